@@ -1,0 +1,1 @@
+"""Resolution for every game system, in plain Python."""

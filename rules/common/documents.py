@@ -1,0 +1,64 @@
+"""Plain JSON documents, the typed structs that they stand for, and edits to them."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from typing import Any, TypeVar
+
+import msgspec
+
+from rules.common.setup import Document
+from rules.engine.errors import Malformed
+
+T = TypeVar("T")
+Changes = dict[str, Any]
+"""New values by dotted path."""
+
+
+def typed(document: Any, kind: type[T]) -> T:
+    try:
+        return msgspec.convert(document, kind)
+    except msgspec.ValidationError as error:
+        raise Malformed(f"That {kind.__name__.lower()} can't be used: {error}.") from error
+
+
+def plain(struct: Any) -> Any:
+    """Exactly what a database would hand back, lists for tuples included, so that documents compare equal."""
+    return msgspec.json.decode(msgspec.json.encode(struct))
+
+
+def value_at(document: Document, path: str) -> Any:
+    value: Any = document
+    for key in path.split("."):
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def changed(document: Document, changes: Mapping[str, Any]) -> Document:
+    """A copy with the changes made. None removes a key, which leaves its default."""
+    result = deepcopy(document)
+    for path, value in changes.items():
+        *parents, last = path.split(".")
+        holder = result
+        for key in parents:
+            holder = holder.setdefault(key, {})
+        if value is None:
+            holder.pop(last, None)
+        else:
+            holder[last] = value
+    return result
+
+
+def differences(before: Document, after: Document, prefix: str = "") -> Changes:
+    """What turns one into the other. An entry, known by its id, changes as a whole.
+
+    >>> differences({"a": {"b": 1, "c": 2}}, {"a": {"b": 1, "c": 3}, "d": 4})
+    {'a.c': 3, 'd': 4}
+    """
+    changes: Changes = {}
+    for key in before | after:
+        old, new = before.get(key), after.get(key)
+        if isinstance(old, dict) and isinstance(new, dict) and "id" not in old:
+            changes |= differences(old, new, f"{prefix}{key}.")
+        elif old != new:
+            changes[prefix + key] = new
+    return changes

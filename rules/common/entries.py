@@ -1,0 +1,45 @@
+"""Catalogue entries: content that a GM can edit."""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Meta, Struct
+
+from rules.common.emblems import EMBLEMS
+from rules.common.setup import Document, Name
+
+
+class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    kind: ClassVar[str]
+    noun: ClassVar[str]
+    plural: ClassVar[str]
+
+    id: Annotated[str, Meta(pattern=r"^[\w-]{1,80}$", extra={"hidden": True})]
+    name: Name
+    text: Annotated[str, Meta(title="Description", max_length=500, extra={"long": True})] = ""
+
+    @property
+    def summary(self) -> str:
+        """Its figures in a line."""
+        return ""
+
+
+class Creature(Entry, frozen=True, kw_only=True):
+    """An entry with a whole sheet."""
+
+    emblem: Annotated[str, Meta(extra={"choices": EMBLEMS})] = "helm"
+    sheet: Annotated[Document, Meta(extra={"hidden": True})] = {}
+
+
+class Foe(Creature, frozen=True, kw_only=True):
+    kind, noun, plural = "foe", "foe", "Foes"
+
+    grade: Annotated[str, Meta(extra={"choices": ["rabble", "soldier", "elite", "horror"]})] = "soldier"
+    traits: Annotated[tuple[str, ...], Meta(extra={"source": "trait"})] = ()
+
+
+class ReadyMade(Creature, frozen=True, kw_only=True):
+    kind, noun, plural = "ready-made", "ready-made character", "Ready-made characters"
+
+
+def signed(value: int) -> str:
+    return f"{value:+d}".replace("-", "−")

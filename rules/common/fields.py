@@ -1,0 +1,113 @@
+"""A struct's fields described for a form: label, kind and bounds. The web apps need know no more than this."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct, inspect
+
+from rules.common.entries import Entry
+
+Choices = Sequence[tuple[str, str]]
+
+
+class Field(Struct, frozen=True):
+    path: str
+    """Keys into a document, parted by dots."""
+    label: str
+    kind: Literal["number", "text", "long", "flag", "choice", "entry"]
+    default: Any = None
+    optional: bool = False
+    many: bool = False
+    low: int | None = None
+    high: int | None = None
+    """The greatest number, or the longest text."""
+    choices: Choices = ()
+    source: str = ""
+    """Where the choices come from when they aren't fixed: a kind of entry, or a list such as "combatant"."""
+    help: str = ""
+
+
+class Section(Struct, frozen=True):
+    """A part of a sheet that is edited as one form."""
+
+    key: str
+    title: str
+    fields: Sequence[Field]
+    help: str = ""
+    rows: str = ""
+    """For a section of like rows, the path of the mapping that holds them. The fields are then one row's."""
+
+
+def titled(word: str) -> str:
+    return word[0].upper() + word[1:].replace("_", " ")
+
+
+def choices_of(values: Sequence[str]) -> Choices:
+    return [(value, titled(value)) for value in values]
+
+
+@cache
+def fields_of(struct: type[Struct], prefix: str = "") -> tuple[Field, ...]:
+    """Nested structs are flattened. `Meta(extra=…)` may set `hidden`, `long`, `choices` or `source`."""
+    info = inspect.type_info(struct)
+    assert isinstance(info, inspect.StructType)
+    return tuple(field for item in info.fields for field in _describe(item, prefix))
+
+
+def _describe(item: inspect.Field, prefix: str) -> Iterator[Field]:
+    kind, schema, extra, optional, many = _unwrap(item.type)
+    if extra.get("hidden"):
+        return
+    if isinstance(kind, inspect.StructType) and not issubclass(kind.cls, Entry):
+        yield from fields_of(kind.cls, f"{prefix}{item.name}.")
+        return
+    default = None if item.default is msgspec.NODEFAULT else msgspec.to_builtins(item.default)
+    yield Field(
+        path=prefix + item.name,
+        label=schema.get("title") or titled(item.name),
+        default=list(default or ()) if many else default,
+        optional=optional or default in ("", ()) or isinstance(kind, inspect.BoolType),
+        many=many,
+        help=schema.get("description", ""),
+        **_shape(kind, extra),
+    )
+
+
+def _unwrap(kind: inspect.Type) -> tuple[inspect.Type, dict[str, Any], dict[str, Any], bool, bool]:
+    schema: dict[str, Any] = {}
+    extra: dict[str, Any] = {}
+    optional = many = False
+    while True:
+        if isinstance(kind, inspect.Metadata):
+            schema, extra, kind = (kind.extra_json_schema or {}) | schema, (kind.extra or {}) | extra, kind.type
+        elif isinstance(kind, inspect.UnionType):
+            optional, kind = True, kind.types[0]
+        elif isinstance(kind, inspect.VarTupleType):
+            many, kind = True, kind.item_type
+        else:
+            return kind, schema, extra, optional, many
+
+
+def _shape(kind: inspect.Type, extra: dict[str, Any]) -> dict[str, Any]:
+    match kind:
+        case _ if "source" in extra:
+            return {"kind": "choice", "source": extra["source"]}
+        case _ if "choices" in extra:
+            choices = extra["choices"]
+            return {
+                "kind": "choice",
+                "choices": list(choices.items()) if isinstance(choices, dict) else choices_of(choices),
+            }
+        case inspect.LiteralType():
+            return {"kind": "choice", "choices": choices_of([str(value) for value in kind.values])}
+        case inspect.IntType():
+            return {"kind": "number", "low": kind.ge, "high": kind.le}
+        case inspect.BoolType():
+            return {"kind": "flag"}
+        case inspect.StrType():
+            return {"kind": "long" if extra.get("long") else "text", "high": kind.max_length}
+        case inspect.StructType() if issubclass(kind.cls, Entry):
+            return {"kind": "entry", "source": kind.cls.kind}
+    raise TypeError(f"No form field suits {kind}")

@@ -1,0 +1,46 @@
+"""The part of a game system that plays a fight."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from rules.common.combat import Arena
+from rules.common.scene import Scene
+from rules.common.setup import Setup
+from rules.engine.fight import Codec, Fight
+from rules.engine.live import Live
+from rules.engine.steps import Step
+
+F = TypeVar("F", bound=Arena)
+
+
+class Ruleset(ABC, Generic[F]):
+    id: ClassVar[str]
+    board_type: type[F]
+    step_type: type[Step[F]]
+    """The base of the system's steps. Every class under it that has no subclass can be stored."""
+
+    @abstractmethod
+    def begin(self, setup: Setup) -> Fight[F, Step[F]]:
+        """A fight on which no step has run yet."""
+
+    @abstractmethod
+    def scene(self, board: F, gm: bool) -> Scene: ...
+
+    @abstractmethod
+    def removal(self, id: str) -> Step[F]:
+        """The step that takes a combatant out of the fight, at any pause."""
+
+    @cached_property
+    def codec(self) -> Codec[F]:
+        return Codec(self.board_type, leaves(self.step_type))
+
+    def play(self, setup: Setup, random: Random, rolls_by_hand: Callable[[str], bool] = lambda owner: False) -> Live[F]:
+        return Live(self.codec, setup.map, self.begin(setup), random, rolls_by_hand)
+
+
+def leaves(base: type[Step[Any]]) -> Iterator[type[Step[Any]]]:
+    for child in base.__subclasses__():
+        yield from leaves(child) if child.__subclasses__() else [child]

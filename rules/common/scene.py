@@ -1,0 +1,55 @@
+"""A board as one audience may see it. It is built by listing, so what isn't listed can't leak."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rules.common.combat import Outcome, Side
+from rules.engine.geometry import Direction
+from rules.engine.maps import Square
+
+
+class Meter(Struct, frozen=True):
+    label: str
+    value: int
+    maximum: int | None = None
+    note: str = ""
+
+
+class Status(Struct, frozen=True):
+    """How someone is doing, in a fight or out of one."""
+
+    state: str
+    tone: str
+    """One of "well", "hurt", "down" and "gone"."""
+    meters: Sequence[Meter] = ()
+    tags: Sequence[str] = ()
+
+
+class Card(Struct, frozen=True):
+    id: str
+    name: str
+    side: Side
+    emblem: str
+    status: Status
+    doing: str = ""
+    order: int | None = None
+    at: Square | None = None
+    facing: Direction = "N"
+
+
+class Arrow(Struct, frozen=True):
+    source: str
+    target: str
+    label: str
+    strong: bool = False
+
+
+class Scene(Struct, frozen=True):
+    round: int
+    phase: str
+    outcome: Outcome | None
+    cards: Sequence[Card]
+    """In the order of play."""
+    arrows: Sequence[Arrow] = ()
+    open_doors: frozenset[str] = frozenset()

@@ -1,0 +1,101 @@
+"""All that the web apps know of a game system."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from importlib.resources import files
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from rules.common.documents import Changes, plain, typed
+from rules.common.entries import Entry
+from rules.common.fields import Choices
+from rules.common.orders import Order
+from rules.common.ruleset import F, Ruleset
+from rules.common.scene import Status
+from rules.common.setup import Document, Entrant, Setup
+from rules.engine.fight import Fight
+from rules.engine.steps import Step
+
+S = TypeVar("S", bound=Struct)
+
+
+class Switch(Struct, frozen=True):
+    """A rule that a campaign can turn on."""
+
+    id: str
+    title: str
+    rule: str
+    text: str
+
+
+class System(Ruleset[F], Generic[F, S]):
+    name: ClassVar[str]
+    blurb: ClassVar[str]
+    phases: ClassVar[Mapping[str, str]]
+    """Titles by id, in the order of a round."""
+    switches: ClassVar[Sequence[Switch]]
+    traits: ClassVar[Mapping[str, str]]
+    """What a GM can mark an entrant as."""
+    entry_types: ClassVar[Sequence[type[Entry]]]
+    rulings: ClassVar[Sequence[Order]]
+    """What the GM can do at any pause of a fight."""
+    procedures: ClassVar[Sequence[Order]]
+    """What can be done between fights."""
+    fight_fields: ClassVar[frozenset[str]]
+    """The parts of a sheet of which an open fight is the one writer."""
+    sheet_type: type[S]
+
+    def sheet(self, document: Document) -> S:
+        return typed(document, self.sheet_type)
+
+    def whole(self, document: Document) -> Document:
+        """The sheet with every default written out."""
+        whole: Document = plain(self.sheet(document))
+        return whole
+
+    @cached_property
+    def reference(self) -> str:
+        """The rules and our rulings, in Markdown."""
+        return files(type(self).__module__.rpartition(".")[0]).joinpath("reference.md").read_text(encoding="utf-8")
+
+    @abstractmethod
+    def starter_entries(self) -> Sequence[Entry]: ...
+
+    @abstractmethod
+    def demo(self) -> tuple[str, Setup]:
+        """The name and set-up of a fight to play at once."""
+
+    @abstractmethod
+    def interlude(self, setup: Setup, steps: Sequence[Step[F]]) -> Fight[F, Step[F]]:
+        """Procedures between fights, ready to run on the same engine."""
+
+    @abstractmethod
+    def status(self, sheet: S, switches: tuple[str, ...]) -> Status: ...
+
+    @abstractmethod
+    def is_dead(self, sheet: S) -> bool: ...
+
+    @abstractmethod
+    def problems(self, sheet: S) -> Iterator[tuple[str, str]]:
+        """What is illegal on a sheet, by the path of the field at fault."""
+
+    @abstractmethod
+    def display(self, sheet: S, switches: tuple[str, ...]) -> dict[str, Any]:
+        """Derived figures, for the system's own sheet templates."""
+
+    @abstractmethod
+    def sheets(self, board: F) -> dict[str, Document]:
+        """The party's sheets as the board now has them."""
+
+    @abstractmethod
+    def amendment(self, id: str, changes: Changes) -> Step[F]:
+        """The step that brings an edit of a sheet into a fight."""
+
+    @abstractmethod
+    def arrival(self, entrant: Entrant) -> Step[F]: ...
+
+    @abstractmethod
+    def picks(self, board: F, who: str = "") -> dict[str, Choices]:
+        """The choices for each `source` that the fields of rulings and procedures name."""

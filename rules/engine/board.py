@@ -1,0 +1,35 @@
+"""The least that the engine needs to know of a system's board."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+GM = "gm"
+"""The owner of questions and rolls that belong to no piece."""
+
+
+class Piece(Struct, kw_only=True, forbid_unknown_fields=True):
+    """Anyone who can own a roll or a question."""
+
+    id: str
+    name: str
+
+    @property
+    def is_open(self) -> bool:
+        """Whether players may see this piece's figures and modifiers."""
+        raise NotImplementedError
+
+    def figures(self) -> dict[str, int | str]:
+        """What the log watches: a change to any of these is reported with the next event."""
+        raise NotImplementedError
+
+
+class Board(Struct, kw_only=True, forbid_unknown_fields=True):
+    @property
+    def pieces(self) -> Mapping[str, Piece]:
+        raise NotImplementedError
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether play has been ended, whatever is left on the agenda."""
+        return False

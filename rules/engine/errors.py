@@ -1,0 +1,14 @@
+class Refused(Exception):
+    """A request that changes nothing. The message is written for whoever made it."""
+
+
+class Malformed(Refused):
+    """The request can't be read at all."""
+
+
+class Illegal(Refused):
+    """The request is clear, and the rules forbid it."""
+
+
+class Stale(Refused):
+    """The request was made from a screen that has since moved on."""

@@ -1,0 +1,38 @@
+"""The table that answers at once: tactics choose, a seeded source rolls, and nothing is told or saved."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any, Generic
+
+from rules.engine.dice import Roll, Rolled, Sum
+from rules.engine.steps import A, B, Question, Step
+
+
+class ForecastTable(Generic[B]):
+    def __init__(self, board: B, random: Random) -> None:
+        self.board, self.random = board, random
+        self._next: list[Step[B]] = []
+
+    def play(self, agenda: Sequence[Step[B]], should_stop: Callable[[B], bool]) -> bool:
+        """Play the board out in place, and say whether the agenda ran to its end."""
+        stack, board, following = list(agenda), self.board, self._next
+        while stack:
+            stack.pop().run(board, self)
+            if following:
+                if should_stop(board):
+                    return False
+                stack += reversed(following)
+                following.clear()
+        return True
+
+    def roll(self, *rolls: Roll) -> Sequence[Rolled]:
+        return [roll.showing(roll.source.draw(self.random)) for roll in rolls]
+
+    def ask(self, *questions: Question[Any, A]) -> Sequence[A]:
+        return [question.suggest(self.board) for question in questions]
+
+    def then(self, *steps: Step[Any]) -> None:
+        self._next += steps
+
+    def tell(self, rule: str, text: str, *working: Rolled | Sum, tone: str = "", **words: object) -> None:
+        pass

@@ -1,0 +1,52 @@
+"""Distances, directions and crossings on the plane."""
+
+from math import atan2, pi
+from typing import Literal, get_args
+
+from rules.engine.maps import Point, Square
+
+Direction = Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW"]
+DIRECTIONS: tuple[Direction, ...] = get_args(Direction)
+HEADINGS: dict[Direction, Square] = dict(
+    zip(DIRECTIONS, [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)], strict=True)
+)
+_HAIR = 1e-9
+
+
+def squares_apart(a: Square, b: Square) -> int:
+    """A diagonal counts as one."""
+    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return across if across > down else down
+
+
+def direction(origin: Square, target: Square) -> Direction:
+    """The nearest of the eight."""
+    return DIRECTIONS[round(atan2(target[0] - origin[0], origin[1] - target[1]) * 4 / pi) % 8]
+
+
+def is_behind(origin: Square, facing: Direction, other: Square) -> bool:
+    """Whether `other` lies 135 degrees or more from the facing. Whole numbers keep the boundary exact."""
+    ahead_x, ahead_y = HEADINGS[facing]
+    x, y = other[0] - origin[0], other[1] - origin[1]
+    along, across = ahead_x * x + ahead_y * y, ahead_x * y - ahead_y * x
+    return along < 0 and -along >= abs(across)
+
+
+def centre(square: Square) -> Point:
+    return square[0] + 0.5, square[1] + 0.5
+
+
+def touches(a: Point, b: Point, c: Point, d: Point) -> bool:
+    """Whether the segments a-b and c-d have any point in common."""
+    for axis in (0, 1):
+        if (
+            min(a[axis], b[axis]) > max(c[axis], d[axis]) + _HAIR
+            or min(c[axis], d[axis]) > max(a[axis], b[axis]) + _HAIR
+        ):
+            return False
+    return _side(a, b, c) * _side(a, b, d) <= 0 and _side(c, d, a) * _side(c, d, b) <= 0
+
+
+def _side(start: Point, end: Point, point: Point) -> int:
+    turn = (end[0] - start[0]) * (point[1] - start[1]) - (end[1] - start[1]) * (point[0] - start[0])
+    return (turn > _HAIR) - (turn < -_HAIR)

@@ -1,0 +1,110 @@
+"""A map with some of its doors open, and what follows: steps, sight lines and distances."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from heapq import heappop, heappush
+from math import floor
+from typing import Generic, TypeVar
+
+from rules.engine.geometry import HEADINGS, centre, touches
+from rules.engine.maps import BattleMap, Point, Square, Wall
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+_BLOCK = 4
+"""Walls are indexed by blocks of this many squares a side."""
+_REMEMBERED_SQUARES = 500_000
+# Straight steps first, so that of two equal ways the straighter is found.
+_OFFSETS = sorted(HEADINGS.values(), key=lambda offset: all(offset))
+
+
+class Memo(dict[K, V], Generic[K, V]):
+    """A table that works out what it lacks, and starts afresh when full. A hit costs one dict look-up."""
+
+    def __init__(self, work_out: Callable[[K], V], room: int) -> None:
+        self.work_out, self.room = work_out, room
+
+    def __missing__(self, key: K) -> V:
+        if len(self) >= self.room:
+            self.clear()
+        value = self[key] = self.work_out(key)
+        return value
+
+
+class Grid:
+    """Get one from `grid_of`, so that every fight on the same map shares what has been worked out."""
+
+    def __init__(self, map: BattleMap, opened: frozenset[str]) -> None:
+        self.map, self.opened = map, opened
+        self.difficult = frozenset(ground.at for ground in map.ground if ground.terrain == "difficult")
+        self.cover = frozenset(ground.at for ground in map.ground if ground.cover)
+        self.doors = {wall.id: wall for wall in map.walls if wall.door}
+        self._walls: dict[Square, list[Wall]] = defaultdict(list)
+        for wall in map.walls:
+            if wall.id not in opened:
+                for block in _blocks(wall.start, wall.end):
+                    self._walls[block].append(wall)
+        area = map.width * map.height
+        self.steps = Memo(self._steps_from, area + 1)
+        """Square → each neighbour that no wall parts it from → the cost of stepping there."""
+        self.distances = Memo(self._distances_to, _REMEMBERED_SQUARES // area)
+        """Goal → each square from which it can be walked to → the cost of that walk."""
+        self.sight = Memo(self._sees, _REMEMBERED_SQUARES // 4)
+        """A pair of squares → whether the line between their centres is clear."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Grid) and (self.map, self.opened) == (other.map, other.opened)
+
+    def __hash__(self) -> int:
+        return hash((self.map, self.opened))
+
+    def toggled(self, door: str) -> "Grid":
+        return grid_of(self.map, self.opened ^ {door})
+
+    def cost(self, square: Square) -> int:
+        return 2 if square in self.difficult else 1
+
+    def walls_between(self, a: Square, b: Square) -> Iterator[Wall]:
+        start, end = centre(a), centre(b)
+        for block in _blocks(start, end):
+            for wall in self._walls.get(block, ()):
+                if touches(start, end, wall.start, wall.end):
+                    yield wall
+
+    def _steps_from(self, square: Square) -> dict[Square, int]:
+        around = [(square[0] + across, square[1] + down) for across, down in _OFFSETS]
+        return {
+            other: self.cost(other)
+            for other in around
+            if self.map.holds(other) and not any(wall.blocks_feet for wall in self.walls_between(square, other))
+        }
+
+    def _sees(self, pair: tuple[Square, Square]) -> bool:
+        return not any(wall.blocks_sight for wall in self.walls_between(*pair))
+
+    def _distances_to(self, goal: Square) -> dict[Square, int]:
+        found = {goal: 0}
+        frontier = [(0, goal)]
+        while frontier:
+            distance, square = heappop(frontier)
+            distance += self.cost(square)
+            for other in self.steps[square]:
+                if other not in found or distance < found[other]:
+                    found[other] = distance
+                    heappush(frontier, (distance, other))
+        return found
+
+
+def _blocks(a: Point, b: Point) -> Iterator[Square]:
+    for column in range(floor(min(a[0], b[0]) / _BLOCK), floor(max(a[0], b[0]) / _BLOCK) + 1):
+        for row in range(floor(min(a[1], b[1]) / _BLOCK), floor(max(a[1], b[1]) / _BLOCK) + 1):
+            yield column, row
+
+
+def grid_of(map: BattleMap, opened: frozenset[str] = frozenset()) -> Grid:
+    return _shared_grid(map, opened)
+
+
+_shared_grid = lru_cache(maxsize=32)(Grid)

@@ -1,0 +1,150 @@
+"""Playing a fight with people: run steps until one must wait, and take what they send."""
+
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Any, Generic
+
+import msgspec
+
+from rules.engine.attempt import Attempt, Roller
+from rules.engine.dice import Faces, Roll, Rolled
+from rules.engine.errors import Illegal, Malformed, Stale
+from rules.engine.events import Event
+from rules.engine.fight import Codec, Fight, Gathered
+from rules.engine.maps import BattleMap
+from rules.engine.menu import Fragment
+from rules.engine.prompts import Prompt, Sealed, Waiting
+from rules.engine.steps import B, Question, Step
+
+
+class Live(Generic[B]):
+    """A fight in hand. Give it answers and rolls, call `advance`, then store `fight` and log `events`."""
+
+    def __init__(
+        self,
+        codec: Codec[B],
+        map: BattleMap,
+        fight: Fight[B, Step[B]],
+        random: Random,
+        rolls_by_hand: Callable[[str], bool] = lambda owner: False,
+    ) -> None:
+        self.codec, self.map, self.fight, self.random, self.rolls_by_hand = codec, map, fight, random, rolls_by_hand
+        self.prompts: list[Prompt] = []
+        self.sealed: list[Sealed] = []
+        self.events: list[Event] = []
+        self.rolled: list[Rolled] = []
+        self._question_keys: dict[str, str] = {}
+
+    @property
+    def board(self) -> B:
+        return self.fight.board
+
+    @property
+    def is_over(self) -> bool:
+        return not self.fight.agenda
+
+    def advance(self) -> None:
+        while self.step():
+            pass
+
+    def step(self) -> bool:
+        """Run the top step, and say whether it happened."""
+        attempt = self._attempt(self._server_roll, keep=True)
+        if attempt is None:
+            return False
+        self.fight.agenda.pop()
+        self.fight.gathered.pop(len(self.fight.agenda), None)
+        self.fight.agenda += reversed(attempt.next)
+        if self.board.is_closed:
+            self.fight.agenda, self.fight.gathered = [], {}
+        self.events += attempt.events
+        self.rolled += attempt.rolled
+        return True
+
+    def look(self) -> None:
+        """Find the prompts of a stored fight, rolling and changing nothing."""
+        self._attempt(lambda roll: None, keep=False)
+
+    def interject(self, step: Step[B]) -> None:
+        """Put a step ahead of the one that is waiting, which keeps what it has gathered."""
+        self.fight.agenda.append(step)
+
+    def prompt(self, token: str) -> Prompt:
+        for prompt in self.prompts:
+            if prompt.token == token:
+                return prompt
+        raise Stale("That has been answered already, or the fight has moved on.")
+
+    def suggestion(self, question: Question[B, Any]) -> Fragment:
+        suggested: Fragment = msgspec.to_builtins(question.suggest(self.board))
+        return suggested
+
+    def pick(self, token: str, picked: Mapping[str, str]) -> None:
+        """Answer from the question's menu. Picking nothing takes the suggestion."""
+        question = self._question(token)
+        self.answer(token, question.menu(self.board).read(picked, self.suggestion(question)))
+
+    def answer(self, token: str, answer: object) -> None:
+        question = self._question(token)
+        try:
+            typed = msgspec.convert(msgspec.to_builtins(answer), question.answer_type)
+        except msgspec.ValidationError as error:
+            raise Malformed(f"That answer can't be read: {error}.") from error
+        if objection := question.objection(self.board, typed):
+            raise Illegal(objection)
+        self._gathered.answers[self._question_keys[token]] = msgspec.to_builtins(typed)
+
+    def roll(self, token: str, typed: Sequence[Faces] | None = None) -> None:
+        """Have the server roll a prompt's dice, or give the faces of each roll in turn."""
+        rolls = self.prompt(token).rolls
+        if not rolls:
+            raise Malformed("This is a question, not a roll.")
+        if typed is None:
+            typed = [roll.source.draw(self.random) for roll in rolls.values()]
+        if len(typed) != len(rolls):
+            raise Malformed(f"There are {len(rolls)} rolls to make, not {len(typed)}.")
+        for roll, faces in zip(rolls.values(), typed, strict=True):
+            roll.source.check(faces)
+        self._gathered.faces.update(zip(rolls, typed, strict=True))
+
+    def take_back(self, token: str) -> None:
+        for sealed in self.sealed:
+            if sealed.token == token:
+                del self._gathered.answers[sealed.key]
+                return
+        raise Stale("That has been revealed already.")
+
+    @property
+    def _gathered(self) -> Gathered:
+        return self.fight.gathered[len(self.fight.agenda) - 1]
+
+    def _question(self, token: str) -> Question[B, Any]:
+        question = self.prompt(token).question
+        if question is None:
+            raise Malformed("This is a roll, not a question.")
+        return question
+
+    def _server_roll(self, roll: Roll) -> Faces | None:
+        return None if self.rolls_by_hand(roll.owner) else roll.source.draw(self.random)
+
+    def _attempt(self, roller: Roller, keep: bool) -> Attempt | None:
+        """The finished run of the top step. If it can't finish, the board is put back and there is none."""
+        self.prompts, self.sealed = [], []
+        if self.is_over:
+            return None
+        fight, place = self.fight, len(self.fight.agenda) - 1
+        gathered = fight.gathered.get(place) or Gathered(fight.pauses + 1)
+        attempt = Attempt(fight.board, gathered, fight.salt, roller)
+        checkpoint = self.codec.save(fight.board)
+        finished = False
+        try:
+            fight.agenda[place].run(fight.board, attempt)
+            finished = True
+        except Waiting as waiting:
+            fight.gathered[place] = gathered
+            fight.pauses = max(fight.pauses, gathered.serial)
+            self.prompts, self.sealed, self._question_keys = waiting.prompts, attempt.sealed, attempt.question_keys
+        finally:
+            if not (finished and keep):
+                fight.board = self.codec.load_board(checkpoint, self.map)
+        return attempt if finished else None

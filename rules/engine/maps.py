@@ -1,0 +1,58 @@
+"""A map as it is stored: squares, and walls as line segments in square units."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+MAX_SIDE = 100
+MAX_WALLS = 20_000
+
+Square = tuple[int, int]
+"""Column and row from the north-west corner; rows grow southward."""
+Point = tuple[float, float]
+Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
+
+
+class Wall(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    id: str
+    start: Point
+    end: Point
+    blocks_feet: bool = True
+    blocks_sight: bool = True
+    door: bool = False
+
+    @property
+    def kind(self) -> str:
+        return "door" if self.door else "wall" if self.blocks_sight else "window"
+
+
+class Ground(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A square that is anything but flat, bare and open."""
+
+    at: Square
+    terrain: Literal["open", "difficult"] = "open"
+    cover: bool = False
+    height: int = 0
+
+
+class BattleMap(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
+    width: Side
+    height: Side
+    walls: Annotated[tuple[Wall, ...], Meta(max_length=MAX_WALLS)] = ()
+    ground: Annotated[tuple[Ground, ...], Meta(max_length=MAX_SIDE**2)] = ()
+
+    def holds(self, square: Square) -> bool:
+        return 0 <= square[0] < self.width and 0 <= square[1] < self.height
+
+
+def column_name(column: int) -> str:
+    """
+    >>> column_name(0), column_name(25), column_name(26)
+    ('A', 'Z', 'AA')
+    """
+    high, low = divmod(column, 26)
+    return (column_name(high - 1) if high else "") + chr(ord("A") + low)
+
+
+def square_name(square: Square) -> str:
+    return f"{column_name(square[0])}{square[1] + 1}"

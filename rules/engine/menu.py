@@ -1,0 +1,92 @@
+"""A question laid out as choices, so that one form can serve every question of every system.
+
+Each option holds a fragment of the answer. The fragments of what was picked, merged, are the answer.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from rules.engine.errors import Illegal, Malformed
+from rules.engine.maps import Square
+
+Fragment = dict[str, Any]
+
+
+class Option(Struct, frozen=True):
+    label: str
+    sets: Fragment
+    hint: str = ""
+    objection: str | None = None
+    """Why it can't be picked now. It is shown, but not offered."""
+    piece: str = ""
+    """The token that stands for this option on the map."""
+    path: Sequence[Square] = ()
+    """The way to the square that stands for it."""
+    then: "Choice | None" = None
+
+    @property
+    def key(self) -> str:
+        parts = [part for value in self.sets.values() for part in (value if isinstance(value, tuple) else [value])]
+        return ":".join(map(str, parts)) or "none"
+
+    def agrees_with(self, answer: Fragment) -> bool:
+        return all(answer.get(name) == value for name, value in self.sets.items())
+
+
+class Choice(Struct, frozen=True):
+    label: str
+    options: Sequence[Option]
+
+    @property
+    def offered(self) -> list[Option]:
+        return [option for option in self.options if not option.objection]
+
+    def default(self, suggested: Fragment) -> Option:
+        offered = self.offered
+        return next((option for option in offered if option.agrees_with(suggested)), offered[0])
+
+    def read(self, name: str, picked: Mapping[str, str], suggested: Fragment) -> Fragment:
+        """The fragment for what was picked under `name`. A choice left alone keeps its default."""
+        option = self._find(picked[name]) if name in picked else self.default(suggested)
+        if option.then is None:
+            return option.sets
+        return option.sets | option.then.read(f"{name}/{option.key}", picked, suggested)
+
+    def _find(self, key: str) -> Option:
+        option = next((option for option in self.options if option.key == key), None)
+        if option is None:
+            raise Malformed(f"That isn't among the choices for “{self.label}”.")
+        if option.objection:
+            raise Illegal(option.objection)
+        return option
+
+
+class Menu(Struct, frozen=True):
+    title: str
+    rule: str
+    choices: Sequence[Choice] = ()
+    buttons: Choice | None = None
+    """A last choice, whose options each send the answer. It saves a tap."""
+    text: str = ""
+
+    def read(self, picked: Mapping[str, str], suggested: Fragment) -> Fragment:
+        """The whole answer, from picks named by each choice's place ("0", "0/aim") and "button"."""
+        answer: Fragment = {}
+        for place, choice in enumerate(self.choices):
+            answer |= choice.read(str(place), picked, suggested)
+        if self.buttons:
+            answer |= self.buttons.read("button", picked, suggested)
+        # A suggestion can say more than a menu does, such as which way round to walk.
+        return suggested if all(suggested.get(name) == value for name, value in answer.items()) else answer
+
+
+class Decision(Struct, frozen=True):
+    """The answer to a question of yes or no."""
+
+    yes: bool
+
+
+def yes_or_no(title: str, rule: str, yes: str, no: str, text: str = "") -> Menu:
+    return Menu(title, rule, buttons=Choice(title, [Option(yes, {"yes": True}), Option(no, {"yes": False})]), text=text)

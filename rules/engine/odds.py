@@ -1,0 +1,41 @@
+"""Exact chances, found by running a rule's own arithmetic over every outcome."""
+
+from collections import Counter
+from collections.abc import Callable
+from fractions import Fraction
+from itertools import product
+from math import prod
+from typing import TypeVar
+
+from rules.engine.dice import Roll
+
+T = TypeVar("T")
+
+
+def chances(judge: Callable[..., T], *rolls: Roll) -> dict[T, Fraction]:
+    """The chance of each thing that `judge` can return, given one result for each roll.
+
+    >>> from rules.engine.dice import Dice
+    >>> chances(lambda rolled: rolled.total > 9, Roll("ada", "check", "Check", Dice(2, 6)))[True]
+    Fraction(1, 6)
+    """
+    results = [[(roll.showing(faces), ways) for faces, ways in roll.source.outcomes().items()] for roll in rolls]
+    tally: Counter[T] = Counter()
+    for throw in product(*results):
+        tally[judge(*[rolled for rolled, _ in throw])] += prod([ways for _, ways in throw])
+    total = tally.total()
+    return {verdict: Fraction(ways, total) for verdict, ways in tally.items()}
+
+
+def chance(happens: Callable[..., bool], *rolls: Roll) -> Fraction:
+    return chances(happens, *rolls).get(True, Fraction(0))
+
+
+def percent(share: Fraction | float) -> str:
+    """A chance in whole percent, never rounded to a certainty that it isn't."""
+    whole = round(share * 100)
+    if whole == 0 and share > 0:
+        return "<1%"
+    if whole == 100 and share < 1:
+        return ">99%"
+    return f"{whole}%"

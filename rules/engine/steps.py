@@ -1,0 +1,62 @@
+"""A rule is a step that talks to a table."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+from msgspec import Struct
+
+from rules.engine.board import Board
+from rules.engine.dice import Roll, Rolled, Sum
+from rules.engine.menu import Menu
+
+B = TypeVar("B", bound=Board)
+A = TypeVar("A")
+
+
+class Question(Struct, Generic[B, A], frozen=True):
+    """A choice for one owner. Questions are never stored: running the step again asks them again."""
+
+    owner: str
+
+    purpose: ClassVar[str]
+    answer_type: ClassVar[Any]
+    sealed: ClassVar[bool] = False
+    """Whether the answer stays secret, and can be taken back, until the whole batch is in."""
+
+    def menu(self, board: B) -> Menu:
+        raise NotImplementedError
+
+    def suggest(self, board: B) -> A:
+        """What the system's tactics would do, from what the owner's side can see."""
+        raise NotImplementedError
+
+    def objection(self, board: B, answer: A) -> str | None:
+        """Why the rules forbid this answer, if they do."""
+        return None
+
+    def is_foregone(self, board: B) -> bool:
+        """Whether the suggested answer is the only one, so that nobody need be asked."""
+        return False
+
+
+class Table(Protocol):
+    """Everything that a step may do beyond changing its board."""
+
+    def roll(self, *rolls: Roll) -> Sequence[Rolled]:
+        """Roll all of these at the same time."""
+
+    def ask(self, *questions: Question[Any, A]) -> Sequence[A]:
+        """Put all of these at the same time. Every answer that comes back is legal."""
+
+    def then(self, *steps: "Step[Any]") -> None:
+        """Run these next, in this order, ahead of the rest of the agenda."""
+
+    def tell(self, rule: str, text: str, *working: Rolled | Sum, tone: str = "", **words: object) -> None:
+        """Report what has just happened. `text` is a format string; a piece among `words` stands for its name."""
+
+
+class Step(Struct, Generic[B], frozen=True, tag_field="step", forbid_unknown_fields=True):
+    """One piece of a rule. It holds ids, checks its preconditions first, and happens whole or not at all."""
+
+    def run(self, board: B, table: Table) -> None:
+        raise NotImplementedError

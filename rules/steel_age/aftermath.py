@@ -1,0 +1,57 @@
+"""The round's reckoning (SA-63)."""
+
+from rules.engine.steps import Table
+from rules.steel_age.board import Battle, BattleStep
+from rules.steel_age.conditions import end_effects, lift
+from rules.steel_age.fighter import Fighter, ThisRound
+from rules.steel_age.harm import die
+from rules.steel_age.morale import Morale
+from rules.steel_age.workings import Sustain
+
+
+def tire(table: Table, fighter: Fighter, reasons: list[str]) -> None:
+    """Apply the Fatigue that is due, and one more for each reason."""
+    gained = fighter.now.fatigue_due + len(reasons)
+    if gained:
+        fighter.fatigue += gained
+        fighter.now.fatigue_new, fighter.now.fatigue_due = gained, 0
+        text = "{who} tires ({why})." if reasons else "{who} tires."
+        table.tell("SA-63", text, tone="quiet", who=fighter, why=", ".join(reasons))
+
+
+def bleed_to_death(board: Battle, table: Table, fighter: Fighter) -> None:
+    """SA-62."""
+    if fighter.life == "bleeding" and fighter.fatigue + fighter.lingering_fatigue >= fighter.sheet.attributes.toughness:
+        die(board, table, fighter)
+        table.tell("SA-62", "{who} bleeds to death.", tone="grave", who=fighter)
+
+
+def _wear(fighter: Fighter) -> list[str]:
+    """SA-48, SA-60, SA-62."""
+    now = fighter.now
+    swarmed = ["Swarmed"] if now.named_by >= 2 and now.lost_clash and not now.hit else []
+    return swarmed + (["Bleeding Out"] if fighter.life == "bleeding" else ["Wounded"] if fighter.is_wounded else [])
+
+
+class Aftermath(BattleStep, frozen=True, tag="aftermath"):
+    def run(self, board: Battle, table: Table) -> None:
+        present = [fighter for fighter in board.fighters.values() if fighter.life != "dead" and not fighter.routed]
+        for fighter in present:
+            tire(table, fighter, _wear(fighter))
+            bleed_to_death(board, table, fighter)
+        casters = [Sustain(fighter.id) for fighter in present if fighter.sustaining]
+        table.then(*[Morale(unit) for unit in board.units], *casters, EndEffects())
+
+
+class EndEffects(BattleStep, frozen=True, tag="end_effects"):
+    def run(self, board: Battle, table: Table) -> None:
+        end_effects(board, table, lambda cause: cause.until is not None and cause.until <= board.round)
+        for fighter in board.fighters.values():
+            if fighter.side in board.alarmed:
+                lift(table, fighter, "unaware")
+            if fighter.momentum and board.fighters[fighter.momentum].committed:
+                text = "{whom} is Committed, and shakes off the Momentum of {who}."
+                table.tell("SA-49", text, tone="quiet", who=fighter, whom=board.fighters[fighter.momentum])
+                fighter.momentum = None
+            fighter.now = ThisRound()
+        board.alarmed = []

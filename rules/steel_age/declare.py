@@ -1,0 +1,75 @@
+"""Sealed declarations (SA-40)."""
+
+from rules.engine.menu import Choice, Menu, Option
+from rules.engine.steps import Question, Table
+from rules.steel_age import tactics
+from rules.steel_age.actions import perk_objection, perks_of
+from rules.steel_age.board import Battle, BattleStep
+from rules.steel_age.fighter import Declaration, Fighter
+from rules.steel_age.segment_menu import perk_choice
+
+
+def disengage_objection(fighter: Fighter) -> str | None:
+    """SA-49, SA-56, SA-58."""
+    if fighter.committed:
+        return "The Committed never Disengage."
+    if "prone" in fighter.conditions:
+        return "The Prone can't Disengage."
+    return "The Restrained can't Disengage." if "restrained" in fighter.conditions else None
+
+
+def _hint(me: Fighter, enemy: Fighter) -> str:
+    if me.momentum == enemy.id:
+        return "Keeps Momentum: a Press with no Clash"
+    notes = [me.momentum and "Gives up Momentum", enemy.momentum == me.id and "Holds Momentum: no Clash"]
+    return ". ".join(note for note in notes if note)
+
+
+class ChooseTarget(Question[Battle, Declaration], frozen=True):
+    purpose = "declare"
+    answer_type = Declaration
+    sealed = True
+
+    def menu(self, board: Battle) -> Menu:
+        me = board.fighters[self.owner]
+        targets = [Option(e.name, {"target": e.id}, _hint(me, e), piece=e.id) for e in board.adjacent_hostiles(me)]
+        perk = perk_choice(me, ranged=False)
+        stance = [
+            Option("Fight", {"disengage": False}),
+            Option("Disengage", {"disengage": True}, "Win every Clash to step away", disengage_objection(me)),
+        ]
+        return Menu(
+            "Declare", "SA-40", [Choice("Target", targets), *([perk] if perk else [])], Choice("Intent", stance)
+        )
+
+    def suggest(self, board: Battle) -> Declaration:
+        me = board.fighters[self.owner]
+        return tactics.declaration(board, me, can_disengage=not disengage_objection(me))
+
+    def objection(self, board: Battle, answer: Declaration) -> str | None:
+        me = board.fighters[self.owner]
+        if answer.target not in [enemy.id for enemy in board.adjacent_hostiles(me)]:
+            return "The target must be an adjacent enemy who is up."
+        return (disengage_objection(me) if answer.disengage else None) or perk_objection(me, answer.perk, ranged=False)
+
+    def is_foregone(self, board: Battle) -> bool:
+        me = board.fighters[self.owner]
+        return (
+            len(board.adjacent_hostiles(me)) == 1 and bool(disengage_objection(me)) and not perks_of(me, ranged=False)
+        )
+
+
+class Declare(BattleStep, frozen=True, tag="declare"):
+    def run(self, board: Battle, table: Table) -> None:
+        declarers = [fighter for fighter in board.standing() if fighter.is_aware and board.is_engaged(fighter)]
+        answers = table.ask(*[ChooseTarget(fighter.id) for fighter in declarers])
+        for fighter, declared in zip(declarers, answers, strict=True):
+            target = board.fighters[declared.target]
+            fighter.now.declared = declared
+            fighter.face(target)
+            target.now.named_by += 1
+            if fighter.momentum != target.id:
+                fighter.momentum = None
+            perk = next((perk.name for perk in fighter.sheet.perks if perk.id == declared.perk), "")
+            text = "{who} names {whom}" + ", with {perk}" * bool(perk) + ", and tries to Disengage" * declared.disengage
+            table.tell("SA-40", text + ".", tone="quiet", who=fighter, whom=target, perk=perk)

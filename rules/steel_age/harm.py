@@ -1,0 +1,94 @@
+"""Hits, Health and the Trauma Check."""
+
+from rules.engine.dice import Modifier, Modifiers, Roll, Rolled, Sum
+from rules.engine.steps import Table
+from rules.steel_age.board import Battle, FighterStep
+from rules.steel_age.checks import TWO_DICE
+from rules.steel_age.conditions import break_off, drop_out, lift
+from rules.steel_age.fighter import Fighter
+
+
+def damage_of(attacker: Fighter, raw_margin: int, modifiers: Modifiers) -> Sum:
+    """SA-50."""
+    return Sum(attacker.id, "Damage", (Modifier("Raw margin", raw_margin, "SA-50"), *modifiers))
+
+
+def resilience_of(target: Fighter) -> Sum:
+    return Sum(target.id, "Resilience", target.sheet.resilience + target.melee_bonuses("resilience"), private=True)
+
+
+def loss_from(damage: Sum, target: Fighter) -> int:
+    """SA-51: nothing lost is a graze."""
+    return max(0, damage.total - resilience_of(target).total)
+
+
+def hit(
+    board: Battle, table: Table, target: Fighter, damage: Sum, rule: str, text: str, *rolls: Rolled, **words: object
+) -> None:
+    """Land a blow. `text` tells it, with {whom} for the target and {lands} for "wounds" or "grazes"."""
+    loss = loss_from(damage, target)
+    beyond = lose_health(target, loss)
+    count_hit(board, target)
+    working = (*rolls, damage, resilience_of(target))
+    table.tell(rule, text, *working, tone="hit", whom=target, lands="wounds" if loss else "grazes", **words)
+    reel(table, target)
+    face_trauma(board, table, target, beyond)
+
+
+def count_hit(board: Battle, target: Fighter) -> None:
+    """SA-51: every hit tires, whatever else it does."""
+    target.now.fatigue_due += 1
+    target.now.hit = True
+    target.now.hit_in_melee |= board.phase == "press"
+
+
+def reel(table: Table, target: Fighter) -> None:
+    break_off(table, target, "hit")
+    lift(table, target, "asleep")
+
+
+def lose_health(fighter: Fighter, loss: int) -> int | None:
+    """Take Health away, and give the Wound Margin if a Trauma Check is due (SA-61)."""
+    beyond = loss - fighter.health
+    fighter.health = max(0, -beyond)
+    if loss <= 0 or beyond < 0 or fighter.life == "dead":
+        return None
+    fighter.life = "bleeding"
+    return beyond
+
+
+def face_trauma(board: Battle, table: Table, fighter: Fighter, wound_margin: int | None) -> None:
+    if wound_margin is not None:
+        drop_out(board, table, fighter)
+        table.then(Trauma(fighter.id, wound_margin))
+
+
+def die(board: Battle, table: Table, fighter: Fighter) -> None:
+    fighter.health, fighter.life = 0, "dead"
+    drop_out(board, table, fighter)
+
+
+def trauma_limit(board: Battle, fighter: Fighter, wound_margin: int) -> Sum:
+    parts = (
+        Modifier("Toughness score", fighter.sheet.attributes.toughness, "SA-61"),
+        Modifier("Wound Margin", -wound_margin, "SA-61"),
+        *(fighter.penalty if "harsh_trauma" in board.switches else ()),
+    )
+    return Sum(fighter.id, "Must not roll above", parts, private=True)
+
+
+class Trauma(FighterStep, frozen=True, tag="trauma"):
+    """SA-61: the one roll that must come in low."""
+
+    wound_margin: int
+
+    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+        if fighter.life != "bleeding":
+            return
+        limit = trauma_limit(board, fighter, self.wound_margin)
+        (check,) = table.roll(Roll(fighter.id, "trauma", "Trauma Check", TWO_DICE))
+        if check.total <= limit.total:
+            table.tell("SA-61", "{who} falls, alive but Bleeding Out.", check, limit, tone="grave", who=fighter)
+        else:
+            die(board, table, fighter)
+            table.tell("SA-61", "{who} dies of the wound.", check, limit, tone="grave", who=fighter)

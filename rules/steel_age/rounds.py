@@ -1,0 +1,122 @@
+"""The shape of a round, from the Opening Order to the end of the fight (SA-20)."""
+
+from rules.common.combat import Outcome
+from rules.engine.board import GM
+from rules.engine.dice import Roll
+from rules.engine.menu import Decision, Menu, yes_or_no
+from rules.engine.steps import Question, Table
+from rules.steel_age.aftermath import Aftermath, tire
+from rules.steel_age.board import Battle, BattleStep
+from rules.steel_age.checks import roll_for
+from rules.steel_age.clash import Clashes
+from rules.steel_age.conditions import break_off
+from rules.steel_age.declare import Declare
+from rules.steel_age.fighter import Fighter, ThisRound
+from rules.steel_age.press import EndMelee, Presses
+from rules.steel_age.segments import Segment, Withdraw
+
+_VERDICTS = {"party": "The party has won.", "foes": "The foes have won.", "draw": "The fight ends with no victor."}
+
+
+def order_roll(fighter: Fighter) -> Roll:
+    """SA-21."""
+    sheet = fighter.sheet
+    return roll_for(fighter, "order", "Opening Order", (sheet.modifiers["mind"], sheet.rank_bonus("command")))
+
+
+def order_of(fighter: Fighter) -> int | None:
+    """SA-59."""
+    return None if fighter.order is None else fighter.order - 2 * ("slowed" in fighter.conditions)
+
+
+def fix_order(board: Battle, table: Table) -> None:
+    """SA-21: newcomers roll, and the order is set for the phase. A stable sort leaves ties as they entered."""
+    if newcomers := [fighter for fighter in board.fighters.values() if fighter.order is None and fighter.is_up]:
+        rolls = table.roll(*[order_roll(fighter) for fighter in newcomers])
+        for fighter, rolled in zip(newcomers, rolls, strict=True):
+            fighter.order = rolled.total
+        table.tell("SA-21", "The Opening Order is rolled.", *sorted(rolls, key=lambda rolled: -rolled.total))
+    placed = [fighter for fighter in board.fighters.values() if fighter.order is not None]
+    placed.sort(key=lambda one: (-(order_of(one) or 0), -one.sheet.attributes.mind, one.side != "foes"))
+    board.order = [fighter.id for fighter in placed]
+
+
+class Phase(BattleStep, frozen=True, tag="phase"):
+    """A step of its own, so that screens show the phase while the next step waits."""
+
+    name: str
+
+    def run(self, board: Battle, table: Table) -> None:
+        board.phase = self.name
+        if self.name not in ("clash", "press"):
+            fix_order(board, table)
+        if self.name in ("opening", "closing"):
+            table.then(*[Segment(id) for id in board.order])
+        if self.name == "closing":
+            table.then(*[Withdraw(id) for id in board.order if board.fighters[id].now.disengaging])
+
+
+class Round(BattleStep, frozen=True, tag="round"):
+    def run(self, board: Battle, table: Table) -> None:
+        board.round += 1
+        table.tell("SA-20", "Round {number}", tone="heading", number=board.round)
+        table.then(*_ROUND)
+
+
+class FightOn(Question[Battle, Decision], frozen=True):
+    purpose = "fight_on"
+    answer_type = Decision
+
+    def menu(self, board: Battle) -> Menu:
+        bleeding = ", ".join(fighter.name for fighter in board.fighters.values() if fighter.life == "bleeding")
+        return yes_or_no(
+            "The fight is decided", "SA-65", "Play another round", "End the fight", f"Bleeding Out: {bleeding}."
+        )
+
+    def suggest(self, board: Battle) -> Decision:
+        party = [fighter for fighter in board.fighters.values() if fighter.side == "party"]
+        return Decision(yes=board.outcome == "party" and any(fighter.life == "bleeding" for fighter in party))
+
+
+class EndRound(BattleStep, frozen=True, tag="end_round"):
+    """SA-65."""
+
+    def run(self, board: Battle, table: Table) -> None:
+        outcome = board.outcome
+        someone_bleeds = any(fighter.life == "bleeding" for fighter in board.fighters.values())
+        if outcome is None or (someone_bleeds and table.ask(FightOn(GM))[0].yes):
+            table.then(Round())
+        else:
+            close(board, table, outcome)
+
+
+def stand_down(table: Table, fighter: Fighter) -> None:
+    """What was begun is paid for, and what lasts only for a fight ends (SA-59)."""
+    break_off(table, fighter, "the fight is over")
+    if fighter.life != "dead":
+        tire(table, fighter, [])
+    fighter.conditions = {name: causes for name, causes in fighter.conditions.items() if name in ("asleep", "bound")}
+    fighter.boons, fighter.sustaining, fighter.momentum, fighter.now = [], [], None, ThisRound()
+
+
+def close(board: Battle, table: Table, outcome: Outcome) -> None:
+    for fighter in board.fighters.values():
+        stand_down(table, fighter)
+    board.ended = outcome
+    table.tell("SA-65", _VERDICTS[outcome], tone="heading")
+
+
+_ROUND = (
+    Phase("opening"),
+    Phase("declare"),
+    Declare(),
+    Phase("clash"),
+    Clashes(),
+    Phase("press"),
+    Presses(),
+    EndMelee(),
+    Phase("closing"),
+    Phase("aftermath"),
+    Aftermath(),
+    EndRound(),
+)

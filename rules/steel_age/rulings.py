@@ -1,0 +1,156 @@
+"""What the GM can do at any pause. Each is an ordinary step, put ahead of the one that is waiting."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules.common.combat import Outcome
+from rules.common.documents import Changes, changed, plain, typed
+from rules.common.entries import signed
+from rules.common.orders import Order, Several, Who
+from rules.common.placing import free_square
+from rules.common.setup import Entrant
+from rules.engine.errors import Illegal
+from rules.engine.steps import Table
+from rules.steel_age.board import Battle, BattleStep, FighterStep
+from rules.steel_age.conditions import drop_out, inflict, lift
+from rules.steel_age.entries import Condition
+from rules.steel_age.fighter import Cause, Cover, Fighter
+from rules.steel_age.movement import settle
+from rules.steel_age.rounds import close, fix_order, stand_down
+from rules.steel_age.sheet import Sheet
+
+
+def make_room(board: Battle, fighter: Fighter) -> None:
+    """Nobody who is up shares a square."""
+    taken = {other.at for other in board.fighters.values() if other.is_up and other is not fighter}
+    fighter.at = free_square(board.grid, fighter.at, taken)
+
+
+def adopt(board: Battle, table: Table, fighter: Fighter, sheet: Sheet) -> None:
+    """Take on new figures as they are, and mend whatever they no longer allow."""
+    was_up, gained = fighter.is_up, [name for name in sheet.vitals.conditions if name not in fighter.conditions]
+    fighter.take_sheet(sheet, board.round)
+    table.tell("", "The figures of {who} are changed.", tone="ruling", who=fighter)
+    for condition in gained:
+        del fighter.conditions[condition]
+        inflict(board, table, fighter, condition)
+    if not fighter.is_up:
+        drop_out(board, table, fighter)
+    elif not was_up:
+        make_room(board, fighter)
+    settle(board, table)
+
+
+class Amend(BattleStep, frozen=True, tag="amend"):
+    who: str
+    changes: Changes
+
+    def run(self, board: Battle, table: Table) -> None:
+        if fighter := board.fighters.get(self.who) or board.departed.get(self.who):
+            adopt(board, table, fighter, typed(changed(plain(fighter.current_sheet()), self.changes), Sheet))
+
+
+class Arrive(BattleStep, frozen=True, tag="arrive"):
+    entrant: Entrant
+
+    def run(self, board: Battle, table: Table) -> None:
+        if self.entrant.id not in board.fighters:
+            fighter = board.enter(self.entrant)
+            make_room(board, fighter)
+            table.tell("SA-21", "{who} joins the fight.", who=fighter)
+            settle(board, table)
+            table.then(Reorder())
+
+
+class Reorder(BattleStep, frozen=True, tag="reorder"):
+    def run(self, board: Battle, table: Table) -> None:
+        fix_order(board, table)
+
+
+class Remove(FighterStep, frozen=True, tag="remove"):
+    who: Who
+
+    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+        drop_out(board, table, fighter)
+        stand_down(table, fighter)
+        table.tell("SA-65", "{who} leaves the fight.", tone="ruling", who=fighter)
+        board.departed[fighter.id] = board.fighters.pop(fighter.id)
+        board.order = [id for id in board.order if id != fighter.id]
+
+
+class SetCondition(BattleStep, frozen=True, tag="condition"):
+    whom: Several
+    condition: Condition = "prone"
+    change: Annotated[Literal["give", "end"], Meta(extra={"choices": {"give": "Give it", "end": "End it"}})] = "give"
+    by: Annotated[str, Meta(title="Held by", description="For Restrained.", extra={"source": "combatant"})] = ""
+
+    def run(self, board: Battle, table: Table) -> None:
+        for fighter in filter(None, map(board.fighters.get, self.whom)):
+            if self.change == "give":
+                inflict(board, table, fighter, self.condition, Cause(by=self.by))
+            else:
+                lift(table, fighter, self.condition)
+        settle(board, table)
+
+
+class Situation(FighterStep, frozen=True, tag="situation"):
+    who: Who
+    modifier: Annotated[int, Meta(ge=-20, le=20, description="It stands until you set it back to 0.")] = 1
+
+    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+        fighter.situational = self.modifier
+        table.tell("SA-6", "{who} rolls at {modifier}.", tone="ruling", who=fighter, modifier=signed(self.modifier))
+
+
+class RuleCover(FighterStep, frozen=True, tag="rule_cover"):
+    who: Annotated[Who, Meta(title="Shooter")]
+    cover: Cover = "partial"
+
+    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+        fighter.ruled_cover = self.cover
+        cover = "no" if self.cover == "none" else self.cover
+        table.tell("SA-34", "The next shot by {who} meets {cover} cover.", tone="ruling", who=fighter, cover=cover)
+
+
+class RuleMark(FighterStep, frozen=True, tag="rule_mark"):
+    who: Annotated[Who, Meta(title="Healer")]
+    mark: Annotated[int, Meta(title="Challenge Mark", ge=2, le=30)] = 10
+
+    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+        fighter.ruled_mark = self.mark
+        table.tell("SA-36", "The next Stabilize by {who} is at CM {mark}.", tone="ruling", who=fighter, mark=self.mark)
+
+
+class Shock(BattleStep, frozen=True, tag="shock"):
+    unit: Annotated[str, Meta(extra={"source": "unit"})] = ""
+
+    def run(self, board: Battle, table: Table) -> None:
+        if self.unit not in board.units:
+            raise Illegal("There is no such unit in this fight.")
+        board.units[self.unit].shocks += 1
+        table.tell("SA-64", "The foes are shaken. Their morale is tested in the Aftermath.", tone="ruling")
+
+
+class End(BattleStep, frozen=True, tag="end"):
+    winner: Annotated[
+        Outcome | None,
+        Meta(
+            description="Leave it empty for the fight as it stands.",
+            extra={"choices": {"party": "The party", "foes": "The foes", "draw": "Nobody"}},
+        ),
+    ] = None
+
+    def run(self, board: Battle, table: Table) -> None:
+        close(board, table, self.winner or board.outcome or "draw")
+
+
+RULINGS = [
+    Order("Condition", SetCondition, "Give or end a condition. Ending Unaware makes someone aware."),
+    Order("Situational modifier", Situation, "Added to every total that they roll."),
+    Order("Cover of a shot", RuleCover, "In place of what the map and a shield would give."),
+    Order("Difficulty of a Stabilize", RuleMark),
+    Order("Call a shock", Shock, "The unit checks morale against CM 10 in the Aftermath."),
+    Order("Remove someone", Remove, "For anyone who escapes or yields."),
+    Order("End the fight", End),
+]

@@ -1,0 +1,121 @@
+"""Turns in the Opening and the Closing, and the move that ends a Disengage."""
+
+from msgspec import Struct
+
+from rules.engine.maps import Square, square_name
+from rules.engine.menu import Choice, Decision, Menu, Option, yes_or_no
+from rules.engine.steps import Question, Table
+from rules.steel_age import tactics
+from rules.steel_age.actions import Action, stuck_objection
+from rules.steel_age.approach import retreat
+from rules.steel_age.board import PHASES, Battle, FighterStep
+from rules.steel_age.conditions import break_off
+from rules.steel_age.fighter import Fighter, Task
+from rules.steel_age.movement import Footing, Path, settle
+from rules.steel_age.rescue import Struggle
+from rules.steel_age.segment_menu import SegmentMenu, squares
+from rules.steel_age.workings import can_receive
+
+
+class ChooseAction(Question[Battle, Action], frozen=True):
+    purpose = "segment"
+    answer_type = Action
+
+    def menu(self, board: Battle) -> Menu:
+        return Menu(
+            f"{PHASES[board.phase]} segment", "SA-30", [SegmentMenu(board, board.fighters[self.owner]).choice()]
+        )
+
+    def suggest(self, board: Battle) -> Action:
+        return tactics.segment(board, board.fighters[self.owner])
+
+    def objection(self, board: Battle, answer: Action) -> str | None:
+        return answer.objection(board, board.fighters[self.owner])
+
+
+class TryToBreakFree(Question[Battle, Decision], frozen=True):
+    purpose = "break_free"
+    answer_type = Decision
+
+    def menu(self, board: Battle) -> Menu:
+        return yes_or_no("Restrained", "SA-58", "Try to break free", "Stay as it is")
+
+    def suggest(self, board: Battle) -> Decision:
+        return Decision(yes=True)
+
+
+def has_target(board: Battle, fighter: Fighter, task: Task) -> bool:
+    """SA-32."""
+    target = board.fighters.get(task.target)
+    if target is None:
+        return False
+    if task.kind == "stabilize":
+        return target.life == "bleeding" and board.can_touch(fighter, target)
+    return can_receive(task.working, target) if task.working else target.is_up
+
+
+class Segment(FighterStep, frozen=True, tag="segment"):
+    """SA-30: who may act is judged when their turn comes."""
+
+    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+        if not (fighter.is_up and fighter.is_aware) or "dazed" in fighter.conditions:
+            return
+        if board.is_engaged(fighter):
+            break_off(table, fighter, "Engaged")
+            can_struggle = board.phase == "closing" and "restrained" in fighter.conditions
+            if can_struggle and table.ask(TryToBreakFree(fighter.id))[0].yes:
+                table.then(Struggle(fighter.id))
+            return
+        if fighter.task and not has_target(board, fighter, fighter.task):
+            # A step of its own, so that the loss is told and kept before the fighter chooses again.
+            break_off(table, fighter, "its target is gone")
+            table.then(self)
+            return
+        (action,) = table.ask(ChooseAction(fighter.id))
+        if fighter.task and not action.continues(fighter.task):
+            break_off(table, fighter, "something else comes first")
+        action.take(board, table, fighter)
+
+
+class Withdrawal(Struct, frozen=True, forbid_unknown_fields=True):
+    stay: bool = False
+    to: Square | None = None
+    path: Path = ()
+
+
+class ChooseWithdrawal(Question[Battle, Withdrawal], frozen=True):
+    purpose = "withdraw"
+    answer_type = Withdrawal
+
+    def _footing(self, board: Battle) -> Footing:
+        return Footing(board, board.fighters[self.owner], withdrawing=True)
+
+    def menu(self, board: Battle) -> Menu:
+        where = squares(board, board.fighters[self.owner], withdrawing=True)
+        options = [Option("Step away", {"stay": False}, "Up to 10 ft", then=where), Option("Stay", {"stay": True})]
+        return Menu("Disengage", "SA-44", [Choice("Action", options)])
+
+    def suggest(self, board: Battle) -> Withdrawal:
+        path = retreat(board, board.fighters[self.owner])
+        return Withdrawal(False, path[-1], path) if path else Withdrawal(stay=True)
+
+    def objection(self, board: Battle, answer: Withdrawal) -> str | None:
+        return None if answer.stay else self._footing(board).route_objection(answer.to, answer.path)
+
+    def is_foregone(self, board: Battle) -> bool:
+        return not self._footing(board).ways()
+
+
+class Withdraw(FighterStep, frozen=True, tag="withdraw"):
+    """SA-44: it keeps its facing."""
+
+    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+        if not (fighter.now.disengaging and fighter.is_up and fighter.is_aware) or stuck_objection(fighter):
+            return
+        (answer,) = table.ask(ChooseWithdrawal(fighter.id))
+        if answer.stay:
+            table.tell("SA-44", "{who} stays put.", tone="quiet", who=fighter)
+            return
+        fighter.at, fighter.taking_cover = answer.to or answer.path[-1], False
+        table.tell("SA-44", "{who} backs away to {square}.", who=fighter, square=square_name(fighter.at))
+        settle(board, table)

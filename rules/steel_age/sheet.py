@@ -1,0 +1,169 @@
+"""What a character is, and the figures that follow from it."""
+
+from functools import cached_property
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from rules.common.setup import Name
+from rules.engine.dice import Modifier, Modifiers, add_up
+from rules.steel_age.entries import UNARMED, Armour, Bow, Condition, Perk, Shield, Weapon, Working
+from rules.steel_age.skills import (
+    ATTRIBUTES,
+    LEVELS,
+    MODIFIERS,
+    OMENS,
+    RANK_BONUS,
+    RANK_COST,
+    SKILLS,
+    Attribute,
+    Omen,
+    Rank,
+)
+
+Score = Annotated[int, Meta(ge=2, le=12)]
+Tally = Annotated[int, Meta(ge=0, le=999)]
+Life = Literal["alive", "bleeding", "stable", "dead"]
+Relationship = Literal["burned", "fraying", "wary", "neutral", "trusted", "bound"]
+
+
+class Section(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Attributes(Section, frozen=True):
+    prowess: Annotated[Score, Meta(description="Melee, thrown weapons and feats of the body.")] = 7
+    toughness: Annotated[Score, Meta(description="Health, Resilience and surviving a fall.")] = 7
+    mind: Annotated[Score, Meta(description="Shots, acting first, and most skills.")] = 7
+    charm: Annotated[Score, Meta(description="Leading, lying and calling on contacts.")] = 7
+
+
+class Gear(Section, frozen=True):
+    weapon: Weapon | None = None
+    bow: Annotated[Bow | None, Meta(title="Ranged weapon")] = None
+    armour: Armour | None = None
+    shield: Shield | None = None
+    supplies: Annotated[bool, Meta(title="Carries healing supplies")] = False
+
+
+class Vitals(Section, frozen=True):
+    health: Tally | None = None
+    """None while unhurt, so that it follows the maximum."""
+    life: Annotated[Life, Meta(title="State")] = "alive"
+    fatigue: Tally = 0
+    lingering_fatigue: Annotated[Tally, Meta(title="Lingering Fatigue")] = 0
+    strain: Tally = 0
+    lingering_strain: Annotated[Tally, Meta(title="Lingering Strain")] = 0
+    conditions: tuple[Condition, ...] = ()
+
+
+class Upkeep(Section, frozen=True):
+    underfed: Annotated[bool, Meta(title="Underfed or starving: sleep restores no Health")] = False
+    slept: Annotated[Tally, Meta(extra={"hidden": True})] = 0
+    """Sleep Segments in a row so far."""
+    woke: Annotated[int | None, Meta(extra={"hidden": True})] = None
+    """The minute at which the last one ended."""
+    healed_on: Annotated[int | None, Meta(extra={"hidden": True})] = None
+    """The day of the last night's sleep."""
+
+
+class Contact(Section, frozen=True):
+    name: Name
+    relationship: Relationship = "neutral"
+    note: Annotated[str, Meta(title="Who they are", max_length=200)] = ""
+
+
+class Sheet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
+    attributes: Attributes = Attributes()
+    omen: Omen | None = None
+    ranks: dict[str, Rank] = {}
+    paths: dict[str, str] = {}
+    skill_points: Tally = 12
+    """All that have been granted, spent or not."""
+    gear: Gear = Gear()
+    perks: Annotated[tuple[Perk, ...], Meta(max_length=40)] = ()
+    workings: Annotated[tuple[Working, ...], Meta(max_length=40)] = ()
+    contacts: Annotated[dict[str, Contact], Meta(max_length=40)] = {}
+    vitals: Vitals = Vitals()
+    upkeep: Upkeep = Upkeep()
+    speed: Annotated[int, Meta(ge=5, le=100, multiple_of=5)] = 30
+
+    def __post_init__(self) -> None:
+        for key in self.ranks.keys() | self.paths.keys():
+            if key not in SKILLS:
+                raise ValueError(f"There is no skill called {key}")
+            if key in self.paths and self.paths[key] not in SKILLS[key].paths:
+                raise ValueError(f"{SKILLS[key].name} has no path called {self.paths[key]}")
+
+    def rank(self, skill: str) -> Rank:
+        return self.ranks.get(skill, "untrained")
+
+    def level(self, skill: str) -> int:
+        return LEVELS[self.rank(skill)]
+
+    def rank_bonus(self, skill: str) -> Modifier:
+        rank = self.rank(skill)
+        return Modifier(f"{rank.title()} {SKILLS[skill].name}", RANK_BONUS[rank], "SA-3")
+
+    def attribute_for(self, skill: str) -> Attribute:
+        """SA-12, SA-13."""
+        if skill == "unseen_craft" and self.omen:
+            return OMENS[self.omen].attribute
+        return SKILLS[skill].paths.get(self.paths.get(skill, ""), SKILLS[skill].attribute)
+
+    def skill(self, skill: str, attribute: Attribute | None = None) -> Modifiers:
+        """SA-3: the Untrained add nothing at all."""
+        if self.rank(skill) == "untrained":
+            return ()
+        return self.modifiers[attribute or self.attribute_for(skill)], self.rank_bonus(skill)
+
+    def strain_threshold(self, switches: tuple[str, ...]) -> Modifiers:
+        """SA-73."""
+        hardy = (self.modifiers["toughness"],) if "hardy_casters" in switches else ()
+        return self.modifiers[self.attribute_for("unseen_craft")], self.rank_bonus("unseen_craft"), *hardy
+
+    @cached_property
+    def modifiers(self) -> dict[Attribute, Modifier]:
+        return {name: Modifier(name.title(), MODIFIERS[getattr(self.attributes, name)], "SA-2") for name in ATTRIBUTES}
+
+    @cached_property
+    def melee(self) -> Modifiers:
+        return self.skill("melee")
+
+    @cached_property
+    def health_parts(self) -> Modifiers:
+        """SA-10."""
+        score = Modifier("Toughness score", self.attributes.toughness, "SA-10")
+        return (score,) if self.omen else (score, Modifier("Not Omen-Born", 2, "SA-10"))
+
+    @cached_property
+    def max_health(self) -> int:
+        return add_up(self.health_parts)
+
+    @property
+    def health(self) -> int:
+        if self.vitals.life == "dead":
+            return 0
+        return self.max_health if self.vitals.health is None else min(self.vitals.health, self.max_health)
+
+    @property
+    def life(self) -> Life:
+        """Health has the last word: with some, nobody bleeds, and with none, nobody is on their feet."""
+        if self.health:
+            return "alive"
+        return "stable" if self.vitals.life == "alive" else self.vitals.life
+
+    @cached_property
+    def resilience(self) -> Modifiers:
+        """SA-51."""
+        armour = self.gear.armour
+        return self.modifiers["toughness"], *([Modifier(armour.name, armour.armor, "SA-51")] if armour else [])
+
+    @cached_property
+    def weapon(self) -> Weapon:
+        return self.gear.weapon or UNARMED
+
+    @property
+    def points_spent(self) -> int:
+        """SA-11."""
+        return sum(RANK_COST[rank] for rank in self.ranks.values())

@@ -1,0 +1,147 @@
+"""A sensible answer to every choice.
+
+Of an enemy, tactics read only what anyone could see: where it stands, what it holds and whether it looks hurt.
+"""
+
+from rules.engine.dice import add_up
+from rules.engine.geometry import squares_apart
+from rules.steel_age import actions
+from rules.steel_age.actions import Action
+from rules.steel_age.approach import approach
+from rules.steel_age.board import Battle
+from rules.steel_age.entries import Bonuses, Working
+from rules.steel_age.fighter import Declaration, Fighter
+from rules.steel_age.shots import shot_objection
+from rules.steel_age.workings import target_objection, threshold_of
+
+_NEAR = 3
+"""Within this many squares an enemy will arrive before a two-segment action is done."""
+_THROW = 6
+
+
+def segment(board: Battle, me: Fighter) -> Action:
+    if me.task and (second := _carry_on(board, me)):
+        return second
+    if "restrained" in me.conditions and board.phase == "closing":
+        return actions.BreakFree()
+    if "prone" in me.conditions:
+        return actions.Stand()
+    enemies = board.hostiles(me)
+    return (
+        _tend(board, me, enemies)
+        or _cast(board, me, enemies)
+        or _shoot(board, me, enemies)
+        or approach(board, me, enemies)
+        or actions.Wait()
+    )
+
+
+def _carry_on(board: Battle, me: Fighter) -> Action | None:
+    if not me.task:
+        return None
+    if me.task.kind == "cast":
+        return actions.Complete()
+    if me.task.kind == "stabilize":
+        return actions.Stabilize(me.task.target)
+    release = actions.Release("", _best_perk(me, ranged=True))
+    return None if release.objection(board, me) else release
+
+
+def _is_threatened(board: Battle, me: Fighter, enemies: list[Fighter]) -> bool:
+    return any(squares_apart(me.at, enemy.at) <= _NEAR and not board.is_engaged(enemy) for enemy in enemies)
+
+
+def _tend(board: Battle, me: Fighter, enemies: list[Fighter]) -> Action | None:
+    """Healers tend their own as soon as it is safe; everyone else, once the enemy is down."""
+    if enemies and not me.sheet.level("healing"):
+        return None
+    bleeding = [ally for ally in board.fighters.values() if ally.life == "bleeding" and ally.side == me.side]
+    if not bleeding or _is_threatened(board, me, enemies):
+        return None
+    for ally in bleeding:
+        if board.can_touch(me, ally):
+            return actions.Stabilize(ally.id)
+    return approach(board, me, [ally for ally in bleeding if not any(board.can_touch(ally, foe) for foe in enemies)])
+
+
+def _cast(board: Battle, me: Fighter, enemies: list[Fighter]) -> Action | None:
+    if not (me.sheet.workings and enemies):
+        return None
+    room = threshold_of(board, me) - me.total_strain
+    held = [sustained.working.id for sustained in me.sustaining]
+    usable = [
+        w for w in me.sheet.workings if w.tier <= room and w.id not in held and not actions.working_objection(me, w)
+    ]
+    if not usable or _is_threatened(board, me, enemies):
+        return None
+    usable.sort(key=lambda working: (not working.stabilizes, working.lethality is None, -working.tier))
+    for working in usable:
+        for target in sorted(board.fighters.values(), key=lambda other: squares_apart(me.at, other.at)):
+            if not target_objection(board, me, working, target) and _is_worth_it(board, working, target):
+                return actions.Cast(working.id, target.id)
+    if any(working.resist for working in usable):
+        return approach(
+            board, me, enemies, until_seen=min(working.range or 60 for working in usable if working.resist) // 5
+        )
+    return None
+
+
+def _is_worth_it(board: Battle, working: Working, target: Fighter) -> bool:
+    if not target.is_up:
+        return working.stabilizes
+    if working.resist and working.lethality is not None:
+        return True
+    if working.resist and working.condition:
+        return working.condition not in target.conditions
+    if working.bonuses != Bonuses():
+        return board.is_engaged(target) and all(boon.cause.working != working.id for boon in target.boons)
+    helps = (working.heals and target.is_wounded) or (working.relieves and target.fatigue > 1)
+    return not working.resist and bool(helps or working.cures in target.conditions)
+
+
+def _shoot(board: Battle, me: Fighter, enemies: list[Fighter]) -> Action | None:
+    bow, sheet = me.sheet.gear.bow, me.sheet
+    if not (bow and enemies) or "blind" in me.conditions:
+        return None
+    is_archer = sheet.level("ranged") >= sheet.level("melee") or "restrained" in me.conditions
+    if me.reloads_due:
+        return actions.Reload() if is_archer else None
+    seen = [enemy for enemy in enemies if not shot_objection(board, me, enemy)]
+    if not seen:
+        return approach(board, me, enemies, until_seen=_THROW * 2) if is_archer else None
+    target = min(seen, key=lambda e: (board.is_engaged(e), not e.is_wounded, squares_apart(me.at, e.at)))
+    # A swordsman looses a shot only at an enemy who is too far off to charge.
+    if not is_archer and (board.round > 1 or min(squares_apart(me.at, e.at) for e in enemies) <= _THROW * 2):
+        return None
+    if "snap_shots" in board.switches:
+        return actions.Release(target.id, _best_perk(me, ranged=True))
+    return actions.Aim(target.id)
+
+
+def _best_perk(me: Fighter, ranged: bool) -> str:
+    """With Momentum in hand the Press matters; without it, winning the Clash and lasting."""
+    if not me.sheet.perks:
+        return ""
+
+    def worth(bonuses: Bonuses) -> float:
+        if ranged:
+            return bonuses.shot + bonuses.damage * 0.7
+        attack, guard = bonuses.press + bonuses.damage * 0.7, bonuses.defence + bonuses.resilience * 0.7
+        return attack + guard * 0.2 if me.momentum else bonuses.clash * 1.2 + (attack + guard) * 0.5
+
+    best = max(actions.perks_of(me, ranged), key=lambda perk: worth(perk.bonuses), default=None)
+    return best.id if best and worth(best.bonuses) > 0 else ""
+
+
+def declaration(board: Battle, me: Fighter, can_disengage: bool) -> Declaration:
+    perk = _best_perk(me, ranged=False)
+    if me.momentum:
+        return Declaration(me.momentum, False, perk)
+    near = board.adjacent_hostiles(me)
+    target = near[0] if len(near) == 1 else min(near, key=lambda e: (e.momentum == me.id, e.is_aware, not e.is_wounded))
+    # Getting away only helps someone who is far better at a distance and has friends to hold the line.
+    wants_room = (
+        can_disengage and me.sheet.gear.bow is not None and add_up(me.sheet.melee) < 1 < me.sheet.level("ranged")
+    )
+    screened = wants_room and all(len(board.adjacent_hostiles(enemy)) > 1 for enemy in near)
+    return Declaration(target.id, screened, perk)

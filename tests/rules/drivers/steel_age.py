@@ -1,0 +1,88 @@
+from random import Random
+
+from rules.common.setup import Setup
+from rules.engine.dice import add_up
+from rules.engine.errors import Illegal
+from rules.engine.live import Live
+from rules.engine.maps import BattleMap
+from rules.registry import SYSTEMS
+from rules.steel_age.press import press_odds
+from rules.steel_age.rest import Rest
+from rules.steel_age.trials import Check, ContactRequest, SetWorking
+from tests.rules.drivers import steel_age_fight
+from tests.rules.drivers.script import Dice, compare
+from tests.rules.drivers.steel_age_people import VITALS, entrant, sheet, working
+
+SYSTEM = SYSTEMS["steel-age"]
+
+
+def run(case):
+    if case["procedure"] == "fight":
+        steel_age_fight.run(case["given"])
+    else:
+        compare(lambda: PROCEDURES[case["procedure"]](case["given"], Dice(case["dice"])), case["expect"])
+
+
+def interlude(document, step, dice):
+    setup = Setup(SYSTEM.id, BattleMap(1, 1), (entrant("who", {}, document),))
+    live = Live(SYSTEM.codec, setup.map, SYSTEM.interlude(setup, [step]), Random(0), lambda owner: True)
+    live.advance()
+    while live.prompts:
+        prompt = live.prompts[0]
+        live.roll(prompt.token, [dice.take(roll.key, roll.source.count) for roll in prompt.rolls.values()])
+        live.advance()
+    dice.assert_spent()
+    who = live.board.fighters["who"]
+    result = {name: getattr(who, name) for name in (*VITALS, "state")}
+    if live.rolled:
+        result |= {"total": live.rolled[0].total, "success": live.events[0].for_gm.tone == "good"}
+    return result | {"relationship": contact.relationship for contact in who.sheet.contacts.values()}
+
+
+def read_sheet(given, dice):
+    typed = SYSTEM.sheet(sheet(given["who"]))
+    # A case's person names no budget of points, and may leave paths unchosen.
+    for path, problem in SYSTEM.problems(typed):
+        if path.startswith("ranks.") or path.removeprefix("paths.") in typed.paths:
+            raise Illegal(problem)
+    threshold = add_up(typed.strain_threshold(()))
+    return {"max_health": typed.max_health, "skill_points": typed.points_spent, "strain_threshold": threshold}
+
+
+def check(given, dice):
+    step = Check("who", given.get("skill") or given["attribute"], given["cm"], given.get("situational", 0))
+    return interlude(sheet(given["who"]), step, dice)
+
+
+def contact(given, dice):
+    document = sheet(given["who"]) | {"contacts": {"c": {"name": "Contact", "relationship": given["relationship"]}}}
+    return interlude(document, ContactRequest("who", "c", given["cm"], given.get("situational", 0)), dice)
+
+
+def set_working(given, dice):
+    step = SetWorking("who", working(given["working"])["id"])
+    return interlude(sheet(given["who"], [given["working"]]), step, dice)
+
+
+def rest(given, dice):
+    document = sheet(given["who"]) | {"upkeep": {"underfed": given.get("underfed", False)}}
+    return interlude(document, Rest(("who",), given["kind"]), dice)
+
+
+def odds(given, dice):
+    entrants = tuple(entrant(name, given[name]) for name in ("attacker", "defender"))
+    board = SYSTEM.begin(Setup(SYSTEM.id, BattleMap(1, 1), entrants)).board
+    chances = press_odds(board.fighters["attacker"], board.fighters["defender"])
+    miss = chances.pop(None, 0)
+    losses = chances | {0: chances.get(0, 0) + miss}
+    return {"hit": str(1 - miss), "loss": {str(loss): str(share) for loss, share in losses.items() if share}}
+
+
+PROCEDURES = {
+    "sheet": read_sheet,
+    "check": check,
+    "contact": contact,
+    "set_working": set_working,
+    "rest": rest,
+    "press_odds": odds,
+}

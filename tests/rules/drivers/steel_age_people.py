@@ -1,0 +1,40 @@
+"""A case's people and Workings as sheets and entries."""
+
+from hashlib import sha1
+
+from rules.common.setup import Entrant
+
+VITALS = ("health", "fatigue", "lingering_fatigue", "strain", "lingering_strain", "conditions")
+
+
+def working(given):
+    return {"id": sha1(repr(sorted(given.items())).encode()).hexdigest(), "name": "Working"} | given
+
+
+def entry(name, **figures):
+    return {"id": name, "name": name} | figures
+
+
+def sheet(person, workings=()):
+    gear = {
+        "weapon": entry("weapon", lethality=person.get("lethality", 0), reach=person.get("reach", 0)),
+        "armour": entry("armour", armor=person.get("armor", 0)),
+        "shield": entry("shield", bonus=person["shield"]) if person.get("shield") else None,
+        "bow": entry("bow", **person["bow"]) if person.get("bow") is not None else None,
+    }
+    return {
+        "attributes": {name: person[name] for name in ("prowess", "toughness", "mind", "charm") if name in person},
+        "omen": person.get("omen"),
+        "ranks": person.get("skills", {}),
+        "paths": person.get("paths", {}),
+        "gear": gear,
+        "workings": [working(given) for given in workings],
+        "vitals": {name: person[name] for name in VITALS if name in person},
+    }
+
+
+def entrant(name, person, document=None, at=(0, 0)):
+    traits = tuple(trait for trait in ("leader", "committed") if person.get(trait))
+    return Entrant(
+        name, name, person.get("side", "party"), document or sheet(person), at, person.get("facing", "N"), traits=traits
+    )

@@ -1,0 +1,47 @@
+"""Ways of playing a live fight in a test."""
+
+MOST_COMMANDS = 5000
+
+
+def follow_suggestion(live, prompt):
+    if prompt.question:
+        live.pick(prompt.token, {})
+    else:
+        live.roll(prompt.token)
+
+
+def any_picks(choice, name, random):
+    option = random.choice(choice.offered)
+    return {name: option.key} | (any_picks(option.then, f"{name}/{option.key}", random) if option.then else {})
+
+
+def answer_at_random(live, prompt, random):
+    """Anything that the menu offers."""
+    if not prompt.question:
+        live.roll(prompt.token)
+        return
+    menu = prompt.question.menu(live.board)
+    named = {str(place): choice for place, choice in enumerate(menu.choices)} | (
+        {"button": menu.buttons} if menu.buttons else {}
+    )
+    live.pick(
+        prompt.token,
+        {key: value for name, choice in named.items() for key, value in any_picks(choice, name, random).items()},
+    )
+
+
+def pauses(live):
+    """Yields the fight at each pause, until it is over."""
+    for _ in range(MOST_COMMANDS):
+        live.advance()
+        if live.is_over:
+            return
+        assert live.prompts, "the fight is stuck"
+        yield live
+    raise AssertionError("the fight didn't finish")
+
+
+def play_out(live):
+    for _ in pauses(live):
+        follow_suggestion(live, live.prompts[0])
+    return live
