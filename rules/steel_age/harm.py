@@ -29,7 +29,7 @@ def hit(
     loss = loss_from(damage, target)
     beyond = lose_health(target, loss)
     count_hit(board, target)
-    working = (*rolls, damage, resilience_of(target))
+    working: tuple[Rolled | Sum, ...] = (*rolls, damage, resilience_of(target))
     table.tell(rule, text, *working, tone="hit", whom=target, lands="wounds" if loss else "grazes", **words)
     reel(table, target)
     face_trauma(board, table, target, beyond)

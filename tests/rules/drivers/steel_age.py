@@ -36,7 +36,7 @@ def interlude(document, step, dice):
     result = {name: getattr(who, name) for name in (*VITALS, "state")}
     if live.rolled:
         result |= {"total": live.rolled[0].total, "success": live.events[0].for_gm.tone == "good"}
-    return result | {"relationship": contact.relationship for contact in who.sheet.contacts.values()}
+    return result | ({"relationship": who.sheet.contacts["c"].relationship} if who.sheet.contacts else {})
 
 
 def read_sheet(given, dice):

@@ -1,0 +1,27 @@
+"""The one path by which a campaign changes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from django.db import transaction
+
+from campaigns.live.notify import notify
+from campaigns.models import Campaign, Member
+from campaigns.models.campaign import new_token
+
+
+@contextmanager
+def commanding(campaign_id: int) -> Iterator[Campaign]:
+    """Lock a campaign. What is done inside happens whole or not at all, and then every screen follows."""
+    with transaction.atomic():
+        campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
+        yield campaign
+        campaign.version += 1
+        campaign.save()
+        transaction.on_commit(partial(notify, campaign_id), robust=True)
+
+
+def summon(member: Member, url: str, title: str) -> None:
+    """Call every screen to a page."""
+    member.campaign.summons = {"id": new_token(), "url": url, "title": title}

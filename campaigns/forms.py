@@ -1,0 +1,78 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import password_validation
+from django.contrib.auth.forms import AuthenticationForm
+
+from campaigns.models import Account, Campaign, Role
+from rules.registry import SYSTEMS
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = {**AuthenticationForm.error_messages, "invalid_login": "That name and password don't match."}
+
+
+class PasswordForm(forms.ModelForm):
+    """Makes an account, or gives one a new password."""
+
+    current = forms.CharField(label="Current password", strip=False, widget=forms.PasswordInput)
+    password = forms.CharField(
+        strip=False,
+        max_length=200,
+        help_text="At least 8 characters.",
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+    class Meta:
+        model = Account
+        fields = ["username"]
+        widgets = {"username": forms.TextInput({"autocomplete": "username"})}
+
+    def __init__(self, *args: Any, ask_current: bool = False, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not ask_current:
+            del self.fields["current"]
+
+    def clean_username(self) -> str:
+        return str(Account.normalize_username(self.cleaned_data["username"]))
+
+    def clean_current(self) -> None:
+        if not self.instance.check_password(self.cleaned_data["current"]):
+            raise forms.ValidationError("That isn't your current password.")
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        password_validation.validate_password(password)
+        return password
+
+
+class CampaignForm(forms.Form):
+    name = forms.CharField(label="Campaign name", max_length=80)
+    system = forms.ChoiceField(
+        choices=[(id, f"{system.name}: {system.blurb}") for id, system in SYSTEMS.items()],
+        initial=next(iter(SYSTEMS)),
+        widget=forms.RadioSelect,
+    )
+
+
+class JoinForm(forms.Form):
+    name = forms.CharField(
+        label="Your name", max_length=40, widget=forms.TextInput({"autofocus": True, "autocomplete": "given-name"})
+    )
+
+
+class RoleForm(forms.Form):
+    role = forms.ChoiceField(choices=Role)
+
+
+class SettingsForm(forms.ModelForm):
+    switches = forms.MultipleChoiceField(required=False)
+
+    class Meta:
+        model = Campaign
+        fields = ["name", "switches"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        choices = [(switch.id, switch.title) for switch in self.instance.system.switches]
+        self.fields["switches"] = forms.MultipleChoiceField(required=False, choices=choices)

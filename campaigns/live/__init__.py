@@ -1,0 +1,1 @@
+"""From a committed command to every open page."""

@@ -1,0 +1,63 @@
+"""What each socket of a room should now be showing."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.contrib.sessions.models import Session
+from django.http import Http404
+from django.utils import timezone
+
+from campaigns.live.screens import Regions, Screen
+from campaigns.models import Campaign, Member
+
+
+class Viewer(NamedTuple):
+    """A socket, as it was admitted."""
+
+    member_id: int
+    role: str
+    screen: str
+    session_key: str
+    auth_hash: str
+
+
+def version_of(campaign_id: int) -> int | None:
+    return Campaign.objects.filter(pk=campaign_id).values_list("version", flat=True).first()
+
+
+def still_admitted(campaign_id: int, viewers: Collection[Viewer]) -> dict[Viewer, Member]:
+    """A removal, a new role, a new password or a sign-out each ends a socket."""
+    members = Member.objects.current().filter(campaign_id=campaign_id).select_related("account").in_bulk()
+    sessions = Session.objects.filter(pk__in={viewer.session_key for viewer in viewers}, expire_date__gt=timezone.now())
+    open_sessions = set(sessions.values_list("pk", flat=True))
+    return {
+        viewer: member
+        for viewer in viewers
+        if (member := members.get(viewer.member_id))
+        and (member.role, member.account.get_session_auth_hash()) == (viewer.role, viewer.auth_hash)
+        and viewer.session_key in open_sessions
+    }
+
+
+def is_current(campaign_id: int, version: int | None, viewers: Collection[Viewer]) -> bool:
+    return version_of(campaign_id) == version and len(still_admitted(campaign_id, viewers)) == len(viewers)
+
+
+def render_for(campaign_id: int, viewers: Collection[Viewer]) -> tuple[int | None, dict[Viewer, Regions]]:
+    """The campaign's version, and the regions of each viewer who may still watch."""
+    campaign = Campaign.objects.filter(pk=campaign_id).first()
+    if campaign is None:
+        return None, {}
+    admitted = still_admitted(campaign_id, viewers)
+    here = {member.pk for member in admitted.values()}
+    screens: dict[str, Screen] = {}
+    rendered = {}
+    for viewer, member in admitted.items():
+        member.campaign = campaign
+        try:
+            if viewer.screen not in screens:
+                screens[viewer.screen] = Screen(campaign, viewer.screen, here)
+            rendered[viewer] = screens[viewer.screen].regions_for(member)
+        except Http404:
+            continue
+    return campaign.version, rendered

@@ -1,0 +1,111 @@
+"""The one consumer. It only forwards: commands arrive by POST."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+from channels.auth import AuthMiddlewareStack
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncJsonWebsocketConsumer
+from channels.routing import URLRouter
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+from django.urls import path, re_path
+from django.utils.html import format_html
+
+from campaigns.live import room
+from campaigns.live.rendering import Viewer
+from campaigns.live.screens import Regions
+from campaigns.models import Member
+
+HEARTBEAT = 10.0
+"""Seconds. A page that hears nothing for much longer knows that its socket has died."""
+MAX_SOCKETS = 20
+"""For one member."""
+NOT_ADMITTED, TRY_LATER = 4403, 1013
+
+
+def _is_own_page(headers: dict[bytes, bytes]) -> bool:
+    host, origin = (headers.get(name, b"").decode("latin-1").lower() for name in (b"host", b"origin"))
+    is_known = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+    return is_known and origin in (f"http://{host}", f"https://{host}", *settings.CSRF_TRUSTED_ORIGINS)
+
+
+def _swap(id: str, html: str) -> str:
+    # Outside an <svg>, a map's layer would be parsed as HTML and vanish.
+    tag = "svg" if id.startswith("layer-") else "div"
+    return format_html('<{0} id="{1}" hx-swap-oob="innerMorph">{2}</{0}>', tag, id, html)
+
+
+class ScreenConsumer(AsyncJsonWebsocketConsumer):
+    channel_layer_alias = "none"
+    """The room listens to the layer, once for all its sockets."""
+    viewer: Viewer
+    _sender: asyncio.Task[None] | None = None
+
+    async def connect(self) -> None:
+        scope: Any = self.scope
+        if not _is_own_page(dict(scope["headers"])):
+            await self.close()
+            return
+        self.campaign_id = scope["url_route"]["kwargs"]["campaign"]
+        viewer = await database_sync_to_async(self._admit)(scope)
+        # Accepted even to be turned away, since only then can a browser read the reason.
+        await self.accept()
+        if viewer is None or room.sockets_of(self.campaign_id, viewer.member_id) >= MAX_SOCKETS:
+            await self.close(TRY_LATER if viewer else NOT_ADMITTED)
+            return
+        self.viewer, self._changed = viewer, asyncio.Event()
+        self._wanted: Regions | None = {}
+        self._sender = asyncio.create_task(self._forward())
+        room.enter(self.campaign_id, self)
+
+    def _admit(self, scope: Any) -> Viewer | None:
+        account = scope["user"]
+        member = Member.objects.current().filter(campaign_id=self.campaign_id, account_id=account.pk).first()
+        if member is None:
+            return None
+        screen = scope["url_route"]["kwargs"]["screen"]
+        return Viewer(member.pk, member.role, screen, scope["session"].session_key, account.get_session_auth_hash())
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None, **kwargs: Any) -> None:
+        pass
+
+    async def disconnect(self, code: int) -> None:
+        if self._sender:
+            self._sender.cancel()
+            room.leave(self.campaign_id, self)
+
+    def show(self, regions: Regions | None) -> None:
+        self._wanted = regions
+        self._changed.set()
+
+    async def _forward(self) -> None:
+        """Only the newest state is kept, so a slow reader costs no memory and holds up nobody."""
+        sent: Regions = {}
+        with suppress(OSError, RuntimeError):
+            while True:
+                try:
+                    await asyncio.wait_for(self._changed.wait(), HEARTBEAT)
+                except TimeoutError:
+                    await self.send_json({})
+                    continue
+                self._changed.clear()
+                if (wanted := self._wanted) is None:
+                    await self.close(NOT_ADMITTED)
+                    return
+                if content := "".join(_swap(id, html) for id, html in wanted.items() if sent.get(id) != html):
+                    sent = wanted
+                    await self.send_json({"content": content})
+
+
+class Nowhere(AsyncJsonWebsocketConsumer):
+    async def connect(self) -> None:
+        await self.close()
+
+
+_routes: list[Any] = [
+    path("ws/<int:campaign>/<str:screen>/", ScreenConsumer.as_asgi()),  # type: ignore[arg-type]
+    re_path("", Nowhere.as_asgi()),  # type: ignore[arg-type]
+]
+sockets = AuthMiddlewareStack(URLRouter(_routes))

@@ -1,0 +1,5 @@
+from campaigns.models.account import Account, Link
+from campaigns.models.campaign import Campaign, Invitation, Member, Receipt, Role, SeatClaim
+from campaigns.models.log import LogEntry
+
+__all__ = ["Account", "Campaign", "Invitation", "Link", "LogEntry", "Member", "Receipt", "Role", "SeatClaim"]

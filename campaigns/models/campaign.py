@@ -1,0 +1,120 @@
+import secrets
+
+from django.db import models
+from django.urls import reverse
+
+from campaigns.models.account import Account
+from rules.registry import SYSTEMS, AnySystem
+
+MINUTES_A_DAY = 24 * 60
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=80)
+    system_id = models.CharField("system", max_length=30)
+    switches = models.JSONField(default=list)
+    clock = models.PositiveBigIntegerField(default=8 * 60, help_text="Minutes since the first midnight.")
+    version = models.PositiveBigIntegerField(default=0, help_text="Rises with every command.")
+    summons = models.JSONField(default=dict, help_text="The page to which every screen was last called.")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.pk])
+
+    @property
+    def system(self) -> AnySystem:
+        return SYSTEMS[self.system_id]
+
+    @property
+    def day(self) -> int:
+        return self.clock // MINUTES_A_DAY + 1
+
+    @property
+    def time_of_day(self) -> str:
+        return "{:02}:{:02}".format(*divmod(self.clock % MINUTES_A_DAY, 60))
+
+
+class Role(models.TextChoices):
+    GM = "gm", "GM"
+    PLAYER = "player", "Player"
+    SPECTATOR = "spectator", "Spectator"
+
+
+class MemberQuerySet(models.QuerySet["Member"]):
+    def current(self) -> "MemberQuerySet":
+        return self.filter(removed__isnull=True)
+
+
+class Member(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    account = models.ForeignKey(Account, models.CASCADE, related_name="memberships")
+    name = models.CharField(max_length=40)
+    role = models.CharField(max_length=10, choices=Role)
+    removed = models.DateTimeField(null=True, blank=True)
+
+    objects = MemberQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint("campaign", "account", name="one_seat_an_account")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Role.GM
+
+    @property
+    def can_play(self) -> bool:
+        return self.role != Role.SPECTATOR and self.removed is None
+
+
+class Invitation(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.get_role_display()} invitation"
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.token])
+
+
+class SeatClaim(models.Model):
+    """A new device asking for a passwordless seat. Its session holds the claim's id."""
+
+    invitation = models.ForeignKey(Invitation, models.CASCADE, related_name="claims")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="claims")
+    code = models.CharField(max_length=4, help_text="Shown on both screens, so that the GM approves the right one.")
+    approved = models.BooleanField(default=False)
+    expires = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Claim {self.code}"
+
+
+class Receipt(models.Model):
+    """Proof that a command has run, so that sending it again does nothing more."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="receipts")
+    key = models.CharField(max_length=64)
+    location = models.CharField(max_length=300, blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("member", "key", name="one_run_a_command")]
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,28 @@
+import secrets
+
+from django.db import models
+
+from campaigns.models.campaign import Campaign
+
+
+def new_key() -> str:
+    return secrets.token_hex(6)
+
+
+class LogEntry(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="log")
+    key = models.CharField(
+        max_length=12, default=new_key, help_text="For pages, where a gap in the ids would betray a secret."
+    )
+    created = models.DateTimeField(auto_now_add=True)
+    topic = models.CharField(max_length=30, blank=True, help_text="Such as fight:3.")
+    for_gm = models.JSONField()
+    for_players = models.JSONField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+        indexes = [models.Index(fields=["campaign", "topic", "id"])]
+        verbose_name_plural = "log entries"
+
+    def __str__(self) -> str:
+        return str(self.for_gm["text"])

@@ -1,0 +1,60 @@
+"""Tags and filters that every template has."""
+
+import secrets
+from collections.abc import Mapping
+from typing import Any
+
+from django import template
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from campaigns.markdown import markdown
+from rules.common.entries import signed
+from rules.engine.odds import percent
+
+register = template.Library()
+register.filter(signed)
+register.filter(markdown)
+register.filter(percent)
+register.simple_tag(static)
+
+
+@register.filter
+def figure(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+@register.filter
+def at(mapping: Mapping[Any, Any], key: Any) -> Any:
+    return mapping.get(key, "")
+
+
+@register.simple_tag(takes_context=True)
+def section(context: template.Context, route: str, title: str) -> SafeString:
+    """A link to one of the campaign's main pages."""
+    url, path = reverse(route, args=[context["campaign"].pk]), context["request"].path
+    is_current = path == url or (route != "campaign" and path.startswith(url))
+    return format_html('<a href="{}" aria-current="page">{}</a>' if is_current else '<a href="{}">{}</a>', url, title)
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("vendor/game-icons/icons.svg"), name
+    )
+
+
+@register.simple_tag(takes_context=True)
+def region(context: template.Context, id: str, classes: str = "") -> SafeString:
+    return format_html('<div id="{}" class="{}">{}</div>', id, classes, context["regions"].get(id, ""))
+
+
+@register.simple_tag(takes_context=True)
+def command(context: template.Context) -> SafeString:
+    """What a plain form needs to be accepted, and to count once."""
+    fields = (
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="command" value="{}">'
+    )
+    return format_html(fields, context["csrf_token"], secrets.token_hex(8))

@@ -1,0 +1,27 @@
+"""Limits on how often something can be done."""
+
+import time
+from typing import NamedTuple
+
+from django.core.cache import cache
+
+from rules.engine.errors import Refused
+
+
+class TooFast(Refused):
+    pass
+
+
+class Allowance(NamedTuple):
+    what: str
+    a_minute: int
+
+    def spend(self, spender: object) -> None:
+        key = f"{self.what.replace(' ', '-')}:{spender}:{int(time.time() // 60)}"
+        cache.add(key, 0, timeout=120)
+        if cache.incr(key) > self.a_minute:
+            raise TooFast(f"That is more than {self.a_minute} {self.what} in a minute. Wait a moment and try again.")
+
+
+COMMANDS = Allowance("commands", 3000)
+JOININGS = Allowance("tries at joining", 30)

@@ -1,0 +1,91 @@
+"""Signing in and out, and passwords."""
+
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import LoginView
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from campaigns import accounts, links
+from campaigns.access import account_of
+from campaigns.forms import PasswordForm, SignInForm
+from campaigns.models import Account, Link
+from campaigns.replies import explain, status_of
+
+_TRUSTED = "came_by_link"
+"""Set in a session opened from the server's command line, which is the way back from a forgotten password."""
+
+
+class SignIn(LoginView):
+    template_name = "campaigns/sign_in.html"
+    form_class = SignInForm
+    redirect_authenticated_user = True
+
+    def get_context_data(self, **kwargs: object) -> dict[str, object]:
+        return super().get_context_data(is_unowned=not Account.objects.filter(is_superuser=True).exists(), **kwargs)
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    account = request.user
+    auth.logout(request)
+    if isinstance(account, Account):
+        accounts.recheck_sockets(account)
+    return redirect("front")
+
+
+def _spent(request: HttpRequest) -> HttpResponse:
+    text = "A link works once, for a day. Ask whoever gave it to you for a new one."
+    return explain(request, "This link has been used or has expired", text, 410)
+
+
+def open_link(request: HttpRequest, token: str) -> HttpResponse:
+    """A GET changes nothing, because chat apps open links to preview them."""
+    link = links.find(token, Link.Purpose.SEAT, Link.Purpose.ANYONE)
+    if not (link and link.account):
+        return _spent(request)
+    if request.method != "POST":
+        seat = link.account.memberships.current().first() if link.account.is_seat else None
+        return render(request, "campaigns/link.html", {"account": link.account, "seat": seat})
+    if not links.use_up(link):
+        return _spent(request)
+    accounts.sign_in(request, link.account)
+    request.session[_TRUSTED] = link.purpose == Link.Purpose.ANYONE
+    return redirect("front")
+
+
+def new_account(request: HttpRequest, token: str) -> HttpResponse:
+    with transaction.atomic():
+        if not (link := links.find(token, Link.Purpose.OWNER, Link.Purpose.FOUNDER)):
+            return _spent(request)
+        is_owner = link.purpose == Link.Purpose.OWNER
+        form = PasswordForm(request.POST or None, instance=Account(is_superuser=is_owner, may_start_campaigns=True))
+        if not form.is_valid():
+            return render(
+                request, "campaigns/new_account.html", {"form": form, "is_owner": is_owner}, status=status_of(request)
+            )
+        if not links.use_up(link):
+            return _spent(request)
+        form.instance.set_password(form.cleaned_data["password"])
+        account = form.save()
+    accounts.sign_in(request, account)
+    return redirect("front")
+
+
+@login_required
+def password(request: HttpRequest) -> HttpResponse:
+    # A copy, since the form writes a rejected name into its instance.
+    account = Account.objects.get(pk=account_of(request).pk)
+    seat = account.memberships.current().first() if account.is_seat else None
+    ask_current = not (account.is_seat or request.session.get(_TRUSTED))
+    initial = {"username": seat.name} if seat else {}
+    form = PasswordForm(request.POST or None, instance=account, initial=initial, ask_current=ask_current)
+    if not form.is_valid():
+        return render(request, "campaigns/password.html", {"form": form}, status=status_of(request))
+    request.user = account
+    accounts.set_password(request, account, form.cleaned_data["password"])
+    request.session[_TRUSTED] = False
+    messages.success(request, "Your password is set, and your other devices are signed out.")
+    return redirect("front")

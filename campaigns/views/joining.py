@@ -1,0 +1,77 @@
+"""What someone holding an invitation can do."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from campaigns import accounts, membership, replies
+from campaigns.commands import commanding
+from campaigns.forms import JoinForm
+from campaigns.models import Account, Invitation
+from campaigns.throttle import JOININGS
+from rules.engine.errors import Illegal, Refused
+
+_CLAIM = "seat_claim"
+
+
+def _revoked(request: HttpRequest) -> HttpResponse:
+    return replies.explain(request, "This invitation no longer works", "Ask your GM for a new one.", 410)
+
+
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    if not (invitation := Invitation.objects.filter(token=token).first()):
+        return _revoked(request)
+    campaign, user = invitation.campaign, request.user
+    if campaign.members.current().filter(account_id=user.pk or 0).exists():
+        return redirect(campaign)
+    account = user if isinstance(user, Account) and not user.is_seat else None
+    form = JoinForm(request.POST or None, initial={"name": account.username[:40]} if account else {})
+    if form.is_valid():
+        try:
+            JOININGS.spend(invitation.pk)
+            with commanding(campaign.pk) as campaign:
+                member = membership.join(campaign, invitation, form.cleaned_data["name"], account)
+        except Refused as refusal:
+            form.add_error("name", str(refusal))
+        else:
+            accounts.sign_in(request, member.account)
+            return redirect(campaign)
+    other_seat = user.memberships.current().first() if isinstance(user, Account) and user.is_seat else None
+    context = {
+        "invitation": invitation,
+        "form": form,
+        "seats": membership.open_seats(campaign),
+        "other_seat": other_seat,
+    }
+    return render(request, "campaigns/join.html", context, status=replies.status_of(request))
+
+
+@require_POST
+def claim_seat(request: HttpRequest, token: str) -> HttpResponse:
+    if not (invitation := Invitation.objects.filter(token=token).first()):
+        return _revoked(request)
+    try:
+        JOININGS.spend(invitation.pk)
+        with commanding(invitation.campaign_id) as campaign:
+            seats = {str(seat.pk): seat for seat in membership.open_seats(campaign)}
+            if not (seat := seats.get(request.POST.get("seat", ""))):
+                raise Illegal("That seat can't be taken. Someone with a password signs in with it.")
+            membership.live_claims().filter(pk=request.session.get(_CLAIM, 0)).delete()
+            request.session[_CLAIM] = membership.claim_seat(invitation, seat).pk
+    except Refused as refusal:
+        return replies.refused(request, refusal)
+    return redirect("await-seat")
+
+
+def await_seat(request: HttpRequest) -> HttpResponse:
+    """The page asks by POST, every two seconds, whether the GM has answered."""
+    claim = membership.live_claims().filter(pk=request.session.get(_CLAIM, 0)).first()
+    if request.method != "POST":
+        return render(request, "campaigns/await_seat.html", {"claim": claim})
+    if claim is None:
+        return replies.done(request, request.path)
+    if not (claim.approved and claim.member.account.is_seat):
+        return replies.done(request)
+    claim.delete()
+    accounts.sign_in(request, claim.member.account)
+    return replies.done(request, claim.member.campaign.get_absolute_url())

@@ -1,0 +1,91 @@
+"""A GM's say over who is in the campaign."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+
+from campaigns import links, membership, sharing
+from campaigns.access import READ, WRITE, for_gms
+from campaigns.forms import RoleForm
+from campaigns.models import Member, Role
+from campaigns.pages import page
+from campaigns.replies import done
+from rules.engine.errors import Illegal, Malformed, Stale
+
+MAX_INVITATIONS = 10
+
+
+def _role(request: HttpRequest) -> str:
+    form = RoleForm(request.POST)
+    if not form.is_valid():
+        raise Malformed("Choose GM, Player or Spectator.")
+    return str(form.cleaned_data["role"])
+
+
+def _fellow(member: Member, id: int) -> Member:
+    return get_object_or_404(member.campaign.members.current(), pk=id)
+
+
+@for_gms(READ)
+def people(request: HttpRequest, member: Member) -> HttpResponse:
+    invitations = [
+        (one, sharing.addresses(request, one.get_absolute_url())) for one in member.campaign.invitations.all()
+    ]
+    return page(request, member, "campaigns/people.html", "people", invitations=invitations, roles=Role.choices)
+
+
+@for_gms(WRITE)
+def invite(request: HttpRequest, member: Member) -> HttpResponse:
+    if member.campaign.invitations.count() >= MAX_INVITATIONS:
+        raise Illegal(f"A campaign can have {MAX_INVITATIONS} invitations. Revoke one first.")
+    member.campaign.invitations.create(role=_role(request))
+    return done(request, reverse("people", args=[member.campaign_id]))
+
+
+@for_gms(WRITE)
+def revoke(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    member.campaign.invitations.filter(pk=id).delete()
+    return done(request, reverse("people", args=[member.campaign_id]))
+
+
+@for_gms(WRITE)
+def change_role(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    membership.change_role(_fellow(member, id), _role(request))
+    return done(request)
+
+
+@for_gms(WRITE)
+def remove(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    membership.remove(_fellow(member, id))
+    return done(request)
+
+
+@for_gms(READ)
+def seats(request: HttpRequest, member: Member) -> HttpResponse:
+    others = [seat for seat in membership.open_seats(member.campaign) if seat != member]
+    return page(
+        request,
+        member,
+        "campaigns/seats.html",
+        "seats",
+        seats=others,
+        is_reachable=sharing.addresses(request, "")[0].is_reachable,
+    )
+
+
+@for_gms(WRITE)
+def seat_link(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    seat = _fellow(member, id)
+    return render(
+        request,
+        "campaigns/seat_link.html",
+        {"seat": seat, "addresses": sharing.addresses(request, links.seat_link(seat))},
+    )
+
+
+@for_gms(WRITE)
+def answer_claim(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    claims = membership.live_claims().filter(member__campaign=member.campaign, pk=id)
+    if not (claims.update(approved=True) if "approve" in request.POST else claims.delete()[0]):
+        raise Stale("That request has lapsed. They can ask again from the invitation.")
+    return done(request)

@@ -1,0 +1,58 @@
+"""Pages above any one campaign."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaigns import links, sharing
+from campaigns.access import account_of
+from campaigns.forms import CampaignForm
+from campaigns.founding import found_campaign
+from campaigns.models import Account
+from campaigns.replies import status_of
+from rules.registry import SYSTEMS
+
+
+@login_required
+def front(request: HttpRequest) -> HttpResponse:
+    account = account_of(request)
+    memberships = list(account.memberships.current().select_related("campaign"))
+    if len(memberships) == 1 and not account.can_start_campaigns:
+        return redirect(memberships[0].campaign)
+    return render(request, "campaigns/front.html", {"memberships": memberships, "systems": SYSTEMS.values()})
+
+
+@login_required
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    account = account_of(request)
+    if not account.can_start_campaigns:
+        raise PermissionDenied("The server's owner decides who may start campaigns.")
+    form = CampaignForm(request.POST or None)
+    if not form.is_valid():
+        return render(request, "campaigns/new_campaign.html", {"form": form}, status=status_of(request))
+    return redirect(
+        "people", found_campaign(form.cleaned_data["name"], form.cleaned_data["system"], account).campaign_id
+    )
+
+
+@login_required
+def server(request: HttpRequest) -> HttpResponse:
+    if not account_of(request).is_superuser:
+        raise PermissionDenied("Only the server's owner can do that.")
+    others = [
+        account for account in Account.objects.filter(is_superuser=False).order_by("username") if not account.is_seat
+    ]
+    if "invite" in request.POST:
+        return render(
+            request,
+            "campaigns/server.html",
+            {"accounts": others, "addresses": sharing.addresses(request, links.founder_link())},
+        )
+    if request.method == "POST":
+        for account in others:
+            if str(account.pk) == request.POST.get("account"):
+                account.may_start_campaigns = "allow" in request.POST
+                account.save(update_fields=["may_start_campaigns"])
+        return redirect("server")
+    return render(request, "campaigns/server.html", {"accounts": others})

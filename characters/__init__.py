@@ -1,0 +1,1 @@
+"""Sheets and their history, what happens between fights, and the catalogue."""

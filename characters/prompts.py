@@ -1,0 +1,114 @@
+"""A board's prompts as one member's forms."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from campaigns.models import Member
+from characters.runners import Runners
+from rules.engine.live import Live
+from rules.engine.menu import Choice, Fragment, Menu, Option
+from rules.engine.prompts import Prompt
+
+
+@dataclass
+class Offer:
+    option: Option
+    id: str
+    checked: bool
+    then: "Picker | None"
+
+    @property
+    def path(self) -> str:
+        return " ".join(f"{x},{y}" for x, y in self.option.path)
+
+
+@dataclass
+class Picker:
+    name: str
+    label: str
+    offers: list[Offer]
+    barred: list[Option]
+
+    @classmethod
+    def of(cls, choice: Choice, name: str, suggested: Fragment) -> "Picker":
+        default, offers = choice.default(suggested), []
+        for option in choice.offered:
+            id = f"{name}/{option.key}"
+            offers.append(
+                Offer(option, id, option is default, cls.of(option.then, id, suggested) if option.then else None)
+            )
+        return cls(name, choice.label, offers, [option for option in choice.options if option.objection])
+
+    @property
+    def is_squares(self) -> bool:
+        return bool(self.offers[0].option.path)
+
+    @property
+    def suggested_first(self) -> list[Offer]:
+        return sorted(self.offers, key=lambda offer: not offer.checked)
+
+
+@dataclass
+class Part:
+    """One prompt of a form."""
+
+    token: str
+    owner: str
+    name: str
+    menu: Menu | None = None
+    pickers: list[Picker] = field(default_factory=list)
+    buttons: Picker | None = None
+    rolls: list[dict[str, Any]] = field(default_factory=list)
+
+
+@dataclass
+class PromptForm:
+    parts: list[Part]
+    is_own: bool
+
+    @property
+    def token(self) -> str:
+        return self.parts[0].token
+
+    @property
+    def title(self) -> str:
+        first = self.parts[0]
+        return first.menu.title if first.menu else first.rolls[0]["roll"].title
+
+    @property
+    def is_batch(self) -> bool:
+        return len(self.parts) > 1
+
+
+def _name(live: Live[Any], id: str) -> str:
+    piece = live.board.pieces.get(id)
+    return piece.name if piece else ""
+
+
+def _part(live: Live[Any], prompt: Prompt) -> Part:
+    part = Part(prompt.token, prompt.owner, _name(live, prompt.owner))
+    if prompt.question is None:
+        part.rolls = [{"roll": roll, "against": _name(live, roll.against)} for roll in prompt.rolls.values()]
+        return part
+    menu = part.menu = prompt.question.menu(live.board)
+    suggested = live.suggestion(prompt.question)
+    part.pickers = [
+        Picker.of(choice, f"{prompt.token}:{place}", suggested) for place, choice in enumerate(menu.choices)
+    ]
+    part.buttons = Picker.of(menu.buttons, f"{prompt.token}:button", suggested) if menu.buttons else None
+    return part
+
+
+def forms_for(member: Member, live: Live[Any], runners: Runners) -> list[PromptForm]:
+    """All of a member's own prompts in one form, then for a GM a form in each other player's place."""
+    own = [prompt for prompt in live.prompts if runners.is_own(member, prompt.owner)]
+    forms = [PromptForm([_part(live, prompt) for prompt in own], is_own=True)] if own else []
+    if member.is_gm:
+        forms += [PromptForm([_part(live, prompt)], is_own=False) for prompt in live.prompts if prompt not in own]
+    return forms
+
+
+def awaited(live: Live[Any], runners: Runners) -> list[str]:
+    """Who the table is waiting for. Foes go under "the GM", since which of them has a choice is a secret."""
+    names = [_name(live, prompt.owner) if runners.runner_id(prompt.owner) else "the GM" for prompt in live.prompts]
+    return list(dict.fromkeys(names))

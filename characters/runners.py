@@ -1,0 +1,53 @@
+"""Who answers for each piece on a board."""
+
+from collections.abc import Iterable
+from random import SystemRandom
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import QueryDict
+
+from campaigns.models import Member
+from characters.models import Character
+from rules.engine.errors import Stale
+from rules.engine.live import Live
+
+DICE = SystemRandom()
+
+
+class Runners:
+    """A character is run by its player. Everything else is the GM's."""
+
+    def __init__(self, characters: Iterable[Character]) -> None:
+        self.characters = {character.piece: character for character in characters}
+
+    def runner_id(self, owner: str) -> int | None:
+        character = self.characters.get(owner)
+        return character.runner_id if character else None
+
+    def is_own(self, member: Member, owner: str) -> bool:
+        runner = self.runner_id(owner)
+        return runner == member.pk or (runner is None and member.is_gm)
+
+    def rolls_by_hand(self, owner: str) -> bool:
+        return self.runner_id(owner) is not None
+
+    def check(self, member: Member, owner: str) -> None:
+        if not (member.is_gm or self.is_own(member, owner)):
+            raise PermissionDenied("That is someone else's to answer.")
+
+    def answer(self, member: Member, live: Live[Any], posted: QueryDict) -> None:
+        """Take one form's answers. Any that someone else has got to first are passed over."""
+        prompts = [prompt for prompt in live.prompts if prompt.token in posted.getlist("token")]
+        if not prompts:
+            raise Stale("That has been answered already.")
+        for prompt in prompts:
+            self.check(member, prompt.owner)
+            prefix = f"{prompt.token}:"
+            picked = {
+                name.removeprefix(prefix): str(value) for name, value in posted.items() if name.startswith(prefix)
+            }
+            if prompt.question:
+                live.pick(prompt.token, picked)
+            else:
+                live.roll(prompt.token)

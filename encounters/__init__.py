@@ -1,0 +1,1 @@
+"""Planned encounters, and the live table on which they are fought."""

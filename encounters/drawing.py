@@ -1,0 +1,75 @@
+"""A map and a scene as the shapes of an SVG, in square units."""
+
+from collections.abc import Iterable, Set
+from functools import lru_cache
+from math import hypot
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from rules.common.scene import Card, Scene
+from rules.engine.geometry import DIRECTIONS
+from rules.engine.maps import BattleMap, Square, Wall, column_name
+
+
+def _squares(squares: Iterable[Square]) -> str:
+    return "".join(f"M{x} {y}h1v1h-1z" for x, y in squares)
+
+
+def _lines(walls: Iterable[Wall]) -> str:
+    return "".join(f"M{wall.start[0]:g} {wall.start[1]:g}L{wall.end[0]:g} {wall.end[1]:g}" for wall in walls)
+
+
+@lru_cache(maxsize=64)
+def ground(map: BattleMap, opened: frozenset[str] = frozenset()) -> SafeString:
+    shut = [wall for wall in map.walls if wall.id not in opened]
+    context = {
+        "map": map,
+        "difficult": _squares(square.at for square in map.ground if square.terrain == "difficult"),
+        "cover": [square.at for square in map.ground if square.cover],
+        "walls": {kind: _lines(wall for wall in shut if wall.kind == kind) for kind in ("window", "wall", "door")}
+        | {"open-door": _lines(wall for wall in map.walls if wall.id in opened)},
+        "columns": [column_name(column) for column in range(map.width)],
+        "rows": range(map.height),
+    }
+    return render_to_string("encounters/ground.svg", context)
+
+
+def tokens(cards: Iterable[Card], awaited: Set[str] = frozenset()) -> list[dict[str, Any]]:
+    """The fallen come first, so that they are drawn under whoever stands on them."""
+    placed = sorted(
+        (card for card in cards if card.at), key=lambda card: (card.status.tone in ("well", "hurt"), card.id)
+    )
+    return [
+        {
+            "card": card,
+            "angle": DIRECTIONS.index(card.facing) * 45,
+            "number": _number(card.name),
+            "awaited": card.id in awaited,
+        }
+        for card in placed
+    ]
+
+
+def _number(name: str) -> str:
+    last = name.rpartition(" ")[2]
+    return last if last.isdigit() and len(last) < 4 else ""
+
+
+def arrows(scene: Scene) -> list[dict[str, Any]]:
+    cards = {card.id: card for card in scene.cards}
+    return [
+        {"arrow": arrow, "path": _arrow(source.at, target.at), "source": source, "target": target}
+        for arrow in scene.arrows
+        if (source := cards[arrow.source]).at and (target := cards[arrow.target]).at and source.at != target.at
+    ]
+
+
+def _arrow(start: Square, end: Square) -> str:
+    """From rim to rim, a little to one side so that two arrows between the same pair don't overlap."""
+    length = hypot(end[0] - start[0], end[1] - start[1])
+    across, down = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+    x, y = 0.5 - down * 0.14, 0.5 + across * 0.14
+    tail = f"{start[0] + x + across * 0.26:.2f} {start[1] + y + down * 0.26:.2f}"
+    return f"M{tail}L{end[0] + x - across * 0.38:.2f} {end[1] + y - down * 0.38:.2f}"

@@ -1,0 +1,67 @@
+// Sends each command so that it counts exactly once, and says so when one is refused.
+import { notice } from "./notices.js";
+
+const RETRY_AFTER = [500, 1500, 3000, 5000];
+const DOUBLE_TAP = 400;
+const keys = new WeakMap();
+let lastSent = 0;
+
+const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+const csrfToken = () => document.cookie.match(/(?:^|; )steelage_csrf=([^;]+)/)?.[1] ?? "";
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+// Sending again is safe, because the server knows a command by its key.
+async function persistentFetch(url, request) {
+  for (const wait of RETRY_AFTER) {
+    try {
+      const response = await fetch(url, request);
+      if (![502, 503, 504].includes(response.status)) return response;
+    } catch (error) {
+      if (request.signal.aborted) throw error;
+    }
+    await pause(wait);
+  }
+  return fetch(url, request);
+}
+
+document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  if (ctx.request.method !== "POST") return;
+  if (!keys.has(ctx.sourceElement)) keys.set(ctx.sourceElement, newKey());
+  Object.assign(ctx.request.headers, { "X-CSRFToken": csrfToken(), "Idempotency-Key": keys.get(ctx.sourceElement) });
+  ctx.fetch = persistentFetch;
+  lastSent = performance.now();
+});
+
+document.addEventListener("htmx:after:request", (event) => {
+  const { request, response, sourceElement, text } = event.detail.ctx;
+  // Only an ended session redirects an htmx request, and the sign-in page doesn't belong in a fragment.
+  if (response.raw.redirected) {
+    event.preventDefault();
+    return location.reload();
+  }
+  keys.delete(sourceElement);
+  if (sourceElement.matches("[data-reset]") && response.status >= 400) sourceElement.reset();
+  if (response.status >= 400 && response.status !== 422) {
+    const isPlain = response.headers.get("Content-Type")?.startsWith("text/plain");
+    notice(isPlain ? text : response.status === 404 ? "That is no longer there." : "The server hit a fault, and nothing was changed.");
+  } else if (request.method === "POST" && response.status < 300) {
+    sourceElement.dispatchEvent(new Event("command:accepted", { bubbles: true }));
+    if (response.status === 204) sourceElement.dispatchEvent(new Event("command:done", { bubbles: true }));
+  }
+});
+
+document.addEventListener("htmx:error", ({ detail }) => {
+  if (detail.ctx?.request && !detail.ctx.response) notice("The table can't be reached. Your choice is still here: try again in a moment.");
+});
+
+// The second half of a double tap would otherwise land on whatever the first half brought up.
+document.addEventListener(
+  "click",
+  (event) => {
+    if (event.detail > 1 && performance.now() - lastSent < DOUBLE_TAP && event.target.closest("button")) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  true,
+);

@@ -1,0 +1,37 @@
+// What every page has.
+import "./commands.js";
+import "./drafts.js";
+import "./socket.js";
+import { notice } from "./notices.js";
+
+const dialog = document.getElementById("dialog");
+
+document.addEventListener("htmx:after:swap", ({ detail }) => {
+  if (detail.ctx?.target?.id !== "dialog-body" || !detail.ctx.text) return;
+  if (!dialog.open) dialog.showModal();
+  dialog.querySelector(".is-invalid, [autofocus]")?.focus();
+});
+
+document.addEventListener("command:done", ({ target }) => {
+  if (dialog.contains(target) && !target.closest("[data-stay]")) dialog.close();
+});
+
+async function copy(input) {
+  input.select();
+  // The clipboard API is withheld on the plain HTTP of a room's network.
+  if (navigator.clipboard) await navigator.clipboard.writeText(input.value);
+  else document.execCommand("copy");
+  notice("Copied.", "success");
+}
+
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  for (const menu of document.querySelectorAll("details.menu[open]")) menu.open = menu.contains(target);
+  if (target.closest("[data-close]")) dialog.close();
+  if (target.closest("[data-copy]")) copy(target.closest(".copyable").querySelector("input"));
+  if (target.closest("[data-print]")) print();
+  if (target.closest("[data-back]") && document.referrer.startsWith(location.origin) && history.length > 1) {
+    event.preventDefault();
+    history.back();
+  }
+});

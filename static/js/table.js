@@ -1,0 +1,89 @@
+// Joins the map to the prompt. The form is the truth: the map only lights its options and picks them.
+import { MapView, shape, squareOf } from "./map.js";
+import { notice } from "./notices.js";
+
+const FINGER = matchMedia("(pointer: coarse), (max-width: 60rem)").matches ? 30 : 0;
+const prompt = document.getElementById("prompt");
+const map = new MapView(document.getElementById("map"), { onTap });
+let shown;
+
+const openForm = () => prompt.querySelector("details[open] > .prompt-form") ?? prompt.querySelector("[data-prompt]");
+const tokenOf = (id) => document.getElementById(`token-${id}`);
+const placeOf = (id) => tokenOf(id) && squareOf(tokenOf(id).dataset.at);
+const parentChoice = (control) => control.closest(".then")?.parentElement.querySelector(":scope > input");
+const isInPlay = (control) => !parentChoice(control) || (parentChoice(control).checked && isInPlay(parentChoice(control)));
+const all = (selector, root = openForm()) => [...(root?.querySelectorAll(selector) ?? [])];
+const pathOf = (option) => option.dataset.path.split(" ").map(squareOf);
+
+function pick(control) {
+  const input = control.closest("select") ?? control;
+  if (input === control) control.checked = true;
+  else control.selected = true;
+  if (parentChoice(input)) pick(parentChoice(input));
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function onTap({ x, y }) {
+  const at = `${Math.floor(x)},${Math.floor(y)}`;
+  const tokens = all(`[data-at="${at}"]`, map.svg).reverse();
+  const targets = tokens.flatMap((token) => all(`input[data-piece="${token.dataset.token}"]`));
+  const square = all("option[data-path]").find((option) => String(pathOf(option).at(-1)) === at);
+  const inPlay = targets.filter(isInPlay);
+  if (inPlay.length) inPlay.forEach(pick);
+  else if (square || targets.length) pick(square ?? targets[0]);
+  else if (tokens.length) {
+    const barred = all(`[data-barred-piece="${tokens[0].dataset.token}"]`)[0];
+    notice(barred?.textContent ?? tokens[0].querySelector("title").textContent, "plain");
+  } else if (all("option[data-path]").length) notice("That square is out of reach.", "plain");
+}
+
+function drawChoices() {
+  const marks = [];
+  const lit = [];
+  for (const select of all("select:has([data-path])")) {
+    const state = isInPlay(select) ? "lit" : "lit faint";
+    for (const option of select.options) {
+      const [x, y] = pathOf(option).at(-1);
+      lit.push(shape("rect", { class: state, x: x + 0.06, y: y + 0.06, width: 0.88, height: 0.88, rx: 0.1 }));
+    }
+    const start = placeOf(select.closest(".part").dataset.owner);
+    if (!isInPlay(select) || !start) continue;
+    const way = [start, ...pathOf(select.selectedOptions[0])].map(([x, y]) => [x + 0.5, y + 0.5]);
+    lit.push(shape("polyline", { class: "way", points: way.join(" ") }));
+    marks.push(shape("circle", { class: "goal", cx: way.at(-1)[0], cy: way.at(-1)[1], r: 0.3 }));
+  }
+  for (const input of all("input[data-piece]").filter(isInPlay)) {
+    const [x, y] = placeOf(input.dataset.piece) ?? [];
+    if (x !== undefined) marks.push(shape("circle", { class: input.checked ? "target picked" : "target", cx: x + 0.5, cy: y + 0.5, r: 0.58 }));
+  }
+  document.getElementById("lit").replaceChildren(...lit);
+  document.getElementById("marks").replaceChildren(...marks);
+}
+
+// The button says what it will do, so that a tap on the map can be checked at a glance.
+function sayChoice() {
+  const button = openForm()?.querySelector(":not(.batch) > .prompt-buttons [data-says-choice]");
+  if (!button) return;
+  const chosen = all("input:checked, select").filter(isInPlay);
+  const words = chosen.map((control) => control.selectedOptions?.[0].text.split(":")[0] ?? control.labels[0].firstChild.textContent);
+  button.textContent = words.join(" · ");
+}
+
+function refresh() {
+  drawChoices();
+  sayChoice();
+  const form = openForm();
+  if (form && form.id !== shown) {
+    const owners = all(".part").map((part) => placeOf(part.dataset.owner));
+    const targets = all("input[data-piece]:checked").filter(isInPlay).map((input) => placeOf(input.dataset.piece));
+    const goals = all("select:has([data-path])").filter(isInPlay).map((select) => pathOf(select.selectedOptions[0]).at(-1));
+    // After the prompt has taken its share of a phone's screen.
+    setTimeout(() => map.show([...owners, ...targets, ...goals].filter(Boolean), FINGER), 50);
+  }
+  shown = form?.id;
+}
+
+document.addEventListener("pushed", refresh);
+prompt.addEventListener("input", refresh);
+prompt.addEventListener("toggle", refresh, true);
+refresh();

@@ -1,0 +1,1 @@
+"""The project: settings, routes, the server and its command line."""

@@ -1,0 +1,3 @@
+from steelage.cli import main
+
+main()

@@ -1,0 +1,76 @@
+"""The `steelage` command. Options become environment variables before Django reads its settings."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import django
+from django.core.management import call_command
+from django.db import DatabaseError
+
+from rules.engine.errors import Refused
+from rules.registry import SYSTEMS
+from steelage import listening
+from steelage.addresses import public_origin
+from steelage.data_folder import data_folder
+
+
+def _public_url(text: str) -> str:
+    try:
+        return public_origin(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"{text!r} isn't a port. Give a number up to 65535")
+    return int(text)
+
+
+def parser() -> argparse.ArgumentParser:
+    data = argparse.ArgumentParser(add_help=False)
+    data.add_argument("--data", metavar="DIR", default=argparse.SUPPRESS, help="the data folder (or set STEELAGE_DATA)")
+    top = argparse.ArgumentParser("steelage", description="A web table for role-playing groups.", parents=[data])
+    commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    serve = commands.add_parser("serve", parents=[data], help="run the server")
+    serve.add_argument("--port", type=_port, default=8000, help="default: 8000")
+    serve.add_argument("--lan", action="store_true", help="let in other devices on this network")
+    serve.add_argument("--public-url", type=_public_url, metavar="URL", help="the address of a tunnel or proxy")
+
+    login = commands.add_parser("login", parents=[data], help="print a sign-in link for anyone")
+    login.add_argument("name", help="a sign-in name, or a member's name in a campaign")
+
+    demo = commands.add_parser("demo", parents=[data], help="make a demo campaign with its fight begun")
+    demo.add_argument("--system", choices=SYSTEMS, default=next(iter(SYSTEMS)))
+    demo.add_argument("--json", action="store_true", help="print the links as JSON, as paths")
+    return top
+
+
+def _open_data(options: argparse.Namespace) -> None:
+    if "data" in options:
+        os.environ["STEELAGE_DATA"] = options.data
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "steelage.settings")
+    try:
+        data_folder()
+        django.setup()
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    except (OSError, DatabaseError) as error:
+        raise Refused(f"The data folder can't be used: {error}. Name another with --data.") from error
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    options = parser().parse_args(arguments)
+    try:
+        if options.command == "serve":
+            listening.claim(options)
+        _open_data(options)
+        # Imported late, because each command's module needs Django set up.
+        import_module(f"steelage.commands.{options.command}").run(options)
+    except Refused as refusal:
+        sys.exit(str(refusal))
+    except KeyboardInterrupt:
+        pass

@@ -1,0 +1,53 @@
+import argparse
+import sys
+from contextlib import suppress
+
+import segno
+import uvicorn
+from django.conf import settings
+from django.core.management import call_command
+
+from campaigns import links
+from campaigns.models import Account
+from steelage import listening
+
+
+def server_config() -> uvicorn.Config:
+    # The access log is off because links are secrets. Browsers send nothing up a socket, hence its small limit.
+    return uvicorn.Config(
+        "steelage.asgi:application",
+        lifespan="off",
+        access_log=False,
+        log_level="warning",
+        ws_max_size=1024,
+        timeout_graceful_shutdown=3,
+    )
+
+
+def run(options: argparse.Namespace) -> None:
+    call_command("clearsessions")
+    local = f"http://127.0.0.1:{options.port}"
+    listening.remember(settings.PUBLIC_ORIGIN or next(iter(settings.LAN_ORIGINS), local))
+    config = server_config()
+    config.load()
+    _announce(local, options.lan)
+    uvicorn.Server(config).run([options.socket])
+
+
+def _announce(local: str, lan: bool) -> None:
+    print(f"Steel Age is at {local}/  (Ctrl+C stops it)\nIts data is in {settings.DATA}")
+    if settings.PUBLIC_ORIGIN:
+        print(f"Distant friends: {settings.PUBLIC_ORIGIN}/")
+    if settings.LAN_ORIGINS:
+        print(f"In the room: {settings.LAN_ORIGINS[0]}/")
+        with suppress(UnicodeEncodeError):
+            segno.make_qr(f"{settings.LAN_ORIGINS[0]}/").terminal(compact=True, border=2)
+        for other in settings.LAN_ORIGINS[1:]:
+            print(f"  or {other}/")
+    elif lan:
+        print("This computer is on no network, so nobody in the room can reach it.")
+    elif not settings.PUBLIC_ORIGIN:
+        print("Only this computer can reach it. Add --lan to let the room in.")
+    if not Account.objects.filter(is_superuser=True).exists():
+        print(f"\nMake the first account, which owns the server, at this one-time link:\n{local}{links.owner_link()}")
+    sys.stdout.flush()

@@ -1,0 +1,40 @@
+"""A campaign with a party and a fight, ready to play."""
+
+from typing import NamedTuple
+
+from django.db import transaction
+
+from campaigns.accounts import new_seat
+from campaigns.commands import commanding
+from campaigns.founding import found_campaign
+from campaigns.models import Account, Member, Role
+from characters.roster import new_character
+from encounters.fights import start_fight
+from encounters.models import Encounter, Fight
+from encounters.plans import Place, Plan
+from rules.common.documents import plain
+from rules.registry import AnySystem
+
+
+class Demo(NamedTuple):
+    gm: Member
+    players: list[Member]
+    fight: Fight
+
+
+@transaction.atomic
+def make_demo(system: AnySystem, account: Account | None = None) -> Demo:
+    """With no account, the GM's place is a passwordless seat like the players'."""
+    name, setup = system.demo()
+    gm = found_campaign(f"{system.name} demo", system.id, account)
+    with commanding(gm.campaign_id) as campaign:
+        gm.campaign = campaign
+        players, places = [], {}
+        for hero in (entrant for entrant in setup.entrants if entrant.side == "party"):
+            players.append(new_seat(campaign, hero.name, Role.PLAYER))
+            character = new_character(gm, players[-1], hero.name, hero.emblem, hero.sheet)
+            places[character.piece] = Place(hero.at, hero.facing)
+        foes = tuple(entrant for entrant in setup.entrants if entrant.side == "foes")
+        plan = Plan(setup.map, foes, places, next(iter(places.values())).at, foes[0].at)
+        encounter = Encounter.objects.create(campaign=campaign, name=name, stored_plan=plain(plan))
+        return Demo(gm, players, start_fight(gm, encounter))

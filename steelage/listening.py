@@ -1,0 +1,37 @@
+"""Taking the server's port, and remembering its address for the other commands."""
+
+import argparse
+import errno
+import os
+import socket
+
+from rules.engine.errors import Refused
+from steelage.data_folder import data_folder
+
+
+def claim(options: argparse.Namespace) -> None:
+    """Bind before anything else, so that a second server never touches the first one's data."""
+    try:
+        options.socket = socket.create_server(("0.0.0.0" if options.lan else "127.0.0.1", options.port))
+    except OSError as error:
+        why = (
+            "is in use. Is Steel Age running already?"
+            if error.errno == errno.EADDRINUSE
+            else f"can't be used ({error.strerror})."
+        )
+        raise Refused(f"Port {options.port} {why} Choose another with --port.") from error
+    options.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    options.port = options.socket.getsockname()[1]
+    if options.lan:
+        os.environ["STEELAGE_LAN_PORT"] = str(options.port)
+    if options.public_url:
+        os.environ["STEELAGE_PUBLIC_URL"] = options.public_url
+
+
+def remember(origin: str) -> None:
+    (data_folder() / "address").write_text(origin)
+
+
+def last_origin() -> str:
+    file = data_folder() / "address"
+    return file.read_text().strip() if file.exists() else "http://127.0.0.1:8000"

@@ -1,0 +1,133 @@
+"""Settings, from the environment. `docs/hosting.md` lists the variables."""
+
+import os
+from datetime import timedelta
+from pathlib import Path
+from urllib.parse import quote
+
+import dj_database_url
+from django.http.request import split_domain_port
+
+from steelage import addresses
+from steelage.data_folder import data_folder, secret_key
+
+DATA = data_folder()
+SECRET_KEY = secret_key(DATA)
+DEBUG = os.environ.get("STEELAGE_DEBUG") == "1"
+
+# A wheel carries templates and static files inside the package; a checkout keeps them beside it.
+_PACKAGE = Path(__file__).resolve().parent
+_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+PUBLIC_ORIGIN = addresses.public_origin(url) if (url := os.environ.get("STEELAGE_PUBLIC_URL")) else ""
+_LAN_PORT = os.environ.get("STEELAGE_LAN_PORT")
+LAN_ORIGINS = [f"http://{address}:{_LAN_PORT}" for address in addresses.lan_addresses()] if _LAN_PORT else []
+ALLOWED_HOSTS = [
+    *addresses.LOOPBACK_HOSTS,
+    *(addresses.lan_hosts() if _LAN_PORT else []),
+    *([split_domain_port(PUBLIC_ORIGIN.partition("://")[2])[0]] if PUBLIC_ORIGIN else []),
+]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN] if PUBLIC_ORIGIN else []
+CSRF_FAILURE_VIEW = "campaigns.errors.stale_page"
+
+INSTALLED_APPS = [
+    "steelage",
+    "encounters",
+    "characters",
+    "campaigns",
+    "rules",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "servestatic",
+    "django.contrib.staticfiles",
+    "axes",
+    "channels",
+    "crispy_forms",
+    "crispy_bootstrap5",
+    "django_htmx",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "steelage.middleware.protect",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+ROOT_URLCONF = "steelage.urls"
+ASGI_APPLICATION = "steelage.asgi.application"
+CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": ["campaigns.templatetags.table", "crispy_forms.templatetags.crispy_forms_filters"],
+        },
+    }
+]
+CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
+
+DATABASES = {"default": dj_database_url.config(default=f"sqlite:///{quote(DATA.as_posix())}/steelage.sqlite3")}
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # SQLite ignores select_for_update, so IMMEDIATE is what makes commands take turns.
+    DATABASES["default"]["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
+    }
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTH_USER_MODEL = "campaigns.Account"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "front"
+SESSION_COOKIE_AGE = 183 * 24 * 60 * 60
+# Cookies ignore ports, so another Django site on this computer would otherwise sign everyone out.
+SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "steelage_session", "steelage_csrf"
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_LOCKOUT_TEMPLATE = "campaigns/locked_out.html"
+AXES_USERNAME_CALLABLE = "campaigns.accounts.tried_name"
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+# Browsers log an error for this header on the plain HTTP of a room's network.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_ASSETS / "static"]
+SERVESTATIC_USE_FINDERS = True
+MEDIA_ROOT = DATA / "uploads"
+
+USE_I18N = False
+TIME_ZONE = "UTC"
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    # Below ERROR these name the path asked for, and a link's path is a secret.
+    "loggers": {
+        "django.request": {"level": "ERROR"},
+        "django.security.csrf": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+        "axes": {"level": "ERROR"},
+    },
+}

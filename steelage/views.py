@@ -1,0 +1,26 @@
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access import account_of
+from campaigns.models import Campaign
+from rules.registry import SYSTEMS
+from steelage.demo import make_demo
+
+
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    Campaign.objects.exists()
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+@login_required
+@require_POST
+def demo(request: HttpRequest) -> HttpResponse:
+    account = account_of(request)
+    if not account.can_start_campaigns:
+        raise PermissionDenied("The server's owner decides who may start campaigns.")
+    system = SYSTEMS.get(request.POST.get("system", ""), next(iter(SYSTEMS.values())))
+    return redirect("seats", make_demo(system, account).gm.campaign_id)
