@@ -26,6 +26,8 @@ def account_of(request: HttpRequest) -> Account:
 
 
 def _admit(request: HttpRequest, campaign_id: int, roles: Container[str]) -> Member:
+    if campaign_id >= 2**63:
+        raise Http404
     members = Member.objects.current().select_related("campaign")
     member = members.filter(campaign_id=campaign_id, account=account_of(request)).first()
     if member is None:

@@ -22,6 +22,6 @@ def commanding(campaign_id: int) -> Iterator[Campaign]:
         transaction.on_commit(partial(notify, campaign_id), robust=True)
 
 
-def summon(member: Member, url: str, title: str) -> None:
-    """Call every screen to a page."""
-    member.campaign.summons = {"id": new_token(), "url": url, "title": title}
+def summon(member: Member, url: str, title: str, members: list[int] | None = None) -> None:
+    """Call every screen to a page, or the screens of these members."""
+    member.campaign.summons = {"id": new_token(), "url": url, "title": title, "members": members}

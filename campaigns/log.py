@@ -1,52 +1,105 @@
-"""Writing to the campaign's log, and reading it as one audience."""
+"""Writing to the campaign's log, and reading it as one member."""
 
 from collections.abc import Iterable
+from datetime import datetime, timedelta
 from functools import lru_cache
+from typing import Any
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.safestring import SafeString
 
-from campaigns.models import Campaign, LogEntry
+from campaigns.models import Campaign, LogEntry, Member
 from rules.common.documents import plain
 from rules.engine.events import Event, Line
 
 RECENT = 60
+BREAK = timedelta(hours=6)
+"""A silence this long ends a day of play, wherever midnight falls."""
 
 
-def record(campaign: Campaign, events: Iterable[Event], topic: str = "") -> None:
-    LogEntry.objects.bulk_create(
-        LogEntry(campaign=campaign, topic=topic, for_gm=plain(event.for_gm), for_players=plain(event.for_players))
-        for event in events
+def _evening(campaign: Campaign) -> datetime:
+    last, now = campaign.log.values_list("created", "evening").last(), timezone.now()
+    return last[1] if last and now - last[0] < BREAK else now
+
+
+def record(campaign: Campaign, events: Iterable[Event], topic: str = "", **details: Any) -> None:
+    if events := list(events):
+        details |= {"campaign": campaign, "topic": topic, "evening": _evening(campaign)}
+        LogEntry.objects.bulk_create(
+            LogEntry(for_gm=plain(event.for_gm), for_players=plain(event.for_players), **details) for event in events
+        )
+
+
+def note(campaign: Campaign, text: str, tone: str = "quiet", topic: str = "", **details: Any) -> None:
+    line = Line(text, tone=tone)
+    record(campaign, [Event(line, line)], topic, **details)
+
+
+def for_audience(campaign: Campaign, gm: bool) -> QuerySet[LogEntry]:
+    """All that the GMs, or all that everyone else, may read. Whispers aren't among it."""
+    entries = campaign.log.filter(sender=None)
+    return entries if gm else entries.filter(for_players__isnull=False)
+
+
+def _whispered_to(member: Member) -> Q:
+    own = Q(sender=member) | Q(recipient=member)
+    return own | Q(sender__isnull=False, recipient=None) if member.is_gm else own
+
+
+def readable(member: Member) -> QuerySet[LogEntry]:
+    return for_audience(member.campaign, member.is_gm) | member.campaign.log.filter(_whispered_to(member))
+
+
+def mentioning(entries: QuerySet[LogEntry], member: Member, words: str) -> QuerySet[LogEntry]:
+    """Searches only the wording that this member reads."""
+    if member.is_gm:
+        return entries.filter(for_gm__text__icontains=words)
+    return entries.filter(
+        Q(for_players__text__icontains=words) | Q(sender__isnull=False, for_gm__text__icontains=words)
     )
 
 
-def note(campaign: Campaign, text: str, tone: str = "quiet", topic: str = "") -> None:
-    line = Line(text, tone=tone)
-    record(campaign, [Event(line, line)], topic)
-
-
-def readable(campaign: Campaign, gm: bool) -> QuerySet[LogEntry]:
-    return campaign.log.all() if gm else campaign.log.filter(for_players__isnull=False)
+def _stored_line(entry: LogEntry, gm: bool) -> Any:
+    return entry.for_gm if gm or entry.sender_id else entry.for_players
 
 
 def line_of(entry: LogEntry, gm: bool) -> Line:
-    return msgspec.convert(entry.for_gm if gm else entry.for_players, Line)
+    return msgspec.convert(_stored_line(entry, gm), Line)
 
 
-def recent(entries: QuerySet[LogEntry]) -> list[LogEntry]:
-    return list(entries.order_by("-pk")[:RECENT])[::-1]
-
-
-def rendered(entries: Iterable[LogEntry], gm: bool) -> list[SafeString]:
-    return [
-        _render(entry.campaign_id, entry.key, msgspec.json.encode(entry.for_gm if gm else entry.for_players))
-        for entry in entries
-    ]
+def rendered(entry: LogEntry, gm: bool) -> SafeString:
+    can_rewind = gm and entry.mark > 0
+    return _render(entry.campaign_id, entry.key, msgspec.json.encode(_stored_line(entry, gm)), entry.undone, can_rewind)
 
 
 @lru_cache(maxsize=4096)
-def _render(campaign_id: int, key: str, line: bytes) -> SafeString:
-    context = {"campaign_id": campaign_id, "key": key, "line": msgspec.json.decode(line, type=Line)}
-    return render_to_string("campaigns/log_line.html", context)
+def _render(campaign_id: int, key: str, line: bytes, undone: bool, can_rewind: bool) -> SafeString:
+    context = {"campaign_id": campaign_id, "key": key, "undone": undone, "can_rewind": can_rewind}
+    return render_to_string("campaigns/log_line.html", context | {"line": msgspec.json.decode(line, type=Line)})
+
+
+class Tail:
+    """The end of the log for each member, in a few queries however many there are."""
+
+    def __init__(self, campaign: Campaign, about: Q | None = None) -> None:
+        self.campaign, self.about = campaign, (about or Q()) & Q(undone=False)
+        self._shared: dict[bool, list[LogEntry]] = {}
+        self._whispers = list(campaign.log.filter(self.about, sender__isnull=False).order_by("-pk")[: RECENT * 4])
+
+    def shared(self, gm: bool) -> list[LogEntry]:
+        if gm not in self._shared:
+            self._shared[gm] = list(for_audience(self.campaign, gm).filter(self.about).order_by("-pk")[:RECENT])[::-1]
+        return self._shared[gm]
+
+    def html_for(self, member: Member) -> SafeString:
+        heard = [
+            entry
+            for entry in self._whispers
+            if member.pk in (entry.sender_id, entry.recipient_id) or (member.is_gm and entry.recipient_id is None)
+        ]
+        entries = sorted(self.shared(member.is_gm) + heard, key=lambda entry: entry.pk)[-RECENT:]
+        lines = SafeString("".join(rendered(entry, member.is_gm) for entry in entries))
+        return render_to_string("campaigns/log_lines.html", {"lines": lines})

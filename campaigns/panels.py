@@ -1,26 +1,35 @@
+from collections.abc import Set
+
+from django.shortcuts import get_object_or_404
+
 from campaigns import log
 from campaigns.live.screens import EVERY, Panel, Regions, on_screens
 from campaigns.membership import live_claims
-from campaigns.models import Member, Role
+from campaigns.models import Campaign, Member, Page, Role
 
 
 @on_screens(EVERY)
 class Calls(Panel):
-    """The page to which everyone was last called and, for a GM, who is asking for a seat."""
+    """The page to which a member was last called and, for a GM, who is asking for a seat."""
 
-    def shared(self, gm: bool) -> Regions:
-        claims = live_claims().filter(member__campaign=self.campaign, approved=False) if gm else ()
-        return {"calls": self.render("campaigns/calls.html", claims=claims)}
+    def private(self, member: Member) -> Regions:
+        summons = self.campaign.summons
+        is_called = summons and (summons["members"] is None or member.pk in summons["members"])
+        claims = live_claims().filter(member__campaign=self.campaign, approved=False) if member.is_gm else ()
+        return {"calls": self.render("campaigns/calls.html", claims=claims, summons=summons if is_called else {})}
 
 
 @on_screens("home")
 class Home(Panel):
+    def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
+        super().__init__(campaign, key, here)
+        self.tail = log.Tail(campaign)
+
     def shared(self, gm: bool) -> Regions:
-        lines = log.rendered(log.recent(log.readable(self.campaign, gm)), gm)
-        return {
-            "log": self.render("campaigns/log_lines.html", lines=lines),
-            "here": self.render("campaigns/here.html", members=self.campaign.members.current(), here=self.here),
-        }
+        return {"here": self.render("campaigns/here.html", members=self.campaign.members.current(), here=self.here)}
+
+    def private(self, member: Member) -> Regions:
+        return {"log": self.tail.html_for(member)}
 
 
 @on_screens("people")
@@ -31,3 +40,14 @@ class People(Panel):
     def shared(self, gm: bool) -> Regions:
         members = self.campaign.members.current().select_related("account")
         return {"members": self.render("campaigns/members.html", members=members, here=self.here, roles=Role.choices)}
+
+
+@on_screens("journal")
+class JournalPage(Panel):
+    def private(self, member: Member) -> Regions:
+        page = get_object_or_404(Page.objects.readable_by(member), pk=self.key)
+        return {
+            "journal-page": self.render(
+                "campaigns/journal_text.html", page=page, member=member, editable=page.is_editable_by(member)
+            )
+        }

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.views import accounts, campaign, joining, people, server
+from campaigns.views import accounts, campaign, joining, journal, log, people, server
 
 urlpatterns = [
     path("", server.front, name="front"),
@@ -18,7 +18,14 @@ urlpatterns = [
 
 in_campaign = [
     path("", campaign.home, name="campaign"),
-    path("log/", campaign.whole_log, name="log"),
+    path("log/", log.whole_log, name="log"),
+    path("journal/", journal.journal, name="journal"),
+    path("journal/new/", journal.write, name="new-page"),
+    path("journal/<int:id>/", journal.read, name="journal-page"),
+    path("journal/<int:id>/edit/", journal.write, name="edit-page"),
+    path("journal/<int:id>/delete/", journal.delete, name="delete-page"),
+    path("journal/<int:id>/show/", journal.show, name="show-page"),
+    path("pictures/<slug:key>/", journal.picture, name="picture"),
     path("rules/", campaign.reference, name="reference"),
     path("settings/", campaign.settings, name="settings"),
     path("people/", people.people, name="people"),

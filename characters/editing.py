@@ -1,28 +1,66 @@
-"""Changing a character."""
+"""Changing a character. Every change leaves an entry in its history."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from campaigns.models import Member
-from characters.models import Character
-from rules.common.documents import Changes, changed, differences
+from characters import holding
+from characters.models import Character, Procedure
+from characters.profile import Profile
+from rules.common.documents import Changes, changed, differences, plain, typed, value_at
 from rules.common.setup import Document
 
 
-def write(character: Character, changes: Changes, by: Member | None, cause: str = "") -> None:
+def with_changes(character: Character, changes: Changes) -> Document:
+    """The document as it would be. Raises `Malformed` if that is no character at all."""
     document = changed(character.document, changes)
-    character.document = document | {"sheet": character.campaign.system.whole(document["sheet"])}
-    character.save()
+    return {
+        "profile": plain(typed(document["profile"], Profile)),
+        "sheet": character.campaign.system.whole(document["sheet"]),
+    }
 
 
-def copy_back(
-    characters: Iterable[Character],
-    before: Mapping[str, Document],
-    after: Mapping[str, Document],
-    by: Member | None,
-    cause: str,
+def new_problems(character: Character, changes: Changes) -> dict[str, str]:
+    """What these changes would make illegal. What the GM has already allowed stays allowed."""
+    system = character.campaign.system
+    allowed = set() if character.stage else set(system.problems(character.sheet))
+    after = system.problems(system.sheet(with_changes(character, changes)["sheet"]))
+    problems: dict[str, str] = {}
+    for path, text in after:
+        if (path, text) not in allowed:
+            problems[f"sheet.{path}"] = f"{problems.get(f'sheet.{path}', '')} {text}".strip()
+    return problems
+
+
+def write(
+    character: Character, changes: Changes, by: Member | None, cause: str = "", procedure: Procedure | None = None
 ) -> None:
-    """Write what a board has changed, and only that, so that other edits to the same sheets stand."""
+    """Straight to the sheet. Anything but a fight should call `apply`."""
+    before, character.document = character.document, with_changes(character, changes)
+    made = {path: [value_at(before, path), new] for path, new in differences(before, character.document).items()}
+    if made:
+        character.save(update_fields=["document"])
+        if not character.stage:
+            character.edits.create(by=by, cause=cause, procedure=procedure, changes=made)
+
+
+def apply(
+    character: Character, changes: Changes, by: Member | None, cause: str = "", procedure: Procedure | None = None
+) -> None:
+    """Whatever an open fight owns goes through that fight, which then writes it to the sheet."""
+    owned = {f"sheet.{name}" for name in character.campaign.system.fight_fields}
+    held = {path for path in changes if ".".join(path.split(".")[:2]) in owned}
+    if held and (hold := holding.holds(character.campaign).get(character.piece)):
+        hold.amend(character.piece, {path.removeprefix("sheet."): changes[path] for path in held}, by)
+        character.refresh_from_db(fields=["document"])
+        changes = {path: value for path, value in changes.items() if path not in held}
+    write(character, changes, by, cause, procedure)
+
+
+def board_changes(
+    characters: Iterable[Character], before: Mapping[str, Document], after: Mapping[str, Document]
+) -> Iterator[tuple[Character, Changes]]:
+    """What a board has changed, and only that, so that other edits to the same sheets stand."""
     for character in characters:
         piece = character.piece
-        if piece in before and piece in after and (changes := differences(before[piece], after[piece], "sheet.")):
-            write(character, changes, by, cause)
+        if piece in after and (changes := differences(before.get(piece, after[piece]), after[piece], "sheet.")):
+            yield character, changes

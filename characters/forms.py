@@ -1,73 +1,39 @@
-"""The one way from a list of typed fields to a crispy form, and from what was sent back to values."""
-
-from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
-from django.utils.html import escape
 
-from rules.common.documents import Changes, value_at
-from rules.common.fields import Choices, Field
-from rules.common.setup import Document
-
-_RADIO_LIMIT = 4
+from campaigns.models import Member, Role
+from campaigns.models.campaign import MINUTES_A_DAY
+from characters.models import Character
 
 
-class WholeNumber(forms.IntegerField):
-    def to_python(self, value: Any) -> int | None:
-        # Sheets print a true minus sign, so that is what people paste.
-        return super().to_python(value.replace("−", "-") if isinstance(value, str) else value)
+class KeepingForm(forms.ModelForm):
+    class Meta:
+        model = Character
+        fields = ["dice", "is_away", "lent_to", "player"]
+        labels = {
+            "is_away": "Away: nothing waits for this character, and new fights leave it out",
+            "lent_to": "Lent to",
+        }
+        widgets = {"dice": forms.RadioSelect}
+
+    def __init__(self, member: Member, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        players = member.campaign.members.current().exclude(role=Role.SPECTATOR)
+        self.fields["lent_to"] = forms.ModelChoiceField(players, label="Lent to", required=False, empty_label="Nobody")
+        self.fields["player"] = forms.ModelChoiceField(
+            players, required=False, empty_label="Nobody yet: the GM runs it"
+        )
+        if not member.is_gm:
+            del self.fields["player"]
+        if not self.instance.is_owned_by(member):
+            del self.fields["lent_to"]
 
 
-class Text(forms.CharField):
-    def to_python(self, value: Any) -> str | None:
-        return super().to_python(value.replace("\r\n", "\n") if isinstance(value, str) else value)
+class TimeForm(forms.Form):
+    days = forms.IntegerField(min_value=0, max_value=3650, initial=0)
+    hours = forms.IntegerField(min_value=0, max_value=240, initial=1)
 
-
-def _widget_for(field: Field, choices: Choices) -> forms.Field:
-    common: dict[str, Any] = {"label": field.label, "help_text": escape(field.help), "required": not field.optional}
-    match field.kind:
-        case "number":
-            return WholeNumber(min_value=field.low, max_value=field.high, **common)
-        case "flag":
-            return forms.BooleanField(**common)
-        case "text":
-            return Text(max_length=field.high, **common)
-        case "long":
-            return Text(
-                max_length=field.high, widget=forms.Textarea({"rows": 3 if (field.high or 0) < 1000 else 8}), **common
-            )
-    if field.many:
-        return forms.MultipleChoiceField(choices=choices, widget=forms.CheckboxSelectMultiple, **common)
-    if field.optional and all(value for value, _ in choices):
-        return forms.ChoiceField(choices=[("", "—"), *choices], **common)
-    widget = (
-        forms.RadioSelect
-        if 1 < len(choices) <= _RADIO_LIMIT and not field.source and "." not in field.path
-        else forms.Select
-    )
-    return forms.ChoiceField(choices=choices, widget=widget, **common)
-
-
-class FieldsForm(forms.Form):
-    def __init__(
-        self,
-        fields: Sequence[Field],
-        document: Document,
-        sources: Mapping[str, Choices],
-        data: Any = None,
-        **kwargs: Any,
-    ) -> None:
-        super().__init__(data, **kwargs)
-        self.described = {field.path: field for field in fields}
-        for field in fields:
-            self.fields[field.path] = _widget_for(field, sources.get(field.source, field.choices))
-            value = value_at(document, field.path)
-            self.initial[field.path] = field.default if value is None else value
-
-    def values(self) -> Changes:
-        """What was sent, by path. An emptied field is None, which stands for its default."""
-        return {path: self._value(field, self.cleaned_data[path]) for path, field in self.described.items()}
-
-    def _value(self, field: Field, sent: Any) -> Any:
-        return None if sent == "" and field.default != "" else sent
+    @property
+    def minutes(self) -> int:
+        return int(self.cleaned_data["days"] * MINUTES_A_DAY + self.cleaned_data["hours"] * 60)

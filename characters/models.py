@@ -6,13 +6,24 @@ from django.urls import reverse
 from campaigns.models import Campaign, Member
 from characters.profile import Profile
 from rules.common.documents import typed
+from rules.common.entries import Entry
 from rules.common.scene import Status
 
 
 class Character(models.Model):
+    class Dice(models.TextChoices):
+        AUTO = "auto", "Roll for me"
+        TAP = "tap", "Tap to roll"
+        TYPED = "typed", "Type my own dice"
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     player = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="characters")
+    lent_to = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="borrowed")
     document = models.JSONField(help_text="`profile`, and the system's own `sheet`.")
+    stage = models.CharField(max_length=30, blank=True, help_text="The section that a half-made character has reached.")
+    is_away = models.BooleanField(default=False)
+    is_retired = models.BooleanField(default=False)
+    dice = models.CharField(max_length=10, choices=Dice, default=Dice.TAP)
 
     class Meta:
         ordering = ["pk"]
@@ -21,6 +32,8 @@ class Character(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
+        if self.stage:
+            return reverse("make-character", args=[self.campaign_id, self.pk, self.stage])
         return reverse("character", args=[self.campaign_id, self.pk])
 
     @property
@@ -37,6 +50,11 @@ class Character(models.Model):
         return typed(self.document["profile"], Profile)
 
     @property
+    def portrait_url(self) -> str:
+        key = self.document["profile"].get("portrait")
+        return reverse("picture", args=[self.campaign_id, key]) if key else ""
+
+    @property
     def sheet(self) -> Any:
         return self.campaign.system.sheet(self.document["sheet"])
 
@@ -51,4 +69,76 @@ class Character(models.Model):
     @property
     def runner_id(self) -> int | None:
         """The member who answers for it. None means the GM."""
-        return self.player_id
+        return None if self.is_away else self.lent_to_id or self.player_id
+
+    def is_owned_by(self, member: Member) -> bool:
+        return member.is_gm or member.pk == self.player_id
+
+    def is_editable_by(self, member: Member) -> bool:
+        return self.is_owned_by(member) or member.pk == self.lent_to_id
+
+    def is_readable_by(self, member: Member) -> bool:
+        return self.is_editable_by(member) or (not self.stage and self.campaign.open_sheets)
+
+
+class Procedure(models.Model):
+    """A check, a rest or a trap, run on the engine between fights. It is open while it waits for someone."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="procedures")
+    by = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    title = models.CharField(max_length=200)
+    state = models.BinaryField()
+    is_secret = models.BooleanField(default=False)
+    is_open = models.BooleanField(default=True)
+    is_taken_back = models.BooleanField(default=False)
+    began = models.PositiveBigIntegerField(help_text="The campaign's clock before it.")
+    minutes = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["pk"]
+        indexes = [models.Index(fields=["campaign", "is_open"])]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def topic(self) -> str:
+        return f"procedure:{self.pk}"
+
+
+class Edit(models.Model):
+    """One entry in a character's history."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="edits")
+    by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+    cause = models.CharField(max_length=200, blank=True)
+    procedure = models.ForeignKey(Procedure, models.SET_NULL, null=True, related_name="edits")
+    changes = models.JSONField(help_text="The old and the new value, by path.")
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.cause or "Edit"
+
+
+class CatalogueEntry(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="catalogue")
+    kind = models.CharField(max_length=30)
+    slug = models.CharField(max_length=80)
+    name = models.CharField(max_length=60)
+    document = models.JSONField()
+    is_starter = models.BooleanField(default=False, help_text="Shipped with Steel Age, and not edited since.")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint("campaign", "slug", name="one_entry_a_slug")]
+        verbose_name_plural = "catalogue entries"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def entry(self) -> Entry:
+        return typed(self.document, self.campaign.system.entry_type(self.kind))

@@ -1,19 +1,102 @@
-from django.http import Http404
+from collections.abc import Set
+from typing import Any
 
-from campaigns.live.screens import Panel, Regions, on_screens
-from campaigns.models import Member
-from characters import roster
+from django.db.models import Q
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+
+from campaigns.live.screens import EVERY, Panel, Regions, on_screens
+from campaigns.models import Campaign, Member
+from characters import procedures, profile, prompts
+from characters.models import Character
+from characters.sections import sections_of
+
+
+@on_screens(EVERY)
+class WaitingRolls(Panel):
+    """Rolls asked for between fights reach a player on whatever page they have open."""
+
+    def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
+        super().__init__(campaign, key, here)
+        self.interludes = procedures.waiting(campaign)
+
+    def private(self, member: Member) -> Regions:
+        asked = [
+            (one.procedure, forms)
+            for one in self.interludes
+            if (forms := prompts.forms_for(member, one.live, one.runners))
+        ]
+        return {"tray": self.render("characters/tray.html", asked=asked, member=member)}
 
 
 @on_screens("home")
 class Party(Panel):
+    def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
+        super().__init__(campaign, key, here)
+        self.characters = list(campaign.characters.select_related("player", "lent_to"))
+
+    def shared(self, gm: bool) -> Regions:
+        changed = self.campaign.procedures.filter(Q(edits__isnull=False) | Q(minutes__gt=0), is_taken_back=False)
+        recent = changed.defer("state").distinct().order_by("-pk")[:3] if gm else ()
+        return {
+            "clock": self.render("characters/clock.html"),
+            "take-back": self.render("characters/take_back.html", recent=recent),
+        }
+
     def private(self, member: Member) -> Regions:
-        return {"party": self.render("characters/party.html", party=roster.party(self.campaign), member=member)}
+        groups: dict[str, list[dict[str, Any]]] = {"party": [], "drafts": [], "dead": [], "retired": []}
+        for character in sorted(self.characters, key=lambda character: character.player_id != member.pk):
+            group = (
+                "drafts"
+                if character.stage
+                else "retired"
+                if character.is_retired
+                else "dead"
+                if character.is_dead
+                else "party"
+            )
+            if group in ("party", "dead") or character.is_owned_by(member):
+                groups[group].append(self._card(character, member))
+        has_one = any(card["character"].player_id == member.pk for card in groups["party"] + groups["drafts"])
+        return {"party": self.render("characters/party.html", member=member, has_one=has_one, **groups)}
+
+    def _card(self, character: Character, member: Member) -> dict[str, Any]:
+        is_readable = character.is_readable_by(member)
+        glance = self.campaign.system.glance(character.sheet) if is_readable else ""
+        return {"character": character, "status": character.status, "is_readable": is_readable, "glance": glance}
 
 
 @on_screens("sheet")
 class Sheet(Panel):
+    def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
+        super().__init__(campaign, key, here)
+        self.character = get_object_or_404(campaign.characters.select_related("player", "lent_to"), pk=key)
+
+    def admits(self, member: Member) -> bool:
+        return self.character.is_readable_by(member)
+
     def private(self, member: Member) -> Regions:
-        if not (character := self.campaign.characters.filter(pk=self.key).first()):
-            raise Http404
-        return {"sheet": self.render("characters/figures.html", character=character, status=character.status)}
+        character, system = self.character, self.campaign.system
+        context = {
+            "campaign": self.campaign,
+            "member": member,
+            "character": character,
+            "profile": character.profile,
+            "sheet": character.sheet,
+            "status": character.status,
+            "can_edit": character.is_editable_by(member),
+            "can_roll": character.is_editable_by(member) and not (character.is_dead or character.is_retired),
+            "problems": [text for _, text in system.problems(character.sheet)],
+            **system.display(character.sheet, tuple(self.campaign.switches)),
+        }
+        keys = [
+            section.key
+            for section in sections_of(character)
+            if section is not profile.PRIVATE or character.is_owned_by(member)
+        ]
+        return {
+            f"part-{key}": render_to_string(
+                [f"systems/{system.id}/parts/{key}.html", f"characters/parts/{key}.html"], context
+            )
+            for key in keys
+        }

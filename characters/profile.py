@@ -5,9 +5,34 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from rules.common.emblems import EMBLEMS
+from rules.common.fields import Section, fields_of
 from rules.common.setup import Name
+
+MAX_PURSE = 10**9
+MAX_ITEMS = 5000
+Notes = Annotated[str, Meta(max_length=20_000, extra={"long": True})]
 
 
 class Profile(Struct, frozen=True, forbid_unknown_fields=True):
     name: Name
     emblem: Annotated[str, Meta(extra={"choices": EMBLEMS})] = "helm"
+    portrait: Annotated[str, Meta(extra={"hidden": True})] = ""
+    """The key of a picture."""
+    purse: Annotated[int, Meta(ge=0, le=MAX_PURSE)] = 0
+    items: Annotated[str, Meta(max_length=MAX_ITEMS, description="One to a line.", extra={"long": True})] = ""
+    notes: Annotated[Notes, Meta(description="Markdown: **bold**, # heading, - list.")] = ""
+    gm_note: Annotated[Notes, Meta(title="Note for the GM", description="Only its player and the GM see it.")] = ""
+
+    @property
+    def item_list(self) -> list[str]:
+        return [line.strip() for line in self.items.splitlines() if line.strip()]
+
+
+def _section(key: str, title: str, *names: str, makes: bool = False) -> Section:
+    fields = [field for field in fields_of(Profile, "profile.") if field.path.removeprefix("profile.") in names]
+    return Section(key, title, fields, makes=makes)
+
+
+IDENTITY = _section("identity", "Name", "name", "emblem", makes=True)
+PRIVATE = _section("gm-note", "Note for the GM", "gm_note")
+SECTIONS = [_section("belongings", "Belongings", "purse", "items"), _section("notes", "Notes", "notes"), PRIVATE]

@@ -2,10 +2,18 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from campaigns.founding import founded
 from campaigns.membership import unseated
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
+from characters import catalogue
+
+
+@receiver(founded)
+def stock_the_catalogue(campaign: Campaign, **kwargs: Any) -> None:
+    catalogue.stock(campaign)
 
 
 @receiver(unseated)
 def hand_characters_to_the_gm(member: Member, **kwargs: Any) -> None:
     member.characters.update(player=None)
+    member.borrowed.update(lent_to=None)

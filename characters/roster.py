@@ -1,22 +1,59 @@
 """Who is in the party."""
 
+from django.core.exceptions import PermissionDenied
+from django.shortcuts import get_object_or_404
+
 from campaigns.models import Campaign, Member
 from characters.models import Character
 from characters.profile import Profile
 from rules.common.documents import plain
 from rules.common.setup import Document, Entrant
+from rules.engine.errors import Illegal
+
+MAX_CHARACTERS = 200
 
 
-def new_character(by: Member, player: Member | None, name: str, emblem: str, sheet: Document) -> Character:
-    document = {"profile": plain(Profile(name, emblem)), "sheet": by.campaign.system.whole(sheet)}
-    return Character.objects.create(campaign=by.campaign, player=player, document=document)
+def new_character(
+    by: Member, player: Member | None, name: str, emblem: str, sheet: Document, stage: str = ""
+) -> Character:
+    campaign = by.campaign
+    if campaign.characters.count() >= MAX_CHARACTERS:
+        raise Illegal(f"This campaign has its limit of {MAX_CHARACTERS} characters.")
+    veterans = [other.document["sheet"] for other in campaign.characters.filter(stage="", is_retired=False)]
+    document = {
+        "profile": plain(Profile(name, emblem)),
+        "sheet": campaign.system.newcomer(sheet, campaign.options, veterans),
+    }
+    return Character.objects.create(campaign=campaign, player=player, document=document, stage=stage)
 
 
-def party(campaign: Campaign) -> list[Character]:
-    return list(campaign.characters.select_related("player"))
+def living(campaign: Campaign) -> list[Character]:
+    """Everyone who could take part in something, whether or not their player is here."""
+    return [character for character in campaign.characters.filter(stage="", is_retired=False) if not character.is_dead]
 
 
 def entrant_for(character: Character) -> Entrant:
     return Entrant(
         character.piece, character.name, "party", character.document["sheet"], emblem=character.profile.emblem
     )
+
+
+def readable(member: Member, id: int) -> Character:
+    character = get_object_or_404(member.campaign.characters.select_related("player", "lent_to"), pk=id)
+    if not character.is_readable_by(member):
+        raise PermissionDenied("Only its player and the GM can read this sheet.")
+    return character
+
+
+def editable(member: Member, id: int) -> Character:
+    character = readable(member, id)
+    if not character.is_editable_by(member):
+        raise PermissionDenied("Players can change only their own characters.")
+    return character
+
+
+def owned(member: Member, id: int) -> Character:
+    character = readable(member, id)
+    if not character.is_owned_by(member):
+        raise PermissionDenied("Only its own player and the GM can do that.")
+    return character

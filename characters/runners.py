@@ -30,7 +30,13 @@ class Runners:
         return runner == member.pk or (runner is None and member.is_gm)
 
     def rolls_by_hand(self, owner: str) -> bool:
-        return self.runner_id(owner) is not None
+        character = self.characters.get(owner)
+        if character is None or character.is_away:
+            return False
+        return self.types_dice(owner) or (character.dice == Character.Dice.TAP and character.runner_id is not None)
+
+    def types_dice(self, owner: str) -> bool:
+        return owner in self.characters and self.characters[owner].dice == Character.Dice.TYPED
 
     def check(self, member: Member, owner: str) -> None:
         if not (member.is_gm or self.is_own(member, owner)):

@@ -1,5 +1,29 @@
 from django.urls import path
 
-from characters import views
+from characters.views import catalogue, keeping, making, procedures, sheets
 
-urlpatterns = [path("characters/<int:id>/", views.sheet, name="character")]
+urlpatterns = [
+    path("characters/new/", making.new, name="new-character"),
+    path("characters/<int:id>/", sheets.sheet, name="character"),
+    path("characters/<int:id>/make/<slug:key>/", making.make, name="make-character"),
+    path("characters/<int:id>/make/<slug:key>/roll/", making.roll, name="roll-section"),
+    path("characters/<int:id>/edit/<slug:key>/", sheets.edit, name="edit-section"),
+    path("characters/<int:id>/edit/<slug:key>/balance/", sheets.balance, name="section-balance"),
+    path("characters/<int:id>/history/", sheets.history, name="character-history"),
+    path("characters/<int:id>/history/<int:edit>/revert/", sheets.revert, name="revert-edit"),
+    path("characters/<int:id>/keeping/", keeping.keeping, name="keeping"),
+    path("characters/<int:id>/claim/", keeping.claim, name="claim-character"),
+    path("characters/<int:id>/retire/", keeping.retire, name="retire"),
+    path("characters/<int:id>/hand-on/", keeping.hand_on, name="hand-on"),
+    path("characters/<int:id>/do/<slug:key>/", procedures.procedure, name="character-procedure"),
+    path("characters/<int:id>/do/<slug:key>/outlook/", procedures.outlook, name="character-outlook"),
+    path("party/do/<slug:key>/", procedures.procedure, name="party-procedure"),
+    path("party/do/<slug:key>/outlook/", procedures.outlook, name="party-outlook"),
+    path("party/time/", procedures.pass_time, name="pass-time"),
+    path("procedures/<int:id>/answer/", procedures.answer, name="answer-procedure"),
+    path("procedures/<int:id>/take-back/", procedures.take_back, name="take-back"),
+    path("catalogue/", catalogue.browse, name="catalogue"),
+    path("catalogue/<slug:kind>/", catalogue.edit, name="new-entry"),
+    path("catalogue/<slug:kind>/<slug:slug>/", catalogue.edit, name="edit-entry"),
+    path("catalogue/<slug:kind>/<slug:slug>/delete/", catalogue.delete, name="delete-entry"),
+]

@@ -7,4 +7,5 @@ class EncountersConfig(AppConfig):
     name = "encounters"
 
     def ready(self) -> None:
+        import_module("encounters.holds")
         import_module("encounters.panels")

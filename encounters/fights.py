@@ -15,13 +15,17 @@ from rules.engine.errors import Illegal, Stale
 
 def start_fight(gm: Member, encounter: Encounter) -> Fight:
     campaign, plan = gm.campaign, encounter.plan
-    party = [character for character in roster.party(campaign) if not character.is_dead]
+    party = [character for character in roster.living(campaign) if not character.is_away]
     if busy := campaign.fights.filter(is_open=True, characters__in=party).first():
         raise Illegal(f"The party is still in “{busy}”. End that fight first.")
     setup = plan.setup(campaign, party)
     if {entrant.side for entrant in setup.entrants} != {"party", "foes"}:
         raise Illegal("A fight needs someone on each side.")
-    fight = campaign.fights.create(name=encounter.name, stored_map=msgspec.json.encode(plan.map).decode())
+    fight = campaign.fights.create(
+        name=encounter.name,
+        log_start=campaign.log.values_list("pk", flat=True).last() or 0,
+        stored_map=msgspec.json.encode(plan.map).decode(),
+    )
     fight.characters.set(party)
     log.note(campaign, fight.name, tone="heading", topic=fight.topic)
     state = campaign.system.begin(setup)

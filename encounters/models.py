@@ -40,6 +40,7 @@ class Fight(models.Model):
     characters = models.ManyToManyField(Character, related_name="fights")
     head = models.ForeignKey("Revision", models.SET_NULL, null=True, related_name="+")
     is_open = models.BooleanField(default=True)
+    log_start = models.PositiveBigIntegerField(default=0, help_text="The last entry of the log before it began.")
 
     class Meta:
         ordering = ["-pk"]

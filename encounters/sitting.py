@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns import log
 from campaigns.models import Member
-from characters.editing import copy_back
+from characters import editing
 from characters.runners import DICE, Runners
 from encounters.models import Fight
 from rules.engine.fight import Fight as FightState
@@ -35,4 +35,6 @@ class Sitting:
         fight.is_open = not live.is_over
         fight.save(update_fields=["head", "is_open"])
         log.record(self.campaign, live.events, fight.topic)
-        copy_back(self.runners.characters.values(), before, self.system.sheets(live.board), by, fight.name)
+        after = self.system.sheets(live.board)
+        for character, changes in editing.board_changes(self.runners.characters.values(), before, after):
+            editing.write(character, changes, by, fight.name)

@@ -58,6 +58,8 @@ def _open_data(options: argparse.Namespace) -> None:
         data_folder()
         django.setup()
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    except ValueError as error:
+        raise Refused(f"A setting can't be used: {error}.") from error
     except (OSError, DatabaseError) as error:
         raise Refused(f"The data folder can't be used: {error}. Name another with --data.") from error
 

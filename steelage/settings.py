@@ -75,7 +75,11 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["campaigns.templatetags.table", "crispy_forms.templatetags.crispy_forms_filters"],
+            "builtins": [
+                "campaigns.templatetags.table",
+                "characters.templatetags.sheets",
+                "crispy_forms.templatetags.crispy_forms_filters",
+            ],
         },
     }
 ]

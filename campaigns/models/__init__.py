@@ -1,5 +1,18 @@
 from campaigns.models.account import Account, Link
 from campaigns.models.campaign import Campaign, Invitation, Member, Receipt, Role, SeatClaim
+from campaigns.models.journal import Page, Picture
 from campaigns.models.log import LogEntry
 
-__all__ = ["Account", "Campaign", "Invitation", "Link", "LogEntry", "Member", "Receipt", "Role", "SeatClaim"]
+__all__ = [
+    "Account",
+    "Campaign",
+    "Invitation",
+    "Link",
+    "LogEntry",
+    "Member",
+    "Page",
+    "Picture",
+    "Receipt",
+    "Role",
+    "SeatClaim",
+]

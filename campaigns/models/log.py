@@ -2,7 +2,7 @@ import secrets
 
 from django.db import models
 
-from campaigns.models.campaign import Campaign
+from campaigns.models.campaign import Campaign, Member
 
 
 def new_key() -> str:
@@ -15,13 +15,18 @@ class LogEntry(models.Model):
         max_length=12, default=new_key, help_text="For pages, where a gap in the ids would betray a secret."
     )
     created = models.DateTimeField(auto_now_add=True)
-    topic = models.CharField(max_length=30, blank=True, help_text="Such as fight:3.")
+    evening = models.DateTimeField(help_text="When its day of play began.")
+    topic = models.CharField(max_length=30, blank=True, help_text="Such as fight:3, procedure:9 or chat.")
+    mark = models.PositiveBigIntegerField(default=0, help_text="Within the topic, the command that wrote it.")
+    undone = models.BooleanField(default=False)
     for_gm = models.JSONField()
     for_players = models.JSONField(null=True)
+    sender = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+", help_text="Of a whisper.")
+    recipient = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+", help_text="Empty for the GMs.")
 
     class Meta:
         ordering = ["pk"]
-        indexes = [models.Index(fields=["campaign", "topic", "id"])]
+        indexes = [models.Index(fields=["campaign", "topic", "id"]), models.Index(fields=["campaign", "evening"])]
         verbose_name_plural = "log entries"
 
     def __str__(self) -> str:

@@ -2,13 +2,15 @@
 
 import secrets
 from collections.abc import Mapping
+from html import unescape
 from typing import Any
 
 from django import template
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, strip_tags
 from django.utils.safestring import SafeString
+from django.utils.text import Truncator
 
 from campaigns.markdown import markdown
 from rules.common.entries import signed
@@ -24,6 +26,11 @@ register.simple_tag(static)
 @register.filter
 def figure(value: int) -> str:
     return str(value).replace("-", "−")
+
+
+@register.filter
+def excerpt(text: str) -> str:
+    return Truncator(unescape(strip_tags(markdown(text[:600])))).chars(140)
 
 
 @register.filter

@@ -1,31 +1,22 @@
 """The campaign's own pages."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 
-from campaigns import log
 from campaigns.access import BOTH, READ, for_gms, for_members
+from campaigns.field_forms import FieldsForm
 from campaigns.forms import SettingsForm
 from campaigns.models import Member
-from campaigns.pages import page
+from campaigns.pages import page, sent
 from campaigns.reference import reference_for
 from campaigns.replies import done
+from rules.common.documents import changed
+from rules.common.fields import fields_of
 
 
 @for_members(READ)
 def home(request: HttpRequest, member: Member) -> HttpResponse:
     return page(request, member, "campaigns/home.html", "home")
-
-
-@for_members(READ)
-def whole_log(request: HttpRequest, member: Member) -> HttpResponse:
-    entries = Paginator(log.readable(member.campaign, member.is_gm).order_by("-pk"), 200).get_page(
-        request.GET.get("page")
-    )
-    return page(
-        request, member, "campaigns/log.html", entries=entries, lines=log.rendered(list(entries)[::-1], member.is_gm)
-    )
 
 
 @for_members(READ)
@@ -38,9 +29,12 @@ def reference(request: HttpRequest, member: Member) -> HttpResponse:
 
 @for_gms(BOTH)
 def settings(request: HttpRequest, member: Member) -> HttpResponse:
-    form = SettingsForm(request.POST or None, instance=member.campaign)
-    if not form.is_valid():
-        return page(request, member, "campaigns/settings.html", form=form)
+    campaign = member.campaign
+    form = SettingsForm(sent(request), instance=campaign)
+    options = FieldsForm(fields_of(campaign.system.options_type), campaign.options, {}, sent(request))
+    if not all([form.is_valid(), options.is_valid()]):
+        return page(request, member, "campaigns/settings.html", form=form, options=options)
+    campaign.options = changed({}, options.values())
     form.save()
     messages.success(request, "The settings are saved.")
     return done(request, request.path)

@@ -1,6 +1,6 @@
 """A struct's fields described for a form: label, kind and bounds. The web apps need know no more than this."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import Any, Literal
 
@@ -27,6 +27,9 @@ class Field(Struct, frozen=True):
     source: str = ""
     """Where the choices come from when they aren't fixed: a kind of entry, or a list such as "combatant"."""
     help: str = ""
+    gm_only: bool = False
+    settled: bool = False
+    """Whether only the GM can change it once the character is made."""
 
 
 class Section(Struct, frozen=True):
@@ -38,6 +41,10 @@ class Section(Struct, frozen=True):
     help: str = ""
     rows: str = ""
     """For a section of like rows, the path of the mapping that holds them. The fields are then one row's."""
+    makes: bool = False
+    """Whether it is a stage of making a character."""
+    roll: Callable[[str], Any] | None = None
+    """Given a character's id, the step that fills the section in with dice."""
 
 
 def titled(word: str) -> str:

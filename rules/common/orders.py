@@ -1,13 +1,15 @@
 """Steps that a person asks for through a form: a GM's rulings, and procedures between fights."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Protocol, runtime_checkable
 
 from msgspec import Meta, Struct
 
 from rules.engine.steps import Step
 
 Who = Annotated[str, Meta(title="Who", extra={"source": "combatant"})]
+"""A step about one combatant keeps it in a field called `who`."""
 Several = Annotated[tuple[str, ...], Meta(title="Who", min_length=1, extra={"source": "combatant"})]
+"""A step about several keeps them in a field called `whom`."""
 
 
 class Order(Struct, frozen=True):
@@ -16,11 +18,23 @@ class Order(Struct, frozen=True):
     title: str
     step: type[Step[Any]]
     help: str = ""
-    given_by: Literal["gm", "player"] = "gm"
-    """A player gives an order only for their own character, which is the step's `who`."""
+    on_sheet: bool = False
+    """Whether a player may give it for their own character."""
+    for_party: str = ""
+    """What the GM's button on the party's page says, if there is one."""
     in_peace_only: bool = False
     """Whether it must wait for an open fight to end."""
 
     @property
     def key(self) -> str:
         return str(self.step.__struct_config__.tag)
+
+    @property
+    def is_roll(self) -> bool:
+        return issubclass(self.step, Foreseeable)
+
+
+@runtime_checkable
+class Foreseeable(Protocol):
+    def outlook(self, board: Any) -> str:
+        """The step's exact chances, in words. Raises `Illegal` if it can't be tried."""

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from rules.common.documents import Changes, plain, typed
 from rules.common.entries import Entry
-from rules.common.fields import Choices
+from rules.common.fields import Choices, Section
 from rules.common.orders import Order
 from rules.common.ruleset import F, Ruleset
 from rules.common.scene import Status
@@ -45,14 +45,19 @@ class System(Ruleset[F], Generic[F, S]):
     """What can be done between fights."""
     fight_fields: ClassVar[frozenset[str]]
     """The parts of a sheet of which an open fight is the one writer."""
+    options_type: ClassVar[type[Struct]]
+    """A campaign's settings that are more than on or off."""
     sheet_type: type[S]
+
+    def entry_type(self, kind: str) -> type[Entry]:
+        return next(entry_type for entry_type in self.entry_types if entry_type.kind == kind)
 
     def sheet(self, document: Document) -> S:
         return typed(document, self.sheet_type)
 
     def whole(self, document: Document) -> Document:
         """The sheet with every default written out."""
-        whole: Document = plain(self.sheet(document))
+        whole: Document = plain(self.tidied(self.sheet(document)))
         return whole
 
     @cached_property
@@ -73,6 +78,33 @@ class System(Ruleset[F], Generic[F, S]):
 
     @abstractmethod
     def status(self, sheet: S, switches: tuple[str, ...]) -> Status: ...
+
+    @abstractmethod
+    def glance(self, sheet: S) -> str:
+        """What a character or a foe is, in a line."""
+
+    @abstractmethod
+    def tidied(self, sheet: S) -> S:
+        """The sheet without what no longer applies, and with each state written one way."""
+
+    @abstractmethod
+    def newcomer(self, sheet: Document, options: Document, party: Sequence[Document]) -> Document:
+        """The sheet that a new character starts with, level with the party."""
+
+    @abstractmethod
+    def sections(self, sheet: S) -> Sequence[Section]: ...
+
+    @abstractmethod
+    def suits(self, sheet: S, entry: Entry) -> bool:
+        """Whether an entry is worth offering to this character."""
+
+    @abstractmethod
+    def balance(self, sheet: S, section: str) -> str:
+        """What to keep in view while a section is being edited, such as points left."""
+
+    @abstractmethod
+    def refresh(self, board: F, id: str, sheet: Document) -> None:
+        """Bring a waiting procedure's copy of a sheet up to date."""
 
     @abstractmethod
     def is_dead(self, sheet: S) -> bool: ...

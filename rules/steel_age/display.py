@@ -5,6 +5,7 @@ from typing import Any
 from rules.engine.dice import Modifier, Sum, add_up
 from rules.steel_age.fighter import Fighter
 from rules.steel_age.press import defence_roll
+from rules.steel_age.sheet import Sheet
 from rules.steel_age.shots import shot_modifiers
 from rules.steel_age.skills import ATTRIBUTES, OMENS, RANKS, SKILLS
 
@@ -59,3 +60,10 @@ def _figures(fighter: Fighter, switches: tuple[str, ...]) -> list[dict[str, Any]
     return [
         {"sum": Sum(fighter.id, title, parts), "signed": title in added} for title, parts in (plain | added).items()
     ]
+
+
+def glance(sheet: Sheet) -> str:
+    best = sorted(sheet.ranks, key=lambda key: -sheet.level(key))[:2]
+    skills = [f"{sheet.rank(key).title()} {SKILLS[key].name}" for key in best]
+    gear = [item.name for item in (sheet.gear.weapon, sheet.gear.bow, sheet.gear.armour, sheet.gear.shield) if item]
+    return " · ".join(filter(None, [", ".join(skills), sheet.omen and f"Path of {sheet.omen}", ", ".join(gear)]))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from heapq import heappop, heappush
 
+from rules.common.placing import free_square
 from rules.engine.geometry import direction
 from rules.engine.maps import Square, square_name
 from rules.engine.steps import Table
@@ -93,3 +94,9 @@ def settle(board: Battle, table: Table) -> None:
             break_off(table, fighter, "Engaged")
         if fighter.momentum and not board.are_adjacent(fighter, board.fighters[fighter.momentum]):
             fighter.momentum = None
+
+
+def make_room(board: Battle, fighter: Fighter) -> None:
+    """Nobody who is up shares a square."""
+    taken = {other.at for other in board.fighters.values() if other.is_up and other is not fighter}
+    fighter.at = free_square(board.grid, fighter.at, taken)

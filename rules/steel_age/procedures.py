@@ -1,17 +1,27 @@
 """What can be done between fights, and by whom."""
 
 from rules.common.orders import Order
+from rules.steel_age.hardship import Bleed, Harm, Heal
+from rules.steel_age.making import Award
 from rules.steel_age.rest import Rest
 from rules.steel_age.trials import Check, ContactRequest, DefendedCheck, Revive, SetWorking, StopBleeding
 
 PROCEDURES = [
-    Order("Check", Check, given_by="player"),
-    Order("Defended check", DefendedCheck, given_by="player"),
-    Order("Ask a contact", ContactRequest, "Failing by 4 or more sours the relationship.", "player"),
+    Order("Check", Check, on_sheet=True, for_party="Ask for a check"),
+    Order("Defended check", DefendedCheck, on_sheet=True),
+    Order("Ask a contact", ContactRequest, "Failing by 4 or more sours the relationship.", on_sheet=True),
+    Order("Set Working", SetWorking, "Its Strain lingers until a night's sleep.", on_sheet=True, in_peace_only=True),
+    Order("Stabilize", StopBleeding, "Stops Bleeding Out. Each try takes a round.", on_sheet=True, in_peace_only=True),
+    Order("Bring round", Revive, "Brings someone Stabilized to 1 Health.", on_sheet=True, in_peace_only=True),
+    Order("Rest", Rest, on_sheet=True, for_party="Rest", in_peace_only=True),
+    Order("Harm", Harm, "Trauma Checks and bleeding follow by themselves.", for_party="Harm", in_peace_only=True),
+    Order("Heal", Heal, for_party="Heal", in_peace_only=True),
     Order(
-        "Set Working or ritual", SetWorking, "Its Strain lingers until a night's sleep.", "player", in_peace_only=True
+        "Bleeding goes on",
+        Bleed,
+        "For rounds in which nobody tends the fallen.",
+        for_party="Bleeding",
+        in_peace_only=True,
     ),
-    Order("Stabilize", StopBleeding, "Stops Bleeding Out, and restores no Health.", "player", in_peace_only=True),
-    Order("Bring round", Revive, "Brings someone Stabilized to 1 Health.", "player", in_peace_only=True),
-    Order("Rest", Rest, given_by="player", in_peace_only=True),
+    Order("Award skill points", Award, for_party="Award points"),
 ]

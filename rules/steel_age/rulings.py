@@ -8,7 +8,6 @@ from rules.common.combat import Outcome
 from rules.common.documents import Changes, changed, plain, typed
 from rules.common.entries import signed
 from rules.common.orders import Order, Several, Who
-from rules.common.placing import free_square
 from rules.common.setup import Entrant
 from rules.engine.errors import Illegal
 from rules.engine.steps import Table
@@ -16,15 +15,10 @@ from rules.steel_age.board import Battle, BattleStep, FighterStep
 from rules.steel_age.conditions import drop_out, inflict, lift
 from rules.steel_age.entries import Condition
 from rules.steel_age.fighter import Cause, Cover, Fighter
-from rules.steel_age.movement import settle
+from rules.steel_age.hardship import Harm, Heal
+from rules.steel_age.movement import make_room, settle
 from rules.steel_age.rounds import close, fix_order, stand_down
 from rules.steel_age.sheet import Sheet
-
-
-def make_room(board: Battle, fighter: Fighter) -> None:
-    """Nobody who is up shares a square."""
-    taken = {other.at for other in board.fighters.values() if other.is_up and other is not fighter}
-    fighter.at = free_square(board.grid, fighter.at, taken)
 
 
 def adopt(board: Battle, table: Table, fighter: Fighter, sheet: Sheet) -> None:
@@ -146,6 +140,8 @@ class End(BattleStep, frozen=True, tag="end"):
 
 
 RULINGS = [
+    Order("Harm", Harm, "A Trauma Check follows by itself."),
+    Order("Heal", Heal),
     Order("Condition", SetCondition, "Give or end a condition. Ending Unaware makes someone aware."),
     Order("Situational modifier", Situation, "Added to every total that they roll."),
     Order("Cover of a shot", RuleCover, "In place of what the map and a shield would give."),

@@ -115,7 +115,8 @@ class Sheet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         """SA-3: the Untrained add nothing at all."""
         if self.rank(skill) == "untrained":
             return ()
-        return self.modifiers[attribute or self.attribute_for(skill)], self.rank_bonus(skill)
+        rank = Modifier(self.rank(skill).title(), RANK_BONUS[self.rank(skill)], "SA-3")
+        return self.modifiers[attribute or self.attribute_for(skill)], rank
 
     def strain_threshold(self, switches: tuple[str, ...]) -> Modifiers:
         """SA-73."""

@@ -1,16 +1,16 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rules.common.documents import Changes, plain
+from rules.common.documents import Changes, plain, typed
 from rules.common.entries import Entry
-from rules.common.fields import Choices
+from rules.common.fields import Choices, Section
 from rules.common.scene import Scene, Status
 from rules.common.setup import Document, Entrant, Setup
 from rules.common.system import Switch, System
 from rules.engine.fight import Fight
 from rules.engine.grid import grid_of
 from rules.engine.steps import Step
-from rules.steel_age import display, legality, rulings, scene, starter
+from rules.steel_age import display, legality, making, rulings, scene, sections, starter
 from rules.steel_age.board import PHASES, Battle, BattleStep
 from rules.steel_age.fighter import Fighter, ThisRound
 from rules.steel_age.interlude import Reckon
@@ -59,6 +59,7 @@ class SteelAge(System[Battle, Sheet]):
     board_type = Battle
     step_type = BattleStep
     sheet_type = Sheet
+    options_type = making.Options
     phases = PHASES
     switches = SWITCHES
     traits = {"leader": "Leader", "committed": "Committed", "unaware": "Unaware"}
@@ -99,6 +100,28 @@ class SteelAge(System[Battle, Sheet]):
 
     def status(self, sheet: Sheet, switches: tuple[str, ...]) -> Status:
         return scene.status(_alone(sheet), switches, with_figures=True)
+
+    def glance(self, sheet: Sheet) -> str:
+        return display.glance(sheet)
+
+    def tidied(self, sheet: Sheet) -> Sheet:
+        return making.tidied(sheet)
+
+    def newcomer(self, sheet: Document, options: Document, party: Sequence[Document]) -> Document:
+        level = making.newcomer(self.sheet(sheet), typed(options, making.Options), [self.sheet(one) for one in party])
+        return self.whole(plain(level))
+
+    def sections(self, sheet: Sheet) -> Sequence[Section]:
+        return sections.sections(sheet)
+
+    def suits(self, sheet: Sheet, entry: Entry) -> bool:
+        return sections.suits(sheet, entry)
+
+    def balance(self, sheet: Sheet, section: str) -> str:
+        return sections.balance(sheet, section)
+
+    def refresh(self, board: Battle, id: str, sheet: Document) -> None:
+        board.fighters[id].take_sheet(self.sheet(sheet), board.round)
 
     def is_dead(self, sheet: Sheet) -> bool:
         return sheet.life == "dead"

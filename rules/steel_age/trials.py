@@ -15,6 +15,7 @@ from rules.steel_age.board import Battle, FighterStep
 from rules.steel_age.checks import beats, competency_check, roll_for, skill_check
 from rules.steel_age.entries import Working
 from rules.steel_age.fighter import Fighter
+from rules.steel_age.hardship import Bleed
 from rules.steel_age.legality import tier_objection
 from rules.steel_age.rescue import Tend, tending_roll
 from rules.steel_age.sheet import Relationship
@@ -205,7 +206,7 @@ class StopBleeding(Trial, frozen=True, tag="stop_bleeding"):
         return tending_roll(fighter, self.situational), self.mark
 
     def attempt(self, board: Battle, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
-        table.then(Tend(fighter.id, self.patient, mark, self.situational))
+        table.then(Tend(fighter.id, self.patient, mark, self.situational), Bleed())
 
 
 class Revive(Trial, frozen=True, tag="revive"):

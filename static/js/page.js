@@ -1,5 +1,6 @@
 // What every page has.
 import "./commands.js";
+import "./dates.js";
 import "./drafts.js";
 import "./socket.js";
 import { notice } from "./notices.js";
@@ -14,7 +15,15 @@ document.addEventListener("htmx:after:swap", ({ detail }) => {
 
 document.addEventListener("command:done", ({ target }) => {
   if (dialog.contains(target) && !target.closest("[data-stay]")) dialog.close();
+  if (target.dataset.thenSay) notice(target.dataset.thenSay, "success");
+  closeEditor(target);
 });
+
+function closeEditor(inside) {
+  const editor = inside.closest(".editor");
+  editor?.replaceChildren();
+  editor?.parentElement.querySelector(".edit")?.focus();
+}
 
 async function copy(input) {
   input.select();
@@ -29,6 +38,7 @@ document.addEventListener("click", (event) => {
   for (const menu of document.querySelectorAll("details.menu[open]")) menu.open = menu.contains(target);
   if (target.closest("[data-close]")) dialog.close();
   if (target.closest("[data-copy]")) copy(target.closest(".copyable").querySelector("input"));
+  if (target.closest("[data-cancel]")) closeEditor(target);
   if (target.closest("[data-print]")) print();
   if (target.closest("[data-back]") && document.referrer.startsWith(location.origin) && history.length > 1) {
     event.preventDefault();

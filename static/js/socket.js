@@ -26,7 +26,7 @@ function checkPulse() {
 function followSummons() {
   const banner = summons();
   const { href } = banner.querySelector("a");
-  if (banner.dataset.summons === answered || href === location.href) return;
+  if (!banner.dataset.summons || banner.dataset.summons === answered || href === location.href) return;
   if (hasDraft()) banner.hidden = false;
   else {
     answered = banner.dataset.summons;
@@ -49,7 +49,7 @@ if (offline) {
     else offline.hidden = false;
   });
   // A socket closed by one's own sign-out must not cancel the way to the next page.
-  document.addEventListener("submit", (event) => (isLeaving = event.target.method === "post" && !event.defaultPrevented));
+  document.addEventListener("submit", (event) => (isLeaving ||= event.target.getAttribute("method") === "post" && !event.defaultPrevented));
   addEventListener("pagehide", () => (isLeaving = true));
   addEventListener("pageshow", ({ persisted }) => {
     isLeaving = false;

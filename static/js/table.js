@@ -73,7 +73,7 @@ function refresh() {
   drawChoices();
   sayChoice();
   const form = openForm();
-  if (form && form.id !== shown) {
+  if (form?.querySelector(".picker") && form.id !== shown) {
     const owners = all(".part").map((part) => placeOf(part.dataset.owner));
     const targets = all("input[data-piece]:checked").filter(isInPlay).map((input) => placeOf(input.dataset.piece));
     const goals = all("select:has([data-path])").filter(isInPlay).map((select) => pathOf(select.selectedOptions[0]).at(-1));

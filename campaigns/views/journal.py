@@ -1,0 +1,87 @@
+"""The journal: Markdown pages with pictures."""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from campaigns import pictures
+from campaigns.access import BOTH, READ, WRITE, for_gms, for_members, for_players
+from campaigns.commands import summon
+from campaigns.forms import PageForm
+from campaigns.models import Member, Page
+from campaigns.pages import page, sent
+from campaigns.replies import done
+from rules.engine.errors import Illegal
+
+MAX_PAGES = 2000
+
+
+def _editable(member: Member, id: int) -> Page:
+    found = get_object_or_404(Page.objects.readable_by(member), pk=id)
+    if not found.is_editable_by(member):
+        raise PermissionDenied("Only its writer and the GM can change this page.")
+    return found
+
+
+@for_members(READ)
+def journal(request: HttpRequest, member: Member) -> HttpResponse:
+    pages, words = Page.objects.readable_by(member).select_related("author"), request.GET.get("q", "")[:100]
+    for word in words.split():
+        pages = pages.filter(Q(title__icontains=word) | Q(body__icontains=word))
+    return page(request, member, "campaigns/journal.html", pages=pages.order_by("is_deleted", "-pk"), words=words)
+
+
+@for_members(READ)
+def read(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    found = get_object_or_404(Page.objects.readable_by(member), pk=id)
+    return page(request, member, "campaigns/journal_page.html", f"journal:{id}", title=found.title)
+
+
+@for_players(BOTH)
+def write(request: HttpRequest, member: Member, id: int | None = None) -> HttpResponse:
+    if id is None and member.campaign.pages.count() >= MAX_PAGES:
+        raise Illegal(f"The journal has its limit of {MAX_PAGES} pages.")
+    found = _editable(member, id) if id else Page(campaign=member.campaign, author=member)
+    form = PageForm(sent(request), request.FILES or None, instance=found)
+    if not form.is_valid():
+        return page(request, member, "campaigns/journal_form.html", form=form)
+    found.version += 1
+    form.save()
+    if webp := form.cleaned_data["picture"]:
+        found.body += f"\n\n![]({pictures.store(member.campaign, webp, found).get_absolute_url()})"
+        found.save()
+    return done(request, found.get_absolute_url())
+
+
+@for_players(WRITE)
+def delete(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    found = _editable(member, id)
+    found.is_deleted = "restore" not in request.POST
+    found.save()
+    return done(request, reverse("journal", args=[member.campaign_id]))
+
+
+@for_gms(WRITE)
+def show(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    """A secret page becomes shared. One for named people is shown to them alone."""
+    found = get_object_or_404(member.campaign.pages, pk=id, is_deleted=False)
+    if found.audience == Page.Audience.SECRET:
+        found.audience, found.version = Page.Audience.SHARED, found.version + 1
+        found.save()
+    readers = [reader.pk for reader in found.readers.all()] if found.audience == Page.Audience.NAMED else None
+    summon(member, found.get_absolute_url(), found.title, readers)
+    return done(request)
+
+
+@for_members(READ)
+def picture(request: HttpRequest, member: Member, key: str) -> HttpResponse:
+    found = get_object_or_404(member.campaign.pictures, key=key)
+    if found.page_id and not Page.objects.readable_by(member).filter(pk=found.page_id).exists():
+        raise Http404
+    if not found.file.storage.exists(found.file.name):
+        raise Http404
+    webp = found.file.read()
+    found.file.close()
+    return HttpResponse(webp, content_type="image/webp", headers={"Cache-Control": "private, max-age=3600"})

@@ -1,0 +1,170 @@
+"""Forms that edit part of a document without losing anyone else's edit."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from hashlib import sha256
+from typing import Any
+
+from django import forms
+from django.utils.html import format_html
+
+from campaigns.field_forms import FieldsForm
+from campaigns.models import Campaign, Member
+from campaigns.pictures import PictureField
+from characters import catalogue, editing, profile
+from characters.models import Character
+from characters.sections import is_gms_alone, under
+from characters.wording import in_words
+from rules.common.documents import Changes, changed, plain, typed, value_at
+from rules.common.entries import Entry
+from rules.common.fields import Choices, Field, Section
+from rules.common.setup import Document
+from rules.engine.errors import Malformed
+
+
+def _fingerprint(value: Any) -> str:
+    return sha256(json.dumps(sorted(value) if isinstance(value, list) else value).encode()).hexdigest()[:12]
+
+
+class EditForm(FieldsForm):
+    """It carries a fingerprint of each value that it was opened with, and yields only the fields that were changed."""
+
+    seen = forms.JSONField(widget=forms.HiddenInput, required=False)
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        fields: Sequence[Field],
+        document: Document,
+        data: Any = None,
+        offers: Callable[[Entry], bool] = lambda entry: True,
+        **kwargs: Any,
+    ) -> None:
+        self.document, self.changes, self.conflicts = document, Changes(), list[forms.BoundField]()
+        self.entries = self._entries(campaign, fields, offers)
+        sources: dict[str, Choices] = {
+            kind: _choices(kind, fields, entries.values()) for kind, entries in self.entries.items()
+        }
+        sources["trait"] = list(campaign.system.traits.items())
+        picked = {field.path: _ids(value_at(document, field.path), field) for field in fields if field.kind == "entry"}
+        super().__init__(fields, changed(document, picked), sources, data, **kwargs)
+        self.current = {path: self.initial[path] for path in self.described}
+        self.initial["seen"] = {path: _fingerprint(value) for path, value in self.current.items()}
+
+    def _entries(
+        self, campaign: Campaign, fields: Sequence[Field], offers: Callable[[Entry], bool]
+    ) -> dict[str, dict[str, Entry]]:
+        """The catalogue's, and whatever is held that it no longer has."""
+        entries: dict[str, dict[str, Entry]] = {field.source: {} for field in fields if field.kind == "entry"}
+        for entry in filter(offers, catalogue.entries_of(campaign, entries) if entries else ()):
+            entries[entry.kind][entry.id] = entry
+        for field in (field for field in fields if field.kind == "entry"):
+            held = value_at(self.document, field.path)
+            for copy in filter(None, held or [] if field.many else [held]):
+                entries[field.source].setdefault(copy["id"], typed(copy, campaign.system.entry_type(field.source)))
+        return entries
+
+    @property
+    def has_choices(self) -> bool:
+        return any(field.kind != "entry" or self.entries[field.source] for field in self.described.values())
+
+    def clean(self) -> dict[str, Any] | None:
+        seen = self.cleaned_data.get("seen")
+        seen = self.initial["seen"] | (seen if isinstance(seen, dict) else {})
+        for path, value in self.values().items():
+            mine, theirs = _fingerprint(value), _fingerprint(self.current[path])
+            if mine not in (seen[path], theirs) and (theirs == seen[path] or self._keeps_mine(path, value, theirs)):
+                self.changes[path] = self._stored(self.described[path], value)
+        if self.conflicts:
+            raise forms.ValidationError("This was changed while you were editing it. Choose what to keep.")
+        return self.cleaned_data
+
+    def _keeps_mine(self, path: str, value: Any, theirs: str) -> bool:
+        """The answer names the value that it overrides, so a third edit asks again."""
+        field, name = self.described[path], f"keep:{path}"
+        if self.data.get(name) in ("theirs", theirs):
+            return bool(self.data[name] == theirs)
+        now, mine = (in_words(self._stored(field, one), field) for one in (self.current[path], value))
+        choices = [("theirs", f"Now on the sheet: {now}"), (theirs, f"Yours: {mine}")]
+        self.fields[name] = forms.ChoiceField(label=field.label, choices=choices, widget=forms.RadioSelect)
+        self.conflicts.append(self[name])
+        return False
+
+    def _stored(self, field: Field, value: Any) -> Any:
+        if field.kind != "entry" or value is None:
+            return value
+        entries = self.entries[field.source]
+        return [plain(entries[id]) for id in value] if field.many else plain(entries[value])
+
+    def own_fields(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if not field.name.startswith("keep:")]
+
+
+def _ids(held: Any, field: Field) -> Any:
+    return [copy["id"] for copy in held or []] if field.many else held and held["id"]
+
+
+def _choices(kind: str, fields: Sequence[Field], entries: Iterable[Entry]) -> Choices:
+    if any(field.many for field in fields if field.source == kind):
+        label = '<b>{}</b> <small class="muted">{}</small>'
+        return [(entry.id, format_html(label, entry.name, entry.summary)) for entry in entries]
+    return [(entry.id, f"{entry.name} ({entry.summary})") for entry in entries]
+
+
+class SectionForm(EditForm):
+    """One section of a character's sheet, or one row of a section of rows."""
+
+    def __init__(
+        self, member: Member, character: Character, section: Section, data: Any = None, files: Any = None, row: str = ""
+    ) -> None:
+        self.member, self.character, self.section, self.row = member, character, section, row
+        self.is_illegal = False
+        fields = under(f"{section.rows}.{row}", section.fields) if section.rows else section.fields
+        fields = [field for field in fields if member.is_gm or not is_gms_alone(field, character)]
+        system, sheet = member.campaign.system, character.sheet
+
+        def offers(entry: Entry) -> bool:
+            return (member.is_gm and not character.stage) or system.suits(sheet, entry)
+
+        super().__init__(
+            member.campaign, fields, character.document, data, offers, files=files, auto_id=f"{section.key}-%s"
+        )
+        if section is profile.IDENTITY:
+            self.fields["portrait"] = PictureField(
+                side=320, square=True, help_text="Optional. It takes the emblem's place."
+            )
+            if character.portrait_url:
+                self.fields["no_portrait"] = forms.BooleanField(label="Remove the portrait", required=False)
+
+    def clean(self) -> dict[str, Any] | None:
+        cleaned = super().clean()
+        try:
+            problems = {} if self.errors else editing.new_problems(self.character, self.changes)
+        except Malformed as error:
+            raise forms.ValidationError(str(error)) from error
+        if not (self.member.is_gm and "allow" in self.data):
+            self._explain(problems)
+        return cleaned
+
+    def _explain(self, problems: Mapping[str, str]) -> None:
+        for path, text in problems.items():
+            # Part-way through making a character, other sections get their own turn.
+            if not self.character.stage or any(own.startswith(path) for own in self.described):
+                self.add_error(path if path in self.fields else None, text)
+                self.is_illegal = True
+
+    @property
+    def balance(self) -> str:
+        """What the form's figures add up to, as they stand."""
+        system = self.member.campaign.system
+        try:
+            return system.balance(
+                system.sheet(editing.with_changes(self.character, self.changes)["sheet"]), self.section.key
+            )
+        except Malformed:
+            return ""
+
+    @property
+    def arrangement(self) -> list[str]:
+        own = f"systems/{self.member.campaign.system_id}/forms/{self.section.key}.html"
+        return [own, f"characters/forms/{self.section.key}.html", "characters/forms/plain.html"]

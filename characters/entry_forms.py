@@ -1,0 +1,52 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.models import Campaign
+from characters import catalogue
+from characters.edit_forms import EditForm
+from characters.sections import sheet_sections
+from rules.common.documents import changed, typed
+from rules.common.entries import Creature, Entry
+from rules.common.fields import Section, fields_of
+from rules.common.setup import Document
+from rules.engine.errors import Malformed
+
+
+class EntryForm(EditForm):
+    """A whole catalogue entry. A creature's sheet is part of it, and needn't be legal."""
+
+    entry: Entry
+
+    def __init__(self, campaign: Campaign, kind: type[Entry], document: Document, data: Any, slug: str = "") -> None:
+        self.system, self.kind, self.slug, self.noun = campaign.system, kind, slug, kind.noun
+        self.sections = [Section("entry", "", fields_of(kind))]
+        if issubclass(kind, Creature):
+            document = document | {"sheet": self.system.whole(document.get("sheet", {}))}
+            self.sections += [
+                one for one in sheet_sections(self.system, self.system.sheet(document["sheet"])) if one.makes
+            ]
+        super().__init__(campaign, [field for section in self.sections for field in section.fields], document, data)
+
+    def clean(self) -> dict[str, Any] | None:
+        cleaned = super().clean()
+        if self.errors:
+            return cleaned
+        document = changed(self.document, self.changes)
+        document["id"] = self.slug or catalogue.new_slug(document["name"])
+        try:
+            if "sheet" in document:
+                document["sheet"] = self.system.whole(document["sheet"])
+            self.entry = typed(document, self.kind)
+        except Malformed as error:
+            raise forms.ValidationError(str(error)) from error
+        return cleaned
+
+    def groups(self) -> list[dict[str, Any]]:
+        groups = []
+        for section in self.sections:
+            fields = [self[field.path] for field in section.fields]
+            arrangement = [f"systems/{self.system.id}/forms/{section.key}.html", "characters/forms/plain.html"]
+            is_open = section.key in ("entry", "attributes") or any(field.errors for field in fields)
+            groups.append({"title": section.title, "fields": fields, "arrangement": arrangement, "is_open": is_open})
+        return groups

@@ -1,0 +1,22 @@
+"""An open fight is the one writer of some of its characters' fields. The app that has fights fills this in."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from campaigns.models import Campaign, Member
+from rules.common.documents import Changes
+
+
+class Hold(Protocol):
+    name: str
+
+    def amend(self, piece: str, changes: Changes, by: Member | None) -> None:
+        """Make changes, by their paths within the sheet, as a command of the fight."""
+
+
+finders: list[Callable[[Campaign], dict[str, Hold]]] = []
+
+
+def holds(campaign: Campaign) -> dict[str, Hold]:
+    """By piece."""
+    return {piece: hold for find in finders for piece, hold in find(campaign).items()}

@@ -1,0 +1,119 @@
+"""Running a check, a rest or a trap on the engine, between fights."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from campaigns import log
+from campaigns.models import Campaign, Member
+from campaigns.models.campaign import new_token
+from characters import editing, holding, roster
+from characters.history import History
+from characters.models import Character, Procedure
+from characters.runners import DICE, Runners
+from rules.common.documents import value_at
+from rules.common.setup import Setup
+from rules.engine.errors import Illegal, Stale
+from rules.engine.fight import Fight
+from rules.engine.live import Live
+from rules.engine.maps import BattleMap
+from rules.engine.steps import Step
+
+NOWHERE = BattleMap(20, 20)
+MAX_WAITING = 30
+
+
+def gathering(campaign: Campaign, characters: Sequence[Character], steps: Sequence[Step[Any]] = ()) -> Fight[Any, Any]:
+    setup = Setup(campaign.system_id, NOWHERE, tuple(map(roster.entrant_for, characters)), tuple(campaign.switches))
+    state = campaign.system.interlude(setup, steps)
+    state.board.clock, state.salt = campaign.clock, new_token()
+    return state
+
+
+def refuse_in_a_fight(campaign: Campaign, what: str, characters: Sequence[Character]) -> None:
+    held = holding.holds(campaign)
+    for character in characters:
+        if character.piece in held:
+            raise Illegal(
+                f"{character.name} is in “{held[character.piece].name}”. {what} must wait for the fight's end."
+            )
+
+
+class Interlude:
+    """A procedure opened for one command or one rendering."""
+
+    def __init__(
+        self, procedure: Procedure, characters: Sequence[Character], state: Fight[Any, Any] | None = None
+    ) -> None:
+        self.procedure, self.campaign, self.system = procedure, procedure.campaign, procedure.campaign.system
+        state = state or self.system.codec.load(bytes(procedure.state), NOWHERE)
+        self.runners = Runners(character for character in characters if character.piece in state.board.pieces)
+        # A roll can wait for a long time, and must count whatever has happened to the sheets meanwhile.
+        for piece, character in self.runners.characters.items():
+            self.system.refresh(state.board, piece, character.document["sheet"])
+        self.live = Live(self.system.codec, NOWHERE, state, DICE, self.runners.rolls_by_hand)
+        self.live.look()
+
+    def commit(self, by: Member) -> None:
+        procedure, live = self.procedure, self.live
+        before, clock = self.system.sheets(live.board), live.board.clock
+        live.advance()
+        # One player's nap doesn't move everyone's day along.
+        minutes = live.board.clock - clock if procedure.by.is_gm else 0
+        self.campaign.clock += minutes
+        procedure.minutes += minutes
+        procedure.is_open = not live.is_over
+        procedure.state = self.system.codec.save(live.fight) if procedure.is_open else b""
+        procedure.save()
+        events = [replace(event, for_players=None) if procedure.is_secret else event for event in live.events]
+        log.record(self.campaign, events, procedure.topic)
+        for character, changes in editing.board_changes(
+            self.runners.characters.values(), before, self.system.sheets(live.board)
+        ):
+            editing.apply(character, changes, by, procedure.title, procedure)
+
+
+def begin(
+    by: Member, title: str, step: Step[Any], characters: Sequence[Character], tapped: str = "", secret: bool = False
+) -> Procedure:
+    """`tapped` is the piece whose own Roll button began this, and who needn't tap again."""
+    campaign = by.campaign
+    if campaign.procedures.filter(is_open=True).count() >= MAX_WAITING:
+        raise Illegal(f"{MAX_WAITING} rolls are waiting already. Make or cancel some first.")
+    procedure = Procedure(campaign=campaign, by=by, title=title[:200], is_secret=secret, began=campaign.clock)
+    interlude = Interlude(procedure, characters, gathering(campaign, characters, [step]))
+    runners = interlude.runners
+    interlude.live.rolls_by_hand = lambda owner: (
+        not secret and (runners.types_dice(owner) if owner == tapped else runners.rolls_by_hand(owner))
+    )
+    interlude.commit(by)
+    return procedure
+
+
+def waiting(campaign: Campaign) -> list[Interlude]:
+    procedures = list(campaign.procedures.filter(is_open=True))
+    characters = list(campaign.characters.all()) if procedures else []
+    return [Interlude(procedure, characters) for procedure in procedures]
+
+
+def take_back(gm: Member, procedure: Procedure) -> None:
+    """Refused, naming the conflict, if what it would restore has changed since."""
+    campaign = gm.campaign
+    if procedure.is_taken_back:
+        raise Stale("That has been taken back already.")
+    if procedure.minutes and campaign.clock != procedure.began + procedure.minutes:
+        raise Illegal("More time has passed since. Take that back first.")
+    for edit in procedure.edits.all():
+        character = campaign.characters.get(pk=edit.character_id)
+        if any(value_at(character.document, path) != new for path, (_, new) in edit.changes.items()):
+            moved = ", ".join(row.label for row in History(character).rows(edit) if row.since) or "rest"
+            raise Illegal(f"{character.name} has changed since ({moved}). Revert it from the sheet's history.")
+        editing.apply(
+            character, {path: old for path, (old, _) in edit.changes.items()}, gm, f"Taken back: {procedure}"[:200]
+        )
+    campaign.clock -= procedure.minutes
+    procedure.is_taken_back, procedure.is_open = True, False
+    procedure.save()
+    if campaign.log.filter(topic=procedure.topic).update(undone=True) and not procedure.is_secret:
+        log.note(campaign, f"{gm.name} takes back: {procedure}.", tone="ruling", topic="procedure")

@@ -1,0 +1,46 @@
+"""A character's sections, or a creature's, with their paths within the whole document."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.http import Http404
+from msgspec.structs import replace
+
+from characters import profile
+from characters.models import Character
+from rules.common.fields import Field, Section
+from rules.registry import AnySystem
+
+
+def under(prefix: str, fields: Iterable[Field]) -> list[Field]:
+    return [replace(field, path=f"{prefix}.{field.path}") for field in fields]
+
+
+def sheet_sections(system: AnySystem, sheet: Any) -> list[Section]:
+    return [
+        replace(section, rows=f"sheet.{section.rows}")
+        if section.rows
+        else replace(section, fields=under("sheet", section.fields))
+        for section in system.sections(sheet)
+    ]
+
+
+def sections_of(character: Character) -> list[Section]:
+    return [profile.IDENTITY, *sheet_sections(character.campaign.system, character.sheet), *profile.SECTIONS]
+
+
+def find_section(character: Character, key: str) -> Section:
+    for section in sections_of(character):
+        if section.key == key:
+            return section
+    raise Http404
+
+
+def is_gms_alone(field: Field, character: Character) -> bool:
+    return field.gm_only or (field.settled and not character.stage)
+
+
+def entry_fields(system: AnySystem) -> list[Field]:
+    """Wherever a document holds copies of catalogue entries."""
+    sections = sheet_sections(system, system.sheet({}))
+    return [field for section in sections for field in section.fields if field.kind == "entry"]

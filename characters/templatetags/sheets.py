@@ -1,0 +1,28 @@
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.http import urlencode
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+
+@register.inclusion_tag("characters/part.html", takes_context=True)
+def part(context: template.Context, key: str) -> dict[str, Any]:
+    """A section of the sheet, and the place in which its form opens."""
+    section = context["sections"].get(key)
+    return (
+        {"key": key, "section": section, "html": context["regions"].get(f"part-{key}")}
+        | {name: context[name] for name in ("campaign", "character")}
+        | {"can_edit": key in context["editable"]}
+    )
+
+
+@register.simple_tag(takes_context=True)
+def opens(context: template.Context, order: str, **initial: str) -> SafeString:
+    """The attributes of a button that opens one of this character's procedures."""
+    character = context["character"]
+    url = reverse("character-procedure", args=[character.campaign_id, character.pk, order])
+    return format_html('type="button" hx-get="{}?{}" hx-target="#dialog-body"', url, urlencode(initial))

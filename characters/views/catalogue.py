@@ -1,0 +1,61 @@
+"""Browsing and editing the catalogue."""
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from campaigns.access import BOTH, READ, WRITE, for_gms, for_members
+from campaigns.models import Member
+from campaigns.pages import page, sent
+from campaigns.replies import done
+from characters import catalogue
+from characters.entry_forms import EntryForm
+from rules.common.entries import Creature, Foe
+
+
+@for_members(READ)
+def browse(request: HttpRequest, member: Member) -> HttpResponse:
+    campaign, system, words = member.campaign, member.campaign.system, request.GET.get("q", "").strip()[:100]
+    kinds = {kind.kind: kind for kind in system.entry_types if member.is_gm or kind is not Foe}
+    kind = kinds.get(request.GET.get("kind", ""), system.entry_types[0])
+    shown = Paginator(catalogue.search(campaign, kinds if words else [kind.kind], words), 100).get_page(
+        request.GET.get("page")
+    )
+    rows = [
+        (stored, entry, system.glance(system.sheet(entry.sheet)) if isinstance(entry, Creature) else "")
+        for stored, entry in ((stored, stored.entry) for stored in shown)
+    ]
+    tabs = [(one.kind, one.plural) for one in kinds.values()]
+    return page(
+        request,
+        member,
+        "characters/catalogue.html",
+        tabs=tabs,
+        kind=kind.kind,
+        noun=kind.noun,
+        rows=rows,
+        shown=shown,
+        words=words,
+    )
+
+
+@for_gms(BOTH)
+def edit(request: HttpRequest, member: Member, kind: str, slug: str = "") -> HttpResponse:
+    """With no slug it makes a new entry, copied from `?like=` if that is given."""
+    campaign = member.campaign
+    if kind not in [known.kind for known in campaign.system.entry_types]:
+        raise Http404
+    source = slug or request.GET.get("like")
+    document = get_object_or_404(campaign.catalogue, kind=kind, slug=source).document if source else {}
+    form = EntryForm(campaign, campaign.system.entry_type(kind), document, sent(request), slug)
+    if not form.is_valid():
+        return page(request, member, "characters/entry_form.html", form=form, slug=slug, kind=kind)
+    catalogue.save(member, form.entry)
+    return done(request, f"{reverse('catalogue', args=[campaign.pk])}?kind={kind}#entry-{form.entry.id}")
+
+
+@for_gms(WRITE)
+def delete(request: HttpRequest, member: Member, kind: str, slug: str) -> HttpResponse:
+    member.campaign.catalogue.filter(kind=kind, slug=slug).delete()
+    return done(request, f"{reverse('catalogue', args=[member.campaign_id])}?kind={kind}")

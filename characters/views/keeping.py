@@ -1,0 +1,72 @@
+"""Who has a character: claiming, lending, handing over, retiring, and what the dead leave."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaigns import log
+from campaigns.access import BOTH, WRITE, for_players
+from campaigns.models import Member
+from campaigns.pages import fragment, sent
+from campaigns.replies import done
+from characters import inheritance, procedures, roster
+from characters.forms import KeepingForm
+from rules.engine.errors import Illegal, Stale
+
+
+@for_players(WRITE)
+def claim(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    character = get_object_or_404(member.campaign.characters, pk=id, stage="", is_retired=False)
+    if character.player_id not in (None, member.pk):
+        raise Stale(f"{character.name} has a player already.")
+    character.player = member
+    character.save()
+    log.note(member.campaign, f"{member.name} now plays {character.name}.")
+    return done(request, character.get_absolute_url())
+
+
+@for_players(BOTH)
+def keeping(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    character = roster.editable(member, id)
+    form = KeepingForm(member, sent(request), instance=character)
+    if not form.is_valid():
+        return fragment(
+            request,
+            member,
+            "characters/keeping.html",
+            form=form,
+            character=character,
+            is_owner=character.is_owned_by(member),
+        )
+    form.save()
+    if {"player", "lent_to", "is_away"} & set(form.changed_data):
+        runner = character.lent_to or character.player or "the GM"
+        log.note(
+            member.campaign,
+            f"{character.name} is away." if character.is_away else f"{character.name} is now played by {runner}.",
+        )
+    return done(request)
+
+
+@for_players(WRITE)
+def retire(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    character = roster.owned(member, id)
+    if character.stage:
+        character.delete()
+        return done(request, member.campaign.get_absolute_url())
+    procedures.refuse_in_a_fight(member.campaign, "Retiring", [character])
+    character.is_retired = "restore" not in request.POST
+    character.save()
+    log.note(member.campaign, f"{character.name} retires." if character.is_retired else f"{character.name} is back.")
+    return done(request, member.campaign.get_absolute_url())
+
+
+@for_players(BOTH)
+def hand_on(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    character = roster.owned(member, id)
+    heirs = {str(heir.pk): heir for heir in roster.living(member.campaign)}
+    if request.method != "POST":
+        return fragment(request, member, "characters/hand_on.html", character=character, heirs=heirs.values())
+    if not (heir := heirs.get(request.POST.get("heir", ""))):
+        raise Illegal("Choose someone living in the party.")
+    inheritance.hand_on(member, character, heir)
+    return done(request)

@@ -1,0 +1,111 @@
+"""Guided creation. A half-made character is an ordinary one with a stage, so it is kept as it goes."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+
+from campaigns import log
+from campaigns.access import BOTH, WRITE, for_players
+from campaigns.models import Member
+from campaigns.pages import page, sent
+from campaigns.replies import done
+from characters import catalogue, editing, procedures, roster
+from characters.edit_forms import SectionForm
+from characters.models import Character
+from characters.profile import IDENTITY
+from characters.sections import find_section, sections_of
+from characters.views.sheets import save, section_form
+from rules.common.documents import typed
+from rules.common.entries import ReadyMade
+from rules.common.fields import Section
+from rules.engine.errors import Illegal
+
+REVIEW = "review"
+
+
+def _stages(member: Member, character: Character) -> list[Section]:
+    """A section with nothing to choose from is passed over."""
+    making = [section for section in sections_of(character) if section.makes]
+    return [section for section in making if SectionForm(member, character, section).has_choices]
+
+
+def _welcome(member: Member, character: Character) -> None:
+    log.note(member.campaign, f"{character.name} joins the party.", tone="good")
+
+
+@for_players(BOTH)
+def new(request: HttpRequest, member: Member) -> HttpResponse:
+    campaign, player = member.campaign, None if member.is_gm else member
+    if request.method != "POST":
+        ready = [entry for entry in catalogue.entries_of(campaign, [ReadyMade.kind]) if isinstance(entry, ReadyMade)]
+        offers = [(entry, campaign.system.glance(campaign.system.sheet(entry.sheet))) for entry in ready]
+        unclaimed = [character for character in roster.living(campaign) if character.player_id is None]
+        return page(request, member, "characters/new.html", offers=offers, unclaimed=unclaimed)
+    if slug := request.POST.get("ready"):
+        entry = typed(get_object_or_404(campaign.catalogue, slug=slug, kind=ReadyMade.kind).document, ReadyMade)
+        character = roster.new_character(member, player, entry.name, entry.emblem, entry.sheet)
+        editing.write(character, {"profile.notes": entry.text}, member, "Ready-made")
+        _welcome(member, character)
+    else:
+        character = roster.new_character(member, player, "New character", "helm", {}, stage=IDENTITY.key)
+    return done(request, character.get_absolute_url())
+
+
+@for_players(BOTH)
+def make(request: HttpRequest, member: Member, id: int, key: str) -> HttpResponse:
+    character = roster.owned(member, id)
+    if not character.stage:
+        return redirect(character)
+    if key == REVIEW:
+        return _review(request, member, character)
+    form = section_form(request, member, character, key, sent(request))
+    if not form.is_valid():
+        return page(
+            request,
+            member,
+            "characters/make.html",
+            form=form,
+            character=character,
+            stages=_stages(member, character),
+            key=key,
+        )
+    save(form)
+    keys = [section.key for section in sections_of(character)]
+    later = [stage.key for stage in _stages(member, character) if keys.index(stage.key) > keys.index(key)]
+    character.stage = later[0] if later else REVIEW
+    character.save()
+    return done(request, character.get_absolute_url())
+
+
+def _review(request: HttpRequest, member: Member, character: Character) -> HttpResponse:
+    problems = list(editing.new_problems(character, {}).values())
+    if request.method != "POST":
+        glance, stages = member.campaign.system.glance(character.sheet), _stages(member, character)
+        return page(
+            request,
+            member,
+            "characters/make.html",
+            character=character,
+            stages=stages,
+            key=REVIEW,
+            problems=problems,
+            glance=glance,
+        )
+    if problems and not member.is_gm:
+        raise Illegal(" ".join(problems))
+    character.stage = ""
+    character.save()
+    _welcome(member, character)
+    return done(request, character.get_absolute_url())
+
+
+@for_players(WRITE)
+def roll(request: HttpRequest, member: Member, id: int, key: str) -> HttpResponse:
+    """Everyone sees it in the log, which is what keeps rolling again honest. Real dice are simply typed in."""
+    character = roster.owned(member, id)
+    section = find_section(character, key)
+    if not (character.stage and section.roll):
+        raise Http404
+    character.dice = Character.Dice.AUTO
+    procedures.begin(member, section.title, section.roll(character.piece), [character])
+    return done(request, reverse("make-character", args=[member.campaign_id, id, key]))

@@ -1,0 +1,91 @@
+"""Rolls from a sheet, what the GM asks of the party, and the clock."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.html import escape
+
+from campaigns import log
+from campaigns.access import BOTH, READ, WRITE, for_gms, for_players
+from campaigns.models import Member
+from campaigns.pages import fragment, sent
+from campaigns.replies import done
+from characters import procedures, roster
+from characters.forms import TimeForm
+from characters.models import Procedure
+from characters.orders import ProcedureForm, find_order
+from characters.procedures import Interlude
+from rules.engine.errors import Illegal, Refused, Stale
+
+
+def _form(request: HttpRequest, member: Member, key: str, id: int | None, data: Any) -> ProcedureForm:
+    order = find_order(member.campaign.system.procedures, key)
+    if not (order.on_sheet if id else member.is_gm):
+        raise PermissionDenied("Only the GM can do that, from the party's page.")
+    actor = roster.editable(member, id) if id else None
+    party = roster.living(member.campaign)
+    if actor and actor not in party:
+        raise Illegal(f"{actor.name} is no longer with the party.")
+    return ProcedureForm(member, order, party, actor, data, request.GET.dict())
+
+
+@for_players(BOTH)
+def procedure(request: HttpRequest, member: Member, key: str, id: int | None = None) -> HttpResponse:
+    form = _form(request, member, key, id, sent(request))
+    if not form.is_valid():
+        return fragment(request, member, "characters/procedure.html", form=form, order=form.order)
+    begun = form.begin()
+    return _result(request, member, begun[0]) if form.actor else done(request)
+
+
+def _result(request: HttpRequest, member: Member, procedure: Procedure) -> HttpResponse:
+    """Whoever rolled may be on a page that has no log."""
+    entries = log.readable(member).filter(topic=procedure.topic)
+    if procedure.is_open or not entries:
+        return done(request)
+    lines = [log.rendered(entry, member.is_gm) for entry in entries]
+    return render(request, "characters/result.html", {"lines": lines, "procedure": procedure})
+
+
+@for_players(READ)
+def outlook(request: HttpRequest, member: Member, key: str, id: int | None = None) -> HttpResponse:
+    form = _form(request, member, key, id, request.GET)
+    try:
+        return HttpResponse(
+            "<br>".join(map(escape, form.outlooks())) if form.is_valid() else "Fill in the form to see the chance."
+        )
+    except Refused as refusal:
+        return HttpResponse(escape(str(refusal)))
+
+
+@for_players(WRITE)
+def answer(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    found = get_object_or_404(member.campaign.procedures, pk=id)
+    if not found.is_open:
+        raise Stale("That has been answered already.")
+    interlude = Interlude(found, list(member.campaign.characters.all()))
+    interlude.runners.answer(member, interlude.live, request.POST)
+    interlude.commit(member)
+    return _result(request, member, found)
+
+
+@for_gms(WRITE)
+def take_back(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    procedures.take_back(member, get_object_or_404(member.campaign.procedures, pk=id))
+    return done(request)
+
+
+@for_gms(BOTH)
+def pass_time(request: HttpRequest, member: Member) -> HttpResponse:
+    campaign, form = member.campaign, TimeForm(sent(request))
+    if not form.is_valid():
+        return fragment(request, member, "characters/pass_time.html", form=form)
+    procedures.refuse_in_a_fight(campaign, "Passing time", roster.living(campaign))
+    passing = campaign.procedures.create(
+        by=member, title="Time passes", is_open=False, began=campaign.clock, minutes=form.minutes
+    )
+    campaign.clock += form.minutes
+    log.note(campaign, f"It is now day {campaign.day}, {campaign.time_of_day}.", topic=passing.topic)
+    return done(request)

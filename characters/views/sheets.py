@@ -1,0 +1,100 @@
+"""Reading a sheet, editing it a section at a time, and its history."""
+
+import secrets
+
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.html import escape
+
+from campaigns import pictures
+from campaigns.access import BOTH, READ, WRITE, for_members, for_players
+from campaigns.models import Member
+from campaigns.pages import fragment, page, sent
+from campaigns.replies import done
+from characters import editing, profile, roster
+from characters.edit_forms import SectionForm
+from characters.history import History
+from characters.models import Character
+from characters.sections import find_section, is_gms_alone, sections_of
+from rules.common.fields import Section
+
+
+def may_edit(member: Member, character: Character, section: Section) -> bool:
+    if section is profile.PRIVATE:
+        return character.is_owned_by(member)
+    has_field = member.is_gm or not all(is_gms_alone(field, character) for field in section.fields)
+    return character.is_editable_by(member) and has_field
+
+
+def section_form(request: HttpRequest, member: Member, character: Character, key: str, data: object) -> SectionForm:
+    section = find_section(character, key)
+    if not may_edit(member, character, section):
+        raise PermissionDenied("Only the GM can change that.")
+    row = "".join(filter(str.isalnum, request.GET.get("row", "")))[:20] or secrets.token_hex(4)
+    return SectionForm(member, character, section, data, request.FILES or None, row if section.rows else "")
+
+
+def save(form: SectionForm) -> None:
+    member, changes = form.member, form.changes
+    if webp := form.cleaned_data.get("portrait"):
+        changes["profile.portrait"] = pictures.store(member.campaign, webp).key
+    elif form.cleaned_data.get("no_portrait"):
+        changes["profile.portrait"] = ""
+    editing.apply(form.character, changes, member, "Allowed by the GM" * (member.is_gm and "allow" in form.data))
+
+
+@for_members(READ)
+def sheet(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    character = roster.readable(member, id)
+    if character.stage:
+        return redirect(character)
+    sections = {section.key: section for section in sections_of(character)}
+    editable = {key for key, section in sections.items() if may_edit(member, character, section)}
+    context = {
+        "character": character,
+        "sections": sections,
+        "editable": editable,
+        "is_owner": character.is_owned_by(member),
+    }
+    return page(request, member, "characters/sheet.html", f"sheet:{id}", **context)
+
+
+@for_players(BOTH)
+def edit(request: HttpRequest, member: Member, id: int, key: str) -> HttpResponse:
+    character = roster.editable(member, id)
+    form = section_form(request, member, character, key, sent(request))
+    if form.section.rows and "remove" in request.POST:
+        editing.apply(character, {f"{form.section.rows}.{form.row}": None}, member)
+    elif form.is_valid():
+        save(form)
+    else:
+        return fragment(request, member, "characters/section_form.html", form=form, character=character)
+    return done(request)
+
+
+@for_players(READ)
+def balance(request: HttpRequest, member: Member, id: int, key: str) -> HttpResponse:
+    form = section_form(request, member, roster.editable(member, id), key, request.GET)
+    form.full_clean()
+    return HttpResponse(escape(form.balance))
+
+
+@for_players(READ)
+def history(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    character = roster.owned(member, id)
+    shown, past = (
+        Paginator(character.edits.select_related("by"), 50).get_page(request.GET.get("page")),
+        History(character),
+    )
+    edits = [(edit, rows, any(row.since for row in rows)) for edit in shown if (rows := past.rows(edit))]
+    return page(request, member, "characters/history.html", character=character, shown=shown, edits=edits)
+
+
+@for_players(WRITE)
+def revert(request: HttpRequest, member: Member, id: int, edit: int) -> HttpResponse:
+    character = roster.owned(member, id)
+    History(character).revert(get_object_or_404(character.edits, pk=edit), member)
+    return done(request, reverse("character-history", args=[member.campaign_id, id]))

@@ -1,0 +1,28 @@
+"""How an edit to a sheet reaches the fight that its character is in."""
+
+from campaigns.models import Campaign, Member
+from characters import holding
+from encounters.fights import open_sitting
+from encounters.models import Fight
+from rules.common.documents import Changes
+
+
+class FightHold:
+    def __init__(self, campaign: Campaign, fight_id: int, name: str) -> None:
+        self.campaign, self.fight_id, self.name = campaign, fight_id, name
+
+    def amend(self, piece: str, changes: Changes, by: Member | None) -> None:
+        sitting = open_sitting(self.campaign, self.fight_id)
+        sitting.live.interject(sitting.system.amendment(piece, changes))
+        sitting.commit(by)
+
+
+def open_fights(campaign: Campaign) -> dict[str, holding.Hold]:
+    seats = Fight.characters.through.objects.filter(fight__campaign=campaign, fight__is_open=True)
+    return {
+        f"c{character}": FightHold(campaign, fight, name)
+        for character, fight, name in seats.values_list("character_id", "fight_id", "fight__name")
+    }
+
+
+holding.finders.append(open_fights)
