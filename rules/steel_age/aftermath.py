@@ -6,6 +6,7 @@ from rules.steel_age.conditions import end_effects, lift
 from rules.steel_age.fighter import Fighter, ThisRound
 from rules.steel_age.harm import die
 from rules.steel_age.morale import Morale
+from rules.steel_age.movement import settle
 from rules.steel_age.workings import Sustain
 
 
@@ -55,3 +56,4 @@ class EndEffects(BattleStep, frozen=True, tag="end_effects"):
                 fighter.momentum = None
             fighter.now = ThisRound()
         board.alarmed = []
+        settle(board, table)

@@ -44,11 +44,9 @@ def _nearest(grid: Grid, me: Fighter, goals: list[Fighter]) -> Fighter | None:
 
 def _door_ahead(board: Battle, me: Fighter, all_open: Grid, goal: Fighter) -> Door | None:
     distances = all_open.distances[goal.at]
-    for door in doors_beside(board, me.at):
-        beyond = board.grid.toggled(door.id).steps[me.at].keys() - board.grid.steps[me.at].keys()
-        if any(distances[square] < distances[me.at] for square in beyond):
-            return Door(door.id)
-    return None
+    ahead = [square for square in all_open.steps[me.at] if distances[square] < distances[me.at]]
+    shut = {wall.id for square in ahead for wall in board.grid.walls_between(me.at, square)}
+    return next((Door(door.id) for door in doors_beside(board, me.at) if door.id in shut), None)
 
 
 def _downhill(footing: Footing, distances: dict[Square, int]) -> Path:

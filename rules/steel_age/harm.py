@@ -6,6 +6,7 @@ from rules.steel_age.board import Battle, FighterStep
 from rules.steel_age.checks import TWO_DICE
 from rules.steel_age.conditions import break_off, drop_out, lift
 from rules.steel_age.fighter import Fighter
+from rules.steel_age.movement import settle
 
 
 def damage_of(attacker: Fighter, raw_margin: int, modifiers: Modifiers) -> Sum:
@@ -31,7 +32,7 @@ def hit(
     count_hit(board, target)
     working: tuple[Rolled | Sum, ...] = (*rolls, damage, resilience_of(target))
     table.tell(rule, text, *working, tone="hit", whom=target, lands="wounds" if loss else "grazes", **words)
-    reel(table, target)
+    reel(board, table, target)
     face_trauma(board, table, target, beyond)
 
 
@@ -42,9 +43,11 @@ def count_hit(board: Battle, target: Fighter) -> None:
     target.now.hit_in_melee |= board.phase == "press"
 
 
-def reel(table: Table, target: Fighter) -> None:
+def reel(board: Battle, table: Table, target: Fighter) -> None:
     break_off(table, target, "hit")
-    lift(table, target, "asleep")
+    if "asleep" in target.conditions:
+        lift(table, target, "asleep")
+        settle(board, table)
 
 
 def lose_health(fighter: Fighter, loss: int) -> int | None:
@@ -72,7 +75,7 @@ def trauma_limit(board: Battle, fighter: Fighter, wound_margin: int) -> Sum:
     parts = (
         Modifier("Toughness score", fighter.sheet.attributes.toughness, "SA-61"),
         Modifier("Wound Margin", -wound_margin, "SA-61"),
-        *(fighter.penalty if "harsh_trauma" in board.switches else ()),
+        *[part for part in fighter.penalty if part.rule == "SA-7" and "harsh_trauma" in board.switches],
     )
     return Sum(fighter.id, "Must not roll above", parts, private=True)
 

@@ -143,7 +143,7 @@ class Overpower(FighterStep, frozen=True, tag="overpower"):
             return
         count_hit(board, defender)
         table.tell("SA-53", "{who} knocks {whom} down.", tone="hit", who=fighter, whom=defender)
-        reel(table, defender)
+        reel(board, table, defender)
         inflict(board, table, defender, "prone")
 
 

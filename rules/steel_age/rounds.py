@@ -95,7 +95,11 @@ def stand_down(table: Table, fighter: Fighter) -> None:
     break_off(table, fighter, "the fight is over")
     if fighter.life != "dead":
         tire(table, fighter, [])
-    fighter.conditions = {name: causes for name, causes in fighter.conditions.items() if name in ("asleep", "bound")}
+    fighter.conditions = {
+        name: causes
+        for name, causes in fighter.conditions.items()
+        if name in ("asleep", "bound") and not all(cause.working for cause in causes)
+    }
     fighter.boons, fighter.sustaining, fighter.momentum, fighter.now = [], [], None, ThisRound()
 
 

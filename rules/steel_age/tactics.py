@@ -31,7 +31,7 @@ def segment(board: Battle, me: Fighter) -> Action:
         _tend(board, me, enemies)
         or _cast(board, me, enemies)
         or _shoot(board, me, enemies)
-        or approach(board, me, enemies)
+        or approach(board, me, [enemy for enemy in enemies if not enemy.is_helpless] or enemies)
         or actions.Wait()
     )
 
@@ -48,7 +48,8 @@ def _carry_on(board: Battle, me: Fighter) -> Action | None:
 
 
 def _is_threatened(board: Battle, me: Fighter, enemies: list[Fighter]) -> bool:
-    return any(squares_apart(me.at, enemy.at) <= _NEAR and not board.is_engaged(enemy) for enemy in enemies)
+    near = [e for e in enemies if squares_apart(me.at, e.at) <= _NEAR and e.is_aware and not board.is_engaged(e)]
+    return any(board.grid.distances[me.at].get(e.at, 99) <= 2 * _NEAR for e in near)
 
 
 def _tend(board: Battle, me: Fighter, enemies: list[Fighter]) -> Action | None:
