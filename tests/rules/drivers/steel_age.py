@@ -20,7 +20,7 @@ def run(case):
     if case["procedure"] == "fight":
         steel_age_fight.run(case["given"])
     else:
-        compare(lambda: PROCEDURES[case["procedure"]](case["given"], Dice(case["dice"])), case["expect"])
+        compare(lambda: PROCEDURES[case["procedure"]](case["given"], Dice(case.get("dice", {}))), case["expect"])
 
 
 def interlude(document, step, dice):
@@ -39,12 +39,17 @@ def interlude(document, step, dice):
     return result | ({"relationship": who.sheet.contacts["c"].relationship} if who.sheet.contacts else {})
 
 
-def read_sheet(given, dice):
-    typed = SYSTEM.sheet(sheet(given["who"]))
+def legal_sheet(person):
+    typed = SYSTEM.sheet(sheet(person))
     # A case's person names no budget of points, and may leave paths unchosen.
     for path, problem in SYSTEM.problems(typed):
         if path.startswith("ranks.") or path.removeprefix("paths.") in typed.paths:
             raise Illegal(problem)
+    return typed
+
+
+def read_sheet(given, dice):
+    typed = legal_sheet(given["who"])
     threshold = add_up(typed.strain_threshold(()))
     return {"max_health": typed.max_health, "skill_points": typed.points_spent, "strain_threshold": threshold}
 
@@ -60,6 +65,8 @@ def contact(given, dice):
 
 
 def set_working(given, dice):
+    # A GM may allow Unseen Craft without an omen, but a case has no GM.
+    legal_sheet({key: value for key, value in given["who"].items() if key != "paths"})
     step = SetWorking("who", working(given["working"])["id"])
     return interlude(sheet(given["who"], [given["working"]]), step, dice)
 

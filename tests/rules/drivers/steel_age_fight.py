@@ -10,8 +10,9 @@ from rules.steel_age.declare import ChooseTarget
 from rules.steel_age.fighter import Declaration
 from rules.steel_age.rounds import EndRound
 from rules.steel_age.rulings import RuleCover, RuleMark
+from rules.steel_age.segments import ChooseWithdrawal, Withdraw, Withdrawal
 from tests.rules.drivers.script import Dice, compare
-from tests.rules.drivers.steel_age_people import entrant, sheet, working
+from tests.rules.drivers.steel_age_people import entrant, sheet, stated, working
 
 SYSTEM = SYSTEMS["steel-age"]
 MARGIN = 3
@@ -73,6 +74,7 @@ class Round:
     def play(self):
         live, number = self.live, self.live.board.round + 1
         while not (live.board.round == number and isinstance(live.fight.agenda[-1], EndRound)):
+            self.note_hemmed_in()
             if not live.step():
                 assert live.prompts, "the fight ended before the case did"
                 self.reply(live.prompts[0])
@@ -95,6 +97,14 @@ class Round:
             if fighter.now.disengaging and self.script.get("withdraw", {}).get(name) == []:
                 self.unread.discard(("withdraw", name))
 
+    def note_hemmed_in(self):
+        """Someone with nowhere to withdraw to isn't asked, so a path listed for them is judged here."""
+        board, step = self.live.board, self.live.fight.agenda[-1]
+        if isinstance(step, Withdraw) and (path := self.script.get("withdraw", {}).get(step.who)):
+            question, answer = ChooseWithdrawal(step.who), Withdrawal(path=tuple(map(self.ground.square, path)))
+            if question.is_foregone(board) and (objection := question.objection(board, answer)):
+                raise Illegal(objection)
+
     def reply(self, prompt):
         if prompt.question:
             getattr(self, f"answer_{prompt.question.purpose}")(prompt)
@@ -111,14 +121,15 @@ class Round:
         return self.script[part][name]
 
     def answer_segment(self, prompt):
-        action = dict(self.read(self.live.board.phase, prompt.owner))
+        action = stated(self.read(self.live.board.phase, prompt.owner))
         cover, mark = action.pop("cover", None), action.pop("cm", None)
         if "path" in action:
             action["path"] = [self.ground.square(at) for at in action["path"]]
         if "working" in action:
             action["working"] = working(action["working"])["id"]
         self.live.answer(prompt.token, action)
-        if cover:
+        # A ruling of "none" would take away a shield's cover too, and the case speaks only of the ground.
+        if cover in ("partial", "solid"):
             self.live.interject(RuleCover(prompt.owner, cover))
         if mark:
             self.live.interject(RuleMark(prompt.owner, mark))

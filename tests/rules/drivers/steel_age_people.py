@@ -7,7 +7,15 @@ from rules.common.setup import Entrant
 VITALS = ("health", "fatigue", "lingering_fatigue", "strain", "lingering_strain", "conditions")
 
 
+def stated(given):
+    """A null says the same as a key left out."""
+    if isinstance(given, dict):
+        return {key: stated(value) for key, value in given.items() if value is not None}
+    return given
+
+
 def working(given):
+    given = stated(given)
     return {"id": sha1(repr(sorted(given.items())).encode()).hexdigest(), "name": "Working"} | given
 
 
@@ -16,6 +24,7 @@ def entry(name, **figures):
 
 
 def sheet(person, workings=()):
+    person = stated(person)
     gear = {
         "weapon": entry("weapon", lethality=person.get("lethality", 0), reach=person.get("reach", 0)),
         "armour": entry("armour", armor=person.get("armor", 0)),
@@ -28,7 +37,7 @@ def sheet(person, workings=()):
         "ranks": person.get("skills", {}),
         "paths": person.get("paths", {}),
         "gear": gear,
-        "workings": [working(given) for given in workings],
+        "workings": list({known["id"]: known for known in map(working, workings)}.values()),
         "vitals": {name: person[name] for name in VITALS if name in person},
     }
 
