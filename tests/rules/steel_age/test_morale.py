@@ -1,0 +1,49 @@
+"""Units and shocks (SA-64)."""
+
+import pytest
+
+from rules.steel_age.rulings import Shock
+from tests.rules.steel_age.staging import (
+    HIGH,
+    Stage,
+    foe,
+    hero,
+)
+
+
+def checks(stage):
+    return [rolled.roll.owner for rolled in stage.live.rolled if rolled.roll.purpose == "morale"]
+
+
+def test_each_unit_answers_for_its_own_leader():
+    chief = foe("Chief", (9, 0), unit="left", leader=True, health=0)
+    stage = Stage(hero("Ada"), chief, foe("Ulf", (9, 2), unit="left"), foe("Orm", (9, 4), unit="right")).round()
+    assert (stage["Ulf"].state, stage["Orm"].state) == ("routed", "unwounded")
+
+
+@pytest.mark.parametrize(("faces", "state"), [((5, 5), "routed"), ((5, 6), "unwounded")])
+def test_a_shock_is_checked_once_against_ten(faces, state):
+    stage = Stage(hero("Ada"), foe("Ulf", (9, 0)), foe("Orm", (9, 4), unit="rear")).rule(Shock(""))
+    assert stage.round({"Ulf.morale": faces})["Ulf"].state == state
+    assert checks(stage.round()) == ["Ulf"]
+
+
+def test_each_trigger_has_one_check_a_fight():
+    stage = Stage(hero("Ada"), hero("Bo", (0, 1)), foe("Chief", (9, 0), leader=True, health=0), foe("Ulf", (9, 2)))
+    assert checks(stage.round({"Ulf.morale": HIGH}).round()) == ["Ulf", "Ulf"]
+
+
+def test_losses_count_only_while_the_whole_side_is_outnumbered():
+    party, unit = (hero("Ada"), hero("Bo", (0, 1))), (foe("Ulf", (9, 0)), foe("Orm", (9, 2), health=0))
+    assert checks(Stage(*party, *unit).round()) == ["Ulf"]
+    assert checks(Stage(*party, *unit, foe("Grim", (9, 4), unit="rear")).round()) == []
+
+
+def test_the_best_ranked_rolls_with_its_penalty_and_the_committed_stay():
+    orm = foe("Orm", (9, 2), charm=12, fatigue=1, committed=True, skills={"command": "trained"})
+    stage = Stage(hero("Ada"), foe("Ulf", (9, 0)), orm).rule(Shock("")).round()
+    assert (stage.bonus("Orm.morale"), stage["Ulf"].state, stage["Orm"].state) == (-1, "routed", "unwounded")
+
+
+def test_the_committed_alone_make_no_check():
+    assert checks(Stage(hero("Ada"), foe("Ulf", (9, 0), committed=True)).rule(Shock("")).round()) == []
