@@ -10,7 +10,7 @@ from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from channels.routing import URLRouter
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
-from django.urls import path, re_path
+from django.urls import re_path
 from django.utils.html import format_html
 
 from campaigns.live import room
@@ -48,7 +48,7 @@ class ScreenConsumer(AsyncJsonWebsocketConsumer):
         if not _is_own_page(dict(scope["headers"])):
             await self.close()
             return
-        self.campaign_id = scope["url_route"]["kwargs"]["campaign"]
+        self.campaign_id = int(scope["url_route"]["kwargs"]["campaign"])
         viewer = await database_sync_to_async(self._admit)(scope)
         # Accepted even to be turned away, since only then can a browser read the reason.
         await self.accept()
@@ -83,12 +83,17 @@ class ScreenConsumer(AsyncJsonWebsocketConsumer):
     async def _forward(self) -> None:
         """Only the newest state is kept, so a slow reader costs no memory and holds up nobody."""
         sent: Regions = {}
+        # Counted from the last message, since a change that this page doesn't show sends none.
+        now = asyncio.get_running_loop().time
+        next_beat = now() + HEARTBEAT
         with suppress(OSError, RuntimeError):
             while True:
                 try:
-                    await asyncio.wait_for(self._changed.wait(), HEARTBEAT)
+                    async with asyncio.timeout_at(next_beat):
+                        await self._changed.wait()
                 except TimeoutError:
                     await self.send_json({})
+                    next_beat = now() + HEARTBEAT
                     continue
                 self._changed.clear()
                 if (wanted := self._wanted) is None:
@@ -97,6 +102,7 @@ class ScreenConsumer(AsyncJsonWebsocketConsumer):
                 if content := "".join(_swap(id, html) for id, html in wanted.items() if sent.get(id) != html):
                     sent = wanted
                     await self.send_json({"content": content})
+                    next_beat = now() + HEARTBEAT
 
 
 class Nowhere(AsyncJsonWebsocketConsumer):
@@ -105,7 +111,8 @@ class Nowhere(AsyncJsonWebsocketConsumer):
 
 
 _routes: list[Any] = [
-    path("ws/<int:campaign>/<str:screen>/", ScreenConsumer.as_asgi()),  # type: ignore[arg-type]
+    # The id is bounded, since the database raises an error for a number too large to store.
+    re_path(r"^ws/(?P<campaign>[0-9]{1,9})/(?P<screen>[^/]+)/$", ScreenConsumer.as_asgi()),  # type: ignore[arg-type]
     re_path("", Nowhere.as_asgi()),  # type: ignore[arg-type]
 ]
 sockets = AuthMiddlewareStack(URLRouter(_routes))
