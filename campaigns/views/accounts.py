@@ -1,21 +1,26 @@
 """Signing in and out, and passwords."""
 
+from datetime import timedelta
+
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import LoginView
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from campaigns import accounts, links
 from campaigns.access import account_of
 from campaigns.forms import PasswordForm, SignInForm
 from campaigns.models import Account, Link
-from campaigns.replies import explain, status_of
+from campaigns.replies import refused, status_of
+from campaigns.throttle import PASSWORD_CHANGES, TooFast
 
-_TRUSTED = "came_by_link"
+_TRUSTED = "trusted_until"
 """Set in a session opened from the server's command line, which is the way back from a forgotten password."""
+_TRUSTED_FOR = timedelta(hours=1)
 
 
 class SignIn(LoginView):
@@ -37,8 +42,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 
 def _spent(request: HttpRequest) -> HttpResponse:
-    text = "A link works once, for a day. Ask whoever gave it to you for a new one."
-    return explain(request, "This link has been used or has expired", text, 410)
+    return render(request, "campaigns/spent_link.html", status=410)
 
 
 def open_link(request: HttpRequest, token: str) -> HttpResponse:
@@ -52,7 +56,9 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
     if not links.use_up(link):
         return _spent(request)
     accounts.sign_in(request, link.account)
-    request.session[_TRUSTED] = link.purpose == Link.Purpose.ANYONE
+    if link.purpose == Link.Purpose.ANYONE and not link.account.is_seat:
+        request.session[_TRUSTED] = (timezone.now() + _TRUSTED_FOR).timestamp()
+        messages.success(request, "For an hour, Change password in the menu won't ask for the old one.")
     return redirect("front")
 
 
@@ -79,13 +85,18 @@ def password(request: HttpRequest) -> HttpResponse:
     # A copy, since the form writes a rejected name into its instance.
     account = Account.objects.get(pk=account_of(request).pk)
     seat = account.memberships.current().first() if account.is_seat else None
-    ask_current = not (account.is_seat or request.session.get(_TRUSTED))
+    ask_current = not (account.is_seat or request.session.get(_TRUSTED, 0) > timezone.now().timestamp())
+    if ask_current and request.method == "POST":
+        try:
+            PASSWORD_CHANGES.spend(account.pk)
+        except TooFast as refusal:
+            return refused(request, refusal)
     initial = {"username": seat.name} if seat else {}
     form = PasswordForm(request.POST or None, instance=account, initial=initial, ask_current=ask_current)
     if not form.is_valid():
         return render(request, "campaigns/password.html", {"form": form}, status=status_of(request))
     request.user = account
     accounts.set_password(request, account, form.cleaned_data["password"])
-    request.session[_TRUSTED] = False
+    request.session.pop(_TRUSTED, None)
     messages.success(request, "Your password is set, and your other devices are signed out.")
     return redirect("front")
