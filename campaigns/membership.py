@@ -1,6 +1,7 @@
 """Joining a campaign, taking a seat again, and leaving."""
 
 import secrets
+import unicodedata
 from datetime import timedelta
 
 from django.db.models import QuerySet
@@ -20,12 +21,25 @@ unseated = Signal()
 """Sent with `member` when they can no longer play, so that nothing waits for them."""
 
 
+def _as_seen(name: str) -> str:
+    """Names that look alike on a screen come out equal."""
+    visible = "".join(char for char in unicodedata.normalize("NFKC", name) if unicodedata.category(char) != "Cf")
+    return " ".join(visible.casefold().split())
+
+
+def _check_name(campaign: Campaign, name: str) -> None:
+    if not _as_seen(name):
+        raise Illegal("Give a name that the others can read.")
+    for member in campaign.members.current():
+        if _as_seen(member.name) == _as_seen(name):
+            way_back = "take your seat below" if member.account.is_seat else "sign in with your password"
+            raise Illegal(f"There is already a {member.name} here. If that is you, {way_back}; if not, add an initial.")
+
+
 def join(campaign: Campaign, invitation: Invitation, name: str, account: Account | None) -> Member:
-    members = campaign.members.current()
-    if members.count() >= MAX_MEMBERS:
+    if campaign.members.current().count() >= MAX_MEMBERS:
         raise Illegal(f"This campaign has its limit of {MAX_MEMBERS} members.")
-    if any(member.name.casefold() == name.casefold() for member in members):
-        raise Illegal(f"There is already a {name} here. If that is you, take your seat below; if not, add an initial.")
+    _check_name(campaign, name)
     if account is None:
         member = new_seat(campaign, name, invitation.role)
     elif campaign.members.filter(account=account, removed__gt=invitation.created).exists():

@@ -11,7 +11,7 @@ from campaigns.models import Account, Invitation
 from campaigns.throttle import JOININGS
 from rules.engine.errors import Illegal, Refused
 
-_CLAIM = "seat_claim"
+_CLAIM, _INVITATION = "seat_claim", "invitation"
 
 
 def _revoked(request: HttpRequest) -> HttpResponse:
@@ -60,6 +60,7 @@ def claim_seat(request: HttpRequest, token: str) -> HttpResponse:
             request.session[_CLAIM] = membership.claim_seat(invitation, seat).pk
     except Refused as refusal:
         return replies.refused(request, refusal)
+    request.session[_INVITATION] = invitation.get_absolute_url()
     return redirect("await-seat")
 
 
@@ -67,7 +68,8 @@ def await_seat(request: HttpRequest) -> HttpResponse:
     """The page asks by POST, every two seconds, whether the GM has answered."""
     claim = membership.live_claims().filter(pk=request.session.get(_CLAIM, 0)).first()
     if request.method != "POST":
-        return render(request, "campaigns/await_seat.html", {"claim": claim})
+        context = {"claim": claim, "invitation": request.session.get(_INVITATION)}
+        return render(request, "campaigns/await_seat.html", context)
     if claim is None:
         return replies.done(request, request.path)
     if not (claim.approved and claim.member.account.is_seat):

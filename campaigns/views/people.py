@@ -7,6 +7,7 @@ from django.urls import reverse
 from campaigns import links, membership, sharing
 from campaigns.access import READ, WRITE, for_gms
 from campaigns.forms import RoleForm
+from campaigns.live.notify import notify
 from campaigns.models import Member, Role
 from campaigns.pages import page
 from campaigns.replies import done
@@ -87,5 +88,7 @@ def seat_link(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 def answer_claim(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     claims = membership.live_claims().filter(member__campaign=member.campaign, pk=id)
     if not (claims.update(approved=True) if "approve" in request.POST else claims.delete()[0]):
+        # Lapsing is no command, so nothing else has taken its banner down.
+        notify(member.campaign_id)
         raise Stale("That request has lapsed. They can ask again from the invitation.")
     return done(request)
