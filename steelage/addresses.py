@@ -1,5 +1,6 @@
 """The addresses at which this server can be reached."""
 
+import re
 import socket
 from ipaddress import IPv4Address
 from urllib.parse import urlsplit
@@ -31,7 +32,11 @@ def public_origin(url: str) -> str:
     parts = urlsplit(url.strip())
     if parts.scheme not in ("http", "https") or not parts.hostname:
         raise ValueError(f"{url!r} needs a scheme and a host, as in https://table.example.org")
-    if parts.path.strip("/") or parts.query or parts.username:
+    if parts.path.strip("/") or parts.query or "@" in parts.netloc:
         raise ValueError(f"{url!r} has more than a host. Steel Age must be served from the root of its address")
-    is_default_port = parts.port == {"http": 80, "https": 443}[parts.scheme]
-    return f"{parts.scheme}://{parts.netloc.rpartition(':')[0] if is_default_port else parts.netloc}".lower()
+    host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname.encode("idna").decode()
+    # Django turns away every request for any other kind of name.
+    if not re.fullmatch(r"[a-z0-9][a-z0-9.-]*|\[[a-f0-9:.]+\]", host):
+        raise ValueError(f"{url!r} has a host that can't be served. Use letters, digits, dots and hyphens")
+    is_default_port = parts.port in (None, {"http": 80, "https": 443}[parts.scheme])
+    return f"{parts.scheme}://{host}" + ("" if is_default_port else f":{parts.port}")

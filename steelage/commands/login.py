@@ -1,4 +1,5 @@
 import argparse
+import sys
 
 from campaigns import links
 from campaigns.accounts import find_account
@@ -6,4 +7,9 @@ from steelage.listening import last_origin
 
 
 def run(options: argparse.Namespace) -> None:
-    print(last_origin() + links.sign_in_link(find_account(options.name)))
+    account = find_account(options.name)
+    # A player can share a name with someone else's account, so say whose link this is before it is passed on.
+    places = [f"{member.name} in {member.campaign}" for member in account.memberships.current()]
+    whose = ", ".join(["the server's owner"] * account.is_superuser + places) or "in no campaign"
+    print(f"This signs in as {account.username} ({whose}). It works once, for a day.", file=sys.stderr)
+    print(last_origin() + links.sign_in_link(account))

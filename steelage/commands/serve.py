@@ -49,5 +49,8 @@ def _announce(local: str, lan: bool) -> None:
     elif not settings.PUBLIC_ORIGIN:
         print("Only this computer can reach it. Add --lan to let the room in.")
     if not Account.objects.filter(is_superuser=True).exists():
-        print(f"\nMake the first account, which owns the server, at this one-time link:\n{local}{links.owner_link()}")
+        link = links.owner_link()
+        print(f"\nMake the first account, which owns the server, at this one-time link:\n{local}{link}")
+        if (origin := listening.last_origin()) != local:
+            print(f"or, from another device:\n{origin}{link}")
     sys.stdout.flush()
