@@ -1,0 +1,81 @@
+import socket
+import threading
+from contextlib import ExitStack
+
+import pytest
+import uvicorn
+from django.conf import settings
+from django.core.cache import cache
+from websockets.sync.client import connect
+
+from campaigns.founding import found_campaign
+from campaigns.models import Account
+from steelage.commands.serve import server_config
+from tests.campaigns.visitors import PASSWORD, Visitor, joined
+
+
+@pytest.fixture(autouse=True)
+def _fresh_allowances():
+    cache.clear()
+
+
+@pytest.fixture
+def owner(db):
+    return Account.objects.create_superuser("Mara", password=PASSWORD)
+
+
+@pytest.fixture
+def gm(owner):
+    return Visitor(found_campaign("The Salt Road", "steel-age", owner))
+
+
+@pytest.fixture
+def campaign(gm):
+    return gm.member.campaign
+
+
+@pytest.fixture
+def invitation(campaign):
+    return campaign.invitations.get().get_absolute_url()
+
+
+@pytest.fixture
+def player(invitation):
+    return joined(invitation, "Pip")
+
+
+@pytest.fixture
+def other_gm(db):
+    """Of another campaign."""
+    account = Account.objects.create_user("Odo", password=PASSWORD, may_start_campaigns=True)
+    return Visitor(found_campaign("Elsewhere", "steel-age", account))
+
+
+@pytest.fixture(scope="module")
+def port():
+    """The real server on a thread, so that it shares the test's database and its notifications."""
+    listener = socket.create_server(("127.0.0.1", 0))
+    server = uvicorn.Server(server_config())
+    thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
+    thread.start()
+    yield listener.getsockname()[1]
+    server.should_exit = True
+    thread.join(20)
+
+
+@pytest.fixture
+def watch(transactional_db, port, campaign):
+    """Opens a visitor's socket. `host` is only a header: the connection is always to the server above."""
+    with ExitStack() as sockets:
+
+        def watch(visitor, screen="home", host="localhost", origin="http://localhost", campaign_id=campaign.pk):
+            cookie = visitor.cookies.get(settings.SESSION_COOKIE_NAME)
+            opening = connect(
+                f"ws://{host}/ws/{campaign_id}/{screen}/",
+                sock=socket.create_connection(("127.0.0.1", port)),
+                origin=origin,
+                additional_headers={"Cookie": f"{cookie.key}={cookie.value}"} if cookie else {},
+            )
+            return sockets.enter_context(opening)
+
+        yield watch
