@@ -46,6 +46,10 @@ class Section(Struct, frozen=True):
     roll: Callable[[str], Any] | None = None
     """Given a character's id, the step that fills the section in with dice."""
 
+    @property
+    def can_be_rolled(self) -> bool:
+        return self.roll is not None
+
 
 def titled(word: str) -> str:
     return word[0].upper() + word[1:].replace("_", " ")

@@ -31,7 +31,9 @@ def defence_roll(defender: Fighter, attacker: Fighter) -> Roll:
         modifiers = (sheet.modifiers["prowess"],)
     elif sheet.gear.shield and defender.has_shield_up:
         modifiers += (Modifier(sheet.gear.shield.name, sheet.gear.shield.bonus, "SA-46"),)
-    return roll_for(defender, "defense", "Defence", modifiers + defender.melee_bonuses("defence"), attacker.id)
+    if "restrained" not in defender.conditions:
+        modifiers += defender.melee_bonuses("defence")
+    return roll_for(defender, "defense", "Defence", modifiers, attacker.id)
 
 
 def lands(attack: Rolled, defence: Rolled, defender: Fighter) -> bool:

@@ -15,7 +15,7 @@ from rules.steel_age.shots import shot_objection
 from rules.steel_age.workings import target_objection, threshold_of
 
 _NEAR = 3
-"""Within this many squares an enemy will arrive before a two-segment action is done."""
+"""An enemy this near is taken to be coming for us. One further off could arrive too, but has others to choose from."""
 _THROW = 6
 
 
