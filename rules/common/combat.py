@@ -7,15 +7,25 @@ from rules.engine.board import Board, Piece
 
 Side = Literal["party", "foes"]
 Outcome = Literal["party", "foes", "draw"]
+Shows = Literal["word", "figures", "nothing"]
+Hiding = Literal["", "ambush", "still"]
 
 
 class Combatant(Piece, kw_only=True):
     side: Side
     emblem: str = ""
+    true_name: str = ""
+    """For the GM, when `name` is a false one."""
+    shows: Shows = "word"
+    hiding: Hiding = ""
 
     @property
     def is_open(self) -> bool:
-        return self.side == "party"
+        return self.side == "party" or (self.shows == "figures" and not self.hiding)
+
+    @property
+    def is_hidden(self) -> bool:
+        return bool(self.hiding)
 
     @property
     def is_up(self) -> bool:
@@ -28,6 +38,7 @@ class Arena(Board, kw_only=True):
     clock: int = 0
     """The campaign's time in minutes. Only procedures between fights move it."""
     switches: tuple[str, ...] = ()
+    open_odds: bool = False
     ended: Outcome | None = None
     """How the fight stood when it was closed."""
 
@@ -40,11 +51,16 @@ class Arena(Board, kw_only=True):
         return self.ended is not None
 
     @property
+    def expected_sides(self) -> set[Side]:
+        """Those with someone still due to arrive."""
+        return set()
+
+    @property
     def outcome(self) -> Outcome | None:
         """A fight is decided once a side has nobody up, though there may be more to play."""
         if self.ended:
             return self.ended
-        standing = {piece.side for piece in self.pieces.values() if piece.is_up}
+        standing = {piece.side for piece in self.pieces.values() if piece.is_up} | self.expected_sides
         if len(standing) == 2:
             return None
         return standing.pop() if standing else "draw"

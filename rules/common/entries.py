@@ -35,6 +35,12 @@ class Foe(Creature, frozen=True, kw_only=True):
 
     grade: Annotated[str, Meta(extra={"choices": ["rabble", "soldier", "elite", "horror"]})] = "soldier"
     traits: Annotated[tuple[str, ...], Meta(extra={"source": "trait"})] = ()
+    rating: Annotated[int, Meta(extra={"hidden": True})] = 0
+    """How many of it are a match for the demo's party. It is measured, so only a starter entry has one that holds."""
+
+    @property
+    def summary(self) -> str:
+        return self.grade.title()
 
 
 class ReadyMade(Creature, frozen=True, kw_only=True):

@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
+from copy import deepcopy
 from functools import cached_property
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from rules.common.combat import Arena
 from rules.common.scene import Scene
@@ -14,6 +15,12 @@ from rules.engine.live import Live
 from rules.engine.steps import Step
 
 F = TypeVar("F", bound=Arena)
+
+
+class Fate(NamedTuple):
+    fell: bool
+    died: bool
+    loss: int
 
 
 class Ruleset(ABC, Generic[F]):
@@ -32,6 +39,14 @@ class Ruleset(ABC, Generic[F]):
     @abstractmethod
     def removal(self, id: str) -> Step[F]:
         """The step that takes a combatant out of the fight, at any pause."""
+
+    @abstractmethod
+    def fate(self, before: F, after: F, id: str) -> Fate:
+        """What a fight did to one combatant."""
+
+    def rehearsal(self, board: F) -> F:
+        """A copy for a forecast to play out. A system can make it quicker by sharing what never changes."""
+        return deepcopy(board)
 
     @cached_property
     def codec(self) -> Codec[F]:

@@ -36,6 +36,8 @@ class Card(Struct, frozen=True):
     order: int | None = None
     at: Square | None = None
     facing: Direction = "N"
+    hidden: bool = False
+    unit: str = ""
 
 
 class Arrow(Struct, frozen=True):
@@ -43,6 +45,11 @@ class Arrow(Struct, frozen=True):
     target: str
     label: str
     strong: bool = False
+
+
+class Group(Struct, frozen=True):
+    title: str
+    cards: Sequence[Card]
 
 
 class Scene(Struct, frozen=True):
@@ -53,3 +60,11 @@ class Scene(Struct, frozen=True):
     """In the order of play."""
     arrows: Sequence[Arrow] = ()
     open_doors: frozenset[str] = frozenset()
+    groups: Sequence[Group] | None = None
+    """What stands in for the map in a fight that has none."""
+
+
+class Chart(Struct, frozen=True):
+    title: str
+    bars: Sequence[tuple[str, float]]
+    note: str = ""

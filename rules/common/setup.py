@@ -4,11 +4,16 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from rules.common.combat import Side
+from rules.common.combat import Shows, Side
 from rules.engine.geometry import Direction
 from rules.engine.maps import BattleMap, Square
 
 MAX_COMBATANTS = 120
+FORMAT = 1
+ON_CALL = -1
+"""The wave that comes only at the GM's word."""
+SHOWS = {"word": "Its state in a word", "figures": "Its figures", "nothing": "Nothing of its state"}
+
 Document = dict[str, Any]
 """A sheet or an entry as plain JSON values. Only its own system knows what is inside."""
 Name = Annotated[str, Meta(min_length=1, max_length=60, title="Name")]
@@ -25,6 +30,11 @@ class Entrant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     unit: str = ""
     traits: tuple[str, ...] = ()
     """From the system's own list, such as "leader"."""
+    hidden: bool = False
+    wave: Annotated[int, Meta(ge=ON_CALL, le=99)] = 0
+    """The round in which it arrives; 0 for the start."""
+    shows: Shows = "word"
+    alias: Annotated[str, Meta(max_length=60)] = ""
 
 
 class Setup(Struct, frozen=True, forbid_unknown_fields=True):
@@ -32,4 +42,6 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
     map: BattleMap
     entrants: Annotated[tuple[Entrant, ...], Meta(max_length=MAX_COMBATANTS)]
     switches: tuple[str, ...] = ()
-    version: int = 1
+    mapless: bool = False
+    """Whether the map is open ground that nobody sees, on which people move by intent."""
+    version: int = FORMAT

@@ -13,7 +13,7 @@ from rules.common.entries import Entry
 from rules.common.fields import Choices, Section
 from rules.common.orders import Order
 from rules.common.ruleset import F, Ruleset
-from rules.common.scene import Status
+from rules.common.scene import Chart, Status
 from rules.common.setup import Document, Entrant, Setup
 from rules.engine.fight import Fight
 from rules.engine.steps import Step
@@ -45,6 +45,8 @@ class System(Ruleset[F], Generic[F, S]):
     """What can be done between fights."""
     fight_fields: ClassVar[frozenset[str]]
     """The parts of a sheet of which an open fight is the one writer."""
+    loss_name: ClassVar[str]
+    """What a `Fate` counts, as a title."""
     options_type: ClassVar[type[Struct]]
     """A campaign's settings that are more than on or off."""
     sheet_type: type[S]
@@ -124,6 +126,18 @@ class System(Ruleset[F], Generic[F, S]):
     @abstractmethod
     def amendment(self, id: str, changes: Changes) -> Step[F]:
         """The step that brings an edit of a sheet into a fight."""
+
+    @abstractmethod
+    def improvisation(self, id: str, text: str) -> Step[F]:
+        """The step by which a player tries something that no rule covers."""
+
+    @abstractmethod
+    def rested(self, sheet: Document) -> Document:
+        """The sheet at full health."""
+
+    @abstractmethod
+    def matchup(self, setup: Setup) -> Sequence[Chart]:
+        """Exact odds between the set-up's two entrants."""
 
     @abstractmethod
     def arrival(self, entrant: Entrant) -> Step[F]: ...

@@ -44,7 +44,7 @@ class Attempt:
                 self.gathered.faces[key] = faces
         if missing:
             raise Waiting([Prompt(self._token(*batch), owner, rolls=batch) for owner, batch in missing.items()])
-        results = [roll.showing(self.gathered.faces[key]) for key, roll in keyed.items()]
+        results = [roll.showing(self.gathered.faces[key], key in self.gathered.typed) for key, roll in keyed.items()]
         self.rolled += results
         return results
 

@@ -19,6 +19,11 @@ class Piece(Struct, kw_only=True, forbid_unknown_fields=True):
         """Whether players may see this piece's figures and modifiers."""
         raise NotImplementedError
 
+    @property
+    def is_hidden(self) -> bool:
+        """Whether players must not learn that it is there at all."""
+        return False
+
     def figures(self) -> dict[str, int | str]:
         """What the log watches: a change to any of these is reported with the next event."""
         raise NotImplementedError

@@ -39,7 +39,10 @@ class Dice(Struct, frozen=True, tag="dice", gc=False):
         return f"{self.count}d{self.sides}"
 
     def draw(self, random: Random) -> Faces:
-        return tuple([int(random.random() * self.sides) + 1 for _ in range(self.count)])
+        faces: Faces = ()
+        for _ in range(self.count):
+            faces += (int(random.random() * self.sides) + 1,)
+        return faces
 
     def check(self, faces: Faces) -> None:
         if len(faces) != self.count:
@@ -119,9 +122,9 @@ class Roll(Struct, frozen=True, gc=False):
         bonus = add_up(self.modifiers)
         return f"{self.source} {'−' if bonus < 0 else '+'} {abs(bonus)}" if bonus else str(self.source)
 
-    def showing(self, faces: Faces) -> "Rolled":
+    def showing(self, faces: Faces, typed: bool = False) -> "Rolled":
         raw = self.source.value(faces)
-        return Rolled(self, faces, raw, raw + add_up(self.modifiers))
+        return Rolled(self, faces, raw, raw + add_up(self.modifiers), typed)
 
     def fixed_at(self, raw: int) -> "Rolled":
         """The result when a flat figure stands in for the dice."""
@@ -133,6 +136,7 @@ class Rolled(Struct, frozen=True, gc=False):
     faces: Faces
     raw: int
     total: int
+    typed: bool = False
 
 
 class Sum(Struct, frozen=True, gc=False):

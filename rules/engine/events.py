@@ -7,6 +7,9 @@ from msgspec import Struct
 from rules.engine.board import Piece
 from rules.engine.dice import Dice, Modifiers, Rolled, Sum
 
+SECRET = "secret"
+"""The tone of a line that only the GM reads."""
+
 
 class Working(Struct, frozen=True, omit_defaults=True):
     """One row of arithmetic."""
@@ -19,6 +22,7 @@ class Working(Struct, frozen=True, omit_defaults=True):
     """The size of the dice; 0 for tokens."""
     flat: int | None = None
     modifiers: Modifiers = ()
+    typed: bool = False
 
 
 class Change(Struct, frozen=True):
@@ -36,6 +40,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     tone: str = ""
     working: Sequence[Working] = ()
     changes: Sequence[Change] = ()
+    overruled: bool = False
 
 
 class Event(Struct, frozen=True):
@@ -57,10 +62,18 @@ class Narrator:
         changes = self._changes()
 
         def line(gm: bool) -> Line:
-            rows = [row for item in sums if (row := self._working(item, gm))]
+            rows = [row for item in sums if (gm or not self._is_hidden(item)) and (row := self._working(item, gm))]
             return Line(said, rule, tone, rows, [change for piece, change in changes if gm or piece.is_open])
 
-        return Event(line(gm=True), line(gm=False))
+        return Event(line(gm=True), None if self._is_secret(tone, sums, words) else line(gm=False))
+
+    def _is_hidden(self, item: Rolled | Sum) -> bool:
+        piece = self.pieces.get(item.roll.owner if isinstance(item, Rolled) else item.owner)
+        return piece is not None and piece.is_hidden
+
+    def _is_secret(self, tone: str, sums: Sequence[Rolled | Sum], words: Mapping[str, object]) -> bool:
+        names_the_hidden = any(isinstance(word, Piece) and word.is_hidden for word in words.values())
+        return tone == SECRET or names_the_hidden or (bool(sums) and all(map(self._is_hidden, sums)))
 
     def _working(self, item: Rolled | Sum, gm: bool) -> Working | None:
         call = item.roll if isinstance(item, Rolled) else item
@@ -73,7 +86,7 @@ class Narrator:
         source = item.roll.source
         sides = source.sides if isinstance(source, Dice) else 0
         flat = None if item.faces else item.raw
-        return Working(who, call.title, item.total, source.show(item.faces), sides, flat, modifiers)
+        return Working(who, call.title, item.total, source.show(item.faces), sides, flat, modifiers, item.typed)
 
     def _changes(self) -> list[tuple[Piece, Change]]:
         changes = []

@@ -22,6 +22,8 @@ class Gathered(Struct, forbid_unknown_fields=True):
 
     serial: int
     faces: dict[str, Faces] = {}
+    typed: list[str] = []
+    """The keys of the faces that someone typed in."""
     answers: dict[str, Fragment] = {}
 
 

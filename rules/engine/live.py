@@ -6,15 +6,19 @@ from typing import Any, Generic
 
 import msgspec
 
+from rules.engine import kept_dice
 from rules.engine.attempt import Attempt, Roller
 from rules.engine.dice import Faces, Roll, Rolled
 from rules.engine.errors import Illegal, Malformed, Stale
 from rules.engine.events import Event
 from rules.engine.fight import Codec, Fight, Gathered
+from rules.engine.kept_dice import Thrown
 from rules.engine.maps import BattleMap
 from rules.engine.menu import Fragment
 from rules.engine.prompts import Prompt, Sealed, Waiting
 from rules.engine.steps import B, Question, Step
+
+MOST_STEPS = 2000
 
 
 class Live(Generic[B]):
@@ -33,6 +37,10 @@ class Live(Generic[B]):
         self.sealed: list[Sealed] = []
         self.events: list[Event] = []
         self.rolled: list[Rolled] = []
+        self.thrown: list[Thrown] = []
+        """Every die newly rolled or typed, even for a step that is still waiting."""
+        self.kept: list[Thrown] = []
+        """Used in place of the server's own dice."""
         self._question_keys: dict[str, str] = {}
 
     @property
@@ -44,8 +52,10 @@ class Live(Generic[B]):
         return not self.fight.agenda
 
     def advance(self) -> None:
-        while self.step():
-            pass
+        """Run until someone is needed. A fight that needs nobody stops after a while, with no prompts."""
+        for _ in range(MOST_STEPS):
+            if not self.step():
+                return
 
     def step(self) -> bool:
         """Run the top step, and say whether it happened."""
@@ -68,6 +78,13 @@ class Live(Generic[B]):
     def interject(self, step: Step[B]) -> None:
         """Put a step ahead of the one that is waiting, which keeps what it has gathered."""
         self.fight.agenda.append(step)
+
+    def skip(self) -> None:
+        """Drop the top step unrun."""
+        if len(self.fight.agenda) < 2:
+            raise Illegal("Nothing follows this step. End the fight instead.")
+        self.fight.agenda.pop()
+        self.fight.gathered.pop(len(self.fight.agenda), None)
 
     def prompt(self, token: str) -> Prompt:
         for prompt in self.prompts:
@@ -100,12 +117,17 @@ class Live(Generic[B]):
         if not rolls:
             raise Malformed("This is a question, not a roll.")
         if typed is None:
-            typed = [roll.source.draw(self.random) for roll in rolls.values()]
+            self._gathered.faces.update({key: self._draw(roll) for key, roll in rolls.items()})
+            return
         if len(typed) != len(rolls):
             raise Malformed(f"There are {len(rolls)} rolls to make, not {len(typed)}.")
         for roll, faces in zip(rolls.values(), typed, strict=True):
             roll.source.check(faces)
-        self._gathered.faces.update(zip(rolls, typed, strict=True))
+        for (key, roll), faces in zip(rolls.items(), typed, strict=True):
+            kept_dice.take(self.kept, roll)
+            self._gathered.faces[key] = faces
+            self._gathered.typed.append(key)
+            self.thrown.append(Thrown(roll.key, faces))
 
     def take_back(self, token: str) -> None:
         for sealed in self.sealed:
@@ -125,7 +147,12 @@ class Live(Generic[B]):
         return question
 
     def _server_roll(self, roll: Roll) -> Faces | None:
-        return None if self.rolls_by_hand(roll.owner) else roll.source.draw(self.random)
+        return None if self.rolls_by_hand(roll.owner) else self._draw(roll)
+
+    def _draw(self, roll: Roll) -> Faces:
+        faces = kept_dice.take(self.kept, roll) or roll.source.draw(self.random)
+        self.thrown.append(Thrown(roll.key, faces))
+        return faces
 
     def _attempt(self, roller: Roller, keep: bool) -> Attempt | None:
         """The finished run of the top step. If it can't finish, the board is put back and there is none."""

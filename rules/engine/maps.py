@@ -1,8 +1,11 @@
 """A map as it is stored: squares, and walls as line segments in square units."""
 
+import re
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+
+from rules.engine.errors import Malformed
 
 MAX_SIDE = 100
 MAX_WALLS = 20_000
@@ -56,3 +59,12 @@ def column_name(column: int) -> str:
 
 def square_name(square: Square) -> str:
     return f"{column_name(square[0])}{square[1] + 1}"
+
+
+def square_called(name: str, map: BattleMap) -> Square:
+    found = re.fullmatch(r"([A-Z]{1,2}) ?([0-9]{1,3})", name.strip().upper())
+    columns = [column_name(column) for column in range(map.width)]
+    if not (found and found[1] in columns and 1 <= int(found[2]) <= map.height):
+        last = square_name((map.width - 1, map.height - 1))
+        raise Malformed(f"“{name}” isn't a square of this map, which runs from A1 to {last}.")
+    return columns.index(found[1]), int(found[2]) - 1

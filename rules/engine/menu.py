@@ -25,6 +25,7 @@ class Option(Struct, frozen=True):
     path: Sequence[Square] = ()
     """The way to the square that stands for it."""
     then: "Choice | None" = None
+    odds: str = ""
 
     @property
     def key(self) -> str:
@@ -46,6 +47,10 @@ class Choice(Struct, frozen=True):
     def default(self, suggested: Fragment) -> Option:
         offered = self.offered
         return next((option for option in offered if option.agrees_with(suggested)), offered[0])
+
+    def labels(self, answer: Fragment) -> list[str]:
+        option = self.default(answer)
+        return [option.label, *(option.then.labels(answer) if option.then else ())]
 
     def read(self, name: str, picked: Mapping[str, str], suggested: Fragment) -> Fragment:
         """The fragment for what was picked under `name`. A choice left alone keeps its default."""
@@ -70,6 +75,10 @@ class Menu(Struct, frozen=True):
     buttons: Choice | None = None
     """A last choice, whose options each send the answer. It saves a tap."""
     text: str = ""
+
+    def describe(self, answer: Fragment) -> str:
+        choices = [*self.choices, *([self.buttons] if self.buttons else [])]
+        return " · ".join(label for choice in choices for label in choice.labels(answer))
 
     def read(self, picked: Mapping[str, str], suggested: Fragment) -> Fragment:
         """The whole answer, from picks named by each choice's place ("0", "0/aim") and "button"."""

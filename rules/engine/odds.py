@@ -7,24 +7,35 @@ from itertools import product
 from math import prod
 from typing import TypeVar
 
-from rules.engine.dice import Roll
+from rules.engine.dice import Roll, Rolled
 
 T = TypeVar("T")
 
 
-def chances(judge: Callable[..., T], *rolls: Roll) -> dict[T, Fraction]:
+def chances(judge: Callable[..., T], *rolls: Roll, totals_only: bool = False) -> dict[T, Fraction]:
     """The chance of each thing that `judge` can return, given one result for each roll.
+
+    If it never looks at single faces, `totals_only` spares it the throws that add up alike.
 
     >>> from rules.engine.dice import Dice
     >>> chances(lambda rolled: rolled.total > 9, Roll("ada", "check", "Check", Dice(2, 6)))[True]
     Fraction(1, 6)
     """
-    results = [[(roll.showing(faces), ways) for faces, ways in roll.source.outcomes().items()] for roll in rolls]
+    results = [_results(roll, totals_only) for roll in rolls]
     tally: Counter[T] = Counter()
     for throw in product(*results):
         tally[judge(*[rolled for rolled, _ in throw])] += prod([ways for _, ways in throw])
     total = tally.total()
     return {verdict: Fraction(ways, total) for verdict, ways in tally.items()}
+
+
+def _results(roll: Roll, totals_only: bool) -> list[tuple[Rolled, int]]:
+    results: dict[object, tuple[Rolled, int]] = {}
+    for faces, ways in roll.source.outcomes().items():
+        rolled = roll.showing(faces)
+        key = rolled.raw if totals_only else faces
+        results[key] = rolled, ways + (results[key][1] if key in results else 0)
+    return list(results.values())
 
 
 def chance(happens: Callable[..., bool], *rolls: Roll) -> Fraction:

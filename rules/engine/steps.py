@@ -22,6 +22,10 @@ class Question(Struct, Generic[B, A], frozen=True):
     answer_type: ClassVar[Any]
     sealed: ClassVar[bool] = False
     """Whether the answer stays secret, and can be taken back, until the whole batch is in."""
+    is_turn: ClassVar[bool] = False
+    """Whether its owner could ask to do something else instead."""
+    habit: ClassVar[str] = ""
+    """What a standing answer to it is called, if it can have one."""
 
     def menu(self, board: B) -> Menu:
         raise NotImplementedError
@@ -32,6 +36,10 @@ class Question(Struct, Generic[B, A], frozen=True):
 
     def objection(self, board: B, answer: A) -> str | None:
         """Why the rules forbid this answer, if they do."""
+        return None
+
+    def by_habit(self, board: B) -> A | None:
+        """The standing answer, if it applies as things are."""
         return None
 
     def is_foregone(self, board: B) -> bool:

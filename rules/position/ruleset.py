@@ -1,5 +1,5 @@
 from rules.common.documents import typed
-from rules.common.ruleset import Ruleset
+from rules.common.ruleset import Fate, Ruleset
 from rules.common.scene import Card, Meter, Scene, Status
 from rules.common.setup import Entrant, Setup
 from rules.engine.fight import Fight
@@ -20,6 +20,10 @@ class PhysicalConflicts(Ruleset[Conflict]):
     def scene(self, board: Conflict, gm: bool) -> Scene:
         cards = [Card(one.id, one.name, one.side, one.emblem, _status(one, gm)) for one in board.duelists.values()]
         return Scene(board.round, board.phase, board.outcome, cards)
+
+    def fate(self, before: Conflict, after: Conflict, id: str) -> Fate:
+        duelist = after.duelists[id]
+        return Fate(duelist.is_overcome, False, duelist.sheet.wounds - before.duelists[id].sheet.wounds)
 
     def removal(self, id: str) -> Step[Conflict]:
         return Remove(id)

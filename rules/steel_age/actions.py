@@ -10,6 +10,8 @@ from rules.steel_age.conditions import inflict
 from rules.steel_age.entries import Perk, Working
 from rules.steel_age.fighter import Fighter, Task
 from rules.steel_age.finishing import Kill, is_at_mercy
+from rules.steel_age.footwork import Away, path_away, path_toward
+from rules.steel_age.hiding import reveal
 from rules.steel_age.legality import tier_objection
 from rules.steel_age.movement import Footing, Path, settle, walk
 from rules.steel_age.rescue import Struggle, Tend
@@ -41,18 +43,35 @@ def stuck_objection(me: Fighter) -> str | None:
 
 
 class Move(BaseAction, frozen=True, tag="move"):
+    """Given as a path, a square or an intent. The most exact of them counts."""
+
     to: Square | None = None
     path: Path = ()
+    toward: str = ""
+    away: Away = ""
+
+    def route(self, board: Battle, me: Fighter) -> Path:
+        if self.path or self.to:
+            return self.path or Footing(board, me).route(self.to, ())
+        if self.away:
+            return path_away(board, me, self.away)
+        goal = next((other for other in board.seen_by(me) if other.id == self.toward), None)
+        return path_toward(board, me, goal, board.grid) if goal else ()
 
     def objection(self, board: Battle, me: Fighter) -> str | None:
-        return stuck_objection(me) or Footing(board, me).route_objection(self.to, self.path)
+        return stuck_objection(me) or Footing(board, me).route_objection(self.to, self.route(board, me))
 
     def take(self, board: Battle, table: Table, me: Fighter) -> None:
-        walk(me, self.path or Footing(board, me).route(self.to, ()))
+        walk(board, table, me, self.route(board, me))
         if met := board.adjacent_hostiles(me):
+            reveal(table, me)
             table.tell("SA-23", "{who} closes with {whom}.", who=me, whom=met[0])
-        else:
+        elif not board.mapless:
             table.tell("SA-23", "{who} moves to {square}.", tone="quiet", who=me, square=square_name(me.at))
+        elif goal := board.fighters.get(self.toward):
+            table.tell("SA-23", "{who} moves toward {whom}.", tone="quiet", who=me, whom=goal)
+        else:
+            table.tell("SA-23", "{who} draws back.", tone="quiet", who=me)
         settle(board, table)
 
 
@@ -243,6 +262,7 @@ class Door(BaseAction, frozen=True, tag="door"):
         return None if self.door in [door.id for door in doors_beside(board, me.at)] else "That door is out of reach."
 
     def take(self, board: Battle, table: Table, me: Fighter) -> None:
+        reveal(table, me)
         board.grid = board.grid.toggled(self.door)
         table.tell("SA-37", "{who} opens a door." if self.door in board.grid.opened else "{who} shuts a door.", who=me)
         settle(board, table)

@@ -1,5 +1,6 @@
 """The round's reckoning (SA-63)."""
 
+from rules.engine.events import SECRET
 from rules.engine.steps import Table
 from rules.steel_age.board import Battle, BattleStep
 from rules.steel_age.conditions import end_effects, lift
@@ -17,7 +18,9 @@ def tire(table: Table, fighter: Fighter, reasons: list[str]) -> None:
         fighter.fatigue += gained
         fighter.now.fatigue_new, fighter.now.fatigue_due = gained, 0
         text = "{who} tires ({why})." if reasons else "{who} tires."
-        table.tell("SA-63", text, tone="quiet", who=fighter, why=", ".join(reasons))
+        table.tell(
+            "SA-63", text, tone=SECRET if fighter.shows == "nothing" else "quiet", who=fighter, why=", ".join(reasons)
+        )
 
 
 def bleed_to_death(board: Battle, table: Table, fighter: Fighter) -> None:
@@ -48,7 +51,7 @@ class EndEffects(BattleStep, frozen=True, tag="end_effects"):
     def run(self, board: Battle, table: Table) -> None:
         end_effects(board, table, lambda cause: cause.until is not None and cause.until <= board.round)
         for fighter in board.fighters.values():
-            if fighter.side in board.alarmed:
+            if fighter.conditions and fighter.side in board.alarmed:
                 lift(table, fighter, "unaware")
             if fighter.momentum and board.fighters[fighter.momentum].committed:
                 text = "{whom} is Committed, and shakes off the Momentum of {who}."

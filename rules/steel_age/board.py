@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.common.combat import Arena, Side
 from rules.common.documents import typed
-from rules.common.setup import Entrant
+from rules.common.setup import ON_CALL, Entrant
 from rules.engine.grid import Grid
 from rules.engine.steps import Step, Table
 from rules.steel_age.fighter import Fighter, ThisRound
@@ -37,6 +38,8 @@ class Battle(Arena, kw_only=True):
     """In the order in which they entered."""
     departed: dict[str, Fighter] = {}
     """Those whom the GM has removed, kept for the sake of their sheets."""
+    reserves: list[Entrant] = []
+    mapless: bool = False
     order: list[str] = []
     """The Opening Order as this phase found it."""
     units: dict[str, Unit] = {}
@@ -47,13 +50,26 @@ class Battle(Arena, kw_only=True):
     def pieces(self) -> Mapping[str, Fighter]:
         return self.fighters
 
-    def enter(self, entrant: Entrant, sheet: Sheet | None = None) -> Fighter:
-        sheet = sheet or typed(entrant.sheet, Sheet)
+    @property
+    def expected_sides(self) -> set[Side]:
+        return {entrant.side for entrant in self.reserves if entrant.wave != ON_CALL}
+
+    def copy(self) -> "Battle":
+        """Sheets and the grid are shared, with all that they have worked out, because they never change."""
+        fighters = {id: fighter.copy() for id, fighter in self.fighters.items()}
+        units = {name: replace(unit) for name, unit in self.units.items()}
+        return replace(self, fighters=fighters, departed=dict(self.departed), units=units, alarmed=list(self.alarmed))
+
+    def enter(self, entrant: Entrant) -> Fighter:
+        sheet = typed(entrant.sheet, Sheet)
         is_foe = entrant.side == "foes"
         self.departed.pop(entrant.id, None)
         fighter = self.fighters[entrant.id] = Fighter(
             id=entrant.id,
-            name=entrant.name,
+            name=entrant.alias or entrant.name,
+            true_name=entrant.name if entrant.alias else "",
+            shows=entrant.shows,
+            hiding="ambush" if entrant.hidden and is_foe else "",
             side=entrant.side,
             emblem=entrant.emblem,
             sheet=sheet,
@@ -81,10 +97,16 @@ class Battle(Arena, kw_only=True):
         ordered = [self.fighters[id] for id in self.order]
         return [fighter for fighter in ordered if fighter.health > 0 and not fighter.routed]
 
+    def seen_by(self, fighter: Fighter) -> list[Fighter]:
+        return [other for other in self.fighters.values() if not other.hiding or other.side == fighter.side]
+
     def hostiles(self, fighter: Fighter) -> list[Fighter]:
+        """Those who are up, and that this fighter knows of."""
         side = fighter.side
         return [
-            other for other in self.fighters.values() if other.side != side and other.health > 0 and not other.routed
+            one
+            for one in self.fighters.values()
+            if one.side != side and one.health > 0 and not (one.routed or one.hiding)
         ]
 
     def adjacent_hostiles(self, fighter: Fighter) -> list[Fighter]:
@@ -102,7 +124,7 @@ class Battle(Arena, kw_only=True):
         """SA-22."""
         near, side = self.grid.steps[fighter.at], fighter.side
         for other in self.fighters.values():
-            if other.side != side and other.at in near and other.is_up and not other.is_helpless:
+            if other.side != side and other.at in near and other.is_up and not (other.conditions and other.is_helpless):
                 return True
         return False
 

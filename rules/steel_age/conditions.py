@@ -39,7 +39,7 @@ def lift(table: Table, fighter: Fighter, condition: Condition) -> None:
 
 def end_effects(board: Battle, table: Table, has_ended: Callable[[Cause], bool]) -> None:
     """A condition goes with the last of its causes."""
-    for fighter in board.fighters.values():
+    for fighter in [fighter for fighter in board.fighters.values() if fighter.conditions or fighter.boons]:
         for condition, causes in list(fighter.conditions.items()):
             left = [cause for cause in causes if not has_ended(cause)]
             fighter.conditions[condition] = left

@@ -1,12 +1,14 @@
 """Sealed declarations (SA-40)."""
 
+from functools import partial
+
 from rules.engine.menu import Choice, Menu, Option
 from rules.engine.steps import Question, Table
-from rules.steel_age import tactics
+from rules.steel_age import outlook, tactics
 from rules.steel_age.actions import perk_objection, perks_of
 from rules.steel_age.board import Battle, BattleStep
 from rules.steel_age.fighter import Declaration, Fighter
-from rules.steel_age.segment_menu import perk_choice
+from rules.steel_age.segment_menu import with_perks
 
 
 def disengage_objection(fighter: Fighter) -> str | None:
@@ -28,19 +30,20 @@ def _hint(me: Fighter, enemy: Fighter) -> str:
 class ChooseTarget(Question[Battle, Declaration], frozen=True):
     purpose = "declare"
     answer_type = Declaration
-    sealed = True
+    sealed = is_turn = True
+    habit = "Keep my target"
 
     def menu(self, board: Battle) -> Menu:
         me = board.fighters[self.owner]
-        targets = [Option(e.name, {"target": e.id}, _hint(me, e), piece=e.id) for e in board.adjacent_hostiles(me)]
-        perk = perk_choice(me, ranged=False)
+        targets = []
+        for enemy in board.adjacent_hostiles(me):
+            target = Option(enemy.name, {"target": enemy.id}, _hint(me, enemy), piece=enemy.id)
+            targets.append(with_perks(target, me, False, partial(outlook.of_melee, board, me, enemy)))
         stance = [
             Option("Fight", {"disengage": False}),
             Option("Disengage", {"disengage": True}, "Win every Clash to step away", disengage_objection(me)),
         ]
-        return Menu(
-            "Declare", "SA-40", [Choice("Target", targets), *([perk] if perk else [])], Choice("Intent", stance)
-        )
+        return Menu("Declare", "SA-40", [Choice("Target", targets)], Choice("Intent", stance))
 
     def suggest(self, board: Battle) -> Declaration:
         me = board.fighters[self.owner]
@@ -52,6 +55,10 @@ class ChooseTarget(Question[Battle, Declaration], frozen=True):
             return "The target must be an adjacent enemy who is up."
         return (disengage_objection(me) if answer.disengage else None) or perk_objection(me, answer.perk, ranged=False)
 
+    def by_habit(self, board: Battle) -> Declaration | None:
+        last = board.fighters[self.owner].last_declared
+        return last if last and not self.objection(board, last) else None
+
     def is_foregone(self, board: Battle) -> bool:
         me = board.fighters[self.owner]
         return (
@@ -62,10 +69,13 @@ class ChooseTarget(Question[Battle, Declaration], frozen=True):
 class Declare(BattleStep, frozen=True, tag="declare"):
     def run(self, board: Battle, table: Table) -> None:
         declarers = [fighter for fighter in board.standing() if fighter.is_aware and board.is_engaged(fighter)]
+        for improviser in (fighter for fighter in declarers if fighter.now.spent == "declare"):
+            improviser.momentum = None
+        declarers = [fighter for fighter in declarers if fighter.now.spent != "declare"]
         answers = table.ask(*[ChooseTarget(fighter.id) for fighter in declarers])
         for fighter, declared in zip(declarers, answers, strict=True):
             target = board.fighters[declared.target]
-            fighter.now.declared = declared
+            fighter.now.declared, fighter.last_declared = declared, Declaration(declared.target, False, declared.perk)
             fighter.face(target)
             target.now.named_by += 1
             if fighter.momentum != target.id:

@@ -109,7 +109,9 @@ class Working(Entry, frozen=True, kw_only=True):
     resist: Annotated[Attribute | None, Meta(title="Resisted with", description="Empty for a marked Working.")] = None
     cm: Annotated[Mark, Meta(title="Challenge Mark", description="For a marked Working.")] = 8
     range: Annotated[Annotated[int, Meta(ge=0, le=500)] | None, Meta(title="Range in feet")] = None
-    lethality: Annotated[Annotated[int, Meta(ge=-5, le=20)] | None, Meta(description="Empty if it does no damage.")] = None
+    lethality: Annotated[Annotated[int, Meta(ge=-5, le=20)] | None, Meta(description="Empty if it does no damage.")] = (
+        None
+    )
     cold: bool = False
     condition: Annotated[Condition | None, Meta(title="Inflicts")] = None
     cures: Condition | None = None

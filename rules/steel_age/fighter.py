@@ -72,6 +72,8 @@ class ThisRound(Record):
     disengaging: bool = False
     hit: bool = False
     hit_in_melee: bool = False
+    spent: str = ""
+    """The phase whose action went on something else (SA-38)."""
 
 
 class Fighter(Combatant, kw_only=True):
@@ -93,6 +95,7 @@ class Fighter(Combatant, kw_only=True):
     routed: bool = False
     order: int | None = None
     momentum: str | None = None
+    last_declared: Declaration | None = None
     task: Task | None = None
     sustaining: list[Sustained] = []
     reloads_due: int = 0
@@ -115,8 +118,12 @@ class Fighter(Combatant, kw_only=True):
         return 0 < self.health * 2 <= self.sheet.max_health
 
     @property
+    def looks_wounded(self) -> bool:
+        return self.shows != "nothing" and self.is_wounded
+
+    @property
     def is_aware(self) -> bool:
-        return OBLIVIOUS.isdisjoint(self.conditions)
+        return not self.conditions or OBLIVIOUS.isdisjoint(self.conditions)
 
     @property
     def is_helpless(self) -> bool:
@@ -158,13 +165,19 @@ class Fighter(Combatant, kw_only=True):
 
     def bonuses(self, use: Use, perk_id: str = "") -> Modifiers:
         """From a declared perk and from Workings."""
-        if not (perk_id or self.boons):
-            return ()
-        perks = [Modifier(p.name, getattr(p.bonuses, use), "SA-14") for p in self.sheet.perks if p.id == perk_id]
-        return (*perks, *[Modifier(boon.name, getattr(boon.bonuses, use), "SA-71") for boon in self.boons])
+        modifiers = self.sheet.perk_modifiers.get((perk_id, use), ())
+        for boon in self.boons:
+            modifiers += (Modifier(boon.name, getattr(boon.bonuses, use), "SA-71"),)
+        return modifiers
 
     def melee_bonuses(self, use: Use) -> Modifiers:
-        return self.bonuses(use, self.now.declared.perk if self.now.declared else "")
+        perk_id = self.now.declared.perk if self.now.declared else ""
+        return self.bonuses(use, perk_id) if perk_id or self.boons else ()
+
+    def copy(self) -> "Fighter":
+        conditions = {condition: list(causes) for condition, causes in self.conditions.items()}
+        now = replace(self.now, declared=self.now.declared and replace(self.now.declared))
+        return replace(self, conditions=conditions, boons=list(self.boons), sustaining=list(self.sustaining), now=now)
 
     def face(self, other: "Fighter") -> None:
         """SA-24."""

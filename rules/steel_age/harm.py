@@ -31,7 +31,8 @@ def hit(
     beyond = lose_health(target, loss)
     count_hit(board, target)
     working: tuple[Rolled | Sum, ...] = (*rolls, damage, resilience_of(target))
-    table.tell(rule, text, *working, tone="hit", whom=target, lands="wounds" if loss else "grazes", **words)
+    lands = "hits" if target.shows == "nothing" else "wounds" if loss else "grazes"
+    table.tell(rule, text, *working, tone="hit", whom=target, lands=lands, **words)
     reel(board, table, target)
     face_trauma(board, table, target, beyond)
 

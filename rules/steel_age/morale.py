@@ -25,7 +25,7 @@ def _next_trigger(board: Battle, unit: Unit, members: list[Fighter]) -> tuple[st
 
 
 def _is_outnumbered(board: Battle) -> bool:
-    sides = [fighter.side for fighter in board.fighters.values() if fighter.is_up]
+    sides = [fighter.side for fighter in board.fighters.values() if fighter.is_up and not fighter.hiding]
     return sides.count("party") >= 2 * sides.count("foes")
 
 
@@ -35,7 +35,9 @@ class Morale(BattleStep, frozen=True, tag="morale"):
     unit: str
 
     def run(self, board: Battle, table: Table) -> None:
-        members = [one for one in board.fighters.values() if one.side == "foes" and one.unit == self.unit]
+        members = [
+            one for one in board.fighters.values() if one.side == "foes" and one.unit == self.unit and not one.hiding
+        ]
         wavering = [member for member in members if member.is_up and not member.committed]
         if not wavering or not (trigger := _next_trigger(board, board.units[self.unit], members)):
             return

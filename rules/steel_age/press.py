@@ -1,16 +1,13 @@
 """Presses, and the end of the Melee phase."""
 
-from fractions import Fraction
-
 from rules.engine.dice import Modifier, Roll, Rolled, Sum
 from rules.engine.menu import Decision, Menu, yes_or_no
-from rules.engine.odds import chances
 from rules.engine.steps import Question, Table
 from rules.steel_age.board import Battle, BattleStep, FighterStep
 from rules.steel_age.checks import FLAT, TWO_DICE, roll_for
 from rules.steel_age.conditions import inflict
 from rules.steel_age.fighter import Fighter
-from rules.steel_age.harm import count_hit, damage_of, hit, loss_from, reel
+from rules.steel_age.harm import count_hit, damage_of, hit, reel
 
 KNOCKDOWN_MARGIN = 8
 
@@ -47,18 +44,6 @@ def melee_damage(attacker: Fighter, raw_margin: int) -> Sum:
     sheet = attacker.sheet
     weapon = Modifier(sheet.weapon.name, sheet.weapon.lethality, "SA-50")
     return damage_of(attacker, raw_margin, (sheet.modifiers["prowess"], weapon, *attacker.melee_bonuses("damage")))
-
-
-def press_odds(attacker: Fighter, defender: Fighter) -> dict[int | None, Fraction]:
-    """The chance of each loss of Health to one Press. None is no hit."""
-    guard = defence_roll(defender, attacker)
-
-    def loss(attack: Rolled, defence: Rolled = guard.fixed_at(FLAT)) -> int | None:  # noqa: B008
-        if not lands(attack, defence, defender):
-            return None
-        return loss_from(melee_damage(attacker, attack.raw - defence.raw), defender)
-
-    return chances(loss, press_roll(attacker), *([guard] if defender.is_aware else []))
 
 
 class Presses(BattleStep, frozen=True, tag="presses"):

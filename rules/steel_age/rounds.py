@@ -2,43 +2,21 @@
 
 from rules.common.combat import Outcome
 from rules.engine.board import GM
-from rules.engine.dice import Roll
 from rules.engine.menu import Decision, Menu, yes_or_no
 from rules.engine.steps import Question, Table
 from rules.steel_age.aftermath import Aftermath, tire
+from rules.steel_age.arrivals import arrive
 from rules.steel_age.board import Battle, BattleStep
-from rules.steel_age.checks import roll_for
 from rules.steel_age.clash import Clashes
 from rules.steel_age.conditions import break_off
 from rules.steel_age.declare import Declare
 from rules.steel_age.fighter import Fighter, ThisRound
+from rules.steel_age.hiding import reveal_the_found
+from rules.steel_age.order import fix_order
 from rules.steel_age.press import EndMelee, Presses
 from rules.steel_age.segments import Segment, Withdraw
 
 _VERDICTS = {"party": "The party has won.", "foes": "The foes have won.", "draw": "The fight ends with no victor."}
-
-
-def order_roll(fighter: Fighter) -> Roll:
-    """SA-21."""
-    sheet = fighter.sheet
-    return roll_for(fighter, "order", "Opening Order", (sheet.modifiers["mind"], sheet.rank_bonus("command")))
-
-
-def order_of(fighter: Fighter) -> int | None:
-    """SA-59."""
-    return None if fighter.order is None else fighter.order - 2 * ("slowed" in fighter.conditions)
-
-
-def fix_order(board: Battle, table: Table) -> None:
-    """SA-21: newcomers roll, and the order is set for the phase. A stable sort leaves ties as they entered."""
-    if newcomers := [fighter for fighter in board.fighters.values() if fighter.order is None and fighter.is_up]:
-        rolls = table.roll(*[order_roll(fighter) for fighter in newcomers])
-        for fighter, rolled in zip(newcomers, rolls, strict=True):
-            fighter.order = rolled.total
-        table.tell("SA-21", "The Opening Order is rolled.", *sorted(rolls, key=lambda rolled: -rolled.total))
-    placed = [fighter for fighter in board.fighters.values() if fighter.order is not None]
-    placed.sort(key=lambda one: (-(order_of(one) or 0), -one.sheet.attributes.mind, one.side != "foes"))
-    board.order = [fighter.id for fighter in placed]
 
 
 class Phase(BattleStep, frozen=True, tag="phase"):
@@ -51,7 +29,7 @@ class Phase(BattleStep, frozen=True, tag="phase"):
         if self.name not in ("clash", "press"):
             fix_order(board, table)
         if self.name in ("opening", "closing"):
-            table.then(*[Segment(id) for id in board.order])
+            table.then(*[Segment(id) for id in board.order if board.fighters[id].life != "dead"])
         if self.name == "closing":
             table.then(*[Withdraw(id) for id in board.order if board.fighters[id].now.disengaging])
 
@@ -60,6 +38,9 @@ class Round(BattleStep, frozen=True, tag="round"):
     def run(self, board: Battle, table: Table) -> None:
         board.round += 1
         table.tell("SA-20", "Round {number}", tone="heading", number=board.round)
+        if due := [entrant for entrant in board.reserves if 0 < entrant.wave <= board.round]:
+            arrive(board, table, due)
+        reveal_the_found(board, table)
         table.then(*_ROUND)
 
 

@@ -4,17 +4,19 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 import msgspec
+from msgspec.structs import replace
 
 from rules.engine.geometry import direction, squares_apart
 from rules.engine.maps import square_name
 from rules.engine.menu import Choice, Option
-from rules.steel_age import actions
+from rules.steel_age import actions, outlook
 from rules.steel_age.actions import Action
 from rules.steel_age.board import Battle
+from rules.steel_age.entries import Working
 from rules.steel_age.fighter import Fighter
 from rules.steel_age.finishing import is_at_mercy
 from rules.steel_age.movement import Footing
-from rules.steel_age.rescue import stabilize_mark
+from rules.steel_age.rescue import stabilize_mark, tending_roll
 from rules.steel_age.shots import cover_against, feet_between
 from rules.steel_age.workings import can_receive, threshold_of
 
@@ -30,136 +32,168 @@ def squares(board: Battle, me: Fighter, withdrawing: bool = False) -> Choice:
     return Choice("Where to", options)
 
 
-def perk_choice(me: Fighter, ranged: bool) -> Choice | None:
-    perks = [Option(perk.name, {"perk": perk.id}, perk.bonuses.summary) for perk in actions.perks_of(me, ranged)]
-    return Choice("Perk", [Option("No perk", {"perk": ""}), *perks]) if perks else None
+def with_perks(option: Option, me: Fighter, ranged: bool, odds: Callable[[str], str]) -> Option:
+    """The odds go on each perk if there are any to choose from, and on the option itself if not."""
+    if option.objection:
+        return option
+    perks = [
+        Option(perk.name, {"perk": perk.id}, perk.bonuses.summary, odds=odds(perk.id))
+        for perk in actions.perks_of(me, ranged)
+    ]
+    if not perks:
+        return replace(option, odds=odds(""))
+    return replace(option, then=Choice("Perk", [Option("No perk", {"perk": ""}, odds=odds("")), *perks]))
+
+
+def _leading_to(
+    label: str, sets: dict[str, str], hint: str, objection: str | None, then: Choice, nobody: str
+) -> Option:
+    objection = objection or (None if then.offered else nobody)
+    return Option(label, dict(sets), hint, objection, then=None if objection else then)
 
 
 class SegmentMenu:
     def __init__(self, board: Battle, me: Fighter) -> None:
         self.board, self.me = board, me
+        self.seen = sorted(board.seen_by(me), key=lambda other: feet_between(me, other))
+        self.enemies = [other for other in self.seen if other.side != me.side and other.is_up]
 
     def choice(self) -> Choice:
-        return Choice("Action", [*self._second_segment(), self._move(), *self._bow(), *self._workings(), *self._rest()])
+        casts = [self._cast(working) for working in self.me.sheet.workings]
+        return Choice(
+            "Action", [*self._second_segment(), self._move(), *self._bow(), *casts, *self._mercy(), *self._rest()]
+        )
 
-    def _plain(self, label: str, action: Action, hint: str = "", then: Choice | None = None) -> Option:
+    def _plain(self, label: str, action: Action, hint: str = "") -> Option:
         sets = {name: value for name, value in msgspec.to_builtins(action).items() if name != "perk"}
-        return Option(label, sets, hint, action.objection(self.board, self.me), then=then)
+        return Option(label, sets, hint, action.objection(self.board, self.me))
 
     def _targets(
-        self,
-        others: Iterable[Fighter],
-        action: Callable[[str], Action],
-        hint: Callable[[Fighter], str],
-        then: Choice | None = None,
+        self, others: Iterable[Fighter], action: Callable[[str], Action], dress: Callable[[Option, Fighter], Option]
     ) -> Choice:
         options = []
-        for other in sorted(others, key=lambda other: feet_between(self.me, other)):
-            objection = action(other.id).objection(self.board, self.me)
-            options.append(
-                Option(
-                    other.name, {"target": other.id}, "" if objection else hint(other), objection, other.id, then=then
-                )
+        for other in others:
+            option = Option(
+                other.name,
+                {"target": other.id},
+                objection=action(other.id).objection(self.board, self.me),
+                piece=other.id,
             )
+            options.append(option if option.objection else dress(option, other))
         return Choice("Target", options)
 
-    def _aimed(
-        self, label: str, sets: dict[str, str], hint: str, objection: str | None, then: Choice, nobody: str
-    ) -> Option:
-        objection = objection or (None if then.offered else nobody)
-        return Option(label, dict(sets), hint, objection, then=None if objection else then)
+    def _as_shot(self, option: Option, target: Fighter, aimed: bool = True, now: bool = True) -> Option:
+        cover = cover_against(self.board, self.me, target)
+        option = replace(
+            option, hint=f"{feet_between(self.me, target)} ft" + (f", {cover.label.lower()}" if cover.value else "")
+        )
+        odds = partial(outlook.of_shot, self.board, self.me, target, aimed=aimed)
+        return with_perks(option, self.me, True, odds) if now else replace(option, odds=odds())
+
+    def _as_cast(self, working: Working, option: Option, target: Fighter) -> Option:
+        return replace(
+            option,
+            hint=option.hint or f"{feet_between(self.me, target)} ft",
+            odds=outlook.of_working(self.board, self.me, working, target),
+        )
+
+    def _as_tending(self, option: Option, patient: Fighter) -> Option:
+        mark = stabilize_mark(self.board, self.me, patient)
+        return replace(option, hint=f"CM {mark}", odds=outlook.of_check(tending_roll(self.me), mark))
 
     def _second_segment(self) -> Iterator[Option]:
-        me, task = self.me, self.me.task
-        if not task:
+        if not (task := self.me.task):
             return
         target = self.board.fighters[task.target]
         if task.working:
-            yield self._plain(f"Complete {task.working.name}", actions.Complete(), "Anything else breaks it off")
+            complete = self._plain(f"Complete {task.working.name}", actions.Complete(), "Anything else breaks it off")
+            yield self._as_cast(task.working, complete, target)
         elif task.kind == "aim":
-            yield self._plain(
-                f"Release at {target.name}", actions.Release(), self._shot_hint(target), perk_choice(me, True)
-            )
+            yield self._as_shot(self._plain(f"Release at {target.name}", actions.Release()), target)
         else:
-            yield self._plain(f"Finish tending {target.name}", actions.Stabilize(target.id), self._mark_hint(target))
+            yield self._as_tending(self._plain(f"Finish tending {target.name}", actions.Stabilize(target.id)), target)
 
     def _move(self) -> Option:
-        hint, where = f"Up to {self.me.squares_a_move * 5} ft", squares(self.board, self.me)
-        return self._aimed(
+        where = self._intents() if self.board.mapless else squares(self.board, self.me)
+        hint = f"Up to {self.me.squares_a_move * 5} ft"
+        return _leading_to(
             "Move", {"do": "move"}, hint, actions.stuck_objection(self.me), where, "There is nowhere to go."
         )
 
-    def _shot_hint(self, target: Fighter) -> str:
-        cover = cover_against(self.board, self.me, target)
-        return f"{feet_between(self.me, target)} ft" + (f", {cover.label.lower()}" if cover.value else "")
-
-    def _mark_hint(self, patient: Fighter) -> str:
-        return f"CM {stabilize_mark(self.board, self.me, patient)}"
+    def _intents(self) -> Choice:
+        board, me, options = self.board, self.me, []
+        for goal in self.enemies + [other for other in self.seen if other.side == me.side and other.life == "bleeding"]:
+            route = actions.Move(toward=goal.id).route(board, me)
+            arrives = bool(route) and goal.at in board.grid.steps[route[-1]]
+            label = f"Engage {goal.name}" if goal.side != me.side else f"Go to {goal.name}"
+            hint = f"{feet_between(me, goal)} ft, {'gets there' if arrives else 'part of the way'}"
+            options.append(
+                Option(label, {"toward": goal.id}, hint, None if route else "There is no way nearer.", goal.id)
+            )
+        for label, hint, move in (
+            ("Keep away", "Back off to 60 ft", actions.Move(away="keep")),
+            ("Withdraw", "As far as can be", actions.Move(away="withdraw")),
+        ):
+            options.append(
+                Option(label, {"away": move.away}, hint, None if move.route(board, me) else "Far enough off already.")
+            )
+        return Choice("Intent", options)
 
     def _bow(self) -> Iterator[Option]:
-        board, me = self.board, self.me
+        me = self.me
         if not me.sheet.gear.bow:
             return
-        enemies, objection, nobody = board.hostiles(me), actions.bow_objection(me), "No enemy is in sight."
-        targets = self._targets(enemies, actions.Aim, self._shot_hint)
-        yield self._aimed("Aim", {"do": "aim"}, "Release next segment", objection, targets, nobody)
-        if "snap_shots" in board.switches:
+        objection, nobody = actions.bow_objection(me), "No enemy is in sight."
+        targets = self._targets(self.enemies, actions.Aim, partial(self._as_shot, now=False))
+        yield _leading_to("Aim", {"do": "aim"}, "Release next segment", objection, targets, nobody)
+        if "snap_shots" in self.board.switches:
             others = [
-                enemy for enemy in enemies if not (me.task and me.task.kind == "aim" and me.task.target == enemy.id)
+                enemy
+                for enemy in self.enemies
+                if not (me.task and me.task.kind == "aim" and me.task.target == enemy.id)
             ]
-            targets = self._targets(others, actions.Release, self._shot_hint, perk_choice(me, True))
-            yield self._aimed("Release unaimed", {"do": "release"}, "", objection, targets, nobody)
+            targets = self._targets(others, actions.Release, partial(self._as_shot, aimed=False))
+            yield _leading_to("Release unaimed", {"do": "release"}, "", objection, targets, nobody)
         if me.sheet.gear.bow.reload:
             yield self._plain("Reload", actions.Reload(), f"{me.reloads_due} to go")
 
-    def _workings(self) -> Iterator[Option]:
-        board, me = self.board, self.me
-        for working in me.sheet.workings:
-            others = [
-                o
-                for o in board.fighters.values()
-                if can_receive(working, o) and (o.side != me.side) == bool(working.resist)
-            ]
-            targets = self._targets(
-                others, partial(actions.Cast, working.id), lambda other: f"{feet_between(me, other)} ft"
+    def _cast(self, working: Working) -> Option:
+        me, hint = self.me, working.summary
+        others = [
+            one for one in self.seen if can_receive(working, one) and (one.side != me.side) == bool(working.resist)
+        ]
+        targets = self._targets(others, partial(actions.Cast, working.id), partial(self._as_cast, working))
+        if me.total_strain + working.tier > threshold_of(self.board, me):
+            hint += ". Past the Strain Threshold: it risks backlash"
+        sets, objection = {"do": "cast", "working": working.id}, actions.working_objection(me, working)
+        return _leading_to(f"Cast {working.name}", sets, hint, objection, targets, "No target is in range and sight.")
+
+    def _mercy(self) -> Iterator[Option]:
+        me = self.me
+        tending = me.task.target if me.task and me.task.kind == "stabilize" else ""
+        if bleeding := [one for one in self.seen if one.life == "bleeding" and one.id != tending]:
+            targets = self._targets(bleeding, actions.Stabilize, self._as_tending)
+            yield _leading_to(
+                "Stabilize", {"do": "stabilize"}, "Two segments", None, targets, "Nobody adjacent is Bleeding Out."
             )
-            risk = ". Past the Strain Threshold: risks backlash" * (
-                me.total_strain + working.tier > threshold_of(board, me)
-            )
-            sets, objection = {"do": "cast", "working": working.id}, actions.working_objection(me, working)
-            yield self._aimed(
-                f"Cast {working.name}",
-                sets,
-                working.summary + risk,
-                objection,
-                targets,
-                "No target is in range and sight.",
+        if victims := [
+            one for one in self.seen if one.side != me.side and is_at_mercy(one) and self.board.can_touch(me, one)
+        ]:
+            targets = self._targets(victims, actions.Finish, lambda option, _: option)
+            yield _leading_to(
+                "Finish off", {"do": "finish"}, "The GM confirms it", None, targets, "It takes a lethal weapon."
             )
 
     def _rest(self) -> Iterator[Option]:
         board, me = self.board, self.me
-        tending = me.task.target if me.task and me.task.kind == "stabilize" else ""
-        if bleeding := [one for one in board.fighters.values() if one.life == "bleeding" and one.id != tending]:
-            targets = self._targets(bleeding, actions.Stabilize, self._mark_hint)
-            yield self._aimed(
-                "Stabilize", {"do": "stabilize"}, "Two segments", None, targets, "Nobody adjacent is Bleeding Out."
-            )
-        if victims := [
-            one
-            for one in board.fighters.values()
-            if one.side != me.side and is_at_mercy(one) and board.can_touch(me, one)
-        ]:
-            targets = self._targets(victims, actions.Finish, lambda _: "")
-            yield self._aimed(
-                "Finish off", {"do": "finish"}, "The GM confirms it", None, targets, "It takes a lethal weapon."
-            )
         if "restrained" in me.conditions:
             yield self._plain("Break free", actions.BreakFree())
         for door in actions.doors_beside(board, me.at):
             yield self._plain(
                 "Shut the door" if door.id in board.grid.opened else "Open the door", actions.Door(door.id)
             )
-        yield self._plain("Take Cover", actions.TakeCover(), "Low cover becomes solid")
+        if board.grid.cover:
+            yield self._plain("Take Cover", actions.TakeCover(), "Low cover becomes solid")
         if "prone" in me.conditions:
             yield self._plain("Stand", actions.Stand())
         else:

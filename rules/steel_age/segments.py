@@ -7,11 +7,11 @@ from rules.engine.menu import Choice, Decision, Menu, Option, yes_or_no
 from rules.engine.steps import Question, Table
 from rules.steel_age import tactics
 from rules.steel_age.actions import Action, stuck_objection
-from rules.steel_age.approach import retreat
 from rules.steel_age.board import PHASES, Battle, FighterStep
 from rules.steel_age.conditions import break_off
 from rules.steel_age.fighter import Fighter, Task
-from rules.steel_age.movement import Footing, Path, settle
+from rules.steel_age.footwork import path_away
+from rules.steel_age.movement import Footing, Path, settle, walk
 from rules.steel_age.rescue import Struggle
 from rules.steel_age.segment_menu import SegmentMenu, squares
 from rules.steel_age.workings import can_receive
@@ -20,6 +20,7 @@ from rules.steel_age.workings import can_receive
 class ChooseAction(Question[Battle, Action], frozen=True):
     purpose = "segment"
     answer_type = Action
+    is_turn = True
 
     def menu(self, board: Battle) -> Menu:
         return Menu(
@@ -27,7 +28,12 @@ class ChooseAction(Question[Battle, Action], frozen=True):
         )
 
     def suggest(self, board: Battle) -> Action:
-        return tactics.segment(board, board.fighters[self.owner])
+        me = board.fighters[self.owner]
+        return tactics.ambush(board, me) if me.hiding else tactics.segment(board, me)
+
+    def is_foregone(self, board: Battle) -> bool:
+        # A pause for someone whom nobody can see would give them away.
+        return board.fighters[self.owner].is_hidden
 
     def objection(self, board: Battle, answer: Action) -> str | None:
         return answer.objection(board, board.fighters[self.owner])
@@ -58,7 +64,11 @@ class Segment(FighterStep, frozen=True, tag="segment"):
     """SA-30: who may act is judged when their turn comes."""
 
     def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
-        if not (fighter.is_up and fighter.is_aware) or "dazed" in fighter.conditions:
+        if (
+            not (fighter.is_up and fighter.is_aware)
+            or "dazed" in fighter.conditions
+            or fighter.now.spent == board.phase
+        ):
             return
         if board.is_engaged(fighter):
             break_off(table, fighter, "Engaged")
@@ -91,12 +101,12 @@ class ChooseWithdrawal(Question[Battle, Withdrawal], frozen=True):
         return Footing(board, board.fighters[self.owner], withdrawing=True)
 
     def menu(self, board: Battle) -> Menu:
-        where = squares(board, board.fighters[self.owner], withdrawing=True)
+        where = None if board.mapless else squares(board, board.fighters[self.owner], withdrawing=True)
         options = [Option("Step away", {"stay": False}, "Up to 10 ft", then=where), Option("Stay", {"stay": True})]
         return Menu("Disengage", "SA-44", [Choice("Action", options)])
 
     def suggest(self, board: Battle) -> Withdrawal:
-        path = retreat(board, board.fighters[self.owner])
+        path = path_away(board, board.fighters[self.owner], disengaging=True)
         return Withdrawal(False, path[-1], path) if path else Withdrawal(stay=True)
 
     def objection(self, board: Battle, answer: Withdrawal) -> str | None:
@@ -116,6 +126,13 @@ class Withdraw(FighterStep, frozen=True, tag="withdraw"):
         if answer.stay:
             table.tell("SA-44", "{who} stays put.", tone="quiet", who=fighter)
             return
-        fighter.at, fighter.taking_cover = answer.to or answer.path[-1], False
-        table.tell("SA-44", "{who} backs away to {square}.", who=fighter, square=square_name(fighter.at))
+        walk(
+            board,
+            table,
+            fighter,
+            Footing(board, fighter, withdrawing=True).route(answer.to, answer.path),
+            turning=False,
+        )
+        text = "{who} backs away." if board.mapless else "{who} backs away to {square}."
+        table.tell("SA-44", text, who=fighter, square=square_name(fighter.at))
         settle(board, table)

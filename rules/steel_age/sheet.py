@@ -1,13 +1,13 @@
 """What a character is, and the figures that follow from it."""
 
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
 from rules.common.setup import Name
 from rules.engine.dice import Modifier, Modifiers, add_up
-from rules.steel_age.entries import UNARMED, Armour, Bow, Condition, Perk, Shield, Weapon, Working
+from rules.steel_age.entries import UNARMED, Armour, Bow, Condition, Perk, Shield, Use, Weapon, Working
 from rules.steel_age.skills import (
     ATTRIBUTES,
     LEVELS,
@@ -130,6 +130,16 @@ class Sheet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     @cached_property
     def melee(self) -> Modifiers:
         return self.skill("melee")
+
+    @cached_property
+    def perk_modifiers(self) -> dict[tuple[str, Use], Modifiers]:
+        """SA-14, by the perk's id and what it adds to."""
+        return {
+            (perk.id, use): (Modifier(perk.name, value, "SA-14"),)
+            for perk in self.perks
+            for use in get_args(Use)
+            if (value := getattr(perk.bonuses, use))
+        }
 
     @cached_property
     def health_parts(self) -> Modifiers:

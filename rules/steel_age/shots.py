@@ -7,6 +7,7 @@ from rules.steel_age.board import Battle, FighterStep
 from rules.steel_age.checks import FLAT, avoidance, beats, contest, roll_for
 from rules.steel_age.fighter import Fighter
 from rules.steel_age.harm import damage_of, hit
+from rules.steel_age.hiding import reveal
 from rules.steel_age.skills import Attribute
 
 # SA-33: the far end of each band, in feet
@@ -19,7 +20,7 @@ def feet_between(one: Fighter, other: Fighter) -> int:
 
 
 def shot_objection(board: Battle, shooter: Fighter, target: Fighter | None) -> str | None:
-    if target is None or target.side == shooter.side:
+    if target is None or target.side == shooter.side or target.hiding:
         return "The target must be an enemy who is up."
     if feet_between(shooter, target) > BANDS[-1]:
         return f"Beyond {BANDS[-1]} feet."
@@ -90,6 +91,11 @@ class Shoot(FighterStep, frozen=True, tag="shoot"):
     def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
         target, bow = board.up(self.target), fighter.sheet.gear.bow
         if not (fighter.is_up and bow and target) or shot_objection(board, fighter, target):
+            return
+        if fighter.hiding:
+            # Seen first, in a step of its own, because the target is about to be asked to dodge it by name.
+            reveal(table, fighter)
+            table.then(self)
             return
         attack = shot_roll(board, fighter, self.perk, self.aimed)
         shot, dodge = contest(table, attack, dodge_roll(board, fighter, target), target)

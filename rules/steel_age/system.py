@@ -4,15 +4,19 @@ from typing import Any
 from rules.common.documents import Changes, plain, typed
 from rules.common.entries import Entry
 from rules.common.fields import Choices, Section
-from rules.common.scene import Scene, Status
+from rules.common.ruleset import Fate
+from rules.common.scene import Chart, Scene, Status
 from rules.common.setup import Document, Entrant, Setup
 from rules.common.system import Switch, System
 from rules.engine.fight import Fight
 from rules.engine.grid import grid_of
+from rules.engine.maps import square_name
 from rules.engine.steps import Step
-from rules.steel_age import display, legality, making, rulings, scene, sections, starter
+from rules.steel_age import display, legality, making, outlook, rulings, scene, sections, starter
+from rules.steel_age.arrivals import Arrive
 from rules.steel_age.board import PHASES, Battle, BattleStep
 from rules.steel_age.fighter import Fighter, ThisRound
+from rules.steel_age.improvising import Improvise
 from rules.steel_age.interlude import Reckon
 from rules.steel_age.procedures import PROCEDURES
 from rules.steel_age.rounds import Phase, Round
@@ -59,6 +63,7 @@ class SteelAge(System[Battle, Sheet]):
     board_type = Battle
     step_type = BattleStep
     sheet_type = Sheet
+    loss_name = "Health lost"
     options_type = making.Options
     phases = PHASES
     switches = SWITCHES
@@ -69,9 +74,12 @@ class SteelAge(System[Battle, Sheet]):
     fight_fields = frozenset({"attributes", "omen", "ranks", "paths", "gear", "perks", "workings", "vitals", "speed"})
 
     def _board(self, setup: Setup, phase: str) -> Battle:
-        board = Battle(grid=grid_of(setup.map), switches=setup.switches, phase=phase)
+        board = Battle(grid=grid_of(setup.map), switches=setup.switches, phase=phase, mapless=setup.mapless)
         for entrant in setup.entrants:
-            board.enter(entrant)
+            if entrant.wave:
+                board.reserves.append(entrant)
+            else:
+                board.enter(entrant)
         return board
 
     def begin(self, setup: Setup) -> Fight[Battle, Step[Battle]]:
@@ -90,7 +98,27 @@ class SteelAge(System[Battle, Sheet]):
         return rulings.Amend(id, changes)
 
     def arrival(self, entrant: Entrant) -> Step[Battle]:
-        return rulings.Arrive(entrant)
+        return Arrive(entrant)
+
+    def improvisation(self, id: str, text: str) -> Step[Battle]:
+        return Improvise(id, text)
+
+    def rehearsal(self, board: Battle) -> Battle:
+        return board.copy()
+
+    def fate(self, before: Battle, after: Battle, id: str) -> Fate:
+        fighter = after.fighters.get(id) or after.departed[id]
+        # Whoever is left bleeding on a lost field has nobody to tend them.
+        died = fighter.life == "dead" or (fighter.life == "bleeding" and after.outcome in ("foes", "draw"))
+        began = before.fighters[id].health if id in before.fighters else fighter.sheet.health
+        return Fate(not fighter.is_up, died, max(0, began - fighter.health))
+
+    def rested(self, sheet: Document) -> Document:
+        return sheet | {"vitals": {}}
+
+    def matchup(self, setup: Setup) -> Sequence[Chart]:
+        board = self._board(setup, "")
+        return list(outlook.matchup(board, *board.fighters.values()))
 
     def starter_entries(self) -> Sequence[Entry]:
         return list(starter.starter_entries().values())
@@ -142,6 +170,12 @@ class SteelAge(System[Battle, Sheet]):
         return {
             "combatant": [(fighter.id, fighter.name) for fighter in fighters],
             "fallen": [(fighter.id, fighter.name) for fighter in fighters if fighter.life in ("bleeding", "stable")],
+            "foe": [(fighter.id, fighter.name) for fighter in fighters if fighter.side == "foes"],
+            "reserve": [(entrant.id, entrant.name) for entrant in board.reserves],
+            "door": [
+                (id, f"At {square_name((int(door.start[0]), int(door.start[1])))}")
+                for id, door in board.grid.doors.items()
+            ],
             "unit": [(unit, unit or "The foes") for unit in board.units],
             "contact": [(id, f"{contact.name} ({contact.relationship})") for id, contact in sheet.contacts.items()],
             "working": [(working.id, working.name) for working in sheet.workings],

@@ -36,6 +36,18 @@ def segment(board: Battle, me: Fighter) -> Action:
     )
 
 
+def ambush(board: Battle, me: Fighter) -> Action:
+    """The hidden wait for their moment, unless there is nobody left to wait behind."""
+    if me.hiding == "still":
+        return actions.Wait()
+    action = segment(board, me)
+    if not isinstance(action, actions.Move | actions.Door):
+        return action
+    near = board.grid.steps[action.path[-1]] if isinstance(action, actions.Move) else {}
+    is_alone = not any(ally.side == me.side and ally.is_up and not ally.hiding for ally in board.fighters.values())
+    return action if is_alone or any(enemy.at in near for enemy in board.hostiles(me)) else actions.Wait()
+
+
 def _carry_on(board: Battle, me: Fighter) -> Action | None:
     if not me.task:
         return None
@@ -77,7 +89,7 @@ def _cast(board: Battle, me: Fighter, enemies: list[Fighter]) -> Action | None:
         return None
     usable.sort(key=lambda working: (not working.stabilizes, working.lethality is None, -working.tier))
     for working in usable:
-        for target in sorted(board.fighters.values(), key=lambda other: squares_apart(me.at, other.at)):
+        for target in sorted(board.seen_by(me), key=lambda other: squares_apart(me.at, other.at)):
             if not target_objection(board, me, working, target) and _is_worth_it(board, working, target):
                 return actions.Cast(working.id, target.id)
     if any(working.resist for working in usable):
@@ -110,7 +122,7 @@ def _shoot(board: Battle, me: Fighter, enemies: list[Fighter]) -> Action | None:
     seen = [enemy for enemy in enemies if not shot_objection(board, me, enemy)]
     if not seen:
         return approach(board, me, enemies, until_seen=_THROW * 2) if is_archer else None
-    target = min(seen, key=lambda e: (board.is_engaged(e), not e.is_wounded, squares_apart(me.at, e.at)))
+    target = min(seen, key=lambda e: (board.is_engaged(e), not e.looks_wounded, squares_apart(me.at, e.at)))
     # A swordsman looses a shot only at an enemy who is too far off to charge.
     if not is_archer and (board.round > 1 or min(squares_apart(me.at, e.at) for e in enemies) <= _THROW * 2):
         return None
@@ -120,18 +132,19 @@ def _shoot(board: Battle, me: Fighter, enemies: list[Fighter]) -> Action | None:
 
 
 def _best_perk(me: Fighter, ranged: bool) -> str:
+    best, most = "", 0.0
+    for perk in me.sheet.perks:
+        if perk.ranged == ranged and (worth := _worth(perk.bonuses, ranged, me.momentum is not None)) > most:
+            best, most = perk.id, worth
+    return best
+
+
+def _worth(bonuses: Bonuses, ranged: bool, has_momentum: bool) -> float:
     """With Momentum in hand the Press matters; without it, winning the Clash and lasting."""
-    if not me.sheet.perks:
-        return ""
-
-    def worth(bonuses: Bonuses) -> float:
-        if ranged:
-            return bonuses.shot + bonuses.damage * 0.7
-        attack, guard = bonuses.press + bonuses.damage * 0.7, bonuses.defence + bonuses.resilience * 0.7
-        return attack + guard * 0.2 if me.momentum else bonuses.clash * 1.2 + (attack + guard) * 0.5
-
-    best = max(actions.perks_of(me, ranged), key=lambda perk: worth(perk.bonuses), default=None)
-    return best.id if best and worth(best.bonuses) > 0 else ""
+    if ranged:
+        return bonuses.shot + bonuses.damage * 0.7
+    attack, guard = bonuses.press + bonuses.damage * 0.7, bonuses.defence + bonuses.resilience * 0.7
+    return attack + guard * 0.2 if has_momentum else bonuses.clash * 1.2 + (attack + guard) * 0.5
 
 
 def declaration(board: Battle, me: Fighter, can_disengage: bool) -> Declaration:
@@ -139,7 +152,9 @@ def declaration(board: Battle, me: Fighter, can_disengage: bool) -> Declaration:
     if me.momentum:
         return Declaration(me.momentum, False, perk)
     near = board.adjacent_hostiles(me)
-    target = near[0] if len(near) == 1 else min(near, key=lambda e: (e.momentum == me.id, e.is_aware, not e.is_wounded))
+    target = (
+        near[0] if len(near) == 1 else min(near, key=lambda e: (e.momentum == me.id, e.is_aware, not e.looks_wounded))
+    )
     # Getting away only helps someone who is far better at a distance and has friends to hold the line.
     wants_room = (
         can_disengage and me.sheet.gear.bow is not None and add_up(me.sheet.melee) < 1 < me.sheet.level("ranged")

@@ -10,6 +10,7 @@ from rules.steel_age.conditions import inflict, lift, stop_sustaining
 from rules.steel_age.entries import Bonuses, Working
 from rules.steel_age.fighter import Boon, Cause, Fighter, Sustained
 from rules.steel_age.harm import damage_of, face_trauma, hit, lose_health
+from rules.steel_age.hiding import reveal
 from rules.steel_age.shots import feet_between
 
 
@@ -59,7 +60,7 @@ def can_receive(working: Working, target: Fighter) -> bool:
 
 
 def target_objection(board: Battle, caster: Fighter, working: Working, target: Fighter | None) -> str | None:
-    if target is None or not can_receive(working, target):
+    if target is None or not can_receive(working, target) or (target.hiding and target.side != caster.side):
         return "The target must be up."
     if (target.side != caster.side) != bool(working.resist):
         return "This Working is for an enemy." if working.resist else "This Working is for the caster or an ally."
@@ -81,6 +82,10 @@ class Work(FighterStep, frozen=True, tag="work"):
     def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
         target, working = board.fighters.get(self.target), self.working
         if not fighter.is_up:
+            return
+        if fighter.hiding:
+            reveal(table, fighter)
+            table.then(self)
             return
         attempt = cast_roll(fighter, working, situational=self.situational)
         if working.resist and target and self.mark is None:

@@ -6,7 +6,7 @@ from rules.engine.errors import Illegal
 from rules.engine.live import Live
 from rules.engine.maps import BattleMap
 from rules.registry import SYSTEMS
-from rules.steel_age.press import press_odds
+from rules.steel_age.outlook import press_odds
 from rules.steel_age.rest import Rest
 from rules.steel_age.trials import Check, ContactRequest, SetWorking
 from tests.rules.drivers import steel_age_fight

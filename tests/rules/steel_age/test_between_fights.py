@@ -44,7 +44,7 @@ def test_a_defended_check_must_exceed_the_defense_score(terms, score):
         ([SLEEP, SLEEP], 5, 2),
         ([SLEEP, SLEEP, SLEEP], 7, 0),
         ([SLEEP, SLEEP, TURN, SLEEP], 5, 2),
-        ([NIGHT, NIGHT], 7, 0),
+        ([SLEEP] * 6, 7, 0),
         ([NIGHT, *[Rest(("Ada",), "segment")] * 9, NIGHT], 9, 0),
     ],
     ids=["two", "three", "broken", "twice in a day", "two days"],

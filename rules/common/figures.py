@@ -1,0 +1,137 @@
+"""What many simulated fights add up to, and how sure that is."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from math import sqrt
+from statistics import fmean
+from typing import NamedTuple
+
+from rules.common.forecast import Played
+
+_Z = 1.96
+
+
+class Share(NamedTuple):
+    hits: int
+    fights: int
+
+    @property
+    def value(self) -> float:
+        return self.hits / self.fights
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval, which stays honest near 0 and 1."""
+        share, n = self.value, self.fights
+        middle, spread = share + _Z**2 / (2 * n), _Z * sqrt(share * (1 - share) / n + _Z**2 / (4 * n * n))
+        low, high = ((middle + sign * spread) / (1 + _Z**2 / n) for sign in (-1, 1))
+        return low if self.hits else 0.0, high if self.hits < n else 1.0
+
+    def differs_from(self, other: "Share") -> bool:
+        """Whether Agresti and Caffo's 95% interval for the difference leaves out 0."""
+        (a, m), (b, n) = (((share.hits + 1) / (share.fights + 2), share.fights + 2) for share in (self, other))
+        return abs(a - b) > _Z * sqrt(a * (1 - a) / m + b * (1 - b) / n)
+
+
+class Difficulty(NamedTuple):
+    name: str
+    floor: float
+    """The least chance of victory that it covers."""
+    aim: float
+    """What tuning looks for."""
+
+
+DIFFICULTIES = [
+    Difficulty("Easy", 0.95, 0.975),
+    Difficulty("Fair", 0.85, 0.9),
+    Difficulty("Hard", 0.65, 0.75),
+    Difficulty("Dire", 0.35, 0.5),
+    Difficulty("Hopeless", 0.0, 0.2),
+]
+
+
+class Figures:
+    """`heroes` are the party's names by id. Allies fight too, but their fates aren't counted."""
+
+    def __init__(self, fights: Sequence[Played], heroes: dict[str, str]) -> None:
+        self.fights, self.heroes = fights, heroes
+
+    def _share(self, happened: Callable[[Played], bool]) -> Share:
+        return Share(sum(map(happened, self.fights)), len(self.fights))
+
+    def _deaths(self, fight: Played) -> int:
+        return sum(fight.fates[id].died for id in self.heroes)
+
+    def _loss(self, fight: Played) -> int:
+        return sum(fight.fates[id].loss for id in self.heroes)
+
+    @cached_property
+    def headline(self) -> dict[str, Share]:
+        return {
+            "Victory": self.victory,
+            "Anyone falls": self._share(lambda fight: any(fight.fates[id].fell for id in self.heroes)),
+            "Any death": self._share(lambda fight: self._deaths(fight) > 0),
+            "Wipe-out": self._share(lambda fight: all(fight.fates[id].fell for id in self.heroes)),
+        }
+
+    @cached_property
+    def victory(self) -> Share:
+        return self._share(lambda fight: fight.outcome == "party")
+
+    @property
+    def difficulty(self) -> Difficulty:
+        return next(level for level in DIFFICULTIES if self.victory.value >= level.floor)
+
+    @property
+    def unfinished(self) -> int:
+        return sum(fight.outcome is None for fight in self.fights)
+
+    @property
+    def mean_rounds(self) -> float:
+        return fmean(fight.rounds for fight in self.fights)
+
+    @property
+    def mean_loss(self) -> float:
+        return fmean(map(self._loss, self.fights))
+
+    @property
+    def by_hero(self) -> list[tuple[str, Share, Share, float]]:
+        """Each one's name, chances of falling and of dying, and mean loss."""
+        rows = []
+        for id, name in self.heroes.items():
+            fates, n = [fight.fates[id] for fight in self.fights], len(self.fights)
+            fell, died = sum(fate.fell for fate in fates), sum(fate.died for fate in fates)
+            rows.append((name, Share(fell, n), Share(died, n), fmean(fate.loss for fate in fates)))
+        return rows
+
+    @property
+    def rounds(self) -> list[tuple[str, float]]:
+        return _histogram([fight.rounds for fight in self.fights], 1)
+
+    @property
+    def losses(self) -> list[tuple[str, float]]:
+        return _histogram([self._loss(fight) for fight in self.fights], 0)
+
+    @property
+    def typical(self) -> int:
+        """The number of the middle fight, by harm, among those with the commonest outcome."""
+        usual = Counter(fight.outcome for fight in self.fights).most_common(1)[0][0]
+        alike = sorted((fight for fight in self.fights if fight.outcome == usual), key=self._harm)
+        return alike[len(alike) // 2].number
+
+    @property
+    def worst(self) -> int:
+        return max(self.fights, key=lambda fight: (fight.outcome != "party", *self._harm(fight), -fight.rounds)).number
+
+    def _harm(self, fight: Played) -> tuple[int, int]:
+        return self._deaths(fight), self._loss(fight)
+
+
+def _histogram(values: list[int], least: int, bars: int = 10) -> list[tuple[str, float]]:
+    """The last bar takes in the longest one in fifty, so that a rare tail doesn't flatten the rest."""
+    top = sorted(values)[len(values) * 49 // 50]
+    width = (top - least) // bars + 1
+    last = (top - least) // width
+    counts = Counter(min((value - least) // width, last) for value in values)
+    return [(f"{least + bar * width}{'+' * (bar == last)}", counts[bar] / len(values)) for bar in range(last + 1)]

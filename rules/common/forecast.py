@@ -1,0 +1,54 @@
+"""Playing a fight many times over with the system's own tactics."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from msgspec import Struct
+
+from rules.common.combat import Outcome
+from rules.common.ruleset import Fate, Ruleset
+from rules.engine.events import Event
+from rules.engine.fight import Fight
+from rules.engine.forecast import ForecastTable
+from rules.engine.live import Live
+from rules.engine.maps import BattleMap
+
+ROUND_LIMIT = 50
+
+
+class Played(Struct, frozen=True, gc=False):
+    """One simulated fight."""
+
+    number: int
+    outcome: Outcome | None
+    """None if it was still undecided at the round limit."""
+    rounds: int
+    fates: dict[str, Fate]
+    """Of the party's side, by id."""
+
+
+def _dice(seed: int, number: int) -> Random:
+    # Each fight has its own source, so that it doesn't matter who plays it or in what order.
+    return Random(seed << 32 | number)
+
+
+def play(rules: Ruleset[Any], start: Fight[Any, Any], seed: int, numbers: range) -> Iterator[Played]:
+    first = max(start.board.round, 1)
+    party = [id for id, piece in start.board.pieces.items() if piece.side == "party"]
+    for number in numbers:
+        board = rules.rehearsal(start.board)
+        ForecastTable(board, _dice(seed, number)).play(start.agenda, lambda board: board.round >= first + ROUND_LIMIT)
+        rounds = min(board.round - first + 1, ROUND_LIMIT)
+        yield Played(number, board.outcome, rounds, {id: rules.fate(start.board, board, id) for id in party})
+
+
+def narrate(rules: Ruleset[Any], start: Fight[Any, Any], map: BattleMap, seed: int, number: int) -> list[Event]:
+    """The same fight again, at a table that listens."""
+    last = max(start.board.round, 1) + ROUND_LIMIT
+    live = Live(rules.codec, map, Fight(rules.rehearsal(start.board), list(start.agenda)), _dice(seed, number))
+    while not live.is_over and live.board.round < last:
+        if not live.step():
+            for prompt in live.prompts:
+                live.answer(prompt.token, prompt.question.suggest(live.board) if prompt.question else None)
+    return live.events

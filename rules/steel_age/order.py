@@ -1,0 +1,33 @@
+"""The Opening Order."""
+
+from rules.engine.dice import Roll
+from rules.engine.steps import Table
+from rules.steel_age.board import Battle
+from rules.steel_age.checks import roll_for
+from rules.steel_age.fighter import Fighter
+
+
+def order_roll(fighter: Fighter) -> Roll:
+    """SA-21."""
+    sheet = fighter.sheet
+    return roll_for(fighter, "order", "Opening Order", (sheet.modifiers["mind"], sheet.rank_bonus("command")))
+
+
+def order_of(fighter: Fighter) -> int | None:
+    """SA-59."""
+    return None if fighter.order is None else fighter.order - 2 * ("slowed" in fighter.conditions)
+
+
+def fix_order(board: Battle, table: Table) -> None:
+    """SA-21: newcomers roll, and the order is set for the phase."""
+    if newcomers := [fighter for fighter in board.fighters.values() if fighter.order is None and fighter.is_up]:
+        rolls = table.roll(*[order_roll(fighter) for fighter in newcomers])
+        for fighter, rolled in zip(newcomers, rolls, strict=True):
+            fighter.order = rolled.total
+        table.tell("SA-21", "The Opening Order is rolled.", *sorted(rolls, key=lambda rolled: -rolled.total))
+    placed = [
+        (-order, -fighter.sheet.attributes.mind, fighter.side != "foes", entered, id)
+        for entered, (id, fighter) in enumerate(board.fighters.items())
+        if (order := order_of(fighter)) is not None
+    ]
+    board.order = [place[-1] for place in sorted(placed)]
