@@ -33,9 +33,9 @@ def record(campaign: Campaign, events: Iterable[Event], topic: str = "", **detai
         )
 
 
-def note(campaign: Campaign, text: str, tone: str = "quiet", topic: str = "", **details: Any) -> None:
+def note(campaign: Campaign, text: str, tone: str = "quiet", topic: str = "", secret: bool = False) -> None:
     line = Line(text, tone=tone)
-    record(campaign, [Event(line, line)], topic, **details)
+    record(campaign, [Event(line, None if secret else line)], topic)
 
 
 def for_audience(campaign: Campaign, gm: bool) -> QuerySet[LogEntry]:
@@ -81,6 +81,10 @@ def _render(campaign_id: int, key: str, line: bytes, undone: bool, can_rewind: b
     return render_to_string("campaigns/log_line.html", context | {"line": msgspec.json.decode(line, type=Line)})
 
 
+def _hears(member: Member, whisper: LogEntry) -> bool:
+    return member.pk in (whisper.sender_id, whisper.recipient_id) or (member.is_gm and whisper.recipient_id is None)
+
+
 class Tail:
     """The end of the log for each member, in a few queries however many there are."""
 
@@ -95,11 +99,9 @@ class Tail:
         return self._shared[gm]
 
     def html_for(self, member: Member) -> SafeString:
-        heard = [
-            entry
-            for entry in self._whispers
-            if member.pk in (entry.sender_id, entry.recipient_id) or (member.is_gm and entry.recipient_id is None)
-        ]
+        # Looking through a player's eyes doesn't open their whispers to other players.
+        listeners = [member, member.watched_by or member]
+        heard = [entry for entry in self._whispers if all(_hears(listener, entry) for listener in listeners)]
         entries = sorted(self.shared(member.is_gm) + heard, key=lambda entry: entry.pk)[-RECENT:]
         lines = SafeString("".join(rendered(entry, member.is_gm) for entry in entries))
         return render_to_string("campaigns/log_lines.html", {"lines": lines})

@@ -12,7 +12,9 @@ from campaigns.replies import status_of
 def page(request: HttpRequest, member: Member, template: str, screen: str = "page", /, **context: Any) -> HttpResponse:
     """A whole page of a campaign, with the regions that its socket will keep up to date."""
     campaign = member.campaign
-    regions = Screen(campaign, screen, members_here(campaign.pk) | {member.pk}).regions_for(member)
+    regions = Screen(campaign, screen, members_here(campaign.pk) | {(member.watched_by or member).pk}).regions_for(
+        member
+    )
     return fragment(request, member, template, screen=screen, regions=regions, **context)
 
 

@@ -19,6 +19,7 @@ urlpatterns = [
 in_campaign = [
     path("", campaign.home, name="campaign"),
     path("log/", log.whole_log, name="log"),
+    path("chat/", campaign.say, name="chat"),
     path("journal/", journal.journal, name="journal"),
     path("journal/new/", journal.write, name="new-page"),
     path("journal/<int:id>/", journal.read, name="journal-page"),

@@ -1,13 +1,17 @@
 """A board's prompts as one member's forms."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
+
+import msgspec
 
 from campaigns.models import Member
 from characters.runners import Runners
 from rules.engine.live import Live
 from rules.engine.menu import Choice, Fragment, Menu, Option
 from rules.engine.prompts import Prompt
+from rules.engine.steps import Question
 
 
 @dataclass
@@ -59,6 +63,8 @@ class Part:
     pickers: list[Picker] = field(default_factory=list)
     buttons: Picker | None = None
     rolls: list[dict[str, Any]] = field(default_factory=list)
+    types_dice: bool = False
+    question: Question[Any, Any] | None = None
 
 
 @dataclass
@@ -85,10 +91,19 @@ def _name(live: Live[Any], id: str) -> str:
     return piece.name if piece else ""
 
 
-def _part(live: Live[Any], prompt: Prompt) -> Part:
-    part = Part(prompt.token, prompt.owner, _name(live, prompt.owner))
+def _part(live: Live[Any], prompt: Prompt, runners: Runners) -> Part:
+    part = Part(
+        prompt.token,
+        prompt.owner,
+        _name(live, prompt.owner),
+        types_dice=runners.types_dice(prompt.owner),
+        question=prompt.question,
+    )
     if prompt.question is None:
-        part.rolls = [{"roll": roll, "against": _name(live, roll.against)} for roll in prompt.rolls.values()]
+        part.rolls = [
+            {"roll": roll, "against": _name(live, roll.against), "dice": range(roll.source.count)}
+            for roll in prompt.rolls.values()
+        ]
         return part
     menu = part.menu = prompt.question.menu(live.board)
     suggested = live.suggestion(prompt.question)
@@ -99,13 +114,32 @@ def _part(live: Live[Any], prompt: Prompt) -> Part:
     return part
 
 
-def forms_for(member: Member, live: Live[Any], runners: Runners) -> list[PromptForm]:
+def forms_for(
+    member: Member, live: Live[Any], runners: Runners, is_automatic: Callable[[Prompt], bool] = lambda prompt: False
+) -> list[PromptForm]:
     """All of a member's own prompts in one form, then for a GM a form in each other player's place."""
-    own = [prompt for prompt in live.prompts if runners.is_own(member, prompt.owner)]
-    forms = [PromptForm([_part(live, prompt) for prompt in own], is_own=True)] if own else []
-    if member.is_gm:
-        forms += [PromptForm([_part(live, prompt)], is_own=False) for prompt in live.prompts if prompt not in own]
-    return forms
+    asked = [
+        prompt
+        for prompt in live.prompts
+        if (member.is_gm or runners.is_own(member, prompt.owner)) and not is_automatic(prompt)
+    ]
+    own = [_part(live, prompt, runners) for prompt in asked if runners.is_own(member, prompt.owner)]
+    others = [_part(live, prompt, runners) for prompt in asked if not runners.is_own(member, prompt.owner)]
+    return [PromptForm(own, is_own=True)] * bool(own) + [PromptForm([part], is_own=False) for part in others]
+
+
+def sealed_for(
+    member: Member, live: Live[Any], runners: Runners, is_piloted: Callable[[str], bool]
+) -> list[dict[str, Any]]:
+    """The answers that are in from this member's own side. The other side's stay sealed, from the GM too."""
+    shown = []
+    for sealed in live.sealed:
+        owner = sealed.question.owner
+        is_own = runners.is_own(member, owner) and not is_piloted(owner)
+        if is_own or (member.can_play and not member.is_gm and owner in runners.characters):
+            text = sealed.question.menu(live.board).describe(msgspec.to_builtins(sealed.answer))
+            shown.append({"token": sealed.token, "name": _name(live, owner), "text": text, "is_own": is_own})
+    return shown
 
 
 def awaited(live: Live[Any], runners: Runners) -> list[str]:

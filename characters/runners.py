@@ -9,8 +9,10 @@ from django.http import QueryDict
 
 from campaigns.models import Member
 from characters.models import Character
-from rules.engine.errors import Stale
+from rules.engine.dice import Faces
+from rules.engine.errors import Illegal, Malformed, Stale
 from rules.engine.live import Live
+from rules.engine.prompts import Prompt
 
 DICE = SystemRandom()
 
@@ -56,4 +58,20 @@ class Runners:
             if prompt.question:
                 live.pick(prompt.token, picked)
             else:
-                live.roll(prompt.token)
+                live.roll(prompt.token, self._typed(member, prompt, posted))
+
+    def _typed(self, member: Member, prompt: Prompt, posted: QueryDict) -> list[Faces] | None:
+        """The faces of each of a prompt's rolls, or None if every box was left empty."""
+        boxes = [[text.strip() for text in posted.getlist(f"{prompt.token}:{n}")] for n in range(len(prompt.rolls))]
+        if not any(text for box in boxes for text in box):
+            return None
+        if not (member.is_gm or self.types_dice(prompt.owner)):
+            raise Illegal("To type in dice, choose “Type my own dice” for this character first.")
+        for text in (text for box in boxes for text in box):
+            if not (text.isascii() and text.isdigit() and len(text) < 5):
+                raise Malformed(
+                    f"“{text[:20]}” isn't a face of a die."
+                    if text
+                    else "Fill in every die, or none to have them rolled."
+                )
+        return [tuple(map(int, box)) for box in boxes]

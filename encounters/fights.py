@@ -1,36 +1,47 @@
-"""Starting a fight, and finding one."""
+"""Starting a fight, joining one and finding one."""
 
 import msgspec
 from django.shortcuts import get_object_or_404
+from msgspec.structs import replace
 
 from campaigns import log
 from campaigns.commands import summon
 from campaigns.models import Campaign, Member
-from campaigns.models.campaign import new_token
-from characters import roster
-from encounters.models import Encounter, Fight
+from characters import procedures, roster
+from characters.models import Character
+from encounters import mustering
+from encounters.models import Fight
+from encounters.plans import Plan
 from encounters.sitting import Sitting
+from rules.common.entries import Foe
+from rules.common.setup import MAX_COMBATANTS, Entrant, Setup
 from rules.engine.errors import Illegal, Stale
 
 
-def start_fight(gm: Member, encounter: Encounter) -> Fight:
-    campaign, plan = gm.campaign, encounter.plan
-    party = [character for character in roster.living(campaign) if not character.is_away]
-    if busy := campaign.fights.filter(is_open=True, characters__in=party).first():
-        raise Illegal(f"The party is still in “{busy}”. End that fight first.")
+def check_sides(setup: Setup) -> None:
+    sides = {entrant.side for entrant in setup.entrants if entrant.wave >= 0}
+    if "party" not in sides:
+        raise Illegal("Nobody of the party takes part.")
+    if "foes" not in sides:
+        raise Illegal("There are no foes yet.")
+    if len(setup.entrants) > MAX_COMBATANTS:
+        raise Illegal(f"A fight can have {MAX_COMBATANTS} combatants.")
+
+
+def start_fight(gm: Member, name: str, plan: Plan) -> Fight:
+    campaign, party = gm.campaign, plan.party(gm.campaign)
+    procedures.refuse_in_a_fight(campaign, "Another fight", party)
     setup = plan.setup(campaign, party)
-    if {entrant.side for entrant in setup.entrants} != {"party", "foes"}:
-        raise Illegal("A fight needs someone on each side.")
+    check_sides(setup)
     fight = campaign.fights.create(
-        name=encounter.name,
-        log_start=campaign.log.values_list("pk", flat=True).last() or 0,
+        name=name,
         stored_map=msgspec.json.encode(plan.map).decode(),
+        is_mapless=plan.mapless,
+        log_start=campaign.log.values_list("pk", flat=True).last() or 0,
     )
     fight.characters.set(party)
     log.note(campaign, fight.name, tone="heading", topic=fight.topic)
-    state = campaign.system.begin(setup)
-    state.salt = new_token()
-    Sitting(fight, state).commit(gm)
+    Sitting(fight, campaign.system.begin(setup)).commit(gm)
     summon(gm, fight.get_absolute_url(), fight.name)
     return fight
 
@@ -44,3 +55,25 @@ def open_sitting(campaign: Campaign, id: int) -> Sitting:
     if not fight.is_open:
         raise Stale("This fight is over.")
     return Sitting(fight)
+
+
+def _arrive(sitting: Sitting, entrant: Entrant, overruling: bool) -> None:
+    """Newcomers turn up beside their own side."""
+    if len(sitting.live.board.pieces) >= MAX_COMBATANTS:
+        raise Illegal(f"A fight can have {MAX_COMBATANTS} combatants.")
+    sitting.interject(sitting.system.arrival(entrant), overruling)
+
+
+def bring_character(sitting: Sitting, character: Character, by: Member) -> None:
+    if character not in roster.living(sitting.campaign) or character.piece in sitting.live.board.pieces:
+        raise Illegal(f"{character.name} can't join this fight.")
+    if character.piece not in sitting.runners.characters:
+        procedures.refuse_in_a_fight(sitting.campaign, "Another fight", [character])
+    sitting.fight.characters.add(character)
+    sitting.runners.characters[character.piece] = character
+    _arrive(sitting, roster.entrant_for(character), by.is_gm)
+
+
+def bring_foe(sitting: Sitting, foe: Foe) -> None:
+    used = {piece.name for piece in sitting.live.board.pieces.values()}
+    _arrive(sitting, replace(mustering.entrant_for(foe), name=mustering.unused_name(foe.name, used)), overruling=True)

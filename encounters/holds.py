@@ -13,7 +13,7 @@ class FightHold:
 
     def amend(self, piece: str, changes: Changes, by: Member | None) -> None:
         sitting = open_sitting(self.campaign, self.fight_id)
-        sitting.live.interject(sitting.system.amendment(piece, changes))
+        sitting.interject(sitting.system.amendment(piece, changes), overruling=bool(by and by.is_gm))
         sitting.commit(by)
 
 

@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 
 from campaigns.models import Campaign
+from campaigns.models.campaign import new_token
 from characters.models import Character
 from encounters.plans import Plan
 from rules.common.documents import typed
@@ -23,9 +24,26 @@ class Encounter(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("builder", args=[self.campaign_id, self.pk])
+
     @property
     def plan(self) -> Plan:
         return typed(self.stored_plan, Plan)
+
+
+class Draft(models.Model):
+    """A plan to undo to or, if it is ahead, to redo to."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="drafts")
+    stored_plan = models.JSONField()
+    is_ahead = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"Draft {self.pk}"
 
 
 @lru_cache(maxsize=64)
@@ -34,13 +52,24 @@ def _read_map(stored: str) -> BattleMap:
 
 
 class Fight(models.Model):
+    """What undo restores is in its revisions. What is here is how the table is being run."""
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fights")
     name = models.CharField(max_length=80)
     stored_map = models.TextField(help_text="JSON. It never changes, so revisions leave it out.")
+    is_mapless = models.BooleanField(default=False)
     characters = models.ManyToManyField(Character, related_name="fights")
     head = models.ForeignKey("Revision", models.SET_NULL, null=True, related_name="+")
     is_open = models.BooleanField(default=True)
     log_start = models.PositiveBigIntegerField(default=0, help_text="The last entry of the log before it began.")
+    salt = models.CharField(max_length=32, default=new_token, help_text="Changed by undo, which renews every token.")
+    ahead = models.JSONField(default=list, help_text="Undone revisions, the next to redo first.")
+    is_paused = models.BooleanField(default=False, help_text="After an undo, nothing rolls or plays by itself.")
+    kept_dice = models.JSONField(default=list, help_text="Dice that are to come up again.")
+    kept_until = models.PositiveIntegerField(default=0, help_text="The last round in which they do.")
+    piloted = models.JSONField(default=list, help_text="Pieces, `unit:NAME` and `foes`.")
+    habits = models.JSONField(default=list, help_text="Pieces whose standing answers are on.")
+    ping = models.JSONField(default=dict)
 
     class Meta:
         ordering = ["-pk"]
@@ -58,6 +87,11 @@ class Fight(models.Model):
     @property
     def topic(self) -> str:
         return f"fight:{self.pk}"
+
+    @property
+    def stamp(self) -> str:
+        """Names the head as a screen saw it. Coming back to the same head gives a new stamp."""
+        return f"{self.head_id}-{self.salt[:8]}"
 
 
 class Revision(models.Model):

@@ -1,18 +1,22 @@
 """An encounter as the GM has laid it out. The party is added when it is played, as the party then is."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from campaigns.models import Campaign
+from characters import roster
 from characters.models import Character
-from characters.roster import entrant_for
 from rules.common.placing import free_square
+from rules.common.ready_maps import ReadyMap
 from rules.common.setup import Entrant, Setup
 from rules.engine.geometry import Direction, direction
 from rules.engine.grid import grid_of
 from rules.engine.maps import BattleMap, Square
+
+MAX_ENTRANTS = 100
 
 
 class Place(Struct, frozen=True, forbid_unknown_fields=True):
@@ -22,21 +26,48 @@ class Place(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     map: BattleMap
-    entrants: tuple[Entrant, ...] = ()
+    entrants: Annotated[tuple[Entrant, ...], Meta(max_length=MAX_ENTRANTS)] = ()
     """Foes and allies."""
     places: dict[str, Place] = {}
     """Of the party, by piece."""
     party_at: Square = (0, 0)
     foes_at: Square = (0, 0)
     """Where those with no place of their own gather."""
+    takes_part: dict[str, bool] = {}
+    """By piece. Anyone not listed takes part unless they are away."""
+    mapless: bool = False
     version: int = 1
 
+    @classmethod
+    def on(cls, ready: ReadyMap) -> "Plan":
+        return cls(ready.map, party_at=ready.party, foes_at=ready.foes)
+
+    @classmethod
+    def in_the_open(cls, feet: int) -> "Plan":
+        """There is room behind each side to fall back into."""
+        apart = feet // 5
+        return cls(BattleMap(apart + 37, 25), party_at=(18, 12), foes_at=(18 + apart, 12), mapless=True)
+
+    def includes(self, character: Character) -> bool:
+        return self.takes_part.get(character.piece, not character.is_away)
+
+    def party(self, campaign: Campaign) -> list[Character]:
+        return [character for character in roster.living(campaign) if self.includes(character)]
+
+    def gathered(self, side: str, taken: set[Square]) -> Place:
+        """The next free place of a side. In the open that is in a line abreast, so that the distance holds."""
+        ours, theirs = (self.party_at, self.foes_at) if side == "party" else (self.foes_at, self.party_at)
+        abreast = [(ours[0], ours[1] + (n + 1) // 2 * (-1) ** n) for n in range(9)] if self.mapless else []
+        at = next((square for square in abreast if square not in taken), None) or free_square(
+            grid_of(self.map), ours, taken
+        )
+        return Place(at, direction(ours, theirs))
+
     def setup(self, campaign: Campaign, party: Sequence[Character]) -> Setup:
-        grid, taken, heroes = grid_of(self.map), {entrant.at for entrant in self.entrants}, {}
-        gathered = Place(self.party_at, direction(self.party_at, self.foes_at))
+        taken, heroes = {entrant.at for entrant in self.entrants}, {}
         for character in sorted(party, key=lambda character: character.piece not in self.places):
-            place = self.places.get(character.piece, gathered)
-            taken.add(at := free_square(grid, place.at, taken))
-            heroes[character.piece] = replace(entrant_for(character), at=at, facing=place.facing)
+            place = self.places.get(character.piece) or self.gathered("party", taken)
+            taken.add(at := free_square(grid_of(self.map), place.at, taken))
+            heroes[character.piece] = replace(roster.entrant_for(character), at=at, facing=place.facing)
         entrants = (*[heroes[character.piece] for character in party], *self.entrants)
-        return Setup(campaign.system_id, self.map, entrants, tuple(campaign.switches))
+        return Setup(campaign.system_id, self.map, entrants, tuple(campaign.switches), self.mapless)

@@ -1,40 +1,111 @@
 """A stored fight, opened for one command or one rendering."""
 
+import logging
 import zlib
 from typing import Any
+
+import msgspec
+from msgspec.structs import replace
 
 from campaigns import log
 from campaigns.models import Member
 from characters import editing
 from characters.runners import DICE, Runners
-from encounters.models import Fight
+from encounters.models import Fight, Revision
+from rules.common.documents import plain
+from rules.engine.errors import Refused
+from rules.engine.events import Event, Line
 from rules.engine.fight import Fight as FightState
+from rules.engine.kept_dice import Thrown
 from rules.engine.live import Live
+from rules.engine.prompts import Prompt
+from rules.engine.steps import Step
+
+ALL_FOES = "foes"
+logger = logging.getLogger(__name__)
+
+
+def state_of(fight: Fight, revision: Revision | None) -> FightState[Any, Any]:
+    assert revision
+    return fight.campaign.system.codec.load(revision.state, fight.map)
+
+
+def _overruled(event: Event) -> Event:
+    return Event(
+        replace(event.for_gm, overruled=True), event.for_players and replace(event.for_players, overruled=True)
+    )
 
 
 class Sitting:
     def __init__(self, fight: Fight, state: FightState[Any, Any] | None = None) -> None:
         self.fight, self.campaign, self.system = fight, fight.campaign, fight.campaign.system
         self.runners = Runners(self.campaign.characters.filter(fights=fight))
-        if state is None:
-            assert fight.head
-            state = self.system.codec.load(fight.head.state, fight.map)
-        self.live = Live(self.system.codec, fight.map, state, DICE, self.runners.rolls_by_hand)
-        self.live.look()
+        state = state or state_of(fight, fight.head)
+        state.salt = fight.salt
+        self.live = Live(self.system.codec, fight.map, state, DICE, self._rolls_by_hand)
+        self.live.kept = msgspec.convert(fight.kept_dice, list[Thrown])
+        self._sheets = self.system.sheets(state.board)
+        self.fault = ""
+        """Why the top step can't run, if a rule has raised an error."""
+        try:
+            self.live.look()
+        except Exception as error:
+            self.fault = str(error) if isinstance(error, Refused) else repr(error)
+
+    def is_piloted(self, owner: str) -> bool:
+        piece, piloted = self.live.board.pieces.get(owner), self.fight.piloted
+        if piece is None or self.fight.is_paused:
+            return False
+        if character := self.runners.characters.get(owner):
+            return owner in piloted or character.is_away
+        return owner in piloted or (piece.side == "foes" and (ALL_FOES in piloted or f"unit:{piece.unit}" in piloted))
+
+    def automatic_answer(self, prompt: Prompt) -> Any:
+        """What autopilot or a standing answer would say to a question, if either is on."""
+        if prompt.question is None or self.fight.is_paused:
+            return None
+        if self.is_piloted(prompt.owner):
+            return prompt.question.suggest(self.live.board)
+        return prompt.question.by_habit(self.live.board) if prompt.owner in self.fight.habits else None
+
+    def is_automatic(self, prompt: Prompt) -> bool:
+        return self.automatic_answer(prompt) is not None if prompt.question else not self._rolls_by_hand(prompt.owner)
+
+    def _rolls_by_hand(self, owner: str) -> bool:
+        piece = self.live.board.pieces.get(owner)
+        # Even a pause would betray someone hidden.
+        if piece is not None and piece.is_hidden:
+            return False
+        return self.fight.is_paused or (self.runners.rolls_by_hand(owner) and not self.is_piloted(owner))
+
+    def interject(self, step: Step[Any], overruling: bool = False) -> None:
+        """Run a step ahead of the one that is waiting. If the rules refuse it, so is the command refused."""
+        told = len(self.live.events)
+        self.live.interject(step)
+        self.live.step()
+        if overruling:
+            self.live.events[told:] = map(_overruled, self.live.events[told:])
+
+    def remark(self, text: str, secret: bool = False) -> None:
+        """An overruling that is no step of the rules."""
+        line = Line(text, overruled=True)
+        self.live.events.append(Event(line, None if secret else line))
 
     def commit(self, by: Member | None) -> None:
         """Play on from whatever `live` has been given, then store the fight, its log and the sheets."""
         fight, live = self.fight, self.live
-        before = self.system.sheets(live.board)
-        live.advance()
-        fight.head = fight.revisions.create(
-            parent=fight.head,
-            compressed=zlib.compress(self.system.codec.save(live.fight)),
-            dice=[[rolled.roll.key, rolled.faces] for rolled in live.rolled],
-        )
-        fight.is_open = not live.is_over
-        fight.save(update_fields=["head", "is_open"])
-        log.record(self.campaign, live.events, fight.topic)
-        after = self.system.sheets(live.board)
-        for character, changes in editing.board_changes(self.runners.characters.values(), before, after):
+        try:
+            live.advance()
+        except Exception:
+            # The step that failed has been put back. All before it stands, and the GM can skip it.
+            logger.exception("A rule failed in fight %s", fight.pk)
+        state = zlib.compress(self.system.codec.save(live.fight))
+        fight.head = fight.revisions.create(parent=fight.head, compressed=state, dice=plain(live.thrown))
+        fight.is_open, fight.ahead = not live.is_over, []
+        fight.kept_dice = plain(live.kept) if live.board.round <= fight.kept_until else []
+        fight.save()
+        log.record(self.campaign, live.events, fight.topic, mark=fight.head.pk if fight.head.parent_id else 0)
+        for character, changes in editing.board_changes(
+            self.runners.characters.values(), self._sheets, self.system.sheets(live.board)
+        ):
             editing.write(character, changes, by, fight.name)

@@ -3,8 +3,9 @@
 import argparse
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
+from pathlib import Path
 
 import django
 from django.core.management import call_command
@@ -30,6 +31,15 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _between(least: int, most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not (text.isdecimal() and least <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"give a whole number from {least} to {most}, not {text!r}")
+        return int(text)
+
+    return number
+
+
 def parser() -> argparse.ArgumentParser:
     data = argparse.ArgumentParser(add_help=False)
     data.add_argument("--data", metavar="DIR", default=argparse.SUPPRESS, help="the data folder (or set STEELAGE_DATA)")
@@ -47,6 +57,13 @@ def parser() -> argparse.ArgumentParser:
     demo = commands.add_parser("demo", parents=[data], help="make a demo campaign with its fight begun")
     demo.add_argument("--system", choices=SYSTEMS, default=next(iter(SYSTEMS)))
     demo.add_argument("--json", action="store_true", help="print the links as JSON, as paths")
+
+    forecast = commands.add_parser("forecast", help="play an exported encounter many times, and say how it goes")
+    forecast.add_argument("file", type=Path, metavar="FILE")
+    forecast.add_argument("--fights", type=_between(1, 1_000_000), default=1000, help="default: 1000")
+    forecast.add_argument("--seed", type=_between(0, 2**63), default=1, help="the same seed gives the same figures")
+    forecast.add_argument("--jobs", type=_between(1, 60), default=1, help="how many processes to use")
+    forecast.add_argument("--json", action="store_true", help="print the figures as JSON")
     return top
 
 
@@ -69,7 +86,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         if options.command == "serve":
             listening.claim(options)
-        _open_data(options)
+        if options.command != "forecast":
+            _open_data(options)
         # Imported late, because each command's module needs Django set up.
         import_module(f"steelage.commands.{options.command}").run(options)
     except Refused as refusal:

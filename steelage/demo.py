@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.db import transaction
+from msgspec.structs import replace
 
 from campaigns.accounts import new_seat
 from campaigns.commands import commanding
@@ -11,6 +12,7 @@ from campaigns.models import Account, Member, Role
 from characters.roster import new_character
 from encounters.fights import start_fight
 from encounters.models import Encounter, Fight
+from encounters.mustering import new_id
 from encounters.plans import Place, Plan
 from rules.common.documents import plain
 from rules.registry import AnySystem
@@ -34,7 +36,7 @@ def make_demo(system: AnySystem, account: Account | None = None) -> Demo:
             players.append(new_seat(campaign, hero.name, Role.PLAYER))
             character = new_character(gm, players[-1], hero.name, hero.emblem, hero.sheet)
             places[character.piece] = Place(hero.at, hero.facing)
-        foes = tuple(entrant for entrant in setup.entrants if entrant.side == "foes")
+        foes = tuple(replace(entrant, id=new_id()) for entrant in setup.entrants if entrant.side == "foes")
         plan = Plan(setup.map, foes, places, next(iter(places.values())).at, foes[0].at)
-        encounter = Encounter.objects.create(campaign=campaign, name=name, stored_plan=plain(plan))
-        return Demo(gm, players, start_fight(gm, encounter))
+        Encounter.objects.create(campaign=campaign, name=name, stored_plan=plain(plan))
+        return Demo(gm, players, start_fight(gm, name, plan))

@@ -1,15 +1,17 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns import urls as campaigns
+from encounters import urls as encounters
 from steelage import views
 
 in_campaign: list[URLPattern | URLResolver] = [
     *campaigns.in_campaign,
     path("", include("characters.urls")),
-    path("", include("encounters.urls")),
+    *encounters.in_campaign,
 ]
 urlpatterns = [
     *campaigns.urlpatterns,
+    *encounters.urlpatterns,
     path("campaigns/<int:campaign>/", include(in_campaign)),
     path("demo/", views.demo, name="demo"),
     path("healthz", views.health, name="health"),

@@ -19,6 +19,10 @@ class Viewer(NamedTuple):
     screen: str
     session_key: str
     auth_hash: str
+    looking_as: int = 0
+    """The member through whose eyes a GM is looking."""
+    screen_token: str = ""
+    """What admitted a big screen, which has no member."""
 
 
 def version_of(campaign_id: int) -> int | None:
@@ -30,13 +34,22 @@ def still_admitted(campaign_id: int, viewers: Collection[Viewer]) -> dict[Viewer
     members = Member.objects.current().filter(campaign_id=campaign_id).select_related("account").in_bulk()
     sessions = Session.objects.filter(pk__in={viewer.session_key for viewer in viewers}, expire_date__gt=timezone.now())
     open_sessions = set(sessions.values_list("pk", flat=True))
-    return {
+    admitted = {
         viewer: member
         for viewer in viewers
         if (member := members.get(viewer.member_id))
         and (member.role, member.account.get_session_auth_hash()) == (viewer.role, viewer.auth_hash)
         and viewer.session_key in open_sessions
+        and (not viewer.looking_as or (member.is_gm and viewer.looking_as in members))
     }
+    for viewer in viewers:
+        if viewer.looking_as and viewer in admitted:
+            admitted[viewer] = admitted[viewer].looking_as(members[viewer.looking_as])
+        if viewer.screen_token and (
+            campaign := Campaign.objects.filter(pk=campaign_id, screen_token=viewer.screen_token).first()
+        ):
+            admitted[viewer] = Member.onlooker(campaign)
+    return admitted
 
 
 def is_current(campaign_id: int, version: int | None, viewers: Collection[Viewer]) -> bool:
@@ -49,7 +62,7 @@ def render_for(campaign_id: int, viewers: Collection[Viewer]) -> tuple[int | Non
     if campaign is None:
         return None, {}
     admitted = still_admitted(campaign_id, viewers)
-    here = {member.pk for member in admitted.values()}
+    here = {viewer.member_id for viewer in admitted}
     screens: dict[str, Screen] = {}
     rendered = {}
     for viewer, member in admitted.items():

@@ -9,7 +9,7 @@ from typing import Any, Protocol, TypeVar
 
 from django.db import DatabaseError, connection
 
-from campaigns.live import rendering
+from campaigns.live import chores, rendering
 from campaigns.live.notify import group_of, layer, use_running_loop
 from campaigns.live.rendering import Viewer
 from campaigns.live.screens import Regions
@@ -48,6 +48,7 @@ class Room:
         self.here: frozenset[int] = frozenset()
         self._version: int | None = None
         self._stale = asyncio.Event()
+        self._rendered = asyncio.Event()
         self._task = asyncio.create_task(self._run(), context=Context())
 
     def _moved(self) -> None:
@@ -58,7 +59,7 @@ class Room:
         channel, group = await layer().new_channel(), group_of(self.campaign_id)
         await layer().group_add(group, channel)
         try:
-            await asyncio.gather(self._listen(channel), self._render(), self._check(channel))
+            await asyncio.gather(self._listen(channel), self._render(), self._check(channel), self._do_chores())
         finally:
             await layer().group_discard(group, channel)
 
@@ -81,6 +82,16 @@ class Room:
                 continue
             for watcher in watchers:
                 watcher.show(regions.get(watcher.viewer))
+            self._rendered.set()
+
+    async def _do_chores(self) -> None:
+        while await self._rendered.wait():
+            await asyncio.sleep(chores.PACE)
+            self._rendered.clear()
+            try:
+                await _in_thread(chores.do_chores, self.campaign_id)
+            except Exception:
+                logger.exception("A chore of campaign %s failed", self.campaign_id)
 
     async def _check(self, channel: str) -> None:
         while True:

@@ -13,6 +13,8 @@ from campaigns.models import Campaign, Member
 Regions = dict[str, SafeString]
 """Contents by the id of the element that holds them."""
 EVERY = "*"
+"""Every page of a member's."""
+BIG_SCREEN = "big-screen"
 
 
 class Panel:
@@ -57,7 +59,10 @@ class Screen:
         kind, _, key = name.partition(":")
         if key and not (key.isascii() and key.isdigit() and len(key) < 18):
             raise Http404
-        self.panels = [panel(campaign, int(key or 0), here) for panel in (*_PANELS[EVERY], *_PANELS.get(kind, ()))]
+        self.panels = [
+            panel(campaign, int(key or 0), here)
+            for panel in (*(() if kind == BIG_SCREEN else _PANELS[EVERY]), *_PANELS.get(kind, ()))
+        ]
         self._shared: dict[bool, Regions] = {}
 
     def regions_for(self, member: Member) -> Regions:

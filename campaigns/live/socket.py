@@ -1,8 +1,10 @@
 """The one consumer. It only forwards: commands arrive by POST."""
 
 import asyncio
+import re
 from contextlib import suppress
 from typing import Any
+from urllib.parse import parse_qsl
 
 from channels.auth import AuthMiddlewareStack
 from channels.db import database_sync_to_async
@@ -15,8 +17,8 @@ from django.utils.html import format_html
 
 from campaigns.live import room
 from campaigns.live.rendering import Viewer
-from campaigns.live.screens import Regions
-from campaigns.models import Member
+from campaigns.live.screens import BIG_SCREEN, Regions
+from campaigns.models import Campaign, Member, Role
 
 HEARTBEAT = 10.0
 """Seconds. A page that hears nothing for much longer knows that its socket has died."""
@@ -61,12 +63,18 @@ class ScreenConsumer(AsyncJsonWebsocketConsumer):
         room.enter(self.campaign_id, self)
 
     def _admit(self, scope: Any) -> Viewer | None:
-        account = scope["user"]
+        account, query = scope["user"], dict(parse_qsl(scope["query_string"].decode("latin-1")))
+        if token := query.get("token"):
+            is_current = Campaign.objects.filter(pk=self.campaign_id, screen_token=token).exists()
+            return Viewer(0, Role.SPECTATOR, BIG_SCREEN, "", "", screen_token=token) if is_current else None
         member = Member.objects.current().filter(campaign_id=self.campaign_id, account_id=account.pk).first()
         if member is None:
             return None
         screen = scope["url_route"]["kwargs"]["screen"]
-        return Viewer(member.pk, member.role, screen, scope["session"].session_key, account.get_session_auth_hash())
+        other = int(query["as"]) if re.fullmatch("[0-9]{1,17}", query.get("as", "")) else 0
+        return Viewer(
+            member.pk, member.role, screen, scope["session"].session_key, account.get_session_auth_hash(), other
+        )
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None, **kwargs: Any) -> None:
         pass

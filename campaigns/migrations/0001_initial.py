@@ -30,6 +30,10 @@ class Migration(migrations.Migration):
                 ("clock", models.PositiveBigIntegerField(default=480, help_text="Minutes since the first midnight.")),
                 ("version", models.PositiveBigIntegerField(default=0, help_text="Rises with every command.")),
                 (
+                    "screen_token",
+                    models.CharField(blank=True, db_index=True, help_text="Of the big screen's link.", max_length=32),
+                ),
+                (
                     "summons",
                     models.JSONField(default=dict, help_text="The page to which every screen was last called."),
                 ),

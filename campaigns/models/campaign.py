@@ -1,4 +1,5 @@
 import secrets
+from copy import copy
 
 from django.db import models
 from django.urls import reverse
@@ -22,6 +23,7 @@ class Campaign(models.Model):
     open_sheets = models.BooleanField("Players can read each other's sheets", default=True)
     clock = models.PositiveBigIntegerField(default=8 * 60, help_text="Minutes since the first midnight.")
     version = models.PositiveBigIntegerField(default=0, help_text="Rises with every command.")
+    screen_token = models.CharField(max_length=32, blank=True, db_index=True, help_text="Of the big screen's link.")
     summons = models.JSONField(default=dict, help_text="The page to which every screen was last called.")
 
     def __str__(self) -> str:
@@ -62,6 +64,7 @@ class Member(models.Model):
     removed = models.DateTimeField(null=True, blank=True)
 
     objects = MemberQuerySet.as_manager()
+    watched_by: "Member | None" = None
 
     class Meta:
         ordering = ["pk"]
@@ -69,6 +72,17 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def onlooker(cls, campaign: Campaign) -> "Member":
+        """Whoever is in front of the big screen. It is never saved."""
+        return cls(pk=0, campaign=campaign, role=Role.SPECTATOR)
+
+    def looking_as(self, other: "Member") -> "Member":
+        """What a GM renders a page for, to see it as someone else does."""
+        seen = copy(other)
+        seen.campaign, seen.watched_by = self.campaign, self
+        return seen
 
     @property
     def is_gm(self) -> bool:

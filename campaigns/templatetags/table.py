@@ -34,6 +34,11 @@ def excerpt(text: str) -> str:
 
 
 @register.filter
+def split(words: str) -> list[str]:
+    return words.split()
+
+
+@register.filter
 def at(mapping: Mapping[Any, Any], key: Any) -> Any:
     return mapping.get(key, "")
 

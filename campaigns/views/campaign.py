@@ -3,7 +3,8 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.access import BOTH, READ, for_gms, for_members
+from campaigns import chat
+from campaigns.access import BOTH, READ, WRITE, for_gms, for_members
 from campaigns.field_forms import FieldsForm
 from campaigns.forms import SettingsForm
 from campaigns.models import Member
@@ -17,6 +18,12 @@ from rules.common.fields import fields_of
 @for_members(READ)
 def home(request: HttpRequest, member: Member) -> HttpResponse:
     return page(request, member, "campaigns/home.html", "home")
+
+
+@for_members(WRITE)
+def say(request: HttpRequest, member: Member) -> HttpResponse:
+    chat.say(member, request.POST.get("text", ""))
+    return done(request)
 
 
 @for_members(READ)

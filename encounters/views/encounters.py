@@ -1,23 +1,105 @@
-"""The GM's list of encounters."""
+"""The GM's encounters as wholes: listing, making, copying, exporting and starting them."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 
-from campaigns.access import READ, WRITE, for_gms
+from campaigns.access import BOTH, READ, WRITE, for_gms
 from campaigns.models import Member
-from campaigns.pages import page
+from campaigns.pages import fragment, page, sent
 from campaigns.replies import done
+from encounters import bestiary, exports, mustering
 from encounters.fights import start_fight
+from encounters.forms import QuickFightForm
+from encounters.models import Encounter
+from encounters.plans import MAX_ENTRANTS, Plan
+from rules.common.documents import plain
+from rules.common.entries import Foe
+from rules.common.ready_maps import ready_maps
+from rules.engine.errors import Illegal, Malformed
+
+MAX_ENCOUNTERS = 500
+
+
+def find_encounter(member: Member, id: int) -> Encounter:
+    return get_object_or_404(member.campaign.encounters, pk=id)
+
+
+def _create(member: Member, name: str, plan: Plan) -> Encounter:
+    if member.campaign.encounters.count() >= MAX_ENCOUNTERS:
+        raise Illegal(f"This campaign has its limit of {MAX_ENCOUNTERS} encounters. Delete some first.")
+    return member.campaign.encounters.create(name=name[:80], stored_plan=plain(plan))
+
+
+@for_gms(BOTH)
+def encounters(request: HttpRequest, member: Member) -> HttpResponse:
+    campaign = member.campaign
+    if request.method == "POST":
+        return done(
+            request, _create(member, "A new encounter", Plan.on(next(iter(ready_maps().values())))).get_absolute_url()
+        )
+    listed = [(encounter, bestiary.roll_call(encounter.plan)) for encounter in campaign.encounters.all()]
+    return page(
+        request,
+        member,
+        "encounters/list.html",
+        encounters=listed,
+        fights=campaign.fights.only("name", "campaign", "is_open")[:30],
+    )
+
+
+@for_gms(WRITE)
+def duplicate(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    encounter = find_encounter(member, id)
+    return done(request, _create(member, f"{encounter.name[:73]} (copy)", encounter.plan).get_absolute_url())
+
+
+@for_gms(WRITE)
+def delete(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    find_encounter(member, id).delete()
+    return done(request, reverse("encounters", args=[member.campaign_id]))
 
 
 @for_gms(READ)
-def encounters(request: HttpRequest, member: Member) -> HttpResponse:
-    campaign = member.campaign
-    return page(
-        request, member, "encounters/list.html", encounters=campaign.encounters.all(), fights=campaign.fights.all()[:30]
+def export(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    encounter = find_encounter(member, id)
+    plan, name = encounter.plan, f"{slugify(encounter.name) or 'encounter'}.json"
+    file = exports.written(plan.setup(member.campaign, plan.party(member.campaign)))
+    return HttpResponse(
+        file, content_type="application/json", headers={"Content-Disposition": content_disposition_header(True, name)}
     )
 
 
 @for_gms(WRITE)
 def start(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    return done(request, start_fight(member, get_object_or_404(member.campaign.encounters, pk=id)).get_absolute_url())
+    encounter = find_encounter(member, id)
+    return done(request, start_fight(member, encounter.name, encounter.plan).get_absolute_url())
+
+
+def _counts(request: HttpRequest, member: Member) -> list[tuple[Foe, int]]:
+    asked = {
+        name.removeprefix("count:"): str(text).strip()
+        for name, text in request.POST.items()
+        if name.startswith("count:")
+    }
+    if any(text and not (text.isascii() and text.isdigit() and len(text) < 4) for text in asked.values()):
+        raise Malformed(f"Give each number of foes as a whole number, up to {MAX_ENTRANTS}.")
+    counts = [(bestiary.find(member.campaign, slug), int(text)) for slug, text in asked.items() if text and int(text)]
+    if not counts:
+        raise Illegal("Add at least one foe.")
+    return counts
+
+
+@for_gms(BOTH)
+def quick_fight(request: HttpRequest, member: Member) -> HttpResponse:
+    form = QuickFightForm(sent(request))
+    if not form.is_valid():
+        return fragment(
+            request, member, "encounters/quick_fight.html", form=form, foes=bestiary.search(member.campaign)
+        )
+    counts = _counts(request, member)
+    foes = [mustering.entrant_for(foe) for foe, count in counts for _ in range(count)]
+    plan = mustering.adding(Plan.in_the_open(form.cleaned_data["distance"]), foes)
+    return done(request, start_fight(member, "A quick fight", plan).get_absolute_url())

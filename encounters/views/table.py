@@ -1,19 +1,33 @@
-"""The live table and its commands."""
+"""The live table, and what any player can do at it."""
+
+import time
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 
-from campaigns.access import BOTH, READ, WRITE, for_gms, for_members, for_players
+from campaigns import log
+from campaigns.access import READ, WRITE, for_members, for_players
 from campaigns.models import Member
-from campaigns.pages import fragment, page
+from campaigns.models.campaign import new_token
+from campaigns.pages import page
 from campaigns.replies import done
-from characters.orders import OrderForm, find_order
-from encounters.fights import find_fight, open_sitting
+from characters import roster
+from encounters import summary
+from encounters.fights import bring_character, find_fight, open_sitting
+from encounters.forms import ImproviseForm, PointForm, cleaned
+from rules.engine.errors import Illegal, Stale
 
 
 @for_members(READ)
 def table(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     fight = find_fight(member.campaign, id)
-    own = fight.characters.filter(player=member)
+    if member.is_gm and request.GET.get("as", "").isdecimal():
+        member = member.looking_as(get_object_or_404(member.campaign.members.current(), pk=request.GET["as"][:17]))
+    own = [
+        character for character in member.campaign.characters.filter(fights=fight) if character.runner_id == member.pk
+    ]
     return page(request, member, "encounters/table.html", f"table:{id}", fight=fight, own=own)
 
 
@@ -25,20 +39,63 @@ def answer(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     return done(request)
 
 
-@for_gms(READ)
-def rulings(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    return fragment(request, member, "encounters/rulings.html", fight=find_fight(member.campaign, id))
-
-
-@for_gms(BOTH)
-def ruling(request: HttpRequest, member: Member, id: int, key: str) -> HttpResponse:
+@for_players(WRITE)
+def take_back(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    """A sealed answer, before it is revealed."""
     sitting = open_sitting(member.campaign, id)
-    order = find_order(sitting.system.rulings, key)
-    form = OrderForm(
-        order, sitting.system.picks(sitting.live.board), request.POST if request.method == "POST" else None, {}
-    )
-    if not form.is_valid():
-        return fragment(request, member, "encounters/ruling.html", form=form, order=order, fight=sitting.fight)
-    sitting.live.interject(form.step())
+    if not (own := [sealed for sealed in sitting.live.sealed if sealed.token in request.POST.getlist("token")]):
+        raise Stale("That has been revealed already.")
+    for sealed in own:
+        sitting.runners.check(member, sealed.question.owner)
+        sitting.live.take_back(sealed.token)
+        # Or the standing answer would put it straight back.
+        sitting.fight.habits = [piece for piece in sitting.fight.habits if piece != sealed.question.owner]
     sitting.commit(member)
     return done(request)
+
+
+@for_players(WRITE)
+def improvise(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    sitting, asked = open_sitting(member.campaign, id), cleaned(ImproviseForm(request.POST))
+    prompt = sitting.live.prompt(asked["token"])
+    sitting.runners.check(member, prompt.owner)
+    if not (prompt.question and prompt.question.is_turn):
+        raise Illegal("That is no turn to spend.")
+    sitting.interject(sitting.system.improvisation(prompt.owner, asked["text"]))
+    sitting.commit(member)
+    return done(request)
+
+
+@for_players(WRITE)
+def habit(request: HttpRequest, member: Member, id: int, piece: str) -> HttpResponse:
+    sitting = open_sitting(member.campaign, id)
+    sitting.runners.check(member, piece)
+    is_on = "on" in request.POST and piece in sitting.live.board.pieces
+    sitting.fight.habits = [other for other in sitting.fight.habits if other != piece] + [piece] * is_on
+    sitting.fight.save()
+    return done(request)
+
+
+@for_players(WRITE)
+def join(request: HttpRequest, member: Member, id: int, character: int) -> HttpResponse:
+    sitting = open_sitting(member.campaign, id)
+    bring_character(sitting, roster.editable(member, character), member)
+    sitting.commit(member)
+    return done(request)
+
+
+@for_players(WRITE)
+def ping(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    fight = find_fight(member.campaign, id)
+    fight.ping = cleaned(PointForm(request.POST)) | {"id": new_token(), "by": member.name, "at": time.time()}
+    fight.save()
+    return done(request)
+
+
+@for_members(READ)
+def transcript(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    fight = find_fight(member.campaign, id)
+    entries = log.for_audience(member.campaign, member.is_gm).filter(topic=fight.topic, undone=False)[1:]
+    text = "".join(summary.as_markdown(fight.name, (log.line_of(entry, member.is_gm) for entry in entries)))
+    saving = content_disposition_header(True, f"{slugify(fight.name) or 'fight'}.md")
+    return HttpResponse(text, content_type="text/markdown; charset=utf-8", headers={"Content-Disposition": saving})

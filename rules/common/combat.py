@@ -14,6 +14,7 @@ Hiding = Literal["", "ambush", "still"]
 class Combatant(Piece, kw_only=True):
     side: Side
     emblem: str = ""
+    unit: str = ""
     true_name: str = ""
     """For the GM, when `name` is a false one."""
     shows: Shows = "word"

@@ -7,6 +7,8 @@ from msgspec import Meta, Struct
 from rules.common.emblems import EMBLEMS
 from rules.common.setup import Document, Name
 
+GRADES = ["rabble", "soldier", "elite", "horror"]
+
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     kind: ClassVar[str]
@@ -33,7 +35,7 @@ class Creature(Entry, frozen=True, kw_only=True):
 class Foe(Creature, frozen=True, kw_only=True):
     kind, noun, plural = "foe", "foe", "Foes"
 
-    grade: Annotated[str, Meta(extra={"choices": ["rabble", "soldier", "elite", "horror"]})] = "soldier"
+    grade: Annotated[str, Meta(extra={"choices": GRADES})] = "soldier"
     traits: Annotated[tuple[str, ...], Meta(extra={"source": "trait"})] = ()
     rating: Annotated[int, Meta(extra={"hidden": True})] = 0
     """How many of it are a match for the demo's party. It is measured, so only a starter entry has one that holds."""

@@ -1,9 +1,11 @@
 """Steps that a person asks for through a form: a GM's rulings, and procedures between fights."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Protocol, runtime_checkable
 
 from msgspec import Meta, Struct
 
+from rules.common.fields import Choices, fields_of
 from rules.engine.steps import Step
 
 Who = Annotated[str, Meta(title="Who", extra={"source": "combatant"})]
@@ -28,6 +30,9 @@ class Order(Struct, frozen=True):
     @property
     def key(self) -> str:
         return str(self.step.__struct_config__.tag)
+
+    def has_choices(self, sources: Mapping[str, Choices]) -> bool:
+        return all(field.optional or sources[field.source] for field in fields_of(self.step) if field.source)
 
     @property
     def is_roll(self) -> bool:

@@ -37,7 +37,6 @@ class Card(Struct, frozen=True):
     at: Square | None = None
     facing: Direction = "N"
     hidden: bool = False
-    unit: str = ""
 
 
 class Arrow(Struct, frozen=True):

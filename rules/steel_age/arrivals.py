@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from rules.common.setup import Entrant
 from rules.engine.steps import Table
@@ -30,7 +31,12 @@ class Arrive(BattleStep, frozen=True, tag="arrive"):
     entrant: Entrant
 
     def run(self, board: Battle, table: Table) -> None:
-        arrive(board, table, [self.entrant])
+        side = [
+            one for one in board.fighters.values() if one.side == self.entrant.side and not (one.hiding or one.routed)
+        ]
+        # They turn up beside whoever of their side is furthest from the fighting.
+        friend = min(side, key=board.is_engaged, default=None)
+        arrive(board, table, [replace(self.entrant, at=friend.at, facing=friend.facing) if friend else self.entrant])
         table.then(Reorder())
 
 

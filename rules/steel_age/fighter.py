@@ -89,7 +89,6 @@ class Fighter(Combatant, kw_only=True):
     boons: list[Boon] = []
     at: Square = (0, 0)
     facing: Direction = "N"
-    unit: str = ""
     leader: bool = False
     committed: bool = False
     routed: bool = False

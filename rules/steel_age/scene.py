@@ -94,7 +94,6 @@ def _card(board: Battle, fighter: Fighter, seen: dict[str, Fighter], gm: bool) -
         at=None if fighter.routed or board.mapless else fighter.at,
         facing=fighter.facing,
         hidden=fighter.is_hidden,
-        unit=fighter.unit if gm else "",
     )
 
 

@@ -9,6 +9,8 @@ const dialog = document.getElementById("dialog");
 
 document.addEventListener("htmx:after:swap", ({ detail }) => {
   if (detail.ctx?.target?.id !== "dialog-body" || !detail.ctx.text) return;
+  // A poll that was on its way when the dialog was closed mustn't open it again.
+  if (detail.ctx.sourceElement.id.startsWith("poll-")) return;
   if (!dialog.open) dialog.showModal();
   dialog.querySelector(".is-invalid, [autofocus]")?.focus();
 });
@@ -16,7 +18,19 @@ document.addEventListener("htmx:after:swap", ({ detail }) => {
 document.addEventListener("command:done", ({ target }) => {
   if (dialog.contains(target) && !target.closest("[data-stay]")) dialog.close();
   if (target.dataset.thenSay) notice(target.dataset.thenSay, "success");
+  if (target.matches("[data-clear]")) target.reset();
   closeEditor(target);
+});
+
+// A closed dialog is emptied, so that a forecast in it stops polling.
+dialog.addEventListener("close", () => dialog.open || document.getElementById("dialog-body").replaceChildren());
+
+document.addEventListener("input", ({ target }) => {
+  if (!target.dataset.filters) return;
+  const words = target.value.toLowerCase().split(/\s+/);
+  for (const row of document.querySelector(target.dataset.filters).children) {
+    row.hidden = !words.every((word) => row.textContent.toLowerCase().includes(word));
+  }
 });
 
 function closeEditor(inside) {

@@ -25,6 +25,7 @@ function checkPulse() {
 
 function followSummons() {
   const banner = summons();
+  if (!banner) return;
   const { href } = banner.querySelector("a");
   if (!banner.dataset.summons || banner.dataset.summons === answered || href === location.href) return;
   if (hasDraft()) banner.hidden = false;

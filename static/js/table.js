@@ -1,13 +1,20 @@
 // Joins the map to the prompt. The form is the truth: the map only lights its options and picks them.
+import "./attention.js";
+import "./shortcuts.js";
+import { dragToken } from "./dragging.js";
 import { MapView, shape, squareOf } from "./map.js";
 import { notice } from "./notices.js";
+import { send } from "./send.js";
 
 const FINGER = matchMedia("(pointer: coarse), (max-width: 60rem)").matches ? 30 : 0;
 const prompt = document.getElementById("prompt");
-const map = new MapView(document.getElementById("map"), { onTap });
+const field = document.querySelector(".map-pane");
+const pointing = document.getElementById("ping");
+const svg = document.getElementById("map");
+const map = svg && new MapView(svg, { onTap, claims });
 let shown;
 
-const openForm = () => prompt.querySelector("details[open] > .prompt-form") ?? prompt.querySelector("[data-prompt]");
+const openForm = () => prompt.querySelector(".stand-in[open] > .prompt-form") ?? prompt.querySelector("[data-prompt]");
 const tokenOf = (id) => document.getElementById(`token-${id}`);
 const placeOf = (id) => tokenOf(id) && squareOf(tokenOf(id).dataset.at);
 const parentChoice = (control) => control.closest(".then")?.parentElement.querySelector(":scope > input");
@@ -23,18 +30,43 @@ function pick(control) {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-function onTap({ x, y }) {
-  const at = `${Math.floor(x)},${Math.floor(y)}`;
-  const tokens = all(`[data-at="${at}"]`, map.svg).reverse();
-  const targets = tokens.flatMap((token) => all(`input[data-piece="${token.dataset.token}"]`));
-  const square = all("option[data-path]").find((option) => String(pathOf(option).at(-1)) === at);
+function pickPiece(id) {
+  const targets = all(`input[data-piece="${id}"]`);
   const inPlay = targets.filter(isInPlay);
-  if (inPlay.length) inPlay.forEach(pick);
-  else if (square || targets.length) pick(square ?? targets[0]);
+  (inPlay.length ? inPlay : targets.slice(0, 1)).forEach(pick);
+  return targets.length > 0;
+}
+
+function onTap({ x, y }) {
+  if (pointing?.ariaPressed === "true") {
+    pointing.ariaPressed = "false";
+    return send(field.dataset.ping, { x: Math.floor(x) + 0.5, y: Math.floor(y) + 0.5 });
+  }
+  const at = `${Math.floor(x)},${Math.floor(y)}`;
+  const tokens = all(`[data-at="${at}"]`, svg).reverse();
+  const square = all("option[data-path]").find((option) => String(pathOf(option).at(-1)) === at);
+  if (square && isInPlay(square.closest("select"))) pick(square);
+  else if (tokens.some((token) => pickPiece(token.dataset.token))) return;
+  else if (square) pick(square);
   else if (tokens.length) {
     const barred = all(`[data-barred-piece="${tokens[0].dataset.token}"]`)[0];
     notice(barred?.textContent ?? tokens[0].querySelector("title").textContent, "plain");
   } else if (all("option[data-path]").length) notice("That square is out of reach.", "plain");
+}
+
+const columnName = (x) => (x >= 26 ? columnName(Math.floor(x / 26) - 1) : "") + String.fromCharCode(65 + (x % 26));
+
+// A GM's drag is a move if the prompt offers that move, and an overruling if not.
+function claims(down) {
+  if (!field.dataset.place) return false;
+  return dragToken(map, down, {
+    onTap,
+    onDrop(who, x, y) {
+      const offered = all(`[data-owner="${who}"] option[data-path]`).find((option) => String(pathOf(option).at(-1)) === `${x},${y}`);
+      if (offered) return pick(offered);
+      return send(field.dataset.place, { who, square: `${columnName(Math.max(x, 0))}${Math.max(y, 0) + 1}` });
+    },
+  });
 }
 
 function drawChoices() {
@@ -70,8 +102,9 @@ function sayChoice() {
 }
 
 function refresh() {
-  drawChoices();
   sayChoice();
+  if (!map) return;
+  drawChoices();
   const form = openForm();
   if (form?.querySelector(".picker") && form.id !== shown) {
     const owners = all(".part").map((part) => placeOf(part.dataset.owner));
@@ -83,6 +116,15 @@ function refresh() {
   shown = form?.id;
 }
 
+document.addEventListener("click", ({ target }) => {
+  const [stamp, line, card] = [document.getElementById("stamp"), target.closest("[data-line]"), target.closest("[data-piece-card], [data-card]")];
+  if (line && confirm("Rewind the fight to just before this line? Redo brings it back.")) send(stamp.dataset.undo, { line: line.dataset.line, stamp: stamp.value });
+  if (card) pickPiece(card.dataset.pieceCard ?? card.dataset.card);
+});
+pointing?.addEventListener("click", () => {
+  pointing.ariaPressed = String(pointing.ariaPressed !== "true");
+  if (pointing.ariaPressed === "true") notice("Tap a square, and everyone sees it.", "plain");
+});
 document.addEventListener("pushed", refresh);
 prompt.addEventListener("input", refresh);
 prompt.addEventListener("toggle", refresh, true);

@@ -1,0 +1,41 @@
+"""The catalogue's foes, as the builder offers them."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from django.shortcuts import get_object_or_404
+
+from campaigns.models import Campaign
+from characters import catalogue
+from encounters.mustering import kind_of
+from encounters.plans import Plan
+from rules.common.documents import typed
+from rules.common.entries import Foe
+
+SHOWN = 200
+
+
+class Listing(NamedTuple):
+    foe: Foe
+    glance: str
+    rating: int
+
+
+def find(campaign: Campaign, slug: str) -> Foe:
+    return typed(get_object_or_404(campaign.catalogue, kind=Foe.kind, slug=slug).document, Foe)
+
+
+def search(campaign: Campaign, words: str = "", grade: str = "") -> list[Listing]:
+    found = [
+        (typed(stored.document, Foe), stored.is_starter) for stored in catalogue.search(campaign, [Foe.kind], words)
+    ]
+    shown = [(foe, is_starter) for foe, is_starter in found if grade in ("", foe.grade)][:SHOWN]
+    return [
+        Listing(foe, campaign.system.glance(campaign.system.sheet(foe.sheet)), foe.rating * is_starter)
+        for foe, is_starter in shown
+    ]
+
+
+def roll_call(plan: Plan) -> str:
+    kinds = Counter(kind_of(entrant) for entrant in plan.entrants)
+    return ", ".join(f"{count} × {kind}" if count > 1 else kind for kind, count in kinds.items())

@@ -1,0 +1,126 @@
+"""Forecasts under way. A page polls its job, and a job that nobody polls is dropped."""
+
+import logging
+import os
+import threading
+import time
+from collections.abc import Callable, Hashable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from typing import TypeVar
+
+from encounters.forecasts import trials
+from encounters.forecasts.trials import Trial
+from rules.common.forecast import Played
+from rules.engine.errors import Refused
+
+FIGHTS = 1000
+A_CAMPAIGN, IN_ALL, REMEMBERED = 3, 24, 60
+"""Jobs running in one campaign and in all of them, and jobs kept."""
+SLICE, ABANDONED, LONGEST = 0.15, 10, 120
+"""Seconds: of a worker's time before another job's turn, without a poll, and of one job."""
+T = TypeVar("T")
+J = TypeVar("J", bound="Job")
+logger = logging.getLogger(__name__)
+_lock = threading.RLock()
+_pool: ProcessPoolExecutor | None = None
+_jobs: dict[tuple[int, str], "Job"] = {}
+
+
+def in_a_worker(work: Callable[..., T], *arguments: object) -> T:
+    """One core is left to the tables. A worker that has died is replaced, once."""
+    global _pool
+    for is_last_try in (False, True):
+        with _lock:
+            pool = _pool = _pool or trials.workers(min(max((os.cpu_count() or 2) - 1, 1), 4), niceness=15)
+        try:
+            return pool.submit(work, *arguments).result()
+        except BrokenExecutor:
+            with _lock:
+                _pool = None if _pool is pool else _pool
+            if is_last_try:
+                raise
+    raise AssertionError
+
+
+class _Stopped(Exception):
+    pass
+
+
+class Job:
+    def __init__(self) -> None:
+        self.question: Hashable = None
+        self.polled = self.began = time.monotonic()
+        self.is_done = self.is_dropped = False
+        self.trouble = ""
+        self.has_news = threading.Event()
+
+    def work(self) -> None:
+        raise NotImplementedError
+
+    def play_more(self, trial: Trial, played: list[Played], total: int) -> None:
+        now = time.monotonic()
+        if now - self.began > LONGEST:
+            self.trouble = f"It was stopped after {LONGEST} seconds, with the figures that it had."
+        self.is_dropped |= now - self.polled > ABANDONED
+        if self.is_dropped or self.trouble:
+            raise _Stopped
+        played += in_a_worker(trials.play, trial, range(len(played), total), SLICE)
+
+    def _run(self) -> None:
+        try:
+            self.work()
+        except _Stopped:
+            pass
+        except Refused as refusal:
+            self.trouble = str(refusal)
+        except Exception:
+            logger.exception("A forecast failed")
+            self.trouble, self.is_dropped = "The forecast failed. The server's terminal has the details.", True
+        self.is_done = True
+        self.has_news.set()
+
+
+class Forecast(Job):
+    """One trial, or two to compare, which take turns so that both sharpen together."""
+
+    def __init__(self, *sides: Trial) -> None:
+        super().__init__()
+        self.sides = sides
+        self.played: list[list[Played]] = [[] for _ in sides]
+
+    @property
+    def progress(self) -> float:
+        return sum(map(len, self.played)) / FIGHTS / len(self.sides)
+
+    def work(self) -> None:
+        while self.progress < 1:
+            for trial, played in zip(self.sides, self.played, strict=True):
+                if len(played) < FIGHTS:
+                    self.play_more(trial, played, FIGHTS)
+            self.has_news.set()
+
+
+def follow(campaign_id: int, slot: str, question: Hashable, start: Callable[[], J]) -> J:
+    """The job that answers this question. Whatever was in its slot for another question is stale, and is dropped."""
+    with _lock:
+        job = _jobs.pop((campaign_id, slot), None)
+        if job is None or job.is_dropped or job.question != question:
+            if job:
+                job.is_dropped = True
+            _make_room(campaign_id)
+            job = start()
+            job.question = question
+            threading.Thread(target=job._run, daemon=True).start()
+        _jobs[campaign_id, slot], job.polled = job, time.monotonic()
+    job.has_news.wait(0.5)
+    return job  # type: ignore[return-value]
+
+
+def _make_room(campaign_id: int) -> None:
+    running = [campaign for (campaign, _), job in _jobs.items() if not (job.is_done or job.is_dropped)]
+    if running.count(campaign_id) >= A_CAMPAIGN:
+        raise Refused(f"This campaign has {A_CAMPAIGN} forecasts running. Try again when one is done.")
+    if len(running) >= IN_ALL:
+        raise Refused("The server is busy with other forecasts. Try again in a moment.")
+    for slot in [slot for slot, job in _jobs.items() if job.is_done][: max(len(_jobs) - REMEMBERED, 0)]:
+        del _jobs[slot]

@@ -1,0 +1,70 @@
+"""What is sent to a worker, and what it does with it. Nothing here imports Django, so a worker starts quickly."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
+
+from rules.common import forecast
+from rules.common.forecast import Played
+from rules.common.setup import Setup
+from rules.engine.events import Event
+from rules.engine.fight import Fight
+from rules.engine.maps import BattleMap
+from rules.registry import SYSTEMS
+
+
+class Trial(Struct, frozen=True):
+    """A fight to play out, from its start or from part-way."""
+
+    system: str
+    map: BattleMap
+    state: bytes
+    seed: int = 1
+
+    @classmethod
+    def of(cls, setup: Setup, seed: int = 1) -> "Trial":
+        system = SYSTEMS[setup.system]
+        return cls(setup.system, setup.map, system.codec.save(system.begin(setup)), seed)
+
+
+@lru_cache(maxsize=8)
+def _opened(trial: Trial) -> Fight[Any, Any]:
+    return SYSTEMS[trial.system].codec.load(trial.state, trial.map)
+
+
+def play(trial: Trial, numbers: range, seconds: float | None = None) -> list[Played]:
+    """With `seconds`, as many of the first of them as fit, and at least one."""
+    played, began = [], time.monotonic()
+    for fight in forecast.play(SYSTEMS[trial.system], _opened(trial), trial.seed, numbers):
+        played.append(fight)
+        if seconds and time.monotonic() - began > seconds:
+            break
+    return played
+
+
+def narrate(trial: Trial, number: int) -> list[Event]:
+    return forecast.narrate(SYSTEMS[trial.system], _opened(trial), trial.map, trial.seed, number)
+
+
+def _settle_in(niceness: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    threading.Thread(target=_leave_with_the_parent, daemon=True).start()
+
+
+def _leave_with_the_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+def workers(count: int, niceness: int = 0) -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _settle_in, (niceness,))

@@ -1,0 +1,47 @@
+"""How many foes make a fight as hard as the GM wants."""
+
+from collections.abc import Callable
+
+from encounters.forecasts.jobs import Job
+from encounters.forecasts.trials import Trial
+from rules.common.figures import Difficulty, Figures
+from rules.common.forecast import Played
+
+MOST, FIGHTS_EACH = 40, 300
+
+
+class Tuning(Job):
+    """More foes never help, so the number is found by doubling and then halving."""
+
+    def __init__(self, trial_with: Callable[[int], Trial], wanted: Difficulty, most: int) -> None:
+        super().__init__()
+        self.trial_with, self.wanted, self.most = trial_with, wanted, min(most, MOST)
+        self.tried: dict[int, Figures] = {}
+
+    def _is_hard_enough(self, count: int) -> bool:
+        trial, played = self.trial_with(count), list[Played]()
+        while len(played) < FIGHTS_EACH:
+            self.play_more(trial, played, FIGHTS_EACH)
+            low, high = Figures(played, {}).victory.interval
+            if len(played) >= 60 and not low - 0.15 < self.wanted.aim < high + 0.15:
+                break
+        self.tried = self.tried | {count: Figures(played, {})}
+        return self.tried[count].victory.value <= self.wanted.aim
+
+    def work(self) -> None:
+        easy, hard = 0, 1
+        while not self._is_hard_enough(hard):
+            if hard == self.most:
+                return
+            easy, hard = hard, min(hard * 2, self.most)
+        while hard - easy > 1:
+            middle = (easy + hard) // 2
+            easy, hard = (easy, middle) if self._is_hard_enough(middle) else (middle, hard)
+
+    @property
+    def best(self) -> int:
+        def miss(count: int) -> tuple[bool, float]:
+            figures = self.tried[count]
+            return figures.difficulty != self.wanted, abs(figures.victory.value - self.wanted.aim)
+
+        return min(self.tried, key=miss)

@@ -1,0 +1,107 @@
+from typing import Any
+
+from django import forms
+from msgspec.structs import replace
+
+from campaigns.models import Campaign
+from encounters.map_editing import AREAS, LINES
+from rules.common.setup import ON_CALL, SHOWS, Entrant
+from rules.engine.errors import Malformed
+from rules.engine.geometry import DIRECTIONS
+from rules.engine.maps import MAX_SIDE
+
+DISTANCES = [(5, "Toe to toe"), (15, "15 ft"), (30, "30 ft: one move"), (60, "60 ft"), (120, "120 ft"), (240, "240 ft")]
+_FACINGS = [(facing, facing) for facing in DIRECTIONS]
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """For a form that a script or a single control sends, and that has nowhere to show its errors."""
+    if not form.is_valid():
+        raise Malformed(" ".join(f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items()))
+    return form.cleaned_data
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(max_length=80)
+
+
+class SizeForm(forms.Form):
+    width = forms.IntegerField(min_value=4, max_value=MAX_SIDE)
+    height = forms.IntegerField(min_value=4, max_value=MAX_SIDE)
+
+
+class PointForm(forms.Form):
+    x, y = (forms.FloatField(min_value=-1, max_value=MAX_SIDE + 1) for _ in range(2))
+
+
+class StrokeForm(PointForm):
+    tool = forms.ChoiceField(choices=[(tool, tool) for tool in (*LINES, *AREAS)])
+    to_x, to_y = (forms.FloatField(min_value=-1, max_value=MAX_SIDE + 1) for _ in range(2))
+
+
+class PlaceForm(forms.Form):
+    id = forms.CharField(max_length=40)
+    x, y = (forms.IntegerField(required=False) for _ in range(2))
+    facing = forms.ChoiceField(choices=_FACINGS, required=False)
+
+
+class CountForm(forms.Form):
+    count = forms.IntegerField(label="How many", min_value=1, max_value=100)
+
+
+class EntrantForm(forms.Form):
+    """Its part in this encounter. Its figures have a page of their own."""
+
+    name = forms.CharField(max_length=56)
+    side = forms.ChoiceField(choices=[("foes", "A foe"), ("party", "An ally of the party")])
+    traits = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
+    hidden = forms.BooleanField(
+        label="Hidden: players don't know it is there until it attacks or is found", required=False
+    )
+    wave = forms.TypedChoiceField(
+        label="Arrives",
+        coerce=int,
+        choices=[(0, "At the start"), (ON_CALL, "At your word"), *[(n, f"In round {n}") for n in range(2, 21)]],
+    )
+    unit = forms.CharField(max_length=30, required=False, help_text="Foes with the same unit check morale together.")
+    shows = forms.ChoiceField(label="Players see", choices=list(SHOWS.items()))
+    alias = forms.CharField(label="False name", max_length=60, required=False)
+
+    def __init__(self, campaign: Campaign, entrant: Entrant, data: Any) -> None:
+        super().__init__(data, initial={name: getattr(entrant, name) for name in self.base_fields})
+        self.entrant = entrant
+        self.fields["traits"].choices = list(campaign.system.traits.items())  # type: ignore[attr-defined]
+
+    def updated(self) -> Entrant:
+        return replace(self.entrant, **self.cleaned_data | {"traits": tuple(self.cleaned_data["traits"])})
+
+
+class QuickFightForm(forms.Form):
+    distance = forms.TypedChoiceField(label="They start at", coerce=int, choices=DISTANCES, initial=30)
+
+
+class SetRollForm(forms.Form):
+    who = forms.ChoiceField()
+    faces = forms.RegexField(
+        r"^[0-9]{1,4}([ ,]+[0-9]{1,4}){0,19}$",
+        max_length=100,
+        help_text="One number for each die, such as 3 5.",
+        error_messages={"invalid": "Give each die's face, with spaces between: 3 5."},
+    )
+
+    def __init__(self, pieces: list[tuple[str, str]], data: Any) -> None:
+        super().__init__(data)
+        self.fields["who"] = forms.ChoiceField(label="Whose next roll", choices=pieces)
+
+
+class AutopilotForm(forms.Form):
+    def __init__(self, choices: list[tuple[str, str]], piloted: list[str], data: Any) -> None:
+        super().__init__(data, initial={"piloted": piloted})
+        self.fields["piloted"] = forms.MultipleChoiceField(
+            label="Play by themselves", choices=choices, required=False, widget=forms.CheckboxSelectMultiple
+        )
+
+
+class ImproviseForm(forms.Form):
+    token = forms.CharField()
+    text = forms.CharField(label="What you do", max_length=300)

@@ -1,0 +1,114 @@
+"""Changes to who is in a plan. Each gives a new plan."""
+
+import re
+import secrets
+from collections import defaultdict
+from collections.abc import Container, Iterable, Sequence
+from itertools import count, cycle, islice
+
+from django.http import Http404
+from django.utils.crypto import salted_hmac
+from msgspec.structs import replace
+
+from encounters.plans import MAX_ENTRANTS, Place, Plan
+from rules.common.entries import Foe
+from rules.common.setup import Entrant
+from rules.engine.errors import Illegal
+from rules.engine.geometry import Direction
+from rules.engine.maps import Square, square_name
+
+
+def new_id(after: Iterable[Entrant] | None = None) -> str:
+    """Opaque, since a gap in a sequence would tell players that someone is hidden.
+
+    Given who is there already, it follows from them, so that the same change to a plan forecasts the same fight.
+    """
+    return "f" + (
+        secrets.token_hex(4)
+        if after is None
+        else salted_hmac("entrant", repr([one.id for one in after])).hexdigest()[:8]
+    )
+
+
+def kind_of(entrant: Entrant) -> str:
+    return re.sub(r" \d+$", "", entrant.name)
+
+
+def entrant_for(foe: Foe) -> Entrant:
+    return Entrant(new_id(), foe.name, "foes", foe.sheet, emblem=foe.emblem, traits=foe.traits)
+
+
+def find(plan: Plan, id: str) -> Entrant:
+    for entrant in plan.entrants:
+        if entrant.id == id:
+            return entrant
+    raise Http404
+
+
+def unused_name(name: str, used: Container[str]) -> str:
+    return next(
+        numbered
+        for n in count(1)
+        if (numbered := f"{name[:56]} {n}" if n > 1 else name) not in used and f"{numbered} 1" not in used
+    )
+
+
+def _named_apart(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
+    """Those that players see first get the first numbers, and one alone gets none, so that no number hints at more."""
+    kinds: dict[str, list[Entrant]] = defaultdict(list)
+    for entrant in entrants:
+        kinds[kind_of(entrant)].append(entrant)
+    names = {}
+    for kind, alike in kinds.items():
+        seen = sum(not (entrant.hidden or entrant.wave) for entrant in alike)
+        for number, entrant in enumerate(sorted(alike, key=lambda one: (one.hidden, one.wave % 100)), 1):
+            names[entrant.id] = kind if number == 1 and seen < 2 else f"{kind[:56]} {number}"
+    return tuple(replace(entrant, name=names[entrant.id]) for entrant in entrants)
+
+
+def adding(plan: Plan, newcomers: Iterable[Entrant]) -> Plan:
+    entrants = list(plan.entrants)
+    taken = {entrant.at for entrant in entrants} | {place.at for place in plan.places.values()}
+    for newcomer in newcomers:
+        if len(entrants) >= MAX_ENTRANTS:
+            raise Illegal(f"An encounter can have {MAX_ENTRANTS} foes and allies.")
+        place = plan.gathered(newcomer.side, taken)
+        taken.add(place.at)
+        # A unit has one leader, however many captains are in it.
+        is_led = any("leader" in other.traits and other.unit == newcomer.unit for other in entrants)
+        traits = tuple(trait for trait in newcomer.traits if not (trait == "leader" and is_led))
+        entrants.append(replace(newcomer, id=new_id(entrants), at=place.at, facing=place.facing, traits=traits))
+    return replace(plan, entrants=_named_apart(entrants))
+
+
+def without(plan: Plan, ids: Container[str]) -> Plan:
+    return replace(plan, entrants=_named_apart([entrant for entrant in plan.entrants if entrant.id not in ids]))
+
+
+def updating(plan: Plan, entrant: Entrant) -> Plan:
+    return replace(plan, entrants=_named_apart([entrant if one.id == entrant.id else one for one in plan.entrants]))
+
+
+def numbering(plan: Plan, kinds: Sequence[str], total: int) -> Plan:
+    """The plan with this many of these kinds of foe in all, in the mix that it has now."""
+    present = [entrant for entrant in plan.entrants if entrant.side == "foes" and kind_of(entrant) in kinds]
+    if total <= len(present):
+        return without(plan, {entrant.id for entrant in present[total:]})
+    return adding(plan, islice(cycle(present), total - len(present)))
+
+
+def placing(plan: Plan, everyone: Sequence[Entrant], id: str, at: Square | None, facing: Direction | None) -> Plan:
+    """`everyone` includes the party, whose places are all fixed once any token is moved."""
+    mover = next((entrant for entrant in everyone if entrant.id == id), None)
+    if mover is None:
+        raise Http404
+    at, facing = at or mover.at, facing or mover.facing
+    if not plan.map.holds(at):
+        raise Illegal("That is off the map.")
+    if any(other.at == at and other is not mover for other in everyone):
+        raise Illegal(f"{square_name(at)} is taken.")
+    own = {entrant.id for entrant in plan.entrants}
+    places = plan.places | {one.id: Place(one.at, one.facing) for one in everyone if one.id not in own}
+    if id in own:
+        return updating(replace(plan, places=places), replace(mover, at=at, facing=facing))
+    return replace(plan, places=places | {id: Place(at, facing)})

@@ -1,0 +1,137 @@
+import logging
+import time
+from collections.abc import Set
+from typing import Any
+
+from django.db.models import Q
+
+from campaigns import log
+from campaigns.live.screens import BIG_SCREEN, Panel, Regions, on_screens
+from campaigns.models import Campaign, Member
+from characters import prompts, roster
+from encounters import drawing
+from encounters.fights import find_fight
+from encounters.models import Fight
+from encounters.sitting import ALL_FOES, Sitting
+from encounters.summary import summary
+
+PING_SECONDS = 4
+logger = logging.getLogger(__name__)
+
+
+@on_screens("home", "seats", "sheet", "journal")
+class OpenFights(Panel):
+    def shared(self, gm: bool) -> Regions:
+        return {
+            "fights": self.render(
+                "encounters/resume.html", fights=self.campaign.fights.filter(is_open=True).only("name", "campaign")
+            )
+        }
+
+
+class Stage(Panel):
+    """What the table and the big screen both show of a fight."""
+
+    def open(self, fight: Fight) -> None:
+        self.fight, self.sitting = fight, Sitting(fight)
+        self.tail = log.Tail(
+            self.campaign, Q(pk__gt=fight.log_start) & (Q(topic=fight.topic) | ~Q(topic__startswith="fight"))
+        )
+
+    def stage(self, gm: bool, portraits: dict[str, str]) -> Regions:
+        fight, live, runners = self.fight, self.sitting.live, self.sitting.runners
+        scene = self.sitting.system.scene(live.board, gm)
+        # Players learn whose turn it is among the foes, but not which of several have a choice to make.
+        is_turn = len(live.prompts) == 1 and not (live.prompts[0].question and live.prompts[0].question.sealed)
+        awaited = {prompt.owner for prompt in live.prompts if gm or is_turn or prompt.owner in runners.characters}
+        present = {piece for piece in runners.characters if runners.runner_id(piece) in self.here}
+        piloted = {card.id for card in scene.cards if (gm or card.side == "party") and self.sitting.is_piloted(card.id)}
+        cards = {
+            "scene": scene,
+            "awaited": awaited,
+            "present": present,
+            "portraits": portraits,
+            "piloted": piloted,
+            "fight": fight,
+            "gm": gm,
+        }
+        regions = {
+            "phases": self.render("encounters/phases.html", **cards),
+            "order": self.render("encounters/order.html", **cards),
+        }
+        if fight.is_mapless:
+            return regions | {"groups": self.render("encounters/groups.html", **cards)}
+        ping = fight.ping if time.time() - fight.ping.get("at", 0) < PING_SECONDS else None
+        tokens, arrows = drawing.tokens(scene.cards, awaited), drawing.arrows(scene)
+        return regions | {
+            "layer-ground": drawing.ground(fight.map, scene.open_doors),
+            "layer-pieces": self.render(
+                "encounters/pieces.svg", tokens=tokens, arrows=arrows, portraits=portraits, ping=ping
+            ),
+        }
+
+
+@on_screens("table")
+class LiveTable(Stage):
+    def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
+        super().__init__(campaign, key, here)
+        self.open(find_fight(campaign, key))
+        self.outside = [
+            one
+            for one in roster.living(campaign)
+            if one.piece not in self.sitting.runners.characters and not one.is_away
+        ]
+
+    def shared(self, gm: bool) -> Regions:
+        portraits = {piece: character.portrait_url for piece, character in self.sitting.runners.characters.items()}
+        lines = [log.line_of(entry, gm) for entry in self.tail.shared(gm)[-3:]]
+        regions = self.stage(gm, portraits) | {"latest": self.render("encounters/latest.html", lines=lines)}
+        if gm:
+            regions["table-tools"] = self.render(
+                "encounters/table_tools.html", fight=self.fight, foes_piloted=ALL_FOES in self.fight.piloted
+            )
+        return regions
+
+    def private(self, member: Member) -> Regions:
+        sitting, context = (
+            self.sitting,
+            {"fight": self.fight, "member": member, "outcome": self.sitting.live.board.outcome},
+        )
+        context |= self._asked(member) if self.fight.is_open else {"summary": summary(sitting, member.is_gm)}
+        return {"prompt": self.render("encounters/prompt.html", **context), "log": self.tail.html_for(member)}
+
+    def _asked(self, member: Member) -> dict[str, Any]:
+        sitting, live, runners = self.sitting, self.sitting.live, self.sitting.runners
+        habits = [
+            piece for id, piece in live.board.pieces.items() if id in self.fight.habits and runners.is_own(member, id)
+        ]
+        context = {
+            "awaited": prompts.awaited(live, runners),
+            "habits": habits,
+            "fault": sitting.fault,
+            "is_idle": not live.prompts,
+        }
+        try:
+            context["forms"] = prompts.forms_for(member, live, runners, sitting.is_automatic)
+            context["sealed"] = prompts.sealed_for(member, live, runners, sitting.is_piloted)
+        except Exception as error:
+            logger.exception("A prompt of fight %s could not be laid out", self.fight.pk)
+            context["fault"] = repr(error)
+        return context | {"outside": [character for character in self.outside if character.runner_id == member.pk]}
+
+
+@on_screens(BIG_SCREEN)
+class BigScreen(Stage):
+    """It follows the campaign's latest fight. Portraits need a sign-in, so it shows emblems."""
+
+    def private(self, member: Member) -> Regions:
+        if not (fight := self.campaign.fights.select_related("head").first()):
+            return {"stage": self.render("encounters/big_stage.html")}
+        self.open(fight)
+        regions = self.stage(False, {}) | {"log": self.tail.html_for(member)}
+        awaited = prompts.awaited(self.sitting.live, self.sitting.runners)
+        return {
+            "stage": self.render(
+                "encounters/big_stage.html", fight=fight, map=fight.map, regions=regions, awaited=awaited
+            )
+        }

@@ -1,0 +1,163 @@
+"""The builder. Each view makes one change to the plan, which the socket then shows."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from msgspec.structs import replace
+
+from campaigns.access import BOTH, READ, WRITE, View, for_gms
+from campaigns.models import Member
+from campaigns.pages import fragment, page, sent
+from campaigns.replies import done
+from characters import catalogue, roster
+from characters.entry_forms import EntryForm
+from encounters import bestiary, drafts, drawing, map_editing, mustering
+from encounters.forms import CountForm, EntrantForm, NameForm, PlaceForm, SizeForm, StrokeForm, cleaned
+from encounters.plans import Plan
+from encounters.views.encounters import find_encounter
+from rules.common.documents import plain
+from rules.common.entries import GRADES, Foe
+from rules.common.figures import DIFFICULTIES
+from rules.common.ready_maps import ReadyMap, ready_maps
+from rules.engine.maps import BattleMap
+
+
+def replanning(change: Callable[..., Plan]) -> View:
+    """For a view that is given the plan and returns the next one."""
+
+    @for_gms(WRITE)
+    @wraps(change)
+    def view(request: HttpRequest, member: Member, id: int, **route: Any) -> HttpResponse:
+        encounter = find_encounter(member, id)
+        drafts.save(encounter, change(request, member, encounter.plan, **route))
+        return done(request)
+
+    return view
+
+
+@for_gms(READ)
+def builder(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    encounter = find_encounter(member, id)
+    context = {"encounter": encounter, "map": encounter.plan.map, "difficulties": DIFFICULTIES}
+    return page(request, member, "encounters/builder.html", f"builder:{id}", **context)
+
+
+@for_gms(WRITE)
+def rename(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    encounter = find_encounter(member, id)
+    encounter.name = cleaned(NameForm(request.POST))["name"]
+    encounter.save()
+    return done(request)
+
+
+@for_gms(WRITE)
+def undo(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    drafts.step(find_encounter(member, id), ahead="redo" in request.POST)
+    return done(request)
+
+
+@for_gms(READ)
+def foes(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    found = bestiary.search(member.campaign, request.GET.get("q", "")[:100], request.GET.get("grade", ""))
+    return fragment(
+        request, member, "encounters/bestiary.html", encounter=find_encounter(member, id), foes=found, grades=GRADES
+    )
+
+
+@replanning
+def add(request: HttpRequest, member: Member, plan: Plan, slug: str) -> Plan:
+    entrant = mustering.entrant_for(bestiary.find(member.campaign, slug))
+    return mustering.adding(plan, [entrant] * cleaned(CountForm(request.POST))["count"])
+
+
+@replanning
+def remove(request: HttpRequest, member: Member, plan: Plan, key: str) -> Plan:
+    return mustering.without(plan, {key})
+
+
+@replanning
+def copy(request: HttpRequest, member: Member, plan: Plan, key: str) -> Plan:
+    return mustering.adding(plan, [mustering.find(plan, key)])
+
+
+@replanning
+def number(request: HttpRequest, member: Member, plan: Plan) -> Plan:
+    return mustering.numbering(plan, request.POST.getlist("kind"), cleaned(CountForm(request.POST))["count"])
+
+
+@replanning
+def choose_party(request: HttpRequest, member: Member, plan: Plan) -> Plan:
+    """Only a choice against the default is kept, so that someone marked away later is left out."""
+    ticked = {hero: hero.piece in request.POST.getlist("piece") for hero in roster.living(member.campaign)}
+    return replace(plan, takes_part={hero.piece: is_in for hero, is_in in ticked.items() if is_in == hero.is_away})
+
+
+@replanning
+def place(request: HttpRequest, member: Member, plan: Plan) -> Plan:
+    asked, everyone = (
+        cleaned(PlaceForm(request.POST)),
+        plan.setup(member.campaign, plan.party(member.campaign)).entrants,
+    )
+    at = None if None in (asked["x"], asked["y"]) else (asked["x"], asked["y"])
+    return mustering.placing(plan, everyone, asked["id"], at, asked["facing"] or None)
+
+
+@replanning
+def stroke(request: HttpRequest, member: Member, plan: Plan) -> Plan:
+    asked = cleaned(StrokeForm(request.POST))
+    return replace(
+        plan, map=map_editing.stroke(plan.map, asked["tool"], (asked["x"], asked["y"]), (asked["to_x"], asked["to_y"]))
+    )
+
+
+@for_gms(BOTH)
+def choose_map(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    encounter = find_encounter(member, id)
+    plan, maps = encounter.plan, ready_maps() | {"blank": ReadyMap("Bare ground", BattleMap(20, 14), (3, 7), (16, 7))}
+    form = SizeForm(sent(request), initial={"width": plan.map.width, "height": plan.map.height})
+    if ready := maps.get(request.POST.get("ready", "")):
+        drafts.save(encounter, map_editing.moved_to(plan, ready))
+    elif form.is_valid():
+        drafts.save(encounter, map_editing.resized(plan, **form.cleaned_data))
+    else:
+        previews = [(key, ready, drawing.ground(ready.map)) for key, ready in maps.items()]
+        return fragment(request, member, "encounters/maps.html", form=form, previews=previews)
+    return done(request)
+
+
+@for_gms(BOTH)
+def role(request: HttpRequest, member: Member, id: int, key: str) -> HttpResponse:
+    encounter = find_encounter(member, id)
+    form = EntrantForm(member.campaign, mustering.find(encounter.plan, key), sent(request))
+    if not form.is_valid():
+        return fragment(request, member, "encounters/entrant.html", form=form, encounter=encounter)
+    drafts.save(encounter, mustering.updating(encounter.plan, form.updated()))
+    return done(request)
+
+
+@for_gms(BOTH)
+def figures(request: HttpRequest, member: Member, id: int, key: str = "") -> HttpResponse:
+    """Adjusts one entrant, or with no key makes a foe on the spot."""
+    encounter = find_encounter(member, id)
+    plan = encounter.plan
+    entrant = mustering.find(plan, key) if key else None
+    known = entrant and Foe(
+        id=key, name=entrant.name, emblem=entrant.emblem or "helm", sheet=entrant.sheet, traits=entrant.traits
+    )
+    form = EntryForm(member.campaign, Foe, plain(known) if known else {}, sent(request), key)
+    if not form.is_valid():
+        return page(request, member, "encounters/figures.html", form=form, encounter=encounter, entrant=entrant)
+    foe = form.entry
+    assert isinstance(foe, Foe)
+    if entrant:
+        plan = mustering.updating(
+            plan, replace(entrant, name=foe.name, emblem=foe.emblem, sheet=foe.sheet, traits=foe.traits)
+        )
+    else:
+        plan = mustering.adding(plan, [mustering.entrant_for(foe)])
+        if "keep" in request.POST:
+            catalogue.save(member, foe)
+    drafts.save(encounter, plan)
+    return done(request, encounter.get_absolute_url())

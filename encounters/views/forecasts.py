@@ -1,0 +1,178 @@
+"""Forecasts as fragments that poll until they are done."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from msgspec.structs import replace
+
+from campaigns.access import READ, View, for_gms
+from campaigns.models import Member
+from campaigns.pages import fragment, page
+from encounters import charts, mustering
+from encounters.bestiary import roll_call
+from encounters.fights import check_sides, open_sitting
+from encounters.forecasts import jobs, trials
+from encounters.forecasts.jobs import Forecast
+from encounters.forecasts.trials import Trial
+from encounters.forecasts.tuning import Tuning
+from encounters.forecasts.variants import setup_of, variants
+from encounters.models import Encounter
+from encounters.plans import MAX_ENTRANTS, Place
+from encounters.views.encounters import find_encounter
+from rules.common.figures import DIFFICULTIES, Figures
+from rules.common.forecast import ROUND_LIMIT
+from rules.common.scene import Chart
+from rules.common.setup import ON_CALL, Setup
+from rules.engine.errors import Illegal, Refused
+
+
+def polled(template: str) -> Callable[[Callable[..., dict[str, Any]]], View]:
+    """For a view that returns a context. A refusal is shown in the figures' place."""
+
+    def decorate(context_for: Callable[..., dict[str, Any]]) -> View:
+        @for_gms(READ)
+        @wraps(context_for)
+        def view(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+            try:
+                context = context_for(request, member, id)
+            except Refused as refusal:
+                context = {"refusal": refusal}
+            return fragment(request, member, f"encounters/forecasts/{template}.html", id=id, **context)
+
+        return view
+
+    return decorate
+
+
+def _planned(request: HttpRequest, encounter: Encounter) -> Setup:
+    check_sides(setup := setup_of(encounter.campaign, encounter.plan, "rested" in request.GET))
+    return setup
+
+
+def _heroes(member: Member, setup: Setup) -> dict[str, str]:
+    pieces = {f"c{pk}" for pk in member.campaign.characters.values_list("pk", flat=True)}
+    party = {one.id: one.name for one in setup.entrants if one.side == "party" and not one.wave}
+    return {id: name for id, name in party.items() if id in pieces} or party
+
+
+def _report(member: Member, slot: str, trial: Trial, heroes: dict[str, str]) -> dict[str, Any]:
+    job = jobs.follow(member.campaign_id, slot, trial, lambda: Forecast(trial))
+    # Read before the results, so that the last poll has all of them.
+    context: dict[str, Any] = {
+        "job": job,
+        "is_done": job.is_done,
+        "difficulties": DIFFICULTIES,
+        "round_limit": ROUND_LIMIT,
+    }
+    if played := list(job.played[0]):
+        figures, loss_name = Figures(played, heroes), member.campaign.system.loss_name
+        rounds = Chart("Rounds", figures.rounds, f"{figures.mean_rounds:.1f} on average")
+        losses = Chart(f"{loss_name}, whole party", figures.losses, f"{figures.mean_loss:.1f} on average")
+        context |= {"figures": figures, "charts": [charts.drawn(rounds), charts.drawn(losses)], "loss_name": loss_name}
+    return context
+
+
+@polled("forecast")
+def forecast(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
+    setup = _planned(request, find_encounter(member, id))
+    on_call = any(entrant.wave == ON_CALL for entrant in setup.entrants)
+    return _report(member, f"encounter:{id}", Trial.of(setup), _heroes(member, setup)) | {
+        "on_call": on_call,
+        "can_watch": True,
+    }
+
+
+@polled("from_here")
+def from_here(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
+    sitting = open_sitting(member.campaign, id)
+    state, pieces = replace(sitting.live.fight, gathered={}, salt=""), sitting.live.board.pieces
+    heroes = {piece: pieces[piece].name for piece in sitting.runners.characters if piece in pieces}
+    return _report(
+        member, f"fight:{id}", Trial(sitting.system.id, sitting.fight.map, sitting.system.codec.save(state)), heroes
+    )
+
+
+@polled("compare")
+def compare(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
+    encounter, key = find_encounter(member, id), request.GET.get("variant", "")
+    setup, offered = _planned(request, encounter), variants(encounter, "rested" in request.GET)
+    if key not in offered:
+        return {"variants": [{"key": key, **variant._asdict()} for key, variant in offered.items()]}
+    check_sides(other := offered[key].setup())
+    # Different seeds, because the test of the difference takes the two samples to be independent.
+    sides = Trial.of(setup), Trial.of(other, seed=2)
+    job = jobs.follow(member.campaign_id, f"compare:{id}", sides, lambda: Forecast(*sides))
+    context: dict[str, Any] = {"job": job, "is_done": job.is_done, "title": offered[key].title}
+    if all(job.played):
+        ours, theirs = (
+            Figures(list(played), _heroes(member, one)) for played, one in zip(job.played, (setup, other), strict=True)
+        )
+        rows = [
+            (title, share, theirs.headline[title], share.differs_from(theirs.headline[title]))
+            for title, share in ours.headline.items()
+        ]
+        context |= {"rows": rows, "ours": ours, "theirs": theirs}
+    return context
+
+
+@polled("tune")
+def tune(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
+    encounter, campaign = find_encounter(member, id), member.campaign
+    setup, plan = _planned(request, encounter), encounter.plan
+    present = list(dict.fromkeys(mustering.kind_of(entrant) for entrant in plan.entrants if entrant.side == "foes"))
+    wanted = next((level for level in DIFFICULTIES if level.name == request.GET.get("difficulty")), None)
+    if wanted is None:
+        return {"kinds": present, "difficulties": DIFFICULTIES[:-1]}
+    if not (kinds := [kind for kind in present if kind in request.GET.getlist("kind")]):
+        raise Illegal("Tick at least one kind of foe.")
+    own = {entrant.id for entrant in plan.entrants}
+    party = [entrant for entrant in setup.entrants if entrant.id not in own]
+    # Fixed where they stand, so that foes who are added never take their squares.
+    plan = replace(plan, places={hero.id: Place(hero.at, hero.facing) for hero in party})
+
+    def trial_with(count: int) -> Trial:
+        return Trial.of(replace(setup, entrants=(*party, *mustering.numbering(plan, kinds, count).entrants)))
+
+    room = MAX_ENTRANTS - sum(mustering.kind_of(entrant) not in kinds for entrant in plan.entrants)
+    job = jobs.follow(
+        campaign.pk, f"tune:{id}", (Trial.of(setup), wanted, tuple(kinds)), lambda: Tuning(trial_with, wanted, room)
+    )
+    context: dict[str, Any] = {
+        "job": job,
+        "is_done": job.is_done,
+        "wanted": wanted,
+        "chosen": kinds,
+        "tried": sorted(job.tried.items()),
+    }
+    if context["is_done"] and job.tried:
+        context |= {
+            "best": job.best,
+            "figures": job.tried[job.best],
+            "roll_call": roll_call(mustering.numbering(plan, kinds, job.best)),
+        }
+    return context
+
+
+@for_gms(READ)
+def watch(request: HttpRequest, member: Member, id: int, number: int) -> HttpResponse:
+    if number >= jobs.FIGHTS:
+        raise Http404
+    encounter = find_encounter(member, id)
+    events = jobs.in_a_worker(trials.narrate, Trial.of(_planned(request, encounter)), number)
+    lines = [
+        render_to_string(
+            "campaigns/log_line.html", {"campaign_id": member.campaign_id, "key": key, "line": event.for_gm}
+        )
+        for key, event in enumerate(events[:3000])
+    ]
+    return page(
+        request,
+        member,
+        "encounters/forecasts/watch.html",
+        encounter=encounter,
+        lines=lines,
+        is_worst="worst" in request.GET,
+    )

@@ -1,0 +1,154 @@
+"""What only the GM can do at the table."""
+
+import re
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaigns.access import BOTH, READ, WRITE, for_gms
+from campaigns.models import Member, Role
+from campaigns.pages import fragment, sent
+from campaigns.replies import done
+from characters import roster
+from characters.orders import OrderForm, find_order
+from encounters import autopilot, bestiary, rewinding
+from encounters.fights import bring_foe, find_fight, open_sitting
+from encounters.forms import AutopilotForm, CountForm, SetRollForm, cleaned
+from encounters.sitting import ALL_FOES
+from rules.engine.errors import Stale
+from rules.engine.kept_dice import Thrown
+
+
+@for_gms(READ)
+def tools(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    sitting = open_sitting(member.campaign, id)
+    sources = sitting.system.picks(sitting.live.board)
+    # A ruling with nothing to choose from, such as a door on a map with none, isn't offered.
+    orders = [order for order in sitting.system.rulings if order.has_choices(sources)]
+    viewers = member.campaign.members.current().exclude(role=Role.GM)
+    return fragment(request, member, "encounters/tools.html", fight=sitting.fight, orders=orders, viewers=viewers)
+
+
+@for_gms(BOTH)
+def ruling(request: HttpRequest, member: Member, id: int, key: str) -> HttpResponse:
+    sitting, who = open_sitting(member.campaign, id), request.GET.get("who", "")
+    order = find_order(sitting.system.rulings, key)
+    form = OrderForm(
+        order, sitting.system.picks(sitting.live.board), sent(request), {"who": who, "whom": [who]} if who else {}
+    )
+    if not form.is_valid():
+        return fragment(
+            request,
+            member,
+            "encounters/ruling.html",
+            form=form,
+            title=order.title,
+            help=order.help,
+            fight=sitting.fight,
+        )
+    sitting.interject(form.step(), overruling=True)
+    sitting.commit(member)
+    return done(request)
+
+
+@for_gms(BOTH)
+def set_roll(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    sitting = open_sitting(member.campaign, id)
+    fight, board = sitting.fight, sitting.live.board
+    form = SetRollForm([(id, piece.name) for id, piece in board.pieces.items()], sent(request))
+    if not form.is_valid():
+        advice = "It is used for their next roll that has such dice, this round or the next."
+        return fragment(
+            request, member, "encounters/ruling.html", form=form, title="Set a roll", help=advice, fight=fight
+        )
+    piece = board.pieces[form.cleaned_data["who"]]
+    sitting.live.kept.insert(0, Thrown(piece.id, tuple(map(int, re.findall("[0-9]+", form.cleaned_data["faces"])))))
+    fight.kept_until = max(fight.kept_until, board.round + 1)
+    sitting.remark(f"The next roll of {piece.name} is set.", secret=piece.is_hidden)
+    sitting.commit(member)
+    return done(request)
+
+
+@for_gms(WRITE)
+def skip(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    sitting = open_sitting(member.campaign, id)
+    if request.POST.get("stamp") != sitting.fight.stamp:
+        raise Stale("The fight has moved on since your screen showed that.")
+    sitting.live.skip()
+    sitting.remark("A step is skipped.")
+    sitting.commit(member)
+    return done(request)
+
+
+@for_gms(BOTH)
+def bring_in(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    sitting, campaign = open_sitting(member.campaign, id), member.campaign
+    if request.method != "POST":
+        absent = [
+            character for character in roster.living(campaign) if character.piece not in sitting.live.board.pieces
+        ]
+        return fragment(
+            request,
+            member,
+            "encounters/bring_in.html",
+            fight=sitting.fight,
+            absent=absent,
+            foes=bestiary.search(campaign),
+        )
+    foe = bestiary.find(campaign, request.POST.get("foe", ""))
+    for _ in range(cleaned(CountForm(request.POST))["count"]):
+        bring_foe(sitting, foe)
+    sitting.commit(member)
+    return done(request)
+
+
+@for_gms(WRITE)
+def undo(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    """The last command, or everything from a line of the log on."""
+    fight, before = find_fight(member.campaign, id), None
+    if line := request.POST.get("line"):
+        before = get_object_or_404(member.campaign.log, topic=fight.topic, key=line, mark__gt=0).mark
+    rewinding.rewind(member, fight, request.POST.get("stamp", ""), before)
+    return done(request)
+
+
+@for_gms(WRITE)
+def redo(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    rewinding.redo(member, find_fight(member.campaign, id), request.POST.get("stamp", ""))
+    return done(request)
+
+
+@for_gms(WRITE)
+def go_on(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    """After an undo, a fault, or a long stretch in which nobody was needed."""
+    sitting = open_sitting(member.campaign, id)
+    sitting.fight.is_paused = False
+    if "fresh" in request.POST:
+        sitting.fight.kept_dice, sitting.live.kept = [], []
+    sitting.fight.save()
+    if not sitting.live.prompts:
+        sitting.commit(member)
+    return done(request)
+
+
+@for_gms(BOTH)
+def pilot(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    sitting = open_sitting(member.campaign, id)
+    fight = sitting.fight
+    form = AutopilotForm(autopilot.choices(sitting), fight.piloted, sent(request))
+    if not form.is_valid():
+        advice = "They take the suggested answer, one move at a time. A character marked away always does."
+        return fragment(
+            request, member, "encounters/ruling.html", form=form, title="Autopilot", help=advice, fight=fight
+        )
+    fight.piloted = form.cleaned_data["piloted"]
+    fight.save()
+    return done(request)
+
+
+@for_gms(WRITE)
+def pilot_foes(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    fight = find_fight(member.campaign, id)
+    fight.piloted = [key for key in fight.piloted if key != ALL_FOES] + [ALL_FOES] * ("on" in request.POST)
+    fight.save()
+    return done(request)
