@@ -5,10 +5,14 @@ from contextlib import contextmanager
 from functools import partial
 
 from django.db import transaction
+from django.dispatch import Signal
 
 from campaigns.live.notify import notify
 from campaigns.models import Campaign, Member
 from campaigns.models.campaign import new_token
+
+settling = Signal()
+"""Sent with `campaign` at the end of every command, so that whatever was waiting can follow from it."""
 
 
 @contextmanager
@@ -17,6 +21,7 @@ def commanding(campaign_id: int) -> Iterator[Campaign]:
     with transaction.atomic():
         campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
         yield campaign
+        settling.send(Campaign, campaign=campaign)
         campaign.version += 1
         campaign.save()
         transaction.on_commit(partial(notify, campaign_id), robust=True)

@@ -1,8 +1,10 @@
 """Running a check, a rest or a trap on the engine, between fights."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
+from django.db import transaction
 from msgspec.structs import replace
 
 from campaigns import log
@@ -14,7 +16,7 @@ from characters.models import Character, Procedure
 from characters.runners import DICE, Runners
 from rules.common.documents import value_at
 from rules.common.setup import Setup
-from rules.engine.errors import Illegal, Stale
+from rules.engine.errors import Illegal, Refused, Stale
 from rules.engine.fight import Fight
 from rules.engine.live import Live
 from rules.engine.maps import BattleMap
@@ -53,7 +55,21 @@ class Interlude:
         for piece, character in self.runners.characters.items():
             self.system.refresh(state.board, piece, character.document["sheet"])
         self.live = Live(self.system.codec, NOWHERE, state, DICE, self.runners.rolls_by_hand)
-        self.live.look()
+        # A step that has become illegal has no prompts. Committing it raises the refusal again.
+        with suppress(Refused):
+            self.live.look()
+
+    @property
+    def waits_for_someone(self) -> bool:
+        prompts = self.live.prompts
+        return bool(prompts) and all(one.question or self.runners.rolls_by_hand(one.owner) for one in prompts)
+
+    def lapse(self, why: str) -> None:
+        procedure = self.procedure
+        procedure.is_open, procedure.state = False, b""
+        procedure.save()
+        if not procedure.is_secret:
+            log.note(self.campaign, f"“{procedure}” is called off. {why}", topic=procedure.topic)
 
     def commit(self, by: Member) -> None:
         procedure, live = self.procedure, self.live
@@ -95,6 +111,19 @@ def waiting(campaign: Campaign) -> list[Interlude]:
     procedures = list(campaign.procedures.filter(is_open=True))
     characters = list(campaign.characters.all()) if procedures else []
     return [Interlude(procedure, characters) for procedure in procedures]
+
+
+def move_on(campaign: Campaign) -> None:
+    """While a roll waited, whoever owed it may have fallen, been healed or gone away."""
+    for procedure in campaign.procedures.filter(is_open=True).select_related("by"):
+        # Read afresh for each, since the one before may have changed them.
+        interlude = Interlude(procedure, list(campaign.characters.all()))
+        if not interlude.waits_for_someone:
+            try:
+                with transaction.atomic():
+                    interlude.commit(procedure.by)
+            except Refused as refusal:
+                interlude.lapse(str(refusal))
 
 
 def take_back(gm: Member, procedure: Procedure) -> None:

@@ -2,15 +2,21 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from campaigns.commands import settling
 from campaigns.founding import founded
 from campaigns.membership import unseated
 from campaigns.models import Campaign, Member
-from characters import catalogue
+from characters import catalogue, procedures
 
 
 @receiver(founded)
 def stock_the_catalogue(campaign: Campaign, **kwargs: Any) -> None:
     catalogue.stock(campaign)
+
+
+@receiver(settling)
+def move_waiting_rolls_on(campaign: Campaign, **kwargs: Any) -> None:
+    procedures.move_on(campaign)
 
 
 @receiver(unseated)
