@@ -15,7 +15,7 @@ from rules.common.documents import changed, typed
 from rules.common.fields import Choices, Field, fields_of
 from rules.common.orders import Foreseeable, Order
 from rules.common.setup import Document
-from rules.engine.errors import Refused
+from rules.engine.errors import Malformed, Refused
 from rules.engine.steps import Step
 
 
@@ -50,16 +50,26 @@ class ProcedureForm(OrderForm):
         data: Any,
         initial: Document,
     ) -> None:
-        self.member, self.party, self.actor = member, party, actor
+        self.member, self.party, self.actor, self.outlooks = member, party, actor, list[str]()
         self.board = procedures.gathering(member.campaign, party).board
         self.subject = next((field.path for field in fields_of(order.step) if field.path in ("who", "whom")), "")
+        self.held = holding.holds(member.campaign)
         present = [character.piece for character in party if not character.is_away]
         sources = member.campaign.system.picks(self.board, actor.piece if actor else "")
         super().__init__(order, sources, data, initial | {self.subject: present})
         if order.is_roll and not actor:
+            self.initial[self.subject] = [piece for piece in present if self._can_try(piece)]
             self.fields["secret"] = forms.BooleanField(
                 label="In secret: the server rolls, and only the GM sees it", required=False
             )
+
+    def _can_try(self, piece: str) -> bool:
+        """Whether they could make the roll with its defaults. The fallen can't, and so start unticked."""
+        try:
+            step = typed({self.subject: piece}, self.order.step)
+            return isinstance(step, Foreseeable) and bool(step.outlook(self.board))
+        except Refused as refusal:
+            return isinstance(refusal, Malformed)
 
     def asked(self) -> Sequence[Field]:
         fields = [field for field in super().asked() if not (self.actor and field.path == self.subject)]
@@ -73,26 +83,42 @@ class ProcedureForm(OrderForm):
             return [([character], self.step(who=character.piece)) for character in chosen]
         return [(chosen, self.step(whom=ids) if self.subject else self.step())]
 
-    def outlooks(self) -> list[str]:
-        return [
-            ("" if self.actor else f"{chosen[0].name}: ") + step.outlook(self.board)
-            for chosen, step in self._steps()
-            if isinstance(step, Foreseeable)
-        ]
+    @property
+    def obstacle(self) -> str:
+        """Why no way of filling the form in would do."""
+        concerned = [self.actor] if self.actor else self.party
+        if self.order.in_peace_only and all(character.piece in self.held for character in concerned):
+            try:
+                procedures.refuse_in_a_fight(self.member.campaign, self.order.title, concerned)
+            except Refused as refusal:
+                return str(refusal)
+        if not self.party:
+            return "Nobody living is in the party."
+        for field in self.fields.values():
+            if isinstance(field, forms.ChoiceField) and field.required and not field.choices:
+                return f"There is no {str(field.label).lower()} for this just now."
+        return ""
 
     def clean(self) -> dict[str, Any] | None:
-        try:
-            for chosen, _ in [] if self.errors or not self.order.in_peace_only else self._steps():
-                procedures.refuse_in_a_fight(self.member.campaign, self.order.title, chosen)
-        except Refused as refusal:
-            raise forms.ValidationError(str(refusal)) from refusal
+        for chosen, step in [] if self.errors else self._steps():
+            try:
+                if self.order.in_peace_only:
+                    procedures.refuse_in_a_fight(self.member.campaign, self.order.title, chosen)
+                if isinstance(step, Foreseeable):
+                    self.outlooks.append(("" if self.actor else f"{chosen[0].name}: ") + step.outlook(self.board))
+            except Refused as refusal:
+                self.add_error(None, str(refusal))
         return self.cleaned_data
 
+    def _present(self, chosen: list[Character]) -> list[Character]:
+        """Whoever is in a fight is left off the board unless named, so that nothing befalls them outside it."""
+        named = [] if self.order.in_peace_only else [*(one.piece for one in chosen), *self.cleaned_data.values()]
+        return [one for one in self.party if one.piece not in self.held or one.piece in named]
+
     def begin(self) -> list[Procedure]:
-        held = holding.holds(self.member.campaign) if self.order.in_peace_only else {}
-        present = [character for character in self.party if character.piece not in held]
         begun = []
         for chosen, step in self._steps():
+            present = self._present(chosen)
             title = self.order.title + (f": {', '.join(character.name for character in chosen)}" if chosen else "")
             tapped = self.actor.piece if self.actor else ""
             begun.append(

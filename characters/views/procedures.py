@@ -17,7 +17,7 @@ from characters.forms import TimeForm
 from characters.models import Procedure
 from characters.orders import ProcedureForm, find_order
 from characters.procedures import Interlude
-from rules.engine.errors import Illegal, Refused, Stale
+from rules.engine.errors import Illegal, Stale
 
 
 def _form(request: HttpRequest, member: Member, key: str, id: int | None, data: Any) -> ProcedureForm:
@@ -52,12 +52,12 @@ def _result(request: HttpRequest, member: Member, procedure: Procedure) -> HttpR
 @for_players(READ)
 def outlook(request: HttpRequest, member: Member, key: str, id: int | None = None) -> HttpResponse:
     form = _form(request, member, key, id, request.GET)
-    try:
-        return HttpResponse(
-            "<br>".join(map(escape, form.outlooks())) if form.is_valid() else "Fill in the form to see the chance."
-        )
-    except Refused as refusal:
-        return HttpResponse(escape(str(refusal)))
+    faults = [
+        f"{form[name].label}: {error}" if name in form.fields else str(error)
+        for name, errors in form.errors.items()
+        for error in errors
+    ]
+    return HttpResponse("<br>".join(map(escape, faults + form.outlooks)))
 
 
 @for_players(WRITE)

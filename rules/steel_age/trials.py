@@ -92,7 +92,9 @@ class DefendedCheck(Trial, frozen=True, tag="defended_check"):
 
     skill: Annotated[str, Meta(extra={"choices": _SKILLS})] = "deception"
     base: Annotated[int, Meta(ge=0, le=30)] = 7
-    defender: Annotated[str, Meta(description="Empty for someone with no sheet.", extra={"source": "combatant"})] = ""
+    defender: Annotated[str, Meta(description="None for a stranger, with no sheet.", extra={"source": "combatant"})] = (
+        ""
+    )
     attribute: Annotated[Attribute, Meta(title="Defender's attribute")] = "mind"
     defence: Annotated[str, Meta(title="Defender's skill", extra={"choices": _SKILLS})] = ""
     stranger: Annotated[
@@ -155,9 +157,9 @@ class SetWorking(Trial, frozen=True, tag="set_working"):
 
     working: Annotated[str, Meta(extra={"source": "working"})]
     target: Annotated[
-        str, Meta(description="Empty for the surroundings or a stranger.", extra={"source": "combatant"})
+        str, Meta(description="None for the surroundings or a stranger.", extra={"source": "combatant"})
     ] = ""
-    mark: Annotated[Mark | None, Meta(title="Against", description="Empty for the Working's own CM.")] = None
+    mark: Annotated[Mark | None, Meta(title="Against", description="A roll to resist, or empty for its own CM.")] = None
     situational: Situational = 0
 
     def _working(self, fighter: Fighter) -> Working:
@@ -167,7 +169,7 @@ class SetWorking(Trial, frozen=True, tag="set_working"):
         if objection := tier_objection(fighter.sheet, working):
             raise Illegal(objection)
         if working.resist and self.mark is None:
-            raise Illegal(f"{working.name} is contested: give the total of the target's roll to resist.")
+            raise Illegal(f"{working.name} is contested: put the target's roll to resist under Against.")
         return working
 
     def stakes(self, board: Battle, fighter: Fighter) -> tuple[Roll, int]:
