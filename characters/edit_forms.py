@@ -1,6 +1,7 @@
 """Forms that edit part of a document without losing anyone else's edit."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import sha256
 from typing import Any
@@ -41,6 +42,7 @@ class EditForm(FieldsForm):
         **kwargs: Any,
     ) -> None:
         self.document, self.changes, self.conflicts = document, Changes(), list[forms.BoundField]()
+        self.is_undecided = False
         self.entries = self._entries(campaign, fields, offers)
         sources: dict[str, Choices] = {
             kind: _choices(kind, fields, entries.values()) for kind, entries in self.entries.items()
@@ -75,20 +77,28 @@ class EditForm(FieldsForm):
             mine, theirs = _fingerprint(value), _fingerprint(self.current[path])
             if mine not in (seen[path], theirs) and (theirs == seen[path] or self._keeps_mine(path, value, theirs)):
                 self.changes[path] = self._stored(self.described[path], value)
-        if self.conflicts:
+        if self.is_undecided:
             raise forms.ValidationError("This was changed while you were editing it. Choose what to keep.")
         return self.cleaned_data
 
     def _keeps_mine(self, path: str, value: Any, theirs: str) -> bool:
-        """The answer names the value that it overrides, so a third edit asks again."""
+        """The answer names the value that it overrides, so a third edit asks again.
+
+        An answered choice stays on the form, which may yet come back for another fault.
+        """
         field, name = self.described[path], f"keep:{path}"
-        if self.data.get(name) in ("theirs", theirs):
-            return bool(self.data[name] == theirs)
+        self.is_undecided |= self.data.get(name) not in ("theirs", theirs)
         now, mine = (in_words(self._stored(field, one), field) for one in (self.current[path], value))
-        choices = [("theirs", f"Now on the sheet: {now}"), (theirs, f"Yours: {mine}")]
+        choices = [("theirs", f"Saved meanwhile: {now}"), (theirs, f"Yours: {mine}")]
         self.fields[name] = forms.ChoiceField(label=field.label, choices=choices, widget=forms.RadioSelect)
         self.conflicts.append(self[name])
-        return False
+        return bool(self.data.get(name) == theirs)
+
+    def refuse(self, error: Malformed) -> None:
+        """Beside its field, if the message names one."""
+        found = re.search(r": (Expected .*) - at `\$\.([\w.]+)`", str(error))
+        path = next((path for path in self.described if found and f".{path}".endswith(f".{found[2]}")), None)
+        self.add_error(path, found[1].replace("`int`", "a number") + "." if found and path else str(error))
 
     def _stored(self, field: Field, value: Any) -> Any:
         if field.kind != "entry" or value is None:
@@ -106,8 +116,8 @@ def _ids(held: Any, field: Field) -> Any:
 
 def _choices(kind: str, fields: Sequence[Field], entries: Iterable[Entry]) -> Choices:
     if any(field.many for field in fields if field.source == kind):
-        label = '<b>{}</b> <small class="muted">{}</small>'
-        return [(entry.id, format_html(label, entry.name, entry.summary)) for entry in entries]
+        label = '<b>{}</b> <small>{}</small> <small class="muted">{}</small>'
+        return [(entry.id, format_html(label, entry.name, entry.summary, entry.text)) for entry in entries]
     return [(entry.id, f"{entry.name} ({entry.summary})") for entry in entries]
 
 
@@ -130,6 +140,8 @@ class SectionForm(EditForm):
             member.campaign, fields, character.document, data, offers, files=files, auto_id=f"{section.key}-%s"
         )
         if section is profile.IDENTITY:
+            if character.stage and character.name == profile.UNNAMED:
+                self.initial["profile.name"] = ""
             self.fields["portrait"] = PictureField(
                 side=320, square=True, help_text="Optional. It takes the emblem's place."
             )
@@ -137,11 +149,14 @@ class SectionForm(EditForm):
                 self.fields["no_portrait"] = forms.BooleanField(label="Remove the portrait", required=False)
 
     def clean(self) -> dict[str, Any] | None:
-        cleaned = super().clean()
+        if self.row and value_at(self.document, f"{self.section.rows}.{self.row}") is None:
+            # Someone may have removed the row meanwhile, and then all of it is new again.
+            self.cleaned_data["seen"] = None
+        cleaned, problems = super().clean(), {}
         try:
             problems = {} if self.errors else editing.new_problems(self.character, self.changes)
         except Malformed as error:
-            raise forms.ValidationError(str(error)) from error
+            self.refuse(error)
         if not (self.member.is_gm and "allow" in self.data):
             self._explain(problems)
         return cleaned

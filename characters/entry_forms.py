@@ -1,7 +1,5 @@
 from typing import Any
 
-from django import forms
-
 from campaigns.models import Campaign
 from characters import catalogue
 from characters.edit_forms import EditForm
@@ -39,7 +37,7 @@ class EntryForm(EditForm):
                 document["sheet"] = self.system.whole(document["sheet"])
             self.entry = typed(document, self.kind)
         except Malformed as error:
-            raise forms.ValidationError(str(error)) from error
+            self.refuse(error)
         return cleaned
 
     def groups(self) -> list[dict[str, Any]]:

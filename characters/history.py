@@ -9,7 +9,7 @@ from characters.sections import is_gms_alone, sections_of, under
 from characters.wording import in_words
 from rules.common.documents import value_at
 from rules.common.fields import Field, titled
-from rules.engine.errors import Illegal, Stale
+from rules.engine.errors import Illegal, Malformed, Stale
 
 
 class Row(NamedTuple):
@@ -54,6 +54,10 @@ class History:
         character, changes = self.character, {path: old for path, (old, _) in edit.changes.items()}
         if all(value_at(character.document, path) == old for path, old in changes.items()):
             raise Stale("That change has been reverted already.")
+        try:
+            editing.with_changes(character, changes)
+        except Malformed as error:
+            raise Illegal("What this changed has been removed since. Revert that first.") from error
         if not member.is_gm:
             if locked := [f.label for path in changes if (f := self.fields.get(path)) and is_gms_alone(f, character)]:
                 raise Illegal(f"Only the GM can change this: {', '.join(locked)}.")

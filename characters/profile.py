@@ -8,6 +8,7 @@ from rules.common.emblems import EMBLEMS
 from rules.common.fields import Section, fields_of
 from rules.common.setup import Name
 
+UNNAMED = "New character"
 MAX_PURSE = 10**9
 MAX_ITEMS = 5000
 Notes = Annotated[str, Meta(max_length=20_000, extra={"long": True})]

@@ -20,7 +20,7 @@ _OMEN = Field(
     settled=True,
 )
 _POINTS = Field("skill_points", "Skill points granted", "number", default=12, low=0, high=999, gm_only=True)
-_SPEED = Field("speed", "Speed in feet", "number", default=30, low=5, high=100, gm_only=True)
+_SPEED = Field("speed", "Speed in feet", "number", default=30, low=5, high=100, help="In fives.", gm_only=True)
 _RANKS = [(rank, f"{rank.title()} ({cost})" if cost else rank.title()) for rank, cost in RANK_COST.items()]
 
 
@@ -67,13 +67,15 @@ _MAKING = [
         makes=True,
     ),
 ]
+_LIVES = [("alive", "Up"), ("bleeding", "Bleeding Out"), ("stable", "Stabilized"), ("dead", "Dead")]
 _CONTACTS = Section("contacts", "Contacts", fields_of(Contact), rows="contacts")
 
 
 def sections(sheet: Sheet) -> list[Section]:
-    health, *others = fields_of(Vitals, "vitals.")
+    health, life, *others = fields_of(Vitals, "vitals.")
+    life = replace(life, choices=_LIVES, help="Anyone with Health is up, unless Dead. To raise the dead, change both.")
     health = replace(health, default=sheet.max_health, high=sheet.max_health, optional=False)
-    return [*_MAKING, _CONTACTS, Section("vitals", "Condition", [health, *others, *fields_of(Upkeep, "upkeep.")])]
+    return [*_MAKING, _CONTACTS, Section("vitals", "Condition", [health, life, *others, *fields_of(Upkeep, "upkeep.")])]
 
 
 def suits(sheet: Sheet, entry: Entry) -> bool:
