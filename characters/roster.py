@@ -1,5 +1,7 @@
 """Who is in the party."""
 
+from itertools import chain, count
+
 from django.core.exceptions import PermissionDenied
 from django.shortcuts import get_object_or_404
 
@@ -25,6 +27,13 @@ def new_character(
         "sheet": campaign.system.newcomer(sheet, campaign.options, veterans),
     }
     return Character.objects.create(campaign=campaign, player=player, document=document, stage=stage)
+
+
+def free_name(campaign: Campaign, name: str) -> str:
+    """Two players may take the same ready-made character, and the log must still tell them apart."""
+    taken = {character.name for character in campaign.characters.filter(is_retired=False)}
+    names = chain([name], (f"{name[:30]} {number}" for number in count(2)))
+    return next(name for name in names if name not in taken)
 
 
 def living(campaign: Campaign) -> list[Character]:

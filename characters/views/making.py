@@ -12,7 +12,7 @@ from campaigns.replies import done
 from characters import catalogue, editing, procedures, roster
 from characters.edit_forms import SectionForm
 from characters.models import Character
-from characters.profile import IDENTITY
+from characters.profile import IDENTITY, UNNAMED
 from characters.sections import find_section, sections_of
 from characters.views.sheets import save, section_form
 from rules.common.documents import typed
@@ -29,6 +29,10 @@ def _stages(member: Member, character: Character) -> list[Section]:
     return [section for section in making if SectionForm(member, character, section).has_choices]
 
 
+def _stage_of(path: str, stages: list[Section]) -> Section | None:
+    return next((stage for stage in stages if any(field.path.startswith(path) for field in stage.fields)), None)
+
+
 def _welcome(member: Member, character: Character) -> None:
     log.note(member.campaign, f"{character.name} joins the party.", tone="good")
 
@@ -43,11 +47,13 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
         return page(request, member, "characters/new.html", offers=offers, unclaimed=unclaimed)
     if slug := request.POST.get("ready"):
         entry = typed(get_object_or_404(campaign.catalogue, slug=slug, kind=ReadyMade.kind).document, ReadyMade)
-        character = roster.new_character(member, player, entry.name, entry.emblem, entry.sheet)
+        character = roster.new_character(
+            member, player, roster.free_name(campaign, entry.name), entry.emblem, entry.sheet
+        )
         editing.write(character, {"profile.notes": entry.text}, member, "Ready-made")
         _welcome(member, character)
     else:
-        character = roster.new_character(member, player, "New character", "helm", {}, stage=IDENTITY.key)
+        character = roster.new_character(member, player, UNNAMED, "helm", {}, stage=IDENTITY.key)
     return done(request, character.get_absolute_url())
 
 
@@ -78,9 +84,9 @@ def make(request: HttpRequest, member: Member, id: int, key: str) -> HttpRespons
 
 
 def _review(request: HttpRequest, member: Member, character: Character) -> HttpResponse:
-    problems = list(editing.new_problems(character, {}).values())
+    problems = editing.new_problems(character, {})
     if request.method != "POST":
-        glance, stages = member.campaign.system.glance(character.sheet), _stages(member, character)
+        system, stages = member.campaign.system, _stages(member, character)
         return page(
             request,
             member,
@@ -88,11 +94,12 @@ def _review(request: HttpRequest, member: Member, character: Character) -> HttpR
             character=character,
             stages=stages,
             key=REVIEW,
-            problems=problems,
-            glance=glance,
+            problems=[(text, _stage_of(path, stages)) for path, text in problems.items()],
+            glance=system.glance(character.sheet),
+            balances=dict.fromkeys(filter(None, (system.balance(character.sheet, stage.key) for stage in stages))),
         )
     if problems and not member.is_gm:
-        raise Illegal(" ".join(problems))
+        raise Illegal(" ".join(problems.values()))
     character.stage = ""
     character.save()
     _welcome(member, character)
