@@ -28,6 +28,18 @@ class KeepingForm(forms.ModelForm):
             del self.fields["player"]
         if not self.instance.is_owned_by(member):
             del self.fields["lent_to"]
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    def clean(self) -> dict[str, Any] | None:
+        """Only what was changed on this form counts, so that someone else's change meanwhile stands."""
+        cleaned, character = self.cleaned_data, self.instance
+        for name in set(self.fields) - set(self.changed_data):
+            cleaned[name] = getattr(character, name)
+        is_handed_over = "player" in self.changed_data and "lent_to" not in self.changed_data
+        if is_handed_over or ("lent_to" in cleaned and cleaned["lent_to"] == cleaned.get("player", character.player)):
+            cleaned["lent_to"] = None
+        return cleaned
 
 
 class TimeForm(forms.Form):

@@ -18,7 +18,9 @@ def claim(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     character = get_object_or_404(member.campaign.characters, pk=id, stage="", is_retired=False)
     if character.player_id not in (None, member.pk):
         raise Stale(f"{character.name} has a player already.")
-    character.player = member
+    if character.is_dead:
+        raise Illegal(f"{character.name} is dead.")
+    character.player, character.lent_to = member, None
     character.save()
     log.note(member.campaign, f"{member.name} now plays {character.name}.")
     return done(request, character.get_absolute_url())
