@@ -10,7 +10,7 @@ from characters import editing
 from characters.models import CatalogueEntry
 from characters.sections import entry_fields
 from rules.common.documents import Changes, changed, plain, value_at
-from rules.common.entries import Entry
+from rules.common.entries import Entry, Foe
 from rules.common.fields import Field
 from rules.common.setup import Document
 from rules.engine.errors import Illegal
@@ -39,7 +39,7 @@ def search(campaign: Campaign, kinds: Iterable[str], words: str) -> list[Catalog
 
 def _searchable(stored: CatalogueEntry) -> str:
     entry = stored.entry
-    return f"{entry.name} {entry.text} {entry.summary}".casefold()
+    return f"{entry.name} {entry.text} {entry.summary} {entry.grade if isinstance(entry, Foe) else ''}".casefold()
 
 
 def new_slug(name: str) -> str:

@@ -1,7 +1,6 @@
 """The journal: Markdown pages with pictures."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -28,9 +27,13 @@ def _editable(member: Member, id: int) -> Page:
 @for_members(READ)
 def journal(request: HttpRequest, member: Member) -> HttpResponse:
     pages, words = Page.objects.readable_by(member).select_related("author"), request.GET.get("q", "")[:100]
-    for word in words.split():
-        pages = pages.filter(Q(title__icontains=word) | Q(body__icontains=word))
-    return page(request, member, "campaigns/journal.html", pages=pages.order_by("is_deleted", "-pk"), words=words)
+    # Not in SQL, where SQLite would tell É from é.
+    found = [
+        one
+        for one in pages.order_by("is_deleted", "-pk")
+        if all(word in f"{one.title} {one.body}".casefold() for word in words.casefold().split())
+    ]
+    return page(request, member, "campaigns/journal.html", pages=found, words=words)
 
 
 @for_members(READ)
@@ -43,7 +46,7 @@ def read(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 def write(request: HttpRequest, member: Member, id: int | None = None) -> HttpResponse:
     if id is None and member.campaign.pages.count() >= MAX_PAGES:
         raise Illegal(f"The journal has its limit of {MAX_PAGES} pages.")
-    found = _editable(member, id) if id else Page(campaign=member.campaign, author=member)
+    found = Page(campaign=member.campaign, author=member) if id is None else _editable(member, id)
     form = PageForm(sent(request), request.FILES or None, instance=found)
     if not form.is_valid():
         return page(request, member, "campaigns/journal_form.html", form=form)
@@ -71,6 +74,8 @@ def show(request: HttpRequest, member: Member, id: int) -> HttpResponse:
         found.audience, found.version = Page.Audience.SHARED, found.version + 1
         found.save()
     readers = [reader.pk for reader in found.readers.all()] if found.audience == Page.Audience.NAMED else None
+    if readers == []:
+        raise Illegal("This page is for nobody yet. Edit it, and name its readers.")
     summon(member, found.get_absolute_url(), found.title, readers)
     return done(request)
 

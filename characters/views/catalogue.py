@@ -48,10 +48,13 @@ def edit(request: HttpRequest, member: Member, kind: str, slug: str = "") -> Htt
         raise Http404
     source = slug or request.GET.get("like")
     document = get_object_or_404(campaign.catalogue, kind=kind, slug=source).document if source else {}
+    if source and not slug:
+        document["name"] = f"{document['name'][:30]} (copy)"
     form = EntryForm(campaign, campaign.system.entry_type(kind), document, sent(request), slug)
     if not form.is_valid():
         return page(request, member, "characters/entry_form.html", form=form, slug=slug, kind=kind)
-    catalogue.save(member, form.entry)
+    if form.changes or not slug:
+        catalogue.save(member, form.entry)
     return done(request, f"{reverse('catalogue', args=[campaign.pk])}?kind={kind}#entry-{form.entry.id}")
 
 
