@@ -81,6 +81,12 @@ class EditForm(FieldsForm):
             raise forms.ValidationError("This was changed while you were editing it. Choose what to keep.")
         return self.cleaned_data
 
+    def full_clean(self) -> None:
+        """Focus brings the first fault into view, which on a phone may be far from the button."""
+        super().full_clean()
+        if not self.non_field_errors() and (faulty := next((name for name in self.fields if name in self.errors), "")):
+            self.fields[faulty].widget.attrs["autofocus"] = True
+
     def _keeps_mine(self, path: str, value: Any, theirs: str) -> bool:
         """The answer names the value that it overrides, so a third edit asks again.
 
@@ -89,7 +95,10 @@ class EditForm(FieldsForm):
         field, name = self.described[path], f"keep:{path}"
         self.is_undecided |= self.data.get(name) not in ("theirs", theirs)
         now, mine = (in_words(self._stored(field, one), field) for one in (self.current[path], value))
-        choices = [("theirs", f"Saved meanwhile: {now}"), (theirs, f"Yours: {mine}")]
+        choices = [
+            ("theirs", format_html("<span><b>Saved meanwhile:</b> {}</span>", now)),
+            (theirs, format_html("<span><b>Yours:</b> {}</span>", mine)),
+        ]
         self.fields[name] = forms.ChoiceField(label=field.label, choices=choices, widget=forms.RadioSelect)
         self.conflicts.append(self[name])
         return bool(self.data.get(name) == theirs)

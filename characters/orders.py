@@ -54,7 +54,8 @@ class ProcedureForm(OrderForm):
         self.board = procedures.gathering(member.campaign, party).board
         self.subject = next((field.path for field in fields_of(order.step) if field.path in ("who", "whom")), "")
         self.held = holding.holds(member.campaign)
-        present = [character.piece for character in party if not character.is_away]
+        busy = self.held if order.in_peace_only else {}
+        present = [character.piece for character in party if not (character.is_away or character.piece in busy)]
         sources = member.campaign.system.picks(self.board, actor.piece if actor else "")
         super().__init__(order, sources, data, initial | {self.subject: present})
         if order.is_roll and not actor:
