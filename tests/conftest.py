@@ -36,12 +36,22 @@ def campaign(gm):
 
 @pytest.fixture
 def invitation(campaign):
-    return campaign.invitations.get().get_absolute_url()
+    return campaign.invitations.first().get_absolute_url()
 
 
 @pytest.fixture
 def player(invitation):
     return joined(invitation, "Pip")
+
+
+@pytest.fixture
+def friend(invitation):
+    return joined(invitation, "Quill")
+
+
+@pytest.fixture
+def spectator(campaign):
+    return joined(campaign.invitations.create(role="spectator").get_absolute_url(), "Sam")
 
 
 @pytest.fixture

@@ -1,0 +1,72 @@
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+
+from campaigns import log
+from rules.engine.events import Event, Line
+from tests.forms import words
+
+
+def read(visitor, **query):
+    return visitor.get(visitor.url("log"), query)
+
+
+def hours_pass(campaign, hours):
+    gap = timedelta(hours=hours)
+    campaign.log.update(created=F("created") - gap, evening=F("evening") - gap)
+
+
+@pytest.fixture
+def two_evenings(campaign):
+    log.note(campaign, "The gate falls.", topic="fight:1")
+    hours_pass(campaign, 5)
+    log.note(campaign, "They sleep.", topic="procedure:1")
+    hours_pass(campaign, 7)
+    log.note(campaign, "The bridge falls.", topic="fight:2")
+
+
+def test_a_long_silence_begins_a_new_day_of_play(gm, two_evenings):
+    latest, earliest = read(gm).context["evenings"]
+    assert len(read(gm, day=latest.isoformat()).context["lines"]) == 1
+    assert "The gate falls. They sleep." in words(read(gm, day=earliest.isoformat()))
+
+
+@pytest.mark.parametrize(
+    ("query", "lines"),
+    [
+        ({"kind": "fight"}, ["gate", "bridge"]),
+        ({"kind": "procedure"}, ["sleep"]),
+        ({"q": "BRIDGE"}, ["bridge"]),
+        ({"q": "falls", "kind": "procedure"}, []),
+        ({"day": "soon", "kind": "?", "page": "x"}, ["gate", "sleep", "bridge"]),
+    ],
+)
+def test_filters(gm, two_evenings, query, lines):
+    shown = words(read(gm, **query))
+    assert [word for word in ("gate", "sleep", "bridge") if f" {word}" in shown] == lines
+
+
+def test_players_read_and_search_only_their_own_wording(gm, player, campaign):
+    log.record(
+        campaign, [Event(Line("The assassin waits."), None), Event(Line("The assassin moves."), Line("A creak."))]
+    )
+    assert len(read(gm, q="assassin").context["lines"]) == 2
+    assert read(player, q="assassin").context["lines"] == []
+    assert "A creak." in words(read(player))
+    assert "assassin" not in read(player).text
+
+
+def test_a_long_log_comes_a_page_at_a_time_from_its_end(gm, campaign):
+    log.record(campaign, [Event(Line(f"Line {number}."), None) for number in range(201)])
+    assert "Line 200." in words(read(gm))
+    assert "Line 0." not in words(read(gm))
+    assert "Line 0." in words(read(gm, page=2))
+
+
+def test_a_line_links_to_its_rule_and_its_markup_stays_text(gm, campaign):
+    log.record(campaign, [Event(Line("<u>Hale</u> falls.", rule="SA-61"), None)])
+    html = read(gm).text
+    assert "&lt;u&gt;Hale" in html
+    assert f'href="{gm.url("reference")}#SA-61"' in html
+    assert 'id="SA-61"' in gm.visit("reference").text

@@ -1,0 +1,55 @@
+"""Making characters and doing things to them, through the pages."""
+
+import re
+
+from characters.models import Character
+from encounters.fights import open_sitting
+from tests.forms import OpenForm
+
+
+def take(visitor, slug):
+    assert visitor.command("new-character", ready=slug).status_code == 200
+    return Character.objects.last()
+
+
+def fresh(character):
+    return Character.objects.get(pk=character.pk)
+
+
+def section(visitor, character, key, row=""):
+    return OpenForm(visitor, visitor.url("edit-section", character.pk, key) + (row and f"?row={row}"))
+
+
+def keeping(visitor, character):
+    return OpenForm(visitor, visitor.url("keeping", character.pk))
+
+
+def order(gm, key):
+    return OpenForm(gm, gm.url("party-procedure", key))
+
+
+def roll(visitor, character, key):
+    return OpenForm(visitor, visitor.url("character-procedure", character.pk, key))
+
+
+def harm(gm, *characters, **figures):
+    order(gm, "harm").save(whom=[character.piece for character in characters], direct="on", **figures)
+
+
+def kill(gm, character):
+    section(gm, character, "vitals").save({"sheet.vitals.life": "dead"})
+
+
+def owed(visitor):
+    """Where to send each roll that waits for this visitor, and its token."""
+    pattern = r'data-prompt="([^"]+)" hx-post="([^"]+/procedures/[^"]+)"'
+    return [(url, token) for token, url in re.findall(pattern, visitor.visit("campaign").text)]
+
+
+def answer(visitor):
+    ((url, token),) = owed(visitor)
+    return visitor.post(url, {"token": token}, headers={"HX-Request": "true"})
+
+
+def fighter(fight, character):
+    return open_sitting(fight.campaign, fight.pk).live.board.fighters[character.piece]

@@ -1,0 +1,78 @@
+import pytest
+from django.utils.datastructures import MultiValueDict
+
+from characters.entry_forms import EntryForm
+from rules.registry import SYSTEMS
+from tests.characters.party import fighter, fresh, section
+from tests.forms import OpenForm, words
+
+KINDS = [kind.kind for kind in SYSTEMS["steel-age"].entry_types]
+
+
+def entry(gm, kind, slug):
+    return OpenForm(gm, gm.url("edit-entry", kind, slug))
+
+
+def found(visitor, **query):
+    return [entry.name for _, entry, _ in visitor.get(visitor.url("catalogue"), query).context["rows"]]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_starter_entry_comes_through_its_form_unchanged(gm, campaign, kind):
+    starters = list(campaign.catalogue.filter(kind=kind))
+    for stored in starters:
+        sent = MultiValueDict(entry(gm, kind, stored.slug).values)
+        form = EntryForm(campaign, type(stored.entry), stored.document, sent, stored.slug)
+        assert form.is_valid(), form.errors
+        assert form.changes == {}, stored.slug
+    entry(gm, kind, starters[0].slug).save()
+    assert campaign.catalogue.get(pk=starters[0].pk).is_starter
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_new_entry_needs_only_a_name_which_stays_text(gm, kind):
+    OpenForm(gm, gm.url("new-entry", kind)).save(name="<b>雪</b>")
+    assert found(gm, q="雪") == ["<b>雪</b>"]
+    assert "<b>雪" not in gm.get(gm.url("catalogue"), {"kind": kind}).text
+
+
+def test_a_copy_has_the_figures_and_leaves_the_original(gm, campaign):
+    OpenForm(gm, gm.url("new-entry", "foe") + "?like=bandit").save({"sheet.attributes.mind": 12})
+    copy, original = campaign.catalogue.last(), campaign.catalogue.get(slug="bandit")
+    assert (copy.name, copy.is_starter, original.is_starter) == ("Bandit (copy)", False, True)
+    sheets = [campaign.system.sheet(one.entry.sheet) for one in (copy, original)]
+    assert [sheet.attributes.mind for sheet in sheets] == [12, 6]
+    assert sheets[0].gear == sheets[1].gear
+
+
+def test_an_edit_reaches_sheets_and_foes_but_not_a_fight_in_progress(battle):
+    entry(battle.gm, "weapon", "arming-sword").save(lethality=9)
+    section(battle.gm, battle.hero, "vitals").save({"sheet.vitals.fatigue": 1})
+    bandit = battle.fight.campaign.catalogue.get(slug="bandit")
+    assert fresh(battle.hero).sheet.weapon.lethality == bandit.document["sheet"]["gear"]["weapon"]["lethality"] == 9
+    assert fighter(battle.fight, battle.hero).sheet.weapon.lethality == 1
+
+
+def test_an_edit_stays_in_its_campaign(gm, other_gm):
+    entry(gm, "weapon", "spear").save(name="Pike")
+    assert (found(gm, q="pike"), found(other_gm, q="pike")) == (["Pike"], [])
+
+
+def test_a_deleted_entry_stays_on_the_sheets_that_have_it(gm, player, brannoch):
+    gm.command("delete-entry", "weapon", "arming-sword")
+    assert "Arming sword" not in found(gm, kind="weapon")
+    section(player, brannoch, "gear").save({"sheet.gear.supplies": "on"})
+    assert fresh(brannoch).sheet.weapon.name == "Arming sword"
+
+
+def test_search_takes_every_word_in_any_case(gm):
+    assert found(gm, q="CAPTAIN bandit") == ["Bandit captain"]
+    assert "Giant rat" in found(gm, q="rabble")
+
+
+def test_players_never_see_foes_or_edit_anything(player):
+    assert found(player, q="bandit") == []
+    assert "Bandit" not in words(player.get(player.url("catalogue"), {"kind": "foe"}))
+    assert player.visit("edit-entry", "foe", "bandit").status_code == 403
+    assert player.command("delete-entry", "weapon", "spear").status_code == 403
+    assert player.command("new-character", ready="bandit").status_code == 404

@@ -1,0 +1,60 @@
+from tests.characters.party import fresh, keeping, kill, order, section, take
+from tests.forms import words
+
+
+def test_a_character_with_no_player_goes_to_the_first_to_claim_it(gm, player, friend):
+    wick = take(gm, "wick")
+    assert "Claim Wick" in words(player.visit("new-character"))
+    assert "Claim Wick" in words(player.visit("character", wick.pk))
+    player.command("claim-character", wick.pk)
+    assert friend.command("claim-character", wick.pk).status_code == 409
+    assert fresh(wick).player == player.member
+
+
+def test_handing_a_character_over_ends_its_loan(gm, player, friend, brannoch):
+    keeping(player, brannoch).save(lent_to=gm.member.pk)
+    keeping(gm, brannoch).save(player=friend.member.pk)
+    assert fresh(brannoch).runner_id == friend.member.pk
+    assert player.visit("edit-section", brannoch.pk, "notes").status_code == 403
+
+
+def test_two_people_changing_who_runs_it_both_stand(gm, player, brannoch):
+    late = keeping(gm, brannoch)
+    keeping(player, brannoch).save(is_away="on")
+    late.save(dice="auto")
+    assert (fresh(brannoch).is_away, fresh(brannoch).dice) == (True, "auto")
+    keeping(player, brannoch).save(is_away=None)
+    assert not fresh(brannoch).is_away
+
+
+def test_retiring_can_be_undone(gm, player, friend, brannoch, maren):
+    player.command("retire", brannoch.pk)
+    assert order(gm, "rest").values["whom"] == [maren.piece]
+    assert f'id="character-{brannoch.pk}"' not in friend.visit("campaign").text
+    assert "Bring back" in words(player.visit("character", brannoch.pk))
+    player.command("retire", brannoch.pk, restore="1")
+    assert order(gm, "rest").values["whom"] == [brannoch.piece, maren.piece]
+
+
+def test_retiring_waits_for_the_fight(battle):
+    assert "must wait" in battle.player.command("retire", battle.hero.pk).text
+    assert not fresh(battle.hero).is_retired
+
+
+def test_the_dead_hand_on_everything_once(gm, player, friend, maren):
+    torvald = take(player, "torvald")
+    section(friend, maren, "gear").save({"sheet.gear.shield": "buckler"})
+    section(friend, maren, "belongings").save({"profile.purse": 30, "profile.items": "Tongs"})
+    assert friend.command("hand-on", maren.pk, heir=torvald.pk).status_code == 400
+    kill(gm, maren)
+    assert "In memory Maren" in words(player.visit("campaign"))
+    friend.command("hand-on", maren.pk, heir=torvald.pk)
+    heir, dead = fresh(torvald), fresh(maren)
+    assert (heir.profile.purse, heir.profile.item_list) == (30, ["Tongs", "Quarterstaff", "Gambeson"])
+    assert (heir.sheet.weapon.name, heir.sheet.gear.shield.name, heir.sheet.gear.supplies) == (
+        "Great axe",
+        "Buckler",
+        True,
+    )
+    assert (dead.profile.purse, dead.sheet.gear.weapon, dead.sheet.gear.supplies) == (0, None, False)
+    assert friend.command("hand-on", maren.pk, heir=torvald.pk).status_code == 409
