@@ -22,7 +22,7 @@ class WaitingRolls(Panel):
 
     def private(self, member: Member) -> Regions:
         asked = [
-            (one.procedure, forms)
+            (one.procedure, forms, one.outlook())
             for one in self.interludes
             if (forms := prompts.forms_for(member, one.live, one.runners))
         ]

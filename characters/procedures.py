@@ -15,6 +15,7 @@ from characters.history import History
 from characters.models import Character, Procedure
 from characters.runners import DICE, Runners
 from rules.common.documents import value_at
+from rules.common.orders import Foreseeable
 from rules.common.setup import Setup
 from rules.engine.errors import Illegal, Refused, Stale
 from rules.engine.fight import Fight
@@ -70,6 +71,11 @@ class Interlude:
         procedure.save()
         if not procedure.is_secret:
             log.note(self.campaign, f"“{procedure}” is called off. {why}", topic=procedure.topic)
+
+    def outlook(self) -> str:
+        """The chance of the roll that is being waited for, if its step can tell."""
+        step = self.live.fight.agenda[-1]
+        return step.outlook(self.live.board) if isinstance(step, Foreseeable) else ""
 
     def commit(self, by: Member) -> None:
         procedure, live = self.procedure, self.live

@@ -9,5 +9,6 @@ pages = get_asgi_application()
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from campaigns.live.socket import sockets  # noqa: E402
+from steelage.body_limit import within_limit  # noqa: E402
 
-application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+application = ProtocolTypeRouter({"http": within_limit(pages), "websocket": sockets})

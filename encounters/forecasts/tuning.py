@@ -13,9 +13,12 @@ MOST, FIGHTS_EACH = 40, 300
 class Tuning(Job):
     """More foes never help, so the number is found by doubling and then halving."""
 
-    def __init__(self, trial_with: Callable[[int], Trial], wanted: Difficulty, most: int) -> None:
+    def __init__(
+        self, trial_with: Callable[[int], Trial], heroes: dict[str, str], wanted: Difficulty, most: int
+    ) -> None:
         super().__init__()
         self.trial_with, self.wanted, self.most = trial_with, wanted, min(most, MOST)
+        self.heroes = heroes
         self.tried: dict[int, Figures] = {}
 
     def _is_hard_enough(self, count: int) -> bool:
@@ -25,8 +28,9 @@ class Tuning(Job):
             low, high = Figures(played, {}).victory.interval
             if len(played) >= 60 and not low - 0.15 < self.wanted.aim < high + 0.15:
                 break
-        self.tried = self.tried | {count: Figures(played, {})}
-        return self.tried[count].victory.value <= self.wanted.aim
+        figures = Figures(played, self.heroes)
+        self.tried = self.tried | {count: figures}
+        return figures.victory.value <= self.wanted.aim or figures.difficulty.floor < self.wanted.floor
 
     def work(self) -> None:
         easy, hard = 0, 1
@@ -40,8 +44,8 @@ class Tuning(Job):
 
     @property
     def best(self) -> int:
-        def miss(count: int) -> tuple[bool, float]:
+        def miss(count: int) -> tuple[bool, float, int]:
             figures = self.tried[count]
-            return figures.difficulty != self.wanted, abs(figures.victory.value - self.wanted.aim)
+            return figures.difficulty != self.wanted, abs(figures.victory.value - self.wanted.aim), -count
 
         return min(self.tried, key=miss)

@@ -138,7 +138,10 @@ def tune(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
 
     room = MAX_ENTRANTS - sum(mustering.kind_of(entrant) not in kinds for entrant in plan.entrants)
     job = jobs.follow(
-        campaign.pk, f"tune:{id}", (Trial.of(setup), wanted, tuple(kinds)), lambda: Tuning(trial_with, wanted, room)
+        campaign.pk,
+        f"tune:{id}",
+        (Trial.of(setup), wanted, tuple(kinds)),
+        lambda: Tuning(trial_with, _heroes(member, setup), wanted, room),
     )
     context: dict[str, Any] = {
         "job": job,

@@ -40,11 +40,13 @@ class Difficulty(NamedTuple):
     """The least chance of victory that it covers."""
     aim: float
     """What tuning looks for."""
+    deaths: float = 1.0
+    """The greatest chance of a death that it covers."""
 
 
 DIFFICULTIES = [
-    Difficulty("Easy", 0.95, 0.975),
-    Difficulty("Fair", 0.85, 0.9),
+    Difficulty("Easy", 0.95, 0.99, deaths=0.1),
+    Difficulty("Fair", 0.85, 0.92, deaths=0.4),
     Difficulty("Hard", 0.65, 0.75),
     Difficulty("Dire", 0.35, 0.5),
     Difficulty("Hopeless", 0.0, 0.2),
@@ -81,7 +83,8 @@ class Figures:
 
     @property
     def difficulty(self) -> Difficulty:
-        return next(level for level in DIFFICULTIES if self.victory.value >= level.floor)
+        victory, death = self.victory.value, self.headline["Any death"].value
+        return next(level for level in DIFFICULTIES if victory >= level.floor and death <= level.deaths)
 
     @property
     def unfinished(self) -> int:
@@ -134,4 +137,6 @@ def _histogram(values: list[int], least: int, bars: int = 10) -> list[tuple[str,
     width = (top - least) // bars + 1
     last = (top - least) // width
     counts = Counter(min((value - least) // width, last) for value in values)
-    return [(f"{least + bar * width}{'+' * (bar == last)}", counts[bar] / len(values)) for bar in range(last + 1)]
+    starts = [least + bar * width for bar in range(last + 1)]
+    labels = [f"{start}–{start + width - 1}" if width > 1 else str(start) for start in starts[:-1]] + [f"{starts[-1]}+"]
+    return [(label, counts[bar] / len(values)) for bar, label in enumerate(labels)]

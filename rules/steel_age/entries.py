@@ -72,12 +72,12 @@ Use = Literal["clash", "press", "defence", "shot", "damage", "resilience"]
 
 
 class Bonuses(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    clash: Shift = 0
-    press: Shift = 0
-    defence: Shift = 0
-    shot: Shift = 0
-    damage: Shift = 0
-    resilience: Shift = 0
+    clash: Annotated[Shift, Meta(title="Clash bonus")] = 0
+    press: Annotated[Shift, Meta(title="Press bonus")] = 0
+    defence: Annotated[Shift, Meta(title="Defence bonus")] = 0
+    shot: Annotated[Shift, Meta(title="Shot bonus")] = 0
+    damage: Annotated[Shift, Meta(title="Damage bonus")] = 0
+    resilience: Annotated[Shift, Meta(title="Resilience bonus")] = 0
 
     @property
     def summary(self) -> str:

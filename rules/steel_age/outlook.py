@@ -66,7 +66,7 @@ def clash_odds(one: Fighter, other: Fighter) -> dict[int, Fraction]:
 def _blow(losses: Losses) -> str:
     hit = 1 - losses.get(None, Fraction(0))
     mean = sum((loss or 0) * share for loss, share in losses.items()) / hit if hit else 0
-    return f"{percent(hit)} to hit for about {float(mean):.0f}"
+    return f"hit {percent(hit)} for ~{float(mean):.0f}"
 
 
 def may_know(board: Battle, me: Fighter, other: Fighter) -> bool:
@@ -87,7 +87,7 @@ def of_melee(board: Battle, me: Fighter, enemy: Fighter, perk: str = "") -> str:
     press = _blow(press_odds(me, enemy))
     if me.momentum == enemy.id or not enemy.is_aware:
         return press
-    return f"Clash {percent(clash_odds(me, enemy).get(1, 0))}, then {press}"
+    return f"Clash {percent(clash_odds(me, enemy).get(1, 0))}, {press}"
 
 
 def of_shot(board: Battle, me: Fighter, target: Fighter, perk: str = "", aimed: bool = True) -> str:
@@ -120,10 +120,10 @@ def of_check(roll: Roll, mark: int) -> str:
 
 
 def _loss_chart(title: str, losses: Losses, target: Fighter) -> Chart:
-    bars = {"No hit": losses.get(None, 0), "Graze": losses.get(0, 0)}
+    bars = {"Miss": losses.get(None, 0), "Graze": losses.get(0, 0)}
     bars |= {str(loss): losses.get(loss, 0) for loss in range(1, target.health)}
     bars["Falls"] = sum(share for loss, share in losses.items() if loss and loss >= target.health)
-    return Chart(title, [(label, float(share)) for label, share in bars.items()], f"Health lost. {_blow(losses)}.")
+    return Chart(title, [(label, float(share)) for label, share in bars.items()], f"Health lost: {_blow(losses)}")
 
 
 def matchup(board: Battle, one: Fighter, other: Fighter) -> Iterator[Chart]:

@@ -39,15 +39,16 @@ def scene(board: Battle, gm: bool) -> Scene:
 
 
 def _groups(board: Battle, seen: list[Fighter]) -> Iterator[tuple[str, list[Fighter]]]:
-    """Each knot of people who are in each other's reach, then everyone else."""
-    engaged = [fighter for fighter in seen if fighter.is_up and board.adjacent_hostiles(fighter)]
-    free = [fighter for fighter in seen if fighter.is_up and not board.adjacent_hostiles(fighter)]
-    while engaged:
-        knot = [engaged.pop(0)]
-        for member in knot:
-            knot += [other for other in engaged if other.side != member.side and board.are_adjacent(member, other)]
-            engaged = [other for other in engaged if not any(other is tied for tied in knot)]
-        yield "Engaged", knot
+    """Each of the party with the foes that are on them, then everyone else."""
+    beside = {fighter.id: board.adjacent_hostiles(fighter) for fighter in seen if fighter.is_up}
+    free = [fighter for fighter in seen if fighter.is_up and not beside[fighter.id]]
+    knots = {hero.id: [hero] for hero in seen if hero.side == "party" and beside.get(hero.id)}
+    for foe in (fighter for fighter in seen if fighter.side == "foes" and beside.get(fighter.id)):
+        named = foe.last_declared.target if foe.last_declared else ""
+        knots[min(beside[foe.id], key=lambda hero: (hero.id != named, len(knots[hero.id]))).id].append(foe)
+    for id in [id for id, knot in knots.items() if len(knot) == 1]:
+        next(knot for knot in knots.values() if any(one is beside[id][0] for one in knot)).extend(knots.pop(id))
+    yield from (("Engaged", knot) for knot in knots.values())
     for title, group in (
         ("Not Engaged", free),
         ("Out of the fight", [fighter for fighter in seen if not fighter.is_up]),
@@ -106,6 +107,8 @@ def _doing(board: Battle, fighter: Fighter, seen: dict[str, Fighter]) -> Iterato
     ):
         nearest = min(enemies, key=lambda enemy: feet_between(fighter, enemy))
         yield f"{feet_between(fighter, nearest)} ft from {nearest.name}"
+    if board.mapless and fighter.is_up and len(beside := board.adjacent_hostiles(fighter)) > 1:
+        yield f"In reach of {', '.join(enemy.name for enemy in beside)}"
     if fighter.momentum:
         yield f"Momentum over {board.fighters[fighter.momentum].name}"
     if fighter.task and (target := seen.get(fighter.task.target)):
