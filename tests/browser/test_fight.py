@@ -1,0 +1,85 @@
+from playwright.sync_api import expect
+
+from tests.browser.people import PHONE, People, assert_fits, go, home, live, piece_of, play_until, take_suggestion
+from tests.browser.tables import has_menu, overrule, tap_square, until_menu
+from tests.server import Server
+
+
+def test_a_gm_and_two_players_play_the_demo_to_its_end(people):
+    gm, brannoch, ysolde = screens = people.at_the_demo(players=2)
+    absent = [piece_of(gm, name) for name in ("Maren", "Torvald")]
+    for screen in screens:
+        expect(screen.locator("[data-round]")).to_have_attribute("data-phase", "order")
+    play_until(gm.locator(".prompt-over").count, *screens, absent=absent)
+
+    outcome = gm.locator("[data-round]").get_attribute("data-outcome")
+    assert outcome in ("party", "foes", "draw")
+    for phone in (brannoch, ysolde):
+        expect(phone.locator("[data-round]")).to_have_attribute("data-outcome", outcome)
+        expect(phone.locator(".prompt-over")).to_be_visible()
+        expect(phone.locator(".card-of.foes .meters")).to_have_count(0)
+        assert_fits(phone)
+    card = gm.locator(f"#card-{piece_of(gm, 'Brannoch')}")
+    brannoch.get_by_role("link", name="Sheet", exact=True).click()
+    expect(brannoch.locator("#part-vitals .state")).to_contain_text(card.locator(".state").inner_text())
+    meters = [page.locator(".meter b").all_text_contents() for page in (brannoch.locator("#part-vitals"), card)]
+    assert meters[0] == meters[1]
+
+
+def test_a_tapped_square_survives_a_push_and_a_double_tap_counts_once(people):
+    gm, brannoch = people.at_the_demo()
+    hero = piece_of(gm, "Brannoch")
+    overrule(gm, "Move or turn someone", {"Who": "Brannoch", "Square": "A5"})
+    until_menu(gm, brannoch)
+    tap_square(brannoch, 0, 3)
+    confirm = brannoch.locator("[data-prompt] [type=submit]")
+    expect(confirm).to_have_text("Move · A4")
+
+    overrule(gm, "Move or turn someone", {"Who": "Poacher", "Square": "T14"})
+    expect(brannoch.locator("#log")).to_contain_text("Poacher is at T14")
+    expect(confirm).to_have_text("Move · A4")
+    confirm.dblclick()
+    expect(gm.locator(f"#token-{hero}")).to_have_attribute("data-at", "0,3")
+    expect(gm.locator("#log").get_by_text("Brannoch moves to")).to_have_count(1)
+    expect(brannoch.locator(".notice.error")).to_have_count(0)
+
+
+def test_a_tapped_token_becomes_the_target(people):
+    demo = people.server.demo()
+    gm, ysolde = (
+        people.by_link(demo["gm"], then=demo["table"]),
+        people.by_link(demo["players"][1], PHONE, demo["table"]),
+    )
+    overrule(gm, "Move or turn someone", {"Who": "Ysolde", "Square": "A9"})
+    overrule(gm, "Move or turn someone", {"Who": "Poacher", "Square": "A12"})
+    overrule(gm, "Condition", {"Poacher": True, "Condition": "Bound"})
+    until_menu(gm, ysolde)
+    ysolde.get_by_text("Wait", exact=True).click()
+    tap_square(ysolde, 0, 11)
+    expect(ysolde.locator("[data-prompt] [type=submit]")).to_have_text("Aim · Poacher")
+    assert has_menu(ysolde)
+
+
+def test_screens_come_back_by_themselves_after_the_server_is_killed(browser, tmp_path):
+    with Server(tmp_path) as server, People(browser, server) as people:
+        gm, brannoch = people.at_the_demo()
+        token = brannoch.locator("[data-prompt]").get_attribute("data-prompt")
+        server.stop(kill=True)
+        expect(brannoch.locator("#offline")).to_be_visible()
+        server.start()
+        expect(brannoch.locator("#offline")).to_be_hidden()
+        expect(brannoch.locator("[data-prompt]")).to_have_attribute("data-prompt", token)
+        assert take_suggestion(brannoch)
+        expect(live(gm).get_by_text("Roll for Brannoch")).to_have_count(0)
+
+
+def test_a_phone_that_slept_through_the_start_of_a_fight_is_called_to_it(people):
+    gm, brannoch = people.at_the_demo()
+    overrule(gm, "End the fight")
+    go(brannoch, home(brannoch))
+    brannoch.context.set_offline(True)
+    go(gm, f"{home(gm)}encounters/").get_by_role("button", name="Start").click()
+    expect(gm.locator("[data-round]")).to_be_visible()
+    brannoch.context.set_offline(False)
+    brannoch.wait_for_url(gm.url)
+    expect(brannoch.locator("[data-prompt]")).to_be_visible()

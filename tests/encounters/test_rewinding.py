@@ -1,0 +1,183 @@
+from random import Random
+
+import pytest
+
+from encounters.sitting import Sitting, state_of
+from rules.common.documents import changed
+from tests.encounters.tables import Table, foe
+from tests.rules.playing import any_picks
+
+
+def snapshot(table):
+    """All that undo must bring back: the board, the agenda, the prompts, the sheets and the log."""
+    fight, prompts = table.fight, [(p.owner, p.question, p.rolls) for p in table.live.prompts]
+    state, campaign = state_of(fight, fight.head), fight.campaign
+    sheets = {character.piece: character.document["sheet"] for character in campaign.characters.all()}
+    told = list(campaign.log.filter(undone=False, mark__gt=0).values_list("pk", flat=True))
+    return state.board, state.agenda, state.gathered, fight.is_open, prompts, sheets, told
+
+
+def harm(table, piece, damage):
+    table.rule("harm", whom=piece, damage=damage, direct="on", fatigue=0, lingering=0)
+
+
+def test_undo_and_redo_restore_the_sheet_and_apply_nothing_twice(duel, player):
+    before = snapshot(duel)
+    harm(duel, duel.piece(player), 3)
+    after = snapshot(duel)
+    duel.undo()
+    assert snapshot(duel) == before
+    assert "takes back “Brannoch suffers" in duel.texts(gm=False)[-1]
+    duel.redo()
+    assert snapshot(duel) == after
+    assert duel.character(player).sheet.health == 9
+    duel.redo(expect=409)
+
+
+def test_two_clicks_from_stale_screens_undo_once(duel, gm, player):
+    harm(duel, duel.piece(player), 1)
+    harm(duel, duel.piece(player), 1)
+    stamp = duel.fight.stamp
+    duel.send(gm, "undo", stamp=stamp)
+    duel.send(gm, "undo", stamp=stamp, expect=409)
+    assert duel.character(player).sheet.health == 11
+    duel.redo()
+    duel.send(gm, "undo", stamp=stamp, expect=409)
+
+
+def test_undo_renews_tokens(duel, player):
+    token = duel.token(duel.piece(player))
+    duel.answer(player, duel.piece(player))
+    duel.undo()
+    duel.send(player, "answer", token=token, expect=409)
+    duel.answer(player, duel.piece(player))
+
+
+def test_rewinding_to_a_line_goes_back_to_just_before_it(duel, gm, player):
+    before = snapshot(duel)
+    harm(duel, duel.piece(player), 2)
+    line = gm.member.campaign.log.last()
+    duel.until(None)
+    duel.undo(line=line.key)
+    assert snapshot(duel) == before
+    duel.undo(line=line.key, expect=409)
+
+
+@pytest.mark.parametrize(("choice", "same"), [({}, True), ({"fresh": ""}, False)])
+def test_he_had_cover(gm, player, seeded, choice, same):
+    table = Table(gm, {player: ("ysolde", (0, 0))}, foe("risen-dead", (15, 0)))
+    hero = table.piece(player)
+    player.member.characters.update(dice="auto")
+    table.until("segment", hero).answer(player, hero)
+    table.until("segment", hero).answer(player, hero)
+
+    def shot():
+        return next(line["working"][:2] for line in table.lines() if line.get("rule") == "SA-33")
+
+    first = shot()
+    table.undo()
+    table.rule("rule_cover", who=hero, cover="solid")
+    table.send(gm, "go-on", **choice)
+    table.answer(player, hero)
+    assert ([row["faces"] for row in shot()] == [row["faces"] for row in first]) == same
+    assert {"label": "Cover, as ruled", "value": 4, "rule": "SA-34"} in shot()[1]["modifiers"]
+
+
+def test_after_an_undo_foes_do_not_roll_by_themselves_until_the_gm_goes_on(duel, gm, player):
+    duel.answer(player, duel.piece(player))
+    duel.answer(gm, duel.foes[0])
+    duel.undo()
+    duel.answer(gm, duel.foes[0])
+    assert {prompt.owner for prompt in duel.live.prompts} == {duel.piece(player), duel.foes[0]}
+    duel.send(gm, "go-on")
+    duel.answer(player, duel.piece(player))
+    assert any(line.get("rule") == "SA-42" for line in duel.lines())
+
+
+def test_reopening_is_refused_once_a_sheet_has_moved_on(duel, gm, player):
+    harm(duel, duel.piece(player), 4)
+    duel.rule("end")
+    gm.command("party-procedure", "rest", whom=duel.piece(player), kind="night")
+    assert "Brannoch has changed since (Health)" in duel.undo(expect=400).text
+    gm.command("take-back", gm.member.campaign.procedures.get().pk)
+    duel.undo()
+    assert duel.fight.is_open
+
+
+def test_undo_leaves_money_and_notes_alone(duel, player):
+    harm(duel, duel.piece(player), 4)
+    character = duel.character(player)
+    character.document = changed(character.document, {"profile.purse": 30, "sheet.skill_points": 15})
+    character.save()
+    duel.undo()
+    character = duel.character(player)
+    assert (character.profile.purse, character.sheet.skill_points, character.sheet.health) == (30, 15, 12)
+
+
+def test_rewinding_past_an_arrival_frees_the_newcomer_as_they_came(duel, gm, friend):
+    friend.command("new-character", ready="wick")
+    wick, before = friend.member.characters.get(), snapshot(duel)
+    duel.send(friend, "join-fight", wick.pk)
+    line = gm.member.campaign.log.last()
+    harm(duel, wick.piece, 3)
+    duel.undo(line=line.key)
+    assert snapshot(duel) == before
+    assert not wick.fights.exists()
+
+
+def overrule(table, random):
+    board = table.board
+    who = random.choice(list(board.fighters))
+    key, data = random.choice([
+        ("harm", {"whom": who, "damage": random.randint(1, 9), "fatigue": 0, "lingering": 0}),
+        ("heal", {"whom": who, "health": 3, "fatigue": 1}),
+        ("condition", {"whom": who, "condition": random.choice(["prone", "dazed", "blind", "slowed", "restrained"]), "change": "give"}),
+        ("figure", {"who": who, "figure": "vitals.health", "value": random.randint(0, 8)}),
+        ("place", {"who": who, "square": f"{random.choice('ABCDEF')}{random.randint(1, 6)}"}),
+        ("set_order", {"who": who, "total": random.randint(2, 12)}),
+        ("check", {"who": who, "ability": "mind", "mark": 8, "situational": 0}),
+        ("veil", {"whom": random.choice(table.foes), "hiding": random.choice(["none", "ambush"])}),
+        ("shock", {}),
+        ("remove", {"who": who}),
+    ])  # fmt: skip
+    return table.gm.command("ruling", table.id, key, **data)
+
+
+def answer(table, random):
+    live = table.live
+    prompt = random.choice(live.prompts)
+    choices = prompt.question.menu(live.board).choices if prompt.question and random.random() < 0.4 else ()
+    return table.answer(table.gm, prompt.owner, any_picks(choices[0], "0", random) if choices else {})
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_no_mix_of_answers_overrulings_undo_and_redo_sticks_or_misremembers(gm, player, friend, seed, monkeypatch):
+    random = Random(seed)
+    monkeypatch.setattr("encounters.sitting.DICE", Random(seed))
+    foes = foe("bandit-captain", (7, 2)), foe("poacher", (12, 5)), foe("war-hound", (8, 4), hidden=True)
+    table = Table(gm, {player: ("brannoch", (2, 2)), friend: ("maren", (1, 4))}, *foes)
+    states = {table.fight.head_id: snapshot(table)}
+    for _ in range(90):
+        fight, luck = table.fight, random.random()
+        if fight.head.parent_id and (luck < 0.15 or not fight.is_open):
+            lines = list(fight.campaign.log.filter(undone=False, mark__gt=0))[-12:]
+            table.undo(**{"line": random.choice(lines).key} if lines and luck < 0.05 else {})
+        elif luck < 0.3 and fight.ahead:
+            table.redo()
+        elif luck < 0.35:
+            table.send(gm, "go-on")
+        elif luck < 0.4:
+            gm.command("skip", table.id, stamp=fight.stamp)
+        elif luck < 0.6:
+            assert overrule(table, random).status_code in (204, 400, 422)
+        else:
+            answer(table, random)
+        fight = table.fight
+        assert not Sitting(fight).fault
+        assert table.live.prompts or not fight.is_open, "the fight is stuck"
+        assert states.setdefault(fight.head_id, snapshot(table)) == snapshot(table)
+        on_the_board = {
+            piece: fight.campaign.system.whole(sheet)
+            for piece, sheet in fight.campaign.system.sheets(table.board).items()
+        }
+        assert on_the_board == states[fight.head_id][5]
