@@ -82,6 +82,11 @@ class PromptForm:
         return first.menu.title if first.menu else first.rolls[0]["roll"].title
 
     @property
+    def has_boxes(self) -> bool:
+        """Whether dice can be typed into it."""
+        return not self.is_own or any(part.types_dice for part in self.parts)
+
+    @property
     def is_batch(self) -> bool:
         return len(self.parts) > 1
 
@@ -138,6 +143,7 @@ def sealed_for(
         is_own = runners.is_own(member, owner) and not is_piloted(owner)
         if is_own or (member.can_play and not member.is_gm and owner in runners.characters):
             text = sealed.question.menu(live.board).describe(msgspec.to_builtins(sealed.answer))
+            text = "(sealed from you as GM)" if member.watched_by else text
             shown.append({"token": sealed.token, "name": _name(live, owner), "text": text, "is_own": is_own})
     return shown
 

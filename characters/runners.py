@@ -20,7 +20,8 @@ DICE = SystemRandom()
 class Runners:
     """A character is run by its player. Everything else is the GM's."""
 
-    def __init__(self, characters: Iterable[Character]) -> None:
+    def __init__(self, characters: Iterable[Character], gm_types_dice: bool = False) -> None:
+        self.gm_types_dice = gm_types_dice
         self.characters = {character.piece: character for character in characters}
 
     def runner_id(self, owner: str) -> int | None:
@@ -34,11 +35,11 @@ class Runners:
     def rolls_by_hand(self, owner: str) -> bool:
         character = self.characters.get(owner)
         if character is None or character.is_away:
-            return False
+            return character is None and self.gm_types_dice
         return self.types_dice(owner) or (character.dice == Character.Dice.TAP and character.runner_id is not None)
 
     def types_dice(self, owner: str) -> bool:
-        return owner in self.characters and self.characters[owner].dice == Character.Dice.TYPED
+        return self.characters[owner].dice == Character.Dice.TYPED if owner in self.characters else self.gm_types_dice
 
     def check(self, member: Member, owner: str) -> None:
         if not (member.is_gm or self.is_own(member, owner)):
@@ -48,7 +49,7 @@ class Runners:
         """Take one form's answers. Any that someone else has got to first are passed over."""
         prompts = [prompt for prompt in live.prompts if prompt.token in posted.getlist("token")]
         if not prompts:
-            raise Stale("That has been answered already.")
+            raise Stale("That has been answered already, or the GM has put something ahead of it.")
         for prompt in prompts:
             self.check(member, prompt.owner)
             prefix = f"{prompt.token}:"

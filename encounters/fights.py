@@ -67,13 +67,16 @@ def _arrive(sitting: Sitting, entrant: Entrant, overruling: bool) -> None:
 def bring_character(sitting: Sitting, character: Character, by: Member) -> None:
     if character not in roster.living(sitting.campaign) or character.piece in sitting.live.board.pieces:
         raise Illegal(f"{character.name} can't join this fight.")
-    if character.piece not in sitting.runners.characters:
-        procedures.refuse_in_a_fight(sitting.campaign, "Another fight", [character])
+    if not by.is_gm and character.piece in sitting.system.sheets(sitting.live.board):
+        raise Illegal(f"{character.name} has left this fight. Only the GM can bring them back.")
+    procedures.refuse_in_a_fight(sitting.campaign, "Another fight", [character])
     sitting.fight.characters.add(character)
     sitting.runners.characters[character.piece] = character
     _arrive(sitting, roster.entrant_for(character), by.is_gm)
 
 
-def bring_foe(sitting: Sitting, foe: Foe) -> None:
-    used = {piece.name for piece in sitting.live.board.pieces.values()}
-    _arrive(sitting, replace(mustering.entrant_for(foe), name=mustering.unused_name(foe.name, used)), overruling=True)
+def bring_foe(sitting: Sitting, foe: Foe, hidden: bool, alias: str) -> None:
+    """Its number counts only those that players know of."""
+    used = {piece.name for piece in sitting.live.board.pieces.values() if hidden or not piece.is_hidden}
+    names = {"alias": mustering.unused_name(alias, used)} if alias else {"name": mustering.unused_name(foe.name, used)}
+    _arrive(sitting, replace(mustering.entrant_for(foe), hidden=hidden, **names), overruling=True)

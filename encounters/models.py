@@ -67,6 +67,7 @@ class Fight(models.Model):
     is_paused = models.BooleanField(default=False, help_text="After an undo, nothing rolls or plays by itself.")
     kept_dice = models.JSONField(default=list, help_text="Dice that are to come up again.")
     kept_until = models.PositiveIntegerField(default=0, help_text="The last round in which they do.")
+    gm_types_dice = models.BooleanField(default=False, help_text="For the foes and allies.")
     piloted = models.JSONField(default=list, help_text="Pieces, `unit:NAME` and `foes`.")
     habits = models.JSONField(default=list, help_text="Pieces whose standing answers are on.")
     ping = models.JSONField(default=dict)

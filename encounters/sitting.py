@@ -39,7 +39,7 @@ def _overruled(event: Event) -> Event:
 class Sitting:
     def __init__(self, fight: Fight, state: FightState[Any, Any] | None = None) -> None:
         self.fight, self.campaign, self.system = fight, fight.campaign, fight.campaign.system
-        self.runners = Runners(self.campaign.characters.filter(fights=fight))
+        self.runners = Runners(self.campaign.characters.filter(fights=fight), fight.gm_types_dice)
         state = state or state_of(fight, fight.head)
         state.salt = fight.salt
         self.live = Live(self.system.codec, fight.map, state, DICE, self._rolls_by_hand)
@@ -65,7 +65,8 @@ class Sitting:
         if prompt.question is None or self.fight.is_paused:
             return None
         if self.is_piloted(prompt.owner):
-            return prompt.question.suggest(self.live.board)
+            suggested = prompt.question.suggest(self.live.board)
+            return None if prompt.question.objection(self.live.board, suggested) else suggested
         return prompt.question.by_habit(self.live.board) if prompt.owner in self.fight.habits else None
 
     def is_automatic(self, prompt: Prompt) -> bool:
@@ -78,13 +79,34 @@ class Sitting:
             return False
         return self.fight.is_paused or (self.runners.rolls_by_hand(owner) and not self.is_piloted(owner))
 
-    def interject(self, step: Step[Any], overruling: bool = False) -> None:
-        """Run a step ahead of the one that is waiting. If the rules refuse it, so is the command refused."""
+    def interject(self, step: Step[Any], overruling: bool = False) -> bool:
+        """Run a step ahead of the one that is waiting, and say whether it has happened or must wait itself.
+
+        If the rules refuse it, so is the command refused.
+        """
         told = len(self.live.events)
         self.live.interject(step)
-        self.live.step()
+        has_happened = self.live.step()
         if overruling:
             self.live.events[told:] = map(_overruled, self.live.events[told:])
+        return has_happened
+
+    def skip(self) -> None:
+        self.live.skip()
+        if self.live.is_over:
+            self.live.interject(self.system.resumption())
+
+    def _advance(self) -> None:
+        try:
+            self.live.advance()
+        except Refused as refusal:
+            # Something that the GM asked for has waited until it can no longer be done.
+            self.remark(f"Dropped: {refusal}", secret=True)
+            self.skip()
+            self._advance()
+        except Exception:
+            # The step that failed has been put back. All before it stands, and the GM can skip it.
+            logger.exception("A rule failed in fight %s", self.fight.pk)
 
     def remark(self, text: str, secret: bool = False) -> None:
         """An overruling that is no step of the rules."""
@@ -94,11 +116,7 @@ class Sitting:
     def commit(self, by: Member | None) -> None:
         """Play on from whatever `live` has been given, then store the fight, its log and the sheets."""
         fight, live = self.fight, self.live
-        try:
-            live.advance()
-        except Exception:
-            # The step that failed has been put back. All before it stands, and the GM can skip it.
-            logger.exception("A rule failed in fight %s", fight.pk)
+        self._advance()
         state = zlib.compress(self.system.codec.save(live.fight))
         fight.head = fight.revisions.create(parent=fight.head, compressed=state, dice=plain(live.thrown))
         fight.is_open, fight.ahead = not live.is_over, []
@@ -109,3 +127,7 @@ class Sitting:
             self.runners.characters.values(), self._sheets, self.system.sheets(live.board)
         ):
             editing.write(character, changes, by, fight.name)
+        # Whoever has left the board is free to rest, or to fight elsewhere.
+        fight.characters.remove(
+            *[one for piece, one in self.runners.characters.items() if piece not in live.board.pieces]
+        )

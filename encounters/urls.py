@@ -44,6 +44,8 @@ of_fight = [
     path("skip/", overruling.skip, name="skip"),
     path("bring-in/", overruling.bring_in, name="bring-in"),
     path("undo/", overruling.undo, name="undo"),
+    path("reopen/", overruling.reopen, name="reopen"),
+    path("own-dice/", overruling.own_dice, name="own-dice"),
     path("redo/", overruling.redo, name="redo"),
     path("go-on/", overruling.go_on, name="go-on"),
     path("autopilot/foes/", overruling.pilot_foes, name="pilot-foes"),
@@ -55,6 +57,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("encounters/quick/", encounters.quick_fight, name="quick-fight"),
     path("encounters/<int:id>/", include(of_encounter)),
     path("fights/<int:id>/", include(of_fight)),
+    path("log/<slug:key>/rewind/", overruling.rewind, name="rewind"),
     path("rules/odds/", odds.odds, name="odds"),
     path("big-screen/", big_screen.link, name="big-screen-link"),
 ]

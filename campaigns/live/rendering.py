@@ -1,14 +1,18 @@
 """What each socket of a room should now be showing."""
 
+import logging
 from collections.abc import Collection
 from typing import NamedTuple
 
 from django.contrib.sessions.models import Session
+from django.db import DatabaseError
 from django.http import Http404
 from django.utils import timezone
 
 from campaigns.live.screens import Regions, Screen
 from campaigns.models import Campaign, Member
+
+logger = logging.getLogger(__name__)
 
 
 class Viewer(NamedTuple):
@@ -73,4 +77,10 @@ def render_for(campaign_id: int, viewers: Collection[Viewer]) -> tuple[int | Non
             rendered[viewer] = screens[viewer.screen].regions_for(member)
         except Http404:
             continue
+        except DatabaseError:
+            raise
+        except Exception:
+            # One page's fault leaves that page as it was, and stops no other.
+            logger.exception("The screen %s could not be rendered", viewer.screen)
+            rendered[viewer] = {}
     return campaign.version, rendered

@@ -74,6 +74,7 @@ class Migration(migrations.Migration):
                 ),
                 ("kept_dice", models.JSONField(default=list, help_text="Dice that are to come up again.")),
                 ("kept_until", models.PositiveIntegerField(default=0, help_text="The last round in which they do.")),
+                ("gm_types_dice", models.BooleanField(default=False, help_text="For the foes and allies.")),
                 ("piloted", models.JSONField(default=list, help_text="Pieces, `unit:NAME` and `foes`.")),
                 ("habits", models.JSONField(default=list, help_text="Pieces whose standing answers are on.")),
                 ("ping", models.JSONField(default=dict)),

@@ -76,11 +76,8 @@ class LiveTable(Stage):
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
         super().__init__(campaign, key, here)
         self.open(find_fight(campaign, key))
-        self.outside = [
-            one
-            for one in roster.living(campaign)
-            if one.piece not in self.sitting.runners.characters and not one.is_away
-        ]
+        known = campaign.system.sheets(self.sitting.live.board)
+        self.outside = [one for one in roster.living(campaign) if one.piece not in known and not one.is_away]
 
     def shared(self, gm: bool) -> Regions:
         portraits = {piece: character.portrait_url for piece, character in self.sitting.runners.characters.items()}

@@ -1,6 +1,7 @@
 """What only the GM can do at the table."""
 
 import re
+from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -16,7 +17,6 @@ from encounters.fights import bring_foe, find_fight, open_sitting
 from encounters.forms import AutopilotForm, CountForm, SetRollForm, cleaned
 from encounters.sitting import ALL_FOES
 from rules.engine.errors import Stale
-from rules.engine.kept_dice import Thrown
 
 
 @for_gms(READ)
@@ -46,7 +46,8 @@ def ruling(request: HttpRequest, member: Member, id: int, key: str) -> HttpRespo
             help=order.help,
             fight=sitting.fight,
         )
-    sitting.interject(form.step(), overruling=True)
+    if not sitting.interject(form.step(), overruling=True):
+        sitting.remark(f"{order.title}.")
     sitting.commit(member)
     return done(request)
 
@@ -57,12 +58,16 @@ def set_roll(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     fight, board = sitting.fight, sitting.live.board
     form = SetRollForm([(id, piece.name) for id, piece in board.pieces.items()], sent(request))
     if not form.is_valid():
-        advice = "It is used for their next roll that has such dice, this round or the next."
+        advice = (
+            "For the roll that is being waited for if they have one in it, or else their next, this round or the next."
+        )
         return fragment(
             request, member, "encounters/ruling.html", form=form, title="Set a roll", help=advice, fight=fight
         )
     piece = board.pieces[form.cleaned_data["who"]]
-    sitting.live.kept.insert(0, Thrown(piece.id, tuple(map(int, re.findall("[0-9]+", form.cleaned_data["faces"])))))
+    faces = tuple(map(int, re.findall("[0-9]+", form.cleaned_data["faces"])))
+    sitting.system.usual_dice.check(faces)
+    sitting.live.set_roll(piece.id, faces)
     fight.kept_until = max(fight.kept_until, board.round + 1)
     sitting.remark(f"The next roll of {piece.name} is set.", secret=piece.is_hidden)
     sitting.commit(member)
@@ -74,7 +79,7 @@ def skip(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     sitting = open_sitting(member.campaign, id)
     if request.POST.get("stamp") != sitting.fight.stamp:
         raise Stale("The fight has moved on since your screen showed that.")
-    sitting.live.skip()
+    sitting.skip()
     sitting.remark("A step is skipped.")
     sitting.commit(member)
     return done(request)
@@ -97,18 +102,38 @@ def bring_in(request: HttpRequest, member: Member, id: int) -> HttpResponse:
         )
     foe = bestiary.find(campaign, request.POST.get("foe", ""))
     for _ in range(cleaned(CountForm(request.POST))["count"]):
-        bring_foe(sitting, foe)
+        bring_foe(sitting, foe, "hidden" in request.POST, request.POST.get("alias", "").strip()[:56])
     sitting.commit(member)
     return done(request)
 
 
 @for_gms(WRITE)
 def undo(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    """The last command, or everything from a line of the log on."""
-    fight, before = find_fight(member.campaign, id), None
-    if line := request.POST.get("line"):
-        before = get_object_or_404(member.campaign.log, topic=fight.topic, key=line, mark__gt=0).mark
-    rewinding.rewind(member, fight, request.POST.get("stamp", ""), before)
+    rewinding.undo(member, find_fight(member.campaign, id), request.POST.get("stamp", ""))
+    return done(request)
+
+
+@for_gms(WRITE)
+def rewind(request: HttpRequest, member: Member, key: str) -> HttpResponse:
+    """To just before a line of the log."""
+    line = get_object_or_404(member.campaign.log, topic__startswith="fight:", key=key, mark__gt=0)
+    fight = find_fight(member.campaign, int(line.topic.removeprefix("fight:")))
+    rewinding.rewind(member, fight, line.mark)
+    is_at_the_table = urlsplit(request.headers.get("HX-Current-URL", "")).path == fight.get_absolute_url()
+    return done(request, "" if is_at_the_table else fight.get_absolute_url())
+
+
+@for_gms(WRITE)
+def reopen(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    rewinding.reopen(member, find_fight(member.campaign, id))
+    return done(request)
+
+
+@for_gms(WRITE)
+def own_dice(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    fight = find_fight(member.campaign, id)
+    fight.gm_types_dice = "on" in request.POST
+    fight.save()
     return done(request)
 
 

@@ -15,6 +15,7 @@ from rules.common.orders import Order
 from rules.common.ruleset import F, Ruleset
 from rules.common.scene import Chart, Status
 from rules.common.setup import Document, Entrant, Setup
+from rules.engine.dice import Bag, Dice
 from rules.engine.fight import Fight
 from rules.engine.steps import Step
 
@@ -47,6 +48,9 @@ class System(Ruleset[F], Generic[F, S]):
     """The parts of a sheet of which an open fight is the one writer."""
     loss_name: ClassVar[str]
     """What a `Fate` counts, as a title."""
+    usual_dice: ClassVar[Dice | Bag]
+    placing: ClassVar[str]
+    """The key of the ruling that a dragged token sends, with `who` and `square`."""
     options_type: ClassVar[type[Struct]]
     """A campaign's settings that are more than on or off."""
     sheet_type: type[S]
@@ -126,6 +130,10 @@ class System(Ruleset[F], Generic[F, S]):
     @abstractmethod
     def amendment(self, id: str, changes: Changes) -> Step[F]:
         """The step that brings an edit of a sheet into a fight."""
+
+    @abstractmethod
+    def resumption(self) -> Step[F]:
+        """The step that takes up a fight with nothing left on its agenda."""
 
     @abstractmethod
     def improvisation(self, id: str, text: str) -> Step[F]:

@@ -29,11 +29,13 @@ class Attempt:
         self.rolled: list[Rolled] = []
         self.sealed: list[Sealed] = []
         self.question_keys: dict[str, str] = {}
+        self.batch: dict[str, Roll] = {}
+        """The rolls that are being waited for, with those made at the same time."""
         self._uses: Counter[str] = Counter()
 
     def roll(self, *rolls: Roll) -> Sequence[Rolled]:
         # The source is part of the key so that faces are never kept for dice of another kind.
-        keyed = {self._key(f"{roll.key}/{roll.source}"): roll for roll in rolls}
+        keyed = {self._key(f"{roll.key}/{roll.source.key}"): roll for roll in rolls}
         missing: dict[str, dict[str, Roll]] = {}
         for key, roll in keyed.items():
             if key in self.gathered.faces:
@@ -43,6 +45,7 @@ class Attempt:
             else:
                 self.gathered.faces[key] = faces
         if missing:
+            self.batch = keyed
             raise Waiting([Prompt(self._token(*batch), owner, rolls=batch) for owner, batch in missing.items()])
         results = [roll.showing(self.gathered.faces[key], key in self.gathered.typed) for key, roll in keyed.items()]
         self.rolled += results

@@ -38,6 +38,11 @@ class Dice(Struct, frozen=True, tag="dice", gc=False):
     def __str__(self) -> str:
         return f"{self.count}d{self.sides}"
 
+    @property
+    def key(self) -> str:
+        """Stored with faces that are waiting, so it must never change."""
+        return f"dice:{self.count}:{self.sides}"
+
     def draw(self, random: Random) -> Faces:
         faces: Faces = ()
         for _ in range(self.count):
@@ -83,6 +88,10 @@ class Bag(Struct, frozen=True, tag="bag"):
 
     def __str__(self) -> str:
         return f"{self.count} tokens"
+
+    @property
+    def key(self) -> str:
+        return f"bag:{self.count}:{len(self.tokens)}"
 
     def draw(self, random: Random) -> Faces:
         return tuple(random.sample(range(len(self.tokens)), self.count))

@@ -6,21 +6,23 @@ from rules.engine.dice import Faces, Roll
 from rules.engine.errors import Malformed
 
 
-class Thrown(Struct, frozen=True, array_like=True):
-    key: str
-    """A roll's key, or just an owner for whatever they roll next."""
+class Thrown(Struct, frozen=True, omit_defaults=True):
+    owner: str
     faces: Faces
+    key: str = ""
+    """The roll's own. Without one, these are for whatever the owner rolls next."""
+    typed: bool = False
 
 
 def take(kept: list[Thrown], roll: Roll) -> Faces | None:
     for thrown in kept:
-        if thrown.key in (roll.key, roll.owner) and _fits(thrown.faces, roll):
+        if thrown.owner == roll.owner and thrown.key in (roll.key, "") and fits(thrown.faces, roll):
             kept.remove(thrown)
             return thrown.faces
     return None
 
 
-def _fits(faces: Faces, roll: Roll) -> bool:
+def fits(faces: Faces, roll: Roll) -> bool:
     try:
         roll.source.check(faces)
     except Malformed:

@@ -42,6 +42,7 @@ class Live(Generic[B]):
         self.kept: list[Thrown] = []
         """Used in place of the server's own dice."""
         self._question_keys: dict[str, str] = {}
+        self._batch: dict[str, Roll] = {}
 
     @property
     def board(self) -> B:
@@ -81,8 +82,6 @@ class Live(Generic[B]):
 
     def skip(self) -> None:
         """Drop the top step unrun."""
-        if len(self.fight.agenda) < 2:
-            raise Illegal("Nothing follows this step. End the fight instead.")
         self.fight.agenda.pop()
         self.fight.gathered.pop(len(self.fight.agenda), None)
 
@@ -127,7 +126,15 @@ class Live(Generic[B]):
             kept_dice.take(self.kept, roll)
             self._gathered.faces[key] = faces
             self._gathered.typed.append(key)
-            self.thrown.append(Thrown(roll.key, faces))
+            self.thrown.append(Thrown(roll.owner, faces, roll.key, typed=True))
+
+    def set_roll(self, owner: str, faces: Faces) -> None:
+        """Of the waiting batch if the owner has a roll in it, made or not, and otherwise their next."""
+        for key, roll in self._batch.items():
+            if roll.owner == owner and kept_dice.fits(faces, roll):
+                self._gathered.faces[key] = faces
+                return
+        self.kept.insert(0, Thrown(owner, faces))
 
     def take_back(self, token: str) -> None:
         for sealed in self.sealed:
@@ -151,12 +158,12 @@ class Live(Generic[B]):
 
     def _draw(self, roll: Roll) -> Faces:
         faces = kept_dice.take(self.kept, roll) or roll.source.draw(self.random)
-        self.thrown.append(Thrown(roll.key, faces))
+        self.thrown.append(Thrown(roll.owner, faces, roll.key))
         return faces
 
     def _attempt(self, roller: Roller, keep: bool) -> Attempt | None:
         """The finished run of the top step. If it can't finish, the board is put back and there is none."""
-        self.prompts, self.sealed = [], []
+        self.prompts, self.sealed, self._batch = [], [], {}
         if self.is_over:
             return None
         fight, place = self.fight, len(self.fight.agenda) - 1
@@ -168,7 +175,7 @@ class Live(Generic[B]):
             fight.agenda[place].run(fight.board, attempt)
             finished = True
         except Waiting as waiting:
-            fight.gathered[place] = gathered
+            fight.gathered[place], self._batch = gathered, attempt.batch
             fight.pauses = max(fight.pauses, gathered.serial)
             self.prompts, self.sealed, self._question_keys = waiting.prompts, attempt.sealed, attempt.question_keys
         finally:

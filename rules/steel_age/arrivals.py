@@ -24,7 +24,9 @@ def arrive(board: Battle, table: Table, entrants: list[Entrant]) -> None:
 
 class Reorder(BattleStep, frozen=True, tag="reorder"):
     def run(self, board: Battle, table: Table) -> None:
-        fix_order(board, table)
+        # While the first order is being rolled, that step takes newcomers in, and keeps the dice that it has.
+        if board.phase != "order":
+            fix_order(board, table)
 
 
 class Arrive(BattleStep, frozen=True, tag="arrive"):

@@ -8,6 +8,7 @@ from rules.steel_age import outlook, tactics
 from rules.steel_age.actions import perk_objection, perks_of
 from rules.steel_age.board import Battle, BattleStep
 from rules.steel_age.fighter import Declaration, Fighter
+from rules.steel_age.improvising import Adjudicate
 from rules.steel_age.segment_menu import with_perks
 
 
@@ -68,10 +69,15 @@ class ChooseTarget(Question[Battle, Declaration], frozen=True):
 
 class Declare(BattleStep, frozen=True, tag="declare"):
     def run(self, board: Battle, table: Table) -> None:
-        declarers = [fighter for fighter in board.standing() if fighter.is_aware and board.is_engaged(fighter)]
-        for improviser in (fighter for fighter in declarers if fighter.now.spent == "declare"):
-            improviser.momentum = None
-        declarers = [fighter for fighter in declarers if fighter.now.spent != "declare"]
+        engaged = [one for one in board.standing() if one.is_aware and not one.now.declared and board.is_engaged(one)]
+        declarers = []
+        for fighter in engaged:
+            if fighter.now.spent == "declare":
+                fighter.momentum = None
+            elif not fighter.now.improvising:
+                declarers.append(fighter)
+        if waiting := [Adjudicate(one.id, one.now.improvising) for one in engaged if one.now.improvising]:
+            table.then(*waiting, self)
         answers = table.ask(*[ChooseTarget(fighter.id) for fighter in declarers])
         for fighter, declared in zip(declarers, answers, strict=True):
             target = board.fighters[declared.target]

@@ -10,7 +10,7 @@ from rules.engine.dice import Modifier, Modifiers
 from rules.engine.geometry import Direction, direction
 from rules.engine.maps import Square
 from rules.steel_age.entries import Bonuses, Condition, Use, Working
-from rules.steel_age.sheet import Life, Sheet, Vitals
+from rules.steel_age.sheet import MOST, Life, Sheet, Vitals
 
 State = Literal["unwounded", "wounded", "bleeding", "stable", "dead", "routed"]
 Cover = Literal["none", "partial", "solid"]
@@ -72,6 +72,7 @@ class ThisRound(Record):
     disengaging: bool = False
     hit: bool = False
     hit_in_melee: bool = False
+    improvising: str = ""
     spent: str = ""
     """The phase whose action went on something else (SA-38)."""
 
@@ -196,9 +197,9 @@ class Fighter(Combatant, kw_only=True):
     def current_sheet(self) -> Sheet:
         health = None if self.health == self.sheet.max_health else self.health
         conditions = tuple(sorted(self.conditions))
-        vitals = Vitals(
-            health, self.life, self.fatigue, self.lingering_fatigue, self.strain, self.lingering_strain, conditions
-        )
+        tallies = self.fatigue, self.lingering_fatigue, self.strain, self.lingering_strain
+        fatigue, lingering_fatigue, strain, lingering_strain = (min(tally, MOST) for tally in tallies)
+        vitals = Vitals(health, self.life, fatigue, lingering_fatigue, strain, lingering_strain, conditions)
         return replace(self.sheet, vitals=vitals)
 
     def take_sheet(self, sheet: Sheet, round: int) -> None:

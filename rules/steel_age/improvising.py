@@ -30,13 +30,18 @@ class Improvise(FighterStep, frozen=True, tag="improvise"):
 
     def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
         table.tell("SA-38", "{who} tries something else: “{what}”", who=fighter, what=self.text)
-        table.then(Adjudicate(fighter.id, self.text))
+        if board.phase == "declare":
+            # Judged once the others have declared, so that their prompts aren't taken from under them.
+            fighter.now.improvising = self.text
+        else:
+            table.then(Adjudicate(fighter.id, self.text))
 
 
 class Adjudicate(FighterStep, frozen=True, tag="adjudicate"):
     text: str
 
     def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+        fighter.now.improvising = ""
         if table.ask(WasItSpent(GM, fighter.id, self.text))[0].yes:
             fighter.now.spent = board.phase
             table.tell("SA-38", "That is the action of {who}.", tone="quiet", who=fighter)

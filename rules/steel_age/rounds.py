@@ -26,6 +26,8 @@ class Phase(BattleStep, frozen=True, tag="phase"):
 
     def run(self, board: Battle, table: Table) -> None:
         board.phase = self.name
+        if self.name == "opening":
+            reveal_the_found(board, table)
         if self.name not in ("clash", "press"):
             fix_order(board, table)
         if self.name in ("opening", "closing"):
@@ -40,7 +42,6 @@ class Round(BattleStep, frozen=True, tag="round"):
         table.tell("SA-20", "Round {number}", tone="heading", number=board.round)
         if due := [entrant for entrant in board.reserves if 0 < entrant.wave <= board.round]:
             arrive(board, table, due)
-        reveal_the_found(board, table)
         table.then(*_ROUND)
 
 

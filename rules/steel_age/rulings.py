@@ -10,6 +10,7 @@ from rules.common.entries import signed
 from rules.common.fields import fields_of
 from rules.common.orders import Order, Several, Who
 from rules.engine.errors import Illegal
+from rules.engine.events import SECRET
 from rules.engine.steps import Table
 from rules.steel_age.arrivals import CallWave
 from rules.steel_age.board import Battle, BattleStep, FighterStep
@@ -18,9 +19,9 @@ from rules.steel_age.entries import Condition
 from rules.steel_age.fighter import Cause, Cover, Fighter
 from rules.steel_age.hardship import Harm, Heal
 from rules.steel_age.movement import make_room, settle
-from rules.steel_age.rounds import close, stand_down
+from rules.steel_age.rounds import Round, close, stand_down
 from rules.steel_age.sheet import Attributes, Sheet, Vitals
-from rules.steel_age.staging import OpenOdds, Place, SetOrder, SwingDoor, Veil
+from rules.steel_age.staging import OpenOdds, Place, SetOrder, SkipTurn, SwingDoor, Veil
 from rules.steel_age.trials import Check
 
 _FIGURES = {
@@ -105,7 +106,8 @@ class Situation(FighterStep, frozen=True, tag="situation"):
 
     def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
         fighter.situational = self.modifier
-        table.tell("SA-6", "{who} rolls at {modifier}.", who=fighter, modifier=signed(self.modifier))
+        tone = "" if fighter.is_open else SECRET
+        table.tell("SA-6", "{who} rolls at {modifier}.", tone=tone, who=fighter, modifier=signed(self.modifier))
 
 
 class RuleCover(FighterStep, frozen=True, tag="rule_cover"):
@@ -150,6 +152,13 @@ class End(BattleStep, frozen=True, tag="end"):
         close(board, table, self.winner or board.outcome or "draw")
 
 
+class Resume(BattleStep, frozen=True, tag="resume"):
+    def run(self, board: Battle, table: Table) -> None:
+        board.ended = None
+        table.tell("SA-65", "The fight goes on.")
+        table.then(Round())
+
+
 RULINGS = [
     Order("Harm", Harm, "A Trauma Check follows by itself."),
     Order("Heal", Heal),
@@ -162,6 +171,7 @@ RULINGS = [
     Order("Difficulty of a Stabilize", RuleMark),
     Order("Call a shock", Shock, "The unit checks morale against CM 10 in the Aftermath."),
     Order("Move or turn someone", Place),
+    Order("Skip someone's turn", SkipTurn, "Their segment or their declaration, in this phase."),
     Order("Reorder", SetOrder),
     Order("Open or shut a door", SwingDoor),
     Order("Call in a wave", CallWave),

@@ -40,7 +40,11 @@ def scene(board: Battle, gm: bool) -> Scene:
 
 def _groups(board: Battle, seen: list[Fighter]) -> Iterator[tuple[str, list[Fighter]]]:
     """Each of the party with the foes that are on them, then everyone else."""
-    beside = {fighter.id: board.adjacent_hostiles(fighter) for fighter in seen if fighter.is_up}
+    beside = {
+        one.id: [other for other in board.adjacent_hostiles(one) if not (one.hiding or other.hiding)]
+        for one in seen
+        if one.is_up
+    }
     free = [fighter for fighter in seen if fighter.is_up and not beside[fighter.id]]
     knots = {hero.id: [hero] for hero in seen if hero.side == "party" and beside.get(hero.id)}
     for foe in (fighter for fighter in seen if fighter.side == "foes" and beside.get(fighter.id)):
@@ -107,7 +111,11 @@ def _doing(board: Battle, fighter: Fighter, seen: dict[str, Fighter]) -> Iterato
     ):
         nearest = min(enemies, key=lambda enemy: feet_between(fighter, enemy))
         yield f"{feet_between(fighter, nearest)} ft from {nearest.name}"
-    if board.mapless and fighter.is_up and len(beside := board.adjacent_hostiles(fighter)) > 1:
+    if (
+        board.mapless
+        and fighter.is_up
+        and len(beside := [one for one in board.adjacent_hostiles(fighter) if one.id in seen]) > 1
+    ):
         yield f"In reach of {', '.join(enemy.name for enemy in beside)}"
     if fighter.momentum:
         yield f"Momentum over {board.fighters[fighter.momentum].name}"

@@ -53,7 +53,7 @@ class TryToBreakFree(Question[Battle, Decision], frozen=True):
 def has_target(board: Battle, fighter: Fighter, task: Task) -> bool:
     """SA-32."""
     target = board.fighters.get(task.target)
-    if target is None:
+    if target is None or (target.hiding and target.side != fighter.side):
         return False
     if task.kind == "stabilize":
         return target.life == "bleeding" and board.can_touch(fighter, target)

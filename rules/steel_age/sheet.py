@@ -22,7 +22,8 @@ from rules.steel_age.skills import (
 )
 
 Score = Annotated[int, Meta(ge=2, le=12)]
-Tally = Annotated[int, Meta(ge=0, le=999)]
+MOST = 999
+Tally = Annotated[int, Meta(ge=0, le=MOST)]
 Life = Literal["alive", "bleeding", "stable", "dead"]
 Relationship = Literal["burned", "fraying", "wary", "neutral", "trusted", "bound"]
 

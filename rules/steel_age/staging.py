@@ -11,11 +11,12 @@ from rules.engine.errors import Illegal
 from rules.engine.geometry import Direction
 from rules.engine.maps import square_called, square_name
 from rules.engine.steps import Table
+from rules.steel_age.arrivals import Reorder
 from rules.steel_age.board import Battle, BattleStep, FighterStep
+from rules.steel_age.conditions import break_off
 from rules.steel_age.fighter import Fighter
 from rules.steel_age.hiding import reveal
 from rules.steel_age.movement import settle
-from rules.steel_age.order import fix_order
 
 _HIDING = {"none": "In plain sight", "ambush": "Hidden, and attacks when it can", "still": "Hidden, and keeps still"}
 
@@ -48,7 +49,16 @@ class SetOrder(FighterStep, frozen=True, tag="set_order"):
     def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
         fighter.order = self.total
         table.tell("SA-21", "The Opening Order of {who} is now {total}.", who=fighter, total=self.total)
-        fix_order(board, table)
+        table.then(Reorder())
+
+
+class SkipTurn(FighterStep, frozen=True, tag="skip_turn"):
+    who: Who
+
+    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+        fighter.now.spent = board.phase
+        table.tell("", "{who} does nothing in this phase.", who=fighter)
+        break_off(table, fighter, "the turn is lost")
 
 
 class SwingDoor(BattleStep, frozen=True, tag="swing_door"):

@@ -15,6 +15,7 @@ from rules.engine.steps import Step
 from rules.steel_age import display, legality, making, outlook, rulings, scene, sections, starter
 from rules.steel_age.arrivals import Arrive
 from rules.steel_age.board import PHASES, Battle, BattleStep
+from rules.steel_age.checks import TWO_DICE
 from rules.steel_age.fighter import Fighter, ThisRound
 from rules.steel_age.improvising import Improvise
 from rules.steel_age.interlude import Reckon
@@ -63,6 +64,8 @@ class SteelAge(System[Battle, Sheet]):
     board_type = Battle
     step_type = BattleStep
     sheet_type = Sheet
+    usual_dice = TWO_DICE
+    placing = "place"
     loss_name = "Health lost"
     options_type = making.Options
     phases = PHASES
@@ -99,6 +102,9 @@ class SteelAge(System[Battle, Sheet]):
 
     def arrival(self, entrant: Entrant) -> Step[Battle]:
         return Arrive(entrant)
+
+    def resumption(self) -> Step[Battle]:
+        return rulings.Resume()
 
     def improvisation(self, id: str, text: str) -> Step[Battle]:
         return Improvise(id, text)

@@ -4,6 +4,7 @@ import "./dates.js";
 import "./drafts.js";
 import "./socket.js";
 import { notice } from "./notices.js";
+import { send } from "./send.js";
 
 const dialog = document.getElementById("dialog");
 
@@ -53,6 +54,8 @@ document.addEventListener("click", (event) => {
   if (target.closest("[data-close]")) dialog.close();
   if (target.closest("[data-copy]")) copy(target.closest(".copyable").querySelector("input"));
   if (target.closest("[data-cancel]")) closeEditor(target);
+  const line = target.closest("[data-rewind]");
+  if (line && confirm("Rewind the fight to just before this line? Redo goes forward again, a move at a time.")) send(line.dataset.rewind, {});
   if (target.closest("[data-print]")) print();
   if (target.closest("[data-back]") && document.referrer.startsWith(location.origin) && history.length > 1) {
     event.preventDefault();

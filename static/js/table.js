@@ -117,8 +117,7 @@ function refresh() {
 }
 
 document.addEventListener("click", ({ target }) => {
-  const [stamp, line, card] = [document.getElementById("stamp"), target.closest("[data-line]"), target.closest("[data-piece-card], [data-card]")];
-  if (line && confirm("Rewind the fight to just before this line? Redo brings it back.")) send(stamp.dataset.undo, { line: line.dataset.line, stamp: stamp.value });
+  const card = target.closest("[data-piece-card], [data-card]");
   if (card) pickPiece(card.dataset.pieceCard ?? card.dataset.card);
 });
 pointing?.addEventListener("click", () => {

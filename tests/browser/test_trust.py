@@ -3,7 +3,7 @@ import time
 
 from playwright.sync_api import expect
 
-from tests.browser.people import PHONE, go, live, piece_of, play_until, take_suggestion
+from tests.browser.people import PHONE, go, home, live, piece_of, play_until, take_suggestion
 from tests.browser.tables import others, overrule, tap_square, until_menu
 
 
@@ -70,7 +70,7 @@ def test_a_round_with_typed_dice(people):
         return round_of(gm) > 1
 
     play_until(types_and_is_done, gm, absent=absent)
-    gm.goto(gm.locator(".sections a", has_text="Log").get_attribute("href"))
+    gm.goto(f"{home(gm)}log/")
     rows = gm.locator(".working:has(.die)", has_text="Brannoch").all()
     assert len(rows) >= typed >= 2
     assert all(row.locator(".f6").count() == 2 and "typed in" in row.inner_text() for row in rows)
@@ -110,7 +110,7 @@ def test_a_fight_is_played_by_keyboard_alone(people):
 def test_a_players_browser_gets_no_trace_of_an_ambusher_before_the_reveal(people):
     demo = people.server.demo()
     gm = people.by_link(demo["gm"], then=demo["table"])
-    campaign = gm.locator("a.brand").get_attribute("href")
+    campaign = home(gm)
     overrule(gm, "End the fight")
     go(gm, f"{campaign}encounters/").get_by_role("link", name="Ambush at the tollhouse").first.click()
     for name in ("Chained bear 2", "Chained bear", "Bandit captain", "Poacher"):
@@ -125,12 +125,11 @@ def test_a_players_browser_gets_no_trace_of_an_ambusher_before_the_reveal(people
     torvald, received = people.by_link(demo["players"][3], PHONE), []
     torvald.on("websocket", lambda socket: socket.on("framereceived", lambda frame: received.append(frame)))
 
-    def record(route):
-        response = route.fetch()
-        received.append(response.text())
-        route.fulfill(response=response)
+    def record(request):
+        if "/static/" not in request.url and request.response().status == 200:
+            received.append(request.response().text())
 
-    torvald.route(re.compile("/campaigns/"), record)
+    torvald.on("requestfinished", record)
     go(torvald, campaign)
     gm.get_by_role("button", name="Start the fight").click()
     torvald.wait_for_url("**/fights/**")

@@ -73,6 +73,10 @@ class Table:
     def undo(self, **data):
         return self.send(self.gm, "undo", stamp=self.fight.stamp, **data)
 
+    def rewind(self, line, expect=200):
+        response = self.gm.command("rewind", line.key)
+        assert response.status_code == expect, response.text
+
     def redo(self, **data):
         return self.send(self.gm, "redo", stamp=self.fight.stamp, **data)
 

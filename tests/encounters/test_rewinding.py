@@ -58,9 +58,9 @@ def test_rewinding_to_a_line_goes_back_to_just_before_it(duel, gm, player):
     harm(duel, duel.piece(player), 2)
     line = gm.member.campaign.log.last()
     duel.until(None)
-    duel.undo(line=line.key)
+    duel.rewind(line)
     assert snapshot(duel) == before
-    duel.undo(line=line.key, expect=409)
+    duel.rewind(line, expect=409)
 
 
 @pytest.mark.parametrize(("choice", "same"), [({}, True), ({"fresh": ""}, False)])
@@ -99,9 +99,33 @@ def test_reopening_is_refused_once_a_sheet_has_moved_on(duel, gm, player):
     duel.rule("end")
     gm.command("party-procedure", "rest", whom=duel.piece(player), kind="night")
     assert "Brannoch has changed since (Health)" in duel.undo(expect=400).text
+    duel.send(gm, "reopen", expect=400)
     gm.command("take-back", gm.member.campaign.procedures.get().pk)
+    duel.send(gm, "reopen")
+    assert (duel.fight.is_open, duel.board.round, duel.character(player).sheet.health) == (True, 2, 8)
+
+
+def test_typed_dice_do_not_come_back_as_the_servers(duel, gm, player):
+    player.member.characters.update(dice="typed")
+    duel.until("clash").answer(player, duel.piece(player), {"0": ["6", "6"]})
+    duel.send(gm, "set-roll", who=duel.foes[0], faces="1 1")
     duel.undo()
-    assert duel.fight.is_open
+    duel.undo()
+    assert [
+        dice
+        for dice in duel.fight.kept_dice
+        if dice.get("key", "").startswith(f"{duel.piece(player)}.clash") or "key" not in dice
+    ] == []
+
+
+def test_someone_removed_is_free_and_can_be_undone_back_in(gm, player, friend, seeded):
+    table = Table(gm, {player: ("brannoch", (2, 2)), friend: ("wick", (0, 0))}, foe("bandit", (3, 2))).until("declare")
+    wick = table.heroes[friend]
+    table.rule("remove", who=wick.piece)
+    assert not wick.fights.exists()
+    table.send(friend, "join-fight", wick.pk, expect=400)
+    table.undo()
+    assert wick.fights.get().pk == table.id
 
 
 def test_undo_leaves_money_and_notes_alone(duel, player):
@@ -120,7 +144,7 @@ def test_rewinding_past_an_arrival_frees_the_newcomer_as_they_came(duel, gm, fri
     duel.send(friend, "join-fight", wick.pk)
     line = gm.member.campaign.log.last()
     harm(duel, wick.piece, 3)
-    duel.undo(line=line.key)
+    duel.rewind(line)
     assert snapshot(duel) == before
     assert not wick.fights.exists()
 
@@ -128,15 +152,17 @@ def test_rewinding_past_an_arrival_frees_the_newcomer_as_they_came(duel, gm, fri
 def overrule(table, random):
     board = table.board
     who = random.choice(list(board.fighters))
+    condition = random.choice(["prone", "dazed", "blind", "slowed", "restrained"])
     key, data = random.choice([
         ("harm", {"whom": who, "damage": random.randint(1, 9), "fatigue": 0, "lingering": 0}),
         ("heal", {"whom": who, "health": 3, "fatigue": 1}),
-        ("condition", {"whom": who, "condition": random.choice(["prone", "dazed", "blind", "slowed", "restrained"]), "change": "give"}),
+        ("condition", {"whom": who, "condition": condition, "change": "give"}),
         ("figure", {"who": who, "figure": "vitals.health", "value": random.randint(0, 8)}),
         ("place", {"who": who, "square": f"{random.choice('ABCDEF')}{random.randint(1, 6)}"}),
         ("set_order", {"who": who, "total": random.randint(2, 12)}),
         ("check", {"who": who, "ability": "mind", "mark": 8, "situational": 0}),
         ("veil", {"whom": random.choice(table.foes), "hiding": random.choice(["none", "ambush"])}),
+        ("skip_turn", {"who": who}),
         ("shock", {}),
         ("remove", {"who": who}),
     ])  # fmt: skip
@@ -161,7 +187,7 @@ def test_no_mix_of_answers_overrulings_undo_and_redo_sticks_or_misremembers(gm, 
         fight, luck = table.fight, random.random()
         if fight.head.parent_id and (luck < 0.15 or not fight.is_open):
             lines = list(fight.campaign.log.filter(undone=False, mark__gt=0))[-12:]
-            table.undo(**{"line": random.choice(lines).key} if lines and luck < 0.05 else {})
+            table.rewind(random.choice(lines)) if lines and luck < 0.05 else table.undo()
         elif luck < 0.3 and fight.ahead:
             table.redo()
         elif luck < 0.35:

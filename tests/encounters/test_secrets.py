@@ -69,6 +69,8 @@ def test_a_false_name_is_all_that_players_get(gm, player, seeded):
 
 def test_view_as_shows_the_gm_what_one_player_gets(duel, gm, player, friend):
     def regions(page):
+        # The GM's looking doesn't make the player present.
+        page = re.sub('<span class="presence.*?</span>', "", page)
         return re.search(r'<section class="order-pane".*?<section class="map-pane"', page, re.DOTALL)[0], re.search(
             r'<div id="prompt".*?<div id="log".*?</ol>', page, re.DOTALL
         )[0]
@@ -99,3 +101,27 @@ def test_the_odds_page_keeps_the_bestiary_from_players(duel, gm, player):
     query = {"one": duel.piece(player), "other": "foe:bandit"}
     assert "Bandit Presses Brannoch" in gm.get(gm.url("odds"), query).text
     assert "Bandit" not in player.get(player.url("odds"), query).text
+
+
+def test_view_as_keeps_a_declaration_sealed_from_the_gm(duel, gm, player):
+    duel.answer(player, duel.piece(player))
+    assert "War Cry" in duel.page(player)
+    assert "War Cry" not in duel.page(gm, **{"as": player.member.pk})
+
+
+def test_a_foes_modifier_and_a_newcomers_number_give_nothing_away(gm, player, seeded):
+    table = Table(
+        gm, {player: ("brannoch", (2, 2))}, foe("bandit", (3, 2)), foe("poacher", (15, 7), hidden=True)
+    ).until("declare")
+    told = len(table.texts(gm=False))
+    table.rule("situation", who=table.foes[0], modifier=3)
+    table.send(gm, "bring-in", foe="poacher", count=1)
+    assert table.texts(gm=False)[told:] == ["Poacher joins the fight.", "The Opening Order is rolled."]
+
+
+def test_an_aim_is_broken_off_when_its_target_hides(gm, player, seeded):
+    table = Table(gm, {player: ("ysolde", (0, 0))}, foe("risen-dead", (15, 0)), foe("slinger", (15, 7)))
+    hero = table.until("segment", table.piece(player)).piece(player)
+    table.answer(player, hero, {"0": "aim", "0/aim": table.foes[0]})
+    table.rule("veil", whom=table.foes[0], hiding="still")
+    assert table.until("segment", hero).board.fighters[hero].task is None

@@ -198,3 +198,49 @@ def test_the_log_as_markdown_holds_only_what_its_reader_may_see(duel, gm, player
     assert re.search(r"Bandit Clash: \(\d, \d\) \+1 Prowess", theirs)
     assert not re.search(r"Bandit Clash: \(\d, \d\) \+1 Prowess", ours)
     assert duel.board.round == int(re.search(r"(\d+) rounds?\.", duel.page(player))[1])
+
+
+def test_an_arrival_keeps_the_opening_order_rolls_that_are_in(gm, player, friend, seeded):
+    table = Table(gm, {player: ("brannoch", (2, 2)), friend: ("wick", (0, 0))}, foe("bandit", (9, 2)))
+    table.answer(player, table.piece(player))
+    table.send(gm, "bring-in", foe="footpad", count=1)
+    assert [prompt.owner for prompt in table.live.prompts] == [table.piece(friend)]
+
+
+def test_something_else_in_a_melee_leaves_the_other_declarations_open(duel, gm, player):
+    theirs = duel.token(duel.foes[0])
+    duel.send(player, "improvise", token=duel.token(duel.piece(player)), text="I throw sand")
+    duel.send(gm, "answer", token=theirs)
+    duel.answer(gm, "gm", {"button": "False"})
+    duel.answer(player, duel.piece(player))
+    assert sorted(text.split()[0] for text in duel.texts() if " names " in text) == ["Bandit", "Brannoch"]
+
+
+def test_skipping_one_declaration_keeps_the_others(duel, gm, player):
+    duel.answer(gm, duel.foes[0])
+    duel.rule("skip_turn", who=duel.piece(player))
+    assert [text for text in duel.texts() if " names " in text] == ["Bandit names Brannoch."]
+
+
+def test_setting_a_roll_reaches_one_already_made_in_the_waiting_batch(duel, gm, player):
+    duel.until("clash").send(gm, "set-roll", who=duel.foes[0], faces="9 9 9", expect=400)
+    duel.send(gm, "set-roll", who=duel.foes[0], faces="1 1")
+    duel.answer(player, duel.piece(player))
+    assert [row["faces"] for line in duel.lines() for row in line.get("working", ()) if row["who"] == "Bandit"][1] == [
+        "1",
+        "1",
+    ]
+
+
+def test_the_gm_can_type_the_foes_dice_morale_included(duel, gm):
+    duel.send(gm, "own-dice", on="1")
+    duel.rule("shock")
+    for piece in duel.board.fighters:
+        duel.rule("skip_turn", who=piece)
+    duel.until("morale").answer(gm, duel.foes[0], {"0": ["1", "1"]})
+    assert duel.board.fighters[duel.foes[0]].routed
+
+
+def test_fatigue_past_what_a_sheet_holds_does_not_stop_the_fight(duel, player):
+    duel.rule("figure", who=duel.piece(player), figure="vitals.fatigue", value=999)
+    assert duel.until(None).character(player).sheet.vitals.fatigue == 999
