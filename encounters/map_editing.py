@@ -6,11 +6,9 @@ from math import dist, floor
 
 from msgspec.structs import replace
 
-from encounters.plans import Plan
-from rules.common.placing import free_square
+from encounters.plans import Plan, room_near
 from rules.common.ready_maps import ReadyMap
 from rules.engine.errors import Illegal
-from rules.engine.grid import grid_of
 from rules.engine.maps import MAX_WALLS, BattleMap, Ground, Point, Square, Wall
 
 LINES = {"wall": {}, "door": {"door": True}, "window": {"blocks_sight": False}}
@@ -95,12 +93,12 @@ def resized(plan: Plan, width: int, height: int) -> Plan:
     map = replace(
         _with_walls(blank, walls), ground=tuple(square for square in plan.map.ground if blank.holds(square.at))
     )
-    grid, taken = grid_of(map), {entrant.at for entrant in plan.entrants if map.holds(entrant.at)}
+    taken = {entrant.at for entrant in plan.entrants if map.holds(entrant.at)}
     entrants = []
     for entrant in plan.entrants:
-        taken.add(at := entrant.at if map.holds(entrant.at) else free_square(grid, entrant.at, taken))
+        taken.add(at := entrant.at if map.holds(entrant.at) else room_near(map, entrant.at, taken))
         entrants.append(replace(entrant, at=at))
-    party_at, foes_at = (free_square(grid, at, ()) for at in (plan.party_at, plan.foes_at))
+    party_at, foes_at = (room_near(map, at, ()) for at in (plan.party_at, plan.foes_at))
     return replace(plan, map=map, entrants=tuple(entrants), party_at=party_at, foes_at=foes_at)
 
 

@@ -107,8 +107,7 @@ def placing(plan: Plan, everyone: Sequence[Entrant], id: str, at: Square | None,
         raise Illegal("That is off the map.")
     if any(other.at == at and other is not mover for other in everyone):
         raise Illegal(f"{square_name(at)} is taken.")
-    own = {entrant.id for entrant in plan.entrants}
-    places = plan.places | {one.id: Place(one.at, one.facing) for one in everyone if one.id not in own}
-    if id in own:
-        return updating(replace(plan, places=places), replace(mover, at=at, facing=facing))
-    return replace(plan, places=places | {id: Place(at, facing)})
+    plan = plan.pinned(everyone)
+    if id in plan.places:
+        return replace(plan, places=plan.places | {id: Place(at, facing)})
+    return updating(plan, replace(mover, at=at, facing=facing))

@@ -1,6 +1,8 @@
 """An encounter as the GM has laid it out. The party is added when it is played, as the party then is."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from itertools import product
+from math import dist
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -12,11 +14,22 @@ from characters.models import Character
 from rules.common.placing import free_square
 from rules.common.ready_maps import ReadyMap
 from rules.common.setup import Entrant, Setup
+from rules.engine.errors import Illegal
 from rules.engine.geometry import Direction, direction
 from rules.engine.grid import grid_of
 from rules.engine.maps import BattleMap, Square
 
 MAX_ENTRANTS = 100
+
+
+def room_near(map: BattleMap, near: Square, taken: Container[Square]) -> Square:
+    """When a walled room is full, the rest stand outside it."""
+    try:
+        return free_square(grid_of(map), near, taken)
+    except Illegal:
+        if free := [square for square in product(range(map.width), range(map.height)) if square not in taken]:
+            return min(free, key=lambda square: dist(square, near))
+        raise Illegal("The map is too small for everyone.") from None
 
 
 class Place(Struct, frozen=True, forbid_unknown_fields=True):
@@ -58,16 +71,20 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
         """The next free place of a side. In the open that is in a line abreast, so that the distance holds."""
         ours, theirs = (self.party_at, self.foes_at) if side == "party" else (self.foes_at, self.party_at)
         abreast = [(ours[0], ours[1] + (n + 1) // 2 * (-1) ** n) for n in range(9)] if self.mapless else []
-        at = next((square for square in abreast if square not in taken), None) or free_square(
-            grid_of(self.map), ours, taken
-        )
+        at = next((square for square in abreast if square not in taken), None) or room_near(self.map, ours, taken)
         return Place(at, direction(ours, theirs))
+
+    def pinned(self, everyone: Sequence[Entrant]) -> "Plan":
+        """With the party fixed where they stand, so that a new wall or a newcomer doesn't shuffle them."""
+        own = {entrant.id for entrant in self.entrants}
+        places = {one.id: Place(one.at, one.facing) for one in everyone if one.id not in own}
+        return replace(self, places=self.places | places)
 
     def setup(self, campaign: Campaign, party: Sequence[Character]) -> Setup:
         taken, heroes = {entrant.at for entrant in self.entrants}, {}
         for character in sorted(party, key=lambda character: character.piece not in self.places):
             place = self.places.get(character.piece) or self.gathered("party", taken)
-            taken.add(at := free_square(grid_of(self.map), place.at, taken))
+            taken.add(at := room_near(self.map, place.at, taken))
             heroes[character.piece] = replace(roster.entrant_for(character), at=at, facing=place.facing)
         entrants = (*[heroes[character.piece] for character in party], *self.entrants)
         return Setup(campaign.system_id, self.map, entrants, tuple(campaign.switches), self.mapless)

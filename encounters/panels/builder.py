@@ -9,6 +9,7 @@ from campaigns.models import Campaign, Member
 from characters import roster
 from encounters import drawing
 from rules.common.scene import Card, Status
+from rules.engine.errors import Illegal
 
 
 @on_screens("builder")
@@ -22,7 +23,11 @@ class Builder(Panel):
 
     def shared(self, gm: bool) -> Regions:
         encounter, plan, living = self.encounter, self.encounter.plan, roster.living(self.campaign)
-        setup = plan.setup(self.campaign, [character for character in living if plan.includes(character)])
+        try:
+            setup = plan.setup(self.campaign, [character for character in living if plan.includes(character)])
+        except Illegal:
+            # The party doesn't fit. The forecast says so, and the builder must stay open to mend it.
+            setup = plan.setup(self.campaign, [])
         cards = [
             Card(
                 one.id,

@@ -1,6 +1,7 @@
 """The builder. Each view makes one change to the plan, which the socket then shows."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from typing import Any
 
@@ -19,8 +20,8 @@ from encounters.plans import Plan
 from encounters.views.encounters import find_encounter
 from rules.common.documents import plain
 from rules.common.entries import GRADES, Foe
-from rules.common.figures import DIFFICULTIES
 from rules.common.ready_maps import ReadyMap, ready_maps
+from rules.engine.errors import Illegal
 from rules.engine.maps import BattleMap
 
 
@@ -31,7 +32,12 @@ def replanning(change: Callable[..., Plan]) -> View:
     @wraps(change)
     def view(request: HttpRequest, member: Member, id: int, **route: Any) -> HttpResponse:
         encounter = find_encounter(member, id)
-        drafts.save(encounter, change(request, member, encounter.plan, **route))
+        plan = encounter.plan
+        # A map that is too full for the party can still be mended.
+        with suppress(Illegal):
+            plan = plan.pinned(plan.setup(member.campaign, plan.party(member.campaign)).entrants)
+        if (changed := change(request, member, plan, **route)) != plan:
+            drafts.save(encounter, changed)
         return done(request)
 
     return view
@@ -40,7 +46,7 @@ def replanning(change: Callable[..., Plan]) -> View:
 @for_gms(READ)
 def builder(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     encounter = find_encounter(member, id)
-    context = {"encounter": encounter, "map": encounter.plan.map, "difficulties": DIFFICULTIES}
+    context = {"encounter": encounter, "map": encounter.plan.map}
     return page(request, member, "encounters/builder.html", f"builder:{id}", **context)
 
 
