@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from encounters.plans import MAX_ENTRANTS, Place, Plan
 from rules.common.entries import Foe
-from rules.common.setup import Entrant
+from rules.common.setup import ON_CALL, Entrant
 from rules.engine.errors import Illegal
 from rules.engine.geometry import Direction
 from rules.engine.maps import Square, square_name
@@ -53,15 +53,21 @@ def unused_name(name: str, used: Container[str]) -> str:
     )
 
 
-def _named_apart(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
-    """Those that players see first get the first numbers, and one alone gets none, so that no number hints at more."""
+def _by_kind(entrants: Iterable[Entrant]) -> dict[str, list[Entrant]]:
     kinds: dict[str, list[Entrant]] = defaultdict(list)
     for entrant in entrants:
         kinds[kind_of(entrant)].append(entrant)
+    return kinds
+
+
+def _named_apart(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
+    """Those that players see first get the first numbers, and one alone gets none, so that no number hints at more."""
     names = {}
-    for kind, alike in kinds.items():
-        seen = sum(not (entrant.hidden or entrant.wave) for entrant in alike)
-        for number, entrant in enumerate(sorted(alike, key=lambda one: (one.hidden, one.wave % 100)), 1):
+    for kind, alike in _by_kind(entrants).items():
+        seen = sum(not (entrant.hidden or entrant.wave or entrant.alias) for entrant in alike)
+        for number, entrant in enumerate(
+            sorted(alike, key=lambda one: (bool(one.alias), one.hidden, one.wave % 100)), 1
+        ):
             names[entrant.id] = kind if number == 1 and seen < 2 else f"{kind[:56]} {number}"
     return tuple(replace(entrant, name=names[entrant.id]) for entrant in entrants)
 
@@ -75,7 +81,10 @@ def adding(plan: Plan, newcomers: Iterable[Entrant]) -> Plan:
         place = plan.gathered(newcomer.side, taken)
         taken.add(place.at)
         # A unit has one leader, however many captains are in it.
-        is_led = any("leader" in other.traits and other.unit == newcomer.unit for other in entrants)
+        is_led = any(
+            "leader" in other.traits and (other.side, other.unit) == (newcomer.side, newcomer.unit)
+            for other in entrants
+        )
         traits = tuple(trait for trait in newcomer.traits if not (trait == "leader" and is_led))
         entrants.append(replace(newcomer, id=new_id(entrants), at=place.at, facing=place.facing, traits=traits))
     return replace(plan, entrants=_named_apart(entrants))
@@ -86,12 +95,22 @@ def without(plan: Plan, ids: Container[str]) -> Plan:
 
 
 def updating(plan: Plan, entrant: Entrant) -> Plan:
+    # Players always see their own side.
+    entrant = replace(entrant, hidden=entrant.hidden and entrant.side == "foes")
     return replace(plan, entrants=_named_apart([entrant if one.id == entrant.id else one for one in plan.entrants]))
+
+
+def tunable(plan: Plan) -> dict[str, list[Entrant]]:
+    """The foes that a forecast counts, by kind."""
+    return _by_kind(one for one in plan.entrants if one.side == "foes" and one.wave != ON_CALL)
 
 
 def numbering(plan: Plan, kinds: Sequence[str], total: int) -> Plan:
     """The plan with this many of these kinds of foe in all, in the mix that it has now."""
-    present = [entrant for entrant in plan.entrants if entrant.side == "foes" and kind_of(entrant) in kinds]
+    chosen = [alike for kind, alike in tunable(plan).items() if kind in kinds]
+    # Each kind is spread evenly along the list, so that any first part of it has the mix of the whole.
+    spread = [((place + 0.5) / len(alike), one) for alike in chosen for place, one in enumerate(alike)]
+    present = [one for _, one in sorted(spread, key=lambda pair: pair[0])]
     if total <= len(present):
         return without(plan, {entrant.id for entrant in present[total:]})
     return adding(plan, islice(cycle(present), total - len(present)))

@@ -7,7 +7,9 @@ from encounters.forecasts.trials import Trial
 from rules.common.figures import Difficulty, Figures
 from rules.common.forecast import Played
 
-MOST, FIGHTS_EACH = 40, 300
+MOST = 40
+LOOKS = 60, 150, 300
+"""Fights after which a number may be given up. They are fixed, so that a faster machine proposes the same."""
 
 
 class Tuning(Job):
@@ -23,10 +25,11 @@ class Tuning(Job):
 
     def _is_hard_enough(self, count: int) -> bool:
         trial, played = self.trial_with(count), list[Played]()
-        while len(played) < FIGHTS_EACH:
-            self.play_more(trial, played, FIGHTS_EACH)
+        for total in LOOKS:
+            while len(played) < total:
+                self.play_more(trial, played, total)
             low, high = Figures(played, {}).victory.interval
-            if len(played) >= 60 and not low - 0.15 < self.wanted.aim < high + 0.15:
+            if not low - 0.15 < self.wanted.aim < high + 0.15:
                 break
         figures = Figures(played, self.heroes)
         self.tried = self.tried | {count: figures}

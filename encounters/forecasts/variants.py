@@ -10,7 +10,7 @@ from campaigns.models import Campaign
 from encounters import mustering
 from encounters.models import Encounter
 from encounters.plans import Plan
-from rules.common.setup import Setup
+from rules.common.setup import ON_CALL, Setup
 
 
 class Variant(NamedTuple):
@@ -43,9 +43,10 @@ def variants(encounter: Encounter, rested: bool) -> dict[str, Variant]:
     for switch in campaign.system.switches:
         title = f"{switch.title}: {'off' if switch.id in campaign.switches else 'on'}"
         found[f"switch:{switch.id}"] = Variant("A switch", title, partial(switched, switch.id))
-    for kind, last in {mustering.kind_of(entrant): entrant for entrant in plan.entrants}.items():
-        offer(f"more:{kind}", "The foes", f"One more {kind}", partial(mustering.adding, plan, [last]))
-        offer(f"fewer:{kind}", "The foes", f"One {kind} fewer", partial(mustering.without, plan, {last.id}))
+    arriving = [entrant for entrant in plan.entrants if entrant.wave != ON_CALL]
+    for kind, last in {mustering.kind_of(entrant): entrant for entrant in arriving}.items():
+        offer(f"more:{kind}", "Foes and allies", f"One more {kind}", partial(mustering.adding, plan, [last]))
+        offer(f"fewer:{kind}", "Foes and allies", f"One {kind} fewer", partial(mustering.without, plan, {last.id}))
     title = "With their wounds" if rested else "At full health"
     found["rested"] = Variant("The party", title, partial(setup_of, campaign, plan, not rested))
     for hero in plan.party(campaign):

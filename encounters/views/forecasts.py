@@ -20,7 +20,7 @@ from encounters.forecasts.trials import Trial
 from encounters.forecasts.tuning import Tuning
 from encounters.forecasts.variants import setup_of, variants
 from encounters.models import Encounter
-from encounters.plans import MAX_ENTRANTS, Place
+from encounters.plans import MAX_ENTRANTS
 from encounters.views.encounters import find_encounter
 from rules.common.figures import DIFFICULTIES, Figures
 from rules.common.forecast import ROUND_LIMIT
@@ -122,21 +122,20 @@ def compare(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
 def tune(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
     encounter, campaign = find_encounter(member, id), member.campaign
     setup, plan = _planned(request, encounter), encounter.plan
-    present = list(dict.fromkeys(mustering.kind_of(entrant) for entrant in plan.entrants if entrant.side == "foes"))
+    present = mustering.tunable(plan)
     wanted = next((level for level in DIFFICULTIES if level.name == request.GET.get("difficulty")), None)
     if wanted is None:
-        return {"kinds": present, "difficulties": DIFFICULTIES[:-1]}
+        return {"kinds": list(present), "difficulties": DIFFICULTIES[:-1]}
     if not (kinds := [kind for kind in present if kind in request.GET.getlist("kind")]):
         raise Illegal("Tick at least one kind of foe.")
     own = {entrant.id for entrant in plan.entrants}
     party = [entrant for entrant in setup.entrants if entrant.id not in own]
-    # Fixed where they stand, so that foes who are added never take their squares.
-    plan = replace(plan, places={hero.id: Place(hero.at, hero.facing) for hero in party})
+    plan = plan.pinned(party)
 
     def trial_with(count: int) -> Trial:
         return Trial.of(replace(setup, entrants=(*party, *mustering.numbering(plan, kinds, count).entrants)))
 
-    room = MAX_ENTRANTS - sum(mustering.kind_of(entrant) not in kinds for entrant in plan.entrants)
+    room = MAX_ENTRANTS - len(plan.entrants) + sum(len(present[kind]) for kind in kinds)
     job = jobs.follow(
         campaign.pk,
         f"tune:{id}",
