@@ -4,8 +4,9 @@ import codecs
 
 import msgspec
 
-from rules.common.setup import FORMAT, Setup
+from rules.common.setup import FORMAT, ON_CALL, Setup
 from rules.engine.errors import Illegal, Malformed
+from rules.engine.maps import Square, square_name
 from rules.registry import SYSTEMS
 
 MAX_BYTES = 10 * 1024 * 1024
@@ -22,6 +23,8 @@ def written(setup: Setup) -> bytes:
 def read(file: bytes) -> Setup:
     if len(file) > MAX_BYTES:
         raise Malformed(f"An encounter file can be {MAX_BYTES // 2**20} MB.")
+    if not file.strip():
+        raise Malformed("It is empty.")
     try:
         # Windows editors add a byte-order mark, and PowerShell writes UTF-16.
         text = file.decode("utf-16" if file.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
@@ -44,12 +47,21 @@ def _check(setup: Setup) -> None:
         raise Malformed("Two of its entrants have the same id.")
     if any(not -1000 <= value <= 1000 for wall in setup.map.walls for value in (*wall.start, *wall.end)):
         raise Malformed("One of its walls lies far outside the map.")
+    if any(wall.start == wall.end for wall in setup.map.walls):
+        raise Malformed("One of its walls ends where it starts.")
+    standing: dict[Square, str] = {}
     for entrant in setup.entrants:
+        if unknown := set(entrant.traits) - set(system.traits):
+            raise Malformed(f"{entrant.name}: {system.name} has no trait called {', '.join(sorted(unknown))}.")
+        if not entrant.wave:
+            if entrant.at in standing:
+                raise Illegal(f"{standing[entrant.at]} and {entrant.name} are both at {square_name(entrant.at)}.")
+            standing[entrant.at] = entrant.name
         if not setup.map.holds(entrant.at):
             raise Illegal(f"{entrant.name} stands outside the map.")
         try:
             system.sheet(entrant.sheet)
         except Malformed as error:
             raise Malformed(f"{entrant.name}: {error}") from error
-    if {entrant.side for entrant in setup.entrants} != {"party", "foes"}:
-        raise Illegal("A fight needs someone on each side.")
+    if {entrant.side for entrant in setup.entrants if entrant.wave != ON_CALL} != {"party", "foes"}:
+        raise Illegal("A fight needs someone on each side who doesn't wait for the GM's word.")

@@ -5,7 +5,7 @@ import os
 import threading
 import time
 from collections.abc import Callable, Hashable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from typing import TypeVar
 
 from encounters.forecasts import trials
@@ -16,7 +16,7 @@ from rules.engine.errors import Refused
 FIGHTS = 1000
 A_CAMPAIGN, IN_ALL, REMEMBERED = 3, 24, 60
 """Jobs running in one campaign and in all of them, and jobs kept."""
-SLICE, ABANDONED, LONGEST = 0.15, 10, 120
+SLICE, ABANDONED, LONGEST = 0.15, 5, 120
 """Seconds: of a worker's time before another job's turn, without a poll, and of one job."""
 T = TypeVar("T")
 J = TypeVar("J", bound="Job")
@@ -26,6 +26,24 @@ _pool: ProcessPoolExecutor | None = None
 _jobs: dict[tuple[int, str], "Job"] = {}
 
 
+class Busy(Refused):
+    """Worth asking again in a moment."""
+
+
+class _Stopped(Exception):
+    pass
+
+
+def _submit(pool: ProcessPoolExecutor, work: Callable[..., T], *arguments: object) -> Future[T]:
+    try:
+        return pool.submit(work, *arguments)
+    except BrokenExecutor:
+        raise
+    except RuntimeError as error:
+        # The server is shutting down.
+        raise _Stopped from error
+
+
 def in_a_worker(work: Callable[..., T], *arguments: object) -> T:
     """One core is left to the tables. A worker that has died is replaced, once."""
     global _pool
@@ -33,17 +51,13 @@ def in_a_worker(work: Callable[..., T], *arguments: object) -> T:
         with _lock:
             pool = _pool = _pool or trials.workers(min(max((os.cpu_count() or 2) - 1, 1), 4), niceness=15)
         try:
-            return pool.submit(work, *arguments).result()
+            return _submit(pool, work, *arguments).result()
         except BrokenExecutor:
             with _lock:
                 _pool = None if _pool is pool else _pool
             if is_last_try:
                 raise
     raise AssertionError
-
-
-class _Stopped(Exception):
-    pass
 
 
 class Job:
@@ -119,8 +133,8 @@ def follow(campaign_id: int, slot: str, question: Hashable, start: Callable[[], 
 def _make_room(campaign_id: int) -> None:
     running = [campaign for (campaign, _), job in _jobs.items() if not (job.is_done or job.is_dropped)]
     if running.count(campaign_id) >= A_CAMPAIGN:
-        raise Refused(f"This campaign has {A_CAMPAIGN} forecasts running. Try again when one is done.")
+        raise Busy(f"This campaign has {A_CAMPAIGN} forecasts running. This one starts when another is done.")
     if len(running) >= IN_ALL:
-        raise Refused("The server is busy with other forecasts. Try again in a moment.")
+        raise Busy("The server is busy with other forecasts. This one starts when there is room.")
     for slot in [slot for slot, job in _jobs.items() if job.is_done][: max(len(_jobs) - REMEMBERED, 0)]:
         del _jobs[slot]

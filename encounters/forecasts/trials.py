@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import re
 import signal
 import threading
 import time
@@ -34,6 +35,12 @@ class Trial(Struct, frozen=True):
         return cls(setup.system, setup.map, system.codec.save(system.begin(setup)), seed)
 
 
+def heroes_of(setup: Setup) -> dict[str, str]:
+    """Whose fates are counted: the players' characters, known by their ids, or failing them all of that side."""
+    party = {one.id: one.name for one in setup.entrants if one.side == "party" and not one.wave}
+    return {id: name for id, name in party.items() if re.fullmatch(r"c\d+", id)} or party
+
+
 @lru_cache(maxsize=8)
 def _opened(trial: Trial) -> Fight[Any, Any]:
     return SYSTEMS[trial.system].codec.load(trial.state, trial.map)
@@ -49,8 +56,8 @@ def play(trial: Trial, numbers: range, seconds: float | None = None) -> list[Pla
     return played
 
 
-def narrate(trial: Trial, number: int) -> list[Event]:
-    return forecast.narrate(SYSTEMS[trial.system], _opened(trial), trial.map, trial.seed, number)
+def narrate(trial: Trial, number: int, most: int) -> list[Event]:
+    return forecast.narrate(SYSTEMS[trial.system], _opened(trial), trial.map, trial.seed, number, most)
 
 
 def _settle_in(niceness: int) -> None:

@@ -28,6 +28,8 @@ from rules.common.scene import Chart
 from rules.common.setup import ON_CALL, Setup
 from rules.engine.errors import Illegal, Refused
 
+MOST_LINES = 3000
+
 
 def polled(template: str) -> Callable[[Callable[..., dict[str, Any]]], View]:
     """For a view that returns a context. A refusal is shown in the figures' place."""
@@ -39,7 +41,7 @@ def polled(template: str) -> Callable[[Callable[..., dict[str, Any]]], View]:
             try:
                 context = context_for(request, member, id)
             except Refused as refusal:
-                context = {"refusal": refusal}
+                context = {"refusal": refusal, "is_done": not isinstance(refusal, jobs.Busy)}
             return fragment(request, member, f"encounters/forecasts/{template}.html", id=id, **context)
 
         return view
@@ -50,12 +52,6 @@ def polled(template: str) -> Callable[[Callable[..., dict[str, Any]]], View]:
 def _planned(request: HttpRequest, encounter: Encounter) -> Setup:
     check_sides(setup := setup_of(encounter.campaign, encounter.plan, "rested" in request.GET))
     return setup
-
-
-def _heroes(member: Member, setup: Setup) -> dict[str, str]:
-    pieces = {f"c{pk}" for pk in member.campaign.characters.values_list("pk", flat=True)}
-    party = {one.id: one.name for one in setup.entrants if one.side == "party" and not one.wave}
-    return {id: name for id, name in party.items() if id in pieces} or party
 
 
 def _report(member: Member, slot: str, trial: Trial, heroes: dict[str, str]) -> dict[str, Any]:
@@ -79,10 +75,9 @@ def _report(member: Member, slot: str, trial: Trial, heroes: dict[str, str]) -> 
 def forecast(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
     setup = _planned(request, find_encounter(member, id))
     on_call = any(entrant.wave == ON_CALL for entrant in setup.entrants)
-    return _report(member, f"encounter:{id}", Trial.of(setup), _heroes(member, setup)) | {
-        "on_call": on_call,
-        "can_watch": True,
-    }
+    # A slot for each, or two screens that differ in this would drop each other's job for ever.
+    slot = f"encounter:{id}:{'rested' in request.GET}"
+    return _report(member, slot, Trial.of(setup), trials.heroes_of(setup)) | {"on_call": on_call, "can_watch": True}
 
 
 @polled("from_here")
@@ -99,16 +94,18 @@ def from_here(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
 def compare(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
     encounter, key = find_encounter(member, id), request.GET.get("variant", "")
     setup, offered = _planned(request, encounter), variants(encounter, "rested" in request.GET)
-    if key not in offered:
+    if key and key not in offered:
+        raise Illegal("The encounter has changed, and that no longer applies.")
+    if not key:
         return {"variants": [{"key": key, **variant._asdict()} for key, variant in offered.items()]}
     check_sides(other := offered[key].setup())
     # Different seeds, because the test of the difference takes the two samples to be independent.
     sides = Trial.of(setup), Trial.of(other, seed=2)
-    job = jobs.follow(member.campaign_id, f"compare:{id}", sides, lambda: Forecast(*sides))
+    job = jobs.follow(member.campaign_id, f"compare:{id}:{member.pk}", sides, lambda: Forecast(*sides))
     context: dict[str, Any] = {"job": job, "is_done": job.is_done, "title": offered[key].title}
     if all(job.played):
         ours, theirs = (
-            Figures(list(played), _heroes(member, one)) for played, one in zip(job.played, (setup, other), strict=True)
+            Figures(list(played), trials.heroes_of(one)) for played, one in zip(job.played, (setup, other), strict=True)
         )
         rows = [
             (title, share, theirs.headline[title], share.differs_from(theirs.headline[title]))
@@ -138,9 +135,9 @@ def tune(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
     room = MAX_ENTRANTS - len(plan.entrants) + sum(len(present[kind]) for kind in kinds)
     job = jobs.follow(
         campaign.pk,
-        f"tune:{id}",
+        f"tune:{id}:{member.pk}",
         (Trial.of(setup), wanted, tuple(kinds)),
-        lambda: Tuning(trial_with, _heroes(member, setup), wanted, room),
+        lambda: Tuning(trial_with, trials.heroes_of(setup), wanted, room),
     )
     context: dict[str, Any] = {
         "job": job,
@@ -163,12 +160,12 @@ def watch(request: HttpRequest, member: Member, id: int, number: int) -> HttpRes
     if number >= jobs.FIGHTS:
         raise Http404
     encounter = find_encounter(member, id)
-    events = jobs.in_a_worker(trials.narrate, Trial.of(_planned(request, encounter)), number)
+    events = jobs.in_a_worker(trials.narrate, Trial.of(_planned(request, encounter)), number, MOST_LINES + 1)
     lines = [
         render_to_string(
             "campaigns/log_line.html", {"campaign_id": member.campaign_id, "key": key, "line": event.for_gm}
         )
-        for key, event in enumerate(events[:3000])
+        for key, event in enumerate(events[:MOST_LINES])
     ]
     return page(
         request,
@@ -176,5 +173,6 @@ def watch(request: HttpRequest, member: Member, id: int, number: int) -> HttpRes
         "encounters/forecasts/watch.html",
         encounter=encounter,
         lines=lines,
+        is_cut=len(events) > MOST_LINES,
         is_worst="worst" in request.GET,
     )

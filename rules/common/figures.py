@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from math import sqrt
+from math import ceil, floor, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
@@ -27,6 +27,12 @@ class Share(NamedTuple):
         middle, spread = share + _Z**2 / (2 * n), _Z * sqrt(share * (1 - share) / n + _Z**2 / (4 * n * n))
         low, high = ((middle + sign * spread) / (1 + _Z**2 / n) for sign in (-1, 1))
         return low if self.hits else 0.0, high if self.hits < n else 1.0
+
+    @property
+    def span(self) -> str:
+        """The interval in whole percents, rounded outward so that it never claims too much."""
+        low, high = self.interval
+        return f"{floor(low * 100)}–{ceil(high * 100)}%"
 
     def differs_from(self, other: "Share") -> bool:
         """Whether Agresti and Caffo's 95% interval for the difference leaves out 0."""
@@ -74,7 +80,9 @@ class Figures:
             "Victory": self.victory,
             "Anyone falls": self._share(lambda fight: any(fight.fates[id].fell for id in self.heroes)),
             "Any death": self._share(lambda fight: self._deaths(fight) > 0),
-            "Wipe-out": self._share(lambda fight: all(fight.fates[id].fell for id in self.heroes)),
+            "Wipe-out": self._share(
+                lambda fight: bool(self.heroes) and all(fight.fates[id].fell for id in self.heroes)
+            ),
         }
 
     @cached_property

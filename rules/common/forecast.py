@@ -43,11 +43,13 @@ def play(rules: Ruleset[Any], start: Fight[Any, Any], seed: int, numbers: range)
         yield Played(number, board.outcome, rounds, {id: rules.fate(start.board, board, id) for id in party})
 
 
-def narrate(rules: Ruleset[Any], start: Fight[Any, Any], map: BattleMap, seed: int, number: int) -> list[Event]:
-    """The same fight again, at a table that listens."""
+def narrate(
+    rules: Ruleset[Any], start: Fight[Any, Any], map: BattleMap, seed: int, number: int, most: int
+) -> list[Event]:
+    """The same fight again, at a table that listens, until it has told `most` events."""
     last = max(start.board.round, 1) + ROUND_LIMIT
     live = Live(rules.codec, map, Fight(rules.rehearsal(start.board), list(start.agenda)), _dice(seed, number))
-    while not live.is_over and live.board.round < last:
+    while not live.is_over and live.board.round < last and len(live.events) < most:
         if not live.step():
             for prompt in live.prompts:
                 live.answer(prompt.token, prompt.question.suggest(live.board) if prompt.question else None)

@@ -54,7 +54,7 @@ def run(options: argparse.Namespace) -> None:
             played += batch
             bar.advance(task, len(batch))
         seconds = time.perf_counter() - began
-    figures = Figures(played, {id: next(one.name for one in setup.entrants if one.id == id) for id in played[0].fates})
+    figures = Figures(played, trials.heroes_of(setup))
     if options.json:
         print(json.dumps(_as_json(figures, seconds)))
     else:
@@ -79,7 +79,7 @@ def _as_json(figures: Figures, seconds: float) -> dict[str, object]:
 
 
 def _sure(share: Share) -> str:
-    return f"{percent(share.value)} ({' to '.join(map(percent, share.interval))})"
+    return f"{percent(share.value)} ({share.span})"
 
 
 def _print_tables(figures: Figures, seconds: float, loss_name: str) -> None:
