@@ -22,6 +22,7 @@ from rules.common.documents import plain
 from rules.common.entries import GRADES, Foe
 from rules.common.ready_maps import ReadyMap, ready_maps
 from rules.engine.errors import Illegal
+from rules.engine.geometry import DIRECTIONS
 from rules.engine.maps import BattleMap
 
 
@@ -46,7 +47,7 @@ def replanning(change: Callable[..., Plan]) -> View:
 @for_gms(READ)
 def builder(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     encounter = find_encounter(member, id)
-    context = {"encounter": encounter, "map": encounter.plan.map}
+    context = {"encounter": encounter, "map": encounter.plan.map, "facings": DIRECTIONS}
     return page(request, member, "encounters/builder.html", f"builder:{id}", **context)
 
 

@@ -7,15 +7,16 @@ const LINES = ["wall", "door", "window"];
 const FACINGS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 const HELP = {
-  move: "Drag a token, or tap it and then a square. Drag the ground to pan.",
-  line: "Drag from corner to corner, or tap one and then the other.",
+  move: "Drag a token, or tap it to move or turn it.",
+  line: "Drag from corner to corner, or tap each in turn.",
   area: "Tap a square, or drag over several.",
-  erase: "Tap a wall or a square, or drag over everything that should go.",
+  erase: "Tap a wall or a square, or drag over several.",
 };
 const urls = document.getElementById("draw-tools").dataset;
 const svg = document.getElementById("map");
 const map = new MapView(svg, { onTap: tap, claims });
-let selected, anchor, cursor;
+const compass = document.getElementById("compass");
+let selected, anchor, cursor, turning;
 
 const tool = () => document.querySelector("[name=tool]:checked").value;
 const isLine = () => LINES.includes(tool());
@@ -23,6 +24,10 @@ const tokenOf = (id) => id && document.getElementById(`token-${id}`);
 const corner = ({ x, y }) => ({ x: Math.round(x), y: Math.round(y) });
 const place = (id, x, y) => send(urls.place, { id, x, y });
 const stroke = (from, to) => send(urls.stroke, { tool: tool(), x: from.x, y: from.y, to_x: to.x, to_y: to.y });
+
+const nameOf = (token) => token.querySelector("title").textContent.replace(/:[^:]*$/, "");
+const tokenAt = (x, y) => svg.querySelector(`[data-at="${x},${y}"]`);
+const columnName = (x) => (x > 25 ? columnName(Math.floor(x / 26) - 1) : "") + String.fromCharCode(65 + (x % 26));
 
 function within({ x, y }) {
   const { width, height } = map.size;
@@ -38,7 +43,17 @@ function outline(from, to) {
 // The keyboard's cursor is a square, or for a line that square's upper left corner.
 const cursorPoint = () => (isLine() ? { x: cursor[0], y: cursor[1] } : { x: cursor[0] + 0.5, y: cursor[1] + 0.5 });
 
+function help(token) {
+  const advice = token ? `${nameOf(token)}: pick a square, or a way to face.` : HELP[tool()] ?? HELP[isLine() ? "line" : "area"];
+  if (!cursor) return advice;
+  const there = tokenAt(...cursor);
+  const enter = token ? `puts ${nameOf(token)} here, T turns it` : tool() === "move" ? "picks a token up" : anchor ? "ends the line" : "uses the tool";
+  return `${columnName(cursor[0])}${cursor[1] + 1}${there ? `, ${nameOf(there)}` : ""}. Enter ${enter}. Shift moves by five.`;
+}
+
 function draw(sketch) {
+  // The map may have shrunk, and only a line's cursor may stand on its far edge.
+  cursor &&= [map.size.width, map.size.height].map((side, axis) => Math.min(Math.max(cursor[axis], 0), side - !isLine()));
   const marks = sketch ? [sketch] : [];
   const token = tokenOf(selected);
   if (token) {
@@ -48,16 +63,16 @@ function draw(sketch) {
   if (anchor) marks.push(shape("circle", { class: "goal", cx: anchor.x, cy: anchor.y, r: 0.15 }));
   if (cursor) marks.push(outline(anchor ?? cursorPoint(), cursorPoint()));
   document.getElementById("marks").replaceChildren(...marks);
-  document.getElementById("turn").hidden = !token;
-  const help = token ? `${token.querySelector("title").textContent.split(":")[0]}: tap a square to put it there.` : HELP[tool()] ?? HELP[isLine() ? "line" : "area"];
-  document.getElementById("tool-help").textContent = help;
+  compass.hidden = !token;
+  for (const button of compass.children) button.setAttribute("aria-pressed", button.value === token?.dataset.facing);
+  document.getElementById("tool-help").textContent = help(token);
 }
 
 function tap(point) {
   const [x, y] = [Math.floor(point.x), Math.floor(point.y)];
   if (tool() === "move") {
-    const id = svg.querySelector(`[data-at="${x},${y}"]`)?.dataset.token;
-    if (!id && tokenOf(selected)) place(selected, x, y);
+    const id = tokenAt(x, y)?.dataset.token;
+    if (!id && tokenOf(selected) && x >= 0 && y >= 0 && x < map.size.width && y < map.size.height) place(selected, x, y);
     selected = id === selected ? undefined : id;
   } else if (!isLine()) stroke(within(point), within(point));
   else if (!anchor) anchor = corner(within(point));
@@ -75,7 +90,10 @@ function claims(down) {
   return follow(map, down, {
     onTap: tap,
     onMove: (from, to) => draw(outline(within(from), within(to))),
+    onCancel: draw,
     onDrop(from, to) {
+      const [first, last] = [from, to].map((point) => corner(within(point)));
+      if (isLine() && first.x === last.x && first.y === last.y) return tap(from);
       anchor = undefined;
       stroke(within(from), within(to));
       draw();
@@ -83,34 +101,45 @@ function claims(down) {
   });
 }
 
-function turn() {
+// A second press can come before the first has been pushed back, and must go on from it.
+function turn(by) {
   const token = tokenOf(selected);
-  if (token) send(urls.place, { id: selected, facing: FACINGS[(FACINGS.indexOf(token.dataset.facing) + 1) % 8] });
+  if (!token) return;
+  const from = turning?.id === selected && performance.now() - turning.at < 1000 ? turning.facing : token.dataset.facing;
+  face(FACINGS[(FACINGS.indexOf(from) + by + 8) % 8]);
+}
+
+function face(facing) {
+  turning = { id: selected, facing, at: performance.now() };
+  send(urls.place, { id: selected, facing });
 }
 
 svg.addEventListener("keydown", (event) => {
-  const { width, height } = map.size;
   if (event.key in ARROWS) {
-    const [last, step] = [[width, height].map((side) => side - !isLine()), ARROWS[event.key]];
-    cursor = cursor ? cursor.map((value, axis) => Math.min(Math.max(value + step[axis], 0), last[axis])) : [width >> 1, height >> 1];
-    map.show([cursor], 0);
-  } else if (event.key === "Enter" && cursor) {
+    const first = tokenOf(selected) ?? svg.querySelector("[data-token]");
+    if (cursor) cursor = cursor.map((value, axis) => value + ARROWS[event.key][axis] * (event.shiftKey ? 5 : 1));
+    else cursor = first ? squareOf(first.dataset.at) : [0, 0];
+  } else if (["Enter", " "].includes(event.key) && cursor) {
     if (tool() === "erase") stroke({ x: cursor[0] + 0.1, y: cursor[1] + 0.1 }, { x: cursor[0] + 0.9, y: cursor[1] + 0.9 });
     else tap(cursorPoint());
   } else if (event.key === "Escape") selected = anchor = undefined;
   else return;
   event.preventDefault();
   draw();
+  if (cursor) map.show([cursor], 16);
 });
 
 document.addEventListener("keydown", (event) => {
   if (event.target.matches("input:not([type=radio], [type=checkbox]), select, textarea") || document.querySelector("dialog[open]")) return;
   const key = event.key.toLowerCase();
   if (key === "z" && (event.ctrlKey || event.metaKey)) document.getElementById(event.shiftKey ? "redo" : "undo").click();
-  else if (key === "t" && !(event.ctrlKey || event.metaKey || event.altKey)) turn();
+  else if (key === "t" && !(event.ctrlKey || event.metaKey || event.altKey)) turn(event.shiftKey ? -1 : 1);
 });
 
-document.getElementById("turn").addEventListener("click", turn);
+compass.addEventListener("click", ({ target }) => target.closest("button") && face(target.closest("button").value));
+// A box that has been ticked by hand no longer follows its attribute, which is all that an undo changes.
+new MutationObserver((changes) => changes.forEach(({ target }) => (target.checked = target.defaultChecked)))
+  .observe(document.querySelector(".roster-pane"), { subtree: true, attributeFilter: ["checked"] });
 document.getElementById("draw-tools").addEventListener("change", () => {
   selected = anchor = undefined;
   draw();

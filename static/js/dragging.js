@@ -1,17 +1,24 @@
 // Following one pointer across a map, from where it went down to where it comes up.
-const SLOP = 0.3;
+// In pixels, because a square of a large map is smaller than the wobble of a tap.
+const SLOP = 6;
 
-export function follow(map, down, { onMove, onDrop, onTap }) {
+export function follow(map, down, { onMove, onDrop, onTap, onCancel }) {
   const start = map.pointAt(down);
   const listening = new AbortController();
-  const listen = (type, act) => map.svg.addEventListener(type, (event) => event.pointerId === down.pointerId && act(map.pointAt(event)), listening);
+  const listen = (type, act) => map.svg.addEventListener(type, (event) => event.pointerId === down.pointerId && act(map.pointAt(event), event), listening);
+  const cancel = () => {
+    listening.abort();
+    onCancel();
+  };
   let hasMoved = false;
   map.svg.setPointerCapture(down.pointerId);
-  listen("pointermove", (point) => {
-    hasMoved ||= Math.hypot(point.x - start.x, point.y - start.y) > SLOP;
+  listen("pointermove", (point, { clientX, clientY }) => {
+    hasMoved ||= Math.hypot(clientX - down.clientX, clientY - down.clientY) > SLOP;
     if (hasMoved) onMove(start, point);
   });
-  listen("pointercancel", () => listening.abort());
+  listen("pointercancel", cancel);
+  // A second finger is there to move the map, and must leave no stroke behind.
+  map.svg.addEventListener("pointerdown", (event) => event.pointerId !== down.pointerId && cancel(), listening);
   listen("pointerup", (point) => {
     listening.abort();
     if (hasMoved) onDrop(start, point);
@@ -25,18 +32,20 @@ export function dragToken(map, down, { onDrop, onTap }) {
   const token = down.target.closest("[data-token]");
   if (!token) return false;
   const putAt = (x, y) => token.setAttribute("transform", `translate(${x} ${y})`);
+  const settle = () => {
+    token.classList.remove("dragged");
+    putAt(...token.dataset.at.split(",").map((value) => Number(value) + 0.5));
+  };
   return follow(map, down, {
     onTap,
+    onCancel: settle,
     onMove(_, { x, y }) {
       token.classList.add("dragged");
       putAt(x, y);
     },
     async onDrop(_, { x, y }) {
       await onDrop(token.dataset.token, Math.floor(x), Math.floor(y));
-      setTimeout(() => {
-        token.classList.remove("dragged");
-        putAt(...token.dataset.at.split(",").map((value) => Number(value) + 0.5));
-      }, 150);
+      setTimeout(settle, 150);
     },
   });
 }
