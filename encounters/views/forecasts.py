@@ -173,6 +173,7 @@ def watch(request: HttpRequest, member: Member, id: int, number: int) -> HttpRes
         "encounters/forecasts/watch.html",
         encounter=encounter,
         lines=lines,
+        round_limit=ROUND_LIMIT,
         is_cut=len(events) > MOST_LINES,
         is_worst="worst" in request.GET,
     )

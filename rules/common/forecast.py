@@ -49,8 +49,11 @@ def narrate(
     """The same fight again, at a table that listens, until it has told `most` events."""
     last = max(start.board.round, 1) + ROUND_LIMIT
     live = Live(rules.codec, map, Fight(rules.rehearsal(start.board), list(start.agenda)), _dice(seed, number))
-    while not live.is_over and live.board.round < last and len(live.events) < most:
+    while not live.is_over and len(live.events) < most:
+        told = len(live.events)
         if not live.step():
             for prompt in live.prompts:
                 live.answer(prompt.token, prompt.question.suggest(live.board) if prompt.question else None)
+        elif live.board.round >= last:
+            return live.events[:told]
     return live.events
