@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from importlib.resources import files
 from textwrap import dedent
 from typing import NamedTuple
 
@@ -42,7 +43,8 @@ class Reference(NamedTuple):
 
 @cache
 def reference_for(system_id: str) -> Reference:
-    preface, *chapters = re.split(r"^## ", SYSTEMS[system_id].reference, flags=re.MULTILINE)
+    holdings = files("rules.common.holdings").joinpath("reference.md").read_text(encoding="utf-8")
+    preface, *chapters = re.split(r"^## ", f"{SYSTEMS[system_id].reference}\n{holdings}", flags=re.MULTILINE)
     return Reference(markdown(preface.partition("\n")[2]), [_chapter(text) for text in chapters])
 
 

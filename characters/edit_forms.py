@@ -39,15 +39,14 @@ class EditForm(FieldsForm):
         document: Document,
         data: Any = None,
         offers: Callable[[Entry], bool] = lambda entry: True,
+        sources: Mapping[str, Choices] | None = None,
         **kwargs: Any,
     ) -> None:
         self.document, self.changes, self.conflicts = document, Changes(), list[forms.BoundField]()
         self.is_undecided = False
         self.entries = self._entries(campaign, fields, offers)
-        sources: dict[str, Choices] = {
-            kind: _choices(kind, fields, entries.values()) for kind, entries in self.entries.items()
-        }
-        sources["trait"] = list(campaign.system.traits.items())
+        listed = {kind: _choices(kind, fields, entries.values()) for kind, entries in self.entries.items()}
+        sources = {"trait": list(campaign.system.traits.items()), **listed, **(sources or {})}
         picked = {field.path: _ids(value_at(document, field.path), field) for field in fields if field.kind == "entry"}
         super().__init__(fields, changed(document, picked), sources, data, **kwargs)
         self.current = {path: self.initial[path] for path in self.described}

@@ -92,6 +92,7 @@ class Procedure(models.Model):
     is_open = models.BooleanField(default=True)
     is_taken_back = models.BooleanField(default=False)
     began = models.PositiveBigIntegerField(help_text="The campaign's clock before it.")
+    sequel = models.JSONField(default=dict, help_text="What another app is to do with the result.")
     minutes = models.PositiveIntegerField(default=0)
 
     class Meta:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
+from django.dispatch import Signal
 from msgspec.structs import replace
 
 from campaigns import log
@@ -25,6 +26,9 @@ from rules.engine.steps import Step
 
 NOWHERE = BattleMap(20, 20)
 MAX_WAITING = 30
+
+concluded = Signal()
+"""Sent with `procedure` and `passed` when a check has been made."""
 
 
 def gathering(campaign: Campaign, characters: Sequence[Character], steps: Sequence[Step[Any]] = ()) -> Fight[Any, Any]:
@@ -94,16 +98,25 @@ class Interlude:
             self.runners.characters.values(), before, self.system.sheets(live.board)
         ):
             editing.apply(character, changes, by, procedure.title, procedure)
+        if live.is_over and live.board.passed is not None:
+            concluded.send(Procedure, procedure=procedure, passed=live.board.passed)
 
 
 def begin(
-    by: Member, title: str, step: Step[Any], characters: Sequence[Character], tapped: str = "", secret: bool = False
+    by: Member,
+    title: str,
+    step: Step[Any],
+    characters: Sequence[Character],
+    tapped: str = "",
+    secret: bool = False,
+    sequel: dict[str, Any] | None = None,
 ) -> Procedure:
     """`tapped` is the piece whose own Roll button began this, and who needn't tap again."""
     campaign = by.campaign
     if campaign.procedures.filter(is_open=True).count() >= MAX_WAITING:
         raise Illegal(f"{MAX_WAITING} rolls are waiting already. Make or cancel some first.")
     procedure = Procedure(campaign=campaign, by=by, title=title[:200], is_secret=secret, began=campaign.clock)
+    procedure.sequel = sequel or {}
     interlude = Interlude(procedure, characters, gathering(campaign, characters, [step]))
     runners = interlude.runners
     interlude.live.rolls_by_hand = lambda owner: (

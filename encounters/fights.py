@@ -10,7 +10,7 @@ from campaigns.models import Campaign, Member
 from characters import procedures, roster
 from characters.models import Character
 from encounters import mustering
-from encounters.models import Fight
+from encounters.models import Encounter, Fight
 from encounters.plans import Plan
 from encounters.sitting import Sitting
 from rules.common.entries import Foe
@@ -22,18 +22,21 @@ def check_sides(setup: Setup) -> None:
     sides = {entrant.side for entrant in setup.entrants if entrant.wave >= 0}
     if "party" not in sides:
         raise Illegal("Nobody of the party takes part.")
+    if "foes" not in sides and any(entrant.side == "foes" for entrant in setup.entrants):
+        raise Illegal("Every foe waits for your word. Have one arrive by itself.")
     if "foes" not in sides:
         raise Illegal("There are no foes yet.")
     if len(setup.entrants) > MAX_COMBATANTS:
         raise Illegal(f"A fight can have {MAX_COMBATANTS} combatants.")
 
 
-def start_fight(gm: Member, name: str, plan: Plan) -> Fight:
+def start_fight(gm: Member, name: str, plan: Plan, encounter: Encounter | None = None) -> Fight:
     campaign, party = gm.campaign, plan.party(gm.campaign)
     procedures.refuse_in_a_fight(campaign, "Another fight", party)
     setup = plan.setup(campaign, party)
     check_sides(setup)
     fight = campaign.fights.create(
+        encounter=encounter,
         name=name,
         stored_map=msgspec.json.encode(plan.map).decode(),
         is_mapless=plan.mapless,

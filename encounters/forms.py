@@ -52,7 +52,7 @@ class CountForm(forms.Form):
 class EntrantForm(forms.Form):
     """Its part in this encounter. Its figures have a page of their own."""
 
-    name = forms.CharField(max_length=56)
+    name = forms.CharField(max_length=60)
     side = forms.ChoiceField(choices=[("foes", "A foe"), ("party", "An ally of the party")])
     traits = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
     hidden = forms.BooleanField(

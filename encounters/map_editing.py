@@ -28,7 +28,7 @@ def _pieces(wall: Wall) -> Iterator[Wall]:
         yield replace(wall, start=start, end=end)
 
 
-def _with_walls(map: BattleMap, walls: list[Wall]) -> BattleMap:
+def with_walls(map: BattleMap, walls: list[Wall]) -> BattleMap:
     latest = {frozenset((piece.start, piece.end)): piece for wall in walls for piece in _pieces(wall)}
     if len(latest) > MAX_WALLS:
         raise Illegal(f"A map can have {MAX_WALLS} pieces of wall.")
@@ -49,7 +49,7 @@ def _line(map: BattleMap, tool: str, start: Point, end: Point) -> BattleMap:
     first, last = ((min(max(round(x), 0), map.width), min(max(round(y), 0), map.height)) for x, y in (start, end))
     if first == last:
         raise Illegal("A wall runs from one corner to another.")
-    return _with_walls(map, [*map.walls, Wall("", first, last, **LINES[tool])])
+    return with_walls(map, [*map.walls, Wall("", first, last, **LINES[tool])])
 
 
 def _paint(map: BattleMap, tool: str, squares: list[Square]) -> BattleMap:
@@ -74,12 +74,12 @@ def stroke(map: BattleMap, tool: str, start: Point, end: Point) -> BattleMap:
     if tool == "erase":
         walls = [piece for wall in map.walls for piece in _pieces(wall)]
         if dist(start, end) > _TOUCH:
-            map = _with_walls(
+            map = with_walls(
                 map,
                 [w for w in walls if not (left <= _middle(w)[0] <= right + 1 and top <= _middle(w)[1] <= bottom + 1)],
             )
         elif walls and _gap(start, nearest := min(walls, key=lambda wall: _gap(start, wall))) <= _TOUCH:
-            return _with_walls(map, [wall for wall in walls if wall is not nearest])
+            return with_walls(map, [wall for wall in walls if wall is not nearest])
     return _paint(
         map, tool, [(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1) if map.holds((x, y))]
     )
@@ -91,7 +91,7 @@ def resized(plan: Plan, width: int, height: int) -> Plan:
     walls = [piece for wall in plan.map.walls for piece in _pieces(wall)]
     walls = [wall for wall in walls if all(x <= width and y <= height for x, y in (wall.start, wall.end))]
     map = replace(
-        _with_walls(blank, walls), ground=tuple(square for square in plan.map.ground if blank.holds(square.at))
+        with_walls(blank, walls), ground=tuple(square for square in plan.map.ground if blank.holds(square.at))
     )
     taken = {entrant.at for entrant in plan.entrants if map.holds(entrant.at)}
     entrants = []

@@ -55,6 +55,7 @@ class Fight(models.Model):
     """What undo restores is in its revisions. What is here is how the table is being run."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fights")
+    encounter = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="fights")
     name = models.CharField(max_length=80)
     stored_map = models.TextField(help_text="JSON. It never changes, so revisions leave it out.")
     is_mapless = models.BooleanField(default=False)

@@ -14,6 +14,7 @@ from encounters.fights import start_fight
 from encounters.models import Encounter, Fight
 from encounters.mustering import new_id
 from encounters.plans import Place, Plan
+from holdings.sample import furnish
 from rules.common.documents import plain
 from rules.registry import AnySystem
 
@@ -39,4 +40,5 @@ def make_demo(system: AnySystem, account: Account | None = None) -> Demo:
         foes = tuple(replace(entrant, id=new_id()) for entrant in setup.entrants if entrant.side == "foes")
         plan = Plan(setup.map, foes, places, next(iter(places.values())).at, foes[0].at)
         Encounter.objects.create(campaign=campaign, name=name, stored_plan=plain(plan))
+        furnish(gm)
         return Demo(gm, players, start_fight(gm, name, plan))

@@ -8,6 +8,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     *campaigns.in_campaign,
     path("", include("characters.urls")),
     *encounters.in_campaign,
+    path("holdings/", include("holdings.urls")),
 ]
 urlpatterns = [
     *campaigns.urlpatterns,

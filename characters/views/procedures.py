@@ -37,10 +37,10 @@ def procedure(request: HttpRequest, member: Member, key: str, id: int | None = N
     if not form.is_valid():
         return fragment(request, member, "characters/procedure.html", form=form, order=form.order)
     begun = form.begin()
-    return _result(request, member, begun[0]) if form.actor else done(request)
+    return result(request, member, begun[0]) if form.actor else done(request)
 
 
-def _result(request: HttpRequest, member: Member, procedure: Procedure) -> HttpResponse:
+def result(request: HttpRequest, member: Member, procedure: Procedure) -> HttpResponse:
     """Whoever rolled may be on a page that has no log."""
     entries = log.readable(member).filter(topic=procedure.topic)
     if procedure.is_open or not entries:
@@ -68,7 +68,7 @@ def answer(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     interlude = Interlude(found, list(member.campaign.characters.all()))
     interlude.runners.answer(member, interlude.live, request.POST)
     interlude.commit(member)
-    return _result(request, member, found)
+    return result(request, member, found)
 
 
 @for_gms(WRITE)

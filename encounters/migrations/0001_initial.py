@@ -85,6 +85,15 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("characters", models.ManyToManyField(related_name="fights", to="characters.character")),
+                (
+                    "encounter",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="fights",
+                        to="encounters.encounter",
+                    ),
+                ),
             ],
             options={
                 "ordering": ["-pk"],

@@ -75,7 +75,7 @@ def export(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 @for_gms(WRITE)
 def start(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     encounter = find_encounter(member, id)
-    return done(request, start_fight(member, encounter.name, encounter.plan).get_absolute_url())
+    return done(request, start_fight(member, encounter.name, encounter.plan, encounter).get_absolute_url())
 
 
 def _counts(request: HttpRequest, member: Member) -> list[tuple[Foe, int]]:

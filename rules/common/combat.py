@@ -39,6 +39,8 @@ class Arena(Board, kw_only=True):
     clock: int = 0
     """The campaign's time in minutes. Only procedures between fights move it."""
     switches: tuple[str, ...] = ()
+    passed: bool | None = None
+    """Whether the last check asked for was passed."""
     open_odds: bool = False
     ended: Outcome | None = None
     """How the fight stood when it was closed."""

@@ -11,6 +11,7 @@ from msgspec import Struct
 from rules.common.documents import Changes, plain, typed
 from rules.common.entries import Entry
 from rules.common.fields import Choices, Section
+from rules.common.holdings.economy import Economy
 from rules.common.orders import Order
 from rules.common.ruleset import F, Ruleset
 from rules.common.scene import Chart, Status
@@ -51,6 +52,7 @@ class System(Ruleset[F], Generic[F, S]):
     usual_dice: ClassVar[Dice | Bag]
     placing: ClassVar[str]
     """The key of the ruling that a dragged token sends, with `who` and `square`."""
+    economy: ClassVar[Economy]
     options_type: ClassVar[type[Struct]]
     """A campaign's settings that are more than on or off."""
     sheet_type: type[S]

@@ -43,6 +43,22 @@ def _sleep(fighter: Fighter, now: int, day: int) -> str:
     return remark
 
 
+def _rest(fighter: Fighter, kind: Kind, start: int, day: int) -> str:
+    if kind == "turn":
+        fighter.fatigue = max(0, fighter.fatigue - 2)
+        return ""
+    fighter.fatigue = fighter.strain = 0
+    segments = () if kind == "segment" else range(start, start + _MINUTES[kind], SEGMENT)
+    return "".join([_sleep(fighter, minute, day) for minute in segments])
+
+
+def _able_to_rest(board: Battle, ids: tuple[str, ...]) -> list[Fighter]:
+    for fighter in living(board, ids):
+        if fighter.life == "bleeding":
+            raise Illegal(f"{fighter.name} is Bleeding Out, and must be Stabilized before resting.")
+    return living(board, ids)
+
+
 class Rest(BattleStep, frozen=True, tag="rest"):
     whom: Several
     kind: Annotated[Kind, Meta(title="How long", extra={"choices": _CHOICES})] = "segment"
@@ -52,18 +68,23 @@ class Rest(BattleStep, frozen=True, tag="rest"):
         if self.kind == "night":
             # SA-83: a night lasts until the next dawn, if that is later.
             end = max(end, board.clock + _DAY - (board.clock - _DAWN) % _DAY)
-        for fighter in living(board, self.whom):
-            if fighter.life == "bleeding":
-                raise Illegal(f"{fighter.name} is Bleeding Out, and must be Stabilized before resting.")
-            remark = self._rest(fighter, board.clock, end // _DAY)
+        for fighter in _able_to_rest(board, self.whom):
+            remark = _rest(fighter, self.kind, board.clock, end // _DAY)
             rule = "SA-80" if self.kind in ("turn", "segment") else "SA-81"
             table.tell(rule, "{who} takes {rest}.{remark}", who=fighter, rest=_NAMES[self.kind], remark=remark)
         board.clock = end
 
-    def _rest(self, fighter: Fighter, start: int, day: int) -> str:
-        if self.kind == "turn":
-            fighter.fatigue = max(0, fighter.fatigue - 2)
-            return ""
-        fighter.fatigue = fighter.strain = 0
-        segments = () if self.kind == "segment" else range(start, start + _MINUTES[self.kind], SEGMENT)
-        return "".join([_sleep(fighter, minute, day) for minute in segments])
+
+class DaysAtHome(BattleStep, frozen=True, tag="days_at_home"):
+    """A night's sleep for each day that passes."""
+
+    whom: tuple[str, ...]
+    days: int
+
+    def run(self, board: Battle, table: Table) -> None:
+        end = board.clock + self.days * _DAY
+        for fighter in _able_to_rest(board, self.whom):
+            for dawn in range(board.clock // _DAY * _DAY + _DAY + _DAWN, end // _DAY * _DAY + _DAY, _DAY):
+                _rest(fighter, "night", dawn - _MINUTES["night"], dawn // _DAY)
+            table.tell("SA-81", "{who} rests.", tone="quiet", who=fighter)
+        board.clock = end

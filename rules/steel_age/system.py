@@ -16,6 +16,7 @@ from rules.steel_age import display, legality, making, outlook, rulings, scene, 
 from rules.steel_age.arrivals import Arrive
 from rules.steel_age.board import PHASES, Battle, BattleStep
 from rules.steel_age.checks import TWO_DICE
+from rules.steel_age.economy import SteelAgeEconomy
 from rules.steel_age.fighter import Fighter, ThisRound
 from rules.steel_age.improvising import Improvise
 from rules.steel_age.interlude import Reckon
@@ -66,6 +67,7 @@ class SteelAge(System[Battle, Sheet]):
     sheet_type = Sheet
     usual_dice = TWO_DICE
     placing = "place"
+    economy = SteelAgeEconomy()
     loss_name = "Health lost"
     options_type = making.Options
     phases = PHASES

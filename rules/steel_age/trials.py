@@ -62,6 +62,7 @@ class Trial(FighterStep, frozen=True):
     def attempt(self, board: Battle, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
         (check,) = table.roll(roll)
         verb, tone = ("passes", "good") if beats(check, mark) else ("fails", "miss")
+        board.passed = beats(check, mark)
         text = "{who} {verb} a check of {what} against CM {mark}."
         table.tell("SA-6", text, check, tone=tone, who=fighter, verb=verb, what=roll.title, mark=mark)
 

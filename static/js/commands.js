@@ -58,7 +58,7 @@ document.addEventListener("htmx:error", ({ detail }) => {
 document.addEventListener(
   "click",
   (event) => {
-    if (event.detail > 1 && performance.now() - lastSent < DOUBLE_TAP && event.target.closest("button")) {
+    if (event.detail > 1 && performance.now() - lastSent < DOUBLE_TAP && event.target.closest("main:not(.builder) button")) {
       event.preventDefault();
       event.stopPropagation();
     }

@@ -1,0 +1,1 @@
+"""Strongholds, settlements, realms, quests and the ledger."""

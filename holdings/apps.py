@@ -1,0 +1,11 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class HoldingsConfig(AppConfig):
+    name = "holdings"
+
+    def ready(self) -> None:
+        import_module("holdings.panels")
+        import_module("holdings.receivers")

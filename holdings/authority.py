@@ -1,0 +1,41 @@
+"""Quests, commissions and succession."""
+
+from msgspec.structs import replace
+
+from campaigns.models import Member
+from characters import roster
+from characters.models import Character
+from holdings import records, treasury
+from holdings.treasury import WORLD, Transfer
+from rules.common.holdings.estate import Estate, moved_on
+from rules.common.holdings.records import Commission, Held, Quest
+from rules.engine.errors import Illegal, Stale
+
+
+def end_quest(gm: Member, quest: Quest, status: str) -> None:
+    """HO-11: no status leads back to open, so it pays once."""
+    campaign = gm.campaign
+    if quest.status != "open":
+        raise Stale(f"That quest is {quest.status} already.")
+    paid = [hero for hero in roster.living(campaign) if hero.piece in quest.participants]
+    if status == "completed" and quest.reward and not paid:
+        raise Illegal("Nobody living takes part in this quest, so nobody would be paid. Edit it first.")
+    for hero in paid if status == "completed" else ():
+        if pay := campaign.system.economy.pay(quest, hero.document["sheet"]):
+            treasury.move(campaign, Transfer(WORLD, hero.piece, f"Quest: {quest.name}", pay), gm)
+    records.save(campaign, replace(quest, status=status), f"The quest “{quest.name}” is {status}.", gm.name)
+
+
+def answer_commission(member: Member, estate: Estate, commission: Commission, status: str) -> None:
+    text, domain = f"The commission “{commission.name}” is {status}.", estate.get(commission.grants)
+    if status == "completed" and domain:
+        text += f" The party governs {domain.name}."
+    records.save(member.campaign, moved_on(commission, status), text, member.name)
+
+
+def succeed(gm: Member, held: Held, heir: Character) -> None:
+    """HO-6."""
+    cause = "The agreed successor" if heir.piece == held.successor else "A new claim"
+    records.save(
+        gm.campaign, replace(held, holder=heir.piece, successor=""), f"{held.name} passes to {heir.name}.", cause
+    )

@@ -1,0 +1,86 @@
+"""Keeping the holdings in step with the campaign's one clock, however that is moved."""
+
+from typing import Any
+
+from campaigns.models import Campaign, Member
+from characters import procedures, roster
+from characters.runners import DICE
+from holdings import records, treasury
+from holdings.models import Deed, Passage
+from holdings.treasury import PARTY, WORLD, Transfer
+from rules.common.documents import changed, differences, plain, value_at
+from rules.common.holdings.days import Days
+from rules.common.holdings.records import Project
+from rules.engine.errors import Illegal
+from rules.engine.live import Live
+
+MAX_DAYS = 365
+
+
+def keep_up(campaign: Campaign) -> None:
+    last = campaign.passages.defer("changes").last()
+    while last and last.last_day > campaign.day:
+        _undo(campaign, last)
+        last = campaign.passages.last()
+    if (reached := last.last_day if last else 1) < campaign.day:
+        _apply(campaign, reached)
+
+
+def _apply(campaign: Campaign, reached: int) -> None:
+    estate = records.estate_of(campaign)
+    days = Days(estate, treasury.purse(campaign), reached, campaign.day - reached)
+    moved = [record for id, record in days.estate.items() if estate.get(id) != record]
+    changes = {record.id: [plain(estate.get(record.id)), plain(record)] for record in moved}
+    passage = campaign.passages.create(first_day=reached + 1, last_day=campaign.day, changes=changes)
+    for record in moved:
+        records.store(campaign, record)
+    for day, text, coins, secret, about in days.happenings:
+        if coins:
+            transfer = Transfer(WORLD, PARTY, text, coins) if coins > 0 else Transfer(PARTY, WORLD, text, -coins)
+            treasury.move(campaign, transfer, None, day=day, passage=passage)
+        else:
+            Deed.objects.create(campaign=campaign, day=day, text=text, about=about, is_secret=secret, passage=passage)
+
+
+def _undo(campaign: Campaign, passage: Passage) -> None:
+    """Only what the days changed is put back, and only if it hasn't changed again."""
+    for stored in campaign.records.filter(slug__in=list(passage.changes)):
+        before, after = passage.changes[stored.slug]
+        undone = differences(after, before) if before else {}
+        if any(value_at(stored.document, path) != value_at(after, path) for path in undone) or (
+            not before and stored.document != after
+        ):
+            raise Illegal(f"{stored} has changed since those days passed.")
+        if before:
+            stored.document = changed(stored.document, undone)
+            stored.save()
+        else:
+            stored.delete()
+    for entry in passage.entries.filter(reversal=None).order_by("-pk"):
+        try:
+            treasury.reverse(campaign, entry, None)
+        except Illegal as error:
+            raise Illegal(f"“{entry.reason}” has been spent since. {error}") from error
+    passage.delete()
+
+
+def _stay(campaign: Campaign, days: int) -> tuple[list[Any], Any]:
+    party = roster.living(campaign)
+    procedures.refuse_in_a_fight(campaign, "Passing days", party)
+    return party, campaign.system.economy.days_at_home(tuple(character.piece for character in party), days)
+
+
+def preview(campaign: Campaign, days: int) -> dict[str, Any]:
+    system, (party, step) = campaign.system, _stay(campaign, days)
+    live = Live(system.codec, procedures.NOWHERE, procedures.gathering(campaign, party, [step]), DICE)
+    live.advance()
+    healing = [event.for_gm for event in live.events if event.for_gm.changes]
+    passed = Days(records.estate_of(campaign), treasury.purse(campaign), campaign.day, days)
+    unfinished = [project for project in passed.estate.all(Project) if project.status == "under way"]
+    return {"unfinished": unfinished, "passed": passed, "healing": healing, "until": campaign.day + days}
+
+
+def advance(gm: Member, days: int) -> None:
+    """The clock is all that this moves. The holdings follow when the command settles."""
+    party, step = _stay(gm.campaign, days)
+    procedures.begin(gm, f"{days} day{'s' * (days > 1)} at home", step, party)

@@ -1,0 +1,124 @@
+"""From a holding to the builder, and from the fight back to the holding."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from campaigns.models import Campaign, Member
+from encounters import map_editing, mustering
+from encounters.models import Encounter, Fight
+from encounters.plans import Plan
+from encounters.sitting import state_of
+from holdings import records, treasury
+from holdings.models import Defence, StoredRecord
+from holdings.treasury import LOSSES, PARTY, WORLD, Transfer
+from rules.common.documents import plain, typed
+from rules.common.entries import Foe
+from rules.common.holdings import ramparts
+from rules.common.holdings.estate import Estate
+from rules.common.holdings.records import Asset, Component, Record
+from rules.common.setup import Entrant
+from rules.engine.errors import Illegal
+from rules.engine.maps import BattleMap
+
+OPEN_GROUND = Plan(BattleMap(26, 17), party_at=(6, 8), foes_at=(22, 8))
+
+
+def _stored(campaign: Campaign, holding: Record) -> StoredRecord:
+    records.store(campaign, holding)
+    return campaign.records.get(slug=holding.id)
+
+
+def ground_of(campaign: Campaign, holding: Record) -> Encounter:
+    """A holding's map is an encounter that is never fought, so that the builder is its editor."""
+    stored = _stored(campaign, holding)
+    if stored.ground is None:
+        stored.ground = campaign.encounters.create(name=f"Map of {holding.name}", stored_plan=plain(OPEN_GROUND))
+        stored.save()
+    return stored.ground
+
+
+def fortified(plan: Plan, estate: Estate, holding: Record) -> Plan:
+    components = [component for component in estate.all(Component) if component.at == holding.id]
+    # Wherever the GM has put the party on the holding's map is what the ring goes round.
+    middle = next((place.at for place in plan.places.values()), plan.party_at)
+    walls = ramparts.walls_of(components, plan.map, middle, plan.foes_at)
+    return replace(plan, party_at=middle, map=map_editing.with_walls(plan.map, [*plan.map.walls, *walls]))
+
+
+def _garrison(campaign: Campaign, estate: Estate, holding: Record) -> list[tuple[Asset, Entrant]]:
+    soldiers = []
+    for asset in (asset for asset in estate.all(Asset) if asset.at == holding.id and asset.fights_as):
+        if stored := campaign.catalogue.filter(kind=Foe.kind, slug=asset.fights_as).first():
+            soldier = replace(
+                mustering.entrant_for(typed(stored.document, Foe)), name=asset.name[:56], side="party", traits=()
+            )
+            soldiers += [(asset, soldier)] * asset.count
+    return soldiers
+
+
+def defend(gm: Member, estate: Estate, holding: Record) -> Encounter:
+    campaign = gm.campaign
+    if not estate.can_defend(holding.id):
+        raise Illegal(f"The party has no commission to defend {holding.name}.")
+    stored = _stored(campaign, holding)
+    plan, soldiers = (
+        fortified(stored.ground.plan if stored.ground else OPEN_GROUND, estate, holding),
+        _garrison(campaign, estate, holding),
+    )
+    manned = mustering.adding(plan, [soldier for _, soldier in soldiers])
+    garrison = {
+        entrant.id: asset.id
+        for entrant, (asset, _) in zip(manned.entrants[len(plan.entrants) :], soldiers, strict=True)
+    }
+    encounter = campaign.encounters.create(name=f"The defence of {holding.name}", stored_plan=plain(manned))
+    stored.defences.create(encounter=encounter, garrison=garrison)
+    return encounter
+
+
+def last_fight(defence: Defence) -> Fight | None:
+    return defence.encounter.fights.select_related("head").first()
+
+
+def fallen(defence: Defence) -> Counter[str]:
+    """How many of each asset the fight killed."""
+    if not (fight := last_fight(defence)):
+        return Counter()
+    first, last = (state_of(fight, revision).board for revision in (fight.revisions.first(), fight.head))
+    system = fight.campaign.system
+    return Counter(
+        asset for id, asset in defence.garrison.items() if id in last.pieces and system.fate(first, last, id).died
+    )
+
+
+def settle(
+    gm: Member,
+    defence: Defence,
+    marks: dict[Component, int],
+    dead: dict[Asset, int],
+    plunder: int,
+    loot: int,
+    items: list[str],
+) -> None:
+    campaign, cause = gm.campaign, defence.encounter.name
+    if (fight := last_fight(defence)) and fight.is_open:
+        raise Illegal("The fight isn't over yet.")
+    for component, more in marks.items():
+        struck = replace(component, marks=min(component.marks + more, component.integrity))
+        how = "is destroyed" if struck.marks == struck.integrity else f"takes {more} mark{'s' * (more > 1)}"
+        records.save(campaign, struck, f"{component.name} {how}.", cause)
+    for asset, lost in dead.items():
+        records.save(campaign, replace(asset, count=asset.count - lost), f"{asset.name}: {lost} lost.", cause)
+        treasury.move(campaign, Transfer(LOSSES, WORLD, f"Lost in: {cause}", 0, asset.name, lost), gm)
+    transfers = [
+        Transfer(WORLD, PARTY, f"Loot from: {cause}", loot),
+        Transfer(PARTY, WORLD, f"Plundered in: {cause}", plunder),
+    ]
+    transfers += [
+        Transfer(WORLD, PARTY, f"Loot from: {cause}", 0, item[:100], count) for item, count in Counter(items).items()
+    ]
+    for transfer in transfers:
+        if transfer.coins or transfer.quantity:
+            treasury.move(campaign, transfer, gm)
+    records.chronicle(campaign, defence.holding.record, f"{cause} is over.", gm.name)
+    defence.delete()

@@ -1,0 +1,187 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.models import Member
+from characters.edit_forms import EditForm
+from characters.models import Character
+from holdings import calendar, records, treasury
+from holdings.naming import Names
+from holdings.treasury import PARTY, WORLD
+from rules.common.documents import changed, plain, typed
+from rules.common.fields import Field, fields_of
+from rules.common.holdings.estate import Estate, reassessed
+from rules.common.holdings.records import MAX_COINS, Asset, Charter, Component, Record, Settlement
+from rules.common.setup import Document
+from rules.engine.errors import Malformed
+
+_NOTE = Field("gm_note", "Note for the GM alone", "long", default="", optional=True, high=5000)
+_NEEDS_A_CAUSE = {"tier", "reputation", "impact", "holder"}
+
+
+def _coins(label: str) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=0, max_value=MAX_COINS, required=False)
+
+
+class RecordForm(EditForm):
+    record: Record
+
+    def __init__(
+        self, member: Member, names: Names, kind: type[Record], old: Record | None, given: Document, data: Any
+    ) -> None:
+        self.member, self.names, self.kind, self.old = member, names, kind, old
+        fields = [field for field in fields_of(kind) if member.is_gm or field.source != "foe"]
+        fields = [field for field in fields if kind is not Charter or field.path not in ("name", "text")]
+        fields += [_NOTE] * (member.is_gm and kind is not Charter)
+        super().__init__(member.campaign, fields, (plain(old) if old else {}) | given, data, sources=names.sources)
+        if old and kind is not Charter:
+            self.fields["cause"] = forms.CharField(label="Why it changed", max_length=200, required=False)
+
+    def clean(self) -> dict[str, Any] | None:
+        cleaned = super().clean()
+        if self.errors:
+            return cleaned
+        needs = [
+            self.described[path].label for path in self.changes if path in _NEEDS_A_CAUSE and self.kind.kind != "ware"
+        ]
+        if self.old and needs and not self.cleaned_data["cause"]:
+            self.add_error("cause", f"Say what changed the {' and '.join(needs)}: the chronicle keeps it.")
+        document = changed(
+            self.document, self.changes | {"gm_note": None, "id": self.old.id if self.old else records.new_id()}
+        )
+        try:
+            record = typed(document, self.kind)
+        except Malformed as error:
+            raise forms.ValidationError(str(error)) from error
+        self.record = reassessed(record, self.member.campaign.day) if isinstance(record, Settlement) else record
+        return cleaned
+
+    def summary(self) -> str:
+        """What changed, apart from the GM's note and long texts."""
+        parts = []
+        for path, value in self.changes.items():
+            field = self.described[path]
+            if field.kind != "long" and field.source != "foe":
+                old, new = (self.names.in_words(field, one) or "none" for one in (self.current[path], value))
+                parts.append(f"{field.label} {old} → {new}")
+        return "; ".join(parts)
+
+
+class TransferForm(forms.Form):
+    source = forms.ChoiceField(label="From")
+    destination = forms.ChoiceField(label="To")
+    coins = _coins("Coins")
+    item = forms.CharField(
+        max_length=100, required=False, widget=forms.TextInput({"list": "known-items", "autocomplete": "off"})
+    )
+    quantity = forms.IntegerField(label="How many of it", min_value=1, max_value=9999, initial=1, required=False)
+    reason = forms.CharField(max_length=60)
+
+    def __init__(self, member: Member, living: list[Character], data: Any) -> None:
+        super().__init__(data)
+        own = [character for character in living if character.is_editable_by(member)]
+        party, world = (PARTY, "The party's treasury"), (WORLD, "Elsewhere: found, spent or lost")
+        sources = [*[world] * member.is_gm, *[(one.piece, one.name) for one in own], party]
+        self.fields["source"] = forms.ChoiceField(label="From", choices=sources)
+        self.fields["destination"] = forms.ChoiceField(
+            label="To", choices=[party, *[(one.piece, one.name) for one in living], world]
+        )
+        self.fields["coins"].label = member.campaign.currency.capitalize()
+        self.known_items = sorted(
+            {*treasury.stash(member.campaign), *[item for one in own for item in one.profile.item_list]}
+        )
+
+    def clean(self) -> dict[str, Any] | None:
+        if not self.errors and not (self.cleaned_data["coins"] or self.cleaned_data["item"]):
+            raise forms.ValidationError("Give some coins, an item, or both.")
+        if not self.errors and self.cleaned_data["source"] == self.cleaned_data["destination"]:
+            raise forms.ValidationError("It must go from one place to another.")
+        return self.cleaned_data
+
+    def transfer(self) -> treasury.Transfer:
+        sent = self.cleaned_data
+        quantity = (sent["quantity"] or 1) if sent["item"] else 0
+        return treasury.Transfer(
+            sent["source"],
+            sent["destination"],
+            sent["reason"],
+            sent["coins"] or 0,
+            " ".join(sent["item"].split()),
+            quantity,
+        )
+
+
+class DaysForm(forms.Form):
+    days = forms.IntegerField(min_value=1, max_value=calendar.MAX_DAYS, initial=7)
+
+
+class DamageForm(forms.Form):
+    damage = forms.IntegerField(min_value=1, max_value=9999)
+    interaction = forms.ChoiceField(
+        label="Against this type it has",
+        choices=[("none", "Nothing special"), ("resist", "Resistance"), ("weak", "Weakness"), ("immune", "Immunity")],
+    )
+    by_hand = forms.BooleanField(label="With a hand weapon", required=False)
+    braced = forms.BooleanField(label="Its reinforcement applies to this", required=False, initial=True)
+    cause = forms.CharField(max_length=200)
+
+
+class MendForm(forms.Form):
+    brace = forms.TypedChoiceField(
+        label="Material's Durability", coerce=int, initial=6, choices=[(n, f"d{n}") for n in (4, 6, 8, 10, 12)]
+    )
+    mark = forms.IntegerField(label="Against", min_value=2, max_value=40)
+    cost = _coins("Materials, from the party's purse")
+    equipped = forms.BooleanField(label="Tools and materials are at hand")
+
+    def __init__(self, member: Member, estate: Estate, workers: list[Character], reinforcing: bool, data: Any) -> None:
+        super().__init__(data, initial={"mark": member.campaign.system.economy.usual_mark})
+        self.workers = {one.piece: one for one in workers if one.is_editable_by(member)}
+        self.fields["worker"] = forms.ChoiceField(
+            label="Who does the work", choices=[(id, one.name) for id, one in self.workers.items()]
+        )
+        self.order_fields(["worker"])
+        if not reinforcing:
+            del self.fields["brace"]
+        if not member.is_gm:
+            self.fields["mark"].disabled = True
+        if not (member.is_gm or estate.charter.players_decide):
+            del self.fields["cost"]
+
+
+class ReckoningForm(forms.Form):
+    """What a defence cost and won."""
+
+    plunder, loot = _coins("Coins plundered"), _coins("Coins looted")
+    items = forms.CharField(
+        label="Items looted",
+        max_length=2000,
+        required=False,
+        help_text="One to a line.",
+        widget=forms.Textarea({"rows": 2}),
+    )
+
+    def __init__(self, estate: Estate, holding: str, fallen: dict[str, int], data: Any) -> None:
+        super().__init__(data)
+        self.components = [one for one in estate.all(Component) if one.at == holding and one.marks < one.integrity]
+        self.assets = [one for one in estate.all(Asset) if one.at == holding and one.count]
+        for part in self.components:
+            self.fields[part.id] = forms.IntegerField(
+                label=f"{part.name}: marks", min_value=0, max_value=part.integrity - part.marks, initial=0
+            )
+        for asset in self.assets:
+            initial = min(fallen.get(asset.id, 0), asset.count)
+            self.fields[asset.id] = forms.IntegerField(
+                label=f"{asset.name}: lost, of {asset.count}", min_value=0, max_value=asset.count, initial=initial
+            )
+        self.order_fields([one.id for one in (*self.components, *self.assets)])
+
+    def reckoning(self) -> dict[str, Any]:
+        sent = self.cleaned_data
+        return {
+            "marks": {one: sent[one.id] for one in self.components if sent[one.id]},
+            "dead": {one: sent[one.id] for one in self.assets if sent[one.id]},
+            "plunder": sent["plunder"] or 0,
+            "loot": sent["loot"] or 0,
+            "items": [line.strip() for line in sent["items"].splitlines() if line.strip()],
+        }

@@ -1,0 +1,39 @@
+"""What records point at, by name."""
+
+from campaigns.models import Campaign
+from holdings.treasury import LOSSES, PARTY, WORLD
+from rules.common.entries import Foe
+from rules.common.fields import Choices, Field, titled
+from rules.common.holdings.estate import Estate
+
+_SOURCES = {
+    "holding": ("stronghold", "settlement"),
+    "domain": ("settlement", "realm"),
+    **{kind: (kind,) for kind in ("settlement", "shop", "component", "route")},
+}
+
+
+class Names:
+    def __init__(self, campaign: Campaign, estate: Estate, gm: bool) -> None:
+        characters = list(campaign.characters.filter(stage=""))
+        self.living = [one for one in characters if not (one.is_dead or one.is_retired)]
+        self.sources: dict[str, Choices] = {
+            source: [(id, record.name) for id, record in estate.items() if record.kind in kinds]
+            for source, kinds in _SOURCES.items()
+        }
+        self.sources["character"] = [(one.piece, one.name) for one in characters]
+        self.sources["foe"] = list(campaign.catalogue.filter(kind=Foe.kind).values_list("slug", "name")) if gm else []
+        self.names = {id: name for choices in self.sources.values() for id, name in choices}
+        self.names |= {PARTY: "The party", WORLD: "Elsewhere", LOSSES: "The garrison"}
+
+    def __getitem__(self, id: str) -> str:
+        return self.names.get(id, "")
+
+    def in_words(self, field: Field, value: object) -> str:
+        if isinstance(value, list | tuple):
+            return ", ".join(filter(None, (self.in_words(field, one) for one in value)))
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if value is None or value == "":
+            return ""
+        return self[str(value)] if field.source else titled(str(value)) if field.kind == "choice" else str(value)

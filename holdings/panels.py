@@ -1,0 +1,182 @@
+"""Each page of the holdings is one region, of groups of cards."""
+
+from collections.abc import Iterable, Set
+from typing import Any
+
+from django.http import Http404
+
+from campaigns.live.screens import Panel, Regions, on_screens
+from campaigns.models import Campaign, Member
+from holdings import records, treasury
+from holdings.cards import Cards
+from holdings.models import Defence
+from holdings.naming import Names
+from rules.common.holdings import records as kinds
+from rules.common.holdings.estate import REACHES, Estate
+from rules.common.holdings.records import Record
+
+CHART = 300, 70
+LEDGER_LINES = 60
+
+
+class Holdings(Panel):
+    template: str
+
+    def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
+        super().__init__(campaign, key, here)
+        self.estate: Estate = records.estate_of(campaign)
+        self.notes = dict(campaign.records.values_list("slug", "gm_note"))
+        self.names = {gm: Names(campaign, self.estate, gm) for gm in (False, True)}
+
+    def private(self, member: Member) -> Regions:
+        self.member, self.cards = member, Cards(member, self.estate, self.names[member.is_gm], self.notes)
+        return {
+            "holdings": self.render(
+                f"holdings/{self.template}.html", member=member, estate=self.estate, **self.context()
+            )
+        }
+
+    def context(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def group(
+        self, kind: type[Record], found: Iterable[Record] | None = None, at: str = "", title: str = ""
+    ) -> dict[str, Any]:
+        if found is None:
+            found = [record for record in self.estate.all(kind) if not at or getattr(record, "at", "") == at]
+        cards = [
+            self.cards.of(record, "at" * bool(at))
+            for record in found
+            if self.member.is_gm or not records.is_secret(record)
+        ]
+        can_add = not title and (self.member.is_gm or (kind is kinds.Project and self.member.can_play))
+        return {
+            "title": title or kind.plural,
+            "kind": kind.kind,
+            "noun": kind.noun,
+            "cards": cards,
+            "at": at,
+            "can_add": can_add,
+        }
+
+    def deeds(self, count: int, **about: Any) -> Any:
+        return self.campaign.deeds.filter(**about, **({} if self.member.is_gm else {"is_secret": False}))[:count]
+
+    def treasury(self) -> dict[str, Any]:
+        """The chart steps through the last entries that moved the purse."""
+        balances = list(self.campaign.ledger.filter(coins__gt=0).order_by("-pk").values_list("day", "balance")[:80])[
+            ::-1
+        ]
+        top, (width, height) = max([1, *[balance for _, balance in balances]]), CHART
+        steps = [
+            f"V{height - height * balance / top:.1f}H{width * place / len(balances):.1f}"
+            for place, (_, balance) in enumerate(balances, 1)
+        ]
+        return {
+            "purse": treasury.purse(self.campaign),
+            "curve": f"M0 {height}{''.join(steps)}",
+            "top": top,
+            "since": balances and balances[0][0],
+        }
+
+
+@on_screens("holdings")
+class Front(Holdings):
+    template = "front"
+
+    def context(self) -> dict[str, Any]:
+        estate = self.estate
+        under_way = [
+            record
+            for record in estate.values()
+            if getattr(record, "status", "") in ("proposed", "under way", "offered", "accepted", "open")
+        ]
+        return {
+            "home": self.cards.of(estate.stronghold),
+            "reaches": [(reach, REACHES.index(reach) <= REACHES.index(estate.reach)) for reach in REACHES],
+            "governed": [estate[id].name for id in estate if id in estate.governed],
+            "groups": [
+                self.group(kinds.Project, [*estate.all(kinds.Spending), *under_way], title="Under way"),
+                self.group(kinds.Office, title="Offices"),
+                self.group(kinds.Threat),
+            ],
+            "deeds": self.deeds(25),
+            **self.treasury(),
+        }
+
+
+@on_screens("holding")
+class Place(Holdings):
+    """The Stronghold, or with a key a settlement."""
+
+    template = "place"
+
+    def context(self) -> dict[str, Any]:
+        slug = self.campaign.records.filter(pk=self.key, kind="settlement").values_list("slug", flat=True).first()
+        if self.key and not slug:
+            raise Http404
+        place = self.estate[slug] if slug else self.estate.stronghold
+        shown: list[type[Record]] = [kinds.Component, kinds.Asset]
+        shown += [kinds.Project] * self.estate.can_defend(place.id) + [kinds.Shop] * bool(slug) + [kinds.Contact]
+        groups = [self.group(kind, at=place.id) for kind in shown]
+        for shop in (shop for shop in self.estate.all(kinds.Shop) if shop.at == place.id):
+            groups.insert(-1, self.group(kinds.Ware, at=shop.id) | {"title": f"Wares of {shop.name}"})
+        groups[-1]["cards"] += [
+            self.cards.of(office, "at") for office in self.estate.all(kinds.Office) if office.at == place.id
+        ]
+        inside = [place.id, *[card.record.id for group in groups for card in group["cards"]]]
+        return {"home": self.cards.of(place), "groups": groups, "deeds": self.deeds(25, about__in=inside)}
+
+
+@on_screens("settlements")
+class Settlements(Holdings):
+    template = "groups"
+
+    def context(self) -> dict[str, Any]:
+        contacts = self.group(kinds.Contact, [*self.estate.all(kinds.Contact), *self.estate.all(kinds.Office)])
+        return {"groups": [self.group(kinds.Settlement), self.group(kinds.Route), contacts]}
+
+
+@on_screens("authority")
+class Authority(Holdings):
+    template = "groups"
+
+    def context(self) -> dict[str, Any]:
+        return {
+            "groups": [
+                self.group(kind) for kind in (kinds.Quest, kinds.Commission, kinds.Office, kinds.Realm, kinds.Property)
+            ]
+        }
+
+
+@on_screens("treasury")
+class Treasury(Holdings):
+    """The key is how many pages back in the ledger."""
+
+    template = "treasury"
+
+    def context(self) -> dict[str, Any]:
+        names, first = self.names[False], self.key * LEDGER_LINES
+        entries = list(
+            self.campaign.ledger.select_related("reversal").order_by("-pk")[first : first + LEDGER_LINES + 1]
+        )
+        return {
+            "ledger": [
+                (entry, names[entry.source], names[entry.destination], hasattr(entry, "reversal"))
+                for entry in entries[:LEDGER_LINES]
+            ],
+            "older": self.key + 1 if len(entries) > LEDGER_LINES else 0,
+            "stash": list(treasury.stash(self.campaign).items()),
+            "groups": [self.group(kinds.Spending, title="Requests")],
+            **self.treasury(),
+        }
+
+
+@on_screens("home", "holdings", "holding", "settlements", "authority", "treasury", "table")
+class Reckonings(Panel):
+    """Reminds the GM of a defence that has been fought, and whose cost isn't yet confirmed."""
+
+    def shared(self, gm: bool) -> Regions:
+        fought = Defence.objects.filter(holding__campaign=self.campaign, encounter__fights__is_open=False)
+        due = fought.exclude(encounter__fights__is_open=True).select_related("encounter").distinct() if gm else ()
+        return {"reckonings": self.render("holdings/reckonings.html", due=due)}

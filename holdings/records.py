@@ -1,0 +1,54 @@
+"""Reading and writing records. Every change leaves a line in the chronicle, with its day and cause."""
+
+import secrets
+
+from django.http import Http404
+
+from campaigns import log
+from campaigns.models import Campaign
+from holdings.models import Deed
+from rules.common.documents import plain
+from rules.common.holdings.estate import Estate, R
+from rules.common.holdings.records import Charter, Record, Stronghold, Threat
+from rules.engine.errors import Illegal
+
+MAX_RECORDS = 2000
+
+
+def new_id() -> str:
+    return f"r{secrets.token_hex(5)}"
+
+
+def estate_of(campaign: Campaign) -> Estate:
+    """HO-1: every campaign has a Stronghold, whether or not anyone has yet written it down."""
+    given = Charter(id="charter", name="Settings"), Stronghold(id="stronghold", name="The party's home")
+    return Estate.of([*given, *[stored.record for stored in campaign.records.all()]])
+
+
+def find(estate: Estate, kind: type[R], id: str) -> R:
+    if (record := estate.one(kind, id)) is None:
+        raise Http404
+    return record
+
+
+def is_secret(record: Record) -> bool:
+    return isinstance(record, Threat) and not record.revealed
+
+
+def store(campaign: Campaign, record: Record) -> None:
+    if campaign.records.exclude(slug=record.id).count() >= MAX_RECORDS:
+        raise Illegal(f"This campaign has its limit of {MAX_RECORDS} records.")
+    campaign.records.update_or_create(slug=record.id, defaults={"kind": record.kind, "document": plain(record)})
+
+
+def chronicle(campaign: Campaign, about: Record, text: str, cause: str, secret: bool = False) -> None:
+    secret = secret or is_secret(about)
+    Deed.objects.create(
+        campaign=campaign, day=campaign.day, text=text, cause=cause[:200], about=about.id, is_secret=secret
+    )
+    log.note(campaign, text, topic="holdings", secret=secret)
+
+
+def save(campaign: Campaign, record: Record, text: str, cause: str, secret: bool = False) -> None:
+    store(campaign, record)
+    chronicle(campaign, record, text, cause, secret)

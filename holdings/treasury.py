@@ -1,0 +1,107 @@
+"""The party's purse and stash. The ledger is only ever added to, and a command's lock keeps it from being overdrawn."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from django.db.models import Q, Sum
+
+from campaigns.models import Campaign, Member
+from characters import editing
+from characters.models import Character
+from characters.profile import MAX_ITEMS
+from holdings.models import LedgerEntry, Passage
+from rules.common.holdings.records import MAX_COINS
+from rules.engine.errors import Illegal, Stale
+
+PARTY, WORLD = "party", "world"
+LOSSES = "losses"
+"""Where a garrison's dead are written off from. Like the world, it is never short."""
+
+
+class Transfer(NamedTuple):
+    source: str
+    destination: str
+    reason: str
+    coins: int = 0
+    item: str = ""
+    quantity: int = 0
+
+
+def purse(campaign: Campaign) -> int:
+    return campaign.ledger.values_list("balance", flat=True).last() or 0
+
+
+def stash(campaign: Campaign) -> Counter[str]:
+    moved = {side: Sum("quantity", filter=Q(**{side: PARTY}), default=0) for side in ("destination", "source")}
+    rows = campaign.ledger.exclude(item="").values("item").annotate(come=moved["destination"], gone=moved["source"])
+    return +Counter({row["item"]: row["come"] - row["gone"] for row in rows.order_by("item")})
+
+
+def _character(campaign: Campaign, account: str) -> Character | None:
+    if account in (PARTY, WORLD, LOSSES):
+        return None
+    for character in campaign.characters.filter(stage=""):
+        if character.piece == account:
+            return character
+    raise Illegal("There is no such character.")
+
+
+def _touch_sheet(character: Character, transfer: Transfer, sign: int, by: Member | None) -> None:
+    """A sheet lists an item once for each that it has."""
+    coins, items = character.profile.purse + sign * transfer.coins, character.profile.item_list
+    if not 0 <= coins <= MAX_COINS:
+        raise Illegal(
+            f"{character.name} has {character.profile.purse} {character.campaign.currency}, and that can't be done."
+        )
+    alike = [item for item in items if item.casefold() == transfer.item.casefold()]
+    if sign < 0 and len(alike) < transfer.quantity:
+        raise Illegal(f"{character.name} has {len(alike)} of “{transfer.item}”.")
+    for item in alike[: transfer.quantity] if sign < 0 else ():
+        items.remove(item)
+    changes: dict[str, object] = {"profile.purse": coins}
+    if transfer.quantity:
+        changes["profile.items"] = listed = "\n".join(items + [transfer.item] * transfer.quantity * (sign > 0))
+        if len(listed) > MAX_ITEMS:
+            raise Illegal(f"The sheet of {character.name} has no room for that many items.")
+    editing.apply(character, changes, by, transfer.reason[:200])
+
+
+def move(
+    campaign: Campaign,
+    transfer: Transfer,
+    by: Member | None,
+    person: str = "",
+    day: int = 0,
+    reverses: LedgerEntry | None = None,
+    passage: Passage | None = None,
+) -> LedgerEntry:
+    if transfer.source == transfer.destination:
+        raise Illegal("It must go from one place to another.")
+    before = purse(campaign)
+    balance = before + transfer.coins * ((transfer.destination == PARTY) - (transfer.source == PARTY))
+    if not 0 <= balance <= MAX_COINS:
+        raise Illegal(f"The party's purse holds {before} {campaign.currency}, and that is {transfer.coins}.")
+    if transfer.quantity:
+        held = stash(campaign)
+        transfer = transfer._replace(
+            item=next((item for item in held if item.casefold() == transfer.item.casefold()), transfer.item)
+        )
+        if transfer.source == PARTY and held[transfer.item] < transfer.quantity:
+            raise Illegal(f"The stash holds {held[transfer.item]} of “{transfer.item}”.")
+    for account, sign in ((transfer.source, -1), (transfer.destination, 1)):
+        if character := _character(campaign, account):
+            _touch_sheet(character, transfer, sign, by)
+    details = transfer._replace(reason=transfer.reason[:200])._asdict()
+    person = person or (by.name if by else "The steward")
+    return campaign.ledger.create(
+        day=day or campaign.day, person=person, balance=balance, reverses=reverses, passage=passage, **details
+    )
+
+
+def reverse(campaign: Campaign, entry: LedgerEntry, by: Member | None) -> None:
+    if campaign.ledger.filter(reverses=entry).exists():
+        raise Stale("That entry has been reversed already.")
+    back = Transfer(
+        entry.destination, entry.source, f"Reversed: {entry.reason}", entry.coins, entry.item, entry.quantity
+    )
+    move(campaign, back, by, reverses=entry)

@@ -1,0 +1,18 @@
+from django.urls import path
+
+from holdings.views import actions, pages, records, stewardship
+
+urlpatterns = [
+    path("", pages.tab, {"name": "holdings"}, name="holdings"),
+    *[path(f"{name}/", pages.tab, {"name": name}, name=name) for name in pages.TABS if name != "holdings"],
+    path("settlements/<slug:key>/", pages.settlement, name="settlement"),
+    path("new/<slug:kind>/", records.new, name="new-record"),
+    path("records/<slug:key>/", records.edit, name="edit-record"),
+    path("records/<slug:key>/delete/", records.delete, name="delete-record"),
+    path("records/<slug:key>/do/<slug:action>/", actions.act, name="act"),
+    path("treasury/move/", stewardship.transfer, name="transfer"),
+    path("treasury/<int:id>/reverse/", stewardship.reverse_entry, name="reverse-entry"),
+    path("days/", stewardship.advance, name="advance"),
+    path("days/preview/", stewardship.preview, name="preview-days"),
+    path("defences/<int:id>/", stewardship.reckon, name="reckon"),
+]

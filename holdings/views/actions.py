@@ -1,0 +1,116 @@
+"""The buttons on a record's card. A member can press only those that their own card offers."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from msgspec.structs import replace
+
+from campaigns.access import BOTH, for_players
+from campaigns.models import Member
+from campaigns.pages import fragment, sent
+from campaigns.replies import done
+from characters.views.procedures import result
+from holdings import authority, defence, records, works
+from holdings.cards import Cards
+from holdings.forms import DamageForm, MendForm
+from holdings.naming import Names
+from rules.common.holdings import structures
+from rules.common.holdings.estate import Estate
+from rules.common.holdings.records import Commission, Component, Held, Project, Quest, Record, Spending, Ware
+from rules.engine.errors import Stale
+
+
+@for_players(BOTH)
+def act(request: HttpRequest, member: Member, key: str, action: str) -> HttpResponse:
+    estate = records.estate_of(member.campaign)
+    record, names = records.find(estate, Record, key), Names(member.campaign, estate, member.is_gm)
+    offered = next((one for one in Cards(member, estate, names, {}).of(record).actions if one.key == action), None)
+    if offered is None or not (offered.has_form or request.method == "POST"):
+        raise Stale("That isn't yours to do, or can't be done any more.")
+    if isinstance(record, Component) and offered.has_form:
+        return (
+            _damage(request, member, record)
+            if action == "damage"
+            else _mend(request, member, estate, names, record, action)
+        )
+    if isinstance(record, Held):
+        return _succeed(request, member, names, record)
+    return done(request, _at_once(member, estate, record, action))
+
+
+def _at_once(member: Member, estate: Estate, record: Record, action: str) -> str:
+    """Gives the page to go to, if any."""
+    campaign = member.campaign
+    match record, action:
+        case _, "defend":
+            return defence.defend(member, estate, record).get_absolute_url()
+        case _, "map":
+            return defence.ground_of(campaign, record).get_absolute_url()
+        case Project() as project, "start":
+            works.start_project(member, estate, project)
+        case Project() as project, _:
+            records.save(campaign, replace(project, status="declined"), f"{project.name} is declined.", member.name)
+        case Spending() as asked, _:
+            if action == "approve":
+                works.spend(member, estate, asked)
+            records.chronicle(
+                campaign, asked, f"{'Approved' if action == 'approve' else 'Declined'}: {asked.name}", member.name
+            )
+            campaign.records.filter(slug=asked.id).delete()
+        case Ware() as ware, _:
+            works.spend_or_ask(member, estate, works.purchase(member, estate, ware))
+        case Component() as part, _:
+            records.save(campaign, replace(part, braces=()), f"{part.name} loses its reinforcement.", member.name)
+        case Commission() as commission, _:
+            authority.answer_commission(member, estate, commission, action)
+        case Quest() as quest, _:
+            authority.end_quest(member, quest, action)
+    return ""
+
+
+def ask(
+    request: HttpRequest, member: Member, form: forms.Form, title: str, button: str, advice: str = ""
+) -> HttpResponse:
+    return fragment(request, member, "holdings/form.html", form=form, title=title, button=button, advice=advice)
+
+
+def _damage(request: HttpRequest, member: Member, part: Component) -> HttpResponse:
+    form = DamageForm(sent(request))
+    if not form.is_valid():
+        return ask(
+            request,
+            member,
+            form,
+            f"Damage {part.name}",
+            "Strike it",
+            f"More than {structures.withstands(part)} makes one mark.",
+        )
+    cause = form.cleaned_data.pop("cause")
+    struck = structures.damaged(part, **form.cleaned_data)
+    how = "holds" if struck == part else "is destroyed" if structures.is_destroyed(struck) else "takes a mark"
+    records.save(member.campaign, struck, f"{part.name} {how}.", cause)
+    return done(request)
+
+
+def _mend(
+    request: HttpRequest, member: Member, estate: Estate, names: Names, part: Component, action: str
+) -> HttpResponse:
+    form = MendForm(member, estate, names.living, action == "reinforce", sent(request))
+    if not form.is_valid():
+        advice = "A success adds the material's die." if action == "reinforce" else "A success removes one mark."
+        return ask(request, member, form, f"{action.title()} {part.name}", "Roll for it", advice)
+    asked = form.cleaned_data
+    begun = works.begin_mending(
+        member, form.workers[asked["worker"]], part, asked["mark"], asked.get("cost") or 0, asked.get("brace", 0)
+    )
+    return result(request, member, begun)
+
+
+def _succeed(request: HttpRequest, member: Member, names: Names, held: Held) -> HttpResponse:
+    heirs, form = {one.piece: one for one in names.living}, forms.Form(sent(request))
+    form.fields["heir"] = forms.ChoiceField(
+        label="It passes to", choices=[(id, one.name) for id, one in heirs.items()], initial=held.successor
+    )
+    if not form.is_valid():
+        return ask(request, member, form, held.name, "Confirm")
+    authority.succeed(member, held, heirs[form.cleaned_data["heir"]])
+    return done(request)

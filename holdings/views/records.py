@@ -1,0 +1,80 @@
+"""Writing, changing and striking out records."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+
+from campaigns.access import BOTH, WRITE, for_gms, for_players
+from campaigns.models import Member
+from campaigns.pages import fragment, sent
+from campaigns.replies import done
+from holdings import records
+from holdings.forms import RecordForm
+from holdings.naming import Names
+from rules.common.holdings.records import KINDS, Charter, Project, Record, Spending, Stronghold, Threat
+from rules.engine.errors import Illegal
+
+_ONE_OF_A_KIND = (Charter, Stronghold)
+
+
+def _form(request: HttpRequest, member: Member, form: RecordForm) -> HttpResponse:
+    can_delete = form.old is not None and form.kind not in _ONE_OF_A_KIND
+    return fragment(request, member, "holdings/record_form.html", form=form, noun=form.kind.noun, can_delete=can_delete)
+
+
+def _keep_note(form: RecordForm) -> None:
+    if "gm_note" in form.changes:
+        form.member.campaign.records.filter(slug=form.record.id).update(gm_note=form.changes["gm_note"])
+
+
+@for_players(BOTH)
+def new(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
+    campaign, made = member.campaign, KINDS.get(kind)
+    if made is None or made in (*_ONE_OF_A_KIND, Spending):
+        raise Http404
+    if not (member.is_gm or made is Project):
+        raise PermissionDenied("Players can propose projects. The GM writes the rest.")
+    estate = records.estate_of(campaign)
+    given = {"at": at} if (at := request.GET.get("at")) in estate and "at" in made.__struct_fields__ else {}
+    form = RecordForm(member, Names(campaign, estate, member.is_gm), made, None, given, sent(request))
+    if not form.is_valid():
+        return _form(request, member, form)
+    text = f"{member.name} proposes {form.record.name}." if made is Project else f"{form.record.name} is written down."
+    records.save(campaign, form.record, text, member.name)
+    _keep_note(form)
+    return done(request)
+
+
+@for_gms(BOTH)
+def edit(request: HttpRequest, member: Member, key: str) -> HttpResponse:
+    campaign, estate = member.campaign, records.estate_of(member.campaign)
+    old = records.find(estate, Record, key)
+    note = {"gm_note": campaign.records.filter(slug=key).values_list("gm_note", flat=True).first() or ""}
+    form = RecordForm(member, Names(campaign, estate, True), type(old), old, note, sent(request))
+    if not form.is_valid():
+        return _form(request, member, form)
+    record, cause = form.record, form.cleaned_data.get("cause") or member.name
+    records.store(campaign, record)
+    _keep_note(form)
+    if isinstance(old, Threat) and records.is_secret(old) and not records.is_secret(record):
+        records.chronicle(campaign, record, f"{record.name} is revealed.", cause)
+    elif record != old:
+        # A threat's pace and stages stay the GM's even once players know of it.
+        records.chronicle(
+            campaign, record, f"{record.name}: {form.summary() or 'rewritten'}.", cause, isinstance(old, Threat)
+        )
+    return done(request)
+
+
+@for_gms(WRITE)
+def delete(request: HttpRequest, member: Member, key: str) -> HttpResponse:
+    estate = records.estate_of(member.campaign)
+    record = records.find(estate, Record, key)
+    if isinstance(record, _ONE_OF_A_KIND):
+        raise Illegal("The party keeps its Stronghold.")
+    if inside := [other.name for other in estate.values() if getattr(other, "at", "") == key]:
+        raise Illegal(f"Move or strike out what is in it first: {', '.join(inside)}.")
+    records.chronicle(
+        member.campaign, record, f"{record.name} is struck out.", request.POST.get("cause") or member.name
+    )
+    member.campaign.records.filter(slug=key).delete()
+    return done(request)

@@ -1,0 +1,95 @@
+"""Projects, repairs and purchases: what the party does with its money."""
+
+from msgspec.structs import replace
+
+from campaigns.models import Member
+from characters import procedures
+from characters.models import Character, Procedure
+from holdings import records, treasury
+from holdings.treasury import PARTY, WORLD, Transfer
+from rules.common.holdings import structures
+from rules.common.holdings.estate import Estate
+from rules.common.holdings.records import Component, Project, Settlement, Shop, Spending, Ware
+from rules.engine.errors import Illegal, Stale
+
+
+def decides(member: Member, estate: Estate) -> bool:
+    return member.is_gm or estate.charter.players_decide
+
+
+def start_project(member: Member, estate: Estate, project: Project) -> None:
+    if project.status != "proposed":
+        raise Stale(f"That project is {project.status} already.")
+    if project.at and not estate.can_defend(project.at):
+        raise Illegal("The party can build only in its Stronghold and in settlements that it governs.")
+    home = estate.stronghold
+    if project.adds == "facility" and project.at == home.id:
+        building = [one for one in estate.all(Project) if one.status == "under way" and one.at == home.id]
+        used = estate.spaces_used(home.id) + sum(one.adds == "facility" and not one.spaces for one in building)
+        if used >= home.spaces + project.spaces:
+            raise Illegal(f"{home.name} has no usable space free for another facility. Make one usable first.")
+    if project.cost:
+        treasury.move(member.campaign, Transfer(PARTY, WORLD, f"Project: {project.name}", project.cost), member)
+    records.save(member.campaign, replace(project, status="under way"), f"Work begins on {project.name}.", member.name)
+
+
+def begin_mending(
+    member: Member, worker: Character, component: Component, mark: int, cost: int, brace: int
+) -> Procedure:
+    """HO-14, HO-15. The materials are used up whatever the check says."""
+    campaign, title = member.campaign, f"{'Reinforcing' if brace else 'Repairing'} {component.name}"
+    structures.check_mendable(component, bool(brace))
+    procedures.refuse_in_a_fight(campaign, "The work", [worker])
+    if cost:
+        treasury.move(campaign, Transfer(PARTY, WORLD, f"Materials: {title}", cost), member)
+    sequel = {"component": component.id, "brace": brace, "worker": worker.name}
+    step = campaign.system.economy.work(worker.piece, mark)
+    return procedures.begin(
+        member, title, step, [worker], worker.piece * (worker.runner_id == member.pk), sequel=sequel
+    )
+
+
+def finish_mending(procedure: Procedure) -> None:
+    campaign, brace = procedure.campaign, procedure.sequel["brace"]
+    component = records.estate_of(campaign).one(Component, procedure.sequel["component"])
+    # The roll may have waited while the component was destroyed or mended by someone else.
+    if component and not structures.is_destroyed(component) and (brace or component.marks):
+        text = (
+            f"{component.name} is reinforced with a d{brace}."
+            if brace
+            else f"{component.name} is repaired by one mark."
+        )
+        records.save(campaign, structures.mended(component, brace), text, procedure.sequel["worker"])
+
+
+def is_on_sale(estate: Estate, ware: Ware, today: int) -> bool:
+    """HO-10."""
+    shop = estate.one(Shop, ware.at)
+    settlement = estate.one(Settlement, shop.at) if shop else None
+    return settlement is not None and ware.tier <= estate.stock_tier(settlement, today)
+
+
+def purchase(member: Member, estate: Estate, ware: Ware) -> Spending:
+    if not is_on_sale(estate, ware, member.campaign.day):
+        raise Illegal(f"{ware.name} isn't in stock.")
+    price = member.campaign.system.economy.price(ware, records.find(estate, Shop, ware.at))
+    return Spending(
+        id=records.new_id(), name=f"Bought: {ware.name}"[:60], by=member.name, to=WORLD, coins=price, buys=ware.id
+    )
+
+
+def spend(member: Member, estate: Estate, spending: Spending) -> None:
+    transfer = Transfer(PARTY, spending.to, spending.name, spending.coins, spending.item, spending.quantity)
+    bought = estate.one(Ware, spending.buys)
+    if spending.buys and not (bought and is_on_sale(estate, bought, member.campaign.day)):
+        raise Illegal("That is no longer on sale.")
+    treasury.move(member.campaign, transfer, member, spending.by)
+    if bought:
+        treasury.move(member.campaign, Transfer(WORLD, PARTY, spending.name, 0, bought.name, 1), member, spending.by)
+
+
+def spend_or_ask(member: Member, estate: Estate, spending: Spending) -> None:
+    if decides(member, estate):
+        spend(member, estate, spending)
+    else:
+        records.save(member.campaign, spending, f"{member.name} asks the GM: {spending.name}", member.name)

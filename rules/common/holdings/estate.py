@@ -1,0 +1,97 @@
+"""All of a campaign's records together, and what follows from them."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from rules.common.holdings.records import Asset, Charter, Commission, Realm, Record, Settlement, Stronghold, Threat
+from rules.engine.errors import Illegal
+
+R = TypeVar("R", bound=Record)
+REACHES = ("Stronghold", "Settlement", "Realm")
+STAGES = 6
+# HO-3
+_COMMISSIONS = {"offered": ("accepted", "declined"), "accepted": ("completed", "failed")}
+
+
+class Estate(dict[str, Record]):
+    """Records by id."""
+
+    @classmethod
+    def of(cls, records: Iterable[Record]) -> "Estate":
+        return cls({record.id: record for record in records})
+
+    def all(self, kind: type[R]) -> list[R]:
+        return [record for record in self.values() if isinstance(record, kind)]
+
+    def one(self, kind: type[R], id: str) -> R | None:
+        record = self.get(id)
+        return record if isinstance(record, kind) else None
+
+    @property
+    def charter(self) -> Charter:
+        return self.all(Charter)[0]
+
+    @property
+    def stronghold(self) -> Stronghold:
+        return self.all(Stronghold)[0]
+
+    def spaces_used(self, holding: str) -> int:
+        return sum(asset.spaces for asset in self.all(Asset) if asset.at == holding)
+
+    @property
+    def governed(self) -> set[str]:
+        """HO-3, HO-4: a commission gives its one settlement, or its Realm and what that lists."""
+        granted = {one.grants for one in self.all(Commission) if one.status == "completed" and one.grants in self}
+        return granted | {
+            id for realm in self.all(Realm) if realm.id in granted for id in realm.settlements if id in self
+        }
+
+    @property
+    def reach(self) -> str:
+        """HO-2."""
+        kinds = {type(self[id]) for id in self.governed}
+        return REACHES[2 if Realm in kinds else 1 if Settlement in kinds else 0]
+
+    def can_defend(self, holding: str) -> bool:
+        return holding == self.stronghold.id or (holding in self.governed and isinstance(self[holding], Settlement))
+
+    def stock_tier(self, settlement: Settlement, today: int) -> int:
+        """HO-10: the lowest tier held from a quest-length ago through today. 0 is nothing on sale."""
+        if settlement.withheld or not settlement.tiers:
+            return 0
+        held = {min(day, today): tier for day, tier in settlement.tiers}
+        since = today - self.charter.stock_days
+        then = held[max((day for day in held if day <= since), default=min(held))]
+        return min([then, *[tier for day, tier in held.items() if day > since]])
+
+
+def reassessed(settlement: Settlement, today: int) -> Settlement:
+    """HO-9: notes the day of a change of tier."""
+    if settlement.tier is None:
+        return replace(settlement, tiers=())
+    if settlement.tiers and settlement.tiers[-1][1] == settlement.tier:
+        return settlement
+    return replace(settlement, tiers=(*settlement.tiers, (today, settlement.tier)))
+
+
+def next_statuses(commission: Commission) -> tuple[str, ...]:
+    return _COMMISSIONS.get(commission.status, ())
+
+
+def moved_on(commission: Commission, status: str) -> Commission:
+    if status not in next_statuses(commission):
+        raise Illegal(f"This commission is {commission.status}, and can't be {status} now.")
+    return replace(commission, status=status)
+
+
+def stages_of(threat: Threat) -> list[str]:
+    written = [line.strip() for line in threat.stages.splitlines() if line.strip()]
+    return written or [f"Stage {number}" for number in range(1, STAGES + 1)]
+
+
+def stage_of(threat: Threat) -> int:
+    """HO-12."""
+    grown = threat.unopposed_days // threat.pace + threat.improvements if threat.pace else 0
+    return max(0, min(grown + threat.pushed, len(stages_of(threat))))

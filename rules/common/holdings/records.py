@@ -1,0 +1,256 @@
+"""Each kind of record. Nearly every field has a default, so a half-filled one is whole."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules.common.entries import Entry
+
+MAX_COINS = 10**9
+Coins = Annotated[int, Meta(ge=0, le=MAX_COINS)]
+Count = Annotated[int, Meta(ge=0, le=9999)]
+Words = Annotated[str, Meta(max_length=500)]
+Tier = Annotated[int, Meta(ge=1, le=5)]
+Standing = Annotated[int, Meta(ge=-5, le=5)]
+Die = Annotated[int, Meta(ge=2, le=100)]
+Condition = Literal["ruined", "poor", "sound", "fine"]
+Upkeep = Annotated[Coins, Meta(title="Upkeep a week")]
+Income = Annotated[Coins, Meta(title="Income a week")]
+Where = Annotated[str, Meta(title="Where", extra={"source": "holding"})]
+InSettlement = Annotated[str, Meta(title="Settlement", extra={"source": "settlement"})]
+Someone = Annotated[str, Meta(extra={"source": "character"})]
+FightsAs = Annotated[str, Meta(title="Fights as", description="For a garrison.", extra={"source": "foe"})]
+_KEPT = Meta(extra={"hidden": True})
+"""For what only the rules change."""
+
+
+class Record(Entry, frozen=True, kw_only=True):
+    pass
+
+
+class Charter(Record, frozen=True, kw_only=True):
+    """How this campaign runs its holdings."""
+
+    kind, noun, plural = "charter", "settings", "Settings"
+
+    players_decide: Annotated[bool, Meta(title="Players start projects and spend without the GM's approval")] = False
+    stock_days: Annotated[int, Meta(title="Days for better stock to arrive", ge=0, le=365)] = 7
+
+
+class Stronghold(Record, frozen=True, kw_only=True):
+    """HO-1."""
+
+    kind, noun, plural = "stronghold", "Stronghold", "Stronghold"
+
+    sort: Annotated[Literal["home", "guild hall", "fortress"], Meta(title="Kind")] = "home"
+    condition: Condition = "poor"
+    spaces: Annotated[Count, Meta(title="Usable spaces")] = 1
+
+
+class Settlement(Record, frozen=True, kw_only=True):
+    """HO-8 to HO-10."""
+
+    kind, noun, plural = "settlement", "settlement", "Settlements"
+
+    tier: Annotated[Tier | None, Meta(title="Supply tier", description="1 to 5, set at the first real stay.")] = None
+    reputation: Standing = 0
+    impact: Annotated[Standing, Meta(title="Economic Impact")] = 0
+    withheld: Annotated[bool, Meta(title="Stock is withheld while access is cut")] = False
+    income: Annotated[Coins, Meta(title="Income a week while governed")] = 0
+    tiers: Annotated[tuple[tuple[int, int], ...], _KEPT] = ()
+    """Each day on which the tier was set, and to what."""
+
+
+class Asset(Record, frozen=True, kw_only=True):
+    """HO-1."""
+
+    kind, noun, plural = "asset", "facility, staff or stock", "Facilities, staff and stock"
+
+    at: Where = ""
+    sort: Annotated[Literal["facility", "staff", "stock"], Meta(title="Kind")] = "facility"
+    count: Count = 1
+    spaces: Annotated[Count, Meta(title="Spaces used")] = 0
+    upkeep: Upkeep = 0
+    income: Income = 0
+    fights_as: FightsAs = ""
+
+
+class Component(Record, frozen=True, kw_only=True):
+    """HO-13."""
+
+    kind, noun, plural = "component", "component", "Walls, gates and other components"
+
+    at: Where = ""
+    durability: Annotated[Die, Meta(title="Durability die")] = 8
+    integrity: Annotated[int, Meta(ge=1, le=99)] = 3
+    marks: Annotated[int, Meta(ge=0, le=99)] = 0
+    massive: Annotated[bool, Meta(title="Massive: hand weapons can't harm it")] = False
+    stands: Annotated[
+        Literal["wall", "palisade", "gate"] | None,
+        Meta(title="On the map", description="A palisade can be shot over."),
+    ] = None
+    course: Annotated[
+        str,
+        Meta(
+            title="Its course",
+            max_length=200,
+            description="The squares at whose upper left corners it turns, as in C2 J2 J9. Empty for a ring.",
+        ),
+    ] = ""
+    braces: Annotated[tuple[int, ...], _KEPT] = ()
+    """HO-14: the die of each reinforcement."""
+
+
+class Project(Record, frozen=True, kw_only=True):
+    kind, noun, plural = "project", "project", "Projects"
+
+    at: Where = ""
+    cost: Coins = 0
+    days: Annotated[int, Meta(ge=1, le=3650)] = 7
+    adds: Annotated[
+        Literal["facility", "staff", "stock", "wall", "palisade", "gate"] | None,
+        Meta(description="It takes the project's name."),
+    ] = None
+    count: Count = 1
+    upkeep: Upkeep = 0
+    income: Income = 0
+    fights_as: FightsAs = ""
+    rebuilds: Annotated[str, Meta(extra={"source": "component"})] = ""
+    spaces: Annotated[Count, Meta(title="Spaces made usable")] = 0
+    condition: Annotated[Condition | None, Meta(title="Leaves the Stronghold")] = None
+    status: Annotated[Literal["proposed", "declined", "under way", "finished"], _KEPT] = "proposed"
+    worked: Annotated[int, _KEPT] = 0
+
+
+class Shop(Record, frozen=True, kw_only=True):
+    kind, noun, plural = "shop", "shop", "Shops"
+
+    at: InSettlement = ""
+    black_market: bool = False
+
+
+class Ware(Record, frozen=True, kw_only=True):
+    kind, noun, plural = "ware", "ware", "Wares"
+
+    at: Annotated[str, Meta(title="Shop", extra={"source": "shop"})] = ""
+    tier: Tier = 1
+    price: Coins = 0
+
+
+class Route(Record, frozen=True, kw_only=True):
+    kind, noun, plural = "route", "route", "Routes"
+
+    start: Annotated[Where, Meta(title="From")] = ""
+    end: Annotated[Where, Meta(title="To")] = ""
+    days: Count = 1
+    state: Literal["open", "threatened", "cut"] = "open"
+
+
+class Contact(Record, frozen=True, kw_only=True):
+    """HO-7."""
+
+    kind, noun, plural = "contact", "Contact", "Contacts"
+
+    at: Where = ""
+    access: Words = ""
+    obligations: Words = ""
+
+
+class Commission(Record, frozen=True, kw_only=True):
+    """HO-3, HO-4."""
+
+    kind, noun, plural = "commission", "commission", "Commissions"
+
+    issuer: Words = ""
+    objective: Words = ""
+    reward: Words = ""
+    limits: Words = ""
+    grants: Annotated[str, Meta(title="Lets the party govern", extra={"source": "domain"})] = ""
+    status: Annotated[Literal["offered", "declined", "accepted", "completed", "failed"], _KEPT] = "offered"
+
+
+class Realm(Record, frozen=True, kw_only=True):
+    """HO-4."""
+
+    kind, noun, plural = "realm", "Realm", "Realms"
+
+    settlements: Annotated[tuple[str, ...], Meta(extra={"source": "settlement"})] = ()
+    routes: Annotated[tuple[str, ...], Meta(extra={"source": "route"})] = ()
+    forces: Words = ""
+
+
+class Held(Record, frozen=True, kw_only=True):
+    """HO-6: what passes on when its holder dies."""
+
+    holder: Someone = ""
+    successor: Annotated[Someone, Meta(title="Agreed successor")] = ""
+
+
+class Office(Held, frozen=True, kw_only=True):
+    """HO-5."""
+
+    kind, noun, plural = "office", "office", "Offices"
+
+    at: Where = ""
+    appointer: Words = ""
+    powers: Words = ""
+    forces: Annotated[Words, Meta(title="Military assets")] = ""
+    obligations: Words = ""
+    principles: Words = ""
+
+
+class Property(Held, frozen=True, kw_only=True):
+    kind, noun, plural = "property", "property", "Personal property"
+
+
+class Quest(Record, frozen=True, kw_only=True):
+    """HO-11."""
+
+    kind, noun, plural = "quest", "quest", "Quests"
+
+    objective: Words = ""
+    rank: Tier = 1
+    reward: Annotated[Coins, Meta(title="Reward for each")] = 0
+    participants: Annotated[tuple[str, ...], Meta(extra={"source": "character"})] = ()
+    status: Annotated[Literal["open", "completed", "failed"], _KEPT] = "open"
+
+
+class Threat(Record, frozen=True, kw_only=True):
+    """HO-12."""
+
+    kind, noun, plural = "threat", "threat", "Threats"
+
+    stages: Annotated[
+        str, Meta(max_length=5000, description="One to a line. With none, it has six.", extra={"long": True})
+    ] = ""
+    pace: Annotated[
+        Annotated[int, Meta(ge=0, le=3650)], Meta(title="Unopposed days a stage", description="0: only you advance it.")
+    ] = 7
+    pushed: Annotated[int, Meta(title="Stages added by you", ge=-99, le=99)] = 0
+    opposed: Annotated[bool, Meta(title="The party is opposing it now")] = False
+    revealed: Annotated[bool, Meta(title="Players know of it")] = False
+    unopposed_days: Annotated[int, _KEPT] = 0
+    improvements: Annotated[int, _KEPT] = 0
+
+
+class Spending(Record, frozen=True, kw_only=True):
+    """Something that a player has asked to take or spend. Its name is the reason."""
+
+    kind, noun, plural = "spending", "request", "Requests"
+
+    by: Annotated[str, _KEPT] = ""
+    to: Annotated[str, _KEPT] = ""
+    coins: Annotated[int, _KEPT] = 0
+    item: Annotated[str, _KEPT] = ""
+    quantity: Annotated[int, _KEPT] = 0
+    buys: Annotated[str, _KEPT] = ""
+    """The ware, if it is a purchase."""
+
+
+KINDS: dict[str, type[Record]] = {
+    kind.kind: kind
+    for kind in (
+        *(Charter, Stronghold, Settlement, Asset, Component, Project, Shop, Ware, Route),
+        *(Contact, Commission, Realm, Office, Property, Quest, Threat, Spending),
+    )
+}
