@@ -1,14 +1,16 @@
 import argparse
 import sys
 from contextlib import suppress
+from datetime import timedelta
 
 import segno
 import uvicorn
 from django.conf import settings
 from django.core.management import call_command
+from django.utils import timezone
 
 from campaigns import links
-from campaigns.models import Account
+from campaigns.models import Account, Receipt, SeatClaim
 from steelage import listening
 
 
@@ -24,8 +26,15 @@ def server_config() -> uvicorn.Config:
     )
 
 
-def run(options: argparse.Namespace) -> None:
+def _sweep() -> None:
+    """What has lapsed. No browser is still retrying a command from a week ago."""
     call_command("clearsessions")
+    SeatClaim.objects.filter(expires__lt=timezone.now()).delete()
+    Receipt.objects.filter(created__lt=timezone.now() - timedelta(days=7)).delete()
+
+
+def run(options: argparse.Namespace) -> None:
+    _sweep()
     local = f"http://127.0.0.1:{options.port}"
     listening.remember(settings.PUBLIC_ORIGIN or next(iter(settings.LAN_ORIGINS), local))
     config = server_config()
