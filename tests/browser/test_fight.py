@@ -38,6 +38,13 @@ def test_a_tapped_square_survives_a_push_and_a_double_tap_counts_once(people):
     overrule(gm, "Move or turn someone", {"Who": "Poacher", "Square": "T14"})
     expect(brannoch.locator("#log")).to_contain_text("Poacher is at T14")
     expect(confirm).to_have_text("Move · A4")
+
+    brannoch.get_by_text("Something else…").click()
+    brannoch.get_by_label("What you do").fill("I kick the")
+    overrule(gm, "Call for a check", {"Who": "Brannoch"})
+    brannoch.get_by_role("button", name="Roll", exact=True).click()
+    expect(confirm).to_have_text("Move · A4")
+    expect(brannoch.get_by_label("What you do")).to_have_value("I kick the")
     confirm.dblclick()
     expect(gm.locator(f"#token-{hero}")).to_have_attribute("data-at", "0,3")
     expect(gm.locator("#log").get_by_text("Brannoch moves to")).to_have_count(1)
