@@ -65,6 +65,7 @@ def test_a_tapped_token_becomes_the_target(people):
     tap_square(ysolde, 0, 11)
     expect(ysolde.locator("[data-prompt] [type=submit]")).to_have_text("Aim · Poacher")
     assert has_menu(ysolde)
+    expect(ysolde.get_by_text("Something else…")).to_be_in_viewport(ratio=0.9)
 
 
 def test_screens_come_back_by_themselves_after_the_server_is_killed(browser, tmp_path):
