@@ -4,6 +4,7 @@ from collections.abc import Set
 from typing import Any
 
 from django.db.models import Q
+from django.urls import reverse
 
 from campaigns import log
 from campaigns.live.screens import BIG_SCREEN, Panel, Regions, on_screens
@@ -54,6 +55,7 @@ class Stage(Panel):
             "piloted": piloted,
             "fight": fight,
             "gm": gm,
+            "tools_url": reverse("tools", args=[self.campaign.pk, fight.pk]) if gm and fight.is_open else "",
         }
         regions = {
             "phases": self.render("encounters/phases.html", **cards),

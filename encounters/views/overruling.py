@@ -1,6 +1,7 @@
 """What only the GM can do at the table."""
 
 import re
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse
@@ -15,8 +16,15 @@ from characters.orders import OrderForm, find_order
 from encounters import autopilot, bestiary, rewinding
 from encounters.fights import bring_foe, find_fight, open_sitting
 from encounters.forms import AutopilotForm, CountForm, SetRollForm, cleaned
-from encounters.sitting import ALL_FOES
+from encounters.sitting import ALL_FOES, Sitting
 from rules.engine.errors import Stale
+
+
+def _subject(request: HttpRequest, sitting: Sitting) -> dict[str, Any]:
+    """Who a tool starts with: the one whose card it was opened from, or else whoever the table is waiting for."""
+    if who := request.GET.get("who"):
+        return {"who": who, "whom": [who]}
+    return next(({"who": prompt.owner} for prompt in sitting.live.prompts if prompt.owner), {})
 
 
 @for_gms(READ)
@@ -26,16 +34,17 @@ def tools(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     # A ruling with nothing to choose from, such as a door on a map with none, isn't offered.
     orders = [order for order in sitting.system.rulings if order.has_choices(sources)]
     viewers = member.campaign.members.current().exclude(role=Role.GM)
-    return fragment(request, member, "encounters/tools.html", fight=sitting.fight, orders=orders, viewers=viewers)
+    subject = sitting.live.board.pieces.get(request.GET.get("who", ""))
+    return fragment(
+        request, member, "encounters/tools.html", fight=sitting.fight, orders=orders, viewers=viewers, subject=subject
+    )
 
 
 @for_gms(BOTH)
 def ruling(request: HttpRequest, member: Member, id: int, key: str) -> HttpResponse:
-    sitting, who = open_sitting(member.campaign, id), request.GET.get("who", "")
+    sitting = open_sitting(member.campaign, id)
     order = find_order(sitting.system.rulings, key)
-    form = OrderForm(
-        order, sitting.system.picks(sitting.live.board), sent(request), {"who": who, "whom": [who]} if who else {}
-    )
+    form = OrderForm(order, sitting.system.picks(sitting.live.board), sent(request), _subject(request, sitting))
     if not form.is_valid():
         return fragment(
             request,
@@ -57,6 +66,7 @@ def set_roll(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     sitting = open_sitting(member.campaign, id)
     fight, board = sitting.fight, sitting.live.board
     form = SetRollForm([(id, piece.name) for id, piece in board.pieces.items()], sent(request))
+    form.initial = _subject(request, sitting)
     if not form.is_valid():
         advice = (
             "For the roll that is being waited for if they have one in it, or else their next, this round or the next."

@@ -118,7 +118,7 @@ function refresh() {
 
 document.addEventListener("click", ({ target }) => {
   const card = target.closest("[data-piece-card], [data-card]");
-  if (card) pickPiece(card.dataset.pieceCard ?? card.dataset.card);
+  if (card && !target.closest("button")) pickPiece(card.dataset.pieceCard ?? card.dataset.card);
 });
 pointing?.addEventListener("click", () => {
   pointing.ariaPressed = String(pointing.ariaPressed !== "true");
