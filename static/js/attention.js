@@ -1,8 +1,12 @@
-// Tells a player that it is their move: in the tab's title, to a screen reader, and with a sound if they want one.
+// Draws the eye to whose move it is. A player's own is also in the tab's title, read out, and sounded if they like.
+import { notice } from "./notices.js";
+
 const title = document.title;
 const prompt = document.getElementById("prompt");
 const toggle = document.getElementById("sound");
-let audio, announced, hadFocus;
+const whispers = () => [...document.querySelectorAll("#log .whisper")];
+const heard = new Set(whispers().map(({ id }) => id));
+let audio, announced, hadFocus, followed;
 
 const wantsSound = () => localStorage.getItem("sound") === "on";
 
@@ -20,7 +24,7 @@ function showToggle() {
   toggle.textContent = `Sound on your move: ${wantsSound() ? "on" : "off"}`;
 }
 
-function notice() {
+function announce() {
   const form = prompt.querySelector("[data-prompt]");
   document.title = form ? `Your move · ${title}` : title;
   if (form && form.id !== announced) {
@@ -32,12 +36,39 @@ function notice() {
   announced = form?.id;
 }
 
-toggle.addEventListener("click", () => {
-  localStorage.setItem("sound", wantsSound() ? "off" : "on");
+// Only when the turn passes, so that someone reading down a long order is left alone.
+function followTurn() {
+  const card = document.querySelector(".order > .awaited");
+  if (!card || card.id === followed) return;
+  followed = card.id;
+  const pane = card.closest(".order-pane");
+  const [inner, outer] = [card, pane].map((element) => element.getBoundingClientRect());
+  if (inner.top < outer.top || inner.bottom > outer.bottom) pane.scrollTop += inner.top - outer.top - outer.height / 3;
+}
+
+// On a phone the log is behind a tab, and the lines under the map leave whispers out.
+function passOnWhispers() {
+  for (const line of whispers().filter(({ id }) => !heard.has(id))) {
+    heard.add(line.id);
+    if (getComputedStyle(line).visibility === "hidden") notice(line.querySelector("p").textContent, "plain");
+  }
+}
+
+function onEveryPush(act) {
+  document.addEventListener("pushed", act);
+  act();
+}
+
+onEveryPush(followTurn);
+// The big screen has no prompt.
+if (prompt) {
+  toggle.addEventListener("click", () => {
+    localStorage.setItem("sound", wantsSound() ? "off" : "on");
+    showToggle();
+    if (wantsSound()) chime();
+  });
+  document.addEventListener("focusin", ({ target }) => (hadFocus = prompt.contains(target) && target.matches(":focus-visible")));
   showToggle();
-  if (wantsSound()) chime();
-});
-document.addEventListener("focusin", ({ target }) => (hadFocus = prompt.contains(target) && target.matches(":focus-visible")));
-document.addEventListener("pushed", notice);
-showToggle();
-notice();
+  onEveryPush(announce);
+  onEveryPush(passOnWhispers);
+}

@@ -24,6 +24,8 @@ document.addEventListener("keydown", (event) => {
   const { target, key } = event;
   if (dialog.open || event.ctrlKey || event.metaKey || event.altKey) return;
   if (key === "Enter" && event.repeat) return event.preventDefault();
+  // A held U would undo the whole fight.
+  if (event.repeat) return;
   if (key === "Enter" && !target.closest("a, button, summary, input")) (target.closest("form") ?? find("#prompt [data-prompt]"))?.querySelector("[type=submit]")?.click();
   else if (key.toLowerCase() in KEYS && !target.matches("input:not([type=radio]), select, textarea")) KEYS[key.toLowerCase()]();
   else return;

@@ -12,7 +12,7 @@ const field = document.querySelector(".map-pane");
 const pointing = document.getElementById("ping");
 const svg = document.getElementById("map");
 const map = svg && new MapView(svg, { onTap, claims });
-let shown;
+let shown, watched;
 
 const openForm = () => prompt.querySelector(".stand-in[open] > .prompt-form") ?? prompt.querySelector("[data-prompt]");
 const tokenOf = (id) => document.getElementById(`token-${id}`);
@@ -114,6 +114,10 @@ function refresh() {
     setTimeout(() => map.show([...owners, ...targets, ...goals].filter(Boolean), FINGER), 50);
   }
   shown = form?.id;
+  // A map left zoomed in on one's own move would otherwise miss everyone else's.
+  const acting = all(".token.awaited", svg).map((token) => token.dataset.at);
+  if (!form && acting.length === 1 && acting[0] !== watched) map.show(acting.map(squareOf), 0);
+  watched = acting[0];
 }
 
 document.addEventListener("click", ({ target }) => {

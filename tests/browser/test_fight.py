@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE, People, assert_fits, go, home, live, piece_of, play_until, take_suggestion
-from tests.browser.tables import has_menu, overrule, tap_square, until_menu
+from tests.browser.tables import has_menu, others, overrule, tap_square, until_menu
 from tests.server import Server
 
 
@@ -91,3 +91,16 @@ def test_a_phone_that_slept_through_the_start_of_a_fight_is_called_to_it(people)
     brannoch.context.set_offline(False)
     brannoch.wait_for_url(gm.url)
     expect(brannoch.locator("[data-prompt]")).to_be_visible()
+
+
+def test_a_long_order_follows_the_turn_and_a_card_opens_the_tools(people):
+    (gm,) = people.at_the_demo(players=0)
+    gm.set_viewport_size({"width": 1440, "height": 400})
+    play_until(gm.locator("[data-phase=opening]").count, gm, absent=others(gm))
+    for _ in range(7):
+        expect(gm.locator(".order > .awaited").first).to_be_in_viewport(ratio=0.9)
+        assert take_suggestion(gm, "#prompt .prompt-form")
+
+    gm.get_by_role("button", name="Overrule for Poacher").click()
+    gm.get_by_role("button", name="Remove someone").click()
+    expect(gm.locator("dialog option:checked")).to_have_text("Poacher")
