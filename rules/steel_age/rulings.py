@@ -143,8 +143,7 @@ class End(BattleStep, frozen=True, tag="end"):
     winner: Annotated[
         Outcome | None,
         Meta(
-            description="Leave it empty for the fight as it stands.",
-            extra={"choices": {"party": "The party", "foes": "The foes", "draw": "Nobody"}},
+            extra={"choices": {"": "As the fight stands", "party": "The party", "foes": "The foes", "draw": "Nobody"}}
         ),
     ] = None
 
