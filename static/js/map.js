@@ -62,7 +62,8 @@ export class MapView {
     if (!squares.length || !this.svg.clientWidth) return;
     const scale = Math.max(this.scale, smallest);
     const [xs, ys] = [0, 1].map((axis) => squares.map((square) => square[axis] + 0.5));
-    const isSeen = (values, middle, pixels) => values.every((value) => Math.abs(value - middle) < pixels / scale / 2 - 0.5);
+    const isSeen = (values, middle, pixels) => values.every((value) => Math.abs(value - middle) < pixels / scale / 2 - 1.5);
+    if (scale === this.scale && this.#isFitted) return;
     if (scale === this.scale && isSeen(xs, this.x, this.svg.clientWidth) && isSeen(ys, this.y, this.svg.clientHeight)) return;
     const middle = (values) => (Math.min(...values) + Math.max(...values)) / 2;
     const within = (value, side, pixels) => {

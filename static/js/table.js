@@ -37,6 +37,17 @@ function pickPiece(id) {
   return targets.length > 0;
 }
 
+// Each target has its own list of perks, for the odds, but a perk that was picked should outlast a change of target.
+function carryOver({ target }) {
+  const parent = target.type === "radio" && parentChoice(target);
+  if (!parent?.dataset?.piece) return;
+  for (const twin of all(":scope > .option > .then > .picker > .option > input", parent.closest(".picker"))) {
+    if (twin.value !== target.value || twin.checked) continue;
+    twin.checked = true;
+    twin.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}
+
 function onTap({ x, y }) {
   if (pointing?.ariaPressed === "true") {
     pointing.ariaPressed = "false";
@@ -129,6 +140,7 @@ pointing?.addEventListener("click", () => {
   if (pointing.ariaPressed === "true") notice("Tap a square, and everyone sees it.", "plain");
 });
 document.addEventListener("pushed", refresh);
+prompt.addEventListener("input", carryOver);
 prompt.addEventListener("input", refresh);
 prompt.addEventListener("toggle", refresh, true);
 refresh();

@@ -1,3 +1,5 @@
+import time
+
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE, People, assert_fits, go, home, live, piece_of, play_until, take_suggestion
@@ -104,3 +106,24 @@ def test_a_long_order_follows_the_turn_and_a_card_opens_the_tools(people):
     gm.get_by_role("button", name="Overrule for Poacher").click()
     gm.get_by_role("button", name="Remove someone").click()
     expect(gm.locator("dialog option:checked")).to_have_text("Poacher")
+
+
+def test_a_perk_outlasts_a_change_of_target_and_a_taking_back(people):
+    gm, brannoch = people.at_the_demo()
+    for name, square in ("Bandit", "F7"), ("Cutthroat", "F6"):
+        overrule(gm, "Move or turn someone", {"Who": name, "Square": square})
+    brace = brannoch.locator("#prompt label:visible", has_text="Brace")
+    absent = [f'[data-owner="{piece}"]' for piece in others(gm, brannoch)]
+    # Nobody else declares, or there would be nothing sealed to take back.
+    early = "body:not(:has([data-phase=declare]))"
+    deadline = time.monotonic() + 60
+    while not brace.count():
+        assert time.monotonic() < deadline
+        take_suggestion(brannoch, f"{early} [data-prompt]")
+        take_suggestion(gm, f"{early} :is([data-prompt], .stand-in form:has({', '.join(absent)}))")
+    brace.click()
+    brannoch.locator("[data-piece]:not(:checked) + label").first.click()
+    brannoch.get_by_role("button", name="Fight", exact=True).click()
+    expect(brannoch.locator("#sealed")).to_contain_text("Brace")
+    brannoch.get_by_role("button", name="Take back").click()
+    expect(brace).to_be_checked()
