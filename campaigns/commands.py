@@ -29,4 +29,4 @@ def commanding(campaign_id: int) -> Iterator[Campaign]:
 
 def summon(member: Member, url: str, title: str, members: list[int] | None = None) -> None:
     """Call every screen to a page, or the screens of these members."""
-    member.campaign.summons = {"id": new_token(), "url": url, "title": title, "members": members, "by": member.pk}
+    member.campaign.summons = {"id": new_token(), "url": url, "title": title, "members": members}

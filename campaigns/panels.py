@@ -14,10 +14,7 @@ class Calls(Panel):
 
     def private(self, member: Member) -> Regions:
         summons = self.campaign.summons
-        # Whoever called is being taken there by the reply to their own command.
-        is_called = (
-            summons and summons["by"] != member.pk and (summons["members"] is None or member.pk in summons["members"])
-        )
+        is_called = summons and (summons["members"] is None or member.pk in summons["members"])
         claims = live_claims().filter(member__campaign=self.campaign, approved=False) if member.is_gm else ()
         return {"calls": self.render("campaigns/calls.html", claims=claims, summons=summons if is_called else {})}
 

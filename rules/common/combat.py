@@ -21,6 +21,10 @@ class Combatant(Piece, kw_only=True):
     hiding: Hiding = ""
 
     @property
+    def name_for_gm(self) -> str:
+        return f"{self.name} ({self.true_name})" if self.true_name else self.name
+
+    @property
     def is_open(self) -> bool:
         return self.side == "party" or (self.shows == "figures" and not self.hiding)
 

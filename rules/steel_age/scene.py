@@ -90,7 +90,7 @@ def _meters(fighter: Fighter, switches: tuple[str, ...]) -> Iterator[Meter]:
 def _card(board: Battle, fighter: Fighter, seen: dict[str, Fighter], gm: bool) -> Card:
     return Card(
         id=fighter.id,
-        name=f"{fighter.name} ({fighter.true_name})" if gm and fighter.true_name else fighter.name,
+        name=fighter.name_for_gm if gm else fighter.name,
         side=fighter.side,
         emblem=fighter.emblem,
         status=status(fighter, board.switches, gm or fighter.is_open),

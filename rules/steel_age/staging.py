@@ -8,7 +8,7 @@ from rules.common.combat import Hiding, Shows
 from rules.common.orders import Several, Who
 from rules.common.setup import SHOWS
 from rules.engine.errors import Illegal
-from rules.engine.geometry import Direction
+from rules.engine.geometry import DIRECTIONS, Direction
 from rules.engine.maps import square_called, square_name
 from rules.engine.steps import Table
 from rules.steel_age.arrivals import Reorder
@@ -26,7 +26,9 @@ class Place(FighterStep, frozen=True, tag="place"):
     square: Annotated[
         str, Meta(max_length=6, description="Such as C4. Empty to stay put. You can also drag a token.")
     ] = ""
-    facing: Direction | None = None
+    facing: Annotated[Direction | None, Meta(extra={"choices": {"": "No change"} | {to: to for to in DIRECTIONS}})] = (
+        None
+    )
 
     def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
         at = square_called(self.square, board.grid.map) if self.square else fighter.at
@@ -80,11 +82,12 @@ class Veil(BattleStep, frozen=True, tag="veil"):
     ] = ""
 
     def run(self, board: Battle, table: Table) -> None:
-        for foe in filter(None, map(board.fighters.get, self.whom)):
+        for number, foe in enumerate(filter(None, map(board.fighters.get, self.whom)), 1):
             foe.shows = self.shows or foe.shows
             if self.alias:
                 true_name = foe.true_name or foe.name
-                foe.name, foe.true_name = self.alias, "" if self.alias == true_name else true_name
+                alias = f"{self.alias[:56]} {number}" if len(self.whom) > 1 else self.alias
+                foe.name, foe.true_name = alias, "" if alias == true_name else true_name
             if self.hiding == "none":
                 reveal(table, foe)
             elif self.hiding:

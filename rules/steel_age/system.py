@@ -176,9 +176,9 @@ class SteelAge(System[Battle, Sheet]):
         fighters = [fighter for fighter in board.fighters.values() if not fighter.routed]
         sheet = board.fighters[who].sheet if who in board.fighters else Sheet()
         return {
-            "combatant": [(fighter.id, fighter.name) for fighter in fighters],
+            "combatant": [(fighter.id, fighter.name_for_gm) for fighter in fighters],
             "fallen": [(fighter.id, fighter.name) for fighter in fighters if fighter.life in ("bleeding", "stable")],
-            "foe": [(fighter.id, fighter.name) for fighter in fighters if fighter.side == "foes"],
+            "foe": [(fighter.id, fighter.name_for_gm) for fighter in fighters if fighter.side == "foes"],
             "reserve": [(entrant.id, entrant.name) for entrant in board.reserves],
             "door": [
                 (id, f"At {square_name((int(door.start[0]), int(door.start[1])))}")

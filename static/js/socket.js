@@ -28,7 +28,9 @@ function followSummons() {
   if (!banner) return;
   const { href } = banner.querySelector("a");
   if (!banner.dataset.summons || banner.dataset.summons === answered || href === location.href) return;
-  if (hasDraft()) banner.hidden = false;
+  // The reply to a command of our own may be about to take us there.
+  if (document.querySelector("[hx-post].htmx-request")) setTimeout(followSummons, 500);
+  else if (hasDraft()) banner.hidden = false;
   else {
     answered = banner.dataset.summons;
     location.assign(href);
