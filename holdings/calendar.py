@@ -56,7 +56,9 @@ def _undo(campaign: Campaign, passage: Passage) -> None:
             stored.save()
         else:
             stored.delete()
-    for entry in passage.entries.filter(reversal=None).order_by("-pk"):
+    standing = filter(None, map(treasury.still_standing, passage.entries.order_by("-pk")))
+    # Refunds come first, so that only a real shortfall refuses it.
+    for entry in sorted(standing, key=lambda entry: entry.source != PARTY):
         try:
             treasury.reverse(campaign, entry, None)
         except Illegal as error:

@@ -46,13 +46,17 @@ def _character(campaign: Campaign, account: str) -> Character | None:
     raise Illegal("There is no such character.")
 
 
+def _check_purse(whose: str, before: int, after: int, currency: str) -> None:
+    if after < 0:
+        raise Illegal(f"{whose} holds {before} {currency}, which is {-after} too little.")
+    if after > MAX_COINS:
+        raise Illegal(f"{whose} can't hold more than {MAX_COINS:,} {currency}.")
+
+
 def _touch_sheet(character: Character, transfer: Transfer, sign: int, by: Member | None) -> None:
     """A sheet lists an item once for each that it has."""
     coins, items = character.profile.purse + sign * transfer.coins, character.profile.item_list
-    if not 0 <= coins <= MAX_COINS:
-        raise Illegal(
-            f"{character.name} has {character.profile.purse} {character.campaign.currency}, and that can't be done."
-        )
+    _check_purse(f"The purse of {character.name}", character.profile.purse, coins, character.campaign.currency)
     alike = [item for item in items if item.casefold() == transfer.item.casefold()]
     if sign < 0 and len(alike) < transfer.quantity:
         raise Illegal(f"{character.name} has {len(alike)} of “{transfer.item}”.")
@@ -79,8 +83,7 @@ def move(
         raise Illegal("It must go from one place to another.")
     before = purse(campaign)
     balance = before + transfer.coins * ((transfer.destination == PARTY) - (transfer.source == PARTY))
-    if not 0 <= balance <= MAX_COINS:
-        raise Illegal(f"The party's purse holds {before} {campaign.currency}, and that is {transfer.coins}.")
+    _check_purse("The party's purse", before, balance, campaign.currency)
     if transfer.quantity:
         held = stash(campaign)
         transfer = transfer._replace(
@@ -98,7 +101,17 @@ def move(
     )
 
 
+def still_standing(entry: LedgerEntry) -> LedgerEntry | None:
+    """The entry that carries this one's effect now, since a reversal can itself be reversed."""
+    stands = True
+    while hasattr(entry, "reversal"):
+        entry, stands = entry.reversal, not stands
+    return entry if stands else None
+
+
 def reverse(campaign: Campaign, entry: LedgerEntry, by: Member | None) -> None:
+    if entry.source == LOSSES:
+        raise Illegal("The ledger can't bring back the dead. Edit the garrison's count instead.")
     if campaign.ledger.filter(reverses=entry).exists():
         raise Stale("That entry has been reversed already.")
     back = Transfer(

@@ -73,7 +73,9 @@ def reassessed(settlement: Settlement, today: int) -> Settlement:
         return replace(settlement, tiers=())
     if settlement.tiers and settlement.tiers[-1][1] == settlement.tier:
         return settlement
-    return replace(settlement, tiers=(*settlement.tiers, (today, settlement.tier)))
+    # A change dated in days that have been undone would otherwise come back to overrule this one.
+    earlier = [(min(day, today), tier) for day, tier in settlement.tiers]
+    return replace(settlement, tiers=(*earlier, (today, settlement.tier)))
 
 
 def next_statuses(commission: Commission) -> tuple[str, ...]:
