@@ -43,7 +43,9 @@ def fortified(plan: Plan, estate: Estate, holding: Record) -> Plan:
     # Wherever the GM has put the party on the holding's map is what the ring goes round.
     middle = next((place.at for place in plan.places.values()), plan.party_at)
     walls = ramparts.walls_of(components, plan.map, middle, plan.foes_at)
-    return replace(plan, party_at=middle, map=map_editing.with_walls(plan.map, [*plan.map.walls, *walls]))
+    pieces = map_editing.with_walls(plan.map, [*plan.map.walls, *walls]).walls
+    standing = [piece for piece in pieces if not ramparts.is_breach(piece)]
+    return replace(plan, party_at=middle, map=map_editing.with_walls(plan.map, standing))
 
 
 def _garrison(campaign: Campaign, estate: Estate, holding: Record) -> list[tuple[Asset, Entrant]]:

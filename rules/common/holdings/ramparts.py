@@ -5,10 +5,13 @@ from itertools import pairwise
 
 from rules.common.holdings.records import Component
 from rules.common.holdings.structures import is_destroyed
+from rules.engine.errors import Malformed
 from rules.engine.maps import BattleMap, Square, Wall, square_called
 
 RADIUS = 3
-_KINDS = {"wall": {}, "palisade": {"blocks_sight": False}, "gate": {"door": True}}
+# Where two share a course, the later one here is what stands.
+_KINDS = {"palisade": {"blocks_sight": False}, "wall": {}, "gate": {"door": True}}
+_BREACH = {"blocks_feet": False, "blocks_sight": False}
 Edge = tuple[Square, Square]
 
 
@@ -26,17 +29,26 @@ def _ring(map: BattleMap, middle: Square, enemy: Square) -> tuple[list[Edge], Ed
     return [edge for edge in edges if edge != gateway], gateway
 
 
-def corners(course: str, map: BattleMap) -> list[Square]:
+def _course(component: Component, map: BattleMap) -> list[Edge]:
     """The last row and column of corners belong to squares just off the map."""
-    return [square_called(name, BattleMap(map.width + 1, map.height + 1)) for name in course.replace(",", " ").split()]
+    names, wider = component.course.replace(",", " ").split(), BattleMap(map.width + 1, map.height + 1)
+    try:
+        return list(pairwise(square_called(name, wider) for name in names))
+    except Malformed as error:
+        raise Malformed(f"Correct the course of {component.name}. {error}") from error
+
+
+def is_breach(wall: Wall) -> bool:
+    return not (wall.blocks_feet or wall.blocks_sight)
 
 
 def walls_of(components: list[Component], map: BattleMap, defenders: Square, enemy: Square) -> Iterator[Wall]:
-    """Gates come last, so that they cut through walls. What is destroyed leaves a breach."""
+    """Later walls replace earlier ones, so a gate cuts through its wall, and a destroyed gate leaves a breach in it."""
     ring, gateway = _ring(map, defenders, enemy)
-    for component in sorted(components, key=lambda component: component.stands == "gate"):
-        if component.stands and not is_destroyed(component):
-            edges = list(pairwise(corners(component.course, map))) or (
-                [gateway] if component.stands == "gate" else ring
-            )
-            yield from (Wall("", start, end, **_KINDS[component.stands]) for start, end in edges if start != end)
+    laid = [(one, _BREACH) for one in components if one.stands == "gate" and is_destroyed(one)]
+    whole = [
+        (one, how) for kind, how in _KINDS.items() for one in components if one.stands == kind and not is_destroyed(one)
+    ]
+    for component, how in sorted(laid + whole, key=lambda pair: pair[0].stands == "gate"):
+        edges = _course(component, map) or ([gateway] if component.stands == "gate" else ring)
+        yield from (Wall("", start, end, **how) for start, end in edges if start != end)
