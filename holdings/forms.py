@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from msgspec.structs import replace
 
 from campaigns.models import Member
 from characters.edit_forms import EditForm
@@ -11,7 +12,7 @@ from holdings.treasury import PARTY, WORLD
 from rules.common.documents import changed, plain, typed
 from rules.common.fields import Field, fields_of
 from rules.common.holdings.estate import Estate, reassessed
-from rules.common.holdings.records import MAX_COINS, Asset, Charter, Component, Record, Settlement
+from rules.common.holdings.records import MAX_COINS, Asset, Charter, Component, Project, Record, Settlement
 from rules.common.setup import Document
 from rules.engine.errors import Malformed
 
@@ -53,6 +54,8 @@ class RecordForm(EditForm):
             record = typed(document, self.kind)
         except Malformed as error:
             raise forms.ValidationError(str(error)) from error
+        if isinstance(record, Asset | Component | Project) and not record.at:
+            record = replace(record, at=records.STRONGHOLD)
         self.record = reassessed(record, self.member.campaign.day) if isinstance(record, Settlement) else record
         return cleaned
 

@@ -117,8 +117,9 @@ class Place(Holdings):
             raise Http404
         place = self.estate[slug] if slug else self.estate.stronghold
         shown: list[type[Record]] = [kinds.Component, kinds.Asset]
-        shown += [kinds.Project] * self.estate.can_defend(place.id) + [kinds.Shop] * bool(slug) + [kinds.Contact]
+        shown += [kinds.Project] + [kinds.Shop] * bool(slug) + [kinds.Contact]
         groups = [self.group(kind, at=place.id) for kind in shown]
+        groups[shown.index(kinds.Project)]["can_add"] &= self.estate.can_defend(place.id)
         for shop in (shop for shop in self.estate.all(kinds.Shop) if shop.at == place.id):
             groups.insert(-1, self.group(kinds.Ware, at=shop.id) | {"title": f"Wares of {shop.name}"})
         groups[-1]["cards"] += [
@@ -134,7 +135,10 @@ class Settlements(Holdings):
 
     def context(self) -> dict[str, Any]:
         contacts = self.group(kinds.Contact, [*self.estate.all(kinds.Contact), *self.estate.all(kinds.Office)])
-        return {"groups": [self.group(kinds.Settlement), self.group(kinds.Route), contacts]}
+        # No settlement's page would show these, and then they could be neither placed nor struck out.
+        strays = [one for one in self.estate.values() if isinstance(one, kinds.Shop | kinds.Ware) and not one.at]
+        unplaced = self.group(kinds.Shop, strays * self.member.is_gm, title="Not yet placed")
+        return {"groups": [self.group(kinds.Settlement), self.group(kinds.Route), contacts, unplaced]}
 
 
 @on_screens("authority")

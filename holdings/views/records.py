@@ -10,7 +10,9 @@ from campaigns.replies import done
 from holdings import records
 from holdings.forms import RecordForm
 from holdings.naming import Names
-from rules.common.holdings.records import KINDS, Charter, Project, Record, Spending, Stronghold, Threat
+from rules.common.fields import fields_of
+from rules.common.holdings.records import KINDS, Charter, Project, Quest, Record, Spending, Stronghold, Threat
+from rules.common.setup import Document
 from rules.engine.errors import Illegal
 
 _ONE_OF_A_KIND = (Charter, Stronghold)
@@ -26,6 +28,13 @@ def _keep_note(form: RecordForm) -> None:
         form.member.campaign.records.filter(slug=form.record.id).update(gm_note=form.changes["gm_note"])
 
 
+def _suggested(kind: type[Record], names: Names, at: str) -> Document:
+    if kind is Quest:
+        return {"participants": [character.piece for character in names.living]}
+    places = [id for field in fields_of(kind) if field.path == "at" for id, _ in names.sources[field.source]]
+    return {"at": at} if at in places else {}
+
+
 @for_players(BOTH)
 def new(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
     campaign, made = member.campaign, KINDS.get(kind)
@@ -34,8 +43,8 @@ def new(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
     if not (member.is_gm or made is Project):
         raise PermissionDenied("Players can propose projects. The GM writes the rest.")
     estate = records.estate_of(campaign)
-    given = {"at": at} if (at := request.GET.get("at")) in estate and "at" in made.__struct_fields__ else {}
-    form = RecordForm(member, Names(campaign, estate, member.is_gm), made, None, given, sent(request))
+    names = Names(campaign, estate, member.is_gm)
+    form = RecordForm(member, names, made, None, _suggested(made, names, request.GET.get("at", "")), sent(request))
     if not form.is_valid():
         return _form(request, member, form)
     text = f"{member.name} proposes {form.record.name}." if made is Project else f"{form.record.name} is written down."
