@@ -45,7 +45,7 @@ class Cards:
         """`without` names a field that the page makes plain, such as where it is."""
         is_gm = self.member.is_gm
         facts = [
-            (one.label, words)
+            (one.label, f"{words} {self.member.campaign.currency}" if one.high == kinds.MAX_COINS else words)
             for one in fields_of(type(record))
             if one.path not in _SHOWN_OTHERWISE and one.path != without
             if ((value := getattr(record, one.path)) != one.default or one.path in _ALWAYS)

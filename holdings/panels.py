@@ -3,20 +3,33 @@
 from collections.abc import Iterable, Set
 from typing import Any
 
+from django.db.models import Q, QuerySet
 from django.http import Http404
 
 from campaigns.live.screens import Panel, Regions, on_screens
 from campaigns.models import Campaign, Member
 from holdings import records, treasury
 from holdings.cards import Cards
-from holdings.models import Defence
+from holdings.models import Deed, Defence
 from holdings.naming import Names
 from rules.common.holdings import records as kinds
 from rules.common.holdings.estate import REACHES, Estate
 from rules.common.holdings.records import Record
 
 CHART = 300, 70
-LEDGER_LINES = 60
+PAGE_LINES = 60
+_HINTS = {
+    "component": "Walls and gates written here stand on the map when it is defended.",
+    "asset": "Finished projects add these, or you can grant them.",
+    "project": "Propose something to build, hire or restore.",
+    "settlement": "Add one at the party's first real stay there.",
+    "shop": "Add a shop, and then its wares.",
+    "route": "A route joins two holdings.",
+    "quest": "Completing a quest pays all who took part.",
+    "commission": "Fulfilling one lets the party govern a settlement or a Realm.",
+    "realm": "A Realm joins several settlements under one commission.",
+    "threat": "A threat grows as days pass, unseen by players until you reveal it.",
+}
 
 
 class Holdings(Panel):
@@ -30,9 +43,11 @@ class Holdings(Panel):
 
     def private(self, member: Member) -> Regions:
         self.member, self.cards = member, Cards(member, self.estate, self.names[member.is_gm], self.notes)
+        context = self.context()
+        is_bare = self.template == "groups" and not any(group["cards"] for group in context["groups"])
         return {
             "holdings": self.render(
-                f"holdings/{self.template}.html", member=member, estate=self.estate, **self.context()
+                f"holdings/{self.template}.html", member=member, estate=self.estate, is_bare=is_bare, **context
             )
         }
 
@@ -57,16 +72,21 @@ class Holdings(Panel):
             "cards": cards,
             "at": at,
             "can_add": can_add,
+            "hint": _HINTS.get(kind.kind, ""),
         }
 
-    def deeds(self, count: int, **about: Any) -> Any:
-        return self.campaign.deeds.filter(**about, **({} if self.member.is_gm else {"is_secret": False}))[:count]
+    def deeds(self, **about: Any) -> QuerySet[Deed]:
+        return self.campaign.deeds.filter(**about, **({} if self.member.is_gm else {"is_secret": False}))
+
+    def paged(self, lines: QuerySet[Any]) -> tuple[list[Any], dict[str, int]]:
+        """The key is how many pages back."""
+        found = list(lines[self.key * PAGE_LINES : (self.key + 1) * PAGE_LINES + 1])
+        return found[:PAGE_LINES], {"back": self.key, "has_older": len(found) > PAGE_LINES}
 
     def treasury(self) -> dict[str, Any]:
         """The chart steps through the last entries that moved the purse."""
-        balances = list(self.campaign.ledger.filter(coins__gt=0).order_by("-pk").values_list("day", "balance")[:80])[
-            ::-1
-        ]
+        moves = self.campaign.ledger.filter(Q(source=treasury.PARTY) | Q(destination=treasury.PARTY), coins__gt=0)
+        balances = list(moves.order_by("-pk").values_list("day", "balance")[:80])[::-1]
         top, (width, height) = max([1, *[balance for _, balance in balances]]), CHART
         steps = [
             f"V{height - height * balance / top:.1f}H{width * place / len(balances):.1f}"
@@ -100,7 +120,7 @@ class Front(Holdings):
                 self.group(kinds.Office, title="Offices"),
                 self.group(kinds.Threat),
             ],
-            "deeds": self.deeds(25),
+            "deeds": self.deeds()[:25],
             **self.treasury(),
         }
 
@@ -126,7 +146,7 @@ class Place(Holdings):
             self.cards.of(office, "at") for office in self.estate.all(kinds.Office) if office.at == place.id
         ]
         inside = [place.id, *[card.record.id for group in groups for card in group["cards"]]]
-        return {"home": self.cards.of(place), "groups": groups, "deeds": self.deeds(25, about__in=inside)}
+        return {"home": self.cards.of(place), "groups": groups, "deeds": self.deeds(about__in=inside)[:25]}
 
 
 @on_screens("settlements")
@@ -155,28 +175,32 @@ class Authority(Holdings):
 
 @on_screens("treasury")
 class Treasury(Holdings):
-    """The key is how many pages back in the ledger."""
-
     template = "treasury"
 
     def context(self) -> dict[str, Any]:
-        names, first = self.names[False], self.key * LEDGER_LINES
-        entries = list(
-            self.campaign.ledger.select_related("reversal").order_by("-pk")[first : first + LEDGER_LINES + 1]
-        )
+        names = self.names[False]
+        entries, pages = self.paged(self.campaign.ledger.select_related("reversal").order_by("-pk"))
         return {
             "ledger": [
-                (entry, names[entry.source], names[entry.destination], hasattr(entry, "reversal"))
-                for entry in entries[:LEDGER_LINES]
+                (entry, names[entry.source], names[entry.destination], hasattr(entry, "reversal")) for entry in entries
             ],
-            "older": self.key + 1 if len(entries) > LEDGER_LINES else 0,
+            **pages,
             "stash": list(treasury.stash(self.campaign).items()),
             "groups": [self.group(kinds.Spending, title="Requests")],
             **self.treasury(),
         }
 
 
-@on_screens("home", "holdings", "holding", "settlements", "authority", "treasury", "table")
+@on_screens("chronicle")
+class Chronicle(Holdings):
+    template = "chronicle"
+
+    def context(self) -> dict[str, Any]:
+        deeds, pages = self.paged(self.deeds())
+        return {"deeds": deeds, "is_whole": True, **pages}
+
+
+@on_screens("home", "holdings", "holding", "settlements", "authority", "treasury", "chronicle", "table")
 class Reckonings(Panel):
     """Reminds the GM of a defence that has been fought, and whose cost isn't yet confirmed."""
 

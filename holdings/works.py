@@ -74,7 +74,7 @@ def purchase(member: Member, estate: Estate, ware: Ware) -> Spending:
         raise Illegal(f"{ware.name} isn't in stock.")
     price = member.campaign.system.economy.price(ware, records.find(estate, Shop, ware.at))
     return Spending(
-        id=records.new_id(), name=f"Bought: {ware.name}"[:60], by=member.name, to=WORLD, coins=price, buys=ware.id
+        id=records.new_id(), name=f"Purchase: {ware.name}"[:60], by=member.name, to=WORLD, coins=price, buys=ware.id
     )
 
 

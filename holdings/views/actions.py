@@ -16,7 +16,7 @@ from holdings.naming import Names
 from rules.common.holdings import structures
 from rules.common.holdings.estate import Estate
 from rules.common.holdings.records import Commission, Component, Held, Project, Quest, Record, Spending, Ware
-from rules.engine.errors import Stale
+from rules.engine.errors import Illegal, Stale
 
 
 @for_players(BOTH)
@@ -95,6 +95,8 @@ def _mend(
     request: HttpRequest, member: Member, estate: Estate, names: Names, part: Component, action: str
 ) -> HttpResponse:
     form = MendForm(member, estate, names.living, action == "reinforce", sent(request))
+    if not form.workers:
+        raise Illegal("The work takes a living character of yours.")
     if not form.is_valid():
         advice = "A success adds the material's die." if action == "reinforce" else "A success removes one mark."
         return ask(request, member, form, f"{action.title()} {part.name}", "Roll for it", advice)

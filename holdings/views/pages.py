@@ -11,17 +11,23 @@ TABS = {
     "settlements": "Settlements",
     "authority": "Quests and authority",
     "treasury": "Treasury",
+    "chronicle": "Chronicle",
 }
+_PAGED = ("treasury", "chronicle")
 
 
 def _page(request: HttpRequest, member: Member, tab: str, screen: str) -> HttpResponse:
-    return page(request, member, "holdings/page.html", screen, tabs=TABS, tab=tab, title=TABS[tab])
+    # These pages have the holding's name as their heading.
+    has_hearth = screen.startswith("holding")
+    return page(
+        request, member, "holdings/page.html", screen, tabs=TABS, tab=tab, title=TABS[tab], has_hearth=has_hearth
+    )
 
 
 @for_members(READ)
 def tab(request: HttpRequest, member: Member, name: str) -> HttpResponse:
     back = request.GET.get("back", "")
-    screen = f"treasury:{back}" if name == "treasury" and back.isascii() and back.isdigit() and len(back) < 7 else name
+    screen = f"{name}:{back}" if name in _PAGED and back.isascii() and back.isdigit() and len(back) < 7 else name
     return _page(request, member, name, "holding" if name == "stronghold" else screen)
 
 

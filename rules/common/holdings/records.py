@@ -109,13 +109,17 @@ class Project(Record, frozen=True, kw_only=True):
     days: Annotated[int, Meta(ge=1, le=3650)] = 7
     adds: Annotated[
         Literal["facility", "staff", "stock", "wall", "palisade", "gate"] | None,
-        Meta(description="It takes the project's name."),
+        Meta(
+            title="When finished, it adds", description="What it adds takes the project's name and the figures below."
+        ),
     ] = None
     count: Count = 1
     upkeep: Upkeep = 0
     income: Income = 0
     fights_as: FightsAs = ""
-    rebuilds: Annotated[str, Meta(extra={"source": "component"})] = ""
+    rebuilds: Annotated[
+        str, Meta(description="A destroyed component to make whole.", extra={"source": "component"})
+    ] = ""
     spaces: Annotated[Count, Meta(title="Spaces made usable")] = 0
     condition: Annotated[Condition | None, Meta(title="Leaves the Stronghold")] = None
     status: Annotated[Literal["proposed", "declined", "under way", "finished"], _KEPT] = "proposed"
