@@ -35,6 +35,8 @@ class RecordForm(EditForm):
         fields = [field for field in fields if kind is not Charter or field.path not in ("name", "text")]
         fields += [_NOTE] * (member.is_gm and kind is not Charter)
         super().__init__(member.campaign, fields, (plain(old) if old else {}) | given, data, sources=names.sources)
+        if "gm_note" in self.fields:
+            self.fields["gm_note"].widget.attrs["rows"] = 3
         if old and kind is not Charter:
             self.fields["cause"] = forms.CharField(label="Why it changed", max_length=200, required=False)
 

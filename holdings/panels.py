@@ -18,7 +18,11 @@ from rules.common.holdings.records import Record
 
 CHART = 300, 70
 PAGE_LINES = 60
+_OVER = ("finished", "declined", "completed", "failed")
 _HINTS = {
+    "office": "An office gives one character powers and obligations.",
+    "property": "What one character owns, and who inherits it.",
+    "contact": "Someone who opens doors, and expects something back.",
     "component": "Walls and gates written here stand on the map when it is defended.",
     "asset": "Finished projects add these, or you can grant them.",
     "project": "Propose something to build, hire or restore.",
@@ -61,7 +65,7 @@ class Holdings(Panel):
             found = [record for record in self.estate.all(kind) if not at or getattr(record, "at", "") == at]
         cards = [
             self.cards.of(record, "at" * bool(at))
-            for record in found
+            for record in sorted(found, key=lambda record: getattr(record, "status", "") in _OVER)
             if self.member.is_gm or not records.is_secret(record)
         ]
         can_add = not title and (self.member.is_gm or (kind is kinds.Project and self.member.can_play))
@@ -141,7 +145,7 @@ class Place(Holdings):
         groups = [self.group(kind, at=place.id) for kind in shown]
         groups[shown.index(kinds.Project)]["can_add"] &= self.estate.can_defend(place.id)
         for shop in (shop for shop in self.estate.all(kinds.Shop) if shop.at == place.id):
-            groups.insert(-1, self.group(kinds.Ware, at=shop.id) | {"title": f"Wares of {shop.name}"})
+            groups.insert(-1, self.group(kinds.Ware, at=shop.id) | {"title": f"{shop.name}: wares"})
         groups[-1]["cards"] += [
             self.cards.of(office, "at") for office in self.estate.all(kinds.Office) if office.at == place.id
         ]

@@ -80,7 +80,7 @@ def _damage(request: HttpRequest, member: Member, part: Component) -> HttpRespon
             request,
             member,
             form,
-            f"Damage {part.name}",
+            f"Damage: {part.name}",
             "Strike it",
             f"More than {structures.withstands(part)} makes one mark.",
         )
@@ -99,7 +99,7 @@ def _mend(
         raise Illegal("The work takes a living character of yours.")
     if not form.is_valid():
         advice = "A success adds the material's die." if action == "reinforce" else "A success removes one mark."
-        return ask(request, member, form, f"{action.title()} {part.name}", "Roll for it", advice)
+        return ask(request, member, form, f"{action.title()}: {part.name}", "Roll for it", advice)
     asked = form.cleaned_data
     begun = works.begin_mending(
         member, form.workers[asked["worker"]], part, asked["mark"], asked.get("cost") or 0, asked.get("brace", 0)
