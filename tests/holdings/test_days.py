@@ -1,0 +1,73 @@
+import pytest
+
+from tests.characters.party import fresh, harm, order
+from tests.forms import words
+
+
+@pytest.fixture
+def busy(home):
+    home.fund(30)
+    home.add("asset", "Mill", income=10)
+    home.add("threat", "Host")
+    return home.build("Guards", days=3, cost=20, adds="staff", upkeep=4)
+
+
+def test_the_preview_is_what_is_applied_and_undone(home, gm, brannoch, busy):
+    harm(gm, brannoch, damage=5)
+    estate, sheet, deeds = home.estate, fresh(brannoch).document, home.campaign.deeds.count()
+    preview = words(gm.get(gm.url("preview-days"), {"days": 14}))
+    assert (home.estate, home.campaign.day, fresh(brannoch).document) == (estate, 1, sheet)
+    home.advance(14)
+    passage = home.campaign.passages.get()
+    happened = [deed.text for deed in passage.deeds.all()] + [entry.reason for entry in passage.entries.all()]
+    assert len(happened) == 8
+    assert all(preview.count(text) == happened.count(text) for text in happened)
+    assert (home.campaign.day, home.purse, fresh(brannoch).sheet.health) == (15, 22, 12)
+    assert all(part in preview for part in ("By day 15", "will hold 22", "7 → 12"))
+    home.undo()
+    assert (home.estate, home.purse, fresh(brannoch).document) == (estate, 10, sheet)
+    assert (home.campaign.day, home.campaign.deeds.count()) == (1, deeds)
+
+
+def test_undoing_is_refused_once_what_was_built_has_changed(home, busy):
+    home.advance(7)
+    home.edit(f"{busy}-built", count=5)
+    assert "Guards has changed since" in home.undo().text
+    assert (home.campaign.day, home.purse) == (8, 16)
+
+
+def test_undoing_is_refused_once_the_income_is_spent(home, busy):
+    home.advance(7)
+    home.move("party", "world", 16)
+    assert "has been spent since" in home.undo().text
+    assert (home.campaign.day, home.purse, home.estate[busy].status) == (8, 0, "finished")
+
+
+def test_undoing_keeps_other_edits(home, busy):
+    home.advance(2)
+    home.edit(busy, name="Wardens")
+    home.undo()
+    assert (home.estate[busy].name, home.estate[busy].worked) == ("Wardens", 0)
+
+
+@pytest.mark.parametrize("reversals", [1, 2])
+def test_undoing_counts_what_was_reversed_by_hand(home, gm, reversals):
+    home.add("asset", "Mill", income=10)
+    home.advance(7)
+    for _ in range(reversals):
+        gm.command("reverse-entry", home.campaign.ledger.last().pk)
+    home.undo()
+    assert (home.campaign.day, home.purse) == (1, 0)
+
+
+def test_a_nights_rest_is_a_day_of_work(home, gm, brannoch, busy):
+    order(gm, "rest").save(kind="night")
+    assert (home.campaign.day, home.estate[busy].worked) == (2, 1)
+    home.undo()
+    assert (home.campaign.day, home.estate[busy].worked) == (1, 0)
+
+
+@pytest.mark.parametrize("days", ["0", "366", "soon", ""])
+def test_days_must_be_a_number_up_to_a_year(home, gm, days):
+    assert gm.command("advance", days=days).status_code == 422
+    assert "By day" not in gm.get(gm.url("preview-days"), {"days": days}).text

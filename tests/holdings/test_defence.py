@@ -1,0 +1,75 @@
+from collections import Counter
+
+from encounters import mustering
+from encounters.forecasts import trials
+from holdings.models import Defence
+from rules.common.figures import Figures
+from rules.steel_age.starter import starter_entries
+from tests.forms import OpenForm
+
+
+def defended(home):
+    home.act("stronghold", "defend")
+    return Defence.objects.latest("pk").encounter.plan
+
+
+def walls(home):
+    return Counter(wall.kind for wall in defended(home).map.walls)
+
+
+def test_only_what_stands_is_on_the_map(home):
+    home.build("Palisade", adds="palisade", days=1)
+    assert walls(home) == {}
+    home.advance(1)
+    gate = home.add("component", "Gate", stands="gate")
+    assert walls(home) == {"window": 27, "door": 1}
+    wall = home.add("component", "Wall", stands="wall")
+    home.add("component", "Stakes", stands="palisade")
+    home.edit(gate, marks=3)
+    assert walls(home) == {"wall": 27}
+    home.edit(wall, marks=3)
+    assert walls(home) == {"window": 27}
+
+
+def test_a_destroyed_gate_is_a_breach_in_its_wall(home):
+    gate = home.add("component", "Gate", stands="gate", course="J4 J5")
+    home.add("component", "Wall", stands="wall", course="J1 J9")
+    assert walls(home) == {"wall": 7, "door": 1}
+    home.edit(gate, marks=3)
+    assert walls(home) == {"wall": 7}
+    home.edit(gate, course="north side")
+    assert "the course of Gate" in home.act("stronghold", "defend", expect=400).text
+
+
+def test_a_garrison_too_large_for_a_fight_is_refused(home):
+    home.add("asset", "Host", count=9999, fights_as="spearman")
+    home.act("stronghold", "defend", expect=400)
+    assert not home.campaign.encounters.exists()
+
+
+def test_the_garrison_fights_and_its_losses_are_confirmed_once(home, gm):
+    guards, gate = home.add("asset", "Guard", count=3, fights_as="spearman"), home.add("component", "Gate")
+    home.fund(10)
+    assert [one.side for one in defended(home).entrants] == ["party"] * 3
+    form = OpenForm(gm, gm.url("reckon", Defence.objects.get().pk))
+    assert form.send({guards: 1}, plunder=11).status_code == 400
+    form.save({guards: 2, gate: 3}, plunder=12, loot=5, items="Axe\nAxe")
+    assert form.send().status_code == 404
+    assert gm.command("reverse-entry", home.campaign.ledger.get(item="Guard").pk).status_code == 400
+    assert (home.estate[guards].count, home.estate[gate].marks, home.purse, home.stash) == (1, 3, 3, {"Axe": 2})
+
+
+def test_the_forecast_shows_what_a_palisade_is_worth(home):
+    home.add("asset", "Guard", count=3, fights_as="spearman")
+
+    def victory():
+        plan = mustering.adding(defended(home), [mustering.entrant_for(starter_entries()["bandit"])] * 5)
+        setup = plan.setup(home.campaign, [])
+        return Figures(trials.play(trials.Trial.of(setup), range(30)), trials.heroes_of(setup)).victory
+
+    in_the_open = victory()
+    home.add("component", "Palisade", stands="palisade")
+    home.add("component", "Gate", stands="gate")
+    behind_stakes = victory()
+    assert behind_stakes.value > in_the_open.value
+    assert behind_stakes.differs_from(in_the_open)

@@ -1,0 +1,130 @@
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+from threading import Barrier
+
+from django.db import connection
+
+from tests.characters.party import fresh
+from tests.forms import words
+
+# Not the passage: an entry outlives its undone days.
+WRITTEN = ("id", "day", "person", "reason", "source", "destination", "coins", "balance")
+
+
+def test_money_is_conserved(home, gm, brannoch, maren):
+    random, heroes, tally, written = Random(2), (brannoch, maren), Counter(), []
+    opening = {hero.piece: hero.profile.purse for hero in heroes}
+    home.add("asset", "Mill", income=9)
+    home.add("asset", "Guards", upkeep=14)
+    for _ in range(60):
+        campaign, deed = home.campaign, random.choice(["move", "move", "move", "reverse", "advance", "undo"])
+        if deed == "reverse" and written:
+            response = gm.command("reverse-entry", random.choice(written)["id"])
+        elif deed == "undo" and campaign.day > 1:
+            response = home.undo()
+        elif deed == "advance":
+            response = gm.command("advance", days=random.randint(4, 15))
+        else:
+            deed, response = "move", home.move(*random.sample(["world", "party", *opening], 2), random.randint(1, 25))
+        rows = list(campaign.ledger.values(*WRITTEN))
+        assert response.status_code in (200, 204, 400, 409)
+        assert (rows[: len(written)] if response.status_code < 300 else rows) == written
+        tally[deed] += response.status_code < 300
+        written, books = rows, Counter(opening)
+        for row in rows:
+            books[row["source"]] -= row["coins"]
+            books[row["destination"]] += row["coins"]
+            assert row["balance"] == books["party"] >= 0
+            assert all(row[key] for key in ("day", "person", "reason"))
+        held = {hero.piece: fresh(hero).profile.purse for hero in heroes} | {"party": home.purse}
+        assert held == {account: books[account] for account in held}
+        assert sum(held.values()) + books["world"] == sum(opening.values())
+    assert set(+tally) == {"move", "reverse", "advance", "undo"}
+
+
+def test_two_people_cannot_both_spend_the_last_coins(transactional_db, home, player, friend):
+    home.edit("charter", players_decide="on")
+    home.fund(10)
+    together = Barrier(2)
+
+    def spend(visitor):
+        try:
+            together.wait(10)
+            return home.move("party", "world", 10, by=visitor).status_code < 300
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(2) as threads:
+        assert sorted(threads.map(spend, (player, friend))) == [False, True]
+    assert (home.purse, home.campaign.ledger.count()) == (0, 2)
+
+
+def test_items_go_to_and_from_sheets(home, player, brannoch):
+    home.move("world", "party", item="Silver  cup", quantity=3)
+    home.move("party", brannoch.piece, item="silver cup", quantity=2)
+    assert (home.stash, fresh(brannoch).profile.item_list.count("Silver cup")) == ({"Silver cup": 1}, 2)
+    home.move(brannoch.piece, "party", by=player, item="SILVER CUP")
+    assert (home.stash, fresh(brannoch).profile.item_list.count("Silver cup")) == ({"Silver cup": 2}, 1)
+
+
+def test_a_transfer_happens_whole_or_not_at_all(home, brannoch):
+    home.fund(10)
+    assert "The stash holds 0" in home.move("party", brannoch.piece, 5, item="Crown").text
+    assert "1 too little" in home.move("party", brannoch.piece, 11).text
+    assert "Brannoch has 0" in home.move(brannoch.piece, "party", item="Crown").text
+    assert (home.purse, fresh(brannoch).document) == (10, brannoch.document)
+
+
+def test_a_player_takes_from_neither_the_world_nor_a_friend(home, player, brannoch, maren):
+    for source in ("world", maren.piece):
+        assert home.move(source, brannoch.piece, 1, by=player).status_code == 422
+    assert not home.campaign.ledger.exists()
+
+
+def test_a_mistake_is_reversed_once_and_by_the_gm(home, gm, player):
+    home.fund(10)
+    entry = home.campaign.ledger.get().pk
+    assert player.command("reverse-entry", entry).status_code == 403
+    gm.command("reverse-entry", entry)
+    assert gm.command("reverse-entry", entry).status_code == 409
+    assert [one.balance for one in home.campaign.ledger.all()] == [10, 0]
+
+
+def test_a_players_spending_waits_for_approval(home, player, brannoch):
+    home.fund(10)
+    for verdict, left in (("decline", 10), ("approve", 6)):
+        home.move("party", brannoch.piece, 4, by=player)
+        asked = home.campaign.records.get(kind="spending").slug
+        assert (home.purse, "Waiting for the GM" in words(player.visit("treasury"))) == (10, True)
+        home.act(asked, "approve", player, expect=409)
+        home.act(asked, verdict)
+        home.act(asked, "approve", expect=404)
+        assert home.purse == left
+    assert home.campaign.ledger.last().person == "Pip"
+
+
+def test_wares_wait_for_lagging_stock(home, player):
+    home.fund(100)
+    town = home.add("settlement", "Town", tier=1)
+    mail = home.add("ware", "Mail", at=home.add("shop", "Smithy", at=town), tier=3, price=40)
+    home.advance(1)
+    home.edit(town, tier=3, cause="The road is open")
+    home.advance(6)
+    home.act(mail, "buy", expect=409)
+    home.advance(1)
+    home.act(mail, "buy")
+    home.act(mail, "buy", player)
+    home.edit(town, withheld="on")
+    assert "no longer on sale" in home.act(home.campaign.records.last().slug, "approve", expect=400).text
+    assert (home.purse, home.stash) == (60, {"Mail": 1})
+
+
+def test_the_ledger_and_the_chronicle_page_back(home, gm, monkeypatch):
+    monkeypatch.setattr("holdings.panels.PAGE_LINES", 2)
+    home.fund(3)
+    for name in ("First", "Second", "Third"):
+        home.build(name, cost=1)
+    for page, back in (("treasury", 1), ("chronicle", 2)):
+        latest, earlier = words(gm.visit(page)), words(gm.get(gm.url(page), {"back": back}))
+        assert ["First" in latest, "Earlier" in latest, "First" in earlier, "Later" in earlier] == [0, 1, 1, 1]

@@ -1,0 +1,52 @@
+from tests.characters.party import answer, owed
+
+
+def test_a_proposal_waits_for_the_gm_unless_players_decide(home, player, spectator):
+    home.fund(30)
+    well, wall = (home.add("project", name, player, cost=20) for name in ("Well", "Wall"))
+    home.act(well, "start", player, expect=409)
+    home.edit("charter", players_decide="on")
+    home.act(well, "start", spectator, expect=403)
+    home.act(well, "start", player)
+    home.act(well, "start", expect=409)
+    home.act(wall, "start", player, expect=400)
+    assert (home.purse, home.estate[well].status, home.estate[wall].status) == (10, "under way", "proposed")
+
+
+def test_players_write_nothing_but_proposals(home, player):
+    for route in (("new-record", "asset"), ("edit-record", "charter"), ("delete-record", "stronghold"), ("advance",)):
+        assert player.command(*route, name="Mine", days=1).status_code == 403
+
+
+def test_building_takes_a_free_space_and_authority(home):
+    home.build("Forge", adds="facility")
+    assert "no usable space" in home.act(home.add("project", "Library", adds="facility"), "start", expect=400).text
+    tower = home.add("project", "Tower", at=home.add("settlement", "Town"))
+    assert "settlements that it governs" in home.act(tower, "start", expect=400).text
+
+
+def test_damage_repair_and_reinforcement(home, gm, player, brannoch, dice):
+    gate = home.add("component", "Gate")
+
+    def strike(damage):
+        home.act(gate, "damage", damage=damage, interaction="none", braced="on", cause="A ram")
+        return home.estate[gate].marks
+
+    def work(action, face):
+        dice[:] = [face, face]
+        home.act(gate, action, player, worker=brannoch.piece, equipped="on", brace=6)
+        if owed(player):
+            answer(player)
+        return home.estate[gate].marks
+
+    assert [strike(8), strike(90), work("repair", 1), work("repair", 6)] == [0, 1, 1, 0]
+    assert [work("reinforce", 6), strike(14), strike(15), strike(15), strike(15)] == [0, 0, 1, 2, 3]
+    home.act(gate, "repair", expect=409)
+    home.build("A new gate", rebuilds=gate, days=1)
+    home.advance(1)
+    assert (home.estate[gate].marks, home.estate[gate].braces) == (0, ())
+
+
+def test_a_repair_needs_someone_to_do_it(home, player):
+    gate = home.add("component", "Gate", marks=1)
+    assert "a living character" in player.visit("act", gate, "repair").text
