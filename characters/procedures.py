@@ -150,6 +150,8 @@ def take_back(gm: Member, procedure: Procedure) -> None:
     campaign = gm.campaign
     if procedure.is_taken_back:
         raise Stale("That has been taken back already.")
+    if procedure.sequel and not procedure.is_open:
+        raise Illegal("That work is done. Edit the record to change its result.")
     if procedure.minutes and campaign.clock != procedure.began + procedure.minutes:
         raise Illegal("More time has passed since. Take that back first.")
     for edit in procedure.edits.all():

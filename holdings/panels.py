@@ -8,6 +8,7 @@ from django.http import Http404
 
 from campaigns.live.screens import Panel, Regions, on_screens
 from campaigns.models import Campaign, Member
+from characters import roster
 from holdings import records, treasury
 from holdings.cards import Cards
 from holdings.models import Deed, Defence
@@ -212,3 +213,13 @@ class Reckonings(Panel):
         fought = Defence.objects.filter(holding__campaign=self.campaign, encounter__fights__is_open=False)
         due = fought.exclude(encounter__fights__is_open=True).select_related("encounter").distinct() if gm else ()
         return {"reckonings": self.render("holdings/reckonings.html", due=due)}
+
+
+@on_screens("home")
+class Offices(Panel):
+    """HO-5: an office is on the party's own page too."""
+
+    def shared(self, gm: bool) -> Regions:
+        offices = [stored.record for stored in self.campaign.records.filter(kind=kinds.Office.kind)]
+        holders = {one.piece: one.name for one in roster.living(self.campaign)} if offices else {}
+        return {"offices": self.render("holdings/offices.html", offices=offices, holders=holders)}
