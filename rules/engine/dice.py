@@ -132,8 +132,10 @@ class Roll(Struct, frozen=True, gc=False):
         return f"{self.source} {'−' if bonus < 0 else '+'} {abs(bonus)}" if bonus else str(self.source)
 
     def showing(self, faces: Faces, typed: bool = False) -> "Rolled":
-        raw = self.source.value(faces)
-        return Rolled(self, faces, raw, raw + add_up(self.modifiers), typed)
+        total = raw = self.source.value(faces)
+        for modifier in self.modifiers:
+            total += modifier.value
+        return Rolled(self, faces, raw, total, typed)
 
     def fixed_at(self, raw: int) -> "Rolled":
         """The result when a flat figure stands in for the dice."""

@@ -38,13 +38,18 @@ def centre(square: Square) -> Point:
 
 def touches(a: Point, b: Point, c: Point, d: Point) -> bool:
     """Whether the segments a-b and c-d have any point in common."""
-    for axis in (0, 1):
-        if (
-            min(a[axis], b[axis]) > max(c[axis], d[axis]) + _HAIR
-            or min(c[axis], d[axis]) > max(a[axis], b[axis]) + _HAIR
-        ):
-            return False
-    return _side(a, b, c) * _side(a, b, d) <= 0 and _side(c, d, a) * _side(c, d, b) <= 0
+    sides = _side(a, b, c), _side(a, b, d)
+    if sides != (0, 0):
+        return sides[0] * sides[1] <= 0 and _side(c, d, a) * _side(c, d, b) <= 0
+    # They lie along one line, and touch only if they overlap.
+    return (
+        all(
+            min(a[axis], b[axis]) <= max(c[axis], d[axis]) + _HAIR
+            and min(c[axis], d[axis]) <= max(a[axis], b[axis]) + _HAIR
+            for axis in (0, 1)
+        )
+        and _side(c, d, a) == 0
+    )
 
 
 def _side(start: Point, end: Point, point: Point) -> int:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from heapq import heappop, heappush
 from math import floor
 from typing import Generic, TypeVar
 
@@ -85,15 +84,16 @@ class Grid:
         return not any(wall.blocks_sight for wall in self.walls_between(*pair))
 
     def _distances_to(self, goal: Square) -> dict[Square, int]:
-        found = {goal: 0}
-        frontier = [(0, goal)]
-        while frontier:
-            distance, square = heappop(frontier)
-            distance += self.cost(square)
-            for other in self.steps[square]:
-                if other not in found or distance < found[other]:
-                    found[other] = distance
-                    heappush(frontier, (distance, other))
+        """Costs are only 1 or 2, so three rings of squares do the work of a heap."""
+        found: dict[Square, int] = {}
+        steps, distance = self.steps, 0
+        ring, nearer, further = {goal}, set[Square](), set[Square]()
+        while ring or nearer:
+            for square in ring:
+                found[square] = distance
+                (further if square in self.difficult else nearer).update(steps[square])
+            ring, nearer, further = {square for square in nearer if square not in found}, further, set()
+            distance += 1
         return found
 
 

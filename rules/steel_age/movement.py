@@ -90,7 +90,7 @@ class Footing:
 
 def walk(board: Battle, table: Table, mover: Fighter, path: Path, turning: bool = True) -> None:
     """SA-24, SA-25: a mover faces the way of the last step, and is brought up short by anyone hidden."""
-    if any(other.hiding for other in board.fighters.values()):
+    if [other for other in board.fighters.values() if other.hiding]:
         path = _until_surprised(board, table, mover, path)
     if path and turning:
         mover.facing = direction(path[-2] if len(path) > 1 else mover.at, path[-1])

@@ -71,7 +71,8 @@ class Segment(FighterStep, frozen=True, tag="segment"):
         ):
             return
         if board.is_engaged(fighter):
-            break_off(table, fighter, "Engaged")
+            if fighter.task:
+                break_off(table, fighter, "Engaged")
             can_struggle = board.phase == "closing" and "restrained" in fighter.conditions
             if can_struggle and table.ask(TryToBreakFree(fighter.id))[0].yes:
                 table.then(Struggle(fighter.id))
