@@ -10,7 +10,13 @@ from playwright.sync_api import sync_playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
-FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+FLAGS = [
+    "--disable-gpu",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
 HOW = """The browser tests need Chromium, and it couldn't be installed. Do one of these, then run them again:
   - install it with your package manager, as in: sudo apt-get install chromium
   - run: .venv/bin/playwright install --with-deps chromium

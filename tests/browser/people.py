@@ -1,5 +1,6 @@
 """People at their own browsers."""
 
+import re
 import time
 
 from playwright.sync_api import expect
@@ -35,10 +36,10 @@ class People:
 
     def by_link(self, link, device=LAPTOP, then=None, **options):
         page = self.stranger(device, **options)
-        page.goto(link)
-        page.locator("main form button").click()
-        page.wait_for_url(lambda url: "sign-in" not in url)
-        return go(page, then) if then else live(page)
+        # The link's own page is tested with the first start. Loading it for every seat only costs time.
+        token = re.search(r'csrfmiddlewaretoken" value="(\w+)"', page.request.get(link).text())[1]
+        assert page.request.post(link, form={"csrfmiddlewaretoken": token}, max_redirects=0).status == 302
+        return go(page, then or "/")
 
     def at_the_demo(self, players=1, **options):
         """The GM on a laptop and some players on phones, all at the live table."""

@@ -74,7 +74,10 @@ def test_the_owner_opens_the_demo_and_hands_out_a_seat(people, owner):
     press(owner, "Try the Steel Age demo")
     links = live(owner).get_by_label("Link:")
     expect(links).to_have_count(4)
-    player = people.by_link(links.first.input_value(), PHONE)
+    player = people.stranger(PHONE)
+    player.goto(links.first.input_value())
+    player.locator("main form button").click()
+    live(player)
     for page in (owner, player):
         page.get_by_role("link", name="Resume").click()
         expect(page.locator("[data-round]")).to_be_attached()
