@@ -59,7 +59,7 @@ def _paint(map: BattleMap, tool: str, squares: list[Square]) -> BattleMap:
         ground[at] = (
             Ground(at)
             if tool == "erase"
-            else replace(was, cover=True)
+            else replace(was, cover=1)
             if tool == "cover"
             else replace(was, terrain="difficult")
         )

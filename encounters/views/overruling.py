@@ -18,6 +18,7 @@ from encounters.fights import bring_foe, find_fight, open_sitting
 from encounters.forms import AutopilotForm, CountForm, SetRollForm, cleaned
 from encounters.sitting import ALL_FOES, Sitting
 from rules.engine.errors import Stale
+from rules.engine.typing_in import face_in
 
 
 def _subject(request: HttpRequest, sitting: Sitting) -> dict[str, Any]:
@@ -75,8 +76,11 @@ def set_roll(request: HttpRequest, member: Member, id: int) -> HttpResponse:
             request, member, "encounters/ruling.html", form=form, title="Set a roll", help=advice, fight=fight
         )
     piece = board.pieces[form.cleaned_data["who"]]
-    faces = tuple(map(int, re.findall("[0-9]+", form.cleaned_data["faces"])))
-    sitting.system.usual_dice.check(faces)
+    texts = re.findall(r"[^\s,+;]+", form.cleaned_data["faces"])
+    if dice := sitting.system.dice_of(board, piece.id):
+        dice.check(faces := dice.read(texts))
+    else:
+        faces = tuple(face_in(text, 0) for text in texts)
     sitting.live.set_roll(piece.id, faces)
     fight.kept_until = max(fight.kept_until, board.round + 1)
     sitting.remark(f"The next roll of {piece.name} is set.", secret=piece.is_hidden)

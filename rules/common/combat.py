@@ -1,9 +1,11 @@
 """Two sides, rounds and an outcome: what every system's board has."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Any, ClassVar, Literal
 
 from rules.engine.board import Board, Piece
+from rules.engine.geometry import Direction
+from rules.engine.maps import Square
 
 Side = Literal["party", "foes"]
 Outcome = Literal["party", "foes", "draw"]
@@ -19,6 +21,12 @@ class Combatant(Piece, kw_only=True):
     """For the GM, when `name` is a false one."""
     shows: Shows = "word"
     hiding: Hiding = ""
+    at: Square = (0, 0)
+    facing: Direction = "N"
+    sheet: Any
+    """As it was on entering. A system may keep the figures that change beside it."""
+
+    hiding_rule: ClassVar[str] = ""
 
     @property
     def name_for_gm(self) -> str:
@@ -35,6 +43,17 @@ class Combatant(Piece, kw_only=True):
     @property
     def is_up(self) -> bool:
         raise NotImplementedError
+
+    @property
+    def has_fled(self) -> bool:
+        """Whether it has left the field by the rules, and so has no token."""
+        return False
+
+    def current_sheet(self) -> Any:
+        return self.sheet
+
+    def take_sheet(self, sheet: Any, round: int) -> None:
+        self.sheet = sheet
 
 
 class Arena(Board, kw_only=True):

@@ -9,6 +9,7 @@ from msgspec import Struct, inspect
 
 from rules.common.entries import Entry
 
+MAX_ROWS = 100
 Choices = Sequence[tuple[str, str]]
 
 
@@ -16,7 +17,7 @@ class Field(Struct, frozen=True):
     path: str
     """Keys into a document, parted by dots."""
     label: str
-    kind: Literal["number", "text", "long", "flag", "choice", "entry"]
+    kind: Literal["number", "text", "long", "flag", "choice", "entry", "rows"]
     default: Any = None
     optional: bool = False
     many: bool = False
@@ -30,6 +31,8 @@ class Field(Struct, frozen=True):
     gm_only: bool = False
     settled: bool = False
     """Whether only the GM can change it once the character is made."""
+    columns: Sequence["Field"] = ()
+    """For rows, the fields of each. `high` is then the most that there can be."""
 
 
 class Section(Struct, frozen=True):
@@ -61,7 +64,10 @@ def choices_of(values: Sequence[str]) -> Choices:
 
 @cache
 def fields_of(struct: type[Struct], prefix: str = "") -> tuple[Field, ...]:
-    """Nested structs are flattened. `Meta(extra=…)` may set `hidden`, `long`, `choices` or `source`."""
+    """Nested structs are flattened, and a tuple of them is rows.
+
+    `Meta(extra=…)` may set `hidden`, `long`, `choices` or `source`.
+    """
     info = inspect.type_info(struct)
     assert isinstance(info, inspect.StructType)
     return tuple(field for item in info.fields for field in _describe(item, prefix))
@@ -70,6 +76,11 @@ def fields_of(struct: type[Struct], prefix: str = "") -> tuple[Field, ...]:
 def _describe(item: inspect.Field, prefix: str) -> Iterator[Field]:
     kind, schema, extra, optional, many = _unwrap(item.type)
     if extra.get("hidden"):
+        return
+    if isinstance(kind, inspect.StructType) and not issubclass(kind.cls, Entry) and many:
+        label, most = schema.get("title") or titled(item.name), _most(item.type)
+        help = schema.get("description", "")
+        yield Field(prefix + item.name, label, "rows", [], True, high=most, help=help, columns=fields_of(kind.cls))
         return
     if isinstance(kind, inspect.StructType) and not issubclass(kind.cls, Entry):
         yield from fields_of(kind.cls, f"{prefix}{item.name}.")
@@ -84,6 +95,12 @@ def _describe(item: inspect.Field, prefix: str) -> Iterator[Field]:
         help=schema.get("description", ""),
         **_shape(kind, extra),
     )
+
+
+def _most(kind: inspect.Type) -> int:
+    while isinstance(kind, inspect.Metadata):
+        kind = kind.type
+    return getattr(kind, "max_length", None) or MAX_ROWS
 
 
 def _unwrap(kind: inspect.Type) -> tuple[inspect.Type, dict[str, Any], dict[str, Any], bool, bool]:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Protocol, runtime_checkable
 
 from msgspec import Meta, Struct
 
-from rules.common.fields import Choices, fields_of
+from rules.common.fields import Choices, Field, fields_of
 from rules.engine.steps import Step
 
 Who = Annotated[str, Meta(title="Who", extra={"source": "combatant"})]
@@ -26,13 +26,19 @@ class Order(Struct, frozen=True):
     """What the GM's button on the party's page says, if there is one."""
     in_peace_only: bool = False
     """Whether it must wait for an open fight to end."""
+    without: tuple[str, ...] = ()
+    """Fields of the step that this system has no use for."""
+
+    @property
+    def fields(self) -> list[Field]:
+        return [field for field in fields_of(self.step) if field.path not in self.without]
 
     @property
     def key(self) -> str:
         return str(self.step.__struct_config__.tag)
 
     def has_choices(self, sources: Mapping[str, Choices]) -> bool:
-        return all(field.optional or sources[field.source] for field in fields_of(self.step) if field.source)
+        return all(one.optional or sources[one.source] for one in self.fields if one.source and one.kind != "entry")
 
     @property
     def is_roll(self) -> bool:

@@ -34,7 +34,9 @@ def _read(plan: dict[str, Any]) -> ReadyMap:
             for start, end in pairwise(_point(point) for point in line.split()):
                 walls.append(Wall(f"w{len(walls) + 1}", start, end, **flags))
     difficult, cover = _squares(plan.get("difficult", "")), _squares(plan.get("cover", ""))
-    ground = [Ground(at, "difficult" if at in difficult else "open", at in cover) for at in sorted(difficult | cover)]
+    ground = [
+        Ground(at, "difficult" if at in difficult else "open", int(at in cover)) for at in sorted(difficult | cover)
+    ]
     width, height = _point(plan["size"])
     map = BattleMap(width, height, tuple(walls), tuple(ground))
     return ReadyMap(plan["name"], map, _point(plan["party"]), _point(plan["foes"]))

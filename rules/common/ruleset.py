@@ -2,10 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from copy import deepcopy
+from copy import copy
 from functools import cached_property
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
+
+from msgspec import Struct
 
 from rules.common.combat import Arena
 from rules.common.scene import Scene
@@ -14,6 +16,7 @@ from rules.engine.fight import Codec, Fight
 from rules.engine.live import Live
 from rules.engine.steps import Step
 
+T = TypeVar("T")
 F = TypeVar("F", bound=Arena)
 
 
@@ -45,8 +48,8 @@ class Ruleset(ABC, Generic[F]):
         """What a fight did to one combatant."""
 
     def rehearsal(self, board: F) -> F:
-        """A copy for a forecast to play out. A system can make it quicker by sharing what never changes."""
-        return deepcopy(board)
+        """A copy for a forecast to play out. What is frozen is shared, with all that it has worked out."""
+        return copied(board)
 
     @cached_property
     def codec(self) -> Codec[F]:
@@ -59,3 +62,19 @@ class Ruleset(ABC, Generic[F]):
 def leaves(base: type[Step[Any]]) -> Iterator[type[Step[Any]]]:
     for child in base.__subclasses__():
         yield from leaves(child) if child.__subclasses__() else [child]
+
+
+def copied(value: T) -> T:
+    twin: Any = value
+    if isinstance(value, list):
+        twin = [copied(item) for item in value]
+    elif isinstance(value, dict):
+        twin = {key: copied(item) for key, item in value.items()}
+    elif isinstance(value, set):
+        twin = set(value)
+    elif isinstance(value, Struct) and not value.__struct_config__.frozen:
+        twin = copy(value)
+        for name in value.__struct_fields__:
+            if isinstance(part := getattr(value, name), (list, dict, set, Struct)):
+                setattr(twin, name, copied(part))
+    return cast(T, twin)

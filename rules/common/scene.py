@@ -1,6 +1,7 @@
 """A board as one audience may see it. It is built by listing, so what isn't listed can't leak."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import Struct
 
@@ -14,6 +15,8 @@ class Meter(Struct, frozen=True):
     value: int
     maximum: int | None = None
     note: str = ""
+    pips: bool = False
+    """Whether to draw it as a row of pips, and not as a bar."""
 
 
 class Status(Struct, frozen=True):
@@ -24,6 +27,8 @@ class Status(Struct, frozen=True):
     """One of "well", "hurt", "down" and "gone"."""
     meters: Sequence[Meter] = ()
     tags: Sequence[str] = ()
+    extra: Any = None
+    """For the system's own `status.html`."""
 
 
 class Card(Struct, frozen=True):
@@ -61,6 +66,8 @@ class Scene(Struct, frozen=True):
     open_doors: frozenset[str] = frozenset()
     groups: Sequence[Group] | None = None
     """What stands in for the map in a fight that has none."""
+    extra: Any = None
+    """For the system's own `field.html` and `overlay.html`."""
 
 
 class Chart(Struct, frozen=True):

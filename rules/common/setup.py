@@ -45,3 +45,7 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
     mapless: bool = False
     """Whether the map is open ground that nobody sees, on which people move by intent."""
     version: int = FORMAT
+    options: Document = {}
+    """The campaign's settings, as the system's `options_type` reads them."""
+    tables: dict[str, list[Document]] = {}
+    """By kind, the campaign's entries of the system's `table_types`."""

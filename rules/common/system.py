@@ -8,23 +8,32 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
+from rules.common import starter
+from rules.common.brushes import DIFFICULT, LOW_COVER, Brush
 from rules.common.documents import Changes, plain, typed
 from rules.common.entries import Entry
 from rules.common.fields import Choices, Section
 from rules.common.holdings.economy import Economy
 from rules.common.orders import Order
-from rules.common.ruleset import F, Ruleset
+from rules.common.refereeing.amending import Amend
+from rules.common.refereeing.comings import Arrive, Remove, Resume
+from rules.common.refereeing.improvising import Improvise
+from rules.common.refereeing.referee import F, Referee, SharedStep
+from rules.common.ruleset import Ruleset, leaves
 from rules.common.scene import Chart, Status
 from rules.common.setup import Document, Entrant, Setup
-from rules.engine.dice import Bag, Dice
-from rules.engine.fight import Fight
+from rules.engine.dice import Source
+from rules.engine.fight import Codec, Fight
+from rules.engine.grid import grid_of
+from rules.engine.maps import square_name
 from rules.engine.steps import Step
 
 S = TypeVar("S", bound=Struct)
+E = TypeVar("E", bound=Entry)
 
 
 class Switch(Struct, frozen=True):
-    """A rule that a campaign can turn on."""
+    """A rule that a campaign can turn on. One that is on by default is worded as its opposite."""
 
     id: str
     title: str
@@ -32,15 +41,24 @@ class Switch(Struct, frozen=True):
     text: str
 
 
+class NoOptions(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
 class System(Ruleset[F], Generic[F, S]):
     name: ClassVar[str]
     blurb: ClassVar[str]
     phases: ClassVar[Mapping[str, str]]
     """Titles by id, in the order of a round."""
+    round_name: ClassVar[str] = "Round"
     switches: ClassVar[Sequence[Switch]]
+    options_type: ClassVar[type[Struct]] = NoOptions
+    """A campaign's settings that are more than on or off."""
     traits: ClassVar[Mapping[str, str]]
     """What a GM can mark an entrant as."""
     entry_types: ClassVar[Sequence[type[Entry]]]
+    table_types: ClassVar[Sequence[type[Entry]]] = ()
+    """The kinds of entry that no sheet holds, but that a fight needs, such as roll tables."""
     rulings: ClassVar[Sequence[Order]]
     """What the GM can do at any pause of a fight."""
     procedures: ClassVar[Sequence[Order]]
@@ -49,16 +67,55 @@ class System(Ruleset[F], Generic[F, S]):
     """The parts of a sheet of which an open fight is the one writer."""
     loss_name: ClassVar[str]
     """What a `Fate` counts, as a title."""
-    usual_dice: ClassVar[Dice | Bag]
-    placing: ClassVar[str]
+    has_map: ClassVar[bool] = True
+    has_facing: ClassVar[bool] = False
+    brushes: ClassVar[Sequence[Brush]] = (DIFFICULT, LOW_COVER)
+    placing: ClassVar[str] = "place"
     """The key of the ruling that a dragged token sends, with `who` and `square`."""
     economy: ClassVar[Economy]
-    options_type: ClassVar[type[Struct]]
-    """A campaign's settings that are more than on or off."""
+    referee: ClassVar[Referee[Any, Any]]
     sheet_type: type[S]
+
+    @property
+    def _package(self) -> str:
+        return type(self).__module__.rpartition(".")[0]
+
+    @cached_property
+    def codec(self) -> Codec[F]:
+        return Codec(self.board_type, [*leaves(self.step_type), *leaves(SharedStep)])
+
+    @cached_property
+    def reference(self) -> str:
+        """The rules and our rulings, in Markdown."""
+        return files(self._package).joinpath("reference.md").read_text(encoding="utf-8")
+
+    # Content
 
     def entry_type(self, kind: str) -> type[Entry]:
         return next(entry_type for entry_type in self.entry_types if entry_type.kind == kind)
+
+    @cached_property
+    def starters(self) -> dict[str, Entry]:
+        return starter.read_entries(self._package, self.entry_types, self.starter_sheet)
+
+    def starter_sheet(self, written: Document) -> Document:
+        """A sheet of the content files in full."""
+        return self.whole(written)
+
+    def starter_entries(self) -> Sequence[Entry]:
+        return list(self.starters.values())
+
+    def demo(self) -> tuple[str, Setup]:
+        """The name and set-up of a fight to play at once."""
+        return starter.read_demo(self._package, self.id, self.starters)
+
+    def tables(self, setup: Setup, kind: type[E]) -> list[E]:
+        """The campaign's entries of one of `table_types`. A set-up that comes from no campaign has the starters."""
+        if kind.kind in setup.tables:
+            return [typed(document, kind) for document in setup.tables[kind.kind]]
+        return [entry for entry in self.starters.values() if isinstance(entry, kind)]
+
+    # Sheets
 
     def sheet(self, document: Document) -> S:
         return typed(document, self.sheet_type)
@@ -68,21 +125,32 @@ class System(Ruleset[F], Generic[F, S]):
         whole: Document = plain(self.tidied(self.sheet(document)))
         return whole
 
-    @cached_property
-    def reference(self) -> str:
-        """The rules and our rulings, in Markdown."""
-        return files(type(self).__module__.rpartition(".")[0]).joinpath("reference.md").read_text(encoding="utf-8")
+    def tidied(self, sheet: S) -> S:
+        """The sheet without what no longer applies, and with each state written one way."""
+        return sheet
+
+    def newcomer(self, sheet: Document, options: Document, party: Sequence[Document]) -> Document:
+        """The sheet that a new character starts with, level with the party."""
+        return self.whole(sheet)
+
+    def suits(self, sheet: S, entry: Entry) -> bool:
+        """Whether an entry is worth offering to this character."""
+        return True
+
+    def balance(self, sheet: S, section: str) -> str:
+        """What to keep in view while a section is being edited, such as points left."""
+        return ""
+
+    def problems(self, sheet: S) -> Iterator[tuple[str, str]]:
+        """What is illegal on a sheet, by the path of the field at fault."""
+        return iter(())
+
+    def rested(self, sheet: Document) -> Document:
+        """The sheet at full health."""
+        return sheet | {"vitals": {}}
 
     @abstractmethod
-    def starter_entries(self) -> Sequence[Entry]: ...
-
-    @abstractmethod
-    def demo(self) -> tuple[str, Setup]:
-        """The name and set-up of a fight to play at once."""
-
-    @abstractmethod
-    def interlude(self, setup: Setup, steps: Sequence[Step[F]]) -> Fight[F, Step[F]]:
-        """Procedures between fights, ready to run on the same engine."""
+    def sections(self, sheet: S) -> Sequence[Section]: ...
 
     @abstractmethod
     def status(self, sheet: S, switches: tuple[str, ...]) -> Status: ...
@@ -92,66 +160,77 @@ class System(Ruleset[F], Generic[F, S]):
         """What a character or a foe is, in a line."""
 
     @abstractmethod
-    def tidied(self, sheet: S) -> S:
-        """The sheet without what no longer applies, and with each state written one way."""
-
-    @abstractmethod
-    def newcomer(self, sheet: Document, options: Document, party: Sequence[Document]) -> Document:
-        """The sheet that a new character starts with, level with the party."""
-
-    @abstractmethod
-    def sections(self, sheet: S) -> Sequence[Section]: ...
-
-    @abstractmethod
-    def suits(self, sheet: S, entry: Entry) -> bool:
-        """Whether an entry is worth offering to this character."""
-
-    @abstractmethod
-    def balance(self, sheet: S, section: str) -> str:
-        """What to keep in view while a section is being edited, such as points left."""
-
-    @abstractmethod
-    def refresh(self, board: F, id: str, sheet: Document) -> None:
-        """Bring a waiting procedure's copy of a sheet up to date."""
-
-    @abstractmethod
     def is_dead(self, sheet: S) -> bool: ...
-
-    @abstractmethod
-    def problems(self, sheet: S) -> Iterator[tuple[str, str]]:
-        """What is illegal on a sheet, by the path of the field at fault."""
 
     @abstractmethod
     def display(self, sheet: S, switches: tuple[str, ...]) -> dict[str, Any]:
         """Derived figures, for the system's own sheet templates."""
 
-    @abstractmethod
-    def sheets(self, board: F) -> dict[str, Document]:
-        """The party's sheets as the board now has them."""
+    # Fights
+
+    def muster(self, setup: Setup, **fields: Any) -> F:
+        """A board with everyone on it who is there at the start. `fields` are those of the system's own board."""
+        board = self.board_type(grid=grid_of(setup.map), switches=setup.switches, mapless=setup.mapless, **fields)
+        for entrant in setup.entrants:
+            if entrant.wave:
+                board.reserves.append(entrant)
+            else:
+                board.enter(entrant)
+        return board
 
     @abstractmethod
-    def amendment(self, id: str, changes: Changes) -> Step[F]:
-        """The step that brings an edit of a sheet into a fight."""
-
-    @abstractmethod
-    def resumption(self) -> Step[F]:
-        """The step that takes up a fight with nothing left on its agenda."""
-
-    @abstractmethod
-    def improvisation(self, id: str, text: str) -> Step[F]:
-        """The step by which a player tries something that no rule covers."""
-
-    @abstractmethod
-    def rested(self, sheet: Document) -> Document:
-        """The sheet at full health."""
+    def interlude(self, setup: Setup, steps: Sequence[Step[F]]) -> Fight[F, Step[F]]:
+        """Procedures between fights, ready to run on the same engine."""
 
     @abstractmethod
     def matchup(self, setup: Setup) -> Sequence[Chart]:
         """Exact odds between the set-up's two entrants."""
 
-    @abstractmethod
-    def arrival(self, entrant: Entrant) -> Step[F]: ...
+    def dice_of(self, board: F, who: str) -> Source | None:
+        """What someone rolls, if it is always the same. The GM's word on a roll is then checked at once."""
+        return None
 
-    @abstractmethod
+    def refresh(self, board: F, id: str, sheet: Document) -> None:
+        """Bring a waiting procedure's copy of a sheet up to date."""
+        board.fighters[id].take_sheet(self.sheet(sheet), board.round)
+
+    def sheets(self, board: F) -> dict[str, Document]:
+        """The party's sheets as the board now has them."""
+        everyone = board.fighters | board.departed
+        return {id: plain(fighter.current_sheet()) for id, fighter in everyone.items() if fighter.side == "party"}
+
+    def removal(self, id: str) -> Step[F]:
+        return Remove(id)
+
+    def amendment(self, id: str, changes: Changes) -> Step[F]:
+        """The step that brings an edit of a sheet into a fight."""
+        return Amend(id, changes)
+
+    def resumption(self) -> Step[F]:
+        return Resume()
+
+    def improvisation(self, id: str, text: str) -> Step[F]:
+        """The step by which a player tries something that no rule covers."""
+        return Improvise(id, text)
+
+    def arrival(self, entrant: Entrant) -> Step[F]:
+        return Arrive(entrant)
+
+    @cached_property
+    def figures(self) -> Choices:
+        """The numbers that the GM can set in a fight, those of the `vitals` first."""
+        fields = [field for section in self.sections(self.sheet({})) if not section.rows for field in section.fields]
+        numbers = [one for one in fields if one.kind == "number" and one.path.split(".")[0] in self.fight_fields]
+        return [(one.path, one.label) for one in sorted(numbers, key=lambda one: not one.path.startswith("vitals."))]
+
     def picks(self, board: F, who: str = "") -> dict[str, Choices]:
         """The choices for each `source` that the fields of rulings and procedures name."""
+        fighters = [fighter for fighter in board.fighters.values() if not fighter.has_fled]
+        doors = board.grid.doors.items()
+        return {
+            "combatant": [(fighter.id, fighter.name_for_gm) for fighter in fighters],
+            "foe": [(fighter.id, fighter.name_for_gm) for fighter in fighters if fighter.side == "foes"],
+            "reserve": [(entrant.id, entrant.name) for entrant in board.reserves],
+            "door": [(id, f"At {square_name((int(door.start[0]), int(door.start[1])))}") for id, door in doors],
+            "figure": self.figures,
+        }

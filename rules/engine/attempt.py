@@ -40,7 +40,8 @@ class Attempt:
         for key, roll in keyed.items():
             if key in self.gathered.faces:
                 continue
-            if (faces := self.roller(roll)) is None:
+            # A pool may be a flat figure, with nothing to roll.
+            if (faces := self.roller(roll) if roll.source.count else ()) is None:
                 missing.setdefault(roll.owner, {})[key] = roll
             else:
                 self.gathered.faces[key] = faces

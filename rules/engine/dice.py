@@ -1,16 +1,18 @@
 """What is rolled or drawn, and what came of it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import combinations, product
+from itertools import product
+from math import comb
 from random import Random
 
 from msgspec import Struct
 
 from rules.engine.errors import Malformed
-
-Faces = tuple[int, ...]
+from rules.engine.pool import Faces as Faces
+from rules.engine.pool import Pool
+from rules.engine.typing_in import Box, face_in
 
 
 class Modifier(Struct, frozen=True, gc=False):
@@ -62,6 +64,12 @@ class Dice(Struct, frozen=True, tag="dice", gc=False):
     def show(self, faces: Faces) -> list[str]:
         return [str(face) for face in faces]
 
+    def boxes(self) -> list[Box]:
+        return [Box(f"d{self.sides}")] * self.count
+
+    def read(self, texts: Sequence[str]) -> Faces:
+        return tuple(face_in(text, self.sides) for text in texts)
+
     def outcomes(self) -> dict[Faces, int]:
         """Each distinct throw, and in how many ways it comes up."""
         return _throws(self.count, self.sides)
@@ -108,8 +116,37 @@ class Bag(Struct, frozen=True, tag="bag"):
     def show(self, faces: Faces) -> list[str]:
         return [str(self.tokens[face]) for face in faces]
 
+    def boxes(self) -> list[Box]:
+        kinds = sorted(set(self.tokens), key=lambda token: (token.mark, token.value))
+        return [Box("token", [str(token) for token in kinds])] * self.count
+
+    def read(self, texts: Sequence[str]) -> Faces:
+        left, places = dict(enumerate(map(str, self.tokens))), []
+        for text in texts:
+            place = next((place for place, token in left.items() if token == text.upper()), None)
+            if place is None:
+                more = "more " * any(str(token) == text.upper() for token in self.tokens)
+                raise Malformed(f"The bag holds no {more}“{text[:20]}”.")
+            places.append(place)
+            del left[place]
+        return tuple(places)
+
     def outcomes(self) -> dict[Faces, int]:
-        return dict.fromkeys(combinations(range(len(self.tokens)), self.count), 1)
+        """Like tokens stand for each other, so a big bag has few distinct draws."""
+        places: dict[Token, list[int]] = {}
+        for place, token in enumerate(self.tokens):
+            places.setdefault(token, []).append(place)
+        draws: dict[Faces, int] = {(): 1}
+        for alike in places.values():
+            draws = {
+                (*drawn, *alike[:more]): ways * comb(len(alike), more)
+                for drawn, ways in draws.items()
+                for more in range(min(len(alike), self.count - len(drawn)) + 1)
+            }
+        return {drawn: ways for drawn, ways in draws.items() if len(drawn) == self.count}
+
+
+Source = Dice | Bag | Pool
 
 
 class Roll(Struct, frozen=True, gc=False):
@@ -118,7 +155,7 @@ class Roll(Struct, frozen=True, gc=False):
     owner: str
     purpose: str
     title: str
-    source: Dice | Bag
+    source: Source
     modifiers: Modifiers = ()
     against: str = ""
 

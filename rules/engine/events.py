@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from rules.engine.board import Piece
 from rules.engine.dice import Dice, Modifiers, Rolled, Sum
+from rules.engine.pool import Pool
 
 SECRET = "secret"
 """The tone of a line that only the GM reads."""
@@ -23,6 +24,16 @@ class Working(Struct, frozen=True, omit_defaults=True):
     flat: int | None = None
     modifiers: Modifiers = ()
     typed: bool = False
+    sizes: Sequence[int] = ()
+    """In place of `sides`, for dice of mixed sizes."""
+    dropped: Sequence[int] = ()
+    """The places of the faces that don't count."""
+
+    @property
+    def dice(self) -> list[tuple[str, int, bool]]:
+        """Each face, its die's size, and whether it was dropped."""
+        sizes = self.sizes or [self.sides] * len(self.faces)
+        return [(face, sizes[place], place in self.dropped) for place, face in enumerate(self.faces)]
 
 
 class Change(Struct, frozen=True):
@@ -86,7 +97,10 @@ class Narrator:
         source = item.roll.source
         sides = source.sides if isinstance(source, Dice) else 0
         flat = None if item.faces else item.raw
-        return Working(who, call.title, item.total, source.show(item.faces), sides, flat, modifiers, item.typed)
+        layout = source.layout(item.faces) if isinstance(source, Pool) else ((), ())
+        return Working(
+            who, call.title, item.total, source.show(item.faces), sides, flat, modifiers, item.typed, *layout
+        )
 
     def _changes(self) -> list[tuple[Piece, Change]]:
         changes = []

@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import floor
 from typing import Generic, TypeVar
 
-from rules.engine.geometry import HEADINGS, centre, touches
+from rules.engine.geometry import HEADINGS, centre, direction, touches
 from rules.engine.maps import BattleMap, Point, Square, Wall
 
 K = TypeVar("K")
@@ -39,6 +39,7 @@ class Grid:
         self.map, self.opened = map, opened
         self.difficult = frozenset(ground.at for ground in map.ground if ground.terrain == "difficult")
         self.cover = frozenset(ground.at for ground in map.ground if ground.cover)
+        self.ground = {ground.at: ground for ground in map.ground}
         self.doors = {wall.id: wall for wall in map.walls if wall.door}
         self._walls: dict[Square, list[Wall]] = defaultdict(list)
         for wall in map.walls:
@@ -48,6 +49,8 @@ class Grid:
         area = map.width * map.height
         self.steps = Memo(self._steps_from, area + 1)
         """Square → each neighbour that no wall parts it from → the cost of stepping there."""
+        self.flat_steps: Memo[Square, dict[Square, int]] = Memo(lambda at: dict.fromkeys(self.steps[at], 1), area + 1)
+        """The same, for whoever pays no heed to terrain."""
         self.distances = Memo(self._distances_to, _REMEMBERED_SQUARES // area)
         """Goal → each square from which it can be walked to → the cost of that walk."""
         self.sight = Memo(self._sees, _REMEMBERED_SQUARES // 4)
@@ -64,6 +67,15 @@ class Grid:
 
     def cost(self, square: Square) -> int:
         return 2 if square in self.difficult else 1
+
+    def height(self, square: Square) -> int:
+        return self.ground[square].height if square in self.ground else 0
+
+    def cover_between(self, origin: Square, target: Square) -> int:
+        """That of the square which screens the target: the next one to it, on the side of the origin."""
+        across, down = HEADINGS[direction(target, origin)]
+        screen = target[0] + across, target[1] + down
+        return self.ground[screen].cover if screen in self.cover and screen != origin else 0
 
     def walls_between(self, a: Square, b: Square) -> Iterator[Wall]:
         start, end = centre(a), centre(b)

@@ -1,7 +1,7 @@
 """A map as it is stored: squares, and walls as line segments in square units."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
@@ -33,9 +33,12 @@ class Ground(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """A square that is anything but flat, bare and open."""
 
     at: Square
-    terrain: Literal["open", "difficult"] = "open"
-    cover: bool = False
-    height: int = 0
+    terrain: Annotated[str, Meta(max_length=20)] = "open"
+    """Each square of "difficult" costs two. What any other does is up to the system."""
+    cover: Annotated[int, Meta(ge=0, le=9)] = 0
+    height: Annotated[int, Meta(ge=-99, le=99)] = 0
+    detail: Annotated[tuple[Annotated[str, Meta(max_length=20)], ...], Meta(max_length=4)] = ()
+    """The terrain's settings, in the order of its brush's."""
 
 
 class BattleMap(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):

@@ -3,8 +3,9 @@
 Each option holds a fragment of the answer. The fragments of what was picked, merged, are the answer.
 """
 
+import re
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -12,6 +13,37 @@ from rules.engine.errors import Illegal, Malformed
 from rules.engine.maps import Square
 
 Fragment = dict[str, Any]
+
+
+class Blank(Struct, frozen=True):
+    """A part of an answer that is filled in, not picked: some words, a number, or any few of `ticks`."""
+
+    key: str
+    label: str
+    kind: Literal["text", "number", "ticks"] = "text"
+    low: int = 0
+    high: int = 200
+    """The greatest number, or the longest text."""
+    ticks: Sequence[tuple[str, str]] = ()
+
+    def read(self, name: str, picked: Mapping[str, str], suggested: Fragment) -> Fragment:
+        """Ticks come one to a line. A blank that wasn't sent at all keeps what was suggested."""
+        if (text := picked.get(f"{name}+{self.key}")) is None:
+            return {self.key: suggested[self.key]} if self.key in suggested else {}
+        if self.kind == "ticks":
+            return {self.key: tuple(value for value, _ in self.ticks if value in text.split("\n"))}
+        if self.kind == "text":
+            if len(text.strip()) > self.high:
+                raise Malformed(f"“{self.label}” can be {self.high} characters long.")
+            return {self.key: " ".join(text.replace("\0", "").split())}
+        text = text.strip().replace("−", "-")
+        if not (re.fullmatch("[-+]?[0-9]{1,9}", text) and self.low <= int(text) <= self.high):
+            raise Malformed(f"“{self.label}” must be a whole number from {self.low} to {self.high}.")
+        return {self.key: int(text)}
+
+
+def _filled(blanks: Sequence[Blank], name: str, picked: Mapping[str, str], suggested: Fragment) -> Fragment:
+    return {key: value for blank in blanks for key, value in blank.read(name, picked, suggested).items()}
 
 
 class Option(Struct, frozen=True):
@@ -26,6 +58,7 @@ class Option(Struct, frozen=True):
     """The way to the square that stands for it."""
     then: "Choice | None" = None
     odds: str = ""
+    blanks: Sequence[Blank] = ()
 
     @property
     def key(self) -> str:
@@ -55,9 +88,8 @@ class Choice(Struct, frozen=True):
     def read(self, name: str, picked: Mapping[str, str], suggested: Fragment) -> Fragment:
         """The fragment for what was picked under `name`. A choice left alone keeps its default."""
         option = self._find(picked[name]) if name in picked else self.default(suggested)
-        if option.then is None:
-            return option.sets
-        return option.sets | option.then.read(f"{name}/{option.key}", picked, suggested)
+        fragment = option.sets | _filled(option.blanks, f"{name}/{option.key}", picked, suggested)
+        return fragment | option.then.read(f"{name}/{option.key}", picked, suggested) if option.then else fragment
 
     def _find(self, key: str) -> Option:
         option = next((option for option in self.options if option.key == key), None)
@@ -75,14 +107,16 @@ class Menu(Struct, frozen=True):
     buttons: Choice | None = None
     """A last choice, whose options each send the answer. It saves a tap."""
     text: str = ""
+    blanks: Sequence[Blank] = ()
 
     def describe(self, answer: Fragment) -> str:
         choices = [*self.choices, *([self.buttons] if self.buttons else [])]
-        return " · ".join(label for choice in choices for label in choice.labels(answer))
+        ticked = [label for one in self.blanks for value, label in one.ticks if value in answer.get(one.key, ())]
+        return " · ".join([label for choice in choices for label in choice.labels(answer)] + ticked)
 
     def read(self, picked: Mapping[str, str], suggested: Fragment) -> Fragment:
-        """The whole answer, from picks named by each choice's place ("0", "0/aim") and "button"."""
-        answer: Fragment = {}
+        """The whole answer, from picks named by each choice's place ("0", "0/aim"), "button" and "+key" for a blank."""
+        answer = _filled(self.blanks, "", picked, suggested)
         for place, choice in enumerate(self.choices):
             answer |= choice.read(str(place), picked, suggested)
         if self.buttons:

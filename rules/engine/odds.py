@@ -1,15 +1,18 @@
 """Exact chances, found by running a rule's own arithmetic over every outcome."""
 
-from collections import Counter
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 from math import prod
-from typing import TypeVar
+from operator import add
+from typing import Any, TypeVar
 
-from rules.engine.dice import Roll, Rolled
+from rules.engine.dice import Roll, Rolled, Source, add_up
 
 T = TypeVar("T")
+Spread = dict[int, float]
 
 
 def chances(judge: Callable[..., T], *rolls: Roll, totals_only: bool = False) -> dict[T, Fraction]:
@@ -42,11 +45,36 @@ def chance(happens: Callable[..., bool], *rolls: Roll) -> Fraction:
     return chances(happens, *rolls).get(True, Fraction(0))
 
 
+def totals(*rolls: Roll) -> Spread:
+    """The chance of each total of these rolls added together. For big pools this is far quicker than `chances`."""
+    bonus = sum(add_up(roll.modifiers) for roll in rolls)
+    return {total + bonus: share for total, share in _added(*[roll.source for roll in rolls]).items()}
+
+
+@lru_cache(maxsize=2048)
+def _added(*sources: Source) -> Spread:
+    if len(sources) != 1:
+        return over(add, _added(*sources[:-1]), _added(sources[-1])) if sources else {0: 1.0}
+    tally: Counter[int] = Counter()
+    for faces, ways in sources[0].outcomes().items():
+        tally[sources[0].value(faces)] += ways
+    everything = tally.total()
+    return {total: ways / everything for total, ways in tally.items()}
+
+
+def over(judge: Callable[..., T], *spreads: Mapping[Any, float]) -> dict[T, float]:
+    """The chance of each thing that `judge` can return, given one figure from each spread."""
+    tally: dict[T, float] = defaultdict(float)
+    for figures, shares in zip(product(*spreads), product(*[spread.values() for spread in spreads]), strict=True):
+        tally[judge(*figures)] += prod(shares)
+    return dict(tally)
+
+
 def percent(share: Fraction | float) -> str:
     """A chance in whole percent, never rounded to a certainty that it isn't."""
     whole = round(share * 100)
     if whole == 0 and share > 0:
         return "<1%"
-    if whole == 100 and share < 1:
+    if whole == 100 and share < 1 - 1e-12:
         return ">99%"
     return f"{whole}%"

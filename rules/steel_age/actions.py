@@ -2,18 +2,16 @@
 
 from msgspec import Struct
 
-from rules.engine.geometry import centre, touches
-from rules.engine.maps import Square, Wall, square_name
+from rules.common.moving.course import Course, tell_move
+from rules.common.moving.doors import door_objection, swing
 from rules.engine.steps import Table
 from rules.steel_age.board import Battle
 from rules.steel_age.conditions import inflict
 from rules.steel_age.entries import Perk, Working
 from rules.steel_age.fighter import Fighter, Task
 from rules.steel_age.finishing import Kill, is_at_mercy
-from rules.steel_age.footwork import Away, path_away, path_toward
-from rules.steel_age.hiding import reveal
 from rules.steel_age.legality import tier_objection
-from rules.steel_age.movement import Footing, Path, settle, walk
+from rules.steel_age.movement import footing_of, settle, walk
 from rules.steel_age.rescue import Struggle, Tend
 from rules.steel_age.shots import Shoot, shot_objection
 from rules.steel_age.workings import Work, target_objection
@@ -42,36 +40,13 @@ def stuck_objection(me: Fighter) -> str | None:
     return "The Prone must Stand first." if "prone" in me.conditions else None
 
 
-class Move(BaseAction, frozen=True, tag="move"):
-    """Given as a path, a square or an intent. The most exact of them counts."""
-
-    to: Square | None = None
-    path: Path = ()
-    toward: str = ""
-    away: Away = ""
-
-    def route(self, board: Battle, me: Fighter) -> Path:
-        if self.path or self.to:
-            return self.path or Footing(board, me).route(self.to, ())
-        if self.away:
-            return path_away(board, me, self.away)
-        goal = next((other for other in board.seen_by(me) if other.id == self.toward), None)
-        return path_toward(board, me, goal, board.grid) if goal else ()
-
+class Move(BaseAction, Course, frozen=True, tag="move", tag_field="do"):
     def objection(self, board: Battle, me: Fighter) -> str | None:
-        return stuck_objection(me) or Footing(board, me).route_objection(self.to, self.route(board, me))
+        return stuck_objection(me) or self.obstacle(footing_of(board, me))
 
     def take(self, board: Battle, table: Table, me: Fighter) -> None:
-        walk(board, table, me, self.route(board, me))
-        if met := board.adjacent_hostiles(me):
-            reveal(table, me)
-            table.tell("SA-23", "{who} closes with {whom}.", who=me, whom=met[0])
-        elif not board.mapless:
-            table.tell("SA-23", "{who} moves to {square}.", tone="quiet", who=me, square=square_name(me.at))
-        elif goal := board.fighters.get(self.toward):
-            table.tell("SA-23", "{who} moves toward {whom}.", tone="quiet", who=me, whom=goal)
-        else:
-            table.tell("SA-23", "{who} draws back.", tone="quiet", who=me)
+        walk(board, table, me, self.path or self.route(footing_of(board, me)))
+        tell_move(board, table, "SA-23", me, self.toward)
         settle(board, table)
 
 
@@ -246,25 +221,14 @@ class Finish(BaseAction, frozen=True, tag="finish"):
         table.then(Kill(me.id, self.target))
 
 
-def doors_beside(board: Battle, square: Square) -> list[Wall]:
-    """The doors that lie across a straight step from here."""
-    x, y = middle = centre(square)
-    ends = (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
-    return [
-        door for door in board.grid.doors.values() if any(touches(middle, end, door.start, door.end) for end in ends)
-    ]
-
-
 class Door(BaseAction, frozen=True, tag="door"):
     door: str
 
     def objection(self, board: Battle, me: Fighter) -> str | None:
-        return None if self.door in [door.id for door in doors_beside(board, me.at)] else "That door is out of reach."
+        return door_objection(board, me, self.door)
 
     def take(self, board: Battle, table: Table, me: Fighter) -> None:
-        reveal(table, me)
-        board.grid = board.grid.toggled(self.door)
-        table.tell("SA-37", "{who} opens a door." if self.door in board.grid.opened else "{who} shuts a door.", who=me)
+        swing(board, table, "SA-37", me, self.door)
         settle(board, table)
 
 

@@ -2,13 +2,13 @@
 
 from functools import partial
 
+from rules.common.refereeing.improvising import Adjudicate
 from rules.engine.menu import Choice, Menu, Option
 from rules.engine.steps import Question, Table
 from rules.steel_age import outlook, tactics
 from rules.steel_age.actions import perk_objection, perks_of
-from rules.steel_age.board import Battle, BattleStep
+from rules.steel_age.board import Battle, BattleStep, FighterStep
 from rules.steel_age.fighter import Declaration, Fighter
-from rules.steel_age.improvising import Adjudicate
 from rules.steel_age.segment_menu import with_perks
 
 
@@ -67,6 +67,14 @@ class ChooseTarget(Question[Battle, Declaration], frozen=True):
         )
 
 
+class HearOut(FighterStep, frozen=True, tag="hear_out"):
+    """SA-38: what was improvised in place of a declaration."""
+
+    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+        attempt, fighter.now.improvising = fighter.now.improvising, ""
+        table.then(Adjudicate(fighter.id, attempt))
+
+
 class Declare(BattleStep, frozen=True, tag="declare"):
     def run(self, board: Battle, table: Table) -> None:
         engaged = [one for one in board.standing() if one.is_aware and not one.now.declared and board.is_engaged(one)]
@@ -76,7 +84,7 @@ class Declare(BattleStep, frozen=True, tag="declare"):
                 fighter.momentum = None
             elif not fighter.now.improvising:
                 declarers.append(fighter)
-        if waiting := [Adjudicate(one.id, one.now.improvising) for one in engaged if one.now.improvising]:
+        if waiting := [HearOut(one.id) for one in engaged if one.now.improvising]:
             table.then(*waiting, self)
         answers = table.ask(*[ChooseTarget(fighter.id) for fighter in declarers])
         for fighter, declared in zip(declarers, answers, strict=True):

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from rules.common.combat import Combatant
 from rules.engine.dice import Modifier, Modifiers
-from rules.engine.geometry import Direction, direction
-from rules.engine.maps import Square
+from rules.engine.geometry import direction
 from rules.steel_age.entries import Bonuses, Condition, Use, Working
 from rules.steel_age.sheet import MOST, Life, Sheet, Vitals
 
@@ -88,8 +87,6 @@ class Fighter(Combatant, kw_only=True):
     lingering_strain: int = 0
     conditions: dict[Condition, list[Cause]] = {}
     boons: list[Boon] = []
-    at: Square = (0, 0)
-    facing: Direction = "N"
     leader: bool = False
     committed: bool = False
     routed: bool = False
@@ -107,6 +104,12 @@ class Fighter(Combatant, kw_only=True):
     situational: int = 0
     """The GM's modifier to this fighter's rolls (SA-6)."""
     now: ThisRound
+
+    hiding_rule = "SA-25"
+
+    @property
+    def has_fled(self) -> bool:
+        return self.routed
 
     @property
     def is_up(self) -> bool:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.common.moving.footing import make_room
 from rules.common.orders import Several
 from rules.engine.dice import Modifier, Sum
 from rules.engine.steps import Table
@@ -13,7 +14,7 @@ from rules.steel_age.conditions import inflict
 from rules.steel_age.entries import Condition
 from rules.steel_age.fighter import Fighter
 from rules.steel_age.harm import face_trauma, hit, lose_health
-from rules.steel_age.movement import make_room, settle
+from rules.steel_age.movement import settle
 
 Amount = Annotated[int, Meta(ge=0, le=99)]
 

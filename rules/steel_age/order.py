@@ -2,7 +2,7 @@
 
 from rules.engine.dice import Roll
 from rules.engine.steps import Table
-from rules.steel_age.board import Battle
+from rules.steel_age.board import Battle, BattleStep
 from rules.steel_age.checks import roll_for
 from rules.steel_age.fighter import Fighter
 
@@ -31,3 +31,10 @@ def fix_order(board: Battle, table: Table) -> None:
         if (order := order_of(fighter)) is not None
     ]
     board.order = [place[-1] for place in sorted(placed)]
+
+
+class Reorder(BattleStep, frozen=True, tag="reorder"):
+    def run(self, board: Battle, table: Table) -> None:
+        # While the first order is being rolled, that step takes newcomers in, and keeps the dice that it has.
+        if board.phase != "order":
+            fix_order(board, table)

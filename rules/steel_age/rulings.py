@@ -4,66 +4,21 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.common.combat import Outcome
-from rules.common.documents import Changes, changed, plain, typed
 from rules.common.entries import signed
-from rules.common.fields import fields_of
 from rules.common.orders import Order, Several, Who
+from rules.common.refereeing import rulings as shared
+from rules.common.refereeing.amending import Amend
 from rules.engine.errors import Illegal
 from rules.engine.events import SECRET
 from rules.engine.steps import Table
-from rules.steel_age.arrivals import CallWave
 from rules.steel_age.board import Battle, BattleStep, FighterStep
-from rules.steel_age.conditions import drop_out, inflict, lift
+from rules.steel_age.conditions import inflict, lift
 from rules.steel_age.entries import Condition
 from rules.steel_age.fighter import Cause, Cover, Fighter
 from rules.steel_age.hardship import Harm, Heal
-from rules.steel_age.movement import make_room, settle
-from rules.steel_age.rounds import Round, close, stand_down
-from rules.steel_age.sheet import Attributes, Sheet, Vitals
-from rules.steel_age.staging import OpenOdds, Place, SetOrder, SkipTurn, SwingDoor, Veil
+from rules.steel_age.movement import settle
+from rules.steel_age.order import Reorder
 from rules.steel_age.trials import Check
-
-_FIGURES = {
-    field.path: field.label
-    for field in (*fields_of(Vitals, "vitals."), *fields_of(Attributes, "attributes."))
-    if field.kind == "number"
-}
-
-
-def adopt(board: Battle, table: Table, fighter: Fighter, sheet: Sheet) -> None:
-    """Take on new figures as they are, and mend whatever they no longer allow."""
-    was_up, gained = fighter.is_up, [name for name in sheet.vitals.conditions if name not in fighter.conditions]
-    fighter.take_sheet(sheet, board.round)
-    table.tell("", "The figures of {who} are changed.", who=fighter)
-    for condition in gained:
-        del fighter.conditions[condition]
-        inflict(board, table, fighter, condition)
-    if not fighter.is_up:
-        drop_out(board, table, fighter)
-    elif not was_up:
-        make_room(board, fighter)
-    settle(board, table)
-
-
-class Amend(BattleStep, frozen=True, tag="amend"):
-    who: str
-    changes: Changes
-
-    def run(self, board: Battle, table: Table) -> None:
-        if fighter := board.fighters.get(self.who) or board.departed.get(self.who):
-            adopt(board, table, fighter, typed(changed(plain(fighter.current_sheet()), self.changes), Sheet))
-
-
-class SetFigure(BattleStep, frozen=True, tag="figure"):
-    who: Who
-    figure: Annotated[str, Meta(extra={"choices": _FIGURES})] = "vitals.health"
-    value: Annotated[int, Meta(ge=0, le=999)] = 0
-
-    def run(self, board: Battle, table: Table) -> None:
-        fighter = board.fighters.get(self.who)
-        revived = {"vitals.life": "alive"} if fighter and self.figure == "vitals.health" and self.value else {}
-        Amend(self.who, {self.figure: self.value} | revived).run(board, table)
 
 
 class SetLife(BattleStep, frozen=True, tag="life"):
@@ -74,15 +29,14 @@ class SetLife(BattleStep, frozen=True, tag="life"):
         Amend(self.who, {"vitals.health": 0, "vitals.life": self.life}).run(board, table)
 
 
-class Remove(FighterStep, frozen=True, tag="remove"):
+class SetOrder(FighterStep, frozen=True, tag="set_order"):
     who: Who
+    total: Annotated[int, Meta(ge=-20, le=50, description="Turns follow the new order from the next phase.")] = 10
 
     def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
-        drop_out(board, table, fighter)
-        stand_down(table, fighter)
-        table.tell("SA-65", "{who} leaves the fight.", who=fighter)
-        board.departed[fighter.id] = board.fighters.pop(fighter.id)
-        board.order = [id for id in board.order if id != fighter.id]
+        fighter.order = self.total
+        table.tell("SA-21", "The Opening Order of {who} is now {total}.", who=fighter, total=self.total)
+        table.then(Reorder())
 
 
 class SetCondition(BattleStep, frozen=True, tag="condition"):
@@ -139,25 +93,6 @@ class Shock(BattleStep, frozen=True, tag="shock"):
         table.tell("SA-64", "The foes are shaken. Their morale is tested in the Aftermath.")
 
 
-class End(BattleStep, frozen=True, tag="end"):
-    winner: Annotated[
-        Outcome | None,
-        Meta(
-            extra={"choices": {"": "As the fight stands", "party": "The party", "foes": "The foes", "draw": "Nobody"}}
-        ),
-    ] = None
-
-    def run(self, board: Battle, table: Table) -> None:
-        close(board, table, self.winner or board.outcome or "draw")
-
-
-class Resume(BattleStep, frozen=True, tag="resume"):
-    def run(self, board: Battle, table: Table) -> None:
-        board.ended = None
-        table.tell("SA-65", "The fight goes on.")
-        table.then(Round())
-
-
 RULINGS = [
     Order("Harm", Harm, "A Trauma Check follows by itself."),
     Order("Heal", Heal),
@@ -165,17 +100,13 @@ RULINGS = [
     Order("Call for a check", Check),
     Order("Situational modifier", Situation, "Added to every total that they roll."),
     Order("Cover of a shot", RuleCover, "In place of what the map and a shield would give."),
-    Order("Set a figure", SetFigure, "Just the figure, with no Trauma Check."),
+    shared.SET_FIGURE,
     Order("Bleeding, stable or dead", SetLife, "Health goes to 0."),
     Order("Difficulty of a Stabilize", RuleMark),
     Order("Call a shock", Shock, "The unit checks morale against CM 10 in the Aftermath."),
-    Order("Move or turn someone", Place),
-    Order("Skip someone's turn", SkipTurn, "Their segment or their declaration, in this phase."),
+    shared.MOVE_OR_TURN,
+    shared.SKIP_TURN,
     Order("Reorder", SetOrder),
-    Order("Open or shut a door", SwingDoor),
-    Order("Call in a wave", CallWave),
-    Order("Hide, reveal or disguise", Veil),
-    Order("Show players the odds", OpenOdds, "They can work out a foe's figures from them."),
-    Order("Remove someone", Remove, "For anyone who escapes or yields."),
-    Order("End the fight", End),
+    *shared.STAGING,
+    shared.END,
 ]

@@ -6,8 +6,9 @@ from functools import partial
 import msgspec
 from msgspec.structs import replace
 
-from rules.engine.geometry import direction, squares_apart
-from rules.engine.maps import square_name
+from rules.common.battlefield import feet_between
+from rules.common.moving.course import courses
+from rules.common.moving.doors import door_label, doors_beside
 from rules.engine.menu import Choice, Option
 from rules.steel_age import actions, outlook
 from rules.steel_age.actions import Action
@@ -15,21 +16,10 @@ from rules.steel_age.board import Battle
 from rules.steel_age.entries import Working
 from rules.steel_age.fighter import Fighter
 from rules.steel_age.finishing import is_at_mercy
-from rules.steel_age.movement import Footing
+from rules.steel_age.movement import footing_of
 from rules.steel_age.rescue import stabilize_mark, tending_roll
-from rules.steel_age.shots import cover_against, feet_between
+from rules.steel_age.shots import cover_against
 from rules.steel_age.workings import can_receive, threshold_of
-
-
-def squares(board: Battle, me: Fighter, withdrawing: bool = False) -> Choice:
-    enemies, options = board.hostiles(me), []
-    ways = Footing(board, me, withdrawing).ways()
-    for square in sorted(ways, key=lambda square: (squares_apart(me.at, square), square)):
-        label = f"{square_name(square)}: {squares_apart(me.at, square) * 5} ft {direction(me.at, square)}"
-        if met := [enemy.name for enemy in enemies if enemy.at in board.grid.steps[square]]:
-            label += f", next to {' and '.join(met)}"
-        options.append(Option(label, {"to": square}, path=ways[square]))
-    return Choice("Where to", options)
 
 
 def with_perks(option: Option, me: Fighter, ranged: bool, odds: Callable[[str], str]) -> Option:
@@ -114,30 +104,12 @@ class SegmentMenu:
             yield self._as_tending(self._plain(f"Finish tending {target.name}", actions.Stabilize(target.id)), target)
 
     def _move(self) -> Option:
-        where = self._intents() if self.board.mapless else squares(self.board, self.me)
+        fallen = [one for one in self.seen if one.side == self.me.side and one.life == "bleeding"]
+        where = courses(footing_of(self.board, self.me), fallen)
         hint = f"Up to {self.me.squares_a_move * 5} ft"
         return _leading_to(
             "Move", {"do": "move"}, hint, actions.stuck_objection(self.me), where, "There is nowhere to go."
         )
-
-    def _intents(self) -> Choice:
-        board, me, options = self.board, self.me, []
-        for goal in self.enemies + [other for other in self.seen if other.side == me.side and other.life == "bleeding"]:
-            route = actions.Move(toward=goal.id).route(board, me)
-            arrives = bool(route) and goal.at in board.grid.steps[route[-1]]
-            label = f"Engage {goal.name}" if goal.side != me.side else f"Go to {goal.name}"
-            hint = f"{feet_between(me, goal)} ft, {'gets there' if arrives else 'part of the way'}"
-            options.append(
-                Option(label, {"toward": goal.id}, hint, None if route else "There is no way nearer.", goal.id)
-            )
-        for label, hint, move in (
-            ("Keep away", "Back off to 60 ft", actions.Move(away="keep")),
-            ("Withdraw", "As far as can be", actions.Move(away="withdraw")),
-        ):
-            options.append(
-                Option(label, {"away": move.away}, hint, None if move.route(board, me) else "Far enough off already.")
-            )
-        return Choice("Intent", options)
 
     def _bow(self) -> Iterator[Option]:
         me = self.me
@@ -188,10 +160,8 @@ class SegmentMenu:
         board, me = self.board, self.me
         if "restrained" in me.conditions:
             yield self._plain("Break free", actions.BreakFree())
-        for door in actions.doors_beside(board, me.at):
-            yield self._plain(
-                "Shut the door" if door.id in board.grid.opened else "Open the door", actions.Door(door.id)
-            )
+        for door in doors_beside(board, me.at):
+            yield self._plain(door_label(board, door), actions.Door(door.id))
         if board.grid.cover:
             yield self._plain("Take Cover", actions.TakeCover(), "Low cover becomes solid")
         if "prone" in me.conditions:

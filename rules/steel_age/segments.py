@@ -2,6 +2,9 @@
 
 from msgspec import Struct
 
+from rules.common.moving.course import squares
+from rules.common.moving.footing import Footing, Path
+from rules.common.moving.footwork import path_away
 from rules.engine.maps import Square, square_name
 from rules.engine.menu import Choice, Decision, Menu, Option, yes_or_no
 from rules.engine.steps import Question, Table
@@ -10,10 +13,9 @@ from rules.steel_age.actions import Action, stuck_objection
 from rules.steel_age.board import PHASES, Battle, FighterStep
 from rules.steel_age.conditions import break_off
 from rules.steel_age.fighter import Fighter, Task
-from rules.steel_age.footwork import path_away
-from rules.steel_age.movement import Footing, Path, settle, walk
+from rules.steel_age.movement import footing_of, settle, walk
 from rules.steel_age.rescue import Struggle
-from rules.steel_age.segment_menu import SegmentMenu, squares
+from rules.steel_age.segment_menu import SegmentMenu
 from rules.steel_age.workings import can_receive
 
 
@@ -99,15 +101,15 @@ class ChooseWithdrawal(Question[Battle, Withdrawal], frozen=True):
     answer_type = Withdrawal
 
     def _footing(self, board: Battle) -> Footing:
-        return Footing(board, board.fighters[self.owner], withdrawing=True)
+        return footing_of(board, board.fighters[self.owner], withdrawing=True)
 
     def menu(self, board: Battle) -> Menu:
-        where = None if board.mapless else squares(board, board.fighters[self.owner], withdrawing=True)
+        where = None if board.mapless else squares(self._footing(board))
         options = [Option("Step away", {"stay": False}, "Up to 10 ft", then=where), Option("Stay", {"stay": True})]
         return Menu("Disengage", "SA-44", [Choice("Action", options)])
 
     def suggest(self, board: Battle) -> Withdrawal:
-        path = path_away(board, board.fighters[self.owner], disengaging=True)
+        path = path_away(self._footing(board), even_if_no_further=True)
         return Withdrawal(False, path[-1], path) if path else Withdrawal(stay=True)
 
     def objection(self, board: Battle, answer: Withdrawal) -> str | None:
@@ -131,7 +133,7 @@ class Withdraw(FighterStep, frozen=True, tag="withdraw"):
             board,
             table,
             fighter,
-            Footing(board, fighter, withdrawing=True).route(answer.to, answer.path),
+            footing_of(board, fighter, withdrawing=True).route(answer.to, answer.path),
             turning=False,
         )
         text = "{who} backs away." if board.mapless else "{who} backs away to {square}."

@@ -1,22 +1,19 @@
 """Shots, cover and strays."""
 
+from rules.common.battlefield import feet_between
+from rules.common.hiding import reveal
 from rules.engine.dice import Dice, Modifier, Modifiers, Roll, Rolled, Sum
-from rules.engine.geometry import HEADINGS, direction, is_behind, squares_apart
+from rules.engine.geometry import is_behind
 from rules.engine.steps import Table
 from rules.steel_age.board import Battle, FighterStep
 from rules.steel_age.checks import FLAT, avoidance, beats, contest, roll_for
 from rules.steel_age.fighter import Fighter
 from rules.steel_age.harm import damage_of, hit
-from rules.steel_age.hiding import reveal
 from rules.steel_age.skills import Attribute
 
 # SA-33: the far end of each band, in feet
 BANDS = (30, 60, 120, 240, 300)
 _COVER = {"none": 0, "partial": 2, "solid": 4}
-
-
-def feet_between(one: Fighter, other: Fighter) -> int:
-    return squares_apart(one.at, other.at) * 5
 
 
 def shot_objection(board: Battle, shooter: Fighter, target: Fighter | None) -> str | None:
@@ -33,9 +30,7 @@ def cover_against(board: Battle, shooter: Fighter, target: Fighter) -> Modifier:
     """SA-34: only the best applies."""
     if shooter.ruled_cover:
         return Modifier("Cover, as ruled", _COVER[shooter.ruled_cover], "SA-34")
-    across, down = HEADINGS[direction(target.at, shooter.at)]
-    screen = target.at[0] + across, target.at[1] + down
-    if screen in board.grid.cover and screen != shooter.at:
+    if board.grid.cover and board.grid.cover_between(shooter.at, target.at):
         return Modifier("Solid cover", 4, "SA-34") if target.taking_cover else Modifier("Low cover", 2, "SA-34")
     if target.has_shield_up and not is_behind(target.at, target.facing, shooter.at):
         return Modifier("Behind a shield", 2, "SA-34")

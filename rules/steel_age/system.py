@@ -1,26 +1,25 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rules.common.documents import Changes, plain, typed
-from rules.common.entries import Entry
+from rules.common.documents import plain, typed
+from rules.common.entries import Entry, Foe, ReadyMade
 from rules.common.fields import Choices, Section
 from rules.common.ruleset import Fate
 from rules.common.scene import Chart, Scene, Status
-from rules.common.setup import Document, Entrant, Setup
+from rules.common.setup import Document, Setup
 from rules.common.system import Switch, System
+from rules.engine.dice import Dice
 from rules.engine.fight import Fight
-from rules.engine.grid import grid_of
-from rules.engine.maps import square_name
 from rules.engine.steps import Step
 from rules.steel_age import display, legality, making, outlook, rulings, scene, sections, starter
-from rules.steel_age.arrivals import Arrive
 from rules.steel_age.board import PHASES, Battle, BattleStep
 from rules.steel_age.checks import TWO_DICE
 from rules.steel_age.economy import SteelAgeEconomy
+from rules.steel_age.entries import Armour, Bow, Perk, Shield, Weapon, Working
 from rules.steel_age.fighter import Fighter, ThisRound
-from rules.steel_age.improvising import Improvise
 from rules.steel_age.interlude import Reckon
 from rules.steel_age.procedures import PROCEDURES
+from rules.steel_age.referee import SteelAgeReferee
 from rules.steel_age.rounds import Phase, Round
 from rules.steel_age.sheet import Sheet
 
@@ -65,51 +64,30 @@ class SteelAge(System[Battle, Sheet]):
     board_type = Battle
     step_type = BattleStep
     sheet_type = Sheet
-    usual_dice = TWO_DICE
-    placing = "place"
+    has_facing = True
+    referee = SteelAgeReferee(Battle)
     economy = SteelAgeEconomy()
     loss_name = "Health lost"
     options_type = making.Options
     phases = PHASES
     switches = SWITCHES
     traits = {"leader": "Leader", "committed": "Committed", "unaware": "Unaware"}
-    entry_types = starter.ENTRY_TYPES
+    entry_types = (Weapon, Bow, Armour, Shield, Perk, Working, Foe, ReadyMade)
     rulings = rulings.RULINGS
     procedures = PROCEDURES
     fight_fields = frozenset({"attributes", "omen", "ranks", "paths", "gear", "perks", "workings", "vitals", "speed"})
 
-    def _board(self, setup: Setup, phase: str) -> Battle:
-        board = Battle(grid=grid_of(setup.map), switches=setup.switches, phase=phase, mapless=setup.mapless)
-        for entrant in setup.entrants:
-            if entrant.wave:
-                board.reserves.append(entrant)
-            else:
-                board.enter(entrant)
-        return board
-
     def begin(self, setup: Setup) -> Fight[Battle, Step[Battle]]:
-        return Fight(self._board(setup, "order"), [Round(), Phase("order")])
+        return Fight(self.muster(setup, phase="order"), [Round(), Phase("order")])
 
     def interlude(self, setup: Setup, steps: Sequence[Step[Battle]]) -> Fight[Battle, Step[Battle]]:
-        return Fight(self._board(setup, ""), [Reckon(), *reversed(steps)])
+        return Fight(self.muster(setup), [Reckon(), *reversed(steps)])
 
     def scene(self, board: Battle, gm: bool) -> Scene:
         return scene.scene(board, gm)
 
-    def removal(self, id: str) -> Step[Battle]:
-        return rulings.Remove(id)
-
-    def amendment(self, id: str, changes: Changes) -> Step[Battle]:
-        return rulings.Amend(id, changes)
-
-    def arrival(self, entrant: Entrant) -> Step[Battle]:
-        return Arrive(entrant)
-
-    def resumption(self) -> Step[Battle]:
-        return rulings.Resume()
-
-    def improvisation(self, id: str, text: str) -> Step[Battle]:
-        return Improvise(id, text)
+    def dice_of(self, board: Battle, who: str) -> Dice:
+        return TWO_DICE
 
     def rehearsal(self, board: Battle) -> Battle:
         return board.copy()
@@ -121,18 +99,12 @@ class SteelAge(System[Battle, Sheet]):
         began = before.fighters[id].health if id in before.fighters else fighter.sheet.health
         return Fate(not fighter.is_up, died, max(0, began - fighter.health))
 
-    def rested(self, sheet: Document) -> Document:
-        return sheet | {"vitals": {}}
-
     def matchup(self, setup: Setup) -> Sequence[Chart]:
-        board = self._board(setup, "")
+        board = self.muster(setup)
         return list(outlook.matchup(board, *board.fighters.values()))
 
-    def starter_entries(self) -> Sequence[Entry]:
-        return list(starter.starter_entries().values())
-
-    def demo(self) -> tuple[str, Setup]:
-        return starter.demo()
+    def starter_sheet(self, written: Document) -> Document:
+        return self.whole(starter.in_full(written))
 
     def status(self, sheet: Sheet, switches: tuple[str, ...]) -> Status:
         return scene.status(_alone(sheet), switches, with_figures=True)
@@ -156,9 +128,6 @@ class SteelAge(System[Battle, Sheet]):
     def balance(self, sheet: Sheet, section: str) -> str:
         return sections.balance(sheet, section)
 
-    def refresh(self, board: Battle, id: str, sheet: Document) -> None:
-        board.fighters[id].take_sheet(self.sheet(sheet), board.round)
-
     def is_dead(self, sheet: Sheet) -> bool:
         return sheet.life == "dead"
 
@@ -168,22 +137,11 @@ class SteelAge(System[Battle, Sheet]):
     def display(self, sheet: Sheet, switches: tuple[str, ...]) -> dict[str, Any]:
         return display.display(_alone(sheet), switches)
 
-    def sheets(self, board: Battle) -> dict[str, Document]:
-        everyone = board.fighters | board.departed
-        return {id: plain(fighter.current_sheet()) for id, fighter in everyone.items() if fighter.side == "party"}
-
     def picks(self, board: Battle, who: str = "") -> dict[str, Choices]:
         fighters = [fighter for fighter in board.fighters.values() if not fighter.routed]
         sheet = board.fighters[who].sheet if who in board.fighters else Sheet()
-        return {
-            "combatant": [(fighter.id, fighter.name_for_gm) for fighter in fighters],
+        return super().picks(board, who) | {
             "fallen": [(fighter.id, fighter.name) for fighter in fighters if fighter.life in ("bleeding", "stable")],
-            "foe": [(fighter.id, fighter.name_for_gm) for fighter in fighters if fighter.side == "foes"],
-            "reserve": [(entrant.id, entrant.name) for entrant in board.reserves],
-            "door": [
-                (id, f"At {square_name((int(door.start[0]), int(door.start[1])))}")
-                for id, door in board.grid.doors.items()
-            ],
             "unit": [(unit, unit or "The foes") for unit in board.units],
             "contact": [(id, f"{contact.name} ({contact.relationship})") for id, contact in sheet.contacts.items()],
             "working": [(working.id, working.name) for working in sheet.workings],

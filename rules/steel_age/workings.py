@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from rules.common.battlefield import feet_between
+from rules.common.hiding import reveal
 from rules.engine.dice import Modifier, Roll, Rolled, Sum, add_up
 from rules.engine.steps import Table
 from rules.steel_age.board import Battle, FighterStep
@@ -10,8 +12,6 @@ from rules.steel_age.conditions import inflict, lift, stop_sustaining
 from rules.steel_age.entries import Bonuses, Working
 from rules.steel_age.fighter import Boon, Cause, Fighter, Sustained
 from rules.steel_age.harm import damage_of, face_trauma, hit, lose_health
-from rules.steel_age.hiding import reveal
-from rules.steel_age.shots import feet_between
 
 
 class Failure(NamedTuple):

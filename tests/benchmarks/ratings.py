@@ -24,7 +24,7 @@ def victory(system, foe, count, fights=FIGHTS):
     for n in range(count):
         traits = tuple(trait for trait in foe.traits if not (n and trait == "leader"))
         entrants.append(Entrant(f"f{n}", foe.name, "foes", foe.sheet, abreast(24, n), "W", traits=traits))
-    start = system.begin(Setup(system.id, BattleMap(43, 25), tuple(entrants)))
+    start = system.begin(Setup(system.id, BattleMap(43, 25), tuple(entrants), mapless=not system.has_map))
     return Figures(list(forecast.play(system, start, 1, range(fights))), {}).victory
 
 
@@ -43,10 +43,11 @@ def rating(system, foe):
     return enough
 
 
-def measure():
+def measure(only=None):
     return {
-        entry.id: rating(system, entry)
+        f"{system.id} {entry.id}": rating(system, entry)
         for system in SYSTEMS.values()
+        if only in (None, system.id)
         for entry in system.starter_entries()
         if isinstance(entry, Foe)
     }

@@ -11,11 +11,11 @@ from encounters.fights import find_fight, start_fight
 from encounters.plans import Place, Plan
 from encounters.sitting import Sitting
 from rules.engine.maps import BattleMap
-from rules.steel_age.starter import starter_entries
+from rules.registry import SYSTEMS
 
 
 def foe(slug, at, **details):
-    return replace(mustering.entrant_for(starter_entries()[slug]), at=at, facing="W", **details)
+    return replace(mustering.entrant_for(SYSTEMS["steel-age"].starters[slug]), at=at, facing="W", **details)
 
 
 class Table:
@@ -25,7 +25,7 @@ class Table:
         with commanding(gm.member.campaign_id) as campaign:
             gm.member.campaign, places = campaign, {}
             for visitor, (slug, at) in heroes.items():
-                entry = starter_entries()[slug]
+                entry = SYSTEMS["steel-age"].starters[slug]
                 self.heroes[visitor] = new_character(gm.member, visitor.member, entry.name, entry.emblem, entry.sheet)
                 places[self.heroes[visitor].piece] = Place(at, "E")
             self.id = start_fight(gm.member, "Test fight", Plan(map or BattleMap(16, 8), foes, places)).pk

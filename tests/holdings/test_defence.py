@@ -4,7 +4,7 @@ from encounters import mustering
 from encounters.forecasts import trials
 from holdings.models import Defence
 from rules.common.figures import Figures
-from rules.steel_age.starter import starter_entries
+from rules.registry import SYSTEMS
 from tests.forms import OpenForm
 
 
@@ -63,7 +63,7 @@ def test_the_forecast_shows_what_a_palisade_is_worth(home):
     home.add("asset", "Guard", count=3, fights_as="spearman")
 
     def victory():
-        plan = mustering.adding(defended(home), [mustering.entrant_for(starter_entries()["bandit"])] * 5)
+        plan = mustering.adding(defended(home), [mustering.entrant_for(SYSTEMS["steel-age"].starters["bandit"])] * 5)
         setup = plan.setup(home.campaign, [])
         return Figures(trials.play(trials.Trial.of(setup), range(30)), trials.heroes_of(setup)).victory
 

@@ -1,5 +1,7 @@
 """Each driver translates a system's cases into calls on the engine that live play uses. None holds a rule."""
 
-from tests.rules.drivers import position, steel_age
+from importlib import import_module
 
-DRIVERS = {"steel-age": steel_age.run, "position": position.run}
+from rules.registry import SYSTEMS
+
+DRIVERS = {id: import_module(f"{__name__}.{id.replace('-', '_')}").run for id in SYSTEMS}

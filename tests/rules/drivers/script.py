@@ -1,4 +1,5 @@
 from rules.engine.errors import Refused
+from rules.engine.pool import Pool
 
 
 class Dice:
@@ -12,6 +13,10 @@ class Dice:
         assert len(faces) >= count, f"the case lists no dice for {key}"
         self.left[key] = faces[count:]
         return tuple(faces[:count])
+
+    def throw(self, key, source):
+        """As many faces as a pool takes, explosions included."""
+        return self.take(key, source.length(self.left.get(key, [])) if isinstance(source, Pool) else source.count)
 
     def assert_spent(self):
         assert {key: faces for key, faces in self.left.items() if faces} == {}, "dice were left over"

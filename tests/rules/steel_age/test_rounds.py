@@ -2,9 +2,10 @@
 
 import pytest
 
+from rules.common.refereeing.comings import End
 from rules.engine.board import GM
 from rules.engine.maps import BattleMap
-from rules.steel_age.rulings import End, SetCondition
+from rules.steel_age.rulings import SetCondition
 from tests.rules.steel_age.staging import (
     CASTER,
     HIGH,

@@ -2,8 +2,9 @@
 
 import pytest
 
+from rules.common.refereeing.comings import End
 from rules.engine.errors import Illegal
-from rules.steel_age.rulings import End, SetCondition
+from rules.steel_age.rulings import SetCondition
 from tests.rules.steel_age.staging import (
     ARCHER,
     BLEEDING,

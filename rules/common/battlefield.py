@@ -1,0 +1,91 @@
+"""The board that every system builds on: who is in the fight, who is still to come, and where they stand."""
+
+from collections.abc import Mapping
+from typing import Any, Generic, TypeVar
+
+from rules.common.combat import Arena, Combatant, Side
+from rules.common.setup import ON_CALL, Entrant
+from rules.engine.geometry import squares_apart
+from rules.engine.grid import Grid
+
+C = TypeVar("C", bound=Combatant)
+FEET = 5
+"""To a square."""
+
+
+def identity(entrant: Entrant) -> dict[str, Any]:
+    """The fields of `Combatant` that an entrant settles."""
+    is_foe = entrant.side == "foes"
+    return {
+        "id": entrant.id,
+        "name": entrant.alias or entrant.name,
+        "true_name": entrant.name if entrant.alias else "",
+        "shows": entrant.shows,
+        "hiding": "ambush" if entrant.hidden and is_foe else "",
+        "side": entrant.side,
+        "emblem": entrant.emblem,
+        "at": entrant.at,
+        "facing": entrant.facing,
+        "unit": entrant.unit if is_foe else "",
+    }
+
+
+def feet_between(one: Combatant, other: Combatant) -> int:
+    return squares_apart(one.at, other.at) * FEET
+
+
+class Battlefield(Arena, Generic[C], kw_only=True):
+    grid: Grid
+    fighters: dict[str, C] = {}
+    """In the order in which they entered."""
+    departed: dict[str, C] = {}
+    """Those whom the GM has removed, kept for the sake of their sheets."""
+    reserves: list[Entrant] = []
+    mapless: bool = False
+
+    @property
+    def pieces(self) -> Mapping[str, C]:
+        return self.fighters
+
+    @property
+    def expected_sides(self) -> set[Side]:
+        return {entrant.side for entrant in self.reserves if entrant.wave != ON_CALL}
+
+    def enlist(self, entrant: Entrant) -> C:
+        """The system's own combatant for an entrant."""
+        raise NotImplementedError
+
+    def enter(self, entrant: Entrant) -> C:
+        self.departed.pop(entrant.id, None)
+        fighter = self.fighters[entrant.id] = self.enlist(entrant)
+        return fighter
+
+    def up(self, id: str | None) -> C | None:
+        fighter = self.fighters.get(id) if id else None
+        return fighter if fighter and fighter.is_up else None
+
+    def seen_by(self, fighter: C) -> list[C]:
+        return [other for other in self.fighters.values() if not other.hiding or other.side == fighter.side]
+
+    def hostiles(self, fighter: C) -> list[C]:
+        """Those who are up, and that this fighter knows of."""
+        side = fighter.side
+        return [one for one in self.fighters.values() if one.side != side and not one.hiding and one.is_up]
+
+    def allies(self, fighter: C) -> list[C]:
+        """The others of the side who are up."""
+        return [one for one in self.fighters.values() if one.side == fighter.side and one is not fighter and one.is_up]
+
+    def adjacent_hostiles(self, fighter: C) -> list[C]:
+        near, side = self.grid.steps[fighter.at], fighter.side
+        return [other for other in self.fighters.values() if other.at in near and other.side != side and other.is_up]
+
+    def are_adjacent(self, one: C, other: C) -> bool:
+        return other.at in self.grid.steps[one.at]
+
+    def can_touch(self, one: C, other: C) -> bool:
+        """Adjacent, or standing over someone fallen."""
+        return one is not other and (one.at == other.at or self.are_adjacent(one, other))
+
+    def can_see(self, one: C, other: C) -> bool:
+        return self.grid.sight[one.at, other.at]

@@ -1,0 +1,29 @@
+"""Foes whom the party hasn't seen."""
+
+from typing import Any
+
+from rules.common.battlefield import Battlefield
+from rules.common.combat import Combatant
+from rules.engine.maps import Square
+from rules.engine.steps import Table
+
+
+def reveal(table: Table, fighter: Combatant) -> None:
+    if fighter.hiding:
+        fighter.hiding = ""
+        table.tell(fighter.hiding_rule, "{who} comes out of hiding.", tone="grave", who=fighter)
+
+
+def lurkers_beside(board: Battlefield[Any], mover: Combatant, square: Square) -> list[Combatant]:
+    near = board.grid.steps[square]
+    return [
+        one
+        for one in board.fighters.values()
+        if one.hiding and one.side != mover.side and (one.at in near or one.at == square)
+    ]
+
+
+def reveal_the_found(board: Battlefield[Any], table: Table) -> None:
+    for fighter in board.fighters.values():
+        if fighter.hiding and any(board.can_touch(fighter, enemy) for enemy in board.hostiles(fighter)):
+            reveal(table, fighter)

@@ -1,0 +1,1 @@
+"""Getting about on a grid, by square or by intent."""

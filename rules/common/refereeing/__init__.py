@@ -1,0 +1,1 @@
+"""The steps that every system shares, and what they leave to each system's referee."""

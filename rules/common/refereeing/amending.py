@@ -1,0 +1,30 @@
+"""Changing a sheet from inside a fight."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from rules.common.battlefield import Battlefield
+from rules.common.documents import Changes, changed, plain, typed
+from rules.common.orders import Who
+from rules.common.refereeing.referee import SharedStep, referee_of
+from rules.engine.steps import Table
+
+
+class Amend(SharedStep, frozen=True, tag="amend"):
+    who: str
+    changes: Changes
+
+    def run(self, board: Battlefield[Any], table: Table) -> None:
+        if fighter := board.fighters.get(self.who) or board.departed.get(self.who):
+            sheet = fighter.current_sheet()
+            referee_of(board).adopt(board, table, fighter, typed(changed(plain(sheet), self.changes), type(sheet)))
+
+
+class SetFigure(SharedStep, frozen=True, tag="figure"):
+    who: Who
+    figure: Annotated[str, Meta(extra={"source": "figure"})]
+    value: Annotated[int, Meta(ge=0, le=999)] = 0
+
+    def run(self, board: Battlefield[Any], table: Table) -> None:
+        Amend(self.who, referee_of(board).setting(self.figure, self.value)).run(board, table)

@@ -1,0 +1,19 @@
+"""The GM's tools that every system has. A system lists them after its own."""
+
+from rules.common.orders import Order
+from rules.common.refereeing.amending import SetFigure
+from rules.common.refereeing.comings import CallWave, End, Remove
+from rules.common.refereeing.staging import OpenOdds, Place, SkipTurn, SwingDoor, Veil
+
+SET_FIGURE = Order("Set a figure", SetFigure, "Just the figure, with nothing that would follow from it.")
+MOVE = Order("Move someone", Place, without=("facing",))
+MOVE_OR_TURN = Order("Move or turn someone", Place)
+SKIP_TURN = Order("Skip someone's turn", SkipTurn)
+STAGING = [
+    Order("Open or shut a door", SwingDoor),
+    Order("Call in a wave", CallWave),
+    Order("Hide, reveal or disguise", Veil),
+    Order("Show players the odds", OpenOdds, "They can work out a foe's figures from them."),
+    Order("Remove someone", Remove, "For anyone who escapes or yields."),
+]
+END = Order("End the fight", End)

@@ -1,0 +1,93 @@
+"""The GM's rulings on where people stand, when they act, and what players see of them."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from rules.common.battlefield import Battlefield
+from rules.common.combat import Combatant, Hiding, Shows
+from rules.common.hiding import reveal
+from rules.common.orders import Several, Who
+from rules.common.refereeing.referee import SharedFighterStep, SharedStep, referee_of
+from rules.common.setup import SHOWS
+from rules.engine.errors import Illegal
+from rules.engine.events import SECRET
+from rules.engine.geometry import DIRECTIONS, Direction
+from rules.engine.maps import square_called, square_name
+from rules.engine.steps import Table
+
+_SAME = {"": "No change"}
+_HIDING = {"none": "In plain sight", "ambush": "Hidden, and attacks when it can", "still": "Hidden, and keeps still"}
+
+
+class Place(SharedFighterStep, frozen=True, tag="place"):
+    who: Who
+    square: Annotated[
+        str, Meta(max_length=6, description="Such as C4. Empty to stay put. You can also drag a token.")
+    ] = ""
+    facing: Annotated[Direction | None, Meta(extra={"choices": _SAME | {to: to for to in DIRECTIONS}})] = None
+
+    def befall(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
+        at = square_called(self.square, board.grid.map) if self.square else fighter.at
+        others = [other for other in board.fighters.values() if other is not fighter]
+        if fighter.is_up and any(other.at == at and other.is_up for other in others):
+            raise Illegal(f"{square_name(at)} is taken.")
+        if at != fighter.at:
+            referee_of(board).displace(board, fighter)
+        fighter.at, fighter.facing = at, self.facing or fighter.facing
+        text = "{who} is at {square}, facing {facing}." if self.facing else "{who} is at {square}."
+        table.tell("", text, who=fighter, square=square_name(at), facing=fighter.facing)
+        referee_of(board).settle(board, table)
+
+
+class SkipTurn(SharedFighterStep, frozen=True, tag="skip_turn"):
+    who: Who
+
+    def befall(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
+        table.tell("", "{who} lets this turn go by.", who=fighter)
+        referee_of(board).forfeit(board, table, fighter, "the turn is lost")
+
+
+class SwingDoor(SharedStep, frozen=True, tag="swing_door"):
+    door: Annotated[str, Meta(extra={"source": "door"})]
+
+    def run(self, board: Battlefield[Any], table: Table) -> None:
+        if self.door in board.grid.doors:
+            board.grid, referee = board.grid.toggled(self.door), referee_of(board)
+            table.tell(referee.door_rule, "A door opens." if self.door in board.grid.opened else "A door shuts.")
+            referee.settle(board, table)
+
+
+class Veil(SharedStep, frozen=True, tag="veil"):
+    whom: Annotated[Several, Meta(extra={"source": "foe"})]
+    shows: Annotated[Shows | None, Meta(title="Players see", extra={"choices": _SAME | SHOWS})] = None
+    hiding: Annotated[str, Meta(extra={"choices": _SAME | _HIDING})] = ""
+    alias: Annotated[
+        str, Meta(title="False name", max_length=60, description="Its true name takes the false one away.")
+    ] = ""
+
+    def run(self, board: Battlefield[Any], table: Table) -> None:
+        for number, foe in enumerate(filter(None, map(board.fighters.get, self.whom)), 1):
+            foe.shows = self.shows or foe.shows
+            if self.alias:
+                true_name = foe.true_name or foe.name
+                alias = f"{self.alias[:56]} {number}" if len(self.whom) > 1 else self.alias
+                foe.name, foe.true_name = alias, "" if alias == true_name else true_name
+            if self.hiding == "none":
+                reveal(table, foe)
+            elif self.hiding:
+                self._hide(board, foe, "still" if self.hiding == "still" else "ambush")
+            table.tell("", "What players see of {who} is changed.", tone=SECRET, who=foe)
+
+    def _hide(self, board: Battlefield[Any], foe: Combatant, hiding: Hiding) -> None:
+        if any(board.can_touch(foe, enemy) for enemy in board.hostiles(foe)):
+            raise Illegal(f"{foe.name} is next to an enemy, and can't hide.")
+        foe.hiding = hiding
+
+
+class OpenOdds(SharedStep, frozen=True, tag="open_odds"):
+    open: Annotated[bool, Meta(title="Players see their odds against every foe")] = True
+
+    def run(self, board: Battlefield[Any], table: Table) -> None:
+        board.open_odds = self.open
+        table.tell("", f"Odds against the foes are {'now' if self.open else 'no longer'} shown.")

@@ -1,0 +1,94 @@
+"""Laying a battlefield out as a scene for one audience."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, Generic
+
+from msgspec.structs import replace
+
+from rules.common.battlefield import Battlefield, C, feet_between
+from rules.common.combat import Combatant
+from rules.common.scene import Arrow, Card, Group, Scene, Status
+
+
+def veiled(fighter: Combatant, status: Status, with_figures: bool, secret_tags: Sequence[str] = ()) -> Status:
+    """A whole status cut down to what its audience may see. Its meters and its `extra` count as figures."""
+    if status.tone == "gone":
+        return Status(status.state, status.tone)
+    if with_figures:
+        return replace(status, tags=[*status.tags, *["Hidden"] * fighter.is_hidden, *secret_tags])
+    if fighter.shows == "nothing":
+        return Status("", "well", (), status.tags) if fighter.is_up else Status("Down", status.tone, (), status.tags)
+    return Status(status.state, status.tone, (), status.tags)
+
+
+class Showing(Generic[C]):
+    """`order` is the order of play. Anyone whom it leaves out comes last."""
+
+    def __init__(self, board: Battlefield[C], gm: bool, order: Iterable[str] = ()) -> None:
+        self.board, self.gm = board, gm
+        ordered = filter(None, map(board.fighters.get, dict.fromkeys([*order, *board.fighters])))
+        self.seen = {fighter.id: fighter for fighter in ordered if gm or not fighter.hiding}
+
+    def has_figures(self, fighter: C) -> bool:
+        return self.gm or fighter.is_open
+
+    def card(self, fighter: C, status: Status, doing: Iterable[str] = (), order: int | None = None) -> Card:
+        return Card(
+            id=fighter.id,
+            name=fighter.name_for_gm if self.gm else fighter.name,
+            side=fighter.side,
+            emblem=fighter.emblem,
+            status=status,
+            doing=". ".join([*self._whereabouts(fighter), *doing]),
+            order=order,
+            at=None if fighter.has_fled or self.board.mapless else fighter.at,
+            facing=fighter.facing,
+            hidden=fighter.is_hidden,
+        )
+
+    def scene(
+        self,
+        card: Callable[[C], Card],
+        arrows: Iterable[Arrow] = (),
+        extra: Any = None,
+        targets: Mapping[str, str] | None = None,
+    ) -> Scene:
+        """Without a map, a foe in reach of several stands with its target, if `targets` gives one."""
+        board, cards = self.board, {id: card(fighter) for id, fighter in self.seen.items()}
+        knots = self._groups(targets or {}) if board.mapless else None
+        groups = None if knots is None else [Group(title, [cards[one.id] for one in knot]) for title, knot in knots]
+        shown = [arrow for arrow in arrows if arrow.source in cards and arrow.target in cards]
+        round = max(board.round, 1)
+        return Scene(round, board.phase, board.outcome, list(cards.values()), shown, board.grid.opened, groups, extra)
+
+    def _whereabouts(self, fighter: C) -> Iterator[str]:
+        if not (self.board.mapless and fighter.is_up):
+            return
+        beside = [one for one in self.board.adjacent_hostiles(fighter) if one.id in self.seen]
+        if not beside and (enemies := self.board.hostiles(fighter)):
+            nearest = min(enemies, key=lambda enemy: feet_between(fighter, enemy))
+            yield f"{feet_between(fighter, nearest)} ft from {nearest.name}"
+        if len(beside) > 1:
+            yield f"In reach of {', '.join(enemy.name for enemy in beside)}"
+
+    def _groups(self, targets: Mapping[str, str]) -> Iterator[tuple[str, list[C]]]:
+        """Each of the party with the foes that are on them, then everyone else."""
+        seen = list(self.seen.values())
+        beside = {
+            one.id: [other for other in self.board.adjacent_hostiles(one) if not (one.hiding or other.hiding)]
+            for one in seen
+            if one.is_up
+        }
+        knots = {hero.id: [hero] for hero in seen if hero.side == "party" and beside.get(hero.id)}
+        for foe in (fighter for fighter in seen if fighter.side == "foes" and beside.get(fighter.id)):
+            named = targets.get(foe.id)
+            knots[min(beside[foe.id], key=lambda hero: (hero.id != named, len(knots[hero.id]))).id].append(foe)
+        for id in [id for id, knot in knots.items() if len(knot) == 1]:
+            next(knot for knot in knots.values() if any(one is beside[id][0] for one in knot)).extend(knots.pop(id))
+        yield from (("Engaged", knot) for knot in knots.values())
+        for title, group in (
+            ("Not Engaged", [fighter for fighter in seen if fighter.is_up and not beside[fighter.id]]),
+            ("Out of the fight", [fighter for fighter in seen if not fighter.is_up]),
+        ):
+            if group:
+                yield title, group

@@ -1,0 +1,55 @@
+"""Reads a system's starter content: every TOML file in its `content` folder.
+
+An entry is a table named `[kind.id]`. Anywhere in one, "@id" stands for a copy of an entry of an earlier kind.
+"""
+
+import tomllib
+from collections.abc import Callable, Mapping, Sequence
+from importlib.resources import files
+from typing import Any
+
+from rules.common.documents import plain, typed
+from rules.common.entries import Creature, Entry, Foe
+from rules.common.ready_maps import ready_maps
+from rules.common.setup import Document, Entrant, Setup
+from rules.engine.maps import BattleMap
+
+_DEMO = "demo.toml"
+OPEN_GROUND = BattleMap(43, 25)
+
+
+def _resolved(value: Any, entries: Mapping[str, Entry]) -> Any:
+    if isinstance(value, dict):
+        return {key: _resolved(item, entries) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_resolved(item, entries) for item in value]
+    return plain(entries[value[1:]]) if isinstance(value, str) and value.startswith("@") else value
+
+
+def read_entries(package: str, kinds: Sequence[type[Entry]], whole: Callable[[Document], Document]) -> dict[str, Entry]:
+    tables: dict[str, Document] = {kind.kind: {} for kind in kinds}
+    for file in sorted(files(package).joinpath("content").iterdir(), key=lambda file: file.name):
+        if file.name.endswith(".toml") and file.name != _DEMO:
+            for kind_name, rows in tomllib.loads(file.read_text(encoding="utf-8")).items():
+                tables[kind_name] |= rows
+    entries: dict[str, Entry] = {}
+    for kind in kinds:
+        for id, row in tables[kind.kind].items():
+            assert id not in entries, f"Two entries are called {id}"
+            row = _resolved(row, entries)
+            entries[id] = typed(row | {"id": id} | ({"sheet": whole(row["sheet"])} if "sheet" in row else {}), kind)
+    return entries
+
+
+def read_demo(package: str, system: str, entries: Mapping[str, Entry]) -> tuple[str, Setup]:
+    """A demo that names no map is played on open ground."""
+    plan = tomllib.loads(files(package).joinpath("content", _DEMO).read_text(encoding="utf-8"))
+    entrants = []
+    for number, row in enumerate(plan["entrants"], 1):
+        entry = entries[row.pop("entry")]
+        assert isinstance(entry, Creature)
+        side = "foes" if isinstance(entry, Foe) else "party"
+        known = {"id": f"e{number}", "name": entry.name, "side": side, "sheet": entry.sheet, "emblem": entry.emblem}
+        entrants.append(typed(known | {"at": (18 if side == "party" else 24, number)} | row, Entrant))
+    map = ready_maps()[plan["map"]].map if "map" in plan else OPEN_GROUND
+    return plan["name"], Setup(system, map, tuple(entrants), mapless="map" not in plan)
