@@ -10,8 +10,7 @@ from characters import editing
 from characters.models import CatalogueEntry
 from characters.sections import entry_fields
 from rules.common.documents import Changes, changed, plain, value_at
-from rules.common.entries import Entry, Foe
-from rules.common.fields import Field
+from rules.common.entries import Entry, Foe, ReadyMade
 from rules.common.setup import Document
 from rules.engine.errors import Illegal
 
@@ -52,23 +51,22 @@ def save(gm: Member, entry: Entry) -> None:
         raise Illegal(f"The catalogue has its limit of {MAX_ENTRIES} entries.")
     stored = {"kind": entry.kind, "name": entry.name, "document": document, "is_starter": False}
     campaign.catalogue.update_or_create(slug=entry.id, defaults=stored)
-    fields = [field for field in entry_fields(campaign.system) if field.source == entry.kind]
-    if not fields:
+    if isinstance(entry, (Foe, ReadyMade)):
         return
     # `write` goes past an open fight, which keeps the copy that it began with.
     for character in campaign.characters.all():
         editing.write(
-            character, _refreshed(character.document, fields, document), gm, f"{entry.name} was edited in the catalogue"
+            character, _refreshed(campaign, character.document, entry), gm, f"{entry.name} was edited in the catalogue"
         )
     for creature in campaign.catalogue.filter(document__has_key="sheet"):
-        if changes := _refreshed(creature.document, fields, document):
+        if changes := _refreshed(campaign, creature.document, entry):
             creature.document = changed(creature.document, changes)
             creature.save()
 
 
-def _refreshed(holder: Document, fields: list[Field], entry: Document) -> Changes:
-    changes = {}
-    for field in fields:
+def _refreshed(campaign: Campaign, holder: Document, edited: Entry) -> Changes:
+    changes, entry = {}, plain(edited)
+    for field in (field for field in entry_fields(campaign.system, holder) if field.source == edited.kind):
         held = value_at(holder, field.path)
         copies = [
             entry if copy["id"] == entry["id"] else copy for copy in (held or [] if field.many else [held]) if copy

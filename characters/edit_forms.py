@@ -24,7 +24,8 @@ from rules.engine.errors import Malformed
 
 
 def _fingerprint(value: Any) -> str:
-    return sha256(json.dumps(sorted(value) if isinstance(value, list) else value).encode()).hexdigest()[:12]
+    is_ticks = isinstance(value, list) and all(isinstance(item, str) for item in value)
+    return sha256(json.dumps(sorted(value) if is_ticks else value, sort_keys=True).encode()).hexdigest()[:12]
 
 
 class EditForm(FieldsForm):
@@ -45,7 +46,7 @@ class EditForm(FieldsForm):
         self.document, self.changes, self.conflicts = document, Changes(), list[forms.BoundField]()
         self.is_undecided = False
         self.entries = self._entries(campaign, fields, offers)
-        listed = {kind: _choices(kind, fields, entries.values()) for kind, entries in self.entries.items()}
+        listed = {kind: entry_choices(kind, fields, entries.values()) for kind, entries in self.entries.items()}
         sources = {"trait": list(campaign.system.traits.items()), **listed, **(sources or {})}
         picked = {field.path: _ids(value_at(document, field.path), field) for field in fields if field.kind == "entry"}
         super().__init__(fields, changed(document, picked), sources, data, **kwargs)
@@ -122,7 +123,7 @@ def _ids(held: Any, field: Field) -> Any:
     return [copy["id"] for copy in held or []] if field.many else held and held["id"]
 
 
-def _choices(kind: str, fields: Sequence[Field], entries: Iterable[Entry]) -> Choices:
+def entry_choices(kind: str, fields: Sequence[Field], entries: Iterable[Entry]) -> Choices:
     if any(field.many for field in fields if field.source == kind):
         label = '<b>{}</b> <small>{}</small> <small class="muted">{}</small>'
         return [(entry.id, format_html(label, entry.name, entry.summary, entry.text)) for entry in entries]

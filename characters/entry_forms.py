@@ -22,7 +22,9 @@ class EntryForm(EditForm):
         if issubclass(kind, Creature):
             document = document | {"sheet": self.system.whole(document.get("sheet", {}))}
             self.sections += [
-                one for one in sheet_sections(self.system, self.system.sheet(document["sheet"])) if one.makes
+                one
+                for one in sheet_sections(self.system, self.system.sheet(document["sheet"]))
+                if one.makes and not one.rows
             ]
         super().__init__(campaign, [field for section in self.sections for field in section.fields], document, data)
 
@@ -41,10 +43,10 @@ class EntryForm(EditForm):
         return cleaned
 
     def groups(self) -> list[dict[str, Any]]:
-        groups = []
+        groups: list[dict[str, Any]] = []
         for section in self.sections:
             fields = [self[field.path] for field in section.fields]
             arrangement = [f"systems/{self.system.id}/forms/{section.key}.html", "characters/forms/plain.html"]
-            is_open = section.key in ("entry", "attributes") or any(field.errors for field in fields)
+            is_open = len(groups) < 2 or any(field.errors for field in fields)
             groups.append({"title": section.title, "fields": fields, "arrangement": arrangement, "is_open": is_open})
         return groups

@@ -1,6 +1,6 @@
 """Rulings and procedures as forms."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -8,10 +8,12 @@ from django.http import Http404
 from msgspec.structs import replace
 
 from campaigns.field_forms import FieldsForm
-from campaigns.models import Member
-from characters import holding, procedures
+from campaigns.models import Campaign, Member
+from characters import catalogue, holding, procedures
+from characters.edit_forms import entry_choices
 from characters.models import Character, Procedure
-from rules.common.documents import changed, typed
+from rules.common.documents import changed, plain, typed
+from rules.common.entries import Entry, Foe
 from rules.common.fields import Choices, Field, fields_of
 from rules.common.orders import Foreseeable, Order
 from rules.common.setup import Document
@@ -27,12 +29,30 @@ def find_order(orders: Sequence[Order], key: str) -> Order:
 
 
 class OrderForm(FieldsForm):
-    def __init__(self, order: Order, sources: Mapping[str, Choices], data: Any, initial: Document) -> None:
-        self.order = order
-        super().__init__(self.asked(), initial, sources, data, auto_id="order-%s")
+    def __init__(
+        self,
+        campaign: Campaign,
+        order: Order,
+        sources: Mapping[str, Choices],
+        data: Any,
+        initial: Document,
+        offers: Callable[[Entry], bool] = lambda entry: True,
+    ) -> None:
+        self.order, kinds = order, {field.source for field in order.fields if field.kind == "entry"}
+        self.entries = {entry.id: entry for entry in catalogue.entries_of(campaign, kinds) if offers(entry)}
+        listed = {
+            kind: entry_choices(kind, order.fields, [entry for entry in self.entries.values() if entry.kind == kind])
+            for kind in kinds
+        }
+        super().__init__(self.asked(), initial, {**sources, **listed}, data, auto_id="order-%s")
 
     def asked(self) -> Sequence[Field]:
-        return fields_of(self.order.step)
+        return self.order.fields
+
+    def _value(self, field: Field, sent: Any) -> Any:
+        if field.kind == "entry" and sent:
+            return plain([self.entries[id] for id in sent] if field.many else self.entries[sent])
+        return super()._value(field, sent)
 
     def step(self, **settled: Any) -> Step[Any]:
         return typed(changed({}, self.values() | settled), self.order.step)
@@ -57,7 +77,13 @@ class ProcedureForm(OrderForm):
         busy = self.held if order.in_peace_only else {}
         present = [character.piece for character in party if not (character.is_away or character.piece in busy)]
         sources = member.campaign.system.picks(self.board, actor.piece if actor else "")
-        super().__init__(order, sources, data, initial | {self.subject: present})
+        system, sheet = member.campaign.system, actor.sheet if actor else None
+
+        def offers(entry: Entry) -> bool:
+            # A player's form lists no foes.
+            return (member.is_gm or not isinstance(entry, Foe)) and (sheet is None or system.suits(sheet, entry))
+
+        super().__init__(member.campaign, order, sources, data, initial | {self.subject: present}, offers)
         if order.is_roll and not actor:
             self.initial[self.subject] = [piece for piece in present if self._can_try(piece)]
             self.fields["secret"] = forms.BooleanField(

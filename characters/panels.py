@@ -3,13 +3,19 @@ from typing import Any
 
 from django.db.models import Q
 from django.shortcuts import get_object_or_404
-from django.template.loader import render_to_string
+from django.template import TemplateDoesNotExist
+from django.template.loader import select_template
+from django.utils.safestring import SafeString
 
 from campaigns.live.screens import EVERY, Panel, Regions, on_screens
 from campaigns.models import Campaign, Member
 from characters import procedures, profile, prompts
+from characters.listing import listed
 from characters.models import Character
 from characters.sections import sections_of
+from rules.common.fields import Section
+
+_LISTED = "characters/parts/listed.html"
 
 
 @on_screens(EVERY)
@@ -89,14 +95,17 @@ class Sheet(Panel):
             "problems": [text for _, text in system.problems(character.sheet)],
             **system.display(character.sheet, tuple(self.campaign.switches)),
         }
-        keys = [
-            section.key
-            for section in sections_of(character)
-            if section is not profile.PRIVATE or character.is_owned_by(member)
+        sections = [
+            one for one in sections_of(character) if one is not profile.PRIVATE or character.is_owned_by(member)
         ]
-        return {
-            f"part-{key}": render_to_string(
-                [f"systems/{system.id}/parts/{key}.html", f"characters/parts/{key}.html"], context
+        return {f"part-{section.key}": self._part(section, context) for section in sections}
+
+    def _part(self, section: Section, context: dict[str, Any]) -> SafeString:
+        system = self.campaign.system
+        try:
+            template = select_template(
+                [f"systems/{system.id}/parts/{section.key}.html", f"characters/parts/{section.key}.html"]
             )
-            for key in keys
-        }
+        except TemplateDoesNotExist:
+            return self.render(_LISTED, **context | listed(system, section, self.character.document))
+        return SafeString(template.render(context))

@@ -15,9 +15,9 @@ from characters import editing, holding, roster
 from characters.history import History
 from characters.models import Character, Procedure
 from characters.runners import DICE, Runners
+from characters.setups import setup_for
 from rules.common.documents import value_at
 from rules.common.orders import Foreseeable
-from rules.common.setup import Setup
 from rules.engine.errors import Illegal, Refused, Stale
 from rules.engine.fight import Fight
 from rules.engine.live import Live
@@ -32,7 +32,7 @@ concluded = Signal()
 
 
 def gathering(campaign: Campaign, characters: Sequence[Character], steps: Sequence[Step[Any]] = ()) -> Fight[Any, Any]:
-    setup = Setup(campaign.system_id, NOWHERE, tuple(map(roster.entrant_for, characters)), tuple(campaign.switches))
+    setup = setup_for(campaign, NOWHERE, map(roster.entrant_for, characters))
     state = campaign.system.interlude(setup, steps)
     state.board.clock, state.salt = campaign.clock, new_token()
     return state

@@ -1,17 +1,26 @@
 """A board's prompts as one member's forms."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
+from msgspec.structs import asdict
 
 from campaigns.models import Member
 from characters.runners import Runners
 from rules.engine.live import Live
-from rules.engine.menu import Choice, Fragment, Menu, Option
+from rules.engine.menu import Blank, Choice, Fragment, Menu, Option
 from rules.engine.prompts import Prompt
 from rules.engine.steps import Question
+
+
+def _blanks(blanks: Sequence[Blank], name: str, suggested: Fragment) -> list[dict[str, Any]]:
+    empty = {"text": "", "number": 0, "ticks": ()}
+    return [
+        asdict(blank) | {"name": f"{name}+{blank.key}", "value": suggested.get(blank.key, empty[blank.kind])}
+        for blank in blanks
+    ]
 
 
 @dataclass
@@ -20,6 +29,7 @@ class Offer:
     id: str
     checked: bool
     then: "Picker | None"
+    blanks: list[dict[str, Any]]
 
     @property
     def path(self) -> str:
@@ -38,9 +48,8 @@ class Picker:
         default, offers = choice.default(suggested), []
         for option in choice.offered:
             id = f"{name}/{option.key}"
-            offers.append(
-                Offer(option, id, option is default, cls.of(option.then, id, suggested) if option.then else None)
-            )
+            then = cls.of(option.then, id, suggested) if option.then else None
+            offers.append(Offer(option, id, option is default, then, _blanks(option.blanks, id, suggested)))
         return cls(name, choice.label, offers, [option for option in choice.options if option.objection])
 
     @property
@@ -62,6 +71,7 @@ class Part:
     menu: Menu | None = None
     pickers: list[Picker] = field(default_factory=list)
     buttons: Picker | None = None
+    blanks: list[dict[str, Any]] = field(default_factory=list)
     rolls: list[dict[str, Any]] = field(default_factory=list)
     types_dice: bool = False
     question: Question[Any, Any] | None = None
@@ -106,7 +116,7 @@ def _part(live: Live[Any], prompt: Prompt, runners: Runners) -> Part:
     )
     if prompt.question is None:
         part.rolls = [
-            {"roll": roll, "against": _name(live, roll.against), "dice": range(roll.source.count)}
+            {"roll": roll, "against": _name(live, roll.against), "boxes": roll.source.boxes()}
             for roll in prompt.rolls.values()
         ]
         return part
@@ -115,6 +125,7 @@ def _part(live: Live[Any], prompt: Prompt, runners: Runners) -> Part:
     part.pickers = [
         Picker.of(choice, f"{prompt.token}:{place}", suggested) for place, choice in enumerate(menu.choices)
     ]
+    part.blanks = _blanks(menu.blanks, f"{prompt.token}:", suggested)
     part.buttons = Picker.of(menu.buttons, f"{prompt.token}:button", suggested) if menu.buttons else None
     return part
 

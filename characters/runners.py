@@ -54,7 +54,9 @@ class Runners:
             self.check(member, prompt.owner)
             prefix = f"{prompt.token}:"
             picked = {
-                name.removeprefix(prefix): str(value) for name, value in posted.items() if name.startswith(prefix)
+                name.removeprefix(prefix): "\n".join(values)
+                for name, values in posted.lists()
+                if name.startswith(prefix)
             }
             if prompt.question:
                 live.pick(prompt.token, picked)
@@ -68,11 +70,6 @@ class Runners:
             return None
         if not (member.is_gm or self.types_dice(prompt.owner)):
             raise Illegal("To type in dice, choose “Type my own dice” for this character first.")
-        for text in (text for box in boxes for text in box):
-            if not (text.isascii() and text.isdigit() and len(text) < 5):
-                raise Malformed(
-                    f"“{text[:20]}” isn't a face of a die."
-                    if text
-                    else "Fill in every die, or none to have them rolled."
-                )
-        return [tuple(map(int, box)) for box in boxes]
+        if not all(text for box in boxes for text in box):
+            raise Malformed("Fill in every die, or none to have them rolled.")
+        return [roll.source.read(box) for roll, box in zip(prompt.rolls.values(), boxes, strict=True)]

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 
 from characters import profile
 from characters.models import Character
+from rules.common.documents import value_at
 from rules.common.fields import Field, Section
+from rules.common.setup import Document
 from rules.registry import AnySystem
 
 
@@ -40,7 +42,11 @@ def is_gms_alone(field: Field, character: Character) -> bool:
     return field.gm_only or (field.settled and not character.stage)
 
 
-def entry_fields(system: AnySystem) -> list[Field]:
+def entry_fields(system: AnySystem, document: Document) -> list[Field]:
     """Wherever a document holds copies of catalogue entries."""
-    sections = sheet_sections(system, system.sheet({}))
-    return [field for section in sections for field in section.fields if field.kind == "entry"]
+    fields: list[Field] = []
+    for section in sheet_sections(system, system.sheet(document["sheet"])):
+        held = [field for field in section.fields if field.kind == "entry"]
+        rows = value_at(document, section.rows) or {} if section.rows else {}
+        fields += [field for row in rows for field in under(f"{section.rows}.{row}", held)] if section.rows else held
+    return fields

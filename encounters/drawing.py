@@ -1,6 +1,7 @@
 """A map and a scene as the shapes of an SVG, in square units."""
 
-from collections.abc import Iterable, Set
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Set
 from functools import lru_cache
 from math import hypot
 from typing import Any
@@ -8,9 +9,10 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from rules.common.entries import signed
 from rules.common.scene import Card, Scene
 from rules.engine.geometry import DIRECTIONS
-from rules.engine.maps import BattleMap, Square, Wall, column_name
+from rules.engine.maps import BattleMap, Ground, Square, Wall, column_name
 
 
 def _squares(squares: Iterable[Square]) -> str:
@@ -21,12 +23,32 @@ def _lines(walls: Iterable[Wall]) -> str:
     return "".join(f"M{wall.start[0]:g} {wall.start[1]:g}L{wall.end[0]:g} {wall.end[1]:g}" for wall in walls)
 
 
+def _patches(map: BattleMap, kind: Callable[[Ground], Hashable]) -> dict[Hashable, str]:
+    patches = defaultdict(list)
+    for square in map.ground:
+        patches[kind(square)].append(square.at)
+    return {alike: _squares(squares) for alike, squares in patches.items() if alike}
+
+
+def _figures(map: BattleMap) -> Iterator[tuple[int, int, str]]:
+    """In tenths of a square. A height is written only where it changes, from the north or the west."""
+    heights = {square.at: square.height for square in map.ground}
+    for square in map.ground:
+        x, y = square.at
+        if square.height and square.height not in (heights.get((x - 1, y)), heights.get((x, y - 1))):
+            yield x * 10 + 3, y * 10 + 3, signed(square.height)
+        if square.cover > 1:
+            yield x * 10 + 5, y * 10 + 6, str(square.cover)
+
+
 @lru_cache(maxsize=64)
 def ground(map: BattleMap, opened: frozenset[str] = frozenset()) -> SafeString:
     shut = [wall for wall in map.walls if wall.id not in opened]
     context = {
         "map": map,
-        "difficult": _squares(square.at for square in map.ground if square.terrain == "difficult"),
+        "terrains": _patches(map, lambda square: square.terrain != "open" and (square.terrain, square.detail)),
+        "heights": _patches(map, lambda square: square.height and f"{min(abs(square.height), 5) * 0.07:.2f}"),
+        "figures": list(_figures(map)),
         "cover": [square.at for square in map.ground if square.cover],
         "walls": {kind: _lines(wall for wall in shut if wall.kind == kind) for kind in ("window", "wall", "door")}
         | {"open-door": _lines(wall for wall in map.walls if wall.id in opened)},

@@ -39,7 +39,7 @@ def start_fight(gm: Member, name: str, plan: Plan, encounter: Encounter | None =
         encounter=encounter,
         name=name,
         stored_map=msgspec.json.encode(plan.map).decode(),
-        is_mapless=plan.mapless,
+        is_mapless=setup.mapless,
         log_start=campaign.log.values_list("pk", flat=True).last() or 0,
     )
     fight.characters.set(party)

@@ -1,16 +1,18 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 from msgspec.structs import replace
 
 from campaigns.models import Campaign
-from encounters.map_editing import AREAS, LINES
+from encounters.map_editing import LINES
+from rules.common.brushes import Brush
 from rules.common.setup import ON_CALL, SHOWS, Entrant
 from rules.engine.errors import Malformed
 from rules.engine.geometry import DIRECTIONS
 from rules.engine.maps import MAX_SIDE
 
-DISTANCES = [(5, "Toe to toe"), (15, "15 ft"), (30, "30 ft: one move"), (60, "60 ft"), (120, "120 ft"), (240, "240 ft")]
+DISTANCES = [(5, "Toe to toe"), (15, "15 ft"), (30, "30 ft"), (60, "60 ft"), (120, "120 ft"), (240, "240 ft")]
 _FACINGS = [(facing, facing) for facing in DIRECTIONS]
 
 
@@ -35,8 +37,18 @@ class PointForm(forms.Form):
 
 
 class StrokeForm(PointForm):
-    tool = forms.ChoiceField(choices=[(tool, tool) for tool in (*LINES, *AREAS)])
     to_x, to_y = (forms.FloatField(min_value=-1, max_value=MAX_SIDE + 1) for _ in range(2))
+
+    def __init__(self, brushes: Sequence[Brush], data: Any) -> None:
+        super().__init__(data)
+        tools = [*LINES, "erase", *[brush.key for brush in brushes]]
+        self.fields["tool"] = forms.ChoiceField(choices=[(tool, tool) for tool in tools])
+        self.brush = next((brush for brush in brushes if brush.key == data.get("tool")), None)
+        for place, (label, choices) in enumerate(self.brush.settings if self.brush else ()):
+            self.fields[f"setting-{place}"] = forms.ChoiceField(label=label, choices=choices)
+
+    def settings(self) -> tuple[str, ...]:
+        return tuple(value for name, value in self.cleaned_data.items() if name.startswith("setting-"))
 
 
 class PlaceForm(forms.Form):
@@ -63,7 +75,7 @@ class EntrantForm(forms.Form):
         coerce=int,
         choices=[(0, "At the start"), (ON_CALL, "At your word"), *[(n, f"In round {n}") for n in range(2, 21)]],
     )
-    unit = forms.CharField(max_length=30, required=False, help_text="Foes with the same unit check morale together.")
+    unit = forms.CharField(max_length=30, required=False, help_text="Foes with the same unit count as one band.")
     shows = forms.ChoiceField(label="Players see", choices=list(SHOWS.items()))
     alias = forms.CharField(label="False name", max_length=60, required=False)
 
@@ -83,9 +95,9 @@ class QuickFightForm(forms.Form):
 class SetRollForm(forms.Form):
     who = forms.ChoiceField()
     faces = forms.RegexField(
-        r"^[0-9]{1,4}([ ,]+[0-9]{1,4}){0,19}$",
+        r"^[0-9]{1,4}[A-Za-z!]?([ ,+]+[0-9]{1,4}[A-Za-z!]?){0,19}$",
         max_length=100,
-        help_text="One number for each die, such as 3 5.",
+        help_text="Each die or token in turn, such as 3 5. After a die that explodes, its next face.",
         error_messages={"invalid": "Give each die's face, with spaces between: 3 5."},
     )
 

@@ -7,12 +7,12 @@ from math import dist, floor
 from msgspec.structs import replace
 
 from encounters.plans import Plan, room_near
+from rules.common.brushes import Brush
 from rules.common.ready_maps import ReadyMap
 from rules.engine.errors import Illegal
 from rules.engine.maps import MAX_WALLS, BattleMap, Ground, Point, Square, Wall
 
 LINES = {"wall": {}, "door": {"door": True}, "window": {"blocks_sight": False}}
-AREAS = ("difficult", "cover", "erase")
 _TOUCH = 0.25
 """How near to a wall, in squares, a tap of the eraser counts as on it."""
 
@@ -52,23 +52,24 @@ def _line(map: BattleMap, tool: str, start: Point, end: Point) -> BattleMap:
     return with_walls(map, [*map.walls, Wall("", first, last, **LINES[tool])])
 
 
-def _paint(map: BattleMap, tool: str, squares: list[Square]) -> BattleMap:
+def _painted(was: Ground, brush: Brush | None, settings: tuple[str, ...]) -> Ground:
+    if brush is None:
+        return Ground(was.at)
+    if brush.paints == "terrain":
+        return replace(was, terrain=brush.key, detail=settings)
+    return replace(was, **{brush.paints: int(settings[0]) if settings else 1})
+
+
+def _paint(map: BattleMap, brush: Brush | None, settings: tuple[str, ...], squares: list[Square]) -> BattleMap:
     ground = {square.at: square for square in map.ground}
     for at in squares:
-        was = ground.get(at, Ground(at))
-        ground[at] = (
-            Ground(at)
-            if tool == "erase"
-            else replace(was, cover=1)
-            if tool == "cover"
-            else replace(was, terrain="difficult")
-        )
+        ground[at] = _painted(ground.get(at, Ground(at)), brush, settings)
     return replace(map, ground=tuple(square for square in ground.values() if square != Ground(square.at)))
 
 
-def stroke(map: BattleMap, tool: str, start: Point, end: Point) -> BattleMap:
+def stroke(map: BattleMap, tool: str | Brush, start: Point, end: Point, settings: tuple[str, ...] = ()) -> BattleMap:
     """A line between the corners nearest to two points, or the block of squares that they span."""
-    if tool in LINES:
+    if isinstance(tool, str) and tool in LINES:
         return _line(map, tool, start, end)
     (left, right), (top, bottom) = (sorted((floor(start[axis]), floor(end[axis]))) for axis in (0, 1))
     if tool == "erase":
@@ -80,9 +81,8 @@ def stroke(map: BattleMap, tool: str, start: Point, end: Point) -> BattleMap:
             )
         elif walls and _gap(start, nearest := min(walls, key=lambda wall: _gap(start, wall))) <= _TOUCH:
             return with_walls(map, [wall for wall in walls if wall is not nearest])
-    return _paint(
-        map, tool, [(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1) if map.holds((x, y))]
-    )
+    squares = [(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1) if map.holds((x, y))]
+    return _paint(map, tool if isinstance(tool, Brush) else None, settings, squares)
 
 
 def resized(plan: Plan, width: int, height: int) -> Plan:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from campaigns.models import Campaign
 from characters import roster
 from characters.models import Character
+from characters.setups import setup_for
 from rules.common.placing import free_square
 from rules.common.ready_maps import ReadyMap
 from rules.common.setup import Entrant, Setup
@@ -87,4 +88,4 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
             taken.add(at := room_near(self.map, place.at, taken))
             heroes[character.piece] = replace(roster.entrant_for(character), at=at, facing=place.facing)
         entrants = (*[heroes[character.piece] for character in party], *self.entrants)
-        return Setup(campaign.system_id, self.map, entrants, tuple(campaign.switches), self.mapless)
+        return setup_for(campaign, self.map, entrants, self.mapless)

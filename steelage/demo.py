@@ -38,7 +38,7 @@ def make_demo(system: AnySystem, account: Account | None = None) -> Demo:
             character = new_character(gm, players[-1], hero.name, hero.emblem, hero.sheet)
             places[character.piece] = Place(hero.at, hero.facing)
         foes = tuple(replace(entrant, id=new_id()) for entrant in setup.entrants if entrant.side == "foes")
-        plan = Plan(setup.map, foes, places, next(iter(places.values())).at, foes[0].at)
+        plan = Plan(setup.map, foes, places, next(iter(places.values())).at, foes[0].at, mapless=setup.mapless)
         Encounter.objects.create(campaign=campaign, name=name, stored_plan=plain(plan))
         furnish(gm)
         return Demo(gm, players, start_fight(gm, name, plan))

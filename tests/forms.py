@@ -10,19 +10,24 @@ class _Controls(HTMLParser):
     def __init__(self):
         super().__init__()
         self.values, self.select, self.textarea = {}, None, None
+        self.is_inert = False
 
     def handle_starttag(self, tag, attributes):
         attributes = dict(attributes)
         name, kind = attributes.get("name"), attributes.get("type")
+        self.is_inert |= tag == "template"
+        if self.is_inert:
+            return
         if tag == "input" and name and kind != "file":
             if kind not in ("checkbox", "radio"):
-                self.values[name] = [attributes.get("value", "")]
+                # Each row of a table has a hidden field of the table's name.
+                self.values[name] = self.values.get(name, []) * (kind == "hidden") + [attributes.get("value", "")]
             elif "checked" in attributes:
                 self.values.setdefault(name, []).append(attributes.get("value", "on"))
         elif tag == "select":
             self.select = name
         elif tag == "option" and ("selected" in attributes or self.select not in self.values):
-            self.values[self.select] = [attributes["value"]]
+            self.values[self.select] = [attributes.get("value", "")]
         elif tag == "textarea" and name:
             self.textarea, self.values[name] = name, [""]
 
@@ -32,6 +37,7 @@ class _Controls(HTMLParser):
 
     def handle_endtag(self, tag):
         self.textarea = None
+        self.is_inert &= tag != "template"
 
 
 class OpenForm:

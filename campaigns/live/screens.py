@@ -33,7 +33,7 @@ class Panel:
     def private(self, member: Member) -> Regions:
         return {}
 
-    def render(self, template: str, **context: Any) -> SafeString:
+    def render(self, template: str | list[str], **context: Any) -> SafeString:
         return render_to_string(template, {"campaign": self.campaign, **context})
 
 

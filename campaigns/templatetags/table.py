@@ -2,10 +2,12 @@
 
 import secrets
 from collections.abc import Mapping
+from functools import cache
 from html import unescape
 from typing import Any
 
 from django import template
+from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, strip_tags
@@ -70,3 +72,16 @@ def command(context: template.Context) -> SafeString:
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="command" value="{}">'
     )
     return format_html(fields, context["csrf_token"], secrets.token_hex(8))
+
+
+@register.filter
+def own(system_id: str, name: str) -> list[str]:
+    """A system's own template of that name, or nothing if it has none."""
+    return [f"systems/{system_id}/{name}", "nothing.html"]
+
+
+@register.simple_tag
+@cache
+def own_stylesheet(system_id: str) -> SafeString:
+    path = f"systems/{system_id}.css"
+    return format_html('<link rel="stylesheet" href="{}">', static(path)) if finders.find(path) else SafeString()

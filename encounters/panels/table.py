@@ -60,9 +60,11 @@ class Stage(Panel):
         regions = {
             "phases": self.render("encounters/phases.html", **cards),
             "order": self.render("encounters/order.html", **cards),
+            "overlay": self.render([f"systems/{self.campaign.system_id}/overlay.html", "nothing.html"], **cards),
         }
         if fight.is_mapless:
-            return regions | {"groups": self.render("encounters/groups.html", **cards)}
+            field = [f"systems/{self.campaign.system_id}/field.html", "encounters/groups.html"]
+            return regions | {"groups": self.render(field, **cards)}
         ping = fight.ping if time.time() - fight.ping.get("at", 0) < PING_SECONDS else None
         tokens, arrows = drawing.tokens(scene.cards, awaited), drawing.arrows(scene)
         return regions | {

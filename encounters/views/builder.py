@@ -113,10 +113,9 @@ def place(request: HttpRequest, member: Member, plan: Plan) -> Plan:
 
 @replanning
 def stroke(request: HttpRequest, member: Member, plan: Plan) -> Plan:
-    asked = cleaned(StrokeForm(request.POST))
-    return replace(
-        plan, map=map_editing.stroke(plan.map, asked["tool"], (asked["x"], asked["y"]), (asked["to_x"], asked["to_y"]))
-    )
+    asked = cleaned(form := StrokeForm(member.campaign.system.brushes, request.POST))
+    start, end = (asked["x"], asked["y"]), (asked["to_x"], asked["to_y"])
+    return replace(plan, map=map_editing.stroke(plan.map, form.brush or asked["tool"], start, end, form.settings()))
 
 
 @for_gms(BOTH)

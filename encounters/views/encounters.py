@@ -37,9 +37,8 @@ def _create(member: Member, name: str, plan: Plan) -> Encounter:
 def encounters(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
     if request.method == "POST":
-        return done(
-            request, _create(member, "A new encounter", Plan.on(next(iter(ready_maps().values())))).get_absolute_url()
-        )
+        plan = Plan.on(next(iter(ready_maps().values()))) if campaign.system.has_map else Plan.in_the_open(30)
+        return done(request, _create(member, "A new encounter", plan).get_absolute_url())
     listed = [(encounter, bestiary.roll_call(encounter.plan)) for encounter in campaign.encounters.all()]
     return page(
         request,

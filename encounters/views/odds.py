@@ -6,9 +6,10 @@ from campaigns.access import READ, for_members
 from campaigns.models import Member
 from campaigns.pages import page
 from characters import catalogue, roster
+from characters.setups import setup_for
 from encounters import charts
 from rules.common.entries import Creature, Foe, ReadyMade
-from rules.common.setup import Document, Entrant, Setup
+from rules.common.setup import Document, Entrant
 from rules.engine.maps import BattleMap
 
 
@@ -42,10 +43,7 @@ def odds(request: HttpRequest, member: Member) -> HttpResponse:
             Entrant("other", other, "foes", their_sheet, (6, 0), "W"),
         )
         drawn = [
-            charts.drawn(chart)
-            for chart in campaign.system.matchup(
-                Setup(campaign.system_id, BattleMap(7, 1), entrants, tuple(campaign.switches))
-            )
+            charts.drawn(chart) for chart in campaign.system.matchup(setup_for(campaign, BattleMap(7, 1), entrants))
         ]
     listed = sorted(
         ({"key": key, "group": group, "name": name} for key, (group, name, _) in fighters.items()),

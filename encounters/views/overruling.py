@@ -45,7 +45,9 @@ def tools(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 def ruling(request: HttpRequest, member: Member, id: int, key: str) -> HttpResponse:
     sitting = open_sitting(member.campaign, id)
     order = find_order(sitting.system.rulings, key)
-    form = OrderForm(order, sitting.system.picks(sitting.live.board), sent(request), _subject(request, sitting))
+    subject = _subject(request, sitting)
+    sources = sitting.system.picks(sitting.live.board, subject.get("who", ""))
+    form = OrderForm(member.campaign, order, sources, sent(request), subject)
     if not form.is_valid():
         return fragment(
             request,

@@ -18,6 +18,10 @@ class Meter(Struct, frozen=True):
     pips: bool = False
     """Whether to draw it as a row of pips, and not as a bar."""
 
+    @property
+    def lit(self) -> list[bool]:
+        return [place < self.value for place in range(max(self.maximum or 0, self.value))]
+
 
 class Status(Struct, frozen=True):
     """How someone is doing, in a fight or out of one."""

@@ -7,7 +7,7 @@ const LINES = ["wall", "door", "window"];
 const FACINGS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 const HELP = {
-  move: "Drag a token, or tap it to move or turn it.",
+  move: "Drag a token, or tap it and then a square.",
   line: "Drag from corner to corner, or tap each in turn.",
   area: "Tap a square, or drag over several.",
   erase: "Tap a wall or a square, or drag over several.",
@@ -16,6 +16,7 @@ const urls = document.getElementById("draw-tools").dataset;
 const svg = document.getElementById("map");
 const map = new MapView(svg, { onTap: tap, claims });
 const compass = document.getElementById("compass");
+const hasFacing = !svg.classList.contains("no-facing");
 let selected, anchor, cursor, turning;
 
 const tool = () => document.querySelector("[name=tool]:checked").value;
@@ -23,7 +24,8 @@ const isLine = () => LINES.includes(tool());
 const tokenOf = (id) => id && document.getElementById(`token-${id}`);
 const corner = ({ x, y }) => ({ x: Math.round(x), y: Math.round(y) });
 const place = (id, x, y) => send(urls.place, { id, x, y });
-const stroke = (from, to) => send(urls.stroke, { tool: tool(), x: from.x, y: from.y, to_x: to.x, to_y: to.y });
+const settings = () => Object.fromEntries([...document.querySelectorAll(`[data-brush="${tool()}"] select`)].map(({ name, value }) => [name, value]));
+const stroke = (from, to) => send(urls.stroke, { ...settings(), tool: tool(), x: from.x, y: from.y, to_x: to.x, to_y: to.y });
 
 const nameOf = (token) => token.querySelector("title").textContent.replace(/:[^:]*$/, "");
 const tokenAt = (x, y) => svg.querySelector(`[data-at="${x},${y}"]`);
@@ -44,10 +46,12 @@ function outline(from, to) {
 const cursorPoint = () => (isLine() ? { x: cursor[0], y: cursor[1] } : { x: cursor[0] + 0.5, y: cursor[1] + 0.5 });
 
 function help(token) {
-  const advice = token ? `${nameOf(token)}: pick a square, or a way to face.` : HELP[tool()] ?? HELP[isLine() ? "line" : "area"];
+  const effect = document.querySelector("[name=tool]:checked").dataset.help ?? "";
+  const use = HELP[tool()] ?? `${HELP[isLine() ? "line" : "area"]} ${effect}`;
+  const advice = token ? `${nameOf(token)}: pick a square${hasFacing ? ", or a way to face" : ""}.` : use;
   if (!cursor) return advice;
   const there = tokenAt(...cursor);
-  const enter = token ? `puts ${nameOf(token)} here, T turns it` : tool() === "move" ? "picks a token up" : anchor ? "ends the line" : "uses the tool";
+  const enter = token ? `puts ${nameOf(token)} here${hasFacing ? ", T turns it" : ""}` : tool() === "move" ? "picks a token up" : anchor ? "ends the line" : "uses the tool";
   return `${columnName(cursor[0])}${cursor[1] + 1}${there ? `, ${nameOf(there)}` : ""}. Enter ${enter}. Shift moves by five.`;
 }
 
@@ -63,7 +67,8 @@ function draw(sketch) {
   if (anchor) marks.push(shape("circle", { class: "goal", cx: anchor.x, cy: anchor.y, r: 0.15 }));
   if (cursor) marks.push(outline(anchor ?? cursorPoint(), cursorPoint()));
   document.getElementById("marks").replaceChildren(...marks);
-  compass.hidden = !token;
+  compass.hidden = !(token && hasFacing);
+  for (const box of document.querySelectorAll("[data-brush]")) box.hidden = box.dataset.brush !== tool();
   for (const button of compass.children) button.setAttribute("aria-pressed", button.value === token?.dataset.facing);
   document.getElementById("tool-help").textContent = help(token);
 }

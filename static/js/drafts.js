@@ -8,10 +8,10 @@ document.addEventListener("command:accepted", ({ target }) => touched.delete(tar
 const answers = new Map();
 
 document.addEventListener("input", ({ target }) => {
-  if (target.closest("#prompt")) answers.set(target.type === "radio" ? target.name : target.id, { id: target.id, value: target.value });
+  if (target.closest("#prompt") && target.type !== "checkbox") answers.set(target.type === "radio" ? target.name : target.id, { id: target.id, value: target.value });
 });
 // Choices are kept even so, for a declaration that is taken back.
-document.addEventListener("command:accepted", ({ target }) => target.querySelectorAll(".form-control").forEach(({ id }) => answers.delete(id)));
+document.addEventListener("command:accepted", ({ target }) => target.querySelectorAll(".form-control, .token-input").forEach(({ id }) => answers.delete(id)));
 document.addEventListener("pushed", () => {
   for (const { id, value } of answers.values()) {
     const control = document.getElementById(id);

@@ -2,6 +2,7 @@
 import "./commands.js";
 import "./dates.js";
 import "./drafts.js";
+import "./rows.js";
 import "./socket.js";
 import { notice } from "./notices.js";
 import { send } from "./send.js";

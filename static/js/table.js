@@ -107,9 +107,9 @@ function drawChoices() {
 function sayChoice() {
   const button = openForm()?.querySelector(":not(.batch) > .prompt-buttons [data-says-choice]");
   if (!button) return;
-  const chosen = all("input:checked, select").filter(isInPlay);
+  const chosen = all("input[type=radio]:checked, select").filter(isInPlay);
   const words = chosen.map((control) => control.selectedOptions?.[0].text.split(":")[0] ?? control.labels[0].firstChild.textContent);
-  button.textContent = words.join(" · ");
+  button.textContent = words.join(" · ") || "Confirm";
 }
 
 function refresh() {

@@ -3,6 +3,7 @@ import pytest
 from encounters import map_editing, mustering
 from encounters.map_editing import moved_to, resized, stroke
 from encounters.plans import Plan
+from rules.common.brushes import DIFFICULT, LOW_COVER
 from rules.common.ready_maps import ready_maps
 from rules.common.setup import Entrant
 from rules.engine.errors import Illegal
@@ -53,12 +54,12 @@ def test_walls_are_limited(monkeypatch):
 
 
 def test_ground_can_be_both_difficult_and_cover():
-    map = stroke(stroke(BARE, "difficult", (1.5, 0.5), (-1, -1)), "cover", (1.5, 0.5), (1.5, 0.5))
+    map = stroke(stroke(BARE, DIFFICULT, (1.5, 0.5), (-1, -1)), LOW_COVER, (1.5, 0.5), (1.5, 0.5))
     assert set(map.ground) == {Ground((0, 0), "difficult"), Ground((1, 0), "difficult", cover=True)}
 
 
 def test_a_tap_erases_the_wall_under_it_or_else_the_ground():
-    map = stroke(PARTED, "cover", (5.5, 2.5), (5.5, 2.5))
+    map = stroke(PARTED, LOW_COVER, (5.5, 2.5), (5.5, 2.5))
     on_wall, on_ground = (stroke(map, "erase", point, point) for point in ((5.1, 2.5), (5.5, 2.5)))
     assert (len(on_wall.walls), len(on_wall.ground)) == (5, 1)
     assert on_ground == PARTED
@@ -69,17 +70,17 @@ def test_a_slanting_wall_is_erased_whole():
 
 
 def test_a_drag_erases_everything_in_its_block():
-    map = stroke(stroke(PARTED, "difficult", (0, 0), (9.5, 5.5)), "erase", (4.5, 0.5), (5.5, 1.5))
+    map = stroke(stroke(PARTED, DIFFICULT, (0, 0), (9.5, 5.5)), "erase", (4.5, 0.5), (5.5, 1.5))
     assert (len(map.walls), len(map.ground)) == (4, 56)
 
 
 def test_the_largest_map_can_be_painted_whole():
-    map = stroke(resized(Plan(BARE), 100, 100).map, "cover", (-1, -1), (101, 101))
+    map = stroke(resized(Plan(BARE), 100, 100).map, LOW_COVER, (-1, -1), (101, 101))
     assert len(map.ground) == 100 * 100
 
 
 def test_shrinking_cuts_the_map_and_brings_everyone_in():
-    plan = resized(with_foes(Plan(stroke(PARTED, "cover", (9, 5), (9, 5)), foes_at=(9, 5)), 12), 6, 4)
+    plan = resized(with_foes(Plan(stroke(PARTED, LOW_COVER, (9, 5), (9, 5)), foes_at=(9, 5)), 12), 6, 4)
     assert (len(plan.map.walls), plan.map.ground) == (4, ())
     assert len({entrant.at for entrant in plan.entrants if plan.map.holds(entrant.at)}) == 12
 
