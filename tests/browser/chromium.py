@@ -8,7 +8,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The shell has no windows to open, and runs the tests in far less time.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 FLAGS = [
     "--disable-gpu",
@@ -33,7 +34,8 @@ def installers():
         root = [] if os.geteuid() == 0 else ["sudo", "--non-interactive"]
         apt = [*root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
         yield [*apt, "update"]
-        yield [*apt, "install", "--yes", "--no-install-recommends", "chromium"]
+        for package in NAMES[:2]:
+            yield [*apt, "install", "--yes", "--no-install-recommends", package]
     yield [sys.executable, "-m", "playwright", "install", "chromium"]
 
 

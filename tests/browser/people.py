@@ -80,7 +80,7 @@ def take_suggestion(page, selector="form[data-prompt]"):
 def play_until(is_done, gm, *players, absent=()):
     """Everyone takes every suggestion, and the GM answers for the absent."""
     stand_ins = [f'.stand-in form:has([data-owner="{owner}"])' for owner in absent]
-    deadline = time.monotonic() + 400
+    deadline = time.monotonic() + 200
     while not is_done():
         assert time.monotonic() < deadline, "the fight didn't get there"
         moves = [(page, "form[data-prompt]") for page in (gm, *players)] + [(gm, form) for form in stand_ins]
