@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine.errors import Illegal, Malformed
-from rules.engine.menu import Choice, Menu, Option, yes_or_no
+from rules.engine.menu import Blank, Choice, Menu, Option, yes_or_no
 
 WHERE = Choice("Where", [Option("Here", {"to": (1, 2)}), Option("There", {"to": (3, 4)})])
 OPTIONS = [
@@ -43,3 +43,28 @@ def test_an_unknown_option_is_malformed():
 def test_a_button_overrides_the_suggestion():
     menu = yes_or_no("Well?", "", "Yes", "No")
     assert menu.read({"button": menu.buttons.options[1].key}, {"yes": True}) == {"yes": False}
+
+
+STAKES = Menu(
+    "Stakes",
+    "",
+    blanks=[
+        Blank("terms", "Terms", high=10),
+        Blank("mark", "Mark", "number", -2, 9),
+        Blank("also", "Also", "ticks", ticks=[("draw", "Draw"), ("stow", "Stow")]),
+    ],
+)
+FILLED = {"terms": "", "mark": 5, "also": ("draw",)}
+
+
+def test_blanks_are_read_and_keep_the_suggestion_when_not_sent():
+    assert STAKES.read({}, FILLED) == FILLED
+    typed = {"+terms": " Go   home ", "+mark": "−2", "+also": "\nstow\nfly"}
+    assert STAKES.read(typed, FILLED) == {"terms": "Go home", "mark": -2, "also": ("stow",)}
+    assert STAKES.read({"+also": ""}, FILLED)["also"] == ()
+
+
+@pytest.mark.parametrize(("typed", "message"), [({"+terms": "x" * 11}, "10 characters"), ({"+mark": "10"}, "-2 to 9")])
+def test_a_blank_names_its_limit(typed, message):
+    with pytest.raises(Malformed, match=message):
+        STAKES.read(typed, FILLED)
