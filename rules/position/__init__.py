@@ -1,0 +1,1 @@
+"""Physical Conflicts: Exchanges of drawn tokens, fought along one mirrored Position track."""

@@ -1,0 +1,66 @@
+"""Drawing from a bag (PO-2, PO-6), and the exact odds of it."""
+
+from collections.abc import Iterator
+
+from rules.common.scene import Chart
+from rules.engine.dice import Bag, Modifier, Roll, Rolled
+from rules.engine.odds import chance, over, percent, totals
+from rules.position.board import Conflict
+from rules.position.duelist import Duelist, Hand
+from rules.position.track import POSITIONS, PRICES, TITLES, shift_for
+
+TRIGGERS = {"party": "M", "foes": "!"}
+
+
+def attack_draw(board: Conflict, duelist: Duelist, style: str = "") -> Roll:
+    sheet = duelist.sheet
+    changes = [Modifier(one.name, one.power, "PO-17") for one in board.styles if one.id == style]
+    bag = Bag(board.options.draws(sheet.prowess.rank), sheet.tokens)
+    return Roll(duelist.id, "draw", "Performance", bag, (sheet.power, *changes))
+
+
+def ability_draw(board: Conflict, duelist: Duelist, ability: str) -> Roll:
+    """PO-15: no Power."""
+    sheet = duelist.sheet
+    return Roll(duelist.id, "ability", ability, Bag(board.options.draws(sheet.rank_in(ability)), sheet.tokens))
+
+
+def lay_out(board: Conflict, duelist: Duelist, draw: Rolled) -> None:
+    tokens = [duelist.sheet.tokens[face] for face in draw.faces]
+    duelist.hand = Hand(tuple((token.value, token.mark) for token in tokens), draw.total, board.exchange)
+
+
+def has_trigger(duelist: Duelist, draw: Rolled) -> bool:
+    return any(duelist.sheet.tokens[face].mark == TRIGGERS[duelist.side] for face in draw.faces)
+
+
+def meets(total: int, difficulty: int) -> bool:
+    return total >= difficulty
+
+
+def chance_to_meet(roll: Roll, difficulty: int) -> str:
+    return percent(over(lambda total: meets(total, difficulty), totals(roll)).get(True, 0))
+
+
+def shifts(board: Conflict, hero: Duelist, enemy: Duelist, style: str = "") -> dict[int, float]:
+    return over(shift_for, totals(attack_draw(board, hero, style)), totals(attack_draw(board, enemy)))
+
+
+def clash_odds(board: Conflict, hero: Duelist, enemy: Duelist, style: str = "") -> str:
+    spread = shifts(board, hero, enemy, style)
+    won, lost = (sum(share for steps, share in spread.items() if steps * sign > 0) for sign in (1, -1))
+    return f"{hero.name} wins {percent(won)}, loses {percent(lost)}"
+
+
+def matchup(board: Conflict, one: Duelist, other: Duelist) -> Iterator[Chart]:
+    spread = shifts(board, one, other)
+    bars = [(f"{TITLES[at]}: {PRICES[at]}", spread.get(at, 0.0)) for at in reversed(POSITIONS)]
+    yield Chart(f"{one.name} after one Clash from Neutral", bars, "Before any Shield or armor.")
+    yield Chart("Draws an armor trigger", [(who.name, _trigger_chance(board, who)) for who in (one, other)])
+    for who in (one, other):
+        spread = totals(attack_draw(board, who))
+        yield Chart(f"The total of {who.name}", [(str(total), spread[total]) for total in sorted(spread)])
+
+
+def _trigger_chance(board: Conflict, duelist: Duelist) -> float:
+    return float(chance(lambda draw: has_trigger(duelist, draw), attack_draw(board, duelist)))

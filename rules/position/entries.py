@@ -1,0 +1,80 @@
+"""What the catalogue holds (PO-17, PO-18)."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from rules.common.entries import Entry, signed
+from rules.engine.dice import Token
+
+SMALLEST_BAG = 5
+Condition = Literal["intact", "damaged", "broken"]
+Power = Annotated[int, Meta(ge=0, le=20)]
+_MARKS = {"": "None", "M": "M: Momentum", "!": "!: armor break"}
+
+
+class Weapon(Entry, frozen=True, kw_only=True):
+    kind, noun, plural = "weapon", "weapon", "Weapons"
+
+    power: Annotated[Power, Meta(description="Added once to a Trained fighter's draw.")] = 1
+
+    @property
+    def summary(self) -> str:
+        return f"Power {self.power}"
+
+
+class Armor(Entry, frozen=True, kw_only=True):
+    kind, noun, plural = "armor", "armor", "Armor"
+
+    condition: Annotated[Condition, Meta(title="Starting condition")] = "intact"
+
+    @property
+    def summary(self) -> str:
+        return f"Starts {self.condition}"
+
+
+class Shield(Entry, frozen=True, kw_only=True):
+    kind, noun, plural = "shield", "Shield", "Shields"
+
+    @property
+    def summary(self) -> str:
+        return "Saves one step of Position, once a combat"
+
+
+class Tokens(Struct, frozen=True, forbid_unknown_fields=True):
+    """Some like tokens."""
+
+    value: Annotated[int, Meta(ge=0, le=20)] = 1
+    mark: Annotated[Literal["", "M", "!"], Meta(extra={"choices": _MARKS})] = ""
+    count: Annotated[int, Meta(title="How many", ge=1, le=20)] = 1
+
+
+class TokenBag(Entry, frozen=True, kw_only=True):
+    kind, noun, plural = "bag", "bag", "Bags"
+
+    rows: Annotated[
+        tuple[Tokens, ...],
+        Meta(title="Tokens", max_length=16, description="At least 5 in all. M works for Heroes, and ! for enemies."),
+    ] = (Tokens(count=SMALLEST_BAG),)
+
+    def __post_init__(self) -> None:
+        if sum(row.count for row in self.rows) < SMALLEST_BAG:
+            raise ValueError(f"A bag needs at least {SMALLEST_BAG} tokens")
+
+    @property
+    def tokens(self) -> tuple[Token, ...]:
+        return tuple(Token(row.value, row.mark) for row in self.rows for _ in range(row.count))
+
+    @property
+    def summary(self) -> str:
+        return " ".join(f"{row.value}{row.mark}" + f"×{row.count}" * (row.count > 1) for row in self.rows)
+
+
+class Style(Entry, frozen=True, kw_only=True):
+    kind, noun, plural = "style", "Combat Style", "Combat Styles"
+
+    power: Annotated[int, Meta(title="Change to Power", ge=-10, le=10)] = 0
+
+    @property
+    def summary(self) -> str:
+        return f"Power {signed(self.power)}"

@@ -1,0 +1,120 @@
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.common.documents import plain, typed
+from rules.common.entries import Foe, ReadyMade
+from rules.common.fields import Choices, Section
+from rules.common.ruleset import Fate
+from rules.common.scene import Chart, Scene, Status
+from rules.common.setup import Document, Setup
+from rules.common.system import Switch, System
+from rules.engine.fight import Fight
+from rules.engine.steps import Step
+from rules.position import draws, scene, sections
+from rules.position.board import PHASES, Conflict, ConflictStep
+from rules.position.duelist import alone
+from rules.position.engage import Engage, NextExchange
+from rules.position.entries import Armor, Shield, Style, TokenBag, Weapon
+from rules.position.referee import WorldKeeper
+from rules.position.rulings import RULINGS
+from rules.position.sheet import PROWESS, Options, Sheet
+from rules.position.upkeep import PROCEDURES, ConflictEconomy
+
+SWITCHES = [
+    Switch(
+        "pair_tracks",
+        "A track for each pair",
+        "PO-8",
+        "Each Hero has a Position of their own against each enemy, in place of one for the whole conflict.",
+    ),
+    Switch("styles", "Combat Styles", "PO-17", "Before the draws, a Hero may pick one Style from the catalogue."),
+]
+
+
+class PhysicalConflicts(System[Conflict, Sheet]):
+    id = "position"
+    name = "Physical Conflicts"
+    blurb = "No grid and no dice: draw tokens, and push the enemy along one Position track."
+    board_type = Conflict
+    step_type = ConflictStep
+    sheet_type = Sheet
+    options_type = Options
+    has_map = False
+    brushes = ()
+    referee = WorldKeeper(Conflict)
+    economy = ConflictEconomy()
+    loss_name = "Wounds taken"
+    phases = PHASES
+    switches = SWITCHES
+    traits = {"unaware": "Unaware"}
+    entry_types = (Weapon, Armor, Shield, TokenBag, Style, Foe, ReadyMade)
+    table_types = (Style,)
+    rulings = RULINGS
+    procedures = PROCEDURES
+    fight_fields = frozenset(Sheet.__struct_fields__)
+
+    def _board(self, setup: Setup, phase: str = "") -> Conflict:
+        styles = tuple(self.tables(setup, Style)) if "styles" in setup.switches else ()
+        return self.muster(setup, phase=phase, options=typed(setup.options, Options), styles=styles)
+
+    def begin(self, setup: Setup) -> Fight[Conflict, Step[Conflict]]:
+        return Fight(self._board(setup, "engage"), [NextExchange(), Engage()])
+
+    def interlude(self, setup: Setup, steps: Sequence[Step[Conflict]]) -> Fight[Conflict, Step[Conflict]]:
+        return Fight(self._board(setup), list(reversed(steps)))
+
+    def scene(self, board: Conflict, gm: bool) -> Scene:
+        return scene.scene(board, gm)
+
+    def fate(self, before: Conflict, after: Conflict, id: str) -> Fate:
+        duelist = after.fighters.get(id) or after.departed[id]
+        began = before.fighters[id].wounds if id in before.fighters else duelist.sheet.vitals.wounds
+        return Fate(duelist.is_overcome, duelist.sheet.vitals.dead, max(0, duelist.wounds - began))
+
+    def matchup(self, setup: Setup) -> Sequence[Chart]:
+        board = self._board(setup)
+        return list(draws.matchup(board, *board.fighters.values()))
+
+    def tidied(self, sheet: Sheet) -> Sheet:
+        return alone(sheet).current_sheet()
+
+    def newcomer(self, sheet: Document, options: Document, party: Sequence[Document]) -> Document:
+        new, chosen = self.sheet(sheet), typed(options, Options)
+        nature = replace(new.nature, fatigue_capacity=chosen.fatigue_capacity, wound_capacity=chosen.wound_capacity)
+        return self.whole(plain(replace(new, nature=nature)))
+
+    def problems(self, sheet: Sheet) -> Iterator[tuple[str, str]]:
+        names = [ability.name.casefold() for ability in sheet.all_abilities]
+        if len(set(names)) < len(names):
+            yield "abilities", "Each Ability needs a name of its own, and Prowess has its own place."
+
+    def balance(self, sheet: Sheet, section: str) -> str:
+        if section not in ("prowess", "gear"):
+            return ""
+        return f"Power {sheet.power.value}" if sheet.uses_gear else "Untrained: weapons, armor and Shields do nothing"
+
+    def sections(self, sheet: Sheet) -> Sequence[Section]:
+        return sections.SECTIONS
+
+    def status(self, sheet: Sheet, switches: tuple[str, ...]) -> Status:
+        return scene.status(alone(sheet))
+
+    def glance(self, sheet: Sheet) -> str:
+        return sections.glance(sheet)
+
+    def is_dead(self, sheet: Sheet) -> bool:
+        return sheet.vitals.dead
+
+    def display(self, sheet: Sheet, switches: tuple[str, ...]) -> dict[str, Any]:
+        return sections.display(sheet)
+
+    def picks(self, board: Conflict, who: str = "") -> dict[str, Choices]:
+        everyone = board.fighters.values()
+        known = [ability.name for one in everyone if who in ("", one.id) for ability in one.sheet.abilities]
+        return super().picks(board, who) | {
+            "combatant": [(one.id, one.name_for_gm) for one in everyone],
+            "hero": [(one.id, one.name) for one in board.standing("party")],
+            "ability": [(name, name) for name in dict.fromkeys([PROWESS, *known, "Another Ability"])],
+        }

@@ -1,0 +1,38 @@
+"""The mirrored track (PO-8), and what each place on it costs (PO-10). A Position is a number of steps from Neutral."""
+
+from typing import Literal, get_args
+
+Place = Literal["overwhelmed", "pressured", "neutral", "advantage", "dominant"]
+PLACES: tuple[Place, ...] = get_args(Place)
+END = 2
+POSITIONS = range(-END, END + 1)
+COSTS = {-2: (1, 0), -1: (1, 0), 0: (0, 2), 1: (0, 2), 2: (0, 1)}
+"""Wounds and Fatigue."""
+TITLES = {position: PLACES[position + END].title() for position in POSITIONS}
+
+
+def position_at(place: Place) -> int:
+    return PLACES.index(place) - END
+
+
+def on_track(position: int) -> int:
+    return max(-END, min(END, position))
+
+
+def shift_for(ours: int, theirs: int) -> int:
+    """Steps toward whoever drew `ours`."""
+    margin = abs(ours - theirs)
+    steps = 0 if margin == 0 else 1 if margin <= 3 else 2
+    return steps if ours > theirs else -steps
+
+
+def harm_in_words(wounds: int, fatigue: int) -> str:
+    """
+    >>> harm_in_words(2, 1)
+    '2 Wounds and 1 Fatigue'
+    """
+    parts = [f"{wounds} Wound{'s' * (wounds > 1)}"] * bool(wounds) + [f"{fatigue} Fatigue"] * bool(fatigue)
+    return " and ".join(parts) or "no harm"
+
+
+PRICES = {position: harm_in_words(*cost) for position, cost in COSTS.items()}
