@@ -32,7 +32,7 @@ class SetScene(Question[Conflict, Opening], frozen=True):
             Blank("ours", "The Heroes want to", high=LONGEST_GOAL),
             Blank("theirs", "The enemy wants to", high=LONGEST_GOAL),
         ]
-        return Menu("Goals and Position", "PO-5", [places], blanks=goals)
+        return Menu("Goals and Position", "PO-5", [places], Choice("Begin", [Option("Begin the combat", {})]), blanks=goals)
 
     def suggest(self, board: Conflict) -> Opening:
         return Opening()
@@ -117,7 +117,7 @@ def face(board: Conflict, table: Table, hero: Duelist, enemy: Duelist) -> None:
 
 class Match(ConflictStep, frozen=True, tag="match"):
     def run(self, board: Conflict, table: Table) -> None:
-        if not (board.standing("party") and board.standing("foes")):
+        if board.won_on_terms or not (board.standing("party") and board.standing("foes")):
             board.left_in_round = 0
             return
         (pairing,) = table.ask(Pair(board.keeper(tactics.next_pair(board)[1])))

@@ -36,9 +36,7 @@ class Refocus(ConflictStep, frozen=True, tag="refocus"):
     phase: str
 
     def run(self, board: Conflict, table: Table) -> None:
-        if self.phase != "engage" or all(self.pair):
-            board.pair = self.pair
-        board.phase = self.phase
+        board.pair, board.phase = self.pair if all(self.pair) else board.pair, self.phase
 
 
 def _cut_in(board: Conflict, table: Table, hero: str, enemy: str, exchange: Step[Conflict]) -> None:

@@ -13,6 +13,7 @@ from rules.position.track import harm_in_words
 
 HARDEST, WORST = 30, 20
 DIFFICULTY = Blank("difficulty", "Difficulty", "number", 0, HARDEST)
+_ANNOUNCE = Choice("Announce", [Option("Announce the stakes", {})])
 
 
 class Stakes(Struct, frozen=True, forbid_unknown_fields=True):
@@ -42,7 +43,7 @@ class SetStakes(Question[Conflict, Stakes], frozen=True):
         harms = [Blank(key, f"{key.title()} on a hit", "number", 0, WORST) for key in ("wounds", "fatigue")]
         text = f"{attacker.name} attacks {target.name}. Chance by Difficulty, {odds}."
         choices = [Choice(f"Afterwards, {target.name}", after)]
-        return Menu("Unanswered attack", "PO-14", choices, text=text, blanks=[DIFFICULTY, *harms])
+        return Menu("Unanswered attack", "PO-14", choices, _ANNOUNCE, text=text, blanks=[DIFFICULTY, *harms])
 
     def suggest(self, board: Conflict) -> Stakes:
         return Stakes()
