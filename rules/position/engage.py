@@ -32,7 +32,9 @@ class SetScene(Question[Conflict, Opening], frozen=True):
             Blank("ours", "The Heroes want to", high=LONGEST_GOAL),
             Blank("theirs", "The enemy wants to", high=LONGEST_GOAL),
         ]
-        return Menu("Goals and Position", "PO-5", [places], Choice("Begin", [Option("Begin the combat", {})]), blanks=goals)
+        return Menu(
+            "Goals and Position", "PO-5", [places], Choice("Begin", [Option("Begin the combat", {})]), blanks=goals
+        )
 
     def suggest(self, board: Conflict) -> Opening:
         return Opening()

@@ -49,13 +49,14 @@ class Tokens(Struct, frozen=True, forbid_unknown_fields=True):
     count: Annotated[int, Meta(title="How many", ge=1, le=20)] = 1
 
 
-class TokenBag(Entry, frozen=True, kw_only=True):
+class Bag(Entry, frozen=True, kw_only=True):
     kind, noun, plural = "bag", "bag", "Bags"
 
     rows: Annotated[
         tuple[Tokens, ...],
         Meta(title="Tokens", max_length=16, description="At least 5 in all. M works for Heroes, and ! for enemies."),
     ] = (Tokens(count=SMALLEST_BAG),)
+    for_heroes: Annotated[bool, Meta(title="For Heroes: players can see its tokens, and choose it")] = False
 
     def __post_init__(self) -> None:
         if sum(row.count for row in self.rows) < SMALLEST_BAG:
@@ -67,6 +68,8 @@ class TokenBag(Entry, frozen=True, kw_only=True):
 
     @property
     def summary(self) -> str:
+        if not self.for_heroes:
+            return "Its tokens are the WorldKeeper's secret"
         return " ".join(f"{row.value}{row.mark}" + f"×{row.count}" * (row.count > 1) for row in self.rows)
 
 

@@ -69,9 +69,9 @@ class SetChallenge(Question[Conflict, Challenge], frozen=True):
     def menu(self, board: Conflict) -> Menu:
         hero, feat = board.fighters[self.hero], self.feat
         roll = ability_draw(board, hero, feat.ability)
-        odds = ", ".join(f"{mark}: {chance_to_meet(roll, mark)}" for mark in range(2, 8))
+        odds = ", ".join(f"{chance_to_meet(roll, mark)} at {mark}" for mark in range(2, 8))
         aim = f" “{feat.aim}”" * bool(feat.aim)
-        text = f"{hero.name}: {FEATS[feat.kind]}, with {feat.ability}.{aim} Chance by Difficulty, {odds}."
+        text = f"{hero.name}: {FEATS[feat.kind]}, with {feat.ability}.{aim} By Difficulty: {odds}."
         return Menu("Set the stakes", "PO-15", text=text, blanks=[DIFFICULTY, Blank("stakes", "What is at stake")])
 
     def suggest(self, board: Conflict) -> Challenge:

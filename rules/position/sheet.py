@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from rules.common.setup import Name
 from rules.engine.dice import Modifier, Token
-from rules.position.entries import SMALLEST_BAG, Armor, Condition, Power, Shield, TokenBag, Tokens, Weapon
+from rules.position.entries import SMALLEST_BAG, Armor, Bag, Condition, Power, Shield, Tokens, Weapon
 
 Rank = Literal["untrained", "trained", "expert", "master"]
 RANKS: tuple[Rank, ...] = get_args(Rank)
@@ -20,9 +20,10 @@ Keywords = Annotated[str, Meta(max_length=120, description="A few words for how 
 Drawn = Annotated[int, Meta(ge=1, le=SMALLEST_BAG)]
 _CONDITIONS = {"": "As it came", "intact": "Intact", "damaged": "Damaged", "broken": "Broken"}
 
-HERO_BAG = TokenBag(
+HERO_BAG = Bag(
     id="hero",
     name="Hero",
+    for_heroes=True,
     rows=(Tokens(0, "", 2), Tokens(1, "", 4), Tokens(2, "", 3), Tokens(3), Tokens(1, "M"), Tokens(2, "M")),
 )
 """For a sheet that names no bag."""
@@ -97,7 +98,7 @@ class Vitals(Part, frozen=True):
 class Sheet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     prowess: Prowess = Prowess()
     abilities: Annotated[tuple[Ability, ...], Meta(title="Other Abilities", max_length=20)] = ()
-    bag: TokenBag | None = None
+    bag: Bag | None = None
     gear: Gear = Gear()
     reserve: Tally = 0
     nature: Nature = Nature()

@@ -4,7 +4,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.common.documents import plain, typed
-from rules.common.entries import Foe, ReadyMade
+from rules.common.entries import Entry, Foe, ReadyMade
 from rules.common.fields import Choices, Section
 from rules.common.ruleset import Fate
 from rules.common.scene import Chart, Scene, Status
@@ -16,7 +16,7 @@ from rules.position import draws, scene, sections
 from rules.position.board import PHASES, Conflict, ConflictStep
 from rules.position.duelist import alone
 from rules.position.engage import Engage, NextExchange
-from rules.position.entries import Armor, Shield, Style, TokenBag, Weapon
+from rules.position.entries import Armor, Bag, Shield, Style, Weapon
 from rules.position.referee import WorldKeeper
 from rules.position.rulings import RULINGS
 from rules.position.sheet import PROWESS, Options, Sheet
@@ -49,7 +49,7 @@ class PhysicalConflicts(System[Conflict, Sheet]):
     phases = PHASES
     switches = SWITCHES
     traits = {"unaware": "Unaware"}
-    entry_types = (Weapon, Armor, Shield, TokenBag, Style, Foe, ReadyMade)
+    entry_types = (Weapon, Armor, Shield, Bag, Style, Foe, ReadyMade)
     table_types = (Style,)
     rulings = RULINGS
     procedures = PROCEDURES
@@ -84,6 +84,10 @@ class PhysicalConflicts(System[Conflict, Sheet]):
         new, chosen = self.sheet(sheet), typed(options, Options)
         nature = replace(new.nature, fatigue_capacity=chosen.fatigue_capacity, wound_capacity=chosen.wound_capacity)
         return self.whole(plain(replace(new, nature=nature)))
+
+    def suits(self, sheet: Sheet, entry: Entry) -> bool:
+        """PO-6."""
+        return not isinstance(entry, Bag) or entry.for_heroes
 
     def problems(self, sheet: Sheet) -> Iterator[tuple[str, str]]:
         names = [ability.name.casefold() for ability in sheet.all_abilities]

@@ -103,7 +103,5 @@ class Turn(PairStep, frozen=True, tag="turn"):
             table.then(Venture(hero.id, enemy.id, Feat(action.does, action.ability, action.aim, action.ward)))
         else:
             for style in (one for one in board.styles if one.id == action.style):
-                table.tell(
-                    "PO-17", "{who} fights in a Style: {name}. {how}", who=hero, name=style.name, how=style.text
-                )
+                table.tell("PO-17", "{who} fights in a Style: {name}. {how}", who=hero, name=style.name, how=style.text)
             table.then((Clash if enemy.aware else Unanswered)(hero.id, enemy.id, action.style))

@@ -38,10 +38,10 @@ class SetStakes(Question[Conflict, Stakes], frozen=True):
     def menu(self, board: Conflict) -> Menu:
         attacker, target = board.fighters[self.attacker], board.fighters[self.target]
         roll = attack_draw(board, attacker, self.style)
-        odds = ", ".join(f"{mark}: {chance_to_meet(roll, mark)}" for mark in range(3, 9))
+        odds = ", ".join(f"{chance_to_meet(roll, mark)} at {mark}" for mark in range(3, 9))
         after = [Option("Can respond", {"alerts": True}), Option("Still can't", {"alerts": False})]
         harms = [Blank(key, f"{key.title()} on a hit", "number", 0, WORST) for key in ("wounds", "fatigue")]
-        text = f"{attacker.name} attacks {target.name}. Chance by Difficulty, {odds}."
+        text = f"{attacker.name} attacks {target.name}. By Difficulty: {odds}."
         choices = [Choice(f"Afterwards, {target.name}", after)]
         return Menu("Unanswered attack", "PO-14", choices, _ANNOUNCE, text=text, blanks=[DIFFICULTY, *harms])
 

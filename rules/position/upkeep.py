@@ -37,9 +37,7 @@ class Check(ConflictStep, frozen=True, tag="check"):
 
     who: Who
     ability: Annotated[str, Meta(extra={"source": "ability"})] = PROWESS
-    difficulty: Annotated[int, Meta(ge=0, le=HARDEST, description="Met or beaten. 4 is even for the Trained.")] = (
-        USUAL_FEAT
-    )
+    difficulty: Annotated[int, Meta(ge=0, le=HARDEST, description="The draw must meet or beat it.")] = USUAL_FEAT
 
     def outlook(self, board: Conflict) -> str:
         roll = ability_draw(board, board.fighters[self.who], self.ability)

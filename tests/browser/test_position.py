@@ -19,7 +19,7 @@ def test_typed_tokens_and_a_concession_that_ends_the_combat(people):
     take_suggestion(odile)
 
     # Two, against at least four: a loss whatever the reaver draws.
-    gm.get_by_text("for Odile").click()
+    gm.locator(".stand-in summary").click()
     for number, token in enumerate(["0", "0", "1M"], 1):
         gm.get_by_label(f"Token {number} of Performance").select_option(token)
     take_suggestion(gm, ".stand-in form")

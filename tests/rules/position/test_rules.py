@@ -11,7 +11,7 @@ from rules.common.setup import Setup
 from rules.common.starter import OPEN_GROUND
 from rules.engine.errors import Illegal, Malformed
 from rules.position import rulings, upkeep
-from rules.position.entries import TokenBag
+from rules.position.entries import Bag
 from rules.position.sheet import HERO_BAG
 from tests.rules.drivers.position import RULES, entrant
 from tests.rules.playing import follow_suggestion, pauses
@@ -113,6 +113,12 @@ def test_po_5_suggested_pairings_give_every_hero_a_turn():
         turns += [prompt.owner for prompt in live.prompts if prompt.question.is_turn]
         follow_suggestion(live, live.prompts[0])
     assert turns[:8] == ["e1", "e2", "e3", "e4"] * 2
+
+
+def test_po_6_an_enemys_bag_is_neither_offered_nor_listed():
+    bags = [entry for entry in RULES.starter_entries() if isinstance(entry, Bag)]
+    assert [bag.id for bag in bags if RULES.suits(RULES.sheet({}), bag)] == ["hero"]
+    assert [bag.id for bag in bags if "×" in bag.summary] == ["hero"]
 
 
 def test_po_6_odds_are_for_players_only_once_opened():
@@ -219,7 +225,7 @@ def test_po_17_styles_come_from_the_campaigns_catalogue_when_switched_on():
 
 def test_po_18_a_bag_holds_at_least_five_tokens():
     with pytest.raises(Malformed, match="at least 5"):
-        typed(plain(HERO_BAG) | {"rows": [{"count": 4}]}, TokenBag)
+        typed(plain(HERO_BAG) | {"rows": [{"count": 4}]}, Bag)
 
 
 def test_every_chart_of_a_matchup_is_of_chances():
