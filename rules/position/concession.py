@@ -51,7 +51,7 @@ class Concede(Bargaining, frozen=True):
         return Menu("Overwhelmed", "PO-11", [Choice("Action", options)])
 
     def suggest(self, board: Conflict) -> Word:
-        return Word("offer" if tactics.wants_to_yield(board.fighters[self.owner]) else "refuse", "Lays down arms")
+        return Word("offer" if tactics.wants_to_yield(board.fighters[self.owner]) else "refuse", "Backs down")
 
 
 class Weigh(Bargaining, frozen=True):
