@@ -143,7 +143,7 @@ class SectionForm(EditForm):
         system, sheet = member.campaign.system, character.sheet
 
         def offers(entry: Entry) -> bool:
-            return (member.is_gm and not character.stage) or system.suits(sheet, entry)
+            return (member.is_gm and not character.stage) or (not entry.is_secret and system.suits(sheet, entry))
 
         super().__init__(
             member.campaign, fields, character.document, data, offers, files=files, auto_id=f"{section.key}-%s"

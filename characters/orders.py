@@ -13,7 +13,7 @@ from characters import catalogue, holding, procedures
 from characters.edit_forms import entry_choices
 from characters.models import Character, Procedure
 from rules.common.documents import changed, plain, typed
-from rules.common.entries import Entry, Foe
+from rules.common.entries import Entry
 from rules.common.fields import Choices, Field, fields_of
 from rules.common.orders import Foreseeable, Order
 from rules.common.setup import Document
@@ -80,8 +80,7 @@ class ProcedureForm(OrderForm):
         system, sheet = member.campaign.system, actor.sheet if actor else None
 
         def offers(entry: Entry) -> bool:
-            # A player's form lists no foes.
-            return (member.is_gm or not isinstance(entry, Foe)) and (sheet is None or system.suits(sheet, entry))
+            return (member.is_gm or not entry.is_secret) and (sheet is None or system.suits(sheet, entry))
 
         super().__init__(member.campaign, order, sources, data, initial | {self.subject: present}, offers)
         if order.is_roll and not actor:

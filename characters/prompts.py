@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 
 from campaigns.models import Member
 from characters.runners import Runners
+from rules.engine.dice import Bag
 from rules.engine.live import Live
 from rules.engine.menu import Blank, Choice, Fragment, Menu, Option
 from rules.engine.prompts import Prompt
@@ -97,6 +98,11 @@ class PromptForm:
         return not self.is_own or any(part.types_dice for part in self.parts)
 
     @property
+    def is_draw(self) -> bool:
+        """Whether it is for tokens, and not dice."""
+        return any(isinstance(item["roll"].source, Bag) for item in self.parts[0].rolls)
+
+    @property
     def is_batch(self) -> bool:
         return len(self.parts) > 1
 
@@ -110,7 +116,7 @@ def _part(live: Live[Any], prompt: Prompt, runners: Runners) -> Part:
     part = Part(
         prompt.token,
         prompt.owner,
-        _name(live, prompt.owner),
+        "" if prompt.question and not prompt.question.is_personal else _name(live, prompt.owner),
         types_dice=runners.types_dice(prompt.owner),
         question=prompt.question,
     )

@@ -60,7 +60,10 @@ class Cards:
 
     def _holding(self, card: Card, holding: Record) -> None:
         if self.member.is_gm and self.estate.can_defend(holding.id):
-            card.actions += [Action("defend", "Defend it"), Action("map", "Its map")]
+            card.actions += [
+                Action("defend", "Defend it"),
+                *[Action("map", "Its map")] * self.member.campaign.system.has_map,
+            ]
 
     def _stronghold(self, card: Card, home: kinds.Stronghold) -> None:
         card.facts = [

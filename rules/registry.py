@@ -3,7 +3,8 @@
 from typing import Any
 
 from rules.common.system import System
+from rules.position.system import PhysicalConflicts
 from rules.steel_age.system import SteelAge
 
 AnySystem = System[Any, Any]
-SYSTEMS: dict[str, AnySystem] = {system.id: system for system in [SteelAge()]}
+SYSTEMS: dict[str, AnySystem] = {system.id: system for system in [SteelAge(), PhysicalConflicts()]}

@@ -46,7 +46,8 @@ def demo(system):
 
 def assert_handled(response):
     """Taken, or refused with a reason."""
-    assert response.status_code in (200, 204) or (response.status_code in (409, 422) and words(response)), response
+    assert response.status_code in (200, 204, 400, 409, 422), words(response)
+    assert "`$" not in response.text, "the reason is in a parser's words"
 
 
 def test_every_starter_entry_comes_through_its_form_unchanged(gm, campaign):

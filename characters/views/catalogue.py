@@ -19,9 +19,9 @@ def browse(request: HttpRequest, member: Member) -> HttpResponse:
     campaign, system, words = member.campaign, member.campaign.system, request.GET.get("q", "").strip()[:100]
     kinds = {kind.kind: kind for kind in system.entry_types if member.is_gm or kind is not Foe}
     kind = kinds.get(request.GET.get("kind", ""), system.entry_types[0])
-    shown = Paginator(catalogue.search(campaign, kinds if words else [kind.kind], words), 100).get_page(
-        request.GET.get("page")
-    )
+    found = catalogue.search(campaign, kinds if words else [kind.kind], words)
+    known = found if member.is_gm else [stored for stored in found if not stored.entry.is_secret]
+    shown = Paginator(known, 100).get_page(request.GET.get("page"))
     rows = [
         (stored, entry, system.glance(system.sheet(entry.sheet)) if isinstance(entry, Creature) else "")
         for stored, entry in ((stored, stored.entry) for stored in shown)

@@ -20,6 +20,11 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     text: Annotated[str, Meta(title="Description", max_length=500, extra={"long": True})] = ""
 
     @property
+    def is_secret(self) -> bool:
+        """Whether only the GM may know of it."""
+        return False
+
+    @property
     def summary(self) -> str:
         """Its figures in a line."""
         return ""
@@ -39,6 +44,10 @@ class Foe(Creature, frozen=True, kw_only=True):
     traits: Annotated[tuple[str, ...], Meta(extra={"source": "trait"})] = ()
     rating: Annotated[int, Meta(extra={"hidden": True})] = 0
     """How many of it are a match for the demo's party. It is measured, so only a starter entry has one that holds."""
+
+    @property
+    def is_secret(self) -> bool:
+        return True
 
     @property
     def summary(self) -> str:

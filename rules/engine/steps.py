@@ -24,6 +24,8 @@ class Question(Struct, Generic[B, A], frozen=True):
     """Whether the answer stays secret, and can be taken back, until the whole batch is in."""
     is_turn: ClassVar[bool] = False
     """Whether its owner could ask to do something else instead."""
+    is_personal: ClassVar[bool] = True
+    """Whether it is about its owner. A side's choice is owned by one of the side, but isn't headed with a name."""
     habit: ClassVar[str] = ""
     """What a standing answer to it is called, if it can have one."""
 

@@ -24,6 +24,7 @@ class Opening(Struct, frozen=True):
 
 class SetScene(Question[Conflict, Opening], frozen=True):
     purpose = "engage"
+    is_personal = False
     answer_type = Opening
 
     def menu(self, board: Conflict) -> Menu:
@@ -70,6 +71,7 @@ class Pairing(Struct, frozen=True):
 
 class Pair(Question[Conflict, Pairing], frozen=True):
     purpose = "pair"
+    is_personal = False
     answer_type = Pairing
 
     def menu(self, board: Conflict) -> Menu:

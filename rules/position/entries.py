@@ -67,9 +67,11 @@ class Bag(Entry, frozen=True, kw_only=True):
         return tuple(Token(row.value, row.mark) for row in self.rows for _ in range(row.count))
 
     @property
+    def is_secret(self) -> bool:
+        return not self.for_heroes
+
+    @property
     def summary(self) -> str:
-        if not self.for_heroes:
-            return "Its tokens are the WorldKeeper's secret"
         return " ".join(f"{row.value}{row.mark}" + f"×{row.count}" * (row.count > 1) for row in self.rows)
 
 

@@ -4,7 +4,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.common.documents import plain, typed
-from rules.common.entries import Entry, Foe, ReadyMade
+from rules.common.entries import Foe, ReadyMade
 from rules.common.fields import Choices, Section
 from rules.common.ruleset import Fate
 from rules.common.scene import Chart, Scene, Status
@@ -84,10 +84,6 @@ class PhysicalConflicts(System[Conflict, Sheet]):
         new, chosen = self.sheet(sheet), typed(options, Options)
         nature = replace(new.nature, fatigue_capacity=chosen.fatigue_capacity, wound_capacity=chosen.wound_capacity)
         return self.whole(plain(replace(new, nature=nature)))
-
-    def suits(self, sheet: Sheet, entry: Entry) -> bool:
-        """PO-6."""
-        return not isinstance(entry, Bag) or entry.for_heroes
 
     def problems(self, sheet: Sheet) -> Iterator[tuple[str, str]]:
         names = [ability.name.casefold() for ability in sheet.all_abilities]
