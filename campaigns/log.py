@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
-from django.db.models import Q, QuerySet
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
+from campaigns.live.fragments import Feed
 from campaigns.models import Campaign, LogEntry, Member
 from rules.common.documents import plain
 from rules.engine.events import Event, Line
@@ -81,27 +82,57 @@ def _render(campaign_id: int, key: str, line: bytes, undone: bool, can_rewind: b
     return render_to_string("campaigns/log_line.html", context | {"line": msgspec.json.decode(line, type=Line)})
 
 
-def _hears(member: Member, whisper: LogEntry) -> bool:
-    return member.pk in (whisper.sender_id, whisper.recipient_id) or (member.is_gm and whisper.recipient_id is None)
+class Said(NamedTuple):
+    """An entry as one audience reads it."""
+
+    pk: int
+    line: Line
+    html: SafeString
+
+
+_SAID: dict[tuple[str, bool], Said] = {}
+_MOST_REMEMBERED = 20_000
+_NOTHING_YET = SafeString(
+    '<ol class="log"><li class="line quiet">Nothing has happened yet. Rolls and fights are written here.</li></ol>'
+)
 
 
 class Tail:
-    """The end of the log for each member, in a few queries however many there are."""
+    """The end of the log for each member. An entry that stands never changes, so only its key is read again."""
 
     def __init__(self, campaign: Campaign, about: Q | None = None) -> None:
-        self.campaign, self.about = campaign, (about or Q()) & Q(undone=False)
-        self._shared: dict[bool, list[LogEntry]] = {}
-        self._whispers = list(campaign.log.filter(self.about, sender__isnull=False).order_by("-pk")[: RECENT * 4])
+        self.campaign = campaign
+        self._standing = campaign.log.filter(about or Q(), undone=False).order_by("-pk")
+        self._shared: dict[bool, list[Said]] = {}
+        is_open = ExpressionWrapper(Q(for_players__isnull=False), BooleanField())
+        self._rows = list(self._standing.values_list("key", "sender_id", "recipient_id", is_open)[: RECENT * 4])
 
-    def shared(self, gm: bool) -> list[LogEntry]:
+    def _said(self, keys: list[str], gm: bool) -> list[Said]:
+        found = {key: _SAID.get((key, gm)) for key in keys}
+        if missing := [key for key, said in found.items() if said is None]:
+            if len(_SAID) > _MOST_REMEMBERED:
+                _SAID.clear()
+            for entry in self._standing.filter(key__in=missing)[: len(missing)]:
+                found[entry.key] = _SAID[entry.key, gm] = Said(entry.pk, line_of(entry, gm), rendered(entry, gm))
+        return [said for said in reversed(found.values()) if said]
+
+    def shared(self, gm: bool) -> list[Said]:
         if gm not in self._shared:
-            self._shared[gm] = list(for_audience(self.campaign, gm).filter(self.about).order_by("-pk")[:RECENT])[::-1]
+            keys = [key for key, sender, _, is_open in self._rows if sender is None and (gm or is_open)][:RECENT]
+            if len(keys) < RECENT and len(self._rows) == RECENT * 4:
+                # Mostly secrets and whispers. A short list would betray that.
+                readable = self._standing & for_audience(self.campaign, gm)
+                keys = list(readable.values_list("key", flat=True)[:RECENT])
+            self._shared[gm] = self._said(keys, gm)
         return self._shared[gm]
 
     def html_for(self, member: Member) -> SafeString:
         # Looking through a player's eyes doesn't open their whispers to other players.
         listeners = [member, member.watched_by or member]
-        heard = [entry for entry in self._whispers if all(_hears(listener, entry) for listener in listeners)]
-        entries = sorted(self.shared(member.is_gm) + heard, key=lambda entry: entry.pk)[-RECENT:]
-        lines = SafeString("".join(rendered(entry, member.is_gm) for entry in entries))
-        return render_to_string("campaigns/log_lines.html", {"lines": lines})
+        heard = [
+            key
+            for key, sender, recipient, _ in self._rows
+            if sender and all(one.pk in (sender, recipient) or (one.is_gm and not recipient) for one in listeners)
+        ]
+        lines = sorted(self.shared(member.is_gm) + self._said(heard, member.is_gm), key=lambda said: said.pk)
+        return Feed.of("log-lines", "log", [said.html for said in lines[-RECENT:]]) if lines else _NOTHING_YET

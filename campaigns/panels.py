@@ -16,7 +16,8 @@ class Calls(Panel):
         summons = self.campaign.summons
         is_called = summons and (summons["members"] is None or member.pk in summons["members"])
         claims = live_claims().filter(member__campaign=self.campaign, approved=False) if member.is_gm else ()
-        return {"calls": self.render("campaigns/calls.html", claims=claims, summons=summons if is_called else {})}
+        draw = self.render if claims else self.recall
+        return {"calls": draw("campaigns/calls.html", claims=list(claims), summons=summons if is_called else {})}
 
 
 @on_screens("home")

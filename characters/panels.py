@@ -32,7 +32,7 @@ class WaitingRolls(Panel):
             for one in self.interludes
             if (forms := prompts.forms_for(member, one.live, one.runners))
         ]
-        return {"tray": self.render("characters/tray.html", asked=asked, member=member)}
+        return {"tray": self.render("characters/tray.html", asked=asked, member=member) if asked else SafeString()}
 
 
 @on_screens("home")

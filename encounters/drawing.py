@@ -1,7 +1,7 @@
 """A map and a scene as the shapes of an SVG, in square units."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Set
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Set
 from functools import lru_cache
 from math import hypot
 from typing import Any
@@ -9,6 +9,8 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from campaigns.live.fragments import joined, remembered
+from campaigns.models import Campaign
 from rules.common.entries import signed
 from rules.common.scene import Card, Scene
 from rules.engine.geometry import DIRECTIONS
@@ -58,20 +60,28 @@ def ground(map: BattleMap, opened: frozenset[str] = frozenset()) -> SafeString:
     return render_to_string("encounters/ground.svg", context)
 
 
-def tokens(cards: Iterable[Card], awaited: Set[str] = frozenset()) -> list[dict[str, Any]]:
+def tokens(
+    campaign: Campaign, cards: Iterable[Card], portraits: Mapping[str, str], awaited: Set[str] = frozenset()
+) -> SafeString:
     """The fallen come first, so that they are drawn under whoever stands on them."""
     placed = sorted(
         (card for card in cards if card.at), key=lambda card: (card.status.tone in ("well", "hurt"), card.id)
     )
-    return [
-        {
-            "card": card,
-            "angle": DIRECTIONS.index(card.facing) * 45,
-            "number": _number(card.name),
-            "awaited": card.id in awaited,
-        }
-        for card in placed
-    ]
+    return joined([_token(campaign, card, portraits.get(card.id), card.id in awaited) for card in placed])
+
+
+def _token(campaign: Campaign, card: Card, portrait: str | None, awaited: bool) -> SafeString:
+    return remembered(
+        campaign,
+        "encounters/token.svg",
+        **{name: getattr(card, name) for name in ("id", "name", "side", "emblem", "at", "facing", "hidden")},
+        tone=card.status.tone,
+        words=[card.status.state, *card.status.tags],
+        angle=DIRECTIONS.index(card.facing) * 45,
+        number=_number(card.name),
+        portrait=portrait,
+        awaited=awaited,
+    )
 
 
 def _number(name: str) -> str:

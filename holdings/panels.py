@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.http import Http404
+from django.utils.safestring import SafeString
 
 from campaigns.live.screens import Panel, Regions, on_screens
 from campaigns.models import Campaign, Member
@@ -210,8 +211,11 @@ class Reckonings(Panel):
     """Reminds the GM of a defence that has been fought, and whose cost isn't yet confirmed."""
 
     def shared(self, gm: bool) -> Regions:
-        fought = Defence.objects.filter(holding__campaign=self.campaign, encounter__fights__is_open=False)
-        due = fought.exclude(encounter__fights__is_open=True).select_related("encounter").distinct() if gm else ()
+        defences = Defence.objects.filter(holding__campaign=self.campaign)
+        if not (gm and defences.exists()):
+            return {"reckonings": SafeString()}
+        fought = defences.filter(encounter__fights__is_open=False)
+        due = fought.exclude(encounter__fights__is_open=True).select_related("encounter").distinct()
         return {"reckonings": self.render("holdings/reckonings.html", due=due)}
 
 

@@ -7,4 +7,5 @@ from rules.position.system import PhysicalConflicts
 from rules.steel_age.system import SteelAge
 
 AnySystem = System[Any, Any]
-SYSTEMS: dict[str, AnySystem] = {system.id: system for system in [SteelAge(), PhysicalConflicts()]}
+_IN_ORDER: list[AnySystem] = [SteelAge(), PhysicalConflicts()]
+SYSTEMS = {system.id: system for system in _IN_ORDER}

@@ -8,6 +8,7 @@ from django.http import Http404
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from campaigns.live.fragments import remembered
 from campaigns.models import Campaign, Member
 
 Regions = dict[str, SafeString]
@@ -35,6 +36,10 @@ class Panel:
 
     def render(self, template: str | list[str], **context: Any) -> SafeString:
         return render_to_string(template, {"campaign": self.campaign, **context})
+
+    def recall(self, template: str, **context: Any) -> SafeString:
+        """Far quicker than `render` for what seldom changes. It takes no models."""
+        return remembered(self.campaign, template, **context)
 
 
 P = TypeVar("P", bound=type[Panel])

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from contextlib import suppress
+from itertools import starmap
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -16,6 +17,7 @@ from django.urls import re_path
 from django.utils.html import format_html
 
 from campaigns.live import room
+from campaigns.live.fragments import Feed, joined
 from campaigns.live.rendering import Viewer
 from campaigns.live.screens import BIG_SCREEN, Regions
 from campaigns.models import Campaign, Member, Role
@@ -33,7 +35,9 @@ def _is_own_page(headers: dict[bytes, bytes]) -> bool:
     return is_known and origin in (f"http://{host}", f"https://{host}", *settings.CSRF_TRUSTED_ORIGINS)
 
 
-def _swap(id: str, html: str) -> str:
+def _swap(id: str, html: str, earlier: str | None) -> str:
+    if isinstance(html, Feed) and (added := html.since(earlier)):
+        return format_html('<ol id="{}" hx-swap-oob="beforeend">{}</ol>', html.list_id, joined(added))
     # Outside an <svg>, a map's layer would be parsed as HTML and vanish.
     tag = "svg" if id.startswith("layer-") else "div"
     return format_html('<{0} id="{1}" hx-swap-oob="innerMorph">{2}</{0}>', tag, id, html)
@@ -107,7 +111,8 @@ class ScreenConsumer(AsyncJsonWebsocketConsumer):
                 if (wanted := self._wanted) is None:
                     await self.close(NOT_ADMITTED)
                     return
-                if content := "".join(_swap(id, html) for id, html in wanted.items() if sent.get(id) != html):
+                changed = [(id, html, sent.get(id)) for id, html in wanted.items() if sent.get(id) != html]
+                if content := "".join(starmap(_swap, changed)):
                     sent = wanted
                     await self.send_json({"content": content})
                     next_beat = now() + HEARTBEAT

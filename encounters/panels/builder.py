@@ -57,5 +57,7 @@ class Builder(Panel):
                 can_redo=True in drafts,
             ),
             "layer-ground": drawing.ground(plan.map),
-            "layer-pieces": self.render("encounters/pieces.svg", tokens=drawing.tokens(cards), portraits=portraits),
+            "layer-pieces": self.render(
+                "encounters/pieces.svg", tokens=drawing.tokens(self.campaign, cards, portraits)
+            ),
         }

@@ -5,8 +5,12 @@ from typing import Any
 
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from msgspec.structs import replace
 
 from campaigns import log
+from campaigns.live.fragments import joined
 from campaigns.live.screens import BIG_SCREEN, Panel, Regions, on_screens
 from campaigns.models import Campaign, Member
 from characters import prompts, roster
@@ -15,6 +19,7 @@ from encounters.fights import find_fight
 from encounters.models import Fight
 from encounters.sitting import ALL_FOES, Sitting
 from encounters.summary import summary
+from rules.common.scene import Card
 
 PING_SECONDS = 4
 logger = logging.getLogger(__name__)
@@ -47,32 +52,42 @@ class Stage(Panel):
         awaited = {prompt.owner for prompt in live.prompts if gm or is_turn or prompt.owner in runners.characters}
         present = {piece for piece in runners.characters if runners.runner_id(piece) in self.here}
         piloted = {card.id for card in scene.cards if (gm or card.side == "party") and self.sitting.is_piloted(card.id)}
-        cards = {
-            "scene": scene,
-            "awaited": awaited,
-            "present": present,
-            "portraits": portraits,
-            "piloted": piloted,
-            "fight": fight,
-            "gm": gm,
-            "tools_url": reverse("tools", args=[self.campaign.pk, fight.pk]) if gm and fight.is_open else "",
-        }
+        tools_url = reverse("tools", args=[self.campaign.pk, fight.pk]) if gm and fight.is_open else ""
+        marks = {"awaited": awaited, "present": present, "piloted": piloted}
+        cards = {"scene": scene, "portraits": portraits, "gm": gm, "tools_url": tools_url, **marks}
+        own = f"systems/{self.campaign.system_id}"
+        order = joined([self._card(card, portraits, tools_url, marks) for card in scene.cards])
         regions = {
-            "phases": self.render("encounters/phases.html", **cards),
-            "order": self.render("encounters/order.html", **cards),
-            "overlay": self.render([f"systems/{self.campaign.system_id}/overlay.html", "nothing.html"], **cards),
+            "phases": self.recall(
+                "encounters/phases.html",
+                round=scene.round,
+                phase=scene.phase,
+                outcome=scene.outcome,
+                is_open=fight.is_open,
+            ),
+            "order": format_html('<ol class="order">{}</ol>', order),
+            "overlay": self.render([f"{own}/overlay.html", "nothing.html"], **cards) if scene.extra else SafeString(),
         }
         if fight.is_mapless:
-            field = [f"systems/{self.campaign.system_id}/field.html", "encounters/groups.html"]
-            return regions | {"groups": self.render(field, **cards)}
+            return regions | {"groups": self.render([f"{own}/field.html", "encounters/groups.html"], **cards)}
         ping = fight.ping if time.time() - fight.ping.get("at", 0) < PING_SECONDS else None
-        tokens, arrows = drawing.tokens(scene.cards, awaited), drawing.arrows(scene)
+        tokens, arrows = drawing.tokens(self.campaign, scene.cards, portraits, awaited), drawing.arrows(scene)
         return regions | {
             "layer-ground": drawing.ground(fight.map, scene.open_doors),
-            "layer-pieces": self.render(
-                "encounters/pieces.svg", tokens=tokens, arrows=arrows, portraits=portraits, ping=ping
-            ),
+            "layer-pieces": self.render("encounters/pieces.svg", tokens=tokens, arrows=arrows, ping=ping),
         }
+
+    def _card(self, card: Card, portraits: dict[str, str], tools_url: str, marks: dict[str, set[str]]) -> SafeString:
+        """Given only what concerns it, so that it is rendered again only when that changes."""
+        own = {name: [card.id] * (card.id in ids) for name, ids in marks.items()}
+        portrait = {card.id: portraits.get(card.id, "")}
+        return self.recall(
+            "encounters/order.html",
+            card=replace(card, at=None, facing="N"),
+            portraits=portrait,
+            tools_url=tools_url,
+            **own,
+        )
 
 
 @on_screens("table")
@@ -85,8 +100,8 @@ class LiveTable(Stage):
 
     def shared(self, gm: bool) -> Regions:
         portraits = {piece: character.portrait_url for piece, character in self.sitting.runners.characters.items()}
-        lines = [log.line_of(entry, gm) for entry in self.tail.shared(gm)[-3:]]
-        regions = self.stage(gm, portraits) | {"latest": self.render("encounters/latest.html", lines=lines)}
+        lines = [said.line for said in self.tail.shared(gm)[-3:]]
+        regions = self.stage(gm, portraits) | {"latest": self.recall("encounters/latest.html", lines=lines)}
         if gm:
             regions["table-tools"] = self.render(
                 "encounters/table_tools.html", fight=self.fight, foes_piloted=ALL_FOES in self.fight.piloted

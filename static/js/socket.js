@@ -42,6 +42,8 @@ if (offline) {
     lastHeard = Date.now();
     offline.hidden = true;
     document.body.dataset.live = "";
+    // Pushes add lines to the log, and the page of the whole log keeps the rest.
+    for (const line of document.querySelectorAll("#log-lines > :nth-last-child(n + 200)")) line.remove();
     followSummons();
     document.dispatchEvent(new Event("pushed"));
   });

@@ -80,12 +80,15 @@ def take_suggestion(page, selector="form[data-prompt]"):
 def play_until(is_done, gm, *players, absent=()):
     """Everyone takes every suggestion, and the GM answers for the absent."""
     stand_ins = [f'.stand-in form:has([data-owner="{owner}"])' for owner in absent]
-    deadline = time.monotonic() + 200
+    moves = [(page, "form[data-prompt]") for page in (gm, *players)] + [(gm, ", ".join(stand_ins))] * bool(absent)
+    began = moved = time.monotonic()
     while not is_done():
-        assert time.monotonic() < deadline, "the fight didn't get there"
-        moves = [(page, "form[data-prompt]") for page in (gm, *players)] + [(gm, form) for form in stand_ins]
-        if not any(take_suggestion(*move) for move in moves):
-            gm.wait_for_timeout(20)
+        is_going = time.monotonic() < min(began + 300, moved + 30)
+        assert is_going, [page.locator("#phases, #prompt").all_inner_texts() for page in (gm, *players)]
+        if any(take_suggestion(page, forms) for page, forms in moves):
+            moved = time.monotonic()
+        else:
+            gm.wait_for_timeout(10)
 
 
 def piece_of(page, name):
