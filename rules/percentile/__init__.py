@@ -1,0 +1,1 @@
+"""Percentile: opposed d100 Tests, Advantage, hit locations and Critical Wounds."""

@@ -1,0 +1,87 @@
+"""Exact odds, from the same functions that judge a roll."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+
+from rules.common.scene import Chart
+from rules.engine.dice import add_up
+from rules.engine.odds import over, percent
+from rules.percentile import tactics
+from rules.percentile.attacks import UNOPPOSED, attack_test, defence_test, defences, hit_sl, range_band, wounds_from
+from rules.percentile.board import Skirmish
+from rules.percentile.body import ROLLS, location_at, reverse
+from rules.percentile.d100 import Result, is_double, judge
+from rules.percentile.entries import Weapon
+from rules.percentile.fighter import Fighter
+from rules.percentile.skills import SKILLS
+
+_FACES = range(1, 101)
+
+
+@lru_cache(maxsize=512)
+def results(target: int) -> dict[Result, float]:
+    return {result: ways / 100 for result, ways in Counter(judge(target, roll) for roll in _FACES).items()}
+
+
+def to_pass(target: int) -> str:
+    return f"{percent(sum(share for result, share in results(target).items() if result.success))} to pass"
+
+
+def _opposition(target: Fighter, skill: str) -> dict[Result, float] | dict[None, float]:
+    return {None: 1.0} if skill == UNOPPOSED else results(defence_test(target, skill).target)
+
+
+def hit_chance(me: Fighter, target: Fighter, weapon: Weapon, skill: str) -> float:
+    def hits(attack: Result, defence: Result | None) -> bool:
+        return hit_sl(attack, defence, weapon.is_ranged) is not None
+
+    return over(hits, results(attack_test(me, target, weapon).target), _opposition(target, skill)).get(True, 0)
+
+
+def _may_know(board: Skirmish, me: Fighter, other: Fighter) -> bool:
+    return other.is_open or board.open_odds or me.side == "foes"
+
+
+def of_attack(board: Skirmish, me: Fighter, target: Fighter, weapon: Weapon) -> str:
+    """Against the target's best defence. If that is a secret, just the attacker's own Test."""
+    if _may_know(board, me, target):
+        skill = tactics.defence(target, defences(target, me, weapon))
+        return f"{percent(hit_chance(me, target, weapon, skill))} to hit"
+    return to_pass(attack_test(me, target, weapon).target)
+
+
+def of_defence(board: Skirmish, me: Fighter, attacker: Fighter, weapon: Weapon, skill: str) -> str:
+    own = "Their Test alone" if skill == UNOPPOSED else f"Target {defence_test(me, skill).target}"
+    if _may_know(board, me, attacker):
+        return f"{own} · {percent(hit_chance(attacker, me, weapon, skill))} to be hit"
+    return own if skill == UNOPPOSED else f"{own} · {to_pass(defence_test(me, skill).target)}"
+
+
+def losses(me: Fighter, target: Fighter, weapon: Weapon, skill: str) -> dict[int, float]:
+    """The chance of each number of Wounds that one attack takes, before any Critical's own. A miss is 0."""
+    shares: dict[int, float] = defaultdict(float)
+    aim, anywhere = attack_test(me, target, weapon).target, {at: len(rolls) / 100 for at, rolls in ROLLS.items()}
+    for roll in _FACES:
+        attack = judge(aim, roll)
+        places = anywhere if attack.success and is_double(roll) else {location_at(reverse(roll)): 1.0}
+        for defence, share in _opposition(target, skill).items():
+            sl = hit_sl(attack, defence, weapon.is_ranged)
+            for place, likelihood in places.items():
+                lost = 0 if sl is None else add_up(wounds_from(me.sheet.damage(weapon) + sl, target, place))
+                shares[lost] += share * likelihood / 100
+    return shares
+
+
+def matchup(me: Fighter, target: Fighter) -> Iterator[Chart]:
+    for weapon in filter(None, [me.best_weapon("melee"), me.best_weapon("ranged")]):
+        band = range_band(me, target, weapon)
+        if weapon.is_ranged and not band:
+            continue
+        skill = tactics.defence(target, defences(target, me, weapon))
+        shares = losses(me, target, weapon, skill)
+        bars = [(str(lost or "Miss"), shares[lost]) for lost in range(max(1, target.wounds))]
+        bars.append(("Down", sum(share for lost, share in shares.items() if lost >= max(1, target.wounds))))
+        notes = [f"Wounds lost: {percent(1 - shares[0])} to hit", f"against {SKILLS.get(skill, 'no defence')}"]
+        notes += [band.label.lower()] if band and weapon.is_ranged else []
+        yield Chart(f"{me.name} attacks {target.name} with {weapon.name}", bars, ", ".join(notes))

@@ -1,0 +1,136 @@
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from rules.common.brushes import DIFFICULT
+from rules.common.documents import typed
+from rules.common.entries import Foe, ReadyMade
+from rules.common.fields import Choices, Section
+from rules.common.ruleset import Fate
+from rules.common.scene import Chart, Scene, Status
+from rules.common.setup import Document, Setup
+from rules.common.system import Switch, System
+from rules.engine.dice import Dice
+from rules.engine.fight import Fight
+from rules.engine.steps import Step
+from rules.percentile import display, making, outlook, scene
+from rules.percentile.board import Skirmish, SkirmishStep
+from rules.percentile.d100 import D100
+from rules.percentile.deeds import needs_treating
+from rules.percentile.entries import Armour, Weapon
+from rules.percentile.fighter import alone
+from rules.percentile.procedures import PROCEDURES, PercentileEconomy
+from rules.percentile.referee import PercentileReferee
+from rules.percentile.rounds import PHASES, Round
+from rules.percentile.rulings import RULINGS
+from rules.percentile.sheet import Sheet
+from rules.percentile.tables import CriticalTable, OopsTable
+
+SWITCHES = [
+    Switch("defender_gains", "Defenders gain Advantage", "PC-4", "Winning an Opposed Test as the defender gives 1."),
+    Switch("only_beyond", "Exactly 0 Wounds is no Critical", "PC-15", "A hit must take more Wounds than are left."),
+]
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    most_advantage: Annotated[int, Meta(title="Most Advantage", ge=1, le=99, description="Each is +10 (PC-4).")] = 10
+    starting_advances: Annotated[int, Meta(ge=0, le=999)] = 60
+
+
+class Percentile(System[Skirmish, Sheet]):
+    id = "percentile"
+    name = "Percentile"
+    blurb = "Opposed d100 Tests, mounting Advantage, and Critical Wounds limb by limb."
+    board_type = Skirmish
+    step_type = SkirmishStep
+    sheet_type = Sheet
+    options_type = Options
+    entry_types = (Weapon, Armour, CriticalTable, OopsTable, Foe, ReadyMade)
+    table_types = (CriticalTable, OopsTable)
+    phases = PHASES
+    switches = SWITCHES
+    traits = {}
+    brushes = (DIFFICULT,)
+    rulings = RULINGS
+    procedures = PROCEDURES
+    referee = PercentileReferee(Skirmish)
+    economy = PercentileEconomy()
+    loss_name = "Wounds lost"
+    fight_fields = frozenset({"characteristics", "movement", "advances", "defences", "gear", "vitals"})
+
+    # Fights
+
+    def _board(self, setup: Setup) -> Skirmish:
+        """Of several tables, the first by name is used. Our own stands in for one that the GM has deleted."""
+        ours = replace(setup, tables={})
+        criticals = [*sorted(self.tables(setup, CriticalTable), key=_name), *self.tables(ours, CriticalTable)]
+        oops = [*sorted(self.tables(setup, OopsTable), key=_name), *self.tables(ours, OopsTable)]
+        return self.muster(
+            setup,
+            phase="turns",
+            criticals={table.part: table.rows for table in reversed(criticals)},
+            oops=oops[0].rows,
+            most_advantage=typed(setup.options, Options).most_advantage,
+        )
+
+    def begin(self, setup: Setup) -> Fight[Skirmish, Step[Skirmish]]:
+        return Fight(self._board(setup), [Round()])
+
+    def interlude(self, setup: Setup, steps: Sequence[Step[Skirmish]]) -> Fight[Skirmish, Step[Skirmish]]:
+        return Fight(self._board(setup), list(reversed(steps)))
+
+    def scene(self, board: Skirmish, gm: bool) -> Scene:
+        return scene.scene(board, gm)
+
+    def dice_of(self, board: Skirmish, who: str) -> Dice:
+        return D100
+
+    def fate(self, before: Skirmish, after: Skirmish, id: str) -> Fate:
+        fighter = after.fighters.get(id) or after.departed[id]
+        began = before.fighters[id].wounds if id in before.fighters else fighter.sheet.max_wounds
+        return Fate(not fighter.wounds, fighter.life == "dead", max(0, began - fighter.wounds))
+
+    def matchup(self, setup: Setup) -> Sequence[Chart]:
+        one, other = self._board(setup).fighters.values()
+        return [*outlook.matchup(one, other), *outlook.matchup(other, one)]
+
+    def picks(self, board: Skirmish, who: str = "") -> dict[str, Choices]:
+        patients = [(one.id, one.name) for one in board.fighters.values() if needs_treating(one)]
+        return super().picks(board, who) | {"patient": patients}
+
+    # Sheets
+
+    def tidied(self, sheet: Sheet) -> Sheet:
+        advances = {skill: count for skill, count in sheet.advances.items() if count}
+        return replace(alone(sheet).current_sheet(), advances=advances)
+
+    def newcomer(self, sheet: Document, options: Document, party: Sequence[Document]) -> Document:
+        granted = [typed(options, Options).starting_advances, *[self.sheet(one).advances_granted for one in party]]
+        return self.whole(sheet | {"advances_granted": max(granted)})
+
+    def sections(self, sheet: Sheet) -> Sequence[Section]:
+        return making.sections(sheet)
+
+    def balance(self, sheet: Sheet, section: str) -> str:
+        return making.balance(sheet, section)
+
+    def problems(self, sheet: Sheet) -> Iterator[tuple[str, str]]:
+        return making.problems(sheet)
+
+    def status(self, sheet: Sheet, switches: tuple[str, ...]) -> Status:
+        return scene.status(alone(sheet))
+
+    def glance(self, sheet: Sheet) -> str:
+        return display.glance(sheet)
+
+    def is_dead(self, sheet: Sheet) -> bool:
+        return sheet.vitals.life == "dead"
+
+    def display(self, sheet: Sheet, switches: tuple[str, ...]) -> dict[str, Any]:
+        return display.display(sheet)
+
+
+def _name(table: CriticalTable | OopsTable) -> str:
+    return table.name.casefold()

@@ -1,0 +1,88 @@
+"""A turn laid out as choices."""
+
+from collections.abc import Iterator
+
+from rules.common.battlefield import FEET
+from rules.common.moving.course import courses
+from rules.common.moving.doors import door_label, doors_beside
+from rules.engine.menu import Blank, Choice, Menu, Option
+from rules.percentile import outlook
+from rules.percentile.attacks import attack_test, defence_test, range_band
+from rules.percentile.board import Skirmish
+from rules.percentile.d100 import Test, hindrance
+from rules.percentile.deeds import LONGEST_HOW, Deed, can_act, can_walk, footing_of, guards, needs_treating, objection
+from rules.percentile.entries import Weapon
+from rules.percentile.fighter import Fighter
+from rules.percentile.skills import SKILLS
+
+_AFTERWARDS = Choice("After the Action", [Option("End turn", {"goes_on": False}), Option("Move", {"goes_on": True})])
+_HOW = Blank("how", "How does it help?", high=LONGEST_HOW)
+
+
+def turn_menu(board: Skirmish, me: Fighter) -> Menu:
+    options = [*(_actions(board, me) if can_act(me) else ()), *_moves(board, me), *_free_actions(board, me)]
+    choices = [Choice("Do", [*options, Option("End turn", {"do": "end"})])]
+    if can_act(me) and not me.moved:
+        return Menu("Move and Action", "PC-5", [*choices, _AFTERWARDS])
+    return Menu("Action" if can_act(me) else "Move", "PC-5", choices, text="Stunned: no Action." * bool(me.stunned))
+
+
+def _leading_to(label: str, sets: dict[str, str], hint: str, then: Choice, otherwise: str) -> Option:
+    return Option(label, sets, hint, then=then) if then.offered else Option(label, sets, hint, otherwise)
+
+
+def _actions(board: Skirmish, me: Fighter) -> Iterator[Option]:
+    weapons = me.weapons
+    has_blade = any(not weapon.is_ranged for weapon in weapons[:-1])
+    for weapon in weapons[:-1] if has_blade else weapons:
+        why_not = "Only a Pistol can shoot while Engaged." if weapon.is_ranged and me.engaged else "Nobody is in reach."
+        targets = Choice("Target", list(_targets(board, me, weapon)))
+        sets = {"do": "attack", "weapon": weapon.id}
+        yield _leading_to(weapon.name, sets, f"Damage {me.sheet.damage(weapon)} + SL", targets, why_not)
+    skills = sorted((skill for skill in SKILLS if not hindrance(me, skill)), key=lambda skill: -me.sheet.scores[skill])
+    tests = [Option(SKILLS[one], {"skill": one}, odds=outlook.to_pass(Test.of(me, one).target)) for one in skills]
+    if tests:
+        yield Option("Assess", {"do": "assess"}, "A Test for 2 Advantage", then=Choice("Skill", tests), blanks=[_HOW])
+    ready = [Option(SKILLS[one], {"skill": one}, _guard(me, one)) for one in guards(me) if one in skills]
+    yield _leading_to("Prepare", {"do": "prepare"}, "+20 to one defence", Choice("Skill", ready), "No defence is left.")
+    patients = [one for one in board.seen_by(me) if one.side == me.side and needs_treating(one)]
+    odds = outlook.to_pass(Test.of(me, "heal").target)
+    near = [one for one in patients if not objection(board, me, Deed(do="treat", target=one.id))]
+    if near:
+        whom = Choice("Patient", [Option(one.name, {"target": one.id}, piece=one.id, odds=odds) for one in near])
+        yield Option("Treat", {"do": "treat"}, "A Heal Test", then=whom)
+
+
+def _guard(me: Fighter, skill: str) -> str:
+    return f"From {defence_test(me, skill).target}"
+
+
+def _targets(board: Skirmish, me: Fighter, weapon: Weapon) -> Iterator[Option]:
+    for enemy in sorted(board.seen_by(me), key=lambda one: not one.is_up):
+        if objection(board, me, Deed(do="attack", weapon=weapon.id, target=enemy.id)):
+            continue
+        hints = [f"Target {attack_test(me, enemy, weapon).target}"]
+        if weapon.is_ranged and (band := range_band(me, enemy, weapon)):
+            hints.append(band.label)
+        elif not board.can_touch(me, enemy):
+            hints.append("takes the Move")
+        odds = outlook.of_attack(board, me, enemy, weapon)
+        yield Option(enemy.name, {"target": enemy.id}, ", ".join(hints), piece=enemy.id, odds=odds)
+
+
+def _moves(board: Skirmish, me: Fighter) -> Iterator[Option]:
+    if can_walk(me):
+        friends = [one for one in board.seen_by(me) if one.side == me.side and one is not me and needs_treating(one)]
+        where = courses(footing_of(board, me), friends)
+        yield _leading_to("Move", {"do": "move"}, f"Up to {me.squares_a_move * FEET} ft", where, "There is no way out.")
+    if me.prone and not me.moved:
+        yield Option("Stand", {"do": "stand"}, "Takes the Move", objection(board, me, Deed(do="stand")))
+    if me.dropped and not me.moved:
+        yield Option("Pick up weapon", {"do": "pick_up"}, "Takes the Move")
+
+
+def _free_actions(board: Skirmish, me: Fighter) -> Iterator[Option]:
+    if me.sheet.gear.draughts and me.wounds < me.sheet.max_wounds:
+        yield Option("Drink a draught", {"do": "drink"}, f"Free, {me.sheet.gear.draughts} left")
+    for door in doors_beside(board, me.at):
+        yield Option(door_label(board, door), {"do": "door", "door": door.id}, "Free")
