@@ -33,9 +33,10 @@ class Hit(PairStep, frozen=True, tag="hit"):
         damage = Sum(me.id, "Damage", self.damage, private=True)
         loss = Sum(target.id, "Wounds lost", wounds_from(add_up(self.damage), target, location), private=True)
         beyond = loss.total - target.wounds
+        falls = 0 < target.wounds <= loss.total
         lose_wounds(target, loss.total)
         target.struck, board.last_struck = location, target.id
-        text = "{who} is struck in the {part}." if target.wounds else "{who} is struck in the {part}, and is down."
+        text = "{who} is struck in the {part}, and goes down." if falls else "{who} is struck in the {part}."
         table.tell("PC-13", text, *rolls, damage, loss, tone="hit", who=target, part=NAMES[location])
         if self.is_critical or beyond >= (1 if "only_beyond" in board.switches else 0):
             table.then(Critical(me.id, target.id, location, max(0, beyond)))

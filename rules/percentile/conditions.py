@@ -47,7 +47,7 @@ def end_round(board: Skirmish, table: Table, fighter: Fighter) -> None:
         table.tell("PC-20", "{who} bleeds.", who=fighter)
     if fighter.stunned and not fighter.stunned_late:
         fighter.stunned -= 1
-        table.tell("PC-19", "The head of {who} clears a little.", tone="quiet", who=fighter)
+        table.tell("PC-19", "{who} shakes off 1 Stunned.", tone="quiet", who=fighter)
     fighter.stunned_late = False
     if fighter.wounds:
         return
