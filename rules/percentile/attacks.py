@@ -33,10 +33,15 @@ def shot_objection(board: Skirmish, me: Fighter, target: Fighter, weapon: Weapon
     return None if range_band(me, target, weapon) else f"{target.name} is out of range."
 
 
+def guards(me: Fighter) -> list[str]:
+    """The skills that can oppose a melee attack (PC-9), and so are worth Preparing."""
+    return list(dict.fromkeys(["melee", "dodge", *me.sheet.defences, *me.allowed]))
+
+
 def defences(me: Fighter, attacker: Fighter, weapon: Weapon) -> list[str]:
     """The skills with which this attack may be opposed."""
     if not weapon.is_ranged:
-        skills = list(dict.fromkeys(["melee", "dodge", *me.sheet.defences, *me.allowed]))
+        skills = guards(me)
     elif range_band(attacker, me, weapon) is POINT_BLANK:
         skills = ["melee", "dodge"]
     else:

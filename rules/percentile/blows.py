@@ -52,14 +52,14 @@ class Critical(PairStep, frozen=True, tag="critical"):
         (rolled,) = table.roll(Roll(me.id, "critical", "Critical Wound", D100))
         # Kept off the roll itself, because it tells how many Wounds the target had.
         parts = Modifier("Roll", rolled.raw, "PC-14"), Modifier("Wounds beyond 0", 10 * self.beyond, "PC-15")
-        working = [*rolls, rolled, *[Sum(target.id, "Row", parts, private=True)] * bool(self.beyond)]
+        raised = [Sum(target.id, "Row", parts, private=True)] if self.beyond else []
         row = row_at(board.criticals[PARTS[location]], add_up(parts))
         suffer(target, row)
         target.injuries += (Injury(row.name, location, row.harm),)
         target.struck, board.last_struck = location, target.id
         text = "Critical Wound to the {part} of {who}: {name}. {what}"
         words = {"who": target, "part": NAMES[location], "name": row.name, "what": row.text}
-        table.tell("PC-16", text, *working, tone="grave", **words)
+        table.tell("PC-16", text, *rolls, rolled, *raised, tone="grave", **words)
         if row.fatal:
             die(board, table, target, "PC-21")
 

@@ -88,7 +88,7 @@ class Test(NamedTuple):
     @property
     def roll(self) -> Roll:
         # Everyone reads a roll's title, so a foe's leaves its target out.
-        aim = f", needing {self.target}" if self.fighter.is_open else ""
+        aim = f" at {self.target}" if self.fighter.is_open else ""
         return Roll(self.fighter.id, "test", TESTABLE[self.skill] + aim, D100)
 
 

@@ -8,7 +8,7 @@ from rules.common.moving.course import Course
 from rules.common.moving.doors import door_objection
 from rules.common.moving.footing import Footing, Path
 from rules.common.moving.footwork import path_toward
-from rules.percentile.attacks import shot_objection
+from rules.percentile.attacks import guards, shot_objection
 from rules.percentile.board import Skirmish
 from rules.percentile.d100 import hindrance
 from rules.percentile.fighter import Fighter
@@ -53,11 +53,6 @@ def way_to(board: Skirmish, me: Fighter, target: Fighter) -> Path:
 def needs_treating(patient: Fighter) -> bool:
     is_maimed = any(injury.harm != "none" for injury in patient.injuries)
     return patient.life != "dead" and bool(patient.bleeding or is_maimed or not patient.wounds)
-
-
-def guards(me: Fighter) -> list[str]:
-    """The skills that are worth Preparing."""
-    return list(dict.fromkeys(["melee", "dodge", *me.sheet.defences, *me.allowed]))
 
 
 def objection(board: Skirmish, me: Fighter, deed: Deed) -> str | None:

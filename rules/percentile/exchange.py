@@ -35,11 +35,10 @@ class ChooseDefence(Question[Skirmish, Defence], frozen=True):
 
     def menu(self, board: Skirmish) -> Menu:
         me, attacker = board.fighters[self.owner], board.fighters[self.attacker]
-        options = [
-            Option(SKILLS.get(skill, "Don't oppose"), {"skill": skill}, hint)
-            for skill in [*self._skills(board), UNOPPOSED]
-            for hint in [outlook.of_defence(board, me, attacker, self.weapon, skill)]
-        ]
+        options = []
+        for skill in [*self._skills(board), UNOPPOSED]:
+            odds = outlook.of_defence(board, me, attacker, self.weapon, skill)
+            options.append(Option(SKILLS.get(skill, "Don't oppose"), {"skill": skill}, odds))
         text = f"{attacker.name} attacks with {self.weapon.name}."
         return Menu("Oppose?", "PC-8", buttons=Choice("Oppose with", options), text=text)
 
@@ -92,7 +91,7 @@ class Exchange(PairStep, frozen=True, tag="exchange"):
         target.exposed = False
         _shift_advantage(board, me, target if defence else None, sl is not None)
         text = "{who} hits {whom}." if sl is not None else "{whom} foils {who}." if defence else "{who} misses {whom}."
-        working = [*attack.working, *(defence.working if defence else ())]
+        working = attack.working + defence.working if defence else attack.working
         rule = "PC-10" if self.weapon.is_ranged else "PC-9"
         table.tell(rule, text, *working, tone="miss" if sl is None else "", who=me, whom=target)
         table.then(*self._results(me, target, attack, defence, sl))

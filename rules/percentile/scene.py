@@ -51,7 +51,7 @@ def _state(fighter: Fighter) -> tuple[str, str]:
         return ("Dead", "gone") if fighter.life == "dead" else ("Unconscious", "down")
     if not fighter.wounds:
         return "Down, but conscious", "hurt"
-    return ("Hurt", "hurt") if fighter.is_hurt else ("Sound", "well")
+    return ("Hurt", "hurt") if fighter.is_hurt else ("Steady", "well")
 
 
 def _tags(fighter: Fighter) -> Iterator[str]:

@@ -4,10 +4,10 @@ from rules.common.battlefield import FEET
 from rules.common.moving.approach import approach
 from rules.engine.geometry import squares_apart
 from rules.engine.maps import Wall
-from rules.percentile.attacks import UNOPPOSED, defence_test, shot_objection
+from rules.percentile.attacks import UNOPPOSED, defence_test, guards, shot_objection
 from rules.percentile.board import Skirmish
 from rules.percentile.d100 import hindrance
-from rules.percentile.deeds import Deed, can_act, can_walk, footing_of, guards, needs_treating, way_to
+from rules.percentile.deeds import Deed, can_act, can_walk, footing_of, needs_treating, way_to
 from rules.percentile.entries import Weapon
 from rules.percentile.fighter import Fighter
 
@@ -46,7 +46,7 @@ def _appeal(me: Fighter, enemy: Fighter) -> tuple[int, bool, bool]:
 
 
 def _recover(me: Fighter) -> Deed | None:
-    if me.sheet.gear.draughts and me.is_hurt and me.wounds < me.sheet.max_wounds:
+    if me.sheet.gear.draughts and me.is_hurt:
         return Deed(do="drink")
     if me.prone and me.wounds and not me.moved:
         return Deed(do="stand")
@@ -69,8 +69,10 @@ def _attack(board: Skirmish, me: Fighter, enemies: list[Fighter]) -> Deed | None
             if board.can_touch(me, enemy) or (is_near and way_to(board, me, enemy)):
                 return Deed(do="attack", weapon=weapon.id, target=enemy.id)
         weapon = None if can_walk(me) else me.best_weapon("ranged")
-    for enemy in enemies if weapon else ():
-        if weapon and not shot_objection(board, me, enemy, weapon):
+    if weapon is None:
+        return None
+    for enemy in enemies:
+        if not shot_objection(board, me, enemy, weapon):
             return Deed(do="attack", weapon=weapon.id, target=enemy.id)
     return None
 

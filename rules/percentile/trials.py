@@ -65,11 +65,11 @@ class OpposedTest(SoloStep, frozen=True, tag="opposed_test"):
         test, rivals_test = asked_of(me, self.skill, self.difficulty), self._theirs(board)
         if rivals_test:
             ours, theirs = take(table, test, rivals_test)
-            against, working = theirs.result, [*theirs.working]
+            against, working = theirs.result, theirs.working
         else:
             (ours,), (rolled,) = take(table, test), table.roll(Roll(me.id, "stranger", "The stranger's roll", D100))
             against = judge(self.stranger, rolled.raw)
-            working = [rolled, Sum(me.id, "The stranger's SL", (Modifier("SL", against.sl, "PC-2"),))]
+            working = rolled, Sum(me.id, "The stranger's SL", (Modifier("SL", against.sl, "PC-2"),))
         board.passed = ours.result.beats(against)
         if rivals_test:
             (rivals_test.fighter if board.passed else me).advantage = 0

@@ -7,21 +7,21 @@ from rules.common.moving.course import courses
 from rules.common.moving.doors import door_label, doors_beside
 from rules.engine.menu import Blank, Choice, Menu, Option
 from rules.percentile import outlook
-from rules.percentile.attacks import attack_test, defence_test, range_band
+from rules.percentile.attacks import attack_test, defence_test, guards, range_band
 from rules.percentile.board import Skirmish
 from rules.percentile.d100 import Test, hindrance
-from rules.percentile.deeds import LONGEST_HOW, Deed, can_act, can_walk, footing_of, guards, needs_treating, objection
+from rules.percentile.deeds import LONGEST_HOW, Deed, can_act, can_walk, footing_of, needs_treating, objection
 from rules.percentile.entries import Weapon
 from rules.percentile.fighter import Fighter
 from rules.percentile.skills import SKILLS
 
-_AFTERWARDS = Choice("After the Action", [Option("End turn", {"goes_on": False}), Option("Move", {"goes_on": True})])
+_AFTERWARDS = Choice("Then", [Option("End turn", {"goes_on": False}), Option("Move", {"goes_on": True})])
 _HOW = Blank("how", "How does it help?", high=LONGEST_HOW)
 
 
 def turn_menu(board: Skirmish, me: Fighter) -> Menu:
     options = [*(_actions(board, me) if can_act(me) else ()), *_moves(board, me), *_free_actions(board, me)]
-    choices = [Choice("Do", [*options, Option("End turn", {"do": "end"})])]
+    choices = [Choice("Action", [*options, Option("End turn", {"do": "end"})])]
     if can_act(me) and not me.moved:
         return Menu("Move and Action", "PC-5", [*choices, _AFTERWARDS])
     return Menu("Action" if can_act(me) else "Move", "PC-5", choices, text="Stunned: no Action." * bool(me.stunned))
