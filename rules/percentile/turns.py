@@ -11,7 +11,7 @@ from rules.percentile.board import Skirmish, SoloStep
 from rules.percentile.care import Treat, drink
 from rules.percentile.d100 import Test, take
 from rules.percentile.deeds import ACTIONS, MOVES, Deed, can_act, footing_of, objection, way_to
-from rules.percentile.exchange import Attack, ChooseDefence
+from rules.percentile.exchange import Attack
 from rules.percentile.fighter import Fighter
 from rules.percentile.skills import SKILLS
 from rules.percentile.turn_menu import turn_menu
@@ -21,8 +21,6 @@ class ChooseDeed(Question[Skirmish, Deed], frozen=True):
     purpose = "turn"
     answer_type = Deed
     is_turn = True
-    habit = ChooseDefence.habit
-    """Offered on a turn too, when there is time to think of it."""
 
     def menu(self, board: Skirmish) -> Menu:
         return turn_menu(board, board.fighters[self.owner])
