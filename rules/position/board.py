@@ -73,6 +73,12 @@ class Conflict(Battlefield[Duelist], kw_only=True):
         else:
             self.position = position
 
+    def set_pair(self, hero: str, enemy: str) -> None:
+        self.pair = hero, enemy
+        for one, other in ((hero, enemy), (enemy, hero)):
+            if one in self.fighters:
+                self.fighters[one].opponent = other
+
     def keeper(self, enemy: Duelist | None = None) -> str:
         """Who holds a routine question for the WorldKeeper: an enemy, so that the foes' autopilot can take it."""
         if enemy and not enemy.hiding:

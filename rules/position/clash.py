@@ -15,7 +15,7 @@ class Clash(PairStep, frozen=True, tag="clash"):
     style: str = ""
 
     def between(self, board: Conflict, table: Table, hero: Duelist, enemy: Duelist) -> None:
-        if not (hero.aware and enemy.aware):
+        if enemy.hiding or not (hero.aware and enemy.aware):
             return
         ours, theirs = table.roll(attack_draw(board, hero, self.style), attack_draw(board, enemy))
         lay_out(board, hero, ours)
@@ -48,6 +48,9 @@ class UseShield(Question[Conflict, Decision], frozen=True):
 
     def suggest(self, board: Conflict) -> Decision:
         return Decision(tactics.wants_shield(self.bare, self.shielded))
+
+    def is_foregone(self, board: Conflict) -> bool:
+        return board.fighters[self.owner].is_hidden
 
 
 class Shift(PairStep, frozen=True, tag="shift"):

@@ -81,7 +81,7 @@ class Plead(ConflictStep, frozen=True, tag="plead"):
     def run(self, board: Conflict, table: Table) -> None:
         if not (duelist := board.up(self.who)):
             return
-        (word,) = table.ask(Concede(self.who))
+        word = Word("refuse") if duelist.hiding else table.ask(Concede(self.who))[0]
         if word.says != "offer":
             pay(table, duelist, -END)
             return
@@ -98,6 +98,9 @@ class Parley(ConflictStep, frozen=True, tag="parley"):
 
     def run(self, board: Conflict, table: Table) -> None:
         if not (duelist := board.up(self.who)):
+            return
+        if duelist.hiding:
+            pay(table, duelist, -END)
             return
         hero = self.who if duelist.side == "party" else self.opponent
         # No autopilot can read terms, so the WorldKeeper's side of them is never an enemy's to answer.

@@ -7,7 +7,7 @@ from rules.engine.dice import Bag, Modifier, Roll, Rolled
 from rules.engine.odds import chance, over, percent, totals
 from rules.position.board import Conflict
 from rules.position.duelist import Duelist, Hand
-from rules.position.track import POSITIONS, PRICES, TITLES, shift_for
+from rules.position.track import POSITIONS, TITLES, shift_for
 
 TRIGGERS = {"party": "M", "foes": "!"}
 
@@ -30,8 +30,12 @@ def lay_out(board: Conflict, duelist: Duelist, draw: Rolled) -> None:
     duelist.hand = Hand(tuple((token.value, token.mark) for token in tokens), draw.total, board.exchange)
 
 
+def _has_mark(duelist: Duelist, draw: Rolled, mark: str) -> bool:
+    return any(duelist.sheet.tokens[face].mark == mark for face in draw.faces)
+
+
 def has_trigger(duelist: Duelist, draw: Rolled) -> bool:
-    return any(duelist.sheet.tokens[face].mark == TRIGGERS[duelist.side] for face in draw.faces)
+    return _has_mark(duelist, draw, TRIGGERS[duelist.side])
 
 
 def meets(total: int, difficulty: int) -> bool:
@@ -54,13 +58,17 @@ def clash_odds(board: Conflict, hero: Duelist, enemy: Duelist, style: str = "") 
 
 def matchup(board: Conflict, one: Duelist, other: Duelist) -> Iterator[Chart]:
     spread = shifts(board, one, other)
-    bars = [(f"{TITLES[at]}: {PRICES[at]}", spread.get(at, 0.0)) for at in reversed(POSITIONS)]
+    bars = [(TITLES[at], spread.get(at, 0.0)) for at in reversed(POSITIONS)]
     yield Chart(f"{one.name} after one Clash from Neutral", bars, "Before any Shield or armor.")
-    yield Chart("Draws an armor trigger", [(who.name, _trigger_chance(board, who)) for who in (one, other)])
+    # Either of the two may be a Hero or an enemy, whichever side they have been put on here.
+    marks = [(who, mark) for who in (one, other) for mark in sorted({token.mark for token in who.sheet.tokens}) if mark]
+    if marks:
+        bars = [(f"{who.name}: {mark}", _mark_chance(board, who, mark)) for who, mark in marks]
+        yield Chart("Draws an armor trigger", bars, "M works for Heroes, and ! for enemies.")
     for who in (one, other):
         spread = totals(attack_draw(board, who))
         yield Chart(f"The total of {who.name}", [(str(total), spread[total]) for total in sorted(spread)])
 
 
-def _trigger_chance(board: Conflict, duelist: Duelist) -> float:
-    return float(chance(lambda draw: has_trigger(duelist, draw), attack_draw(board, duelist)))
+def _mark_chance(board: Conflict, duelist: Duelist, mark: str) -> float:
+    return float(chance(lambda draw: _has_mark(duelist, draw, mark), attack_draw(board, duelist)))

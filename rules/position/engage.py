@@ -38,7 +38,8 @@ class SetScene(Question[Conflict, Opening], frozen=True):
         )
 
     def suggest(self, board: Conflict) -> Opening:
-        return Opening()
+        usual = Opening()
+        return Opening(board.position, board.goals[0] or usual.ours, board.goals[1] or usual.theirs)
 
 
 def ready_shield(duelist: Duelist) -> None:
@@ -114,7 +115,7 @@ def why_not_paired(board: Conflict, one: str, other: str) -> str | None:
 def face(board: Conflict, table: Table, hero: Duelist, enemy: Duelist) -> None:
     reveal(table, enemy)
     board.exchange += 1
-    board.pair, hero.opponent, enemy.opponent = (hero.id, enemy.id), enemy.id, hero.id
+    board.set_pair(hero.id, enemy.id)
     hero.paired_in = enemy.paired_in = board.exchange
     table.tell("PO-5", "Exchange {n}: {hero} faces {enemy}.", tone="quiet", n=board.exchange, hero=hero, enemy=enemy)
 

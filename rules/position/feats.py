@@ -64,6 +64,7 @@ class SetChallenge(Question[Conflict, Challenge], frozen=True):
     feat: Feat
 
     purpose = "challenge"
+    is_personal = False
     answer_type = Challenge
 
     def menu(self, board: Conflict) -> Menu:
@@ -84,6 +85,7 @@ class Judge(Question[Conflict, Verdict], frozen=True):
     passed: bool
 
     purpose = "verdict"
+    is_personal = False
     answer_type = Verdict
 
     def menu(self, board: Conflict) -> Menu:

@@ -36,7 +36,9 @@ class Refocus(ConflictStep, frozen=True, tag="refocus"):
     phase: str
 
     def run(self, board: Conflict, table: Table) -> None:
-        board.pair, board.phase = self.pair if all(self.pair) else board.pair, self.phase
+        board.phase = self.phase
+        if all(self.pair):
+            board.set_pair(*self.pair)
 
 
 def _cut_in(board: Conflict, table: Table, hero: str, enemy: str, exchange: Step[Conflict]) -> None:

@@ -21,11 +21,7 @@ SECTIONS = [
     _section("abilities", "Abilities", "Whatever else you are good at: Craft, Stealth, Lore, Sway…", makes=True),
     _section("gear", "Equipment", "A weapon adds Power, a Shield saves Position, and armor stops Wounds.", makes=True),
     _section("bag", "Bag", "Every draw comes from it. With none chosen, it is the usual Hero's.", True, settled=True),
-    _section(
-        "reserve",
-        "Reserve",
-        "A counter that you keep by hand. No rule of combat spends it. In a fight, change it here.",
-    ),
+    _section("reserve", "Reserve", "A counter that you keep by hand. No rule of combat spends it."),
     _section("nature", "Capacities and Attack Power", gm_only=True),
     _section("vitals", "Condition"),
 ]

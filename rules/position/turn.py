@@ -87,7 +87,7 @@ def _mean(spread: dict[int, float]) -> int:
 
 class Turn(PairStep, frozen=True, tag="turn"):
     def between(self, board: Conflict, table: Table, hero: Duelist, enemy: Duelist) -> None:
-        if hero.spent or enemy.spent or board.won_on_terms:
+        if hero.spent or enemy.spent or enemy.hiding or board.won_on_terms:
             hero.spent = enemy.spent = False
             return
         if not (hero.aware or enemy.aware):

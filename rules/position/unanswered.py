@@ -27,12 +27,18 @@ def goes_unanswered(attacker: Duelist, target: Duelist) -> bool:
     return attacker.is_up and target.is_up and attacker.aware and not target.aware
 
 
+def _lapses(attacker: Duelist, target: Duelist) -> bool:
+    """Pairing reveals an enemy, so one who is hidden now has slipped away since."""
+    return bool(attacker.hiding or target.hiding) or not goes_unanswered(attacker, target)
+
+
 class SetStakes(Question[Conflict, Stakes], frozen=True):
     attacker: str
     target: str
     style: str
 
     purpose = "stakes"
+    is_personal = False
     answer_type = Stakes
 
     def menu(self, board: Conflict) -> Menu:
@@ -58,7 +64,7 @@ class Unanswered(ConflictStep, frozen=True, tag="unanswered"):
 
     def run(self, board: Conflict, table: Table) -> None:
         attacker, target = board.up(self.attacker), board.up(self.target)
-        if not (attacker and target and goes_unanswered(attacker, target)):
+        if not (attacker and target) or _lapses(attacker, target):
             return
         keeper = board.keeper(attacker if attacker.side == "foes" else target)
         (stakes,) = table.ask(SetStakes(keeper, attacker.id, target.id, self.style))
@@ -76,7 +82,7 @@ class Strike(ConflictStep, frozen=True, tag="strike"):
 
     def run(self, board: Conflict, table: Table) -> None:
         attacker, target, stakes = board.up(self.attacker), board.up(self.target), self.stakes
-        if not (attacker and target and goes_unanswered(attacker, target)):
+        if not (attacker and target) or _lapses(attacker, target):
             return
         (draw,) = table.roll(attack_draw(board, attacker, self.style))
         lay_out(board, attacker, draw)
