@@ -46,6 +46,16 @@ def chance_to_meet(roll: Roll, difficulty: int) -> str:
     return percent(over(lambda total: meets(total, difficulty), totals(roll)).get(True, 0))
 
 
+def usual_total(roll: Roll) -> int:
+    return round(sum(total * share for total, share in totals(roll).items()))
+
+
+def odds_by_difficulty(roll: Roll) -> str:
+    """Round the usual total, where the choice of Difficulty matters."""
+    lowest = max(1, usual_total(roll) - 2)
+    return ", ".join(f"{chance_to_meet(roll, mark)} at {mark}" for mark in range(lowest, lowest + 6))
+
+
 def shifts(board: Conflict, hero: Duelist, enemy: Duelist, style: str = "") -> dict[int, float]:
     return over(shift_for, totals(attack_draw(board, hero, style)), totals(attack_draw(board, enemy)))
 

@@ -59,14 +59,16 @@ class Duelist(Combatant, kw_only=True):
     def current_sheet(self) -> Sheet:
         worn = self.sheet.gear.armor
         armor = None if self.armor == "none" or (worn and worn.condition == self.armor) else self.armor
-        vitals = Vitals(self.wounds, self.fatigue, armor, self.shield == "used", self.sheet.vitals.dead)
+        armor_id = worn.id if worn and armor else ""
+        vitals = Vitals(self.wounds, self.fatigue, armor, self.shield == "used", self.sheet.vitals.dead, armor_id)
         return replace(self.sheet, vitals=vitals)
 
     def take_sheet(self, sheet: Sheet, round: int) -> None:
         vitals, gear = sheet.vitals, sheet.gear
         self.sheet, self.fatigue = sheet, vitals.fatigue
         self.wounds = min(vitals.wounds, sheet.nature.wound_capacity)
-        self.armor = (vitals.armor or gear.armor.condition) if gear.armor else "none"
+        wear = vitals.armor if gear.armor and vitals.armor_id in ("", gear.armor.id) else None
+        self.armor = (wear or gear.armor.condition) if gear.armor else "none"
         self.shield = ("used" if vitals.shield_used else "available") if gear.shield else "none"
 
 

@@ -10,6 +10,7 @@ from rules.engine.dice import Token
 SMALLEST_BAG = 5
 Condition = Literal["intact", "damaged", "broken"]
 Power = Annotated[int, Meta(ge=0, le=20)]
+CONDITIONS = {"intact": "Intact", "damaged": "Damaged", "broken": "Broken"}
 _MARKS = {"": "None", "M": "M: Momentum", "!": "!: armor break"}
 
 
@@ -26,7 +27,7 @@ class Weapon(Entry, frozen=True, kw_only=True):
 class Armor(Entry, frozen=True, kw_only=True):
     kind, noun, plural = "armor", "armor", "Armor"
 
-    condition: Annotated[Condition, Meta(title="Starting condition")] = "intact"
+    condition: Annotated[Condition, Meta(title="Starting condition", extra={"choices": CONDITIONS})] = "intact"
 
     @property
     def summary(self) -> str:

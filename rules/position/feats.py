@@ -8,7 +8,7 @@ from rules.engine.menu import Blank, Choice, Menu, Option
 from rules.engine.steps import Question, Table
 from rules.position import tactics
 from rules.position.board import Conflict, PairStep
-from rules.position.draws import ability_draw, chance_to_meet, lay_out, meets
+from rules.position.draws import ability_draw, lay_out, meets, odds_by_difficulty
 from rules.position.duelist import Duelist
 from rules.position.harm import suffer
 from rules.position.track import TITLES, on_track
@@ -69,8 +69,7 @@ class SetChallenge(Question[Conflict, Challenge], frozen=True):
 
     def menu(self, board: Conflict) -> Menu:
         hero, feat = board.fighters[self.hero], self.feat
-        roll = ability_draw(board, hero, feat.ability)
-        odds = ", ".join(f"{chance_to_meet(roll, mark)} at {mark}" for mark in range(2, 8))
+        odds = odds_by_difficulty(ability_draw(board, hero, feat.ability))
         aim = f" “{feat.aim}”" * bool(feat.aim)
         text = f"{hero.name}: {FEATS[feat.kind]}, with {feat.ability}.{aim} By Difficulty: {odds}."
         return Menu("Set the stakes", "PO-15", text=text, blanks=[DIFFICULTY, Blank("stakes", "What is at stake")])

@@ -15,10 +15,11 @@ from rules.position import upkeep
 from rules.position.board import ENDINGS, Conflict, ConflictStep, Ending
 from rules.position.clash import Clash
 from rules.position.engage import LONGEST_GOAL, face, record_goals, why_not_paired
-from rules.position.track import TITLES, Place, position_at
+from rules.position.track import PLACES, TITLES, Place, position_at
 from rules.position.unanswered import Unanswered, goes_unanswered
 
 Goal = Annotated[str, Meta(max_length=LONGEST_GOAL)]
+_PLACES = {place: place.title() for place in PLACES}
 _WINNERS = {"party": "The Heroes", "foes": "The enemy", "draw": "Nobody"}
 _STANDINGS = {
     "aware": "Can respond",
@@ -74,7 +75,7 @@ class CallUnanswered(ConflictStep, frozen=True, tag="call_unanswered"):
 
 
 class SetPosition(ConflictStep, frozen=True, tag="position"):
-    place: Annotated[Place, Meta(title="The Heroes are at")] = "neutral"
+    place: Annotated[Place, Meta(title="The Heroes are at", extra={"choices": _PLACES})] = "neutral"
     everyone: Annotated[bool, Meta(title="With a track for each pair: all of them, not just this pair's")] = False
 
     def run(self, board: Conflict, table: Table) -> None:

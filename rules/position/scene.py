@@ -85,7 +85,13 @@ def _seat(showing: Showing[Duelist], board: Conflict, duelist: Duelist) -> Seat:
         )
         place = TITLES[position]
         doing = f"{place}, against {opponent.name}" if duelist.is_up and opponent.is_up else ""
-    return Seat(replace(card, doing=doing, at=None), duelist.hand, place)
+    return Seat(replace(card, doing=doing, at=None), _hand(board, duelist, opponent), place)
+
+
+def _hand(board: Conflict, duelist: Duelist, opponent: Duelist | None) -> Hand | None:
+    """Two old draws from different Exchanges, side by side, would look like a Clash that never was."""
+    hand, theirs = duelist.hand, opponent.hand if opponent else None
+    return hand if hand and hand.exchange in (board.exchange, theirs and theirs.exchange) else None
 
 
 def _track(board: Conflict) -> list[Notch]:

@@ -8,7 +8,7 @@ from rules.common.fields import Section, fields_of
 from rules.position.duelist import alone
 from rules.position.sheet import HERO_BAG, RANKS, Sheet
 
-_FIELDS = fields_of(Sheet)
+_FIELDS = [field for field in fields_of(Sheet) if field.path != "vitals.armor_id"]
 
 
 def _section(key: str, title: str, help: str = "", makes: bool = False, **changes: Any) -> Section:

@@ -7,10 +7,11 @@ from msgspec import Meta, Struct
 
 from rules.common.setup import Name
 from rules.engine.dice import Modifier, Token
-from rules.position.entries import SMALLEST_BAG, Armor, Bag, Condition, Power, Shield, Tokens, Weapon
+from rules.position.entries import CONDITIONS, SMALLEST_BAG, Armor, Bag, Condition, Power, Shield, Tokens, Weapon
 
 Rank = Literal["untrained", "trained", "expert", "master"]
 RANKS: tuple[Rank, ...] = get_args(Rank)
+_RANKS = {"choices": {rank: rank.title() for rank in RANKS}}
 PROWESS = "Prowess"
 MOST = 99
 Tally = Annotated[int, Meta(ge=0, le=MOST)]
@@ -18,7 +19,7 @@ FatigueCapacity = Annotated[int, Meta(title="Fatigue capacity", ge=1, le=20)]
 WoundCapacity = Annotated[int, Meta(title="Wound capacity", ge=1, le=20)]
 Keywords = Annotated[str, Meta(max_length=120, description="A few words for how it is done, parted by commas.")]
 Drawn = Annotated[int, Meta(ge=1, le=SMALLEST_BAG)]
-_CONDITIONS = {"": "As it came", "intact": "Intact", "damaged": "Damaged", "broken": "Broken"}
+_CONDITIONS = {"": "As it came"} | CONDITIONS
 
 HERO_BAG = Bag(
     id="hero",
@@ -58,14 +59,14 @@ class Options(Part, frozen=True):
 
 class Ability(Part, frozen=True):
     name: Name
-    rank: Rank = "trained"
+    rank: Annotated[Rank, Meta(extra=_RANKS)] = "trained"
     keywords: Annotated[str, Meta(max_length=120)] = ""
 
 
 class Prowess(Part, frozen=True):
-    rank: Annotated[Rank, Meta(description="A higher rank draws more tokens. The Untrained get no good of gear.")] = (
-        "trained"
-    )
+    rank: Annotated[
+        Rank, Meta(description="A higher rank draws more tokens. The Untrained get no good of gear.", extra=_RANKS)
+    ] = "trained"
     keywords: Keywords = ""
 
 
@@ -93,6 +94,8 @@ class Vitals(Part, frozen=True):
     armor: Annotated[Condition | None, Meta(title="Armor condition", extra={"choices": _CONDITIONS})] = None
     shield_used: Annotated[bool, Meta(title="Shield used in this combat")] = False
     dead: Annotated[bool, Meta(title="Dead, and not merely overcome")] = False
+    armor_id: str = ""
+    """Which armor the condition is of, so that a new one doesn't inherit the damage."""
 
 
 class Sheet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):

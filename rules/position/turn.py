@@ -6,11 +6,10 @@ from msgspec import Struct
 
 from rules.common.entries import signed
 from rules.engine.menu import Blank, Choice, Menu, Option
-from rules.engine.odds import totals
 from rules.engine.steps import Question, Table
 from rules.position.board import Conflict, PairStep
 from rules.position.clash import Clash
-from rules.position.draws import ability_draw, attack_draw, clash_odds
+from rules.position.draws import ability_draw, attack_draw, clash_odds, usual_total
 from rules.position.duelist import Duelist
 from rules.position.feats import FEATS, Feat, Kind, Venture
 from rules.position.sheet import PROWESS
@@ -63,14 +62,14 @@ class Act(Question[Conflict, Action], frozen=True):
             for one in board.styles
         ]
         roll = attack_draw(board, hero)
-        hint = f"Draw {roll.formula}: about {_mean(totals(roll))}."
+        hint = f"Draw {roll.formula}: about {usual_total(roll)}."
         label, then = "Clash" if enemy.aware else "Attack unanswered", Choice("Style", styles)
         return Option(label, {"does": "attack"}, hint, then=then if board.styles else None, odds=odds(""))
 
     def _feat(self, board: Conflict, hero: Duelist, kind: Kind) -> Option:
         draws = {one.name: ability_draw(board, hero, one.name) for one in hero.sheet.all_abilities}
         abilities = [
-            Option(name, {"ability": name}, f"{roll.formula}: about {_mean(totals(roll))}")
+            Option(name, {"ability": name}, f"{roll.formula}: about {usual_total(roll)}")
             for name, roll in draws.items()
         ]
         then, objection = Choice("With", abilities), None
@@ -79,10 +78,6 @@ class Act(Question[Conflict, Action], frozen=True):
             objection = None if then.options else "Nobody else on your side is standing."
         blanks = [Blank("aim", "What you do, and hope for")]
         return Option(FEATS[kind], {"does": kind}, objection=objection, then=None if objection else then, blanks=blanks)
-
-
-def _mean(spread: dict[int, float]) -> int:
-    return round(sum(total * share for total, share in spread.items()))
 
 
 class Turn(PairStep, frozen=True, tag="turn"):

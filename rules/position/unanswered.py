@@ -6,7 +6,7 @@ from rules.engine.menu import Blank, Choice, Menu, Option
 from rules.engine.steps import Question, Table
 from rules.position import tactics
 from rules.position.board import Conflict, ConflictStep
-from rules.position.draws import attack_draw, chance_to_meet, lay_out, meets
+from rules.position.draws import attack_draw, lay_out, meets, odds_by_difficulty
 from rules.position.duelist import Duelist
 from rules.position.harm import suffer, trigger
 from rules.position.track import harm_in_words
@@ -43,8 +43,7 @@ class SetStakes(Question[Conflict, Stakes], frozen=True):
 
     def menu(self, board: Conflict) -> Menu:
         attacker, target = board.fighters[self.attacker], board.fighters[self.target]
-        roll = attack_draw(board, attacker, self.style)
-        odds = ", ".join(f"{chance_to_meet(roll, mark)} at {mark}" for mark in range(3, 9))
+        odds = odds_by_difficulty(attack_draw(board, attacker, self.style))
         after = [Option("Can respond", {"alerts": True}), Option("Still can't", {"alerts": False})]
         harms = [Blank(key, f"{key.title()} on a hit", "number", 0, WORST) for key in ("wounds", "fatigue")]
         text = f"{attacker.name} attacks {target.name}. By Difficulty: {odds}."

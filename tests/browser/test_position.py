@@ -1,13 +1,18 @@
 from playwright.sync_api import expect
 
-from tests.browser.people import PHONE, assert_fits, take_suggestion
+from tests.browser.people import PHONE, assert_fits, go, home, take_suggestion
 from tests.browser.tables import overrule
 
 
 def test_typed_tokens_and_a_concession_that_ends_the_combat(people):
     demo = people.server.demo("position")
     gm = people.by_link(demo["gm"], then=demo["table"])
-    odile = people.by_link(demo["players"][0], PHONE, demo["table"])
+    odile = people.by_link(demo["players"][0], PHONE, home(gm))
+    odile.locator("main a[href*='/characters/']", has_text="Odile").first.click()
+    odile.get_by_role("button", name="Spend", exact=True).click()
+    odile.get_by_role("button", name="Spend or gain Reserve").click()
+    expect(gm.locator("[data-card]", has_text="Odile")).to_contain_text("Reserve 1")
+    go(odile, demo["table"])
     gm.get_by_label("The Heroes want to").fill("Cross before dark")
     gm.locator("[data-prompt]").get_by_text("Pressured").click()
     take_suggestion(gm)

@@ -117,8 +117,7 @@ def test_po_5_suggested_pairings_give_every_hero_a_turn():
 
 def test_po_6_an_enemys_bag_is_neither_offered_nor_listed():
     bags = [entry for entry in RULES.starter_entries() if isinstance(entry, Bag)]
-    assert [bag.id for bag in bags if RULES.suits(RULES.sheet({}), bag)] == ["hero"]
-    assert [bag.id for bag in bags if "×" in bag.summary] == ["hero"]
+    assert {bag.id: bag.is_secret for bag in bags} == {"hero": False, "foe": True, "elite": True}
 
 
 def test_po_6_odds_are_for_players_only_once_opened():
@@ -231,4 +230,4 @@ def test_po_18_a_bag_holds_at_least_five_tokens():
 def test_every_chart_of_a_matchup_is_of_chances():
     clash, triggers, *totals = RULES.matchup(setup())
     assert [sum(share for _, share in chart.bars) for chart in (clash, *totals)] == pytest.approx([1, 1, 1])
-    assert dict(triggers.bars) == pytest.approx({"hero": 5 / 11, "enemy": 1 / 4})
+    assert dict(triggers.bars) == pytest.approx({"hero: M": 5 / 11, "enemy: !": 1 / 4})
