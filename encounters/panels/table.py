@@ -49,7 +49,8 @@ class Stage(Panel):
         scene = self.sitting.system.scene(live.board, gm)
         # Players learn whose turn it is among the foes, but not which of several have a choice to make.
         is_turn = len(live.prompts) == 1 and not (live.prompts[0].question and live.prompts[0].question.sealed)
-        awaited = {prompt.owner for prompt in live.prompts if gm or is_turn or prompt.owner in runners.characters}
+        owners = [prompt.owner for prompt in live.prompts if not prompt.question or prompt.question.is_personal]
+        awaited = {owner for owner in owners if gm or is_turn or owner in runners.characters}
         present = {piece for piece in runners.characters if runners.runner_id(piece) in self.here}
         piloted = {card.id for card in scene.cards if (gm or card.side == "party") and self.sitting.is_piloted(card.id)}
         tools_url = reverse("tools", args=[self.campaign.pk, fight.pk]) if gm and fight.is_open else ""

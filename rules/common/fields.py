@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import msgspec
 from msgspec import Struct, inspect
@@ -55,7 +55,7 @@ class Section(Struct, frozen=True):
 
 
 def titled(word: str) -> str:
-    return word[0].upper() + word[1:].replace("_", " ")
+    return word[:1].upper() + word[1:].replace("_", " ")
 
 
 def choices_of(values: Sequence[str]) -> Choices:
@@ -70,10 +70,18 @@ def fields_of(struct: type[Struct], prefix: str = "") -> tuple[Field, ...]:
     """
     info = inspect.type_info(struct)
     assert isinstance(info, inspect.StructType)
-    return tuple(field for item in info.fields for field in _describe(item, prefix))
+    hints = get_type_hints(struct)
+    return tuple(field for item in info.fields for field in _describe(item, prefix, _literals(hints[item.name])))
 
 
-def _describe(item: inspect.Field, prefix: str) -> Iterator[Field]:
+def _literals(hint: Any) -> list[str]:
+    """In the order in which they were written, which msgspec doesn't keep."""
+    if get_origin(hint) is Literal:
+        return [str(value) for value in get_args(hint)]
+    return [value for part in get_args(hint) for value in _literals(part)]
+
+
+def _describe(item: inspect.Field, prefix: str, literals: list[str]) -> Iterator[Field]:
     kind, schema, extra, optional, many = _unwrap(item.type)
     if extra.get("hidden"):
         return
@@ -93,7 +101,7 @@ def _describe(item: inspect.Field, prefix: str) -> Iterator[Field]:
         optional=optional or default in ("", ()) or isinstance(kind, inspect.BoolType),
         many=many,
         help=schema.get("description", ""),
-        **_shape(kind, extra),
+        **_shape(kind, extra, literals),
     )
 
 
@@ -118,7 +126,7 @@ def _unwrap(kind: inspect.Type) -> tuple[inspect.Type, dict[str, Any], dict[str,
             return kind, schema, extra, optional, many
 
 
-def _shape(kind: inspect.Type, extra: dict[str, Any]) -> dict[str, Any]:
+def _shape(kind: inspect.Type, extra: dict[str, Any], literals: list[str]) -> dict[str, Any]:
     match kind:
         case _ if "source" in extra:
             return {"kind": "choice", "source": extra["source"]}
@@ -129,7 +137,7 @@ def _shape(kind: inspect.Type, extra: dict[str, Any]) -> dict[str, Any]:
                 "choices": list(choices.items()) if isinstance(choices, dict) else choices_of(choices),
             }
         case inspect.LiteralType():
-            return {"kind": "choice", "choices": choices_of([str(value) for value in kind.values])}
+            return {"kind": "choice", "choices": choices_of(literals)}
         case inspect.IntType():
             return {"kind": "number", "low": kind.ge, "high": kind.le}
         case inspect.BoolType():

@@ -67,6 +67,8 @@ class System(Ruleset[F], Generic[F, S]):
     """The parts of a sheet of which an open fight is the one writer."""
     loss_name: ClassVar[str]
     """What a `Fate` counts, as a title."""
+    death_note: ClassVar[str] = "Anyone left dying on a lost field counts as dead."
+    """What a forecast's deaths take in."""
     has_map: ClassVar[bool] = True
     has_facing: ClassVar[bool] = False
     brushes: ClassVar[Sequence[Brush]] = (DIFFICULT, LOW_COVER)

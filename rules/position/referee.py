@@ -22,6 +22,7 @@ def _evident_ending(board: Conflict, outcome: Outcome) -> Ending:
 
 class WorldKeeper(Referee[Conflict, Duelist]):
     joining_rule, ending_rule, improvising_rule = "PO-5", "PO-16", "PO-15"
+    minds_squares = False
 
     def next_round(self) -> NextExchange:
         return NextExchange()

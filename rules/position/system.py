@@ -46,6 +46,7 @@ class PhysicalConflicts(System[Conflict, Sheet]):
     referee = WorldKeeper(Conflict)
     economy = ConflictEconomy()
     loss_name = "Wounds taken"
+    death_note = "The overcome don't count as dead: that is for the WorldKeeper to say."
     phases = PHASES
     switches = SWITCHES
     traits = {"unaware": "Unaware"}

@@ -22,6 +22,7 @@ class Referee(ABC, Generic[F, C]):
     ending_rule: ClassVar[str] = ""
     door_rule: ClassVar[str] = ""
     improvising_rule: ClassVar[str] = ""
+    minds_squares: ClassVar[bool] = True
 
     def __init__(self, board_type: type[F]) -> None:
         _REFEREES[board_type] = self
@@ -48,7 +49,8 @@ class Referee(ABC, Generic[F, C]):
 
     def settle(self, board: F, table: Table) -> None:
         """What follows from anyone standing somewhere new."""
-        reveal_the_found(board, table)
+        if self.minds_squares:
+            reveal_the_found(board, table)
 
     def displace(self, board: F, fighter: C) -> None:
         """Just before the GM puts a fighter on another square."""

@@ -80,7 +80,7 @@ class Veil(SharedStep, frozen=True, tag="veil"):
             table.tell("", "What players see of {who} is changed.", tone=SECRET, who=foe)
 
     def _hide(self, board: Battlefield[Any], foe: Combatant, hiding: Hiding) -> None:
-        if any(board.can_touch(foe, enemy) for enemy in board.hostiles(foe)):
+        if referee_of(board).minds_squares and any(board.can_touch(foe, enemy) for enemy in board.hostiles(foe)):
             raise Illegal(f"{foe.name} is next to an enemy, and can't hide.")
         foe.hiding = hiding
 
