@@ -1,0 +1,1 @@
+"""Mastery: declared rounds, two Action Points, and exploding tier dice."""

@@ -1,0 +1,21 @@
+"""What things cost in AP (MA-13, MA-14)."""
+
+from collections.abc import Iterable
+
+AP_A_ROUND = 2
+_BY_COST = {
+    0: "drop trial lore quick_item grip",
+    1: "move attack defend use draw stow unstrap catch pick_up toss door mount dismount direct calm fall stand skill "
+    "light extinguish span",
+    2: "retrieve scroll triage covering_fire maneuver",
+    6: "tinderbox",
+}
+COSTS = {deed: cost for cost, deeds in _BY_COST.items() for deed in deeds.split()}
+
+
+def cost_of(deeds: Iterable[str]) -> int:
+    return sum(COSTS[deed] for deed in deeds)
+
+
+def rounds_for(ap: int) -> int:
+    return -(-ap // AP_A_ROUND)

@@ -1,0 +1,134 @@
+"""At 0 health: the timer, fighting on, Traumas and Triage (MA-34 to MA-39)."""
+
+from msgspec.structs import replace
+
+from rules.common.moving.footing import make_room
+from rules.engine.dice import Dice, Roll
+from rules.engine.steps import Table
+from rules.mastery.board import CreatureStep, Fray
+from rules.mastery.fighter import Fighter
+from rules.mastery.interruption import lose_spell
+from rules.mastery.sheet import MOST_TRAUMAS
+from rules.mastery.standing import Offer
+from rules.mastery.traumas import Trauma, Wound
+from rules.mastery.trials import Ordeal, attribute_roll, dc_of
+from rules.mastery.words import Life
+
+_DEADLY = Ordeal("MA-36", "{who} is spared the worst of that blow.", "That blow goes deep into {who}.")
+_CONSCIOUS = Ordeal("MA-34", "{who} stays conscious.", "{who} can't stay conscious.")
+
+
+def stop(table: Table, me: Fighter) -> None:
+    """Mend whatever someone's condition no longer allows."""
+    me.ap = min(me.ap, me.max_ap)
+    if not me.can_act:
+        lose_spell(table, me, "Helpless")
+        me.task, me.now.held, me.now.deflections, me.now.covering = None, 0, 0, None
+
+
+def fell(table: Table, me: Fighter, life: Life, rule: str, text: str) -> None:
+    me.life, me.health, me.prone, me.mounted = life, 0, life != "dead", False
+    if not me.is_dying:
+        me.timer = 0
+    table.tell(rule, text, tone="good" if life == "stable" else "grave", who=me)
+    stop(table, me)
+
+
+def start_timer(board: Fray, me: Fighter) -> None:
+    me.timer, me.fell_in = me.sheet.tiers.endurance, board.round
+
+
+def tick(table: Table, me: Fighter) -> None:
+    """MA-37."""
+    me.timer -= 1
+    if me.timer > 0:
+        table.tell("MA-37", "{who} is nearer to death.", who=me)
+    else:
+        fell(table, me, "dead", "MA-37", "Time runs out for {who}, who dies.")
+
+
+def triage(table: Table, me: Fighter, patient: Fighter) -> None:
+    table.tell("MA-38", "{who} gives Triage to {whom}.", who=me, whom=patient)
+    fell(table, patient, "stable", "MA-38", "{who} is stable.")
+
+
+def heal(board: Fray, me: Fighter, amount: int) -> None:
+    """Any health at all ends dying (MA-38)."""
+    was_up, me.health = me.is_up, min(me.max_health, me.health + amount)
+    if me.health:
+        me.life, me.timer = "up", 0
+        if not was_up:
+            make_room(board, me)
+
+
+def suffer(table: Table, me: Fighter, row: Trauma, face: int, dc: int = 6) -> None:
+    wound = Wound(row, level=me.sheet.level, dc=dc)
+    if row.paired:
+        wound = replace(wound, side="left" if face * 2 <= row.low + row.high else "right")
+    fingers = table.roll(Roll(me.id, "finger", "Which finger", Dice(1, 10))) if "finger" in row.effects else ()
+    for rolled in fingers:
+        wound = replace(wound, finger=rolled.raw, side="left" if rolled.raw <= 5 else "right")
+    me.sheet = replace(me.sheet, traumas=(*me.sheet.traumas, wound)[:MOST_TRAUMAS])
+    me.infected = min(3, me.infected + ("festering" in row.effects))
+    text = "{who} suffers a Trauma: {name}. {does}."
+    table.tell("MA-39", text, *fingers, tone="grave", who=me, name=wound.name, does=row.does)
+    stop(table, me)
+
+
+def roll_trauma(board: Fray, table: Table, me: Fighter, dc: int = 6) -> bool:
+    """False for a Close Call."""
+    (rolled,) = table.roll(Roll(me.id, "trauma", "Trauma", Dice(1, 100)))
+    row = next((row for row in board.traumas if row.low <= rolled.raw <= row.high), None)
+    table.tell("MA-39", "{who} rolls on the Trauma table." if row else "A Close Call for {who}.", rolled, who=me)
+    if row:
+        suffer(table, me, row, rolled.raw, dc)
+    return row is not None
+
+
+class Shock(CreatureStep, frozen=True, tag="shock"):
+    """What follows health damage, in the order of MA-36."""
+
+    damage: int
+    traumas: int
+    has_fallen: bool
+    is_deadly: bool
+    festering: int
+
+    def befall(self, board: Fray, table: Table, me: Fighter) -> None:
+        due = self.traumas
+        if self.is_deadly:
+            roll = attribute_roll(me, "deadly", "endurance")
+            due += not _DEADLY.undergo(table, me, roll, dc_of(me, "Deadly", 4, "MA-36"))
+        suffered = [roll_trauma(board, table, me, self.festering) for _ in range(due)]
+        if self.has_fallen or any(suffered):
+            table.then(StayConscious(me.id, self.damage))
+
+
+class StayConscious(CreatureStep, frozen=True, tag="stay_conscious"):
+    damage: int
+
+    def befall(self, board: Fray, table: Table, me: Fighter) -> None:
+        if me.life != "fighting_on":
+            return
+        dc = dc_of(me, "Health damage", self.damage, "MA-34")
+        if _CONSCIOUS.undergo(table, me, attribute_roll(me, "endurance", "endurance"), dc):
+            table.then(StandOrDrop(me.id))
+        else:
+            fell(table, me, "unconscious", "MA-34", "{who} falls, dying.")
+
+
+class FightOn(Offer, frozen=True):
+    purpose, verb, refusal, rule = "fight_on", "Fight on", "Drop", "MA-34"
+
+    def heading(self, board: Fray, me: Fighter) -> tuple[str, str]:
+        return "Fight on?", f"The timer stands at {me.timer} either way. On your feet, every wound risks a Trauma."
+
+
+class StandOrDrop(CreatureStep, frozen=True, tag="stand_or_drop"):
+    def befall(self, board: Fray, table: Table, me: Fighter) -> None:
+        if me.life != "fighting_on":
+            return
+        if FightOn(me.id).is_taken(table, me):
+            table.tell("MA-34", "{who} fights on, dying.", tone="grave", who=me)
+        else:
+            fell(table, me, "unconscious", "MA-34", "{who} drops, dying.")

@@ -1,0 +1,65 @@
+"""The odds of an attack and of a defense, from the rolls that resolve them."""
+
+from collections.abc import Iterator
+
+from rules.common.scene import Chart
+from rules.engine.odds import Spread, chance, over, percent, totals
+from rules.mastery import blows
+from rules.mastery.board import Fray
+from rules.mastery.entries import Weapon
+from rules.mastery.fighter import Fighter
+
+
+def _mean(spread: Spread) -> int:
+    return round(sum(max(0, total) * share for total, share in spread.items()))
+
+
+def _may_know(board: Fray, me: Fighter, other: Fighter) -> bool:
+    return other.is_open or board.open_odds or me.side == "foes"
+
+
+def aim_chance(board: Fray, me: Fighter, weapon: Weapon, target: Fighter) -> float:
+    dc = blows.aim_dc(board, me, weapon, target).total
+    return float(chance(lambda rolled: blows.is_on_target(me, rolled, dc), blows.aim_roll(me)))
+
+
+def damage_spread(board: Fray, me: Fighter, weapon: Weapon, target: Fighter, defended: bool) -> Spread:
+    """Of an attack that is on target."""
+    against = {target.sheet.resistance[weapon.harm]: 1.0}
+    if defended:
+        against = totals(blows.defense_roll(board, target, me, weapon))
+    attack = totals(*blows.attack_rolls(board, me, weapon, target))
+    return over(lambda ours, theirs: max(0, ours - max(0, theirs)), attack, against)
+
+
+def attack_odds(board: Fray, me: Fighter, weapon: Weapon, target: Fighter) -> str:
+    aim = f"{percent(aim_chance(board, me, weapon, target))} to hit, " if weapon.is_ranged else ""
+    if _may_know(board, me, target):
+        return f"{aim}about {_mean(damage_spread(board, me, weapon, target, defended=False))} damage"
+    return f"{aim}attack about {_mean(totals(*blows.attack_rolls(board, me, weapon, target)))}"
+
+
+def defense_odds(board: Fray, me: Fighter, attacker: Fighter, weapon: Weapon) -> str:
+    roll = blows.defense_roll(board, me, attacker, weapon)
+    # The attacker's stance is part of its dice, and may not have been shown yet.
+    if not (_may_know(board, me, attacker) and (attacker.now.shown or me.side == "foes")):
+        return f"{roll.formula}, about {_mean(totals(roll))}, against resistance {roll.modifiers[0].value} alone."
+    guarded, bare = (damage_spread(board, attacker, weapon, me, defended) for defended in (True, False))
+    return f"{percent(guarded.get(0, 0))} to stop it: about {_mean(guarded)} damage, in place of {_mean(bare)}."
+
+
+def _bars(spread: Spread) -> list[tuple[str, float]]:
+    bands = over(lambda damage: min((damage + 2) // 3, 7), spread)
+    labels = ["None", *[f"{band * 3 - 2}–{band * 3}" for band in range(1, 7)], "19+"]
+    return [(label, bands.get(band, 0)) for band, label in enumerate(labels)]
+
+
+def matchup(board: Fray, one: Fighter, other: Fighter) -> Iterator[Chart]:
+    one.ap, other.ap = one.max_ap, other.max_ap
+    for me, target in ((one, other), (other, one)):
+        weapon = me.weapon
+        aim = f" {percent(aim_chance(board, me, weapon, target))} of shots are on target." * weapon.is_ranged
+        for defended in (False,) if blows.defense_objection(target, weapon) else (False, True):
+            spread = damage_spread(board, me, weapon, target, defended)
+            name = f"{me.name} on {target.name}, {'defended' if defended else 'undefended'}"
+            yield Chart(name, _bars(spread), f"{weapon.name}: about {_mean(spread)} damage, Durability first.{aim}")

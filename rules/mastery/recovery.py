@@ -1,0 +1,128 @@
+"""Hours and days going by: rest, bleeding, festering, and Traumas that mend (MA-39, MA-41)."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.common.orders import Several
+from rules.engine.errors import Illegal
+from rules.engine.steps import Table
+from rules.mastery.board import Fray, FrayStep
+from rules.mastery.dying import fell, heal, start_timer
+from rules.mastery.fighter import Fighter
+from rules.mastery.traumas import Wound
+from rules.mastery.trials import Ordeal, attribute_roll, dc_of
+
+HOUR = 60
+DAY = 24 * HOUR
+_FESTERING = Ordeal("MA-39", "{who} holds off the infection.", "The wound of {who} festers.")
+
+
+def rewrite(table: Table, me: Fighter, wounds: Iterable[Wound]) -> None:
+    """Those that have had their treatment and their rest are gone."""
+    kept = []
+    for wound in wounds:
+        row = wound.trauma
+        if row.severity in ("minor", "severe") and not wound.treatments_due and wound.rested >= row.days:
+            me.infected *= "festering" not in row.effects
+            table.tell("MA-41", "{who} has recovered from: {name}.", tone="good", who=me, name=wound.name)
+        else:
+            kept.append(wound)
+    me.sheet = replace(me.sheet, traumas=tuple(kept))
+
+
+def _bleed(board: Fray, table: Table, me: Fighter, minutes: int) -> None:
+    open_wounds = [wound for wound in me.sheet.traumas if "bleeding" in wound.trauma.effects]
+    lost = sum((wound.minutes % HOUR + minutes) // HOUR for wound in open_wounds)
+    me.sheet = replace(me.sheet, traumas=tuple(replace(one, minutes=one.minutes + minutes) for one in me.sheet.traumas))
+    if lost:
+        was_up, me.health = me.is_up, max(0, me.health - lost)
+        table.tell("MA-39", "{who} bleeds.", who=me)
+        if not me.health:
+            me.injuries = min(99, me.injuries + was_up)
+            start_timer(board, me)
+            fell(table, me, "unconscious", "MA-34", "{who} has bled white, and is dying.")
+
+
+def _fester(table: Table, me: Fighter) -> None:
+    dcs = [wound.dc for wound in me.sheet.traumas if "festering" in wound.trauma.effects]
+    if dcs and me.infected >= 3:
+        me.wasted += 1
+        me.health = min(me.health, me.max_health)
+        table.tell("MA-39", "{who} is Diseased, and wastes away.", tone="grave", who=me)
+        if not me.max_health:
+            fell(table, me, "dead", "MA-39", "{who} dies of it.")
+    elif dcs:
+        roll, dc = attribute_roll(me, "festering", "endurance"), dc_of(me, "Festering", max(dcs), "MA-39")
+        me.infected += not _FESTERING.undergo(table, me, roll, dc)
+
+
+def _tended(wound: Wound, healer: int, day: int, resting: bool) -> Wound:
+    """A day later. Rest counts only once the treatment is done."""
+    if wound.prosthetic_days is not None:
+        wound = replace(wound, prosthetic_days=wound.prosthetic_days + 1)
+    if wound.trauma.severity == "grievous" or not resting:
+        return wound
+    if wound.treatments_due and healer >= wound.trauma.healer and wound.treated_on != day:
+        wound = replace(wound, treated=wound.treated + 1, treated_on=day)
+    return wound if wound.treatments_due else replace(wound, rested=wound.rested + 1)
+
+
+def _day(board: Fray, table: Table, me: Fighter, healer: int, resting: bool, fed: bool) -> None:
+    rewrite(table, me, [_tended(wound, healer, board.clock // DAY, resting) for wound in me.sheet.traumas])
+    _bleed(board, table, me, DAY)
+    _fester(table, me)
+    if resting and me.life == "up":
+        me.spent, me.exhausted = 0, max(0, me.exhausted - fed)
+        me.wasted -= bool(me.wasted and not me.infected)
+        heal(board, me, me.sheet.tiers.endurance * fed)
+
+
+def pass_time(board: Fray, table: Table, whom: Iterable[str], minutes: int, resting: bool, fed: bool = True) -> None:
+    """It stops early if anyone starts dying, since the others wouldn't sleep through that."""
+    party = [one for one in map(board.fighters.get, whom) if one and one.life != "dead"]
+    if dying := next((one for one in party if one.is_dying), None):
+        raise Illegal(f"{dying.name} is dying, and needs Triage first.")
+    days, rest = divmod(minutes, DAY)
+    for span in [DAY] * days + [rest] * bool(rest):
+        healer = max((one.sheet.mastery("healer") for one in party if one.life == "up"), default=0)
+        for me in [one for one in party if one.life != "dead"]:
+            if span == DAY:
+                _day(board, table, me, healer, resting, fed)
+            else:
+                _bleed(board, table, me, span)
+        board.clock += span
+        if any(one.is_dying for one in party):
+            break
+    for me in party:
+        table.tell("MA-41", "{who} rests." if resting else "Time passes for {who}.", tone="quiet", who=me)
+
+
+class Rest(FrayStep, frozen=True, tag="rest"):
+    whom: Several
+    days: Annotated[int, Meta(ge=1, le=365)] = 1
+    fed: Annotated[bool, Meta(title="With enough to eat")] = True
+
+    def run(self, board: Fray, table: Table) -> None:
+        pass_time(board, table, self.whom, self.days * DAY, resting=True, fed=self.fed)
+
+
+class Travel(FrayStep, frozen=True, tag="travel"):
+    whom: Several
+    days: Annotated[int, Meta(ge=0, le=365)] = 0
+    hours: Annotated[int, Meta(ge=0, le=23)] = 1
+
+    def run(self, board: Fray, table: Table) -> None:
+        pass_time(board, table, self.whom, self.days * DAY + self.hours * HOUR, resting=False)
+
+
+class DaysAtHome(FrayStep, frozen=True, tag="days_at_home"):
+    whom: tuple[str, ...]
+    days: int
+
+    def run(self, board: Fray, table: Table) -> None:
+        end = board.clock + self.days * DAY
+        pass_time(board, table, self.whom, self.days * DAY, resting=True)
+        board.clock = end

@@ -1,0 +1,129 @@
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.common.documents import typed
+from rules.common.entries import Foe, ReadyMade
+from rules.common.fields import Choices, Section
+from rules.common.ruleset import Fate
+from rules.common.scene import Chart, Scene, Status
+from rules.common.setup import Document, Setup
+from rules.common.system import Switch, System
+from rules.engine.fight import Fight
+from rules.engine.steps import Step
+from rules.mastery import display, outlook, scene, sections
+from rules.mastery.board import PHASES, Fray, FrayStep, Options
+from rules.mastery.entries import Armor, Item, Shield, Spell, Weapon
+from rules.mastery.fighter import Fighter
+from rules.mastery.movement import BRUSHES
+from rules.mastery.procedures import PROCEDURES, MasteryEconomy
+from rules.mastery.referee import MasteryReferee
+from rules.mastery.rounds import Round
+from rules.mastery.rulings import RULINGS
+from rules.mastery.sheet import Sheet
+from rules.mastery.startle import Opening
+from rules.mastery.traumas import Trauma
+from rules.mastery.words import ATTRIBUTES
+
+SWITCHES = [
+    Switch("free_deeds", "Deeds need no declaring", "MA-9", "Interactions, skills and Triage are open on any turn."),
+    Switch("foes_linger", "Unnamed foes can be dying", "MA-34", "At 0 health they get a timer, like anyone else."),
+]
+
+
+def _offstage(sheet: Sheet) -> Fighter:
+    me = Fighter(id="", name="", side="party", sheet=sheet)
+    me.take_sheet(sheet, 0)
+    return me
+
+
+class Mastery(System[Fray, Sheet]):
+    id = "mastery"
+    name = "Mastery"
+    blurb = "Declared rounds, two Action Points to attack or defend with, exploding dice and lasting Traumas."
+    board_type = Fray
+    step_type = FrayStep
+    sheet_type = Sheet
+    options_type = Options
+    referee = MasteryReferee(Fray)
+    economy = MasteryEconomy()
+    loss_name = "Health lost"
+    phases = PHASES
+    switches = SWITCHES
+    brushes = BRUSHES
+    traits = {"unaware": "Unaware", "forewarned": "Forewarned", "ambusher": "Leads an ambush"}
+    entry_types = (Weapon, Armor, Shield, Item, Spell, Trauma, Foe, ReadyMade)
+    table_types = (Trauma,)
+    rulings = RULINGS
+    procedures = PROCEDURES
+    fight_fields = frozenset(Sheet.__struct_fields__)
+
+    def _field(self, setup: Setup, phase: str = "") -> Fray:
+        rows = tuple(self.tables(setup, Trauma))
+        return self.muster(setup, phase=phase, options=typed(setup.options, Options), traumas=rows)
+
+    def begin(self, setup: Setup) -> Fight[Fray, Step[Fray]]:
+        return Fight(self._field(setup, "startle"), [Round(), Opening("foes"), Opening("party")])
+
+    def interlude(self, setup: Setup, steps: Sequence[Step[Fray]]) -> Fight[Fray, Step[Fray]]:
+        return Fight(self._field(setup), list(reversed(steps)))
+
+    def scene(self, board: Fray, gm: bool) -> Scene:
+        return scene.scene(board, gm)
+
+    def rehearsal(self, board: Fray) -> Fray:
+        fighters = {id: replace(one, now=replace(one.now)) for id, one in board.fighters.items()}
+        return replace(board, fighters=fighters, departed=dict(board.departed), litter=list(board.litter))
+
+    def fate(self, before: Fray, after: Fray, id: str) -> Fate:
+        was, me = (board.fighters.get(id) or board.departed[id] for board in (before, after))
+        # Nobody is left to give Triage to whoever is still dying when a forecast ends.
+        return Fate(me.life != "up", me.life == "dead" or me.is_dying, max(0, was.health - me.health))
+
+    def matchup(self, setup: Setup) -> Sequence[Chart]:
+        board = self._field(setup)
+        return list(outlook.matchup(board, *board.fighters.values()))
+
+    def starter_sheet(self, written: Document) -> Document:
+        """The content files list tiers in the sheet's order. An unnamed foe's reactions don't trouble the GM."""
+        orders = {"react": "never"}
+        if not written.get("nature", {}).get("named", True):
+            orders |= dict.fromkeys(("defend", "counter", "reprisal", "fight_on"), "judged")
+        tiers = dict(zip(ATTRIBUTES, written["tiers"], strict=True))
+        return self.whole(written | {"tiers": tiers, "orders": orders | written.get("orders", {})})
+
+    def tidied(self, sheet: Sheet) -> Sheet:
+        masteries = {name: level for name, level in sheet.masteries.items() if level}
+        return replace(_offstage(sheet).current_sheet(), masteries=masteries)
+
+    def sections(self, sheet: Sheet) -> Sequence[Section]:
+        return sections.sections(sheet)
+
+    def problems(self, sheet: Sheet) -> Iterator[tuple[str, str]]:
+        return sections.problems(sheet)
+
+    def balance(self, sheet: Sheet, section: str) -> str:
+        return f"Maximum health {sheet.full_health}" if section in ("tiers", "health") else ""
+
+    def status(self, sheet: Sheet, switches: tuple[str, ...]) -> Status:
+        return scene.status(_offstage(sheet))
+
+    def glance(self, sheet: Sheet) -> str:
+        return display.glance(sheet)
+
+    def is_dead(self, sheet: Sheet) -> bool:
+        return sheet.vitals.life == "dead"
+
+    def display(self, sheet: Sheet, switches: tuple[str, ...]) -> dict[str, Any]:
+        return display.display(_offstage(sheet))
+
+    def picks(self, board: Fray, who: str = "") -> dict[str, Choices]:
+        everyone = board.fighters.values()
+        spells = [spell for one in everyone if who in ("", one.id) for spell in one.sheet.spells]
+        wounds = [(one, place, wound) for one in everyone for place, wound in enumerate(one.sheet.traumas)]
+        return super().picks(board, who) | {
+            "holder": [(one.id, f"{one.name}: {one.declared.words}".strip(": ")) for one in everyone if one.now.held],
+            "wound": [(f"{one.id}/{place}", f"{one.name}: {wound.name}") for one, place, wound in wounds],
+            "healing": list({spell.id: spell.name for spell in spells if spell.effect == "heal"}.items()),
+        }

@@ -1,0 +1,138 @@
+"""What to declare and do, from what the creature's own side can see."""
+
+from msgspec.structs import replace
+
+from rules.common.battlefield import FEET, feet_between
+from rules.common.moving.approach import approach
+from rules.common.moving.footwork import path_away
+from rules.engine.maps import Wall
+from rules.mastery import actions, blows
+from rules.mastery.actions import Action
+from rules.mastery.board import Fray
+from rules.mastery.entries import UNARMED, Spell, Weapon
+from rules.mastery.fighter import Declaration, Fighter
+from rules.mastery.handling import is_in_hand
+from rules.mastery.movement import footing_of, speed_of
+from rules.mastery.spells import caught, range_objection, spell_objection
+
+_END = Action()
+
+
+def _patients(board: Fray, me: Fighter) -> list[Fighter]:
+    """Those worth Triage: anyone once it is over, and before that the fallen who are nearly out of time."""
+    dying = [one for one in board.fighters.values() if one.is_dying and one.side == me.side and one is not me]
+    if not dying or me.max_ap < 2:
+        return []
+    return [one for one in dying if board.outcome or (not one.is_up and one.timer <= 2 and board.can_touch(me, one))]
+
+
+def _weapon(board: Fray, me: Fighter) -> Weapon:
+    is_pressed, is_maimed = blows.is_threatened(board, me), "one_hand" in me.sheet.body.effects
+    for weapon in me.sheet.weapons.values():
+        if not (weapon.is_launcher and is_pressed) and not (is_maimed and (weapon.hands == 2 or weapon.sort == "bow")):
+            return weapon
+    return UNARMED
+
+
+def spell_target(board: Fray, me: Fighter, spell: Spell) -> Fighter | None:
+    if spell.effect == "heal":
+        friends = [one for one in board.fighters.values() if one.side == me.side and one.life != "dead"]
+        hurt = [one for one in friends if one.health * 3 <= one.max_health]
+        return min((one for one in hurt if not range_objection(board, me, spell, one)), key=_health, default=None)
+    best, most = None, 0
+    for enemy in board.hostiles(me):
+        if not range_objection(board, me, spell, enemy):
+            known = [one for one in caught(board, spell, enemy) if one.side == me.side or not one.hiding]
+            worth = sum([-9 if one.side == me.side else one.is_up for one in known])
+            if worth > most or (best and worth == most and feet_between(me, enemy) < feet_between(me, best)):
+                best, most = enemy, worth
+    return best
+
+
+def _health(fighter: Fighter) -> int:
+    return fighter.health
+
+
+def _spell(board: Fray, me: Fighter) -> Spell | None:
+    """Healing first, then the strongest."""
+    for spell in sorted(me.sheet.spells, key=lambda spell: (spell.effect != "heal", -spell.magan)):
+        can_cast = spell.effect != "counter" and spell.cost <= me.ap and not spell_objection(me, spell)
+        if can_cast and spell_target(board, me, spell):
+            return spell
+    return None
+
+
+def declaration(board: Fray, me: Fighter) -> Declaration:
+    if me.hiding == "still":
+        return Declaration()
+    if spell := _spell(board, me):
+        return Declaration(spell=spell.id)
+    if _patients(board, me):
+        return Declaration(also=("triage",))
+    weapon, sheet = _weapon(board, me), me.sheet
+    styles = sheet.styles_for(sheet.gear.weapon if weapon is UNARMED else weapon)
+    style = sheet.style if sheet.style in styles else styles[0]
+    declared = Declaration(weapon.id, style, stance="mutable" if style == "shield" else "striking")
+    if board.grid.doors and not any(enemy.at in board.grid.distances[me.at] for enemy in board.hostiles(me)):
+        return replace(declared, also=("interact",))
+    return declared
+
+
+def action(board: Fray, me: Fighter) -> Action:
+    if me.hiding == "still":
+        return _END
+    spell = me.sheet.spell(me.now.casting)
+    if spell and (target := spell_target(board, me, spell)):
+        cast = Action(do="cast", item=spell.id, target=target.id, last=me.ap > spell.cost)
+        return _END if actions.objection(board, me, cast) else cast
+    if me.prone:
+        return Action(do="stand")
+    if "triage" in me.declared.also and (patients := _patients(board, me)):
+        near = next((one for one in patients if board.can_touch(me, one)), None)
+        if near is None:
+            return _toward(board, me, patients)
+        return Action(do="triage", target=near.id) if me.ap > 1 else _END
+    weapon = actions.declared_weapon(me)
+    return _fight(board, me, weapon) if weapon else _END
+
+
+def _fight(board: Fray, me: Fighter, weapon: Weapon) -> Action:
+    if not is_in_hand(me, weapon):
+        return Action(do="ready")
+    if weapon.is_launcher and blows.weapon_objection(board, me, weapon):
+        if blows.is_threatened(board, me):
+            return retreat(board, me) if me.ap > 1 else _END
+        return _END if me.spanned or weapon.sort != "crossbow" else Action(do="span")
+    if blows.weapon_objection(board, me, weapon):
+        return _END
+    enemies = board.hostiles(me)
+    if targets := [one for one in enemies if not blows.target_objection(board, me, weapon, one)]:
+        target = min(targets, key=lambda one: (not looks_hurt(one), feet_between(me, one)))
+        # A shield is worth an AP, for as long as there is a defense to make with it.
+        keeps_one = me.ap > 1 and me.sheet.shield is not None and len(board.adjacent_hostiles(me)) > 1
+        return Action(do="attack", target=target.id, last=keeps_one)
+    sights = weapon.moderate // FEET if weapon.is_ranged else 0
+    # Already in range, and still no shot: only getting past the Cover will do.
+    is_baulked = sights and any(feet_between(me, one) <= weapon.moderate and board.can_see(me, one) for one in enemies)
+    return _toward(board, me, enemies, 0 if is_baulked else sights)
+
+
+def looks_hurt(fighter: Fighter) -> bool:
+    return fighter.health < fighter.max_health and (fighter.is_open or fighter.shows != "nothing")
+
+
+def retreat(board: Fray, me: Fighter) -> Action:
+    path = path_away(footing_of(board, me)) if speed_of(me) else ()
+    return Action(path[-1], path, away="withdraw", do="move") if path else _END
+
+
+def _toward(board: Fray, me: Fighter, goals: list[Fighter], until_seen: int = 0) -> Action:
+    way = approach(footing_of(board, me), goals, until_seen) if speed_of(me) else None
+    if isinstance(way, Wall):
+        door = Action(do="door", item=way.id)
+        return _END if actions.objection(board, me, door) else door
+    if way is None:
+        return _END
+    step = Action(way.to, way.path, way.toward, do="move")
+    # A way that was found through open doors may run into a shut one.
+    return _END if board.grid.doors and step.obstacle(footing_of(board, me)) else step
