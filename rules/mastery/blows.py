@@ -132,7 +132,10 @@ def _tier(me: Fighter, weapon: Weapon) -> int:
 
 
 def _titled(name: str, effects: set[str]) -> str:
-    felt = (["", "Dominance", "Impotence"][shift(effects)], ["Inferiority", "", "Superiority"][exploding_faces(effects)])
+    felt = (
+        ["", "Dominance", "Impotence"][shift(effects)],
+        ["Inferiority", "", "Superiority"][exploding_faces(effects)],
+    )
     return f"{name}, with {' and '.join(filter(None, felt))}" if any(felt) else name
 
 

@@ -95,7 +95,9 @@ class Treat(CreatureStep, frozen=True, tag="treat"):
         """None for a Healer who can't fail."""
         _, wounds, place = _wound(board, self.wound)
         wound, sheet = wounds[place], _conscious(me).sheet
-        is_too_late = wound.trauma.severity == "grievous" and (wound.trauma.eased_by != "same_day" or wound.minutes >= DAY)
+        is_too_late = wound.trauma.severity == "grievous" and (
+            wound.trauma.eased_by != "same_day" or wound.minutes >= DAY
+        )
         if is_too_late or not wound.treatments_due:
             raise Illegal("No treatment would help that now.")
         if wound.treated_on == board.clock // DAY:
@@ -111,7 +113,9 @@ class Treat(CreatureStep, frozen=True, tag="treat"):
     def befall(self, board: Fray, table: Table, me: Fighter) -> None:
         rolls = table.roll(roll) if (roll := self._roll(board, me)) else ()
         (patient, wounds, place), works = _wound(board, self.wound), all(passes(one, self.dc) for one in rolls)
-        wound = wounds[place] = replace(wounds[place], treated=wounds[place].treated + works, treated_on=board.clock // DAY)
+        wound = wounds[place] = replace(
+            wounds[place], treated=wounds[place].treated + works, treated_on=board.clock // DAY
+        )
         text = "{who} treats {whom}: {name}." if works else "{who} fails to treat {whom}: {name}."
         table.tell("MA-41", text, *rolls, who=me, whom=patient, name=wound.name)
         if works and wound.trauma.eased_by == "same_day":

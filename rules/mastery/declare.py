@@ -14,7 +14,15 @@ from rules.mastery.entries import BASH, UNARMED
 from rules.mastery.fighter import Declaration, Fighter
 from rules.mastery.handling import gripped, is_in_hand
 from rules.mastery.spells import spell_objection
-from rules.mastery.timing import ALSO, MANEUVERS, MOST_WORDS, RANK, Described, declaration_objection, speed_of_declaration
+from rules.mastery.timing import (
+    ALSO,
+    MANEUVERS,
+    MOST_WORDS,
+    RANK,
+    Described,
+    declaration_objection,
+    speed_of_declaration,
+)
 from rules.mastery.words import title
 
 _STANCES = Choice(

@@ -38,7 +38,7 @@ class Damage(CreatureStep, frozen=True, tag="damage"):
         total, source = sum(amount for _, amount in amounts), board.fighters.get(self.source)
         wound = total - _absorb(table, me, sum(amount for harm, amount in amounts if harm not in ENERGY))
         me.health = max(0, me.health - wound)
-        text = "{who} is wounded." if wound else "The armor of {who} takes it." if total else "{who} is unharmed."
+        text = "{who} is wounded." if wound else "{who} loses only Durability." if total else "{who} is unharmed."
         table.tell("MA-22", text, *sums, tone="grave" if wound else "", who=me)
         if source and total:
             me.engage(source)

@@ -27,6 +27,8 @@ class Miscast(CreatureStep, frozen=True, tag="miscast"):
             (rolled,) = table.roll(casting_roll(me, "miscast", spell.form))
             holds = passes(rolled, self.damage)
             text = "{who} holds on to the spell." if holds else "{who} falters."
-            table.tell("MA-30", text, rolled, dc_of(me, "Health damage", self.damage, "MA-30"), tone=_tone(me, ""), who=me)
+            table.tell(
+                "MA-30", text, rolled, dc_of(me, "Health damage", self.damage, "MA-30"), tone=_tone(me, ""), who=me
+            )
             if not holds:
                 lose_spell(table, me, "a Miscast")

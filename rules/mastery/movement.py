@@ -153,7 +153,11 @@ class CoveringShot(CreatureStep, frozen=True, tag="covering_shot"):
         mover, now, weapon = board.up(self.mover), me.now, me.weapon
         if not (mover and now.covering and weapon.is_ranged) or mover.side == me.side or mover.hiding:
             return
-        if len(now.covered) == 2 or mover.id in now.covered or squares_apart(mover.at, now.covering) * FEET > COVERED_FEET:
+        if (
+            len(now.covered) == 2
+            or mover.id in now.covered
+            or squares_apart(mover.at, now.covering) * FEET > COVERED_FEET
+        ):
             return
         if not (blows.weapon_objection(board, me, weapon) or blows.target_objection(board, me, weapon, mover)):
             now.covered += (mover.id,)

@@ -20,6 +20,7 @@ from rules.mastery.harm import Damage, resisted
 from rules.mastery.interruption import lose_spell
 from rules.mastery.sheet import Answer, Count, Grade, Label, Orders
 from rules.mastery.startle import Startle
+from rules.mastery.traumas import Face
 from rules.mastery.turns import FireTrigger, React
 from rules.mastery.words import Harm, title
 
@@ -97,7 +98,7 @@ class SetAp(CreatureStep, frozen=True, tag="set_ap"):
 
 class GiveTrauma(CreatureStep, frozen=True, tag="give_trauma"):
     who: Who
-    number: Annotated[int | None, Meta(title="Number on the table", ge=1, le=100, description="Empty to roll.")] = None
+    number: Annotated[Face | None, Meta(title="Number on the table", description="Empty to roll.")] = None
 
     def befall(self, board: Fray, table: Table, me: Fighter) -> None:
         if self.number is None:

@@ -28,7 +28,9 @@ class RollHealth(CreatureStep, frozen=True, tag="roll_health"):
         rolls = table.roll(*[Roll(me.id, "health", f"Endurance {tier}", pool(tier)) for tier in tiers])
         dice = {str(tier): rolled.total for tier, rolled in zip(tiers, rolls, strict=True)}
         me.take_sheet(replace(sheet, health_dice=sheet.health_dice | dice), board.round)
-        table.tell("MA-6", "Health is rolled for {who}." if rolls else "{who} has no tier left to roll.", *rolls, who=me)
+        table.tell(
+            "MA-6", "Health is rolled for {who}." if rolls else "{who} has no tier left to roll.", *rolls, who=me
+        )
 
 
 _TIERS = Section(
@@ -45,7 +47,11 @@ _TIERS = Section(
 _MASTERIES = Section(
     "masteries",
     "Masteries",
-    [Field(f"masteries.{name}", title(name), "number", 0, low=0, high=7) for names in MASTERIES.values() for name in names],
+    [
+        Field(f"masteries.{name}", title(name), "number", 0, low=0, high=7)
+        for names in MASTERIES.values()
+        for name in names
+    ],
     "Levels run from 1 to 7, and 0 is none. A weapon's dice grow with its mastery.",
     makes=True,
 )
@@ -54,7 +60,13 @@ _MAGIC = Section(
     "Spells",
     [
         Field("magan", "Magan", "number", 0, low=0, high=999),
-        Field("casting", "Casts with", "choice", "intelligence", choices=choices_of(["intelligence", "wisdom", "charisma"])),
+        Field(
+            "casting",
+            "Casts with",
+            "choice",
+            "intelligence",
+            choices=choices_of(["intelligence", "wisdom", "charisma"]),
+        ),
         Field("spells", "Spells", "entry", [], optional=True, many=True, source=Spell.kind),
     ],
     "Leave this empty for someone who casts none.",

@@ -96,7 +96,9 @@ class Counterspell(Offer, frozen=True):
 
 def _counter_of(board: Fray, me: Fighter, caster: Fighter) -> Spell | None:
     counters = (spell for spell in me.sheet.spells if spell.effect == "counter" and spell.cost <= me.ap)
-    return next((one for one in counters if not (spell_objection(me, one) or range_objection(board, me, one, caster))), None)
+    return next(
+        (one for one in counters if not (spell_objection(me, one) or range_objection(board, me, one, caster))), None
+    )
 
 
 class Contest(CreatureStep, frozen=True, tag="contest"):
@@ -133,7 +135,9 @@ class Resolve(CreatureStep, frozen=True, tag="resolve"):
         rolls = table.roll(Roll(me.id, "spell", spell.name, pool(STEPS[spell.dice], 1))) if spell.dice else ()
         amount = sum(rolled.total for rolled in rolls)
         table.tell("MA-29", "{spell} takes effect.", *rolls, spell=spell.name)
-        table.then(*[Undergo(one.id, spell, me.id, amount, has_exploded(rolls)) for one in caught(board, spell, target)])
+        table.then(
+            *[Undergo(one.id, spell, me.id, amount, has_exploded(rolls)) for one in caught(board, spell, target)]
+        )
 
 
 class Undergo(CreatureStep, frozen=True, tag="undergo"):

@@ -73,7 +73,8 @@ class Opening(FrayStep, frozen=True, tag="opening"):
     def run(self, board: Fray, table: Table) -> None:
         if unaware := _unaware(board, self.side):
             (terms,) = table.ask(SetTerms(GM, self.side))
-            table.then(Startle(tuple(one.id for one in unaware if one.id not in terms.exempt) or ("",), terms.dc))
+            if startled := tuple(one.id for one in unaware if one.id not in terms.exempt):
+                table.then(Startle(startled, terms.dc))
 
 
 class Startle(FrayStep, frozen=True, tag="startle"):

@@ -34,6 +34,10 @@ def _weapon(board: Fray, me: Fighter) -> Weapon:
     return UNARMED
 
 
+def _known(board: Fray, me: Fighter, spell: Spell, target: Fighter) -> list[Fighter]:
+    return [one for one in caught(board, spell, target) if one.side == me.side or not one.hiding]
+
+
 def spell_target(board: Fray, me: Fighter, spell: Spell) -> Fighter | None:
     if spell.effect == "heal":
         friends = [one for one in board.fighters.values() if one.side == me.side and one.life != "dead"]
@@ -42,7 +46,7 @@ def spell_target(board: Fray, me: Fighter, spell: Spell) -> Fighter | None:
     best, most = None, 0
     for enemy in board.hostiles(me):
         if not range_objection(board, me, spell, enemy):
-            known = [one for one in caught(board, spell, enemy) if one.side == me.side or not one.hiding]
+            known = _known(board, me, spell, enemy)
             worth = sum([-9 if one.side == me.side else one.is_up for one in known])
             if worth > most or (best and worth == most and feet_between(me, enemy) < feet_between(me, best)):
                 best, most = enemy, worth
@@ -57,7 +61,10 @@ def _spell(board: Fray, me: Fighter) -> Spell | None:
     """Healing first, then the strongest."""
     for spell in sorted(me.sheet.spells, key=lambda spell: (spell.effect != "heal", -spell.magan)):
         can_cast = spell.effect != "counter" and spell.cost <= me.ap and not spell_objection(me, spell)
-        if can_cast and spell_target(board, me, spell):
+        target = spell_target(board, me, spell) if can_cast else None
+        # An area is worth its magan only for a knot of enemies, unless there is nothing else.
+        is_thin = target and spell.area and len(_known(board, me, spell, target)) < 2
+        if target and not (is_thin and len(me.sheet.spells) > 1):
             return spell
     return None
 

@@ -31,7 +31,9 @@ def phase_of(me: Fighter) -> str:
 def next_to_act(board: Fray) -> list[Fighter]:
     """Whoever is still to act in this phase: the winners, then the losers."""
     reached = RANK.get(board.phase, -1)
-    due = [one for one in board.fighters.values() if not one.now.acted and one.can_act and RANK[phase_of(one)] <= reached]
+    due = [
+        one for one in board.fighters.values() if not one.now.acted and one.can_act and RANK[phase_of(one)] <= reached
+    ]
     return sorted(due, key=lambda one: one.side != board.first)
 
 

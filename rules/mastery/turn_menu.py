@@ -95,7 +95,9 @@ class TurnMenu:
 
     def _plain(self, label: str, do: str, item: str = "") -> Option:
         action = Action(do=do, item=item)
-        return Option(label, {"do": do, "item": item}, self._price(action), actions.objection(self.board, self.me, action))
+        return Option(
+            label, {"do": do, "item": item}, self._price(action), actions.objection(self.board, self.me, action)
+        )
 
     def _aimed(self, label: str, do: str, targets: list[Fighter], item: str = "") -> Option:
         sets = {"do": do, "item": item}

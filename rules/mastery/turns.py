@@ -25,8 +25,8 @@ _THEN = Choice("Then", [Option("Go", {"last": False}), Option("Go, and end turn"
 
 def show_declaration(table: Table, me: Fighter) -> None:
     """MA-9."""
-    if not (me.now.shown or me.hiding):
-        me.now.shown = True
+    was_sealed, me.now.shown = not me.now.shown, me.now.shown or not me.hiding
+    if was_sealed and me.now.shown and me.now.declared:
         table.tell("MA-9", "{who} had declared: {what}.", tone="quiet", who=me, what=Described(me))
 
 
