@@ -34,9 +34,22 @@ CHORES = {
     "span": ("Span the crossbow", "{who} spans a crossbow."),
 }
 """Deeds with no target: a label, and a line for the log."""
-INTERACTIONS = (
-    "use stow pick_up toss door mount dismount direct calm light extinguish retrieve scroll tinderbox".split()
-)
+INTERACTIONS = [
+    "use",
+    "stow",
+    "pick_up",
+    "toss",
+    "door",
+    "mount",
+    "dismount",
+    "direct",
+    "calm",
+    "light",
+    "extinguish",
+    "retrieve",
+    "scroll",
+    "tinderbox",
+]
 _DECLARED_AS = dict.fromkeys(INTERACTIONS, "interact") | {"skill": "skill", "triage": "triage"}
 _LONG = ("retrieve", "scroll", "tinderbox", "ready", "swap")
 _DEEDS = {*CHORES, *_DECLARED_AS, *_LONG, "end", "wait", "move", "attack", "cast", "covering_fire", "drop"}

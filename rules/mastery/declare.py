@@ -46,14 +46,14 @@ def _plans(board: Fray, me: Fighter, so_far: Declaration) -> Choice:
     for plan in ("deflect", "covering_fire", "maneuver"):
         if not declaration_objection(board, me, Declaration(so_far.weapon, spell=so_far.spell, plan=plan)):
             options.append(Option(MANEUVERS[plan], {"plan": plan}, blanks=[maneuver] * (plan == "maneuver")))
-    return Choice("Timing or maneuver", options)
+    return Choice("Plan", options)
 
 
 def _spells(board: Fray, me: Fighter, so_far: Declaration) -> Choice:
     spells = [spell for spell in me.sheet.spells if spell.effect != "counter"]
     if not spells:
         return _plans(board, me, so_far)
-    options = [Option("None", {"spell": ""}, then=_plans(board, me, so_far))]
+    options = [Option("No spell", {"spell": ""}, then=_plans(board, me, so_far))]
     for spell in spells:
         objection, hint = spell_objection(me, spell), f"{title(spell.speed)}, {spell.magan} magan"
         then = None if objection else _plans(board, me, Declaration(so_far.weapon, so_far.style, spell.id))
@@ -74,7 +74,7 @@ def _weapons(board: Fray, me: Fighter) -> Iterator[Option]:
             yield Option(weapon.name, {"weapon": weapon.id} | styles[0].sets, hint, then=styles[0].then)
         else:
             yield Option(weapon.name, {"weapon": weapon.id}, hint, then=Choice("Style", styles))
-    yield Option("None", {"weapon": ""}, then=_spells(board, me, Declaration()))
+    yield Option("No weapon", {"weapon": ""}, then=_spells(board, me, Declaration()))
 
 
 class ChooseDeclaration(Question[Fray, Declaration], frozen=True):

@@ -10,7 +10,7 @@ from rules.mastery.entries import Weapon
 from rules.mastery.fighter import Fighter
 from rules.mastery.movement import speed_of
 from rules.mastery.sections import unrolled
-from rules.mastery.sheet import Orders, Sheet
+from rules.mastery.sheet import Nature, Orders, Sheet
 from rules.mastery.words import ATTRIBUTES, MASTERIES, SKILLS, title
 
 
@@ -29,6 +29,11 @@ def display(me: Fighter) -> dict[str, Any]:
         "health_dice": [
             {"die": NAMES[tier], "rolled": sheet.health_dice.get(str(tier))}
             for tier in range(1, sheet.tiers.endurance + 1)
+        ],
+        "nature": [
+            (one.label, getattr(sheet.nature, one.path))
+            for one in fields_of(Nature)
+            if one.kind != "rows" and getattr(sheet.nature, one.path) != one.default
         ],
         "unrolled": len(unrolled(sheet)),
         "answers": [(one.label, dict(one.choices)[getattr(sheet.orders, one.path)]) for one in fields_of(Orders)],

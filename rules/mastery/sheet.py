@@ -52,7 +52,7 @@ class Gear(Part, frozen=True):
 class Nature(Part, frozen=True):
     """What sets a foe or a gifted character apart."""
 
-    named: Annotated[bool, Meta(title="Named: is dying at 0 health, and not just dead")] = True
+    named: Annotated[bool, Meta(title="Named", description="An unnamed foe just dies at 0 health.")] = True
     division: Annotated[int, Meta(ge=0, le=20, description="A foe's rank. 0 for none.")] = 0
     ambush: Annotated[Small, Meta(title="Ambush DC", description="With 0, it comes from Stealth.")] = 0
     health: Annotated[Count, Meta(title="Fixed maximum health", description="With 0, it is rolled.")] = 0

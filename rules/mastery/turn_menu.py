@@ -18,10 +18,10 @@ from rules.mastery.words import title
 
 
 class TurnMenu:
-    def __init__(self, board: Fray, me: Fighter) -> None:
+    def __init__(self, board: Fray, me: Fighter, likeliest: str = "") -> None:
         self.board, self.me = board, me
         living = [one for one in board.seen_by(me) if one.life != "dead"]
-        self.people = sorted(living, key=lambda one: (not one.is_up, feet_between(me, one)))
+        self.people = sorted(living, key=lambda one: (one.id != likeliest, not one.is_up, feet_between(me, one)))
         self.enemies = [one for one in self.people if one.side != me.side]
         self.friends = [one for one in self.people if one.side == me.side]
 
@@ -116,6 +116,9 @@ class TurnMenu:
             hints += ["flanked"] * (not weapon.is_ranged and blows.is_flanking(board, me, target))
             hints += [f"Cover {cover}"] * bool(cover) + ["below" if rise > 0 else "above"] * bool(rise)
         if do == "cast" and (spell := me.sheet.spell(item)):
-            others = [one.name for one in caught(board, spell, target) if one is not target and one in self.people]
-            hints += [f"also catches {', '.join(others)}"] * bool(others)
+            others = [one for one in caught(board, spell, target) if one is not target and one in self.people]
+            enemies = sum(one.side != me.side for one in others)
+            hints += [f"+{enemies} more"] * bool(enemies) + [
+                f"hits {one.name}" for one in others if one.side == me.side
+            ]
         return Option(target.name, {"target": target.id}, ", ".join(hints), piece=target.id, odds=odds)

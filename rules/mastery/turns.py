@@ -39,7 +39,7 @@ class ChooseAction(Question[Fray, Action], frozen=True):
 
     def menu(self, board: Fray) -> Menu:
         me = board.fighters[self.owner]
-        choices = [TurnMenu(board, me).choice(self.may_wait)]
+        choices = [TurnMenu(board, me, self.suggest(board).target).choice(self.may_wait)]
         name = PHASES.get(board.phase, "") if board.acting == me.id else "Held"
         return Menu(f"{name} turn: {me.ap} AP", "MA-13", choices, _THEN if me.ap > 1 else None)
 

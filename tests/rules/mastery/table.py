@@ -1,0 +1,90 @@
+"""A small fight played by hand, with typed dice."""
+
+from random import Random
+
+from rules.common.documents import changed, plain
+from rules.common.setup import Entrant, Setup
+from rules.engine.maps import BattleMap
+from rules.mastery.fighter import Declaration
+from rules.mastery.system import Mastery
+from rules.mastery.turns import Act
+
+MASTERY = Mastery()
+
+
+def entry(id):
+    return plain(MASTERY.starters[id])
+
+
+def wounds(*ids, **more):
+    return [{"trauma": entry(id)} | more for id in ids]
+
+
+def one(id, at, side="party", traits=(), **changes):
+    """Changes are by path, with "__" for a dot, and "@id" for a starter entry."""
+    changes = {path.replace("__", "."): entry(to[1:]) if str(to)[0] == "@" else to for path, to in changes.items()}
+    sheet = changed({"nature": {"health": 20}, "orders": {"react": "never"}}, changes)
+    return Entrant(id, id, side, sheet, at, traits=traits)
+
+
+def foe(id, at, **changes):
+    return one(id, at, "foes", **changes)
+
+
+class Table:
+    def __init__(self, *entrants, ground=(), from_the_start=False, **setup):
+        setup = Setup("mastery", BattleMap(20, 20, ground=tuple(ground)), entrants, **setup)
+        self.live = MASTERY.play(setup, Random(0), lambda owner: True)
+        if not from_the_start:
+            self.live.fight.agenda, self.board.round, self.board.phase = [], 1, "fast"
+            for fighter in self.board.fighters.values():
+                fighter.ap, fighter.now.shown = fighter.max_ap, True
+        self.live.advance()
+
+    def __getitem__(self, id):
+        return self.board.fighters[id]
+
+    @property
+    def board(self):
+        return self.live.board
+
+    @property
+    def asked(self):
+        """The owner and purpose of the first thing waited for."""
+        for prompt in self.live.prompts:
+            return prompt.owner, (prompt.question or next(iter(prompt.rolls.values()))).purpose
+        return None
+
+    @property
+    def rolls(self):
+        return list(self.live.prompts[0].rolls.values())
+
+    def do(self, step):
+        self.live.interject(step)
+        self.live.advance()
+        return self
+
+    def say(self, **answer):
+        self.live.answer(self.live.prompts[0].token, answer)
+        self.live.advance()
+        return self
+
+    def roll(self, *throws):
+        self.live.roll(
+            self.live.prompts[0].token, [faces if isinstance(faces, tuple) else (faces,) for faces in throws]
+        )
+        self.live.advance()
+        return self
+
+    def declare(self, id, **declared):
+        self[id].now.declared = Declaration(**declared)
+        self[id].now.casting = declared.get("spell", "")
+        return self
+
+    def act(self, id, do, **action):
+        self.live.fight.agenda, self.live.fight.gathered = [], {}
+        return self.do(Act(id)).say(do=do, last=True, **action)
+
+    def told(self, gm=False):
+        lines = [event.for_gm if gm else event.for_players for event in self.live.events]
+        return " ".join(line.text for line in lines if line)
