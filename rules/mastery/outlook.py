@@ -43,9 +43,8 @@ def defense_odds(board: Fray, me: Fighter, attacker: Fighter, weapon: Weapon) ->
     roll = blows.defense_roll(board, me, attacker, weapon)
     # The attacker's stance is part of its dice, and may not have been shown yet.
     if not (_may_know(board, me, attacker) and (attacker.now.shown or me.side == "foes")):
-        return (
-            f"You would stop about {_mean(totals(roll))} ({roll.formula}), and {roll.modifiers[0].value} if you don't."
-        )
+        stopped, resisted = _mean(totals(roll)), me.sheet.resistance[weapon.harm]
+        return f"Defending ({roll.formula}) stops about {stopped}. Resistance alone stops {resisted}."
     guarded, bare = (damage_spread(board, attacker, weapon, me, defended) for defended in (True, False))
     return f"{percent(guarded.get(0, 0))} to stop it: about {_mean(guarded)} damage, in place of {_mean(bare)}."
 

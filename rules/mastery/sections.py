@@ -33,6 +33,7 @@ class RollHealth(CreatureStep, frozen=True, tag="roll_health"):
         )
 
 
+_SUFFIXES = {"Styles": " style", "Forms": " magic"}
 _TIERS = Section(
     "tiers",
     "Attributes",
@@ -48,8 +49,8 @@ _MASTERIES = Section(
     "masteries",
     "Masteries",
     [
-        Field(f"masteries.{name}", title(name), "number", 0, low=0, high=7)
-        for names in MASTERIES.values()
+        Field(f"masteries.{name}", title(name) + _SUFFIXES.get(group, ""), "number", 0, low=0, high=7)
+        for group, names in MASTERIES.items()
         for name in names
     ],
     "Levels run from 1 to 7, and 0 is none. A weapon's dice grow with its mastery.",

@@ -67,7 +67,10 @@ def _plan_objection(board: Fray, me: Fighter, declared: Declaration, can_shoot: 
 
 def described(me: Fighter, declared: Declaration) -> str:
     weapon, spell, plan = weapon_called(me, declared.weapon), me.sheet.spell(declared.spell), declared.plan
-    parts = [weapon and weapon.name, declared.style and declared.style != "single" and title(declared.style)]
+    parts: list[object] = [
+        weapon and weapon.name,
+        declared.style and declared.style != "single" and title(declared.style),
+    ]
     parts += [spell and spell.name, declared.stance != "mutable" and f"{title(declared.stance)} stance"]
     parts += [MANEUVERS.get(plan), plan in RANK and f"held to {title(plan)}"]
     parts += [plan == "trigger" and f"{declared.committed} AP held", declared.words and f"“{declared.words}”"]

@@ -13,7 +13,7 @@ def test_a_round_is_declared_in_secret_and_then_played_by_speed(people):
     take_suggestion(gm)
 
     hild.locator("label:visible", has_text="Hold for a trigger").click()
-    hild.locator("input[type=text]:visible").first.fill("the chief steps out")
+    hild.get_by_role("textbox", name="When").fill("the chief steps out")
     assert_fits(hild)
     take_suggestion(hild)
     expect(gm.locator(".stand-in")).to_have_count(3)
