@@ -126,4 +126,7 @@ class FieldsForm(forms.Form):
         }
 
     def _value(self, field: Field, sent: Any) -> Any:
+        if field.choices and not field.many:
+            # A choice may be of numbers, such as a die's sizes.
+            sent = next((value for value, _ in field.choices if str(value) == sent), sent)
         return None if sent == "" and field.default != "" else sent

@@ -16,4 +16,6 @@ def in_words(value: Any, field: Field | None = None) -> str:
         return ", ".join(in_words(item, field) for item in value)
     if isinstance(value, dict):
         return str(value.get("name", "…"))
-    return titled(value) if field and field.kind == "choice" else str(value)
+    if field and field.kind == "choice":
+        return titled(value) if isinstance(value, str) else dict(field.choices).get(value, str(value))
+    return str(value)

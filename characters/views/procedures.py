@@ -82,7 +82,10 @@ def pass_time(request: HttpRequest, member: Member) -> HttpResponse:
     campaign, form = member.campaign, TimeForm(sent(request))
     if not form.is_valid():
         return fragment(request, member, "characters/pass_time.html", form=form)
-    procedures.refuse_in_a_fight(campaign, "Passing time", roster.living(campaign))
+    procedures.refuse_in_a_fight(campaign, "Passing time", party := roster.living(campaign))
+    if step := campaign.system.economy.time_passing(tuple(one.piece for one in party), form.minutes):
+        procedures.begin(member, "Time passes", step, party)
+        return done(request)
     passing = campaign.procedures.create(
         by=member, title="Time passes", is_open=False, began=campaign.clock, minutes=form.minutes
     )

@@ -10,7 +10,8 @@ from msgspec import Struct, inspect
 from rules.common.entries import Entry
 
 MAX_ROWS = 100
-Choices = Sequence[tuple[str, str]]
+Choices = Sequence[tuple[Any, str]]
+"""Values, which are words or numbers, and their labels."""
 
 
 class Field(Struct, frozen=True):

@@ -4,7 +4,7 @@ from rules.common.holdings.economy import Economy
 from rules.common.orders import Order
 from rules.mastery.care import Aid, CastHealing, Linger, Remedy, Repair, Treat
 from rules.mastery.checks import Trial
-from rules.mastery.recovery import DaysAtHome, Rest, Travel
+from rules.mastery.recovery import DaysAtHome, Rest, TimePasses, Travel
 from rules.mastery.rulings import GiveTrauma, Heal, Hurt
 
 _RESTING = "Each day restores health by the Endurance tier, and all magan. A Healer among them treats what they can."
@@ -30,6 +30,9 @@ class MasteryEconomy(Economy):
 
     def work(self, who: str, mark: int) -> Trial:
         return Trial(who, "intelligence", "craft", mark)
+
+    def time_passing(self, whom: tuple[str, ...], minutes: int) -> TimePasses:
+        return TimePasses(whom, minutes)
 
     def days_at_home(self, whom: tuple[str, ...], days: int) -> DaysAtHome:
         return DaysAtHome(whom, days)

@@ -126,3 +126,13 @@ class DaysAtHome(FrayStep, frozen=True, tag="days_at_home"):
         end = board.clock + self.days * DAY
         pass_time(board, table, self.whom, self.days * DAY, resting=True)
         board.clock = end
+
+
+class TimePasses(FrayStep, frozen=True, tag="time_passes"):
+    whom: tuple[str, ...]
+    minutes: int
+
+    def run(self, board: Fray, table: Table) -> None:
+        end = board.clock + self.minutes
+        pass_time(board, table, self.whom, self.minutes, resting=False)
+        board.clock = end

@@ -19,9 +19,9 @@ class MasteryReferee(Referee[Fray, Fighter]):
     def next_round(self) -> Round:
         return Round()
 
-    def forfeit(self, board: Fray, table: Table, fighter: Fighter, why: str) -> None:
+    def forfeit(self, board: Fray, table: Table, fighter: Fighter, improvised: bool) -> None:
         """An improvised action costs 1 AP. A turn that is skipped keeps its AP for reactions."""
-        if why == "the turn is lost":
+        if not improvised:
             fighter.now.acted = True
         else:
             fighter.ap = max(0, fighter.ap - 1)

@@ -14,7 +14,7 @@ class PercentileReferee(Referee[Skirmish, Fighter]):
     def next_round(self) -> Round:
         return Round()
 
-    def forfeit(self, board: Skirmish, table: Table, fighter: Fighter, why: str) -> None:
+    def forfeit(self, board: Skirmish, table: Table, fighter: Fighter, improvised: bool) -> None:
         if board.turn == fighter.id and not fighter.done:
             fighter.done = True
         else:

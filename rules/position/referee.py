@@ -27,7 +27,7 @@ class WorldKeeper(Referee[Conflict, Duelist]):
     def next_round(self) -> NextExchange:
         return NextExchange()
 
-    def forfeit(self, board: Conflict, table: Table, fighter: Duelist, why: str) -> None:
+    def forfeit(self, board: Conflict, table: Table, fighter: Duelist, improvised: bool) -> None:
         fighter.spent = True
 
     def stand_down(self, board: Conflict, table: Table, fighter: Duelist) -> None:

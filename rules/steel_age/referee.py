@@ -20,9 +20,9 @@ class SteelAgeReferee(Referee[Battle, Fighter]):
     def next_round(self) -> Round:
         return Round()
 
-    def forfeit(self, board: Battle, table: Table, fighter: Fighter, why: str) -> None:
+    def forfeit(self, board: Battle, table: Table, fighter: Fighter, improvised: bool) -> None:
         fighter.now.spent = board.phase
-        break_off(table, fighter, why)
+        break_off(table, fighter, "something else comes first" if improvised else "the turn is lost")
 
     def stand_down(self, board: Battle, table: Table, fighter: Fighter) -> None:
         """What was begun is paid for, and what lasts only for a fight ends (SA-59)."""

@@ -22,6 +22,10 @@ class Economy(ABC):
     def days_at_home(self, whom: tuple[str, ...], days: int) -> Step[Any]:
         """Moves the clock on by whole days, with whatever healing they bring."""
 
+    def time_passing(self, whom: tuple[str, ...], minutes: int) -> Step[Any] | None:
+        """Moves the clock on with no rest, for a system in which that alone changes people."""
+        return None
+
     def pay(self, quest: Quest, sheet: Document) -> int:
         """What one participant gets."""
         return quest.reward

@@ -43,6 +43,6 @@ class Adjudicate(SharedFighterStep, frozen=True, tag="adjudicate"):
         referee = referee_of(board)
         if table.ask(WasItSpent(GM, fighter.id, self.text))[0].yes:
             table.tell(referee.improvising_rule, "That is the action of {who}.", tone="quiet", who=fighter)
-            referee.forfeit(board, table, fighter, "something else comes first")
+            referee.forfeit(board, table, fighter, improvised=True)
         else:
             table.tell(referee.improvising_rule, "{who} can still act.", tone="quiet", who=fighter)

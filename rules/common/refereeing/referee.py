@@ -32,8 +32,8 @@ class Referee(ABC, Generic[F, C]):
         """The step that takes up a fight with nothing left on its agenda."""
 
     @abstractmethod
-    def forfeit(self, board: F, table: Table, fighter: C, why: str) -> None:
-        """The turn that is waiting, or else the next, is spent."""
+    def forfeit(self, board: F, table: Table, fighter: C, improvised: bool) -> None:
+        """The turn that is waiting, or else the next, is skipped. If `improvised`, its action is spent."""
 
     @abstractmethod
     def stand_down(self, board: F, table: Table, fighter: C) -> None:

@@ -45,7 +45,7 @@ class SkipTurn(SharedFighterStep, frozen=True, tag="skip_turn"):
 
     def befall(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
         table.tell("", "{who} lets this turn go by.", who=fighter)
-        referee_of(board).forfeit(board, table, fighter, "the turn is lost")
+        referee_of(board).forfeit(board, table, fighter, improvised=False)
 
 
 class SwingDoor(SharedStep, frozen=True, tag="swing_door"):
