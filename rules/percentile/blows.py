@@ -15,11 +15,11 @@ from rules.percentile.sheet import Injury
 from rules.percentile.tables import row_at
 
 
-def _locate(table: Table, me: Fighter, known: Location | None) -> tuple[Location, list[Rolled]]:
+def _locate(table: Table, me: Fighter, known: Location | None, is_critical: bool) -> tuple[Location, list[Rolled]]:
     """A fresh d100, read as it falls, unless the location is known already (PC-14)."""
     if known:
         return known, []
-    (rolled,) = table.roll(Roll(me.id, "location", "Hit location", D100))
+    (rolled,) = table.roll(Roll(me.id, "location", "Where the Critical lands" if is_critical else "Hit location", D100))
     return location_at(rolled.raw), [rolled]
 
 
@@ -29,13 +29,13 @@ class Hit(PairStep, frozen=True, tag="hit"):
     is_critical: bool = False
 
     def play(self, board: Skirmish, table: Table, me: Fighter, target: Fighter) -> None:
-        location, rolls = _locate(table, me, self.location)
+        location, rolls = _locate(table, me, self.location, self.is_critical)
         damage = Sum(me.id, "Damage", self.damage, private=True)
         loss = Sum(target.id, "Wounds lost", wounds_from(add_up(self.damage), target, location), private=True)
         beyond = loss.total - target.wounds
         falls = 0 < target.wounds <= loss.total
         lose_wounds(target, loss.total)
-        target.struck, board.last_struck = location, target.id
+        board.mark_hit(target, location)
         text = "{who} is struck in the {part}, and goes down." if falls else "{who} is struck in the {part}."
         table.tell("PC-13", text, *rolls, damage, loss, tone="hit", who=target, part=NAMES[location])
         if self.is_critical or beyond >= (1 if "only_beyond" in board.switches else 0):
@@ -48,7 +48,7 @@ class Critical(PairStep, frozen=True, tag="critical"):
     """Wounds lost beyond those that were left (PC-15)."""
 
     def play(self, board: Skirmish, table: Table, me: Fighter, target: Fighter) -> None:
-        location, rolls = _locate(table, me, self.location)
+        location, rolls = _locate(table, me, self.location, is_critical=True)
         (rolled,) = table.roll(Roll(me.id, "critical", "Critical Wound", D100))
         # Kept off the roll itself, because it tells how many Wounds the target had.
         parts = Modifier("Roll", rolled.raw, "PC-14"), Modifier("Wounds beyond 0", 10 * self.beyond, "PC-15")
@@ -56,7 +56,7 @@ class Critical(PairStep, frozen=True, tag="critical"):
         row = row_at(board.criticals[PARTS[location]], add_up(parts))
         suffer(target, row)
         target.injuries += (Injury(row.name, location, row.harm),)
-        target.struck, board.last_struck = location, target.id
+        board.mark_hit(target, location)
         text = "Critical Wound to the {part} of {who}: {name}. {what}"
         words = {"who": target, "part": NAMES[location], "name": row.name, "what": row.text}
         table.tell("PC-16", text, *rolls, rolled, *raised, tone="grave", **words)

@@ -5,7 +5,7 @@ from rules.common.documents import typed
 from rules.common.hiding import reveal_the_found
 from rules.common.setup import Entrant
 from rules.engine.steps import Step, Table
-from rules.percentile.body import Part
+from rules.percentile.body import Location, Part
 from rules.percentile.fighter import Fighter
 from rules.percentile.sheet import Sheet
 from rules.percentile.tables import CriticalRow, OopsRow
@@ -30,6 +30,12 @@ class Skirmish(Battlefield[Fighter], kw_only=True):
     def gain_advantage(self, fighter: Fighter, points: int) -> None:
         """PC-4."""
         fighter.advantage = min(fighter.advantage + points, self.most_advantage)
+
+    def mark_hit(self, fighter: Fighter, location: Location) -> None:
+        fighter.struck = location
+        # Everyone sees the last hit, and would notice it vanish.
+        if not fighter.is_hidden:
+            self.last_struck = fighter.id
 
     def engage(self, one: Fighter, other: Fighter) -> None:
         """PC-8."""

@@ -8,7 +8,7 @@ from rules.engine.dice import Modifier
 from rules.engine.menu import Choice, Menu, Option
 from rules.engine.steps import Question, Table
 from rules.percentile import outlook, tactics
-from rules.percentile.attacks import UNOPPOSED, attack_test, defence_test, defences, hit_sl
+from rules.percentile.attacks import UNOPPOSED, attack_test, defence_test, defences, hit_sl, shot_objection
 from rules.percentile.blows import Critical, Fumble, Hit, Misfire
 from rules.percentile.board import PairStep, Skirmish, SkirmishStep
 from rules.percentile.body import location_at, reverse
@@ -51,8 +51,21 @@ class ChooseDefence(Question[Skirmish, Defence], frozen=True):
     def by_habit(self, board: Skirmish) -> Defence | None:
         me = board.fighters[self.owner]
         # Having Prepared a skill says more than what was done last time.
-        skill = me.prepared or me.last_defence
-        return Defence(skill) if skill and not self.objection(board, Defence(skill)) else None
+        last = me.last_shot_defence if self.weapon.is_ranged else me.last_defence
+        for skill in (me.prepared, last or self.suggest(board).skill):
+            if skill and not self.objection(board, Defence(skill)):
+                return Defence(skill)
+        return None
+
+    def remember(self, board: Skirmish, skill: str) -> None:
+        me = board.fighters[self.owner]
+        if self.is_foregone(board):
+            return
+        # A Prepared skill is for one round, and doesn't displace the usual one.
+        if self.weapon.is_ranged:
+            me.last_shot_defence = (skill == me.prepared and me.last_shot_defence) or skill
+        else:
+            me.last_defence = (skill == me.prepared and me.last_defence) or skill
 
     def is_foregone(self, board: Skirmish) -> bool:
         return board.fighters[self.owner].is_hidden or not self._skills(board)
@@ -64,13 +77,12 @@ class Attack(PairStep, frozen=True, tag="attack"):
     weapon: Weapon
 
     def play(self, board: Skirmish, table: Table, me: Fighter, target: Fighter) -> None:
-        if not me.is_up or target.life == "dead":
+        if _lapses(board, table, me, target, self.weapon):
             return
         question = ChooseDefence(target.id, me.id, self.weapon)
         skill = table.ask(question)[0].skill
-        if not question.is_foregone(board):
-            target.last_defence = skill
-        if target.is_up and not self.weapon.is_ranged and board.can_touch(me, target):
+        question.remember(board, skill)
+        if target.is_up and not self.weapon.is_ranged:
             board.engage(me, target)
         text = "{who} attacks {whom} with {what}, " + ("unopposed." if skill == UNOPPOSED else "against {skill}.")
         table.tell("PC-8", text, tone="quiet", who=me, whom=target, what=self.weapon.name, skill=SKILLS.get(skill))
@@ -82,7 +94,7 @@ class Exchange(PairStep, frozen=True, tag="exchange"):
     skill: str
 
     def play(self, board: Skirmish, table: Table, me: Fighter, target: Fighter) -> None:
-        if not me.is_up:
+        if _lapses(board, table, me, target, self.weapon):
             return
         opposing = [defence_test(target, self.skill)] if self.skill != UNOPPOSED and target.is_up else []
         attack, *rest = take(table, attack_test(me, target, self.weapon), *opposing)
@@ -111,7 +123,19 @@ class Exchange(PairStep, frozen=True, tag="exchange"):
         if _is_fumble(attack):
             yield _mishap(attack, self.weapon)
         if defence and _is_fumble(defence):
-            yield _mishap(defence, target.best_weapon("melee"))
+            yield _mishap(defence, target.in_hand)
+
+
+def _lapses(board: Skirmish, table: Table, me: Fighter, target: Fighter, weapon: Weapon) -> bool:
+    """The GM may have changed things while the attack waited. If it can't be made now, the Action is given back."""
+    if not me.is_up:
+        return True
+    reaches = not shot_objection(board, me, target, weapon) if weapon.is_ranged else board.can_touch(me, target)
+    if reaches and target.life != "dead" and not target.hiding and me.weapon(weapon.id):
+        return False
+    me.acted = me.done = False
+    table.tell("PC-8", "{who} can no longer make that attack, and keeps the Action.", tone="quiet", who=me)
+    return True
 
 
 def _shift_advantage(board: Skirmish, attacker: Fighter, opposer: Fighter | None, is_hit: bool) -> None:

@@ -33,6 +33,8 @@ class Fighter(Combatant, kw_only=True):
     engaged: tuple[str, ...] = ()
     prepared: str = ""
     last_defence: str | None = None
+    last_shot_defence: str | None = None
+    """Kept apart, so that letting a shot go unopposed never lets a blow through."""
     winded: bool = False
     exposed: bool = False
     dropped: tuple[str, ...] = ()
@@ -81,6 +83,12 @@ class Fighter(Combatant, kw_only=True):
 
     def best_weapon(self, skill: str) -> Weapon | None:
         return max((one for one in self.weapons if one.skill == skill), key=self.sheet.damage, default=None)
+
+    @property
+    def in_hand(self) -> Weapon | None:
+        """What a Fumbled defence puts at risk: the best blade, or else whatever is carried."""
+        blade = self.best_weapon("melee")
+        return next(iter(self.weapons), None) if blade is UNARMED else blade
 
     def figures(self) -> dict[str, int | str]:
         return {"Wounds": self.wounds, "Advantage": self.advantage, "Bleeding": self.bleeding, "Stunned": self.stunned}

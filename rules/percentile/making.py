@@ -68,7 +68,7 @@ def sections(sheet: Sheet) -> list[Section]:
             "Share out your advances. Each adds 1 to the characteristic that the skill rests on.",
             makes=True,
         ),
-        Section("gear", "Weapons and armour", fields_of(Gear, "gear."), makes=True),
+        Section("gear", "Gear", fields_of(Gear, "gear."), makes=True),
         Section("vitals", "Condition", [wounds, *vitals]),
     ]
 

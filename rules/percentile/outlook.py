@@ -3,7 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from math import ceil
 
+from rules.common.battlefield import feet_between
 from rules.common.scene import Chart
 from rules.engine.dice import add_up
 from rules.engine.odds import over, percent
@@ -17,6 +19,7 @@ from rules.percentile.fighter import Fighter
 from rules.percentile.skills import SKILLS
 
 _FACES = range(1, 101)
+_MOST_BARS = 10
 
 
 @lru_cache(maxsize=512)
@@ -73,15 +76,23 @@ def losses(me: Fighter, target: Fighter, weapon: Weapon, skill: str) -> dict[int
     return shares
 
 
+def _bars(shares: dict[int, float], wounds: int) -> list[tuple[str, float]]:
+    """Up to the worst that can happen, in bands if there would be too many to read."""
+    top = min(wounds - 1, max(shares))
+    width, bars = max(1, ceil(top / _MOST_BARS)), [("Miss", shares[0])]
+    for low in range(1, top + 1, width):
+        high = min(low + width - 1, top)
+        bars.append((f"{low}–{high}" if high > low else str(low), sum(shares[lost] for lost in range(low, high + 1))))
+    return [*bars, ("Down", sum(share for lost, share in shares.items() if lost >= wounds))]
+
+
 def matchup(me: Fighter, target: Fighter) -> Iterator[Chart]:
     for weapon in filter(None, [me.best_weapon("melee"), me.best_weapon("ranged")]):
-        band = range_band(me, target, weapon)
-        if weapon.is_ranged and not band:
+        if weapon.is_ranged and not range_band(me, target, weapon):
             continue
         skill = tactics.defence(target, defences(target, me, weapon))
         shares = losses(me, target, weapon, skill)
-        bars = [(str(lost or "Miss"), shares[lost]) for lost in range(max(1, target.wounds))]
-        bars.append(("Down", sum(share for lost, share in shares.items() if lost >= max(1, target.wounds))))
-        notes = [f"Wounds lost: {percent(1 - shares[0])} to hit", f"against {SKILLS.get(skill, 'no defence')}"]
-        notes += [band.label.lower()] if band and weapon.is_ranged else []
-        yield Chart(f"{me.name} attacks {target.name} with {weapon.name}", bars, ", ".join(notes))
+        how = "unopposed" if skill == UNOPPOSED else f"against {SKILLS[skill]}"
+        where = f", at {feet_between(me, target)} ft" if weapon.is_ranged else ""
+        note = f"{percent(1 - shares[0])} to hit {how}{where}. Wounds lost, Criticals aside."
+        yield Chart(f"{me.name} attacks {target.name} with {weapon.name}", _bars(shares, max(1, target.wounds)), note)

@@ -50,7 +50,7 @@ def _state(fighter: Fighter) -> tuple[str, str]:
     if not fighter.is_up:
         return ("Dead", "gone") if fighter.life == "dead" else ("Unconscious", "down")
     if not fighter.wounds:
-        return "Down, but conscious", "hurt"
+        return "Floored", "hurt"
     return ("Hurt", "hurt") if fighter.is_hurt else ("Steady", "well")
 
 
@@ -83,5 +83,6 @@ def scene(board: Skirmish, gm: bool) -> Scene:
         return showing.card(fighter, shown, doing if fighter.is_up else (), places[fighter.id])
 
     arrows = [Arrow(one.id, id, "Engaged with") for one in seen.values() for id in one.engaged]
-    struck = seen.get(board.last_struck)
+    # Without a map it would cover the cards, which show their own figures.
+    struck = None if board.mapless else seen.get(board.last_struck)
     return showing.scene(card, arrows, figure(struck) if struck and (gm or struck.shows != "nothing") else None)

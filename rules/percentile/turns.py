@@ -103,6 +103,8 @@ class Assess(SoloStep, frozen=True, tag="assess"):
     skill: str
 
     def play(self, board: Skirmish, table: Table, me: Fighter) -> None:
+        if not me.is_up:
+            return
         (tested,) = take(table, Test.of(me, self.skill))
         if tested.result.success:
             board.gain_advantage(me, 3 if tested.result.sl >= 6 else 2)

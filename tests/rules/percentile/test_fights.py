@@ -1,7 +1,7 @@
 import pytest
 
 from rules.common.refereeing.comings import End
-from rules.common.refereeing.staging import OpenOdds, SkipTurn
+from rules.common.refereeing.staging import OpenOdds, Place, SkipTurn, Veil
 from rules.engine.errors import Illegal
 from rules.percentile import outlook
 from rules.percentile.d100 import Test as Trial
@@ -166,3 +166,65 @@ def test_players_see_where_a_foe_was_hit_but_none_of_its_figures():
     assert duel.live.events[-1].for_players.working == []
     duel.attack("melee", 80, 10)
     assert [row.title for row in duel.live.events[-1].for_players.working if row.who == "Foe"] == ["Melee"]
+
+
+def test_pc5_only_an_action_that_leaves_the_move_asks_what_comes_next():
+    near, far = Duel(), Duel(apart=4)
+    assert near.menu.describe({"do": "attack", "weapon": "sword", "goes_on": True}) == "Sword · Foe · Move"
+    assert far.menu.describe({"do": "attack", "weapon": "sword"}) == "Sword · Foe"
+    assert "End turn" not in far.menu.describe({"do": "move"})
+    near.live.pick(near.prompt.token, {"0": "prepare", "0/prepare": "dodge", "0/prepare/dodge": "True"})
+    near.live.advance()
+    assert (near.prompt.owner, near.menu.title) == ("hero", "Move")
+
+
+def test_pc8_letting_a_shot_go_is_no_standing_answer_to_a_blow():
+    duel = Duel(sheet("pistol", "sword")).attack("none", 90, weapon="pistol").say(do="end").attack(None)
+    assert duel.prompt.question.by_habit(duel.live.board).skill == "melee"
+
+
+def test_pc8_a_prepared_skill_does_not_displace_the_standing_answer():
+    duel = Duel().attack("melee", 80, 10).say(do="prepare", skill="dodge").attack(None)
+    assert duel.prompt.question.by_habit(duel.live.board).skill == "dodge"
+    duel.say(skill="dodge").roll(80, 10).say(do="end").attack(None)
+    assert duel.prompt.question.by_habit(duel.live.board).skill == "melee"
+
+
+@pytest.mark.parametrize("defence", [None, "dodge"])
+@pytest.mark.parametrize("ruling", [Place("foe", "T1"), SYSTEM.amendment("hero", {"gear.weapons": []})])
+def test_pc9_an_attack_that_the_gm_makes_impossible_is_given_back(ruling, defence):
+    duel = Duel().attack(defence).rule(ruling)
+    assert (duel.prompt.owner, duel.menu.title, duel.live.board.round) == ("hero", "Move and Action", 1)
+
+
+def test_pc6_the_unconscious_finish_no_assess():
+    duel = Duel().say(do="assess", skill="lore").rule(Fell("hero"))
+    assert duel.live.board.ended == "foes"
+
+
+def test_pc13_a_tough_targets_chart_is_banded():
+    bars = SYSTEM.matchup(setup(sheet(advances__melee=60), sheet(characteristics__willpower=150)))[0].bars
+    assert [label for label, _ in bars[:3]] == ["Miss", "1–2", "3–4"]
+    assert sum(share for _, share in bars) == pytest.approx(1)
+
+
+def test_pc21_an_archer_who_fumbles_a_dodge_drops_the_bow():
+    assert Duel(foe=sheet("bow")).attack("dodge", 90, 88, 70).foe.dropped == ("bow",)
+
+
+def test_the_last_hit_betrays_nobody_hidden_and_covers_no_cards():
+    duel = Duel(apart=9).rule(Veil(("foe",), hiding="still")).rule(Harm(("hero", "foe"), 1, "head"))
+    assert SYSTEM.scene(duel.live.board, gm=False).extra.name == "Hero"
+    duel.live.board.mapless = True
+    assert SYSTEM.scene(duel.live.board, gm=False).extra is None
+
+
+@pytest.mark.parametrize("bleeding", [0, 1])
+def test_the_forecast_counts_those_left_bleeding_on_a_lost_field_as_dead(bleeding):
+    board = Duel(sheet(vitals__bleeding=bleeding)).rule(Fell("hero")).live.board
+    assert SYSTEM.fate(board, board, "hero").died == bool(bleeding)
+
+
+def test_pc14_a_defender_is_told_why_a_location_is_wanted():
+    (roll,) = Duel().attack("melee", 80, 11).prompt.rolls.values()
+    assert (roll.owner, roll.title) == ("foe", "Where the Critical lands")
