@@ -58,6 +58,7 @@ class Arrow(Struct, frozen=True):
 class Group(Struct, frozen=True):
     title: str
     cards: Sequence[Card]
+    is_close: bool = False
 
 
 class Scene(Struct, frozen=True):

@@ -22,10 +22,19 @@ def veiled(fighter: Combatant, status: Status, with_figures: bool, secret_tags: 
 
 
 class Showing(Generic[C]):
-    """`order` is the order of play. Anyone whom it leaves out comes last."""
+    """`order` is the order of play. Anyone whom it leaves out comes last.
 
-    def __init__(self, board: Battlefield[C], gm: bool, order: Iterable[str] = ()) -> None:
-        self.board, self.gm = board, gm
+    Without a map, `closeness` titles those who are beside an enemy and those who aren't.
+    """
+
+    def __init__(
+        self,
+        board: Battlefield[C],
+        gm: bool,
+        order: Iterable[str] = (),
+        closeness: tuple[str, str] = ("In reach", "Apart"),
+    ) -> None:
+        self.board, self.gm, self.closeness = board, gm, closeness
         ordered = filter(None, map(board.fighters.get, dict.fromkeys([*order, *board.fighters])))
         self.seen = {fighter.id: fighter for fighter in ordered if gm or not fighter.hiding}
 
@@ -56,7 +65,11 @@ class Showing(Generic[C]):
         """Without a map, a foe in reach of several stands with its target, if `targets` gives one."""
         board, cards = self.board, {id: card(fighter) for id, fighter in self.seen.items()}
         knots = self._groups(targets or {}) if board.mapless else None
-        groups = None if knots is None else [Group(title, [cards[one.id] for one in knot]) for title, knot in knots]
+        groups = (
+            None
+            if knots is None
+            else [Group(title, [cards[one.id] for one in knot], title == self.closeness[0]) for title, knot in knots]
+        )
         shown = [arrow for arrow in arrows if arrow.source in cards and arrow.target in cards]
         round = max(board.round, 1)
         return Scene(round, board.phase, board.outcome, list(cards.values()), shown, board.grid.opened, groups, extra)
@@ -85,9 +98,9 @@ class Showing(Generic[C]):
             knots[min(beside[foe.id], key=lambda hero: (hero.id != named, len(knots[hero.id]))).id].append(foe)
         for id in [id for id, knot in knots.items() if len(knot) == 1]:
             next(knot for knot in knots.values() if any(one is beside[id][0] for one in knot)).extend(knots.pop(id))
-        yield from (("Engaged", knot) for knot in knots.values())
+        yield from ((self.closeness[0], knot) for knot in knots.values())
         for title, group in (
-            ("Not Engaged", [fighter for fighter in seen if fighter.is_up and not beside[fighter.id]]),
+            (self.closeness[1], [fighter for fighter in seen if fighter.is_up and not beside[fighter.id]]),
             ("Out of the fight", [fighter for fighter in seen if not fighter.is_up]),
         ):
             if group:

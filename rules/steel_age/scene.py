@@ -22,7 +22,7 @@ _TASKS = {"aim": "Aiming at", "cast": "Casting on", "stabilize": "Tending"}
 
 
 def scene(board: Battle, gm: bool) -> Scene:
-    showing = Showing(board, gm, board.order)
+    showing = Showing(board, gm, board.order, ("Engaged", "Not Engaged"))
 
     def card(fighter: Fighter) -> Card:
         shown = status(fighter, board.switches, showing.has_figures(fighter))
