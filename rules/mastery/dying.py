@@ -57,6 +57,8 @@ def heal(board: Fray, me: Fighter, amount: int) -> None:
     was_up, me.health = me.is_up, min(me.max_health, me.health + amount)
     if me.health:
         me.life, me.timer = "up", 0
+        # Between fights there is no turn on which to stand up.
+        me.prone = me.prone and bool(board.phase)
         if not was_up:
             make_room(board, me)
 

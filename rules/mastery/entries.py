@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rules.common.entries import Entry, signed
+from rules.engine.errors import Malformed
 from rules.mastery.dice import NAMES
 from rules.mastery.words import MUNDANE, Attribute, Family, Form, Harm, Speed, title
 
@@ -35,6 +36,10 @@ class Weapon(Entry, frozen=True, kw_only=True):
     far: Annotated[Feet, Meta(title="Far range")] = 0
     extra_dice: Annotated[Die, Meta(title="Magical extra dice")] = ""
     extra_harm: Annotated[Form, Meta(title="Their type")] = "fire"
+
+    def __post_init__(self) -> None:
+        if self.is_ranged and not (self.close or self.moderate or self.far):
+            raise Malformed("A ranged or thrown weapon needs a range.")
 
     @property
     def is_ranged(self) -> bool:

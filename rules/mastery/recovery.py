@@ -59,45 +59,70 @@ def _fester(table: Table, me: Fighter) -> None:
         me.infected += not _FESTERING.undergo(table, me, roll, dc)
 
 
-def _tended(wound: Wound, healer: int, day: int, resting: bool) -> Wound:
-    """A day later. Rest counts only once the treatment is done."""
-    if wound.prosthetic_days is not None:
-        wound = replace(wound, prosthetic_days=wound.prosthetic_days + 1)
-    if wound.trauma.severity == "grievous" or not resting:
+def _tended(wound: Wound, healer: int, day: int) -> Wound:
+    """After a day of rest, which counts only once the treatment is done."""
+    if wound.trauma.severity == "grievous":
         return wound
     if wound.treatments_due and healer >= wound.trauma.healer and wound.treated_on != day:
         wound = replace(wound, treated=wound.treated + 1, treated_on=day)
     return wound if wound.treatments_due else replace(wound, rested=wound.rested + 1)
 
 
-def _day(board: Fray, table: Table, me: Fighter, healer: int, resting: bool, fed: bool) -> None:
-    rewrite(table, me, [_tended(wound, healer, board.clock // DAY, resting) for wound in me.sheet.traumas])
-    _bleed(board, table, me, DAY)
-    _fester(table, me)
-    if resting and me.life == "up":
+def _worn_in(wound: Wound) -> Wound:
+    return wound if wound.prosthetic_days is None else replace(wound, prosthetic_days=wound.prosthetic_days + 1)
+
+
+def _endure(board: Fray, table: Table, me: Fighter, minutes: int) -> None:
+    """A day at most. What happens daily does so at midnight, so that hours add up to it."""
+    _bleed(board, table, me, minutes)
+    if board.clock % DAY + minutes >= DAY:
+        me.sheet = replace(me.sheet, traumas=tuple(map(_worn_in, me.sheet.traumas)))
+        _fester(table, me)
+
+
+def _rest(board: Fray, table: Table, me: Fighter, healer: int, fed: bool) -> None:
+    rewrite(table, me, [_tended(wound, healer, board.clock // DAY) for wound in me.sheet.traumas])
+    _endure(board, table, me, DAY)
+    if me.life == "up":
         me.spent, me.exhausted = 0, max(0, me.exhausted - fed)
         me.wasted -= bool(me.wasted and not me.infected)
         heal(board, me, me.sheet.tiers.endurance * fed)
 
 
-def pass_time(board: Fray, table: Table, whom: Iterable[str], minutes: int, resting: bool, fed: bool = True) -> None:
-    """It stops early if anyone starts dying, since the others wouldn't sleep through that."""
+def _lasts(me: Fighter) -> int:
+    """The minutes, up to a day, before bleeding fells them."""
+    wounds = me.sheet.body.effects["bleeding"]
+    return min(DAY, -(-max(1, me.health) // wounds) * HOUR) if wounds else DAY
+
+
+def pass_time(
+    board: Fray, table: Table, whom: Iterable[str], minutes: int, resting: bool, fed: bool = True, stops: bool = True
+) -> None:
+    """With `stops`, it ends early if anyone starts dying, since the others wouldn't sleep through that."""
     party = [one for one in map(board.fighters.get, whom) if one and one.life != "dead"]
     if dying := next((one for one in party if one.is_dying), None):
         raise Illegal(f"{dying.name} is dying, and needs Triage first.")
-    days, rest = divmod(minutes, DAY)
-    for span in [DAY] * days + [rest] * bool(rest):
+    end = board.clock + minutes
+    while board.clock < end and not (stops and any(one.is_dying for one in party)):
+        living = [one for one in party if one.life in ("up", "stable")]
         healer = max((one.sheet.mastery("healer") for one in party if one.life == "up"), default=0)
-        for me in [one for one in party if one.life != "dead"]:
-            if span == DAY:
-                _day(board, table, me, healer, resting, fed)
+        span = DAY if resting else min([end - board.clock, DAY, *map(_lasts, living)])
+        for me in living:
+            if resting:
+                _rest(board, table, me, healer, fed)
             else:
-                _bleed(board, table, me, span)
+                _endure(board, table, me, span)
         board.clock += span
-        if any(one.is_dying for one in party):
-            break
-    for me in party:
-        table.tell("MA-41", "{who} rests." if resting else "Time passes for {who}.", tone="quiet", who=me)
+    for me in [one for one in party if resting and one.life in ("up", "stable")]:
+        table.tell("MA-41", "{who} rests.", tone="quiet", who=me)
+    if board.clock < end:
+        table.tell("MA-41", "The clock stops short, since someone needs Triage.", tone="grave")
+    elif not resting:
+        table.tell("MA-41", "It is now day {day}, {time}.", day=board.clock // DAY + 1, time=_time(board.clock))
+
+
+def _time(clock: int) -> str:
+    return f"{clock % DAY // HOUR:02}:{clock % HOUR:02}"
 
 
 class Rest(FrayStep, frozen=True, tag="rest"):
@@ -123,9 +148,7 @@ class DaysAtHome(FrayStep, frozen=True, tag="days_at_home"):
     days: int
 
     def run(self, board: Fray, table: Table) -> None:
-        end = board.clock + self.days * DAY
-        pass_time(board, table, self.whom, self.days * DAY, resting=True)
-        board.clock = end
+        pass_time(board, table, self.whom, self.days * DAY, resting=True, stops=False)
 
 
 class TimePasses(FrayStep, frozen=True, tag="time_passes"):
@@ -133,6 +156,4 @@ class TimePasses(FrayStep, frozen=True, tag="time_passes"):
     minutes: int
 
     def run(self, board: Fray, table: Table) -> None:
-        end = board.clock + self.minutes
         pass_time(board, table, self.whom, self.minutes, resting=False)
-        board.clock = end

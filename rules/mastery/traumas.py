@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from rules.common.entries import Entry, signed
 from rules.engine.dice import Modifier, Modifiers
+from rules.engine.errors import Malformed
 from rules.mastery.words import Use, title
 
 EFFECTS = {
@@ -55,9 +56,13 @@ class Trauma(Entry, frozen=True, kw_only=True):
     both: Annotated[str, Meta(title="With both", extra={"choices": _BOTH})] = ""
     severity: Literal["minor", "severe", "grievous", "harmless"] = "minor"
     healer: Annotated[int, Meta(ge=0, le=7, title="Healer tier to treat it")] = 0
-    treatments: Annotated[int, Meta(ge=1, le=99, title="Daily treatments, if it needs a Healer")] = 1
+    treatments: Annotated[int, Meta(ge=1, le=99, title="Daily treatments", description="If it needs a Healer.")] = 1
     days: Annotated[int, Meta(ge=0, le=365, title="Days of rest")] = 0
     eased_by: Annotated[str, Meta(extra={"choices": _EASING})] = ""
+
+    def __post_init__(self) -> None:
+        if self.high < self.low:
+            raise Malformed(f"The range can't end at {self.high}, before it starts at {self.low}.")
 
     @property
     def does(self) -> str:

@@ -1,11 +1,12 @@
 import pytest
 
 from rules.common.documents import typed
-from rules.engine.errors import Illegal
+from rules.engine.errors import Illegal, Malformed
 from rules.mastery.care import Aid, Remedy, Treat
 from rules.mastery.checks import Trial
-from rules.mastery.recovery import DAY, Rest, Travel
-from rules.mastery.rulings import GiveTrauma
+from rules.mastery.entries import Weapon
+from rules.mastery.recovery import DAY, HOUR, DaysAtHome, Rest, Travel
+from rules.mastery.rulings import GiveTrauma, Heal, Hurt
 from rules.mastery.sheet import Sheet
 from rules.mastery.traumas import Trauma
 from tests.rules.mastery.table import MASTERY, Table, entry, one, wounds
@@ -96,3 +97,47 @@ def test_ma38_ma41_triage_then_medicine_then_supplies():
     assert table["a"].life == "stable"
     table.do(Aid("b", "a", "medicine")).do(Aid("a", "a", "injury"))
     assert (table["a"].health, table["a"].injuries, table["a"].sheet.gear.supplies, table.board.clock) == (1, 0, 0, 10)
+
+
+def passing(minutes):
+    return MASTERY.economy.time_passing(("a", "b"), minutes)
+
+
+def test_passing_time_bleeds_and_mends_nothing():
+    table = ward("open_wound", "blurred").do(passing(90)).do(passing(30))
+    assert (table["a"].health, table.board.clock) == (18, 2 * HOUR)
+    assert "It is now day 1, 02:00." in table.told()
+    assert names(ward("blurred").do(passing(9 * DAY))) == ["blurred"]
+
+
+def test_hours_add_up_to_a_day_of_festering():
+    table = ward("festering", vitals__infected=1).do(passing(12 * HOUR))
+    assert table.asked is None
+    assert table.do(passing(12 * HOUR)).roll((1, 2))["a"].infected == 2
+
+
+def test_the_clock_stops_at_the_hour_when_someone_falls():
+    table = ward("open_wound", vitals__health=3).do(passing(2 * DAY))
+    assert (table["a"].life, table.board.clock) == ("unconscious", 3 * HOUR)
+    assert "stops short" in table.told()
+    with pytest.raises(Illegal, match="needs Triage"):
+        table.do(passing(HOUR))
+
+
+def test_at_home_the_others_get_all_their_days_though_one_falls():
+    table = Table(one("a", (0, 0), traumas=wounds("ribs")), one("b", (0, 1), traumas=wounds("open_wound")))
+    table.do(DaysAtHome(("a", "b"), 10))
+    assert (names(table), table["b"].life, table["b"].injuries, table.board.clock) == ([], "unconscious", 1, 10 * DAY)
+
+
+@pytest.mark.parametrize("phase", ["", "fast"])
+def test_the_healed_stay_prone_only_in_a_fight(phase):
+    table = ward()
+    table.board.phase = phase
+    assert table.do(Hurt("a", 20)).roll((1, 1)).do(Heal("a", 5))["a"].prone == bool(phase)
+
+
+@pytest.mark.parametrize(("kind", "id", "mistake"), [(Trauma, "foot", {"high": 3}), (Weapon, "mace", {"sort": "bow"})])
+def test_an_entry_that_could_never_apply_is_refused(kind, id, mistake):
+    with pytest.raises(Malformed, match="range"):
+        typed(entry(id) | mistake, kind)
