@@ -158,7 +158,7 @@ def perform(board: Fray, table: Table, me: Fighter, action: Action) -> None:
     me.ap -= needed
     me.task = None
     if action.do == "move":
-        move(board, table, me, action.route(footing_of(board, me)), action.toward)
+        move(board, table, me, action.path or action.route(footing_of(board, me)), action.toward)
         return
     me.now.running = me.now.running and not needed
     if action.do in _AIMED:

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from rules.common.hiding import reveal
-from rules.engine.dice import Modifier, Modifiers, Roll, Rolled
+from rules.engine.dice import Modifier, Modifiers, Rolled
 from rules.engine.pool import Pool
 from rules.engine.steps import Table
 from rules.mastery import blows, outlook
 from rules.mastery.board import CreatureStep, Fray, FrayStep
-from rules.mastery.dice import STEPS, pool
 from rules.mastery.entries import Weapon
 from rules.mastery.fighter import Fighter
 from rules.mastery.harm import Damage, resisted
@@ -87,6 +86,8 @@ class Aim(Blow, frozen=True, tag="aim"):
 class Defend(Offer, frozen=True):
     attacker: str
     weapon: Weapon
+    first: bool = True
+    hurried: bool = False
 
     purpose, verb, refusal, rule = "defend", "Defend", "Take it", "MA-21"
 
@@ -94,7 +95,7 @@ class Defend(Offer, frozen=True):
         attacker = board.fighters[self.attacker]
         cost = "Free, by Deflect." if me.now.deflections else f"1 of your {me.ap} AP."
         cost += " You would lose your spell." * bool(me.now.casting)
-        odds = outlook.defense_odds(board, me, attacker, self.weapon)
+        odds = outlook.defense_odds(board, me, attacker, self.weapon, self.first, self.hurried)
         return f"Defend against {attacker.name}?", f"{self.weapon.name}. {cost} {odds}"
 
     def objection(self, board: Fray, answer: Reply) -> str | None:
@@ -109,7 +110,8 @@ class Defend(Offer, frozen=True):
 class Strike(Blow, frozen=True, tag="strike"):
     def strike(self, board: Fray, table: Table, me: Fighter, target: Fighter) -> None:
         weapon = self.weapon
-        defends = not blows.defense_objection(target, weapon) and _defends(table, target, me, weapon)
+        offer = Defend(target.id, me.id, weapon, self.first, self.hurried)
+        defends = not blows.defense_objection(target, weapon) and _defends(table, target, offer)
         guard = [blows.defense_roll(board, target, me, weapon)] if defends else []
         rolls = table.roll(*blows.attack_rolls(board, me, weapon, target, self.first, self.hurried), *guard)
         ours = rolls[:-1] if defends else rolls
@@ -128,15 +130,15 @@ class Strike(Blow, frozen=True, tag="strike"):
         weapon = self.weapon
         portions: list[tuple[Harm, Modifiers]] = [(weapon.harm, parts)]
         if weapon.extra_dice and parts[0].value + parts[1].value > 0:
-            (extra,) = table.roll(Roll(me.id, "extra", weapon.extra_harm.title(), pool(STEPS[weapon.extra_dice], 1)))
+            (extra,) = table.roll(blows.extra_roll(me, weapon))
             table.tell("MA-23", "Its magic bites too.", extra)
             portions.append((weapon.extra_harm, resisted(target, extra.total, weapon.extra_harm)))
             rolls = [*rolls, extra]
         table.then(Damage(target.id, tuple(portions), me.id, has_exploded(rolls)))
 
 
-def _defends(table: Table, me: Fighter, attacker: Fighter, weapon: Weapon) -> bool:
-    if not Defend(me.id, attacker.id, weapon).is_taken(table, me):
+def _defends(table: Table, me: Fighter, offer: Defend) -> bool:
+    if not offer.is_taken(table, me):
         return False
     if me.now.deflections:
         me.now.deflections -= 1

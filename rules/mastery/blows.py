@@ -5,7 +5,7 @@ from rules.engine.dice import Modifier, Modifiers, Roll, Rolled, Sum
 from rules.engine.geometry import squares_apart
 from rules.engine.maps import Square
 from rules.mastery.board import Fray
-from rules.mastery.dice import LADDER, exploding_faces, on_ladder, pool, shift
+from rules.mastery.dice import LADDER, STEPS, exploding_faces, on_ladder, pool, shift
 from rules.mastery.entries import UNARMED, Weapon
 from rules.mastery.fighter import Fighter
 from rules.mastery.trials import is_all_ones
@@ -161,6 +161,11 @@ def attack_rolls(
         step = sheet.weapon_step(weapon) + by * (weapon.sort != "crossbow")
         rolls.append(Roll(me.id, "weapon", weapon.name, pool(step, faces, sheet.style == "two_handed")))
     return rolls
+
+
+def extra_roll(me: Fighter, weapon: Weapon) -> Roll:
+    """MA-23."""
+    return Roll(me.id, "extra", weapon.extra_harm.title(), pool(STEPS[weapon.extra_dice], 1))
 
 
 def defense_roll(board: Fray, me: Fighter, attacker: Fighter, against: Weapon) -> Roll:

@@ -103,12 +103,12 @@ class Fighter(Combatant, kw_only=True):
 
     @property
     def is_up(self) -> bool:
-        return self.life == "up" or self.life == "fighting_on"
+        return self.life in _UP
 
     @property
     def can_act(self) -> bool:
         """Not Helpless (MA-31)."""
-        return self.impaired < 3 and self.is_up
+        return self.impaired < 3 and self.life in _UP
 
     @property
     def is_dying(self) -> bool:
@@ -207,3 +207,4 @@ class Fighter(Combatant, kw_only=True):
 
 
 _NOTHING = Declaration()
+_UP = frozenset({"up", "fighting_on"})

@@ -28,7 +28,12 @@ BRUSHES = (
         "An Agility trial, or fall Prone.",
         settings=[("DC", [(str(dc), str(dc)) for dc in (6, 2, 4, 8, 10, 12, 16)])],
     ),
-    Brush("hazardous", "Hazardous", "1 damage.", settings=[("Type", choices_of(HARMS)), ("When", _WHEN)]),
+    Brush(
+        "hazardous",
+        "Hazardous",
+        "It does 1 damage, whatever the resistance.",
+        settings=[("Type", choices_of(HARMS)), ("When", _WHEN)],
+    ),
     Brush("cover", "Cover", "Cover 1 and 2 hinder aim. Cover 3 bars a shot.", "cover", [("Cover", choices_of("123"))]),
     Brush("height", "Height", "The higher has Dominance.", "height", [("Height", choices_of("12345"))]),
 )
@@ -57,6 +62,10 @@ def _terrain(board: Fray, me: Fighter, square: Square) -> tuple[str, ...]:
     """Its name and two settings."""
     ground = board.grid.ground.get(square) if me.sheet.nature.gait != "fly" else None
     return (ground.terrain, *ground.detail, "", "") if ground else ("open", "", "")
+
+
+def is_treacherous(board: Fray, me: Fighter, square: Square) -> bool:
+    return square in board.grid.ground and _terrain(board, me, square)[0] in ("hazardous", "unstable")
 
 
 def hazard(board: Fray, me: Fighter, *moments: str) -> list[FrayStep]:

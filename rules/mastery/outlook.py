@@ -23,13 +23,19 @@ def aim_chance(board: Fray, me: Fighter, weapon: Weapon, target: Fighter) -> flo
     return float(chance(lambda rolled: blows.is_on_target(me, rolled, dc), blows.aim_roll(me)))
 
 
-def damage_spread(board: Fray, me: Fighter, weapon: Weapon, target: Fighter, defended: bool) -> Spread:
+def damage_spread(
+    board: Fray, me: Fighter, weapon: Weapon, target: Fighter, defended: bool, first: bool = True, hurried: bool = False
+) -> Spread:
     """Of an attack that is on target."""
     against = {target.sheet.resistance[weapon.harm]: 1.0}
     if defended:
         against = totals(blows.defense_roll(board, target, me, weapon))
-    attack = totals(*blows.attack_rolls(board, me, weapon, target))
-    return over(lambda ours, theirs: max(0, ours - max(0, theirs)), attack, against)
+    attack = totals(*blows.attack_rolls(board, me, weapon, target, first, hurried))
+    main = over(lambda ours, theirs: max(0, ours - max(0, theirs)), attack, against)
+    if not weapon.extra_dice:
+        return main
+    extra, resisted = totals(blows.extra_roll(me, weapon)), target.sheet.resistance[weapon.extra_harm]
+    return over(lambda dealt, more: dealt and dealt + max(0, more - resisted), main, extra)
 
 
 def attack_odds(board: Fray, me: Fighter, weapon: Weapon, target: Fighter) -> str:
@@ -39,13 +45,13 @@ def attack_odds(board: Fray, me: Fighter, weapon: Weapon, target: Fighter) -> st
     return f"{aim}attack about {_mean(totals(*blows.attack_rolls(board, me, weapon, target)))}"
 
 
-def defense_odds(board: Fray, me: Fighter, attacker: Fighter, weapon: Weapon) -> str:
+def defense_odds(board: Fray, me: Fighter, attacker: Fighter, weapon: Weapon, first: bool, hurried: bool) -> str:
     roll = blows.defense_roll(board, me, attacker, weapon)
     # The attacker's stance is part of its dice, and may not have been shown yet.
     if not (_may_know(board, me, attacker) and (attacker.now.shown or me.side == "foes")):
         stopped, resisted = _mean(totals(roll)), me.sheet.resistance[weapon.harm]
         return f"Defending ({roll.formula}) stops about {stopped}. Resistance alone stops {resisted}."
-    guarded, bare = (damage_spread(board, attacker, weapon, me, defended) for defended in (True, False))
+    guarded, bare = (damage_spread(board, attacker, weapon, me, defended, first, hurried) for defended in (True, False))
     return f"{percent(guarded.get(0, 0))} to stop it: about {_mean(guarded)} damage, in place of {_mean(bare)}."
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.common.fields import fields_of
 from rules.common.orders import Order, Several, Who
 from rules.common.refereeing import rulings as shared
 from rules.engine.errors import Illegal
@@ -84,12 +85,14 @@ class SetCircumstance(CreatureStep, frozen=True, tag="circumstance"):
 
 class SetAp(CreatureStep, frozen=True, tag="set_ap"):
     who: Who
-    ap: Annotated[int, Meta(title="AP left", ge=0, le=2)] = 0
-    longer: Annotated[int, Meta(title="A task under way takes more AP, or fewer", ge=-2, le=2)] = 0
+    ap: Annotated[Annotated[int, Meta(ge=0, le=2)] | None, Meta(title="AP left", description="Empty keeps them.")] = (
+        None
+    )
+    longer: Annotated[int, Meta(title="Longer task", description="AP added to one under way.", ge=-2, le=2)] = 0
     interrupts: Annotated[bool, Meta(title="The spell being cast is lost")] = False
 
     def befall(self, board: Fray, table: Table, me: Fighter) -> None:
-        me.ap = min(self.ap, me.max_ap)
+        me.ap = min(me.ap if self.ap is None else self.ap, me.max_ap)
         prolong(me, self.longer)
         table.tell("MA-13", "{who} has {ap} AP.", tone="" if me.is_open else SECRET, who=me, ap=me.ap)
         if self.interrupts:
@@ -119,7 +122,7 @@ class SetWeather(FrayStep, frozen=True, tag="weather"):
 
 class SetOrders(FrayStep, frozen=True, tag="orders"):
     whom: Several
-    question: Annotated[str, Meta(extra={"choices": Orders.__struct_fields__})] = "defend"
+    question: Annotated[str, Meta(extra={"choices": {one.path: one.label for one in fields_of(Orders)}})] = "defend"
     answer: Answer = "ask"
 
     def run(self, board: Fray, table: Table) -> None:

@@ -4,6 +4,8 @@ from msgspec.structs import replace
 
 from rules.common.battlefield import FEET, feet_between
 from rules.common.moving.approach import approach
+from rules.common.moving.course import Course
+from rules.common.moving.footing import Footing
 from rules.common.moving.footwork import path_away
 from rules.engine.maps import Wall
 from rules.mastery import actions, blows
@@ -12,7 +14,7 @@ from rules.mastery.board import Fray
 from rules.mastery.entries import UNARMED, Spell, Weapon
 from rules.mastery.fighter import Declaration, Fighter
 from rules.mastery.handling import is_in_hand
-from rules.mastery.movement import footing_of, speed_of
+from rules.mastery.movement import footing_of, is_treacherous, speed_of
 from rules.mastery.spells import caught, range_objection, spell_objection
 
 _END = Action()
@@ -128,13 +130,22 @@ def looks_hurt(fighter: Fighter) -> bool:
     return fighter.health < fighter.max_health and (fighter.is_open or fighter.shows != "nothing")
 
 
+def _wary(board: Fray, me: Fighter) -> Footing:
+    footing = footing_of(board, me)
+    footing.barred.update(square for square in board.grid.ground if is_treacherous(board, me, square))
+    return footing
+
+
 def retreat(board: Fray, me: Fighter) -> Action:
-    path = path_away(footing_of(board, me)) if speed_of(me) else ()
+    path = (path_away(_wary(board, me)) or path_away(footing_of(board, me))) if speed_of(me) else ()
     return Action(path[-1], path, away="withdraw", do="move") if path else _END
 
 
 def _toward(board: Fray, me: Fighter, goals: list[Fighter], until_seen: int = 0) -> Action:
-    way = approach(footing_of(board, me), goals, until_seen) if speed_of(me) else None
+    footing = footing_of(board, me)
+    way = approach(footing, goals, until_seen) if footing.allowance else None
+    if isinstance(way, Course) and any(is_treacherous(board, me, square) for square in way.path):
+        way = approach(_wary(board, me), goals, until_seen) or way
     if isinstance(way, Wall):
         door = Action(do="door", item=way.id)
         return _END if actions.objection(board, me, door) else door
@@ -142,4 +153,4 @@ def _toward(board: Fray, me: Fighter, goals: list[Fighter], until_seen: int = 0)
         return _END
     step = Action(way.to, way.path, way.toward, do="move")
     # A way that was found through open doors may run into a shut one.
-    return _END if board.grid.doors and step.obstacle(footing_of(board, me)) else step
+    return _END if board.grid.doors and step.obstacle(footing) else step

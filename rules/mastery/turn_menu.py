@@ -35,10 +35,15 @@ class TurnMenu:
         options += urgent + self._legal([self._aimed("Let an ally go first", "wait", self.friends)] * may_wait)
         if others := [one for one in rest if one not in urgent]:
             options.append(Option("Other", {}, then=Choice("What", others)))
-        hint = "The spell is lost" if me.now.casting and not me.now.held else f"Keep {me.ap} AP for reactions"
         # "Other" sets nothing, and so agrees with any suggestion: it must come after all that can be suggested.
-        options.insert(len(options) - bool(others), Option("End turn", {"do": "end"}, hint))
+        options.insert(len(options) - bool(others), Option("End turn", {"do": "end"}, self._ending()))
         return Choice("Action", options)
+
+    def _ending(self) -> str:
+        me = self.me
+        if self.board.acting != me.id:
+            return "The held AP are lost"
+        return "The spell is lost" if me.now.casting and not me.now.held else f"Keep {me.ap} AP for reactions"
 
     def move(self) -> Option:
         if not speed_of(self.me):

@@ -67,7 +67,9 @@ class NextTurn(FrayStep, frozen=True, tag="next_turn"):
 class BeginTurn(CreatureStep, frozen=True, tag="begin_turn"):
     def befall(self, board: Fray, table: Table, me: Fighter) -> None:
         board.acting, me.engaged, me.now.begun = me.id, (), True
-        show_declaration(table, me)
+        # Someone who only waits for a trigger hasn't acted yet.
+        if me.ap or not me.now.held:
+            show_declaration(table, me)
         table.then(Act(me.id, fresh=True), EndTurn(me.id))
 
 
