@@ -1,7 +1,6 @@
 """Forms that edit part of a document without losing anyone else's edit."""
 
 import json
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import sha256
 from typing import Any
@@ -16,7 +15,7 @@ from characters import catalogue, editing, profile
 from characters.models import Character
 from characters.sections import is_gms_alone, under
 from characters.wording import in_words
-from rules.common.documents import Changes, changed, plain, typed, value_at
+from rules.common.documents import Changes, Misfit, changed, plain, typed, value_at
 from rules.common.entries import Entry
 from rules.common.fields import Choices, Field, Section
 from rules.common.setup import Document
@@ -105,7 +104,11 @@ class EditForm(FieldsForm):
 
     def refuse(self, error: Malformed) -> None:
         """Beside its field, if the message names one."""
-        found = re.search(r": (Expected .*) - at `\$\.([\w.]+)`", str(error))
+        if not isinstance(error, Misfit):
+            self.add_error(None, str(error))
+            return
+        path = next((path for path in self.described if error.path and f".{path}".endswith(f".{error.path}")), None)
+        self.add_error(path, f"{error.why[0].upper()}{error.why[1:]}." if path or not error.path else str(error))
         path = next((path for path in self.described if found and f".{path}".endswith(f".{found[2]}")), None)
         self.add_error(path, found[1].replace("`int`", "a number") + "." if found and path else str(error))
 

@@ -86,7 +86,10 @@ class Arena(Board, kw_only=True):
         """A fight is decided once a side has nobody up, though there may be more to play."""
         if self.ended:
             return self.ended
-        standing = {piece.side for piece in self.pieces.values() if piece.is_up} | self.expected_sides
+        standing = self.expected_sides
+        for piece in self.pieces.values():
+            if piece.side not in standing and piece.is_up:
+                standing.add(piece.side)
         if len(standing) == 2:
             return None
         return standing.pop() if standing else "draw"

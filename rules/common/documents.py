@@ -1,5 +1,6 @@
 """Plain JSON documents, the typed structs that they stand for, and edits to them."""
 
+import re
 from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any, TypeVar
@@ -14,11 +15,34 @@ Changes = dict[str, Any]
 """New values by dotted path."""
 
 
+_PLAINER = {
+    r"Expected `int` <= (\S+)": r"it can be at most \1",
+    r"Expected `int` >= (\S+)": r"it must be at least \1",
+    r"Expected `int` that's a multiple of (\S+)": r"it must be a multiple of \1",
+    r"Expected `str` of length <= (\S+)": r"it can be \1 characters long",
+    r"Expected `(?:array|object)` of length <= (\S+)": r"there can be \1 of them",
+    r"Expected `(?:str|array)` of length >= 1": "it can't be empty",
+    r"Invalid enum value (.*)": r"\1 isn't one of its choices",
+}
+
+
+class Misfit(Malformed):
+    """A document that isn't what it should be: where, and why, in plain words."""
+
+    def __init__(self, kind: type, error: msgspec.ValidationError) -> None:
+        why, _, where = str(error).partition(" - at `")
+        for pattern, words in _PLAINER.items():
+            why = re.sub(pattern, words, why)
+        self.path, self.why = where.strip("$.`"), why.replace("`", "")
+        named = re.sub(r"\[.*?\]", "", self.path).replace(".", " ").replace("_", " ")
+        super().__init__(f"That {kind.__name__.lower()} can't be used{f' ({named})' * bool(named)}: {self.why}.")
+
+
 def typed(document: Any, kind: type[T]) -> T:
     try:
         return msgspec.convert(document, kind)
     except msgspec.ValidationError as error:
-        raise Malformed(f"That {kind.__name__.lower()} can't be used: {error}.") from error
+        raise Misfit(kind, error) from error
 
 
 def plain(struct: Any) -> Any:
