@@ -109,8 +109,6 @@ class EditForm(FieldsForm):
             return
         path = next((path for path in self.described if error.path and f".{path}".endswith(f".{error.path}")), None)
         self.add_error(path, f"{error.why[0].upper()}{error.why[1:]}." if path or not error.path else str(error))
-        path = next((path for path in self.described if found and f".{path}".endswith(f".{found[2]}")), None)
-        self.add_error(path, found[1].replace("`int`", "a number") + "." if found and path else str(error))
 
     def _stored(self, field: Field, value: Any) -> Any:
         if field.kind != "entry" or value is None:

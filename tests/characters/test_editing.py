@@ -38,7 +38,7 @@ def test_derived_figures_follow(player, brannoch):
         ("skills", {"sheet.ranks.unseen_craft": "trained"}, "sheet.ranks.unseen_craft", "Only the Omen-Born"),
         ("skills", OVERSPENT, "__all__", "cost 13 skill points"),
         ("attributes", {"sheet.attributes.mind": 13}, "sheet.attributes.mind", "less than or equal to 12"),
-        ("attributes", {"sheet.speed": 32}, "sheet.speed", "a number that's a multiple of 5"),
+        ("attributes", {"sheet.speed": 32}, "sheet.speed", "must be a multiple of 5"),
     ],
 )
 def test_a_fault_is_explained_beside_its_field(gm, brannoch, key, changes, field, fault):
