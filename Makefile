@@ -7,8 +7,9 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constr
 run: .venv/.run
 	@$(BIN)/steelage serve $(ARGS)
 
+# The tests start many processes, which would each compile the project afresh if bytecode weren't kept.
 test: .venv/.dev browser
-	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 check: .venv/.dev
 	$(BIN)/ruff check .

@@ -61,3 +61,26 @@ class Server:
         made = self.run("demo", "--system", system, "--json")
         assert made.returncode == 0, made.stderr
         return json.loads(made.stdout)
+
+
+class BusyServer(Server):
+    """For many demos. One process runs `steelage demo` over and over, which spares starting Python for each."""
+
+    _LOOP = (
+        "import sys, steelage.cli\nfor id in sys.stdin: steelage.cli.main(['demo', '--json', '--system', id.strip()])"
+    )
+
+    def __enter__(self):
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        self.maker = subprocess.Popen(
+            [sys.executable, "-uc", self._LOOP], env=self.environment, cwd=self.cwd, text=True, **pipes
+        )
+        return super().__enter__()
+
+    def __exit__(self, *error):
+        self.maker.communicate(timeout=20)
+        super().__exit__(*error)
+
+    def demo(self, system="steel-age"):
+        print(system, file=self.maker.stdin, flush=True)
+        return json.loads(self.maker.stdout.readline())

@@ -3,7 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
 from tests.browser.people import People
-from tests.server import Server
+from tests.server import BusyServer
 
 expect.set_options(timeout=15_000)
 
@@ -18,7 +18,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server")) as server:
+    with BusyServer(tmp_path_factory.mktemp("server")) as server:
         yield server
 
 
