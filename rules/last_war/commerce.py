@@ -1,0 +1,9 @@
+from rules.common.fields import Choices
+from rules.common.orders import Order
+from rules.last_war.board import War
+
+PROCEDURES: list[Order] = []
+
+
+def picks(board: War, who: str) -> dict[str, Choices]:
+    return {}

@@ -1,0 +1,145 @@
+"""One unit's changing state."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.common.combat import Combatant
+from rules.last_war.conditions import HELPLESS, Condition
+from rules.last_war.effects import Effect
+from rules.last_war.sheet import Sheet, Vitals
+from rules.last_war.skills import Skill
+
+_AS_ON_THE_SHEET = (
+    "hope", "fatigue", "piety", "corruption", "near_death", "dead", "revivable", "revival_tried", "complicated",
+)  # fmt: skip
+
+
+class Boon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """An effect that is carried for a while, for good or ill."""
+
+    source: str
+    effect: Effect
+    turns: int = 0
+    by: str = ""
+
+
+class Fighter(Combatant, kw_only=True):
+    sheet: Sheet
+    resolve: int = 0
+    stamina: int = 0
+    mana: int = 0
+    hope: bool = False
+    fatigue: int = 0
+    piety: int = 0
+    corruption: int = 0
+    near_death: bool = False
+    dead: bool = False
+    revivable: bool = False
+    revival_tried: bool = False
+    complicated: bool = False
+    conditions: list[Condition] = []
+    boons: list[Boon] = []
+    tallies: dict[Skill, int] = {}
+    used: dict[str, int] = {}
+    died_in: int = 0
+    """The round."""
+    reprieved: bool = False
+    """LW-50: revived, and not Doomed for lack of Hope until their next turn starts."""
+    convalescent: bool = False
+    """LW-50: revived, and spared by damaging Conditions until their next turn ends."""
+
+    @property
+    def is_exhausted(self) -> bool:
+        """LW-53."""
+        return self.fatigue >= self.sheet.endurance + 2
+
+    @property
+    def is_unconscious(self) -> bool:
+        return not self.dead and (self.is_exhausted or self.has("unconscious"))
+
+    @property
+    def is_up(self) -> bool:
+        """Someone who is Unconscious only for some turns is still in the fight."""
+        if self.dead or self.fatigue >= self.sheet.endurance + 2:
+            return False
+        return not (self.conditions and any(one.name == "unconscious" and not one.turns for one in self.conditions))
+
+    @property
+    def is_helpless(self) -> bool:
+        """LW-23, LW-40."""
+        return not self.is_up or any(one.name in HELPLESS for one in self.conditions)
+
+    @property
+    def has_usable_hope(self) -> bool:
+        """LW-43, LW-53."""
+        return self.hope and self.fatigue <= self.sheet.endurance
+
+    @property
+    def is_doomed(self) -> bool:
+        return self.fatigue > self.sheet.endurance or not (self.hope or self.reprieved)
+
+    @property
+    def has_low_resolve(self) -> bool:
+        """LW-8."""
+        return self.resolve <= self.sheet.max_resolve // 2
+
+    def has(self, condition: str) -> bool:
+        return any(one.name == condition for one in self.conditions)
+
+    def effects(self) -> Iterator[tuple[str, Effect]]:
+        """All that it carries now, each with its source's name."""
+        yield from self.sheet.passives
+        for boon in self.boons:
+            yield boon.source, boon.effect
+
+    def figures(self) -> dict[str, int | str]:
+        return {
+            "Resolve": self.resolve,
+            "Stamina": self.stamina,
+            "Mana": self.mana,
+            "Fatigue": self.fatigue,
+            "Piety": self.piety,
+            "Corruption": self.corruption,
+        }
+
+    def current_sheet(self) -> Sheet:
+        sheet = self.sheet
+        vitals = replace(
+            sheet.vitals,
+            resolve=None if self.resolve == sheet.max_resolve else max(self.resolve, -999),
+            stamina=None if self.stamina == sheet.max_stamina else self.stamina,
+            mana=None if self.mana == sheet.max_mana else self.mana,
+            conditions=tuple(self.conditions[:40]),
+            used=dict(self.used),
+            **{name: getattr(self, name) for name in _AS_ON_THE_SHEET},
+        )
+        return replace(sheet, vitals=vitals, tallies={skill: min(n, 999) for skill, n in self.tallies.items() if n})
+
+    def take_sheet(self, sheet: Sheet, round: int) -> None:
+        self.sheet, vitals = sheet, sheet.vitals
+        self.resolve = _within(vitals.resolve, sheet.max_resolve)
+        self.stamina, self.mana = _within(vitals.stamina, sheet.max_stamina), _within(vitals.mana, sheet.max_mana)
+        self.conditions, self.tallies, self.used = list(vitals.conditions), dict(sheet.tallies), dict(vitals.used)
+        for name in _AS_ON_THE_SHEET:
+            setattr(self, name, getattr(vitals, name))
+
+    def revise(self, **parts: object) -> None:
+        """Replace whole parts of the sheet, keeping the figures as they now stand."""
+        self.take_sheet(replace(self.current_sheet(), **parts), 0)
+
+    def revise_vitals(self, **fields: object) -> None:
+        vitals: Vitals = replace(self.current_sheet().vitals, **fields)
+        self.revise(vitals=vitals)
+
+
+def _within(held: int | None, maximum: int) -> int:
+    return maximum if held is None else min(held, maximum)
+
+
+def alone(sheet: Sheet) -> Fighter:
+    """For a sheet's own page, where there is no board."""
+    fighter = Fighter(id="", name="", side="party", sheet=sheet)
+    fighter.take_sheet(sheet, 0)
+    return fighter

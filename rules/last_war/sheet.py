@@ -1,0 +1,228 @@
+"""What a character or a creature is, and the figures that follow from it."""
+
+from functools import cached_property
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from rules.last_war.career import Career
+from rules.last_war.conditions import Condition
+from rules.last_war.effects import Effect, Effects
+from rules.last_war.items import UNARMED, Armor, Focus, Item, Shield, Supply, Weapon
+from rules.last_war.ladder import Die, Tier, tier_of
+from rules.last_war.origins import Homeland, Profession, Race
+from rules.last_war.skills import AFFINITY_OF, SKILLS, Affinity, Skill
+from rules.last_war.techniques import Learnable, Spell, Technique
+
+SLOTS = 9
+Count = Annotated[int, Meta(ge=0, le=999)]
+KEPT = Meta(extra={"hidden": True})
+"""For what only the rules change."""
+
+
+class Part(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Affinities(Part, frozen=True):
+    vitality: Die = 8
+    might: Die = 8
+    agility: Die = 8
+    intellect: Die = 8
+    tact: Die = 8
+    spirit: Die = 8
+
+
+class Origin(Part, frozen=True):
+    race: Race | None = None
+    homeland: Homeland | None = None
+    profession: Profession | None = None
+
+
+class Learning(Part, frozen=True):
+    """LW-62."""
+
+    techniques: Annotated[tuple[Technique, ...], Meta(max_length=30)] = ()
+    spells: Annotated[tuple[Spell, ...], Meta(max_length=30)] = ()
+    starter: Annotated[str, KEPT] = ""
+    """The id of the one that fills no slot."""
+
+
+class Gear(Part, frozen=True):
+    """What is worn or in hand, and then what is stowed."""
+
+    weapon: Weapon | None = None
+    sidearm: Annotated[Weapon | None, Meta(title="Second weapon")] = None
+    armor: Armor | None = None
+    shield: Shield | None = None
+    focus: Focus | None = None
+    supplies: Annotated[tuple[Supply, ...], Meta(max_length=60)] = ()
+
+
+class Nature(Part, frozen=True):
+    """What a creature has in place of a Race and a career."""
+
+    max_resolve: Annotated[Count | None, Meta(title="Maximum Resolve", description="Empty to go by Vitality.")] = None
+    max_stamina: Annotated[Count | None, Meta(title="Maximum Stamina")] = None
+    max_mana: Annotated[Count | None, Meta(title="Maximum Mana")] = None
+    movement: Annotated[Count | None, Meta(title="Movement in feet")] = None
+    modes: Annotated[tuple[Literal["flight", "tunneling"], ...], Meta(title="Also moves by")] = ()
+    support: Annotated[Die, Meta(title="Natural Support")] = 4
+    harvest: Annotated[Tier | None, Meta(title="Harvest tier")] = None
+    capacity: Annotated[Count, Meta(title="Riders it can carry")] = 0
+    upkeep: Annotated[Count, Meta(title="Upkeep in Gold a day")] = 0
+    effects: Annotated[Effects, Meta(title="Traits")] = ()
+
+
+class Companion(Part, frozen=True):
+    """LW-67. It has a profile, and so pools and rests, of its own."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=60)]
+    emblem: Annotated[str, KEPT] = "wolf"
+    sheet: Annotated[dict[str, object], KEPT] = {}
+    comes: Annotated[bool, Meta(title="Joins the next fight")] = True
+
+
+class Vitals(Part, frozen=True):
+    """All that a fight changes. A pool is None while full, so that it follows its maximum."""
+
+    resolve: Annotated[int, Meta(ge=-999, le=999)] | None = None
+    stamina: Count | None = None
+    mana: Count | None = None
+    hope: Annotated[bool, Meta(title="Holds Hope")] = False
+    fatigue: Count = 0
+    piety: Count = 0
+    corruption: Count = 0
+    declares_piety: Annotated[bool, Meta(title="Declares Piety on every roll, where the campaign asks for that")] = True
+    near_death: Annotated[bool, Meta(title="Near Death")] = False
+    dead: bool = False
+    revivable: Annotated[bool, Meta(title="The Revival Window is open")] = False
+    revival_tried: Annotated[bool, Meta(title="A Revival has been tried since the last Full Rest")] = False
+    complicated: Annotated[bool, Meta(title="Doom has brought its complication since the last Full Rest")] = False
+    attuned: Annotated[bool, Meta(title="The Focus is attuned")] = True
+    conditions: Annotated[tuple[Condition, ...], Meta(max_length=40)] = ()
+    strikes: Annotated[dict[str, int], KEPT] = {}
+    """LW-70, by the item's id."""
+    used: Annotated[dict[str, int], KEPT] = {}
+    """Uses spent, by the Technique's id."""
+
+
+class Sheet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
+    affinities: Affinities = Affinities()
+    origin: Origin = Origin()
+    skills: dict[Skill, Die] = {}
+    """Only those that aren't at their Affinity's size."""
+    tallies: dict[Skill, Count] = {}
+    learning: Learning = Learning()
+    gear: Gear = Gear()
+    nature: Nature = Nature()
+    companions: Annotated[dict[str, Companion], Meta(max_length=10)] = {}
+    career: Career = Career()
+    vitals: Vitals = Vitals()
+
+    def affinity(self, name: Affinity) -> int:
+        size: int = getattr(self.affinities, name)
+        return size
+
+    @cached_property
+    def dice(self) -> dict[str, tuple[int, int]]:
+        """Each Skill's die, and its Affinity's (LW-10)."""
+        sizes = {skill: self.affinity(AFFINITY_OF[skill]) for skill in SKILLS}
+        return {skill: (self.skills.get(skill, size), size) for skill, size in sizes.items()}
+
+    @cached_property
+    def known(self) -> tuple[Learnable, ...]:
+        return *self.learning.techniques, *self.learning.spells
+
+    @cached_property
+    def slots(self) -> int:
+        return min(sum(one.id != self.learning.starter for one in self.known), SLOTS)
+
+    @cached_property
+    def usable(self) -> tuple[Learnable, ...]:
+        """LW-63: forgetting a prerequisite disables what depends on it."""
+        usable = self.known
+        while True:
+            names = {"", *[one.name.casefold() for one in usable]}
+            standing = tuple(one for one in usable if one.prerequisite.casefold() in names)
+            if standing == usable:
+                return usable
+            usable = standing
+
+    def _pool(self, size: int, stated: int | None) -> int:
+        """LW-12."""
+        return size + self.slots * (2 if size >= 10 else 1) if stated is None else stated
+
+    @cached_property
+    def max_resolve(self) -> int:
+        return self._pool(self.affinities.vitality, self.nature.max_resolve)
+
+    @cached_property
+    def max_stamina(self) -> int:
+        return self._pool(self.affinities.agility, self.nature.max_stamina)
+
+    @cached_property
+    def max_mana(self) -> int:
+        return self._pool(self.affinities.spirit, self.nature.max_mana)
+
+    @property
+    def endurance(self) -> int:
+        """LW-13."""
+        return self.affinities.agility // 2
+
+    @property
+    def contact_slots(self) -> int:
+        return tier_of(self.affinities.tact)
+
+    @property
+    def carry(self) -> int:
+        return self.affinities.might + self.total("carry")
+
+    def is_broken(self, item: Item) -> bool:
+        """LW-70."""
+        return self.vitals.strikes.get(item.id, 0) >= item.tier
+
+    @cached_property
+    def equipped(self) -> tuple[Item, ...]:
+        """What is worn or in hand, and unbroken."""
+        gear = self.gear
+        held = (gear.weapon, gear.sidearm, gear.armor, gear.shield, gear.focus)
+        return tuple(item for item in held if item and not self.is_broken(item))
+
+    @cached_property
+    def weapons(self) -> tuple[Weapon, ...]:
+        """Those that can be used. An unmet Requirement bars a weapon."""
+        held = [item for item in self.equipped if isinstance(item, Weapon)]
+        return *[weapon for weapon in held if self.affinity(weapon.affinity) >= weapon.requires], UNARMED
+
+    @cached_property
+    def support(self) -> int:
+        """LW-26."""
+        worn = [item.support for item in self.equipped if isinstance(item, Armor)]
+        return max(self.nature.support, self.origin.race.support if self.origin.race else 4, *worn)
+
+    @cached_property
+    def block_die(self) -> int:
+        """LW-26: 0 with nothing to Block with."""
+        shields = [item.die for item in self.equipped if isinstance(item, Shield)]
+        return max([0, *shields, *[weapon.die for weapon in self.weapons if weapon.blocks]])
+
+    @cached_property
+    def movement(self) -> int:
+        """LW-13, LW-17, in feet."""
+        own = self.origin.race.movement if self.origin.race else 30
+        short = max(0, self.gear.armor.requires - self.affinities.might) // 2 if self.gear.armor else 0
+        return max(
+            0, (own if self.nature.movement is None else self.nature.movement) + self.total("movement") - 5 * short
+        )
+
+    @cached_property
+    def passives(self) -> tuple[tuple[str, Effect], ...]:
+        """Every effect that it always carries, with its source's name. A weapon's riders aren't among them."""
+        origin, tools = self.origin, [item for item in self.gear.supplies if not self.is_broken(item)]
+        sources = (origin.race, origin.homeland, origin.profession, *self.usable, *self.equipped, *tools)
+        named = [(source.name, source.effects) for source in sources if source] + [("Nature", self.nature.effects)]
+        return tuple((name, effect) for name, effects in named for effect in effects if effect.when == "always")
+
+    def total(self, does: str) -> int:
+        return sum(effect.amount for _, effect in self.passives if effect.does == does)

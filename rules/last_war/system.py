@@ -1,0 +1,100 @@
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rules.common.documents import plain, typed
+from rules.common.entries import Entry, Foe, ReadyMade
+from rules.common.fields import Choices, Section
+from rules.common.ruleset import Fate
+from rules.common.scene import Chart, Scene, Status
+from rules.common.setup import Document, Setup
+from rules.common.system import System
+from rules.engine.fight import Fight
+from rules.engine.steps import Step
+from rules.last_war import display, legality, making, outlook, procedures, rounds, rulings, scene, sections
+from rules.last_war.board import War, WarStep
+from rules.last_war.economy import LastWarEconomy
+from rules.last_war.fighter import alone
+from rules.last_war.items import Armor, Focus, Shield, Supply, Weapon
+from rules.last_war.origins import Homeland, Profession, Race
+from rules.last_war.referee import LastWarReferee
+from rules.last_war.sheet import Sheet
+from rules.last_war.switches import SWITCHES
+from rules.last_war.techniques import Spell, Technique
+
+
+class LastWar(System[War, Sheet]):
+    id = "last-war"
+    name = "The Last War"
+    blurb = "Dice that grow with use, Hope at the brink, and a whole career between fights."
+    board_type = War
+    step_type = WarStep
+    sheet_type = Sheet
+    options_type = making.Options
+    referee = LastWarReferee(War)
+    economy = LastWarEconomy()
+    loss_name = "Resolve lost"
+    death_note = "Someone who is revived doesn't count as dead."
+    phases = rounds.PHASES
+    switches = SWITCHES
+    traits = rounds.TRAITS
+    entry_types = (Weapon, Armor, Shield, Focus, Supply, Technique, Spell, Race, Homeland, Profession, Foe, ReadyMade)
+    rulings = rulings.RULINGS
+    procedures = procedures.PROCEDURES
+    fight_fields = frozenset(Sheet.__struct_fields__) - {"career"}
+
+    def begin(self, setup: Setup) -> Fight[War, Step[War]]:
+        board = self.muster(setup)
+        return Fight(board, list(reversed(rounds.opening(board))))
+
+    def interlude(self, setup: Setup, steps: Sequence[Step[War]]) -> Fight[War, Step[War]]:
+        return Fight(self.muster(setup), list(reversed(steps)))
+
+    def scene(self, board: War, gm: bool) -> Scene:
+        return scene.scene(board, gm)
+
+    def fate(self, before: War, after: War, id: str) -> Fate:
+        fighter = after.fighters.get(id) or after.departed[id]
+        began = before.fighters[id].resolve if id in before.fighters else fighter.sheet.max_resolve
+        return Fate(not fighter.is_up, fighter.dead, max(0, began - max(fighter.resolve, 0)))
+
+    def matchup(self, setup: Setup) -> Sequence[Chart]:
+        return list(outlook.matchup(self.muster(setup)))
+
+    def status(self, sheet: Sheet, switches: tuple[str, ...]) -> Status:
+        return scene.status(alone(sheet))
+
+    def rested(self, sheet: Document) -> Document:
+        return sheet | {"vitals": {"hope": self.sheet(sheet).origin.race is not None}}
+
+    def glance(self, sheet: Sheet) -> str:
+        return display.glance(sheet)
+
+    def display(self, sheet: Sheet, switches: tuple[str, ...]) -> dict[str, Any]:
+        return display.display(sheet, switches)
+
+    def tidied(self, sheet: Sheet) -> Sheet:
+        return making.tidied(alone(sheet).current_sheet())
+
+    def newcomer(self, sheet: Document, options: Document, party: Sequence[Document]) -> Document:
+        return self.whole(plain(making.newcomer(self.sheet(sheet), typed(options, making.Options))))
+
+    def sections(self, sheet: Sheet) -> Sequence[Section]:
+        return sections.sections(sheet)
+
+    def suits(self, sheet: Sheet, entry: Entry) -> bool:
+        return sections.suits(sheet, entry)
+
+    def balance(self, sheet: Sheet, section: str) -> str:
+        return sections.balance(sheet, section)
+
+    def problems(self, sheet: Sheet) -> Iterator[tuple[str, str]]:
+        return legality.problems(sheet)
+
+    def is_dead(self, sheet: Sheet) -> bool:
+        """While the Revival Window is open, the party still has them."""
+        return sheet.vitals.dead and not sheet.vitals.revivable
+
+    def picks(self, board: War, who: str = "") -> dict[str, Choices]:
+        revivable = [(one.id, one.name) for one in board.fighters.values() if one.dead and one.revivable]
+        own = {"revivable": revivable} | rulings.picks(board, who) | procedures.picks(board, who)
+        return super().picks(board, who) | own
