@@ -1,6 +1,6 @@
 """Running a check, a rest or a trap on the engine, between fights."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -17,6 +17,7 @@ from characters.models import Character, Procedure
 from characters.runners import DICE, Runners
 from characters.setups import setup_for
 from rules.common.documents import value_at
+from rules.common.holdings.dealings import Surroundings
 from rules.common.orders import Foreseeable
 from rules.engine.errors import Illegal, Refused, Stale
 from rules.engine.fight import Fight
@@ -29,12 +30,23 @@ MAX_WAITING = 30
 
 concluded = Signal()
 """Sent with `procedure` and `passed` when a check has been made."""
+paid = Signal()
+"""Sent with `procedure`, `character`, `payment` and `by`. The receiver changes the purse and the listed items."""
+taking_back = Signal()
+"""Sent with `procedure` and `by`, for its payments to be reversed."""
+surveyors: list[Callable[[Campaign], Surroundings | None]] = []
+"""How a higher app says where the party can trade."""
+
+
+def _survey(campaign: Campaign) -> Surroundings | None:
+    return next((found for survey in surveyors if (found := survey(campaign))), None)
 
 
 def gathering(campaign: Campaign, characters: Sequence[Character], steps: Sequence[Step[Any]] = ()) -> Fight[Any, Any]:
-    setup = setup_for(campaign, NOWHERE, map(roster.entrant_for, characters))
+    setup = setup_for(campaign, NOWHERE, map(roster.entrant_with_purse, characters))
     state = campaign.system.interlude(setup, steps)
     state.board.clock, state.salt = campaign.clock, new_token()
+    state.board.surroundings = _survey(campaign)
     return state
 
 
@@ -54,11 +66,15 @@ class Interlude:
         self, procedure: Procedure, characters: Sequence[Character], state: Fight[Any, Any] | None = None
     ) -> None:
         self.procedure, self.campaign, self.system = procedure, procedure.campaign, procedure.campaign.system
-        state = state or self.system.codec.load(bytes(procedure.state), NOWHERE)
+        if state is None:
+            state = self.system.codec.load(bytes(procedure.state), NOWHERE)
+            state.board.surroundings = _survey(self.campaign)
         self.runners = Runners(character for character in characters if character.piece in state.board.pieces)
         # A roll can wait for a long time, and must count whatever has happened to the sheets meanwhile.
         for piece, character in self.runners.characters.items():
             self.system.refresh(state.board, piece, character.document["sheet"])
+            held, profile = state.board.pieces[piece], character.profile
+            held.purse, held.belongings, held.payments = profile.purse, tuple(profile.item_list), ()
         self.live = Live(self.system.codec, NOWHERE, state, DICE, self.runners.rolls_by_hand)
         # A step that has become illegal has no prompts. Committing it raises the refusal again.
         with suppress(Refused):
@@ -98,6 +114,9 @@ class Interlude:
             self.runners.characters.values(), before, self.system.sheets(live.board)
         ):
             editing.apply(character, changes, by, procedure.title, procedure)
+        for piece, character in self.runners.characters.items():
+            for payment in live.board.pieces[piece].payments:
+                paid.send(Procedure, procedure=procedure, character=character, payment=payment, by=by)
         if live.is_over and live.board.passed is not None:
             concluded.send(Procedure, procedure=procedure, passed=live.board.passed)
 
@@ -154,7 +173,9 @@ def take_back(gm: Member, procedure: Procedure) -> None:
         raise Illegal("That work is done. Edit the record to change its result.")
     if procedure.minutes and campaign.clock != procedure.began + procedure.minutes:
         raise Illegal("More time has passed since. Take that back first.")
-    for edit in procedure.edits.all():
+    taking_back.send(Procedure, procedure=procedure, by=gm)
+    # What the ledger wrote, the ledger has just reversed.
+    for edit in procedure.edits.exclude(changes__has_any_keys=["profile.purse", "profile.items"]):
         character = campaign.characters.get(pk=edit.character_id)
         if any(value_at(character.document, path) != new for path, (_, new) in edit.changes.items()):
             moved = ", ".join(row.label for row in History(character).rows(edit) if row.since) or "rest"

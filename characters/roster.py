@@ -3,7 +3,9 @@
 from itertools import chain, count
 
 from django.core.exceptions import PermissionDenied
+from django.dispatch import Signal
 from django.shortcuts import get_object_or_404
+from msgspec.structs import replace
 
 from campaigns.models import Campaign, Member
 from characters.models import Character
@@ -13,6 +15,9 @@ from rules.common.setup import Document, Entrant
 from rules.engine.errors import Illegal
 
 MAX_CHARACTERS = 200
+
+joined = Signal()
+"""Sent with `character` and `by` when a new character is whole."""
 
 
 def new_character(
@@ -26,7 +31,15 @@ def new_character(
         "profile": plain(Profile(name, emblem)),
         "sheet": campaign.system.newcomer(sheet, campaign.options, veterans),
     }
-    return Character.objects.create(campaign=campaign, player=player, document=document, stage=stage)
+    character = Character.objects.create(campaign=campaign, player=player, document=document, stage=stage)
+    if not stage:
+        join(by, character)
+    return character
+
+
+def join(by: Member, character: Character) -> None:
+    joined.send(Character, character=character, by=by)
+    character.refresh_from_db(fields=["document"])
 
 
 def free_name(campaign: Campaign, name: str) -> str:
@@ -45,6 +58,11 @@ def entrant_for(character: Character) -> Entrant:
     return Entrant(
         character.piece, character.name, "party", character.document["sheet"], emblem=character.profile.emblem
     )
+
+
+def entrant_with_purse(character: Character) -> Entrant:
+    profile = character.profile
+    return replace(entrant_for(character), purse=profile.purse, belongings=tuple(profile.item_list))
 
 
 def readable(member: Member, id: int) -> Character:

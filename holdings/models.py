@@ -1,6 +1,7 @@
 from django.db import models
 
 from campaigns.models import Campaign
+from characters.models import Procedure
 from encounters.models import Encounter
 from rules.common.documents import typed
 from rules.common.holdings.records import KINDS, Record
@@ -74,6 +75,7 @@ class LedgerEntry(models.Model):
     balance = models.PositiveBigIntegerField(help_text="The party's purse afterwards.")
     reverses = models.OneToOneField("self", models.DO_NOTHING, null=True, related_name="reversal")
     passage = models.ForeignKey(Passage, models.SET_NULL, null=True, related_name="entries")
+    procedure = models.ForeignKey(Procedure, models.SET_NULL, null=True, related_name="entries")
 
     class Meta:
         ordering = ["pk"]

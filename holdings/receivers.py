@@ -3,10 +3,12 @@ from typing import Any
 from django.dispatch import receiver
 
 from campaigns.commands import settling
-from campaigns.models import Campaign
-from characters.models import Procedure
-from characters.procedures import concluded
-from holdings import calendar, works
+from campaigns.models import Campaign, Member
+from characters.models import Character, Procedure
+from characters.procedures import concluded, paid, taking_back
+from characters.roster import joined
+from holdings import calendar, dealings, works
+from rules.common.holdings.dealings import Payment
 
 
 @receiver(settling)
@@ -18,3 +20,18 @@ def follow_the_clock(campaign: Campaign, **kwargs: Any) -> None:
 def finish_mending(procedure: Procedure, passed: bool, **kwargs: Any) -> None:
     if passed and "component" in procedure.sequel:
         works.finish_mending(procedure)
+
+
+@receiver(paid)
+def enter_payment(procedure: Procedure, character: Character, payment: Payment, by: Member, **kwargs: Any) -> None:
+    dealings.enter(procedure, character, payment, by)
+
+
+@receiver(taking_back)
+def reverse_payments(procedure: Procedure, by: Member, **kwargs: Any) -> None:
+    dealings.reverse(procedure, by)
+
+
+@receiver(joined)
+def fill_the_purse(character: Character, by: Member, **kwargs: Any) -> None:
+    dealings.endow(character, by)

@@ -7,10 +7,10 @@ from django.db.models import Q, Sum
 
 from campaigns.models import Campaign, Member
 from characters import editing
-from characters.models import Character
+from characters.models import Character, Procedure
 from characters.profile import MAX_ITEMS
 from holdings.models import LedgerEntry, Passage
-from rules.common.holdings.records import MAX_COINS
+from rules.common.holdings.records import MAX_COINS, Deposit
 from rules.engine.errors import Illegal, Stale
 
 PARTY, WORLD = "party", "world"
@@ -43,6 +43,8 @@ def _character(campaign: Campaign, account: str) -> Character | None:
     for character in campaign.characters.filter(stage=""):
         if character.piece == account:
             return character
+    if campaign.records.filter(slug=account, kind=Deposit.kind).exists():
+        return None
     raise Illegal("There is no such character.")
 
 
@@ -53,7 +55,9 @@ def _check_purse(whose: str, before: int, after: int, currency: str) -> None:
         raise Illegal(f"{whose} can't hold more than {MAX_COINS:,} {currency}.")
 
 
-def _touch_sheet(character: Character, transfer: Transfer, sign: int, by: Member | None) -> None:
+def _touch_sheet(
+    character: Character, transfer: Transfer, sign: int, by: Member | None, procedure: Procedure | None
+) -> None:
     """A sheet lists an item once for each that it has."""
     coins, items = character.profile.purse + sign * transfer.coins, character.profile.item_list
     _check_purse(f"The purse of {character.name}", character.profile.purse, coins, character.campaign.currency)
@@ -67,7 +71,7 @@ def _touch_sheet(character: Character, transfer: Transfer, sign: int, by: Member
         changes["profile.items"] = listed = "\n".join(items + [transfer.item] * transfer.quantity * (sign > 0))
         if len(listed) > MAX_ITEMS:
             raise Illegal(f"The sheet of {character.name} has no room for that many items.")
-    editing.apply(character, changes, by, transfer.reason[:200])
+    editing.apply(character, changes, by, transfer.reason[:200], procedure)
 
 
 def move(
@@ -78,6 +82,7 @@ def move(
     day: int = 0,
     reverses: LedgerEntry | None = None,
     passage: Passage | None = None,
+    procedure: Procedure | None = None,
 ) -> LedgerEntry:
     if transfer.source == transfer.destination:
         raise Illegal("It must go from one place to another.")
@@ -93,12 +98,11 @@ def move(
             raise Illegal(f"The stash holds {held[transfer.item]} of “{transfer.item}”.")
     for account, sign in ((transfer.source, -1), (transfer.destination, 1)):
         if character := _character(campaign, account):
-            _touch_sheet(character, transfer, sign, by)
+            _touch_sheet(character, transfer, sign, by, procedure)
     details = transfer._replace(reason=transfer.reason[:200])._asdict()
     person = person or (by.name if by else "The steward")
-    return campaign.ledger.create(
-        day=day or campaign.day, person=person, balance=balance, reverses=reverses, passage=passage, **details
-    )
+    causes = {"reverses": reverses, "passage": passage, "procedure": procedure}
+    return campaign.ledger.create(day=day or campaign.day, person=person, balance=balance, **causes, **details)
 
 
 def still_standing(entry: LedgerEntry) -> LedgerEntry | None:

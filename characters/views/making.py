@@ -102,6 +102,7 @@ def _review(request: HttpRequest, member: Member, character: Character) -> HttpR
         raise Illegal(" ".join(problems.values()))
     character.stage = ""
     character.save()
+    roster.join(member, character)
     _welcome(member, character)
     return done(request, character.get_absolute_url())
 

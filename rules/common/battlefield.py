@@ -27,6 +27,8 @@ def identity(entrant: Entrant) -> dict[str, Any]:
         "at": entrant.at,
         "facing": entrant.facing,
         "unit": entrant.unit if is_foe else "",
+        "purse": entrant.purse,
+        "belongings": entrant.belongings,
     }
 
 

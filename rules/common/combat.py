@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar, Literal
 
+from rules.common.holdings.dealings import Payment, Surroundings
 from rules.engine.board import Board, Piece
 from rules.engine.geometry import Direction
 from rules.engine.maps import Square
@@ -25,6 +26,11 @@ class Combatant(Piece, kw_only=True):
     facing: Direction = "N"
     sheet: Any
     """As it was on entering. A system may keep the figures that change beside it."""
+    purse: int = 0
+    belongings: tuple[str, ...] = ()
+    """Listed items, once for each. Like the purse, they are known only between fights."""
+    payments: tuple[Payment, ...] = ()
+    """Those that the ledger has yet to be told of."""
 
     hiding_rule: ClassVar[str] = ""
 
@@ -49,6 +55,14 @@ class Combatant(Piece, kw_only=True):
         """Whether it has left the field by the rules, and so has no token."""
         return False
 
+    def transact(self, payment: Payment) -> None:
+        """The caller has checked that there is enough to give."""
+        belongings = [*self.belongings, *[payment.item] * payment.quantity]
+        for _ in range(-payment.quantity):
+            belongings.remove(payment.item)
+        self.purse, self.belongings = self.purse + payment.coins, tuple(belongings)
+        self.payments += (payment,)
+
     def current_sheet(self) -> Any:
         return self.sheet
 
@@ -67,6 +81,8 @@ class Arena(Board, kw_only=True):
     open_odds: bool = False
     ended: Outcome | None = None
     """How the fight stood when it was closed."""
+    surroundings: Surroundings | None = None
+    """Only between fights, in a system whose procedures trade."""
 
     @property
     def pieces(self) -> Mapping[str, Combatant]:

@@ -35,6 +35,9 @@ class Entrant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     """The round in which it arrives; 0 for the start."""
     shows: Shows = "word"
     alias: Annotated[str, Meta(max_length=60)] = ""
+    purse: Annotated[int, Meta(ge=0)] = 0
+    belongings: tuple[str, ...] = ()
+    """Like the purse, given only for a procedure between fights."""
 
 
 class Setup(Struct, frozen=True, forbid_unknown_fields=True):

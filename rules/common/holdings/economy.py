@@ -1,6 +1,7 @@
 """Where a game system has its say in the holdings."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any
 
 from rules.common.holdings.records import Quest, Shop, Ware
@@ -13,6 +14,8 @@ class Economy(ABC):
     """The starter foe that hired guards fight as."""
     usual_mark: int
     """What a check of work is set against unless the GM says otherwise."""
+    goods: tuple[str, ...] = ()
+    """The kinds of catalogue entry that characters buy. With any, procedures are told their `Surroundings`."""
 
     @abstractmethod
     def work(self, who: str, mark: int) -> Step[Any]:
@@ -29,6 +32,36 @@ class Economy(ABC):
     def pay(self, quest: Quest, sheet: Document) -> int:
         """What one participant gets."""
         return quest.reward
+
+    def quest_terms(self, quest: Quest) -> str:
+        """What a quest gives beyond its written reward, in words."""
+        return ""
+
+    def quest_done(self, whom: tuple[str, ...], quest: Quest) -> Step[Any] | None:
+        """What completing it does to those who have just been paid."""
+        return None
+
+    def starting_purse(self, sheet: Document) -> int:
+        return 0
+
+    def windfall(self, board: Any, who: str) -> Step[Any] | None:
+        """What follows, if anything, when the ledger has made someone richer. Asked only if there are `goods`."""
+        return None
+
+    def commission_warning(self, party: Sequence[Document]) -> str:
+        """Why this party isn't yet the kind to be given a settlement."""
+        return ""
+
+    def heeds_warning(self, switches: Sequence[str]) -> bool:
+        """Whether that warning bars the commission."""
+        return False
+
+    def reach_hint(self, party: Sequence[Document]) -> str:
+        return ""
+
+    def weakness(self, switches: Sequence[str]) -> float:
+        """What a Weakness multiplies the damage to a component by."""
+        return 2
 
     def price(self, ware: Ware, shop: Shop) -> int:
         return ware.price

@@ -141,6 +141,19 @@ class Ware(Record, frozen=True, kw_only=True):
     price: Coins = 0
 
 
+class Deposit(Record, frozen=True, kw_only=True):
+    """HO-22. What has been drawn from it is in the ledger."""
+
+    kind, noun, plural = "deposit", "deposit or carcass", "Deposits and carcasses"
+
+    resource: Annotated[str, Meta(title="What it yields", max_length=40, description="Empty to use its name.")] = ""
+    tier: Tier = 1
+    mark: Annotated[int, Meta(title="Target number", ge=1, le=40)] = 4
+    carcass: Annotated[bool, Meta(title="A carcass: one attempt, whatever it yields")] = False
+    supply: Annotated[Count, Meta(title="Units in a deposit")] = 20
+    hours: Annotated[int, Meta(title="Hours an attempt takes", ge=0, le=240)] = 0
+
+
 class Route(Record, frozen=True, kw_only=True):
     kind, noun, plural = "route", "route", "Routes"
 
@@ -254,7 +267,7 @@ class Spending(Record, frozen=True, kw_only=True):
 KINDS: dict[str, type[Record]] = {
     kind.kind: kind
     for kind in (
-        *(Charter, Stronghold, Settlement, Asset, Component, Project, Shop, Ware, Route),
+        *(Charter, Stronghold, Settlement, Asset, Component, Project, Shop, Ware, Deposit, Route),
         *(Contact, Commission, Realm, Office, Property, Quest, Threat, Spending),
     )
 }
