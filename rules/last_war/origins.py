@@ -5,8 +5,16 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.common.entries import Entry
-from rules.last_war.effects import Effects, in_words
+from rules.last_war.effects import Effect, Effects, in_words
 from rules.last_war.ladder import Die
+
+
+class Expression(Effect, frozen=True):
+    """One of a Hybrid's picks."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=60)] = "Unnamed"
+    category: Annotated[str, Meta(min_length=1, max_length=60)] = "Any"
+    role: Literal["trait", "ability"] = "ability"
 
 
 class Race(Entry, frozen=True, kw_only=True):
@@ -16,10 +24,28 @@ class Race(Entry, frozen=True, kw_only=True):
     modes: Annotated[tuple[Literal["flight", "tunneling"], ...], Meta(title="Also moves by")] = ()
     support: Annotated[Die, Meta(title="Natural Support")] = 4
     effects: Effects = ()
+    expressions: Annotated[
+        tuple[Expression, ...],
+        Meta(title="A Hybrid's picks", max_length=40, description="One trait and one ability, of one category."),
+    ] = ()
 
     @property
     def summary(self) -> str:
-        return in_words(self.effects)
+        parts = [
+            self.movement != 30 and f"Movement {self.movement} ft",
+            *[mode.title() for mode in self.modes],
+            self.support > 4 and f"Support d{self.support}",
+            in_words(self.effects),
+            self.expressions and "Picks a trait and an ability",
+        ]
+        return "; ".join(str(part) for part in parts if part)
+
+    @property
+    def categories(self) -> list[str]:
+        return list(dict.fromkeys(one.category for one in self.expressions))
+
+    def offers(self, category: str, role: str) -> list[str]:
+        return [one.name for one in self.expressions if (one.category, one.role) == (category, role)]
 
 
 class Background(Entry, frozen=True, kw_only=True):

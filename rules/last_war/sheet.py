@@ -10,7 +10,7 @@ from rules.last_war.conditions import Condition
 from rules.last_war.effects import Effect, Effects
 from rules.last_war.items import UNARMED, Armor, Focus, Item, Shield, Supply, Weapon
 from rules.last_war.ladder import Die, Tier, tier_of
-from rules.last_war.origins import Homeland, Profession, Race
+from rules.last_war.origins import Expression, Homeland, Profession, Race
 from rules.last_war.skills import AFFINITY_OF, SKILLS, Affinity, Skill
 from rules.last_war.techniques import Learnable, Spell, Technique
 
@@ -37,6 +37,26 @@ class Origin(Part, frozen=True):
     race: Race | None = None
     homeland: Homeland | None = None
     profession: Profession | None = None
+    category: Annotated[str, KEPT] = ""
+    trait: Annotated[str, KEPT] = ""
+    ability: Annotated[str, KEPT] = ""
+
+    @property
+    def expressions(self) -> list[Expression]:
+        """LW-11: what a Hybrid has picked."""
+        picked = {("trait", self.trait), ("ability", self.ability)}
+        return [one for one in self.race.expressions if (one.role, one.name) in picked] if self.race else []
+
+
+class Start(Part, frozen=True):
+    """LW-11, LW-14."""
+
+    departed: Annotated[bool, Meta(title="Has made a first departure")] = False
+    budget: Annotated[Count, Meta(title="Tally budget", description="It can be spent on any Skill.")] = 0
+    heirloom: Annotated[str, KEPT] = ""
+    """The id of the item that outlasts its owner."""
+    bequests: Annotated[tuple[str, ...], KEPT] = ()
+    """The heirlooms that the dead had left when this character was begun."""
 
 
 class Learning(Part, frozen=True):
@@ -57,6 +77,12 @@ class Gear(Part, frozen=True):
     shield: Shield | None = None
     focus: Focus | None = None
     supplies: Annotated[tuple[Supply, ...], Meta(max_length=60)] = ()
+    last_focus: Annotated[str | None, KEPT] = None
+    """Tells when the Focus has been changed, since a new one isn't attuned (LW-33)."""
+
+    @property
+    def items(self) -> list[Item]:
+        return [*filter(None, (self.weapon, self.sidearm, self.armor, self.shield, self.focus)), *self.supplies]
 
 
 class Nature(Part, frozen=True):
@@ -72,6 +98,12 @@ class Nature(Part, frozen=True):
     capacity: Annotated[Count, Meta(title="Riders it can carry")] = 0
     upkeep: Annotated[Count, Meta(title="Upkeep in Gold a day")] = 0
     effects: Annotated[Effects, Meta(title="Traits")] = ()
+
+
+class Contact(Part, frozen=True):
+    name: Annotated[str, Meta(min_length=1, max_length=60)]
+    note: Annotated[str, Meta(title="Who they are", max_length=200)] = ""
+    office: Annotated[bool, Meta(title="Comes with an office, and takes no slot")] = False
 
 
 class Companion(Part, frozen=True):
@@ -105,6 +137,11 @@ class Vitals(Part, frozen=True):
     """LW-70, by the item's id."""
     used: Annotated[dict[str, int], KEPT] = {}
     """Uses spent, by the Technique's id."""
+    barred: Annotated[tuple[Literal["resolve", "stamina", "mana", "fatigue"], ...], Meta(title="No rest mends")] = ()
+    """LW-57."""
+    short_rests: Annotated[tuple[int, ...], KEPT] = ()
+    long_rests: Annotated[tuple[int, ...], KEPT] = ()
+    """When the latest began, on the campaign's clock."""
 
 
 class Sheet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
@@ -117,6 +154,8 @@ class Sheet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     gear: Gear = Gear()
     nature: Nature = Nature()
     companions: Annotated[dict[str, Companion], Meta(max_length=10)] = {}
+    contacts: Annotated[dict[str, Contact], Meta(max_length=30)] = {}
+    start: Start = Start()
     career: Career = Career()
     vitals: Vitals = Vitals()
 
@@ -175,6 +214,20 @@ class Sheet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return tier_of(self.affinities.tact)
 
     @property
+    def contacts_kept(self) -> int:
+        """HO-23."""
+        return len(self.companions) + sum(not one.office for one in self.contacts.values())
+
+    @property
+    def has_departed(self) -> bool:
+        """LW-11. Whoever has earned a Tally is under way, whether or not anyone has said so."""
+        return self.start.departed or any(self.tallies.values())
+
+    @property
+    def load(self) -> int:
+        return sum(item.carry for item in self.gear.supplies)
+
+    @property
     def carry(self) -> int:
         return self.affinities.might + self.total("carry")
 
@@ -222,6 +275,7 @@ class Sheet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         origin, tools = self.origin, [item for item in self.gear.supplies if not self.is_broken(item)]
         sources = (origin.race, origin.homeland, origin.profession, *self.usable, *self.equipped, *tools)
         named = [(source.name, source.effects) for source in sources if source] + [("Nature", self.nature.effects)]
+        named += [(one.name, (one,)) for one in origin.expressions]
         return tuple((name, effect) for name, effects in named for effect in effects if effect.when == "always")
 
     def total(self, does: str) -> int:
