@@ -1,10 +1,10 @@
-"""A Condition or an Affliction, as it is recorded (LW-39)."""
+"""What lasts for a while: Conditions and Afflictions (LW-39), boons, and spells that are kept up (LW-37)."""
 
 from typing import Annotated, get_args
 
 from msgspec import Meta, Struct
 
-from rules.last_war.effects import ConditionName, DamageType
+from rules.last_war.effects import ConditionName, DamageType, Effect
 
 _KEPT = Meta(extra={"hidden": True})
 HELPLESS = frozenset({"stunned", "stasis", "unconscious"})
@@ -23,3 +23,20 @@ class Condition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     """LW-42."""
     by: Annotated[str, _KEPT] = ""
     """The piece that keeps it up, by a hold or a spell."""
+
+
+class Boon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """An effect that is carried for a while, for good or ill."""
+
+    source: str
+    effect: Effect
+    turns: int = 0
+    by: str = ""
+
+
+class Sustained(Struct, frozen=True, forbid_unknown_fields=True):
+    """A Persistent spell, at the tier at which it was cast."""
+
+    name: str
+    tier: int
+    is_learned: bool = True

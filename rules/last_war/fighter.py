@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.common.combat import Combatant
-from rules.last_war.conditions import HELPLESS, Condition
+from rules.last_war.conditions import HELPLESS, Boon, Condition
 from rules.last_war.effects import Effect
 from rules.last_war.sheet import Sheet, Vitals
 from rules.last_war.skills import Skill
@@ -14,15 +13,6 @@ from rules.last_war.skills import Skill
 _AS_ON_THE_SHEET = (
     "hope", "fatigue", "piety", "corruption", "near_death", "dead", "revivable", "revival_tried", "complicated",
 )  # fmt: skip
-
-
-class Boon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """An effect that is carried for a while, for good or ill."""
-
-    source: str
-    effect: Effect
-    turns: int = 0
-    by: str = ""
 
 
 class Fighter(Combatant, kw_only=True):
