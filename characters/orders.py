@@ -76,6 +76,8 @@ class ProcedureForm(OrderForm):
         self.held = holding.holds(member.campaign)
         busy = self.held if order.in_peace_only else {}
         present = [character.piece for character in party if not (character.is_away or character.piece in busy)]
+        if initial.get(self.subject) in present:
+            present = [initial[self.subject]]
         sources = member.campaign.system.picks(self.board, actor.piece if actor else "")
         system, sheet = member.campaign.system, actor.sheet if actor else None
 

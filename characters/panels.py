@@ -95,6 +95,9 @@ class Sheet(Panel):
             "problems": [text for _, text in system.problems(character.sheet)],
             **system.display(character.sheet, tuple(self.campaign.switches)),
         }
+        if system.economy.goods:
+            board = procedures.gathering(self.campaign, [character]).board
+            context["statement"] = system.economy.statement(board, character.piece)
         sections = [
             one for one in sections_of(character) if one is not profile.PRIVATE or character.is_owned_by(member)
         ]

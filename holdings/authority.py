@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from campaigns.models import Member
-from characters import roster
+from characters import procedures, roster
 from characters.models import Character
-from holdings import records, treasury
+from holdings import dealings, records, treasury
 from holdings.treasury import WORLD, Transfer
 from rules.common.holdings.estate import Estate, moved_on
-from rules.common.holdings.records import Commission, Held, Quest
+from rules.common.holdings.records import Commission, Held, Quest, Settlement
 from rules.engine.errors import Illegal, Stale
 
 
@@ -18,15 +18,35 @@ def end_quest(gm: Member, quest: Quest, status: str) -> None:
     if quest.status != "open":
         raise Stale(f"That quest is {quest.status} already.")
     paid = [hero for hero in roster.living(campaign) if hero.piece in quest.participants]
-    if status == "completed" and quest.reward and not paid:
+    if status == "completed" and (quest.reward or campaign.system.economy.quest_terms(quest)) and not paid:
         raise Illegal("Nobody living takes part in this quest, so nobody would be paid. Edit it first.")
     for hero in paid if status == "completed" else ():
         if pay := campaign.system.economy.pay(quest, hero.document["sheet"]):
             treasury.move(campaign, Transfer(WORLD, hero.piece, f"Quest: {quest.name}", pay), gm)
     records.save(campaign, replace(quest, status=status), f"The quest “{quest.name}” is {status}.", gm.name)
+    if status == "completed":
+        _follow_up(gm, quest, tuple(hero.piece for hero in paid))
+
+
+def _follow_up(gm: Member, quest: Quest, whom: tuple[str, ...]) -> None:
+    if step := gm.campaign.system.economy.quest_done(whom, quest):
+        procedures.begin(gm, f"Quest: {quest.name}", step, roster.living(gm.campaign))
+    for piece in whom:
+        dealings.enriched(gm, piece)
+
+
+def warning(member: Member, estate: Estate, commission: Commission) -> str:
+    """What the system has against this party's taking a settlement on."""
+    if commission.status != "offered" or not estate.one(Settlement, commission.grants):
+        return ""
+    party = [hero.document["sheet"] for hero in roster.living(member.campaign)]
+    return member.campaign.system.economy.commission_warning(party)
 
 
 def answer_commission(member: Member, estate: Estate, commission: Commission, status: str) -> None:
+    is_barred = status == "accepted" and member.campaign.system.economy.heeds_warning(member.campaign.switches)
+    if is_barred and (why := warning(member, estate, commission)):
+        raise Illegal(why)
     text, domain = f"The commission “{commission.name}” is {status}.", estate.get(commission.grants)
     if status == "completed" and domain:
         text += f" The party governs {domain.name}."

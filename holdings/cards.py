@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from campaigns.models import Member
-from holdings import works
+from holdings import authority, dealings, works
 from holdings.naming import Names
 from rules.common.fields import fields_of
 from rules.common.holdings import estate as rules
@@ -13,8 +13,8 @@ from rules.common.holdings import structures
 from rules.common.holdings.estate import Estate
 from rules.common.holdings.records import Record
 
-_ALWAYS = {"reputation", "impact", "rank", "cost", "days", "price", "tier", "sort", "condition", "state"}
-_SHOWN_OTHERWISE = {"name", "text", "marks", "integrity", "durability", "course", "stages"}
+_ALWAYS = {"reputation", "impact", "rank", "cost", "days", "price", "tier", "sort", "condition", "state", "mark"}
+_SHOWN_OTHERWISE = {"name", "text", "marks", "integrity", "durability", "course", "stages", "carcass", "supply"}
 
 
 class Action(NamedTuple):
@@ -33,6 +33,7 @@ class Card:
     state: str = ""
     tone: str = "well"
     bar: tuple[int, int] | None = None
+    warning: str = ""
     lines: list[str] = field(default_factory=list)
     actions: list[Action] = field(default_factory=list)
 
@@ -122,11 +123,18 @@ class Cards:
         else:
             card.state, card.tone = "Not in stock", "gone"
 
+    def _deposit(self, card: Card, deposit: kinds.Deposit) -> None:
+        left = dealings.left_in(self.member.campaign, deposit)
+        card.state = "Carcass" if deposit.carcass else f"{left} of {deposit.supply} left"
+        if not left:
+            card.state, card.tone = "Used up", "gone"
+
     def _commission(self, card: Card, commission: kinds.Commission) -> None:
         card.state, card.tone = (
             commission.status.title(),
             "gone" if commission.status in ("declined", "failed") else "well",
         )
+        card.warning = authority.warning(self.member, self.estate, commission)
         labels = {
             "accepted": "Accept",
             "declined": "Decline",
@@ -138,6 +146,8 @@ class Cards:
 
     def _quest(self, card: Card, quest: kinds.Quest) -> None:
         card.state, card.tone = quest.status.title(), "gone" if quest.status == "failed" else "well"
+        if quest.status != "failed" and (terms := self.member.campaign.system.economy.quest_terms(quest)):
+            card.facts.append(("Pays", terms))
         if self.member.is_gm and quest.status == "open":
             card.actions = [Action("completed", "Complete and pay"), Action("failed", "It has failed")]
 

@@ -9,7 +9,7 @@ from rules.common.holdings.estate import Estate
 _SOURCES = {
     "holding": ("stronghold", "settlement"),
     "domain": ("settlement", "realm"),
-    **{kind: (kind,) for kind in ("settlement", "shop", "component", "route")},
+    **{kind: (kind,) for kind in ("settlement", "shop", "component", "route", "deposit")},
 }
 
 

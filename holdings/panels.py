@@ -30,6 +30,7 @@ _HINTS = {
     "project": "Propose something to build, hire or restore.",
     "settlement": "Add one at the party's first real stay there.",
     "shop": "Add a shop, and then its wares.",
+    "deposit": "Characters harvest these from their sheets.",
     "route": "A route joins two holdings.",
     "quest": "Completing a quest pays all who took part.",
     "commission": "Fulfilling one lets the party govern a settlement or a Realm.",
@@ -120,6 +121,9 @@ class Front(Holdings):
         return {
             "home": self.cards.of(estate.stronghold),
             "reaches": [(reach, REACHES.index(reach) <= REACHES.index(estate.reach)) for reach in REACHES],
+            "reach_hint": self.campaign.system.economy.reach_hint(
+                [one.document["sheet"] for one in self.names[False].living]
+            ),
             "governed": [estate[id].name for id in estate if id in estate.governed],
             "groups": [
                 self.group(kinds.Project, [*estate.all(kinds.Spending), *under_way], title="Under way"),
@@ -164,7 +168,8 @@ class Settlements(Holdings):
         # No settlement's page would show these, and then they could be neither placed nor struck out.
         strays = [one for one in self.estate.values() if isinstance(one, kinds.Shop | kinds.Ware) and not one.at]
         unplaced = self.group(kinds.Shop, strays * self.member.is_gm, title="Not yet placed")
-        return {"groups": [self.group(kinds.Settlement), self.group(kinds.Route), contacts, unplaced]}
+        deposits = [self.group(kinds.Deposit)] if self.campaign.system.economy.goods else []
+        return {"groups": [self.group(kinds.Settlement), self.group(kinds.Route), *deposits, contacts, unplaced]}
 
 
 @on_screens("authority")

@@ -3,12 +3,20 @@ from typing import Any
 from django.dispatch import receiver
 
 from campaigns.commands import settling
+from campaigns.founding import founded
 from campaigns.models import Campaign, Member
 from characters.models import Character, Procedure
 from characters.procedures import concluded, paid, taking_back
 from characters.roster import joined
 from holdings import calendar, dealings, works
 from rules.common.holdings.dealings import Payment
+
+
+@receiver(founded)
+def name_the_currency(campaign: Campaign, **kwargs: Any) -> None:
+    if currency := campaign.system.economy.currency:
+        campaign.currency = currency
+        campaign.save(update_fields=["currency"])
 
 
 @receiver(settling)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from campaigns.models import Member
 from characters import procedures
 from characters.models import Character, Procedure
-from holdings import records, treasury
+from holdings import dealings, records, treasury
 from holdings.treasury import PARTY, WORLD, Transfer
 from rules.common.holdings import structures
 from rules.common.holdings.estate import Estate
@@ -84,6 +84,7 @@ def spend(member: Member, estate: Estate, spending: Spending) -> None:
     if spending.buys and not (bought and is_on_sale(estate, bought, member.campaign.day)):
         raise Illegal("That is no longer on sale.")
     treasury.move(member.campaign, transfer, member, spending.by)
+    dealings.enriched(member, spending.to)
     if bought:
         treasury.move(member.campaign, Transfer(WORLD, PARTY, spending.name, 0, bought.name, 1), member, spending.by)
 

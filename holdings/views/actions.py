@@ -85,7 +85,9 @@ def _damage(request: HttpRequest, member: Member, part: Component) -> HttpRespon
             f"More than {structures.withstands(part)} makes one mark.",
         )
     cause = form.cleaned_data.pop("cause")
-    struck = structures.damaged(part, **form.cleaned_data)
+    struck = structures.damaged(
+        part, weakness=member.campaign.system.economy.weakness(member.campaign.switches), **form.cleaned_data
+    )
     how = "holds" if struck == part else "is destroyed" if structures.is_destroyed(struck) else "takes a mark"
     records.save(member.campaign, struck, f"{part.name} {how}.", cause)
     return done(request)

@@ -9,7 +9,7 @@ from campaigns.models import Member
 from campaigns.pages import fragment, sent
 from campaigns.replies import done
 from characters import roster
-from holdings import calendar, defence, records, treasury, works
+from holdings import calendar, dealings, defence, records, treasury, works
 from holdings.forms import DaysForm, ReckoningForm, TransferForm
 from holdings.models import Defence
 from holdings.views.actions import ask
@@ -40,6 +40,7 @@ def transfer(request: HttpRequest, member: Member) -> HttpResponse:
         works.spend_or_ask(member, estate, asked)
     else:
         treasury.move(member.campaign, moved, member)
+        dealings.enriched(member, moved.destination)
     return done(request)
 
 

@@ -14,6 +14,8 @@ class Economy(ABC):
     """The starter foe that hired guards fight as."""
     usual_mark: int
     """What a check of work is set against unless the GM says otherwise."""
+    currency: str = ""
+    """What a new campaign's money is called, if the rules name it."""
     goods: tuple[str, ...] = ()
     """The kinds of catalogue entry that characters buy. With any, procedures are told their `Surroundings`."""
 
@@ -47,6 +49,10 @@ class Economy(ABC):
     def windfall(self, board: Any, who: str) -> Step[Any] | None:
         """What follows, if anything, when the ledger has made someone richer. Asked only if there are `goods`."""
         return None
+
+    def statement(self, board: Any, who: str) -> dict[str, Any]:
+        """For a sheet's templates, the figures that depend on the purse. Asked only if there are `goods`."""
+        return {}
 
     def commission_warning(self, party: Sequence[Document]) -> str:
         """Why this party isn't yet the kind to be given a settlement."""

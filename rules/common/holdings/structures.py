@@ -1,5 +1,6 @@
 """Damage to a component, and mending it."""
 
+from math import ceil
 from typing import Literal
 
 from msgspec.structs import replace
@@ -20,14 +21,14 @@ def withstands(component: Component, braced: bool = True) -> int:
 
 
 def damaged(
-    component: Component, damage: int, interaction: Interaction = "none", by_hand: bool = False, braced: bool = True
+    component: Component, damage: int, interaction: Interaction = "none", by_hand: bool = False, braced: bool = True, weakness: float = 2,
 ) -> Component:
     """HO-13: one mark, however large the blow."""
     if is_destroyed(component):
         raise Illegal(f"{component.name} is destroyed already.")
     if by_hand and component.massive:
         raise Illegal(f"{component.name} is massive, and a hand weapon can't harm it.")
-    felt = {"none": damage, "resist": -(-damage // 2), "weak": damage * 2, "immune": 0}[interaction]
+    felt = {"none": damage, "resist": -(-damage // 2), "weak": ceil(damage * weakness), "immune": 0}[interaction]
     return replace(component, marks=component.marks + (felt > withstands(component, braced)))
 
 

@@ -1,0 +1,1 @@
+"""Money, goods and work between fights."""

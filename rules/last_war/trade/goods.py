@@ -1,0 +1,99 @@
+"""What a character owns, what it is worth, and where a new thing goes."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.common.documents import typed
+from rules.common.holdings.dealings import Payment, Surroundings
+from rules.engine.errors import Illegal
+from rules.engine.steps import Table
+from rules.last_war.board import War
+from rules.last_war.fighter import Fighter
+from rules.last_war.items import Armor, Focus, Item, Shield, Supply, Weapon
+from rules.last_war.sheet import Sheet
+
+KINDS: dict[str, type[Item]] = {kind.kind: kind for kind in (Weapon, Armor, Shield, Focus, Supply)}
+MAX_SUPPLIES = 60
+_SLOTS = ("weapon", "sidearm", "armor", "shield", "focus")
+
+
+class Lot(NamedTuple):
+    """Like things that someone owns. One that is only listed, and that the catalogue doesn't know, has no item."""
+
+    name: str
+    held: int
+    item: Item | None
+
+
+def around(board: War) -> Surroundings:
+    return board.surroundings or Surroundings()
+
+
+def catalogue(board: War) -> dict[str, Item]:
+    return {id: typed(document, KINDS[kind]) for id, (kind, document) in around(board).goods.items()}
+
+
+def listed(board: War, id: str) -> Item:
+    if (item := catalogue(board).get(id)) is None:
+        raise Illegal("That is no longer in the catalogue.")
+    return item
+
+
+def gear_of(sheet: Sheet) -> list[Item]:
+    """Broken or not."""
+    return [*filter(None, (getattr(sheet.gear, slot) for slot in _SLOTS)), *sheet.gear.supplies]
+
+
+def lots(board: War, fighter: Fighter) -> dict[str, Lot]:
+    gear, named = gear_of(fighter.sheet), {item.name.casefold(): item for item in catalogue(board).values()}
+    counts = Counter(item.id for item in gear)
+    return {f"gear:{item.id}": Lot(item.name, counts[item.id], item) for item in gear} | {
+        f"listed:{name}": Lot(name, count, named.get(name.casefold()))
+        for name, count in Counter(fighter.belongings).items()
+    }
+
+
+def worth(board: War, fighter: Fighter) -> int:
+    """HO-18, in Gold."""
+    priced = sum(lot.item.price * lot.held for lot in lots(board, fighter).values() if lot.item)
+    return priced + fighter.sheet.career.goods
+
+
+def clear_strikes(fighter: Fighter, id: str) -> None:
+    fighter.revise_vitals(strikes={other: n for other, n in fighter.sheet.vitals.strikes.items() if other != id})
+
+
+def take(table: Table, fighter: Fighter, item: Item, rule: str) -> None:
+    """It goes in hand, and whatever it displaces joins the listed items."""
+    gear = fighter.sheet.gear
+    if isinstance(item, Supply):
+        if len(gear.supplies) >= MAX_SUPPLIES:
+            raise Illegal(f"A sheet has room for {MAX_SUPPLIES} supplies and tools.")
+        fighter.revise(gear=replace(gear, supplies=(*gear.supplies, item)))
+        return
+    slot = "sidearm" if isinstance(item, Weapon) and gear.weapon and not gear.sidearm else item.kind
+    if old := getattr(gear, slot):
+        fighter.transact(Payment(f"Stowed for {item.name}", item=old.name, quantity=1))
+        table.tell(rule, "{who} stows {item} among their belongings.", tone="quiet", who=fighter, item=old.name)
+    fighter.revise(gear=replace(gear, **{slot: item}))
+    clear_strikes(fighter, item.id)
+    if isinstance(item, Focus):
+        fighter.revise_vitals(attuned=False)
+
+
+def give_up(fighter: Fighter, key: str, count: int, reason: str) -> None:
+    where, _, id = key.partition(":")
+    if where == "listed":
+        fighter.transact(Payment(reason, item=id, quantity=-count))
+        return
+    for _ in range(count):
+        gear = fighter.sheet.gear
+        if slot := next((slot for slot in reversed(_SLOTS) if (held := getattr(gear, slot)) and held.id == id), ""):
+            fighter.revise(gear=replace(gear, **{slot: None}))
+        else:
+            place = [supply.id for supply in gear.supplies].index(id)
+            fighter.revise(gear=replace(gear, supplies=gear.supplies[:place] + gear.supplies[place + 1 :]))
+    if all(item.id != id for item in gear_of(fighter.sheet)):
+        clear_strikes(fighter, id)

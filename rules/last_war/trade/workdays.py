@@ -1,0 +1,56 @@
+"""Wages, and days spent in town or at home (HO-19)."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.common.orders import Several
+from rules.engine.steps import Table
+from rules.last_war import career
+from rules.last_war.board import War, WarStep
+from rules.last_war.career import GOLD, MARK
+from rules.last_war.fighter import Fighter
+from rules.last_war.trade import standing
+from rules.last_war.trade.crafting import CraftDay, check_workday
+from rules.last_war.trade.errands import DAY, Errand, Town, market_at, today
+
+
+class Workday(Errand, frozen=True, tag="workday"):
+    town: Town
+
+    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+        check_workday(board, fighter)
+        station, town = fighter.sheet.career.station, market_at(board, self.town).name
+        text = f"{{who}} works day {today(board)} in {{town}}, for one Mark of the {station.title()} Class."
+        table.tell("HO-19", text, who=fighter, town=town)
+        career.receive(table, fighter, MARK[station] * GOLD, f"Wages in {town}")
+        career.revise(fighter, worked=today(board))
+        standing.measure(board, table, fighter)
+
+
+class DaysAtHome(WarStep, frozen=True, tag="days_at_home"):
+    whom: tuple[str, ...]
+    days: int
+
+    def run(self, board: War, table: Table) -> None:
+        board.clock += DAY * self.days
+
+
+class Workdays(WarStep, frozen=True, tag="workdays"):
+    """Everyone rests each night, whether or not they work."""
+
+    whom: Several
+    town: Town
+    days: Annotated[int, Meta(ge=1, le=30)] = 1
+    crafting: Annotated[bool, Meta(title="Whoever has a crafting project works on that, and earns no wage")] = True
+
+    def run(self, board: War, table: Table) -> None:
+        able = [one for one in map(board.up, self.whom) if one and not one.is_helpless]
+        work = [
+            CraftDay(one.id) if self.crafting and one.sheet.career.craft else Workday(one.id, self.town)
+            for one in able
+            if one.sheet.career.worked != today(board)
+        ]
+        later = [replace(self, days=self.days - 1)] if self.days > 1 else []
+        table.then(*work, DaysAtHome(tuple(board.fighters), 1), *later)
