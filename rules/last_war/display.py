@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from rules.last_war import commerce
 from rules.last_war.checks import THRESHOLDS, check
 from rules.last_war.companions import embodied
 from rules.last_war.fighter import Fighter, alone
@@ -78,5 +77,4 @@ def display(sheet: Sheet, switches: tuple[str, ...]) -> dict[str, Any]:
             {"key": key, "comes": one.comes, "beast": embodied(one)} for key, one in sheet.companions.items()
         ],
         "fighter": fighter,
-        **commerce.display(sheet, switches),
     }

@@ -71,4 +71,7 @@ def problems(sheet: Sheet) -> Problems:
     if sum(one.id != sheet.learning.starter for one in sheet.known) > SLOTS:
         yield "learning", f"There are {SLOTS} slots besides the Starter."
     if sheet.contacts_kept > sheet.contact_slots:
-        yield "contacts", f"That makes {sheet.contacts_kept} Contacts and companions. Tact allows {sheet.contact_slots}."
+        yield (
+            "contacts",
+            f"That makes {sheet.contacts_kept} Contacts and companions. Tact allows {sheet.contact_slots}.",
+        )

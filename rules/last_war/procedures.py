@@ -16,7 +16,9 @@ from rules.last_war.trials import Contest, SkillTest
 _SHORT = "An hour, twice a day: all Stamina, and a Recover die of Resolve."
 _LONG = "A night, once a day: all Stamina, half of Resolve and Mana, and one Fatigue."
 _FULL = "A safe night: every pool, all Fatigue, and Hope. Piety or Corruption fades by one."
-_ADVANCE = "One payment raises the Skill and teaches one thing of the same bank. In a fight, wait until your turn is over."
+_ADVANCE = (
+    "One payment raises the Skill and teaches one thing of the same bank. In a fight, wait until your turn is over."
+)
 _FORGET = "At an institute, for 25, 50, 125, 250 or 500 G by its tier. The pools shrink with the slot."
 _INSTRUCT = "With a mentor. Each hour rolls the Skill twice, and every maximum earns an award."
 _DEPART = "From then on, only the GM can change their Affinities, origins and Starter."

@@ -43,7 +43,9 @@ def _hybrid(sheet: Sheet) -> Iterator[Field]:
     assert race
     yield Field("origin.category", "Category", "choice", "", choices=[(one, one) for one in race.categories])
     for role in ("trait", "ability"):
-        picks = [(one.name, f"{one.category}: {one.name} ({one.summary})") for one in race.expressions if one.role == role]
+        picks = [
+            (one.name, f"{one.category}: {one.name} ({one.summary})") for one in race.expressions if one.role == role
+        ]
         if picks:
             yield Field(f"origin.{role}", role.title(), "choice", "", role == "trait", choices=picks)
 

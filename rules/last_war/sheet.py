@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rules.last_war.career import Career
-from rules.last_war.conditions import Condition
+from rules.last_war.conditions import Boon, Condition, Sustained
 from rules.last_war.effects import Effect, Effects
 from rules.last_war.items import UNARMED, Armor, Focus, Item, Shield, Supply, Weapon
 from rules.last_war.ladder import Die, Tier, tier_of
@@ -133,6 +133,8 @@ class Vitals(Part, frozen=True):
     complicated: Annotated[bool, Meta(title="Doom has brought its complication since the last Full Rest")] = False
     attuned: Annotated[bool, Meta(title="The Focus is attuned")] = True
     conditions: Annotated[tuple[Condition, ...], Meta(max_length=40)] = ()
+    boons: Annotated[tuple[Boon, ...], KEPT] = ()
+    sustained: Annotated[tuple[Sustained, ...], KEPT] = ()
     strikes: Annotated[dict[str, int], KEPT] = {}
     """LW-70, by the item's id."""
     used: Annotated[dict[str, int], KEPT] = {}
