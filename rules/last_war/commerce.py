@@ -5,21 +5,23 @@ from typing import Any
 from rules.common.fields import Choices
 from rules.common.orders import Order
 from rules.last_war import career
-from rules.last_war.board import War
+from rules.last_war.board import War, WarStep
 from rules.last_war.career import BEGINS_AT, CLASSES, IMPACT_TO_RISE, MARK, MARKS_TO_RISE
 from rules.last_war.items import Item
 from rules.last_war.ladder import RARITIES
 from rules.last_war.trade import crafting, goods, harvesting, market, standing, workdays
 
 
-def _order(title: str, step: Any, help: str, on_sheet: bool = True, for_party: str = "") -> Order:
+def _order(title: str, step: type[WarStep], help: str, on_sheet: bool = True, for_party: str = "") -> Order:
     return Order(title, step, help, on_sheet, for_party, in_peace_only=True)
 
 
 PROCEDURES: list[Order] = [
     _order("Buy", market.Buy, "A settlement sells up to its stock tier. The GM adds settlements under Holdings."),
     _order("Sell", market.Sell, "Merchants pay half of an item's value, and a black market a quarter."),
-    _order("Haggle", market.Haggle, "Your Influence against the buyer's Composure. The sale stands, whatever you roll."),
+    _order(
+        "Haggle", market.Haggle, "Your Influence against the buyer's Composure. The sale stands, whatever you roll."
+    ),
     _order("Work for wages", workdays.Workday, "Today's work in a settlement pays one Mark of your Class."),
     _order("Buy a Fortune Mark", standing.BuyMark, "Enough Marks raise your Class."),
     _order("Rise in Class", standing.Prosper, "Your Fortune has outgrown your Class."),
@@ -27,7 +29,13 @@ PROCEDURES: list[Order] = [
     _order("Repair", crafting.Repair, "A success clears all of an item's strikes."),
     _order("Craft", crafting.CraftDay, "It takes today's work, and only a success counts."),
     _order("Abandon the project", crafting.Abandon, "Its Gold and its days are lost."),
-    _order("Set a crafting project", crafting.SetProject, "Each workday is one Crafting Test.", on_sheet=False),
+    _order(
+        "Set a crafting project",
+        crafting.SetProject,
+        "Each workday is one Crafting Test.",
+        False,
+        "Set a crafting project",
+    ),
     _order("Search", harvesting.Search, "One search each travel day.", False, "Search for resources"),
     _order("Workdays", workdays.Workdays, "The days pass, with a Full Rest each night.", False, "Workdays"),
 ]

@@ -14,10 +14,10 @@ from rules.last_war.board import War
 from rules.last_war.career import STARTING_GOLD
 from rules.last_war.checks import DEFAULT_TN
 from rules.last_war.sheet import Sheet
-from rules.last_war.trade.crafting import Mend
 from rules.last_war.trade.goods import KINDS
 from rules.last_war.trade.standing import QUEST_PAY, Acclaim, Prosper, rise_due
 from rules.last_war.trade.workdays import DaysAtHome
+from rules.last_war.trials import SkillTest
 
 
 class LastWarEconomy(Economy):
@@ -27,7 +27,7 @@ class LastWarEconomy(Economy):
     goods = tuple(KINDS)
 
     def work(self, who: str, mark: int) -> Step[Any]:
-        return Mend(who, mark)
+        return SkillTest(who, "crafting", mark)
 
     def days_at_home(self, whom: tuple[str, ...], days: int) -> Step[Any]:
         return DaysAtHome(whom, days)

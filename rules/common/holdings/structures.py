@@ -21,7 +21,12 @@ def withstands(component: Component, braced: bool = True) -> int:
 
 
 def damaged(
-    component: Component, damage: int, interaction: Interaction = "none", by_hand: bool = False, braced: bool = True, weakness: float = 2,
+    component: Component,
+    damage: int,
+    interaction: Interaction = "none",
+    by_hand: bool = False,
+    braced: bool = True,
+    weakness: float = 2,
 ) -> Component:
     """HO-13: one mark, however large the blow."""
     if is_destroyed(component):

@@ -1,4 +1,4 @@
-"""Repairs and crafting projects (LW-71, HO-14, HO-15)."""
+"""Repairs and crafting projects (LW-71)."""
 
 from typing import Annotated
 
@@ -16,28 +16,17 @@ from rules.last_war.fighter import Fighter
 from rules.last_war.items import Item
 from rules.last_war.sheet import Sheet
 from rules.last_war.trade import goods, standing
-from rules.last_war.trade.errands import Errand, Tn, attempt, odds, today, trial
+from rules.last_war.trade.errands import Errand, attempt, today, trial
+from rules.last_war.trials import TargetNumber, odds_of
 
 
 def struck(sheet: Sheet) -> dict[str, Item]:
-    return {item.id: item for item in goods.gear_of(sheet) if sheet.vitals.strikes.get(item.id)}
+    return {item.id: item for item in sheet.gear.items if sheet.vitals.strikes.get(item.id)}
 
 
 def check_workday(board: War, fighter: Fighter) -> None:
     if fighter.sheet.career.worked == today(board):
         raise Illegal(f"{fighter.name} has already put in today's work.")
-
-
-class Mend(Errand, frozen=True, tag="mend"):
-    """The Test for work on a structure. The holdings apply its result."""
-
-    tn: Tn = DEFAULT_TN
-
-    def outlook(self, board: War) -> str:
-        return odds(trial(board, self.doer(board), "crafting", self.tn), self.tn)
-
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
-        attempt(board, table, fighter, trial(board, fighter, "crafting", self.tn), self.tn, "HO-15", "sets to work")
 
 
 class Repair(Errand, frozen=True, tag="repair"):
@@ -53,7 +42,7 @@ class Repair(Errand, frozen=True, tag="repair"):
 
     def outlook(self, board: War) -> str:
         self._item(board)
-        return odds(trial(board, self.doer(board), "crafting", DEFAULT_TN), DEFAULT_TN)
+        return odds_of(trial(board, self.doer(board), "crafting", DEFAULT_TN), DEFAULT_TN)
 
     def befall(self, board: War, table: Table, fighter: Fighter) -> None:
         item, check = self._item(board), trial(board, fighter, "crafting", DEFAULT_TN)
@@ -67,7 +56,7 @@ class SetProject(Errand, frozen=True, tag="set_project"):
     name: Annotated[str, Meta(title="Or something else, called", max_length=60)] = ""
     cost: Annotated[int, Meta(title="Gold, paid now", ge=0, le=1_000_000)] = 0
     days: Annotated[int, Meta(title="Successful workdays", ge=1, le=365)] = 3
-    tn: Annotated[Tn, Meta(title="Daily TN")] = DEFAULT_TN
+    tn: Annotated[TargetNumber, Meta(title="Daily TN")] = DEFAULT_TN
 
     def befall(self, board: War, table: Table, fighter: Fighter) -> None:
         name = goods.listed(board, self.item).name if self.item else " ".join(self.name.split())
@@ -92,7 +81,7 @@ class CraftDay(Errand, frozen=True, tag="craft"):
     def outlook(self, board: War) -> str:
         craft = _craft(fighter := self.doer(board))
         check_workday(board, fighter)
-        chance = odds(trial(board, fighter, "crafting", craft.tn), craft.tn)
+        chance = odds_of(trial(board, fighter, "crafting", craft.tn), craft.tn)
         return f"{craft.name}, {craft.done} of {craft.days} days done. {chance}"
 
     def befall(self, board: War, table: Table, fighter: Fighter) -> None:

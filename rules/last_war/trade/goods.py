@@ -12,7 +12,6 @@ from rules.engine.steps import Table
 from rules.last_war.board import War
 from rules.last_war.fighter import Fighter
 from rules.last_war.items import Armor, Focus, Item, Shield, Supply, Weapon
-from rules.last_war.sheet import Sheet
 
 KINDS: dict[str, type[Item]] = {kind.kind: kind for kind in (Weapon, Armor, Shield, Focus, Supply)}
 MAX_SUPPLIES = 60
@@ -41,13 +40,8 @@ def listed(board: War, id: str) -> Item:
     return item
 
 
-def gear_of(sheet: Sheet) -> list[Item]:
-    """Broken or not."""
-    return [*filter(None, (getattr(sheet.gear, slot) for slot in _SLOTS)), *sheet.gear.supplies]
-
-
 def lots(board: War, fighter: Fighter) -> dict[str, Lot]:
-    gear, named = gear_of(fighter.sheet), {item.name.casefold(): item for item in catalogue(board).values()}
+    gear, named = fighter.sheet.gear.items, {item.name.casefold(): item for item in catalogue(board).values()}
     counts = Counter(item.id for item in gear)
     return {f"gear:{item.id}": Lot(item.name, counts[item.id], item) for item in gear} | {
         f"listed:{name}": Lot(name, count, named.get(name.casefold()))
@@ -95,5 +89,5 @@ def give_up(fighter: Fighter, key: str, count: int, reason: str) -> None:
         else:
             place = [supply.id for supply in gear.supplies].index(id)
             fighter.revise(gear=replace(gear, supplies=gear.supplies[:place] + gear.supplies[place + 1 :]))
-    if all(item.id != id for item in gear_of(fighter.sheet)):
+    if all(item.id != id for item in fighter.sheet.gear.items):
         clear_strikes(fighter, id)

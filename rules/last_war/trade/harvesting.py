@@ -14,8 +14,9 @@ from rules.last_war.board import UnitStep, War
 from rules.last_war.checks import DEFAULT_TN, Check
 from rules.last_war.fighter import Fighter
 from rules.last_war.ladder import RARITIES, SIZES, Tier
-from rules.last_war.trade.errands import Errand, Tn, attempt, odds, today, trial
+from rules.last_war.trade.errands import Errand, attempt, today, trial
 from rules.last_war.trade.goods import around
+from rules.last_war.trials import TargetNumber, odds_of
 
 
 def yield_die(tier: int) -> int:
@@ -40,7 +41,7 @@ class Gather(UnitStep, frozen=True, tag="gather"):
 class Search(Errand, frozen=True, tag="search"):
     resource: Annotated[str, Meta(min_length=1, max_length=40)] = "Herbs"
     tier: Tier = 1
-    tn: Tn = DEFAULT_TN
+    tn: TargetNumber = DEFAULT_TN
 
     def _check(self, board: War) -> Check:
         fighter = self.doer(board)
@@ -49,7 +50,7 @@ class Search(Errand, frozen=True, tag="search"):
         return trial(board, fighter, "perception", self.tn)
 
     def outlook(self, board: War) -> str:
-        return f"{odds(self._check(board), self.tn)} It yields d{yield_die(self.tier)} units."
+        return f"{odds_of(self._check(board), self.tn)} It yields d{yield_die(self.tier)} units."
 
     def befall(self, board: War, table: Table, fighter: Fighter) -> None:
         if attempt(board, table, fighter, self._check(board), self.tn, "HO-22", f"searches for {self.resource}"):
@@ -68,7 +69,7 @@ class Harvest(Errand, frozen=True, tag="harvest"):
 
     def outlook(self, board: War) -> str:
         lode = _lode(board, self.deposit)
-        chance = odds(trial(board, self.doer(board), "perception", lode.mark), lode.mark)
+        chance = odds_of(trial(board, self.doer(board), "perception", lode.mark), lode.mark)
         limit = "A carcass allows one attempt." if lode.left is None else f"The deposit has {lode.left} left."
         return f"{chance} It yields d{yield_die(lode.tier)} units. {limit}"
 

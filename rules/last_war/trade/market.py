@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
-from rules.engine.board import GM
 from rules.engine.errors import Illegal
 from rules.engine.odds import over, percent, totals
 from rules.engine.steps import Table
@@ -12,12 +12,12 @@ from rules.last_war import career, checks
 from rules.last_war.board import War
 from rules.last_war.career import GOLD, in_gold
 from rules.last_war.checks import Check
-from rules.last_war.fighter import Fighter, alone
+from rules.last_war.fighter import Fighter
 from rules.last_war.items import Supply
 from rules.last_war.ladder import RARITIES, Die
-from rules.last_war.sheet import Affinities, Sheet
 from rules.last_war.trade import goods, standing
 from rules.last_war.trade.errands import Errand, Town, market_at
+from rules.last_war.trials import stranger
 
 USUAL_SHARE = 50
 _VERDICTS = {100: "a critical success", 75: "a success", 50: "a failure", 25: "a critical failure"}
@@ -107,12 +107,10 @@ class Haggle(Sale, frozen=True, tag="haggle"):
     tact: Annotated[Die, Meta(title="The buyer's Tact")] = 8
 
     def _sides(self, board: War) -> tuple[Check, Check]:
-        buyer = alone(Sheet(Affinities(tact=self.tact), skills={"composure": self.composure}))
-        buyer.id = GM
-        return (
-            checks.check(self.doer(board), "influence", board.switches, contested=True),
-            checks.check(buyer, "composure", board.switches, contested=True),
-        )
+        ours = checks.check(self.doer(board), "influence", board.switches, contested=True)
+        buyer = stranger("composure", self.composure, self.tact)
+        theirs = checks.check(buyer, "composure", board.switches, contested=True)
+        return ours, theirs._replace(rolls=tuple(replace(one, title=f"Buyer's {one.title}") for one in theirs.rolls))
 
     def outlook(self, board: War) -> str:
         (seller, buyer), tact = self._sides(board), self.doer(board).sheet.affinities.tact

@@ -41,7 +41,9 @@ def measure(board: War, table: Table, fighter: Fighter) -> None:
 
 def _rise(table: Table, fighter: Fighter, station: Class, *working: Sum) -> None:
     career.revise(fighter, station=station, marks=0)
-    table.tell("HO-18", "{who} rises to the {station} Class.", *working, tone="good", who=fighter, station=station.title())
+    table.tell(
+        "HO-18", "{who} rises to the {station} Class.", *working, tone="good", who=fighter, station=station.title()
+    )
 
 
 class Prosper(UnitStep, frozen=True, tag="prosper"):

@@ -11,9 +11,13 @@ from rules.last_war import career
 from rules.last_war.board import War, WarStep
 from rules.last_war.career import GOLD, MARK
 from rules.last_war.fighter import Fighter
+from rules.last_war.rests import DAY, HOUR, sleep
 from rules.last_war.trade import standing
 from rules.last_war.trade.crafting import CraftDay, check_workday
-from rules.last_war.trade.errands import DAY, Errand, Town, market_at, today
+from rules.last_war.trade.errands import Errand, Town, market_at, today
+
+_NIGHTS_THAT_TELL = 3
+"""Each takes one Piety or Corruption, and nobody holds more than three."""
 
 
 class Workday(Errand, frozen=True, tag="workday"):
@@ -35,6 +39,11 @@ class DaysAtHome(WarStep, frozen=True, tag="days_at_home"):
 
     def run(self, board: War, table: Table) -> None:
         board.clock += DAY * self.days
+        text = "{who} has a Full Rest" + (f" on each of {self.days} nights." if self.days > 1 else ".")
+        for fighter in (one for one in map(board.fighters.get, self.whom) if one and not one.dead):
+            for _ in range(min(self.days, _NIGHTS_THAT_TELL)):
+                sleep(fighter, board.clock - 8 * HOUR, full=True)
+            table.tell("LW-56", text, tone="quiet", who=fighter)
 
 
 class Workdays(WarStep, frozen=True, tag="workdays"):
