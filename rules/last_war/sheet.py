@@ -1,7 +1,7 @@
 """What a character or a creature is, and the figures that follow from it."""
 
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -111,7 +111,7 @@ class Companion(Part, frozen=True):
 
     name: Annotated[str, Meta(min_length=1, max_length=60)]
     emblem: Annotated[str, KEPT] = "wolf"
-    sheet: Annotated[dict[str, object], KEPT] = {}
+    sheet: Annotated[dict[str, Any], KEPT] = {}
     comes: Annotated[bool, Meta(title="Joins the next fight")] = True
 
 
