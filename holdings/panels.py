@@ -168,8 +168,9 @@ class Settlements(Holdings):
         # No settlement's page would show these, and then they could be neither placed nor struck out.
         strays = [one for one in self.estate.values() if isinstance(one, kinds.Shop | kinds.Ware) and not one.at]
         unplaced = self.group(kinds.Shop, strays * self.member.is_gm, title="Not yet placed")
-        deposits = [self.group(kinds.Deposit)] if self.campaign.system.economy.goods else []
-        return {"groups": [self.group(kinds.Settlement), self.group(kinds.Route), *deposits, contacts, unplaced]}
+        deposits = self.group(kinds.Deposit)
+        deposits["can_add"] &= bool(self.campaign.system.economy.goods)
+        return {"groups": [self.group(kinds.Settlement), self.group(kinds.Route), deposits, contacts, unplaced]}
 
 
 @on_screens("authority")

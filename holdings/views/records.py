@@ -11,7 +11,7 @@ from holdings import records
 from holdings.forms import RecordForm
 from holdings.naming import Names
 from rules.common.fields import fields_of
-from rules.common.holdings.records import KINDS, Charter, Deposit, Project, Quest, Record, Spending, Stronghold, Threat
+from rules.common.holdings.records import KINDS, Charter, Project, Quest, Record, Spending, Stronghold, Threat
 from rules.common.setup import Document
 from rules.engine.errors import Illegal
 
@@ -38,7 +38,7 @@ def _suggested(kind: type[Record], names: Names, at: str) -> Document:
 @for_players(BOTH)
 def new(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
     campaign, made = member.campaign, KINDS.get(kind)
-    if made is None or made in (*_ONE_OF_A_KIND, Spending) or (made is Deposit and not campaign.system.economy.goods):
+    if made is None or made in (*_ONE_OF_A_KIND, Spending):
         raise Http404
     if not (member.is_gm or made is Project):
         raise PermissionDenied("Players can propose projects. The GM writes the rest.")

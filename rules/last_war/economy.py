@@ -9,9 +9,8 @@ from rules.common.holdings.estate import REACHES
 from rules.common.holdings.records import Quest
 from rules.common.setup import Document
 from rules.engine.steps import Step
-from rules.last_war import commerce
+from rules.last_war import commerce, making
 from rules.last_war.board import War
-from rules.last_war.career import STARTING_GOLD
 from rules.last_war.checks import DEFAULT_TN
 from rules.last_war.sheet import Sheet
 from rules.last_war.trade.goods import KINDS
@@ -33,7 +32,7 @@ class LastWarEconomy(Economy):
         return DaysAtHome(whom, days)
 
     def starting_purse(self, sheet: Document) -> int:
-        return STARTING_GOLD[typed(sheet, Sheet).career.renown]
+        return making.starting_purse(typed(sheet, Sheet))
 
     def pay(self, quest: Quest, sheet: Document) -> int:
         return QUEST_PAY[quest.rank] + quest.reward

@@ -24,7 +24,7 @@ def gm(owner):
 @pytest.fixture
 def ada(player):
     """50 Gold, a knife worth 2, and a d8 in everything."""
-    sheet = {"gear": {"weapon": plain(STARTERS["knife"])}, "vitals": {"hope": True}}
+    sheet = {"gear": {"weapon": plain(STARTERS["knife"])}, "start": {"departed": True}}
     return roster.new_character(player.member, player.member, "Ada", "helm", sheet)
 
 
@@ -92,7 +92,7 @@ def test_ho_20_a_black_market_pays_a_quarter_and_the_change_is_kept(home, player
 def test_ho_21_haggling_tells_the_chance_of_each_price_first(player, ada, town):
     url = player.url("character-outlook", ada.pk, "haggle")
     outlook = words(player.get(url, roll(player, ada, "haggle").values))
-    assert outlook.startswith("11% for 2 G, 35% for 1.50 G, 43% for 1 G, 11% for 0.50 G.")
+    assert outlook.startswith("11% for 2 G, 35% for 1.50 G, 42% for 1 G, 12% for 0.50 G.")
 
 
 def test_a_take_back_is_refused_once_the_money_is_spent(gm, home, player, ada, town):
