@@ -18,6 +18,7 @@ def _order(title: str, step: type[WarStep], help: str, on_sheet: bool = True, fo
 
 PROCEDURES: list[Order] = [
     _order("Buy", market.Buy, "A settlement sells up to its stock tier. The GM adds settlements under Holdings."),
+    _order("Unpack", market.Unpack, "It goes from your belongings to your gear."),
     _order("Sell", market.Sell, "Merchants pay half of an item's value, and a black market a quarter."),
     _order(
         "Haggle", market.Haggle, "Your Influence against the buyer's Composure. The sale stands, whatever you roll."
@@ -60,6 +61,7 @@ def picks(board: War, who: str) -> dict[str, Choices]:
         "makeable": [(id, _offered(item)) for id, item in items.items()],
         "lode": [(id, lode.name) for id, lode in around.lodes.items()],
         "lot": [(key, _owned(lot)) for key, lot in goods.lots(board, fighter).items()] if fighter else [],
+        "packed": [(key, item.name) for key, item in goods.packed(board, fighter).items()] if fighter else [],
         "damaged_item": [(id, item.name) for id, item in crafting.struck(fighter.sheet).items()] if fighter else [],
     }
 
@@ -78,6 +80,7 @@ def statement(board: War, who: str) -> dict[str, Any]:
         "impact_to_rise": IMPACT_TO_RISE.get(held.renown),
         "buys_marks": is_bought,
         "is_due": standing.rise_due(board, fighter) is not None,
+        "can_unpack": bool(goods.packed(board, fighter)),
         "can_repair": bool(crafting.struck(fighter.sheet)),
         "can_harvest": bool(goods.around(board).lodes),
     }

@@ -39,7 +39,7 @@ class LastWarEconomy(Economy):
 
     def quest_terms(self, quest: Quest) -> str:
         extra = " and the reward" * bool(quest.reward)
-        return f"{QUEST_PAY[quest.rank]:,} Gold{extra} each, and 1 Impact up to Renown {quest.rank}"
+        return f"{QUEST_PAY[quest.rank]:,} Gold{extra} each, and 1 Impact to anyone of Renown {quest.rank} or less"
 
     def quest_done(self, whom: tuple[str, ...], quest: Quest) -> Step[Any]:
         return Acclaim(whom, quest.rank)

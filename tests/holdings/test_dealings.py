@@ -72,6 +72,21 @@ def test_a_purchase_lands_on_the_sheet_and_taking_it_back_reverses_the_ledger(gm
     assert home.campaign.ledger.filter(reason="Reversed: Buying Spear", coins=8).exists()
 
 
+def test_loot_is_unpacked_into_gear(home, player, ada):
+    home.move("world", ada.piece, item="spear")
+    roll(player, ada, "unpack").save()
+    assert (fresh(ada).sheet.gear.sidearm.id, fresh(ada).profile.item_list) == ("spear", [])
+
+
+def test_a_payment_made_before_a_roll_waits_is_made_once(gm, player, ada, town, d8s):
+    bo = roster.new_character(gm.member, None, "Bo", "helm", {})
+    order(gm, "set_project").save(who=[ada.piece], name="A stool", days=2)
+    order(gm, "workdays").save(days=2)
+    answer(player)
+    answer(player)
+    assert (purse(ada), fresh(ada).profile.item_list, purse(bo)) == (50, ["A stool"], 150)
+
+
 def test_ho_10_what_is_above_the_stock_tier_or_the_purse_is_refused(home, player, ada, town):
     city, rare = (
         home.add("settlement", "Highgate", tier=5),

@@ -49,6 +49,11 @@ def lots(board: War, fighter: Fighter) -> dict[str, Lot]:
     }
 
 
+def packed(board: War, fighter: Fighter) -> dict[str, Item]:
+    """The listed items that could be gear."""
+    return {key: lot.item for key, lot in lots(board, fighter).items() if lot.item and key.startswith("listed:")}
+
+
 def worth(board: War, fighter: Fighter) -> int:
     """HO-18, in Gold."""
     priced = sum(lot.item.price * lot.held for lot in lots(board, fighter).values() if lot.item)
@@ -59,7 +64,7 @@ def clear_strikes(fighter: Fighter, id: str) -> None:
     fighter.revise_vitals(strikes={other: n for other, n in fighter.sheet.vitals.strikes.items() if other != id})
 
 
-def take(table: Table, fighter: Fighter, item: Item, rule: str) -> None:
+def take(table: Table, fighter: Fighter, item: Item, rule: str, is_new: bool = True) -> None:
     """It goes in hand, and whatever it displaces joins the listed items."""
     gear = fighter.sheet.gear
     if isinstance(item, Supply):
@@ -72,7 +77,8 @@ def take(table: Table, fighter: Fighter, item: Item, rule: str) -> None:
         fighter.transact(Payment(f"Stowed for {item.name}", item=old.name, quantity=1))
         table.tell(rule, "{who} stows {item} among their belongings.", tone="quiet", who=fighter, item=old.name)
     fighter.revise(gear=replace(gear, **{slot: item}))
-    clear_strikes(fighter, item.id)
+    if is_new:
+        clear_strikes(fighter, item.id)
     if isinstance(item, Focus):
         fighter.revise_vitals(attuned=False)
 

@@ -42,6 +42,17 @@ class Buy(Errand, frozen=True, tag="buy"):
             goods.take(table, fighter, item, "HO-10")
 
 
+class Unpack(Errand, frozen=True, tag="unpack"):
+    lot: Annotated[str, Meta(title="Item", extra={"source": "packed"})]
+
+    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+        if (item := goods.packed(board, fighter).get(self.lot)) is None:
+            raise Illegal(f"That is no longer among the belongings of {fighter.name}.")
+        table.tell("LW-13", "{who} unpacks {item}.", who=fighter, item=item.name)
+        goods.give_up(fighter, self.lot, 1, "Unpacked")
+        goods.take(table, fighter, item, "LW-13", is_new=False)
+
+
 def _counted(count: int, name: str) -> str:
     return f"{count} × {name}" if count > 1 else name
 
