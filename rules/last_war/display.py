@@ -17,7 +17,7 @@ def glance(sheet: Sheet) -> str:
     who = " ".join(one.name for one in (origin.race, origin.profession) if one) or f"Resolve {sheet.max_resolve}"
     best = sorted(SKILLS, key=lambda skill: (-sheet.dice[skill][0], all(one.skill != skill for one in sheet.known)))[:2]
     skills = ", ".join(f"{skill.title()} d{sheet.dice[skill][0]}" for skill in best)
-    return " · ".join(filter(None, [who, skills, sheet.gear.weapon and sheet.gear.weapon.name]))
+    return " · ".join(filter(None, [who, skills, sheet.gear.weapon.name if sheet.gear.weapon else ""]))
 
 
 def _skill(fighter: Fighter, skill: Skill, switches: tuple[str, ...]) -> dict[str, Any]:
