@@ -11,6 +11,7 @@ from rules.common.entries import Foe
 from rules.common.orders import Who
 from rules.engine.errors import Illegal
 from rules.engine.steps import Table
+from rules.last_war import career
 from rules.last_war.board import UnitStep, War
 from rules.last_war.checks import DEFAULT_TN, Check
 from rules.last_war.fighter import Fighter, alone
@@ -31,6 +32,16 @@ def embodied(companion: Companion, owner: str = "") -> Fighter:
 def keep(handler: Fighter, key: str, beast: Fighter) -> None:
     companions = handler.sheet.companions
     handler.revise(companions=companions | {key: replace(companions[key], sheet=plain(beast.current_sheet()))})
+
+
+def pay_upkeep(table: Table, handler: Fighter, days: int = 1) -> None:
+    """What an unpaid companion then does is for the GM to say."""
+    for beast in map(embodied, handler.sheet.companions.values()):
+        owed = 0 if beast.dead else beast.sheet.nature.upkeep * career.GOLD * days
+        if owed > career.gold(handler):
+            table.tell("LW-67", "{who} can't pay the upkeep of {name}.", tone="miss", who=handler, name=beast.name)
+        else:
+            career.pay(table, handler, owed, f"Upkeep of {beast.name}")
 
 
 def _companion(handler: Fighter, key: str) -> Companion:

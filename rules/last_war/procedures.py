@@ -11,7 +11,7 @@ from rules.last_war.hope import Complicate, GiveHope, Intervene
 from rules.last_war.making import Depart
 from rules.last_war.rests import FullRest, LongRest, ShortRest
 from rules.last_war.revival import CloseWindow, Revive
-from rules.last_war.trials import Contest, SkillTest
+from rules.last_war.trials import BreakFree, Contest, SkillTest
 
 _SHORT = "An hour, twice a day: all Stamina, and a Recover die of Resolve."
 _LONG = "A night, once a day: all Stamina, half of Resolve and Mana, and one Fatigue."
@@ -27,6 +27,7 @@ _DOOM = "Once between Full Rests, when someone Doomed has passed a Test."
 PROCEDURES: list[Order] = [
     Order("Test", SkillTest, on_sheet=True, for_party="Ask for a Test"),
     Order("Contest", Contest, on_sheet=True, for_party="Ask for a Contest"),
+    Order("Break free", BreakFree, on_sheet=True, in_peace_only=True),
     Order("Short Rest", ShortRest, _SHORT, on_sheet=True, for_party="Short Rest", in_peace_only=True),
     Order("Long Rest", LongRest, _LONG, on_sheet=True, for_party="Long Rest", in_peace_only=True),
     Order("Full Rest", FullRest, _FULL, on_sheet=True, for_party="Full Rest", in_peace_only=True),

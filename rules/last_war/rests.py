@@ -12,7 +12,7 @@ from rules.engine.errors import Illegal
 from rules.engine.pool import Pool
 from rules.engine.steps import Table
 from rules.last_war.board import War, WarStep
-from rules.last_war.companions import embodied, keep
+from rules.last_war.companions import embodied, keep, pay_upkeep
 from rules.last_war.fighter import Fighter
 from rules.last_war.fortunes import heal
 
@@ -110,6 +110,7 @@ def _rest_long(board: War, table: Table, rest: "LongRest | FullRest", full: bool
         sleep(one, board.clock, full, rest.attunes)
         rule, text = ("LW-56", "{who} takes a Full Rest") if full else ("LW-55", "{who} takes a Long Rest")
         table.tell(rule, text + hope, tone="good", who=one)
+        pay_upkeep(table, one)
     board.clock += (8 if rest.attunes else 6) * HOUR + rest.lost
 
 

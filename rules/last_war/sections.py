@@ -18,8 +18,8 @@ from rules.last_war.techniques import Learnable, Spell, Technique
 
 _DICE = [(size, f"d{size}") for size in SIZES]
 _GOVERNS = {
-    "vitality": "Resolve, and the Death Test",
-    "might": "Carry, and heavy armor",
+    "vitality": "Resolve",
+    "might": "Carry and armor",
     "agility": "Stamina and Endurance",
     "intellect": "",
     "tact": "Contacts",
@@ -82,11 +82,11 @@ def _making(sheet: Sheet) -> Iterator[Section]:
     yield Section("skills", "Skills", list(_skills()), "Play raises these. Set them only by exception.", makes=True)
     starter = "Tick one, as your free Starter. The rest are bought with Tallies." if race and not settled else ""
     learning = _gms(fields_of(Learning, "learning."), settled)
-    yield Section("learning", "Techniques and spells", learning, starter, makes=True)
+    yield Section("learning", "Starter" if starter else "Techniques and spells", learning, starter, makes=True)
     paid = "What you pick as you make the character comes out of your starting Gold." if starter else ""
     yield Section("gear", "Equipment", fields_of(Gear, "gear."), paid, makes=True)
     if race:
-        yield Section("start", "Heirloom and start", list(_start(sheet)), makes=True)
+        yield Section("start", "Heirloom", list(_start(sheet)), makes=True)
     if not race or sheet.nature != Nature():
         nature = "For a creature, in place of a Race."
         yield Section("nature", "Nature", _gms(fields_of(Nature, "nature.")), nature, makes=True)

@@ -13,15 +13,18 @@ from rules.last_war.board import UnitStep, War
 from rules.last_war.checks import DEFAULT_TN, Check, Lean, chance_to_win, check, contest, earn
 from rules.last_war.conditions import Condition
 from rules.last_war.fighter import Fighter, alone
-from rules.last_war.ladder import Die
+from rules.last_war.ladder import SIZES, Die
 from rules.last_war.sheet import KEPT, Affinities, Sheet
 from rules.last_war.skills import AFFINITY_OF, Skill
 
 TargetNumber = Annotated[int, Meta(title="TN", ge=1, le=99)]
-Hindrance = Annotated[int, Meta(ge=-9, le=9, description="Steps down. Below 0 steps up.")]
+Hindrance = Annotated[int, Meta(ge=-9, le=9, description="Below 0 steps up.")]
 Edge = Literal["neither", "advantage", "disadvantage"]
 OwnEdge = Annotated[Edge, Meta(title="Advantage or Disadvantage")]
-Supplements = Annotated[tuple[Literal["d4", "d6", "d8", "d10", "d12"], ...], Meta(title="Supplemental dice")]
+Supplements = Annotated[
+    tuple[Literal["d4", "d6", "d8", "d10", "d12"], ...],
+    Meta(title="Supplemental dice", extra={"choices": {f"d{size}": f"d{size}" for size in SIZES}}),
+]
 
 
 def lean_of(hindrance: int, edge: Edge, extra: tuple[str, ...] = ()) -> Lean:
@@ -84,6 +87,32 @@ class SkillTest(UnitStep, frozen=True, tag="test"):
 
     def befall(self, board: War, table: Table, fighter: Fighter) -> None:
         take_test(board, table, fighter, self.dice(board, fighter), self.tn, self.by_rule)
+
+
+class BreakFree(UnitStep, frozen=True, tag="break_free"):
+    """LW-42, between fights."""
+
+    who: Who
+    skill: Skill = "force"
+    hindrance: Hindrance = 0
+    edge: OwnEdge = "neither"
+    extra: Supplements = ()
+
+    def _terms(self, board: War, fighter: Fighter) -> tuple[Check, Condition]:
+        hold = next((one for one in fighter.conditions if one.escape), None)
+        if hold is None:
+            raise Illegal(f"Nothing holds {fighter.name}.")
+        return asked_of(board, fighter, self.skill, lean_of(self.hindrance, self.edge, self.extra)), hold
+
+    def outlook(self, board: War) -> str:
+        dice, hold = self._terms(board, board.fighters[self.who])
+        return odds_of(dice, hold.escape, by_rule=True)
+
+    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+        dice, hold = self._terms(board, fighter)
+        if take_test(board, table, fighter, dice, hold.escape, by_rule=True):
+            fighter.conditions.remove(hold)
+            table.tell("LW-42", "{who} breaks free.", tone="good", who=fighter)
 
 
 def stranger(skill: Skill, size: int, affinity: int) -> Fighter:

@@ -9,7 +9,7 @@ from rules.last_war.checks import check
 from rules.last_war.companions import Befriend, Bring, CompanionTest, Dismiss, embodied
 from rules.last_war.fighter import alone
 from rules.last_war.rests import DAY, FullRest, LongRest, ShortRest
-from rules.last_war.trials import Contest, SkillTest
+from rules.last_war.trials import BreakFree, Contest, SkillTest
 from tests.rules.drivers.last_war.units import SYSTEM, play, staged
 
 ENTRIES, ME = SYSTEM.starters, ("ada",)
@@ -52,7 +52,10 @@ def test_lw_9_lw_10_skills_start_at_their_affinity_and_a_newcomer_has_hope():
         ({"learning.techniques": held("fleet-foot")}, ["learning"]),
         ({"learning.spells": held("knit")}, ["learning"]),
         ({"learning.techniques": [], "learning.spells": held("knit")}, []),
-        ({"origin.race": held("hybrid")[0], "origin.category": "Scaled", "origin.trait": "Winter Coat"}, ["origin.trait"]),
+        (
+            {"origin.race": held("hybrid")[0], "origin.category": "Scaled", "origin.trait": "Winter Coat"},
+            ["origin.trait"],
+        ),
         ({"gear.armor": held("brigandine")[0]}, ["gear"]),
     ],
 )
@@ -157,3 +160,13 @@ def test_lw_67_a_companion_rests_with_its_own_die_and_never_advances():
     board, ada = run(sheet, ShortRest(ME), CompanionTest("ada", "k1"), ada_recover=[1], ada_k1=[5], ada_skill=[8])
     beast = embodied(ada.sheet.companions["k1"])
     assert (beast.resolve, beast.tallies, ada.tallies, board.passed) == (6, {}, {}, True)
+
+
+def test_lw_67_upkeep_is_paid_each_night_if_it_can_be():
+    sheet = made({"companions": {"k1": {"name": "Bran", "sheet": {"nature": {"upkeep": 2}}}}})
+    assert [run(sheet, LongRest(ME), gold=gold)[1].purse for gold in (5, 1)] == [3, 1]
+
+
+def test_lw_42_a_hold_is_escaped_between_fights():
+    sheet = made({"vitals.conditions": [{"name": "restrained", "escape": 8}]})
+    assert [run(sheet, BreakFree("ada"), ada_skill=[face])[1].has("restrained") for face in (7, 8)] == [True, False]
