@@ -10,6 +10,7 @@ from rules.engine.steps import Table
 from rules.last_war import career
 from rules.last_war.board import War, WarStep
 from rules.last_war.career import GOLD, MARK
+from rules.last_war.companions import pay_upkeep
 from rules.last_war.fighter import Fighter
 from rules.last_war.rests import DAY, HOUR, sleep
 from rules.last_war.trade import standing
@@ -44,6 +45,7 @@ class DaysAtHome(WarStep, frozen=True, tag="days_at_home"):
             for _ in range(min(self.days, _NIGHTS_THAT_TELL)):
                 sleep(fighter, board.clock - 8 * HOUR, full=True)
             table.tell("LW-56", text, tone="quiet", who=fighter)
+            pay_upkeep(table, fighter, self.days)
 
 
 class Workdays(WarStep, frozen=True, tag="workdays"):
