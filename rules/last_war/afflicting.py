@@ -9,6 +9,7 @@ from rules.engine.steps import Table
 from rules.last_war.board import War, WarStep
 from rules.last_war.brink import Brink
 from rules.last_war.effects import DamageType
+from rules.last_war.fighting.ties import Settle
 from rules.last_war.fortunes import heal, sway, tire
 from rules.last_war.wounds import wound
 
@@ -28,7 +29,7 @@ class Harm(WarStep, frozen=True, tag="harm"):
                 wound(fighter, {self.type: self.damage}, (), board.switches)
                 text = "{who} takes {damage} {type}." if self.damage else "{who} is in mortal peril."
                 table.tell("LW-28", text, tone="hit", who=fighter, damage=self.damage, type=self.type.title())
-                table.then(Brink(fighter.id, self.lethal))
+                table.then(Brink(fighter.id, self.lethal), Settle())
 
 
 class Gain(WarStep, frozen=True, tag="gain"):
@@ -47,3 +48,4 @@ class Gain(WarStep, frozen=True, tag="gain"):
                 table.tell("LW-57", "The pools of {who} change.", tone="good", who=fighter)
             tire(board, table, fighter, self.fatigue)
             sway(board, table, fighter, self.piety, self.corruption)
+        table.then(Settle())

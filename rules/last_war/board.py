@@ -5,7 +5,11 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.common.battlefield import Battlefield, identity
+from rules.common.combat import Outcome
 from rules.common.documents import typed
+from rules.common.holdings.records import Component
+from rules.common.holdings.structures import Interaction
+from rules.common.moving.footing import make_room
 from rules.common.setup import Entrant
 from rules.engine.steps import Step, Table
 from rules.last_war.fighter import Fighter
@@ -20,13 +24,57 @@ class Moment(Struct, frozen=True, forbid_unknown_fields=True):
     tn: int = 0
 
 
+class Target(Struct, frozen=True, forbid_unknown_fields=True):
+    """An object that can be attacked."""
+
+    component: Component
+    interaction: Interaction = "none"
+
+
 class War(Battlefield[Fighter], kw_only=True):
     moment: Moment | None = None
     """It stands until the next turn starts."""
+    turn: str = ""
+    """Whose it is."""
+    seats: tuple[str, ...] = ()
+    """LW-15: the order that the GM has set. Anyone else follows, as they entered."""
+    objects: dict[str, Target] = {}
+    """What the GM has set out to be attacked."""
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """A companion doesn't hold the field alone, since it has no turn of its own (LW-68)."""
+        if self.ended:
+            return self.ended
+        standing = {one.side for one in self.fighters.values() if not one.handler and one.is_up}
+        if len(standing) == 2 or len(standing := standing | self.expected_sides) == 2:
+            return None
+        return standing.pop() if standing else "draw"
+
+    def in_order(self) -> list[Fighter]:
+        """LW-15: everyone who has a turn."""
+        ids = dict.fromkeys((*self.seats, *self.fighters)) if self.seats else self.fighters
+        seated = [one for one in map(self.fighters.get, ids) if one and not one.handler]
+        return [one for one in seated if one.side == "party"] + [one for one in seated if one.side == "foes"]
+
+    def companion(self, handler: Fighter) -> Fighter | None:
+        return self.fighters.get(f"{handler.id}-companion")
+
+    def call_companion(self, handler: Fighter) -> None:
+        """LW-67: one for each handler, picked as the handler joins the fight."""
+        for key, one in handler.sheet.companions.items():
+            if one.comes and not handler.handler and not self.companion(handler):
+                hidden, id = handler.is_hidden, f"{handler.id}-companion"
+                entrant = Entrant(id, one.name, handler.side, one.sheet, handler.at, emblem=one.emblem, hidden=hidden)
+                if not self.enlist(entrant).dead:
+                    beast = self.enter(entrant)
+                    beast.handler, beast.key = handler.id, key
+                    make_room(self, beast)
 
     def enlist(self, entrant: Entrant) -> Fighter:
         fighter = Fighter(**identity(entrant), sheet=typed(entrant.sheet, Sheet))
         fighter.take_sheet(fighter.sheet, self.round)
+        fighter.reaction = "surprised" if "unaware" in entrant.traits else "ready"
         return fighter
 
 

@@ -1,18 +1,28 @@
 """One unit's changing state."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from msgspec.structs import replace
 
 from rules.common.combat import Combatant
-from rules.last_war.conditions import HELPLESS, Boon, Condition
+from rules.last_war.conditions import HELPLESS, Boon, Condition, Sustained
 from rules.last_war.effects import Effect
 from rules.last_war.sheet import Sheet, Vitals
 from rules.last_war.skills import Skill
+from rules.last_war.techniques import Spell
 
 _AS_ON_THE_SHEET = (
     "hope", "fatigue", "piety", "corruption", "near_death", "dead", "revivable", "revival_tried", "complicated",
 )  # fmt: skip
+_SENSES = {
+    name: [(name.title(), Effect(does="disadvantage", about=skill)) for skill in skills]
+    for name, skills in {
+        "blinded": ("force", "aim", "evade", "block", "perception"),
+        "deafened": ("perception",),
+    }.items()
+}
+"""LW-40: the methods that partly use each sense."""
 
 
 class Fighter(Combatant, kw_only=True):
@@ -31,6 +41,7 @@ class Fighter(Combatant, kw_only=True):
     complicated: bool = False
     conditions: list[Condition] = []
     boons: list[Boon] = []
+    sustained: list[Sustained] = []
     tallies: dict[Skill, int] = {}
     used: dict[str, int] = {}
     died_in: int = 0
@@ -39,6 +50,54 @@ class Fighter(Combatant, kw_only=True):
     """LW-50: revived, and not Doomed for lack of Hope until their next turn starts."""
     convalescent: bool = False
     """LW-50: revived, and spared by damaging Conditions until their next turn ends."""
+    done: bool = False
+    """Whether this round's turn is over. For a companion, whether it refuses this turn's orders."""
+    skips_turn: bool = False
+    has_begun: bool = False
+    """Whether it has had a turn in this fight."""
+    action: bool = False
+    """LW-16. For a companion, the non-attack action of Coordinated Handling."""
+    bonus: bool = False
+    moved: int = 0
+    """Feet, this turn."""
+    dashed: bool = False
+    reaction: Literal["ready", "defending", "spent", "surprised"] = "ready"
+    bought: dict[str, tuple[int, ...]] = {}
+    """LW-27: supplements, by method."""
+    last_defense: str = ""
+    owed: int = 0
+    """LW-59: the awards that its latest pool earns with a Damaging Hit."""
+    exposed: str = ""
+    """LW-70: the id of the item that takes the next blow."""
+    texts: tuple[Spell, ...] = ()
+    """LW-38: unlearned spells that may be tried in this fight."""
+    handler: str = ""
+    key: str = ""
+    """A companion's place in its handler's sheet."""
+    ordered: bool = False
+    """LW-68: a companion that has been given a command this turn, and so may move."""
+    riding: str = ""
+
+    hiding_rule = "LW-19"
+
+    @property
+    def voice(self) -> str:
+        """Who answers for it."""
+        return self.handler or self.id
+
+    @property
+    def movement(self) -> int:
+        """LW-17, LW-40: its allowance in feet, after reductions."""
+        if self.conditions and self.has("restrained"):
+            return 0
+        if not self.boons:
+            return self.sheet.movement
+        return max(0, self.sheet.movement + self.total("movement") - self.sheet.total("movement"))
+
+    @property
+    def modes(self) -> tuple[str, ...]:
+        race = self.sheet.origin.race
+        return self.sheet.nature.modes + (race.modes if race else ())
 
     @property
     def is_exhausted(self) -> bool:
@@ -82,7 +141,13 @@ class Fighter(Combatant, kw_only=True):
         """All that it carries now, each with its source's name."""
         yield from self.sheet.passives
         for boon in self.boons:
-            yield boon.source, boon.effect
+            if boon.effect.when != "turn":
+                yield boon.source, boon.effect
+        for condition in self.conditions:
+            yield from _SENSES.get(condition.name, ())
+
+    def total(self, does: str) -> int:
+        return sum(effect.amount for _, effect in self.effects() if effect.does == does)
 
     def figures(self) -> dict[str, int | str]:
         return {
@@ -102,6 +167,8 @@ class Fighter(Combatant, kw_only=True):
             stamina=None if self.stamina == sheet.max_stamina else self.stamina,
             mana=None if self.mana == sheet.max_mana else self.mana,
             conditions=tuple(self.conditions[:40]),
+            boons=tuple(self.boons),
+            sustained=tuple(self.sustained),
             used=dict(self.used),
             **{name: getattr(self, name) for name in _AS_ON_THE_SHEET},
         )
@@ -112,6 +179,7 @@ class Fighter(Combatant, kw_only=True):
         self.resolve = _within(vitals.resolve, sheet.max_resolve)
         self.stamina, self.mana = _within(vitals.stamina, sheet.max_stamina), _within(vitals.mana, sheet.max_mana)
         self.conditions, self.tallies, self.used = list(vitals.conditions), dict(sheet.tallies), dict(vitals.used)
+        self.boons, self.sustained = list(vitals.boons), list(vitals.sustained)
         for name in _AS_ON_THE_SHEET:
             setattr(self, name, getattr(vitals, name))
 

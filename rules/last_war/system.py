@@ -16,7 +16,7 @@ from rules.last_war.economy import LastWarEconomy
 from rules.last_war.fighter import alone
 from rules.last_war.items import Armor, Focus, Shield, Supply, Weapon
 from rules.last_war.origins import Homeland, Profession, Race
-from rules.last_war.referee import LastWarReferee
+from rules.last_war.referee import LastWarReferee, with_companion
 from rules.last_war.sheet import Sheet
 from rules.last_war.switches import SWITCHES
 from rules.last_war.techniques import Spell, Technique
@@ -44,10 +44,16 @@ class LastWar(System[War, Sheet]):
 
     def begin(self, setup: Setup) -> Fight[War, Step[War]]:
         board = self.muster(setup)
+        for handler in list(board.fighters.values()):
+            board.call_companion(handler)
         return Fight(board, list(reversed(rounds.opening(board))))
 
     def interlude(self, setup: Setup, steps: Sequence[Step[War]]) -> Fight[War, Step[War]]:
         return Fight(self.muster(setup), list(reversed(steps)))
+
+    def sheets(self, board: War) -> dict[str, Document]:
+        party = [one for one in (board.fighters | board.departed).values() if one.side == "party" and not one.handler]
+        return {one.id: plain(with_companion(board, one)) for one in party}
 
     def scene(self, board: War, gm: bool) -> Scene:
         return scene.scene(board, gm)
@@ -76,7 +82,8 @@ class LastWar(System[War, Sheet]):
         return making.tidied(alone(sheet).current_sheet())
 
     def newcomer(self, sheet: Document, options: Document, party: Sequence[Document]) -> Document:
-        return self.whole(plain(making.newcomer(self.sheet(sheet), typed(options, making.Options))))
+        others = [self.sheet(one) for one in party]
+        return self.whole(plain(making.newcomer(self.sheet(sheet), typed(options, making.Options), others)))
 
     def sections(self, sheet: Sheet) -> Sequence[Section]:
         return sections.sections(sheet)
@@ -96,5 +103,5 @@ class LastWar(System[War, Sheet]):
 
     def picks(self, board: War, who: str = "") -> dict[str, Choices]:
         revivable = [(one.id, one.name) for one in board.fighters.values() if one.dead and one.revivable]
-        own = {"revivable": revivable} | rulings.picks(board, who) | procedures.picks(board, who)
+        own = {"revivable": revivable} | procedures.picks(board, who)
         return super().picks(board, who) | own

@@ -6,10 +6,20 @@ from msgspec.structs import replace
 
 from rules.last_war.fighter import Fighter
 
+_SOURCES = ("holy", "unholy")
+"""The other tags qualify Wound alone."""
+
+
+def kinds_of(type: str, tags: Collection[str]) -> tuple[str, ...]:
+    return type, *[tag for tag in tags if type == "wound" or tag in _SOURCES]
+
 
 def felt(fighter: Fighter, amount: int, kinds: Collection[str], switches: tuple[str, ...]) -> int:
     """One portion after type interactions. `kinds` are its type and its tags."""
-    reactions = {effect.does for _, effect in fighter.effects() if effect.about in kinds}
+    return scaled(amount, {effect.does for _, effect in fighter.effects() if effect.about in kinds}, switches)
+
+
+def scaled(amount: int, reactions: Collection[str], switches: tuple[str, ...]) -> int:
     if "immune" in reactions:
         return 0
     if ("weak" in reactions) == ("resist" in reactions):
@@ -38,7 +48,10 @@ def _buffered(fighter: Fighter, amount: int) -> int:
 
 def wound(fighter: Fighter, portions: Mapping[str, int], tags: Collection[str], switches: tuple[str, ...]) -> int:
     """Takes damage by type, and gives the Resolve lost. `Brink` must follow."""
-    amount = sum(felt(fighter, part, (type, *tags), switches) for type, part in portions.items())
+    amount = 0
+    for type, part in portions.items():
+        if part > 0:
+            amount += felt(fighter, part, kinds_of(type, tags), switches)
     lost = _buffered(fighter, amount) if fighter.boons else amount
     fighter.resolve -= lost
     if lost and fighter.conditions:

@@ -1,0 +1,159 @@
+"""Techniques, spells and supplies between fights, where everyone is at hand (LW-32 to LW-38)."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules.common.fields import Choices
+from rules.common.orders import Order, Several, Who
+from rules.engine.errors import Illegal
+from rules.engine.steps import Table
+from rules.last_war import outlook
+from rules.last_war.board import UnitStep, War, WarStep
+from rules.last_war.fighter import Fighter
+from rules.last_war.fighting.aiming import caught
+from rules.last_war.fighting.feats import MOST_BOUGHT, Feat, Means, feat_of, repertoire, use_objection
+from rules.last_war.fighting.lasting import end_turn, start_turn
+from rules.last_war.fighting.performing import perform
+from rules.last_war.fighting.ties import kept_by, let_go, settle
+from rules.last_war.items import Weapon
+from rules.last_war.ladder import Tier
+from rules.last_war.techniques import Spell
+
+On = Annotated[
+    str,
+    Meta(title="On", description="None for yourself, or for something with no sheet.", extra={"source": "combatant"}),
+]
+Extra = Annotated[int, Meta(title="Extra channel dice", ge=0, le=MOST_BOUGHT, description="3 Mana each.")]
+_SOURCES = {"text": "A text", "mentor": "A mentor", "permission": "The GM's permission", "none": "Nothing"}
+
+
+def _checked(me: Fighter, means: Means | None, tier: int | None, buy: int) -> Feat:
+    if means is None:
+        raise Illegal(f"{me.name} has no such thing to use.")
+    if me.is_helpless:
+        raise Illegal(f"{me.name} is in no state to use {means.name}.")
+    if why_not := use_objection(me, means, tier or 0, buy):
+        raise Illegal(why_not)
+    return feat_of(me, means, tier or 0, buy)
+
+
+def _targets(board: War, me: Fighter, feat: Feat, on: str) -> list[Fighter]:
+    target = board.fighters.get(on)
+    if feat.targets == "enemy":
+        return [target] if target and target is not me else []
+    if target and target.dead:
+        raise Illegal(f"{target.name} is dead.")
+    if target and target is not me and not (feat.reach or feat.area):
+        raise Illegal(f"{feat.name} works only on its user.")
+    return caught(board, me, feat, target or me)
+
+
+def _foreseen(board: War, me: Fighter, feat: Feat, on: str) -> str:
+    target = next(iter(_targets(board, me, feat, on)), me)
+    parts = [
+        outlook.terms(board, me, feat),
+        outlook.of_feat(board, me, feat, target),
+        outlook.of_recoil(board, me, feat),
+    ]
+    return ". ".join(part[:1].upper() + part[1:] for part in parts if part) + "." if any(parts) else "It needs no roll."
+
+
+class Use(UnitStep, frozen=True, tag="use"):
+    who: Who
+    what: Annotated[str, Meta(extra={"source": "usable"})]
+    on: On = ""
+    tier: Annotated[Tier | None, Meta(title="A spell's tier", description="Empty for its base tier.")] = None
+    buy: Extra = 0
+
+    def _feat(self, me: Fighter) -> Feat:
+        return _checked(me, repertoire(me).get(self.what), self.tier, self.buy)
+
+    def outlook(self, board: War) -> str:
+        return _foreseen(board, me := board.fighters[self.who], self._feat(me), self.on)
+
+    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+        feat = self._feat(fighter)
+        perform(board, table, fighter, feat, [one.id for one in _targets(board, fighter, feat, self.on)])
+
+
+class CastUnlearned(UnitStep, frozen=True, tag="cast_unlearned"):
+    """LW-38."""
+
+    who: Who
+    spell: Spell
+    source: Annotated[
+        Literal["text", "mentor", "permission", "none"], Meta(title="Working from", extra={"choices": _SOURCES})
+    ] = "text"
+    on: On = ""
+    tier: Annotated[Tier | None, Meta(description="Empty for its base tier.")] = None
+    buy: Extra = 0
+
+    def _feat(self, me: Fighter) -> Feat:
+        if self.source == "none":
+            raise Illegal("An unlearned spell needs a text, a mentor or the GM's permission.")
+        return _checked(me, self.spell, self.tier, self.buy)
+
+    def outlook(self, board: War) -> str:
+        return _foreseen(board, me := board.fighters[self.who], self._feat(me), self.on)
+
+    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+        feat = self._feat(fighter)
+        text = "{who} tries an unlearned spell, working from {source}."
+        table.tell("LW-38", text, who=fighter, source=_SOURCES[self.source][0].lower() + _SOURCES[self.source][1:])
+        perform(board, table, fighter, feat, [one.id for one in _targets(board, fighter, feat, self.on)])
+
+
+class EndSpell(UnitStep, frozen=True, tag="end_spell"):
+    who: Who
+    what: Annotated[str, Meta(title="Spell or hold", extra={"source": "kept_up"})]
+
+    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+        if self.what not in kept_by(board, fighter):
+            raise Illegal(f"{fighter.name} isn't keeping that up.")
+        let_go(board, table, fighter, self.what)
+
+
+class PassTurns(WarStep, frozen=True, tag="pass_turns"):
+    """LW-37, LW-41."""
+
+    whom: Several
+    turns: Annotated[int, Meta(ge=1, le=30)] = 1
+
+    def run(self, board: War, table: Table) -> None:
+        table.tell("LW-37", "A turn passes." if self.turns == 1 else "{turns} turns pass.", turns=self.turns)
+        table.then(*[OpenTurn(id) for _ in range(self.turns) for id in self.whom])
+
+
+class OpenTurn(UnitStep, frozen=True, tag="open_idle_turn"):
+    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+        start_turn(board, table, fighter)
+        table.then(ShutTurn(fighter.id))
+
+
+class ShutTurn(UnitStep, frozen=True, tag="shut_idle_turn"):
+    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+        end_turn(table, fighter)
+        settle(board, table)
+
+
+PROCEDURES = [
+    Order("Cast or use", Use, "A spell, a Technique or a supply.", on_sheet=True, in_peace_only=True),
+    Order("Cast an unlearned spell", CastUnlearned, "Below 0, it recoils.", on_sheet=True, in_peace_only=True),
+    Order("End a spell or hold", EndSpell, on_sheet=True, in_peace_only=True),
+    Order(
+        "Let turns pass",
+        PassTurns,
+        "Spells are paid for, Conditions do their harm, and what is timed runs down.",
+        for_party="Let turns pass",
+        in_peace_only=True,
+    ),
+]
+
+
+def picks(board: War, who: str) -> dict[str, Choices]:
+    me = board.fighters.get(who)
+    if me is None:
+        return {"usable": [], "kept_up": []}
+    usable = [(key, one.name) for key, one in repertoire(me).items() if not isinstance(one, Weapon)]
+    return {"usable": usable, "kept_up": [(name, name) for name in kept_by(board, me)]}
