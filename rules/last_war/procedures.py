@@ -33,7 +33,7 @@ PROCEDURES: list[Order] = [
     Order("Full Rest", FullRest, _FULL, on_sheet=True, for_party="Full Rest", in_peace_only=True),
     Order("Advance", Advance, _ADVANCE, on_sheet=True),
     Order("Forget", Forget, _FORGET, on_sheet=True, in_peace_only=True),
-    Order("Instruction", Instruct, _INSTRUCT, on_sheet=True, for_party="Instruction", in_peace_only=True),
+    Order("Instruction", Instruct, _INSTRUCT, on_sheet=True, in_peace_only=True),
     Order("Harm", Harm, "The brink follows by itself.", for_party="Harm", in_peace_only=True),
     Order("Gain or lose", Gain, for_party="Heal, tire or sway", in_peace_only=True),
     Order("Give Hope", GiveHope, "You are Doomed without it.", on_sheet=True, in_peace_only=True),

@@ -88,8 +88,9 @@ def _making(sheet: Sheet) -> Iterator[Section]:
     if race:
         yield Section("start", "Heirloom", list(_start(sheet)), makes=True)
     if not race or sheet.nature != Nature():
-        nature = "For a creature, in place of a Race."
-        yield Section("nature", "Nature", _gms(fields_of(Nature, "nature.")), nature, makes=True)
+        hope = [field for field in fields_of(Vitals, "vitals.") if field.path == "vitals.hope" and not race]
+        nature = _gms([*hope, *fields_of(Nature, "nature.")])
+        yield Section("nature", "Nature", nature, "For a creature, in place of a Race.", makes=True)
 
 
 def sections(sheet: Sheet) -> list[Section]:
