@@ -6,6 +6,10 @@ from rules.common.holdings.dealings import Lode, Market, Surroundings
 from rules.common.holdings.estate import Estate, reassessed, stage_of
 from rules.common.holdings.records import Charter, Component, Quest, Settlement, Stronghold, Threat
 from rules.last_war import career
+from rules.last_war.fighting.blows import Meet
+from rules.last_war.fighting.defending import Threat as Attack
+from rules.last_war.fighting.feats import Feat
+from rules.last_war.fighting.objects import Expose
 from rules.last_war.trade.crafting import Repair
 from rules.last_war.trade.harvesting import Harvest, Search
 from rules.last_war.trade.market import Haggle, Sell
@@ -83,7 +87,11 @@ def _equipment(case):
     shield = {"id": "shield", "name": "Shield"} | {key: given[key] for key in ("tier", "imperishable") if key in given}
     sheet = sheet_of(given, "crafting") | {"gear": {"shield": shield}}
     sheet["vitals"]["strikes"] = {"shield": given.get("marks", 0)}
-    board = play(staged(Repair("actor", "shield"), actor=sheet), case).board
+    damage, blow = given.get("damage", 0), Feat(id="blow", name="Blow", kind="weapon")
+    threat = Attack("", blow, damage, (("wound", damage),), given.get("critical", False))
+    harm = [*[Expose("actor", "shield")] * given.get("exposed", True), Meet("actor", threat, "none")]
+    sheet["nature"]["max_resolve"] = damage + 1
+    board = play(staged(*[Repair("actor", "shield")] if given.get("repair") else harm, actor=sheet), case).board
     after = board.fighters["actor"].sheet
     strikes = after.vitals.strikes.get("shield", 0)
     return {"marks": strikes, "broken": after.is_broken(after.gear.shield), "success": board.passed}
