@@ -12,6 +12,7 @@ from rules.last_war.board import War, WarStep
 from rules.last_war.career import GOLD, MARK
 from rules.last_war.companions import pay_upkeep
 from rules.last_war.fighter import Fighter
+from rules.last_war.fighting.lasting import let_time_pass
 from rules.last_war.rests import DAY, HOUR, sleep
 from rules.last_war.trade import standing
 from rules.last_war.trade.crafting import CraftDay, check_workday
@@ -42,6 +43,7 @@ class DaysAtHome(WarStep, frozen=True, tag="days_at_home"):
         board.clock += DAY * self.days
         text = "{who} has a Full Rest" + (f" on each of {self.days} nights." if self.days > 1 else ".")
         for fighter in (one for one in map(board.fighters.get, self.whom) if one and not one.dead):
+            let_time_pass(board, table, fighter)
             for _ in range(min(self.days, _NIGHTS_THAT_TELL)):
                 sleep(fighter, board.clock - 8 * HOUR, full=True)
             table.tell("LW-56", text, tone="quiet", who=fighter)
