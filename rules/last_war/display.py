@@ -5,6 +5,7 @@ from typing import Any
 from rules.last_war.checks import THRESHOLDS, check
 from rules.last_war.companions import embodied
 from rules.last_war.fighter import Fighter, alone
+from rules.last_war.fighting.feats import repertoire
 from rules.last_war.items import Focus, Item, Weapon
 from rules.last_war.ladder import RARITIES, SIZES
 from rules.last_war.sheet import SLOTS, Sheet
@@ -37,7 +38,7 @@ def _skill(fighter: Fighter, skill: Skill, switches: tuple[str, ...]) -> dict[st
     }
 
 
-def _item(sheet: Sheet, item: Item) -> dict[str, Any]:
+def _item(sheet: Sheet, item: Item, uses: dict[str, str]) -> dict[str, Any]:
     is_barred = isinstance(item, Weapon) and sheet.affinity(item.affinity) < item.requires
     tags = [
         item.tier > 1 and RARITIES[item.tier - 1],
@@ -52,12 +53,13 @@ def _item(sheet: Sheet, item: Item) -> dict[str, Any]:
         "count": sheet.gear.supplies.count(item),
         "tags": [tag for tag in tags if tag],
         "strikes": strikes,
-        "is_usable": any(effect.when == "use" for effect in item.effects) and item in sheet.gear.supplies,
+        "use": uses.get(item.id),
     }
 
 
 def display(sheet: Sheet, switches: tuple[str, ...]) -> dict[str, Any]:
     fighter = alone(sheet)
+    uses = {one.id: key for key, one in repertoire(fighter).items() if not isinstance(one, Weapon)}
     skills = [_skill(fighter, skill, switches) for skill in SKILLS]
     return {
         "affinities": [{"key": name, "size": sheet.affinity(name)} for name in AFFINITIES],
@@ -68,11 +70,12 @@ def display(sheet: Sheet, switches: tuple[str, ...]) -> dict[str, Any]:
         "ready": [skill for skill in skills if skill["is_ready"]],
         "known": [
             {"entry": one, "is_spell": isinstance(one, Spell), "is_usable": one in sheet.usable}
+            | {"use": uses.get(one.id)}
             | {"left": max(0, one.uses - fighter.used.get(one.id, 0)), "resets": one.resets.replace("_", " ").title()}
             for one in sheet.known
         ],
         "slots": [place < sheet.slots for place in range(SLOTS)],
-        "equipment": [_item(sheet, item) for item in {item.id: item for item in sheet.gear.items}.values()],
+        "equipment": [_item(sheet, item, uses) for item in {item.id: item for item in sheet.gear.items}.values()],
         "companions": [
             {"key": key, "comes": one.comes, "beast": embodied(one)} for key, one in sheet.companions.items()
         ],

@@ -7,6 +7,7 @@ from rules.last_war.advancement import Advance, Forget, Instruct
 from rules.last_war.afflicting import Gain, Harm
 from rules.last_war.board import War
 from rules.last_war.companions import Befriend, Bring, CompanionTest, Dismiss
+from rules.last_war.fighting import peace
 from rules.last_war.hope import Complicate, GiveHope, Intervene
 from rules.last_war.making import Depart
 from rules.last_war.rests import FullRest, LongRest, ShortRest
@@ -31,6 +32,7 @@ PROCEDURES: list[Order] = [
     Order("Short Rest", ShortRest, _SHORT, on_sheet=True, for_party="Short Rest", in_peace_only=True),
     Order("Long Rest", LongRest, _LONG, on_sheet=True, for_party="Long Rest", in_peace_only=True),
     Order("Full Rest", FullRest, _FULL, on_sheet=True, for_party="Full Rest", in_peace_only=True),
+    *peace.PROCEDURES,
     Order("Advance", Advance, _ADVANCE, on_sheet=True),
     Order("Forget", Forget, _FORGET, on_sheet=True, in_peace_only=True),
     Order("Instruction", Instruct, _INSTRUCT, on_sheet=True, in_peace_only=True),
@@ -52,7 +54,8 @@ PROCEDURES: list[Order] = [
 
 def picks(board: War, who: str) -> dict[str, Choices]:
     sheet = board.fighters[who].sheet if who in board.fighters else None
-    return commerce.picks(board, who) | {
+    own = {
         "forgettable": [(one.id, one.name) for one in sheet.known] if sheet else [],
         "own_companion": [(key, one.name) for key, one in sheet.companions.items()] if sheet else [],
     }
+    return commerce.picks(board, who) | peace.picks(board, who) | own

@@ -14,6 +14,7 @@ from rules.engine.steps import Table
 from rules.last_war.board import War, WarStep
 from rules.last_war.companions import embodied, keep, pay_upkeep
 from rules.last_war.fighter import Fighter
+from rules.last_war.fighting.lasting import let_time_pass
 from rules.last_war.fortunes import heal
 
 HOUR, DAY = 60, 24 * 60
@@ -43,16 +44,18 @@ def _resters(board: War, whom: Sequence[str]) -> list[Fighter]:
 
 def _beasts(handler: Fighter) -> dict[str, Fighter]:
     beasts = {key: embodied(one, handler.id) for key, one in handler.sheet.companions.items()}
+    for beast in beasts.values():
+        # Off the board, it is tied to nobody, so what is timed can simply be dropped.
+        beast.conditions, beast.boons = [one for one in beast.conditions if not (one.turns or one.by)], []
     return {key: beast for key, beast in beasts.items() if not beast.dead}
 
 
 def _refresh(fighter: Fighter, rest: str, resolve: int, mana: int = 0, fatigue: int = 0) -> None:
-    """What every rest does. It cures nothing, but what was counted in turns has run out (LW-39)."""
+    """What every rest does. It cures nothing (LW-39)."""
     sheet, barred = fighter.sheet, fighter.sheet.vitals.barred
     gains = {"resolve": resolve, "stamina": sheet.max_stamina, "mana": mana}
     heal(fighter, **{pool: gain for pool, gain in gains.items() if pool not in barred})
     fighter.fatigue = max(0, fighter.fatigue - fatigue * ("fatigue" not in barred))
-    fighter.conditions = [one for one in fighter.conditions if not one.turns]
     waiting = {one.id for one in sheet.known if _RESETS.index(one.resets) > _RESETS.index(rest)}
     fighter.used = {id: spent for id, spent in fighter.used.items() if id in waiting}
 
@@ -93,6 +96,7 @@ class ShortRest(WarStep, frozen=True, tag="short_rest"):
         theirs = [replace(_recover(beast), purpose=key, title=f"{beast.name}'s Recover") for _, key, beast in beasts]
         rolls = table.roll(*map(_recover, resters), *theirs)
         for one, rolled in zip(resters, rolls, strict=False):
+            let_time_pass(board, table, one)
             _refresh(one, "short_rest", rolled.total)
             one.revise_vitals(short_rests=(*_within_a_day(one.sheet.vitals.short_rests, began), began))
             table.tell("LW-54", "{who} takes a Short Rest.", rolled, who=one)
@@ -107,6 +111,7 @@ def _rest_long(board: War, table: Table, rest: "LongRest | FullRest", full: bool
     for one in _resters(board, rest.whom):
         _refuse_past(1, one.sheet.vitals.long_rests, board.clock, one.name, "a Long or Full Rest")
         hope = ", and has Hope again." if full and not one.hope else "."
+        let_time_pass(board, table, one)
         sleep(one, board.clock, full, rest.attunes)
         rule, text = ("LW-56", "{who} takes a Full Rest") if full else ("LW-55", "{who} takes a Long Rest")
         table.tell(rule, text + hope, tone="good", who=one)

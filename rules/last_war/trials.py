@@ -170,5 +170,5 @@ class Contest(UnitStep, frozen=True, tag="contest"):
         earn(table, defender, defense.skill, second.awards)
         if self.hold and prevails:
             escape = attacker.sheet.dice[attack.skill][1]
-            defender.conditions.append(Condition("restrained", attacker.name, escape=escape, by=attacker.id))
+            defender.conditions.append(Condition("restrained", "Hold", escape=escape, by=attacker.id))
             table.tell("LW-42", "The hold on {who} takes TN {tn} to escape.", who=defender, tn=escape)
