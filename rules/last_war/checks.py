@@ -161,7 +161,7 @@ def earn(table: Table, fighter: Fighter, skill: Skill, awards: int, rule: str = 
     """Only those with a Race have a career: creatures and companions never advance (LW-67)."""
     if not (awards and fighter.side == "party" and fighter.sheet.origin.race):
         return
-    earned, before = awards * (1 + fighter.sheet.total("award")), fighter.tallies.get(skill, 0)
+    earned, before = awards * (1 + fighter.total("award")), fighter.tallies.get(skill, 0)
     fighter.tallies[skill] = before + earned
     is_ready = before < THRESHOLDS[fighter.sheet.dice[skill][0]] <= before + earned
     text = "{who} earns {tallies} in {skill}" + (", and an advance is ready." if is_ready else ".")
