@@ -13,6 +13,9 @@ class Hold(Protocol):
     def amend(self, piece: str, changes: Changes, by: Member | None) -> None:
         """Make changes, by their paths within the sheet, as a command of the fight."""
 
+    def awaits(self, piece: str) -> bool:
+        """Whether the fight is waiting for this piece to choose or to roll."""
+
 
 finders: list[Callable[[Campaign], dict[str, Hold]]] = []
 

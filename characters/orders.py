@@ -17,7 +17,7 @@ from rules.common.entries import Entry
 from rules.common.fields import Choices, Field, fields_of
 from rules.common.orders import Foreseeable, Order
 from rules.common.setup import Document
-from rules.engine.errors import Malformed, Refused
+from rules.engine.errors import Illegal, Malformed, Refused
 from rules.engine.steps import Step
 
 
@@ -78,6 +78,8 @@ class ProcedureForm(OrderForm):
         present = [character.piece for character in party if not (character.is_away or character.piece in busy)]
         if initial.get(self.subject) in present:
             present = [initial[self.subject]]
+        elif order.singles_out:
+            present = []
         sources = member.campaign.system.picks(self.board, actor.piece if actor else "")
         system, sheet = member.campaign.system, actor.sheet if actor else None
 
@@ -132,11 +134,20 @@ class ProcedureForm(OrderForm):
             try:
                 if self.order.in_peace_only:
                     procedures.refuse_in_a_fight(self.member.campaign, self.order.title, chosen)
+                if self.order.not_while_awaited:
+                    self._refuse_the_awaited(chosen)
                 if isinstance(step, Foreseeable):
                     self.outlooks.append(("" if self.actor else f"{chosen[0].name}: ") + step.outlook(self.board))
             except Refused as refusal:
                 self.add_error(None, str(refusal))
         return self.cleaned_data
+
+    def _refuse_the_awaited(self, chosen: list[Character]) -> None:
+        owing = {prompt.owner for one in procedures.waiting(self.member.campaign) for prompt in one.live.prompts}
+        for character in chosen:
+            hold = self.held.get(character.piece)
+            if character.piece in owing or (hold and hold.awaits(character.piece)):
+                raise Illegal(f"That must wait until the turn or the roll of {character.name} is over.")
 
     def _present(self, chosen: list[Character]) -> list[Character]:
         """Whoever is in a fight is left off the board unless named, so that nothing befalls them outside it."""

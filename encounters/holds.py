@@ -16,6 +16,9 @@ class FightHold:
         sitting.interject(sitting.system.amendment(piece, changes), overruling=bool(by and by.is_gm))
         sitting.commit(by)
 
+    def awaits(self, piece: str) -> bool:
+        return any(prompt.owner == piece for prompt in open_sitting(self.campaign, self.fight_id).live.prompts)
+
 
 def open_fights(campaign: Campaign) -> dict[str, holding.Hold]:
     seats = Fight.characters.through.objects.filter(fight__campaign=campaign, fight__is_open=True)

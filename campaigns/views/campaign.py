@@ -17,7 +17,8 @@ from rules.common.fields import fields_of
 
 @for_members(READ)
 def home(request: HttpRequest, member: Member) -> HttpResponse:
-    return page(request, member, "campaigns/home.html", "home")
+    orders = [order for order in member.campaign.system.procedures if order.for_party]
+    return page(request, member, "campaigns/home.html", "home", orders=orders)
 
 
 @for_members(WRITE)

@@ -26,6 +26,10 @@ class Order(Struct, frozen=True):
     """What the GM's button on the party's page says, if there is one."""
     in_peace_only: bool = False
     """Whether it must wait for an open fight to end."""
+    not_while_awaited: bool = False
+    """Whether it must wait while a fight is waiting for the same character."""
+    singles_out: bool = False
+    """Whether its form starts with nobody ticked, since doing it to everyone would be a costly slip."""
     without: tuple[str, ...] = ()
     """Fields of the step that this system has no use for."""
 

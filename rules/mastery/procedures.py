@@ -16,9 +16,16 @@ PROCEDURES = [
     Order("Rest", Rest, _RESTING, on_sheet=True, for_party="Rest", in_peace_only=True),
     Order("Travel or work", Travel, "Wounds bleed and fester, and nothing mends.", False, "Travel or work", True),
     Order("Mend armor", Repair, "Restores all Durability.", on_sheet=True, for_party="Mend armor", in_peace_only=True),
-    Order("Damage", Hurt, "Resistance, Durability and dying follow.", for_party="Damage", in_peace_only=True),
+    Order(
+        "Damage",
+        Hurt,
+        "Resistance, Durability and dying follow.",
+        for_party="Damage",
+        in_peace_only=True,
+        singles_out=True,
+    ),
     Order("Heal", Heal, for_party="Heal", in_peace_only=True),
-    Order("Trauma", GiveTrauma, for_party="Trauma", in_peace_only=True),
+    Order("Trauma", GiveTrauma, for_party="Trauma", in_peace_only=True, singles_out=True),
     Order("Remedy a Trauma", Remedy, "Timely magic, or a prosthesis.", for_party="Remedy", in_peace_only=True),
     Order("Rounds without Triage", Linger, "The dying timer runs down.", for_party="Dying", in_peace_only=True),
 ]

@@ -16,7 +16,9 @@ PROCEDURES = [
     Order("Treat", Tend, _TREAT, on_sheet=True, in_peace_only=True),
     Order("Drink a draught", Drink, "Restores the Toughness Bonus in Wounds.", on_sheet=True, in_peace_only=True),
     Order("Rest", Rest, _REST, on_sheet=True, for_party="Rest", in_peace_only=True),
-    Order("Harm", Harm, "Any Critical Wound follows by itself.", for_party="Harm", in_peace_only=True),
+    Order(
+        "Harm", Harm, "Any Critical Wound follows by itself.", for_party="Harm", in_peace_only=True, singles_out=True
+    ),
     Order("Heal", Heal, for_party="Heal", in_peace_only=True),
     Order("Bleeding goes on", Linger, "For rounds in which nobody helps.", for_party="Bleeding", in_peace_only=True),
     Order("Award advances", Award, for_party="Award advances"),

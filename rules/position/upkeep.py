@@ -146,7 +146,7 @@ PROCEDURES = [
     Order("Ability draw", Check, on_sheet=True, for_party="Ask for a draw"),
     Order("Clear Fatigue and Wounds", Recover, for_party="Recover", in_peace_only=True),
     Order("Repair armor", Repair, REPAIR_HELP, for_party="Repair", in_peace_only=True),
-    Order("Harm", Harm, HARM_HELP, for_party="Harm", in_peace_only=True),
+    Order("Harm", Harm, HARM_HELP, for_party="Harm", in_peace_only=True, singles_out=True),
     Order("Spend or gain Reserve", ChangeReserve, on_sheet=True, for_party="Reserve"),
     Order("Set capacities", SetCapacities, for_party="Capacities", in_peace_only=True),
 ]

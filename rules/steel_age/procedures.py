@@ -14,7 +14,14 @@ PROCEDURES = [
     Order("Stabilize", StopBleeding, "Stops Bleeding Out. Each try takes a round.", on_sheet=True, in_peace_only=True),
     Order("Bring round", Revive, "Brings someone Stabilized to 1 Health.", on_sheet=True, in_peace_only=True),
     Order("Rest", Rest, on_sheet=True, for_party="Rest", in_peace_only=True),
-    Order("Harm", Harm, "Trauma Checks and bleeding follow by themselves.", for_party="Harm", in_peace_only=True),
+    Order(
+        "Harm",
+        Harm,
+        "Trauma Checks and bleeding follow by themselves.",
+        for_party="Harm",
+        in_peace_only=True,
+        singles_out=True,
+    ),
     Order("Heal", Heal, for_party="Heal", in_peace_only=True),
     Order(
         "Bleeding goes on",
