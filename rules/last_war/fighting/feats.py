@@ -147,7 +147,7 @@ def _technique(fighter: Fighter, entry: Learnable) -> Feat:
 
 def _spell(fighter: Fighter, spell: Spell, tier: int, buy: int) -> Feat:
     above = tier - spell.tier
-    terms = _terms(spell) | {
+    terms: dict[str, Any] = _terms(spell) | {
         "mana": spell.mana + tier - 1 + CHANNEL_PRICE * buy,
         "effects": spell.effects + spell.upcast * above,
     }

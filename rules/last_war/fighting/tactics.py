@@ -13,7 +13,7 @@ from rules.last_war.effects import Effect
 from rules.last_war.fighter import Fighter
 from rules.last_war.fighting.aiming import caught, footing_of, in_reach, way_to
 from rules.last_war.fighting.deeds import ESCAPES, Deed, hold_on
-from rules.last_war.fighting.feats import Feat, feat_of, key_of, repertoire, use_objection
+from rules.last_war.fighting.feats import CHANNEL_PRICE, Feat, feat_of, key_of, repertoire, use_objection
 from rules.last_war.fighting.ties import keeps_up
 from rules.last_war.items import UNARMED
 from rules.last_war.revival import revival_objection
@@ -23,6 +23,7 @@ _SPARED = 2
 """Stamina or Mana that is kept back for a defense."""
 _CONSIDERED = 4
 """Only so many of the nearest enemies."""
+_MOST_EXTRA = 2
 _CONTROL = 9
 """A Contest is worth about a pool of this much, against someone who is under nothing yet."""
 
@@ -92,10 +93,17 @@ def _offense(
         if feat.reach not in targets:
             targets[feat.reach] = _target(board, me, enemies, feat.reach)
         if target := targets[feat.reach]:
-            worth = sum(_worth(me, feat, one) for one in caught(board, me, feat, target))
+            victims = caught(board, me, feat, target)
+            worth = sum(_worth(me, feat, one) for one in victims)
             if worth > (best[0] if best else 0):
-                best = worth, Deed(do="use", what=key_of(feat), target=target.id)
+                best = worth, Deed(do="use", what=key_of(feat), target=target.id, buy=_extra_dice(me, feat, victims))
     return best
+
+
+def _extra_dice(me: Fighter, feat: Feat, victims: list[Fighter]) -> int:
+    """One for each victim after the first, since all of them meet the same pool."""
+    buy = min(len(victims) - 1, (me.mana - feat.mana) // CHANNEL_PRICE, _MOST_EXTRA) if feat.tier else 0
+    return buy if buy and not use_objection(me, repertoire(me)[key_of(feat)], buy=buy) else 0
 
 
 def _target(board: War, me: Fighter, enemies: list[Fighter], reach: int) -> Fighter | None:
