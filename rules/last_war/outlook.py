@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rules.common.holdings.structures import withstands
 from rules.common.scene import Chart
 from rules.engine.odds import percent, totals
 from rules.last_war.board import Target, War
 from rules.last_war.checks import DEFAULT_TN
-from rules.last_war.effects import in_words
+from rules.last_war.effects import Effect
 from rules.last_war.fighter import Fighter
 from rules.last_war.fighting.feats import Feat, feat_of, repertoire, use_objection
 from rules.last_war.fighting.objects import felt_by
@@ -18,17 +20,22 @@ from rules.last_war.wounds import buffer_of, felt, kinds_of
 _MOST_BARS = 12
 
 
-def terms(board: War, me: Fighter, feat: Feat) -> str:
-    """What it rolls, does and costs."""
+def terms(board: War, me: Fighter, feat: Feat, with_effects: bool = True) -> str:
+    """What it rolls, does and costs, in few enough words for a phone."""
     is_rolled = feat.resolution != "automatic" or not feat.is_learned
     costs = {"Stamina": feat.stamina, "Mana": feat.mana, "Fatigue": feat.fatigue, "Corruption": feat.corruption}
     parts = [
         " + ".join(roll.formula for roll in offense(board, me, feat)) if is_rolled else "",
-        in_words(tuple(feat.at("use", "turn", "hit", "damaging_hit"))),
+        *[_briefly(effect) for effect in feat.at("use", "turn", "hit", "damaging_hit") if with_effects],
         *[f"{amount} {name}" for name, amount in costs.items() if amount],
         f"{feat.uses - me.used.get(feat.id, 0)} left" * bool(feat.uses),
     ]
-    return ", ".join(filter(None, parts))
+    return " · ".join(filter(None, parts))
+
+
+def _briefly(effect: Effect) -> str:
+    words = (effect if effect.when == "turn" else replace(effect, when="use")).summary
+    return words.replace("Restores ", "+") if effect.amount >= 0 else words.replace("Restores ", "")
 
 
 def of_feat(board: War, me: Fighter, feat: Feat, target: Fighter) -> str:

@@ -73,7 +73,7 @@ class LastWarReferee(Referee[War, Fighter]):
         beast = board.companion(fighter)
         if beast and beast.key not in sheet.companions:
             self.dismiss(board, table, beast)
-            del board.fighters[beast.id]
+            board.departed[beast.id] = board.fighters.pop(beast.id)
         elif beast and (changes := differences(before[beast.key].sheet, sheet.companions[beast.key].sheet)):
             super().adopt(board, table, beast, typed(changed(plain(beast.current_sheet()), changes), Sheet))
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.common.holdings.structures import is_destroyed
 from rules.common.scene import Arrow, Card, Meter, Scene, Status
 from rules.common.showing import Showing, veiled
+from rules.engine.pool import Pool
 from rules.last_war.board import War
 from rules.last_war.conditions import Boon, Condition
 from rules.last_war.fighter import Fighter
@@ -68,7 +69,7 @@ def _notes(fighter: Fighter) -> Iterator[str]:
     for spell in fighter.sustained:
         yield f"Keeps up {spell.name}"
     for method, sizes in fighter.bought.items():
-        yield f"Bought for {method.title()}: {', '.join(f'd{size}' for size in sizes)}"
+        yield f"Bought for {method.title()}: {Pool(sizes)}"
     if fighter.reaction == "spent":
         yield "Reaction spent"
 

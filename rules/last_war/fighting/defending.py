@@ -83,7 +83,7 @@ class ChooseDefense(Question[War, Guard], frozen=True):
 
     purpose = "defense"
     answer_type = Guard
-    habit = "Defend as I did last, unless in peril"
+    habit = "Unless in peril, defend as I did last"
 
     def menu(self, board: War) -> Menu:
         me, threat = board.fighters[self.who], self.threat

@@ -50,8 +50,8 @@ def turn_menu(board: War, me: Fighter) -> Menu:
         options += [Option(f"Command {beast.name}", {"commands": True}, then=orders)] * bool(orders.offered)
     if me.action and me.has_usable_hope:
         sets = {"commands": False, "do": "intervene"}
-        options.append(Option("Intervention", sets, "Spends Hope, and ends the turn", blanks=[_PLEA]))
-    choice = Choice("What to do", [*options, Option("End turn", {"commands": False, "do": "end"})])
+        options.append(Option("Intervention", sets, "Spends Hope", blanks=[_PLEA]))
+    choice = Choice("Do", [*options, Option("End turn", {"commands": False, "do": "end"})])
     left = [*["Action"] * me.action, *["Bonus Action"] * me.bonus, f"{feet_left(board, me)} ft"]
     return Menu(", ".join(left), "LW-16", [choice, _AFTERWARDS] if me.action else [choice])
 
@@ -61,7 +61,7 @@ def _deeds(board: War, me: Fighter, actor: Fighter) -> Iterator[Option]:
     for key, means in repertoire(actor).items():
         feat = feat_of(actor, means)
         cost = price(actor, "use", feat)
-        if not (price_objection(me, cost) or (means == UNARMED and has_blade)):
+        if not (price_objection(me, cost) or (means == UNARMED and has_blade) or _is_idle(board, actor, feat)):
             yield _use(board, actor, means, {"do": "use", "what": key}, cost)
     yield from _moves(board, me, actor)
     yield from _for_allies(board, me, actor)
@@ -69,9 +69,15 @@ def _deeds(board: War, me: Fighter, actor: Fighter) -> Iterator[Option]:
         yield Option(f"End {name}" if keeps_up(actor, name) else "Let go", {"do": "let_go", "what": name}, "Free")
 
 
+def _is_idle(board: War, actor: Fighter, feat: Feat) -> bool:
+    """A cure that nobody needs would only crowd a phone."""
+    is_cure = bool(feat.effects) and all(effect.does == "cure" for effect in feat.effects)
+    return is_cure and not any(one.has(cure.about) for one in eligible(board, actor, feat) for cure in feat.effects)
+
+
 def _use(board: War, actor: Fighter, means: Means, sets: Fragment, cost: str) -> Option:
     feat = feat_of(actor, means)
-    hint = ", ".join(filter(None, [_PRICES.get(cost), outlook.terms(board, actor, feat)]))
+    hint = " · ".join(filter(None, [_PRICES.get(cost), outlook.terms(board, actor, feat)]))
     if why_not := use_objection(actor, means):
         return Option(feat.name, sets, hint, why_not)
     targets = Choice("Target", list(_targets(board, actor, means, feat)))
@@ -104,7 +110,7 @@ def _powers(board: War, actor: Fighter, spell: Means, target: Fighter | None) ->
 
     def option(label: str, sets: Fragment, feat: Feat, then: Choice | None = None) -> Option:
         odds = outlook.of_feat(board, actor, feat, target) if target else ""
-        return Option(label, sets, outlook.terms(board, actor, feat), then=then, odds=odds)
+        return Option(label, sets, outlook.terms(board, actor, feat, feat.resolution != "attack"), then=then, odds=odds)
 
     def extras(tier: int) -> Choice | None:
         counts = [buy for buy in range(MOST_BOUGHT + 1) if not use_objection(actor, spell, tier, buy)]
