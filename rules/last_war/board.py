@@ -33,7 +33,7 @@ class Target(Struct, frozen=True, forbid_unknown_fields=True):
 
 class War(Battlefield[Fighter], kw_only=True):
     moment: Moment | None = None
-    """It stands until the next turn starts."""
+    """It stands until one of the party next acts, since a turn can start before any screen has shown it."""
     turn: str = ""
     """Whose it is."""
     seats: tuple[str, ...] = ()

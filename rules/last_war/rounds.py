@@ -67,7 +67,7 @@ class StartTurn(UnitStep, frozen=True, tag="start_turn"):
         if fighter.dead:
             fighter.done = True
             return
-        board.turn, board.moment = fighter.id, None
+        board.turn = fighter.id
         for one in _team(board, fighter):
             one.action = one.bonus = one is fighter
             one.moved, one.dashed, one.ordered, one.has_begun = 0, False, False, True

@@ -50,6 +50,8 @@ class Turn(UnitStep, frozen=True, tag="turn"):
         if fighter.done or fighter.is_helpless or board.outcome:
             return
         (deed,) = table.ask(ChooseDeed(fighter.id))
+        if fighter.side == "party":
+            board.moment = None
         actor = actor_of(board, fighter, deed)
         assert actor
         feat = feat_in(actor, deed)

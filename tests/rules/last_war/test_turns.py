@@ -165,3 +165,9 @@ def test_lw69_a_mounts_movement_replaces_its_riders():
     assert field.menu.title.endswith("55 ft")
     assert field.say(do="move", to=(12, 0))["ada-companion"].at == (12, 0)
     assert not field.rule(Harm(("ada-companion",), 99))["ada"].riding
+
+
+def test_lw44_what_came_of_the_brink_stands_until_the_party_next_acts():
+    field = Field(hero(sheet={"vitals.resolve": 1}), foe()).end().use(FIST, "ada").roll(5).say().say(trust=False)
+    assert (field.asked, field.board.moment.stage) == (("ada", "turn"), "spent")
+    assert field.end().board.moment is None
