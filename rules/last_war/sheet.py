@@ -231,7 +231,8 @@ class Sheet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     @property
     def carry(self) -> int:
-        return self.affinities.might + self.total("carry")
+        lent = sum(boon.effect.amount for boon in self.vitals.boons if boon.effect.does == "carry")
+        return self.affinities.might + self.total("carry") + lent
 
     def is_broken(self, item: Item) -> bool:
         """LW-70."""
