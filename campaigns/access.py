@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container
 from functools import wraps
 from hashlib import sha256
-from typing import Any
+from typing import Any, Protocol
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -63,8 +63,13 @@ def _command(
         return response
 
 
-def _for(*roles: Role) -> Callable[[tuple[str, ...]], Callable[[View], View]]:
-    def allowing(methods: tuple[str, ...]) -> Callable[[View], View]:
+class Guard(Protocol):
+    def __call__(self, methods: tuple[str, ...], locks: bool = True) -> Callable[[View], View]:
+        """Without `locks` a POST is no command. That is for slow reading of a file: the view takes the lock after."""
+
+
+def _for(*roles: Role) -> Guard:
+    def allowing(methods: tuple[str, ...], locks: bool = True) -> Callable[[View], View]:
         def decorate(view: View) -> View:
             @wraps(view)
             @login_required
@@ -73,7 +78,7 @@ def _for(*roles: Role) -> Callable[[tuple[str, ...]], Callable[[View], View]]:
                 if request.method not in methods:
                     return HttpResponseNotAllowed(methods)
                 try:
-                    if request.method == "POST":
+                    if request.method == "POST" and locks:
                         return _command(request, member, roles, lambda member: view(request, member, **route))
                     return view(request, member, **route)
                 except replies.Rejected as rejected:

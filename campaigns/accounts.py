@@ -13,12 +13,16 @@ from campaigns.models import Account, Campaign, Member, SeatClaim
 from rules.engine.errors import Illegal
 
 
-def new_seat(campaign: Campaign, name: str, role: str) -> Member:
-    """A member with a passwordless account that belongs to this campaign alone."""
+def seat_account(name: str) -> Account:
+    """It has no password, and belongs to one campaign alone."""
     account = Account(username=f"{slugify(name)[:40] or 'seat'}-{secrets.token_hex(4)}")
     account.set_unusable_password()
     account.save()
-    return Member.objects.create(campaign=campaign, account=account, name=name, role=role)
+    return account
+
+
+def new_seat(campaign: Campaign, name: str, role: str) -> Member:
+    return Member.objects.create(campaign=campaign, account=seat_account(name), name=name, role=role)
 
 
 def sign_in(request: HttpRequest, account: Account) -> None:

@@ -1,18 +1,20 @@
 """Uploaded pictures. Each is decoded and written again, so that nothing but pixels is ever served."""
 
 from io import BytesIO
-from typing import Any
+from typing import IO, Any
 
 from django import forms
 from django.core.files.base import ContentFile
 from PIL import Image, ImageOps
 
 from campaigns.models import Campaign, Page, Picture
-from rules.engine.errors import Illegal
+from rules.engine.errors import Illegal, Malformed
 
 MAX_BYTES = 20 * 1024 * 1024
 MAX_PIXELS = 60_000_000
 MAX_PICTURES = 1000
+MAX_SIDE = 8192
+"""Of any picture as it is kept."""
 
 
 class PictureField(forms.FileField):
@@ -32,25 +34,36 @@ class PictureField(forms.FileField):
                 f"That file is {upload.size / 2**20:.0f} MB. The limit is {MAX_BYTES // 2**20} MB."
             )
         try:
-            return self._redrawn(Image.open(upload, formats=["PNG", "JPEG", "WEBP", "GIF"]))
-        except Image.DecompressionBombError as error:
-            raise self._too_large() from error
-        except (OSError, ValueError, SyntaxError) as error:
-            raise forms.ValidationError("That isn't a whole PNG, JPEG, WebP or GIF picture.") from error
+            return redrawn(upload, self.side, self.square)
+        except Malformed as error:
+            raise forms.ValidationError(str(error)) from error
 
-    def _too_large(self) -> forms.ValidationError:
-        return forms.ValidationError(f"That picture has more than {MAX_PIXELS // 10**6} million pixels.")
 
-    def _redrawn(self, original: Image.Image) -> bytes:
+def redrawn(file: IO[bytes], side: int, square: bool = False) -> bytes:
+    """As upright WebP that fits within `side` pixels."""
+    try:
+        original = Image.open(file, formats=["PNG", "JPEG", "WEBP", "GIF"])
         if original.width * original.height > MAX_PIXELS:
-            raise self._too_large()
-        original.draft("RGB", (self.side, self.side))
+            raise Image.DecompressionBombError
+        original.draft("RGB", (side, side))
         image = ImageOps.exif_transpose(original).convert("RGBA")
-        if self.square:
-            image = ImageOps.fit(image, (self.side, self.side), centering=(0.5, 0.3))
-        image.thumbnail((self.side, self.side))
+        if square:
+            image = ImageOps.fit(image, (side, side), centering=(0.5, 0.3))
+        image.thumbnail((side, side))
         image.save(written := BytesIO(), "WEBP", quality=85, method=2)
-        return written.getvalue()
+    except Image.DecompressionBombError as error:
+        raise Malformed(f"That picture has more than {MAX_PIXELS // 10**6} million pixels.") from error
+    except (OSError, ValueError, SyntaxError) as error:
+        raise Malformed("That isn't a whole PNG, JPEG, WebP or GIF picture.") from error
+    return written.getvalue()
+
+
+def content_of(picture: Picture) -> bytes:
+    """Empty if its file has gone."""
+    if not (picture.file and picture.file.storage.exists(picture.file.name)):
+        return b""
+    with picture.file.open() as file:
+        return bytes(file.read())
 
 
 def store(campaign: Campaign, webp: bytes, page: Page | None = None) -> Picture:

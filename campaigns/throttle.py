@@ -30,3 +30,4 @@ class Allowance(NamedTuple):
 COMMANDS = Allowance("commands", 3000)
 JOININGS = Allowance("tries at joining", 30)
 PASSWORD_CHANGES = Allowance("tries at changing a password", 10)
+TRANSFERS = Allowance("large imports and exports", 20)

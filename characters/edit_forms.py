@@ -153,7 +153,7 @@ class SectionForm(EditForm):
             if character.stage and character.name == profile.UNNAMED:
                 self.initial["profile.name"] = ""
             self.fields["portrait"] = PictureField(
-                side=320, square=True, help_text="Optional. It takes the emblem's place."
+                side=profile.PORTRAIT_SIDE, square=True, help_text="Optional. It takes the emblem's place."
             )
             if character.portrait_url:
                 self.fields["no_portrait"] = forms.BooleanField(label="Remove the portrait", required=False)

@@ -1,3 +1,4 @@
+import secrets
 from typing import Any
 
 from django.db import models
@@ -10,6 +11,10 @@ from rules.common.entries import Entry
 from rules.common.scene import Status
 
 
+def new_piece() -> str:
+    return f"c{secrets.token_hex(4)}"
+
+
 class Character(models.Model):
     class Dice(models.TextChoices):
         AUTO = "auto", "Roll for me"
@@ -17,6 +22,7 @@ class Character(models.Model):
         TYPED = "typed", "Type my own dice"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    piece = models.CharField(max_length=20, default=new_piece, help_text="Its id on a board, on any server.")
     player = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="characters")
     lent_to = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="borrowed")
     document = models.JSONField(help_text="`profile`, and the system's own `sheet`.")
@@ -27,6 +33,7 @@ class Character(models.Model):
 
     class Meta:
         ordering = ["pk"]
+        constraints = [models.UniqueConstraint("campaign", "piece", name="one_character_a_piece")]
 
     def __str__(self) -> str:
         return self.name
@@ -39,11 +46,6 @@ class Character(models.Model):
     @property
     def name(self) -> str:
         return str(self.document["profile"]["name"])
-
-    @property
-    def piece(self) -> str:
-        """Its id on a board."""
-        return f"c{self.pk}"
 
     @property
     def profile(self) -> Profile:

@@ -24,14 +24,12 @@ def new_character(
     by: Member, player: Member | None, name: str, emblem: str, sheet: Document, stage: str = ""
 ) -> Character:
     campaign = by.campaign
-    if campaign.characters.count() >= MAX_CHARACTERS:
-        raise Illegal(f"This campaign has its limit of {MAX_CHARACTERS} characters.")
     veterans = [other.document["sheet"] for other in campaign.characters.filter(stage="", is_retired=False)]
     document = {
         "profile": plain(Profile(name, emblem)),
         "sheet": campaign.system.newcomer(sheet, campaign.options, veterans),
     }
-    character = Character.objects.create(campaign=campaign, player=player, document=document, stage=stage)
+    character = enrol(campaign, player, document, stage)
     if not stage:
         join(by, character)
     return character
@@ -40,6 +38,12 @@ def new_character(
 def join(by: Member, character: Character) -> None:
     joined.send(Character, character=character, by=by)
     character.refresh_from_db(fields=["document"])
+
+
+def enrol(campaign: Campaign, player: Member | None, document: Document, stage: str = "") -> Character:
+    if campaign.characters.count() >= MAX_CHARACTERS:
+        raise Illegal(f"This campaign has its limit of {MAX_CHARACTERS} characters.")
+    return Character.objects.create(campaign=campaign, player=player, document=document, stage=stage)
 
 
 def free_name(campaign: Campaign, name: str) -> str:

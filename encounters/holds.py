@@ -20,8 +20,8 @@ class FightHold:
 def open_fights(campaign: Campaign) -> dict[str, holding.Hold]:
     seats = Fight.characters.through.objects.filter(fight__campaign=campaign, fight__is_open=True)
     return {
-        f"c{character}": FightHold(campaign, fight, name)
-        for character, fight, name in seats.values_list("character_id", "fight_id", "fight__name")
+        piece: FightHold(campaign, fight, name)
+        for piece, fight, name in seats.values_list("character__piece", "fight_id", "fight__name")
     }
 
 

@@ -1,15 +1,34 @@
 """Django reads a whole request to disk before any view sees it, so the limit on its size is kept out here."""
 
+import re
+from importlib import import_module
 from typing import Any
 
-MAX_BYTES = 25 * 1024 * 1024
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.http import parse_cookie
+
+from rules.common.reading import MB
+
+MAX_BYTES = 25 * MB
+_LARGER = {re.compile(r"/campaigns/import/"): 1025 * MB, re.compile(r"/campaigns/\d+/.*/upload/"): 101 * MB}
+"""For someone who is signed in. Each is a megabyte more than its file, for the rest of the form."""
+
+
+async def _limit(path: str, headers: dict[bytes, bytes]) -> int:
+    if larger := next((most for route, most in _LARGER.items() if route.fullmatch(path)), 0):
+        key = parse_cookie(headers.get(b"cookie", b"").decode("latin-1")).get(settings.SESSION_COOKIE_NAME)
+        if await import_module(settings.SESSION_ENGINE).SessionStore(key).ahas_key(SESSION_KEY):
+            return larger
+    return MAX_BYTES
 
 
 def within_limit(application: Any) -> Any:
     async def limited(scope: Any, receive: Any, send: Any) -> None:
         headers = dict(scope["headers"])
-        if b"transfer-encoding" not in headers and int(headers.get(b"content-length", 0)) > MAX_BYTES:
-            await _refuse(send)
+        most = await _limit(scope["path"], headers) if scope["method"] == "POST" else MAX_BYTES
+        if b"transfer-encoding" not in headers and int(headers.get(b"content-length", 0)) > most:
+            await _refuse(send, most)
             return
         received = 0
 
@@ -17,9 +36,9 @@ def within_limit(application: Any) -> Any:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
-            if received <= MAX_BYTES:
+            if received <= most:
                 return message
-            await _refuse(send)
+            await _refuse(send, most)
             return {"type": "http.disconnect"}
 
         await application(scope, counted, send)
@@ -27,7 +46,7 @@ def within_limit(application: Any) -> Any:
     return limited
 
 
-async def _refuse(send: Any) -> None:
-    text = f"That is more than the {MAX_BYTES // 2**20} MB that can be sent at once. Go back and choose a smaller file."
+async def _refuse(send: Any, most: int) -> None:
+    text = f"That is more than the {most // MB} MB that can be sent at once. Go back and choose a smaller file."
     await send({"type": "http.response.start", "status": 413, "headers": [(b"content-type", b"text/plain")]})
     await send({"type": "http.response.body", "body": text.encode()})

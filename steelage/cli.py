@@ -9,11 +9,12 @@ from pathlib import Path
 
 import django
 from django.core.management import call_command
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
+from filelock import FileLock
 
 from rules.engine.errors import Refused
 from rules.registry import SYSTEMS
-from steelage import listening
+from steelage import backups, listening
 from steelage.addresses import public_origin
 from steelage.data_folder import data_folder
 
@@ -64,7 +65,25 @@ def parser() -> argparse.ArgumentParser:
     forecast.add_argument("--seed", type=_between(0, 2**63), default=1, help="the same seed gives the same figures")
     forecast.add_argument("--jobs", type=_between(1, 60), default=1, help="how many processes to use")
     forecast.add_argument("--json", action="store_true", help="print the figures as JSON")
+
+    backup = commands.add_parser("backup", parents=[data], help="save everything in one file, even while serving")
+    backup.add_argument("file", type=Path, metavar="FILE")
+
+    restore = commands.add_parser("restore", parents=[data], help="bring back a backup")
+    restore.add_argument("file", type=Path, metavar="FILE")
+    restore.add_argument("--overwrite", action="store_true", help="replace the data that is there")
+
+    inspect = commands.add_parser("inspect", help="print what importing a map or a spreadsheet would read, as JSON")
+    inspect.add_argument("file", type=Path, metavar="FILE")
+    inspect.add_argument("--system", choices=SYSTEMS, default=next(iter(SYSTEMS)), help="whose foes it holds")
     return top
+
+
+def _migrate() -> None:
+    with FileLock(data_folder() / "migrating.lock"):
+        if backups.is_behind() and connection.vendor == "sqlite":
+            print(f"Before upgrading, the data is backed up to {backups.keep_a_copy('upgrade')}", file=sys.stderr)
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
 def _open_data(options: argparse.Namespace) -> None:
@@ -74,7 +93,9 @@ def _open_data(options: argparse.Namespace) -> None:
     try:
         data_folder()
         django.setup()
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        # A backup is of the data as it is, and a restore replaces it.
+        if options.command not in ("backup", "restore"):
+            _migrate()
     except ValueError as error:
         raise Refused(f"A setting can't be used: {error}.") from error
     except (OSError, DatabaseError) as error:
@@ -86,7 +107,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         if options.command == "serve":
             listening.claim(options)
-        if options.command != "forecast":
+        if options.command not in ("forecast", "inspect"):
             _open_data(options)
         # Imported late, because each command's module needs Django set up.
         import_module(f"steelage.commands.{options.command}").run(options)

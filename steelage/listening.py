@@ -5,6 +5,8 @@ import errno
 import os
 import socket
 
+from filelock import FileLock, Timeout
+
 from rules.engine.errors import Refused
 from steelage.data_folder import data_folder
 
@@ -35,3 +37,20 @@ def remember(origin: str) -> None:
 def last_origin() -> str:
     file = data_folder() / "address"
     return file.read_text().strip() if file.exists() else "http://127.0.0.1:8000"
+
+
+def serving() -> FileLock:
+    """Held for as long as this server runs. The system lets go of it however the server ends."""
+    is_served()
+    return FileLock(data_folder() / f"serving-{os.getpid()}.lock", timeout=0)
+
+
+def is_served() -> bool:
+    """It also clears away the locks of servers that have ended."""
+    for file in data_folder().glob("serving-*.lock"):
+        try:
+            FileLock(file, timeout=0).acquire().lock.release()
+        except Timeout:
+            return True
+        file.unlink(missing_ok=True)
+    return False

@@ -32,6 +32,7 @@ CSRF_FAILURE_VIEW = "campaigns.errors.stale_page"
 
 INSTALLED_APPS = [
     "steelage",
+    "files",
     "holdings",
     "encounters",
     "characters",

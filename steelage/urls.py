@@ -2,17 +2,20 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns import urls as campaigns
 from encounters import urls as encounters
+from files import urls as files
 from steelage import views
 
 in_campaign: list[URLPattern | URLResolver] = [
     *campaigns.in_campaign,
     path("", include("characters.urls")),
     *encounters.in_campaign,
+    *files.in_campaign,
     path("holdings/", include("holdings.urls")),
 ]
 urlpatterns = [
     *campaigns.urlpatterns,
     *encounters.urlpatterns,
+    *files.urlpatterns,
     path("campaigns/<int:campaign>/", include(in_campaign)),
     path("demo/", views.demo, name="demo"),
     path("healthz", views.health, name="health"),

@@ -49,8 +49,11 @@ class Picture(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pictures")
     page = models.ForeignKey(Page, models.CASCADE, null=True, related_name="pictures")
-    key = models.CharField(max_length=32, unique=True, default=new_token)
+    key = models.CharField(max_length=32, default=new_token)
     file = models.FileField(upload_to="pictures")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("campaign", "key", name="one_picture_a_key")]
 
     def __str__(self) -> str:
         return self.key

@@ -11,6 +11,7 @@ from campaigns.commands import summon
 from campaigns.forms import PageForm
 from campaigns.models import Member, Page
 from campaigns.pages import page, sent
+from campaigns.pictures import content_of
 from campaigns.replies import done
 from rules.engine.errors import Illegal
 
@@ -85,8 +86,6 @@ def picture(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     found = get_object_or_404(member.campaign.pictures, key=key)
     if found.page_id and not Page.objects.readable_by(member).filter(pk=found.page_id).exists():
         raise Http404
-    if not found.file.storage.exists(found.file.name):
+    if not (webp := content_of(found)):
         raise Http404
-    webp = found.file.read()
-    found.file.close()
     return HttpResponse(webp, content_type="image/webp", headers={"Cache-Control": "private, max-age=3600"})

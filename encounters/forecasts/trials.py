@@ -38,7 +38,7 @@ class Trial(Struct, frozen=True):
 def heroes_of(setup: Setup) -> dict[str, str]:
     """Whose fates are counted: the players' characters, known by their ids, or failing them all of that side."""
     party = {one.id: one.name for one in setup.entrants if one.side == "party" and not one.wave}
-    return {id: name for id, name in party.items() if re.fullmatch(r"c\d+", id)} or party
+    return {id: name for id, name in party.items() if re.fullmatch(r"c[0-9a-f]+", id)} or party
 
 
 @lru_cache(maxsize=8)

@@ -6,8 +6,8 @@ const DOUBLE_TAP = 400;
 const keys = new WeakMap();
 let lastSent = 0;
 
-const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
-const csrfToken = () => document.cookie.match(/(?:^|; )steelage_csrf=([^;]+)/)?.[1] ?? "";
+export const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+export const csrfToken = () => document.cookie.match(/(?:^|; )steelage_csrf=([^;]+)/)?.[1] ?? "";
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 // Sending again is safe, because the server knows a command by its key.

@@ -4,6 +4,7 @@ import "./dates.js";
 import "./drafts.js";
 import "./rows.js";
 import "./socket.js";
+import "./uploads.js";
 import { notice } from "./notices.js";
 import { send } from "./send.js";
 

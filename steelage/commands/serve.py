@@ -40,7 +40,8 @@ def run(options: argparse.Namespace) -> None:
     config = server_config()
     config.load()
     _announce(local, options.lan)
-    uvicorn.Server(config).run([options.socket])
+    with listening.serving():
+        uvicorn.Server(config).run([options.socket])
 
 
 def _announce(local: str, lan: bool) -> None:

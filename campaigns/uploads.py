@@ -1,0 +1,56 @@
+"""Files that come in and go out."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.core.cache import cache
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from rules.common.reading import check_size
+from rules.engine.errors import Malformed
+
+
+class UploadField(forms.FileField):
+    def __init__(self, most: int, what: str, accept: str, **kwargs: Any) -> None:
+        self.most, self.what = most, what
+        widget = forms.FileInput({"accept": accept, "data-most": most})
+        super().__init__(allow_empty_file=True, widget=widget, **kwargs)
+
+    def validate(self, value: "UploadedFile | None") -> None:
+        super().validate(value)
+        try:
+            if value is not None:
+                check_size(value.size or 0, self.most, self.what)
+        except Malformed as error:
+            raise forms.ValidationError(str(error)) from error
+
+
+class Progress:
+    """How far the server has got with an upload. The page that sent it asks, under the same key."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        key = re.sub(r"[^\w-]", "", request.headers.get("Idempotency-Key", ""), flags=re.ASCII)[:40]
+        self._key, self._last = f"progress:{request.user.pk}:{key}", ("", -1)
+
+    def __call__(self, doing: str, done: int = 0, total: int = 0) -> None:
+        """It can be called for every row: only a change of a whole percent is written."""
+        if (now := (doing, done * 100 // total if total else 0)) != self._last:
+            self._last = now
+            cache.set(self._key, {"doing": doing, "done": done, "total": total}, 600)
+
+    @property
+    def latest(self) -> dict[str, Any]:
+        return dict(cache.get(self._key, {}))
+
+
+def file_name(title: str, suffix: str) -> str:
+    return f"{slugify(title, allow_unicode=True)[:60] or 'steel-age'}.{suffix}"
+
+
+def download(content: bytes | str, content_type: str, title: str, suffix: str) -> HttpResponse:
+    saving = content_disposition_header(True, file_name(title, suffix))
+    return HttpResponse(content, content_type=content_type, headers={"Content-Disposition": saving})

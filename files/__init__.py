@@ -1,0 +1,1 @@
+"""What a GM brings into a campaign as files, and takes away."""

@@ -1,0 +1,62 @@
+"""Which rows and columns of the database belong in an archive."""
+
+from typing import Any, NamedTuple
+
+from django.apps import apps
+from django.db import models
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+
+
+class Table(NamedTuple):
+    label: str
+    campaign: str = "campaign"
+    """The way from one of its rows to the campaign."""
+    without: tuple[str, ...] = ()
+    """Columns that are secret, or that mean nothing on another server. They start afresh."""
+
+    @property
+    def model(self) -> Any:
+        return apps.get_model(self.label)
+
+    @property
+    def path(self) -> str:
+        return f"tables/{self.label.lower()}.jsonl"
+
+    @property
+    def columns(self) -> "list[models.Field[Any, Any]]":
+        return [field for field in self.model._meta.concrete_fields if field.name not in ("id", *self.without)]
+
+
+# Each comes after those that it must name. A link that may be empty can point either way.
+TABLES = [
+    Table("campaigns.Campaign", "pk", ("version", "screen_token", "summons")),
+    Table("campaigns.Member", without=("account",)),
+    Table("campaigns.Page"),
+    Table("campaigns.Page_readers", "page__campaign"),
+    Table("campaigns.Picture", without=("file",)),
+    Table("characters.CatalogueEntry"),
+    Table("characters.Character"),
+    Table("characters.Procedure"),
+    Table("characters.Edit", "character__campaign"),
+    Table("encounters.Encounter"),
+    Table("encounters.Fight", without=("salt", "ping")),
+    Table("encounters.Fight_characters", "fight__campaign"),
+    Table("encounters.Revision", "fight__campaign"),
+    Table("campaigns.LogEntry", without=("key",)),
+    Table("holdings.StoredRecord"),
+    Table("holdings.Passage"),
+    Table("holdings.Deed"),
+    Table("holdings.LedgerEntry"),
+    Table("holdings.Defence", "holding__campaign"),
+]
+LEFT_BEHIND = {
+    "campaigns.Account", "campaigns.Link", "campaigns.Invitation", "campaigns.SeatClaim", "campaigns.Receipt",
+    "campaigns.Account_groups", "campaigns.Account_user_permissions", "encounters.Draft",
+}  # fmt: skip
+"""Ways of signing in, and the builder's undo."""
+
+
+def picture_path(id: int) -> str:
+    return f"pictures/{id}.webp"

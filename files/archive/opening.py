@@ -1,0 +1,105 @@
+"""Reading an archive that may be anything at all."""
+
+import zlib
+from base64 import b64decode
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from files.archive.contents import FORMAT, MANIFEST, Table
+from rules.common import reading
+from rules.common.reading import MB
+from rules.engine.errors import Malformed
+from rules.registry import SYSTEMS
+
+MAX_UNPACKED, MAX_TABLES, MAX_ROW, MAX_FILES, MAX_ROWS = 2048 * MB, 512 * MB, 32 * MB, 5000, 500_000
+Row = dict[str, Any]
+
+
+def damaged(why: str) -> Malformed:
+    return Malformed(f"That archive is damaged: {why}")
+
+
+@contextmanager
+def _whole() -> Iterator[None]:
+    try:
+        yield
+    except (BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, UnicodeError, ValueError) as error:
+        raise Malformed("That archive is cut off or damaged. Export or download it again.") from error
+
+
+class Archive:
+    def __init__(self, file: IO[bytes]) -> None:
+        start = file.read(16)
+        if not start.startswith(b"PK\x03\x04"):
+            raise Malformed(f"That is {reading.kind_of(start) or 'some other file'}, not a campaign's archive.")
+        with _whole():
+            self._zip = ZipFile(file)
+        self._check_sizes()
+        self._rows_read = 0
+        if MANIFEST not in self._zip.namelist():
+            raise Malformed("That ZIP file isn't a campaign's archive: it has no manifest.")
+        self.manifest = reading.json_in(self.content(MANIFEST, MB), MB, "a campaign's manifest")
+        reading.check_stamp(self.manifest, "campaign", FORMAT)
+        if str(self.manifest.get("system")) not in SYSTEMS:
+            raise Malformed(f"That campaign plays “{str(self.manifest.get('system'))[:30]}”, which isn't here.")
+
+    def _check_sizes(self) -> None:
+        """A ZIP states its sizes, and no more than that is ever unpacked."""
+        parts = self._zip.infolist()
+        if len(parts) > MAX_FILES:
+            raise Malformed(f"That archive holds more than {MAX_FILES} files.")
+        if any(part.flag_bits & 1 or part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
+            raise Malformed("That archive is encrypted, or packed in some other way than we pack them.")
+        for what, start, most in ("That archive", "", MAX_UNPACKED), ("Its tables", "tables/", MAX_TABLES):
+            if sum(part.file_size for part in parts if part.filename.startswith(start)) > most:
+                raise Malformed(f"{what} would unpack to more than {most // MB} MB.")
+
+    def content(self, path: str, most: int) -> bytes:
+        """Empty if there is no such file."""
+        if path not in self._zip.NameToInfo:
+            return b""
+        reading.check_size(self._zip.getinfo(path).file_size or 1, most, f"its {path}")
+        with _whole():
+            return self._zip.read(path)
+
+    def _lines(self, path: str) -> Iterator[bytes]:
+        if path in self._zip.NameToInfo:
+            with _whole(), self._zip.open(path) as lines:
+                yield from iter(lambda: lines.readline(MAX_ROW + 1), b"")
+
+    def rows(self, table: Table) -> dict[int, Row]:
+        """By their ids on the other server. A column that is newer than the archive is left to its default."""
+        rows, columns = {}, {column.attname: column for column in table.columns}
+        for line in self._lines(table.path):
+            self._rows_read += 1
+            if self._rows_read > MAX_ROWS:
+                raise Malformed(f"That archive holds more than {MAX_ROWS:,} rows.")
+            row = reading.json_in(line, MAX_ROW, "a row of an archive")
+            id = row.pop("id", None) if isinstance(row, dict) else None
+            if not isinstance(id, int) or id in rows or row.keys() - columns.keys():
+                raise damaged(f"{table.path} has a row that isn't one of ours.")
+            rows[id] = {name: _value(columns[name], value) for name, value in row.items()}
+        return dict(sorted(rows.items()))
+
+
+def _value(column: "models.Field[Any, Any]", value: Any) -> Any:
+    try:
+        if value is None and column.null:
+            return None
+        if isinstance(column, models.BinaryField):
+            return b64decode(value, validate=True)
+        if value is None or (isinstance(value, dict | list) and not isinstance(column, models.JSONField)):
+            raise TypeError
+        if column.is_relation:
+            return int(value)
+        column.run_validators(value := column.to_python(value))
+        if column.choices and value not in dict(column.flatchoices):
+            raise ValueError
+    except (TypeError, ValueError, OverflowError, ValidationError) as error:
+        raise damaged(f"a {column.model._meta.verbose_name} has an impossible {column.verbose_name}.") from error
+    return value

@@ -1,0 +1,124 @@
+"""Making a new campaign from an archive. It happens whole or not at all."""
+
+import re
+from collections.abc import Callable
+from io import BytesIO
+from typing import IO, Any
+
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.db import DataError, IntegrityError, models, transaction
+
+from campaigns import pictures
+from campaigns.accounts import seat_account
+from campaigns.models import Account, Campaign, Invitation, LogEntry, Member, Page, Picture, Role
+from characters.models import Procedure
+from encounters.models import Fight, Revision
+from files.archive import vetting
+from files.archive.contents import TABLES, Table, picture_path
+from files.archive.opening import Archive, Row, damaged
+from rules.common.reading import MB
+
+MAX_BYTES = 1024 * MB
+Report = Callable[[str, int, int], None]
+
+
+def unpack(file: IO[bytes], account: Account, report: Report = lambda doing, done, total: None) -> Member:
+    """Gives the account's place as its GM. Everyone else has a seat with no password."""
+    archive, stored = Archive(file), dict[int, str]()
+    # Everything slow is done before the transaction, which on SQLite holds up every other table.
+    rows = {}
+    for place, table in enumerate(TABLES):
+        report("Reading it", place, len(TABLES))
+        rows[table.model] = archive.rows(table)
+    vetting.vet_rows(archive.manifest, rows)
+    try:
+        for place, id in enumerate(rows[Picture]):
+            report("Redrawing its pictures", place, len(rows[Picture]))
+            if content := archive.content(picture_path(id), pictures.MAX_BYTES):
+                redrawn = ContentFile(pictures.redrawn(BytesIO(content), pictures.MAX_SIDE))
+                stored[id] = default_storage.save(f"pictures/{rows[Picture][id]['key']}.webp", redrawn)
+        report("Setting the table", 0, 0)
+        with transaction.atomic():
+            gm = _Settling(rows, stored, archive.manifest["gm"], account).settle()
+            vetting.vet_campaign(gm)
+            return gm
+    except BaseException as error:
+        for name in stored.values():
+            default_storage.delete(name)
+        if isinstance(error, IntegrityError | DataError):
+            raise damaged("its rows don't fit together.") from error
+        raise
+
+
+class _Settling:
+    """Stores the rows under new ids, and has whatever named an old id name the new one."""
+
+    def __init__(self, rows: dict[Any, dict[int, Row]], files: dict[int, str], gm: int, account: Account) -> None:
+        self.rows, self.files, self.gm, self.account = rows, files, gm, account
+        self.made: dict[Any, dict[int, Any]] = {}
+
+    def settle(self) -> Member:
+        waiting = [(table, self._create(table)) for table in TABLES]
+        for table, columns in waiting:
+            self._finish(table, columns)
+        for id, fight in self.made[Fight].items():
+            self._follow_fight(fight, self.rows[Fight][id])
+        gm: Member = self.made[Member][self.gm]
+        Invitation.objects.create(campaign_id=gm.campaign_id)
+        return Member.objects.get(pk=gm.pk)
+
+    def _id(self, model: Any, old: Any) -> int:
+        if not (isinstance(old, int) and old in self.made[model]):
+            raise damaged(f"it names a {model._meta.verbose_name} that it doesn't hold.")
+        return int(self.made[model][old].pk)
+
+    def _create(self, table: Table) -> "list[models.Field[Any, Any]]":
+        """Gives the columns that must wait: links to rows not made yet, and dates that Django would overwrite."""
+        links = [column for column in table.columns if column.is_relation]
+        waiting = [column for column in links if column.related_model not in self.made]
+        made = {}
+        for id, row in self.rows[table.model].items():
+            linked = {
+                link.attname: None if link in waiting or old is None else self._id(link.related_model, old)
+                for link in links
+                for old in [row.get(link.attname)]
+            }
+            made[id] = table.model(**row | linked)
+            self._adapt(id, made[id])
+        table.model.objects.bulk_create(made.values(), batch_size=500)
+        self.made[table.model] = made
+        return waiting + [column for column in table.columns if getattr(column, "auto_now_add", False)]
+
+    def _adapt(self, id: int, row: Any) -> None:
+        match row:
+            case Member() if id == self.gm:
+                row.account, row.role, row.removed = self.account, Role.GM, None
+            case Member():
+                row.account = seat_account(row.name)
+            case Picture():
+                row.file = self.files.get(id, "")
+            case Page():
+                (old,) = self.rows[Campaign]
+                row.body = row.body.replace(f"/campaigns/{old}/pictures/", f"/campaigns/{row.campaign_id}/pictures/")
+            case LogEntry() if found := re.fullmatch(r"(fight|procedure):([0-9]{1,18})", row.topic):
+                row.topic = f"{found[1]}:{self._id(Fight if found[1] == 'fight' else Procedure, int(found[2]))}"
+                row.mark = row.mark and self._id(Revision, row.mark)
+
+    def _finish(self, table: Table, columns: "list[models.Field[Any, Any]]") -> None:
+        made = self.made[table.model]
+        for column in columns:
+            changed = []
+            for id, row in self.rows[table.model].items():
+                if (old := row.get(column.attname)) is not None:
+                    setattr(
+                        made[id], column.attname, self._id(column.related_model, old) if column.is_relation else old
+                    )
+                    changed.append(made[id])
+            table.model.objects.bulk_update(changed, [column.name], batch_size=100)
+
+    def _follow_fight(self, fight: Fight, row: Row) -> None:
+        earlier = [id for id in self.made[LogEntry] if id <= row.get("log_start", 0)]
+        fight.log_start = self._id(LogEntry, earlier[-1]) if earlier else 0
+        fight.ahead = [self._id(Revision, id) for id in row.get("ahead", [])]
+        fight.save(update_fields=["log_start", "ahead"])

@@ -1,0 +1,112 @@
+"""Whether what an archive holds is a campaign that every page can show."""
+
+import re
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+
+from campaigns.live.screens import Screen
+from campaigns.models import Campaign, LogEntry, Member, Picture
+from characters.models import CatalogueEntry, Character, Edit, Procedure
+from characters.profile import Profile
+from encounters.models import Encounter, Fight, Revision
+from encounters.plans import Plan
+from files.archive.opening import MAX_ROW, Row, damaged
+from holdings.models import Defence, Passage, StoredRecord
+from rules.common.documents import typed
+from rules.common.entries import Creature
+from rules.common.holdings.records import KINDS
+from rules.common.setup import Document
+from rules.engine.errors import Malformed
+from rules.engine.events import Line
+from rules.engine.kept_dice import Thrown
+from rules.engine.maps import BattleMap
+from rules.registry import SYSTEMS, AnySystem
+
+_KEY = re.compile(r"[\w-]{1,80}", re.ASCII)
+
+
+@contextmanager
+def _reading(what: str) -> Iterator[None]:
+    """Anything at all may be in a stranger's file, so whatever goes wrong in reading it is its fault."""
+    try:
+        yield
+    except Malformed as error:
+        raise damaged(f"{what} can't be read. {error}") from error
+    except Exception as error:
+        raise damaged(f"{what} can't be read.") from error
+
+
+def _require(holds: object) -> None:
+    if not holds:
+        raise ValueError
+
+
+def vet_rows(manifest: Document, rows: dict[Any, dict[int, Row]]) -> None:
+    system = SYSTEMS[manifest["system"]]
+    with _reading("its campaign"):
+        (campaign,) = rows[Campaign].values()
+        _require(campaign["system_id"] == system.id and manifest["gm"] in rows[Member])
+        _require(set(typed(campaign["switches"], list[str])) <= {switch.id for switch in system.switches})
+        typed(campaign["options"], system.options_type)
+    maps: dict[int, BattleMap] = {}
+    for model, held in rows.items():
+        with _reading(f"one of its {model._meta.verbose_name_plural}"):
+            for id, row in held.items():
+                if model is Fight:
+                    maps[id] = msgspec.json.decode(row["stored_map"], type=BattleMap)
+                    _require(rows[Revision][row["head_id"]]["fight_id"] == id)
+                elif model is Revision:
+                    _vet_revision(system, id, row, maps[row["fight_id"]], rows[Revision])
+                _vet(system, model, row)
+
+
+def _vet_revision(system: AnySystem, id: int, row: Row, map: BattleMap, others: dict[int, Row]) -> None:
+    inflating = zlib.decompressobj()
+    state = inflating.decompress(row["compressed"], MAX_ROW)
+    _require(inflating.eof)
+    # An undo walks up the parents, and must reach the top.
+    parent = row["parent_id"]
+    _require(parent is None or (parent < id and others[parent]["fight_id"] == row["fight_id"]))
+    system.codec.load(state, map)
+    msgspec.convert(row["dice"], list[Thrown])
+
+
+def _vet(system: AnySystem, model: Any, row: Row) -> None:
+    _require(all(_KEY.fullmatch(row[name]) for name in ("slug", "piece", "key") if name in row))
+    if model is Character:
+        _require(not (key := typed(row["document"]["profile"], Profile).portrait) or _KEY.fullmatch(key))
+        sections = [section.key for section in system.sections(system.sheet(row["document"]["sheet"]))]
+        _require(row["stage"] in ("", "identity", "review", *sections))
+    elif model is CatalogueEntry:
+        entry = typed(row["document"], system.entry_type(row["kind"]))
+        _require(entry.id == row["slug"] and (not isinstance(entry, Creature) or system.sheet(entry.sheet)))
+    elif model is Encounter:
+        for entrant in typed(row["stored_plan"], Plan).entrants:
+            system.sheet(entrant.sheet)
+    elif model is StoredRecord:
+        _require(typed(row["document"], KINDS[row["kind"]]).id == row["slug"])
+    elif model is LogEntry:
+        msgspec.convert([row["for_gm"], row["for_players"]], tuple[Line, Line | None])
+    elif model is Fight:
+        lists = [row[name] for name in ("ahead", "kept_dice", "piloted", "habits")]
+        msgspec.convert(lists, tuple[list[int], list[Thrown], list[str], list[str]])
+    elif model in (Edit, Passage):
+        msgspec.convert(row["changes"], dict[str, tuple[Any, Any]])
+    elif model is Procedure:
+        msgspec.convert(row["sequel"], Document)
+    elif model is Defence:
+        msgspec.convert(row["garrison"], dict[str, str])
+    elif model is Picture:
+        _require(row["key"])
+
+
+def vet_campaign(gm: Member) -> None:
+    """The last word: the screens that it will open on can be drawn."""
+    fights = gm.campaign.fights.filter(is_open=True).values_list("pk", flat=True)
+    with _reading("the state of its play"):
+        for screen in ("home", *[f"table:{id}" for id in fights]):
+            Screen(gm.campaign, screen, set()).regions_for(gm)

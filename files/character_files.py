@@ -1,0 +1,64 @@
+"""A character as JSON: its profile, its sheet and its portrait."""
+
+from io import BytesIO
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from campaigns import log, pictures
+from campaigns.models import Member
+from characters import roster
+from characters.models import Character
+from characters.profile import PORTRAIT_SIDE, Profile
+from rules.common import reading
+from rules.common.documents import plain
+from rules.common.setup import Document
+from rules.engine.errors import Illegal
+
+FORMAT = 1
+MAX_BYTES = 5 * reading.MB
+
+
+class CharacterFile(Struct, kw_only=True, forbid_unknown_fields=True):
+    steelage: str = "character"
+    version: int = FORMAT
+    system: str
+    profile: Profile
+    sheet: Document
+    is_half_made: bool = False
+    portrait: bytes = b""
+
+
+def export(character: Character) -> bytes:
+    picture = character.campaign.pictures.filter(key=character.profile.portrait).first()
+    return reading.written(
+        CharacterFile(
+            system=character.campaign.system_id,
+            profile=replace(character.profile, portrait=""),
+            sheet=character.document["sheet"],
+            is_half_made=bool(character.stage),
+            portrait=pictures.content_of(picture) if picture else b"",
+        )
+    )
+
+
+def admit(member: Member, file: bytes) -> Character:
+    """A player's must be legal, as one that they made here would be. The GM's needn't."""
+    campaign, system, what = member.campaign, member.campaign.system, "a character"
+    reading.check_stamp(value := reading.json_in(file, MAX_BYTES, what), "character", FORMAT, system.id)
+    brought = reading.shaped(value, CharacterFile, what)
+    sheet = system.whole(brought.sheet)
+    problems = (
+        [] if member.is_gm or brought.is_half_made else [text for _, text in system.problems(system.sheet(sheet))]
+    )
+    if problems:
+        raise Illegal(f"{' '.join(problems)} The GM can import it as it is.")
+    portrait = ""
+    if brought.portrait:
+        portrait = pictures.store(campaign, pictures.redrawn(BytesIO(brought.portrait), PORTRAIT_SIDE, square=True)).key
+    profile = replace(brought.profile, name=roster.free_name(campaign, brought.profile.name), portrait=portrait)
+    document = {"profile": plain(profile), "sheet": sheet}
+    character = roster.enrol(campaign, None if member.is_gm else member, document, "identity" * brought.is_half_made)
+    if not character.stage:
+        log.note(campaign, f"{character.name} joins the party, from a file that {member.name} brought.", tone="good")
+    return character

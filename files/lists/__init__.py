@@ -1,0 +1,1 @@
+"""The catalogue, the ledger and the log as files."""

@@ -1,0 +1,1 @@
+"""Foes and gear from a spreadsheet."""

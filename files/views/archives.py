@@ -1,0 +1,74 @@
+"""The page of files, and a whole campaign as one."""
+
+from collections.abc import AsyncIterator
+from tempfile import TemporaryFile
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import FileResponse, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from campaigns.access import READ, account_of, for_gms
+from campaigns.models import Member
+from campaigns.pages import page
+from campaigns.replies import done, refused
+from campaigns.throttle import TRANSFERS
+from campaigns.uploads import Progress, UploadField, file_name
+from files.archive import packing, unpacking
+from rules.engine.errors import Malformed, Refused
+
+
+class ArchiveForm(forms.Form):
+    file = UploadField(unpacking.MAX_BYTES, "a campaign", ".zip", label="The campaign's archive")
+
+
+@for_gms(READ)
+def overview(request: HttpRequest, member: Member) -> HttpResponse:
+    return page(request, member, "files/overview.html")
+
+
+@for_gms(READ)
+def take(request: HttpRequest, member: Member) -> HttpResponse:
+    TRANSFERS.spend(member.account_id)
+    packing.pack(member, file := TemporaryFile())  # noqa: SIM115 (the response closes it)
+    file.seek(0)
+    return Download(file, as_attachment=True, filename=file_name(member.campaign.name, "zip"))  # type: ignore[return-value]
+
+
+class Download(FileResponse):
+    """A file that is sent a block at a time. Django's own would be read whole into memory under ASGI."""
+
+    block_size = 2**20
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        for block in self:
+            yield block
+
+
+@login_required
+def bring(request: HttpRequest) -> HttpResponse:
+    account = account_of(request)
+    if not account.can_start_campaigns:
+        raise PermissionDenied("The server's owner decides who may start campaigns.")
+    if request.method != "POST":
+        return render(request, "files/import_campaign.html", {"form": ArchiveForm()})
+    form = ArchiveForm(request.POST, request.FILES)
+    try:
+        TRANSFERS.spend(account.pk)
+        if not form.is_valid():
+            raise Malformed(form.errors["file"][0])
+        gm = unpacking.unpack(form.cleaned_data["file"], account, Progress(request))
+    except Refused as refusal:
+        return refused(request, refusal)
+    messages.success(request, f"{gm.campaign.name} is here. Give each player the link to their seat.")
+    return done(request, reverse("people", args=[gm.campaign_id]))
+
+
+@login_required
+@require_safe
+def progress(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(Progress(request).latest)

@@ -1,0 +1,32 @@
+"""One character as a file."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.access import BOTH, READ, for_players
+from campaigns.models import Member
+from campaigns.pages import fragment
+from campaigns.replies import done
+from campaigns.uploads import UploadField, download
+from characters import roster
+from files import character_files
+from rules.engine.errors import Malformed
+
+
+class CharacterForm(forms.Form):
+    file = UploadField(character_files.MAX_BYTES, "a character", ".json", label="An exported character")
+
+
+@for_players(READ)
+def take(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    character = roster.owned(member, id)
+    return download(character_files.export(character), "application/json", character.name, "json")
+
+
+@for_players(BOTH)
+def bring(request: HttpRequest, member: Member) -> HttpResponse:
+    if request.method != "POST":
+        return fragment(request, member, "files/import_character.html", form=CharacterForm())
+    if not (form := CharacterForm(request.POST, request.FILES)).is_valid():
+        raise Malformed(form.errors["file"][0])
+    return done(request, character_files.admit(member, form.cleaned_data["file"].read()).get_absolute_url())

@@ -1,0 +1,138 @@
+"""Everything that a server stores, as one ZIP file. It is safe to take while the server runs."""
+
+import shutil
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from django.conf import settings
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+
+from rules.common import reading
+from rules.engine.errors import Malformed, Refused
+
+FORMAT = 1
+KEPT = 5
+"""Of the backups that are taken by themselves."""
+_MANIFEST, _DATABASE, _KEY, _UPLOADS = "manifest.json", "steelage.sqlite3", "secret-key", "uploads"
+
+
+def _database() -> Path:
+    if connection.vendor != "sqlite":
+        raise Refused(
+            "This server's database isn't SQLite. Back it up with its own tools, and copy the uploads folder."
+        )
+    return Path(connection.settings_dict["NAME"])
+
+
+def _copy_database(source: Path, copy: Path) -> None:
+    """SQLite's own way, which takes one moment of a database that is being written to."""
+    with closing(sqlite3.connect(source, timeout=20)) as original, closing(sqlite3.connect(copy, timeout=20)) as twin:
+        original.backup(twin)
+
+
+def back_up(file: Path) -> None:
+    if not _database().exists():
+        raise Refused(f"There is nothing to back up in {settings.DATA}. Name another folder with --data.")
+    # It is put in place only when whole, so a failure leaves an earlier backup of that name as it was.
+    with TemporaryDirectory(dir=file.parent) as folder:
+        copy, packed = Path(folder, _DATABASE), Path(folder, "backup.zip")
+        _copy_database(_database(), copy)
+        with ZipFile(packed, "w", ZIP_DEFLATED) as backup:
+            backup.writestr(_MANIFEST, reading.written({"steelage": "backup", "version": FORMAT}))
+            backup.write(copy, _DATABASE)
+            backup.write(settings.DATA / _KEY, _KEY)
+            uploads = Path(settings.MEDIA_ROOT)
+            for upload in sorted(path for path in uploads.rglob("*") if path.is_file()):
+                backup.write(upload, f"{_UPLOADS}/{upload.relative_to(uploads).as_posix()}", ZIP_STORED)
+        packed.chmod(0o600)
+        packed.replace(file)
+
+
+def keep_a_copy(why: str) -> Path:
+    folder = settings.DATA / "backups"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    back_up(file := folder / f"{datetime.now(UTC):%Y%m%d-%H%M%S}-before-{why}.zip")
+    for old in sorted(folder.glob("*-before-*.zip"))[:-KEPT]:
+        old.unlink()
+    return Path(file)
+
+
+def is_behind() -> bool:
+    """Whether there is data that a migration is about to change."""
+    executor = MigrationExecutor(connection)
+    _refuse_newer(set(executor.loader.applied_migrations), "This data was last used")
+    return bool(executor.loader.applied_migrations and executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def _refuse_newer(applied: set[tuple[str, str]], what: str) -> None:
+    known = MigrationLoader(None).disk_migrations
+    if any(migration not in known and migration[0] in settings.INSTALLED_APPS for migration in applied):
+        raise Malformed(f"{what} by a newer Steel Age. Upgrade to open it.")
+
+
+def _holds_anything(database: Path) -> bool:
+    if not database.exists():
+        return False
+    with closing(sqlite3.connect(database)) as opened:
+        has_table = opened.execute("SELECT 1 FROM sqlite_master WHERE name = 'campaigns_account'").fetchone()
+        return bool(has_table and opened.execute("SELECT 1 FROM campaigns_account").fetchone())
+
+
+@contextmanager
+def _unpacked(file: Path) -> Iterator[Path]:
+    """All of a backup, in a folder of its own, once it is known to be sound."""
+    with file.open("rb") as opened:
+        if not (start := opened.read(16)).startswith(b"PK\x03\x04"):
+            raise Malformed(f"{file} is {reading.kind_of(start) or 'some other file'}, not a backup.")
+    with TemporaryDirectory(dir=settings.DATA) as folder:
+        try:
+            with ZipFile(file) as backup:
+                manifest = backup.open(_MANIFEST).read(reading.MB + 1)
+                reading.check_stamp(reading.json_in(manifest, reading.MB, "a backup"), "backup", FORMAT)
+                if sum(part.file_size for part in backup.infolist()) * 2 > shutil.disk_usage(folder).free:
+                    raise Refused(f"There isn't room in {settings.DATA} to unpack that backup.")
+                backup.getinfo(_DATABASE), backup.getinfo(_KEY)
+                backup.extractall(folder)
+            with closing(sqlite3.connect(Path(folder, _DATABASE))) as database:
+                if database.execute("PRAGMA quick_check").fetchone() != ("ok",):
+                    raise sqlite3.DatabaseError
+                _refuse_newer(set(database.execute("SELECT app, name FROM django_migrations")), "That backup was taken")
+        except KeyError as error:
+            raise Malformed(f"{file} is a ZIP file, but not a backup.") from error
+        except (BadZipFile, zlib.error, EOFError, RuntimeError, NotImplementedError, sqlite3.DatabaseError) as error:
+            raise Malformed(f"{file} is cut off or damaged. Nothing was changed.") from error
+        yield Path(folder)
+
+
+def restore(file: Path, overwrite: bool) -> Path | None:
+    """Gives the backup that was taken of what it replaced, if there was anything."""
+    database = _database()
+    try:
+        is_in_use = _holds_anything(database)
+    except sqlite3.DatabaseError:
+        is_in_use, is_ruined = True, True
+    else:
+        is_ruined = False
+    if is_in_use and not overwrite:
+        raise Refused(
+            f"{settings.DATA} already holds data. Add --overwrite to replace it, or name another with --data."
+        )
+    with _unpacked(file) as folder:
+        kept = keep_a_copy("restore") if is_in_use and not is_ruined else None
+        for path in database.parent.glob(f"{database.name}*") if is_ruined else ():
+            path.replace(path.with_name(f"ruined-{path.name}"))
+        # The pictures go first and nothing is deleted, so that being stopped half way loses nothing.
+        if (folder / _UPLOADS).is_dir():
+            shutil.copytree(folder / _UPLOADS, settings.MEDIA_ROOT, dirs_exist_ok=True)
+        _copy_database(folder / _DATABASE, database)
+        (folder / _KEY).chmod(0o600)
+        (folder / _KEY).replace(settings.DATA / _KEY)
+    return kept
