@@ -1,0 +1,91 @@
+"""Walls that curve and ignore the grid: clipping them, cutting them up and finding the one under a finger."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from math import ceil, dist, floor
+
+from msgspec.structs import replace
+
+from rules.engine.maps import Point, Wall
+
+LINES = {"wall": {}, "door": {"door": True}, "window": {"blocks_sight": False}}
+_PLACES = 3
+"""Exporters' ends that should meet differ in the sixth decimal place, and sight would slip between them."""
+
+
+def _along(wall: Wall, share: float) -> Point:
+    x, y = (round(a + (b - a) * share, _PLACES) + 0.0 for a, b in zip(wall.start, wall.end, strict=True))
+    return x, y
+
+
+def middle(wall: Wall) -> Point:
+    return (wall.start[0] + wall.end[0]) / 2, (wall.start[1] + wall.end[1]) / 2
+
+
+def gap(point: Point, wall: Wall) -> float:
+    (x, y), across, down = wall.start, wall.end[0] - wall.start[0], wall.end[1] - wall.start[1]
+    along = min(max(((point[0] - x) * across + (point[1] - y) * down) / (across**2 + down**2 or 1), 0), 1)
+    return dist(point, (x + along * across, y + along * down))
+
+
+def clipped(walls: Iterable[Wall], width: int, height: int) -> Iterator[Wall]:
+    """The parts that lie on a map of this size, and have a length. It is Liang and Barsky's method."""
+    for wall in walls:
+        first, last = 0.0, 1.0
+        for start, end, side in zip(wall.start, wall.end, (width, height), strict=True):
+            if start != end:
+                enters, leaves = sorted((-start / (end - start), (side - start) / (end - start)))
+                first, last = max(first, enters), min(last, leaves)
+            elif not 0 <= round(start, _PLACES) <= side:
+                last = -1
+        if first < last and (ends := (_along(wall, first), _along(wall, last)))[0] != ends[1]:
+            yield replace(wall, start=ends[0], end=ends[1])
+
+
+def cut(wall: Wall, axes: Iterable[int] = (0, 1)) -> list[Wall]:
+    """In pieces, parted wherever it crosses a line of the grid."""
+    shares: set[float] = set()
+    for start, end in ((wall.start[axis], wall.end[axis]) for axis in axes):
+        lines = range(floor(min(start, end)) + 1, ceil(max(start, end)))
+        shares.update((line - start) / (end - start) for line in lines)
+    points = [wall.start, *[_along(wall, share) for share in sorted(shares)], wall.end]
+    return [replace(wall, start=start, end=end) for start, end in pairwise(points) if start != end]
+
+
+def is_freehand(wall: Wall) -> bool:
+    return any(value % 1 for value in (*wall.start, *wall.end))
+
+
+def _axis(wall: Wall) -> int:
+    """The one that it mostly runs along."""
+    return int(abs(wall.end[1] - wall.start[1]) > abs(wall.end[0] - wall.start[0]))
+
+
+def lengths(wall: Wall) -> list[Wall]:
+    """A freehand wall a square at a time. A door or a window is one thing, and stays whole."""
+    return cut(wall, [_axis(wall)]) if is_freehand(wall) and wall.kind == "wall" else [wall]
+
+
+def stretch_at(point: Point, walls: Sequence[Wall], reach: float) -> tuple[list[Wall], list[Wall]]:
+    """The square's worth of wall nearest to a point, which on a curve is many pieces, and all the other walls."""
+    near = [wall for wall in walls if gap(point, wall) <= 1]
+    pieces = [piece for wall in near for piece in lengths(wall)]
+    nearest = min(pieces, key=lambda piece: gap(point, piece), default=None)
+    if nearest is None or gap(point, nearest) > reach:
+        return [], list(walls)
+    stretch, axis = [nearest], _axis(nearest)
+    if nearest.kind == "wall" and is_freehand(nearest):
+        band = floor(middle(nearest)[axis])
+        alike = [one for one in pieces if (one.kind, _axis(one), floor(middle(one)[axis])) == ("wall", axis, band)]
+        for piece in stretch:
+            stretch += [one for one in alike if {one.start, one.end} & {piece.start, piece.end} and one not in stretch]
+    broken = {wall for wall in near if any(piece in stretch for piece in lengths(wall))}
+    rest = [piece for wall in walls for piece in (lengths(wall) if wall in broken else [wall])]
+    return stretch, [piece for piece in rest if piece not in stretch]
+
+
+def chord(stretch: Sequence[Wall]) -> tuple[Point, Point]:
+    """From one end of a stretch to the other."""
+    ends = [end for end, count in Counter(end for one in stretch for end in (one.start, one.end)).items() if count == 1]
+    return (ends[0], ends[1]) if len(ends) == 2 else (stretch[0].start, stretch[0].end)

@@ -1,0 +1,1 @@
+"""Maps that a GM brings: pictures, and Universal VTT files."""

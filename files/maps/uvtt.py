@@ -1,0 +1,117 @@
+"""Reading a map: a Universal VTT file, or a plain picture. It needs no Django."""
+
+from base64 import b64decode
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from math import dist
+from typing import Annotated, Any, NamedTuple
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from encounters.backdrops import Backdrop
+from encounters.walls import LINES, clipped
+from files.maps import sizing
+from rules.common import reading
+from rules.engine.errors import Malformed
+from rules.engine.maps import MAX_SIDE, MAX_WALLS, BattleMap, Wall
+
+SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
+MAX_POINTS = 200_000
+_WHAT = "a Universal VTT map"
+_Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
+
+
+class _Point(Struct):
+    x: _Number
+    y: _Number
+
+
+class _Resolution(Struct):
+    map_size: _Point
+    map_origin: _Point | None = None
+
+
+class _Portal(Struct):
+    bounds: list[_Point] | None = None
+    closed: bool | None = True
+
+
+class _File(Struct):
+    resolution: _Resolution
+    line_of_sight: list[list[_Point]] | None = None
+    objects_line_of_sight: list[list[_Point]] | None = None
+    portals: list[_Portal] | None = None
+    image: str | None = None
+
+
+class Brought(NamedTuple):
+    map: BattleMap
+    backdrop: Backdrop
+    """Where the picture lies. It has no key yet."""
+    picture: bytes
+    is_guess: bool = False
+
+
+def is_map(name: str, file: bytes) -> bool:
+    """Whether it is meant as one, be it whole or not."""
+    if sizing.is_picture(file) or name.lower().endswith(SUFFIXES + PICTURE_SUFFIXES):
+        return True
+    return file.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{") and b'"map_size"' in file
+
+
+def describe(file: bytes, name: str = "") -> dict[str, Any]:
+    """A picture's squares are guessed, and its name helps."""
+    map = read(file, name).map
+    counts = Counter(wall.kind for wall in map.walls)
+    return {"width": map.width, "height": map.height, **{f"{kind}s": counts[kind] for kind in LINES}}
+
+
+def read(file: bytes, name: str = "") -> Brought:
+    reading.check_size(len(file), sizing.MAX_BYTES, "a map")
+    if sizing.is_picture(file):
+        backdrop = Backdrop("", *sizing.guess(name, *sizing.pixels_of(file)))
+        return Brought(BattleMap(*backdrop.squares), backdrop, file, is_guess=True)
+    value = reading.json_in(file, sizing.MAX_BYTES, f"a picture or {_WHAT}")
+    if not (isinstance(value, dict) and "resolution" in value):
+        raise Malformed(f"That is JSON, but not {_WHAT}: it has no “resolution”.")
+    held = reading.shaped(value, _File, _WHAT)
+    size = held.resolution.map_size
+    if not (1 <= size.x <= MAX_SIDE and 1 <= size.y <= MAX_SIDE):
+        raise Malformed(f"That map is {size.x:g} × {size.y:g} squares, and each side can be from 1 to {MAX_SIDE}.")
+    backdrop = Backdrop("", size.x, size.y)
+    return Brought(_map(held, *backdrop.squares), backdrop, _picture(held.image or ""))
+
+
+def _walls(held: _File) -> Iterator[Wall]:
+    origin = held.resolution.map_origin or _Point(0, 0)
+    lines = [("wall", line) for line in (*(held.line_of_sight or ()), *(held.objects_line_of_sight or ()))]
+    for portal in held.portals or ():
+        ends = portal.bounds or []
+        lines.append(("window" if portal.closed is False else "door", ends[:1] + ends[-1:]))
+    if sum(len(line) for _, line in lines) > MAX_POINTS:
+        raise Malformed(f"That map's walls have more than {MAX_POINTS:,} points.")
+    for kind, line in lines:
+        for start, end in pairwise((point.x - origin.x, point.y - origin.y) for point in line):
+            yield Wall("", start, end, **LINES[kind])
+
+
+def _map(held: _File, width: int, height: int) -> BattleMap:
+    # Of two on the same spot the later stands, so a door wins over a wall.
+    walls = {frozenset((wall.start, wall.end)): wall for wall in clipped(_walls(held), width, height)}.values()
+    if max(len(walls), sum(dist(wall.start, wall.end) for wall in walls)) > MAX_WALLS:
+        raise Malformed(f"That map has more than {MAX_WALLS:,} pieces of wall, or squares' length of it.")
+    return BattleMap(width, height, tuple(replace(wall, id=f"w{number}") for number, wall in enumerate(walls, 1)))
+
+
+def _picture(image: str) -> bytes:
+    try:
+        # Some write a data: address, and some leave the padding off.
+        picture = b64decode(image.rpartition(",")[2] + "==")
+    except ValueError as error:
+        raise Malformed("The picture in that map is cut off or damaged. Export it again.") from error
+    if picture:
+        sizing.pixels_of(picture)
+    return picture
