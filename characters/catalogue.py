@@ -1,7 +1,8 @@
 """A campaign's weapons, Workings, foes and the like. A sheet holds copies, which an edit here brings up to date."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from django.utils.text import slugify
 
@@ -10,11 +11,11 @@ from characters import editing
 from characters.models import CatalogueEntry
 from characters.sections import entry_fields
 from rules.common.documents import Changes, changed, plain, value_at
-from rules.common.entries import Entry, Foe, ReadyMade
+from rules.common.entries import Creature, Entry, Foe
 from rules.common.setup import Document
 from rules.engine.errors import Illegal
 
-MAX_ENTRIES = 10_000
+MAX_ENTRIES = 25_000
 
 
 def stock(campaign: Campaign) -> None:
@@ -46,30 +47,55 @@ def new_slug(name: str) -> str:
 
 
 def save(gm: Member, entry: Entry) -> None:
-    campaign, document = gm.campaign, plain(entry)
-    if campaign.catalogue.exclude(slug=entry.id).count() >= MAX_ENTRIES:
-        raise Illegal(f"The catalogue has its limit of {MAX_ENTRIES} entries.")
-    stored = {"kind": entry.kind, "name": entry.name, "document": document, "is_starter": False}
-    campaign.catalogue.update_or_create(slug=entry.id, defaults=stored)
-    if isinstance(entry, (Foe, ReadyMade)):
-        return
+    save_all(gm, [entry])
+
+
+def save_all(gm: Member, entries: Iterable[Entry]) -> None:
+    """Each takes the place of the entry with its id, if there is one."""
+    campaign, by_id = gm.campaign, {entry.id: entry for entry in entries}
+    known = set(campaign.catalogue.values_list("slug", flat=True))
+    if len(known | by_id.keys()) > MAX_ENTRIES:
+        raise Illegal(f"The catalogue has a limit of {MAX_ENTRIES:,} entries, and holds {len(known):,}.")
+    CatalogueEntry.objects.bulk_create(
+        (
+            CatalogueEntry(campaign=campaign, kind=entry.kind, slug=entry.id, name=entry.name, document=plain(entry))
+            for entry in by_id.values()
+        ),
+        batch_size=500,
+        update_conflicts=True,
+        unique_fields=["campaign", "slug"],
+        update_fields=["kind", "name", "document", "is_starter"],
+    )
+    if held := [entry for entry in by_id.values() if not isinstance(entry, Creature)]:
+        _refresh_copies(gm, held)
+
+
+def _refresh_copies(gm: Member, entries: Sequence[Entry]) -> None:
+    campaign, edited = gm.campaign, {(entry.kind, entry.id): plain(entry) for entry in entries}
+    cause = f"{entries[0].name if len(entries) == 1 else 'Gear'} was edited in the catalogue"
     # `write` goes past an open fight, which keeps the copy that it began with.
     for character in campaign.characters.all():
-        editing.write(
-            character, _refreshed(campaign, character.document, entry), gm, f"{entry.name} was edited in the catalogue"
-        )
+        editing.write(character, _refreshed(campaign, character.document, edited), gm, cause)
+    ids = {entry.id for entry in entries}
     for creature in campaign.catalogue.filter(document__has_key="sheet"):
-        if changes := _refreshed(campaign, creature.document, entry):
+        if _holds(creature.document["sheet"], ids) and (changes := _refreshed(campaign, creature.document, edited)):
             creature.document = changed(creature.document, changes)
             creature.save()
 
 
-def _refreshed(campaign: Campaign, holder: Document, edited: Entry) -> Changes:
-    changes, entry = {}, plain(edited)
-    for field in (field for field in entry_fields(campaign.system, holder) if field.source == edited.kind):
+def _holds(part: Any, ids: set[str]) -> bool:
+    """A quick look, which spares working out the sections of thousands of foes."""
+    if isinstance(part, dict):
+        return (isinstance(id := part.get("id"), str) and id in ids) or _holds(list(part.values()), ids)
+    return isinstance(part, list) and any(_holds(item, ids) for item in part)
+
+
+def _refreshed(campaign: Campaign, holder: Document, edited: Mapping[tuple[str, str], Document]) -> Changes:
+    changes = {}
+    for field in entry_fields(campaign.system, holder):
         held = value_at(holder, field.path)
         copies = [
-            entry if copy["id"] == entry["id"] else copy for copy in (held or [] if field.many else [held]) if copy
+            edited.get((field.source, copy["id"]), copy) for copy in (held or [] if field.many else [held]) if copy
         ]
         if copies and (fresh := copies if field.many else copies[0]) != held:
             changes[field.path] = fresh
