@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from rules.common import starter
 from rules.common.brushes import DIFFICULT, LOW_COVER, Brush
+from rules.common.columns import Columns
 from rules.common.documents import Changes, plain, typed
 from rules.common.entries import Entry
 from rules.common.fields import Choices, Section
@@ -74,6 +75,7 @@ class System(Ruleset[F], Generic[F, S]):
     brushes: ClassVar[Sequence[Brush]] = (DIFFICULT, LOW_COVER)
     placing: ClassVar[str] = "place"
     """The key of the ruling that a dragged token sends, with `who` and `square`."""
+    columns: ClassVar[Columns]
     economy: ClassVar[Economy]
     referee: ClassVar[Referee[Any, Any]]
     sheet_type: type[S]

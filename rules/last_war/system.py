@@ -12,6 +12,7 @@ from rules.engine.fight import Fight
 from rules.engine.steps import Step
 from rules.last_war import display, legality, making, outlook, procedures, rounds, rulings, scene, sections
 from rules.last_war.board import War, WarStep
+from rules.last_war.columns import COLUMNS
 from rules.last_war.economy import LastWarEconomy
 from rules.last_war.fighter import alone
 from rules.last_war.items import Armor, Focus, Shield, Supply, Weapon
@@ -40,6 +41,7 @@ class LastWar(System[War, Sheet]):
     entry_types = (Weapon, Armor, Shield, Focus, Supply, Technique, Spell, Race, Homeland, Profession, Foe, ReadyMade)
     rulings = rulings.RULINGS
     procedures = procedures.PROCEDURES
+    columns = COLUMNS
     fight_fields = frozenset(Sheet.__struct_fields__) - {"career"}
 
     def begin(self, setup: Setup) -> Fight[War, Step[War]]:

@@ -14,6 +14,7 @@ from rules.engine.fight import Fight
 from rules.engine.steps import Step
 from rules.mastery import display, outlook, scene, sections
 from rules.mastery.board import PHASES, Fray, FrayStep, Options
+from rules.mastery.columns import COLUMNS
 from rules.mastery.entries import Armor, Item, Shield, Spell, Weapon
 from rules.mastery.fighter import Fighter
 from rules.mastery.movement import BRUSHES
@@ -57,6 +58,7 @@ class Mastery(System[Fray, Sheet]):
     table_types = (Trauma,)
     rulings = RULINGS
     procedures = PROCEDURES
+    columns = COLUMNS
     fight_fields = frozenset(Sheet.__struct_fields__)
 
     def _field(self, setup: Setup, phase: str = "") -> Fray:

@@ -17,6 +17,7 @@ from rules.engine.fight import Fight
 from rules.engine.steps import Step
 from rules.percentile import display, making, outlook, scene
 from rules.percentile.board import Skirmish, SkirmishStep
+from rules.percentile.columns import COLUMNS
 from rules.percentile.d100 import D100
 from rules.percentile.deeds import needs_treating
 from rules.percentile.entries import Armour, Weapon
@@ -55,6 +56,7 @@ class Percentile(System[Skirmish, Sheet]):
     brushes = (DIFFICULT,)
     rulings = RULINGS
     procedures = PROCEDURES
+    columns = COLUMNS
     referee = PercentileReferee(Skirmish)
     economy = PercentileEconomy()
     loss_name = "Wounds lost"

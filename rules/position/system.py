@@ -14,6 +14,7 @@ from rules.engine.fight import Fight
 from rules.engine.steps import Step
 from rules.position import draws, scene, sections
 from rules.position.board import PHASES, Conflict, ConflictStep
+from rules.position.columns import COLUMNS
 from rules.position.duelist import alone
 from rules.position.engage import Engage, NextExchange
 from rules.position.entries import Armor, Bag, Shield, Style, Weapon
@@ -54,6 +55,7 @@ class PhysicalConflicts(System[Conflict, Sheet]):
     table_types = (Style,)
     rulings = RULINGS
     procedures = PROCEDURES
+    columns = COLUMNS
     fight_fields = frozenset(Sheet.__struct_fields__)
 
     def _board(self, setup: Setup, phase: str = "") -> Conflict:

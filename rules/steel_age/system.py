@@ -13,6 +13,7 @@ from rules.engine.fight import Fight
 from rules.engine.steps import Step
 from rules.steel_age import display, legality, making, outlook, rulings, scene, sections, starter
 from rules.steel_age.board import PHASES, Battle, BattleStep
+from rules.steel_age.columns import COLUMNS
 from rules.steel_age.checks import TWO_DICE
 from rules.steel_age.economy import SteelAgeEconomy
 from rules.steel_age.entries import Armour, Bow, Perk, Shield, Weapon, Working
@@ -75,6 +76,7 @@ class SteelAge(System[Battle, Sheet]):
     entry_types = (Weapon, Bow, Armour, Shield, Perk, Working, Foe, ReadyMade)
     rulings = rulings.RULINGS
     procedures = PROCEDURES
+    columns = COLUMNS
     fight_fields = frozenset({"attributes", "omen", "ranks", "paths", "gear", "perks", "workings", "vitals", "speed"})
 
     def begin(self, setup: Setup) -> Fight[Battle, Step[Battle]]:

@@ -1,0 +1,124 @@
+"""What one cell says, as people write it."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from files.spreadsheets.grids import folded
+from rules.common.fields import Field
+from rules.engine.errors import Malformed
+
+YES = {"yes", "y", "true", "x", "✓", "✔", "ja", "oui", "si", "sí", "sim", "wahr", "vrai"}
+NO = {"no", "n", "false", "none", "nein", "non", "não", "falsch", "faux"}
+_DASHES = str.maketrans("−–—‐‑＋", "-----+")
+_NUMBER = re.compile(r"([+-]?) ?([0-9]+(?:[.,' ][0-9]+)*)\.? ?(?:ft\.?|feet|'|%|gold|gp|g)? ?(\(.*\))?")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,' ])[0-9]{3}(?:\1[0-9]{3})*")
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE = re.compile(rf"\d+([-/.])\d\d?\1\d+(?:[ t].*)?|\d+[-/. ]+{_MONTH}\.?(?:[-/ ]\d+)?|{_MONTH}[-/. ]+\d+")
+
+
+class Value(NamedTuple):
+    value: Any
+    remark: str = ""
+    """How it was read, where that isn't plain."""
+
+
+def quoted(cell: str) -> str:
+    return f"“{' '.join(cell[:40].split())}{'…' * (len(cell) > 40)}”"
+
+
+def is_blank(cell: str) -> bool:
+    return cell.translate(_DASHES).casefold().strip("-:' ") in ("", "na", "n/a", "#n/a", "null")
+
+
+def simple(cell: str) -> str:
+    """An apostrophe before a sign keeps a spreadsheet from taking it for a formula."""
+    return " ".join(cell[:200].translate(_DASHES).casefold().removeprefix("'").split())
+
+
+def whole_number(cell: str, most: int | None = None) -> Value | None:
+    """None if it is nothing like a number."""
+    text = simple(cell)
+    if _DATE.fullmatch(text):
+        raise Malformed(f"{quoted(cell)} is a date. A spreadsheet makes one of a range such as 1-4: give one number.")
+    if re.fullmatch(r"\d+ ?(-|to) ?\d+", text):
+        raise Malformed(f"{quoted(cell)} is a range. Give one number.")
+    if not (found := _NUMBER.fullmatch(text)):
+        return None
+    sign, digits, aside = found.groups()
+    whole, grouped = re.fullmatch(r"([0-9]+)(?:[.,]0+)?", digits), int(sign + re.sub(r"\D", "", digits))
+    if _THOUSANDS.fullmatch(digits) and not (whole and most is not None and abs(grouped) > most):
+        return Value(grouped, f"{quoted(cell)} is read as {grouped}.")
+    if not whole:
+        raise Malformed(f"{quoted(cell)} isn't a whole number.")
+    number = int(sign + whole[1])
+    return Value(number, "What is in brackets after a number is left out." if aside else "")
+
+
+def _number(cell: str, field: Field) -> Value:
+    if (read := whole_number(cell, field.high)) is None:
+        raise Malformed(f"{quoted(cell)} isn't a number.")
+    if field.low is not None and read.value < field.low:
+        raise Malformed(f"{quoted(cell)} is too low: the least is {field.low}.")
+    if field.high is not None and read.value > field.high:
+        raise Malformed(f"{quoted(cell)} is too high: the most is {field.high}.")
+    return read
+
+
+def _flag(cell: str) -> Value:
+    if (text := simple(cell)) not in YES | NO | {"0", "1"}:
+        raise Malformed(f"{quoted(cell)} is neither yes nor no.")
+    return Value(text in YES or text == "1")
+
+
+def _choice(cell: str, field: Field, words: Mapping[str, Any]) -> Value:
+    text = folded(re.sub(r"^1(?=d\d)", "", simple(cell)))
+    for value, label in field.choices if text and not simple(cell).startswith("-") else ():
+        if text in (folded(str(value)), folded(label)) and not re.search(r"\d[-+.,/]\d", cell):
+            return Value(value if value != "" else None)
+    if number := whole_number(cell):
+        if meant := words.get(str(number.value)):
+            return Value(meant, f"{number.value:+d} is read as {str(meant).title()}.")
+        if number.value in [value for value, _ in field.choices]:
+            return number
+    labels = [label.partition(" (")[0] for _, label in field.choices]
+    bonuses = [f"+{word}" for word in words if word.isdigit()]
+    raise Malformed(f"{quoted(cell)} isn't one of {', '.join([*labels[:20], *bonuses])}{'…' * (len(labels) > 20)}.")
+
+
+def _text(cell: str, field: Field) -> Value:
+    text = re.sub(r"^'(?=[=+\-@])", "", cell.replace("\r\n", "\n") if field.kind == "long" else " ".join(cell.split()))
+    if field.high is None or len(text) <= field.high:
+        return Value(text)
+    if field.kind == "long":
+        return Value(f"{text[: field.high - 1]}…", f"It is shortened to {field.high} characters.")
+    raise Malformed(f"{quoted(cell)} has {len(text)} characters, and the most is {field.high}.")
+
+
+def items_in(cell: str) -> list[str]:
+    return [item.strip() for item in re.split(r"[,;|\n]", cell) if item.strip()]
+
+
+def _one(cell: str, field: Field, words: Mapping[str, Any]) -> Value:
+    text = simple(cell).replace(" ", "")
+    for word, meant in words.items():
+        if text == word.casefold() and not word.isdigit():
+            return Value(meant)
+    match field.kind:
+        case "number":
+            return _number(cell, field)
+        case "flag":
+            return _flag(cell)
+        case "choice":
+            return _choice(cell, field, words)
+    return _text(cell, field)
+
+
+def value_of(cell: str, field: Field, words: Mapping[str, Any]) -> Value:
+    """A blank is None, which leaves the field's default."""
+    if is_blank(cell) or (simple(cell) == "none" and (field.many or field.kind == "number")):
+        return Value(None)
+    if not field.many:
+        return _one(cell, field, words)
+    values = [_one(item, field, words).value for item in items_in(cell)]
+    return Value(list(dict.fromkeys(one for value in values for one in (value if isinstance(value, list) else [value]))))

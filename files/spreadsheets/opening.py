@@ -1,0 +1,28 @@
+"""From a file's bytes, or what was pasted, to its sheets."""
+
+from files.spreadsheets import delimited, workbooks
+from files.spreadsheets.columns import known_headings
+from files.spreadsheets.grids import MAX_BYTES, Grid
+from rules.common.reading import check_size, kind_of
+from rules.engine.errors import Malformed
+from rules.registry import AnySystem
+
+
+def _filled(grids: list[Grid]) -> list[Grid]:
+    if not (grids := [grid for grid in grids if grid.rows]):
+        raise Malformed("That sheet is empty.")
+    return grids
+
+
+def grids_in(file: bytes, system: AnySystem) -> list[Grid]:
+    check_size(len(file), MAX_BYTES, "a spreadsheet")
+    if file.startswith(b"PK\x03\x04"):
+        return _filled(workbooks.grids_of(file))
+    if kind := kind_of(file):
+        raise Malformed(f"That is {kind}. A spreadsheet must be CSV, TSV, XLSX or ODS, with no password.")
+    text, encoding = delimited.decoded(file)
+    return _filled([delimited.grid_of(text, known_headings(system), f"{encoding} text")])
+
+
+def grids_pasted(text: str, system: AnySystem) -> list[Grid]:
+    return _filled([delimited.grid_of(f"{text}\n", known_headings(system), "pasted text")])

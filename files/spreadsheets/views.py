@@ -1,0 +1,119 @@
+from collections import Counter
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+
+from campaigns.access import READ, WRITE, for_gms
+from campaigns.commands import commanding
+from campaigns.models import Member
+from campaigns.pages import fragment, page
+from campaigns.replies import done
+from campaigns.throttle import TRANSFERS
+from campaigns.uploads import Progress, download
+from characters import catalogue
+from files.spreadsheets import matching, reading, writing
+from files.spreadsheets.columns import columns_of, kinds_of
+from files.spreadsheets.forms import SourceForm, chosen_layout, prints
+from files.spreadsheets.grids import MAX_ROWS, Grid, letters
+from files.spreadsheets.matching import Layout
+from files.spreadsheets.reading import Reading
+from rules.engine.errors import Malformed
+from rules.registry import AnySystem
+
+SHOWN = 100
+LARGE = 100_000
+"""Bytes. Below this a preview costs too little to count, and each corrected column asks for one."""
+PREVIEW = "files/spreadsheets/preview.html"
+
+
+@for_gms(READ)
+def begin(request: HttpRequest, member: Member) -> HttpResponse:
+    system = member.campaign.system
+    kinds = [(kind.kind, kind.plural) for kind in kinds_of(system)]
+    context = {"form": SourceForm(), "kinds": kinds, "usual": list(system.columns.example), "most": f"{MAX_ROWS:,}"}
+    return page(request, member, "files/spreadsheets/import.html", **context)
+
+
+@for_gms(READ)
+def template(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
+    system = member.campaign.system
+    if not (wanted := next((one for one in kinds_of(system) if one.kind == kind), None)):
+        raise Http404
+    return download(writing.template(system, wanted), "text/csv; charset=utf-8", f"{system.name} {wanted.plural}", "csv")
+
+
+@for_gms(WRITE, locks=False)
+def bring(request: HttpRequest, member: Member) -> HttpResponse:
+    system, sent = member.campaign.system, request.POST
+    if int(request.headers.get("Content-Length") or 0) > LARGE:
+        TRANSFERS.spend(member.account_id)
+    try:
+        grids = SourceForm(sent, request.FILES).grids(system)
+        layout = chosen_layout(grids, system, sent.dict())
+        doubts = list(matching.doubts(layout, system))
+        read = Reading() if doubts else _read(member, layout, Progress(request))
+    except Malformed as error:
+        return fragment(request, member, PREVIEW, doubts=[str(error)])
+    marks = prints(grids, layout)
+    if "confirm" in sent and sent.get("seen") == marks["seen"] and read.changes:
+        return _store(request, member, layout, read)
+    shown = _choices(grids, layout, system) | _outcome(read, layout, system)
+    return fragment(request, member, PREVIEW, doubts=doubts, marks=marks, has_moved="confirm" in sent, **shown)
+
+
+def _read(member: Member, layout: Layout, progress: Progress) -> Reading:
+    stored = list(member.campaign.catalogue.all())
+    starters = {one.slug for one in stored if one.is_starter}
+    return reading.read(layout, member.campaign.system, [one.entry for one in stored], starters, progress)
+
+
+def _store(request: HttpRequest, member: Member, layout: Layout, read: Reading) -> HttpResponse:
+    Progress(request)("Storing them")
+    with commanding(member.campaign_id) as member.campaign:
+        catalogue.save_all(member, read.changes)
+    new = sum(one.effect == "new" for one in read.found)
+    left_out = len({one.row for one in read.refusals})
+    counts = f"{new:,} new, {len(read.changes) - new:,} updated" + f", {left_out:,} left out" * bool(left_out)
+    messages.success(request, f"{layout.kind.plural}: {counts}.")
+    return done(request, f"{reverse('catalogue', args=[member.campaign_id])}?kind={layout.kind.kind}")
+
+
+def _choices(grids: list[Grid], layout: Layout, system: AnySystem) -> dict[str, Any]:
+    first = layout.rows[:SHOWN]
+    return {
+        "layout": layout,
+        "sheets": [grid.name for grid in grids],
+        "kind": layout.kind.kind,
+        "kinds": [(kind.kind, kind.plural) for kind in kinds_of(system)],
+        "targets": [(path, column.title) for path, column in columns_of(system, layout.kind).items()],
+        "sources": [
+            {
+                "place": place,
+                "letter": letters(place),
+                "heading": layout.header.cell(place),
+                "sample": next((row.cell(place) for row in first if row.cell(place)), ""),
+                "path": layout.columns[place].path if place in layout.columns else "",
+            }
+            for place in layout.places
+        ],
+    }
+
+
+def _outcome(read: Reading, layout: Layout, system: AnySystem) -> dict[str, Any]:
+    columns = [column for column in layout.columns.values() if column.path != "name"]
+    return {
+        "titles": [column.title for column in columns],
+        "rows": [
+            (one, [writing.as_cell(value) for value in writing.figures(one.entry, columns, system).values()])
+            for one in read.found[:SHOWN]
+        ],
+        "found": len(read.found),
+        "counts": dict(Counter(one.effect for one in read.found)),
+        "changes": len(read.changes),
+        "refusals": read.refusals[:SHOWN],
+        "more_refusals": len(read.refusals[SHOWN:]),
+        "refused": len({one.row for one in read.refusals}),
+        "notes": read.notes[:SHOWN],
+    }

@@ -1,0 +1,46 @@
+"""Entries in the words of a spreadsheet: the templates, and the figures that were read."""
+
+import csv
+from collections.abc import Iterable
+from io import StringIO
+from typing import Any
+
+from files.spreadsheets.columns import Column, columns_of
+from rules.common.documents import plain, typed, value_at
+from rules.common.entries import Entry, Foe
+from rules.registry import AnySystem
+
+
+def _figure(document: dict[str, Any], column: Column, system: AnySystem) -> Any:
+    held = value_at(document, column.slot or column.path)
+    if not column.slot and column.field.kind != "entry":
+        return column.field.default if held is None else held
+    pieces = held if isinstance(held, list) else [held] if held else []
+    if column.slot:
+        return pieces[0].get(column.path.rpartition(".")[2], column.field.default) if pieces else None
+    piece = system.columns.pieces.get(column.path.removeprefix("sheet."))
+    if piece and piece.bare and len(pieces) <= 1:
+        return getattr(typed(pieces[0], system.entry_type(column.field.source)), piece.bare) if pieces else 0
+    return ", ".join(one["name"] for one in pieces) or None
+
+
+def figures(entry: Entry, columns: Iterable[Column], system: AnySystem) -> dict[str, Any]:
+    """By each column's title."""
+    document = plain(entry)
+    return {column.title: _figure(document, column, system) for column in columns}
+
+
+def as_cell(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(as_cell, value))
+    return "" if value is None else ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+def template(system: AnySystem, kind: type[Entry]) -> bytes:
+    """A header and one row to write over. The byte-order mark tells Excel that it is UTF-8."""
+    example = dict(system.columns.example)
+    if kind is not Foe:
+        starter = next(entry for entry in system.starter_entries() if entry.kind == kind.kind)
+        example = figures(starter, columns_of(system, kind).values(), system) | {"Name": f"My {kind.noun}"}
+    csv.writer(text := StringIO()).writerows([list(example), map(as_cell, example.values())])
+    return text.getvalue().encode("utf-8-sig")

@@ -1,0 +1,57 @@
+"""It needs neither Django nor a data folder."""
+
+import argparse
+import json
+from typing import Any
+
+from files.maps import uvtt
+from files.spreadsheets import matching, opening, reading, writing
+from files.spreadsheets.columns import titled_columns
+from rules.common.documents import plain
+from rules.common.entries import Foe
+from rules.common.reading import MB, check_size
+from rules.engine.errors import Malformed, Refused
+from rules.registry import SYSTEMS, AnySystem
+
+MAX_BYTES = 100 * MB
+MOST_TOLD = 20
+
+
+def _spreadsheet(file: bytes, system: AnySystem) -> tuple[dict[str, Any], list[reading.Refusal]]:
+    layout = matching.guess(opening.grids_in(file, system), system)
+    if doubts := list(matching.doubts(layout, system)):
+        raise Malformed(" ".join(doubts))
+    read = reading.read(layout, system, system.starter_entries(), system.starters)
+    if not (read.found or read.refusals):
+        raise Malformed(f"No row holds an entry. {' '.join(read.notes)}")
+    usual = titled_columns(system, system.columns.example) if layout.kind is Foe else []
+    columns = [*usual, *layout.columns.values()]
+    entries = [
+        {title.lower().replace(" ", "_"): value for title, value in writing.figures(entry, columns, system).items()}
+        | ({"sheet": plain(entry.sheet)} if isinstance(entry, Foe) else {"kind": entry.kind})
+        for _, entry, _ in read.found
+    ]
+    return {
+        "system": system.id,
+        "foes": entries if layout.kind is Foe else [],
+        "gear": [] if layout.kind is Foe else entries,
+        "refused": [refusal._asdict() for refusal in read.refusals],
+        "notes": read.notes,
+        "unread_columns": [layout.label(place) for place in layout.places if place not in layout.columns],
+    }, read.refusals
+
+
+def run(options: argparse.Namespace) -> None:
+    try:
+        with options.file.open("rb") as opened:
+            file = opened.read(MAX_BYTES + 1)
+        check_size(max(len(file), options.file.stat().st_size), MAX_BYTES, "a map")
+        read, refusals = (uvtt.describe(file), []) if uvtt.is_map(file) else _spreadsheet(file, SYSTEMS[options.system])
+    except OSError as error:
+        raise Refused(f"{options.file} can't be read: {error.strerror}.") from error
+    except Refused as refusal:
+        raise Refused(f"{options.file}: {refusal}") from refusal
+    print(json.dumps(read, indent=1))
+    if refusals:
+        more = [f"And {len(refusals) - MOST_TOLD:,} more."] * (len(refusals) > MOST_TOLD)
+        raise Refused("\n".join([f"{options.file}: {refusal}" for refusal in refusals[:MOST_TOLD]] + more))
