@@ -121,4 +121,6 @@ def value_of(cell: str, field: Field, words: Mapping[str, Any]) -> Value:
     if not field.many:
         return _one(cell, field, words)
     values = [_one(item, field, words).value for item in items_in(cell)]
-    return Value(list(dict.fromkeys(one for value in values for one in (value if isinstance(value, list) else [value]))))
+    return Value(
+        list(dict.fromkeys(one for value in values for one in (value if isinstance(value, list) else [value])))
+    )

@@ -49,15 +49,19 @@ def _layout(grid: Grid, system: AnySystem, kind: type[Entry]) -> Layout:
     return Layout(grid, kind, header, _matched(header, headings))
 
 
-def _merit(layout: Layout, system: AnySystem) -> tuple[bool, bool, int, int]:
-    """Foes have so many columns that they would suit any list. They win with one that only a foe would have."""
-    paths, count = {one.path for one in layout.columns.values()}, len(layout.columns)
+def _merit(layout: Layout, system: AnySystem) -> tuple[int, int, bool]:
+    """Foes have so many columns that they would suit any list. They win with one that only a foe would have.
+
+    Gear must account for half of the headings, or another game's bestiary would pass for weapons.
+    """
+    paths = {one.path for one in layout.columns.values()}
     if layout.kind is Foe:
         is_sure = any(one.path in paths for one in titled_columns(system, system.columns.needed))
-        return is_sure, False, count if is_sure else min(count, 1), 0
+        return 4 if is_sure else 1, len(paths), False
     is_named = folded(layout.grid.name) in (folded(layout.kind.plural), folded(layout.kind.noun))
-    own = len(paths - {"name", "text"})
-    return False, is_named, own and own + 1, count - len(columns_of(system, layout.kind))
+    is_template = paths == columns_of(system, layout.kind).keys()
+    is_likely = bool(paths - {"name", "text"}) and 2 * len(paths) >= sum(map(bool, layout.header.cells))
+    return 3 if is_named else 2 if is_likely or is_template else 0, len(paths), is_template
 
 
 def guess(grids: Sequence[Grid], system: AnySystem, kind: type[Entry] | None = None) -> Layout:

@@ -58,7 +58,9 @@ def _said(piece: Piece, kind: type[Entry], cell: str, has_figures: bool) -> Docu
         return {"name": cells.value_of(cell, fields["name"], {}).value}
     ways = ["a number"] * bool(piece.bare) + ["yes or no"] * piece.takes_yes
     ways += [f"its {next(iter(piece.figures.values()))[0]} too"] if piece.figures and not piece.bare else []
-    raise Malformed(f"The catalogue has no {kind.noun} called {cells.quoted(cell)}. Name one, or give {' or '.join(ways)}.")
+    raise Malformed(
+        f"The catalogue has no {kind.noun} called {cells.quoted(cell)}. Name one, or give {' or '.join(ways)}."
+    )
 
 
 def _own(slot: Column, kind: type[Entry], document: Document) -> Document:

@@ -18,7 +18,6 @@ from rules.common.setup import Document
 from rules.engine.errors import Malformed
 from rules.registry import AnySystem
 
-
 Effect = Literal["new", "updates", "replaces", "unchanged"]
 
 
@@ -108,7 +107,9 @@ class _Reader:
             self._refuse(row, self.name, f"Row {first.row} has another {quoted(entry.name)}. Rename one.")
         else:
             is_same = old is not None and plain(old) == plain(entry)
-            effect: Effect = "new" if old is None else "unchanged" if is_same else "replaces" if is_stand_in else "updates"
+            effect: Effect = (
+                "new" if old is None else "unchanged" if is_same else "replaces" if is_stand_in else "updates"
+            )
             self.seen[key] = Found(row.number, entry, effect)
             for place, remark in self.rows.remarks:
                 self._remark(row, f"{self.layout.columns[place].title}: {remark}")

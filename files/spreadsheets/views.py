@@ -41,7 +41,9 @@ def template(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
     system = member.campaign.system
     if not (wanted := next((one for one in kinds_of(system) if one.kind == kind), None)):
         raise Http404
-    return download(writing.template(system, wanted), "text/csv; charset=utf-8", f"{system.name} {wanted.plural}", "csv")
+    return download(
+        writing.template(system, wanted), "text/csv; charset=utf-8", f"{system.name} {wanted.plural}", "csv"
+    )
 
 
 @for_gms(WRITE, locks=False)

@@ -13,8 +13,8 @@ from rules.engine.fight import Fight
 from rules.engine.steps import Step
 from rules.steel_age import display, legality, making, outlook, rulings, scene, sections, starter
 from rules.steel_age.board import PHASES, Battle, BattleStep
-from rules.steel_age.columns import COLUMNS
 from rules.steel_age.checks import TWO_DICE
+from rules.steel_age.columns import COLUMNS
 from rules.steel_age.economy import SteelAgeEconomy
 from rules.steel_age.entries import Armour, Bow, Perk, Shield, Weapon, Working
 from rules.steel_age.fighter import Fighter, ThisRound

@@ -5,15 +5,15 @@ import json
 from typing import Any
 
 from files.maps import uvtt
+from files.maps.sizing import MAX_BYTES
 from files.spreadsheets import matching, opening, reading, writing
 from files.spreadsheets.columns import titled_columns
 from rules.common.documents import plain
 from rules.common.entries import Foe
-from rules.common.reading import MB, check_size
+from rules.common.reading import check_size
 from rules.engine.errors import Malformed, Refused
 from rules.registry import SYSTEMS, AnySystem
 
-MAX_BYTES = 100 * MB
 MOST_TOLD = 20
 
 
@@ -45,8 +45,9 @@ def run(options: argparse.Namespace) -> None:
     try:
         with options.file.open("rb") as opened:
             file = opened.read(MAX_BYTES + 1)
-        check_size(max(len(file), options.file.stat().st_size), MAX_BYTES, "a map")
-        read, refusals = (uvtt.describe(file), []) if uvtt.is_map(file) else _spreadsheet(file, SYSTEMS[options.system])
+        check_size(max(len(file), options.file.stat().st_size), MAX_BYTES, "an import")
+        name, system = options.file.name, SYSTEMS[options.system]
+        read, refusals = (uvtt.describe(file, name), []) if uvtt.is_map(name, file) else _spreadsheet(file, system)
     except OSError as error:
         raise Refused(f"{options.file} can't be read: {error.strerror}.") from error
     except Refused as refusal:

@@ -1,0 +1,70 @@
+"""Spreadsheets as people save them."""
+
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from odf.opendocument import OpenDocumentSpreadsheet
+from odf.table import Table, TableCell, TableRow
+from odf.text import P
+from openpyxl import Workbook
+
+from files.spreadsheets import matching, opening, reading
+from rules.engine.errors import Malformed
+from rules.registry import SYSTEMS
+
+HEADER = ["Name", "Prowess", "Toughness", "Mind", "Charm", "Melee", "Lethality", "Reach", "Armor", "Shield"]
+FOES = [["Écorcheur", 9, 8, 6, 5, "Expert", 2, 1, 3, 1], ["Bog hound", 7, 5, 3, 2, "Trained", 0, -1, 0, "no"]]
+
+
+def text(rows=(HEADER, *FOES), between=",", end="\n"):
+    return "".join(between.join(map(str, row)) + end for row in rows)
+
+
+def xlsx(**sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(file := BytesIO())
+    return file.getvalue()
+
+
+def ods(rows):
+    """With the empty rows to the sheet's end that LibreOffice writes."""
+    book, table = OpenDocumentSpreadsheet(), Table(name="Foes")
+    for row in rows:
+        table.addElement(line := TableRow())
+        for value in row:
+            kind = {"valuetype": "string"} if isinstance(value, str) else {"valuetype": "float", "value": value}
+            line.addElement(cell := TableCell(**kind))
+            cell.addElement(P(text=str(value)))
+        line.addElement(TableCell(numbercolumnsrepeated=16000))
+    table.addElement(rest := TableRow(numberrowsrepeated=1_048_000))
+    rest.addElement(TableCell(numbercolumnsrepeated=16384))
+    book.spreadsheet.addElement(table)
+    book.write(file := BytesIO())
+    return file.getvalue()
+
+
+def altered(workbook, old, new):
+    with ZipFile(BytesIO(workbook)) as before, ZipFile(file := BytesIO(), "w", ZIP_DEFLATED, compresslevel=1) as after:
+        assert any(old in before.read(name) for name in before.namelist())
+        for name in before.namelist():
+            after.writestr(name, before.read(name).replace(old, new, 1))
+    return file.getvalue()
+
+
+def read(file, system="steel-age"):
+    system = SYSTEMS[system]
+    layout = matching.guess(opening.grids_in(file.encode() if isinstance(file, str) else file, system), system)
+    if doubts := list(matching.doubts(layout, system)):
+        raise Malformed(" ".join(doubts))
+    return reading.read(layout, system, system.starter_entries(), system.starters)
+
+
+def entries(file, system="steel-age"):
+    outcome = read(file, system)
+    assert outcome.refusals == []
+    return [one.entry for one in outcome.found]

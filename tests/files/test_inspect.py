@@ -1,0 +1,40 @@
+import json
+
+import pytest
+
+from steelage.cli import main
+from tests.files.spreadsheets import text
+
+
+@pytest.fixture
+def inspect(tmp_path, capsys):
+    def inspect(content, *options, name="brought.csv"):
+        (tmp_path / name).write_text(content, encoding="utf-8")
+        main(["inspect", str(tmp_path / name), *options])
+        return json.loads(capsys.readouterr().out)
+
+    return inspect
+
+
+def test_it_lists_foes_with_their_figures(inspect):
+    foe = inspect(text())["foes"][0]
+    assert [foe[key] for key in ("name", "prowess", "melee", "lethality", "armor")] == ["Écorcheur", 9, "expert", 2, 3]
+    assert inspect("Name,WS,S,T\nEel,45,20,20\n", "--system", "percentile")["foes"][0]["ws"] == 45
+
+
+def test_it_counts_a_maps_walls(inspect):
+    resolution = {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 8, "y": 6}, "pixels_per_grid": 64}
+    map = {"resolution": resolution, "line_of_sight": [[{"x": 1, "y": 1}, {"x": 4, "y": 1}]], "image": ""}
+    read = inspect(json.dumps(map), name="cellar.dd2vtt")
+    assert [read[key] for key in ("width", "height", "walls", "doors", "windows")] == [8, 6, 1, 0, 0]
+
+
+def test_a_refusal_ends_it_with_a_message(inspect, tmp_path):
+    with pytest.raises(SystemExit, match=r"Row 2, column B \(Prowess\)"):
+        inspect(text().replace("9", "99"))
+    with pytest.raises(SystemExit, match="no column for WS"):
+        inspect(text(), "--system", "percentile")
+    with pytest.raises(SystemExit, match="no column for Strength"):
+        inspect(text(), "--system", "mastery")
+    with pytest.raises(SystemExit, match="can't be read"):
+        main(["inspect", str(tmp_path / "absent.csv")])
