@@ -28,6 +28,8 @@ class SourceForm(forms.Form):
         if not self.is_valid():
             raise Malformed(self.errors["file"][0])
         file, pasted = self.cleaned_data["file"], self.cleaned_data["pasted"] or ""
+        if file is not None and pasted.strip():
+            raise Malformed("There is both a file and pasted text. Empty the box, or reload the page to drop the file.")
         if file is not None:
             return opening.grids_in(file.read(), system)
         if not pasted.strip():

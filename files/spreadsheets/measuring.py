@@ -21,7 +21,7 @@ def _count(text: str) -> int:
     return max(1, int(text))
 
 
-def _refuse_doctype(*declared: object) -> None:
+def _refuse_entities(*declared: object) -> None:
     raise Malformed("That workbook defines entities of its own, which no spreadsheet program does.")
 
 
@@ -31,17 +31,18 @@ class Measure:
     def __init__(self) -> None:
         self.elements = self.depth = self.area = self.text = 0
         self.row = self.column = self.height = self.width = 0
-        self.tall = self.wide = 1
+        self.tall = self.copies = 1
         self.shared: list[int] = []
         self.is_shared, self.index = False, ""
 
     def take(self, xml: bytes) -> None:
         parser = expat.ParserCreate()
         parser.buffer_text = True
-        parser.StartDoctypeDeclHandler = _refuse_doctype
+        parser.EntityDeclHandler = _refuse_entities
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.CharacterDataHandler = self._words
         parser.Parse(xml, True)
+        self._next_sheet()
 
     def _start(self, tag: str, said: dict[str, str]) -> None:
         self.elements, self.depth = self.elements + 1, self.depth + 1
@@ -64,9 +65,10 @@ class Measure:
                 self._rarer(other, said)
 
     def _repeated_cell(self, said: dict[str, str]) -> None:
-        self.wide = _count(said.get("table:number-columns-repeated", "1"))
-        self.column += self.wide
+        wide = _count(said.get("table:number-columns-repeated", "1"))
+        self.column += wide
         if values := [value for key, value in said.items() if "value" in key or "formula" in key]:
+            self.copies = self.tall * wide
             self._filled()
             self._grow(sum(map(len, values)))
 
@@ -91,7 +93,7 @@ class Measure:
             self.shared[-1] += len(text)
 
     def _grow(self, length: int) -> None:
-        self.text += length * self.tall * self.wide
+        self.text += length * self.copies
         if self.text > MAX_UNPACKED:
             raise Malformed(TOO_MUCH)
 
@@ -102,9 +104,12 @@ class Measure:
             self._grow(self.shared[int(self.index)])
         elif name in ("c", "f"):
             self.index = ""
-        elif name == "table-row":
-            self.tall = self.wide = 1
+        elif name in ("table-cell", "covered-table-cell"):
+            self.copies = 1
         elif name == "sheetData" or (name == "table" and self.depth <= 3):
-            self.area += self.height * self.width
-            self.row = self.column = self.height = self.width = 0
-            self.is_shared = False
+            self._next_sheet()
+
+    def _next_sheet(self) -> None:
+        self.area += self.height * self.width
+        self.row = self.column = self.height = self.width = 0
+        self.is_shared = False

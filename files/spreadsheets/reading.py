@@ -74,7 +74,7 @@ class _Reader:
         self.known = {key_of(entry.name): entry for entry in catalogue if entry.kind == layout.kind.kind}
         self.seen: dict[str, Found] = {}
         self.kinds = {folded(word): kind for kind in system.entry_types for word in (kind.kind, kind.noun, kind.plural)}
-        headings = enumerate(map(folded, layout.header.cells))
+        headings = [(at, folded(cell)) for at, cell in enumerate(layout.header.cells) if at not in layout.columns]
         self.sorters = [at for at, heading in headings if heading in ("kind", "type", "category")]
 
     def take(self, row: Row) -> None:

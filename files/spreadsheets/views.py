@@ -79,7 +79,9 @@ def _store(request: HttpRequest, member: Member, layout: Layout, read: Reading) 
     left_out = len({one.row for one in read.refusals})
     counts = f"{new:,} new, {len(read.changes) - new:,} updated" + f", {left_out:,} left out" * bool(left_out)
     messages.success(request, f"{layout.kind.plural}: {counts}.")
-    return done(request, f"{reverse('catalogue', args=[member.campaign_id])}?kind={layout.kind.kind}")
+    return done(
+        request, f"{reverse('catalogue', args=[member.campaign_id])}?kind={layout.kind.kind}#entry-{read.changes[0].id}"
+    )
 
 
 def _choices(grids: list[Grid], layout: Layout, system: AnySystem) -> dict[str, Any]:

@@ -40,6 +40,8 @@ SAVED = {
     ),
     "XLSX": XLSX,
     "ODS": ODS,
+    "ODS, indented": altered(ODS, b'repeated="1048000">', b'repeated="1048000">' + b" " * 100),
+    "ODS with a doctype": altered(ODS, b"<manifest:manifest", b'<!DOCTYPE m SYSTEM "Manifest.dtd"><manifest:manifest'),
 }
 
 

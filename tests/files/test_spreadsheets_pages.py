@@ -28,7 +28,7 @@ def test_nothing_is_stored_until_confirmed_and_twice_doubles_nothing(gm, campaig
     assert "Import 2" in preview.text
     assert "has changed since" in send(gm, text().replace("Bog", "Fen"), preview, confirm="yes").text
     assert campaign.catalogue.count() == before
-    assert send(gm, text(), preview, confirm="yes").headers["HX-Redirect"].endswith("?kind=foe")
+    assert "?kind=foe" in send(gm, text(), preview, confirm="yes").headers["HX-Redirect"]
     assert "all of these already" in confirm(gm, text()).text
     confirm(gm, text().replace("Bog hound,7", "BOG HOUND,11"))
     assert campaign.catalogue.count() == before + 2
