@@ -24,7 +24,7 @@ class EntryForm(EditForm):
             self.sections += [
                 one
                 for one in sheet_sections(self.system, self.system.sheet(document["sheet"]))
-                if one.makes and not one.rows
+                if (one.makes or one.key in self.system.columns.sections) and not one.rows
             ]
         super().__init__(campaign, [field for section in self.sections for field in section.fields], document, data)
 
