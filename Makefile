@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test check browser
+.PHONY: run test bench check browser
 
 run: .venv/.run
 	@$(BIN)/steelage serve $(ARGS)
@@ -10,6 +10,9 @@ run: .venv/.run
 # The tests start many processes, which would each compile the project afresh if bytecode weren't kept.
 test: .venv/.dev browser
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+
+bench: .venv/.dev browser
+	$(BIN)/python -m tests.benchmarks
 
 check: .venv/.dev
 	$(BIN)/ruff check .

@@ -1,14 +1,27 @@
+import gc
 import os
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "steelage.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These import models, so they must wait for the set-up above.
 from channels.routing import ProtocolTypeRouter  # noqa: E402
+from django.conf import settings  # noqa: E402
+from django.urls import get_resolver  # noqa: E402
 
 from campaigns.live.socket import sockets  # noqa: E402
+from steelage.assets import with_assets  # noqa: E402
 from steelage.body_limit import within_limit  # noqa: E402
+from steelage.handler import PooledHandler  # noqa: E402
 
-application = ProtocolTypeRouter({"http": within_limit(pages), "websocket": sockets})
+pages = with_assets(
+    within_limit(PooledHandler()), settings.STATICFILES_DIRS[0], settings.DATA / "static", settings.STATIC_URL
+)
+application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+
+# What is loaded by now stays for good. Without this, each full collection walks it all, and a push waits for that.
+get_resolver().reverse_dict  # noqa: B018
+gc.freeze()
+gc.set_threshold(20_000)

@@ -8,7 +8,7 @@ from urllib.parse import quote
 import dj_database_url
 from django.http.request import split_domain_port
 
-from steelage import addresses
+from steelage import addresses, assets
 from steelage.data_folder import data_folder, secret_key
 
 DATA = data_folder()
@@ -42,7 +42,6 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
-    "servestatic",
     "django.contrib.staticfiles",
     "axes",
     "channels",
@@ -52,7 +51,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "steelage.middleware.CompressPages",
     "steelage.middleware.protect",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -89,6 +88,7 @@ CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 
 DATABASES = {"default": dj_database_url.config(default=f"sqlite:///{quote(DATA.as_posix())}/steelage.sqlite3")}
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    DATABASES["default"]["CONN_MAX_AGE"] = None
     # SQLite ignores select_for_update, so IMMEDIATE is what makes commands take turns.
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
@@ -117,9 +117,8 @@ AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 # Browsers log an error for this header on the plain HTTP of a room's network.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
-STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
-SERVESTATIC_USE_FINDERS = True
+STATIC_URL = "/static/" if DEBUG else f"/static/{assets.fingerprint(STATICFILES_DIRS[0])}/"
 MEDIA_ROOT = DATA / "uploads"
 
 USE_I18N = False

@@ -22,6 +22,8 @@ def server_config() -> uvicorn.Config:
         access_log=False,
         log_level="warning",
         ws_max_size=1024,
+        # A push is a few kilobytes, and a compressor for each socket would hold a third of a megabyte.
+        ws_per_message_deflate=False,
         timeout_graceful_shutdown=3,
     )
 

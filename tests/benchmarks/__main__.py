@@ -1,15 +1,26 @@
-"""Run one part: python -m tests.benchmarks NAME [--json]"""
+"""Run one part, or all but the ratings: python -m tests.benchmarks [NAME] [--json]"""
 
 import argparse
 import json
+import subprocess
+import sys
 from importlib import import_module
 
+PARTS = ["push", "forecast", "load", "growth", "page"]
 parser = argparse.ArgumentParser("python -m tests.benchmarks")
-parser.add_argument("name", choices=["forecast", "ratings"])
+parser.add_argument("name", nargs="?", choices=[*PARTS, "ratings"])
 parser.add_argument("--system", help="for ratings: only this one")
+parser.add_argument("--tables", type=int, help="for load: in place of 50")
+parser.add_argument("--workers", type=int, help="for load: with DATABASE_URL and REDIS_URL set, in place of 1")
 parser.add_argument("--json", action="store_true")
 
 if __name__ == "__main__":
-    options = parser.parse_args()
-    figures = import_module(f"tests.benchmarks.{options.name}").measure(*filter(None, [options.system]))
-    print(json.dumps(figures) if options.json else "\n".join(f"{name}: {value}" for name, value in figures.items()))
+    options = vars(parser.parse_args())
+    name, as_json = options.pop("name"), options.pop("json")
+    if name is None:
+        for part in PARTS:
+            print(f"\n== {part}", flush=True)
+            subprocess.run([sys.executable, "-m", "tests.benchmarks", part, *["--json"] * as_json], check=True)
+    else:
+        figures = import_module(f"tests.benchmarks.{name}").measure(**{key: one for key, one in options.items() if one})
+        print(json.dumps(figures) if as_json else "\n".join(f"{key}: {value}" for key, value in figures.items()))

@@ -43,11 +43,11 @@ def rating(system, foe):
     return enough
 
 
-def measure(only=None):
+def measure(system=None):
     return {
-        f"{system.id} {entry.id}": rating(system, entry)
-        for system in SYSTEMS.values()
-        if only in (None, system.id)
-        for entry in system.starter_entries()
+        f"{rules.id} {entry.id}": rating(rules, entry)
+        for rules in SYSTEMS.values()
+        if system in (None, rules.id)
+        for entry in rules.starter_entries()
         if isinstance(entry, Foe)
     }

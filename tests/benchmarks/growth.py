@@ -1,0 +1,124 @@
+"""Ten times the usual: 100 combatants on 100 x 100, 5,000 commands in a fight, 5,000 foes and 50,000 ledger lines."""
+
+import time
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from tests.benchmarks.crowd import join_the_data
+
+COMMANDS, FOES, LEDGER, COMBATANTS = 5000, 5000, 50_000, 100
+
+
+def timed(act):
+    began = time.perf_counter()
+    act()
+    return (time.perf_counter() - began) * 1000
+
+
+def stock(campaign):
+    from characters.models import CatalogueEntry
+    from holdings.models import LedgerEntry
+
+    bandit = campaign.catalogue.get(slug="bandit").document
+    foes = [bandit | {"id": f"foe-{n}", "name": f"Foe number {n}"} for n in range(FOES)]
+    CatalogueEntry.objects.bulk_create(
+        CatalogueEntry(campaign=campaign, kind="foe", slug=foe["id"], name=foe["name"], document=foe) for foe in foes
+    )
+    line = {
+        "campaign": campaign,
+        "person": "GM",
+        "reason": "Tolls",
+        "source": "world",
+        "destination": "party",
+        "coins": 1,
+    }
+    LedgerEntry.objects.bulk_create(
+        LedgerEntry(**line, day=1, balance=120 + n, item=f"Thing {n % 500}" * (n % 10 == 0), quantity=int(n % 10 == 0))
+        for n in range(1, LEDGER + 1)
+    )
+
+
+def great_battle(gm):
+    """Two lines of soldiers in such armour that the fight lasts."""
+    from msgspec.structs import replace
+
+    from encounters import mustering
+    from encounters.fights import start_fight
+    from encounters.plans import Plan
+    from rules.common.documents import changed, plain
+    from rules.engine.maps import BattleMap, Wall
+
+    soldier = mustering.entrant_for(gm.campaign.system.starters["bandit"])
+    soldier = replace(soldier, sheet=changed(soldier.sheet, {"gear.armour": {"id": "x", "name": "Plate", "armor": 20}}))
+    walls = tuple(Wall(f"w{n}", (n * 5, 10), (n * 5, 25)) for n in range(1, 20))
+    plan = Plan(BattleMap(100, 100, walls), party_at=(25, 50), foes_at=(75, 50))
+    allies = [replace(soldier, side="party", name="Ally")] * (COMBATANTS // 2 - 4)
+    plan = mustering.adding(plan, allies + [replace(soldier, traits=("committed",))] * (COMBATANTS // 2))
+    encounter = gm.campaign.encounters.create(name="The great battle", stored_plan=plain(plan))
+    return encounter, start_fight(gm, encounter.name, plan)
+
+
+def measure():
+    with TemporaryDirectory() as folder:
+        join_the_data(folder)
+        return _measure()
+
+
+def _measure():
+    from django.conf import settings
+    from django.core.cache import cache
+    from django.core.management import call_command
+    from django.db import connection
+
+    from campaigns.commands import commanding
+    from campaigns.live.screens import Screen
+    from encounters.fights import open_sitting
+    from rules.registry import SYSTEMS
+    from steelage.demo import make_demo
+    from tests.campaigns.visitors import Visitor
+
+    def megabytes():
+        connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        return (settings.DATA / "steelage.sqlite3").stat().st_size / 2**20
+
+    def play(commands):
+        for _ in range(commands):
+            with commanding(campaign.pk) as locked:
+                sitting = open_sitting(locked, fight.pk)
+                prompt = sitting.live.prompts[0]
+                sitting.live.pick(prompt.token, {}) if prompt.question else sitting.live.roll(prompt.token)
+                sitting.commit(None)
+
+    def probe():
+        """The same small ruling, and the GM's screen after it, so that early and late compare like with like."""
+        reply = gm.command("ruling", fight.pk, "situation", who=players[0].characters.get().piece, modifier=0)
+        assert reply.status_code == 204, reply.text
+        Screen(campaign, f"table:{fight.pk}", set()).regions_for(member)
+
+    def cost():
+        cache.clear()
+        return round(median(timed(probe) for _ in range(15)), 1)
+
+    call_command("migrate", verbosity=0)
+    member, players, demo = make_demo(SYSTEMS["steel-age"])
+    gm, campaign = Visitor(member, HTTP_HOST="localhost"), member.campaign
+    gm.command("ruling", demo.pk, "end")
+    stock(campaign)
+    before = megabytes()
+    encounter, fight = great_battle(member)
+    play(9)
+    early = cost()
+    mean = timed(lambda: play(COMMANDS - 25)) / (COMMANDS - 25)
+    figures = {"command_10_ms": early, "command_5000_ms": cost(), "mean_answer_ms": round(mean, 1)}
+    figures["fight_mb"] = round(megabytes() - before, 1)
+
+    pages = {
+        name: gm.url(name) for name in ("campaign", "encounters", "quick-fight", "holdings", "treasury", "log", "odds")
+    }
+    pages |= {name: gm.url(name, fight.pk) for name in ("table", "tools", "bring-in")}
+    pages |= {name: gm.url(name, encounter.pk) for name in ("builder", "bestiary")}
+    pages |= {"foes": gm.url("catalogue") + "?kind=foe", "search": gm.url("catalogue") + "?q=number+49"}
+    pages |= {"new-record": gm.url("new-record", "asset"), "log-search": gm.url("log") + "?q=bandit"}
+    assert {gm.get(url).status_code for url in pages.values()} == {200}
+    times = {name: round(median(timed(lambda url=url: gm.get(url)) for _ in range(3))) for name, url in pages.items()}
+    return figures | {"slowest_page_ms": max(times.values()), "pages_ms": times}
