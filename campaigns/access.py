@@ -10,13 +10,16 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 
 from campaigns import replies
-from campaigns.commands import commanding
+from campaigns.commands import campaign_by_id, commanding
 from campaigns.models import Account, Member, Receipt, Role
+from campaigns.prepared import prepared, prepared_values
 from campaigns.throttle import COMMANDS
 from rules.engine.errors import Refused
 
 View = Callable[..., HttpResponse]
 READ, WRITE, BOTH = ("GET", "HEAD"), ("POST",), ("GET", "HEAD", "POST")
+_seat = prepared(lambda campaign, account: Member.objects.current().filter(campaign=campaign, account=account))
+_receipt = prepared_values(lambda member, key: Receipt.objects.filter(member=member, key=key).values_list("location"))
 
 
 def account_of(request: HttpRequest) -> Account:
@@ -28,8 +31,7 @@ def account_of(request: HttpRequest) -> Account:
 def _admit(request: HttpRequest, campaign_id: int, roles: Container[str]) -> Member:
     if campaign_id >= 2**63:
         raise Http404
-    members = Member.objects.current().select_related("campaign")
-    member = members.filter(campaign_id=campaign_id, account=account_of(request)).first()
+    member = next(iter(_seat(campaign_id, account_of(request).pk)), None)
     if member is None:
         raise Http404
     if member.role not in roles:
@@ -53,8 +55,8 @@ def _command(
         # Asked again under the lock, in case of a removal in between.
         member = _admit(request, campaign.pk, roles)
         member.campaign = campaign
-        if key and (receipt := member.receipts.filter(key=key).first()):
-            return replies.done(request, receipt.location)
+        if key and (receipts := _receipt(member.pk, key)):
+            return replies.done(request, receipts[0][0])
         response = run(member)
         if response.status_code >= 400:
             raise replies.Rejected(response)
@@ -80,6 +82,7 @@ def _for(*roles: Role) -> Guard:
                 try:
                     if request.method == "POST" and locks:
                         return _command(request, member, roles, lambda member: view(request, member, **route))
+                    (member.campaign,) = campaign_by_id(campaign)
                     return view(request, member, **route)
                 except replies.Rejected as rejected:
                     return rejected.response

@@ -10,16 +10,21 @@ from django.dispatch import Signal
 from campaigns.live.notify import notify
 from campaigns.models import Campaign, Member
 from campaigns.models.campaign import new_token
+from campaigns.prepared import prepared
 
 settling = Signal()
 """Sent with `campaign` at the end of every command, so that whatever was waiting can follow from it."""
+campaign_by_id = prepared(lambda id: Campaign.objects.filter(pk=id))
+_locked = prepared(lambda id: Campaign.objects.select_for_update().filter(pk=id))
 
 
 @contextmanager
 def commanding(campaign_id: int) -> Iterator[Campaign]:
     """Lock a campaign. What is done inside happens whole or not at all, and then every screen follows."""
     with transaction.atomic():
-        campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
+        campaign = next(iter(_locked(campaign_id)), None)
+        if campaign is None:
+            raise Campaign.DoesNotExist
         yield campaign
         settling.send(Campaign, campaign=campaign)
         campaign.version += 1

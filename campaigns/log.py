@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import msgspec
@@ -13,17 +14,19 @@ from django.utils.safestring import SafeString
 
 from campaigns.live.fragments import Feed
 from campaigns.models import Campaign, LogEntry, Member
+from campaigns.prepared import prepared, prepared_values
 from rules.common.documents import plain
 from rules.engine.events import Event, Line
 
 RECENT = 60
 BREAK = timedelta(hours=6)
 """A silence this long ends a day of play, wherever midnight falls."""
+_last = prepared(lambda id: LogEntry.objects.filter(campaign=id).only("created", "evening").order_by("-pk")[:1])
 
 
 def _evening(campaign: Campaign) -> datetime:
-    last, now = campaign.log.values_list("created", "evening").last(), timezone.now()
-    return last[1] if last and now - last[0] < BREAK else now
+    now = timezone.now()
+    return next((last.evening for last in _last(campaign.pk) if now - last.created < BREAK), now)
 
 
 def record(campaign: Campaign, events: Iterable[Event], topic: str = "", **details: Any) -> None:
@@ -97,32 +100,61 @@ _NOTHING_YET = SafeString(
 )
 
 
+def _standing(campaign_id: int, after: int, fight: str) -> QuerySet[LogEntry]:
+    """A fight's log leaves out those of other fights."""
+    entries = LogEntry.objects.filter(campaign=campaign_id, undone=False, pk__gt=after).order_by("-pk")
+    return entries.filter(Q(topic=fight) | ~Q(topic__startswith="fight")) if fight else entries
+
+
+def _keys(campaign_id: int, after: int, fight: str = "") -> Any:
+    is_open = ExpressionWrapper(Q(for_players__isnull=False), BooleanField())
+    rows = _standing(campaign_id, after, fight).annotate(is_open=is_open)
+    return rows.values_list("key", "pk", "sender_id", "recipient_id", "is_open")[: RECENT * 4]
+
+
+_keys_of_all = prepared_values(lambda id, after: _keys(id, after))
+_keys_of_fight = prepared_values(_keys)
+_between = prepared(lambda id, first, last: LogEntry.objects.filter(campaign=id, pk__gte=first, pk__lte=last))
+
+
 class Tail:
     """The end of the log for each member. An entry that stands never changes, so only its key is read again."""
 
-    def __init__(self, campaign: Campaign, about: Q | None = None) -> None:
-        self.campaign = campaign
-        self._standing = campaign.log.filter(about or Q(), undone=False).order_by("-pk")
+    def __init__(self, campaign: Campaign, after: int = 0, fight: str = "") -> None:
+        self.campaign, self._about = campaign, (campaign.pk, after, fight)
         self._shared: dict[bool, list[Said]] = {}
-        is_open = ExpressionWrapper(Q(for_players__isnull=False), BooleanField())
-        self._rows = list(self._standing.values_list("key", "sender_id", "recipient_id", is_open)[: RECENT * 4])
+        self._entries: dict[int, LogEntry] = {}
+        self._rows = _keys_of_fight(*self._about) if fight else _keys_of_all(campaign.pk, after)
 
-    def _said(self, keys: list[str], gm: bool) -> list[Said]:
-        found = {key: _SAID.get((key, gm)) for key in keys}
-        if missing := [key for key, said in found.items() if said is None]:
-            if len(_SAID) > _MOST_REMEMBERED:
-                _SAID.clear()
-            for entry in self._standing.filter(key__in=missing)[: len(missing)]:
-                found[entry.key] = _SAID[entry.key, gm] = Said(entry.pk, line_of(entry, gm), rendered(entry, gm))
-        return [said for said in reversed(found.values()) if said]
+    def _said(self, keys: list[tuple[str, int]], gm: bool) -> list[Said]:
+        found = [_SAID.get((key, gm)) for key, _ in keys]
+        missing = [pk for (_, pk), said in zip(keys, found, strict=True) if said is None]
+        if unread := [pk for pk in missing if pk not in self._entries]:
+            is_a_run = max(unread) - min(unread) < RECENT * 4
+            entries = (
+                _between(self.campaign.pk, min(unread), max(unread))
+                if is_a_run
+                else self.campaign.log.filter(pk__in=unread)
+            )
+            self._entries |= {entry.pk: entry for entry in entries}
+        if len(_SAID) > _MOST_REMEMBERED:
+            _SAID.clear()
+        for entry in filter(None, map(self._entries.get, missing)):
+            # It may have been undone since its key was read, and must be remembered as it stands.
+            entry.undone = False
+            _SAID[entry.key, gm] = said = Said(entry.pk, line_of(entry, gm), rendered(entry, gm))
+            found.append(said)
+        return sorted(filter(None, found), key=itemgetter(0))
 
     def shared(self, gm: bool) -> list[Said]:
         if gm not in self._shared:
-            keys = [key for key, sender, _, is_open in self._rows if sender is None and (gm or is_open)][:RECENT]
+            keys = [(key, pk) for key, pk, sender, _, is_open in self._rows if sender is None and (gm or is_open)][
+                :RECENT
+            ]
             if len(keys) < RECENT and len(self._rows) == RECENT * 4:
                 # Mostly secrets and whispers. A short list would betray that.
-                readable = self._standing & for_audience(self.campaign, gm)
-                keys = list(readable.values_list("key", flat=True)[:RECENT])
+                readable = _standing(*self._about) & for_audience(self.campaign, gm)
+                keys = list(readable.values_list("key", "pk")[:RECENT])
             self._shared[gm] = self._said(keys, gm)
         return self._shared[gm]
 
@@ -130,8 +162,8 @@ class Tail:
         # Looking through a player's eyes doesn't open their whispers to other players.
         listeners = [member, member.watched_by or member]
         heard = [
-            key
-            for key, sender, recipient, _ in self._rows
+            (key, pk)
+            for key, pk, sender, recipient, _ in self._rows
             if sender and all(one.pk in (sender, recipient) or (one.is_gm and not recipient) for one in listeners)
         ]
         lines = sorted(self.shared(member.is_gm) + self._said(heard, member.is_gm), key=lambda said: said.pk)

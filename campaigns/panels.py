@@ -5,7 +5,10 @@ from django.shortcuts import get_object_or_404
 from campaigns import log
 from campaigns.live.screens import EVERY, Panel, Regions, on_screens
 from campaigns.membership import live_claims
-from campaigns.models import Campaign, Member, Page, Role
+from campaigns.models import Campaign, Member, Page, Role, SeatClaim
+from campaigns.prepared import prepared_values
+
+_any_claim = prepared_values(lambda id: SeatClaim.objects.filter(member__campaign=id).values_list("pk")[:1])
 
 
 @on_screens(EVERY)
@@ -15,7 +18,11 @@ class Calls(Panel):
     def private(self, member: Member) -> Regions:
         summons = self.campaign.summons
         is_called = summons and (summons["members"] is None or member.pk in summons["members"])
-        claims = live_claims().filter(member__campaign=self.campaign, approved=False) if member.is_gm else ()
+        claims = (
+            live_claims().filter(member__campaign=self.campaign, approved=False)
+            if member.is_gm and _any_claim(self.campaign.pk)
+            else ()
+        )
         draw = self.render if claims else self.recall
         return {"calls": draw("campaigns/calls.html", claims=list(claims), summons=summons if is_called else {})}
 

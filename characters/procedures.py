@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from campaigns import log
 from campaigns.models import Campaign, Member
 from campaigns.models.campaign import new_token
+from campaigns.prepared import prepared, within
 from characters import editing, holding, roster
 from characters.history import History
 from characters.models import Character, Procedure
@@ -27,6 +28,7 @@ from rules.engine.steps import Step
 
 NOWHERE = BattleMap(20, 20)
 MAX_WAITING = 30
+_open = prepared(lambda id: Procedure.objects.filter(campaign=id, is_open=True))
 
 concluded = Signal()
 """Sent with `procedure` and `passed` when a check has been made."""
@@ -146,14 +148,14 @@ def begin(
 
 
 def waiting(campaign: Campaign) -> list[Interlude]:
-    procedures = list(campaign.procedures.filter(is_open=True))
+    procedures = within(campaign, _open(campaign.pk))
     characters = list(campaign.characters.all()) if procedures else []
     return [Interlude(procedure, characters) for procedure in procedures]
 
 
 def move_on(campaign: Campaign) -> None:
     """While a roll waited, whoever owed it may have fallen, been healed or gone away."""
-    for procedure in campaign.procedures.filter(is_open=True).select_related("by"):
+    for procedure in within(campaign, _open(campaign.pk)):
         # Read afresh for each, since the one before may have changed them.
         interlude = Interlude(procedure, list(campaign.characters.all()))
         if not interlude.waits_for_someone:

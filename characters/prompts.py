@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
 from msgspec.structs import asdict
 
 from campaigns.models import Member
@@ -56,6 +58,12 @@ class Picker:
     @property
     def is_squares(self) -> bool:
         return bool(self.offers[0].option.path)
+
+    @property
+    def squares(self) -> SafeString:
+        """As a list's options. There can be hundreds, which a template would be slow to go through."""
+        rows = ((one.option.key, one.path, " selected" * one.checked, one.option.label) for one in self.offers)
+        return format_html_join("", '<option value="{}" data-path="{}"{}>{}</option>', rows)
 
     @property
     def suggested_first(self) -> list[Offer]:
@@ -137,16 +145,25 @@ def _part(live: Live[Any], prompt: Prompt, runners: Runners) -> Part:
 
 
 def forms_for(
-    member: Member, live: Live[Any], runners: Runners, is_automatic: Callable[[Prompt], bool] = lambda prompt: False
+    member: Member,
+    live: Live[Any],
+    runners: Runners,
+    is_automatic: Callable[[Prompt], bool] = lambda prompt: False,
+    parts: dict[str, Part] | None = None,
 ) -> list[PromptForm]:
-    """All of a member's own prompts in one form, then for a GM a form in each other player's place."""
+    """All of a member's own prompts in one form, then for a GM a form in each other player's place.
+
+    `parts` keeps what has been laid out, by token, for the next member.
+    """
+    parts = {} if parts is None else parts
     asked = [
         prompt
         for prompt in live.prompts
         if (member.is_gm or runners.is_own(member, prompt.owner)) and not is_automatic(prompt)
     ]
-    own = [_part(live, prompt, runners) for prompt in asked if runners.is_own(member, prompt.owner)]
-    others = [_part(live, prompt, runners) for prompt in asked if not runners.is_own(member, prompt.owner)]
+    parts |= {prompt.token: _part(live, prompt, runners) for prompt in asked if prompt.token not in parts}
+    own = [parts[prompt.token] for prompt in asked if runners.is_own(member, prompt.owner)]
+    others = [parts[prompt.token] for prompt in asked if not runners.is_own(member, prompt.owner)]
     return [PromptForm(own, is_own=True)] * bool(own) + [PromptForm([part], is_own=False) for part in others]
 
 

@@ -1,5 +1,6 @@
 """Who is in the party."""
 
+from collections.abc import Container
 from itertools import chain, count
 
 from django.core.exceptions import PermissionDenied
@@ -8,6 +9,7 @@ from django.shortcuts import get_object_or_404
 from msgspec.structs import replace
 
 from campaigns.models import Campaign, Member
+from campaigns.prepared import prepared, within
 from characters.models import Character
 from characters.profile import Profile
 from rules.common.documents import plain
@@ -15,6 +17,7 @@ from rules.common.setup import Document, Entrant
 from rules.engine.errors import Illegal
 
 MAX_CHARACTERS = 200
+_made = prepared(lambda id: Character.objects.filter(campaign=id, stage="", is_retired=False))
 
 joined = Signal()
 """Sent with `character` and `by` when a new character is whole."""
@@ -53,9 +56,13 @@ def free_name(campaign: Campaign, name: str) -> str:
     return next(name for name in names if name not in taken)
 
 
-def living(campaign: Campaign) -> list[Character]:
+def living(campaign: Campaign, but: Container[str] = ()) -> list[Character]:
     """Everyone who could take part in something, whether or not their player is here."""
-    return [character for character in campaign.characters.filter(stage="", is_retired=False) if not character.is_dead]
+    return [
+        character
+        for character in within(campaign, _made(campaign.pk))
+        if character.piece not in but and not character.is_dead
+    ]
 
 
 def entrant_for(character: Character) -> Entrant:

@@ -1,21 +1,25 @@
 """Starting a fight, joining one and finding one."""
 
 import msgspec
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 from msgspec.structs import replace
 
 from campaigns import log
 from campaigns.commands import summon
 from campaigns.models import Campaign, Member
+from campaigns.prepared import prepared, within
 from characters import procedures, roster
 from characters.models import Character
 from encounters import mustering
-from encounters.models import Encounter, Fight
+from encounters.models import Encounter, Fight, Revision
 from encounters.plans import Plan
 from encounters.sitting import Sitting
 from rules.common.entries import Foe
 from rules.common.setup import MAX_COMBATANTS, Entrant, Setup
 from rules.engine.errors import Illegal, Stale
+
+_fight = prepared(lambda campaign, id: Fight.objects.filter(campaign=campaign, pk=id))
+_revision = prepared(lambda id: Revision.objects.filter(pk=id).defer("dice"))
 
 
 def check_sides(setup: Setup) -> None:
@@ -50,7 +54,10 @@ def start_fight(gm: Member, name: str, plan: Plan, encounter: Encounter | None =
 
 
 def find_fight(campaign: Campaign, id: int) -> Fight:
-    return get_object_or_404(campaign.fights.select_related("head"), pk=id)
+    for fight in within(campaign, _fight(campaign.pk, id) if id < 2**63 else []):
+        fight.head = next(iter(_revision(fight.head_id)), None)
+        return fight
+    raise Http404
 
 
 def open_sitting(campaign: Campaign, id: int) -> Sitting:

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 
 from campaigns import log
 from campaigns.models import Member
+from campaigns.prepared import prepared, within
 from characters import editing
+from characters.models import Character
 from characters.runners import DICE, Runners
 from encounters.models import Fight, Revision
 from rules.common.documents import plain
@@ -22,6 +24,7 @@ from rules.engine.prompts import Prompt
 from rules.engine.steps import Step
 
 ALL_FOES = "foes"
+_seated = prepared(lambda fight: Character.objects.filter(fights=fight))
 logger = logging.getLogger(__name__)
 
 
@@ -39,7 +42,7 @@ def _overruled(event: Event) -> Event:
 class Sitting:
     def __init__(self, fight: Fight, state: FightState[Any, Any] | None = None) -> None:
         self.fight, self.campaign, self.system = fight, fight.campaign, fight.campaign.system
-        self.runners = Runners(self.campaign.characters.filter(fights=fight), fight.gm_types_dice)
+        self.runners = Runners(within(self.campaign, _seated(fight.pk)), fight.gm_types_dice)
         state = state or state_of(fight, fight.head)
         state.salt = fight.salt
         self.live = Live(self.system.codec, fight.map, state, DICE, self._rolls_by_hand)
@@ -128,6 +131,5 @@ class Sitting:
         ):
             editing.write(character, changes, by, fight.name)
         # Whoever has left the board is free to rest, or to fight elsewhere.
-        fight.characters.remove(
-            *[one for piece, one in self.runners.characters.items() if piece not in live.board.pieces]
-        )
+        if gone := [one for piece, one in self.runners.characters.items() if piece not in live.board.pieces]:
+            fight.characters.remove(*gone)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from campaigns.models import Campaign, Member
+from campaigns.prepared import prepared
 from characters import procedures, roster
 from characters.runners import DICE
 from holdings import records, treasury
@@ -15,10 +16,11 @@ from rules.engine.errors import Illegal
 from rules.engine.live import Live
 
 MAX_DAYS = 365
+_latest = prepared(lambda id: Passage.objects.filter(campaign=id).defer("changes").order_by("-pk")[:1])
 
 
 def keep_up(campaign: Campaign) -> None:
-    last = campaign.passages.defer("changes").last()
+    last = next(iter(_latest(campaign.pk)), None)
     while last and last.last_day > campaign.day:
         _undo(campaign, last)
         last = campaign.passages.last()

@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.live.screens import Panel, Regions, on_screens
 from campaigns.models import Campaign, Member
+from campaigns.prepared import prepared_values
 from characters import roster
 from holdings import records, treasury
 from holdings.cards import Cards
@@ -212,15 +213,17 @@ class Chronicle(Holdings):
         return {"deeds": deeds, "is_whole": True, **pages}
 
 
+_any_defence = prepared_values(lambda id: Defence.objects.filter(holding__campaign=id).values_list("pk")[:1])
+
+
 @on_screens("home", "holdings", "holding", "settlements", "authority", "treasury", "chronicle", "table")
 class Reckonings(Panel):
     """Reminds the GM of a defence that has been fought, and whose cost isn't yet confirmed."""
 
     def shared(self, gm: bool) -> Regions:
-        defences = Defence.objects.filter(holding__campaign=self.campaign)
-        if not (gm and defences.exists()):
+        if not (gm and _any_defence(self.campaign.pk)):
             return {"reckonings": SafeString()}
-        fought = defences.filter(encounter__fights__is_open=False)
+        fought = Defence.objects.filter(holding__campaign=self.campaign, encounter__fights__is_open=False)
         due = fought.exclude(encounter__fights__is_open=True).select_related("encounter").distinct()
         return {"reckonings": self.render("holdings/reckonings.html", due=due)}
 

@@ -105,6 +105,8 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "front"
+SESSION_ENGINE = "django.contrib.sessions.backends.cached_db"
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}}
 SESSION_COOKIE_AGE = 183 * 24 * 60 * 60
 # Cookies ignore ports, so another Django site on this computer would otherwise sign everyone out.
 SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "steelage_session", "steelage_csrf"

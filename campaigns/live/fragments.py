@@ -1,7 +1,8 @@
 """Markup that is rendered once, however many pushes show it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from hashlib import blake2s
+from threading import Lock
 from typing import Any
 
 import msgspec
@@ -10,28 +11,26 @@ from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign
 
-
-class _Key:
-    """A context, known by its encoding."""
-
-    def __init__(self, context: dict[str, Any]) -> None:
-        self.context, self.encoded = context, msgspec.msgpack.encode(context)
-
-    def __hash__(self) -> int:
-        return hash(self.encoded)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Key) and self.encoded == other.encoded
+_KEPT = 4096
+_rendered: dict[bytes, SafeString] = {}
+_lock = Lock()
 
 
-def remembered(campaign: Campaign, template: str | tuple[str, ...], **context: Any) -> SafeString:
+def remembered(campaign: Campaign, template: str, **context: Any) -> SafeString:
     """For a context of plain values and structs. Of the campaign, the template gets only its id and its system."""
-    return _rendered(campaign.pk, campaign.system_id, template, _Key(context))
-
-
-@lru_cache(maxsize=8192)
-def _rendered(campaign_id: int, system_id: str, template: str | tuple[str, ...], key: _Key) -> SafeString:
-    return render_to_string(template, {"campaign": Campaign(pk=campaign_id, system_id=system_id), **key.context})
+    key = blake2s(msgspec.msgpack.encode([campaign.pk, campaign.system_id, template, context])).digest()
+    # Put back at the end on each use, so that the first is the one unused for longest.
+    with _lock:
+        html = _rendered.pop(key, None)
+    if html is None:
+        html = render_to_string(
+            template, {"campaign": Campaign(pk=campaign.pk, system_id=campaign.system_id), **context}
+        )
+    with _lock:
+        _rendered[key] = html
+        if len(_rendered) > _KEPT:
+            _rendered.pop(next(iter(_rendered)), None)
+    return html
 
 
 def joined(parts: Sequence[str]) -> SafeString:

@@ -1,16 +1,20 @@
 """What each socket of a room should now be showing."""
 
 import logging
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Set
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from django.contrib.sessions.models import Session
 from django.db import DatabaseError
+from django.db.models import F
 from django.http import Http404
 from django.utils import timezone
 
+from campaigns.commands import campaign_by_id
 from campaigns.live.screens import Regions, Screen
-from campaigns.models import Campaign, Member
+from campaigns.models import Account, Campaign, Member
+from campaigns.prepared import prepared
 
 logger = logging.getLogger(__name__)
 
@@ -29,20 +33,37 @@ class Viewer(NamedTuple):
     """What admitted a big screen, which has no member."""
 
 
+_members = prepared(lambda id: Member.objects.current().filter(campaign=id).annotate(password=F("account__password")))
+
+
 def version_of(campaign_id: int) -> int | None:
-    return Campaign.objects.filter(pk=campaign_id).values_list("version", flat=True).first()
+    return next((campaign.version for campaign in campaign_by_id(campaign_id)), None)
+
+
+@lru_cache(maxsize=4096)
+def _auth_hash(password: str) -> str:
+    return Account(password=password).get_session_auth_hash()
+
+
+def _open_sessions(keys: Set[str]) -> set[str]:
+    sessions = _sessions(len(keys))(*keys) if keys else []
+    return {session.session_key for session in sessions if session.expire_date > timezone.now()}
+
+
+@lru_cache(maxsize=64)
+def _sessions(count: int) -> Callable[..., list[Session]]:
+    return prepared(lambda *keys: Session.objects.filter(pk__in=keys).only("expire_date"), count)
 
 
 def still_admitted(campaign_id: int, viewers: Collection[Viewer]) -> dict[Viewer, Member]:
     """A removal, a new role, a new password or a sign-out each ends a socket."""
-    members = Member.objects.current().filter(campaign_id=campaign_id).select_related("account").in_bulk()
-    sessions = Session.objects.filter(pk__in={viewer.session_key for viewer in viewers}, expire_date__gt=timezone.now())
-    open_sessions = set(sessions.values_list("pk", flat=True))
-    admitted = {
+    members: dict[int, Any] = {member.pk: member for member in _members(campaign_id)}
+    open_sessions = _open_sessions({viewer.session_key for viewer in viewers})
+    admitted: dict[Viewer, Member] = {
         viewer: member
         for viewer in viewers
         if (member := members.get(viewer.member_id))
-        and (member.role, member.account.get_session_auth_hash()) == (viewer.role, viewer.auth_hash)
+        and (member.role, _auth_hash(member.password)) == (viewer.role, viewer.auth_hash)
         and viewer.session_key in open_sessions
         and (not viewer.looking_as or (member.is_gm and viewer.looking_as in members))
     }
@@ -62,7 +83,7 @@ def is_current(campaign_id: int, version: int | None, viewers: Collection[Viewer
 
 def render_for(campaign_id: int, viewers: Collection[Viewer]) -> tuple[int | None, dict[Viewer, Regions]]:
     """The campaign's version, and the regions of each viewer who may still watch."""
-    campaign = Campaign.objects.filter(pk=campaign_id).first()
+    campaign = next(iter(campaign_by_id(campaign_id)), None)
     if campaign is None:
         return None, {}
     admitted = still_admitted(campaign_id, viewers)

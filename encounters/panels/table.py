@@ -3,7 +3,6 @@ import time
 from collections.abc import Set
 from typing import Any
 
-from django.db.models import Q
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -40,9 +39,7 @@ class Stage(Panel):
 
     def open(self, fight: Fight) -> None:
         self.fight, self.sitting = fight, Sitting(fight)
-        self.tail = log.Tail(
-            self.campaign, Q(pk__gt=fight.log_start) & (Q(topic=fight.topic) | ~Q(topic__startswith="fight"))
-        )
+        self.tail = log.Tail(self.campaign, fight.log_start, fight.topic)
 
     def stage(self, gm: bool, portraits: dict[str, str]) -> Regions:
         fight, live, runners = self.fight, self.sitting.live, self.sitting.runners
@@ -96,8 +93,11 @@ class LiveTable(Stage):
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
         super().__init__(campaign, key, here)
         self.open(find_fight(campaign, key))
-        known = campaign.system.sheets(self.sitting.live.board)
-        self.outside = [one for one in roster.living(campaign) if one.piece not in known and not one.is_away]
+        seated = self.sitting.runners.characters
+        others = [one for one in roster.living(campaign, but=seated) if not one.is_away]
+        known = campaign.system.sheets(self.sitting.live.board) if others else {}
+        self.outside = [one for one in others if one.piece not in known]
+        self.parts: dict[str, prompts.Part] = {}
 
     def shared(self, gm: bool) -> Regions:
         portraits = {piece: character.portrait_url for piece, character in self.sitting.runners.characters.items()}
@@ -129,7 +129,7 @@ class LiveTable(Stage):
             "is_idle": not live.prompts,
         }
         try:
-            context["forms"] = prompts.forms_for(member, live, runners, sitting.is_automatic)
+            context["forms"] = prompts.forms_for(member, live, runners, sitting.is_automatic, self.parts)
             context["sealed"] = prompts.sealed_for(member, live, runners, sitting.is_piloted)
         except Exception as error:
             logger.exception("A prompt of fight %s could not be laid out", self.fight.pk)

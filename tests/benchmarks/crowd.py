@@ -1,4 +1,4 @@
-"""Tables of people on a real server, over loopback, as cheaply as can be so that the clients' own time hardly counts."""
+"""Tables of people on a real server, over loopback. The clients are bare, so that their own time hardly counts."""
 
 import asyncio
 import os

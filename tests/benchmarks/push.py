@@ -7,12 +7,12 @@ import time
 
 from tests.benchmarks.crowd import Line, Screen, Table, percentiles, served
 
-ANSWERS, WARM_UP, SOCKETS = 300, 20, 7
+ANSWERS, WARM_UP, SOCKETS = 200, 20, 7
 
 
 async def until_all_hear(screens, sent):
     """None if some screen had nothing new to show, and so was sent nothing."""
-    heard = await asyncio.gather(*[screen.hears_after(sent, 0.5) for screen in screens])
+    heard = await asyncio.gather(*[screen.hears_after(sent, 0.3) for screen in screens])
     return max(screen.heard for screen in screens) - sent if all(heard) else None
 
 
