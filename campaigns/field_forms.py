@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
+from campaigns.widgets import Select
 from rules.common.documents import Changes, changed, value_at
 from rules.common.fields import Choices, Field
 from rules.common.setup import Document
@@ -87,9 +88,9 @@ def _widget_for(field: Field, choices: Choices, is_row: bool) -> forms.Field:
     if field.settled:
         return forms.ChoiceField(choices=choices, widget=forms.RadioSelect, **common)
     if field.optional and all(value for value, _ in choices):
-        return forms.ChoiceField(choices=[("", "None"), *choices], **common)
+        return forms.ChoiceField(choices=[("", "None"), *choices], widget=Select, **common)
     is_short = 1 < len(choices) <= _RADIO_LIMIT and not (field.source or is_row or "." in field.path)
-    return forms.ChoiceField(choices=choices, widget=forms.RadioSelect if is_short else forms.Select, **common)
+    return forms.ChoiceField(choices=choices, widget=forms.RadioSelect if is_short else Select, **common)
 
 
 class FieldsForm(forms.Form):

@@ -11,7 +11,7 @@ from characters import editing
 from characters.models import CatalogueEntry
 from characters.sections import entry_fields
 from rules.common.documents import Changes, changed, plain, value_at
-from rules.common.entries import Creature, Entry, Foe
+from rules.common.entries import Creature, Entry
 from rules.common.setup import Document
 from rules.engine.errors import Illegal
 
@@ -29,17 +29,6 @@ def stock(campaign: Campaign) -> None:
 
 def entries_of(campaign: Campaign, kinds: Iterable[str]) -> list[Entry]:
     return [stored.entry for stored in campaign.catalogue.filter(kind__in=kinds)]
-
-
-def search(campaign: Campaign, kinds: Iterable[str], words: str) -> list[CatalogueEntry]:
-    wanted = words.casefold().split()
-    found = campaign.catalogue.filter(kind__in=kinds)
-    return [stored for stored in found if not wanted or all(word in _searchable(stored) for word in wanted)]
-
-
-def _searchable(stored: CatalogueEntry) -> str:
-    entry = stored.entry
-    return f"{entry.name} {entry.text} {entry.summary} {entry.grade if isinstance(entry, Foe) else ''}".casefold()
 
 
 def new_slug(name: str) -> str:

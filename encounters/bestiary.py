@@ -1,18 +1,19 @@
 """The catalogue's foes, as the builder offers them."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.shortcuts import get_object_or_404
 
 from campaigns.models import Campaign
-from characters import catalogue
+from characters import searching
 from encounters.mustering import kind_of
 from encounters.plans import Plan
 from rules.common.documents import typed
 from rules.common.entries import Foe
 
-SHOWN = 200
+SHOWN = 60
 
 
 class Listing(NamedTuple):
@@ -25,11 +26,10 @@ def find(campaign: Campaign, slug: str) -> Foe:
     return typed(get_object_or_404(campaign.catalogue, kind=Foe.kind, slug=slug).document, Foe)
 
 
-def search(campaign: Campaign, words: str = "", grade: str = "") -> list[Listing]:
-    found = [
-        (typed(stored.document, Foe), stored.is_starter) for stored in catalogue.search(campaign, [Foe.kind], words)
-    ]
-    shown = [(foe, is_starter) for foe, is_starter in found if grade in ("", foe.grade)][:SHOWN]
+def search(campaign: Campaign, words: str = "", grade: str = "", keeping: Iterable[str] = ()) -> list[Listing]:
+    found = searching.search(campaign, [Foe.kind], words[:100], grade=grade)[:SHOWN]
+    found += campaign.catalogue.filter(kind=Foe.kind, slug__in=list(keeping)[:SHOWN]).values_list("pk", flat=True)
+    shown = [(typed(stored.document, Foe), stored.is_starter) for stored in searching.fetch(campaign, found)]
     return [
         Listing(foe, campaign.system.glance(campaign.system.sheet(foe.sheet)), foe.rating * is_starter)
         for foe, is_starter in shown

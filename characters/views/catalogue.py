@@ -9,7 +9,7 @@ from campaigns.access import BOTH, READ, WRITE, for_gms, for_members
 from campaigns.models import Member
 from campaigns.pages import page, sent
 from campaigns.replies import done
-from characters import catalogue
+from characters import catalogue, searching
 from characters.entry_forms import EntryForm
 from rules.common.entries import Creature, Foe
 
@@ -19,12 +19,11 @@ def browse(request: HttpRequest, member: Member) -> HttpResponse:
     campaign, system, words = member.campaign, member.campaign.system, request.GET.get("q", "").strip()[:100]
     kinds = {kind.kind: kind for kind in system.entry_types if member.is_gm or kind is not Foe}
     kind = kinds.get(request.GET.get("kind", ""), system.entry_types[0])
-    found = catalogue.search(campaign, kinds if words else [kind.kind], words)
-    known = found if member.is_gm else [stored for stored in found if not stored.entry.is_secret]
-    shown = Paginator(known, 100).get_page(request.GET.get("page"))
+    found = searching.search(campaign, kinds if words else [kind.kind], words, member.is_gm)
+    shown = Paginator(found, 100).get_page(request.GET.get("page"))
     rows = [
         (stored, entry, system.glance(system.sheet(entry.sheet)) if isinstance(entry, Creature) else "")
-        for stored, entry in ((stored, stored.entry) for stored in shown)
+        for stored, entry in ((stored, stored.entry) for stored in searching.fetch(campaign, list(shown)))
     ]
     tabs = [(one.kind, one.plural) for one in kinds.values()]
     return page(

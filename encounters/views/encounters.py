@@ -95,10 +95,15 @@ def _counts(request: HttpRequest, member: Member) -> list[tuple[Foe, int]]:
 def quick_fight(request: HttpRequest, member: Member) -> HttpResponse:
     form = QuickFightForm(sent(request))
     if not form.is_valid():
-        return fragment(
-            request, member, "encounters/quick_fight.html", form=form, foes=bestiary.search(member.campaign)
-        )
+        # Whoever has been given a number stays in the list, whatever is searched for next.
+        typed_in = {
+            name.removeprefix("count:"): text
+            for name, text in request.GET.items()
+            if name.startswith("count:") and text
+        }
+        foes = bestiary.search(member.campaign, request.GET.get("q", ""), keeping=typed_in)
+        return fragment(request, member, "encounters/quick_fight.html", form=form, foes=foes, counts=typed_in)
     counts = _counts(request, member)
-    foes = [mustering.entrant_for(foe) for foe, count in counts for _ in range(count)]
-    plan = mustering.adding(Plan.in_the_open(form.cleaned_data["distance"]), foes)
+    entrants = [mustering.entrant_for(foe) for foe, count in counts for _ in range(count)]
+    plan = mustering.adding(Plan.in_the_open(form.cleaned_data["distance"]), entrants)
     return done(request, start_fight(member, "A quick fight", plan).get_absolute_url())

@@ -1,60 +1,70 @@
 """The odds page: any two fighters against each other."""
 
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
 from django.http import HttpRequest, HttpResponse
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
 
 from campaigns.access import READ, for_members
-from campaigns.models import Member
+from campaigns.live.fragments import joined
+from campaigns.models import Campaign, Member
 from campaigns.pages import page
-from characters import catalogue, roster
+from characters import roster
+from characters.models import Character
 from characters.setups import setup_for
 from encounters import charts
-from rules.common.entries import Creature, Foe, ReadyMade
+from rules.common.entries import Foe, ReadyMade
 from rules.common.setup import Document, Entrant
 from rules.engine.maps import BattleMap
 
 
-def _fighters(member: Member) -> dict[str, tuple[str, str, Document]]:
-    """Each one's group, name and sheet. The foes' figures are the GM's alone."""
-    campaign = member.campaign
-    party = [character for character in roster.living(campaign) if character.is_readable_by(member)]
-    fighters = {character.piece: ("The party", character.name, character.document["sheet"]) for character in party}
-    for entry in catalogue.entries_of(campaign, [ReadyMade.kind, Foe.kind] if member.is_gm else [ReadyMade.kind]):
-        if isinstance(entry, Creature):
-            fighters[f"{entry.kind}:{entry.id}"] = entry.plural, entry.name, entry.sheet
-    return fighters
+class _Offer(NamedTuple):
+    key: str
+    group: str
+    name: str
+
+
+def _offers(member: Member, party: dict[str, Character]) -> list[_Offer]:
+    """The foes' figures are the GM's alone."""
+    offers = [_Offer(piece, "The party", character.name) for piece, character in party.items()]
+    for kind in (ReadyMade, Foe) if member.is_gm else (ReadyMade,):
+        named = member.campaign.catalogue.filter(kind=kind.kind).values_list("slug", "name")
+        offers += [_Offer(f"{kind.kind}:{slug}", kind.plural, name) for slug, name in named]
+    return offers
+
+
+def _sheet(campaign: Campaign, party: dict[str, Character], key: str) -> Document:
+    holder = party[key] if key in party else campaign.catalogue.get(slug=key.partition(":")[2])
+    return dict(holder.document.get("sheet", {}))
+
+
+def _options(offers: list[_Offer], picked: _Offer) -> SafeString:
+    """There can be thousands, which a template would be slow to go through."""
+    groups = []
+    for group, alike in groupby(offers, attrgetter("group")):
+        options = [
+            f'<option value="{escape(one.key)}"{" selected" * (one is picked)}>{escape(one.name)}</option>'
+            for one in alike
+        ]
+        groups.append(format_html('<optgroup label="{}">{}</optgroup>', group, joined(options)))
+    return joined(groups)
 
 
 @for_members(READ)
 def odds(request: HttpRequest, member: Member) -> HttpResponse:
-    campaign, fighters = member.campaign, _fighters(member)
-    keys, drawn = list(fighters), []
-    picked = (
-        [
-            key if (key := request.GET.get(side, "")) in fighters else keys[at]
-            for side, at in (("one", 0), ("other", -1))
-        ]
-        if keys
-        else []
+    campaign = member.campaign
+    party = {character.piece: character for character in roster.living(campaign) if character.is_readable_by(member)}
+    if not (offers := _offers(member, party)):
+        return page(request, member, "encounters/odds.html")
+    by_key = {offer.key: offer for offer in offers}
+    one, other = by_key.get(request.GET.get("one", ""), offers[0]), by_key.get(request.GET.get("other", ""), offers[-1])
+    entrants = (
+        Entrant("one", one.name, "party", _sheet(campaign, party, one.key), (0, 0), "E"),
+        Entrant("other", other.name, "foes", _sheet(campaign, party, other.key), (6, 0), "W"),
     )
-    if picked:
-        (_, one, our_sheet), (_, other, their_sheet) = (fighters[key] for key in picked)
-        entrants = (
-            Entrant("one", one, "party", our_sheet, (0, 0), "E"),
-            Entrant("other", other, "foes", their_sheet, (6, 0), "W"),
-        )
-        drawn = [
-            charts.drawn(chart) for chart in campaign.system.matchup(setup_for(campaign, BattleMap(7, 1), entrants))
-        ]
-    listed = sorted(
-        ({"key": key, "group": group, "name": name} for key, (group, name, _) in fighters.items()),
-        key=lambda one: one["group"],
-        reverse=True,
-    )
-    return page(
-        request,
-        member,
-        "encounters/odds.html",
-        fighters=listed,
-        sides=list(zip(("one", "other"), picked, strict=False)),
-        charts=drawn,
-    )
+    drawn = [charts.drawn(chart) for chart in campaign.system.matchup(setup_for(campaign, BattleMap(7, 1), entrants))]
+    sides = {"one": _options(offers, one), "other": _options(offers, other)}
+    return page(request, member, "encounters/odds.html", sides=sides, charts=drawn)

@@ -114,7 +114,7 @@ def bring_in(request: HttpRequest, member: Member, id: int) -> HttpResponse:
             "encounters/bring_in.html",
             fight=sitting.fight,
             absent=absent,
-            foes=bestiary.search(campaign),
+            foes=bestiary.search(campaign, request.GET.get("q", "")),
         )
     foe = bestiary.find(campaign, request.POST.get("foe", ""))
     for _ in range(cleaned(CountForm(request.POST))["count"]):

@@ -28,14 +28,6 @@ document.addEventListener("command:done", ({ target }) => {
 // A closed dialog is emptied, so that a forecast in it stops polling.
 dialog.addEventListener("close", () => dialog.open || document.getElementById("dialog-body").replaceChildren());
 
-document.addEventListener("input", ({ target }) => {
-  if (!target.dataset.filters) return;
-  const words = target.value.toLowerCase().split(/\s+/);
-  for (const row of document.querySelector(target.dataset.filters).children) {
-    row.hidden = !words.every((word) => row.textContent.toLowerCase().includes(word));
-  }
-});
-
 function closeEditor(inside) {
   const editor = inside.closest(".editor");
   editor?.replaceChildren();

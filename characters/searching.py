@@ -1,0 +1,41 @@
+"""Finding entries among thousands, without reading every foe's sheet."""
+
+from collections.abc import Iterable, Sequence
+
+from django.db.models.fields.json import KT
+
+from campaigns.models import Campaign
+from characters.models import CatalogueEntry
+from rules.common.entries import Foe
+
+_USUAL_GRADE = Foe(id="any", name="Any").grade
+
+
+def _mentions(wanted: list[str], *texts: str | None) -> bool:
+    said = " ".join(filter(None, texts)).casefold()
+    return all(word in said for word in wanted)
+
+
+def search(campaign: Campaign, kinds: Iterable[str], words: str, gm: bool = True, grade: str = "") -> list[int]:
+    """The ids of the rows that have every word, in the catalogue's order."""
+    wanted, kinds, found = words.casefold().split(), set(kinds), []
+    if Foe.kind in kinds and gm:
+        foes = campaign.catalogue.filter(kind=Foe.kind)
+        if wanted or grade:
+            rows = foes.values_list("pk", "name", KT("document__text"), KT("document__grade"))
+            graded = ((pk, name, text, own or _USUAL_GRADE) for pk, name, text, own in rows)
+            found = [pk for pk, *texts in graded if grade in ("", texts[-1]) and _mentions(wanted, *texts)]
+        else:
+            found = list(foes.values_list("pk", flat=True))
+    others = campaign.catalogue.filter(kind__in=kinds - {Foe.kind})
+    if gm and not wanted:
+        return sorted([*found, *others.values_list("pk", flat=True)])
+    for stored in others:
+        entry = stored.entry
+        if (gm or not entry.is_secret) and _mentions(wanted, entry.name, entry.text, entry.summary):
+            found.append(stored.pk)
+    return sorted(found)
+
+
+def fetch(campaign: Campaign, ids: Sequence[int]) -> list[CatalogueEntry]:
+    return list(campaign.catalogue.filter(pk__in=list(ids)))
