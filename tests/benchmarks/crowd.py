@@ -131,6 +131,12 @@ class Table:
         """Someone whose own prompt is on their screen, or None if the fight is over."""
         return next((screen for screen in self.screens if screen.token), None)
 
+    async def has_a_mover(self):
+        """Under load the next prompt may still be on its way. False only once the fight is over."""
+        while not (self.mover or "prompt-over" in self.screens[0].text):
+            await asyncio.sleep(0.02)
+        return self.mover is not None
+
     async def answer(self):
         """Gives when it was sent, or None if it wasn't taken."""
         mover, sent = self.mover, time.perf_counter()

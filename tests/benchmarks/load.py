@@ -16,7 +16,7 @@ async def play(table, start, pace, seconds, waits):
     await asyncio.sleep(start * pace)
     began = time.perf_counter()
     for beat in range(1, round(seconds / pace) + 1):
-        if not table.mover:
+        if not await table.has_a_mover():
             return
         sent = await table.answer()
         is_delivered = sent and await table.screens[0].hears_after(sent, PATIENCE)
