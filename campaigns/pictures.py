@@ -39,20 +39,23 @@ class PictureField(forms.FileField):
             raise forms.ValidationError(str(error)) from error
 
 
-def redrawn(file: IO[bytes], side: int, square: bool = False) -> bytes:
+def redrawn(file: IO[bytes], side: int, square: bool = False, most_pixels: int = MAX_PIXELS) -> bytes:
     """As upright WebP that fits within `side` pixels."""
     try:
         original = Image.open(file, formats=["PNG", "JPEG", "WEBP", "GIF"])
-        if original.width * original.height > MAX_PIXELS:
+        if original.width * original.height > most_pixels:
             raise Image.DecompressionBombError
         original.draft("RGB", (side, side))
+        if original.mode in ("RGB", "RGBA") and not square:
+            # Shrunk first, so that a large one is never copied whole.
+            original.thumbnail((side, side))
         image = ImageOps.exif_transpose(original).convert("RGBA")
         if square:
             image = ImageOps.fit(image, (side, side), centering=(0.5, 0.3))
         image.thumbnail((side, side))
         image.save(written := BytesIO(), "WEBP", quality=85, method=2)
     except Image.DecompressionBombError as error:
-        raise Malformed(f"That picture has more than {MAX_PIXELS // 10**6} million pixels.") from error
+        raise Malformed(f"That picture has more than {most_pixels // 10**6} million pixels.") from error
     except (OSError, ValueError, SyntaxError) as error:
         raise Malformed("That isn't a whole PNG, JPEG, WebP or GIF picture.") from error
     return written.getvalue()
@@ -66,9 +69,9 @@ def content_of(picture: Picture) -> bytes:
         return bytes(file.read())
 
 
-def store(campaign: Campaign, webp: bytes, page: Page | None = None) -> Picture:
+def store(campaign: Campaign, webp: bytes, page: Page | None = None, is_map: bool = False) -> Picture:
     if campaign.pictures.count() >= MAX_PICTURES:
         raise Illegal(f"This campaign has its limit of {MAX_PICTURES} pictures.")
-    picture = Picture(campaign=campaign, page=page)
+    picture = Picture(campaign=campaign, page=page, is_map=is_map)
     picture.file.save(f"{picture.key}.webp", ContentFile(webp))
     return picture

@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.live.fragments import joined, remembered
 from campaigns.models import Campaign
+from encounters.layout import Backdrop
 from rules.common.entries import signed
 from rules.common.scene import Card, Scene
 from rules.engine.geometry import DIRECTIONS
@@ -44,10 +45,16 @@ def _figures(map: BattleMap) -> Iterator[tuple[int, int, str]]:
 
 
 @lru_cache(maxsize=64)
-def ground(map: BattleMap, opened: frozenset[str] = frozenset()) -> SafeString:
+def ground(
+    map: BattleMap, opened: frozenset[str] = frozenset(), backdrop: Backdrop | None = None, picture: str = ""
+) -> SafeString:
+    """`picture` is the address of the copy that this audience gets."""
     shut = [wall for wall in map.walls if wall.id not in opened]
     context = {
         "map": map,
+        "picture": picture,
+        "box": backdrop and [f"{one:g}" for one in (-backdrop.left, -backdrop.top, backdrop.columns, backdrop.rows)],
+        "fog": "".join(f"M{first} {row}H{last + 1}v1H{first}z" for row, first, last in map.fog),
         "terrains": _patches(map, lambda square: square.terrain != "open" and (square.terrain, square.detail)),
         "heights": _patches(map, lambda square: square.height and f"{min(abs(square.height), 5) * 0.07:.2f}"),
         "figures": list(_figures(map)),

@@ -1,26 +1,56 @@
-"""An encounter as a file: the whole set-up, with the party as it was."""
+"""An encounter as a file: the whole set-up, with the party as it was, and what the builder needs besides."""
 
 import codecs
+from math import dist
+from typing import Annotated
 
 import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
 
-from rules.common.setup import FORMAT, ON_CALL, Setup
+from encounters.layout import Backdrop, Place
+from rules.common import reading
+from rules.common.setup import ON_CALL, Setup
 from rules.engine.errors import Illegal, Malformed
-from rules.engine.maps import Square, square_name
+from rules.engine.maps import MAX_WALLS, BattleMap, Square, square_name
 from rules.registry import SYSTEMS
 
-MAX_BYTES = 10 * 1024 * 1024
+FORMAT = 2
+"""The first was a bare `Setup`."""
+MAX_BYTES = 40 * reading.MB
 
 
-class _Stamp(msgspec.Struct):
+class Layout(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a plan has, and a set-up hasn't."""
+
+    party: tuple[str, ...]
+    """Which of the entrants are players' characters."""
+    places: Annotated[dict[str, Place], Meta(max_length=1000)]
+    party_at: Square
+    foes_at: Square
+    takes_part: Annotated[dict[str, bool], Meta(max_length=1000)] = {}
+    backdrop: Backdrop | None = None
+
+
+class EncounterFile(Setup, frozen=True):
+    steelage: str = "encounter"
+    name: Annotated[str, Meta(max_length=80)] = ""
+    layout: Layout | None = None
+    picture: bytes = b""
+
+
+class _Stamp(Struct):
     version: int = FORMAT
 
 
-def written(setup: Setup) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(setup), indent=1) + b"\n"
+def written(setup: Setup, name: str, layout: Layout, picture: bytes) -> bytes:
+    return reading.written(
+        EncounterFile(**asdict(setup) | {"version": FORMAT}, name=name, layout=layout, picture=picture)
+    )
 
 
 def read(file: bytes) -> Setup:
+    """For a forecast, and so without the fog."""
     if len(file) > MAX_BYTES:
         raise Malformed(f"An encounter file can be {MAX_BYTES // 2**20} MB.")
     if not file.strip():
@@ -30,14 +60,28 @@ def read(file: bytes) -> Setup:
         text = file.decode("utf-16" if file.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
         if (version := msgspec.json.decode(text, type=_Stamp).version) > FORMAT:
             raise Malformed(f"It was exported by a newer Steel Age (format {version}). Upgrade to read it.")
-        setup = msgspec.json.decode(text, type=Setup)
+        held = msgspec.json.decode(text, type=EncounterFile)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise Malformed(f"It isn't an exported encounter: {error}.") from error
-    _check(setup)
-    return setup
+    check(held)
+    _check_fight(held)
+    fields = {name: getattr(held, name) for name in Setup.__struct_fields__ if name != "version"}
+    return Setup(**fields | {"map": replace(held.map, fog=())})
 
 
-def _check(setup: Setup) -> None:
+def check_map(map: BattleMap) -> None:
+    if any(not -1000 <= value <= 1000 for wall in map.walls for value in (*wall.start, *wall.end)):
+        raise Malformed("One of its walls lies far outside the map.")
+    if any(wall.start == wall.end for wall in map.walls):
+        raise Malformed("One of its walls ends where it starts.")
+    if sum(dist(wall.start, wall.end) for wall in map.walls) > 2 * MAX_WALLS:
+        raise Malformed(f"Its walls are more than {2 * MAX_WALLS:,} squares long in all.")
+    if len({wall.id for wall in map.walls}) < len(map.walls):
+        raise Malformed("Two of its walls have the same id.")
+
+
+def check(setup: EncounterFile) -> None:
+    """Whether the builder could hold it, finished or not."""
     if setup.system not in SYSTEMS:
         raise Malformed(f"It is for “{setup.system}”, and the systems here are: {', '.join(SYSTEMS)}.")
     system = SYSTEMS[setup.system]
@@ -45,10 +89,9 @@ def _check(setup: Setup) -> None:
         raise Malformed(f"{system.name} has no switch called {', '.join(sorted(unknown))}.")
     if len({entrant.id for entrant in setup.entrants}) < len(setup.entrants):
         raise Malformed("Two of its entrants have the same id.")
-    if any(not -1000 <= value <= 1000 for wall in setup.map.walls for value in (*wall.start, *wall.end)):
-        raise Malformed("One of its walls lies far outside the map.")
-    if any(wall.start == wall.end for wall in setup.map.walls):
-        raise Malformed("One of its walls ends where it starts.")
+    check_map(setup.map)
+    if (layout := setup.layout) and not (setup.map.holds(layout.party_at) and setup.map.holds(layout.foes_at)):
+        raise Illegal("A side gathers outside the map.")
     standing: dict[Square, str] = {}
     for entrant in setup.entrants:
         if unknown := set(entrant.traits) - set(system.traits):
@@ -63,5 +106,8 @@ def _check(setup: Setup) -> None:
             system.sheet(entrant.sheet)
         except Malformed as error:
             raise Malformed(f"{entrant.name}: {error}") from error
+
+
+def _check_fight(setup: Setup) -> None:
     if {entrant.side for entrant in setup.entrants if entrant.wave != ON_CALL} != {"party", "foes"}:
         raise Illegal("A fight needs someone on each side who doesn't wait for the GM's word.")

@@ -13,6 +13,7 @@ from encounters import mustering
 from encounters.models import Encounter, Fight
 from encounters.plans import Plan
 from encounters.sitting import Sitting
+from rules.common.documents import plain
 from rules.common.entries import Foe
 from rules.common.setup import MAX_COMBATANTS, Entrant, Setup
 from rules.engine.errors import Illegal, Stale
@@ -33,18 +34,21 @@ def check_sides(setup: Setup) -> None:
 def start_fight(gm: Member, name: str, plan: Plan, encounter: Encounter | None = None) -> Fight:
     campaign, party = gm.campaign, plan.party(gm.campaign)
     procedures.refuse_in_a_fight(campaign, "Another fight", party)
-    setup = plan.setup(campaign, party)
+    setup = mustering.numbered_for_fog(plan).setup(campaign, party)
     check_sides(setup)
     fight = campaign.fights.create(
         encounter=encounter,
         name=name,
-        stored_map=msgspec.json.encode(plan.map).decode(),
+        stored_map=msgspec.json.encode(setup.map).decode(),
+        stored_backdrop=plain(plan.backdrop or {}),
         is_mapless=setup.mapless,
         log_start=campaign.log.values_list("pk", flat=True).last() or 0,
     )
     fight.characters.set(party)
     log.note(campaign, fight.name, tone="heading", topic=fight.topic)
-    Sitting(fight, campaign.system.begin(setup)).commit(gm)
+    sitting = Sitting(fight, campaign.system.begin(setup))
+    sitting.live.begin(() if setup.mapless else plan.map.fog)
+    sitting.commit(gm)
     summon(gm, fight.get_absolute_url(), fight.name)
     return fight
 

@@ -5,12 +5,13 @@ from django import forms
 from msgspec.structs import replace
 
 from campaigns.models import Campaign
-from encounters.map_editing import LINES
+from encounters import fog
+from encounters.walls import LINES
 from rules.common.brushes import Brush
 from rules.common.setup import ON_CALL, SHOWS, Entrant
 from rules.engine.errors import Malformed
 from rules.engine.geometry import DIRECTIONS
-from rules.engine.maps import MAX_SIDE
+from rules.engine.maps import MAX_SIDE, Point
 
 DISTANCES = [(5, "Toe to toe"), (15, "15 ft"), (30, "30 ft"), (60, "60 ft"), (120, "120 ft"), (240, "240 ft")]
 _FACINGS = [(facing, facing) for facing in DIRECTIONS]
@@ -36,19 +37,42 @@ class PointForm(forms.Form):
     x, y = (forms.FloatField(min_value=-1, max_value=MAX_SIDE + 1) for _ in range(2))
 
 
-class StrokeForm(PointForm):
+class DragForm(PointForm):
     to_x, to_y = (forms.FloatField(min_value=-1, max_value=MAX_SIDE + 1) for _ in range(2))
 
+    @property
+    def ends(self) -> tuple[Point, Point]:
+        asked = self.cleaned_data
+        return (asked["x"], asked["y"]), (asked["to_x"], asked["to_y"])
+
+
+class FogForm(DragForm):
+    fog = forms.ChoiceField(choices=list(fog.STROKES.items()))
+
+
+class GridForm(forms.Form):
+    columns, rows = (forms.FloatField(min_value=1, max_value=MAX_SIDE) for _ in range(2))
+    left, top = (
+        forms.FloatField(
+            label=label, min_value=-1, max_value=1, widget=forms.NumberInput({"type": "range", "step": 0.01})
+        )
+        for label in ("Offset across", "Offset down")
+    )
+
+
+class StrokeForm(DragForm):
     def __init__(self, brushes: Sequence[Brush], data: Any) -> None:
         super().__init__(data)
-        tools = [*LINES, "erase", *[brush.key for brush in brushes]]
+        tools = [*LINES, "retype", "fog", "erase", *[brush.key for brush in brushes]]
         self.fields["tool"] = forms.ChoiceField(choices=[(tool, tool) for tool in tools])
+        if data.get("tool") == "fog":
+            self.fields["fog"] = FogForm.base_fields["fog"]
         self.brush = next((brush for brush in brushes if brush.key == data.get("tool")), None)
         for place, (label, choices) in enumerate(self.brush.settings if self.brush else ()):
             self.fields[f"setting-{place}"] = forms.ChoiceField(label=label, choices=choices)
 
     def settings(self) -> tuple[str, ...]:
-        return tuple(value for name, value in self.cleaned_data.items() if name.startswith("setting-"))
+        return tuple(value for name, value in self.cleaned_data.items() if name.startswith(("setting-", "fog")))
 
 
 class PlaceForm(forms.Form):

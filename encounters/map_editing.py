@@ -1,18 +1,23 @@
 """Changes to a plan's map."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
 from math import dist, floor
 
 from msgspec.structs import replace
 
+from encounters import fog
 from encounters.plans import Plan, room_near
+from encounters.walls import LINES, chord, clipped, gap, is_freehand, lengths, middle, stretch_at
 from rules.common.brushes import Brush
 from rules.common.ready_maps import ReadyMap
 from rules.engine.errors import Illegal
-from rules.engine.maps import MAX_WALLS, BattleMap, Ground, Point, Square, Wall
+from rules.engine.grid import grid_of
+from rules.engine.maps import MAX_WALLS, BattleMap, Ground, Point, Square, Wall, fogged
 
-LINES = {"wall": {}, "door": {"door": True}, "window": {"blocks_sight": False}}
+_NEXT = {"wall": "door", "door": "window", "window": "wall"}
+_ALONG = 0.2
 _TOUCH = 0.25
 """How near to a wall, in squares, a tap of the eraser counts as on it."""
 
@@ -35,21 +40,35 @@ def with_walls(map: BattleMap, walls: list[Wall]) -> BattleMap:
     return replace(map, walls=tuple(replace(wall, id=f"w{number}") for number, wall in enumerate(latest.values(), 1)))
 
 
-def _middle(wall: Wall) -> Point:
-    return (wall.start[0] + wall.end[0]) / 2, (wall.start[1] + wall.end[1]) / 2
-
-
-def _gap(point: Point, wall: Wall) -> float:
-    (x, y), across, down = wall.start, wall.end[0] - wall.start[0], wall.end[1] - wall.start[1]
-    along = min(max(((point[0] - x) * across + (point[1] - y) * down) / (across**2 + down**2), 0), 1)
-    return dist(point, (x + along * across, y + along * down))
-
-
 def _line(map: BattleMap, tool: str, start: Point, end: Point) -> BattleMap:
+    """It takes the place of any freehand wall that lies close along it."""
     first, last = ((min(max(round(x), 0), map.width), min(max(round(y), 0), map.height)) for x, y in (start, end))
     if first == last:
         raise Illegal("A wall runs from one corner to another.")
-    return with_walls(map, [*map.walls, Wall("", first, last, **LINES[tool])])
+    line = Wall("", first, last, **LINES[tool])
+
+    def is_under(piece: Wall) -> bool:
+        return is_freehand(piece) and max(gap(piece.start, line), gap(piece.end, line)) <= _ALONG
+
+    return with_walls(map, [*_without(map, is_under), line])
+
+
+def _without(map: BattleMap, goes: Callable[[Wall], bool]) -> Iterator[Wall]:
+    """A freehand wall is cut up only if some of it goes."""
+    for wall in (piece for whole in map.walls for piece in _pieces(whole)):
+        kept = [piece for piece in lengths(wall) if not goes(piece)]
+        yield from [wall] if len(kept) == len(lengths(wall)) else kept
+
+
+def _stretch(map: BattleMap, point: Point, reach: float) -> tuple[list[Wall], list[Wall]]:
+    return stretch_at(point, [piece for wall in map.walls for piece in _pieces(wall)], reach)
+
+
+def _retyped(map: BattleMap, point: Point) -> BattleMap:
+    stretch, rest = _stretch(map, point, 2 * _TOUCH)
+    if not stretch:
+        raise Illegal("Tap a wall, a door or a window.")
+    return with_walls(map, [*rest, Wall("", *chord(stretch), **LINES[_NEXT[stretch[0].kind]])])
 
 
 def _painted(was: Ground, brush: Brush | None, settings: tuple[str, ...]) -> Ground:
@@ -71,25 +90,27 @@ def stroke(map: BattleMap, tool: str | Brush, start: Point, end: Point, settings
     """A line between the corners nearest to two points, or the block of squares that they span."""
     if isinstance(tool, str) and tool in LINES:
         return _line(map, tool, start, end)
-    (left, right), (top, bottom) = (sorted((floor(start[axis]), floor(end[axis]))) for axis in (0, 1))
-    if tool == "erase":
-        walls = [piece for wall in map.walls for piece in _pieces(wall)]
-        if dist(start, end) > _TOUCH:
-            map = with_walls(
-                map,
-                [w for w in walls if not (left <= _middle(w)[0] <= right + 1 and top <= _middle(w)[1] <= bottom + 1)],
-            )
-        elif walls and _gap(start, nearest := min(walls, key=lambda wall: _gap(start, wall))) <= _TOUCH:
-            return with_walls(map, [wall for wall in walls if wall is not nearest])
-    squares = [(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1) if map.holds((x, y))]
+    if tool == "retype":
+        return _retyped(map, start)
+    if tool == "fog":
+        return fog.stroke(map, settings[0], start, end)
+    if tool == "erase" and dist(start, end) > _TOUCH:
+        spans = [sorted((floor(start[axis]), floor(end[axis]))) for axis in (0, 1)]
+
+        def is_inside(piece: Wall) -> bool:
+            return all(low <= value <= high + 1 for value, (low, high) in zip(middle(piece), spans, strict=True))
+
+        map = with_walls(map, list(_without(map, is_inside)))
+    elif tool == "erase" and (found := _stretch(map, start, _TOUCH))[0]:
+        return with_walls(map, found[1])
+    squares = fog.block(map, start, end)
     return _paint(map, tool if isinstance(tool, Brush) else None, settings, squares)
 
 
 def resized(plan: Plan, width: int, height: int) -> Plan:
     """What falls outside is cut off, and anyone standing there steps in."""
-    blank = BattleMap(width, height)
-    walls = [piece for wall in plan.map.walls for piece in _pieces(wall)]
-    walls = [wall for wall in walls if all(x <= width and y <= height for x, y in (wall.start, wall.end))]
+    blank = fog.with_fog(BattleMap(width, height), fogged(plan.map.fog))
+    walls = list(clipped(plan.map.walls, width, height))
     map = replace(
         with_walls(blank, walls), ground=tuple(square for square in plan.map.ground if blank.holds(square.at))
     )
@@ -100,6 +121,19 @@ def resized(plan: Plan, width: int, height: int) -> Plan:
         entrants.append(replace(entrant, at=at))
     party_at, foes_at = (room_near(map, at, ()) for at in (plan.party_at, plan.foes_at))
     return replace(plan, map=map, entrants=tuple(entrants), party_at=party_at, foes_at=foes_at)
+
+
+def readied(map: BattleMap) -> ReadyMap:
+    """The sides gather well apart, in a part of the map where they can meet: the largest that has a door."""
+    grid, parts, seen = grid_of(map, frozenset(wall.id for wall in map.walls if wall.door)), [], set[Square]()
+    for square in fog.block(map, (0, 0), (map.width, map.height)):
+        if square not in seen:
+            parts.append(set(grid.distances[square]))
+            seen |= parts[-1]
+    doorways = {(floor(x), floor(y)) for x, y in [middle(door) for door in grid.doors.values()]}
+    part = sorted(max(parts, key=lambda part: (len(part) > 8 and not doorways.isdisjoint(part), len(part))))
+    west, east = ((map.width * share, map.height / 2) for share in (0.25, 0.7))
+    return ReadyMap("", map, min(part, key=partial(dist, west)), min(part, key=partial(dist, east)))
 
 
 def moved_to(plan: Plan, ready: ReadyMap) -> Plan:

@@ -4,13 +4,16 @@ from functools import lru_cache
 import msgspec
 from django.db import models
 from django.urls import reverse
+from msgspec.structs import replace
 
 from campaigns.models import Campaign
 from campaigns.models.campaign import new_token
 from characters.models import Character
+from encounters.fogged_play import Shroud
+from encounters.layout import Backdrop
 from encounters.plans import Plan
 from rules.common.documents import typed
-from rules.engine.maps import BattleMap
+from rules.engine.maps import BattleMap, Fog
 
 
 class Encounter(models.Model):
@@ -51,6 +54,11 @@ def _read_map(stored: str) -> BattleMap:
     return msgspec.json.decode(stored, type=BattleMap)
 
 
+@lru_cache(maxsize=64)
+def _under(map: BattleMap, fog: Fog) -> BattleMap:
+    return replace(map, fog=fog) if fog else map
+
+
 class Fight(models.Model):
     """What undo restores is in its revisions. What is here is how the table is being run."""
 
@@ -58,6 +66,7 @@ class Fight(models.Model):
     encounter = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="fights")
     name = models.CharField(max_length=80)
     stored_map = models.TextField(help_text="JSON. It never changes, so revisions leave it out.")
+    stored_backdrop = models.JSONField(default=dict, help_text="Empty if the map has no picture.")
     is_mapless = models.BooleanField(default=False)
     characters = models.ManyToManyField(Character, related_name="fights")
     head = models.ForeignKey("Revision", models.SET_NULL, null=True, related_name="+")
@@ -84,7 +93,15 @@ class Fight(models.Model):
 
     @property
     def map(self) -> BattleMap:
+        """Without its fog."""
         return _read_map(self.stored_map)
+
+    def map_at(self, revision: "Revision | None") -> BattleMap:
+        return _under(self.map, revision.shroud.fog) if revision else self.map
+
+    @property
+    def backdrop(self) -> Backdrop | None:
+        return typed(self.stored_backdrop, Backdrop) if self.stored_backdrop else None
 
     @property
     def topic(self) -> str:
@@ -103,9 +120,14 @@ class Revision(models.Model):
     parent = models.ForeignKey("self", models.DO_NOTHING, null=True, related_name="children")
     compressed = models.BinaryField()
     dice = models.JSONField(default=list, help_text="The command's rolls, each as owner and purpose, then faces.")
+    stored_shroud = models.JSONField(default=dict, help_text="The fog, and the foes under it.")
 
     def __str__(self) -> str:
         return f"Revision {self.pk}"
+
+    @property
+    def shroud(self) -> Shroud:
+        return typed(self.stored_shroud, Shroud)
 
     @property
     def state(self) -> bytes:

@@ -15,7 +15,7 @@ from rules.common.entries import Foe
 from rules.common.setup import ON_CALL, Entrant
 from rules.engine.errors import Illegal
 from rules.engine.geometry import Direction
-from rules.engine.maps import Square, square_name
+from rules.engine.maps import Square, fogged, square_name
 
 
 def new_id(after: Iterable[Entrant] | None = None) -> str:
@@ -70,6 +70,15 @@ def _named_apart(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
         ):
             names[entrant.id] = kind if number == 1 and seen < 2 else f"{kind[:56]} {number}"
     return tuple(replace(entrant, name=names[entrant.id]) for entrant in entrants)
+
+
+def numbered_for_fog(plan: Plan) -> Plan:
+    """Those under fog get the last numbers, as the hidden do."""
+    if not (fog := fogged(plan.map.fog)):
+        return plan
+    named = _named_apart([replace(one, hidden=one.hidden or one.at in fog) for one in plan.entrants])
+    pairs = zip(plan.entrants, named, strict=True)
+    return replace(plan, entrants=tuple(replace(one, name=twin.name) for one, twin in pairs))
 
 
 def adding(plan: Plan, newcomers: Iterable[Entrant]) -> Plan:

@@ -12,11 +12,14 @@ from campaigns.models import Campaign
 from characters import roster
 from characters.models import Character
 from characters.setups import setup_for
+from encounters import fog
+from encounters.layout import Backdrop
+from encounters.layout import Place as Place
 from rules.common.placing import free_square
 from rules.common.ready_maps import ReadyMap
 from rules.common.setup import Entrant, Setup
 from rules.engine.errors import Illegal
-from rules.engine.geometry import Direction, direction
+from rules.engine.geometry import direction
 from rules.engine.grid import grid_of
 from rules.engine.maps import BattleMap, Square
 
@@ -26,16 +29,11 @@ MAX_ENTRANTS = 100
 def room_near(map: BattleMap, near: Square, taken: Container[Square]) -> Square:
     """When a walled room is full, the rest stand outside it."""
     try:
-        return free_square(grid_of(map), near, taken)
+        return free_square(grid_of(fog.cleared(map)), near, taken)
     except Illegal:
         if free := [square for square in product(range(map.width), range(map.height)) if square not in taken]:
             return min(free, key=lambda square: dist(square, near))
         raise Illegal("The map is too small for everyone.") from None
-
-
-class Place(Struct, frozen=True, forbid_unknown_fields=True):
-    at: Square
-    facing: Direction
 
 
 class Plan(Struct, frozen=True, forbid_unknown_fields=True):
@@ -50,6 +48,7 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     takes_part: dict[str, bool] = {}
     """By piece. Anyone not listed takes part unless they are away."""
     mapless: bool = False
+    backdrop: Backdrop | None = None
     version: int = 1
 
     @classmethod
@@ -82,10 +81,11 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
         return replace(self, places=self.places | places)
 
     def setup(self, campaign: Campaign, party: Sequence[Character]) -> Setup:
+        """Without the fog, which a forecast has no GM to lift."""
         taken, heroes = {entrant.at for entrant in self.entrants}, {}
         for character in sorted(party, key=lambda character: character.piece not in self.places):
             place = self.places.get(character.piece) or self.gathered("party", taken)
             taken.add(at := room_near(self.map, place.at, taken))
             heroes[character.piece] = replace(roster.entrant_for(character), at=at, facing=place.facing)
         entrants = (*[heroes[character.piece] for character in party], *self.entrants)
-        return setup_for(campaign, self.map, entrants, self.mapless)
+        return setup_for(campaign, fog.cleared(self.map), entrants, self.mapless)

@@ -11,13 +11,13 @@ from campaigns import log
 from campaigns.models import Member
 from characters import editing
 from characters.runners import DICE, Runners
+from encounters.fogged_play import FoggedLive
 from encounters.models import Fight, Revision
 from rules.common.documents import plain
 from rules.engine.errors import Refused
 from rules.engine.events import Event, Line
 from rules.engine.fight import Fight as FightState
 from rules.engine.kept_dice import Thrown
-from rules.engine.live import Live
 from rules.engine.prompts import Prompt
 from rules.engine.steps import Step
 
@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 
 def state_of(fight: Fight, revision: Revision | None) -> FightState[Any, Any]:
     assert revision
-    return fight.campaign.system.codec.load(revision.state, fight.map)
+    return fight.campaign.system.codec.load(revision.state, fight.map_at(revision))
 
 
 def _overruled(event: Event) -> Event:
@@ -42,7 +42,8 @@ class Sitting:
         self.runners = Runners(self.campaign.characters.filter(fights=fight), fight.gm_types_dice)
         state = state or state_of(fight, fight.head)
         state.salt = fight.salt
-        self.live = Live(self.system.codec, fight.map, state, DICE, self._rolls_by_hand)
+        self.live = FoggedLive(self.system.codec, fight.map_at(fight.head), state, DICE, self._rolls_by_hand)
+        self.live.veiled = dict(fight.head.shroud.veiled) if fight.head else {}
         self.live.kept = msgspec.convert(fight.kept_dice, list[Thrown])
         self._sheets = self.system.sheets(state.board)
         self.fault = ""
@@ -58,6 +59,9 @@ class Sitting:
             return False
         if character := self.runners.characters.get(owner):
             return owner in piloted or character.is_away
+        # Under fog there is nothing to do but wait, and the GM needn't be asked.
+        if owner in self.live.veiled:
+            return True
         return owner in piloted or (piece.side == "foes" and (ALL_FOES in piloted or f"unit:{piece.unit}" in piloted))
 
     def automatic_answer(self, prompt: Prompt) -> Any:
@@ -118,7 +122,9 @@ class Sitting:
         fight, live = self.fight, self.live
         self._advance()
         state = zlib.compress(self.system.codec.save(live.fight))
-        fight.head = fight.revisions.create(parent=fight.head, compressed=state, dice=plain(live.thrown))
+        fight.head = fight.revisions.create(
+            parent=fight.head, compressed=state, dice=plain(live.thrown), stored_shroud=plain(live.shroud)
+        )
         fight.is_open, fight.ahead = not live.is_over, []
         fight.kept_dice = plain(live.kept) if live.board.round <= fight.kept_until else []
         fight.save()

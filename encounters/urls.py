@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from encounters.views import big_screen, builder, encounters, forecasts, odds, overruling, table
+from encounters.views import big_screen, builder, encounters, forecasts, maps, odds, overruling, table
 
 of_encounter = [
     path("", builder.builder, name="builder"),
@@ -17,6 +17,7 @@ of_encounter = [
     path("place/", builder.place, name="place-token"),
     path("stroke/", builder.stroke, name="stroke"),
     path("map/", builder.choose_map, name="choose-map"),
+    path("grid/", builder.fit_grid, name="fit-grid"),
     path("entrants/", builder.figures, name="new-entrant"),
     path("entrants/<slug:key>/", builder.role, name="entrant"),
     path("entrants/<slug:key>/figures/", builder.figures, name="entrant-figures"),
@@ -36,6 +37,8 @@ of_fight = [
     path("habits/<slug:piece>/", table.habit, name="habit"),
     path("join/<int:character>/", table.join, name="join-fight"),
     path("ping/", table.ping, name="ping"),
+    path("fog/", maps.paint_fog, name="paint-fog"),
+    path("map.webp", maps.for_players, name="fight-picture"),
     path("log.md", table.transcript, name="transcript"),
     path("odds/", forecasts.from_here, name="odds-from-here"),
     path("tools/", overruling.tools, name="tools"),
@@ -58,7 +61,11 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("encounters/<int:id>/", include(of_encounter)),
     path("fights/<int:id>/", include(of_fight)),
     path("log/<slug:key>/rewind/", overruling.rewind, name="rewind"),
+    path("maps/<slug:key>.webp", maps.whole, name="map-picture"),
     path("rules/odds/", odds.odds, name="odds"),
     path("big-screen/", big_screen.link, name="big-screen-link"),
 ]
-urlpatterns = [path("screen/<slug:token>/", big_screen.big_screen, name="big-screen")]
+urlpatterns = [
+    path("screen/<slug:token>/", big_screen.big_screen, name="big-screen"),
+    path("screen/<slug:token>/map.webp", maps.for_big_screen, name="big-screen-picture"),
+]

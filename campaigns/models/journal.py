@@ -45,11 +45,12 @@ class Page(models.Model):
 
 
 class Picture(models.Model):
-    """An upload. One that belongs to a page is as secret as the page; any other is for all members."""
+    """An upload. One that belongs to a page is as secret as the page, and a map's is the GM's; any other is for all."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pictures")
     page = models.ForeignKey(Page, models.CASCADE, null=True, related_name="pictures")
     key = models.CharField(max_length=32, default=new_token)
+    is_map = models.BooleanField(default=False)
     file = models.FileField(upload_to="pictures")
 
     class Meta:

@@ -84,6 +84,8 @@ def show(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 @for_members(READ)
 def picture(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     found = get_object_or_404(member.campaign.pictures, key=key)
+    if found.is_map and not member.is_gm:
+        raise Http404
     if found.page_id and not Page.objects.readable_by(member).filter(pk=found.page_id).exists():
         raise Http404
     if not (webp := content_of(found)):

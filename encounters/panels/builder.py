@@ -3,6 +3,7 @@ from hashlib import sha256
 
 import msgspec
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 
 from campaigns.live.screens import Panel, Regions, on_screens
 from campaigns.models import Campaign, Member
@@ -10,6 +11,7 @@ from characters import roster
 from encounters import drawing
 from rules.common.scene import Card, Status
 from rules.engine.errors import Illegal
+from rules.engine.maps import fogged
 
 
 @on_screens("builder")
@@ -37,7 +39,7 @@ class Builder(Panel):
                 Status("", "well"),
                 at=one.at,
                 facing=one.facing,
-                hidden=one.hidden or bool(one.wave),
+                hidden=one.hidden or bool(one.wave) or (one.side == "foes" and one.at in fogged(plan.map.fog)),
             )
             for one in setup.entrants
         ]
@@ -46,6 +48,7 @@ class Builder(Panel):
         # A new id makes the forecast's trigger a new element, which then asks again.
         fingerprint = sha256(msgspec.json.encode(setup)).hexdigest()[:12]
         drafts = set(encounter.drafts.values_list("is_ahead", flat=True))
+        picture = reverse("map-picture", args=[self.campaign.pk, plan.backdrop.picture]) if plan.backdrop else ""
         return {
             "roster": self.render("encounters/roster.html", encounter=encounter, plan=plan, party=party),
             "plan-tools": self.render(
@@ -56,7 +59,7 @@ class Builder(Panel):
                 can_undo=False in drafts,
                 can_redo=True in drafts,
             ),
-            "layer-ground": drawing.ground(plan.map),
+            "layer-ground": drawing.ground(plan.map, backdrop=plan.backdrop, picture=picture),
             "layer-pieces": self.render(
                 "encounters/pieces.svg", tokens=drawing.tokens(self.campaign, cards, portraits)
             ),

@@ -14,8 +14,9 @@ from campaigns.live.fragments import joined
 from campaigns.live.screens import BIG_SCREEN, Panel, Regions, on_screens
 from campaigns.models import Campaign, Member
 from characters import prompts, roster
-from encounters import drawing
+from encounters import drawing, fog
 from encounters.fights import find_fight
+from encounters.map_pictures import Uncovered
 from encounters.models import Fight
 from encounters.sitting import ALL_FOES, Sitting
 from encounters.summary import summary
@@ -74,9 +75,20 @@ class Stage(Panel):
         ping = fight.ping if time.time() - fight.ping.get("at", 0) < PING_SECONDS else None
         tokens, arrows = drawing.tokens(self.campaign, scene.cards, portraits, awaited), drawing.arrows(scene)
         return regions | {
-            "layer-ground": drawing.ground(fight.map, scene.open_doors),
+            "layer-ground": self._ground(gm, scene.open_doors),
             "layer-pieces": self.render("encounters/pieces.svg", tokens=tokens, arrows=arrows, ping=ping),
         }
+
+    def fogged_picture(self) -> str:
+        return reverse("fight-picture", args=[self.campaign.pk, self.fight.pk])
+
+    def _ground(self, gm: bool, opened: frozenset[str]) -> SafeString:
+        map, backdrop, picture = self.sitting.live.map, self.fight.backdrop, ""
+        if backdrop and gm:
+            picture = reverse("map-picture", args=[self.campaign.pk, backdrop.picture])
+        elif backdrop:
+            picture = f"{self.fogged_picture()}?v={Uncovered.of(backdrop, map).version}"
+        return drawing.ground(map if gm else fog.as_seen(map), opened, backdrop, picture)
 
     def _card(self, card: Card, portraits: dict[str, str], tools_url: str, marks: dict[str, set[str]]) -> SafeString:
         """Given only what concerns it, so that it is rendered again only when that changes."""
@@ -140,6 +152,10 @@ class LiveTable(Stage):
 @on_screens(BIG_SCREEN)
 class BigScreen(Stage):
     """It follows the campaign's latest fight. Portraits need a sign-in, so it shows emblems."""
+
+    def fogged_picture(self) -> str:
+        # A link that has just been revoked has no token, and its screen is about to be closed.
+        return reverse("big-screen-picture", args=[self.campaign.screen_token or "revoked"])
 
     def private(self, member: Member) -> Regions:
         if not (fight := self.campaign.fights.select_related("head").first()):

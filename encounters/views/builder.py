@@ -11,11 +11,12 @@ from msgspec.structs import replace
 from campaigns.access import BOTH, READ, WRITE, View, for_gms
 from campaigns.models import Member
 from campaigns.pages import fragment, page, sent
-from campaigns.replies import done
+from campaigns.replies import INVALID, done
 from characters import catalogue, roster
 from characters.entry_forms import EntryForm
-from encounters import bestiary, drafts, drawing, map_editing, mustering
-from encounters.forms import CountForm, EntrantForm, NameForm, PlaceForm, SizeForm, StrokeForm, cleaned
+from encounters import bestiary, drafts, drawing, fog, map_editing, mustering
+from encounters.forms import CountForm, EntrantForm, GridForm, NameForm, PlaceForm, SizeForm, StrokeForm, cleaned
+from encounters.models import Encounter
 from encounters.plans import Plan
 from encounters.views.encounters import find_encounter
 from rules.common.documents import plain
@@ -47,7 +48,7 @@ def replanning(change: Callable[..., Plan]) -> View:
 @for_gms(READ)
 def builder(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     encounter = find_encounter(member, id)
-    context = {"encounter": encounter, "map": encounter.plan.map, "facings": DIRECTIONS}
+    context = {"encounter": encounter, "map": encounter.plan.map, "facings": DIRECTIONS, "fog_strokes": fog.STROKES}
     return page(request, member, "encounters/builder.html", f"builder:{id}", **context)
 
 
@@ -114,8 +115,7 @@ def place(request: HttpRequest, member: Member, plan: Plan) -> Plan:
 @replanning
 def stroke(request: HttpRequest, member: Member, plan: Plan) -> Plan:
     asked = cleaned(form := StrokeForm(member.campaign.system.brushes, request.POST))
-    start, end = (asked["x"], asked["y"]), (asked["to_x"], asked["to_y"])
-    return replace(plan, map=map_editing.stroke(plan.map, form.brush or asked["tool"], start, end, form.settings()))
+    return replace(plan, map=map_editing.stroke(plan.map, form.brush or asked["tool"], *form.ends, form.settings()))
 
 
 @for_gms(BOTH)
@@ -129,7 +129,35 @@ def choose_map(request: HttpRequest, member: Member, id: int) -> HttpResponse:
         drafts.save(encounter, map_editing.resized(plan, **form.cleaned_data))
     else:
         previews = [(key, ready, drawing.ground(ready.map)) for key, ready in maps.items()]
-        return fragment(request, member, "encounters/maps.html", form=form, previews=previews)
+        return fragment(request, member, "encounters/maps.html", form=form, previews=previews, encounter=encounter)
+    return done(request)
+
+
+def grid_dialog(
+    request: HttpRequest, member: Member, encounter: Encounter, form: GridForm | None = None
+) -> HttpResponse:
+    backdrop = encounter.plan.backdrop
+    form = form or GridForm(
+        initial={name: f"{value:g}" for name, value in plain(backdrop).items() if name != "picture"}
+    )
+    response = fragment(request, member, "encounters/grid.html", form=form, encounter=encounter, backdrop=backdrop)
+    response.status_code = INVALID if form.errors else 200
+    return response
+
+
+@for_gms(BOTH)
+def fit_grid(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    """The map takes the picture's size. Its walls stay on their squares."""
+    encounter, form = find_encounter(member, id), GridForm(request.POST)
+    if not (backdrop := (plan := encounter.plan).backdrop):
+        raise Illegal("This map has no picture.")
+    if "remove" in request.POST:
+        drafts.save(encounter, replace(plan, backdrop=None))
+    elif form.is_valid():
+        backdrop = replace(backdrop, **form.cleaned_data)
+        drafts.save(encounter, replace(map_editing.resized(plan, *backdrop.squares), backdrop=backdrop))
+    else:
+        return grid_dialog(request, member, encounter, form if request.method == "POST" else None)
     return done(request)
 
 

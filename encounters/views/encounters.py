@@ -3,14 +3,15 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
+from msgspec.structs import replace
 
+from campaigns import pictures
 from campaigns.access import BOTH, READ, WRITE, for_gms
 from campaigns.models import Member
 from campaigns.pages import fragment, page, sent
 from campaigns.replies import done
-from encounters import bestiary, exports, mustering
+from campaigns.uploads import download
+from encounters import bestiary, exports, map_pictures, mustering
 from encounters.fights import start_fight
 from encounters.forms import QuickFightForm
 from encounters.models import Encounter
@@ -27,7 +28,7 @@ def find_encounter(member: Member, id: int) -> Encounter:
     return get_object_or_404(member.campaign.encounters, pk=id)
 
 
-def _create(member: Member, name: str, plan: Plan) -> Encounter:
+def create(member: Member, name: str, plan: Plan) -> Encounter:
     if member.campaign.encounters.count() >= MAX_ENCOUNTERS:
         raise Illegal(f"This campaign has its limit of {MAX_ENCOUNTERS} encounters. Delete some first.")
     return member.campaign.encounters.create(name=name[:80], stored_plan=plain(plan))
@@ -38,7 +39,7 @@ def encounters(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
     if request.method == "POST":
         plan = Plan.on(next(iter(ready_maps().values()))) if campaign.system.has_map else Plan.in_the_open(30)
-        return done(request, _create(member, "A new encounter", plan).get_absolute_url())
+        return done(request, create(member, "A new encounter", plan).get_absolute_url())
     listed = [(encounter, bestiary.roll_call(encounter.plan)) for encounter in campaign.encounters.all()]
     return page(
         request,
@@ -52,23 +53,27 @@ def encounters(request: HttpRequest, member: Member) -> HttpResponse:
 @for_gms(WRITE)
 def duplicate(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     encounter = find_encounter(member, id)
-    return done(request, _create(member, f"{encounter.name[:73]} (copy)", encounter.plan).get_absolute_url())
+    return done(request, create(member, f"{encounter.name[:73]} (copy)", encounter.plan).get_absolute_url())
 
 
 @for_gms(WRITE)
 def delete(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     find_encounter(member, id).delete()
+    map_pictures.sweep(member.campaign)
     return done(request, reverse("encounters", args=[member.campaign_id]))
 
 
 @for_gms(READ)
 def export(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     encounter = find_encounter(member, id)
-    plan, name = encounter.plan, f"{slugify(encounter.name) or 'encounter'}.json"
-    file = exports.written(plan.setup(member.campaign, plan.party(member.campaign)))
-    return HttpResponse(
-        file, content_type="application/json", headers={"Content-Disposition": content_disposition_header(True, name)}
-    )
+    plan, party = encounter.plan, encounter.plan.party(member.campaign)
+    picture = map_pictures.find(member.campaign, plan.backdrop)
+    content = pictures.content_of(picture) if picture else b""
+    backdrop = replace(plan.backdrop, picture="") if plan.backdrop and content else None
+    heroes = tuple(hero.piece for hero in party)
+    layout = exports.Layout(heroes, plan.places, plan.party_at, plan.foes_at, plan.takes_part, backdrop)
+    setup = replace(plan.setup(member.campaign, party), map=plan.map)
+    return download(exports.written(setup, encounter.name, layout, content), "application/json", encounter.name, "json")
 
 
 @for_gms(WRITE)

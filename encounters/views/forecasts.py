@@ -83,6 +83,8 @@ def forecast(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
 @polled("from_here")
 def from_here(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
     sitting = open_sitting(member.campaign, id)
+    # A forecast has no GM to lift the fog.
+    sitting.live.lay(())
     state, pieces = replace(sitting.live.fight, gathered={}, salt=""), sitting.live.board.pieces
     heroes = {piece: pieces[piece].name for piece in sitting.runners.characters if piece in pieces}
     return _report(

@@ -14,7 +14,7 @@ from campaigns.models.campaign import new_token
 from campaigns.pages import page
 from campaigns.replies import done
 from characters import roster
-from encounters import summary
+from encounters import fog, summary
 from encounters.fights import bring_character, find_fight, open_sitting
 from encounters.forms import ImproviseForm, PointForm, cleaned
 from rules.engine.errors import Illegal, Stale
@@ -28,7 +28,7 @@ def table(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     own = [
         character for character in member.campaign.characters.filter(fights=fight) if character.runner_id == member.pk
     ]
-    return page(request, member, "encounters/table.html", f"table:{id}", fight=fight, own=own)
+    return page(request, member, "encounters/table.html", f"table:{id}", fight=fight, own=own, fog_strokes=fog.STROKES)
 
 
 @for_players(WRITE)

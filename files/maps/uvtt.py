@@ -10,7 +10,7 @@ from typing import Annotated, Any, NamedTuple
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from encounters.backdrops import Backdrop
+from encounters.layout import Backdrop
 from encounters.walls import LINES, clipped
 from files.maps import sizing
 from rules.common import reading

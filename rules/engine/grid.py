@@ -7,7 +7,7 @@ from math import floor
 from typing import Generic, TypeVar
 
 from rules.engine.geometry import HEADINGS, centre, direction, touches
-from rules.engine.maps import BattleMap, Point, Square, Wall
+from rules.engine.maps import BattleMap, Point, Square, Wall, fogged
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -40,6 +40,7 @@ class Grid:
         self.difficult = frozenset(ground.at for ground in map.ground if ground.terrain == "difficult")
         self.cover = frozenset(ground.at for ground in map.ground if ground.cover)
         self.ground = {ground.at: ground for ground in map.ground}
+        self.fog = fogged(map.fog)
         self.doors = {wall.id: wall for wall in map.walls if wall.door}
         self._walls: dict[Square, list[Wall]] = defaultdict(list)
         for wall in map.walls:
@@ -89,10 +90,14 @@ class Grid:
         return {
             other: self.cost(other)
             for other in around
-            if self.map.holds(other) and not any(wall.blocks_feet for wall in self.walls_between(square, other))
+            if self.map.holds(other)
+            and (other in self.fog) == (square in self.fog)
+            and not any(wall.blocks_feet for wall in self.walls_between(square, other))
         }
 
     def _sees(self, pair: tuple[Square, Square]) -> bool:
+        if (pair[0] in self.fog) != (pair[1] in self.fog):
+            return False
         return not any(wall.blocks_sight for wall in self.walls_between(*pair))
 
     def _distances_to(self, goal: Square) -> dict[Square, int]:

@@ -1,6 +1,7 @@
 """A map as it is stored: squares, and walls as line segments in square units."""
 
 import re
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -14,6 +15,14 @@ Square = tuple[int, int]
 """Column and row from the north-west corner; rows grow southward."""
 Point = tuple[float, float]
 Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
+_Line = Annotated[int, Meta(ge=0, lt=MAX_SIDE)]
+Fog = Annotated[tuple[tuple[_Line, _Line, _Line], ...], Meta(max_length=MAX_SIDE**2 // 2)]
+"""Runs of squares: each is a row, then its first and last columns."""
+
+
+@lru_cache(maxsize=32)
+def fogged(fog: Fog) -> frozenset[Square]:
+    return frozenset((column, row) for row, first, last in fog for column in range(first, last + 1))
 
 
 class Wall(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -46,6 +55,8 @@ class BattleMap(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True
     height: Side
     walls: Annotated[tuple[Wall, ...], Meta(max_length=MAX_WALLS)] = ()
     ground: Annotated[tuple[Ground, ...], Meta(max_length=MAX_SIDE**2)] = ()
+    fog: Fog = ()
+    """Neither feet nor sight cross its edge."""
 
     def holds(self, square: Square) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height

@@ -1,6 +1,7 @@
 // The map editor. Every tool works by drag, by taps, and by the arrow keys with Enter.
+import "./grid-fitting.js";
 import { dragToken, follow } from "./dragging.js";
-import { MapView, shape, squareOf } from "./map.js";
+import { MapView, blockOutline, shape, squareOf } from "./map.js";
 import { send } from "./send.js";
 
 const LINES = ["wall", "door", "window"];
@@ -10,6 +11,8 @@ const HELP = {
   move: "Drag a token, or tap it and then a square.",
   line: "Drag from corner to corner, or tap each in turn.",
   area: "Tap a square, or drag over several.",
+  retype: "Tap a wall to make it a door, again for a window, and again for a wall.",
+  fog: "Tap, or drag over a block. Players see nothing that is under fog.",
   erase: "Tap a wall or a square, or drag over several.",
 };
 const urls = document.getElementById("draw-tools").dataset;
@@ -24,22 +27,18 @@ const isLine = () => LINES.includes(tool());
 const tokenOf = (id) => id && document.getElementById(`token-${id}`);
 const corner = ({ x, y }) => ({ x: Math.round(x), y: Math.round(y) });
 const place = (id, x, y) => send(urls.place, { id, x, y });
-const settings = () => Object.fromEntries([...document.querySelectorAll(`[data-brush="${tool()}"] select`)].map(({ name, value }) => [name, value]));
+const settings = () => Object.fromEntries([...document.querySelectorAll(`[data-brush="${tool()}"] :is(select, input:checked)`)].map(({ name, value }) => [name, value]));
 const stroke = (from, to) => send(urls.stroke, { ...settings(), tool: tool(), x: from.x, y: from.y, to_x: to.x, to_y: to.y });
 
 const nameOf = (token) => token.querySelector("title").textContent.replace(/:[^:]*$/, "");
 const tokenAt = (x, y) => svg.querySelector(`[data-at="${x},${y}"]`);
 const columnName = (x) => (x > 25 ? columnName(Math.floor(x / 26) - 1) : "") + String.fromCharCode(65 + (x % 26));
 
-function within({ x, y }) {
-  const { width, height } = map.size;
-  return { x: Math.min(Math.max(x, -0.4), width + 0.4), y: Math.min(Math.max(y, -0.4), height + 0.4) };
-}
+const within = (point) => map.within(point);
 
 function outline(from, to) {
   if (isLine()) return shape("line", { class: "sketch", x1: corner(from).x, y1: corner(from).y, x2: corner(to).x, y2: corner(to).y });
-  const [x, y] = ["x", "y"].map((axis) => Math.floor(Math.min(from[axis], to[axis])));
-  return shape("rect", { class: "sketch", x, y, width: Math.floor(Math.max(from.x, to.x)) - x + 1, height: Math.floor(Math.max(from.y, to.y)) - y + 1 });
+  return blockOutline(from, to);
 }
 
 // The keyboard's cursor is a square, or for a line that square's upper left corner.
@@ -92,6 +91,7 @@ function tap(point) {
 function claims(down) {
   cursor = undefined;
   if (tool() === "move") return dragToken(map, down, { onDrop: place, onTap: tap });
+  if (tool() === "retype") return false;
   return follow(map, down, {
     onTap: tap,
     onMove: (from, to) => draw(outline(within(from), within(to))),

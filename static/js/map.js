@@ -11,6 +11,11 @@ export function shape(name, attributes) {
 
 export const squareOf = (text) => text.split(",").map(Number);
 
+export function blockOutline(from, to) {
+  const [x, y] = ["x", "y"].map((axis) => Math.floor(Math.min(from[axis], to[axis])));
+  return shape("rect", { class: "sketch", x, y, width: Math.floor(Math.max(from.x, to.x)) - x + 1, height: Math.floor(Math.max(from.y, to.y)) - y + 1 });
+}
+
 export class MapView {
   #pointers = new Map();
   #travel = 0;
@@ -72,6 +77,11 @@ export class MapView {
     };
     const { width, height } = this.size;
     this.#look(within(middle(xs), width, this.svg.clientWidth), within(middle(ys), height, this.svg.clientHeight), scale);
+  }
+
+  within({ x, y }) {
+    const { width, height } = this.size;
+    return { x: Math.min(Math.max(x, -0.4), width + 0.4), y: Math.min(Math.max(y, -0.4), height + 0.4) };
   }
 
   pointAt({ clientX, clientY }) {

@@ -2,6 +2,7 @@
 import "./attention.js";
 import "./shortcuts.js";
 import { dragToken } from "./dragging.js";
+import { paintFog } from "./fog.js";
 import { MapView, shape, squareOf } from "./map.js";
 import { notice } from "./notices.js";
 import { send } from "./send.js";
@@ -70,6 +71,7 @@ const columnName = (x) => (x >= 26 ? columnName(Math.floor(x / 26) - 1) : "") + 
 // A GM's drag is a move if the prompt offers that move, and an overruling if not.
 function claims(down) {
   if (!field.dataset.place) return false;
+  if (paintFog(map, down)) return true;
   return dragToken(map, down, {
     onTap,
     onDrop(who, x, y) {

@@ -95,7 +95,7 @@ def test_a_spoilt_file_is_refused_with_the_cause(spoil, why):
 
 @pytest.mark.parametrize(
     ("file", "why"),
-    [(b"\n", "empty"), (b"[]", "isn't an exported"), (b"\x89PNG", "isn't an exported"), (b" " * 2**24, "10 MB")],
+    [(b"\n", "empty"), (b"[]", "isn't an exported"), (b"\x89PNG", "isn't an exported"), (b" " * 41 * 2**20, "40 MB")],
     ids=["empty", "list", "picture", "huge"],
 )
 def test_what_is_no_encounter_is_refused(file, why):

@@ -1,16 +1,22 @@
-"""Where a map's picture lies under the grid."""
+"""Where the party stands, and where a picture lies under the grid. Plans and their files share these."""
 
 from math import ceil
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from rules.engine.maps import MAX_SIDE
+from rules.engine.geometry import Direction
+from rules.engine.maps import MAX_SIDE, Square
 
 _SLIVER = 0.05
 """A last column or row with less of the picture than this is left off."""
 Span = Annotated[float, Meta(ge=1, le=MAX_SIDE)]
 Offset = Annotated[float, Meta(ge=-1, le=1)]
+
+
+class Place(Struct, frozen=True, forbid_unknown_fields=True):
+    at: Square
+    facing: Direction
 
 
 class Backdrop(Struct, frozen=True, forbid_unknown_fields=True):

@@ -1,0 +1,52 @@
+"""From an exported encounter back to a plan."""
+
+import re
+
+from campaigns import pictures
+from campaigns.models import Campaign, Picture
+from encounters import exports
+from encounters.exports import EncounterFile, Layout
+from encounters.layout import Place
+from encounters.plans import MAX_ENTRANTS, Plan
+from rules.common import reading
+from rules.engine.errors import Malformed
+
+
+def read(file: bytes, system: str) -> EncounterFile:
+    value = reading.json_in(file, exports.MAX_BYTES, "an encounter")
+    if isinstance(value, dict) and "resolution" in value:
+        raise Malformed("That is a map. Bring it in under “Map…” in an encounter.")
+    # The first format had no stamp.
+    is_unstamped = isinstance(value, dict) and "entrants" in value
+    reading.check_stamp(
+        {"steelage": "encounter"} | value if is_unstamped else value, "encounter", exports.FORMAT, system
+    )
+    exports.check(held := reading.shaped(value, EncounterFile, "an encounter"))
+    return held
+
+
+def _layout_of(held: EncounterFile) -> Layout:
+    """The first format has only where everyone stood. Players' characters are known by their ids."""
+    heroes = [one for one in held.entrants if one.side == "party" and re.fullmatch("c[0-9a-f]+", one.id)]
+    party_at, foes_at = (
+        next((one.at for one in held.entrants if one.side == side), (0, 0)) for side in ("party", "foes")
+    )
+    places = {hero.id: Place(hero.at, hero.facing) for hero in heroes}
+    return Layout(tuple(places), places, party_at, foes_at)
+
+
+def plan_of(held: EncounterFile) -> Plan:
+    """Without the party, who are the campaign's own."""
+    layout = held.layout or _layout_of(held)
+    entrants = tuple(one for one in held.entrants if one.id not in layout.party)
+    if len(entrants) > MAX_ENTRANTS:
+        raise Malformed(f"An encounter can have {MAX_ENTRANTS} foes and allies.")
+    backdrop = layout.backdrop if held.picture else None
+    return Plan(
+        held.map, entrants, layout.places, layout.party_at, layout.foes_at, layout.takes_part, held.mapless, backdrop
+    )
+
+
+def same_picture(campaign: Campaign, content: bytes) -> Picture | None:
+    maps = [one for one in campaign.pictures.filter(is_map=True) if one.file and one.file.storage.exists(one.file.name)]
+    return next((one for one in maps if one.file.size == len(content) and pictures.content_of(one) == content), None)

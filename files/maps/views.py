@@ -1,0 +1,90 @@
+"""Bringing a map into an encounter, and an encounter into a campaign."""
+
+from io import BytesIO
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from msgspec.structs import replace
+
+from campaigns import pictures
+from campaigns.access import BOTH, for_gms
+from campaigns.commands import commanding
+from campaigns.models import Member
+from campaigns.pages import fragment
+from campaigns.replies import done
+from campaigns.throttle import TRANSFERS
+from campaigns.uploads import Progress, UploadField
+from encounters import drafts, exports, map_editing, map_pictures
+from encounters.views.builder import grid_dialog
+from encounters.views.encounters import create, find_encounter
+from files.maps import encounter_files, sizing, uvtt
+from rules.engine.errors import Illegal, Malformed
+
+
+class MapForm(forms.Form):
+    file = UploadField(
+        sizing.MAX_BYTES,
+        "a map",
+        ",".join(uvtt.SUFFIXES + uvtt.PICTURE_SUFFIXES),
+        label="A picture or a Universal VTT file",
+        help_text="PNG, JPEG or WebP; .dd2vtt, .uvtt or .df2vtt. Up to 100 MB.",
+    )
+    keep = forms.BooleanField(
+        label="Keep this map’s size, walls and fog, and only put the picture under it", required=False
+    )
+
+
+class EncounterForm(forms.Form):
+    file = UploadField(exports.MAX_BYTES, "an encounter", ".json", label="An exported encounter")
+
+
+def _file_of(member: Member, form: forms.Form) -> tuple[bytes, str]:
+    TRANSFERS.spend(member.account_id)
+    if not form.is_valid():
+        raise Malformed(form.errors["file"][0])
+    return form.cleaned_data["file"].read(), form.cleaned_data["file"].name
+
+
+def _redrawn(request: HttpRequest, picture: bytes) -> bytes:
+    Progress(request)("Redrawing the picture")
+    return picture and pictures.redrawn(BytesIO(picture), map_pictures.SIDE, most_pixels=sizing.MAX_PIXELS)
+
+
+@for_gms(BOTH, locks=False)
+def bring_map(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    if find_encounter(member, id).plan.mapless:
+        raise Illegal("This encounter has no map.")
+    if request.method != "POST":
+        return fragment(request, member, "files/maps/bring_map.html", form=MapForm())
+    brought = uvtt.read(*_file_of(member, form := MapForm(request.POST, request.FILES)))
+    webp, keep = _redrawn(request, brought.picture), form.cleaned_data["keep"]
+    if keep and not webp:
+        raise Illegal("That map has no picture to put under this one.")
+    with commanding(member.campaign_id) as campaign:
+        plan, backdrop = (encounter := find_encounter(member, id)).plan, brought.backdrop
+        if keep:
+            backdrop = replace(backdrop, columns=plan.map.width, rows=plan.map.height)
+        else:
+            plan = map_editing.moved_to(plan, map_editing.readied(brought.map))
+        if webp:
+            plan = replace(plan, backdrop=replace(backdrop, picture=pictures.store(campaign, webp, is_map=True).key))
+        drafts.save(encounter, plan)
+        map_pictures.sweep(campaign)
+    return grid_dialog(request, member, encounter) if brought.is_guess else done(request)
+
+
+@for_gms(BOTH, locks=False)
+def bring_encounter(request: HttpRequest, member: Member) -> HttpResponse:
+    if request.method != "POST":
+        return fragment(request, member, "files/maps/bring_encounter.html", form=EncounterForm())
+    file, name = _file_of(member, EncounterForm(request.POST, request.FILES))
+    held = encounter_files.read(file, member.campaign.system_id)
+    plan, twin = encounter_files.plan_of(held), encounter_files.same_picture(member.campaign, held.picture)
+    # One that is here already isn't redrawn, which would lose a little each time.
+    webp = held.picture if twin else _redrawn(request, held.picture)
+    with commanding(member.campaign_id) as campaign:
+        if plan.backdrop:
+            picture = twin or pictures.store(campaign, webp, is_map=True)
+            plan = replace(plan, backdrop=replace(plan.backdrop, picture=picture.key))
+        encounter = create(member, held.name or name.removesuffix(".json") or "An encounter", plan)
+    return done(request, encounter.get_absolute_url())
