@@ -9,7 +9,7 @@ from campaigns.commands import summon
 from campaigns.models import Campaign, Member
 from characters import procedures, roster
 from characters.models import Character
-from encounters import mustering
+from encounters import fog, mustering
 from encounters.models import Encounter, Fight
 from encounters.plans import Plan
 from encounters.sitting import Sitting
@@ -34,7 +34,10 @@ def check_sides(setup: Setup) -> None:
 def start_fight(gm: Member, name: str, plan: Plan, encounter: Encounter | None = None) -> Fight:
     campaign, party = gm.campaign, plan.party(gm.campaign)
     procedures.refuse_in_a_fight(campaign, "Another fight", party)
-    setup = mustering.numbered_for_fog(plan).setup(campaign, party)
+    if plan.map.fog:
+        squares = [one.at for one in plan.setup(campaign, party).entrants if one.side == "party" and not one.wave]
+        plan = mustering.numbered_for_fog(replace(plan, map=fog.at_the_start(plan.map, squares)))
+    setup = plan.setup(campaign, party)
     check_sides(setup)
     fight = campaign.fights.create(
         encounter=encounter,

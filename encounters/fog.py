@@ -12,8 +12,12 @@ from rules.engine.geometry import HEADINGS, centre
 from rules.engine.grid import Grid, grid_of
 from rules.engine.maps import BattleMap, Point, Square, Wall, fogged
 
-STROKES = {"fog-squares": "Fog squares", "fog-room": "Fog a room", "lift-squares": "Lift squares"}
-STROKES |= {"lift-room": "Lift a room"}
+STROKES = {
+    "fog-squares": "Fog squares",
+    "fog-room": "Fog a room",
+    "lift-squares": "Lift squares",
+    "lift-room": "Lift a room",
+}
 SIGHT = 6
 """Squares: how far fog draws back from someone who comes up to it."""
 _HAIR = 0.01
@@ -37,6 +41,10 @@ def _around(map: BattleMap, square: Square) -> list[Square]:
     return [other for x, y in HEADINGS.values() if map.holds(other := (square[0] + x, square[1] + y))]
 
 
+def _beside(map: BattleMap, square: Square) -> list[Square]:
+    return [other for other in _around(map, square) if dist(square, other) == 1]
+
+
 def block(map: BattleMap, start: Point, end: Point) -> list[Square]:
     (left, right), (top, bottom) = (sorted((floor(start[axis]), floor(end[axis]))) for axis in (0, 1))
     return [(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1) if map.holds((x, y))]
@@ -46,7 +54,7 @@ def room(map: BattleMap, square: Square) -> set[Square]:
     """As far as can be walked with every door shut, and the squares at its edge that a wall runs right through."""
     grid = grid_of(cleared(map))
     inside = set(grid.distances[square])
-    return inside | {other for one in inside for other in _around(map, one) if not grid.steps[other]}
+    return inside | {other for one in inside for other in _beside(map, one) if not grid.steps[other]}
 
 
 def stroke(map: BattleMap, how: str, start: Point, end: Point) -> BattleMap:
@@ -69,6 +77,12 @@ def in_sight(grid: Grid, at: Square) -> set[Square]:
     return {at} | {square for square in near if square in fog and dist(at, square) <= SIGHT + 0.5 and sight[at, square]}
 
 
+def at_the_start(map: BattleMap, party: Iterable[Square]) -> BattleMap:
+    """Whoever starts under fog sees what is around them."""
+    grid = grid_of(map)
+    return with_fog(map, grid.fog.difference(*[in_sight(grid, at) for at in party if at in grid.fog]))
+
+
 def _squares_of(piece: Wall) -> set[Square]:
     """Two, for a piece that lies along a line of the grid."""
     x, y = walls.middle(piece)
@@ -79,7 +93,7 @@ def _bounds(map: BattleMap, fog: Set[Square]) -> Iterator[tuple[str, Square]]:
     """A room's own wall may lie just inside a fogged square. It is the first that a step into that square meets."""
     grid = grid_of(cleared(map))
     for square in fog:
-        for clear in (other for other in _around(map, square) if other not in fog):
+        for clear in (other for other in _beside(map, square) if other not in fog):
             met = grid.walls_between(clear, square)
             if first := min(met, key=lambda wall: walls.gap(centre(clear), wall), default=None):
                 yield first.id, square

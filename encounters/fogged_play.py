@@ -1,6 +1,6 @@
 """A fight under fog. The grid keeps everyone from crossing it, and foes under it are hidden as any others are."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -13,7 +13,7 @@ from rules.common.moving.doors import doors_beside
 from rules.common.refereeing.referee import referee_of
 from rules.engine.events import Event
 from rules.engine.grid import grid_of
-from rules.engine.live import Live
+from rules.engine.live import MOST_STEPS, Live
 from rules.engine.maps import Fog, Square
 from rules.engine.steps import Step, Table
 
@@ -51,6 +51,22 @@ class FoggedLive(Live[Any]):
     def shroud(self) -> Shroud:
         return Shroud(self.map.fog, self.veiled)
 
+    def advance(self) -> None:
+        """Foes under fog only wait. Asking the GM would be a chore, and the pause would betray them."""
+        for _ in range(MOST_STEPS):
+            super().advance()
+            if not (answers := list(self._idle_answers())):
+                return
+            for token, answer in answers:
+                self.answer(token, answer)
+
+    def _idle_answers(self) -> Iterator[tuple[str, Any]]:
+        for prompt in self.prompts:
+            if prompt.owner in self.veiled and (question := prompt.question) and question.is_personal:
+                answer = question.suggest(self.board)
+                if not question.objection(self.board, answer):
+                    yield prompt.token, answer
+
     def step(self) -> bool:
         if not self.map.fog:
             return super().step()
@@ -75,9 +91,7 @@ class FoggedLive(Live[Any]):
             self.skip()
 
     def begin(self, first: Fog) -> None:
-        """Whoever starts in the fog sees what is around them."""
         self._set(first)
-        self._set(self._lifted_from(hero.at for hero in self._side("party") if hero.at in self.board.grid.fog))
         self._veil(0)
 
     def _side(self, side: str) -> list[Combatant]:

@@ -46,7 +46,7 @@ class Uncovered(NamedTuple):
         for shade, left, top, right, bottom in blocks:
             first = floor((left + backdrop.left) * across), floor((top + backdrop.top) * down)
             last = ceil((right + backdrop.left) * across) - 1, ceil((bottom + backdrop.top) * down) - 1
-            draw.rectangle((first, last), shade)
+            draw.rectangle((first, (max(first[0], last[0]), last[1])), shade)
         return mask
 
 

@@ -74,9 +74,10 @@ def _named_apart(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
 
 def numbered_for_fog(plan: Plan) -> Plan:
     """Those under fog get the last numbers, as the hidden do."""
-    if not (fog := fogged(plan.map.fog)):
-        return plan
-    named = _named_apart([replace(one, hidden=one.hidden or one.at in fog) for one in plan.entrants])
+    fog = fogged(plan.map.fog)
+    named = _named_apart(
+        [replace(one, hidden=one.hidden or (one.side == "foes" and one.at in fog)) for one in plan.entrants]
+    )
     pairs = zip(plan.entrants, named, strict=True)
     return replace(plan, entrants=tuple(replace(one, name=twin.name) for one, twin in pairs))
 

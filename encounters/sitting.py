@@ -59,9 +59,6 @@ class Sitting:
             return False
         if character := self.runners.characters.get(owner):
             return owner in piloted or character.is_away
-        # Under fog there is nothing to do but wait, and the GM needn't be asked.
-        if owner in self.live.veiled:
-            return True
         return owner in piloted or (piece.side == "foes" and (ALL_FOES in piloted or f"unit:{piece.unit}" in piloted))
 
     def automatic_answer(self, prompt: Prompt) -> Any:
