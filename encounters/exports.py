@@ -45,7 +45,7 @@ class _Stamp(Struct):
 
 def written(setup: Setup, name: str, layout: Layout, picture: bytes) -> bytes:
     return reading.written(
-        EncounterFile(**asdict(setup) | {"version": FORMAT}, name=name, layout=layout, picture=picture)
+        EncounterFile(**asdict(replace(setup, version=FORMAT)), name=name, layout=layout, picture=picture)
     )
 
 
@@ -66,7 +66,7 @@ def read(file: bytes) -> Setup:
     check(held)
     _check_fight(held)
     fields = {name: getattr(held, name) for name in Setup.__struct_fields__ if name != "version"}
-    return Setup(**fields | {"map": replace(held.map, fog=())})
+    return replace(Setup(**fields), map=replace(held.map, fog=()))
 
 
 def check_map(map: BattleMap) -> None:

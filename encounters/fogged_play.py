@@ -39,7 +39,7 @@ class _Emerge(Step[Any], frozen=True):
 
 def _names(event: Event, foe: Combatant) -> bool:
     line = event.for_gm
-    return foe.name in line.text or any(row.who == foe.name for row in (*line.working, *line.changes))
+    return foe.name in line.text or foe.name in [row.who for row in line.working] + [one.who for one in line.changes]
 
 
 class FoggedLive(Live[Any]):

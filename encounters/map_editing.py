@@ -68,7 +68,8 @@ def _retyped(map: BattleMap, point: Point) -> BattleMap:
     stretch, rest = _stretch(map, point, 2 * _TOUCH)
     if not stretch:
         raise Illegal("Tap a wall, a door or a window.")
-    return with_walls(map, [*rest, Wall("", *chord(stretch), **LINES[_NEXT[stretch[0].kind]])])
+    start, end = chord(stretch)
+    return with_walls(map, [*rest, Wall("", start, end, **LINES[_NEXT[stretch[0].kind]])])
 
 
 def _painted(was: Ground, brush: Brush | None, settings: tuple[str, ...]) -> Ground:

@@ -60,12 +60,13 @@ def bring_map(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     webp, keep = _redrawn(request, brought.picture), form.cleaned_data["keep"]
     if keep and not webp:
         raise Illegal("That map has no picture to put under this one.")
+    ready = map_editing.readied(brought.map)
     with commanding(member.campaign_id) as campaign:
         plan, backdrop = (encounter := find_encounter(member, id)).plan, brought.backdrop
         if keep:
             backdrop = replace(backdrop, columns=plan.map.width, rows=plan.map.height)
         else:
-            plan = map_editing.moved_to(plan, map_editing.readied(brought.map))
+            plan = map_editing.moved_to(plan, ready)
         if webp:
             plan = replace(plan, backdrop=replace(backdrop, picture=pictures.store(campaign, webp, is_map=True).key))
         drafts.save(encounter, plan)
