@@ -39,8 +39,9 @@ class PictureField(forms.FileField):
             raise forms.ValidationError(str(error)) from error
 
 
-def redrawn(file: IO[bytes], side: int, square: bool = False, most_pixels: int = MAX_PIXELS) -> bytes:
+def redrawn(file: IO[bytes], side: int, square: bool = False, most_pixels: int | None = None) -> bytes:
     """As upright WebP that fits within `side` pixels."""
+    most_pixels = most_pixels or MAX_PIXELS
     try:
         original = Image.open(file, formats=["PNG", "JPEG", "WEBP", "GIF"])
         if original.width * original.height > most_pixels:
