@@ -10,10 +10,11 @@ from campaigns.models import Campaign, Member
 from campaigns.prepared import prepared, within
 from characters import procedures, roster
 from characters.models import Character
-from encounters import mustering
+from encounters import fog, mustering
 from encounters.models import Encounter, Fight, Revision
 from encounters.plans import Plan
 from encounters.sitting import Sitting
+from rules.common.documents import plain
 from rules.common.entries import Foe
 from rules.common.setup import MAX_COMBATANTS, Entrant, Setup
 from rules.engine.errors import Illegal, Stale
@@ -37,18 +38,24 @@ def check_sides(setup: Setup) -> None:
 def start_fight(gm: Member, name: str, plan: Plan, encounter: Encounter | None = None) -> Fight:
     campaign, party = gm.campaign, plan.party(gm.campaign)
     procedures.refuse_in_a_fight(campaign, "Another fight", party)
+    if plan.map.fog:
+        squares = [one.at for one in plan.setup(campaign, party).entrants if one.side == "party" and not one.wave]
+        plan = mustering.numbered_for_fog(replace(plan, map=fog.at_the_start(plan.map, squares)))
     setup = plan.setup(campaign, party)
     check_sides(setup)
     fight = campaign.fights.create(
         encounter=encounter,
         name=name,
-        stored_map=msgspec.json.encode(plan.map).decode(),
+        stored_map=msgspec.json.encode(setup.map).decode(),
+        stored_backdrop=plain(plan.backdrop or {}),
         is_mapless=setup.mapless,
         log_start=campaign.log.values_list("pk", flat=True).last() or 0,
     )
     fight.characters.set(party)
     log.note(campaign, fight.name, tone="heading", topic=fight.topic)
-    Sitting(fight, campaign.system.begin(setup)).commit(gm)
+    sitting = Sitting(fight, campaign.system.begin(setup))
+    sitting.live.begin(() if setup.mapless else plan.map.fog)
+    sitting.commit(gm)
     summon(gm, fight.get_absolute_url(), fight.name)
     return fight
 
