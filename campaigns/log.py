@@ -125,6 +125,7 @@ class Tail:
         self._shared: dict[bool, list[Said]] = {}
         self._entries: dict[int, LogEntry] = {}
         self._rows = _keys_of_fight(*self._about) if fight else _keys_of_all(campaign.pk, after)
+        self._is_cut = len(self._rows) == RECENT * 4
 
     def _said(self, keys: list[tuple[str, int]], gm: bool) -> list[Said]:
         found = [_SAID.get((key, gm)) for key, _ in keys]
@@ -151,7 +152,7 @@ class Tail:
             keys = [(key, pk) for key, pk, sender, _, is_open in self._rows if sender is None and (gm or is_open)][
                 :RECENT
             ]
-            if len(keys) < RECENT and len(self._rows) == RECENT * 4:
+            if len(keys) < RECENT and self._is_cut:
                 # Mostly secrets and whispers. A short list would betray that.
                 readable = _standing(*self._about) & for_audience(self.campaign, gm)
                 keys = list(readable.values_list("key", "pk")[:RECENT])
@@ -161,10 +162,16 @@ class Tail:
     def html_for(self, member: Member) -> SafeString:
         # Looking through a player's eyes doesn't open their whispers to other players.
         listeners = [member, member.watched_by or member]
-        heard = [
-            (key, pk)
-            for key, pk, sender, recipient, _ in self._rows
-            if sender and all(one.pk in (sender, recipient) or (one.is_gm and not recipient) for one in listeners)
-        ]
-        lines = sorted(self.shared(member.is_gm) + self._said(heard, member.is_gm), key=lambda said: said.pk)
-        return Feed.of("log-lines", "log", [said.html for said in lines[-RECENT:]]) if lines else _NOTHING_YET
+        shared = self.shared(member.is_gm)
+        if self._is_cut and (len(shared) < RECENT or shared[0].pk < self._rows[-1][1]):
+            # The list reaches back beyond the rows at hand. A whisper that went missing would betray the secrets since.
+            whispers = _standing(*self._about).filter(*map(_whispered_to, listeners))
+            heard = list(whispers.values_list("key", "pk")[:RECENT])
+        else:
+            heard = [
+                (key, pk)
+                for key, pk, sender, recipient, _ in self._rows
+                if sender and all(one.pk in (sender, recipient) or (one.is_gm and not recipient) for one in listeners)
+            ]
+        lines = sorted(shared + self._said(heard, member.is_gm), key=lambda said: said.pk)
+        return Feed.of("log-lines", "log", [said.html for said in lines], RECENT) if lines else _NOTHING_YET

@@ -4,6 +4,7 @@ import pytest
 from django.db.models import F
 
 from campaigns import log
+from campaigns.models import Member
 from rules.engine.events import Event, Line
 from tests.forms import words
 
@@ -70,3 +71,13 @@ def test_a_line_links_to_its_rule_and_its_markup_stays_text(gm, campaign):
     assert "&lt;u&gt;Hale" in html
     assert f'href="{gm.url("reference")}#SA-61"' in html
     assert 'id="SA-61"' in gm.visit("reference").text
+
+
+def test_no_number_of_secrets_changes_what_a_player_sees(gm, player, friend, campaign):
+    friend.command("chat", text="/w Pip Meet me at the mill")
+    friend.command("chat", text="/w GM I took the ring")
+    viewers = [player.member, gm.member.looking_as(player.member), Member.onlooker(campaign)]
+    before = [log.Tail(campaign).html_for(member) for member in viewers]
+    assert ["mill" in html for html in before] == [True, False, False]
+    log.record(campaign, [Event(Line("A secret"), None)] * log.RECENT * 4)
+    assert [log.Tail(campaign).html_for(member) for member in viewers] == before
