@@ -1,6 +1,68 @@
-from django.http import HttpRequest, HttpResponse
+"""What people are told when a request fails."""
 
-from campaigns.replies import explain
+import errno
+import sqlite3
+import sys
+from typing import NamedTuple
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.log import log_response
+from django.views.defaults import server_error
+
+from campaigns.replies import explain, is_htmx, plain_text
+
+
+class Trouble(NamedTuple):
+    """Something wrong with the server's surroundings, and not with the request or the code."""
+
+    title: str
+    text: str
+    status: int
+
+    def told(self, request: HttpRequest, cause: object) -> HttpResponse:
+        """The page is rendered for nobody, since looking up who asked would need the database."""
+        if is_htmx(request):
+            response = plain_text(self.text, self.status)
+        else:
+            response = HttpResponse(render_to_string("explanation.html", self._asdict()), status=self.status)
+        # In place of Django's traceback, which would bury the cause.
+        log_response("%s (%s)", self.title, str(cause), response=response, request=request)
+        return response
+
+
+NO_ROOM = Trouble(
+    "The server's disk is full",
+    "The server's disk is full or can't be written to, so that wasn't saved. Everything before it is safe. "
+    "Ask whoever runs the server to make room, and then try again.",
+    507,
+)
+BUSY = Trouble("The server is busy", "The server has too much to do just now. Try again in a moment.", 503)
+NO_DATABASE = Trouble(
+    "The database isn't answering",
+    "The server's database isn't answering. All that was saved is safe. Try again in a moment.",
+    503,
+)
+_SQLITE = {sqlite3.SQLITE_FULL: NO_ROOM, sqlite3.SQLITE_IOERR: NO_ROOM, sqlite3.SQLITE_BUSY: BUSY}
+_POSTGRESQL_FULL = "53100"
+
+
+def trouble_behind(error: BaseException | None) -> Trouble | None:
+    if isinstance(error, OSError):
+        return NO_ROOM if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) else None
+    if not isinstance(error, OperationalError | InterfaceError):
+        return None
+    if isinstance(cause := error.__cause__, sqlite3.Error):
+        # The higher bits say which operation failed.
+        return _SQLITE.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
+    return NO_ROOM if getattr(cause, "sqlstate", "") == _POSTGRESQL_FULL else NO_DATABASE
+
+
+def fault(request: HttpRequest) -> HttpResponse:
+    """Django calls this while it is handling the exception, from a view or from middleware."""
+    trouble = trouble_behind(error := sys.exception())
+    return trouble.told(request, error) if trouble else server_error(request)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -5,6 +5,7 @@ from typing import IO, Any
 
 from django import forms
 from django.core.files.base import ContentFile
+from django.db import DatabaseError
 from PIL import Image, ImageOps
 
 from campaigns.models import Campaign, Page, Picture
@@ -74,5 +75,11 @@ def store(campaign: Campaign, webp: bytes, page: Page | None = None, is_map: boo
     if campaign.pictures.count() >= MAX_PICTURES:
         raise Illegal(f"This campaign has its limit of {MAX_PICTURES} pictures.")
     picture = Picture(campaign=campaign, page=page, is_map=is_map)
-    picture.file.save(f"{picture.key}.webp", ContentFile(webp))
+    name = f"{picture.key}.webp"
+    try:
+        picture.file.save(name, ContentFile(webp))
+    except (OSError, DatabaseError):
+        # On a full disk, half a picture would take the room that the next move needs.
+        picture.file.storage.delete(picture.file.field.generate_filename(picture, name))
+        raise
     return picture

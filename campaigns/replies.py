@@ -19,7 +19,13 @@ class Rejected(Exception):
 
 
 def is_htmx(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))
+    """By the header itself, since a request can fail before it has met any middleware."""
+    return request.headers.get("HX-Request") == "true"
+
+
+def plain_text(text: str, status: int) -> HttpResponse:
+    """The page shows it as a notice."""
+    return HttpResponse(text, status=status, content_type="text/plain; charset=utf-8")
 
 
 def done(request: HttpRequest, location: str = "") -> HttpResponse:
@@ -45,5 +51,5 @@ def refused(request: HttpRequest, refusal: Refused) -> HttpResponse:
 
 def explain(request: HttpRequest, title: str, text: str, status: int) -> HttpResponse:
     if is_htmx(request):
-        return HttpResponse(text, status=status, content_type="text/plain; charset=utf-8")
+        return plain_text(text, status)
     return render(request, "explanation.html", {"title": title, "text": text}, status=status)

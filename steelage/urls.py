@@ -21,3 +21,4 @@ urlpatterns = [
     path("healthz", views.health, name="health"),
 ]
 handler403 = "campaigns.errors.forbidden"
+handler500 = "campaigns.errors.fault"

@@ -24,6 +24,8 @@ from campaigns.models import Campaign, Member, Role
 
 HEARTBEAT = 10.0
 """Seconds. A page that hears nothing for much longer knows that its socket has died."""
+PATIENCE = 30.0
+"""Seconds that a page may go without reading before it loses its place in the room."""
 MAX_SOCKETS = 20
 """For one member."""
 NOT_ADMITTED, TRY_LATER = 4403, 1013
@@ -48,6 +50,7 @@ class ScreenConsumer(AsyncJsonWebsocketConsumer):
     """The room listens to the layer, once for all its sockets."""
     viewer: Viewer
     _sender: asyncio.Task[None] | None = None
+    _is_in_room = False
 
     async def connect(self) -> None:
         scope: Any = self.scope
@@ -63,8 +66,9 @@ class ScreenConsumer(AsyncJsonWebsocketConsumer):
             return
         self.viewer, self._changed = viewer, asyncio.Event()
         self._wanted: Regions | None = {}
-        self._sender = asyncio.create_task(self._forward())
+        self._sender = asyncio.create_task(self._serve())
         room.enter(self.campaign_id, self)
+        self._is_in_room = True
 
     def _admit(self, scope: Any) -> Viewer | None:
         account, query = scope["user"], dict(parse_qsl(scope["query_string"].decode("latin-1")))
@@ -86,36 +90,55 @@ class ScreenConsumer(AsyncJsonWebsocketConsumer):
     async def disconnect(self, code: int) -> None:
         if self._sender:
             self._sender.cancel()
+        self._leave()
+
+    def _leave(self) -> None:
+        if self._is_in_room:
+            self._is_in_room = False
             room.leave(self.campaign_id, self)
 
     def show(self, regions: Regions | None) -> None:
         self._wanted = regions
         self._changed.set()
 
+    async def _serve(self) -> None:
+        with suppress(OSError, RuntimeError):
+            try:
+                await self._forward()
+            except TimeoutError:
+                # A close waits behind what is unread, perhaps for ever, so the room is left first.
+                self._leave()
+                await self.close(TRY_LATER)
+            else:
+                await self.close(NOT_ADMITTED)
+
     async def _forward(self) -> None:
         """Only the newest state is kept, so a slow reader costs no memory and holds up nobody."""
         sent: Regions = {}
-        # Counted from the last message, since a change that this page doesn't show sends none.
-        now = asyncio.get_running_loop().time
-        next_beat = now() + HEARTBEAT
-        with suppress(OSError, RuntimeError):
-            while True:
-                try:
-                    async with asyncio.timeout_at(next_beat):
-                        await self._changed.wait()
-                except TimeoutError:
-                    await self.send_json({})
-                    next_beat = now() + HEARTBEAT
-                    continue
-                self._changed.clear()
-                if (wanted := self._wanted) is None:
-                    await self.close(NOT_ADMITTED)
-                    return
-                changed = [(id, html, sent.get(id)) for id, html in wanted.items() if sent.get(id) != html]
-                if content := "".join(starmap(_swap, changed)):
-                    sent = wanted
-                    await self.send_json({"content": content})
-                    next_beat = now() + HEARTBEAT
+        self._put_off_the_beat()
+        while True:
+            try:
+                async with asyncio.timeout_at(self._next_beat):
+                    await self._changed.wait()
+            except TimeoutError:
+                await self._push({})
+                continue
+            self._changed.clear()
+            if (wanted := self._wanted) is None:
+                return
+            changed = [(id, html, sent.get(id)) for id, html in wanted.items() if sent.get(id) != html]
+            if content := "".join(starmap(_swap, changed)):
+                sent = wanted
+                await self._push({"content": content})
+
+    async def _push(self, message: dict[str, str]) -> None:
+        async with asyncio.timeout(PATIENCE):
+            await self.send_json(message)
+        self._put_off_the_beat()
+
+    def _put_off_the_beat(self) -> None:
+        """Counted from the last message, since a change that this page doesn't show sends none."""
+        self._next_beat = asyncio.get_running_loop().time() + HEARTBEAT
 
 
 class Nowhere(AsyncJsonWebsocketConsumer):

@@ -3,6 +3,8 @@ import { notice } from "./notices.js";
 
 const RETRY_AFTER = [500, 1500, 3000, 5000];
 const DOUBLE_TAP = 400;
+const AWAY = [502, 503, 504];
+const UNREACHABLE = "The table can't be reached. Your choice is still here: try again in a moment.";
 const keys = new WeakMap();
 let lastSent = 0;
 
@@ -15,7 +17,7 @@ async function persistentFetch(url, request) {
   for (const wait of RETRY_AFTER) {
     try {
       const response = await fetch(url, request);
-      if (![502, 503, 504].includes(response.status)) return response;
+      if (!AWAY.includes(response.status)) return response;
     } catch (error) {
       if (request.signal.aborted) throw error;
     }
@@ -39,11 +41,14 @@ document.addEventListener("htmx:after:request", (event) => {
     event.preventDefault();
     return location.reload();
   }
-  keys.delete(sourceElement);
+  // After a fault or a proxy's time-out the command may have counted, so another try must carry the same key.
+  if (response.status < 500) keys.delete(sourceElement);
   if (sourceElement.matches("[data-reset]") && response.status >= 400) sourceElement.reset();
   if (response.status >= 400 && response.status !== 422) {
     const isPlain = response.headers.get("Content-Type")?.startsWith("text/plain");
-    notice(isPlain ? text : response.status === 404 ? "That is no longer there." : "The server hit a fault, and nothing was changed.");
+    if (isPlain) notice(text);
+    else if (AWAY.includes(response.status)) notice(UNREACHABLE);
+    else notice(response.status === 404 ? "That is no longer there." : "The server hit a fault, and nothing was changed.");
   } else if (request.method === "POST" && response.status < 300) {
     sourceElement.dispatchEvent(new Event("command:accepted", { bubbles: true }));
     if (response.status === 204) sourceElement.dispatchEvent(new Event("command:done", { bubbles: true }));
@@ -51,7 +56,7 @@ document.addEventListener("htmx:after:request", (event) => {
 });
 
 document.addEventListener("htmx:error", ({ detail }) => {
-  if (detail.ctx?.request && !detail.ctx.response) notice("The table can't be reached. Your choice is still here: try again in a moment.");
+  if (detail.ctx?.request && !detail.ctx.response) notice(UNREACHABLE);
 });
 
 // The second half of a double tap would otherwise land on whatever the first half brought up.
