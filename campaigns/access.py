@@ -7,9 +7,10 @@ from typing import Any, Protocol
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
+from django.db import DataError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 
-from campaigns import replies
+from campaigns import errors, replies
 from campaigns.commands import campaign_by_id, commanding
 from campaigns.models import Account, Member, Receipt, Role
 from campaigns.prepared import prepared, prepared_values
@@ -88,6 +89,8 @@ def _for(*roles: Role) -> Guard:
                     return rejected.response
                 except Refused as refusal:
                     return replies.refused(request, refusal)
+                except DataError as error:
+                    return errors.UNSTORABLE.told(request, error)
 
             return guarded
 

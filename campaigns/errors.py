@@ -5,7 +5,7 @@ import sqlite3
 import sys
 from typing import NamedTuple
 
-from django.db import InterfaceError, OperationalError
+from django.db import DataError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.log import log_response
@@ -15,7 +15,7 @@ from campaigns.replies import explain, is_htmx, plain_text
 
 
 class Trouble(NamedTuple):
-    """Something wrong with the server's surroundings, and not with the request or the code."""
+    """A failure that is no fault in the code, and has a cause that people can act on."""
 
     title: str
     text: str
@@ -44,6 +44,11 @@ NO_DATABASE = Trouble(
     "The server's database isn't answering. All that was saved is safe. Try again in a moment.",
     503,
 )
+UNSTORABLE = Trouble(
+    "That can't be stored",
+    "Something in that can't be stored: a number is too large, or a text is too long or has a null character in it.",
+    400,
+)
 _SQLITE = {sqlite3.SQLITE_FULL: NO_ROOM, sqlite3.SQLITE_IOERR: NO_ROOM, sqlite3.SQLITE_BUSY: BUSY}
 _POSTGRESQL_FULL = "53100"
 
@@ -51,6 +56,8 @@ _POSTGRESQL_FULL = "53100"
 def trouble_behind(error: BaseException | None) -> Trouble | None:
     if isinstance(error, OSError):
         return NO_ROOM if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) else None
+    if isinstance(error, DataError):
+        return UNSTORABLE
     if not isinstance(error, OperationalError | InterfaceError):
         return None
     if isinstance(cause := error.__cause__, sqlite3.Error):

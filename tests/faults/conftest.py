@@ -8,7 +8,7 @@ from tests.faults.remotes import Group
 
 @pytest.fixture(scope="session")
 def nursery(django_db_setup, tmp_path_factory):
-    nursery = Nursery(tmp_path_factory.mktemp("nursery") / "output", settings.DATA, connection.settings_dict["NAME"])
+    nursery = Nursery(tmp_path_factory.mktemp("nursery") / "output", settings.DATA, connection.settings_dict)
     yield nursery
     nursery.close()
 

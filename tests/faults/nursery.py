@@ -19,7 +19,7 @@ class Nursery:
     def __init__(self, output, data, database):
         self.output, self.pid, self.port = output, None, 0
         environment = os.environ | {"DJANGO_SETTINGS_MODULE": "steelage.settings", "STEELAGE_DATA": str(data)}
-        command, pipes = [sys.executable, "-um", __name__, database], {"stdin": -1, "stdout": -1}
+        command, pipes = [sys.executable, "-um", __name__, json.dumps(database)], {"stdin": -1, "stdout": -1}
         with output.open("a") as errors:
             self.process = subprocess.Popen(command, env=environment, cwd=ROOT, text=True, stderr=errors, **pipes)
 
@@ -49,7 +49,7 @@ class Nursery:
 def _load(database):
     from django.conf import settings
 
-    settings.DATABASES["default"]["NAME"] = database
+    settings.DATABASES["default"] = json.loads(database)
     import_module("steelage.asgi")
     from django.template.loader import get_template
 

@@ -4,7 +4,7 @@ import errno
 import sqlite3
 
 import pytest
-from django.db import OperationalError
+from django.db import DataError, OperationalError
 
 from campaigns import chat, errors
 from tests.forms import words
@@ -38,6 +38,7 @@ def failing(gm, monkeypatch):
         (OSError(errno.ENOSPC, "No space left on device"), errors.NO_ROOM),
         (from_sqlite(sqlite3.SQLITE_BUSY_SNAPSHOT), errors.BUSY),
         (OperationalError("the connection is lost"), errors.NO_DATABASE),
+        (DataError("integer out of range"), errors.UNSTORABLE),
     ],
 )
 def test_trouble_is_named_in_a_notice_and_on_a_page(failing, error, trouble):
