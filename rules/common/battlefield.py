@@ -51,7 +51,7 @@ class Battlefield(Arena, Generic[C], kw_only=True):
 
     @property
     def expected_sides(self) -> set[Side]:
-        return {entrant.side for entrant in self.reserves if entrant.wave != ON_CALL}
+        return {entrant.side for entrant in self.reserves if entrant.wave != ON_CALL} if self.reserves else set()
 
     def enlist(self, entrant: Entrant) -> C:
         """The system's own combatant for an entrant."""
@@ -71,16 +71,22 @@ class Battlefield(Arena, Generic[C], kw_only=True):
 
     def hostiles(self, fighter: C) -> list[C]:
         """Those who are up, and that this fighter knows of."""
-        side = fighter.side
-        return [one for one in self.fighters.values() if one.side != side and not one.hiding and one.is_up]
+        side, found = fighter.side, []
+        for one in self.fighters.values():
+            if one.side != side and not one.hiding and one.is_up:
+                found.append(one)
+        return found
 
     def allies(self, fighter: C) -> list[C]:
         """The others of the side who are up."""
         return [one for one in self.fighters.values() if one.side == fighter.side and one is not fighter and one.is_up]
 
     def adjacent_hostiles(self, fighter: C) -> list[C]:
-        near, side = self.grid.steps[fighter.at], fighter.side
-        return [other for other in self.fighters.values() if other.at in near and other.side != side and other.is_up]
+        near, side, found = self.grid.steps[fighter.at], fighter.side, []
+        for other in self.fighters.values():
+            if other.side != side and other.at in near and other.is_up:
+                found.append(other)
+        return found
 
     def are_adjacent(self, one: C, other: C) -> bool:
         return other.at in self.grid.steps[one.at]

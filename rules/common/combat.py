@@ -105,6 +105,8 @@ class Arena(Board, kw_only=True):
         standing = self.expected_sides
         for piece in self.pieces.values():
             if piece.side not in standing and piece.is_up:
+                if standing:
+                    return None
                 standing.add(piece.side)
         if len(standing) == 2:
             return None

@@ -1,5 +1,6 @@
 """Foes whom the party hasn't seen."""
 
+from operator import attrgetter
 from typing import Any
 
 from rules.common.battlefield import Battlefield
@@ -7,11 +8,17 @@ from rules.common.combat import Combatant
 from rules.engine.maps import Square
 from rules.engine.steps import Table
 
+_HIDING = attrgetter("hiding")
+
 
 def reveal(table: Table, fighter: Combatant) -> None:
     if fighter.hiding:
         fighter.hiding = ""
         table.tell(fighter.hiding_rule, "{who} comes out of hiding.", tone="grave", who=fighter)
+
+
+def anyone_hides(board: Battlefield[Any]) -> bool:
+    return any(map(_HIDING, board.fighters.values()))
 
 
 def lurkers_beside(board: Battlefield[Any], mover: Combatant, square: Square) -> list[Combatant]:

@@ -8,6 +8,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from rules.common.combat import Arena
 from rules.common.scene import Scene
@@ -64,6 +65,9 @@ def leaves(base: type[Step[Any]]) -> Iterator[type[Step[Any]]]:
         yield from leaves(child) if child.__subclasses__() else [child]
 
 
+_PLAIN = frozenset({int, bool, str, tuple, type(None)})
+
+
 def copied(value: T) -> T:
     twin: Any = value
     if isinstance(value, list):
@@ -74,7 +78,7 @@ def copied(value: T) -> T:
         twin = set(value)
     elif isinstance(value, Struct) and not value.__struct_config__.frozen:
         twin = copy(value)
-        for name in value.__struct_fields__:
-            if isinstance(part := getattr(value, name), (list, dict, set, Struct)):
+        for name, part in zip(value.__struct_fields__, astuple(value), strict=True):
+            if type(part) not in _PLAIN:
                 setattr(twin, name, copied(part))
     return cast(T, twin)

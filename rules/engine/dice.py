@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import product
-from math import comb
+from math import comb, floor
 from random import Random
 
 from msgspec import Struct
@@ -46,10 +46,10 @@ class Dice(Struct, frozen=True, tag="dice", gc=False):
         return f"dice:{self.count}:{self.sides}"
 
     def draw(self, random: Random) -> Faces:
-        faces: Faces = ()
-        for _ in range(self.count):
-            faces += (int(random.random() * self.sides) + 1,)
-        return faces
+        chance, sides = random.random, self.sides
+        if self.count == 2:  # Most rolls are, and a loop would double their cost.
+            return floor(chance() * sides) + 1, floor(chance() * sides) + 1
+        return tuple([floor(chance() * sides) + 1 for _ in range(self.count)])
 
     def check(self, faces: Faces) -> None:
         if len(faces) != self.count:
@@ -58,8 +58,7 @@ class Dice(Struct, frozen=True, tag="dice", gc=False):
             if not 1 <= face <= self.sides:
                 raise Malformed(f"A d{self.sides} can't show {face}.")
 
-    def value(self, faces: Faces) -> int:
-        return sum(faces)
+    value = staticmethod(sum)
 
     def show(self, faces: Faces) -> list[str]:
         return [str(face) for face in faces]

@@ -21,15 +21,21 @@ class ForecastTable(Generic[B]):
             if following:
                 if should_stop(board):
                     return False
-                stack += reversed(following)
+                stack += following[::-1]
                 following.clear()
         return True
 
     def roll(self, *rolls: Roll) -> Sequence[Rolled]:
-        return [roll.showing(roll.source.draw(self.random)) for roll in rolls]
+        results = []
+        for roll in rolls:
+            results.append(roll.showing(roll.source.draw(self.random)))
+        return results
 
     def ask(self, *questions: Question[Any, A]) -> Sequence[A]:
-        return [question.suggest(self.board) for question in questions]
+        answers = []
+        for question in questions:
+            answers.append(question.suggest(self.board))
+        return answers
 
     def then(self, *steps: Step[Any]) -> None:
         self._next += steps

@@ -1,5 +1,6 @@
 """Distances, directions and crossings on the plane."""
 
+from functools import lru_cache
 from math import atan2, pi
 from typing import Literal, get_args
 
@@ -15,13 +16,20 @@ _HAIR = 1e-9
 
 def squares_apart(a: Square, b: Square) -> int:
     """A diagonal counts as one."""
-    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+    (ax, ay), (bx, by) = a, b
+    across = ax - bx if ax > bx else bx - ax
+    down = ay - by if ay > by else by - ay
     return across if across > down else down
 
 
 def direction(origin: Square, target: Square) -> Direction:
     """The nearest of the eight."""
-    return DIRECTIONS[round(atan2(target[0] - origin[0], origin[1] - target[1]) * 4 / pi) % 8]
+    return _bearing(target[0] - origin[0], origin[1] - target[1])
+
+
+@lru_cache(maxsize=4096)
+def _bearing(east: int, north: int) -> Direction:
+    return DIRECTIONS[round(atan2(east, north) * 4 / pi) % 8]
 
 
 def is_behind(origin: Square, facing: Direction, other: Square) -> bool:

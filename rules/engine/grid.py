@@ -1,7 +1,7 @@
 """A map with some of its doors open, and what follows: steps, sight lines and distances."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
 from math import floor
 from typing import Generic, TypeVar
@@ -56,6 +56,8 @@ class Grid:
         """Goal → each square from which it can be walked to → the cost of that walk."""
         self.sight = Memo(self._sees, _REMEMBERED_SQUARES // 4)
         """A pair of squares → whether the line between their centres is clear."""
+        self.routes: dict[Hashable, tuple[Square, ...]] = {}
+        """Ways that have been found through a crowd, by all that they depend on."""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Grid) and (self.map, self.opened) == (other.map, other.opened)

@@ -71,6 +71,7 @@ def column_name(column: int) -> str:
     return (column_name(high - 1) if high else "") + chr(ord("A") + low)
 
 
+@lru_cache(maxsize=MAX_SIDE**2)
 def square_name(square: Square) -> str:
     return f"{column_name(square[0])}{square[1] + 1}"
 

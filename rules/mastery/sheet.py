@@ -135,7 +135,7 @@ class Sheet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return STEPS[weapon.dice] if weapon.dice else max(0, self.mastery(weapon.mastery) + weapon.track - 2)
 
     def spell(self, id: str) -> Spell | None:
-        return next((spell for spell in self.spells if spell.id == id), None)
+        return next((spell for spell in self.spells if spell.id == id), None) if self.spells else None
 
     @cached_property
     def full_health(self) -> int:

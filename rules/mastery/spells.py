@@ -1,8 +1,9 @@
 """Casting, countering and saving (MA-29)."""
 
-from rules.common.battlefield import feet_between
+from rules.common.battlefield import FEET, feet_between
 from rules.common.hiding import reveal
 from rules.engine.dice import Roll
+from rules.engine.geometry import squares_apart
 from rules.engine.steps import Table
 from rules.mastery.attacks import has_exploded
 from rules.mastery.board import CreatureStep, Fray
@@ -47,8 +48,9 @@ def is_reflex(spell: Spell) -> bool:
 def caught(board: Fray, spell: Spell, target: Fighter) -> list[Fighter]:
     if not spell.area:
         return [target]
-    living = [one for one in board.fighters.values() if one.life != "dead"]
-    return [one for one in living if feet_between(target, one) <= spell.area and board.can_see(target, one)]
+    squares = spell.area // FEET
+    near = [one for one in board.fighters.values() if squares_apart(target.at, one.at) <= squares]
+    return [one for one in near if one.life != "dead" and board.can_see(target, one)]
 
 
 def _speak(board: Fray, table: Table, me: Fighter, spell: Spell) -> bool:

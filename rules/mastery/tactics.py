@@ -22,7 +22,7 @@ _END = Action()
 
 def _patients(board: Fray, me: Fighter) -> list[Fighter]:
     """Those worth Triage: anyone once it is over, and before that the fallen who are nearly out of time."""
-    dying = [one for one in board.fighters.values() if one.is_dying and one.side == me.side and one is not me]
+    dying = [one for one in board.fighters.values() if one.side == me.side and one.is_dying and one is not me]
     if not dying or me.max_ap < 2:
         return []
     return [one for one in dying if board.outcome or (not one.is_up and one.timer <= 2 and board.can_touch(me, one))]
@@ -132,7 +132,7 @@ def looks_hurt(fighter: Fighter) -> bool:
 
 def _wary(board: Fray, me: Fighter) -> Footing:
     footing = footing_of(board, me)
-    footing.barred.update(square for square in board.grid.ground if is_treacherous(board, me, square))
+    footing.shun(square for square in board.grid.ground if is_treacherous(board, me, square))
     return footing
 
 

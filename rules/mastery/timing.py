@@ -24,7 +24,7 @@ def speed_of_declaration(board: Fray, me: Fighter, declared: Declaration) -> Spe
 
 
 def phase_of(me: Fighter) -> str:
-    plan = me.declared.plan
+    plan = me.now.declared.plan if me.now.declared else ""
     return "slow" if me.impaired else plan if plan in RANK else me.now.speed
 
 

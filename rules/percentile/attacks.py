@@ -22,7 +22,10 @@ _BANDS = {
 
 def range_band(me: Fighter, target: Fighter, weapon: Weapon) -> Modifier | None:
     feet = feet_between(me, target)
-    return next((band for tenths, band in _BANDS.items() if feet * 10 <= weapon.range * tenths), None)
+    for tenths, band in _BANDS.items():
+        if feet * 10 <= weapon.range * tenths:
+            return band
+    return None
 
 
 def shot_objection(board: Skirmish, me: Fighter, target: Fighter, weapon: Weapon) -> str | None:

@@ -65,7 +65,7 @@ class Fighter(Combatant, kw_only=True):
 
     @property
     def useless(self) -> set[Location]:
-        return {injury.location for injury in self.injuries if injury.harm == "useless"}
+        return {injury.location for injury in self.injuries if injury.harm == "useless"} if self.injuries else set()
 
     @property
     def squares_a_move(self) -> int:
@@ -74,12 +74,17 @@ class Fighter(Combatant, kw_only=True):
     @property
     def weapons(self) -> list[Weapon]:
         """Those that can be used just now, bare hands last. Drawing one is free (PC-5)."""
+        if not (self.injuries or self.dropped):
+            return [*self.sheet.gear.weapons, UNARMED]
         arms = 2 - len(self.useless.intersection(ARMS))
         held = [weapon for weapon in (*self.sheet.gear.weapons, UNARMED) if weapon.id not in self.dropped]
         return held if arms == 2 else [weapon for weapon in held if arms and not weapon.needs_both_arms]
 
     def weapon(self, id: str) -> Weapon | None:
-        return next((weapon for weapon in self.weapons if weapon.id == id), None)
+        for weapon in self.weapons:
+            if weapon.id == id:
+                return weapon
+        return None
 
     def best_weapon(self, skill: str) -> Weapon | None:
         return max((one for one in self.weapons if one.skill == skill), key=self.sheet.damage, default=None)

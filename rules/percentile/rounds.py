@@ -24,7 +24,7 @@ class NextTurn(SkirmishStep, frozen=True, tag="next_turn"):
     """The order is looked at afresh each time, so that whoever arrives or wakes has a place in it."""
 
     def run(self, board: Skirmish, table: Table) -> None:
-        waiting = [fighter for fighter in board.fighters.values() if fighter.is_up and not fighter.done]
+        waiting = [fighter for fighter in board.fighters.values() if not fighter.done and fighter.is_up]
         if board.outcome or not waiting:
             board.turn, board.phase = "", "end"
             table.then(EndRound())

@@ -33,16 +33,21 @@ def bleed_to_death(board: Battle, table: Table, fighter: Fighter) -> None:
 def _wear(fighter: Fighter) -> list[str]:
     """SA-48, SA-60, SA-62."""
     now = fighter.now
-    swarmed = ["Swarmed"] if now.named_by >= 2 and now.lost_clash and not now.hit else []
-    return swarmed + (["Bleeding Out"] if fighter.life == "bleeding" else ["Wounded"] if fighter.is_wounded else [])
+    reasons = ["Swarmed"] if now.named_by >= 2 and now.lost_clash and not now.hit else []
+    if fighter.life == "bleeding":
+        reasons.append("Bleeding Out")
+    elif fighter.is_wounded:
+        reasons.append("Wounded")
+    return reasons
 
 
 class Aftermath(BattleStep, frozen=True, tag="aftermath"):
     def run(self, board: Battle, table: Table) -> None:
         present = [fighter for fighter in board.fighters.values() if fighter.life != "dead" and not fighter.routed]
         for fighter in present:
-            tire(table, fighter, _wear(fighter))
-            bleed_to_death(board, table, fighter)
+            if (reasons := _wear(fighter)) or fighter.now.fatigue_due:
+                tire(table, fighter, reasons)
+                bleed_to_death(board, table, fighter)
         casters = [Sustain(fighter.id) for fighter in present if fighter.sustaining]
         table.then(*[Morale(unit) for unit in board.units], *casters, EndEffects())
 

@@ -62,8 +62,8 @@ class Battle(Battlefield[Fighter], kw_only=True):
 
     def standing(self) -> list[Fighter]:
         """Everyone who is up, in Opening Order."""
-        ordered = [self.fighters[id] for id in self.order]
-        return [fighter for fighter in ordered if fighter.health > 0 and not fighter.routed]
+        fighters = self.fighters
+        return [fighter for id in self.order if (fighter := fighters[id]).health > 0 and not fighter.routed]
 
     def is_engaged(self, fighter: Fighter) -> bool:
         """SA-22."""

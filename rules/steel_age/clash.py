@@ -1,6 +1,6 @@
 """Clashes, and the Momentum that they give (SA-41 to SA-44)."""
 
-from rules.engine.dice import Modifier, Roll, Rolled
+from rules.engine.dice import Roll, Rolled
 from rules.engine.geometry import is_behind
 from rules.engine.steps import Table
 from rules.steel_age.board import Battle, BattleStep
@@ -11,10 +11,7 @@ Pair = tuple[Fighter, Fighter]
 
 
 def clash_roll(fighter: Fighter, opponent: Fighter) -> Roll:
-    reach = Modifier("Reach", fighter.sheet.weapon.reach, "SA-41")
-    return roll_for(
-        fighter, "clash", "Clash", (*fighter.sheet.melee, reach, *fighter.melee_bonuses("clash")), opponent.id
-    )
+    return roll_for(fighter, "clash", "Clash", fighter.sheet.clash + fighter.melee_bonuses("clash"), opponent.id)
 
 
 def has_named(fighter: Fighter, other: Fighter) -> bool:
@@ -42,19 +39,18 @@ def foregone(one: Fighter, other: Fighter) -> tuple[int, str] | None:
     return None
 
 
-def _pairs(board: Battle) -> list[Pair]:
+def _pairs(board: Battle, standing: list[Fighter]) -> list[Pair]:
     """Each pair once, led by one who named the other."""
-    pairs: dict[frozenset[str], Pair] = {}
-    for fighter in board.standing():
-        target = board.up(fighter.now.declared.target) if fighter.now.declared else None
-        if (
-            target
-            and board.are_adjacent(fighter, target)
-            and fighter.momentum != target.id
-            and target.momentum != fighter.id
-        ):
-            pairs.setdefault(frozenset((fighter.id, target.id)), (fighter, target))
-    return list(pairs.values())
+    pairs: list[Pair] = []
+    led: dict[str, str] = {}
+    for fighter in standing:
+        if not (declared := fighter.now.declared) or declared.target == fighter.momentum:
+            continue
+        target = None if led.get(declared.target) == fighter.id else board.up(declared.target)
+        if target and target.momentum != fighter.id and board.are_adjacent(fighter, target):
+            led[fighter.id] = target.id
+            pairs.append((fighter, target))
+    return pairs
 
 
 def _decide(table: Table, one: Fighter, other: Fighter, margin: int, why: str = "", *rolls: Rolled) -> None:
@@ -76,20 +72,22 @@ def _decide(table: Table, one: Fighter, other: Fighter, margin: int, why: str = 
 
 class Clashes(BattleStep, frozen=True, tag="clashes"):
     def run(self, board: Battle, table: Table) -> None:
+        standing = board.standing()
         contested: list[Pair] = []
-        for one, other in _pairs(board):
+        calls: list[Roll] = []
+        for one, other in _pairs(board, standing):
             if not other.is_aware:
                 self._ambush(table, one, other)
             elif verdict := foregone(one, other):
                 _decide(table, one, other, *verdict)
             else:
                 contested.append((one, other))
-        rolls = table.roll(
-            *[roll for one, other in contested for roll in (clash_roll(one, other), clash_roll(other, one))]
-        )
-        for (one, other), first, second in zip(contested, rolls[::2], rolls[1::2], strict=True):
+                calls += clash_roll(one, other), clash_roll(other, one)
+        rolls = iter(table.roll(*calls))
+        for one, other in contested:
+            first, second = next(rolls), next(rolls)
             _decide(table, one, other, first.total - second.total, "", first, second)
-        for fighter in board.standing():
+        for fighter in standing:
             if fighter.now.declared and fighter.now.declared.disengage:
                 self._try_to_disengage(table, fighter)
 

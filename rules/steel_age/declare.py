@@ -77,23 +77,30 @@ class HearOut(FighterStep, frozen=True, tag="hear_out"):
 
 class Declare(BattleStep, frozen=True, tag="declare"):
     def run(self, board: Battle, table: Table) -> None:
-        engaged = [one for one in board.standing() if one.is_aware and not one.now.declared and board.is_engaged(one)]
-        declarers = []
-        for fighter in engaged:
-            if fighter.now.spent == "declare":
+        declarers, waiting = [], []
+        for fighter in board.standing():
+            now = fighter.now
+            if now.declared or not board.is_engaged(fighter) or not fighter.is_aware:
+                continue
+            if now.improvising:
+                waiting.append(HearOut(fighter.id))
+            if now.spent == "declare":
                 fighter.momentum = None
-            elif not fighter.now.improvising:
+            elif not now.improvising:
                 declarers.append(fighter)
-        if waiting := [HearOut(one.id) for one in engaged if one.now.improvising]:
+        if waiting:
             table.then(*waiting, self)
         answers = table.ask(*[ChooseTarget(fighter.id) for fighter in declarers])
         for fighter, declared in zip(declarers, answers, strict=True):
-            target = board.fighters[declared.target]
-            fighter.now.declared, fighter.last_declared = declared, Declaration(declared.target, False, declared.perk)
-            fighter.face(target)
-            target.now.named_by += 1
-            if fighter.momentum != target.id:
-                fighter.momentum = None
-            perk = next((perk.name for perk in fighter.sheet.perks if perk.id == declared.perk), "")
-            text = "{who} names {whom}" + ", with {perk}" * bool(perk) + ", and tries to Disengage" * declared.disengage
-            table.tell("SA-40", text + ".", tone="quiet", who=fighter, whom=target, perk=perk)
+            self._reveal(table, fighter, board.fighters[declared.target], declared)
+
+    def _reveal(self, table: Table, fighter: Fighter, target: Fighter, declared: Declaration) -> None:
+        fighter.now.declared, fighter.last_declared = declared, Declaration(declared.target, False, declared.perk)
+        fighter.face(target)
+        target.now.named_by += 1
+        if fighter.momentum != target.id:
+            fighter.momentum = None
+        perk = fighter.sheet.perk_names.get(declared.perk, "")
+        text = "{who} names {whom}, with {perk}" if perk else "{who} names {whom}"
+        text += ", and tries to Disengage." if declared.disengage else "."
+        table.tell("SA-40", text, tone="quiet", who=fighter, whom=target, perk=perk)

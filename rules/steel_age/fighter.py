@@ -20,7 +20,7 @@ SHIELDLESS = frozenset[Condition]({"prone", "blind", "restrained"}) | OBLIVIOUS
 _FRIGHTENED = Modifier("Frightened", -2, "SA-7")
 
 
-class Record(Struct, omit_defaults=True, forbid_unknown_fields=True):
+class Record(Struct, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     pass
 
 
@@ -76,7 +76,7 @@ class ThisRound(Record):
     """The phase whose action went on something else (SA-38)."""
 
 
-class Fighter(Combatant, kw_only=True):
+class Fighter(Combatant, kw_only=True, gc=False):
     sheet: Sheet
     """As it was on entering. The figures that change are the fields below."""
     health: int

@@ -1,6 +1,6 @@
 """Hits, Health and the Trauma Check."""
 
-from rules.engine.dice import Modifier, Modifiers, Roll, Rolled, Sum
+from rules.engine.dice import Modifier, Modifiers, Roll, Rolled, Sum, add_up
 from rules.engine.steps import Table
 from rules.steel_age.board import Battle, FighterStep
 from rules.steel_age.checks import TWO_DICE
@@ -18,19 +18,20 @@ def resilience_of(target: Fighter) -> Sum:
     return Sum(target.id, "Resilience", target.sheet.resilience + target.melee_bonuses("resilience"), private=True)
 
 
-def loss_from(damage: Sum, target: Fighter) -> int:
+def loss_from(damage: Sum, resilience: Sum) -> int:
     """SA-51: nothing lost is a graze."""
-    return max(0, damage.total - resilience_of(target).total)
+    return max(0, add_up(damage.modifiers) - add_up(resilience.modifiers))
 
 
 def hit(
     board: Battle, table: Table, target: Fighter, damage: Sum, rule: str, text: str, *rolls: Rolled, **words: object
 ) -> None:
     """Land a blow. `text` tells it, with {whom} for the target and {lands} for "wounds" or "grazes"."""
-    loss = loss_from(damage, target)
+    resilience = resilience_of(target)
+    loss = loss_from(damage, resilience)
     beyond = lose_health(target, loss)
     count_hit(board, target)
-    working: tuple[Rolled | Sum, ...] = (*rolls, damage, resilience_of(target))
+    working: tuple[Rolled | Sum, ...] = (*rolls, damage, resilience)
     lands = "hits" if target.shows == "nothing" else "wounds" if loss else "grazes"
     table.tell(rule, text, *working, tone="hit", whom=target, lands=lands, **words)
     reel(board, table, target)

@@ -9,9 +9,8 @@ from rules.steel_age.fighter import Fighter
 MARK, SHOCK_MARK = 8, 10
 
 
-def _next_trigger(board: Battle, unit: Unit, members: list[Fighter]) -> tuple[str, int] | None:
+def _next_trigger(board: Battle, unit: Unit, members: list[Fighter], fallen: list[Fighter]) -> tuple[str, int] | None:
     """Use up one trigger, the leader's first, and give its reason and CM."""
-    fallen = [member for member in members if not member.is_up]
     if fallen and not unit.leader_checked and any(member.leader for member in fallen):
         unit.leader_checked = True
         return "their leader is down", MARK
@@ -35,11 +34,15 @@ class Morale(BattleStep, frozen=True, tag="morale"):
     unit: str
 
     def run(self, board: Battle, table: Table) -> None:
-        members = [
-            one for one in board.fighters.values() if one.side == "foes" and one.unit == self.unit and not one.hiding
-        ]
-        wavering = [member for member in members if member.is_up and not member.committed]
-        if not wavering or not (trigger := _next_trigger(board, board.units[self.unit], members)):
+        members, fallen, wavering = [], [], []
+        for one in board.fighters.values():
+            if one.side == "foes" and one.unit == self.unit and not one.hiding:
+                members.append(one)
+                if not one.is_up:
+                    fallen.append(one)
+                elif not one.committed:
+                    wavering.append(one)
+        if not wavering or not (trigger := _next_trigger(board, board.units[self.unit], members, fallen)):
             return
         why, mark = trigger
         places = {id: place for place, id in enumerate(board.order)}

@@ -20,17 +20,25 @@ def order_of(fighter: Fighter) -> int | None:
 
 def fix_order(board: Battle, table: Table) -> None:
     """SA-21: newcomers roll, and the order is set for the phase."""
-    if newcomers := [fighter for fighter in board.fighters.values() if fighter.order is None and fighter.is_up]:
-        rolls = table.roll(*[order_roll(fighter) for fighter in newcomers])
-        for fighter, rolled in zip(newcomers, rolls, strict=True):
-            fighter.order = rolled.total
-        table.tell("SA-21", "The Opening Order is rolled.", *sorted(rolls, key=lambda rolled: -rolled.total))
-    placed = [
-        (-order, -fighter.sheet.attributes.mind, fighter.side != "foes", entered, id)
-        for entered, (id, fighter) in enumerate(board.fighters.items())
-        if (order := order_of(fighter)) is not None
-    ]
-    board.order = [place[-1] for place in sorted(placed)]
+    places: dict[str, tuple[int | None, int, bool]] = {}
+    for id, fighter in board.fighters.items():
+        if fighter.order is not None:
+            order = order_of(fighter) if fighter.conditions else fighter.order
+            places[id] = order, fighter.sheet.attributes.mind, fighter.side == "foes"
+        elif fighter.is_up:
+            _roll_newcomers(board, table)
+            fix_order(board, table)
+            return
+    # The sort is stable, so the last tie goes to whoever entered first.
+    board.order = sorted(places, key=places.__getitem__, reverse=True)
+
+
+def _roll_newcomers(board: Battle, table: Table) -> None:
+    newcomers = [fighter for fighter in board.fighters.values() if fighter.order is None and fighter.is_up]
+    rolls = table.roll(*[order_roll(fighter) for fighter in newcomers])
+    for fighter, rolled in zip(newcomers, rolls, strict=True):
+        fighter.order = rolled.total
+    table.tell("SA-21", "The Opening Order is rolled.", *sorted(rolls, key=lambda rolled: -rolled.total))
 
 
 class Reorder(BattleStep, frozen=True, tag="reorder"):

@@ -12,7 +12,7 @@ from rules.steel_age.checks import FLAT, beats
 from rules.steel_age.clash import clash_roll, foregone
 from rules.steel_age.entries import Working
 from rules.steel_age.fighter import Declaration, Fighter, ThisRound
-from rules.steel_age.harm import loss_from
+from rules.steel_age.harm import loss_from, resilience_of
 from rules.steel_age.press import defence_roll, lands, melee_damage, press_roll
 from rules.steel_age.shots import dodge_roll, shot_damage, shot_roll
 from rules.steel_age.workings import cast_roll, failure, resist_roll, threshold_of, working_damage
@@ -30,7 +30,7 @@ def _against(judge: Callable[[Rolled, Rolled], int | None], attack: Roll, defenc
 def _losses(
     hits: Callable[[Rolled, Rolled], bool], damage: Callable[[int], Sum], attack: Roll, defence: Roll, target: Fighter
 ) -> Losses:
-    by_margin = {margin: loss_from(damage(margin), target) for margin in range(-10, 11)}
+    by_margin = {margin: loss_from(damage(margin), resilience_of(target)) for margin in range(-10, 11)}
     return _against(
         lambda ours, theirs: by_margin[ours.raw - theirs.raw] if hits(ours, theirs) else None, attack, defence, target
     )

@@ -52,13 +52,16 @@ class FightOn(Question[Battle, Decision], frozen=True):
         return Decision(yes=board.outcome == "party" and any(fighter.life == "bleeding" for fighter in party))
 
 
+def _someone_bleeds(board: Battle) -> bool:
+    return any(fighter.life == "bleeding" for fighter in board.fighters.values())
+
+
 class EndRound(BattleStep, frozen=True, tag="end_round"):
     """SA-65."""
 
     def run(self, board: Battle, table: Table) -> None:
         outcome = board.outcome
-        someone_bleeds = any(fighter.life == "bleeding" for fighter in board.fighters.values())
-        if outcome is None or (someone_bleeds and table.ask(FightOn(GM))[0].yes):
+        if outcome is None or (_someone_bleeds(board) and table.ask(FightOn(GM))[0].yes):
             table.then(Round())
         else:
             referee_of(board).close(board, table, outcome)

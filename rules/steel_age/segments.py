@@ -66,11 +66,9 @@ class Segment(FighterStep, frozen=True, tag="segment"):
     """SA-30: who may act is judged when their turn comes."""
 
     def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
-        if (
-            not (fighter.is_up and fighter.is_aware)
-            or "dazed" in fighter.conditions
-            or fighter.now.spent == board.phase
-        ):
+        if not fighter.is_up or fighter.now.spent == board.phase:
+            return
+        if fighter.conditions and ("dazed" in fighter.conditions or not fighter.is_aware):
             return
         if board.is_engaged(fighter):
             if fighter.task:

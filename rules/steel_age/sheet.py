@@ -1,6 +1,6 @@
 """What a character is, and the figures that follow from it."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
@@ -26,6 +26,14 @@ MOST = 999
 Tally = Annotated[int, Meta(ge=0, le=MOST)]
 Life = Literal["alive", "bleeding", "stable", "dead"]
 Relationship = Literal["burned", "fraying", "wary", "neutral", "trusted", "bound"]
+
+
+_RANK_MODIFIERS = {rank: Modifier(rank.title(), bonus, "SA-3") for rank, bonus in RANK_BONUS.items()}
+
+
+@cache
+def _rank_bonus(skill: str, rank: Rank) -> Modifier:
+    return Modifier(f"{rank.title()} {SKILLS[skill].name}", RANK_BONUS[rank], "SA-3")
 
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True):
@@ -100,11 +108,10 @@ class Sheet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return self.ranks.get(skill, "untrained")
 
     def level(self, skill: str) -> int:
-        return LEVELS[self.rank(skill)]
+        return LEVELS[self.ranks.get(skill, "untrained")]
 
     def rank_bonus(self, skill: str) -> Modifier:
-        rank = self.rank(skill)
-        return Modifier(f"{rank.title()} {SKILLS[skill].name}", RANK_BONUS[rank], "SA-3")
+        return _rank_bonus(skill, self.rank(skill))
 
     def attribute_for(self, skill: str) -> Attribute:
         """SA-12, SA-13."""
@@ -114,10 +121,9 @@ class Sheet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     def skill(self, skill: str, attribute: Attribute | None = None) -> Modifiers:
         """SA-3: the Untrained add nothing at all."""
-        if self.rank(skill) == "untrained":
+        if (rank := self.rank(skill)) == "untrained":
             return ()
-        rank = Modifier(self.rank(skill).title(), RANK_BONUS[self.rank(skill)], "SA-3")
-        return self.modifiers[attribute or self.attribute_for(skill)], rank
+        return self.modifiers[attribute or self.attribute_for(skill)], _RANK_MODIFIERS[rank]
 
     def strain_threshold(self, switches: tuple[str, ...]) -> Modifiers:
         """SA-73."""
@@ -131,6 +137,19 @@ class Sheet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     @cached_property
     def melee(self) -> Modifiers:
         return self.skill("melee")
+
+    @cached_property
+    def clash(self) -> Modifiers:
+        """SA-41."""
+        return *self.melee, Modifier("Reach", self.weapon.reach, "SA-41")
+
+    @cached_property
+    def lowest_tier(self) -> int:
+        return min((working.tier for working in self.workings), default=0)
+
+    @cached_property
+    def perk_names(self) -> dict[str, str]:
+        return {perk.id: perk.name for perk in reversed(self.perks)}
 
     @cached_property
     def perk_modifiers(self) -> dict[tuple[str, Use], Modifiers]:

@@ -1,5 +1,7 @@
 """Shots, cover and strays."""
 
+from functools import cache
+
 from rules.common.battlefield import feet_between
 from rules.common.hiding import reveal
 from rules.engine.dice import Dice, Modifier, Modifiers, Roll, Rolled, Sum
@@ -55,9 +57,13 @@ def shot_roll(board: Battle, shooter: Fighter, perk: str = "", aimed: bool = Tru
     return roll_for(shooter, "shot", "Shot", modifiers)
 
 
+@cache
+def _band(feet: int) -> Modifier:
+    return Modifier(f"Range {feet} ft", sum(feet > end for end in BANDS), "SA-33")
+
+
 def dodge_roll(board: Battle, shooter: Fighter, target: Fighter) -> Roll:
-    feet = feet_between(shooter, target)
-    band = Modifier(f"Range {feet} ft", sum(feet > end for end in BANDS), "SA-33")
+    band = _band(feet_between(shooter, target))
     return avoidance(target, "dodge", "Dodge", (band, cover_against(board, shooter, target)), shooter)
 
 
@@ -70,7 +76,7 @@ def shot_damage(shooter: Fighter, raw_margin: int, perk: str = "") -> Sum:
 
 def allies_at_risk(board: Battle, shooter: Fighter, target: Fighter) -> list[Fighter]:
     near = board.grid.steps[target.at]
-    return [ally for ally in board.standing() if ally.at in near and ally.side == shooter.side and ally is not shooter]
+    return [ally for ally in board.standing() if ally.side == shooter.side and ally.at in near and ally is not shooter]
 
 
 def strays(shot: Rolled, dodge: Rolled, allies: int) -> bool:

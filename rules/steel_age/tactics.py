@@ -31,7 +31,7 @@ def segment(board: Battle, me: Fighter) -> Action:
         _tend(board, me, enemies)
         or _cast(board, me, enemies)
         or _shoot(board, me, enemies)
-        or approach(board, me, [enemy for enemy in enemies if not enemy.is_helpless] or enemies)
+        or approach(board, me, [enemy for enemy in enemies if not (enemy.conditions and enemy.is_helpless)] or enemies)
         or actions.Wait()
     )
 
@@ -60,8 +60,11 @@ def _carry_on(board: Battle, me: Fighter) -> Action | None:
 
 
 def _is_threatened(board: Battle, me: Fighter, enemies: list[Fighter]) -> bool:
-    near = [e for e in enemies if squares_apart(me.at, e.at) <= _NEAR and e.is_aware and not board.is_engaged(e)]
-    return any(board.grid.distances[me.at].get(e.at, 99) <= 2 * _NEAR for e in near)
+    for enemy in enemies:
+        is_free = squares_apart(me.at, enemy.at) <= _NEAR and enemy.is_aware and not board.is_engaged(enemy)
+        if is_free and board.grid.distances[me.at].get(enemy.at, 99) <= 2 * _NEAR:
+            return True
+    return False
 
 
 def _tend(board: Battle, me: Fighter, enemies: list[Fighter]) -> Action | None:
@@ -80,7 +83,8 @@ def _tend(board: Battle, me: Fighter, enemies: list[Fighter]) -> Action | None:
 def _cast(board: Battle, me: Fighter, enemies: list[Fighter]) -> Action | None:
     if not (me.sheet.workings and enemies):
         return None
-    room = threshold_of(board, me) - me.total_strain
+    if (room := threshold_of(board, me) - me.total_strain) < me.sheet.lowest_tier:
+        return None
     held = [sustained.working.id for sustained in me.sustaining]
     usable = [
         w for w in me.sheet.workings if w.tier <= room and w.id not in held and not actions.working_objection(me, w)
@@ -89,8 +93,9 @@ def _cast(board: Battle, me: Fighter, enemies: list[Fighter]) -> Action | None:
         return None
     usable.sort(key=lambda working: (not working.stabilizes, working.lethality is None, -working.tier))
     for working in usable:
-        for target in sorted(board.seen_by(me), key=lambda other: squares_apart(me.at, other.at)):
-            if not target_objection(board, me, working, target) and _is_worth_it(board, working, target):
+        meant = [one for one in board.seen_by(me) if (one.side != me.side) == bool(working.resist)]
+        for target in sorted(meant, key=lambda other: squares_apart(me.at, other.at)):
+            if _is_worth_it(board, working, target) and not target_objection(board, me, working, target):
                 return actions.Cast(working.id, target.id)
     if any(working.resist for working in usable):
         return approach(
@@ -119,16 +124,26 @@ def _shoot(board: Battle, me: Fighter, enemies: list[Fighter]) -> Action | None:
     is_archer = sheet.level("ranged") >= sheet.level("melee") or "restrained" in me.conditions
     if me.reloads_due:
         return actions.Reload() if is_archer else None
-    seen = [enemy for enemy in enemies if not shot_objection(board, me, enemy)]
-    if not seen:
-        return approach(board, me, enemies, until_seen=_THROW * 2) if is_archer else None
-    target = min(seen, key=lambda e: (board.is_engaged(e), not e.looks_wounded, squares_apart(me.at, e.at)))
     # A swordsman looses a shot only at an enemy who is too far off to charge.
     if not is_archer and (board.round > 1 or min(squares_apart(me.at, e.at) for e in enemies) <= _THROW * 2):
         return None
+    if not (target := _mark(board, me, enemies)):
+        return approach(board, me, enemies, until_seen=_THROW * 2) if is_archer else None
     if "snap_shots" in board.switches:
         return actions.Release(target.id, _best_perk(me, ranged=True))
     return actions.Aim(target.id)
+
+
+def _mark(board: Battle, me: Fighter, enemies: list[Fighter]) -> Fighter | None:
+    """Someone clear of the melee, then someone hurt, then the nearest."""
+    in_melee = None
+    for enemy in sorted(enemies, key=lambda enemy: (not enemy.looks_wounded, squares_apart(me.at, enemy.at))):
+        is_clear = not board.is_engaged(enemy)
+        if (is_clear or not in_melee) and not shot_objection(board, me, enemy):
+            if is_clear:
+                return enemy
+            in_melee = enemy
+    return in_melee
 
 
 def _best_perk(me: Fighter, ranged: bool) -> str:

@@ -1,6 +1,7 @@
 """Tactics' way toward the nearest of some goals, through doors if need be."""
 
 from collections.abc import Sequence
+from math import inf
 
 from rules.common.combat import Combatant
 from rules.common.moving.course import Course
@@ -25,9 +26,11 @@ def approach(footing: Footing, goals: Sequence[Combatant], until_seen: int = 0) 
 
 
 def _nearest(grid: Grid, start: Square, goals: Sequence[Combatant]) -> Combatant | None:
-    distances = grid.distances[start]
-    reachable = [goal for goal in goals if goal.at in distances]
-    return min(reachable, key=lambda goal: distances[goal.at]) if reachable else None
+    distances, nearest, least = grid.distances[start], None, inf
+    for goal in goals:
+        if (distance := distances.get(goal.at, inf)) < least:
+            nearest, least = goal, distance
+    return nearest
 
 
 def _door_ahead(footing: Footing, all_open: Grid, goal: Combatant) -> Wall | None:

@@ -1,17 +1,20 @@
 """Where a fighter may walk."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from heapq import heappop, heappush
 from typing import Any
 
 from rules.common.battlefield import FEET, Battlefield
 from rules.common.combat import Combatant
-from rules.common.hiding import lurkers_beside, reveal
+from rules.common.hiding import anyone_hides, lurkers_beside, reveal
 from rules.common.placing import free_square
-from rules.engine.maps import Square, square_name
+from rules.engine.maps import MAX_SIDE, Square, square_name
 from rules.engine.steps import Table
 
 Path = tuple[Square, ...]
+_DIAGONALS = MAX_SIDE**2
+"""More than any way has, so that one number can rank ways by cost and then by diagonals."""
 
 
 class Footing:
@@ -31,21 +34,40 @@ class Footing:
     ) -> None:
         self.board, self.mover, self.start, self.allowance = board, mover, mover.at, allowance
         self.steps = board.grid.flat_steps if flat else board.grid.steps
-        self.barred: set[Square] = set()
-        """Tactics may add what they would rather not walk through."""
-        self.taken: set[Square] = set()
-        self.contested: set[Square] = set()
-        """The squares beside an enemy."""
-        near = self.steps[mover.at]
+        self.halts, self.leaving = halts, leaving
+        friends, enemies, side = [], [], mover.side
         for other in board.fighters.values():
-            if other is mover or not other.is_up or (other.hiding and other.side != mover.side):
-                continue
-            self.taken.add(other.at)
-            if other.side != mover.side:
-                self.barred.add(other.at)
-                if not (leaving and other.at in near):
-                    self.contested.update(self.steps[other.at])
-        self.stops = self.contested if halts else set()
+            if other.side != side:
+                if other.is_up and not other.hiding:
+                    enemies.append(other.at)
+            elif other is not mover and other.is_up:
+                friends.append(other.at)
+        self.friends, self.enemies = tuple(friends), tuple(enemies)
+        self.situation: tuple[object, ...] = mover.at, allowance, halts, leaving, flat, self.friends, self.enemies
+        """On one grid, footings with the same situation allow the same ways."""
+
+    @cached_property
+    def barred(self) -> frozenset[Square]:
+        return frozenset(self.enemies)
+
+    @cached_property
+    def taken(self) -> frozenset[Square]:
+        return frozenset(self.friends + self.enemies)
+
+    @cached_property
+    def contested(self) -> frozenset[Square]:
+        """The squares beside an enemy."""
+        left = self.steps[self.start] if self.leaving else ()
+        return frozenset().union(*[self.steps[enemy] for enemy in self.enemies if enemy not in left])
+
+    @property
+    def stops(self) -> frozenset[Square]:
+        return self.contested if self.halts else frozenset()
+
+    def shun(self, squares: Iterable[Square]) -> None:
+        """Tactics may bar what they would rather not walk through."""
+        self.barred = self.barred.union(squares)
+        self.situation += (self.barred,)
 
     def cost(self, path: Sequence[Square]) -> int:
         return sum(self.steps[here][square] for here, square in zip((self.start, *path), path, strict=False))
@@ -69,24 +91,28 @@ class Footing:
 
         Given distances to a goal, ways that lead well away from it aren't followed.
         """
-        steps, start, allowance = self.steps, self.start, self.allowance
-        furthest = toward[start] + 2 if toward else 0
-        done = self.barred - {start}
+        steps, allowance, taken, stops = self.steps, self.allowance, self.taken, self.stops
+        furthest = toward[self.start] + 2 if toward else 0
+        done = set(self.barred) - {self.start}
+        best: dict[Square, int] = {}
         # Of two ways that cost the same, the one with fewer diagonals looks the more natural.
-        frontier: list[tuple[int, int, Square, Path]] = [(0, 0, start, ())]
+        frontier: list[tuple[int, Square, Path]] = [(0, self.start, ())]
         while frontier:
-            spent, diagonals, here, path = heappop(frontier)
+            rank, here, path = heappop(frontier)
             if here in done:
                 continue
             done.add(here)
-            if path and here not in self.taken:
+            if path and here not in taken:
                 yield path
-            if spent == allowance or (path and here in self.stops):
+            left = allowance - rank // _DIAGONALS
+            if not left or (path and here in stops):
                 continue
             for square, cost in steps[here].items():
-                if square not in done and spent + cost <= allowance and not (toward and toward[square] > furthest):
-                    is_diagonal = square[0] != here[0] and square[1] != here[1]
-                    heappush(frontier, (spent + cost, diagonals + is_diagonal, square, (*path, square)))
+                if square not in done and cost <= left and not (toward and toward[square] > furthest):
+                    onward = rank + cost * _DIAGONALS + (square[0] != here[0] and square[1] != here[1])
+                    if onward <= best.get(square, onward):
+                        best[square] = onward
+                        heappush(frontier, (onward, square, (*path, square)))
 
     def ways(self) -> dict[Square, Path]:
         return {path[-1]: path for path in self.walks()}
@@ -104,7 +130,7 @@ class Footing:
 
 def until_surprised(board: Battlefield[Any], table: Table, mover: Combatant, path: Path) -> Path:
     """As much of a path as is walked before someone hidden brings the mover up short."""
-    if not [other for other in board.fighters.values() if other.hiding]:
+    if not anyone_hides(board):
         return path
     for length, square in enumerate(path, 1):
         if lurkers := [one for one in lurkers_beside(board, mover, square) if one.is_up]:

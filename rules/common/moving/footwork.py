@@ -11,19 +11,32 @@ from rules.engine.maps import Square
 Away = Literal["", "keep", "withdraw"]
 BOWSHOT = 12
 """Squares: past a charge, and still a fair shot."""
+_REMEMBERED_PLACES = 50_000
 
 
 def path_toward(footing: Footing, goal: Combatant, grid: Grid | None = None, until_seen: int = 0) -> Path:
     """`grid` may have doors open that aren't yet. With `until_seen`, stop in sight within that many squares."""
-    distances = (grid or footing.board.grid).distances[goal.at]
+    actual, to_fight = footing.board.grid, goal.side != footing.mover.side
+    grid = grid or actual
+    # A forecast meets the same few crowds over and over.
+    routes, key = actual.routes, (footing.situation, goal.at, to_fight, grid.opened, until_seen)
+    if (path := routes.get(key)) is None:
+        if len(routes) * len(footing.board.fighters) > _REMEMBERED_PLACES:
+            routes.clear()
+        path = routes[key] = _find_path(footing, goal.at, to_fight, grid, until_seen)
+    return path
+
+
+def _find_path(footing: Footing, goal: Square, to_fight: bool, grid: Grid, until_seen: int) -> Path:
+    distances = grid.distances[goal]
     if footing.start not in distances:
         return ()
-    path = _downhill(footing, distances) or _way_round(footing, distances, goal.side != footing.mover.side)
+    path = _downhill(footing, distances) or _way_round(footing, distances, to_fight)
     for length, square in enumerate(path if until_seen else (), 1):
         if (
             square not in footing.taken
-            and squares_apart(square, goal.at) <= until_seen
-            and footing.board.grid.sight[square, goal.at]
+            and squares_apart(square, goal) <= until_seen
+            and footing.board.grid.sight[square, goal]
         ):
             return path[:length]
     return path
@@ -33,6 +46,7 @@ def _downhill(footing: Footing, distances: dict[Square, int]) -> Path:
     """Always step nearer. This is quick, and gives up if the way is crowded."""
     path: list[Square] = []
     here, left, taken, contested = footing.start, footing.allowance, footing.taken, footing.contested
+    stops = footing.stops
     while left > 0 and distances[here] > 1:
         best, nearest = None, distances[here]
         for square, cost in footing.steps[here].items():
@@ -44,7 +58,7 @@ def _downhill(footing: Footing, distances: dict[Square, int]) -> Path:
         if left < 0:
             break
         path.append(here := best)
-        if here in footing.stops:
+        if here in stops:
             break
     while path and path[-1] in taken:
         path.pop()
