@@ -10,6 +10,7 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import contextmanager
 from importlib import import_module
 
 from tests.server import ROOT
@@ -37,9 +38,21 @@ class Nursery:
 
     def kill(self):
         if self.pid:
-            os.kill(self.pid, signal.SIGKILL)
-            assert self._ask({"bury": self.pid}) == -signal.SIGKILL
+            self._end(self.pid)
             self.pid = None
+
+    def _end(self, pid):
+        os.kill(pid, signal.SIGKILL)
+        assert self._ask({"bury": pid}) == -signal.SIGKILL
+
+    @contextmanager
+    def twin(self):
+        """The port of a second server on the same database."""
+        pid, port = self._ask({"port": 0, "constants": {}})
+        try:
+            yield port
+        finally:
+            self._end(pid)
 
     def close(self):
         self.kill()
@@ -87,14 +100,16 @@ def _fork(config, port, constants):
 
 
 def main():
-    config, pid = _load(sys.argv[1]), None
+    config, living = _load(sys.argv[1]), set()
     for order in map(json.loads, sys.stdin):
         if "bury" in order:
-            pid, reply = None, os.waitstatus_to_exitcode(os.waitpid(order["bury"], 0)[1])
+            living.remove(order["bury"])
+            reply = os.waitstatus_to_exitcode(os.waitpid(order["bury"], 0)[1])
         else:
-            pid, _ = reply = _fork(config, **order)
+            reply = _fork(config, **order)
+            living.add(reply[0])
         print(json.dumps(reply))
-    if pid:
+    for pid in living:
         os.kill(pid, signal.SIGKILL)
 
 

@@ -1,4 +1,4 @@
-"""Six clients at the same instant. These run on whichever database the suite does."""
+"""Six clients at the same instant, through two processes. These run on whichever database the suite does."""
 
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
@@ -13,11 +13,12 @@ from tests.forms import OpenForm
 
 
 @pytest.fixture
-def six(group):
+def six(server, group):
     """Each may do anything, so that only the race decides."""
     seats = [new_seat(group.campaign, f"GM {number}", Role.GM) for number in range(6)]
-    group.everyone += [Remote(seat, group.gm.port) for seat in seats]
-    return group.everyone[-6:]
+    with server.twin() as port:
+        group.everyone += map(Remote, seats, [server.port, port] * 3)
+        yield group.everyone[-6:]
 
 
 def race(orders):
