@@ -58,7 +58,8 @@ class Dice(Struct, frozen=True, tag="dice", gc=False):
             if not 1 <= face <= self.sides:
                 raise Malformed(f"A d{self.sides} can't show {face}.")
 
-    value = staticmethod(sum)
+    def value(self, faces: Faces) -> int:
+        return sum(faces)
 
     def show(self, faces: Faces) -> list[str]:
         return [str(face) for face in faces]
