@@ -1,0 +1,122 @@
+"""Every kind of page that can be reached by its links and buttons, under axe-core, in both themes and both widths."""
+
+import re
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from django.urls import resolve
+from playwright.sync_api import expect
+
+from rules.registry import SYSTEMS
+from tests.browser.people import LAPTOP, PHONE, go, home, live, take_suggestion
+from tests.browser.tables import overrule
+
+AXE = Path(__file__).parent / "vendor" / "axe-core" / "axe.min.js"
+_AUDIT = """async ([where, rules]) => {
+    const options = { resultTypes: ["violations"], elementRef: false, ...(rules && { runOnly: rules }) };
+    const { violations } = await axe.run(where ?? document, options);
+    return violations
+        .filter(({ impact }) => ["serious", "critical"].includes(impact))
+        .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].any[0]?.message ?? ""}`);
+}"""
+_LINKS = """() => [...document.querySelectorAll("a[href]:not([download])")].map(({ href }) => href)"""
+_OPENERS = '[hx-get][hx-target="#dialog-body"]'
+_FILES = ("export", "transcript", "template", "csv")
+
+
+class Auditor:
+    def __init__(self, page):
+        self.page, self.seen, self.findings = page, set(), []
+        page.add_init_script(path=AXE)
+        page.on("console", lambda message: message.type == "error" and self.note(f"console: {message.text}"))
+
+    def note(self, finding):
+        self.findings.append(f"{urlsplit(self.page.url).path} {finding}")
+
+    def is_new(self, url):
+        kind = resolve(urlsplit(url).path).url_name
+        is_new = kind not in self.seen and not any(word in kind for word in _FILES)
+        self.seen.add(kind)
+        return is_new
+
+    def audit(self, where=None):
+        """Only colours differ between the themes."""
+        for scheme, rules in ("dark", ["color-contrast"]), ("light", None):
+            self.page.emulate_media(color_scheme=scheme)
+            for finding in self.page.evaluate(_AUDIT, [where, rules]):
+                self.note(f"({scheme}) {finding}")
+
+    def audit_width(self):
+        self.page.set_viewport_size(PHONE["viewport"])
+        if self.page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            self.note("scrolls sideways on a phone")
+        self.page.set_viewport_size(LAPTOP["viewport"])
+
+    def audit_dialogs(self):
+        for opener in self.page.locator(f"main {_OPENERS}:visible").all():
+            if self.is_new(opener.get_attribute("hx-get")):
+                opener.click()
+                expect(self.page.locator("#dialog-title")).to_be_visible()
+                self.audit("dialog")
+                self.page.keyboard.press("Escape")
+
+    def crawl(self, *start):
+        urls = [url for url in start if self.is_new(url)]
+        for url in urls:
+            self.page.goto(url)
+            self.audit()
+            self.audit_width()
+            self.audit_dialogs()
+            urls += [link for link in self.page.evaluate(_LINKS) if "/sign-in/" not in link and self.is_new(link)]
+
+
+def test_every_kind_of_page(people):
+    demo = people.server.demo()
+    gm = people.by_link(demo["gm"])
+    auditor, campaign = Auditor(gm), home(gm)
+    go(gm, f"{campaign}journal/new/").get_by_label("Title").fill("The ford")
+    gm.get_by_role("button", name="Save").click()
+    gm.wait_for_url(re.compile(r"/journal/\d+/"))
+    invitation = go(gm, f"{campaign}people/").locator(".copyable input").first.input_value()
+    go(gm, f"{campaign}characters/new/").get_by_role("button", name="Start").click()
+    gm.wait_for_url("**/make/**")
+    auditor.crawl(gm.url, campaign, demo["table"], f"{campaign}people/seats/")
+    assert len(auditor.seen) > 45
+
+    stranger = Auditor(people.stranger())
+    stranger.crawl("/sign-in/", invitation, demo["players"][0])
+    assert auditor.findings + stranger.findings == []
+
+    stranger.page.goto("/no-such-page/")
+    stranger.findings.clear()
+    stranger.audit()
+    assert stranger.findings == []
+    stranger.page.evaluate("document.querySelector('main').append(document.createElement('button'))")
+    stranger.audit()
+    assert "button-name" in stranger.findings[0], "the audit can fail"
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_each_systems_table_and_sheet_on_a_phone(people, system):
+    demo = people.server.demo(system)
+    phone = people.by_link(demo["players"][0], PHONE)
+    auditor = Auditor(phone)
+    go(phone, demo["table"])
+    auditor.audit()
+    go(phone, phone.get_by_role("link", name="Sheet", exact=True).get_attribute("href"))
+    auditor.audit()
+    assert auditor.findings == []
+
+
+def test_a_prompt_and_a_phase_are_announced_and_focus_survives_a_push(people):
+    gm, brannoch = people.at_the_demo()
+    expect(brannoch.locator("#announcer[aria-live]")).to_contain_text("Your move")
+    expect(brannoch.locator("#round")).to_have_attribute("aria-live", "polite")
+    roll = brannoch.locator("[data-prompt] [type=submit]")
+    roll.focus()
+    overrule(gm, "Move or turn someone", {"Who": "Poacher", "Square": "T14"})
+    expect(live(brannoch).locator("#log")).to_contain_text("Poacher is at T14")
+    expect(roll).to_be_focused()
+    assert brannoch.evaluate("document.getAnimations().length") == 0, "these browsers ask for reduced motion"
+    assert take_suggestion(brannoch)
