@@ -94,7 +94,7 @@ class Said(NamedTuple):
 
 
 _SAID: dict[tuple[str, bool], Said] = {}
-_MOST_REMEMBERED = 20_000
+_MOST_REMEMBERED = 10_000
 _NOTHING_YET = SafeString(
     '<ol class="log"><li class="line quiet">Nothing has happened yet. Rolls and fights are written here.</li></ol>'
 )
