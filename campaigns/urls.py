@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.views import accounts, campaign, joining, journal, log, people, server
+from campaigns.views import accounts, campaign, joining, journal, log, people, roll_tables, server
 
 urlpatterns = [
     path("", server.front, name="front"),
@@ -26,6 +26,13 @@ in_campaign = [
     path("journal/<int:id>/edit/", journal.write, name="edit-page"),
     path("journal/<int:id>/delete/", journal.delete, name="delete-page"),
     path("journal/<int:id>/show/", journal.show, name="show-page"),
+    path("journal/tables/", roll_tables.browse, name="roll-tables"),
+    path("journal/tables/new/", roll_tables.write, name="new-table"),
+    path("journal/tables/preview/", roll_tables.preview, name="preview-table"),
+    path("journal/tables/<int:id>/", roll_tables.read, name="roll-table"),
+    path("journal/tables/<int:id>/edit/", roll_tables.write, name="edit-table"),
+    path("journal/tables/<int:id>/delete/", roll_tables.delete, name="delete-table"),
+    path("journal/tables/<int:id>/roll/", roll_tables.roll, name="roll-on-table"),
     path("pictures/<slug:key>/", journal.picture, name="picture"),
     path("rules/", campaign.reference, name="reference"),
     path("settings/", campaign.settings, name="settings"),

@@ -2,6 +2,7 @@ from campaigns.models.account import Account, Link
 from campaigns.models.campaign import Campaign, Invitation, Member, Receipt, Role, SeatClaim
 from campaigns.models.journal import Page, Picture
 from campaigns.models.log import LogEntry
+from campaigns.models.roll_table import RollTable
 
 __all__ = [
     "Account",
@@ -14,5 +15,6 @@ __all__ = [
     "Picture",
     "Receipt",
     "Role",
+    "RollTable",
     "SeatClaim",
 ]

@@ -35,6 +35,7 @@ TABLES = [
     Table("campaigns.Member", without=("account",)),
     Table("campaigns.Page"),
     Table("campaigns.Page_readers", "page__campaign"),
+    Table("campaigns.RollTable"),
     Table("campaigns.Picture", without=("file",)),
     Table("characters.CatalogueEntry"),
     Table("characters.Character"),

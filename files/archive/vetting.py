@@ -9,9 +9,12 @@ from typing import Any
 import msgspec
 
 from campaigns.live.screens import Screen
-from campaigns.models import Campaign, LogEntry, Member, Picture
+from campaigns.models import Campaign, LogEntry, Member, Picture, RollTable
 from characters.models import CatalogueEntry, Character, Edit, Procedure
 from characters.profile import Profile
+from encounters.exports import check_map
+from encounters.fogged_play import Shroud
+from encounters.layout import Backdrop
 from encounters.models import Encounter, Fight, Revision
 from encounters.plans import Plan
 from files.archive.opening import MAX_ROW, Row, damaged
@@ -19,6 +22,7 @@ from holdings.models import Defence, Passage, StoredRecord
 from rules.common.documents import typed
 from rules.common.entries import Creature
 from rules.common.holdings.records import KINDS
+from rules.common.roll_tables.table import Table
 from rules.common.setup import Document
 from rules.engine.errors import Malformed
 from rules.engine.events import Line
@@ -58,6 +62,8 @@ def vet_rows(manifest: Document, rows: dict[Any, dict[int, Row]]) -> None:
             for id, row in held.items():
                 if model is Fight:
                     maps[id] = msgspec.json.decode(row["stored_map"], type=BattleMap)
+                    check_map(maps[id])
+                    _require(not row.get("stored_backdrop") or typed(row["stored_backdrop"], Backdrop))
                     _require(rows[Revision][row["head_id"]]["fight_id"] == id)
                 elif model is Revision:
                     _vet_revision(system, id, row, maps[row["fight_id"]], rows[Revision])
@@ -73,6 +79,7 @@ def _vet_revision(system: AnySystem, id: int, row: Row, map: BattleMap, others: 
     _require(parent is None or (parent < id and others[parent]["fight_id"] == row["fight_id"]))
     system.codec.load(state, map)
     msgspec.convert(row["dice"], list[Thrown])
+    typed(row.get("stored_shroud", {}), Shroud)
 
 
 def _vet(system: AnySystem, model: Any, row: Row) -> None:
@@ -85,7 +92,8 @@ def _vet(system: AnySystem, model: Any, row: Row) -> None:
         entry = typed(row["document"], system.entry_type(row["kind"]))
         _require(entry.id == row["slug"] and (not isinstance(entry, Creature) or system.sheet(entry.sheet)))
     elif model is Encounter:
-        for entrant in typed(row["stored_plan"], Plan).entrants:
+        check_map((plan := typed(row["stored_plan"], Plan)).map)
+        for entrant in plan.entrants:
             system.sheet(entrant.sheet)
     elif model is StoredRecord:
         _require(typed(row["document"], KINDS[row["kind"]]).id == row["slug"])
@@ -100,6 +108,8 @@ def _vet(system: AnySystem, model: Any, row: Row) -> None:
         msgspec.convert(row["sequel"], Document)
     elif model is Defence:
         msgspec.convert(row["garrison"], dict[str, str])
+    elif model is RollTable:
+        _require(typed(row["document"], Table).ways)
     elif model is Picture:
         _require(row["key"])
 

@@ -1,11 +1,13 @@
 from random import Random
 
+import icepool
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.engine import notation
 from rules.engine.errors import Malformed
+from rules.engine.spread import ways_of
 
 
 @pytest.mark.parametrize(
@@ -49,3 +51,20 @@ def test_any_text_is_either_rolled_or_refused(formula):
         return
     total, rows = notation.roll(terms, Random(0))
     assert total == sum(row.total for row in rows)
+
+
+def test_a_formula_reads_the_same_however_it_is_written_and_has_the_chances_that_icepool_gives():
+    random = Random(4)
+    for _ in range(150):
+        formula, expected = "", icepool.Die([0])
+        for _ in range(random.randint(1, 3)):
+            sign, count, sides = random.choice("+-"), random.randint(1, 4), random.choice([2, 4, 6])
+            end, keep, explodes = random.choice(["", "kh", "kl"]), random.randint(1, count), random.random() < 0.05
+            die = icepool.d(sides).explode(depth=notation.MAX_EXPLOSIONS * explodes)
+            dice = {"kh": die.highest, "kl": die.lowest}[end](count, keep) if end else count @ die
+            formula += f"{sign}{count}d{sides}{'!' * explodes}{end}{keep if end else ''}"
+            expected += dice if sign == "+" else -dice
+        terms = notation.read(formula)
+        assert notation.read(formula.upper().replace("-", " − ").replace("K", " k")) == terms
+        assert icepool.Die(ways_of(*terms)).simplify().equals(expected.simplify()), formula
+        assert notation.roll(terms, random)[0] in ways_of(*terms)

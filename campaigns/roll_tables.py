@@ -1,0 +1,75 @@
+"""Rolling on one of the campaign's tables."""
+
+import re
+from random import SystemRandom
+from typing import NamedTuple
+
+from campaigns import log
+from campaigns.models import Member, RollTable
+from rules.common.roll_tables.table import figure
+from rules.engine.errors import Illegal, Malformed
+from rules.engine.events import Event, Line
+
+MAX_TABLES = 500
+_EXTRA = re.compile(r"(?:(?P<modifier>[-+−–] ?[0-9]{1,9})|= ?(?P<typed>[^\s+]+?)| (?P<how>openly|secretly))$", re.I)
+
+
+class Throw(NamedTuple):
+    table: RollTable
+    is_open: bool
+    modifier: int = 0
+    typed: str = ""
+
+    def line(self, speaker: str, tone: str) -> Line:
+        table = self.table.table
+        total, working = table.roll(SystemRandom(), self.modifier, self.typed)
+        place = table.place_of(total)
+        said = f"{speaker} rolls {figure(total)} on {self.table.name}"
+        if place is None:
+            return Line(f"{said}, and no row covers that.", tone=tone, working=working)
+        row = table.rows[place]
+        counted = "" if row.covers(total) else f", which counts as {row.label}"
+        return Line(f"{said}{counted}: {row.text}", tone=tone, working=working)
+
+
+def roll(member: Member, throw: Throw) -> None:
+    """One that isn't open is a whisper to the GMs."""
+    if throw.is_open:
+        line = throw.line(member.name, "talk")
+        log.record(member.campaign, [Event(line, line)], "chat")
+    else:
+        line = throw.line(f"{member.name}, for the GM alone,", "whisper")
+        log.record(member.campaign, [Event(line, None)], "chat", sender=member)
+
+
+def names_for(member: Member) -> dict[int, str]:
+    return dict(RollTable.objects.readable_by(member).filter(is_deleted=False).values_list("pk", "name"))
+
+
+def asked_for(member: Member, text: str) -> Throw:
+    """From chat, as in "weather +2 =14 secretly". A name may itself end like that."""
+    if not member.can_play:
+        raise Illegal("Spectators can only watch.")
+    names, extras = names_for(member), dict[str, str]()
+    while text.casefold() not in map(str.casefold, names.values()) and (found := _EXTRA.search(text)):
+        kind = str(found.lastgroup)
+        if kind in extras:
+            raise Malformed("Give one modifier and one typed roll at most, as in /table weather +2 =14.")
+        extras[kind], text = found[kind].lower(), text[: found.start()].rstrip()
+    table = RollTable.objects.get(pk=_named(names, text))
+    modifier = int(re.sub("[−–]", "-", extras.get("modifier", "0")).replace(" ", ""))
+    is_open = extras["how"] == "openly" if "how" in extras else table.is_shared
+    return Throw(table, is_open, modifier, extras.get("typed", ""))
+
+
+def _named(names: dict[int, str], text: str) -> int:
+    wanted = text.casefold()
+    exact = [id for id, name in names.items() if name.casefold() == wanted]
+    like = exact[:1] or [id for id, name in names.items() if all(word in name.casefold() for word in wanted.split())]
+    if len(like) == 1 and wanted:
+        return like[0]
+    if not names:
+        raise Malformed("There are no tables to roll on. The GM adds and shares them in the Journal.")
+    listed = [names[id] for id in like or names]
+    missing = "" if like else f"No table is called “{text[:40]}”. "
+    raise Malformed(f"{missing}Which table? {', '.join(listed[:8])}{' and more' * (len(listed) > 8)}.")

@@ -1,0 +1,73 @@
+"""Roll tables, which are kept with the journal."""
+
+import re
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+
+from campaigns import chat, roll_tables
+from campaigns.access import BOTH, READ, WRITE, for_gms, for_members, for_players
+from campaigns.models import Member, RollTable
+from campaigns.pages import page, sent
+from campaigns.replies import done
+from campaigns.table_forms import RollTableForm
+from rules.engine.errors import Illegal, Malformed
+
+
+def _check_room(member: Member) -> None:
+    if len(roll_tables.names_for(member)) >= roll_tables.MAX_TABLES:
+        raise Illegal(f"The campaign has its limit of {roll_tables.MAX_TABLES} tables. Delete one first.")
+
+
+@for_members(READ)
+def browse(request: HttpRequest, member: Member) -> HttpResponse:
+    found = RollTable.objects.readable_by(member).values("pk", "name", "is_shared", "is_deleted", "document__dice")
+    tables = sorted(found, key=lambda table: (table["is_deleted"], table["name"].casefold()))
+    return page(request, member, "campaigns/tables/list.html", "rolls", tables=tables)
+
+
+@for_members(READ)
+def read(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    stored = get_object_or_404(RollTable.objects.readable_by(member), pk=id)
+    return page(request, member, "campaigns/tables/page.html", f"rolls:{id}", stored=stored)
+
+
+@for_gms(BOTH)
+def write(request: HttpRequest, member: Member, id: int | None = None) -> HttpResponse:
+    campaign = member.campaign
+    if id is None:
+        _check_room(member)
+    stored = RollTable(campaign=campaign) if id is None else get_object_or_404(campaign.roll_tables, pk=id)
+    if not (form := RollTableForm(sent(request), stored)).is_valid():
+        return page(request, member, "campaigns/tables/form.html", form=form, **form.preview())
+    form.save()
+    return done(request, stored.get_absolute_url())
+
+
+@for_gms(WRITE, locks=False)
+def preview(request: HttpRequest, member: Member) -> HttpResponse:
+    form = RollTableForm(request.POST, RollTable(campaign=member.campaign))
+    return render(request, "campaigns/tables/preview.html", form.preview())
+
+
+@for_gms(WRITE)
+def delete(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    stored = get_object_or_404(member.campaign.roll_tables, pk=id)
+    stored.is_deleted = "restore" not in request.POST
+    if not stored.is_deleted:
+        _check_room(member)
+    stored.save()
+    return done(request, reverse("roll-tables", args=[member.campaign_id]))
+
+
+@for_players(WRITE)
+def roll(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    stored = get_object_or_404(RollTable.objects.readable_by(member), pk=id, is_deleted=False)
+    chat.MESSAGES.spend(member.pk)
+    modifier = request.POST.get("modifier", "").replace("−", "-").replace(" ", "") or "0"
+    if not re.fullmatch(r"[-+]?[0-9]{1,9}", modifier):
+        raise Malformed(f"“{modifier[:20]}” isn't a modifier. Try +2 or −1.")
+    is_open = request.POST.get("how", "openly" if stored.is_shared else "secretly") == "openly"
+    roll_tables.roll(member, roll_tables.Throw(stored, is_open, int(modifier), request.POST.get("typed", "").strip()))
+    return done(request)

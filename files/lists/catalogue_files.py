@@ -1,0 +1,89 @@
+"""A whole catalogue as JSON."""
+
+from hashlib import sha256
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from campaigns.models import Campaign
+from characters.catalogue import MAX_ENTRIES
+from rules.common import reading
+from rules.common.documents import plain, typed
+from rules.common.entries import Creature, Entry, Foe
+from rules.common.setup import Document
+from rules.engine.errors import Illegal, Malformed
+from rules.registry import AnySystem
+
+FORMAT = 1
+MAX_BYTES = 100 * reading.MB
+
+
+class CatalogueFile(Struct, kw_only=True, forbid_unknown_fields=True):
+    steelage: str = "catalogue"
+    version: int = FORMAT
+    system: str
+    entries: list[Document]
+    """Each with its `kind`."""
+
+
+class Arrival(NamedTuple):
+    """What a file would do to a catalogue."""
+
+    added: list[Entry]
+    replaced: list[Entry]
+    unchanged: int
+    namesakes: int
+    """Of the added, those named like another entry of their kind that is here."""
+
+    @property
+    def fingerprint(self) -> str:
+        return sha256(reading.written([self.added, self.replaced])).hexdigest()
+
+
+def export(campaign: Campaign) -> bytes:
+    entries = [{"kind": stored.kind} | plain(stored.entry) for stored in campaign.catalogue.all()]
+    return reading.written(CatalogueFile(system=campaign.system_id, entries=entries))
+
+
+def read(system: AnySystem, file: bytes) -> list[Entry]:
+    reading.check_stamp(value := reading.json_in(file, MAX_BYTES, "a catalogue"), "catalogue", FORMAT, system.id)
+    documents, entries = reading.shaped(value, CatalogueFile, "a catalogue").entries, dict[str, Entry]()
+    if len(documents) > MAX_ENTRIES:
+        raise Malformed(f"That file has {len(documents):,} entries, and a catalogue can hold {MAX_ENTRIES:,}.")
+    for place, document in enumerate(documents, 1):
+        try:
+            if (entry := _entry(system, document)).id in entries:
+                raise Malformed("An earlier entry has the same id.")
+        except Malformed as error:
+            raise Malformed(f"Entry {place}, “{str(document.get('name', ''))[:40]}”: {error}") from error
+        entries[entry.id] = entry
+    return list(entries.values())
+
+
+def _entry(system: AnySystem, document: Document) -> Entry:
+    kinds = [kind.kind for kind in system.entry_types]
+    if (kind := document.pop("kind", None)) not in kinds:
+        raise Malformed(f"Its kind must be one of: {', '.join(kinds)}.")
+    entry = typed(document, system.entry_type(kind))
+    # It becomes part of an address.
+    if not (entry.id.isascii() and entry.id.isprintable()):
+        raise Malformed("Its id can have only the letters a to z, digits and hyphens.")
+    if isinstance(entry, Creature):
+        system.sheet(entry.sheet)
+    if isinstance(entry, Foe) and (unknown := set(entry.traits) - system.traits.keys()):
+        raise Malformed(f"This game has no trait “{min(unknown)[:30]}”.")
+    return entry
+
+
+def arrival(campaign: Campaign, entries: list[Entry]) -> Arrival:
+    here = {stored.slug: stored.entry for stored in campaign.catalogue.all()}
+    added = [entry for entry in entries if entry.id not in here]
+    if len(here) + len(added) > MAX_ENTRIES:
+        raise Illegal(f"That would add {len(added):,} entries to {len(here):,}, and the limit is {MAX_ENTRIES:,}.")
+    replaced = [entry for entry in entries if here.get(entry.id, entry) != entry]
+    for entry in replaced:
+        if (old := here[entry.id]).kind != entry.kind:
+            raise Illegal(f"The {entry.noun} {entry.name} has the id of the {old.noun} {old.name}, which is here.")
+    names = {(entry.kind, entry.name.casefold()) for entry in here.values()}
+    namesakes = sum((entry.kind, entry.name.casefold()) in names for entry in added)
+    return Arrival(added, replaced, len(entries) - len(added) - len(replaced), namesakes)

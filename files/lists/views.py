@@ -1,0 +1,59 @@
+from collections.abc import Callable, Iterator
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from campaigns.access import BOTH, READ, for_gms, for_members
+from campaigns.commands import commanding
+from campaigns.models import Member
+from campaigns.pages import fragment
+from campaigns.replies import done
+from campaigns.throttle import TRANSFERS
+from campaigns.uploads import Progress, UploadField, download
+from characters import catalogue
+from files.lists import catalogue_files, csv_files
+from files.snapshot import snapshot
+from rules.engine.errors import Malformed
+
+
+class CatalogueForm(forms.Form):
+    file = UploadField(catalogue_files.MAX_BYTES, "a catalogue", ".json", label="An exported catalogue")
+
+
+@for_members(READ)
+def as_csv(
+    request: HttpRequest, member: Member, title: str, rows: Callable[[Member], Iterator[csv_files.Cells]]
+) -> HttpResponse:
+    TRANSFERS.spend(member.account_id)
+    with snapshot():
+        content = csv_files.written(rows(member), ";" if "semicolons" in request.GET else ",")
+    return download(content, "text/csv; charset=utf-8", f"{member.campaign.name[:45]} {title}", "csv")
+
+
+@for_gms(READ)
+def take(request: HttpRequest, member: Member) -> HttpResponse:
+    TRANSFERS.spend(member.account_id)
+    campaign = member.campaign
+    return download(catalogue_files.export(campaign), "application/json", f"{campaign.name[:45]} catalogue", "json")
+
+
+@for_gms(BOTH, locks=False)
+def bring(request: HttpRequest, member: Member) -> HttpResponse:
+    """The file is sent twice, so nothing is kept between the preview and its confirmation."""
+    if request.method != "POST":
+        return fragment(request, member, "files/lists/import.html", form=CatalogueForm())
+    TRANSFERS.spend(member.account_id)
+    if not (form := CatalogueForm(request.POST, request.FILES)).is_valid():
+        raise Malformed(form.errors["file"][0])
+    entries = catalogue_files.read(member.campaign.system, form.cleaned_data["file"].read())
+    arrival = catalogue_files.arrival(member.campaign, entries)
+    if request.POST.get("confirm") != arrival.fingerprint:
+        return render(request, "files/lists/arrival.html", {"arrival": arrival, "is_stale": "confirm" in request.POST})
+    Progress(request)("Storing it")
+    with commanding(member.campaign_id) as member.campaign:
+        catalogue.save_all(member, arrival.added + arrival.replaced)
+    messages.success(request, f"The catalogue is in: {len(arrival.added):,} added, {len(arrival.replaced):,} replaced.")
+    return done(request, reverse("catalogue", args=[member.campaign_id]))

@@ -1,0 +1,1 @@
+"""Tables that a GM pastes from a book, and rolls on in any system."""

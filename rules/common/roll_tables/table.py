@@ -1,0 +1,110 @@
+"""A table once it has been read: its dice, its rows, and where a total lands."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from random import Random
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from rules.common.entries import signed
+from rules.engine import notation
+from rules.engine.dice import Modifier
+from rules.engine.errors import Malformed
+from rules.engine.events import Working
+from rules.engine.spread import ways_of
+
+MAX_ROWS, MAX_RESULT, MAX_MODIFIER = 1000, 2000, 1000
+D66 = Counter(tens * 10 + units for tens in range(1, 7) for units in range(1, 7))
+
+
+def figure(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def span(low: int, high: int) -> str:
+    return figure(low) if low == high else f"{figure(low)}{' to ' if low < 0 else '–'}{figure(high)}"
+
+
+def spans(numbers: Iterable[int]) -> str:
+    """
+    >>> spans([7, 1, 2, 3])
+    '1–3, 7'
+    """
+    held = set(numbers)
+    lows, highs = (sorted(number for number in held if number + step not in held) for step in (-1, 1))
+    return ", ".join(map(span, lows[:6], highs[:6])) + " and more" * (len(lows) > 6)
+
+
+class Row(Struct, frozen=True, omit_defaults=True):
+    low: int
+    high: int
+    text: str
+    or_less: bool = False
+    or_more: bool = False
+
+    @property
+    def label(self) -> str:
+        return span(self.low, self.high) + " or less" * self.or_less + "+" * self.or_more
+
+    def covers(self, total: int) -> bool:
+        return (self.or_less or self.low <= total) and (self.or_more or total <= self.high)
+
+
+class Table(Struct, frozen=True):
+    dice: str
+    rows: Annotated[tuple[Row, ...], Meta(min_length=1, max_length=MAX_ROWS)]
+
+    @property
+    def is_d66(self) -> bool:
+        """Books mean two dice by it, and never one of 66 sides."""
+        return self.dice.lower() in ("d66", "1d66")
+
+    @property
+    def dice_in_words(self) -> str:
+        return "2 dice of 6 sides, as tens and units" if self.is_d66 else notation.in_words(notation.read(self.dice))
+
+    @property
+    def ways(self) -> Counter[int]:
+        return D66 if self.is_d66 else ways_of(*notation.read(self.dice))
+
+    @property
+    def ends(self) -> tuple[int, int]:
+        return min(row.low for row in self.rows), max(row.high for row in self.rows)
+
+    def place_of(self, total: int) -> int | None:
+        """Off either end is that end. Of rows that overlap the first wins, and in a gap there is none."""
+        least, most = self.ends
+        total = max(least, min(total, most))
+        if self.is_d66 and 11 < total < 66 and total not in D66:
+            total = min(number for number in D66 if number > total)
+        return next((place for place, row in enumerate(self.rows) if row.covers(total)), None)
+
+    def roll(self, random: Random, modifier: int = 0, typed: str = "") -> tuple[int, list[Working]]:
+        if abs(modifier) > MAX_MODIFIER:
+            raise Malformed(f"A modifier can be from {signed(-MAX_MODIFIER)} to {signed(MAX_MODIFIER)}.")
+        rows = [self._typed(typed)] if typed else self._thrown(random)
+        if modifier:
+            last, extra = rows[-1], Modifier("modifier", modifier, "")
+            rows[-1] = replace(last, total=last.total + modifier, modifiers=(*last.modifiers, extra))
+        return sum(row.total for row in rows), rows
+
+    def _thrown(self, random: Random) -> list[Working]:
+        if not self.is_d66:
+            return notation.roll(notation.read(self.dice), random)[1]
+        faces = str(total := random.choice(list(D66)))
+        return [Working("", "d66", total, list(faces), 6)]
+
+    def _typed(self, text: str) -> Working:
+        ways = self.ways
+        if not re.fullmatch(r"[-−]?[0-9]{1,7}", text):
+            raise Malformed(f"“{text[:20]}” isn't a number. Type what your {self.dice} came to.")
+        total = int(text.replace("−", "-"))
+        # Tens and units dice show their highest face as noughts.
+        if total == 0 and 0 not in ways and max(ways) in (10, 100, 1000):
+            total = max(ways)
+        if total not in ways:
+            raise Malformed(f"{self.dice} can't come to {figure(total)}. It gives {spans(ways)}.")
+        return Working("", self.dice, total, [figure(total)], typed=True)
