@@ -41,6 +41,7 @@ def test_a_table_reads_the_same_however_it_was_pasted(paste):
         ("1-19 A\n20+ B", "d20", "1–19 20+"),
         ("−1 or less A\n0-20 B\n21+ C", "d20", "−1 or less 0–20 21+"),
         ("2-6 A\n7 B\n8-12 C", "2d6", "2–6 7 8–12"),
+        ("2-11 A\n11 B\n12+ C", "2d6", "2–11 11 12+"),
         ("11-36 A\n41-66 B", "d66", "11–36 41–66"),
         ("Rain\nSun\nFog", "d3", "1 2 3"),
         ("3 goblins\nA wolf\n2 bandits\nRain\n1-4 rats", "d5", "1 2 3 4 5"),

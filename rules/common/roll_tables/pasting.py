@@ -96,8 +96,8 @@ def _is_wrapped(line: Line, row: Row, above: Row, coming: list[Row]) -> bool:
     if _follows(above, row):
         return is_awaited and reads_on
     leads_on = bool(coming) and _follows(row, coming[0]) and not is_awaited
-    is_lone = row.low == row.high and row.low != 0
-    return not leads_on and (reads_on or not above.text or (is_awaited and is_lone))
+    is_stray = row.low == row.high and row.low not in (0, above.high)
+    return not leads_on and (reads_on or not above.text or (is_awaited and is_stray))
 
 
 def _numbered(lines: list[Line]) -> _Parts | None:
