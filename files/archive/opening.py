@@ -39,9 +39,12 @@ class Archive:
             raise Malformed(f"That is {reading.kind_of(start) or 'some other file'}, not a campaign's archive.")
         with _whole():
             self._zip = ZipFile(file)
+        # Safari unpacks what it downloads, and packing that again puts it all inside a folder.
+        manifests = [name for name in self._zip.namelist() if name.rpartition("/")[2] == MANIFEST]
+        self._folder = min(manifests, key=len, default="").removesuffix(MANIFEST)
         self._check_sizes()
         self._rows_read = 0
-        if MANIFEST not in self._zip.namelist():
+        if not manifests:
             raise Malformed("That ZIP file isn't a campaign's archive: it has no manifest.")
         self.manifest = reading.json_in(self.content(MANIFEST, MB), MB, "a campaign's manifest")
         reading.check_stamp(self.manifest, "campaign", FORMAT)
@@ -55,20 +58,23 @@ class Archive:
             raise Malformed(f"That archive holds more than {MAX_FILES} files.")
         if any(part.flag_bits & 1 or part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
             raise Malformed("That archive is encrypted, or packed in some other way than we pack them.")
-        for what, start, most in ("That archive", "", MAX_UNPACKED), ("Its tables", "tables/", MAX_TABLES):
+        for what, start, most in (
+            ("That archive", "", MAX_UNPACKED),
+            ("Its tables", f"{self._folder}tables/", MAX_TABLES),
+        ):
             if sum(part.file_size for part in parts if part.filename.startswith(start)) > most:
                 raise Malformed(f"{what} would unpack to more than {most // MB} MB.")
 
     def content(self, path: str, most: int) -> bytes:
         """Empty if there is no such file."""
-        if path not in self._zip.NameToInfo:
+        if (path := self._folder + path) not in self._zip.NameToInfo:
             return b""
         reading.check_size(self._zip.getinfo(path).file_size or 1, most, f"its {path}")
         with _whole():
             return self._zip.read(path)
 
     def _lines(self, path: str) -> Iterator[bytes]:
-        if path in self._zip.NameToInfo:
+        if (path := self._folder + path) in self._zip.NameToInfo:
             with _whole(), self._zip.open(path) as lines:
                 yield from iter(lambda: lines.readline(MAX_ROW + 1), b"")
 

@@ -11,8 +11,8 @@ from django.db import DataError, IntegrityError, models, transaction
 
 from campaigns import pictures
 from campaigns.accounts import seat_account
-from campaigns.models import Account, Campaign, Invitation, LogEntry, Member, Page, Picture, Role
-from characters.models import Procedure
+from campaigns.models import Account, Campaign, Invitation, LogEntry, Member, Page, Picture, Role, RollTable
+from characters.models import Character, Procedure
 from encounters.models import Fight, Revision
 from files.archive import vetting
 from files.archive.contents import TABLES, Table, picture_path
@@ -20,6 +20,7 @@ from files.archive.opening import Archive, Row, damaged
 from rules.common.reading import MB
 
 MAX_BYTES = 1024 * MB
+_LINKED = {"journal": Page, "journal/tables": RollTable, "characters": Character}
 Report = Callable[[str, int, int], None]
 
 
@@ -64,6 +65,7 @@ class _Settling:
             self._finish(table, columns)
         for id, fight in self.made[Fight].items():
             self._follow_fight(fight, self.rows[Fight][id])
+        self._follow_links()
         gm: Member = self.made[Member][self.gm]
         Invitation.objects.create(campaign_id=gm.campaign_id)
         return Member.objects.get(pk=gm.pk)
@@ -98,9 +100,6 @@ class _Settling:
                 row.account = seat_account(row.name)
             case Picture():
                 row.file = self.files.get(id, "")
-            case Page():
-                (old,) = self.rows[Campaign]
-                row.body = row.body.replace(f"/campaigns/{old}/pictures/", f"/campaigns/{row.campaign_id}/pictures/")
             case LogEntry() if found := re.fullmatch(r"(fight|procedure):([0-9]{1,18})", row.topic):
                 row.topic = f"{found[1]}:{self._id(Fight if found[1] == 'fight' else Procedure, int(found[2]))}"
                 row.mark = row.mark and self._id(Revision, row.mark)
@@ -116,6 +115,19 @@ class _Settling:
                     )
                     changed.append(made[id])
             table.model.objects.bulk_update(changed, [column.name], batch_size=100)
+
+    def _follow_links(self) -> None:
+        """A page's pictures, and its links within the campaign, name ids too."""
+        ((old, campaign),) = self.made[Campaign].items()
+
+        def moved(link: re.Match[str]) -> str:
+            target = self.made[_LINKED[link[1]]].get(int(link[2])) if link[1] else None
+            return f"/campaigns/{campaign.pk}/" + (f"{link[1]}/{target.pk if target else 0}/" if link[1] else "")
+
+        links = re.compile(rf"(?<!\w)/campaigns/{old}/(?:({'|'.join(_LINKED)})/([0-9]{{1,18}})/)?")
+        for page in self.made[Page].values():
+            page.body = links.sub(moved, page.body)
+        Page.objects.bulk_update(self.made[Page].values(), ["body"], batch_size=100)
 
     def _follow_fight(self, fight: Fight, row: Row) -> None:
         earlier = [id for id in self.made[LogEntry] if id <= row.get("log_start", 0)]

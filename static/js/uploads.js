@@ -28,6 +28,8 @@ async function follow(key, request, { show }) {
 }
 
 function answered(form, request) {
+  // Only an ended session is redirected, and the sign-in page doesn't belong in a fragment.
+  if (request.responseURL && new URL(request.responseURL).pathname !== new URL(form.getAttribute("action"), location).pathname) return location.reload();
   const onward = request.getResponseHeader("HX-Redirect");
   const isPlain = request.getResponseHeader("Content-Type")?.startsWith("text/plain");
   if (request.status >= 200 && request.status < 300) form.dispatchEvent(new Event("command:accepted", { bubbles: true }));
@@ -36,6 +38,8 @@ function answered(form, request) {
   else if ([200, 422].includes(request.status)) {
     htmx.swap({ sourceElement: form, target: document.querySelector(form.dataset.upload), swap: "innerHTML", text: request.responseText });
   } else if (isPlain) notice(request.responseText);
+  else if (request.status === 413) notice("A proxy in front of the server refused a file of that size. Ask whoever runs it to raise the limit.");
+  else if ([502, 504].includes(request.status)) notice("No answer came from the server. It may still be importing: look before you try again.");
   else notice(request.status ? "The server hit a fault, and nothing was changed." : "The upload was cut off. Your file is still chosen: try again.");
 }
 

@@ -1,5 +1,6 @@
 import json
 
+from django.conf import settings
 from playwright.sync_api import expect
 
 from tests.browser.people import assert_fits, go, home, live
@@ -33,3 +34,9 @@ def test_a_table_is_pasted_and_rolled_and_a_catalogue_goes_out_and_in(people, tm
     expect(gm.locator("#arrival")).to_contain_text("1 to replace: Heirloom")
     gm.get_by_role("button", name="Import", exact=True).click()
     expect(gm.locator("main")).to_contain_text("Heirloom")
+
+    go(gm, f"{home(gm)}files/").get_by_role("button", name="Import a catalogue").click()
+    gm.get_by_label("An exported catalogue").set_input_files(file)
+    gm.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)
+    gm.get_by_role("button", name="Read it").click()
+    gm.wait_for_url("**/sign-in/**")

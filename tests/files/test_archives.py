@@ -15,6 +15,7 @@ from files.archive.contents import LEFT_BEHIND, TABLES
 from files.archive.unpacking import unpack
 from rules.engine.errors import Refused
 from rules.registry import SYSTEMS
+from steelage import backups
 from tests.campaigns.visitors import Visitor
 from tests.files.lived_in import answer_any, archive_of, lived_in, packed, parts_of, png, upload
 from tests.forms import words
@@ -99,6 +100,21 @@ def test_players_claim_their_seats(host, home):
     assert seat.account != home.player.member.account
     assert "Brannoch" in words(Visitor().get(gm.member.campaign.invitations.get().get_absolute_url()))
     assert seat.characters.get().name == "Brannoch"
+
+
+def test_an_archive_packed_again_inside_a_folder_keeps_its_tables_and_links(host, home):
+    home.gm.command("new-table", name="Weather", paste="Rain\nSun")
+    targets = [rows.first() for rows in (home.campaign.pages, home.campaign.roll_tables, home.campaign.characters)]
+    links = " ".join(f"[x]({target.get_absolute_url()})" for target in targets)
+    home.campaign.pages.create(author=home.gm.member, title="Index", body=links)
+    gm = bring(host, packed({f"demo/{name}": part for name, part in parts_of(archive_of(home.gm)).items()}))
+    moved = re.findall(r"\((.*?)\)", gm.member.campaign.pages.get(title="Index").body)
+    assert [gm.get(link).status_code for link in moved] == [200] * 3
+
+
+def test_a_backup_never_replaces_the_database(db):
+    with pytest.raises(Refused, match="part of what is being backed up"):
+        backups.back_up(Path(settings.DATABASES["default"]["NAME"]))
 
 
 def test_only_a_gm_exports_and_only_a_founder_imports(home):
