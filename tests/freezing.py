@@ -34,6 +34,7 @@ def freeze(number):
     call_command("migrate", verbosity=0)
     for id, system in SYSTEMS.items():
         home = lived_in(system, moves=14)
+        home.gm.command("new-table", name="Weather", paste="01-60 Rain\n61-00 Sun")
         hero = home.player.member.characters.get()
         keep(f"files/frozen/campaign-{number}-{id}.zip", archive_of(home.gm))
         keep(f"files/frozen/character-{number}-{id}.json", home.player.visit("export-character", hero.pk).content)
