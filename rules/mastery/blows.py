@@ -101,7 +101,7 @@ def is_flanking(board: Fray, me: Fighter, target: Fighter) -> bool:
     (x, y), (far_x, far_y) = me.at, target.at
     opposite = far_x + (far_x > x) - (far_x < x), far_y + (far_y > y) - (far_y < y)
     return opposite in board.grid.steps[target.at] and any(
-        one.at == opposite and one.side == me.side and one.can_act and not one.hiding for one in board.fighters.values()
+        one.side == me.side and one.can_act and not one.hiding for one in board.fighters.values() if one.at == opposite
     )
 
 

@@ -29,9 +29,10 @@ def _patients(board: Fray, me: Fighter) -> list[Fighter]:
 
 
 def _weapon(board: Fray, me: Fighter) -> Weapon:
-    is_pressed, is_maimed = blows.is_threatened(board, me), "one_hand" in me.sheet.body.effects
+    is_maimed = "one_hand" in me.sheet.body.effects
     for weapon in me.sheet.weapons.values():
-        if not (weapon.is_launcher and is_pressed) and not (is_maimed and (weapon.hands == 2 or weapon.sort == "bow")):
+        is_pressed = weapon.is_launcher and blows.is_threatened(board, me)
+        if not is_pressed and not (is_maimed and (weapon.hands == 2 or weapon.sort == "bow")):
             return weapon
     return UNARMED
 
@@ -74,7 +75,7 @@ def _spell(board: Fray, me: Fighter) -> Spell | None:
 def declaration(board: Fray, me: Fighter) -> Declaration:
     if me.hiding == "still":
         return Declaration()
-    if spell := _spell(board, me):
+    if me.sheet.spells and (spell := _spell(board, me)):
         return Declaration(spell=spell.id)
     if _patients(board, me):
         return Declaration(also=("triage",))
