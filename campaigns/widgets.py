@@ -6,14 +6,30 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
 
+class RichLabel(SafeString):
+    """Markup beside a box to tick, and plain words in a list that drops down, which can't show markup."""
+
+    plain: str
+
+    @classmethod
+    def of(cls, html: SafeString, plain: str) -> "RichLabel":
+        label = cls(html)
+        label.plain = plain
+        return label
+
+
 class Select(forms.Select):
     """Django's renders a template for each option, which takes most of a second for a list of 5,000 foes."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         picked = self.format_value(value)
         options = "".join(
-            f'<option value="{escape(key)}"{" selected" * (str(key) in picked)}>{escape(label)}</option>'
+            f'<option value="{escape(key)}"{" selected" * (str(key) in picked)}>{escape(_plain(label))}</option>'
             for key, label in self.choices
         )
         attributes = flatatt(self.build_attrs(self.attrs, attrs))
         return format_html('<select name="{}"{}>{}</select>', name, attributes, SafeString(options))
+
+
+def _plain(label: object) -> object:
+    return label.plain if isinstance(label, RichLabel) else label

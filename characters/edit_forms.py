@@ -11,6 +11,7 @@ from django.utils.html import format_html
 from campaigns.field_forms import FieldsForm
 from campaigns.models import Campaign, Member
 from campaigns.pictures import PictureField
+from campaigns.widgets import RichLabel
 from characters import catalogue, editing, profile
 from characters.models import Character
 from characters.sections import is_gms_alone, under
@@ -125,10 +126,13 @@ def _ids(held: Any, field: Field) -> Any:
 
 
 def entry_choices(kind: str, fields: Sequence[Field], entries: Iterable[Entry]) -> Choices:
-    if any(field.many for field in fields if field.source == kind):
-        label = '<b>{}</b> <small>{}</small> <small class="muted">{}</small>'
-        return [(entry.id, format_html(label, entry.name, entry.summary, entry.text)) for entry in entries]
-    return [(entry.id, f"{entry.name} ({entry.summary})") for entry in entries]
+    is_ticked = any(field.many for field in fields if field.source == kind)
+    return [(entry.id, _label(entry, is_ticked)) for entry in entries]
+
+
+def _label(entry: Entry, is_ticked: bool) -> str:
+    html, words = '<b>{}</b> <small>{}</small> <small class="muted">{}</small>', f"{entry.name} ({entry.summary})"
+    return RichLabel.of(format_html(html, entry.name, entry.summary, entry.text), words) if is_ticked else words
 
 
 class SectionForm(EditForm):
