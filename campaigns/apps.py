@@ -1,3 +1,4 @@
+import logging
 from importlib import import_module
 
 from django.apps import AppConfig
@@ -8,3 +9,5 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("campaigns.panels")
+        for handler in logging.getLogger().handlers:
+            handler.addFilter(import_module("campaigns.links").hide_in_log)

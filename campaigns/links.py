@@ -1,16 +1,22 @@
-"""Single-use links. Each function returns a path, since a server can have several addresses."""
+"""Links that let someone in. Each is made as a path, since a server can have several addresses."""
 
+import logging
+import re
 import secrets
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.models import Account, Link, Member
+from campaigns.models import Account, Campaign, Link, Member
+from campaigns.models.campaign import new_token
 from rules.engine.errors import Illegal
 
 LIFETIME = timedelta(days=1)
+SCREEN_LIFETIME = timedelta(days=30)
+_SCREEN_TOKEN = re.compile(r"([0-9a-f]{8})-[\w-]{22}")
+_SECRET = re.compile(r"(/(?:sign-in|welcome|join|screen)/|[?&]token=)[\w-]{20,}")
 
 
 def _digest(token: str) -> str:
@@ -55,3 +61,26 @@ def find(token: str, *purposes: Link.Purpose) -> Link | None:
 def use_up(link: Link) -> bool:
     """Whether this caller was the one to use it."""
     return Link.objects.filter(pk=link.pk).delete()[0] > 0
+
+
+def new_screen_token() -> str:
+    """It starts with the time at which it lapses. Only the whole of it, as stored, opens anything."""
+    return f"{int((timezone.now() + SCREEN_LIFETIME).timestamp()):08x}-{new_token()}"
+
+
+def screen_expiry(token: str) -> datetime | None:
+    """None if it has lapsed already."""
+    parts = _SCREEN_TOKEN.fullmatch(token)
+    expires = datetime.fromtimestamp(int(parts[1], 16) if parts else 0, UTC)
+    return expires if expires > timezone.now() else None
+
+
+def screened(token: str) -> Campaign | None:
+    """The campaign that a big screen's link shows."""
+    return Campaign.objects.filter(screen_token=token).first() if screen_expiry(token) else None
+
+
+def hide_in_log(record: logging.LogRecord) -> bool:
+    """A fault is logged with the path that was asked for, and people paste their logs into reports."""
+    record.msg, record.args = _SECRET.sub(r"\1***", record.getMessage()), None
+    return True

@@ -12,8 +12,9 @@ from django.http import Http404
 from django.utils import timezone
 
 from campaigns.commands import campaign_by_id
+from campaigns.links import screened
 from campaigns.live.screens import Regions, Screen
-from campaigns.models import Account, Campaign, Member
+from campaigns.models import Account, Member
 from campaigns.prepared import prepared
 
 logger = logging.getLogger(__name__)
@@ -70,9 +71,7 @@ def still_admitted(campaign_id: int, viewers: Collection[Viewer]) -> dict[Viewer
     for viewer in viewers:
         if viewer.looking_as and viewer in admitted:
             admitted[viewer] = admitted[viewer].looking_as(members[viewer.looking_as])
-        if viewer.screen_token and (
-            campaign := Campaign.objects.filter(pk=campaign_id, screen_token=viewer.screen_token).first()
-        ):
+        if viewer.screen_token and (campaign := screened(viewer.screen_token)) and campaign.pk == campaign_id:
             admitted[viewer] = Member.onlooker(campaign)
     return admitted
 

@@ -1,13 +1,16 @@
 import secrets
 from copy import copy
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from campaigns.models.account import Account
 from rules.registry import SYSTEMS, AnySystem
 
 MINUTES_A_DAY = 24 * 60
+INVITATION_LIFETIME = timedelta(days=14)
 
 
 def new_token() -> str:
@@ -93,11 +96,18 @@ class Member(models.Model):
         return self.role != Role.SPECTATOR and self.removed is None
 
 
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def live(self) -> "InvitationQuerySet":
+        return self.filter(created__gt=timezone.now() - INVITATION_LIFETIME)
+
+
 class Invitation(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
     token = models.CharField(max_length=32, unique=True, default=new_token)
     role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
     created = models.DateTimeField(auto_now_add=True)
+
+    objects = InvitationQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]
@@ -107,6 +117,10 @@ class Invitation(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("join", args=[self.token])
+
+    @property
+    def expires(self) -> datetime:
+        return self.created + INVITATION_LIFETIME
 
 
 class SeatClaim(models.Model):

@@ -16,8 +16,10 @@ from campaigns.access import account_of
 from campaigns.forms import PasswordForm, SignInForm
 from campaigns.models import Account, Link
 from campaigns.replies import refused, status_of
-from campaigns.throttle import PASSWORD_CHANGES, TooFast
+from campaigns.throttle import PASSWORD_CHANGES, Allowance, TooFast
 
+SIGN_INS = Allowance("tries at signing in", 30)
+"""From one address, whatever the name. The lock on a name doesn't stop one password being tried on every name."""
 _TRUSTED = "trusted_until"
 """Set in a session opened from the server's command line, which is the way back from a forgotten password."""
 _TRUSTED_FOR = timedelta(hours=1)
@@ -27,6 +29,13 @@ class SignIn(LoginView):
     template_name = "campaigns/sign_in.html"
     form_class = SignInForm
     redirect_authenticated_user = True
+
+    def post(self, request: HttpRequest, *args: str, **kwargs: object) -> HttpResponse:
+        try:
+            SIGN_INS.spend(request.META.get("REMOTE_ADDR"))
+        except TooFast as refusal:
+            return refused(request, refusal)
+        return super().post(request, *args, **kwargs)
 
     def get_context_data(self, **kwargs: object) -> dict[str, object]:
         return super().get_context_data(is_unowned=not Account.objects.filter(is_superuser=True).exists(), **kwargs)
@@ -86,7 +95,7 @@ def password(request: HttpRequest) -> HttpResponse:
     account = Account.objects.get(pk=account_of(request).pk)
     seat = account.memberships.current().first() if account.is_seat else None
     ask_current = not (account.is_seat or request.session.get(_TRUSTED, 0) > timezone.now().timestamp())
-    if ask_current and request.method == "POST":
+    if request.method == "POST":
         try:
             PASSWORD_CHANGES.spend(account.pk)
         except TooFast as refusal:

@@ -15,11 +15,12 @@ _CLAIM, _INVITATION = "seat_claim", "invitation"
 
 
 def _revoked(request: HttpRequest) -> HttpResponse:
-    return replies.explain(request, "This invitation no longer works", "Ask your GM for a new one.", 410)
+    text = "It has lapsed or been revoked. Ask your GM for a new one, or for a sign-in link if you have a seat."
+    return replies.explain(request, "This invitation no longer works", text, 410)
 
 
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    if not (invitation := Invitation.objects.filter(token=token).first()):
+    if not (invitation := Invitation.objects.live().filter(token=token).first()):
         return _revoked(request)
     campaign, user = invitation.campaign, request.user
     if campaign.members.current().filter(account_id=user.pk or 0).exists():
@@ -48,7 +49,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_POST
 def claim_seat(request: HttpRequest, token: str) -> HttpResponse:
-    if not (invitation := Invitation.objects.filter(token=token).first()):
+    if not (invitation := Invitation.objects.live().filter(token=token).first()):
         return _revoked(request)
     try:
         JOININGS.spend(invitation.pk)

@@ -30,16 +30,18 @@ def _fellow(member: Member, id: int) -> Member:
 @for_gms(READ)
 def people(request: HttpRequest, member: Member) -> HttpResponse:
     invitations = [
-        (one, sharing.addresses(request, one.get_absolute_url())) for one in member.campaign.invitations.all()
+        (one, sharing.addresses(request, one.get_absolute_url())) for one in member.campaign.invitations.live()
     ]
     return page(request, member, "campaigns/people.html", "people", invitations=invitations, roles=Role.choices)
 
 
 @for_gms(WRITE)
 def invite(request: HttpRequest, member: Member) -> HttpResponse:
-    if member.campaign.invitations.count() >= MAX_INVITATIONS:
+    invitations = member.campaign.invitations
+    invitations.exclude(pk__in=invitations.live()).delete()
+    if invitations.count() >= MAX_INVITATIONS:
         raise Illegal(f"A campaign can have {MAX_INVITATIONS} invitations. Revoke one first.")
-    member.campaign.invitations.create(role=_role(request))
+    invitations.create(role=_role(request))
     return done(request, reverse("people", args=[member.campaign_id]))
 
 

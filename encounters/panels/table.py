@@ -153,6 +153,10 @@ class LiveTable(Stage):
 class BigScreen(Stage):
     """It follows the campaign's latest fight. Portraits need a sign-in, so it shows emblems."""
 
+    def admits(self, member: Member) -> bool:
+        """No member, who would find the link in the picture's address, and could watch on after being removed."""
+        return not member.pk
+
     def fogged_picture(self) -> str:
         # A link that has just been revoked has no token, and its screen is about to be closed.
         return reverse("big-screen-picture", args=[self.campaign.screen_token or "revoked"])

@@ -1,11 +1,11 @@
 """A map's picture, for each audience, and the fog at the live table."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
+from campaigns import links
 from campaigns.access import READ, WRITE, for_gms, for_members
-from campaigns.models import Campaign, Member, Picture
+from campaigns.models import Member, Picture
 from campaigns.replies import done
 from encounters import fog, map_pictures
 from encounters.fights import find_fight, open_sitting
@@ -45,7 +45,8 @@ def for_players(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 
 @require_safe
 def for_big_screen(request: HttpRequest, token: str) -> HttpResponse:
-    return _under_fog(request, get_object_or_404(Campaign, screen_token=token).fights.first())
+    campaign = links.screened(token)
+    return _under_fog(request, campaign.fights.first() if campaign else None)
 
 
 @for_gms(WRITE)
