@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 from django.utils.html import strip_tags
 
 
-class _Controls(HTMLParser):
+class Controls(HTMLParser):
     def __init__(self):
         super().__init__()
         self.values, self.select, self.textarea = {}, None, None
@@ -50,7 +50,7 @@ class OpenForm:
         self._read(response)
 
     def _read(self, response):
-        controls = _Controls()
+        controls = Controls()
         controls.feed(response.text)
         self.values, self.response = controls.values, response
 

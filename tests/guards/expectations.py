@@ -1,0 +1,152 @@
+"""Who gets through each route and onto each screen. A new one needs a line here."""
+
+from typing import NamedTuple
+
+NOBODY = frozenset()
+GM = NOBODY | {"GM"}
+OWNER = GM | {"owner"}
+PLAYERS = OWNER | {"another player"}
+MEMBERS = PLAYERS | {"spectator"}
+SIGNED_IN = MEMBERS | {"another GM", "removed"}
+ANYONE = SIGNED_IN | {"stranger"}
+FOUNDERS = GM | {"another GM"}
+SERVERS_OWNER = GM
+
+
+class Way(NamedTuple):
+    route: str
+    readers: frozenset
+    writers: frozenset
+    arguments: list[str]
+    """`$name` is one of a `World`'s ids."""
+    sends: str
+    """One of a `World`'s forms, where the guard depends on what is sent."""
+    refusal: int
+    """For a member who may not: 404 where even its existence is a secret."""
+
+
+def ways(routes, readers, writers, arguments="", sends="", refusal=403):
+    return [Way(route, readers, writers, arguments.split(), sends, refusal) for route in routes.split()]
+
+
+OUTSIDE = [
+    *ways("health", ANYONE, NOBODY),
+    *ways("sign-in await-seat", ANYONE, ANYONE),
+    *ways("sign-out", NOBODY, ANYONE),
+    *ways("front password", SIGNED_IN, SIGNED_IN),
+    *ways("progress", SIGNED_IN, NOBODY),
+    *ways("new-campaign import-campaign", FOUNDERS, FOUNDERS),
+    *ways("demo", NOBODY, FOUNDERS),
+    *ways("server", SERVERS_OWNER, SERVERS_OWNER),
+    # Whoever holds the link.
+    *ways("link", ANYONE, ANYONE, "$seat_token"),
+    *ways("new-account", ANYONE, ANYONE, "$founder_token"),
+    *ways("join", ANYONE, ANYONE, "$invitation_token"),
+    *ways("claim-seat", NOBODY, ANYONE, "$invitation_token", "seat"),
+    *ways("big-screen big-screen-picture", ANYONE, NOBODY, "$screen_token"),
+]
+
+_CAMPAIGN = [
+    *ways("campaign log journal reference", MEMBERS, NOBODY),
+    *ways("chat", NOBODY, MEMBERS),
+    *ways("new-page", PLAYERS, PLAYERS),
+    *ways("journal-page", MEMBERS, NOBODY, "$shared_page"),
+    *ways("journal-page", OWNER, NOBODY, "$secret_page", refusal=404),
+    *ways("picture", OWNER, NOBODY, "$picture", refusal=404),
+    *ways("edit-page", OWNER, OWNER, "$shared_page"),
+    *ways("delete-page", NOBODY, OWNER, "$shared_page"),
+    *ways("edit-page", OWNER, OWNER, "$secret_page", refusal=404),
+    *ways("show-page", NOBODY, GM, "$secret_page"),
+    *ways("settings", GM, GM),
+    *ways("people seats", GM, NOBODY),
+    *ways("change-role remove-member seat-link", NOBODY, GM, "$member"),
+    *ways("invite", NOBODY, GM),
+    *ways("revoke", NOBODY, GM, "$invitation"),
+    *ways("answer-claim", NOBODY, GM, "$claim"),
+]
+_CHARACTERS = [
+    *ways("new-character", PLAYERS, PLAYERS),
+    *ways("character character-history", OWNER, NOBODY, "$character"),
+    *ways("make-character", OWNER, OWNER, "$unmade identity"),
+    *ways("roll-section", NOBODY, OWNER, "$unmade $rolled"),
+    *ways("edit-section", OWNER, OWNER, "$character identity"),
+    *ways("section-balance", OWNER, NOBODY, "$character identity"),
+    *ways("revert-edit", NOBODY, OWNER, "$character $edit"),
+    *ways("keeping hand-on", OWNER, OWNER, "$character"),
+    *ways("retire", NOBODY, OWNER, "$character"),
+    *ways("claim-character", NOBODY, PLAYERS, "$unclaimed"),
+    *ways("character-procedure", OWNER, OWNER, "$character check"),
+    *ways("character-outlook", OWNER, NOBODY, "$character check"),
+    *ways("party-procedure", GM, GM, "check"),
+    *ways("party-outlook", GM, NOBODY, "check"),
+    *ways("pass-time", GM, GM),
+    *ways("answer-procedure", NOBODY, OWNER, "$procedure", "procedure"),
+    *ways("take-back", NOBODY, GM, "$procedure"),
+    *ways("catalogue", MEMBERS, NOBODY),
+    *ways("new-entry", GM, GM, "foe"),
+    *ways("edit-entry", GM, GM, "foe $entry"),
+    *ways("delete-entry", NOBODY, GM, "foe $entry"),
+]
+_ENCOUNTERS = [
+    *ways("odds", MEMBERS, NOBODY),
+    *ways("encounters quick-fight big-screen-link", GM, GM),
+    *ways("builder export-encounter bestiary forecast compare tune", GM, NOBODY, "$encounter"),
+    *ways("watch", GM, NOBODY, "$encounter 0"),
+    *ways("choose-map new-entrant fit-grid bring-map", GM, GM, "$encounter"),
+    *ways("map-picture", GM, NOBODY, "$map"),
+    *ways("picture", GM, NOBODY, "$map", refusal=404),
+    *ways("start-fight duplicate-encounter delete-encounter rename-encounter undo-plan", NOBODY, GM, "$encounter"),
+    *ways("number-foes choose-party place-token stroke", NOBODY, GM, "$encounter"),
+    *ways("add-foes", NOBODY, GM, "$encounter $entry"),
+    *ways("entrant entrant-figures", GM, GM, "$encounter $entrant"),
+    *ways("copy-entrant remove-entrant", NOBODY, GM, "$encounter $entrant"),
+]
+_FIGHTS = [
+    *ways("table transcript fight-picture", MEMBERS, NOBODY, "$fight"),
+    *ways("ping", NOBODY, PLAYERS, "$fight"),
+    *ways("answer improvise", NOBODY, OWNER, "$fight", "prompt"),
+    *ways("unseal", NOBODY, OWNER, "$fight", "sealed"),
+    *ways("habit", NOBODY, OWNER, "$fight $piece"),
+    *ways("join-fight", NOBODY, OWNER, "$fight $character"),
+    *ways("tools odds-from-here", GM, NOBODY, "$fight"),
+    *ways("set-roll autopilot", GM, GM, "$fight"),
+    *ways("bring-in", GM, GM, "$fight", "foe"),
+    *ways("ruling", GM, GM, "$fight harm"),
+    *ways("skip undo redo reopen own-dice go-on pilot-foes paint-fog", NOBODY, GM, "$fight"),
+    *ways("rewind", NOBODY, GM, "$line"),
+]
+_HOLDINGS = [
+    *ways("holdings stronghold settlements authority treasury chronicle", MEMBERS, NOBODY),
+    *ways("settlement", MEMBERS, NOBODY, "$settlement"),
+    *ways("new-record", PLAYERS, PLAYERS, "project"),
+    *ways("new-record", GM, GM, "threat"),
+    *ways("edit-record", GM, GM, "$project"),
+    *ways("delete-record", NOBODY, GM, "$project"),
+    *ways("act", NOBODY, GM, "$project start", refusal=409),
+    *ways("transfer", PLAYERS, PLAYERS),
+    *ways("reverse-entry", NOBODY, GM, "$ledger_line"),
+    *ways("advance", GM, GM),
+    *ways("preview-days", GM, NOBODY),
+    *ways("reckon", GM, GM, "$defence"),
+]
+_FILES = [
+    *ways("files export-campaign import-spreadsheet", GM, NOBODY),
+    *ways("import-character", PLAYERS, PLAYERS),
+    *ways("export-character", OWNER, NOBODY, "$character"),
+    *ways("import-encounter", GM, GM),
+    *ways("read-spreadsheet", NOBODY, GM),
+    *ways("spreadsheet-template", GM, NOBODY, "foe"),
+]
+INSIDE = [*_CAMPAIGN, *_CHARACTERS, *_ENCOUNTERS, *_FIGHTS, *_HOLDINGS, *_FILES]
+
+SCREENS = {
+    **dict.fromkeys(["page", "home", "table:$fight", "journal:$shared_page"], MEMBERS),
+    **dict.fromkeys(["holdings", "holding", "holding:$settlement_id", "settlements", "authority"], MEMBERS),
+    **dict.fromkeys(["treasury", "chronicle"], MEMBERS),
+    # It has only the notice of an open fight. The links to the seats are on the page.
+    "seats": MEMBERS,
+    **dict.fromkeys(["sheet:$character", "sheet:$unmade", "journal:$secret_page"], OWNER),
+    **dict.fromkeys(["people", "builder:$encounter"], GM),
+    # It is for whoever has its link, which is in what it is sent.
+    "big-screen": NOBODY,
+}

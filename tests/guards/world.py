@@ -1,0 +1,120 @@
+"""A campaign with one of everything that a route can name."""
+
+from io import BytesIO
+
+from django.apps import apps
+from msgspec.structs import replace
+
+from campaigns import links, membership, pictures
+from campaigns.accounts import new_seat
+from campaigns.models import Campaign
+from characters import catalogue
+from characters.sections import sections_of
+from encounters.layout import Backdrop
+from encounters.plans import Plan
+from holdings import records, treasury
+from holdings.treasury import PARTY, WORLD, Transfer
+from rules.common.documents import plain
+from rules.common.holdings.records import Project, Settlement
+from rules.engine.maps import BattleMap
+from tests.campaigns.visitors import Visitor
+from tests.characters.party import order, owed, take
+from tests.encounters.tables import Table, foe
+from tests.files.lived_in import png
+
+ROLES = {"removed": "gm", "spectator": "spectator", "another player": "player", "owner": "player"}
+
+
+class World:
+    """What a player can have is the owner's. `word` is in everything's name, so that a leak shows."""
+
+    tokens = ("invitation_token", "seat_token", "founder_token", "screen_token")
+
+    def __init__(self, gm, word):
+        self.gm, self.campaign, self.word = gm, gm.member.campaign, word
+        Campaign.objects.filter(pk=self.campaign.pk).update(open_sheets=False, screen_token=links.new_screen_token())
+        self.people = {name: Visitor(new_seat(self.campaign, f"{word} {name}", role)) for name, role in ROLES.items()}
+        self.people["GM"], self.owner = gm, self.people["owner"]
+        membership.remove(self.people["removed"].member)
+        self.ids, self.sent = {}, {}
+        for make in (self._sheets, self._fight, self._journal, self._plans, self._holdings, self._ways_in):
+            make()
+
+    def _sheets(self):
+        character, unclaimed = take(self.owner, "odile"), take(self.gm, "maren")
+        order(self.gm, "check").save(whom=[character.piece])
+        ((_, token),) = owed(self.owner)
+        self.owner.command("new-character")
+        unmade = self.campaign.characters.last()
+        self.sent["procedure"] = {"token": token}
+        self.ids |= {
+            "character": character.pk,
+            "unclaimed": unclaimed.pk,
+            "unmade": unmade.pk,
+            "rolled": next(section.key for section in sections_of(unmade) if section.roll),
+            "edit": character.edits.first().pk,
+            "procedure": self.campaign.procedures.get(is_open=True).pk,
+        }
+
+    def _fight(self):
+        """The owner has two in it: one with a sealed answer, and one still to answer."""
+        twin = Visitor(self.owner.member)
+        heroes = {self.owner: ("brannoch", (2, 2)), twin: ("maren", (2, 3))}
+        table = Table(self.gm, heroes, foe("bandit", (3, 2), name=self.word)).until("declare")
+        self.sent["sealed"] = {"token": table.token(table.piece(twin))}
+        table.answer(twin, table.piece(twin))
+        self.sent["prompt"] = {"token": table.token(table.piece(self.owner)), "text": "A leap"}
+        line = self.campaign.log.filter(topic=table.fight.topic, mark__gt=0).last()
+        self.ids |= {"fight": table.id, "piece": table.piece(self.owner), "line": line.key}
+
+    def _journal(self):
+        secret = self.campaign.pages.create(author=self.owner.member, title=self.word)
+        shared = self.campaign.pages.create(author=self.owner.member, title=self.word, audience="shared")
+        picture = pictures.store(self.campaign, pictures.redrawn(BytesIO(png()), 40), secret)
+        self.ids |= {"secret_page": secret.pk, "shared_page": shared.pk, "picture": picture.key}
+
+    def _plans(self):
+        entry = replace(self.campaign.system.starters["bandit"], id=self.word.lower(), name=self.word)
+        catalogue.save(self.gm.member, entry)
+        plan = Plan(BattleMap(12, 8), (entrant := foe("bandit", (9, 2), name=self.word),))
+        picture = pictures.store(self.campaign, pictures.redrawn(BytesIO(png()), 40), is_map=True)
+        plan = replace(plan, backdrop=Backdrop(picture.key, 12, 8))
+        self.campaign.fights.update(stored_backdrop=plain(plan.backdrop))
+        self.encounter = self.campaign.encounters.create(name=self.word, stored_plan=plain(plan))
+        self.sent["foe"] = {"foe": entry.id, "count": 1}
+        self.ids |= {"entry": entry.id, "encounter": self.encounter.pk, "entrant": entrant.id, "map": picture.key}
+
+    def _holdings(self):
+        village, project = f"{self.word.lower()}-village", f"{self.word.lower()}-project"
+        records.store(self.campaign, Settlement(id=village, name=self.word))
+        records.store(self.campaign, Project(id=project, name=self.word, at="stronghold"))
+        treasury.move(self.campaign, Transfer(WORLD, PARTY, self.word, 10), self.gm.member)
+        stored = self.campaign.records.get(slug=village)
+        self.ids |= {
+            "settlement": village,
+            "settlement_id": stored.pk,
+            "project": project,
+            "ledger_line": self.campaign.ledger.last().pk,
+            "defence": stored.defences.create(encounter=self.encounter, garrison={}).pk,
+        }
+
+    def _ways_in(self):
+        invitation, seat = self.campaign.invitations.get(), self.owner.member
+        self.sent["seat"] = {"seat": seat.pk}
+        self.ids |= {
+            "member": seat.pk,
+            "invitation": invitation.pk,
+            "claim": membership.claim_seat(invitation, seat).pk,
+            "invitation_token": invitation.token,
+            "seat_token": links.seat_link(seat).split("/")[2],
+            "founder_token": links.founder_link().split("/")[2],
+            "screen_token": Campaign.objects.get(pk=self.campaign.pk).screen_token,
+        }
+
+
+def everything_stored():
+    """But for each campaign's count of commands."""
+    return {
+        model._meta.label: [row | {"version": 0} if model is Campaign else row for row in model.objects.values()]
+        for model in apps.get_models(include_auto_created=True)
+    }
