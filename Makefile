@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test bench check browser
+.PHONY: run test test-cluster bench check browser
 
 run: .venv/.run
 	@$(BIN)/steelage serve $(ARGS)
@@ -10,6 +10,11 @@ run: .venv/.run
 # The tests start many processes, which would each compile the project afresh if bytecode weren't kept.
 test: .venv/.dev browser
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+
+# The rules touch no database, and a browser can't tell which it is.
+test-cluster: .venv/.dev
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m tests.cluster pytest --numprocesses 2 --dist worksteal \
+		--ignore tests/rules --ignore tests/browser $(ARGS)
 
 bench: .venv/.dev browser
 	$(BIN)/python -m tests.benchmarks
@@ -33,5 +38,5 @@ $(BIN)/python:
 	@touch $@
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(PIP) --editable '.[dev]'
+	$(PIP) --editable '.[dev,cluster]'
 	@touch $@ .venv/.run

@@ -16,14 +16,21 @@ def _minute() -> int:
     return int(time.time() // 60)
 
 
+def _count(key: str) -> int:
+    try:
+        return cache.incr(key)
+    except ValueError:
+        # The first of this minute, unless another request has just been quicker.
+        return 1 if cache.add(key, 1, timeout=120) else _count(key)
+
+
 class Allowance(NamedTuple):
     what: str
     a_minute: int
 
     def spend(self, spender: object) -> None:
         key = f"{self.what.replace(' ', '-')}:{spender}:{_minute()}"
-        cache.add(key, 0, timeout=120)
-        if cache.incr(key) > self.a_minute:
+        if _count(key) > self.a_minute:
             raise TooFast(f"That is more than {self.a_minute} {self.what} in a minute. Wait a moment and try again.")
 
 

@@ -14,7 +14,7 @@ from filelock import FileLock
 
 from rules.engine.errors import Refused
 from rules.registry import SYSTEMS
-from steelage import backups, listening
+from steelage import backups, cluster, listening
 from steelage.addresses import public_origin
 from steelage.data_folder import data_folder
 
@@ -51,6 +51,8 @@ def parser() -> argparse.ArgumentParser:
     serve.add_argument("--port", type=_port, default=8000, help="default: 8000")
     serve.add_argument("--lan", action="store_true", help="let in other devices on this network")
     serve.add_argument("--public-url", type=_public_url, metavar="URL", help="the address of a tunnel or proxy")
+    serve.add_argument("--https-only", action="store_true", help="send everyone to the public URL, which has TLS")
+    serve.add_argument("--workers", type=_between(1, 64), default=1, metavar="N", help="needs PostgreSQL and Redis")
 
     login = commands.add_parser("login", parents=[data], help="print a sign-in link for anyone")
     login.add_argument("name", help="a sign-in name, or a member's name in a campaign")
@@ -80,8 +82,10 @@ def parser() -> argparse.ArgumentParser:
 
 
 def _migrate() -> None:
-    with FileLock(data_folder() / "migrating.lock"):
-        if backups.is_behind() and connection.vendor == "sqlite":
+    with FileLock(data_folder() / "migrating.lock"), cluster.migrating() as is_served:
+        if backups.is_behind():
+            if is_served:
+                raise Refused("An older Steel Age is serving this database. Stop it on every host, then upgrade.")
             print(f"Before upgrading, the data is backed up to {backups.keep_a_copy('upgrade')}", file=sys.stderr)
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
@@ -93,12 +97,16 @@ def _open_data(options: argparse.Namespace) -> None:
     try:
         data_folder()
         django.setup()
+        if options.command == "serve":
+            cluster.check(options.workers)
         # A backup is of the data as it is, and a restore replaces it.
         if options.command not in ("backup", "restore"):
             _migrate()
     except ValueError as error:
         raise Refused(f"A setting can't be used: {error}.") from error
     except (OSError, DatabaseError) as error:
+        if isinstance(error, DatabaseError) and connection.vendor != "sqlite":
+            raise Refused(f"The database in DATABASE_URL can't be used: {error}") from error
         raise Refused(f"The data folder can't be used: {error}. Name another with --data.") from error
 
 

@@ -28,6 +28,8 @@ def claim(options: argparse.Namespace) -> None:
         os.environ["STEELAGE_LAN_PORT"] = str(options.port)
     if options.public_url:
         os.environ["STEELAGE_PUBLIC_URL"] = options.public_url
+    if options.https_only:
+        os.environ["STEELAGE_HTTPS_ONLY"] = "1"
 
 
 def remember(origin: str) -> None:

@@ -2,7 +2,10 @@
 
 import os
 from datetime import timedelta
+from hashlib import blake2s
+from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 import dj_database_url
@@ -10,6 +13,14 @@ from django.http.request import split_domain_port
 
 from steelage import addresses, assets
 from steelage.data_folder import data_folder, secret_key
+
+
+def _need(module: str, variable: str) -> None:
+    if not find_spec(module):
+        raise ValueError(
+            f"{variable} needs the cluster extra. In a checkout, install it with: pip install '.[cluster]'"
+        )
+
 
 DATA = data_folder()
 SECRET_KEY = secret_key(DATA)
@@ -58,12 +69,35 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "steelage.urls"
 ASGI_APPLICATION = "steelage.asgi.application"
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+
+REDIS_URL = os.environ.get("REDIS_URL", "")
+REDIS_OPTIONS = {"socket_connect_timeout": 1, "socket_timeout": 1}
+# The same on all of one server's hosts, and different for another server that uses the same Redis.
+REDIS_PREFIX = f"steelage-{blake2s(SECRET_KEY.encode(), digest_size=6, person=b'redis').hexdigest()}"
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+CACHES: dict[str, Any] = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}
+}
+if REDIS_URL:
+    _need("channels_redis", "REDIS_URL")
+    if not REDIS_URL.startswith(("redis://", "rediss://", "unix://")):
+        raise ValueError("REDIS_URL must begin with redis://, rediss:// or unix://")
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [{"address": REDIS_URL, **REDIS_OPTIONS}], "prefix": REDIS_PREFIX},
+    }
+    CACHES["default"] = {
+        "BACKEND": "campaigns.shared_cache.SharedCache",
+        "LOCATION": [REDIS_URL],
+        "OPTIONS": REDIS_OPTIONS,
+        "KEY_PREFIX": REDIS_PREFIX,
+    }
 
 TEMPLATES = [
     {
@@ -87,14 +121,21 @@ TEMPLATES = [
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 
 DATABASES = {"default": dj_database_url.config(default=f"sqlite:///{quote(DATA.as_posix())}/steelage.sqlite3")}
+# The server's threads are few and last, so each keeps its connection.
+DATABASES["default"]["CONN_MAX_AGE"] = None
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    DATABASES["default"]["CONN_MAX_AGE"] = None
     # SQLite ignores select_for_update, so IMMEDIATE is what makes commands take turns.
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
     }
+elif DATABASES["default"]["ENGINE"].endswith("postgresql"):
+    _need("psycopg", "DATABASE_URL")
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    DATABASES["default"]["OPTIONS"] = {"connect_timeout": 5, **DATABASES["default"].get("OPTIONS", {})}
+else:
+    raise ValueError("DATABASE_URL must begin with postgres:// or sqlite://")
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "campaigns.Account"
@@ -105,8 +146,8 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "front"
-SESSION_ENGINE = "django.contrib.sessions.backends.cached_db"
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}}
+# A copy in Redis would outlive a sign-out made while Redis was away.
+SESSION_ENGINE = f"django.contrib.sessions.backends.{'db' if REDIS_URL else 'cached_db'}"
 SESSION_COOKIE_AGE = 183 * 24 * 60 * 60
 # Cookies ignore ports, so another Django site on this computer would otherwise sign everyone out.
 SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "steelage_session", "steelage_csrf"
@@ -117,11 +158,22 @@ AXES_LOCKOUT_TEMPLATE = "campaigns/locked_out.html"
 AXES_USERNAME_CALLABLE = "campaigns.accounts.tried_name"
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 # Browsers log an error for this header on the plain HTTP of a room's network.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+SECURE_CROSS_ORIGIN_OPENER_POLICY: str | None = None
+
+HTTPS_ONLY = os.environ.get("STEELAGE_HTTPS_ONLY") == "1"
+if HTTPS_ONLY:
+    if not PUBLIC_ORIGIN.startswith("https://"):
+        raise ValueError("serving only HTTPS needs a public URL that begins with https://")
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    SECURE_SSL_HOST, SECURE_REDIRECT_EXEMPT = PUBLIC_ORIGIN.removeprefix("https://"), ["^healthz$"]
+    SECURE_HSTS_SECONDS = SESSION_COOKIE_AGE
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
+    # Browsers' preload lists take a whole domain, almost for good. That isn't a game table's to ask for.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
 STATICFILES_DIRS = [_ASSETS / "static"]
 STATIC_URL = "/static/" if DEBUG else f"/static/{assets.fingerprint(STATICFILES_DIRS[0])}/"
-MEDIA_ROOT = DATA / "uploads"
+MEDIA_ROOT = Path(os.environ.get("STEELAGE_UPLOADS") or DATA / "uploads").expanduser().resolve()
 
 USE_I18N = False
 TIME_ZONE = "UTC"
@@ -136,5 +188,7 @@ LOGGING = {
         "django.security.csrf": {"level": "ERROR"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},
         "axes": {"level": "ERROR"},
+        # It would print a traceback every second while Redis is away, which we say once.
+        "channels_redis.pubsub": {"level": "CRITICAL"},
     },
 }

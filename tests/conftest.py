@@ -1,3 +1,4 @@
+import os
 import socket
 import threading
 from contextlib import ExitStack
@@ -6,12 +7,27 @@ import pytest
 import uvicorn
 from django.conf import settings
 from django.core.cache import cache
+from django.db import connection
 from websockets.sync.client import connect
 
 from campaigns.founding import found_campaign
 from campaigns.models import Account
 from steelage.commands.serve import server_config
 from tests.campaigns.visitors import PASSWORD, Visitor, joined
+
+collect_ignore = [] if "STEELAGE_TEST_POSTGRES" in os.environ else ["cluster"]
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """The server's threads keep their connections, and PostgreSQL won't drop a database that has any."""
+    yield
+    if connection.vendor == "postgresql":
+        with django_db_blocker.unblock(), connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+                " WHERE datname = current_database() AND pid <> pg_backend_pid()"
+            )
 
 
 @pytest.fixture(autouse=True)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from campaigns import shared
+
 Chore = Callable[[int], None]
 PACE = 0.8
 """Seconds from a change to the chores that follow it."""
@@ -14,6 +16,10 @@ def chore(work: Chore) -> Chore:
     return work
 
 
-def do_chores(campaign_id: int) -> None:
+def do_chores(campaign_id: int) -> bool:
+    """False if it is too soon, because another process has just done them."""
+    if not shared.is_first(f"chores:{campaign_id}", PACE):
+        return False
     for work in _CHORES:
         work(campaign_id)
+    return True

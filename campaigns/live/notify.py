@@ -1,32 +1,84 @@
-"""Telling a campaign's room, in whichever process it is, that something has changed."""
+"""Telling a campaign's rooms, in whichever processes they are, that something has changed."""
 
 import asyncio
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from contextvars import Context
 from typing import Any
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 
-_loop: asyncio.AbstractEventLoop | None = None
+from campaigns.shared import is_shared
+
+PROCESS = secrets.token_hex(8)
+PULSE = 1.0
+"""Seconds between the messages that a process sends itself, to learn whether the channel layer is delivering."""
+_GROUP = "changes"
 
 
-def group_of(campaign_id: int) -> str:
-    return f"campaign.{campaign_id}"
+async def _send(campaign_id: int | None) -> None:
+    layer: Any = get_channel_layer()
+    # Whatever goes wrong here also stops the pulse, and then the rooms ask the database.
+    with suppress(Exception):
+        async with asyncio.timeout(PULSE):
+            await layer.group_send(_GROUP, {"type": "changed", "campaign": campaign_id, "from": PROCESS})
 
 
-def layer() -> Any:
-    return get_channel_layer()
+class Relay:
+    """This process's one ear. It calls `changed` with a campaign's id, and `in_doubt` if it may have missed some."""
+
+    def __init__(self, changed: Callable[[int], None], in_doubt: Callable[[], None]) -> None:
+        self.loop, self.changed, self.in_doubt = asyncio.get_running_loop(), changed, in_doubt
+        self._is_heard = False
+        works = (self._listen, self._pulse) if is_shared() else ()
+        self._tasks = [asyncio.create_task(work(), context=Context()) for work in works]
+
+    async def _listen(self) -> None:
+        layer: Any = get_channel_layer()
+        channel = None
+        while True:
+            # Once it has joined, the layer joins again by itself whenever Redis comes back.
+            with suppress(Exception):
+                channel = channel or await layer.new_channel()
+                await layer.group_add(_GROUP, channel)
+                while message := await layer.receive(channel):
+                    if message["from"] == PROCESS:
+                        self._is_heard = True
+                    elif message["campaign"]:
+                        self.changed(message["campaign"])
+            await asyncio.sleep(PULSE)
+
+    async def _pulse(self) -> None:
+        while True:
+            was_heard, self._is_heard = self._is_heard, False
+            await _send(None)
+            await asyncio.sleep(PULSE)
+            if not (was_heard and self._is_heard):
+                self.in_doubt()
 
 
-def use_running_loop() -> None:
-    """The in-memory layer works only on the loop that its listeners wait on."""
-    global _loop
-    _loop = asyncio.get_running_loop()
+_relay: Relay | None = None
+
+
+def listen(changed: Callable[[int], None], in_doubt: Callable[[], None]) -> None:
+    global _relay
+    if _relay is None or _relay.loop is not asyncio.get_running_loop():
+        _relay = Relay(changed, in_doubt)
+
+
+def notify_others(campaign_id: int) -> None:
+    if not is_shared():
+        return
+    if _relay and _relay.loop.is_running():
+        asyncio.run_coroutine_threadsafe(_send(campaign_id), _relay.loop)
+    else:
+        async_to_sync(_send)(campaign_id)
 
 
 def notify(campaign_id: int) -> None:
-    """The message carries nothing, so it can't leak, and a lost one costs only time."""
-    message = group_of(campaign_id), {"type": "changed"}
-    if _loop and _loop.is_running():
-        asyncio.run_coroutine_threadsafe(layer().group_send(*message), _loop)
-    else:
-        async_to_sync(layer().group_send)(*message)
+    """The message says only which campaign, so it can't leak, and a lost one costs only time."""
+    if _relay and _relay.loop.is_running():
+        _relay.loop.call_soon_threadsafe(_relay.changed, campaign_id)
+    notify_others(campaign_id)

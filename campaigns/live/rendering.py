@@ -80,13 +80,15 @@ def is_current(campaign_id: int, version: int | None, viewers: Collection[Viewer
     return version_of(campaign_id) == version and len(still_admitted(campaign_id, viewers)) == len(viewers)
 
 
-def render_for(campaign_id: int, viewers: Collection[Viewer]) -> tuple[int | None, dict[Viewer, Regions]]:
+def render_for(
+    campaign_id: int, viewers: Collection[Viewer], elsewhere: Set[int] = frozenset()
+) -> tuple[int | None, dict[Viewer, Regions]]:
     """The campaign's version, and the regions of each viewer who may still watch."""
     campaign = next(iter(campaign_by_id(campaign_id)), None)
     if campaign is None:
         return None, {}
     admitted = still_admitted(campaign_id, viewers)
-    here = {viewer.member_id for viewer in admitted}
+    here = {viewer.member_id for viewer in admitted}.union(elsewhere)
     screens: dict[str, Screen] = {}
     rendered = {}
     for viewer, member in admitted.items():

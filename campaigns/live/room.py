@@ -4,13 +4,14 @@ import asyncio
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from contextvars import Context
 from typing import Any, Protocol, TypeVar
 
 from django.db import DatabaseError, connection
 
-from campaigns.live import chores, rendering
-from campaigns.live.notify import group_of, layer, use_running_loop
+from campaigns import shared
+from campaigns.live import chores, notify, presence, rendering
 from campaigns.live.rendering import Viewer
 from campaigns.live.screens import Regions
 
@@ -18,6 +19,8 @@ T = TypeVar("T")
 CHECK_EVERY = 10.0
 """Seconds between looks at the campaign's version, which heal a lost notification."""
 _RENDERERS = ThreadPoolExecutor(3, "render")
+_REPORTER = ThreadPoolExecutor(1, "presence")
+"""One thread, so that an earlier report never lands after a later one."""
 logger = logging.getLogger(__name__)
 
 
@@ -41,32 +44,42 @@ async def _in_thread(work: Callable[..., T], *args: Any) -> T:
     return await asyncio.get_running_loop().run_in_executor(_RENDERERS, run)
 
 
+def _report(campaign_id: int, members: frozenset[int], is_news: bool) -> None:
+    presence.report(campaign_id, members)
+    if is_news:
+        notify.notify_others(campaign_id)
+
+
 class Room:
     def __init__(self, campaign_id: int) -> None:
         self.campaign_id = campaign_id
         self.watchers: set[Watcher] = set()
         self.here: frozenset[int] = frozenset()
+        self._elsewhere: frozenset[int] = frozenset()
         self._version: int | None = None
-        self._stale = asyncio.Event()
-        self._rendered = asyncio.Event()
+        self._stale, self._rendered, self._in_doubt = asyncio.Event(), asyncio.Event(), asyncio.Event()
         self._task = asyncio.create_task(self._run(), context=Context())
 
     def _moved(self) -> None:
-        self.here = frozenset(watcher.viewer.member_id for watcher in self.watchers)
+        before, self.here = self.here, frozenset(watcher.viewer.member_id for watcher in self.watchers)
+        self._report(is_news=self.here != before)
         self._stale.set()
 
-    async def _run(self) -> None:
-        channel, group = await layer().new_channel(), group_of(self.campaign_id)
-        await layer().group_add(group, channel)
-        try:
-            await asyncio.gather(self._listen(channel), self._render(), self._check(channel), self._do_chores())
-        finally:
-            await layer().group_discard(group, channel)
+    def _report(self, is_news: bool) -> None:
+        if shared.is_shared():
+            _REPORTER.submit(_report, self.campaign_id, self.here, is_news)
 
-    async def _listen(self, channel: str) -> None:
-        while True:
-            await layer().receive(channel)
-            self._stale.set()
+    async def _run(self) -> None:
+        await asyncio.gather(self._render(), self._check(), self._do_chores())
+
+    def _regions_for(self, viewers: set[Viewer]) -> dict[Viewer, Regions]:
+        self._elsewhere = presence.elsewhere(self.campaign_id)
+        self._version, regions = rendering.render_for(self.campaign_id, viewers, self._elsewhere)
+        return regions
+
+    def _is_current(self, viewers: set[Viewer]) -> bool:
+        is_same_company = presence.elsewhere(self.campaign_id) == self._elsewhere
+        return is_same_company and rendering.is_current(self.campaign_id, self._version, viewers)
 
     async def _render(self) -> None:
         """Changes that arrive during one rendering are all covered by the next."""
@@ -74,8 +87,7 @@ class Room:
             self._stale.clear()
             watchers = list(self.watchers)
             try:
-                viewers = {watcher.viewer for watcher in watchers}
-                self._version, regions = await _in_thread(rendering.render_for, self.campaign_id, viewers)
+                regions = await _in_thread(self._regions_for, {watcher.viewer for watcher in watchers})
             except Exception:
                 logger.exception("Campaign %s could not be rendered", self.campaign_id)
                 self._version = None
@@ -89,18 +101,20 @@ class Room:
             await asyncio.sleep(chores.PACE)
             self._rendered.clear()
             try:
-                await _in_thread(chores.do_chores, self.campaign_id)
+                if not await _in_thread(chores.do_chores, self.campaign_id):
+                    self._rendered.set()
             except Exception:
                 logger.exception("A chore of campaign %s failed", self.campaign_id)
 
-    async def _check(self, channel: str) -> None:
+    async def _check(self) -> None:
         while True:
-            await asyncio.sleep(CHECK_EVERY)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(CHECK_EVERY):
+                    await self._in_doubt.wait()
+            self._in_doubt.clear()
+            self._report(is_news=False)
             try:
-                # A group's membership lapses unless it is renewed.
-                await layer().group_add(group_of(self.campaign_id), channel)
-                viewers = {watcher.viewer for watcher in self.watchers}
-                if not await _in_thread(rendering.is_current, self.campaign_id, self._version, viewers):
+                if not await _in_thread(self._is_current, {watcher.viewer for watcher in self.watchers}):
                     self._stale.set()
             except Exception:
                 logger.exception("Campaign %s could not be checked", self.campaign_id)
@@ -109,8 +123,18 @@ class Room:
 _ROOMS: dict[int, Room] = {}
 
 
+def _changed(campaign_id: int) -> None:
+    if room := _ROOMS.get(campaign_id):
+        room._stale.set()
+
+
+def _in_doubt() -> None:
+    for room in _ROOMS.values():
+        room._in_doubt.set()
+
+
 def enter(campaign_id: int, watcher: Watcher) -> None:
-    use_running_loop()
+    notify.listen(_changed, _in_doubt)
     if campaign_id not in _ROOMS:
         _ROOMS[campaign_id] = Room(campaign_id)
     _ROOMS[campaign_id].watchers.add(watcher)
@@ -127,7 +151,7 @@ def leave(campaign_id: int, watcher: Watcher) -> None:
 
 def members_here(campaign_id: int) -> frozenset[int]:
     room = _ROOMS.get(campaign_id)
-    return room.here if room else frozenset()
+    return room.here | room._elsewhere if room else presence.elsewhere(campaign_id)
 
 
 def sockets_of(campaign_id: int, member_id: int) -> int:

@@ -9,6 +9,7 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from typing import TypeVar
 
 from encounters.forecasts import trials
+from encounters.forecasts.bulletins import Bulletin
 from encounters.forecasts.trials import Trial
 from rules.common.forecast import Played
 from rules.engine.errors import Refused
@@ -61,7 +62,11 @@ def in_a_worker(work: Callable[..., T], *arguments: object) -> T:
 
 
 class Job:
+    FINDINGS: tuple[str, ...] = ()
+    """The attributes that a page shows."""
+
     def __init__(self) -> None:
+        self.bulletin = Bulletin()
         self.question: Hashable = None
         self.polled = self.began = time.monotonic()
         self.is_done = self.is_dropped = False
@@ -75,10 +80,15 @@ class Job:
         now = time.monotonic()
         if now - self.began > LONGEST:
             self.trouble = f"It was stopped after {LONGEST} seconds, with the figures that it had."
-        self.is_dropped |= now - self.polled > ABANDONED
+        self.is_dropped |= now - self.polled > ABANDONED and not self.bulletin.is_read()
         if self.is_dropped or self.trouble:
             raise _Stopped
+        self._post()
         played += in_a_worker(trials.play, trial, range(len(played), total), SLICE)
+
+    def _post(self) -> None:
+        news = {name: getattr(self, name) for name in ("is_done", "trouble", *self.FINDINGS)}
+        self.bulletin.post(news, LONGEST if self.is_done else ABANDONED)
 
     def _run(self) -> None:
         try:
@@ -91,11 +101,17 @@ class Job:
             logger.exception("A forecast failed")
             self.trouble, self.is_dropped = "The forecast failed. The server's terminal has the details.", True
         self.is_done = True
+        if self.is_dropped:
+            self.bulletin.take_down()
+        else:
+            self._post()
         self.has_news.set()
 
 
 class Forecast(Job):
     """One trial, or two to compare, which take turns so that both sharpen together."""
+
+    FINDINGS = ("played",)
 
     def __init__(self, *sides: Trial) -> None:
         super().__init__()
@@ -116,18 +132,29 @@ class Forecast(Job):
 
 def follow(campaign_id: int, slot: str, question: Hashable, start: Callable[[], J]) -> J:
     """The job that answers this question. Whatever was in its slot for another question is stale, and is dropped."""
+    bulletin = Bulletin.of(campaign_id, slot, question)
+    if not _own(campaign_id, slot, question) and (news := bulletin.read(ABANDONED)):
+        # Another process has it. This copy never runs.
+        vars(copy := start()).update(news)
+        return copy
     with _lock:
-        job = _jobs.pop((campaign_id, slot), None)
-        if job is None or job.is_dropped or job.question != question:
-            if job:
-                job.is_dropped = True
+        if not (job := _own(campaign_id, slot, question)):
             _make_room(campaign_id)
             job = start()
-            job.question = question
+            job.question, job.bulletin = question, bulletin
             threading.Thread(target=job._run, daemon=True).start()
+        _jobs.pop((campaign_id, slot), None)
         _jobs[campaign_id, slot], job.polled = job, time.monotonic()
     job.has_news.wait(0.5)
     return job  # type: ignore[return-value]
+
+
+def _own(campaign_id: int, slot: str, question: Hashable) -> Job | None:
+    """This process's own job for the question, done or not."""
+    with _lock:
+        if job := _jobs.get((campaign_id, slot)):
+            job.is_dropped |= job.question != question
+        return None if job is None or job.is_dropped else job
 
 
 def _make_room(campaign_id: int) -> None:

@@ -15,6 +15,8 @@ LOOKS = 60, 150, 300
 class Tuning(Job):
     """More foes never help, so the number is found by doubling and then halving."""
 
+    FINDINGS = ("tried",)
+
     def __init__(
         self, trial_with: Callable[[int], Trial], heroes: dict[str, str], wanted: Difficulty, most: int
     ) -> None:

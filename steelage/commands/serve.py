@@ -7,17 +7,22 @@ import segno
 import uvicorn
 from django.conf import settings
 from django.core.management import call_command
+from django.db import connection
 from django.utils import timezone
+from uvicorn.supervisors import Multiprocess
 
-from campaigns import links
+from campaigns import links, shared
 from campaigns.models import Account, Receipt, SeatClaim
-from steelage import listening
+from rules.engine.errors import Refused
+from steelage import cluster, listening
 
 
-def server_config() -> uvicorn.Config:
+def server_config(workers: int = 1) -> uvicorn.Config:
     # The access log is off because links are secrets. Browsers send nothing up a socket, hence its small limit.
     return uvicorn.Config(
-        "steelage.asgi:application",
+        "steelage.worker:application" if workers > 1 else "steelage.asgi:application",
+        workers=workers,
+        timeout_worker_healthcheck=30,
         lifespan="off",
         access_log=False,
         log_level="warning",
@@ -36,21 +41,30 @@ def _sweep() -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    _sweep()
-    local = f"http://127.0.0.1:{options.port}"
-    listening.remember(settings.PUBLIC_ORIGIN or next(iter(settings.LAN_ORIGINS), local))
-    config = server_config()
-    config.load()
-    _announce(local, options.lan)
-    with listening.serving():
-        uvicorn.Server(config).run([options.socket])
+    if listening.is_served() and not shared.is_shared():
+        raise Refused(f"A server is already running on {settings.DATA}. Stop it, or name another folder with --data.")
+    with cluster.serving(), listening.serving():
+        _sweep()
+        local = f"http://127.0.0.1:{options.port}"
+        listening.remember(settings.PUBLIC_ORIGIN or next(iter(settings.LAN_ORIGINS), local))
+        config = server_config(options.workers)
+        if options.workers == 1:
+            config.load()
+        _announce(local, options.lan)
+        connection.close()
+        if options.workers == 1:
+            uvicorn.Server(config).run([options.socket])
+        else:
+            Multiprocess(config, [options.socket]).run()
 
 
 def _announce(local: str, lan: bool) -> None:
     print(f"Steel Age is at {local}/  (Ctrl+C stops it)\nIts data is in {settings.DATA}")
     if settings.PUBLIC_ORIGIN:
         print(f"Distant friends: {settings.PUBLIC_ORIGIN}/")
-    if settings.LAN_ORIGINS:
+    if settings.HTTPS_ONLY:
+        print("Only HTTPS is served, so every page is at that address.")
+    elif settings.LAN_ORIGINS:
         print(f"In the room: {settings.LAN_ORIGINS[0]}/")
         with suppress(UnicodeEncodeError):
             segno.make_qr(f"{settings.LAN_ORIGINS[0]}/").terminal(compact=True, border=2)

@@ -1,0 +1,81 @@
+"""What it takes for several processes to be one server. PostgreSQL's advisory locks let them see each other."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from zlib import crc32
+
+from django.conf import settings
+from django.db import connection, connections
+
+from campaigns import shared
+from rules.engine.errors import Refused
+
+CONNECTIONS = 20
+"""To the database, at most, from one worker: each of its threads keeps one."""
+_MIGRATING, _SERVING = 0x57EE1, 0x57EE2
+_OTHERS = """SELECT objid FROM pg_locks WHERE locktype = 'advisory' AND classid = %s AND pid <> pg_backend_pid()
+    AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"""
+
+
+def _is_postgres() -> bool:
+    return connection.vendor == "postgresql"
+
+
+def check(workers: int) -> None:
+    if workers > 1 and not shared.is_shared():
+        raise Refused(
+            "Several workers need Redis, or a move made through one wouldn't reach the players on another. "
+            "Set REDIS_URL and DATABASE_URL, or leave out --workers."
+        )
+    if workers > 1 and not _is_postgres():
+        raise Refused(
+            "Several workers need PostgreSQL. SQLite has one writer at a time, so they would only wait for each other. "
+            "Set DATABASE_URL, or leave out --workers."
+        )
+    if _is_postgres():
+        with connection.cursor() as cursor:
+            cursor.execute("SHOW max_connections")
+            most = int(cursor.fetchone()[0])
+        if workers > 1 and workers * CONNECTIONS >= most:
+            raise Refused(
+                f"{workers} workers may open {workers * CONNECTIONS} connections, and PostgreSQL allows {most} in all. "
+                "Raise its max_connections, or use fewer workers."
+            )
+    shared.attempt(lambda: shared.client().ping(), lambda: None)
+
+
+@contextmanager
+def _holding(lock: str, *numbers: int) -> Iterator[set[int]]:
+    """On a connection of its own, so PostgreSQL lets go however we end. It gives the other servers' marks."""
+    if not _is_postgres():
+        yield set()
+        return
+    with closing(connections.create_connection("default")) as own, own.cursor() as cursor:
+        cursor.execute(f"SELECT {lock}(%s, %s)", numbers)
+        cursor.execute(_OTHERS, [_SERVING])
+        yield {mark for (mark,) in cursor.fetchall()}
+
+
+@contextmanager
+def migrating() -> Iterator[bool]:
+    """One host at a time. It says whether any is serving."""
+    with _holding("pg_advisory_lock", _MIGRATING, 0) as others:
+        yield bool(others)
+
+
+@contextmanager
+def serving() -> Iterator[None]:
+    """Each server's lock carries a mark of its secret key, or 0 if it has no Redis and so must be alone."""
+    mark = crc32(settings.REDIS_PREFIX.encode()) // 2 if shared.is_shared() else 0
+    with _holding("pg_advisory_lock_shared", _SERVING, mark) as others:
+        if others and 0 in {mark, *others}:
+            raise Refused(
+                "Another server is using this database. To serve together, both need the same REDIS_URL, "
+                "or a move made through one wouldn't reach the players on the other."
+            )
+        if others - {mark}:
+            raise Refused(
+                "Another server is using this database with another secret key, so each would sign out the other's "
+                f"players. Copy its secret-key file to {settings.DATA}."
+            )
+        yield

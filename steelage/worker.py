@@ -1,0 +1,19 @@
+"""The application as one of several workers runs it."""
+
+import multiprocessing
+import signal
+import threading
+
+from steelage.asgi import application
+
+__all__ = ["application"]
+
+
+def _leave_with_the_parent() -> None:
+    """Otherwise a server that is killed leaves its workers holding the port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        signal.raise_signal(signal.SIGTERM)
+
+
+threading.Thread(target=_leave_with_the_parent, daemon=True).start()
