@@ -43,7 +43,7 @@ class Party(Panel):
 
     def shared(self, gm: bool) -> Regions:
         changed = self.campaign.procedures.filter(Q(edits__isnull=False) | Q(minutes__gt=0), is_taken_back=False)
-        recent = changed.defer("state").distinct().order_by("-pk")[:3] if gm else ()
+        recent = changed.defer("state", "sequel").distinct().order_by("-pk")[:3] if gm else ()
         return {
             "clock": self.render("characters/clock.html"),
             "take-back": self.render("characters/take_back.html", recent=recent),

@@ -224,7 +224,7 @@ class Reckonings(Panel):
         if not (gm and _any_defence(self.campaign.pk)):
             return {"reckonings": SafeString()}
         fought = Defence.objects.filter(holding__campaign=self.campaign, encounter__fights__is_open=False)
-        due = fought.exclude(encounter__fights__is_open=True).select_related("encounter").distinct()
+        due = Defence.objects.filter(pk__in=fought.exclude(encounter__fights__is_open=True)).select_related("encounter")
         return {"reckonings": self.render("holdings/reckonings.html", due=due)}
 
 

@@ -4,7 +4,7 @@ import shutil
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,39 +17,26 @@ from django.db.migrations.loader import MigrationLoader
 
 from rules.common import reading
 from rules.engine.errors import Malformed, Refused
+from steelage import dumps
 
 FORMAT = 1
 KEPT = 5
 """Of the backups that are taken by themselves."""
-_MANIFEST, _DATABASE, _KEY, _UPLOADS = "manifest.json", "steelage.sqlite3", "secret-key", "uploads"
-
-
-def _database() -> Path:
-    if connection.vendor != "sqlite":
-        raise Refused(
-            "This server's database isn't SQLite. Back it up with its own tools, and copy the uploads folder."
-        )
-    return Path(connection.settings_dict["NAME"])
-
-
-def _copy_database(source: Path, copy: Path) -> None:
-    """SQLite's own way, which takes one moment of a database that is being written to."""
-    with closing(sqlite3.connect(source, timeout=20)) as original, closing(sqlite3.connect(copy, timeout=20)) as twin:
-        original.backup(twin)
+_MANIFEST, _KEY, _UPLOADS = "manifest.json", "secret-key", "uploads"
 
 
 def back_up(file: Path) -> None:
-    if not _database().exists():
+    if not (database := dumps.database()).exists():
         raise Refused(f"There is nothing to back up in {settings.DATA}. Name another folder with --data.")
     if file.resolve() in (_database().resolve(), (settings.DATA / _KEY).resolve()):
         raise Refused(f"{file} is part of what is being backed up. Name a new file, such as backup.zip.")
     # It is put in place only when whole, so a failure leaves an earlier backup of that name as it was.
     with TemporaryDirectory(dir=file.parent) as folder:
-        copy, packed = Path(folder, _DATABASE), Path(folder, "backup.zip")
-        _copy_database(_database(), copy)
+        copy, packed = Path(folder, database.part), Path(folder, "backup.zip")
+        database.dump(copy)
         with ZipFile(packed, "w", ZIP_DEFLATED) as backup:
             backup.writestr(_MANIFEST, reading.written({"steelage": "backup", "version": FORMAT}))
-            backup.write(copy, _DATABASE)
+            backup.write(copy, database.part)
             backup.write(settings.DATA / _KEY, _KEY)
             uploads = Path(settings.MEDIA_ROOT)
             for upload in sorted(path for path in uploads.rglob("*") if path.is_file()):
@@ -80,12 +67,15 @@ def _refuse_newer(applied: set[tuple[str, str]], what: str) -> None:
         raise Malformed(f"{what} by a newer Steel Age. Upgrade to open it.")
 
 
-def _holds_anything(database: Path) -> bool:
-    if not database.exists():
-        return False
-    with closing(sqlite3.connect(database)) as opened:
-        has_table = opened.execute("SELECT 1 FROM sqlite_master WHERE name = 'campaigns_account'").fetchone()
-        return bool(has_table and opened.execute("SELECT 1 FROM campaigns_account").fetchone())
+def _check_kind(backup: ZipFile) -> None:
+    here = dumps.database()
+    for kind in (dumps.Sqlite, dumps.Postgres):
+        if kind.part != here.part and kind.part in backup.namelist():
+            raise Refused(
+                f"That is a backup of {kind.title}, and this server uses {here.title}. Restore it to a server on "
+                f"{kind.title}, export each campaign from its settings, and import those here."
+            )
+    backup.getinfo(here.part), backup.getinfo(_KEY)
 
 
 @contextmanager
@@ -101,12 +91,10 @@ def _unpacked(file: Path) -> Iterator[Path]:
                 reading.check_stamp(reading.json_in(manifest, reading.MB, "a backup"), "backup", FORMAT)
                 if sum(part.file_size for part in backup.infolist()) * 2 > shutil.disk_usage(folder).free:
                     raise Refused(f"There isn't room in {settings.DATA} to unpack that backup.")
-                backup.getinfo(_DATABASE), backup.getinfo(_KEY)
+                _check_kind(backup)
                 backup.extractall(folder)
-            with closing(sqlite3.connect(Path(folder, _DATABASE))) as database:
-                if database.execute("PRAGMA quick_check").fetchone() != ("ok",):
-                    raise sqlite3.DatabaseError
-                _refuse_newer(set(database.execute("SELECT app, name FROM django_migrations")), "That backup was taken")
+            database = dumps.database()
+            _refuse_newer(database.migrations_in(Path(folder, database.part)), "That backup was taken")
         except KeyError as error:
             raise Malformed(f"{file} is a ZIP file, but not a backup.") from error
         except (BadZipFile, zlib.error, EOFError, RuntimeError, NotImplementedError, sqlite3.DatabaseError) as error:
@@ -116,9 +104,9 @@ def _unpacked(file: Path) -> Iterator[Path]:
 
 def restore(file: Path, overwrite: bool) -> Path | None:
     """Gives the backup that was taken of what it replaced, if there was anything."""
-    database = _database()
+    database = dumps.database()
     try:
-        is_in_use = _holds_anything(database)
+        is_in_use = database.holds_anything()
     except sqlite3.DatabaseError:
         is_in_use, is_ruined = True, True
     else:
@@ -129,12 +117,13 @@ def restore(file: Path, overwrite: bool) -> Path | None:
         )
     with _unpacked(file) as folder:
         kept = keep_a_copy("restore") if is_in_use and not is_ruined else None
-        for path in database.parent.glob(f"{database.name}*") if is_ruined else ():
-            path.replace(path.with_name(f"ruined-{path.name}"))
+        if is_ruined and isinstance(database, dumps.Sqlite):
+            for path in database.file.parent.glob(f"{database.file.name}*"):
+                path.replace(path.with_name(f"ruined-{path.name}"))
         # The pictures go first and nothing is deleted, so that being stopped half way loses nothing.
         if (folder / _UPLOADS).is_dir():
             shutil.copytree(folder / _UPLOADS, settings.MEDIA_ROOT, dirs_exist_ok=True)
-        _copy_database(folder / _DATABASE, database)
+        database.load(folder / database.part)
         (folder / _KEY).chmod(0o600)
         (folder / _KEY).replace(settings.DATA / _KEY)
     return kept

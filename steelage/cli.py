@@ -97,6 +97,8 @@ def _open_data(options: argparse.Namespace) -> None:
     try:
         data_folder()
         django.setup()
+        if connection.vendor != "sqlite":
+            connection.ensure_connection()
         if options.command == "serve":
             cluster.check(options.workers)
         # A backup is of the data as it is, and a restore replaces it.

@@ -132,7 +132,7 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     }
 elif DATABASES["default"]["ENGINE"].endswith("postgresql"):
     _need("psycopg", "DATABASE_URL")
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    DATABASES["default"]["ENGINE"], DATABASES["default"]["CONN_HEALTH_CHECKS"] = "steelage.postgres", True
     DATABASES["default"]["OPTIONS"] = {"connect_timeout": 5, **DATABASES["default"].get("OPTIONS", {})}
 else:
     raise ValueError("DATABASE_URL must begin with postgres:// or sqlite://")

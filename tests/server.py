@@ -10,21 +10,15 @@ from pathlib import Path
 
 import httpx
 
-from tests.cluster.services import new_database
-
 ROOT = Path(__file__).parent.parent
 
 
 class Server:
-    def __init__(self, folder, *options, program=(sys.executable, "-m", "steelage"), cwd=ROOT, anywhere=False):
-        """With `anywhere`, `make test-cluster` runs it as two workers on PostgreSQL and Redis."""
+    def __init__(self, folder, *options, program=(sys.executable, "-m", "steelage"), cwd=ROOT):
         self.folder, self.options, self.program, self.cwd, self.port = Path(folder), options, program, cwd, 0
         self.folder.mkdir(exist_ok=True)
         self.environment = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
         self.environment["STEELAGE_DATA"] = str(self.folder / "data")
-        if anywhere and "STEELAGE_TEST_POSTGRES" in os.environ:
-            self.environment |= {"DATABASE_URL": new_database(), "REDIS_URL": os.environ["STEELAGE_TEST_REDIS"]}
-            self.options += ("--workers", "2")
 
     def __enter__(self):
         self.start()

@@ -105,6 +105,9 @@ class Room:
                     self._rendered.set()
             except Exception:
                 logger.exception("A chore of campaign %s failed", self.campaign_id)
+                # The trouble may pass without any change to wake the room.
+                await asyncio.sleep(CHECK_EVERY)
+                self._rendered.set()
 
     async def _check(self) -> None:
         while True:

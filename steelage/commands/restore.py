@@ -3,14 +3,17 @@ import argparse
 from django.conf import settings
 
 from rules.engine.errors import Refused
-from steelage import backups, listening
+from steelage import backups, cluster, listening
 
 
 def run(options: argparse.Namespace) -> None:
     if listening.is_served():
         raise Refused(f"A server is running on {settings.DATA}. Stop it first.")
     try:
-        kept = backups.restore(options.file, options.overwrite)
+        with cluster.migrating() as is_served:
+            if is_served:
+                raise Refused("A server on another host is using this database. Stop it first.")
+            kept = backups.restore(options.file, options.overwrite)
     except OSError as error:
         raise Refused(f"{error.filename or options.file} can't be used: {error.strerror}.") from error
     print(f"{options.file} is restored to {settings.DATA}." + (f"\nWhat was there is kept in {kept}." if kept else ""))
