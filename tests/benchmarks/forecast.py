@@ -7,7 +7,8 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from encounters import exports
+import msgspec
+
 from rules.registry import SYSTEMS
 
 SKIRMISH = Path(__file__).with_name("skirmish.json")
@@ -28,8 +29,8 @@ def speed(run):
 def demo_speed(system):
     with TemporaryDirectory() as folder:
         file = Path(folder, "demo.json")
-        file.write_bytes(exports.written(system.demo()[1]))
-        return speed(forecast(file, 400))
+        file.write_bytes(msgspec.json.encode(system.demo()[1]))
+        return speed(forecast(file, 300))
 
 
 def measure():
