@@ -155,7 +155,7 @@ def test_markup_stays_text(gm, player, brannoch):
     section(player, brannoch, "notes").save({"profile.notes": f"**Bold** {MARKUP}"})
     section(player, brannoch, "belongings").save({"profile.items": MARKUP})
     section(player, brannoch, "contacts", "a").save({"sheet.contacts.a.name": MARKUP})
-    order(gm, "harm").save(cause=MARKUP, damage=1)
+    order(gm, "harm").save(whom=brannoch.piece, cause=MARKUP, damage=1)
     sheet = gm.visit("character", brannoch.pk)
     assert "<strong>Bold</strong>" in sheet.text
     for response in (

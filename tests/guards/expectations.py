@@ -57,7 +57,15 @@ _CAMPAIGN = [
     *ways("delete-page", NOBODY, OWNER, "$shared_page"),
     *ways("edit-page", OWNER, OWNER, "$secret_page", refusal=404),
     *ways("show-page", NOBODY, GM, "$secret_page"),
-    *ways("settings", GM, GM),
+    *ways("roll-tables", MEMBERS, NOBODY),
+    *ways("roll-table", MEMBERS, NOBODY, "$shared_table"),
+    *ways("roll-table", GM, NOBODY, "$secret_table", refusal=404),
+    *ways("roll-on-table", NOBODY, PLAYERS, "$shared_table"),
+    *ways("roll-on-table", NOBODY, GM, "$secret_table", refusal=404),
+    *ways("edit-table", GM, GM, "$shared_table"),
+    *ways("delete-table", NOBODY, GM, "$shared_table"),
+    *ways("preview-table", NOBODY, GM),
+    *ways("settings new-table", GM, GM),
     *ways("people seats", GM, NOBODY),
     *ways("change-role remove-member seat-link", NOBODY, GM, "$member"),
     *ways("invite", NOBODY, GM),
@@ -130,10 +138,11 @@ _HOLDINGS = [
     *ways("reckon", GM, GM, "$defence"),
 ]
 _FILES = [
-    *ways("files export-campaign import-spreadsheet", GM, NOBODY),
+    *ways("files export-campaign export-catalogue import-spreadsheet", GM, NOBODY),
     *ways("import-character", PLAYERS, PLAYERS),
     *ways("export-character", OWNER, NOBODY, "$character"),
-    *ways("import-encounter", GM, GM),
+    *ways("import-encounter import-catalogue", GM, GM),
+    *ways("catalogue-csv ledger-csv log-csv", MEMBERS, NOBODY),
     *ways("read-spreadsheet", NOBODY, GM),
     *ways("spreadsheet-template", GM, NOBODY, "foe"),
 ]
@@ -142,7 +151,9 @@ INSIDE = [*_CAMPAIGN, *_CHARACTERS, *_ENCOUNTERS, *_FIGHTS, *_HOLDINGS, *_FILES]
 SCREENS = {
     **dict.fromkeys(["page", "home", "table:$fight", "journal:$shared_page"], MEMBERS),
     **dict.fromkeys(["holdings", "holding", "holding:$settlement_id", "settlements", "authority"], MEMBERS),
-    **dict.fromkeys(["treasury", "chronicle"], MEMBERS),
+    **dict.fromkeys(["treasury", "chronicle", "rolls", "rolls:$shared_table"], MEMBERS),
+    # So that a table which is withdrawn says so. None of its rows is sent.
+    "rolls:$secret_table": MEMBERS,
     # It has only the notice of an open fight. The links to the seats are on the page.
     "seats": MEMBERS,
     **dict.fromkeys(["sheet:$character", "sheet:$unmade", "journal:$secret_page"], OWNER),

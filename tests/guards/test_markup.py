@@ -21,8 +21,8 @@ from tests.guards.expectations import INSIDE
 from tests.guards.test_routes import url_of
 from tests.guards.typist import Typist, check, markup
 
-PARTICULAR = {"answer", "answer-procedure", "set-roll", "read-spreadsheet", "complicate"}
-"""They want dice, cells or someone Doomed. Any other form that the typist can't get through is a gap in this test."""
+PARTICULAR = {"answer", "answer-procedure", "set-roll", "roll-on-table", "place", "read-spreadsheet", "complicate"}
+"""They want dice, a square, cells or someone Doomed. Any other form that refuses markup is a gap in this test."""
 
 
 @pytest.fixture(autouse=True)
@@ -77,6 +77,7 @@ def test_markup_in_any_field_of_a_campaign_stays_text(system, owner, caplog):
     assert {route: why for route, why in typist.refused.items() if route not in PARTICULAR} == {}
     assert typist.taken >= {"chat", "edit-section", "entry", "entrant", "ruling", "settings", "transfer", "bring-in"}
     assert reader.showing >= {"campaign", "character", "table", "log", "treasury", "big-screen", "watch"}
+    assert not system.economy.goods or typist.taken >= {"record", "new-page", "new-table"}
     assert "table" in player.showing
     assert [record for record in caplog.records if record.levelno >= logging.ERROR] == []
 
@@ -96,7 +97,7 @@ def test_markup_in_files_and_their_names_stays_text(ours):
     Campaign.objects.update(name=f"{markup()}\r\nX: y")
     ours.campaign.fights.update(name=f"{markup()}\r\nX: y")
     ours.campaign.encounters.update(name=f"{markup()}\r\nX: y")
-    for way in [way for way in INSIDE if way.route.startswith("export-") or way.route == "transcript"]:
+    for way in [way for way in INSIDE if re.search("^export-|-csv$|^transcript$", way.route)]:
         saving = gm.get(url_of(way, ours))["Content-Disposition"]
         assert re.fullmatch(r'attachment; filename="[\w.-]+"', saving), saving
     cells = f"name\t{markup()}\thealth\n" + "".join(f"A {markup()}\tB {markup()}\t{n}\n" for n in (5, markup()))

@@ -73,7 +73,7 @@ def test_each_route_turns_away_all_but_its_own_people_and_then_changes_nothing(o
                 response = ask(people[name], method, url, data)
                 if outcome(response) not in refusals(way, name, allowed):
                     wrong.append(f"{name} may not {method} {way.route}, and got {outcome(response)}")
-                elif name not in MEMBERS and ours.word in response.text.replace(f"{ours.word.lower()}-", ""):
+                elif name not in MEMBERS and ours.word in response.text:
                     wrong.append(f"{name} learns something from {way.route}")
     assert wrong == []
     assert everything_stored() == before
@@ -87,7 +87,7 @@ def test_each_route_lets_in_the_least_of_its_own_people_and_reading_changes_noth
         if name := next((name for name in people if name in way.readers), None):
             found[f"{name} may get"] = outcome(response := ask(people[name], "get", url))
             if name != "GM" and way in INSIDE:
-                assert [id for id in ours.tokens if ours.ids[id].encode() in response.content] == [], way.route
+                assert ours.secrets_in(response.content.decode("latin-1")) == [], way.route
         if name := next((name for name in people if name in way.writers), None):
             with undone(people[name]):
                 found[f"{name} may post"] = outcome(ask(people[name], "post", url, ours.sent.get(way.sends)))

@@ -116,7 +116,7 @@ class Typist:
         if "hx-get" in attributes:
             self.read(self.visitor.get(url, {name: markup() for name in fields}), url)
             return
-        for version in dict.fromkeys([with_rows, _BLANK_ROW.sub("", form)]):
+        for version in filter(_text_fields, dict.fromkeys([with_rows, _BLANK_ROW.sub("", form)])):
             if (response := self._send(url, version)).status_code < 400:
                 self.taken.add(sort_of(url)[0])
                 return
@@ -125,10 +125,11 @@ class Typist:
     def _send(self, url, form):
         """A field that wants something particular, such as dice, gets back what it had."""
         opened, typed = _as_opened(form) | {"allow": ""}, {name: markup() for name in _text_fields(form)}
-        for _ in range(3):
+        while True:
             response = self.visitor.post(url, opened | typed, headers={"HX-Request": "true"})
             faulty = {one.get("name") for one in _controls(self.read(response, url)) if "aria-invalid" in one}
-            if response.status_code != 422 or not faulty & typed.keys():
-                break
+            # If the form blames no field, the last is tried without.
+            faulty = faulty & typed.keys() if faulty else {list(typed)[-1]}
             typed = {name: text for name, text in typed.items() if name not in faulty}
-        return response
+            if response.status_code != 422 or not (typed and faulty):
+                return response

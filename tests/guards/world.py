@@ -23,6 +23,8 @@ from tests.encounters.tables import Table, foe
 from tests.files.lived_in import png
 
 ROLES = {"removed": "gm", "spectator": "spectator", "another player": "player", "owner": "player"}
+HUSH = "Hushword"
+"""In what only a GM may read."""
 
 
 class World:
@@ -39,6 +41,9 @@ class World:
         self.ids, self.sent = {}, {}
         for make in (self._sheets, self._fight, self._journal, self._plans, self._holdings, self._ways_in):
             make()
+
+    def secrets_in(self, text):
+        return [secret for secret in (HUSH, *map(self.ids.get, self.tokens)) if secret in text]
 
     def _sheets(self):
         character, unclaimed = take(self.owner, "odile"), take(self.gm, "maren")
@@ -71,16 +76,20 @@ class World:
         secret = self.campaign.pages.create(author=self.owner.member, title=self.word)
         shared = self.campaign.pages.create(author=self.owner.member, title=self.word, audience="shared")
         picture = pictures.store(self.campaign, pictures.redrawn(BytesIO(png()), 40), secret)
+        self.gm.command("chat", text=f"/w GM {HUSH}")
+        for id, name, more in (("shared_table", self.word, {"is_shared": "on"}), ("secret_table", HUSH, {})):
+            self.gm.command("new-table", name=name, paste=f"{name}\n{self.word} again", is_list="on", **more)
+            self.ids[id] = self.campaign.roll_tables.get(name=name).pk
         self.ids |= {"secret_page": secret.pk, "shared_page": shared.pk, "picture": picture.key}
 
     def _plans(self):
-        entry = replace(self.campaign.system.starters["bandit"], id=self.word.lower(), name=self.word)
+        entry = replace(self.campaign.system.starters["bandit"], id=self.word.lower(), name=f"{self.word} {HUSH}")
         catalogue.save(self.gm.member, entry)
         plan = Plan(BattleMap(12, 8), (entrant := foe("bandit", (9, 2), name=self.word),))
         picture = pictures.store(self.campaign, pictures.redrawn(BytesIO(png()), 40), is_map=True)
         plan = replace(plan, backdrop=Backdrop(picture.key, 12, 8))
         self.campaign.fights.update(stored_backdrop=plain(plan.backdrop))
-        self.encounter = self.campaign.encounters.create(name=self.word, stored_plan=plain(plan))
+        self.encounter = self.campaign.encounters.create(name=f"{self.word} {HUSH}", stored_plan=plain(plan))
         self.sent["foe"] = {"foe": entry.id, "count": 1}
         self.ids |= {"entry": entry.id, "encounter": self.encounter.pk, "entrant": entrant.id, "map": picture.key}
 
@@ -89,6 +98,7 @@ class World:
         records.store(self.campaign, Settlement(id=village, name=self.word))
         records.store(self.campaign, Project(id=project, name=self.word, at="stronghold"))
         treasury.move(self.campaign, Transfer(WORLD, PARTY, self.word, 10), self.gm.member)
+        self.campaign.records.update(gm_note=HUSH)
         stored = self.campaign.records.get(slug=village)
         self.ids |= {
             "settlement": village,
@@ -115,6 +125,8 @@ class World:
 def everything_stored():
     """But for each campaign's count of commands."""
     return {
-        model._meta.label: [row | {"version": 0} if model is Campaign else row for row in model.objects.values()]
+        model._meta.label: [
+            row | {"version": 0} if model is Campaign else row for row in model.objects.order_by("pk").values()
+        ]
         for model in apps.get_models(include_auto_created=True)
     }
