@@ -2,8 +2,8 @@ from collections.abc import Set
 
 from django.shortcuts import get_object_or_404
 
-from campaigns import log
 from campaigns.live.screens import EVERY, Panel, Regions, on_screens
+from campaigns.live.tail import Tail
 from campaigns.membership import live_claims
 from campaigns.models import Campaign, Member, Page, Role, SeatClaim
 from campaigns.prepared import prepared_values
@@ -32,7 +32,7 @@ class Calls(Panel):
 class Home(Panel):
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
         super().__init__(campaign, key, here)
-        self.tail = log.Tail(campaign)
+        self.tail = Tail(campaign)
 
     def shared(self, gm: bool) -> Regions:
         return {"here": self.render("campaigns/here.html", members=self.campaign.members.current(), here=self.here)}
@@ -68,7 +68,7 @@ class Rolls(Panel):
 
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
         super().__init__(campaign, key, here)
-        self.tail = log.Tail(campaign)
+        self.tail = Tail(campaign)
         self.stored = campaign.roll_tables.filter(pk=key).first()
 
     def shared(self, gm: bool) -> Regions:

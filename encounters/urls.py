@@ -1,6 +1,17 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from encounters.views import big_screen, builder, encounters, forecasts, maps, odds, overruling, table
+from encounters.views import (
+    big_screen,
+    builder,
+    encounters,
+    forecasts,
+    maps,
+    odds,
+    overruling,
+    piloting,
+    table,
+    undoing,
+)
 
 of_encounter = [
     path("", builder.builder, name="builder"),
@@ -46,13 +57,13 @@ of_fight = [
     path("set-roll/", overruling.set_roll, name="set-roll"),
     path("skip/", overruling.skip, name="skip"),
     path("bring-in/", overruling.bring_in, name="bring-in"),
-    path("undo/", overruling.undo, name="undo"),
-    path("reopen/", overruling.reopen, name="reopen"),
-    path("own-dice/", overruling.own_dice, name="own-dice"),
-    path("redo/", overruling.redo, name="redo"),
-    path("go-on/", overruling.go_on, name="go-on"),
-    path("autopilot/foes/", overruling.pilot_foes, name="pilot-foes"),
-    path("autopilot/", overruling.pilot, name="autopilot"),
+    path("undo/", undoing.undo, name="undo"),
+    path("reopen/", undoing.reopen, name="reopen"),
+    path("own-dice/", piloting.own_dice, name="own-dice"),
+    path("redo/", undoing.redo, name="redo"),
+    path("go-on/", undoing.go_on, name="go-on"),
+    path("autopilot/foes/", piloting.pilot_foes, name="pilot-foes"),
+    path("autopilot/", piloting.pilot, name="autopilot"),
 ]
 
 in_campaign: list[URLPattern | URLResolver] = [
@@ -60,7 +71,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("encounters/quick/", encounters.quick_fight, name="quick-fight"),
     path("encounters/<int:id>/", include(of_encounter)),
     path("fights/<int:id>/", include(of_fight)),
-    path("log/<slug:key>/rewind/", overruling.rewind, name="rewind"),
+    path("log/<slug:key>/rewind/", undoing.rewind, name="rewind"),
     path("maps/<slug:key>.webp", maps.whole, name="map-picture"),
     path("rules/odds/", odds.odds, name="odds"),
     path("big-screen/", big_screen.link, name="big-screen-link"),

@@ -8,9 +8,9 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
-from campaigns import log
 from campaigns.live.fragments import joined
 from campaigns.live.screens import BIG_SCREEN, Panel, Regions, on_screens
+from campaigns.live.tail import Tail
 from campaigns.models import Campaign, Member
 from characters import prompts, roster
 from encounters import drawing, fog
@@ -40,7 +40,7 @@ class Stage(Panel):
 
     def open(self, fight: Fight) -> None:
         self.fight, self.sitting = fight, Sitting(fight)
-        self.tail = log.Tail(self.campaign, fight.log_start, fight.topic)
+        self.tail = Tail(self.campaign, fight.log_start, fight.topic)
 
     def stage(self, gm: bool, portraits: dict[str, str]) -> Regions:
         fight, live, runners = self.fight, self.sitting.live, self.sitting.runners

@@ -1,11 +1,9 @@
-"""What only the GM can do at the table."""
+"""The GM's tools at the table, which overrule the rules."""
 
 import re
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 
 from campaigns.access import BOTH, READ, WRITE, for_gms
 from campaigns.models import Member, Role
@@ -13,10 +11,10 @@ from campaigns.pages import fragment, sent
 from campaigns.replies import done
 from characters import roster
 from characters.orders import OrderForm, find_order
-from encounters import autopilot, bestiary, rewinding
-from encounters.fights import bring_foe, find_fight, open_sitting
-from encounters.forms import AutopilotForm, CountForm, SetRollForm, cleaned
-from encounters.sitting import ALL_FOES, Sitting
+from encounters import bestiary
+from encounters.fights import bring_foe, open_sitting
+from encounters.forms import CountForm, SetRollForm, cleaned
+from encounters.sitting import Sitting
 from rules.engine.errors import Stale
 from rules.engine.typing_in import face_in
 
@@ -120,76 +118,4 @@ def bring_in(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     for _ in range(cleaned(CountForm(request.POST))["count"]):
         bring_foe(sitting, foe, "hidden" in request.POST, request.POST.get("alias", "").strip()[:56])
     sitting.commit(member)
-    return done(request)
-
-
-@for_gms(WRITE)
-def undo(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    rewinding.undo(member, find_fight(member.campaign, id), request.POST.get("stamp", ""))
-    return done(request)
-
-
-@for_gms(WRITE)
-def rewind(request: HttpRequest, member: Member, key: str) -> HttpResponse:
-    """To just before a line of the log."""
-    line = get_object_or_404(member.campaign.log, topic__startswith="fight:", key=key, mark__gt=0)
-    fight = find_fight(member.campaign, int(line.topic.removeprefix("fight:")))
-    rewinding.rewind(member, fight, line.mark)
-    is_at_the_table = urlsplit(request.headers.get("HX-Current-URL", "")).path == fight.get_absolute_url()
-    return done(request, "" if is_at_the_table else fight.get_absolute_url())
-
-
-@for_gms(WRITE)
-def reopen(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    rewinding.reopen(member, find_fight(member.campaign, id))
-    return done(request)
-
-
-@for_gms(WRITE)
-def own_dice(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    fight = find_fight(member.campaign, id)
-    fight.gm_types_dice = "on" in request.POST
-    fight.save()
-    return done(request)
-
-
-@for_gms(WRITE)
-def redo(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    rewinding.redo(member, find_fight(member.campaign, id), request.POST.get("stamp", ""))
-    return done(request)
-
-
-@for_gms(WRITE)
-def go_on(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    """After an undo, a fault, or a long stretch in which nobody was needed."""
-    sitting = open_sitting(member.campaign, id)
-    sitting.fight.is_paused = False
-    if "fresh" in request.POST:
-        sitting.fight.kept_dice, sitting.live.kept = [], []
-    sitting.fight.save()
-    if not sitting.live.prompts:
-        sitting.commit(member)
-    return done(request)
-
-
-@for_gms(BOTH)
-def pilot(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    sitting = open_sitting(member.campaign, id)
-    fight = sitting.fight
-    form = AutopilotForm(autopilot.choices(sitting), fight.piloted, sent(request))
-    if not form.is_valid():
-        advice = "They take the suggested answer, one move at a time. A character marked away always does."
-        return fragment(
-            request, member, "encounters/ruling.html", form=form, title="Autopilot", help=advice, fight=fight
-        )
-    fight.piloted = form.cleaned_data["piloted"]
-    fight.save()
-    return done(request)
-
-
-@for_gms(WRITE)
-def pilot_foes(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    fight = find_fight(member.campaign, id)
-    fight.piloted = [key for key in fight.piloted if key != ALL_FOES] + [ALL_FOES] * ("on" in request.POST)
-    fight.save()
     return done(request)

@@ -4,6 +4,7 @@ import pytest
 from django.db.models import F
 
 from campaigns import log
+from campaigns.live.tail import RECENT, Tail
 from campaigns.models import Member
 from rules.engine.events import Event, Line
 from tests.forms import words
@@ -77,7 +78,7 @@ def test_no_number_of_secrets_changes_what_a_player_sees(gm, player, friend, cam
     friend.command("chat", text="/w Pip Meet me at the mill")
     friend.command("chat", text="/w GM I took the ring")
     viewers = [player.member, gm.member.looking_as(player.member), Member.onlooker(campaign)]
-    before = [log.Tail(campaign).html_for(member) for member in viewers]
+    before = [Tail(campaign).html_for(member) for member in viewers]
     assert ["mill" in html for html in before] == [True, False, False]
-    log.record(campaign, [Event(Line("A secret"), None)] * log.RECENT * 4)
-    assert [log.Tail(campaign).html_for(member) for member in viewers] == before
+    log.record(campaign, [Event(Line("A secret"), None)] * RECENT * 4)
+    assert [Tail(campaign).html_for(member) for member in viewers] == before

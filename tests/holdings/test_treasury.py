@@ -121,7 +121,7 @@ def test_wares_wait_for_lagging_stock(home, player):
 
 
 def test_the_ledger_and_the_chronicle_page_back(home, gm, monkeypatch):
-    monkeypatch.setattr("holdings.panels.PAGE_LINES", 2)
+    monkeypatch.setattr("holdings.panels.base.PAGE_LINES", 2)
     home.fund(3)
     for name in ("First", "Second", "Third"):
         home.build(name, cost=1)

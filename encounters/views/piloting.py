@@ -1,0 +1,43 @@
+"""What the GM leaves to the server: autopilot, and the foes' dice."""
+
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.access import BOTH, WRITE, for_gms
+from campaigns.models import Member
+from campaigns.pages import fragment, sent
+from campaigns.replies import done
+from encounters import autopilot
+from encounters.fights import find_fight, open_sitting
+from encounters.forms import AutopilotForm
+from encounters.sitting import ALL_FOES
+
+
+@for_gms(BOTH)
+def pilot(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    sitting = open_sitting(member.campaign, id)
+    fight = sitting.fight
+    form = AutopilotForm(autopilot.choices(sitting), fight.piloted, sent(request))
+    if not form.is_valid():
+        advice = "They take the suggested answer, one move at a time. A character marked away always does."
+        return fragment(
+            request, member, "encounters/ruling.html", form=form, title="Autopilot", help=advice, fight=fight
+        )
+    fight.piloted = form.cleaned_data["piloted"]
+    fight.save()
+    return done(request)
+
+
+@for_gms(WRITE)
+def pilot_foes(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    fight = find_fight(member.campaign, id)
+    fight.piloted = [key for key in fight.piloted if key != ALL_FOES] + [ALL_FOES] * ("on" in request.POST)
+    fight.save()
+    return done(request)
+
+
+@for_gms(WRITE)
+def own_dice(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    fight = find_fight(member.campaign, id)
+    fight.gm_types_dice = "on" in request.POST
+    fight.save()
+    return done(request)

@@ -1,0 +1,104 @@
+"""Each page of the holdings is one region, of groups of cards."""
+
+from collections.abc import Iterable, Set
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from campaigns.live.screens import Panel, Regions
+from campaigns.models import Campaign, Member
+from holdings import records, treasury
+from holdings.cards import Cards
+from holdings.models import Deed
+from holdings.naming import Names
+from rules.common.holdings import records as kinds
+from rules.common.holdings.estate import Estate
+from rules.common.holdings.records import Record
+
+CHART = 300, 70
+PAGE_LINES = 60
+_OVER = ("finished", "declined", "completed", "failed")
+_HINTS = {
+    "office": "An office gives one character powers and obligations.",
+    "property": "What one character owns, and who inherits it.",
+    "contact": "Someone who opens doors, and expects something back.",
+    "component": "Walls and gates written here stand on the map when it is defended.",
+    "asset": "Finished projects add these, or you can grant them.",
+    "project": "Propose something to build, hire or restore.",
+    "settlement": "Add one at the party's first real stay there.",
+    "shop": "Add a shop, and then its wares.",
+    "deposit": "Characters harvest these from their sheets.",
+    "route": "A route joins two holdings.",
+    "quest": "Completing a quest pays all who took part.",
+    "commission": "Fulfilling one lets the party govern a settlement or a Realm.",
+    "realm": "A Realm joins several settlements under one commission.",
+    "threat": "A threat grows as days pass, unseen by players until you reveal it.",
+}
+
+
+class Holdings(Panel):
+    template: str
+
+    def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
+        super().__init__(campaign, key, here)
+        self.estate: Estate = records.estate_of(campaign)
+        self.notes = dict(campaign.records.values_list("slug", "gm_note"))
+        self.names = {gm: Names(campaign, self.estate, gm) for gm in (False, True)}
+
+    def private(self, member: Member) -> Regions:
+        self.member, self.cards = member, Cards(member, self.estate, self.names[member.is_gm], self.notes)
+        context = self.context()
+        is_bare = self.template == "groups" and not any(group["cards"] for group in context["groups"])
+        return {
+            "holdings": self.render(
+                f"holdings/{self.template}.html", member=member, estate=self.estate, is_bare=is_bare, **context
+            )
+        }
+
+    def context(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def group(
+        self, kind: type[Record], found: Iterable[Record] | None = None, at: str = "", title: str = ""
+    ) -> dict[str, Any]:
+        if found is None:
+            found = [record for record in self.estate.all(kind) if not at or getattr(record, "at", "") == at]
+        cards = [
+            self.cards.of(record, "at" * bool(at))
+            for record in sorted(found, key=lambda record: getattr(record, "status", "") in _OVER)
+            if self.member.is_gm or not records.is_secret(record)
+        ]
+        can_add = not title and (self.member.is_gm or (kind is kinds.Project and self.member.can_play))
+        return {
+            "title": title or kind.plural,
+            "kind": kind.kind,
+            "noun": kind.noun,
+            "cards": cards,
+            "at": at,
+            "can_add": can_add,
+            "hint": _HINTS.get(kind.kind, ""),
+        }
+
+    def deeds(self, **about: Any) -> QuerySet[Deed]:
+        return self.campaign.deeds.filter(**about, **({} if self.member.is_gm else {"is_secret": False}))
+
+    def paged(self, lines: QuerySet[Any]) -> tuple[list[Any], dict[str, int]]:
+        """The key is how many pages back."""
+        found = list(lines[self.key * PAGE_LINES : (self.key + 1) * PAGE_LINES + 1])
+        return found[:PAGE_LINES], {"back": self.key, "has_older": len(found) > PAGE_LINES}
+
+    def treasury(self) -> dict[str, Any]:
+        """The chart steps through the last entries that moved the purse."""
+        moves = self.campaign.ledger.filter(Q(source=treasury.PARTY) | Q(destination=treasury.PARTY), coins__gt=0)
+        balances = list(moves.order_by("-pk").values_list("day", "balance")[:80])[::-1]
+        top, (width, height) = max([1, *[balance for _, balance in balances]]), CHART
+        steps = [
+            f"V{height - height * balance / top:.1f}H{width * place / len(balances):.1f}"
+            for place, (_, balance) in enumerate(balances, 1)
+        ]
+        return {
+            "purse": treasury.purse(self.campaign),
+            "curve": f"M0 {height}{''.join(steps)}",
+            "top": top,
+            "since": balances and balances[0][0],
+        }

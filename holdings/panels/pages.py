@@ -1,0 +1,117 @@
+"""The tabs of the holdings."""
+
+from typing import Any
+
+from django.http import Http404
+
+from campaigns.live.screens import on_screens
+from holdings import treasury
+from holdings.panels.base import Holdings
+from rules.common.holdings import records as kinds
+from rules.common.holdings.estate import REACHES
+from rules.common.holdings.records import Record
+
+
+@on_screens("holdings")
+class Front(Holdings):
+    template = "front"
+
+    def context(self) -> dict[str, Any]:
+        estate = self.estate
+        under_way = [
+            record
+            for record in estate.values()
+            if getattr(record, "status", "") in ("proposed", "under way", "offered", "accepted", "open")
+        ]
+        return {
+            "home": self.cards.of(estate.stronghold),
+            "reaches": [(reach, REACHES.index(reach) <= REACHES.index(estate.reach)) for reach in REACHES],
+            "reach_hint": self.campaign.system.economy.reach_hint(
+                [one.document["sheet"] for one in self.names[False].living]
+            ),
+            "governed": [estate[id].name for id in estate if id in estate.governed],
+            "groups": [
+                self.group(kinds.Project, [*estate.all(kinds.Spending), *under_way], title="Under way"),
+                self.group(kinds.Office, title="Offices"),
+                self.group(kinds.Threat),
+            ],
+            "deeds": self.deeds()[:25],
+            **self.treasury(),
+        }
+
+
+@on_screens("holding")
+class Place(Holdings):
+    """The Stronghold, or with a key a settlement."""
+
+    template = "place"
+
+    def context(self) -> dict[str, Any]:
+        slug = self.campaign.records.filter(pk=self.key, kind="settlement").values_list("slug", flat=True).first()
+        if self.key and not slug:
+            raise Http404
+        place = self.estate[slug] if slug else self.estate.stronghold
+        shown: list[type[Record]] = [kinds.Component, kinds.Asset]
+        shown += [kinds.Project] + [kinds.Shop] * bool(slug) + [kinds.Contact]
+        groups = [self.group(kind, at=place.id) for kind in shown]
+        groups[shown.index(kinds.Project)]["can_add"] &= self.estate.can_defend(place.id)
+        for shop in (shop for shop in self.estate.all(kinds.Shop) if shop.at == place.id):
+            groups.insert(-1, self.group(kinds.Ware, at=shop.id) | {"title": f"{shop.name}: wares"})
+        groups[-1]["cards"] += [
+            self.cards.of(office, "at") for office in self.estate.all(kinds.Office) if office.at == place.id
+        ]
+        inside = [place.id, *[card.record.id for group in groups for card in group["cards"]]]
+        return {"home": self.cards.of(place), "groups": groups, "deeds": self.deeds(about__in=inside)[:25]}
+
+
+@on_screens("settlements")
+class Settlements(Holdings):
+    template = "groups"
+
+    def context(self) -> dict[str, Any]:
+        contacts = self.group(kinds.Contact, [*self.estate.all(kinds.Contact), *self.estate.all(kinds.Office)])
+        # No settlement's page would show these, and then they could be neither placed nor struck out.
+        strays = [one for one in self.estate.values() if isinstance(one, kinds.Shop | kinds.Ware) and not one.at]
+        unplaced = self.group(kinds.Shop, strays * self.member.is_gm, title="Not yet placed")
+        deposits = self.group(kinds.Deposit)
+        deposits["can_add"] &= bool(self.campaign.system.economy.goods)
+        return {"groups": [self.group(kinds.Settlement), self.group(kinds.Route), deposits, contacts, unplaced]}
+
+
+@on_screens("authority")
+class Authority(Holdings):
+    template = "groups"
+
+    def context(self) -> dict[str, Any]:
+        return {
+            "groups": [
+                self.group(kind) for kind in (kinds.Quest, kinds.Commission, kinds.Office, kinds.Realm, kinds.Property)
+            ]
+        }
+
+
+@on_screens("treasury")
+class Treasury(Holdings):
+    template = "treasury"
+
+    def context(self) -> dict[str, Any]:
+        names = self.names[False]
+        entries, pages = self.paged(self.campaign.ledger.select_related("reversal").order_by("-pk"))
+        return {
+            "ledger": [
+                (entry, names[entry.source], names[entry.destination], hasattr(entry, "reversal")) for entry in entries
+            ],
+            **pages,
+            "stash": list(treasury.stash(self.campaign).items()),
+            "groups": [self.group(kinds.Spending, title="Requests")],
+            **self.treasury(),
+        }
+
+
+@on_screens("chronicle")
+class Chronicle(Holdings):
+    template = "chronicle"
+
+    def context(self) -> dict[str, Any]:
+        deeds, pages = self.paged(self.deeds())
+        return {"deeds": deeds, "is_whole": True, **pages}

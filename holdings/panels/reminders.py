@@ -1,0 +1,33 @@
+"""What the holdings show on other pages."""
+
+from django.utils.safestring import SafeString
+
+from campaigns.live.screens import Panel, Regions, on_screens
+from campaigns.prepared import prepared_values
+from characters import roster
+from holdings.models import Defence
+from rules.common.holdings import records as kinds
+
+_any_defence = prepared_values(lambda id: Defence.objects.filter(holding__campaign=id).values_list("pk")[:1])
+
+
+@on_screens("home", "holdings", "holding", "settlements", "authority", "treasury", "chronicle", "table")
+class Reckonings(Panel):
+    """Reminds the GM of a defence that has been fought, and whose cost isn't yet confirmed."""
+
+    def shared(self, gm: bool) -> Regions:
+        if not (gm and _any_defence(self.campaign.pk)):
+            return {"reckonings": SafeString()}
+        fought = Defence.objects.filter(holding__campaign=self.campaign, encounter__fights__is_open=False)
+        due = Defence.objects.filter(pk__in=fought.exclude(encounter__fights__is_open=True)).select_related("encounter")
+        return {"reckonings": self.render("holdings/reckonings.html", due=due)}
+
+
+@on_screens("home")
+class Offices(Panel):
+    """HO-5: an office is on the party's own page too."""
+
+    def shared(self, gm: bool) -> Regions:
+        offices = [stored.record for stored in self.campaign.records.filter(kind=kinds.Office.kind)]
+        holders = {one.piece: one.name for one in roster.living(self.campaign)} if offices else {}
+        return {"offices": self.render("holdings/offices.html", offices=offices, holders=holders)}
