@@ -34,10 +34,15 @@ class PictureField(forms.FileField):
             raise forms.ValidationError(
                 f"That file is {upload.size / 2**20:.0f} MB. The limit is {MAX_BYTES // 2**20} MB."
             )
-        try:
-            return redrawn(upload, self.side, self.square)
-        except Malformed as error:
-            raise forms.ValidationError(str(error)) from error
+        # Kept with the upload, so that a view can have this done before it takes the lock.
+        if not hasattr(upload, "redrawn"):
+            try:
+                upload.redrawn = redrawn(upload, self.side, self.square)
+            except Malformed as error:
+                upload.redrawn = error
+        if isinstance(upload.redrawn, Malformed):
+            raise forms.ValidationError(str(upload.redrawn))
+        return bytes(upload.redrawn)
 
 
 def redrawn(file: IO[bytes], side: int, square: bool = False, most_pixels: int | None = None) -> bytes:

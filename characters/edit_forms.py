@@ -135,6 +135,10 @@ def _label(entry: Entry, is_ticked: bool) -> str:
     return RichLabel.of(format_html(html, entry.name, entry.summary, entry.text), words) if is_ticked else words
 
 
+def portrait_field() -> PictureField:
+    return PictureField(side=profile.PORTRAIT_SIDE, square=True, help_text="Optional. It takes the emblem's place.")
+
+
 class SectionForm(EditForm):
     """One section of a character's sheet, or one row of a section of rows."""
 
@@ -156,9 +160,7 @@ class SectionForm(EditForm):
         if section is profile.IDENTITY:
             if character.stage and character.name == profile.UNNAMED:
                 self.initial["profile.name"] = ""
-            self.fields["portrait"] = PictureField(
-                side=profile.PORTRAIT_SIDE, square=True, help_text="Optional. It takes the emblem's place."
-            )
+            self.fields["portrait"] = portrait_field()
             if character.portrait_url:
                 self.fields["no_portrait"] = forms.BooleanField(label="Remove the portrait", required=False)
 

@@ -43,7 +43,9 @@ def _character(campaign: Campaign, account: str) -> Character | None:
     for character in campaign.characters.filter(stage=""):
         if character.piece == account:
             return character
-    if campaign.records.filter(slug=account, kind=Deposit.kind).exists():
+    # A deposit that has been struck out still takes back what was drawn from it.
+    is_deposit = campaign.records.filter(slug=account, kind=Deposit.kind).exists()
+    if is_deposit or campaign.ledger.filter(source=account).exists():
         return None
     raise Illegal("There is no such character.")
 

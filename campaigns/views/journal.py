@@ -13,6 +13,7 @@ from campaigns.models import Member, Page
 from campaigns.pages import page, sent
 from campaigns.pictures import content_of
 from campaigns.replies import done
+from campaigns.views.uploads import redrawing_first
 from rules.engine.errors import Illegal
 
 MAX_PAGES = 2000
@@ -43,6 +44,7 @@ def read(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     return page(request, member, "campaigns/journal_page.html", f"journal:{id}", title=found.title)
 
 
+@redrawing_first("picture", PageForm.declared_fields["picture"])
 @for_players(BOTH)
 def write(request: HttpRequest, member: Member, id: int | None = None) -> HttpResponse:
     if id is None and member.campaign.pages.count() >= MAX_PAGES:

@@ -9,8 +9,9 @@ from campaigns.access import BOTH, WRITE, for_players
 from campaigns.models import Member
 from campaigns.pages import page, sent
 from campaigns.replies import done
+from campaigns.views.uploads import redrawing_first
 from characters import catalogue, editing, procedures, roster
-from characters.edit_forms import SectionForm
+from characters.edit_forms import SectionForm, portrait_field
 from characters.models import Character
 from characters.profile import IDENTITY, UNNAMED
 from characters.sections import find_section, sections_of
@@ -57,6 +58,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
     return done(request, character.get_absolute_url())
 
 
+@redrawing_first("portrait", portrait_field())
 @for_players(BOTH)
 def make(request: HttpRequest, member: Member, id: int, key: str) -> HttpResponse:
     character = roster.owned(member, id)

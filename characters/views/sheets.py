@@ -14,8 +14,9 @@ from campaigns.access import BOTH, READ, WRITE, for_members, for_players
 from campaigns.models import Member
 from campaigns.pages import fragment, page, sent
 from campaigns.replies import done
+from campaigns.views.uploads import redrawing_first
 from characters import editing, profile, roster
-from characters.edit_forms import SectionForm
+from characters.edit_forms import SectionForm, portrait_field
 from characters.history import History
 from characters.models import Character
 from characters.sections import find_section, is_gms_alone, sections_of
@@ -62,6 +63,7 @@ def sheet(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     return page(request, member, "characters/sheet.html", f"sheet:{id}", **context)
 
 
+@redrawing_first("portrait", portrait_field())
 @for_players(BOTH)
 def edit(request: HttpRequest, member: Member, id: int, key: str) -> HttpResponse:
     character = roster.editable(member, id)

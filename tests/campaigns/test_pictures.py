@@ -2,6 +2,7 @@ from io import BytesIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 from PIL import ExifTags, Image
 
 from campaigns import pictures
@@ -36,6 +37,16 @@ def test_a_picture_is_written_again_as_nothing_but_pixels(gm, format, mode):
     assert (
         f'<img src="{Picture.objects.get().get_absolute_url()}"' in gm.get(Page.objects.get().get_absolute_url()).text
     )
+
+
+def test_a_picture_is_decoded_once_and_outside_the_lock(gm, monkeypatch):
+    depths, redrawn = [], pictures.redrawn
+    monkeypatch.setattr(
+        pictures, "redrawn", lambda *args: depths.append(len(connection.atomic_blocks)) or redrawn(*args)
+    )
+    upload(gm, drawn())
+    assert depths == [len(connection.atomic_blocks)]
+    assert served(gm).size == (40, 20)
 
 
 def test_a_photograph_is_turned_upright_shrunk_and_stripped(gm):

@@ -170,6 +170,14 @@ def test_ho_22_a_deposit_runs_out_and_a_take_back_refills_it(gm, home, player, a
     assert "2 of 9 left" in home.pages(player)
 
 
+def test_a_harvest_is_taken_back_after_its_deposit_is_struck_out(gm, home, player, ada, d8s):
+    home.add("deposit", "The seam", resource="Iron", supply=9)
+    roll(player, ada, "harvest").save()
+    home.campaign.records.filter(kind="deposit").delete()
+    assert take_back(gm).status_code == 204
+    assert fresh(ada).profile.item_list == []
+
+
 def test_ho_22_a_carcass_allows_one_attempt_and_a_day_one_search(gm, home, player, ada, d8s):
     home.add("deposit", "The boar", carcass="on")
     d8s += [1, 1]
