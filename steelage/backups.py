@@ -28,7 +28,7 @@ _MANIFEST, _KEY, _UPLOADS = "manifest.json", "secret-key", "uploads"
 def back_up(file: Path) -> None:
     if not (database := dumps.database()).exists():
         raise Refused(f"There is nothing to back up in {settings.DATA}. Name another folder with --data.")
-    if file.resolve() in (_database().resolve(), (settings.DATA / _KEY).resolve()):
+    if file.resolve() in (Path(connection.settings_dict["NAME"]).resolve(), (settings.DATA / _KEY).resolve()):
         raise Refused(f"{file} is part of what is being backed up. Name a new file, such as backup.zip.")
     # It is put in place only when whole, so a failure leaves an earlier backup of that name as it was.
     with TemporaryDirectory(dir=file.parent) as folder:

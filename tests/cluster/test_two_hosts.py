@@ -120,7 +120,7 @@ def test_a_picture_sent_to_one_is_served_by_the_other(group, far):
 
 
 def test_one_tells_how_far_the_other_has_got_with_an_import(group, far):
-    Account.objects.update(may_start_campaigns=True)
+    Account.objects.filter(pk=group.gm.member.account_id).update(is_superuser=True)
     archive, key = group.gm.get(group.gm.url("export-campaign")).content, {"Idempotency-Key": "an-import"}
     assert group.gm.post("/campaigns/import/", files={"file": ("a.zip", archive)}, headers=key).status_code == 302
     assert far[0].get("/progress/", headers=key).json()["doing"]
