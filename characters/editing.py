@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from campaigns.models import Member
-from characters import holding
+from characters import holds
 from characters.models import Character, Procedure
 from characters.profile import Profile
 from rules.common.documents import Changes, changed, differences, plain, typed, value_at
@@ -49,7 +49,7 @@ def apply(
     """Whatever an open fight owns goes through that fight, which then writes it to the sheet."""
     owned = {f"sheet.{name}" for name in character.campaign.system.fight_fields}
     held = {path for path in changes if ".".join(path.split(".")[:2]) in owned}
-    if held and (hold := holding.holds(character.campaign).get(character.piece)):
+    if held and (hold := holds.by_piece(character.campaign).get(character.piece)):
         hold.amend(character.piece, {path.removeprefix("sheet."): changes[path] for path in held}, by)
         character.refresh_from_db(fields=["document"])
         changes = {path: value for path, value in changes.items() if path not in held}

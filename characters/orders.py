@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from campaigns.field_forms import FieldsForm
 from campaigns.models import Campaign, Member
-from characters import catalogue, holding, procedures
+from characters import catalogue, holds, procedures
 from characters.edit_forms import entry_choices
 from characters.models import Character, Procedure
 from rules.common.documents import changed, plain, typed
@@ -73,7 +73,7 @@ class ProcedureForm(OrderForm):
         self.member, self.party, self.actor, self.outlooks = member, party, actor, list[str]()
         self.board = procedures.gathering(member.campaign, party).board
         self.subject = next((field.path for field in fields_of(order.step) if field.path in ("who", "whom")), "")
-        self.held = holding.holds(member.campaign)
+        self.held = holds.by_piece(member.campaign)
         busy = self.held if order.in_peace_only else {}
         present = [character.piece for character in party if not (character.is_away or character.piece in busy)]
         if initial.get(self.subject) in present:

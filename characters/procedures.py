@@ -12,7 +12,7 @@ from campaigns import log
 from campaigns.models import Campaign, Member
 from campaigns.models.campaign import new_token
 from campaigns.prepared import prepared, within
-from characters import editing, holding, roster
+from characters import editing, holds, roster
 from characters.history import History
 from characters.models import Character, Procedure
 from characters.runners import DICE, Runners
@@ -53,7 +53,7 @@ def gathering(campaign: Campaign, characters: Sequence[Character], steps: Sequen
 
 
 def refuse_in_a_fight(campaign: Campaign, what: str, characters: Sequence[Character]) -> None:
-    held = holding.holds(campaign)
+    held = holds.by_piece(campaign)
     for character in characters:
         if character.piece in held:
             raise Illegal(

@@ -1,7 +1,7 @@
 """How an edit to a sheet reaches the fight that its character is in."""
 
 from campaigns.models import Campaign, Member
-from characters import holding
+from characters import holds
 from encounters.fights import open_sitting
 from encounters.models import Fight
 from rules.common.documents import Changes
@@ -20,7 +20,7 @@ class FightHold:
         return any(prompt.owner == piece for prompt in open_sitting(self.campaign, self.fight_id).live.prompts)
 
 
-def open_fights(campaign: Campaign) -> dict[str, holding.Hold]:
+def open_fights(campaign: Campaign) -> dict[str, holds.Hold]:
     seats = Fight.characters.through.objects.filter(fight__campaign=campaign, fight__is_open=True)
     return {
         piece: FightHold(campaign, fight, name)
@@ -28,4 +28,4 @@ def open_fights(campaign: Campaign) -> dict[str, holding.Hold]:
     }
 
 
-holding.finders.append(open_fights)
+holds.finders.append(open_fights)

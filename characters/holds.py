@@ -20,6 +20,5 @@ class Hold(Protocol):
 finders: list[Callable[[Campaign], dict[str, Hold]]] = []
 
 
-def holds(campaign: Campaign) -> dict[str, Hold]:
-    """By piece."""
+def by_piece(campaign: Campaign) -> dict[str, Hold]:
     return {piece: hold for find in finders for piece, hold in find(campaign).items()}
