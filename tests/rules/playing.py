@@ -1,6 +1,26 @@
 """Ways of playing a live fight in a test."""
 
+from random import Random
+
 MOST_COMMANDS = 5000
+
+
+class Staged:
+    """A fight on the live table, with every die typed in. Each system's tests add their own words for playing it."""
+
+    def __init__(self, system, setup):
+        self.live = system.play(setup, Random(0), lambda owner: True)
+
+    def __getitem__(self, id):
+        return self.board.fighters[id]
+
+    @property
+    def board(self):
+        return self.live.board
+
+    @property
+    def prompt(self):
+        return self.live.prompts[0]
 
 
 def follow_suggestion(live, prompt):

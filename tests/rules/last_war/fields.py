@@ -1,11 +1,10 @@
 """Small fights whose dice are typed in."""
 
-from random import Random
-
 from rules.common.documents import changed, plain
 from rules.common.setup import Entrant, Setup
 from rules.engine.maps import BattleMap
 from rules.registry import SYSTEMS
+from tests.rules.playing import Staged
 
 SYSTEM = SYSTEMS["last-war"]
 FOLK = {"origin": {"race": {"id": "folk", "name": "Folk"}}, "vitals": {"hope": True}}
@@ -28,24 +27,13 @@ def knowing(*ids):
     return {f"learning.{kind}s": [plain(one) for one in entries if one.kind == kind] for kind in ("technique", "spell")}
 
 
-class Field:
+class Field(Staged):
     def __init__(self, *entrants, switches=(), map=None, steps=None):
         setup = Setup(SYSTEM.id, map or BattleMap(30, 6), entrants, switches)
-        self.live = SYSTEM.play(setup, Random(0), lambda owner: True)
+        super().__init__(SYSTEM, setup)
         if steps:
             self.live.fight = SYSTEM.interlude(setup, steps)
         self.live.advance()
-
-    def __getitem__(self, id):
-        return self.board.fighters[id]
-
-    @property
-    def board(self):
-        return self.live.board
-
-    @property
-    def prompt(self):
-        return self.live.prompts[0]
 
     @property
     def asked(self):

@@ -1,13 +1,12 @@
 """A small fight played by hand, with typed dice."""
 
-from random import Random
-
 from rules.common.documents import changed, plain
 from rules.common.setup import Entrant, Setup
 from rules.engine.maps import BattleMap
 from rules.mastery.fighter import Declaration
 from rules.mastery.system import Mastery
 from rules.mastery.turns import Act
+from tests.rules.playing import Staged
 
 MASTERY = Mastery()
 
@@ -31,22 +30,15 @@ def foe(id, at, **changes):
     return one(id, at, "foes", **changes)
 
 
-class Table:
+class Table(Staged):
     def __init__(self, *entrants, ground=(), from_the_start=False, **setup):
         setup = Setup("mastery", BattleMap(20, 20, ground=tuple(ground)), entrants, **setup)
-        self.live = MASTERY.play(setup, Random(0), lambda owner: True)
+        super().__init__(MASTERY, setup)
         if not from_the_start:
             self.live.fight.agenda, self.board.round, self.board.phase = [], 1, "fast"
             for fighter in self.board.fighters.values():
                 fighter.ap, fighter.now.shown = fighter.max_ap, True
         self.live.advance()
-
-    def __getitem__(self, id):
-        return self.board.fighters[id]
-
-    @property
-    def board(self):
-        return self.live.board
 
     @property
     def asked(self):

@@ -1,11 +1,10 @@
 """A hero beside a foe, with the hero's turn waiting and every die typed in."""
 
-from random import Random
-
 from rules.common.documents import changed, plain
 from rules.common.setup import Entrant, Setup
 from rules.engine.maps import BattleMap
 from rules.percentile.system import Percentile
+from tests.rules.playing import Staged
 
 SYSTEM = Percentile()
 
@@ -24,14 +23,13 @@ def setup(hero=None, foe=None, apart=1, **settings):
     return Setup(SYSTEM.id, BattleMap(20, 4), entrants, **settings)
 
 
-class Duel:
+class Duel(Staged):
     def __init__(self, *args, **settings):
-        self.live = SYSTEM.play(setup(*args, **settings), Random(0), lambda owner: True)
+        super().__init__(SYSTEM, setup(*args, **settings))
         self.live.advance()
 
     hero = property(lambda self: self.live.board.fighters["hero"])
     foe = property(lambda self: self.live.board.fighters["foe"])
-    prompt = property(lambda self: self.live.prompts[0])
     menu = property(lambda self: self.prompt.question.menu(self.live.board))
     log = property(lambda self: [event.for_players.text for event in self.live.events if event.for_players])
 

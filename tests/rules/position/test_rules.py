@@ -14,7 +14,7 @@ from rules.position import rulings, upkeep
 from rules.position.entries import Bag
 from rules.position.sheet import HERO_BAG
 from tests.rules.drivers.position import RULES, entrant
-from tests.rules.playing import follow_suggestion, pauses
+from tests.rules.playing import Staged, follow_suggestion, pauses
 
 
 def setup(people=None, **fields):
@@ -22,22 +22,11 @@ def setup(people=None, **fields):
     return Setup(RULES.id, OPEN_GROUND, entrants, mapless=True, **fields)
 
 
-class Table:
+class Table(Staged):
     def __init__(self, people=None, opening=None, **fields):
-        self.live = RULES.play(setup(people, **fields), Random(0), lambda owner: True)
+        super().__init__(RULES, setup(people, **fields))
         self.live.advance()
         self.say("engage", opening)
-
-    def __getitem__(self, id):
-        return self.board.fighters[id]
-
-    @property
-    def board(self):
-        return self.live.board
-
-    @property
-    def prompt(self):
-        return self.live.prompts[0]
 
     @property
     def players_log(self):

@@ -11,6 +11,7 @@ from rules.engine.maps import BattleMap, Wall
 from rules.registry import SYSTEMS
 from rules.steel_age.rounds import EndRound
 from tests.rules.drivers.steel_age_people import entrant, sheet
+from tests.rules.playing import Staged
 
 SYSTEM = SYSTEMS["steel-age"]
 FIELD = BattleMap(20, 12)
@@ -52,22 +53,15 @@ def parted(**kind):
     return BattleMap(20, 12, walls)
 
 
-class Stage:
+class Stage(Staged):
     """Whatever a test leaves unsaid is dull: people wait, say no, name the first enemy and roll 7.
 
     Opening Order is rolled from 12 down, in the order of entering.
     """
 
     def __init__(self, *entrants, map=FIELD, switches=()):
-        self.live = SYSTEM.play(Setup(SYSTEM.id, map, entrants, switches), Random(0), lambda owner: True)
+        super().__init__(SYSTEM, Setup(SYSTEM.id, map, entrants, switches))
         self.asked = []
-
-    def __getitem__(self, name):
-        return self.board.fighters[name]
-
-    @property
-    def board(self):
-        return self.live.board
 
     def rolls(self, key):
         return [rolled for rolled in self.live.rolled if rolled.roll.key == key]
