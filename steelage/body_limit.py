@@ -4,6 +4,7 @@ import re
 from importlib import import_module
 from typing import Any
 
+from channels.db import database_sync_to_async
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.http import parse_cookie
@@ -18,7 +19,9 @@ _LARGER = {re.compile(r"/campaigns/import/"): 1025 * MB, re.compile(r"/campaigns
 async def _limit(path: str, headers: dict[bytes, bytes]) -> int:
     if larger := next((most for route, most in _LARGER.items() if route.fullmatch(path)), 0):
         key = parse_cookie(headers.get(b"cookie", b"").decode("latin-1")).get(settings.SESSION_COOKIE_NAME)
-        if await import_module(settings.SESSION_ENGINE).SessionStore(key).ahas_key(SESSION_KEY):
+        session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+        # Unlike the session's own async methods, this replaces a connection that has been lost.
+        if await database_sync_to_async(session.has_key)(SESSION_KEY):
             return larger
     return MAX_BYTES
 

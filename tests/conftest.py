@@ -18,16 +18,21 @@ from tests.campaigns.visitors import PASSWORD, Visitor, joined
 collect_ignore = [] if "STEELAGE_TEST_POSTGRES" in os.environ else ["cluster"]
 
 
+def drop_other_connections():
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
+            " WHERE datname = current_database() AND pid <> pg_backend_pid()"
+        )
+
+
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup, django_db_blocker):
     """The server's threads keep their connections, and PostgreSQL won't drop a database that has any."""
     yield
     if connection.vendor == "postgresql":
-        with django_db_blocker.unblock(), connection.cursor() as cursor:
-            cursor.execute(
-                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
-                " WHERE datname = current_database() AND pid <> pg_backend_pid()"
-            )
+        with django_db_blocker.unblock():
+            drop_other_connections()
 
 
 @pytest.fixture(autouse=True)

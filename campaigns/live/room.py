@@ -34,12 +34,16 @@ class Watcher(Protocol):
 async def _in_thread(work: Callable[..., T], *args: Any) -> T:
     """Threads of our own, so that a slow table holds up no other. Each keeps its connection until it fails."""
 
-    def run() -> T:
+    def run(is_last_try: bool = False) -> T:
         try:
             return work(*args)
         except DatabaseError:
+            was_lost = not connection.is_usable()
             connection.close()
-            raise
+            if is_last_try or not was_lost:
+                raise
+        # PostgreSQL has restarted since this thread last used it.
+        return run(is_last_try=True)
 
     return await asyncio.get_running_loop().run_in_executor(_RENDERERS, run)
 

@@ -17,7 +17,7 @@ _NUL = re.compile(r"(?<!\\)((?:\\\\)*)\\u0000")
 
 
 class DatabaseOperations(operations.DatabaseOperations):
-    def adapt_json_value(self, value: Any, encoder: Any) -> Json:
+    def adapt_json_value(self, value: Any, encoder: Any) -> Any:
         # A NUL could be stored, but every search that met it would then fail.
         return Json(value, dumps=lambda value: _NUL.sub(r"\1\\ufffd", json.dumps(value, cls=encoder)))
 

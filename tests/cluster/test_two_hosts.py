@@ -11,10 +11,11 @@ from websockets.exceptions import ConnectionClosed
 
 from campaigns.chat import MESSAGES
 from campaigns.live import chores, room
-from campaigns.models import Account, Picture
+from campaigns.models import Picture
 from encounters.models import Fight
 from tests.cluster.hosts import children_of, png
-from tests.faults.remotes import until
+from tests.conftest import drop_other_connections
+from tests.faults.remotes import Remote, until
 
 SOON = room.CHECK_EVERY * 0.8
 """So that a room's own timer can't stand in for a message."""
@@ -119,11 +120,22 @@ def test_a_picture_sent_to_one_is_served_by_the_other(group, far):
     assert (served.status_code, served.content[8:12]) == (200, b"WEBP")
 
 
-def test_one_tells_how_far_the_other_has_got_with_an_import(group, far):
-    Account.objects.filter(pk=group.gm.member.account_id).update(is_superuser=True)
-    archive, key = group.gm.get(group.gm.url("export-campaign")).content, {"Idempotency-Key": "an-import"}
-    assert group.gm.post("/campaigns/import/", files={"file": ("a.zip", archive)}, headers=key).status_code == 302
-    assert far[0].get("/progress/", headers=key).json()["doing"]
+def test_one_tells_how_far_the_other_has_got_with_an_import(transactional_db, hosts, gm):
+    with Remote(gm.member, hosts[0].port) as near, Remote(gm.member, hosts[1].port) as far:
+        archive, key = near.get(near.url("export-campaign")).content, {"Idempotency-Key": "an-import"}
+        assert near.post("/campaigns/import/", files={"file": ("a.zip", archive)}, headers=key).status_code == 302
+        assert far.get("/progress/", headers=key).json()["doing"]
+
+
+def test_play_goes_on_when_postgres_has_dropped_every_connection(group, far):
+    upload = group.gm.url("bring-map", group.campaign.encounters.first().pk)
+    with far[1].watch(group.screen, max_queue=None) as phone:
+        says(group.gm, phone, "Before")
+        assert group.gm.post(upload).status_code == 400
+        drop_other_connections()
+        assert group.gm.post(upload).status_code == 400
+        move(group, group.gm)
+        says(group.gm, phone, "After")
 
 
 def test_a_sign_out_reaches_the_other_host_even_while_redis_is_away(group, far, redis, hosts):
