@@ -48,7 +48,8 @@ class Service:
     user = None
 
     def __enter__(self):
-        self.port, self._folder = free_port(), TemporaryDirectory(prefix="steelage-service-")
+        # Another user may not be able to reach our own temporary folder.
+        self.port, self._folder = free_port(), TemporaryDirectory(prefix="steelage-", dir="/tmp" if self.user else None)
         self.folder = Path(self._folder.name)
         self.prepare()
         self.start()

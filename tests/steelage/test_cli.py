@@ -95,6 +95,7 @@ def test_a_port_in_use_gets_a_plain_message(shared):
     [
         (["serve", "--port", "70000"], "isn't a port"),
         (["serve", "--port", "0", "--public-url", "table.example"], "needs a scheme"),
+        (["serve", "--port", "0"], "already running"),
         (["login", "Nobody"], "Nobody is called Nobody"),
         (["login", "GM", "--data", __file__], "data folder can't be used"),
     ],
