@@ -1,10 +1,12 @@
 """An open fight is the one writer of some of its characters' fields. The app that has fights fills this in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from campaigns.models import Campaign, Member
+from characters.models import Character
 from rules.common.documents import Changes
+from rules.engine.errors import Illegal
 
 
 class Hold(Protocol):
@@ -22,3 +24,12 @@ finders: list[Callable[[Campaign], dict[str, Hold]]] = []
 
 def by_piece(campaign: Campaign) -> dict[str, Hold]:
     return {piece: hold for find in finders for piece, hold in find(campaign).items()}
+
+
+def refuse_in_a_fight(campaign: Campaign, what: str, characters: Sequence[Character]) -> None:
+    held = by_piece(campaign)
+    for character in characters:
+        if character.piece in held:
+            raise Illegal(
+                f"{character.name} is in “{held[character.piece].name}”. {what} must wait for the fight's end."
+            )

@@ -11,6 +11,7 @@ from campaigns.field_forms import FieldsForm
 from campaigns.models import Campaign, Member
 from characters import catalogue, holds, procedures
 from characters.edit_forms import entry_choices
+from characters.interlude import gathering
 from characters.models import Character, Procedure
 from rules.common.documents import changed, plain, typed
 from rules.common.entries import Entry
@@ -71,7 +72,7 @@ class ProcedureForm(OrderForm):
         initial: Document,
     ) -> None:
         self.member, self.party, self.actor, self.outlooks = member, party, actor, list[str]()
-        self.board = procedures.gathering(member.campaign, party).board
+        self.board = gathering(member.campaign, party).board
         self.subject = next((field.path for field in fields_of(order.step) if field.path in ("who", "whom")), "")
         self.held = holds.by_piece(member.campaign)
         busy = self.held if order.in_peace_only else {}
@@ -119,7 +120,7 @@ class ProcedureForm(OrderForm):
         concerned = [self.actor] if self.actor else self.party
         if self.order.in_peace_only and all(character.piece in self.held for character in concerned):
             try:
-                procedures.refuse_in_a_fight(self.member.campaign, self.order.title, concerned)
+                holds.refuse_in_a_fight(self.member.campaign, self.order.title, concerned)
             except Refused as refusal:
                 return str(refusal)
         if not self.party:
@@ -133,7 +134,7 @@ class ProcedureForm(OrderForm):
         for chosen, step in [] if self.errors else self._steps():
             try:
                 if self.order.in_peace_only:
-                    procedures.refuse_in_a_fight(self.member.campaign, self.order.title, chosen)
+                    holds.refuse_in_a_fight(self.member.campaign, self.order.title, chosen)
                 if self.order.not_while_awaited:
                     self._refuse_the_awaited(chosen)
                 if isinstance(step, Foreseeable):

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from campaigns.live.screens import EVERY, Panel, Regions, on_screens
 from campaigns.models import Campaign, Member
 from characters import procedures, profile, prompts
+from characters.interlude import gathering
 from characters.listing import listed
 from characters.models import Character
 from characters.sections import sections_of
@@ -96,7 +97,7 @@ class Sheet(Panel):
             **system.display(character.sheet, tuple(self.campaign.switches)),
         }
         if system.economy.goods:
-            board = procedures.gathering(self.campaign, [character]).board
+            board = gathering(self.campaign, [character]).board
             context["statement"] = system.economy.statement(board, character.piece)
         sections = [
             one for one in sections_of(character) if one is not profile.PRIVATE or character.is_owned_by(member)

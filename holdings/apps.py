@@ -9,4 +9,3 @@ class HoldingsConfig(AppConfig):
     def ready(self) -> None:
         import_module("holdings.panels")
         import_module("holdings.receivers")
-        import_module("characters.procedures").surveyors.append(import_module("holdings.dealings").survey)

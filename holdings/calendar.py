@@ -4,7 +4,8 @@ from typing import Any
 
 from campaigns.models import Campaign, Member
 from campaigns.prepared import prepared
-from characters import procedures, roster
+from characters import holds, procedures, roster
+from characters.interlude import NOWHERE, gathering
 from characters.runners import DICE
 from holdings import records, treasury
 from holdings.models import Deed, Passage
@@ -70,13 +71,13 @@ def _undo(campaign: Campaign, passage: Passage) -> None:
 
 def _stay(campaign: Campaign, days: int) -> tuple[list[Any], Any]:
     party = roster.living(campaign)
-    procedures.refuse_in_a_fight(campaign, "Passing days", party)
+    holds.refuse_in_a_fight(campaign, "Passing days", party)
     return party, campaign.system.economy.days_at_home(tuple(character.piece for character in party), days)
 
 
 def preview(campaign: Campaign, days: int) -> dict[str, Any]:
     system, (party, step) = campaign.system, _stay(campaign, days)
-    live = Live(system.codec, procedures.NOWHERE, procedures.gathering(campaign, party, [step]), DICE)
+    live = Live(system.codec, NOWHERE, gathering(campaign, party, [step]), DICE)
     live.advance()
     healing = [event.for_gm for event in live.events if event.for_gm.changes]
     passed = Days(records.estate_of(campaign), treasury.purse(campaign), campaign.day, days)

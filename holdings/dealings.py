@@ -2,6 +2,7 @@
 
 from campaigns.models import Campaign, Member
 from characters import procedures, roster
+from characters.interlude import gathering
 from characters.models import Character, Procedure
 from holdings import records, treasury
 from holdings.treasury import WORLD, Transfer
@@ -34,7 +35,7 @@ def enriched(by: Member, account: str) -> None:
     """A procedure of its own, so that the GM can take back what follows from a loan."""
     campaign, economy = by.campaign, by.campaign.system.economy
     gainers = [one for one in roster.living(campaign) if one.piece == account] if economy.goods else []
-    if gainers and (step := economy.windfall(procedures.gathering(campaign, gainers).board, account)):
+    if gainers and (step := economy.windfall(gathering(campaign, gainers).board, account)):
         procedures.begin(by, f"Fortune: {gainers[0].name}", step, gainers)
 
 

@@ -5,8 +5,9 @@ from django.dispatch import receiver
 from campaigns.commands import settling
 from campaigns.founding import founded
 from campaigns.models import Campaign, Member
+from characters.interlude import concluded, paid, surveyors
 from characters.models import Character, Procedure
-from characters.procedures import concluded, paid, taking_back
+from characters.procedures import taking_back
 from characters.roster import joined
 from holdings import calendar, dealings, works
 from rules.common.holdings.dealings import Payment
@@ -43,3 +44,6 @@ def reverse_payments(procedure: Procedure, by: Member, **kwargs: Any) -> None:
 @receiver(joined)
 def fill_the_purse(character: Character, by: Member, **kwargs: Any) -> None:
     dealings.endow(character, by)
+
+
+surveyors.append(dealings.survey)

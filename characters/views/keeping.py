@@ -8,7 +8,7 @@ from campaigns.access import BOTH, WRITE, for_players
 from campaigns.models import Member
 from campaigns.pages import fragment, sent
 from campaigns.replies import done
-from characters import inheritance, procedures, roster
+from characters import holds, inheritance, roster
 from characters.forms import KeepingForm
 from rules.engine.errors import Illegal, Stale
 
@@ -55,7 +55,7 @@ def retire(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     if character.stage:
         character.delete()
         return done(request, member.campaign.get_absolute_url())
-    procedures.refuse_in_a_fight(member.campaign, "Retiring", [character])
+    holds.refuse_in_a_fight(member.campaign, "Retiring", [character])
     character.is_retired = "restore" not in request.POST
     character.save()
     log.note(member.campaign, f"{character.name} retires." if character.is_retired else f"{character.name} is back.")

@@ -12,11 +12,11 @@ from campaigns.access import BOTH, READ, WRITE, for_gms, for_players
 from campaigns.models import Member
 from campaigns.pages import fragment, sent
 from campaigns.replies import done
-from characters import procedures, roster
+from characters import holds, procedures, roster
 from characters.forms import TimeForm
+from characters.interlude import Interlude
 from characters.models import Procedure
 from characters.orders import ProcedureForm, find_order
-from characters.procedures import Interlude
 from rules.engine.errors import Illegal, Stale
 
 
@@ -82,7 +82,7 @@ def pass_time(request: HttpRequest, member: Member) -> HttpResponse:
     campaign, form = member.campaign, TimeForm(sent(request))
     if not form.is_valid():
         return fragment(request, member, "characters/pass_time.html", form=form)
-    procedures.refuse_in_a_fight(campaign, "Passing time", party := roster.living(campaign))
+    holds.refuse_in_a_fight(campaign, "Passing time", party := roster.living(campaign))
     if step := campaign.system.economy.time_passing(tuple(one.piece for one in party), form.minutes):
         procedures.begin(member, "Time passes", step, party)
         return done(request)

@@ -4,8 +4,6 @@ import time
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
 from campaigns import log
 from campaigns.access import READ, WRITE, for_members, for_players
@@ -13,6 +11,7 @@ from campaigns.models import Member
 from campaigns.models.campaign import new_token
 from campaigns.pages import page
 from campaigns.replies import done
+from campaigns.uploads import download
 from characters import roster
 from encounters import fog, summary
 from encounters.fights import bring_character, find_fight, open_sitting
@@ -97,5 +96,4 @@ def transcript(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     fight = find_fight(member.campaign, id)
     entries = log.for_audience(member.campaign, member.is_gm).filter(topic=fight.topic, undone=False)[1:]
     text = "".join(summary.as_markdown(fight.name, (log.line_of(entry, member.is_gm) for entry in entries)))
-    saving = content_disposition_header(True, f"{slugify(fight.name) or 'fight'}.md")
-    return HttpResponse(text, content_type="text/markdown; charset=utf-8", headers={"Content-Disposition": saving})
+    return download(text, "text/markdown; charset=utf-8", fight.name, "md")

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from characters import procedures
+from characters import interlude
 from rules.registry import SYSTEMS
 from steelage.demo import make_demo
 from tests.campaigns.visitors import Visitor
@@ -25,7 +25,7 @@ def maren(friend):
 def dice(monkeypatch):
     """Faces that the server's d6s will show next. After them come threes."""
     faces = []
-    monkeypatch.setattr(procedures, "DICE", SimpleNamespace(random=lambda: ((faces.pop(0) if faces else 3) - 0.5) / 6))
+    monkeypatch.setattr(interlude, "DICE", SimpleNamespace(random=lambda: ((faces.pop(0) if faces else 3) - 0.5) / 6))
     return faces
 
 

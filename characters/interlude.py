@@ -1,0 +1,105 @@
+"""A check, a rest or a trap on the engine, between fights."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from django.dispatch import Signal
+from msgspec.structs import replace
+
+from campaigns import log
+from campaigns.models import Campaign, Member
+from campaigns.models.campaign import new_token
+from characters import editing, roster
+from characters.models import Character, Procedure
+from characters.runners import DICE, Runners
+from characters.setups import setup_for
+from rules.common.holdings.dealings import Surroundings
+from rules.common.orders import Foreseeable
+from rules.engine.errors import Refused
+from rules.engine.fight import Fight
+from rules.engine.live import Live
+from rules.engine.maps import BattleMap
+from rules.engine.steps import Step
+
+NOWHERE = BattleMap(20, 20)
+concluded = Signal()
+"""Sent with `procedure` and `passed` when a check has been made."""
+paid = Signal()
+"""Sent with `procedure`, `character`, `payment` and `by`. The receiver changes the purse and the listed items."""
+surveyors: list[Callable[[Campaign], Surroundings | None]] = []
+"""How a higher app says where the party can trade."""
+
+
+def _survey(campaign: Campaign) -> Surroundings | None:
+    return next((found for survey in surveyors if (found := survey(campaign))), None)
+
+
+def gathering(campaign: Campaign, characters: Sequence[Character], steps: Sequence[Step[Any]] = ()) -> Fight[Any, Any]:
+    setup = setup_for(campaign, NOWHERE, map(roster.entrant_with_purse, characters))
+    state = campaign.system.interlude(setup, steps)
+    state.board.clock, state.salt = campaign.clock, new_token()
+    state.board.surroundings = _survey(campaign)
+    return state
+
+
+class Interlude:
+    """A procedure opened for one command or one rendering."""
+
+    def __init__(
+        self, procedure: Procedure, characters: Sequence[Character], state: Fight[Any, Any] | None = None
+    ) -> None:
+        self.procedure, self.campaign, self.system = procedure, procedure.campaign, procedure.campaign.system
+        if state is None:
+            state = self.system.codec.load(bytes(procedure.state), NOWHERE)
+            state.board.surroundings = _survey(self.campaign)
+        self.runners = Runners(character for character in characters if character.piece in state.board.pieces)
+        # A roll can wait for a long time, and must count whatever has happened to the sheets meanwhile.
+        for piece, character in self.runners.characters.items():
+            self.system.refresh(state.board, piece, character.document["sheet"])
+            held, profile = state.board.pieces[piece], character.profile
+            held.purse, held.belongings, held.payments = profile.purse, tuple(profile.item_list), ()
+        self.live = Live(self.system.codec, NOWHERE, state, DICE, self.runners.rolls_by_hand)
+        # A step that has become illegal has no prompts. Committing it raises the refusal again.
+        with suppress(Refused):
+            self.live.look()
+
+    @property
+    def waits_for_someone(self) -> bool:
+        prompts = self.live.prompts
+        return bool(prompts) and all(one.question or self.runners.rolls_by_hand(one.owner) for one in prompts)
+
+    def lapse(self, why: str) -> None:
+        procedure = self.procedure
+        procedure.is_open, procedure.state = False, b""
+        procedure.save()
+        if not procedure.is_secret:
+            log.note(self.campaign, f"“{procedure}” is called off. {why}", topic=procedure.topic)
+
+    def outlook(self) -> str:
+        """The chance of the roll that is being waited for, if its step can tell."""
+        step = self.live.fight.agenda[-1]
+        return step.outlook(self.live.board) if isinstance(step, Foreseeable) else ""
+
+    def commit(self, by: Member) -> None:
+        procedure, live = self.procedure, self.live
+        before, clock = self.system.sheets(live.board), live.board.clock
+        live.advance()
+        # One player's nap doesn't move everyone's day along.
+        minutes = live.board.clock - clock if procedure.by.is_gm else 0
+        self.campaign.clock += minutes
+        procedure.minutes += minutes
+        procedure.is_open = not live.is_over
+        procedure.state = self.system.codec.save(live.fight) if procedure.is_open else b""
+        procedure.save()
+        events = [replace(event, for_players=None) if procedure.is_secret else event for event in live.events]
+        log.record(self.campaign, events, procedure.topic)
+        for character, changes in editing.board_changes(
+            self.runners.characters.values(), before, self.system.sheets(live.board)
+        ):
+            editing.apply(character, changes, by, procedure.title, procedure)
+        for piece, character in self.runners.characters.items():
+            for payment in live.board.pieces[piece].payments:
+                paid.send(Procedure, procedure=procedure, character=character, payment=payment, by=by)
+        if live.is_over and live.board.passed is not None:
+            concluded.send(Procedure, procedure=procedure, passed=live.board.passed)
