@@ -69,9 +69,14 @@ class Character(models.Model):
         return self.campaign.system.is_dead(self.sheet)
 
     @property
+    def keeper_id(self) -> int | None:
+        """The member who answers for it unless it is marked away."""
+        return self.lent_to_id or self.player_id
+
+    @property
     def runner_id(self) -> int | None:
         """The member who answers for it. None means the GM."""
-        return None if self.is_away else self.lent_to_id or self.player_id
+        return None if self.is_away else self.keeper_id
 
     def is_owned_by(self, member: Member) -> bool:
         return member.is_gm or member.pk == self.player_id

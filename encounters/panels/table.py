@@ -106,7 +106,7 @@ class LiveTable(Stage):
         super().__init__(campaign, key, here)
         self.open(find_fight(campaign, key))
         seated = self.sitting.runners.characters
-        others = [one for one in roster.living(campaign, but=seated) if not one.is_away]
+        others = [one for one in roster.living(campaign, but=seated) if not one.is_away or one.keeper_id in here]
         known = campaign.system.sheets(self.sitting.live.board) if others else {}
         self.outside = [one for one in others if one.piece not in known]
         self.parts: dict[str, prompts.Part] = {}
@@ -146,7 +146,7 @@ class LiveTable(Stage):
         except Exception as error:
             logger.exception("A prompt of fight %s could not be laid out", self.fight.pk)
             context["fault"] = repr(error)
-        return context | {"outside": [character for character in self.outside if character.runner_id == member.pk]}
+        return context | {"outside": [character for character in self.outside if character.keeper_id == member.pk]}
 
 
 @on_screens(BIG_SCREEN)

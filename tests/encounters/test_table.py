@@ -150,6 +150,13 @@ def test_something_else_is_the_gms_to_judge(gm, player, seeded):
     assert (table.board.phase, table.live.prompts[0].owner) != ("opening", hero)
 
 
+def test_a_player_marked_away_who_turns_up_is_asked_to_join(duel, player, friend):
+    friend.command("new-character", ready="wick")
+    friend.member.characters.update(is_away=True)
+    assert "Wick isn’t in this fight" in duel.page(friend)
+    assert "Wick isn’t in this fight" not in duel.page(player)
+
+
 def test_a_newcomer_joins_mid_fight_and_rolls_for_a_place(duel, gm, player, friend):
     assert friend.command("new-character", ready="wick").status_code == 200
     wick = friend.member.characters.get()
