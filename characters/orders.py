@@ -29,6 +29,13 @@ def find_order(orders: Sequence[Order], key: str) -> Order:
     raise Http404
 
 
+def _none_of(label: str) -> str:
+    """Not every label is a noun."""
+    if label.split()[0] in ("to", "from", "for", "on", "with", "who", "whom"):
+        return "nobody"
+    return "nothing" if label == "what" else f"no {label}"
+
+
 class OrderForm(FieldsForm):
     def __init__(
         self,
@@ -115,26 +122,31 @@ class ProcedureForm(OrderForm):
         return [(chosen, self.step(whom=ids) if self.subject else self.step())]
 
     @property
+    def quoted(self) -> str:
+        """The words on the button that was pressed."""
+        return f"“{self.order.title if self.actor else self.order.for_party or self.order.title}”"
+
+    @property
     def obstacle(self) -> str:
         """Why no way of filling the form in would do."""
         concerned = [self.actor] if self.actor else self.party
         if self.order.in_peace_only and all(character.piece in self.held for character in concerned):
             try:
-                holds.refuse_in_a_fight(self.member.campaign, self.order.title, concerned)
+                holds.refuse_in_a_fight(self.member.campaign, self.quoted, concerned)
             except Refused as refusal:
                 return str(refusal)
         if not self.party:
             return "Nobody living is in the party."
         for field in self.fields.values():
             if isinstance(field, forms.ChoiceField) and field.required and not field.choices:
-                return f"There is no {str(field.label).lower()} for this just now."
+                return f"There is {_none_of(str(field.label).lower())} for this just now."
         return ""
 
     def clean(self) -> dict[str, Any] | None:
         for chosen, step in [] if self.errors else self._steps():
             try:
                 if self.order.in_peace_only:
-                    holds.refuse_in_a_fight(self.member.campaign, self.order.title, chosen)
+                    holds.refuse_in_a_fight(self.member.campaign, self.quoted, chosen)
                 if self.order.not_while_awaited:
                     self._refuse_the_awaited(chosen)
                 if isinstance(step, Foreseeable):

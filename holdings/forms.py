@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from holdings import calendar, records, treasury
 from holdings.naming import Names
 from holdings.treasury import PARTY, WORLD
 from rules.common.documents import changed, plain, typed
-from rules.common.fields import Field, fields_of
+from rules.common.fields import Choices, Field, fields_of
 from rules.common.holdings.estate import Estate, reassessed
 from rules.common.holdings.records import MAX_COINS, Asset, Charter, Component, Project, Record, Settlement
 from rules.common.setup import Document
@@ -37,8 +37,19 @@ class RecordForm(EditForm):
         super().__init__(member.campaign, fields, (plain(old) if old else {}) | given, data, sources=names.sources)
         if "gm_note" in self.fields:
             self.fields["gm_note"].widget.attrs["rows"] = 3
+        self._name_the_blanks()
         if old and kind is not Charter:
             self.fields["cause"] = forms.CharField(label="Why it changed", max_length=200, required=False)
+
+    def _name_the_blanks(self) -> None:
+        """An empty choice can mean the Stronghold, or no change, and then “None” would mislead."""
+        blanks = {"at": ""} if issubclass(self.kind, Asset | Component | Project) else {}
+        if self.kind is Project:
+            blanks |= {"adds": "Nothing", "rebuilds": "Nothing", "condition": "As it is"}
+        for name, blank in blanks.items():
+            if isinstance(field := self.fields.get(name), forms.ChoiceField):
+                choices = cast(Choices, field.choices)
+                field.choices = [(value, label if value else blank) for value, label in choices if value or blank]
 
     def clean(self) -> dict[str, Any] | None:
         cleaned = super().clean()

@@ -9,7 +9,7 @@ from django.utils.html import escape
 
 from campaigns import log
 from campaigns.access import BOTH, READ, WRITE, for_gms, for_players
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from campaigns.pages import fragment, sent
 from campaigns.replies import done
 from characters import holds, procedures, roster
@@ -77,11 +77,19 @@ def take_back(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     return done(request)
 
 
+def _why_time_waits(campaign: Campaign) -> str:
+    try:
+        holds.refuse_in_a_fight(campaign, "Passing time", roster.living(campaign))
+    except Illegal as refusal:
+        return str(refusal)
+    return ""
+
+
 @for_gms(BOTH)
 def pass_time(request: HttpRequest, member: Member) -> HttpResponse:
     campaign, form = member.campaign, TimeForm(sent(request))
     if not form.is_valid():
-        return fragment(request, member, "characters/pass_time.html", form=form)
+        return fragment(request, member, "characters/pass_time.html", form=form, obstacle=_why_time_waits(campaign))
     holds.refuse_in_a_fight(campaign, "Passing time", party := roster.living(campaign))
     if step := campaign.system.economy.time_passing(tuple(one.piece for one in party), form.minutes):
         procedures.begin(member, "Time passes", step, party)

@@ -77,8 +77,11 @@ def habit(request: HttpRequest, member: Member, id: int, piece: str) -> HttpResp
 
 @for_players(WRITE)
 def join(request: HttpRequest, member: Member, id: int, character: int) -> HttpResponse:
-    sitting = open_sitting(member.campaign, id)
-    bring_character(sitting, roster.editable(member, character), member)
+    sitting, joining = open_sitting(member.campaign, id), roster.editable(member, character)
+    if joining.is_away and not member.is_gm:
+        joining.is_away = False
+        joining.save()
+    bring_character(sitting, joining, member)
     sitting.commit(member)
     return done(request)
 

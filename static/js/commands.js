@@ -73,10 +73,16 @@ document.addEventListener(
 
 // A second tap on a plain form would drop the first one's reply, and with it the sign-in that a spent link gave.
 let lastSubmitted = 0;
-addEventListener("pageshow", () => (lastSubmitted = 0));
+addEventListener("pageshow", () => {
+  lastSubmitted = 0;
+  for (const form of document.querySelectorAll("form[aria-busy]")) form.ariaBusy = null;
+});
 document.addEventListener("submit", (event) => {
   if (event.defaultPrevented || event.target.getAttribute("method") !== "post") return;
   if (Date.now() - lastSubmitted < 5000) event.preventDefault();
   else if (event.target.dataset.confirm && !confirm(event.target.dataset.confirm)) event.preventDefault();
-  else lastSubmitted = Date.now();
+  else {
+    lastSubmitted = Date.now();
+    event.target.ariaBusy = "true";
+  }
 });
