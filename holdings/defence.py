@@ -73,7 +73,7 @@ def defend(gm: Member, estate: Estate, holding: Record) -> Encounter:
         entrant.id: asset.id
         for entrant, (asset, _) in zip(manned.entrants[len(plan.entrants) :], soldiers, strict=True)
     }
-    encounter = campaign.encounters.create(name=f"The defence of {holding.name}", stored_plan=plain(manned))
+    encounter = campaign.encounters.create(name=f"{holding.name} under attack", stored_plan=plain(manned))
     stored.defences.create(encounter=encounter, garrison=garrison)
     return encounter
 

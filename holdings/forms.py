@@ -33,10 +33,14 @@ class RecordForm(EditForm):
         self.member, self.names, self.kind, self.old = member, names, kind, old
         fields = [field for field in fields_of(kind) if member.is_gm or field.source != "foe"]
         fields = [field for field in fields if kind is not Charter or field.path not in ("name", "text")]
+        if kind is Component and not member.campaign.system.has_map:
+            fields = [field for field in fields if field.path not in ("stands", "course")]
         fields += [_NOTE] * (member.is_gm and kind is not Charter)
         super().__init__(member.campaign, fields, (plain(old) if old else {}) | given, data, sources=names.sources)
         if "gm_note" in self.fields:
             self.fields["gm_note"].widget.attrs["rows"] = 3
+        if kind is Settlement:
+            self.fields["tier"].help_text += " Until then, nothing is on sale."
         self._name_the_blanks()
         if old and kind is not Charter:
             self.fields["cause"] = forms.CharField(label="Why it changed", max_length=200, required=False)

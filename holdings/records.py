@@ -22,7 +22,7 @@ def new_id() -> str:
 
 def estate_of(campaign: Campaign) -> Estate:
     """HO-1: every campaign has a Stronghold, whether or not anyone has yet written it down."""
-    given = Charter(id="charter", name="Settings"), Stronghold(id=STRONGHOLD, name="The party's home")
+    given = Charter(id="charter", name="Who decides"), Stronghold(id=STRONGHOLD, name="The party's home")
     return Estate.of([*given, *[stored.record for stored in campaign.records.all()]])
 
 

@@ -13,4 +13,9 @@ export function notice(text, kind = "error") {
   expire(element);
 }
 
+// What was said in one dialog would otherwise turn up in the next.
+document.getElementById("dialog")?.addEventListener("close", ({ target }) => {
+  if (!target.open && target.contains(notices)) notices.querySelector(".error")?.remove();
+});
+
 for (const element of notices.children) expire(element);

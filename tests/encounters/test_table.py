@@ -157,6 +157,15 @@ def test_a_player_marked_away_who_turns_up_is_asked_to_join(duel, player, friend
     assert "Wick isn’t in this fight" not in duel.page(player)
 
 
+def test_a_player_who_was_away_joins_late(duel, friend):
+    friend.command("new-character", ready="wick")
+    friend.member.characters.update(is_away=True)
+    duel.send(friend, "join-fight", (wick := friend.member.characters.get()).pk)
+    assert not friend.member.characters.get().is_away
+    duel.answer(friend, wick.piece)
+    assert wick.piece in duel.board.order
+
+
 def test_a_newcomer_joins_mid_fight_and_rolls_for_a_place(duel, gm, player, friend):
     assert friend.command("new-character", ready="wick").status_code == 200
     wick = friend.member.characters.get()
