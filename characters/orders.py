@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from campaigns.field_forms import FieldsForm
 from campaigns.models import Campaign, Member
-from characters import catalogue, holding, procedures
+from characters import catalogue, holds, procedures
 from characters.edit_forms import entry_choices
+from characters.interlude import gathering
 from characters.models import Character, Procedure
 from rules.common.documents import changed, plain, typed
 from rules.common.entries import Entry
@@ -26,6 +27,13 @@ def find_order(orders: Sequence[Order], key: str) -> Order:
         if order.key == key:
             return order
     raise Http404
+
+
+def _none_of(label: str) -> str:
+    """Not every label is a noun."""
+    if label.split()[0] in ("to", "from", "for", "on", "with", "who", "whom"):
+        return "nobody"
+    return "nothing" if label == "what" else f"no {label}"
 
 
 class OrderForm(FieldsForm):
@@ -71,9 +79,9 @@ class ProcedureForm(OrderForm):
         initial: Document,
     ) -> None:
         self.member, self.party, self.actor, self.outlooks = member, party, actor, list[str]()
-        self.board = procedures.gathering(member.campaign, party).board
+        self.board = gathering(member.campaign, party).board
         self.subject = next((field.path for field in fields_of(order.step) if field.path in ("who", "whom")), "")
-        self.held = holding.holds(member.campaign)
+        self.held = holds.by_piece(member.campaign)
         busy = self.held if order.in_peace_only else {}
         present = [character.piece for character in party if not (character.is_away or character.piece in busy)]
         if initial.get(self.subject) in present:
@@ -114,26 +122,31 @@ class ProcedureForm(OrderForm):
         return [(chosen, self.step(whom=ids) if self.subject else self.step())]
 
     @property
+    def quoted(self) -> str:
+        """The words on the button that was pressed."""
+        return f"“{self.order.title if self.actor else self.order.for_party or self.order.title}”"
+
+    @property
     def obstacle(self) -> str:
         """Why no way of filling the form in would do."""
         concerned = [self.actor] if self.actor else self.party
         if self.order.in_peace_only and all(character.piece in self.held for character in concerned):
             try:
-                procedures.refuse_in_a_fight(self.member.campaign, self.order.title, concerned)
+                holds.refuse_in_a_fight(self.member.campaign, self.quoted, concerned)
             except Refused as refusal:
                 return str(refusal)
         if not self.party:
             return "Nobody living is in the party."
         for field in self.fields.values():
             if isinstance(field, forms.ChoiceField) and field.required and not field.choices:
-                return f"There is no {str(field.label).lower()} for this just now."
+                return f"There is {_none_of(str(field.label).lower())} for this just now."
         return ""
 
     def clean(self) -> dict[str, Any] | None:
         for chosen, step in [] if self.errors else self._steps():
             try:
                 if self.order.in_peace_only:
-                    procedures.refuse_in_a_fight(self.member.campaign, self.order.title, chosen)
+                    holds.refuse_in_a_fight(self.member.campaign, self.quoted, chosen)
                 if self.order.not_while_awaited:
                     self._refuse_the_awaited(chosen)
                 if isinstance(step, Foreseeable):

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from campaigns.live.screens import EVERY, Panel, Regions, on_screens
 from campaigns.models import Campaign, Member
 from characters import procedures, profile, prompts
+from characters.interlude import gathering
 from characters.listing import listed
 from characters.models import Character
 from characters.sections import sections_of
@@ -43,7 +44,7 @@ class Party(Panel):
 
     def shared(self, gm: bool) -> Regions:
         changed = self.campaign.procedures.filter(Q(edits__isnull=False) | Q(minutes__gt=0), is_taken_back=False)
-        recent = changed.defer("state").distinct().order_by("-pk")[:3] if gm else ()
+        recent = changed.defer("state", "sequel").distinct().order_by("-pk")[:3] if gm else ()
         return {
             "clock": self.render("characters/clock.html"),
             "take-back": self.render("characters/take_back.html", recent=recent),
@@ -96,7 +97,7 @@ class Sheet(Panel):
             **system.display(character.sheet, tuple(self.campaign.switches)),
         }
         if system.economy.goods:
-            board = procedures.gathering(self.campaign, [character]).board
+            board = gathering(self.campaign, [character]).board
             context["statement"] = system.economy.statement(board, character.piece)
         sections = [
             one for one in sections_of(character) if one is not profile.PRIVATE or character.is_owned_by(member)

@@ -8,9 +8,9 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
-from campaigns import log
 from campaigns.live.fragments import joined
 from campaigns.live.screens import BIG_SCREEN, Panel, Regions, on_screens
+from campaigns.live.tail import Tail
 from campaigns.models import Campaign, Member
 from characters import prompts, roster
 from encounters import drawing, fog
@@ -40,7 +40,7 @@ class Stage(Panel):
 
     def open(self, fight: Fight) -> None:
         self.fight, self.sitting = fight, Sitting(fight)
-        self.tail = log.Tail(self.campaign, fight.log_start, fight.topic)
+        self.tail = Tail(self.campaign, fight.log_start, fight.topic)
 
     def stage(self, gm: bool, portraits: dict[str, str]) -> Regions:
         fight, live, runners = self.fight, self.sitting.live, self.sitting.runners
@@ -106,7 +106,7 @@ class LiveTable(Stage):
         super().__init__(campaign, key, here)
         self.open(find_fight(campaign, key))
         seated = self.sitting.runners.characters
-        others = [one for one in roster.living(campaign, but=seated) if not one.is_away]
+        others = [one for one in roster.living(campaign, but=seated) if not one.is_away or one.keeper_id in here]
         known = campaign.system.sheets(self.sitting.live.board) if others else {}
         self.outside = [one for one in others if one.piece not in known]
         self.parts: dict[str, prompts.Part] = {}
@@ -146,7 +146,7 @@ class LiveTable(Stage):
         except Exception as error:
             logger.exception("A prompt of fight %s could not be laid out", self.fight.pk)
             context["fault"] = repr(error)
-        return context | {"outside": [character for character in self.outside if character.runner_id == member.pk]}
+        return context | {"outside": [character for character in self.outside if character.keeper_id == member.pk]}
 
 
 @on_screens(BIG_SCREEN)

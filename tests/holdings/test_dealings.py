@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from campaigns.founding import found_campaign
-from characters import editing, procedures, roster
+from characters import editing, interlude, roster
 from characters.models import Procedure
 from rules.common.documents import plain
 from rules.registry import SYSTEMS
@@ -37,7 +37,7 @@ def town(home):
 def d8s(monkeypatch):
     """Faces that the server's d8s will show next. After them come fives, which a d12 shows as 7."""
     faces = []
-    monkeypatch.setattr(procedures, "DICE", SimpleNamespace(random=lambda: ((faces.pop(0) if faces else 5) - 0.5) / 8))
+    monkeypatch.setattr(interlude, "DICE", SimpleNamespace(random=lambda: ((faces.pop(0) if faces else 5) - 0.5) / 8))
     return faces
 
 
@@ -70,6 +70,10 @@ def test_a_purchase_lands_on_the_sheet_and_taking_it_back_reverses_the_ledger(gm
     assert take_back(gm).status_code == 204
     assert (fresh(ada).sheet.gear.weapon.id, purse(ada), fresh(ada).profile.item_list) == ("knife", 49, [])
     assert home.campaign.ledger.filter(reason="Reversed: Buying Spear", coins=8).exists()
+
+
+def test_with_no_settlement_there_is_nobody_to_sell_to(home, player, ada):
+    assert "There is nobody for this just now" in words(roll(player, ada, "sell").response)
 
 
 def test_loot_is_unpacked_into_gear(home, player, ada):
@@ -168,6 +172,14 @@ def test_ho_22_a_deposit_runs_out_and_a_take_back_refills_it(gm, home, player, a
     assert "Used up" in home.pages(player)
     take_back(gm)
     assert "2 of 9 left" in home.pages(player)
+
+
+def test_a_harvest_is_taken_back_after_its_deposit_is_struck_out(gm, home, player, ada, d8s):
+    home.add("deposit", "The seam", resource="Iron", supply=9)
+    roll(player, ada, "harvest").save()
+    home.campaign.records.filter(kind="deposit").delete()
+    assert take_back(gm).status_code == 204
+    assert fresh(ada).profile.item_list == []
 
 
 def test_ho_22_a_carcass_allows_one_attempt_and_a_day_one_search(gm, home, player, ada, d8s):
