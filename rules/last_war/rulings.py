@@ -23,7 +23,7 @@ from rules.last_war.skills import Skill
 from rules.last_war.techniques import Spell
 from rules.last_war.trials import Contest, Hindrance, OwnEdge, SkillTest
 
-Turns = Annotated[int, Meta(title="For how many of their turns", ge=0, le=99, description="0: until it is ended.")]
+Turns = Annotated[int, Meta(title="Turns of theirs", ge=0, le=99, description="0: until it is ended.")]
 _GM = "The GM's word"
 
 

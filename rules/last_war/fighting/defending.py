@@ -119,19 +119,19 @@ class ChooseDefense(Question[War, Guard], frozen=True):
             guard(board, me, self.threat.feat, method),
             {"method": method, "technique": reaction.id if reaction else ""},
         )
-        price, pool = (2, "Stamina") if method in PHYSICAL else (3, "Mana")
+        price = "2 Stamina" if method in PHYSICAL else "3 Mana"
         buys = [
             Option(
-                f"+{count}d{dice.die.sizes[0]}" if count else "No more dice",
+                f"+{count}d{dice.die.sizes[0]}" if count else "No more",
                 {"buy": count},
-                f"{count * price} {pool}" * bool(count),
                 odds=self._odds(board, me, Guard(method, count)),
             )
             for count in range(self._most(board, method, reaction) + 1)
         ]
         formula = " + ".join(roll.formula for roll in (*dice.rolls, *supplements(me, method)))
         label = method.title() + (f" with {reaction.name}" if reaction else "")
-        return Option(label, sets, formula, then=Choice("Buy dice", buys) if buys[1:] else None, odds=buys[0].odds)
+        more = Choice(f"Buy dice, at {price} each", buys) if buys[1:] else None
+        return Option(label, sets, formula, then=more, odds=buys[0].odds)
 
     def _most(self, board: War, method: Defense, reaction: Feat | None) -> int:
         me = board.fighters[self.who]

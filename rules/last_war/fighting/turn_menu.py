@@ -46,12 +46,13 @@ _FOR_ALLIES: dict[Doing, tuple[str, str]] = {
 def turn_menu(board: War, me: Fighter) -> Menu:
     options = [replace(one, sets={"commands": False} | one.sets) for one in _deeds(board, me, me)]
     if (beast := board.companion(me)) and not (beast.done or beast.is_helpless):
-        orders = Choice("Order", list(_deeds(board, me, beast)))
-        options += [Option(f"Command {beast.name}", {"commands": True}, then=orders)] * bool(orders.offered)
+        orders = Choice("Action", list(_deeds(board, me, beast)))
+        command = Option(f"Command {beast.name}", {"commands": True}, f"What does {beast.name} do?", then=orders)
+        options += [command] * bool(orders.offered)
     if me.action and me.has_usable_hope:
         sets = {"commands": False, "do": "intervene"}
         options.append(Option("Intervention", sets, "Spends Hope", blanks=[_PLEA]))
-    choice = Choice("Do", [*options, Option("End turn", {"commands": False, "do": "end"})])
+    choice = Choice("Action", [*options, Option("End turn", {"commands": False, "do": "end"})])
     left = [*["Action"] * me.action, *["Bonus Action"] * me.bonus, f"{feet_left(board, me)} ft"]
     return Menu(", ".join(left), "LW-16", [choice, _AFTERWARDS] if me.action else [choice])
 
@@ -100,7 +101,8 @@ def _targets(board: War, actor: Fighter, means: Means, feat: Feat) -> Iterator[O
     for id, thing in board.objects.items():
         if not target_objection(board, actor, feat, id):
             odds, powers = outlook.of_battering(board, actor, feat, thing), _powers(board, actor, means, None)
-            yield Option(thing.component.name, {"target": id}, "If the GM says it is in reach", then=powers, odds=odds)
+            hint = f"{thing.component.marks} of {thing.component.integrity} marks, if in reach"
+            yield Option(thing.component.name, {"target": id}, hint, then=powers, odds=odds)
 
 
 def _powers(board: War, actor: Fighter, spell: Means, target: Fighter | None) -> Choice | None:
