@@ -71,6 +71,19 @@ class War(Battlefield[Fighter], kw_only=True):
                     beast.handler, beast.key = handler.id, key
                     make_room(self, beast)
 
+    def gather_companions(self) -> None:
+        """Between fights they are all at hand, and come on the board when a procedure can touch them."""
+        for id, (handler, key) in self.absent_companions().items():
+            one = handler.sheet.companions[key]
+            beast = self.enter(Entrant(id, one.name, handler.side, one.sheet, handler.at, emblem=one.emblem))
+            beast.handler, beast.key = handler.id, key
+
+    def absent_companions(self) -> dict[str, tuple[Fighter, str]]:
+        """Each one's handler and key, by the id that it would have between fights."""
+        here = {(one.handler, one.key) for one in self.fighters.values()}
+        kept = [(one, key) for one in self.fighters.values() if not one.handler for key in one.sheet.companions]
+        return {f"{one.id}-{key}": (one, key) for one, key in kept if (one.id, key) not in here}
+
     def enlist(self, entrant: Entrant) -> Fighter:
         fighter = Fighter(**identity(entrant), sheet=typed(entrant.sheet, Sheet))
         fighter.take_sheet(fighter.sheet, self.round)

@@ -83,10 +83,10 @@ class LastWarReferee(Referee[War, Fighter]):
 
 
 def with_companion(board: War, handler: Fighter) -> Sheet:
-    """LW-67: its sheet, with the companion as the fight now has it."""
+    """LW-67: its sheet, with its companions as the board now has them."""
     sheet = handler.current_sheet()
     for beast in (board.fighters | board.departed).values():
         if beast.handler == handler.id and beast.key in sheet.companions:
             kept = replace(sheet.companions[beast.key], sheet=plain(beast.current_sheet()))
-            return replace(sheet, companions=sheet.companions | {beast.key: kept})
+            sheet = replace(sheet, companions=sheet.companions | {beast.key: kept})
     return sheet

@@ -22,7 +22,7 @@ from rules.last_war.techniques import Spell
 
 On = Annotated[
     str,
-    Meta(title="On", description="None for yourself, or for something with no sheet.", extra={"source": "combatant"}),
+    Meta(title="On", description="None for yourself, or for something with no sheet.", extra={"source": "at_hand"}),
 ]
 Extra = Annotated[int, Meta(title="Extra channel dice", ge=0, le=MOST_BOUGHT, description="3 Mana each.")]
 _SOURCES = {"text": "A text", "mentor": "A mentor", "permission": "The GM's permission", "none": "Nothing"}
@@ -39,6 +39,7 @@ def _checked(me: Fighter, means: Means | None, tier: int | None, buy: int) -> Fe
 
 
 def _targets(board: War, me: Fighter, feat: Feat, on: str) -> list[Fighter]:
+    board.gather_companions()
     target = board.fighters.get(on)
     if feat.targets == "enemy":
         return [target] if target and target is not me else []
@@ -109,6 +110,7 @@ class EndSpell(UnitStep, frozen=True, tag="end_spell"):
     what: Annotated[str, Meta(title="Spell or hold", extra={"source": "kept_up"})]
 
     def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+        board.gather_companions()
         if self.what not in kept_by(board, fighter):
             raise Illegal(f"{fighter.name} isn't keeping that up.")
         let_go(board, table, fighter, self.what)
@@ -122,7 +124,9 @@ class PassTurns(WarStep, frozen=True, tag="pass_turns"):
 
     def run(self, board: War, table: Table) -> None:
         table.tell("LW-37", "A turn passes." if self.turns == 1 else "{turns} turns pass.", turns=self.turns)
-        table.then(*[OpenTurn(id) for _ in range(self.turns) for id in self.whom])
+        board.gather_companions()
+        units = [one.id for one in board.fighters.values() if one.voice in self.whom]
+        table.then(*[OpenTurn(id) for _ in range(self.turns) for id in units])
 
 
 class OpenTurn(UnitStep, frozen=True, tag="open_idle_turn"):
@@ -152,8 +156,10 @@ PROCEDURES = [
 
 
 def picks(board: War, who: str) -> dict[str, Choices]:
-    me = board.fighters.get(who)
+    me, at_hand = board.fighters.get(who), [(one.id, one.name) for one in board.fighters.values()]
+    for id, (handler, key) in board.absent_companions().items():
+        at_hand.append((id, f"{handler.sheet.companions[key].name} (with {handler.name})"))
     if me is None:
-        return {"usable": [], "kept_up": []}
+        return {"at_hand": at_hand, "usable": [], "kept_up": []}
     usable = [(key, one.name) for key, one in repertoire(me).items() if not isinstance(one, Weapon)]
-    return {"usable": usable, "kept_up": [(name, name) for name in kept_by(board, me)]}
+    return {"at_hand": at_hand, "usable": usable, "kept_up": [(name, name) for name in kept_by(board, me)]}

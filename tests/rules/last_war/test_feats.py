@@ -1,10 +1,11 @@
 import pytest
 
 from rules.engine.errors import Illegal
+from rules.last_war.afflicting import Gain
 from rules.last_war.effects import DOES
 from rules.last_war.fighting.feats import focus_tier
 from rules.last_war.fighting.objects import Expose, SetOut
-from rules.last_war.fighting.peace import PassTurns, Use
+from rules.last_war.fighting.peace import EndSpell, PassTurns, Use
 from rules.last_war.rulings import AllowSpell, GiveCondition, Hinder
 from rules.last_war.wounds import buffer_of, felt
 from tests.rules.last_war.fields import SYSTEM, Field, entry, foe, hero, knowing
@@ -101,6 +102,32 @@ def test_lw37_between_fights_the_gm_says_how_many_turns_pass():
     steps = [Use("ada", "spell-guiding-light"), PassTurns(("ada",), 3)]
     vitals = SYSTEM.sheets(Field(hero(sheet=knowing("guiding-light")), steps=steps).board)["ada"]["vitals"]
     assert (vitals["mana"], len(vitals["boons"]), vitals["sustained"][0]["name"]) == (6, 2, "Guiding Light")
+
+
+def with_pets(*steps):
+    pet = {"name": "Rex", "sheet": {"vitals": {"resolve": 1, "conditions": [{"name": "blinded", "turns": 2}]}}}
+    caster, handler = (
+        hero(sheet=knowing("knit", "guiding-light")),
+        hero("bo", sheet={"companions": {"a": pet, "b": pet}}),
+    )
+    return Field(caster, handler, steps=steps)
+
+
+def pet_vitals(field, key):
+    return SYSTEM.sheets(field.board)["bo"]["companions"][key]["sheet"]["vitals"]
+
+
+def test_between_fights_a_spell_reaches_anyones_companion():
+    assert ("bo-b", "Rex (with Bo)") in SYSTEM.picks(with_pets(Gain(("ada",))).board, "ada")["at_hand"]
+    field = with_pets(Use("ada", "spell-knit", "bo-b")).roll(4)
+    assert [pet_vitals(field, key)["resolve"] for key in "ab"] == [1, 5]
+
+
+def test_between_fights_turns_pass_and_spells_end_for_companions_too():
+    light = Use("ada", "spell-guiding-light", "bo-b")
+    vitals = pet_vitals(with_pets(light, PassTurns(("bo",), 2)), "b")
+    assert (len(vitals["boons"]), len(vitals["conditions"])) == (2, 0)
+    assert not pet_vitals(with_pets(light, EndSpell("ada", "Guiding Light")), "b")["boons"]
 
 
 def test_lw36_upcasting_adds_its_effects_for_each_tier():
