@@ -19,6 +19,7 @@ def _order(title: str, step: type[WarStep], help: str, on_sheet: bool = True, fo
 PROCEDURES: list[Order] = [
     _order("Buy", market.Buy, "A settlement sells up to its stock tier. The GM adds settlements under Holdings."),
     _order("Unpack", market.Unpack, "It goes from your belongings to your gear."),
+    _order("Stow", market.Stow, "It joins your belongings, and counts against Carry."),
     _order("Sell", market.Sell, "Merchants pay half of an item's value, and a black market a quarter."),
     _order(
         "Haggle", market.Haggle, "Your Influence against the buyer's Composure. The sale stands, whatever you roll."
@@ -62,6 +63,7 @@ def picks(board: War, who: str) -> dict[str, Choices]:
         "lode": [(id, lode.name) for id, lode in around.lodes.items()],
         "lot": [(key, _owned(lot)) for key, lot in goods.lots(board, fighter).items()] if fighter else [],
         "packed": [(key, item.name) for key, item in goods.packed(board, fighter).items()] if fighter else [],
+        "in_hand": [(slot, item.name) for slot, item in goods.in_hand(fighter).items()] if fighter else [],
         "damaged_item": [(id, item.name) for id, item in crafting.struck(fighter.sheet).items()] if fighter else [],
     }
 
@@ -69,6 +71,7 @@ def picks(board: War, who: str) -> dict[str, Choices]:
 def statement(board: War, who: str) -> dict[str, Any]:
     fighter = board.fighters[who]
     held, is_bought = fighter.sheet.career, "bought_marks" in board.switches
+    lots = goods.lots(board, fighter)
     above = CLASSES[CLASSES.index(held.station) + 1 :][:1]
     return {
         "gold": career.in_gold(career.gold(fighter)),
@@ -80,7 +83,9 @@ def statement(board: War, who: str) -> dict[str, Any]:
         "impact_to_rise": IMPACT_TO_RISE.get(held.renown),
         "buys_marks": is_bought,
         "is_due": standing.rise_due(board, fighter) is not None,
-        "can_unpack": bool(goods.packed(board, fighter)),
+        "can_stow": bool(goods.in_hand(fighter)),
+        "load": goods.load(board, fighter),
+        "stowed": {key: lots[key] for key in goods.packed(board, fighter)},
         "can_repair": bool(crafting.struck(fighter.sheet)),
         "can_harvest": bool(goods.around(board).lodes),
     }

@@ -11,7 +11,7 @@ from rules.engine.steps import Table
 from rules.last_war.board import War, WarStep
 from rules.last_war.career import STARTING_GOLD, class_of
 from rules.last_war.items import Item
-from rules.last_war.sheet import Origin, Sheet
+from rules.last_war.sheet import Origin, Sheet, Start
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
@@ -72,10 +72,14 @@ def _picked(origin: Origin) -> Origin:
     return replace(origin, category=category, trait=trait, ability=pick("ability", origin.ability))
 
 
-def _heirloom(sheet: Sheet) -> str:
+def _with_heirloom(sheet: Sheet) -> Start:
     owned, start = [item.id for item in sheet.gear.items], sheet.start
     inherited = [] if sheet.has_departed else [id for id in owned if id in start.bequests]
-    return start.heirloom if start.heirloom in owned else next(iter(inherited), "")
+    if start.heirloom in owned:
+        return replace(start, stowed_heirloom="")
+    if start.heirloom and start.stowed_heirloom:
+        return start
+    return replace(start, heirloom=next(iter(inherited), ""), stowed_heirloom="")
 
 
 def tidied(sheet: Sheet) -> Sheet:
@@ -91,7 +95,7 @@ def tidied(sheet: Sheet) -> Sheet:
         skills={skill: size for skill, size in sheet.skills.items() if size != sheet.dice[skill][1]},
         learning=learning,
         gear=replace(gear, last_focus=focus if sheet.origin.race else None),
-        start=replace(sheet.start, heirloom=_heirloom(sheet)),
+        start=_with_heirloom(sheet),
         vitals=replace(vitals, strikes={id: count for id, count in vitals.strikes.items() if count}),
     )
 

@@ -58,6 +58,7 @@ def _skills() -> Iterator[Field]:
 
 def _start(sheet: Sheet) -> Iterator[Field]:
     owned = list({item.id: item.name for item in sheet.gear.items}.items())
+    owned += [(sheet.start.heirloom, sheet.start.stowed_heirloom)] * bool(sheet.start.stowed_heirloom)
     help = "One thing that you own. If you die, a new character can start with it."
     yield Field("start.heirloom", "Heirloom", "choice", "", True, choices=[("", "None"), *owned], help=help)
     yield from _gms(field for field in fields_of(Career, "career.") if field.path == "career.renown")
@@ -134,5 +135,7 @@ def balance(sheet: Sheet, section: str) -> str:
         pools = f"Resolve {sheet.max_resolve}, Stamina {sheet.max_stamina}, Mana {sheet.max_mana}"
         return f"{steps_in_words(steps_left(sheet))} · {pools}"
     if section == "gear":
-        return f"Carry {sheet.load} of {sheet.carry}" + ("" if sheet.has_departed else f" · {_kit(sheet)}")
+        return f"Supplies take {sheet.load} of Carry {sheet.carry}" + (
+            "" if sheet.has_departed else f" · {_kit(sheet)}"
+        )
     return ""

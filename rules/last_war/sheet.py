@@ -55,6 +55,8 @@ class Start(Part, frozen=True):
     budget: Annotated[Count, Meta(title="Tally budget", description="It can be spent on any Skill.")] = 0
     heirloom: Annotated[str, KEPT] = ""
     """The id of the item that outlasts its owner."""
+    stowed_heirloom: Annotated[str, KEPT] = ""
+    """Its name, while it is among the listed belongings."""
     bequests: Annotated[tuple[str, ...], KEPT] = ()
     """The heirlooms that the dead had left when this character was begun."""
 

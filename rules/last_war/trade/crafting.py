@@ -93,7 +93,7 @@ class CraftDay(Errand, frozen=True, tag="craft"):
         if done >= craft.days:
             table.tell("LW-71", "{who} finishes {name}.", tone="good", who=fighter, name=craft.name)
             if item := goods.catalogue(board).get(craft.item):
-                goods.take(table, fighter, item, "LW-71")
+                goods.take(table, fighter, item)
             else:
                 fighter.transact(Payment("Crafted", item=craft.name, quantity=1))
             standing.measure(board, table, fighter)

@@ -49,6 +49,11 @@ def lots(board: War, fighter: Fighter) -> dict[str, Lot]:
     }
 
 
+def in_hand(fighter: Fighter) -> dict[str, Item]:
+    """What is worn or held, by its place."""
+    return {slot: item for slot in _SLOTS if (item := getattr(fighter.sheet.gear, slot))}
+
+
 def packed(board: War, fighter: Fighter) -> dict[str, Item]:
     """The listed items that could be gear."""
     return {key: lot.item for key, lot in lots(board, fighter).items() if lot.item and key.startswith("listed:")}
@@ -64,7 +69,23 @@ def clear_strikes(fighter: Fighter, id: str) -> None:
     fighter.revise_vitals(strikes={other: n for other, n in fighter.sheet.vitals.strikes.items() if other != id})
 
 
-def take(table: Table, fighter: Fighter, item: Item, rule: str, is_new: bool = True) -> None:
+def load(board: War, fighter: Fighter) -> int:
+    """LW-13: supplies and listed belongings. What the catalogue doesn't know counts 1."""
+    stowed = [lot for key, lot in lots(board, fighter).items() if key.startswith("listed:")]
+    return fighter.sheet.load + sum(lot.held * (lot.item.carry if lot.item else 1) for lot in stowed)
+
+
+def stow(table: Table, fighter: Fighter, slot: str, reason: str) -> None:
+    """It keeps its strikes, and an heirloom stays one."""
+    sheet = fighter.sheet
+    item: Item = getattr(sheet.gear, slot)
+    start = replace(sheet.start, stowed_heirloom=item.name) if item.id == sheet.start.heirloom else sheet.start
+    fighter.revise(gear=replace(sheet.gear, **{slot: None}), start=start)
+    fighter.transact(Payment(reason, item=item.name, quantity=1))
+    table.tell("LW-13", "{who} stows {item} among their belongings.", who=fighter, item=item.name)
+
+
+def take(table: Table, fighter: Fighter, item: Item, is_new: bool = True) -> None:
     """It goes in hand, and whatever it displaces joins the listed items."""
     gear = fighter.sheet.gear
     if isinstance(item, Supply):
@@ -73,9 +94,8 @@ def take(table: Table, fighter: Fighter, item: Item, rule: str, is_new: bool = T
         fighter.revise(gear=replace(gear, supplies=(*gear.supplies, item)))
         return
     slot = "sidearm" if isinstance(item, Weapon) and gear.weapon and not gear.sidearm else item.kind
-    if old := getattr(gear, slot):
-        fighter.transact(Payment(f"Stowed for {item.name}", item=old.name, quantity=1))
-        table.tell(rule, "{who} stows {item} among their belongings.", tone="quiet", who=fighter, item=old.name)
+    if getattr(gear, slot):
+        stow(table, fighter, slot, f"Stowed for {item.name}")
     fighter.revise(gear=replace(gear, **{slot: item}))
     if is_new:
         clear_strikes(fighter, item.id)
@@ -87,6 +107,8 @@ def give_up(fighter: Fighter, key: str, count: int, reason: str) -> None:
     where, _, id = key.partition(":")
     if where == "listed":
         fighter.transact(Payment(reason, item=id, quantity=-count))
+        if id == fighter.sheet.start.stowed_heirloom and id not in fighter.belongings:
+            fighter.revise(start=replace(fighter.sheet.start, stowed_heirloom=""))
         return
     for _ in range(count):
         gear = fighter.sheet.gear

@@ -39,7 +39,7 @@ class Buy(Errand, frozen=True, tag="buy"):
         table.tell("HO-10", "{who} buys {what} in {town}.", who=fighter, what=what, town=town.name)
         career.pay(table, fighter, item.price * self.count * GOLD, f"Buying {what}")
         for _ in range(self.count):
-            goods.take(table, fighter, item, "HO-10")
+            goods.take(table, fighter, item)
 
 
 class Unpack(Errand, frozen=True, tag="unpack"):
@@ -50,7 +50,18 @@ class Unpack(Errand, frozen=True, tag="unpack"):
             raise Illegal(f"That is no longer among the belongings of {fighter.name}.")
         table.tell("LW-13", "{who} unpacks {item}.", who=fighter, item=item.name)
         goods.give_up(fighter, self.lot, 1, "Unpacked")
-        goods.take(table, fighter, item, "LW-13", is_new=False)
+        goods.take(table, fighter, item, is_new=False)
+
+
+class Stow(Errand, frozen=True, tag="stow"):
+    slot: Annotated[str, Meta(title="Item", extra={"source": "in_hand"})]
+
+    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+        if (item := goods.in_hand(fighter).get(self.slot)) is None:
+            raise Illegal(f"{fighter.name} no longer has that in hand.")
+        if all(one.name.casefold() != item.name.casefold() for one in goods.catalogue(board).values()):
+            raise Illegal(f"{item.name} isn't in the catalogue, and so couldn't be unpacked again.")
+        goods.stow(table, fighter, self.slot, "Stowed")
 
 
 def _counted(count: int, name: str) -> str:
