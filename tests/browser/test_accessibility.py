@@ -20,6 +20,14 @@ _AUDIT = """async ([where, rules]) => {
         .filter(({ impact }) => ["serious", "critical"].includes(impact))
         .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].any[0]?.message ?? ""}`);
 }"""
+_TOO_SMALL = """() => {
+    const fits = (element) => (({ width, height }) => Math.min(width, height) > 43.5)(element.getBoundingClientRect());
+    const isInSentence = (element) => getComputedStyle(element).display === "inline" && element.closest("p");
+    return [...document.querySelectorAll("a[href], button, summary, input, select, textarea")]
+        .filter((target) => target.checkVisibility() && !isInSentence(target))
+        .filter((target) => ![target, ...(target.labels ?? [])].some(fits))
+        .map((target) => target.outerHTML.slice(0, 120));
+}"""
 _LINKS = """() => [...document.querySelectorAll("a[href]:not([download])")].map(({ href }) => href)"""
 _OPENERS = '[hx-get][hx-target="#dialog-body"]'
 _FILES = ("export", "transcript", "template", "csv")
@@ -46,6 +54,11 @@ class Auditor:
             self.page.emulate_media(color_scheme=scheme)
             for finding in self.page.evaluate(_AUDIT, [where, rules]):
                 self.note(f"({scheme}) {finding}")
+
+    def audit_touch(self):
+        """Panes behind a tab are laid out too, so they are measured. A tap on a label counts for its control."""
+        for target in self.page.evaluate(_TOO_SMALL):
+            self.note(f"under 44 pixels: {target}")
 
     def audit_width(self):
         self.page.set_viewport_size(PHONE["viewport"])
@@ -104,9 +117,14 @@ def test_each_systems_table_and_sheet_on_a_phone(people, system):
     auditor = Auditor(phone)
     go(phone, demo["table"])
     auditor.audit()
+    auditor.audit_touch()
     go(phone, phone.get_by_role("link", name="Sheet", exact=True).get_attribute("href"))
     auditor.audit()
+    auditor.audit_touch()
     assert auditor.findings == []
+    phone.evaluate("document.querySelector('main').append(document.createElement('button'))")
+    auditor.audit_touch()
+    assert "under 44 pixels" in auditor.findings[0], "the audit can fail"
 
 
 def test_a_prompt_and_a_phase_are_announced_and_focus_survives_a_push(people):
