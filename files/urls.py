@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from files.maps import views as maps
 from files.views import archives, characters
@@ -7,7 +7,7 @@ urlpatterns = [
     path("campaigns/import/", archives.bring, name="import-campaign"),
     path("progress/", archives.progress, name="progress"),
 ]
-in_campaign = [
+in_campaign: list[URLPattern | URLResolver] = [
     path("files/", archives.overview, name="files"),
     path("files/campaign.zip", archives.take, name="export-campaign"),
     path("files/characters/", characters.bring, name="import-character"),

@@ -69,6 +69,7 @@ def test_each_system_has_a_fight_under_way_in_a_frozen_database():
     for dump in DUMPS:
         with closing(sqlite3.connect(":memory:")) as database:
             database.executescript(gzip.decompress(dump.read_bytes()).decode())
-            playing = "SELECT system_id FROM campaigns_campaign WHERE id IN (SELECT campaign_id FROM encounters_fight WHERE is_open)"
+            playing = """SELECT system_id FROM campaigns_campaign
+                WHERE id IN (SELECT campaign_id FROM encounters_fight WHERE is_open)"""
             systems |= {system for (system,) in database.execute(playing)}
     assert systems == SYSTEMS.keys()
