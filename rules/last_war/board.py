@@ -46,8 +46,11 @@ class War(Battlefield[Fighter], kw_only=True):
         """A companion doesn't hold the field alone, since it has no turn of its own (LW-68)."""
         if self.ended:
             return self.ended
-        standing = {one.side for one in self.fighters.values() if not one.handler and one.is_up}
-        if len(standing) == 2 or len(standing := standing | self.expected_sides) == 2:
+        standing = self.expected_sides
+        for one in self.fighters.values():
+            if one.side not in standing and not one.handler and one.is_up:
+                standing.add(one.side)
+        if len(standing) == 2:
             return None
         return standing.pop() if standing else "draw"
 

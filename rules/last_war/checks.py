@@ -1,6 +1,7 @@
 """The dice of a Test, a Contest or a defense, and the Tallies that they earn."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.engine.dice import Modifier, Modifiers, Roll, Rolled, add_up
@@ -38,6 +39,7 @@ def spirit_steps(fighter: Fighter, switches: tuple[str, ...]) -> int:
     return fighter.piety * is_declared - fighter.corruption
 
 
+@lru_cache(maxsize=1024)
 def check_die(size: int, lean: Lean, spirit: int = 0, explodes: bool = False) -> Pool:
     """LW-5, LW-6, LW-26, LW-51: net the steps, then cap, then let Advantage and Disadvantage cancel."""
     size, overflow = stepped(size, lean.steps + (spirit > 0) - (spirit < 0))

@@ -118,7 +118,7 @@ class Fighter(Combatant, kw_only=True):
     @property
     def is_helpless(self) -> bool:
         """LW-23, LW-40."""
-        return not self.is_up or any(one.name in HELPLESS for one in self.conditions)
+        return not self.is_up or (bool(self.conditions) and any(one.name in HELPLESS for one in self.conditions))
 
     @property
     def has_usable_hope(self) -> bool:
@@ -135,7 +135,7 @@ class Fighter(Combatant, kw_only=True):
         return self.resolve <= self.sheet.max_resolve // 2
 
     def has(self, condition: str) -> bool:
-        return any(one.name == condition for one in self.conditions)
+        return bool(self.conditions) and any(one.name == condition for one in self.conditions)
 
     def effects(self) -> Iterator[tuple[str, Effect]]:
         """All that it carries now, each with its source's name."""

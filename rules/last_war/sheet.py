@@ -208,7 +208,20 @@ class Sheet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     def max_mana(self) -> int:
         return self._pool(self.affinities.spirit, self.nature.max_mana)
 
-    @property
+    @cached_property
+    def standing_effects(self) -> tuple[tuple[str, Effect], ...]:
+        """Those of all that works without being used, whatever their trigger. A weapon's belong to its own attacks."""
+        origin, gear = self.origin, self.gear
+        worn = [item for item in self.equipped if item in (gear.armor, gear.shield, gear.focus)]
+        passive = [one for one in self.usable if one.action == "passive"]
+        sources = origin.race, origin.homeland, origin.profession, *passive, *worn
+        return (
+            *[(source.name, effect) for source in sources if source for effect in source.effects],
+            *[(expression.name, expression) for expression in origin.expressions],
+            *[("Nature", effect) for effect in self.nature.effects],
+        )
+
+    @cached_property
     def endurance(self) -> int:
         """LW-13."""
         return self.affinities.agility // 2

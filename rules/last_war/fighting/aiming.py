@@ -55,6 +55,9 @@ def way_to(board: War, me: Fighter, target: Fighter, reach: int) -> Path | None:
     if feet_between(me, target) > feet_left(board, me) + max(reach, FEET):
         return None
     footing = footing_of(board, me)
+    # Otherwise each of a crowd would search the whole field for a place beside someone who is surrounded.
+    if reach <= FEET and footing.taken.issuperset((target.at, *board.grid.steps[target.at])):
+        return None
     path = path_toward(footing, target, until_seen=reach // FEET * (reach > FEET))
     if path and _reaches(board, path[-1], target.at, reach):
         return path

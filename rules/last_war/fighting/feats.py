@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.last_war.effects import DamageType, Effect
 from rules.last_war.fighter import Fighter
-from rules.last_war.fighting.landing import Cause, standing_effects
+from rules.last_war.fighting.landing import Cause
 from rules.last_war.items import Supply, Weapon
 from rules.last_war.ladder import tier_of
 from rules.last_war.skills import AFFINITY_OF, PHYSICAL, Affinity, Defense, Skill
@@ -105,7 +105,7 @@ def weapon_for(fighter: Fighter, entry: Learnable) -> Weapon | None:
 
 
 def _strike(fighter: Fighter, weapon: Weapon) -> Feat:
-    carried = [effect for _, effect in standing_effects(fighter)]
+    carried = [effect for _, effect in fighter.sheet.standing_effects]
     return Feat(
         id=weapon.id,
         name=weapon.name,

@@ -1,6 +1,6 @@
 """Making an entry's effects happen, in a fight or out of one (LW-30, LW-39)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import cast
 
 from msgspec import Struct
@@ -30,22 +30,6 @@ class Cause(Struct, frozen=True, forbid_unknown_fields=True):
     escape: int = 0
     """LW-42: the TN of any hold that it makes."""
     is_spell: bool = False
-
-
-def standing_effects(fighter: Fighter) -> Iterator[tuple[str, Effect]]:
-    """Those of all that works without being used, whatever their trigger. A weapon's belong to its own attacks."""
-    sheet = fighter.sheet
-    origin, gear = sheet.origin, sheet.gear
-    worn = [item for item in sheet.equipped if item in (gear.armor, gear.shield, gear.focus)]
-    passive = [one for one in sheet.usable if one.action == "passive"]
-    for source in (origin.race, origin.homeland, origin.profession, *passive, *worn):
-        if source:
-            for effect in source.effects:
-                yield source.name, effect
-    for expression in origin.expressions:
-        yield expression.name, expression
-    for effect in sheet.nature.effects:
-        yield "Nature", effect
 
 
 def land(board: War, table: Table, cause: Cause, target: Fighter | None, effects: Sequence[Effect]) -> None:

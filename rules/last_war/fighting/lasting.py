@@ -9,7 +9,7 @@ from rules.last_war.brink import Brink
 from rules.last_war.conditions import Sustained
 from rules.last_war.fighter import Fighter
 from rules.last_war.fighting.feats import strain, top_tier
-from rules.last_war.fighting.landing import RESTORING, Cause, befall, standing_effects
+from rules.last_war.fighting.landing import RESTORING, Cause, befall
 from rules.last_war.fighting.ties import Settle, borne_by, end_condition, let_go, settle
 from rules.last_war.fortunes import tire
 from rules.last_war.techniques import Spell
@@ -75,7 +75,7 @@ class Upkeep(UnitStep, frozen=True, tag="upkeep"):
 
 def _recur(board: War, table: Table, fighter: Fighter) -> None:
     sheet = fighter.sheet
-    carried = [*standing_effects(fighter), *[(boon.source, boon.effect) for boon in fighter.boons]]
+    carried = [*fighter.sheet.standing_effects, *[(boon.source, boon.effect) for boon in fighter.boons]]
     carried += [(weapon.name, effect) for weapon in sheet.weapons for effect in weapon.effects]
     due = [(source, effect) for source, effect in carried if effect.when == "turn"]
     for source, effect in due + [(source, effect) for source, effect in sheet.passives if effect.does in _RECURRING]:
