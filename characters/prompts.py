@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 
 from campaigns.models import Member
 from characters.runners import Runners
-from rules.engine.dice import Bag
+from rules.engine.bag import Bag
 from rules.engine.live import Live
 from rules.engine.menu import Blank, Choice, Fragment, Menu, Option
 from rules.engine.prompts import Prompt

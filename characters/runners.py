@@ -9,9 +9,9 @@ from django.http import QueryDict
 
 from campaigns.models import Member
 from characters.models import Character
-from rules.engine.dice import Faces
 from rules.engine.errors import Illegal, Malformed, Stale
 from rules.engine.live import Live
+from rules.engine.pool import Faces
 from rules.engine.prompts import Prompt
 
 DICE = SystemRandom()

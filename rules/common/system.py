@@ -23,10 +23,10 @@ from rules.common.refereeing.referee import F, Referee, SharedStep
 from rules.common.ruleset import Ruleset, leaves
 from rules.common.scene import Chart, Status
 from rules.common.setup import Document, Entrant, Setup
-from rules.engine.dice import Source
 from rules.engine.fight import Codec, Fight
 from rules.engine.grid import grid_of
 from rules.engine.maps import square_name
+from rules.engine.rolls import Source
 from rules.engine.steps import Step
 
 S = TypeVar("S", bound=Struct)

@@ -8,10 +8,11 @@ from typing import Any
 import msgspec
 
 from rules.engine.board import Board
-from rules.engine.dice import Faces, Roll, Rolled, Sum
 from rules.engine.events import Event, Narrator
 from rules.engine.fight import Gathered
+from rules.engine.pool import Faces
 from rules.engine.prompts import Prompt, Sealed, Waiting
+from rules.engine.rolls import Roll, Rolled, Sum
 from rules.engine.steps import A, Question, Step
 
 Roller = Callable[[Roll], Faces | None]

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from rules.engine.board import Piece
-from rules.engine.dice import Dice, Modifiers, Rolled, Sum
+from rules.engine.dice import Dice
 from rules.engine.pool import Pool
+from rules.engine.rolls import Modifiers, Rolled, Sum
 
 SECRET = "secret"
 """The tone of a line that only the GM reads."""

@@ -6,11 +6,11 @@ from typing import Any, Generic, TypeVar, Union
 import msgspec
 from msgspec import Struct
 
-from rules.engine.dice import Faces
 from rules.engine.errors import Malformed
 from rules.engine.grid import Grid, grid_of
 from rules.engine.maps import BattleMap
 from rules.engine.menu import Fragment
+from rules.engine.pool import Faces
 from rules.engine.steps import B, Step
 
 FORMAT = 1

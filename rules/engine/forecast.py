@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, Generic
 
-from rules.engine.dice import Roll, Rolled, Sum
+from rules.engine.rolls import Roll, Rolled, Sum
 from rules.engine.steps import A, B, Question, Step
 
 

@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
-from rules.engine.dice import Faces, Roll
 from rules.engine.errors import Malformed
+from rules.engine.pool import Faces
+from rules.engine.rolls import Roll
 
 
 class Thrown(Struct, frozen=True, omit_defaults=True):

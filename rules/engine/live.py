@@ -8,14 +8,15 @@ import msgspec
 
 from rules.engine import kept_dice
 from rules.engine.attempt import Attempt, Roller
-from rules.engine.dice import Faces, Roll, Rolled
 from rules.engine.errors import Illegal, Malformed, Stale
 from rules.engine.events import Event
 from rules.engine.fight import Codec, Fight, Gathered
 from rules.engine.kept_dice import Thrown
 from rules.engine.maps import BattleMap
 from rules.engine.menu import Fragment
+from rules.engine.pool import Faces
 from rules.engine.prompts import Prompt, Sealed, Waiting
+from rules.engine.rolls import Roll, Rolled
 from rules.engine.steps import B, Question, Step
 
 MOST_STEPS = 2000

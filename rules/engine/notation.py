@@ -4,9 +4,9 @@ import re
 from random import Random
 from typing import NamedTuple
 
-from rules.engine.dice import Modifier
 from rules.engine.errors import Malformed
 from rules.engine.events import Working
+from rules.engine.rolls import Modifier
 
 MAX_LENGTH, MAX_DICE, MAX_SIDES, MAX_EXPLOSIONS = 100, 100, 1000, 20
 _TERM = re.compile(r"([+-])(?:([0-9]*)d([0-9]+|%)(!?)(?:k([hl]?)([0-9]*))?(!?)|([0-9]+))")

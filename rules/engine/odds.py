@@ -9,7 +9,7 @@ from math import prod
 from operator import add
 from typing import Any, TypeVar
 
-from rules.engine.dice import Roll, Rolled, Source, add_up
+from rules.engine.rolls import Roll, Rolled, Source, add_up
 
 T = TypeVar("T")
 Spread = dict[int, float]

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from rules.engine.dice import Roll
+from rules.engine.rolls import Roll
 from rules.engine.steps import Question
 
 

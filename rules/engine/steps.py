@@ -6,8 +6,8 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 from msgspec import Struct
 
 from rules.engine.board import Board
-from rules.engine.dice import Roll, Rolled, Sum
 from rules.engine.menu import Menu
+from rules.engine.rolls import Roll, Rolled, Sum
 
 B = TypeVar("B", bound=Board)
 A = TypeVar("A")

@@ -6,10 +6,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.common.orders import Who
-from rules.engine.dice import Modifier, Roll, Sum
 from rules.engine.errors import Illegal
 from rules.engine.odds import percent
 from rules.engine.pool import Pool
+from rules.engine.rolls import Modifier, Roll, Sum
 from rules.engine.steps import Table
 from rules.last_war import career
 from rules.last_war.board import UnitStep, War

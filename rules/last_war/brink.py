@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from rules.engine.dice import Roll
 from rules.engine.menu import Choice, Decision, Menu, Option, yes_or_no
 from rules.engine.odds import percent, totals
 from rules.engine.pool import Pool
+from rules.engine.rolls import Roll
 from rules.engine.steps import Question, Table
 from rules.last_war.board import Moment, UnitStep, War
 from rules.last_war.checks import DEFAULT_TN, PLAIN, because, check_die, spirit_steps

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.engine.dice import Modifier, Modifiers, Roll, Rolled, add_up
 from rules.engine.odds import Spread, totals
 from rules.engine.pool import Pool
+from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, add_up
 from rules.engine.steps import Table
 from rules.last_war.fighter import Fighter
 from rules.last_war.ladder import SIZES, stepped

@@ -7,9 +7,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.common.orders import Several
-from rules.engine.dice import Roll
 from rules.engine.errors import Illegal
 from rules.engine.pool import Pool
+from rules.engine.rolls import Roll
 from rules.engine.steps import Table
 from rules.last_war.board import War, WarStep
 from rules.last_war.companions import embodied, keep, pay_upkeep

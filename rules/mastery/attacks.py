@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from rules.common.hiding import reveal
-from rules.engine.dice import Modifier, Modifiers, Rolled
 from rules.engine.pool import Pool
+from rules.engine.rolls import Modifier, Modifiers, Rolled
 from rules.engine.steps import Table
 from rules.mastery import blows, outlook
 from rules.mastery.board import CreatureStep, Fray, FrayStep

@@ -1,9 +1,9 @@
 """The arithmetic of one attack: who can make it, and what each side rolls (MA-17 to MA-24)."""
 
 from rules.common.battlefield import FEET, feet_between
-from rules.engine.dice import Modifier, Modifiers, Roll, Rolled, Sum
 from rules.engine.geometry import squares_apart
 from rules.engine.maps import Square
+from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum
 from rules.mastery.board import Fray
 from rules.mastery.dice import LADDER, STEPS, exploding_faces, on_ladder, pool, shift
 from rules.mastery.entries import UNARMED, Weapon

@@ -6,8 +6,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.common.orders import Several, Who
-from rules.engine.dice import Roll
 from rules.engine.errors import Illegal
+from rules.engine.rolls import Roll
 from rules.engine.steps import Table
 from rules.mastery.board import CreatureStep, Fray, FrayStep
 from rules.mastery.checks import DC

@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.common.orders import Who
-from rules.engine.dice import Modifier, Roll
 from rules.engine.errors import Illegal
+from rules.engine.rolls import Modifier, Roll
 from rules.engine.steps import Table
 from rules.mastery.board import CreatureStep, Fray
 from rules.mastery.dice import Effect

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from rules.engine.board import GM
-from rules.engine.dice import Dice, Roll
+from rules.engine.dice import Dice
 from rules.engine.events import SECRET
 from rules.engine.menu import Blank, Choice, Menu, Option
+from rules.engine.rolls import Roll
 from rules.engine.steps import Question, Table
 from rules.mastery import tactics
 from rules.mastery.board import Fray, FrayStep

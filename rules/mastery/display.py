@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.common.battlefield import FEET
 from rules.common.fields import fields_of
-from rules.engine.dice import add_up
+from rules.engine.rolls import add_up
 from rules.mastery.dice import NAMES, on_ladder
 from rules.mastery.entries import Weapon
 from rules.mastery.fighter import Fighter

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from rules.common.moving.footing import make_room
-from rules.engine.dice import Dice, Roll
+from rules.engine.dice import Dice
+from rules.engine.rolls import Roll
 from rules.engine.steps import Table
 from rules.mastery.board import CreatureStep, Fray
 from rules.mastery.fighter import Fighter

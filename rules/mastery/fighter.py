@@ -6,8 +6,8 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from rules.common.combat import Combatant
-from rules.engine.dice import Modifier, Modifiers
 from rules.engine.maps import Square
+from rules.engine.rolls import Modifier, Modifiers
 from rules.mastery.dice import Effect
 from rules.mastery.entries import UNARMED, Weapon
 from rules.mastery.sheet import Label, Sheet, Vitals

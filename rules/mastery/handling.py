@@ -2,8 +2,8 @@
 
 from typing import TypeVar
 
-from rules.engine.dice import Roll
 from rules.engine.maps import Square
+from rules.engine.rolls import Roll
 from rules.engine.steps import Table
 from rules.mastery.board import CreatureStep, Dropped, Fray
 from rules.mastery.dice import STEPS, pool

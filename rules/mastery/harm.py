@@ -1,6 +1,6 @@
 """Damage: Durability, then health (MA-22, MA-23)."""
 
-from rules.engine.dice import Modifier, Modifiers, Sum, add_up
+from rules.engine.rolls import Modifier, Modifiers, Sum, add_up
 from rules.engine.steps import Table
 from rules.mastery.board import CreatureStep, Fray
 from rules.mastery.dying import Shock, fell, start_timer, stop

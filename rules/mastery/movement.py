@@ -6,9 +6,9 @@ from rules.common.fields import choices_of
 from rules.common.hiding import reveal_the_found
 from rules.common.moving.course import tell_move
 from rules.common.moving.footing import Footing, Path, make_room, until_surprised
-from rules.engine.dice import Modifier
 from rules.engine.geometry import squares_apart
 from rules.engine.maps import Square
+from rules.engine.rolls import Modifier
 from rules.engine.steps import Table
 from rules.mastery import blows
 from rules.mastery.attacks import Riposte, attack

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.common.fields import Field, Section, choices_of, fields_of
-from rules.engine.dice import Roll
+from rules.engine.rolls import Roll
 from rules.engine.steps import Table
 from rules.mastery.board import CreatureStep, Fray
 from rules.mastery.dice import LADDER, NAMES, pool

@@ -2,8 +2,8 @@
 
 from rules.common.battlefield import FEET, feet_between
 from rules.common.hiding import reveal
-from rules.engine.dice import Roll
 from rules.engine.geometry import squares_apart
+from rules.engine.rolls import Roll
 from rules.engine.steps import Table
 from rules.mastery.attacks import has_exploded
 from rules.mastery.board import CreatureStep, Fray

@@ -7,8 +7,8 @@ from msgspec import Meta, Struct
 from rules.common.combat import Side
 from rules.common.orders import Several
 from rules.engine.board import GM
-from rules.engine.dice import Modifier, Roll, Rolled, Sum
 from rules.engine.menu import Blank, Menu
+from rules.engine.rolls import Modifier, Roll, Rolled, Sum
 from rules.engine.steps import Question, Table
 from rules.mastery.board import Fray, FrayStep
 from rules.mastery.fighter import Fighter

@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rules.common.entries import Entry, signed
-from rules.engine.dice import Modifier, Modifiers
 from rules.engine.errors import Malformed
+from rules.engine.rolls import Modifier, Modifiers
 from rules.mastery.words import Use, title
 
 EFFECTS = {

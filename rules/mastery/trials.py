@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from rules.engine.dice import Modifier, Modifiers, Roll, Rolled, Sum
 from rules.engine.odds import chance, percent
+from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum
 from rules.engine.steps import Table
 from rules.mastery.board import Fray
 from rules.mastery.dice import pair, shift

@@ -1,7 +1,7 @@
 """Who may attack and oppose, at what target, and whether it hits (PC-7 to PC-11, PC-13)."""
 
 from rules.common.battlefield import feet_between
-from rules.engine.dice import Modifier, Modifiers
+from rules.engine.rolls import Modifier, Modifiers
 from rules.percentile.board import Skirmish
 from rules.percentile.body import Location
 from rules.percentile.d100 import Result, Test, hindrance

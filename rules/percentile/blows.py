@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.engine.dice import Modifier, Modifiers, Roll, Rolled, Sum, add_up
+from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum, add_up
 from rules.engine.steps import Table
 from rules.percentile.attacks import wounds_from
 from rules.percentile.board import PairStep, Skirmish, SoloStep

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from rules.common.entries import signed
-from rules.engine.dice import Dice, Modifier, Modifiers, Roll, Rolled, Sum, add_up
+from rules.engine.dice import Dice
+from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum, add_up
 from rules.engine.steps import Table
 from rules.percentile.body import ARMS, LEGS, NAMES, Location
 from rules.percentile.entries import Weapon

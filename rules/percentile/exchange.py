@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from rules.engine.dice import Modifier
 from rules.engine.menu import Choice, Menu, Option
+from rules.engine.rolls import Modifier
 from rules.engine.steps import Question, Table
 from rules.percentile import outlook, tactics
 from rules.percentile.attacks import UNOPPOSED, attack_test, defence_test, defences, hit_sl, shot_objection

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from rules.common.fields import Field, Section, fields_of
 from rules.common.orders import Several
-from rules.engine.dice import Dice, Modifier, Roll
+from rules.engine.dice import Dice
+from rules.engine.rolls import Modifier, Roll
 from rules.engine.steps import Table
 from rules.percentile.board import Skirmish, SkirmishStep, SoloStep
 from rules.percentile.fighter import Fighter

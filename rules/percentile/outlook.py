@@ -7,8 +7,8 @@ from math import ceil
 
 from rules.common.battlefield import feet_between
 from rules.common.scene import Chart
-from rules.engine.dice import add_up
 from rules.engine.odds import over, percent
+from rules.engine.rolls import add_up
 from rules.percentile import tactics
 from rules.percentile.attacks import UNOPPOSED, attack_test, defence_test, defences, hit_sl, range_band, wounds_from
 from rules.percentile.board import Skirmish

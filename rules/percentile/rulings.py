@@ -7,9 +7,9 @@ from msgspec import Meta
 from rules.common.entries import signed
 from rules.common.orders import Order, Several, Who
 from rules.common.refereeing import rulings as shared
-from rules.engine.dice import Modifier
 from rules.engine.errors import Illegal
 from rules.engine.events import SECRET
+from rules.engine.rolls import Modifier
 from rules.engine.steps import Table
 from rules.percentile.blows import Critical, Hit
 from rules.percentile.board import PairStep, Skirmish, SkirmishStep, SoloStep

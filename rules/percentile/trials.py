@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.common.orders import Who
-from rules.engine.dice import Modifier, Roll, Sum
 from rules.engine.errors import Illegal
 from rules.engine.odds import over, percent
+from rules.engine.rolls import Modifier, Roll, Sum
 from rules.engine.steps import Table
 from rules.percentile.board import Skirmish, SoloStep
 from rules.percentile.d100 import D100, Result, Test, hindrance, judge, take

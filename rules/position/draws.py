@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from rules.common.scene import Chart
-from rules.engine.dice import Bag, Modifier, Roll, Rolled
+from rules.engine.bag import Bag
 from rules.engine.odds import chance, over, percent, totals
+from rules.engine.rolls import Modifier, Roll, Rolled
 from rules.position.board import Conflict
 from rules.position.duelist import Duelist, Hand
 from rules.position.track import POSITIONS, TITLES, shift_for

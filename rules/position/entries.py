@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rules.common.entries import Entry, signed
-from rules.engine.dice import Token
+from rules.engine.bag import Token
 
 SMALLEST_BAG = 5
 Condition = Literal["intact", "damaged", "broken"]

@@ -1,7 +1,7 @@
 """Armor, Wounds and Fatigue (PO-7, PO-12, PO-13)."""
 
-from rules.engine.dice import Rolled
 from rules.engine.events import SECRET
+from rules.engine.rolls import Rolled
 from rules.engine.steps import Table
 from rules.position.draws import has_trigger
 from rules.position.duelist import Duelist

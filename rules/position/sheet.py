@@ -6,7 +6,8 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from rules.common.setup import Name
-from rules.engine.dice import Modifier, Token
+from rules.engine.bag import Token
+from rules.engine.rolls import Modifier
 from rules.position.entries import CONDITIONS, SMALLEST_BAG, Armor, Bag, Condition, Power, Shield, Tokens, Weapon
 
 Rank = Literal["untrained", "trained", "expert", "master"]

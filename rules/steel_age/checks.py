@@ -1,6 +1,7 @@
 """The one roll of the game, and its plain uses."""
 
-from rules.engine.dice import Dice, Modifier, Modifiers, Roll, Rolled
+from rules.engine.dice import Dice
+from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled
 from rules.engine.steps import Table
 from rules.steel_age.fighter import Fighter
 from rules.steel_age.skills import SKILLS, Attribute

@@ -1,7 +1,7 @@
 """Clashes, and the Momentum that they give (SA-41 to SA-44)."""
 
-from rules.engine.dice import Roll, Rolled
 from rules.engine.geometry import is_behind
+from rules.engine.rolls import Roll, Rolled
 from rules.engine.steps import Table
 from rules.steel_age.board import Battle, BattleStep
 from rules.steel_age.checks import roll_for

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.engine.dice import Modifier, Sum, add_up
+from rules.engine.rolls import Modifier, Sum, add_up
 from rules.steel_age.fighter import Fighter
 from rules.steel_age.press import defence_roll
 from rules.steel_age.sheet import Sheet

@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.common.combat import Combatant
-from rules.engine.dice import Modifier, Modifiers
 from rules.engine.geometry import direction
+from rules.engine.rolls import Modifier, Modifiers
 from rules.steel_age.entries import Bonuses, Condition, Use, Working
 from rules.steel_age.sheet import MOST, Life, Sheet, Vitals
 

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from rules.common.moving.footing import make_room
 from rules.common.orders import Several
-from rules.engine.dice import Modifier, Sum
+from rules.engine.rolls import Modifier, Sum
 from rules.engine.steps import Table
 from rules.steel_age.aftermath import bleed_to_death, tire
 from rules.steel_age.board import Battle, BattleStep

@@ -1,6 +1,6 @@
 """Hits, Health and the Trauma Check."""
 
-from rules.engine.dice import Modifier, Modifiers, Roll, Rolled, Sum, add_up
+from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum, add_up
 from rules.engine.steps import Table
 from rules.steel_age.board import Battle, FighterStep
 from rules.steel_age.checks import TWO_DICE

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules.common.orders import Several
-from rules.engine.dice import Roll
+from rules.engine.rolls import Roll
 from rules.engine.steps import Table
 from rules.steel_age.board import Battle, BattleStep, FighterStep
 from rules.steel_age.checks import TWO_DICE

@@ -1,6 +1,6 @@
 """The Opening Order."""
 
-from rules.engine.dice import Roll
+from rules.engine.rolls import Roll
 from rules.engine.steps import Table
 from rules.steel_age.board import Battle, BattleStep
 from rules.steel_age.checks import roll_for

@@ -5,8 +5,8 @@ from copy import copy
 from fractions import Fraction
 
 from rules.common.scene import Chart
-from rules.engine.dice import Roll, Rolled, Sum
 from rules.engine.odds import chance, chances, percent
+from rules.engine.rolls import Roll, Rolled, Sum
 from rules.steel_age.board import Battle
 from rules.steel_age.checks import FLAT, beats
 from rules.steel_age.clash import clash_roll, foregone

@@ -1,7 +1,7 @@
 """Presses, and the end of the Melee phase."""
 
-from rules.engine.dice import Modifier, Roll, Rolled, Sum
 from rules.engine.menu import Decision, Menu, yes_or_no
+from rules.engine.rolls import Modifier, Roll, Rolled, Sum
 from rules.engine.steps import Question, Table
 from rules.steel_age.board import Battle, BattleStep, FighterStep
 from rules.steel_age.checks import FLAT, TWO_DICE, roll_for

@@ -1,7 +1,7 @@
 """Stopping someone's bleeding, and getting out of a hold."""
 
 from rules.engine.board import GM
-from rules.engine.dice import Modifier, Roll
+from rules.engine.rolls import Modifier, Roll
 from rules.engine.steps import Table
 from rules.steel_age.board import Battle, FighterStep
 from rules.steel_age.checks import TWO_DICE, beats, roll_for, skill_check

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.common.entries import signed
 from rules.common.scene import Arrow, Card, Meter, Scene, Status
 from rules.common.showing import Showing, veiled
-from rules.engine.dice import add_up
+from rules.engine.rolls import add_up
 from rules.steel_age.board import Battle
 from rules.steel_age.fighter import Fighter
 from rules.steel_age.order import order_of

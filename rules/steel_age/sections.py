@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.common.entries import Entry, signed
 from rules.common.fields import Field, Section, choices_of, fields_of
-from rules.engine.dice import add_up
+from rules.engine.rolls import add_up
 from rules.steel_age.entries import Perk, Working
 from rules.steel_age.making import RollAttributes
 from rules.steel_age.sheet import Attributes, Contact, Gear, Sheet, Upkeep, Vitals

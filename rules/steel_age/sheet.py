@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from rules.common.setup import Name
-from rules.engine.dice import Modifier, Modifiers, add_up
+from rules.engine.rolls import Modifier, Modifiers, add_up
 from rules.steel_age.entries import UNARMED, Armour, Bow, Condition, Perk, Shield, Use, Weapon, Working
 from rules.steel_age.skills import (
     ATTRIBUTES,

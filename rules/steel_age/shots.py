@@ -4,8 +4,9 @@ from functools import cache
 
 from rules.common.battlefield import feet_between
 from rules.common.hiding import reveal
-from rules.engine.dice import Dice, Modifier, Modifiers, Roll, Rolled, Sum
+from rules.engine.dice import Dice
 from rules.engine.geometry import is_behind
+from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum
 from rules.engine.steps import Table
 from rules.steel_age.board import Battle, FighterStep
 from rules.steel_age.checks import FLAT, avoidance, beats, contest, roll_for

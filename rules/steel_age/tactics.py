@@ -3,8 +3,8 @@
 Of an enemy, tactics read only what anyone could see: where it stands, what it holds and whether it looks hurt.
 """
 
-from rules.engine.dice import add_up
 from rules.engine.geometry import squares_apart
+from rules.engine.rolls import add_up
 from rules.steel_age import actions
 from rules.steel_age.actions import Action
 from rules.steel_age.approach import approach

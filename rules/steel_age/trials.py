@@ -7,9 +7,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.common.orders import Who
-from rules.engine.dice import Modifier, Roll, Sum
 from rules.engine.errors import Illegal
 from rules.engine.odds import chance, percent
+from rules.engine.rolls import Modifier, Roll, Sum
 from rules.engine.steps import Table
 from rules.steel_age.board import Battle, FighterStep
 from rules.steel_age.checks import beats, competency_check, roll_for, skill_check

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.common.battlefield import feet_between
 from rules.common.hiding import reveal
-from rules.engine.dice import Modifier, Roll, Rolled, Sum, add_up
+from rules.engine.rolls import Modifier, Roll, Rolled, Sum, add_up
 from rules.engine.steps import Table
 from rules.steel_age.board import Battle, FighterStep
 from rules.steel_age.checks import avoidance, beats, contest, roll_for

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from rules.common.entries import signed
 from rules.engine import notation
-from rules.engine.dice import Modifier
 from rules.engine.errors import Malformed
 from rules.engine.events import Working
+from rules.engine.rolls import Modifier
 from rules.engine.spread import ways_of
 
 MAX_ROWS, MAX_RESULT, MAX_MODIFIER = 1000, 2000, 1000

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.engine.dice import Rolled
+from rules.engine.rolls import Rolled
 from rules.engine.steps import Table
 from rules.last_war.board import UnitStep, War
 from rules.last_war.brink import Brink

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.engine.dice import Rolled
+from rules.engine.rolls import Rolled
 from rules.engine.steps import Table
 from rules.last_war.board import UnitStep, War
 from rules.last_war.brink import Brink

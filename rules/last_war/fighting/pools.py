@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from rules.engine.dice import Modifier, Modifiers, Roll
 from rules.engine.odds import Spread, totals
 from rules.engine.pool import Pool
+from rules.engine.rolls import Modifier, Modifiers, Roll
 from rules.last_war.board import War
 from rules.last_war.checks import Check, Lean, check, check_die, leaning, spirit_steps
 from rules.last_war.fighter import Fighter

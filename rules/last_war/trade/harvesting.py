@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.common.holdings.dealings import Lode, Payment
-from rules.engine.dice import Roll
 from rules.engine.errors import Illegal
 from rules.engine.pool import Pool
+from rules.engine.rolls import Roll
 from rules.engine.steps import Table
 from rules.last_war import career
 from rules.last_war.board import UnitStep, War

@@ -1,8 +1,8 @@
 """Renown, Fortune and Class (HO-16 to HO-18)."""
 
 from rules.common.orders import Several, Who
-from rules.engine.dice import Modifier, Sum
 from rules.engine.errors import Illegal
+from rules.engine.rolls import Modifier, Sum
 from rules.engine.steps import Table
 from rules.last_war import career
 from rules.last_war.board import UnitStep, War, WarStep

@@ -1,10 +1,10 @@
 from random import Random
 
 from rules.common.setup import Setup
-from rules.engine.dice import add_up
 from rules.engine.errors import Illegal
 from rules.engine.live import Live
 from rules.engine.maps import BattleMap
+from rules.engine.rolls import add_up
 from rules.registry import SYSTEMS
 from rules.steel_age.outlook import press_odds
 from rules.steel_age.rest import Rest

@@ -5,8 +5,10 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from rules.engine.dice import Bag, Dice, Modifier, Roll, Token
+from rules.engine.bag import Bag, Token
+from rules.engine.dice import Dice
 from rules.engine.odds import chance, chances, percent
+from rules.engine.rolls import Modifier, Roll
 
 
 def roll(source, bonus=0):

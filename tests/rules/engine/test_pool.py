@@ -3,10 +3,11 @@ from random import Random
 import icepool
 import pytest
 
-from rules.engine.dice import Bag, Modifier, Roll, Token
+from rules.engine.bag import Bag, Token
 from rules.engine.errors import Malformed
 from rules.engine.odds import chances, totals
 from rules.engine.pool import Pool
+from rules.engine.rolls import Modifier, Roll
 
 POOLS = [
     Pool((size,), explodes, twice=twice)
