@@ -97,3 +97,6 @@ class Battlefield(Arena, Generic[C], kw_only=True):
 
     def can_see(self, one: C, other: C) -> bool:
         return self.grid.sight[one.at, other.at]
+
+
+F = TypeVar("F", bound=Battlefield[Any])

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import Struct
 
 from rules.common import starter
+from rules.common.battlefield import F
 from rules.common.brushes import DIFFICULT, LOW_COVER, Brush
 from rules.common.columns import Columns
 from rules.common.documents import Changes, plain, typed
@@ -19,7 +20,7 @@ from rules.common.orders import Order
 from rules.common.refereeing.amending import Amend
 from rules.common.refereeing.comings import Arrive, Remove, Resume
 from rules.common.refereeing.improvising import Improvise
-from rules.common.refereeing.referee import F, Referee, SharedStep
+from rules.common.refereeing.referee import Referee, SharedStep
 from rules.common.ruleset import Ruleset, leaves
 from rules.common.scene import Chart, Status
 from rules.common.setup import Document, Entrant, Setup

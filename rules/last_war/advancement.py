@@ -12,7 +12,7 @@ from rules.engine.pool import Pool
 from rules.engine.rolls import Modifier, Roll, Sum
 from rules.engine.steps import Table
 from rules.last_war import career
-from rules.last_war.board import UnitStep, War
+from rules.last_war.board import FighterStep, War
 from rules.last_war.checks import THRESHOLDS, earn
 from rules.last_war.fighter import Fighter
 from rules.last_war.fortunes import heal
@@ -79,7 +79,7 @@ def _spend(fighter: Fighter, skill: Skill, price: int) -> list[Modifier]:
     return [Modifier(skill.title(), banked, "LW-60"), Modifier("Starting budget", price - banked, "LW-14")]
 
 
-class Advance(UnitStep, frozen=True, tag="advance"):
+class Advance(FighterStep, frozen=True, tag="advance"):
     who: Who
     skill: Annotated[Skill, Meta(title="Bank")] = "force"
     improve: Annotated[bool, Meta(title="Raise the Skill by one size")] = True
@@ -127,7 +127,7 @@ class Advance(UnitStep, frozen=True, tag="advance"):
         table.tell("LW-61" if entry else "LW-60", f"{{who}} {' and '.join(deeds)}.", spent, tone="good", **words)
 
 
-class Forget(UnitStep, frozen=True, tag="forget"):
+class Forget(FighterStep, frozen=True, tag="forget"):
     who: Who
     forget: Known
 
@@ -137,7 +137,7 @@ class Forget(UnitStep, frozen=True, tag="forget"):
         table.tell("LW-63", "{who} forgets {what}.", who=fighter, what=name)
 
 
-class Instruct(UnitStep, frozen=True, tag="instruct"):
+class Instruct(FighterStep, frozen=True, tag="instruct"):
     who: Who
     skill: Skill = "force"
     attempts: Annotated[int, Meta(title="Hours", ge=1, le=8)] = 8

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.common.about_one import AboutOne
 from rules.common.battlefield import Battlefield, identity
 from rules.common.combat import Outcome
 from rules.common.documents import typed
@@ -11,7 +12,7 @@ from rules.common.holdings.records import Component
 from rules.common.holdings.structures import Interaction
 from rules.common.moving.footing import make_room
 from rules.common.setup import Entrant
-from rules.engine.steps import Step, Table
+from rules.engine.steps import Step
 from rules.last_war.fighter import Fighter
 from rules.last_war.sheet import Sheet
 
@@ -98,14 +99,5 @@ class WarStep(Step[War], frozen=True):
     pass
 
 
-class UnitStep(WarStep, frozen=True):
-    """A step about one unit, skipped if it has left the board."""
-
-    who: str
-
-    def run(self, board: War, table: Table) -> None:
-        if fighter := board.fighters.get(self.who):
-            self.befall(board, table, fighter)
-
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
-        raise NotImplementedError
+class FighterStep(AboutOne[War, Fighter], WarStep, frozen=True):
+    pass

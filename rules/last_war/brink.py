@@ -7,7 +7,7 @@ from rules.engine.odds import percent, totals
 from rules.engine.pool import Pool
 from rules.engine.rolls import Roll
 from rules.engine.steps import Question, Table
-from rules.last_war.board import Moment, UnitStep, War
+from rules.last_war.board import FighterStep, Moment, War
 from rules.last_war.checks import DEFAULT_TN, PLAIN, because, check_die, spirit_steps
 from rules.last_war.fighter import Fighter
 from rules.last_war.fortunes import die
@@ -40,7 +40,7 @@ def _is_in_peril(fighter: Fighter, lethal: bool) -> bool:
     return not fighter.dead and (lethal or fighter.resolve <= 0)
 
 
-class Brink(UnitStep, frozen=True, tag="brink"):
+class Brink(FighterStep, frozen=True, tag="brink"):
     """Put this after anything that lowers Resolve, once its riders have landed (LW-28)."""
 
     lethal: bool = False
@@ -79,7 +79,7 @@ class GiveYourHope(Question[War, Decision], frozen=True):
         return board.fighters[self.owner].is_hidden
 
 
-class Plead(UnitStep, frozen=True, tag="plead"):
+class Plead(FighterStep, frozen=True, tag="plead"):
     """LW-47. Allies are asked one at a time, the halest first, so that no Hope is offered for nothing."""
 
     lethal: bool = False
@@ -137,7 +137,7 @@ class SpendOrTrust(Question[War, Resolution], frozen=True):
         return board.fighters[self.owner].is_hidden
 
 
-class Choose(UnitStep, frozen=True, tag="choose_at_the_brink"):
+class Choose(FighterStep, frozen=True, tag="choose_at_the_brink"):
     lethal: bool = False
 
     def befall(self, board: War, table: Table, fighter: Fighter) -> None:
@@ -154,7 +154,7 @@ class Choose(UnitStep, frozen=True, tag="choose_at_the_brink"):
             table.tell("LW-44", "{who} spends Hope and lives, Doomed.", tone="grave", who=fighter)
 
 
-class DeathTest(UnitStep, frozen=True, tag="death_test"):
+class DeathTest(FighterStep, frozen=True, tag="death_test"):
     lethal: bool = False
 
     def befall(self, board: War, table: Table, fighter: Fighter) -> None:

@@ -12,7 +12,7 @@ from rules.common.orders import Who
 from rules.engine.errors import Illegal
 from rules.engine.steps import Table
 from rules.last_war import career
-from rules.last_war.board import UnitStep, War
+from rules.last_war.board import FighterStep, War
 from rules.last_war.checks import DEFAULT_TN, Check
 from rules.last_war.fighter import Fighter, alone
 from rules.last_war.sheet import Companion, Sheet, Vitals
@@ -50,7 +50,7 @@ def _companion(handler: Fighter, key: str) -> Companion:
     return handler.sheet.companions[key]
 
 
-class Befriend(UnitStep, frozen=True, tag="befriend"):
+class Befriend(FighterStep, frozen=True, tag="befriend"):
     who: Who
     creature: Foe
     name: Annotated[str, Meta(max_length=60, description="Empty to call it what it is.")] = ""
@@ -67,7 +67,7 @@ class Befriend(UnitStep, frozen=True, tag="befriend"):
         table.tell("LW-67", "{name} becomes the companion of {who}.", tone="good", who=fighter, name=name)
 
 
-class Dismiss(UnitStep, frozen=True, tag="dismiss_companion"):
+class Dismiss(FighterStep, frozen=True, tag="dismiss_companion"):
     who: Who
     companion: Which
 
@@ -77,7 +77,7 @@ class Dismiss(UnitStep, frozen=True, tag="dismiss_companion"):
         table.tell("LW-67", "{who} releases {name}.", who=fighter, name=name)
 
 
-class Bring(UnitStep, frozen=True, tag="bring_companion"):
+class Bring(FighterStep, frozen=True, tag="bring_companion"):
     who: Who
     companion: Annotated[Which, Meta(description="None to fight alone.")] = ""
 
@@ -88,7 +88,7 @@ class Bring(UnitStep, frozen=True, tag="bring_companion"):
         table.tell("LW-67", "{who} will take {name} into the next fight.", tone="quiet", who=fighter, name=name)
 
 
-class CompanionTest(UnitStep, frozen=True, tag="companion_test"):
+class CompanionTest(FighterStep, frozen=True, tag="companion_test"):
     who: Who
     companion: Which
     skill: Skill = "perception"

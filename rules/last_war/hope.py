@@ -8,7 +8,7 @@ from rules.common.battlefield import feet_between
 from rules.common.orders import Who
 from rules.engine.errors import Illegal
 from rules.engine.steps import Table
-from rules.last_war.board import UnitStep, War
+from rules.last_war.board import FighterStep, War
 from rules.last_war.fighter import Fighter
 
 NEARBY = 30
@@ -42,7 +42,7 @@ def give_hope(table: Table, giver: Fighter, ally: Fighter) -> None:
     table.tell("LW-47", "{who} gives Hope to {whom}, and is Doomed.", tone="good", who=giver, whom=ally)
 
 
-class GiveHope(UnitStep, frozen=True, tag="give_hope"):
+class GiveHope(FighterStep, frozen=True, tag="give_hope"):
     who: Annotated[Who, Meta(title="From")]
     to: Annotated[Who, Meta(title="To")]
 
@@ -53,7 +53,7 @@ class GiveHope(UnitStep, frozen=True, tag="give_hope"):
             give_hope(table, fighter, ally)
 
 
-class Intervene(UnitStep, frozen=True, tag="intervene"):
+class Intervene(FighterStep, frozen=True, tag="intervene"):
     """In a fight it is offered before the Action, and the turn then ends."""
 
     who: Who
@@ -67,7 +67,7 @@ class Intervene(UnitStep, frozen=True, tag="intervene"):
         table.tell("LW-47", text + " The GM tells what comes of it.", tone="grave", who=fighter, plea=self.plea)
 
 
-class Complicate(UnitStep, frozen=True, tag="complicate"):
+class Complicate(FighterStep, frozen=True, tag="complicate"):
     who: Who
     complication: Annotated[Words, Meta(min_length=1)]
 

@@ -9,7 +9,7 @@ from rules.common.orders import Who
 from rules.engine.errors import Illegal
 from rules.engine.odds import percent
 from rules.engine.steps import Table
-from rules.last_war.board import Moment, UnitStep, War
+from rules.last_war.board import FighterStep, Moment, War
 from rules.last_war.brink import bare_roll, chance_of
 from rules.last_war.checks import DEFAULT_TN
 from rules.last_war.fighter import Fighter
@@ -43,7 +43,7 @@ def close_window(table: Table, dead: Fighter) -> None:
     table.tell("LW-49", "The Revival Window of {who} closes.", tone="grave", who=dead)
 
 
-class CloseWindow(UnitStep, frozen=True, tag="close_window"):
+class CloseWindow(FighterStep, frozen=True, tag="close_window"):
     who: Annotated[Who, Meta(extra={"source": "revivable"})]
 
     def befall(self, board: War, table: Table, fighter: Fighter) -> None:
@@ -51,7 +51,7 @@ class CloseWindow(UnitStep, frozen=True, tag="close_window"):
             close_window(table, fighter)
 
 
-class Revive(UnitStep, frozen=True, tag="revive"):
+class Revive(FighterStep, frozen=True, tag="revive"):
     who: Annotated[Who, Meta(title="Who spends Hope")]
     dead: Annotated[str, Meta(title="For whom", extra={"source": "revivable"})]
 
@@ -75,7 +75,7 @@ class Revive(UnitStep, frozen=True, tag="revive"):
         table.then(RevivalTest(dead.id))
 
 
-class RevivalTest(UnitStep, frozen=True, tag="revival_test"):
+class RevivalTest(FighterStep, frozen=True, tag="revival_test"):
     def befall(self, board: War, table: Table, fighter: Fighter) -> None:
         if not fighter.dead:
             board.moment = None

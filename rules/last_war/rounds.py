@@ -2,7 +2,7 @@
 
 from rules.common.refereeing.referee import begin_round, referee_of
 from rules.engine.steps import Step, Table
-from rules.last_war.board import UnitStep, War, WarStep
+from rules.last_war.board import FighterStep, War, WarStep
 from rules.last_war.fighter import Fighter
 from rules.last_war.fighting.deeds import riders_of
 from rules.last_war.fighting.lasting import end_turn, join_fight, start_turn
@@ -62,7 +62,7 @@ def _team(board: War, me: Fighter) -> list[Fighter]:
     return [me, beast] if beast else [me]
 
 
-class StartTurn(UnitStep, frozen=True, tag="start_turn"):
+class StartTurn(FighterStep, frozen=True, tag="start_turn"):
     def befall(self, board: War, table: Table, fighter: Fighter) -> None:
         if fighter.dead:
             fighter.done = True
@@ -78,7 +78,7 @@ class StartTurn(UnitStep, frozen=True, tag="start_turn"):
         table.then(Turn(fighter.id), EndTurn(fighter.id))
 
 
-class EndTurn(UnitStep, frozen=True, tag="end_turn"):
+class EndTurn(FighterStep, frozen=True, tag="end_turn"):
     def befall(self, board: War, table: Table, fighter: Fighter) -> None:
         fighter.done = True
         for one in _team(board, fighter):

@@ -9,7 +9,7 @@ from rules.common.refereeing import rulings as shared
 from rules.engine.errors import Illegal
 from rules.engine.steps import Table
 from rules.last_war.afflicting import Gain, Harm
-from rules.last_war.board import UnitStep, War, WarStep
+from rules.last_war.board import FighterStep, War, WarStep
 from rules.last_war.conditions import Condition
 from rules.last_war.effects import ConditionName, DamageType, Effect
 from rules.last_war.fighter import Fighter
@@ -73,7 +73,7 @@ class Hinder(WarStep, frozen=True, tag="hinder"):
             land(board, table, Cause(fighter.id, _GM), fighter, effects)
 
 
-class Seat(UnitStep, frozen=True, tag="seat"):
+class Seat(FighterStep, frozen=True, tag="seat"):
     """LW-15."""
 
     who: Who
@@ -89,7 +89,7 @@ class Seat(UnitStep, frozen=True, tag="seat"):
         table.tell("LW-15", "{who} has a new place in the order.", tone="quiet", who=fighter)
 
 
-class AllowSpell(UnitStep, frozen=True, tag="allow_spell"):
+class AllowSpell(FighterStep, frozen=True, tag="allow_spell"):
     """LW-38."""
 
     who: Who

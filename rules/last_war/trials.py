@@ -9,7 +9,7 @@ from rules.common.orders import Who
 from rules.engine.errors import Illegal
 from rules.engine.odds import percent
 from rules.engine.steps import Table
-from rules.last_war.board import UnitStep, War
+from rules.last_war.board import FighterStep, War
 from rules.last_war.checks import DEFAULT_TN, Check, Lean, chance_to_win, check, contest, earn
 from rules.last_war.conditions import Condition
 from rules.last_war.fighter import Fighter, alone
@@ -69,7 +69,7 @@ def take_test(board: War, table: Table, fighter: Fighter, dice: Check, tn: int, 
     return passed
 
 
-class SkillTest(UnitStep, frozen=True, tag="test"):
+class SkillTest(FighterStep, frozen=True, tag="test"):
     who: Who
     skill: Skill = "perception"
     tn: TargetNumber = DEFAULT_TN
@@ -89,7 +89,7 @@ class SkillTest(UnitStep, frozen=True, tag="test"):
         take_test(board, table, fighter, self.dice(board, fighter), self.tn, self.by_rule)
 
 
-class BreakFree(UnitStep, frozen=True, tag="break_free"):
+class BreakFree(FighterStep, frozen=True, tag="break_free"):
     """LW-42, between fights."""
 
     who: Who
@@ -122,7 +122,7 @@ def stranger(skill: Skill, size: int, affinity: int) -> Fighter:
     return fighter
 
 
-class Contest(UnitStep, frozen=True, tag="contest"):
+class Contest(FighterStep, frozen=True, tag="contest"):
     who: Who
     skill: Skill = "influence"
     hindrance: Hindrance = 0

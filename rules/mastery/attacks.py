@@ -7,7 +7,7 @@ from rules.engine.pool import Pool
 from rules.engine.rolls import Modifier, Modifiers, Rolled
 from rules.engine.steps import Table
 from rules.mastery import blows, outlook
-from rules.mastery.board import CreatureStep, Fray, FrayStep
+from rules.mastery.board import FighterStep, Fray, FrayStep
 from rules.mastery.entries import Weapon
 from rules.mastery.fighter import Fighter
 from rules.mastery.harm import Damage, resisted
@@ -170,7 +170,7 @@ class Reprisal(StrikeBack, frozen=True):
     purpose, verb, refusal = "reprisal", "Make a reprisal", "Let them go"
 
 
-class Riposte(CreatureStep, frozen=True, tag="riposte"):
+class Riposte(FighterStep, frozen=True, tag="riposte"):
     target: str
     why: str
 

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from rules.common.about_one import AboutOne
 from rules.common.battlefield import Battlefield, identity
 from rules.common.combat import Side
 from rules.common.documents import typed
@@ -71,15 +72,10 @@ class FrayStep(Step[Fray], frozen=True):
     pass
 
 
-class CreatureStep(FrayStep, frozen=True):
-    """About one creature. It does nothing once they are dead or gone."""
-
-    who: str
+class FighterStep(AboutOne[Fray, Fighter], FrayStep, frozen=True):
+    """The dead are passed over too."""
 
     def run(self, board: Fray, table: Table) -> None:
         me = board.fighters.get(self.who)
         if me and me.life != "dead":
             self.befall(board, table, me)
-
-    def befall(self, board: Fray, table: Table, me: Fighter) -> None:
-        raise NotImplementedError

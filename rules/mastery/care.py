@@ -9,7 +9,7 @@ from rules.common.orders import Several, Who
 from rules.engine.errors import Illegal
 from rules.engine.rolls import Roll
 from rules.engine.steps import Table
-from rules.mastery.board import CreatureStep, Fray, FrayStep
+from rules.mastery.board import FighterStep, Fray, FrayStep
 from rules.mastery.checks import DC
 from rules.mastery.dice import pair
 from rules.mastery.dying import heal, tick, triage
@@ -50,7 +50,7 @@ def _wound(board: Fray, key: str) -> tuple[Fighter, list[Wound], int]:
     return patient, list(patient.sheet.traumas), int(place)
 
 
-class Aid(CreatureStep, frozen=True, tag="aid"):
+class Aid(FighterStep, frozen=True, tag="aid"):
     who: Who
     patient: Patient
     kind: Annotated[str, Meta(title="How", extra={"choices": _AID})] = "triage"
@@ -86,7 +86,7 @@ class Aid(CreatureStep, frozen=True, tag="aid"):
         table.tell("MA-41", "{who} uses Healing Supplies on {whom}.", *rolls, tone="good", who=me, whom=patient)
 
 
-class Treat(CreatureStep, frozen=True, tag="treat"):
+class Treat(FighterStep, frozen=True, tag="treat"):
     who: Who
     wound: WoundKey
     dc: Annotated[DC, Meta(description="For anyone below its Healer tier.")] = 8
@@ -139,7 +139,7 @@ class Remedy(FrayStep, frozen=True, tag="remedy"):
         rewrite(table, patient, wounds)
 
 
-class CastHealing(CreatureStep, frozen=True, tag="cast_healing"):
+class CastHealing(FighterStep, frozen=True, tag="cast_healing"):
     who: Who
     spell: Annotated[str, Meta(extra={"source": "healing"})]
     patient: Patient
@@ -160,7 +160,7 @@ class Repair(FrayStep, frozen=True, tag="repair"):
             table.tell("MA-22", "The armor and shield of {who} are mended.", who=me)
 
 
-class Linger(CreatureStep, frozen=True, tag="linger"):
+class Linger(FighterStep, frozen=True, tag="linger"):
     who: Who
     rounds: Annotated[int, Meta(ge=1, le=99)] = 1
 

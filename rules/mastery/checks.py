@@ -8,7 +8,7 @@ from rules.common.orders import Who
 from rules.engine.errors import Illegal
 from rules.engine.rolls import Modifier, Roll
 from rules.engine.steps import Table
-from rules.mastery.board import CreatureStep, Fray
+from rules.mastery.board import FighterStep, Fray
 from rules.mastery.dice import Effect
 from rules.mastery.dying import roll_trauma
 from rules.mastery.fighter import Fighter
@@ -19,7 +19,7 @@ _SECOND = {"": "The same again"} | {name: title(name) for names in (ATTRIBUTES, 
 DC = Annotated[int, Meta(title="DC", ge=0, le=99)]
 
 
-class Trial(CreatureStep, frozen=True, tag="trial"):
+class Trial(FighterStep, frozen=True, tag="trial"):
     who: Who
     attribute: Attribute = "perception"
     second: Annotated[str, Meta(title="Second die", extra={"choices": _SECOND})] = ""

@@ -6,7 +6,7 @@ from rules.common.moving.footing import make_room
 from rules.engine.dice import Dice
 from rules.engine.rolls import Roll
 from rules.engine.steps import Table
-from rules.mastery.board import CreatureStep, Fray
+from rules.mastery.board import FighterStep, Fray
 from rules.mastery.fighter import Fighter
 from rules.mastery.interruption import lose_spell
 from rules.mastery.sheet import MOST_TRAUMAS
@@ -88,7 +88,7 @@ def roll_trauma(board: Fray, table: Table, me: Fighter, dc: int = 6) -> bool:
     return row is not None
 
 
-class Shock(CreatureStep, frozen=True, tag="shock"):
+class Shock(FighterStep, frozen=True, tag="shock"):
     """What follows health damage, in the order of MA-36."""
 
     damage: int
@@ -107,7 +107,7 @@ class Shock(CreatureStep, frozen=True, tag="shock"):
             table.then(StayConscious(me.id, self.damage))
 
 
-class StayConscious(CreatureStep, frozen=True, tag="stay_conscious"):
+class StayConscious(FighterStep, frozen=True, tag="stay_conscious"):
     damage: int
 
     def befall(self, board: Fray, table: Table, me: Fighter) -> None:
@@ -127,7 +127,7 @@ class FightOn(Offer, frozen=True):
         return "Fight on?", f"The timer stands at {me.timer} either way. On your feet, every wound risks a Trauma."
 
 
-class StandOrDrop(CreatureStep, frozen=True, tag="stand_or_drop"):
+class StandOrDrop(FighterStep, frozen=True, tag="stand_or_drop"):
     def befall(self, board: Fray, table: Table, me: Fighter) -> None:
         if me.life != "fighting_on":
             return

@@ -5,7 +5,7 @@ from typing import TypeVar
 from rules.engine.maps import Square
 from rules.engine.rolls import Roll
 from rules.engine.steps import Table
-from rules.mastery.board import CreatureStep, Dropped, Fray
+from rules.mastery.board import Dropped, FighterStep, Fray
 from rules.mastery.dice import STEPS, pool
 from rules.mastery.dying import heal
 from rules.mastery.entries import BASH, UNARMED, Item, Weapon
@@ -102,7 +102,7 @@ class CatchIt(Offer, frozen=True):
         return f"Catch {self.thing}?", f"1 of your {me.ap} AP."
 
 
-class Catch(CreatureStep, frozen=True, tag="catch"):
+class Catch(FighterStep, frozen=True, tag="catch"):
     """MA-26."""
 
     weapon: str

@@ -2,7 +2,7 @@
 
 from rules.engine.rolls import Modifier, Modifiers, Sum, add_up
 from rules.engine.steps import Table
-from rules.mastery.board import CreatureStep, Fray
+from rules.mastery.board import FighterStep, Fray
 from rules.mastery.dying import Shock, fell, start_timer, stop
 from rules.mastery.fighter import Fighter
 from rules.mastery.interruption import Miscast
@@ -23,7 +23,7 @@ class ShieldTakesIt(Offer, frozen=True):
         return f"Take {self.loss} on the shield?", f"Shield {me.shield_durability}, armor {me.durability}."
 
 
-class Damage(CreatureStep, frozen=True, tag="damage"):
+class Damage(FighterStep, frozen=True, tag="damage"):
     """Each portion is a type, and the parts that add up to its damage. They make one hit."""
 
     portions: tuple[tuple[Harm, Modifiers], ...]

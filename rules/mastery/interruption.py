@@ -1,7 +1,7 @@
 """Losing a spell that has been declared (MA-30)."""
 
 from rules.engine.steps import Table
-from rules.mastery.board import CreatureStep, Fray
+from rules.mastery.board import FighterStep, Fray
 from rules.mastery.fighter import Fighter
 from rules.mastery.trials import casting_roll, dc_of, passes
 
@@ -19,7 +19,7 @@ def lose_spell(table: Table, me: Fighter, why: str) -> None:
         table.tell("MA-30", text, tone=_tone(me, "grave"), who=me, spell=spell.name, why=why)
 
 
-class Miscast(CreatureStep, frozen=True, tag="miscast"):
+class Miscast(FighterStep, frozen=True, tag="miscast"):
     damage: int
 
     def befall(self, board: Fray, table: Table, me: Fighter) -> None:

@@ -12,7 +12,7 @@ from rules.engine.rolls import Modifier
 from rules.engine.steps import Table
 from rules.mastery import blows
 from rules.mastery.attacks import Riposte, attack
-from rules.mastery.board import CreatureStep, Fray, FrayStep
+from rules.mastery.board import FighterStep, Fray, FrayStep
 from rules.mastery.fighter import Fighter
 from rules.mastery.harm import Damage, afflict
 from rules.mastery.trials import Ordeal, attribute_roll, dc_of, trial_roll
@@ -83,7 +83,7 @@ def move(board: Fray, table: Table, me: Fighter, path: Path, toward: str = "") -
     table.then(Stride(me.id, until_surprised(board, table, me, path), me.prone), Halt(me.id, toward))
 
 
-class Stride(CreatureStep, frozen=True, tag="stride"):
+class Stride(FighterStep, frozen=True, tag="stride"):
     """Walks until something interrupts, and leaves the rest of the way to another like it."""
 
     path: Path
@@ -121,7 +121,7 @@ def _underfoot(board: Fray, me: Fighter, before: Square) -> list[FrayStep]:
     return hazard(board, me, "moving", *["entering"] * is_new)
 
 
-class KeepFooting(CreatureStep, frozen=True, tag="keep_footing"):
+class KeepFooting(FighterStep, frozen=True, tag="keep_footing"):
     dc: int
 
     def befall(self, board: Fray, table: Table, me: Fighter) -> None:
@@ -131,7 +131,7 @@ class KeepFooting(CreatureStep, frozen=True, tag="keep_footing"):
             afflict(table, me, "prone", 1, "MA-28")
 
 
-class Halt(CreatureStep, frozen=True, tag="halt"):
+class Halt(FighterStep, frozen=True, tag="halt"):
     toward: str = ""
 
     def befall(self, board: Fray, table: Table, me: Fighter) -> None:
@@ -153,7 +153,7 @@ def _stumbles(table: Table, me: Fighter) -> bool:
     return not _STUMBLE.undergo(table, me, roll, dc_of(me, "Stumble", body.stumble, "MA-40"))
 
 
-class CoveringShot(CreatureStep, frozen=True, tag="covering_shot"):
+class CoveringShot(FighterStep, frozen=True, tag="covering_shot"):
     """MA-15."""
 
     mover: str

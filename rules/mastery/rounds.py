@@ -7,7 +7,7 @@ from rules.common.refereeing.referee import begin_round, referee_of
 from rules.engine.board import GM
 from rules.engine.menu import Decision, Menu, yes_or_no
 from rules.engine.steps import Question, Table
-from rules.mastery.board import CreatureStep, Fray, FrayStep
+from rules.mastery.board import FighterStep, Fray, FrayStep
 from rules.mastery.declare import Declare, SideRoll
 from rules.mastery.dying import tick
 from rules.mastery.fighter import Fighter, Moment
@@ -61,7 +61,7 @@ class DidItHappen(Question[Fray, Decision], frozen=True):
         return Decision(yes=False)
 
 
-class LastCall(CreatureStep, frozen=True, tag="last_call"):
+class LastCall(FighterStep, frozen=True, tag="last_call"):
     """So that a trigger isn't lost just because the table ran on past it."""
 
     def befall(self, board: Fray, table: Table, me: Fighter) -> None:

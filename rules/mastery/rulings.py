@@ -12,7 +12,7 @@ from rules.engine.errors import Illegal
 from rules.engine.events import SECRET
 from rules.engine.steps import Table
 from rules.mastery.actions import prolong
-from rules.mastery.board import CreatureStep, Fray, FrayStep
+from rules.mastery.board import FighterStep, Fray, FrayStep
 from rules.mastery.checks import Trial
 from rules.mastery.dice import Effect
 from rules.mastery.dying import heal, roll_trauma, stop, suffer
@@ -28,7 +28,7 @@ from rules.mastery.words import Harm, title
 _FLAGS = ("prone", "blinded", "deafened")
 
 
-class Hurt(CreatureStep, frozen=True, tag="hurt"):
+class Hurt(FighterStep, frozen=True, tag="hurt"):
     who: Who
     amount: Annotated[Count, Meta(description="Before resistance.")] = 1
     harm: Annotated[Harm, Meta(title="Type")] = "crushing"
@@ -38,7 +38,7 @@ class Hurt(CreatureStep, frozen=True, tag="hurt"):
         Damage(me.id, ((self.harm, resisted(me, self.amount, self.harm)),), exploded=self.exploded).run(board, table)
 
 
-class Heal(CreatureStep, frozen=True, tag="heal"):
+class Heal(FighterStep, frozen=True, tag="heal"):
     who: Who
     health: Count = 1
     injuries: Annotated[Count, Meta(title="Injuries treated")] = 0
@@ -49,7 +49,7 @@ class Heal(CreatureStep, frozen=True, tag="heal"):
         table.tell("MA-41", "{who} is healed.", tone="good", who=me)
 
 
-class SetCondition(CreatureStep, frozen=True, tag="condition"):
+class SetCondition(FighterStep, frozen=True, tag="condition"):
     who: Who
     condition: Literal["impaired", "exhausted", "infected", "prone", "blinded", "deafened", "other"] = "impaired"
     tier: Annotated[Grade, Meta(description="0 takes it away.")] = 1
@@ -70,7 +70,7 @@ class SetCondition(CreatureStep, frozen=True, tag="condition"):
         stop(table, me)
 
 
-class SetCircumstance(CreatureStep, frozen=True, tag="circumstance"):
+class SetCircumstance(FighterStep, frozen=True, tag="circumstance"):
     who: Who
     modifier: Annotated[int, Meta(title="To attack and defense", ge=-30, le=30)] = 0
     effects: tuple[Effect, ...] = ()
@@ -83,7 +83,7 @@ class SetCircumstance(CreatureStep, frozen=True, tag="circumstance"):
         table.tell("MA-16", "The circumstances of {who} change.", tone="" if me.is_open else SECRET, who=me)
 
 
-class SetAp(CreatureStep, frozen=True, tag="set_ap"):
+class SetAp(FighterStep, frozen=True, tag="set_ap"):
     who: Who
     ap: Annotated[Annotated[int, Meta(ge=0, le=2)] | None, Meta(title="AP left", description="Empty keeps them.")] = (
         None
@@ -99,7 +99,7 @@ class SetAp(CreatureStep, frozen=True, tag="set_ap"):
             lose_spell(table, me, "interrupted")
 
 
-class GiveTrauma(CreatureStep, frozen=True, tag="give_trauma"):
+class GiveTrauma(FighterStep, frozen=True, tag="give_trauma"):
     who: Who
     number: Annotated[Face | None, Meta(title="Number on the table", description="Empty to roll.")] = None
 

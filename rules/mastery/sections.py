@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.common.fields import Field, Section, choices_of, fields_of
 from rules.engine.rolls import Roll
 from rules.engine.steps import Table
-from rules.mastery.board import CreatureStep, Fray
+from rules.mastery.board import FighterStep, Fray
 from rules.mastery.dice import LADDER, NAMES, pool
 from rules.mastery.entries import Spell
 from rules.mastery.fighter import Fighter
@@ -20,7 +20,7 @@ def unrolled(sheet: Sheet) -> list[int]:
     return [tier for tier in tiers if str(tier) not in sheet.health_dice]
 
 
-class RollHealth(CreatureStep, frozen=True, tag="roll_health"):
+class RollHealth(FighterStep, frozen=True, tag="roll_health"):
     """MA-6: a tier is rolled only once."""
 
     def befall(self, board: Fray, table: Table, me: Fighter) -> None:

@@ -6,7 +6,7 @@ from rules.engine.geometry import squares_apart
 from rules.engine.rolls import Roll
 from rules.engine.steps import Table
 from rules.mastery.attacks import has_exploded
-from rules.mastery.board import CreatureStep, Fray
+from rules.mastery.board import FighterStep, Fray
 from rules.mastery.dice import STEPS, pool
 from rules.mastery.dying import heal
 from rules.mastery.entries import Spell
@@ -67,7 +67,7 @@ def _speak(board: Fray, table: Table, me: Fighter, spell: Spell) -> bool:
     return True
 
 
-class Cast(CreatureStep, frozen=True, tag="cast"):
+class Cast(FighterStep, frozen=True, tag="cast"):
     """Its AP have been paid."""
 
     spell: Spell
@@ -103,7 +103,7 @@ def _counter_of(board: Fray, me: Fighter, caster: Fighter) -> Spell | None:
     )
 
 
-class Contest(CreatureStep, frozen=True, tag="contest"):
+class Contest(FighterStep, frozen=True, tag="contest"):
     """Each enemy who can may try to counter, one at a time."""
 
     spell: Spell
@@ -126,7 +126,7 @@ class Contest(CreatureStep, frozen=True, tag="contest"):
         return _speak(board, table, rival, counter) and _COUNTERING.undergo(table, rival, roll, dc)
 
 
-class Resolve(CreatureStep, frozen=True, tag="resolve"):
+class Resolve(FighterStep, frozen=True, tag="resolve"):
     spell: Spell
     target: str
 
@@ -142,7 +142,7 @@ class Resolve(CreatureStep, frozen=True, tag="resolve"):
         )
 
 
-class Undergo(CreatureStep, frozen=True, tag="undergo"):
+class Undergo(FighterStep, frozen=True, tag="undergo"):
     spell: Spell
     caster: str
     amount: int

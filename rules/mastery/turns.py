@@ -10,7 +10,7 @@ from rules.engine.menu import Choice, Menu, Option
 from rules.engine.steps import Question, Table
 from rules.mastery import actions, tactics
 from rules.mastery.actions import Action
-from rules.mastery.board import PHASES, CreatureStep, Fray, FrayStep
+from rules.mastery.board import PHASES, FighterStep, Fray, FrayStep
 from rules.mastery.fighter import Fighter
 from rules.mastery.harm import afflict
 from rules.mastery.interruption import lose_spell
@@ -64,7 +64,7 @@ class NextTurn(FrayStep, frozen=True, tag="next_turn"):
             table.then(BeginTurn(due[0].id), self)
 
 
-class BeginTurn(CreatureStep, frozen=True, tag="begin_turn"):
+class BeginTurn(FighterStep, frozen=True, tag="begin_turn"):
     def befall(self, board: Fray, table: Table, me: Fighter) -> None:
         board.acting, me.engaged, me.now.begun = me.id, (), True
         # Someone who only waits for a trigger hasn't acted yet.
@@ -73,7 +73,7 @@ class BeginTurn(CreatureStep, frozen=True, tag="begin_turn"):
         table.then(Act(me.id, fresh=True), EndTurn(me.id))
 
 
-class Act(CreatureStep, frozen=True, tag="act"):
+class Act(FighterStep, frozen=True, tag="act"):
     fresh: bool = False
     held: bool = False
 
@@ -92,7 +92,7 @@ class Act(CreatureStep, frozen=True, tag="act"):
                 table.then(Act(me.id, held=self.held))
 
 
-class TakeUp(CreatureStep, frozen=True, tag="take_up"):
+class TakeUp(FighterStep, frozen=True, tag="take_up"):
     """A turn that was put off."""
 
     def befall(self, board: Fray, table: Table, me: Fighter) -> None:
@@ -100,7 +100,7 @@ class TakeUp(CreatureStep, frozen=True, tag="take_up"):
         table.then(Act(me.id, fresh=True))
 
 
-class EndTurn(CreatureStep, frozen=True, tag="end_turn"):
+class EndTurn(FighterStep, frozen=True, tag="end_turn"):
     def befall(self, board: Fray, table: Table, me: Fighter) -> None:
         was_acting, board.acting, me.now.acted = board.acting == me.id, "", True
         if not was_acting:
@@ -112,7 +112,7 @@ class EndTurn(CreatureStep, frozen=True, tag="end_turn"):
         table.then(*hazard(board, me, "ending"))
 
 
-class FireTrigger(CreatureStep, frozen=True, tag="trigger"):
+class FireTrigger(FighterStep, frozen=True, tag="trigger"):
     who: Annotated[Who, Meta(extra={"source": "holder"})]
 
     def befall(self, board: Fray, table: Table, me: Fighter) -> None:
@@ -175,13 +175,13 @@ class ChooseReaction(Question[Fray, Action], frozen=True):
         return me.is_hidden or (me.sheet.orders.react != "ask" and not self.granted)
 
 
-class Crowd(CreatureStep, frozen=True, tag="crowd"):
+class Crowd(FighterStep, frozen=True, tag="crowd"):
     def befall(self, board: Fray, table: Table, me: Fighter) -> None:
         near = board.adjacent_hostiles(me) if me.is_up else []
         table.then(*[React(one.id, granted=False) for one in near if one.ap and one.sheet.orders.react != "never"])
 
 
-class React(CreatureStep, frozen=True, tag="react"):
+class React(FighterStep, frozen=True, tag="react"):
     who: Who
     granted: Annotated[bool, Meta(extra={"hidden": True})] = True
 

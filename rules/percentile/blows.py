@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum, add_up
 from rules.engine.steps import Table
 from rules.percentile.attacks import wounds_from
-from rules.percentile.board import PairStep, Skirmish, SoloStep
+from rules.percentile.board import FighterStep, PairStep, Skirmish
 from rules.percentile.body import NAMES, PARTS, Location, location_at
 from rules.percentile.conditions import die, lose_wounds, suffer
 from rules.percentile.d100 import D100
@@ -28,7 +28,7 @@ class Hit(PairStep, frozen=True, tag="hit"):
     location: Location | None
     is_critical: bool = False
 
-    def play(self, board: Skirmish, table: Table, me: Fighter, target: Fighter) -> None:
+    def between(self, board: Skirmish, table: Table, me: Fighter, target: Fighter) -> None:
         location, rolls = _locate(table, me, self.location, self.is_critical)
         damage = Sum(me.id, "Damage", self.damage, private=True)
         loss = Sum(target.id, "Wounds lost", wounds_from(add_up(self.damage), target, location), private=True)
@@ -47,7 +47,7 @@ class Critical(PairStep, frozen=True, tag="critical"):
     beyond: int = 0
     """Wounds lost beyond those that were left (PC-15)."""
 
-    def play(self, board: Skirmish, table: Table, me: Fighter, target: Fighter) -> None:
+    def between(self, board: Skirmish, table: Table, me: Fighter, target: Fighter) -> None:
         location, rolls = _locate(table, me, self.location, is_critical=True)
         (rolled,) = table.roll(Roll(me.id, "critical", "Critical Wound", D100))
         # Kept off the roll itself, because it tells how many Wounds the target had.
@@ -64,11 +64,11 @@ class Critical(PairStep, frozen=True, tag="critical"):
             die(board, table, target, "PC-21")
 
 
-class Fumble(SoloStep, frozen=True, tag="fumble"):
+class Fumble(FighterStep, frozen=True, tag="fumble"):
     weapon: str
     """What there is to drop, if anything."""
 
-    def play(self, board: Skirmish, table: Table, me: Fighter) -> None:
+    def befall(self, board: Skirmish, table: Table, me: Fighter) -> None:
         (rolled,) = table.roll(Roll(me.id, "fumble", "Oops!", D100))
         row = row_at(board.oops, rolled.raw)
         suffer(me, row)
@@ -82,11 +82,11 @@ class Fumble(SoloStep, frozen=True, tag="fumble"):
             die(board, table, me, "PC-17")
 
 
-class Misfire(SoloStep, frozen=True, tag="misfire"):
+class Misfire(FighterStep, frozen=True, tag="misfire"):
     weapon: Weapon
     units: int
 
-    def play(self, board: Skirmish, table: Table, me: Fighter) -> None:
+    def befall(self, board: Skirmish, table: Table, me: Fighter) -> None:
         kept = tuple(weapon for weapon in me.sheet.gear.weapons if weapon.id != self.weapon.id)
         me.sheet = replace(me.sheet, gear=replace(me.sheet.gear, weapons=kept))
         table.tell("PC-18", "Misfire! The {what} of {who} blows apart.", tone="grave", who=me, what=self.weapon.name)

@@ -1,5 +1,6 @@
 """The field of a Percentile fight, and the base of its steps."""
 
+from rules.common.about_one import AboutOne
 from rules.common.battlefield import Battlefield, identity
 from rules.common.documents import typed
 from rules.common.hiding import reveal_the_found
@@ -65,17 +66,8 @@ class SkirmishStep(Step[Skirmish], frozen=True):
     pass
 
 
-class SoloStep(SkirmishStep, frozen=True):
-    """A step about one fighter, who may have left the board since it was planned."""
-
-    who: str
-
-    def run(self, board: Skirmish, table: Table) -> None:
-        if self.who in board.fighters:
-            self.play(board, table, board.fighters[self.who])
-
-    def play(self, board: Skirmish, table: Table, me: Fighter) -> None:
-        raise NotImplementedError
+class FighterStep(AboutOne[Skirmish, Fighter], SkirmishStep, frozen=True):
+    pass
 
 
 class PairStep(SkirmishStep, frozen=True):
@@ -86,7 +78,7 @@ class PairStep(SkirmishStep, frozen=True):
 
     def run(self, board: Skirmish, table: Table) -> None:
         if self.who in board.fighters and self.target in board.fighters:
-            self.play(board, table, board.fighters[self.who], board.fighters[self.target])
+            self.between(board, table, board.fighters[self.who], board.fighters[self.target])
 
-    def play(self, board: Skirmish, table: Table, me: Fighter, target: Fighter) -> None:
+    def between(self, board: Skirmish, table: Table, me: Fighter, target: Fighter) -> None:
         raise NotImplementedError

@@ -52,7 +52,7 @@ def _treat(board: Skirmish, table: Table, test: Test, patient: Fighter) -> None:
 class Treat(PairStep, frozen=True, tag="treat"):
     """As an Action."""
 
-    def play(self, board: Skirmish, table: Table, me: Fighter, target: Fighter) -> None:
+    def between(self, board: Skirmish, table: Table, me: Fighter, target: Fighter) -> None:
         if needs_treating(target) and not hindrance(me, "heal"):
             _treat(board, table, Test.of(me, "heal"), target)
 
@@ -72,7 +72,7 @@ class Tend(PairStep, frozen=True, tag="tend"):
     def outlook(self, board: Skirmish) -> str:
         return f"{to_pass(self._test(board).target)} a Heal Test."
 
-    def play(self, board: Skirmish, table: Table, me: Fighter, target: Fighter) -> None:
+    def between(self, board: Skirmish, table: Table, me: Fighter, target: Fighter) -> None:
         _treat(board, table, self._test(board), target)
 
 

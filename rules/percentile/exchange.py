@@ -76,7 +76,7 @@ class Attack(PairStep, frozen=True, tag="attack"):
 
     weapon: Weapon
 
-    def play(self, board: Skirmish, table: Table, me: Fighter, target: Fighter) -> None:
+    def between(self, board: Skirmish, table: Table, me: Fighter, target: Fighter) -> None:
         if _lapses(board, table, me, target, self.weapon):
             return
         question = ChooseDefence(target.id, me.id, self.weapon)
@@ -93,7 +93,7 @@ class Exchange(PairStep, frozen=True, tag="exchange"):
     weapon: Weapon
     skill: str
 
-    def play(self, board: Skirmish, table: Table, me: Fighter, target: Fighter) -> None:
+    def between(self, board: Skirmish, table: Table, me: Fighter, target: Fighter) -> None:
         if _lapses(board, table, me, target, self.weapon):
             return
         opposing = [defence_test(target, self.skill)] if self.skill != UNOPPOSED and target.is_up else []

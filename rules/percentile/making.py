@@ -11,14 +11,14 @@ from rules.common.orders import Several
 from rules.engine.dice import Dice
 from rules.engine.rolls import Modifier, Roll
 from rules.engine.steps import Table
-from rules.percentile.board import Skirmish, SkirmishStep, SoloStep
+from rules.percentile.board import FighterStep, Skirmish, SkirmishStep
 from rules.percentile.fighter import Fighter
 from rules.percentile.sheet import Characteristics, Gear, Sheet, Vitals
 from rules.percentile.skills import CHARACTERISTICS, OTHER_DEFENCES, RESTS_ON, SKILLS
 
 
-class RollCharacteristics(SoloStep, frozen=True, tag="roll_characteristics"):
-    def play(self, board: Skirmish, table: Table, me: Fighter) -> None:
+class RollCharacteristics(FighterStep, frozen=True, tag="roll_characteristics"):
+    def befall(self, board: Skirmish, table: Table, me: Fighter) -> None:
         base = (Modifier("Base", 20, "PC-1"),)
         rolls = table.roll(*[Roll(me.id, key, name, Dice(2, 10), base) for key, name in CHARACTERISTICS.items()])
         table.tell("PC-1", "Characteristics are rolled for {who}.", *rolls, who=me)

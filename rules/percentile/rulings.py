@@ -12,7 +12,7 @@ from rules.engine.events import SECRET
 from rules.engine.rolls import Modifier
 from rules.engine.steps import Table
 from rules.percentile.blows import Critical, Hit
-from rules.percentile.board import PairStep, Skirmish, SkirmishStep, SoloStep
+from rules.percentile.board import FighterStep, PairStep, Skirmish, SkirmishStep
 from rules.percentile.body import Location
 from rules.percentile.care import heal
 from rules.percentile.conditions import die, stun
@@ -70,11 +70,11 @@ class SetCondition(SkirmishStep, frozen=True, tag="condition"):
             table.tell("PC-20", text, who=fighter, what=self.condition.title())
 
 
-class Fell(SoloStep, frozen=True, tag="fell"):
+class Fell(FighterStep, frozen=True, tag="fell"):
     who: Who
     life: Annotated[Literal["unconscious", "dead"], Meta(title="State")] = "unconscious"
 
-    def play(self, board: Skirmish, table: Table, me: Fighter) -> None:
+    def befall(self, board: Skirmish, table: Table, me: Fighter) -> None:
         if self.life == "dead":
             die(board, table, me, "PC-19")
             return
@@ -112,7 +112,7 @@ class SetEngaged(PairStep, frozen=True, tag="engaged"):
     target: Annotated[str, Meta(title="With", extra={"source": "combatant"})]
     change: Change = "give"
 
-    def play(self, board: Skirmish, table: Table, me: Fighter, target: Fighter) -> None:
+    def between(self, board: Skirmish, table: Table, me: Fighter, target: Fighter) -> None:
         if self.change == "end":
             me.engaged = tuple(id for id in me.engaged if id != target.id)
             target.engaged = tuple(id for id in target.engaged if id != me.id)
@@ -124,10 +124,10 @@ class SetEngaged(PairStep, frozen=True, tag="engaged"):
             raise Illegal("Only conscious enemies who are adjacent can be Engaged.")
 
 
-class BreakTie(SoloStep, frozen=True, tag="break_tie"):
+class BreakTie(FighterStep, frozen=True, tag="break_tie"):
     who: Who
 
-    def play(self, board: Skirmish, table: Table, me: Fighter) -> None:
+    def befall(self, board: Skirmish, table: Table, me: Fighter) -> None:
         me.precedence = 1 + max(fighter.precedence for fighter in board.fighters.values())
         table.tell("PC-5", "{who} goes first among equals.", tone="quiet", who=me)
 

@@ -9,7 +9,7 @@ from rules.engine.errors import Illegal
 from rules.engine.odds import over, percent
 from rules.engine.rolls import Modifier, Roll, Sum
 from rules.engine.steps import Table
-from rules.percentile.board import Skirmish, SoloStep
+from rules.percentile.board import FighterStep, Skirmish
 from rules.percentile.d100 import D100, Result, Test, hindrance, judge, take
 from rules.percentile.fighter import Fighter
 from rules.percentile.outlook import results, to_pass
@@ -25,7 +25,7 @@ def asked_of(fighter: Fighter, skill: str, difficulty: int = 0) -> Test:
     return Test.of(fighter, skill, Modifier("Difficulty", difficulty, "PC-2"))
 
 
-class SimpleTest(SoloStep, frozen=True, tag="test"):
+class SimpleTest(FighterStep, frozen=True, tag="test"):
     who: Who
     skill: Ability = "perception"
     difficulty: Difficulty = 0
@@ -34,7 +34,7 @@ class SimpleTest(SoloStep, frozen=True, tag="test"):
         target = asked_of(board.fighters[self.who], self.skill, self.difficulty).target
         return f"{to_pass(target)}: the target is {target}."
 
-    def play(self, board: Skirmish, table: Table, me: Fighter) -> None:
+    def befall(self, board: Skirmish, table: Table, me: Fighter) -> None:
         (tested,) = take(table, asked_of(me, self.skill, self.difficulty))
         board.passed = tested.result.success
         verb, tone = ("passes", "good") if board.passed else ("fails", "miss")
@@ -42,7 +42,7 @@ class SimpleTest(SoloStep, frozen=True, tag="test"):
         table.tell("PC-2", text, *tested.working, tone=tone, who=me, verb=verb, skill=TESTABLE[self.skill])
 
 
-class OpposedTest(SoloStep, frozen=True, tag="opposed_test"):
+class OpposedTest(FighterStep, frozen=True, tag="opposed_test"):
     who: Who
     skill: Ability = "charm"
     difficulty: Difficulty = 0
@@ -61,7 +61,7 @@ class OpposedTest(SoloStep, frozen=True, tag="opposed_test"):
         wins = over(Result.beats, results(ours), results(against)).get(True, 0)
         return f"{percent(wins)} to win: a target of {ours} against {against}."
 
-    def play(self, board: Skirmish, table: Table, me: Fighter) -> None:
+    def befall(self, board: Skirmish, table: Table, me: Fighter) -> None:
         test, rivals_test = asked_of(me, self.skill, self.difficulty), self._theirs(board)
         if rivals_test:
             ours, theirs = take(table, test, rivals_test)

@@ -7,7 +7,7 @@ from rules.common.moving.footing import Path, until_surprised
 from rules.engine.menu import Menu
 from rules.engine.steps import Question, Table
 from rules.percentile import tactics
-from rules.percentile.board import Skirmish, SoloStep
+from rules.percentile.board import FighterStep, Skirmish
 from rules.percentile.care import Treat, drink
 from rules.percentile.d100 import Test, take
 from rules.percentile.deeds import ACTIONS, MOVES, Deed, can_act, footing_of, objection, way_to
@@ -38,10 +38,10 @@ class ChooseDeed(Question[Skirmish, Deed], frozen=True):
         return me.is_hidden or has_nothing_left
 
 
-class Turn(SoloStep, frozen=True, tag="turn"):
+class Turn(FighterStep, frozen=True, tag="turn"):
     """One deed, and then the same again until the turn is done."""
 
-    def play(self, board: Skirmish, table: Table, me: Fighter) -> None:
+    def befall(self, board: Skirmish, table: Table, me: Fighter) -> None:
         if me.done or not me.is_up:
             return
         (deed,) = table.ask(ChooseDeed(me.id))
@@ -99,10 +99,10 @@ def _act(board: Skirmish, table: Table, me: Fighter, deed: Deed) -> None:
     me.acted = True
 
 
-class Assess(SoloStep, frozen=True, tag="assess"):
+class Assess(FighterStep, frozen=True, tag="assess"):
     skill: str
 
-    def play(self, board: Skirmish, table: Table, me: Fighter) -> None:
+    def befall(self, board: Skirmish, table: Table, me: Fighter) -> None:
         if not me.is_up:
             return
         (tested,) = take(table, Test.of(me, self.skill))

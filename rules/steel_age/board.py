@@ -3,11 +3,12 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.common.about_one import AboutOne
 from rules.common.battlefield import Battlefield, identity
 from rules.common.combat import Side
 from rules.common.documents import typed
 from rules.common.setup import Entrant
-from rules.engine.steps import Step, Table
+from rules.engine.steps import Step
 from rules.steel_age.fighter import Fighter, ThisRound
 from rules.steel_age.sheet import Sheet
 
@@ -82,14 +83,5 @@ class BattleStep(Step[Battle], frozen=True):
     pass
 
 
-class FighterStep(BattleStep, frozen=True):
-    """A step about one fighter, skipped if they have left the board."""
-
-    who: str
-
-    def run(self, board: Battle, table: Table) -> None:
-        if fighter := board.fighters.get(self.who):
-            self.befall(board, table, fighter)
-
-    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
-        raise NotImplementedError
+class FighterStep(AboutOne[Battle, Fighter], BattleStep, frozen=True):
+    pass

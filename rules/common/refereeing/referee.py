@@ -1,8 +1,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic
 
-from rules.common.battlefield import Battlefield, C
+from rules.common.about_one import AboutOne
+from rules.common.battlefield import Battlefield, C, F
 from rules.common.combat import Combatant, Outcome
 from rules.common.documents import Changes
 from rules.common.hiding import reveal_the_found
@@ -10,7 +11,6 @@ from rules.common.moving.footing import make_room
 from rules.common.setup import Entrant
 from rules.engine.steps import Step, Table
 
-F = TypeVar("F", bound=Battlefield[Any])
 _VERDICTS = {"party": "The party has won.", "foes": "The foes have won.", "draw": "The fight ends with no victor."}
 _REFEREES: dict[type[Battlefield[Any]], "Referee[Any, Any]"] = {}
 
@@ -104,12 +104,5 @@ class SharedStep(Step[Any], frozen=True):
     """Any system's fight can hold these. A system uses them as they are, and never inherits from one."""
 
 
-class SharedFighterStep(SharedStep, frozen=True):
-    who: str
-
-    def run(self, board: Battlefield[Any], table: Table) -> None:
-        if fighter := board.fighters.get(self.who):
-            self.befall(board, table, fighter)
-
-    def befall(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
-        raise NotImplementedError
+class SharedFighterStep(AboutOne[Any, Combatant], SharedStep, frozen=True):
+    pass

@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.engine.rolls import Rolled
 from rules.engine.steps import Table
-from rules.last_war.board import UnitStep, War
+from rules.last_war.board import FighterStep, War
 from rules.last_war.brink import Brink
 from rules.last_war.checks import earn
 from rules.last_war.fighter import Fighter
@@ -16,7 +16,7 @@ from rules.last_war.skills import PHYSICAL, Defense
 from rules.last_war.wounds import wound
 
 
-class Buy(UnitStep, frozen=True, tag="buy_defense"):
+class Buy(FighterStep, frozen=True, tag="buy_defense"):
     """LW-27. It follows any Reaction Technique, which may have changed the Skill die."""
 
     threat: Threat
@@ -36,7 +36,7 @@ class Buy(UnitStep, frozen=True, tag="buy_defense"):
         )
 
 
-class Meet(UnitStep, frozen=True, tag="meet_threat"):
+class Meet(FighterStep, frozen=True, tag="meet_threat"):
     threat: Threat
     method: Defense | Literal["none"]
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.engine.menu import Decision, Menu, yes_or_no
 from rules.engine.steps import Question, Table
-from rules.last_war.board import UnitStep, War
+from rules.last_war.board import FighterStep, War
 from rules.last_war.brink import Brink
 from rules.last_war.conditions import Sustained
 from rules.last_war.fighter import Fighter
@@ -53,7 +53,7 @@ class KeepUp(Question[War, Decision], frozen=True):
         return board.fighters[self.who].is_hidden
 
 
-class Upkeep(UnitStep, frozen=True, tag="upkeep"):
+class Upkeep(FighterStep, frozen=True, tag="upkeep"):
     name: str
 
     def befall(self, board: War, table: Table, fighter: Fighter) -> None:
@@ -95,7 +95,7 @@ def start_turn(board: War, table: Table, fighter: Fighter) -> None:
         table.then(*[Upkeep(fighter.id, spell.name) for spell in fighter.sustained])
 
 
-class Tick(UnitStep, frozen=True, tag="tick"):
+class Tick(FighterStep, frozen=True, tag="tick"):
     """LW-41: undefended."""
 
     def befall(self, board: War, table: Table, fighter: Fighter) -> None:

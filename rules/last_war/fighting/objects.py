@@ -9,7 +9,7 @@ from rules.common.holdings.structures import Interaction, damaged, is_destroyed
 from rules.common.orders import Who
 from rules.engine.errors import Illegal
 from rules.engine.steps import Table
-from rules.last_war.board import Target, UnitStep, War, WarStep
+from rules.last_war.board import FighterStep, Target, War, WarStep
 from rules.last_war.fighter import Fighter
 from rules.last_war.fighting.feats import Feat
 from rules.last_war.ladder import Die
@@ -30,7 +30,7 @@ def strike_item(table: Table, bearer: Fighter, is_critical: bool, damage: int) -
         table.tell("LW-70", "The {item} of {who} {verb}.", tone="hit", who=bearer, item=name, verb=verb)
 
 
-class Expose(UnitStep, frozen=True, tag="expose"):
+class Expose(FighterStep, frozen=True, tag="expose"):
     who: Who
     item: Literal["weapon", "sidearm", "armor", "shield", "focus"] = "shield"
 

@@ -9,7 +9,7 @@ from rules.common.orders import Order, Several, Who
 from rules.engine.errors import Illegal
 from rules.engine.steps import Table
 from rules.last_war import outlook
-from rules.last_war.board import UnitStep, War, WarStep
+from rules.last_war.board import FighterStep, War, WarStep
 from rules.last_war.fighter import Fighter
 from rules.last_war.fighting.aiming import caught
 from rules.last_war.fighting.feats import MOST_BOUGHT, Feat, Means, feat_of, repertoire, use_objection
@@ -60,7 +60,7 @@ def _foreseen(board: War, me: Fighter, feat: Feat, on: str) -> str:
     return ". ".join(part[:1].upper() + part[1:] for part in parts if part) + "." if any(parts) else "It needs no roll."
 
 
-class Use(UnitStep, frozen=True, tag="use"):
+class Use(FighterStep, frozen=True, tag="use"):
     who: Who
     what: Annotated[str, Meta(extra={"source": "usable"})]
     on: On = ""
@@ -78,7 +78,7 @@ class Use(UnitStep, frozen=True, tag="use"):
         perform(board, table, fighter, feat, [one.id for one in _targets(board, fighter, feat, self.on)])
 
 
-class CastUnlearned(UnitStep, frozen=True, tag="cast_unlearned"):
+class CastUnlearned(FighterStep, frozen=True, tag="cast_unlearned"):
     """LW-38."""
 
     who: Who
@@ -105,7 +105,7 @@ class CastUnlearned(UnitStep, frozen=True, tag="cast_unlearned"):
         perform(board, table, fighter, feat, [one.id for one in _targets(board, fighter, feat, self.on)])
 
 
-class EndSpell(UnitStep, frozen=True, tag="end_spell"):
+class EndSpell(FighterStep, frozen=True, tag="end_spell"):
     who: Who
     what: Annotated[str, Meta(title="Spell or hold", extra={"source": "kept_up"})]
 
@@ -129,13 +129,13 @@ class PassTurns(WarStep, frozen=True, tag="pass_turns"):
         table.then(*[OpenTurn(id) for _ in range(self.turns) for id in units])
 
 
-class OpenTurn(UnitStep, frozen=True, tag="open_idle_turn"):
+class OpenTurn(FighterStep, frozen=True, tag="open_idle_turn"):
     def befall(self, board: War, table: Table, fighter: Fighter) -> None:
         start_turn(board, table, fighter)
         table.then(ShutTurn(fighter.id))
 
 
-class ShutTurn(UnitStep, frozen=True, tag="shut_idle_turn"):
+class ShutTurn(FighterStep, frozen=True, tag="shut_idle_turn"):
     def befall(self, board: War, table: Table, fighter: Fighter) -> None:
         end_turn(table, fighter)
         settle(board, table)

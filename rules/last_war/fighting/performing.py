@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.engine.rolls import Rolled
 from rules.engine.steps import Table
-from rules.last_war.board import UnitStep, War
+from rules.last_war.board import FighterStep, War
 from rules.last_war.brink import Brink
 from rules.last_war.checks import DEFAULT_TN, earn, maxima
 from rules.last_war.conditions import Sustained
@@ -83,7 +83,7 @@ def _recoils(table: Table, me: Fighter, feat: Feat, total: int, working: Sequenc
     return total < 0
 
 
-class Recoil(UnitStep, frozen=True, tag="recoil"):
+class Recoil(FighterStep, frozen=True, tag="recoil"):
     damage: int
 
     def befall(self, board: War, table: Table, fighter: Fighter) -> None:
@@ -92,7 +92,7 @@ class Recoil(UnitStep, frozen=True, tag="recoil"):
             table.then(Brink(fighter.id))
 
 
-class FeatStep(UnitStep, frozen=True):
+class FeatStep(FighterStep, frozen=True):
     feat: Feat
     targets: tuple[str, ...]
 
@@ -154,7 +154,7 @@ class Attempt(FeatStep, frozen=True, tag="attempt_feat"):
         earn(table, fighter, feat.skill, result.awards)
 
 
-class Toll(UnitStep, frozen=True, tag="toll"):
+class Toll(FighterStep, frozen=True, tag="toll"):
     """LW-34, LW-36. It comes last, so that the spell resolves even if its costs fell the caster."""
 
     feat: Feat
@@ -171,7 +171,7 @@ class Toll(UnitStep, frozen=True, tag="toll"):
         settle(board, table)
 
 
-class Defend(UnitStep, frozen=True, tag="defend"):
+class Defend(FighterStep, frozen=True, tag="defend"):
     threat: Threat
 
     def befall(self, board: War, table: Table, fighter: Fighter) -> None:

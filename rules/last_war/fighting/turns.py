@@ -9,7 +9,7 @@ from rules.common.moving.doors import swing
 from rules.common.moving.footing import Path, until_surprised
 from rules.engine.menu import Menu
 from rules.engine.steps import Question, Table
-from rules.last_war.board import UnitStep, War
+from rules.last_war.board import FighterStep, War
 from rules.last_war.checks import check
 from rules.last_war.fighter import Fighter
 from rules.last_war.fighting import tactics
@@ -45,7 +45,7 @@ class ChooseDeed(Question[War, Deed], frozen=True):
         return board.fighters[self.owner].is_hidden
 
 
-class Turn(UnitStep, frozen=True, tag="turn"):
+class Turn(FighterStep, frozen=True, tag="turn"):
     def befall(self, board: War, table: Table, fighter: Fighter) -> None:
         if fighter.done or fighter.is_helpless or board.outcome:
             return
@@ -158,7 +158,7 @@ def _do_at_once(board: War, table: Table, me: Fighter, deed: Deed) -> None:
         cure(table, board.fighters[deed.target], "burning")
 
 
-class Release(UnitStep, frozen=True, tag="release_hold"):
+class Release(FighterStep, frozen=True, tag="release_hold"):
     """LW-42."""
 
     held: str

@@ -5,7 +5,7 @@ from rules.common.moving.footwork import path_toward
 from rules.engine.menu import Decision, Menu, yes_or_no
 from rules.engine.odds import percent
 from rules.engine.steps import Question, Table
-from rules.last_war.board import UnitStep, War
+from rules.last_war.board import FighterStep, War
 from rules.last_war.fighter import Fighter
 from rules.last_war.fighting.aiming import footing_of
 from rules.last_war.fighting.turns import walk
@@ -31,7 +31,7 @@ class CallBack(Question[War, Decision], frozen=True):
         return Decision(yes=True)
 
 
-class Vigil(UnitStep, frozen=True, tag="vigil"):
+class Vigil(FighterStep, frozen=True, tag="vigil"):
     """Donors are asked one at a time, the halest first."""
 
     refused: tuple[str, ...] = ()

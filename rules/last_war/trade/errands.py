@@ -8,7 +8,7 @@ from rules.common.holdings.dealings import Market
 from rules.common.orders import Who
 from rules.engine.errors import Illegal
 from rules.engine.steps import Table
-from rules.last_war.board import UnitStep, War
+from rules.last_war.board import FighterStep, War
 from rules.last_war.checks import PLAIN, Check
 from rules.last_war.fighter import Fighter
 from rules.last_war.rests import DAY
@@ -19,7 +19,7 @@ from rules.last_war.trials import asked_of, is_beyond, take_test
 Town = Annotated[str, Meta(title="Settlement", extra={"source": "town"})]
 
 
-class Errand(UnitStep, frozen=True):
+class Errand(FighterStep, frozen=True):
     who: Who
 
     def doer(self, board: War) -> Fighter:

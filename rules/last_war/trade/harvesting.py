@@ -10,7 +10,7 @@ from rules.engine.pool import Pool
 from rules.engine.rolls import Roll
 from rules.engine.steps import Table
 from rules.last_war import career
-from rules.last_war.board import UnitStep, War
+from rules.last_war.board import FighterStep, War
 from rules.last_war.checks import DEFAULT_TN, Check
 from rules.last_war.fighter import Fighter
 from rules.last_war.ladder import RARITIES, SIZES, Tier
@@ -23,7 +23,7 @@ def yield_die(tier: int) -> int:
     return SIZES[-tier]
 
 
-class Gather(UnitStep, frozen=True, tag="gather"):
+class Gather(FighterStep, frozen=True, tag="gather"):
     resource: str
     tier: int
     deposit: str = ""

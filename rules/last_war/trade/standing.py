@@ -5,7 +5,7 @@ from rules.engine.errors import Illegal
 from rules.engine.rolls import Modifier, Sum
 from rules.engine.steps import Table
 from rules.last_war import career
-from rules.last_war.board import UnitStep, War, WarStep
+from rules.last_war.board import FighterStep, War, WarStep
 from rules.last_war.career import BEGINS_AT, CLASSES, GOLD, IMPACT_TO_RISE, MARK, MARKS_TO_RISE, Class
 from rules.last_war.fighter import Fighter
 from rules.last_war.trade.errands import Errand
@@ -46,7 +46,7 @@ def _rise(table: Table, fighter: Fighter, station: Class, *working: Sum) -> None
     )
 
 
-class Prosper(UnitStep, frozen=True, tag="prosper"):
+class Prosper(FighterStep, frozen=True, tag="prosper"):
     who: Who
 
     def befall(self, board: War, table: Table, fighter: Fighter) -> None:
