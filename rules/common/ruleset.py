@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from rules.common.combat import Arena
+from rules.common.refereeing.referee import SharedStep
 from rules.common.scene import Scene
 from rules.common.setup import Setup
 from rules.engine.fight import Codec, Fight
@@ -41,10 +42,6 @@ class Ruleset(ABC, Generic[F]):
     def scene(self, board: F, gm: bool) -> Scene: ...
 
     @abstractmethod
-    def removal(self, id: str) -> Step[F]:
-        """The step that takes a combatant out of the fight, at any pause."""
-
-    @abstractmethod
     def fate(self, before: F, after: F, id: str) -> Fate:
         """What a fight did to one combatant."""
 
@@ -54,7 +51,7 @@ class Ruleset(ABC, Generic[F]):
 
     @cached_property
     def codec(self) -> Codec[F]:
-        return Codec(self.board_type, leaves(self.step_type))
+        return Codec(self.board_type, [*leaves(self.step_type), *leaves(SharedStep)])
 
     def play(self, setup: Setup, random: Random, rolls_by_hand: Callable[[str], bool] = lambda owner: False) -> Live[F]:
         return Live(self.codec, setup.map, self.begin(setup), random, rolls_by_hand)

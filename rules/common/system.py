@@ -1,7 +1,7 @@
 """All that the web apps know of a game system."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from importlib.resources import files
 from typing import Any, ClassVar, Generic, TypeVar
@@ -14,23 +14,23 @@ from rules.common.brushes import DIFFICULT, LOW_COVER, Brush
 from rules.common.columns import Columns
 from rules.common.documents import Changes, plain, typed
 from rules.common.entries import Entry
-from rules.common.fields import Choices, Section
+from rules.common.fields import Choices
 from rules.common.holdings.economy import Economy
 from rules.common.orders import Order
 from rules.common.refereeing.amending import Amend
-from rules.common.refereeing.comings import Arrive, Remove, Resume
+from rules.common.refereeing.comings import Arrive, Resume
 from rules.common.refereeing.improvising import Improvise
-from rules.common.refereeing.referee import Referee, SharedStep
-from rules.common.ruleset import Ruleset, leaves
-from rules.common.scene import Chart, Status
+from rules.common.refereeing.referee import Referee
+from rules.common.ruleset import Ruleset
+from rules.common.scene import Chart
 from rules.common.setup import Document, Entrant, Setup
-from rules.engine.fight import Codec, Fight
+from rules.common.sheets import S, SheetRules
+from rules.engine.fight import Fight
 from rules.engine.grid import grid_of
 from rules.engine.maps import square_name
 from rules.engine.rolls import Source
 from rules.engine.steps import Step
 
-S = TypeVar("S", bound=Struct)
 E = TypeVar("E", bound=Entry)
 
 
@@ -47,7 +47,7 @@ class NoOptions(Struct, frozen=True, forbid_unknown_fields=True):
     pass
 
 
-class System(Ruleset[F], Generic[F, S]):
+class System(Ruleset[F], SheetRules[S], Generic[F, S]):
     name: ClassVar[str]
     blurb: ClassVar[str]
     phases: ClassVar[Mapping[str, str]]
@@ -79,15 +79,10 @@ class System(Ruleset[F], Generic[F, S]):
     columns: ClassVar[Columns]
     economy: ClassVar[Economy]
     referee: ClassVar[Referee[Any, Any]]
-    sheet_type: type[S]
 
     @property
     def _package(self) -> str:
         return type(self).__module__.rpartition(".")[0]
-
-    @cached_property
-    def codec(self) -> Codec[F]:
-        return Codec(self.board_type, [*leaves(self.step_type), *leaves(SharedStep)])
 
     @cached_property
     def reference(self) -> str:
@@ -120,61 +115,10 @@ class System(Ruleset[F], Generic[F, S]):
             return [typed(document, kind) for document in setup.tables[kind.kind]]
         return [entry for entry in self.starters.values() if isinstance(entry, kind)]
 
-    # Sheets
-
-    def sheet(self, document: Document) -> S:
-        return typed(document, self.sheet_type)
-
-    def whole(self, document: Document) -> Document:
-        """The sheet with every default written out."""
-        whole: Document = plain(self.tidied(self.sheet(document)))
-        return whole
-
-    def tidied(self, sheet: S) -> S:
-        """The sheet without what no longer applies, and with each state written one way."""
-        return sheet
-
-    def newcomer(self, sheet: Document, options: Document, party: Sequence[Document]) -> Document:
-        """The sheet that a new character starts with, level with the party."""
-        return self.whole(sheet)
-
-    def suits(self, sheet: S, entry: Entry) -> bool:
-        """Whether an entry is worth offering to this character."""
-        return True
-
-    def balance(self, sheet: S, section: str) -> str:
-        """What to keep in view while a section is being edited, such as points left."""
-        return ""
-
-    def problems(self, sheet: S) -> Iterator[tuple[str, str]]:
-        """What is illegal on a sheet, by the path of the field at fault."""
-        return iter(())
-
-    def rested(self, sheet: Document) -> Document:
-        """The sheet at full health."""
-        return sheet | {"vitals": {}}
-
-    @abstractmethod
-    def sections(self, sheet: S) -> Sequence[Section]: ...
-
-    @abstractmethod
-    def status(self, sheet: S, switches: tuple[str, ...]) -> Status: ...
-
-    @abstractmethod
-    def glance(self, sheet: S) -> str:
-        """What a character or a foe is, in a line."""
-
-    @abstractmethod
-    def is_dead(self, sheet: S) -> bool: ...
-
-    @abstractmethod
-    def display(self, sheet: S, switches: tuple[str, ...]) -> dict[str, Any]:
-        """Derived figures, for the system's own sheet templates."""
-
     # Fights
 
     def muster(self, setup: Setup, **fields: Any) -> F:
-        """A board with everyone on it who is there at the start. `fields` are those of the system's own board."""
+        """A board with everyone on it who is there at the start. A system adds its own board's `fields`."""
         board = self.board_type(grid=grid_of(setup.map), switches=setup.switches, mapless=setup.mapless, **fields)
         for entrant in setup.entrants:
             if entrant.wave:
@@ -183,9 +127,9 @@ class System(Ruleset[F], Generic[F, S]):
                 board.enter(entrant)
         return board
 
-    @abstractmethod
     def interlude(self, setup: Setup, steps: Sequence[Step[F]]) -> Fight[F, Step[F]]:
         """Procedures between fights, ready to run on the same engine."""
+        return Fight(self.muster(setup), list(reversed(steps)))
 
     @abstractmethod
     def matchup(self, setup: Setup) -> Sequence[Chart]:
@@ -203,9 +147,6 @@ class System(Ruleset[F], Generic[F, S]):
         """The party's sheets as the board now has them."""
         everyone = board.fighters | board.departed
         return {id: plain(fighter.current_sheet()) for id, fighter in everyone.items() if fighter.side == "party"}
-
-    def removal(self, id: str) -> Step[F]:
-        return Remove(id)
 
     def amendment(self, id: str, changes: Changes) -> Step[F]:
         """The step that brings an edit of a sheet into a fight."""

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from rules.common.sheets import SheetPart
 from rules.last_war.career import Career
 from rules.last_war.conditions import Boon, Condition, Sustained
 from rules.last_war.effects import Effect, Effects
@@ -20,11 +21,7 @@ KEPT = Meta(extra={"hidden": True})
 """For what only the rules change."""
 
 
-class Part(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class Affinities(Part, frozen=True):
+class Affinities(SheetPart, frozen=True):
     vitality: Die = 8
     might: Die = 8
     agility: Die = 8
@@ -33,7 +30,7 @@ class Affinities(Part, frozen=True):
     spirit: Die = 8
 
 
-class Origin(Part, frozen=True):
+class Origin(SheetPart, frozen=True):
     race: Race | None = None
     homeland: Homeland | None = None
     profession: Profession | None = None
@@ -48,7 +45,7 @@ class Origin(Part, frozen=True):
         return [one for one in self.race.expressions if (one.role, one.name) in picked] if self.race else []
 
 
-class Start(Part, frozen=True):
+class Start(SheetPart, frozen=True):
     """LW-11, LW-14."""
 
     departed: Annotated[bool, Meta(title="Has made a first departure")] = False
@@ -61,7 +58,7 @@ class Start(Part, frozen=True):
     """The heirlooms that the dead had left when this character was begun."""
 
 
-class Learning(Part, frozen=True):
+class Learning(SheetPart, frozen=True):
     """LW-62."""
 
     techniques: Annotated[tuple[Technique, ...], Meta(max_length=30)] = ()
@@ -70,7 +67,7 @@ class Learning(Part, frozen=True):
     """The id of the one that fills no slot."""
 
 
-class Gear(Part, frozen=True):
+class Gear(SheetPart, frozen=True):
     """What is worn or in hand, and then what is stowed."""
 
     weapon: Weapon | None = None
@@ -87,7 +84,7 @@ class Gear(Part, frozen=True):
         return [*filter(None, (self.weapon, self.sidearm, self.armor, self.shield, self.focus)), *self.supplies]
 
 
-class Nature(Part, frozen=True):
+class Nature(SheetPart, frozen=True):
     """What a creature has in place of a Race and a career."""
 
     max_resolve: Annotated[Count | None, Meta(title="Maximum Resolve", description="Empty to go by Vitality.")] = None
@@ -102,13 +99,13 @@ class Nature(Part, frozen=True):
     effects: Annotated[Effects, Meta(title="Traits")] = ()
 
 
-class Contact(Part, frozen=True):
+class Contact(SheetPart, frozen=True):
     name: Annotated[str, Meta(min_length=1, max_length=60)]
     note: Annotated[str, Meta(title="Who they are", max_length=200)] = ""
     office: Annotated[bool, Meta(title="Comes with an office, and takes no slot")] = False
 
 
-class Companion(Part, frozen=True):
+class Companion(SheetPart, frozen=True):
     """LW-67. It has a profile, and so pools and rests, of its own."""
 
     name: Annotated[str, Meta(min_length=1, max_length=60)]
@@ -117,7 +114,7 @@ class Companion(Part, frozen=True):
     comes: Annotated[bool, Meta(title="Joins the next fight")] = True
 
 
-class Vitals(Part, frozen=True):
+class Vitals(SheetPart, frozen=True):
     """All that a fight changes. A pool is None while full, so that it follows its maximum."""
 
     resolve: Annotated[int, Meta(ge=-999, le=999)] | None = None

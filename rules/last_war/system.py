@@ -50,9 +50,6 @@ class LastWar(System[War, Sheet]):
             board.call_companion(handler)
         return Fight(board, list(reversed(rounds.opening(board))))
 
-    def interlude(self, setup: Setup, steps: Sequence[Step[War]]) -> Fight[War, Step[War]]:
-        return Fight(self.muster(setup), list(reversed(steps)))
-
     def sheets(self, board: War) -> dict[str, Document]:
         party = [one for one in (board.fighters | board.departed).values() if one.side == "party" and not one.handler]
         return {one.id: plain(with_companion(board, one)) for one in party}

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rules.common.setup import Name
+from rules.common.sheets import SheetPart
 from rules.mastery.dice import STEPS, average
 from rules.mastery.entries import Armor, Item, Resistances, Shield, Small, Spell, Weapon
 from rules.mastery.traumas import Body, Wound
@@ -22,11 +23,7 @@ _ANSWERS = {"ask": "Ask me", "always": "Always", "never": "Never", "judged": "As
 Answer = Annotated[Literal["ask", "always", "never", "judged"], Meta(extra={"choices": _ANSWERS})]
 
 
-class Part(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class Tiers(Part, frozen=True):
+class Tiers(SheetPart, frozen=True):
     strength: Annotated[Tier, Meta(description="Heavy weapons.")] = 3
     agility: Annotated[Tier, Meta(description="Speed, footing and Startle.")] = 3
     physique: Annotated[Tier, Meta(description="Light weapons and bows.")] = 3
@@ -37,7 +34,7 @@ class Tiers(Part, frozen=True):
     perception: Annotated[Tier, Meta(description="Aim, crossbows and Startle.")] = 3
 
 
-class Gear(Part, frozen=True):
+class Gear(SheetPart, frozen=True):
     weapon: Annotated[Weapon | None, Meta(title="In hand")] = None
     second: Annotated[Weapon | None, Meta(title="Off-hand weapon")] = None
     shield: Shield | None = None
@@ -49,7 +46,7 @@ class Gear(Part, frozen=True):
     supplies: Annotated[Small, Meta(title="Healing Supplies")] = 0
 
 
-class Nature(Part, frozen=True):
+class Nature(SheetPart, frozen=True):
     """What sets a foe or a gifted character apart."""
 
     named: Annotated[bool, Meta(title="Named", description="An unnamed foe just dies at 0 health.")] = True
@@ -67,7 +64,7 @@ class Nature(Part, frozen=True):
     parries_with_bow: Annotated[bool, Meta(title="Can defend with only a bow, sling or crossbow")] = False
 
 
-class Orders(Part, frozen=True):
+class Orders(SheetPart, frozen=True):
     """Standing answers."""
 
     defend: Answer = "ask"
@@ -80,13 +77,13 @@ class Orders(Part, frozen=True):
     fight_on: Annotated[Answer, Meta(title="Fight on at 0 health")] = "ask"
 
 
-class Label(Part, frozen=True):
+class Label(SheetPart, frozen=True):
     name: Name = "Condition"
     tier: Annotated[Grade, Meta(description="Falls 1 a round. With 0, it stays.")] = 0
     held: bool = False
 
 
-class Vitals(Part, frozen=True):
+class Vitals(SheetPart, frozen=True):
     health: Count | None = None
     """None while unhurt, so that it follows the maximum."""
     life: Annotated[Life, Meta(title="State")] = "up"

@@ -33,7 +33,7 @@ SWITCHES = [
 ]
 
 
-def _offstage(sheet: Sheet) -> Fighter:
+def _alone(sheet: Sheet) -> Fighter:
     me = Fighter(id="", name="", side="party", sheet=sheet)
     me.take_sheet(sheet, 0)
     return me
@@ -61,15 +61,12 @@ class Mastery(System[Fray, Sheet]):
     columns = COLUMNS
     fight_fields = frozenset(Sheet.__struct_fields__)
 
-    def _field(self, setup: Setup, phase: str = "") -> Fray:
+    def muster(self, setup: Setup, **fields: Any) -> Fray:
         rows = tuple(self.tables(setup, Trauma))
-        return self.muster(setup, phase=phase, options=typed(setup.options, Options), traumas=rows)
+        return super().muster(setup, options=typed(setup.options, Options), traumas=rows, **fields)
 
     def begin(self, setup: Setup) -> Fight[Fray, Step[Fray]]:
-        return Fight(self._field(setup, "startle"), [Round(), Opening("foes"), Opening("party")])
-
-    def interlude(self, setup: Setup, steps: Sequence[Step[Fray]]) -> Fight[Fray, Step[Fray]]:
-        return Fight(self._field(setup), list(reversed(steps)))
+        return Fight(self.muster(setup, phase="startle"), [Round(), Opening("foes"), Opening("party")])
 
     def scene(self, board: Fray, gm: bool) -> Scene:
         return scene.scene(board, gm)
@@ -84,7 +81,7 @@ class Mastery(System[Fray, Sheet]):
         return Fate(me.life != "up", me.life == "dead" or me.is_dying, max(0, was.health - me.health))
 
     def matchup(self, setup: Setup) -> Sequence[Chart]:
-        board = self._field(setup)
+        board = self.muster(setup)
         return list(outlook.matchup(board, *board.fighters.values()))
 
     def starter_sheet(self, written: Document) -> Document:
@@ -97,7 +94,7 @@ class Mastery(System[Fray, Sheet]):
 
     def tidied(self, sheet: Sheet) -> Sheet:
         masteries = {name: level for name, level in sheet.masteries.items() if level}
-        return replace(_offstage(sheet).current_sheet(), masteries=masteries)
+        return replace(_alone(sheet).current_sheet(), masteries=masteries)
 
     def sections(self, sheet: Sheet) -> Sequence[Section]:
         return sections.sections(sheet)
@@ -109,7 +106,7 @@ class Mastery(System[Fray, Sheet]):
         return f"Maximum health {sheet.full_health}" if section in ("tiers", "health") else ""
 
     def status(self, sheet: Sheet, switches: tuple[str, ...]) -> Status:
-        return scene.status(_offstage(sheet))
+        return scene.status(_alone(sheet))
 
     def glance(self, sheet: Sheet) -> str:
         return display.glance(sheet)
@@ -118,7 +115,7 @@ class Mastery(System[Fray, Sheet]):
         return sheet.vitals.life == "dead"
 
     def display(self, sheet: Sheet, switches: tuple[str, ...]) -> dict[str, Any]:
-        return display.display(_offstage(sheet))
+        return display.display(_alone(sheet))
 
     def picks(self, board: Fray, who: str = "") -> dict[str, Choices]:
         everyone = board.fighters.values()

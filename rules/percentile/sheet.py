@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rules.common.setup import Name
+from rules.common.sheets import SheetPart
 from rules.percentile.body import ROLLS, Location
 from rules.percentile.entries import Armour, Weapon
 from rules.percentile.skills import CHARACTERISTICS, OTHER_DEFENCES, RESTS_ON
@@ -18,11 +19,7 @@ Tally = Annotated[int, Meta(ge=0, le=MOST)]
 Life = Literal["conscious", "unconscious", "dead"]
 
 
-class Record(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class Characteristics(Record, frozen=True):
+class Characteristics(SheetPart, frozen=True):
     weapon_skill: Annotated[Score, Meta(title="Weapon Skill")] = 30
     ballistic_skill: Annotated[Score, Meta(title="Ballistic Skill")] = 30
     strength: Score = 30
@@ -35,13 +32,13 @@ class Characteristics(Record, frozen=True):
     fellowship: Score = 30
 
 
-class Gear(Record, frozen=True):
+class Gear(SheetPart, frozen=True):
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=20)] = ()
     armour: Annotated[tuple[Armour, ...], Meta(max_length=20, description="Pieces on the same part add up.")] = ()
     draughts: Annotated[Tally, Meta(title="Healing draughts")] = 0
 
 
-class Injury(Record, frozen=True):
+class Injury(SheetPart, frozen=True):
     """A Critical Wound that hasn't mended. Treatment takes away its `harm`."""
 
     name: Name
@@ -49,7 +46,7 @@ class Injury(Record, frozen=True):
     harm: Harm = "none"
 
 
-class Vitals(Record, frozen=True):
+class Vitals(SheetPart, frozen=True):
     wounds: Tally | None = None
     """None while unhurt, so that it follows the maximum."""
     advantage: Tally = 0
@@ -63,7 +60,7 @@ class Vitals(Record, frozen=True):
     injuries: Annotated[tuple[Injury, ...], Meta(title="Critical Wounds", max_length=MOST_INJURIES)] = ()
 
 
-class Sheet(Record, frozen=True, dict=True):
+class Sheet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     characteristics: Characteristics = Characteristics()
     movement: Annotated[int, Meta(ge=1, le=20)] = 4
     advances: dict[str, Score] = {}

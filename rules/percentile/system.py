@@ -64,24 +64,22 @@ class Percentile(System[Skirmish, Sheet]):
 
     # Fights
 
-    def _board(self, setup: Setup) -> Skirmish:
+    def muster(self, setup: Setup, **fields: Any) -> Skirmish:
         """Of several tables, the first by name is used. Our own stands in for one that the GM has deleted."""
         ours = replace(setup, tables={})
         criticals = [*sorted(self.tables(setup, CriticalTable), key=_name), *self.tables(ours, CriticalTable)]
         oops = [*sorted(self.tables(setup, OopsTable), key=_name), *self.tables(ours, OopsTable)]
-        return self.muster(
+        return super().muster(
             setup,
             phase="turns",
             criticals={table.part: table.rows for table in reversed(criticals)},
             oops=oops[0].rows,
             most_advantage=typed(setup.options, Options).most_advantage,
+            **fields,
         )
 
     def begin(self, setup: Setup) -> Fight[Skirmish, Step[Skirmish]]:
-        return Fight(self._board(setup), [Round()])
-
-    def interlude(self, setup: Setup, steps: Sequence[Step[Skirmish]]) -> Fight[Skirmish, Step[Skirmish]]:
-        return Fight(self._board(setup), list(reversed(steps)))
+        return Fight(self.muster(setup), [Round()])
 
     def scene(self, board: Skirmish, gm: bool) -> Scene:
         return scene.scene(board, gm)
@@ -97,7 +95,7 @@ class Percentile(System[Skirmish, Sheet]):
         return Fate(not fighter.wounds, fighter.life == "dead" or is_abandoned, max(0, began - fighter.wounds))
 
     def matchup(self, setup: Setup) -> Sequence[Chart]:
-        one, other = self._board(setup).fighters.values()
+        one, other = self.muster(setup).fighters.values()
         return [*outlook.matchup(one, other), *outlook.matchup(other, one)]
 
     def picks(self, board: Skirmish, who: str = "") -> dict[str, Choices]:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from rules.common.setup import Name
+from rules.common.sheets import SheetPart
 from rules.engine.bag import Token
 from rules.engine.rolls import Modifier
 from rules.position.entries import CONDITIONS, SMALLEST_BAG, Armor, Bag, Condition, Power, Shield, Tokens, Weapon
@@ -31,11 +32,7 @@ HERO_BAG = Bag(
 """For a sheet that names no bag."""
 
 
-class Part(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class Options(Part, frozen=True):
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
     """PO-2, PO-13."""
 
     untrained: Annotated[Drawn, Meta(title="Tokens that the Untrained draw")] = 2
@@ -58,26 +55,26 @@ class Options(Part, frozen=True):
         return count
 
 
-class Ability(Part, frozen=True):
+class Ability(SheetPart, frozen=True):
     name: Name
     rank: Annotated[Rank, Meta(extra=_RANKS)] = "trained"
     keywords: Annotated[str, Meta(max_length=120)] = ""
 
 
-class Prowess(Part, frozen=True):
+class Prowess(SheetPart, frozen=True):
     rank: Annotated[
         Rank, Meta(description="A higher rank draws more tokens. The Untrained get no good of gear.", extra=_RANKS)
     ] = "trained"
     keywords: Keywords = ""
 
 
-class Gear(Part, frozen=True):
+class Gear(SheetPart, frozen=True):
     weapon: Weapon | None = None
     armor: Armor | None = None
     shield: Shield | None = None
 
 
-class Nature(Part, frozen=True):
+class Nature(SheetPart, frozen=True):
     """What only the WorldKeeper sets."""
 
     attack_power: Annotated[
@@ -89,7 +86,7 @@ class Nature(Part, frozen=True):
     yields: Annotated[bool, Meta(title="As an enemy, offers to yield before its last Wound")] = False
 
 
-class Vitals(Part, frozen=True):
+class Vitals(SheetPart, frozen=True):
     wounds: Tally = 0
     fatigue: Tally = 0
     armor: Annotated[Condition | None, Meta(title="Armor condition", extra={"choices": _CONDITIONS})] = None

@@ -58,15 +58,12 @@ class PhysicalConflicts(System[Conflict, Sheet]):
     columns = COLUMNS
     fight_fields = frozenset(Sheet.__struct_fields__)
 
-    def _board(self, setup: Setup, phase: str = "") -> Conflict:
+    def muster(self, setup: Setup, **fields: Any) -> Conflict:
         styles = tuple(self.tables(setup, Style)) if "styles" in setup.switches else ()
-        return self.muster(setup, phase=phase, options=typed(setup.options, Options), styles=styles)
+        return super().muster(setup, options=typed(setup.options, Options), styles=styles, **fields)
 
     def begin(self, setup: Setup) -> Fight[Conflict, Step[Conflict]]:
-        return Fight(self._board(setup, "engage"), [NextExchange(), Engage()])
-
-    def interlude(self, setup: Setup, steps: Sequence[Step[Conflict]]) -> Fight[Conflict, Step[Conflict]]:
-        return Fight(self._board(setup), list(reversed(steps)))
+        return Fight(self.muster(setup, phase="engage"), [NextExchange(), Engage()])
 
     def scene(self, board: Conflict, gm: bool) -> Scene:
         return scene.scene(board, gm)
@@ -77,7 +74,7 @@ class PhysicalConflicts(System[Conflict, Sheet]):
         return Fate(duelist.is_overcome, duelist.sheet.vitals.dead, max(0, duelist.wounds - began))
 
     def matchup(self, setup: Setup) -> Sequence[Chart]:
-        board = self._board(setup)
+        board = self.muster(setup)
         return list(draws.matchup(board, *board.fighters.values()))
 
     def tidied(self, sheet: Sheet) -> Sheet:

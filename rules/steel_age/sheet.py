@@ -6,6 +6,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from rules.common.setup import Name
+from rules.common.sheets import SheetPart
 from rules.engine.rolls import Modifier, Modifiers, add_up
 from rules.steel_age.entries import UNARMED, Armour, Bow, Condition, Perk, Shield, Use, Weapon, Working
 from rules.steel_age.skills import (
@@ -36,18 +37,14 @@ def _rank_bonus(skill: str, rank: Rank) -> Modifier:
     return Modifier(f"{rank.title()} {SKILLS[skill].name}", RANK_BONUS[rank], "SA-3")
 
 
-class Section(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class Attributes(Section, frozen=True):
+class Attributes(SheetPart, frozen=True):
     prowess: Annotated[Score, Meta(description="Melee, thrown weapons and feats of the body.")] = 7
     toughness: Annotated[Score, Meta(description="Health, Resilience and surviving a fall.")] = 7
     mind: Annotated[Score, Meta(description="Shots, acting first, and most skills.")] = 7
     charm: Annotated[Score, Meta(description="Leading, lying and calling on contacts.")] = 7
 
 
-class Gear(Section, frozen=True):
+class Gear(SheetPart, frozen=True):
     weapon: Weapon | None = None
     bow: Annotated[Bow | None, Meta(title="Ranged weapon")] = None
     armour: Armour | None = None
@@ -55,7 +52,7 @@ class Gear(Section, frozen=True):
     supplies: Annotated[bool, Meta(title="Carries healing supplies")] = False
 
 
-class Vitals(Section, frozen=True):
+class Vitals(SheetPart, frozen=True):
     health: Tally | None = None
     """None while unhurt, so that it follows the maximum."""
     life: Annotated[Life, Meta(title="State")] = "alive"
@@ -66,7 +63,7 @@ class Vitals(Section, frozen=True):
     conditions: tuple[Condition, ...] = ()
 
 
-class Upkeep(Section, frozen=True):
+class Upkeep(SheetPart, frozen=True):
     underfed: Annotated[bool, Meta(title="Underfed or starving: sleep restores no Health")] = False
     slept: Annotated[Tally, Meta(extra={"hidden": True})] = 0
     """Sleep Segments in a row so far."""
@@ -76,7 +73,7 @@ class Upkeep(Section, frozen=True):
     """The day of the last night's sleep."""
 
 
-class Contact(Section, frozen=True):
+class Contact(SheetPart, frozen=True):
     name: Name
     relationship: Relationship = "neutral"
     note: Annotated[str, Meta(title="Who they are", max_length=200)] = ""

@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from rules.common.documents import plain, typed
+from rules.common.refereeing.comings import Remove
 from rules.common.ruleset import leaves
 from rules.engine.errors import Malformed
 from rules.engine.forecast import ForecastTable
@@ -139,7 +140,7 @@ def test_removing_anyone_or_editing_any_figure_leaves_a_playable_fight(sample, s
         sample.rules.scene(live.board, gm=True)
         luck, ids = random.random(), list(live.board.pieces)
         if luck < 0.03 and ids:
-            live.interject(sample.rules.removal(random.choice(ids)))
+            live.interject(Remove(random.choice(ids)))
         elif luck < 0.2 and ids:
             sample.edit(live, random.choice(ids), random)
         else:

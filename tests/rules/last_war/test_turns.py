@@ -1,5 +1,6 @@
 import pytest
 
+from rules.common.refereeing.comings import Remove
 from rules.common.refereeing.staging import SkipTurn
 from rules.engine.errors import Illegal
 from rules.engine.maps import BattleMap, Ground
@@ -148,7 +149,7 @@ def test_lw67_a_companion_can_refuse_and_leaves_with_its_handler():
     field = Field(hero(sheet=with_beast("war-hound")), hero("bo", (0, 3)), foe(at=(5, 0)))
     assert "Command Moss" in field.offered
     assert "Command Moss" not in field.rule(SkipTurn("ada-companion")).offered
-    assert list(field.rule(SYSTEM.removal("ada")).board.fighters) == ["bo", "grub"]
+    assert list(field.rule(Remove("ada")).board.fighters) == ["bo", "grub"]
 
 
 def test_lw68_both_commands_share_one_movement():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.common.refereeing.comings import End
+from rules.common.refereeing.comings import End, Remove
 from rules.engine.board import GM
 from rules.engine.maps import BattleMap
 from rules.steel_age.rulings import SetCondition
@@ -57,7 +57,7 @@ def test_the_gm_may_play_on_while_someone_bleeds(yes, rounds):
 
 
 def test_removing_the_last_foe_decides_the_fight():
-    assert Stage(hero("Ada"), foe("Ulf", (1, 0))).round().rule(SYSTEM.removal("Ulf")).board.outcome == "party"
+    assert Stage(hero("Ada"), foe("Ulf", (1, 0))).round().rule(Remove("Ulf")).board.outcome == "party"
 
 
 def test_ending_a_fight_pays_for_what_was_begun_and_lifts_its_conditions():
