@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 
 from campaigns.models import Member, Role
-from campaigns.models.campaign import MINUTES_A_DAY
 from characters.models import Character
+from rules.common.clock import DAY, HOUR
 
 
 class KeepingForm(forms.ModelForm):
@@ -48,4 +48,4 @@ class TimeForm(forms.Form):
 
     @property
     def minutes(self) -> int:
-        return int(self.cleaned_data["days"] * MINUTES_A_DAY + self.cleaned_data["hours"] * 60)
+        return int(self.cleaned_data["days"] * DAY + self.cleaned_data["hours"] * HOUR)

@@ -7,9 +7,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models.account import Account
+from rules.common.clock import day_of, time_of
 from rules.registry import SYSTEMS, AnySystem
 
-MINUTES_A_DAY = 24 * 60
 INVITATION_LIFETIME = timedelta(days=14)
 
 
@@ -41,11 +41,11 @@ class Campaign(models.Model):
 
     @property
     def day(self) -> int:
-        return self.clock // MINUTES_A_DAY + 1
+        return day_of(self.clock)
 
     @property
     def time_of_day(self) -> str:
-        return "{:02}:{:02}".format(*divmod(self.clock % MINUTES_A_DAY, 60))
+        return time_of(self.clock)
 
 
 class Role(models.TextChoices):

@@ -66,6 +66,14 @@ class Battlefield(Arena, Generic[C], kw_only=True):
         fighter = self.fighters.get(id) if id else None
         return fighter if fighter and fighter.is_up else None
 
+    def on_or_off(self, id: str) -> C:
+        """Whether or not the GM has removed them."""
+        return self.fighters.get(id) or self.departed[id]
+
+    def may_know(self, asker: C, other: C) -> bool:
+        """Whether odds against the other may be shown, since they would give its figures away."""
+        return asker.side == "foes" or other.is_open or self.open_odds
+
     def seen_by(self, fighter: C) -> list[C]:
         return [other for other in self.fighters.values() if not other.hiding or other.side == fighter.side]
 

@@ -1,7 +1,7 @@
 """A board as one audience may see it. It is built by listing, so what isn't listed can't leak."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, SupportsFloat
 
 from msgspec import Struct
 
@@ -79,3 +79,17 @@ class Chart(Struct, frozen=True):
     title: str
     bars: Sequence[tuple[str, float]]
     note: str = ""
+
+
+def bands(shares: Mapping[Any, SupportsFloat], top: int, width: int = 1) -> list[tuple[str, float]]:
+    """A chart's bars for the figures from 1 to `top`.
+
+    >>> bands({0: 0.125, 1: 0.25, 2: 0.5, 3: 0.125}, top=3, width=2)
+    [('1–2', 0.75), ('3', 0.125)]
+    """
+    bars = []
+    for low in range(1, top + 1, width):
+        high = min(low + width - 1, top)
+        share = sum(float(shares.get(figure, 0)) for figure in range(low, high + 1))
+        bars.append((f"{low}–{high}" if high > low else str(low), share))
+    return bars

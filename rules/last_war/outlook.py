@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.common.holdings.structures import withstands
-from rules.common.scene import Chart
+from rules.common.scene import Chart, bands
 from rules.engine.odds import percent, totals
 from rules.last_war.board import Target, War
 from rules.last_war.checks import DEFAULT_TN
@@ -45,7 +45,7 @@ def of_feat(board: War, me: Fighter, feat: Feat, target: Fighter) -> str:
     rolls = offense(board, me, feat)
     if feat.resolution in ("automatic", "test"):
         return f"{percent(sum(share for total, share in totals(*rolls).items() if total >= DEFAULT_TN))} to pass"
-    if target is me or not (target.is_open or board.open_odds or me.side == "foes"):
+    if target is me or not board.may_know(me, target):
         return f"averages {sum(total * share for total, share in totals(*rolls).items()):.0f}"
     chance = sum(share for margin, share in margins(rolls, usual_defense(board, target, feat)).items() if margin)
     return f"{percent(chance)} to {'get through' if feat.resolution == 'attack' else 'win'}"
@@ -64,13 +64,13 @@ def of_battering(board: War, me: Fighter, feat: Feat, thing: Target) -> str:
 
 def _chart(board: War, me: Fighter, feat: Feat, target: Fighter) -> Chart:
     top = min(max(target.resolve, 1), _MOST_BARS)
-    shares, kinds = [0.0] * (top + 1), kinds_of(feat.type, feat.tags)
+    shares, kinds = dict.fromkeys(range(top + 1), 0.0), kinds_of(feat.type, feat.tags)
     for margin, share in margins(offense(board, me, feat), usual_defense(board, target, feat)).items():
         shares[min(max(felt(target, margin, kinds, board.switches) - buffer_of(target), 0), top)] += share
-    labels = ["None", *map(str, range(1, top)), "All" if top >= target.resolve else f"{top}+"]
+    bars = [("None", shares[0]), *bands(shares, top - 1), ("All" if top >= target.resolve else f"{top}+", shares[top])]
     method = (best_method(board, target, feat) or "").title() or "no defense"
     note = f"Resolve lost: {percent(1 - shares[0])} to hurt, against {method} with no dice bought"
-    return Chart(f"{me.name} attacks {target.name}: {feat.name}", list(zip(labels, shares, strict=True)), note)
+    return Chart(f"{me.name} attacks {target.name}: {feat.name}", bars, note)
 
 
 def matchup(board: War) -> Iterator[Chart]:

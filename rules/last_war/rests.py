@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.common.clock import DAY, HOUR
 from rules.common.orders import Several
 from rules.engine.errors import Illegal
 from rules.engine.pool import Pool
@@ -17,7 +18,6 @@ from rules.last_war.fighter import Fighter
 from rules.last_war.fighting.lasting import let_time_pass
 from rules.last_war.fortunes import heal
 
-HOUR, DAY = 60, 24 * 60
 _RESETS = ("fight", "short_rest", "long_rest", "full_rest")
 Lost = Annotated[int, Meta(title="Minutes lost to interruptions", ge=0, le=DAY)]
 Attunes = Annotated[bool, Meta(title="Take the two free hours, and attune a Focus")]

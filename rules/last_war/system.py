@@ -58,7 +58,7 @@ class LastWar(System[War, Sheet]):
         return scene.scene(board, gm)
 
     def fate(self, before: War, after: War, id: str) -> Fate:
-        fighter = after.fighters.get(id) or after.departed[id]
+        fighter = after.on_or_off(id)
         began = before.fighters[id].resolve if id in before.fighters else fighter.sheet.max_resolve
         return Fate(not fighter.is_up, fighter.dead, max(0, began - max(fighter.resolve, 0)))
 

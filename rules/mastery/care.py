@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.common.clock import DAY
 from rules.common.orders import Several, Who
 from rules.engine.errors import Illegal
 from rules.engine.rolls import Roll
@@ -14,7 +15,7 @@ from rules.mastery.checks import DC
 from rules.mastery.dice import pair
 from rules.mastery.dying import heal, tick, triage
 from rules.mastery.fighter import Fighter
-from rules.mastery.recovery import DAY, rewrite
+from rules.mastery.recovery import rewrite
 from rules.mastery.spells import Cast, spell_objection
 from rules.mastery.traumas import Wound
 from rules.mastery.trials import odds_of, passes, trial_roll

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.common.scene import Chart
+from rules.common.scene import Chart, bands
 from rules.engine.odds import Spread, chance, over, percent, totals
 from rules.mastery import blows
 from rules.mastery.board import Fray
@@ -12,10 +12,6 @@ from rules.mastery.fighter import Fighter
 
 def _mean(spread: Spread) -> int:
     return round(sum(max(0, total) * share for total, share in spread.items()))
-
-
-def _may_know(board: Fray, me: Fighter, other: Fighter) -> bool:
-    return other.is_open or board.open_odds or me.side == "foes"
 
 
 def aim_chance(board: Fray, me: Fighter, weapon: Weapon, target: Fighter) -> float:
@@ -40,7 +36,7 @@ def damage_spread(
 
 def attack_odds(board: Fray, me: Fighter, weapon: Weapon, target: Fighter) -> str:
     aim = f"{percent(aim_chance(board, me, weapon, target))} to hit, " if weapon.is_ranged else ""
-    if _may_know(board, me, target):
+    if board.may_know(me, target):
         return f"{aim}about {_mean(damage_spread(board, me, weapon, target, defended=False))} damage"
     return f"{aim}attack about {_mean(totals(*blows.attack_rolls(board, me, weapon, target)))}"
 
@@ -48,7 +44,7 @@ def attack_odds(board: Fray, me: Fighter, weapon: Weapon, target: Fighter) -> st
 def defense_odds(board: Fray, me: Fighter, attacker: Fighter, weapon: Weapon, first: bool, hurried: bool) -> str:
     roll = blows.defense_roll(board, me, attacker, weapon)
     # The attacker's stance is part of its dice, and may not have been shown yet.
-    if not (_may_know(board, me, attacker) and (attacker.now.shown or me.side == "foes")):
+    if not (board.may_know(me, attacker) and (attacker.now.shown or me.side == "foes")):
         stopped, resisted = _mean(totals(roll)), me.sheet.resistance[weapon.harm]
         return f"Defending ({roll.formula}) stops about {stopped}. Resistance alone stops {resisted}."
     guarded, bare = (damage_spread(board, attacker, weapon, me, defended, first, hurried) for defended in (True, False))
@@ -56,9 +52,8 @@ def defense_odds(board: Fray, me: Fighter, attacker: Fighter, weapon: Weapon, fi
 
 
 def _bars(spread: Spread) -> list[tuple[str, float]]:
-    bands = over(lambda damage: min((damage + 2) // 3, 7), spread)
-    labels = ["None", *[f"{band * 3 - 2}–{band * 3}" for band in range(1, 7)], "19+"]
-    return [(label, bands.get(band, 0)) for band, label in enumerate(labels)]
+    beyond = sum(share for damage, share in spread.items() if damage > 18)
+    return [("None", spread.get(0, 0)), *bands(spread, top=18, width=3), ("19+", beyond)]
 
 
 def matchup(board: Fray, one: Fighter, other: Fighter) -> Iterator[Chart]:

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.common.clock import DAY, HOUR, day_of, time_of
 from rules.common.orders import Several
 from rules.engine.errors import Illegal
 from rules.engine.steps import Table
@@ -15,8 +16,6 @@ from rules.mastery.fighter import Fighter
 from rules.mastery.traumas import Wound
 from rules.mastery.trials import Ordeal, attribute_roll, dc_of
 
-HOUR = 60
-DAY = 24 * HOUR
 _FESTERING = Ordeal("MA-39", "{who} holds off the infection.", "The wound of {who} festers.")
 
 
@@ -118,11 +117,7 @@ def pass_time(
     if board.clock < end:
         table.tell("MA-41", "The clock stops short, since someone needs Triage.", tone="grave")
     elif not resting:
-        table.tell("MA-41", "It is now day {day}, {time}.", day=board.clock // DAY + 1, time=_time(board.clock))
-
-
-def _time(clock: int) -> str:
-    return f"{clock % DAY // HOUR:02}:{clock % HOUR:02}"
+        table.tell("MA-41", "It is now day {day}, {time}.", day=day_of(board.clock), time=time_of(board.clock))
 
 
 class Rest(FrayStep, frozen=True, tag="rest"):

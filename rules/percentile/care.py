@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.common.clock import DAY, HOUR
 from rules.common.moving.footing import make_room
 from rules.common.orders import Several, Who
 from rules.engine.errors import Illegal
@@ -17,7 +18,7 @@ from rules.percentile.fighter import Fighter
 from rules.percentile.outlook import to_pass
 from rules.percentile.trials import Difficulty, asked_of
 
-_DAY, _DAWN, _LEAST_SLEEP = 24 * 60, 6 * 60, 6 * 60
+_DAWN, _LEAST_SLEEP = 6 * HOUR, 6 * HOUR
 
 
 def heal(board: Skirmish, patient: Fighter, wounds: int) -> None:
@@ -115,7 +116,7 @@ class Rest(SkirmishStep, frozen=True, tag="rest"):
                 raise Illegal(f"{sleeper.name} is Bleeding, and must be treated before resting.")
             _sleep(board, sleeper)
             table.tell("PC-20", "{who} sleeps until morning.", who=sleeper)
-        board.clock += max(_LEAST_SLEEP, _DAY - (board.clock - _DAWN) % _DAY)
+        board.clock += max(_LEAST_SLEEP, DAY - (board.clock - _DAWN) % DAY)
 
 
 class DaysAtHome(SkirmishStep, frozen=True, tag="days_at_home"):
@@ -130,4 +131,4 @@ class DaysAtHome(SkirmishStep, frozen=True, tag="days_at_home"):
             for _ in range(self.days):
                 _sleep(board, sleeper)
             table.tell("PC-20", "{who} rests at home.", tone="quiet", who=sleeper)
-        board.clock += self.days * _DAY
+        board.clock += self.days * DAY

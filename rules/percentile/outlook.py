@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import ceil
 
 from rules.common.battlefield import feet_between
-from rules.common.scene import Chart
+from rules.common.scene import Chart, bands
 from rules.engine.odds import over, percent
 from rules.engine.rolls import add_up
 from rules.percentile import tactics
@@ -42,13 +42,9 @@ def hit_chance(me: Fighter, target: Fighter, weapon: Weapon, skill: str) -> floa
     return over(hits, results(attack_test(me, target, weapon).target), _opposition(target, skill)).get(True, 0)
 
 
-def _may_know(board: Skirmish, me: Fighter, other: Fighter) -> bool:
-    return other.is_open or board.open_odds or me.side == "foes"
-
-
 def of_attack(board: Skirmish, me: Fighter, target: Fighter, weapon: Weapon) -> str:
     """Against the target's best defence. If that is a secret, just the attacker's own Test."""
-    if _may_know(board, me, target):
+    if board.may_know(me, target):
         skill = tactics.defence(target, defences(target, me, weapon))
         return f"{percent(hit_chance(me, target, weapon, skill))} to hit"
     return to_pass(attack_test(me, target, weapon).target)
@@ -56,7 +52,7 @@ def of_attack(board: Skirmish, me: Fighter, target: Fighter, weapon: Weapon) -> 
 
 def of_defence(board: Skirmish, me: Fighter, attacker: Fighter, weapon: Weapon, skill: str) -> str:
     own = "Their Test alone" if skill == UNOPPOSED else f"Target {defence_test(me, skill).target}"
-    if _may_know(board, me, attacker):
+    if board.may_know(me, attacker):
         return f"{own} · {percent(hit_chance(attacker, me, weapon, skill))} to be hit"
     return own if skill == UNOPPOSED else f"{own} · {to_pass(defence_test(me, skill).target)}"
 
@@ -79,11 +75,8 @@ def losses(me: Fighter, target: Fighter, weapon: Weapon, skill: str) -> dict[int
 def _bars(shares: dict[int, float], wounds: int) -> list[tuple[str, float]]:
     """Up to the worst that can happen, in bands if there would be too many to read."""
     top = min(wounds - 1, max(shares))
-    width, bars = max(1, ceil(top / _MOST_BARS)), [("Miss", shares[0])]
-    for low in range(1, top + 1, width):
-        high = min(low + width - 1, top)
-        bars.append((f"{low}–{high}" if high > low else str(low), sum(shares[lost] for lost in range(low, high + 1))))
-    return [*bars, ("Down", sum(share for lost, share in shares.items() if lost >= wounds))]
+    hurt = bands(shares, top, width=max(1, ceil(top / _MOST_BARS)))
+    return [("Miss", shares[0]), *hurt, ("Down", sum(share for lost, share in shares.items() if lost >= wounds))]
 
 
 def matchup(me: Fighter, target: Fighter) -> Iterator[Chart]:

@@ -88,7 +88,7 @@ class Percentile(System[Skirmish, Sheet]):
         return D100
 
     def fate(self, before: Skirmish, after: Skirmish, id: str) -> Fate:
-        fighter = after.fighters.get(id) or after.departed[id]
+        fighter = after.on_or_off(id)
         began = before.fighters[id].wounds if id in before.fighters else fighter.sheet.max_wounds
         # Whoever is left Bleeding on a lost field has nobody to treat them.
         is_abandoned = bool(fighter.bleeding) and not fighter.is_up and after.outcome in ("foes", "draw")

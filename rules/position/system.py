@@ -69,7 +69,7 @@ class PhysicalConflicts(System[Conflict, Sheet]):
         return scene.scene(board, gm)
 
     def fate(self, before: Conflict, after: Conflict, id: str) -> Fate:
-        duelist = after.fighters.get(id) or after.departed[id]
+        duelist = after.on_or_off(id)
         began = before.fighters[id].wounds if id in before.fighters else duelist.sheet.vitals.wounds
         return Fate(duelist.is_overcome, duelist.sheet.vitals.dead, max(0, duelist.wounds - began))
 

@@ -54,7 +54,7 @@ class Act(Question[Conflict, Action], frozen=True):
 
     def _attack(self, board: Conflict, hero: Duelist, enemy: Duelist) -> Option:
         def odds(style: str) -> str:
-            is_known = enemy.aware and (enemy.is_open or board.open_odds)
+            is_known = enemy.aware and board.may_know(hero, enemy)
             return clash_odds(board, hero, enemy, style) if is_known else ""
 
         styles = [Option("No Style", {"style": ""})] + [

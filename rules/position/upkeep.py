@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.common.clock import DAY
 from rules.common.holdings.economy import Economy
 from rules.common.orders import Order, Several, Who
 from rules.engine.errors import Illegal
@@ -21,7 +22,6 @@ from rules.position.track import harm_in_words
 from rules.position.unanswered import HARDEST, WORST
 
 Amount = Annotated[int, Meta(ge=0, le=WORST)]
-_DAY = 24 * 60
 
 
 def _named(board: Conflict, ids: tuple[str, ...]) -> Iterator[Duelist]:
@@ -126,7 +126,7 @@ class DaysAtHome(ConflictStep, frozen=True, tag="days_at_home"):
     days: int
 
     def run(self, board: Conflict, table: Table) -> None:
-        board.clock += self.days * _DAY
+        board.clock += self.days * DAY
 
 
 class ConflictEconomy(Economy):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from copy import copy
 from fractions import Fraction
 
-from rules.common.scene import Chart
+from rules.common.scene import Chart, bands
 from rules.engine.odds import chance, chances, percent
 from rules.engine.rolls import Roll, Rolled, Sum
 from rules.steel_age.board import Battle
@@ -69,14 +69,9 @@ def _blow(losses: Losses) -> str:
     return f"hit {percent(hit)} for ~{float(mean):.0f}"
 
 
-def may_know(board: Battle, me: Fighter, other: Fighter) -> bool:
-    """Odds against a foe would give its figures away."""
-    return me.side == "foes" or other.is_open or board.open_odds
-
-
 def of_melee(board: Battle, me: Fighter, enemy: Fighter, perk: str = "") -> str:
     """As if the two had named each other, and the enemy no perk: the rest is still sealed."""
-    if not may_know(board, me, enemy):
+    if not board.may_know(me, enemy):
         return ""
     me, enemy = copy(me), copy(enemy)
     me.now, enemy.now = ThisRound(declared=Declaration(enemy.id, False, perk)), ThisRound()
@@ -91,11 +86,11 @@ def of_melee(board: Battle, me: Fighter, enemy: Fighter, perk: str = "") -> str:
 
 
 def of_shot(board: Battle, me: Fighter, target: Fighter, perk: str = "", aimed: bool = True) -> str:
-    return _blow(shot_odds(board, me, target, perk, aimed)) if may_know(board, me, target) else ""
+    return _blow(shot_odds(board, me, target, perk, aimed)) if board.may_know(me, target) else ""
 
 
 def of_working(board: Battle, me: Fighter, working: Working, target: Fighter) -> str:
-    if working.resist and not may_know(board, me, target):
+    if working.resist and not board.may_know(me, target):
         return ""
     cast, strain, threshold = cast_roll(me, working), me.total_strain + working.tier, threshold_of(board, me)
 
@@ -120,10 +115,10 @@ def of_check(roll: Roll, mark: int) -> str:
 
 
 def _loss_chart(title: str, losses: Losses, target: Fighter) -> Chart:
-    bars = {"Miss": losses.get(None, 0), "Graze": losses.get(0, 0)}
-    bars |= {str(loss): losses.get(loss, 0) for loss in range(1, target.health)}
-    bars["Falls"] = sum(share for loss, share in losses.items() if loss and loss >= target.health)
-    return Chart(title, [(label, float(share)) for label, share in bars.items()], f"Health lost: {_blow(losses)}")
+    miss, graze = float(losses.get(None, 0)), float(losses.get(0, 0))
+    falls = float(sum(share for loss, share in losses.items() if loss and loss >= target.health))
+    bars = [("Miss", miss), ("Graze", graze), *bands(losses, target.health - 1), ("Falls", falls)]
+    return Chart(title, bars, f"Health lost: {_blow(losses)}")
 
 
 def matchup(board: Battle, one: Fighter, other: Fighter) -> Iterator[Chart]:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.common.clock import DAY
 from rules.common.orders import Several
 from rules.engine.errors import Illegal
 from rules.engine.steps import Table
@@ -22,7 +23,6 @@ _CHOICES = {
 }
 SEGMENT = 120
 _MINUTES = {"turn": 10, "segment": SEGMENT, "sleep": SEGMENT, "night": 3 * SEGMENT}
-_DAY = 24 * 60
 _DAWN = 6 * 60
 
 
@@ -67,9 +67,9 @@ class Rest(BattleStep, frozen=True, tag="rest"):
         end = board.clock + _MINUTES[self.kind]
         if self.kind == "night":
             # SA-83: a night lasts until the next dawn, if that is later.
-            end = max(end, board.clock + _DAY - (board.clock - _DAWN) % _DAY)
+            end = max(end, board.clock + DAY - (board.clock - _DAWN) % DAY)
         for fighter in _able_to_rest(board, self.whom):
-            remark = _rest(fighter, self.kind, board.clock, end // _DAY)
+            remark = _rest(fighter, self.kind, board.clock, end // DAY)
             rule = "SA-80" if self.kind in ("turn", "segment") else "SA-81"
             table.tell(rule, "{who} takes {rest}.{remark}", who=fighter, rest=_NAMES[self.kind], remark=remark)
         board.clock = end
@@ -82,9 +82,9 @@ class DaysAtHome(BattleStep, frozen=True, tag="days_at_home"):
     days: int
 
     def run(self, board: Battle, table: Table) -> None:
-        end = board.clock + self.days * _DAY
+        end = board.clock + self.days * DAY
         for fighter in _able_to_rest(board, self.whom):
-            for dawn in range(board.clock // _DAY * _DAY + _DAY + _DAWN, end // _DAY * _DAY + _DAY, _DAY):
-                _rest(fighter, "night", dawn - _MINUTES["night"], dawn // _DAY)
+            for dawn in range(board.clock // DAY * DAY + DAY + _DAWN, end // DAY * DAY + DAY, DAY):
+                _rest(fighter, "night", dawn - _MINUTES["night"], dawn // DAY)
             table.tell("SA-81", "{who} rests.", tone="quiet", who=fighter)
         board.clock = end

@@ -95,7 +95,7 @@ class SteelAge(System[Battle, Sheet]):
         return board.copy()
 
     def fate(self, before: Battle, after: Battle, id: str) -> Fate:
-        fighter = after.fighters.get(id) or after.departed[id]
+        fighter = after.on_or_off(id)
         # Whoever is left bleeding on a lost field has nobody to tend them.
         died = fighter.life == "dead" or (fighter.life == "bleeding" and after.outcome in ("foes", "draw"))
         began = before.fighters[id].health if id in before.fighters else fighter.sheet.health

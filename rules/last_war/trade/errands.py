@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.common.clock import day_of
 from rules.common.holdings.dealings import Market
 from rules.common.orders import Who
 from rules.engine.errors import Illegal
@@ -11,7 +12,6 @@ from rules.engine.steps import Table
 from rules.last_war.board import FighterStep, War
 from rules.last_war.checks import PLAIN, Check
 from rules.last_war.fighter import Fighter
-from rules.last_war.rests import DAY
 from rules.last_war.skills import Skill
 from rules.last_war.trade.goods import around
 from rules.last_war.trials import asked_of, is_beyond, take_test
@@ -34,7 +34,7 @@ class Errand(FighterStep, frozen=True):
 
 
 def today(board: War) -> int:
-    return board.clock // DAY + 1
+    return day_of(board.clock)
 
 
 def market_at(board: War, id: str) -> Market:

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.common.clock import DAY, HOUR
 from rules.common.orders import Several
 from rules.engine.steps import Table
 from rules.last_war import career
@@ -13,7 +14,7 @@ from rules.last_war.career import GOLD, MARK
 from rules.last_war.companions import pay_upkeep
 from rules.last_war.fighter import Fighter
 from rules.last_war.fighting.lasting import let_time_pass
-from rules.last_war.rests import DAY, HOUR, sleep
+from rules.last_war.rests import sleep
 from rules.last_war.trade import standing
 from rules.last_war.trade.crafting import CraftDay, check_workday
 from rules.last_war.trade.errands import Errand, Town, market_at, today

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.common.clock import DAY
 from rules.common.documents import changed, plain
 from rules.common.entries import Foe
 from rules.engine.errors import Illegal
@@ -8,7 +9,7 @@ from rules.last_war.advancement import Advance, Forget
 from rules.last_war.checks import check
 from rules.last_war.companions import Befriend, Bring, CompanionTest, Dismiss, embodied
 from rules.last_war.fighter import alone
-from rules.last_war.rests import DAY, FullRest, LongRest, ShortRest
+from rules.last_war.rests import FullRest, LongRest, ShortRest
 from rules.last_war.trials import BreakFree, Contest, SkillTest
 from tests.rules.drivers.last_war.units import SYSTEM, play, staged
 

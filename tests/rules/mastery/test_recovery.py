@@ -1,11 +1,12 @@
 import pytest
 
+from rules.common.clock import DAY, HOUR
 from rules.common.documents import typed
 from rules.engine.errors import Illegal, Malformed
 from rules.mastery.care import Aid, Remedy, Treat
 from rules.mastery.checks import Trial
 from rules.mastery.entries import Weapon
-from rules.mastery.recovery import DAY, HOUR, DaysAtHome, Rest, Travel
+from rules.mastery.recovery import DaysAtHome, Rest, Travel
 from rules.mastery.rulings import GiveTrauma, Heal, Hurt
 from rules.mastery.sheet import Sheet
 from rules.mastery.traumas import Trauma
