@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from campaigns import log
 from campaigns.models import Member, RollTable
-from rules.common.roll_tables.table import figure
+from rules.common.wording import figure
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.events import Event, Line
 

@@ -12,8 +12,8 @@ from django.utils.safestring import SafeString
 from campaigns.live.fragments import joined, remembered
 from campaigns.models import Campaign
 from encounters.layout import Backdrop
-from rules.common.entries import signed
 from rules.common.scene import Card, Scene
+from rules.common.wording import signed
 from rules.engine.geometry import DIRECTIONS
 from rules.engine.maps import BattleMap, Ground, Square, Wall, column_name
 

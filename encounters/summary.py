@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from encounters.sitting import Sitting, state_of
-from rules.common.entries import signed
+from rules.common.wording import signed
 from rules.engine.events import Line, Working
 
 

@@ -13,6 +13,7 @@ from holdings.treasury import PARTY, WORLD, Transfer
 from rules.common.documents import changed, differences, plain, value_at
 from rules.common.holdings.days import Days
 from rules.common.holdings.records import Project
+from rules.common.wording import counted
 from rules.engine.errors import Illegal
 from rules.engine.live import Live
 
@@ -88,4 +89,4 @@ def preview(campaign: Campaign, days: int) -> dict[str, Any]:
 def advance(gm: Member, days: int) -> None:
     """The clock is all that this moves. The holdings follow when the command settles."""
     party, step = _stay(gm.campaign, days)
-    procedures.begin(gm, f"{days} day{'s' * (days > 1)} at home", step, party)
+    procedures.begin(gm, f"{counted(days, 'day')} at home", step, party)

@@ -18,6 +18,7 @@ from rules.common.holdings import ramparts
 from rules.common.holdings.estate import Estate
 from rules.common.holdings.records import Asset, Component, Record
 from rules.common.setup import Entrant
+from rules.common.wording import counted
 from rules.engine.errors import Illegal
 from rules.engine.maps import BattleMap
 
@@ -107,7 +108,7 @@ def settle(
         raise Illegal("The fight isn't over yet.")
     for component, more in marks.items():
         struck = replace(component, marks=min(component.marks + more, component.integrity))
-        how = "is destroyed" if struck.marks == struck.integrity else f"takes {more} mark{'s' * (more > 1)}"
+        how = "is destroyed" if struck.marks == struck.integrity else f"takes {counted(more, 'mark')}"
         records.save(campaign, struck, f"{component.name} {how}.", cause)
     for asset, lost in dead.items():
         records.save(campaign, replace(asset, count=asset.count - lost), f"{asset.name}: {lost} lost.", cause)

@@ -15,7 +15,8 @@ from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 
 from campaigns.markdown import markdown
-from rules.common.entries import signed
+from rules.common import wording
+from rules.common.wording import signed
 from rules.engine.odds import percent
 
 register = template.Library()
@@ -27,7 +28,7 @@ register.simple_tag(static)
 
 @register.filter
 def figure(value: int) -> str:
-    return str(value).replace("-", "−")
+    return wording.figure(value)
 
 
 @register.filter

@@ -14,8 +14,9 @@ from files.lists.csv_files import Cell, Cells
 from holdings.naming import Names
 from holdings.records import estate_of
 from rules.common.documents import plain, value_at
-from rules.common.entries import Creature, Entry, signed
+from rules.common.entries import Creature, Entry
 from rules.common.fields import Field, fields_of
+from rules.common.wording import signed
 from rules.engine.events import Line, Working
 from rules.registry import AnySystem
 

@@ -1,7 +1,7 @@
 """Two sides, rounds and an outcome: what every system's board has."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, Self
 
 from rules.common.holdings.dealings import Payment, Surroundings
 from rules.engine.board import Board, Piece
@@ -33,6 +33,13 @@ class Combatant(Piece, kw_only=True):
     """Those that the ledger has yet to be told of."""
 
     hiding_rule: ClassVar[str] = ""
+
+    @classmethod
+    def alone(cls, sheet: Any, **fields: Any) -> Self:
+        """On no board, for the figures that follow from a sheet."""
+        fighter = cls(id="", name="", side="party", sheet=sheet, **fields)
+        fighter.take_sheet(sheet, 0)
+        return fighter
 
     @property
     def name_for_gm(self) -> str:

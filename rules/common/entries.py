@@ -8,6 +8,8 @@ from rules.common.emblems import EMBLEMS
 from rules.common.setup import Document, Name
 
 GRADES = ["rabble", "soldier", "elite", "horror"]
+HIDDEN = Meta(extra={"hidden": True})
+"""Marks a field that the rules keep, and no form shows."""
 
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -34,7 +36,7 @@ class Creature(Entry, frozen=True, kw_only=True):
     """An entry with a whole sheet."""
 
     emblem: Annotated[str, Meta(extra={"choices": EMBLEMS})] = "helm"
-    sheet: Annotated[Document, Meta(extra={"hidden": True})] = {}
+    sheet: Annotated[Document, HIDDEN] = {}
 
 
 class Foe(Creature, frozen=True, kw_only=True):
@@ -42,7 +44,7 @@ class Foe(Creature, frozen=True, kw_only=True):
 
     grade: Annotated[str, Meta(extra={"choices": GRADES})] = "soldier"
     traits: Annotated[tuple[str, ...], Meta(extra={"source": "trait"})] = ()
-    rating: Annotated[int, Meta(extra={"hidden": True})] = 0
+    rating: Annotated[int, HIDDEN] = 0
     """How many of it are a match for the demo's party. It is measured, so only a starter entry has one that holds."""
 
     @property
@@ -56,7 +58,3 @@ class Foe(Creature, frozen=True, kw_only=True):
 
 class ReadyMade(Creature, frozen=True, kw_only=True):
     kind, noun, plural = "ready-made", "ready-made character", "Ready-made characters"
-
-
-def signed(value: int) -> str:
-    return f"{value:+d}".replace("-", "−")

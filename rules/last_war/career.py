@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, get_args
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from rules.common.entries import HIDDEN
 from rules.common.holdings.dealings import Payment
 from rules.engine.errors import Illegal
 from rules.engine.steps import Table
@@ -23,7 +24,6 @@ STARTING_GOLD = {1: 50, 2: 200, 3: 800, 4: 2800, 5: 7800}
 """LW-14, by Renown."""
 IMPACT_TO_RISE = {1: 4, 2: 6, 3: 8, 4: 10}
 """HO-17."""
-_KEPT = Meta(extra={"hidden": True})
 
 
 class Craft(Struct, frozen=True, forbid_unknown_fields=True):
@@ -45,11 +45,11 @@ class Career(Struct, frozen=True, forbid_unknown_fields=True):
     goods: Annotated[int, Meta(title="Gold's worth of goods that the catalogue doesn't price", ge=0, le=10**9)] = 0
     change: Annotated[int, Meta(title="Small change, in hundredths of a Gold", ge=0, le=99)] = 0
     """LW-66. Whole Gold is in the character's purse."""
-    worked: Annotated[int, _KEPT] = 0
+    worked: Annotated[int, HIDDEN] = 0
     """The day of the last workday."""
-    searched: Annotated[int, _KEPT] = 0
+    searched: Annotated[int, HIDDEN] = 0
     """The day of the last search."""
-    craft: Annotated[Craft | None, _KEPT] = None
+    craft: Annotated[Craft | None, HIDDEN] = None
 
 
 def class_of(gold: int) -> Class:

@@ -14,7 +14,7 @@ from rules.engine.steps import Table
 from rules.last_war import career
 from rules.last_war.board import FighterStep, War
 from rules.last_war.checks import DEFAULT_TN, Check
-from rules.last_war.fighter import Fighter, alone
+from rules.last_war.fighter import Fighter
 from rules.last_war.sheet import Companion, Sheet, Vitals
 from rules.last_war.skills import Skill
 from rules.last_war.trials import Hindrance, OwnEdge, Supplements, TargetNumber, asked_of, lean_of, odds_of, take_test
@@ -24,7 +24,7 @@ Which = Annotated[str, Meta(title="Companion", extra={"source": "own_companion"}
 
 def embodied(companion: Companion, owner: str = "") -> Fighter:
     """Off the board, with its dice in its handler's hands."""
-    beast = alone(typed(companion.sheet, Sheet))
+    beast = Fighter.alone(typed(companion.sheet, Sheet))
     beast.id, beast.name = owner, companion.name
     return beast
 

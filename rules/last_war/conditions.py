@@ -4,9 +4,9 @@ from typing import Annotated, get_args
 
 from msgspec import Meta, Struct
 
+from rules.common.entries import HIDDEN
 from rules.last_war.effects import ConditionName, DamageType, Effect
 
-_KEPT = Meta(extra={"hidden": True})
 HELPLESS = frozenset({"stunned", "stasis", "unconscious"})
 """LW-40."""
 NAMES: tuple[ConditionName, ...] = get_args(ConditionName)
@@ -21,7 +21,7 @@ class Condition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     type: DamageType = "wound"
     escape: Annotated[int, Meta(title="TN to escape", ge=0, le=30)] = 0
     """LW-42."""
-    by: Annotated[str, _KEPT] = ""
+    by: Annotated[str, HIDDEN] = ""
     """The piece that keeps it up, by a hold or a spell."""
 
 

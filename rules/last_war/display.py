@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.last_war.checks import THRESHOLDS, check
 from rules.last_war.companions import embodied
-from rules.last_war.fighter import Fighter, alone
+from rules.last_war.fighter import Fighter
 from rules.last_war.fighting.feats import repertoire
 from rules.last_war.items import Focus, Item, Weapon
 from rules.last_war.ladder import RARITIES, SIZES
@@ -58,7 +58,7 @@ def _item(sheet: Sheet, item: Item, uses: dict[str, str]) -> dict[str, Any]:
 
 
 def display(sheet: Sheet, switches: tuple[str, ...]) -> dict[str, Any]:
-    fighter = alone(sheet)
+    fighter = Fighter.alone(sheet)
     uses = {one.id: key for key, one in repertoire(fighter).items() if not isinstance(one, Weapon)}
     skills = [_skill(fighter, skill, switches) for skill in SKILLS]
     return {

@@ -8,6 +8,7 @@ from rules.common.holdings.economy import Economy
 from rules.common.holdings.estate import REACHES
 from rules.common.holdings.records import Quest
 from rules.common.setup import Document
+from rules.common.wording import counted
 from rules.engine.steps import Step
 from rules.last_war import commerce, making
 from rules.last_war.board import War
@@ -60,7 +61,7 @@ class LastWarEconomy(Economy):
     def reach_hint(self, party: Sequence[Document]) -> str:
         if not (most := max((typed(sheet, Sheet).slots for sheet in party), default=0)):
             return ""
-        learned = f"{most} advancement Technique{'s' * (most > 1)}"
+        learned = counted(most, "advancement Technique")
         return f"With {learned} on one sheet, the party is about ready for a {REACHES[(most - 1) // 3]} (HO-23)."
 
     def weakness(self, switches: Sequence[str]) -> float:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from rules.common.entries import signed
+from rules.common.wording import signed
 from rules.last_war.ladder import SIZES
 from rules.last_war.skills import SKILLS
 

@@ -194,10 +194,3 @@ class Fighter(Combatant, kw_only=True):
 
 def _within(held: int | None, maximum: int) -> int:
     return maximum if held is None else min(held, maximum)
-
-
-def alone(sheet: Sheet) -> Fighter:
-    """For a sheet's own page, where there is no board."""
-    fighter = Fighter(id="", name="", side="party", sheet=sheet)
-    fighter.take_sheet(sheet, 0)
-    return fighter

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import astuple
 
+from rules.common.wording import counted
 from rules.last_war.ladder import tier_of
 from rules.last_war.making import gold_left
 from rules.last_war.sheet import SLOTS, Sheet
@@ -20,7 +21,7 @@ def steps_left(sheet: Sheet) -> int:
 
 
 def steps_in_words(left: int) -> str:
-    steps = f"{abs(left)} step{'s' * (abs(left) != 1)}"
+    steps = counted(abs(left), "step")
     return f"{steps} to spend" if left > 0 else f"{steps} to pay for" if left else "Balanced"
 
 

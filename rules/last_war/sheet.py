@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from rules.common.entries import HIDDEN
 from rules.common.sheets import SheetPart
 from rules.last_war.career import Career
 from rules.last_war.conditions import Boon, Condition, Sustained
@@ -17,8 +18,6 @@ from rules.last_war.techniques import Learnable, Spell, Technique
 
 SLOTS = 9
 Count = Annotated[int, Meta(ge=0, le=999)]
-KEPT = Meta(extra={"hidden": True})
-"""For what only the rules change."""
 
 
 class Affinities(SheetPart, frozen=True):
@@ -34,9 +33,9 @@ class Origin(SheetPart, frozen=True):
     race: Race | None = None
     homeland: Homeland | None = None
     profession: Profession | None = None
-    category: Annotated[str, KEPT] = ""
-    trait: Annotated[str, KEPT] = ""
-    ability: Annotated[str, KEPT] = ""
+    category: Annotated[str, HIDDEN] = ""
+    trait: Annotated[str, HIDDEN] = ""
+    ability: Annotated[str, HIDDEN] = ""
 
     @property
     def expressions(self) -> list[Expression]:
@@ -50,11 +49,11 @@ class Start(SheetPart, frozen=True):
 
     departed: Annotated[bool, Meta(title="Has made a first departure")] = False
     budget: Annotated[Count, Meta(title="Tally budget", description="It can be spent on any Skill.")] = 0
-    heirloom: Annotated[str, KEPT] = ""
+    heirloom: Annotated[str, HIDDEN] = ""
     """The id of the item that outlasts its owner."""
-    stowed_heirloom: Annotated[str, KEPT] = ""
+    stowed_heirloom: Annotated[str, HIDDEN] = ""
     """Its name, while it is among the listed belongings."""
-    bequests: Annotated[tuple[str, ...], KEPT] = ()
+    bequests: Annotated[tuple[str, ...], HIDDEN] = ()
     """The heirlooms that the dead had left when this character was begun."""
 
 
@@ -63,7 +62,7 @@ class Learning(SheetPart, frozen=True):
 
     techniques: Annotated[tuple[Technique, ...], Meta(max_length=30)] = ()
     spells: Annotated[tuple[Spell, ...], Meta(max_length=30)] = ()
-    starter: Annotated[str, KEPT] = ""
+    starter: Annotated[str, HIDDEN] = ""
     """The id of the one that fills no slot."""
 
 
@@ -76,7 +75,7 @@ class Gear(SheetPart, frozen=True):
     shield: Shield | None = None
     focus: Focus | None = None
     supplies: Annotated[tuple[Supply, ...], Meta(max_length=60)] = ()
-    last_focus: Annotated[str | None, KEPT] = None
+    last_focus: Annotated[str | None, HIDDEN] = None
     """Tells when the Focus has been changed, since a new one isn't attuned (LW-33)."""
 
     @property
@@ -109,8 +108,8 @@ class Companion(SheetPart, frozen=True):
     """LW-67. It has a profile, and so pools and rests, of its own."""
 
     name: Annotated[str, Meta(min_length=1, max_length=60)]
-    emblem: Annotated[str, KEPT] = "wolf"
-    sheet: Annotated[dict[str, Any], KEPT] = {}
+    emblem: Annotated[str, HIDDEN] = "wolf"
+    sheet: Annotated[dict[str, Any], HIDDEN] = {}
     comes: Annotated[bool, Meta(title="Joins the next fight")] = True
 
 
@@ -132,16 +131,16 @@ class Vitals(SheetPart, frozen=True):
     complicated: Annotated[bool, Meta(title="Doom has brought its complication since the last Full Rest")] = False
     attuned: Annotated[bool, Meta(title="The Focus is attuned")] = True
     conditions: Annotated[tuple[Condition, ...], Meta(max_length=40)] = ()
-    boons: Annotated[tuple[Boon, ...], KEPT] = ()
-    sustained: Annotated[tuple[Sustained, ...], KEPT] = ()
-    strikes: Annotated[dict[str, int], KEPT] = {}
+    boons: Annotated[tuple[Boon, ...], HIDDEN] = ()
+    sustained: Annotated[tuple[Sustained, ...], HIDDEN] = ()
+    strikes: Annotated[dict[str, int], HIDDEN] = {}
     """LW-70, by the item's id."""
-    used: Annotated[dict[str, int], KEPT] = {}
+    used: Annotated[dict[str, int], HIDDEN] = {}
     """Uses spent, by the Technique's id."""
     barred: Annotated[tuple[Literal["resolve", "stamina", "mana", "fatigue"], ...], Meta(title="No rest mends")] = ()
     """LW-57."""
-    short_rests: Annotated[tuple[int, ...], KEPT] = ()
-    long_rests: Annotated[tuple[int, ...], KEPT] = ()
+    short_rests: Annotated[tuple[int, ...], HIDDEN] = ()
+    long_rests: Annotated[tuple[int, ...], HIDDEN] = ()
     """When the latest began, on the campaign's clock."""
 
 

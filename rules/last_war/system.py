@@ -14,7 +14,7 @@ from rules.last_war import display, legality, making, outlook, procedures, round
 from rules.last_war.board import War, WarStep
 from rules.last_war.columns import COLUMNS
 from rules.last_war.economy import LastWarEconomy
-from rules.last_war.fighter import alone
+from rules.last_war.fighter import Fighter
 from rules.last_war.items import Armor, Focus, Shield, Supply, Weapon
 from rules.last_war.origins import Homeland, Profession, Race
 from rules.last_war.referee import LastWarReferee, with_companion
@@ -66,7 +66,7 @@ class LastWar(System[War, Sheet]):
         return list(outlook.matchup(self.muster(setup)))
 
     def status(self, sheet: Sheet, switches: tuple[str, ...]) -> Status:
-        return scene.status(alone(sheet))
+        return scene.status(Fighter.alone(sheet))
 
     def rested(self, sheet: Document) -> Document:
         return sheet | {"vitals": {"hope": self.sheet(sheet).origin.race is not None}}
@@ -78,7 +78,7 @@ class LastWar(System[War, Sheet]):
         return display.display(sheet, switches)
 
     def tidied(self, sheet: Sheet) -> Sheet:
-        return making.tidied(alone(sheet).current_sheet())
+        return making.tidied(Fighter.alone(sheet).current_sheet())
 
     def newcomer(self, sheet: Document, options: Document, party: Sequence[Document]) -> Document:
         others = [self.sheet(one) for one in party]

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.common.entries import HIDDEN
 from rules.common.orders import Who
 from rules.engine.errors import Illegal
 from rules.engine.odds import percent
@@ -12,9 +13,9 @@ from rules.engine.steps import Table
 from rules.last_war.board import FighterStep, War
 from rules.last_war.checks import DEFAULT_TN, Check, Lean, chance_to_win, check, contest, earn
 from rules.last_war.conditions import Condition
-from rules.last_war.fighter import Fighter, alone
+from rules.last_war.fighter import Fighter
 from rules.last_war.ladder import SIZES, Die
-from rules.last_war.sheet import KEPT, Affinities, Sheet
+from rules.last_war.sheet import Affinities, Sheet
 from rules.last_war.skills import AFFINITY_OF, Skill
 
 TargetNumber = Annotated[int, Meta(title="TN", ge=1, le=99)]
@@ -76,7 +77,7 @@ class SkillTest(FighterStep, frozen=True, tag="test"):
     hindrance: Hindrance = 0
     edge: OwnEdge = "neither"
     extra: Supplements = ()
-    by_rule: Annotated[bool, KEPT] = False
+    by_rule: Annotated[bool, HIDDEN] = False
     """Whether a rule set the TN, and not the GM."""
 
     def dice(self, board: War, fighter: Fighter) -> Check:
@@ -117,7 +118,7 @@ class BreakFree(FighterStep, frozen=True, tag="break_free"):
 
 def stranger(skill: Skill, size: int, affinity: int) -> Fighter:
     """Someone with no sheet, and no place on the board."""
-    fighter = alone(Sheet(Affinities(**{AFFINITY_OF[skill]: affinity}), skills={skill: size}))
+    fighter = Fighter.alone(Sheet(Affinities(**{AFFINITY_OF[skill]: affinity}), skills={skill: size}))
     fighter.id, fighter.name = "stranger", "a stranger"
     return fighter
 

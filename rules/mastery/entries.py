@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rules.common.entries import Entry, signed
+from rules.common.entries import Entry
+from rules.common.wording import signed
 from rules.engine.errors import Malformed
 from rules.mastery.dice import NAMES
 from rules.mastery.words import MUNDANE, Attribute, Family, Form, Harm, Speed, title

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rules.common.entries import signed
 from rules.common.scene import Arrow, Card, Meter, Scene, Status
 from rules.common.showing import Showing, veiled
+from rules.common.wording import signed
 from rules.mastery.board import Fray
 from rules.mastery.fighter import Fighter
 from rules.mastery.timing import described, phase_of

@@ -33,12 +33,6 @@ SWITCHES = [
 ]
 
 
-def _alone(sheet: Sheet) -> Fighter:
-    me = Fighter(id="", name="", side="party", sheet=sheet)
-    me.take_sheet(sheet, 0)
-    return me
-
-
 class Mastery(System[Fray, Sheet]):
     id = "mastery"
     name = "Mastery"
@@ -94,7 +88,7 @@ class Mastery(System[Fray, Sheet]):
 
     def tidied(self, sheet: Sheet) -> Sheet:
         masteries = {name: level for name, level in sheet.masteries.items() if level}
-        return replace(_alone(sheet).current_sheet(), masteries=masteries)
+        return replace(Fighter.alone(sheet).current_sheet(), masteries=masteries)
 
     def sections(self, sheet: Sheet) -> Sequence[Section]:
         return sections.sections(sheet)
@@ -106,7 +100,7 @@ class Mastery(System[Fray, Sheet]):
         return f"Maximum health {sheet.full_health}" if section in ("tiers", "health") else ""
 
     def status(self, sheet: Sheet, switches: tuple[str, ...]) -> Status:
-        return scene.status(_alone(sheet))
+        return scene.status(Fighter.alone(sheet))
 
     def glance(self, sheet: Sheet) -> str:
         return display.glance(sheet)
@@ -115,7 +109,7 @@ class Mastery(System[Fray, Sheet]):
         return sheet.vitals.life == "dead"
 
     def display(self, sheet: Sheet, switches: tuple[str, ...]) -> dict[str, Any]:
-        return display.display(_alone(sheet))
+        return display.display(Fighter.alone(sheet))
 
     def picks(self, board: Fray, who: str = "") -> dict[str, Choices]:
         everyone = board.fighters.values()

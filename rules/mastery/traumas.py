@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rules.common.entries import Entry, signed
+from rules.common.entries import Entry
+from rules.common.wording import counted, signed
 from rules.engine.errors import Malformed
 from rules.engine.rolls import Modifier, Modifiers
 from rules.mastery.words import Use, title
@@ -114,7 +115,7 @@ class Wound(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
             eased = f" Eased by: {_EASING.get(row.eased_by, '').lower()}." * bool(row.eased_by)
             return f"Only timely magic mends it.{eased}" if row.severity == "grievous" else ""
         due = self.treatments_due
-        needs = [f"{due} treatment{'s' * (due > 1)} by a Healer {row.healer}"] * bool(due)
+        needs = [f"{counted(due, 'treatment')} by a Healer {row.healer}"] * bool(due)
         return "Needs " + ", then ".join(needs + [f"{row.days - self.rested} days of rest"] * bool(row.days)) + "."
 
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.common.entries import HIDDEN
 from rules.common.orders import Who
 from rules.engine.errors import Illegal
 from rules.engine.menu import Choice, Menu, Option
@@ -183,7 +184,7 @@ class Crowd(FighterStep, frozen=True, tag="crowd"):
 
 class React(FighterStep, frozen=True, tag="react"):
     who: Who
-    granted: Annotated[bool, Meta(extra={"hidden": True})] = True
+    granted: Annotated[bool, HIDDEN] = True
 
     def befall(self, board: Fray, table: Table, me: Fighter) -> None:
         if not (me.can_act and me.ap):

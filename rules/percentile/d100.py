@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.common.entries import signed
+from rules.common.wording import signed
 from rules.engine.dice import Dice
 from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum, add_up
 from rules.engine.steps import Table

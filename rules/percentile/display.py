@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.percentile.body import NAMES, ROLLS
-from rules.percentile.fighter import alone
+from rules.percentile.fighter import Fighter
 from rules.percentile.scene import figure
 from rules.percentile.sheet import Sheet
 from rules.percentile.skills import CHARACTERISTICS, RESTS_ON, SKILLS
@@ -31,7 +31,7 @@ def display(sheet: Sheet) -> dict[str, Any]:
             for at, rolls in ROLLS.items()
         ],
         "injuries": [{"injury": injury, "part": NAMES[injury.location]} for injury in sheet.vitals.injuries],
-        "figure": figure(alone(sheet)),
+        "figure": figure(Fighter.alone(sheet)),
     }
 
 

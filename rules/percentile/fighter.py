@@ -118,10 +118,3 @@ class Fighter(Combatant, kw_only=True):
         self.rounds_at_zero = 0 if self.wounds else vitals.rounds_at_zero
         self.life = "conscious" if self.wounds and vitals.life != "dead" else vitals.life
         self.prone, self.injuries = vitals.prone or not self.wounds, vitals.injuries
-
-
-def alone(sheet: Sheet) -> Fighter:
-    """A sheet's owner, outside any fight."""
-    fighter = Fighter(id="", name="", side="party", sheet=sheet)
-    fighter.take_sheet(sheet, 0)
-    return fighter

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.common.entries import signed
 from rules.common.orders import Order, Several, Who
 from rules.common.refereeing import rulings as shared
+from rules.common.wording import signed
 from rules.engine.errors import Illegal
 from rules.engine.events import SECRET
 from rules.engine.rolls import Modifier

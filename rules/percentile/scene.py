@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.common.entries import signed
 from rules.common.scene import Arrow, Card, Meter, Scene, Status
 from rules.common.showing import Showing, veiled
+from rules.common.wording import signed
 from rules.percentile.board import Skirmish
 from rules.percentile.body import NAMES, ROLLS
 from rules.percentile.fighter import Fighter

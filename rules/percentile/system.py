@@ -21,7 +21,7 @@ from rules.percentile.columns import COLUMNS
 from rules.percentile.d100 import D100
 from rules.percentile.deeds import needs_treating
 from rules.percentile.entries import Armour, Weapon
-from rules.percentile.fighter import alone
+from rules.percentile.fighter import Fighter
 from rules.percentile.procedures import PROCEDURES, PercentileEconomy
 from rules.percentile.referee import PercentileReferee
 from rules.percentile.rounds import PHASES, Round
@@ -106,7 +106,7 @@ class Percentile(System[Skirmish, Sheet]):
 
     def tidied(self, sheet: Sheet) -> Sheet:
         advances = {skill: count for skill, count in sheet.advances.items() if count}
-        return replace(alone(sheet).current_sheet(), advances=advances)
+        return replace(Fighter.alone(sheet).current_sheet(), advances=advances)
 
     def newcomer(self, sheet: Document, options: Document, party: Sequence[Document]) -> Document:
         granted = [typed(options, Options).starting_advances, *[self.sheet(one).advances_granted for one in party]]
@@ -122,7 +122,7 @@ class Percentile(System[Skirmish, Sheet]):
         return making.problems(sheet)
 
     def status(self, sheet: Sheet, switches: tuple[str, ...]) -> Status:
-        return scene.status(alone(sheet))
+        return scene.status(Fighter.alone(sheet))
 
     def glance(self, sheet: Sheet) -> str:
         return display.glance(sheet)

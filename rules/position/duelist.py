@@ -70,9 +70,3 @@ class Duelist(Combatant, kw_only=True):
         wear = vitals.armor if gear.armor and vitals.armor_id in ("", gear.armor.id) else None
         self.armor = (wear or gear.armor.condition) if gear.armor else "none"
         self.shield = ("used" if vitals.shield_used else "available") if gear.shield else "none"
-
-
-def alone(sheet: Sheet) -> Duelist:
-    duelist = Duelist(id="", name="", side="party", sheet=sheet)
-    duelist.take_sheet(sheet, 0)
-    return duelist

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rules.common.entries import Entry, signed
+from rules.common.entries import Entry
+from rules.common.wording import signed
 from rules.engine.bag import Token
 
 SMALLEST_BAG = 5

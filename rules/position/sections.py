@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.common.fields import Section, fields_of
-from rules.position.duelist import alone
+from rules.position.duelist import Duelist
 from rules.position.sheet import HERO_BAG, RANKS, Sheet
 
 _FIELDS = [field for field in fields_of(Sheet) if field.path != "vitals.armor_id"]
@@ -34,7 +34,13 @@ def display(sheet: Sheet) -> dict[str, Any]:
     ]
     mean = sum(token.value for token in sheet.tokens) / len(sheet.tokens)
     bag = sheet.bag or HERO_BAG
-    return {"prowess": abilities[0], "abilities": abilities[1:], "bag": bag, "mean": mean, "armor": alone(sheet).armor}
+    return {
+        "prowess": abilities[0],
+        "abilities": abilities[1:],
+        "bag": bag,
+        "mean": mean,
+        "armor": Duelist.alone(sheet).armor,
+    }
 
 
 def glance(sheet: Sheet) -> str:

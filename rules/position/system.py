@@ -15,7 +15,7 @@ from rules.engine.steps import Step
 from rules.position import draws, scene, sections
 from rules.position.board import PHASES, Conflict, ConflictStep
 from rules.position.columns import COLUMNS
-from rules.position.duelist import alone
+from rules.position.duelist import Duelist
 from rules.position.engage import Engage, NextExchange
 from rules.position.entries import Armor, Bag, Shield, Style, Weapon
 from rules.position.referee import WorldKeeper
@@ -78,7 +78,7 @@ class PhysicalConflicts(System[Conflict, Sheet]):
         return list(draws.matchup(board, *board.fighters.values()))
 
     def tidied(self, sheet: Sheet) -> Sheet:
-        return alone(sheet).current_sheet()
+        return Duelist.alone(sheet).current_sheet()
 
     def newcomer(self, sheet: Document, options: Document, party: Sequence[Document]) -> Document:
         new, chosen = self.sheet(sheet), typed(options, Options)
@@ -99,7 +99,7 @@ class PhysicalConflicts(System[Conflict, Sheet]):
         return sections.SECTIONS
 
     def status(self, sheet: Sheet, switches: tuple[str, ...]) -> Status:
-        return scene.status(alone(sheet))
+        return scene.status(Duelist.alone(sheet))
 
     def glance(self, sheet: Sheet) -> str:
         return sections.glance(sheet)

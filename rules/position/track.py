@@ -2,6 +2,8 @@
 
 from typing import Literal, get_args
 
+from rules.common.wording import counted
+
 Place = Literal["overwhelmed", "pressured", "neutral", "advantage", "dominant"]
 PLACES: tuple[Place, ...] = get_args(Place)
 END = 2
@@ -31,7 +33,7 @@ def harm_in_words(wounds: int, fatigue: int) -> str:
     >>> harm_in_words(2, 1)
     '2 Wounds and 1 Fatigue'
     """
-    parts = [f"{wounds} Wound{'s' * (wounds > 1)}"] * bool(wounds) + [f"{fatigue} Fatigue"] * bool(fatigue)
+    parts = [counted(wounds, "Wound")] * bool(wounds) + [f"{fatigue} Fatigue"] * bool(fatigue)
     return " and ".join(parts) or "no harm"
 
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.common.entries import signed
+from rules.common.wording import signed
 from rules.engine.menu import Blank, Choice, Menu, Option
 from rules.engine.steps import Question, Table
 from rules.position.board import Conflict, PairStep

@@ -4,7 +4,8 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from rules.common.entries import Entry, signed
+from rules.common.entries import Entry
+from rules.common.wording import signed
 from rules.steel_age.skills import SKILLS, Attribute, Omen, Rank
 
 Condition = Literal[

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.common.entries import HIDDEN
 from rules.common.moving.footing import make_room
 from rules.common.orders import Several
 from rules.engine.rolls import Modifier, Sum
@@ -62,7 +63,7 @@ class Bleed(BattleStep, frozen=True, tag="bleed"):
     """SA-62, where there is no Aftermath to do it."""
 
     rounds: Annotated[int, Meta(ge=1, le=20, description="Each is about five seconds, and 1 Fatigue.")] = 1
-    only: Annotated[tuple[str, ...], Meta(extra={"hidden": True})] = ()
+    only: Annotated[tuple[str, ...], HIDDEN] = ()
 
     def run(self, board: Battle, table: Table) -> None:
         for fighter in board.fighters.values():

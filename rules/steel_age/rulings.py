@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.common.entries import signed
 from rules.common.orders import Order, Several, Who
 from rules.common.refereeing import rulings as shared
 from rules.common.refereeing.amending import Amend
+from rules.common.wording import signed
 from rules.engine.errors import Illegal
 from rules.engine.events import SECRET
 from rules.engine.steps import Table

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.common.entries import signed
 from rules.common.scene import Arrow, Card, Meter, Scene, Status
 from rules.common.showing import Showing, veiled
+from rules.common.wording import signed
 from rules.engine.rolls import add_up
 from rules.steel_age.board import Battle
 from rules.steel_age.fighter import Fighter

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from rules.common.entries import Entry, signed
+from rules.common.entries import Entry
 from rules.common.fields import Field, Section, choices_of, fields_of
+from rules.common.wording import signed
 from rules.engine.rolls import add_up
 from rules.steel_age.entries import Perk, Working
 from rules.steel_age.making import RollAttributes

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from rules.common.entries import HIDDEN
 from rules.common.setup import Name
 from rules.common.sheets import SheetPart
 from rules.engine.rolls import Modifier, Modifiers, add_up
@@ -65,11 +66,11 @@ class Vitals(SheetPart, frozen=True):
 
 class Upkeep(SheetPart, frozen=True):
     underfed: Annotated[bool, Meta(title="Underfed or starving: sleep restores no Health")] = False
-    slept: Annotated[Tally, Meta(extra={"hidden": True})] = 0
+    slept: Annotated[Tally, HIDDEN] = 0
     """Sleep Segments in a row so far."""
-    woke: Annotated[int | None, Meta(extra={"hidden": True})] = None
+    woke: Annotated[int | None, HIDDEN] = None
     """The minute at which the last one ended."""
-    healed_on: Annotated[int | None, Meta(extra={"hidden": True})] = None
+    healed_on: Annotated[int | None, HIDDEN] = None
     """The day of the last night's sleep."""
 
 

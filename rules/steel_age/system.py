@@ -53,9 +53,7 @@ SWITCHES = [
 
 
 def _alone(sheet: Sheet) -> Fighter:
-    fighter = Fighter(id="", name="", side="party", sheet=sheet, health=0, now=ThisRound())
-    fighter.take_sheet(sheet, 0)
-    return fighter
+    return Fighter.alone(sheet, health=0, now=ThisRound())
 
 
 class SteelAge(System[Battle, Sheet]):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.common.entries import Entry
+from rules.common.entries import HIDDEN, Entry
 
 MAX_COINS = 10**9
 Coins = Annotated[int, Meta(ge=0, le=MAX_COINS)]
@@ -20,8 +20,6 @@ Where = Annotated[str, Meta(title="Where", extra={"source": "holding"})]
 InSettlement = Annotated[str, Meta(title="Settlement", extra={"source": "settlement"})]
 Someone = Annotated[str, Meta(extra={"source": "character"})]
 FightsAs = Annotated[str, Meta(title="Fights as", description="For a garrison.", extra={"source": "foe"})]
-_KEPT = Meta(extra={"hidden": True})
-"""For what only the rules change."""
 
 
 class Record(Entry, frozen=True, kw_only=True):
@@ -57,7 +55,7 @@ class Settlement(Record, frozen=True, kw_only=True):
     impact: Annotated[Standing, Meta(title="Economic Impact")] = 0
     withheld: Annotated[bool, Meta(title="Stock is withheld while access is cut")] = False
     income: Annotated[Coins, Meta(title="Income a week while governed")] = 0
-    tiers: Annotated[tuple[tuple[int, int], ...], _KEPT] = ()
+    tiers: Annotated[tuple[tuple[int, int], ...], HIDDEN] = ()
     """Each day on which the tier was set, and to what."""
 
 
@@ -97,7 +95,7 @@ class Component(Record, frozen=True, kw_only=True):
             description="The squares at whose upper left corners it turns, as in C2 J2 J9. Empty for a ring.",
         ),
     ] = ""
-    braces: Annotated[tuple[int, ...], _KEPT] = ()
+    braces: Annotated[tuple[int, ...], HIDDEN] = ()
     """HO-14: the die of each reinforcement."""
 
 
@@ -122,8 +120,8 @@ class Project(Record, frozen=True, kw_only=True):
     ] = ""
     spaces: Annotated[Count, Meta(title="Spaces made usable")] = 0
     condition: Annotated[Condition | None, Meta(title="Leaves the Stronghold")] = None
-    status: Annotated[Literal["proposed", "declined", "under way", "finished"], _KEPT] = "proposed"
-    worked: Annotated[int, _KEPT] = 0
+    status: Annotated[Literal["proposed", "declined", "under way", "finished"], HIDDEN] = "proposed"
+    worked: Annotated[int, HIDDEN] = 0
 
 
 class Shop(Record, frozen=True, kw_only=True):
@@ -183,7 +181,7 @@ class Commission(Record, frozen=True, kw_only=True):
     reward: Words = ""
     limits: Words = ""
     grants: Annotated[str, Meta(title="Lets the party govern", extra={"source": "domain"})] = ""
-    status: Annotated[Literal["offered", "declined", "accepted", "completed", "failed"], _KEPT] = "offered"
+    status: Annotated[Literal["offered", "declined", "accepted", "completed", "failed"], HIDDEN] = "offered"
 
 
 class Realm(Record, frozen=True, kw_only=True):
@@ -229,7 +227,7 @@ class Quest(Record, frozen=True, kw_only=True):
     rank: Tier = 1
     reward: Annotated[Coins, Meta(title="Reward for each")] = 0
     participants: Annotated[tuple[str, ...], Meta(extra={"source": "character"})] = ()
-    status: Annotated[Literal["open", "completed", "failed"], _KEPT] = "open"
+    status: Annotated[Literal["open", "completed", "failed"], HIDDEN] = "open"
 
 
 class Threat(Record, frozen=True, kw_only=True):
@@ -246,8 +244,8 @@ class Threat(Record, frozen=True, kw_only=True):
     pushed: Annotated[int, Meta(title="Stages added by you", ge=-99, le=99)] = 0
     opposed: Annotated[bool, Meta(title="The party is opposing it now")] = False
     revealed: Annotated[bool, Meta(title="Players know of it")] = False
-    unopposed_days: Annotated[int, _KEPT] = 0
-    improvements: Annotated[int, _KEPT] = 0
+    unopposed_days: Annotated[int, HIDDEN] = 0
+    improvements: Annotated[int, HIDDEN] = 0
 
 
 class Spending(Record, frozen=True, kw_only=True):
@@ -255,12 +253,12 @@ class Spending(Record, frozen=True, kw_only=True):
 
     kind, noun, plural = "spending", "request", "Requests"
 
-    by: Annotated[str, _KEPT] = ""
-    to: Annotated[str, _KEPT] = ""
-    coins: Annotated[int, _KEPT] = 0
-    item: Annotated[str, _KEPT] = ""
-    quantity: Annotated[int, _KEPT] = 0
-    buys: Annotated[str, _KEPT] = ""
+    by: Annotated[str, HIDDEN] = ""
+    to: Annotated[str, HIDDEN] = ""
+    coins: Annotated[int, HIDDEN] = 0
+    item: Annotated[str, HIDDEN] = ""
+    quantity: Annotated[int, HIDDEN] = 0
+    buys: Annotated[str, HIDDEN] = ""
     """The ware, if it is a purchase."""
 
 

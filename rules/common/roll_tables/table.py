@@ -9,7 +9,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from rules.common.entries import signed
+from rules.common.wording import figure, signed
 from rules.engine import notation
 from rules.engine.errors import Malformed
 from rules.engine.events import Working
@@ -18,10 +18,6 @@ from rules.engine.spread import ways_of
 
 MAX_ROWS, MAX_RESULT, MAX_MODIFIER = 1000, 2000, 1000
 D66 = Counter(tens * 10 + units for tens in range(1, 7) for units in range(1, 7))
-
-
-def figure(number: int) -> str:
-    return str(number).replace("-", "−")
 
 
 def span(low: int, high: int) -> str:

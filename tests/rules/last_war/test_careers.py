@@ -8,7 +8,7 @@ from rules.last_war import making
 from rules.last_war.advancement import Advance, Forget
 from rules.last_war.checks import check
 from rules.last_war.companions import Befriend, Bring, CompanionTest, Dismiss, embodied
-from rules.last_war.fighter import alone
+from rules.last_war.fighter import Fighter
 from rules.last_war.rests import FullRest, LongRest, ShortRest
 from rules.last_war.trials import BreakFree, Contest, SkillTest
 from tests.rules.drivers.last_war.units import SYSTEM, play, staged
@@ -66,7 +66,7 @@ def test_lw_11_a_start_is_checked(changes, paths):
 
 def test_lw_11_a_hybrids_pick_reaches_the_dice():
     sheet = made({"origin.race": held("hybrid")[0], "origin.category": "Feathered"})
-    assert check(alone(SYSTEM.sheet(sheet)), "evade", ()).die.twice == "higher"
+    assert check(Fighter.alone(SYSTEM.sheet(sheet)), "evade", ()).die.twice == "higher"
 
 
 def test_lw_11_starting_choices_become_the_gms_at_departure_or_the_first_tally():
