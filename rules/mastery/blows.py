@@ -26,6 +26,7 @@ def cover_of(board: Fray, me: Fighter, target: Fighter) -> int:
 
 
 def is_threatened(board: Fray, me: Fighter) -> bool:
+    """MA-20."""
     return any(not other.hiding for other in board.adjacent_hostiles(me))
 
 

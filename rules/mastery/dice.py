@@ -25,6 +25,7 @@ def shift(effects: Collection[str]) -> int:
 
 
 def exploding_faces(effects: Collection[str]) -> int:
+    """MA-3, MA-4."""
     return 1 + ("superiority" in effects) - ("inferiority" in effects)
 
 

@@ -13,6 +13,7 @@ MOST_WORDS = 80
 
 
 def speed_of_declaration(board: Fray, me: Fighter, declared: Declaration) -> Speed:
+    """MA-11."""
     speeds: list[Speed] = ["slow" if me.impaired else "fast"]
     if weapon := weapon_called(me, declared.weapon):
         speeds.append(weapon.speed)

@@ -44,7 +44,7 @@ class Shield(Entry, frozen=True, kw_only=True):
 
 
 class Tokens(Struct, frozen=True, forbid_unknown_fields=True):
-    """Some like tokens."""
+    """Some like tokens (PO-3)."""
 
     value: Annotated[int, Meta(ge=0, le=20)] = 1
     mark: Annotated[Literal["", "M", "!"], Meta(extra={"choices": _MARKS})] = ""
