@@ -1,6 +1,6 @@
 """Laying a battlefield out as a scene for one audience."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic
 
 from msgspec.structs import replace
@@ -41,14 +41,22 @@ class Showing(Generic[C]):
     def has_figures(self, fighter: C) -> bool:
         return self.gm or fighter.is_open
 
-    def card(self, fighter: C, status: Status, doing: Iterable[str] = (), order: int | None = None) -> Card:
+    def card(
+        self,
+        fighter: C,
+        status: Status,
+        doing: Iterable[str] = (),
+        order: int | None = None,
+        named: Container[str] = (),
+    ) -> Card:
+        """`named` are the enemies whom `doing` mentions already."""
         return Card(
             id=fighter.id,
             name=fighter.name_for_gm if self.gm else fighter.name,
             side=fighter.side,
             emblem=fighter.emblem,
             status=status,
-            doing=". ".join([*self._whereabouts(fighter), *doing]),
+            doing=". ".join([*self._whereabouts(fighter, named), *doing]),
             order=order,
             at=None if fighter.has_fled or self.board.mapless else fighter.at,
             facing=fighter.facing,
@@ -74,14 +82,14 @@ class Showing(Generic[C]):
         round = max(board.round, 1)
         return Scene(round, board.phase, board.outcome, list(cards.values()), shown, board.grid.opened, groups, extra)
 
-    def _whereabouts(self, fighter: C) -> Iterator[str]:
+    def _whereabouts(self, fighter: C, named: Container[str]) -> Iterator[str]:
         if not (self.board.mapless and fighter.is_up):
             return
         beside = [one for one in self.board.adjacent_hostiles(fighter) if one.id in self.seen]
         if not beside and (enemies := self.board.hostiles(fighter)):
             nearest = min(enemies, key=lambda enemy: feet_between(fighter, enemy))
             yield f"{feet_between(fighter, nearest)} ft from {nearest.name}"
-        if len(beside) > 1:
+        if len(beside) > 1 and any(enemy.id not in named for enemy in beside):
             yield f"In reach of {', '.join(enemy.name for enemy in beside)}"
 
     def _groups(self, targets: Mapping[str, str]) -> Iterator[tuple[str, list[C]]]:

@@ -29,9 +29,9 @@ from rules.mastery.words import title
 _STANCES = Choice(
     "Stance",
     [
-        Option("Mutable", {"stance": "mutable"}),
-        Option("Striking", {"stance": "striking"}, "attack up"),
-        Option("Stable", {"stance": "stable"}, "defense up"),
+        Option("Mutable", {"stance": "mutable"}, "no change"),
+        Option("Striking", {"stance": "striking"}, "attack up, defense down"),
+        Option("Stable", {"stance": "stable"}, "defense up, attack down"),
     ],
 )
 

@@ -60,7 +60,7 @@ _MAGIC = Section(
     "spells",
     "Spells",
     [
-        Field("magan", "Magan", "number", 0, low=0, high=999),
+        Field("magan", "Magan", "number", 0, low=0, high=999, help="The pool that spells are paid from."),
         Field(
             "casting",
             "Casts with",
@@ -73,7 +73,7 @@ _MAGIC = Section(
     "Leave this empty for someone who casts none.",
     makes=True,
 )
-_GEAR = Section("gear", "Gear", fields_of(Gear, "gear."), makes=True)
+_GEAR = Section("gear", "Gear", fields_of(Gear, "gear."), "A higher track rolls bigger dice.", makes=True)
 _ORDERS = Section("orders", "Standing answers", fields_of(Orders, "orders."), "A fight asks only what you leave open.")
 _NATURE = Section("nature", "Nature", [replace(field, gm_only=True) for field in fields_of(Nature, "nature.")])
 

@@ -59,4 +59,4 @@ class Armour(Entry, frozen=True, kw_only=True):
     @property
     def summary(self) -> str:
         everywhere = set(self.locations) == set(ROLLS)
-        return f"{self.points} AP: {'all over' if everywhere else ', '.join(NAMES[one] for one in self.locations)}"
+        return f"Armour {self.points}: {'all over' if everywhere else ', '.join(NAMES[one] for one in self.locations)}"

@@ -80,7 +80,7 @@ def scene(board: Skirmish, gm: bool) -> Scene:
             shown = replace(shown, extra=figure(fighter))
         rivals = ", ".join(seen[id].name for id in fighter.engaged if id in seen)
         doing = [f"Engaged with {rivals}"] * bool(rivals) + [f"Fumbled: {fighter.oops}"] * bool(fighter.oops)
-        return showing.card(fighter, shown, doing if fighter.is_up else (), places[fighter.id])
+        return showing.card(fighter, shown, doing if fighter.is_up else (), places[fighter.id], fighter.engaged)
 
     arrows = [Arrow(one.id, id, "Engaged with") for one in seen.values() for id in one.engaged]
     # Without a map it would cover the cards, which show their own figures.

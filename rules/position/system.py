@@ -47,7 +47,7 @@ class PhysicalConflicts(System[Conflict, Sheet]):
     referee = WorldKeeper(Conflict)
     economy = ConflictEconomy()
     loss_name = "Wounds taken"
-    death_note = "The overcome don't count as dead: that is for the WorldKeeper to say."
+    death_note = "The overcome don't count as dead: that is for the GM to say."
     phases = PHASES
     switches = SWITCHES
     traits = {"unaware": "Unaware"}

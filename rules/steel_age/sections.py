@@ -49,7 +49,8 @@ _MAKING = [
         "skills",
         "Skills",
         [*_skills(), _POINTS],
-        "The figure after a rank is its whole cost. The Untrained add nothing to a roll. A path comes with Skilled.",
+        "The figure after a rank is its whole cost. The Untrained add nothing to a roll. "
+        "At Skilled, a skill that has paths takes one.",
         makes=True,
     ),
     Section("gear", "Equipment", fields_of(Gear, "gear."), makes=True),

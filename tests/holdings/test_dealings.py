@@ -73,7 +73,7 @@ def test_a_purchase_lands_on_the_sheet_and_taking_it_back_reverses_the_ledger(gm
 
 
 def test_with_no_settlement_there_is_nobody_to_sell_to(home, player, ada):
-    assert "There is nobody for this just now" in words(roll(player, ada, "sell").response)
+    assert "There is no buyer" in words(roll(player, ada, "sell").response)
 
 
 def test_loot_is_unpacked_into_gear(home, player, ada):

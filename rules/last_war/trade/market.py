@@ -69,7 +69,7 @@ def _counted(count: int, name: str) -> str:
 
 
 class Sale(Errand, frozen=True):
-    market: Annotated[str, Meta(title="To", extra={"source": "market"})]
+    market: Annotated[str, Meta(title="Buyer", extra={"source": "market"})]
     lot: Annotated[str, Meta(title="Item", extra={"source": "lot"})]
     count: Annotated[int, Meta(title="How many", ge=1, le=999)] = 1
     value: Annotated[
