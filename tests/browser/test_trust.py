@@ -174,4 +174,4 @@ def test_autopilot_a_ping_chat_and_the_big_screen(people):
     gm.get_by_role("button", name="GM tools").click()
     gm.get_by_role("button", name="Big screen").click()
     gm.get_by_role("button", name="Revoke").click()
-    expect(tv.locator("main")).to_contain_text("Nothing here")
+    expect(tv.locator("main")).to_contain_text("This link no longer works")
