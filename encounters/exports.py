@@ -1,6 +1,5 @@
 """An encounter as a file: the whole set-up, with the party as it was, and what the builder needs besides."""
 
-import codecs
 from math import dist
 from typing import Annotated
 
@@ -10,6 +9,7 @@ from msgspec.structs import asdict, replace
 
 from encounters.layout import Backdrop, Place
 from rules.common import reading
+from rules.common.decoding import decode
 from rules.common.setup import ON_CALL, Setup
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.maps import MAX_WALLS, BattleMap, Square, square_name
@@ -55,13 +55,12 @@ def read(file: bytes) -> Setup:
         raise Malformed(f"An encounter file can be {MAX_BYTES // 2**20} MB.")
     if not file.strip():
         raise Malformed("It is empty.")
+    text = decode(file)
     try:
-        # Windows editors add a byte-order mark, and PowerShell writes UTF-16.
-        text = file.decode("utf-16" if file.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
         if (version := msgspec.json.decode(text, type=_Stamp).version) > FORMAT:
             raise Malformed(f"It was exported by a newer Steel Age (format {version}). Upgrade to read it.")
         held = msgspec.json.decode(text, type=EncounterFile)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+    except (msgspec.DecodeError, RecursionError) as error:
         raise Malformed(f"It isn't an exported encounter: {error}.") from error
     check(held)
     _check_fight(held)

@@ -1,6 +1,5 @@
-"""CSV and its kin, in whatever encoding and with whatever between the cells."""
+"""CSV and its kin, with whatever between the cells."""
 
-import codecs
 import csv
 import re
 from collections.abc import Container, Iterator
@@ -8,47 +7,13 @@ from contextlib import suppress
 from io import StringIO
 from itertools import islice
 
-from charset_normalizer import from_bytes
-
 from files.spreadsheets.grids import HEADER_WITHIN, MAX_COLUMNS, Grid, Row, check_extent, folded
 from rules.engine.errors import Malformed
 
 DELIMITERS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "pipes"}
-_MARKS = {
-    codecs.BOM_UTF32_LE: "UTF-32",
-    codecs.BOM_UTF32_BE: "UTF-32",
-    codecs.BOM_UTF16_LE: "UTF-16",
-    codecs.BOM_UTF16_BE: "UTF-16",
-    codecs.BOM_UTF8: "UTF-8",
-}
+NOT_A_SPREADSHEET = "That isn't a spreadsheet: it is neither text, XLSX nor ODS."
 _END = "\x00"
 """A last line of our own. A quotation mark that is never closed swallows it."""
-
-
-def _encoding(file: bytes) -> str:
-    if marked := next((name for mark, name in _MARKS.items() if file.startswith(mark)), ""):
-        return marked
-    start = file[:2000]
-    if start.count(0) > len(start) // 5:
-        return "UTF-16-LE" if start[1::2].count(0) > start[::2].count(0) else "UTF-16-BE"
-    try:
-        codecs.getincrementaldecoder("UTF-8")().decode(file, final=file[:-1].isascii())
-    except UnicodeDecodeError:
-        # Western names have an accent here and there. Whole words of high bytes are another alphabet.
-        guess = from_bytes(file[:50_000]).best() if re.search(rb"[\xc0-\xff]{5}", file) else None
-        return guess.encoding if guess else "Windows-1252"
-    return "UTF-8"
-
-
-def decoded(file: bytes) -> tuple[str, str]:
-    """The text, and the name of its encoding."""
-    encoding = _encoding(file)
-    try:
-        return file.decode(encoding, "strict" if encoding.startswith("UTF") else "replace"), encoding
-    except UnicodeDecodeError as error:
-        if error.end == len(error.object):
-            raise Malformed("That file is cut off. Save or download it again.") from error
-        raise Malformed(f"That isn't a spreadsheet: it begins as {encoding} text, but doesn't go on so.") from error
 
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
@@ -81,9 +46,8 @@ def _merit(text: str, delimiter: str, headings: Container[str]) -> tuple[int, in
 
 
 def grid_of(text: str, headings: Container[str], source: str) -> Grid:
-    text = text.lstrip("\ufeff").removesuffix("\x1a")
     if re.search(r"[\x00-\x08\x0e-\x1b]", text):
-        raise Malformed("That isn't a spreadsheet: it is neither text, XLSX nor ODS.")
+        raise Malformed(NOT_A_SPREADSHEET)
     if re.match(r'\s*(\{\s*"|\[\s*[{\["]|<[?!a-zA-Z])', text):
         raise Malformed("That is JSON, XML or a web page, not a spreadsheet. Save it as CSV, XLSX or ODS.")
     # Excel's own hint, which it doesn't show as a row.

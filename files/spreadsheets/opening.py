@@ -3,6 +3,7 @@
 from files.spreadsheets import delimited, workbooks
 from files.spreadsheets.columns import known_headings
 from files.spreadsheets.grids import MAX_BYTES, Grid
+from rules.common.decoding import NotText, decode
 from rules.common.reading import check_size, kind_of
 from rules.engine.errors import Malformed
 from rules.registry import AnySystem
@@ -20,8 +21,12 @@ def grids_in(file: bytes, system: AnySystem) -> list[Grid]:
         return _filled(workbooks.grids_of(file))
     if kind := kind_of(file):
         raise Malformed(f"That is {kind}. A spreadsheet must be CSV, TSV, XLSX or ODS, with no password.")
-    text, encoding = delimited.decoded(file)
-    return _filled([delimited.grid_of(text, known_headings(system), f"{encoding} text")])
+    try:
+        # Old DOS programs end a file with Ctrl-Z.
+        text = decode(file.removesuffix(b"\x1a"))
+    except NotText as error:
+        raise Malformed(delimited.NOT_A_SPREADSHEET) from error
+    return _filled([delimited.grid_of(text, known_headings(system), "text")])
 
 
 def grids_pasted(text: str, system: AnySystem) -> list[Grid]:

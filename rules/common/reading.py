@@ -1,10 +1,10 @@
 """The first look at a file that someone brings: what it is, and whether it is whole."""
 
-import codecs
 from typing import Any, TypeVar
 
 import msgspec
 
+from rules.common.decoding import NotText, decode
 from rules.engine.errors import Malformed
 
 T = TypeVar("T")
@@ -51,20 +51,18 @@ def json_in(file: bytes, most: int, what: str) -> Any:
     if kind := kind_of(file):
         raise Malformed(f"That is {kind}, not {what}.")
     try:
-        # Windows editors add a byte-order mark, and PowerShell writes UTF-16.
-        is_wide = file.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        text = file.decode("utf-16").encode() if is_wide else file.removeprefix(codecs.BOM_UTF8)
+        text = decode(file)
         value = msgspec.json.decode(text)
     except RecursionError:
         value = _NESTED
-    except (msgspec.DecodeError, UnicodeError) as error:
+    except (msgspec.DecodeError, NotText) as error:
         if "truncated" in str(error) and file.strip():
             raise Malformed("That file is cut off. Save or download it again.") from error
         raise Malformed(f"That isn't {what}: it can't be read as JSON.") from error
     if value is _NESTED or _too_deep(value):
         raise Malformed(f"That file is nested more than {MAX_DEPTH} deep, so it isn't {what}.")
     # PostgreSQL can't store one.
-    if b"\\u0000" in text and b"\\u0000" in text.replace(b"\\\\", b""):
+    if "\\u0000" in text and "\\u0000" in text.replace("\\\\", ""):
         raise Malformed(f"That file holds a null character, so it isn't {what}.")
     return value
 
