@@ -18,6 +18,11 @@ def has_named(fighter: Fighter, other: Fighter) -> bool:
     return fighter.now.declared is not None and fighter.now.declared.target == other.id
 
 
+def is_in_rear(fighter: Fighter, other: Fighter) -> bool:
+    """SA-24, SA-43: by how `other` faced before turning to a target."""
+    return is_behind(other.at, other.now.turned_from or other.facing, fighter.at)
+
+
 def _handicap(fighter: Fighter, opponent: Fighter) -> str:
     if "prone" in fighter.conditions:
         return "Prone"
@@ -32,11 +37,9 @@ def foregone(one: Fighter, other: Fighter) -> tuple[int, str] | None:
             return bool(theirs) - bool(
                 mine
             ), "neither can fight well" if mine and theirs else f"the {mine or theirs} lose"
-    if has_named(one, other) and is_behind(other.at, other.facing, one.at):
-        return 1, "from the rear"
-    if has_named(other, one) and is_behind(one.at, one.facing, other.at):
-        return -1, "from the rear"
-    return None
+    strikes = has_named(one, other) and is_in_rear(one, other)
+    is_struck = has_named(other, one) and is_in_rear(other, one)
+    return None if strikes == is_struck else (1 if strikes else -1, "from the rear")
 
 
 def _pairs(board: Battle, standing: list[Fighter]) -> list[Pair]:

@@ -8,6 +8,7 @@ from rules.engine.steps import Question, Table
 from rules.steel_age import outlook, tactics
 from rules.steel_age.actions import perk_objection, perks_of
 from rules.steel_age.board import Battle, BattleStep, FighterStep
+from rules.steel_age.clash import is_in_rear
 from rules.steel_age.fighter import Declaration, Fighter
 from rules.steel_age.segment_menu import with_perks
 
@@ -21,10 +22,18 @@ def disengage_objection(fighter: Fighter) -> str | None:
     return "The Restrained can't Disengage." if "restrained" in fighter.conditions else None
 
 
+def _flank(me: Fighter, enemy: Fighter) -> str:
+    if is_in_rear(me, enemy) == is_in_rear(enemy, me):
+        return ""
+    return "You are in their rear" if is_in_rear(me, enemy) else "They are in your rear"
+
+
 def _hint(me: Fighter, enemy: Fighter) -> str:
     if me.momentum == enemy.id:
         return "Keeps Momentum: a Press with no Clash"
     notes = [me.momentum and "Gives up Momentum", enemy.momentum == me.id and "Holds Momentum: no Clash"]
+    if enemy.momentum != me.id and enemy.is_aware:
+        notes.append(_flank(me, enemy))
     return ". ".join(note for note in notes if note)
 
 
@@ -96,6 +105,7 @@ class Declare(BattleStep, frozen=True, tag="declare"):
 
     def _reveal(self, table: Table, fighter: Fighter, target: Fighter, declared: Declaration) -> None:
         fighter.now.declared, fighter.last_declared = declared, Declaration(declared.target, False, declared.perk)
+        fighter.now.turned_from = fighter.facing
         fighter.face(target)
         target.now.named_by += 1
         if fighter.momentum != target.id:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.common.combat import Combatant
-from rules.engine.geometry import direction
+from rules.engine.geometry import Direction, direction
 from rules.engine.rolls import Modifier, Modifiers
 from rules.steel_age.entries import Bonuses, Condition, Use, Working
 from rules.steel_age.sheet import MOST, Life, Sheet, Vitals
@@ -65,6 +65,8 @@ class ThisRound(Record):
     fatigue_new: int = 0
     """Applied in this Aftermath, whose own rolls ignore it (SA-63)."""
     declared: Declaration | None = None
+    turned_from: Direction | None = None
+    """The facing before turning to the declared target, by which the rear is judged (SA-43)."""
     named_by: int = 0
     lost_clash: bool = False
     won_every_clash: bool = True

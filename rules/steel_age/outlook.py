@@ -74,9 +74,7 @@ def of_melee(board: Battle, me: Fighter, enemy: Fighter, perk: str = "") -> str:
     if not board.may_know(me, enemy):
         return ""
     me, enemy = copy(me), copy(enemy)
-    me.now, enemy.now = ThisRound(declared=Declaration(enemy.id, False, perk)), ThisRound()
-    me.face(enemy)
-    enemy.face(me)
+    me.now, enemy.now = ThisRound(declared=Declaration(enemy.id, False, perk)), ThisRound(declared=Declaration(me.id))
     if enemy.momentum == me.id or not me.can_hold_momentum:
         return ""
     press = _blow(press_odds(me, enemy))

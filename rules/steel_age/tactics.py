@@ -9,6 +9,7 @@ from rules.steel_age import actions
 from rules.steel_age.actions import Action
 from rules.steel_age.approach import approach
 from rules.steel_age.board import Battle
+from rules.steel_age.clash import is_in_rear
 from rules.steel_age.entries import Bonuses, Working
 from rules.steel_age.fighter import Declaration, Fighter
 from rules.steel_age.shots import shot_objection
@@ -162,14 +163,17 @@ def _worth(bonuses: Bonuses, ranged: bool, has_momentum: bool) -> float:
     return attack + guard * 0.2 if has_momentum else bonuses.clash * 1.2 + (attack + guard) * 0.5
 
 
+def _hardness(me: Fighter, enemy: Fighter) -> tuple[bool, ...]:
+    """The best target sorts first."""
+    return enemy.momentum == me.id, enemy.is_aware, not is_in_rear(me, enemy), not enemy.looks_wounded
+
+
 def declaration(board: Battle, me: Fighter, can_disengage: bool) -> Declaration:
     perk = _best_perk(me, ranged=False)
     if me.momentum:
         return Declaration(me.momentum, False, perk)
     near = board.adjacent_hostiles(me)
-    target = (
-        near[0] if len(near) == 1 else min(near, key=lambda e: (e.momentum == me.id, e.is_aware, not e.looks_wounded))
-    )
+    target = near[0] if len(near) == 1 else min(near, key=lambda enemy: _hardness(me, enemy))
     # Getting away only helps someone who is far better at a distance and has friends to hold the line.
     wants_room = (
         can_disengage and me.sheet.gear.bow is not None and add_up(me.sheet.melee) < 1 < me.sheet.level("ranged")

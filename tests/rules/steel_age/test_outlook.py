@@ -3,6 +3,8 @@
 from fractions import Fraction
 
 import icepool
+import pytest
+from msgspec.structs import replace
 
 from rules.steel_age import outlook
 from tests.rules.steel_age.staging import ARCHER, CASTER, Stage, foe, hero, knowing
@@ -42,3 +44,19 @@ def test_backlash():
     works, backlash = total.probability(">", 10), total.map(lambda cast: 0 <= 10 - cast < 3).probability(True)
     told = outlook.of_working(stage.board, stage["Ada"], stage["Ada"].sheet.workings[0], stage["Ada"])
     assert told == f"{round(works * 100)}% to work, {round(backlash * 100)}% backlash"
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "clash", "hint"),
+    [
+        ("E", "W", "44%", ""),
+        ("E", "E", "100%", "You are in their rear"),
+        ("W", "W", "0%", "They are in your rear"),
+        ("W", "E", "44%", ""),
+    ],
+)
+def test_a_target_shows_what_the_rear_decides(ours, theirs, clash, hint):
+    stage = Stage(hero("Ada", facing=ours), replace(foe("Ulf", (1, 0), facing=theirs), shows="figures"))
+    (option,) = stage.until("declare", "Ada").menu(stage.board).choices[0].options
+    assert option.hint == hint
+    assert outlook.of_melee(stage.board, stage["Ada"], stage["Ulf"]).startswith(f"Clash {clash},")

@@ -65,7 +65,7 @@ def test_protection(entry):
 
 @each("perk")
 def test_a_perk(entry):
-    ada, bonuses = hero("Ada", edits={"perks": [plain(entry)]}, **ARCHER), entry.bonuses
+    ada, bonuses = hero("Ada", edits={"perks": [plain(entry)]}, facing="E", **ARCHER), entry.bonuses
     if entry.ranged:
         stage = Stage(ada, foe("Ulf", (5, 0)))
         stage.round({"Ada.shot": (5, 5)}, opening={"Ada": aim("Ulf")}, closing={"Ada": RELEASE | {"perk": entry.id}})

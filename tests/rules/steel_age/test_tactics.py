@@ -74,8 +74,13 @@ def test_shoot_clear_of_friends():
 
 
 def test_keep_momentum():
-    stage = Stage(hero("Ada", (1, 1)), foe("Ulf", (2, 1), health=4), foe("Orm", (2, 2)))
+    stage = Stage(hero("Ada", (1, 1), facing="E"), foe("Ulf", (2, 1), health=4), foe("Orm", (2, 2)))
     stage.round({"Ada.clash.Orm": HIGH}, declare={"Ada": {"target": "Orm"}})
+    assert stage.suggestion("Ada", "declare")["target"] == "Orm"
+
+
+def test_take_a_turned_back_over_a_wound():
+    stage = Stage(hero("Ada", (1, 1), facing="E"), foe("Ulf", (2, 1), health=4), foe("Orm", (2, 2), facing="S"))
     assert stage.suggestion("Ada", "declare")["target"] == "Orm"
 
 
