@@ -1,6 +1,6 @@
 """A fight under fog. The grid keeps everyone from crossing it, and foes under it are hidden as any others are."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -11,9 +11,8 @@ from rules.common.battlefield import Battlefield
 from rules.common.combat import Combatant, Hiding
 from rules.common.moving.doors import doors_beside
 from rules.common.refereeing.referee import referee_of
-from rules.engine.events import Event
 from rules.engine.grid import grid_of
-from rules.engine.live import MOST_STEPS, Live
+from rules.engine.live import Live
 from rules.engine.maps import Fog, Square
 from rules.engine.steps import Step, Table
 
@@ -37,11 +36,6 @@ class _Emerge(Step[Any], frozen=True):
         referee_of(board).settle(board, table)
 
 
-def _names(event: Event, foe: Combatant) -> bool:
-    line = event.for_gm
-    return foe.name in line.text or foe.name in [row.who for row in line.working] + [one.who for one in line.changes]
-
-
 class FoggedLive(Live[Any]):
     """After every step, none of the party is under fog, and every foe who is under it is hidden."""
 
@@ -50,22 +44,6 @@ class FoggedLive(Live[Any]):
     @property
     def shroud(self) -> Shroud:
         return Shroud(self.map.fog, self.veiled)
-
-    def advance(self) -> None:
-        """Foes under fog only wait. Asking the GM would be a chore, and the pause would betray them."""
-        for _ in range(MOST_STEPS):
-            super().advance()
-            if not (answers := list(self._idle_answers())):
-                return
-            for token, answer in answers:
-                self.answer(token, answer)
-
-    def _idle_answers(self) -> Iterator[tuple[str, Any]]:
-        for prompt in self.prompts:
-            if prompt.owner in self.veiled and (question := prompt.question) and question.is_personal:
-                answer = question.suggest(self.board)
-                if not question.objection(self.board, answer):
-                    yield prompt.token, answer
 
     def step(self) -> bool:
         if not self.map.fog:
@@ -117,9 +95,7 @@ class FoggedLive(Live[Any]):
         for foe in self._side("foes"):
             if foe.at in self.board.grid.fog and not (foe.id in self.veiled and foe.hiding == "still"):
                 self.veiled[foe.id], foe.hiding = foe.hiding, "still"
-                self.events[told:] = [
-                    Event(one.for_gm, None) if _names(one, foe) else one for one in self.events[told:]
-                ]
+                self.events[told:] = [event.hiding(foe.id) for event in self.events[told:]]
 
     def _unveil(self) -> tuple[str, ...]:
         out = [foe for foe in self._side("foes") if foe.id in self.veiled and foe.at not in self.board.grid.fog]

@@ -34,9 +34,8 @@ def state_of(fight: Fight, revision: Revision | None) -> FightState[Any, Any]:
 
 
 def _overruled(event: Event) -> Event:
-    return Event(
-        replace(event.for_gm, overruled=True), event.for_players and replace(event.for_players, overruled=True)
-    )
+    for_players = event.for_players and replace(event.for_players, overruled=True)
+    return replace(event, for_gm=replace(event.for_gm, overruled=True), for_players=for_players)
 
 
 class Sitting:
@@ -74,13 +73,11 @@ class Sitting:
         return prompt.question.by_habit(self.live.board) if prompt.owner in self.fight.habits else None
 
     def is_automatic(self, prompt: Prompt) -> bool:
-        return self.automatic_answer(prompt) is not None if prompt.question else not self._rolls_by_hand(prompt.owner)
+        if prompt.question:
+            return self.automatic_answer(prompt) is not None
+        return not self.live.waits_for_dice(prompt.owner)
 
     def _rolls_by_hand(self, owner: str) -> bool:
-        piece = self.live.board.pieces.get(owner)
-        # Even a pause would betray someone hidden.
-        if piece is not None and piece.is_hidden:
-            return False
         return self.fight.is_paused or (self.runners.rolls_by_hand(owner) and not self.is_piloted(owner))
 
     def interject(self, step: Step[Any], overruling: bool = False) -> bool:

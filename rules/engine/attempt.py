@@ -59,7 +59,7 @@ class Attempt:
         for question in questions:
             key = self._key(f"{question.owner}.{question.purpose}")
             token = self._token(key)
-            if question.is_foregone(self.board):
+            if question.answers_itself(self.board):
                 answers.append(question.suggest(self.board))
             elif (answer := self._given(key, question)) is not None:
                 answers.append(answer)

@@ -34,6 +34,10 @@ class Board(Struct, kw_only=True, forbid_unknown_fields=True):
     def pieces(self) -> Mapping[str, Piece]:
         raise NotImplementedError
 
+    def hides(self, id: str) -> bool:
+        piece = self.pieces.get(id)
+        return piece is not None and piece.is_hidden
+
     @property
     def is_closed(self) -> bool:
         """Whether play has been ended, whatever is left on the agenda."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.engine.board import Piece
 from rules.engine.dice import Dice
@@ -58,6 +59,26 @@ class Line(Struct, frozen=True, omit_defaults=True):
 class Event(Struct, frozen=True):
     for_gm: Line
     for_players: Line | None
+    about: frozenset[str] = frozenset()
+    """The pieces that it names, rolls for or changes."""
+
+    def hiding(self, piece: str) -> "Event":
+        """As it must be if that piece turns out to be hidden."""
+        return replace(self, for_players=None) if piece in self.about else self
+
+
+def _listed(word: object) -> list[object]:
+    return word if isinstance(word, list) else [word]
+
+
+def _spoken(word: object) -> object:
+    if isinstance(word, list):
+        return ", ".join(str(_spoken(one)) for one in word)
+    return word.name if isinstance(word, Piece) else word
+
+
+def _owner(item: Rolled | Sum) -> str:
+    return item.roll.owner if isinstance(item, Rolled) else item.owner
 
 
 class Narrator:
@@ -70,22 +91,22 @@ class Narrator:
     def event(
         self, rule: str, text: str, tone: str, sums: Sequence[Rolled | Sum], words: Mapping[str, object]
     ) -> Event:
-        said = text.format_map({key: word.name if isinstance(word, Piece) else word for key, word in words.items()})
+        said = text.format_map({key: _spoken(word) for key, word in words.items()})
+        named = [one for word in words.values() for one in _listed(word) if isinstance(one, Piece)]
         changes = self._changes()
 
         def line(gm: bool) -> Line:
             rows = [row for item in sums if (gm or not self._is_hidden(item)) and (row := self._working(item, gm))]
             return Line(said, rule, tone, rows, [change for piece, change in changes if gm or piece.is_open])
 
-        return Event(line(gm=True), None if self._is_secret(tone, sums, words) else line(gm=False))
+        only_the_hidden_rolled = bool(sums) and all(map(self._is_hidden, sums))
+        is_secret = tone == SECRET or only_the_hidden_rolled or any(piece.is_hidden for piece in named)
+        about = frozenset([*(piece.id for piece in named), *map(_owner, sums), *(piece.id for piece, _ in changes)])
+        return Event(line(gm=True), None if is_secret else line(gm=False), about)
 
     def _is_hidden(self, item: Rolled | Sum) -> bool:
-        piece = self.pieces.get(item.roll.owner if isinstance(item, Rolled) else item.owner)
+        piece = self.pieces.get(_owner(item))
         return piece is not None and piece.is_hidden
-
-    def _is_secret(self, tone: str, sums: Sequence[Rolled | Sum], words: Mapping[str, object]) -> bool:
-        names_the_hidden = any(isinstance(word, Piece) and word.is_hidden for word in words.values())
-        return tone == SECRET or names_the_hidden or (bool(sums) and all(map(self._is_hidden, sums)))
 
     def _working(self, item: Rolled | Sum, gm: bool) -> Working | None:
         call = item.roll if isinstance(item, Rolled) else item

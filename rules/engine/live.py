@@ -86,6 +86,10 @@ class Live(Generic[B]):
         self.fight.agenda.pop()
         self.fight.gathered.pop(len(self.fight.agenda), None)
 
+    def waits_for_dice(self, owner: str) -> bool:
+        """Never for a hidden piece, since the pause would give it away."""
+        return not self.board.hides(owner) and self.rolls_by_hand(owner)
+
     def prompt(self, token: str) -> Prompt:
         for prompt in self.prompts:
             if prompt.token == token:
@@ -155,7 +159,7 @@ class Live(Generic[B]):
         return question
 
     def _server_roll(self, roll: Roll) -> Faces | None:
-        return None if self.rolls_by_hand(roll.owner) else self._draw(roll)
+        return None if self.waits_for_dice(roll.owner) else self._draw(roll)
 
     def _draw(self, roll: Roll) -> Faces:
         faces = kept_dice.take(self.kept, roll) or roll.source.draw(self.random)

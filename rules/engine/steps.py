@@ -1,7 +1,7 @@
 """A rule is a step that talks to a table."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar, final
 
 from msgspec import Struct
 
@@ -48,6 +48,16 @@ class Question(Struct, Generic[B, A], frozen=True):
         """Whether the suggested answer is the only one, so that nobody need be asked."""
         return False
 
+    @property
+    def subject(self) -> str:
+        """The piece that it is about. A handler, for one, is asked about their beast."""
+        return self.owner
+
+    @final
+    def answers_itself(self, board: B) -> bool:
+        """Nobody is asked about a hidden piece, since the pause would give it away."""
+        return (self.is_personal and board.hides(self.subject)) or self.is_foregone(board)
+
 
 class Table(Protocol):
     """Everything that a step may do beyond changing its board."""
@@ -62,7 +72,10 @@ class Table(Protocol):
         """Run these next, in this order, ahead of the rest of the agenda."""
 
     def tell(self, rule: str, text: str, *working: Rolled | Sum, tone: str = "", **words: object) -> None:
-        """Report what has just happened. `text` is a format string; a piece among `words` stands for its name."""
+        """Report what has just happened. `text` is a format string.
+
+        Among `words`, pass a piece or a list of pieces, never its name: that is how a hidden one is kept secret.
+        """
 
 
 class Step(Struct, Generic[B], frozen=True, tag_field="step", forbid_unknown_fields=True):

@@ -75,9 +75,6 @@ class GiveYourHope(Question[War, Decision], frozen=True):
     def suggest(self, board: War) -> Decision:
         return Decision(yes=True)
 
-    def is_foregone(self, board: War) -> bool:
-        return board.fighters[self.owner].is_hidden
-
 
 class Plead(FighterStep, frozen=True, tag="plead"):
     """LW-47. Allies are asked one at a time, the halest first, so that no Hope is offered for nothing."""
@@ -132,9 +129,6 @@ class SpendOrTrust(Question[War, Resolution], frozen=True):
     def objection(self, board: War, answer: Resolution) -> str | None:
         is_barred = answer.trust and board.fighters[self.owner].near_death
         return "Near Death bars a Death Test until Resolve is above 1." if is_barred else None
-
-    def is_foregone(self, board: War) -> bool:
-        return board.fighters[self.owner].is_hidden
 
 
 class Choose(FighterStep, frozen=True, tag="choose_at_the_brink"):

@@ -99,9 +99,6 @@ class ChooseDeclaration(Question[Fray, Declaration], frozen=True):
         last = board.fighters[self.owner].last_declared
         return last if last and not (board.outcome or self.objection(board, last)) else None
 
-    def is_foregone(self, board: Fray) -> bool:
-        return board.fighters[self.owner].is_hidden
-
 
 def commit(board: Fray, table: Table, me: Fighter, declared: Declaration) -> None:
     now = me.now

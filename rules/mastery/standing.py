@@ -54,8 +54,7 @@ class Offer(Question[Fray, Reply], frozen=True):
         return Reply(order == "always" or (order != "never" and self.is_wise(board, me)))
 
     def is_foregone(self, board: Fray) -> bool:
-        me = board.fighters[self.owner]
-        return me.is_hidden or getattr(me.sheet.orders, self.purpose) != "ask"
+        return bool(getattr(board.fighters[self.owner].sheet.orders, self.purpose) != "ask")
 
     def is_taken(self, table: Table, me: Fighter) -> bool:
         (reply,) = table.ask(self)

@@ -55,9 +55,6 @@ class ChooseAction(Question[Fray, Action], frozen=True):
             return "That spell isn't being cast."
         return actions.objection(board, me, answer)
 
-    def is_foregone(self, board: Fray) -> bool:
-        return board.fighters[self.owner].is_hidden
-
 
 class NextTurn(FrayStep, frozen=True, tag="next_turn"):
     def run(self, board: Fray, table: Table) -> None:
@@ -172,8 +169,7 @@ class ChooseReaction(Question[Fray, Action], frozen=True):
         return None if answer.do in ("end", "never") else "That isn't a reaction."
 
     def is_foregone(self, board: Fray) -> bool:
-        me = board.fighters[self.owner]
-        return me.is_hidden or (me.sheet.orders.react != "ask" and not self.granted)
+        return board.fighters[self.owner].sheet.orders.react != "ask" and not self.granted
 
 
 class Crowd(FighterStep, frozen=True, tag="crowd"):

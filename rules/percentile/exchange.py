@@ -59,7 +59,7 @@ class ChooseDefence(Question[Skirmish, Defence], frozen=True):
 
     def remember(self, board: Skirmish, skill: str) -> None:
         me = board.fighters[self.owner]
-        if self.is_foregone(board):
+        if self.answers_itself(board):
             return
         # A Prepared skill is for one round, and doesn't displace the usual one.
         if self.weapon.is_ranged:
@@ -68,7 +68,7 @@ class ChooseDefence(Question[Skirmish, Defence], frozen=True):
             me.last_defence = (skill == me.prepared and me.last_defence) or skill
 
     def is_foregone(self, board: Skirmish) -> bool:
-        return board.fighters[self.owner].is_hidden or not self._skills(board)
+        return not self._skills(board)
 
 
 class Attack(PairStep, frozen=True, tag="attack"):

@@ -33,9 +33,7 @@ class ChooseDeed(Question[Skirmish, Deed], frozen=True):
 
     def is_foregone(self, board: Skirmish) -> bool:
         me = board.fighters[self.owner]
-        has_nothing_left = not can_act(me) and (me.moved or not me.wounds) and not me.sheet.gear.draughts
-        # A pause for someone whom nobody can see would give them away.
-        return me.is_hidden or has_nothing_left
+        return not can_act(me) and (me.moved or not me.wounds) and not me.sheet.gear.draughts
 
 
 class Turn(FighterStep, frozen=True, tag="turn"):

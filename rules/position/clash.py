@@ -49,9 +49,6 @@ class UseShield(Question[Conflict, Decision], frozen=True):
     def suggest(self, board: Conflict) -> Decision:
         return Decision(tactics.wants_shield(self.bare, self.shielded))
 
-    def is_foregone(self, board: Conflict) -> bool:
-        return board.fighters[self.owner].is_hidden
-
 
 class Shift(PairStep, frozen=True, tag="shift"):
     ours: int

@@ -33,10 +33,6 @@ class ChooseAction(Question[Battle, Action], frozen=True):
         me = board.fighters[self.owner]
         return tactics.ambush(board, me) if me.hiding else tactics.segment(board, me)
 
-    def is_foregone(self, board: Battle) -> bool:
-        # A pause for someone whom nobody can see would give them away.
-        return board.fighters[self.owner].is_hidden
-
     def objection(self, board: Battle, answer: Action) -> str | None:
         return answer.objection(board, board.fighters[self.owner])
 

@@ -19,6 +19,8 @@ class Sample(NamedTuple):
     """Some change to a sheet, by path."""
     change_secret: Callable
     """Changes things about a foe that players must not see."""
+    secrets: set[str]
+    """What only the GM's log has of a foe: "changes", "modifiers", and the titles of sums whose totals are secret."""
 
     def setup(self, random):
         return catalogue_fight(self.rules, random)
@@ -45,7 +47,7 @@ def catalogue_fight(system, random):
 
 def _sample(system):
     own = import_module(f"tests.rules.{system.id.replace('-', '_')}.sample")
-    return Sample(system, own.any_edit, own.change_secret)
+    return Sample(system, own.any_edit, own.change_secret, getattr(own, "SECRETS", {"changes", "modifiers"}))
 
 
 SAMPLES = {id: _sample(system) for id, system in SYSTEMS.items()}

@@ -179,14 +179,51 @@ def test_a_sealed_answer_changes_nothing_visible(sample, seed):
             assert (plain(sample.rules.scene(live.board, gm=True)), len(live.events)) == (before, told)
 
 
+def foes_figures(sample, lines, foes):
+    """The kinds of secret that these lines hold."""
+    rows = [row for line in lines for row in line.working if row.who in foes]
+    kinds = {row.title for row in rows if row.title in sample.secrets}
+    if any(row.modifiers for row in rows):
+        kinds.add("modifiers")
+    if any(change.who in foes for line in lines for change in line.changes):
+        kinds.add("changes")
+    return kinds
+
+
+def test_players_are_never_told_a_foes_figures(sample):
+    told_the_gm = set()
+    for seed in range(12):
+        live = play_out(begin(sample, seed))
+        foes = {piece.name for piece in live.board.pieces.values() if not piece.is_open}
+        assert not foes_figures(sample, [event.for_players for event in live.events if event.for_players], foes)
+        told_the_gm |= foes_figures(sample, [event.for_gm for event in live.events], foes)
+    assert told_the_gm == sample.secrets
+
+
 @seeds
-def test_players_are_never_told_a_foes_figures(sample, seed):
-    live = play_out(begin(sample, seed))
-    foes = {piece.name for piece in live.board.pieces.values() if not piece.is_open}
-    lines = [event.for_players for event in live.events if event.for_players]
-    assert [row for line in lines for row in line.working if row.who in foes and row.modifiers] == []
-    assert [row for line in lines for row in line.working if row.who in foes and row.title == "Resilience"] == []
-    assert [change for line in lines for change in line.changes if change.who in foes] == []
+def test_an_event_knows_every_piece_that_it_names(sample, seed):
+    live, random = begin(sample, seed), Random(seed)
+    for _ in islice(pauses(live), 100):
+        answer_at_random(live, random.choice(live.prompts), random)
+    for event in live.events:
+        named = {id for id, piece in live.board.pieces.items() if piece.name in event.for_gm.text}
+        assert named <= event.about, event.for_gm.text
+
+
+@seeds
+def test_nobody_waits_for_a_hidden_foe_or_reads_its_name(sample, seed):
+    live, random = begin(sample, seed, by_hand=True), Random(seed)
+    for _ in islice(pauses(live), 60):
+        foe = random.choice([piece for piece in live.board.pieces.values() if piece.side == "foes"])
+        foe.hiding, told = "still", len(live.events)
+        live.advance()
+        if live.board.hides(foe.id):
+            assert not [p for p in live.prompts if p.owner == foe.id and (p.rolls or p.question.is_personal)]
+            assert foe.name not in str([event.for_players for event in live.events[told:]])
+            live.board.pieces[foe.id].hiding = ""
+            live.advance()
+        if live.prompts:
+            follow_suggestion(live, live.prompts[0])
 
 
 def test_every_system_has_a_stored_fixture():

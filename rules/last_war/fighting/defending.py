@@ -198,8 +198,12 @@ class ChooseDefense(Question[War, Guard], frozen=True):
         most = self._most(board, answer.method, reaction)
         return None if 0 <= answer.buy <= most else f"{me.name} can buy {most} dice at most."
 
+    @property
+    def subject(self) -> str:
+        return self.who
+
     def is_foregone(self, board: War) -> bool:
         me = board.fighters[self.who]
         able = methods(board, me, self.threat.feat)
         has_choice = len(able) > 1 or any(affordable(board, me, one) for one in able)
-        return me.is_hidden or not (has_choice or reactions(board, me, self.threat))
+        return not (has_choice or reactions(board, me, self.threat))

@@ -49,8 +49,9 @@ class KeepUp(Question[War, Decision], frozen=True):
         is_safe = caster.fatigue + strain(caster, self.spell.tier) <= caster.sheet.endurance
         return Decision(is_safe and any(one.is_up for one in borne_by(board, caster, self.spell.name)))
 
-    def is_foregone(self, board: War) -> bool:
-        return board.fighters[self.who].is_hidden
+    @property
+    def subject(self) -> str:
+        return self.who
 
 
 class Upkeep(FighterStep, frozen=True, tag="upkeep"):

@@ -54,9 +54,10 @@ def _pay(me: Fighter, feat: Feat) -> None:
 
 
 def _announce(board: War, table: Table, me: Fighter, feat: Feat, targets: Sequence[str]) -> None:
-    names = [board.objects[id].component.name if id in board.objects else board.fighters[id].name for id in targets]
     shown = [
-        name for id, name in zip(targets, names, strict=True) if id in board.objects or not board.fighters[id].hiding
+        board.objects[id].component.name if id in board.objects else board.fighters[id]
+        for id in targets
+        if not board.hides(id)
     ]
     on = " on {whom}." if shown and list(targets) != [me.id] else "."
     if feat.kind == "weapon":
@@ -65,7 +66,7 @@ def _announce(board: War, table: Table, me: Fighter, feat: Feat, targets: Sequen
         rule, text = "LW-32", "{who} casts {what}" + " at Tier {tier}" * bool(feat.corruption) + on
     else:
         rule, text = "LW-16", "{who} uses {what}" + on
-    table.tell(rule, text, who=me, whom=", ".join(shown), what=feat.name, tier=feat.tier)
+    table.tell(rule, text, who=me, whom=shown, what=feat.name, tier=feat.tier)
 
 
 def _land_on_all(board: War, table: Table, me: Fighter, feat: Feat, targets: Sequence[str], *triggers: str) -> None:

@@ -40,10 +40,6 @@ class ChooseDeed(Question[War, Deed], frozen=True):
     def objection(self, board: War, answer: Deed) -> str | None:
         return objection(board, board.fighters[self.owner], answer)
 
-    def is_foregone(self, board: War) -> bool:
-        # A pause for someone whom nobody can see would give them away.
-        return board.fighters[self.owner].is_hidden
-
 
 class Turn(FighterStep, frozen=True, tag="turn"):
     def befall(self, board: War, table: Table, fighter: Fighter) -> None:

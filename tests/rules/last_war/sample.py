@@ -4,6 +4,8 @@ from rules.common.documents import changed, plain, typed
 from rules.last_war.conditions import NAMES, Boon
 from rules.last_war.effects import Effect
 
+SECRETS = {"changes"}
+
 
 def any_edit(random):
     return dict([random.choice([

@@ -1,5 +1,7 @@
 from rules.common.documents import changed, plain, typed
 
+SECRETS = {"changes", "modifiers"}
+
 
 def any_edit(random):
     return dict([random.choice([
