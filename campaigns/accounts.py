@@ -10,6 +10,7 @@ from django.utils.text import slugify
 
 from campaigns.live.notify import notify
 from campaigns.models import Account, Campaign, Member, SeatClaim
+from rules.common.folding import fold
 from rules.engine.errors import Illegal
 
 
@@ -47,9 +48,13 @@ def set_password(request: HttpRequest, account: Account, password: str) -> None:
 
 
 def find_account(name: str) -> Account:
-    if account := Account.objects.filter(username__iexact=name.strip()).first():
-        return account
-    members = Member.objects.current().filter(name__iexact=name.strip()).select_related("account", "campaign")
+    name = name.strip()
+    if accounts := Account.objects.named(name):
+        if len(accounts) > 1 and accounts[0].username != name:
+            raise Illegal(f"Give one of these exactly: {', '.join(account.username for account in accounts)}")
+        return accounts[0]
+    everyone = Member.objects.current().select_related("account", "campaign")
+    members = [member for member in everyone if fold(member.name) == fold(name)]
     if len({member.account_id for member in members}) == 1:
         return members[0].account
     if members:
@@ -62,5 +67,5 @@ def find_account(name: str) -> Account:
 
 
 def tried_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    """What failed sign-ins are counted by. Names ignore case, so the count must too."""
-    return str((credentials or request.POST).get("username", "")).strip().casefold()[:60]
+    """What failed sign-ins are counted by. Names ignore case and accents, so the count must too."""
+    return fold(str((credentials or request.POST).get("username", "")).strip())[:60]

@@ -13,6 +13,15 @@ from rules.registry import SYSTEMS
 class SignInForm(AuthenticationForm):
     error_messages = {**AuthenticationForm.error_messages, "invalid_login": "That name and password don't match."}
 
+    def clean(self) -> dict[str, Any]:
+        """Phones capitalise names and curl apostrophes, so this finds the stored name. Django then signs it in."""
+        accounts = Account.objects.named(self.cleaned_data.get("username", ""))
+        if len(accounts) > 1:
+            accounts.sort(key=lambda account: not account.check_password(self.cleaned_data.get("password", "")))
+        if accounts:
+            self.cleaned_data["username"] = accounts[0].username
+        return super().clean()
+
 
 class PasswordForm(forms.ModelForm):
     """Makes an account, or gives one a new password."""
@@ -36,7 +45,10 @@ class PasswordForm(forms.ModelForm):
             del self.fields["current"]
 
     def clean_username(self) -> str:
-        return str(Account.normalize_username(self.cleaned_data["username"]))
+        name = str(Account.normalize_username(self.cleaned_data["username"]))
+        if name != self.instance.username and any(other != self.instance for other in Account.objects.named(name)):
+            raise forms.ValidationError("That sign-in name is taken.")
+        return name
 
     def clean_current(self) -> None:
         if not self.instance.check_password(self.cleaned_data["current"]):

@@ -14,6 +14,7 @@ from django.utils.safestring import SafeString
 from campaigns.models import Campaign, LogEntry, Member
 from campaigns.prepared import prepared
 from rules.common.documents import plain
+from rules.common.folding import fold
 from rules.engine.events import Event, Line
 
 BREAK = timedelta(hours=6)
@@ -28,6 +29,8 @@ def _evening(campaign: Campaign) -> datetime:
 
 def record(campaign: Campaign, events: Iterable[Event], topic: str = "", **details: Any) -> None:
     if events := list(events):
+        if recipient := details.get("recipient"):
+            details["between_players"] = not (details["sender"].is_gm or recipient.is_gm)
         details |= {"campaign": campaign, "topic": topic, "evening": _evening(campaign)}
         LogEntry.objects.bulk_create(
             LogEntry(for_gm=plain(event.for_gm), for_players=plain(event.for_players), **details) for event in events
@@ -55,12 +58,12 @@ def readable(member: Member) -> QuerySet[LogEntry]:
 
 
 def mentioning(entries: QuerySet[LogEntry], member: Member, words: str) -> QuerySet[LogEntry]:
-    """Searches only the wording that this member reads."""
-    if member.is_gm:
-        return entries.filter(for_gm__text__icontains=words)
-    return entries.filter(
-        Q(for_players__text__icontains=words) | Q(sender__isnull=False, for_gm__text__icontains=words)
-    )
+    """Those with every one of the words, in the wording that this member reads."""
+    column = "folded_for_gm" if member.is_gm else "folded_for_players"
+    # The longest first, since they rule out the most lines.
+    for word in sorted(set(fold(words).split()), key=len, reverse=True):
+        entries = entries.filter(**{f"{column}__contains": word})
+    return entries
 
 
 def _stored_line(entry: LogEntry, gm: bool) -> Any:

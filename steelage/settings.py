@@ -153,6 +153,7 @@ SESSION_COOKIE_AGE = 183 * 24 * 60 * 60
 SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "steelage_session", "steelage_csrf"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_LOCKOUT_TEMPLATE = "campaigns/locked_out.html"
 AXES_USERNAME_CALLABLE = "campaigns.accounts.tried_name"

@@ -4,17 +4,22 @@ from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.db.models.functions import Lower
 
+from campaigns.models.folded import FoldedField
+from rules.common.folding import fold
+
 
 class AccountManager(UserManager["Account"]):
-    def get_by_natural_key(self, username: str | None) -> "Account":
-        # Phones capitalise the first letter of whatever is typed.
-        return self.get(username__iexact=username)
+    def named(self, name: str) -> list["Account"]:
+        """Ignoring case and accents. Older accounts may differ only in those, and then an exact match comes first."""
+        accounts = self.filter(folded_name=fold(name)).order_by("pk")
+        return sorted(accounts, key=lambda account: account.username != name)
 
 
 class Account(AbstractUser):
     """Someone who can sign in. A superuser owns the server. One with no password is a seat in a single campaign."""
 
     username = models.CharField("sign-in name", max_length=60, unique=True)
+    folded_name = FoldedField("username", db_index=True)
     may_start_campaigns = models.BooleanField(default=False)
 
     objects: ClassVar[AccountManager] = AccountManager()

@@ -3,6 +3,7 @@ import secrets
 from django.db import models
 
 from campaigns.models.campaign import Campaign, Member
+from campaigns.models.folded import FoldedField
 
 
 def new_key() -> str:
@@ -23,6 +24,9 @@ class LogEntry(models.Model):
     for_players = models.JSONField(null=True)
     sender = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+", help_text="Of a whisper.")
     recipient = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+", help_text="Empty for the GMs.")
+    between_players = models.BooleanField(default=False, help_text="A whisper that had no GM at either end.")
+    folded_for_gm = FoldedField("gm_text")
+    folded_for_players = FoldedField("player_text")
 
     class Meta:
         ordering = ["pk"]
@@ -30,4 +34,14 @@ class LogEntry(models.Model):
         verbose_name_plural = "log entries"
 
     def __str__(self) -> str:
+        return self.gm_text
+
+    @property
+    def gm_text(self) -> str:
         return str(self.for_gm["text"])
+
+    @property
+    def player_text(self) -> str:
+        """A whisper has one wording, for both of its ends."""
+        line = self.for_gm if self.sender_id else self.for_players
+        return str(line["text"]) if line else ""

@@ -21,8 +21,7 @@ def whole_log(request: HttpRequest, member: Member) -> HttpResponse:
         entries = entries.filter(evening=day)
     if kind in KINDS:
         entries = entries.filter(topic__startswith=kind)
-    for word in words.split():
-        entries = log.mentioning(entries, member, word)
+    entries = log.mentioning(entries, member, words)
     shown = Paginator(entries.order_by("-pk"), 200).get_page(request.GET.get("page"))
     lines = [{"evening": entry.evening, "html": log.rendered(entry, member.is_gm)} for entry in reversed(list(shown))]
     context = {"evenings": evenings, "day": day, "kinds": KINDS, "kind": kind, "words": words}

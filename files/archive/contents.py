@@ -45,7 +45,7 @@ TABLES = [
     Table("encounters.Fight", without=("salt", "ping")),
     Table("encounters.Fight_characters", "fight__campaign"),
     Table("encounters.Revision", "fight__campaign"),
-    Table("campaigns.LogEntry", without=("key",)),
+    Table("campaigns.LogEntry", without=("key", "folded_for_gm", "folded_for_players")),
     Table("holdings.StoredRecord"),
     Table("holdings.Passage"),
     Table("holdings.Deed"),

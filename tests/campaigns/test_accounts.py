@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from axes.models import AccessAttempt
 from django.conf import settings
+from django.db.models import F
 from django.utils import timezone
 
 from campaigns import links, throttle
@@ -121,6 +122,39 @@ def test_ten_wrong_passwords_lock_that_name_at_that_address_for_a_while(owner, o
     assert Visitor(REMOTE_ADDR="192.0.2.7").sign_in("Odo").status_code == 302
     AccessAttempt.objects.update(attempt_time=timezone.now() - timedelta(minutes=16))
     assert Visitor().sign_in("Mara").status_code == 302
+
+
+def test_a_try_during_the_lock_does_not_restart_it(owner):
+    for _ in range(10):
+        Visitor().sign_in("Mara", "a guess")
+    AccessAttempt.objects.update(attempt_time=timezone.now() - timedelta(minutes=14))
+    assert [Visitor().sign_in("Mára", password).status_code for password in ("a guess", PASSWORD)] == [429, 429]
+    AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=2))
+    assert Visitor().sign_in("Mara").status_code == 302
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"), [("émile", "Émile"), ("Émile", "emile"), ("волк", "Волк"), ("O'Hara", "o’hara")]
+)
+def test_a_sign_in_name_ignores_case_accents_and_the_kind_of_apostrophe(player, friend, name, typed):
+    player.set_password(name)
+    (phone := Visitor()).sign_in(typed)
+    assert phone.account_id == find_account(typed).pk == player.member.account_id
+    assert "is taken" in friend.set_password(typed).text
+
+
+def test_older_accounts_whose_names_now_match_are_told_apart_by_password():
+    accounts = [Account.objects.create_user(name, password=f"{name}'s own") for name in ("émile", "Emile")]
+    for account in accounts:
+        for typed in ("émile", "Émile", "Emile"):
+            (phone := Visitor()).sign_in(typed, f"{account.username}'s own")
+            assert phone.account_id == account.pk
+        assert phone.set_password(account.username, current=f"{account.username}'s own").status_code == 302
+    for account in accounts:
+        (phone := Visitor()).sign_in(account.username)
+        assert phone.account_id == find_account(account.username).pk == account.pk
+    with pytest.raises(Illegal, match="exactly: émile, Emile"):
+        find_account("emile")
 
 
 def test_a_lock_leaves_the_same_name_free_at_another_address(owner):

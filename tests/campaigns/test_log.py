@@ -59,6 +59,22 @@ def test_players_read_and_search_only_their_own_wording(gm, player, campaign):
     assert "assassin" not in read(player).text
 
 
+@pytest.mark.parametrize(
+    ("text", "typed"),
+    [
+        ("Émile falls", "emile"),
+        ("Emile falls", "FALLS ÉMILE"),
+        ("Волк воет", "волк"),
+        ("O’Hara", "o'hara"),
+        ("5%", "%"),
+    ],
+)
+def test_search_ignores_case_accents_and_the_kind_of_apostrophe(gm, player, campaign, text, typed):
+    log.note(campaign, text)
+    player.command("chat", text=f"/w GM {text}")
+    assert [len(read(reader, q=typed).context["lines"]) for reader in (gm, player)] == [2, 2]
+
+
 def test_a_long_log_comes_a_page_at_a_time_from_its_end(gm, campaign):
     log.record(campaign, [Event(Line(f"Line {number}."), None) for number in range(201)])
     assert "Line 200." in words(read(gm))
