@@ -4,10 +4,9 @@ import shutil
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from django.conf import settings
@@ -17,12 +16,12 @@ from django.db.migrations.loader import MigrationLoader
 
 from rules.common import reading
 from rules.engine.errors import Malformed, Refused
-from steelage import dumps
+from steelage import dumps, pg_dumps, scratch
 
 FORMAT = 1
 KEPT = 5
 """Of the backups that are taken by themselves."""
-_MANIFEST, _KEY, _UPLOADS = "manifest.json", "secret-key", "uploads"
+_MANIFEST, _DATABASE, _KEY, _UPLOADS = "manifest.json", "steelage.sqlite3", "secret-key", "uploads"
 
 
 def back_up(file: Path) -> None:
@@ -30,19 +29,20 @@ def back_up(file: Path) -> None:
         raise Refused(f"There is nothing to back up in {settings.DATA}. Name another folder with --data.")
     if file.resolve() in (Path(connection.settings_dict["NAME"]).resolve(), (settings.DATA / _KEY).resolve()):
         raise Refused(f"{file} is part of what is being backed up. Name a new file, such as backup.zip.")
-    # It is put in place only when whole, so a failure leaves an earlier backup of that name as it was.
-    with TemporaryDirectory(dir=file.parent) as folder:
-        copy, packed = Path(folder, database.part), Path(folder, "backup.zip")
+    with scratch.folder() as folder:
+        copy, packed = folder / _DATABASE, folder / "backup.zip"
         database.dump(copy)
-        with ZipFile(packed, "w", ZIP_DEFLATED) as backup:
+        with ZipFile(packed, "w", ZIP_DEFLATED, strict_timestamps=False) as backup:
             backup.writestr(_MANIFEST, reading.written({"steelage": "backup", "version": FORMAT}))
-            backup.write(copy, database.part)
-            backup.write(settings.DATA / _KEY, _KEY)
+            backup.write(copy, _DATABASE)
+            copy.unlink()
             uploads = Path(settings.MEDIA_ROOT)
             for upload in sorted(path for path in uploads.rglob("*") if path.is_file()):
-                backup.write(upload, f"{_UPLOADS}/{upload.relative_to(uploads).as_posix()}", ZIP_STORED)
-        packed.chmod(0o600)
-        packed.replace(file)
+                # The server may delete a picture meanwhile.
+                with suppress(FileNotFoundError):
+                    backup.write(upload, f"{_UPLOADS}/{upload.relative_to(uploads).as_posix()}", ZIP_STORED)
+            backup.write(settings.DATA / _KEY, _KEY)
+        scratch.put_in_place(packed, file)
 
 
 def keep_a_copy(why: str) -> Path:
@@ -67,39 +67,31 @@ def _refuse_newer(applied: set[tuple[str, str]], what: str) -> None:
         raise Malformed(f"{what} by a newer Steel Age. Upgrade to open it.")
 
 
-def _check_kind(backup: ZipFile) -> None:
-    here = dumps.database()
-    for kind in (dumps.Sqlite, dumps.Postgres):
-        if kind.part != here.part and kind.part in backup.namelist():
-            raise Refused(
-                f"That is a backup of {kind.title}, and this server uses {here.title}. Restore it to a server on "
-                f"{kind.title}, export each campaign from its settings, and import those here."
-            )
-    backup.getinfo(here.part), backup.getinfo(_KEY)
-
-
 @contextmanager
-def _unpacked(file: Path) -> Iterator[Path]:
-    """All of a backup, in a folder of its own, once it is known to be sound."""
+def _unpacked(file: Path) -> Iterator[tuple[Path, bytes]]:
+    """A folder with a backup's database and uploads, and its secret key, once it is known to be sound."""
     with file.open("rb") as opened:
         if not (start := opened.read(16)).startswith(b"PK\x03\x04"):
             raise Malformed(f"{file} is {reading.kind_of(start) or 'some other file'}, not a backup.")
-    with TemporaryDirectory(dir=settings.DATA) as folder:
+    with scratch.folder() as folder:
         try:
             with ZipFile(file) as backup:
                 manifest = backup.open(_MANIFEST).read(reading.MB + 1)
                 reading.check_stamp(reading.json_in(manifest, reading.MB, "a backup"), "backup", FORMAT)
                 if sum(part.file_size for part in backup.infolist()) * 2 > shutil.disk_usage(folder).free:
                     raise Refused(f"There isn't room in {settings.DATA} to unpack that backup.")
-                _check_kind(backup)
-                backup.extractall(folder)
-            database = dumps.database()
-            _refuse_newer(database.migrations_in(Path(folder, database.part)), "That backup was taken")
+                key, names = backup.read(_KEY), backup.namelist()
+                backup.extractall(folder, [name for name in names if name.startswith(f"{_UPLOADS}/")])
+                if pg_dumps.PART in names:
+                    pg_dumps.to_sqlite(Path(backup.extract(pg_dumps.PART, folder)), folder / _DATABASE)
+                else:
+                    backup.extract(_DATABASE, folder)
+            _refuse_newer(dumps.migrations_in(folder / _DATABASE), "That backup was taken")
         except KeyError as error:
             raise Malformed(f"{file} is a ZIP file, but not a backup.") from error
         except (BadZipFile, zlib.error, EOFError, RuntimeError, NotImplementedError, sqlite3.DatabaseError) as error:
             raise Malformed(f"{file} is cut off or damaged. Nothing was changed.") from error
-        yield Path(folder)
+        yield folder, key
 
 
 def restore(file: Path, overwrite: bool) -> Path | None:
@@ -115,7 +107,7 @@ def restore(file: Path, overwrite: bool) -> Path | None:
         raise Refused(
             f"{settings.DATA} already holds data. Add --overwrite to replace it, or name another with --data."
         )
-    with _unpacked(file) as folder:
+    with _unpacked(file) as (folder, key):
         kept = keep_a_copy("restore") if is_in_use and not is_ruined else None
         if is_ruined and isinstance(database, dumps.Sqlite):
             for path in database.file.parent.glob(f"{database.file.name}*"):
@@ -123,7 +115,7 @@ def restore(file: Path, overwrite: bool) -> Path | None:
         # The pictures go first and nothing is deleted, so that being stopped half way loses nothing.
         if (folder / _UPLOADS).is_dir():
             shutil.copytree(folder / _UPLOADS, settings.MEDIA_ROOT, dirs_exist_ok=True)
-        database.load(folder / database.part)
-        (folder / _KEY).chmod(0o600)
-        (folder / _KEY).replace(settings.DATA / _KEY)
+        database.load(folder / _DATABASE)
+        (folder / _KEY).write_bytes(key)
+        scratch.put_in_place(folder / _KEY, settings.DATA / _KEY)
     return kept

@@ -14,7 +14,7 @@ from filelock import FileLock
 
 from rules.engine.errors import Refused
 from rules.registry import SYSTEMS
-from steelage import backups, cluster, listening
+from steelage import backups, cluster, listening, scratch
 from steelage.addresses import public_origin
 from steelage.data_folder import data_folder
 
@@ -95,7 +95,7 @@ def _open_data(options: argparse.Namespace) -> None:
         os.environ["STEELAGE_DATA"] = options.data
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "steelage.settings")
     try:
-        data_folder()
+        scratch.sweep()
         django.setup()
         if connection.vendor != "sqlite":
             connection.ensure_connection()

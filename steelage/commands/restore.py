@@ -1,6 +1,8 @@
 import argparse
+import sqlite3
 
 from django.conf import settings
+from django.db import DatabaseError
 
 from rules.engine.errors import Refused
 from steelage import backups, cluster, listening
@@ -16,4 +18,6 @@ def run(options: argparse.Namespace) -> None:
             kept = backups.restore(options.file, options.overwrite)
     except OSError as error:
         raise Refused(f"{error.filename or options.file} can't be used: {error.strerror}.") from error
+    except (DatabaseError, sqlite3.DatabaseError) as error:
+        raise Refused(f"{options.file} can't be restored, and the database is as it was: {error}") from error
     print(f"{options.file} is restored to {settings.DATA}." + (f"\nWhat was there is kept in {kept}." if kept else ""))

@@ -13,8 +13,9 @@ from tests.cluster.hosts import children_of, host
 from tests.cluster.services import free_port
 from tests.faults.remotes import until
 from tests.files.lived_in import packed, parts_of
-from tests.server import Server
 from tests.steelage.test_cli import Device
+
+DATABASE = "steelage.sqlite3"
 
 
 def sql(server, statement):
@@ -81,7 +82,7 @@ def test_a_host_that_would_split_the_table_is_refused(tmp_path):
         two.environment["REDIS_URL"] = ""
         assert "REDIS_URL" in refusal(two, "serve", "--port", "0")
         assert "Stop it first" in refusal(two, "restore", tmp_path / "any.zip", "--overwrite")
-        sql(one, "DELETE FROM django_migrations WHERE app = 'sessions'")
+        sql(one, "DELETE FROM django_migrations WHERE app = 'axes'")
         assert "Stop it on every host" in refusal(two, "serve", "--port", "0")
 
 
@@ -95,12 +96,11 @@ def test_a_backup_of_a_running_server_is_restored(tmp_path):
     sql(one, "CREATE TABLE holdings_later (campaign bigint REFERENCES campaigns_campaign); CREATE TABLE recipes ()")
     assert "--overwrite" in refusal(one, "restore", backup)
     parts = parts_of(backup.read_bytes())
-    (cut := tmp_path / "cut.zip").write_bytes(packed(parts | {"steelage.pgdump": parts["steelage.pgdump"][:-2000]}))
-    assert "nothing was changed" in refusal(one, "restore", cut, "--overwrite")
+    (cut := tmp_path / "cut.zip").write_bytes(packed(parts | {DATABASE: parts[DATABASE][:-20000]}))
+    assert "Nothing was changed" in refusal(one, "restore", cut, "--overwrite")
     assert campaigns(one) == 2
     assert one.run("restore", backup, "--overwrite").returncode == 0
     assert (campaigns(one), sql(one, "SELECT count(*) FROM recipes")) == (1, 0)
-    assert "a backup of PostgreSQL" in refusal(Server(tmp_path / "laptop"), "restore", backup)
 
     two = host(tmp_path / "two")
     assert two.run("restore", backup).returncode == 0
@@ -116,11 +116,12 @@ def test_a_backup_of_a_running_server_is_restored(tmp_path):
 def test_no_upgrade_is_made_without_a_backup(tmp_path):
     server = host(tmp_path)
     server.demo()
-    sql(server, "DROP TABLE django_session; DELETE FROM django_migrations WHERE app = 'sessions'")
-    path, server.environment["PATH"] = server.environment["PATH"], ""
-    assert "need pg_dump" in refusal(server, "demo")
-    server.environment["PATH"] = path
+    tables = sql(server, "SELECT string_agg(tablename, ', ') FROM pg_tables WHERE tablename LIKE 'axes%'")
+    sql(server, f"DROP TABLE {tables}; DELETE FROM django_migrations WHERE app = 'axes'")
+    (obstacle := tmp_path / "data" / "backups").touch()
+    assert "can't be used" in refusal(server, "demo")
+    obstacle.unlink()
     server.demo()
     (backup,) = (tmp_path / "data" / "backups").iterdir()
     assert server.run("restore", backup, "--overwrite").returncode == 0
-    assert (campaigns(server), sql(server, "SELECT to_regclass('django_session')")) == (1, None)
+    assert (campaigns(server), sql(server, "SELECT to_regclass('axes_accessattempt')")) == (1, None)

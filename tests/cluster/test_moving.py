@@ -1,0 +1,71 @@
+"""A backup taken on either database restores onto the other, whole."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.cluster.hosts import host
+from tests.cluster.test_commands import DATABASE, campaigns, refusal
+from tests.files.lived_in import parts_of
+from tests.server import Server
+from tests.steelage.test_cli import Device, owner_link
+
+WHISPER = "Zoë's \\N \\u0000 “secret” 🗡"
+
+
+def run(server, *arguments):
+    ran = server.run(*arguments)
+    assert ran.returncode == 0, ran.stderr
+
+
+def rows_in(backup):
+    with closing(sqlite3.connect(file := backup.with_suffix(".sqlite3"))) as database:
+        file.write_bytes(parts_of(backup.read_bytes())[DATABASE])
+        database.row_factory = lambda cursor, row: dict(zip([one[0] for one in cursor.description], row, strict=True))
+        tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
+        return {
+            table["name"]: database.execute(f"SELECT * FROM {table['name']} ORDER BY 1").fetchall()
+            for table in tables.fetchall()
+        }
+
+
+@pytest.fixture(scope="module")
+def laptop(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("laptop")) as laptop:
+        Device(laptop).submit(owner_link(laptop), username="Mara", password="lantern-and-rope")
+        laptop.links, laptop.player = laptop.demo(), Device(laptop)
+        laptop.player.submit(laptop.links["players"][0])
+        laptop.home = laptop.links["table"].partition("fights/")[0]
+        laptop.player.headers["X-CSRFToken"] = laptop.player.cookies["steelage_csrf"]
+        assert laptop.player.request(f"{laptop.home}chat/", "POST", data={"text": f"/w GM {WHISPER}"}).is_success
+    return laptop
+
+
+def test_a_server_moves_to_postgres_and_back(laptop, tmp_path):
+    there, back, server = tmp_path / "there.zip", tmp_path / "back.zip", host(tmp_path / "host")
+    # No PostgreSQL program is needed.
+    server.environment["PATH"] = ""
+    run(laptop, "backup", there)
+    run(server, "restore", there)
+    run(server, "backup", back)
+    assert rows_in(back) == rows_in(there)
+    run(again := Server(tmp_path / "again"), "restore", back)
+    for moved in (server, again):
+        with moved:
+            laptop.player.server = moved
+            assert "“secret” 🗡" in laptop.player.request(f"{laptop.home}log/").text
+            assert Device(moved).submit("/sign-in/", username="Mara", password="lantern-and-rope").status_code == 302
+            assert moved.demo()["table"] != laptop.links["table"]
+
+
+def test_what_postgres_cannot_hold_is_refused_by_name_and_changes_nothing(laptop, tmp_path):
+    backup, other, server = tmp_path / "backup.zip", Server(tmp_path / "other"), host(tmp_path / "host")
+    run(laptop, "backup", backup)
+    run(other, "restore", backup)
+    with closing(sqlite3.connect(other.folder / "data" / DATABASE)) as database, database:
+        database.execute("UPDATE campaigns_campaign SET name = ?", ["x" * 500])
+    run(other, "backup", backup)
+    server.demo(), server.demo()
+    assert "The campaigns can't be copied to PostgreSQL" in refusal(server, "restore", backup, "--overwrite")
+    assert campaigns(server) == 2
