@@ -8,23 +8,43 @@ from urllib.parse import urlsplit
 import ifaddr
 
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "vethernet", "utun", "tun", "tailscale")
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge\d|veth|virbr|lxcbr|lxdbr|podman|vmnet|vboxnet|utun|tun|tap|wg|zt|ppp)"
+    r"|virtual|hyper-v|vmware|vpn|tailscale|wireguard|wintun|zerotier|hamachi|bluetooth",
+    re.IGNORECASE,
+)
+"""The names of adapters that don't lead to the room."""
+
+
+def _unlikeliness(adapter: ifaddr.Adapter, ip: ifaddr.IP) -> tuple[bool, bool, bool, str]:
+    # On Windows the adapter has its driver's name, and the address has the connection's.
+    is_virtual = any(_VIRTUAL.search(name) for name in (adapter.nice_name, ip.nice_name))
+    # A computer is number 1 on the networks that it makes itself. In the room, that is the router.
+    address = str(ip.ip)
+    return is_virtual, address.endswith(".1"), not address.startswith("192.168."), address
+
+
+def _local_name() -> str:
+    """The name that this computer answers to by multicast DNS."""
+    return f"{socket.gethostname().lower().partition('.')[0]}.local"
 
 
 def lan_addresses() -> list[str]:
-    """This computer's own, the likeliest to be the room's network first. Nothing is contacted to find them."""
+    """This computer's own, the likeliest to be the room's network first, then its name. Nothing is contacted."""
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
+        _unlikeliness(adapter, ip)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not (IPv4Address(ip.ip).is_loopback or IPv4Address(ip.ip).is_link_local)
     ]
-    return [address for *_, address in sorted(found)]
+    addresses, name = [address for *_, address in sorted(found)], _local_name()
+    # Django turns away a name with any other character.
+    is_usable = re.fullmatch(r"[a-z0-9-]+\.local", name) and name != "localhost.local"
+    return [*addresses, name] if addresses and is_usable else addresses
 
 
 def lan_hosts() -> list[str]:
-    name = socket.gethostname().lower()
-    return [*lan_addresses(), name, f"{name.removesuffix('.local')}.local"]
+    return [*lan_addresses(), socket.gethostname().lower(), _local_name()]
 
 
 def public_origin(url: str) -> str:

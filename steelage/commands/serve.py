@@ -22,6 +22,7 @@ def server_config(workers: int = 1) -> uvicorn.Config:
     return uvicorn.Config(
         "steelage.worker:application" if workers > 1 else "steelage.asgi:application",
         workers=workers,
+        loop="steelage.windows_loop:Loop" if sys.platform == "win32" else "auto",
         timeout_worker_healthcheck=30,
         lifespan="off",
         access_log=False,

@@ -126,6 +126,17 @@ def test_the_room_is_given_an_address_that_serves_pages_and_sockets(shared):
     assert "content" in phone.first_push(shared.links["table"])
 
 
+def test_the_computers_name_is_offered_and_serves_pages_and_sockets(shared):
+    name = f"{socket.gethostname().lower().partition('.')[0]}.local:{shared.port}"
+    links, phone = shared.demo(), Device(shared, name)
+    assert phone.submit(links["gm"]).status_code == 302
+    assert "content" in phone.first_push(links["table"])
+    if "In the room" in shared.output:
+        assert f"or http://{name}/" in shared.output
+        phone.host = f"127.0.0.1:{shared.port}"
+        assert f'value="http://{name}/' in phone.request(links["table"].partition("fights/")[0] + "people/").text
+
+
 @pytest.mark.parametrize(("seat", "host"), [(1, "table.example"), (2, None)], ids=["keeps Host", "rewrites Host"])
 def test_a_proxy_carries_forms_and_sockets(shared, seat, host):
     friend = Device(shared, host, PUBLIC, **{"X-Forwarded-Proto": "https", "X-Forwarded-For": "192.0.2.7"})
