@@ -6,8 +6,9 @@ from typing import IO, Any
 from django import forms
 from django.core.files.base import ContentFile
 from django.db import DatabaseError
-from PIL import Image, ImageOps
+from PIL import ImageOps
 
+from campaigns import pixels
 from campaigns.models import Campaign, Page, Picture
 from rules.engine.errors import Illegal, Malformed
 
@@ -46,25 +47,12 @@ class PictureField(forms.FileField):
 
 
 def redrawn(file: IO[bytes], side: int, square: bool = False, most_pixels: int | None = None) -> bytes:
-    """As upright WebP that fits within `side` pixels."""
-    most_pixels = most_pixels or MAX_PIXELS
-    try:
-        original = Image.open(file, formats=["PNG", "JPEG", "WEBP", "GIF"])
-        if original.width * original.height > most_pixels:
-            raise Image.DecompressionBombError
-        original.draft("RGB", (side, side))
-        if original.mode in ("RGB", "RGBA") and not square:
-            # Shrunk first, so that a large one is never copied whole.
-            original.thumbnail((side, side))
-        image = ImageOps.exif_transpose(original).convert("RGBA")
+    """As upright WebP, in sRGB, that fits within `side` pixels."""
+    with pixels.opened(file, most_pixels or MAX_PIXELS, "That isn't a whole PNG, JPEG, WebP or GIF picture.") as image:
+        image = pixels.shrunk(image, side / (min if square else max)(image.size))
         if square:
             image = ImageOps.fit(image, (side, side), centering=(0.5, 0.3))
-        image.thumbnail((side, side))
         image.save(written := BytesIO(), "WEBP", quality=85, method=2)
-    except Image.DecompressionBombError as error:
-        raise Malformed(f"That picture has more than {most_pixels // 10**6} million pixels.") from error
-    except (OSError, ValueError, SyntaxError) as error:
-        raise Malformed("That isn't a whole PNG, JPEG, WebP or GIF picture.") from error
     return written.getvalue()
 
 

@@ -3,20 +3,15 @@
 import re
 from io import BytesIO
 
-from PIL import ExifTags, Image
-
+from campaigns import pixels
 from rules.common.reading import MB, kind_of
-from rules.engine.errors import Malformed
 from rules.engine.maps import MAX_SIDE
 
 MAX_BYTES = 100 * MB
-MAX_PIXELS = 150_000_000
+MAX_PIXELS = pixels.MAX_PIXELS
 _USUAL_SQUARES = (140, 100, 70, 150, 256, 128, 72, 50)
 """In pixels, as map makers export them."""
 _USUAL_SIDE = 24
-
-# Pillow would warn of a picture that is within our limit.
-Image.MAX_IMAGE_PIXELS = MAX_PIXELS
 
 
 def is_picture(file: bytes) -> bool:
@@ -24,20 +19,17 @@ def is_picture(file: bytes) -> bool:
 
 
 def pixels_of(file: bytes) -> tuple[int, int]:
-    """Across and down, once upright. It is decoded, since only that shows whether it is whole."""
-    try:
-        image = Image.open(BytesIO(file), formats=["PNG", "JPEG", "WEBP", "GIF"])
-        width, height = image.size
-        if width * height > MAX_PIXELS:
-            raise Image.DecompressionBombError
-        image.draft("RGB", (1, 1))
-        image.load()
-        is_on_its_side = image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
-        raise Malformed(f"That picture has more than {MAX_PIXELS // 10**6} million pixels.") from error
-    except (OSError, ValueError, SyntaxError) as error:
-        raise Malformed("That picture is cut off or damaged. Save or download it again.") from error
-    return (height, width) if is_on_its_side else (width, height)
+    """Across and down, once upright. It is refused if it isn't whole."""
+    damaged = "That picture is cut off or damaged. Save or download it again."
+    with pixels.opened(BytesIO(file), MAX_PIXELS, damaged) as image:
+        size = pixels.upright_size(image)
+        # A PNG has checksums, a JPEG can be decoded at an eighth of its size, and a WebP was checked on opening.
+        if image.format == "PNG":
+            image.verify()
+        elif image.format != "WEBP":
+            image.draft(None, (1, 1))
+            image.load()
+    return size
 
 
 def guess(name: str, width: int, height: int) -> tuple[float, float]:

@@ -3,10 +3,12 @@ from io import BytesIO
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageCms, ImageOps
 
-from campaigns import pictures
+from campaigns import pictures, pixels
 from campaigns.models import Page, Picture
+from files.maps import uvtt
+from rules.engine.errors import Malformed
 from tests.characters.party import fresh, section, take
 from tests.forms import OpenForm, words
 
@@ -93,3 +95,78 @@ def test_a_portrait_is_square_is_for_the_whole_table_and_can_be_removed(player, 
     assert f'src="{fresh(wick).portrait_url}"' in friend.visit("campaign").text
     section(player, wick, "identity").save(no_portrait="on")
     assert fresh(wick).portrait_url == ""
+
+
+def saved(image, format="PNG", **options):
+    image.save(written := BytesIO(), format, **options)
+    return written.getvalue()
+
+
+def redrawn(content, side=1600):
+    return Image.open(BytesIO(pictures.redrawn(BytesIO(content), side))).convert("RGBA")
+
+
+def about(*colour):
+    return pytest.approx(colour, abs=6)
+
+
+@pytest.mark.parametrize("side", [1600, 64])
+def test_sixteen_bit_grey_keeps_its_shades(side):
+    gradient = Image.linear_gradient("L").convert("I").point(lambda shade: shade * 257).convert("I;16")
+    kept = redrawn(saved(gradient), side)
+    shades = [kept.getpixel((5, kept.height * quarter // 4))[0] for quarter in (1, 2, 3)]
+    assert shades == about(64, 128, 192)
+
+
+@pytest.mark.parametrize(("mode", "clear"), [("I;16", 40_000), ("P", 3), ("L", 9), ("RGB", (1, 2, 3))])
+def test_a_colour_that_stands_for_nothing_stays_clear(mode, clear):
+    image = Image.new(mode, (40, 20))
+    if mode == "P":
+        image.putpalette(range(12))
+    for across in range(20):
+        for down in range(20):
+            image.putpixel((across, down), clear)
+    kept = redrawn(saved(image, transparency=clear), 20)
+    assert [kept.getpixel((across, 5))[3] for across in (2, 17)] == [0, 255]
+
+
+SRGB = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+RED_FOR_BLUE = SRGB.replace(b"rXYZ", b"?XYZ").replace(b"bXYZ", b"rXYZ").replace(b"?XYZ", b"bXYZ")
+
+
+@pytest.mark.parametrize(
+    ("format", "mode", "alpha"), [("JPEG", "RGB", 255), ("PNG", "RGBA", 128), ("PNG", "P", 255), ("WEBP", "RGB", 255)]
+)
+def test_colours_are_those_that_the_profile_means(format, mode, alpha):
+    red = Image.new("RGBA", (40, 20), (255, 0, 0, alpha)).convert(mode)
+    assert redrawn(saved(red, format, icc_profile=RED_FOR_BLUE)).getpixel((9, 9)) == about(0, 0, 255, alpha)
+
+
+@pytest.mark.parametrize("profile", [b"nonsense", SRGB], ids=["damaged", "for other colours"])
+def test_a_profile_that_does_not_fit_is_ignored(profile):
+    grey = saved(Image.new("L", (40, 20), 90), "JPEG", icc_profile=profile)
+    assert redrawn(grey).getpixel((9, 9)) == about(90, 90, 90, 255)
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_shrinking_strip_by_strip_gives_the_picture_upright_and_seamless(monkeypatch, orientation):
+    monkeypatch.setattr(pixels, "_STRIP", 5000)
+    down = Image.linear_gradient("L")
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = orientation
+    content = saved(Image.merge("RGB", (down, down.rotate(90), down)).resize((331, 203)), exif=exif)
+    kept = pixels.shrunk(Image.open(BytesIO(content)), 0.3).convert("RGB")
+    whole = ImageOps.exif_transpose(Image.open(BytesIO(content)))
+    assert kept.size == tuple(round(side * 0.3) for side in whole.size)
+    assert list(kept.tobytes()) == pytest.approx(list(whole.resize(kept.size).tobytes()), abs=3)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_map_of_60_by_40_squares_as_dungeondraft_exports_it_is_read():
+    brought = uvtt.read(drawn((60 * 256, 40 * 256), mode="1"), "town.png")
+    assert (brought.map.width, brought.map.height) == (60, 40)
+
+
+def test_too_long_a_picture_is_refused_with_the_remedy():
+    with pytest.raises(Malformed, match=r"65,535 pixels long\. Export it smaller"):
+        redrawn(drawn((1, 70_000)))
