@@ -1,4 +1,4 @@
-"""A whole catalogue as JSON."""
+"""A whole catalogue as JSON, or as its own CSV."""
 
 from hashlib import sha256
 from typing import NamedTuple
@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from campaigns.models import Campaign
 from characters.catalogue import MAX_ENTRIES
+from files.spreadsheets import matching, opening
+from files.spreadsheets.reading import read as read_rows
 from rules.common import reading
 from rules.common.documents import plain, typed
 from rules.common.entries import Creature, Entry, Foe
@@ -58,6 +60,18 @@ def read(system: AnySystem, file: bytes) -> list[Entry]:
             raise Malformed(f"Entry {place}, “{str(document.get('name', ''))[:40]}”: {error}") from error
         entries[entry.id] = entry
     return list(entries.values())
+
+
+def read_spreadsheet(campaign: Campaign, file: bytes) -> list[Entry]:
+    """All or nothing, like the JSON."""
+    system, here = campaign.system, {stored.slug: stored.entry for stored in campaign.catalogue.all()}
+    if not (layout := matching.guess(opening.grids_in(file, system), system)).parts:
+        raise Malformed("That spreadsheet isn't a whole catalogue of this game. Use “Import a spreadsheet” for it.")
+    if doubts := list(matching.doubts(layout, system)):
+        raise Malformed(" ".join(doubts))
+    if (rows := read_rows(layout, system, list(here.values()))).refusals:
+        raise Malformed(f"{rows.refusals[0]} “Import a spreadsheet” shows every fault, and can take the other rows.")
+    return [here[one.entry.id] if one.effect == "unchanged" else one.entry for one in rows.found]
 
 
 def _entry(system: AnySystem, document: Document) -> Entry:

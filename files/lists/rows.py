@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from datetime import UTC
-from typing import Any
 
 import msgspec
 from django.db.models import Case, F, TextField, When
@@ -10,59 +9,18 @@ from django.db.models.functions import Cast
 
 from campaigns import log
 from campaigns.models import Member
-from files.lists.csv_files import Cell, Cells
+from files.lists.csv_files import Cells
+from files.spreadsheets.catalogue_rows import catalogue_rows
 from holdings.naming import Names
 from holdings.records import estate_of
-from rules.common.documents import plain, value_at
-from rules.common.entries import Creature, Entry
-from rules.common.fields import Field, fields_of
 from rules.common.wording import signed
 from rules.engine.events import Line, Working
-from rules.registry import AnySystem
 
 
 def catalogue(member: Member) -> Iterator[Cells]:
-    system, entries = member.campaign.system, (stored.entry for stored in member.campaign.catalogue.all())
+    entries = (stored.entry for stored in member.campaign.catalogue.all())
     known = [entry for entry in entries if member.is_gm or not entry.is_secret]
-    known.sort(key=lambda entry: system.entry_types.index(type(entry)))
-    rows = [_entry_cells(system, entry) for entry in known]
-    headings = list(dict.fromkeys(["Kind", "Name", *(heading for row in rows for heading in row)]))
-    yield headings
-    yield from ([row.get(heading, "") for heading in headings] for row in rows)
-
-
-def _entry_cells(system: AnySystem, entry: Entry) -> dict[str, Cell]:
-    cells: dict[str, Cell] = {"Kind": entry.noun, "Name": entry.name, "Description": entry.text}
-    cells["Summary"] = entry.summary
-    parts = [(field, document) for document in [plain(entry)] for field in fields_of(type(entry))]
-    if isinstance(entry, Creature):
-        cells["Summary"] = system.glance(sheet := system.sheet(entry.sheet))
-        sections = [section for section in system.sections(sheet) if section.makes and not section.rows]
-        parts += [(field, entry.sheet) for section in sections for field in section.fields]
-    for field, document in parts:
-        if field.path not in ("name", "text"):
-            value = value_at(document, field.path)
-            heading = f"{field.label} ({field.path})" if field.label in cells else field.label
-            cells[heading] = _cell(field, field.default if value is None else value)
-    return cells
-
-
-def _cell(field: Field, value: Any) -> Cell:
-    match value:
-        case None:
-            return ""
-        case bool():
-            return "yes" if value else "no"
-        case int():
-            return value
-        case list() | tuple():
-            return (" | " if field.columns else ", ").join(str(_cell(field, one)) for one in value)
-        case dict() if field.columns:
-            held = [column for column in field.columns if value.get(column.path) is not None]
-            return ", ".join(f"{column.label} {_cell(column, value[column.path])}" for column in held)
-        case dict():
-            return str(value.get("name", ""))
-    return str(value)
+    return catalogue_rows(member.campaign.system, known, with_details=member.is_gm)
 
 
 def ledger(member: Member) -> Iterator[Cells]:

@@ -20,7 +20,7 @@ from rules.engine.errors import Malformed
 
 
 class CatalogueForm(forms.Form):
-    file = UploadField(catalogue_files.MAX_BYTES, "a catalogue", ".json", label="An exported catalogue")
+    file = UploadField(catalogue_files.MAX_BYTES, "a catalogue", ".json,.csv,.xlsx,.ods", label="An exported catalogue")
 
 
 @for_members(READ)
@@ -48,7 +48,11 @@ def bring(request: HttpRequest, member: Member) -> HttpResponse:
     TRANSFERS.spend(member.account_id)
     if not (form := CatalogueForm(request.POST, request.FILES)).is_valid():
         raise Malformed(form.errors["file"][0])
-    entries = catalogue_files.read(member.campaign.system, form.cleaned_data["file"].read())
+    file = form.cleaned_data["file"]
+    if file.name.lower().endswith((".csv", ".xlsx", ".ods")):
+        entries = catalogue_files.read_spreadsheet(member.campaign, file.read())
+    else:
+        entries = catalogue_files.read(member.campaign.system, file.read())
     arrival = catalogue_files.arrival(member.campaign, entries)
     if request.POST.get("confirm") != arrival.fingerprint:
         return render(request, "files/lists/arrival.html", {"arrival": arrival, "is_stale": "confirm" in request.POST})

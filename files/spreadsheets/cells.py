@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from files.spreadsheets.error_cells import UNCALCULATED, is_error
 from files.spreadsheets.grids import folded
 from rules.common.fields import Field
 from rules.engine.errors import Malformed
@@ -15,6 +16,7 @@ _NUMBER = re.compile(r"([+-]?) ?([0-9]+(?:[.,' ][0-9]+)*)\.? ?(?:ft\.?|feet|'|%|
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,' ])[0-9]{3}(?:\1[0-9]{3})*")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(rf"\d+([-/.])\d\d?\1\d+(?:[ t].*)?|\d+[-/. ]+{_MONTH}\.?(?:[-/ ]\d+)?|{_MONTH}[-/. ]+\d+")
+_DEFUSER = re.compile(r"""(?<![^,;\t\r\n])'(?=[\s"]{0,40}[=+\-@＝＋－＠])|^'(?=[0-9]{1,4}[-/][0-9]{1,4}$)""")
 
 
 class Value(NamedTuple):
@@ -28,7 +30,23 @@ def quoted(cell: str) -> str:
 
 
 def is_blank(cell: str) -> bool:
-    return cell.translate(_DASHES).casefold().strip("-:' ") in ("", "na", "n/a", "#n/a", "null")
+    return cell.translate(_DASHES).casefold().strip("-:' ") in ("", "na", "n/a", "null")
+
+
+def check_computed(cell: str) -> None:
+    if cell == UNCALCULATED:
+        raise Malformed("Its formula was saved without a result. Open the file in a spreadsheet program, and save it.")
+    if is_error(cell):
+        raise Malformed(f"{quoted(cell)} is a spreadsheet's error. Mend the formula, or type the value.")
+
+
+def undefused(cell: str) -> str:
+    """Without the apostrophes that keep a spreadsheet from seeing a formula or a date in it.
+
+    >>> undefused("'=1,'-2"), undefused("'1-4"), undefused("'Tis")
+    ('=1,-2', '1-4', "'Tis")
+    """
+    return _DEFUSER.sub("", cell)
 
 
 def simple(cell: str) -> str:
@@ -87,7 +105,7 @@ def _choice(cell: str, field: Field, words: Mapping[str, Any]) -> Value:
 
 
 def _text(cell: str, field: Field) -> Value:
-    text = re.sub(r"^'(?=[=+\-@])", "", cell.replace("\r\n", "\n") if field.kind == "long" else " ".join(cell.split()))
+    text = undefused(cell.replace("\r\n", "\n") if field.kind == "long" else " ".join(cell.split()))
     if field.high is None or len(text) <= field.high:
         return Value(text)
     if field.kind == "long":
@@ -116,6 +134,7 @@ def _one(cell: str, field: Field, words: Mapping[str, Any]) -> Value:
 
 def value_of(cell: str, field: Field, words: Mapping[str, Any]) -> Value:
     """A blank is None, which leaves the field's default."""
+    check_computed(cell)
     if is_blank(cell) or (simple(cell) == "none" and (field.many or field.kind == "number")):
         return Value(None)
     if not field.many:

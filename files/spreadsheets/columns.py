@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from files.spreadsheets.grids import folded
-from rules.common.entries import Entry, Foe
+from rules.common.entries import Creature, Entry, Foe
 from rules.common.fields import Field, fields_of
 from rules.registry import AnySystem
 
@@ -33,6 +33,14 @@ class Column(NamedTuple):
     @property
     def path(self) -> str:
         return self.field.path
+
+    @property
+    def key(self) -> str:
+        return self.path.rpartition(".")[2]
+
+    def values(self, value: Any) -> dict[str, Any]:
+        """What a cell's value sets, by key. One such as “2d6” also sets a field beside its own."""
+        return value if isinstance(value, dict) else {self.key: value}
 
 
 def _column(system: AnySystem, field: Field, prefix: str, key: str) -> Column:
@@ -65,7 +73,8 @@ def columns_of(system: AnySystem, kind: type[Entry]) -> dict[str, Column]:
     fields = [replace(one, choices=traits) if one.source == "trait" else one for one in fields_of(kind)]
     usable = [field for field in fields if field.kind != "rows" and (field.kind != "choice" or field.choices)]
     own = [_column(system, field, "", f"{kind.kind}.{field.path}") for field in usable]
-    return {one.path: one for one in [own[0], *(_sheet_columns(system) if kind is Foe else ()), *own[1:]]}
+    of_sheet = _sheet_columns(system) if issubclass(kind, Creature) else ()
+    return {one.path: one for one in [own[0], *of_sheet, *own[1:]]}
 
 
 @cache
@@ -73,7 +82,7 @@ def by_heading(system: AnySystem, kind: type[Entry]) -> dict[str, Column]:
     """A column's title counts before another's lesser headings, and those before a field's bare key."""
     columns, found = columns_of(system, kind).values(), dict[str, Column]()
     claims = [(one.title, one) for one in columns] + [(word, one) for one in columns for word in one.headings]
-    claims += [(word, one) for one in columns for word in (one.path, one.path.rpartition(".")[2]) if not word.isdigit()]
+    claims += [(word, one) for one in columns for word in (one.path, one.key) if not word.isdigit()]
     for heading, column in claims:
         found.setdefault(folded(heading), column)
     return found
@@ -86,8 +95,13 @@ def kinds_of(system: AnySystem) -> list[type[Entry]]:
     return [Foe, *[kind for kind in system.entry_types if kind.kind in held and "rows" not in kind.__struct_fields__]]
 
 
+@cache
+def nouns_of(kind: type[Entry]) -> set[str]:
+    return {folded(word) for word in (kind.kind, kind.noun, kind.plural)}
+
+
 def known_headings(system: AnySystem) -> set[str]:
-    return {heading for kind in kinds_of(system) for heading in by_heading(system, kind)}
+    return {heading for kind in kinds_of(system) for heading in (*by_heading(system, kind), *nouns_of(kind))}
 
 
 def titled_columns(system: AnySystem, titles: Iterable[str]) -> list[Column]:

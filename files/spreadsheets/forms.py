@@ -1,6 +1,6 @@
 """The file stays in the browser, and is sent again with each correction. So nothing is kept until it is confirmed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
 
 from django import forms
@@ -10,6 +10,7 @@ from files.spreadsheets import matching, opening
 from files.spreadsheets.columns import columns_of, kinds_of
 from files.spreadsheets.grids import MAX_BYTES, Grid
 from files.spreadsheets.matching import Layout
+from rules.common.entries import Entry
 from rules.engine.errors import Malformed
 from rules.registry import AnySystem
 
@@ -53,14 +54,17 @@ def prints(grids: list[Grid], layout: Layout) -> dict[str, str]:
     }
 
 
-def chosen_layout(grids: list[Grid], system: AnySystem, sent: Mapping[str, str]) -> Layout:
+def chosen_layout(grids: list[Grid], system: AnySystem, sent: Mapping[str, str], catalogue: Sequence[Entry]) -> Layout:
     """Our guess, with the GM's corrections. They outlast mending a cell and choosing the file again."""
-    layout = matching.guess(grids, system)
+    layout = matching.guess(grids, system, catalogue=catalogue)
+    if layout.parts:
+        return layout
     if sent.get("book") == prints(grids, layout)["book"]:
-        layout = matching.guess([grid for grid in grids if grid.name == sent.get("sheet")] or grids, system)
+        chosen = [grid for grid in grids if grid.name == sent.get("sheet")]
+        layout = matching.guess(chosen or grids, system, catalogue=catalogue)
     if sent.get("of_sheet") == prints(grids, layout)["of_sheet"]:
         kind = next((kind for kind in kinds_of(system) if kind.kind == sent.get("kind")), None)
-        layout = matching.guess([layout.grid], system, kind)
+        layout = matching.guess([layout.grid], system, kind, catalogue)
     if sent.get("of_header") != prints(grids, layout)["of_header"]:
         return layout
     columns = columns_of(system, layout.kind)

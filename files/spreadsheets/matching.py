@@ -1,12 +1,15 @@
 """Finding the header, what the sheet lists, and which column is which."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from files.spreadsheets import details
 from files.spreadsheets.cells import quoted
-from files.spreadsheets.columns import Column, by_heading, columns_of, kinds_of, titled_columns
+from files.spreadsheets.columns import Column, by_heading, columns_of, kinds_of, nouns_of, titled_columns
 from files.spreadsheets.grids import HEADER_WITHIN, MAX_COLUMNS, Grid, Row, folded, letters
-from rules.common.entries import Entry, Foe
+from files.spreadsheets.outfitting import key_of
+from rules.common.entries import Creature, Entry, Foe
 from rules.registry import AnySystem
 
 
@@ -16,6 +19,12 @@ class Layout(NamedTuple):
     header: Row
     columns: Mapping[int, Column]
     """By place in the row."""
+    is_update: bool = False
+    """Whether it is about entries that exist, so that any of their columns will do."""
+    parts: Sequence["Layout"] = ()
+    """For a whole catalogue's CSV, a layout for each kind of entry. Gear comes before those who carry it."""
+    details: int | None = None
+    """In such a part, the place of that column."""
 
     @property
     def rows(self) -> list[Row]:
@@ -26,6 +35,15 @@ class Layout(NamedTuple):
         """Of the columns that hold anything."""
         rows = [self.header, *self.rows]
         return [at for at in range(min(len(self.header.cells), MAX_COLUMNS)) if any(row.cell(at) for row in rows)]
+
+    @property
+    def unread(self) -> list[int]:
+        read = {place for part in self.parts or [self] for place in (*part.columns, part.details)}
+        read |= {self.place_of("Kind"), self.place_of("Summary")} if self.parts else set()
+        return [place for place in self.places if place not in read]
+
+    def place_of(self, heading: str) -> int | None:
+        return next((at for at, cell in enumerate(self.header.cells) if folded(cell) == folded(heading)), None)
 
     def label(self, place: int) -> str:
         heading = " ".join(self.header.cell(place)[:40].split())
@@ -40,13 +58,30 @@ def _matched(row: Row, headings: Mapping[str, Column]) -> dict[int, Column]:
     return found
 
 
-def _layout(grid: Grid, system: AnySystem, kind: type[Entry]) -> Layout:
-    headings, first = by_heading(system, kind), grid.rows[:HEADER_WITHIN]
-    header = max(first, key=lambda row: len({one.path for one in _matched(row, headings).values()}))
-    if len(_matched(header, headings)) < 2:
+def _named_by_kind(row: Row, columns: dict[int, Column], system: AnySystem, kind: type[Entry]) -> dict[int, Column]:
+    """In a list of weapons, the names may be headed “Weapon”. In one of armour, “Armor” may be a figure as well."""
+    paths = [one.path for one in columns.values()]
+    if "name" not in paths:
+        for at, cell in enumerate(row.cells[:MAX_COLUMNS]):
+            is_spare = at not in columns or paths.count(columns[at].path) > 1
+            if is_spare and folded(cell).removesuffix("name") in nouns_of(kind):
+                return {at: columns_of(system, kind)["name"]} | {one: columns[one] for one in columns if one != at}
+    return columns
+
+
+def _layout(grid: Grid, system: AnySystem, kind: type[Entry], known: Container[tuple[str, str]]) -> Layout:
+    def matched(row: Row) -> dict[int, Column]:
+        return _named_by_kind(row, _matched(row, by_heading(system, kind)), system, kind)
+
+    first = grid.rows[:HEADER_WITHIN]
+    header = max(first, key=lambda row: len({one.path for one in matched(row).values()}))
+    if len(matched(header)) < 2:
         fullest = max(sum(map(bool, row.cells)) for row in first)
         header = next(row for row in first if 2 * sum(map(bool, row.cells)) > fullest)
-    return Layout(grid, kind, header, _matched(header, headings))
+    columns, sample = matched(header), [row for row in first if row.number > header.number]
+    names = [row.cell(at) for at, one in columns.items() if one.path == "name" for row in sample]
+    is_update = len(columns) > 1 and 2 * sum((kind.kind, key_of(name)) in known for name in names) > len(names)
+    return Layout(grid, kind, header, columns, is_update)
 
 
 def _merit(layout: Layout, system: AnySystem) -> tuple[int, int, bool]:
@@ -57,30 +92,72 @@ def _merit(layout: Layout, system: AnySystem) -> tuple[int, int, bool]:
     paths = {one.path for one in layout.columns.values()}
     if layout.kind is Foe:
         is_sure = any(one.path in paths for one in titled_columns(system, system.columns.needed))
-        return 4 if is_sure else 1, len(paths), False
-    is_named = folded(layout.grid.name) in (folded(layout.kind.plural), folded(layout.kind.noun))
+        return 5 if is_sure else 3 if layout.is_update else 1, len(paths), False
+    titles = [layout.header.cell(at) for at, one in layout.columns.items() if one.path == "name"]
+    is_named = any(folded(title).removesuffix("name") in nouns_of(layout.kind) for title in (layout.grid.name, *titles))
     is_template = paths == columns_of(system, layout.kind).keys()
     is_likely = bool(paths - {"name", "text"}) and 2 * len(paths) >= sum(map(bool, layout.header.cells))
-    return 3 if is_named else 2 if is_likely or is_template else 0, len(paths), is_template
+    return 4 if is_named else 3 if layout.is_update else 2 if is_likely or is_template else 0, len(paths), is_template
 
 
-def guess(grids: Sequence[Grid], system: AnySystem, kind: type[Entry] | None = None) -> Layout:
-    layouts = [_layout(grid, system, one) for grid in grids for one in ([kind] if kind else kinds_of(system))]
+def _part(whole: Layout, rows: list[Row], system: AnySystem, kind: type[Entry]) -> Layout:
+    """Another kind's heading can be a lesser one of this kind. It is told by being empty."""
+    matched, place = _matched(whole.header, by_heading(system, kind)), whole.place_of(details.HEADING)
+    matched.pop(whole.place_of("Kind") or 0, None)
+    # The first release told two fields of one label apart by a path, as in “Traits (nature.effects)”.
+    paths = {at: found[1] for at in matched if (found := re.search(r"\((\w+\.[\w.]+)\)$", whole.header.cell(at)))}
+    matched = {at: one for at, one in matched.items() if one.path.endswith(paths.get(at, ""))}
+    columns = {at: one for at, one in matched.items() if any(row.cell(at) for row in rows)}
+    if place is not None:
+        emptied = {at: one for at, one in matched.items() if one not in columns.values()}
+        columns |= {at: one for at, one in emptied.items() if whole.header.cell(at) == one.title}
+    grid = whole.grid._replace(rows=[whole.header, *rows])
+    return Layout(grid, kind, whole.header, columns, is_update=True, details=place)
+
+
+def _whole_catalogue(grid: Grid, system: AnySystem) -> Layout | None:
+    for header in grid.rows[:HEADER_WITHIN]:
+        whole = Layout(grid, Foe, header, {})
+        kinds, names, *ours = map(whole.place_of, ("Kind", "Name", "Summary", details.HEADING))
+        if kinds is not None and names is not None and ours != [None, None]:
+            order = sorted(system.entry_types, key=lambda kind: issubclass(kind, Creature))
+            rows = {kind: [row for row in whole.rows if folded(row.cell(kinds)) in nouns_of(kind)] for kind in order}
+            # Someone's own bestiary may have these headings too, and kinds such as “Undead”.
+            if 2 * sum(map(len, rows.values())) > len(whole.rows):
+                return whole._replace(parts=[_part(whole, rows[kind], system, kind) for kind in order if rows[kind]])
+    return None
+
+
+def guess(
+    grids: Sequence[Grid], system: AnySystem, kind: type[Entry] | None = None, catalogue: Sequence[Entry] = ()
+) -> Layout:
+    if whole := _whole_catalogue(grids[0], system):
+        return whole
+    known = {(entry.kind, key_of(entry.name)) for entry in catalogue}
+    layouts = [_layout(grid, system, one, known) for grid in grids for one in ([kind] if kind else kinds_of(system))]
     return max(layouts, key=lambda layout: _merit(layout, system))
+
+
+def missing(layout: Layout, system: AnySystem) -> list[str]:
+    """The titles of the columns that a new foe needs, and the sheet lacks."""
+    needed = titled_columns(system, system.columns.needed) if layout.kind is Foe else []
+    return [column.title for column in needed if column not in layout.columns.values()]
 
 
 def doubts(layout: Layout, system: AnySystem) -> Iterator[str]:
     """What must be settled before any row can be read."""
+    if layout.parts:
+        yield from dict.fromkeys(doubt for part in layout.parts for doubt in doubts(part, system))
+        return
     first: dict[str, int] = {}
     for place, column in layout.columns.items():
         if first.setdefault(column.path, place) != place:
             both = f"{layout.label(first[column.path])} and {layout.label(place)}"
             yield f"Row {layout.header.number}: columns {both} are both {column.title}. Keep one."
-    needed = [columns_of(system, layout.kind)["name"]]
-    needed += titled_columns(system, system.columns.needed) if layout.kind is Foe else []
-    if missing := [column.title for column in needed if column.path not in first]:
+    lacking = [] if "name" in first else ["Name"]
+    if lacking := lacking + ([] if layout.is_update else missing(layout, system)):
         strange = [quoted(cell) for at, cell in enumerate(layout.header.cells) if cell and at not in layout.columns]
         known = f" These headings aren't known: {', '.join(strange[:12])}." * bool(strange)
-        yield f"Row {layout.header.number}, taken as the header, has no column for {', '.join(missing)}.{known}"
+        yield f"Row {layout.header.number}, taken as the header, has no column for {', '.join(lacking)}.{known}"
     if not layout.rows:
         yield f"There are no rows under the header in row {layout.header.number}."

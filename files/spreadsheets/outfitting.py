@@ -1,4 +1,4 @@
-"""A foe's gear: named from the catalogue, or made from the figures in its row."""
+"""A foe's gear: kept as it was, named from the catalogue, or made from the figures in its row."""
 
 import re
 from collections.abc import Iterable
@@ -13,35 +13,72 @@ from rules.common.setup import Document
 from rules.engine.errors import Malformed
 from rules.registry import AnySystem
 
+Gear = Document | list[Document] | None
+
 
 def key_of(name: str) -> str:
     return " ".join(name.casefold().replace("’", "'").split())
+
+
+def pieces_of(gear: Gear) -> list[Document]:
+    return gear if isinstance(gear, list) else [gear] if gear else []
 
 
 class Outfitter:
     def __init__(self, system: AnySystem, catalogue: Iterable[Entry]) -> None:
         self.system, self.named = system, {(entry.kind, key_of(entry.name)): entry for entry in catalogue}
 
-    def gear(self, slot: Column, cell: str, figures: Document) -> Document | list[Document] | None:
-        """In a list of several, the figures are those of the first."""
-        names = [cell]
-        if slot.field.many and (slot.field.source, key_of(cell)) not in self.named:
-            names = [cell] if re.fullmatch(r"[\d,]+", cell) else cells.items_in(cell) or [""]
-        made = [self._one(slot, name, {} if place else figures) for place, name in enumerate(names)]
-        return [one for one in made if one] if slot.field.many else made[0]
+    def gear(self, slot: Column, cell: str | None, figures: Document, held: Gear) -> Gear:
+        """`cell` is None if no column names the gear, and a figure is None if its cell is blank.
 
-    def _one(self, slot: Column, name: str, figures: Document) -> Document | None:
+        What has no column stays as it is `held`. In a list of several, the figures are those of the first.
+        """
+        pieces = pieces_of(held)
+        if pieces and (cell is None or key_of(cell) == key_of(", ".join(one["name"] for one in pieces))):
+            made = [self._refigured(slot, pieces[0], figures), *pieces[1:]]
+        else:
+            names = [cell := cell or ""]
+            if slot.field.many and (slot.field.source, key_of(cell)) not in self.named:
+                names = [cell] if re.fullmatch(r"[\d,]+", cell) else cells.items_in(cell) or [""]
+            found = [self._one(slot, name, {} if at else figures, pieces, len(names)) for at, name in enumerate(names)]
+            made = [one for one in found if one]
+        return (made if slot.field.many else made[0]) if made else None
+
+    def _one(self, slot: Column, name: str, figures: Document, held: list[Document], count: int) -> Document | None:
         kind = self.system.entry_type(slot.field.source)
-        piece = self.system.columns.pieces.get(slot.path.removeprefix("sheet."))
+        if same := next((one for one in held if key_of(one["name"]) == key_of(name)), None):
+            return self._refigured(slot, same, figures)
         if listed := self.named.get((kind.kind, key_of(name))):
-            is_as_listed = all(getattr(listed, key) == value for key, value in figures.items())
-            return plain(listed) if is_as_listed else _own(slot, kind, plain(listed) | figures)
-        if cells.is_blank(name) or cells.simple(name) in cells.NO:
-            return _own(slot, kind, {"name": piece.name} | piece.base | figures) if piece and figures else None
+            return self._refigured(slot, plain(listed), figures)
+        piece = self.system.columns.pieces.get(slot.path.removeprefix("sheet."))
+        has_figures = any(value is not None for value in figures.values())
+        is_nameless = cells.is_blank(name) or cells.simple(name) in cells.NO
+        if is_nameless and not has_figures:
+            return None
         if piece is None:
             raise Malformed(f"The catalogue has no {kind.noun} called {cells.quoted(name)}.")
-        said = _said(piece, kind, name, bool(figures))
-        return None if said is None else _own(slot, kind, {"name": piece.name} | piece.base | said | figures)
+        if (said := {"name": piece.name} if is_nameless else _said(piece, kind, name, has_figures)) is None:
+            return None
+        before = held[0] if len(held) == count == 1 else {}
+        # Under another name, it owes nothing to the catalogue's entry that was held.
+        if not before or ("name" in said and before["id"] != _own_id(slot)):
+            before = {"name": piece.name} | piece.base
+        return self._refigured(slot, before, (piece.base if piece.bare in said else {}) | said | figures)
+
+    def _refigured(self, slot: Column, gear: Document, changes: Document) -> Document:
+        """Once changed it has an id that no entry has, so that an edit in the catalogue leaves it alone."""
+        kind = self.system.entry_type(slot.field.source)
+        entry = self.named.get((kind.kind, key_of(changes.get("name") or gear["name"])))
+        listed: Document = plain(entry) if entry else {}
+        merged = gear | {key: listed.get(key) if value is None else value for key, value in changes.items()}
+        fresh = {key: value for key, value in merged.items() if value is not None} | {"id": _own_id(slot)}
+        own = typed(fresh, kind)
+        same = (one for one in (gear, listed) if "id" in one and typed(one | {"id": own.id}, kind) == own)
+        return next(same, None) or dict(plain(own))
+
+
+def _own_id(slot: Column) -> str:
+    return f"own-{slot.path.rpartition('.')[2]}"
 
 
 def _said(piece: Piece, kind: type[Entry], cell: str, has_figures: bool) -> Document | None:
@@ -61,9 +98,3 @@ def _said(piece: Piece, kind: type[Entry], cell: str, has_figures: bool) -> Docu
     raise Malformed(
         f"The catalogue has no {kind.noun} called {cells.quoted(cell)}. Name one, or give {' or '.join(ways)}."
     )
-
-
-def _own(slot: Column, kind: type[Entry], document: Document) -> Document:
-    """With an id that no entry has, so that an edit in the catalogue leaves it alone."""
-    own: Document = plain(typed(document | {"id": f"own-{slot.path.rpartition('.')[2]}"}, kind))
-    return own

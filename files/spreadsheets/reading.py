@@ -1,24 +1,31 @@
 """What importing a sheet would do. Nothing here stores anything."""
 
-import re
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field
-from hashlib import sha256
+from itertools import count
 from typing import Literal, NamedTuple
 
+from files.spreadsheets import details
 from files.spreadsheets.cells import is_blank, quoted
-from files.spreadsheets.columns import titled_columns
-from files.spreadsheets.grids import MAX_ROWS, Row, folded
-from files.spreadsheets.matching import Layout
-from files.spreadsheets.outfitting import key_of
+from files.spreadsheets.columns import nouns_of, titled_columns
+from files.spreadsheets.grids import MAX_COLUMNS, MAX_ROWS, Row, folded
+from files.spreadsheets.identities import Identities
+from files.spreadsheets.matching import Layout, missing
 from files.spreadsheets.rows import RowReader
 from rules.common.documents import plain
 from rules.common.entries import Entry, Foe
-from rules.common.setup import Document
 from rules.engine.errors import Malformed
 from rules.registry import AnySystem
 
 Effect = Literal["new", "updates", "replaces", "unchanged"]
+_TOTALS = {
+    folded(word)
+    for words in (
+        "total totals subtotal grandtotal sum average averages avg mean median minimum maximum",
+        "summe gesamt mittelwert durchschnitt somme moyenne suma promedio razem średnia итого всего среднее",
+    )
+    for word in words.split()
+}
 
 
 class Found(NamedTuple):
@@ -60,70 +67,80 @@ def _where(rows: list[int]) -> str:
 def _check_whole(layout: Layout, rows: list[Row]) -> None:
     if len(rows) > MAX_ROWS:
         raise Malformed(f"That sheet has {len(rows):,} rows, and the limit is {MAX_ROWS:,}. Split it up.")
-    shortest = min(max(layout.columns) + 1, *[len(row.cells) for row in [layout.header, *rows[:-1]]])
+    shortest = min(
+        max(layout.columns, default=MAX_COLUMNS) + 1, *[len(row.cells) for row in [layout.header, *rows[:-1]]]
+    )
     if layout.grid.ends_abruptly and len(rows[-1].cells) < shortest:
         place = layout.label(len(rows[-1].cells))
         raise Malformed(f"That file looks cut off: row {rows[-1].number}, its last, stops before column {place}.")
 
 
 class _Reader:
-    def __init__(self, layout: Layout, system: AnySystem, catalogue: Sequence[Entry], starters: Container[str]) -> None:
-        self.layout, self.starters, self.reading = layout, starters, Reading()
-        self.rows = RowReader(layout, system, catalogue)
-        self.name, self.ids = self.rows.places["name"], {entry.id for entry in catalogue}
-        self.known = {key_of(entry.name): entry for entry in catalogue if entry.kind == layout.kind.kind}
+    def __init__(
+        self, layout: Layout, system: AnySystem, catalogue: Sequence[Entry], starters: Container[str], reading: Reading
+    ) -> None:
+        self.layout, self.system, self.starters, self.reading = layout, system, starters, reading
+        self.rows, self.missing = RowReader(layout, system, catalogue), missing(layout, system)
+        self.name = self.rows.places["name"]
+        self.ids = Identities(layout.kind, catalogue, {details.id_in(self._details_cell(row)) for row in layout.rows})
         self.seen: dict[str, Found] = {}
-        self.kinds = {folded(word): kind for kind in system.entry_types for word in (kind.kind, kind.noun, kind.plural)}
+        """By id."""
+        self.kinds = {word: kind for kind in system.entry_types for word in nouns_of(kind)}
         headings = [(at, folded(cell)) for at, cell in enumerate(layout.header.cells) if at not in layout.columns]
         self.sorters = [at for at, heading in headings if heading in ("kind", "type", "category")]
 
     def take(self, row: Row) -> None:
         if all(map(is_blank, row.cells)) or row.cells == self.layout.header.cells:
             return
+        name = row.cell(self.name)
         if any(self.kinds.get(folded(row.cell(at))) not in (None, self.layout.kind) for at in self.sorters):
             self._remark(row, "Other kinds of entry are passed over. Import each kind in its turn.")
         elif any(row.cells[len(self.layout.header.cells) :]):
             why = "The row has more cells than the header. Put quotation marks round a cell with a comma in it."
             self._refuse(row, len(self.layout.header.cells), why)
+        elif folded(name) in _TOTALS and not self.ids.existing(name) and not self._details_cell(row):
+            self._remark(row, f"{quoted(name)} is taken for a row of totals, and passed over.")
         elif self.layout.kind is Foe and sum(map(bool, row.cells)) == 1:
             self._remark(row, "A row with one cell is taken for a subheading, and passed over.")
-        elif is_blank(row.cell(self.name)):
+        elif is_blank(name) and not (name and self._details_cell(row)):
             self._refuse(row, self.name, "It needs a name.")
         else:
             self._entry(row)
 
+    def _details_cell(self, row: Row) -> str:
+        return "" if self.layout.details is None else row.cell(self.layout.details)
+
     def _entry(self, row: Row) -> None:
-        key = key_of(re.sub(r"^'(?=[=+\-@])", "", row.cell(self.name)))
-        old = self.known.get(key)
-        is_stand_in = isinstance(old, Foe) and old.id in self.starters
-        entry = self.rows.entry(row, self._base(key, old, is_stand_in))
+        name = row.cell(self.name)
+        try:
+            said = details.read(self._details_cell(row))
+            old = self.ids.existing(name, said.get("id"))
+            before = details.document_of(old, self.system) if old else {"id": self.ids.new_id(name, said.get("id"))}
+            base = details.applied(said, before, self.layout.kind, self.system) if said else before
+        except Malformed as error:
+            self._refuse(row, self.layout.details or 0, str(error))
+            return
+        if self.missing and not old:
+            self._refuse(row, self.name, f"No foe has this name, and a new one needs {', '.join(self.missing)}.")
+            return
+        effect: Effect = "updates" if old else "new"
+        # The GM's own wolf owes nothing to our starter of that name.
+        if isinstance(old, Foe) and old.id in self.starters and not self.missing:
+            base, effect = {"id": old.id, "emblem": old.emblem}, "replaces"
+        entry = self.rows.entry(row, base, is_fresh=effect != "updates" and not said)
         for place, why in self.rows.faults:
             self._refuse(row, place, why)
-        if entry is None:
-            return
-        if (first := self.seen.get(key)) and first.entry == entry:
-            self._remark(row, "A row that repeats an earlier one counts once.")
-        elif first:
-            self._refuse(row, self.name, f"Row {first.row} has another {quoted(entry.name)}. Rename one.")
-        else:
-            is_same = old is not None and plain(old) == plain(entry)
-            effect: Effect = (
-                "new" if old is None else "unchanged" if is_same else "replaces" if is_stand_in else "updates"
-            )
-            self.seen[key] = Found(row.number, entry, effect)
+        if entry:
+            self._keep(row, Found(row.number, entry, "unchanged" if plain(entry) == before else effect))
+
+    def _keep(self, row: Row, found: Found) -> None:
+        if (first := self.seen.setdefault(found.entry.id, found)) is found:
             for place, remark in self.rows.remarks:
                 self._remark(row, f"{self.layout.columns[place].title}: {remark}")
-
-    def _base(self, key: str, old: Entry | None, is_stand_in: bool) -> Document:
-        """The GM's own wolf owes nothing to our starter of that name. A new id is the same each time."""
-        if isinstance(old, Foe) and is_stand_in:
-            return {"id": old.id, "emblem": old.emblem}
-        if old:
-            return dict(plain(old))
-        id = f"{self.layout.kind.kind}:{key}"
-        while (id := f"{re.sub(r'[^a-z0-9]+', '-', key)[:40]}-{sha256(id.encode()).hexdigest()[:10]}") in self.ids:
-            pass
-        return {"id": id}
+        elif first.entry == found.entry:
+            self._remark(row, "A row that repeats an earlier one counts once.")
+        else:
+            self._refuse(row, self.name, f"Row {first.row} has another {quoted(found.entry.name)}. Rename one.")
 
     def _refuse(self, row: Row, place: int, why: str) -> None:
         self.reading.refusals.append(Refusal(row.number, self.layout.label(place), why))
@@ -141,13 +158,27 @@ def read(
 ) -> Reading:
     """The layout must have no `doubts`. `starters` are the ids of the entries that nobody has edited."""
     _check_whole(layout, rows := layout.rows)
-    reader = _Reader(layout, system, catalogue, starters)
-    usual = titled_columns(system, system.columns.example) if layout.kind is Foe else []
-    if absent := [column.title for column in usual if column.path not in reader.rows.places]:
-        reader.reading.remarks[f"There is no column for {', '.join(absent)}."] = []
-    for done, row in enumerate(rows):
-        reader.take(row)
-        if progress:
-            progress("Reading the rows", done, len(rows))
-    reader.reading.found = list(reader.seen.values())
-    return reader.reading
+    reading, done = Reading(), count()
+    usual = titled_columns(system, system.columns.example) if layout.kind is Foe and not layout.parts else []
+    if absent := [column.title for column in usual if column not in layout.columns.values()]:
+        reading.remarks[f"There is no column for {', '.join(absent)}."] = []
+    for part in layout.parts or [layout]:
+        known = [*catalogue, *reading.changes]
+        reader = _Reader(part, system, known, () if layout.parts else starters, reading)
+        for row in part.rows:
+            reader.take(row)
+            if progress:
+                progress("Reading the rows", next(done), len(rows))
+        reading.found += reader.seen.values()
+    if layout.parts:
+        reading.refusals += _of_no_kind(layout, system)
+        if unread := ", ".join(map(layout.label, layout.unread)):
+            reading.remarks[f"These columns aren't read: {unread}."] = []
+    reading.refusals.sort(key=lambda refusal: refusal.row)
+    return reading
+
+
+def _of_no_kind(layout: Layout, system: AnySystem) -> list[Refusal]:
+    taken, place = {row.number for part in layout.parts for row in part.rows}, layout.place_of("Kind") or 0
+    why = f"Its kind must be one of: {', '.join(kind.noun for kind in system.entry_types)}."
+    return [Refusal(row.number, layout.label(place), why) for row in layout.rows if row.number not in taken]

@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from typing import Any
 
 from files.spreadsheets import cells
-from files.spreadsheets.columns import Column, columns_of
+from files.spreadsheets.columns import Column, columns_of, titled_columns
 from files.spreadsheets.grids import Row
 from files.spreadsheets.matching import Layout
 from files.spreadsheets.outfitting import Outfitter
-from rules.common.documents import Changes, Misfit, changed, plain, typed
-from rules.common.entries import Entry, Foe
+from files.spreadsheets.writing import cell_of
+from rules.common.documents import Changes, Misfit, changed, plain, typed, value_at
+from rules.common.entries import Creature, Entry, Foe
 from rules.common.setup import Document
 from rules.engine.errors import Malformed
 from rules.registry import AnySystem
@@ -30,54 +31,91 @@ class RowReader:
             f"sheet.{path}": plain(entries[value[1:]]) if str(value).startswith("@") else value
             for path, value in (system.columns.unsaid if layout.kind is Foe else {}).items()
         }
+        self.needed = titled_columns(system, system.columns.needed)
         self.faults: list[tuple[int, str]] = []
         self.remarks: list[tuple[int, str]] = []
+        self._is_fresh = True
         self._values: dict[tuple[int, str], cells.Value] = {}
 
-    def entry(self, row: Row, base: Document) -> Entry | None:
-        """What the sheet has no column for stays as it is in `base`."""
-        self.faults, self.remarks = [], []
-        said, figures = self._said(row)
-        for slot in self.slots if not self.faults else ():
+    def entry(self, row: Row, base: Document, is_fresh: bool) -> Entry | None:
+        """What the sheet has no column for stays as it is in `base`, which for a fresh entry is next to nothing."""
+        self.faults, self.remarks, self._is_fresh = [], [], is_fresh
+        said, figures = self._said(row, base)
+        for slot in self.slots:
             place = self.places.get(slot.path)
             with self._blaming(place):
-                cell = "" if place is None else row.cell(place)
-                said[slot.path] = self.outfitter.gear(slot, cell, figures.get(slot.path, {})) or None
+                cells.check_computed(cell := "" if place is None else row.cell(place))
+                is_kept = place is None or self._says_the_same(cell, base, slot)
+                if not self.faults and (slot.path in figures or not is_kept):
+                    held, name = value_at(base, slot.path), None if is_kept else cells.undefused(cell)
+                    said[slot.path] = self.outfitter.gear(slot, name, figures.get(slot.path, {}), held)
         if self.faults:
             return None
         said = {path: self.unsaid.get(path) if value is None else value for path, value in said.items()}
-        document = changed(base, said if "sheet" in base else self.unsaid | said)
+        document = changed(base, self.unsaid | said if is_fresh else said)
         with self._blaming(None):
-            if self.layout.kind is Foe:
+            if issubclass(self.layout.kind, Creature):
                 document["sheet"] = self.system.whole(document.get("sheet", {}))
-            return typed(document, self.layout.kind)
+            entry = typed(document, self.layout.kind)
+            self._remark_on_blanks(row, document)
+            return entry
         return None
 
-    def _said(self, row: Row) -> tuple[Changes, dict[str, Document]]:
+    def _says_the_same(self, cell: str, base: Document, column: Column) -> bool:
+        """Then it is left alone, since a cell can't hold everything exactly, and the gear may be the foe's own."""
+        if self._is_fresh:
+            return False
+        written = cell_of(base, column, self.system).replace("\r\n", "\n").strip()
+        return cells.undefused(cell) == cells.undefused(written)
+
+    def _said(self, row: Row, base: Document) -> tuple[Changes, dict[str, Document]]:
         """The entry's own fields, and the figures of each piece of gear."""
         said: Changes = {}
         figures: dict[str, Document] = {}
         for place, column in self.layout.columns.items():
-            value = self._value(place, column, row.cell(place)) if column.field.kind != "entry" else None
-            holder, dot, key = column.path.rpartition(".")
-            values = value if isinstance(value, dict) else {key: value}
-            if not column.slot:
-                fresh = {holder + dot + name: one for name, one in values.items()}
-                said |= {path: one for path, one in fresh.items() if one is not None or path not in said}
-            elif value is not None:
+            cell = row.cell(place)
+            if column.field.kind == "entry":
+                continue
+            if self._says_the_same(cell, base, column) and self._is_kept(row, base, column):
+                continue
+            values = column.values(self._value(place, column, cell))
+            if column.slot:
                 figures.setdefault(column.slot, {}).update(values)
+                continue
+            for key, value in values.items():
+                path = column.path.removesuffix(column.key) + key
+                is_overruled = key != column.key and self._has_own_cell(row, path, value)
+                if not is_overruled and (value is not None or path not in said):
+                    said[path] = value
         return said, figures
+
+    def _is_kept(self, row: Row, base: Document, column: Column) -> bool:
+        """Whether the gear that a figure is of stays the one that was held."""
+        place = self.places.get(column.slot)
+        return place is None or self._says_the_same(row.cell(place), base, self.layout.columns[place])
+
+    def _has_own_cell(self, row: Row, path: str, implied: Any) -> bool:
+        """“d8” implies one die, unless a column of counts says more."""
+        place = self.places.get(path)
+        return place is not None and bool(row.cell(place)) and implied == self.layout.columns[place].field.default
 
     def _value(self, place: int, column: Column, cell: str) -> Any:
         if (place, cell) not in self._values:
             with self._blaming(place):
                 self._values[place, cell] = cells.value_of(cell, column.field, column.words)
         value, remark = self._values.get((place, cell), ("", ""))
-        if value is None and column.title in self.system.columns.needed and self.layout.kind is Foe:
-            remark = f"A blank is read as {column.field.default}."
         if remark:
             self.remarks.append((place, remark))
         return value
+
+    def _remark_on_blanks(self, row: Row, document: Document) -> None:
+        """A dash may have meant “has none”, and a default of 30 is far from that."""
+        for place, column in self.layout.columns.items():
+            cell = row.cell(place)
+            is_notable = cell or (column.field.kind == "number" and column.field.default) or column in self.needed
+            if is_notable and cells.is_blank(cell) and ((became := cell_of(document, column, self.system)) or cell):
+                blank = cells.quoted(cell) if cell else "A blank"
+                self.remarks.append((place, f"{blank} is read as {became or 'none'}."))
 
     @contextmanager
     def _blaming(self, place: int | None) -> Iterator[None]:

@@ -53,9 +53,11 @@ def bring(request: HttpRequest, member: Member) -> HttpResponse:
         TRANSFERS.spend(member.account_id)
     try:
         grids = SourceForm(sent, request.FILES).grids(system)
-        layout = chosen_layout(grids, system, sent.dict())
+        stored = list(member.campaign.catalogue.all())
+        entries, starters = [one.entry for one in stored], {one.slug for one in stored if one.is_starter}
+        layout = chosen_layout(grids, system, sent.dict(), entries)
         doubts = list(matching.doubts(layout, system))
-        read = Reading() if doubts else _read(member, layout, Progress(request))
+        read = Reading() if doubts else reading.read(layout, system, entries, starters, Progress(request))
     except Malformed as error:
         return fragment(request, member, PREVIEW, doubts=[str(error)])
     marks = prints(grids, layout)
@@ -65,12 +67,6 @@ def bring(request: HttpRequest, member: Member) -> HttpResponse:
     return fragment(request, member, PREVIEW, doubts=doubts, marks=marks, has_moved="confirm" in sent, **shown)
 
 
-def _read(member: Member, layout: Layout, progress: Progress) -> Reading:
-    stored = list(member.campaign.catalogue.all())
-    starters = {one.slug for one in stored if one.is_starter}
-    return reading.read(layout, member.campaign.system, [one.entry for one in stored], starters, progress)
-
-
 def _store(request: HttpRequest, member: Member, layout: Layout, read: Reading) -> HttpResponse:
     Progress(request)("Storing them")
     with commanding(member.campaign_id) as member.campaign:
@@ -78,10 +74,9 @@ def _store(request: HttpRequest, member: Member, layout: Layout, read: Reading) 
     new = sum(one.effect == "new" for one in read.found)
     left_out = len({one.row for one in read.refusals})
     counts = f"{new:,} new, {len(read.changes) - new:,} updated" + f", {left_out:,} left out" * bool(left_out)
-    messages.success(request, f"{layout.kind.plural}: {counts}.")
-    return done(
-        request, f"{reverse('catalogue', args=[member.campaign_id])}?kind={layout.kind.kind}#entry-{read.changes[0].id}"
-    )
+    messages.success(request, f"{'The catalogue' if layout.parts else layout.kind.plural}: {counts}.")
+    first = read.changes[0]
+    return done(request, f"{reverse('catalogue', args=[member.campaign_id])}?kind={first.kind}#entry-{first.id}")
 
 
 def _choices(grids: list[Grid], layout: Layout, system: AnySystem) -> dict[str, Any]:
@@ -107,12 +102,15 @@ def _choices(grids: list[Grid], layout: Layout, system: AnySystem) -> dict[str, 
 
 def _outcome(read: Reading, layout: Layout, system: AnySystem) -> dict[str, Any]:
     columns = [column for column in layout.columns.values() if column.path != "name"]
+    # Of a whole catalogue, the few rows that change are what matters.
+    found = [one for one in read.found if one.effect != "unchanged"] if layout.parts else read.found
     return {
         "titles": [column.title for column in columns],
         "rows": [
             (one, [writing.as_cell(value) for value in writing.figures(one.entry, columns, system).values()])
-            for one in read.found[:SHOWN]
+            for one in found[:SHOWN]
         ],
+        "has_more": len(found) > SHOWN,
         "found": len(read.found),
         "counts": dict(Counter(one.effect for one in read.found)),
         "changes": len(read.changes),

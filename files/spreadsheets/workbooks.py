@@ -8,6 +8,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from files.spreadsheets import error_cells
 from files.spreadsheets.grids import Grid, Row, check_extent
 from files.spreadsheets.measuring import MAX_UNPACKED, TOO_MUCH, Measure
 from rules.engine.errors import Malformed
@@ -34,7 +35,7 @@ def _vetted(file: bytes) -> BytesIO:
             if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
                 raise Malformed(_DAMAGED)
             with packed.open(part) as opened:
-                content = opened.read(part.file_size)
+                content = error_cells.as_text(opened.read(part.file_size))
             if part.filename != "mimetype" and content:
                 measure.take(content)
             elif content and b"spreadsheet" not in content[:100]:

@@ -1,4 +1,4 @@
-"""Entries in the words of a spreadsheet: the templates, and the figures that were read."""
+"""Entries in the words of a spreadsheet: their cells, the templates, and the figures that were read."""
 
 import csv
 from collections.abc import Iterable
@@ -6,6 +6,7 @@ from io import StringIO
 from typing import Any
 
 from files.spreadsheets.columns import Column, columns_of
+from files.spreadsheets.outfitting import pieces_of
 from rules.common.documents import plain, typed, value_at
 from rules.common.entries import Entry, Foe
 from rules.registry import AnySystem
@@ -15,9 +16,9 @@ def _figure(document: dict[str, Any], column: Column, system: AnySystem) -> Any:
     held = value_at(document, column.slot or column.path)
     if not column.slot and column.field.kind != "entry":
         return column.field.default if held is None else held
-    pieces = held if isinstance(held, list) else [held] if held else []
+    pieces = pieces_of(held)
     if column.slot:
-        return pieces[0].get(column.path.rpartition(".")[2], column.field.default) if pieces else None
+        return pieces[0].get(column.key, column.field.default) if pieces else None
     piece = system.columns.pieces.get(column.path.removeprefix("sheet."))
     if piece and piece.bare and len(pieces) <= 1:
         return getattr(typed(pieces[0], system.entry_type(column.field.source)), piece.bare) if pieces else 0
@@ -34,6 +35,25 @@ def as_cell(value: Any) -> str:
     if isinstance(value, list):
         return ", ".join(map(as_cell, value))
     return "" if value is None else ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+def cell_of(document: dict[str, Any], column: Column, system: AnySystem) -> str:
+    """What a spreadsheet must say for this entry to come of it."""
+    if column.slot and (pieces := pieces_of(value_at(document, column.slot))):
+        gear = typed(pieces[0], system.entry_type(_slot_kind(system, column.slot)))
+        for word, meant in column.words.items():
+            if isinstance(meant, dict) and all(getattr(gear, key) == value for key, value in meant.items()):
+                return word
+    if column.field.kind == "entry":
+        names = [one["name"] for one in pieces_of(value_at(document, column.path))]
+        piece = system.columns.pieces.get(column.path.removeprefix("sheet."))
+        if not (piece and piece.bare and names == [piece.name]):
+            return ", ".join(names)
+    return as_cell(_figure(document, column, system))
+
+
+def _slot_kind(system: AnySystem, slot: str) -> str:
+    return columns_of(system, Foe)[slot].field.source
 
 
 def template(system: AnySystem, kind: type[Entry]) -> bytes:

@@ -51,12 +51,18 @@ def json_in(file: bytes, most: int, what: str) -> Any:
     if kind := kind_of(file):
         raise Malformed(f"That is {kind}, not {what}.")
     try:
-        text = decode(file)
+        return parsed(decode(file), what)
+    except NotText as error:
+        raise Malformed(f"That isn't {what}: it can't be read as JSON.") from error
+
+
+def parsed(text: str, what: str) -> Any:
+    try:
         value = msgspec.json.decode(text)
     except RecursionError:
         value = _NESTED
-    except (msgspec.DecodeError, NotText) as error:
-        if "truncated" in str(error) and file.strip():
+    except msgspec.DecodeError as error:
+        if "truncated" in str(error) and text.strip():
             raise Malformed("That file is cut off. Save or download it again.") from error
         raise Malformed(f"That isn't {what}: it can't be read as JSON.") from error
     if value is _NESTED or _too_deep(value):

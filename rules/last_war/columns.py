@@ -4,6 +4,7 @@ from rules.common.columns import Columns, Piece
 from rules.last_war.ladder import SIZES
 
 _POOLS = {f"{count}d{size}": {"count": count, "die": size} for count in range(1, 7) for size in SIZES}
+_POOLS |= {f"d{size}": _POOLS[f"1d{size}"] for size in SIZES}
 
 COLUMNS = Columns(
     example={"Name": "Toll-road bandit", "Vitality": "d8", "Might": "d8", "Agility": "d6", "Intellect": "d6"}

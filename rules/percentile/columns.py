@@ -5,7 +5,12 @@ from rules.percentile.body import ROLLS
 from rules.percentile.skills import CHARACTERISTICS, SKILLS
 
 _SHORT = ("WS", "BS", "S", "T", "I", "Ag", "Dex", "Int", "WP", "Fel")
-_WITH_STRENGTH = {f"SB+{damage}": {"damage": damage, "adds_strength": True} for damage in range(31)}
+_WITH_STRENGTH = {
+    f"{sign}{words}": {"damage": damage, "adds_strength": True}
+    for damage in range(31)
+    for words in (f"SB+{damage}", f"{damage}+SB", *(() if damage else ("SB",)))
+    for sign in ("", "+")
+}
 
 COLUMNS = Columns(
     example={"Name": "Toll-road bandit", "Movement": "4"}

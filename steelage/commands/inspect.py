@@ -9,7 +9,7 @@ from files.maps.sizing import MAX_BYTES
 from files.spreadsheets import matching, opening, reading, writing
 from files.spreadsheets.columns import titled_columns
 from rules.common.documents import plain
-from rules.common.entries import Foe
+from rules.common.entries import Entry, Foe
 from rules.common.reading import check_size
 from rules.engine.errors import Malformed, Refused
 from rules.registry import SYSTEMS, AnySystem
@@ -17,27 +17,29 @@ from rules.registry import SYSTEMS, AnySystem
 MOST_TOLD = 20
 
 
+def _figures(entry: Entry, layout: matching.Layout, system: AnySystem) -> dict[str, Any]:
+    usual = titled_columns(system, system.columns.example) if isinstance(entry, Foe) else []
+    figures = writing.figures(entry, [*usual, *layout.columns.values()], system)
+    rest = {"sheet": plain(entry.sheet)} if isinstance(entry, Foe) else {"kind": entry.kind}
+    return {title.lower().replace(" ", "_"): value for title, value in figures.items()} | rest
+
+
 def _spreadsheet(file: bytes, system: AnySystem) -> tuple[dict[str, Any], list[reading.Refusal]]:
-    layout = matching.guess(opening.grids_in(file, system), system)
+    layout = matching.guess(opening.grids_in(file, system), system, catalogue=system.starter_entries())
     if doubts := list(matching.doubts(layout, system)):
         raise Malformed(" ".join(doubts))
     read = reading.read(layout, system, system.starter_entries(), system.starters)
     if not (read.found or read.refusals):
         raise Malformed(f"No row holds an entry. {' '.join(read.notes)}")
-    usual = titled_columns(system, system.columns.example) if layout.kind is Foe else []
-    columns = [*usual, *layout.columns.values()]
-    entries = [
-        {title.lower().replace(" ", "_"): value for title, value in writing.figures(entry, columns, system).items()}
-        | ({"sheet": plain(entry.sheet)} if isinstance(entry, Foe) else {"kind": entry.kind})
-        for _, entry, _ in read.found
-    ]
+    parts = {part.kind: part for part in layout.parts or [layout]}
+    entries = [(entry, _figures(entry, parts[type(entry)], system)) for _, entry, _ in read.found]
     return {
         "system": system.id,
-        "foes": entries if layout.kind is Foe else [],
-        "gear": [] if layout.kind is Foe else entries,
+        "foes": [figures for entry, figures in entries if isinstance(entry, Foe)],
+        "gear": [figures for entry, figures in entries if not isinstance(entry, Foe)],
         "refused": [refusal._asdict() for refusal in read.refusals],
         "notes": read.notes,
-        "unread_columns": [layout.label(place) for place in layout.places if place not in layout.columns],
+        "unread_columns": [layout.label(place) for place in layout.unread],
     }, read.refusals
 
 

@@ -56,15 +56,18 @@ def altered(workbook, old, new):
     return file.getvalue()
 
 
-def read(file, system="steel-age"):
+def read(file, system="steel-age", added=()):
+    """Into a new campaign, to which these entries have been added."""
     system = SYSTEMS[system]
-    layout = matching.guess(opening.grids_in(file.encode() if isinstance(file, str) else file, system), system)
+    catalogue = list((system.starters | {entry.id: entry for entry in added}).values())
+    grids = opening.grids_in(file.encode() if isinstance(file, str) else file, system)
+    layout = matching.guess(grids, system, catalogue=catalogue)
     if doubts := list(matching.doubts(layout, system)):
         raise Malformed(" ".join(doubts))
-    return reading.read(layout, system, system.starter_entries(), system.starters)
+    return reading.read(layout, system, catalogue, system.starters.keys() - {entry.id for entry in added})
 
 
-def entries(file, system="steel-age"):
-    outcome = read(file, system)
+def entries(file, system="steel-age", added=()):
+    outcome = read(file, system, added)
     assert outcome.refusals == []
     return [one.entry for one in outcome.found]

@@ -1,0 +1,35 @@
+"""A whole catalogue as rows, in the columns that an import reads."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from files.spreadsheets import details
+from files.spreadsheets.columns import Column, columns_of
+from files.spreadsheets.outfitting import Outfitter
+from files.spreadsheets.writing import cell_of
+from rules.common.entries import Creature, Entry
+from rules.common.fields import titled
+from rules.registry import AnySystem
+
+
+def _heading(column: Column) -> str:
+    return titled(column.key) if column.title in ("Kind", "Summary", details.HEADING) else column.title
+
+
+def catalogue_rows(system: AnySystem, entries: Sequence[Entry], with_details: bool) -> Iterator[list[str | int]]:
+    writer, rows = details.DetailsWriter(Outfitter(system, entries)), list[dict[str, str | int]]()
+    for entry in sorted(entries, key=lambda entry: system.entry_types.index(type(entry))):
+        columns, document = columns_of(system, type(entry)), details.document_of(entry, system)
+        cells = {path: cell_of(document, column, system) for path, column in columns.items()}
+        summary = system.glance(system.sheet(entry.sheet)) if isinstance(entry, Creature) else entry.summary
+        rows.append({"Kind": entry.noun, "Summary": summary})
+        for path, cell in cells.items():
+            # As text, a negative number would get an apostrophe.
+            is_number = columns[path].field.kind == "number" and re.fullmatch(r"-\d+", cell)
+            rows[-1][_heading(columns[path])] = int(cell) if is_number else cell
+        if with_details:
+            rows[-1][details.HEADING] = writer.cell(type(entry), document, cells)
+    headings = dict.fromkeys(["Kind", "Name", "Description", "Summary", *(title for row in rows for title in row)])
+    order = sorted(headings, key=lambda heading: heading == details.HEADING)
+    yield [*order]
+    yield from ([row.get(heading, "") for heading in order] for row in rows)
