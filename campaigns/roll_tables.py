@@ -1,17 +1,23 @@
 """Rolling on one of the campaign's tables."""
 
 import re
+from contextlib import suppress
 from random import SystemRandom
 from typing import NamedTuple
 
 from campaigns import log
 from campaigns.models import Member, RollTable
+from rules.common import inline_rolls
+from rules.common.folding import fold
 from rules.common.wording import figure
 from rules.engine.errors import Illegal, Malformed
-from rules.engine.events import Event, Line
+from rules.engine.events import Event, Line, Working
 
 MAX_TABLES = 500
-_EXTRA = re.compile(r"(?:(?P<modifier>[-+−–] ?[0-9]{1,9})|= ?(?P<typed>[^\s+]+?)| (?P<how>openly|secretly))$", re.I)
+_EXTRA = re.compile(
+    r"(?:(?P<modifier>[-+−–] ?[0-9]{1,9})|= ?(?P<typed>[^\s+]+?)| (?P<how>openly|secretly|privately))$", re.IGNORECASE
+)
+_SECRETLY = re.compile(r" (secretly|privately)$", re.IGNORECASE)
 
 
 class Throw(NamedTuple):
@@ -19,17 +25,24 @@ class Throw(NamedTuple):
     is_open: bool
     modifier: int = 0
     typed: str = ""
+    label: str = ""
 
     def line(self, speaker: str, tone: str) -> Line:
         table = self.table.table
         total, working = table.roll(SystemRandom(), self.modifier, self.typed)
         place = table.place_of(total)
         said = f"{speaker} rolls {figure(total)} on {self.table.name}"
+        if self.label:
+            said += f" ({self.label})"
         if place is None:
             return Line(f"{said}, and no row covers that.", tone=tone, working=working)
         row = table.rows[place]
         counted = "" if row.covers(total) else f", which counts as {row.label}"
-        return Line(f"{said}{counted}: {row.text}", tone=tone, working=working)
+        text, inline = row.text, list[Working]()
+        # A result whose dice can't be read is still a result. The GM was warned on pasting it.
+        with suppress(Malformed):
+            text, inline = inline_rolls.roll(text, SystemRandom())
+        return Line(f"{said}{counted}: {text}", tone=tone, working=working + inline)
 
 
 def roll(member: Member, throw: Throw) -> None:
@@ -47,11 +60,16 @@ def names_for(member: Member) -> dict[int, str]:
 
 
 def asked_for(member: Member, text: str) -> Throw:
-    """From chat, as in "weather +2 =14 secretly". A name may itself end like that."""
+    """From chat, as in "weather +2 =14 secretly # at dawn". A name may itself end like that."""
     if not member.can_play:
         raise Illegal("Spectators can only watch.")
     names, extras = names_for(member), dict[str, str]()
-    while text.casefold() not in map(str.casefold, names.values()) and (found := _EXTRA.search(text)):
+    known, label = set(map(fold, names.values())), ""
+    before, mark, after = _SECRETLY.sub("", text).rpartition(" #")
+    # The # of "Loot #2" is the name's own.
+    if mark and not any(f"#{fold(after).partition(' ')[0]}" in name.split() for name in known):
+        text, label = before + text[len(before + mark + after) :], after.strip()
+    while fold(text) not in known and (found := _EXTRA.search(text)):
         kind = str(found.lastgroup)
         if kind in extras:
             raise Malformed("Give one modifier and one typed roll at most, as in /table weather +2 =14.")
@@ -59,13 +77,19 @@ def asked_for(member: Member, text: str) -> Throw:
     table = RollTable.objects.get(pk=_named(names, text))
     modifier = int(re.sub("[−–]", "-", extras.get("modifier", "0")).replace(" ", ""))
     is_open = extras["how"] == "openly" if "how" in extras else table.is_shared
-    return Throw(table, is_open, modifier, extras.get("typed", ""))
+    return Throw(table, is_open, modifier, extras.get("typed", ""), label)
+
+
+def _holds(name: str, words: str) -> bool:
+    folded = fold(name)
+    return all(word in folded for word in words.split())
 
 
 def _named(names: dict[int, str], text: str) -> int:
-    wanted = text.casefold()
-    exact = [id for id, name in names.items() if name.casefold() == wanted]
-    like = exact[:1] or [id for id, name in names.items() if all(word in name.casefold() for word in wanted.split())]
+    wanted = fold(text).strip("\"“”„«»'[] ")
+    spelt = [id for id, name in names.items() if name.casefold() == text.casefold()]
+    alike = [id for id, name in names.items() if fold(name) in (fold(text), wanted)]
+    like = spelt[:1] or alike or [id for id, name in names.items() if _holds(name, wanted)]
     if len(like) == 1 and wanted:
         return like[0]
     if not names:

@@ -1,11 +1,13 @@
 """Tokens drawn from a bag, in place of dice."""
 
+from collections import Counter
 from collections.abc import Sequence
 from math import comb
 from random import Random
 
 from msgspec import Struct
 
+from rules.engine.counting import Ways
 from rules.engine.errors import Malformed
 from rules.engine.pool import Faces
 from rules.engine.typing_in import Box
@@ -61,6 +63,12 @@ class Bag(Struct, frozen=True, tag="bag"):
             places.append(place)
             del left[place]
         return tuple(places)
+
+    def ways(self) -> Ways:
+        totals = Counter[int]()
+        for faces, ways in self.outcomes().items():
+            totals[self.value(faces)] += ways
+        return totals
 
     def outcomes(self) -> dict[Faces, int]:
         """Like tokens stand for each other, so a big bag has few distinct draws."""

@@ -1,27 +1,33 @@
 """Plain dice."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from itertools import product
 from math import floor
 from random import Random
 
 from msgspec import Struct
 
+from rules.engine.counting import Ways, convolve
 from rules.engine.errors import Malformed
-from rules.engine.pool import Faces
-from rules.engine.typing_in import Box, face_in
+from rules.engine.pool import Faces, Pool
+from rules.engine.typing_in import Box
 
 
 class Dice(Struct, frozen=True, tag="dice", gc=False):
-    """Dice of one size, added together."""
+    """Dice of one size, added together: the plainest `Pool`, in the shape in which fights store it.
+
+    Forecasts throw millions of these, so it draws and adds them itself.
+    """
 
     count: int
     sides: int
 
     def __str__(self) -> str:
         return f"{self.count}d{self.sides}"
+
+    @property
+    def pool(self) -> Pool:
+        return Pool((self.sides,) * self.count)
 
     @property
     def key(self) -> str:
@@ -37,27 +43,31 @@ class Dice(Struct, frozen=True, tag="dice", gc=False):
     def check(self, faces: Faces) -> None:
         if len(faces) != self.count:
             raise Malformed(f"{self} needs {self.count} dice, not {len(faces)}.")
-        for face in faces:
-            if not 1 <= face <= self.sides:
-                raise Malformed(f"A d{self.sides} can't show {face}.")
+        self.pool.check(faces)
 
     def value(self, faces: Faces) -> int:
         return sum(faces)
 
     def show(self, faces: Faces) -> list[str]:
-        return [str(face) for face in faces]
+        return self.pool.show(faces)
 
     def boxes(self) -> list[Box]:
-        return [Box(f"d{self.sides}")] * self.count
+        return self.pool.boxes()
 
     def read(self, texts: Sequence[str]) -> Faces:
-        return tuple(face_in(text, self.sides) for text in texts)
+        return self.pool.read(texts)
+
+    def ways(self) -> Ways:
+        return self.pool.ways()
 
     def outcomes(self) -> dict[Faces, int]:
-        """Each distinct throw, and in how many ways it comes up."""
+        """Each distinct throw, and in how many ways it comes up. Unlike a pool's, its single faces can be judged."""
         return _throws(self.count, self.sides)
 
 
 @cache
 def _throws(count: int, sides: int) -> dict[Faces, int]:
-    return Counter(tuple(sorted(faces)) for faces in product(range(1, sides + 1), repeat=count))
+    if not count:
+        return {(): 1}
+    die = dict.fromkeys(range(1, sides + 1), 1)
+    return convolve(_throws(count - 1, sides), die, lambda faces, face: tuple(sorted((*faces, face))))

@@ -6,9 +6,9 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 from math import prod
-from operator import add
 from typing import Any, TypeVar
 
+from rules.engine.counting import convolve
 from rules.engine.rolls import Roll, Rolled, Source, add_up
 
 T = TypeVar("T")
@@ -54,10 +54,8 @@ def totals(*rolls: Roll) -> Spread:
 @lru_cache(maxsize=2048)
 def _added(*sources: Source) -> Spread:
     if len(sources) != 1:
-        return over(add, _added(*sources[:-1]), _added(sources[-1])) if sources else {0: 1.0}
-    tally: Counter[int] = Counter()
-    for faces, ways in sources[0].outcomes().items():
-        tally[sources[0].value(faces)] += ways
+        return convolve(_added(*sources[:-1]), _added(sources[-1])) if sources else {0: 1.0}
+    tally = sources[0].ways()
     everything = tally.total()
     return {total: ways / everything for total, ways in tally.items()}
 

@@ -1,6 +1,8 @@
-"""Dice of mixed sizes that may explode, be rolled twice, or lose their lowest."""
+"""The one model of dice, under rules, typed formulas and odds: any sizes, exploding, rolled twice, or some dropped."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import groupby, product
 from random import Random
@@ -8,36 +10,54 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.engine.counting import Budget, Ways, add_all, add_ranked, convolve
 from rules.engine.errors import Malformed
 from rules.engine.typing_in import Box, face_in, number_in
 
 Faces = tuple[int, ...]
-Throws = dict[tuple[int, int, bool], tuple[Faces, int]]
-"""By total, lowest die and whether any exploded: one throw like that, and the ways in which they come up."""
-_CUT_OFF = 1_000_000
-"""A chain is followed until the chance of its going on is one in this many."""
+CUT_OFF = 1_000_000
+"""A die may explode any number of times. Odds follow it until the chance of its going on is one in this many."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Throw:
+    """Throws that are equal in all that a rule asks about, and the faces of one of them."""
+
+    faces: Faces = field(compare=False)
+    total: int
+    has_exploded: bool
+    extremes: tuple[int, ...]
+    """What each die came to that may yet be dropped."""
 
 
 class Pool(Struct, frozen=True, tag="pool", cache_hash=True, gc=False):
     """Faces are listed as rolled: a die's second copy, then its explosions, then the next die.
 
-    >>> Pool((6, 6), explodes=1, drops_lowest=True).value((6, 2, 5))
+    >>> Pool((6, 6), explodes=1, drops_lowest=1).value((6, 2, 5))
     8
     """
 
     sizes: tuple[int, ...]
     explodes: int = 0
     """How many of a die's top faces are rolled again and added. A 1 never is."""
-    drops_lowest: bool = False
-    """After explosions."""
+    drops_lowest: int = 0
+    """How many dice don't count, after explosions."""
     twice: Literal["", "higher", "lower"] = ""
     """Each die is rolled twice. Only the face that is kept can explode, and `explodes` is then 1 at most."""
     flat: int = 0
+    drops_highest: int = 0
 
     def __str__(self) -> str:
         dice = [f"{len(list(alike))}d{size}" + "!" * self.explodes for size, alike in groupby(self.sizes)]
-        keeping = f", twice for the {self.twice}" * bool(self.twice) + ", less the lowest" * self.drops_lowest
-        return " + ".join(dice + [str(self.flat)] * bool(self.flat or not dice)) + keeping
+        if self.flat or not dice:
+            dice.append(str(self.flat))
+        parts = [" + ".join(dice)]
+        if self.twice:
+            parts.append(f"twice for the {self.twice}")
+        for end, count in ("lowest", self.drops_lowest), ("highest", self.drops_highest):
+            if count:
+                parts.append(f"less the {end}" if count == 1 else f"less the {end} {count}")
+        return ", ".join(parts)
 
     @property
     def count(self) -> int:
@@ -93,21 +113,22 @@ class Pool(Struct, frozen=True, tag="pool", cache_hash=True, gc=False):
 
     def _counted(self, faces: Faces) -> list[list[int]]:
         dice = [counted for _, _, counted in self._places(faces)]
-        if self.drops_lowest and dice:
-            dice.remove(min(dice, key=lambda counted: (sum(faces[place] for place in counted), -len(counted))))
-        return dice
+        if not (self.drops_lowest or self.drops_highest):
+            return dice
+        ranked = sorted(dice, key=lambda counted: (sum(faces[place] for place in counted), -len(counted)))
+        return sorted(ranked[self.drops_lowest : len(ranked) - self.drops_highest])
 
     def chains(self, faces: Faces) -> list[Faces]:
         """Each die that counts, as its first face and then its explosions."""
         return [tuple(faces[place] for place in counted) for counted in self._counted(faces)]
 
     def has_exploded(self, faces: Faces) -> bool:
-        if not (self.twice or self.drops_lowest):
+        if not (self.twice or self.drops_lowest or self.drops_highest):
             return len(faces) > len(self.sizes)
         return any(len(counted) > 1 for counted in self._counted(faces))
 
     def value(self, faces: Faces) -> int:
-        if self.twice or self.drops_lowest:
+        if self.twice or self.drops_lowest or self.drops_highest:
             return self.flat + sum(map(sum, self.chains(faces)))
         return self.flat + sum(faces)
 
@@ -153,42 +174,53 @@ class Pool(Struct, frozen=True, tag="pool", cache_hash=True, gc=False):
             left -= chain[-1]
         return [*chain, left]
 
+    def ways(self, budget: Budget | None = None) -> Ways:
+        """Each total, and in how many ways it comes up."""
+        budget, kinds = budget or Budget(), Counter(self.sizes)
+        dice = {size: Counter({die.total: ways for die, ways in self._one_die(size).items()}) for size in kinds}
+        if self.drops_lowest or self.drops_highest:
+            ranks = range(self.drops_highest, self.count - self.drops_lowest)
+            totals = add_ranked([(dice[size], count) for size, count in kinds.items()], ranks, budget)
+        else:
+            totals = add_all([dice[size] for size in self.sizes], budget)
+        return Counter({total + self.flat: ways for total, ways in totals.items()})
+
     def outcomes(self) -> dict[Faces, int]:
         """Throws that add up alike, and alike did or didn't explode, stand as one."""
         return _outcomes(self)
 
-    def _one_die(self, size: int) -> Throws:
-        lowest, faces = self._explodes_from(size), range(1, size + 1)
-        going: dict[int, tuple[Faces, int]] = {}
-        done: Throws = {}
+    def _one_die(self, size: int) -> Counter[_Throw]:
+        """No two have one total: a die that explodes comes to more than any that doesn't."""
+        sides = range(1, size + 1)
+        firsts = product(sides, repeat=2 if self.twice else 1)
+        rolled = Counter(_Throw(faces, self._kept(faces[0], faces[-1]), False, ()) for faces in firsts)
+        everything = rolled.total()
+        going = {die: ways for die, ways in rolled.items() if die.total >= self._explodes_from(size)}
+        stopped = Counter({die: ways for die, ways in rolled.items() if die not in going})
+        again = {_Throw((face,), face, True, ()): 1 for face in sides}
+        top = {die: 1 for die in again if die.total >= self._explodes_from(size)}
+        rest = {die: 1 for die in again if die not in top}
+        while sum(going.values()) * CUT_OFF > everything:
+            stopped = Counter({die: ways * size for die, ways in stopped.items()})
+            stopped.update(convolve(going, rest, self._joined))
+            going, everything = convolve(going, top, self._joined), everything * size
+        return stopped
 
-        def land(shown: Faces, face: int, total: int, ways: int, exploded: bool) -> None:
-            if face >= lowest:
-                going[total] = shown, ways + going.get(total, ((), 0))[1]
-            else:
-                done[total, total, exploded] = shown, ways + done.get((total, total, exploded), ((), 0))[1]
-
-        for first in product(faces, repeat=1 + bool(self.twice)):
-            land(first, kept := self._kept(first[0], first[-1]), kept, 1, False)
-        everything = size ** (1 + bool(self.twice))
-        while sum(ways for _, ways in going.values()) * _CUT_OFF > everything:
-            earlier, everything = dict(going), everything * size
-            going.clear()
-            done.update({key: (shown, ways * size) for key, (shown, ways) in done.items()})
-            for (total, (shown, ways)), face in product(earlier.items(), faces):
-                land((*shown, face), face, total + face, ways, True)
-        return done
+    def _joined(self, one: _Throw, other: _Throw) -> _Throw:
+        extremes = sorted(one.extremes + other.extremes)
+        del extremes[self.drops_lowest : max(0, len(extremes) - self.drops_highest)]
+        has_exploded = one.has_exploded or other.has_exploded
+        return _Throw(one.faces + other.faces, one.total + other.total, has_exploded, tuple(extremes))
 
 
 @lru_cache(maxsize=512)
 def _outcomes(pool: Pool) -> dict[Faces, int]:
-    throws: Throws = {(0, 10**6, False): ((), 1)}
+    throws = {_Throw((), 0, False, ()): 1}
     for size in pool.sizes:
-        joined: Throws = {}
-        for (before, (faces, ways)), (die, (more, its_ways)) in product(throws.items(), pool._one_die(size).items()):
-            key = before[0] + die[0], min(before[1], die[1]) * pool.drops_lowest, before[2] or die[2]
-            known = joined.get(key)
-            joined[key] = (known[0], known[1] + ways * its_ways) if known else (faces + more, ways * its_ways)
-        least = sum(ways for _, ways in joined.values()) // (1000 * _CUT_OFF) if pool.explodes else 0
-        throws = {key: throw for key, throw in joined.items() if throw[1] > least}
-    return dict(throws.values())
+        die = {replace(one, extremes=(one.total,)): ways for one, ways in pool._one_die(size).items()}
+        throws = convolve(throws, die, pool._joined)
+        if pool.explodes:
+            # Long chains on several dice at once are too rare to be worth their cost.
+            least = sum(throws.values()) // (1000 * CUT_OFF)
+            throws = {throw: ways for throw, ways in throws.items() if ways > least}
+    return {throw.faces: ways for throw, ways in throws.items()}

@@ -55,3 +55,27 @@ def test_a_bad_roll_is_explained(gm):
         ("/table sea +5000", "A modifier can be"),
     ]:
         assert cause in gm.command("chat", text=text).text
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "label"),
+    [
+        ("Rencontres d’été", "RENCONTRES D'ETE", ""),
+        ("Погода в море", '"погода в море" # at dawn', " (at dawn)"),
+        ("Loot #2", "loot #2", ""),
+        ("Loot #2", "loot #2 # the chest", " (the chest)"),
+    ],
+)
+def test_a_table_is_found_however_its_name_is_typed(gm, player, name, typed, label):
+    pasted(gm, name, is_shared="on"), pasted(gm, f"{name} at night")
+    gm.command("chat", text=f"/table {typed} privately")
+    assert readers(f"on {name}{label}: ", gm, player) == ["Mara"]
+
+
+def test_dice_in_a_result_are_rolled_with_it(gm, campaign):
+    OpenForm(gm, gm.url("new-table")).save(name="Foes", paste="1. [[d2*10]] wolves\n2. [[d1]] elk")
+    gm.command("chat", text="/t foes =1")
+    line = campaign.log.last().for_gm
+    assert line["text"].endswith(f": {line['working'][1]['total']} wolves")
+    gm.command("chat", text="/t foes =2")
+    assert campaign.log.last().for_gm["text"].endswith(": [[d1]] elk")

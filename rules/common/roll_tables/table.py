@@ -1,7 +1,6 @@
 """A table once it has been read: its dice, its rows, and where a total lands."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from random import Random
 from typing import Annotated
@@ -11,13 +10,13 @@ from msgspec.structs import replace
 
 from rules.common.wording import figure, signed
 from rules.engine import notation
+from rules.engine.counting import Ways
 from rules.engine.errors import Malformed
 from rules.engine.events import Working
+from rules.engine.formula import Formula
 from rules.engine.rolls import Modifier
-from rules.engine.spread import ways_of
 
 MAX_ROWS, MAX_RESULT, MAX_MODIFIER = 1000, 2000, 1000
-D66 = Counter(tens * 10 + units for tens in range(1, 7) for units in range(1, 7))
 
 
 def span(low: int, high: int) -> str:
@@ -54,17 +53,12 @@ class Table(Struct, frozen=True):
     rows: Annotated[tuple[Row, ...], Meta(min_length=1, max_length=MAX_ROWS)]
 
     @property
-    def is_d66(self) -> bool:
-        """Books mean two dice by it, and never one of 66 sides."""
-        return self.dice.lower() in ("d66", "1d66")
+    def formula(self) -> Formula:
+        return notation.read(self.dice)
 
     @property
-    def dice_in_words(self) -> str:
-        return "2 dice of 6 sides, as tens and units" if self.is_d66 else notation.in_words(notation.read(self.dice))
-
-    @property
-    def ways(self) -> Counter[int]:
-        return D66 if self.is_d66 else ways_of(*notation.read(self.dice))
+    def ways(self) -> Ways:
+        return self.formula.ways
 
     @property
     def ends(self) -> tuple[int, int]:
@@ -74,24 +68,19 @@ class Table(Struct, frozen=True):
         """Off either end is that end. Of rows that overlap the first wins, and in a gap there is none."""
         least, most = self.ends
         total = max(least, min(total, most))
-        if self.is_d66 and 11 < total < 66 and total not in D66:
-            total = min(number for number in D66 if number > total)
+        if 11 < total < 66 and str(self.formula) == "d66":
+            # A modifier can carry tens and units to a number that they never show.
+            total = min(number for number in self.ways if number >= total)
         return next((place for place, row in enumerate(self.rows) if row.covers(total)), None)
 
     def roll(self, random: Random, modifier: int = 0, typed: str = "") -> tuple[int, list[Working]]:
         if abs(modifier) > MAX_MODIFIER:
             raise Malformed(f"A modifier can be from {signed(-MAX_MODIFIER)} to {signed(MAX_MODIFIER)}.")
-        rows = [self._typed(typed)] if typed else self._thrown(random)
+        rows = [self._typed(typed)] if typed else self.formula.roll(random)[1]
         if modifier:
             last, extra = rows[-1], Modifier("modifier", modifier, "")
             rows[-1] = replace(last, total=last.total + modifier, modifiers=(*last.modifiers, extra))
         return sum(row.total for row in rows), rows
-
-    def _thrown(self, random: Random) -> list[Working]:
-        if not self.is_d66:
-            return notation.roll(notation.read(self.dice), random)[1]
-        faces = str(total := random.choice(list(D66)))
-        return [Working("", "d66", total, list(faces), 6)]
 
     def _typed(self, text: str) -> Working:
         ways = self.ways

@@ -1,0 +1,44 @@
+"""Whom a whisper is for."""
+
+import re
+
+from campaigns.models import Member
+from rules.common.folding import fold
+from rules.engine.errors import Malformed
+
+_QUOTED = re.compile(r"""(?:["“„«]([^"“”»]+)["“”»]|\[([^\]]+)\]|['‘](.+?)['’](?= |$))[:,]? ?(.*)""")
+_MOST_WORDS = 20
+
+
+def addressed(sender: Member, text: str) -> tuple[Member | None, str]:
+    """Who is named at the start of the text, and the rest of it. None is the GMs."""
+    members, readings = list(sender.campaign.members.current()), _readings(text)
+    for name, message in readings:
+        if fold(name) == "gm":
+            return None, message
+        # Where José and Jose both play, the spelling decides.
+        spelt = [member for member in members if member.name.casefold() == name.casefold()]
+        if alike := spelt or [member for member in members if fold(member.name) == fold(name)]:
+            return _only(alike), message
+    for name, message in readings:
+        if alike := [member for member in members if fold(member.name).startswith(f"{fold(name)} ")]:
+            return _only(alike), message
+    names = ", ".join(member.name for member in members if member.name != "GM")
+    raise Malformed(f"Whisper to whom? After /w give one of: GM, {names}.")
+
+
+def _readings(text: str) -> list[tuple[str, str]]:
+    """Each way to part a name from a message, the longest name first."""
+    words, readings = text.split(" "), list[tuple[str, str]]()
+    for count in range(min(len(words), _MOST_WORDS), 0, -1):
+        name, message = " ".join(words[:count]), " ".join(words[count:])
+        readings += [(name, message), (name.removeprefix("@").rstrip(":,"), message)]
+    if quoted := _QUOTED.match(text):
+        readings.append(((quoted[1] or quoted[2] or quoted[3]).strip(), quoted[4]))
+    return readings
+
+
+def _only(members: list[Member]) -> Member:
+    if len(members) > 1:
+        raise Malformed(f"Whisper to which of them? {', '.join(member.name for member in members)}.")
+    return members[0]
