@@ -93,7 +93,7 @@ class SettingsForm(forms.ModelForm):
 
 
 class PageForm(forms.ModelForm):
-    picture = PictureField(side=1600, label="Add a picture", help_text="It goes at the end of the text.")
+    picture = PictureField(side=1600, label="Add a picture", help_text="It replaces its ![[name]], or goes at the end.")
     seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     class Meta:

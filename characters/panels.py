@@ -91,6 +91,7 @@ class Sheet(Panel):
             "profile": character.profile,
             "sheet": character.sheet,
             "status": character.status,
+            "is_owner": character.is_owned_by(member),
             "can_edit": character.is_editable_by(member),
             "can_roll": character.is_editable_by(member) and not (character.is_dead or character.is_retired),
             "problems": [text for _, text in system.problems(character.sheet)],

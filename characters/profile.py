@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from campaigns.markdown import HELP
 from rules.common.emblems import EMBLEMS
 from rules.common.fields import Section, fields_of
 from rules.common.setup import Name
@@ -22,7 +23,7 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
     """The key of a picture."""
     purse: Annotated[int, Meta(ge=0, le=MAX_PURSE)] = 0
     items: Annotated[str, Meta(max_length=MAX_ITEMS, description="One to a line.", extra={"long": True})] = ""
-    notes: Annotated[Notes, Meta(description="Markdown: **bold**, # heading, - list.")] = ""
+    notes: Annotated[Notes, Meta(description=HELP)] = ""
     gm_note: Annotated[Notes, Meta(title="Note for the GM", description="Only its player and the GM see it.")] = ""
 
     @property
@@ -37,4 +38,5 @@ def _section(key: str, title: str, *names: str, makes: bool = False) -> Section:
 
 IDENTITY = _section("identity", "Name", "name", "emblem", makes=True)
 PRIVATE = _section("gm-note", "Note for the GM", "gm_note")
-SECTIONS = [_section("belongings", "Belongings", "purse", "items"), _section("notes", "Notes", "notes"), PRIVATE]
+NOTES = _section("notes", "Notes", "notes")
+SECTIONS = [_section("belongings", "Belongings", "purse", "items"), NOTES, PRIVATE]

@@ -7,18 +7,21 @@ from django.db.models.fields.json import KT
 from campaigns.models import Campaign
 from characters.models import CatalogueEntry
 from rules.common.entries import Foe
+from rules.common.folding import fold
 
 _USUAL_GRADE = Foe(id="any", name="Any").grade
 
 
 def _mentions(wanted: list[str], *texts: str | None) -> bool:
-    said = " ".join(filter(None, texts)).casefold()
+    if not wanted:
+        return True
+    said = fold(" ".join(filter(None, texts)))
     return all(word in said for word in wanted)
 
 
 def search(campaign: Campaign, kinds: Iterable[str], words: str, gm: bool = True, grade: str = "") -> list[int]:
     """The ids of the rows that have every word, in the catalogue's order."""
-    wanted, kinds, found = words.casefold().split(), set(kinds), []
+    wanted, kinds, found = fold(words).split(), set(kinds), []
     if Foe.kind in kinds and gm:
         foes = campaign.catalogue.filter(kind=Foe.kind)
         if wanted or grade:

@@ -1,8 +1,13 @@
+from typing import Any
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
+from campaigns.markdown import HELP
+from campaigns.markdown.indexing import PageIndex, index_of
 from campaigns.models.campaign import Campaign, Member, new_token
+from rules.common.folding import fold
 
 
 class PageQuerySet(models.QuerySet["Page"]):
@@ -10,8 +15,22 @@ class PageQuerySet(models.QuerySet["Page"]):
         pages = self.filter(campaign=member.campaign_id)
         if member.is_gm:
             return pages
-        named = Q(audience=Page.Audience.NAMED, readers=member)
-        return pages.filter(Q(audience=Page.Audience.SHARED) | Q(author=member) | named, is_deleted=False).distinct()
+        listed = Page.readers.through.objects.filter(member=member).values("page")
+        named = Q(audience=Page.Audience.NAMED, pk__in=listed)
+        return pages.filter(Q(audience=Page.Audience.SHARED) | Q(author=member) | named, is_deleted=False)
+
+    def mentioning(self, words: str, member: Member) -> "PageQuerySet":
+        """Those that have every word, in as much of them as the member may read."""
+        pages = self
+        for word in set(fold(words.replace("\0", " ")).split()):
+            private = Q(private_words__contains=word)
+            pages = pages.filter(Q(words__contains=word) | (private if member.is_gm else Q(author=member) & private))
+        return pages
+
+    def addresses(self, title_keys: set[str]) -> dict[str, str]:
+        """Of several with one title, the oldest, so that a new page can't draw away the links to another."""
+        pages = self.filter(title_key__in=title_keys, is_deleted=False).only("campaign", "title_key").order_by("-pk")
+        return {page.title_key: page.get_absolute_url() for page in pages}
 
 
 class Page(models.Model):
@@ -23,11 +42,17 @@ class Page(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pages")
     author = models.ForeignKey(Member, models.CASCADE, related_name="pages")
     title = models.CharField(max_length=100)
-    body = models.TextField("text", max_length=50_000, blank=True, help_text="Markdown: **bold**, # heading, - list.")
+    body = models.TextField("text", max_length=50_000, blank=True, help_text=HELP)
     audience = models.CharField("who can read it", max_length=10, choices=Audience, default=Audience.SECRET)
     readers = models.ManyToManyField(Member, blank=True, related_name="+")
     version = models.PositiveIntegerField(default=0)
     is_deleted = models.BooleanField(default=False)
+
+    # A `PageIndex`, which `save` works out.
+    title_key = models.TextField(default="", editable=False)
+    excerpt = models.TextField(default="", editable=False)
+    words = models.TextField(default="", editable=False)
+    private_words = models.TextField(default="", editable=False)
 
     objects = PageQuerySet.as_manager()
 
@@ -37,8 +62,16 @@ class Page(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    def save(self, **options: Any) -> None:
+        for name, value in zip(PageIndex._fields, index_of(self.title, self.body), strict=True):
+            setattr(self, name, value)
+        super().save(**options)
+
     def get_absolute_url(self) -> str:
         return reverse("journal-page", args=[self.campaign_id, self.pk])
+
+    def shows_comments_to(self, member: Member) -> bool:
+        return member.is_gm or self.author_id == member.pk
 
     def is_editable_by(self, member: Member) -> bool:
         return member.is_gm or (self.author_id == member.pk and member.can_play)

@@ -3,25 +3,21 @@
 import secrets
 from collections.abc import Mapping
 from functools import cache
-from html import unescape
 from typing import Any
 
 from django import template
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import format_html, strip_tags
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.text import Truncator
 
-from campaigns.markdown import markdown
 from rules.common import wording
 from rules.common.wording import signed
 from rules.engine.odds import percent
 
 register = template.Library()
 register.filter(signed)
-register.filter(markdown)
 register.filter(percent)
 register.simple_tag(static)
 
@@ -29,11 +25,6 @@ register.simple_tag(static)
 @register.filter
 def figure(value: int) -> str:
     return wording.figure(value)
-
-
-@register.filter
-def excerpt(text: str) -> str:
-    return Truncator(unescape(strip_tags(markdown(text[:600])))).chars(140)
 
 
 @register.filter

@@ -1,6 +1,7 @@
 """The journal: Markdown pages with pictures."""
 
 from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -9,6 +10,7 @@ from campaigns import pictures
 from campaigns.access import BOTH, READ, WRITE, for_gms, for_members, for_players
 from campaigns.commands import summon
 from campaigns.forms import PageForm
+from campaigns.markdown.links import with_picture
 from campaigns.models import Member, Page
 from campaigns.pages import page, sent
 from campaigns.pictures import content_of
@@ -17,6 +19,7 @@ from campaigns.views.uploads import redrawing_first
 from rules.engine.errors import Illegal
 
 MAX_PAGES = 2000
+PAGES_SHOWN = 48
 
 
 def _editable(member: Member, id: int) -> Page:
@@ -28,14 +31,12 @@ def _editable(member: Member, id: int) -> Page:
 
 @for_members(READ)
 def journal(request: HttpRequest, member: Member) -> HttpResponse:
-    pages, words = Page.objects.readable_by(member).select_related("author"), request.GET.get("q", "")[:100]
-    # Not in SQL, where SQLite would tell É from é.
-    found = [
-        one
-        for one in pages.order_by("is_deleted", "-pk")
-        if all(word in f"{one.title} {one.body}".casefold() for word in words.casefold().split())
-    ]
-    return page(request, member, "campaigns/journal.html", pages=found, words=words)
+    words, order = request.GET.get("q", "")[:100], ("is_deleted", "-pk")
+    found = Page.objects.readable_by(member).mentioning(words, member).order_by(*order)
+    # A list of ids, so that counting and slicing them don't each search again.
+    shown = Paginator(list(found.values_list("pk", flat=True)), PAGES_SHOWN).get_page(request.GET.get("page"))
+    pages = Page.objects.filter(pk__in=list(shown)).select_related("author").defer("body", "words", "private_words")
+    return page(request, member, "campaigns/journal.html", pages=pages.order_by(*order), shown=shown, words=words)
 
 
 @for_members(READ)
@@ -56,7 +57,8 @@ def write(request: HttpRequest, member: Member, id: int | None = None) -> HttpRe
     found.version += 1
     form.save()
     if webp := form.cleaned_data["picture"]:
-        found.body += f"\n\n![]({pictures.store(member.campaign, webp, found).get_absolute_url()})"
+        address = pictures.store(member.campaign, webp, found).get_absolute_url()
+        found.body = with_picture(found.body, str(form["picture"].data), address)
         found.save()
     return done(request, found.get_absolute_url())
 

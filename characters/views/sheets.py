@@ -11,6 +11,7 @@ from django.utils.html import escape
 
 from campaigns import pictures
 from campaigns.access import BOTH, READ, WRITE, for_members, for_players
+from campaigns.markdown.comments import has_comments
 from campaigns.models import Member
 from campaigns.pages import fragment, page, sent
 from campaigns.replies import done
@@ -24,7 +25,8 @@ from rules.common.fields import Section
 
 
 def may_edit(member: Member, character: Character, section: Section) -> bool:
-    if section is profile.PRIVATE:
+    # The form would show a borrower what only the character's player and the GM may read.
+    if section is profile.PRIVATE or (section is profile.NOTES and has_comments(character.profile.notes)):
         return character.is_owned_by(member)
     has_field = member.is_gm or not all(is_gms_alone(field, character) for field in section.fields)
     return character.is_editable_by(member) and has_field
@@ -33,7 +35,8 @@ def may_edit(member: Member, character: Character, section: Section) -> bool:
 def section_form(request: HttpRequest, member: Member, character: Character, key: str, data: object) -> SectionForm:
     section = find_section(character, key)
     if not may_edit(member, character, section):
-        raise PermissionDenied("Only the GM can change that.")
+        is_private = section in (profile.NOTES, profile.PRIVATE)
+        raise PermissionDenied(f"Only {'its player and ' if is_private else ''}the GM can change that.")
     row = "".join(filter(str.isalnum, request.GET.get("row", "")))[:20] or secrets.token_hex(4)
     return SectionForm(member, character, section, data, request.FILES or None, row if section.rows else "")
 

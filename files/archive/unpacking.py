@@ -11,6 +11,7 @@ from django.db import DataError, IntegrityError, models, transaction
 
 from campaigns import pictures
 from campaigns.accounts import seat_account
+from campaigns.markdown.indexing import index_of
 from campaigns.models import Account, Campaign, Invitation, LogEntry, Member, Page, Picture, Role, RollTable
 from characters.models import Character, Procedure
 from encounters.models import Fight, Revision
@@ -33,6 +34,9 @@ def unpack(file: IO[bytes], account: Account, report: Report = lambda doing, don
         report("Reading it", place, len(TABLES))
         rows[table.model] = archive.rows(table)
     vetting.vet_rows(archive.manifest, rows)
+    for place, page in enumerate(rows[Page].values()):
+        report("Reading its journal", place, len(rows[Page]))
+        page |= index_of(page.get("title", ""), page.get("body", ""))._asdict()
     try:
         for place, id in enumerate(rows[Picture]):
             report("Redrawing its pictures", place, len(rows[Picture]))

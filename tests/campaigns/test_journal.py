@@ -1,6 +1,12 @@
-import pytest
+from importlib import import_module
 
+import pytest
+from django.apps import apps
+
+from campaigns.live.screens import Screen
 from campaigns.models import Page
+from campaigns.views import journal
+from tests.characters.party import keeping, section, take
 from tests.forms import OpenForm, words
 
 
@@ -9,8 +15,8 @@ def write(visitor, title="The vault", **fields):
     return Page.objects.first()
 
 
-def listed(visitor, q=""):
-    return [page.title for page in visitor.get(visitor.url("journal"), {"q": q}).context["pages"]]
+def listed(visitor, q="", page=1):
+    return [one.title for one in visitor.get(visitor.url("journal"), {"q": q, "page": page}).context["pages"]]
 
 
 def is_called(visitor, page):
@@ -92,3 +98,76 @@ def test_markup_stays_text(gm):
     for html in (shown, gm.visit("journal").text):
         assert "<u>" not in html
         assert 'href="javascript' not in html
+
+
+def test_search_ignores_accents_and_the_kind_of_apostrophe(gm):
+    write(gm, "O’Hara", body="Żołnierz и ВОЛК")
+    assert listed(gm, "o'hara") == listed(gm, "zolnierz") == listed(gm, "волк") == ["O’Hara"]
+    assert listed(gm, "_") == []
+
+
+def test_comments_reach_only_the_writer_and_the_gm(gm, player, friend, spectator):
+    body = "---\nrole: traitor\n---\nA reeve %% guilty %% of the port <!-- bribed"
+    page = write(player, body=body, audience="shared")
+    for visitor in (gm, player, friend, spectator):
+        seen = "".join(visitor.visit(*route).text for route in [["journal"], ["journal-page", page.pk]])
+        seen += visitor.visit("edit-page", page.pk).text
+        assert "A reeve of the port" in seen
+        for secret in ("traitor", "guilty", "bribed"):
+            assert (secret in seen) == bool(listed(visitor, f"reeve {secret}")) == (visitor in (gm, player))
+
+
+def test_a_change_to_a_comment_gives_a_player_nothing_to_be_pushed(gm, player):
+    def regions():
+        return Screen(gm.member.campaign, f"journal:{page.pk}", set()).regions_for(player.member)
+
+    page = write(gm, body="A reeve\nof the port", audience="shared")
+    before = regions()
+    OpenForm(gm, gm.url("edit-page", page.pk)).save(body="A reeve\n%% guilty %%\nof the port")
+    assert regions() == before
+
+
+def test_a_link_says_nothing_of_a_page_that_its_reader_cannot_see(gm, player):
+    def shown(visitor):
+        return visitor.visit("journal-page", page.pk).context["regions"]["journal-page"]
+
+    page = write(gm, "The inn", body="[[the vampire#Lair|A stranger]] drinks here.", audience="shared")
+    before = shown(player)
+    vampire = write(gm, "The Vampire")
+    link = f'<a href="{vampire.get_absolute_url()}#heading-lair">A stranger</a>'
+    assert link in shown(gm)
+    assert shown(player) == before
+    assert "vampire" not in before
+    assert listed(player, "vampire") == []
+    gm.command("show-page", vampire.pk)
+    assert link in shown(player)
+    gm.command("delete-page", vampire.pk)
+    assert shown(player) == before
+
+
+def test_pages_from_before_the_index_are_given_one(gm, player):
+    write(gm, "Émile", body="A reeve %% guilty %%", audience="shared")
+    Page.objects.update(title_key="", excerpt="", words="", private_words="")
+    import_module("campaigns.migrations.0008_index_pages").index_pages(apps, None)
+    assert [listed(gm, "guilty"), listed(player, "emile"), listed(player, "guilty")] == [["Émile"], ["Émile"], []]
+
+
+def test_a_long_journal_is_listed_a_part_at_a_time(gm, monkeypatch):
+    monkeypatch.setattr(journal, "PAGES_SHOWN", 2)
+    for title in ("Gate 1", "Gate 2", "Well", "Gate 3"):
+        gm.member.campaign.pages.create(author=gm.member, title=title)
+    assert listed(gm, "gate") == ["Gate 3", "Gate 2"]
+    assert 'href="?q=gate&amp;page=2"' in gm.get(gm.url("journal"), {"q": "gate"}).text
+    assert listed(gm, "gate", page=2) == ["Gate 1"]
+
+
+def test_comments_in_a_sheets_notes_are_for_its_player_and_the_gm(gm, player, friend, spectator):
+    wick, port = take(player, "wick"), write(gm, "Saltwick", audience="shared")
+    keeping(player, wick).save(lent_to=friend.member.pk)
+    section(friend, wick, "notes").save({"profile.notes": "Borrowed"})
+    section(player, wick, "notes").save({"profile.notes": "From [[Saltwick]] %% a spy %%"})
+    for visitor in (gm, player, friend, spectator):
+        routes = [["character"], ["edit-section", "notes"], ["character-history"], ["export-character"]]
+        seen = [visitor.visit(route, wick.pk, *more).text for route, *more in routes]
+        assert f'From <a href="{port.get_absolute_url()}">Saltwick</a>' in seen[0]
+        assert {"a spy" in text for text in seen} == {visitor in (gm, player)}

@@ -112,6 +112,14 @@ def test_an_archive_packed_again_inside_a_folder_keeps_its_tables_and_links(host
     assert [gm.get(link).status_code for link in moved] == [200] * 3
 
 
+def test_an_imported_page_is_found_as_it_was_at_home(host, home):
+    home.campaign.pages.create(author=home.gm.member, title="Émile", body="A reeve %% guilty %%", audience="shared")
+    gm = bring(host, archive_of(home.gm))
+    player = Visitor(gm.member.campaign.members.get(name="Brannoch"))
+    searches = [(gm, "guilty"), (player, "emile"), (player, "guilty")]
+    assert ["A reeve" in one.get(one.url("journal"), {"q": q}).text for one, q in searches] == [True, True, False]
+
+
 def test_a_backup_never_replaces_the_database(db):
     with pytest.raises(Refused, match="part of what is being backed up"):
         backups.back_up(Path(settings.DATABASES["default"]["NAME"]))

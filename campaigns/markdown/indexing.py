@@ -1,0 +1,29 @@
+"""What is stored beside a journal page, so that listing, searching and linking needn't read its text."""
+
+from typing import NamedTuple
+
+from django.utils.text import Truncator
+
+from campaigns.markdown import page_for_players, plain_text
+from campaigns.markdown.links import title_key
+from rules.common.folding import fold
+
+
+class PageIndex(NamedTuple):
+    title_key: str
+    excerpt: str
+    words: str
+    """Folded, and once each. They come from what a reader is shown, so a search can't find what is kept from them."""
+    private_words: str
+    """The rest of what was typed."""
+
+
+def index_of(title: str, body: str) -> PageIndex:
+    """
+    >>> index_of("Émile", "A **reeve**. %% Guilty %%")[:3]
+    ('emile', 'A reeve.', 'emile a reeve.')
+    """
+    shown = plain_text(page_for_players(body))
+    words = dict.fromkeys(fold(f"{title} {shown}").split())
+    private_words = dict.fromkeys(word for word in fold(body).split() if word not in words)
+    return PageIndex(title_key(title), Truncator(shown[:300]).chars(140), " ".join(words), " ".join(private_words))

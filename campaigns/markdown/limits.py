@@ -1,0 +1,64 @@
+"""Bounds on the work of parsing and the size of its result. A little Markdown can ask for a great deal of both."""
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline
+
+MAX_STEPS = 60_000
+"""A step is a token made or a rule tried. The longest page of prose takes a quarter of these."""
+MAX_DEPTH = 40
+
+
+class TooIntricate(Exception):
+    pass
+
+
+class Budget:
+    """For one text. The parser finds it under "budget" in its `env`."""
+
+    def __init__(self, length: int) -> None:
+        self.steps, self.characters = min(MAX_STEPS, 2000 + 5 * length), 20_000 + 8 * length
+        self.tokens = 0
+
+    def spend(self, steps: int) -> None:
+        self.steps -= steps
+        if self.steps < 0:
+            raise TooIntricate
+
+    def check_size(self, characters: int) -> None:
+        if characters > self.characters:
+            raise TooIntricate
+
+
+def limits_plugin(parser: MarkdownIt) -> None:
+    """Its rules match nothing, and come first, so that they see every step. Add it last."""
+    # The parser would silently drop what is nested deeper than its own limit.
+    parser.options["maxNesting"] = MAX_DEPTH + 5
+    chains = ["paragraph", "reference", "blockquote", "list"]
+    parser.block.ruler.before(parser.block.ruler.get_all_rules()[0], "limits", _block_step, {"alt": chains})
+    parser.inline.ruler.before("text", "limits", _inline_step)
+    parser.core.ruler.push("limits", _check_addresses)
+
+
+def _block_step(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    budget: Budget = state.env["budget"]
+    made, budget.tokens = len(state.tokens) - budget.tokens, len(state.tokens)
+    # A quotation has been read ahead to its end, and may be again from each of its lines.
+    is_quotation = not silent and made and state.tokens[-1].type == "blockquote_open"
+    budget.spend(1 + made + (end - line if is_quotation else 0))
+    if state.level > MAX_DEPTH:
+        raise TooIntricate
+    return False
+
+
+def _inline_step(state: StateInline, silent: bool) -> bool:
+    # Looking ahead for the end of a link is done again from each bracket that encloses it.
+    state.env["budget"].spend(5 if silent else 1)
+    return False
+
+
+def _check_addresses(state: StateCore) -> None:
+    """A reference's address and title are written out again wherever it is used."""
+    inline = (token for block in state.tokens for token in block.children or ())
+    state.env["budget"].check_size(sum(len(str(value)) for token in inline for value in token.attrs.values()))
