@@ -1,7 +1,6 @@
 """Joining a campaign, taking a seat again, and leaving."""
 
 import secrets
-import unicodedata
 from datetime import timedelta
 
 from django.db.models import QuerySet
@@ -10,6 +9,7 @@ from django.utils import timezone
 
 from campaigns import log
 from campaigns.accounts import new_seat
+from campaigns.member_names import is_readable, look_alike, passes_for_the_gm
 from campaigns.models import Account, Campaign, Invitation, Member, Role, SeatClaim
 from rules.engine.errors import Illegal
 
@@ -19,19 +19,17 @@ CLAIM_LIFETIME = timedelta(minutes=15)
 
 unseated = Signal()
 """Sent with `member` when they can no longer play, so that nothing waits for them."""
-
-
-def _as_seen(name: str) -> str:
-    """Names that look alike on a screen come out equal."""
-    visible = "".join(char for char in unicodedata.normalize("NFKC", name) if unicodedata.category(char) != "Cf")
-    return " ".join(visible.casefold().split())
+reseated = Signal()
+"""Sent with `member` when a spectator can play again."""
 
 
 def _check_name(campaign: Campaign, name: str) -> None:
-    if not _as_seen(name):
+    if not is_readable(name):
         raise Illegal("Give a name that the others can read.")
+    if passes_for_the_gm(name):
+        raise Illegal("In the log and in whispers, that name would pass for the GM. Give your own.")
     for member in campaign.members.current():
-        if _as_seen(member.name) == _as_seen(name):
+        if look_alike(member.name, name):
             way_back = "take your seat below" if member.account.is_seat else "sign in with your password"
             raise Illegal(f"There is already a {member.name} here. If that is you, {way_back}; if not, add an initial.")
 
@@ -74,11 +72,13 @@ def _keep_a_gm(member: Member) -> None:
 def change_role(member: Member, role: str) -> None:
     if role != member.role:
         _keep_a_gm(member)
-        member.role = role
+        could_play, member.role = member.can_play, role
         member.save()
         log.note(member.campaign, f"{member.name} is now a {member.get_role_display()}.")
         if not member.can_play:
             unseated.send(Member, member=member)
+        elif not could_play:
+            reseated.send(Member, member=member)
 
 
 def remove(member: Member) -> None:

@@ -25,6 +25,14 @@ class Character(models.Model):
     piece = models.CharField(max_length=20, default=new_piece, help_text="Its id on a board, on any server.")
     player = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="characters")
     lent_to = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="borrowed")
+    kept_for = models.ForeignKey(
+        Member,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="kept_characters",
+        help_text="Its player, while they are a spectator.",
+    )
     document = models.JSONField(help_text="`profile`, and the system's own `sheet`.")
     stage = models.CharField(max_length=30, blank=True, help_text="The section that a half-made character has reached.")
     is_away = models.BooleanField(default=False)
@@ -77,6 +85,10 @@ class Character(models.Model):
     def runner_id(self) -> int | None:
         """The member who answers for it. None means the GM."""
         return None if self.is_away else self.keeper_id
+
+    @property
+    def is_unclaimed(self) -> bool:
+        return self.player_id is None and self.kept_for_id is None
 
     def is_owned_by(self, member: Member) -> bool:
         return member.is_gm or member.pk == self.player_id

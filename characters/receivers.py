@@ -4,7 +4,7 @@ from django.dispatch import receiver
 
 from campaigns.commands import settling
 from campaigns.founding import founded
-from campaigns.membership import unseated
+from campaigns.membership import reseated, unseated
 from campaigns.models import Campaign, Member
 from characters import catalogue, procedures
 
@@ -21,5 +21,14 @@ def move_waiting_rolls_on(campaign: Campaign, **kwargs: Any) -> None:
 
 @receiver(unseated)
 def hand_characters_to_the_gm(member: Member, **kwargs: Any) -> None:
-    member.characters.update(player=None)
+    member.characters.update(player=None, kept_for=member)
     member.borrowed.update(lent_to=None)
+    if member.removed:
+        member.kept_characters.update(kept_for=None)
+
+
+@receiver(reseated)
+def give_characters_back(member: Member, **kwargs: Any) -> None:
+    """Except any that the GM has since given to someone else."""
+    member.kept_characters.filter(player=None).update(player=member)
+    member.kept_characters.update(kept_for=None)

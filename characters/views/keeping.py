@@ -16,7 +16,7 @@ from rules.engine.errors import Illegal, Stale
 @for_players(WRITE)
 def claim(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     character = get_object_or_404(member.campaign.characters, pk=id, stage="", is_retired=False)
-    if character.player_id not in (None, member.pk):
+    if not character.is_unclaimed and character.player_id != member.pk:
         raise Stale(f"{character.name} has a player already.")
     if character.is_dead:
         raise Illegal(f"{character.name} is dead.")

@@ -44,7 +44,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
         ready = [entry for entry in catalogue.entries_of(campaign, [ReadyMade.kind]) if isinstance(entry, ReadyMade)]
         offers = [(entry, campaign.system.glance(campaign.system.sheet(entry.sheet))) for entry in ready]
-        unclaimed = [character for character in roster.living(campaign) if character.player_id is None]
+        unclaimed = [character for character in roster.living(campaign) if character.is_unclaimed]
         return page(request, member, "characters/new.html", offers=offers, unclaimed=unclaimed)
     if slug := request.POST.get("ready"):
         entry = typed(get_object_or_404(campaign.catalogue, slug=slug, kind=ReadyMade.kind).document, ReadyMade)

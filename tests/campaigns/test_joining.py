@@ -34,6 +34,32 @@ def test_a_name_must_be_visible_short_and_free(invitation, player, name):
     assert Account.objects.count() == 2
 
 
+def test_nobody_joins_under_a_name_that_passes_for_the_gm_or_another_member(invitation, player):
+    joined(invitation, "Ian")
+    gms = [
+        "GM",
+        "g.m.",
+        "G M",
+        "ＧＭ",
+        "ԌМ",
+        "GΜ",
+        "ɢᴍ",
+        "🅶🅼",
+        "G\u200dM",
+        "\u202eMG",
+        "the GM",
+        "GM: Pip",
+        "Game Master",
+    ]
+    for name in [*gms, "Рір", "Píp", "Pip.", "Pip\u3164", "МАRА", "lan", "1an", "\u3164"]:
+        assert Visitor().post(invitation, {"name": name}).status_code == 422, name
+
+
+def test_names_that_only_resemble_each_other_are_free(invitation):
+    for name in ["Sigmund", "Ali", "All", "Pip", "Pip B", "Pip 2", "Вера", "Vera", "はな", "ばな", "🐺", "🦊"]:
+        joined(invitation, name)
+
+
 def test_a_taken_name_says_how_its_holder_gets_back_in(invitation, player):
     assert "take your seat below" in Visitor().post(invitation, {"name": "Pip"}).text
     assert "sign in with your password" in Visitor().post(invitation, {"name": "Mara"}).text

@@ -18,6 +18,33 @@ def test_handing_a_character_over_ends_its_loan(gm, player, friend, brannoch):
     assert player.visit("edit-section", brannoch.pk, "notes").status_code == 403
 
 
+def test_a_spectators_character_is_run_by_the_gm_and_kept_for_their_return(gm, player, friend, brannoch):
+    for _ in range(2):
+        gm.command("change-role", player.member.pk, role="spectator")
+        assert fresh(brannoch).runner_id is None
+        assert "Kept for Pip" in words(friend.visit("campaign"))
+        assert "Claim Brannoch" not in words(friend.visit("character", brannoch.pk)) + words(
+            friend.visit("new-character")
+        )
+        assert friend.command("claim-character", brannoch.pk).status_code == 409
+        gm.command("change-role", player.member.pk, role="player")
+        assert fresh(brannoch).runner_id == player.member.pk
+
+
+def test_a_kept_character_that_the_gm_gives_away_stays_given(gm, player, friend, brannoch):
+    gm.command("change-role", player.member.pk, role="spectator")
+    keeping(gm, brannoch).save(player=friend.member.pk)
+    gm.command("change-role", player.member.pk, role="player")
+    assert (fresh(brannoch).player, fresh(brannoch).kept_for) == (friend.member, None)
+
+
+def test_removing_a_spectator_frees_their_character(gm, player, friend, brannoch):
+    gm.command("change-role", player.member.pk, role="spectator")
+    gm.command("remove-member", player.member.pk)
+    friend.command("claim-character", brannoch.pk)
+    assert fresh(brannoch).player == friend.member
+
+
 def test_two_people_changing_who_runs_it_both_stand(gm, player, brannoch):
     late = keeping(gm, brannoch)
     keeping(player, brannoch).save(is_away="on")
