@@ -37,6 +37,7 @@ def _admit(request: HttpRequest, campaign_id: int, roles: Container[str]) -> Mem
         raise Http404
     if member.role not in roles:
         raise PermissionDenied("Spectators can only watch." if Role.PLAYER in roles else "Only a GM can do that.")
+    member.session_key = request.session.session_key
     return member
 
 

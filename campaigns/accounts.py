@@ -1,15 +1,18 @@
 """Making, finding and signing in accounts."""
 
 import secrets
+from contextlib import ExitStack
 from typing import Any
 
 from django.contrib import auth
 from django.db import transaction
 from django.http import HttpRequest
+from django.template.defaultfilters import pluralize
 from django.utils.text import slugify
 
-from campaigns.live.notify import notify
-from campaigns.models import Account, Campaign, Member, SeatClaim
+from campaigns import devices, log
+from campaigns.commands import commanding
+from campaigns.models import Account, Campaign, LogEntry, Member, SeatClaim
 from rules.common.folding import fold
 from rules.engine.errors import Illegal
 
@@ -30,21 +33,55 @@ def sign_in(request: HttpRequest, account: Account) -> None:
     auth.login(request, account, backend="django.contrib.auth.backends.ModelBackend")
 
 
-def recheck_sockets(account: Account) -> None:
-    """Have every room that this account may be in look again at who is still signed in."""
-    for campaign_id in account.memberships.values_list("campaign_id", flat=True):
-        notify(campaign_id)
+def let_in(request: HttpRequest, account: Account) -> None:
+    """Sign in to a seat on the GM's word. It may be the GM's own device, so it gets no earlier whispers."""
+    if request.user == account:
+        return
+    was_used = account.last_login is not None
+    with ExitStack() as locks:
+        seats = account.memberships.current().order_by("campaign_id")
+        campaigns = {seat: locks.enter_context(commanding(seat.campaign_id)) for seat in seats}
+        others = account.devices.live().count()
+        sign_in(request, account)
+        device = devices.device_of(request)
+        device.let_in_by_gm = True
+        device.whispers_after = LogEntry.objects.values_list("pk", flat=True).last() or 0
+        if others:
+            device.notice = f"This seat is also open on {others} other device{pluralize(others)}."
+        device.save()
+        devices.tell_the_others(device, f"The GM let a new device into your seat: {device}.")
+        # Whoever whispers to this seat should know too, and so should a player whose own device was signed out first.
+        if was_used:
+            for seat, campaign in campaigns.items():
+                log.note(campaign, f"The GM lets a new device into {seat.name}’s seat.")
+
+
+def let_in_from_the_command_line(request: HttpRequest, account: Account) -> None:
+    """Whoever has the command line can read the database, so nothing is kept from this device."""
+    with transaction.atomic():
+        sign_in(request, account)
+        device = devices.device_of(request)
+        device.whispers_after = 0
+        device.save()
+        devices.tell_the_others(device, f"A link from the server’s command line signed in as you: {device}.")
 
 
 def set_password(request: HttpRequest, account: Account, password: str) -> None:
     """Every other device is signed out, and nothing that the GM handed out opens the account any more."""
     with transaction.atomic():
+        device = devices.device_of(request)
         account.set_password(password)
+        account.whispers_after = device.whispers_after
         account.save()
         account.links.all().delete()
         SeatClaim.objects.filter(member__account=account).delete()
-    auth.update_session_auth_hash(request, account)
-    recheck_sockets(account)
+        for other in account.devices.exclude(pk=device.pk):
+            devices.sign_out(other)
+        # This replaces the session, which deletes the device's row.
+        auth.update_session_auth_hash(request, account)
+        device.session_id, device.notice = str(request.session.session_key), ""
+        device.save()
+        devices.refresh_pages(account)
 
 
 def find_account(name: str) -> Account:

@@ -9,5 +9,6 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("campaigns.panels")
+        import_module("campaigns.devices")
         for handler in logging.getLogger().handlers:
             handler.addFilter(import_module("campaigns.links").hide_in_log)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 import msgspec
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString
@@ -42,19 +42,34 @@ def note(campaign: Campaign, text: str, tone: str = "quiet", topic: str = "", se
     record(campaign, [Event(line, None if secret else line)], topic)
 
 
+def _told_to(gm: bool) -> Q:
+    """Only GMs read what was taken back, which may be a secret again."""
+    return Q(sender=None) if gm else Q(sender=None, for_players__isnull=False, undone=False)
+
+
 def for_audience(campaign: Campaign, gm: bool) -> QuerySet[LogEntry]:
     """All that the GMs, or all that everyone else, may read. Whispers aren't among it."""
-    entries = campaign.log.filter(sender=None)
-    return entries if gm else entries.filter(for_players__isnull=False)
+    return campaign.log.filter(_told_to(gm))
 
 
 def whispered_to(member: Member) -> Q:
-    own = Q(sender=member) | Q(recipient=member)
+    own, is_open = Q(sender=member) | Q(recipient=member), Q(between_players=False)
+    own &= is_open | Q(pk__gt=member.device.whispers_after) if member.device else is_open
     return own | Q(sender__isnull=False, recipient=None) if member.is_gm else own
 
 
 def readable(member: Member) -> QuerySet[LogEntry]:
-    return for_audience(member.campaign, member.is_gm) | member.campaign.log.filter(whispered_to(member))
+    # With the campaign outside the OR, the database walks its log in order and stops at a page's end.
+    return member.campaign.log.filter(_told_to(member.is_gm) | whispered_to(member))
+
+
+def evenings_of(member: Member) -> list[datetime]:
+    """The days of play that have anything for this member to read, latest first."""
+    entries = member.campaign.log
+    one_of_each = entries.order_by().values("evening").annotate(first=Min("pk")).values("first")
+    has_any = Exists(readable(member).filter(evening=OuterRef("evening")))
+    days = LogEntry.objects.filter(has_any, pk__in=one_of_each)
+    return list(days.order_by("-evening").values_list("evening", flat=True))
 
 
 def mentioning(entries: QuerySet[LogEntry], member: Member, words: str) -> QuerySet[LogEntry]:

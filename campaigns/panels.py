@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.live.screens import EVERY, Panel, Regions, on_screens
 from campaigns.live.tail import Tail
 from campaigns.membership import live_claims
-from campaigns.models import Campaign, Member, Page, Role, SeatClaim
+from campaigns.models import Campaign, Member, Page, SeatClaim
 from campaigns.prepared import prepared_values
 from rules.common.roll_tables.chances import survey
 
@@ -14,7 +14,7 @@ _any_claim = prepared_values(lambda id: SeatClaim.objects.filter(member__campaig
 
 @on_screens(EVERY)
 class Calls(Panel):
-    """The page to which a member was last called and, for a GM, who is asking for a seat."""
+    """Where a member was last called to, news of their other devices and, for a GM, who is asking for a seat."""
 
     def private(self, member: Member) -> Regions:
         summons = self.campaign.summons
@@ -25,7 +25,8 @@ class Calls(Panel):
             else ()
         )
         draw = self.render if claims else self.recall
-        return {"calls": draw("campaigns/calls.html", claims=list(claims), summons=summons if is_called else {})}
+        context = {"summons": summons if is_called else {}, "notice": member.device.notice if member.device else ""}
+        return {"calls": draw("campaigns/calls.html", claims=list(claims), **context)}
 
 
 @on_screens("home")
@@ -48,7 +49,7 @@ class People(Panel):
 
     def shared(self, gm: bool) -> Regions:
         members = self.campaign.members.current().select_related("account")
-        return {"members": self.render("campaigns/members.html", members=members, here=self.here, roles=Role.choices)}
+        return {"members": self.render("campaigns/members.html", members=members, here=self.here)}
 
 
 @on_screens("journal")

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.views import accounts, campaign, joining, journal, log, people, roll_tables, server
+from campaigns.views import accounts, campaign, devices, joining, journal, log, people, roll_tables, server
 
 urlpatterns = [
     path("", server.front, name="front"),
@@ -11,6 +11,8 @@ urlpatterns = [
     path("sign-out/", accounts.sign_out, name="sign-out"),
     path("welcome/<slug:token>/", accounts.new_account, name="new-account"),
     path("password/", accounts.password, name="password"),
+    path("devices/", devices.own_devices, name="devices"),
+    path("devices/seen/", devices.dismiss_notice, name="dismiss-notice"),
     path("join/<slug:token>/", joining.join, name="join"),
     path("join/<slug:token>/seat/", joining.claim_seat, name="claim-seat"),
     path("waiting/", joining.await_seat, name="await-seat"),
@@ -41,6 +43,7 @@ in_campaign = [
     path("people/<int:id>/role/", people.change_role, name="change-role"),
     path("people/<int:id>/remove/", people.remove, name="remove-member"),
     path("people/<int:id>/link/", people.seat_link, name="seat-link"),
+    path("people/<int:id>/devices/", devices.members_devices, name="members-devices"),
     path("invitations/", people.invite, name="invite"),
     path("invitations/<int:id>/revoke/", people.revoke, name="revoke"),
     path("claims/<int:id>/", people.answer_claim, name="answer-claim"),

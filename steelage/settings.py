@@ -68,11 +68,14 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "campaigns.devices.renew_sessions",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
+# A GM's declaration for 100 foes against 20 characters is one form.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 40_000
 ROOT_URLCONF = "steelage.urls"
 ASGI_APPLICATION = "steelage.asgi.application"
 

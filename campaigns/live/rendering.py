@@ -2,19 +2,18 @@
 
 import logging
 from collections.abc import Callable, Collection, Set
+from copy import copy
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from django.contrib.sessions.models import Session
 from django.db import DatabaseError
 from django.db.models import F
 from django.http import Http404
-from django.utils import timezone
 
 from campaigns.commands import campaign_by_id
 from campaigns.links import screened
 from campaigns.live.screens import Regions, Screen
-from campaigns.models import Account, Member
+from campaigns.models import Account, Device, Member
 from campaigns.prepared import prepared
 
 logger = logging.getLogger(__name__)
@@ -46,28 +45,31 @@ def _auth_hash(password: str) -> str:
     return Account(password=password).get_session_auth_hash()
 
 
-def _open_sessions(keys: Set[str]) -> set[str]:
-    sessions = _sessions(len(keys))(*keys) if keys else []
-    return {session.session_key for session in sessions if session.expire_date > timezone.now()}
+def _signed_in(session_keys: Set[str]) -> dict[str, Device]:
+    devices = _devices(len(session_keys))(*session_keys) if session_keys else []
+    return {device.session_id: device for device in devices if device.is_live}
 
 
 @lru_cache(maxsize=64)
-def _sessions(count: int) -> Callable[..., list[Session]]:
-    return prepared(lambda *keys: Session.objects.filter(pk__in=keys).only("expire_date"), count)
+def _devices(count: int) -> Callable[..., list[Device]]:
+    columns = ("session", "last_used", "whispers_after", "notice")
+    return prepared(lambda *keys: Device.objects.filter(session__in=keys).only(*columns), count)
 
 
 def still_admitted(campaign_id: int, viewers: Collection[Viewer]) -> dict[Viewer, Member]:
     """A removal, a new role, a new password or a sign-out each ends a socket."""
     members: dict[int, Any] = {member.pk: member for member in _members(campaign_id)}
-    open_sessions = _open_sessions({viewer.session_key for viewer in viewers})
+    devices = _signed_in({viewer.session_key for viewer in viewers})
     admitted: dict[Viewer, Member] = {
-        viewer: member
+        viewer: copy(member)
         for viewer in viewers
         if (member := members.get(viewer.member_id))
         and (member.role, _auth_hash(member.password)) == (viewer.role, viewer.auth_hash)
-        and viewer.session_key in open_sessions
+        and viewer.session_key in devices
         and (not viewer.looking_as or (member.is_gm and viewer.looking_as in members))
     }
+    for viewer, member in admitted.items():
+        member.device = devices[viewer.session_key]
     for viewer in viewers:
         if viewer.looking_as and viewer in admitted:
             admitted[viewer] = admitted[viewer].looking_as(members[viewer.looking_as])

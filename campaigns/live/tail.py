@@ -39,12 +39,19 @@ def _standing(campaign_id: int, after: int, fight: str) -> QuerySet[LogEntry]:
 def _keys(campaign_id: int, after: int, fight: str = "") -> Any:
     is_open = ExpressionWrapper(Q(for_players__isnull=False), BooleanField())
     rows = _standing(campaign_id, after, fight).annotate(is_open=is_open)
-    return rows.values_list("key", "pk", "sender_id", "recipient_id", "is_open")[: RECENT * 4]
+    return rows.values_list("key", "pk", "sender_id", "recipient_id", "between_players", "is_open")[: RECENT * 4]
 
 
 _keys_of_all = prepared_values(lambda id, after: _keys(id, after))
 _keys_of_fight = prepared_values(_keys)
 _between = prepared(lambda id, first, last: LogEntry.objects.filter(campaign=id, pk__gte=first, pk__lte=last))
+
+
+def _hears(member: Member, pk: int, sender: int, recipient: int | None, between_players: bool) -> bool:
+    """`whispered_to`, for a row that is at hand."""
+    if member.pk not in (sender, recipient):
+        return member.is_gm and not recipient
+    return not between_players or (member.device is not None and pk > member.device.whispers_after)
 
 
 class Tail:
@@ -79,7 +86,7 @@ class Tail:
 
     def shared(self, gm: bool) -> list[Said]:
         if gm not in self._shared:
-            keys = [(key, pk) for key, pk, sender, _, is_open in self._rows if sender is None and (gm or is_open)][
+            keys = [(key, pk) for key, pk, sender, *_, is_open in self._rows if sender is None and (gm or is_open)][
                 :RECENT
             ]
             if len(keys) < RECENT and self._is_cut:
@@ -100,8 +107,8 @@ class Tail:
         else:
             heard = [
                 (key, pk)
-                for key, pk, sender, recipient, _ in self._rows
-                if sender and all(one.pk in (sender, recipient) or (one.is_gm and not recipient) for one in listeners)
+                for key, pk, sender, recipient, between_players, _ in self._rows
+                if sender and all(_hears(one, pk, sender, recipient, between_players) for one in listeners)
             ]
         lines = sorted(shared + self._said(heard, member.is_gm), key=lambda said: said.pk)
         return Feed.of("log-lines", "log", [said.html for said in lines], RECENT) if lines else _NOTHING_YET

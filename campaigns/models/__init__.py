@@ -1,5 +1,6 @@
 from campaigns.models.account import Account, Link
 from campaigns.models.campaign import Campaign, Invitation, Member, Receipt, Role, SeatClaim
+from campaigns.models.device import Device
 from campaigns.models.journal import Page, Picture
 from campaigns.models.log import LogEntry
 from campaigns.models.roll_table import RollTable
@@ -7,6 +8,7 @@ from campaigns.models.roll_table import RollTable
 __all__ = [
     "Account",
     "Campaign",
+    "Device",
     "Invitation",
     "Link",
     "LogEntry",

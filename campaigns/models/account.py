@@ -21,6 +21,9 @@ class Account(AbstractUser):
     username = models.CharField("sign-in name", max_length=60, unique=True)
     folded_name = FoldedField("username", db_index=True)
     may_start_campaigns = models.BooleanField(default=False)
+    whispers_after = models.PositiveBigIntegerField(
+        default=0, help_text="That of the device which set its password. Devices that sign in with it inherit this."
+    )
 
     objects: ClassVar[AccountManager] = AccountManager()
     REQUIRED_FIELDS: ClassVar[list[str]] = []

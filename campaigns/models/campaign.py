@@ -1,12 +1,14 @@
 import secrets
 from copy import copy
 from datetime import datetime, timedelta
+from functools import cached_property
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models.account import Account
+from campaigns.models.device import Device
 from rules.common.clock import day_of, time_of
 from rules.registry import SYSTEMS, AnySystem
 
@@ -68,6 +70,8 @@ class Member(models.Model):
 
     objects = MemberQuerySet.as_manager()
     watched_by: "Member | None" = None
+    session_key: str | None = None
+    """Of the request that this member was looked up for."""
 
     class Meta:
         ordering = ["pk"]
@@ -84,8 +88,13 @@ class Member(models.Model):
     def looking_as(self, other: "Member") -> "Member":
         """What a GM renders a page for, to see it as someone else does."""
         seen = copy(other)
-        seen.campaign, seen.watched_by = self.campaign, self
+        seen.campaign, seen.watched_by, seen.device = self.campaign, self, None
         return seen
+
+    @cached_property
+    def device(self) -> Device | None:
+        """The one that a page is being rendered for. Without one, no whisper between players is read."""
+        return Device.objects.filter(session=self.session_key).first() if self.session_key else None
 
     @property
     def is_gm(self) -> bool:

@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from campaigns import accounts, links
+from campaigns import accounts, devices, links
 from campaigns.access import account_of
 from campaigns.forms import PasswordForm, SignInForm
 from campaigns.models import Account, Link
@@ -46,7 +46,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     account = request.user
     auth.logout(request)
     if isinstance(account, Account):
-        accounts.recheck_sockets(account)
+        devices.refresh_pages(account)
     return redirect("front")
 
 
@@ -64,8 +64,11 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "campaigns/link.html", {"account": link.account, "seat": seat})
     if not links.use_up(link):
         return _spent(request)
-    accounts.sign_in(request, link.account)
-    if link.purpose == Link.Purpose.ANYONE and not link.account.is_seat:
+    if link.purpose == Link.Purpose.SEAT:
+        accounts.let_in(request, link.account)
+        return redirect("front")
+    accounts.let_in_from_the_command_line(request, link.account)
+    if not link.account.is_seat:
         request.session[_TRUSTED] = (timezone.now() + _TRUSTED_FOR).timestamp()
         messages.success(request, "For an hour, Change password in the menu won't ask for the old one.")
     return redirect("front")

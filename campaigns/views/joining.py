@@ -76,5 +76,5 @@ def await_seat(request: HttpRequest) -> HttpResponse:
     if not (claim.approved and claim.member.account.is_seat):
         return replies.done(request)
     claim.delete()
-    accounts.sign_in(request, claim.member.account)
+    accounts.let_in(request, claim.member.account)
     return replies.done(request, claim.member.campaign.get_absolute_url())

@@ -1,6 +1,7 @@
 """The whole log, a day of play at a time."""
 
-from django.core.paginator import Paginator
+import re
+
 from django.http import HttpRequest, HttpResponse
 
 from campaigns import log
@@ -9,12 +10,12 @@ from campaigns.models import Member
 from campaigns.pages import page
 
 KINDS = {"fight": "Fights", "procedure": "Between fights", "chat": "Chat"}
+PAGE = 200
 
 
 @for_members(READ)
 def whole_log(request: HttpRequest, member: Member) -> HttpResponse:
-    entries = log.readable(member)
-    evenings = list(entries.order_by("-evening").values_list("evening", flat=True).distinct())
+    entries, evenings = log.readable(member), log.evenings_of(member)
     words, kind = request.GET.get("q", "").strip()[:100], request.GET.get("kind", "")
     day = next((evening for evening in evenings if evening.isoformat() == request.GET.get("day")), None)
     if day:
@@ -22,7 +23,10 @@ def whole_log(request: HttpRequest, member: Member) -> HttpResponse:
     if kind in KINDS:
         entries = entries.filter(topic__startswith=kind)
     entries = log.mentioning(entries, member, words)
-    shown = Paginator(entries.order_by("-pk"), 200).get_page(request.GET.get("page"))
-    lines = [{"evening": entry.evening, "html": log.rendered(entry, member.is_gm)} for entry in reversed(list(shown))]
+    number = int(asked) if re.fullmatch("[1-9][0-9]{0,5}", asked := request.GET.get("page", "")) else 1
+    # One more than a page shows whether there is another. Counting them all would read the whole log.
+    found = list(entries.order_by("-pk")[(number - 1) * PAGE : number * PAGE + 1])
+    lines = [{"evening": entry.evening, "html": log.rendered(entry, member.is_gm)} for entry in reversed(found[:PAGE])]
     context = {"evenings": evenings, "day": day, "kinds": KINDS, "kind": kind, "words": words}
-    return page(request, member, "campaigns/log.html", shown=shown, lines=lines, **context)
+    paging = {"number": number, "has_earlier": len(found) > PAGE}
+    return page(request, member, "campaigns/log.html", lines=lines, **paging, **context)

@@ -5,11 +5,11 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from campaigns import links, membership, sharing
-from campaigns.access import READ, WRITE, for_gms
+from campaigns.access import BOTH, READ, WRITE, for_gms
 from campaigns.forms import RoleForm
 from campaigns.live.notify import notify
 from campaigns.models import Member, Role
-from campaigns.pages import page
+from campaigns.pages import fragment, page
 from campaigns.replies import done
 from rules.engine.errors import Illegal, Malformed, Stale
 
@@ -51,9 +51,12 @@ def revoke(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     return done(request, reverse("people", args=[member.campaign_id]))
 
 
-@for_gms(WRITE)
+@for_gms(BOTH)
 def change_role(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    membership.change_role(_fellow(member, id), _role(request))
+    other = _fellow(member, id)
+    if request.method != "POST":
+        return fragment(request, member, "campaigns/role.html", other=other)
+    membership.change_role(other, _role(request))
     return done(request)
 
 

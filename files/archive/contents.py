@@ -54,7 +54,7 @@ TABLES = [
 ]
 LEFT_BEHIND = {
     "campaigns.Account", "campaigns.Link", "campaigns.Invitation", "campaigns.SeatClaim", "campaigns.Receipt",
-    "campaigns.Account_groups", "campaigns.Account_user_permissions", "encounters.Draft",
+    "campaigns.Account_groups", "campaigns.Account_user_permissions", "campaigns.Device", "encounters.Draft",
 }  # fmt: skip
 """Ways of signing in, and the builder's undo."""
 

@@ -93,6 +93,7 @@ def test_a_line_links_to_its_rule_and_its_markup_stays_text(gm, campaign):
 def test_no_number_of_secrets_changes_what_a_player_sees(gm, player, friend, campaign):
     friend.command("chat", text="/w Pip Meet me at the mill")
     friend.command("chat", text="/w GM I took the ring")
+    player.member.session_key = player.session.session_key
     viewers = [player.member, gm.member.looking_as(player.member), Member.onlooker(campaign)]
     before = [Tail(campaign).html_for(member) for member in viewers]
     assert ["mill" in html for html in before] == [True, False, False]

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from campaigns.models import Campaign, Member
@@ -48,6 +50,13 @@ def test_the_last_gm_stays_until_there_is_another(gm, player):
     assert player.visit("people").status_code == 200
     assert gm.command("remove-member", gm.member.pk).status_code == 204
     assert "needs a GM" in player.command("change-role", player.member.pk, role="spectator").text
+
+
+def test_a_role_is_changed_only_by_a_button_and_making_a_gm_asks_first(gm, player):
+    assert "<select" not in gm.visit("people").text
+    dialog = gm.visit("change-role", player.member.pk).text
+    assert re.search(r'"role": "gm".* hx-confirm="Make Pip a GM\?', dialog)
+    assert Member.objects.get(name="Pip").role == "player"
 
 
 def test_an_unknown_role_is_refused(gm, player):
