@@ -4,7 +4,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaigns", "0007_devices"),
+        ("campaigns", "0006_fill_names_and_log"),
         ("characters", "0002_pieces"),
     ]
 

@@ -23,6 +23,6 @@ def record_devices(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("campaigns", "0007_devices")]
+    dependencies = [("campaigns", "0009_devices")]
 
     operations = [migrations.RunPython(record_devices, migrations.RunPython.noop)]

@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaigns", "0006_fill_names_and_log"),
+        ("campaigns", "0008_index_pages"),
         ("sessions", "0001_initial"),
     ]
 
