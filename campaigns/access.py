@@ -44,7 +44,7 @@ def _admit(request: HttpRequest, campaign_id: int, roles: Container[str]) -> Mem
 def _command_key(request: HttpRequest) -> str:
     """What was sent is part of the key, so that a form sent again with other values is a new command."""
     id = request.headers.get("Idempotency-Key") or request.POST.get("command")
-    sent = [(name, values) for name, values in request.POST.lists() if name != "csrfmiddlewaretoken"]
+    sent = [(name, values) for name, values in request.POST.lists() if name not in ("csrfmiddlewaretoken", "command")]
     return sha256(repr((id, request.path, sent)).encode()).hexdigest() if id else ""
 
 

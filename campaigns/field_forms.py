@@ -22,11 +22,6 @@ class WholeNumber(forms.IntegerField):
         return super().to_python(value.replace("−", "-") if isinstance(value, str) else value)
 
 
-class Text(forms.CharField):
-    def to_python(self, value: Any) -> str | None:
-        return super().to_python(value.replace("\r\n", "\n") if isinstance(value, str) else value)
-
-
 class RowsWidget(forms.Widget):
     """Each row is a form of its own. Once sent, the value is those forms, so that each keeps its errors."""
 
@@ -78,9 +73,9 @@ def _widget_for(field: Field, choices: Choices, is_row: bool) -> forms.Field:
         case "flag":
             return forms.BooleanField(**common)
         case "text":
-            return Text(max_length=field.high, **common)
+            return forms.CharField(max_length=field.high, **common)
         case "long":
-            return Text(
+            return forms.CharField(
                 max_length=field.high, widget=forms.Textarea({"rows": 3 if (field.high or 0) < 1000 else 8}), **common
             )
     if field.many:

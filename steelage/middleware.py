@@ -1,8 +1,12 @@
 from collections.abc import Callable
+from typing import Any
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.middleware.gzip import GZipMiddleware
+from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.text import normalize_newlines
 
 POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 View = Callable[[HttpRequest], HttpResponse]
@@ -29,3 +33,33 @@ class CompressPages(GZipMiddleware):
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         is_page = response.get("Content-Type", "").startswith("text/html")
         return super().process_response(request, response) if is_page else response
+
+
+class NormalizeNewlines(MiddlewareMixin):
+    """A browser counts a line end as one character and sends it as two."""
+
+    def process_view(self, request: HttpRequest, *view: Any) -> None:
+        if request.method == "POST":
+            data = QueryDict(mutable=True)
+            for name, values in request.POST.lists():
+                data.setlist(name, [normalize_newlines(value) for value in values])
+            request.POST = data  # type: ignore[assignment]
+
+
+def redirect_page_forms(get_response: View) -> View:
+    """A form that was sent in the background is told where to go, since a fetch would follow a redirect unseen."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        is_page_form = request.method == "POST" and request.headers.get("HX-Request-Type") == "full"
+        # A call to sign in stays a redirect, which is how the page knows that nothing was saved.
+        if (
+            is_page_form
+            and response.status_code == 302
+            and not response["Location"].startswith(f"{reverse('sign-in')}?")
+        ):
+            response.status_code, response["HX-Redirect"] = 200, response["Location"]
+            del response["Location"]
+        return response
+
+    return middleware

@@ -67,6 +67,8 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "steelage.middleware.NormalizeNewlines",
+    "steelage.middleware.redirect_page_forms",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "campaigns.devices.renew_sessions",
     "django.contrib.messages.middleware.MessageMiddleware",

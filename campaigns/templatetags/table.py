@@ -9,9 +9,11 @@ from django import template
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.crypto import salted_hmac
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from campaigns.models import Account
 from rules.common import wording
 from rules.common.wording import signed
 from rules.engine.odds import percent
@@ -64,6 +66,14 @@ def command(context: template.Context) -> SafeString:
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="command" value="{}">'
     )
     return format_html(fields, context["csrf_token"], secrets.token_hex(8))
+
+
+@register.filter
+def draft_owner(user: object) -> str:
+    """Tells one person's drafts from another's in a browser, even if a new server has taken the same address."""
+    if not isinstance(user, Account):
+        return ""
+    return salted_hmac("drafts", f"{user.pk} {user.date_joined:%Y%m%d%H%M%S}").hexdigest()[:16]
 
 
 @register.filter

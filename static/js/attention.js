@@ -10,8 +10,14 @@ let audio, announced, hadFocus, followed;
 
 const wantsSound = () => localStorage.getItem("sound") === "on";
 
-function chime() {
+// iOS keeps a context silent unless a tap made it, and suspends it again whenever the phone sleeps.
+function wakeAudio() {
+  if (!wantsSound()) return;
   audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume();
+}
+
+function chime() {
   const [tone, volume] = [new OscillatorNode(audio, { frequency: 660 }), new GainNode(audio, { gain: 0.15 })];
   volume.gain.exponentialRampToValueAtTime(0.001, audio.currentTime + 0.5);
   tone.connect(volume).connect(audio.destination);
@@ -29,7 +35,7 @@ function announce() {
   document.title = form ? `Your move · ${title}` : title;
   if (form && form.id !== announced) {
     document.getElementById("announcer").textContent = `Your move. ${form.querySelector("h2").textContent}`;
-    if (!announced && wantsSound() && navigator.userActivation?.hasBeenActive !== false) chime();
+    if (!announced && wantsSound() && audio?.state === "running") chime();
     // The last prompt took the focus with it when it went.
     if (hadFocus && document.activeElement === document.body) form.querySelector(".die-input, [type=submit]").focus();
   }
@@ -65,8 +71,10 @@ if (prompt) {
   toggle.addEventListener("click", () => {
     localStorage.setItem("sound", wantsSound() ? "off" : "on");
     showToggle();
+    wakeAudio();
     if (wantsSound()) chime();
   });
+  for (const type of ["click", "touchend", "keydown"]) document.addEventListener(type, wakeAudio, true);
   document.addEventListener("focusin", ({ target }) => (hadFocus = prompt.contains(target) && target.matches(":focus-visible")));
   showToggle();
   onEveryPush(announce);

@@ -4,10 +4,11 @@ import { notice } from "./notices.js";
 const RETRY_AFTER = [500, 1500, 3000, 5000];
 const DOUBLE_TAP = 400;
 const AWAY = [502, 503, 504];
-const UNREACHABLE = "The table can't be reached. Your choice is still here: try again in a moment.";
-const keys = new WeakMap();
+const UNREACHABLE = "The table can't be reached. What you entered is still here: try again in a moment.";
 let lastSent = 0;
 
+/** The key of each element's command, from its first try until the server has answered. */
+export const commandKeys = new WeakMap();
 export const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 export const csrfToken = () => document.cookie.match(/(?:^|; )steelage_csrf=([^;]+)/)?.[1] ?? "";
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -26,13 +27,29 @@ async function persistentFetch(url, request) {
   return fetch(url, request);
 }
 
+const tell = (element, what) => element.dispatchEvent(new Event(`command:${what}`, { bubbles: true }));
+
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-  if (ctx.request.method !== "POST") return;
-  if (!keys.has(ctx.sourceElement)) keys.set(ctx.sourceElement, newKey());
-  Object.assign(ctx.request.headers, { "X-CSRFToken": csrfToken(), "Idempotency-Key": keys.get(ctx.sourceElement) });
-  ctx.fetch = persistentFetch;
+  const { request, sourceElement } = ctx;
+  if (request.method !== "POST") return;
+  if (!commandKeys.has(sourceElement)) commandKeys.set(sourceElement, newKey());
+  Object.assign(request.headers, { "X-CSRFToken": csrfToken(), "Idempotency-Key": commandKeys.get(sourceElement) });
+  // Outside a campaign, as in signing in, the server keeps no keys.
+  if (/^\/campaigns\/\d/.test(location.pathname)) ctx.fetch = persistentFetch;
+  // A picture can take minutes on a slow link.
+  if ([...request.body.values()].some((value) => value.size)) request.timeout = 0;
   lastSent = performance.now();
 });
+
+document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => ctx.request.method === "POST" && tell(ctx.sourceElement, "sent"));
+
+function reasonFor({ status, headers }, text) {
+  if (headers.get("Content-Type")?.startsWith("text/plain")) return text;
+  if (AWAY.includes(status)) return UNREACHABLE;
+  if (status === 404) return "That is no longer there.";
+  const explanation = status < 500 && new DOMParser().parseFromString(text, "text/html").querySelector("main p");
+  return explanation ? explanation.textContent : "The server hit a fault, and nothing was changed.";
+}
 
 document.addEventListener("htmx:after:request", (event) => {
   const { request, response, sourceElement, text } = event.detail.ctx;
@@ -42,16 +59,13 @@ document.addEventListener("htmx:after:request", (event) => {
     return location.reload();
   }
   // After a fault or a proxy's time-out the command may have counted, so another try must carry the same key.
-  if (response.status < 500) keys.delete(sourceElement);
+  if (response.status < 500) commandKeys.delete(sourceElement);
   if (sourceElement.matches("[data-reset]") && response.status >= 400) sourceElement.reset();
-  if (response.status >= 400 && response.status !== 422) {
-    const isPlain = response.headers.get("Content-Type")?.startsWith("text/plain");
-    if (isPlain) notice(text);
-    else if (AWAY.includes(response.status)) notice(UNREACHABLE);
-    else notice(response.status === 404 ? "That is no longer there." : "The server hit a fault, and nothing was changed.");
-  } else if (request.method === "POST" && response.status < 300) {
-    sourceElement.dispatchEvent(new Event("command:accepted", { bubbles: true }));
-    if (response.status === 204) sourceElement.dispatchEvent(new Event("command:done", { bubbles: true }));
+  if (response.status === 422) tell(sourceElement, "invalid");
+  else if (response.status >= 400) notice(reasonFor(response, text));
+  else if (request.method === "POST") {
+    tell(sourceElement, "accepted");
+    if (response.status === 204) tell(sourceElement, "done");
   }
 });
 
@@ -70,19 +84,3 @@ document.addEventListener(
   },
   true,
 );
-
-// A second tap on a plain form would drop the first one's reply, and with it the sign-in that a spent link gave.
-let lastSubmitted = 0;
-addEventListener("pageshow", () => {
-  lastSubmitted = 0;
-  for (const form of document.querySelectorAll("form[aria-busy]")) form.ariaBusy = null;
-});
-document.addEventListener("submit", (event) => {
-  if (event.defaultPrevented || event.target.getAttribute("method") !== "post") return;
-  if (Date.now() - lastSubmitted < 5000) event.preventDefault();
-  else if (event.target.dataset.confirm && !confirm(event.target.dataset.confirm)) event.preventDefault();
-  else {
-    lastSubmitted = Date.now();
-    event.target.ariaBusy = "true";
-  }
-});

@@ -1,9 +1,13 @@
 // What every page has.
+import "./chat.js";
 import "./commands.js";
 import "./dates.js";
 import "./drafts.js";
+import "./morphing.js";
+import "./page-forms.js";
 import "./rows.js";
 import "./socket.js";
+import "./summons.js";
 import "./uploads.js";
 import { notice } from "./notices.js";
 import { send } from "./send.js";
@@ -21,7 +25,6 @@ document.addEventListener("htmx:after:swap", ({ detail }) => {
 document.addEventListener("command:done", ({ target }) => {
   if (dialog.contains(target) && !target.closest("[data-stay]")) dialog.close();
   if (target.dataset.thenSay) notice(target.dataset.thenSay, "success");
-  if (target.matches("[data-clear]")) target.reset();
   closeEditor(target);
 });
 

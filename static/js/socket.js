@@ -1,11 +1,9 @@
-// Keeps the page's socket alive, says when it isn't, and follows the GM's summons.
+// Keeps the page's socket alive, and says when it isn't.
 import { hasDraft } from "./drafts.js";
 
 const NOT_ADMITTED = 4403;
 const SILENCE = 25_000;
 const offline = document.getElementById("offline");
-const summons = () => document.getElementById("summons");
-let answered = summons()?.dataset.summons;
 let lastHeard = Date.now();
 let isLeaving = false;
 
@@ -23,20 +21,6 @@ function checkPulse() {
   if (!document.hidden && Date.now() - lastHeard > SILENCE) reconnect();
 }
 
-function followSummons() {
-  const banner = summons();
-  if (!banner) return;
-  const { href } = banner.querySelector("a");
-  if (!banner.dataset.summons || banner.dataset.summons === answered || href === location.href) return;
-  // The reply to a command of our own may be about to take us there.
-  if (document.querySelector("[hx-post].htmx-request")) setTimeout(followSummons, 500);
-  else if (hasDraft()) banner.hidden = false;
-  else {
-    answered = banner.dataset.summons;
-    location.assign(href);
-  }
-}
-
 if (offline) {
   document.addEventListener("htmx:ws:after:message:incoming", () => {
     lastHeard = Date.now();
@@ -44,7 +28,6 @@ if (offline) {
     document.body.dataset.live = "";
     // Pushes add lines to the log, and the page of the whole log keeps the rest.
     for (const line of document.querySelectorAll("#log-lines > :nth-last-child(n + 200)")) line.remove();
-    followSummons();
     document.dispatchEvent(new Event("pushed"));
   });
   document.addEventListener("htmx:ws:close", ({ detail }) => {
@@ -54,7 +37,7 @@ if (offline) {
     else offline.hidden = false;
   });
   // A socket closed by one's own sign-out must not cancel the way to the next page.
-  document.addEventListener("submit", (event) => (isLeaving ||= event.target.getAttribute("method") === "post" && !event.defaultPrevented));
+  addEventListener("submit", (event) => (isLeaving ||= event.target.getAttribute("method") === "post" && !event.defaultPrevented));
   addEventListener("pagehide", () => (isLeaving = true));
   addEventListener("pageshow", ({ persisted }) => {
     isLeaving = false;

@@ -32,7 +32,8 @@ function answered(form, request) {
   if (request.responseURL && new URL(request.responseURL).pathname !== new URL(form.getAttribute("action"), location).pathname) return location.reload();
   const onward = request.getResponseHeader("HX-Redirect");
   const isPlain = request.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  if (request.status >= 200 && request.status < 300) form.dispatchEvent(new Event("command:accepted", { bubbles: true }));
+  // Any other reply may be only a preview.
+  if (onward || request.status === 204) form.dispatchEvent(new Event("command:accepted", { bubbles: true }));
   if (onward) location.assign(onward);
   else if (request.status === 204) form.dispatchEvent(new Event("command:done", { bubbles: true }));
   else if ([200, 422].includes(request.status)) {

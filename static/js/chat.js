@@ -1,0 +1,54 @@
+// The chat box is free again as soon as a message is sent. The message waits above it until the server has it.
+import { commandKeys, newKey } from "./commands.js";
+import * as store from "./draft-store.js";
+import { send } from "./send.js";
+
+const box = document.getElementById("chat");
+const outbox = document.getElementById("outbox");
+const url = box?.form.getAttribute("hx-post");
+const storeKey = (key) => `outbox ${url} ${key}`;
+
+function fillBox(text) {
+  box.value = text;
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function addLine(message) {
+  const line = outbox.querySelector("template").content.firstElementChild.cloneNode(true);
+  line.querySelector("span").textContent = message.text;
+  line.querySelector("[data-again]").onclick = () => deliver(message, line);
+  line.querySelector("[data-drop]").onclick = () => drop(message, line);
+  return outbox.appendChild(line);
+}
+
+function drop({ key }, line) {
+  store.remove(storeKey(key));
+  line.remove();
+}
+
+async function deliver(message, line) {
+  const { text, key } = message;
+  line.ariaBusy = "true";
+  const isTaken = await send(url, { text }, key);
+  line.ariaBusy = null;
+  // Never joined to what is in the box, which could make a whisper public.
+  if (!isTaken && box.value) return;
+  if (!isTaken) {
+    commandKeys.set(box.form, key);
+    fillBox(text);
+  }
+  drop(message, line);
+}
+
+if (box) {
+  box.form.addEventListener("htmx:config:request", (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+    const message = { text: box.value, key: commandKeys.get(box.form) ?? newKey() };
+    commandKeys.delete(box.form);
+    store.write(storeKey(message.key), message);
+    fillBox("");
+    deliver(message, addLine(message));
+  });
+  for (const [, message] of store.entries(storeKey(""))) addLine(message);
+}
