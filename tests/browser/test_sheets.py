@@ -60,7 +60,7 @@ def test_from_an_invitation_to_a_legal_character_on_a_phone(people):
     pip.get_by_label("Unseen Craft").select_option("skilled")
     expect(pip.locator(".balance")).to_have_text("2 of 12 skill points left")
     expect(pip.locator(".balance")).to_be_in_viewport()
-    follow(pip, button(pip, "Next"))
+    button(pip, "Next").click()
     expect(pip.get_by_text("Choose a path for Melee Combat")).to_be_in_viewport()
     expect(pip.get_by_label("Melee Combat path")).to_be_focused()
     pip.get_by_label("Melee Combat path").select_option("Dueling")
