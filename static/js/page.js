@@ -16,6 +16,8 @@ const dialog = document.getElementById("dialog");
 
 document.addEventListener("htmx:after:swap", ({ detail }) => {
   if (detail.ctx?.target?.id !== "dialog-body" || !detail.ctx.text) return;
+  // A refusal is a notice, and leaves the dialog as it was.
+  if (detail.ctx.response?.status >= 400 && detail.ctx.response.status !== 422) return;
   // A poll that was on its way when the dialog was closed mustn't open it again.
   if (detail.ctx.sourceElement.id.startsWith("poll-")) return;
   if (!dialog.open) dialog.showModal();
