@@ -26,8 +26,9 @@ if (offline) {
     lastHeard = Date.now();
     offline.hidden = true;
     document.body.dataset.live = "";
-    // Pushes add lines to the log, and the page of the whole log keeps the rest.
-    for (const line of document.querySelectorAll("#log-lines > :nth-last-child(n + 200)")) line.remove();
+    // The server keeps only its latest lines up to date, and the page of the whole log has the rest.
+    const lines = document.getElementById("log-lines");
+    while (lines?.children.length > Number(lines?.dataset.most)) lines.firstElementChild.remove();
     document.dispatchEvent(new Event("pushed"));
   });
   document.addEventListener("htmx:ws:close", ({ detail }) => {
