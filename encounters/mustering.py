@@ -4,13 +4,14 @@ import re
 import secrets
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
-from itertools import count, cycle, islice
+from itertools import chain, count, cycle, islice
 
 from django.http import Http404
 from django.utils.crypto import salted_hmac
 from msgspec.structs import replace
 
 from encounters.plans import MAX_ENTRANTS, Place, Plan
+from encounters.reach import is_walled_through
 from rules.common.entries import Foe
 from rules.common.setup import ON_CALL, Entrant
 from rules.engine.errors import Illegal
@@ -31,11 +32,12 @@ def new_id(after: Iterable[Entrant] | None = None) -> str:
 
 
 def kind_of(entrant: Entrant) -> str:
-    return re.sub(r" \d+$", "", entrant.name)
+    """In a plan that records no kinds, every number at the end of a name is a copy's."""
+    return entrant.kind or re.sub(r" \d+$", "", entrant.name)
 
 
 def entrant_for(foe: Foe) -> Entrant:
-    return Entrant(new_id(), foe.name, "foes", foe.sheet, emblem=foe.emblem, traits=foe.traits)
+    return Entrant(new_id(), foe.name, "foes", foe.sheet, emblem=foe.emblem, traits=foe.traits, kind=foe.name)
 
 
 def find(plan: Plan, id: str) -> Entrant:
@@ -45,12 +47,18 @@ def find(plan: Plan, id: str) -> Entrant:
     raise Http404
 
 
+def _numbered(name: str, number: int) -> str:
+    """
+    >>> _numbered("Bandit", 2), _numbered("Unit 731", 2)
+    ('Bandit 2', 'Unit 731 (2)')
+    """
+    return f"{name[:54]} ({number})" if name[-1].isdigit() else f"{name[:56]} {number}"
+
+
 def unused_name(name: str, used: Container[str]) -> str:
-    return next(
-        numbered
-        for n in count(1)
-        if (numbered := f"{name[:56]} {n}" if n > 1 else name) not in used and f"{numbered} 1" not in used
-    )
+    if name not in used and _numbered(name, 1) not in used:
+        return name
+    return next(numbered for number in count(2) if (numbered := _numbered(name, number)) not in used)
 
 
 def _by_kind(entrants: Iterable[Entrant]) -> dict[str, list[Entrant]]:
@@ -62,14 +70,16 @@ def _by_kind(entrants: Iterable[Entrant]) -> dict[str, list[Entrant]]:
 
 def _named_apart(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
     """Those that players see first get the first numbers, and one alone gets none, so that no number hints at more."""
-    names = {}
-    for kind, alike in _by_kind(entrants).items():
+    kinds, renamed = _by_kind(entrants), {}
+    used = set(kinds)
+    for kind, alike in kinds.items():
         seen = sum(not (entrant.hidden or entrant.wave or entrant.alias) for entrant in alike)
-        for number, entrant in enumerate(
-            sorted(alike, key=lambda one: (bool(one.alias), one.hidden, one.wave % 100)), 1
-        ):
-            names[entrant.id] = kind if number == 1 and seen < 2 else f"{kind[:56]} {number}"
-    return tuple(replace(entrant, name=names[entrant.id]) for entrant in entrants)
+        numbered = (name for number in count(1 if seen > 1 else 2) if (name := _numbered(kind, number)) not in used)
+        names = numbered if seen > 1 else chain([kind], numbered)
+        for entrant in sorted(alike, key=lambda one: (bool(one.alias), one.hidden, one.wave % 100)):
+            renamed[entrant.id] = replace(entrant, name=next(names), kind=kind)
+            used.add(renamed[entrant.id].name)
+    return tuple(renamed[entrant.id] for entrant in entrants)
 
 
 def numbered_for_fog(plan: Plan) -> Plan:
@@ -105,6 +115,8 @@ def without(plan: Plan, ids: Container[str]) -> Plan:
 
 
 def updating(plan: Plan, entrant: Entrant) -> Plan:
+    if entrant.name != find(plan, entrant.id).name:
+        entrant = replace(entrant, kind=entrant.name)
     # Players always see their own side.
     entrant = replace(entrant, hidden=entrant.hidden and entrant.side == "foes")
     return replace(plan, entrants=_named_apart([entrant if one.id == entrant.id else one for one in plan.entrants]))
@@ -136,6 +148,8 @@ def placing(plan: Plan, everyone: Sequence[Entrant], id: str, at: Square | None,
         raise Illegal("That is off the map.")
     if any(other.at == at and other is not mover for other in everyone):
         raise Illegal(f"{square_name(at)} is taken.")
+    if at != mover.at and is_walled_through(plan.map, at):
+        raise Illegal(f"A wall runs through {square_name(at)}.")
     plan = plan.pinned(everyone)
     if id in plan.places:
         return replace(plan, places=plan.places | {id: Place(at, facing)})

@@ -68,8 +68,13 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
         return [character for character in roster.living(campaign) if self.includes(character)]
 
     def gathered(self, side: str, taken: set[Square]) -> Place:
-        """The next free place of a side. In the open that is in a line abreast, so that the distance holds."""
+        """The next free place of a side. For the party, that is by where the GM has stood them.
+
+        In the open it is in a line abreast, so that the distance holds.
+        """
         ours, theirs = (self.party_at, self.foes_at) if side == "party" else (self.foes_at, self.party_at)
+        if side == "party" and (stood := next(reversed(self.places.values()), None)):
+            return Place(room_near(self.map, stood.at, taken), stood.facing)
         abreast = [(ours[0], ours[1] + (n + 1) // 2 * (-1) ** n) for n in range(9)] if self.mapless else []
         at = next((square for square in abreast if square not in taken), None) or room_near(self.map, ours, taken)
         return Place(at, direction(ours, theirs))
@@ -78,13 +83,17 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
         """With the party fixed where they stand, so that a new wall or a newcomer doesn't shuffle them."""
         own = {entrant.id for entrant in self.entrants}
         places = {one.id: Place(one.at, one.facing) for one in everyone if one.id not in own}
-        return replace(self, places=self.places | places)
+        squares = {place.at for place in places.values()}
+        absent = {piece: place for piece, place in self.places.items() if place.at not in squares}
+        return replace(self, places=absent | places)
 
     def setup(self, campaign: Campaign, party: Sequence[Character]) -> Setup:
         """Without the fog, which a forecast has no GM to lift."""
         taken, heroes = {entrant.at for entrant in self.entrants}, {}
+        present = {character.piece for character in party}
+        vacant = (place for piece, place in self.places.items() if piece not in present and place.at not in taken)
         for character in sorted(party, key=lambda character: character.piece not in self.places):
-            place = self.places.get(character.piece) or self.gathered("party", taken)
+            place = self.places.get(character.piece) or next(vacant, None) or self.gathered("party", taken)
             taken.add(at := room_near(self.map, place.at, taken))
             heroes[character.piece] = replace(roster.entrant_for(character), at=at, facing=place.facing)
         entrants = (*[heroes[character.piece] for character in party], *self.entrants)

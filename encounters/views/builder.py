@@ -14,7 +14,7 @@ from campaigns.pages import fragment, page, sent
 from campaigns.replies import INVALID, done
 from characters import catalogue, roster
 from characters.entry_forms import EntryForm
-from encounters import bestiary, drafts, drawing, fog, map_editing, mustering
+from encounters import bestiary, drafts, drawing, fog, map_editing, mustering, reach
 from encounters.forms import CountForm, EntrantForm, GridForm, NameForm, PlaceForm, SizeForm, StrokeForm, cleaned
 from encounters.models import Encounter
 from encounters.plans import Plan
@@ -115,7 +115,10 @@ def place(request: HttpRequest, member: Member, plan: Plan) -> Plan:
 @replanning
 def stroke(request: HttpRequest, member: Member, plan: Plan) -> Plan:
     asked = cleaned(form := StrokeForm(member.campaign.system.brushes, request.POST))
-    return replace(plan, map=map_editing.stroke(plan.map, form.brush or asked["tool"], *form.ends, form.settings()))
+    map = map_editing.stroke(plan.map, form.brush or asked["tool"], *form.ends, form.settings())
+    party = [(one.name, plan.places[one.piece].at) for one in plan.party(member.campaign) if one.piece in plan.places]
+    reach.check_walls(plan.map, map, [*party, *[(one.name, one.at) for one in plan.entrants]])
+    return replace(plan, map=map)
 
 
 @for_gms(BOTH)

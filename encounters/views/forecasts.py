@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from campaigns.access import READ, View, for_gms
 from campaigns.models import Member
 from campaigns.pages import fragment, page
-from encounters import charts, mustering
+from encounters import charts, mustering, reach
 from encounters.bestiary import roll_call
 from encounters.fights import check_sides, open_sitting
 from encounters.forecasts import jobs, trials
@@ -51,6 +51,9 @@ def polled(template: str) -> Callable[[Callable[..., dict[str, Any]]], View]:
 
 def _planned(request: HttpRequest, encounter: Encounter) -> Setup:
     check_sides(setup := setup_of(encounter.campaign, encounter.plan, "rested" in request.GET))
+    apart = reach.shut_off(setup)
+    if len(apart) == sum(one.side == "foes" and one.wave != ON_CALL for one in setup.entrants):
+        raise Illegal(f"The sides can't meet. {reach.why_shut_off(apart)}")
     return setup
 
 
@@ -77,7 +80,9 @@ def forecast(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
     on_call = any(entrant.wave == ON_CALL for entrant in setup.entrants)
     # A slot for each, or two screens that differ in this would drop each other's job for ever.
     slot = f"encounter:{id}:{'rested' in request.GET}"
-    return _report(member, slot, Trial.of(setup), trials.heroes_of(setup)) | {"on_call": on_call, "can_watch": True}
+    shut_off = reach.why_shut_off(apart) if (apart := reach.shut_off(setup)) else ""
+    context = {"on_call": on_call, "shut_off": shut_off, "can_watch": True}
+    return _report(member, slot, Trial.of(setup), trials.heroes_of(setup)) | context
 
 
 @polled("from_here")

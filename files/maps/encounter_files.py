@@ -1,12 +1,16 @@
 """From an exported encounter back to a plan."""
 
 import re
+from collections import Counter
+
+from msgspec.structs import replace
 
 from campaigns import pictures
 from campaigns.models import Campaign, Picture
 from encounters import exports
 from encounters.exports import EncounterFile, Layout
 from encounters.layout import Place
+from encounters.mustering import kind_of
 from encounters.plans import MAX_ENTRANTS, Plan
 from rules.common import reading
 from rules.engine.errors import Malformed
@@ -38,13 +42,15 @@ def _layout_of(held: EncounterFile) -> Layout:
 def plan_of(held: EncounterFile) -> Plan:
     """Without the party, who are the campaign's own."""
     layout = held.layout or _layout_of(held)
-    entrants = tuple(one for one in held.entrants if one.id not in layout.party)
+    others = [one for one in held.entrants if one.id not in layout.party]
+    # A file may record no kinds. A number on someone who has no twin is then part of their name.
+    alike = Counter(map(kind_of, others))
+    entrants = tuple(one if one.kind or alike[kind_of(one)] > 1 else replace(one, kind=one.name) for one in others)
     if len(entrants) > MAX_ENTRANTS:
         raise Malformed(f"An encounter can have {MAX_ENTRANTS} foes and allies.")
+    places = {one.id: Place(one.at, one.facing) for one in held.entrants if one.id in layout.party} | layout.places
     backdrop = layout.backdrop if held.picture else None
-    return Plan(
-        held.map, entrants, layout.places, layout.party_at, layout.foes_at, layout.takes_part, held.mapless, backdrop
-    )
+    return Plan(held.map, entrants, places, layout.party_at, layout.foes_at, layout.takes_part, held.mapless, backdrop)
 
 
 def same_picture(campaign: Campaign, content: bytes) -> Picture | None:

@@ -95,6 +95,11 @@ class Figures:
         return next(level for level in DIFFICULTIES if victory >= level.floor and death <= level.deaths)
 
     @property
+    def verdict(self) -> str:
+        """A fight that mostly never ends isn't lost, however seldom it is won."""
+        return "Stalemate" if 2 * self.unfinished > len(self.fights) else self.difficulty.name
+
+    @property
     def unfinished(self) -> int:
         return sum(fight.outcome is None for fight in self.fights)
 

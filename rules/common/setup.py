@@ -38,6 +38,8 @@ class Entrant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     purse: Annotated[int, Meta(ge=0)] = 0
     belongings: tuple[str, ...] = ()
     """Like the purse, given only for a procedure between fights."""
+    kind: Annotated[str, Meta(max_length=60)] = ""
+    """The name that the GM gave it, which `name` repeats with a number if there are copies."""
 
 
 class Setup(Struct, frozen=True, forbid_unknown_fields=True):

@@ -89,9 +89,7 @@ def _print_tables(figures: Figures, seconds: float, loss_name: str) -> None:
     for name, fell, died, loss in figures.by_hero:
         heroes.add_row(Text(name), _sure(fell), _sure(died), f"{loss:.1f}")
     console = Console(highlight=False)
-    console.print(
-        f"[bold]{figures.difficulty.name}[/]: {len(figures.fights)} fights in {seconds:.1f} s", overall, heroes
-    )
+    console.print(f"[bold]{figures.verdict}[/]: {len(figures.fights)} fights in {seconds:.1f} s", overall, heroes)
     console.print(
         f"{figures.mean_rounds:.1f} rounds on average. {figures.unfinished} reached the limit of {ROUND_LIMIT}."
     )

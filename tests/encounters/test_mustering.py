@@ -68,3 +68,27 @@ def test_numbering_keeps_the_mix_and_leaves_other_kinds(total, bandits, hounds):
 def test_numbering_passes_over_allies_and_those_on_call():
     plan = adding(EMPTY, [replace(BANDIT, wave=ON_CALL), replace(BANDIT, side="party"), BANDIT, BANDIT])
     assert [one.id for one in numbering(plan, ["Bandit"], 1).entrants] == [one.id for one in plan.entrants[:3]]
+
+
+def named(name):
+    return replace(BANDIT, name=name, kind=name)
+
+
+def test_a_name_is_the_gms_and_only_copies_are_numbered():
+    plan = adding(EMPTY, map(named, ["Guard Level 5", "Guard Level 1", "Unit 731"]))
+    assert names(plan) == ["Guard Level 5", "Guard Level 1", "Unit 731"]
+    plan = adding(plan, [plan.entrants[2]])
+    assert names(plan)[2:] == ["Unit 731 (1)", "Unit 731 (2)"]
+    plan = updating(plan, replace(plan.entrants[2], name="Unit 9"))
+    assert names(plan)[2:] == ["Unit 9", "Unit 731"]
+
+
+def test_a_copys_number_passes_over_a_name_that_the_gm_gave():
+    assert names(adding(EMPTY, [named("Guard 2"), named("Guard"), named("Guard")])) == ["Guard 2", "Guard 1", "Guard 3"]
+
+
+def test_a_plan_that_records_no_kinds_still_counts_its_copies():
+    stored = replace(
+        EMPTY, entrants=(replace(BANDIT, id="a", name="Bandit 1"), replace(BANDIT, id="b", name="Bandit 2"))
+    )
+    assert names(adding(stored, [stored.entrants[1]])) == ["Bandit 1", "Bandit 2", "Bandit 3"]

@@ -1,0 +1,55 @@
+"""Whether the walls of a map leave everyone somewhere to stand, and a way to their enemies."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from encounters import fog
+from encounters.walls import gap
+from rules.common.setup import ON_CALL, Entrant, Setup
+from rules.engine.errors import Illegal
+from rules.engine.geometry import centre
+from rules.engine.grid import grid_of
+from rules.engine.maps import BattleMap, Point, Square, square_name
+
+_HAIR = 0.01
+
+
+def is_walled_through(map: BattleMap, at: Square) -> bool:
+    """A wall through the middle of a square touches every step from it, and so holds whoever stands there."""
+    middle = centre(at)
+    return any(wall.blocks_feet and gap(middle, wall) < _HAIR for wall in map.walls)
+
+
+def check_walls(before: BattleMap, after: BattleMap, everyone: Iterable[tuple[str, Square]]) -> None:
+    known = {(wall.start, wall.end) for wall in before.walls}
+    drawn = replace(after, walls=tuple(wall for wall in after.walls if (wall.start, wall.end) not in known))
+    for name, at in everyone:
+        if is_walled_through(drawn, at) and not is_walled_through(before, at):
+            raise Illegal(f"That would run through {name}, at {square_name(at)}. Move them first.")
+
+
+def shut_off(setup: Setup) -> list[Entrant]:
+    """The foes whom nobody of the party can walk to or get a sight of, even with every door open."""
+    grid = grid_of(setup.map, frozenset(wall.id for wall in setup.map.walls if wall.door))
+    arriving = [one for one in setup.entrants if one.wave != ON_CALL]
+    ours: set[Square] = set()
+    for one in arriving:
+        if one.side == "party" and one.at not in ours:
+            ours |= grid.distances[one.at].keys()
+    foes = [one for one in arriving if one.side == "foes" and one.at not in ours]
+    # Only a window lets sight through where feet can't follow, so both sides must be able to get to one.
+    windows = [wall for wall in setup.map.walls if wall.blocks_feet and not wall.blocks_sight]
+    sills = {at for wall in windows for at in fog.block(setup.map, *_around(wall.start, wall.end))}
+    return [one for one in foes if sills.isdisjoint(ours) or sills.isdisjoint(grid.distances[one.at])]
+
+
+def _around(start: Point, end: Point) -> tuple[Point, Point]:
+    (left, right), (top, bottom) = (sorted(pair) for pair in zip(start, end, strict=True))
+    return (left - 0.5, top - 0.5), (right + 0.5, bottom + 0.5)
+
+
+def why_shut_off(foes: list[Entrant]) -> str:
+    names = ", ".join(f"{one.name} ({square_name(one.at)})" for one in foes[:3])
+    more = f" and {len(foes) - 3} more" if len(foes) > 3 else ""
+    return f"Walls part the party from {names}{more}. Add a door, or move them."
