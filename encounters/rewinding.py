@@ -1,5 +1,7 @@
 """Undo and redo. Both only move the fight's head, so no action needs an inverse."""
 
+from typing import NamedTuple
+
 from campaigns import log
 from campaigns.models import Member
 from campaigns.models.campaign import new_token
@@ -9,8 +11,12 @@ from characters.models import Character
 from encounters.models import Fight, Revision
 from encounters.sitting import Sitting, state_of
 from rules.common.documents import differences
+from rules.common.refereeing.comings import Remove
+from rules.common.scene import Scene
 from rules.common.setup import Document
 from rules.engine.errors import Illegal, Stale
+from rules.engine.events import Event, Line
+from rules.engine.maps import Fog
 
 
 def _check_stamp(fight: Fight, stamp: str) -> None:
@@ -42,23 +48,58 @@ def _move_head(gm: Member, fight: Fight, way: list[Revision]) -> None:
         one for one in characters if one.piece in states[-1].board.pieces or first[one.piece] != last[one.piece]
     ]
     for character in restored:
+        if character.is_retired and states[-1].agenda and character.piece in states[-1].board.pieces:
+            raise Illegal(f"{character.name} has retired since. Bring them back first.")
         if character.piece not in held:
             _check_unchanged(fight, character, first[character.piece])
     for character, changes in editing.board_changes(restored, first, last):
         editing.write(character, changes, gm, f"{fight.name}, {'undone' if way[-1].pk < way[0].pk else 'redone'}")
     fight.characters.set([character for character in characters if character.piece in states[-1].board.pieces])
-    fight.head, fight.salt, fight.is_open = way[-1], new_token(), bool(states[-1].agenda)
+    fight.head, fight.is_open = way[-1], bool(states[-1].agenda)
+
+
+class _PlayersView(NamedTuple):
+    scene: Scene
+    fog: Fog
+    prompts: list[str]
+    known: set[tuple[str, str, bool]]
+    """Each piece in sight: its id, its name, and whether its figures show."""
+
+    @classmethod
+    def of(cls, fight: Fight) -> "_PlayersView":
+        live = Sitting(fight).live
+        known = {(id, piece.name, piece.is_open) for id, piece in live.board.pieces.items() if not piece.is_hidden}
+        scene = fight.campaign.system.scene(live.board, False)
+        return cls(scene, live.map.fog, [prompt.token for prompt in live.prompts], known)
+
+
+def _note(opening: str, quoted: Document | None) -> Line:
+    return Line(f"{opening} “{quoted['text']}”" if quoted else f"{opening} the last move.", tone="quiet")
+
+
+def _travel(gm: Member, fight: Fight, way: list[Revision], pause: bool) -> None:
+    """Move the head, and tell the players only of what they had seen."""
+    is_undo = way[-1].pk < way[0].pk
+    crossed = way[:-1] if is_undo else way[1:]
+    lines = fight.campaign.log.filter(topic=fight.topic, mark__in=[revision.pk for revision in crossed])
+    first, seen = lines.first(), lines.filter(for_players__isnull=False).first()
+    before = _PlayersView.of(fight)
+    _move_head(gm, fight, way)
+    after = _PlayersView.of(fight)
+    if is_noticed := seen is not None or after != before:
+        fight.salt, fight.is_paused = new_token(), pause
     fight.save()
+    lines.update(undone=is_undo)
+    if first and is_undo and not before.known <= after.known:
+        # Someone is unknown again. Notes of earlier undoing may quote their name, as this one would.
+        fight.campaign.log.filter(topic=fight.topic, mark=0, pk__gt=first.pk).update(undone=True)
+        seen = None
+    verb = "restores" if not is_undo else "takes back" if len(crossed) == 1 else "rewinds to before"
 
-
-def _strike(gm: Member, fight: Fight, revisions: list[Revision], undone: bool) -> None:
-    """The note quotes the first line that each audience had read."""
-    lines = fight.campaign.log.filter(topic=fight.topic, mark__in=[revision.pk for revision in revisions])
-    lines.update(undone=undone)
-    seen = lines.filter(for_players__isnull=False).first()
-    verb = "restores" if not undone else "takes back" if len(revisions) == 1 else "rewinds to before"
-    text = f"{gm.name} {verb} " + (f"“{seen.for_players['text']}”" if seen and seen.for_players else "the last move.")
-    log.note(fight.campaign, text, topic=fight.topic, secret=not seen and lines.exists())
+    quoted = seen or first
+    for_gm = _note(f"{gm.name} {verb}", quoted.for_gm if quoted else None)
+    for_players = _note(f"{gm.name} {verb}", seen.for_players if seen else None)
+    log.record(fight.campaign, [Event(for_gm, for_players if is_noticed else None)], fight.topic)
 
 
 def undo(gm: Member, fight: Fight, stamp: str) -> None:
@@ -76,13 +117,11 @@ def rewind(gm: Member, fight: Fight, before: int | None = None) -> None:
     if not undone or (before and undone[0].pk != before):
         raise Stale("There is nothing there to take back.")
     fight.ahead = [revision.pk for revision in undone] + fight.ahead
-    # Typed dice may be the very mistake, and a roll that the GM set goes back with everything else.
+    # Typed dice may be the very mistake.
     thrown = [thrown for revision in undone for thrown in revision.dice] + fight.kept_dice
     fight.kept_dice = [dice for dice in thrown if dice.get("key") and not dice.get("typed")]
     fight.kept_until = max(fight.kept_until, state_of(fight, fight.head).board.round)
-    fight.is_paused = True
-    _move_head(gm, fight, way)
-    _strike(gm, fight, undone, undone=True)
+    _travel(gm, fight, way, pause=True)
 
 
 def redo(gm: Member, fight: Fight, stamp: str) -> None:
@@ -93,9 +132,8 @@ def redo(gm: Member, fight: Fight, stamp: str) -> None:
     for thrown in revision.dice:
         if thrown in fight.kept_dice:
             fight.kept_dice.remove(thrown)
-    fight.is_paused = bool(fight.ahead)
-    _move_head(gm, fight, [fight.head, revision])
-    _strike(gm, fight, [revision], undone=False)
+    fight.is_paused &= bool(fight.ahead)
+    _travel(gm, fight, [fight.head, revision], pause=bool(fight.ahead))
 
 
 def reopen(gm: Member, fight: Fight) -> None:
@@ -104,7 +142,10 @@ def reopen(gm: Member, fight: Fight) -> None:
         raise Stale("This fight is open already.")
     sitting = Sitting(fight)
     sheets = sitting.system.sheets(sitting.live.board)
+    retired = [piece for piece, character in sitting.runners.characters.items() if character.is_retired]
     for piece, character in sitting.runners.characters.items():
-        _check_unchanged(fight, character, sheets[piece])
-    sitting.interject(sitting.system.resumption(), overruling=True)
+        if piece not in retired:
+            _check_unchanged(fight, character, sheets[piece])
+    for step in (sitting.system.resumption(), *map(Remove, retired)):
+        sitting.interject(step, overruling=True)
     sitting.commit(gm)

@@ -118,6 +118,7 @@ class Sitting:
         """Play on from whatever `live` has been given, then store the fight, its log and the sheets."""
         fight, live = self.fight, self.live
         self._advance()
+        live.fight.set_rolls = [one for one in live.fight.set_rolls if live.board.round <= one.last_round]
         state = zlib.compress(self.system.codec.save(live.fight))
         fight.head = fight.revisions.create(
             parent=fight.head, compressed=state, dice=plain(live.thrown), stored_shroud=plain(live.shroud)

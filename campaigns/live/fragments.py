@@ -73,7 +73,7 @@ class Feed(SafeString):
     @classmethod
     def of(cls, list_id: str, classes: str, items: Sequence[str], most: int) -> "Feed":
         items = items[-most:]
-        feed = cls(f'<ol id="{list_id}" class="{classes}">{"".join(items)}</ol>')
+        feed = cls(f'<ol id="{list_id}" class="{classes}" data-most="{most}">{"".join(items)}</ol>')
         feed.list_id, feed.items, feed.is_full = list_id, items, len(items) == most
         return feed
 

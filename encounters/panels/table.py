@@ -96,6 +96,7 @@ class Stage(Panel):
             card=replace(card, at=None, facing="N"),
             portraits=portrait,
             tools_url=tools_url,
+            unmask_url=reverse("ruling", args=[self.campaign.pk, self.fight.pk, "unmask"]) if card.masked else "",
             **own,
         )
 
@@ -127,7 +128,21 @@ class LiveTable(Stage):
             {"fight": self.fight, "member": member, "outcome": self.sitting.live.board.outcome},
         )
         context |= self._asked(member) if self.fight.is_open else {"summary": summary(sitting, member.is_gm)}
-        return {"prompt": self.render("encounters/prompt.html", **context), "log": self.tail.html_for(member)}
+        return self._own_links(member) | {
+            "prompt": self.render("encounters/prompt.html", **context),
+            "log": self.tail.html_for(member),
+        }
+
+    def _own_links(self, member: Member) -> Regions:
+        """To the sheets of those whom this member runs. The dead give way to whoever has taken their place."""
+        own = [one for one in self.sitting.runners.characters.values() if one.runner_id == member.pk]
+        if len(own) > 1:
+            own = [one for one in own if not one.is_dead] or own
+        links = [(one.pk, one.name) for one in own]
+        return {
+            id: self.recall("encounters/own_links.html", region=id, own=links)
+            for id in ("own-dice", "own-sheets", "own-tabs")
+        }
 
     def _asked(self, member: Member) -> dict[str, Any]:
         sitting, live, runners = self.sitting, self.sitting.live, self.sitting.runners

@@ -81,8 +81,7 @@ def set_roll(request: HttpRequest, member: Member, id: int) -> HttpResponse:
         dice.check(faces := dice.read(texts))
     else:
         faces = tuple(face_in(text, 0) for text in texts)
-    sitting.live.set_roll(piece.id, faces)
-    fight.kept_until = max(fight.kept_until, board.round + 1)
+    sitting.live.set_roll(piece.id, faces, last_round=board.round + 1)
     sitting.remark(f"The next roll of {piece.name} is set.", secret=piece.is_hidden)
     sitting.commit(member)
     return done(request)

@@ -24,10 +24,7 @@ def table(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     fight = find_fight(member.campaign, id)
     if member.is_gm and request.GET.get("as", "").isdecimal():
         member = member.looking_as(get_object_or_404(member.campaign.members.current(), pk=request.GET["as"][:17]))
-    own = [
-        character for character in member.campaign.characters.filter(fights=fight) if character.runner_id == member.pk
-    ]
-    return page(request, member, "encounters/table.html", f"table:{id}", fight=fight, own=own, fog_strokes=fog.STROKES)
+    return page(request, member, "encounters/table.html", f"table:{id}", fight=fight, fog_strokes=fog.STROKES)
 
 
 @for_players(WRITE)

@@ -60,7 +60,16 @@ class Battlefield(Arena, Generic[C], kw_only=True):
     def enter(self, entrant: Entrant) -> C:
         self.departed.pop(entrant.id, None)
         fighter = self.fighters[entrant.id] = self.enlist(entrant)
+        fighter.entered_with = fighter.vitality
         return fighter
+
+    def loss_since(self, before: "Battlefield[C]", id: str) -> int:
+        """Or since they entered, if they weren't there then."""
+        fighter = self.on_or_off(id)
+        began = before.fighters[id].vitality if id in before.fighters else fighter.entered_with
+        if began is None:
+            began = fighter.alone(fighter.sheet).vitality
+        return max(0, (began or 0) - (fighter.vitality or 0))
 
     def up(self, id: str | None) -> C | None:
         fighter = self.fighters.get(id) if id else None

@@ -12,6 +12,8 @@ Side = Literal["party", "foes"]
 Outcome = Literal["party", "foes", "draw"]
 Shows = Literal["word", "figures", "nothing"]
 Hiding = Literal["", "ambush", "still"]
+STRANGER = "hood"
+"""The emblem of anyone under a false name."""
 
 
 class Combatant(Piece, kw_only=True):
@@ -26,6 +28,8 @@ class Combatant(Piece, kw_only=True):
     facing: Direction = "N"
     sheet: Any
     """As it was on entering. A system may keep the figures that change beside it."""
+    entered_with: int | None = None
+    """Its `vitality` on entering, since it may be harmed before the fight is first stored."""
     purse: int = 0
     belongings: tuple[str, ...] = ()
     """Listed items, once for each. Like the purse, they are known only between fights."""
@@ -44,6 +48,15 @@ class Combatant(Piece, kw_only=True):
     @property
     def name_for_gm(self) -> str:
         return f"{self.name} ({self.true_name})" if self.true_name else self.name
+
+    @property
+    def emblem_for_players(self) -> str:
+        return STRANGER if self.true_name else self.emblem
+
+    @property
+    def vitality(self) -> int | None:
+        """The figure whose fall is counted as its loss in a fight."""
+        return None
 
     @property
     def is_open(self) -> bool:

@@ -46,6 +46,8 @@ class Card(Struct, frozen=True):
     at: Square | None = None
     facing: Direction = "N"
     hidden: bool = False
+    masked: bool = False
+    """Under a false name, which only the GM is told."""
 
 
 class Arrow(Struct, frozen=True):

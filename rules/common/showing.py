@@ -54,13 +54,14 @@ class Showing(Generic[C]):
             id=fighter.id,
             name=fighter.name_for_gm if self.gm else fighter.name,
             side=fighter.side,
-            emblem=fighter.emblem,
+            emblem=fighter.emblem if self.gm else fighter.emblem_for_players,
             status=status,
             doing=". ".join([*self._whereabouts(fighter, named), *doing]),
             order=order,
             at=None if fighter.has_fled or self.board.mapless else fighter.at,
             facing=fighter.facing,
             hidden=fighter.is_hidden,
+            masked=self.gm and bool(fighter.true_name),
         )
 
     def scene(

@@ -176,6 +176,7 @@ class System(Ruleset[F], SheetRules[S], Generic[F, S]):
         return {
             "combatant": [(fighter.id, fighter.name_for_gm) for fighter in fighters],
             "foe": [(fighter.id, fighter.name_for_gm) for fighter in fighters if fighter.side == "foes"],
+            "masked": [(fighter.id, fighter.name_for_gm) for fighter in fighters if fighter.true_name],
             "reserve": [(entrant.id, entrant.name) for entrant in board.reserves],
             "door": [(id, f"At {square_name((int(door.start[0]), int(door.start[1])))}") for id, door in doors],
             "figure": self.figures,

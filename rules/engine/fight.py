@@ -27,6 +27,14 @@ class Gathered(Struct, forbid_unknown_fields=True):
     answers: dict[str, Fragment] = {}
 
 
+class SetRoll(Struct, frozen=True, forbid_unknown_fields=True):
+    """Faces that the GM has chosen for whatever the owner rolls next."""
+
+    owner: str
+    faces: Faces
+    last_round: int
+
+
 class Fight(Struct, Generic[B, S], forbid_unknown_fields=True):
     board: B
     agenda: list[S]
@@ -36,6 +44,8 @@ class Fight(Struct, Generic[B, S], forbid_unknown_fields=True):
     gathered: dict[int, Gathered] = {}
     """By the waiting step's place in the agenda, since the GM can put another step on top of it."""
     pauses: int = 0
+    set_rolls: list[SetRoll] = []
+    """Newest first. They are part of the fight, so that undo and redo restore them."""
     version: int = FORMAT
 
 

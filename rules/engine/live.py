@@ -10,7 +10,7 @@ from rules.engine import kept_dice
 from rules.engine.attempt import Attempt, Roller
 from rules.engine.errors import Illegal, Malformed, Stale
 from rules.engine.events import Event
-from rules.engine.fight import Codec, Fight, Gathered
+from rules.engine.fight import Codec, Fight, Gathered, SetRoll
 from rules.engine.kept_dice import Thrown
 from rules.engine.maps import BattleMap
 from rules.engine.menu import Fragment
@@ -128,18 +128,19 @@ class Live(Generic[B]):
         for roll, faces in zip(rolls.values(), typed, strict=True):
             roll.source.check(faces)
         for (key, roll), faces in zip(rolls.items(), typed, strict=True):
+            self._take_set(roll)
             kept_dice.take(self.kept, roll)
             self._gathered.faces[key] = faces
             self._gathered.typed.append(key)
             self.thrown.append(Thrown(roll.owner, faces, roll.key, typed=True))
 
-    def set_roll(self, owner: str, faces: Faces) -> None:
+    def set_roll(self, owner: str, faces: Faces, last_round: int) -> None:
         """Of the waiting batch if the owner has a roll in it, made or not, and otherwise their next."""
         for key, roll in self._batch.items():
             if roll.owner == owner and kept_dice.fits(faces, roll):
                 self._gathered.faces[key] = faces
                 return
-        self.kept.insert(0, Thrown(owner, faces))
+        self.fight.set_rolls.insert(0, SetRoll(owner, faces, last_round))
 
     def take_back(self, token: str) -> None:
         for sealed in self.sealed:
@@ -161,7 +162,16 @@ class Live(Generic[B]):
     def _server_roll(self, roll: Roll) -> Faces | None:
         return None if self.waits_for_dice(roll.owner) else self._draw(roll)
 
+    def _take_set(self, roll: Roll) -> Faces | None:
+        for set_roll in self.fight.set_rolls:
+            if set_roll.owner == roll.owner and kept_dice.fits(set_roll.faces, roll):
+                self.fight.set_rolls.remove(set_roll)
+                return set_roll.faces
+        return None
+
     def _draw(self, roll: Roll) -> Faces:
+        if faces := self._take_set(roll):
+            return faces
         faces = kept_dice.take(self.kept, roll) or roll.source.draw(self.random)
         self.thrown.append(Thrown(roll.owner, faces, roll.key))
         return faces

@@ -149,6 +149,10 @@ class Fighter(Combatant, kw_only=True):
     def total(self, does: str) -> int:
         return sum(effect.amount for _, effect in self.effects() if effect.does == does)
 
+    @property
+    def vitality(self) -> int:
+        return max(self.resolve, 0)
+
     def figures(self) -> dict[str, int | str]:
         return {
             "Resolve": self.resolve,

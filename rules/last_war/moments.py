@@ -49,5 +49,5 @@ def brink_view(board: War, gm: bool) -> BrinkView | None:
         die, tn, chance = "Spirit", board.moment.tn, revival_chance(board, fighter)
     elif stage == "dead" and fighter.revivable:
         text = "The Revival Window is open. A friend's Hope could still call them back."
-    who = fighter.id, fighter.name, fighter.side, fighter.emblem
+    who = fighter.id, fighter.name, fighter.side, fighter.emblem_for_players
     return BrinkView(*who, stage, headline, text, stage in _UNDECIDED, die, tn, chance)

@@ -165,6 +165,10 @@ class Fighter(Combatant, kw_only=True):
             found += (Modifier("Injuries", -self.injuries, "MA-32"),)
         return found
 
+    @property
+    def vitality(self) -> int:
+        return self.health
+
     def figures(self) -> dict[str, int | str]:
         return {
             "Health": self.health,

@@ -95,6 +95,10 @@ class Fighter(Combatant, kw_only=True):
         blade = self.best_weapon("melee")
         return next(iter(self.weapons), None) if blade is UNARMED else blade
 
+    @property
+    def vitality(self) -> int:
+        return self.wounds
+
     def figures(self) -> dict[str, int | str]:
         return {"Wounds": self.wounds, "Advantage": self.advantage, "Bleeding": self.bleeding, "Stunned": self.stunned}
 

@@ -52,6 +52,10 @@ class Duelist(Combatant, kw_only=True):
         """PO-4, PO-12: whether armor would stop a Wound."""
         return self.armor in ("intact", "damaged") and self.sheet.uses_gear
 
+    @property
+    def vitality(self) -> int:
+        return -self.wounds
+
     def figures(self) -> dict[str, int | str]:
         health = {"Wounds": self.wounds, "Fatigue": self.fatigue}
         return {**health, "Armor": self.armor, "Shield": self.shield, "Reserve": self.sheet.reserve}

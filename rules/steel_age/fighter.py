@@ -189,6 +189,10 @@ class Fighter(Combatant, kw_only=True, gc=False):
         if other.at != self.at:
             self.facing = direction(self.at, other.at)
 
+    @property
+    def vitality(self) -> int:
+        return self.health
+
     def figures(self) -> dict[str, int | str]:
         return {
             "Health": self.health,

@@ -48,7 +48,7 @@ def test_rewinding_brings_everything_back_on_every_screen(people):
 def test_a_round_with_typed_dice(people):
     gm, brannoch = people.at_the_demo()
     brannoch.get_by_text("Menu").click()
-    brannoch.get_by_role("button", name="Dice of Brannoch").click()
+    brannoch.get_by_role("button", name="Brannoch’s dice").click()
     brannoch.get_by_label("Type my own dice").check()
     brannoch.get_by_role("button", name="Save").click()
     overrule(gm, "Move or turn someone", {"Who": "Bandit captain", "Square": "F7"})

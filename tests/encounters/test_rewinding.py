@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from campaigns.live.screens import Screen
 from encounters.sitting import Sitting, state_of
 from rules.common.documents import changed
 from tests.encounters.tables import Table, foe
@@ -207,3 +208,45 @@ def test_no_mix_of_answers_overrulings_undo_and_redo_sticks_or_misremembers(gm, 
             for piece, sheet in fight.campaign.system.sheets(table.board).items()
         }
         assert on_the_board == states[fight.head_id][5]
+
+
+def test_a_set_roll_stands_through_undoing_and_redoing_what_came_after(duel, gm, player):
+    hero = duel.piece(player)
+    duel.send(gm, "set-roll", who=hero, faces="6 6")
+    duel.undo()
+    assert duel.live.fight.set_rolls == []
+    duel.redo()
+    harm(duel, hero, 1)
+    duel.undo()
+    for choice in ({"fresh": ""}, {}):
+        duel.until("clash", hero).answer(player, hero)
+        assert duel.live.fight.set_rolls == []
+        duel.undo()
+        duel.send(gm, "go-on", **choice)
+    duel.answer(player, hero)
+    rows = [row for line in duel.lines() if line.get("rule") == "SA-42" for row in line.get("working", [])]
+    assert next(row["faces"] for row in rows if row["who"] == "Brannoch") == ["6", "6"]
+
+
+def test_someone_who_has_retired_stays_off_the_board(gm, player, friend, seeded):
+    table = Table(gm, {player: ("brannoch", (2, 2)), friend: ("wick", (0, 0))}, foe("bandit", (3, 2)))
+    table.rule("end")
+    friend.member.characters.update(is_retired=True)
+    assert "Wick has retired since" in table.undo(expect=400).text
+    table.send(gm, "reopen")
+    assert table.fight.is_open
+    assert table.piece(friend) not in table.board.pieces
+    assert not table.heroes[friend].fights.exists()
+
+
+def test_the_sheet_link_follows_whoever_takes_a_dead_characters_place(duel, gm, player):
+    first = duel.heroes[player]
+    duel.send(gm, "bring-in", foe="bandit", count=1)
+    player.command("new-character", ready="wick")
+    wick = player.member.characters.last()
+    duel.send(player, "join-fight", wick.pk)
+    harm(duel, first.piece, 40)
+    duel.until("declare", wick.piece)
+    assert duel.character(player).is_dead
+    regions = Screen(gm.member.campaign, f"table:{duel.id}", set()).regions_for(player.member)
+    assert regions["own-tabs"].strip() == f'<a href="{wick.get_absolute_url()}">Sheet</a>'

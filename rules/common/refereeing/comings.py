@@ -8,11 +8,19 @@ from msgspec.structs import replace
 from rules.common.battlefield import Battlefield
 from rules.common.combat import Combatant, Outcome
 from rules.common.orders import Who
+from rules.common.placing import free_square
 from rules.common.refereeing.referee import SharedFighterStep, SharedStep, referee_of
 from rules.common.setup import Entrant
 from rules.engine.steps import Table
 
 _WINNERS = {"": "As the fight stands", "party": "The party", "foes": "The foes", "draw": "Nobody"}
+
+
+def _out_of_reach(board: Battlefield[Any], entrant: Entrant) -> Entrant:
+    """Beside an enemy, someone hidden would be found at once."""
+    taken = {one.at for one in board.fighters.values()}
+    taken.update(*[board.grid.steps[one.at] for one in board.fighters.values() if one.side != entrant.side])
+    return replace(entrant, at=free_square(board.grid, entrant.at, taken))
 
 
 class Arrive(SharedStep, frozen=True, tag="arrive"):
@@ -24,7 +32,7 @@ class Arrive(SharedStep, frozen=True, tag="arrive"):
         present = [one for one in side if not (one.hiding or one.has_fled)]
         friend = min(present, key=lambda one: bool(board.adjacent_hostiles(one)), default=None)
         entrant = replace(self.entrant, at=friend.at, facing=friend.facing) if friend else self.entrant
-        referee_of(board).admit(board, table, [entrant])
+        referee_of(board).admit(board, table, [_out_of_reach(board, entrant) if entrant.hidden else entrant])
         referee_of(board).welcome(board, table)
 
 

@@ -3,7 +3,7 @@
 from rules.common.orders import Order
 from rules.common.refereeing.amending import SetFigure
 from rules.common.refereeing.comings import CallWave, End, Remove
-from rules.common.refereeing.staging import OpenOdds, Place, SkipTurn, SwingDoor, Veil
+from rules.common.refereeing.staging import OpenOdds, Place, SkipTurn, SwingDoor, Unmask, Veil
 
 SET_FIGURE = Order("Set a figure", SetFigure, "Just the figure, with nothing that would follow from it.")
 MOVE = Order("Move someone", Place, without=("facing",))
@@ -13,6 +13,7 @@ STAGING = [
     Order("Open or shut a door", SwingDoor),
     Order("Call in a wave", CallWave),
     Order("Hide, reveal or disguise", Veil),
+    Order("Unmask", Unmask, "Players learn its true name and emblem."),
     Order("Show players the odds", OpenOdds, "They can work out a foe's figures from them."),
     Order("Remove someone", Remove, "For anyone who escapes or yields."),
 ]

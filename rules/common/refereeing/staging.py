@@ -17,7 +17,12 @@ from rules.engine.maps import square_called, square_name
 from rules.engine.steps import Table
 
 _SAME = {"": "No change"}
-_HIDING = {"none": "In plain sight", "ambush": "Hidden, and attacks when it can", "still": "Hidden, and keeps still"}
+_HIDING = {
+    "none": "In plain sight, under its true name",
+    "masked": "In sight, keeping its false name",
+    "ambush": "Hidden, and attacks when it can",
+    "still": "Hidden, and keeps still",
+}
 
 
 class Place(SharedFighterStep, frozen=True, tag="place"):
@@ -58,22 +63,37 @@ class SwingDoor(SharedStep, frozen=True, tag="swing_door"):
             referee.settle(board, table)
 
 
+def _unmask(table: Table, fighter: Combatant) -> None:
+    if fighter.true_name:
+        alias, fighter.name, fighter.true_name = fighter.name, fighter.true_name, ""
+        table.tell("", "{alias} is unmasked as {who}.", tone="grave", alias=alias, who=fighter)
+
+
+class Unmask(SharedFighterStep, frozen=True, tag="unmask"):
+    who: Annotated[str, Meta(extra={"source": "masked"})]
+
+    def befall(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
+        _unmask(table, fighter)
+
+
 class Veil(SharedStep, frozen=True, tag="veil"):
     whom: Annotated[Several, Meta(extra={"source": "foe"})]
     shows: Annotated[Shows | None, Meta(title="Players see", extra={"choices": _SAME | SHOWS})] = None
     hiding: Annotated[str, Meta(extra={"choices": _SAME | _HIDING})] = ""
     alias: Annotated[
-        str, Meta(title="False name", max_length=60, description="Its true name takes the false one away.")
+        str, Meta(title="False name", max_length=60, description="Players see a hood in place of its emblem.")
     ] = ""
 
     def run(self, board: Battlefield[Any], table: Table) -> None:
         for number, foe in enumerate(filter(None, map(board.fighters.get, self.whom)), 1):
             foe.shows = self.shows or foe.shows
-            if self.alias:
-                true_name = foe.true_name or foe.name
-                alias = f"{self.alias[:56]} {number}" if len(self.whom) > 1 else self.alias
-                foe.name, foe.true_name = alias, "" if alias == true_name else true_name
-            if self.hiding == "none":
+            true_name = foe.true_name or foe.name
+            if self.alias and self.alias != true_name:
+                foe.name = f"{self.alias[:56]} {number}" if len(self.whom) > 1 else self.alias
+                foe.true_name = true_name
+            elif self.alias or self.hiding == "none":
+                _unmask(table, foe)
+            if self.hiding in ("none", "masked"):
                 reveal(table, foe)
             elif self.hiding:
                 self._hide(board, foe, "still" if self.hiding == "still" else "ambush")
