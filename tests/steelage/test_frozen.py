@@ -55,7 +55,7 @@ def test_a_frozen_database_opens_and_its_fight_plays_on(dump, tmp_path):
             stamp = re.search(r'name="stamp" value="([^"]+)"', gm.get(table).text)[1]
             assert post(f"{table}undo/", stamp=stamp).status_code == 204
             for _ in range(10):
-                token = re.search(r'name="token" value="(\w+)"', gm.get(table).text)[1]
+                token = re.search(rf'(?s){table}answer/".*?name="token" value="(\w+)"', gm.get(table).text)[1]
                 assert post(f"{table}answer/", token=token).status_code == 204
     assert fights
     if dump == DUMPS[0]:

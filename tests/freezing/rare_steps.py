@@ -1,0 +1,39 @@
+"""Staged play, for the steps that neither chance nor the rules' tests reach."""
+
+from rules.engine.maps import Ground
+from rules.mastery.care import Aid, Treat
+from rules.mastery.movement import Halt
+from rules.mastery.turns import FireTrigger
+from rules.position.rulings import CallUnanswered
+from tests.rules.mastery.table import MASTERY, Table, foe, one, wounds
+from tests.rules.position import test_rules as position
+
+
+def _mastery():
+    table = Table(one("a", (2, 2), gear__weapon="@crossbow"), foe("z", (8, 2)))
+    table["a"].now.covering = (8, 2)
+    table.do(Halt("z"))
+
+    table = Table(one("a", (2, 2)), foe("z", (8, 2)), ground=[Ground((3, 2), "unstable")])
+    table.act("a", "move", to=(3, 2))
+
+    table = Table(one("a", (2, 2)), foe("z", (3, 2))).declare("a", plan="trigger", words="If he moves")
+    table["a"].now.held, table.board.phase = 2, "slow"
+    table.do(FireTrigger("a"))
+
+    trauma = next(id for id, row in MASTERY.starters.items() if getattr(row, "treatments", 0) and row.healer)
+    patient = one("b", (3, 2), traumas=wounds(trauma))
+    for step in (Treat("a", "b/0"), Aid("a", "b", "health")):
+        table = Table(one("a", (2, 2), gear__supplies=3), patient)
+        table["b"].health -= 5
+        table.do(step)
+
+
+def _position():
+    table = position.Table({"enemy": {"aware": False}})
+    table.rule(CallUnanswered("hero", "enemy"))
+
+
+def play():
+    _mastery()
+    _position()
