@@ -40,6 +40,9 @@ class EntryForm(EditForm):
             self.entry = typed(document, self.kind)
         except Malformed as error:
             self.refuse(error)
+        else:
+            for path, flaw in self.entry.flaws():
+                self.add_error(path, flaw)
         return cleaned
 
     def groups(self) -> list[dict[str, Any]]:

@@ -1,5 +1,6 @@
 """Catalogue entries: content that a GM can edit."""
 
+from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
@@ -30,6 +31,10 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     def summary(self) -> str:
         """Its figures in a line."""
         return ""
+
+    def flaws(self) -> Iterator[tuple[str, str]]:
+        """Figures that could never take effect, by field. The form refuses them, but a stored entry still opens."""
+        return iter(())
 
 
 class Creature(Entry, frozen=True, kw_only=True):

@@ -1,5 +1,6 @@
 """Techniques and spells, as the catalogue holds them."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -41,6 +42,17 @@ class Learnable(Entry, frozen=True, kw_only=True):
         Literal["fight", "short_rest", "long_rest", "full_rest"], Meta(title="Uses come back after a")
     ] = "full_rest"
     effects: Effects = ()
+
+    def flaws(self) -> Iterator[tuple[str, str]]:
+        if self.action == "passive":
+            return
+        triggers = {effect.when for effect in self.effects}
+        if self.resolution == "attack" and self.targets != "enemy":
+            yield "targets", "A Damage Pool could then hit only friends. Choose Enemy."
+        if "damaging_hit" in triggers and self.resolution != "attack":
+            yield "effects", "Only a Damage Pool can make a Damaging Hit. Choose “On a Hit” or “On use”."
+        if "always" in triggers:
+            yield "effects", "“Always” works only for what is Passive. Choose “On use”."
 
 
 class Technique(Learnable, frozen=True, kw_only=True):

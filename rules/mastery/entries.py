@@ -1,9 +1,11 @@
 """The catalogue's kinds (MA-42)."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from rules.common.battlefield import FEET
 from rules.common.entries import Entry
 from rules.common.wording import signed
 from rules.engine.errors import Malformed
@@ -130,6 +132,16 @@ class Spell(Entry, frozen=True, kw_only=True):
     verbal: bool = True
     stored: Annotated[bool, Meta(title="Its components are stored: 2 AP to retrieve")] = False
     reaction: Annotated[bool, Meta(title="Can be a reaction, if Fast")] = False
+
+    def flaws(self) -> Iterator[tuple[str, str]]:
+        if self.effect == "heal" and not (self.dice or self.treats):
+            yield "dice", "With no dice it would heal nothing. Choose some, or have it treat an Injury."
+        if self.effect != "heal" and self.treats:
+            yield "treats", "Only a spell that heals can treat an Injury."
+        if self.effect != "harm" and self.condition:
+            yield "condition", "Only a spell that harms can give a condition."
+        if self.effect != "heal" and self.range < FEET and not self.area:
+            yield "range", f"With less than {FEET} feet and no radius, it could never reach a foe."
 
     @property
     def speed(self) -> Speed:

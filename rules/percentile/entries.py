@@ -1,5 +1,6 @@
 """Weapons and armour (PC-22)."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -55,6 +56,10 @@ class Armour(Entry, frozen=True, kw_only=True):
 
     locations: Annotated[tuple[Location, ...], Meta(title="Covers")] = ("body",)
     points: Annotated[int, Meta(title="Armour Points", ge=0, le=20)] = 1
+
+    def flaws(self) -> Iterator[tuple[str, str]]:
+        if not self.locations:
+            yield "locations", "Armour that covers nothing would never stop a blow."
 
     @property
     def summary(self) -> str:

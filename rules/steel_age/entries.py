@@ -1,5 +1,6 @@
 """Weapons, armour, perks and Workings."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
@@ -95,6 +96,12 @@ class Perk(Entry, frozen=True, kw_only=True):
     ranged: Annotated[bool, Meta(title="Declared with a Release, not in melee")] = False
     bonuses: Bonuses = Bonuses()
 
+    def flaws(self) -> Iterator[tuple[str, str]]:
+        idle: tuple[Use, ...] = ("clash", "press", "defence", "resilience") if self.ranged else ("shot",)
+        for use in idle:
+            if getattr(self.bonuses, use):
+                yield f"bonuses.{use}", f"A {'ranged' if self.ranged else 'melee'} perk never adds this."
+
     @property
     def summary(self) -> str:
         return f"{self.bonuses.summary} ({self.path}, {self.rank.title()})"
@@ -126,6 +133,20 @@ class Working(Entry, frozen=True, kw_only=True):
     ] = None
     sustain: Annotated[Mark | None, Meta(title="Sustained at Challenge Mark")] = None
     ritual: Annotated[bool, Meta(title="Ritual: never cast in a fight")] = False
+
+    def flaws(self) -> Iterator[tuple[str, str]]:
+        if self.lethality is not None and not self.resist:
+            yield "resist", "With nothing to resist it, it could never hit a foe. Choose one, or empty Lethality."
+        if self.lethality is not None and self.ritual:
+            yield "ritual", "A ritual is never cast in a fight, so it could never hit. Untick this, or empty Lethality."
+        if self.resist and self.range == 0:
+            yield "range", "0 is the caster alone, so it could never reach a foe. Empty is any range."
+        if self.resist and self.mends:
+            yield "resist", "A contested Working is cast on foes, so it would mend only them. Choose None."
+
+    @property
+    def mends(self) -> bool:
+        return bool(self.heals or self.relieves or self.cures or self.stabilizes)
 
     @property
     def summary(self) -> str:

@@ -1,6 +1,8 @@
 import pytest
 
+from campaigns.founding import found_campaign
 from rules.registry import SYSTEMS
+from tests.campaigns.visitors import Visitor
 from tests.characters.party import fighter, fresh, section
 from tests.forms import OpenForm, words
 
@@ -67,3 +69,28 @@ def test_players_never_see_foes_or_edit_anything(player):
     assert player.visit("edit-entry", "foe", "bandit").status_code == 403
     assert player.command("delete-entry", "weapon", "spear").status_code == 403
     assert player.command("new-character", ready="bandit").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("system", "kind", "figures", "field"),
+    [
+        ("steel-age", "working", {"lethality": 2}, "resist"),
+        ("steel-age", "working", {"lethality": 2, "resist": "mind", "range": 0}, "range"),
+        ("steel-age", "working", {"lethality": 2, "resist": "mind", "ritual": "on"}, "ritual"),
+        ("steel-age", "working", {"heals": 2, "resist": "mind"}, "resist"),
+        ("steel-age", "perk", {"bonuses.shot": 1}, "bonuses.shot"),
+        ("last-war", "spell", {"resolution": "attack", "targets": "ally"}, "targets"),
+        ("mastery", "spell", {"effect": "heal"}, "dice"),
+        ("mastery", "spell", {"dice": "d6", "range": 0}, "range"),
+        ("percentile", "armour", {"locations": None}, "locations"),
+    ],
+)
+def test_an_entry_that_could_never_take_effect_is_refused(owner, system, kind, figures, field):
+    gm = Visitor(found_campaign("Flaws", system, owner))
+    form = OpenForm(gm, gm.url("new-entry", kind))
+    assert list(form.send(figures, name="Dud").context["form"].errors) == [field]
+    assert (form.values["name"], found(gm, q="Dud")) == (["Dud"], [])
+
+
+def test_no_starter_entry_has_a_flaw():
+    assert [one.id for system in SYSTEMS.values() for one in system.starter_entries() if any(one.flaws())] == []
