@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from campaigns.models import Member
 from characters import holds
+from characters.consequences import refuse_while_owed
 from characters.models import Character, Procedure
 from characters.profile import Profile
 from rules.common.documents import Changes, changed, differences, plain, typed, value_at
@@ -43,15 +44,25 @@ def write(
             character.edits.create(by=by, cause=cause, procedure=procedure, changes=made)
 
 
+def fight_paths(character: Character, changes: Changes) -> list[str]:
+    """Those of the changed paths that count in a fight."""
+    owned = {f"sheet.{name}" for name in character.campaign.system.fight_fields}
+    return [path for path in changes if ".".join(path.split(".")[:2]) in owned]
+
+
 def apply(
     character: Character, changes: Changes, by: Member | None, cause: str = "", procedure: Procedure | None = None
 ) -> None:
     """Whatever an open fight owns goes through that fight, which then writes it to the sheet."""
-    owned = {f"sheet.{name}" for name in character.campaign.system.fight_fields}
-    held = {path for path in changes if ".".join(path.split(".")[:2]) in owned}
+    held = fight_paths(character, changes)
+    if held and by and not (by.is_gm or procedure):
+        refuse_while_owed(character.campaign, [character])
     if held and (hold := holds.by_piece(character.campaign).get(character.piece)):
-        hold.amend(character.piece, {path.removeprefix("sheet."): changes[path] for path in held}, by)
-        character.refresh_from_db(fields=["document"])
+        # With all that follows from them, as a new Focus is not attuned, so that the board has what the sheet will.
+        changes = differences(character.document, with_changes(character, changes))
+        if held := fight_paths(character, changes):
+            hold.amend(character.piece, {path.removeprefix("sheet."): changes[path] for path in held}, by)
+            character.refresh_from_db(fields=["document"])
         changes = {path: value for path, value in changes.items() if path not in held}
     write(character, changes, by, cause, procedure)
 

@@ -11,18 +11,20 @@ from campaigns import log
 from campaigns.models import Campaign, Member
 from campaigns.models.campaign import new_token
 from characters import editing, roster
+from characters.consequences import refuse_while_owed
 from characters.models import Character, Procedure
 from characters.runners import DICE, Runners
-from characters.setups import setup_for
+from characters.setups import NOWHERE, setup_for
+from rules.common.consequences import owed_in
+from rules.common.documents import Changes
 from rules.common.holdings.dealings import Surroundings
 from rules.common.orders import Foreseeable
-from rules.engine.errors import Refused
+from rules.common.setup import Document
+from rules.engine.errors import Illegal, Refused
 from rules.engine.fight import Fight
 from rules.engine.live import Live
-from rules.engine.maps import BattleMap
 from rules.engine.steps import Step
 
-NOWHERE = BattleMap(20, 20)
 concluded = Signal()
 """Sent with `procedure` and `passed` when a check has been made."""
 paid = Signal()
@@ -81,10 +83,29 @@ class Interlude:
         step = self.live.fight.agenda[-1]
         return step.outlook(self.live.board) if isinstance(step, Foreseeable) else ""
 
+    def _refuse_overtaking(self, order: Step[Any], changed: list[tuple[Character, Changes]]) -> None:
+        touched = [character for character, changes in changed if editing.fight_paths(character, changes)]
+        refuse_while_owed(self.campaign, touched, order)
+
+    def _refuse_neglect(self, before: dict[str, Document], after: dict[str, Document]) -> None:
+        """Time can't go by for someone who was dying and still is."""
+        system = self.system
+        for piece, character in self.runners.characters.items():
+            if system.emergency(system.sheet(before[piece])) and (why := system.emergency(system.sheet(after[piece]))):
+                raise Illegal(f"No time can pass yet: {character.name} {why}")
+
     def commit(self, by: Member) -> None:
         procedure, live = self.procedure, self.live
         before, clock = self.system.sheets(live.board), live.board.clock
+        order, is_owed = live.fight.agenda[-1], bool(owed_in(live.fight))
         live.advance()
+        after = self.system.sheets(live.board)
+        changed = list(editing.board_changes(self.runners.characters.values(), before, after))
+        # Two that are both owed mustn't wait for each other.
+        if not is_owed:
+            self._refuse_overtaking(order, changed)
+        if live.board.clock > clock:
+            self._refuse_neglect(before, after)
         # One player's nap doesn't move everyone's day along.
         minutes = live.board.clock - clock if procedure.by.is_gm else 0
         self.campaign.clock += minutes
@@ -94,9 +115,7 @@ class Interlude:
         procedure.save()
         events = [replace(event, for_players=None) if procedure.is_secret else event for event in live.events]
         log.record(self.campaign, events, procedure.topic)
-        for character, changes in editing.board_changes(
-            self.runners.characters.values(), before, self.system.sheets(live.board)
-        ):
+        for character, changes in changed:
             editing.apply(character, changes, by, procedure.title, procedure)
         for piece, character in self.runners.characters.items():
             for payment in live.board.pieces[piece].payments:

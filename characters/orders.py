@@ -10,13 +10,14 @@ from msgspec.structs import replace
 from campaigns.field_forms import FieldsForm
 from campaigns.models import Campaign, Member
 from characters import catalogue, holds, procedures
+from characters.consequences import refuse_while_owed
 from characters.edit_forms import entry_choices
 from characters.interlude import gathering
 from characters.models import Character, Procedure
 from rules.common.documents import changed, plain, typed
 from rules.common.entries import Entry
 from rules.common.fields import Choices, Field, fields_of
-from rules.common.orders import Foreseeable, Order
+from rules.common.orders import Aimed, Foreseeable, Order
 from rules.common.setup import Document
 from rules.engine.errors import Illegal, Malformed, Refused
 from rules.engine.steps import Step
@@ -146,7 +147,10 @@ class ProcedureForm(OrderForm):
         for chosen, step in [] if self.errors else self._steps():
             try:
                 if self.order.in_peace_only:
-                    holds.refuse_in_a_fight(self.member.campaign, self.quoted, chosen)
+                    self._refuse_the_busy(self._named(chosen), step)
+                    if isinstance(step, Aimed):
+                        target = step.target_of(self.board)
+                        self._refuse_the_busy([one for one in self.party if one.piece == target], step)
                 if self.order.not_while_awaited:
                     self._refuse_the_awaited(chosen)
                 if isinstance(step, Foreseeable):
@@ -155,6 +159,10 @@ class ProcedureForm(OrderForm):
                 self.add_error(None, str(refusal))
         return self.cleaned_data
 
+    def _refuse_the_busy(self, characters: list[Character], step: Step[Any]) -> None:
+        holds.refuse_in_a_fight(self.member.campaign, self.quoted, characters)
+        refuse_while_owed(self.member.campaign, characters, step)
+
     def _refuse_the_awaited(self, chosen: list[Character]) -> None:
         owing = {prompt.owner for one in procedures.waiting(self.member.campaign) for prompt in one.live.prompts}
         for character in chosen:
@@ -162,10 +170,14 @@ class ProcedureForm(OrderForm):
             if character.piece in owing or (hold and hold.awaits(character.piece)):
                 raise Illegal(f"That must wait until the turn or the roll of {character.name} is over.")
 
+    def _named(self, chosen: list[Character]) -> list[Character]:
+        """Those who do it, and any patient or target."""
+        return [one for one in self.party if one in chosen or one.piece in self.cleaned_data.values()]
+
     def _present(self, chosen: list[Character]) -> list[Character]:
         """Whoever is in a fight is left off the board unless named, so that nothing befalls them outside it."""
-        named = [] if self.order.in_peace_only else [*(one.piece for one in chosen), *self.cleaned_data.values()]
-        return [one for one in self.party if one.piece not in self.held or one.piece in named]
+        named = [] if self.order.in_peace_only else self._named(chosen)
+        return [one for one in self.party if one.piece not in self.held or one in named]
 
     def begin(self) -> list[Procedure]:
         begun = []

@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 
 from campaigns.models import Member
 from characters.runners import Runners
+from rules.common.consequences import Staked
 from rules.engine.bag import Bag
 from rules.engine.live import Live
 from rules.engine.menu import Blank, Choice, Fragment, Menu, Option
@@ -129,8 +130,14 @@ def _part(live: Live[Any], prompt: Prompt, runners: Runners) -> Part:
         question=prompt.question,
     )
     if prompt.question is None:
+        step = live.fight.agenda[-1]
         part.rolls = [
-            {"roll": roll, "against": _name(live, roll.against), "boxes": roll.source.boxes()}
+            {
+                "roll": roll,
+                "against": _name(live, roll.against),
+                "boxes": roll.source.boxes(),
+                "stakes": step.stakes_of(live.board, roll) if isinstance(step, Staked) else "",
+            }
             for roll in prompt.rolls.values()
         ]
         return part

@@ -6,6 +6,9 @@ from campaigns.models import Campaign
 from rules.common.setup import Document, Entrant, Setup
 from rules.engine.maps import BattleMap
 
+NOWHERE = BattleMap(20, 20)
+"""The map of a procedure between fights."""
+
 
 def setup_for(campaign: Campaign, map: BattleMap, entrants: Iterable[Entrant], mapless: bool = False) -> Setup:
     system = campaign.system

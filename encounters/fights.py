@@ -9,6 +9,7 @@ from campaigns.commands import summon
 from campaigns.models import Campaign, Member
 from campaigns.prepared import prepared, within
 from characters import holds, roster
+from characters.consequences import refuse_while_owed
 from characters.models import Character
 from encounters import fog, mustering
 from encounters.models import Encounter, Fight, Revision
@@ -38,6 +39,7 @@ def check_sides(setup: Setup) -> None:
 def start_fight(gm: Member, name: str, plan: Plan, encounter: Encounter | None = None) -> Fight:
     campaign, party = gm.campaign, plan.party(gm.campaign)
     holds.refuse_in_a_fight(campaign, "Another fight", party)
+    refuse_while_owed(campaign, party)
     if plan.map.fog:
         squares = [one.at for one in plan.setup(campaign, party).entrants if one.side == "party" and not one.wave]
         plan = mustering.numbered_for_fog(replace(plan, map=fog.at_the_start(plan.map, squares)))
@@ -87,6 +89,7 @@ def bring_character(sitting: Sitting, character: Character, by: Member) -> None:
     if not by.is_gm and character.piece in sitting.system.sheets(sitting.live.board):
         raise Illegal(f"{character.name} has left this fight. Only the GM can bring them back.")
     holds.refuse_in_a_fight(sitting.campaign, "Another fight", [character])
+    refuse_while_owed(sitting.campaign, [character])
     sitting.fight.characters.add(character)
     sitting.runners.characters[character.piece] = character
     _arrive(sitting, roster.entrant_for(character), by.is_gm)

@@ -4,6 +4,7 @@ from campaigns.models import Campaign, Member
 from characters import holds
 from encounters.fights import open_sitting
 from encounters.models import Fight
+from rules.common.consequences import refuse_overtaking
 from rules.common.documents import Changes
 
 
@@ -13,6 +14,8 @@ class FightHold:
 
     def amend(self, piece: str, changes: Changes, by: Member | None) -> None:
         sitting = open_sitting(self.campaign, self.fight_id)
+        if by and not by.is_gm:
+            refuse_overtaking(sitting.live.fight, [piece])
         sitting.interject(sitting.system.amendment(piece, changes), overruling=bool(by and by.is_gm))
         sitting.commit(by)
 

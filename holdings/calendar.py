@@ -5,8 +5,10 @@ from typing import Any
 from campaigns.models import Campaign, Member
 from campaigns.prepared import prepared
 from characters import holds, procedures, roster
-from characters.interlude import NOWHERE, gathering
+from characters.consequences import refuse_while_owed
+from characters.interlude import gathering
 from characters.runners import DICE
+from characters.setups import NOWHERE
 from holdings import records, treasury
 from holdings.models import Deed, Passage
 from holdings.treasury import PARTY, WORLD, Transfer
@@ -73,6 +75,7 @@ def _undo(campaign: Campaign, passage: Passage) -> None:
 def _stay(campaign: Campaign, days: int) -> tuple[list[Any], Any]:
     party = roster.living(campaign)
     holds.refuse_in_a_fight(campaign, "Passing days", party)
+    refuse_while_owed(campaign, party)
     return party, campaign.system.economy.days_at_home(tuple(character.piece for character in party), days)
 
 

@@ -13,9 +13,10 @@ from campaigns.models import Campaign, Member
 from campaigns.pages import fragment, sent
 from campaigns.replies import done
 from characters import holds, procedures, roster
+from characters.consequences import refuse_while_owed
 from characters.forms import TimeForm
 from characters.interlude import Interlude
-from characters.models import Procedure
+from characters.models import Character, Procedure
 from characters.orders import ProcedureForm, find_order
 from rules.engine.errors import Illegal, Stale
 
@@ -77,26 +78,23 @@ def take_back(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     return done(request)
 
 
-def _why_time_waits(campaign: Campaign) -> str:
+def _why_time_waits(campaign: Campaign, party: list[Character]) -> str:
     try:
-        holds.refuse_in_a_fight(campaign, "Passing time", roster.living(campaign))
+        holds.refuse_in_a_fight(campaign, "Passing time", party)
+        refuse_while_owed(campaign, party)
     except Illegal as refusal:
         return str(refusal)
-    return ""
+    return " ".join(f"{one.name} {why}" for one in party if (why := campaign.system.emergency(one.sheet)))
 
 
 @for_gms(BOTH)
 def pass_time(request: HttpRequest, member: Member) -> HttpResponse:
-    campaign, form = member.campaign, TimeForm(sent(request))
+    campaign, form, party = member.campaign, TimeForm(sent(request)), roster.living(member.campaign)
+    obstacle = _why_time_waits(campaign, party)
     if not form.is_valid():
-        return fragment(request, member, "characters/pass_time.html", form=form, obstacle=_why_time_waits(campaign))
-    holds.refuse_in_a_fight(campaign, "Passing time", party := roster.living(campaign))
-    if step := campaign.system.economy.time_passing(tuple(one.piece for one in party), form.minutes):
-        procedures.begin(member, "Time passes", step, party)
-        return done(request)
-    passing = campaign.procedures.create(
-        by=member, title="Time passes", is_open=False, began=campaign.clock, minutes=form.minutes
-    )
-    campaign.clock += form.minutes
-    log.note(campaign, f"It is now day {campaign.day}, {campaign.time_of_day}.", topic=passing.topic)
+        return fragment(request, member, "characters/pass_time.html", form=form, obstacle=obstacle)
+    if obstacle:
+        raise Illegal(obstacle)
+    step = campaign.system.economy.time_passing(tuple(one.piece for one in party), form.minutes)
+    procedures.begin(member, "Time passes", step, party)
     return done(request)

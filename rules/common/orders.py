@@ -12,6 +12,12 @@ Who = Annotated[str, Meta(title="Who", extra={"source": "combatant"})]
 """A step about one combatant keeps it in a field called `who`."""
 Several = Annotated[tuple[str, ...], Meta(title="Who", min_length=1, extra={"source": "combatant"})]
 """A step about several keeps them in a field called `whom`."""
+STRANGER = "stranger"
+"""A target with no sheet."""
+
+
+def recipients(party: Choices) -> Choices:
+    return [("", "Whoever needs it"), *party, (STRANGER, "A stranger, or the surroundings")]
 
 
 class Order(Struct, frozen=True):
@@ -53,3 +59,9 @@ class Order(Struct, frozen=True):
 class Foreseeable(Protocol):
     def outlook(self, board: Any) -> str:
         """The step's exact chances, in words. Raises `Illegal` if it can't be tried."""
+
+
+@runtime_checkable
+class Aimed(Protocol):
+    def target_of(self, board: Any) -> str:
+        """The id of whom it would reach, even if the form left that open. Raises `Illegal` if it can't be tried."""

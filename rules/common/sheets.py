@@ -50,6 +50,10 @@ class SheetRules(ABC, Generic[S]):
         """What is illegal on a sheet, by the path of the field at fault."""
         return iter(())
 
+    def emergency(self, sheet: S) -> str:
+        """If this character has only rounds to live, why and what to do, as it follows their name. The clock waits."""
+        return ""
+
     def rested(self, sheet: Document) -> Document:
         """The sheet at full health."""
         return sheet | {"vitals": {}}

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from rules.common.consequences import Owed
 from rules.engine.menu import Choice, Decision, Menu, Option, yes_or_no
 from rules.engine.odds import percent, totals
 from rules.engine.pool import Pool
@@ -11,7 +12,7 @@ from rules.last_war.board import FighterStep, Moment, War
 from rules.last_war.checks import DEFAULT_TN, PLAIN, because, check_die, spirit_steps
 from rules.last_war.fighter import Fighter
 from rules.last_war.fortunes import die
-from rules.last_war.hope import give_hope, giving_objection
+from rules.last_war.hope import GiveHope, give_hope, giving_objection
 from rules.last_war.skills import Affinity
 
 _WORTH_THE_RISK = 0.75
@@ -44,6 +45,10 @@ class Brink(FighterStep, frozen=True, tag="brink"):
     """Put this after anything that lowers Resolve, once its riders have landed (LW-28)."""
 
     lethal: bool = False
+
+    @property
+    def owed(self) -> Owed:
+        return Owed(self.who, "moment at the brink", (GiveHope,))
 
     def befall(self, board: War, table: Table, fighter: Fighter) -> None:
         if not _is_in_peril(fighter, self.lethal):
@@ -81,6 +86,10 @@ class Plead(FighterStep, frozen=True, tag="plead"):
 
     lethal: bool = False
     refused: tuple[str, ...] = ()
+
+    @property
+    def owed(self) -> Owed:
+        return Owed(self.who, "plea for Hope", (GiveHope,))
 
     def befall(self, board: War, table: Table, fighter: Fighter) -> None:
         if fighter.has_usable_hope or not _is_in_peril(fighter, self.lethal):
@@ -134,6 +143,10 @@ class SpendOrTrust(Question[War, Resolution], frozen=True):
 class Choose(FighterStep, frozen=True, tag="choose_at_the_brink"):
     lethal: bool = False
 
+    @property
+    def owed(self) -> Owed:
+        return Owed(self.who, "choice at the brink")
+
     def befall(self, board: War, table: Table, fighter: Fighter) -> None:
         if not (fighter.has_usable_hope and _is_in_peril(fighter, self.lethal)):
             board.moment = None
@@ -150,6 +163,14 @@ class Choose(FighterStep, frozen=True, tag="choose_at_the_brink"):
 
 class DeathTest(FighterStep, frozen=True, tag="death_test"):
     lethal: bool = False
+
+    @property
+    def owed(self) -> Owed:
+        return Owed(self.who, "Death Test")
+
+    def stakes_of(self, board: War, roll: Roll) -> str:
+        tn = death_tn(board.fighters[self.who])
+        return f"{percent(chance_of(roll, tn))} to live: roll {tn} or more."
 
     def befall(self, board: War, table: Table, fighter: Fighter) -> None:
         if not _is_in_peril(fighter, self.lethal):

@@ -36,7 +36,6 @@ class LastWarReferee(Referee[War, Fighter]):
     def stand_down(self, board: War, table: Table, fighter: Fighter) -> None:
         """What is timed, held or kept up ends with the fight. Afflictions don't."""
         let_time_pass(board, table, fighter)
-        fighter.conditions = [one for one in fighter.conditions if one.name != "prone"]
         fighter.bought, fighter.exposed = {}, ""
 
     def dismiss(self, board: War, table: Table, fighter: Fighter) -> None:

@@ -4,10 +4,12 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.common.consequences import Owed
 from rules.common.moving.footing import make_room
 from rules.common.orders import Who
 from rules.engine.errors import Illegal
 from rules.engine.odds import percent
+from rules.engine.rolls import Roll
 from rules.engine.steps import Table
 from rules.last_war.board import FighterStep, Moment, War
 from rules.last_war.brink import bare_roll, chance_of
@@ -76,6 +78,13 @@ class Revive(FighterStep, frozen=True, tag="revive"):
 
 
 class RevivalTest(FighterStep, frozen=True, tag="revival_test"):
+    @property
+    def owed(self) -> Owed:
+        return Owed(self.who, "Revival")
+
+    def stakes_of(self, board: War, roll: Roll) -> str:
+        return f"{percent(chance_of(roll, DEFAULT_TN))} to return: roll {DEFAULT_TN} or more."
+
     def befall(self, board: War, table: Table, fighter: Fighter) -> None:
         if not fighter.dead:
             board.moment = None

@@ -100,6 +100,14 @@ class LastWar(System[War, Sheet]):
         """While the Revival Window is open, the party still has them."""
         return sheet.vitals.dead and not sheet.vitals.revivable
 
+    def emergency(self, sheet: Sheet) -> str:
+        if sheet.vitals.dead:
+            return "can still be revived. Try it, or close the Revival Window." if sheet.vitals.revivable else ""
+        for one in sheet.vitals.conditions:
+            if one.damage and not (one.turns or one.by):
+                return f"is {one.name.title()}, for {one.damage} a turn. End that, or let turns pass."
+        return ""
+
     def picks(self, board: War, who: str = "") -> dict[str, Choices]:
         revivable = [(one.id, one.name) for one in board.fighters.values() if one.dead and one.revivable]
         own = {"revivable": revivable} | procedures.picks(board, who)

@@ -20,7 +20,7 @@ from rules.mastery.spells import Cast, spell_objection
 from rules.mastery.traumas import Wound
 from rules.mastery.trials import odds_of, passes, trial_roll
 
-Patient = Annotated[str, Meta(extra={"source": "combatant"})]
+Patient = Annotated[str, Meta(extra={"source": "patient"})]
 WoundKey = Annotated[str, Meta(title="Trauma", extra={"source": "wound"})]
 _AID = {
     "triage": "Triage: stop someone dying",
@@ -149,7 +149,10 @@ class CastHealing(FighterStep, frozen=True, tag="cast_healing"):
         spell, me.has_components = _conscious(me).sheet.spell(self.spell), True
         if spell is None or (objection := spell_objection(me, spell)):
             raise Illegal(objection if spell else f"{me.name} doesn't know that spell.")
-        table.then(Cast(me.id, replace(spell, area=0), _patient(board, self.patient).id))
+        patient = _patient(board, self.patient)
+        if not ((spell.dice and patient.health < patient.max_health) or (spell.treats and patient.injuries)):
+            raise Illegal(f"{patient.name} would be no better for {spell.name}.")
+        table.then(Cast(me.id, replace(spell, area=0), patient.id))
 
 
 class Repair(FrayStep, frozen=True, tag="repair"):

@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
+from rules.common.consequences import Owed
 from rules.common.moving.footing import make_room
 from rules.engine.dice import Dice
+from rules.engine.odds import chance, percent
 from rules.engine.rolls import Roll
 from rules.engine.steps import Table
 from rules.mastery.board import FighterStep, Fray
@@ -12,9 +14,10 @@ from rules.mastery.interruption import lose_spell
 from rules.mastery.sheet import MOST_TRAUMAS
 from rules.mastery.standing import Offer
 from rules.mastery.traumas import Trauma, Wound
-from rules.mastery.trials import Ordeal, attribute_roll, dc_of
+from rules.mastery.trials import Ordeal, attribute_roll, dc_of, odds_of
 from rules.mastery.words import Life
 
+_DEADLY_DC = 4
 _DEADLY = Ordeal("MA-36", "{who} is spared the worst of that blow.", "That blow goes deep into {who}.")
 _CONSCIOUS = Ordeal("MA-34", "{who} stays conscious.", "{who} can't stay conscious.")
 
@@ -78,10 +81,14 @@ def suffer(table: Table, me: Fighter, row: Trauma, face: int, dc: int = 6) -> No
     stop(table, me)
 
 
+def _row_at(board: Fray, face: int) -> Trauma | None:
+    return next((row for row in board.traumas if row.low <= face <= row.high), None)
+
+
 def roll_trauma(board: Fray, table: Table, me: Fighter, dc: int = 6) -> bool:
     """False for a Close Call."""
     (rolled,) = table.roll(Roll(me.id, "trauma", "Trauma", Dice(1, 100)))
-    row = next((row for row in board.traumas if row.low <= rolled.raw <= row.high), None)
+    row = _row_at(board, rolled.raw)
     table.tell("MA-39", "{who} rolls on the Trauma table." if row else "A Close Call for {who}.", rolled, who=me)
     if row:
         suffer(table, me, row, rolled.raw, dc)
@@ -97,11 +104,22 @@ class Shock(FighterStep, frozen=True, tag="shock"):
     is_deadly: bool
     festering: int
 
+    @property
+    def owed(self) -> Owed:
+        return Owed(self.who, "roll for the wound")
+
+    def stakes_of(self, board: Fray, roll: Roll) -> str:
+        if roll.purpose == "deadly":
+            return f"{odds_of(roll, _DEADLY_DC)} to be spared a Trauma: DC {_DEADLY_DC}."
+        if roll.purpose == "trauma":
+            return f"{percent(chance(lambda rolled: not _row_at(board, rolled.raw), roll))} for a Close Call."
+        return ""
+
     def befall(self, board: Fray, table: Table, me: Fighter) -> None:
         due = self.traumas
         if self.is_deadly:
             roll = attribute_roll(me, "deadly", "endurance")
-            due += not _DEADLY.undergo(table, me, roll, dc_of(me, "Deadly", 4, "MA-36"))
+            due += not _DEADLY.undergo(table, me, roll, dc_of(me, "Deadly", _DEADLY_DC, "MA-36"))
         suffered = [roll_trauma(board, table, me, self.festering) for _ in range(due)]
         if self.has_fallen or any(suffered):
             table.then(StayConscious(me.id, self.damage))
@@ -109,6 +127,13 @@ class Shock(FighterStep, frozen=True, tag="shock"):
 
 class StayConscious(FighterStep, frozen=True, tag="stay_conscious"):
     damage: int
+
+    @property
+    def owed(self) -> Owed:
+        return Owed(self.who, "trial to stay conscious")
+
+    def stakes_of(self, board: Fray, roll: Roll) -> str:
+        return f"{odds_of(roll, self.damage)} to stay conscious: DC {self.damage}."
 
     def befall(self, board: Fray, table: Table, me: Fighter) -> None:
         if me.life != "fighting_on":
@@ -128,6 +153,10 @@ class FightOn(Offer, frozen=True):
 
 
 class StandOrDrop(FighterStep, frozen=True, tag="stand_or_drop"):
+    @property
+    def owed(self) -> Owed:
+        return Owed(self.who, "choice to fight on")
+
     def befall(self, board: Fray, table: Table, me: Fighter) -> None:
         if me.life != "fighting_on":
             return

@@ -1,5 +1,6 @@
 """Damage: Durability, then health (MA-22, MA-23)."""
 
+from rules.common.consequences import Owed
 from rules.engine.rolls import Modifier, Modifiers, Sum, add_up
 from rules.engine.steps import Table
 from rules.mastery.board import FighterStep, Fray
@@ -31,6 +32,10 @@ class Damage(FighterStep, frozen=True, tag="damage"):
     exploded: bool = False
     botched: bool = False
     """Whether a save against it was all 1s."""
+
+    @property
+    def owed(self) -> Owed:
+        return Owed(self.who, "damage")
 
     def befall(self, board: Fray, table: Table, me: Fighter) -> None:
         sums = [Sum(me.id, "Damage", parts, private=True) for _, parts in self.portions]

@@ -7,7 +7,7 @@ from rules.mastery.checks import Trial
 from rules.mastery.recovery import DaysAtHome, Rest, TimePasses, Travel
 from rules.mastery.rulings import GiveTrauma, Heal, Hurt
 
-_RESTING = "Each day restores health by the Endurance tier, and all magan. A Healer among them treats what they can."
+_RESTING = "Each day restores health by the Endurance tier, and all magan. A Healer in the party treats what they can."
 PROCEDURES = [
     Order("Trial", Trial, on_sheet=True, for_party="Ask for a trial"),
     Order("Give aid", Aid, on_sheet=True, in_peace_only=True),

@@ -82,10 +82,18 @@ def _endure(board: Fray, table: Table, me: Fighter, minutes: int) -> None:
 def _rest(board: Fray, table: Table, me: Fighter, healer: int, fed: bool) -> None:
     rewrite(table, me, [_tended(wound, healer, board.clock // DAY) for wound in me.sheet.traumas])
     _endure(board, table, me, DAY)
+    if me.is_dying:
+        raise Illegal(f"{me.name} would bleed until dying during this rest. Treat the open wound first.")
     if me.life == "up":
         me.spent, me.exhausted = 0, max(0, me.exhausted - fed)
         me.wasted -= bool(me.wasted and not me.infected)
         heal(board, me, me.sheet.tiers.endurance * fed)
+
+
+def _wear_off(me: Fighter) -> None:
+    """MA-33: what falls by a tier each round is soon gone, unless it is held."""
+    me.impaired, me.prone = me.impaired if me.held else 0, me.prone and not me.is_up
+    me.labels = tuple(label for label in me.labels if label.held or not label.tier)
 
 
 def _lasts(me: Fighter) -> int:
@@ -94,17 +102,17 @@ def _lasts(me: Fighter) -> int:
     return min(DAY, -(-max(1, me.health) // wounds) * HOUR) if wounds else DAY
 
 
-def pass_time(
-    board: Fray, table: Table, whom: Iterable[str], minutes: int, resting: bool, fed: bool = True, stops: bool = True
-) -> None:
-    """With `stops`, it ends early if anyone starts dying, since the others wouldn't sleep through that."""
+def pass_time(board: Fray, table: Table, whom: Iterable[str], minutes: int, resting: bool, fed: bool = True) -> None:
+    """It ends early if anyone starts dying. A rest that would come to that is refused."""
     party = [one for one in map(board.fighters.get, whom) if one and one.life != "dead"]
     if dying := next((one for one in party if one.is_dying), None):
         raise Illegal(f"{dying.name} is dying, and needs Triage first.")
+    for me in party:
+        _wear_off(me)
     end = board.clock + minutes
-    while board.clock < end and not (stops and any(one.is_dying for one in party)):
+    while board.clock < end and not any(one.is_dying for one in party):
         living = [one for one in party if one.life in ("up", "stable")]
-        healer = max((one.sheet.mastery("healer") for one in party if one.life == "up"), default=0)
+        healer = max((one.sheet.mastery("healer") for one in board.fighters.values() if one.can_act), default=0)
         span = DAY if resting else min([end - board.clock, DAY, *map(_lasts, living)])
         for me in living:
             if resting:
@@ -143,7 +151,7 @@ class DaysAtHome(FrayStep, frozen=True, tag="days_at_home"):
     days: int
 
     def run(self, board: Fray, table: Table) -> None:
-        pass_time(board, table, self.whom, self.days * DAY, resting=True, stops=False)
+        pass_time(board, table, self.whom, self.days * DAY, resting=True)
 
 
 class TimePasses(FrayStep, frozen=True, tag="time_passes"):

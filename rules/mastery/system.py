@@ -108,6 +108,9 @@ class Mastery(System[Fray, Sheet]):
     def is_dead(self, sheet: Sheet) -> bool:
         return sheet.vitals.life == "dead"
 
+    def emergency(self, sheet: Sheet) -> str:
+        return "is dying, and needs Triage first." if Fighter.alone(sheet).is_dying else ""
+
     def display(self, sheet: Sheet, switches: tuple[str, ...]) -> dict[str, Any]:
         return display.display(Fighter.alone(sheet))
 
@@ -115,7 +118,11 @@ class Mastery(System[Fray, Sheet]):
         everyone = board.fighters.values()
         spells = [spell for one in everyone if who in ("", one.id) for spell in one.sheet.spells]
         wounds = [(one, place, wound) for one in everyone for place, wound in enumerate(one.sheet.traumas)]
+        neediest = sorted(
+            everyone, key=lambda one: (not one.is_dying, one.is_up, one.health - one.max_health, -one.injuries)
+        )
         return super().picks(board, who) | {
+            "patient": [(one.id, one.name) for one in neediest],
             "holder": [(one.id, f"{one.name}: {one.declared.words}".strip(": ")) for one in everyone if one.now.held],
             "wound": [(f"{one.id}/{place}", f"{one.name}: {wound.name}") for one, place, wound in wounds],
             "healing": list({spell.id: spell.name for spell in spells if spell.effect == "heal"}.items()),

@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from rules.common.consequences import Owed
+from rules.engine.odds import chance, percent
 from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum, add_up
 from rules.engine.steps import Table
 from rules.percentile.attacks import wounds_from
@@ -28,6 +30,10 @@ class Hit(PairStep, frozen=True, tag="hit"):
     location: Location | None
     is_critical: bool = False
 
+    @property
+    def owed(self) -> Owed:
+        return Owed(self.target, "hit location")
+
     def between(self, board: Skirmish, table: Table, me: Fighter, target: Fighter) -> None:
         location, rolls = _locate(table, me, self.location, self.is_critical)
         damage = Sum(me.id, "Damage", self.damage, private=True)
@@ -46,6 +52,19 @@ class Critical(PairStep, frozen=True, tag="critical"):
     location: Location | None = None
     beyond: int = 0
     """Wounds lost beyond those that were left (PC-15)."""
+
+    @property
+    def owed(self) -> Owed:
+        return Owed(self.target, "Critical Wound")
+
+    def stakes_of(self, board: Skirmish, roll: Roll) -> str:
+        # The chance tells how many Wounds the target had.
+        if not (self.location and board.fighters[self.target].is_open):
+            return ""
+        rows = board.criticals[PARTS[self.location]]
+        dies = chance(lambda rolled: row_at(rows, rolled.raw + 10 * self.beyond).fatal, roll)
+        added = f" {10 * self.beyond} is added for Wounds beyond 0." if self.beyond else ""
+        return f"{percent(dies)} that it kills: lower is better for {board.fighters[self.target].name}.{added}"
 
     def between(self, board: Skirmish, table: Table, me: Fighter, target: Fighter) -> None:
         location, rolls = _locate(table, me, self.location, is_critical=True)

@@ -28,6 +28,17 @@ def heal(board: Skirmish, patient: Fighter, wounds: int) -> None:
         make_room(board, patient)
 
 
+def emergency(fighter: Fighter) -> str:
+    """PC-19, PC-20: what the next few rounds' ends would make worse."""
+    if fighter.life == "dead":
+        return ""
+    if fighter.bleeding:
+        return "is Bleeding, and must be treated first."
+    if not fighter.wounds and len(fighter.injuries) > fighter.sheet.bonus("toughness"):
+        return "is dying of Critical Wounds, and must be treated first."
+    return ""
+
+
 def drink(board: Skirmish, table: Table, me: Fighter) -> None:
     me.sheet = replace(me.sheet, gear=replace(me.sheet.gear, draughts=me.sheet.gear.draughts - 1))
     heal(board, me, me.sheet.bonus("toughness"))
@@ -84,6 +95,8 @@ class Drink(SkirmishStep, frozen=True, tag="drink"):
         me = board.up(self.who)
         if not (me and me.sheet.gear.draughts):
             raise Illegal("That takes a draught, and someone conscious to drink it.")
+        if me.wounds == me.sheet.max_wounds:
+            raise Illegal(f"{me.name} has lost no Wounds, so the draught would be wasted.")
         drink(board, table, me)
 
 
@@ -112,8 +125,8 @@ class Rest(SkirmishStep, frozen=True, tag="rest"):
 
     def run(self, board: Skirmish, table: Table) -> None:
         for sleeper in board.living(self.whom):
-            if sleeper.bleeding:
-                raise Illegal(f"{sleeper.name} is Bleeding, and must be treated before resting.")
+            if why := emergency(sleeper):
+                raise Illegal(f"{sleeper.name} {why}")
             _sleep(board, sleeper)
             table.tell("PC-20", "{who} sleeps until morning.", who=sleeper)
         board.clock += max(_LEAST_SLEEP, DAY - (board.clock - _DAWN) % DAY)

@@ -45,10 +45,13 @@ class Maim(SkirmishStep, frozen=True, tag="maim"):
 class Heal(SkirmishStep, frozen=True, tag="heal"):
     whom: Several
     wounds: Annotated[int, Meta(ge=1, le=99)] = 3
+    cures: Annotated[tuple[Literal["bleeding", "stunned"], ...], Meta(title="Conditions ended")] = ()
 
     def run(self, board: Skirmish, table: Table) -> None:
         for fighter in board.living(self.whom):
             heal(board, fighter, self.wounds)
+            for condition in self.cures:
+                setattr(fighter, condition, 0)
             table.tell("PC-19", "{who} is healed.", tone="good", who=fighter)
 
 

@@ -17,6 +17,7 @@ from rules.engine.fight import Fight
 from rules.engine.steps import Step
 from rules.percentile import display, making, outlook, scene
 from rules.percentile.board import Skirmish, SkirmishStep
+from rules.percentile.care import emergency
 from rules.percentile.columns import COLUMNS
 from rules.percentile.d100 import D100
 from rules.percentile.deeds import needs_treating
@@ -129,6 +130,9 @@ class Percentile(System[Skirmish, Sheet]):
 
     def is_dead(self, sheet: Sheet) -> bool:
         return sheet.vitals.life == "dead"
+
+    def emergency(self, sheet: Sheet) -> str:
+        return emergency(Fighter.alone(sheet))
 
     def display(self, sheet: Sheet, switches: tuple[str, ...]) -> dict[str, Any]:
         return display.display(sheet)

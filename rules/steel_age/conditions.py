@@ -50,6 +50,15 @@ def end_effects(board: Battle, table: Table, has_ended: Callable[[Cause], bool])
             table.tell("SA-71", "{boon} fades from {who}.", boon=boon.name, who=fighter)
 
 
+def wear_off(fighter: Fighter) -> None:
+    """SA-59, SA-83: only sleep and bonds outlast a fight or a rest, and not those of a Working."""
+    fighter.conditions = {
+        name: causes
+        for name, causes in fighter.conditions.items()
+        if name in ("asleep", "bound") and not all(cause.working for cause in causes)
+    }
+
+
 def stop_sustaining(board: Battle, table: Table, caster: Fighter, working_id: str) -> None:
     caster.sustaining = [held for held in caster.sustaining if held.working.id != working_id]
     end_effects(board, table, lambda cause: (cause.by, cause.working) == (caster.id, working_id))

@@ -11,7 +11,7 @@ from rules.engine.rolls import Modifier, Sum
 from rules.engine.steps import Table
 from rules.steel_age.aftermath import bleed_to_death, tire
 from rules.steel_age.board import Battle, BattleStep
-from rules.steel_age.conditions import inflict
+from rules.steel_age.conditions import inflict, lift
 from rules.steel_age.entries import Condition
 from rules.steel_age.fighter import Fighter
 from rules.steel_age.harm import face_trauma, hit, lose_health
@@ -77,6 +77,7 @@ class Heal(BattleStep, frozen=True, tag="heal"):
     whom: Several
     health: Annotated[Amount, Meta(title="Health restored", description="Any at all gets the fallen back up.")] = 1
     fatigue: Annotated[Amount, Meta(title="Fatigue cleared")] = 0
+    cures: Annotated[tuple[Condition, ...], Meta(title="Conditions ended")] = ()
 
     def run(self, board: Battle, table: Table) -> None:
         for fighter in living(board, self.whom):
@@ -86,4 +87,6 @@ class Heal(BattleStep, frozen=True, tag="heal"):
                 fighter.life = "alive"
                 make_room(board, fighter)
             table.tell("", "{who} is healed.", tone="good", who=fighter)
+            for condition in self.cures:
+                lift(table, fighter, condition)
         settle(board, table)

@@ -1,5 +1,8 @@
 """Hits, Health and the Trauma Check."""
 
+from rules.common.consequences import Owed
+from rules.common.wording import figure
+from rules.engine.odds import chance, percent
 from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum, add_up
 from rules.engine.steps import Table
 from rules.steel_age.board import Battle, FighterStep
@@ -87,8 +90,22 @@ class Trauma(FighterStep, frozen=True, tag="trauma"):
 
     wound_margin: int
 
+    @property
+    def owed(self) -> Owed:
+        return Owed(self.who, "Trauma Check")
+
+    def stakes_of(self, board: Battle, roll: Roll) -> str:
+        limit = trauma_limit(board, board.fighters[self.who], self.wound_margin)
+        lives = chance(lambda check: check.total <= limit.total, roll)
+        working = " − ".join(f"{part.label} {abs(part.value)}" for part in limit.modifiers if part.value)
+        if not lives:
+            return f"Certain death: even a 2 is above {figure(limit.total)} ({working})."
+        return f"{percent(lives)} to live: roll {limit.total} or less ({working})."
+
     def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
         if fighter.life != "bleeding":
+            if fighter.life != "dead":
+                table.tell("SA-61", "{who} is spared the Trauma Check, by the GM's word.", who=fighter)
             return
         limit = trauma_limit(board, fighter, self.wound_margin)
         (check,) = table.roll(Roll(fighter.id, "trauma", "Trauma Check", TWO_DICE))

@@ -6,7 +6,7 @@ from rules.common.refereeing.referee import Referee
 from rules.engine.steps import Table
 from rules.steel_age.aftermath import tire
 from rules.steel_age.board import Battle
-from rules.steel_age.conditions import break_off, drop_out, inflict
+from rules.steel_age.conditions import break_off, drop_out, inflict, wear_off
 from rules.steel_age.fighter import Fighter, ThisRound
 from rules.steel_age.movement import settle
 from rules.steel_age.order import Reorder
@@ -29,11 +29,7 @@ class SteelAgeReferee(Referee[Battle, Fighter]):
         break_off(table, fighter, "the fight is over")
         if fighter.life != "dead":
             tire(table, fighter, [])
-        fighter.conditions = {
-            name: causes
-            for name, causes in fighter.conditions.items()
-            if name in ("asleep", "bound") and not all(cause.working for cause in causes)
-        }
+        wear_off(fighter)
         fighter.boons, fighter.sustaining, fighter.momentum, fighter.now = [], [], None, ThisRound()
 
     def dismiss(self, board: Battle, table: Table, fighter: Fighter) -> None:

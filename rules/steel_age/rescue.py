@@ -1,6 +1,7 @@
 """Stopping someone's bleeding, and getting out of a hold."""
 
 from rules.engine.board import GM
+from rules.engine.odds import chance, percent
 from rules.engine.rolls import Modifier, Roll
 from rules.engine.steps import Table
 from rules.steel_age.board import Battle, FighterStep
@@ -28,6 +29,10 @@ class Tend(FighterStep, frozen=True, tag="tend"):
     patient: str
     mark: int | None = None
     situational: int = 0
+
+    def stakes_of(self, board: Battle, roll: Roll) -> str:
+        mark = self.mark or stabilize_mark(board, board.fighters[self.who], board.fighters[self.patient])
+        return f"{percent(chance(lambda check: beats(check, mark), roll))} to succeed: it must beat {mark}."
 
     def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
         patient = board.fighters.get(self.patient)

@@ -10,6 +10,7 @@ from rules.common.orders import Several
 from rules.engine.errors import Illegal
 from rules.engine.steps import Table
 from rules.steel_age.board import Battle, BattleStep
+from rules.steel_age.conditions import wear_off
 from rules.steel_age.fighter import Fighter
 from rules.steel_age.hardship import living
 
@@ -44,6 +45,9 @@ def _sleep(fighter: Fighter, now: int, day: int) -> str:
 
 
 def _rest(fighter: Fighter, kind: Kind, start: int, day: int) -> str:
+    wear_off(fighter)
+    if kind == "night":
+        fighter.conditions.pop("asleep", None)
     if kind == "turn":
         fighter.fatigue = max(0, fighter.fatigue - 2)
         return ""

@@ -4,6 +4,7 @@ from typing import Any
 from rules.common.documents import plain, typed
 from rules.common.entries import Entry, Foe, ReadyMade
 from rules.common.fields import Choices, Section
+from rules.common.orders import recipients
 from rules.common.ruleset import Fate
 from rules.common.scene import Chart, Scene, Status
 from rules.common.setup import Document, Setup
@@ -131,6 +132,9 @@ class SteelAge(System[Battle, Sheet]):
     def is_dead(self, sheet: Sheet) -> bool:
         return sheet.life == "dead"
 
+    def emergency(self, sheet: Sheet) -> str:
+        return "is Bleeding Out. Stabilize them, or let the Bleeding go on." if sheet.life == "bleeding" else ""
+
     def problems(self, sheet: Sheet) -> Iterator[tuple[str, str]]:
         return legality.problems(sheet)
 
@@ -141,6 +145,7 @@ class SteelAge(System[Battle, Sheet]):
         fighters = [fighter for fighter in board.fighters.values() if not fighter.routed]
         sheet = board.fighters[who].sheet if who in board.fighters else Sheet()
         return super().picks(board, who) | {
+            "recipient": recipients([(fighter.id, fighter.name) for fighter in fighters]),
             "fallen": [(fighter.id, fighter.name) for fighter in fighters if fighter.life in ("bleeding", "stable")],
             "unit": [(unit, unit or "The foes") for unit in board.units],
             "contact": [(id, f"{contact.name} ({contact.relationship})") for id, contact in sheet.contacts.items()],

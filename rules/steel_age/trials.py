@@ -17,7 +17,8 @@ from rules.steel_age.entries import Working
 from rules.steel_age.fighter import Fighter
 from rules.steel_age.hardship import Bleed
 from rules.steel_age.legality import tier_objection
-from rules.steel_age.rescue import Tend, tending_roll
+from rules.steel_age.recipients import recipient
+from rules.steel_age.rescue import Tend, stabilize_mark, tending_roll
 from rules.steel_age.sheet import Relationship
 from rules.steel_age.skills import ATTRIBUTES, SKILLS, Attribute
 from rules.steel_age.workings import Work, cast_roll, failure, threshold_of
@@ -157,9 +158,7 @@ class SetWorking(Trial, frozen=True, tag="set_working"):
     """SA-75. A contested Working is set against a figure that the GM names."""
 
     working: Annotated[str, Meta(extra={"source": "working"})]
-    target: Annotated[
-        str, Meta(description="None for the surroundings or a stranger.", extra={"source": "combatant"})
-    ] = ""
+    target: Annotated[str, Meta(extra={"source": "recipient"})] = ""
     mark: Annotated[Mark | None, Meta(title="Against", description="A roll to resist, or empty for its own CM.")] = None
     situational: Situational = 0
 
@@ -177,6 +176,11 @@ class SetWorking(Trial, frozen=True, tag="set_working"):
         working = self._working(fighter)
         return cast_roll(fighter, working, situational=self.situational), self.mark or working.cm
 
+    def target_of(self, board: Battle) -> str:
+        caster = self._actor(board)
+        target = recipient(board, caster, self._working(caster), self.target)
+        return target.id if target else ""
+
     def outlook(self, board: Battle) -> str:
         caster = self._actor(board)
         roll, mark = self.stakes(board, caster)
@@ -184,10 +188,12 @@ class SetWorking(Trial, frozen=True, tag="set_working"):
         risk = chance(
             lambda cast: not beats(cast, mark) and failure(mark - cast.total, strain, threshold).backlash, roll
         )
-        return f"{super().outlook(board)} {percent(risk)} risk of backlash."
+        target = board.fighters.get(self.target_of(board))
+        on = f" On {target.name}." if target else ""
+        return f"{super().outlook(board)} {percent(risk)} risk of backlash.{on}"
 
     def attempt(self, board: Battle, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
-        table.then(Work(fighter.id, self._working(fighter), self.target, True, mark, self.situational))
+        table.then(Work(fighter.id, self._working(fighter), self.target_of(board), True, mark, self.situational))
 
 
 Patient = Annotated[str, Meta(extra={"source": "fallen"})]
@@ -198,15 +204,16 @@ class StopBleeding(Trial, frozen=True, tag="stop_bleeding"):
 
     patient: Patient
     mark: Annotated[
-        Mark, Meta(description="8 with supplies and no threat, 10 in haste or poor light, 12 without supplies.")
-    ] = 8
+        Mark | None,
+        Meta(title="Challenge Mark", description="Empty: 8 with supplies, 12 without. Haste or poor light is 10."),
+    ] = None
     situational: Situational = 0
 
     def stakes(self, board: Battle, fighter: Fighter) -> tuple[Roll, int]:
         patient = board.fighters.get(self.patient)
         if not patient or patient.life != "bleeding":
             raise Illegal("Only someone Bleeding Out can be Stabilized.")
-        return tending_roll(fighter, self.situational), self.mark
+        return tending_roll(fighter, self.situational), self.mark or stabilize_mark(board, fighter, patient)
 
     def attempt(self, board: Battle, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
         table.then(Tend(fighter.id, self.patient, mark, self.situational), Bleed())

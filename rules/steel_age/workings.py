@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rules.common.battlefield import feet_between
 from rules.common.hiding import reveal
+from rules.engine.odds import chance, percent
 from rules.engine.rolls import Modifier, Roll, Rolled, Sum, add_up
 from rules.engine.steps import Table
 from rules.steel_age.board import Battle, FighterStep
@@ -78,6 +79,12 @@ class Work(FighterStep, frozen=True, tag="work"):
     mark: int | None = None
     """What the GM sets it against, in place of its own CM or a target's roll."""
     situational: int = 0
+
+    def stakes_of(self, board: Battle, roll: Roll) -> str:
+        if self.working.resist and self.mark is None:
+            return ""
+        mark = self.mark or self.working.cm
+        return f"{percent(chance(lambda cast: beats(cast, mark), roll))} to succeed: it must beat {mark}."
 
     def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
         target, working = board.fighters.get(self.target), self.working

@@ -2,10 +2,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from campaigns.founding import found_campaign
 from characters import interlude
 from rules.registry import SYSTEMS
 from steelage.demo import make_demo
-from tests.campaigns.visitors import Visitor
+from tests.campaigns.visitors import Visitor, joined
 from tests.characters.party import take
 
 
@@ -34,3 +35,16 @@ def battle(db):
     """A fight under way, with Brannoch's player."""
     gm, players, fight = make_demo(SYSTEMS["steel-age"])
     return SimpleNamespace(gm=Visitor(gm), player=Visitor(players[0]), hero=players[0].characters.get(), fight=fight)
+
+
+@pytest.fixture
+def party_of(owner):
+    """Founds a campaign of any system, with a player for each of these ready-made characters."""
+
+    def party_of(system, *slugs):
+        gm = Visitor(found_campaign("Between fights", system, owner))
+        invitation = gm.member.campaign.invitations.first().get_absolute_url()
+        players = [joined(invitation, f"Player of {slug}") for slug in slugs]
+        return gm, *[(player, take(player, slug)) for player, slug in zip(players, slugs, strict=True)]
+
+    return party_of

@@ -2,9 +2,11 @@
 
 import re
 
+from campaigns.commands import commanding
+from characters import editing
 from characters.models import Character
 from encounters.fights import open_sitting
-from tests.forms import OpenForm
+from tests.forms import OpenForm, words
 
 
 def take(visitor, slug):
@@ -34,6 +36,17 @@ def roll(visitor, character, key):
 
 def harm(gm, *characters, **figures):
     order(gm, "harm").save(whom=[character.piece for character in characters], direct="on", **figures)
+
+
+def put(gm, character, **changes):
+    """The GM's edit of any part of a sheet, with `__` for the dots of its path."""
+    paths = {"sheet." + name.replace("__", "."): value for name, value in changes.items()}
+    with commanding(character.campaign_id):
+        editing.apply(fresh(character), paths, gm.member)
+
+
+def outlook(form, **changes):
+    return words(form.visitor.get(f"{form.url}outlook/", form.values | changes))
 
 
 def kill(gm, character):

@@ -2,14 +2,23 @@ import pytest
 
 from campaigns.models import Campaign
 from characters.models import Procedure
-from tests.characters.party import answer, fighter, fresh, harm, keeping, kill, order, owed, roll, section, take
+from tests.characters.party import (
+    answer,
+    fighter,
+    fresh,
+    harm,
+    keeping,
+    kill,
+    order,
+    outlook,
+    owed,
+    roll,
+    section,
+    take,
+)
 from tests.forms import OpenForm, words
 
 pytestmark = pytest.mark.usefixtures("dice")
-
-
-def outlook(form, **changes):
-    return words(form.visitor.get(f"{form.url}outlook/", form.values | changes))
 
 
 def clock():
@@ -129,11 +138,12 @@ def test_the_untended_bleed_to_death(gm, player, brannoch):
     assert fresh(brannoch).is_dead
 
 
-def test_healing_one_victim_does_not_strand_the_others_trauma(gm, player, friend, brannoch, maren):
+def test_sparing_one_victim_does_not_strand_the_others_trauma(gm, player, friend, brannoch, maren):
     harm(gm, brannoch, maren, damage=12)
     assert (len(owed(player)), len(owed(friend))) == (1, 0)
-    order(gm, "heal").save(whom=[brannoch.piece])
+    section(gm, brannoch, "vitals").save({"sheet.vitals.health": 1})
     assert owed(player) == []
+    assert "Brannoch is spared the Trauma Check" in words(player.visit("log"))
     assert "Maren falls" in words(answer(friend))
 
 

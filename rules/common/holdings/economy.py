@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.common.holdings.records import Quest, Shop, Ware
+from rules.common.passing_time import PassTime
 from rules.common.setup import Document
 from rules.engine.steps import Step
 
@@ -27,9 +28,9 @@ class Economy(ABC):
     def days_at_home(self, whom: tuple[str, ...], days: int) -> Step[Any]:
         """Moves the clock on by whole days, with whatever healing they bring."""
 
-    def time_passing(self, whom: tuple[str, ...], minutes: int) -> Step[Any] | None:
-        """Moves the clock on with no rest, for a system in which that alone changes people."""
-        return None
+    def time_passing(self, whom: tuple[str, ...], minutes: int) -> Step[Any]:
+        """Moves the clock on with no rest."""
+        return PassTime(whom, minutes)
 
     def pay(self, quest: Quest, sheet: Document) -> int:
         """What one participant gets."""

@@ -136,6 +136,6 @@ def let_time_pass(board: War, table: Table, fighter: Fighter) -> None:
     """Longer than anything that is counted in turns. Afflictions stay (LW-39)."""
     for spell in fighter.sustained:
         let_go(board, table, fighter, spell.name)
-    fighter.conditions = [one for one in fighter.conditions if not (one.turns or one.by)]
+    fighter.conditions = [one for one in fighter.conditions if not (one.turns or one.by or one.name == "prone")]
     fighter.boons, fighter.reprieved, fighter.convalescent = [], False, False
     renew_uses(fighter)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.common.fields import Choices
-from rules.common.orders import Order, Several, Who
+from rules.common.orders import STRANGER, Order, Several, Who, recipients
 from rules.engine.errors import Illegal
 from rules.engine.steps import Table
 from rules.last_war import outlook
@@ -15,15 +15,13 @@ from rules.last_war.fighting.aiming import caught
 from rules.last_war.fighting.feats import MOST_BOUGHT, Feat, Means, feat_of, repertoire, use_objection
 from rules.last_war.fighting.lasting import end_turn, start_turn
 from rules.last_war.fighting.performing import perform
+from rules.last_war.fighting.remedies import is_remedy, need_of
 from rules.last_war.fighting.ties import kept_by, let_go, settle
 from rules.last_war.items import Weapon
 from rules.last_war.ladder import Tier
 from rules.last_war.techniques import Spell
 
-On = Annotated[
-    str,
-    Meta(title="On", description="None for yourself, or for something with no sheet.", extra={"source": "at_hand"}),
-]
+On = Annotated[str, Meta(title="On", extra={"source": "recipient"})]
 Extra = Annotated[int, Meta(title="Extra channel dice", ge=0, le=MOST_BOUGHT, description="3 Mana each.")]
 _SOURCES = {"text": "A text", "mentor": "A mentor", "permission": "The GM's permission", "none": "Nothing"}
 
@@ -38,26 +36,47 @@ def _checked(me: Fighter, means: Means | None, tier: int | None, buy: int) -> Fe
     return feat_of(me, means, tier or 0, buy)
 
 
+def _neediest(board: War, me: Fighter, feat: Feat) -> Fighter:
+    """A supply is its owner's first. With nobody in need, it is for the user."""
+    if not feat.reach or (feat.kind == "supply" and need_of(feat, me)):
+        return me
+    return max([me, *board.fighters.values()], key=lambda one: need_of(feat, one))
+
+
 def _targets(board: War, me: Fighter, feat: Feat, on: str) -> list[Fighter]:
     board.gather_companions()
     target = board.fighters.get(on)
     if feat.targets == "enemy":
         return [target] if target and target is not me else []
+    if on == STRANGER:
+        if not feat.reach:
+            raise Illegal(f"{feat.name} can't be aimed at a stranger.")
+        return []
     if target and target.dead:
         raise Illegal(f"{target.name} is dead.")
     if target and target is not me and not (feat.reach or feat.area):
         raise Illegal(f"{feat.name} works only on its user.")
-    return caught(board, me, feat, target or me)
+    reached = caught(board, me, feat, target or _neediest(board, me, feat))
+    if is_remedy(feat) and not any(need_of(feat, one) for one in reached):
+        nobody = f"{target.name} would be no" if target else "Nobody that it can reach would be the"
+        raise Illegal(f"{nobody} better for {feat.name}.")
+    return reached
 
 
 def _foreseen(board: War, me: Fighter, feat: Feat, on: str) -> str:
-    target = next(iter(_targets(board, me, feat, on)), me)
+    targets = _targets(board, me, feat, on)
+    target = next(iter(targets), me)
     parts = [
         outlook.terms(board, me, feat),
         outlook.of_feat(board, me, feat, target),
         outlook.of_recoil(board, me, feat),
     ]
-    return ". ".join(part[:1].upper() + part[1:] for part in parts if part) + "." if any(parts) else "It needs no roll."
+    told = ". ".join(part[:1].upper() + part[1:] for part in parts if part) or "It needs no roll"
+    return f"{told}. On {', '.join(one.name for one in targets)}." if targets else f"{told}."
+
+
+def _first_id(targets: list[Fighter]) -> str:
+    return targets[0].voice if targets else ""
 
 
 class Use(FighterStep, frozen=True, tag="use"):
@@ -69,6 +88,9 @@ class Use(FighterStep, frozen=True, tag="use"):
 
     def _feat(self, me: Fighter) -> Feat:
         return _checked(me, repertoire(me).get(self.what), self.tier, self.buy)
+
+    def target_of(self, board: War) -> str:
+        return _first_id(_targets(board, me := board.fighters[self.who], self._feat(me), self.on))
 
     def outlook(self, board: War) -> str:
         return _foreseen(board, me := board.fighters[self.who], self._feat(me), self.on)
@@ -94,6 +116,9 @@ class CastUnlearned(FighterStep, frozen=True, tag="cast_unlearned"):
         if self.source == "none":
             raise Illegal("An unlearned spell needs a text, a mentor or the GM's permission.")
         return _checked(me, self.spell, self.tier, self.buy)
+
+    def target_of(self, board: War) -> str:
+        return _first_id(_targets(board, me := board.fighters[self.who], self._feat(me), self.on))
 
     def outlook(self, board: War) -> str:
         return _foreseen(board, me := board.fighters[self.who], self._feat(me), self.on)
@@ -160,6 +185,7 @@ def picks(board: War, who: str) -> dict[str, Choices]:
     for id, (handler, key) in board.absent_companions().items():
         at_hand.append((id, f"{handler.sheet.companions[key].name} (with {handler.name})"))
     if me is None:
-        return {"at_hand": at_hand, "usable": [], "kept_up": []}
+        return {"recipient": recipients(at_hand), "usable": [], "kept_up": []}
     usable = [(key, one.name) for key, one in repertoire(me).items() if not isinstance(one, Weapon)]
-    return {"at_hand": at_hand, "usable": usable, "kept_up": [(name, name) for name in kept_by(board, me)]}
+    kept_up = [(name, name) for name in kept_by(board, me)]
+    return {"recipient": recipients(at_hand), "usable": usable, "kept_up": kept_up}

@@ -118,7 +118,7 @@ def pet_vitals(field, key):
 
 
 def test_between_fights_a_spell_reaches_anyones_companion():
-    assert ("bo-b", "Rex (with Bo)") in SYSTEM.picks(with_pets(Gain(("ada",))).board, "ada")["at_hand"]
+    assert ("bo-b", "Rex (with Bo)") in SYSTEM.picks(with_pets(Gain(("ada",))).board, "ada")["recipient"]
     field = with_pets(Use("ada", "spell-knit", "bo-b")).roll(4)
     assert [pet_vitals(field, key)["resolve"] for key in "ab"] == [1, 5]
 

@@ -125,10 +125,23 @@ def test_the_clock_stops_at_the_hour_when_someone_falls():
         table.do(passing(HOUR))
 
 
-def test_at_home_the_others_get_all_their_days_though_one_falls():
-    table = Table(one("a", (0, 0), traumas=wounds("ribs")), one("b", (0, 1), traumas=wounds("open_wound")))
-    table.do(DaysAtHome(("a", "b"), 10))
-    assert (names(table), table["b"].life, table["b"].injuries, table.board.clock) == ([], "unconscious", 1, 10 * DAY)
+@pytest.mark.parametrize("rest", [Rest(("a",)), DaysAtHome(("a", "b"), 10)])
+def test_nobody_rests_into_dying(rest):
+    table = ward("open_wound", healer=1)
+    with pytest.raises(Illegal, match="Treat the open wound first"):
+        table.do(rest)
+    assert (table["a"].life, table["a"].health, table.board.clock) == ("up", 20, 0)
+
+
+def test_a_healer_who_stands_by_treats_whoever_rests():
+    table = ward("open_wound", healer=2, vitals__health=5).do(Rest(("a",)))
+    assert (names(table), table["a"].life, table["a"].health) == ([], "up", 8)
+
+
+def test_time_ends_what_falls_each_round_unless_it_is_held():
+    table = ward(vitals__impaired=2, vitals__prone=True).do(passing(HOUR))
+    assert (table["a"].impaired, table["a"].prone) == (0, False)
+    assert ward(vitals__impaired=2, vitals__held=True).do(passing(HOUR))["a"].impaired == 2
 
 
 @pytest.mark.parametrize("phase", ["", "fast"])

@@ -63,7 +63,8 @@ def test_sleeps_in_a_row_are_remembered_on_the_sheet():
 @pytest.mark.parametrize(("faces", "health", "state"), [((4, 4), 0, "stable"), ((4, 5), 1, "wounded")])
 def test_only_a_healing_check_lifts_someone_from_no_health(faces, health, state):
     steps = [StopBleeding("Bo", "Ada"), NIGHT, Revive("Bo", "Ada")]
-    ada = between_fights(steps, hero("Ada", edits=BLEEDING), hero("Bo"), dice=[HIGH, faces]).board.fighters["Ada"]
+    people = hero("Ada", edits=BLEEDING), hero("Bo", edits={"gear.supplies": True})
+    ada = between_fights(steps, *people, dice=[HIGH, faces]).board.fighters["Ada"]
     assert (ada.health, ada.state) == (health, state)
 
 

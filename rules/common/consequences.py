@@ -1,0 +1,43 @@
+"""Rolls and choices that settle something which has already happened, such as whether a wound kills."""
+
+from collections.abc import Container
+from typing import Any, NamedTuple, Protocol, runtime_checkable
+
+from rules.engine.errors import Illegal
+from rules.engine.fight import Fight
+from rules.engine.rolls import Roll
+from rules.engine.steps import Step
+
+
+class Owed(NamedTuple):
+    who: str
+    what: str
+    """As in "Ada's Trauma Check"."""
+    allows: tuple[type[Step[Any]], ...] = ()
+    """The orders that the rules let in ahead of it."""
+
+
+@runtime_checkable
+class Consequence(Protocol):
+    """A step that nothing may overtake: until it has run, only the GM's own edit changes its character."""
+
+    @property
+    def owed(self) -> Owed: ...
+
+
+@runtime_checkable
+class Staked(Protocol):
+    def stakes_of(self, board: Any, roll: Roll) -> str:
+        """The target and chance of a roll that this step waits for, in words that its owner may read."""
+
+
+def owed_in(fight: Fight[Any, Any]) -> list[Owed]:
+    """The soonest first."""
+    return [step.owed for step in reversed(fight.agenda) if isinstance(step, Consequence)]
+
+
+def refuse_overtaking(fight: Fight[Any, Any], pieces: Container[str], order: Step[Any] | None = None) -> None:
+    for owed in owed_in(fight):
+        if owed.who in pieces and owed.who in fight.board.pieces and not isinstance(order, owed.allows):
+            name = fight.board.pieces[owed.who].name
+            raise Illegal(f"{name}'s {owed.what} comes first. Answer it, or have the GM answer or cancel it.")

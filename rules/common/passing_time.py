@@ -1,0 +1,21 @@
+"""The clock moving on between fights, with nobody resting."""
+
+from typing import Any
+
+from rules.common.battlefield import Battlefield
+from rules.common.clock import day_of, time_of
+from rules.common.refereeing.referee import SharedStep, referee_of
+from rules.engine.steps import Table
+
+
+class PassTime(SharedStep, frozen=True, tag="pass_time"):
+    """What wouldn't outlast a fight doesn't outlast this either."""
+
+    whom: tuple[str, ...]
+    minutes: int
+
+    def run(self, board: Battlefield[Any], table: Table) -> None:
+        board.clock += self.minutes
+        table.tell("", "It is now day {day}, {time}.", day=day_of(board.clock), time=time_of(board.clock))
+        for fighter in filter(None, map(board.fighters.get, self.whom)):
+            referee_of(board).stand_down(board, table, fighter)
