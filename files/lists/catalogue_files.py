@@ -12,6 +12,7 @@ from files.spreadsheets.reading import read as read_rows
 from rules.common import reading
 from rules.common.documents import plain, typed
 from rules.common.entries import Creature, Entry, Foe
+from rules.common.folding import fold
 from rules.common.setup import Document
 from rules.engine.errors import Illegal, Malformed
 from rules.registry import AnySystem
@@ -98,6 +99,6 @@ def arrival(campaign: Campaign, entries: list[Entry]) -> Arrival:
     for entry in replaced:
         if (old := here[entry.id]).kind != entry.kind:
             raise Illegal(f"The {entry.noun} {entry.name} has the id of the {old.noun} {old.name}, which is here.")
-    names = {(entry.kind, entry.name.casefold()) for entry in here.values()}
-    namesakes = sum((entry.kind, entry.name.casefold()) in names for entry in added)
+    names = {(entry.kind, fold(entry.name)) for entry in here.values()}
+    namesakes = sum((entry.kind, fold(entry.name)) in names for entry in added)
     return Arrival(added, replaced, len(entries) - len(added) - len(replaced), namesakes)

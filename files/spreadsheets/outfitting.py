@@ -9,6 +9,7 @@ from rules.common.columns import Piece
 from rules.common.documents import plain, typed
 from rules.common.entries import Entry
 from rules.common.fields import fields_of
+from rules.common.folding import fold
 from rules.common.setup import Document
 from rules.engine.errors import Malformed
 from rules.registry import AnySystem
@@ -17,7 +18,7 @@ Gear = Document | list[Document] | None
 
 
 def key_of(name: str) -> str:
-    return " ".join(name.casefold().replace("’", "'").split())
+    return " ".join(fold(name).split())
 
 
 def pieces_of(gear: Gear) -> list[Document]:
