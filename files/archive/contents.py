@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 from django.apps import apps
 from django.db import models
 
+from campaigns.markdown.indexing import PageIndex
+
 FORMAT = 1
 MANIFEST = "manifest.json"
 
@@ -33,7 +35,7 @@ class Table(NamedTuple):
 TABLES = [
     Table("campaigns.Campaign", "pk", ("version", "screen_token", "summons")),
     Table("campaigns.Member", without=("account",)),
-    Table("campaigns.Page"),
+    Table("campaigns.Page", without=PageIndex._fields),
     Table("campaigns.Page_readers", "page__campaign"),
     Table("campaigns.RollTable"),
     Table("campaigns.Picture", without=("file",)),
