@@ -16,11 +16,10 @@ from django.utils import timezone
 
 from campaigns.live.notify import notify
 from campaigns.models import Account, Device
+from campaigns.models.device import RENEW_EVERY
 
 MAX_DEVICES = 50
 """For one account. One more signs out the longest unused."""
-RENEW_EVERY = 60 * 60
-"""Seconds. Renewing on every request would make every page a write."""
 _RENEWED = "renewed"
 # In order, since most browsers also claim to be those that come after them.
 _BROWSERS = {
@@ -91,7 +90,8 @@ def renew_sessions(get_response: Callable[[HttpRequest], HttpResponse]) -> Calla
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response, session = get_response(request), request.session
-        if session.accessed and SESSION_KEY in session and time.time() - session.get(_RENEWED, 0) > RENEW_EVERY:
+        is_signed_in = session.accessed and SESSION_KEY in session
+        if is_signed_in and time.time() - session.get(_RENEWED, 0) > RENEW_EVERY.total_seconds():
             try:
                 Device.objects.filter(session=session.session_key).update(
                     last_used=timezone.now(), label=_label(request)

@@ -7,6 +7,9 @@ from django.utils import timezone
 
 from campaigns.models.account import Account
 
+RENEW_EVERY = timedelta(hours=1)
+"""Renewing a sign-in on every request would make every page a write."""
+
 
 def _lapsed_before() -> datetime:
     return timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE)
@@ -35,6 +38,10 @@ class Device(models.Model):
 
     def __str__(self) -> str:
         return self.label or "A browser"
+
+    @property
+    def is_in_use(self) -> bool:
+        return timezone.now() - self.last_used < RENEW_EVERY
 
     @property
     def is_live(self) -> bool:

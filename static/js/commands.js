@@ -60,7 +60,6 @@ document.addEventListener("htmx:after:request", (event) => {
   }
   // After a fault or a proxy's time-out the command may have counted, so another try must carry the same key.
   if (response.status < 500) commandKeys.delete(sourceElement);
-  if (sourceElement.matches("[data-reset]") && response.status >= 400) sourceElement.reset();
   if (response.status === 422) tell(sourceElement, "invalid");
   else if (response.status >= 400) notice(reasonFor(response, text));
   else if (request.method === "POST") {

@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from tests.benchmarks.crowd import join_the_data
 
 COMMANDS, FOES, LEDGER, COMBATANTS = 5000, 5000, 50_000, 100
+LOG_LINES = 100_000
 
 
 def timed(act):
@@ -56,6 +57,21 @@ def great_battle(gm):
     plan = mustering.adding(plan, allies + [replace(soldier, traits=("committed",))] * (COMBATANTS // 2))
     encounter = gm.campaign.encounters.create(name="The great battle", stored_plan=plain(plan))
     return encounter, start_fight(gm, encounter.name, plan)
+
+
+def long_log(gm):
+    """Its page, and a search for 50 words of which only one is missing from every line."""
+    from campaigns import log
+    from rules.engine.events import Event, Line
+
+    line = Line("Brannoch quickly vexes the lazy Bandit, who jumps and falls for 1234567890.")
+    log.record(gm.member.campaign, [Event(line, line)] * LOG_LINES)
+    words = " ".join((line.text.replace(" ", "") * 2)[:49] + "g")
+    asked = {"page": {}, "search": {"q": words}}
+    return {
+        name: round(median(timed(lambda query=query: gm.get(gm.url("log"), query)) for _ in range(3)))
+        for name, query in asked.items()
+    }
 
 
 def measure():
@@ -121,4 +137,4 @@ def _measure():
     pages |= {"new-record": gm.url("new-record", "asset"), "log-search": gm.url("log") + "?q=bandit"}
     assert {gm.get(url).status_code for url in pages.values()} == {200}
     times = {name: round(median(timed(lambda url=url: gm.get(url)) for _ in range(3))) for name, url in pages.items()}
-    return figures | {"slowest_page_ms": max(times.values()), "pages_ms": times}
+    return figures | {"slowest_page_ms": max(times.values()), "pages_ms": times, "long_log_ms": long_log(gm)}
