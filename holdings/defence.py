@@ -53,9 +53,8 @@ def _garrison(campaign: Campaign, estate: Estate, holding: Record) -> list[tuple
     soldiers = []
     for asset in (asset for asset in estate.all(Asset) if asset.at == holding.id and asset.fights_as):
         if stored := campaign.catalogue.filter(kind=Foe.kind, slug=asset.fights_as).first():
-            soldier = replace(
-                mustering.entrant_for(typed(stored.document, Foe)), name=asset.name[:56], side="party", traits=()
-            )
+            foe = replace(typed(stored.document, Foe), name=asset.name[:56], traits=())
+            soldier = replace(mustering.entrant_for(foe), side="party")
             soldiers += [(asset, soldier)] * asset.count
     return soldiers
 
