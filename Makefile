@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test test-cluster bench check browser
+.PHONY: run test test-cluster test-oldest bench check browser
 
 run: .venv/.run
 	@$(BIN)/steelage serve $(ARGS)
@@ -15,6 +15,14 @@ test: .venv/.dev browser
 test-cluster: .venv/.dev
 	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m tests.cluster pytest --numprocesses 2 --dist worksteal \
 		--ignore tests/rules --ignore tests/browser $(ARGS)
+
+# The suite on the lowest version that pyproject.toml allows of each library.
+OLDEST ?= .venv/oldest
+test-oldest:
+	$(PYTHON) -m venv --clear $(OLDEST)
+	grep -oE '"[a-z][][a-z0-9-]*>=[0-9.]+' pyproject.toml | sed -E 's/"//; s/\[.*\]//; s/>=/==/' > $(OLDEST)/lowest.txt
+	$(OLDEST)/bin/python -m pip install --quiet --constraint $(OLDEST)/lowest.txt --editable '.[dev,cluster]'
+	PYTHONDONTWRITEBYTECODE= $(OLDEST)/bin/python -m pytest $(or $(ARGS),--numprocesses 2 --dist worksteal)
 
 bench: .venv/.dev browser
 	$(BIN)/python -m tests.benchmarks
