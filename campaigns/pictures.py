@@ -4,11 +4,10 @@ from io import BytesIO
 from typing import IO, Any
 
 from django import forms
-from django.core.files.base import ContentFile
 from django.db import DatabaseError
 from PIL import ImageOps
 
-from campaigns import pixels
+from campaigns import picture_files, pixels
 from campaigns.models import Campaign, Page, Picture
 from rules.engine.errors import Illegal, Malformed
 
@@ -67,12 +66,11 @@ def content_of(picture: Picture) -> bytes:
 def store(campaign: Campaign, webp: bytes, page: Page | None = None, is_map: bool = False) -> Picture:
     if campaign.pictures.count() >= MAX_PICTURES:
         raise Illegal(f"This campaign has its limit of {MAX_PICTURES} pictures.")
-    picture = Picture(campaign=campaign, page=page, is_map=is_map)
-    name = f"{picture.key}.webp"
+    name = picture_files.write(webp)
     try:
-        picture.file.save(name, ContentFile(webp))
-    except (OSError, DatabaseError):
-        # On a full disk, half a picture would take the room that the next move needs.
-        picture.file.storage.delete(picture.file.field.generate_filename(picture, name))
+        picture = campaign.pictures.create(page=page, is_map=is_map, file=name)
+    except DatabaseError:
+        picture_files.delete(name)
         raise
+    picture_files.keep(name)
     return picture

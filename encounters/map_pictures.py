@@ -1,17 +1,16 @@
 """A map's picture as it is kept, and the copies that are sent."""
 
 import threading
-from functools import lru_cache, partial
+from functools import lru_cache
 from hashlib import sha256
 from io import BytesIO
 from math import ceil, floor
 from typing import NamedTuple
 
 from django.core.files.storage import default_storage
-from django.db import transaction
 from PIL import Image, ImageDraw
 
-from campaigns import pictures
+from campaigns import picture_files, pictures
 from campaigns.models import Campaign, Picture
 from encounters.layout import Backdrop
 from encounters.models import Draft
@@ -86,5 +85,4 @@ def sweep(campaign: Campaign) -> None:
     }
     for picture in campaign.pictures.filter(is_map=True):
         if picture.key not in used:
-            transaction.on_commit(partial(picture.file.delete, save=False), robust=True)
-            picture.delete()
+            picture_files.discard(picture)

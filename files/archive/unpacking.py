@@ -5,11 +5,9 @@ from collections.abc import Callable
 from io import BytesIO
 from typing import IO, Any
 
-from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
 from django.db import DataError, IntegrityError, models, transaction
 
-from campaigns import pictures
+from campaigns import picture_files, pictures
 from campaigns.accounts import seat_account
 from campaigns.markdown.indexing import index_of
 from campaigns.models import Account, Campaign, Invitation, LogEntry, Member, Page, Picture, Role, RollTable
@@ -41,16 +39,17 @@ def unpack(file: IO[bytes], account: Account, report: Report = lambda doing, don
         for place, id in enumerate(rows[Picture]):
             report("Redrawing its pictures", place, len(rows[Picture]))
             if content := archive.content(picture_path(id), pictures.MAX_BYTES):
-                redrawn = ContentFile(pictures.redrawn(BytesIO(content), pictures.MAX_SIDE))
-                stored[id] = default_storage.save(f"pictures/{rows[Picture][id]['key']}.webp", redrawn)
+                stored[id] = picture_files.write(pictures.redrawn(BytesIO(content), pictures.MAX_SIDE))
         report("Setting the table", 0, 0)
         with transaction.atomic():
             gm = _Settling(rows, stored, archive.manifest["gm"], account).settle()
             vetting.vet_campaign(gm)
+            for name in stored.values():
+                picture_files.keep(name)
             return gm
     except BaseException as error:
         for name in stored.values():
-            default_storage.delete(name)
+            picture_files.delete(name)
         if isinstance(error, IntegrityError | DataError):
             raise damaged("its rows don't fit together.") from error
         raise

@@ -11,7 +11,7 @@ from django.db import connection
 from django.utils import timezone
 from uvicorn.supervisors import Multiprocess
 
-from campaigns import links, shared
+from campaigns import links, picture_files, shared
 from campaigns.models import Account, Receipt, SeatClaim
 from rules.engine.errors import Refused
 from steelage import cluster, listening
@@ -42,7 +42,9 @@ def _sweep() -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    if listening.is_served() and not shared.is_shared():
+    if not listening.is_served():
+        picture_files.sweep()
+    elif not shared.is_shared():
         raise Refused(f"A server is already running on {settings.DATA}. Stop it, or name another folder with --data.")
     with cluster.serving(), listening.serving():
         _sweep()
