@@ -7,6 +7,7 @@ import msgspec
 from campaigns import log, pictures
 from campaigns.models import LogEntry, Member
 from files.archive.contents import FORMAT, MANIFEST, TABLES, Table, picture_path
+from files.archive.sealed import Redactor
 from files.snapshot import snapshot
 from rules.common.reading import written
 
@@ -24,10 +25,11 @@ def pack(gm: Member, file: IO[bytes]) -> None:
     manifest = {"steelage": "campaign", "version": FORMAT, "system": campaign.system_id, "gm": gm.pk}
     with snapshot(), ZipFile(file, "w", ZIP_DEFLATED) as archive:
         archive.writestr(MANIFEST, written(manifest))
+        redactor = Redactor(set(campaign.characters.values_list("piece", flat=True)))
         for table in TABLES:
             with archive.open(table.path, "w", force_zip64=True) as lines:
                 for row in _rows(gm, table):
-                    lines.write(msgspec.json.encode(row) + b"\n")
+                    lines.write(msgspec.json.encode(redactor.row(table.model, row)) + b"\n")
         for picture in campaign.pictures.all():
             if content := pictures.content_of(picture):
                 archive.writestr(picture_path(picture.pk), content, ZIP_STORED)
