@@ -11,6 +11,8 @@ from campaigns.live.notify import notify
 from campaigns.models import Campaign, Member
 from campaigns.models.campaign import new_token
 from campaigns.prepared import prepared
+from rules.common.clock import MAX_CLOCK, day_of
+from rules.engine.errors import Illegal
 
 settling = Signal()
 """Sent with `campaign` at the end of every command, so that whatever was waiting can follow from it."""
@@ -25,7 +27,10 @@ def commanding(campaign_id: int) -> Iterator[Campaign]:
         campaign = next(iter(_locked(campaign_id)), None)
         if campaign is None:
             raise Campaign.DoesNotExist
+        clock = campaign.clock
         yield campaign
+        if campaign.clock > max(clock, MAX_CLOCK):
+            raise Illegal(f"The calendar ends on day {day_of(MAX_CLOCK):,}.")
         settling.send(Campaign, campaign=campaign)
         campaign.version += 1
         campaign.save()

@@ -12,6 +12,7 @@ from characters.setups import NOWHERE
 from holdings import records, treasury
 from holdings.models import Deed, Passage
 from holdings.treasury import PARTY, WORLD, Transfer
+from rules.common.clock import MAX_DAYS_AT_ONCE
 from rules.common.documents import changed, differences, plain, value_at
 from rules.common.holdings.days import Days
 from rules.common.holdings.records import Project
@@ -34,7 +35,9 @@ def keep_up(campaign: Campaign) -> None:
 
 def _apply(campaign: Campaign, reached: int) -> None:
     estate = records.estate_of(campaign)
-    days = Days(estate, treasury.purse(campaign), reached, campaign.day - reached)
+    # Only a damaged clock is further ahead, and living through all its days would stall every command.
+    count = min(campaign.day - reached, MAX_DAYS_AT_ONCE)
+    days = Days(estate, treasury.purse(campaign), campaign.day - count, count)
     moved = [record for id, record in days.estate.items() if estate.get(id) != record]
     changes = {record.id: [plain(estate.get(record.id)), plain(record)] for record in moved}
     passage = campaign.passages.create(first_day=reached + 1, last_day=campaign.day, changes=changes)

@@ -10,6 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from django.core.exceptions import ValidationError
 from django.db import models
 
+from files.archive import numbers
 from files.archive.contents import FORMAT, MANIFEST, Table
 from rules.common import reading
 from rules.common.reading import MB
@@ -103,9 +104,12 @@ def _value(column: "models.Field[Any, Any]", value: Any) -> Any:
             raise TypeError
         if column.is_relation:
             return int(value)
+        numbers.check_column(column, value)
         column.run_validators(value := column.to_python(value))
         if column.choices and value not in dict(column.flatchoices):
             raise ValueError
+    except Malformed as error:
+        raise damaged(str(error)) from error
     except (TypeError, ValueError, OverflowError, ValidationError) as error:
         raise damaged(f"a {column.model._meta.verbose_name} has an impossible {column.verbose_name}.") from error
     return value

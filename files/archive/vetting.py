@@ -17,6 +17,7 @@ from encounters.fogged_play import Shroud
 from encounters.layout import Backdrop
 from encounters.models import Encounter, Fight, Revision
 from encounters.plans import Plan
+from files.archive import numbers
 from files.archive.opening import MAX_ROW, Row, damaged
 from holdings.models import Defence, Passage, StoredRecord
 from rules.common.documents import typed
@@ -49,6 +50,10 @@ def _require(holds: object) -> None:
         raise ValueError
 
 
+def _check_numbers(saved: bytes | str, what: str) -> None:
+    numbers.check_document(msgspec.json.decode(saved), what)
+
+
 def vet_rows(manifest: Document, rows: dict[Any, dict[int, Row]]) -> None:
     system = SYSTEMS[manifest["system"]]
     with _reading("its campaign"):
@@ -56,11 +61,15 @@ def vet_rows(manifest: Document, rows: dict[Any, dict[int, Row]]) -> None:
         _require(campaign["system_id"] == system.id and manifest["gm"] in rows[Member])
         _require(set(typed(campaign["switches"], list[str])) <= {switch.id for switch in system.switches})
         typed(campaign["options"], system.options_type)
+    with _reading("its calendar"):
+        reached = [passage["last_day"] for passage in rows[Passage].values()]
+        numbers.check_calendar(campaign["clock"], reached[-1] if reached else 1)
     maps: dict[int, BattleMap] = {}
     for model, held in rows.items():
         with _reading(f"one of its {model._meta.verbose_name_plural}"):
             for id, row in held.items():
                 if model is Fight:
+                    _check_numbers(row["stored_map"], "its map")
                     maps[id] = msgspec.json.decode(row["stored_map"], type=BattleMap)
                     check_map(maps[id])
                     _require(not row.get("stored_backdrop") or typed(row["stored_backdrop"], Backdrop))
@@ -77,6 +86,7 @@ def _vet_revision(system: AnySystem, id: int, row: Row, map: BattleMap, others: 
     # An undo walks up the parents, and must reach the top.
     parent = row["parent_id"]
     _require(parent is None or (parent < id and others[parent]["fight_id"] == row["fight_id"]))
+    _check_numbers(state, "its state")
     system.codec.load(state, map)
     msgspec.convert(row["dice"], list[Thrown])
     typed(row.get("stored_shroud", {}), Shroud)
@@ -106,6 +116,7 @@ def _vet(system: AnySystem, model: Any, row: Row) -> None:
         msgspec.convert(row["changes"], dict[str, tuple[Any, Any]])
     elif model is Procedure:
         msgspec.convert(row["sequel"], Document)
+        _check_numbers(row["state"] or "{}", "its state")
     elif model is Defence:
         msgspec.convert(row["garrison"], dict[str, str])
     elif model is RollTable:
