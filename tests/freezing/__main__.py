@@ -1,4 +1,7 @@
-"""Run it at each release. It adds files, and never replaces one."""
+"""Run it at each release. It adds files, and never replaces one.
+
+`python -m tests.cluster tests.freezing NUMBER` then adds a backup of PostgreSQL to the set.
+"""
 
 import gzip
 import os
@@ -12,6 +15,7 @@ import pytest
 
 TESTS = Path(__file__).parent.parent
 SEEDS = 40
+ON_POSTGRES = "STEELAGE_TEST_POSTGRES" in os.environ
 
 
 def frozen_states(number):
@@ -62,17 +66,22 @@ def frozen_campaigns(number):
     # One GM for them all, so that one sign-in opens every fight.
     Member.objects.filter(role="gm").update(account=Account.objects.create_superuser("GM", password=PASSWORD))
     Session.objects.all().delete()
-    with closing(sqlite3.connect(settings.DATABASES["default"]["NAME"])) as database:
-        yield f"steelage/frozen/{number}.sql.gz", gzip.compress("\n".join(database.iterdump()).encode(), mtime=0)
     back_up(backup := settings.DATA / "backup.zip")
-    yield f"steelage/frozen/backup-{number}.zip", backup.read_bytes()
+    yield f"steelage/frozen/{'postgres' if ON_POSTGRES else 'backup'}-{number}.zip", backup.read_bytes()
+    if not ON_POSTGRES:
+        with closing(sqlite3.connect(settings.DATABASES["default"]["NAME"])) as database:
+            yield f"steelage/frozen/{number}.sql.gz", gzip.compress("\n".join(database.iterdump()).encode(), mtime=0)
 
 
 def freeze(number):
-    if (TESTS / f"steelage/frozen/{number}.sql.gz").exists():
-        sys.exit(f"There is a set number {number} already. Give the next number.")
     # Nothing is written until all of it has been made.
-    for path, content in [*frozen_campaigns(number), *frozen_states(number)]:
+    if ON_POSTGRES:
+        files = [(path, content) for path, content in frozen_campaigns(number) if path.startswith("steelage/")]
+    elif (TESTS / f"steelage/frozen/{number}.sql.gz").exists():
+        sys.exit(f"There is a set number {number} already. Give the next number.")
+    else:
+        files = [*frozen_campaigns(number), *frozen_states(number)]
+    for path, content in files:
         with (TESTS / path).open("xb") as file:
             file.write(content)
 
