@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta, Struct
 
 from rules.common.emblems import EMBLEMS
-from rules.common.setup import Document, Name
+from rules.common.setup import Name, SheetDocument
 
 GRADES = ["rabble", "soldier", "elite", "horror"]
 HIDDEN = Meta(extra={"hidden": True})
@@ -41,7 +41,7 @@ class Creature(Entry, frozen=True, kw_only=True):
     """An entry with a whole sheet."""
 
     emblem: Annotated[str, Meta(extra={"choices": EMBLEMS})] = "helm"
-    sheet: Annotated[Document, HIDDEN] = {}
+    sheet: Annotated[SheetDocument, HIDDEN] = {}
 
 
 class Foe(Creature, frozen=True, kw_only=True):

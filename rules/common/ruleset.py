@@ -1,7 +1,7 @@
 """The part of a game system that plays a fight."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from copy import copy
 from functools import cached_property
 from random import Random
@@ -11,12 +11,13 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from rules.common.combat import Arena
-from rules.common.refereeing.referee import SharedStep
+from rules.common.refereeing.steps import SHARED_STEPS
 from rules.common.scene import Scene
 from rules.common.setup import Setup
 from rules.engine.fight import Codec, Fight
 from rules.engine.live import Live
 from rules.engine.steps import Step
+from rules.engine.upgrading import Upgrader
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Arena)
@@ -31,8 +32,8 @@ class Fate(NamedTuple):
 class Ruleset(ABC, Generic[F]):
     id: ClassVar[str]
     board_type: type[F]
-    step_type: type[Step[F]]
-    """The base of the system's steps. Every class under it that has no subclass can be stored."""
+    steps: ClassVar[Sequence[type[Step[Any]]]]
+    """Every step of its own that can be stored, each under its tag."""
 
     @abstractmethod
     def begin(self, setup: Setup) -> Fight[F, Step[F]]:
@@ -49,17 +50,16 @@ class Ruleset(ABC, Generic[F]):
         """A copy for a forecast to play out. What is frozen is shared, with all that it has worked out."""
         return copied(board)
 
+    @property
+    @abstractmethod
+    def upgrader(self) -> Upgrader: ...
+
     @cached_property
     def codec(self) -> Codec[F]:
-        return Codec(self.board_type, [*leaves(self.step_type), *leaves(SharedStep)])
+        return Codec(self.board_type, [*self.steps, *SHARED_STEPS], self.upgrader)
 
     def play(self, setup: Setup, random: Random, rolls_by_hand: Callable[[str], bool] = lambda owner: False) -> Live[F]:
         return Live(self.codec, setup.map, self.begin(setup), random, rolls_by_hand)
-
-
-def leaves(base: type[Step[Any]]) -> Iterator[type[Step[Any]]]:
-    for child in base.__subclasses__():
-        yield from leaves(child) if child.__subclasses__() else [child]
 
 
 _PLAIN = frozenset({int, bool, str, tuple, type(None)})

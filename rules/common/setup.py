@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from rules.common.combat import Shows, Side
 from rules.engine.geometry import Direction
 from rules.engine.maps import BattleMap, Square
+from rules.engine.upgrading import holds
 
 MAX_COMBATANTS = 120
 FORMAT = 1
@@ -16,6 +17,8 @@ SHOWS = {"word": "Its state in a word", "figures": "Its figures", "nothing": "No
 
 Document = dict[str, Any]
 """A sheet or an entry as plain JSON values. Only its own system knows what is inside."""
+SheetDocument = Annotated[Document, holds("sheet")]
+OptionsDocument = Annotated[Document, holds("options")]
 Name = Annotated[str, Meta(min_length=1, max_length=60, title="Name")]
 
 
@@ -23,7 +26,7 @@ class Entrant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     id: Annotated[str, Meta(pattern=r"^[\w-]{1,40}$")]
     name: Name
     side: Side
-    sheet: Document
+    sheet: SheetDocument
     at: Square = (0, 0)
     facing: Direction = "N"
     emblem: str = ""
@@ -50,7 +53,7 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
     mapless: bool = False
     """Whether the map is open ground that nobody sees, on which people move by intent."""
     version: int = FORMAT
-    options: Document = {}
+    options: OptionsDocument = {}
     """The campaign's settings, as the system's `options_type` reads them."""
-    tables: dict[str, list[Document]] = {}
+    tables: Annotated[dict[str, list[Document]], holds("entries by kind")] = {}
     """By kind, the campaign's entries of the system's `table_types`."""

@@ -25,11 +25,14 @@ from rules.common.ruleset import Ruleset
 from rules.common.scene import Chart
 from rules.common.setup import Document, Entrant, Setup
 from rules.common.sheets import S, SheetRules
+from rules.common.stored_documents import contents_of
+from rules.common.upgrades import UPGRADES as SHARED_UPGRADES
 from rules.engine.fight import Fight
 from rules.engine.grid import grid_of
 from rules.engine.maps import square_name
 from rules.engine.rolls import Source
 from rules.engine.steps import Step
+from rules.engine.upgrading import Upgrade, Upgrader
 
 E = TypeVar("E", bound=Entry)
 
@@ -79,6 +82,8 @@ class System(Ruleset[F], SheetRules[S], Generic[F, S]):
     columns: ClassVar[Columns]
     economy: ClassVar[Economy]
     referee: ClassVar[Referee[Any, Any]]
+    upgrades: ClassVar[Sequence[Upgrade]] = ()
+    """The changes to the shapes that it stores, oldest first."""
 
     @property
     def _package(self) -> str:
@@ -88,6 +93,11 @@ class System(Ruleset[F], SheetRules[S], Generic[F, S]):
     def reference(self) -> str:
         """The rules and our rulings, in Markdown."""
         return files(self._package).joinpath("reference.md").read_text(encoding="utf-8")
+
+    @cached_property
+    def upgrader(self) -> Upgrader:
+        contents = contents_of(self.sheet_type, self.options_type, self.entry_types)
+        return Upgrader(SHARED_UPGRADES, self.upgrades, contents)
 
     # Content
 

@@ -6,6 +6,10 @@ class Malformed(Refused):
     """The request can't be read at all."""
 
 
+class Unreadable(Malformed):
+    """Stored state can't be opened: it is damaged, or a newer version saved it."""
+
+
 class Illegal(Refused):
     """The request is clear, and the rules forbid it."""
 

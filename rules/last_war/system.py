@@ -11,7 +11,7 @@ from rules.common.system import System
 from rules.engine.fight import Fight
 from rules.engine.steps import Step
 from rules.last_war import display, legality, making, outlook, procedures, rounds, rulings, scene, sections
-from rules.last_war.board import War, WarStep
+from rules.last_war.board import War
 from rules.last_war.columns import COLUMNS
 from rules.last_war.economy import LastWarEconomy
 from rules.last_war.fighter import Fighter
@@ -19,8 +19,10 @@ from rules.last_war.items import Armor, Focus, Shield, Supply, Weapon
 from rules.last_war.origins import Homeland, Profession, Race
 from rules.last_war.referee import LastWarReferee, with_companion
 from rules.last_war.sheet import Sheet
+from rules.last_war.steps import STEPS
 from rules.last_war.switches import SWITCHES
 from rules.last_war.techniques import Spell, Technique
+from rules.last_war.upgrades import UPGRADES
 
 
 class LastWar(System[War, Sheet]):
@@ -28,7 +30,8 @@ class LastWar(System[War, Sheet]):
     name = "The Last War"
     blurb = "Dice that grow with use, Hope at the brink, and a whole career between fights."
     board_type = War
-    step_type = WarStep
+    steps = STEPS
+    upgrades = UPGRADES
     sheet_type = Sheet
     options_type = making.Options
     referee = LastWarReferee(War)

@@ -13,7 +13,7 @@ from rules.common.system import Switch, System
 from rules.engine.fight import Fight
 from rules.engine.steps import Step
 from rules.mastery import display, outlook, scene, sections
-from rules.mastery.board import PHASES, Fray, FrayStep, Options
+from rules.mastery.board import PHASES, Fray, Options
 from rules.mastery.columns import COLUMNS
 from rules.mastery.entries import Armor, Item, Shield, Spell, Weapon
 from rules.mastery.fighter import Fighter
@@ -24,7 +24,9 @@ from rules.mastery.rounds import Round
 from rules.mastery.rulings import RULINGS
 from rules.mastery.sheet import Sheet
 from rules.mastery.startle import Opening
+from rules.mastery.steps import STEPS
 from rules.mastery.traumas import Trauma
+from rules.mastery.upgrades import UPGRADES
 from rules.mastery.words import ATTRIBUTES
 
 SWITCHES = [
@@ -38,7 +40,8 @@ class Mastery(System[Fray, Sheet]):
     name = "Mastery"
     blurb = "Declared rounds, two Action Points to attack or defend with, exploding dice and lasting Traumas."
     board_type = Fray
-    step_type = FrayStep
+    steps = STEPS
+    upgrades = UPGRADES
     sheet_type = Sheet
     options_type = Options
     referee = MasteryReferee(Fray)

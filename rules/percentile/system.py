@@ -16,7 +16,7 @@ from rules.engine.dice import Dice
 from rules.engine.fight import Fight
 from rules.engine.steps import Step
 from rules.percentile import display, making, outlook, scene
-from rules.percentile.board import Skirmish, SkirmishStep
+from rules.percentile.board import Skirmish
 from rules.percentile.care import emergency
 from rules.percentile.columns import COLUMNS
 from rules.percentile.d100 import D100
@@ -28,7 +28,9 @@ from rules.percentile.referee import PercentileReferee
 from rules.percentile.rounds import PHASES, Round
 from rules.percentile.rulings import RULINGS
 from rules.percentile.sheet import Sheet
+from rules.percentile.steps import STEPS
 from rules.percentile.tables import CriticalTable, OopsTable
+from rules.percentile.upgrades import UPGRADES
 
 SWITCHES = [
     Switch("defender_gains", "Defenders gain Advantage", "PC-4", "Winning an Opposed Test as the defender gives 1."),
@@ -46,7 +48,8 @@ class Percentile(System[Skirmish, Sheet]):
     name = "Percentile"
     blurb = "Opposed d100 Tests, mounting Advantage, and Critical Wounds limb by limb."
     board_type = Skirmish
-    step_type = SkirmishStep
+    steps = STEPS
+    upgrades = UPGRADES
     sheet_type = Sheet
     options_type = Options
     entry_types = (Weapon, Armour, CriticalTable, OopsTable, Foe, ReadyMade)

@@ -13,7 +13,7 @@ from rules.common.system import Switch, System
 from rules.engine.fight import Fight
 from rules.engine.steps import Step
 from rules.position import draws, scene, sections
-from rules.position.board import PHASES, Conflict, ConflictStep
+from rules.position.board import PHASES, Conflict
 from rules.position.columns import COLUMNS
 from rules.position.duelist import Duelist
 from rules.position.engage import Engage, NextExchange
@@ -21,6 +21,8 @@ from rules.position.entries import Armor, Bag, Shield, Style, Weapon
 from rules.position.referee import WorldKeeper
 from rules.position.rulings import RULINGS
 from rules.position.sheet import PROWESS, Options, Sheet
+from rules.position.steps import STEPS
+from rules.position.upgrades import UPGRADES
 from rules.position.upkeep import PROCEDURES, ConflictEconomy
 
 SWITCHES = [
@@ -39,7 +41,8 @@ class PhysicalConflicts(System[Conflict, Sheet]):
     name = "Physical Conflicts"
     blurb = "No grid and no dice: draw tokens, and push the enemy along one Position track."
     board_type = Conflict
-    step_type = ConflictStep
+    steps = STEPS
+    upgrades = UPGRADES
     sheet_type = Sheet
     options_type = Options
     has_map = False

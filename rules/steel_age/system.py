@@ -13,7 +13,7 @@ from rules.engine.dice import Dice
 from rules.engine.fight import Fight
 from rules.engine.steps import Step
 from rules.steel_age import display, legality, making, outlook, rulings, scene, sections, starter
-from rules.steel_age.board import PHASES, Battle, BattleStep
+from rules.steel_age.board import PHASES, Battle
 from rules.steel_age.checks import TWO_DICE
 from rules.steel_age.columns import COLUMNS
 from rules.steel_age.economy import SteelAgeEconomy
@@ -24,6 +24,8 @@ from rules.steel_age.procedures import PROCEDURES
 from rules.steel_age.referee import SteelAgeReferee
 from rules.steel_age.rounds import Phase, Round
 from rules.steel_age.sheet import Sheet
+from rules.steel_age.steps import STEPS
+from rules.steel_age.upgrades import UPGRADES
 
 SWITCHES = [
     Switch(
@@ -62,7 +64,8 @@ class SteelAge(System[Battle, Sheet]):
     name = "Steel Age"
     blurb = "Short, deadly fights of sealed declarations, Clashes and Momentum."
     board_type = Battle
-    step_type = BattleStep
+    steps = STEPS
+    upgrades = UPGRADES
     sheet_type = Sheet
     has_facing = True
     referee = SteelAgeReferee(Battle)

@@ -19,8 +19,6 @@ ON_POSTGRES = "STEELAGE_TEST_POSTGRES" in os.environ
 
 
 def frozen_states(number):
-    from rules.common.refereeing.referee import SharedStep
-    from rules.common.ruleset import leaves
     from tests.freezing import random_play, rare_steps, states
     from tests.freezing.collector import Collector
     from tests.rules.samples import SAMPLES
@@ -36,7 +34,7 @@ def frozen_states(number):
         if pytest.main(["--quiet", *map(str, own_tests)]):
             sys.exit("Nothing was frozen: the rules' tests must pass first.")
     for id, sample in SAMPLES.items():
-        steps = {step.__struct_config__.tag for step in [*leaves(sample.rules.step_type), *leaves(SharedStep)]}
+        steps = sample.rules.codec.steps.keys()
         if missing := steps - states.steps_in(covering := collector.covering(id)):
             sys.exit(f"Nothing was frozen: no play in {id} reached {sorted(missing)}. Stage them in rare_steps.py.")
         yield f"rules/fixtures/states-{number}-{id}.json.xz", states.packed(steps, covering)

@@ -10,7 +10,6 @@ import pytest
 
 from rules.common.documents import plain, typed
 from rules.common.refereeing.comings import Remove
-from rules.common.ruleset import leaves
 from rules.engine.errors import Malformed
 from rules.engine.forecast import ForecastTable
 from rules.engine.live import Live
@@ -43,10 +42,6 @@ def reloaded(live):
 
 def test_every_registered_system_is_sampled():
     assert SYSTEMS.keys() <= SAMPLES.keys()
-
-
-def test_steps_are_tagged_apart_from_their_class_names(sample):
-    assert [step for step in leaves(sample.rules.step_type) if not step.__struct_config__.tag.islower()] == []
 
 
 def test_tactics_finish_every_fight(sample):

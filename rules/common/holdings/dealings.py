@@ -1,8 +1,10 @@
 """What a procedure between fights knows of the holdings, and what it asks of their ledger."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from msgspec import Struct
+
+from rules.engine.upgrading import holds
 
 
 class Payment(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -39,5 +41,5 @@ class Lode(Struct, frozen=True, forbid_unknown_fields=True):
 class Surroundings(Struct, frozen=True, forbid_unknown_fields=True):
     markets: dict[str, Market] = {}
     lodes: dict[str, Lode] = {}
-    goods: dict[str, tuple[str, dict[str, Any]]] = {}
+    goods: dict[str, Annotated[tuple[str, dict[str, Any]], holds("kind and entry")]] = {}
     """The kind and document of each catalogue entry that can be bought, by id."""

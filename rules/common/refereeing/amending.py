@@ -9,11 +9,12 @@ from rules.common.documents import Changes, changed, plain, typed
 from rules.common.orders import Who
 from rules.common.refereeing.referee import SharedStep, referee_of
 from rules.engine.steps import Table
+from rules.engine.upgrading import holds
 
 
 class Amend(SharedStep, frozen=True, tag="amend"):
     who: str
-    changes: Changes
+    changes: Annotated[Changes, holds("changes to a sheet")]
 
     def run(self, board: Battlefield[Any], table: Table) -> None:
         if fighter := board.fighters.get(self.who) or board.departed.get(self.who):
