@@ -145,14 +145,17 @@ class CastHealing(FighterStep, frozen=True, tag="cast_healing"):
     spell: Annotated[str, Meta(extra={"source": "healing"})]
     patient: Patient
 
+    def target_of(self, board: Fray) -> str:
+        spell, patient = board.fighters[self.who].sheet.spell(self.spell), _patient(board, self.patient)
+        if spell and not ((spell.dice and patient.health < patient.max_health) or (spell.treats and patient.injuries)):
+            raise Illegal(f"{patient.name} would be no better for {spell.name}.")
+        return patient.id
+
     def befall(self, board: Fray, table: Table, me: Fighter) -> None:
         spell, me.has_components = _conscious(me).sheet.spell(self.spell), True
         if spell is None or (objection := spell_objection(me, spell)):
             raise Illegal(objection if spell else f"{me.name} doesn't know that spell.")
-        patient = _patient(board, self.patient)
-        if not ((spell.dice and patient.health < patient.max_health) or (spell.treats and patient.injuries)):
-            raise Illegal(f"{patient.name} would be no better for {spell.name}.")
-        table.then(Cast(me.id, replace(spell, area=0), patient.id))
+        table.then(Cast(me.id, replace(spell, area=0), _patient(board, self.patient).id))
 
 
 class Repair(FrayStep, frozen=True, tag="repair"):

@@ -91,12 +91,16 @@ class Tend(PairStep, frozen=True, tag="tend"):
 class Drink(SkirmishStep, frozen=True, tag="drink"):
     who: Who
 
+    def target_of(self, board: Skirmish) -> str:
+        me = board.fighters[self.who]
+        if me.sheet.gear.draughts and me.wounds == me.sheet.max_wounds:
+            raise Illegal(f"{me.name} has lost no Wounds, so the draught would be wasted.")
+        return me.id
+
     def run(self, board: Skirmish, table: Table) -> None:
         me = board.up(self.who)
         if not (me and me.sheet.gear.draughts):
             raise Illegal("That takes a draught, and someone conscious to drink it.")
-        if me.wounds == me.sheet.max_wounds:
-            raise Illegal(f"{me.name} has lost no Wounds, so the draught would be wasted.")
         drink(board, table, me)
 
 

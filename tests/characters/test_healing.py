@@ -62,7 +62,7 @@ def test_a_healing_spell_starts_on_the_wounded_and_is_not_wasted(party_of):
     put(gm, wynn, vitals__health=1)
     form = roll(player, eadith, "cast_healing")
     assert "Hild Stannard would be no better for Knit" in words(form.send(patient=hild.piece))
-    form.save()
+    roll(player, eadith, "cast_healing").save()
     assert (fresh(wynn).sheet.vitals.health > 1, fresh(eadith).sheet.vitals.spent) == (True, 3)
 
 
