@@ -13,11 +13,16 @@ from django.utils.text import slugify
 from rules.common.reading import check_size
 from rules.engine.errors import Malformed
 
+_KNOWN_EVERYWHERE = {".json", ".zip"}
+"""A phone greys out files whose suffix it doesn't know, such as .dd2vtt, so a field with any other offers all files."""
+
 
 class UploadField(forms.FileField):
     def __init__(self, most: int, what: str, accept: str, **kwargs: Any) -> None:
         self.most, self.what = most, what
-        widget = forms.FileInput({"accept": accept, "data-most": most})
+        widget = forms.FileInput({"data-most": most})
+        if _KNOWN_EVERYWHERE.issuperset(accept.split(",")):
+            widget.attrs["accept"] = accept
         super().__init__(allow_empty_file=True, widget=widget, **kwargs)
 
     def validate(self, value: "UploadedFile | None") -> None:

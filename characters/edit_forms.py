@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import sha256
 from typing import Any
 
+import msgspec
 from django import forms
 from django.utils.html import format_html
 
@@ -28,10 +29,17 @@ def _fingerprint(value: Any) -> str:
     return sha256(json.dumps(sorted(value) if is_ticks else value, sort_keys=True).encode()).hexdigest()[:12]
 
 
+def _fingerprints_in(text: str) -> dict[str, Any]:
+    try:
+        return msgspec.json.decode(text or "{}", type=dict[str, str])
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise forms.ValidationError("This form arrived damaged. Reload the page, and save it again.") from error
+
+
 class EditForm(FieldsForm):
     """It carries a fingerprint of each value that it was opened with, and yields only the fields that were changed."""
 
-    seen = forms.JSONField(widget=forms.HiddenInput, required=False)
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(
         self,
@@ -51,7 +59,8 @@ class EditForm(FieldsForm):
         picked = {field.path: _ids(value_at(document, field.path), field) for field in fields if field.kind == "entry"}
         super().__init__(fields, changed(document, picked), sources, data, **kwargs)
         self.current = {path: self.initial[path] for path in self.described}
-        self.initial["seen"] = {path: _fingerprint(value) for path, value in self.current.items()}
+        self.fingerprints = {path: _fingerprint(value) for path, value in self.current.items()}
+        self.initial["seen"] = json.dumps(self.fingerprints)
 
     def _entries(
         self, campaign: Campaign, fields: Sequence[Field], offers: Callable[[Entry], bool]
@@ -71,8 +80,7 @@ class EditForm(FieldsForm):
         return any(field.kind != "entry" or self.entries[field.source] for field in self.described.values())
 
     def clean(self) -> dict[str, Any] | None:
-        seen = self.cleaned_data.get("seen")
-        seen = self.initial["seen"] | (seen if isinstance(seen, dict) else {})
+        seen = self.fingerprints | _fingerprints_in(self.cleaned_data.get("seen", ""))
         for path, value in self.values().items():
             mine, theirs = _fingerprint(value), _fingerprint(self.current[path])
             if mine not in (seen[path], theirs) and (theirs == seen[path] or self._keeps_mine(path, value, theirs)):
@@ -147,6 +155,8 @@ class SectionForm(EditForm):
     ) -> None:
         self.member, self.character, self.section, self.row = member, character, section, row
         self.is_illegal = False
+        # Moving between the steps of making a character keeps whatever is there. The last step checks the whole.
+        self.next_step = data.get("then", "") if data and character.stage else ""
         fields = under(f"{section.rows}.{row}", section.fields) if section.rows else section.fields
         fields = [field for field in fields if member.is_gm or not is_gms_alone(field, character)]
         system, sheet = member.campaign.system, character.sheet
@@ -160,6 +170,7 @@ class SectionForm(EditForm):
         if section is profile.IDENTITY:
             if character.stage and character.name == profile.UNNAMED:
                 self.initial["profile.name"] = ""
+                self.fields["profile.name"].required = not self.next_step
             self.fields["portrait"] = portrait_field()
             if character.portrait_url:
                 self.fields["no_portrait"] = forms.BooleanField(label="Remove the portrait", required=False)
@@ -167,13 +178,15 @@ class SectionForm(EditForm):
     def clean(self) -> dict[str, Any] | None:
         if self.row and value_at(self.document, f"{self.section.rows}.{self.row}") is None:
             # Someone may have removed the row meanwhile, and then all of it is new again.
-            self.cleaned_data["seen"] = None
+            self.cleaned_data["seen"] = ""
+        if self.cleaned_data.get("profile.name") == "":
+            del self.cleaned_data["profile.name"]
         cleaned, problems = super().clean(), {}
         try:
             problems = {} if self.errors else editing.new_problems(self.character, self.changes)
         except Malformed as error:
             self.refuse(error)
-        if not (self.member.is_gm and "allow" in self.data):
+        if not (self.next_step or (self.member.is_gm and "allow" in self.data)):
             self._explain(problems)
         return cleaned
 

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from campaigns.models import Member
 from characters import editing
 from characters.models import Character, Edit
+from characters.profile import PORTRAIT
 from characters.sections import is_gms_alone, sections_of, under
 from characters.wording import in_words
-from rules.common.documents import value_at
+from rules.common.documents import Changes, value_at
 from rules.common.fields import Field, titled
 from rules.engine.errors import Illegal, Malformed, Stale
 
@@ -37,7 +38,7 @@ class History:
 
     def _row(self, path: str, old: object, new: object) -> Row | None:
         field, now = self.fields.get(path), value_at(self.character.document, path)
-        if path == "profile.portrait":
+        if path == PORTRAIT:
             return Row(
                 "Portrait",
                 "a picture" if old else "none",
@@ -50,17 +51,33 @@ class History:
         label = field.label if field else titled(path.split(".")[1])
         return Row(label, in_words(old, field), in_words(new, field), "" if now == new else in_words(now, field))
 
-    def revert(self, edit: Edit, member: Member) -> None:
-        character, changes = self.character, {path: old for path, (old, _) in edit.changes.items()}
+    def _undoing(self, edit: Edit) -> Changes:
+        changes = {path: old for path, (old, _) in edit.changes.items()}
+        if changes.get(PORTRAIT) and not self.character.campaign.pictures.filter(key=changes[PORTRAIT]).exists():
+            del changes[PORTRAIT]
+        return changes
+
+    def warning(self, edit: Edit) -> str:
+        """The rules that reverting this would break."""
+        try:
+            return " ".join(editing.new_problems(self.character, self._undoing(edit)).values())
+        except Malformed:
+            return ""
+
+    def revert(self, edit: Edit, member: Member, allow: bool = False) -> None:
+        character, changes = self.character, self._undoing(edit)
+        if not changes:
+            raise Illegal("That picture is gone. Only the portrait before the present one is kept.")
         if all(value_at(character.document, path) == old for path, old in changes.items()):
             raise Stale("That change has been reverted already.")
         try:
             editing.with_changes(character, changes)
         except Malformed as error:
             raise Illegal("What this changed has been removed since. Revert that first.") from error
-        if not member.is_gm:
-            if locked := [f.label for path in changes if (f := self.fields.get(path)) and is_gms_alone(f, character)]:
-                raise Illegal(f"Only the GM can change this: {', '.join(locked)}.")
-            if problems := editing.new_problems(character, changes):
-                raise Illegal(f"{' '.join(problems.values())} The GM can revert it anyway.")
-        editing.apply(character, changes, member, "Reverted")
+        locked = [f.label for path in changes if (f := self.fields.get(path)) and is_gms_alone(f, character)]
+        if locked and not member.is_gm:
+            raise Illegal(f"Only the GM can change this: {', '.join(locked)}.")
+        if (problems := self.warning(edit)) and not (member.is_gm and allow):
+            way_on = "Reload this page to allow it." if member.is_gm else "The GM can revert it anyway."
+            raise Illegal(f"{problems} {way_on}")
+        editing.apply(character, changes, member, "Reverted, and allowed by the GM" if problems else "Reverted")

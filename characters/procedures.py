@@ -1,6 +1,6 @@
 """Beginning a procedure, keeping it moving, and taking it back."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 from django.db import transaction
@@ -67,6 +67,15 @@ def move_on(campaign: Campaign) -> None:
                 interlude.lapse(str(refusal))
 
 
+def _refuse_new_problems(character: Character, allowed: Container[str]) -> None:
+    problems = [text for path, text in character.campaign.system.problems(character.sheet) if path not in allowed]
+    if problems:
+        raise Illegal(
+            f"{character.name}'s sheet has come to depend on that. {' '.join(problems)} "
+            "In the sheet's history, revert what was spent, or revert this and allow it."
+        )
+
+
 def take_back(gm: Member, procedure: Procedure) -> None:
     """Refused, naming the conflict, if what it would restore has changed since."""
     campaign = gm.campaign
@@ -76,6 +85,8 @@ def take_back(gm: Member, procedure: Procedure) -> None:
         raise Illegal("That work is done. Edit the record to change its result.")
     if procedure.minutes and campaign.clock != procedure.began + procedure.minutes:
         raise Illegal("More time has passed since. Take that back first.")
+    touched = campaign.characters.filter(edits__procedure=procedure)
+    allowed = {character.pk: dict(campaign.system.problems(character.sheet)) for character in touched}
     taking_back.send(Procedure, procedure=procedure, by=gm)
     # What the ledger wrote, the ledger has just reversed.
     for edit in procedure.edits.exclude(changes__has_any_keys=["profile.purse", "profile.items"]):
@@ -86,6 +97,8 @@ def take_back(gm: Member, procedure: Procedure) -> None:
         editing.apply(
             character, {path: old for path, (old, _) in edit.changes.items()}, gm, f"Taken back: {procedure}"[:200]
         )
+    for character in campaign.characters.filter(pk__in=allowed):
+        _refuse_new_problems(character, allowed[character.pk])
     campaign.clock -= procedure.minutes
     procedure.is_taken_back, procedure.is_open = True, False
     procedure.save()

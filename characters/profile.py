@@ -12,6 +12,7 @@ from rules.common.setup import Name
 UNNAMED = "New character"
 MAX_PURSE = 10**9
 MAX_ITEMS = 5000
+PORTRAIT = "profile.portrait"
 PORTRAIT_SIDE = 320
 Notes = Annotated[str, Meta(max_length=20_000, extra={"long": True})]
 

@@ -23,14 +23,18 @@ joined = Signal()
 """Sent with `character` and `by` when a new character is whole."""
 
 
+def party_sheets(campaign: Campaign) -> list[Document]:
+    """Those with whom a new character starts level."""
+    return [character.document["sheet"] for character in _made(campaign.pk)]
+
+
 def new_character(
     by: Member, player: Member | None, name: str, emblem: str, sheet: Document, stage: str = ""
 ) -> Character:
     campaign = by.campaign
-    veterans = [other.document["sheet"] for other in campaign.characters.filter(stage="", is_retired=False)]
     document = {
         "profile": plain(Profile(name, emblem)),
-        "sheet": campaign.system.newcomer(sheet, campaign.options, veterans),
+        "sheet": campaign.system.newcomer(sheet, campaign.options, party_sheets(campaign)),
     }
     character = enrol(campaign, player, document, stage)
     if not stage:

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from campaigns import log
 from campaigns.access import BOTH, WRITE, for_players
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from campaigns.pages import page, sent
 from campaigns.replies import done
 from campaigns.views.uploads import redrawing_first
@@ -19,6 +19,7 @@ from characters.views.sheets import save, section_form
 from rules.common.documents import typed
 from rules.common.entries import ReadyMade
 from rules.common.fields import Section
+from rules.common.setup import Document
 from rules.engine.errors import Illegal
 
 REVIEW = "review"
@@ -38,21 +39,31 @@ def _welcome(member: Member, character: Character) -> None:
     log.note(member.campaign, f"{character.name} joins the party.", tone="good")
 
 
+def _problems_of(campaign: Campaign, entry: ReadyMade, party: list[Document]) -> list[str]:
+    system = campaign.system
+    return [text for _, text in system.problems(system.sheet(system.newcomer(entry.sheet, campaign.options, party)))]
+
+
 @for_players(BOTH)
 def new(request: HttpRequest, member: Member) -> HttpResponse:
     campaign, player = member.campaign, None if member.is_gm else member
+    system, party = campaign.system, roster.party_sheets(campaign)
     if request.method != "POST":
         ready = [entry for entry in catalogue.entries_of(campaign, [ReadyMade.kind]) if isinstance(entry, ReadyMade)]
-        offers = [(entry, campaign.system.glance(campaign.system.sheet(entry.sheet))) for entry in ready]
+        offers = [
+            (entry, system.glance(system.sheet(entry.sheet)), _problems_of(campaign, entry, party)) for entry in ready
+        ]
         unclaimed = [character for character in roster.living(campaign) if character.is_unclaimed]
         return page(request, member, "characters/new.html", offers=offers, unclaimed=unclaimed)
     if slug := request.POST.get("ready"):
         entry = typed(get_object_or_404(campaign.catalogue, slug=slug, kind=ReadyMade.kind).document, ReadyMade)
-        character = roster.new_character(
-            member, player, roster.free_name(campaign, entry.name), entry.emblem, entry.sheet
-        )
+        # One that breaks a rule of this campaign waits at the last step, to be adjusted or allowed.
+        stage = REVIEW if _problems_of(campaign, entry, party) else ""
+        name = roster.free_name(campaign, entry.name)
+        character = roster.new_character(member, player, name, entry.emblem, entry.sheet, stage)
         editing.write(character, {"profile.notes": entry.text}, member, "Ready-made")
-        _welcome(member, character)
+        if not stage:
+            _welcome(member, character)
     else:
         character = roster.new_character(member, player, UNNAMED, "helm", {}, stage=IDENTITY.key)
     return done(request, character.get_absolute_url())
@@ -79,14 +90,18 @@ def make(request: HttpRequest, member: Member, id: int, key: str) -> HttpRespons
         )
     save(form)
     keys = [section.key for section in sections_of(character)]
-    later = [stage.key for stage in _stages(member, character) if keys.index(stage.key) > keys.index(key)]
-    character.stage = later[0] if later else REVIEW
+    steps = [stage.key for stage in _stages(member, character)]
+    later = [step for step in steps if keys.index(step) > keys.index(key)]
+    character.stage = form.next_step if form.next_step in [*steps, REVIEW] else later[0] if later else REVIEW
     character.save()
     return done(request, character.get_absolute_url())
 
 
 def _review(request: HttpRequest, member: Member, character: Character) -> HttpResponse:
-    problems = editing.new_problems(character, {})
+    problems, is_named = editing.new_problems(character, {}), character.name != UNNAMED
+    if not is_named:
+        problems = {"profile.name": "Give this character a name.", **problems}
+    may_join = is_named and (member.is_gm or not problems)
     if request.method != "POST":
         system, stages = member.campaign.system, _stages(member, character)
         return page(
@@ -96,11 +111,13 @@ def _review(request: HttpRequest, member: Member, character: Character) -> HttpR
             character=character,
             stages=stages,
             key=REVIEW,
+            is_named=is_named,
+            may_join=may_join,
             problems=[(text, _stage_of(path, stages)) for path, text in problems.items()],
             glance=system.glance(character.sheet),
             balances=dict.fromkeys(filter(None, (system.balance(character.sheet, stage.key) for stage in stages))),
         )
-    if problems and not member.is_gm:
+    if not may_join:
         raise Illegal(" ".join(problems.values()))
     character.stage = ""
     character.save()

@@ -44,9 +44,9 @@ def section_form(request: HttpRequest, member: Member, character: Character, key
 def save(form: SectionForm) -> None:
     member, changes = form.member, form.changes
     if webp := form.cleaned_data.get("portrait"):
-        changes["profile.portrait"] = pictures.store(member.campaign, webp).key
+        changes[profile.PORTRAIT] = pictures.store(member.campaign, webp).key
     elif form.cleaned_data.get("no_portrait"):
-        changes["profile.portrait"] = ""
+        changes[profile.PORTRAIT] = ""
     editing.apply(form.character, changes, member, "Allowed by the GM" * (member.is_gm and "allow" in form.data))
 
 
@@ -94,12 +94,16 @@ def history(request: HttpRequest, member: Member, id: int) -> HttpResponse:
         Paginator(character.edits.select_related("by"), 50).get_page(request.GET.get("page")),
         History(character),
     )
-    edits = [(edit, rows, any(row.since for row in rows)) for edit in shown if (rows := past.rows(edit))]
+    edits = [
+        (edit, rows, any(row.since for row in rows), past.warning(edit) if member.is_gm else "")
+        for edit in shown
+        if (rows := past.rows(edit))
+    ]
     return page(request, member, "characters/history.html", character=character, shown=shown, edits=edits)
 
 
 @for_players(WRITE)
 def revert(request: HttpRequest, member: Member, id: int, edit: int) -> HttpResponse:
     character = roster.owned(member, id)
-    History(character).revert(get_object_or_404(character.edits, pk=edit), member)
+    History(character).revert(get_object_or_404(character.edits, pk=edit), member, "allow" in request.POST)
     return done(request, reverse("character-history", args=[member.campaign_id, id]))

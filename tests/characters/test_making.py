@@ -60,6 +60,7 @@ def test_attributes_cannot_be_rolled_again_once_made(player, brannoch):
 
 
 def test_a_fault_left_by_going_back_stops_the_player_but_not_the_gm(gm, player, draft):
+    stage(player, draft, "identity").save({"profile.name": "Hale"})
     stage(player, draft, "omen").save({"sheet.omen": "Farrkjol"})
     stage(player, draft, "skills").save({"sheet.ranks.unseen_craft": "trained"})
     stage(player, draft, "omen").save({"sheet.omen": ""})
@@ -93,3 +94,19 @@ def test_the_gm_sets_the_starting_points(gm, player):
     OpenForm(gm, gm.url("settings")).save(starting_points=20)
     player.command("new-character")
     assert Character.objects.get().sheet.skill_points == 20
+
+
+def test_going_to_another_step_keeps_even_an_unfinished_choice_and_the_last_step_checks_it(player, draft):
+    stage(player, draft, "identity").save({"profile.name": "Hale"}, then="skills")
+    assert fresh(draft).stage == "skills"
+    stage(player, draft, "skills").save({"sheet.ranks.melee": "expert"}, then="review")
+    assert stage(player, draft, "skills").values["sheet.ranks.melee"] == ["expert"]
+    assert "Choose a path for Melee Combat" in words(stage(player, draft, "review").send())
+    assert fresh(draft).stage == "review"
+
+
+def test_nobody_joins_without_a_name(gm, player, draft):
+    stage(player, draft, "identity").save({"profile.emblem": "dagger"}, then="review")
+    assert fresh(draft).profile.emblem == "dagger"
+    for visitor in (player, gm):
+        assert words(stage(visitor, draft, "review").send()) == "Give this character a name."
