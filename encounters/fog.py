@@ -79,7 +79,7 @@ def in_sight(grid: Grid, at: Square) -> set[Square]:
 
 def at_the_start(map: BattleMap, party: Iterable[Square]) -> BattleMap:
     """Whoever starts under fog sees what is around them."""
-    grid = grid_of(map)
+    grid = grid_of(map, map.open_doors)
     return with_fog(map, grid.fog.difference(*[in_sight(grid, at) for at in party if at in grid.fog]))
 
 

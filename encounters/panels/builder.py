@@ -59,7 +59,7 @@ class Builder(Panel):
                 can_undo=False in drafts,
                 can_redo=True in drafts,
             ),
-            "layer-ground": drawing.ground(plan.map, backdrop=plan.backdrop, picture=picture),
+            "layer-ground": drawing.ground(plan.map, plan.map.open_doors, plan.backdrop, picture),
             "layer-pieces": self.render(
                 "encounters/pieces.svg", tokens=drawing.tokens(self.campaign, cards, portraits)
             ),

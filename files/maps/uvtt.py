@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from encounters.layout import Backdrop
 from encounters.walls import LINES, clipped
-from files.maps import sizing
+from files.maps import doorways, sizing
 from rules.common import reading
 from rules.engine.errors import Malformed
 from rules.engine.maps import MAX_SIDE, MAX_WALLS, BattleMap, Wall
@@ -20,6 +20,7 @@ from rules.engine.maps import MAX_SIDE, MAX_WALLS, BattleMap, Wall
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
 MAX_POINTS = 200_000
+_KINDS = LINES | {"open door": {"door": True, "starts_open": True}}
 _WHAT = "a Universal VTT map"
 _Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
 
@@ -45,6 +46,7 @@ class _File(Struct):
     objects_line_of_sight: list[list[_Point]] | None = None
     portals: list[_Portal] | None = None
     image: str | None = None
+    software: Any = None
 
 
 class Brought(NamedTuple):
@@ -59,7 +61,7 @@ def is_map(name: str, file: bytes) -> bool:
     """Whether it is meant as one, be it whole or not."""
     if sizing.is_picture(file) or name.lower().endswith(SUFFIXES + PICTURE_SUFFIXES):
         return True
-    return file.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{") and b'"map_size"' in file
+    return b"{" in file[:100] and b'"map_size"' in file
 
 
 def describe(file: bytes, name: str = "") -> dict[str, Any]:
@@ -77,7 +79,7 @@ def read(file: bytes, name: str = "") -> Brought:
     value = reading.json_in(file, sizing.MAX_BYTES, f"a picture or {_WHAT}")
     if not (isinstance(value, dict) and "resolution" in value):
         raise Malformed(f"That is JSON, but not {_WHAT}: it has no “resolution”.")
-    held = reading.shaped(value, _File, _WHAT)
+    held = reading.shaped(value, _File, _WHAT, strict=False)
     size = held.resolution.map_size
     if not (1 <= size.x <= MAX_SIDE and 1 <= size.y <= MAX_SIDE):
         raise Malformed(f"That map is {size.x:g} × {size.y:g} squares, and each side can be from 1 to {MAX_SIDE}.")
@@ -88,21 +90,28 @@ def read(file: bytes, name: str = "") -> Brought:
 def _walls(held: _File) -> Iterator[Wall]:
     origin = held.resolution.map_origin or _Point(0, 0)
     lines = [("wall", line) for line in (*(held.line_of_sight or ()), *(held.objects_line_of_sight or ()))]
+    # Others say “not closed” of a portal that lets light through.
+    not_closed = "open door" if "arkenforge" in str(held.software).lower() else "window"
     for portal in held.portals or ():
         ends = portal.bounds or []
-        lines.append(("window" if portal.closed is False else "door", ends[:1] + ends[-1:]))
+        lines.append((not_closed if portal.closed is False else "door", ends[:1] + ends[-1:]))
     if sum(len(line) for _, line in lines) > MAX_POINTS:
         raise Malformed(f"That map's walls have more than {MAX_POINTS:,} points.")
     for kind, line in lines:
         for start, end in pairwise((point.x - origin.x, point.y - origin.y) for point in line):
-            yield Wall("", start, end, **LINES[kind])
+            yield Wall("", start, end, **_KINDS[kind])
+
+
+def _checked(walls: list[Wall]) -> list[Wall]:
+    if max(len(walls), sum(dist(wall.start, wall.end) for wall in walls)) > MAX_WALLS:
+        raise Malformed(f"That map has more than {MAX_WALLS:,} pieces of wall, or squares' length of it.")
+    return walls
 
 
 def _map(held: _File, width: int, height: int) -> BattleMap:
-    # Of two on the same spot the later stands, so a door wins over a wall.
-    walls = {frozenset((wall.start, wall.end)): wall for wall in clipped(_walls(held), width, height)}.values()
-    if max(len(walls), sum(dist(wall.start, wall.end) for wall in walls)) > MAX_WALLS:
-        raise Malformed(f"That map has more than {MAX_WALLS:,} pieces of wall, or squares' length of it.")
+    inside = clipped(map(doorways.off_centre, _walls(held)), width, height)
+    distinct = {(wall.kind, frozenset((wall.start, wall.end))): wall for wall in inside}
+    walls = _checked(doorways.fitted(_checked(list(distinct.values()))))
     return BattleMap(width, height, tuple(replace(wall, id=f"w{number}") for number, wall in enumerate(walls, 1)))
 
 

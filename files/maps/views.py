@@ -17,8 +17,9 @@ from campaigns.uploads import Progress, UploadField
 from encounters import drafts, exports, map_editing, map_pictures
 from encounters.views.builder import grid_dialog
 from encounters.views.encounters import create, find_encounter
-from files.maps import encounter_files, sizing, uvtt
+from files.maps import doorways, encounter_files, sizing, uvtt
 from rules.engine.errors import Illegal, Malformed
+from rules.engine.maps import square_name
 
 
 class MapForm(forms.Form):
@@ -60,7 +61,7 @@ def bring_map(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     webp, keep = _redrawn(request, brought.picture), form.cleaned_data["keep"]
     if keep and not webp:
         raise Illegal("That map has no picture to put under this one.")
-    ready = map_editing.readied(brought.map)
+    ready, stuck = map_editing.readied(brought.map), [] if keep else doorways.impassable(brought.map)
     with commanding(member.campaign_id) as campaign:
         plan, backdrop = (encounter := find_encounter(member, id)).plan, brought.backdrop
         if keep:
@@ -71,6 +72,8 @@ def bring_map(request: HttpRequest, member: Member, id: int) -> HttpResponse:
             plan = replace(plan, backdrop=replace(backdrop, picture=pictures.store(campaign, webp, is_map=True).key))
         drafts.save(encounter, plan)
         map_pictures.sweep(campaign)
+    if stuck:
+        return fragment(request, member, "files/maps/stuck_doors.html", squares=[square_name(at) for at in stuck])
     return grid_dialog(request, member, encounter) if brought.is_guess else done(request)
 
 

@@ -32,6 +32,7 @@ class Grid(NamedTuple):
     how: str = ""
     """How it was read, in words."""
     ends_abruptly: bool = False
+    note: str = ""
 
 
 def check_extent(lines: int, columns: int, cells: int) -> None:

@@ -3,7 +3,7 @@
 from files.spreadsheets import delimited, workbooks
 from files.spreadsheets.columns import known_headings
 from files.spreadsheets.grids import MAX_BYTES, Grid
-from rules.common.decoding import NotText, decode
+from rules.common.decoding import NotText, decode_and_name
 from rules.common.reading import check_size, kind_of
 from rules.engine.errors import Malformed
 from rules.registry import AnySystem
@@ -23,10 +23,14 @@ def grids_in(file: bytes, system: AnySystem) -> list[Grid]:
         raise Malformed(f"That is {kind}. A spreadsheet must be CSV, TSV, XLSX or ODS, with no password.")
     try:
         # Old DOS programs end a file with Ctrl-Z.
-        text = decode(file.removesuffix(b"\x1a"))
+        text, encoding = decode_and_name(file.removesuffix(b"\x1a"))
     except NotText as error:
         raise Malformed(delimited.NOT_A_SPREADSHEET) from error
-    return _filled([delimited.grid_of(text, known_headings(system), "text")])
+    grid = delimited.grid_of(text, known_headings(system), "text")
+    # A few accents are too little to tell one code page from another for sure.
+    if not (text.isascii() or encoding.lower().startswith("utf")):
+        grid = grid._replace(note=f"It was read as {encoding}. If any letter is wrong, save it as “CSV UTF-8”.")
+    return _filled([grid])
 
 
 def grids_pasted(text: str, system: AnySystem) -> list[Grid]:

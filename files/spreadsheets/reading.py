@@ -159,6 +159,8 @@ def read(
     """The layout must have no `doubts`. `starters` are the ids of the entries that nobody has edited."""
     _check_whole(layout, rows := layout.rows)
     reading, done = Reading(), count()
+    if layout.grid.note:
+        reading.remarks[layout.grid.note] = []
     usual = titled_columns(system, system.columns.example) if layout.kind is Foe and not layout.parts else []
     if absent := [column.title for column in usual if column not in layout.columns.values()]:
         reading.remarks[f"There is no column for {', '.join(absent)}."] = []

@@ -1,5 +1,6 @@
 """The first look at a file that someone brings: what it is, and whether it is whole."""
 
+import re
 from typing import Any, TypeVar
 
 import msgspec
@@ -11,6 +12,17 @@ T = TypeVar("T")
 MB = 2**20
 MAX_DEPTH = 40
 _NESTED = object()
+_FAULTS = {
+    r"^Expected `(?:int|float)[^`]*`, got.*": "should be a number",
+    r"^Expected `(?:int|float)` [<>].*|^Number out of range": "is out of range",
+    r"^Expected `str[^`]*`, got.*": "should be text",
+    r"^Expected `bool[^`]*`, got.*": "should be true or false",
+    r"^Expected `array[^`]*`, got.*": "should be a list",
+    r"^Expected `object[^`]*`, got.*": "should be a group of named values",
+    r"^Object missing required field `(.*)`": r"has no “\1”",
+    r"^Object contains unknown field `(.{0,40}).*`": r"has an unknown part, “\1”",
+    r"^(?=[A-Z])": "is wrong: ",
+}
 _SIGNS = {
     b"\x89PNG": "a PNG picture",
     b"\xff\xd8\xff": "a JPEG picture",
@@ -73,11 +85,16 @@ def parsed(text: str, what: str) -> Any:
     return value
 
 
-def shaped(value: Any, kind: type[T], what: str) -> T:
+def shaped(value: Any, kind: type[T], what: str, strict: bool = True) -> T:
+    """Unless it is `strict`, a number may be written as text."""
     try:
-        return msgspec.convert(value, kind)
+        return msgspec.convert(value, kind, strict=strict)
     except msgspec.ValidationError as error:
-        raise Malformed(f"That isn't {what}: {error}.") from error
+        why, _, where = str(error).partition(" - at `$.")
+        for pattern, words in _FAULTS.items():
+            why = re.sub(pattern, words, why)
+        place = f"“{where.strip('`')}”" if where else "it"
+        raise Malformed(f"That isn't {what}: {place} {why}.") from error
 
 
 def check_stamp(value: Any, kind: str, version: int, system: str | None = None) -> None:

@@ -32,6 +32,7 @@ class Wall(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     blocks_feet: bool = True
     blocks_sight: bool = True
     door: bool = False
+    starts_open: bool = False
 
     @property
     def kind(self) -> str:
@@ -57,6 +58,11 @@ class BattleMap(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True
     ground: Annotated[tuple[Ground, ...], Meta(max_length=MAX_SIDE**2)] = ()
     fog: Fog = ()
     """Neither feet nor sight cross its edge."""
+
+    @property
+    def open_doors(self) -> frozenset[str]:
+        """The ids of those that stand open when a fight starts."""
+        return frozenset(wall.id for wall in self.walls if wall.door and wall.starts_open)
 
     def holds(self, square: Square) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height

@@ -15,7 +15,7 @@ from steelage.demo import make_demo
 from tests.campaigns.visitors import Visitor
 from tests.characters.party import take
 from tests.encounters.building import Building
-from tests.files.cartography import BLUE, RED, colours, picture, two_rooms
+from tests.files.cartography import BLUE, RED, colours, line, picture, two_rooms
 from tests.files.lived_in import archive_of, upload
 from tests.server import ROOT
 
@@ -63,6 +63,12 @@ def test_a_photo_goes_upright_under_the_walls_that_are_kept(keep, gm):
     bring(keep, picture(format="JPEG", exif=exif), "photo.jpg", keep="on")
     assert keep.plan.map == before
     assert colours(gm.visit("map-picture", keep.plan.backdrop.picture), 0.2, 0.8) == [BLUE, RED]
+
+
+def test_the_gm_is_told_of_a_door_that_nobody_can_use(gm):
+    slot = [line((5, 0), (5, 1.7), (10, 1.7)), line((5, 6), (5, 2.3), (10, 2.3))]
+    file = two_rooms(line_of_sight=slot, portals=[{"bounds": line((5, 1.7), (5, 2.3))}])
+    assert "the door at <b>F3</b>" in bring(Building(gm), file).text
 
 
 def test_a_refused_map_changes_nothing(keep, campaign):

@@ -22,6 +22,7 @@ def brought(name):
 )
 def test_another_code_page(file, names):
     assert [foe.name for foe in entries(brought(file))][:2] == names
+    assert f"read as {file[5:-4].title()}" in read(brought(file)).notes[0]
 
 
 def test_an_accent_in_the_last_row_of_a_long_file():
