@@ -86,7 +86,9 @@ class Archive:
             self._rows_read += 1
             if self._rows_read > MAX_ROWS:
                 raise Malformed(f"That archive holds more than {MAX_ROWS:,} rows.")
-            row = reading.json_in(line, MAX_ROW, "a row of an archive")
+            reading.check_size(len(line), MAX_ROW, "a row of an archive")
+            # No editor has saved it, so it is UTF-8.
+            row = reading.parsed(line, "a row of an archive")
             id = row.pop("id", None) if isinstance(row, dict) else None
             if not isinstance(id, int) or id in rows or row.keys() - columns.keys():
                 raise damaged(f"{table.path} has a row that isn't one of ours.")

@@ -60,7 +60,7 @@ class DetailsWriter:
 def read(cell: str) -> Changes:
     """Nothing, if the cell is empty."""
     try:
-        said = parsed(cells.undefused(cell), HEADING) if cell else {}
+        said = parsed(cells.undefused(cell).encode(), HEADING) if cell else {}
     except Malformed as error:
         raise Malformed(_DAMAGED) from error
     if not isinstance(said, dict) or (said and not isinstance(said.get("id"), str)):

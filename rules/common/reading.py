@@ -63,24 +63,25 @@ def json_in(file: bytes, most: int, what: str) -> Any:
     if kind := kind_of(file):
         raise Malformed(f"That is {kind}, not {what}.")
     try:
-        return parsed(decode(file), what)
+        return parsed(decode(file).encode(), what)
     except NotText as error:
         raise Malformed(f"That isn't {what}: it can't be read as JSON.") from error
 
 
-def parsed(text: str, what: str) -> Any:
+def parsed(text: bytes, what: str) -> Any:
+    """JSON in UTF-8."""
     try:
         value = msgspec.json.decode(text)
     except RecursionError:
         value = _NESTED
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, UnicodeError) as error:
         if "truncated" in str(error) and text.strip():
             raise Malformed("That file is cut off. Save or download it again.") from error
         raise Malformed(f"That isn't {what}: it can't be read as JSON.") from error
     if value is _NESTED or _too_deep(value):
         raise Malformed(f"That file is nested more than {MAX_DEPTH} deep, so it isn't {what}.")
     # PostgreSQL can't store one.
-    if "\\u0000" in text and "\\u0000" in text.replace("\\\\", ""):
+    if b"\\u0000" in text and b"\\u0000" in text.replace(b"\\\\", b""):
         raise Malformed(f"That file holds a null character, so it isn't {what}.")
     return value
 
