@@ -120,6 +120,8 @@ class ProcedureForm(OrderForm):
         chosen = [character for character in self.party if character.piece in ids]
         if self.subject == "who":
             return [([character], self.step(who=character.piece)) for character in chosen]
+        if self.member.is_gm and "others" in self.order.step.__struct_fields__:
+            return [(chosen, self.step(whom=ids, others=[one.piece for one in self.party if one not in chosen]))]
         return [(chosen, self.step(whom=ids) if self.subject else self.step())]
 
     @property

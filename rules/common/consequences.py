@@ -40,4 +40,4 @@ def refuse_overtaking(fight: Fight[Any, Any], pieces: Container[str], order: Ste
     for owed in owed_in(fight):
         if owed.who in pieces and owed.who in fight.board.pieces and not isinstance(order, owed.allows):
             name = fight.board.pieces[owed.who].name
-            raise Illegal(f"{name}'s {owed.what} comes first. Answer it, or have the GM answer or cancel it.")
+            raise Illegal(f"{name}'s {owed.what} comes first. It is waiting for an answer.")

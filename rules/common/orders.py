@@ -5,6 +5,7 @@ from typing import Annotated, Any, Protocol, runtime_checkable
 
 from msgspec import Meta, Struct
 
+from rules.common.entries import HIDDEN
 from rules.common.fields import Choices, Field, fields_of
 from rules.engine.steps import Step
 
@@ -12,6 +13,8 @@ Who = Annotated[str, Meta(title="Who", extra={"source": "combatant"})]
 """A step about one combatant keeps it in a field called `who`."""
 Several = Annotated[tuple[str, ...], Meta(title="Who", min_length=1, extra={"source": "combatant"})]
 """A step about several keeps them in a field called `whom`."""
+Others = Annotated[tuple[str, ...], HIDDEN]
+"""A field called `others` is given the rest of the party when the GM's order moves the clock for them too."""
 STRANGER = "stranger"
 """A target with no sheet."""
 

@@ -1,13 +1,13 @@
 """Hours and days going by: rest, bleeding, festering, and Traumas that mend (MA-39, MA-41)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.common.clock import DAY, HOUR, day_of, time_of
-from rules.common.orders import Several
+from rules.common.orders import Others, Several
 from rules.engine.errors import Illegal
 from rules.engine.steps import Table
 from rules.mastery.board import Fray, FrayStep
@@ -82,8 +82,6 @@ def _endure(board: Fray, table: Table, me: Fighter, minutes: int) -> None:
 def _rest(board: Fray, table: Table, me: Fighter, healer: int, fed: bool) -> None:
     rewrite(table, me, [_tended(wound, healer, board.clock // DAY) for wound in me.sheet.traumas])
     _endure(board, table, me, DAY)
-    if me.is_dying:
-        raise Illegal(f"{me.name} would bleed until dying during this rest. Treat the open wound first.")
     if me.life == "up":
         me.spent, me.exhausted = 0, max(0, me.exhausted - fed)
         me.wasted -= bool(me.wasted and not me.infected)
@@ -102,7 +100,9 @@ def _lasts(me: Fighter) -> int:
     return min(DAY, -(-max(1, me.health) // wounds) * HOUR) if wounds else DAY
 
 
-def pass_time(board: Fray, table: Table, whom: Iterable[str], minutes: int, resting: bool, fed: bool = True) -> None:
+def pass_time(
+    board: Fray, table: Table, whom: Iterable[str], minutes: int, resting: Sequence[str] = (), fed: bool = True
+) -> None:
     """It ends early if anyone starts dying. A rest that would come to that is refused."""
     party = [one for one in map(board.fighters.get, whom) if one and one.life != "dead"]
     if dying := next((one for one in party if one.is_dying), None):
@@ -115,12 +115,14 @@ def pass_time(board: Fray, table: Table, whom: Iterable[str], minutes: int, rest
         healer = max((one.sheet.mastery("healer") for one in board.fighters.values() if one.can_act), default=0)
         span = DAY if resting else min([end - board.clock, DAY, *map(_lasts, living)])
         for me in living:
-            if resting:
+            if me.id in resting:
                 _rest(board, table, me, healer, fed)
             else:
                 _endure(board, table, me, span)
+            if resting and me.is_dying:
+                raise Illegal(f"{me.name} would bleed until dying during this rest. Treat the open wound first.")
         board.clock += span
-    for me in [one for one in party if resting and one.life in ("up", "stable")]:
+    for me in [one for one in party if one.id in resting and one.life in ("up", "stable")]:
         table.tell("MA-41", "{who} rests.", tone="quiet", who=me)
     if board.clock < end:
         table.tell("MA-41", "The clock stops short, since someone needs Triage.", tone="grave")
@@ -132,18 +134,20 @@ class Rest(FrayStep, frozen=True, tag="rest"):
     whom: Several
     days: Annotated[int, Meta(ge=1, le=365)] = 1
     fed: Annotated[bool, Meta(title="With enough to eat")] = True
+    others: Others = ()
 
     def run(self, board: Fray, table: Table) -> None:
-        pass_time(board, table, self.whom, self.days * DAY, resting=True, fed=self.fed)
+        pass_time(board, table, self.whom + self.others, self.days * DAY, resting=self.whom, fed=self.fed)
 
 
 class Travel(FrayStep, frozen=True, tag="travel"):
     whom: Several
     days: Annotated[int, Meta(ge=0, le=365)] = 0
     hours: Annotated[int, Meta(ge=0, le=23)] = 1
+    others: Others = ()
 
     def run(self, board: Fray, table: Table) -> None:
-        pass_time(board, table, self.whom, self.days * DAY + self.hours * HOUR, resting=False)
+        pass_time(board, table, self.whom + self.others, self.days * DAY + self.hours * HOUR)
 
 
 class DaysAtHome(FrayStep, frozen=True, tag="days_at_home"):
@@ -151,7 +155,7 @@ class DaysAtHome(FrayStep, frozen=True, tag="days_at_home"):
     days: int
 
     def run(self, board: Fray, table: Table) -> None:
-        pass_time(board, table, self.whom, self.days * DAY, resting=True)
+        pass_time(board, table, self.whom, self.days * DAY, resting=self.whom)
 
 
 class TimePasses(FrayStep, frozen=True, tag="time_passes"):
@@ -159,4 +163,4 @@ class TimePasses(FrayStep, frozen=True, tag="time_passes"):
     minutes: int
 
     def run(self, board: Fray, table: Table) -> None:
-        pass_time(board, table, self.whom, self.minutes, resting=False)
+        pass_time(board, table, self.whom, self.minutes)

@@ -79,3 +79,13 @@ def test_time_or_heal_ends_stunned_and_heal_ends_bleeding(party_of):
     pass_days(gm)
     vitals = fresh(gerrit).sheet.vitals
     assert (vitals.stunned, vitals.bleeding) == (0, 0)
+
+
+def test_an_open_wound_bleeds_whenever_the_clock_moves(party_of):
+    gm, (_, hild), (player, wynn) = party_of("mastery", "hild", "wynn")
+    order(gm, "give_trauma").save(who=[hild.piece], number=71)
+    put(gm, hild, vitals__health=10)
+    roll(player, wynn, "rest").save()
+    order(gm, "travel").save(whom=[wynn.piece], hours=3)
+    assert fresh(hild).sheet.vitals.health == 7
+    assert "Hild Stannard would bleed until dying" in words(order(gm, "rest").send(whom=[wynn.piece]))

@@ -1,20 +1,13 @@
 """Every step, answer and die that a release could store must open whole and play on."""
 
 import json
-from contextlib import nullcontext
 from copy import deepcopy
 
 import pytest
 
-from rules.engine.errors import Illegal
 from rules.registry import SYSTEMS
 from tests.freezing.states import FILES, lost_input, missing_from, opened, play_on, steps_in, unpacked
 
-NOW_REFUSED = {
-    ("states-3-mastery", 30): "no better for Knit",
-    ("states-3-percentile", 40): "would be wasted",
-}
-"""States whose order a corrected rule forbids. They still open whole, and the table is told why it is called off."""
 files = pytest.mark.parametrize("file", FILES, ids=lambda file: file.name.partition(".")[0])
 
 
@@ -34,7 +27,7 @@ def test_every_system_has_frozen_states():
     assert {unpacked(file)["states"][0]["system"] for file in FILES} == SYSTEMS.keys()
 
 
-def check(state, refusal):
+def check(state):
     system, live = SYSTEMS[state["system"]], opened(state)
     upgraded = deepcopy(state["fight"])
     system.upgrader.upgrade_stamped(upgraded, system.codec.fight_type)
@@ -42,15 +35,14 @@ def check(state, refusal):
     assert lost_input(state) == set()
     for gm in (True, False):
         system.scene(live.board, gm)
-    with pytest.raises(Illegal, match=refusal) if refusal else nullcontext():
-        play_on(state)
+    play_on(state)
 
 
 @files
 def test_every_frozen_state_opens_whole_and_plays_on(file):
     for number, state in enumerate(unpacked(file)["states"]):
         try:
-            check(state, NOW_REFUSED.get((file.name.partition(".")[0], number)))
+            check(state)
         except Exception as error:
             error.add_note(f"In state {number}, whose top step is {state['fight']['agenda'][-1]}")
             raise
