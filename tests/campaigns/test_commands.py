@@ -21,6 +21,7 @@ def send(rf):
     def send(view, visitor):
         request = rf.post("/", headers={"Idempotency-Key": "tap"})
         request.user, request.htmx = visitor.member.account, True
+        request.session = visitor.session
         return view(request, campaign=visitor.member.campaign_id)
 
     return send
