@@ -1,5 +1,6 @@
 """Uploaded pictures. Each is decoded and written again, so that nothing but pixels is ever served."""
 
+from collections.abc import Iterable
 from io import BytesIO
 from typing import IO, Any
 
@@ -74,3 +75,10 @@ def store(campaign: Campaign, webp: bytes, page: Page | None = None, is_map: boo
         raise
     picture_files.keep(name)
     return picture
+
+
+def delete_unless_shown(pictures: Iterable[Picture]) -> None:
+    """A picture's address can be copied into any page, and a deleted page can be restored."""
+    for picture in pictures:
+        if not Page.objects.filter(campaign=picture.campaign_id, body__contains=picture.key).exists():
+            picture_files.discard(picture)

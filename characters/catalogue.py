@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils.text import slugify
 
+from campaigns import log
 from campaigns.models import Campaign, Member
 from characters import editing
 from characters.models import CatalogueEntry
@@ -64,7 +65,11 @@ def _refresh_copies(gm: Member, entries: Sequence[Entry]) -> None:
     cause = f"{entries[0].name if len(entries) == 1 else 'Gear'} was edited in the catalogue"
     # `write` goes past an open fight, which keeps the copy that it began with.
     for character in campaign.characters.all():
-        editing.write(character, _refreshed(campaign, character.document, edited), gm, cause)
+        changes = _refreshed(campaign, character.document, edited)
+        if changes and not character.stage and (problems := editing.new_problems(character, changes)):
+            text = f"{cause}, so {character.name}'s sheet now breaks a rule. {' '.join(problems.values())}"
+            log.note(campaign, text, tone="ruling", secret=True)
+        editing.write(character, changes, gm, cause)
     ids = {entry.id for entry in entries}
     for creature in campaign.catalogue.filter(document__has_key="sheet"):
         if _holds(creature.document["sheet"], ids) and (changes := _refreshed(campaign, creature.document, edited)):

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from campaigns.models import Member
-from characters import holds
+from characters import awards, holds, portraits
 from characters.consequences import refuse_while_owed
 from characters.models import Character, Procedure
-from characters.profile import Profile
+from characters.profile import PORTRAIT, Profile
 from rules.common.documents import Changes, changed, differences, plain, typed, value_at
 from rules.common.setup import Document
 
@@ -42,6 +42,9 @@ def write(
         character.save(update_fields=["document"])
         if not character.stage:
             character.edits.create(by=by, cause=cause, procedure=procedure, changes=made)
+        awards.pass_on(character, before["sheet"])
+        if PORTRAIT in made:
+            portraits.delete_unused(character.campaign)
 
 
 def fight_paths(character: Character, changes: Changes) -> list[str]:

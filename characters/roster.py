@@ -23,9 +23,9 @@ joined = Signal()
 """Sent with `character` and `by` when a new character is whole."""
 
 
-def party_sheets(campaign: Campaign) -> list[Document]:
+def party_sheets(campaign: Campaign, but: Character | None = None) -> list[Document]:
     """Those with whom a new character starts level."""
-    return [character.document["sheet"] for character in _made(campaign.pk)]
+    return [character.document["sheet"] for character in _made(campaign.pk) if character != but]
 
 
 def new_character(

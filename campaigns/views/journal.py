@@ -60,6 +60,7 @@ def write(request: HttpRequest, member: Member, id: int | None = None) -> HttpRe
         address = pictures.store(member.campaign, webp, found).get_absolute_url()
         found.body = with_picture(found.body, str(form["picture"].data), address)
         found.save()
+    pictures.delete_unless_shown(picture for picture in found.pictures.all() if picture.key not in found.body)
     return done(request, found.get_absolute_url())
 
 

@@ -8,7 +8,7 @@ from campaigns.access import BOTH, WRITE, for_players
 from campaigns.models import Member
 from campaigns.pages import fragment, sent
 from campaigns.replies import done
-from characters import holds, inheritance, roster
+from characters import holds, inheritance, portraits, roster
 from characters.forms import KeepingForm
 from rules.engine.errors import Illegal, Stale
 
@@ -54,6 +54,7 @@ def retire(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     character = roster.owned(member, id)
     if character.stage:
         character.delete()
+        portraits.delete_unused(member.campaign)
         return done(request, member.campaign.get_absolute_url())
     holds.refuse_in_a_fight(member.campaign, "Retiring", [character])
     character.is_retired = "restore" not in request.POST

@@ -16,7 +16,7 @@ function show(form, kind, text, details, actions) {
   form.prepend(note);
 }
 
-export const sayRestored = (form, discard) => show(form, "restored", "Your unsaved draft is back.", [], { "Discard it": discard });
+export const sayRestored = (form, isWhole, discard) => show(form, "restored", `${isWhole ? "Your unsaved" : "The rest of your"} draft is back.`, [], { "Discard it": discard });
 
 export function sayOvertaken(form, changes, useDraft, keepSaved) {
   const details = changes.map(({ name, now }) => {

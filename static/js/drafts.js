@@ -58,7 +58,7 @@ class Draft {
     if (isAnnounced) this.overtaken = unsaved.filter((change) => isOvertaken(change) && (saved.has(change.name) || change.isWords));
     putBack(unsaved.filter((change) => !isOvertaken(change)));
     this.keep();
-    if (isAnnounced && this.changes.length) sayRestored(form, () => this.discard());
+    if (isAnnounced && this.changes.length) sayRestored(form, !this.overtaken.length, () => this.discard());
     const settle = (chosen) => {
       this.overtaken = [];
       putBack(chosen);

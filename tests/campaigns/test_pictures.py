@@ -97,6 +97,52 @@ def test_a_portrait_is_square_is_for_the_whole_table_and_can_be_removed(player, 
     assert fresh(wick).portrait_url == ""
 
 
+@pytest.fixture
+def committed(django_capture_on_commit_callbacks):
+    return lambda: django_capture_on_commit_callbacks(execute=True)
+
+
+def new_portrait(form):
+    form.save(portrait=SimpleUploadedFile("me.png", drawn()))
+    return Picture.objects.order_by("pk").last()
+
+
+def on_disk(*shown):
+    return [picture.file.storage.exists(picture.file.name) for picture in shown]
+
+
+def test_only_the_portrait_before_the_present_one_is_kept_for_the_history(player, committed):
+    wick = take(player, "wick")
+    with committed():
+        first, second, third = (new_portrait(section(player, wick, "identity")) for _ in range(3))
+    assert on_disk(first, second, third) == [False, True, True]
+    latest, earlier = wick.edits.all()[:2]
+    assert "That picture is gone" in player.command("revert-edit", wick.pk, earlier.pk).text
+    player.command("revert-edit", wick.pk, latest.pk)
+    assert fresh(wick).portrait_url == second.get_absolute_url()
+    assert player.get(fresh(wick).portrait_url).status_code == 200
+
+
+def test_a_half_made_character_takes_its_portrait_with_it(player, committed):
+    hero = take(player, "")
+    form = OpenForm(player, hero.get_absolute_url())
+    form.values["profile.name"] = "Hale"
+    portrait = new_portrait(form)
+    with committed():
+        player.command("retire", hero.pk)
+    assert (on_disk(portrait), Picture.objects.count()) == ([False], 0)
+
+
+@pytest.mark.parametrize("is_copied", [False, True])
+def test_a_picture_taken_out_of_its_page_goes_unless_another_shows_it(gm, committed, is_copied):
+    upload(gm, drawn())
+    page, picture = Page.objects.get(), Picture.objects.get()
+    OpenForm(gm, gm.url("new-page")).save(title="Another", body=page.body if is_copied else "")
+    with committed():
+        OpenForm(gm, gm.url("edit-page", page.pk)).save(body="Only words")
+    assert on_disk(picture) == [is_copied]
+
+
 def saved(image, format="PNG", **options):
     image.save(written := BytesIO(), format, **options)
     return written.getvalue()

@@ -72,3 +72,22 @@ def test_every_ready_made_character_joins_at_once_under_the_defaults(player, cam
     for entry in entries:
         take(player, entry.slug)
     assert [(one.stage, problems(one)) for one in Character.objects.all()] == [("", [])] * len(entries) != []
+
+
+@pytest.mark.parametrize(
+    ("system", "field", "start"), [("steel-age", "skill_points", 12), ("percentile", "advances_granted", 60)]
+)
+def test_a_half_made_character_gets_an_award_once_and_loses_one_taken_back(gm, player, campaign, system, field, start):
+    for entry in play(campaign, system, {})[:3]:
+        take(player, entry.slug)
+    half_made = take(player, "")
+    order(gm, "award").save(points=3, advances=3)
+    assert fresh(half_made).document["sheet"][field] == start + 3
+    gm.command("take-back", Procedure.objects.get().pk)
+    assert fresh(half_made).document["sheet"][field] == start
+
+
+def test_the_gm_is_told_when_an_edit_to_the_catalogue_leaves_a_sheet_illegal(gm, player, maren):
+    OpenForm(gm, gm.url("edit-entry", "working", maren.sheet.workings[0].id)).save(tier=4)
+    assert "Maren's sheet now breaks a rule" in words(gm.visit("log"))
+    assert "breaks a rule" not in words(player.visit("log"))

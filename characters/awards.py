@@ -1,0 +1,35 @@
+"""A half-made character is present at no award, but keeps level with the party all the same."""
+
+from characters.models import Character
+from characters.roster import party_sheets
+from rules.common.documents import changed, differences, value_at
+from rules.common.setup import Document
+
+
+def pass_on(character: Character, before: Document) -> None:
+    """If this change to a party member's sheet moves what a newcomer starts with, the half-made move with it."""
+    campaign, after = character.campaign, character.document["sheet"]
+    system = campaign.system
+    # No fight awards points, so a move costs no query here.
+    is_award = any(before.get(name) != after[name] for name in after.keys() - system.fight_fields)
+    if not is_award or character.stage or character.is_retired:
+        return
+    if not (half_made := list(campaign.characters.exclude(stage=""))):
+        return
+    others = party_sheets(campaign, but=character)
+    old, new = (system.newcomer({}, campaign.options, [*others, sheet]) for sheet in (before, after))
+    levels = {path: level for path, level in differences(old, new).items() if isinstance(level, int)}
+    for one in half_made:
+        sheet = one.document["sheet"]
+        moved = {path: _moved(value_at(sheet, path), value_at(old, path), level) for path, level in levels.items()}
+        one.document["sheet"] = changed(sheet, moved)
+        one.save(update_fields=["document"])
+
+
+def _moved(own: int, old_level: int, new_level: int) -> int:
+    """One whom the GM has put ahead of the party gains nothing until the party catches up.
+
+    >>> _moved(12, 12, 15), _moved(15, 15, 12), _moved(8, 12, 15), _moved(20, 12, 15)
+    (15, 12, 11, 20)
+    """
+    return max(own, new_level) if own > old_level else max(0, own + new_level - old_level)
