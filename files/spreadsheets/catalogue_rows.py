@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from files.spreadsheets import details
 from files.spreadsheets.columns import Column, columns_of
+from files.spreadsheets.matching import FIRST_HEADINGS
 from files.spreadsheets.outfitting import Outfitter
 from files.spreadsheets.writing import cell_of
 from rules.common.entries import Creature, Entry
@@ -29,7 +30,7 @@ def catalogue_rows(system: AnySystem, entries: Sequence[Entry], with_details: bo
             rows[-1][_heading(columns[path])] = int(cell) if is_number else cell
         if with_details:
             rows[-1][details.HEADING] = writer.cell(type(entry), document, cells)
-    headings = dict.fromkeys(["Kind", "Name", "Description", "Summary", *(title for row in rows for title in row)])
+    headings = dict.fromkeys([*FIRST_HEADINGS, *(title for row in rows for title in row)])
     order = sorted(headings, key=lambda heading: heading == details.HEADING)
     yield [*order]
     yield from ([row.get(heading, "") for heading in order] for row in rows)

@@ -12,6 +12,9 @@ from files.spreadsheets.outfitting import key_of
 from rules.common.entries import Creature, Entry, Foe
 from rules.registry import AnySystem
 
+FIRST_HEADINGS = ["Kind", "Name", "Description", "Summary"]
+"""Of a whole catalogue's CSV."""
+
 
 class Layout(NamedTuple):
     grid: Grid
@@ -24,7 +27,7 @@ class Layout(NamedTuple):
     parts: Sequence["Layout"] = ()
     """For a whole catalogue's CSV, a layout for each kind of entry. Gear comes before those who carry it."""
     details: int | None = None
-    """In such a part, the place of that column."""
+    """In such a CSV, the place of that column."""
 
     @property
     def rows(self) -> list[Row]:
@@ -102,27 +105,31 @@ def _merit(layout: Layout, system: AnySystem) -> tuple[int, int, bool]:
 
 def _part(whole: Layout, rows: list[Row], system: AnySystem, kind: type[Entry]) -> Layout:
     """Another kind's heading can be a lesser one of this kind. It is told by being empty."""
-    matched, place = _matched(whole.header, by_heading(system, kind)), whole.place_of(details.HEADING)
+    matched = _matched(whole.header, by_heading(system, kind))
     matched.pop(whole.place_of("Kind") or 0, None)
     # The first release told two fields of one label apart by a path, as in “Traits (nature.effects)”.
     paths = {at: found[1] for at in matched if (found := re.search(r"\((\w+\.[\w.]+)\)$", whole.header.cell(at)))}
     matched = {at: one for at, one in matched.items() if one.path.endswith(paths.get(at, ""))}
     columns = {at: one for at, one in matched.items() if any(row.cell(at) for row in rows)}
-    if place is not None:
+    if whole.details is not None:
         emptied = {at: one for at, one in matched.items() if one not in columns.values()}
         columns |= {at: one for at, one in emptied.items() if whole.header.cell(at) == one.title}
     grid = whole.grid._replace(rows=[whole.header, *rows])
-    return Layout(grid, kind, whole.header, columns, is_update=True, details=place)
+    return Layout(grid, kind, whole.header, columns, is_update=True, details=whole.details)
 
 
 def _whole_catalogue(grid: Grid, system: AnySystem) -> Layout | None:
     for header in grid.rows[:HEADER_WITHIN]:
         whole = Layout(grid, Foe, header, {})
-        kinds, names, *ours = map(whole.place_of, ("Kind", "Name", "Summary", details.HEADING))
-        if kinds is not None and names is not None and ours != [None, None]:
+        kinds, names, last = map(whole.place_of, ("Kind", "Name", details.HEADING))
+        if kinds is None or names is None:
+            continue
+        if last is not None and any(row.cell(last).startswith("{") for row in whole.rows):
+            whole = whole._replace(details=last)
+        if whole.details is not None or header.cells[:4] == FIRST_HEADINGS:
             order = sorted(system.entry_types, key=lambda kind: issubclass(kind, Creature))
             rows = {kind: [row for row in whole.rows if folded(row.cell(kinds)) in nouns_of(kind)] for kind in order}
-            # Someone's own bestiary may have these headings too, and kinds such as “Undead”.
+            # Otherwise it is another game's.
             if 2 * sum(map(len, rows.values())) > len(whole.rows):
                 return whole._replace(parts=[_part(whole, rows[kind], system, kind) for kind in order if rows[kind]])
     return None

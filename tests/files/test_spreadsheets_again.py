@@ -116,6 +116,11 @@ def test_the_first_releases_csv_changes_nothing(system):
     assert (outcome.refusals, outcome.changes, bool(outcome.found)) == ([], [], True)
 
 
+def test_a_list_of_ones_own_may_have_the_same_headings():
+    (pike,) = entries("Kind,Name,Lethality,Reach,Details,Summary\nWeapon,Pike staff,1,3,Long and ash,Good\n")
+    assert (pike.kind, pike.reach) == ("weapon", 3)
+
+
 def own_rows():
     system = SYSTEMS["steel-age"]
     file = csv_files.written(catalogue_rows(system, system.starter_entries(), with_details=True))
