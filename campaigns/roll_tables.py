@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from itertools import chain, count
 from random import SystemRandom
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from campaigns import log
 from campaigns.models import Member, RollTable
 from rules.common import inline_rolls
 from rules.common.folding import fold
+from rules.common.roll_tables import pasting
 from rules.common.wording import figure
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.events import Event, Line, Working
@@ -57,6 +59,28 @@ def roll(member: Member, throw: Throw) -> None:
 
 def names_for(member: Member) -> dict[int, str]:
     return dict(RollTable.objects.readable_by(member).filter(is_deleted=False).values_list("pk", "name"))
+
+
+def names_beside(table: RollTable) -> set[str]:
+    """Folded, as chat compares them."""
+    others = table.campaign.roll_tables.filter(is_deleted=False).exclude(pk=table.pk)
+    return set(map(fold, others.values_list("name", flat=True)))
+
+
+def unused_name(table: RollTable) -> str:
+    """Its own, or that with a number if another table took it while this one was deleted."""
+    taken = names_beside(table)
+    names = chain([table.name], (f"{table.name[:74]} ({number})" for number in count(2)))
+    return next(name for name in names if fold(name) not in taken)
+
+
+def is_read_better_now(stored: RollTable) -> bool:
+    """A table in use keeps the reading that it was saved with, so its GM is told of a better one."""
+    try:
+        table = pasting.read(stored.paste, stored.dice, stored.is_list).table
+    except Malformed:
+        return False
+    return (table.formula, table.rows) != (stored.table.formula, stored.table.rows)
 
 
 def asked_for(member: Member, text: str) -> Throw:

@@ -2,8 +2,11 @@ from typing import Any
 
 from django import forms
 
+from campaigns import roll_tables
+from campaigns.concurrent_edits import merge_with_saved
 from campaigns.models import RollTable
 from rules.common.documents import plain
+from rules.common.folding import fold
 from rules.common.roll_tables import pasting
 from rules.common.roll_tables.chances import survey
 from rules.engine.errors import Malformed
@@ -16,7 +19,7 @@ class RollTableForm(forms.Form):
     paste = forms.CharField(
         label="Rows",
         strip=False,
-        help_text="Paste a result a line, with or without its range, such as 01–04, 00 or 20+.",
+        help_text="From a book, a PDF, Markdown or a spreadsheet: a result a line, with or without its range.",
         widget=forms.Textarea({"rows": 12, "placeholder": _EXAMPLE}),
     )
     dice = forms.CharField(max_length=100, required=False, help_text="Such as 2d6 or d%. Empty, they are worked out.")
@@ -26,11 +29,11 @@ class RollTableForm(forms.Form):
     def __init__(self, data: Any, stored: RollTable) -> None:
         super().__init__(data, initial={name: getattr(stored, name) for name in self.base_fields})
         self.stored = stored
+        self.contested = merge_with_saved(self)
 
     def clean_name(self) -> str:
         name = " ".join(self.cleaned_data["name"].split())
-        others = self.stored.campaign.roll_tables.filter(is_deleted=False).exclude(pk=self.stored.pk)
-        if name.casefold() in map(str.casefold, others.values_list("name", flat=True)):
+        if name != self.stored.name and fold(name) in roll_tables.names_beside(self.stored):
             raise forms.ValidationError("Another table has that name, and chat tells them apart by it.")
         return name
 
@@ -53,6 +56,6 @@ class RollTableForm(forms.Form):
         return {"table": table, "remarks": remarks, "survey": survey(table)}
 
     def save(self) -> None:
-        for name, value in self.cleaned_data.items():
-            setattr(self.stored, name, value)
+        for name in (*self.base_fields, "document"):
+            setattr(self.stored, name, self.cleaned_data[name])
         self.stored.save()

@@ -2,13 +2,12 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from hashlib import sha256
 from typing import Any
 
-import msgspec
 from django import forms
 from django.utils.html import format_html
 
+from campaigns.concurrent_edits import fingerprint, fingerprints_in
 from campaigns.field_forms import FieldsForm
 from campaigns.models import Campaign, Member
 from campaigns.pictures import PictureField
@@ -22,18 +21,6 @@ from rules.common.entries import Entry
 from rules.common.fields import Choices, Field, Section
 from rules.common.setup import Document
 from rules.engine.errors import Malformed
-
-
-def _fingerprint(value: Any) -> str:
-    is_ticks = isinstance(value, list) and all(isinstance(item, str) for item in value)
-    return sha256(json.dumps(sorted(value) if is_ticks else value, sort_keys=True).encode()).hexdigest()[:12]
-
-
-def _fingerprints_in(text: str) -> dict[str, Any]:
-    try:
-        return msgspec.json.decode(text or "{}", type=dict[str, str])
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise forms.ValidationError("This form arrived damaged. Reload the page, and save it again.") from error
 
 
 class EditForm(FieldsForm):
@@ -59,7 +46,7 @@ class EditForm(FieldsForm):
         picked = {field.path: _ids(value_at(document, field.path), field) for field in fields if field.kind == "entry"}
         super().__init__(fields, changed(document, picked), sources, data, **kwargs)
         self.current = {path: self.initial[path] for path in self.described}
-        self.fingerprints = {path: _fingerprint(value) for path, value in self.current.items()}
+        self.fingerprints = {path: fingerprint(value) for path, value in self.current.items()}
         self.initial["seen"] = json.dumps(self.fingerprints)
 
     def _entries(
@@ -80,9 +67,9 @@ class EditForm(FieldsForm):
         return any(field.kind != "entry" or self.entries[field.source] for field in self.described.values())
 
     def clean(self) -> dict[str, Any] | None:
-        seen = self.fingerprints | _fingerprints_in(self.cleaned_data.get("seen", ""))
+        seen = self.fingerprints | fingerprints_in(self.cleaned_data.get("seen", ""))
         for path, value in self.values().items():
-            mine, theirs = _fingerprint(value), _fingerprint(self.current[path])
+            mine, theirs = fingerprint(value), fingerprint(self.current[path])
             if mine not in (seen[path], theirs) and (theirs == seen[path] or self._keeps_mine(path, value, theirs)):
                 self.changes[path] = self._stored(self.described[path], value)
         if self.is_undecided:

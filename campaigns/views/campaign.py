@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns import chat
 from campaigns.access import BOTH, READ, WRITE, for_gms, for_members
+from campaigns.concurrent_edits import merge_with_saved
 from campaigns.field_forms import FieldsForm
 from campaigns.forms import SettingsForm
 from campaigns.models import Member
@@ -40,6 +41,8 @@ def settings(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
     form = SettingsForm(sent(request), instance=campaign)
     options = FieldsForm(fields_of(campaign.system.options_type), campaign.options, {}, sent(request))
+    merge_with_saved(form)
+    merge_with_saved(options, "options_seen")
     if not all([form.is_valid(), options.is_valid()]):
         return page(request, member, "campaigns/settings.html", form=form, options=options)
     campaign.options = changed({}, options.values())

@@ -2,6 +2,7 @@
 
 import re
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -12,6 +13,7 @@ from campaigns.models import Member, RollTable
 from campaigns.pages import page, sent
 from campaigns.replies import done
 from campaigns.table_forms import RollTableForm
+from rules.common.folding import fold
 from rules.engine.errors import Illegal, Malformed
 
 
@@ -22,15 +24,18 @@ def _check_room(member: Member) -> None:
 
 @for_members(READ)
 def browse(request: HttpRequest, member: Member) -> HttpResponse:
-    found = RollTable.objects.readable_by(member).values("pk", "name", "is_shared", "is_deleted", "document__dice")
-    tables = sorted(found, key=lambda table: (table["is_deleted"], table["name"].casefold()))
+    found = RollTable.objects.readable_by(member).values(
+        "pk", "name", "is_shared", "is_deleted", "document__dice", "document__warnings"
+    )
+    tables = sorted(found, key=lambda table: (table["is_deleted"], fold(table["name"])))
     return page(request, member, "campaigns/tables/list.html", "rolls", tables=tables)
 
 
 @for_members(READ)
 def read(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     stored = get_object_or_404(RollTable.objects.readable_by(member), pk=id)
-    return page(request, member, "campaigns/tables/page.html", f"rolls:{id}", stored=stored)
+    is_outdated = member.is_gm and not stored.is_deleted and roll_tables.is_read_better_now(stored)
+    return page(request, member, "campaigns/tables/page.html", f"rolls:{id}", stored=stored, is_outdated=is_outdated)
 
 
 @for_gms(BOTH)
@@ -47,16 +52,22 @@ def write(request: HttpRequest, member: Member, id: int | None = None) -> HttpRe
 
 @for_gms(WRITE, locks=False)
 def preview(request: HttpRequest, member: Member) -> HttpResponse:
-    form = RollTableForm(request.POST, RollTable(campaign=member.campaign))
+    # A preview is of what is on the screen, whoever has saved meanwhile.
+    typed = request.POST.copy()
+    typed.pop("seen", None)
+    form = RollTableForm(typed, RollTable(campaign=member.campaign))
     return render(request, "campaigns/tables/preview.html", form.preview())
 
 
 @for_gms(WRITE)
 def delete(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     stored = get_object_or_404(member.campaign.roll_tables, pk=id)
-    stored.is_deleted = "restore" not in request.POST
-    if not stored.is_deleted:
+    if stored.is_deleted and "restore" in request.POST:
         _check_room(member)
+        if (name := roll_tables.unused_name(stored)) != stored.name:
+            messages.info(request, f"Another table is called “{stored.name}”, so this one is restored as “{name}”.")
+            stored.name = name
+    stored.is_deleted = "restore" not in request.POST
     stored.save()
     return done(request, reverse("roll-tables", args=[member.campaign_id]))
 

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.common.fields import fields_of
 from tests.campaigns.test_chat import readers
 from tests.forms import OpenForm, words
 
@@ -79,3 +80,61 @@ def test_dice_in_a_result_are_rolled_with_it(gm, campaign):
     assert line["text"].endswith(f": {line['working'][1]['total']} wolves")
     gm.command("chat", text="/t foes =2")
     assert campaign.log.last().for_gm["text"].endswith(": [[d1]] elk")
+
+
+def test_of_two_saves_neither_is_lost_unseen(gm):
+    table = pasted(gm, is_shared="on")
+    first, second, third = (OpenForm(gm, gm.url("edit-table", table.pk)) for _ in range(3))
+    first.save(paste="Snow\r\nSleet", is_shared=None)
+    second.save(name="Sky")
+    table.refresh_from_db()
+    assert (table.name, table.table.rows[0].text, table.is_shared) == ("Sky", "Snow", False)
+
+    refusal = words(third.send(name="Climate", paste="Hail\r\nFog"))
+    assert "Someone changed this meanwhile, to “Sky”" in refusal
+    assert "saved meanwhile Snow Sleet" in refusal
+    assert gm.member.campaign.roll_tables.get().document == table.document
+    third.save()
+    table.refresh_from_db()
+    assert (table.name, table.table.rows[0].text, table.is_shared) == ("Climate", "Hail", False)
+
+
+def test_an_old_settings_page_undoes_nothing(gm, campaign):
+    first, second = (OpenForm(gm, gm.url("settings")) for _ in range(2))
+    switch, option = campaign.system.switches[0].id, fields_of(campaign.system.options_type)[0]
+    first.save({option.path: option.default + 1}, switches=[switch], currency="marks")
+    assert "to “marks”" in words(second.send(name="The Fens", currency="pence"))
+    second.save()
+    campaign.refresh_from_db()
+    assert (campaign.name, campaign.currency, campaign.switches) == ("The Fens", "pence", [switch])
+    assert campaign.options[option.path] == option.default + 1
+
+
+def test_a_restored_table_never_shares_a_name(gm, campaign):
+    old = pasted(gm, "Météo")
+    gm.command("delete-table", old.pk)
+    pasted(gm, "meteo")
+    for _ in range(2):
+        gm.command("delete-table", old.pk, restore="1")
+    assert list(campaign.roll_tables.values_list("name", "is_deleted")) == [("Météo (2)", False), ("meteo", False)]
+    assert "Another table has that name" in words(OpenForm(gm, gm.url("edit-table", old.pk)).send(name="METEO"))
+
+
+def test_a_doubtful_reading_is_on_the_tables_page_for_the_gm(gm, player, campaign):
+    OpenForm(gm, gm.url("new-table")).save(name="Sounds", paste="d4 Sounds\nA\nB\nC\nD\nE", is_shared="on")
+    table = campaign.roll_tables.get()
+    assert "there are 5 rows" in gm.visit("roll-table", table.pk).text
+    assert "Check how it was read" in gm.visit("roll-tables").text
+    assert "there are 5 rows" not in player.visit("roll-table", table.pk).text
+
+
+@pytest.mark.parametrize("dice", ["d2", "1D66", "2d66", "d66+1", "4 d6 k h 3", "2d6!!", "d%", "2d20kl − 1"])
+def test_a_table_from_the_first_release_rolls_as_it_was_stored(gm, campaign, dice):
+    rows = [{"low": 1, "high": 1, "text": "(1-3) Clear"}, {"low": 2, "high": 2, "text": "(4-6) Rain"}]
+    paste = "(1-3) Clear\r\n(4-6) Rain"
+    table = campaign.roll_tables.create(name="Sky", paste=paste, document={"dice": dice, "rows": rows})
+    gm.command("chat", text="/table sky +20")
+    assert campaign.log.last().for_gm["text"].endswith("(4-6) Rain")
+    assert "would now be read differently" in gm.visit("roll-table", table.pk).text
+    OpenForm(gm, gm.url("edit-table", table.pk)).save()
+    assert "would now be read differently" not in gm.visit("roll-table", table.pk).text

@@ -25,6 +25,7 @@ class Chance(NamedTuple):
 class Survey(NamedTuple):
     chances: list[Chance]
     faults: list[str]
+    """The table's own warnings, then its gaps and overlaps."""
 
 
 def percent(share: Fraction) -> str:
@@ -58,4 +59,4 @@ def survey(table: Table) -> Survey:
         f"{table.dice} can roll {spans(above)}, above every row. That counts as the highest.": above,
         f"Only a modifier can reach {', '.join(beyond[:6])}{' and more' * (len(beyond) > 6)}.": beyond,
     }
-    return Survey(chances, [fault for fault, applies in faults.items() if applies])
+    return Survey(chances, [*table.warnings, *[fault for fault, applies in faults.items() if applies]])

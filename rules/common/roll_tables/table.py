@@ -48,9 +48,11 @@ class Row(Struct, frozen=True, omit_defaults=True):
         return (self.or_less or self.low <= total) and (self.or_more or total <= self.high)
 
 
-class Table(Struct, frozen=True):
+class Table(Struct, frozen=True, omit_defaults=True):
     dice: str
     rows: Annotated[tuple[Row, ...], Meta(min_length=1, max_length=MAX_ROWS)]
+    warnings: tuple[str, ...] = ()
+    """Where its paste may have been misread."""
 
     @property
     def formula(self) -> Formula:
