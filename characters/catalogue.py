@@ -54,7 +54,7 @@ def save_all(gm: Member, entries: Iterable[Entry]) -> None:
         batch_size=500,
         update_conflicts=True,
         unique_fields=["campaign", "slug"],
-        update_fields=["kind", "name", "document", "is_starter"],
+        update_fields=["kind", "name", "document", "is_starter", "folded_text"],
     )
     if held := [entry for entry in by_id.values() if not isinstance(entry, Creature)]:
         _refresh_copies(gm, held)

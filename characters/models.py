@@ -5,10 +5,14 @@ from django.db import models
 from django.urls import reverse
 
 from campaigns.models import Campaign, Member
+from campaigns.models.folded import FoldedField
 from characters.profile import Profile
 from rules.common.documents import typed
-from rules.common.entries import Entry
+from rules.common.entries import Entry, Foe
 from rules.common.scene import Status
+
+USUAL_GRADE = Foe(id="any", name="Any").grade
+"""Of a foe whose document names none."""
 
 
 def new_piece() -> str:
@@ -150,6 +154,7 @@ class CatalogueEntry(models.Model):
     name = models.CharField(max_length=60)
     document = models.JSONField()
     is_starter = models.BooleanField(default=False, help_text="Shipped with Steel Age, and not edited since.")
+    folded_text = FoldedField("searched_text")
 
     class Meta:
         ordering = ["pk"]
@@ -158,6 +163,13 @@ class CatalogueEntry(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def searched_text(self) -> str:
+        """For a foe. Other kinds have a summary too, which the rules work out."""
+        if self.kind != Foe.kind:
+            return ""
+        return f"{self.name} {self.document.get('text', '')} {self.document.get('grade', USUAL_GRADE)}"
 
     @property
     def entry(self) -> Entry:

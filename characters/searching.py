@@ -5,11 +5,9 @@ from collections.abc import Iterable, Sequence
 from django.db.models.fields.json import KT
 
 from campaigns.models import Campaign
-from characters.models import CatalogueEntry
+from characters.models import USUAL_GRADE, CatalogueEntry
 from rules.common.entries import Foe
 from rules.common.folding import fold
-
-_USUAL_GRADE = Foe(id="any", name="Any").grade
 
 
 def _mentions(wanted: list[str], *texts: str | None) -> bool:
@@ -21,13 +19,14 @@ def _mentions(wanted: list[str], *texts: str | None) -> bool:
 
 def search(campaign: Campaign, kinds: Iterable[str], words: str, gm: bool = True, grade: str = "") -> list[int]:
     """The ids of the rows that have every word, in the catalogue's order."""
-    wanted, kinds, found = fold(words).split(), set(kinds), []
+    wanted, kinds, found = fold(words.replace("\0", " ")).split(), set(kinds), []
     if Foe.kind in kinds and gm:
         foes = campaign.catalogue.filter(kind=Foe.kind)
-        if wanted or grade:
-            rows = foes.values_list("pk", "name", KT("document__text"), KT("document__grade"))
-            graded = ((pk, name, text, own or _USUAL_GRADE) for pk, name, text, own in rows)
-            found = [pk for pk, *texts in graded if grade in ("", texts[-1]) and _mentions(wanted, *texts)]
+        for word in wanted:
+            foes = foes.filter(folded_text__contains=word)
+        if grade:
+            rows = foes.values_list("pk", KT("document__grade"))
+            found = [pk for pk, own in rows if grade == (own or USUAL_GRADE)]
         else:
             found = list(foes.values_list("pk", flat=True))
     others = campaign.catalogue.filter(kind__in=kinds - {Foe.kind})

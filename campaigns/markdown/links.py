@@ -130,4 +130,4 @@ def _anchors(state: StateCore) -> None:
             continue
         if state.env["has_anchors"] and anchor not in taken:
             taken.add(anchor)
-            block.children.append(Token("html_inline", "", 0, content=f'<span id="{escape(anchor)}"></span>'))
+            block.children.insert(0, Token("html_inline", "", 0, content=f'<span id="{escape(anchor)}"></span>'))

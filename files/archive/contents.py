@@ -39,7 +39,7 @@ TABLES = [
     Table("campaigns.Page_readers", "page__campaign"),
     Table("campaigns.RollTable"),
     Table("campaigns.Picture", without=("file",)),
-    Table("characters.CatalogueEntry"),
+    Table("characters.CatalogueEntry", without=("folded_text",)),
     Table("characters.Character"),
     Table("characters.Procedure"),
     Table("characters.Edit", "character__campaign"),

@@ -1,15 +1,22 @@
 """Comparing names and searching text as people type them."""
 
+import re
 import unicodedata
 
 # Letters whose stroke is no combining mark, and the apostrophes and dashes that keyboards swap for each other.
-_PLAIN = str.maketrans(
+_PLAIN = (
     {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"}
     | dict.fromkeys("’‘ʼʻ`´′", "'")
     | dict.fromkeys("‐‑–—−", "-")
 )
+_UNPLAIN = re.compile(f"[{''.join(_PLAIN)}]")
 # Only these are accents. In Japanese and the scripts of India a mark makes another letter.
-_ACCENTS = dict.fromkeys(range(0x300, 0x370))
+_ACCENTS = re.compile("[\u0300-\u036f]+")
+
+
+def _plain(text: str) -> str:
+    # Several times quicker than `str.translate`, which looks up every character.
+    return _UNPLAIN.sub(lambda found: _PLAIN[found[0]], text)
 
 
 def fold(text: str) -> str:
@@ -19,5 +26,5 @@ def fold(text: str) -> str:
     ("emile o'hara", 'zolnierz', 'волк')
     """
     # Translated before decomposing too, which would turn ´ into a space and an accent.
-    decomposed = unicodedata.normalize("NFKD", text.translate(_PLAIN)).casefold()
-    return unicodedata.normalize("NFC", decomposed.translate(_ACCENTS).translate(_PLAIN))
+    decomposed = unicodedata.normalize("NFKD", _plain(text)).casefold()
+    return unicodedata.normalize("NFC", _plain(_ACCENTS.sub("", decomposed)))

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from tests.benchmarks.crowd import join_the_data
 
 COMMANDS, FOES, LEDGER, COMBATANTS = 5000, 5000, 50_000, 100
-LOG_LINES = 100_000
+LOG_LINES, PAGES = 100_000, 2000
 
 
 def timed(act):
@@ -74,6 +74,22 @@ def long_log(gm):
     }
 
 
+def long_journal(gm):
+    """Its list, and a search that finds nothing, among pages of the greatest length."""
+    from campaigns.markdown import MAX_LENGTH
+    from campaigns.markdown.indexing import index_of
+    from campaigns.models import Page
+
+    body = "".join(f"The **reeve** of [[Town {n}]] keeps {n} tolls.\n" for n in range(1500))[:MAX_LENGTH]
+    page = {"campaign": gm.member.campaign, "author": gm.member, "title": "Tolls", "body": body}
+    page |= index_of("Tolls", body)._asdict()
+    Page.objects.bulk_create((Page(**page) for _ in range(PAGES)), batch_size=100)
+    return {
+        name: round(median(timed(lambda query=query: gm.get(gm.url("journal"), query)) for _ in range(3)))
+        for name, query in {"page": {}, "search": {"q": "dragon"}}.items()
+    }
+
+
 def measure():
     with TemporaryDirectory() as folder:
         join_the_data(folder)
@@ -137,4 +153,5 @@ def _measure():
     pages |= {"new-record": gm.url("new-record", "asset"), "log-search": gm.url("log") + "?q=bandit"}
     assert {gm.get(url).status_code for url in pages.values()} == {200}
     times = {name: round(median(timed(lambda url=url: gm.get(url)) for _ in range(3))) for name, url in pages.items()}
-    return figures | {"slowest_page_ms": max(times.values()), "pages_ms": times, "long_log_ms": long_log(gm)}
+    figures |= {"slowest_page_ms": max(times.values()), "pages_ms": times}
+    return figures | {"long_log_ms": long_log(gm), "long_journal_ms": long_journal(gm)}

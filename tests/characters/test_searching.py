@@ -1,6 +1,9 @@
 """Search and names ignore case in every alphabet, accents, and the kind of apostrophe."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 
 from campaigns.reference import Rule, reference_for
 from encounters import bestiary
@@ -17,6 +20,18 @@ def test_the_catalogue_and_the_bestiary(gm, player, campaign, name, typed):
         OpenForm(gm, gm.url("new-entry", kind)).save(name=name)
     assert (found(gm, q=typed), found(player, q=typed)) == ([name, name], [name])
     assert [listing.foe.name for listing in bestiary.search(campaign, typed)] == [name]
+
+
+def test_a_foe_is_found_by_what_it_says_now(gm):
+    OpenForm(gm, gm.url("edit-entry", "foe", "bandit")).save(name="Räuber", text="Lurks by the café.")
+    assert found(gm, q="rauber cafe") == ["Räuber"]
+
+
+def test_foes_from_before_the_folded_column_are_given_one(campaign):
+    saved = list(campaign.catalogue.values_list("folded_text"))
+    campaign.catalogue.update(folded_text="")
+    import_module("characters.migrations.0005_fold_foes").fold_foes(apps, None)
+    assert list(campaign.catalogue.values_list("folded_text")) == saved
 
 
 def test_a_spreadsheet_names_gear_without_its_accents(gm, campaign):
