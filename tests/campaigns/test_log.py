@@ -2,11 +2,14 @@ from datetime import timedelta
 
 import pytest
 from django.db.models import F
+from django.urls import reverse
 
 from campaigns import log
 from campaigns.live.tail import RECENT, Tail
 from campaigns.models import Member
 from rules.engine.events import Event, Line
+from tests.campaigns.visitors import Visitor
+from tests.files.lived_in import archive_of, upload
 from tests.forms import words
 
 
@@ -73,6 +76,20 @@ def test_search_ignores_case_accents_and_the_kind_of_apostrophe(gm, player, camp
     log.note(campaign, text)
     player.command("chat", text=f"/w GM {text}")
     assert [len(read(reader, q=typed).context["lines"]) for reader in (gm, player)] == [2, 2]
+
+
+def test_an_imported_log_can_be_searched(gm, other_gm, campaign):
+    log.note(campaign, "Émile falls.")
+    upload(other_gm, reverse("import-campaign"), archive_of(gm))
+    imported = Visitor(other_gm.member.account.memberships.last())
+    assert imported.member.campaign.name == campaign.name
+    assert len(read(imported, q="emile").context["lines"]) == 1
+
+
+def test_a_day_of_nothing_but_secrets_is_not_offered_to_players(gm, player, campaign):
+    hours_pass(campaign, 7)
+    log.note(campaign, "The trap is set.", secret=True)
+    assert [len(read(reader).context["evenings"]) for reader in (gm, player)] == [2, 1]
 
 
 def test_a_long_log_comes_a_page_at_a_time_from_its_end(gm, campaign):
