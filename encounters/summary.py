@@ -12,6 +12,8 @@ from rules.engine.events import Line, Working
 def summary(sitting: Sitting, gm: bool) -> dict[str, Any]:
     system, board = sitting.system, sitting.live.board
     first, scene = state_of(sitting.fight, sitting.fight.revisions.first()).board, system.scene(board, gm)
+    # The first revision may be past the first blow, so it counts only for those whose entry went unrecorded.
+    first.fighters = {id: one for id, one in first.fighters.items() if one.entered_with is None}
     party = [(card, system.fate(first, board, card.id).loss) for card in scene.cards if card.side == "party"]
     states = [card.status.state or "Standing" for card in scene.cards if card.side == "foes"]
     foes = ", ".join(f"{states.count(state)} {state.lower()}" for state in dict.fromkeys(states))

@@ -62,8 +62,7 @@ class LastWar(System[War, Sheet]):
 
     def fate(self, before: War, after: War, id: str) -> Fate:
         fighter = after.on_or_off(id)
-        began = before.fighters[id].resolve if id in before.fighters else fighter.sheet.max_resolve
-        return Fate(not fighter.is_up, fighter.dead, max(0, began - max(fighter.resolve, 0)))
+        return Fate(not fighter.is_up, fighter.dead, after.loss_since(before, id))
 
     def matchup(self, setup: Setup) -> Sequence[Chart]:
         return list(outlook.matchup(self.muster(setup)))

@@ -73,9 +73,9 @@ class Mastery(System[Fray, Sheet]):
         return replace(board, fighters=fighters, departed=dict(board.departed), litter=list(board.litter))
 
     def fate(self, before: Fray, after: Fray, id: str) -> Fate:
-        was, me = (board.on_or_off(id) for board in (before, after))
+        me = after.on_or_off(id)
         # Nobody is left to give Triage to whoever is still dying when a forecast ends.
-        return Fate(me.life != "up", me.life == "dead" or me.is_dying, max(0, was.health - me.health))
+        return Fate(me.life != "up", me.life == "dead" or me.is_dying, after.loss_since(before, id))
 
     def matchup(self, setup: Setup) -> Sequence[Chart]:
         board = self.muster(setup)

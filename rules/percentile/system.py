@@ -93,10 +93,9 @@ class Percentile(System[Skirmish, Sheet]):
 
     def fate(self, before: Skirmish, after: Skirmish, id: str) -> Fate:
         fighter = after.on_or_off(id)
-        began = before.fighters[id].wounds if id in before.fighters else fighter.sheet.max_wounds
         # Whoever is left Bleeding on a lost field has nobody to treat them.
         is_abandoned = bool(fighter.bleeding) and not fighter.is_up and after.outcome in ("foes", "draw")
-        return Fate(not fighter.wounds, fighter.life == "dead" or is_abandoned, max(0, began - fighter.wounds))
+        return Fate(not fighter.wounds, fighter.life == "dead" or is_abandoned, after.loss_since(before, id))
 
     def matchup(self, setup: Setup) -> Sequence[Chart]:
         one, other = self.muster(setup).fighters.values()

@@ -73,8 +73,7 @@ class PhysicalConflicts(System[Conflict, Sheet]):
 
     def fate(self, before: Conflict, after: Conflict, id: str) -> Fate:
         duelist = after.on_or_off(id)
-        began = before.fighters[id].wounds if id in before.fighters else duelist.sheet.vitals.wounds
-        return Fate(duelist.is_overcome, duelist.sheet.vitals.dead, max(0, duelist.wounds - began))
+        return Fate(duelist.is_overcome, duelist.sheet.vitals.dead, after.loss_since(before, id))
 
     def matchup(self, setup: Setup) -> Sequence[Chart]:
         board = self.muster(setup)

@@ -100,8 +100,7 @@ class SteelAge(System[Battle, Sheet]):
         fighter = after.on_or_off(id)
         # Whoever is left bleeding on a lost field has nobody to tend them.
         died = fighter.life == "dead" or (fighter.life == "bleeding" and after.outcome in ("foes", "draw"))
-        began = before.fighters[id].health if id in before.fighters else fighter.sheet.health
-        return Fate(not fighter.is_up, died, max(0, began - fighter.health))
+        return Fate(not fighter.is_up, died, after.loss_since(before, id))
 
     def matchup(self, setup: Setup) -> Sequence[Chart]:
         board = self.muster(setup)
