@@ -72,7 +72,12 @@ def test_lw19_an_observer_wins_a_tie(watch, reaction):
 
 
 def test_lw19_an_ambush_opens_with_a_contest():
-    field = Field(hero(), hero("bo", (0, 1)), foe(at=(9, 0), hidden=True)).roll(5, 5).roll(7, 7).roll(1, 1)
+    field = Field(hero(), hero("bo", (0, 1)), foe(at=(9, 0), hidden=True))
+    # Nobody is asked for a hidden foe's dice, so the ones that the server has thrown are replaced.
+    (faces,) = [gathered.faces for gathered in field.live.fight.gathered.values()]
+    assert len(faces) == 2
+    faces.update(dict.fromkeys(faces, (5,)))
+    field.roll(7, 7).roll(1, 1)
     assert (field["bo"].reaction, field["grub"].is_hidden) == ("surprised", False)
 
 
