@@ -10,7 +10,7 @@ from rules.engine.formula import Formula, Kind, Term
 from rules.engine.pool import Pool
 
 MAX_LENGTH, MAX_DICE, MAX_SIDES, MAX_NUMBER = 100, 100, 1000, 999_999
-_EXAMPLES = "Try 2d6+3, d20, d%, 4d6kh3 or 3d6!."
+_EXAMPLES = "Try 2d6+3, d%, 4d6kh3, 3d6*10 or d20+5 Stealth."
 _SPELT_OUT = r"\s(?:the\s)?(?=highest|lowest|[0-9])"
 _WHICH = r"(?P<end>highest|lowest|h|l|)(?![^\W\d])(?:\s*(?P<count>[0-9]+))?"
 
