@@ -3,6 +3,8 @@ from django.dispatch import Signal
 
 from campaigns.accounts import new_seat
 from campaigns.models import Account, Campaign, Invitation, Member, Role
+from rules.common.documents import plain
+from rules.registry import SYSTEMS
 
 founded = Signal()
 """Sent with `campaign`, so that higher apps can stock it."""
@@ -11,7 +13,8 @@ founded = Signal()
 @transaction.atomic
 def found_campaign(name: str, system_id: str, account: Account | None) -> Member:
     """A new campaign with an invitation ready. Returns its GM."""
-    campaign = Campaign.objects.create(name=name, system_id=system_id)
+    versions = plain(SYSTEMS[system_id].upgrader.versions)
+    campaign = Campaign.objects.create(name=name, system_id=system_id, stored_versions=versions)
     Invitation.objects.create(campaign=campaign)
     founded.send(Campaign, campaign=campaign)
     if account is None:

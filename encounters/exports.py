@@ -1,7 +1,7 @@
 """An encounter as a file: the whole set-up, with the party as it was, and what the builder needs besides."""
 
 from math import dist
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
@@ -13,6 +13,7 @@ from rules.common.decoding import decode
 from rules.common.setup import ON_CALL, Setup
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.maps import MAX_WALLS, BattleMap, Square, square_name
+from rules.engine.upgrading import Versions
 from rules.registry import SYSTEMS
 
 FORMAT = 2
@@ -37,16 +38,17 @@ class EncounterFile(Setup, frozen=True):
     name: Annotated[str, Meta(max_length=80)] = ""
     layout: Layout | None = None
     picture: bytes = b""
+    versions: Versions = Versions()
 
 
 class _Stamp(Struct):
     version: int = FORMAT
+    system: str = ""
 
 
 def written(setup: Setup, name: str, layout: Layout, picture: bytes) -> bytes:
-    return reading.written(
-        EncounterFile(**asdict(replace(setup, version=FORMAT)), name=name, layout=layout, picture=picture)
-    )
+    fields: dict[str, Any] = asdict(setup) | {"version": FORMAT, "versions": SYSTEMS[setup.system].upgrader.versions}
+    return reading.written(EncounterFile(**fields, name=name, layout=layout, picture=picture))
 
 
 def read(file: bytes) -> Setup:
@@ -57,9 +59,12 @@ def read(file: bytes) -> Setup:
         raise Malformed("It is empty.")
     text = decode(file)
     try:
-        if (version := msgspec.json.decode(text, type=_Stamp).version) > FORMAT:
-            raise Malformed(f"It was exported by a newer Steel Age (format {version}). Upgrade to read it.")
-        held = msgspec.json.decode(text, type=EncounterFile)
+        stamp = msgspec.convert(value := msgspec.json.decode(text), _Stamp)
+        if stamp.version > FORMAT:
+            raise Malformed(f"It was exported by a newer Steel Age (format {stamp.version}). Upgrade to read it.")
+        if stamp.system in SYSTEMS:
+            SYSTEMS[stamp.system].upgrader.upgrade_stamped(value, EncounterFile)
+        held = msgspec.convert(value, EncounterFile)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Malformed(f"It isn't an exported encounter: {error}.") from error
     check(held)

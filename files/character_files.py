@@ -12,8 +12,9 @@ from characters.models import Character
 from characters.profile import PORTRAIT_SIDE, Profile
 from rules.common import reading
 from rules.common.documents import plain
-from rules.common.setup import Document
+from rules.common.setup import SheetDocument
 from rules.engine.errors import Illegal
+from rules.engine.upgrading import Versions
 
 FORMAT = 1
 MAX_BYTES = 5 * reading.MB
@@ -23,8 +24,9 @@ class CharacterFile(Struct, kw_only=True, forbid_unknown_fields=True):
     steelage: str = "character"
     version: int = FORMAT
     system: str
+    versions: Versions = Versions()
     profile: Profile
-    sheet: Document
+    sheet: SheetDocument
     is_half_made: bool = False
     portrait: bytes = b""
 
@@ -34,6 +36,7 @@ def export(character: Character) -> bytes:
     return reading.written(
         CharacterFile(
             system=character.campaign.system_id,
+            versions=character.campaign.system.upgrader.versions,
             profile=replace(character.profile, portrait=""),
             sheet=character.document["sheet"],
             is_half_made=bool(character.stage),
@@ -46,6 +49,7 @@ def admit(member: Member, file: bytes) -> Character:
     """A player's must be legal, as one that they made here would be. The GM's needn't."""
     campaign, system, what = member.campaign, member.campaign.system, "a character"
     reading.check_stamp(value := reading.json_in(file, MAX_BYTES, what), "character", FORMAT, system.id)
+    system.upgrader.upgrade_stamped(value, CharacterFile)
     brought = reading.shaped(value, CharacterFile, what)
     sheet = system.whole(brought.sheet)
     problems = (

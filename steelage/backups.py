@@ -1,10 +1,11 @@
 """Everything that a server stores, as one ZIP file. It is safe to take while the server runs."""
 
+import json
 import shutil
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
@@ -16,6 +17,8 @@ from django.db.migrations.loader import MigrationLoader
 
 from rules.common import reading
 from rules.engine.errors import Malformed, Refused
+from rules.engine.upgrading import versions_in
+from rules.registry import SYSTEMS
 from steelage import dumps, pg_dumps, scratch
 
 FORMAT = 1
@@ -67,6 +70,16 @@ def _refuse_newer(applied: set[tuple[str, str]], what: str) -> None:
         raise Malformed(f"{what} by a newer Steel Age. Upgrade to open it.")
 
 
+def _refuse_newer_shapes(copy: Path) -> None:
+    with closing(sqlite3.connect(copy)) as database:
+        database.row_factory = sqlite3.Row
+        # The oldest backups have no such column.
+        for campaign in map(dict, database.execute("SELECT * FROM campaigns_campaign")):
+            if campaign["system_id"] in SYSTEMS:
+                stored = versions_in(json.loads(campaign.get("stored_versions", "{}")))
+                SYSTEMS[campaign["system_id"]].upgrader.refuse_newer(stored)
+
+
 @contextmanager
 def _unpacked(file: Path) -> Iterator[tuple[Path, bytes]]:
     """A folder with a backup's database and uploads, and its secret key, once it is known to be sound."""
@@ -87,6 +100,7 @@ def _unpacked(file: Path) -> Iterator[tuple[Path, bytes]]:
                 else:
                     backup.extract(_DATABASE, folder)
             _refuse_newer(dumps.migrations_in(folder / _DATABASE), "That backup was taken")
+            _refuse_newer_shapes(folder / _DATABASE)
         except KeyError as error:
             raise Malformed(f"{file} is a ZIP file, but not a backup.") from error
         except (BadZipFile, zlib.error, EOFError, RuntimeError, NotImplementedError, sqlite3.DatabaseError) as error:

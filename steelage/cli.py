@@ -81,13 +81,24 @@ def parser() -> argparse.ArgumentParser:
     return top
 
 
+def _prepare_to_upgrade(is_served: bool) -> None:
+    if is_served:
+        raise Refused("An older Steel Age is serving this database. Stop it on every host, then upgrade.")
+    print(f"Before upgrading, the data is backed up to {backups.keep_a_copy('upgrade')}", file=sys.stderr)
+
+
 def _migrate() -> None:
+    # Imported late, because it needs Django set up.
+    from files import upgrading
+
     with FileLock(data_folder() / "migrating.lock"), cluster.migrating() as is_served:
-        if backups.is_behind():
-            if is_served:
-                raise Refused("An older Steel Age is serving this database. Stop it on every host, then upgrade.")
-            print(f"Before upgrading, the data is backed up to {backups.keep_a_copy('upgrade')}", file=sys.stderr)
+        if is_prepared := backups.is_behind():
+            _prepare_to_upgrade(is_served)
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        if behind := upgrading.campaigns_behind():
+            if not is_prepared:
+                _prepare_to_upgrade(is_served)
+            upgrading.upgrade_campaigns(behind)
 
 
 def _open_data(options: argparse.Namespace) -> None:

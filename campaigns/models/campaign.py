@@ -24,6 +24,7 @@ class Campaign(models.Model):
     system_id = models.CharField("system", max_length=30)
     switches = models.JSONField(default=list)
     options = models.JSONField(default=dict, help_text="The system's own settings.")
+    stored_versions = models.JSONField(default=dict, help_text="How many of the rules' upgrades its rows have had.")
     currency = models.CharField(max_length=20, default="silver")
     open_sheets = models.BooleanField("Players can read each other's sheets", default=True)
     clock = models.PositiveBigIntegerField(default=8 * 60, help_text="Minutes since the first midnight.")

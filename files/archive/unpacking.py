@@ -16,7 +16,9 @@ from encounters.models import Fight, Revision
 from files.archive import vetting
 from files.archive.contents import TABLES, Table, picture_path
 from files.archive.opening import Archive, Row, damaged
+from files.upgrading import upgrade_archive
 from rules.common.reading import MB
+from rules.registry import SYSTEMS
 
 MAX_BYTES = 1024 * MB
 _LINKED = {"journal": Page, "journal/tables": RollTable, "characters": Character}
@@ -31,6 +33,7 @@ def unpack(file: IO[bytes], account: Account, report: Report = lambda doing, don
     for place, table in enumerate(TABLES):
         report("Reading it", place, len(TABLES))
         rows[table.model] = archive.rows(table)
+    upgrade_archive(SYSTEMS[archive.manifest["system"]], rows)
     vetting.vet_rows(archive.manifest, rows)
     for place, page in enumerate(rows[Page].values()):
         report("Reading its journal", place, len(rows[Page]))

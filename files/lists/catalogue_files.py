@@ -1,7 +1,7 @@
 """A whole catalogue as JSON, or as its own CSV."""
 
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from msgspec import Struct
 
@@ -15,6 +15,7 @@ from rules.common.entries import Creature, Entry, Foe
 from rules.common.folding import fold
 from rules.common.setup import Document
 from rules.engine.errors import Illegal, Malformed
+from rules.engine.upgrading import Versions, holds
 from rules.registry import AnySystem
 
 FORMAT = 1
@@ -25,7 +26,8 @@ class CatalogueFile(Struct, kw_only=True, forbid_unknown_fields=True):
     steelage: str = "catalogue"
     version: int = FORMAT
     system: str
-    entries: list[Document]
+    versions: Versions = Versions()
+    entries: list[Annotated[Document, holds("entry with its kind")]]
     """Each with its `kind`."""
 
 
@@ -45,11 +47,13 @@ class Arrival(NamedTuple):
 
 def export(campaign: Campaign) -> bytes:
     entries = [{"kind": stored.kind} | plain(stored.entry) for stored in campaign.catalogue.all()]
-    return reading.written(CatalogueFile(system=campaign.system_id, entries=entries))
+    versions = campaign.system.upgrader.versions
+    return reading.written(CatalogueFile(system=campaign.system_id, versions=versions, entries=entries))
 
 
 def read(system: AnySystem, file: bytes) -> list[Entry]:
     reading.check_stamp(value := reading.json_in(file, MAX_BYTES, "a catalogue"), "catalogue", FORMAT, system.id)
+    system.upgrader.upgrade_stamped(value, CatalogueFile)
     documents, entries = reading.shaped(value, CatalogueFile, "a catalogue").entries, dict[str, Entry]()
     if len(documents) > MAX_ENTRIES:
         raise Malformed(f"That file has {len(documents):,} entries, and a catalogue can hold {MAX_ENTRIES:,}.")

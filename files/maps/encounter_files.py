@@ -14,6 +14,7 @@ from encounters.mustering import kind_of
 from encounters.plans import MAX_ENTRANTS, Plan
 from rules.common import reading
 from rules.engine.errors import Malformed
+from rules.registry import SYSTEMS
 
 
 def read(file: bytes, system: str) -> EncounterFile:
@@ -25,6 +26,7 @@ def read(file: bytes, system: str) -> EncounterFile:
     reading.check_stamp(
         {"steelage": "encounter"} | value if is_unstamped else value, "encounter", exports.FORMAT, system
     )
+    SYSTEMS[system].upgrader.upgrade_stamped(value, EncounterFile)
     exports.check(held := reading.shaped(value, EncounterFile, "an encounter"))
     return held
 

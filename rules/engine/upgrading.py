@@ -53,9 +53,12 @@ class Upgrader:
         self._shared, self._own, self._contents = shared, own, contents
         self.versions = Versions(len(shared) + 1, len(own) + 1)
 
-    def since(self, stored: Versions) -> list[Upgrade]:
+    def refuse_newer(self, stored: Versions) -> None:
         if stored.shared > self.versions.shared or stored.system > self.versions.system:
             raise Unreadable("That was saved by a newer Steel Age. Upgrade to open it.")
+
+    def since(self, stored: Versions) -> list[Upgrade]:
+        self.refuse_newer(stored)
         return [*self._shared[stored.shared - 1 :], *self._own[stored.system - 1 :]]
 
     def upgrade(self, value: Any, kind: Any, stored: Versions) -> None:

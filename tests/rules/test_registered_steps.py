@@ -13,12 +13,9 @@ from rules.percentile.board import SkirmishStep
 from rules.percentile.turns import Turn
 from rules.registry import SYSTEMS
 from tests.rules.samples import catalogue_fight
+from tests.stored_shapes.snapshots import subclasses
 
 PERCENTILE = SYSTEMS["percentile"]
-
-
-def subclasses(base):
-    return {one for child in base.__subclasses__() for one in (child, *subclasses(child))}
 
 
 def codec_with(*steps):

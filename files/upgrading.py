@@ -1,0 +1,144 @@
+"""Making the rules' upgrades to a campaign's rows: in the database at start-up, and in an archive as it comes in.
+
+Fights and waiting rolls carry their own versions, and are upgraded as they are loaded.
+"""
+
+from collections.abc import Iterable
+from copy import deepcopy
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+from django.db import transaction
+from msgspec import Struct
+
+from campaigns.models import Campaign, LogEntry, RollTable
+from characters.models import CatalogueEntry, Character, Edit
+from characters.profile import Profile
+from encounters.fogged_play import Shroud
+from encounters.layout import Backdrop
+from encounters.models import Draft, Encounter, Fight, Revision
+from encounters.plans import Plan
+from holdings.models import Passage, StoredRecord
+from rules.common.documents import changed, differences, plain, value_at
+from rules.common.holdings.records import KINDS
+from rules.common.roll_tables.table import Table
+from rules.common.setup import OptionsDocument, SheetDocument
+from rules.engine.errors import Unreadable
+from rules.engine.events import Line
+from rules.engine.kept_dice import Thrown
+from rules.engine.maps import BattleMap
+from rules.engine.upgrading import Json, holds, versions_in
+from rules.registry import SYSTEMS, AnySystem
+
+
+class CharacterDocument(Struct):
+    profile: Profile
+    sheet: SheetDocument
+
+
+class Stored(NamedTuple):
+    columns: dict[str, Any]
+    """The type that each holds. None for one that `RowUpgrader` has a case for."""
+    campaign: str = "campaign"
+    """The way from a row to its campaign."""
+    needs: tuple[str, ...] = ()
+    """Other columns that its case reads."""
+
+
+STORED: dict[Any, Stored] = {
+    Campaign: Stored({"options": OptionsDocument}, "pk"),
+    LogEntry: Stored({"for_gm": Line, "for_players": Line}),
+    RollTable: Stored({"document": Table}),
+    Character: Stored({"document": CharacterDocument}),
+    Edit: Stored({"changes": None}, "character__campaign"),
+    CatalogueEntry: Stored({"document": None}, needs=("kind",)),
+    Encounter: Stored({"stored_plan": Plan}),
+    Draft: Stored({"stored_plan": Plan}, "encounter__campaign"),
+    Fight: Stored({"stored_map": None, "stored_backdrop": Backdrop, "kept_dice": list[Thrown]}),
+    Revision: Stored({"dice": list[Thrown], "stored_shroud": Shroud}, "fight__campaign"),
+    # Before the passages, which name records without saying of what kind.
+    StoredRecord: Stored({"document": None}, needs=("kind", "slug")),
+    Passage: Stored({"changes": None}),
+}
+
+
+class RowUpgrader:
+    """For one campaign. It changes rows in place, and wants them in the order of `STORED`."""
+
+    def __init__(self, system: AnySystem, stamp: Any) -> None:
+        self.upgrader, self.stored = system.upgrader, versions_in(stamp)
+        self.has_work = bool(self.upgrader.since(self.stored))
+        self._record_types: dict[str, Any] = {}
+
+    def upgrade(self, model: Any, row: Json) -> None:
+        for name, kind in STORED[model].columns.items():
+            if kind and row.get(name):
+                self._upgrade(row[name], kind)
+        if model is Campaign:
+            row["stored_versions"] = plain(self.upgrader.versions)
+        elif model is Edit:
+            row["changes"] = self._edit(row["changes"])
+        elif model is CatalogueEntry:
+            self._upgrade([row["kind"], row["document"]], Annotated[list[Any], holds("kind and entry")])
+        elif model is Fight:
+            self._upgrade(map := msgspec.json.decode(row["stored_map"]), BattleMap)
+            row["stored_map"] = msgspec.json.encode(map).decode()
+        elif model is StoredRecord:
+            self._record_types[row["slug"]] = KINDS.get(row["kind"], Any)
+            self._upgrade(row["document"], self._record_types[row["slug"]])
+        elif model is Passage:
+            for slug, states in row["changes"].items():
+                for state in states:
+                    self._upgrade(state, self._record_types.get(slug, Any))
+
+    def _upgrade(self, value: Any, kind: Any) -> None:
+        self.upgrader.upgrade(value, kind, self.stored)
+
+    def _edit(self, changes: Json) -> Json:
+        """The old values and the new are each upgraded as the part of a character that they make up."""
+        stored = [changed({}, {path: pair[side] for path, pair in changes.items()}) for side in (0, 1)]
+        before, after = deepcopy(stored)
+        self._upgrade(before, CharacterDocument)
+        self._upgrade(after, CharacterDocument)
+        if [before, after] == stored:
+            return changes
+        return {path: [value_at(before, path), new] for path, new in differences(before, after).items()}
+
+
+def upgrade_archive(system: AnySystem, rows: dict[Any, dict[int, Json]]) -> None:
+    """Vetting refuses one that doesn't hold exactly one campaign."""
+    for campaign in list(rows[Campaign].values())[:1]:
+        if (upgrader := RowUpgrader(system, campaign.get("stored_versions", {}))).has_work:
+            for model in STORED:
+                for row in rows.get(model, {}).values():
+                    try:
+                        upgrader.upgrade(model, row)
+                    except Exception as error:
+                        what = f"One of that archive's {model._meta.verbose_name_plural}"
+                        raise Unreadable(f"{what} is damaged, and can't be brought up to date.") from error
+
+
+def campaigns_behind() -> list[Campaign]:
+    campaigns = Campaign.objects.filter(system_id__in=SYSTEMS)
+    try:
+        return [one for one in campaigns if RowUpgrader(one.system, one.stored_versions).has_work]
+    except Unreadable as error:
+        raise Unreadable("This data was last used by a newer Steel Age. Upgrade to open it.") from error
+
+
+@transaction.atomic
+def upgrade_campaigns(campaigns: Iterable[Campaign]) -> None:
+    """Whole or not at all, like a migration."""
+    for campaign in campaigns:
+        upgrader = RowUpgrader(campaign.system, campaign.stored_versions)
+        for model, stored in STORED.items():
+            rows = model.objects.filter(**{stored.campaign: campaign.pk})
+            for row in rows.order_by("pk").values("pk", *stored.columns, *stored.needs).iterator():
+                before = deepcopy(row)
+                try:
+                    upgrader.upgrade(model, row)
+                except Exception as error:
+                    what = f"The {model._meta.verbose_name} numbered {row['pk']} in “{campaign}”"
+                    raise Unreadable(f"{what} can't be brought up to date, so no campaign has been.") from error
+                if row != before:
+                    model.objects.filter(pk=row.pop("pk")).update(**row)
