@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from rules.common.reading import check_size
+from rules.common.file_checks import check_size
 from rules.engine.errors import Malformed
 
 _KNOWN_EVERYWHERE = {".json", ".zip"}

@@ -17,11 +17,11 @@ from characters.runners import DICE, Runners
 from characters.setups import NOWHERE, setup_for
 from rules.common.consequences import owed_in
 from rules.common.documents import Changes
-from rules.common.holdings.dealings import Surroundings
+from rules.common.holdings.trade import Surroundings
 from rules.common.orders import Foreseeable
 from rules.common.setup import Document
 from rules.engine.errors import Illegal, Refused
-from rules.engine.fight import Fight
+from rules.engine.fight_state import Fight
 from rules.engine.live import Live
 from rules.engine.steps import Step
 

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from encounters.layout import Backdrop, Place
-from rules.common import reading
+from rules.common import file_checks
 from rules.common.decoding import decode
 from rules.common.setup import ON_CALL, Setup
 from rules.engine.errors import Illegal, Malformed
@@ -18,7 +18,7 @@ from rules.registry import SYSTEMS
 
 FORMAT = 2
 """The first was a bare `Setup`."""
-MAX_BYTES = 40 * reading.MB
+MAX_BYTES = 40 * file_checks.MB
 
 
 class Layout(Struct, frozen=True, forbid_unknown_fields=True):
@@ -48,7 +48,7 @@ class _Stamp(Struct):
 
 def written(setup: Setup, name: str, layout: Layout, picture: bytes) -> bytes:
     fields: dict[str, Any] = asdict(setup) | {"version": FORMAT, "versions": SYSTEMS[setup.system].upgrader.versions}
-    return reading.written(EncounterFile(**fields, name=name, layout=layout, picture=picture))
+    return file_checks.written(EncounterFile(**fields, name=name, layout=layout, picture=picture))
 
 
 def read(file: bytes) -> Setup:

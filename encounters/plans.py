@@ -15,7 +15,7 @@ from characters.setups import setup_for
 from encounters import fog
 from encounters.layout import Backdrop
 from encounters.layout import Place as Place
-from rules.common.placing import free_square
+from rules.common.placement import free_square
 from rules.common.ready_maps import ReadyMap
 from rules.common.setup import Entrant, Setup
 from rules.engine.errors import Illegal

@@ -11,7 +11,7 @@ from characters.models import Character
 from encounters.models import Fight, Revision
 from encounters.sitting import Sitting, state_of
 from rules.common.documents import differences
-from rules.common.refereeing.comings import Remove
+from rules.common.refereeing.arrivals import Remove
 from rules.common.scene import Scene
 from rules.common.setup import Document
 from rules.engine.errors import Illegal, Stale

@@ -10,14 +10,14 @@ from campaigns.models import Member
 from characters import roster
 from characters.models import Character
 from characters.profile import PORTRAIT_SIDE, Profile
-from rules.common import reading
+from rules.common import file_checks
 from rules.common.documents import plain
 from rules.common.setup import SheetDocument
 from rules.engine.errors import Illegal
 from rules.engine.upgrading import Versions
 
 FORMAT = 1
-MAX_BYTES = 5 * reading.MB
+MAX_BYTES = 5 * file_checks.MB
 
 
 class CharacterFile(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -33,7 +33,7 @@ class CharacterFile(Struct, kw_only=True, forbid_unknown_fields=True):
 
 def export(character: Character) -> bytes:
     picture = character.campaign.pictures.filter(key=character.profile.portrait).first()
-    return reading.written(
+    return file_checks.written(
         CharacterFile(
             system=character.campaign.system_id,
             versions=character.campaign.system.upgrader.versions,
@@ -48,9 +48,9 @@ def export(character: Character) -> bytes:
 def admit(member: Member, file: bytes) -> Character:
     """A player's must be legal, as one that they made here would be. The GM's needn't."""
     campaign, system, what = member.campaign, member.campaign.system, "a character"
-    reading.check_stamp(value := reading.json_in(file, MAX_BYTES, what), "character", FORMAT, system.id)
+    file_checks.check_stamp(value := file_checks.json_in(file, MAX_BYTES, what), "character", FORMAT, system.id)
     system.upgrader.upgrade_stamped(value, CharacterFile)
-    brought = reading.shaped(value, CharacterFile, what)
+    brought = file_checks.shaped(value, CharacterFile, what)
     sheet = system.whole(brought.sheet)
     problems = (
         [] if member.is_gm or brought.is_half_made else [text for _, text in system.problems(system.sheet(sheet))]

@@ -7,7 +7,7 @@ from characters import procedures, roster
 from characters.models import Character
 from holdings import dealings, records, treasury
 from holdings.treasury import WORLD, Transfer
-from rules.common.holdings.estate import Estate, moved_on
+from rules.common.holdings.all_records import Estate, moved_on
 from rules.common.holdings.records import Commission, Held, Quest, Settlement
 from rules.engine.errors import Illegal, Stale
 

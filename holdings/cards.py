@@ -7,10 +7,10 @@ from campaigns.models import Member
 from holdings import authority, dealings, works
 from holdings.naming import Names
 from rules.common.fields import fields_of
-from rules.common.holdings import estate as rules
+from rules.common.holdings import all_records as rules
 from rules.common.holdings import records as kinds
 from rules.common.holdings import structures
-from rules.common.holdings.estate import Estate
+from rules.common.holdings.all_records import Estate
 from rules.common.holdings.records import Record
 
 _ALWAYS = {"reputation", "impact", "rank", "cost", "days", "price", "tier", "sort", "condition", "state", "mark"}

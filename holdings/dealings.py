@@ -6,8 +6,8 @@ from characters.interlude import gathering
 from characters.models import Character, Procedure
 from holdings import records, treasury
 from holdings.treasury import WORLD, Transfer
-from rules.common.holdings.dealings import Lode, Market, Payment, Surroundings
 from rules.common.holdings.records import Deposit, Settlement, Shop
+from rules.common.holdings.trade import Lode, Market, Payment, Surroundings
 from rules.engine.errors import Illegal
 
 

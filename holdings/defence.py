@@ -14,8 +14,8 @@ from holdings.models import Defence, StoredRecord
 from holdings.treasury import LOSSES, PARTY, WORLD, Transfer
 from rules.common.documents import plain, typed
 from rules.common.entries import Foe
-from rules.common.holdings import ramparts
-from rules.common.holdings.estate import Estate
+from rules.common.holdings import walls as ramparts
+from rules.common.holdings.all_records import Estate
 from rules.common.holdings.records import Asset, Component, Record
 from rules.common.setup import Entrant
 from rules.common.wording import counted

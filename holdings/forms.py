@@ -11,7 +11,7 @@ from holdings.naming import Names
 from holdings.treasury import PARTY, WORLD
 from rules.common.documents import changed, plain, typed
 from rules.common.fields import Choices, Field, fields_of
-from rules.common.holdings.estate import Estate, reassessed
+from rules.common.holdings.all_records import Estate, reassessed
 from rules.common.holdings.records import MAX_COINS, Asset, Charter, Component, Project, Record, Settlement
 from rules.common.setup import Document
 from rules.engine.errors import Malformed

@@ -4,7 +4,7 @@ from campaigns.models import Campaign
 from holdings.treasury import LOSSES, PARTY, WORLD
 from rules.common.entries import Foe
 from rules.common.fields import Choices, Field, titled
-from rules.common.holdings.estate import Estate
+from rules.common.holdings.all_records import Estate
 
 _SOURCES = {
     "holding": ("stronghold", "settlement"),

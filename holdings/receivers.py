@@ -10,7 +10,7 @@ from characters.models import Character, Procedure
 from characters.procedures import taking_back
 from characters.roster import joined
 from holdings import calendar, dealings, works
-from rules.common.holdings.dealings import Payment
+from rules.common.holdings.trade import Payment
 
 
 @receiver(founded)

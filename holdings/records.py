@@ -8,7 +8,7 @@ from campaigns import log
 from campaigns.models import Campaign
 from holdings.models import Deed
 from rules.common.documents import plain
-from rules.common.holdings.estate import Estate, R
+from rules.common.holdings.all_records import Estate, R
 from rules.common.holdings.records import Charter, Record, Stronghold, Threat
 from rules.engine.errors import Illegal
 

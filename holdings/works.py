@@ -8,7 +8,7 @@ from characters.models import Character, Procedure
 from holdings import dealings, records, treasury
 from holdings.treasury import PARTY, WORLD, Transfer
 from rules.common.holdings import structures
-from rules.common.holdings.estate import Estate
+from rules.common.holdings.all_records import Estate
 from rules.common.holdings.records import Component, Project, Settlement, Shop, Spending, Ware
 from rules.engine.errors import Illegal, Stale
 

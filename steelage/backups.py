@@ -15,7 +15,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
-from rules.common import reading
+from rules.common import file_checks
 from rules.engine.errors import Malformed, Refused
 from rules.engine.upgrading import versions_in
 from rules.registry import SYSTEMS
@@ -36,7 +36,7 @@ def back_up(file: Path) -> None:
         copy, packed = folder / _DATABASE, folder / "backup.zip"
         database.dump(copy)
         with ZipFile(packed, "w", ZIP_DEFLATED, strict_timestamps=False) as backup:
-            backup.writestr(_MANIFEST, reading.written({"steelage": "backup", "version": FORMAT}))
+            backup.writestr(_MANIFEST, file_checks.written({"steelage": "backup", "version": FORMAT}))
             backup.write(copy, _DATABASE)
             copy.unlink()
             uploads = Path(settings.MEDIA_ROOT)
@@ -85,12 +85,12 @@ def _unpacked(file: Path) -> Iterator[tuple[Path, bytes]]:
     """A folder with a backup's database and uploads, and its secret key, once it is known to be sound."""
     with file.open("rb") as opened:
         if not (start := opened.read(16)).startswith(b"PK\x03\x04"):
-            raise Malformed(f"{file} is {reading.kind_of(start) or 'some other file'}, not a backup.")
+            raise Malformed(f"{file} is {file_checks.kind_of(start) or 'some other file'}, not a backup.")
     with scratch.folder() as folder:
         try:
             with ZipFile(file) as backup:
-                manifest = backup.open(_MANIFEST).read(reading.MB + 1)
-                reading.check_stamp(reading.json_in(manifest, reading.MB, "a backup"), "backup", FORMAT)
+                manifest = backup.open(_MANIFEST).read(file_checks.MB + 1)
+                file_checks.check_stamp(file_checks.json_in(manifest, file_checks.MB, "a backup"), "backup", FORMAT)
                 if sum(part.file_size for part in backup.infolist()) * 2 > shutil.disk_usage(folder).free:
                     raise Refused(f"There isn't room in {settings.DATA} to unpack that backup.")
                 key, names = backup.read(_KEY), backup.namelist()

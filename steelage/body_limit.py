@@ -9,7 +9,7 @@ from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.http import parse_cookie
 
-from rules.common.reading import MB
+from rules.common.file_checks import MB
 
 MAX_BYTES = 25 * MB
 _LARGER = {re.compile(r"/campaigns/import/"): 1025 * MB, re.compile(r"/campaigns/\d+/.*/upload/"): 101 * MB}

@@ -16,7 +16,7 @@ from rules.common import forecast
 from rules.common.forecast import Played
 from rules.common.setup import Setup
 from rules.engine.events import Event
-from rules.engine.fight import Fight
+from rules.engine.fight_state import Fight
 from rules.engine.maps import BattleMap
 from rules.registry import SYSTEMS
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from encounters.forecasts.jobs import Job
 from encounters.forecasts.trials import Trial
-from rules.common.figures import Difficulty, Figures
 from rules.common.forecast import Played
+from rules.common.forecast_stats import Difficulty, Figures
 
 MOST = 40
 LOOKS = 60, 150, 300

@@ -22,8 +22,8 @@ from encounters.forecasts.variants import setup_of, variants
 from encounters.models import Encounter
 from encounters.plans import MAX_ENTRANTS
 from encounters.views.encounters import find_encounter
-from rules.common.figures import DIFFICULTIES, Figures
 from rules.common.forecast import ROUND_LIMIT
+from rules.common.forecast_stats import DIFFICULTIES, Figures
 from rules.common.scene import Chart
 from rules.common.setup import ON_CALL, Setup
 from rules.engine.errors import Illegal, Refused

@@ -16,7 +16,7 @@ from encounters.fights import bring_foe, open_sitting
 from encounters.forms import CountForm, SetRollForm, cleaned
 from encounters.sitting import Sitting
 from rules.engine.errors import Stale
-from rules.engine.typing_in import face_in
+from rules.engine.typed_dice import face_in
 
 
 def _subject(request: HttpRequest, sitting: Sitting) -> dict[str, Any]:

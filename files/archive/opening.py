@@ -12,8 +12,8 @@ from django.db import models
 
 from files.archive import numbers
 from files.archive.contents import FORMAT, MANIFEST, Table
-from rules.common import reading
-from rules.common.reading import MB
+from rules.common import file_checks
+from rules.common.file_checks import MB
 from rules.engine.errors import Malformed
 from rules.registry import SYSTEMS
 
@@ -37,7 +37,7 @@ class Archive:
     def __init__(self, file: IO[bytes]) -> None:
         start = file.read(16)
         if not start.startswith(b"PK\x03\x04"):
-            raise Malformed(f"That is {reading.kind_of(start) or 'some other file'}, not a campaign's archive.")
+            raise Malformed(f"That is {file_checks.kind_of(start) or 'some other file'}, not a campaign's archive.")
         with _whole():
             self._zip = ZipFile(file)
         # Safari unpacks what it downloads, and packing that again puts it all inside a folder.
@@ -47,8 +47,8 @@ class Archive:
         self._rows_read = 0
         if not manifests:
             raise Malformed("That ZIP file isn't a campaign's archive: it has no manifest.")
-        self.manifest = reading.json_in(self.content(MANIFEST, MB), MB, "a campaign's manifest")
-        reading.check_stamp(self.manifest, "campaign", FORMAT)
+        self.manifest = file_checks.json_in(self.content(MANIFEST, MB), MB, "a campaign's manifest")
+        file_checks.check_stamp(self.manifest, "campaign", FORMAT)
         if str(self.manifest.get("system")) not in SYSTEMS:
             raise Malformed(f"That campaign plays “{str(self.manifest.get('system'))[:30]}”, which isn't here.")
 
@@ -70,7 +70,7 @@ class Archive:
         """Empty if there is no such file."""
         if (path := self._folder + path) not in self._zip.NameToInfo:
             return b""
-        reading.check_size(self._zip.getinfo(path).file_size or 1, most, f"its {path}")
+        file_checks.check_size(self._zip.getinfo(path).file_size or 1, most, f"its {path}")
         with _whole():
             return self._zip.read(path)
 
@@ -86,9 +86,9 @@ class Archive:
             self._rows_read += 1
             if self._rows_read > MAX_ROWS:
                 raise Malformed(f"That archive holds more than {MAX_ROWS:,} rows.")
-            reading.check_size(len(line), MAX_ROW, "a row of an archive")
+            file_checks.check_size(len(line), MAX_ROW, "a row of an archive")
             # No editor has saved it, so it is UTF-8.
-            row = reading.parsed(line, "a row of an archive")
+            row = file_checks.parsed(line, "a row of an archive")
             id = row.pop("id", None) if isinstance(row, dict) else None
             if not isinstance(id, int) or id in rows or row.keys() - columns.keys():
                 raise damaged(f"{table.path} has a row that isn't one of ours.")

@@ -9,7 +9,7 @@ from campaigns.models import LogEntry, Member
 from files.archive.contents import FORMAT, MANIFEST, TABLES, Table, picture_path
 from files.archive.sealed import Redactor
 from files.snapshot import snapshot
-from rules.common.reading import written
+from rules.common.file_checks import written
 
 
 def _rows(gm: Member, table: Table) -> Iterator[dict[str, Any]]:

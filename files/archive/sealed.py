@@ -8,7 +8,7 @@ import msgspec
 
 from characters.models import Procedure
 from encounters.models import Fight, Revision
-from rules.engine.fight import Gathered
+from rules.engine.fight_state import Gathered
 from rules.engine.steps import Question
 
 

@@ -17,7 +17,7 @@ from files.archive import vetting
 from files.archive.contents import TABLES, Table, picture_path
 from files.archive.opening import Archive, Row, damaged
 from files.upgrading import upgrade_archive
-from rules.common.reading import MB
+from rules.common.file_checks import MB
 from rules.registry import SYSTEMS
 
 MAX_BYTES = 1024 * MB

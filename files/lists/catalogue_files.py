@@ -9,7 +9,7 @@ from campaigns.models import Campaign
 from characters.catalogue import MAX_ENTRIES
 from files.spreadsheets import matching, opening
 from files.spreadsheets.reading import read as read_rows
-from rules.common import reading
+from rules.common import file_checks
 from rules.common.documents import plain, typed
 from rules.common.entries import Creature, Entry, Foe
 from rules.common.folding import fold
@@ -19,7 +19,7 @@ from rules.engine.upgrading import Versions, holds
 from rules.registry import AnySystem
 
 FORMAT = 1
-MAX_BYTES = 100 * reading.MB
+MAX_BYTES = 100 * file_checks.MB
 
 
 class CatalogueFile(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -42,19 +42,21 @@ class Arrival(NamedTuple):
 
     @property
     def fingerprint(self) -> str:
-        return sha256(reading.written([self.added, self.replaced])).hexdigest()
+        return sha256(file_checks.written([self.added, self.replaced])).hexdigest()
 
 
 def export(campaign: Campaign) -> bytes:
     entries = [{"kind": stored.kind} | plain(stored.entry) for stored in campaign.catalogue.all()]
     versions = campaign.system.upgrader.versions
-    return reading.written(CatalogueFile(system=campaign.system_id, versions=versions, entries=entries))
+    return file_checks.written(CatalogueFile(system=campaign.system_id, versions=versions, entries=entries))
 
 
 def read(system: AnySystem, file: bytes) -> list[Entry]:
-    reading.check_stamp(value := reading.json_in(file, MAX_BYTES, "a catalogue"), "catalogue", FORMAT, system.id)
+    file_checks.check_stamp(
+        value := file_checks.json_in(file, MAX_BYTES, "a catalogue"), "catalogue", FORMAT, system.id
+    )
     system.upgrader.upgrade_stamped(value, CatalogueFile)
-    documents, entries = reading.shaped(value, CatalogueFile, "a catalogue").entries, dict[str, Entry]()
+    documents, entries = file_checks.shaped(value, CatalogueFile, "a catalogue").entries, dict[str, Entry]()
     if len(documents) > MAX_ENTRIES:
         raise Malformed(f"That file has {len(documents):,} entries, and a catalogue can hold {MAX_ENTRIES:,}.")
     for place, document in enumerate(documents, 1):

@@ -12,22 +12,22 @@ from encounters.exports import EncounterFile, Layout
 from encounters.layout import Place
 from encounters.mustering import kind_of
 from encounters.plans import MAX_ENTRANTS, Plan
-from rules.common import reading
+from rules.common import file_checks
 from rules.engine.errors import Malformed
 from rules.registry import SYSTEMS
 
 
 def read(file: bytes, system: str) -> EncounterFile:
-    value = reading.json_in(file, exports.MAX_BYTES, "an encounter")
+    value = file_checks.json_in(file, exports.MAX_BYTES, "an encounter")
     if isinstance(value, dict) and "resolution" in value:
         raise Malformed("That is a map. Bring it in under “Map…” in an encounter.")
     # The first format had no stamp.
     is_unstamped = isinstance(value, dict) and "entrants" in value
-    reading.check_stamp(
+    file_checks.check_stamp(
         {"steelage": "encounter"} | value if is_unstamped else value, "encounter", exports.FORMAT, system
     )
     SYSTEMS[system].upgrader.upgrade_stamped(value, EncounterFile)
-    exports.check(held := reading.shaped(value, EncounterFile, "an encounter"))
+    exports.check(held := file_checks.shaped(value, EncounterFile, "an encounter"))
     return held
 
 

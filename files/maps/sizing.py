@@ -4,7 +4,7 @@ import re
 from io import BytesIO
 
 from campaigns import pixels
-from rules.common.reading import MB, kind_of
+from rules.common.file_checks import MB, kind_of
 from rules.engine.maps import MAX_SIDE
 
 MAX_BYTES = 100 * MB

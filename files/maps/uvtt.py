@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from encounters.layout import Backdrop
 from encounters.walls import LINES, clipped
 from files.maps import doorways, sizing
-from rules.common import reading
+from rules.common import file_checks
 from rules.engine.errors import Malformed
 from rules.engine.maps import MAX_SIDE, MAX_WALLS, BattleMap, Wall
 
@@ -72,14 +72,14 @@ def describe(file: bytes, name: str = "") -> dict[str, Any]:
 
 
 def read(file: bytes, name: str = "") -> Brought:
-    reading.check_size(len(file), sizing.MAX_BYTES, "a map")
+    file_checks.check_size(len(file), sizing.MAX_BYTES, "a map")
     if sizing.is_picture(file):
         backdrop = Backdrop("", *sizing.guess(name, *sizing.pixels_of(file)))
         return Brought(BattleMap(*backdrop.squares), backdrop, file, is_guess=True)
-    value = reading.json_in(file, sizing.MAX_BYTES, f"a picture or {_WHAT}")
+    value = file_checks.json_in(file, sizing.MAX_BYTES, f"a picture or {_WHAT}")
     if not (isinstance(value, dict) and "resolution" in value):
         raise Malformed(f"That is JSON, but not {_WHAT}: it has no “resolution”.")
-    held = reading.shaped(value, _File, _WHAT, strict=False)
+    held = file_checks.shaped(value, _File, _WHAT, strict=False)
     size = held.resolution.map_size
     if not (1 <= size.x <= MAX_SIDE and 1 <= size.y <= MAX_SIDE):
         raise Malformed(f"That map is {size.x:g} × {size.y:g} squares, and each side can be from 1 to {MAX_SIDE}.")

@@ -9,7 +9,7 @@ from files.spreadsheets.outfitting import Outfitter
 from files.spreadsheets.writing import cell_of
 from rules.common.documents import Changes, changed, differences, plain, value_at
 from rules.common.entries import Creature, Entry
-from rules.common.reading import parsed
+from rules.common.file_checks import parsed
 from rules.common.setup import Document
 from rules.engine.errors import Malformed
 from rules.registry import AnySystem

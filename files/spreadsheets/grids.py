@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from rules.common.reading import MB
+from rules.common.file_checks import MB
 from rules.engine.errors import Malformed
 
 MAX_BYTES = 20 * MB

@@ -4,7 +4,7 @@ import re
 from xml.parsers import expat
 
 from files.spreadsheets.grids import MAX_CELLS, check_extent
-from rules.common.reading import MAX_DEPTH, MB
+from rules.common.file_checks import MAX_DEPTH, MB
 from rules.engine.errors import Malformed
 
 MAX_UNPACKED = 80 * MB

@@ -4,7 +4,7 @@ from files.spreadsheets import delimited, workbooks
 from files.spreadsheets.columns import known_headings
 from files.spreadsheets.grids import MAX_BYTES, Grid
 from rules.common.decoding import NotText, decode_and_name
-from rules.common.reading import check_size, kind_of
+from rules.common.file_checks import check_size, kind_of
 from rules.engine.errors import Malformed
 from rules.registry import AnySystem
 

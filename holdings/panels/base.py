@@ -12,7 +12,7 @@ from holdings.cards import Cards
 from holdings.models import Deed
 from holdings.naming import Names
 from rules.common.holdings import records as kinds
-from rules.common.holdings.estate import Estate
+from rules.common.holdings.all_records import Estate
 from rules.common.holdings.records import Record
 
 CHART = 300, 70

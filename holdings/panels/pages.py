@@ -8,7 +8,7 @@ from campaigns.live.screens import on_screens
 from holdings import treasury
 from holdings.panels.base import Holdings
 from rules.common.holdings import records as kinds
-from rules.common.holdings.estate import REACHES
+from rules.common.holdings.all_records import REACHES
 from rules.common.holdings.records import Record
 
 

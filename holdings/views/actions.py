@@ -14,7 +14,7 @@ from holdings.cards import Cards
 from holdings.forms import DamageForm, MendForm
 from holdings.naming import Names
 from rules.common.holdings import structures
-from rules.common.holdings.estate import Estate
+from rules.common.holdings.all_records import Estate
 from rules.common.holdings.records import Commission, Component, Held, Project, Quest, Record, Spending, Ware
 from rules.engine.errors import Illegal, Stale
 

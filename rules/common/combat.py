@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar, Literal, Self
 
-from rules.common.holdings.dealings import Payment, Surroundings
+from rules.common.holdings.trade import Payment, Surroundings
 from rules.engine.board import Board, Piece
 from rules.engine.geometry import Direction
 from rules.engine.maps import Square

@@ -4,7 +4,7 @@ from collections.abc import Container
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from rules.engine.errors import Illegal
-from rules.engine.fight import Fight
+from rules.engine.fight_state import Fight
 from rules.engine.rolls import Roll
 from rules.engine.steps import Step
 

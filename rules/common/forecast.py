@@ -9,8 +9,8 @@ from msgspec import Struct
 from rules.common.combat import Outcome
 from rules.common.ruleset import Fate, Ruleset
 from rules.engine.events import Event
-from rules.engine.fight import Fight
-from rules.engine.forecast import ForecastTable
+from rules.engine.fight_state import Fight
+from rules.engine.forecast_table import ForecastTable
 from rules.engine.live import Live
 from rules.engine.maps import BattleMap
 

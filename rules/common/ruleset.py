@@ -14,7 +14,7 @@ from rules.common.combat import Arena
 from rules.common.refereeing.steps import SHARED_STEPS
 from rules.common.scene import Scene
 from rules.common.setup import Setup
-from rules.engine.fight import Codec, Fight
+from rules.engine.fight_state import Codec, Fight
 from rules.engine.live import Live
 from rules.engine.steps import Step
 from rules.engine.upgrading import Upgrader

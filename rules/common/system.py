@@ -17,17 +17,17 @@ from rules.common.entries import Entry
 from rules.common.fields import Choices
 from rules.common.holdings.economy import Economy
 from rules.common.orders import Order
-from rules.common.refereeing.amending import Amend
-from rules.common.refereeing.comings import Arrive, Resume
+from rules.common.refereeing.arrivals import Arrive, Resume
 from rules.common.refereeing.improvising import Improvise
 from rules.common.refereeing.referee import Referee
+from rules.common.refereeing.sheet_edits import Amend
 from rules.common.ruleset import Ruleset
 from rules.common.scene import Chart
 from rules.common.setup import Document, Entrant, Setup
 from rules.common.sheets import S, SheetRules
 from rules.common.stored_documents import contents_of
 from rules.common.upgrades import UPGRADES as SHARED_UPGRADES
-from rules.engine.fight import Fight
+from rules.engine.fight_state import Fight
 from rules.engine.grid import grid_of
 from rules.engine.maps import square_name
 from rules.engine.rolls import Source

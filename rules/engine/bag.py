@@ -10,7 +10,7 @@ from msgspec import Struct
 from rules.engine.counting import Ways
 from rules.engine.errors import Malformed
 from rules.engine.pool import Faces
-from rules.engine.typing_in import Box
+from rules.engine.typed_dice import Box
 
 
 class Token(Struct, frozen=True, gc=False):

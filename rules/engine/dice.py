@@ -10,7 +10,7 @@ from msgspec import Struct
 from rules.engine.counting import Ways, convolve
 from rules.engine.errors import Malformed
 from rules.engine.pool import Faces, Pool
-from rules.engine.typing_in import Box
+from rules.engine.typed_dice import Box
 
 
 class Dice(Struct, frozen=True, tag="dice", gc=False):

@@ -7,11 +7,11 @@ from typing import Any, Generic
 import msgspec
 
 from rules.engine import kept_dice
-from rules.engine.attempt import Attempt, Roller
 from rules.engine.errors import Illegal, Malformed, Stale
 from rules.engine.events import Event
-from rules.engine.fight import Codec, Fight, Gathered, SetRoll
+from rules.engine.fight_state import Codec, Fight, Gathered, SetRoll
 from rules.engine.kept_dice import Thrown
+from rules.engine.live_table import Attempt, Roller
 from rules.engine.maps import BattleMap
 from rules.engine.menu import Fragment
 from rules.engine.pool import Faces

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from rules.engine.counting import Budget, Ways, add_all, add_ranked, convolve
 from rules.engine.errors import Malformed
-from rules.engine.typing_in import Box, face_in, number_in
+from rules.engine.typed_dice import Box, face_in, number_in
 
 Faces = tuple[int, ...]
 CUT_OFF = 1_000_000

@@ -8,20 +8,24 @@ from rules.common.ruleset import Fate
 from rules.common.scene import Chart, Scene, Status
 from rules.common.setup import Document, Setup
 from rules.common.system import System
-from rules.engine.fight import Fight
+from rules.engine.fight_state import Fight
 from rules.engine.steps import Step
-from rules.last_war import display, legality, making, outlook, procedures, rounds, rulings, scene, sections
-from rules.last_war.board import War
-from rules.last_war.columns import COLUMNS
-from rules.last_war.economy import LastWarEconomy
-from rules.last_war.fighter import Fighter
-from rules.last_war.items import Armor, Focus, Shield, Supply, Weapon
-from rules.last_war.origins import Homeland, Profession, Race
-from rules.last_war.referee import LastWarReferee, with_companion
-from rules.last_war.sheet import Sheet
+from rules.last_war.combat import rounds
+from rules.last_war.combat.board import War
+from rules.last_war.combat.fighter import Fighter
+from rules.last_war.downtime import procedures
+from rules.last_war.downtime.economy import LastWarEconomy
+from rules.last_war.gm import rulings
+from rules.last_war.gm.referee import LastWarReferee, with_companion
+from rules.last_war.presentation import display, odds, scene
+from rules.last_war.presentation.columns import COLUMNS
+from rules.last_war.sheet import creation, legality, sections
+from rules.last_war.sheet.items import Armor, Focus, Shield, Supply, Weapon
+from rules.last_war.sheet.model import Sheet
+from rules.last_war.sheet.options import SWITCHES
+from rules.last_war.sheet.origins import Homeland, Profession, Race
+from rules.last_war.sheet.techniques import Spell, Technique
 from rules.last_war.steps import STEPS
-from rules.last_war.switches import SWITCHES
-from rules.last_war.techniques import Spell, Technique
 from rules.last_war.upgrades import UPGRADES
 
 
@@ -33,7 +37,7 @@ class LastWar(System[War, Sheet]):
     steps = STEPS
     upgrades = UPGRADES
     sheet_type = Sheet
-    options_type = making.Options
+    options_type = creation.Options
     referee = LastWarReferee(War)
     economy = LastWarEconomy()
     loss_name = "Resolve lost"
@@ -65,7 +69,7 @@ class LastWar(System[War, Sheet]):
         return Fate(not fighter.is_up, fighter.dead, after.loss_since(before, id))
 
     def matchup(self, setup: Setup) -> Sequence[Chart]:
-        return list(outlook.matchup(self.muster(setup)))
+        return list(odds.matchup(self.muster(setup)))
 
     def status(self, sheet: Sheet, switches: tuple[str, ...]) -> Status:
         return scene.status(Fighter.alone(sheet))
@@ -80,11 +84,11 @@ class LastWar(System[War, Sheet]):
         return display.display(sheet, switches)
 
     def tidied(self, sheet: Sheet) -> Sheet:
-        return making.tidied(Fighter.alone(sheet).current_sheet())
+        return creation.tidied(Fighter.alone(sheet).current_sheet())
 
     def newcomer(self, sheet: Document, options: Document, party: Sequence[Document]) -> Document:
         others = [self.sheet(one) for one in party]
-        return self.whole(plain(making.newcomer(self.sheet(sheet), typed(options, making.Options), others)))
+        return self.whole(plain(creation.newcomer(self.sheet(sheet), typed(options, creation.Options), others)))
 
     def sections(self, sheet: Sheet) -> Sequence[Section]:
         return sections.sections(sheet)

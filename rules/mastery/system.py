@@ -10,24 +10,25 @@ from rules.common.ruleset import Fate
 from rules.common.scene import Chart, Scene, Status
 from rules.common.setup import Document, Setup
 from rules.common.system import Switch, System
-from rules.engine.fight import Fight
+from rules.engine.fight_state import Fight
 from rules.engine.steps import Step
-from rules.mastery import display, outlook, scene, sections
-from rules.mastery.board import PHASES, Fray, Options
-from rules.mastery.columns import COLUMNS
-from rules.mastery.entries import Armor, Item, Shield, Spell, Weapon
-from rules.mastery.fighter import Fighter
-from rules.mastery.movement import BRUSHES
-from rules.mastery.procedures import PROCEDURES, MasteryEconomy
-from rules.mastery.referee import MasteryReferee
-from rules.mastery.rounds import Round
-from rules.mastery.rulings import RULINGS
-from rules.mastery.sheet import Sheet
-from rules.mastery.startle import Opening
+from rules.mastery.combat.board import PHASES, Fray, Options
+from rules.mastery.combat.fighter import Fighter
+from rules.mastery.combat.movement import BRUSHES
+from rules.mastery.combat.rounds import Round
+from rules.mastery.combat.surprise import Opening
+from rules.mastery.downtime.procedures import PROCEDURES, MasteryEconomy
+from rules.mastery.gm.referee import MasteryReferee
+from rules.mastery.gm.rulings import RULINGS
+from rules.mastery.presentation import display, odds, scene
+from rules.mastery.presentation.columns import COLUMNS
+from rules.mastery.sheet import sections
+from rules.mastery.sheet.entries import Armor, Item, Shield, Spell, Weapon
+from rules.mastery.sheet.model import Sheet
+from rules.mastery.sheet.terms import ATTRIBUTES
+from rules.mastery.sheet.traumas import Trauma
 from rules.mastery.steps import STEPS
-from rules.mastery.traumas import Trauma
 from rules.mastery.upgrades import UPGRADES
-from rules.mastery.words import ATTRIBUTES
 
 SWITCHES = [
     Switch("free_deeds", "Deeds need no declaring", "MA-9", "Interactions, skills and Triage are open on any turn."),
@@ -79,7 +80,7 @@ class Mastery(System[Fray, Sheet]):
 
     def matchup(self, setup: Setup) -> Sequence[Chart]:
         board = self.muster(setup)
-        return list(outlook.matchup(board, *board.fighters.values()))
+        return list(odds.matchup(board, *board.fighters.values()))
 
     def starter_sheet(self, written: Document) -> Document:
         """The content files list tiers in the sheet's order. An unnamed foe's reactions don't trouble the GM."""

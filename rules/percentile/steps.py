@@ -3,23 +3,26 @@
 from typing import Any
 
 from rules.engine.steps import Step
-from rules.percentile import blows, care, exchange, making, rounds, rulings, trials, turns
+from rules.percentile.combat import attacks, hits, rounds, turns
+from rules.percentile.downtime import checks, treatment
+from rules.percentile.gm import rulings
+from rules.percentile.sheet import sections
 
 STEPS: list[type[Step[Any]]] = [
-    blows.Critical,
-    blows.Fumble,
-    blows.Hit,
-    blows.Misfire,
-    care.DaysAtHome,
-    care.Drink,
-    care.Linger,
-    care.Rest,
-    care.Tend,
-    care.Treat,
-    exchange.Attack,
-    exchange.Exchange,
-    making.Award,
-    making.RollCharacteristics,
+    hits.Critical,
+    hits.Fumble,
+    hits.Hit,
+    hits.Misfire,
+    treatment.DaysAtHome,
+    treatment.Drink,
+    treatment.Linger,
+    treatment.Rest,
+    treatment.Tend,
+    treatment.Treat,
+    attacks.Attack,
+    attacks.Exchange,
+    sections.Award,
+    sections.RollCharacteristics,
     rounds.EndRound,
     rounds.NextTurn,
     rounds.Round,
@@ -33,8 +36,8 @@ STEPS: list[type[Step[Any]]] = [
     rulings.SetCondition,
     rulings.SetDifficulty,
     rulings.SetEngaged,
-    trials.OpposedTest,
-    trials.SimpleTest,
+    checks.OpposedTest,
+    checks.SimpleTest,
     turns.Assess,
     turns.Turn,
 ]

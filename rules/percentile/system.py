@@ -13,23 +13,24 @@ from rules.common.scene import Chart, Scene, Status
 from rules.common.setup import Document, Setup
 from rules.common.system import Switch, System
 from rules.engine.dice import Dice
-from rules.engine.fight import Fight
+from rules.engine.fight_state import Fight
 from rules.engine.steps import Step
-from rules.percentile import display, making, outlook, scene
-from rules.percentile.board import Skirmish
-from rules.percentile.care import emergency
-from rules.percentile.columns import COLUMNS
-from rules.percentile.d100 import D100
-from rules.percentile.deeds import needs_treating
-from rules.percentile.entries import Armour, Weapon
-from rules.percentile.fighter import Fighter
-from rules.percentile.procedures import PROCEDURES, PercentileEconomy
-from rules.percentile.referee import PercentileReferee
-from rules.percentile.rounds import PHASES, Round
-from rules.percentile.rulings import RULINGS
-from rules.percentile.sheet import Sheet
+from rules.percentile.combat.actions import needs_treating
+from rules.percentile.combat.board import Skirmish
+from rules.percentile.combat.fighter import Fighter
+from rules.percentile.combat.rolls import D100
+from rules.percentile.combat.rounds import PHASES, Round
+from rules.percentile.downtime.procedures import PROCEDURES, PercentileEconomy
+from rules.percentile.downtime.treatment import emergency
+from rules.percentile.gm.referee import PercentileReferee
+from rules.percentile.gm.rulings import RULINGS
+from rules.percentile.presentation import display, odds, scene
+from rules.percentile.presentation.columns import COLUMNS
+from rules.percentile.sheet import sections as making
+from rules.percentile.sheet.critical_tables import CriticalTable, OopsTable
+from rules.percentile.sheet.entries import Armour, Weapon
+from rules.percentile.sheet.model import Sheet
 from rules.percentile.steps import STEPS
-from rules.percentile.tables import CriticalTable, OopsTable
 from rules.percentile.upgrades import UPGRADES
 
 SWITCHES = [
@@ -99,7 +100,7 @@ class Percentile(System[Skirmish, Sheet]):
 
     def matchup(self, setup: Setup) -> Sequence[Chart]:
         one, other = self.muster(setup).fighters.values()
-        return [*outlook.matchup(one, other), *outlook.matchup(other, one)]
+        return [*odds.matchup(one, other), *odds.matchup(other, one)]
 
     def picks(self, board: Skirmish, who: str = "") -> dict[str, Choices]:
         patients = [(one.id, one.name) for one in board.fighters.values() if needs_treating(one)]

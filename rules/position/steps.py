@@ -3,7 +3,9 @@
 from typing import Any
 
 from rules.engine.steps import Step
-from rules.position import clash, concession, engage, feats, rulings, turn, unanswered, upkeep
+from rules.position.combat import clash, concession, feats, rounds, turns, unanswered
+from rules.position.downtime import procedures
+from rules.position.gm import rulings
 
 STEPS: list[type[Step[Any]]] = [
     clash.Clash,
@@ -11,9 +13,9 @@ STEPS: list[type[Step[Any]]] = [
     clash.Shift,
     concession.Parley,
     concession.Plead,
-    engage.Engage,
-    engage.Match,
-    engage.NextExchange,
+    rounds.Engage,
+    rounds.Match,
+    rounds.NextExchange,
     feats.Dare,
     feats.Upshot,
     feats.Venture,
@@ -24,14 +26,14 @@ STEPS: list[type[Step[Any]]] = [
     rulings.SetGoals,
     rulings.SetPosition,
     rulings.SetStanding,
-    turn.Turn,
+    turns.Turn,
     unanswered.Strike,
     unanswered.Unanswered,
-    upkeep.ChangeReserve,
-    upkeep.Check,
-    upkeep.DaysAtHome,
-    upkeep.Harm,
-    upkeep.Recover,
-    upkeep.Repair,
-    upkeep.SetCapacities,
+    procedures.ChangeReserve,
+    procedures.Check,
+    procedures.DaysAtHome,
+    procedures.Harm,
+    procedures.Recover,
+    procedures.Repair,
+    procedures.SetCapacities,
 ]

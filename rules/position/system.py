@@ -10,20 +10,22 @@ from rules.common.ruleset import Fate
 from rules.common.scene import Chart, Scene, Status
 from rules.common.setup import Document, Setup
 from rules.common.system import Switch, System
-from rules.engine.fight import Fight
+from rules.engine.fight_state import Fight
 from rules.engine.steps import Step
-from rules.position import draws, scene, sections
-from rules.position.board import PHASES, Conflict
-from rules.position.columns import COLUMNS
-from rules.position.duelist import Duelist
-from rules.position.engage import Engage, NextExchange
-from rules.position.entries import Armor, Bag, Shield, Style, Weapon
-from rules.position.referee import WorldKeeper
-from rules.position.rulings import RULINGS
-from rules.position.sheet import PROWESS, Options, Sheet
+from rules.position.combat import rolls
+from rules.position.combat.board import PHASES, Conflict
+from rules.position.combat.fighter import Duelist
+from rules.position.combat.rounds import Engage, NextExchange
+from rules.position.downtime.procedures import PROCEDURES, ConflictEconomy
+from rules.position.gm.referee import WorldKeeper
+from rules.position.gm.rulings import RULINGS
+from rules.position.presentation import scene
+from rules.position.presentation.columns import COLUMNS
+from rules.position.sheet import sections
+from rules.position.sheet.entries import Armor, Bag, Shield, Style, Weapon
+from rules.position.sheet.model import PROWESS, Options, Sheet
 from rules.position.steps import STEPS
 from rules.position.upgrades import UPGRADES
-from rules.position.upkeep import PROCEDURES, ConflictEconomy
 
 SWITCHES = [
     Switch(
@@ -77,7 +79,7 @@ class PhysicalConflicts(System[Conflict, Sheet]):
 
     def matchup(self, setup: Setup) -> Sequence[Chart]:
         board = self.muster(setup)
-        return list(draws.matchup(board, *board.fighters.values()))
+        return list(rolls.matchup(board, *board.fighters.values()))
 
     def tidied(self, sheet: Sheet) -> Sheet:
         return Duelist.alone(sheet).current_sheet()

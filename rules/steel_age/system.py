@@ -10,20 +10,22 @@ from rules.common.scene import Chart, Scene, Status
 from rules.common.setup import Document, Setup
 from rules.common.system import Switch, System
 from rules.engine.dice import Dice
-from rules.engine.fight import Fight
+from rules.engine.fight_state import Fight
 from rules.engine.steps import Step
-from rules.steel_age import display, legality, making, outlook, rulings, scene, sections, starter
-from rules.steel_age.board import PHASES, Battle
-from rules.steel_age.checks import TWO_DICE
-from rules.steel_age.columns import COLUMNS
-from rules.steel_age.economy import SteelAgeEconomy
-from rules.steel_age.entries import Armour, Bow, Perk, Shield, Weapon, Working
-from rules.steel_age.fighter import Fighter, ThisRound
-from rules.steel_age.interlude import Reckon
-from rules.steel_age.procedures import PROCEDURES
-from rules.steel_age.referee import SteelAgeReferee
-from rules.steel_age.rounds import Phase, Round
-from rules.steel_age.sheet import Sheet
+from rules.steel_age.combat.board import PHASES, Battle
+from rules.steel_age.combat.fighter import Fighter, ThisRound
+from rules.steel_age.combat.rolls import TWO_DICE
+from rules.steel_age.combat.rounds import Phase, Round
+from rules.steel_age.downtime.aftermath import Reckon
+from rules.steel_age.downtime.economy import SteelAgeEconomy
+from rules.steel_age.downtime.procedures import PROCEDURES
+from rules.steel_age.gm import rulings
+from rules.steel_age.gm.referee import SteelAgeReferee
+from rules.steel_age.presentation import display, odds, scene
+from rules.steel_age.presentation.columns import COLUMNS
+from rules.steel_age.sheet import creation, legality, sections, starter
+from rules.steel_age.sheet.entries import Armour, Bow, Perk, Shield, Weapon, Working
+from rules.steel_age.sheet.model import Sheet
 from rules.steel_age.steps import STEPS
 from rules.steel_age.upgrades import UPGRADES
 
@@ -71,7 +73,7 @@ class SteelAge(System[Battle, Sheet]):
     referee = SteelAgeReferee(Battle)
     economy = SteelAgeEconomy()
     loss_name = "Health lost"
-    options_type = making.Options
+    options_type = creation.Options
     phases = PHASES
     switches = SWITCHES
     traits = {"leader": "Leader", "committed": "Committed", "unaware": "Unaware"}
@@ -104,7 +106,7 @@ class SteelAge(System[Battle, Sheet]):
 
     def matchup(self, setup: Setup) -> Sequence[Chart]:
         board = self.muster(setup)
-        return list(outlook.matchup(board, *board.fighters.values()))
+        return list(odds.matchup(board, *board.fighters.values()))
 
     def starter_sheet(self, written: Document) -> Document:
         return self.whole(starter.in_full(written))
@@ -116,10 +118,12 @@ class SteelAge(System[Battle, Sheet]):
         return display.glance(sheet)
 
     def tidied(self, sheet: Sheet) -> Sheet:
-        return making.tidied(sheet)
+        return creation.tidied(sheet)
 
     def newcomer(self, sheet: Document, options: Document, party: Sequence[Document]) -> Document:
-        level = making.newcomer(self.sheet(sheet), typed(options, making.Options), [self.sheet(one) for one in party])
+        level = creation.newcomer(
+            self.sheet(sheet), typed(options, creation.Options), [self.sheet(one) for one in party]
+        )
         return self.whole(plain(level))
 
     def sections(self, sheet: Sheet) -> Sequence[Section]:

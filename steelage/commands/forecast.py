@@ -15,8 +15,8 @@ from rich.text import Text
 from encounters import exports
 from encounters.forecasts import trials
 from encounters.forecasts.trials import Trial
-from rules.common.figures import Figures, Share
 from rules.common.forecast import ROUND_LIMIT, Played
+from rules.common.forecast_stats import Figures, Share
 from rules.common.setup import Setup
 from rules.engine.errors import Refused
 from rules.engine.odds import percent

@@ -10,7 +10,7 @@ from files.spreadsheets import matching, opening, reading, writing
 from files.spreadsheets.columns import titled_columns
 from rules.common.documents import plain
 from rules.common.entries import Entry, Foe
-from rules.common.reading import check_size
+from rules.common.file_checks import check_size
 from rules.engine.errors import Malformed, Refused
 from rules.registry import SYSTEMS, AnySystem
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.common import forecast
 from rules.common.entries import Foe
-from rules.common.figures import Figures
+from rules.common.forecast_stats import Figures
 from rules.common.setup import Entrant, Setup
 from rules.engine.maps import BattleMap
 from rules.registry import SYSTEMS

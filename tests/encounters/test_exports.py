@@ -8,7 +8,7 @@ import pytest
 
 from encounters import exports
 from encounters.forecasts import trials
-from rules.common.figures import Figures
+from rules.common.forecast_stats import Figures
 from rules.engine.errors import Refused
 from rules.registry import SYSTEMS
 from tests.characters.party import take

@@ -19,7 +19,7 @@ from encounters.forecasts.variants import setup_of
 from encounters.sitting import Sitting
 from encounters.views import forecasts as views
 from rules.common import forecast
-from rules.common.figures import Figures
+from rules.common.forecast_stats import Figures
 from tests.characters.party import harm, take
 from tests.encounters.building import Building
 from tests.forms import words

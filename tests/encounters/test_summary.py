@@ -8,7 +8,7 @@ from encounters.fights import bring_character, find_fight, open_sitting
 from encounters.sitting import Sitting
 from encounters.summary import summary
 from rules.common.entries import ReadyMade
-from rules.common.refereeing.comings import End
+from rules.common.refereeing.arrivals import End
 from rules.registry import SYSTEMS
 from steelage.demo import make_demo
 from tests.campaigns.visitors import Visitor

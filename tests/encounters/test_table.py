@@ -3,7 +3,7 @@ import re
 import pytest
 
 from encounters.models import Revision
-from rules.steel_age.clash import Clashes
+from rules.steel_age.combat.clash import Clashes
 from tests.encounters.tables import Table, foe
 
 

@@ -6,8 +6,8 @@ from random import Random
 from msgspec.structs import replace
 
 from rules.common.documents import changed, plain, typed
-from rules.common.holdings.dealings import Lode, Market, Surroundings
 from rules.common.holdings.records import Quest
+from rules.common.holdings.trade import Lode, Market, Surroundings
 from rules.common.refereeing import rulings
 from rules.common.setup import ON_CALL
 from rules.engine.errors import Refused

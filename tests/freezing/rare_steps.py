@@ -1,10 +1,10 @@
 """Staged play, for the steps that neither chance nor the rules' tests reach."""
 
 from rules.engine.maps import Ground
-from rules.mastery.care import Aid, Treat
-from rules.mastery.movement import Halt
-from rules.mastery.turns import FireTrigger
-from rules.position.rulings import CallUnanswered
+from rules.mastery.combat.movement import Halt
+from rules.mastery.combat.turns import FireTrigger
+from rules.mastery.downtime.treatment import Aid, Treat
+from rules.position.gm.rulings import CallUnanswered
 from tests.rules.mastery.table import MASTERY, Table, foe, one, wounds
 from tests.rules.position import test_rules as position
 

@@ -3,7 +3,7 @@ from collections import Counter
 from encounters import mustering
 from encounters.forecasts import trials
 from holdings.models import Defence
-from rules.common.figures import Figures
+from rules.common.forecast_stats import Figures
 from rules.registry import SYSTEMS
 from tests.forms import OpenForm
 

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from rules.common.entries import Foe, ReadyMade
-from rules.common.placing import free_square
+from rules.common.placement import free_square
 from rules.common.ready_maps import ready_maps
 from rules.common.setup import Entrant, Setup
 from rules.engine.grid import grid_of

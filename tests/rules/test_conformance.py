@@ -9,9 +9,9 @@ from random import Random
 import pytest
 
 from rules.common.documents import plain, typed
-from rules.common.refereeing.comings import Remove
+from rules.common.refereeing.arrivals import Remove
 from rules.engine.errors import Malformed
-from rules.engine.forecast import ForecastTable
+from rules.engine.forecast_table import ForecastTable
 from rules.engine.live import Live
 from rules.engine.maps import BattleMap
 from rules.engine.odds import chances

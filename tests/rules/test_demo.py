@@ -2,7 +2,7 @@ import pytest
 
 from rules.common import forecast
 from rules.common.entries import Foe
-from rules.common.figures import Figures
+from rules.common.forecast_stats import Figures
 from rules.registry import SYSTEMS
 from tests.benchmarks.ratings import victory
 

@@ -2,8 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from rules.common.holdings import structures
+from rules.common.holdings.all_records import Estate, moved_on, reassessed, stage_of
 from rules.common.holdings.days import Days
-from rules.common.holdings.estate import Estate, moved_on, reassessed, stage_of
 from rules.common.holdings.records import Asset, Charter, Commission, Component, Project, Settlement, Stronghold, Threat
 from rules.engine.errors import Illegal
 

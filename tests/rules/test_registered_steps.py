@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 import rules
-from rules.engine.fight import Codec
+from rules.engine.fight_state import Codec
 from rules.engine.steps import Step
-from rules.percentile.board import SkirmishStep
-from rules.percentile.turns import Turn
+from rules.percentile.combat.board import SkirmishStep
+from rules.percentile.combat.turns import Turn
 from rules.registry import SYSTEMS
 from tests.rules.samples import catalogue_fight
 from tests.stored_shapes.snapshots import subclasses

@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from rules.common.refereeing.amending import Amend
+from rules.common.refereeing.sheet_edits import Amend
 from rules.common.upgrades import changed_answer, removed_field, renamed_field, renamed_step
 from rules.engine.errors import Unreadable
-from rules.engine.fight import Gathered
+from rules.engine.fight_state import Gathered
 from rules.engine.upgrading import Upgrade
-from rules.percentile.fighter import Fighter
-from rules.percentile.sheet import Sheet, Vitals
+from rules.percentile.combat.fighter import Fighter
+from rules.percentile.sheet.model import Sheet, Vitals
 from rules.percentile.system import Percentile
 from rules.registry import SYSTEMS
 from tests.rules.samples import catalogue_fight

@@ -12,7 +12,7 @@ from rules.common.documents import plain
 from rules.common.entries import Entry
 from rules.common.holdings.records import KINDS, Record
 from rules.common.upgrades import UPGRADES as SHARED_UPGRADES
-from rules.engine.fight import Fight, Gathered
+from rules.engine.fight_state import Fight, Gathered
 from rules.engine.maps import BattleMap
 from rules.engine.steps import Question
 from rules.engine.upgrading import Upgrader, versions_in

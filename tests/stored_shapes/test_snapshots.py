@@ -4,10 +4,10 @@ import pytest
 from msgspec import Meta, defstruct
 
 from rules.common.upgrades import renamed_field, renamed_step
+from rules.percentile.combat.turns import Turn
+from rules.percentile.downtime.checks import SimpleTest
 from rules.percentile.steps import STEPS
 from rules.percentile.system import Percentile
-from rules.percentile.trials import SimpleTest
-from rules.percentile.turns import Turn
 from rules.registry import SYSTEMS
 from tests.files.test_upgrading import WITH_RENAMED, RenamedTest
 from tests.stored_shapes.comparing import breaks

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.common.holdings.estate import Estate, stage_of, stages_of
+from rules.common.holdings.all_records import Estate, stage_of, stages_of
 from rules.common.holdings.records import MAX_COINS, Asset, Component, Project, Record, Settlement, Threat
 
 WEEK = 7

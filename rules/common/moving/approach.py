@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from math import inf
 
 from rules.common.combat import Combatant
-from rules.common.moving.course import Course
 from rules.common.moving.doors import doors_beside
-from rules.common.moving.footing import Footing
-from rules.common.moving.footwork import path_toward
+from rules.common.moving.moves import Course
+from rules.common.moving.paths import path_toward
+from rules.common.moving.walkable import Footing
 from rules.engine.grid import Grid, grid_of
 from rules.engine.maps import Square, Wall
 

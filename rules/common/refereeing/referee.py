@@ -2,12 +2,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic
 
-from rules.common.about_one import AboutOne
 from rules.common.battlefield import Battlefield, C, F
 from rules.common.combat import Combatant, Outcome
 from rules.common.documents import Changes
+from rules.common.fighter_step import AboutOne
 from rules.common.hiding import reveal_the_found
-from rules.common.moving.footing import make_room
+from rules.common.moving.walkable import make_room
 from rules.common.setup import Entrant
 from rules.engine.steps import Step, Table
 

@@ -1,9 +1,9 @@
 """The GM's tools that every system has. A system lists them after its own."""
 
 from rules.common.orders import Order
-from rules.common.refereeing.amending import SetFigure
-from rules.common.refereeing.comings import CallWave, End, Remove
-from rules.common.refereeing.staging import OpenOdds, Place, SkipTurn, SwingDoor, Unmask, Veil
+from rules.common.refereeing.arrivals import CallWave, End, Remove
+from rules.common.refereeing.field_rulings import OpenOdds, Place, SkipTurn, SwingDoor, Unmask, Veil
+from rules.common.refereeing.sheet_edits import SetFigure
 
 SET_FIGURE = Order("Set a figure", SetFigure, "Just the figure, with nothing that would follow from it.")
 MOVE = Order("Move someone", Place, without=("facing",))

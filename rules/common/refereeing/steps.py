@@ -3,24 +3,24 @@
 from typing import Any
 
 from rules.common import passing_time
-from rules.common.refereeing import amending, comings, improvising, staging
+from rules.common.refereeing import arrivals, field_rulings, improvising, sheet_edits
 from rules.engine.steps import Step
 
 SHARED_STEPS: list[type[Step[Any]]] = [
     passing_time.PassTime,
-    amending.Amend,
-    amending.SetFigure,
-    comings.Arrive,
-    comings.CallWave,
-    comings.End,
-    comings.Remove,
-    comings.Resume,
+    sheet_edits.Amend,
+    sheet_edits.SetFigure,
+    arrivals.Arrive,
+    arrivals.CallWave,
+    arrivals.End,
+    arrivals.Remove,
+    arrivals.Resume,
     improvising.Adjudicate,
     improvising.Improvise,
-    staging.OpenOdds,
-    staging.Place,
-    staging.SkipTurn,
-    staging.SwingDoor,
-    staging.Unmask,
-    staging.Veil,
+    field_rulings.OpenOdds,
+    field_rulings.Place,
+    field_rulings.SkipTurn,
+    field_rulings.SwingDoor,
+    field_rulings.Unmask,
+    field_rulings.Veil,
 ]

@@ -3,20 +3,20 @@ from random import Random
 from rules.common.setup import Setup
 from rules.engine.errors import Illegal
 from rules.engine.maps import BattleMap, Ground
-from rules.mastery import costs
-from rules.mastery.actions import Action
-from rules.mastery.attacks import Defend
-from rules.mastery.checks import Trial
-from rules.mastery.declare import Declare
-from rules.mastery.fighter import Declaration
-from rules.mastery.movement import footing_of
-from rules.mastery.rounds import EndRound, Round
-from rules.mastery.rulings import Hurt
-from rules.mastery.sections import RollHealth
-from rules.mastery.standing import Reply
-from rules.mastery.startle import Startle, impairment
-from rules.mastery.turns import Act, BeginTurn, FireTrigger
-from rules.mastery.words import SPEEDS
+from rules.mastery.combat import costs
+from rules.mastery.combat.actions import Action
+from rules.mastery.combat.attacks import Defend
+from rules.mastery.combat.declarations import Declare
+from rules.mastery.combat.fighter import Declaration
+from rules.mastery.combat.movement import footing_of
+from rules.mastery.combat.rounds import EndRound, Round
+from rules.mastery.combat.standing_orders import Reply
+from rules.mastery.combat.surprise import Startle, impairment
+from rules.mastery.combat.turns import Act, BeginTurn, FireTrigger
+from rules.mastery.downtime.checks import Trial
+from rules.mastery.gm.rulings import Hurt
+from rules.mastery.sheet.sections import RollHealth
+from rules.mastery.sheet.terms import SPEEDS
 from tests.rules.drivers.mastery_people import FEET, MASTERY, entrant, ready
 from tests.rules.drivers.script import Dice, compare
 

@@ -2,9 +2,9 @@
 
 from rules.common.documents import plain
 from rules.common.setup import Entrant
-from rules.mastery.fighter import Circumstance
+from rules.mastery.combat.fighter import Circumstance
+from rules.mastery.sheet.terms import HARMS
 from rules.mastery.system import Mastery
-from rules.mastery.words import HARMS
 
 MASTERY = Mastery()
 TIERS = {"str": "strength", "phy": "physique", "agi": "agility", "per": "perception", "end": "endurance"}

@@ -6,13 +6,13 @@ from rules.common.battlefield import FEET
 from rules.common.setup import Entrant, Setup
 from rules.engine.errors import Illegal
 from rules.engine.maps import BattleMap
-from rules.percentile.deeds import Deed
-from rules.percentile.exchange import ChooseDefence, Defence
-from rules.percentile.rounds import EndRound
-from rules.percentile.sheet import Injury
+from rules.percentile.combat.actions import Deed
+from rules.percentile.combat.attacks import ChooseDefence, Defence
+from rules.percentile.combat.rounds import EndRound
+from rules.percentile.combat.turns import ChooseDeed, Turn
+from rules.percentile.downtime.checks import SimpleTest
+from rules.percentile.sheet.model import Injury
 from rules.percentile.system import Percentile
-from rules.percentile.trials import SimpleTest
-from rules.percentile.turns import ChooseDeed, Turn
 from tests.rules.drivers.script import Dice, compare
 
 SYSTEM = Percentile()

@@ -3,10 +3,10 @@ from random import Random
 from rules.common.documents import plain
 from rules.common.setup import Entrant, Setup
 from rules.common.starter import OPEN_GROUND
-from rules.position.engage import Engage
-from rules.position.rulings import CallClash, CallUnanswered
+from rules.position.combat.rounds import Engage
+from rules.position.combat.track import END, PLACES, position_at
+from rules.position.gm.rulings import CallClash, CallUnanswered
 from rules.position.system import PhysicalConflicts
-from rules.position.track import END, PLACES, position_at
 from tests.rules.drivers.script import Dice, compare
 
 RULES = PhysicalConflicts()

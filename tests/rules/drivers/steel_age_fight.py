@@ -6,11 +6,11 @@ from rules.common.setup import Setup
 from rules.engine.errors import Illegal
 from rules.engine.maps import BattleMap
 from rules.registry import SYSTEMS
-from rules.steel_age.declare import ChooseTarget
-from rules.steel_age.fighter import Declaration
-from rules.steel_age.rounds import EndRound
-from rules.steel_age.rulings import RuleCover, RuleMark
-from rules.steel_age.segments import ChooseWithdrawal, Withdraw, Withdrawal
+from rules.steel_age.combat.declarations import ChooseTarget
+from rules.steel_age.combat.fighter import Declaration
+from rules.steel_age.combat.rounds import EndRound
+from rules.steel_age.combat.turns import ChooseWithdrawal, Withdraw, Withdrawal
+from rules.steel_age.gm.rulings import RuleCover, RuleMark
 from tests.rules.drivers.script import Dice, compare
 from tests.rules.drivers.steel_age_people import entrant, sheet, stated, working
 

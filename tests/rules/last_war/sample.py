@@ -1,8 +1,8 @@
 from msgspec.structs import replace
 
 from rules.common.documents import changed, plain, typed
-from rules.last_war.conditions import NAMES, Boon
-from rules.last_war.effects import Effect
+from rules.last_war.combat.conditions import NAMES, Boon
+from rules.last_war.sheet.effects import Effect
 
 SECRETS = {"changes"}
 

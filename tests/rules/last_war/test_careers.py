@@ -4,13 +4,13 @@ from rules.common.clock import DAY
 from rules.common.documents import changed, plain
 from rules.common.entries import Foe
 from rules.engine.errors import Illegal
-from rules.last_war import making
-from rules.last_war.advancement import Advance, Forget
-from rules.last_war.checks import check
-from rules.last_war.companions import Befriend, Bring, CompanionTest, Dismiss, embodied
-from rules.last_war.fighter import Fighter
-from rules.last_war.rests import FullRest, LongRest, ShortRest
-from rules.last_war.trials import BreakFree, Contest, SkillTest
+from rules.last_war.combat.fighter import Fighter
+from rules.last_war.combat.rolls import check
+from rules.last_war.downtime.advancement import Advance, Forget
+from rules.last_war.downtime.checks import BreakFree, Contest, SkillTest
+from rules.last_war.downtime.companions import Befriend, Bring, CompanionTest, Dismiss, embodied
+from rules.last_war.downtime.rest import FullRest, LongRest, ShortRest
+from rules.last_war.sheet import creation
 from tests.rules.drivers.last_war.units import SYSTEM, play, staged
 
 ENTRIES, ME = SYSTEM.starters, ("ada",)
@@ -74,14 +74,14 @@ def test_lw_11_starting_choices_become_the_gms_at_departure_or_the_first_tally()
         return not any(field.gm_only for field in SYSTEM.sections(sheet)[0].fields)
 
     assert is_open(SYSTEM.sheet(made()))
-    assert not is_open(run(made(), making.Depart(ME))[1].sheet)
+    assert not is_open(run(made(), creation.Depart(ME))[1].sheet)
     assert not is_open(run(made(), SkillTest("ada", "force"), ada_skill=[8])[1].current_sheet())
 
 
 def test_lw_14_gifts_are_free_and_the_rest_of_the_kit_is_paid_for():
     kit = {"gear.armor": held("brigandine")[0], "gear.weapon": held("longbow")[0]}
     sheet = SYSTEM.sheet(made(kit, {"renown": 2}))
-    assert (making.starting_purse(sheet), sheet.career.station) == (200 - 90, "serf")
+    assert (creation.starting_purse(sheet), sheet.career.station) == (200 - 90, "serf")
 
 
 def test_lw_14_a_budget_is_spent_as_tallies_are():
@@ -93,7 +93,7 @@ def test_lw_14_an_heirloom_passes_to_one_newcomer():
     blade = {"gear.weapon": held("chapel-blade")[0]}
     dead = made(blade | {"start.heirloom": "chapel-blade", "vitals.dead": True})
     heir = made(blade, party=[dead])
-    assert (faults(heir), making.starting_purse(SYSTEM.sheet(heir))) == ([], 50)
+    assert (faults(heir), creation.starting_purse(SYSTEM.sheet(heir))) == ([], 50)
     assert faults(made(blade, party=[dead, heir])) == ["gear"]
 
 

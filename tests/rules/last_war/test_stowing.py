@@ -1,10 +1,10 @@
 import pytest
 
-from rules.common.holdings.dealings import Surroundings
+from rules.common.holdings.trade import Surroundings
 from rules.engine.errors import Illegal
-from rules.last_war.commerce import statement
-from rules.last_war.trade.goods import give_up
-from rules.last_war.trade.market import Stow, Unpack
+from rules.last_war.downtime.goods import give_up
+from rules.last_war.downtime.market import Stow, Unpack
+from rules.last_war.downtime.trade_forms import statement
 from tests.rules.last_war.fields import SYSTEM, Field, entry, hero
 
 KIT = {"gear.weapon": entry("longsword"), "start.heirloom": "longsword", "vitals.strikes": {"longsword": 1}}

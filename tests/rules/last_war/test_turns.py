@@ -1,12 +1,12 @@
 import pytest
 
-from rules.common.refereeing.comings import Remove
-from rules.common.refereeing.staging import SkipTurn
+from rules.common.refereeing.arrivals import Remove
+from rules.common.refereeing.field_rulings import SkipTurn
 from rules.engine.errors import Illegal
 from rules.engine.maps import BattleMap, Ground
-from rules.last_war.afflicting import Harm
-from rules.last_war.fighting.surprise import Lurk
-from rules.last_war.rulings import GiveCondition, Seat
+from rules.last_war.combat.surprise import Lurk
+from rules.last_war.gm.harm import Harm
+from rules.last_war.gm.rulings import GiveCondition, Seat
 from tests.rules.last_war.fields import SYSTEM, Field, entry, foe, hero, knowing
 
 FIST = "weapon-unarmed"

@@ -3,9 +3,9 @@
 from rules.common.documents import changed, plain
 from rules.common.setup import Entrant, Setup
 from rules.engine.maps import BattleMap
-from rules.mastery.fighter import Declaration
+from rules.mastery.combat.fighter import Declaration
+from rules.mastery.combat.turns import Act
 from rules.mastery.system import Mastery
-from rules.mastery.turns import Act
 from tests.rules.playing import Staged
 
 MASTERY = Mastery()

@@ -2,8 +2,8 @@ import pytest
 
 from rules.engine.errors import Illegal
 from rules.engine.maps import Ground
-from rules.mastery import blows
-from rules.mastery.rulings import Hurt, SetWeather
+from rules.mastery.combat import attack_rolls
+from rules.mastery.gm.rulings import Hurt, SetWeather
 from tests.rules.mastery.table import Table, foe, one, wounds
 
 
@@ -13,7 +13,7 @@ def melee(*others, ours={}, theirs={}, weapon="dagger", **more):  # noqa: B006
 
 
 def formulas(table):
-    return [roll.formula for roll in blows.attack_rolls(table.board, table["a"], table["a"].weapon, table["z"])]
+    return [roll.formula for roll in attack_rolls.attack_rolls(table.board, table["a"], table["a"].weapon, table["z"])]
 
 
 def test_ma15_a_stance_moves_every_pool():

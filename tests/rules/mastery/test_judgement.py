@@ -3,10 +3,11 @@
 import pytest
 
 from rules.engine.maps import Ground
-from rules.mastery import outlook, tactics
-from rules.mastery.attacks import Defend
-from rules.mastery.rulings import SetAp
-from rules.mastery.turns import BeginTurn, FireTrigger
+from rules.mastery.combat import tactics
+from rules.mastery.combat.attacks import Defend
+from rules.mastery.combat.turns import BeginTurn, FireTrigger
+from rules.mastery.gm.rulings import SetAp
+from rules.mastery.presentation import odds
 from tests.rules.mastery.table import Table, entry, foe, one
 
 
@@ -32,7 +33,7 @@ def test_odds_count_a_magical_extra_only_when_the_blow_lands():
 
     def spread(weapon):
         table = Table(one("a", (5, 5), gear__weapon=weapon), foe("z", (6, 5), gear__armor=armor))
-        return outlook.damage_spread(table.board, table["a"], table["a"].weapon, table["z"], defended=False)
+        return odds.damage_spread(table.board, table["a"], table["a"].weapon, table["z"], defended=False)
 
     magical, mundane = spread("@ember-blade"), spread(entry("ember-blade") | {"extra_dice": ""})
     assert 0 < magical[0] == pytest.approx(mundane[0])

@@ -3,13 +3,13 @@ import pytest
 from rules.common.clock import DAY, HOUR
 from rules.common.documents import typed
 from rules.engine.errors import Illegal, Malformed
-from rules.mastery.care import Aid, Remedy, Treat
-from rules.mastery.checks import Trial
-from rules.mastery.entries import Weapon
-from rules.mastery.recovery import DaysAtHome, Rest, Travel
-from rules.mastery.rulings import GiveTrauma, Heal, Hurt
-from rules.mastery.sheet import Sheet
-from rules.mastery.traumas import Trauma
+from rules.mastery.downtime.checks import Trial
+from rules.mastery.downtime.rest import DaysAtHome, Rest, Travel
+from rules.mastery.downtime.treatment import Aid, Remedy, Treat
+from rules.mastery.gm.rulings import GiveTrauma, Heal, Hurt
+from rules.mastery.sheet.entries import Weapon
+from rules.mastery.sheet.model import Sheet
+from rules.mastery.sheet.traumas import Trauma
 from tests.rules.mastery.table import MASTERY, Table, entry, one, wounds
 
 CLOSE_CALLS = "3-5 8-10 13-15 19-20 24-25 29-30 34-35 39-40 44-45 52-53 60-61 67-70 77-80"

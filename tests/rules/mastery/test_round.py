@@ -2,9 +2,9 @@ import pytest
 
 from rules.common.documents import plain
 from rules.engine.errors import Illegal
-from rules.mastery.rounds import Round
-from rules.mastery.rulings import SetAp, SetCondition
-from rules.mastery.turns import FireTrigger
+from rules.mastery.combat.rounds import Round
+from rules.mastery.combat.turns import FireTrigger
+from rules.mastery.gm.rulings import SetAp, SetCondition
 from tests.rules.mastery.table import MASTERY, Table, entry, foe, one
 
 

@@ -3,11 +3,11 @@ import pytest
 from rules.common.documents import plain, typed
 from rules.common.entries import ReadyMade
 from rules.engine.errors import Illegal, Malformed
-from rules.percentile.care import Linger, Rest, Tend
-from rules.percentile.entries import Weapon
-from rules.percentile.rulings import Maim
-from rules.percentile.tables import CriticalTable, OopsTable
-from rules.percentile.trials import OpposedTest, SimpleTest
+from rules.percentile.downtime.checks import OpposedTest, SimpleTest
+from rules.percentile.downtime.treatment import Linger, Rest, Tend
+from rules.percentile.gm.rulings import Maim
+from rules.percentile.sheet.critical_tables import CriticalTable, OopsTable
+from rules.percentile.sheet.entries import Weapon
 from tests.rules.percentile.staging import SYSTEM, Duel, between_fights, sheet
 
 

@@ -1,12 +1,12 @@
 import pytest
 
-from rules.common.refereeing.comings import End
-from rules.common.refereeing.staging import OpenOdds, Place, SkipTurn, Veil
+from rules.common.refereeing.arrivals import End
+from rules.common.refereeing.field_rulings import OpenOdds, Place, SkipTurn, Veil
 from rules.engine.errors import Illegal
-from rules.percentile import outlook
-from rules.percentile.d100 import Test as Trial
-from rules.percentile.d100 import hindrance
-from rules.percentile.rulings import AllowSkill, BreakTie, Fell, Harm, Maim, SetCondition, SetDifficulty, SetEngaged
+from rules.percentile.combat.rolls import Test as Trial
+from rules.percentile.combat.rolls import hindrance
+from rules.percentile.gm.rulings import AllowSkill, BreakTie, Fell, Harm, Maim, SetCondition, SetDifficulty, SetEngaged
+from rules.percentile.presentation import odds
 from tests.rules.percentile.staging import SYSTEM, Duel, setup, sheet
 
 
@@ -102,7 +102,7 @@ def test_pc13_the_chart_agrees_with_the_chance_to_hit():
     duel = Duel(sheet(advances__melee=25))
     chart = SYSTEM.matchup(setup(sheet(advances__melee=25)))[0]
     assert sum(share for _, share in chart.bars) == pytest.approx(1)
-    assert 1 - chart.bars[0][1] == pytest.approx(outlook.hit_chance(duel.hero, duel.foe, duel.hero.weapons[0], "melee"))
+    assert 1 - chart.bars[0][1] == pytest.approx(odds.hit_chance(duel.hero, duel.foe, duel.hero.weapons[0], "melee"))
 
 
 def test_pc15_exactly_zero_is_no_critical_with_the_switch():

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from rules.common.documents import changed
 from rules.common.fields import fields_of
-from rules.common.refereeing.staging import Veil
-from rules.position import rulings
-from rules.position.sheet import Ability, Prowess
+from rules.common.refereeing.field_rulings import Veil
+from rules.position.gm import rulings
+from rules.position.sheet.model import Ability, Prowess
 from tests.rules.drivers.position import RULES, entrant
 from tests.rules.position.test_rules import Table, setup
 

@@ -6,13 +6,14 @@ import pytest
 
 from rules.common import forecast
 from rules.common.documents import plain, typed
-from rules.common.figures import Figures
+from rules.common.forecast_stats import Figures
 from rules.common.setup import Setup
 from rules.common.starter import OPEN_GROUND
 from rules.engine.errors import Illegal, Malformed
-from rules.position import rulings, upkeep
-from rules.position.entries import Bag
-from rules.position.sheet import HERO_BAG
+from rules.position.downtime import procedures
+from rules.position.gm import rulings
+from rules.position.sheet.entries import Bag
+from rules.position.sheet.model import HERO_BAG
 from tests.rules.drivers.position import RULES, entrant
 from tests.rules.playing import Staged, follow_suggestion, pauses
 
@@ -53,11 +54,11 @@ class Table(Staged):
 
 def test_po_1_reserve_is_counted_by_hand_and_never_below_nothing():
     table = Table()
-    table.rule(upkeep.ChangeReserve(("hero",), 2))
+    table.rule(procedures.ChangeReserve(("hero",), 2))
     table.clash("1M 1 1", "1 1 1")
     assert RULES.sheets(table.board)["hero"]["reserve"] == 2
     with pytest.raises(Illegal, match="only 2"):
-        table.rule(upkeep.ChangeReserve(("hero",), -3))
+        table.rule(procedures.ChangeReserve(("hero",), -3))
 
 
 def test_po_2_a_campaign_sets_the_draws():
@@ -160,8 +161,8 @@ def test_po_12_and_po_13_harm_lasts_until_the_worldkeeper_mends_it():
     table = Table({"hero": {"armor": "broken", "wounds": 2, "fatigue": 5}})
     table.rule(RULES.economy.days_at_home(("hero",), 3))
     assert (table["hero"].wounds, table.board.clock) == (2, 3 * 24 * 60)
-    table.rule(upkeep.Repair(("hero",)))
-    table.rule(upkeep.Recover(("hero",), wounds=1))
+    table.rule(procedures.Repair(("hero",)))
+    table.rule(procedures.Recover(("hero",), wounds=1))
     assert (table["hero"].armor, table["hero"].wounds, table["hero"].fatigue) == ("intact", 1, 0)
 
 
@@ -169,7 +170,7 @@ def test_po_13_a_campaign_sets_capacities():
     nature = RULES.newcomer({}, {"fatigue_capacity": 8, "wound_capacity": 4}, [])["nature"]
     assert (nature["fatigue_capacity"], nature["wound_capacity"]) == (8, 4)
     table = Table({"hero": {"wounds": 2}})
-    table.rule(upkeep.SetCapacities(("hero",), 6, 2))
+    table.rule(procedures.SetCapacities(("hero",), 6, 2))
     assert table.board.ended == "foes"
 
 

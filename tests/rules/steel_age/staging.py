@@ -9,7 +9,7 @@ from rules.common.setup import Setup
 from rules.engine.live import Live
 from rules.engine.maps import BattleMap, Wall
 from rules.registry import SYSTEMS
-from rules.steel_age.rounds import EndRound
+from rules.steel_age.combat.rounds import EndRound
 from tests.rules.drivers.steel_age_people import entrant, sheet
 from tests.rules.playing import Staged
 

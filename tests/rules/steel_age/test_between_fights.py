@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 
 from rules.engine.errors import Illegal
-from rules.steel_age.rest import Rest
-from rules.steel_age.trials import DefendedCheck, Revive, StopBleeding
+from rules.steel_age.downtime.checks import DefendedCheck, Revive, StopBleeding
+from rules.steel_age.downtime.rest import Rest
 from tests.rules.steel_age.staging import (
     BLEEDING,
     HIGH,

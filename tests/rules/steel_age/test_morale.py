@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.steel_age.rulings import Shock
+from rules.steel_age.gm.rulings import Shock
 from tests.rules.steel_age.staging import (
     HIGH,
     Stage,

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.common.refereeing.comings import End, Remove
+from rules.common.refereeing.arrivals import End, Remove
 from rules.engine.board import GM
 from rules.engine.maps import BattleMap
-from rules.steel_age.rulings import SetCondition
+from rules.steel_age.gm.rulings import SetCondition
 from tests.rules.steel_age.staging import (
     CASTER,
     HIGH,

@@ -4,7 +4,7 @@ import pytest
 
 from rules.engine.errors import Illegal
 from rules.engine.maps import BattleMap, Ground
-from rules.steel_age.rulings import RuleCover
+from rules.steel_age.gm.rulings import RuleCover
 from tests.rules.steel_age.staging import (
     ARCHER,
     RELEASE,

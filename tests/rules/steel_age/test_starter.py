@@ -3,7 +3,7 @@
 import pytest
 
 from rules.common.documents import plain
-from rules.steel_age.trials import SetWorking
+from rules.steel_age.downtime.checks import SetWorking
 from tests.rules.steel_age.staging import (
     ARCHER,
     BLEEDING,

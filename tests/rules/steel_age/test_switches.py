@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine.errors import Illegal
-from rules.steel_age.rulings import Situation
+from rules.steel_age.gm.rulings import Situation
 from tests.rules.steel_age.staging import (
     ARCHER,
     CASTER,

@@ -6,7 +6,7 @@ import pytest
 
 from rules.common.documents import plain
 from rules.common.setup import Setup
-from rules.engine.forecast import ForecastTable
+from rules.engine.forecast_table import ForecastTable
 from rules.engine.maps import BattleMap, Wall
 from tests.rules.playing import follow_suggestion
 from tests.rules.steel_age.staging import (

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.common.refereeing.comings import End
+from rules.common.refereeing.arrivals import End
 from rules.engine.errors import Illegal
-from rules.steel_age.rulings import SetCondition
+from rules.steel_age.gm.rulings import SetCondition
 from tests.rules.steel_age.staging import (
     ARCHER,
     BLEEDING,

@@ -1,11 +1,11 @@
 from msgspec.structs import replace
 
 from rules.engine.errors import Illegal
-from rules.last_war import career, making
-from rules.last_war.advancement import Advance, Forget, Instruct
-from rules.last_war.rests import FullRest, LongRest, ShortRest
-from rules.last_war.techniques import Spell, Technique
-from rules.last_war.trials import Contest, SkillTest
+from rules.last_war.downtime.advancement import Advance, Forget, Instruct
+from rules.last_war.downtime.checks import Contest, SkillTest
+from rules.last_war.downtime.rest import FullRest, LongRest, ShortRest
+from rules.last_war.sheet import career, creation
+from rules.last_war.sheet.techniques import Spell, Technique
 from tests.rules.drivers.last_war.units import SYSTEM, play, sheet_of, staged, state
 
 _POOLS = ("resolve", "stamina", "mana")
@@ -81,8 +81,8 @@ def new_sheet(case):
         "carry": sheet.carry,
         "contacts": sheet.contact_slots,
         "movement": sheet.movement * (2 if given.get("dash") else 1),
-        "gold": making.starting_purse(sheet),
-        "gifts": making.gift_tiers(sheet),
+        "gold": creation.starting_purse(sheet),
+        "gifts": creation.gift_tiers(sheet),
     }
 
 

@@ -1,20 +1,20 @@
 from msgspec.structs import replace
 
 from rules.common.holdings import structures
+from rules.common.holdings.all_records import Estate, reassessed, stage_of
 from rules.common.holdings.days import Days
-from rules.common.holdings.dealings import Lode, Market, Surroundings
-from rules.common.holdings.estate import Estate, reassessed, stage_of
 from rules.common.holdings.records import Charter, Component, Quest, Settlement, Stronghold, Threat
-from rules.last_war import career
-from rules.last_war.fighting.blows import Meet
-from rules.last_war.fighting.defending import Threat as Attack
-from rules.last_war.fighting.feats import Feat
-from rules.last_war.fighting.objects import Expose
-from rules.last_war.trade.crafting import Repair
-from rules.last_war.trade.harvesting import Harvest, Search
-from rules.last_war.trade.market import Haggle, Sell
-from rules.last_war.trade.standing import Prosper, marks
-from rules.last_war.trade.workdays import Workdays
+from rules.common.holdings.trade import Lode, Market, Surroundings
+from rules.last_war.combat.defenses import Threat as Attack
+from rules.last_war.combat.feats import Feat
+from rules.last_war.combat.hits import Meet
+from rules.last_war.combat.object_damage import Expose
+from rules.last_war.downtime.crafting import Repair
+from rules.last_war.downtime.harvesting import Harvest, Search
+from rules.last_war.downtime.market import Haggle, Sell
+from rules.last_war.downtime.renown import Prosper, marks
+from rules.last_war.downtime.workdays import Workdays
+from rules.last_war.sheet import career
 from tests.rules.drivers.last_war.units import SYSTEM, play, sheet_of, staged
 from tests.rules.drivers.script import Dice
 

@@ -1,6 +1,6 @@
-from rules.engine.forecast import ForecastTable
-from rules.last_war.afflicting import Gain, Harm
-from rules.last_war.revival import Revive, reach_turn
+from rules.engine.forecast_table import ForecastTable
+from rules.last_war.combat.revival import Revive, reach_turn
+from rules.last_war.gm.harm import Gain, Harm
 from tests.rules.drivers.last_war.units import play, sheet_of, staged, state
 
 

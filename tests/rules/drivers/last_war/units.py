@@ -5,7 +5,7 @@ from random import Random
 from rules.common.setup import Entrant, Setup
 from rules.engine.live import Live
 from rules.engine.maps import BattleMap
-from rules.last_war.skills import AFFINITIES, AFFINITY_OF
+from rules.last_war.sheet.skills import AFFINITIES, AFFINITY_OF
 from rules.registry import SYSTEMS
 from tests.rules.drivers.script import Dice
 

@@ -1,0 +1,82 @@
+"""A move as an answer, as a choice and as a line of the log."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from rules.common.battlefield import FEET, Battlefield, feet_between
+from rules.common.combat import Combatant
+from rules.common.hiding import reveal
+from rules.common.moving.paths import BOWSHOT, Away, path_away, path_toward
+from rules.common.moving.walkable import Footing, Path
+from rules.engine.geometry import direction, squares_apart
+from rules.engine.maps import Square, square_name
+from rules.engine.menu import Choice, Option
+from rules.engine.steps import Table
+
+
+class Course(Struct, frozen=True, forbid_unknown_fields=True):
+    """Given as a path, a square or an intent. The most exact of them counts. A system's move inherits it."""
+
+    to: Square | None = None
+    path: Path = ()
+    toward: str = ""
+    away: Away = ""
+
+    def route(self, footing: Footing) -> Path:
+        if self.path or self.to:
+            return footing.route(self.to, self.path)
+        if self.away:
+            return path_away(footing, self.away)
+        goal = next((other for other in footing.board.seen_by(footing.mover) if other.id == self.toward), None)
+        return path_toward(footing, goal) if goal else ()
+
+    def obstacle(self, footing: Footing) -> str | None:
+        return footing.route_objection(self.to, self.route(footing))
+
+
+def courses(footing: Footing, friends: Iterable[Combatant] = ()) -> Choice:
+    """Lit squares on a map. Without one: each enemy, each of `friends`, or away."""
+    return _intents(footing, friends) if footing.board.mapless else squares(footing)
+
+
+def squares(footing: Footing) -> Choice:
+    board, start, options = footing.board, footing.start, []
+    enemies, ways = board.hostiles(footing.mover), footing.ways()
+    for square in sorted(ways, key=lambda square: (squares_apart(start, square), square)):
+        label = f"{square_name(square)}: {squares_apart(start, square) * FEET} ft {direction(start, square)}"
+        if met := [enemy.name for enemy in enemies if enemy.at in board.grid.steps[square]]:
+            label += f", next to {' and '.join(met)}"
+        options.append(Option(label, {"to": square}, path=ways[square]))
+    return Choice("Where to", options)
+
+
+def _intents(footing: Footing, friends: Iterable[Combatant]) -> Choice:
+    board, me, options = footing.board, footing.mover, []
+    for goal in [*sorted(board.hostiles(me), key=lambda enemy: feet_between(me, enemy)), *friends]:
+        route = Course(toward=goal.id).route(footing)
+        arrives = bool(route) and goal.at in board.grid.steps[route[-1]]
+        label = f"Engage {goal.name}" if goal.side != me.side else f"Go to {goal.name}"
+        hint = f"{feet_between(me, goal)} ft, {'gets there' if arrives else 'part of the way'}"
+        options.append(Option(label, {"toward": goal.id}, hint, None if route else "There is no way nearer.", goal.id))
+    for label, hint, course in (
+        ("Keep away", f"Back off to {BOWSHOT * FEET} ft", Course(away="keep")),
+        ("Withdraw", "As far as can be", Course(away="withdraw")),
+    ):
+        objection = None if course.route(footing) else "Far enough off already."
+        options.append(Option(label, {"away": course.away}, hint, objection))
+    return Choice("Intent", options)
+
+
+def tell_move(board: Battlefield[Any], table: Table, rule: str, mover: Combatant, toward: str = "") -> None:
+    """Once the mover has arrived."""
+    if met := [enemy for enemy in board.adjacent_hostiles(mover) if not enemy.hiding]:
+        reveal(table, mover)
+        table.tell(rule, "{who} closes with {whom}.", who=mover, whom=met[0])
+    elif not board.mapless:
+        table.tell(rule, "{who} moves to {square}.", tone="quiet", who=mover, square=square_name(mover.at))
+    elif goal := board.fighters.get(toward):
+        table.tell(rule, "{who} moves toward {whom}.", tone="quiet", who=mover, whom=goal)
+    else:
+        table.tell(rule, "{who} draws back.", tone="quiet", who=mover)

@@ -1,0 +1,92 @@
+"""Turning an intent into a path: toward someone, round walls and crowds, or away."""
+
+from typing import Literal
+
+from rules.common.combat import Combatant
+from rules.common.moving.walkable import Footing, Path
+from rules.engine.geometry import squares_apart
+from rules.engine.grid import Grid
+from rules.engine.maps import Square
+
+Away = Literal["", "keep", "withdraw"]
+BOWSHOT = 12
+"""Squares: past a charge, and still a fair shot."""
+_REMEMBERED_PLACES = 50_000
+
+
+def path_toward(footing: Footing, goal: Combatant, grid: Grid | None = None, until_seen: int = 0) -> Path:
+    """`grid` may have doors open that aren't yet. With `until_seen`, stop in sight within that many squares."""
+    actual, to_fight = footing.board.grid, goal.side != footing.mover.side
+    grid = grid or actual
+    # A forecast meets the same few crowds over and over.
+    routes, key = actual.routes, (footing.situation, goal.at, to_fight, grid.opened, until_seen)
+    if (path := routes.get(key)) is None:
+        if len(routes) * len(footing.board.fighters) > _REMEMBERED_PLACES:
+            routes.clear()
+        path = routes[key] = _find_path(footing, goal.at, to_fight, grid, until_seen)
+    return path
+
+
+def _find_path(footing: Footing, goal: Square, to_fight: bool, grid: Grid, until_seen: int) -> Path:
+    distances = grid.distances[goal]
+    if footing.start not in distances:
+        return ()
+    path = _downhill(footing, distances) or _way_round(footing, distances, to_fight)
+    for length, square in enumerate(path if until_seen else (), 1):
+        if (
+            square not in footing.taken
+            and squares_apart(square, goal) <= until_seen
+            and footing.board.grid.sight[square, goal]
+        ):
+            return path[:length]
+    return path
+
+
+def _downhill(footing: Footing, distances: dict[Square, int]) -> Path:
+    """Always step nearer. This is quick, and gives up if the way is crowded."""
+    path: list[Square] = []
+    here, left, taken, contested = footing.start, footing.allowance, footing.taken, footing.contested
+    stops = footing.stops
+    while left > 0 and distances[here] > 1:
+        best, nearest = None, distances[here]
+        for square, cost in footing.steps[here].items():
+            if distances[square] < nearest and not (square in taken and (square in contested or cost >= left)):
+                best, nearest = square, distances[square]
+        if best is None or best in footing.barred:
+            return ()
+        left -= footing.steps[here][best]
+        if left < 0:
+            break
+        path.append(here := best)
+        if here in stops:
+            break
+    while path and path[-1] in taken:
+        path.pop()
+    return tuple(path) if len(path) * 2 >= footing.allowance or here not in taken else ()
+
+
+def _way_round(footing: Footing, distances: dict[Square, int], to_fight: bool) -> Path:
+    """To the first square found beside an enemy, or else to the one nearest the goal."""
+    fights = footing.contested if to_fight and footing.start not in footing.contested else ()
+    best: Path = ()
+    nearest = distances[footing.start]
+    for path in footing.walks(distances):
+        if path[-1] in fights:
+            return path
+        if distances[path[-1]] < nearest:
+            best, nearest = path, distances[path[-1]]
+    return best
+
+
+def path_away(footing: Footing, how: Away = "withdraw", even_if_no_further: bool = False) -> Path:
+    """To withdraw is to get as far as can be. To keep away is to stop at a bowshot."""
+    enemies, ways = footing.board.hostiles(footing.mover), footing.ways()
+    if not (enemies and ways):
+        return ()
+
+    def room(square: Square) -> int:
+        nearest = min(squares_apart(square, enemy.at) for enemy in enemies)
+        return min(nearest, BOWSHOT) if how == "keep" else nearest
+
+    best = max(ways, key=lambda square: (room(square), -len(ways[square])))
+    return ways[best] if even_if_no_further or room(best) > room(footing.start) else ()

@@ -1,0 +1,149 @@
+"""Where a fighter may walk."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from heapq import heappop, heappush
+from typing import Any
+
+from rules.common.battlefield import FEET, Battlefield
+from rules.common.combat import Combatant
+from rules.common.hiding import anyone_hides, lurkers_beside, reveal
+from rules.common.placement import free_square
+from rules.engine.maps import MAX_SIDE, Square, square_name
+from rules.engine.steps import Table
+
+Path = tuple[Square, ...]
+_DIAGONALS = MAX_SIDE**2
+"""More than any way has, so that one number can rank ways by cost and then by diagonals."""
+
+
+class Footing:
+    """The ground as one mover knows it. Allies can be passed, and enemies can't.
+
+    With `halts`, a move ends beside an enemy, unless `leaving` that one. With `flat`, every square costs one.
+    """
+
+    def __init__(
+        self,
+        board: Battlefield[Any],
+        mover: Combatant,
+        allowance: int,
+        halts: bool = False,
+        leaving: bool = False,
+        flat: bool = False,
+    ) -> None:
+        self.board, self.mover, self.start, self.allowance = board, mover, mover.at, allowance
+        self.steps = board.grid.flat_steps if flat else board.grid.steps
+        self.halts, self.leaving = halts, leaving
+        friends, enemies, side = [], [], mover.side
+        for other in board.fighters.values():
+            if other.side != side:
+                if other.is_up and not other.hiding:
+                    enemies.append(other.at)
+            elif other is not mover and other.is_up:
+                friends.append(other.at)
+        self.friends, self.enemies = tuple(friends), tuple(enemies)
+        self.situation: tuple[object, ...] = mover.at, allowance, halts, leaving, flat, self.friends, self.enemies
+        """On one grid, footings with the same situation allow the same ways."""
+
+    @cached_property
+    def barred(self) -> frozenset[Square]:
+        return frozenset(self.enemies)
+
+    @cached_property
+    def taken(self) -> frozenset[Square]:
+        return frozenset(self.friends + self.enemies)
+
+    @cached_property
+    def contested(self) -> frozenset[Square]:
+        """The squares beside an enemy."""
+        left = self.steps[self.start] if self.leaving else ()
+        return frozenset().union(*[self.steps[enemy] for enemy in self.enemies if enemy not in left])
+
+    @property
+    def stops(self) -> frozenset[Square]:
+        return self.contested if self.halts else frozenset()
+
+    def shun(self, squares: Iterable[Square]) -> None:
+        """Tactics may bar what they would rather not walk through."""
+        self.barred = self.barred.union(squares)
+        self.situation += (self.barred,)
+
+    def cost(self, path: Sequence[Square]) -> int:
+        return sum(self.steps[here][square] for here, square in zip((self.start, *path), path, strict=False))
+
+    def objection(self, path: Sequence[Square]) -> str | None:
+        here, spent = self.start, 0
+        for place, square in enumerate(path):
+            if place and here in self.stops:
+                return f"Movement stops at {square_name(here)}, next to an enemy."
+            if square not in self.steps[here]:
+                return f"There is no step from {square_name(here)} to there."
+            if square in self.barred:
+                return "Nobody can pass through an enemy."
+            here, spent = square, spent + self.steps[here][square]
+        if spent > self.allowance:
+            return f"That is {spent * FEET} feet of movement, and there are {self.allowance * FEET}."
+        return f"{square_name(here)} is taken." if here in self.taken else None
+
+    def walks(self, toward: Mapping[Square, int] | None = None) -> Iterator[Path]:
+        """The cheapest way to each square that can be stood on, the cheapest first.
+
+        Given distances to a goal, ways that lead well away from it aren't followed.
+        """
+        steps, allowance, taken, stops = self.steps, self.allowance, self.taken, self.stops
+        furthest = toward[self.start] + 2 if toward else 0
+        done = set(self.barred) - {self.start}
+        best: dict[Square, int] = {}
+        # Of two ways that cost the same, the one with fewer diagonals looks the more natural.
+        frontier: list[tuple[int, Square, Path]] = [(0, self.start, ())]
+        while frontier:
+            rank, here, path = heappop(frontier)
+            if here in done:
+                continue
+            done.add(here)
+            if path and here not in taken:
+                yield path
+            left = allowance - rank // _DIAGONALS
+            if not left or (path and here in stops):
+                continue
+            for square, cost in steps[here].items():
+                if square not in done and cost <= left and not (toward and toward[square] > furthest):
+                    onward = rank + cost * _DIAGONALS + (square[0] != here[0] and square[1] != here[1])
+                    if onward <= best.get(square, onward):
+                        best[square] = onward
+                        heappush(frontier, (onward, square, (*path, square)))
+
+    def ways(self) -> dict[Square, Path]:
+        return {path[-1]: path for path in self.walks()}
+
+    def route(self, to: Square | None, path: Path) -> Path:
+        """The path as given, or else the cheapest way to `to`. Empty if there is none."""
+        return path or (self.ways().get(to, ()) if to else ())
+
+    def route_objection(self, to: Square | None, path: Path) -> str | None:
+        route = self.route(to, path)
+        if not route or (to and route[-1] != to):
+            return "That square is out of reach."
+        return self.objection(route)
+
+
+def until_surprised(board: Battlefield[Any], table: Table, mover: Combatant, path: Path) -> Path:
+    """As much of a path as is walked before someone hidden brings the mover up short."""
+    if not anyone_hides(board):
+        return path
+    for length, square in enumerate(path, 1):
+        if lurkers := [one for one in lurkers_beside(board, mover, square) if one.is_up]:
+            for lurker in lurkers:
+                reveal(table, lurker)
+            taken = Footing(board, mover, 0).taken
+            while length and path[length - 1] in taken:
+                length -= 1
+            return path[:length]
+    return path
+
+
+def make_room(board: Battlefield[Any], fighter: Combatant) -> None:
+    """Nobody who is up shares a square."""
+    taken = {other.at for other in board.fighters.values() if other.is_up and other is not fighter}
+    fighter.at = free_square(board.grid, fighter.at, taken)

@@ -1,0 +1,42 @@
+"""What lasts for a while: Conditions and Afflictions (LW-39), boons, and spells that are kept up (LW-37)."""
+
+from typing import Annotated, get_args
+
+from msgspec import Meta, Struct
+
+from rules.common.entries import HIDDEN
+from rules.last_war.sheet.effects import ConditionName, DamageType, Effect
+
+HELPLESS = frozenset({"stunned", "stasis", "unconscious"})
+"""LW-40."""
+NAMES: tuple[ConditionName, ...] = get_args(ConditionName)
+
+
+class Condition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    name: ConditionName = "prone"
+    source: Annotated[str, Meta(max_length=60)] = ""
+    turns: Annotated[int, Meta(title="Turns left", ge=0, le=999, description="0: until cured.")] = 0
+    cure: Annotated[str, Meta(max_length=100)] = ""
+    damage: Annotated[int, Meta(title="Damage a turn", ge=0, le=99)] = 0
+    type: DamageType = "wound"
+    escape: Annotated[int, Meta(title="TN to escape", ge=0, le=30)] = 0
+    """LW-42."""
+    by: Annotated[str, HIDDEN] = ""
+    """The piece that keeps it up, by a hold or a spell."""
+
+
+class Boon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """An effect that is carried for a while, for good or ill."""
+
+    source: str
+    effect: Effect
+    turns: int = 0
+    by: str = ""
+
+
+class Sustained(Struct, frozen=True, forbid_unknown_fields=True):
+    """A Persistent spell, at the tier at which it was cast."""
+
+    name: str
+    tier: int
+    is_learned: bool = True

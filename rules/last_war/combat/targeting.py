@@ -1,0 +1,79 @@
+"""Movement left, reach and areas (LW-17, LW-18, LW-31, LW-69)."""
+
+from rules.common.battlefield import FEET, feet_between
+from rules.common.moving.paths import path_toward
+from rules.common.moving.walkable import Footing, Path
+from rules.engine.geometry import squares_apart
+from rules.engine.maps import Square
+from rules.last_war.combat.board import War
+from rules.last_war.combat.feats import Feat
+from rules.last_war.combat.fighter import Fighter
+
+SHIFT = 5
+"""Feet to stand, mount or dismount."""
+
+
+def legs(board: War, me: Fighter) -> Fighter:
+    """Whose Movement is used."""
+    return board.fighters.get(me.riding, me) if me.riding else me
+
+
+def feet_left(board: War, me: Fighter, dashing: bool = False) -> int:
+    mover = legs(board, me)
+    if mover.is_helpless or (mover is not me and me.has("restrained")):
+        return 0
+    return max(0, mover.movement * (2 if dashing or me.dashed else 1) - max(me.moved, mover.moved))
+
+
+def footing_of(board: War, me: Fighter, dashing: bool = False) -> Footing:
+    """Whoever is Prone stands first. Flight and Tunneling pay no heed to the ground."""
+    mover = legs(board, me)
+    feet = feet_left(board, me, dashing) - SHIFT * mover.has("prone")
+    return Footing(board, me, max(feet, 0) // FEET, flat=bool(mover.modes))
+
+
+def _reaches(board: War, start: Square, goal: Square, reach: int) -> bool:
+    if reach <= FEET:
+        return start == goal or goal in board.grid.steps[start]
+    return squares_apart(start, goal) * FEET <= reach and board.grid.sight[start, goal]
+
+
+def _by_touch(me: Fighter, reach: int) -> int:
+    """LW-40: aiming at a distance needs sight."""
+    return min(reach, FEET) if me.conditions and me.has("blinded") else reach
+
+
+def in_reach(board: War, me: Fighter, target: Fighter, reach: int) -> bool:
+    return _reaches(board, me.at, target.at, _by_touch(me, reach))
+
+
+def way_to(board: War, me: Fighter, target: Fighter, reach: int) -> Path | None:
+    """The walk that brings someone within reach. It is empty if none is needed, and None if there is none."""
+    reach = _by_touch(me, reach)
+    if _reaches(board, me.at, target.at, reach):
+        return ()
+    if feet_between(me, target) > feet_left(board, me) + max(reach, FEET):
+        return None
+    footing = footing_of(board, me)
+    # Otherwise each of a crowd would search the whole field for a place beside someone who is surrounded.
+    if reach <= FEET and footing.taken.issuperset((target.at, *board.grid.steps[target.at])):
+        return None
+    path = path_toward(footing, target, until_seen=reach // FEET * (reach > FEET))
+    if path and _reaches(board, path[-1], target.at, reach):
+        return path
+    return next((path for path in footing.walks() if _reaches(board, path[-1], target.at, reach)), None)
+
+
+def eligible(board: War, me: Fighter, feat: Feat) -> list[Fighter]:
+    """The living of the side that it is meant for."""
+    is_friendly = feat.targets != "enemy"
+    return [one for one in board.seen_by(me) if not one.dead and (one.side == me.side) == is_friendly]
+
+
+def caught(board: War, me: Fighter, feat: Feat, centre: Fighter) -> list[Fighter]:
+    """LW-31: an area takes in only those whom it is meant for."""
+    if not feat.area:
+        return [centre]
+    return [
+        one for one in eligible(board, me, feat) if not board.round or _reaches(board, centre.at, one.at, feat.area)
+    ]

@@ -1,0 +1,168 @@
+"""Spending Tallies, forgetting, and paying a mentor (LW-60 to LW-64)."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.common.orders import Who
+from rules.engine.errors import Illegal
+from rules.engine.odds import percent
+from rules.engine.pool import Pool
+from rules.engine.rolls import Modifier, Roll, Sum
+from rules.engine.steps import Table
+from rules.last_war.combat.board import FighterStep, War
+from rules.last_war.combat.fighter import Fighter
+from rules.last_war.combat.rolls import THRESHOLDS, earn
+from rules.last_war.combat.vitals import heal
+from rules.last_war.sheet import career
+from rules.last_war.sheet.dice_ladder import SIZES, tier_of
+from rules.last_war.sheet.legality import is_starter_eligible, unmet
+from rules.last_war.sheet.model import SLOTS, Learning, Sheet
+from rules.last_war.sheet.skills import Skill
+from rules.last_war.sheet.techniques import Spell, Technique
+
+_MARKS = tuple(career.MARK.values())
+"""The Gold in a Fortune Mark, by tier."""
+Known = Annotated[str, Meta(title="Technique or spell to forget", extra={"source": "forgettable"})]
+
+
+def _without(learning: Learning, id: str) -> Learning:
+    """A forgotten Starter's id stays, to show that its place is free."""
+    techniques = tuple(one for one in learning.techniques if one.id != id)
+    return replace(learning, techniques=techniques, spells=tuple(one for one in learning.spells if one.id != id))
+
+
+def _with(sheet: Sheet, entry: Technique | Spell, replaces_starter: bool) -> Learning:
+    learning = sheet.learning
+    if any(one.id == entry.id or one.name.casefold() == entry.name.casefold() for one in sheet.known):
+        raise Illegal(f"{entry.name} is known already.")
+    if objection := unmet(sheet, entry):
+        raise Illegal(objection)
+    if learning.starter and is_starter_eligible(entry) and all(one.id != learning.starter for one in sheet.known):
+        learning = replace(learning, starter=entry.id)
+    elif replaces_starter:
+        raise Illegal("Only a Tier-1 spell or an Accessible Technique can take the Starter's place.")
+    elif sheet.slots >= SLOTS:
+        raise Illegal(f"All {SLOTS} slots are full. Forget something to make room.")
+    if isinstance(entry, Spell):
+        return replace(learning, spells=(*learning.spells, entry))
+    return replace(learning, techniques=(*learning.techniques, entry))
+
+
+def _pay_to_forget(table: Table, fighter: Fighter, id: str) -> str:
+    entry = next((one for one in fighter.sheet.known if one.id == id), None)
+    if not isinstance(entry, Technique | Spell):
+        raise Illegal(f"{fighter.name} doesn't know that.")
+    career.pay(table, fighter, _MARKS[entry.rank - 1] * career.GOLD // 2, f"Forgetting {entry.name}")
+    return entry.name
+
+
+def _relearn(fighter: Fighter, learning: Learning) -> None:
+    """LW-62, LW-63: the pools gain what their maxima gain over the whole exchange, or are clamped."""
+    old, held = fighter.sheet, (fighter.resolve, fighter.stamina, fighter.mana)
+    fighter.revise(learning=learning, start=replace(old.start, departed=True))
+    new = fighter.sheet
+    fighter.resolve, fighter.stamina, fighter.mana = held
+    growth = (new.max_resolve - old.max_resolve, new.max_stamina - old.max_stamina, new.max_mana - old.max_mana)
+    heal(fighter, *[max(0, more) for more in growth])
+
+
+def _spend(fighter: Fighter, skill: Skill, price: int) -> list[Modifier]:
+    """From the bank first, and then from an experienced start's budget (LW-14)."""
+    bank, start = fighter.tallies.get(skill, 0), fighter.sheet.start
+    if price > bank + start.budget:
+        raise Illegal(f"That takes {price} Tallies of {skill.title()}, and {fighter.name} has {bank + start.budget}.")
+    banked = min(bank, price)
+    fighter.tallies[skill] = bank - banked
+    fighter.revise(start=replace(start, budget=start.budget - (price - banked)))
+    return [Modifier(skill.title(), banked, "LW-60"), Modifier("Starting budget", price - banked, "LW-14")]
+
+
+class Advance(FighterStep, frozen=True, tag="advance"):
+    who: Who
+    skill: Annotated[Skill, Meta(title="Bank")] = "force"
+    improve: Annotated[bool, Meta(title="Raise the Skill by one size")] = True
+    technique: Annotated[Technique | None, Meta(title="Technique to learn")] = None
+    spell: Annotated[Spell | None, Meta(title="Or spell to learn")] = None
+    forget: Annotated[Known, Meta(title="In place of", description="Forgetting needs an institute, and Gold.")] = ""
+
+    def _entry(self, size: int) -> Technique | Spell | None:
+        entry = self.technique or self.spell
+        if self.technique and self.spell:
+            raise Illegal("One payment buys a Technique or a spell, and not both.")
+        if not (entry or self.improve):
+            raise Illegal("Raise the Skill, learn something, or do both.")
+        if self.improve and size == SIZES[-1]:
+            raise Illegal(f"{self.skill.title()} is d12 already, and can only buy Techniques.")
+        if entry and entry.skill != self.skill:
+            raise Illegal(f"{entry.name} is paid for from the bank of {entry.skill.title()}.")
+        return entry
+
+    def _pay(self, fighter: Fighter, size: int, entry: Technique | Spell | None) -> Sum:
+        """LW-61: one payment, the higher of the two."""
+        printed = 0 if entry is None else THRESHOLDS[size] if entry.cost is None else entry.cost
+        spent = _spend(fighter, self.skill, max(THRESHOLDS[size] * self.improve, printed))
+        if entry and entry.other_bank:
+            spent += _spend(fighter, entry.other_bank, entry.other_cost)
+        return Sum(fighter.id, "Tallies spent", tuple(spent))
+
+    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+        if fighter.dead:
+            raise Illegal(f"{fighter.name} is dead.")
+        size = fighter.sheet.dice[self.skill][0]
+        entry, deeds = self._entry(size), []
+        spent = self._pay(fighter, size, entry)
+        forgotten = _pay_to_forget(table, fighter, self.forget) if self.forget else ""
+        if self.improve:
+            fighter.revise(skills=fighter.sheet.skills | {self.skill: size + 2})
+            deeds.append(f"raises {self.skill.title()} to d{size + 2}")
+        learning = _without(fighter.sheet.learning, self.forget)
+        if entry:
+            replaces_starter = bool(self.forget) and self.forget == learning.starter
+            learning = _with(replace(fighter.sheet, learning=learning), entry, replaces_starter)
+        _relearn(fighter, learning)
+        deeds += ["forgets {old}"] * bool(forgotten) + ["learns {new}"] * bool(entry)
+        words = {"who": fighter, "old": forgotten, "new": entry and entry.name}
+        table.tell("LW-61" if entry else "LW-60", f"{{who}} {' and '.join(deeds)}.", spent, tone="good", **words)
+
+
+class Forget(FighterStep, frozen=True, tag="forget"):
+    who: Who
+    forget: Known
+
+    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+        name = _pay_to_forget(table, fighter, self.forget)
+        _relearn(fighter, _without(fighter.sheet.learning, self.forget))
+        table.tell("LW-63", "{who} forgets {what}.", who=fighter, what=name)
+
+
+class Instruct(FighterStep, frozen=True, tag="instruct"):
+    who: Who
+    skill: Skill = "force"
+    attempts: Annotated[int, Meta(title="Hours", ge=1, le=8)] = 8
+
+    def _terms(self, fighter: Fighter) -> tuple[int, int, str]:
+        """The die, the fee, and what the ledger calls it."""
+        if fighter.is_helpless:
+            raise Illegal(f"{fighter.name} is in no state to learn.")
+        size, what = fighter.sheet.dice[self.skill][0], f"Instruction in {self.skill.title()}"
+        fee = _MARKS[tier_of(size) - 1] * career.GOLD * self.attempts // 8
+        career.afford(fighter, fee, what)
+        return size, fee, what
+
+    def outlook(self, board: War) -> str:
+        size, fee, _ = self._terms(board.fighters[self.who])
+        chance, mean = 1 - (1 - 1 / size) ** (2 * self.attempts), 2 * self.attempts / size
+        return f"It costs {career.in_gold(fee)}. {percent(chance)} to earn an award, and {mean:.1f} on average."
+
+    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+        size, fee, what = self._terms(fighter)
+        die, hours = Pool((size,), twice="higher"), range(1, self.attempts + 1)
+        rolls = table.roll(*[Roll(fighter.id, "skill", f"Hour {hour}", die, against=str(hour)) for hour in hours])
+        career.pay(table, fighter, fee, what)
+        awards = sum(rolled.faces.count(size) for rolled in rolls)
+        text = "{who} is instructed in {skill}" + ("." if awards else ", and nothing sticks.")
+        table.tell("LW-64", text, *rolls, who=fighter, skill=self.skill.title())
+        earn(table, fighter, self.skill, awards, "LW-64")
+        board.clock += 60 * self.attempts

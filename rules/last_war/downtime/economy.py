@@ -1,0 +1,69 @@
+"""The Last War's say in the party's holdings (HO-16 to HO-23)."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules.common.documents import typed
+from rules.common.holdings.all_records import REACHES
+from rules.common.holdings.economy import Economy
+from rules.common.holdings.records import Quest
+from rules.common.setup import Document
+from rules.common.wording import counted
+from rules.engine.steps import Step
+from rules.last_war.combat.board import War
+from rules.last_war.combat.rolls import DEFAULT_TN
+from rules.last_war.downtime import trade_forms
+from rules.last_war.downtime.checks import SkillTest
+from rules.last_war.downtime.goods import KINDS
+from rules.last_war.downtime.renown import QUEST_PAY, Acclaim, Prosper, rise_due
+from rules.last_war.downtime.workdays import DaysAtHome
+from rules.last_war.sheet import creation
+from rules.last_war.sheet.model import Sheet
+
+
+class LastWarEconomy(Economy):
+    usual_guard = "militia"
+    usual_mark = DEFAULT_TN
+    currency = "Gold"
+    goods = tuple(KINDS)
+
+    def work(self, who: str, mark: int) -> Step[Any]:
+        return SkillTest(who, "crafting", mark)
+
+    def days_at_home(self, whom: tuple[str, ...], days: int) -> Step[Any]:
+        return DaysAtHome(whom, days)
+
+    def starting_purse(self, sheet: Document) -> int:
+        return creation.starting_purse(typed(sheet, Sheet))
+
+    def pay(self, quest: Quest, sheet: Document) -> int:
+        return QUEST_PAY[quest.rank] + quest.reward
+
+    def quest_terms(self, quest: Quest) -> str:
+        extra = " and the reward" * bool(quest.reward)
+        return f"{QUEST_PAY[quest.rank]:,} Gold{extra} each, and 1 Impact to anyone of Renown {quest.rank} or less"
+
+    def quest_done(self, whom: tuple[str, ...], quest: Quest) -> Step[Any]:
+        return Acclaim(whom, quest.rank)
+
+    def windfall(self, board: War, who: str) -> Step[Any] | None:
+        return Prosper(who) if rise_due(board, board.fighters[who]) else None
+
+    def statement(self, board: War, who: str) -> dict[str, Any]:
+        return trade_forms.statement(board, who)
+
+    def commission_warning(self, party: Sequence[Document]) -> str:
+        has_noble = any(typed(sheet, Sheet).career.station == "noble" for sheet in party)
+        return "" if has_noble else "Settlements are entrusted to Nobles, and nobody in the party is one (HO-23)."
+
+    def heeds_warning(self, switches: Sequence[str]) -> bool:
+        return "noble_commissions" in switches
+
+    def reach_hint(self, party: Sequence[Document]) -> str:
+        if not (most := max((typed(sheet, Sheet).slots for sheet in party), default=0)):
+            return ""
+        learned = counted(most, "advancement Technique")
+        return f"With {learned} on one sheet, the party is about ready for a {REACHES[(most - 1) // 3]} (HO-23)."
+
+    def weakness(self, switches: Sequence[str]) -> float:
+        return 1.5 if "mild_weakness" in switches else 2

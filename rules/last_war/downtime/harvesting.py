@@ -1,0 +1,83 @@
+"""Searches, carcasses and deposits (HO-22)."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.common.holdings.trade import Lode, Payment
+from rules.engine.errors import Illegal
+from rules.engine.pool import Pool
+from rules.engine.rolls import Roll
+from rules.engine.steps import Table
+from rules.last_war.combat.board import FighterStep, War
+from rules.last_war.combat.fighter import Fighter
+from rules.last_war.combat.rolls import DEFAULT_TN, Check
+from rules.last_war.downtime.checks import TargetNumber, odds_of
+from rules.last_war.downtime.goods import around
+from rules.last_war.downtime.trade_step import Errand, attempt, today, trial
+from rules.last_war.sheet import career
+from rules.last_war.sheet.dice_ladder import RARITIES, SIZES, Tier
+
+
+def yield_die(tier: int) -> int:
+    return SIZES[-tier]
+
+
+class Gather(FighterStep, frozen=True, tag="gather"):
+    resource: str
+    tier: int
+    deposit: str = ""
+
+    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+        left = _lode(board, self.deposit).left if self.deposit else None
+        (rolled,) = table.roll(Roll(fighter.id, "yield", "Yield", Pool((yield_die(self.tier),))))
+        units = rolled.total if left is None else min(rolled.total, left)
+        item = " ".join([*self.resource.split(), f"({RARITIES[self.tier - 1]})"])
+        fighter.transact(Payment("Harvested", item=item, quantity=units, deposit=self.deposit))
+        text = "{who} gathers {units} × {item}" + (", and the deposit is worked out." if units == left else ".")
+        table.tell("HO-22", text, rolled, tone="good", who=fighter, units=units, item=item)
+
+
+class Search(Errand, frozen=True, tag="search"):
+    resource: Annotated[str, Meta(min_length=1, max_length=40)] = "Herbs"
+    tier: Tier = 1
+    tn: TargetNumber = DEFAULT_TN
+
+    def _check(self, board: War) -> Check:
+        fighter = self.doer(board)
+        if fighter.sheet.career.searched == today(board):
+            raise Illegal(f"{fighter.name} has already searched today.")
+        return trial(board, fighter, "perception", self.tn)
+
+    def outlook(self, board: War) -> str:
+        return f"{odds_of(self._check(board), self.tn)} It yields d{yield_die(self.tier)} units."
+
+    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+        if attempt(board, table, fighter, self._check(board), self.tn, "HO-22", f"searches for {self.resource}"):
+            table.then(Gather(self.who, self.resource, self.tier))
+        career.revise(fighter, searched=today(board))
+
+
+def _lode(board: War, id: str) -> Lode:
+    if (lode := around(board).lodes.get(id)) is None:
+        raise Illegal("Nothing is left of that to harvest.")
+    return lode
+
+
+class Harvest(Errand, frozen=True, tag="harvest"):
+    deposit: Annotated[str, Meta(title="Deposit or carcass", extra={"source": "lode"})]
+
+    def outlook(self, board: War) -> str:
+        lode = _lode(board, self.deposit)
+        chance = odds_of(trial(board, self.doer(board), "perception", lode.mark), lode.mark)
+        limit = "A carcass allows one attempt." if lode.left is None else f"The deposit has {lode.left} left."
+        return f"{chance} It yields d{yield_die(lode.tier)} units. {limit}"
+
+    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+        lode = _lode(board, self.deposit)
+        check, task = trial(board, fighter, "perception", lode.mark), f"works {lode.name}"
+        if attempt(board, table, fighter, check, lode.mark, "HO-22", task + f" for {lode.hours} h" * bool(lode.hours)):
+            table.then(Gather(self.who, lode.resource, lode.tier, self.deposit))
+        elif lode.left is None:
+            fighter.transact(Payment("A carcass yields nothing", deposit=self.deposit))
+        board.clock += lode.hours * 60

@@ -1,0 +1,151 @@
+"""Buying, selling and haggling (HO-10, HO-20, HO-21)."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.engine.errors import Illegal
+from rules.engine.odds import over, percent, totals
+from rules.engine.steps import Table
+from rules.last_war.combat import rolls
+from rules.last_war.combat.board import War
+from rules.last_war.combat.fighter import Fighter
+from rules.last_war.combat.rolls import Check
+from rules.last_war.downtime import goods, renown
+from rules.last_war.downtime.checks import stranger
+from rules.last_war.downtime.trade_step import Errand, Town, market_at
+from rules.last_war.sheet import career
+from rules.last_war.sheet.career import GOLD, in_gold
+from rules.last_war.sheet.dice_ladder import RARITIES, Die
+from rules.last_war.sheet.items import Supply
+
+USUAL_SHARE = 50
+_VERDICTS = {100: "a critical success", 75: "a success", 50: "a failure", 25: "a critical failure"}
+
+
+class Buy(Errand, frozen=True, tag="buy"):
+    town: Town
+    item: Annotated[str, Meta(extra={"source": "on_sale"})]
+    count: Annotated[int, Meta(title="How many", ge=1, le=goods.MAX_SUPPLIES)] = 1
+
+    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+        town, item = market_at(board, self.town), goods.listed(board, self.item)
+        if item.tier > town.stock_tier:
+            stock = f"nothing above {RARITIES[town.stock_tier - 1]}" if town.stock_tier else "nothing on sale"
+            raise Illegal(f"{item.name} is {RARITIES[item.tier - 1]}, and {town.name} has {stock}.")
+        if self.count > 1 and not isinstance(item, Supply):
+            raise Illegal("Only supplies and tools are bought several at a time.")
+        what = _counted(self.count, item.name)
+        table.tell("HO-10", "{who} buys {what} in {town}.", who=fighter, what=what, town=town.name)
+        career.pay(table, fighter, item.price * self.count * GOLD, f"Buying {what}")
+        for _ in range(self.count):
+            goods.take(table, fighter, item)
+
+
+class Unpack(Errand, frozen=True, tag="unpack"):
+    lot: Annotated[str, Meta(title="Item", extra={"source": "packed"})]
+
+    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+        if (item := goods.packed(board, fighter).get(self.lot)) is None:
+            raise Illegal(f"That is no longer among the belongings of {fighter.name}.")
+        table.tell("LW-13", "{who} unpacks {item}.", who=fighter, item=item.name)
+        goods.give_up(fighter, self.lot, 1, "Unpacked")
+        goods.take(table, fighter, item, is_new=False)
+
+
+class Stow(Errand, frozen=True, tag="stow"):
+    slot: Annotated[str, Meta(title="Item", extra={"source": "in_hand"})]
+
+    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+        if (item := goods.in_hand(fighter).get(self.slot)) is None:
+            raise Illegal(f"{fighter.name} no longer has that in hand.")
+        if all(one.name.casefold() != item.name.casefold() for one in goods.catalogue(board).values()):
+            raise Illegal(f"{item.name} isn't in the catalogue, and so couldn't be unpacked again.")
+        goods.stow(table, fighter, self.slot, "Stowed")
+
+
+def _counted(count: int, name: str) -> str:
+    return f"{count} × {name}" if count > 1 else name
+
+
+class Sale(Errand, frozen=True):
+    market: Annotated[str, Meta(title="Buyer", extra={"source": "market"})]
+    lot: Annotated[str, Meta(title="Item", extra={"source": "lot"})]
+    count: Annotated[int, Meta(title="How many", ge=1, le=999)] = 1
+    value: Annotated[
+        Annotated[int, Meta(ge=0, le=1_000_000)] | None,
+        Meta(title="Value of one, in Gold", description="Only for what has no listed price. Ask the GM."),
+    ] = None
+
+    def appraised(self, board: War) -> tuple[str, int]:
+        """What is on offer, and its whole value in Gold."""
+        fighter = self.doer(board)
+        lot = goods.lots(board, fighter).get(self.lot)
+        if lot is None or lot.held < self.count:
+            raise Illegal(f"{fighter.name} has {lot.held if lot else 'none'} of that.")
+        value = lot.item.price if lot.item and lot.item.price else self.value
+        if value is None:
+            raise Illegal(f"{lot.name} has no listed price. Give its value.")
+        return _counted(self.count, lot.name), value * self.count
+
+    def share(self, board: War, of_merchants: int) -> float:
+        """In percent."""
+        return of_merchants / (2 if market_at(board, self.market).is_black else 1)
+
+    def price(self, board: War, of_merchants: int) -> int:
+        """LW-66: one percent of a Gold is a hundredth."""
+        return int(self.appraised(board)[1] * self.share(board, of_merchants))
+
+    def close(self, board: War, table: Table, fighter: Fighter, of_merchants: int, rule: str) -> None:
+        (what, value), price = self.appraised(board), self.price(board, of_merchants)
+        terms = f"{self.share(board, of_merchants):g}% of {value:,} G"
+        text = "{who} sells {what} in {market}, for {terms}."
+        table.tell(rule, text, who=fighter, what=what, market=market_at(board, self.market).name, terms=terms)
+        goods.give_up(fighter, self.lot, self.count, f"Selling {what}")
+        career.receive(table, fighter, price, f"Selling {what}")
+        renown.measure(board, table, fighter)
+
+
+class Sell(Sale, frozen=True, tag="sell"):
+    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+        self.close(board, table, fighter, USUAL_SHARE, "HO-20")
+
+
+def _haggled(seller: tuple[int, bool], buyer: tuple[int, bool]) -> int:
+    """HO-21, from each side's total and whether its Tact die crit."""
+    if seller[0] > buyer[0]:
+        return 100 if seller[1] else 75
+    return 25 if buyer[1] else 50
+
+
+def _showings(check: Check, size: int) -> dict[tuple[int, bool], float]:
+    tact = next(roll for roll in check.rolls if roll.purpose == "affinity")
+    rest = [roll for roll in check.rolls if roll is not tact]
+    return over(lambda others, chain: (others + chain, chain >= size), totals(*rest), totals(tact))
+
+
+class Haggle(Sale, frozen=True, tag="haggle"):
+    composure: Annotated[Die, Meta(title="The buyer's Composure")] = 8
+    tact: Annotated[Die, Meta(title="The buyer's Tact")] = 8
+
+    def _sides(self, board: War) -> tuple[Check, Check]:
+        ours = rolls.check(self.doer(board), "influence", board.switches, contested=True)
+        buyer = stranger("composure", self.composure, self.tact)
+        theirs = rolls.check(buyer, "composure", board.switches, contested=True)
+        return ours, theirs._replace(rolls=tuple(replace(one, title=f"Buyer's {one.title}") for one in theirs.rolls))
+
+    def outlook(self, board: War) -> str:
+        (seller, buyer), tact = self._sides(board), self.doer(board).sheet.affinities.tact
+        chances = over(_haggled, _showings(seller, tact), _showings(buyer, self.tact))
+        prices = [f"{percent(chances[share])} for {in_gold(self.price(board, share))}" for share in _VERDICTS]
+        return f"{', '.join(prices)}. Without haggling it fetches {in_gold(self.price(board, USUAL_SHARE))}."
+
+    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+        self.price(board, USUAL_SHARE)  # What can't be sold is refused before any die is rolled.
+        seller, buyer = rolls.contest(table, *self._sides(board))
+        share = _haggled((seller.total, seller.critical), (buyer.total, buyer.critical))
+        text = f"{{who}} haggles, {seller.total} against the buyer's {buyer.total}: {_VERDICTS[share]}."
+        table.tell("HO-21", text, *seller.working, *buyer.working, tone="good" * (share > USUAL_SHARE), who=fighter)
+        rolls.earn(table, fighter, "influence", seller.awards)
+        self.close(board, table, fighter, share, "HO-21")

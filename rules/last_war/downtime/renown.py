@@ -1,0 +1,86 @@
+"""Renown, Fortune and Class (HO-16 to HO-18)."""
+
+from rules.common.orders import Several, Who
+from rules.engine.errors import Illegal
+from rules.engine.rolls import Modifier, Sum
+from rules.engine.steps import Table
+from rules.last_war.combat.board import FighterStep, War, WarStep
+from rules.last_war.combat.fighter import Fighter
+from rules.last_war.downtime.goods import worth
+from rules.last_war.downtime.trade_step import Errand
+from rules.last_war.sheet import career
+from rules.last_war.sheet.career import BEGINS_AT, CLASSES, GOLD, IMPACT_TO_RISE, MARK, MARKS_TO_RISE, Class
+
+QUEST_PAY = {1: 50, 2: 100, 3: 250, 4: 500, 5: 1000}
+"""HO-16, in Gold by Rank."""
+
+
+def fortune(board: War, fighter: Fighter) -> Sum:
+    parts = Modifier("Gold", fighter.purse, "HO-18"), Modifier("Goods", worth(board, fighter), "HO-18")
+    return Sum(fighter.id, "Fortune", parts)
+
+
+def marks(board: War, fighter: Fighter) -> int:
+    held = fighter.sheet.career
+    if "bought_marks" in board.switches:
+        return held.marks
+    return max(0, (fortune(board, fighter).total - BEGINS_AT[held.station]) // MARK[held.station])
+
+
+def rise_due(board: War, fighter: Fighter) -> Class | None:
+    """Class never falls."""
+    reached = career.class_of(fortune(board, fighter).total)
+    is_higher = CLASSES.index(reached) > CLASSES.index(fighter.sheet.career.station)
+    return reached if is_higher and "bought_marks" not in board.switches else None
+
+
+def measure(board: War, table: Table, fighter: Fighter) -> None:
+    if station := rise_due(board, fighter):
+        _rise(table, fighter, station, fortune(board, fighter))
+
+
+def _rise(table: Table, fighter: Fighter, station: Class, *working: Sum) -> None:
+    career.revise(fighter, station=station, marks=0)
+    table.tell(
+        "HO-18", "{who} rises to the {station} Class.", *working, tone="good", who=fighter, station=station.title()
+    )
+
+
+class Prosper(FighterStep, frozen=True, tag="prosper"):
+    who: Who
+
+    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+        measure(board, table, fighter)
+
+
+class BuyMark(Errand, frozen=True, tag="buy_mark"):
+    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+        if "bought_marks" not in board.switches:
+            raise Illegal("In this campaign Fortune Marks are measured, and can't be bought.")
+        station, held = fighter.sheet.career.station, min(fighter.sheet.career.marks + 1, 9999)
+        career.pay(table, fighter, MARK[station] * GOLD, "A Fortune Mark")
+        career.revise(fighter, marks=held)
+        table.tell("HO-18", "{who} buys Fortune Mark {held}.", who=fighter, held=held)
+        if station in MARKS_TO_RISE and held >= MARKS_TO_RISE[station]:
+            _rise(table, fighter, CLASSES[CLASSES.index(station) + 1])
+
+
+class Acclaim(WarStep, frozen=True, tag="acclaim"):
+    """HO-17."""
+
+    whom: Several
+    rank: int
+
+    def run(self, board: War, table: Table) -> None:
+        for fighter in filter(None, map(board.fighters.get, self.whom)):
+            renown, impact = fighter.sheet.career.renown, min(fighter.sheet.career.impact + 1, 9999)
+            if self.rank < renown:
+                text = "{who} gains no Impact: Rank {rank} is below Renown {renown}."
+                table.tell("HO-17", text, tone="quiet", who=fighter, rank=self.rank, renown=renown)
+            elif renown in IMPACT_TO_RISE and impact >= IMPACT_TO_RISE[renown]:
+                career.revise(fighter, renown=renown + 1, impact=0)
+                text = "{who} reaches Impact {impact}, and so Renown {renown}."
+                table.tell("HO-17", text, tone="good", who=fighter, impact=impact, renown=renown + 1)
+            else:
+                career.revise(fighter, impact=impact)
+                table.tell("HO-17", "{who} gains 1 Impact, and has {impact}.", who=fighter, impact=impact)

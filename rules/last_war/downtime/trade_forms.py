@@ -1,0 +1,91 @@
+"""The forms of trade and work, their choices, and the career part of a sheet."""
+
+from typing import Any
+
+from rules.common.fields import Choices
+from rules.common.orders import Order
+from rules.last_war.combat.board import War, WarStep
+from rules.last_war.downtime import crafting, goods, harvesting, market, renown, workdays
+from rules.last_war.sheet import career
+from rules.last_war.sheet.career import BEGINS_AT, CLASSES, IMPACT_TO_RISE, MARK, MARKS_TO_RISE
+from rules.last_war.sheet.dice_ladder import RARITIES
+from rules.last_war.sheet.items import Item
+
+
+def _order(title: str, step: type[WarStep], help: str, on_sheet: bool = True, for_party: str = "") -> Order:
+    return Order(title, step, help, on_sheet, for_party, in_peace_only=True)
+
+
+PROCEDURES: list[Order] = [
+    _order("Buy", market.Buy, "A settlement sells up to its stock tier. The GM adds settlements under Holdings."),
+    _order("Unpack", market.Unpack, "It goes from your belongings to your gear."),
+    _order("Stow", market.Stow, "It joins your belongings, and counts against Carry."),
+    _order("Sell", market.Sell, "Merchants pay half of an item's value, and a black market a quarter."),
+    _order(
+        "Haggle", market.Haggle, "Your Influence against the buyer's Composure. The sale stands, whatever you roll."
+    ),
+    _order("Work for wages", workdays.Workday, "Today's work in a settlement pays one Mark of your Class."),
+    _order("Buy a Fortune Mark", renown.BuyMark, "Enough Marks raise your Class."),
+    _order("Rise in Class", renown.Prosper, "Your Fortune has outgrown your Class."),
+    _order("Harvest", harvesting.Harvest, "The GM writes deposits and carcasses down under Holdings, Settlements."),
+    _order("Repair", crafting.Repair, "A success clears all of an item's strikes."),
+    _order("Craft", crafting.CraftDay, "It takes today's work, and only a success counts."),
+    _order("Abandon the project", crafting.Abandon, "Its Gold and its days are lost."),
+    _order(
+        "Set a crafting project",
+        crafting.SetProject,
+        "Each workday is one Crafting Test.",
+        False,
+        "Set a crafting project",
+    ),
+    _order("Search", harvesting.Search, "One search each travel day.", False, "Search for resources"),
+    _order("Workdays", workdays.Workdays, "The days pass, with a Full Rest each night.", False, "Workdays"),
+]
+
+
+def _offered(item: Item) -> str:
+    return f"{item.name} · {item.price:,} G · {RARITIES[item.tier - 1]}" + f" · {item.summary}" * bool(item.summary)
+
+
+def _owned(lot: goods.Lot) -> str:
+    value = f"worth {lot.item.price:,} G" if lot.item and lot.item.price else "no listed price"
+    return f"{lot.name}{f' × {lot.held}' * (lot.held > 1)} · {value}"
+
+
+def picks(board: War, who: str) -> dict[str, Choices]:
+    around, items, fighter = goods.around(board), goods.catalogue(board), board.fighters.get(who)
+    markets, best = around.markets.items(), max([1, *[one.stock_tier for one in around.markets.values()]])
+    return {
+        "town": [(id, f"{one.name} (stock tier {one.stock_tier})") for id, one in markets if not one.is_black],
+        "market": [(id, f"{one.name}: {'black market' if one.is_black else 'merchants'}") for id, one in markets],
+        "on_sale": [(id, _offered(item)) for id, item in items.items() if item.tier <= best],
+        "makeable": [(id, _offered(item)) for id, item in items.items()],
+        "lode": [(id, lode.name) for id, lode in around.lodes.items()],
+        "lot": [(key, _owned(lot)) for key, lot in goods.lots(board, fighter).items()] if fighter else [],
+        "packed": [(key, item.name) for key, item in goods.packed(board, fighter).items()] if fighter else [],
+        "in_hand": [(slot, item.name) for slot, item in goods.in_hand(fighter).items()] if fighter else [],
+        "damaged_item": [(id, item.name) for id, item in crafting.struck(fighter.sheet).items()] if fighter else [],
+    }
+
+
+def statement(board: War, who: str) -> dict[str, Any]:
+    fighter = board.fighters[who]
+    held, is_bought = fighter.sheet.career, "bought_marks" in board.switches
+    lots = goods.lots(board, fighter)
+    above = CLASSES[CLASSES.index(held.station) + 1 :][:1]
+    return {
+        "gold": career.in_gold(career.gold(fighter)),
+        "fortune": renown.fortune(board, fighter).total,
+        "marks": renown.marks(board, fighter),
+        "marks_to_rise": MARKS_TO_RISE.get(held.station),
+        "mark": MARK[held.station],
+        "next_class": [(station, BEGINS_AT[station]) for station in above],
+        "impact_to_rise": IMPACT_TO_RISE.get(held.renown),
+        "buys_marks": is_bought,
+        "is_due": renown.rise_due(board, fighter) is not None,
+        "can_stow": bool(goods.in_hand(fighter)),
+        "load": goods.load(board, fighter),
+        "stowed": {key: lots[key] for key in goods.packed(board, fighter)},
+        "can_repair": bool(crafting.struck(fighter.sheet)),
+        "can_harvest": bool(goods.around(board).lodes),
+    }

@@ -1,1 +1,0 @@
-"""Turns, attacks, spells and all that lasts from one turn to the next."""

@@ -1,0 +1,83 @@
+"""A sheet's derived figures, arranged for its templates."""
+
+from typing import Any
+
+from rules.last_war.combat.feats import repertoire
+from rules.last_war.combat.fighter import Fighter
+from rules.last_war.combat.rolls import THRESHOLDS, check
+from rules.last_war.downtime.companions import embodied
+from rules.last_war.sheet.dice_ladder import RARITIES, SIZES
+from rules.last_war.sheet.items import Focus, Item, Weapon
+from rules.last_war.sheet.model import SLOTS, Sheet
+from rules.last_war.sheet.skills import AFFINITIES, AFFINITY_OF, SKILLS, Skill
+from rules.last_war.sheet.techniques import Spell
+
+
+def glance(sheet: Sheet) -> str:
+    origin = sheet.origin
+    who = " ".join(one.name for one in (origin.race, origin.profession) if one) or f"Resolve {sheet.max_resolve}"
+    best = sorted(SKILLS, key=lambda skill: (-sheet.dice[skill][0], all(one.skill != skill for one in sheet.known)))[:2]
+    skills = ", ".join(f"{skill.title()} d{sheet.dice[skill][0]}" for skill in best)
+    return " · ".join(filter(None, [who, skills, sheet.gear.weapon.name if sheet.gear.weapon else ""]))
+
+
+def _skill(fighter: Fighter, skill: Skill, switches: tuple[str, ...]) -> dict[str, Any]:
+    size, bank, dice = fighter.sheet.dice[skill][0], fighter.tallies.get(skill, 0), check(fighter, skill, switches)
+    threshold, die = THRESHOLDS[size], dice.die
+    bearing = [f"rolls d{die.sizes[0]}"] * (die.sizes[0] != size) + [f"+ {roll.formula}" for roll in dice.rolls[1:]]
+    bearing += {"higher": ["Advantage"], "lower": ["Disadvantage"]}.get(die.twice, [])
+    return {
+        "key": skill,
+        "size": size,
+        "next": size + 2 if size < SIZES[-1] else None,
+        "bank": bank,
+        "threshold": threshold,
+        "pips": [place < bank for place in range(threshold)],
+        "is_ready": bank >= threshold,
+        "bearing": ", ".join(bearing),
+    }
+
+
+def _item(sheet: Sheet, item: Item, uses: dict[str, str]) -> dict[str, Any]:
+    is_barred = isinstance(item, Weapon) and sheet.affinity(item.affinity) < item.requires
+    tags = [
+        item.tier > 1 and RARITIES[item.tier - 1],
+        item.id == sheet.start.heirloom and "Heirloom",
+        isinstance(item, Focus) and ("Attuned" if sheet.vitals.attuned else "Not attuned"),
+        is_barred and "Requirement unmet",
+        sheet.is_broken(item) and "Broken",
+    ]
+    strikes = sheet.vitals.strikes.get(item.id, 0)
+    return {
+        "entry": item,
+        "count": sheet.gear.supplies.count(item),
+        "tags": [tag for tag in tags if tag],
+        "strikes": strikes,
+        "use": uses.get(item.id),
+    }
+
+
+def display(sheet: Sheet, switches: tuple[str, ...]) -> dict[str, Any]:
+    fighter = Fighter.alone(sheet)
+    uses = {one.id: key for key, one in repertoire(fighter).items() if not isinstance(one, Weapon)}
+    skills = [_skill(fighter, skill, switches) for skill in SKILLS]
+    return {
+        "affinities": [{"key": name, "size": sheet.affinity(name)} for name in AFFINITIES],
+        "skill_groups": [
+            {"key": name, "size": sheet.affinity(name), "skills": [s for s in skills if AFFINITY_OF[s["key"]] == name]}
+            for name in AFFINITIES
+        ],
+        "ready": [skill for skill in skills if skill["is_ready"]],
+        "known": [
+            {"entry": one, "is_spell": isinstance(one, Spell), "is_usable": one in sheet.usable}
+            | {"use": uses.get(one.id)}
+            | {"left": max(0, one.uses - fighter.used.get(one.id, 0)), "resets": one.resets.replace("_", " ").title()}
+            for one in sheet.known
+        ],
+        "slots": [place < sheet.slots for place in range(SLOTS)],
+        "equipment": [_item(sheet, item, uses) for item in {item.id: item for item in sheet.gear.items}.values()],
+        "companions": [
+            {"key": key, "comes": one.comes, "beast": embodied(one)} for key, one in sheet.companions.items()
+        ],
+        "fighter": fighter,
+    }

@@ -1,0 +1,100 @@
+"""Renown, Class and money (LW-65). Sums are in hundredths of a Gold unless they are called Gold."""
+
+from typing import TYPE_CHECKING, Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from rules.common.entries import HIDDEN
+from rules.common.holdings.trade import Payment
+from rules.engine.errors import Illegal
+from rules.engine.steps import Table
+
+if TYPE_CHECKING:
+    from rules.last_war.combat.fighter import Fighter
+
+Class = Literal["peasant", "serf", "freeman", "aristocrat", "noble"]
+CLASSES: tuple[Class, ...] = get_args(Class)
+GOLD = 100
+MARK = dict(zip(CLASSES, (50, 100, 250, 500, 1000), strict=True))
+"""HO-18: the Gold in one Fortune Mark."""
+MARKS_TO_RISE = dict(zip(CLASSES, (4, 6, 8, 10), strict=False))
+BEGINS_AT = dict(zip(CLASSES, (0, 200, 800, 2800, 7800), strict=True))
+STARTING_GOLD = {1: 50, 2: 200, 3: 800, 4: 2800, 5: 7800}
+"""LW-14, by Renown."""
+IMPACT_TO_RISE = {1: 4, 2: 6, 3: 8, 4: 10}
+"""HO-17."""
+
+
+class Craft(Struct, frozen=True, forbid_unknown_fields=True):
+    """LW-71: a crafting project."""
+
+    name: str
+    days: int
+    tn: int
+    item: str = ""
+    """The catalogue entry that it makes, if any."""
+    done: int = 0
+
+
+class Career(Struct, frozen=True, forbid_unknown_fields=True):
+    renown: Annotated[int, Meta(ge=1, le=5)] = 1
+    impact: Annotated[int, Meta(ge=0, le=9999)] = 0
+    station: Annotated[Class, Meta(title="Class")] = "peasant"
+    marks: Annotated[int, Meta(title="Fortune Marks bought, where the campaign buys them", ge=0, le=9999)] = 0
+    goods: Annotated[int, Meta(title="Gold's worth of goods that the catalogue doesn't price", ge=0, le=10**9)] = 0
+    change: Annotated[int, Meta(title="Small change, in hundredths of a Gold", ge=0, le=99)] = 0
+    """LW-66. Whole Gold is in the character's purse."""
+    worked: Annotated[int, HIDDEN] = 0
+    """The day of the last workday."""
+    searched: Annotated[int, HIDDEN] = 0
+    """The day of the last search."""
+    craft: Annotated[Craft | None, HIDDEN] = None
+
+
+def class_of(gold: int) -> Class:
+    """HO-18: the Class that a Fortune of this much Gold reaches."""
+    return [station for station in CLASSES if BEGINS_AT[station] <= gold][-1]
+
+
+def in_gold(hundredths: int) -> str:
+    """
+    >>> in_gold(120000), in_gold(937), in_gold(3750)
+    ('1,200 G', '9.37 G', '37.50 G')
+    """
+    whole, change = divmod(hundredths, GOLD)
+    return f"{whole:,}.{change:02} G" if change else f"{whole:,} G"
+
+
+def gold(fighter: "Fighter") -> int:
+    """All that they can spend, in hundredths."""
+    return fighter.purse * GOLD + fighter.sheet.career.change
+
+
+def revise(fighter: "Fighter", **fields: object) -> None:
+    fighter.revise(career=replace(fighter.sheet.career, **fields))
+
+
+def afford(fighter: "Fighter", hundredths: int, what: str) -> None:
+    if hundredths > gold(fighter):
+        raise Illegal(f"{what} costs {in_gold(hundredths)}, and {fighter.name} has {in_gold(gold(fighter))}.")
+
+
+def pay(table: Table, fighter: "Fighter", hundredths: int, what: str) -> None:
+    """`what` is the ledger's reason, such as "Instruction in Aim"."""
+    afford(fighter, hundredths, what)
+    _move(table, fighter, -hundredths, what, "{who} pays {sum}, and has {left}. {what}.")
+
+
+def receive(table: Table, fighter: "Fighter", hundredths: int, what: str) -> None:
+    _move(table, fighter, hundredths, what, "{who} receives {sum}, and has {left}. {what}.")
+
+
+def _move(table: Table, fighter: "Fighter", hundredths: int, what: str, text: str) -> None:
+    if hundredths:
+        whole, change = divmod(gold(fighter) + hundredths, GOLD)
+        if whole != fighter.purse:
+            fighter.transact(Payment(what, whole - fighter.purse))
+        revise(fighter, change=change)
+        words = {"sum": in_gold(abs(hundredths)), "left": in_gold(gold(fighter)), "what": what}
+        table.tell("LW-66", text, tone="quiet", who=fighter, **words)

@@ -1,0 +1,110 @@
+"""How a character starts (LW-10, LW-11, LW-14)."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from rules.common.orders import Several
+from rules.engine.steps import Table
+from rules.last_war.combat.board import War, WarStep
+from rules.last_war.sheet.career import STARTING_GOLD, class_of
+from rules.last_war.sheet.items import Item
+from rules.last_war.sheet.model import Origin, Sheet, Start
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    renown: Annotated[
+        int, Meta(title="Renown of a new character", ge=1, le=5, description="It sets starting Gold and gifts (LW-14).")
+    ] = 1
+    budget: Annotated[int, Meta(title="Tally budget of a new character", ge=0, le=999)] = 0
+
+
+def gift_tiers(sheet: Sheet) -> list[int]:
+    return list(range(2, sheet.career.renown + 1))
+
+
+def free_items(sheet: Sheet) -> list[Item]:
+    """An heirloom that was left to them, and the dearest item of each gift's tier."""
+    items = sorted(sheet.gear.items, key=lambda item: -item.price)
+    free = [item for item in items if item.id == sheet.start.heirloom and item.id in sheet.start.bequests][:1]
+    for tier in gift_tiers(sheet):
+        free += [item for item in items if item.tier == tier and item not in free][:1]
+    return free
+
+
+def gold_left(sheet: Sheet) -> int:
+    cost = sum(item.price for item in sheet.gear.items) - sum(item.price for item in free_items(sheet))
+    return STARTING_GOLD[sheet.career.renown] - cost
+
+
+def starting_purse(sheet: Sheet) -> int:
+    """A ready-made character who is under way has paid for their kit already."""
+    return STARTING_GOLD[sheet.career.renown] if sheet.has_departed else max(0, gold_left(sheet))
+
+
+def newcomer(sheet: Sheet, options: Options, party: Sequence[Sheet] = ()) -> Sheet:
+    renown = max(sheet.career.renown, options.renown)
+    left = {one.start.heirloom for one in party if one.vitals.dead and not one.vitals.revivable}
+    taken = {one.start.heirloom for one in party if not one.vitals.dead and one.start.heirloom in one.start.bequests}
+    return replace(
+        sheet,
+        career=replace(sheet.career, renown=renown, station=class_of(STARTING_GOLD[renown])),
+        start=replace(sheet.start, budget=options.budget, bequests=tuple(sorted(left - taken - {""}))),
+        vitals=replace(sheet.vitals, hope=True),
+    )
+
+
+def _picked(origin: Origin) -> Origin:
+    """A Hybrid always has picks that suit their category, and nobody else has any."""
+    race = origin.race
+    if not (race and race.expressions):
+        return replace(origin, category="", trait="", ability="")
+    category = origin.category if origin.category in race.categories else race.categories[0]
+
+    def pick(role: str, name: str) -> str:
+        is_offered = any((one.role, one.name) == (role, name) for one in race.expressions)
+        return name if is_offered else next(iter(race.offers(category, role)), "")
+
+    # No trait is a real answer while the form is open, so only an ability is filled in.
+    trait = origin.trait and pick("trait", origin.trait)
+    return replace(origin, category=category, trait=trait, ability=pick("ability", origin.ability))
+
+
+def _with_heirloom(sheet: Sheet) -> Start:
+    owned, start = [item.id for item in sheet.gear.items], sheet.start
+    inherited = [] if sheet.has_departed else [id for id in owned if id in start.bequests]
+    if start.heirloom in owned:
+        return replace(start, stowed_heirloom="")
+    if start.heirloom and start.stowed_heirloom:
+        return start
+    return replace(start, heirloom=next(iter(inherited), ""), stowed_heirloom="")
+
+
+def tidied(sheet: Sheet) -> Sheet:
+    learning, gear, vitals = sheet.learning, sheet.gear, sheet.vitals
+    if sheet.origin.race and not sheet.has_departed and all(one.id != learning.starter for one in sheet.known):
+        learning = replace(learning, starter=sheet.known[0].id if sheet.known else "")
+    focus = gear.focus.id if gear.focus else ""
+    if focus and gear.last_focus not in (None, focus) and sheet.has_departed:
+        vitals = replace(vitals, attuned=False)
+    return replace(
+        sheet,
+        origin=_picked(sheet.origin),
+        skills={skill: size for skill, size in sheet.skills.items() if size != sheet.dice[skill][1]},
+        learning=learning,
+        gear=replace(gear, last_focus=focus if sheet.origin.race else None),
+        start=_with_heirloom(sheet),
+        vitals=replace(vitals, strikes={id: count for id, count in vitals.strikes.items() if count}),
+    )
+
+
+class Depart(WarStep, frozen=True, tag="depart"):
+    whom: Several
+
+    def run(self, board: War, table: Table) -> None:
+        for fighter in filter(None, map(board.fighters.get, self.whom)):
+            if not fighter.sheet.start.departed:
+                fighter.revise(start=replace(fighter.sheet.start, departed=True))
+                table.tell("LW-11", "{who} sets out, and their starting choices stand.", who=fighter)

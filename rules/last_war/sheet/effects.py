@@ -1,0 +1,113 @@
+"""What an entry does, as data that a GM can edit. One effect is one row."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from rules.common.wording import signed
+from rules.last_war.sheet.dice_ladder import SIZES
+from rules.last_war.sheet.skills import SKILLS
+
+DamageType = Literal["wound", "rend", "fire", "frost", "shock", "poison"]
+Tag = Literal["slashing", "piercing", "bludgeoning", "holy", "unholy"]
+"""Qualifiers and sources. A Weakness can name one, as it can a type."""
+ConditionName = Literal[
+    "stunned", "stasis", "unconscious", "restrained", "prone", "blinded", "deafened",
+    "burning", "bleeding", "poisoned", "diseased", "frightened", "exposed",
+]  # fmt: skip
+
+WHEN = {
+    "always": "Always",
+    "use": "On use",
+    "hit": "On a Hit",
+    "damaging_hit": "On a Damaging Hit",
+    "turn": "At the start of each turn",
+}
+DOES = {
+    "steps": "Steps a Skill",
+    "advantage": "Advantage on a Skill",
+    "disadvantage": "Disadvantage on a Skill",
+    "supplement": "Supplemental die on a Skill",
+    "award": "More Tallies to each award",
+    "damage_die": "Adds a die to the Damage Pool",
+    "buffer": "Buffer",
+    "heal": "Restores Resolve",
+    "stamina": "Restores Stamina",
+    "mana": "Restores Mana",
+    "resist": "Resistance",
+    "weak": "Weakness",
+    "immune": "Immunity",
+    "condition": "Condition",
+    "cure": "Ends a Condition",
+    "fatigue": "Fatigue",
+    "piety": "Piety",
+    "corruption": "Corruption",
+    "movement": "Feet of Movement",
+    "carry": "Carry",
+    "living_focus": "Living Focus",
+}
+_HARMS = (*get_args(DamageType), *get_args(Tag))
+_CONDITIONS = get_args(ConditionName)
+_NEEDS = {
+    **dict.fromkeys(("steps", "advantage", "disadvantage", "supplement"), ("a Skill", SKILLS)),
+    **dict.fromkeys(("resist", "weak", "immune"), ("a type of damage", _HARMS)),
+    **dict.fromkeys(("condition", "cure"), ("a Condition", _CONDITIONS)),
+}
+_ABOUT = {"": "Nothing"} | {word: word.title() for word in (*SKILLS, *_HARMS, *_CONDITIONS)}
+
+
+class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    when: Annotated[str, Meta(extra={"choices": WHEN})] = "always"
+    does: Annotated[str, Meta(extra={"choices": DOES})] = "steps"
+    about: Annotated[str, Meta(extra={"choices": _ABOUT})] = ""
+    amount: Annotated[int, Meta(ge=-99, le=99)] = 0
+    """Steps, points or feet; a die's size; for a Condition, its damage each turn."""
+    on: Literal["target", "self"] = "target"
+    rounds: Annotated[int, Meta(ge=0, le=99)] = 1
+    """Until the end of that many turns of its bearer. 0 is until it is cured, or while its spell is kept up."""
+
+    def __post_init__(self) -> None:
+        if self.when not in WHEN or self.does not in DOES:
+            raise ValueError("An effect has no such trigger or kind")
+        what, allowed = _NEEDS.get(self.does, ("", _ABOUT))
+        if self.about not in allowed:
+            raise ValueError(f"“{DOES[self.does]}” must be about {what}")
+        if self.does in ("supplement", "damage_die") and self.amount not in SIZES:
+            raise ValueError(f"The amount of “{DOES[self.does]}” is a die's size: 4, 6, 8, 10 or 12")
+
+    @property
+    def summary(self) -> str:
+        about, amount = self.about.title(), self.amount
+        words = {
+            "steps": f"{about} {signed(amount)} step{'s' * (abs(amount) != 1)}",
+            "advantage": f"Advantage on {about}",
+            "disadvantage": f"Disadvantage on {about}",
+            "supplement": f"+d{amount} to {about}",
+            "award": f"{1 + amount} Tallies to each award",
+            "damage_die": f"+d{amount} {about or 'damage'}",
+            "resist": f"Resists {about}",
+            "weak": f"Weak to {about}",
+            "immune": f"Immune to {about}",
+            "condition": about + f" ({amount} a turn)" * bool(amount),
+            "cure": f"Ends {about}",
+            "heal": f"Restores {amount} Resolve",
+            "stamina": f"Restores {amount} Stamina",
+            "mana": f"Restores {amount} Mana",
+            "movement": f"Movement {signed(amount)} ft",
+            "living_focus": DOES["living_focus"],
+        }.get(self.does, f"{DOES[self.does]} {signed(amount)}")
+        return words if self.when in ("always", "use") else f"{WHEN[self.when]}: {words}"
+
+
+Effects = Annotated[
+    tuple[Effect, ...],
+    Meta(
+        max_length=12,
+        description="Amount is steps, points, feet, a die's size, or a Condition's damage each turn. "
+        "Rounds of 0 means until it is cured, or while a spell is kept up.",
+    ),
+]
+
+
+def in_words(effects: tuple[Effect, ...]) -> str:
+    return "; ".join(effect.summary for effect in effects)

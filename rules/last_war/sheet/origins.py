@@ -1,0 +1,67 @@
+"""Where a character comes from (LW-11)."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules.common.entries import Entry
+from rules.last_war.sheet.dice_ladder import Die
+from rules.last_war.sheet.effects import Effect, Effects, in_words
+
+
+class Expression(Effect, frozen=True):
+    """One of a Hybrid's picks."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=60)] = "Unnamed"
+    category: Annotated[str, Meta(min_length=1, max_length=60)] = "Any"
+    role: Literal["trait", "ability"] = "ability"
+
+
+class Race(Entry, frozen=True, kw_only=True):
+    kind, noun, plural = "race", "Race", "Races"
+
+    movement: Annotated[int, Meta(title="Movement in feet", ge=0, le=120, multiple_of=5)] = 30
+    modes: Annotated[tuple[Literal["flight", "tunneling"], ...], Meta(title="Also moves by")] = ()
+    support: Annotated[Die, Meta(title="Natural Support")] = 4
+    effects: Effects = ()
+    expressions: Annotated[
+        tuple[Expression, ...],
+        Meta(title="A Hybrid's picks", max_length=40, description="One trait and one ability, of one category."),
+    ] = ()
+
+    @property
+    def summary(self) -> str:
+        parts = [
+            self.movement != 30 and f"Movement {self.movement} ft",
+            *[mode.title() for mode in self.modes],
+            self.support > 4 and f"Support d{self.support}",
+            in_words(self.effects),
+            self.expressions and "Picks a trait and an ability",
+        ]
+        return "; ".join(str(part) for part in parts if part)
+
+    @property
+    def categories(self) -> list[str]:
+        return list(dict.fromkeys(one.category for one in self.expressions))
+
+    def offers(self, category: str, role: str) -> list[str]:
+        return [one.name for one in self.expressions if (one.category, one.role) == (category, role)]
+
+
+class Background(Entry, frozen=True, kw_only=True):
+    knowledge: Annotated[str, Meta(max_length=200, description="What needs no roll.")] = ""
+    effects: Effects = ()
+
+    @property
+    def summary(self) -> str:
+        return in_words(self.effects)
+
+
+class Homeland(Background, frozen=True, kw_only=True):
+    kind, noun, plural = "homeland", "Homeland", "Homelands"
+
+
+class Profession(Background, frozen=True, kw_only=True):
+    kind, noun, plural = "profession", "Profession", "Professions"
+
+    tools: Annotated[str, Meta(max_length=200)] = ""

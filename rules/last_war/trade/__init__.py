@@ -1,1 +1,0 @@
-"""Money, goods and work between fights."""

@@ -1,0 +1,214 @@
+"""A creature in a fight."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from rules.common.combat import Combatant
+from rules.engine.maps import Square
+from rules.engine.rolls import Modifier, Modifiers
+from rules.mastery.sheet.dice_ladder import Effect
+from rules.mastery.sheet.entries import UNARMED, Weapon
+from rules.mastery.sheet.model import Label, Sheet, Vitals
+from rules.mastery.sheet.terms import Life, Speed, Style, title
+
+
+class Declaration(Struct, frozen=True, forbid_unknown_fields=True):
+    """MA-9."""
+
+    weapon: str = ""
+    style: Style | None = None
+    spell: str = ""
+    stance: Literal["mutable", "striking", "stable"] = "mutable"
+    plan: Literal["", "moderate", "slow", "trigger", "deflect", "covering_fire", "maneuver"] = ""
+    """A hold or a maneuver."""
+    words: str = ""
+    """The trigger, or a maneuver for the GM to judge."""
+    committed: int = 1
+    also: tuple[Literal["interact", "skill", "triage"], ...] = ()
+
+
+class Moment(Struct, forbid_unknown_fields=True):
+    """What lasts for a round."""
+
+    declared: Declaration | None = None
+    speed: Speed = "fast"
+    """Of what was declared, before any hold."""
+    shown: bool = False
+    begun: bool = False
+    acted: bool = False
+    """Whether the turn is over."""
+    held: int = 0
+    """AP committed to a trigger."""
+    casting: str = ""
+    has_cast: bool = False
+    moves: int = 0
+    running: bool = False
+    deflections: int = 0
+    covering: Square | None = None
+    covered: tuple[str, ...] = ()
+
+
+class Task(Struct, frozen=True, forbid_unknown_fields=True):
+    """Something that takes more AP than there were (MA-13)."""
+
+    deed: str
+    item: str
+    paid: int
+
+
+class Circumstance(Struct, frozen=True, forbid_unknown_fields=True):
+    """The GM's word, for what no map shows (MA-16)."""
+
+    modifier: int = 0
+    effects: tuple[Effect, ...] = ()
+    cover: int = 0
+    height: int = 0
+    flanked: bool = False
+
+
+class Fighter(Combatant, kw_only=True):
+    sheet: Sheet
+    traits: tuple[str, ...] = ()
+    health: int = 0
+    life: Life = "up"
+    timer: int = 0
+    spent: int = 0
+    wear: int = 0
+    shield_wear: int = 0
+    injuries: int = 0
+    impaired: int = 0
+    exhausted: int = 0
+    infected: int = 0
+    wasted: int = 0
+    held: bool = False
+    prone: bool = False
+    blinded: bool = False
+    deafened: bool = False
+    labels: tuple[Label, ...] = ()
+    ap: int = 0
+    fell_in: int = -1
+    """The round in which the dying timer began."""
+    spanned: bool = True
+    mounted: bool = False
+    has_components: bool = False
+    engaged: tuple[str, ...] = ()
+    task: Task | None = None
+    circumstance: Circumstance = Circumstance()
+    last_declared: Declaration | None = None
+    now: Moment = field(default_factory=Moment)
+
+    hiding_rule = "MA-7"
+
+    @property
+    def is_up(self) -> bool:
+        return self.life in _UP
+
+    @property
+    def can_act(self) -> bool:
+        """Not Helpless (MA-31)."""
+        return self.impaired < 3 and self.life in _UP
+
+    @property
+    def is_dying(self) -> bool:
+        return self.life in ("fighting_on", "unconscious")
+
+    @property
+    def is_blind(self) -> bool:
+        return self.blinded or "blinded" in self.sheet.body.effects
+
+    @property
+    def is_deaf(self) -> bool:
+        return self.deafened or "deafened" in self.sheet.body.effects
+
+    @property
+    def max_health(self) -> int:
+        return max(0, self.sheet.full_health - self.wasted)
+
+    @property
+    def max_ap(self) -> int:
+        """MA-13, MA-31, MA-32, MA-39."""
+        if not self.can_act:
+            return 0
+        return 1 if self.exhausted == 3 or "one_ap" in self.sheet.body.effects else 2
+
+    @property
+    def magan(self) -> int:
+        return max(0, self.sheet.magan - self.spent)
+
+    @property
+    def durability(self) -> int:
+        armor = self.sheet.gear.armor
+        return max(0, armor.durability - self.wear) if armor else 0
+
+    @property
+    def shield_durability(self) -> int:
+        shield = self.sheet.gear.shield
+        return max(0, shield.durability - self.shield_wear) if shield else 0
+
+    @property
+    def weapon(self) -> Weapon:
+        return self.sheet.gear.weapon or UNARMED
+
+    @property
+    def declared(self) -> Declaration:
+        return self.now.declared or _NOTHING
+
+    @property
+    def penalties(self) -> Modifiers:
+        """To all rolls (MA-31, MA-32)."""
+        found: Modifiers = ()
+        if self.impaired:
+            found += (Modifier("Impaired", -min(self.impaired, 2), "MA-31"),)
+        if self.injuries:
+            found += (Modifier("Injuries", -self.injuries, "MA-32"),)
+        return found
+
+    @property
+    def vitality(self) -> int:
+        return self.health
+
+    def figures(self) -> dict[str, int | str]:
+        return {
+            "Health": self.health,
+            "Durability": self.durability,
+            "Shield": self.shield_durability,
+            "Magan": self.magan,
+            "Injuries": self.injuries,
+            "Impaired": self.impaired,
+            "Exhausted": self.exhausted,
+            "Infected": self.infected,
+            "Timer": self.timer,
+            "State": title(self.life),
+        }
+
+    def current_sheet(self) -> Sheet:
+        vitals = Vitals(**{name: getattr(self, name) for name in Vitals.__struct_fields__})
+        return replace(self.sheet, vitals=replace(vitals, health=None) if self.health == self.max_health else vitals)
+
+    def take_sheet(self, sheet: Sheet, round: int) -> None:
+        """Health, state and timer are made to agree."""
+        self.sheet = sheet
+        for name in Vitals.__struct_fields__:
+            setattr(self, name, getattr(sheet.vitals, name))
+        health = self.max_health if sheet.vitals.health is None else min(sheet.vitals.health, self.max_health)
+        self.health = 0 if self.life == "dead" else health
+        if self.health:
+            self.life = "up"
+        elif self.life == "up":
+            self.life, self.fell_in = "unconscious", round
+        self.timer = (self.timer or sheet.tiers.endurance) if self.is_dying else 0
+        self.ap = min(self.ap, self.max_ap)
+
+    def regear(self, **changes: object) -> None:
+        self.sheet = replace(self.sheet, gear=replace(self.sheet.gear, **changes))
+
+    def engage(self, other: "Fighter") -> None:
+        """MA-25."""
+        if other.id not in self.engaged and other is not self:
+            self.engaged += (other.id,)
+
+
+_NOTHING = Declaration()
+_UP = frozenset({"up", "fighting_on"})

@@ -1,0 +1,176 @@
+"""Moves, the ground that they cross, and what they draw (MA-26 to MA-28, MA-40)."""
+
+from rules.common.battlefield import FEET
+from rules.common.brushes import Brush
+from rules.common.fields import choices_of
+from rules.common.hiding import reveal_the_found
+from rules.common.moving.moves import tell_move
+from rules.common.moving.walkable import Footing, Path, make_room, until_surprised
+from rules.engine.geometry import squares_apart
+from rules.engine.maps import Square
+from rules.engine.rolls import Modifier
+from rules.engine.steps import Table
+from rules.mastery.combat import attack_rolls
+from rules.mastery.combat.attacks import Riposte, attack
+from rules.mastery.combat.board import FighterStep, Fray, FrayStep
+from rules.mastery.combat.damage import Damage, afflict
+from rules.mastery.combat.fighter import Fighter
+from rules.mastery.combat.rolls import Ordeal, attribute_roll, dc_of, trial_roll
+from rules.mastery.sheet.terms import HARMS
+
+COVERED_FEET = 30
+_WHEN = [("entering", "On entering"), ("moving", "For each square"), ("ending", "On ending a turn")]
+BRUSHES = (
+    Brush("difficult", "Rugged", "Each square costs two."),
+    Brush(
+        "unstable",
+        "Unstable",
+        "An Agility trial, or fall Prone.",
+        settings=[("DC", [(str(dc), str(dc)) for dc in (6, 2, 4, 8, 10, 12, 16)])],
+    ),
+    Brush(
+        "hazardous",
+        "Hazardous",
+        "It does 1 damage, whatever the resistance.",
+        settings=[("Type", choices_of(HARMS)), ("When", _WHEN)],
+    ),
+    Brush("cover", "Cover", "Cover 1 and 2 hinder aim. Cover 3 bars a shot.", "cover", [("Cover", choices_of("123"))]),
+    Brush("height", "Height", "The higher has Dominance.", "height", [("Height", choices_of("12345"))]),
+)
+_FOOTING = Ordeal("MA-28", "{who} crosses the Unstable ground.", "{who} slips.")
+_STUMBLE = Ordeal("MA-40", "{who} doesn't Stumble.", "{who} Stumbles.")
+
+
+def speed_of(me: Fighter) -> int:
+    """Squares in the next move, before terrain (MA-27)."""
+    sheet, effects = me.sheet, me.sheet.body.effects
+    if "no_walking" in effects:
+        return 0
+    if me.prone:
+        return 1
+    speed: int = 3 + sheet.tiers.agility - sheet.small + sheet.nature.size + getattr(sheet.nature, sheet.nature.gait)
+    speed -= effects["limp"]
+    speed = max(1, speed // 2 if "half_speed" in effects or me.exhausted == 3 else speed)
+    return speed + speed // 2 * me.now.running
+
+
+def footing_of(board: Fray, me: Fighter) -> Footing:
+    return Footing(board, me, speed_of(me), flat=me.prone or me.sheet.nature.gait == "fly")
+
+
+def _terrain(board: Fray, me: Fighter, square: Square) -> tuple[str, ...]:
+    """Its name and two settings."""
+    ground = board.grid.ground.get(square) if me.sheet.nature.gait != "fly" else None
+    return (ground.terrain, *ground.detail, "", "") if ground else ("open", "", "")
+
+
+def is_treacherous(board: Fray, me: Fighter, square: Square) -> bool:
+    return square in board.grid.ground and _terrain(board, me, square)[0] in ("hazardous", "unstable")
+
+
+def hazard(board: Fray, me: Fighter, *moments: str) -> list[FrayStep]:
+    name, kind, when, *_ = _terrain(board, me, me.at)
+    if name != "hazardous" or (when or "entering") not in moments:
+        return []
+    harm = next((harm for harm in HARMS if harm == kind), HARMS[0])
+    return [Damage(me.id, ((harm, (Modifier("Hazardous ground", 1, "MA-28"),)),))]
+
+
+def move(board: Fray, table: Table, me: Fighter, path: Path, toward: str = "") -> None:
+    """Once it has been paid for."""
+    me.now.moves += 1
+    me.now.running = True
+    table.then(Stride(me.id, until_surprised(board, table, me, path), me.prone), Halt(me.id, toward))
+
+
+class Stride(FighterStep, frozen=True, tag="stride"):
+    """Walks until something interrupts, and leaves the rest of the way to another like it."""
+
+    path: Path
+    crawling: bool
+    passed: tuple[str, ...] = ()
+    """Those who have had their chance of a reprisal."""
+
+    def befall(self, board: Fray, table: Table, me: Fighter) -> None:
+        if not me.can_act or me.prone != self.crawling:
+            return
+        watchers = [] if me.hiding else [one for one in board.hostiles(me) if one.ap and one.id not in self.passed]
+        for place, square in enumerate(self.path):
+            if square not in board.grid.steps[me.at]:
+                return
+            if left := tuple([one.id for one in watchers if _is_left(board, one, me.at, square)]):
+                rest = Stride(me.id, self.path[place:], self.crawling, self.passed + left)
+                table.then(*[Riposte(id, me.id, "reprisal") for id in left], rest)
+                return
+            before, me.at = me.at, square
+            if square in board.grid.ground and (met := _underfoot(board, me, before)):
+                table.then(*met, Stride(me.id, self.path[place + 1 :], self.crawling, self.passed))
+                return
+
+
+def _is_left(board: Fray, watcher: Fighter, here: Square, there: Square) -> bool:
+    weapon = watcher.weapon
+    was_in_reach = attack_rolls.reaches(board, watcher, weapon, here)
+    return was_in_reach and not attack_rolls.reaches(board, watcher, weapon, there)
+
+
+def _underfoot(board: Fray, me: Fighter, before: Square) -> list[FrayStep]:
+    name, dc, *_ = ground = _terrain(board, me, me.at)
+    is_new = ground != _terrain(board, me, before)
+    if name == "unstable" and is_new and not me.prone:
+        return [KeepFooting(me.id, int(dc) if dc.isdecimal() else 6)]
+    return hazard(board, me, "moving", *["entering"] * is_new)
+
+
+class KeepFooting(FighterStep, frozen=True, tag="keep_footing"):
+    dc: int
+
+    def befall(self, board: Fray, table: Table, me: Fighter) -> None:
+        tier = me.sheet.tiers.agility
+        roll = trial_roll(me, "footing", "Agility trial", (tier, tier), me.sheet.body.hindrances(["balance"]))
+        if not _FOOTING.undergo(table, me, roll, dc_of(me, "Unstable", self.dc, "MA-28")):
+            afflict(table, me, "prone", 1, "MA-28")
+
+
+class Halt(FighterStep, frozen=True, tag="halt"):
+    toward: str = ""
+
+    def befall(self, board: Fray, table: Table, me: Fighter) -> None:
+        if not me.is_up:
+            return
+        make_room(board, me)
+        tell_move(board, table, "MA-27", me, self.toward)
+        reveal_the_found(board, table)
+        if me.now.moves == 2 and not me.prone and _stumbles(table, me):
+            afflict(table, me, "prone", 1, "MA-40")
+        table.then(*[CoveringShot(one.id, me.id) for one in board.fighters.values() if one.now.covering])
+
+
+def _stumbles(table: Table, me: Fighter) -> bool:
+    body = me.sheet.body
+    if "falls" in body.effects or not body.stumble:
+        return "falls" in body.effects
+    roll = attribute_roll(me, "stumble", "physique")
+    return not _STUMBLE.undergo(table, me, roll, dc_of(me, "Stumble", body.stumble, "MA-40"))
+
+
+class CoveringShot(FighterStep, frozen=True, tag="covering_shot"):
+    """MA-15."""
+
+    mover: str
+
+    def befall(self, board: Fray, table: Table, me: Fighter) -> None:
+        mover, now, weapon = board.up(self.mover), me.now, me.weapon
+        if not (mover and now.covering and weapon.is_ranged) or mover.side == me.side or mover.hiding:
+            return
+        if (
+            len(now.covered) == 2
+            or mover.id in now.covered
+            or squares_apart(mover.at, now.covering) * FEET > COVERED_FEET
+        ):
+            return
+        if not (
+            attack_rolls.weapon_objection(board, me, weapon) or attack_rolls.target_objection(board, me, weapon, mover)
+        ):
+            now.covered += (mover.id,)
+            attack(table, me, weapon, mover, "covering")

@@ -1,0 +1,84 @@
+"""Two dice against a DC (MA-5)."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from rules.engine.odds import chance, percent
+from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum
+from rules.engine.steps import Table
+from rules.mastery.combat.board import Fray
+from rules.mastery.combat.fighter import Fighter
+from rules.mastery.sheet.dice_ladder import pair, shift
+from rules.mastery.sheet.terms import title
+
+STRAIN_DC = 4
+
+
+def trial_roll(
+    me: Fighter, purpose: str, name: str, steps: tuple[int, int], more: Modifiers = (), effects: Collection[str] = ()
+) -> Roll:
+    by = shift([*effects, "impotence"] if me.exhausted else effects)
+    return Roll(me.id, purpose, name, pair(steps[0] + by, steps[1] + by), me.penalties + more)
+
+
+def attribute_roll(me: Fighter, purpose: str, attribute: str) -> Roll:
+    tier = me.sheet.tier(attribute)
+    return trial_roll(me, purpose, f"{title(attribute)} trial", (tier, tier))
+
+
+def casting_roll(me: Fighter, purpose: str, form: str) -> Roll:
+    return trial_roll(me, purpose, f"{title(purpose)} trial", (me.sheet.tier(me.sheet.casting), me.sheet.mastery(form)))
+
+
+def is_all_ones(rolled: Rolled) -> bool:
+    return all(face == 1 for face in rolled.faces)
+
+
+def passes(rolled: Rolled, dc: int) -> bool:
+    return max(0, rolled.total) >= dc and not is_all_ones(rolled)
+
+
+def odds_of(roll: Roll, dc: int) -> str:
+    return percent(chance(lambda rolled: passes(rolled, dc), roll))
+
+
+def dc_of(owner: Fighter, label: str, value: int, rule: str) -> Sum:
+    """A DC is the secret of whoever it comes from."""
+    return Sum(owner.id, "DC", (Modifier(label, value, rule),), private=True)
+
+
+def mastery_dc(me: Fighter, mastery: str, attribute: str) -> Sum:
+    parts = (title(mastery), me.sheet.mastery(mastery)), (title(attribute), me.sheet.tier(attribute))
+    return Sum(me.id, "DC", tuple(Modifier(label, value, "MA-5") for label, value in parts), private=True)
+
+
+class Ordeal(NamedTuple):
+    """A trial that the rules call for, and how it is told."""
+
+    rule: str
+    passed: str
+    failed: str
+
+    def undergo(self, table: Table, me: Fighter, roll: Roll, dc: Sum) -> bool:
+        (rolled,) = table.roll(roll)
+        has_passed = passes(rolled, dc.total)
+        table.tell(self.rule, self.passed if has_passed else self.failed, rolled, dc, who=me)
+        return has_passed
+
+
+_STRAIN = Ordeal("MA-40", "{who} bears the Strain.", "The Strain is too much for {who}, and the AP is wasted.")
+_GROPING = Ordeal("MA-33", "{who} finds the enemy, though Blinded.", "{who} is Blinded, and can't find the enemy.")
+
+
+def bears_strain(board: Fray, table: Table, me: Fighter) -> bool:
+    effects = me.sheet.body.effects
+    if "strain" in effects or (board.wet and "wet_strain" in effects):
+        roll = attribute_roll(me, "strain", "endurance")
+        return _STRAIN.undergo(table, me, roll, dc_of(me, "Strain", STRAIN_DC, "MA-40"))
+    return True
+
+
+def finds_the_enemy(table: Table, me: Fighter) -> bool:
+    return not me.is_blind or _GROPING.undergo(
+        table, me, attribute_roll(me, "grope", "perception"), dc_of(me, "Blinded", 6, "MA-33")
+    )

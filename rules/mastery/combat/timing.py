@@ -1,0 +1,88 @@
+"""What may be declared, and the phase that it leads to (MA-9 to MA-12)."""
+
+from rules.mastery.combat.board import Fray
+from rules.mastery.combat.equipment import gripped, weapon_called
+from rules.mastery.combat.fighter import Declaration, Fighter
+from rules.mastery.combat.spells import spell_objection
+from rules.mastery.sheet.terms import SPEEDS, Speed, title
+
+RANK: dict[str, int] = {speed: rank for rank, speed in enumerate(SPEEDS)}
+MANEUVERS = {"deflect": "Deflect", "covering_fire": "Covering Fire", "maneuver": "Another maneuver"}
+ALSO = {"interact": "Handle something", "skill": "Use a skill", "triage": "Triage"}
+MOST_WORDS = 80
+
+
+def speed_of_declaration(board: Fray, me: Fighter, declared: Declaration) -> Speed:
+    """MA-11."""
+    speeds: list[Speed] = ["slow" if me.impaired else "fast"]
+    if weapon := weapon_called(me, declared.weapon):
+        speeds.append(weapon.speed)
+    if declared.style:
+        speeds += [getattr(board.options, style) for style in (declared.style, me.sheet.style)]
+    if spell := me.sheet.spell(declared.spell):
+        speeds.append(spell.speed)
+    return max(speeds, key=RANK.__getitem__)
+
+
+def phase_of(me: Fighter) -> str:
+    plan = me.now.declared.plan if me.now.declared else ""
+    return "slow" if me.impaired else plan if plan in RANK else me.now.speed
+
+
+def next_to_act(board: Fray) -> list[Fighter]:
+    """Whoever is still to act in this phase: the winners, then the losers."""
+    reached = RANK.get(board.phase, -1)
+    due = [
+        one for one in board.fighters.values() if not one.now.acted and one.can_act and RANK[phase_of(one)] <= reached
+    ]
+    return sorted(due, key=lambda one: one.side != board.first)
+
+
+def declaration_objection(board: Fray, me: Fighter, declared: Declaration) -> str | None:
+    weapon, spell = weapon_called(me, declared.weapon), me.sheet.spell(declared.spell)
+    if (declared.weapon and not weapon) or (declared.spell and not spell):
+        return "That isn't on the sheet."
+    if declared.style and declared.style not in me.sheet.styles_for(gripped(me, weapon)):
+        return "That style doesn't suit what is carried."
+    if spell and (objection := spell_objection(me, spell)):
+        return objection
+    if spell and spell.effect == "counter":
+        return "A counter is a reaction, and isn't declared."
+    return _plan_objection(board, me, declared, bool(weapon and weapon.is_ranged))
+
+
+def _plan_objection(board: Fray, me: Fighter, declared: Declaration, can_shoot: bool) -> str | None:
+    plan = declared.plan
+    if plan in RANK and RANK[plan] <= RANK[speed := speed_of_declaration(board, me, declared)]:
+        return f"That declaration is {title(speed)} already. A hold must be to a later phase."
+    if plan == "trigger" and not 1 <= declared.committed <= me.ap:
+        return f"There are {me.ap} AP to commit."
+    if plan in MANEUVERS and me.ap < 2:
+        return "A maneuver takes 2 AP."
+    if plan in MANEUVERS and declared.spell:
+        return "A maneuver leaves no AP for a spell."
+    if plan == "covering_fire" and not can_shoot:
+        return "Covering Fire needs a ranged weapon."
+    return f"That can be {MOST_WORDS} characters long." if len(declared.words) > MOST_WORDS else None
+
+
+def described(me: Fighter, declared: Declaration) -> str:
+    weapon, spell, plan = weapon_called(me, declared.weapon), me.sheet.spell(declared.spell), declared.plan
+    parts: list[object] = [
+        weapon and weapon.name,
+        declared.style and declared.style != "single" and title(declared.style),
+    ]
+    parts += [spell and spell.name, declared.stance != "mutable" and f"{title(declared.stance)} stance"]
+    parts += [MANEUVERS.get(plan), plan in RANK and f"held to {title(plan)}"]
+    parts += [plan == "trigger" and f"{declared.committed} AP held", declared.words and f"“{declared.words}”"]
+    return ", ".join([str(part) for part in parts if part] + [ALSO[also] for also in declared.also]) or "Moves only"
+
+
+class Described:
+    """Put into words only if someone is listening, which a forecast isn't."""
+
+    def __init__(self, me: Fighter) -> None:
+        self.me = me
+
+    def __str__(self) -> str:
+        return described(self.me, self.me.declared)

@@ -1,0 +1,98 @@
+"""What can be done on a turn, and when (PC-5)."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules.common.moving.doors import door_objection
+from rules.common.moving.moves import Course
+from rules.common.moving.paths import path_toward
+from rules.common.moving.walkable import Footing, Path
+from rules.percentile.combat.attack_rolls import guards, shot_objection
+from rules.percentile.combat.board import Skirmish
+from rules.percentile.combat.fighter import Fighter
+from rules.percentile.combat.rolls import hindrance
+from rules.percentile.sheet.skills import SKILLS
+
+ACTIONS = ("attack", "assess", "prepare", "treat")
+MOVES = ("move", "stand", "pick_up")
+LONGEST_HOW = 200
+
+
+class Deed(Course, frozen=True, kw_only=True):
+    """An Action, a Move or a Free Action. A melee attack includes the Move that it needs."""
+
+    do: Literal["attack", "assess", "prepare", "treat", "move", "stand", "pick_up", "drink", "door", "end"]
+    target: str = ""
+    weapon: str = ""
+    skill: str = ""
+    how: Annotated[str, Meta(max_length=LONGEST_HOW)] = ""
+    door: str = ""
+    goes_on: bool = False
+    """An Action ends the turn unless this is set, which spares most turns a second prompt."""
+
+
+def footing_of(board: Skirmish, me: Fighter) -> Footing:
+    return Footing(board, me, me.squares_a_move)
+
+
+def can_act(me: Fighter) -> bool:
+    return not (me.acted or me.stunned)
+
+
+def can_walk(me: Fighter) -> bool:
+    return not (me.moved or me.prone)
+
+
+def way_to(board: Skirmish, me: Fighter, target: Fighter) -> Path:
+    """The Move that ends beside the target, if there is one."""
+    path = path_toward(footing_of(board, me), target) if can_walk(me) else ()
+    return path if path and target.at in board.grid.steps[path[-1]] else ()
+
+
+def needs_treating(patient: Fighter) -> bool:
+    is_maimed = any(injury.harm != "none" for injury in patient.injuries)
+    return patient.life != "dead" and bool(patient.bleeding or is_maimed or not patient.wounds)
+
+
+def objection(board: Skirmish, me: Fighter, deed: Deed) -> str | None:
+    if deed.do in ACTIONS and not can_act(me):
+        return "The Action is spent." if me.acted else "The Stunned have no Action."
+    if deed.do in MOVES and me.moved:
+        return "The Move is spent."
+    match deed.do:
+        case "attack":
+            return _attack_objection(board, me, deed)
+        case "assess" | "prepare":
+            is_known = deed.skill in (SKILLS if deed.do == "assess" else guards(me))
+            return hindrance(me, deed.skill) if is_known else "That skill won't do."
+        case "treat":
+            return _treat_objection(board, me, board.fighters.get(deed.target))
+        case "move":
+            return "The Prone must stand first." if me.prone else deed.obstacle(footing_of(board, me))
+        case "stand":
+            return "Already standing." if not me.prone else None if me.wounds else "Standing takes at least 1 Wound."
+        case "pick_up":
+            return None if me.dropped else "Nothing has been dropped."
+        case "drink":
+            return None if me.sheet.gear.draughts else "There is no draught left."
+        case "door":
+            return door_objection(board, me, deed.door)
+    return None
+
+
+def _attack_objection(board: Skirmish, me: Fighter, deed: Deed) -> str | None:
+    weapon, target = me.weapon(deed.weapon), board.fighters.get(deed.target)
+    if weapon is None:
+        return "That weapon can't be used now."
+    if target is None or target.hiding or target.side == me.side or target.life == "dead":
+        return "There is no such enemy."
+    if weapon.is_ranged:
+        return shot_objection(board, me, target, weapon)
+    return None if board.can_touch(me, target) or way_to(board, me, target) else f"{target.name} is out of reach."
+
+
+def _treat_objection(board: Skirmish, me: Fighter, patient: Fighter | None) -> str | None:
+    if patient is None or not (patient is me or board.can_touch(me, patient)):
+        return "The patient must be within reach."
+    return hindrance(me, "heal") if needs_treating(patient) else f"{patient.name} needs no treatment."

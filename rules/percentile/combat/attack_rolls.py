@@ -1,0 +1,91 @@
+"""Who may attack and oppose, at what target, and whether it hits (PC-7 to PC-11, PC-13)."""
+
+from rules.common.battlefield import feet_between
+from rules.engine.rolls import Modifier, Modifiers
+from rules.percentile.combat.board import Skirmish
+from rules.percentile.combat.fighter import Fighter
+from rules.percentile.combat.rolls import Result, Test, hindrance
+from rules.percentile.sheet.entries import Weapon
+from rules.percentile.sheet.hit_locations import Location
+
+UNOPPOSED = "none"
+POINT_BLANK = Modifier("Point Blank", 40, "PC-10")
+_BANDS = {
+    1: POINT_BLANK,
+    5: Modifier("Short range", 20, "PC-10"),
+    10: Modifier("In range", 0, "PC-10"),
+    20: Modifier("Long range", -10, "PC-10"),
+    30: Modifier("Extreme range", -30, "PC-10"),
+}
+"""By how far each reaches, in tenths of the weapon's range."""
+
+
+def range_band(me: Fighter, target: Fighter, weapon: Weapon) -> Modifier | None:
+    feet = feet_between(me, target)
+    for tenths, band in _BANDS.items():
+        if feet * 10 <= weapon.range * tenths:
+            return band
+    return None
+
+
+def shot_objection(board: Skirmish, me: Fighter, target: Fighter, weapon: Weapon) -> str | None:
+    if me.engaged and not weapon.pistol:
+        return "Only a Pistol can shoot while Engaged."
+    if not board.can_see(me, target):
+        return f"{target.name} is out of sight."
+    return None if range_band(me, target, weapon) else f"{target.name} is out of range."
+
+
+def guards(me: Fighter) -> list[str]:
+    """The skills that can oppose a melee attack (PC-9), and so are worth Preparing."""
+    return list(dict.fromkeys(["melee", "dodge", *me.sheet.defences, *me.allowed]))
+
+
+def defences(me: Fighter, attacker: Fighter, weapon: Weapon) -> list[str]:
+    """The skills with which this attack may be opposed."""
+    if not weapon.is_ranged:
+        skills = guards(me)
+    elif range_band(attacker, me, weapon) is POINT_BLANK:
+        skills = ["melee", "dodge"]
+    else:
+        skills = ["melee"] if attacker.id in me.engaged or any(one.large_shield for one in me.weapons) else []
+    return [skill for skill in skills if not hindrance(me, skill)]
+
+
+def _advantage(fighter: Fighter) -> Modifier:
+    return Modifier("Advantage", 10 * fighter.advantage, "PC-4")
+
+
+def attack_test(me: Fighter, target: Fighter, weapon: Weapon) -> Test:
+    modifiers = [_advantage(me)]
+    if weapon.is_ranged and (band := range_band(me, target, weapon)):
+        modifiers.append(band)
+    if target.prone and not weapon.is_ranged:
+        modifiers.append(Modifier("Prone target", 20, "PC-20"))
+    if target.exposed:
+        modifiers.append(Modifier("Exposed target", 20, "PC-21"))
+    return Test.of(me, weapon.skill, *modifiers, weapon=weapon)
+
+
+def defence_test(me: Fighter, skill: str) -> Test:
+    prepared = Modifier("Prepared", 20 * (me.prepared == skill), "PC-7")
+    weapon = me.best_weapon("melee") if skill == "melee" and me.injuries else None
+    return Test.of(me, skill, _advantage(me), prepared, weapon=weapon)
+
+
+def hit_sl(attack: Result, defence: Result | None, is_shot: bool) -> int | None:
+    """The SL of the hit, or None for a miss."""
+    if defence is None:
+        return attack.sl if attack.success else None
+    return attack.sl - defence.sl if attack.beats(defence) and (attack.success or not is_shot) else None
+
+
+def wounds_from(damage: int, target: Fighter, location: Location) -> Modifiers:
+    """PC-13."""
+    toughness, armour = target.sheet.bonus("toughness"), target.sheet.armour_points[location]
+    return (
+        Modifier("Damage", damage, "PC-13"),
+        Modifier("Toughness Bonus", -toughness, "PC-13"),
+        Modifier("Armour", -armour, "PC-13"),
+        Modifier("At least 1", max(0, 1 - (damage - toughness - armour)), "PC-13"),
+    )

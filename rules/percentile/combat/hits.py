@@ -1,0 +1,113 @@
+"""What an attack leads to: hits, Critical Wounds, Fumbles and Misfires (PC-12 to PC-18)."""
+
+from msgspec.structs import replace
+
+from rules.common.consequences import Owed
+from rules.engine.odds import chance, percent
+from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum, add_up
+from rules.engine.steps import Table
+from rules.percentile.combat.attack_rolls import wounds_from
+from rules.percentile.combat.board import FighterStep, PairStep, Skirmish
+from rules.percentile.combat.conditions import die, lose_wounds, suffer
+from rules.percentile.combat.fighter import Fighter
+from rules.percentile.combat.rolls import D100
+from rules.percentile.sheet.critical_tables import row_at
+from rules.percentile.sheet.entries import Weapon
+from rules.percentile.sheet.hit_locations import NAMES, PARTS, Location, location_at
+from rules.percentile.sheet.model import Injury
+
+
+def _locate(table: Table, me: Fighter, known: Location | None, is_critical: bool) -> tuple[Location, list[Rolled]]:
+    """A fresh d100, read as it falls, unless the location is known already (PC-14)."""
+    if known:
+        return known, []
+    (rolled,) = table.roll(Roll(me.id, "location", "Where the Critical lands" if is_critical else "Hit location", D100))
+    return location_at(rolled.raw), [rolled]
+
+
+class Hit(PairStep, frozen=True, tag="hit"):
+    damage: Modifiers
+    location: Location | None
+    is_critical: bool = False
+
+    @property
+    def owed(self) -> Owed:
+        return Owed(self.target, "hit location")
+
+    def between(self, board: Skirmish, table: Table, me: Fighter, target: Fighter) -> None:
+        location, rolls = _locate(table, me, self.location, self.is_critical)
+        damage = Sum(me.id, "Damage", self.damage, private=True)
+        loss = Sum(target.id, "Wounds lost", wounds_from(add_up(self.damage), target, location), private=True)
+        beyond = loss.total - target.wounds
+        falls = 0 < target.wounds <= loss.total
+        lose_wounds(target, loss.total)
+        board.mark_hit(target, location)
+        text = "{who} is struck in the {part}, and goes down." if falls else "{who} is struck in the {part}."
+        table.tell("PC-13", text, *rolls, damage, loss, tone="hit", who=target, part=NAMES[location])
+        if self.is_critical or beyond >= (1 if "only_beyond" in board.switches else 0):
+            table.then(Critical(me.id, target.id, location, max(0, beyond)))
+
+
+class Critical(PairStep, frozen=True, tag="critical"):
+    location: Location | None = None
+    beyond: int = 0
+    """Wounds lost beyond those that were left (PC-15)."""
+
+    @property
+    def owed(self) -> Owed:
+        return Owed(self.target, "Critical Wound")
+
+    def stakes_of(self, board: Skirmish, roll: Roll) -> str:
+        # The chance tells how many Wounds the target had.
+        if not (self.location and board.fighters[self.target].is_open):
+            return ""
+        rows = board.criticals[PARTS[self.location]]
+        dies = chance(lambda rolled: row_at(rows, rolled.raw + 10 * self.beyond).fatal, roll)
+        added = f" {10 * self.beyond} is added for Wounds beyond 0." if self.beyond else ""
+        return f"{percent(dies)} that it kills: lower is better for {board.fighters[self.target].name}.{added}"
+
+    def between(self, board: Skirmish, table: Table, me: Fighter, target: Fighter) -> None:
+        location, rolls = _locate(table, me, self.location, is_critical=True)
+        (rolled,) = table.roll(Roll(me.id, "critical", "Critical Wound", D100))
+        # Kept off the roll itself, because it tells how many Wounds the target had.
+        parts = Modifier("Roll", rolled.raw, "PC-14"), Modifier("Wounds beyond 0", 10 * self.beyond, "PC-15")
+        raised = [Sum(target.id, "Row", parts, private=True)] if self.beyond else []
+        row = row_at(board.criticals[PARTS[location]], add_up(parts))
+        suffer(target, row)
+        target.injuries += (Injury(row.name, location, row.harm),)
+        board.mark_hit(target, location)
+        text = "Critical Wound to the {part} of {who}: {name}. {what}"
+        words = {"who": target, "part": NAMES[location], "name": row.name, "what": row.text}
+        table.tell("PC-16", text, *rolls, rolled, *raised, tone="grave", **words)
+        if row.fatal:
+            die(board, table, target, "PC-21")
+
+
+class Fumble(FighterStep, frozen=True, tag="fumble"):
+    weapon: str
+    """What there is to drop, if anything."""
+
+    def befall(self, board: Skirmish, table: Table, me: Fighter) -> None:
+        (rolled,) = table.roll(Roll(me.id, "fumble", "Oops!", D100))
+        row = row_at(board.oops, rolled.raw)
+        suffer(me, row)
+        me.oops = row.name
+        me.winded |= row.mishap == "winded"
+        me.exposed |= row.mishap == "exposed"
+        if row.mishap == "dropped" and (weapon := me.weapon(self.weapon)) and weapon.group != "brawling":
+            me.dropped += (weapon.id,)
+        table.tell("PC-17", "{who} Fumbles: {name}. {what}", rolled, tone="miss", who=me, name=row.name, what=row.text)
+        if row.fatal:
+            die(board, table, me, "PC-17")
+
+
+class Misfire(FighterStep, frozen=True, tag="misfire"):
+    weapon: Weapon
+    units: int
+
+    def befall(self, board: Skirmish, table: Table, me: Fighter) -> None:
+        kept = tuple(weapon for weapon in me.sheet.gear.weapons if weapon.id != self.weapon.id)
+        me.sheet = replace(me.sheet, gear=replace(me.sheet.gear, weapons=kept))
+        table.tell("PC-18", "Misfire! The {what} of {who} blows apart.", tone="grave", who=me, what=self.weapon.name)
+        damage = Modifier(self.weapon.name, me.sheet.damage(self.weapon), "PC-18")
+        table.then(Hit(me.id, me.id, (damage, Modifier("Units die", self.units, "PC-18")), "right_arm"))

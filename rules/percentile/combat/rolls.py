@@ -1,0 +1,112 @@
+"""Tests and success levels (PC-2, PC-3)."""
+
+from typing import NamedTuple
+
+from rules.common.wording import signed
+from rules.engine.dice import Dice
+from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum, add_up
+from rules.engine.steps import Table
+from rules.percentile.combat.fighter import Fighter
+from rules.percentile.sheet.entries import Weapon
+from rules.percentile.sheet.hit_locations import ARMS, LEGS, NAMES, Location
+from rules.percentile.sheet.skills import RESTS_ON, TESTABLE
+
+D100 = Dice(1, 100)
+
+
+class Result(NamedTuple):
+    target: int
+    success: bool
+    sl: int
+
+    def beats(self, defence: "Result") -> bool:
+        """PC-3."""
+        return (self.sl, self.target) > (defence.sl, defence.target)
+
+
+def judge(target: int, roll: int) -> Result:
+    sl = target // 10 - roll // 10
+    if roll <= 5:
+        return Result(target, True, max(sl, 1))
+    if roll >= 96:
+        return Result(target, False, min(sl, -1))
+    return Result(target, roll <= target, sl)
+
+
+def is_double(roll: int) -> bool:
+    return roll % 11 == 0 or roll == 100
+
+
+def parts_used(fighter: Fighter, skill: str, weapon: Weapon | None = None) -> tuple[Location, ...]:
+    """Our ruling on PC-21."""
+    match RESTS_ON.get(skill, skill):
+        case _ if weapon and weapon.needs_both_arms:
+            return ARMS
+        case "weapon_skill" | "ballistic_skill" | "dexterity":
+            return ("left_arm",) if "right_arm" in fighter.useless else ("right_arm",)
+        case "agility":
+            return LEGS
+        case "strength" | "toughness":
+            return ("body",)
+    return ("head",)
+
+
+def hindrance(fighter: Fighter, skill: str) -> str | None:
+    """Why this skill can't be tested at all."""
+    if not fighter.is_up:
+        return f"{fighter.name} is {fighter.life}."
+    if fighter.injuries and (useless := fighter.useless.intersection(parts_used(fighter, skill))):
+        return f"{TESTABLE[skill]} needs the {NAMES[min(useless)]}, which is useless until treated."
+    return None
+
+
+class Test(NamedTuple):
+    """A Test that is yet to be rolled."""
+
+    fighter: Fighter
+    skill: str
+    modifiers: Modifiers
+
+    @classmethod
+    def of(cls, fighter: Fighter, skill: str, *more: Modifier, weapon: Weapon | None = None) -> "Test":
+        """With all that bears on every Test of this fighter's."""
+        modifiers = [Modifier(TESTABLE[skill], fighter.sheet.scores[skill], "PC-1"), *more]
+        if fighter.difficulty:
+            modifiers.append(Modifier("Difficulty", fighter.difficulty, "PC-2"))
+        if fighter.stunned:
+            modifiers.append(Modifier("Stunned", -10 * fighter.stunned, "PC-20"))
+        if fighter.winded:
+            modifiers.append(Modifier("Winded", -10, "PC-21"))
+        for injury in fighter.injuries:
+            if injury.harm == "sore" and injury.location in parts_used(fighter, skill, weapon):
+                modifiers.append(Modifier(f"Hurt {NAMES[injury.location]}", -10, "PC-21"))
+        return cls(fighter, skill, tuple(modifiers))
+
+    @property
+    def target(self) -> int:
+        return max(0, add_up(self.modifiers))
+
+    @property
+    def roll(self) -> Roll:
+        # Everyone reads a roll's title, so a foe's leaves its target out.
+        aim = f" at {self.target}" if self.fighter.is_open else ""
+        return Roll(self.fighter.id, "test", TESTABLE[self.skill] + aim, D100)
+
+
+class Tested(NamedTuple):
+    test: Test
+    rolled: Rolled
+    result: Result
+
+    @property
+    def working(self) -> tuple[Rolled, Sum]:
+        title = f"{'Passed' if self.result.success else 'Failed'} at SL {signed(self.result.sl)}, target"
+        return self.rolled, Sum(self.test.fighter.id, title, self.test.modifiers, private=True)
+
+
+def take(table: Table, *tests: Test) -> list[Tested]:
+    """Roll these at the same time."""
+    rolls = table.roll(*[test.roll for test in tests])
+    for test in tests:
+        test.fighter.winded = False
+    return [Tested(test, rolled, judge(test.target, rolled.raw)) for test, rolled in zip(tests, rolls, strict=True)]

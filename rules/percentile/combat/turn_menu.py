@@ -1,0 +1,105 @@
+"""A turn laid out as choices."""
+
+from collections.abc import Iterator
+
+from rules.common.battlefield import FEET
+from rules.common.moving.doors import door_label, doors_beside
+from rules.common.moving.moves import courses
+from rules.engine.menu import Blank, Choice, Menu, Option
+from rules.percentile.combat.actions import LONGEST_HOW, Deed, can_act, can_walk, footing_of, needs_treating, objection
+from rules.percentile.combat.attack_rolls import attack_test, defence_test, guards, range_band
+from rules.percentile.combat.board import Skirmish
+from rules.percentile.combat.fighter import Fighter
+from rules.percentile.combat.rolls import Test, hindrance
+from rules.percentile.presentation import odds as outlook
+from rules.percentile.sheet.entries import Weapon
+from rules.percentile.sheet.skills import SKILLS
+
+_AFTERWARDS = Choice("Then", [Option("End turn", {"goes_on": False}), Option("Move", {"goes_on": True})])
+_HOW = Blank("how", "How does it help?", high=LONGEST_HOW)
+
+
+def turn_menu(board: Skirmish, me: Fighter) -> Menu:
+    options = [*(_actions(board, me) if can_act(me) else ()), *_moves(board, me), *_free_actions(board, me)]
+    choices = [Choice("Action", [*options, Option("End turn", {"do": "end"})])]
+    if can_act(me) and not me.moved:
+        return Menu("Move and Action", "PC-5", choices)
+    return Menu("Action" if can_act(me) else "Move", "PC-5", choices, text="Stunned: no Action." * bool(me.stunned))
+
+
+def _afterwards(me: Fighter) -> Choice | None:
+    """Asked last of each Action, if the Move could still be used."""
+    return _AFTERWARDS if not me.moved and (me.wounds or me.dropped) else None
+
+
+def _leading_to(label: str, sets: dict[str, str], hint: str, then: Choice, otherwise: str) -> Option:
+    return Option(label, sets, hint, then=then) if then.offered else Option(label, sets, hint, otherwise)
+
+
+def _actions(board: Skirmish, me: Fighter) -> Iterator[Option]:
+    weapons, after = me.weapons, _afterwards(me)
+    has_blade = any(not weapon.is_ranged for weapon in weapons[:-1])
+    for weapon in weapons[:-1] if has_blade else weapons:
+        why_not = _why_no_target(me, weapon)
+        targets = Choice("Target", list(_targets(board, me, weapon)))
+        sets = {"do": "attack", "weapon": weapon.id}
+        yield _leading_to(weapon.name, sets, f"Damage {me.sheet.damage(weapon)} + SL", targets, why_not)
+    skills = sorted((skill for skill in SKILLS if not hindrance(me, skill)), key=lambda skill: -me.sheet.scores[skill])
+    tests = [Option(SKILLS[one], {"skill": one}, then=after, odds=_odds(me, one)) for one in skills]
+    if tests:
+        yield Option("Assess", {"do": "assess"}, "A Test for 2 Advantage", then=Choice("Skill", tests), blanks=[_HOW])
+    ready = [Option(SKILLS[one], {"skill": one}, _guard(me, one), then=after) for one in guards(me) if one in skills]
+    yield _leading_to("Prepare", {"do": "prepare"}, "+20 to one defence", Choice("Skill", ready), "No defence is left.")
+    patients = [one for one in board.seen_by(me) if one.side == me.side and needs_treating(one)]
+    near = [one for one in patients if not objection(board, me, Deed(do="treat", target=one.id))]
+    if near:
+        whom = [Option(one.name, {"target": one.id}, piece=one.id, then=after, odds=_odds(me, "heal")) for one in near]
+        yield Option("Treat", {"do": "treat"}, "A Heal Test", then=Choice("Patient", whom))
+
+
+def _odds(me: Fighter, skill: str) -> str:
+    return outlook.to_pass(Test.of(me, skill).target)
+
+
+def _why_no_target(me: Fighter, weapon: Weapon) -> str:
+    if not weapon.is_ranged:
+        return "Nobody is in reach."
+    if me.engaged and not weapon.pistol:
+        return "Only a Pistol can shoot while Engaged."
+    return "Nobody is both in sight and in range."
+
+
+def _guard(me: Fighter, skill: str) -> str:
+    return f"From {defence_test(me, skill).target}"
+
+
+def _targets(board: Skirmish, me: Fighter, weapon: Weapon) -> Iterator[Option]:
+    for enemy in sorted(board.seen_by(me), key=lambda one: not one.is_up):
+        if objection(board, me, Deed(do="attack", weapon=weapon.id, target=enemy.id)):
+            continue
+        hints, after = [f"Target {attack_test(me, enemy, weapon).target}"], _afterwards(me)
+        if weapon.is_ranged and (band := range_band(me, enemy, weapon)):
+            hints.append(band.label)
+        elif not board.can_touch(me, enemy):
+            hints.append("takes the Move")
+            after = None
+        odds = outlook.of_attack(board, me, enemy, weapon)
+        yield Option(enemy.name, {"target": enemy.id}, ", ".join(hints), piece=enemy.id, then=after, odds=odds)
+
+
+def _moves(board: Skirmish, me: Fighter) -> Iterator[Option]:
+    if can_walk(me):
+        friends = [one for one in board.seen_by(me) if one.side == me.side and one is not me and needs_treating(one)]
+        where = courses(footing_of(board, me), friends)
+        yield _leading_to("Move", {"do": "move"}, f"Up to {me.squares_a_move * FEET} ft", where, "There is no way out.")
+    if me.prone and not me.moved:
+        yield Option("Stand", {"do": "stand"}, "Takes the Move", objection(board, me, Deed(do="stand")))
+    if me.dropped and not me.moved:
+        yield Option("Pick up weapon", {"do": "pick_up"}, "Takes the Move")
+
+
+def _free_actions(board: Skirmish, me: Fighter) -> Iterator[Option]:
+    if me.sheet.gear.draughts and me.wounds < me.sheet.max_wounds:
+        yield Option("Drink a draught", {"do": "drink"}, f"Free, {me.sheet.gear.draughts} left")
+    for door in doors_beside(board, me.at):
+        yield Option(door_label(board, door), {"do": "door", "door": door.id}, "Free")

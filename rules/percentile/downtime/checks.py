@@ -1,0 +1,80 @@
+"""Tests that are asked for on a form (PC-2, PC-3)."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.common.orders import Who
+from rules.engine.errors import Illegal
+from rules.engine.odds import over, percent
+from rules.engine.rolls import Modifier, Roll, Sum
+from rules.engine.steps import Table
+from rules.percentile.combat.board import FighterStep, Skirmish
+from rules.percentile.combat.fighter import Fighter
+from rules.percentile.combat.rolls import D100, Result, Test, hindrance, judge, take
+from rules.percentile.presentation.odds import results, to_pass
+from rules.percentile.sheet.skills import TESTABLE
+
+Difficulty = Annotated[int, Meta(ge=-30, le=60, description="From +60, very easy, to −30, very hard.")]
+Ability = Annotated[str, Meta(title="Skill or characteristic", extra={"choices": TESTABLE})]
+
+
+def asked_of(fighter: Fighter, skill: str, difficulty: int = 0) -> Test:
+    if why_not := hindrance(fighter, skill) if skill in TESTABLE else f"There is no skill called {skill}.":
+        raise Illegal(why_not)
+    return Test.of(fighter, skill, Modifier("Difficulty", difficulty, "PC-2"))
+
+
+class SimpleTest(FighterStep, frozen=True, tag="test"):
+    who: Who
+    skill: Ability = "perception"
+    difficulty: Difficulty = 0
+
+    def outlook(self, board: Skirmish) -> str:
+        target = asked_of(board.fighters[self.who], self.skill, self.difficulty).target
+        return f"{to_pass(target)}: the target is {target}."
+
+    def befall(self, board: Skirmish, table: Table, me: Fighter) -> None:
+        (tested,) = take(table, asked_of(me, self.skill, self.difficulty))
+        board.passed = tested.result.success
+        verb, tone = ("passes", "good") if board.passed else ("fails", "miss")
+        text = "{who} {verb} a Test of {skill}."
+        table.tell("PC-2", text, *tested.working, tone=tone, who=me, verb=verb, skill=TESTABLE[self.skill])
+
+
+class OpposedTest(FighterStep, frozen=True, tag="opposed_test"):
+    who: Who
+    skill: Ability = "charm"
+    difficulty: Difficulty = 0
+    rival: Annotated[str, Meta(description="None for a stranger, with no sheet.", extra={"source": "combatant"})] = ""
+    rival_skill: Annotated[str, Meta(title="The rival's skill", extra={"choices": TESTABLE})] = "cool"
+    stranger: Annotated[int, Meta(title="A stranger's target", ge=0, le=200)] = 35
+
+    def _theirs(self, board: Skirmish) -> Test | None:
+        if self.rival == self.who:
+            raise Illegal("Nobody can oppose their own Test.")
+        return asked_of(board.fighters[self.rival], self.rival_skill) if self.rival in board.fighters else None
+
+    def outlook(self, board: Skirmish) -> str:
+        ours, theirs = asked_of(board.fighters[self.who], self.skill, self.difficulty).target, self._theirs(board)
+        against = theirs.target if theirs else self.stranger
+        wins = over(Result.beats, results(ours), results(against)).get(True, 0)
+        return f"{percent(wins)} to win: a target of {ours} against {against}."
+
+    def befall(self, board: Skirmish, table: Table, me: Fighter) -> None:
+        test, rivals_test = asked_of(me, self.skill, self.difficulty), self._theirs(board)
+        if rivals_test:
+            ours, theirs = take(table, test, rivals_test)
+            against, working = theirs.result, theirs.working
+        else:
+            (ours,), (rolled,) = take(table, test), table.roll(Roll(me.id, "stranger", "The stranger's roll", D100))
+            against = judge(self.stranger, rolled.raw)
+            working = rolled, Sum(me.id, "The stranger's SL", (Modifier("SL", against.sl, "PC-2"),))
+        board.passed = ours.result.beats(against)
+        if rivals_test:
+            (rivals_test.fighter if board.passed else me).advantage = 0
+        elif not board.passed:
+            me.advantage = 0
+        verb, tone = ("wins", "good") if board.passed else ("loses", "miss")
+        text = "{who} {verb} an Opposed Test of {skill}."
+        table.tell("PC-3", text, *ours.working, *working, tone=tone, who=me, verb=verb, skill=TESTABLE[self.skill])

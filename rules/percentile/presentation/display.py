@@ -1,0 +1,41 @@
+"""A sheet's derived figures, arranged for its templates."""
+
+from typing import Any
+
+from rules.percentile.combat.fighter import Fighter
+from rules.percentile.presentation.scene import figure
+from rules.percentile.sheet.hit_locations import NAMES, ROLLS
+from rules.percentile.sheet.model import Sheet
+from rules.percentile.sheet.skills import CHARACTERISTICS, RESTS_ON, SKILLS
+
+
+def display(sheet: Sheet) -> dict[str, Any]:
+    return {
+        "characteristics": [
+            {"key": key, "name": name, "score": sheet.scores[key], "bonus": sheet.bonus(key)}
+            for key, name in CHARACTERISTICS.items()
+        ],
+        "skills": [
+            {
+                "key": key,
+                "name": name,
+                "score": sheet.scores[key],
+                "advances": sheet.advances.get(key, 0),
+                "rests_on": CHARACTERISTICS[RESTS_ON[key]],
+            }
+            for key, name in SKILLS.items()
+        ],
+        "weapons": [{"entry": weapon, "damage": sheet.damage(weapon)} for weapon in sheet.gear.weapons],
+        "locations": [
+            {"name": NAMES[at], "low": rolls[0], "high": rolls[-1], "points": sheet.armour_points[at]}
+            for at, rolls in ROLLS.items()
+        ],
+        "injuries": [{"injury": injury, "part": NAMES[injury.location]} for injury in sheet.vitals.injuries],
+        "figure": figure(Fighter.alone(sheet)),
+    }
+
+
+def glance(sheet: Sheet) -> str:
+    best = sorted(sheet.advances.keys() & SKILLS.keys(), key=lambda skill: (-sheet.scores[skill], skill))[:2]
+    skills = ", ".join(f"{SKILLS[skill]} {sheet.scores[skill]}" for skill in best or ["melee"])
+    return " · ".join(filter(None, [skills, ", ".join(weapon.name for weapon in sheet.gear.weapons)]))

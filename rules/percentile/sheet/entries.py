@@ -1,0 +1,67 @@
+"""Weapons and armour (PC-22)."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules.common.entries import Entry
+from rules.engine.errors import Malformed
+from rules.percentile.sheet.hit_locations import NAMES, ROLLS, Location
+
+Group = Literal["basic", "two-handed", "brawling", "bow", "thrown", "blackpowder", "engineering", "explosive"]
+
+
+class Weapon(Entry, frozen=True, kw_only=True):
+    kind, noun, plural = "weapon", "weapon", "Weapons"
+
+    skill: Literal["melee", "ranged"] = "melee"
+    damage: Annotated[int, Meta(ge=0, le=30)] = 4
+    adds_strength: Annotated[bool, Meta(title="Adds the Strength Bonus to its Damage")] = True
+    range: Annotated[int, Meta(title="Range in feet", ge=0, le=2000, description="0 for a melee weapon.")] = 0
+    group: Annotated[Group, Meta(description="The last three can Misfire. A brawling one can't be dropped.")] = "basic"
+    pistol: Annotated[bool, Meta(title="Pistol: can shoot while Engaged")] = False
+    large_shield: Annotated[bool, Meta(title="Large shield: lets Melee oppose any shot")] = False
+
+    def __post_init__(self) -> None:
+        if self.is_ranged != bool(self.range):
+            raise Malformed("A ranged weapon needs a range, and a melee weapon's range is 0.")
+
+    @property
+    def is_ranged(self) -> bool:
+        return self.skill == "ranged"
+
+    @property
+    def can_misfire(self) -> bool:
+        return self.group in ("blackpowder", "engineering", "explosive")
+
+    @property
+    def needs_both_arms(self) -> bool:
+        if self.is_ranged:
+            return not self.pistol and self.group not in ("thrown", "explosive")
+        return self.large_shield or self.group == "two-handed"
+
+    @property
+    def summary(self) -> str:
+        parts = [f"Damage SB + {self.damage}" if self.adds_strength else f"Damage {self.damage}"]
+        parts += [f"{self.range} ft"] * self.is_ranged + [self.group] * (self.group != "basic")
+        return ", ".join(parts + ["Pistol"] * self.pistol + ["large shield"] * self.large_shield)
+
+
+UNARMED = Weapon(id="unarmed", name="Bare hands", damage=0, group="brawling")
+
+
+class Armour(Entry, frozen=True, kw_only=True):
+    kind, noun, plural = "armour", "piece of armour", "Armour"
+
+    locations: Annotated[tuple[Location, ...], Meta(title="Covers")] = ("body",)
+    points: Annotated[int, Meta(title="Armour Points", ge=0, le=20)] = 1
+
+    def flaws(self) -> Iterator[tuple[str, str]]:
+        if not self.locations:
+            yield "locations", "Armour that covers nothing would never stop a blow."
+
+    @property
+    def summary(self) -> str:
+        everywhere = set(self.locations) == set(ROLLS)
+        return f"Armour {self.points}: {'all over' if everywhere else ', '.join(NAMES[one] for one in self.locations)}"

@@ -1,0 +1,86 @@
+"""The Clash: draws, triggers, the shift, and what each side's Position costs it (PO-6 to PO-10)."""
+
+from rules.engine.menu import Choice, Decision, Menu, Option
+from rules.engine.steps import Question, Table
+from rules.position.combat import tactics
+from rules.position.combat.board import Clashed, Conflict, ConflictStep, PairStep
+from rules.position.combat.concession import Plead, pay
+from rules.position.combat.damage import trigger
+from rules.position.combat.fighter import Duelist
+from rules.position.combat.rolls import attack_draw, lay_out
+from rules.position.combat.track import END, PRICES, TITLES, on_track, shift_for
+
+
+class Clash(PairStep, frozen=True, tag="clash"):
+    style: str = ""
+
+    def between(self, board: Conflict, table: Table, hero: Duelist, enemy: Duelist) -> None:
+        if enemy.hiding or not (hero.aware and enemy.aware):
+            return
+        ours, theirs = table.roll(attack_draw(board, hero, self.style), attack_draw(board, enemy))
+        lay_out(board, hero, ours)
+        lay_out(board, enemy, theirs)
+        table.tell("PO-6", "{hero} and {enemy} Clash.", ours, theirs, hero=hero, enemy=enemy)
+        trigger(table, hero, ours, enemy)
+        trigger(table, enemy, theirs, hero)
+        board.last = Clashed(hero.id, enemy.id, ours.total, theirs.total, board.position_of(hero.id, enemy.id))
+        board.phase = "shift"
+        # The step ends here because the loser must see the totals before choosing.
+        table.then(Shift(hero.id, enemy.id, ours.total, theirs.total))
+
+
+class UseShield(Question[Conflict, Decision], frozen=True):
+    margin: int
+    bare: int
+    shielded: int
+    """Positions are the owner's own."""
+
+    purpose = "shield"
+    answer_type = Decision
+
+    def menu(self, board: Conflict) -> Menu:
+        options = [
+            Option(label, {"yes": yes}, f"{TITLES[position]}: {PRICES[position]}")
+            for label, yes, position in (("Use the Shield", True, self.shielded), ("Save it", False, self.bare))
+        ]
+        text = f"Beaten by {self.margin}. The Shield gives back one step, once in this combat."
+        return Menu("Shield?", "PO-9", buttons=Choice("Shield", options), text=text)
+
+    def suggest(self, board: Conflict) -> Decision:
+        return Decision(tactics.wants_shield(self.bare, self.shielded))
+
+
+class Shift(PairStep, frozen=True, tag="shift"):
+    ours: int
+    theirs: int
+
+    def between(self, board: Conflict, table: Table, hero: Duelist, enemy: Duelist) -> None:
+        before, steps = board.position_of(hero.id, enemy.id), shift_for(self.ours, self.theirs)
+        winner, loser, sign = (hero, enemy, -1) if steps > 0 else (enemy, hero, 1)
+        position, shielded = on_track(before + steps), on_track(before + int(steps / 2))
+        margin = abs(self.ours - self.theirs)
+        can_shield = loser.shield == "available" and loser.sheet.uses_gear and shielded != position
+        if can_shield and table.ask(UseShield(loser.id, margin, position * sign, shielded * sign))[0].yes:
+            loser.shield, position = "used", shielded
+            table.tell("PO-9", "{who} gives one step less behind a Shield.", tone="good", who=loser)
+        board.move(hero.id, enemy.id, position)
+        text = "{who} wins by {margin}. {hero} is at {place}." if steps else "A tie. {hero} stays at {place}."
+        table.tell("PO-8", text, who=winner, margin=margin, hero=hero, place=TITLES[position])
+        board.phase = "consequence"
+        both = [Consequence(hero.id, enemy.id, position), Consequence(enemy.id, hero.id, -position)]
+        # Whoever is worse off goes first, so that any terms are put to someone who is still standing.
+        table.then(*(both if position <= 0 else reversed(both)))
+
+
+class Consequence(ConflictStep, frozen=True, tag="consequence"):
+    who: str
+    opponent: str
+    position: int
+
+    def run(self, board: Conflict, table: Table) -> None:
+        if not (duelist := board.up(self.who)):
+            return
+        if self.position == -END:
+            table.then(Plead(self.who, self.opponent))
+        else:
+            pay(table, duelist, self.position)

@@ -1,0 +1,123 @@
+"""Terms in place of a Wound (PO-11). They pass between the player and the WorldKeeper until one accepts or refuses."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.engine.board import GM
+from rules.engine.menu import Blank, Choice, Menu, Option
+from rules.engine.steps import Question, Table
+from rules.position.combat import tactics
+from rules.position.combat.board import Conflict, ConflictStep
+from rules.position.combat.damage import suffer
+from rules.position.combat.fighter import Duelist
+from rules.position.combat.track import COSTS, END, PRICES, TITLES
+
+Scope = Literal["stays", "leaves", "ends"]
+_SCOPES = {"stays": "Fights on", "leaves": "Leaves the fight", "ends": "The combat ends"}
+_SEQUELS = {"stays": "and fights on", "leaves": "and leaves the fight", "ends": "and the combat ends"}
+_AFTERWARDS = Choice("Afterwards", [Option(label, {"scope": scope}) for scope, label in _SCOPES.items()])
+_TERMS = [Blank("terms", "What is given up")]
+
+
+class Word(Struct, frozen=True):
+    says: Literal["offer", "accept", "refuse"]
+    terms: str = ""
+    scope: Scope = "leaves"
+
+
+def pay(table: Table, duelist: Duelist, position: int) -> None:
+    """PO-10."""
+    text = "{who}, at {place}, faces {price}."
+    suffer(table, duelist, *COSTS[position], "PO-10", text, place=TITLES[position], price=PRICES[position])
+
+
+class Bargaining(Question[Conflict, Word], frozen=True):
+    answer_type = Word
+
+    def objection(self, board: Conflict, answer: Word) -> str | None:
+        return "Say what is given up." if answer.says == "offer" and not answer.terms else None
+
+
+class Concede(Bargaining, frozen=True):
+    purpose = "concede"
+
+    def menu(self, board: Conflict) -> Menu:
+        armor = "Armor will stop it." if board.fighters[self.owner].is_protected else ""
+        options = [
+            Option("Take the Wound", {"says": "refuse"}, armor),
+            Option("Offer a concession", {"says": "offer"}, "If agreed, no Wound.", then=_AFTERWARDS, blanks=_TERMS),
+        ]
+        return Menu("Overwhelmed", "PO-11", [Choice("Action", options)])
+
+    def suggest(self, board: Conflict) -> Word:
+        return Word("offer" if tactics.wants_to_yield(board.fighters[self.owner]) else "refuse", "Backs down")
+
+
+class Weigh(Bargaining, frozen=True):
+    who: str
+    terms: str
+    scope: Scope
+
+    purpose = "weigh"
+
+    def menu(self, board: Conflict) -> Menu:
+        options = [
+            Option("Accept", {"says": "accept"}, "The terms replace the Wound."),
+            Option("Refuse", {"says": "refuse"}, "The Wound stands."),
+            Option("Other terms", {"says": "offer"}, then=_AFTERWARDS, blanks=_TERMS),
+        ]
+        text = f"{board.fighters[self.who].name} concedes “{self.terms}”, {_SEQUELS[self.scope]}."
+        return Menu("Agree to these terms?", "PO-11", [Choice("Action", options)], text=text)
+
+    def suggest(self, board: Conflict) -> Word:
+        return Word("accept", self.terms, self.scope)
+
+
+class Plead(ConflictStep, frozen=True, tag="plead"):
+    who: str
+    opponent: str
+
+    def run(self, board: Conflict, table: Table) -> None:
+        if not (duelist := board.up(self.who)):
+            return
+        word = Word("refuse") if duelist.hiding else table.ask(Concede(self.who))[0]
+        if word.says != "offer":
+            pay(table, duelist, -END)
+            return
+        table.tell("PO-11", "{who} offers a concession: “{terms}”", who=duelist, terms=word.terms)
+        table.then(Parley(self.who, self.opponent, word.terms, word.scope, to_player=duelist.side == "foes"))
+
+
+class Parley(ConflictStep, frozen=True, tag="parley"):
+    who: str
+    opponent: str
+    terms: str
+    scope: Scope
+    to_player: bool
+
+    def run(self, board: Conflict, table: Table) -> None:
+        if not (duelist := board.up(self.who)):
+            return
+        if duelist.hiding:
+            pay(table, duelist, -END)
+            return
+        hero = self.who if duelist.side == "party" else self.opponent
+        # No autopilot can read terms, so the WorldKeeper's side of them is never an enemy's to answer.
+        (word,) = table.ask(Weigh(hero if self.to_player and board.up(hero) else GM, self.who, self.terms, self.scope))
+        if word.says == "accept":
+            self._concede(board, table, duelist)
+        elif word.says == "offer":
+            table.tell("PO-11", "Other terms are named: “{terms}”", terms=word.terms)
+            table.then(Parley(self.who, self.opponent, word.terms, word.scope, not self.to_player))
+        else:
+            table.tell("PO-11", "The terms are refused.", tone="miss")
+            pay(table, duelist, -END)
+
+    def _concede(self, board: Conflict, table: Table, duelist: Duelist) -> None:
+        if self.scope != "stays":
+            duelist.out = "yielded"
+        if self.scope == "ends":
+            board.won_on_terms = "foes" if duelist.side == "party" else "party"
+        text = "Agreed: {who} concedes “{terms}”, {sequel}."
+        table.tell("PO-11", text, tone="good", who=duelist, terms=self.terms, sequel=_SEQUELS[self.scope])

@@ -1,0 +1,150 @@
+"""What a Hero may do in place of an attack (PO-15): stakes, a draw, and the WorldKeeper's word on the result."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.engine.menu import Blank, Choice, Menu, Option
+from rules.engine.steps import Question, Table
+from rules.position.combat import tactics
+from rules.position.combat.board import Conflict, PairStep
+from rules.position.combat.damage import suffer
+from rules.position.combat.fighter import Duelist
+from rules.position.combat.rolls import ability_draw, lay_out, meets, odds_by_difficulty
+from rules.position.combat.track import TITLES, on_track
+from rules.position.combat.unanswered import DIFFICULTY
+
+Kind = Literal["flee", "hide", "cover", "protect", "ability"]
+Result = Literal["escape", "unseen", "gain", "lose", "wound", "fatigue", "nothing"]
+FEATS: dict[Kind, str] = {
+    "flee": "Flee",
+    "hide": "Hide",
+    "cover": "Take cover",
+    "protect": "Protect",
+    "ability": "Use an Ability",
+}
+_TRIES = {
+    "flee": "{who} tries to flee",
+    "hide": "{who} tries to hide",
+    "cover": "{who} goes for cover",
+    "protect": "{who} moves to protect {ward}",
+    "ability": "{who} tries another way",
+}
+_ANNOUNCED = {kind: text + ", with {ability}, at Difficulty {difficulty}. {stakes}" for kind, text in _TRIES.items()}
+_RESULTS: dict[Result, str] = {
+    "escape": "Escapes",
+    "unseen": "The enemy can't respond",
+    "gain": "Gains a step",
+    "lose": "Loses a step",
+    "wound": "1 Wound",
+    "fatigue": "2 Fatigue",
+    "nothing": "Nothing more",
+}
+_EARNED: dict[Kind, Result] = {"flee": "escape", "hide": "unseen"}
+
+
+class Feat(Struct, frozen=True, forbid_unknown_fields=True):
+    kind: Kind
+    ability: str
+    aim: str = ""
+    ward: str = ""
+
+
+class Challenge(Struct, frozen=True):
+    difficulty: int = tactics.USUAL_FEAT
+    stakes: str = ""
+
+
+class Verdict(Struct, frozen=True):
+    result: Result
+
+
+class SetChallenge(Question[Conflict, Challenge], frozen=True):
+    hero: str
+    feat: Feat
+
+    purpose = "challenge"
+    is_personal = False
+    answer_type = Challenge
+
+    def menu(self, board: Conflict) -> Menu:
+        hero, feat = board.fighters[self.hero], self.feat
+        odds = odds_by_difficulty(ability_draw(board, hero, feat.ability))
+        aim = f" “{feat.aim}”" * bool(feat.aim)
+        text = f"{hero.name}: {FEATS[feat.kind]}, with {feat.ability}.{aim} By Difficulty: {odds}."
+        return Menu("Set the stakes", "PO-15", text=text, blanks=[DIFFICULTY, Blank("stakes", "What is at stake")])
+
+    def suggest(self, board: Conflict) -> Challenge:
+        return Challenge()
+
+
+class Judge(Question[Conflict, Verdict], frozen=True):
+    hero: str
+    kind: Kind
+    passed: bool
+
+    purpose = "verdict"
+    is_personal = False
+    answer_type = Verdict
+
+    def menu(self, board: Conflict) -> Menu:
+        options = [Option(label, {"result": result}) for result, label in _RESULTS.items()]
+        text = f"{board.fighters[self.hero].name} {'succeeds' if self.passed else 'fails'}. GM tools can do the rest."
+        return Menu("What comes of it?", "PO-15", [Choice("Result", options)], text=text)
+
+    def suggest(self, board: Conflict) -> Verdict:
+        return Verdict(_EARNED.get(self.kind, "gain") if self.passed else "lose")
+
+
+class Venture(PairStep, frozen=True, tag="venture"):
+    feat: Feat
+
+    def between(self, board: Conflict, table: Table, hero: Duelist, enemy: Duelist) -> None:
+        feat = self.feat
+        (challenge,) = table.ask(SetChallenge(board.keeper(enemy), hero.id, feat))
+        table.tell(
+            "PO-15",
+            _ANNOUNCED[feat.kind],
+            who=hero,
+            ward=board.fighters.get(feat.ward, "someone"),
+            ability=feat.ability,
+            difficulty=challenge.difficulty,
+            stakes=" ".join(f"“{words}”" for words in (feat.aim, challenge.stakes) if words),
+        )
+        table.then(Dare(hero.id, enemy.id, feat, challenge.difficulty))
+
+
+class Dare(PairStep, frozen=True, tag="dare"):
+    feat: Feat
+    difficulty: int
+
+    def between(self, board: Conflict, table: Table, hero: Duelist, enemy: Duelist) -> None:
+        (draw,) = table.roll(ability_draw(board, hero, self.feat.ability))
+        lay_out(board, hero, draw)
+        passed = meets(draw.total, self.difficulty)
+        tone, text = ("good", "{who} succeeds.") if passed else ("miss", "{who} fails.")
+        table.tell("PO-15", text, draw, tone=tone, who=hero)
+        board.last, board.phase = None, "consequence"
+        table.then(Upshot(hero.id, enemy.id, self.feat, passed))
+
+
+class Upshot(PairStep, frozen=True, tag="upshot"):
+    feat: Feat
+    passed: bool
+
+    def between(self, board: Conflict, table: Table, hero: Duelist, enemy: Duelist) -> None:
+        result = table.ask(Judge(board.keeper(enemy), hero.id, self.feat.kind, self.passed))[0].result
+        if result == "escape":
+            hero.out = "escaped"
+            table.tell("PO-15", "{who} gets away.", tone="good", who=hero)
+        elif result == "unseen":
+            enemy.aware = False
+            table.tell("PO-15", "{whom} loses sight of {who}, and can't respond.", who=hero, whom=enemy)
+        elif result in ("gain", "lose"):
+            moved = (board.up(self.feat.ward) if result == "gain" else None) or hero
+            position = on_track(board.position_of(moved.id, enemy.id) + (1 if result == "gain" else -1))
+            board.move(moved.id, enemy.id, position)
+            table.tell("PO-15", "{who} is at {place}.", who=moved, place=TITLES[position])
+        elif result != "nothing":
+            wounds, fatigue = (1, 0) if result == "wound" else (0, 2)
+            suffer(table, hero, wounds, fatigue, "PO-15", "{who} faces {harm}.", harm=_RESULTS[result])

@@ -1,0 +1,76 @@
+"""Someone in a conflict."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.common.combat import Combatant
+from rules.position.sheet.entries import Condition
+from rules.position.sheet.model import Sheet, Vitals
+
+
+class Hand(Struct, frozen=True, forbid_unknown_fields=True):
+    """A draw as it lies on the table, open to everyone (PO-6)."""
+
+    tokens: tuple[tuple[int, str], ...]
+    total: int
+    exchange: int
+
+
+class Duelist(Combatant, kw_only=True):
+    sheet: Sheet
+    wounds: int = 0
+    fatigue: int = 0
+    armor: Condition | Literal["none"] = "none"
+    shield: Literal["none", "available", "used"] = "none"
+    aware: bool = True
+    """Whether they can respond."""
+    out: Literal["", "yielded", "escaped"] = ""
+    spent: bool = False
+    """Whether their next Exchange goes by."""
+    paired_in: int = 0
+    opponent: str = ""
+    hand: Hand | None = None
+
+    hiding_rule = "PO-5"
+
+    @property
+    def is_overcome(self) -> bool:
+        return self.wounds >= self.sheet.nature.wound_capacity or self.sheet.vitals.dead
+
+    @property
+    def is_up(self) -> bool:
+        return not (self.out or self.is_overcome)
+
+    @property
+    def has_fled(self) -> bool:
+        return self.out == "escaped"
+
+    @property
+    def is_protected(self) -> bool:
+        """PO-4, PO-12: whether armor would stop a Wound."""
+        return self.armor in ("intact", "damaged") and self.sheet.uses_gear
+
+    @property
+    def vitality(self) -> int:
+        return -self.wounds
+
+    def figures(self) -> dict[str, int | str]:
+        health = {"Wounds": self.wounds, "Fatigue": self.fatigue}
+        return {**health, "Armor": self.armor, "Shield": self.shield, "Reserve": self.sheet.reserve}
+
+    def current_sheet(self) -> Sheet:
+        worn = self.sheet.gear.armor
+        armor = None if self.armor == "none" or (worn and worn.condition == self.armor) else self.armor
+        armor_id = worn.id if worn and armor else ""
+        vitals = Vitals(self.wounds, self.fatigue, armor, self.shield == "used", self.sheet.vitals.dead, armor_id)
+        return replace(self.sheet, vitals=vitals)
+
+    def take_sheet(self, sheet: Sheet, round: int) -> None:
+        vitals, gear = sheet.vitals, sheet.gear
+        self.sheet, self.fatigue = sheet, vitals.fatigue
+        self.wounds = min(vitals.wounds, sheet.nature.wound_capacity)
+        wear = vitals.armor if gear.armor and vitals.armor_id in ("", gear.armor.id) else None
+        self.armor = (wear or gear.armor.condition) if gear.armor else "none"
+        self.shield = ("used" if vitals.shield_used else "available") if gear.shield else "none"

@@ -1,0 +1,29 @@
+"""What each side would do. Pairing reads no figures, since players can see who is suggested."""
+
+from rules.position.combat.board import Conflict
+from rules.position.combat.fighter import Duelist
+from rules.position.combat.track import END
+
+USUAL_ATTACK, USUAL_FEAT = 5, 4
+"""Difficulties."""
+
+
+def next_pair(board: Conflict) -> tuple[Duelist, Duelist]:
+    """The Hero who has waited longest, against an ambusher, or else their last opponent, or else whoever is idlest."""
+    hero = min(board.standing("party"), key=lambda one: one.paired_in)
+
+    def reluctance(enemy: Duelist) -> tuple[bool, bool, bool, int]:
+        return enemy.hiding == "still", enemy.hiding != "ambush", enemy.id != hero.opponent, enemy.paired_in
+
+    return hero, min(board.standing("foes"), key=reluctance)
+
+
+def wants_shield(bare: int, shielded: int) -> bool:
+    """It is kept for when it saves a Wound, or keeps its bearer off the end of the track."""
+    return bare < 0 <= shielded or bare == -END
+
+
+def wants_to_yield(duelist: Duelist) -> bool:
+    nature = duelist.sheet.nature
+    is_last_wound = not duelist.is_protected and duelist.wounds + 1 >= nature.wound_capacity
+    return duelist.side == "foes" and nature.yields and is_last_wound

@@ -1,0 +1,97 @@
+"""An attack on someone who can't respond (PO-14)."""
+
+from msgspec import Struct
+
+from rules.engine.menu import Blank, Choice, Menu, Option
+from rules.engine.steps import Question, Table
+from rules.position.combat import tactics
+from rules.position.combat.board import Conflict, ConflictStep
+from rules.position.combat.damage import suffer, trigger
+from rules.position.combat.fighter import Duelist
+from rules.position.combat.rolls import attack_draw, lay_out, meets, odds_by_difficulty
+from rules.position.combat.track import harm_in_words
+
+HARDEST, WORST = 30, 20
+DIFFICULTY = Blank("difficulty", "Difficulty", "number", 0, HARDEST)
+_ANNOUNCE = Choice("Announce", [Option("Announce the stakes", {})])
+
+
+class Stakes(Struct, frozen=True, forbid_unknown_fields=True):
+    difficulty: int = tactics.USUAL_ATTACK
+    wounds: int = 1
+    fatigue: int = 0
+    alerts: bool = True
+
+
+def goes_unanswered(attacker: Duelist, target: Duelist) -> bool:
+    return attacker.is_up and target.is_up and attacker.aware and not target.aware
+
+
+def _lapses(attacker: Duelist, target: Duelist) -> bool:
+    """Pairing reveals an enemy, so one who is hidden now has slipped away since."""
+    return bool(attacker.hiding or target.hiding) or not goes_unanswered(attacker, target)
+
+
+class SetStakes(Question[Conflict, Stakes], frozen=True):
+    attacker: str
+    target: str
+    style: str
+
+    purpose = "stakes"
+    is_personal = False
+    answer_type = Stakes
+
+    def menu(self, board: Conflict) -> Menu:
+        attacker, target = board.fighters[self.attacker], board.fighters[self.target]
+        odds = odds_by_difficulty(attack_draw(board, attacker, self.style))
+        after = [Option("Can respond", {"alerts": True}), Option("Still can't", {"alerts": False})]
+        harms = [Blank(key, f"{key.title()} on a hit", "number", 0, WORST) for key in ("wounds", "fatigue")]
+        text = f"{attacker.name} attacks {target.name}. By Difficulty: {odds}."
+        choices = [Choice(f"Afterwards, {target.name}", after)]
+        return Menu("Unanswered attack", "PO-14", choices, _ANNOUNCE, text=text, blanks=[DIFFICULTY, *harms])
+
+    def suggest(self, board: Conflict) -> Stakes:
+        return Stakes()
+
+
+class Unanswered(ConflictStep, frozen=True, tag="unanswered"):
+    """The stakes are told before anything is drawn."""
+
+    attacker: str
+    target: str
+    style: str = ""
+
+    def run(self, board: Conflict, table: Table) -> None:
+        attacker, target = board.up(self.attacker), board.up(self.target)
+        if not (attacker and target) or _lapses(attacker, target):
+            return
+        keeper = board.keeper(attacker if attacker.side == "foes" else target)
+        (stakes,) = table.ask(SetStakes(keeper, attacker.id, target.id, self.style))
+        text = "{whom} can't respond to {who}. Difficulty {difficulty}; a hit means {harm}."
+        harm = harm_in_words(stakes.wounds, stakes.fatigue)
+        table.tell("PO-14", text, who=attacker, whom=target, difficulty=stakes.difficulty, harm=harm)
+        table.then(Strike(attacker.id, target.id, stakes, self.style))
+
+
+class Strike(ConflictStep, frozen=True, tag="strike"):
+    attacker: str
+    target: str
+    stakes: Stakes
+    style: str
+
+    def run(self, board: Conflict, table: Table) -> None:
+        attacker, target, stakes = board.up(self.attacker), board.up(self.target), self.stakes
+        if not (attacker and target) or _lapses(attacker, target):
+            return
+        (draw,) = table.roll(attack_draw(board, attacker, self.style))
+        lay_out(board, attacker, draw)
+        board.last, board.passed = None, meets(draw.total, stakes.difficulty)
+        tone, text = ("hit", "{who} hits {whom}.") if board.passed else ("miss", "{who} misses {whom}.")
+        table.tell("PO-14", text, draw, tone=tone, who=attacker, whom=target)
+        trigger(table, attacker, draw, target)
+        if board.passed:
+            harm = harm_in_words(stakes.wounds, stakes.fatigue)
+            suffer(table, target, stakes.wounds, stakes.fatigue, "PO-14", "{who} faces {harm}.", harm=harm)
+        if stakes.alerts and target.is_up:
+            target.aware = True
+            table.tell("PO-14", "{who} can now respond.", tone="quiet", who=target)

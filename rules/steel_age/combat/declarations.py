@@ -1,0 +1,117 @@
+"""Sealed declarations (SA-40)."""
+
+from functools import partial
+
+from rules.common.refereeing.improvising import Adjudicate
+from rules.engine.menu import Choice, Menu, Option
+from rules.engine.steps import Question, Table
+from rules.steel_age.combat import tactics
+from rules.steel_age.combat.actions import perk_objection, perks_of
+from rules.steel_age.combat.board import Battle, BattleStep, FighterStep
+from rules.steel_age.combat.clash import is_in_rear
+from rules.steel_age.combat.fighter import Declaration, Fighter
+from rules.steel_age.combat.turn_menu import with_perks
+from rules.steel_age.presentation import odds
+
+
+def disengage_objection(fighter: Fighter) -> str | None:
+    """SA-49, SA-56, SA-58."""
+    if fighter.committed:
+        return "The Committed never Disengage."
+    if "prone" in fighter.conditions:
+        return "The Prone can't Disengage."
+    return "The Restrained can't Disengage." if "restrained" in fighter.conditions else None
+
+
+def _flank(me: Fighter, enemy: Fighter) -> str:
+    if is_in_rear(me, enemy) == is_in_rear(enemy, me):
+        return ""
+    return "You are in their rear" if is_in_rear(me, enemy) else "They are in your rear"
+
+
+def _hint(me: Fighter, enemy: Fighter) -> str:
+    if me.momentum == enemy.id:
+        return "Keeps Momentum: a Press with no Clash"
+    notes = [me.momentum and "Gives up Momentum", enemy.momentum == me.id and "Holds Momentum: no Clash"]
+    if enemy.momentum != me.id and enemy.is_aware:
+        notes.append(_flank(me, enemy))
+    return ". ".join(note for note in notes if note)
+
+
+class ChooseTarget(Question[Battle, Declaration], frozen=True):
+    purpose = "declare"
+    answer_type = Declaration
+    sealed = is_turn = True
+    habit = "Keep my target"
+
+    def menu(self, board: Battle) -> Menu:
+        me = board.fighters[self.owner]
+        targets = []
+        for enemy in board.adjacent_hostiles(me):
+            target = Option(enemy.name, {"target": enemy.id}, _hint(me, enemy), piece=enemy.id)
+            targets.append(with_perks(target, me, False, partial(odds.of_melee, board, me, enemy)))
+        stance = [
+            Option("Fight", {"disengage": False}),
+            Option("Disengage", {"disengage": True}, "Win every Clash to step away", disengage_objection(me)),
+        ]
+        return Menu("Declare", "SA-40", [Choice("Target", targets)], Choice("Intent", stance))
+
+    def suggest(self, board: Battle) -> Declaration:
+        me = board.fighters[self.owner]
+        return tactics.declaration(board, me, can_disengage=not disengage_objection(me))
+
+    def objection(self, board: Battle, answer: Declaration) -> str | None:
+        me = board.fighters[self.owner]
+        if answer.target not in [enemy.id for enemy in board.adjacent_hostiles(me)]:
+            return "The target must be an adjacent enemy who is up."
+        return (disengage_objection(me) if answer.disengage else None) or perk_objection(me, answer.perk, ranged=False)
+
+    def by_habit(self, board: Battle) -> Declaration | None:
+        last = board.fighters[self.owner].last_declared
+        return last if last and not self.objection(board, last) else None
+
+    def is_foregone(self, board: Battle) -> bool:
+        me = board.fighters[self.owner]
+        return (
+            len(board.adjacent_hostiles(me)) == 1 and bool(disengage_objection(me)) and not perks_of(me, ranged=False)
+        )
+
+
+class HearOut(FighterStep, frozen=True, tag="hear_out"):
+    """SA-38: what was improvised in place of a declaration."""
+
+    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+        attempt, fighter.now.improvising = fighter.now.improvising, ""
+        table.then(Adjudicate(fighter.id, attempt))
+
+
+class Declare(BattleStep, frozen=True, tag="declare"):
+    def run(self, board: Battle, table: Table) -> None:
+        declarers, waiting = [], []
+        for fighter in board.standing():
+            now = fighter.now
+            if now.declared or not board.is_engaged(fighter) or not fighter.is_aware:
+                continue
+            if now.improvising:
+                waiting.append(HearOut(fighter.id))
+            if now.spent == "declare":
+                fighter.momentum = None
+            elif not now.improvising:
+                declarers.append(fighter)
+        if waiting:
+            table.then(*waiting, self)
+        answers = table.ask(*[ChooseTarget(fighter.id) for fighter in declarers])
+        for fighter, declared in zip(declarers, answers, strict=True):
+            self._reveal(table, fighter, board.fighters[declared.target], declared)
+
+    def _reveal(self, table: Table, fighter: Fighter, target: Fighter, declared: Declaration) -> None:
+        fighter.now.declared, fighter.last_declared = declared, Declaration(declared.target, False, declared.perk)
+        fighter.now.turned_from = fighter.facing
+        fighter.face(target)
+        target.now.named_by += 1
+        if fighter.momentum != target.id:
+            fighter.momentum = None
+        perk = fighter.sheet.perk_names.get(declared.perk, "")
+        text = "{who} names {whom}, with {perk}" if perk else "{who} names {whom}"
+        text += ", and tries to Disengage." if declared.disengage else "."
+        table.tell("SA-40", text, tone="quiet", who=fighter, whom=target, perk=perk)

@@ -1,0 +1,227 @@
+"""One combatant's changing state."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.common.combat import Combatant
+from rules.engine.geometry import Direction, direction
+from rules.engine.rolls import Modifier, Modifiers
+from rules.steel_age.sheet.entries import Bonuses, Condition, Use, Working
+from rules.steel_age.sheet.model import MOST, Life, Sheet, Vitals
+
+State = Literal["unwounded", "wounded", "bleeding", "stable", "dead", "routed"]
+Cover = Literal["none", "partial", "solid"]
+
+OBLIVIOUS = frozenset[Condition]({"unaware", "asleep", "bound"})
+OFF_BALANCE = frozenset[Condition]({"prone", "blind", "restrained", "dazed"}) | OBLIVIOUS
+SHIELDLESS = frozenset[Condition]({"prone", "blind", "restrained"}) | OBLIVIOUS
+_FRIGHTENED = Modifier("Frightened", -2, "SA-7")
+
+
+class Record(Struct, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class Cause(Record):
+    """Why a condition or a boon holds, and so when it ends."""
+
+    by: str = ""
+    working: str = ""
+    until: int | None = None
+    """The round in whose Aftermath it ends."""
+
+
+class Boon(Record):
+    name: str
+    bonuses: Bonuses
+    cause: Cause
+
+
+class Task(Record):
+    """The first of an action's two segments (SA-31)."""
+
+    kind: Literal["aim", "cast", "stabilize"]
+    target: str
+    working: Working | None = None
+
+
+class Sustained(Record):
+    working: Working
+    since: int
+
+
+class Declaration(Record):
+    target: str
+    disengage: bool = False
+    perk: str = ""
+
+
+class ThisRound(Record):
+    """What is forgotten when the round ends."""
+
+    fatigue_due: int = 0
+    fatigue_new: int = 0
+    """Applied in this Aftermath, whose own rolls ignore it (SA-63)."""
+    declared: Declaration | None = None
+    turned_from: Direction | None = None
+    """The facing before turning to the declared target, by which the rear is judged (SA-43)."""
+    named_by: int = 0
+    lost_clash: bool = False
+    won_every_clash: bool = True
+    disengaging: bool = False
+    hit: bool = False
+    hit_in_melee: bool = False
+    improvising: str = ""
+    spent: str = ""
+    """The phase whose action went on something else (SA-38)."""
+
+
+class Fighter(Combatant, kw_only=True, gc=False):
+    sheet: Sheet
+    """As it was on entering. The figures that change are the fields below."""
+    health: int
+    life: Life = "alive"
+    fatigue: int = 0
+    lingering_fatigue: int = 0
+    strain: int = 0
+    lingering_strain: int = 0
+    conditions: dict[Condition, list[Cause]] = {}
+    boons: list[Boon] = []
+    leader: bool = False
+    committed: bool = False
+    routed: bool = False
+    order: int | None = None
+    momentum: str | None = None
+    last_declared: Declaration | None = None
+    task: Task | None = None
+    sustaining: list[Sustained] = []
+    reloads_due: int = 0
+    taking_cover: bool = False
+    ruled_cover: Cover | None = None
+    """The GM's word on the cover against this fighter's next shot (SA-34)."""
+    ruled_mark: int | None = None
+    """The GM's word on the CM of this fighter's next Stabilize (SA-36)."""
+    situational: int = 0
+    """The GM's modifier to this fighter's rolls (SA-6)."""
+    now: ThisRound
+
+    hiding_rule = "SA-25"
+
+    @property
+    def has_fled(self) -> bool:
+        return self.routed
+
+    @property
+    def is_up(self) -> bool:
+        return self.health > 0 and not self.routed
+
+    @property
+    def is_wounded(self) -> bool:
+        """SA-60."""
+        return 0 < self.health * 2 <= self.sheet.max_health
+
+    @property
+    def looks_wounded(self) -> bool:
+        return self.shows != "nothing" and self.is_wounded
+
+    @property
+    def is_aware(self) -> bool:
+        return not self.conditions or OBLIVIOUS.isdisjoint(self.conditions)
+
+    @property
+    def is_helpless(self) -> bool:
+        return "asleep" in self.conditions or "bound" in self.conditions
+
+    @property
+    def can_hold_momentum(self) -> bool:
+        """SA-55."""
+        return OFF_BALANCE.isdisjoint(self.conditions)
+
+    @property
+    def has_shield_up(self) -> bool:
+        return self.sheet.gear.shield is not None and SHIELDLESS.isdisjoint(self.conditions)
+
+    @property
+    def state(self) -> State:
+        if self.life != "alive":
+            return self.life
+        return "routed" if self.routed else "wounded" if self.is_wounded else "unwounded"
+
+    @property
+    def squares_a_move(self) -> int:
+        return self.sheet.speed // 5 - ("slowed" in self.conditions)
+
+    @property
+    def total_strain(self) -> int:
+        return self.strain + self.lingering_strain
+
+    @property
+    def penalty(self) -> Modifiers:
+        """SA-7, with whatever the GM has added."""
+        fatigue = self.fatigue + self.lingering_fatigue - self.now.fatigue_new
+        penalty: Modifiers = (Modifier("Fatigue", -fatigue, "SA-7"),) if fatigue > 0 else ()
+        if "frightened" in self.conditions:
+            penalty += (_FRIGHTENED,)
+        if self.situational:
+            penalty += (Modifier("Situation", self.situational, "SA-6"),)
+        return penalty
+
+    def bonuses(self, use: Use, perk_id: str = "") -> Modifiers:
+        """From a declared perk and from Workings."""
+        modifiers = self.sheet.perk_modifiers.get((perk_id, use), ())
+        for boon in self.boons:
+            modifiers += (Modifier(boon.name, getattr(boon.bonuses, use), "SA-71"),)
+        return modifiers
+
+    def melee_bonuses(self, use: Use) -> Modifiers:
+        perk_id = self.now.declared.perk if self.now.declared else ""
+        return self.bonuses(use, perk_id) if perk_id or self.boons else ()
+
+    def copy(self) -> "Fighter":
+        conditions = {condition: list(causes) for condition, causes in self.conditions.items()}
+        now = replace(self.now, declared=self.now.declared and replace(self.now.declared))
+        return replace(self, conditions=conditions, boons=list(self.boons), sustaining=list(self.sustaining), now=now)
+
+    def face(self, other: "Fighter") -> None:
+        """SA-24."""
+        if other.at != self.at:
+            self.facing = direction(self.at, other.at)
+
+    @property
+    def vitality(self) -> int:
+        return self.health
+
+    def figures(self) -> dict[str, int | str]:
+        return {
+            "Health": self.health,
+            "Fatigue": self.fatigue,
+            "Fatigue due": self.now.fatigue_due,
+            "Lingering Fatigue": self.lingering_fatigue,
+            "Strain": self.strain,
+            "Lingering Strain": self.lingering_strain,
+        }
+
+    def current_sheet(self) -> Sheet:
+        health = None if self.health == self.sheet.max_health else self.health
+        conditions = tuple(sorted(self.conditions))
+        tallies = self.fatigue, self.lingering_fatigue, self.strain, self.lingering_strain
+        fatigue, lingering_fatigue, strain, lingering_strain = (min(tally, MOST) for tally in tallies)
+        vitals = Vitals(health, self.life, fatigue, lingering_fatigue, strain, lingering_strain, conditions)
+        return replace(self.sheet, vitals=vitals)
+
+    def take_sheet(self, sheet: Sheet, round: int) -> None:
+        self.sheet, vitals = sheet, sheet.vitals
+        self.health, self.life = sheet.health, sheet.life
+        self.fatigue, self.lingering_fatigue = vitals.fatigue, vitals.lingering_fatigue
+        self.strain, self.lingering_strain = vitals.strain, vitals.lingering_strain
+        self.conditions = {
+            condition: self.conditions.get(condition) or [Cause(until=natural_end(condition, round))]
+            for condition in vitals.conditions
+        }
+
+
+def natural_end(condition: Condition, round: int) -> int | None:
+    """SA-59."""
+    return round if condition == "dazed" else round + 1 if condition == "chilled" else None

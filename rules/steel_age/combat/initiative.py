@@ -1,0 +1,48 @@
+"""The Opening Order."""
+
+from rules.engine.rolls import Roll
+from rules.engine.steps import Table
+from rules.steel_age.combat.board import Battle, BattleStep
+from rules.steel_age.combat.fighter import Fighter
+from rules.steel_age.combat.rolls import roll_for
+
+
+def order_roll(fighter: Fighter) -> Roll:
+    """SA-21."""
+    sheet = fighter.sheet
+    return roll_for(fighter, "order", "Opening Order", (sheet.modifiers["mind"], sheet.rank_bonus("command")))
+
+
+def order_of(fighter: Fighter) -> int | None:
+    """SA-59."""
+    return None if fighter.order is None else fighter.order - 2 * ("slowed" in fighter.conditions)
+
+
+def fix_order(board: Battle, table: Table) -> None:
+    """SA-21: newcomers roll, and the order is set for the phase."""
+    places: dict[str, tuple[int | None, int, bool]] = {}
+    for id, fighter in board.fighters.items():
+        if fighter.order is not None:
+            order = order_of(fighter) if fighter.conditions else fighter.order
+            places[id] = order, fighter.sheet.attributes.mind, fighter.side == "foes"
+        elif fighter.is_up:
+            _roll_newcomers(board, table)
+            fix_order(board, table)
+            return
+    # The sort is stable, so the last tie goes to whoever entered first.
+    board.order = sorted(places, key=places.__getitem__, reverse=True)
+
+
+def _roll_newcomers(board: Battle, table: Table) -> None:
+    newcomers = [fighter for fighter in board.fighters.values() if fighter.order is None and fighter.is_up]
+    rolls = table.roll(*[order_roll(fighter) for fighter in newcomers])
+    for fighter, rolled in zip(newcomers, rolls, strict=True):
+        fighter.order = rolled.total
+    table.tell("SA-21", "The Opening Order is rolled.", *sorted(rolls, key=lambda rolled: -rolled.total))
+
+
+class Reorder(BattleStep, frozen=True, tag="reorder"):
+    def run(self, board: Battle, table: Table) -> None:
+        # While the first order is being rolled, that step takes newcomers in, and keeps the dice that it has.
+        if board.phase != "order":
+            fix_order(board, table)

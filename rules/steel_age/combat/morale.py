@@ -1,0 +1,60 @@
+"""Whether the foes hold (SA-64)."""
+
+from rules.engine.steps import Table
+from rules.steel_age.combat.board import Battle, BattleStep, Unit
+from rules.steel_age.combat.conditions import drop_out
+from rules.steel_age.combat.fighter import Fighter
+from rules.steel_age.combat.rolls import beats, roll_for
+
+MARK, SHOCK_MARK = 8, 10
+
+
+def _next_trigger(board: Battle, unit: Unit, members: list[Fighter], fallen: list[Fighter]) -> tuple[str, int] | None:
+    """Use up one trigger, the leader's first, and give its reason and CM."""
+    if fallen and not unit.leader_checked and any(member.leader for member in fallen):
+        unit.leader_checked = True
+        return "their leader is down", MARK
+    if not unit.losses_checked and len(fallen) * 2 >= len(members) and _is_outnumbered(board):
+        unit.losses_checked = True
+        return "half of them are down", MARK
+    if unit.shocks:
+        unit.shocks -= 1
+        return "after a shock", SHOCK_MARK
+    return None
+
+
+def _is_outnumbered(board: Battle) -> bool:
+    sides = [fighter.side for fighter in board.fighters.values() if fighter.is_up and not fighter.hiding]
+    return sides.count("party") >= 2 * sides.count("foes")
+
+
+class Morale(BattleStep, frozen=True, tag="morale"):
+    """One check, and then itself again in case another is due."""
+
+    unit: str
+
+    def run(self, board: Battle, table: Table) -> None:
+        members, fallen, wavering = [], [], []
+        for one in board.fighters.values():
+            if one.side == "foes" and one.unit == self.unit and not one.hiding:
+                members.append(one)
+                if not one.is_up:
+                    fallen.append(one)
+                elif not one.committed:
+                    wavering.append(one)
+        if not wavering or not (trigger := _next_trigger(board, board.units[self.unit], members, fallen)):
+            return
+        why, mark = trigger
+        places = {id: place for place, id in enumerate(board.order)}
+        standing = [member for member in members if member.is_up]
+        commander = min(standing, key=lambda one: (-one.sheet.level("command"), places.get(one.id, len(places))))
+        (check,) = table.roll(roll_for(commander, "morale", "Morale", (commander.sheet.rank_bonus("command"),)))
+        if beats(check, mark):
+            table.tell("SA-64", "The foes hold their nerve ({why}, CM {mark}).", check, why=why, mark=mark)
+            table.then(self)
+            return
+        table.tell("SA-64", "The foes break ({why}, CM {mark}).", check, tone="good", why=why, mark=mark)
+        for member in wavering:
+            member.routed = True
+            table.tell("SA-64", "{who} flees.", tone="quiet", who=member)
+            drop_out(board, table, member)

@@ -1,0 +1,48 @@
+"""The one roll of the game, and its plain uses."""
+
+from rules.engine.dice import Dice
+from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled
+from rules.engine.steps import Table
+from rules.steel_age.combat.fighter import Fighter
+from rules.steel_age.sheet.skills import SKILLS, Attribute
+
+TWO_DICE = Dice(2, 6)
+FLAT = 4
+"""What stands for the dice of someone who doesn't see it coming (SA-52)."""
+
+
+def roll_for(fighter: Fighter, purpose: str, title: str, modifiers: Modifiers, against: str = "") -> Roll:
+    """SA-1, SA-7."""
+    return Roll(fighter.id, purpose, title, TWO_DICE, modifiers + fighter.penalty, against)
+
+
+def beats(rolled: Rolled, target: int) -> bool:
+    """SA-1: a tie goes to the world or the defender."""
+    return rolled.total > target
+
+
+def skill_check(fighter: Fighter, skill: str, situational: int = 0, purpose: str = "check") -> Roll:
+    """SA-3, SA-6."""
+    modifiers = (*fighter.sheet.skill(skill), Modifier("Situation", situational, "SA-6"))
+    return roll_for(fighter, purpose, SKILLS[skill].name, modifiers)
+
+
+def competency_check(fighter: Fighter, attribute: Attribute, situational: int = 0) -> Roll:
+    """SA-4."""
+    modifiers = (fighter.sheet.modifiers[attribute], Modifier("Situation", situational, "SA-6"))
+    return roll_for(fighter, "check", attribute.title(), modifiers)
+
+
+def avoidance(fighter: Fighter, purpose: str, title: str, modifiers: Modifiers, against: Fighter) -> Roll:
+    """A roll to avoid a shot or a Working. The flat 4 of the unaware takes no penalty (SA-7)."""
+    if fighter.is_aware:
+        return roll_for(fighter, purpose, title, modifiers, against.id)
+    return Roll(fighter.id, purpose, "Unaware", TWO_DICE, modifiers, against.id)
+
+
+def contest(table: Table, attack: Roll, defence: Roll, defender: Fighter) -> tuple[Rolled, Rolled]:
+    """SA-52: the unaware roll nothing."""
+    if defender.is_aware:
+        attacked, defended = table.roll(attack, defence)
+        return attacked, defended
+    return table.roll(attack)[0], defence.fixed_at(FLAT)

@@ -1,0 +1,128 @@
+"""Shots, cover and strays."""
+
+from functools import cache
+
+from rules.common.battlefield import feet_between
+from rules.common.hiding import reveal
+from rules.engine.dice import Dice
+from rules.engine.geometry import is_behind
+from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum
+from rules.engine.steps import Table
+from rules.steel_age.combat.board import Battle, FighterStep
+from rules.steel_age.combat.damage import damage_of, hit
+from rules.steel_age.combat.fighter import Fighter
+from rules.steel_age.combat.rolls import FLAT, avoidance, beats, contest, roll_for
+from rules.steel_age.sheet.skills import Attribute
+
+# SA-33: the far end of each band, in feet
+BANDS = (30, 60, 120, 240, 300)
+_COVER = {"none": 0, "partial": 2, "solid": 4}
+
+
+def shot_objection(board: Battle, shooter: Fighter, target: Fighter | None) -> str | None:
+    if target is None or target.side == shooter.side or target.hiding:
+        return "The target must be an enemy who is up."
+    if feet_between(shooter, target) > BANDS[-1]:
+        return f"Beyond {BANDS[-1]} feet."
+    if not board.grid.sight[shooter.at, target.at]:
+        return "A wall is in the way."
+    return None
+
+
+def cover_against(board: Battle, shooter: Fighter, target: Fighter) -> Modifier:
+    """SA-34: only the best applies."""
+    if shooter.ruled_cover:
+        return Modifier("Cover, as ruled", _COVER[shooter.ruled_cover], "SA-34")
+    if board.grid.cover and board.grid.cover_between(shooter.at, target.at):
+        return Modifier("Solid cover", 4, "SA-34") if target.taking_cover else Modifier("Low cover", 2, "SA-34")
+    if target.has_shield_up and not is_behind(target.at, target.facing, shooter.at):
+        return Modifier("Behind a shield", 2, "SA-34")
+    if "prone" in target.conditions:
+        return Modifier("Prone", 2, "SA-34")
+    return Modifier("In a melee", 2 if board.is_engaged(target) else 0, "SA-34")
+
+
+def _attribute(shooter: Fighter) -> Attribute:
+    bow = shooter.sheet.gear.bow
+    return "prowess" if bow and bow.thrown else "mind"
+
+
+def shot_modifiers(shooter: Fighter, perk: str = "") -> Modifiers:
+    return shooter.sheet.skill("ranged", _attribute(shooter)) + shooter.bonuses("shot", perk)
+
+
+def shot_roll(board: Battle, shooter: Fighter, perk: str = "", aimed: bool = True) -> Roll:
+    modifiers = shot_modifiers(shooter, perk)
+    if aimed and "snap_shots" in board.switches:
+        modifiers += (Modifier("Aimed", 1, "SA-31"),)
+    return roll_for(shooter, "shot", "Shot", modifiers)
+
+
+@cache
+def _band(feet: int) -> Modifier:
+    return Modifier(f"Range {feet} ft", sum(feet > end for end in BANDS), "SA-33")
+
+
+def dodge_roll(board: Battle, shooter: Fighter, target: Fighter) -> Roll:
+    band = _band(feet_between(shooter, target))
+    return avoidance(target, "dodge", "Dodge", (band, cover_against(board, shooter, target)), shooter)
+
+
+def shot_damage(shooter: Fighter, raw_margin: int, perk: str = "") -> Sum:
+    bow = shooter.sheet.gear.bow
+    lethality: Modifiers = (Modifier(bow.name, bow.lethality, "SA-50"),) if bow else ()
+    modifiers = shooter.sheet.modifiers[_attribute(shooter)], *lethality, *shooter.bonuses("damage", perk)
+    return damage_of(shooter, raw_margin, modifiers)
+
+
+def allies_at_risk(board: Battle, shooter: Fighter, target: Fighter) -> list[Fighter]:
+    near = board.grid.steps[target.at]
+    return [ally for ally in board.standing() if ally.side == shooter.side and ally.at in near and ally is not shooter]
+
+
+def strays(shot: Rolled, dodge: Rolled, allies: int) -> bool:
+    """SA-35."""
+    return allies > 0 and dodge.total - shot.total > (4 if allies == 1 else 2)
+
+
+class Shoot(FighterStep, frozen=True, tag="shoot"):
+    target: str
+    perk: str = ""
+    aimed: bool = True
+
+    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+        target, bow = board.up(self.target), fighter.sheet.gear.bow
+        if not (fighter.is_up and bow and target) or shot_objection(board, fighter, target):
+            return
+        if fighter.hiding:
+            # Seen first, in a step of its own, because the target is about to be asked to dodge it by name.
+            reveal(table, fighter)
+            table.then(self)
+            return
+        attack = shot_roll(board, fighter, self.perk, self.aimed)
+        shot, dodge = contest(table, attack, dodge_roll(board, fighter, target), target)
+        fighter.reloads_due, fighter.ruled_cover = bow.reload, None
+        board.alarm(target)
+        if beats(shot, dodge.total):
+            damage = shot_damage(fighter, shot.raw - dodge.raw, self.perk)
+            hit(board, table, target, damage, "SA-33", "{who} shoots and {lands} {whom}.", shot, dodge, who=fighter)
+            return
+        table.tell("SA-33", "{who} shoots at {whom} and misses.", shot, dodge, tone="miss", who=fighter, whom=target)
+        allies = allies_at_risk(board, fighter, target)
+        if strays(shot, dodge, len(allies)):
+            table.then(Stray(fighter.id, tuple(ally.id for ally in allies), shot.raw, self.perk))
+
+
+class Stray(FighterStep, frozen=True, tag="stray"):
+    allies: tuple[str, ...]
+    raw: int
+    perk: str = ""
+
+    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+        allies = [ally for id in self.allies if (ally := board.up(id))]
+        if not allies:
+            return
+        lot = table.roll(Roll(fighter.id, "stray", "Stray shot", Dice(1, len(allies)))) if len(allies) > 1 else ()
+        victim = allies[lot[0].raw - 1 if lot else 0]
+        damage = shot_damage(fighter, self.raw - FLAT, self.perk)
+        hit(board, table, victim, damage, "SA-35", "The shot strays and {lands} {whom}.", *lot)

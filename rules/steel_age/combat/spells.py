@@ -1,0 +1,181 @@
+"""The Unseen Craft: casting, Strain, backlash and sustaining."""
+
+from typing import NamedTuple
+
+from rules.common.battlefield import feet_between
+from rules.common.hiding import reveal
+from rules.engine.odds import chance, percent
+from rules.engine.rolls import Modifier, Roll, Rolled, Sum, add_up
+from rules.engine.steps import Table
+from rules.steel_age.combat.board import Battle, FighterStep
+from rules.steel_age.combat.conditions import inflict, lift, stop_sustaining
+from rules.steel_age.combat.damage import damage_of, face_trauma, hit, lose_health
+from rules.steel_age.combat.fighter import Boon, Cause, Fighter, Sustained
+from rules.steel_age.combat.rolls import avoidance, beats, contest, roll_for
+from rules.steel_age.sheet.entries import Bonuses, Working
+
+
+class Failure(NamedTuple):
+    dirty: bool
+    backlash: bool
+    loss: int
+
+
+def failure(margin: int, strain: int, threshold: int, is_set: bool = False) -> Failure:
+    """SA-74, SA-75. `strain` includes the Working that failed."""
+    dirty = margin < strain
+    if not (dirty and strain > threshold):
+        return Failure(dirty, False, 0)
+    return Failure(True, True, margin + (strain - threshold if is_set else 0))
+
+
+def threshold_of(board: Battle, caster: Fighter) -> int:
+    return add_up(caster.sheet.strain_threshold(board.switches))
+
+
+def cast_roll(caster: Fighter, working: Working, purpose: str = "cast", situational: int = 0) -> Roll:
+    modifiers = (*caster.sheet.skill("unseen_craft"), Modifier("Situation", situational, "SA-6"))
+    return roll_for(caster, purpose, working.name, modifiers)
+
+
+def resist_roll(caster: Fighter, target: Fighter, working: Working) -> Roll:
+    """SA-70."""
+    sheet = target.sheet
+    attribute = [sheet.modifiers[working.resist]] if working.resist else []
+    craft = [sheet.rank_bonus("unseen_craft")] if sheet.omen else []
+    return avoidance(target, "resist", "Resist", (*attribute, *craft), caster)
+
+
+def working_damage(caster: Fighter, target: Fighter, working: Working, raw_margin: int) -> Sum:
+    modifiers = (
+        caster.sheet.modifiers[caster.sheet.attribute_for("unseen_craft")],
+        Modifier(working.name, working.lethality or 0, "SA-50"),
+        Modifier("Chilled", int(working.cold and "chilled" in target.conditions), "SA-59"),
+    )
+    return damage_of(caster, raw_margin, modifiers)
+
+
+def can_receive(working: Working, target: Fighter) -> bool:
+    """SA-32. Only a Working that stops bleeding is meant for someone who isn't up."""
+    return target.is_up or (working.stabilizes and target.life == "bleeding")
+
+
+def target_objection(board: Battle, caster: Fighter, working: Working, target: Fighter | None) -> str | None:
+    if target is None or not can_receive(working, target) or (target.hiding and target.side != caster.side):
+        return "The target must be up."
+    if (target.side != caster.side) != bool(working.resist):
+        return "This Working is for an enemy." if working.resist else "This Working is for the caster or an ally."
+    if working.range is not None and feet_between(caster, target) > working.range:
+        return f"Beyond {working.range} feet." if working.range else "This Working is for the caster alone."
+    return None if board.grid.sight[caster.at, target.at] else "A wall is in the way."
+
+
+class Work(FighterStep, frozen=True, tag="work"):
+    """The roll that finishes a Working."""
+
+    working: Working
+    target: str
+    is_set: bool = False
+    mark: int | None = None
+    """What the GM sets it against, in place of its own CM or a target's roll."""
+    situational: int = 0
+
+    def stakes_of(self, board: Battle, roll: Roll) -> str:
+        if self.working.resist and self.mark is None:
+            return ""
+        mark = self.mark or self.working.cm
+        return f"{percent(chance(lambda cast: beats(cast, mark), roll))} to succeed: it must beat {mark}."
+
+    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+        target, working = board.fighters.get(self.target), self.working
+        if not fighter.is_up:
+            return
+        if fighter.hiding:
+            reveal(table, fighter)
+            table.then(self)
+            return
+        attempt = cast_roll(fighter, working, situational=self.situational)
+        if working.resist and target and self.mark is None:
+            rolls: tuple[Rolled, ...] = contest(table, attempt, resist_roll(fighter, target, working), target)
+            against = rolls[1].total
+            board.alarm(target)
+        else:
+            rolls, against = tuple(table.roll(attempt)), self.mark or working.cm
+        self._pay(board, fighter)
+        if beats(rolls[0], against):
+            self._succeed(board, table, fighter, target, rolls, against)
+        else:
+            self._fail(board, table, fighter, rolls, against)
+
+    def _pay(self, board: Battle, caster: Fighter) -> None:
+        """SA-72, SA-75."""
+        if self.is_set:
+            caster.lingering_strain += self.working.tier
+        else:
+            caster.strain += self.working.tier
+        caster.now.fatigue_due += "tiring_workings" in board.switches
+
+    def _succeed(
+        self, board: Battle, table: Table, caster: Fighter, target: Fighter | None, rolls: tuple[Rolled, ...], mark: int
+    ) -> None:
+        working = self.working
+        if target and len(rolls) == 2 and working.lethality is not None:
+            damage = working_damage(caster, target, working, rolls[0].raw - rolls[1].raw)
+            text = "{who} works {working}, which {lands} {whom}."
+            hit(board, table, target, damage, "SA-71", text, *rolls, who=caster, working=working.name)
+        else:
+            text = "{who} works {working}" + (" on {whom}" if target and target is not caster else "")
+            text += "." if len(rolls) == 2 else ", beating CM {mark}."
+            table.tell("SA-71", text, *rolls, tone="good", who=caster, whom=target, working=working.name, mark=mark)
+        if target:
+            _take_effect(board, table, caster, target, working)
+
+    def _fail(self, board: Battle, table: Table, caster: Fighter, rolls: tuple[Rolled, ...], against: int) -> None:
+        margin = against - rolls[0].total
+        result = failure(margin, caster.total_strain, threshold_of(board, caster), self.is_set)
+        caster.now.fatigue_due += result.dirty
+        beyond = lose_health(caster, result.loss)
+        how = "and it lashes back" if result.backlash else "a dirty failure" if result.dirty else "a clean failure"
+        text = "{who} fails {working} by {margin}, {how}."
+        tone = "hit" if result.backlash else "miss"
+        table.tell("SA-74", text, *rolls, tone=tone, who=caster, working=self.working.name, margin=margin, how=how)
+        face_trauma(board, table, caster, beyond)
+
+
+def _take_effect(board: Battle, table: Table, caster: Fighter, target: Fighter, working: Working) -> None:
+    """SA-71, SA-76."""
+    if working.sustain:
+        stop_sustaining(board, table, caster, working.id)
+        caster.sustaining.append(Sustained(working, board.round))
+    cause = Cause(caster.id, working.id, None if working.rounds is None else board.round + working.rounds)
+    if working.condition:
+        inflict(board, table, target, working.condition, cause)
+    if working.cures:
+        lift(table, target, working.cures)
+    if working.bonuses != Bonuses():
+        target.boons = [boon for boon in target.boons if boon.cause.working != working.id]
+        target.boons.append(Boon(working.name, working.bonuses, cause))
+    if working.stabilizes and target.life == "bleeding":
+        target.life = "stable"
+        table.tell("SA-71", "{who} stops bleeding.", tone="good", who=target)
+    if target.is_up and (working.heals or working.relieves):
+        target.health = min(target.health + working.heals, target.sheet.max_health)
+        target.fatigue = max(0, target.fatigue - working.relieves)
+        table.tell("SA-71", "{who} is the better for it.", tone="good", who=target)
+
+
+class Sustain(FighterStep, frozen=True, tag="sustain"):
+    """SA-76."""
+
+    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+        due = [held.working for held in fighter.sustaining if held.since < board.round]
+        checks = table.roll(*[cast_roll(fighter, working, "sustain") for working in due])
+        for working, check in zip(due, checks, strict=True):
+            holds = beats(check, working.sustain or 0)
+            text = (
+                "{who} sustains {working} against CM {mark}." if holds else "{working} slips from {who}, at CM {mark}."
+            )
+            tone = "good" if holds else "miss"
+            table.tell("SA-76", text, check, tone=tone, who=fighter, working=working.name, mark=working.sustain)
+            if not holds:
+                stop_sustaining(board, table, fighter, working.id)

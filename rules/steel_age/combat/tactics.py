@@ -1,0 +1,182 @@
+"""A sensible answer to every choice.
+
+Of an enemy, tactics read only what anyone could see: where it stands, what it holds and whether it looks hurt.
+"""
+
+from rules.engine.geometry import squares_apart
+from rules.engine.rolls import add_up
+from rules.steel_age.combat import actions
+from rules.steel_age.combat.actions import Action
+from rules.steel_age.combat.approach import approach
+from rules.steel_age.combat.board import Battle
+from rules.steel_age.combat.clash import is_in_rear
+from rules.steel_age.combat.fighter import Declaration, Fighter
+from rules.steel_age.combat.shots import shot_objection
+from rules.steel_age.combat.spells import target_objection, threshold_of
+from rules.steel_age.sheet.entries import Bonuses, Working
+
+_NEAR = 3
+"""An enemy this near is taken to be coming for us. One further off could arrive too, but has others to choose from."""
+_THROW = 6
+
+
+def segment(board: Battle, me: Fighter) -> Action:
+    if me.task and (second := _carry_on(board, me)):
+        return second
+    if "restrained" in me.conditions and board.phase == "closing":
+        return actions.BreakFree()
+    if "prone" in me.conditions:
+        return actions.Stand()
+    enemies = board.hostiles(me)
+    return (
+        _tend(board, me, enemies)
+        or _cast(board, me, enemies)
+        or _shoot(board, me, enemies)
+        or approach(board, me, [enemy for enemy in enemies if not (enemy.conditions and enemy.is_helpless)] or enemies)
+        or actions.Wait()
+    )
+
+
+def ambush(board: Battle, me: Fighter) -> Action:
+    """The hidden wait for their moment, unless there is nobody left to wait behind."""
+    if me.hiding == "still":
+        return actions.Wait()
+    action = segment(board, me)
+    if not isinstance(action, actions.Move | actions.Door):
+        return action
+    near = board.grid.steps[action.path[-1]] if isinstance(action, actions.Move) else {}
+    is_alone = not any(ally.side == me.side and ally.is_up and not ally.hiding for ally in board.fighters.values())
+    return action if is_alone or any(enemy.at in near for enemy in board.hostiles(me)) else actions.Wait()
+
+
+def _carry_on(board: Battle, me: Fighter) -> Action | None:
+    if not me.task:
+        return None
+    if me.task.kind == "cast":
+        return actions.Complete()
+    if me.task.kind == "stabilize":
+        return actions.Stabilize(me.task.target)
+    release = actions.Release("", _best_perk(me, ranged=True))
+    return None if release.objection(board, me) else release
+
+
+def _is_threatened(board: Battle, me: Fighter, enemies: list[Fighter]) -> bool:
+    for enemy in enemies:
+        is_free = squares_apart(me.at, enemy.at) <= _NEAR and enemy.is_aware and not board.is_engaged(enemy)
+        if is_free and board.grid.distances[me.at].get(enemy.at, 99) <= 2 * _NEAR:
+            return True
+    return False
+
+
+def _tend(board: Battle, me: Fighter, enemies: list[Fighter]) -> Action | None:
+    """Healers tend their own as soon as it is safe; everyone else, once the enemy is down."""
+    if enemies and not me.sheet.level("healing"):
+        return None
+    bleeding = [ally for ally in board.fighters.values() if ally.life == "bleeding" and ally.side == me.side]
+    if not bleeding or _is_threatened(board, me, enemies):
+        return None
+    for ally in bleeding:
+        if board.can_touch(me, ally):
+            return actions.Stabilize(ally.id)
+    return approach(board, me, [ally for ally in bleeding if not any(board.can_touch(ally, foe) for foe in enemies)])
+
+
+def _cast(board: Battle, me: Fighter, enemies: list[Fighter]) -> Action | None:
+    if not (me.sheet.workings and enemies):
+        return None
+    if (room := threshold_of(board, me) - me.total_strain) < me.sheet.lowest_tier:
+        return None
+    held = [sustained.working.id for sustained in me.sustaining]
+    usable = [
+        w for w in me.sheet.workings if w.tier <= room and w.id not in held and not actions.working_objection(me, w)
+    ]
+    if not usable or _is_threatened(board, me, enemies):
+        return None
+    usable.sort(key=lambda working: (not working.stabilizes, working.lethality is None, -working.tier))
+    for working in usable:
+        meant = [one for one in board.seen_by(me) if (one.side != me.side) == bool(working.resist)]
+        for target in sorted(meant, key=lambda other: squares_apart(me.at, other.at)):
+            if _is_worth_it(board, working, target) and not target_objection(board, me, working, target):
+                return actions.Cast(working.id, target.id)
+    if any(working.resist for working in usable):
+        return approach(
+            board, me, enemies, until_seen=min(working.range or 60 for working in usable if working.resist) // 5
+        )
+    return None
+
+
+def _is_worth_it(board: Battle, working: Working, target: Fighter) -> bool:
+    if not target.is_up:
+        return working.stabilizes
+    if working.resist and working.lethality is not None:
+        return True
+    if working.resist and working.condition:
+        return working.condition not in target.conditions
+    if working.bonuses != Bonuses():
+        return board.is_engaged(target) and all(boon.cause.working != working.id for boon in target.boons)
+    helps = (working.heals and target.is_wounded) or (working.relieves and target.fatigue > 1)
+    return not working.resist and bool(helps or working.cures in target.conditions)
+
+
+def _shoot(board: Battle, me: Fighter, enemies: list[Fighter]) -> Action | None:
+    bow, sheet = me.sheet.gear.bow, me.sheet
+    if not (bow and enemies) or "blind" in me.conditions:
+        return None
+    is_archer = sheet.level("ranged") >= sheet.level("melee") or "restrained" in me.conditions
+    if me.reloads_due:
+        return actions.Reload() if is_archer else None
+    # A swordsman looses a shot only at an enemy who is too far off to charge.
+    if not is_archer and (board.round > 1 or min(squares_apart(me.at, e.at) for e in enemies) <= _THROW * 2):
+        return None
+    if not (target := _mark(board, me, enemies)):
+        return approach(board, me, enemies, until_seen=_THROW * 2) if is_archer else None
+    if "snap_shots" in board.switches:
+        return actions.Release(target.id, _best_perk(me, ranged=True))
+    return actions.Aim(target.id)
+
+
+def _mark(board: Battle, me: Fighter, enemies: list[Fighter]) -> Fighter | None:
+    """Someone clear of the melee, then someone hurt, then the nearest."""
+    in_melee = None
+    for enemy in sorted(enemies, key=lambda enemy: (not enemy.looks_wounded, squares_apart(me.at, enemy.at))):
+        is_clear = not board.is_engaged(enemy)
+        if (is_clear or not in_melee) and not shot_objection(board, me, enemy):
+            if is_clear:
+                return enemy
+            in_melee = enemy
+    return in_melee
+
+
+def _best_perk(me: Fighter, ranged: bool) -> str:
+    best, most = "", 0.0
+    for perk in me.sheet.perks:
+        if perk.ranged == ranged and (worth := _worth(perk.bonuses, ranged, me.momentum is not None)) > most:
+            best, most = perk.id, worth
+    return best
+
+
+def _worth(bonuses: Bonuses, ranged: bool, has_momentum: bool) -> float:
+    """With Momentum in hand the Press matters; without it, winning the Clash and lasting."""
+    if ranged:
+        return bonuses.shot + bonuses.damage * 0.7
+    attack, guard = bonuses.press + bonuses.damage * 0.7, bonuses.defence + bonuses.resilience * 0.7
+    return attack + guard * 0.2 if has_momentum else bonuses.clash * 1.2 + (attack + guard) * 0.5
+
+
+def _hardness(me: Fighter, enemy: Fighter) -> tuple[bool, ...]:
+    """The best target sorts first."""
+    return enemy.momentum == me.id, enemy.is_aware, not is_in_rear(me, enemy), not enemy.looks_wounded
+
+
+def declaration(board: Battle, me: Fighter, can_disengage: bool) -> Declaration:
+    perk = _best_perk(me, ranged=False)
+    if me.momentum:
+        return Declaration(me.momentum, False, perk)
+    near = board.adjacent_hostiles(me)
+    target = near[0] if len(near) == 1 else min(near, key=lambda enemy: _hardness(me, enemy))
+    # Getting away only helps someone who is far better at a distance and has friends to hold the line.
+    wants_room = (
+        can_disengage and me.sheet.gear.bow is not None and add_up(me.sheet.melee) < 1 < me.sheet.level("ranged")
+    )
+    screened = wants_room and all(len(board.adjacent_hostiles(enemy)) > 1 for enemy in near)
+    return Declaration(target.id, screened, perk)

@@ -1,0 +1,172 @@
+"""A segment's actions as a menu, with the reason against each that isn't legal."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.common.battlefield import feet_between
+from rules.common.moving.doors import door_label, doors_beside
+from rules.common.moving.moves import courses
+from rules.engine.menu import Choice, Option
+from rules.steel_age.combat import actions
+from rules.steel_age.combat.actions import Action
+from rules.steel_age.combat.board import Battle
+from rules.steel_age.combat.fighter import Fighter
+from rules.steel_age.combat.killing import is_at_mercy
+from rules.steel_age.combat.movement import footing_of
+from rules.steel_age.combat.rescue import stabilize_mark, tending_roll
+from rules.steel_age.combat.shots import cover_against
+from rules.steel_age.combat.spells import can_receive, threshold_of
+from rules.steel_age.presentation import odds as outlook
+from rules.steel_age.sheet.entries import Working
+
+
+def with_perks(option: Option, me: Fighter, ranged: bool, odds: Callable[[str], str]) -> Option:
+    """The odds go on each perk if there are any to choose from, and on the option itself if not."""
+    if option.objection:
+        return option
+    perks = [
+        Option(perk.name, {"perk": perk.id}, perk.bonuses.summary, odds=odds(perk.id))
+        for perk in actions.perks_of(me, ranged)
+    ]
+    if not perks:
+        return replace(option, odds=odds(""))
+    return replace(option, then=Choice("Perk", [Option("No perk", {"perk": ""}, odds=odds("")), *perks]))
+
+
+def _leading_to(
+    label: str, sets: dict[str, str], hint: str, objection: str | None, then: Choice, nobody: str
+) -> Option:
+    objection = objection or (None if then.offered else nobody)
+    return Option(label, dict(sets), hint, objection, then=None if objection else then)
+
+
+class SegmentMenu:
+    def __init__(self, board: Battle, me: Fighter) -> None:
+        self.board, self.me = board, me
+        self.seen = sorted(board.seen_by(me), key=lambda other: feet_between(me, other))
+        self.enemies = [other for other in self.seen if other.side != me.side and other.is_up]
+
+    def choice(self) -> Choice:
+        casts = [self._cast(working) for working in self.me.sheet.workings]
+        return Choice(
+            "Action", [*self._second_segment(), self._move(), *self._bow(), *casts, *self._mercy(), *self._rest()]
+        )
+
+    def _plain(self, label: str, action: Action, hint: str = "") -> Option:
+        sets = {name: value for name, value in msgspec.to_builtins(action).items() if name != "perk"}
+        return Option(label, sets, hint, action.objection(self.board, self.me))
+
+    def _targets(
+        self, others: Iterable[Fighter], action: Callable[[str], Action], dress: Callable[[Option, Fighter], Option]
+    ) -> Choice:
+        options = []
+        for other in others:
+            option = Option(
+                other.name,
+                {"target": other.id},
+                objection=action(other.id).objection(self.board, self.me),
+                piece=other.id,
+            )
+            options.append(option if option.objection else dress(option, other))
+        return Choice("Target", options)
+
+    def _as_shot(self, option: Option, target: Fighter, aimed: bool = True, now: bool = True) -> Option:
+        cover = cover_against(self.board, self.me, target)
+        option = replace(
+            option, hint=f"{feet_between(self.me, target)} ft" + (f", {cover.label.lower()}" if cover.value else "")
+        )
+        odds = partial(outlook.of_shot, self.board, self.me, target, aimed=aimed)
+        return with_perks(option, self.me, True, odds) if now else replace(option, odds=odds())
+
+    def _as_cast(self, working: Working, option: Option, target: Fighter) -> Option:
+        return replace(
+            option,
+            hint=option.hint or f"{feet_between(self.me, target)} ft",
+            odds=outlook.of_working(self.board, self.me, working, target),
+        )
+
+    def _as_tending(self, option: Option, patient: Fighter) -> Option:
+        mark = stabilize_mark(self.board, self.me, patient)
+        return replace(option, hint=f"CM {mark}", odds=outlook.of_check(tending_roll(self.me), mark))
+
+    def _second_segment(self) -> Iterator[Option]:
+        if not (task := self.me.task):
+            return
+        target = self.board.fighters[task.target]
+        if task.working:
+            complete = self._plain(f"Complete {task.working.name}", actions.Complete(), "Anything else breaks it off")
+            yield self._as_cast(task.working, complete, target)
+        elif task.kind == "aim":
+            yield self._as_shot(self._plain(f"Release at {target.name}", actions.Release()), target)
+        else:
+            yield self._as_tending(self._plain(f"Finish tending {target.name}", actions.Stabilize(target.id)), target)
+
+    def _move(self) -> Option:
+        fallen = [one for one in self.seen if one.side == self.me.side and one.life == "bleeding"]
+        where = courses(footing_of(self.board, self.me), fallen)
+        hint = f"Up to {self.me.squares_a_move * 5} ft"
+        return _leading_to(
+            "Move", {"do": "move"}, hint, actions.stuck_objection(self.me), where, "There is nowhere to go."
+        )
+
+    def _bow(self) -> Iterator[Option]:
+        me = self.me
+        if not me.sheet.gear.bow:
+            return
+        objection, nobody = actions.bow_objection(me), "No enemy is in sight."
+        targets = self._targets(self.enemies, actions.Aim, partial(self._as_shot, now=False))
+        yield _leading_to("Aim", {"do": "aim"}, "Release next segment", objection, targets, nobody)
+        if "snap_shots" in self.board.switches:
+            others = [
+                enemy
+                for enemy in self.enemies
+                if not (me.task and me.task.kind == "aim" and me.task.target == enemy.id)
+            ]
+            targets = self._targets(others, actions.Release, partial(self._as_shot, aimed=False))
+            yield _leading_to("Release unaimed", {"do": "release"}, "", objection, targets, nobody)
+        if me.sheet.gear.bow.reload:
+            yield self._plain("Reload", actions.Reload(), f"{me.reloads_due} to go")
+
+    def _cast(self, working: Working) -> Option:
+        me, hint = self.me, working.summary
+        others = [
+            one for one in self.seen if can_receive(working, one) and (one.side != me.side) == bool(working.resist)
+        ]
+        targets = self._targets(others, partial(actions.Cast, working.id), partial(self._as_cast, working))
+        if me.total_strain + working.tier > threshold_of(self.board, me):
+            hint += ". Past the Strain Threshold: it risks backlash"
+        sets, objection = {"do": "cast", "working": working.id}, actions.working_objection(me, working)
+        return _leading_to(f"Cast {working.name}", sets, hint, objection, targets, "No target is in range and sight.")
+
+    def _mercy(self) -> Iterator[Option]:
+        me = self.me
+        tending = me.task.target if me.task and me.task.kind == "stabilize" else ""
+        if bleeding := [one for one in self.seen if one.life == "bleeding" and one.id != tending]:
+            targets = self._targets(bleeding, actions.Stabilize, self._as_tending)
+            yield _leading_to(
+                "Stabilize", {"do": "stabilize"}, "Two segments", None, targets, "Nobody adjacent is Bleeding Out."
+            )
+        if victims := [
+            one for one in self.seen if one.side != me.side and is_at_mercy(one) and self.board.can_touch(me, one)
+        ]:
+            targets = self._targets(victims, actions.Finish, lambda option, _: option)
+            yield _leading_to(
+                "Finish off", {"do": "finish"}, "The GM confirms it", None, targets, "It takes a lethal weapon."
+            )
+
+    def _rest(self) -> Iterator[Option]:
+        board, me = self.board, self.me
+        if "restrained" in me.conditions:
+            yield self._plain("Break free", actions.BreakFree())
+        for door in doors_beside(board, me.at):
+            yield self._plain(door_label(board, door), actions.Door(door.id))
+        if board.grid.cover:
+            yield self._plain("Take Cover", actions.TakeCover(), "Low cover becomes solid")
+        if "prone" in me.conditions:
+            yield self._plain("Stand", actions.Stand())
+        else:
+            yield self._plain("Go Prone", actions.GoProne(), "Partial cover")
+        yield self._plain("Wait", actions.Wait())

@@ -1,0 +1,19 @@
+"""Running a procedure between fights, where there is no Aftermath to wait for."""
+
+from rules.engine.steps import Table
+from rules.steel_age.combat.aftermath import bleed_to_death, tire
+from rules.steel_age.combat.board import Battle, BattleStep
+
+
+class Reckon(BattleStep, frozen=True, tag="reckon"):
+    def run(self, board: Battle, table: Table) -> None:
+        for fighter in board.fighters.values():
+            if fighter.life != "dead":
+                tire(table, fighter, [])
+                bleed_to_death(board, table, fighter)
+            # What a round or a caster's attention would have ended is over before the next scene.
+            fighter.conditions = {
+                name: causes
+                for name, causes in fighter.conditions.items()
+                if not (causes and all(cause.working for cause in causes))
+            }

@@ -1,0 +1,242 @@
+"""Rolls between fights. Each can say its exact chance before it is made."""
+
+from fractions import Fraction
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.common.orders import Who
+from rules.engine.errors import Illegal
+from rules.engine.odds import chance, percent
+from rules.engine.rolls import Modifier, Roll, Sum
+from rules.engine.steps import Table
+from rules.steel_age.combat.board import Battle, FighterStep
+from rules.steel_age.combat.fighter import Fighter
+from rules.steel_age.combat.rescue import Tend, stabilize_mark, tending_roll
+from rules.steel_age.combat.rolls import beats, competency_check, roll_for, skill_check
+from rules.steel_age.combat.spells import Work, cast_roll, failure, threshold_of
+from rules.steel_age.downtime.recipients import recipient
+from rules.steel_age.gm.harm import Bleed
+from rules.steel_age.sheet.entries import Working
+from rules.steel_age.sheet.legality import tier_objection
+from rules.steel_age.sheet.model import Relationship
+from rules.steel_age.sheet.skills import ATTRIBUTES, SKILLS, Attribute
+
+Mark = Annotated[
+    int, Meta(title="Challenge Mark", ge=2, le=40, description="6 routine, 8 standard, 10 hard, 12 severe, 14 extreme.")
+]
+Situational = Annotated[int, Meta(title="Situational modifier", ge=-20, le=20)]
+_SKILLS = {key: skill.name for key, skill in SKILLS.items()}
+_ABILITIES = _SKILLS | {name: f"{name.title()} (competency)" for name in ATTRIBUTES}
+# SA-15, from worst to best
+RELATIONSHIPS: dict[Relationship, int] = {
+    "burned": 0,
+    "fraying": -3,
+    "wary": -1,
+    "neutral": 0,
+    "trusted": 1,
+    "bound": 3,
+}
+
+
+class Trial(FighterStep, frozen=True):
+    """One roll that must beat a figure."""
+
+    who: Who
+
+    def stakes(self, board: Battle, fighter: Fighter) -> tuple[Roll, int]:
+        """The roll and what it must exceed. Raises `Illegal` if it can't be tried."""
+        raise NotImplementedError
+
+    def chance(self, board: Battle) -> Fraction:
+        roll, mark = self.stakes(board, self._actor(board))
+        return chance(lambda rolled: beats(rolled, mark), roll)
+
+    def outlook(self, board: Battle) -> str:
+        roll, mark = self.stakes(board, self._actor(board))
+        return f"{percent(self.chance(board))} to succeed: {roll.formula} must beat {mark}."
+
+    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+        self.attempt(board, table, self._actor(board), *self.stakes(board, fighter))
+
+    def attempt(self, board: Battle, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
+        (check,) = table.roll(roll)
+        verb, tone = ("passes", "good") if beats(check, mark) else ("fails", "miss")
+        board.passed = beats(check, mark)
+        text = "{who} {verb} a check of {what} against CM {mark}."
+        table.tell("SA-6", text, check, tone=tone, who=fighter, verb=verb, what=roll.title, mark=mark)
+
+    def _actor(self, board: Battle) -> Fighter:
+        fighter = board.fighters[self.who]
+        if not fighter.is_up:
+            raise Illegal(f"{fighter.name} is at 0 Health, and can't act.")
+        return fighter
+
+
+class Check(Trial, frozen=True, tag="check"):
+    """SA-3, SA-4."""
+
+    ability: Annotated[str, Meta(title="Skill or attribute", extra={"choices": _ABILITIES})] = "melee"
+    mark: Mark = 8
+    situational: Situational = 0
+
+    def stakes(self, board: Battle, fighter: Fighter) -> tuple[Roll, int]:
+        if self.ability in ATTRIBUTES:
+            return competency_check(fighter, self.ability, self.situational), self.mark
+        if self.ability not in SKILLS:
+            raise Illegal(f"There is no skill called {self.ability}.")
+        return skill_check(fighter, self.ability, self.situational), self.mark
+
+
+class DefendedCheck(Trial, frozen=True, tag="defended_check"):
+    """SA-5. The defender is someone in the party, or else a stranger whose figures are typed in."""
+
+    skill: Annotated[str, Meta(extra={"choices": _SKILLS})] = "deception"
+    base: Annotated[int, Meta(ge=0, le=30)] = 7
+    defender: Annotated[str, Meta(description="None for a stranger, with no sheet.", extra={"source": "combatant"})] = (
+        ""
+    )
+    attribute: Annotated[Attribute, Meta(title="Defender's attribute")] = "mind"
+    defence: Annotated[str, Meta(title="Defender's skill", extra={"choices": _SKILLS})] = ""
+    stranger: Annotated[
+        int, Meta(title="A stranger's bonus", ge=-10, le=20, description="Attribute modifier and rank bonus together.")
+    ] = 0
+    situational: Situational = 0
+
+    def score(self, board: Battle) -> Sum:
+        parts = [Modifier("Base", self.base, "SA-5")]
+        if defender := board.fighters.get(self.defender):
+            parts.append(defender.sheet.modifiers[self.attribute])
+            parts += [defender.sheet.rank_bonus(self.defence)] if self.defence else []
+        else:
+            parts.append(Modifier("Defender", self.stranger, "SA-5"))
+        return Sum(self.defender, "Defense Score", tuple(parts))
+
+    def stakes(self, board: Battle, fighter: Fighter) -> tuple[Roll, int]:
+        return skill_check(fighter, self.skill, self.situational), self.score(board).total
+
+    def attempt(self, board: Battle, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
+        (check,) = table.roll(roll)
+        verb, tone = ("passes", "good") if beats(check, mark) else ("fails", "miss")
+        text = "{who} {verb} a defended check of {what}."
+        table.tell("SA-5", text, check, self.score(board), tone=tone, who=fighter, verb=verb, what=roll.title)
+
+
+class ContactRequest(Trial, frozen=True, tag="contact"):
+    """SA-15."""
+
+    contact: Annotated[str, Meta(extra={"source": "contact"})]
+    mark: Mark = 8
+    situational: Situational = 0
+
+    def stakes(self, board: Battle, fighter: Fighter) -> tuple[Roll, int]:
+        sheet = fighter.sheet
+        if not (contact := sheet.contacts.get(self.contact)):
+            raise Illegal(f"{fighter.name} has no such contact.")
+        if contact.relationship == "burned":
+            raise Illegal(f"{contact.name} is Burned, and can't be asked.")
+        standing = Modifier(contact.relationship.title(), RELATIONSHIPS[contact.relationship], "SA-15")
+        situation = Modifier("Situation", self.situational, "SA-6")
+        modifiers = sheet.modifiers["charm"], sheet.rank_bonus("persuasion"), standing, situation
+        return roll_for(fighter, "check", "Request", modifiers), self.mark
+
+    def attempt(self, board: Battle, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
+        (check,) = table.roll(roll)
+        contact, granted = fighter.sheet.contacts[self.contact], beats(check, mark)
+        text = "{name} agrees to help {who} (CM {mark})." if granted else "{name} turns {who} down (CM {mark})."
+        if mark - check.total >= 4:
+            ladder = list(RELATIONSHIPS)
+            contact = replace(contact, relationship=ladder[ladder.index(contact.relationship) - 1])
+            fighter.sheet = replace(fighter.sheet, contacts=fighter.sheet.contacts | {self.contact: contact})
+            text += " They are now {standing}."
+        words = {"who": fighter, "name": contact.name, "mark": mark, "standing": contact.relationship.title()}
+        table.tell("SA-15", text, check, tone="good" if granted else "miss", **words)
+
+
+class SetWorking(Trial, frozen=True, tag="set_working"):
+    """SA-75. A contested Working is set against a figure that the GM names."""
+
+    working: Annotated[str, Meta(extra={"source": "working"})]
+    target: Annotated[str, Meta(extra={"source": "recipient"})] = ""
+    mark: Annotated[Mark | None, Meta(title="Against", description="A roll to resist, or empty for its own CM.")] = None
+    situational: Situational = 0
+
+    def _working(self, fighter: Fighter) -> Working:
+        working = next((working for working in fighter.sheet.workings if working.id == self.working), None)
+        if not working:
+            raise Illegal(f"{fighter.name} doesn't know that Working.")
+        if objection := tier_objection(fighter.sheet, working):
+            raise Illegal(objection)
+        if working.resist and self.mark is None:
+            raise Illegal(f"{working.name} is contested: put the target's roll to resist under Against.")
+        return working
+
+    def stakes(self, board: Battle, fighter: Fighter) -> tuple[Roll, int]:
+        working = self._working(fighter)
+        return cast_roll(fighter, working, situational=self.situational), self.mark or working.cm
+
+    def target_of(self, board: Battle) -> str:
+        caster = self._actor(board)
+        target = recipient(board, caster, self._working(caster), self.target)
+        return target.id if target else ""
+
+    def outlook(self, board: Battle) -> str:
+        caster = self._actor(board)
+        roll, mark = self.stakes(board, caster)
+        strain, threshold = caster.total_strain + self._working(caster).tier, threshold_of(board, caster)
+        risk = chance(
+            lambda cast: not beats(cast, mark) and failure(mark - cast.total, strain, threshold).backlash, roll
+        )
+        target = board.fighters.get(self.target_of(board))
+        on = f" On {target.name}." if target else ""
+        return f"{super().outlook(board)} {percent(risk)} risk of backlash.{on}"
+
+    def attempt(self, board: Battle, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
+        table.then(Work(fighter.id, self._working(fighter), self.target_of(board), True, mark, self.situational))
+
+
+Patient = Annotated[str, Meta(extra={"source": "fallen"})]
+
+
+class StopBleeding(Trial, frozen=True, tag="stop_bleeding"):
+    """SA-36."""
+
+    patient: Patient
+    mark: Annotated[
+        Mark | None,
+        Meta(title="Challenge Mark", description="Empty: 8 with supplies, 12 without. Haste or poor light is 10."),
+    ] = None
+    situational: Situational = 0
+
+    def stakes(self, board: Battle, fighter: Fighter) -> tuple[Roll, int]:
+        patient = board.fighters.get(self.patient)
+        if not patient or patient.life != "bleeding":
+            raise Illegal("Only someone Bleeding Out can be Stabilized.")
+        return tending_roll(fighter, self.situational), self.mark or stabilize_mark(board, fighter, patient)
+
+    def attempt(self, board: Battle, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
+        table.then(Tend(fighter.id, self.patient, mark, self.situational), Bleed())
+
+
+class Revive(Trial, frozen=True, tag="revive"):
+    """SA-82."""
+
+    patient: Patient
+    mark: Mark = 8
+    situational: Situational = 0
+
+    def stakes(self, board: Battle, fighter: Fighter) -> tuple[Roll, int]:
+        patient = board.fighters.get(self.patient)
+        if not patient or patient.life != "stable":
+            raise Illegal("Only someone Stabilized at 0 Health can be brought round.")
+        return skill_check(fighter, "healing", self.situational), self.mark
+
+    def attempt(self, board: Battle, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
+        (check,) = table.roll(roll)
+        patient = board.fighters[self.patient]
+        text, tone = "{who} can't bring {whom} round (CM {mark}).", "miss"
+        if beats(check, mark):
+            patient.health, patient.life = 1, "alive"
+            text, tone = "{who} brings {whom} round (CM {mark}).", "good"
+        table.tell("SA-82", text, check, tone=tone, who=fighter, whom=patient, mark=mark)

@@ -1,0 +1,50 @@
+"""Whom a Set Working is cast on (SA-75, SA-77)."""
+
+from rules.common.orders import STRANGER
+from rules.engine.errors import Illegal
+from rules.steel_age.combat.board import Battle
+from rules.steel_age.combat.fighter import Fighter
+from rules.steel_age.combat.spells import can_receive
+from rules.steel_age.sheet.entries import Bonuses, Working
+
+
+def _need(working: Working, one: Fighter) -> tuple[bool, bool, int, int]:
+    """What is amiss of what it mends, the most pressing first."""
+    return (
+        working.stabilizes and one.life == "bleeding",
+        can_receive(working, one) and working.cures in one.conditions,
+        one.sheet.max_health - one.health if working.heals and one.is_up else 0,
+        one.fatigue if working.relieves and one.is_up else 0,
+    )
+
+
+def _neediest(board: Battle, caster: Fighter, working: Working) -> Fighter | None:
+    if working.resist:
+        return None
+    within_reach = [caster] if working.range == 0 else board.fighters.values()
+    if needy := [one for one in within_reach if any(_need(working, one))]:
+        return max(needy, key=lambda one: _need(working, one))
+    if _only_mends(working):
+        raise Illegal(f"Nobody in the party would be the better for {working.name}.")
+    return caster if working.bonuses != Bonuses() else None
+
+
+def _only_mends(working: Working) -> bool:
+    return working.mends and not (working.resist or working.condition or working.bonuses != Bonuses())
+
+
+def recipient(board: Battle, caster: Fighter, working: Working, chosen: str) -> Fighter | None:
+    """None for a stranger or the surroundings. Raises `Illegal` if the Strain would buy nothing."""
+    if not chosen:
+        return _neediest(board, caster, working)
+    if chosen == STRANGER:
+        return None
+    if not (target := board.fighters.get(chosen)):
+        raise Illegal("That target isn't here.")
+    if working.range == 0 and target is not caster:
+        raise Illegal(f"{working.name} is for the caster alone.")
+    if not can_receive(working, target):
+        raise Illegal(f"{working.name} does nothing for {target.name}, who is at 0 Health.")
+    if _only_mends(working) and not any(_need(working, target)):
+        raise Illegal(f"{target.name} would be no better for {working.name}.")
+    return target

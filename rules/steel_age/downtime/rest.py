@@ -1,0 +1,94 @@
+"""Rest and sleep (SA-80 to SA-82)."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.common.clock import DAY
+from rules.common.orders import Several
+from rules.engine.errors import Illegal
+from rules.engine.steps import Table
+from rules.steel_age.combat.board import Battle, BattleStep
+from rules.steel_age.combat.conditions import wear_off
+from rules.steel_age.combat.fighter import Fighter
+from rules.steel_age.gm.harm import living
+
+Kind = Literal["turn", "segment", "sleep", "night"]
+_NAMES = {"turn": "a Rest Turn", "segment": "a Rest Segment", "sleep": "a Sleep Segment", "night": "a night's sleep"}
+_CHOICES = {
+    "turn": "Rest Turn (10 minutes): up to 2 Fatigue",
+    "segment": "Rest Segment (2 hours): all Fatigue and scene Strain",
+    "sleep": "Sleep Segment (2 hours): also 1 Lingering Fatigue",
+    "night": "A night's sleep (until dawn): also Lingering Strain, and some Health",
+}
+SEGMENT = 120
+_MINUTES = {"turn": 10, "segment": SEGMENT, "sleep": SEGMENT, "night": 3 * SEGMENT}
+_DAWN = 6 * 60
+
+
+def _sleep(fighter: Fighter, now: int, day: int) -> str:
+    """One Sleep Segment. Health doesn't change between the three, so it is still what it was at bedtime."""
+    upkeep, remark = fighter.sheet.upkeep, ""
+    is_unbroken = upkeep.woke is not None and upkeep.woke >= now
+    slept = upkeep.slept + 1 if is_unbroken else 1
+    fighter.lingering_fatigue = max(0, fighter.lingering_fatigue - 1)
+    if slept >= 3 and upkeep.healed_on == day:
+        slept, remark = 0, " It restores no more: that works once a day."
+    elif slept >= 3:
+        slept, upkeep = 0, replace(upkeep, healed_on=day)
+        fighter.lingering_strain = 0
+        if fighter.health and not upkeep.underfed:
+            fighter.health = min(fighter.health + (1 if fighter.is_wounded else 2), fighter.sheet.max_health)
+    fighter.sheet = replace(fighter.sheet, upkeep=replace(upkeep, slept=slept, woke=now + SEGMENT))
+    return remark
+
+
+def _rest(fighter: Fighter, kind: Kind, start: int, day: int) -> str:
+    wear_off(fighter)
+    if kind == "night":
+        fighter.conditions.pop("asleep", None)
+    if kind == "turn":
+        fighter.fatigue = max(0, fighter.fatigue - 2)
+        return ""
+    fighter.fatigue = fighter.strain = 0
+    segments = () if kind == "segment" else range(start, start + _MINUTES[kind], SEGMENT)
+    return "".join([_sleep(fighter, minute, day) for minute in segments])
+
+
+def _able_to_rest(board: Battle, ids: tuple[str, ...]) -> list[Fighter]:
+    for fighter in living(board, ids):
+        if fighter.life == "bleeding":
+            raise Illegal(f"{fighter.name} is Bleeding Out, and must be Stabilized before resting.")
+    return living(board, ids)
+
+
+class Rest(BattleStep, frozen=True, tag="rest"):
+    whom: Several
+    kind: Annotated[Kind, Meta(title="How long", extra={"choices": _CHOICES})] = "segment"
+
+    def run(self, board: Battle, table: Table) -> None:
+        end = board.clock + _MINUTES[self.kind]
+        if self.kind == "night":
+            # SA-83: a night lasts until the next dawn, if that is later.
+            end = max(end, board.clock + DAY - (board.clock - _DAWN) % DAY)
+        for fighter in _able_to_rest(board, self.whom):
+            remark = _rest(fighter, self.kind, board.clock, end // DAY)
+            rule = "SA-80" if self.kind in ("turn", "segment") else "SA-81"
+            table.tell(rule, "{who} takes {rest}.{remark}", who=fighter, rest=_NAMES[self.kind], remark=remark)
+        board.clock = end
+
+
+class DaysAtHome(BattleStep, frozen=True, tag="days_at_home"):
+    """A night's sleep for each day that passes."""
+
+    whom: tuple[str, ...]
+    days: int
+
+    def run(self, board: Battle, table: Table) -> None:
+        end = board.clock + self.days * DAY
+        for fighter in _able_to_rest(board, self.whom):
+            for dawn in range(board.clock // DAY * DAY + DAY + _DAWN, end // DAY * DAY + DAY, DAY):
+                _rest(fighter, "night", dawn - _MINUTES["night"], dawn // DAY)
+            table.tell("SA-81", "{who} rests.", tone="quiet", who=fighter)
+        board.clock = end

@@ -1,0 +1,57 @@
+"""Making a character, and growing one (SA-11)."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from rules.common.orders import Several
+from rules.engine.rolls import Roll
+from rules.engine.steps import Table
+from rules.steel_age.combat.board import Battle, BattleStep, FighterStep
+from rules.steel_age.combat.fighter import Fighter
+from rules.steel_age.combat.rolls import TWO_DICE
+from rules.steel_age.sheet.model import Attributes, Sheet, Tally
+from rules.steel_age.sheet.skills import ATTRIBUTES, LEVELS
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    starting_points: Annotated[Tally, Meta(title="Starting skill points")] = 12
+
+
+def newcomer(sheet: Sheet, options: Options, party: list[Sheet]) -> Sheet:
+    """A replacement starts level with the party."""
+    return replace(sheet, skill_points=max([options.starting_points, *[other.skill_points for other in party]]))
+
+
+def tidied(sheet: Sheet) -> Sheet:
+    """One way to write each state, so that equal sheets compare equal."""
+    health = None if sheet.health == sheet.max_health else sheet.health
+    return replace(
+        sheet,
+        ranks={key: rank for key, rank in sheet.ranks.items() if rank != "untrained"},
+        paths={key: path for key, path in sheet.paths.items() if sheet.level(key) >= LEVELS["skilled"]},
+        vitals=replace(
+            sheet.vitals, health=health, life=sheet.life, conditions=tuple(sorted(set(sheet.vitals.conditions)))
+        ),
+    )
+
+
+class RollAttributes(FighterStep, frozen=True, tag="roll_attributes"):
+    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+        rolls = table.roll(*[Roll(fighter.id, name, name.title(), TWO_DICE) for name in ATTRIBUTES])
+        table.tell("SA-11", "Attributes are rolled for {who}.", *rolls, who=fighter)
+        fighter.take_sheet(
+            replace(fighter.current_sheet(), attributes=Attributes(*[r.total for r in rolls])), board.round
+        )
+
+
+class Award(BattleStep, frozen=True, tag="award"):
+    whom: Several
+    points: Annotated[int, Meta(title="Skill points each", ge=1, le=100)] = 1
+
+    def run(self, board: Battle, table: Table) -> None:
+        for fighter in filter(None, map(board.fighters.get, self.whom)):
+            fighter.sheet = replace(fighter.sheet, skill_points=min(fighter.sheet.skill_points + self.points, 999))
+            text = "{who} earns a skill point." if self.points == 1 else "{who} earns {points} skill points."
+            table.tell("SA-11", text, tone="good", who=fighter, points=self.points)
