@@ -16,7 +16,7 @@ def with_changes(character: Character, changes: Changes) -> Document:
     document = changed(character.document, changes)
     return {
         "profile": plain(typed(document["profile"], Profile)),
-        "sheet": character.campaign.system.whole(document["sheet"]),
+        "sheet": character.campaign.system.full_sheet(document["sheet"]),
     }
 
 

@@ -20,7 +20,7 @@ class EntryForm(EditForm):
         self.system, self.kind, self.slug, self.noun = campaign.system, kind, slug, kind.noun
         self.sections = [Section("entry", "", fields_of(kind))]
         if issubclass(kind, Creature):
-            document = document | {"sheet": self.system.whole(document.get("sheet", {}))}
+            document = document | {"sheet": self.system.full_sheet(document.get("sheet", {}))}
             self.sections += [
                 one
                 for one in sheet_sections(self.system, self.system.sheet(document["sheet"]))
@@ -36,7 +36,7 @@ class EntryForm(EditForm):
         document["id"] = self.slug or catalogue.new_slug(document["name"])
         try:
             if "sheet" in document:
-                document["sheet"] = self.system.whole(document["sheet"])
+                document["sheet"] = self.system.full_sheet(document["sheet"])
             self.entry = typed(document, self.kind)
         except Malformed as error:
             self.refuse(error)

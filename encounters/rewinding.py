@@ -29,7 +29,7 @@ def _check_unchanged(fight: Fight, character: Character, left_as: Document) -> N
     if held := holds.by_piece(fight.campaign).get(character.piece):
         raise Illegal(f"{character.name} is now in “{held.name}”.")
     system, fields = fight.campaign.system, History(character).fields
-    for path in differences(system.whole(left_as), character.document["sheet"], "sheet."):
+    for path in differences(system.full_sheet(left_as), character.document["sheet"], "sheet."):
         field = fields.get(path)
         if path.split(".")[1] in system.fight_fields and not (field and field.kind == "entry"):
             what = field.label if field else "the sheet"

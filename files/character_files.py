@@ -51,7 +51,7 @@ def admit(member: Member, file: bytes) -> Character:
     file_checks.check_stamp(value := file_checks.json_in(file, MAX_BYTES, what), "character", FORMAT, system.id)
     system.upgrader.upgrade_stamped(value, CharacterFile)
     brought = file_checks.shaped(value, CharacterFile, what)
-    sheet = system.whole(brought.sheet)
+    sheet = system.full_sheet(brought.sheet)
     problems = (
         [] if member.is_gm or brought.is_half_made else [text for _, text in system.problems(system.sheet(sheet))]
     )

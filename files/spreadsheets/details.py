@@ -21,13 +21,13 @@ _DAMAGED = "It has been edited or cut short. Put it back as it was, or empty the
 def document_of(entry: Entry, system: AnySystem) -> Document:
     """With every default of its sheet written out, so that equal entries compare equal."""
     document: Document = plain(entry)
-    return document | {"sheet": system.whole(entry.sheet)} if isinstance(entry, Creature) else document
+    return document | {"sheet": system.full_sheet(entry.sheet)} if isinstance(entry, Creature) else document
 
 
 class DetailsWriter:
     def __init__(self, outfitter: Outfitter) -> None:
         self.outfitter, self.system = outfitter, outfitter.system
-        self.blank_sheet = self.system.whole({})
+        self.blank_sheet = self.system.full_sheet({})
 
     def cell(self, kind: type[Entry], document: Document, row: Mapping[str, str]) -> str:
         """`row` holds the other cells, by path."""
@@ -79,7 +79,7 @@ def applied(said: Changes, base: Document, kind: type[Entry], system: AnySystem)
     """`base` keeps its id and what has a column, since that column may have been deleted. The rest is as `said`."""
     paths = [path for path, column in columns_of(system, kind).items() if not column.slot]
     kept = {path: value for path in paths if (value := value_at(base, path)) is not None}
-    blank = {"sheet": system.whole({})} if issubclass(kind, Creature) else {}
+    blank = {"sheet": system.full_sheet({})} if issubclass(kind, Creature) else {}
     try:
         document = changed(blank, kept | said | {"id": base["id"]})
         # The cells are compared with it, so it must be of the right shape.

@@ -55,7 +55,7 @@ class RowReader:
         document = changed(base, self.unsaid | said if is_fresh else said)
         with self._blaming(None):
             if issubclass(self.layout.kind, Creature):
-                document["sheet"] = self.system.whole(document.get("sheet", {}))
+                document["sheet"] = self.system.full_sheet(document.get("sheet", {}))
             entry = typed(document, self.layout.kind)
             self._remark_on_blanks(row, document)
             return entry

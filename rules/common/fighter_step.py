@@ -11,7 +11,7 @@ class AboutOne(Step[F], Generic[F, C], frozen=True):
 
     def run(self, board: F, table: Table) -> None:
         if fighter := board.fighters.get(self.who):
-            self.befall(board, table, fighter)
+            self.apply(board, table, fighter)
 
-    def befall(self, board: F, table: Table, fighter: C, /) -> None:
+    def apply(self, board: F, table: Table, fighter: C, /) -> None:
         raise NotImplementedError

@@ -25,7 +25,7 @@ class SheetRules(ABC, Generic[S]):
     def sheet(self, document: Document) -> S:
         return typed(document, self.sheet_type)
 
-    def whole(self, document: Document) -> Document:
+    def full_sheet(self, document: Document) -> Document:
         """The sheet with every default written out."""
         whole: Document = plain(self.tidied(self.sheet(document)))
         return whole
@@ -36,7 +36,7 @@ class SheetRules(ABC, Generic[S]):
 
     def newcomer(self, sheet: Document, options: Document, party: Sequence[Document]) -> Document:
         """The sheet that a new character starts with, level with the party."""
-        return self.whole(sheet)
+        return self.full_sheet(sheet)
 
     def suits(self, sheet: S, entry: Entry) -> bool:
         """Whether an entry is worth offering to this character."""

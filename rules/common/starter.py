@@ -26,7 +26,9 @@ def _resolved(value: Any, entries: Mapping[str, Entry]) -> Any:
     return plain(entries[value[1:]]) if isinstance(value, str) and value.startswith("@") else value
 
 
-def read_entries(package: str, kinds: Sequence[type[Entry]], whole: Callable[[Document], Document]) -> dict[str, Entry]:
+def read_entries(
+    package: str, kinds: Sequence[type[Entry]], full_sheet: Callable[[Document], Document]
+) -> dict[str, Entry]:
     tables: dict[str, Document] = {kind.kind: {} for kind in kinds}
     for file in sorted(files(package).joinpath("content").iterdir(), key=lambda file: file.name):
         if file.name.endswith(".toml") and file.name != _DEMO:
@@ -37,7 +39,9 @@ def read_entries(package: str, kinds: Sequence[type[Entry]], whole: Callable[[Do
         for id, row in tables[kind.kind].items():
             assert id not in entries, f"Two entries are called {id}"
             row = _resolved(row, entries)
-            entries[id] = typed(row | {"id": id} | ({"sheet": whole(row["sheet"])} if "sheet" in row else {}), kind)
+            entries[id] = typed(
+                row | {"id": id} | ({"sheet": full_sheet(row["sheet"])} if "sheet" in row else {}), kind
+            )
     return entries
 
 

@@ -110,7 +110,7 @@ class System(Ruleset[F], SheetRules[S], Generic[F, S]):
 
     def starter_sheet(self, written: Document) -> Document:
         """A sheet of the content files in full."""
-        return self.whole(written)
+        return self.full_sheet(written)
 
     def starter_entries(self) -> Sequence[Entry]:
         return list(self.starters.values())

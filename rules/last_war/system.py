@@ -88,7 +88,7 @@ class LastWar(System[War, Sheet]):
 
     def newcomer(self, sheet: Document, options: Document, party: Sequence[Document]) -> Document:
         others = [self.sheet(one) for one in party]
-        return self.whole(plain(creation.newcomer(self.sheet(sheet), typed(options, creation.Options), others)))
+        return self.full_sheet(plain(creation.newcomer(self.sheet(sheet), typed(options, creation.Options), others)))
 
     def sections(self, sheet: Sheet) -> Sequence[Section]:
         return sections.sections(sheet)

@@ -88,7 +88,7 @@ class Mastery(System[Fray, Sheet]):
         if not written.get("nature", {}).get("named", True):
             orders |= dict.fromkeys(("defend", "counter", "reprisal", "fight_on"), "judged")
         tiers = dict(zip(ATTRIBUTES, written["tiers"], strict=True))
-        return self.whole(written | {"tiers": tiers, "orders": orders | written.get("orders", {})})
+        return self.full_sheet(written | {"tiers": tiers, "orders": orders | written.get("orders", {})})
 
     def tidied(self, sheet: Sheet) -> Sheet:
         masteries = {name: level for name, level in sheet.masteries.items() if level}

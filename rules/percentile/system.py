@@ -114,7 +114,7 @@ class Percentile(System[Skirmish, Sheet]):
 
     def newcomer(self, sheet: Document, options: Document, party: Sequence[Document]) -> Document:
         granted = [typed(options, Options).starting_advances, *[self.sheet(one).advances_granted for one in party]]
-        return self.whole(sheet | {"advances_granted": max(granted)})
+        return self.full_sheet(sheet | {"advances_granted": max(granted)})
 
     def sections(self, sheet: Sheet) -> Sequence[Section]:
         return making.sections(sheet)

@@ -87,7 +87,7 @@ class PhysicalConflicts(System[Conflict, Sheet]):
     def newcomer(self, sheet: Document, options: Document, party: Sequence[Document]) -> Document:
         new, chosen = self.sheet(sheet), typed(options, Options)
         nature = replace(new.nature, fatigue_capacity=chosen.fatigue_capacity, wound_capacity=chosen.wound_capacity)
-        return self.whole(plain(replace(new, nature=nature)))
+        return self.full_sheet(plain(replace(new, nature=nature)))
 
     def problems(self, sheet: Sheet) -> Iterator[tuple[str, str]]:
         names = [ability.name.casefold() for ability in sheet.all_abilities]

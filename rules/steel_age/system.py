@@ -109,7 +109,7 @@ class SteelAge(System[Battle, Sheet]):
         return list(odds.matchup(board, *board.fighters.values()))
 
     def starter_sheet(self, written: Document) -> Document:
-        return self.whole(starter.in_full(written))
+        return self.full_sheet(starter.in_full(written))
 
     def status(self, sheet: Sheet, switches: tuple[str, ...]) -> Status:
         return scene.status(_alone(sheet), switches, with_figures=True)
@@ -124,7 +124,7 @@ class SteelAge(System[Battle, Sheet]):
         level = creation.newcomer(
             self.sheet(sheet), typed(options, creation.Options), [self.sheet(one) for one in party]
         )
-        return self.whole(plain(level))
+        return self.full_sheet(plain(level))
 
     def sections(self, sheet: Sheet) -> Sequence[Section]:
         return sections.sections(sheet)

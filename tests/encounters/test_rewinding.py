@@ -204,7 +204,7 @@ def test_no_mix_of_answers_overrulings_undo_and_redo_sticks_or_misremembers(gm, 
         assert table.live.prompts or not fight.is_open, "the fight is stuck"
         assert states.setdefault(fight.head_id, snapshot(table)) == snapshot(table)
         on_the_board = {
-            piece: fight.campaign.system.whole(sheet)
+            piece: fight.campaign.system.full_sheet(sheet)
             for piece, sheet in fight.campaign.system.sheets(table.board).items()
         }
         assert on_the_board == states[fight.head_id][5]

@@ -47,7 +47,7 @@ class CallWave(SharedStep, frozen=True, tag="wave"):
 class Remove(SharedFighterStep, frozen=True, tag="remove"):
     who: Who
 
-    def befall(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
+    def apply(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
         referee = referee_of(board)
         referee.dismiss(board, table, fighter)
         table.tell(referee.ending_rule, "{who} leaves the fight.", who=fighter)

@@ -32,7 +32,7 @@ class Place(SharedFighterStep, frozen=True, tag="place"):
     ] = ""
     facing: Annotated[Direction | None, Meta(extra={"choices": _SAME | {to: to for to in DIRECTIONS}})] = None
 
-    def befall(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
+    def apply(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
         at = square_called(self.square, board.grid.map) if self.square else fighter.at
         others = [other for other in board.fighters.values() if other is not fighter]
         if fighter.is_up and any(other.at == at and other.is_up for other in others):
@@ -48,7 +48,7 @@ class Place(SharedFighterStep, frozen=True, tag="place"):
 class SkipTurn(SharedFighterStep, frozen=True, tag="skip_turn"):
     who: Who
 
-    def befall(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
+    def apply(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
         table.tell("", "{who} lets this turn go by.", who=fighter)
         referee_of(board).forfeit(board, table, fighter, improvised=False)
 
@@ -72,7 +72,7 @@ def _unmask(table: Table, fighter: Combatant) -> None:
 class Unmask(SharedFighterStep, frozen=True, tag="unmask"):
     who: Annotated[str, Meta(extra={"source": "masked"})]
 
-    def befall(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
+    def apply(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
         _unmask(table, fighter)
 
 

@@ -29,7 +29,7 @@ class WasItSpent(Question[Any, Decision], frozen=True):
 class Improvise(SharedFighterStep, frozen=True, tag="improvise"):
     text: str
 
-    def befall(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
+    def apply(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
         referee = referee_of(board)
         table.tell(referee.improvising_rule, "{who} tries something else: “{what}”", who=fighter, what=self.text)
         if not referee.puts_off(board, fighter, self.text):
@@ -39,7 +39,7 @@ class Improvise(SharedFighterStep, frozen=True, tag="improvise"):
 class Adjudicate(SharedFighterStep, frozen=True, tag="adjudicate"):
     text: str
 
-    def befall(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
+    def apply(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
         referee = referee_of(board)
         if table.ask(WasItSpent(GM, fighter.id, self.text))[0].yes:
             table.tell(referee.improvising_rule, "That is the action of {who}.", tone="quiet", who=fighter)

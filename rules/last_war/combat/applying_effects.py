@@ -44,7 +44,7 @@ def land(board: War, table: Table, cause: Cause, target: Fighter | None, effects
                 if effect.when == "turn" or effect.does not in INSTANT:
                     _carry(table, cause, bearer, effect, bearer.is_open or bool(user and user.is_open))
                 else:
-                    befall(board, table, cause, bearer, effect)
+                    apply_effect(board, table, cause, bearer, effect)
 
 
 def _carry(table: Table, cause: Cause, bearer: Fighter, effect: Effect, is_known: bool) -> None:
@@ -54,7 +54,7 @@ def _carry(table: Table, cause: Cause, bearer: Fighter, effect: Effect, is_known
     table.tell("LW-39", "{who}: {what}.", tone="quiet" if is_known else SECRET, who=bearer, what=plain.summary)
 
 
-def befall(board: War, table: Table, cause: Cause, bearer: Fighter, effect: Effect) -> None:
+def apply_effect(board: War, table: Table, cause: Cause, bearer: Fighter, effect: Effect) -> None:
     """One effect that happens at once."""
     does, amount = effect.does, effect.amount
     if does in RESTORING:

@@ -50,7 +50,7 @@ class Brink(FighterStep, frozen=True, tag="brink"):
     def owed(self) -> Owed:
         return Owed(self.who, "moment at the brink", (GiveHope,))
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         if not _is_in_peril(fighter, self.lethal):
             return
         givers = [one.id for one in board.allies(fighter) if one.hope and not giving_objection(board, one, fighter)]
@@ -91,7 +91,7 @@ class Plead(FighterStep, frozen=True, tag="plead"):
     def owed(self) -> Owed:
         return Owed(self.who, "plea for Hope", (GiveHope,))
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         if fighter.has_usable_hope or not _is_in_peril(fighter, self.lethal):
             board.moment = None
             table.then(Brink(fighter.id, self.lethal))
@@ -147,7 +147,7 @@ class Choose(FighterStep, frozen=True, tag="choose_at_the_brink"):
     def owed(self) -> Owed:
         return Owed(self.who, "choice at the brink")
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         if not (fighter.has_usable_hope and _is_in_peril(fighter, self.lethal)):
             board.moment = None
             table.then(Brink(fighter.id, self.lethal))
@@ -172,7 +172,7 @@ class DeathTest(FighterStep, frozen=True, tag="death_test"):
         tn = death_tn(board.fighters[self.who])
         return f"{percent(chance_of(roll, tn))} to live: roll {tn} or more."
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         if not _is_in_peril(fighter, self.lethal):
             board.moment = None
             return

@@ -23,7 +23,7 @@ class Buy(FighterStep, frozen=True, tag="buy_defense"):
     method: Defense
     count: int
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         sizes = guard(board, fighter, self.threat.feat, self.method).die.sizes
         fighter.bought[self.method] = fighter.bought.get(self.method, ()) + sizes * self.count
         if self.method in PHYSICAL:
@@ -40,7 +40,7 @@ class Meet(FighterStep, frozen=True, tag="meet_threat"):
     threat: Threat
     method: Defense | Literal["none"]
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         if fighter.dead:
             return
         working: list[Rolled] = []

@@ -46,7 +46,7 @@ class GiveHope(FighterStep, frozen=True, tag="give_hope"):
     who: Annotated[Who, Meta(title="From")]
     to: Annotated[Who, Meta(title="To")]
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         if ally := board.fighters.get(self.to):
             if objection := giving_objection(board, fighter, ally):
                 raise Illegal(objection)
@@ -59,7 +59,7 @@ class Intervene(FighterStep, frozen=True, tag="intervene"):
     who: Who
     plea: Annotated[Words, Meta(title="What is asked for")] = ""
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         if not fighter.has_usable_hope:
             raise Illegal(f"{fighter.name} has no usable Hope.")
         fighter.hope = False
@@ -71,7 +71,7 @@ class Complicate(FighterStep, frozen=True, tag="complicate"):
     who: Who
     complication: Annotated[Words, Meta(min_length=1)]
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         if fighter.dead or not fighter.is_doomed:
             raise Illegal(f"{fighter.name} isn't Doomed.")
         if fighter.complicated:

@@ -36,7 +36,7 @@ class Vigil(FighterStep, frozen=True, tag="vigil"):
 
     refused: tuple[str, ...] = ()
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         able = [one for one in board.allies(fighter) if not revival_objection(board, one, fighter)]
         donor = max((one for one in able if one.id not in self.refused), key=lambda one: one.resolve, default=None)
         if donor is None:

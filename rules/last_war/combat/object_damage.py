@@ -34,7 +34,7 @@ class Expose(FighterStep, frozen=True, tag="expose"):
     who: Who
     item: Literal["weapon", "sidearm", "armor", "shield", "focus"] = "shield"
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         item = getattr(fighter.sheet.gear, self.item)
         if item is None or fighter.sheet.is_broken(item):
             raise Illegal(f"{fighter.name} has no {self.item} left to break.")

@@ -48,7 +48,7 @@ def close_window(table: Table, dead: Fighter) -> None:
 class CloseWindow(FighterStep, frozen=True, tag="close_window"):
     who: Annotated[Who, Meta(extra={"source": "revivable"})]
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         if fighter.revivable:
             close_window(table, fighter)
 
@@ -69,7 +69,7 @@ class Revive(FighterStep, frozen=True, tag="revive"):
         chance = revival_chance(board, self._dead(board, board.fighters[self.who]))
         return f"{percent(chance)} to return. The Hope is spent either way."
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         dead = self._dead(board, fighter)
         fighter.hope, dead.revival_tried, dead.revivable = False, True, False
         board.moment = Moment(dead.id, "reviving", DEFAULT_TN)
@@ -85,7 +85,7 @@ class RevivalTest(FighterStep, frozen=True, tag="revival_test"):
     def stakes_of(self, board: War, roll: Roll) -> str:
         return f"{percent(chance_of(roll, DEFAULT_TN))} to return: roll {DEFAULT_TN} or more."
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         if not fighter.dead:
             board.moment = None
             return

@@ -63,7 +63,7 @@ def _team(board: War, me: Fighter) -> list[Fighter]:
 
 
 class StartTurn(FighterStep, frozen=True, tag="start_turn"):
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         if fighter.dead:
             fighter.done = True
             return
@@ -79,7 +79,7 @@ class StartTurn(FighterStep, frozen=True, tag="start_turn"):
 
 
 class EndTurn(FighterStep, frozen=True, tag="end_turn"):
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         fighter.done = True
         for one in _team(board, fighter):
             end_turn(table, one)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.engine.menu import Decision, Menu, yes_or_no
 from rules.engine.steps import Question, Table
-from rules.last_war.combat.applying_effects import RESTORING, Cause, befall
+from rules.last_war.combat.applying_effects import RESTORING, Cause, apply_effect
 from rules.last_war.combat.board import FighterStep, War
 from rules.last_war.combat.conditions import Sustained
 from rules.last_war.combat.damage import wound
@@ -57,7 +57,7 @@ class KeepUp(Question[War, Decision], frozen=True):
 class Upkeep(FighterStep, frozen=True, tag="upkeep"):
     name: str
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         settle(board, table)
         spell = next((one for one in fighter.sustained if one.name == self.name), None)
         if spell is None:
@@ -81,7 +81,7 @@ def _recur(board: War, table: Table, fighter: Fighter) -> None:
     due = [(source, effect) for source, effect in carried if effect.when == "turn"]
     for source, effect in due + [(source, effect) for source, effect in sheet.passives if effect.does in _RECURRING]:
         if not fighter.dead:
-            befall(board, table, Cause(fighter.id, source), fighter, effect)
+            apply_effect(board, table, Cause(fighter.id, source), fighter, effect)
 
 
 def start_turn(board: War, table: Table, fighter: Fighter) -> None:
@@ -99,7 +99,7 @@ def start_turn(board: War, table: Table, fighter: Fighter) -> None:
 class Tick(FighterStep, frozen=True, tag="tick"):
     """LW-41: undefended."""
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         lost = 0
         for one in [one for one in fighter.conditions if one.damage and not fighter.dead]:
             lost += wound(fighter, {one.type: one.damage}, (), board.switches)
@@ -123,7 +123,7 @@ def join_fight(board: War, table: Table, fighter: Fighter) -> None:
     renew_uses(fighter)
     for source, effect in fighter.sheet.passives:
         if effect.does in _ONCE and not fighter.dead:
-            befall(board, table, Cause(fighter.id, source), fighter, replace(effect, rounds=0))
+            apply_effect(board, table, Cause(fighter.id, source), fighter, replace(effect, rounds=0))
 
 
 def renew_uses(fighter: Fighter) -> None:

@@ -107,7 +107,7 @@ class Advance(FighterStep, frozen=True, tag="advance"):
             spent += _spend(fighter, entry.other_bank, entry.other_cost)
         return Sum(fighter.id, "Tallies spent", tuple(spent))
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         if fighter.dead:
             raise Illegal(f"{fighter.name} is dead.")
         size = fighter.sheet.dice[self.skill][0]
@@ -131,7 +131,7 @@ class Forget(FighterStep, frozen=True, tag="forget"):
     who: Who
     forget: Known
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         name = _pay_to_forget(table, fighter, self.forget)
         _relearn(fighter, _without(fighter.sheet.learning, self.forget))
         table.tell("LW-63", "{who} forgets {what}.", who=fighter, what=name)
@@ -156,7 +156,7 @@ class Instruct(FighterStep, frozen=True, tag="instruct"):
         chance, mean = 1 - (1 - 1 / size) ** (2 * self.attempts), 2 * self.attempts / size
         return f"It costs {career.in_gold(fee)}. {percent(chance)} to earn an award, and {mean:.1f} on average."
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         size, fee, what = self._terms(fighter)
         die, hours = Pool((size,), twice="higher"), range(1, self.attempts + 1)
         rolls = table.roll(*[Roll(fighter.id, "skill", f"Hour {hour}", die, against=str(hour)) for hour in hours])

@@ -86,7 +86,7 @@ class SkillTest(FighterStep, frozen=True, tag="test"):
     def outlook(self, board: War) -> str:
         return odds_of(self.dice(board, board.fighters[self.who]), self.tn, self.by_rule)
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         take_test(board, table, fighter, self.dice(board, fighter), self.tn, self.by_rule)
 
 
@@ -109,7 +109,7 @@ class BreakFree(FighterStep, frozen=True, tag="break_free"):
         dice, hold = self._terms(board, board.fighters[self.who])
         return odds_of(dice, hold.escape, by_rule=True)
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         dice, hold = self._terms(board, fighter)
         if take_test(board, table, fighter, dice, hold.escape, by_rule=True):
             fighter.conditions.remove(hold)
@@ -158,7 +158,7 @@ class Contest(FighterStep, frozen=True, tag="contest"):
         ours, theirs, chance = (defense, attack, 1 - chance) if self.defends else (attack, defense, chance)
         return f"{percent(chance)} to win: {ours.formula} against {theirs.formula}."
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         (attacker, attack), (defender, defense) = self._sides(board)
         first, second = contest(table, attack, defense)
         prevails = first.total > second.total

@@ -64,7 +64,7 @@ class Befriend(FighterStep, frozen=True, tag="befriend"):
     creature: Foe
     name: Annotated[str, Meta(max_length=60, description="Empty to call it what it is.")] = ""
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         sheet, name = fighter.sheet, self.name or self.creature.name
         if sheet.contacts_kept >= sheet.contact_slots:
             raise Illegal(f"{fighter.name} has no Contact slot free: Tact allows {sheet.contact_slots}.")
@@ -80,7 +80,7 @@ class Dismiss(FighterStep, frozen=True, tag="dismiss_companion"):
     who: Who
     companion: Which
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         name = _companion(fighter, self.companion).name
         fighter.revise(companions={key: one for key, one in fighter.sheet.companions.items() if key != self.companion})
         table.tell("LW-67", "{who} releases {name}.", who=fighter, name=name)
@@ -90,7 +90,7 @@ class Bring(FighterStep, frozen=True, tag="bring_companion"):
     who: Who
     companion: Annotated[Which, Meta(description="None to fight alone.")] = ""
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         name = _companion(fighter, self.companion).name if self.companion else "no companion"
         companions = fighter.sheet.companions.items()
         fighter.revise(companions={key: replace(one, comes=key == self.companion) for key, one in companions})
@@ -117,5 +117,5 @@ class CompanionTest(FighterStep, frozen=True, tag="companion_test"):
     def outlook(self, board: War) -> str:
         return odds_of(self._dice(board)[1], self.tn)
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         take_test(board, table, *self._dice(board), self.tn)

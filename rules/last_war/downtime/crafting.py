@@ -44,7 +44,7 @@ class Repair(Errand, frozen=True, tag="repair"):
         self._item(board)
         return odds_of(trial(board, self.doer(board), "crafting", DEFAULT_TN), DEFAULT_TN)
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         item, check = self._item(board), trial(board, fighter, "crafting", DEFAULT_TN)
         if attempt(board, table, fighter, check, DEFAULT_TN, "LW-71", f"works on {item.name}"):
             goods.clear_strikes(fighter, item.id)
@@ -58,7 +58,7 @@ class SetProject(Errand, frozen=True, tag="set_project"):
     days: Annotated[int, Meta(title="Successful workdays", ge=1, le=365)] = 3
     tn: Annotated[TargetNumber, Meta(title="Daily TN")] = DEFAULT_TN
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         name = goods.listed(board, self.item).name if self.item else " ".join(self.name.split())
         if not name:
             raise Illegal("Choose what the project makes, or name it.")
@@ -84,7 +84,7 @@ class CraftDay(Errand, frozen=True, tag="craft"):
         chance = odds_of(trial(board, fighter, "crafting", craft.tn), craft.tn)
         return f"{craft.name}, {craft.done} of {craft.days} days done. {chance}"
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         check_workday(board, fighter)
         craft = _craft(fighter)
         check, task = trial(board, fighter, "crafting", craft.tn), f"works on day {craft.done + 1} of {craft.name}"
@@ -100,6 +100,6 @@ class CraftDay(Errand, frozen=True, tag="craft"):
 
 
 class Abandon(Errand, frozen=True, tag="abandon_project"):
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         table.tell("LW-71", "{who} abandons {name}.", who=fighter, name=_craft(fighter).name)
         career.revise(fighter, craft=None)

@@ -28,7 +28,7 @@ class Gather(FighterStep, frozen=True, tag="gather"):
     tier: int
     deposit: str = ""
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         left = _lode(board, self.deposit).left if self.deposit else None
         (rolled,) = table.roll(Roll(fighter.id, "yield", "Yield", Pool((yield_die(self.tier),))))
         units = rolled.total if left is None else min(rolled.total, left)
@@ -52,7 +52,7 @@ class Search(Errand, frozen=True, tag="search"):
     def outlook(self, board: War) -> str:
         return f"{odds_of(self._check(board), self.tn)} It yields d{yield_die(self.tier)} units."
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         if attempt(board, table, fighter, self._check(board), self.tn, "HO-22", f"searches for {self.resource}"):
             table.then(Gather(self.who, self.resource, self.tier))
         career.revise(fighter, searched=today(board))
@@ -73,7 +73,7 @@ class Harvest(Errand, frozen=True, tag="harvest"):
         limit = "A carcass allows one attempt." if lode.left is None else f"The deposit has {lode.left} left."
         return f"{chance} It yields d{yield_die(lode.tier)} units. {limit}"
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         lode = _lode(board, self.deposit)
         check, task = trial(board, fighter, "perception", lode.mark), f"works {lode.name}"
         if attempt(board, table, fighter, check, lode.mark, "HO-22", task + f" for {lode.hours} h" * bool(lode.hours)):

@@ -29,7 +29,7 @@ class Buy(Errand, frozen=True, tag="buy"):
     item: Annotated[str, Meta(extra={"source": "on_sale"})]
     count: Annotated[int, Meta(title="How many", ge=1, le=goods.MAX_SUPPLIES)] = 1
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         town, item = market_at(board, self.town), goods.listed(board, self.item)
         if item.tier > town.stock_tier:
             stock = f"nothing above {RARITIES[town.stock_tier - 1]}" if town.stock_tier else "nothing on sale"
@@ -46,7 +46,7 @@ class Buy(Errand, frozen=True, tag="buy"):
 class Unpack(Errand, frozen=True, tag="unpack"):
     lot: Annotated[str, Meta(title="Item", extra={"source": "packed"})]
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         if (item := goods.packed(board, fighter).get(self.lot)) is None:
             raise Illegal(f"That is no longer among the belongings of {fighter.name}.")
         table.tell("LW-13", "{who} unpacks {item}.", who=fighter, item=item.name)
@@ -57,7 +57,7 @@ class Unpack(Errand, frozen=True, tag="unpack"):
 class Stow(Errand, frozen=True, tag="stow"):
     slot: Annotated[str, Meta(title="Item", extra={"source": "in_hand"})]
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         if (item := goods.in_hand(fighter).get(self.slot)) is None:
             raise Illegal(f"{fighter.name} no longer has that in hand.")
         if all(one.name.casefold() != item.name.casefold() for one in goods.catalogue(board).values()):
@@ -108,7 +108,7 @@ class Sale(Errand, frozen=True):
 
 
 class Sell(Sale, frozen=True, tag="sell"):
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         self.close(board, table, fighter, USUAL_SHARE, "HO-20")
 
 
@@ -141,7 +141,7 @@ class Haggle(Sale, frozen=True, tag="haggle"):
         prices = [f"{percent(chances[share])} for {in_gold(self.price(board, share))}" for share in _VERDICTS]
         return f"{', '.join(prices)}. Without haggling it fetches {in_gold(self.price(board, USUAL_SHARE))}."
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         self.price(board, USUAL_SHARE)  # What can't be sold is refused before any die is rolled.
         seller, buyer = rolls.contest(table, *self._sides(board))
         share = _haggled((seller.total, seller.critical), (buyer.total, buyer.critical))

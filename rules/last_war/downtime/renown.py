@@ -49,12 +49,12 @@ def _rise(table: Table, fighter: Fighter, station: Class, *working: Sum) -> None
 class Prosper(FighterStep, frozen=True, tag="prosper"):
     who: Who
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         measure(board, table, fighter)
 
 
 class BuyMark(Errand, frozen=True, tag="buy_mark"):
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         if "bought_marks" not in board.switches:
             raise Illegal("In this campaign Fortune Marks are measured, and can't be bought.")
         station, held = fighter.sheet.career.station, min(fighter.sheet.career.marks + 1, 9999)

@@ -95,7 +95,7 @@ class Use(FighterStep, frozen=True, tag="use"):
     def outlook(self, board: War) -> str:
         return _foreseen(board, me := board.fighters[self.who], self._feat(me), self.on)
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         feat = self._feat(fighter)
         perform(board, table, fighter, feat, [one.id for one in _targets(board, fighter, feat, self.on)])
 
@@ -123,7 +123,7 @@ class CastUnlearned(FighterStep, frozen=True, tag="cast_unlearned"):
     def outlook(self, board: War) -> str:
         return _foreseen(board, me := board.fighters[self.who], self._feat(me), self.on)
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         feat = self._feat(fighter)
         text = "{who} tries an unlearned spell, working from {source}."
         table.tell("LW-38", text, who=fighter, source=_SOURCES[self.source][0].lower() + _SOURCES[self.source][1:])
@@ -134,7 +134,7 @@ class EndSpell(FighterStep, frozen=True, tag="end_spell"):
     who: Who
     what: Annotated[str, Meta(title="Spell or hold", extra={"source": "kept_up"})]
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         board.gather_companions()
         if self.what not in kept_by(board, fighter):
             raise Illegal(f"{fighter.name} isn't keeping that up.")
@@ -155,13 +155,13 @@ class PassTurns(WarStep, frozen=True, tag="pass_turns"):
 
 
 class OpenTurn(FighterStep, frozen=True, tag="open_idle_turn"):
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         start_turn(board, table, fighter)
         table.then(ShutTurn(fighter.id))
 
 
 class ShutTurn(FighterStep, frozen=True, tag="shut_idle_turn"):
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         end_turn(table, fighter)
         settle(board, table)
 

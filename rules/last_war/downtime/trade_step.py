@@ -30,7 +30,7 @@ class Errand(FighterStep, frozen=True):
 
     def run(self, board: War, table: Table) -> None:
         if self.who in board.fighters:
-            self.befall(board, table, self.doer(board))
+            self.apply(board, table, self.doer(board))
 
 
 def today(board: War) -> int:

@@ -26,7 +26,7 @@ _NIGHTS_THAT_TELL = 3
 class Workday(Errand, frozen=True, tag="workday"):
     town: Town
 
-    def befall(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         check_workday(board, fighter)
         station, town = fighter.sheet.career.station, market_at(board, self.town).name
         text = f"{{who}} works day {today(board)} in {{town}}, for one Mark of the {station.title()} Class."

@@ -37,7 +37,7 @@ class Damage(FighterStep, frozen=True, tag="damage"):
     def owed(self) -> Owed:
         return Owed(self.who, "damage")
 
-    def befall(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
         sums = [Sum(me.id, "Damage", parts, private=True) for _, parts in self.portions]
         amounts = [(harm, max(0, add_up(parts))) for harm, parts in self.portions]
         total, source = sum(amount for _, amount in amounts), board.fighters.get(self.source)

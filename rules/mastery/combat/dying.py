@@ -115,7 +115,7 @@ class Shock(FighterStep, frozen=True, tag="shock"):
             return f"{percent(chance(lambda rolled: not _row_at(board, rolled.raw), roll))} for a Close Call."
         return ""
 
-    def befall(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
         due = self.traumas
         if self.is_deadly:
             roll = attribute_roll(me, "deadly", "endurance")
@@ -135,7 +135,7 @@ class StayConscious(FighterStep, frozen=True, tag="stay_conscious"):
     def stakes_of(self, board: Fray, roll: Roll) -> str:
         return f"{odds_of(roll, self.damage)} to stay conscious: DC {self.damage}."
 
-    def befall(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
         if me.life != "fighting_on":
             return
         dc = dc_of(me, "Health damage", self.damage, "MA-34")
@@ -157,7 +157,7 @@ class StandOrDrop(FighterStep, frozen=True, tag="stand_or_drop"):
     def owed(self) -> Owed:
         return Owed(self.who, "choice to fight on")
 
-    def befall(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
         if me.life != "fighting_on":
             return
         if FightOn(me.id).is_taken(table, me):

@@ -107,7 +107,7 @@ class Catch(FighterStep, frozen=True, tag="catch"):
 
     weapon: str
 
-    def befall(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
         tossed = within_reach(board, me).get(self.weapon)
         if tossed and me.ap and CatchIt(me.id, tossed.weapon.name).is_taken(table, me):
             me.ap -= 1

@@ -91,7 +91,7 @@ class Stride(FighterStep, frozen=True, tag="stride"):
     passed: tuple[str, ...] = ()
     """Those who have had their chance of a reprisal."""
 
-    def befall(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
         if not me.can_act or me.prone != self.crawling:
             return
         watchers = [] if me.hiding else [one for one in board.hostiles(me) if one.ap and one.id not in self.passed]
@@ -125,7 +125,7 @@ def _underfoot(board: Fray, me: Fighter, before: Square) -> list[FrayStep]:
 class KeepFooting(FighterStep, frozen=True, tag="keep_footing"):
     dc: int
 
-    def befall(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
         tier = me.sheet.tiers.agility
         roll = trial_roll(me, "footing", "Agility trial", (tier, tier), me.sheet.body.hindrances(["balance"]))
         if not _FOOTING.undergo(table, me, roll, dc_of(me, "Unstable", self.dc, "MA-28")):
@@ -135,7 +135,7 @@ class KeepFooting(FighterStep, frozen=True, tag="keep_footing"):
 class Halt(FighterStep, frozen=True, tag="halt"):
     toward: str = ""
 
-    def befall(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
         if not me.is_up:
             return
         make_room(board, me)
@@ -159,7 +159,7 @@ class CoveringShot(FighterStep, frozen=True, tag="covering_shot"):
 
     mover: str
 
-    def befall(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
         mover, now, weapon = board.up(self.mover), me.now, me.weapon
         if not (mover and now.covering and weapon.is_ranged) or mover.side == me.side or mover.hiding:
             return

@@ -64,7 +64,7 @@ class DidItHappen(Question[Fray, Decision], frozen=True):
 class LastCall(FighterStep, frozen=True, tag="last_call"):
     """So that a trigger isn't lost just because the table ran on past it."""
 
-    def befall(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
         if me.now.held and table.ask(DidItHappen(GM, me.id))[0].yes:
             FireTrigger(me.id).run(board, table)
         elif me.now.held:

@@ -22,7 +22,7 @@ def lose_spell(table: Table, me: Fighter, why: str) -> None:
 class Miscast(FighterStep, frozen=True, tag="miscast"):
     damage: int
 
-    def befall(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
         if spell := me.sheet.spell(me.now.casting):
             (rolled,) = table.roll(casting_roll(me, "miscast", spell.form))
             holds = passes(rolled, self.damage)

@@ -73,7 +73,7 @@ class Cast(FighterStep, frozen=True, tag="cast"):
     spell: Spell
     target: str
 
-    def befall(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
         target = board.fighters.get(self.target)
         if target and me.can_act and _speak(board, table, me, self.spell):
             reveal(table, me)
@@ -110,7 +110,7 @@ class Contest(FighterStep, frozen=True, tag="contest"):
     target: str
     asked: tuple[str, ...] = ()
 
-    def befall(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
         for rival in board.hostiles(me):
             if rival.sheet.spells and rival.id not in self.asked and (counter := _counter_of(board, rival, me)):
                 if not self._is_countered(board, table, me, rival, counter):
@@ -130,7 +130,7 @@ class Resolve(FighterStep, frozen=True, tag="resolve"):
     spell: Spell
     target: str
 
-    def befall(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
         spell, target = self.spell, board.fighters.get(self.target)
         if target is None:
             return
@@ -148,7 +148,7 @@ class Undergo(FighterStep, frozen=True, tag="undergo"):
     amount: int
     exploded: bool
 
-    def befall(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
         spell, caster, saved, botched = self.spell, board.fighters.get(self.caster), False, False
         if spell.effect == "heal":
             heal(board, me, self.amount)

@@ -47,7 +47,7 @@ class Trial(FighterStep, frozen=True, tag="trial"):
         roll = self._roll(me)
         return "It fails for certain." if self._is_hopeless(me) else f"{roll.formula}: {odds_of(roll, self.dc)} to pass"
 
-    def befall(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
         if self._is_hopeless(me):
             board.passed = False
             table.tell("MA-33", "{who} lacks that sense, and fails.", who=me)

@@ -56,7 +56,7 @@ class Aid(FighterStep, frozen=True, tag="aid"):
     patient: Patient
     kind: Annotated[str, Meta(title="How", extra={"choices": _AID})] = "triage"
 
-    def befall(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
         patient, sheet = _patient(board, self.patient), _conscious(me).sheet
         needs, lack = {
             "triage": (patient.is_dying and patient is not me, "isn't someone else who is dying"),
@@ -111,7 +111,7 @@ class Treat(FighterStep, frozen=True, tag="treat"):
         roll = self._roll(board, board.fighters[self.who])
         return f"{roll.formula}: {odds_of(roll, self.dc)} to pass" if roll else "A Healer of this tier can't fail."
 
-    def befall(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
         rolls = table.roll(roll) if (roll := self._roll(board, me)) else ()
         (patient, wounds, place), works = _wound(board, self.wound), all(passes(one, self.dc) for one in rolls)
         wound = wounds[place] = replace(
@@ -151,7 +151,7 @@ class CastHealing(FighterStep, frozen=True, tag="cast_healing"):
             raise Illegal(f"{patient.name} would be no better for {spell.name}.")
         return patient.id
 
-    def befall(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
         spell, me.has_components = _conscious(me).sheet.spell(self.spell), True
         if spell is None or (objection := spell_objection(me, spell)):
             raise Illegal(objection if spell else f"{me.name} doesn't know that spell.")
@@ -171,6 +171,6 @@ class Linger(FighterStep, frozen=True, tag="linger"):
     who: Who
     rounds: Annotated[int, Meta(ge=1, le=99)] = 1
 
-    def befall(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
         for _ in range(min(self.rounds, me.timer)):
             tick(table, me)

@@ -87,7 +87,7 @@ class Fumble(FighterStep, frozen=True, tag="fumble"):
     weapon: str
     """What there is to drop, if anything."""
 
-    def befall(self, board: Skirmish, table: Table, me: Fighter) -> None:
+    def apply(self, board: Skirmish, table: Table, me: Fighter) -> None:
         (rolled,) = table.roll(Roll(me.id, "fumble", "Oops!", D100))
         row = row_at(board.oops, rolled.raw)
         suffer(me, row)
@@ -105,7 +105,7 @@ class Misfire(FighterStep, frozen=True, tag="misfire"):
     weapon: Weapon
     units: int
 
-    def befall(self, board: Skirmish, table: Table, me: Fighter) -> None:
+    def apply(self, board: Skirmish, table: Table, me: Fighter) -> None:
         kept = tuple(weapon for weapon in me.sheet.gear.weapons if weapon.id != self.weapon.id)
         me.sheet = replace(me.sheet, gear=replace(me.sheet.gear, weapons=kept))
         table.tell("PC-18", "Misfire! The {what} of {who} blows apart.", tone="grave", who=me, what=self.weapon.name)

@@ -34,7 +34,7 @@ class SimpleTest(FighterStep, frozen=True, tag="test"):
         target = asked_of(board.fighters[self.who], self.skill, self.difficulty).target
         return f"{to_pass(target)}: the target is {target}."
 
-    def befall(self, board: Skirmish, table: Table, me: Fighter) -> None:
+    def apply(self, board: Skirmish, table: Table, me: Fighter) -> None:
         (tested,) = take(table, asked_of(me, self.skill, self.difficulty))
         board.passed = tested.result.success
         verb, tone = ("passes", "good") if board.passed else ("fails", "miss")
@@ -61,7 +61,7 @@ class OpposedTest(FighterStep, frozen=True, tag="opposed_test"):
         wins = over(Result.beats, results(ours), results(against)).get(True, 0)
         return f"{percent(wins)} to win: a target of {ours} against {against}."
 
-    def befall(self, board: Skirmish, table: Table, me: Fighter) -> None:
+    def apply(self, board: Skirmish, table: Table, me: Fighter) -> None:
         test, rivals_test = asked_of(me, self.skill, self.difficulty), self._theirs(board)
         if rivals_test:
             ours, theirs = take(table, test, rivals_test)

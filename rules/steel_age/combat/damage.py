@@ -102,7 +102,7 @@ class Trauma(FighterStep, frozen=True, tag="trauma"):
             return f"Certain death: even a 2 is above {figure(limit.total)} ({working})."
         return f"{percent(lives)} to live: roll {limit.total} or less ({working})."
 
-    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: Battle, table: Table, fighter: Fighter) -> None:
         if fighter.life != "bleeding":
             if fighter.life != "dead":
                 table.tell("SA-61", "{who} is spared the Trauma Check, by the GM's word.", who=fighter)

@@ -80,7 +80,7 @@ class ChooseTarget(Question[Battle, Declaration], frozen=True):
 class HearOut(FighterStep, frozen=True, tag="hear_out"):
     """SA-38: what was improvised in place of a declaration."""
 
-    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: Battle, table: Table, fighter: Fighter) -> None:
         attempt, fighter.now.improvising = fighter.now.improvising, ""
         table.then(Adjudicate(fighter.id, attempt))
 

@@ -30,7 +30,7 @@ class ConfirmKill(Question[Battle, Decision], frozen=True):
 class Kill(FighterStep, frozen=True, tag="kill"):
     victim: str
 
-    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: Battle, table: Table, fighter: Fighter) -> None:
         victim = board.fighters.get(self.victim)
         if not (fighter.is_up and victim and is_at_mercy(victim)):
             return

@@ -62,7 +62,7 @@ class Presses(BattleStep, frozen=True, tag="presses"):
 class Press(FighterStep, frozen=True, tag="press"):
     attack: Rolled
 
-    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: Battle, table: Table, fighter: Fighter) -> None:
         defender, attack = board.up(fighter.momentum), self.attack
         if not defender:
             if fighter.is_up:
@@ -122,7 +122,7 @@ class Overpower(FighterStep, frozen=True, tag="overpower"):
     defender: str
     margin: int
 
-    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: Battle, table: Table, fighter: Fighter) -> None:
         if not (defender := board.up(self.defender)):
             return
         if not table.ask(Knockdown(fighter.id))[0].yes:

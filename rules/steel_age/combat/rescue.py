@@ -34,7 +34,7 @@ class Tend(FighterStep, frozen=True, tag="tend"):
         mark = self.mark or stabilize_mark(board, board.fighters[self.who], board.fighters[self.patient])
         return f"{percent(chance(lambda check: beats(check, mark), roll))} to succeed: it must beat {mark}."
 
-    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: Battle, table: Table, fighter: Fighter) -> None:
         patient = board.fighters.get(self.patient)
         if not (fighter.is_up and patient and patient.life == "bleeding"):
             return
@@ -63,7 +63,7 @@ def struggle_rolls(board: Battle, fighter: Fighter) -> tuple[Roll, Roll]:
 
 
 class Struggle(FighterStep, frozen=True, tag="struggle"):
-    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: Battle, table: Table, fighter: Fighter) -> None:
         if not fighter.is_up or "restrained" not in fighter.conditions:
             return
         effort, hold = table.roll(*struggle_rolls(board, fighter))

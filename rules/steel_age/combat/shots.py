@@ -90,7 +90,7 @@ class Shoot(FighterStep, frozen=True, tag="shoot"):
     perk: str = ""
     aimed: bool = True
 
-    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: Battle, table: Table, fighter: Fighter) -> None:
         target, bow = board.up(self.target), fighter.sheet.gear.bow
         if not (fighter.is_up and bow and target) or shot_objection(board, fighter, target):
             return
@@ -118,7 +118,7 @@ class Stray(FighterStep, frozen=True, tag="stray"):
     raw: int
     perk: str = ""
 
-    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: Battle, table: Table, fighter: Fighter) -> None:
         allies = [ally for id in self.allies if (ally := board.up(id))]
         if not allies:
             return

@@ -86,7 +86,7 @@ class Work(FighterStep, frozen=True, tag="work"):
         mark = self.mark or self.working.cm
         return f"{percent(chance(lambda cast: beats(cast, mark), roll))} to succeed: it must beat {mark}."
 
-    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: Battle, table: Table, fighter: Fighter) -> None:
         target, working = board.fighters.get(self.target), self.working
         if not fighter.is_up:
             return
@@ -167,7 +167,7 @@ def _take_effect(board: Battle, table: Table, caster: Fighter, target: Fighter, 
 class Sustain(FighterStep, frozen=True, tag="sustain"):
     """SA-76."""
 
-    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: Battle, table: Table, fighter: Fighter) -> None:
         due = [held.working for held in fighter.sustaining if held.since < board.round]
         checks = table.roll(*[cast_roll(fighter, working, "sustain") for working in due])
         for working, check in zip(due, checks, strict=True):

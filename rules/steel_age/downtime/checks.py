@@ -57,7 +57,7 @@ class Trial(FighterStep, frozen=True):
         roll, mark = self.stakes(board, self._actor(board))
         return f"{percent(self.chance(board))} to succeed: {roll.formula} must beat {mark}."
 
-    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: Battle, table: Table, fighter: Fighter) -> None:
         self.attempt(board, table, self._actor(board), *self.stakes(board, fighter))
 
     def attempt(self, board: Battle, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:

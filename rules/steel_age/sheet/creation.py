@@ -38,7 +38,7 @@ def tidied(sheet: Sheet) -> Sheet:
 
 
 class RollAttributes(FighterStep, frozen=True, tag="roll_attributes"):
-    def befall(self, board: Battle, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: Battle, table: Table, fighter: Fighter) -> None:
         rolls = table.roll(*[Roll(fighter.id, name, name.title(), TWO_DICE) for name in ATTRIBUTES])
         table.tell("SA-11", "Attributes are rolled for {who}.", *rolls, who=fighter)
         fighter.take_sheet(

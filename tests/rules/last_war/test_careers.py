@@ -24,7 +24,7 @@ def held(*ids):
 def made(changes=None, options=None, party=()):
     origin = dict(zip(("race", "homeland", "profession"), held("orc", "saltmouth", "smith"), strict=True))
     sheet = SYSTEM.newcomer({"origin": origin, "learning": {"techniques": held("heavy-swing")}}, options or {}, party)
-    return SYSTEM.whole(changed(sheet, changes or {}))
+    return SYSTEM.full_sheet(changed(sheet, changes or {}))
 
 
 def faults(document):

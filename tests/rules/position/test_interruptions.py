@@ -59,9 +59,9 @@ def test_draws_from_different_exchanges_never_lie_side_by_side():
 
 
 def test_new_armor_does_not_inherit_the_damage_of_the_old():
-    sheet = RULES.whole(entrant("hero", {"armor": "broken"}).sheet)
+    sheet = RULES.full_sheet(entrant("hero", {"armor": "broken"}).sheet)
     for id, condition in (("armor", "broken"), ("other", "intact")):
-        edited = RULES.whole(changed(sheet, {"gear.armor": {"id": id, "name": "Renamed"}}))
+        edited = RULES.full_sheet(changed(sheet, {"gear.armor": {"id": id, "name": "Renamed"}}))
         assert RULES.status(RULES.sheet(edited), ()).extra.armor == condition
 
 
