@@ -31,7 +31,7 @@ def _compressed(source: Path, copy: Path) -> Path:
         compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
         for path in _files(draft):
             if compressor.should_compress(path.name):
-                compressor.compress(path)
+                compressor.compress(str(path))
         try:
             draft.rename(copy)
         except OSError:
