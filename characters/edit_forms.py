@@ -15,11 +15,11 @@ from campaigns.widgets import RichLabel
 from characters import catalogue, editing, profile
 from characters.models import Character
 from characters.sections import is_gms_alone, under
-from characters.wording import in_words
 from rules.common.documents import Changes, Misfit, changed, plain, typed, value_at
 from rules.common.entries import Entry
 from rules.common.fields import Choices, Field, Section
 from rules.common.setup import Document
+from rules.common.wording import in_words
 from rules.engine.errors import Malformed
 
 
@@ -89,7 +89,7 @@ class EditForm(FieldsForm):
         """
         field, name = self.described[path], f"keep:{path}"
         self.is_undecided |= self.data.get(name) not in ("theirs", theirs)
-        now, mine = (in_words(self._stored(field, one), field) for one in (self.current[path], value))
+        now, mine = (in_words(self._stored(field, one), field) or "none" for one in (self.current[path], value))
         choices = [
             ("theirs", format_html("<span><b>Saved meanwhile:</b> {}</span>", now)),
             (theirs, format_html("<span><b>Yours:</b> {}</span>", mine)),

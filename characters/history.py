@@ -7,9 +7,9 @@ from characters import editing
 from characters.models import Character, Edit
 from characters.profile import PORTRAIT
 from characters.sections import is_gms_alone, sections_of, under
-from characters.wording import in_words
 from rules.common.documents import Changes, value_at
 from rules.common.fields import Field, titled
+from rules.common.wording import in_words
 from rules.engine.errors import Illegal, Malformed, Stale
 
 
@@ -49,7 +49,8 @@ class History:
         if not (field or isinstance(old or new, dict)):
             return None
         label = field.label if field else titled(path.split(".")[1])
-        return Row(label, in_words(old, field), in_words(new, field), "" if now == new else in_words(now, field))
+        before, after, since = (in_words(value, field) or "none" for value in (old, new, now))
+        return Row(label, before, after, "" if now == new else since)
 
     def _undoing(self, edit: Edit) -> Changes:
         changes = {path: old for path, (old, _) in edit.changes.items()}

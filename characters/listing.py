@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from characters.wording import in_words
 from rules.common.documents import typed, value_at
 from rules.common.entries import Entry
 from rules.common.fields import Field, Section
 from rules.common.setup import Document
+from rules.common.wording import in_words
 from rules.registry import AnySystem
 
 

@@ -3,8 +3,9 @@
 from campaigns.models import Campaign
 from holdings.treasury import LOSSES, PARTY, WORLD
 from rules.common.entries import Foe
-from rules.common.fields import Choices, Field, titled
+from rules.common.fields import Choices, Field
 from rules.common.holdings.all_records import Estate
+from rules.common.wording import in_words
 
 _SOURCES = {
     "holding": ("stronghold", "settlement"),
@@ -30,10 +31,4 @@ class Names:
         return self.names.get(id, "")
 
     def in_words(self, field: Field, value: object) -> str:
-        if isinstance(value, list | tuple):
-            return ", ".join(filter(None, (self.in_words(field, one) for one in value)))
-        if isinstance(value, bool):
-            return "yes" if value else "no"
-        if value is None or value == "":
-            return ""
-        return self[str(value)] if field.source else titled(str(value)) if field.kind == "choice" else str(value)
+        return in_words(value, field, self.names)

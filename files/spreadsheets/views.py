@@ -19,6 +19,7 @@ from files.spreadsheets.forms import SourceForm, chosen_layout, prints
 from files.spreadsheets.grids import MAX_ROWS, Grid, letters
 from files.spreadsheets.matching import Layout
 from files.spreadsheets.reading import Reading
+from rules.common.wording import in_words
 from rules.engine.errors import Malformed
 from rules.registry import AnySystem
 
@@ -107,7 +108,7 @@ def _outcome(read: Reading, layout: Layout, system: AnySystem) -> dict[str, Any]
     return {
         "titles": [column.title for column in columns],
         "rows": [
-            (one, [writing.as_cell(value) for value in writing.figures(one.entry, columns, system).values()])
+            (one, [in_words(value) for value in writing.figures(one.entry, columns, system).values()])
             for one in found[:SHOWN]
         ],
         "has_more": len(found) > SHOWN,

@@ -9,6 +9,7 @@ from files.spreadsheets.columns import Column, columns_of
 from files.spreadsheets.outfitting import pieces_of
 from rules.common.documents import plain, typed, value_at
 from rules.common.entries import Entry, Foe
+from rules.common.wording import in_words
 from rules.registry import AnySystem
 
 
@@ -31,12 +32,6 @@ def figures(entry: Entry, columns: Iterable[Column], system: AnySystem) -> dict[
     return {column.title: _figure(document, column, system) for column in columns}
 
 
-def as_cell(value: Any) -> str:
-    if isinstance(value, list):
-        return ", ".join(map(as_cell, value))
-    return "" if value is None else ("yes" if value else "no") if isinstance(value, bool) else str(value)
-
-
 def cell_of(document: dict[str, Any], column: Column, system: AnySystem) -> str:
     """What a spreadsheet must say for this entry to come of it."""
     if column.slot and (pieces := pieces_of(value_at(document, column.slot))):
@@ -49,7 +44,7 @@ def cell_of(document: dict[str, Any], column: Column, system: AnySystem) -> str:
         piece = system.columns.pieces.get(column.path.removeprefix("sheet."))
         if not (piece and piece.bare and names == [piece.name]):
             return ", ".join(names)
-    return as_cell(_figure(document, column, system))
+    return in_words(_figure(document, column, system))
 
 
 def _slot_kind(system: AnySystem, slot: str) -> str:
@@ -62,5 +57,5 @@ def template(system: AnySystem, kind: type[Entry]) -> bytes:
     if kind is not Foe:
         starter = next(entry for entry in system.starter_entries() if entry.kind == kind.kind)
         example = figures(starter, columns_of(system, kind).values(), system) | {"Name": f"My {kind.noun}"}
-    csv.writer(text := StringIO()).writerows([list(example), map(as_cell, example.values())])
+    csv.writer(text := StringIO()).writerows([list(example), map(in_words, example.values())])
     return text.getvalue().encode("utf-8-sig")

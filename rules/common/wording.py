@@ -1,4 +1,9 @@
-"""Numbers as a page prints them."""
+"""Numbers and stored values as people read them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.common.fields import Field, titled
 
 
 def figure(number: int) -> str:
@@ -15,3 +20,27 @@ def counted(number: int, noun: str) -> str:
     ('1 day', '3 days')
     """
     return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def in_words(value: Any, field: Field | None = None, names: Mapping[str, str] | None = None) -> str:
+    """A stored value as text, which is empty if it holds nothing. `names` are those of the ids that it may hold.
+
+    >>> in_words([True, 0, {"name": "Axe"}, None]), in_words(None, Field("life", "State", "choice", "near_death"))
+    ('yes, 0, Axe', 'Near death')
+    """
+    if value is None and field:
+        value = field.default
+    match value:
+        case None | "":
+            return ""
+        case bool():
+            return "yes" if value else "no"
+        case list() | tuple():
+            return ", ".join(filter(None, (in_words(item, field, names) for item in value if item is not None)))
+        case dict():
+            return str(value.get("name", "…"))
+    if field and field.source and names is not None:
+        return names.get(str(value), "")
+    if field and field.kind == "choice":
+        return titled(value) if isinstance(value, str) else dict(field.choices).get(value, str(value))
+    return str(value)
