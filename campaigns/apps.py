@@ -9,6 +9,8 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("campaigns.panels")
-        import_module("campaigns.devices")
+        import_module("campaigns.members.panels")
+        import_module("campaigns.journal.panels")
+        import_module("campaigns.accounts.devices")
         for handler in logging.getLogger().handlers:
-            handler.addFilter(import_module("campaigns.links").hide_in_log)
+            handler.addFilter(import_module("campaigns.accounts.links").hide_in_log)

@@ -1,7 +1,7 @@
 from django.db import transaction
 from django.dispatch import Signal
 
-from campaigns.accounts import new_seat
+from campaigns.accounts.signing_in import new_seat
 from campaigns.models import Account, Campaign, Invitation, Member, Role
 from rules.common.documents import plain
 from rules.registry import SYSTEMS

@@ -1,6 +1,13 @@
 from django.urls import path
 
-from campaigns.views import accounts, campaign, devices, joining, journal, log, people, roll_tables, server
+from campaigns.accounts import device_views
+from campaigns.accounts import views as accounts
+from campaigns.journal import roll_table_views
+from campaigns.journal import views as journal
+from campaigns.log import views as log
+from campaigns.members import join_views
+from campaigns.members import views as members
+from campaigns.views import campaign, server
 
 urlpatterns = [
     path("", server.front, name="front"),
@@ -11,11 +18,11 @@ urlpatterns = [
     path("sign-out/", accounts.sign_out, name="sign-out"),
     path("welcome/<slug:token>/", accounts.new_account, name="new-account"),
     path("password/", accounts.password, name="password"),
-    path("devices/", devices.own_devices, name="devices"),
-    path("devices/seen/", devices.dismiss_notice, name="dismiss-notice"),
-    path("join/<slug:token>/", joining.join, name="join"),
-    path("join/<slug:token>/seat/", joining.claim_seat, name="claim-seat"),
-    path("waiting/", joining.await_seat, name="await-seat"),
+    path("devices/", device_views.own_devices, name="devices"),
+    path("devices/seen/", device_views.dismiss_notice, name="dismiss-notice"),
+    path("join/<slug:token>/", join_views.join, name="join"),
+    path("join/<slug:token>/seat/", join_views.claim_seat, name="claim-seat"),
+    path("waiting/", join_views.await_seat, name="await-seat"),
 ]
 
 in_campaign = [
@@ -28,23 +35,23 @@ in_campaign = [
     path("journal/<int:id>/edit/", journal.write, name="edit-page"),
     path("journal/<int:id>/delete/", journal.delete, name="delete-page"),
     path("journal/<int:id>/show/", journal.show, name="show-page"),
-    path("journal/tables/", roll_tables.browse, name="roll-tables"),
-    path("journal/tables/new/", roll_tables.write, name="new-table"),
-    path("journal/tables/preview/", roll_tables.preview, name="preview-table"),
-    path("journal/tables/<int:id>/", roll_tables.read, name="roll-table"),
-    path("journal/tables/<int:id>/edit/", roll_tables.write, name="edit-table"),
-    path("journal/tables/<int:id>/delete/", roll_tables.delete, name="delete-table"),
-    path("journal/tables/<int:id>/roll/", roll_tables.roll, name="roll-on-table"),
+    path("journal/tables/", roll_table_views.browse, name="roll-tables"),
+    path("journal/tables/new/", roll_table_views.write, name="new-table"),
+    path("journal/tables/preview/", roll_table_views.preview, name="preview-table"),
+    path("journal/tables/<int:id>/", roll_table_views.read, name="roll-table"),
+    path("journal/tables/<int:id>/edit/", roll_table_views.write, name="edit-table"),
+    path("journal/tables/<int:id>/delete/", roll_table_views.delete, name="delete-table"),
+    path("journal/tables/<int:id>/roll/", roll_table_views.roll, name="roll-on-table"),
     path("pictures/<slug:key>/", journal.picture, name="picture"),
     path("rules/", campaign.reference, name="reference"),
     path("settings/", campaign.settings, name="settings"),
-    path("people/", people.people, name="people"),
-    path("people/seats/", people.seats, name="seats"),
-    path("people/<int:id>/role/", people.change_role, name="change-role"),
-    path("people/<int:id>/remove/", people.remove, name="remove-member"),
-    path("people/<int:id>/link/", people.seat_link, name="seat-link"),
-    path("people/<int:id>/devices/", devices.members_devices, name="members-devices"),
-    path("invitations/", people.invite, name="invite"),
-    path("invitations/<int:id>/revoke/", people.revoke, name="revoke"),
-    path("claims/<int:id>/", people.answer_claim, name="answer-claim"),
+    path("people/", members.people, name="people"),
+    path("people/seats/", members.seats, name="seats"),
+    path("people/<int:id>/role/", members.change_role, name="change-role"),
+    path("people/<int:id>/remove/", members.remove, name="remove-member"),
+    path("people/<int:id>/link/", members.seat_link, name="seat-link"),
+    path("people/<int:id>/devices/", device_views.members_devices, name="members-devices"),
+    path("invitations/", members.invite, name="invite"),
+    path("invitations/<int:id>/revoke/", members.revoke, name="revoke"),
+    path("claims/<int:id>/", members.answer_claim, name="answer-claim"),
 ]

@@ -7,11 +7,11 @@ from typing import Any
 from django import forms
 from django.utils.html import format_html
 
-from campaigns.concurrent_edits import fingerprint, fingerprints_in
-from campaigns.field_forms import FieldsForm
 from campaigns.models import Campaign, Member
 from campaigns.pictures import PictureField
-from campaigns.widgets import RichLabel
+from campaigns.web.concurrent_edits import fingerprint, fingerprints_in
+from campaigns.web.field_forms import FieldsForm
+from campaigns.web.widgets import RichLabel
 from characters import catalogue, editing, profile
 from characters.models import Character
 from characters.sections import is_gms_alone, under

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from campaigns.models import Member
-from characters import awards, holds, portraits
+from characters import awards, portraits, sheet_locks
 from characters.consequences import refuse_while_owed
 from characters.models import Character, Procedure
 from characters.profile import PORTRAIT, Profile
@@ -60,7 +60,7 @@ def apply(
     held = fight_paths(character, changes)
     if held and by and not (by.is_gm or procedure):
         refuse_while_owed(character.campaign, [character])
-    if held and (hold := holds.by_piece(character.campaign).get(character.piece)):
+    if held and (hold := sheet_locks.by_piece(character.campaign).get(character.piece)):
         # With all that follows from them, as a new Focus is not attuned, so that the board has what the sheet will.
         changes = differences(character.document, with_changes(character, changes))
         if held := fight_paths(character, changes):

@@ -7,9 +7,9 @@ from django import forms
 from django.http import Http404
 from msgspec.structs import replace
 
-from campaigns.field_forms import FieldsForm
 from campaigns.models import Campaign, Member
-from characters import catalogue, holds, procedures
+from campaigns.web.field_forms import FieldsForm
+from characters import catalogue, procedures, sheet_locks
 from characters.consequences import refuse_while_owed
 from characters.edit_forms import entry_choices
 from characters.interlude import gathering
@@ -82,7 +82,7 @@ class ProcedureForm(OrderForm):
         self.member, self.party, self.actor, self.outlooks = member, party, actor, list[str]()
         self.board = gathering(member.campaign, party).board
         self.subject = next((field.path for field in fields_of(order.step) if field.path in ("who", "whom")), "")
-        self.held = holds.by_piece(member.campaign)
+        self.held = sheet_locks.by_piece(member.campaign)
         busy = self.held if order.in_peace_only else {}
         present = [character.piece for character in party if not (character.is_away or character.piece in busy)]
         if initial.get(self.subject) in present:
@@ -135,7 +135,7 @@ class ProcedureForm(OrderForm):
         concerned = [self.actor] if self.actor else self.party
         if self.order.in_peace_only and all(character.piece in self.held for character in concerned):
             try:
-                holds.refuse_in_a_fight(self.member.campaign, self.quoted, concerned)
+                sheet_locks.refuse_in_a_fight(self.member.campaign, self.quoted, concerned)
             except Refused as refusal:
                 return str(refusal)
         if not self.party:
@@ -162,7 +162,7 @@ class ProcedureForm(OrderForm):
         return self.cleaned_data
 
     def _refuse_the_busy(self, characters: list[Character], step: Step[Any]) -> None:
-        holds.refuse_in_a_fight(self.member.campaign, self.quoted, characters)
+        sheet_locks.refuse_in_a_fight(self.member.campaign, self.quoted, characters)
         refuse_while_owed(self.member.campaign, characters, step)
 
     def _refuse_the_awaited(self, chosen: list[Character]) -> None:

@@ -2,9 +2,9 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from campaigns.commands import settling
+from campaigns.acts.commands import settling
 from campaigns.founding import founded
-from campaigns.membership import reseated, unseated
+from campaigns.members.membership import reseated, unseated
 from campaigns.models import Campaign, Member
 from characters import catalogue, procedures
 

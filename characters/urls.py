@@ -1,6 +1,6 @@
 from django.urls import path
 
-from characters.views import catalogue, keeping, making, procedures, sheets
+from characters.views import catalogue, making, ownership, procedures, sheets
 
 urlpatterns = [
     path("characters/new/", making.new, name="new-character"),
@@ -11,10 +11,10 @@ urlpatterns = [
     path("characters/<int:id>/edit/<slug:key>/balance/", sheets.balance, name="section-balance"),
     path("characters/<int:id>/history/", sheets.history, name="character-history"),
     path("characters/<int:id>/history/<int:edit>/revert/", sheets.revert, name="revert-edit"),
-    path("characters/<int:id>/keeping/", keeping.keeping, name="keeping"),
-    path("characters/<int:id>/claim/", keeping.claim, name="claim-character"),
-    path("characters/<int:id>/retire/", keeping.retire, name="retire"),
-    path("characters/<int:id>/hand-on/", keeping.hand_on, name="hand-on"),
+    path("characters/<int:id>/keeping/", ownership.keeping, name="keeping"),
+    path("characters/<int:id>/claim/", ownership.claim, name="claim-character"),
+    path("characters/<int:id>/retire/", ownership.retire, name="retire"),
+    path("characters/<int:id>/hand-on/", ownership.hand_on, name="hand-on"),
     path("characters/<int:id>/do/<slug:key>/", procedures.procedure, name="character-procedure"),
     path("characters/<int:id>/do/<slug:key>/outlook/", procedures.outlook, name="character-outlook"),
     path("party/do/<slug:key>/", procedures.procedure, name="party-procedure"),

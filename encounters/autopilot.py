@@ -1,6 +1,6 @@
 """Foes and absent players' characters that play by themselves, one command a tick."""
 
-from campaigns.commands import commanding
+from campaigns.acts.commands import commanding
 from campaigns.live.chores import chore
 from campaigns.models import Campaign
 from encounters.sitting import ALL_FOES, Sitting

@@ -8,8 +8,8 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.models import Campaign
 from characters import searching
-from encounters.mustering import kind_of
 from encounters.plans import Plan
+from encounters.roster import kind_of
 from rules.common.documents import typed
 from rules.common.entries import Foe
 

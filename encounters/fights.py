@@ -5,13 +5,14 @@ from django.http import Http404
 from msgspec.structs import replace
 
 from campaigns import log
-from campaigns.commands import summon
+from campaigns.acts.commands import summon
 from campaigns.models import Campaign, Member
 from campaigns.prepared import prepared, within
-from characters import holds, roster
+from characters import sheet_locks
 from characters.consequences import refuse_while_owed
 from characters.models import Character
-from encounters import fog, mustering
+from characters.roster import entrant_for, living
+from encounters import fog, roster
 from encounters.models import Encounter, Fight, Revision
 from encounters.plans import Plan
 from encounters.sitting import Sitting
@@ -38,11 +39,11 @@ def check_sides(setup: Setup) -> None:
 
 def start_fight(gm: Member, name: str, plan: Plan, encounter: Encounter | None = None) -> Fight:
     campaign, party = gm.campaign, plan.party(gm.campaign)
-    holds.refuse_in_a_fight(campaign, "Another fight", party)
+    sheet_locks.refuse_in_a_fight(campaign, "Another fight", party)
     refuse_while_owed(campaign, party)
     if plan.map.fog:
         squares = [one.at for one in plan.setup(campaign, party).entrants if one.side == "party" and not one.wave]
-        plan = mustering.numbered_for_fog(replace(plan, map=fog.at_the_start(plan.map, squares)))
+        plan = roster.numbered_for_fog(replace(plan, map=fog.at_the_start(plan.map, squares)))
     setup = plan.setup(campaign, party)
     check_sides(setup)
     fight = campaign.fights.create(
@@ -84,19 +85,19 @@ def _arrive(sitting: Sitting, entrant: Entrant, overruling: bool) -> None:
 
 
 def bring_character(sitting: Sitting, character: Character, by: Member) -> None:
-    if character not in roster.living(sitting.campaign) or character.piece in sitting.live.board.pieces:
+    if character not in living(sitting.campaign) or character.piece in sitting.live.board.pieces:
         raise Illegal(f"{character.name} can't join this fight.")
     if not by.is_gm and character.piece in sitting.system.sheets(sitting.live.board):
         raise Illegal(f"{character.name} has left this fight. Only the GM can bring them back.")
-    holds.refuse_in_a_fight(sitting.campaign, "Another fight", [character])
+    sheet_locks.refuse_in_a_fight(sitting.campaign, "Another fight", [character])
     refuse_while_owed(sitting.campaign, [character])
     sitting.fight.characters.add(character)
     sitting.runners.characters[character.piece] = character
-    _arrive(sitting, roster.entrant_for(character), by.is_gm)
+    _arrive(sitting, entrant_for(character), by.is_gm)
 
 
 def bring_foe(sitting: Sitting, foe: Foe, hidden: bool, alias: str) -> None:
     """Its number counts only those that players know of."""
     used = {piece.name for piece in sitting.live.board.pieces.values() if hidden or not piece.is_hidden}
-    names = {"alias": mustering.unused_name(alias, used)} if alias else {"name": mustering.unused_name(foe.name, used)}
-    _arrive(sitting, replace(mustering.entrant_for(foe), hidden=hidden, **names), overruling=True)
+    names = {"alias": roster.unused_name(alias, used)} if alias else {"name": roster.unused_name(foe.name, used)}
+    _arrive(sitting, replace(roster.entrant_for(foe), hidden=hidden, **names), overruling=True)

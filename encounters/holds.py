@@ -1,7 +1,7 @@
 """How an edit to a sheet reaches the fight that its character is in."""
 
 from campaigns.models import Campaign, Member
-from characters import holds
+from characters import sheet_locks
 from encounters.fights import open_sitting
 from encounters.models import Fight
 from rules.common.consequences import refuse_overtaking
@@ -23,7 +23,7 @@ class FightHold:
         return any(prompt.owner == piece for prompt in open_sitting(self.campaign, self.fight_id).live.prompts)
 
 
-def open_fights(campaign: Campaign) -> dict[str, holds.Hold]:
+def open_fights(campaign: Campaign) -> dict[str, sheet_locks.Hold]:
     seats = Fight.characters.through.objects.filter(fight__campaign=campaign, fight__is_open=True)
     return {
         piece: FightHold(campaign, fight, name)
@@ -31,4 +31,4 @@ def open_fights(campaign: Campaign) -> dict[str, holds.Hold]:
     }
 
 
-holds.finders.append(open_fights)
+sheet_locks.finders.append(open_fights)

@@ -10,8 +10,9 @@ from typing import NamedTuple
 from django.core.files.storage import default_storage
 from PIL import Image, ImageDraw
 
-from campaigns import picture_files, pictures
+from campaigns import pictures
 from campaigns.models import Campaign, Picture
+from campaigns.pictures import picture_files
 from encounters.layout import Backdrop
 from encounters.models import Draft
 from rules.engine.maps import BattleMap, Fog

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from campaigns import log
 from campaigns.models import Member
 from campaigns.models.campaign import new_token
-from characters import editing, holds
+from characters import editing, sheet_locks
 from characters.history import History
 from characters.models import Character
 from encounters.models import Fight, Revision
@@ -26,7 +26,7 @@ def _check_stamp(fight: Fight, stamp: str) -> None:
 
 def _check_unchanged(fight: Fight, character: Character, left_as: Document) -> None:
     """A fight can take a character back only as it left them."""
-    if held := holds.by_piece(fight.campaign).get(character.piece):
+    if held := sheet_locks.by_piece(fight.campaign).get(character.piece):
         raise Illegal(f"{character.name} is now in “{held.name}”.")
     system, fields = fight.campaign.system, History(character).fields
     for path in differences(system.full_sheet(left_as), character.document["sheet"], "sheet."):

@@ -4,7 +4,7 @@ from typing import Any
 
 from campaigns.models import Campaign, Member
 from campaigns.prepared import prepared
-from characters import holds, procedures, roster
+from characters import procedures, roster, sheet_locks
 from characters.consequences import refuse_while_owed
 from characters.interlude import gathering
 from characters.runners import DICE
@@ -77,7 +77,7 @@ def _undo(campaign: Campaign, passage: Passage) -> None:
 
 def _stay(campaign: Campaign, days: int) -> tuple[list[Any], Any]:
     party = roster.living(campaign)
-    holds.refuse_in_a_fight(campaign, "Passing days", party)
+    sheet_locks.refuse_in_a_fight(campaign, "Passing days", party)
     refuse_while_owed(campaign, party)
     return party, campaign.system.economy.days_at_home(tuple(character.piece for character in party), days)
 

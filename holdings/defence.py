@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from campaigns.models import Campaign, Member
-from encounters import map_editing, mustering
+from encounters import map_editing, roster
 from encounters.models import Encounter, Fight
 from encounters.plans import Plan
 from encounters.sitting import state_of
@@ -54,7 +54,7 @@ def _garrison(campaign: Campaign, estate: Estate, holding: Record) -> list[tuple
     for asset in (asset for asset in estate.all(Asset) if asset.at == holding.id and asset.fights_as):
         if stored := campaign.catalogue.filter(kind=Foe.kind, slug=asset.fights_as).first():
             foe = replace(typed(stored.document, Foe), name=asset.name[:56], traits=())
-            soldier = replace(mustering.entrant_for(foe), side="party")
+            soldier = replace(roster.entrant_for(foe), side="party")
             soldiers += [(asset, soldier)] * asset.count
     return soldiers
 
@@ -68,7 +68,7 @@ def defend(gm: Member, estate: Estate, holding: Record) -> Encounter:
         fortified(stored.ground.plan if stored.ground else OPEN_GROUND, estate, holding),
         _garrison(campaign, estate, holding),
     )
-    manned = mustering.adding(plan, [soldier for _, soldier in soldiers])
+    manned = roster.adding(plan, [soldier for _, soldier in soldiers])
     garrison = {
         entrant.id: asset.id
         for entrant, (asset, _) in zip(manned.entrants[len(plan.entrants) :], soldiers, strict=True)

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from campaigns.commands import settling
+from campaigns.acts.commands import settling
 from campaigns.founding import founded
 from campaigns.models import Campaign, Member
 from characters.interlude import concluded, paid, surveyors

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from campaigns.models import Member
-from characters import holds, procedures
+from characters import procedures, sheet_locks
 from characters.models import Character, Procedure
 from holdings import dealings, records, treasury
 from holdings.treasury import PARTY, WORLD, Transfer
@@ -39,7 +39,7 @@ def begin_mending(
     """HO-14, HO-15. The materials are used up whatever the check says."""
     campaign, title = member.campaign, f"{'Reinforcing' if brace else 'Repairing'} {component.name}"
     structures.check_mendable(component, bool(brace))
-    holds.refuse_in_a_fight(campaign, "The work", [worker])
+    sheet_locks.refuse_in_a_fight(campaign, "The work", [worker])
     if cost:
         treasury.move(campaign, Transfer(PARTY, WORLD, f"Materials: {title}", cost), member)
     sequel = {"component": component.id, "brace": brace, "worker": worker.name}

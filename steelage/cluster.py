@@ -7,7 +7,7 @@ from zlib import crc32
 from django.conf import settings
 from django.db import connection, connections
 
-from campaigns import shared
+from campaigns.live import redis_client
 from rules.engine.errors import Refused
 
 CONNECTIONS = 20
@@ -22,7 +22,7 @@ def _is_postgres() -> bool:
 
 
 def check(workers: int) -> None:
-    if workers > 1 and not shared.is_shared():
+    if workers > 1 and not redis_client.is_shared():
         raise Refused(
             "Several workers need Redis, or a move made through one wouldn't reach the players on another. "
             "Set REDIS_URL and DATABASE_URL, or leave out --workers."
@@ -41,7 +41,7 @@ def check(workers: int) -> None:
                 f"{workers} workers may open {workers * CONNECTIONS} connections, and PostgreSQL allows {most} in all. "
                 "Raise its max_connections, or use fewer workers."
             )
-    shared.attempt(lambda: shared.client().ping(), lambda: None)
+    redis_client.attempt(lambda: redis_client.client().ping(), lambda: None)
 
 
 @contextmanager
@@ -66,7 +66,7 @@ def migrating() -> Iterator[bool]:
 @contextmanager
 def serving() -> Iterator[None]:
     """Each server's lock carries a mark of its secret key, or 0 if it has no Redis and so must be alone."""
-    mark = crc32(settings.REDIS_PREFIX.encode()) // 2 if shared.is_shared() else 0
+    mark = crc32(settings.REDIS_PREFIX.encode()) // 2 if redis_client.is_shared() else 0
     with _holding("pg_advisory_lock_shared", _SERVING, mark) as others:
         if others and 0 in {mark, *others}:
             raise Refused(

@@ -5,15 +5,15 @@ from typing import NamedTuple
 from django.db import transaction
 from msgspec.structs import replace
 
-from campaigns.accounts import new_seat
-from campaigns.commands import commanding
+from campaigns.accounts.signing_in import new_seat
+from campaigns.acts.commands import commanding
 from campaigns.founding import found_campaign
 from campaigns.models import Account, Member, Role
 from characters.roster import new_character
 from encounters.fights import start_fight
 from encounters.models import Encounter, Fight
-from encounters.mustering import new_id
 from encounters.plans import Place, Plan
+from encounters.roster import new_id
 from holdings.sample import furnish
 from rules.common.documents import plain
 from rules.registry import AnySystem

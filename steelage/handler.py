@@ -20,7 +20,7 @@ from django.core.handlers.asgi import ASGIHandler
 from django.db import close_old_connections, connection
 from django.http import HttpResponseBase
 
-from campaigns.errors import BUSY, NO_ROOM, Trouble
+from campaigns.web.errors import BUSY, NO_ROOM, Trouble
 
 _MOVE = re.compile(r"/campaigns/\d+/fights/\d+/(?!.*upload/)")
 LARGEST_MOVE = 64 * 1024

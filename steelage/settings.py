@@ -39,7 +39,7 @@ ALLOWED_HOSTS = [
     *([split_domain_port(PUBLIC_ORIGIN.partition("://")[2])[0]] if PUBLIC_ORIGIN else []),
 ]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN] if PUBLIC_ORIGIN else []
-CSRF_FAILURE_VIEW = "campaigns.errors.stale_page"
+CSRF_FAILURE_VIEW = "campaigns.web.errors.stale_page"
 
 INSTALLED_APPS = [
     "steelage",
@@ -70,7 +70,7 @@ MIDDLEWARE = [
     "steelage.middleware.NormalizeNewlines",
     "steelage.middleware.redirect_page_forms",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "campaigns.devices.renew_sessions",
+    "campaigns.accounts.devices.renew_sessions",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -98,7 +98,7 @@ if REDIS_URL:
         "CONFIG": {"hosts": [{"address": REDIS_URL, **REDIS_OPTIONS}], "prefix": REDIS_PREFIX},
     }
     CACHES["default"] = {
-        "BACKEND": "campaigns.shared_cache.SharedCache",
+        "BACKEND": "campaigns.live.redis_cache.SharedCache",
         "LOCATION": [REDIS_URL],
         "OPTIONS": REDIS_OPTIONS,
         "KEY_PREFIX": REDIS_PREFIX,
@@ -161,7 +161,7 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_LOCKOUT_TEMPLATE = "campaigns/locked_out.html"
-AXES_USERNAME_CALLABLE = "campaigns.accounts.tried_name"
+AXES_USERNAME_CALLABLE = "campaigns.accounts.signing_in.tried_name"
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 # Browsers log an error for this header on the plain HTTP of a room's network.
 SECURE_CROSS_ORIGIN_OPENER_POLICY: str | None = None

@@ -20,5 +20,5 @@ urlpatterns = [
     path("demo/", views.demo, name="demo"),
     path("healthz", views.health, name="health"),
 ]
-handler403 = "campaigns.errors.forbidden"
-handler500 = "campaigns.errors.fault"
+handler403 = "campaigns.web.errors.forbidden"
+handler500 = "campaigns.web.errors.fault"

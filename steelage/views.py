@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.access import account_of
+from campaigns.members.access import account_of
 from campaigns.models import Campaign
 from rules.registry import SYSTEMS
 from steelage.demo import make_demo

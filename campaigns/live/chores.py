@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from campaigns import shared
+from campaigns.live import redis_client
 
 Chore = Callable[[int], None]
 PACE = 0.8
@@ -18,7 +18,7 @@ def chore(work: Chore) -> Chore:
 
 def do_chores(campaign_id: int) -> bool:
     """False if it is too soon, because another process has just done them."""
-    if not shared.is_first(f"chores:{campaign_id}", PACE):
+    if not redis_client.is_first(f"chores:{campaign_id}", PACE):
         return False
     for work in _CHORES:
         work(campaign_id)

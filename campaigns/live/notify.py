@@ -10,7 +10,7 @@ from typing import Any
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 
-from campaigns.shared import is_shared
+from campaigns.live.redis_client import is_shared
 
 PROCESS = secrets.token_hex(8)
 PULSE = 1.0

@@ -10,8 +10,8 @@ from django.db import DatabaseError
 from django.db.models import F
 from django.http import Http404
 
-from campaigns.commands import campaign_by_id
-from campaigns.links import screened
+from campaigns.accounts.links import screened
+from campaigns.acts.commands import campaign_by_id
 from campaigns.live.screens import Regions, Screen
 from campaigns.models import Account, Device, Member
 from campaigns.prepared import prepared

@@ -10,8 +10,7 @@ from typing import Any, Protocol, TypeVar
 
 from django.db import DatabaseError, connection
 
-from campaigns import shared
-from campaigns.live import chores, notify, presence, rendering
+from campaigns.live import chores, notify, presence, redis_client, rendering
 from campaigns.live.rendering import Viewer
 from campaigns.live.screens import Regions
 
@@ -70,7 +69,7 @@ class Room:
         self._stale.set()
 
     def _report(self, is_news: bool) -> None:
-        if shared.is_shared():
+        if redis_client.is_shared():
             _REPORTER.submit(_report, self.campaign_id, self.here, is_news)
 
     async def _run(self) -> None:

@@ -3,15 +3,15 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 
-from campaigns import chat
-from campaigns.access import BOTH, READ, WRITE, for_gms, for_members
-from campaigns.concurrent_edits import merge_with_saved
-from campaigns.field_forms import FieldsForm
 from campaigns.forms import SettingsForm
+from campaigns.log import chat
+from campaigns.members.access import BOTH, READ, WRITE, for_gms, for_members
 from campaigns.models import Member
-from campaigns.pages import page, sent
 from campaigns.reference import reference_for
-from campaigns.replies import done
+from campaigns.web.concurrent_edits import merge_with_saved
+from campaigns.web.field_forms import FieldsForm
+from campaigns.web.pages import page, sent
+from campaigns.web.replies import done
 from rules.common.documents import changed
 from rules.common.fields import fields_of
 

@@ -5,12 +5,13 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaigns import links, sharing
-from campaigns.access import account_of
+from campaigns.accounts import links
 from campaigns.forms import CampaignForm
 from campaigns.founding import found_campaign
+from campaigns.members import share_urls
+from campaigns.members.access import account_of
 from campaigns.models import Account
-from campaigns.replies import status_of
+from campaigns.web.replies import status_of
 from rules.registry import SYSTEMS
 
 
@@ -47,7 +48,7 @@ def server(request: HttpRequest) -> HttpResponse:
         return render(
             request,
             "campaigns/server.html",
-            {"accounts": others, "addresses": sharing.addresses(request, links.founder_link())},
+            {"accounts": others, "addresses": share_urls.addresses(request, links.founder_link())},
         )
     if request.method == "POST":
         for account in others:

@@ -5,10 +5,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from campaigns.access import BOTH, READ, WRITE, for_gms, for_members
+from campaigns.members.access import BOTH, READ, WRITE, for_gms, for_members
 from campaigns.models import Member
-from campaigns.pages import page, sent
-from campaigns.replies import done
+from campaigns.web.pages import page, sent
+from campaigns.web.replies import done
 from characters import catalogue, searching
 from characters.entry_forms import EntryForm
 from rules.common.entries import Creature, Foe

@@ -5,11 +5,11 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from campaigns import log
-from campaigns.access import BOTH, WRITE, for_players
+from campaigns.members.access import BOTH, WRITE, for_players
 from campaigns.models import Campaign, Member
-from campaigns.pages import page, sent
-from campaigns.replies import done
-from campaigns.views.uploads import redrawing_first
+from campaigns.pictures.redrawing import redrawing_first
+from campaigns.web.pages import page, sent
+from campaigns.web.replies import done
 from characters import catalogue, editing, procedures, roster
 from characters.edit_forms import SectionForm, portrait_field
 from characters.models import Character

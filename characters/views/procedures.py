@@ -8,11 +8,11 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.html import escape
 
 from campaigns import log
-from campaigns.access import BOTH, READ, WRITE, for_gms, for_players
+from campaigns.members.access import BOTH, READ, WRITE, for_gms, for_players
 from campaigns.models import Campaign, Member
-from campaigns.pages import fragment, sent
-from campaigns.replies import done
-from characters import holds, procedures, roster
+from campaigns.web.pages import fragment, sent
+from campaigns.web.replies import done
+from characters import procedures, roster, sheet_locks
 from characters.consequences import refuse_while_owed
 from characters.forms import TimeForm
 from characters.interlude import Interlude
@@ -80,7 +80,7 @@ def take_back(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 
 def _why_time_waits(campaign: Campaign, party: list[Character]) -> str:
     try:
-        holds.refuse_in_a_fight(campaign, "Passing time", party)
+        sheet_locks.refuse_in_a_fight(campaign, "Passing time", party)
         refuse_while_owed(campaign, party)
     except Illegal as refusal:
         return str(refusal)

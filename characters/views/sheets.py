@@ -10,12 +10,12 @@ from django.urls import reverse
 from django.utils.html import escape
 
 from campaigns import pictures
-from campaigns.access import BOTH, READ, WRITE, for_members, for_players
 from campaigns.markdown.comments import has_comments
+from campaigns.members.access import BOTH, READ, WRITE, for_members, for_players
 from campaigns.models import Member
-from campaigns.pages import fragment, page, sent
-from campaigns.replies import done
-from campaigns.views.uploads import redrawing_first
+from campaigns.pictures.redrawing import redrawing_first
+from campaigns.web.pages import fragment, page, sent
+from campaigns.web.replies import done
 from characters import editing, profile, roster
 from characters.edit_forms import SectionForm, portrait_field
 from characters.history import History

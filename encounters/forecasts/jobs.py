@@ -9,7 +9,7 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from typing import TypeVar
 
 from encounters.forecasts import trials
-from encounters.forecasts.bulletins import Bulletin
+from encounters.forecasts.job_progress import Bulletin
 from encounters.forecasts.trials import Trial
 from rules.common.forecast import Played
 from rules.engine.errors import Refused

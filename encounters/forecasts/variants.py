@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from campaigns.models import Campaign
-from encounters import mustering
+from encounters import roster
 from encounters.models import Encounter
 from encounters.plans import Plan
 from rules.common.setup import ON_CALL, Setup
@@ -44,9 +44,9 @@ def variants(encounter: Encounter, rested: bool) -> dict[str, Variant]:
         title = f"{switch.title}: {'off' if switch.id in campaign.switches else 'on'}"
         found[f"switch:{switch.id}"] = Variant("A switch", title, partial(switched, switch.id))
     arriving = [entrant for entrant in plan.entrants if entrant.wave != ON_CALL]
-    for kind, last in {mustering.kind_of(entrant): entrant for entrant in arriving}.items():
-        offer(f"more:{kind}", "Foes and allies", f"One more {kind}", partial(mustering.adding, plan, [last]))
-        offer(f"fewer:{kind}", "Foes and allies", f"One {kind} fewer", partial(mustering.without, plan, {last.id}))
+    for kind, last in {roster.kind_of(entrant): entrant for entrant in arriving}.items():
+        offer(f"more:{kind}", "Foes and allies", f"One more {kind}", partial(roster.adding, plan, [last]))
+        offer(f"fewer:{kind}", "Foes and allies", f"One {kind} fewer", partial(roster.without, plan, {last.id}))
     title = "With their wounds" if rested else "At full health"
     found["rested"] = Variant("The party", title, partial(setup_of, campaign, plan, not rested))
     for hero in plan.party(campaign):

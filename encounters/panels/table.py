@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from campaigns.live.fragments import joined
 from campaigns.live.screens import BIG_SCREEN, Panel, Regions, on_screens
-from campaigns.live.tail import Tail
+from campaigns.log.tail import Tail
 from campaigns.models import Campaign, Member
 from characters import prompts, roster
 from encounters import drawing, fog

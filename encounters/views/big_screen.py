@@ -5,11 +5,12 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaigns import links, sharing
-from campaigns.access import BOTH, for_gms
+from campaigns.accounts import links
 from campaigns.live.screens import BIG_SCREEN, Screen
+from campaigns.members import share_urls
+from campaigns.members.access import BOTH, for_gms
 from campaigns.models import Member
-from campaigns.replies import explain
+from campaigns.web.replies import explain
 
 
 @require_safe
@@ -26,5 +27,5 @@ def link(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method == "POST":
         campaign.screen_token = "" if "revoke" in request.POST else links.new_screen_token()
     expires = links.screen_expiry(campaign.screen_token)
-    addresses = expires and sharing.addresses(request, reverse("big-screen", args=[campaign.screen_token]))
+    addresses = expires and share_urls.addresses(request, reverse("big-screen", args=[campaign.screen_token]))
     return render(request, "encounters/big_screen_link.html", {"addresses": addresses, "expires": expires})

@@ -8,13 +8,14 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from msgspec.structs import replace
 
-from campaigns.access import BOTH, READ, WRITE, View, for_gms
+from campaigns.members.access import BOTH, READ, WRITE, View, for_gms
 from campaigns.models import Member
-from campaigns.pages import fragment, page, sent
-from campaigns.replies import INVALID, done
-from characters import catalogue, roster
+from campaigns.web.pages import fragment, page, sent
+from campaigns.web.replies import INVALID, done
+from characters import catalogue
 from characters.entry_forms import EntryForm
-from encounters import bestiary, drafts, drawing, fog, map_editing, mustering, reach
+from characters.roster import living
+from encounters import bestiary, drafts, drawing, fog, map_editing, reach, roster
 from encounters.forms import CountForm, EntrantForm, GridForm, NameForm, PlaceForm, SizeForm, StrokeForm, cleaned
 from encounters.models import Encounter
 from encounters.plans import Plan
@@ -76,29 +77,29 @@ def foes(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 
 @replanning
 def add(request: HttpRequest, member: Member, plan: Plan, slug: str) -> Plan:
-    entrant = mustering.entrant_for(bestiary.find(member.campaign, slug))
-    return mustering.adding(plan, [entrant] * cleaned(CountForm(request.POST))["count"])
+    entrant = roster.entrant_for(bestiary.find(member.campaign, slug))
+    return roster.adding(plan, [entrant] * cleaned(CountForm(request.POST))["count"])
 
 
 @replanning
 def remove(request: HttpRequest, member: Member, plan: Plan, key: str) -> Plan:
-    return mustering.without(plan, {key})
+    return roster.without(plan, {key})
 
 
 @replanning
 def copy(request: HttpRequest, member: Member, plan: Plan, key: str) -> Plan:
-    return mustering.adding(plan, [mustering.find(plan, key)])
+    return roster.adding(plan, [roster.find(plan, key)])
 
 
 @replanning
 def number(request: HttpRequest, member: Member, plan: Plan) -> Plan:
-    return mustering.numbering(plan, request.POST.getlist("kind"), cleaned(CountForm(request.POST))["count"])
+    return roster.numbering(plan, request.POST.getlist("kind"), cleaned(CountForm(request.POST))["count"])
 
 
 @replanning
 def choose_party(request: HttpRequest, member: Member, plan: Plan) -> Plan:
     """Only a choice against the default is kept, so that someone marked away later is left out."""
-    ticked = {hero: hero.piece in request.POST.getlist("piece") for hero in roster.living(member.campaign)}
+    ticked = {hero: hero.piece in request.POST.getlist("piece") for hero in living(member.campaign)}
     return replace(plan, takes_part={hero.piece: is_in for hero, is_in in ticked.items() if is_in == hero.is_away})
 
 
@@ -109,7 +110,7 @@ def place(request: HttpRequest, member: Member, plan: Plan) -> Plan:
         plan.setup(member.campaign, plan.party(member.campaign)).entrants,
     )
     at = None if None in (asked["x"], asked["y"]) else (asked["x"], asked["y"])
-    return mustering.placing(plan, everyone, asked["id"], at, asked["facing"] or None)
+    return roster.placing(plan, everyone, asked["id"], at, asked["facing"] or None)
 
 
 @replanning
@@ -167,10 +168,10 @@ def fit_grid(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 @for_gms(BOTH)
 def role(request: HttpRequest, member: Member, id: int, key: str) -> HttpResponse:
     encounter = find_encounter(member, id)
-    form = EntrantForm(member.campaign, mustering.find(encounter.plan, key), sent(request))
+    form = EntrantForm(member.campaign, roster.find(encounter.plan, key), sent(request))
     if not form.is_valid():
         return fragment(request, member, "encounters/entrant.html", form=form, encounter=encounter)
-    drafts.save(encounter, mustering.updating(encounter.plan, form.updated()))
+    drafts.save(encounter, roster.updating(encounter.plan, form.updated()))
     return done(request)
 
 
@@ -179,7 +180,7 @@ def figures(request: HttpRequest, member: Member, id: int, key: str = "") -> Htt
     """Adjusts one entrant, or with no key makes a foe on the spot."""
     encounter = find_encounter(member, id)
     plan = encounter.plan
-    entrant = mustering.find(plan, key) if key else None
+    entrant = roster.find(plan, key) if key else None
     known = entrant and Foe(
         id=key, name=entrant.name, emblem=entrant.emblem or "helm", sheet=entrant.sheet, traits=entrant.traits
     )
@@ -189,11 +190,11 @@ def figures(request: HttpRequest, member: Member, id: int, key: str = "") -> Htt
     foe = form.entry
     assert isinstance(foe, Foe)
     if entrant:
-        plan = mustering.updating(
+        plan = roster.updating(
             plan, replace(entrant, name=foe.name, emblem=foe.emblem, sheet=foe.sheet, traits=foe.traits)
         )
     else:
-        plan = mustering.adding(plan, [mustering.entrant_for(foe)])
+        plan = roster.adding(plan, [roster.entrant_for(foe)])
         if "keep" in request.POST:
             catalogue.save(member, foe)
     drafts.save(encounter, plan)

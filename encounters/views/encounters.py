@@ -6,12 +6,12 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from campaigns import pictures
-from campaigns.access import BOTH, READ, WRITE, for_gms
+from campaigns.members.access import BOTH, READ, WRITE, for_gms
 from campaigns.models import Member
-from campaigns.pages import fragment, page, sent
-from campaigns.replies import done
-from campaigns.uploads import download
-from encounters import bestiary, exports, map_pictures, mustering
+from campaigns.web.pages import fragment, page, sent
+from campaigns.web.replies import done
+from campaigns.web.uploads import download
+from encounters import bestiary, exports, map_pictures, roster
 from encounters.fights import start_fight
 from encounters.forms import QuickFightForm
 from encounters.models import Encounter
@@ -109,6 +109,6 @@ def quick_fight(request: HttpRequest, member: Member) -> HttpResponse:
         foes = bestiary.search(member.campaign, request.GET.get("q", ""), keeping=typed_in)
         return fragment(request, member, "encounters/quick_fight.html", form=form, foes=foes, counts=typed_in)
     counts = _counts(request, member)
-    entrants = [mustering.entrant_for(foe) for foe, count in counts for _ in range(count)]
-    plan = mustering.adding(Plan.in_the_open(form.cleaned_data["distance"]), entrants)
+    entrants = [roster.entrant_for(foe) for foe, count in counts for _ in range(count)]
+    plan = roster.adding(Plan.in_the_open(form.cleaned_data["distance"]), entrants)
     return done(request, start_fight(member, "A quick fight", plan).get_absolute_url())

@@ -8,10 +8,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from msgspec.structs import replace
 
-from campaigns.access import READ, View, for_gms
+from campaigns.members.access import READ, View, for_gms
 from campaigns.models import Member
-from campaigns.pages import fragment, page
-from encounters import charts, mustering, reach
+from campaigns.web.pages import fragment, page
+from encounters import charts, reach, roster
 from encounters.bestiary import roll_call
 from encounters.fights import check_sides, open_sitting
 from encounters.forecasts import jobs, trials
@@ -126,7 +126,7 @@ def compare(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
 def tune(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
     encounter, campaign = find_encounter(member, id), member.campaign
     setup, plan = _planned(request, encounter), encounter.plan
-    present = mustering.tunable(plan)
+    present = roster.tunable(plan)
     wanted = next((level for level in DIFFICULTIES if level.name == request.GET.get("difficulty")), None)
     if wanted is None:
         return {"kinds": list(present), "difficulties": DIFFICULTIES[:-1]}
@@ -137,7 +137,7 @@ def tune(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
     plan = plan.pinned(party)
 
     def trial_with(count: int) -> Trial:
-        return Trial.of(replace(setup, entrants=(*party, *mustering.numbering(plan, kinds, count).entrants)))
+        return Trial.of(replace(setup, entrants=(*party, *roster.numbering(plan, kinds, count).entrants)))
 
     room = MAX_ENTRANTS - len(plan.entrants) + sum(len(present[kind]) for kind in kinds)
     job = jobs.follow(
@@ -157,7 +157,7 @@ def tune(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
         context |= {
             "best": job.best,
             "figures": job.tried[job.best],
-            "roll_call": roll_call(mustering.numbering(plan, kinds, job.best)),
+            "roll_call": roll_call(roster.numbering(plan, kinds, job.best)),
         }
     return context
 

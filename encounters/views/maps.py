@@ -3,10 +3,10 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaigns import links
-from campaigns.access import READ, WRITE, for_gms, for_members
+from campaigns.accounts import links
+from campaigns.members.access import READ, WRITE, for_gms, for_members
 from campaigns.models import Member, Picture
-from campaigns.replies import done
+from campaigns.web.replies import done
 from encounters import fog, map_pictures
 from encounters.fights import find_fight, open_sitting
 from encounters.forms import FogForm, cleaned

@@ -8,10 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
-from campaigns.access import READ, for_members
 from campaigns.live.fragments import joined
+from campaigns.members.access import READ, for_members
 from campaigns.models import Campaign, Member
-from campaigns.pages import page
+from campaigns.web.pages import page
 from characters import roster
 from characters.models import Character
 from characters.setups import setup_for

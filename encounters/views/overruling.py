@@ -5,10 +5,10 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.access import BOTH, READ, WRITE, for_gms
+from campaigns.members.access import BOTH, READ, WRITE, for_gms
 from campaigns.models import Member, Role
-from campaigns.pages import fragment, sent
-from campaigns.replies import done
+from campaigns.web.pages import fragment, sent
+from campaigns.web.replies import done
 from characters import roster
 from characters.orders import OrderForm, find_order
 from encounters import bestiary

@@ -2,10 +2,10 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.access import BOTH, WRITE, for_gms
+from campaigns.members.access import BOTH, WRITE, for_gms
 from campaigns.models import Member
-from campaigns.pages import fragment, sent
-from campaigns.replies import done
+from campaigns.web.pages import fragment, sent
+from campaigns.web.replies import done
 from encounters import autopilot
 from encounters.fights import find_fight, open_sitting
 from encounters.forms import AutopilotForm

@@ -6,12 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns import log
-from campaigns.access import READ, WRITE, for_members, for_players
+from campaigns.members.access import READ, WRITE, for_members, for_players
 from campaigns.models import Member
 from campaigns.models.campaign import new_token
-from campaigns.pages import page
-from campaigns.replies import done
-from campaigns.uploads import download
+from campaigns.web.pages import page
+from campaigns.web.replies import done
+from campaigns.web.uploads import download
 from characters import roster
 from encounters import fog, summary
 from encounters.fights import bring_character, find_fight, open_sitting

@@ -5,9 +5,9 @@ from urllib.parse import urlsplit
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaigns.access import WRITE, for_gms
+from campaigns.members.access import WRITE, for_gms
 from campaigns.models import Member
-from campaigns.replies import done
+from campaigns.web.replies import done
 from encounters import rewinding
 from encounters.fights import find_fight, open_sitting
 

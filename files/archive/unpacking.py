@@ -7,10 +7,11 @@ from typing import IO, Any
 
 from django.db import DataError, IntegrityError, models, transaction
 
-from campaigns import picture_files, pictures
-from campaigns.accounts import seat_account
+from campaigns import pictures
+from campaigns.accounts.signing_in import seat_account
 from campaigns.markdown.indexing import index_of
 from campaigns.models import Account, Campaign, Invitation, LogEntry, Member, Page, Picture, Role, RollTable
+from campaigns.pictures import picture_files
 from characters.models import Character, Procedure
 from encounters.models import Fight, Revision
 from files.archive import vetting

@@ -6,13 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from campaigns.access import BOTH, READ, for_gms, for_members
-from campaigns.commands import commanding
+from campaigns.acts.commands import commanding
+from campaigns.members.access import BOTH, READ, for_gms, for_members
 from campaigns.models import Member
-from campaigns.pages import fragment
-from campaigns.replies import done
-from campaigns.throttle import TRANSFERS
-from campaigns.uploads import Progress, UploadField, download
+from campaigns.web.pages import fragment
+from campaigns.web.replies import done
+from campaigns.web.throttle import TRANSFERS
+from campaigns.web.uploads import Progress, UploadField, download
 from characters import catalogue
 from files.lists import catalogue_files, csv_files
 from files.snapshot import snapshot

@@ -10,8 +10,8 @@ from campaigns.models import Campaign, Picture
 from encounters import exports
 from encounters.exports import EncounterFile, Layout
 from encounters.layout import Place
-from encounters.mustering import kind_of
 from encounters.plans import MAX_ENTRANTS, Plan
+from encounters.roster import kind_of
 from rules.common import file_checks
 from rules.engine.errors import Malformed
 from rules.registry import SYSTEMS

@@ -7,13 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from msgspec.structs import replace
 
 from campaigns import pictures
-from campaigns.access import BOTH, for_gms
-from campaigns.commands import commanding
+from campaigns.acts.commands import commanding
+from campaigns.members.access import BOTH, for_gms
 from campaigns.models import Member
-from campaigns.pages import fragment
-from campaigns.replies import done
-from campaigns.throttle import TRANSFERS
-from campaigns.uploads import Progress, UploadField
+from campaigns.web.pages import fragment
+from campaigns.web.replies import done
+from campaigns.web.throttle import TRANSFERS
+from campaigns.web.uploads import Progress, UploadField
 from encounters import drafts, exports, map_editing, map_pictures
 from encounters.views.builder import grid_dialog
 from encounters.views.encounters import create, find_encounter

@@ -5,7 +5,7 @@ from hashlib import sha256
 
 from django import forms
 
-from campaigns.uploads import UploadField
+from campaigns.web.uploads import UploadField
 from files.spreadsheets import matching, opening
 from files.spreadsheets.columns import columns_of, kinds_of
 from files.spreadsheets.grids import MAX_BYTES, Grid

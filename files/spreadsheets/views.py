@@ -5,13 +5,13 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
-from campaigns.access import READ, WRITE, for_gms
-from campaigns.commands import commanding
+from campaigns.acts.commands import commanding
+from campaigns.members.access import READ, WRITE, for_gms
 from campaigns.models import Member
-from campaigns.pages import fragment, page
-from campaigns.replies import done
-from campaigns.throttle import TRANSFERS
-from campaigns.uploads import Progress, download
+from campaigns.web.pages import fragment, page
+from campaigns.web.replies import done
+from campaigns.web.throttle import TRANSFERS
+from campaigns.web.uploads import Progress, download
 from characters import catalogue
 from files.spreadsheets import matching, reading, writing
 from files.spreadsheets.columns import columns_of, kinds_of

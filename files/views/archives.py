@@ -12,12 +12,12 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaigns.access import READ, account_of, for_gms
+from campaigns.members.access import READ, account_of, for_gms
 from campaigns.models import Member
-from campaigns.pages import page
-from campaigns.replies import done, refused
-from campaigns.throttle import TRANSFERS
-from campaigns.uploads import Progress, UploadField, file_name
+from campaigns.web.pages import page
+from campaigns.web.replies import done, refused
+from campaigns.web.throttle import TRANSFERS
+from campaigns.web.uploads import Progress, UploadField, file_name
 from files.archive import packing, unpacking
 from rules.engine.errors import Malformed, Refused
 

@@ -3,11 +3,11 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.access import BOTH, READ, for_players
+from campaigns.members.access import BOTH, READ, for_players
 from campaigns.models import Member
-from campaigns.pages import fragment
-from campaigns.replies import done
-from campaigns.uploads import UploadField, download
+from campaigns.web.pages import fragment
+from campaigns.web.replies import done
+from campaigns.web.uploads import UploadField, download
 from characters import roster
 from files import character_files
 from rules.engine.errors import Malformed

@@ -4,10 +4,10 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from msgspec.structs import replace
 
-from campaigns.access import BOTH, for_players
+from campaigns.members.access import BOTH, for_players
 from campaigns.models import Member
-from campaigns.pages import fragment, sent
-from campaigns.replies import done
+from campaigns.web.pages import fragment, sent
+from campaigns.web.replies import done
 from characters.views.procedures import result
 from holdings import authority, defence, records, works
 from holdings.cards import Cards

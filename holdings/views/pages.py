@@ -1,9 +1,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaigns.access import READ, for_members
+from campaigns.members.access import READ, for_members
 from campaigns.models import Member
-from campaigns.pages import page
+from campaigns.web.pages import page
 
 TABS = {
     "holdings": "Overview",

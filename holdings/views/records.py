@@ -3,10 +3,10 @@
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 
-from campaigns.access import BOTH, WRITE, for_gms, for_players
+from campaigns.members.access import BOTH, WRITE, for_gms, for_players
 from campaigns.models import Member
-from campaigns.pages import fragment, sent
-from campaigns.replies import done
+from campaigns.web.pages import fragment, sent
+from campaigns.web.replies import done
 from holdings import records
 from holdings.forms import RecordForm
 from holdings.naming import Names

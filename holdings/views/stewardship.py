@@ -4,10 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from campaigns.access import BOTH, READ, WRITE, for_gms, for_players
+from campaigns.members.access import BOTH, READ, WRITE, for_gms, for_players
 from campaigns.models import Member
-from campaigns.pages import fragment, sent
-from campaigns.replies import done
+from campaigns.web.pages import fragment, sent
+from campaigns.web.replies import done
 from characters import roster
 from holdings import calendar, dealings, defence, records, treasury, works
 from holdings.forms import DaysForm, ReckoningForm, TransferForm

@@ -1,7 +1,7 @@
 import argparse
 import json
 
-from campaigns import links
+from campaigns.accounts import links
 from rules.registry import SYSTEMS
 from steelage.demo import make_demo
 from steelage.listening import last_origin

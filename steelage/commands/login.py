@@ -1,8 +1,8 @@
 import argparse
 import sys
 
-from campaigns import links
-from campaigns.accounts import find_account
+from campaigns.accounts import links
+from campaigns.accounts.signing_in import find_account
 from steelage.listening import last_origin
 
 

@@ -11,8 +11,10 @@ from django.db import connection
 from django.utils import timezone
 from uvicorn.supervisors import Multiprocess
 
-from campaigns import links, picture_files, shared
+from campaigns.accounts import links
+from campaigns.live import redis_client
 from campaigns.models import Account, Receipt, SeatClaim
+from campaigns.pictures import picture_files
 from rules.engine.errors import Refused
 from steelage import cluster, listening
 
@@ -44,7 +46,7 @@ def _sweep() -> None:
 def run(options: argparse.Namespace) -> None:
     if not listening.is_served():
         picture_files.sweep()
-    elif not shared.is_shared():
+    elif not redis_client.is_shared():
         raise Refused(f"A server is already running on {settings.DATA}. Stop it, or name another folder with --data.")
     with cluster.serving(), listening.serving():
         _sweep()

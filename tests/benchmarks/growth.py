@@ -43,18 +43,18 @@ def great_battle(gm):
     """Two lines of soldiers in such armour that the fight lasts."""
     from msgspec.structs import replace
 
-    from encounters import mustering
+    from encounters import roster
     from encounters.fights import start_fight
     from encounters.plans import Plan
     from rules.common.documents import changed, plain
     from rules.engine.maps import BattleMap, Wall
 
-    soldier = mustering.entrant_for(gm.campaign.system.starters["bandit"])
+    soldier = roster.entrant_for(gm.campaign.system.starters["bandit"])
     soldier = replace(soldier, sheet=changed(soldier.sheet, {"gear.armour": {"id": "x", "name": "Plate", "armor": 20}}))
     walls = tuple(Wall(f"w{n}", (n * 5, 10), (n * 5, 25)) for n in range(1, 20))
     plan = Plan(BattleMap(100, 100, walls), party_at=(25, 50), foes_at=(75, 50))
     allies = [replace(soldier, side="party", name="Ally")] * (COMBATANTS // 2 - 4)
-    plan = mustering.adding(plan, allies + [replace(soldier, traits=("committed",))] * (COMBATANTS // 2))
+    plan = roster.adding(plan, allies + [replace(soldier, traits=("committed",))] * (COMBATANTS // 2))
     encounter = gm.campaign.encounters.create(name="The great battle", stored_plan=plain(plan))
     return encounter, start_fight(gm, encounter.name, plan)
 
@@ -102,7 +102,7 @@ def _measure():
     from django.core.management import call_command
     from django.db import connection
 
-    from campaigns.commands import commanding
+    from campaigns.acts.commands import commanding
     from campaigns.live.screens import Screen
     from encounters.fights import open_sitting
     from rules.registry import SYSTEMS

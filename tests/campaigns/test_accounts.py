@@ -6,9 +6,10 @@ from django.conf import settings
 from django.db.models import F
 from django.utils import timezone
 
-from campaigns import links, throttle
-from campaigns.accounts import find_account
+from campaigns.accounts import links
+from campaigns.accounts.signing_in import find_account
 from campaigns.models import Account, Campaign
+from campaigns.web import throttle
 from rules.engine.errors import Illegal
 from tests.campaigns.visitors import PASSWORD, Visitor, joined, link_in
 

@@ -6,7 +6,7 @@ from django.db import connection
 from django.http import HttpResponse
 
 from campaigns import log
-from campaigns.access import WRITE, for_members, for_players
+from campaigns.members.access import WRITE, for_members, for_players
 from campaigns.models import Campaign, LogEntry, Receipt
 from rules.engine.errors import Illegal, Stale
 from tests.campaigns.visitors import Visitor

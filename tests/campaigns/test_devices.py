@@ -9,9 +9,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from campaigns import devices, links, log
+from campaigns import log
+from campaigns.accounts import devices, links
 from campaigns.live.socket import NOT_ADMITTED
-from campaigns.live.tail import RECENT
+from campaigns.log.tail import RECENT
 from rules.engine.events import Event, Line
 from tests.campaigns.test_joining import claiming, is_let_in
 from tests.campaigns.test_sockets import _no_healing, close_code, hears, listening  # noqa: F401

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import Page
-from campaigns.uploads import UploadField
+from campaigns.web.uploads import UploadField
 from tests.campaigns.visitors import Visitor
 from tests.forms import OpenForm, words
 

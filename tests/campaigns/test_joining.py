@@ -3,8 +3,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaigns import membership, throttle
+from campaigns.members import membership
 from campaigns.models import Account, Member, SeatClaim
+from campaigns.web import throttle
 from tests.campaigns.visitors import Visitor, joined
 
 

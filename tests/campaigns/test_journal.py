@@ -5,7 +5,6 @@ from django.apps import apps
 
 from campaigns.live.screens import Screen
 from campaigns.models import Page
-from campaigns.views import journal
 from tests.characters.party import keeping, section, take
 from tests.forms import OpenForm, words
 
@@ -153,7 +152,7 @@ def test_pages_from_before_the_index_are_given_one(gm, player):
 
 
 def test_a_long_journal_is_listed_a_part_at_a_time(gm, monkeypatch):
-    monkeypatch.setattr(journal, "PAGES_SHOWN", 2)
+    monkeypatch.setattr("campaigns.journal.views.PAGES_SHOWN", 2)
     for title in ("Gate 1", "Gate 2", "Well", "Gate 3"):
         gm.member.campaign.pages.create(author=gm.member, title=title)
     assert listed(gm, "gate") == ["Gate 3", "Gate 2"]

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaigns import links
+from campaigns.accounts import links
 from campaigns.models import Link
 from tests.campaigns.visitors import PASSWORD, Visitor, link_in
 

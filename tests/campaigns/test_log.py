@@ -5,7 +5,7 @@ from django.db.models import F
 from django.urls import reverse
 
 from campaigns import log
-from campaigns.live.tail import RECENT, Tail
+from campaigns.log.tail import RECENT, Tail
 from campaigns.models import Member
 from rules.engine.events import Event, Line
 from tests.campaigns.visitors import Visitor

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
+from campaigns.members.views import MAX_INVITATIONS
 from campaigns.models import Campaign, Member
-from campaigns.views.people import MAX_INVITATIONS
 from tests.campaigns.visitors import Visitor, joined
 
 MARKUP = '<img src=x id="mine">'

@@ -6,7 +6,8 @@ import pytest
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from campaigns import commands, log
+from campaigns import log
+from campaigns.acts import commands
 from campaigns.live import room
 from campaigns.live import socket as consumer
 from campaigns.live.socket import NOT_ADMITTED, TRY_LATER

@@ -2,7 +2,7 @@
 
 import re
 
-from campaigns.commands import commanding
+from campaigns.acts.commands import commanding
 from characters import editing
 from characters.models import Character
 from encounters.fights import open_sitting

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.commands import commanding
+from campaigns.acts.commands import commanding
 from encounters.fights import start_fight
 from encounters.plans import Plan
 from rules.engine.errors import Illegal

@@ -9,8 +9,8 @@ import pytest
 from redis import Redis
 from websockets.exceptions import ConnectionClosed
 
-from campaigns.chat import MESSAGES
 from campaigns.live import chores, room
+from campaigns.log.chat import MESSAGES
 from campaigns.models import Picture
 from encounters.models import Fight
 from tests.cluster.hosts import children_of, png

@@ -4,9 +4,9 @@ import re
 
 from msgspec.structs import replace
 
-from campaigns.commands import commanding
+from campaigns.acts.commands import commanding
 from characters.roster import new_character
-from encounters import mustering
+from encounters import roster
 from encounters.fights import find_fight, start_fight
 from encounters.plans import Place, Plan
 from encounters.sitting import Sitting
@@ -15,7 +15,7 @@ from rules.registry import SYSTEMS
 
 
 def foe(slug, at, **details):
-    return replace(mustering.entrant_for(SYSTEMS["steel-age"].starters[slug]), at=at, facing="W", **details)
+    return replace(roster.entrant_for(SYSTEMS["steel-age"].starters[slug]), at=at, facing="W", **details)
 
 
 class Table:

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from campaigns.commands import commanding
+from campaigns.acts.commands import commanding
 from campaigns.founding import found_campaign
 from characters.roster import new_character
-from encounters import mustering
+from encounters import roster
 from encounters.fights import find_fight, start_fight
 from encounters.plans import MAX_ENTRANTS, Plan
 from rules.common.entries import Foe, ReadyMade
@@ -30,7 +30,7 @@ def test_the_gm_can_answer_for_the_most_foes_against_the_most_heroes(system, own
         for number in range(MAX_COMBATANTS - MAX_ENTRANTS):
             new_character(gm.member, None, f"Hero {number}", hero.emblem, hero.sheet)
         plan = Plan(BattleMap(20, 14), party_at=(3, 7), foes_at=(14, 7), mapless=not system.has_map)
-        id = start_fight(gm.member, "Crowd", mustering.adding(plan, [mustering.entrant_for(foe)] * MAX_ENTRANTS)).pk
+        id = start_fight(gm.member, "Crowd", roster.adding(plan, [roster.entrant_for(foe)] * MAX_ENTRANTS)).pk
     for _ in range(2):
         head, controls = find_fight(campaign, id).head_id, Controls()
         controls.feed(max(re.findall(r'<form id="prompt-.*?</form>', gm.get(gm.url("table", id)).text, re.S), key=len))

@@ -1,6 +1,6 @@
 import pytest
 
-from encounters import map_editing, mustering
+from encounters import map_editing, roster
 from encounters.map_editing import moved_to, resized, stroke
 from encounters.plans import Plan
 from rules.common.brushes import DIFFICULT, LOW_COVER
@@ -19,7 +19,7 @@ def crosses(map, opened=()):
 
 
 def with_foes(plan, count):
-    return mustering.adding(plan, [Entrant("x", "Bandit", "foes", {})] * count)
+    return roster.adding(plan, [Entrant("x", "Bandit", "foes", {})] * count)
 
 
 def test_a_wall_snaps_to_corners_and_stays_on_the_map():

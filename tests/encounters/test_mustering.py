@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from encounters.mustering import adding, kind_of, numbering, updating, without
 from encounters.plans import Plan
+from encounters.roster import adding, kind_of, numbering, updating, without
 from rules.common.setup import ON_CALL, Entrant
 from rules.engine.maps import BattleMap
 

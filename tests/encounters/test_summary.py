@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.commands import commanding
+from campaigns.acts.commands import commanding
 from characters.roster import new_character
 from encounters.fights import bring_character, find_fight, open_sitting
 from encounters.sitting import Sitting

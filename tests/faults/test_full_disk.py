@@ -10,8 +10,9 @@ from django.conf import settings
 from django.db import OperationalError, connection
 from PIL import Image
 
-from campaigns import errors, log
+from campaigns import log
 from campaigns.models import Picture
+from campaigns.web import errors
 from tests.faults.remotes import hears
 
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="the database's files aren't the server's")

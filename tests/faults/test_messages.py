@@ -6,7 +6,8 @@ import sqlite3
 import pytest
 from django.db import DataError, OperationalError
 
-from campaigns import chat, errors
+from campaigns.log import chat
+from campaigns.web import errors
 from tests.forms import words
 
 

@@ -5,7 +5,7 @@ from threading import Barrier
 
 import pytest
 
-from campaigns.accounts import new_seat
+from campaigns.accounts.signing_in import new_seat
 from campaigns.models import Role
 from holdings import treasury
 from tests.faults.remotes import Remote

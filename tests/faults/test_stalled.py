@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from campaigns import errors
-from campaigns.commands import commanding
+from campaigns.acts.commands import commanding
 from campaigns.live.socket import TRY_LATER
+from campaigns.web import errors
 from tests.faults.remotes import hears
 
 DRAFTS = 24

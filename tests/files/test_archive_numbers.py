@@ -8,7 +8,7 @@ from io import BytesIO
 import pytest
 from django.db import models
 
-from campaigns.commands import commanding
+from campaigns.acts.commands import commanding
 from campaigns.models import Campaign
 from files.archive.contents import TABLES
 from files.archive.unpacking import unpack

@@ -9,11 +9,11 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns import links, throttle
+from campaigns.accounts import links, views
 from campaigns.live import room
 from campaigns.live.socket import NOT_ADMITTED
-from campaigns.views import accounts
-from campaigns.views.people import MAX_INVITATIONS
+from campaigns.members.views import MAX_INVITATIONS
+from campaigns.web import throttle
 from tests.campaigns.test_sockets import close_code, listening
 from tests.campaigns.visitors import Visitor
 from tests.forms import words
@@ -82,7 +82,7 @@ def test_a_fault_is_logged_without_the_link_that_met_it(gm, player, invitation, 
 
 def test_one_address_cannot_try_a_password_on_every_name(owner, monkeypatch):
     monkeypatch.setattr(throttle, "_minute", lambda: 0)
-    monkeypatch.setattr(accounts, "SIGN_INS", accounts.SIGN_INS._replace(a_minute=3))
+    monkeypatch.setattr(views, "SIGN_INS", views.SIGN_INS._replace(a_minute=3))
     assert [Visitor().sign_in(name).status_code for name in ("Ann", "Bo", "Cy", "Mara")] == [200, 200, 200, 429]
     assert Visitor(REMOTE_ADDR="192.0.2.7").sign_in("Mara").status_code == 302
 

@@ -8,7 +8,7 @@ import pytest
 from django.urls import reverse
 from msgspec.structs import replace
 
-from campaigns import links
+from campaigns.accounts import links
 from campaigns.live.screens import Screen
 from campaigns.models import Campaign, Member
 from characters import catalogue, editing

@@ -5,8 +5,10 @@ from io import BytesIO
 from django.apps import apps
 from msgspec.structs import replace
 
-from campaigns import links, membership, pictures
-from campaigns.accounts import new_seat
+from campaigns import pictures
+from campaigns.accounts import links
+from campaigns.accounts.signing_in import new_seat
+from campaigns.members import membership
 from campaigns.models import Campaign
 from characters import catalogue
 from characters.sections import sections_of

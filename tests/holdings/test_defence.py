@@ -1,6 +1,6 @@
 from collections import Counter
 
-from encounters import mustering
+from encounters import roster
 from encounters.forecasts import trials
 from holdings.models import Defence
 from rules.common.forecast_stats import Figures
@@ -63,7 +63,7 @@ def test_the_forecast_shows_what_a_palisade_is_worth(home):
     home.add("asset", "Guard", count=3, fights_as="spearman")
 
     def victory():
-        plan = mustering.adding(defended(home), [mustering.entrant_for(SYSTEMS["steel-age"].starters["bandit"])] * 5)
+        plan = roster.adding(defended(home), [roster.entrant_for(SYSTEMS["steel-age"].starters["bandit"])] * 5)
         setup = plan.setup(home.campaign, [])
         return Figures(trials.play(trials.Trial.of(setup), range(30)), trials.heroes_of(setup)).victory
 

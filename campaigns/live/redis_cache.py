@@ -6,7 +6,7 @@ from typing import Any
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 
-from campaigns.shared import attempt
+from campaigns.live.redis_client import attempt
 
 _own = LocMemCache("while-redis-is-away", {"OPTIONS": {"MAX_ENTRIES": 20_000}})
 

@@ -5,9 +5,9 @@ import re
 from django.http import HttpRequest, HttpResponse
 
 from campaigns import log
-from campaigns.access import READ, for_members
+from campaigns.members.access import READ, for_members
 from campaigns.models import Member
-from campaigns.pages import page
+from campaigns.web.pages import page
 
 KINDS = {"fight": "Fights", "procedure": "Between fights", "chat": "Chat"}
 PAGE = 200

@@ -3,9 +3,11 @@
 import re
 from random import SystemRandom
 
-from campaigns import log, roll_tables, whispers
+from campaigns import log
+from campaigns.journal import roll_tables
+from campaigns.log import whispers
 from campaigns.models import Member
-from campaigns.throttle import Allowance
+from campaigns.web.throttle import Allowance
 from rules.common import inline_rolls
 from rules.common.wording import figure
 from rules.engine import notation

@@ -5,10 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from campaigns import devices, log
-from campaigns.access import BOTH, account_of, for_gms
+from campaigns import log
+from campaigns.accounts import devices
+from campaigns.members.access import BOTH, account_of, for_gms
 from campaigns.models import Account, Device, Member
-from campaigns.replies import done
+from campaigns.web.replies import done
 from rules.engine.errors import Illegal
 
 

@@ -7,15 +7,15 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from campaigns import pictures
-from campaigns.access import BOTH, READ, WRITE, for_gms, for_members, for_players
-from campaigns.commands import summon
-from campaigns.forms import PageForm
+from campaigns.acts.commands import summon
+from campaigns.journal.forms import PageForm
 from campaigns.markdown.links import with_picture
+from campaigns.members.access import BOTH, READ, WRITE, for_gms, for_members, for_players
 from campaigns.models import Member, Page
-from campaigns.pages import page, sent
 from campaigns.pictures import content_of
-from campaigns.replies import done
-from campaigns.views.uploads import redrawing_first
+from campaigns.pictures.redrawing import redrawing_first
+from campaigns.web.pages import page, sent
+from campaigns.web.replies import done
 from rules.engine.errors import Illegal
 
 MAX_PAGES = 2000

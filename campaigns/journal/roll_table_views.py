@@ -7,12 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
-from campaigns import chat, roll_tables
-from campaigns.access import BOTH, READ, WRITE, for_gms, for_members, for_players
+from campaigns.journal import roll_tables
+from campaigns.journal.roll_table_forms import RollTableForm
+from campaigns.log import chat
+from campaigns.members.access import BOTH, READ, WRITE, for_gms, for_members, for_players
 from campaigns.models import Member, RollTable
-from campaigns.pages import page, sent
-from campaigns.replies import done
-from campaigns.table_forms import RollTableForm
+from campaigns.web.pages import page, sent
+from campaigns.web.replies import done
 from rules.common.folding import fold
 from rules.engine.errors import Illegal, Malformed
 

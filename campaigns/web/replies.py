@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.throttle import TooFast
+from campaigns.web.throttle import TooFast
 from rules.engine.errors import Refused, Stale
 
 INVALID = 422

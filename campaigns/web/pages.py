@@ -6,7 +6,7 @@ from django.shortcuts import render
 from campaigns.live.room import members_here
 from campaigns.live.screens import Screen
 from campaigns.models import Member
-from campaigns.replies import status_of
+from campaigns.web.replies import status_of
 
 
 def page(request: HttpRequest, member: Member, template: str, screen: str = "page", /, **context: Any) -> HttpResponse:

@@ -10,11 +10,11 @@ from django.core.exceptions import PermissionDenied
 from django.db import DataError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 
-from campaigns import errors, replies
-from campaigns.commands import campaign_by_id, commanding
+from campaigns.acts.commands import campaign_by_id, commanding
 from campaigns.models import Account, Member, Receipt, Role
 from campaigns.prepared import prepared, prepared_values
-from campaigns.throttle import COMMANDS
+from campaigns.web import errors, replies
+from campaigns.web.throttle import COMMANDS
 from rules.engine.errors import Refused
 
 View = Callable[..., HttpResponse]

@@ -4,11 +4,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from campaigns import accounts, membership, replies
-from campaigns.commands import commanding
-from campaigns.forms import JoinForm
+from campaigns.accounts import signing_in
+from campaigns.acts.commands import commanding
+from campaigns.members import membership
+from campaigns.members.forms import JoinForm
 from campaigns.models import Account, Invitation
-from campaigns.throttle import JOININGS
+from campaigns.web import replies
+from campaigns.web.throttle import JOININGS
 from rules.engine.errors import Illegal, Refused
 
 _CLAIM, _INVITATION = "seat_claim", "invitation"
@@ -35,7 +37,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         except Refused as refusal:
             form.add_error("name", str(refusal))
         else:
-            accounts.sign_in(request, member.account)
+            signing_in.sign_in(request, member.account)
             return redirect(campaign)
     other_seat = user.memberships.current().first() if isinstance(user, Account) and user.is_seat else None
     context = {
@@ -76,5 +78,5 @@ def await_seat(request: HttpRequest) -> HttpResponse:
     if not (claim.approved and claim.member.account.is_seat):
         return replies.done(request)
     claim.delete()
-    accounts.let_in(request, claim.member.account)
+    signing_in.let_in(request, claim.member.account)
     return replies.done(request, claim.member.campaign.get_absolute_url())

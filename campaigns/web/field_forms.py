@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
-from campaigns.widgets import Select
+from campaigns.web.widgets import Select
 from rules.common.documents import Changes, changed, value_at
 from rules.common.fields import Choices, Field
 from rules.common.setup import Document

@@ -2,9 +2,9 @@ from typing import Any
 
 from django import forms
 
-from campaigns import roll_tables
-from campaigns.concurrent_edits import merge_with_saved
+from campaigns.journal import roll_tables
 from campaigns.models import RollTable
+from campaigns.web.concurrent_edits import merge_with_saved
 from rules.common.documents import plain
 from rules.common.folding import fold
 from rules.common.roll_tables import pasting

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 from django.core.cache import cache
 
-from campaigns.shared import is_shared
+from campaigns.live.redis_client import is_shared
 
 
 class Bulletin(NamedTuple):

@@ -11,12 +11,12 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from campaigns import accounts, devices, links
-from campaigns.access import account_of
-from campaigns.forms import PasswordForm, SignInForm
+from campaigns.accounts import devices, links, signing_in
+from campaigns.accounts.forms import PasswordForm, SignInForm
+from campaigns.members.access import account_of
 from campaigns.models import Account, Link
-from campaigns.replies import refused, status_of
-from campaigns.throttle import PASSWORD_CHANGES, Allowance, TooFast
+from campaigns.web.replies import refused, status_of
+from campaigns.web.throttle import PASSWORD_CHANGES, Allowance, TooFast
 
 SIGN_INS = Allowance("tries at signing in", 30)
 """From one address, whatever the name. The lock on a name doesn't stop one password being tried on every name."""
@@ -65,9 +65,9 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
     if not links.use_up(link):
         return _spent(request)
     if link.purpose == Link.Purpose.SEAT:
-        accounts.let_in(request, link.account)
+        signing_in.let_in(request, link.account)
         return redirect("front")
-    accounts.let_in_from_the_command_line(request, link.account)
+    signing_in.let_in_from_the_command_line(request, link.account)
     if not link.account.is_seat:
         request.session[_TRUSTED] = (timezone.now() + _TRUSTED_FOR).timestamp()
         messages.success(request, "For an hour, Change password in the menu won't ask for the old one.")
@@ -88,7 +88,7 @@ def new_account(request: HttpRequest, token: str) -> HttpResponse:
             return _spent(request)
         form.instance.set_password(form.cleaned_data["password"])
         account = form.save()
-    accounts.sign_in(request, account)
+    signing_in.sign_in(request, account)
     return redirect("front")
 
 
@@ -108,7 +108,7 @@ def password(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "campaigns/password.html", {"form": form}, status=status_of(request))
     request.user = account
-    accounts.set_password(request, account, form.cleaned_data["password"])
+    signing_in.set_password(request, account, form.cleaned_data["password"])
     request.session.pop(_TRUSTED, None)
     messages.success(request, "Your password is set, and your other devices are signed out.")
     return redirect("front")

@@ -4,13 +4,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
-from campaigns import links, membership, sharing
-from campaigns.access import BOTH, READ, WRITE, for_gms
-from campaigns.forms import RoleForm
+from campaigns.accounts import links
 from campaigns.live.notify import notify
+from campaigns.members import membership, share_urls
+from campaigns.members.access import BOTH, READ, WRITE, for_gms
+from campaigns.members.forms import RoleForm
 from campaigns.models import Member, Role
-from campaigns.pages import fragment, page
-from campaigns.replies import done
+from campaigns.web.pages import fragment, page
+from campaigns.web.replies import done
 from rules.engine.errors import Illegal, Malformed, Stale
 
 MAX_INVITATIONS = 10
@@ -30,7 +31,7 @@ def _fellow(member: Member, id: int) -> Member:
 @for_gms(READ)
 def people(request: HttpRequest, member: Member) -> HttpResponse:
     invitations = [
-        (one, sharing.addresses(request, one.get_absolute_url())) for one in member.campaign.invitations.live()
+        (one, share_urls.addresses(request, one.get_absolute_url())) for one in member.campaign.invitations.live()
     ]
     return page(request, member, "campaigns/people.html", "people", invitations=invitations, roles=Role.choices)
 
@@ -75,7 +76,7 @@ def seats(request: HttpRequest, member: Member) -> HttpResponse:
         "campaigns/seats.html",
         "seats",
         seats=others,
-        is_reachable=sharing.addresses(request, "")[0].is_reachable,
+        is_reachable=share_urls.addresses(request, "")[0].is_reachable,
     )
 
 
@@ -85,7 +86,7 @@ def seat_link(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     return render(
         request,
         "campaigns/seat_link.html",
-        {"seat": seat, "addresses": sharing.addresses(request, links.seat_link(seat))},
+        {"seat": seat, "addresses": share_urls.addresses(request, links.seat_link(seat))},
     )
 
 

@@ -4,11 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns import log
-from campaigns.access import BOTH, WRITE, for_players
+from campaigns.members.access import BOTH, WRITE, for_players
 from campaigns.models import Member
-from campaigns.pages import fragment, sent
-from campaigns.replies import done
-from characters import holds, inheritance, portraits, roster
+from campaigns.web.pages import fragment, sent
+from campaigns.web.replies import done
+from characters import inheritance, portraits, roster, sheet_locks
 from characters.forms import KeepingForm
 from rules.engine.errors import Illegal, Stale
 
@@ -56,7 +56,7 @@ def retire(request: HttpRequest, member: Member, id: int) -> HttpResponse:
         character.delete()
         portraits.delete_unused(member.campaign)
         return done(request, member.campaign.get_absolute_url())
-    holds.refuse_in_a_fight(member.campaign, "Retiring", [character])
+    sheet_locks.refuse_in_a_fight(member.campaign, "Retiring", [character])
     character.is_retired = "restore" not in request.POST
     character.save()
     log.note(member.campaign, f"{character.name} retires." if character.is_retired else f"{character.name} is back.")

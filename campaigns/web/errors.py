@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.log import log_response
 from django.views.defaults import server_error
 
-from campaigns.replies import explain, is_htmx, plain_text
+from campaigns.web.replies import explain, is_htmx, plain_text
 
 
 class Trouble(NamedTuple):

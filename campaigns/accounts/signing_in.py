@@ -10,8 +10,9 @@ from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 from django.utils.text import slugify
 
-from campaigns import devices, log
-from campaigns.commands import commanding
+from campaigns import log
+from campaigns.accounts import devices
+from campaigns.acts.commands import commanding
 from campaigns.models import Account, Campaign, LogEntry, Member, SeatClaim
 from rules.common.folding import fold
 from rules.engine.errors import Illegal

@@ -8,8 +8,8 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from campaigns import log
-from campaigns.accounts import new_seat
-from campaigns.member_names import is_readable, look_alike, passes_for_the_gm
+from campaigns.accounts.signing_in import new_seat
+from campaigns.members.member_names import is_readable, look_alike, passes_for_the_gm
 from campaigns.models import Account, Campaign, Invitation, Member, Role, SeatClaim
 from rules.engine.errors import Illegal
 

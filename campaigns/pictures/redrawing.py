@@ -8,9 +8,9 @@ from typing import Any
 from django.forms import Field, ValidationError
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.access import WRITE, View, for_players
+from campaigns.members.access import WRITE, View, for_players
 from campaigns.models import Member
-from campaigns.throttle import COMMANDS
+from campaigns.web.throttle import COMMANDS
 
 
 def redrawing_first(name: str, field: Field) -> Callable[[View], View]:

@@ -1,0 +1,35 @@
+from copy import copy
+from typing import Any
+
+from django import forms
+
+from campaigns.models import Page, Role
+from campaigns.pictures import PictureField
+
+
+class PageForm(forms.ModelForm):
+    picture = PictureField(side=1600, label="Add a picture", help_text="It replaces its ![[name]], or goes at the end.")
+    seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
+
+    class Meta:
+        model = Page
+        fields = ["title", "body", "picture", "audience", "readers"]
+        widgets = {"audience": forms.RadioSelect, "body": forms.Textarea({"rows": 14})}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        others = self.instance.campaign.members.current().exclude(role=Role.GM)
+        self.fields["readers"] = forms.ModelMultipleChoiceField(
+            others, required=False, widget=forms.CheckboxSelectMultiple
+        )
+        self.initial["seen"], self.rival = self.instance.version, ""
+
+    def clean(self) -> dict[str, Any] | None:
+        if self.cleaned_data.get("seen") not in (None, self.instance.version):
+            self.rival = f"{self.instance.title}\n\n{self.instance.body}"
+            self.data = copy(self.data)
+            self.data["seen"] = str(self.instance.version)  # type: ignore[index]
+            raise forms.ValidationError(
+                "Someone saved this page meanwhile. Their text is below. Save again to replace it."
+            )
+        return super().clean()
