@@ -178,7 +178,8 @@ def test_a_tampered_archive_is_only_ever_taken_or_refused(host, home):
 
 
 def test_each_system_has_a_frozen_archive():
-    assert {json.loads(parts_of(file.read_bytes())["manifest.json"])["system"] for file in FROZEN} == SYSTEMS.keys()
+    files = (Path(__file__).parent / "frozen").glob("*.zip")
+    assert {json.loads(parts_of(file.read_bytes())["manifest.json"])["system"] for file in files} == SYSTEMS.keys()
 
 
 @pytest.mark.parametrize("file", FROZEN, ids=lambda file: file.stem)

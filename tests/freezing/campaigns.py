@@ -108,17 +108,18 @@ def _second_fight(home):
         answer_any(gm, fight, random)
     for _ in range(2):
         _done(gm.command("undo", fight.pk, stamp=home.campaign.fights.first().stamp))
-    # Undoing forgets set dice, and setting dice forgets what could be redone, so no one fight can have both.
+    # Setting dice forgets what could be redone, so every other system's fight goes without.
     if list(SYSTEMS).index(home.campaign.system_id) % 2:
         _set_dice(gm, fight, random)
 
 
 def _set_dice(gm, fight, random):
     sitting = open_sitting(fight.campaign, fight.pk)
-    busy = {prompt.owner for prompt in sitting.live.prompts}
-    idle = max(sitting.live.board.pieces, key=lambda id: id not in busy)
-    dice = sitting.system.dice_of(sitting.live.board, idle)
-    faces = " ".join(map(str, dice.draw(random))) if dice else "3"
-    OpenForm(gm, gm.url("set-roll", fight.pk)).save(who=idle, faces=faces)
-    fight.refresh_from_db()
-    assert any("key" not in thrown for thrown in fight.kept_dice), "the set dice have been used"
+    for id in sitting.live.board.pieces:
+        dice = sitting.system.dice_of(sitting.live.board, id)
+        faces = " ".join(map(str, dice.draw(random))) if dice else "3"
+        OpenForm(gm, gm.url("set-roll", fight.pk)).save(who=id, faces=faces)
+        # Those of someone with a roll in the waiting batch are used at once.
+        if open_sitting(fight.campaign, fight.pk).live.fight.set_rolls:
+            return
+    raise AssertionError("nobody's set dice were kept")

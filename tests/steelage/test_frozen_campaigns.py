@@ -13,10 +13,15 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import Member
+from encounters.fights import open_sitting
+from rules.common.setup import SheetDocument
+from rules.engine.upgrading import versions_in
 from rules.registry import SYSTEMS
 from tests.campaigns.visitors import PASSWORD, Visitor
 from tests.files.lived_in import answer_any, parts_of, upload
+from tests.freezing.campaigns import well_played
 from tests.freezing.states import missing_from
+from tests.rules.playing import follow_suggestion, pauses
 from tests.server import Server
 
 TESTS = Path(__file__).parent.parent
@@ -62,6 +67,8 @@ def test_a_frozen_archive_keeps_everything(other_gm, file):
     assert "The twist" not in player.visit("journal").text
     assert player.get(hero.portrait_url).status_code == 200
     sheets = [row["document"]["sheet"] for row in rows_of(archive, "characters.character")]
+    stored = versions_in(rows_of(archive, "campaigns.campaign")[0].get("stored_versions", {}))
+    campaign.system.upgrader.upgrade(sheets, list[SheetDocument], stored)
     assert missing_from([one.document["sheet"] for one in campaign.characters.all()], sheets) == []
     assert (campaign.day, campaign.fights.count()) == (4, 2)
     if campaign.system.has_map:
@@ -93,6 +100,25 @@ def test_the_frozen_archives_hold_undone_moves_and_set_dice():
     fights = [rows_of(file.read_bytes(), "encounters.fight")[-1] for file in ARCHIVES]
     assert any(fight["ahead"] for fight in fights)
     assert any("key" not in thrown for fight in fights for thrown in fight["kept_dice"])
+
+
+def test_dice_that_the_gm_set_under_the_first_release_come_up(other_gm):
+    upload(other_gm, reverse("import-campaign"), (TESTS / "files/frozen/archive-3-percentile.zip").read_bytes())
+    campaign = Member.objects.last().campaign
+    fight = campaign.fights.get(is_open=True)
+    (wanted,) = [thrown for thrown in fight.kept_dice if "key" not in thrown]
+    live = open_sitting(campaign, fight.pk).live
+    live.random = Random(0)
+    for _ in pauses(live):
+        if theirs := [thrown for thrown in live.thrown if thrown.owner == wanted["owner"]]:
+            break
+        follow_suggestion(live, live.prompts[0])
+    assert list(theirs[0].faces) == wanted["faces"]
+
+
+def test_the_next_release_can_be_frozen_with_the_same_contents(db):
+    home = well_played(SYSTEMS["percentile"])
+    assert missing_words(home.gm.get, home.campaign.pk, home.hero.pk) == []
 
 
 def post(client, url, **data):
