@@ -75,9 +75,15 @@ def parser() -> argparse.ArgumentParser:
     restore.add_argument("file", type=Path, metavar="FILE")
     restore.add_argument("--overwrite", action="store_true", help="replace the data that is there")
 
-    inspect = commands.add_parser("inspect", help="print what importing a map or a spreadsheet would read, as JSON")
+    inspect = commands.add_parser("inspect", help="print what would be read from a file, as JSON")
     inspect.add_argument("file", type=Path, metavar="FILE")
     inspect.add_argument("--system", choices=SYSTEMS, default=next(iter(SYSTEMS)), help="whose foes it holds")
+    inspect.add_argument(
+        "--as",
+        dest="kind",
+        choices=("table", "page"),
+        help="a roll table or a journal page, not a map or a spreadsheet",
+    )
     return top
 
 

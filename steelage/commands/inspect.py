@@ -1,4 +1,4 @@
-"""It needs neither Django nor a data folder."""
+"""It needs neither a database nor a data folder."""
 
 import argparse
 import json
@@ -13,6 +13,7 @@ from rules.common.entries import Entry, Foe
 from rules.common.file_checks import check_size
 from rules.engine.errors import Malformed, Refused
 from rules.registry import SYSTEMS, AnySystem
+from steelage.commands import inspect_text
 
 MOST_TOLD = 20
 
@@ -49,7 +50,12 @@ def run(options: argparse.Namespace) -> None:
             file = opened.read(MAX_BYTES + 1)
         check_size(max(len(file), options.file.stat().st_size), MAX_BYTES, "an import")
         name, system = options.file.name, SYSTEMS[options.system]
-        read, refusals = (uvtt.describe(file, name), []) if uvtt.is_map(name, file) else _spreadsheet(file, system)
+        if options.kind:
+            read, refusals = inspect_text.READERS[options.kind](file), list[reading.Refusal]()
+        elif uvtt.is_map(name, file):
+            read, refusals = uvtt.describe(file, name), []
+        else:
+            read, refusals = _spreadsheet(file, system)
     except OSError as error:
         raise Refused(f"{options.file} can't be read: {error.strerror}.") from error
     except Refused as refusal:

@@ -38,3 +38,19 @@ def test_a_refusal_ends_it_with_a_message(inspect, tmp_path):
         inspect(text(), "--system", "mastery")
     with pytest.raises(SystemExit, match="can't be read"):
         main(["inspect", str(tmp_path / "absent.csv")])
+
+
+def test_it_gives_a_roll_tables_chances_and_warnings(inspect):
+    rows = [{"text": "Épée", "chance": 0.75}, {"text": "Rain", "chance": 0.25}]
+    read = inspect("\ufeff| **1-3** | Épée |\n| **4** | Rain |\n", "--as", "table", name="sky.md")
+    assert read == {"dice": "d4", "rows": rows, "warnings": []}
+    assert "no row covers 3" in inspect("1-2 Clear\n4 Rain", "--as", "table")["warnings"][0]
+    with pytest.raises(SystemExit, match="is empty"):
+        inspect("", "--as", "table")
+
+
+def test_it_gives_a_page_as_a_player_gets_it(inspect):
+    read = inspect("---\nrole: spy\n---\n**Reeve** %%He did it.%%", "--as", "page", name="reeve.md")
+    assert "<strong>Reeve</strong>" in read.pop("html")
+    assert read == {}
+    assert inspect("---\nrole: spy\n---\n<!-- Can be bribed. -->", "--as", "page")["html"].strip() == ""
