@@ -12,17 +12,15 @@ _MOST_WORDS = 20
 
 def addressed(sender: Member, text: str) -> tuple[Member | None, str]:
     """Who is named at the start of the text, and the rest of it. None is the GMs."""
-    members, readings = list(sender.campaign.members.current()), _readings(text)
-    for name, message in readings:
+    members = list(sender.campaign.members.current())
+    for name, message in _readings(text):
         if fold(name) == "gm":
             return None, message
         # Where José and Jose both play, the spelling decides.
         spelt = [member for member in members if member.name.casefold() == name.casefold()]
         if alike := spelt or [member for member in members if fold(member.name) == fold(name)]:
             return _only(alike), message
-    for name, message in readings:
-        if alike := [member for member in members if fold(member.name).startswith(f"{fold(name)} ")]:
-            return _only(alike), message
+    # Part of a name is never enough: a whisper that went to the wrong person can't be taken back.
     names = ", ".join(member.name for member in members if member.name != "GM")
     raise Malformed(f"Whisper to whom? After /w give one of: GM, {names}.")
 

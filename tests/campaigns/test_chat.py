@@ -60,7 +60,6 @@ def test_dice_in_double_brackets_are_rolled_in_place(gm, player):
         ("Ann Lee", '"Ann Lee"'),
         ("Ann Lee", "“Ann Lee”"),
         ("Ann Lee", "[Ann Lee]"),
-        ("Ann Lee", "Ann"),
         ("Píp", "píp"),
     ],
 )
@@ -73,10 +72,11 @@ def test_a_whisper_finds_a_name_however_it_is_typed(player, friend, name, typed)
 
 
 def test_a_whisper_that_could_be_for_two_is_not_sent(player, friend, spectator):
-    for visitor, name in (friend, "Ann Lee"), (spectator, "Ann Roe"):
+    for visitor, name in (friend, "Zoë Lee"), (spectator, "Zoé Lee"):
         visitor.member.name = name
         visitor.member.save()
-    assert "which of them? Ann Lee, Ann Roe" in player.command("chat", text="/w Ann hi").text
+    assert "which of them? Zoë Lee, Zoé Lee" in player.command("chat", text="/w Zoe Lee hi").text
+    assert "Whisper to whom?" in player.command("chat", text="/w Zoë hi").text
 
 
 @pytest.mark.parametrize(
