@@ -21,7 +21,7 @@ from rules.common.holdings.trade import Surroundings
 from rules.common.orders import Foreseeable
 from rules.common.setup import Document
 from rules.engine.errors import Illegal, Refused
-from rules.engine.fight_state import Fight
+from rules.engine.fight_state import FightState
 from rules.engine.live import Live
 from rules.engine.steps import Step
 
@@ -37,7 +37,9 @@ def _survey(campaign: Campaign) -> Surroundings | None:
     return next((found for survey in surveyors if (found := survey(campaign))), None)
 
 
-def gathering(campaign: Campaign, characters: Sequence[Character], steps: Sequence[Step[Any]] = ()) -> Fight[Any, Any]:
+def gathering(
+    campaign: Campaign, characters: Sequence[Character], steps: Sequence[Step[Any]] = ()
+) -> FightState[Any, Any]:
     setup = setup_for(campaign, NOWHERE, map(roster.entrant_with_purse, characters))
     state = campaign.system.interlude(setup, steps)
     state.board.clock, state.salt = campaign.clock, new_token()
@@ -49,7 +51,7 @@ class Interlude:
     """A procedure opened for one command or one rendering."""
 
     def __init__(
-        self, procedure: Procedure, characters: Sequence[Character], state: Fight[Any, Any] | None = None
+        self, procedure: Procedure, characters: Sequence[Character], state: FightState[Any, Any] | None = None
     ) -> None:
         self.procedure, self.campaign, self.system = procedure, procedure.campaign, procedure.campaign.system
         if state is None:

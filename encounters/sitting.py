@@ -18,7 +18,7 @@ from encounters.models import Fight, Revision
 from rules.common.documents import plain
 from rules.engine.errors import Refused
 from rules.engine.events import Event, Line
-from rules.engine.fight_state import Fight as FightState
+from rules.engine.fight_state import FightState
 from rules.engine.kept_dice import Thrown
 from rules.engine.prompts import Prompt
 from rules.engine.steps import Step

@@ -16,7 +16,7 @@ from rules.common import forecast
 from rules.common.forecast import Played
 from rules.common.setup import Setup
 from rules.engine.events import Event
-from rules.engine.fight_state import Fight
+from rules.engine.fight_state import FightState
 from rules.engine.maps import BattleMap
 from rules.registry import SYSTEMS
 
@@ -42,7 +42,7 @@ def heroes_of(setup: Setup) -> dict[str, str]:
 
 
 @lru_cache(maxsize=8)
-def _opened(trial: Trial) -> Fight[Any, Any]:
+def _opened(trial: Trial) -> FightState[Any, Any]:
     return SYSTEMS[trial.system].codec.load(trial.state, trial.map)
 
 

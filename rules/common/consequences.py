@@ -4,7 +4,7 @@ from collections.abc import Container
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from rules.engine.errors import Illegal
-from rules.engine.fight_state import Fight
+from rules.engine.fight_state import FightState
 from rules.engine.rolls import Roll
 from rules.engine.steps import Step
 
@@ -31,12 +31,12 @@ class Staked(Protocol):
         """The target and chance of a roll that this step waits for, in words that its owner may read."""
 
 
-def owed_in(fight: Fight[Any, Any]) -> list[Owed]:
+def owed_in(fight: FightState[Any, Any]) -> list[Owed]:
     """The soonest first."""
     return [step.owed for step in reversed(fight.agenda) if isinstance(step, Consequence)]
 
 
-def refuse_overtaking(fight: Fight[Any, Any], pieces: Container[str], order: Step[Any] | None = None) -> None:
+def refuse_overtaking(fight: FightState[Any, Any], pieces: Container[str], order: Step[Any] | None = None) -> None:
     for owed in owed_in(fight):
         if owed.who in pieces and owed.who in fight.board.pieces and not isinstance(order, owed.allows):
             name = fight.board.pieces[owed.who].name

@@ -9,7 +9,7 @@ from msgspec import Struct
 from rules.common.combat import Outcome
 from rules.common.ruleset import Fate, Ruleset
 from rules.engine.events import Event
-from rules.engine.fight_state import Fight
+from rules.engine.fight_state import FightState
 from rules.engine.forecast_table import ForecastTable
 from rules.engine.live import Live
 from rules.engine.maps import BattleMap
@@ -33,7 +33,7 @@ def _dice(seed: int, number: int) -> Random:
     return Random(seed << 32 | number)
 
 
-def play(rules: Ruleset[Any], start: Fight[Any, Any], seed: int, numbers: range) -> Iterator[Played]:
+def play(rules: Ruleset[Any], start: FightState[Any, Any], seed: int, numbers: range) -> Iterator[Played]:
     first = max(start.board.round, 1)
     party = [id for id, piece in start.board.pieces.items() if piece.side == "party"]
     for number in numbers:
@@ -44,11 +44,11 @@ def play(rules: Ruleset[Any], start: Fight[Any, Any], seed: int, numbers: range)
 
 
 def narrate(
-    rules: Ruleset[Any], start: Fight[Any, Any], map: BattleMap, seed: int, number: int, most: int
+    rules: Ruleset[Any], start: FightState[Any, Any], map: BattleMap, seed: int, number: int, most: int
 ) -> list[Event]:
     """The same fight again, at a table that listens, until it has told `most` events."""
     last = max(start.board.round, 1) + ROUND_LIMIT
-    live = Live(rules.codec, map, Fight(rules.rehearsal(start.board), list(start.agenda)), _dice(seed, number))
+    live = Live(rules.codec, map, FightState(rules.rehearsal(start.board), list(start.agenda)), _dice(seed, number))
     while not live.is_over and len(live.events) < most:
         told = len(live.events)
         if not live.step():

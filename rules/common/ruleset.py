@@ -14,7 +14,7 @@ from rules.common.combat import Arena
 from rules.common.refereeing.steps import SHARED_STEPS
 from rules.common.scene import Scene
 from rules.common.setup import Setup
-from rules.engine.fight_state import Codec, Fight
+from rules.engine.fight_state import Codec, FightState
 from rules.engine.live import Live
 from rules.engine.steps import Step
 from rules.engine.upgrading import Upgrader
@@ -36,7 +36,7 @@ class Ruleset(ABC, Generic[F]):
     """Every step of its own that can be stored, each under its tag."""
 
     @abstractmethod
-    def begin(self, setup: Setup) -> Fight[F, Step[F]]:
+    def begin(self, setup: Setup) -> FightState[F, Step[F]]:
         """A fight on which no step has run yet."""
 
     @abstractmethod

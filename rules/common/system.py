@@ -27,7 +27,7 @@ from rules.common.setup import Document, Entrant, Setup
 from rules.common.sheets import S, SheetRules
 from rules.common.stored_documents import contents_of
 from rules.common.upgrades import UPGRADES as SHARED_UPGRADES
-from rules.engine.fight_state import Fight
+from rules.engine.fight_state import FightState
 from rules.engine.grid import grid_of
 from rules.engine.maps import square_name
 from rules.engine.rolls import Source
@@ -138,9 +138,9 @@ class System(Ruleset[F], SheetRules[S], Generic[F, S]):
                 board.enter(entrant)
         return board
 
-    def interlude(self, setup: Setup, steps: Sequence[Step[F]]) -> Fight[F, Step[F]]:
+    def interlude(self, setup: Setup, steps: Sequence[Step[F]]) -> FightState[F, Step[F]]:
         """Procedures between fights, ready to run on the same engine."""
-        return Fight(self.muster(setup), list(reversed(steps)))
+        return FightState(self.muster(setup), list(reversed(steps)))
 
     @abstractmethod
     def matchup(self, setup: Setup) -> Sequence[Chart]:

@@ -39,7 +39,7 @@ class SetRoll(Struct, frozen=True, forbid_unknown_fields=True):
     last_round: int
 
 
-class Fight(Struct, Generic[B, S], forbid_unknown_fields=True):
+class FightState(Struct, Generic[B, S], forbid_unknown_fields=True):
     board: B
     agenda: list[S]
     """A stack: the last step runs first."""
@@ -81,21 +81,21 @@ class Codec(Generic[B]):
     def __init__(self, board: type[B], steps: Iterable[type[Step[Any]]], upgrader: Upgrader) -> None:
         self.steps, self._board, self._upgrader = _by_tag(steps), board, upgrader
         self._registered = frozenset(self.steps.values())
-        self.fight_type = Fight[board, Union[*self.steps.values()]]  # type: ignore[misc, valid-type]
+        self.fight_type = FightState[board, Union[*self.steps.values()]]  # type: ignore[misc, valid-type]
         self._encoder = msgspec.json.Encoder(enc_hook=_open_doors)
 
-    def save(self, fight: Fight[B, Step[B]] | B) -> bytes:
-        if isinstance(fight, Fight):
+    def save(self, fight: FightState[B, Step[B]] | B) -> bytes:
+        if isinstance(fight, FightState):
             # It would be stored, and then either not open or open as its parent.
             if unknown := sorted(type(step).__name__ for step in fight.agenda if type(step) not in self._registered):
                 raise TypeError(f"{', '.join(unknown)} can't be stored until it is in its system's steps.py.")
             fight = replace(fight, versions=self._upgrader.versions)
         return self._encoder.encode(fight)
 
-    def load(self, saved: bytes, map: BattleMap) -> Fight[B, Step[B]]:
+    def load(self, saved: bytes, map: BattleMap) -> FightState[B, Step[B]]:
         """Upgraded, if an earlier version saved it. Whatever goes wrong, it raises `Unreadable`."""
         try:
-            fight: Fight[B, Step[B]] = self._decode(self._up_to_date(saved), self.fight_type, map)
+            fight: FightState[B, Step[B]] = self._decode(self._up_to_date(saved), self.fight_type, map)
         except Unreadable:
             raise
         except Exception as error:

@@ -9,7 +9,7 @@ import msgspec
 from rules.engine import kept_dice
 from rules.engine.errors import Illegal, Malformed, Stale
 from rules.engine.events import Event
-from rules.engine.fight_state import Codec, Fight, Gathered, SetRoll
+from rules.engine.fight_state import Codec, FightState, Gathered, SetRoll
 from rules.engine.kept_dice import Thrown
 from rules.engine.live_table import Attempt, Roller
 from rules.engine.maps import BattleMap
@@ -29,7 +29,7 @@ class Live(Generic[B]):
         self,
         codec: Codec[B],
         map: BattleMap,
-        fight: Fight[B, Step[B]],
+        fight: FightState[B, Step[B]],
         random: Random,
         rolls_by_hand: Callable[[str], bool] = lambda owner: False,
     ) -> None:

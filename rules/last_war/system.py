@@ -8,7 +8,7 @@ from rules.common.ruleset import Fate
 from rules.common.scene import Chart, Scene, Status
 from rules.common.setup import Document, Setup
 from rules.common.system import System
-from rules.engine.fight_state import Fight
+from rules.engine.fight_state import FightState
 from rules.engine.steps import Step
 from rules.last_war.combat import rounds
 from rules.last_war.combat.board import War
@@ -51,11 +51,11 @@ class LastWar(System[War, Sheet]):
     columns = COLUMNS
     fight_fields = frozenset(Sheet.__struct_fields__) - {"career"}
 
-    def begin(self, setup: Setup) -> Fight[War, Step[War]]:
+    def begin(self, setup: Setup) -> FightState[War, Step[War]]:
         board = self.muster(setup)
         for handler in list(board.fighters.values()):
             board.call_companion(handler)
-        return Fight(board, list(reversed(rounds.opening(board))))
+        return FightState(board, list(reversed(rounds.opening(board))))
 
     def sheets(self, board: War) -> dict[str, Document]:
         party = [one for one in (board.fighters | board.departed).values() if one.side == "party" and not one.handler]

@@ -10,7 +10,7 @@ from rules.common.ruleset import Fate
 from rules.common.scene import Chart, Scene, Status
 from rules.common.setup import Document, Setup
 from rules.common.system import Switch, System
-from rules.engine.fight_state import Fight
+from rules.engine.fight_state import FightState
 from rules.engine.steps import Step
 from rules.mastery.combat.board import PHASES, Fray, Options
 from rules.mastery.combat.fighter import Fighter
@@ -63,8 +63,8 @@ class Mastery(System[Fray, Sheet]):
         rows = tuple(self.tables(setup, Trauma))
         return super().muster(setup, options=typed(setup.options, Options), traumas=rows, **fields)
 
-    def begin(self, setup: Setup) -> Fight[Fray, Step[Fray]]:
-        return Fight(self.muster(setup, phase="startle"), [Round(), Opening("foes"), Opening("party")])
+    def begin(self, setup: Setup) -> FightState[Fray, Step[Fray]]:
+        return FightState(self.muster(setup, phase="startle"), [Round(), Opening("foes"), Opening("party")])
 
     def scene(self, board: Fray, gm: bool) -> Scene:
         return scene.scene(board, gm)

@@ -13,7 +13,7 @@ from rules.common.scene import Chart, Scene, Status
 from rules.common.setup import Document, Setup
 from rules.common.system import Switch, System
 from rules.engine.dice import Dice
-from rules.engine.fight_state import Fight
+from rules.engine.fight_state import FightState
 from rules.engine.steps import Step
 from rules.percentile.combat.actions import needs_treating
 from rules.percentile.combat.board import Skirmish
@@ -83,8 +83,8 @@ class Percentile(System[Skirmish, Sheet]):
             **fields,
         )
 
-    def begin(self, setup: Setup) -> Fight[Skirmish, Step[Skirmish]]:
-        return Fight(self.muster(setup), [Round()])
+    def begin(self, setup: Setup) -> FightState[Skirmish, Step[Skirmish]]:
+        return FightState(self.muster(setup), [Round()])
 
     def scene(self, board: Skirmish, gm: bool) -> Scene:
         return scene.scene(board, gm)

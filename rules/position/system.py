@@ -10,7 +10,7 @@ from rules.common.ruleset import Fate
 from rules.common.scene import Chart, Scene, Status
 from rules.common.setup import Document, Setup
 from rules.common.system import Switch, System
-from rules.engine.fight_state import Fight
+from rules.engine.fight_state import FightState
 from rules.engine.steps import Step
 from rules.position.combat import rolls
 from rules.position.combat.board import PHASES, Conflict
@@ -67,8 +67,8 @@ class PhysicalConflicts(System[Conflict, Sheet]):
         styles = tuple(self.tables(setup, Style)) if "styles" in setup.switches else ()
         return super().muster(setup, options=typed(setup.options, Options), styles=styles, **fields)
 
-    def begin(self, setup: Setup) -> Fight[Conflict, Step[Conflict]]:
-        return Fight(self.muster(setup, phase="engage"), [NextExchange(), Engage()])
+    def begin(self, setup: Setup) -> FightState[Conflict, Step[Conflict]]:
+        return FightState(self.muster(setup, phase="engage"), [NextExchange(), Engage()])
 
     def scene(self, board: Conflict, gm: bool) -> Scene:
         return scene.scene(board, gm)

@@ -10,7 +10,7 @@ from rules.common.scene import Chart, Scene, Status
 from rules.common.setup import Document, Setup
 from rules.common.system import Switch, System
 from rules.engine.dice import Dice
-from rules.engine.fight_state import Fight
+from rules.engine.fight_state import FightState
 from rules.engine.steps import Step
 from rules.steel_age.combat.board import PHASES, Battle
 from rules.steel_age.combat.fighter import Fighter, ThisRound
@@ -83,11 +83,11 @@ class SteelAge(System[Battle, Sheet]):
     columns = COLUMNS
     fight_fields = frozenset({"attributes", "omen", "ranks", "paths", "gear", "perks", "workings", "vitals", "speed"})
 
-    def begin(self, setup: Setup) -> Fight[Battle, Step[Battle]]:
-        return Fight(self.muster(setup, phase="order"), [Round(), Phase("order")])
+    def begin(self, setup: Setup) -> FightState[Battle, Step[Battle]]:
+        return FightState(self.muster(setup, phase="order"), [Round(), Phase("order")])
 
-    def interlude(self, setup: Setup, steps: Sequence[Step[Battle]]) -> Fight[Battle, Step[Battle]]:
-        return Fight(self.muster(setup), [Reckon(), *reversed(steps)])
+    def interlude(self, setup: Setup, steps: Sequence[Step[Battle]]) -> FightState[Battle, Step[Battle]]:
+        return FightState(self.muster(setup), [Reckon(), *reversed(steps)])
 
     def scene(self, board: Battle, gm: bool) -> Scene:
         return scene.scene(board, gm)

@@ -12,7 +12,7 @@ from rules.common.documents import plain
 from rules.common.entries import Entry
 from rules.common.holdings.records import KINDS, Record
 from rules.common.upgrades import UPGRADES as SHARED_UPGRADES
-from rules.engine.fight_state import Fight, Gathered
+from rules.engine.fight_state import FightState, Gathered
 from rules.engine.maps import BattleMap
 from rules.engine.steps import Question
 from rules.engine.upgrading import Upgrader, versions_in
@@ -22,7 +22,7 @@ from tests.stored_shapes.describing import Shapes
 
 REFRESH = "python -m tests.stored_shapes"
 # A root's own holders, by the word that it starts with. An upgrade of one of them reaches it too.
-_HELD_BY = {"step": [Fight], "answer": [Fight, Gathered], "entry": [Entry], "record": [Record]}
+_HELD_BY = {"step": [FightState], "answer": [FightState, Gathered], "entry": [Entry], "record": [Record]}
 
 
 def subclasses(base):
@@ -44,7 +44,7 @@ def _roots_of(system):
         "sheet": system.sheet_type,
         "options": system.options_type,
         **{f"entry {kind.kind}": kind for kind in system.entry_types},
-        "fight": Fight[system.board_type, Any],
+        "fight": FightState[system.board_type, Any],
         **{f"step {tag}": step for tag, step in sorted(system.codec.steps.items())},
         **_answers(system),
     }

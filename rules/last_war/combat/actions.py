@@ -8,7 +8,6 @@ from msgspec import Meta
 from rules.common.moving.doors import door_objection
 from rules.common.moving.moves import Course
 from rules.last_war.combat.board import War
-from rules.last_war.combat.conditions import Condition
 from rules.last_war.combat.feats import Feat, feat_of, repertoire, use_objection
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.holds_and_mounts import kept_by
@@ -16,6 +15,7 @@ from rules.last_war.combat.hope import giving_objection
 from rules.last_war.combat.object_damage import object_objection
 from rules.last_war.combat.revival import revival_objection
 from rules.last_war.combat.targeting import SHIFT, caught, eligible, feet_left, footing_of, legs, way_to
+from rules.last_war.sheet.conditions import Condition
 from rules.last_war.sheet.skills import Skill
 
 Doing = Literal[

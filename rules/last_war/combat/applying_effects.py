@@ -8,11 +8,11 @@ from msgspec import Struct
 from rules.engine.events import SECRET
 from rules.engine.steps import Table
 from rules.last_war.combat.board import War
-from rules.last_war.combat.conditions import HELPLESS, Boon, Condition
 from rules.last_war.combat.dying import Brink
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.holds_and_mounts import end_condition, label
 from rules.last_war.combat.vitals import heal, sway, tire
+from rules.last_war.sheet.conditions import HELPLESS, Boon, Condition
 from rules.last_war.sheet.effects import ConditionName, DamageType, Effect
 
 RESTORING = ("heal", "stamina", "mana")

@@ -12,11 +12,11 @@ from rules.engine.odds import percent, totals
 from rules.engine.steps import Question
 from rules.last_war.combat.attack_rolls import affordable, best_method, guard, methods, strength, supplements
 from rules.last_war.combat.board import War
-from rules.last_war.combat.conditions import Boon
 from rules.last_war.combat.damage import buffer_of, felt, kinds_of
 from rules.last_war.combat.feats import MOST_BOUGHT, Feat, feat_of, use_objection
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.targeting import in_reach
+from rules.last_war.sheet.conditions import Boon
 from rules.last_war.sheet.skills import PHYSICAL, SKILLS, Defense
 
 _PERIL = 0.1

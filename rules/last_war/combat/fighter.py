@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.common.combat import Combatant
-from rules.last_war.combat.conditions import HELPLESS, Boon, Condition, Sustained
+from rules.last_war.sheet.conditions import HELPLESS, Boon, Condition, Sustained
 from rules.last_war.sheet.effects import Effect
 from rules.last_war.sheet.model import Sheet, Vitals
 from rules.last_war.sheet.skills import Skill

@@ -4,8 +4,8 @@ from rules.common.hiding import reveal_the_found
 from rules.common.moving.walkable import make_room
 from rules.engine.steps import Table
 from rules.last_war.combat.board import War, WarStep
-from rules.last_war.combat.conditions import Condition
 from rules.last_war.combat.fighter import Fighter
+from rules.last_war.sheet.conditions import Condition
 
 
 def keeps_up(caster: Fighter, name: str) -> bool:

@@ -6,13 +6,13 @@ from rules.engine.menu import Decision, Menu, yes_or_no
 from rules.engine.steps import Question, Table
 from rules.last_war.combat.applying_effects import RESTORING, Cause, apply_effect
 from rules.last_war.combat.board import FighterStep, War
-from rules.last_war.combat.conditions import Sustained
 from rules.last_war.combat.damage import wound
 from rules.last_war.combat.dying import Brink
 from rules.last_war.combat.feats import strain, top_tier
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.holds_and_mounts import Settle, borne_by, end_condition, let_go, settle
 from rules.last_war.combat.vitals import tire
+from rules.last_war.sheet.conditions import Sustained
 from rules.last_war.sheet.techniques import Spell
 
 _RECURRING = (*RESTORING, "cure")

@@ -15,6 +15,7 @@ from rules.last_war.combat.board import FighterStep, War
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.rolls import THRESHOLDS, earn
 from rules.last_war.combat.vitals import heal
+from rules.last_war.downtime import money
 from rules.last_war.sheet import career
 from rules.last_war.sheet.dice_ladder import SIZES, tier_of
 from rules.last_war.sheet.legality import is_starter_eligible, unmet
@@ -54,7 +55,7 @@ def _pay_to_forget(table: Table, fighter: Fighter, id: str) -> str:
     entry = next((one for one in fighter.sheet.known if one.id == id), None)
     if not isinstance(entry, Technique | Spell):
         raise Illegal(f"{fighter.name} doesn't know that.")
-    career.pay(table, fighter, _MARKS[entry.rank - 1] * career.GOLD // 2, f"Forgetting {entry.name}")
+    money.pay(table, fighter, _MARKS[entry.rank - 1] * career.GOLD // 2, f"Forgetting {entry.name}")
     return entry.name
 
 
@@ -148,7 +149,7 @@ class Instruct(FighterStep, frozen=True, tag="instruct"):
             raise Illegal(f"{fighter.name} is in no state to learn.")
         size, what = fighter.sheet.dice[self.skill][0], f"Instruction in {self.skill.title()}"
         fee = _MARKS[tier_of(size) - 1] * career.GOLD * self.attempts // 8
-        career.afford(fighter, fee, what)
+        money.afford(fighter, fee, what)
         return size, fee, what
 
     def outlook(self, board: War) -> str:
@@ -160,7 +161,7 @@ class Instruct(FighterStep, frozen=True, tag="instruct"):
         size, fee, what = self._terms(fighter)
         die, hours = Pool((size,), twice="higher"), range(1, self.attempts + 1)
         rolls = table.roll(*[Roll(fighter.id, "skill", f"Hour {hour}", die, against=str(hour)) for hour in hours])
-        career.pay(table, fighter, fee, what)
+        money.pay(table, fighter, fee, what)
         awards = sum(rolled.faces.count(size) for rolled in rolls)
         text = "{who} is instructed in {skill}" + ("." if awards else ", and nothing sticks.")
         table.tell("LW-64", text, *rolls, who=fighter, skill=self.skill.title())

@@ -11,9 +11,9 @@ from rules.engine.errors import Illegal
 from rules.engine.odds import percent
 from rules.engine.steps import Table
 from rules.last_war.combat.board import FighterStep, War
-from rules.last_war.combat.conditions import Condition
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.rolls import DEFAULT_TN, Check, Lean, chance_to_win, check, contest, earn
+from rules.last_war.sheet.conditions import Condition
 from rules.last_war.sheet.dice_ladder import SIZES, Die
 from rules.last_war.sheet.model import Affinities, Sheet
 from rules.last_war.sheet.skills import AFFINITY_OF, Skill

@@ -14,6 +14,7 @@ from rules.engine.steps import Table
 from rules.last_war.combat.board import FighterStep, War
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.rolls import DEFAULT_TN, Check
+from rules.last_war.downtime import money
 from rules.last_war.downtime.checks import (
     Hindrance,
     OwnEdge,
@@ -47,10 +48,10 @@ def pay_upkeep(table: Table, handler: Fighter, days: int = 1) -> None:
     """What an unpaid companion then does is for the GM to say."""
     for beast in map(embodied, handler.sheet.companions.values()):
         owed = 0 if beast.dead else beast.sheet.nature.upkeep * career.GOLD * days
-        if owed > career.gold(handler):
+        if owed > money.gold(handler):
             table.tell("LW-67", "{who} can't pay the upkeep of {name}.", tone="miss", who=handler, name=beast.name)
         else:
-            career.pay(table, handler, owed, f"Upkeep of {beast.name}")
+            money.pay(table, handler, owed, f"Upkeep of {beast.name}")
 
 
 def _companion(handler: Fighter, key: str) -> Companion:

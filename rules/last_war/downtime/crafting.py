@@ -11,10 +11,9 @@ from rules.engine.steps import Table
 from rules.last_war.combat.board import War
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.rolls import DEFAULT_TN
-from rules.last_war.downtime import goods, renown
+from rules.last_war.downtime import goods, money, renown
 from rules.last_war.downtime.checks import TargetNumber, odds_of
 from rules.last_war.downtime.trade_step import Errand, attempt, today, trial
-from rules.last_war.sheet import career
 from rules.last_war.sheet.career import GOLD, Craft
 from rules.last_war.sheet.items import Item
 from rules.last_war.sheet.model import Sheet
@@ -67,8 +66,8 @@ class SetProject(Errand, frozen=True, tag="set_project"):
         trial(board, fighter, "crafting", self.tn)
         text = f"{{who}} begins to make {{name}}: {self.days} × a workday at TN {self.tn}."
         table.tell("LW-71", text, who=fighter, name=name)
-        career.pay(table, fighter, self.cost * GOLD, f"Crafting {name}")
-        career.revise(fighter, craft=Craft(name, self.days, self.tn, self.item))
+        money.pay(table, fighter, self.cost * GOLD, f"Crafting {name}")
+        money.revise_career(fighter, craft=Craft(name, self.days, self.tn, self.item))
 
 
 def _craft(fighter: Fighter) -> Craft:
@@ -89,7 +88,9 @@ class CraftDay(Errand, frozen=True, tag="craft"):
         craft = _craft(fighter)
         check, task = trial(board, fighter, "crafting", craft.tn), f"works on day {craft.done + 1} of {craft.name}"
         done = craft.done + attempt(board, table, fighter, check, craft.tn, "LW-71", task)
-        career.revise(fighter, worked=today(board), craft=replace(craft, done=done) if done < craft.days else None)
+        money.revise_career(
+            fighter, worked=today(board), craft=replace(craft, done=done) if done < craft.days else None
+        )
         if done >= craft.days:
             table.tell("LW-71", "{who} finishes {name}.", tone="good", who=fighter, name=craft.name)
             if item := goods.catalogue(board).get(craft.item):
@@ -102,4 +103,4 @@ class CraftDay(Errand, frozen=True, tag="craft"):
 class Abandon(Errand, frozen=True, tag="abandon_project"):
     def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         table.tell("LW-71", "{who} abandons {name}.", who=fighter, name=_craft(fighter).name)
-        career.revise(fighter, craft=None)
+        money.revise_career(fighter, craft=None)

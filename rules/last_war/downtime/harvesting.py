@@ -12,10 +12,10 @@ from rules.engine.steps import Table
 from rules.last_war.combat.board import FighterStep, War
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.rolls import DEFAULT_TN, Check
+from rules.last_war.downtime import money
 from rules.last_war.downtime.checks import TargetNumber, odds_of
 from rules.last_war.downtime.goods import around
 from rules.last_war.downtime.trade_step import Errand, attempt, today, trial
-from rules.last_war.sheet import career
 from rules.last_war.sheet.dice_ladder import RARITIES, SIZES, Tier
 
 
@@ -55,7 +55,7 @@ class Search(Errand, frozen=True, tag="search"):
     def apply(self, board: War, table: Table, fighter: Fighter) -> None:
         if attempt(board, table, fighter, self._check(board), self.tn, "HO-22", f"searches for {self.resource}"):
             table.then(Gather(self.who, self.resource, self.tier))
-        career.revise(fighter, searched=today(board))
+        money.revise_career(fighter, searched=today(board))
 
 
 def _lode(board: War, id: str) -> Lode:

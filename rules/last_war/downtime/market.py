@@ -12,10 +12,9 @@ from rules.last_war.combat import rolls
 from rules.last_war.combat.board import War
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.rolls import Check
-from rules.last_war.downtime import goods, renown
+from rules.last_war.downtime import goods, money, renown
 from rules.last_war.downtime.checks import stranger
 from rules.last_war.downtime.trade_step import Errand, Town, market_at
-from rules.last_war.sheet import career
 from rules.last_war.sheet.career import GOLD, in_gold
 from rules.last_war.sheet.dice_ladder import RARITIES, Die
 from rules.last_war.sheet.items import Supply
@@ -38,7 +37,7 @@ class Buy(Errand, frozen=True, tag="buy"):
             raise Illegal("Only supplies and tools are bought several at a time.")
         what = _counted(self.count, item.name)
         table.tell("HO-10", "{who} buys {what} in {town}.", who=fighter, what=what, town=town.name)
-        career.pay(table, fighter, item.price * self.count * GOLD, f"Buying {what}")
+        money.pay(table, fighter, item.price * self.count * GOLD, f"Buying {what}")
         for _ in range(self.count):
             goods.take(table, fighter, item)
 
@@ -103,7 +102,7 @@ class Sale(Errand, frozen=True):
         text = "{who} sells {what} in {market}, for {terms}."
         table.tell(rule, text, who=fighter, what=what, market=market_at(board, self.market).name, terms=terms)
         goods.give_up(fighter, self.lot, self.count, f"Selling {what}")
-        career.receive(table, fighter, price, f"Selling {what}")
+        money.receive(table, fighter, price, f"Selling {what}")
         renown.measure(board, table, fighter)
 
 

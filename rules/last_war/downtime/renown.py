@@ -6,6 +6,7 @@ from rules.engine.rolls import Modifier, Sum
 from rules.engine.steps import Table
 from rules.last_war.combat.board import FighterStep, War, WarStep
 from rules.last_war.combat.fighter import Fighter
+from rules.last_war.downtime import money
 from rules.last_war.downtime.goods import worth
 from rules.last_war.downtime.trade_step import Errand
 from rules.last_war.sheet import career
@@ -40,7 +41,7 @@ def measure(board: War, table: Table, fighter: Fighter) -> None:
 
 
 def _rise(table: Table, fighter: Fighter, station: Class, *working: Sum) -> None:
-    career.revise(fighter, station=station, marks=0)
+    money.revise_career(fighter, station=station, marks=0)
     table.tell(
         "HO-18", "{who} rises to the {station} Class.", *working, tone="good", who=fighter, station=station.title()
     )
@@ -58,8 +59,8 @@ class BuyMark(Errand, frozen=True, tag="buy_mark"):
         if "bought_marks" not in board.switches:
             raise Illegal("In this campaign Fortune Marks are measured, and can't be bought.")
         station, held = fighter.sheet.career.station, min(fighter.sheet.career.marks + 1, 9999)
-        career.pay(table, fighter, MARK[station] * GOLD, "A Fortune Mark")
-        career.revise(fighter, marks=held)
+        money.pay(table, fighter, MARK[station] * GOLD, "A Fortune Mark")
+        money.revise_career(fighter, marks=held)
         table.tell("HO-18", "{who} buys Fortune Mark {held}.", who=fighter, held=held)
         if station in MARKS_TO_RISE and held >= MARKS_TO_RISE[station]:
             _rise(table, fighter, CLASSES[CLASSES.index(station) + 1])
@@ -78,9 +79,9 @@ class Acclaim(WarStep, frozen=True, tag="acclaim"):
                 text = "{who} gains no Impact: Rank {rank} is below Renown {renown}."
                 table.tell("HO-17", text, tone="quiet", who=fighter, rank=self.rank, renown=renown)
             elif renown in IMPACT_TO_RISE and impact >= IMPACT_TO_RISE[renown]:
-                career.revise(fighter, renown=renown + 1, impact=0)
+                money.revise_career(fighter, renown=renown + 1, impact=0)
                 text = "{who} reaches Impact {impact}, and so Renown {renown}."
                 table.tell("HO-17", text, tone="good", who=fighter, impact=impact, renown=renown + 1)
             else:
-                career.revise(fighter, impact=impact)
+                money.revise_career(fighter, impact=impact)
                 table.tell("HO-17", "{who} gains 1 Impact, and has {impact}.", who=fighter, impact=impact)

@@ -5,7 +5,7 @@ from typing import Any
 from rules.common.fields import Choices
 from rules.common.orders import Order
 from rules.last_war.combat.board import War, WarStep
-from rules.last_war.downtime import crafting, goods, harvesting, market, renown, workdays
+from rules.last_war.downtime import crafting, goods, harvesting, market, money, renown, workdays
 from rules.last_war.sheet import career
 from rules.last_war.sheet.career import BEGINS_AT, CLASSES, IMPACT_TO_RISE, MARK, MARKS_TO_RISE
 from rules.last_war.sheet.dice_ladder import RARITIES
@@ -74,7 +74,7 @@ def statement(board: War, who: str) -> dict[str, Any]:
     lots = goods.lots(board, fighter)
     above = CLASSES[CLASSES.index(held.station) + 1 :][:1]
     return {
-        "gold": career.in_gold(career.gold(fighter)),
+        "gold": career.in_gold(money.gold(fighter)),
         "fortune": renown.fortune(board, fighter).total,
         "marks": renown.marks(board, fighter),
         "marks_to_rise": MARKS_TO_RISE.get(held.station),

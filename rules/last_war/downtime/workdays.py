@@ -11,12 +11,11 @@ from rules.engine.steps import Table
 from rules.last_war.combat.board import War, WarStep
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.upkeep import let_time_pass
-from rules.last_war.downtime import renown
+from rules.last_war.downtime import money, renown
 from rules.last_war.downtime.companions import pay_upkeep
 from rules.last_war.downtime.crafting import CraftDay, check_workday
 from rules.last_war.downtime.rest import sleep
 from rules.last_war.downtime.trade_step import Errand, Town, market_at, today
-from rules.last_war.sheet import career
 from rules.last_war.sheet.career import GOLD, MARK
 
 _NIGHTS_THAT_TELL = 3
@@ -31,8 +30,8 @@ class Workday(Errand, frozen=True, tag="workday"):
         station, town = fighter.sheet.career.station, market_at(board, self.town).name
         text = f"{{who}} works day {today(board)} in {{town}}, for one Mark of the {station.title()} Class."
         table.tell("HO-19", text, who=fighter, town=town)
-        career.receive(table, fighter, MARK[station] * GOLD, f"Wages in {town}")
-        career.revise(fighter, worked=today(board))
+        money.receive(table, fighter, MARK[station] * GOLD, f"Wages in {town}")
+        money.revise_career(fighter, worked=today(board))
         renown.measure(board, table, fighter)
 
 

@@ -1,17 +1,10 @@
 """Renown, Class and money (LW-65). Sums are in hundredths of a Gold unless they are called Gold."""
 
-from typing import TYPE_CHECKING, Annotated, Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from rules.common.entries import HIDDEN
-from rules.common.holdings.trade import Payment
-from rules.engine.errors import Illegal
-from rules.engine.steps import Table
-
-if TYPE_CHECKING:
-    from rules.last_war.combat.fighter import Fighter
 
 Class = Literal["peasant", "serf", "freeman", "aristocrat", "noble"]
 CLASSES: tuple[Class, ...] = get_args(Class)
@@ -64,37 +57,3 @@ def in_gold(hundredths: int) -> str:
     """
     whole, change = divmod(hundredths, GOLD)
     return f"{whole:,}.{change:02} G" if change else f"{whole:,} G"
-
-
-def gold(fighter: "Fighter") -> int:
-    """All that they can spend, in hundredths."""
-    return fighter.purse * GOLD + fighter.sheet.career.change
-
-
-def revise(fighter: "Fighter", **fields: object) -> None:
-    fighter.revise(career=replace(fighter.sheet.career, **fields))
-
-
-def afford(fighter: "Fighter", hundredths: int, what: str) -> None:
-    if hundredths > gold(fighter):
-        raise Illegal(f"{what} costs {in_gold(hundredths)}, and {fighter.name} has {in_gold(gold(fighter))}.")
-
-
-def pay(table: Table, fighter: "Fighter", hundredths: int, what: str) -> None:
-    """`what` is the ledger's reason, such as "Instruction in Aim"."""
-    afford(fighter, hundredths, what)
-    _move(table, fighter, -hundredths, what, "{who} pays {sum}, and has {left}. {what}.")
-
-
-def receive(table: Table, fighter: "Fighter", hundredths: int, what: str) -> None:
-    _move(table, fighter, hundredths, what, "{who} receives {sum}, and has {left}. {what}.")
-
-
-def _move(table: Table, fighter: "Fighter", hundredths: int, what: str, text: str) -> None:
-    if hundredths:
-        whole, change = divmod(gold(fighter) + hundredths, GOLD)
-        if whole != fighter.purse:
-            fighter.transact(Payment(what, whole - fighter.purse))
-        revise(fighter, change=change)
-        words = {"sum": in_gold(abs(hundredths)), "left": in_gold(gold(fighter)), "what": what}
-        table.tell("LW-66", text, tone="quiet", who=fighter, **words)

@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
 from rules.common.documents import changed, plain, typed
-from rules.last_war.combat.conditions import NAMES, Boon
+from rules.last_war.sheet.conditions import NAMES, Boon
 from rules.last_war.sheet.effects import Effect
 
 SECRETS = {"changes"}

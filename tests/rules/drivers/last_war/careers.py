@@ -1,6 +1,7 @@
 from msgspec.structs import replace
 
 from rules.engine.errors import Illegal
+from rules.last_war.downtime import money
 from rules.last_war.downtime.advancement import Advance, Forget, Instruct
 from rules.last_war.downtime.checks import Contest, SkillTest
 from rules.last_war.downtime.rest import FullRest, LongRest, ShortRest
@@ -109,7 +110,7 @@ def advance(case):
         # Stated maxima wouldn't grow with a slot, so here they follow the sheet.
         sheet["nature"] = sheet_of(given)["nature"]
     actor = play(_funded(step, sheet, given), case).board.fighters["actor"]
-    held = {"bank": actor.tallies.get(skill, 0), "gold": career.gold(actor) / career.GOLD, "slots": actor.sheet.slots}
+    held = {"bank": actor.tallies.get(skill, 0), "gold": money.gold(actor) / career.GOLD, "slots": actor.sheet.slots}
     return state(actor) | _maxima(actor.sheet) | held | {"skill_die": actor.sheet.dice[skill][0]}
 
 
@@ -117,9 +118,9 @@ def instruct(case):
     given = case["given"]
     skill = given.get("skill", "force")
     live = _funded(Instruct("actor", skill, given.get("attempts", 8)), sheet_of(given, skill), given)
-    before = career.gold(live.board.fighters["actor"])
+    before = money.gold(live.board.fighters["actor"])
     actor = play(live, case).board.fighters["actor"]
-    gold = {"cost": (before - career.gold(actor)) / career.GOLD, "gold": career.gold(actor) / career.GOLD}
+    gold = {"cost": (before - money.gold(actor)) / career.GOLD, "gold": money.gold(actor) / career.GOLD}
     return gold | {"tallies": actor.tallies.get(skill, 0)}
 
 

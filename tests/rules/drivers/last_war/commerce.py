@@ -9,6 +9,7 @@ from rules.last_war.combat.defenses import Threat as Attack
 from rules.last_war.combat.feats import Feat
 from rules.last_war.combat.hits import Meet
 from rules.last_war.combat.object_damage import Expose
+from rules.last_war.downtime import money
 from rules.last_war.downtime.crafting import Repair
 from rules.last_war.downtime.harvesting import Harvest, Search
 from rules.last_war.downtime.market import Haggle, Sell
@@ -39,7 +40,7 @@ def earn(case):
         steps.append(Workdays(("actor",), "town", given["workdays"]))
     board = play(in_town(steps, sheet, purse=given.get("gold", 0) + pay), case).board
     actor = board.fighters["actor"]
-    gold, after = career.gold(actor) / career.GOLD, actor.sheet.career
+    gold, after = money.gold(actor) / career.GOLD, actor.sheet.career
     standing = {"renown": after.renown, "impact": after.impact, "class": after.station, "marks": marks(board, actor)}
     return {"pay": gold - given.get("gold", 0), "gold": gold} | standing
 
@@ -55,7 +56,7 @@ def sell(case):
     live = play(in_town([step], sheet, "attacker"), case, dice=script)
     (sale,) = [event.for_gm.text for event in live.events if " sells " in event.for_gm.text]
     percent = float(sale.rpartition("for ")[2].partition("%")[0])
-    return {"percent": percent, "price": career.gold(live.board.fighters["attacker"]) / career.GOLD}
+    return {"percent": percent, "price": money.gold(live.board.fighters["attacker"]) / career.GOLD}
 
 
 def harvest(case):

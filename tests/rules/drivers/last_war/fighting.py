@@ -3,13 +3,13 @@ from msgspec.structs import replace
 from rules.common.documents import typed
 from rules.engine.errors import Illegal
 from rules.last_war.combat.attacks import Defend, Recoil, RollPool
-from rules.last_war.combat.conditions import Sustained
 from rules.last_war.combat.damage import buffer_of
 from rules.last_war.combat.defenses import ChooseDefense, Guard, Threat
 from rules.last_war.combat.feats import feat_of
 from rules.last_war.combat.hits import Meet
 from rules.last_war.combat.upkeep import Upkeep
 from rules.last_war.downtime.spells import CastUnlearned, Use
+from rules.last_war.sheet.conditions import Sustained
 from rules.last_war.sheet.items import Weapon
 from rules.last_war.sheet.skills import AFFINITY_OF, PHYSICAL
 from rules.last_war.sheet.techniques import Spell
