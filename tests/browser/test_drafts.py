@@ -168,3 +168,29 @@ def test_a_call_that_was_put_off_never_pulls_the_reader_away_later(pair):
     press(player, "Not now")
     expect(player.locator("#summons")).to_be_hidden()
     assert player.url == sheet
+
+
+def test_added_and_removed_rows_come_back(people):
+    gm = people.by_link(people.server.demo("last-war")["gm"])
+    go(gm, f"{home(gm)}catalogue/?kind=spell").locator("a[href*='/spell/']").nth(2).click()
+    for _ in range(2):
+        live(gm).get_by_role("button", name="Add a row").first.click()
+    gm.locator(".one-row").last.locator("[type=number]").first.fill("3")
+    gm.locator("[data-remove-row]").first.click()
+    entered = "[...new FormData(document.querySelector('main form'))].filter(([name]) => !/csrf|command/.test(name))"
+    before = gm.evaluate(entered)
+    assert reload(gm).evaluate(entered) == before
+
+
+def test_sound_is_started_by_a_tap_and_not_by_a_push(people):
+    _, player = people.at_the_demo()
+    player.add_init_script("""
+        localStorage.setItem("sound", "on");
+        window.madeDuring = [];
+        window.AudioContext = class extends AudioContext {
+            constructor() { super(); madeDuring.push(window.event?.type); }
+        };""")
+    expect(reload(player).locator("[data-prompt]")).to_be_attached()
+    assert player.evaluate("madeDuring") == []
+    player.locator("[data-prompt] h2").click()
+    assert player.evaluate("madeDuring") == ["click"]
