@@ -60,7 +60,7 @@ class Interlude:
         self.runners = Runners(character for character in characters if character.piece in state.board.pieces)
         # A roll can wait for a long time, and must count whatever has happened to the sheets meanwhile.
         for piece, character in self.runners.characters.items():
-            self.system.refresh(state.board, piece, character.document["sheet"])
+            state.board.fighters[piece].take_sheet(self.system.sheet(character.document["sheet"]), state.board.round)
             held, profile = state.board.pieces[piece], character.profile
             held.purse, held.belongings, held.payments = profile.purse, tuple(profile.item_list), ()
         self.live = Live(self.system.codec, NOWHERE, state, DICE, self.runners.rolls_by_hand)

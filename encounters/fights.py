@@ -18,6 +18,7 @@ from encounters.plans import Plan
 from encounters.sitting import Sitting
 from rules.common.documents import plain
 from rules.common.entries import Foe
+from rules.common.refereeing.arrivals import Arrive
 from rules.common.setup import MAX_COMBATANTS, Entrant, Setup
 from rules.engine.errors import Illegal, Stale
 
@@ -81,7 +82,7 @@ def _arrive(sitting: Sitting, entrant: Entrant, overruling: bool) -> None:
     """Newcomers turn up beside their own side."""
     if len(sitting.live.board.pieces) >= MAX_COMBATANTS:
         raise Illegal(f"A fight can have {MAX_COMBATANTS} combatants.")
-    sitting.interject(sitting.system.arrival(entrant), overruling)
+    sitting.interject(Arrive(entrant), overruling)
 
 
 def bring_character(sitting: Sitting, character: Character, by: Member) -> None:

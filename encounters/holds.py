@@ -6,6 +6,7 @@ from encounters.fights import open_sitting
 from encounters.models import Fight
 from rules.common.consequences import refuse_overtaking
 from rules.common.documents import Changes
+from rules.common.refereeing.sheet_edits import Amend
 
 
 class FightHold:
@@ -16,7 +17,7 @@ class FightHold:
         sitting = open_sitting(self.campaign, self.fight_id)
         if by and not by.is_gm:
             refuse_overtaking(sitting.live.fight, [piece])
-        sitting.interject(sitting.system.amendment(piece, changes), overruling=bool(by and by.is_gm))
+        sitting.interject(Amend(piece, changes), overruling=bool(by and by.is_gm))
         sitting.commit(by)
 
     def awaits(self, piece: str) -> bool:

@@ -11,7 +11,7 @@ from characters.models import Character
 from encounters.models import Fight, Revision
 from encounters.sitting import Sitting, state_of
 from rules.common.documents import differences
-from rules.common.refereeing.arrivals import Remove
+from rules.common.refereeing.arrivals import Remove, Resume
 from rules.common.scene import Scene
 from rules.common.setup import Document
 from rules.engine.errors import Illegal, Stale
@@ -146,6 +146,6 @@ def reopen(gm: Member, fight: Fight) -> None:
     for piece, character in sitting.runners.characters.items():
         if piece not in retired:
             _check_unchanged(fight, character, sheets[piece])
-    for step in (sitting.system.resumption(), *map(Remove, retired)):
+    for step in (Resume(), *map(Remove, retired)):
         sitting.interject(step, overruling=True)
     sitting.commit(gm)

@@ -16,6 +16,7 @@ from characters.runners import DICE, Runners
 from encounters.fogged_play import FoggedLive
 from encounters.models import Fight, Revision
 from rules.common.documents import plain
+from rules.common.refereeing.arrivals import Resume
 from rules.engine.errors import Refused
 from rules.engine.events import Event, Line
 from rules.engine.fight_state import FightState
@@ -95,7 +96,7 @@ class Sitting:
     def skip(self) -> None:
         self.live.skip()
         if self.live.is_over:
-            self.live.interject(self.system.resumption())
+            self.live.interject(Resume())
 
     def _advance(self) -> None:
         try:

@@ -16,6 +16,7 @@ from characters import roster
 from encounters import fog, summary
 from encounters.fights import bring_character, find_fight, open_sitting
 from encounters.forms import ImproviseForm, PointForm, cleaned
+from rules.common.refereeing.improvising import Improvise
 from rules.engine.errors import Illegal, Stale
 
 
@@ -57,7 +58,7 @@ def improvise(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     sitting.runners.check(member, prompt.owner)
     if not (prompt.question and prompt.question.is_turn):
         raise Illegal("That is no turn to spend.")
-    sitting.interject(sitting.system.improvisation(prompt.owner, asked["text"]))
+    sitting.interject(Improvise(prompt.owner, asked["text"]))
     sitting.commit(member)
     return done(request)
 

@@ -1,7 +1,7 @@
 """Two sides, rounds and an outcome: what every system's board has."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from rules.common.holdings.trade import Payment, Surroundings
 from rules.engine.board import Board, Piece
@@ -14,6 +14,14 @@ Shows = Literal["word", "figures", "nothing"]
 Hiding = Literal["", "ambush", "still"]
 STRANGER = "hood"
 """The emblem of anyone under a false name."""
+
+
+class Fate(NamedTuple):
+    """What a fight did to one combatant."""
+
+    fell: bool
+    died: bool
+    loss: int
 
 
 class Combatant(Piece, kw_only=True):
@@ -69,6 +77,10 @@ class Combatant(Piece, kw_only=True):
     @property
     def is_up(self) -> bool:
         raise NotImplementedError
+
+    @property
+    def is_dead(self) -> bool:
+        return False
 
     @property
     def has_fled(self) -> bool:

@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from rules.common.combat import Outcome
-from rules.common.ruleset import Fate, Ruleset
+from rules.common.combat import Fate, Outcome
+from rules.common.system import System
 from rules.engine.events import Event
 from rules.engine.fight_state import FightState
 from rules.engine.forecast_table import ForecastTable
@@ -33,7 +33,7 @@ def _dice(seed: int, number: int) -> Random:
     return Random(seed << 32 | number)
 
 
-def play(rules: Ruleset[Any], start: FightState[Any, Any], seed: int, numbers: range) -> Iterator[Played]:
+def play(rules: System[Any, Any], start: FightState[Any, Any], seed: int, numbers: range) -> Iterator[Played]:
     first = max(start.board.round, 1)
     party = [id for id, piece in start.board.pieces.items() if piece.side == "party"]
     for number in numbers:
@@ -44,7 +44,7 @@ def play(rules: Ruleset[Any], start: FightState[Any, Any], seed: int, numbers: r
 
 
 def narrate(
-    rules: Ruleset[Any], start: FightState[Any, Any], map: BattleMap, seed: int, number: int, most: int
+    rules: System[Any, Any], start: FightState[Any, Any], map: BattleMap, seed: int, number: int, most: int
 ) -> list[Event]:
     """The same fight again, at a table that listens, until it has told `most` events."""
     last = max(start.board.round, 1) + ROUND_LIMIT

@@ -1,9 +1,10 @@
 """All that the web apps know of a game system."""
 
-from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from importlib.resources import files
+from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
@@ -12,29 +13,30 @@ from rules.common import starter
 from rules.common.battlefield import F
 from rules.common.brushes import DIFFICULT, LOW_COVER, Brush
 from rules.common.columns import Columns
-from rules.common.documents import Changes, plain, typed
-from rules.common.entries import Entry
-from rules.common.fields import Choices
+from rules.common.combat import Fate
+from rules.common.copying import copied
+from rules.common.documents import plain, typed
+from rules.common.entries import Entry, Foe, ReadyMade
+from rules.common.fields import Choices, Section
 from rules.common.holdings.economy import Economy
 from rules.common.orders import Order
-from rules.common.refereeing.arrivals import Arrive, Resume
-from rules.common.refereeing.improvising import Improvise
 from rules.common.refereeing.referee import Referee
-from rules.common.refereeing.sheet_edits import Amend
-from rules.common.ruleset import Ruleset
-from rules.common.scene import Chart
-from rules.common.setup import Document, Entrant, Setup
-from rules.common.sheets import S, SheetRules
+from rules.common.refereeing.rulings import USUAL_RULINGS
+from rules.common.refereeing.steps import SHARED_STEPS
+from rules.common.scene import Chart, Scene, Status
+from rules.common.setup import Document, Setup
 from rules.common.stored_documents import contents_of
 from rules.common.upgrades import UPGRADES as SHARED_UPGRADES
-from rules.engine.fight_state import FightState
+from rules.engine.fight_state import Codec, FightState
 from rules.engine.grid import grid_of
+from rules.engine.live import Live
 from rules.engine.maps import square_name
 from rules.engine.rolls import Source
 from rules.engine.steps import Step
 from rules.engine.upgrading import Upgrade, Upgrader
 
 E = TypeVar("E", bound=Entry)
+S = TypeVar("S", bound=Struct)
 
 
 class Switch(Struct, frozen=True):
@@ -50,56 +52,191 @@ class NoOptions(Struct, frozen=True, forbid_unknown_fields=True):
     pass
 
 
-class System(Ruleset[F], SheetRules[S], Generic[F, S]):
+class System(ABC, Generic[F, S]):
+    """One game. `F` is its board and `S` its sheet.
+
+    The members come in three groups: those that a game must supply, those that it may, and those that follow from them.
+    """
+
+    # REQUIRED
+
+    id: ClassVar[str]
     name: ClassVar[str]
     blurb: ClassVar[str]
-    phases: ClassVar[Mapping[str, str]]
-    """Titles by id, in the order of a round."""
-    round_name: ClassVar[str] = "Round"
-    switches: ClassVar[Sequence[Switch]]
+    sheet_type: type[S]
+    board_type: type[F]
+    steps: ClassVar[Sequence[type[Step[Any]]]]
+    """Every step of its own that can be stored, each under its tag."""
+    referee: ClassVar[Referee[Any, Any]]
+    economy: ClassVar[Economy]
+    columns: ClassVar[Columns]
+
+    @abstractmethod
+    def sections(self, sheet: S) -> Sequence[Section]:
+        """The parts of a sheet that are each shown and edited together."""
+
+    @abstractmethod
+    def status(self, sheet: S, switches: tuple[str, ...]) -> Status:
+        """How a character is doing between fights."""
+
+    @abstractmethod
+    def begin(self, setup: Setup) -> FightState[F, Step[F]]:
+        """A fight on which no step has run yet."""
+
+    @abstractmethod
+    def scene(self, board: F, gm: bool) -> Scene:
+        """The board as the GM, or everyone else, may see it."""
+
+    @abstractmethod
+    def matchup(self, setup: Setup) -> Sequence[Chart]:
+        """Exact odds between the set-up's two entrants."""
+
+    # OPTIONAL: a campaign
+
+    switches: ClassVar[Sequence[Switch]] = ()
     options_type: ClassVar[type[Struct]] = NoOptions
     """A campaign's settings that are more than on or off."""
-    traits: ClassVar[Mapping[str, str]]
-    """What a GM can mark an entrant as."""
-    entry_types: ClassVar[Sequence[type[Entry]]]
+    entry_types: ClassVar[Sequence[type[Entry]]] = (Foe, ReadyMade)
+    """The catalogue's kinds. One that holds another comes after it."""
     table_types: ClassVar[Sequence[type[Entry]]] = ()
     """The kinds of entry that no sheet holds, but that a fight needs, such as roll tables."""
-    rulings: ClassVar[Sequence[Order]]
-    """What the GM can do at any pause of a fight."""
-    procedures: ClassVar[Sequence[Order]]
-    """What can be done between fights."""
-    fight_fields: ClassVar[frozenset[str]]
-    """The parts of a sheet of which an open fight is the one writer."""
-    loss_name: ClassVar[str]
-    """What a `Fate` counts, as a title."""
-    death_note: ClassVar[str] = "Anyone left dying on a lost field counts as dead."
-    """What a forecast's deaths take in."""
-    has_map: ClassVar[bool] = True
-    has_facing: ClassVar[bool] = False
-    brushes: ClassVar[Sequence[Brush]] = (DIFFICULT, LOW_COVER)
-    placing: ClassVar[str] = "place"
-    """The key of the ruling that a dragged token sends, with `who` and `square`."""
-    columns: ClassVar[Columns]
-    economy: ClassVar[Economy]
-    referee: ClassVar[Referee[Any, Any]]
     upgrades: ClassVar[Sequence[Upgrade]] = ()
     """The changes to the shapes that it stores, oldest first."""
 
-    @property
-    def _package(self) -> str:
-        return type(self).__module__.rpartition(".")[0]
+    def starter_sheet(self, written: Document) -> Document:
+        """A sheet of the content files in full."""
+        return self.full_sheet(written)
+
+    # OPTIONAL: sheets
+
+    def glance(self, sheet: S) -> str:
+        """What a character or a foe is, in a line."""
+        return ""
+
+    def display(self, sheet: S, switches: tuple[str, ...]) -> dict[str, Any]:
+        """Derived figures, for the system's own sheet templates."""
+        return {}
+
+    def problems(self, sheet: S) -> Iterator[tuple[str, str]]:
+        """What is illegal on a sheet, by the path of the field at fault."""
+        return iter(())
+
+    def balance(self, sheet: S, section: str) -> str:
+        """What to keep in view while a section is being edited, such as points left."""
+        return ""
+
+    def suits(self, sheet: S, entry: Entry) -> bool:
+        """Whether an entry is worth offering to this character."""
+        return True
+
+    def tidied(self, sheet: S) -> S:
+        """The sheet without what no longer applies, and with each state written one way."""
+        return sheet
+
+    def newcomer(self, sheet: Document, options: Document, party: Sequence[Document]) -> Document:
+        """The sheet that a new character starts with, level with the party."""
+        return self.full_sheet(sheet)
+
+    def rested(self, sheet: Document) -> Document:
+        """The sheet at full health."""
+        return sheet | {"vitals": {}}
+
+    def is_dead(self, sheet: S) -> bool:
+        return False
+
+    def emergency(self, sheet: S) -> str:
+        """If this character has only rounds to live, why and what to do, as it follows their name. The clock waits."""
+        return ""
+
+    # OPTIONAL: fights
+
+    phases: ClassVar[Mapping[str, str]] = {}
+    """Titles by id, in the order of a round."""
+    round_name: ClassVar[str] = "Round"
+    traits: ClassVar[Mapping[str, str]] = {}
+    """What a GM can mark an entrant as."""
+    has_map: ClassVar[bool] = True
+    has_facing: ClassVar[bool] = False
+    brushes: ClassVar[Sequence[Brush]] = (DIFFICULT, LOW_COVER)
 
     @cached_property
-    def reference(self) -> str:
-        """The rules and our rulings, in Markdown."""
-        return files(self._package).joinpath("reference.md").read_text(encoding="utf-8")
+    def fight_fields(self) -> frozenset[str]:
+        """The parts of a sheet of which an open fight is the one writer."""
+        return frozenset(self.sheet_type.__struct_fields__)
 
-    @cached_property
-    def upgrader(self) -> Upgrader:
-        contents = contents_of(self.sheet_type, self.options_type, self.entry_types)
-        return Upgrader(SHARED_UPGRADES, self.upgrades, contents)
+    def muster(self, setup: Setup, **fields: Any) -> F:
+        """A board with everyone on it who is there at the start. A system adds its own board's `fields`."""
+        grid = grid_of(setup.map, setup.map.open_doors)
+        board = self.board_type(grid=grid, switches=setup.switches, mapless=setup.mapless, **fields)
+        for entrant in setup.entrants:
+            if entrant.wave:
+                board.reserves.append(entrant)
+            else:
+                board.enter(entrant)
+        return board
 
-    # Content
+    def sheets(self, board: F) -> dict[str, Document]:
+        """The party's sheets as the board now has them."""
+        everyone = board.fighters | board.departed
+        return {id: plain(fighter.current_sheet()) for id, fighter in everyone.items() if fighter.side == "party"}
+
+    def dice_of(self, board: F, who: str) -> Source | None:
+        """What someone rolls, if it is always the same. The GM's word on a roll is then checked at once."""
+        return None
+
+    # OPTIONAL: rulings and procedures
+
+    rulings: ClassVar[Sequence[Order]] = USUAL_RULINGS
+    """What the GM can do at any pause of a fight."""
+    procedures: ClassVar[Sequence[Order]] = ()
+    """What can be done between fights."""
+
+    def interlude(self, setup: Setup, steps: Sequence[Step[F]]) -> FightState[F, Step[F]]:
+        """Procedures between fights, ready to run on the same engine."""
+        return FightState(self.muster(setup), list(reversed(steps)))
+
+    def picks(self, board: F, who: str = "") -> dict[str, Choices]:
+        """The choices for each `source` that the fields of rulings and procedures name."""
+        fighters = [fighter for fighter in board.fighters.values() if not fighter.has_fled]
+        doors = board.grid.doors.items()
+        return {
+            "combatant": [(fighter.id, fighter.name_for_gm) for fighter in fighters],
+            "foe": [(fighter.id, fighter.name_for_gm) for fighter in fighters if fighter.side == "foes"],
+            "masked": [(fighter.id, fighter.name_for_gm) for fighter in fighters if fighter.true_name],
+            "reserve": [(entrant.id, entrant.name) for entrant in board.reserves],
+            "door": [(id, f"At {square_name((int(door.start[0]), int(door.start[1])))}") for id, door in doors],
+            "figure": self._settable_figures,
+        }
+
+    # OPTIONAL: forecasts
+
+    loss_name: ClassVar[str] = "Health lost"
+    """What a `Fate` counts, as a title."""
+    death_note: ClassVar[str] = "Anyone left dying on a lost field counts as dead."
+    """What a forecast's deaths take in."""
+
+    def fate(self, before: F, after: F, id: str) -> Fate:
+        """What a fight did to one combatant."""
+        fighter = after.on_or_off(id)
+        return Fate(not fighter.is_up, fighter.is_dead, after.loss_since(before, id))
+
+    def rehearsal(self, board: F) -> F:
+        """A copy for a forecast to play out. A system overrides it only to be quicker."""
+        return copied(board)
+
+    # PROVIDED: for the web apps and the game to call, and not to override
+
+    def __init__(self) -> None:
+        if missing := [name for name in System.__annotations__ if not hasattr(self, name)]:
+            raise TypeError(f"{type(self).__name__} must set {', '.join(missing)}.")
+
+    def sheet(self, document: Document) -> S:
+        return typed(document, self.sheet_type)
+
+    def full_sheet(self, document: Document) -> Document:
+        """The sheet with every default written out."""
+        full: Document = plain(self.tidied(self.sheet(document)))
+        return full
 
     def entry_type(self, kind: str) -> type[Entry]:
         return next(entry_type for entry_type in self.entry_types if entry_type.kind == kind)
@@ -107,10 +244,6 @@ class System(Ruleset[F], SheetRules[S], Generic[F, S]):
     @cached_property
     def starters(self) -> dict[str, Entry]:
         return starter.read_entries(self._package, self.entry_types, self.starter_sheet)
-
-    def starter_sheet(self, written: Document) -> Document:
-        """A sheet of the content files in full."""
-        return self.full_sheet(written)
 
     def starter_entries(self) -> Sequence[Entry]:
         return list(self.starters.values())
@@ -125,70 +258,30 @@ class System(Ruleset[F], SheetRules[S], Generic[F, S]):
             return [typed(document, kind) for document in setup.tables[kind.kind]]
         return [entry for entry in self.starters.values() if isinstance(entry, kind)]
 
-    # Fights
-
-    def muster(self, setup: Setup, **fields: Any) -> F:
-        """A board with everyone on it who is there at the start. A system adds its own board's `fields`."""
-        grid = grid_of(setup.map, setup.map.open_doors)
-        board = self.board_type(grid=grid, switches=setup.switches, mapless=setup.mapless, **fields)
-        for entrant in setup.entrants:
-            if entrant.wave:
-                board.reserves.append(entrant)
-            else:
-                board.enter(entrant)
-        return board
-
-    def interlude(self, setup: Setup, steps: Sequence[Step[F]]) -> FightState[F, Step[F]]:
-        """Procedures between fights, ready to run on the same engine."""
-        return FightState(self.muster(setup), list(reversed(steps)))
-
-    @abstractmethod
-    def matchup(self, setup: Setup) -> Sequence[Chart]:
-        """Exact odds between the set-up's two entrants."""
-
-    def dice_of(self, board: F, who: str) -> Source | None:
-        """What someone rolls, if it is always the same. The GM's word on a roll is then checked at once."""
-        return None
-
-    def refresh(self, board: F, id: str, sheet: Document) -> None:
-        """Bring a waiting procedure's copy of a sheet up to date."""
-        board.fighters[id].take_sheet(self.sheet(sheet), board.round)
-
-    def sheets(self, board: F) -> dict[str, Document]:
-        """The party's sheets as the board now has them."""
-        everyone = board.fighters | board.departed
-        return {id: plain(fighter.current_sheet()) for id, fighter in everyone.items() if fighter.side == "party"}
-
-    def amendment(self, id: str, changes: Changes) -> Step[F]:
-        """The step that brings an edit of a sheet into a fight."""
-        return Amend(id, changes)
-
-    def resumption(self) -> Step[F]:
-        return Resume()
-
-    def improvisation(self, id: str, text: str) -> Step[F]:
-        """The step by which a player tries something that no rule covers."""
-        return Improvise(id, text)
-
-    def arrival(self, entrant: Entrant) -> Step[F]:
-        return Arrive(entrant)
+    @cached_property
+    def reference(self) -> str:
+        """The rules and our rulings, in Markdown."""
+        return files(self._package).joinpath("reference.md").read_text(encoding="utf-8")
 
     @cached_property
-    def figures(self) -> Choices:
+    def upgrader(self) -> Upgrader:
+        contents = contents_of(self.sheet_type, self.options_type, self.entry_types)
+        return Upgrader(SHARED_UPGRADES, self.upgrades, contents)
+
+    @cached_property
+    def codec(self) -> Codec[F]:
+        return Codec(self.board_type, [*self.steps, *SHARED_STEPS], self.upgrader)
+
+    def play(self, setup: Setup, random: Random, rolls_by_hand: Callable[[str], bool] = lambda owner: False) -> Live[F]:
+        return Live(self.codec, setup.map, self.begin(setup), random, rolls_by_hand)
+
+    @property
+    def _package(self) -> str:
+        return type(self).__module__.rpartition(".")[0]
+
+    @cached_property
+    def _settable_figures(self) -> Choices:
         """The numbers that the GM can set in a fight, those of the `vitals` first."""
         fields = [field for section in self.sections(self.sheet({})) if not section.rows for field in section.fields]
         numbers = [one for one in fields if one.kind == "number" and one.path.split(".")[0] in self.fight_fields]
         return [(one.path, one.label) for one in sorted(numbers, key=lambda one: not one.path.startswith("vitals."))]
-
-    def picks(self, board: F, who: str = "") -> dict[str, Choices]:
-        """The choices for each `source` that the fields of rulings and procedures name."""
-        fighters = [fighter for fighter in board.fighters.values() if not fighter.has_fled]
-        doors = board.grid.doors.items()
-        return {
-            "combatant": [(fighter.id, fighter.name_for_gm) for fighter in fighters],
-            "foe": [(fighter.id, fighter.name_for_gm) for fighter in fighters if fighter.side == "foes"],
-            "masked": [(fighter.id, fighter.name_for_gm) for fighter in fighters if fighter.true_name],
-            "reserve": [(entrant.id, entrant.name) for entrant in board.reserves],
-            "door": [(id, f"At {square_name((int(door.start[0]), int(door.start[1])))}") for id, door in doors],
-            "figure": self.figures,
-        }

@@ -1,11 +1,9 @@
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from rules.common.documents import plain, typed
-from rules.common.entries import Entry, Foe, ReadyMade
-from rules.common.fields import Choices, Section
-from rules.common.ruleset import Fate
-from rules.common.scene import Chart, Scene, Status
+from rules.common.entries import Foe, ReadyMade
+from rules.common.fields import Choices
+from rules.common.scene import Chart, Status
 from rules.common.setup import Document, Setup
 from rules.common.system import System
 from rules.engine.fight_state import FightState
@@ -50,6 +48,13 @@ class LastWar(System[War, Sheet]):
     procedures = procedures.PROCEDURES
     columns = COLUMNS
     fight_fields = frozenset(Sheet.__struct_fields__) - {"career"}
+    glance = staticmethod(display.glance)
+    suits = staticmethod(sections.suits)
+    balance = staticmethod(sections.balance)
+    problems = staticmethod(legality.problems)
+    scene = staticmethod(scene.scene)
+    display = staticmethod(display.display)
+    sections = staticmethod(sections.sections)
 
     def begin(self, setup: Setup) -> FightState[War, Step[War]]:
         board = self.muster(setup)
@@ -61,13 +66,6 @@ class LastWar(System[War, Sheet]):
         party = [one for one in (board.fighters | board.departed).values() if one.side == "party" and not one.handler]
         return {one.id: plain(with_companion(board, one)) for one in party}
 
-    def scene(self, board: War, gm: bool) -> Scene:
-        return scene.scene(board, gm)
-
-    def fate(self, before: War, after: War, id: str) -> Fate:
-        fighter = after.on_or_off(id)
-        return Fate(not fighter.is_up, fighter.dead, after.loss_since(before, id))
-
     def matchup(self, setup: Setup) -> Sequence[Chart]:
         return list(odds.matchup(self.muster(setup)))
 
@@ -77,30 +75,12 @@ class LastWar(System[War, Sheet]):
     def rested(self, sheet: Document) -> Document:
         return sheet | {"vitals": {"hope": self.sheet(sheet).origin.race is not None}}
 
-    def glance(self, sheet: Sheet) -> str:
-        return display.glance(sheet)
-
-    def display(self, sheet: Sheet, switches: tuple[str, ...]) -> dict[str, Any]:
-        return display.display(sheet, switches)
-
     def tidied(self, sheet: Sheet) -> Sheet:
         return creation.tidied(Fighter.alone(sheet).current_sheet())
 
     def newcomer(self, sheet: Document, options: Document, party: Sequence[Document]) -> Document:
         others = [self.sheet(one) for one in party]
         return self.full_sheet(plain(creation.newcomer(self.sheet(sheet), typed(options, creation.Options), others)))
-
-    def sections(self, sheet: Sheet) -> Sequence[Section]:
-        return sections.sections(sheet)
-
-    def suits(self, sheet: Sheet, entry: Entry) -> bool:
-        return sections.suits(sheet, entry)
-
-    def balance(self, sheet: Sheet, section: str) -> str:
-        return sections.balance(sheet, section)
-
-    def problems(self, sheet: Sheet) -> Iterator[tuple[str, str]]:
-        return legality.problems(sheet)
 
     def is_dead(self, sheet: Sheet) -> bool:
         """While the Revival Window is open, the party still has them."""

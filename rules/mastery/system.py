@@ -1,13 +1,13 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
+from rules.common.combat import Fate
 from rules.common.documents import typed
 from rules.common.entries import Foe, ReadyMade
-from rules.common.fields import Choices, Section
-from rules.common.ruleset import Fate
-from rules.common.scene import Chart, Scene, Status
+from rules.common.fields import Choices
+from rules.common.scene import Chart, Status
 from rules.common.setup import Document, Setup
 from rules.common.system import Switch, System
 from rules.engine.fight_state import FightState
@@ -47,7 +47,6 @@ class Mastery(System[Fray, Sheet]):
     options_type = Options
     referee = MasteryReferee(Fray)
     economy = MasteryEconomy()
-    loss_name = "Health lost"
     phases = PHASES
     switches = SWITCHES
     brushes = BRUSHES
@@ -57,7 +56,10 @@ class Mastery(System[Fray, Sheet]):
     rulings = RULINGS
     procedures = PROCEDURES
     columns = COLUMNS
-    fight_fields = frozenset(Sheet.__struct_fields__)
+    problems = staticmethod(sections.problems)
+    glance = staticmethod(display.glance)
+    scene = staticmethod(scene.scene)
+    sections = staticmethod(sections.sections)
 
     def muster(self, setup: Setup, **fields: Any) -> Fray:
         rows = tuple(self.tables(setup, Trauma))
@@ -65,9 +67,6 @@ class Mastery(System[Fray, Sheet]):
 
     def begin(self, setup: Setup) -> FightState[Fray, Step[Fray]]:
         return FightState(self.muster(setup, phase="startle"), [Round(), Opening("foes"), Opening("party")])
-
-    def scene(self, board: Fray, gm: bool) -> Scene:
-        return scene.scene(board, gm)
 
     def rehearsal(self, board: Fray) -> Fray:
         fighters = {id: replace(one, now=replace(one.now)) for id, one in board.fighters.items()}
@@ -94,20 +93,11 @@ class Mastery(System[Fray, Sheet]):
         masteries = {name: level for name, level in sheet.masteries.items() if level}
         return replace(Fighter.alone(sheet).current_sheet(), masteries=masteries)
 
-    def sections(self, sheet: Sheet) -> Sequence[Section]:
-        return sections.sections(sheet)
-
-    def problems(self, sheet: Sheet) -> Iterator[tuple[str, str]]:
-        return sections.problems(sheet)
-
     def balance(self, sheet: Sheet, section: str) -> str:
         return f"Maximum health {sheet.full_health}" if section in ("tiers", "health") else ""
 
     def status(self, sheet: Sheet, switches: tuple[str, ...]) -> Status:
         return scene.status(Fighter.alone(sheet))
-
-    def glance(self, sheet: Sheet) -> str:
-        return display.glance(sheet)
 
     def is_dead(self, sheet: Sheet) -> bool:
         return sheet.vitals.life == "dead"

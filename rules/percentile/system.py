@@ -1,15 +1,15 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules.common.brushes import DIFFICULT
+from rules.common.combat import Fate
 from rules.common.documents import typed
 from rules.common.entries import Foe, ReadyMade
-from rules.common.fields import Choices, Section
-from rules.common.ruleset import Fate
-from rules.common.scene import Chart, Scene, Status
+from rules.common.fields import Choices
+from rules.common.scene import Chart, Status
 from rules.common.setup import Document, Setup
 from rules.common.system import Switch, System
 from rules.engine.dice import Dice
@@ -57,7 +57,6 @@ class Percentile(System[Skirmish, Sheet]):
     table_types = (CriticalTable, OopsTable)
     phases = PHASES
     switches = SWITCHES
-    traits = {}
     brushes = (DIFFICULT,)
     rulings = RULINGS
     procedures = PROCEDURES
@@ -66,6 +65,11 @@ class Percentile(System[Skirmish, Sheet]):
     economy = PercentileEconomy()
     loss_name = "Wounds lost"
     fight_fields = frozenset({"characteristics", "movement", "advances", "defences", "gear", "vitals"})
+    sections = staticmethod(making.sections)
+    balance = staticmethod(making.balance)
+    problems = staticmethod(making.problems)
+    glance = staticmethod(display.glance)
+    scene = staticmethod(scene.scene)
 
     # Fights
 
@@ -85,9 +89,6 @@ class Percentile(System[Skirmish, Sheet]):
 
     def begin(self, setup: Setup) -> FightState[Skirmish, Step[Skirmish]]:
         return FightState(self.muster(setup), [Round()])
-
-    def scene(self, board: Skirmish, gm: bool) -> Scene:
-        return scene.scene(board, gm)
 
     def dice_of(self, board: Skirmish, who: str) -> Dice:
         return D100
@@ -116,20 +117,8 @@ class Percentile(System[Skirmish, Sheet]):
         granted = [typed(options, Options).starting_advances, *[self.sheet(one).advances_granted for one in party]]
         return self.full_sheet(sheet | {"advances_granted": max(granted)})
 
-    def sections(self, sheet: Sheet) -> Sequence[Section]:
-        return making.sections(sheet)
-
-    def balance(self, sheet: Sheet, section: str) -> str:
-        return making.balance(sheet, section)
-
-    def problems(self, sheet: Sheet) -> Iterator[tuple[str, str]]:
-        return making.problems(sheet)
-
     def status(self, sheet: Sheet, switches: tuple[str, ...]) -> Status:
         return scene.status(Fighter.alone(sheet))
-
-    def glance(self, sheet: Sheet) -> str:
-        return display.glance(sheet)
 
     def is_dead(self, sheet: Sheet) -> bool:
         return sheet.vitals.life == "dead"

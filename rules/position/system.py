@@ -3,11 +3,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rules.common.combat import Fate
 from rules.common.documents import plain, typed
 from rules.common.entries import Foe, ReadyMade
 from rules.common.fields import Choices, Section
-from rules.common.ruleset import Fate
-from rules.common.scene import Chart, Scene, Status
+from rules.common.scene import Chart, Status
 from rules.common.setup import Document, Setup
 from rules.common.system import Switch, System
 from rules.engine.fight_state import FightState
@@ -61,7 +61,8 @@ class PhysicalConflicts(System[Conflict, Sheet]):
     rulings = RULINGS
     procedures = PROCEDURES
     columns = COLUMNS
-    fight_fields = frozenset(Sheet.__struct_fields__)
+    glance = staticmethod(sections.glance)
+    scene = staticmethod(scene.scene)
 
     def muster(self, setup: Setup, **fields: Any) -> Conflict:
         styles = tuple(self.tables(setup, Style)) if "styles" in setup.switches else ()
@@ -69,9 +70,6 @@ class PhysicalConflicts(System[Conflict, Sheet]):
 
     def begin(self, setup: Setup) -> FightState[Conflict, Step[Conflict]]:
         return FightState(self.muster(setup, phase="engage"), [NextExchange(), Engage()])
-
-    def scene(self, board: Conflict, gm: bool) -> Scene:
-        return scene.scene(board, gm)
 
     def fate(self, before: Conflict, after: Conflict, id: str) -> Fate:
         duelist = after.on_or_off(id)
@@ -104,9 +102,6 @@ class PhysicalConflicts(System[Conflict, Sheet]):
 
     def status(self, sheet: Sheet, switches: tuple[str, ...]) -> Status:
         return scene.status(Duelist.alone(sheet))
-
-    def glance(self, sheet: Sheet) -> str:
-        return sections.glance(sheet)
 
     def is_dead(self, sheet: Sheet) -> bool:
         return sheet.vitals.dead

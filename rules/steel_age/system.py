@@ -1,12 +1,12 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
+from rules.common.combat import Fate
 from rules.common.documents import plain, typed
-from rules.common.entries import Entry, Foe, ReadyMade
-from rules.common.fields import Choices, Section
+from rules.common.entries import Foe, ReadyMade
+from rules.common.fields import Choices
 from rules.common.orders import recipients
-from rules.common.ruleset import Fate
-from rules.common.scene import Chart, Scene, Status
+from rules.common.scene import Chart, Status
 from rules.common.setup import Document, Setup
 from rules.common.system import Switch, System
 from rules.engine.dice import Dice
@@ -72,7 +72,6 @@ class SteelAge(System[Battle, Sheet]):
     has_facing = True
     referee = SteelAgeReferee(Battle)
     economy = SteelAgeEconomy()
-    loss_name = "Health lost"
     options_type = creation.Options
     phases = PHASES
     switches = SWITCHES
@@ -82,15 +81,19 @@ class SteelAge(System[Battle, Sheet]):
     procedures = PROCEDURES
     columns = COLUMNS
     fight_fields = frozenset({"attributes", "omen", "ranks", "paths", "gear", "perks", "workings", "vitals", "speed"})
+    glance = staticmethod(display.glance)
+    tidied = staticmethod(creation.tidied)
+    suits = staticmethod(sections.suits)
+    balance = staticmethod(sections.balance)
+    problems = staticmethod(legality.problems)
+    scene = staticmethod(scene.scene)
+    sections = staticmethod(sections.sections)
 
     def begin(self, setup: Setup) -> FightState[Battle, Step[Battle]]:
         return FightState(self.muster(setup, phase="order"), [Round(), Phase("order")])
 
     def interlude(self, setup: Setup, steps: Sequence[Step[Battle]]) -> FightState[Battle, Step[Battle]]:
         return FightState(self.muster(setup), [Reckon(), *reversed(steps)])
-
-    def scene(self, board: Battle, gm: bool) -> Scene:
-        return scene.scene(board, gm)
 
     def dice_of(self, board: Battle, who: str) -> Dice:
         return TWO_DICE
@@ -114,35 +117,17 @@ class SteelAge(System[Battle, Sheet]):
     def status(self, sheet: Sheet, switches: tuple[str, ...]) -> Status:
         return scene.status(_alone(sheet), switches, with_figures=True)
 
-    def glance(self, sheet: Sheet) -> str:
-        return display.glance(sheet)
-
-    def tidied(self, sheet: Sheet) -> Sheet:
-        return creation.tidied(sheet)
-
     def newcomer(self, sheet: Document, options: Document, party: Sequence[Document]) -> Document:
         level = creation.newcomer(
             self.sheet(sheet), typed(options, creation.Options), [self.sheet(one) for one in party]
         )
         return self.full_sheet(plain(level))
 
-    def sections(self, sheet: Sheet) -> Sequence[Section]:
-        return sections.sections(sheet)
-
-    def suits(self, sheet: Sheet, entry: Entry) -> bool:
-        return sections.suits(sheet, entry)
-
-    def balance(self, sheet: Sheet, section: str) -> str:
-        return sections.balance(sheet, section)
-
     def is_dead(self, sheet: Sheet) -> bool:
         return sheet.life == "dead"
 
     def emergency(self, sheet: Sheet) -> str:
         return "is Bleeding Out. Stabilize them, or let the Bleeding go on." if sheet.life == "bleeding" else ""
-
-    def problems(self, sheet: Sheet) -> Iterator[tuple[str, str]]:
-        return legality.problems(sheet)
 
     def display(self, sheet: Sheet, switches: tuple[str, ...]) -> dict[str, Any]:
         return display.display(_alone(sheet), switches)

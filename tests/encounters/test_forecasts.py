@@ -20,6 +20,7 @@ from encounters.sitting import Sitting
 from encounters.views import forecasts as views
 from rules.common import forecast
 from rules.common.forecast_stats import Figures
+from rules.common.refereeing.sheet_edits import Amend
 from tests.characters.party import harm, take
 from tests.encounters.building import Building
 from tests.forms import words
@@ -161,7 +162,7 @@ def test_the_odds_from_here_follow_the_fight_and_leave_it_alone(building, gm, pl
     before = settled(gm, "odds-from-here", fight.pk).context["figures"].victory
     assert open_sitting(fight.campaign, fight.pk).fight.head_id == fight.head_id
     table = open_sitting(fight.campaign, fight.pk)
-    table.interject(table.system.amendment(hero.piece, {"vitals.health": 1}))
+    table.interject(Amend(hero.piece, {"vitals.health": 1}))
     table.commit(None)
     assert settled(gm, "odds-from-here", fight.pk).context["figures"].victory.value < before.value
     assert player.visit("odds-from-here", fight.pk).status_code == 403

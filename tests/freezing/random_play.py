@@ -9,6 +9,9 @@ from rules.common.documents import changed, plain, typed
 from rules.common.holdings.records import Quest
 from rules.common.holdings.trade import Lode, Market, Surroundings
 from rules.common.refereeing import rulings
+from rules.common.refereeing.arrivals import Arrive, Resume
+from rules.common.refereeing.improvising import Improvise
+from rules.common.refereeing.sheet_edits import Amend
 from rules.common.setup import ON_CALL
 from rules.engine.errors import Refused
 from rules.engine.live import Live
@@ -78,11 +81,11 @@ def _advance(live):
 def _any_interruption(sample, live, newcomer, random):
     system, who, luck = sample.rules, random.choice(list(live.board.pieces)), random.random()
     if luck < 0.15:
-        return system.amendment(who, sample.any_edit(random))
+        return Amend(who, sample.any_edit(random))
     if luck < 0.22:
-        return system.improvisation(live.prompts[0].owner, "A leap from the table")
+        return Improvise(live.prompts[0].owner, "A leap from the table")
     if luck < 0.25:
-        return system.arrival(newcomer)
+        return Arrive(newcomer)
     if luck < 0.3:
         return _any_order(system, _USUAL_RULINGS, live.board, random)
     return _any_order(system, system.rulings, live.board, random)
@@ -105,7 +108,7 @@ def play_a_fight(sample, seed):
             else:
                 _answer(live, random)
     if live.is_over:
-        _interject(live, system.resumption())
+        _interject(live, Resume())
 
 
 def _surroundings(system, random):

@@ -6,9 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from rules.common import forecast
+from rules.common.combat import Fate
 from rules.common.forecast import ROUND_LIMIT, Played
 from rules.common.forecast_stats import Figures, Share
-from rules.common.ruleset import Fate
 from rules.common.setup import Setup
 from tests.rules.samples import catalogue_fight
 from tests.rules.steel_age.staging import FIELD, SYSTEM, foe, hero, parted

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any
 
+from rules.common.clock import DAY
 from rules.common.holdings.records import Quest, Shop, Ware
 from rules.common.passing_time import PassTime
 from rules.common.setup import Document
@@ -24,9 +25,9 @@ class Economy(ABC):
     def work(self, who: str, mark: int) -> Step[Any]:
         """The check to repair or reinforce. It leaves its result in the board's `passed`."""
 
-    @abstractmethod
     def days_at_home(self, whom: tuple[str, ...], days: int) -> Step[Any]:
         """Moves the clock on by whole days, with whatever healing they bring."""
+        return self.time_passing(whom, days * DAY)
 
     def time_passing(self, whom: tuple[str, ...], minutes: int) -> Step[Any]:
         """Moves the clock on with no rest."""

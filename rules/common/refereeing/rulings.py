@@ -18,3 +18,4 @@ STAGING = [
     Order("Remove someone", Remove, "For anyone who escapes or yields."),
 ]
 END = Order("End the fight", End)
+USUAL_RULINGS = [SET_FIGURE, MOVE, SKIP_TURN, *STAGING, END]

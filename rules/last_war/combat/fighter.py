@@ -150,6 +150,10 @@ class Fighter(Combatant, kw_only=True):
         return sum(effect.amount for _, effect in self.effects() if effect.does == does)
 
     @property
+    def is_dead(self) -> bool:
+        return self.dead
+
+    @property
     def vitality(self) -> int:
         return max(self.resolve, 0)
 

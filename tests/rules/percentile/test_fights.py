@@ -2,6 +2,7 @@ import pytest
 
 from rules.common.refereeing.arrivals import End
 from rules.common.refereeing.field_rulings import OpenOdds, Place, SkipTurn, Veil
+from rules.common.refereeing.sheet_edits import Amend
 from rules.engine.errors import Illegal
 from rules.percentile.combat.rolls import Test as Trial
 from rules.percentile.combat.rolls import hindrance
@@ -191,7 +192,7 @@ def test_pc8_a_prepared_skill_does_not_displace_the_standing_answer():
 
 
 @pytest.mark.parametrize("defence", [None, "dodge"])
-@pytest.mark.parametrize("ruling", [Place("foe", "T1"), SYSTEM.amendment("hero", {"gear.weapons": []})])
+@pytest.mark.parametrize("ruling", [Place("foe", "T1"), Amend("hero", {"gear.weapons": []})])
 def test_pc9_an_attack_that_the_gm_makes_impossible_is_given_back(ruling, defence):
     duel = Duel().attack(defence).rule(ruling)
     assert (duel.prompt.owner, duel.menu.title, duel.live.board.round) == ("hero", "Move and Action", 1)

@@ -7,6 +7,7 @@ import pytest
 from rules.common import forecast
 from rules.common.documents import plain, typed
 from rules.common.forecast_stats import Figures
+from rules.common.refereeing.sheet_edits import Amend
 from rules.common.setup import Setup
 from rules.common.starter import OPEN_GROUND
 from rules.engine.errors import Illegal, Malformed
@@ -87,7 +88,7 @@ def test_po_3_duels_go_as_stated(power, bag, wins):
 
 def test_po_4_a_special_rule_lets_the_untrained_use_gear():
     table = Table({"hero": {"rank": "untrained", "power": 2, "armor": "intact"}})
-    table.rule(RULES.amendment("hero", {"nature.gifted": True}))
+    table.rule(Amend("hero", {"nature.gifted": True}))
     table.clash("0 0", "1 1 1")
     assert (table["hero"].hand.total, table["hero"].wounds, table["hero"].armor) == (2, 0, "damaged")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.common.refereeing.arrivals import End, Remove
+from rules.common.refereeing.arrivals import Arrive, End, Remove
 from rules.engine.board import GM
 from rules.engine.maps import BattleMap
 from rules.steel_age.gm.rulings import SetCondition
@@ -20,7 +20,7 @@ from tests.rules.steel_age.staging import (
 
 
 def test_a_newcomer_rolls_its_order_and_nobody_else_does_again():
-    stage = Stage(hero("Ada"), foe("Ulf", (9, 9))).round().rule(SYSTEM.arrival(foe("Orm", (9, 9), mind=10)))
+    stage = Stage(hero("Ada"), foe("Ulf", (9, 9))).round().rule(Arrive(foe("Orm", (9, 9), mind=10)))
     stage.round({"Orm.order": (5, 5)})
     assert stage.board.order == ["Orm", "Ada", "Ulf"]
     assert len(stage.rolls("Ada.order")) == 1
