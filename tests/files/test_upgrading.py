@@ -213,8 +213,10 @@ def test_upgrades_reach_exported_files_once_and_an_earlier_version_refuses_them(
 
 
 _LATER = """
-from rules.percentile import sheet, upgrades
-upgrades.UPGRADES.append(upgrades.Upgrade(sheet.Sheet, lambda stored: stored.update(movement=17)))
+from rules.engine.upgrading import Upgrade
+from rules.registry import SYSTEMS
+system = SYSTEMS["percentile"]
+system.upgrades.append(Upgrade(system.sheet_type, lambda stored: stored.update(movement=17)))
 import steelage.cli
 steelage.cli.main()
 """

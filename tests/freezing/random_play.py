@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.common.documents import changed, plain, typed
 from rules.common.holdings.records import Quest
 from rules.common.holdings.trade import Lode, Market, Surroundings
+from rules.common.passing_time import PassTime
 from rules.common.refereeing import rulings
 from rules.common.refereeing.arrivals import Arrive, Resume
 from rules.common.refereeing.improvising import Improvise
@@ -126,7 +127,7 @@ def _unordered_steps(system, board):
     steps = [section.roll(whom[0]) for section in system.sections(system.sheet({})) if section.roll]
     steps += [economy.days_at_home(whom, 2), economy.time_passing(whom, 90), economy.work(whom[0], economy.usual_mark)]
     steps += [economy.quest_done(whom, Quest(id="errand", name="An errand")), economy.windfall(board, whom[0])]
-    return [step for step in steps if step]
+    return [step for step in (*steps, PassTime(whom, 90)) if step]
 
 
 def play_between_fights(sample, seed):
