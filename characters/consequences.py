@@ -7,7 +7,7 @@ from typing import Any
 from campaigns.models import Campaign
 from characters.models import Character
 from characters.setups import NOWHERE
-from rules.common.consequences import refuse_overtaking
+from rules.common.consequences import refuse_if_owed
 from rules.engine.errors import Unreadable
 from rules.engine.steps import Step
 
@@ -17,4 +17,4 @@ def refuse_while_owed(campaign: Campaign, characters: Iterable[Character], order
         for state in campaign.procedures.filter(is_open=True).values_list("state", flat=True):
             # One that can't be read will never be rolled, and mustn't hold everyone up.
             with suppress(Unreadable):
-                refuse_overtaking(campaign.system.codec.load(bytes(state), NOWHERE), pieces, order)
+                refuse_if_owed(campaign.system.codec.load(bytes(state), NOWHERE), pieces, order)

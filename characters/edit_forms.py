@@ -15,7 +15,7 @@ from campaigns.web.widgets import RichLabel
 from characters import catalogue, editing, profile
 from characters.models import Character
 from characters.sections import is_gms_alone, under
-from rules.common.documents import Changes, Misfit, changed, plain, typed, value_at
+from rules.common.documents import Changes, InvalidDocument, changed, plain, typed, value_at
 from rules.common.entries import Entry
 from rules.common.fields import Choices, Field, Section
 from rules.common.setup import Document
@@ -100,7 +100,7 @@ class EditForm(FieldsForm):
 
     def refuse(self, error: Malformed) -> None:
         """Beside its field, if the message names one."""
-        if not isinstance(error, Misfit):
+        if not isinstance(error, InvalidDocument):
             self.add_error(None, str(error))
             return
         path = next((path for path in self.described if error.path and f".{path}".endswith(f".{error.path}")), None)

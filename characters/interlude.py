@@ -18,7 +18,7 @@ from characters.setups import NOWHERE, setup_for
 from rules.common.consequences import owed_in
 from rules.common.documents import Changes
 from rules.common.holdings.trade import Surroundings
-from rules.common.orders import Foreseeable
+from rules.common.orders import HasOdds
 from rules.common.setup import Document
 from rules.engine.errors import Illegal, Refused
 from rules.engine.fight_state import FightState
@@ -83,7 +83,7 @@ class Interlude:
     def outlook(self) -> str:
         """The chance of the roll that is being waited for, if its step can tell."""
         step = self.live.fight.agenda[-1]
-        return step.outlook(self.live.board) if isinstance(step, Foreseeable) else ""
+        return step.outlook(self.live.board) if isinstance(step, HasOdds) else ""
 
     def _refuse_overtaking(self, order: Step[Any], changed: list[tuple[Character, Changes]]) -> None:
         touched = [character for character, changes in changed if editing.fight_paths(character, changes)]

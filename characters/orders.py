@@ -17,7 +17,7 @@ from characters.models import Character, Procedure
 from rules.common.documents import changed, plain, typed
 from rules.common.entries import Entry
 from rules.common.fields import Choices, Field, fields_of
-from rules.common.orders import Aimed, Foreseeable, Order
+from rules.common.orders import HasOdds, HasTarget, Order
 from rules.common.setup import Document
 from rules.engine.errors import Illegal, Malformed, Refused
 from rules.engine.steps import Step
@@ -106,7 +106,7 @@ class ProcedureForm(OrderForm):
         """Whether they could make the roll with its defaults. The fallen can't, and so start unticked."""
         try:
             step = typed({self.subject: piece}, self.order.step)
-            return isinstance(step, Foreseeable) and bool(step.outlook(self.board))
+            return isinstance(step, HasOdds) and bool(step.outlook(self.board))
         except Refused as refusal:
             return isinstance(refusal, Malformed)
 
@@ -150,12 +150,12 @@ class ProcedureForm(OrderForm):
             try:
                 if self.order.in_peace_only:
                     self._refuse_the_busy(self._named(chosen), step)
-                    if isinstance(step, Aimed):
+                    if isinstance(step, HasTarget):
                         target = step.target_of(self.board)
                         self._refuse_the_busy([one for one in self.party if one.piece == target], step)
                 if self.order.not_while_awaited:
                     self._refuse_the_awaited(chosen)
-                if isinstance(step, Foreseeable):
+                if isinstance(step, HasOdds):
                     self.outlooks.append(("" if self.actor else f"{chosen[0].name}: ") + step.outlook(self.board))
             except Refused as refusal:
                 self.add_error(None, str(refusal))

@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 
 from campaigns.models import Member
 from characters.runners import Runners
-from rules.common.consequences import Staked
+from rules.common.consequences import HasStakes
 from rules.engine.bag import Bag
 from rules.engine.live import Live
 from rules.engine.menu import Blank, Choice, Fragment, Menu, Option
@@ -136,7 +136,7 @@ def _part(live: Live[Any], prompt: Prompt, runners: Runners) -> Part:
                 "roll": roll,
                 "against": _name(live, roll.against),
                 "boxes": roll.source.boxes(),
-                "stakes": step.stakes_of(live.board, roll) if isinstance(step, Staked) else "",
+                "stakes": step.stakes_of(live.board, roll) if isinstance(step, HasStakes) else "",
             }
             for roll in prompt.rolls.values()
         ]

@@ -33,7 +33,7 @@ class _Emerge(Step[Any], frozen=True):
     def run(self, board: Battlefield[Any], table: Table) -> None:
         for id in self.foes:
             table.tell("", "{who} comes into view.", tone="grave" * board.fighters[id].is_up, who=board.fighters[id])
-        referee_of(board).settle(board, table)
+        referee_of(board).after_move(board, table)
 
 
 class FoggedLive(Live[Any]):

@@ -4,9 +4,9 @@ from campaigns.models import Campaign, Member
 from characters import sheet_locks
 from encounters.fights import open_sitting
 from encounters.models import Fight
-from rules.common.consequences import refuse_overtaking
+from rules.common.consequences import refuse_if_owed
 from rules.common.documents import Changes
-from rules.common.refereeing.sheet_edits import Amend
+from rules.common.refereeing.sheet_edits import EditSheet
 
 
 class FightHold:
@@ -16,8 +16,8 @@ class FightHold:
     def amend(self, piece: str, changes: Changes, by: Member | None) -> None:
         sitting = open_sitting(self.campaign, self.fight_id)
         if by and not by.is_gm:
-            refuse_overtaking(sitting.live.fight, [piece])
-        sitting.interject(Amend(piece, changes), overruling=bool(by and by.is_gm))
+            refuse_if_owed(sitting.live.fight, [piece])
+        sitting.interject(EditSheet(piece, changes), overruling=bool(by and by.is_gm))
         sitting.commit(by)
 
     def awaits(self, piece: str) -> bool:

@@ -7,7 +7,7 @@ from characters import procedures, roster
 from characters.models import Character
 from holdings import dealings, records, treasury
 from holdings.treasury import WORLD, Transfer
-from rules.common.holdings.all_records import Estate, moved_on
+from rules.common.holdings.all_records import AllRecords, with_status
 from rules.common.holdings.records import Commission, Held, Quest, Settlement
 from rules.engine.errors import Illegal, Stale
 
@@ -35,7 +35,7 @@ def _follow_up(gm: Member, quest: Quest, whom: tuple[str, ...]) -> None:
         dealings.enriched(gm, piece)
 
 
-def warning(member: Member, estate: Estate, commission: Commission) -> str:
+def warning(member: Member, estate: AllRecords, commission: Commission) -> str:
     """What the system has against this party's taking a settlement on."""
     if commission.status != "offered" or not estate.one(Settlement, commission.grants):
         return ""
@@ -43,14 +43,14 @@ def warning(member: Member, estate: Estate, commission: Commission) -> str:
     return member.campaign.system.economy.commission_warning(party)
 
 
-def answer_commission(member: Member, estate: Estate, commission: Commission, status: str) -> None:
+def answer_commission(member: Member, estate: AllRecords, commission: Commission, status: str) -> None:
     is_barred = status == "accepted" and member.campaign.system.economy.heeds_warning(member.campaign.switches)
     if is_barred and (why := warning(member, estate, commission)):
         raise Illegal(why)
     text, domain = f"The commission “{commission.name}” is {status}.", estate.get(commission.grants)
     if status == "completed" and domain:
         text += f" The party governs {domain.name}."
-    records.save(member.campaign, moved_on(commission, status), text, member.name)
+    records.save(member.campaign, with_status(commission, status), text, member.name)
 
 
 def succeed(gm: Member, held: Held, heir: Character) -> None:

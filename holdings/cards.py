@@ -10,7 +10,7 @@ from rules.common.fields import fields_of
 from rules.common.holdings import all_records as rules
 from rules.common.holdings import records as kinds
 from rules.common.holdings import structures
-from rules.common.holdings.all_records import Estate
+from rules.common.holdings.all_records import AllRecords
 from rules.common.holdings.records import Record
 
 _ALWAYS = {"reputation", "impact", "rank", "cost", "days", "price", "tier", "sort", "condition", "state", "mark"}
@@ -39,7 +39,7 @@ class Card:
 
 
 class Cards:
-    def __init__(self, member: Member, estate: Estate, names: Names, notes: dict[str, str]) -> None:
+    def __init__(self, member: Member, estate: AllRecords, names: Names, notes: dict[str, str]) -> None:
         self.member, self.estate, self.names, self.notes = member, estate, names, notes
 
     def of(self, record: Record, without: str = "") -> Card:

@@ -7,7 +7,7 @@ from characters.models import Character, Procedure
 from holdings import records, treasury
 from holdings.treasury import WORLD, Transfer
 from rules.common.holdings.records import Deposit, Settlement, Shop
-from rules.common.holdings.trade import Lode, Market, Payment, Surroundings
+from rules.common.holdings.trade import HarvestSource, Market, Payment, Surroundings
 from rules.engine.errors import Illegal
 
 
@@ -57,7 +57,9 @@ def survey(campaign: Campaign) -> Surroundings | None:
         if shop.black_market and (town := markets.get(shop.at)):
             markets[shop.id] = Market(f"{shop.name}, {town.name}", town.stock_tier, is_black=True)
     lodes = {
-        one.id: Lode(one.name, one.resource or one.name, one.tier, one.mark, None if one.carcass else left, one.hours)
+        one.id: HarvestSource(
+            one.name, one.resource or one.name, one.tier, one.mark, None if one.carcass else left, one.hours
+        )
         for one in estate.all(Deposit)
         if (left := left_in(campaign, one))
     }

@@ -15,7 +15,7 @@ from holdings.treasury import LOSSES, PARTY, WORLD, Transfer
 from rules.common.documents import plain, typed
 from rules.common.entries import Foe
 from rules.common.holdings import walls as ramparts
-from rules.common.holdings.all_records import Estate
+from rules.common.holdings.all_records import AllRecords
 from rules.common.holdings.records import Asset, Component, Record
 from rules.common.setup import Entrant
 from rules.common.wording import counted
@@ -39,7 +39,7 @@ def ground_of(campaign: Campaign, holding: Record) -> Encounter:
     return stored.ground
 
 
-def fortified(plan: Plan, estate: Estate, holding: Record) -> Plan:
+def fortified(plan: Plan, estate: AllRecords, holding: Record) -> Plan:
     components = [component for component in estate.all(Component) if component.at == holding.id]
     # Wherever the GM has put the party on the holding's map is what the ring goes round.
     middle = next((place.at for place in plan.places.values()), plan.party_at)
@@ -49,7 +49,7 @@ def fortified(plan: Plan, estate: Estate, holding: Record) -> Plan:
     return replace(plan, party_at=middle, map=map_editing.with_walls(plan.map, standing))
 
 
-def _garrison(campaign: Campaign, estate: Estate, holding: Record) -> list[tuple[Asset, Entrant]]:
+def _garrison(campaign: Campaign, estate: AllRecords, holding: Record) -> list[tuple[Asset, Entrant]]:
     soldiers = []
     for asset in (asset for asset in estate.all(Asset) if asset.at == holding.id and asset.fights_as):
         if stored := campaign.catalogue.filter(kind=Foe.kind, slug=asset.fights_as).first():
@@ -59,7 +59,7 @@ def _garrison(campaign: Campaign, estate: Estate, holding: Record) -> list[tuple
     return soldiers
 
 
-def defend(gm: Member, estate: Estate, holding: Record) -> Encounter:
+def defend(gm: Member, estate: AllRecords, holding: Record) -> Encounter:
     campaign = gm.campaign
     if not estate.can_defend(holding.id):
         raise Illegal(f"The party has no commission to defend {holding.name}.")

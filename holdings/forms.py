@@ -11,7 +11,7 @@ from holdings.naming import Names
 from holdings.treasury import PARTY, WORLD
 from rules.common.documents import changed, plain, typed
 from rules.common.fields import Choices, Field, fields_of
-from rules.common.holdings.all_records import Estate, reassessed
+from rules.common.holdings.all_records import AllRecords, reassessed
 from rules.common.holdings.records import MAX_COINS, Asset, Charter, Component, Project, Record, Settlement
 from rules.common.setup import Document
 from rules.engine.errors import Malformed
@@ -154,7 +154,9 @@ class MendForm(forms.Form):
     cost = _coins("Materials, from the party's purse")
     equipped = forms.BooleanField(label="Tools and materials are at hand")
 
-    def __init__(self, member: Member, estate: Estate, workers: list[Character], reinforcing: bool, data: Any) -> None:
+    def __init__(
+        self, member: Member, estate: AllRecords, workers: list[Character], reinforcing: bool, data: Any
+    ) -> None:
         super().__init__(data, initial={"mark": member.campaign.system.economy.usual_mark})
         self.workers = {one.piece: one for one in workers if one.is_editable_by(member)}
         self.fields["worker"] = forms.ChoiceField(
@@ -181,7 +183,7 @@ class ReckoningForm(forms.Form):
         widget=forms.Textarea({"rows": 2}),
     )
 
-    def __init__(self, estate: Estate, holding: str, fallen: dict[str, int], data: Any) -> None:
+    def __init__(self, estate: AllRecords, holding: str, fallen: dict[str, int], data: Any) -> None:
         super().__init__(data)
         self.components = [one for one in estate.all(Component) if one.at == holding and one.marks < one.integrity]
         self.assets = [one for one in estate.all(Asset) if one.at == holding and one.count]

@@ -4,7 +4,7 @@ from campaigns.models import Campaign
 from holdings.treasury import LOSSES, PARTY, WORLD
 from rules.common.entries import Foe
 from rules.common.fields import Choices, Field
-from rules.common.holdings.all_records import Estate
+from rules.common.holdings.all_records import AllRecords
 from rules.common.wording import in_words
 
 _SOURCES = {
@@ -15,7 +15,7 @@ _SOURCES = {
 
 
 class Names:
-    def __init__(self, campaign: Campaign, estate: Estate, gm: bool) -> None:
+    def __init__(self, campaign: Campaign, estate: AllRecords, gm: bool) -> None:
         characters = list(campaign.characters.filter(stage=""))
         self.living = [one for one in characters if not (one.is_dead or one.is_retired)]
         self.sources: dict[str, Choices] = {

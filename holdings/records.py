@@ -8,7 +8,7 @@ from campaigns import log
 from campaigns.models import Campaign
 from holdings.models import Deed
 from rules.common.documents import plain
-from rules.common.holdings.all_records import Estate, R
+from rules.common.holdings.all_records import AllRecords, R
 from rules.common.holdings.records import Charter, Record, Stronghold, Threat
 from rules.engine.errors import Illegal
 
@@ -20,13 +20,13 @@ def new_id() -> str:
     return f"r{secrets.token_hex(5)}"
 
 
-def estate_of(campaign: Campaign) -> Estate:
+def estate_of(campaign: Campaign) -> AllRecords:
     """HO-1: every campaign has a Stronghold, whether or not anyone has yet written it down."""
     given = Charter(id="charter", name="Who decides"), Stronghold(id=STRONGHOLD, name="The party's home")
-    return Estate.of([*given, *[stored.record for stored in campaign.records.all()]])
+    return AllRecords.of([*given, *[stored.record for stored in campaign.records.all()]])
 
 
-def find(estate: Estate, kind: type[R], id: str) -> R:
+def find(estate: AllRecords, kind: type[R], id: str) -> R:
     if (record := estate.one(kind, id)) is None:
         raise Http404
     return record

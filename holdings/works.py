@@ -8,16 +8,16 @@ from characters.models import Character, Procedure
 from holdings import dealings, records, treasury
 from holdings.treasury import PARTY, WORLD, Transfer
 from rules.common.holdings import structures
-from rules.common.holdings.all_records import Estate
+from rules.common.holdings.all_records import AllRecords
 from rules.common.holdings.records import Component, Project, Settlement, Shop, Spending, Ware
 from rules.engine.errors import Illegal, Stale
 
 
-def decides(member: Member, estate: Estate) -> bool:
+def decides(member: Member, estate: AllRecords) -> bool:
     return member.is_gm or estate.charter.players_decide
 
 
-def start_project(member: Member, estate: Estate, project: Project) -> None:
+def start_project(member: Member, estate: AllRecords, project: Project) -> None:
     if project.status != "proposed":
         raise Stale(f"That project is {project.status} already.")
     if project.at and not estate.can_defend(project.at):
@@ -62,14 +62,14 @@ def finish_mending(procedure: Procedure) -> None:
         records.save(campaign, structures.mended(component, brace), text, procedure.sequel["worker"])
 
 
-def is_on_sale(estate: Estate, ware: Ware, today: int) -> bool:
+def is_on_sale(estate: AllRecords, ware: Ware, today: int) -> bool:
     """HO-10."""
     shop = estate.one(Shop, ware.at)
     settlement = estate.one(Settlement, shop.at) if shop else None
     return settlement is not None and ware.tier <= estate.stock_tier(settlement, today)
 
 
-def purchase(member: Member, estate: Estate, ware: Ware) -> Spending:
+def purchase(member: Member, estate: AllRecords, ware: Ware) -> Spending:
     if not is_on_sale(estate, ware, member.campaign.day):
         raise Illegal(f"{ware.name} isn't in stock.")
     price = member.campaign.system.economy.price(ware, records.find(estate, Shop, ware.at))
@@ -78,7 +78,7 @@ def purchase(member: Member, estate: Estate, ware: Ware) -> Spending:
     )
 
 
-def spend(member: Member, estate: Estate, spending: Spending) -> None:
+def spend(member: Member, estate: AllRecords, spending: Spending) -> None:
     transfer = Transfer(PARTY, spending.to, spending.name, spending.coins, spending.item, spending.quantity)
     bought = estate.one(Ware, spending.buys)
     if spending.buys and not (bought and is_on_sale(estate, bought, member.campaign.day)):
@@ -89,7 +89,7 @@ def spend(member: Member, estate: Estate, spending: Spending) -> None:
         treasury.move(member.campaign, Transfer(WORLD, PARTY, spending.name, 0, bought.name, 1), member, spending.by)
 
 
-def spend_or_ask(member: Member, estate: Estate, spending: Spending) -> None:
+def spend_or_ask(member: Member, estate: AllRecords, spending: Spending) -> None:
     if decides(member, estate):
         spend(member, estate, spending)
     else:

@@ -11,7 +11,7 @@ from typing import TypeVar
 from encounters.forecasts import trials
 from encounters.forecasts.job_progress import Bulletin
 from encounters.forecasts.trials import Trial
-from rules.common.forecast import Played
+from rules.common.forecast import SimulatedFight
 from rules.engine.errors import Refused
 
 FIGHTS = 1000
@@ -76,7 +76,7 @@ class Job:
     def work(self) -> None:
         raise NotImplementedError
 
-    def play_more(self, trial: Trial, played: list[Played], total: int) -> None:
+    def play_more(self, trial: Trial, played: list[SimulatedFight], total: int) -> None:
         now = time.monotonic()
         if now - self.began > LONGEST:
             self.trouble = f"It was stopped after {LONGEST} seconds, with the figures that it had."
@@ -116,7 +116,7 @@ class Forecast(Job):
     def __init__(self, *sides: Trial) -> None:
         super().__init__()
         self.sides = sides
-        self.played: list[list[Played]] = [[] for _ in sides]
+        self.played: list[list[SimulatedFight]] = [[] for _ in sides]
 
     @property
     def progress(self) -> float:

@@ -13,7 +13,7 @@ from typing import Any
 from msgspec import Struct
 
 from rules.common import forecast
-from rules.common.forecast import Played
+from rules.common.forecast import SimulatedFight
 from rules.common.setup import Setup
 from rules.engine.events import Event
 from rules.engine.fight_state import FightState
@@ -46,7 +46,7 @@ def _opened(trial: Trial) -> FightState[Any, Any]:
     return SYSTEMS[trial.system].codec.load(trial.state, trial.map)
 
 
-def play(trial: Trial, numbers: range, seconds: float | None = None) -> list[Played]:
+def play(trial: Trial, numbers: range, seconds: float | None = None) -> list[SimulatedFight]:
     """With `seconds`, as many of the first of them as fit, and at least one."""
     played, began = [], time.monotonic()
     for fight in forecast.play(SYSTEMS[trial.system], _opened(trial), trial.seed, numbers):

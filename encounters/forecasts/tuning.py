@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from encounters.forecasts.jobs import Job
 from encounters.forecasts.trials import Trial
-from rules.common.forecast import Played
-from rules.common.forecast_stats import Difficulty, Figures
+from rules.common.forecast import SimulatedFight
+from rules.common.forecast_stats import Difficulty, ForecastStats
 
 MOST = 40
 LOOKS = 60, 150, 300
@@ -23,17 +23,17 @@ class Tuning(Job):
         super().__init__()
         self.trial_with, self.wanted, self.most = trial_with, wanted, min(most, MOST)
         self.heroes = heroes
-        self.tried: dict[int, Figures] = {}
+        self.tried: dict[int, ForecastStats] = {}
 
     def _is_hard_enough(self, count: int) -> bool:
-        trial, played = self.trial_with(count), list[Played]()
+        trial, played = self.trial_with(count), list[SimulatedFight]()
         for total in LOOKS:
             while len(played) < total:
                 self.play_more(trial, played, total)
-            low, high = Figures(played, {}).victory.interval
+            low, high = ForecastStats(played, {}).victory.interval
             if not low - 0.15 < self.wanted.aim < high + 0.15:
                 break
-        figures = Figures(played, self.heroes)
+        figures = ForecastStats(played, self.heroes)
         self.tried = self.tried | {count: figures}
         return figures.victory.value <= self.wanted.aim or figures.difficulty.floor < self.wanted.floor
 

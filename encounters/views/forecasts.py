@@ -23,7 +23,7 @@ from encounters.models import Encounter
 from encounters.plans import MAX_ENTRANTS
 from encounters.views.encounters import find_encounter
 from rules.common.forecast import ROUND_LIMIT
-from rules.common.forecast_stats import DIFFICULTIES, Figures
+from rules.common.forecast_stats import DIFFICULTIES, ForecastStats
 from rules.common.scene import Chart
 from rules.common.setup import ON_CALL, Setup
 from rules.engine.errors import Illegal, Refused
@@ -67,7 +67,7 @@ def _report(member: Member, slot: str, trial: Trial, heroes: dict[str, str]) -> 
         "round_limit": ROUND_LIMIT,
     }
     if played := list(job.played[0]):
-        figures, loss_name = Figures(played, heroes), member.campaign.system.loss_name
+        figures, loss_name = ForecastStats(played, heroes), member.campaign.system.loss_name
         rounds = Chart("Rounds", figures.rounds, f"{figures.mean_rounds:.1f} on average")
         losses = Chart(f"{loss_name}, whole party", figures.losses, f"{figures.mean_loss:.1f} on average")
         context |= {"figures": figures, "charts": [charts.drawn(rounds), charts.drawn(losses)], "loss_name": loss_name}
@@ -112,7 +112,8 @@ def compare(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
     context: dict[str, Any] = {"job": job, "is_done": job.is_done, "title": offered[key].title}
     if all(job.played):
         ours, theirs = (
-            Figures(list(played), trials.heroes_of(one)) for played, one in zip(job.played, (setup, other), strict=True)
+            ForecastStats(list(played), trials.heroes_of(one))
+            for played, one in zip(job.played, (setup, other), strict=True)
         )
         rows = [
             (title, share, theirs.headline[title], share.differs_from(theirs.headline[title]))

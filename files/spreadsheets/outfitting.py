@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from files.spreadsheets import cells
 from files.spreadsheets.columns import Column
-from rules.common.columns import Piece
+from rules.common.columns import GearColumns
 from rules.common.documents import plain, typed
 from rules.common.entries import Entry
 from rules.common.fields import fields_of
@@ -82,7 +82,7 @@ def _own_id(slot: Column) -> str:
     return f"own-{slot.path.rpartition('.')[2]}"
 
 
-def _said(piece: Piece, kind: type[Entry], cell: str, has_figures: bool) -> Document | None:
+def _said(piece: GearColumns, kind: type[Entry], cell: str, has_figures: bool) -> Document | None:
     """What a cell tells of gear that isn't in the catalogue. None if there is no such gear."""
     number, fields = cells.whole_number(cell, 99), {field.path: field for field in fields_of(kind)}
     if number and not number.value:

@@ -11,7 +11,7 @@ from files.spreadsheets.grids import Row
 from files.spreadsheets.matching import Layout
 from files.spreadsheets.outfitting import Outfitter
 from files.spreadsheets.writing import cell_of
-from rules.common.documents import Changes, Misfit, changed, plain, typed, value_at
+from rules.common.documents import Changes, InvalidDocument, changed, plain, typed, value_at
 from rules.common.entries import Creature, Entry, Foe
 from rules.common.setup import Document
 from rules.engine.errors import Malformed
@@ -122,7 +122,7 @@ class RowReader:
         """A fault of the entry as a whole is laid at the column that it names, or else at the name."""
         try:
             yield
-        except Misfit as misfit:
+        except InvalidDocument as misfit:
             path = re.sub(r"\[.*", "", misfit.path)
             named = self.places.get(path, self.places.get(f"sheet.{path}", self.places["name"]))
             self.faults.append((named if place is None else place, f"{misfit.why[:1].upper()}{misfit.why[1:]}."))

@@ -12,7 +12,7 @@ from holdings.cards import Cards
 from holdings.models import Deed
 from holdings.naming import Names
 from rules.common.holdings import records as kinds
-from rules.common.holdings.all_records import Estate
+from rules.common.holdings.all_records import AllRecords
 from rules.common.holdings.records import Record
 
 CHART = 300, 70
@@ -41,7 +41,7 @@ class Holdings(Panel):
 
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
         super().__init__(campaign, key, here)
-        self.estate: Estate = records.estate_of(campaign)
+        self.estate: AllRecords = records.estate_of(campaign)
         self.notes = dict(campaign.records.values_list("slug", "gm_note"))
         self.names = {gm: Names(campaign, self.estate, gm) for gm in (False, True)}
 

@@ -14,7 +14,7 @@ from holdings.cards import Cards
 from holdings.forms import DamageForm, MendForm
 from holdings.naming import Names
 from rules.common.holdings import structures
-from rules.common.holdings.all_records import Estate
+from rules.common.holdings.all_records import AllRecords
 from rules.common.holdings.records import Commission, Component, Held, Project, Quest, Record, Spending, Ware
 from rules.engine.errors import Illegal, Stale
 
@@ -37,7 +37,7 @@ def act(request: HttpRequest, member: Member, key: str, action: str) -> HttpResp
     return done(request, _at_once(member, estate, record, action))
 
 
-def _at_once(member: Member, estate: Estate, record: Record, action: str) -> str:
+def _at_once(member: Member, estate: AllRecords, record: Record, action: str) -> str:
     """Gives the page to go to, if any."""
     campaign = member.campaign
     match record, action:
@@ -94,7 +94,7 @@ def _damage(request: HttpRequest, member: Member, part: Component) -> HttpRespon
 
 
 def _mend(
-    request: HttpRequest, member: Member, estate: Estate, names: Names, part: Component, action: str
+    request: HttpRequest, member: Member, estate: AllRecords, names: Names, part: Component, action: str
 ) -> HttpResponse:
     form = MendForm(member, estate, names.living, action == "reinforce", sent(request))
     if not form.workers:

@@ -13,7 +13,7 @@ FEET = 5
 """To a square."""
 
 
-def identity(entrant: Entrant) -> dict[str, Any]:
+def combatant_fields(entrant: Entrant) -> dict[str, Any]:
     """The fields of `Combatant` that an entrant settles."""
     is_foe = entrant.side == "foes"
     return {
@@ -65,7 +65,7 @@ class Battlefield(Arena, Generic[C], kw_only=True):
 
     def loss_since(self, before: "Battlefield[C]", id: str) -> int:
         """Or since they entered, if they weren't there then."""
-        fighter = self.on_or_off(id)
+        fighter = self.fighter_or_departed(id)
         began = before.fighters[id].vitality if id in before.fighters else fighter.entered_with
         if began is None:
             began = fighter.alone(fighter.sheet).vitality
@@ -75,11 +75,11 @@ class Battlefield(Arena, Generic[C], kw_only=True):
         fighter = self.fighters.get(id) if id else None
         return fighter if fighter and fighter.is_up else None
 
-    def on_or_off(self, id: str) -> C:
+    def fighter_or_departed(self, id: str) -> C:
         """Whether or not the GM has removed them."""
         return self.fighters.get(id) or self.departed[id]
 
-    def may_know(self, asker: C, other: C) -> bool:
+    def may_see_odds(self, asker: C, other: C) -> bool:
         """Whether odds against the other may be shown, since they would give its figures away."""
         return asker.side == "foes" or other.is_open or self.open_odds
 

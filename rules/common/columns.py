@@ -11,7 +11,7 @@ from msgspec import Struct
 from rules.common.setup import Document
 
 
-class Piece(Struct, frozen=True):
+class GearColumns(Struct, frozen=True):
     """Gear that a foe's row can describe by its figures, so that it needn't be in the catalogue."""
 
     name: str
@@ -33,7 +33,7 @@ class Columns(Struct, frozen=True):
     """By path, where a field's label isn't what people write. The first is the one shown."""
     words: Mapping[str, Mapping[str, Any]] = {}
     """By path, what else a cell may say. A mapping sets several fields that lie side by side."""
-    pieces: Mapping[str, Piece] = {}
+    pieces: Mapping[str, GearColumns] = {}
     sections: Sequence[str] = ()
     """Those that a foe has besides the stages of making a character."""
     unsaid: Mapping[str, Any] = {}

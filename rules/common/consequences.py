@@ -26,7 +26,7 @@ class Consequence(Protocol):
 
 
 @runtime_checkable
-class Staked(Protocol):
+class HasStakes(Protocol):
     def stakes_of(self, board: Any, roll: Roll) -> str:
         """The target and chance of a roll that this step waits for, in words that its owner may read."""
 
@@ -36,7 +36,7 @@ def owed_in(fight: FightState[Any, Any]) -> list[Owed]:
     return [step.owed for step in reversed(fight.agenda) if isinstance(step, Consequence)]
 
 
-def refuse_overtaking(fight: FightState[Any, Any], pieces: Container[str], order: Step[Any] | None = None) -> None:
+def refuse_if_owed(fight: FightState[Any, Any], pieces: Container[str], order: Step[Any] | None = None) -> None:
     for owed in owed_in(fight):
         if owed.who in pieces and owed.who in fight.board.pieces and not isinstance(order, owed.allows):
             name = fight.board.pieces[owed.who].name

@@ -26,7 +26,7 @@ _PLAINER = {
 }
 
 
-class Misfit(Malformed):
+class InvalidDocument(Malformed):
     """A document that isn't what it should be: where, and why, in plain words."""
 
     def __init__(self, kind: type, error: msgspec.ValidationError) -> None:
@@ -42,7 +42,7 @@ def typed(document: Any, kind: type[T]) -> T:
     try:
         return msgspec.convert(document, kind)
     except msgspec.ValidationError as error:
-        raise Misfit(kind, error) from error
+        raise InvalidDocument(kind, error) from error
 
 
 def plain(struct: Any) -> Any:

@@ -17,7 +17,7 @@ from rules.engine.maps import BattleMap
 ROUND_LIMIT = 50
 
 
-class Played(Struct, frozen=True, gc=False):
+class SimulatedFight(Struct, frozen=True, gc=False):
     """One simulated fight."""
 
     number: int
@@ -33,14 +33,14 @@ def _dice(seed: int, number: int) -> Random:
     return Random(seed << 32 | number)
 
 
-def play(rules: System[Any, Any], start: FightState[Any, Any], seed: int, numbers: range) -> Iterator[Played]:
+def play(rules: System[Any, Any], start: FightState[Any, Any], seed: int, numbers: range) -> Iterator[SimulatedFight]:
     first = max(start.board.round, 1)
     party = [id for id, piece in start.board.pieces.items() if piece.side == "party"]
     for number in numbers:
         board = rules.rehearsal(start.board)
         ForecastTable(board, _dice(seed, number)).play(start.agenda, lambda board: board.round >= first + ROUND_LIMIT)
         rounds = min(board.round - first + 1, ROUND_LIMIT)
-        yield Played(number, board.outcome, rounds, {id: rules.fate(start.board, board, id) for id in party})
+        yield SimulatedFight(number, board.outcome, rounds, {id: rules.fate(start.board, board, id) for id in party})
 
 
 def narrate(

@@ -7,12 +7,12 @@ from math import ceil, floor, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
-from rules.common.forecast import Played
+from rules.common.forecast import SimulatedFight
 
 _Z = 1.96
 
 
-class Share(NamedTuple):
+class Proportion(NamedTuple):
     hits: int
     fights: int
 
@@ -34,7 +34,7 @@ class Share(NamedTuple):
         low, high = self.interval
         return f"{floor(low * 100)}–{ceil(high * 100)}%"
 
-    def differs_from(self, other: "Share") -> bool:
+    def differs_from(self, other: "Proportion") -> bool:
         """Whether Agresti and Caffo's 95% interval for the difference leaves out 0."""
         (a, m), (b, n) = (((share.hits + 1) / (share.fights + 2), share.fights + 2) for share in (self, other))
         return abs(a - b) > _Z * sqrt(a * (1 - a) / m + b * (1 - b) / n)
@@ -59,23 +59,23 @@ DIFFICULTIES = [
 ]
 
 
-class Figures:
+class ForecastStats:
     """`heroes` are the party's names by id. Allies fight too, but their fates aren't counted."""
 
-    def __init__(self, fights: Sequence[Played], heroes: dict[str, str]) -> None:
+    def __init__(self, fights: Sequence[SimulatedFight], heroes: dict[str, str]) -> None:
         self.fights, self.heroes = fights, heroes
 
-    def _share(self, happened: Callable[[Played], bool]) -> Share:
-        return Share(sum(map(happened, self.fights)), len(self.fights))
+    def _share(self, happened: Callable[[SimulatedFight], bool]) -> Proportion:
+        return Proportion(sum(map(happened, self.fights)), len(self.fights))
 
-    def _deaths(self, fight: Played) -> int:
+    def _deaths(self, fight: SimulatedFight) -> int:
         return sum(fight.fates[id].died for id in self.heroes)
 
-    def _loss(self, fight: Played) -> int:
+    def _loss(self, fight: SimulatedFight) -> int:
         return sum(fight.fates[id].loss for id in self.heroes)
 
     @cached_property
-    def headline(self) -> dict[str, Share]:
+    def headline(self) -> dict[str, Proportion]:
         return {
             "Victory": self.victory,
             "Anyone falls": self._share(lambda fight: any(fight.fates[id].fell for id in self.heroes)),
@@ -86,7 +86,7 @@ class Figures:
         }
 
     @cached_property
-    def victory(self) -> Share:
+    def victory(self) -> Proportion:
         return self._share(lambda fight: fight.outcome == "party")
 
     @property
@@ -112,13 +112,13 @@ class Figures:
         return fmean(map(self._loss, self.fights))
 
     @property
-    def by_hero(self) -> list[tuple[str, Share, Share, float]]:
+    def by_hero(self) -> list[tuple[str, Proportion, Proportion, float]]:
         """Each one's name, chances of falling and of dying, and mean loss."""
         rows = []
         for id, name in self.heroes.items():
             fates, n = [fight.fates[id] for fight in self.fights], len(self.fights)
             fell, died = sum(fate.fell for fate in fates), sum(fate.died for fate in fates)
-            rows.append((name, Share(fell, n), Share(died, n), fmean(fate.loss for fate in fates)))
+            rows.append((name, Proportion(fell, n), Proportion(died, n), fmean(fate.loss for fate in fates)))
         return rows
 
     @property
@@ -140,7 +140,7 @@ class Figures:
     def worst(self) -> int:
         return max(self.fights, key=lambda fight: (fight.outcome != "party", *self._harm(fight), -fight.rounds)).number
 
-    def _harm(self, fight: Played) -> tuple[int, int]:
+    def _harm(self, fight: SimulatedFight) -> tuple[int, int]:
         return self._deaths(fight), self._loss(fight)
 
 

@@ -21,7 +21,7 @@ def anyone_hides(board: Battlefield[Any]) -> bool:
     return any(map(_HIDING, board.fighters.values()))
 
 
-def lurkers_beside(board: Battlefield[Any], mover: Combatant, square: Square) -> list[Combatant]:
+def hidden_enemies_beside(board: Battlefield[Any], mover: Combatant, square: Square) -> list[Combatant]:
     near = board.grid.steps[square]
     return [
         one
@@ -30,7 +30,7 @@ def lurkers_beside(board: Battlefield[Any], mover: Combatant, square: Square) ->
     ]
 
 
-def reveal_the_found(board: Battlefield[Any], table: Table) -> None:
+def reveal_adjacent(board: Battlefield[Any], table: Table) -> None:
     for fighter in board.fighters.values():
         if fighter.hiding and any(board.can_touch(fighter, enemy) for enemy in board.hostiles(fighter)):
             reveal(table, fighter)

@@ -55,16 +55,16 @@ class Order(Struct, frozen=True):
 
     @property
     def is_roll(self) -> bool:
-        return issubclass(self.step, Foreseeable)
+        return issubclass(self.step, HasOdds)
 
 
 @runtime_checkable
-class Foreseeable(Protocol):
+class HasOdds(Protocol):
     def outlook(self, board: Any) -> str:
         """The step's exact chances, in words. Raises `Illegal` if it can't be tried."""
 
 
 @runtime_checkable
-class Aimed(Protocol):
+class HasTarget(Protocol):
     def target_of(self, board: Any) -> str:
         """The id of whom it would reach, even if the form left that open. Raises `Illegal` if it can't be tried."""

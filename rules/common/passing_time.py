@@ -18,4 +18,4 @@ class PassTime(SharedStep, frozen=True, tag="pass_time"):
         board.clock += self.minutes
         table.tell("", "It is now day {day}, {time}.", day=day_of(board.clock), time=time_of(board.clock))
         for fighter in filter(None, map(board.fighters.get, self.whom)):
-            referee_of(board).stand_down(board, table, fighter)
+            referee_of(board).end_fight_effects(board, table, fighter)

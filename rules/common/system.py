@@ -217,7 +217,7 @@ class System(ABC, Generic[F, S]):
 
     def fate(self, before: F, after: F, id: str) -> Fate:
         """What a fight did to one combatant."""
-        fighter = after.on_or_off(id)
+        fighter = after.fighter_or_departed(id)
         return Fate(not fighter.is_up, fighter.is_dead, after.loss_since(before, id))
 
     def rehearsal(self, board: F) -> F:

@@ -71,9 +71,9 @@ def _listed(word: object) -> list[object]:
     return word if isinstance(word, list) else [word]
 
 
-def _spoken(word: object) -> object:
+def _as_text(word: object) -> object:
     if isinstance(word, list):
-        return ", ".join(str(_spoken(one)) for one in word)
+        return ", ".join(str(_as_text(one)) for one in word)
     return word.name if isinstance(word, Piece) else word
 
 
@@ -91,7 +91,7 @@ class Narrator:
     def event(
         self, rule: str, text: str, tone: str, sums: Sequence[Rolled | Sum], words: Mapping[str, object]
     ) -> Event:
-        said = text.format_map({key: _spoken(word) for key, word in words.items()})
+        said = text.format_map({key: _as_text(word) for key, word in words.items()})
         named = [one for word in words.values() for one in _listed(word) if isinstance(one, Piece)]
         changes = self._changes()
 

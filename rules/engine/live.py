@@ -11,7 +11,7 @@ from rules.engine.errors import Illegal, Malformed, Stale
 from rules.engine.events import Event
 from rules.engine.fight_state import Codec, FightState, Gathered, SetRoll
 from rules.engine.kept_dice import Thrown
-from rules.engine.live_table import Attempt, Roller
+from rules.engine.live_table import LiveTable, Roller
 from rules.engine.maps import BattleMap
 from rules.engine.menu import Fragment
 from rules.engine.pool import Faces
@@ -61,21 +61,21 @@ class Live(Generic[B]):
 
     def step(self) -> bool:
         """Run the top step, and say whether it happened."""
-        attempt = self._attempt(self._server_roll, keep=True)
-        if attempt is None:
+        table = self._run_top_step(self._server_roll, keep=True)
+        if table is None:
             return False
         self.fight.agenda.pop()
         self.fight.gathered.pop(len(self.fight.agenda), None)
-        self.fight.agenda += reversed(attempt.next)
+        self.fight.agenda += reversed(table.next)
         if self.board.is_closed:
             self.fight.agenda, self.fight.gathered = [], {}
-        self.events += attempt.events
-        self.rolled += attempt.rolled
+        self.events += table.events
+        self.rolled += table.rolled
         return True
 
     def look(self) -> None:
         """Find the prompts of a stored fight, rolling and changing nothing."""
-        self._attempt(lambda roll: None, keep=False)
+        self._run_top_step(lambda roll: None, keep=False)
 
     def interject(self, step: Step[B]) -> None:
         """Put a step ahead of the one that is waiting, which keeps what it has gathered."""
@@ -176,24 +176,24 @@ class Live(Generic[B]):
         self.thrown.append(Thrown(roll.owner, faces, roll.key))
         return faces
 
-    def _attempt(self, roller: Roller, keep: bool) -> Attempt | None:
+    def _run_top_step(self, roller: Roller, keep: bool) -> LiveTable | None:
         """The finished run of the top step. If it can't finish, the board is put back and there is none."""
         self.prompts, self.sealed, self._batch = [], [], {}
         if self.is_over:
             return None
         fight, place = self.fight, len(self.fight.agenda) - 1
         gathered = fight.gathered.get(place) or Gathered(fight.pauses + 1)
-        attempt = Attempt(fight.board, gathered, fight.salt, roller)
+        table = LiveTable(fight.board, gathered, fight.salt, roller)
         checkpoint = self.codec.save(fight.board)
         finished = False
         try:
-            fight.agenda[place].run(fight.board, attempt)
+            fight.agenda[place].run(fight.board, table)
             finished = True
         except Waiting as waiting:
-            fight.gathered[place], self._batch = gathered, attempt.batch
+            fight.gathered[place], self._batch = gathered, table.batch
             fight.pauses = max(fight.pauses, gathered.serial)
-            self.prompts, self.sealed, self._question_keys = waiting.prompts, attempt.sealed, attempt.question_keys
+            self.prompts, self.sealed, self._question_keys = waiting.prompts, table.sealed, table.question_keys
         finally:
             if not (finished and keep):
                 fight.board = self.codec.load_board(checkpoint, self.map)
-        return attempt if finished else None
+        return table if finished else None

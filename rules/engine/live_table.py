@@ -19,7 +19,7 @@ Roller = Callable[[Roll], Faces | None]
 """Gives the faces for a roll that needs nobody, or None to wait for its owner."""
 
 
-class Attempt:
+class LiveTable:
     """Serves a step from what has been gathered, and holds back its effects until it has finished."""
 
     def __init__(self, board: Board, gathered: Gathered, salt: str, roller: Roller) -> None:

@@ -73,7 +73,7 @@ class Mastery(System[Fray, Sheet]):
         return replace(board, fighters=fighters, departed=dict(board.departed), litter=list(board.litter))
 
     def fate(self, before: Fray, after: Fray, id: str) -> Fate:
-        me = after.on_or_off(id)
+        me = after.fighter_or_departed(id)
         # Nobody is left to give Triage to whoever is still dying when a forecast ends.
         return Fate(me.life != "up", me.life == "dead" or me.is_dying, after.loss_since(before, id))
 

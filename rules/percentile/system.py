@@ -16,7 +16,7 @@ from rules.engine.dice import Dice
 from rules.engine.fight_state import FightState
 from rules.engine.steps import Step
 from rules.percentile.combat.actions import needs_treating
-from rules.percentile.combat.board import Skirmish
+from rules.percentile.combat.board import PercentileBoard
 from rules.percentile.combat.fighter import Fighter
 from rules.percentile.combat.rolls import D100
 from rules.percentile.combat.rounds import PHASES, Round
@@ -44,11 +44,11 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     starting_advances: Annotated[int, Meta(ge=0, le=999)] = 60
 
 
-class Percentile(System[Skirmish, Sheet]):
+class Percentile(System[PercentileBoard, Sheet]):
     id = "percentile"
     name = "Percentile"
     blurb = "Opposed d100 Tests, mounting Advantage, and Critical Wounds limb by limb."
-    board_type = Skirmish
+    board_type = PercentileBoard
     steps = STEPS
     upgrades = UPGRADES
     sheet_type = Sheet
@@ -61,7 +61,7 @@ class Percentile(System[Skirmish, Sheet]):
     rulings = RULINGS
     procedures = PROCEDURES
     columns = COLUMNS
-    referee = PercentileReferee(Skirmish)
+    referee = PercentileReferee(PercentileBoard)
     economy = PercentileEconomy()
     loss_name = "Wounds lost"
     fight_fields = frozenset({"characteristics", "movement", "advances", "defences", "gear", "vitals"})
@@ -73,7 +73,7 @@ class Percentile(System[Skirmish, Sheet]):
 
     # Fights
 
-    def muster(self, setup: Setup, **fields: Any) -> Skirmish:
+    def muster(self, setup: Setup, **fields: Any) -> PercentileBoard:
         """Of several tables, the first by name is used. Our own stands in for one that the GM has deleted."""
         ours = replace(setup, tables={})
         criticals = [*sorted(self.tables(setup, CriticalTable), key=_name), *self.tables(ours, CriticalTable)]
@@ -87,14 +87,14 @@ class Percentile(System[Skirmish, Sheet]):
             **fields,
         )
 
-    def begin(self, setup: Setup) -> FightState[Skirmish, Step[Skirmish]]:
+    def begin(self, setup: Setup) -> FightState[PercentileBoard, Step[PercentileBoard]]:
         return FightState(self.muster(setup), [Round()])
 
-    def dice_of(self, board: Skirmish, who: str) -> Dice:
+    def dice_of(self, board: PercentileBoard, who: str) -> Dice:
         return D100
 
-    def fate(self, before: Skirmish, after: Skirmish, id: str) -> Fate:
-        fighter = after.on_or_off(id)
+    def fate(self, before: PercentileBoard, after: PercentileBoard, id: str) -> Fate:
+        fighter = after.fighter_or_departed(id)
         # Whoever is left Bleeding on a lost field has nobody to treat them.
         is_abandoned = bool(fighter.bleeding) and not fighter.is_up and after.outcome in ("foes", "draw")
         return Fate(not fighter.wounds, fighter.life == "dead" or is_abandoned, after.loss_since(before, id))
@@ -103,7 +103,7 @@ class Percentile(System[Skirmish, Sheet]):
         one, other = self.muster(setup).fighters.values()
         return [*odds.matchup(one, other), *odds.matchup(other, one)]
 
-    def picks(self, board: Skirmish, who: str = "") -> dict[str, Choices]:
+    def picks(self, board: PercentileBoard, who: str = "") -> dict[str, Choices]:
         patients = [(one.id, one.name) for one in board.fighters.values() if needs_treating(one)]
         return super().picks(board, who) | {"patient": patients}
 

@@ -13,11 +13,11 @@ from rules.common.system import Switch, System
 from rules.engine.fight_state import FightState
 from rules.engine.steps import Step
 from rules.position.combat import rolls
-from rules.position.combat.board import PHASES, Conflict
-from rules.position.combat.fighter import Duelist
+from rules.position.combat.board import PHASES, PositionBoard
+from rules.position.combat.fighter import Fighter
 from rules.position.combat.rounds import Engage, NextExchange
-from rules.position.downtime.procedures import PROCEDURES, ConflictEconomy
-from rules.position.gm.referee import WorldKeeper
+from rules.position.downtime.procedures import PROCEDURES, PositionEconomy
+from rules.position.gm.referee import PositionReferee
 from rules.position.gm.rulings import RULINGS
 from rules.position.presentation import scene
 from rules.position.presentation.columns import COLUMNS
@@ -38,19 +38,19 @@ SWITCHES = [
 ]
 
 
-class PhysicalConflicts(System[Conflict, Sheet]):
+class PhysicalConflicts(System[PositionBoard, Sheet]):
     id = "position"
     name = "Physical Conflicts"
     blurb = "No grid and no dice: draw tokens, and push the enemy along one Position track."
-    board_type = Conflict
+    board_type = PositionBoard
     steps = STEPS
     upgrades = UPGRADES
     sheet_type = Sheet
     options_type = Options
     has_map = False
     brushes = ()
-    referee = WorldKeeper(Conflict)
-    economy = ConflictEconomy()
+    referee = PositionReferee(PositionBoard)
+    economy = PositionEconomy()
     loss_name = "Wounds taken"
     death_note = "The overcome don't count as dead: that is for the GM to say."
     phases = PHASES
@@ -64,23 +64,23 @@ class PhysicalConflicts(System[Conflict, Sheet]):
     glance = staticmethod(sections.glance)
     scene = staticmethod(scene.scene)
 
-    def muster(self, setup: Setup, **fields: Any) -> Conflict:
+    def muster(self, setup: Setup, **fields: Any) -> PositionBoard:
         styles = tuple(self.tables(setup, Style)) if "styles" in setup.switches else ()
         return super().muster(setup, options=typed(setup.options, Options), styles=styles, **fields)
 
-    def begin(self, setup: Setup) -> FightState[Conflict, Step[Conflict]]:
+    def begin(self, setup: Setup) -> FightState[PositionBoard, Step[PositionBoard]]:
         return FightState(self.muster(setup, phase="engage"), [NextExchange(), Engage()])
 
-    def fate(self, before: Conflict, after: Conflict, id: str) -> Fate:
-        duelist = after.on_or_off(id)
-        return Fate(duelist.is_overcome, duelist.sheet.vitals.dead, after.loss_since(before, id))
+    def fate(self, before: PositionBoard, after: PositionBoard, id: str) -> Fate:
+        fighter = after.fighter_or_departed(id)
+        return Fate(fighter.is_overcome, fighter.sheet.vitals.dead, after.loss_since(before, id))
 
     def matchup(self, setup: Setup) -> Sequence[Chart]:
         board = self.muster(setup)
         return list(rolls.matchup(board, *board.fighters.values()))
 
     def tidied(self, sheet: Sheet) -> Sheet:
-        return Duelist.alone(sheet).current_sheet()
+        return Fighter.alone(sheet).current_sheet()
 
     def newcomer(self, sheet: Document, options: Document, party: Sequence[Document]) -> Document:
         new, chosen = self.sheet(sheet), typed(options, Options)
@@ -101,7 +101,7 @@ class PhysicalConflicts(System[Conflict, Sheet]):
         return sections.SECTIONS
 
     def status(self, sheet: Sheet, switches: tuple[str, ...]) -> Status:
-        return scene.status(Duelist.alone(sheet))
+        return scene.status(Fighter.alone(sheet))
 
     def is_dead(self, sheet: Sheet) -> bool:
         return sheet.vitals.dead
@@ -109,7 +109,7 @@ class PhysicalConflicts(System[Conflict, Sheet]):
     def display(self, sheet: Sheet, switches: tuple[str, ...]) -> dict[str, Any]:
         return sections.display(sheet)
 
-    def picks(self, board: Conflict, who: str = "") -> dict[str, Choices]:
+    def picks(self, board: PositionBoard, who: str = "") -> dict[str, Choices]:
         everyone = board.fighters.values()
         known = [ability.name for one in everyone if who in ("", one.id) for ability in one.sheet.abilities]
         return super().picks(board, who) | {

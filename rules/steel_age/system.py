@@ -12,11 +12,11 @@ from rules.common.system import Switch, System
 from rules.engine.dice import Dice
 from rules.engine.fight_state import FightState
 from rules.engine.steps import Step
-from rules.steel_age.combat.board import PHASES, Battle
+from rules.steel_age.combat.board import PHASES, SteelAgeBoard
 from rules.steel_age.combat.fighter import Fighter, ThisRound
 from rules.steel_age.combat.rolls import TWO_DICE
 from rules.steel_age.combat.rounds import Phase, Round
-from rules.steel_age.downtime.aftermath import Reckon
+from rules.steel_age.downtime.aftermath import EndProcedure
 from rules.steel_age.downtime.economy import SteelAgeEconomy
 from rules.steel_age.downtime.procedures import PROCEDURES
 from rules.steel_age.gm import rulings
@@ -61,16 +61,16 @@ def _alone(sheet: Sheet) -> Fighter:
     return Fighter.alone(sheet, health=0, now=ThisRound())
 
 
-class SteelAge(System[Battle, Sheet]):
+class SteelAge(System[SteelAgeBoard, Sheet]):
     id = "steel-age"
     name = "Steel Age"
     blurb = "Short, deadly fights of sealed declarations, Clashes and Momentum."
-    board_type = Battle
+    board_type = SteelAgeBoard
     steps = STEPS
     upgrades = UPGRADES
     sheet_type = Sheet
     has_facing = True
-    referee = SteelAgeReferee(Battle)
+    referee = SteelAgeReferee(SteelAgeBoard)
     economy = SteelAgeEconomy()
     options_type = creation.Options
     phases = PHASES
@@ -89,20 +89,22 @@ class SteelAge(System[Battle, Sheet]):
     scene = staticmethod(scene.scene)
     sections = staticmethod(sections.sections)
 
-    def begin(self, setup: Setup) -> FightState[Battle, Step[Battle]]:
+    def begin(self, setup: Setup) -> FightState[SteelAgeBoard, Step[SteelAgeBoard]]:
         return FightState(self.muster(setup, phase="order"), [Round(), Phase("order")])
 
-    def interlude(self, setup: Setup, steps: Sequence[Step[Battle]]) -> FightState[Battle, Step[Battle]]:
-        return FightState(self.muster(setup), [Reckon(), *reversed(steps)])
+    def interlude(
+        self, setup: Setup, steps: Sequence[Step[SteelAgeBoard]]
+    ) -> FightState[SteelAgeBoard, Step[SteelAgeBoard]]:
+        return FightState(self.muster(setup), [EndProcedure(), *reversed(steps)])
 
-    def dice_of(self, board: Battle, who: str) -> Dice:
+    def dice_of(self, board: SteelAgeBoard, who: str) -> Dice:
         return TWO_DICE
 
-    def rehearsal(self, board: Battle) -> Battle:
+    def rehearsal(self, board: SteelAgeBoard) -> SteelAgeBoard:
         return board.copy()
 
-    def fate(self, before: Battle, after: Battle, id: str) -> Fate:
-        fighter = after.on_or_off(id)
+    def fate(self, before: SteelAgeBoard, after: SteelAgeBoard, id: str) -> Fate:
+        fighter = after.fighter_or_departed(id)
         # Whoever is left bleeding on a lost field has nobody to tend them.
         died = fighter.life == "dead" or (fighter.life == "bleeding" and after.outcome in ("foes", "draw"))
         return Fate(not fighter.is_up, died, after.loss_since(before, id))
@@ -112,7 +114,7 @@ class SteelAge(System[Battle, Sheet]):
         return list(odds.matchup(board, *board.fighters.values()))
 
     def starter_sheet(self, written: Document) -> Document:
-        return self.full_sheet(starter.in_full(written))
+        return self.full_sheet(starter.expand_sheet(written))
 
     def status(self, sheet: Sheet, switches: tuple[str, ...]) -> Status:
         return scene.status(_alone(sheet), switches, with_figures=True)
@@ -132,7 +134,7 @@ class SteelAge(System[Battle, Sheet]):
     def display(self, sheet: Sheet, switches: tuple[str, ...]) -> dict[str, Any]:
         return display.display(_alone(sheet), switches)
 
-    def picks(self, board: Battle, who: str = "") -> dict[str, Choices]:
+    def picks(self, board: SteelAgeBoard, who: str = "") -> dict[str, Choices]:
         fighters = [fighter for fighter in board.fighters.values() if not fighter.routed]
         sheet = board.fighters[who].sheet if who in board.fighters else Sheet()
         return super().picks(board, who) | {

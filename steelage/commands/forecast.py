@@ -15,8 +15,8 @@ from rich.text import Text
 from encounters import exports
 from encounters.forecasts import trials
 from encounters.forecasts.trials import Trial
-from rules.common.forecast import ROUND_LIMIT, Played
-from rules.common.forecast_stats import Figures, Share
+from rules.common.forecast import ROUND_LIMIT, SimulatedFight
+from rules.common.forecast_stats import ForecastStats, Proportion
 from rules.common.setup import Setup
 from rules.engine.errors import Refused
 from rules.engine.odds import percent
@@ -40,7 +40,7 @@ def _batches(fights: int) -> Iterator[range]:
 
 
 def run(options: argparse.Namespace) -> None:
-    setup, played = _read(options), list[Played]()
+    setup, played = _read(options), list[SimulatedFight]()
     play = partial(trials.play, Trial.of(setup, options.seed))
     with ExitStack() as stack:
         bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True, disable=options.json))
@@ -54,14 +54,14 @@ def run(options: argparse.Namespace) -> None:
             played += batch
             bar.advance(task, len(batch))
         seconds = time.perf_counter() - began
-    figures = Figures(played, trials.heroes_of(setup))
+    figures = ForecastStats(played, trials.heroes_of(setup))
     if options.json:
         print(json.dumps(_as_json(figures, seconds)))
     else:
         _print_tables(figures, seconds, SYSTEMS[setup.system].loss_name)
 
 
-def _as_json(figures: Figures, seconds: float) -> dict[str, object]:
+def _as_json(figures: ForecastStats, seconds: float) -> dict[str, object]:
     shares = dict(zip(("party_wins", "anyone_falls", "any_death", "wipe_out"), figures.headline.values(), strict=True))
     return {
         "fights": len(figures.fights),
@@ -78,11 +78,11 @@ def _as_json(figures: Figures, seconds: float) -> dict[str, object]:
     }
 
 
-def _sure(share: Share) -> str:
+def _sure(share: Proportion) -> str:
     return f"{percent(share.value)} ({share.span})"
 
 
-def _print_tables(figures: Figures, seconds: float, loss_name: str) -> None:
+def _print_tables(figures: ForecastStats, seconds: float, loss_name: str) -> None:
     overall, heroes = Table("Outcome", "Chance (95% interval)"), Table("Character", "Falls", "Dies", loss_name)
     for title, share in figures.headline.items():
         overall.add_row(title, _sure(share))

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.common import forecast
 from rules.common.entries import Foe
-from rules.common.forecast_stats import Figures
+from rules.common.forecast_stats import ForecastStats
 from rules.common.setup import Entrant, Setup
 from rules.engine.maps import BattleMap
 from rules.registry import SYSTEMS
@@ -25,7 +25,7 @@ def victory(system, foe, count, fights=FIGHTS):
         traits = tuple(trait for trait in foe.traits if not (n and trait == "leader"))
         entrants.append(Entrant(f"f{n}", foe.name, "foes", foe.sheet, abreast(24, n), "W", traits=traits))
     start = system.begin(Setup(system.id, BattleMap(43, 25), tuple(entrants), mapless=not system.has_map))
-    return Figures(list(forecast.play(system, start, 1, range(fights))), {}).victory
+    return ForecastStats(list(forecast.play(system, start, 1, range(fights))), {}).victory
 
 
 def is_a_match(system, foe, count):

@@ -19,8 +19,8 @@ from encounters.forecasts.variants import setup_of
 from encounters.sitting import Sitting
 from encounters.views import forecasts as views
 from rules.common import forecast
-from rules.common.forecast_stats import Figures
-from rules.common.refereeing.sheet_edits import Amend
+from rules.common.forecast_stats import ForecastStats
+from rules.common.refereeing.sheet_edits import EditSheet
 from tests.characters.party import harm, take
 from tests.encounters.building import Building
 from tests.forms import words
@@ -85,7 +85,7 @@ def endless(building, slot, question=None, campaign_id=None):
 
 
 def test_it_shows_what_the_engine_gives(building, hero):
-    expected = Figures(trials.play(trial_of(building), range(100)), {hero.piece: hero.name})
+    expected = ForecastStats(trials.play(trial_of(building), range(100)), {hero.piece: hero.name})
     shown = words(forecast_of(building))
     assert f"{expected.difficulty.name} 100 fights" in shown
     for title, share in expected.headline.items():
@@ -133,7 +133,7 @@ def duel(gm, player):
 
 def test_a_duels_forecast_agrees_with_the_same_duel_at_the_live_table(duel):
     """The live table's menus and prompts play each duel, with dice that the forecast never sees."""
-    expected = Figures(trials.play(trial_of(duel), range(1000)), {})
+    expected = ForecastStats(trials.play(trial_of(duel), range(1000)), {})
     fight, ends = duel.start(), []
     opening = setup_of(fight.campaign, duel.plan, rested=False)
     for _ in range(80):
@@ -162,7 +162,7 @@ def test_the_odds_from_here_follow_the_fight_and_leave_it_alone(building, gm, pl
     before = settled(gm, "odds-from-here", fight.pk).context["figures"].victory
     assert open_sitting(fight.campaign, fight.pk).fight.head_id == fight.head_id
     table = open_sitting(fight.campaign, fight.pk)
-    table.interject(Amend(hero.piece, {"vitals.health": 1}))
+    table.interject(EditSheet(hero.piece, {"vitals.health": 1}))
     table.commit(None)
     assert settled(gm, "odds-from-here", fight.pk).context["figures"].victory.value < before.value
     assert player.visit("odds-from-here", fight.pk).status_code == 403

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from rules.common.documents import changed, plain, typed
 from rules.common.holdings.records import Quest
-from rules.common.holdings.trade import Lode, Market, Surroundings
+from rules.common.holdings.trade import HarvestSource, Market, Surroundings
 from rules.common.passing_time import PassTime
 from rules.common.refereeing import rulings
 from rules.common.refereeing.arrivals import Arrive, Resume
 from rules.common.refereeing.improvising import Improvise
-from rules.common.refereeing.sheet_edits import Amend
+from rules.common.refereeing.sheet_edits import EditSheet
 from rules.common.setup import ON_CALL
 from rules.engine.errors import Refused
 from rules.engine.live import Live
@@ -82,7 +82,7 @@ def _advance(live):
 def _any_interruption(sample, live, newcomer, random):
     system, who, luck = sample.rules, random.choice(list(live.board.pieces)), random.random()
     if luck < 0.15:
-        return Amend(who, sample.any_edit(random))
+        return EditSheet(who, sample.any_edit(random))
     if luck < 0.22:
         return Improvise(live.prompts[0].owner, "A leap from the table")
     if luck < 0.25:
@@ -116,7 +116,7 @@ def _surroundings(system, random):
     wares = [entry for entry in system.starter_entries() if entry.kind in system.economy.goods]
     return Surroundings(
         {"fair": Market("The fair", 3), "cellar": Market("A cellar", 3, is_black=True)},
-        {"seam": Lode("A seam", "Iron", 1, 1, 9, 1), "boar": Lode("A boar", "Hide", 1, 1, None)},
+        {"seam": HarvestSource("A seam", "Iron", 1, 1, 9, 1), "boar": HarvestSource("A boar", "Hide", 1, 1, None)},
         {entry.id: (entry.kind, plain(entry)) for entry in random.sample(wares, min(len(wares), 8))},
     )
 

@@ -3,7 +3,7 @@ from collections import Counter
 from encounters import roster
 from encounters.forecasts import trials
 from holdings.models import Defence
-from rules.common.forecast_stats import Figures
+from rules.common.forecast_stats import ForecastStats
 from rules.registry import SYSTEMS
 from tests.forms import OpenForm
 
@@ -65,7 +65,7 @@ def test_the_forecast_shows_what_a_palisade_is_worth(home):
     def victory():
         plan = roster.adding(defended(home), [roster.entrant_for(SYSTEMS["steel-age"].starters["bandit"])] * 5)
         setup = plan.setup(home.campaign, [])
-        return Figures(trials.play(trials.Trial.of(setup), range(30)), trials.heroes_of(setup)).victory
+        return ForecastStats(trials.play(trials.Trial.of(setup), range(30)), trials.heroes_of(setup)).victory
 
     in_the_open = victory()
     home.add("component", "Palisade", stands="palisade")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.common.entries import Foe, ReadyMade
 from rules.common.placement import free_square
 from rules.common.ready_maps import ready_maps
-from rules.common.refereeing.sheet_edits import Amend
+from rules.common.refereeing.sheet_edits import EditSheet
 from rules.common.setup import Entrant, Setup
 from rules.engine.grid import grid_of
 from rules.registry import SYSTEMS, AnySystem
@@ -27,7 +27,7 @@ class Sample(NamedTuple):
         return catalogue_fight(self.rules, random)
 
     def edit(self, live, id, random):
-        live.interject(Amend(id, self.any_edit(random)))
+        live.interject(EditSheet(id, self.any_edit(random)))
 
 
 def catalogue_fight(system, random):

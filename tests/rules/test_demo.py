@@ -2,7 +2,7 @@ import pytest
 
 from rules.common import forecast
 from rules.common.entries import Foe
-from rules.common.forecast_stats import Figures
+from rules.common.forecast_stats import ForecastStats
 from rules.registry import SYSTEMS
 from tests.benchmarks.ratings import victory
 
@@ -14,7 +14,7 @@ def system(request):
 
 def test_the_party_wins_the_demo_about_three_times_in_four(system):
     played = list(forecast.play(system, system.begin(system.demo()[1]), 1, range(600)))
-    assert Figures(played, {}).victory.value == pytest.approx(0.75, abs=0.07)
+    assert ForecastStats(played, {}).victory.value == pytest.approx(0.75, abs=0.07)
 
 
 def test_every_starter_foe_is_rated(system):

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from rules.common import forecast
 from rules.common.combat import Fate
-from rules.common.forecast import ROUND_LIMIT, Played
-from rules.common.forecast_stats import Figures, Share
+from rules.common.forecast import ROUND_LIMIT, SimulatedFight
+from rules.common.forecast_stats import ForecastStats, Proportion
 from rules.common.setup import Setup
 from tests.rules.samples import catalogue_fight
 from tests.rules.steel_age.staging import FIELD, SYSTEM, foe, hero, parted
@@ -19,11 +19,11 @@ def played(entrants, fights, map=FIELD, seed=1):
 
 
 def fight(number=0, outcome="party", fell=False, died=False, loss=0, rounds=3):
-    return Played(number, outcome, rounds, {"ann": Fate(fell, died, loss), "ally": Fate(True, True, 9)})
+    return SimulatedFight(number, outcome, rounds, {"ann": Fate(fell, died, loss), "ally": Fate(True, True, 9)})
 
 
 def summed(*fights):
-    return Figures(fights, {"ann": "Ann"})
+    return ForecastStats(fights, {"ann": "Ann"})
 
 
 @pytest.mark.parametrize("a_side", [1, 3])
@@ -53,14 +53,14 @@ def test_a_mirrored_fight_comes_out_even(a_side):
 def test_more_foes_never_help_the_party_beyond_chance():
     party = [hero(f"H{n}", (7, 5 + n), facing="E", skills={"melee": "trained"}) for n in range(2)]
     foes = [foe(f"F{n}", (12, 3 + n), facing="W") for n in range(5)]
-    shares = [Figures(played(party + foes[:count], 150, seed=count), {}).victory for count in range(1, 6)]
+    shares = [ForecastStats(played(party + foes[:count], 150, seed=count), {}).victory for count in range(1, 6)]
     for fewer, more in pairwise(shares):
         assert more.value <= fewer.value or not more.differs_from(fewer)
     assert shares[0].value > shares[-1].value + 0.5
 
 
 def test_a_fight_that_cannot_end_is_counted_and_is_no_victory():
-    figures = Figures(played([hero("Ann"), foe("Bob", (9, 9))], 3, parted()), {"Ann": "Ann"})
+    figures = ForecastStats(played([hero("Ann"), foe("Bob", (9, 9))], 3, parted()), {"Ann": "Ann"})
     assert (figures.unfinished, figures.mean_rounds, figures.victory) == (3, ROUND_LIMIT, (0, 3))
 
 
@@ -96,9 +96,9 @@ def test_a_fight_is_the_same_whatever_was_played_before_it():
 @pytest.mark.parametrize(
     ("share", "interval", "span"),
     [
-        (Share(81, 263), (0.2553, 0.3662), "25–37%"),
-        (Share(0, 20), (0, 0.1611), "0–17%"),
-        (Share(1000, 1000), (0.9962, 1), "99–100%"),
+        (Proportion(81, 263), (0.2553, 0.3662), "25–37%"),
+        (Proportion(0, 20), (0, 0.1611), "0–17%"),
+        (Proportion(1000, 1000), (0.9962, 1), "99–100%"),
     ],
 )
 def test_intervals_are_wilsons_and_are_rounded_outward(share, interval, span):
@@ -107,7 +107,7 @@ def test_intervals_are_wilsons_and_are_rounded_outward(share, interval, span):
 
 
 def chances(truth, fights):
-    return {Share(n, fights): comb(fights, n) * truth**n * (1 - truth) ** (fights - n) for n in range(fights + 1)}
+    return {Proportion(n, fights): comb(fights, n) * truth**n * (1 - truth) ** (fights - n) for n in range(fights + 1)}
 
 
 @pytest.mark.parametrize("truth", [0.05, 0.5, 0.8])

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from rules.common.holdings import structures
-from rules.common.holdings.all_records import Estate, moved_on, reassessed, stage_of
+from rules.common.holdings.all_records import AllRecords, reassessed, stage_of, with_status
 from rules.common.holdings.days import Days
 from rules.common.holdings.records import Asset, Charter, Commission, Component, Project, Settlement, Stronghold, Threat
 from rules.engine.errors import Illegal
@@ -12,7 +12,9 @@ HOST = Threat(id="host", name="Host")
 
 
 def estate(*records, **settings):
-    return Estate.of([Charter(id="charter", name="Settings", **settings), Stronghold(id="home", name="Home"), *records])
+    return AllRecords.of(
+        [Charter(id="charter", name="Settings", **settings), Stronghold(id="home", name="Home"), *records]
+    )
 
 
 def town(*tiers, **details):
@@ -107,4 +109,4 @@ def test_days_come_to_the_same_however_they_are_split():
 @pytest.mark.parametrize(("now", "then"), [("offered", "completed"), ("declined", "accepted"), ("failed", "completed")])
 def test_a_commission_skips_no_step_and_never_goes_back(now, then):
     with pytest.raises(Illegal):
-        moved_on(Commission(id="charge", name="Charge", status=now), then)
+        with_status(Commission(id="charge", name="Charge", status=now), then)

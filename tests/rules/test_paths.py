@@ -2,7 +2,7 @@ from itertools import product
 from random import Random
 
 from rules.common.moving.paths import path_toward
-from rules.common.moving.walkable import Footing
+from rules.common.moving.walkable import WalkableArea
 from rules.common.setup import Setup
 from rules.engine.maps import BattleMap, Ground, Wall
 from tests.rules.steel_age.staging import SYSTEM, foe, hero
@@ -21,10 +21,10 @@ def test_a_remembered_way_is_the_one_that_would_be_found_afresh():
 
     def way(friend, enemy, allowance, halts, leaving, flat, wary, grid, until_seen, goal):
         bo.at, orm.at = friend, enemy
-        footing = Footing(board, ada, allowance, halts, leaving, flat)
+        area = WalkableArea(board, ada, allowance, halts, leaving, flat)
         if wary:
-            footing.shun([(1, 0), (2, 1)])
-        return path_toward(footing, goal, grid, until_seen)
+            area.avoid([(1, 0), (2, 1)])
+        return path_toward(area, goal, grid, until_seen)
 
     remembered = [way(*case) for case in cases]
     assert len(set(remembered)) > 10

@@ -9,7 +9,7 @@ import pytest
 import rules
 from rules.engine.fight_state import Codec
 from rules.engine.steps import Step
-from rules.percentile.combat.board import SkirmishStep
+from rules.percentile.combat.board import BoardStep
 from rules.percentile.combat.turns import Turn
 from rules.registry import SYSTEMS
 from tests.rules.samples import catalogue_fight
@@ -34,7 +34,7 @@ def test_every_step_that_the_rules_define_is_registered():
 
 
 def test_a_step_without_a_tag_is_refused():
-    class Sneeze(SkirmishStep, frozen=True):
+    class Sneeze(BoardStep, frozen=True):
         pass
 
     with pytest.raises(TypeError, match="Sneeze needs a lower-case tag"):

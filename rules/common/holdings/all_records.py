@@ -15,11 +15,11 @@ STAGES = 6
 _COMMISSIONS = {"offered": ("accepted", "declined"), "accepted": ("completed", "failed")}
 
 
-class Estate(dict[str, Record]):
+class AllRecords(dict[str, Record]):
     """Records by id."""
 
     @classmethod
-    def of(cls, records: Iterable[Record]) -> "Estate":
+    def of(cls, records: Iterable[Record]) -> "AllRecords":
         return cls({record.id: record for record in records})
 
     def all(self, kind: type[R]) -> list[R]:
@@ -82,7 +82,7 @@ def next_statuses(commission: Commission) -> tuple[str, ...]:
     return _COMMISSIONS.get(commission.status, ())
 
 
-def moved_on(commission: Commission, status: str) -> Commission:
+def with_status(commission: Commission, status: str) -> Commission:
     if status not in next_statuses(commission):
         raise Illegal(f"This commission is {commission.status}, and can't be {status} now.")
     return replace(commission, status=status)

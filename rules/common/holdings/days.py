@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.common.holdings.all_records import Estate, stage_of, stages_of
+from rules.common.holdings.all_records import AllRecords, stage_of, stages_of
 from rules.common.holdings.records import MAX_COINS, Asset, Component, Project, Record, Settlement, Threat
 
 WEEK = 7
@@ -20,8 +20,8 @@ class Happening(NamedTuple):
 
 
 class Days:
-    def __init__(self, estate: Estate, purse: int, today: int, days: int) -> None:
-        self.estate, self.purse = Estate(estate), purse
+    def __init__(self, estate: AllRecords, purse: int, today: int, days: int) -> None:
+        self.estate, self.purse = AllRecords(estate), purse
         self.happenings: list[Happening] = []
         for day in range(today + 1, today + days + 1):
             self.day = day

@@ -26,7 +26,7 @@ class Market(Struct, frozen=True, forbid_unknown_fields=True):
     is_black: bool = False
 
 
-class Lode(Struct, frozen=True, forbid_unknown_fields=True):
+class HarvestSource(Struct, frozen=True, forbid_unknown_fields=True):
     """A deposit or a carcass that still has something to give."""
 
     name: str
@@ -40,6 +40,6 @@ class Lode(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Surroundings(Struct, frozen=True, forbid_unknown_fields=True):
     markets: dict[str, Market] = {}
-    lodes: dict[str, Lode] = {}
+    lodes: dict[str, HarvestSource] = {}
     goods: dict[str, Annotated[tuple[str, dict[str, Any]], holds("kind and entry")]] = {}
     """The kind and document of each catalogue entry that can be bought, by id."""

@@ -5,24 +5,24 @@ from math import inf
 
 from rules.common.combat import Combatant
 from rules.common.moving.doors import doors_beside
-from rules.common.moving.moves import Course
+from rules.common.moving.moves import Movement
 from rules.common.moving.paths import path_toward
-from rules.common.moving.walkable import Footing
+from rules.common.moving.walkable import WalkableArea
 from rules.engine.grid import Grid, grid_of
 from rules.engine.maps import Square, Wall
 
 
-def approach(footing: Footing, goals: Sequence[Combatant], until_seen: int = 0) -> Course | Wall | None:
+def approach(area: WalkableArea, goals: Sequence[Combatant], until_seen: int = 0) -> Movement | Wall | None:
     """The move to make, or the door to open first."""
-    grid = footing.board.grid
-    goal = _nearest(grid, footing.start, goals)
+    grid = area.board.grid
+    goal = _nearest(grid, area.start, goals)
     if goal is None and grid.doors:
         grid = grid_of(grid.map, frozenset(grid.doors))
-        goal = _nearest(grid, footing.start, goals)
-        if goal and (door := _door_ahead(footing, grid, goal)):
+        goal = _nearest(grid, area.start, goals)
+        if goal and (door := _door_ahead(area, grid, goal)):
             return door
-    path = path_toward(footing, goal, grid, until_seen) if goal else ()
-    return Course(path[-1], path, goal.id) if goal and path else None
+    path = path_toward(area, goal, grid, until_seen) if goal else ()
+    return Movement(path[-1], path, goal.id) if goal and path else None
 
 
 def _nearest(grid: Grid, start: Square, goals: Sequence[Combatant]) -> Combatant | None:
@@ -33,8 +33,8 @@ def _nearest(grid: Grid, start: Square, goals: Sequence[Combatant]) -> Combatant
     return nearest
 
 
-def _door_ahead(footing: Footing, all_open: Grid, goal: Combatant) -> Wall | None:
-    board, start, distances = footing.board, footing.start, all_open.distances[goal.at]
+def _door_ahead(area: WalkableArea, all_open: Grid, goal: Combatant) -> Wall | None:
+    board, start, distances = area.board, area.start, all_open.distances[goal.at]
     ahead = [square for square in all_open.steps[start] if distances[square] < distances[start]]
     shut = {wall.id for square in ahead for wall in board.grid.walls_between(start, square)}
     return next((door for door in doors_beside(board, start) if door.id in shut), None)

@@ -27,7 +27,7 @@ def door_objection(board: Battlefield[Any], fighter: Combatant, id: str) -> str 
     return None if id in [door.id for door in doors_beside(board, fighter.at)] else "That door is out of reach."
 
 
-def swing(board: Battlefield[Any], table: Table, rule: str, fighter: Combatant, door: str) -> None:
+def toggle_door(board: Battlefield[Any], table: Table, rule: str, fighter: Combatant, door: str) -> None:
     reveal(table, fighter)
     board.grid = board.grid.toggled(door)
     table.tell(rule, "{who} opens a door." if door in board.grid.opened else "{who} shuts a door.", who=fighter)

@@ -9,14 +9,14 @@ from rules.common.battlefield import FEET, Battlefield, feet_between
 from rules.common.combat import Combatant
 from rules.common.hiding import reveal
 from rules.common.moving.paths import BOWSHOT, Away, path_away, path_toward
-from rules.common.moving.walkable import Footing, Path
+from rules.common.moving.walkable import Path, WalkableArea
 from rules.engine.geometry import direction, squares_apart
 from rules.engine.maps import Square, square_name
 from rules.engine.menu import Choice, Option
 from rules.engine.steps import Table
 
 
-class Course(Struct, frozen=True, forbid_unknown_fields=True):
+class Movement(Struct, frozen=True, forbid_unknown_fields=True):
     """Given as a path, a square or an intent. The most exact of them counts. A system's move inherits it."""
 
     to: Square | None = None
@@ -24,26 +24,26 @@ class Course(Struct, frozen=True, forbid_unknown_fields=True):
     toward: str = ""
     away: Away = ""
 
-    def route(self, footing: Footing) -> Path:
+    def route(self, area: WalkableArea) -> Path:
         if self.path or self.to:
-            return footing.route(self.to, self.path)
+            return area.route(self.to, self.path)
         if self.away:
-            return path_away(footing, self.away)
-        goal = next((other for other in footing.board.seen_by(footing.mover) if other.id == self.toward), None)
-        return path_toward(footing, goal) if goal else ()
+            return path_away(area, self.away)
+        goal = next((other for other in area.board.seen_by(area.mover) if other.id == self.toward), None)
+        return path_toward(area, goal) if goal else ()
 
-    def obstacle(self, footing: Footing) -> str | None:
-        return footing.route_objection(self.to, self.route(footing))
+    def obstacle(self, area: WalkableArea) -> str | None:
+        return area.route_objection(self.to, self.route(area))
 
 
-def courses(footing: Footing, friends: Iterable[Combatant] = ()) -> Choice:
+def move_choice(area: WalkableArea, friends: Iterable[Combatant] = ()) -> Choice:
     """Lit squares on a map. Without one: each enemy, each of `friends`, or away."""
-    return _intents(footing, friends) if footing.board.mapless else squares(footing)
+    return _intents(area, friends) if area.board.mapless else square_choice(area)
 
 
-def squares(footing: Footing) -> Choice:
-    board, start, options = footing.board, footing.start, []
-    enemies, ways = board.hostiles(footing.mover), footing.ways()
+def square_choice(area: WalkableArea) -> Choice:
+    board, start, options = area.board, area.start, []
+    enemies, ways = board.hostiles(area.mover), area.ways()
     for square in sorted(ways, key=lambda square: (squares_apart(start, square), square)):
         label = f"{square_name(square)}: {squares_apart(start, square) * FEET} ft {direction(start, square)}"
         if met := [enemy.name for enemy in enemies if enemy.at in board.grid.steps[square]]:
@@ -52,19 +52,19 @@ def squares(footing: Footing) -> Choice:
     return Choice("Where to", options)
 
 
-def _intents(footing: Footing, friends: Iterable[Combatant]) -> Choice:
-    board, me, options = footing.board, footing.mover, []
+def _intents(area: WalkableArea, friends: Iterable[Combatant]) -> Choice:
+    board, me, options = area.board, area.mover, []
     for goal in [*sorted(board.hostiles(me), key=lambda enemy: feet_between(me, enemy)), *friends]:
-        route = Course(toward=goal.id).route(footing)
+        route = Movement(toward=goal.id).route(area)
         arrives = bool(route) and goal.at in board.grid.steps[route[-1]]
         label = f"Engage {goal.name}" if goal.side != me.side else f"Go to {goal.name}"
         hint = f"{feet_between(me, goal)} ft, {'gets there' if arrives else 'part of the way'}"
         options.append(Option(label, {"toward": goal.id}, hint, None if route else "There is no way nearer.", goal.id))
     for label, hint, course in (
-        ("Keep away", f"Back off to {BOWSHOT * FEET} ft", Course(away="keep")),
-        ("Withdraw", "As far as can be", Course(away="withdraw")),
+        ("Keep away", f"Back off to {BOWSHOT * FEET} ft", Movement(away="keep")),
+        ("Withdraw", "As far as can be", Movement(away="withdraw")),
     ):
-        objection = None if course.route(footing) else "Far enough off already."
+        objection = None if course.route(area) else "Far enough off already."
         options.append(Option(label, {"away": course.away}, hint, objection))
     return Choice("Intent", options)
 

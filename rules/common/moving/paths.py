@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.common.combat import Combatant
-from rules.common.moving.walkable import Footing, Path
+from rules.common.moving.walkable import Path, WalkableArea
 from rules.engine.geometry import squares_apart
 from rules.engine.grid import Grid
 from rules.engine.maps import Square
@@ -14,47 +14,47 @@ BOWSHOT = 12
 _REMEMBERED_PLACES = 50_000
 
 
-def path_toward(footing: Footing, goal: Combatant, grid: Grid | None = None, until_seen: int = 0) -> Path:
+def path_toward(area: WalkableArea, goal: Combatant, grid: Grid | None = None, until_seen: int = 0) -> Path:
     """`grid` may have doors open that aren't yet. With `until_seen`, stop in sight within that many squares."""
-    actual, to_fight = footing.board.grid, goal.side != footing.mover.side
+    actual, to_fight = area.board.grid, goal.side != area.mover.side
     grid = grid or actual
     # A forecast meets the same few crowds over and over.
-    routes, key = actual.routes, (footing.situation, goal.at, to_fight, grid.opened, until_seen)
+    routes, key = actual.routes, (area.situation, goal.at, to_fight, grid.opened, until_seen)
     if (path := routes.get(key)) is None:
-        if len(routes) * len(footing.board.fighters) > _REMEMBERED_PLACES:
+        if len(routes) * len(area.board.fighters) > _REMEMBERED_PLACES:
             routes.clear()
-        path = routes[key] = _find_path(footing, goal.at, to_fight, grid, until_seen)
+        path = routes[key] = _find_path(area, goal.at, to_fight, grid, until_seen)
     return path
 
 
-def _find_path(footing: Footing, goal: Square, to_fight: bool, grid: Grid, until_seen: int) -> Path:
+def _find_path(area: WalkableArea, goal: Square, to_fight: bool, grid: Grid, until_seen: int) -> Path:
     distances = grid.distances[goal]
-    if footing.start not in distances:
+    if area.start not in distances:
         return ()
-    path = _downhill(footing, distances) or _way_round(footing, distances, to_fight)
+    path = _downhill(area, distances) or _way_round(area, distances, to_fight)
     for length, square in enumerate(path if until_seen else (), 1):
         if (
-            square not in footing.taken
+            square not in area.taken
             and squares_apart(square, goal) <= until_seen
-            and footing.board.grid.sight[square, goal]
+            and area.board.grid.sight[square, goal]
         ):
             return path[:length]
     return path
 
 
-def _downhill(footing: Footing, distances: dict[Square, int]) -> Path:
+def _downhill(area: WalkableArea, distances: dict[Square, int]) -> Path:
     """Always step nearer. This is quick, and gives up if the way is crowded."""
     path: list[Square] = []
-    here, left, taken, contested = footing.start, footing.allowance, footing.taken, footing.contested
-    stops = footing.stops
+    here, left, taken, contested = area.start, area.allowance, area.taken, area.contested
+    stops = area.stops
     while left > 0 and distances[here] > 1:
         best, nearest = None, distances[here]
-        for square, cost in footing.steps[here].items():
+        for square, cost in area.steps[here].items():
             if distances[square] < nearest and not (square in taken and (square in contested or cost >= left)):
                 best, nearest = square, distances[square]
-        if best is None or best in footing.barred:
+        if best is None or best in area.barred:
             return ()
-        left -= footing.steps[here][best]
+        left -= area.steps[here][best]
         if left < 0:
             break
         path.append(here := best)
@@ -62,15 +62,15 @@ def _downhill(footing: Footing, distances: dict[Square, int]) -> Path:
             break
     while path and path[-1] in taken:
         path.pop()
-    return tuple(path) if len(path) * 2 >= footing.allowance or here not in taken else ()
+    return tuple(path) if len(path) * 2 >= area.allowance or here not in taken else ()
 
 
-def _way_round(footing: Footing, distances: dict[Square, int], to_fight: bool) -> Path:
+def _way_round(area: WalkableArea, distances: dict[Square, int], to_fight: bool) -> Path:
     """To the first square found beside an enemy, or else to the one nearest the goal."""
-    fights = footing.contested if to_fight and footing.start not in footing.contested else ()
+    fights = area.contested if to_fight and area.start not in area.contested else ()
     best: Path = ()
-    nearest = distances[footing.start]
-    for path in footing.walks(distances):
+    nearest = distances[area.start]
+    for path in area.walks(distances):
         if path[-1] in fights:
             return path
         if distances[path[-1]] < nearest:
@@ -78,9 +78,9 @@ def _way_round(footing: Footing, distances: dict[Square, int], to_fight: bool) -
     return best
 
 
-def path_away(footing: Footing, how: Away = "withdraw", even_if_no_further: bool = False) -> Path:
+def path_away(area: WalkableArea, how: Away = "withdraw", even_if_no_further: bool = False) -> Path:
     """To withdraw is to get as far as can be. To keep away is to stop at a bowshot."""
-    enemies, ways = footing.board.hostiles(footing.mover), footing.ways()
+    enemies, ways = area.board.hostiles(area.mover), area.ways()
     if not (enemies and ways):
         return ()
 
@@ -89,4 +89,4 @@ def path_away(footing: Footing, how: Away = "withdraw", even_if_no_further: bool
         return min(nearest, BOWSHOT) if how == "keep" else nearest
 
     best = max(ways, key=lambda square: (room(square), -len(ways[square])))
-    return ways[best] if even_if_no_further or room(best) > room(footing.start) else ()
+    return ways[best] if even_if_no_further or room(best) > room(area.start) else ()

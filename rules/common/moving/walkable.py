@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.common.battlefield import FEET, Battlefield
 from rules.common.combat import Combatant
-from rules.common.hiding import anyone_hides, lurkers_beside, reveal
+from rules.common.hiding import anyone_hides, hidden_enemies_beside, reveal
 from rules.common.placement import free_square
 from rules.engine.maps import MAX_SIDE, Square, square_name
 from rules.engine.steps import Table
@@ -17,7 +17,7 @@ _DIAGONALS = MAX_SIDE**2
 """More than any way has, so that one number can rank ways by cost and then by diagonals."""
 
 
-class Footing:
+class WalkableArea:
     """The ground as one mover knows it. Allies can be passed, and enemies can't.
 
     With `halts`, a move ends beside an enemy, unless `leaving` that one. With `flat`, every square costs one.
@@ -44,7 +44,7 @@ class Footing:
                 friends.append(other.at)
         self.friends, self.enemies = tuple(friends), tuple(enemies)
         self.situation: tuple[object, ...] = mover.at, allowance, halts, leaving, flat, self.friends, self.enemies
-        """On one grid, footings with the same situation allow the same ways."""
+        """On one grid, areas with the same situation allow the same ways."""
 
     @cached_property
     def barred(self) -> frozenset[Square]:
@@ -64,7 +64,7 @@ class Footing:
     def stops(self) -> frozenset[Square]:
         return self.contested if self.halts else frozenset()
 
-    def shun(self, squares: Iterable[Square]) -> None:
+    def avoid(self, squares: Iterable[Square]) -> None:
         """Tactics may bar what they would rather not walk through."""
         self.barred = self.barred.union(squares)
         self.situation += (self.barred,)
@@ -128,15 +128,15 @@ class Footing:
         return self.objection(route)
 
 
-def until_surprised(board: Battlefield[Any], table: Table, mover: Combatant, path: Path) -> Path:
+def path_until_ambush(board: Battlefield[Any], table: Table, mover: Combatant, path: Path) -> Path:
     """As much of a path as is walked before someone hidden brings the mover up short."""
     if not anyone_hides(board):
         return path
     for length, square in enumerate(path, 1):
-        if lurkers := [one for one in lurkers_beside(board, mover, square) if one.is_up]:
+        if lurkers := [one for one in hidden_enemies_beside(board, mover, square) if one.is_up]:
             for lurker in lurkers:
                 reveal(table, lurker)
-            taken = Footing(board, mover, 0).taken
+            taken = WalkableArea(board, mover, 0).taken
             while length and path[length - 1] in taken:
                 length -= 1
             return path[:length]

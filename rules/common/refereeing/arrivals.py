@@ -32,16 +32,18 @@ class Arrive(SharedStep, frozen=True, tag="arrive"):
         present = [one for one in side if not (one.hiding or one.has_fled)]
         friend = min(present, key=lambda one: bool(board.adjacent_hostiles(one)), default=None)
         entrant = replace(self.entrant, at=friend.at, facing=friend.facing) if friend else self.entrant
-        referee_of(board).admit(board, table, [_out_of_reach(board, entrant) if entrant.hidden else entrant])
-        referee_of(board).welcome(board, table)
+        referee_of(board).add_entrants(board, table, [_out_of_reach(board, entrant) if entrant.hidden else entrant])
+        referee_of(board).order_newcomers(board, table)
 
 
 class CallWave(SharedStep, frozen=True, tag="wave"):
     called: Annotated[tuple[str, ...], Meta(title="Who arrives now", min_length=1, extra={"source": "reserve"})]
 
     def run(self, board: Battlefield[Any], table: Table) -> None:
-        referee_of(board).admit(board, table, [entrant for entrant in board.reserves if entrant.id in self.called])
-        referee_of(board).welcome(board, table)
+        referee_of(board).add_entrants(
+            board, table, [entrant for entrant in board.reserves if entrant.id in self.called]
+        )
+        referee_of(board).order_newcomers(board, table)
 
 
 class Remove(SharedFighterStep, frozen=True, tag="remove"):
@@ -49,7 +51,7 @@ class Remove(SharedFighterStep, frozen=True, tag="remove"):
 
     def apply(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
         referee = referee_of(board)
-        referee.dismiss(board, table, fighter)
+        referee.before_leaving(board, table, fighter)
         table.tell(referee.ending_rule, "{who} leaves the fight.", who=fighter)
         board.departed[fighter.id] = board.fighters.pop(fighter.id)
 

@@ -38,11 +38,11 @@ class Place(SharedFighterStep, frozen=True, tag="place"):
         if fighter.is_up and any(other.at == at and other.is_up for other in others):
             raise Illegal(f"{square_name(at)} is taken.")
         if at != fighter.at:
-            referee_of(board).displace(board, fighter)
+            referee_of(board).before_placing(board, fighter)
         fighter.at, fighter.facing = at, self.facing or fighter.facing
         text = "{who} is at {square}, facing {facing}." if self.facing else "{who} is at {square}."
         table.tell("", text, who=fighter, square=square_name(at), facing=fighter.facing)
-        referee_of(board).settle(board, table)
+        referee_of(board).after_move(board, table)
 
 
 class SkipTurn(SharedFighterStep, frozen=True, tag="skip_turn"):
@@ -50,17 +50,17 @@ class SkipTurn(SharedFighterStep, frozen=True, tag="skip_turn"):
 
     def apply(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
         table.tell("", "{who} lets this turn go by.", who=fighter)
-        referee_of(board).forfeit(board, table, fighter, improvised=False)
+        referee_of(board).skip_turn(board, table, fighter, improvised=False)
 
 
-class SwingDoor(SharedStep, frozen=True, tag="swing_door"):
+class ToggleDoor(SharedStep, frozen=True, tag="swing_door"):
     door: Annotated[str, Meta(extra={"source": "door"})]
 
     def run(self, board: Battlefield[Any], table: Table) -> None:
         if self.door in board.grid.doors:
             board.grid, referee = board.grid.toggled(self.door), referee_of(board)
             table.tell(referee.door_rule, "A door opens." if self.door in board.grid.opened else "A door shuts.")
-            referee.settle(board, table)
+            referee.after_move(board, table)
 
 
 def _unmask(table: Table, fighter: Combatant) -> None:
@@ -76,7 +76,7 @@ class Unmask(SharedFighterStep, frozen=True, tag="unmask"):
         _unmask(table, fighter)
 
 
-class Veil(SharedStep, frozen=True, tag="veil"):
+class SetVisibility(SharedStep, frozen=True, tag="veil"):
     whom: Annotated[Several, Meta(extra={"source": "foe"})]
     shows: Annotated[Shows | None, Meta(title="Players see", extra={"choices": _SAME | SHOWS})] = None
     hiding: Annotated[str, Meta(extra={"choices": _SAME | _HIDING})] = ""
@@ -100,12 +100,12 @@ class Veil(SharedStep, frozen=True, tag="veil"):
             table.tell("", "What players see of {who} is changed.", tone=SECRET, who=foe)
 
     def _hide(self, board: Battlefield[Any], foe: Combatant, hiding: Hiding) -> None:
-        if referee_of(board).minds_squares and any(board.can_touch(foe, enemy) for enemy in board.hostiles(foe)):
+        if referee_of(board).uses_squares and any(board.can_touch(foe, enemy) for enemy in board.hostiles(foe)):
             raise Illegal(f"{foe.name} is next to an enemy, and can't hide.")
         foe.hiding = hiding
 
 
-class OpenOdds(SharedStep, frozen=True, tag="open_odds"):
+class ShowOdds(SharedStep, frozen=True, tag="open_odds"):
     open: Annotated[bool, Meta(title="Players see their odds against every foe")] = True
 
     def run(self, board: Battlefield[Any], table: Table) -> None:

@@ -32,7 +32,7 @@ class Improvise(SharedFighterStep, frozen=True, tag="improvise"):
     def apply(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
         referee = referee_of(board)
         table.tell(referee.improvising_rule, "{who} tries something else: “{what}”", who=fighter, what=self.text)
-        if not referee.puts_off(board, fighter, self.text):
+        if not referee.defers_improvising(board, fighter, self.text):
             table.then(Adjudicate(fighter.id, self.text))
 
 
@@ -43,6 +43,6 @@ class Adjudicate(SharedFighterStep, frozen=True, tag="adjudicate"):
         referee = referee_of(board)
         if table.ask(WasItSpent(GM, fighter.id, self.text))[0].yes:
             table.tell(referee.improvising_rule, "That is the action of {who}.", tone="quiet", who=fighter)
-            referee.forfeit(board, table, fighter, improvised=True)
+            referee.skip_turn(board, table, fighter, improvised=True)
         else:
             table.tell(referee.improvising_rule, "{who} can still act.", tone="quiet", who=fighter)

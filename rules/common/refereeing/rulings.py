@@ -2,7 +2,7 @@
 
 from rules.common.orders import Order
 from rules.common.refereeing.arrivals import CallWave, End, Remove
-from rules.common.refereeing.field_rulings import OpenOdds, Place, SkipTurn, SwingDoor, Unmask, Veil
+from rules.common.refereeing.field_rulings import Place, SetVisibility, ShowOdds, SkipTurn, ToggleDoor, Unmask
 from rules.common.refereeing.sheet_edits import SetFigure
 
 SET_FIGURE = Order("Set a figure", SetFigure, "Just the figure, with nothing that would follow from it.")
@@ -10,11 +10,11 @@ MOVE = Order("Move someone", Place, without=("facing",))
 MOVE_OR_TURN = Order("Move or turn someone", Place)
 SKIP_TURN = Order("Skip someone's turn", SkipTurn)
 STAGING = [
-    Order("Open or shut a door", SwingDoor),
+    Order("Open or shut a door", ToggleDoor),
     Order("Call in a wave", CallWave),
-    Order("Hide, reveal or disguise", Veil),
+    Order("Hide, reveal or disguise", SetVisibility),
     Order("Unmask", Unmask, "Players learn its true name and emblem."),
-    Order("Show players the odds", OpenOdds, "They can work out a foe's figures from them."),
+    Order("Show players the odds", ShowOdds, "They can work out a foe's figures from them."),
     Order("Remove someone", Remove, "For anyone who escapes or yields."),
 ]
 END = Order("End the fight", End)

@@ -12,14 +12,16 @@ from rules.engine.steps import Table
 from rules.engine.upgrading import holds
 
 
-class Amend(SharedStep, frozen=True, tag="amend"):
+class EditSheet(SharedStep, frozen=True, tag="amend"):
     who: str
     changes: Annotated[Changes, holds("changes to a sheet")]
 
     def run(self, board: Battlefield[Any], table: Table) -> None:
         if fighter := board.fighters.get(self.who) or board.departed.get(self.who):
             sheet = fighter.current_sheet()
-            referee_of(board).adopt(board, table, fighter, typed(changed(plain(sheet), self.changes), type(sheet)))
+            referee_of(board).replace_sheet(
+                board, table, fighter, typed(changed(plain(sheet), self.changes), type(sheet))
+            )
 
 
 class SetFigure(SharedStep, frozen=True, tag="figure"):
@@ -28,4 +30,4 @@ class SetFigure(SharedStep, frozen=True, tag="figure"):
     value: Annotated[int, Meta(ge=0, le=999)] = 0
 
     def run(self, board: Battlefield[Any], table: Table) -> None:
-        Amend(self.who, referee_of(board).setting(self.figure, self.value)).run(board, table)
+        EditSheet(self.who, referee_of(board).changes_for_figure(self.figure, self.value)).run(board, table)

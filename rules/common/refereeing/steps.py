@@ -8,7 +8,7 @@ from rules.engine.steps import Step
 
 SHARED_STEPS: list[type[Step[Any]]] = [
     passing_time.PassTime,
-    sheet_edits.Amend,
+    sheet_edits.EditSheet,
     sheet_edits.SetFigure,
     arrivals.Arrive,
     arrivals.CallWave,
@@ -17,10 +17,10 @@ SHARED_STEPS: list[type[Step[Any]]] = [
     arrivals.Resume,
     improvising.Adjudicate,
     improvising.Improvise,
-    field_rulings.OpenOdds,
+    field_rulings.ShowOdds,
     field_rulings.Place,
     field_rulings.SkipTurn,
-    field_rulings.SwingDoor,
+    field_rulings.ToggleDoor,
     field_rulings.Unmask,
-    field_rulings.Veil,
+    field_rulings.SetVisibility,
 ]

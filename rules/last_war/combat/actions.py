@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.common.moving.doors import door_objection
-from rules.common.moving.moves import Course
+from rules.common.moving.moves import Movement
 from rules.last_war.combat.board import War
 from rules.last_war.combat.feats import Feat, feat_of, repertoire, use_objection
 from rules.last_war.combat.fighter import Fighter
@@ -14,7 +14,7 @@ from rules.last_war.combat.holds_and_mounts import kept_by
 from rules.last_war.combat.hope import giving_objection
 from rules.last_war.combat.object_damage import object_objection
 from rules.last_war.combat.revival import revival_objection
-from rules.last_war.combat.targeting import SHIFT, caught, eligible, feet_left, footing_of, legs, way_to
+from rules.last_war.combat.targeting import SHIFT, caught, eligible, feet_left, legs, walkable_area, way_to
 from rules.last_war.sheet.conditions import Condition
 from rules.last_war.sheet.skills import Skill
 
@@ -28,7 +28,7 @@ _ACTIONS = ("dash", "release", "douse", "intervene")
 _COMMANDS = ("use", "move", "stand", "release", "douse", "let_go")
 
 
-class Deed(Course, frozen=True):
+class Deed(Movement, frozen=True):
     do: Doing = "end"
     commands: bool = False
     """Whether the companion does it."""
@@ -124,7 +124,7 @@ def _own_objection(board: War, actor: Fighter, deed: Deed) -> str | None:
             _TOWARD_ALLIES[deed.do](board, actor, ally) if ally and ally.side == actor.side else "That is for an ally."
         )
     if deed.do in ("move", "dash"):
-        return deed.obstacle(footing_of(board, actor, deed.do == "dash"))
+        return deed.obstacle(walkable_area(board, actor, deed.do == "dash"))
     if deed.do == "stand":
         return _shift(board, actor) if legs(board, actor).has("prone") else "There is no need."
     if deed.do == "dismount":

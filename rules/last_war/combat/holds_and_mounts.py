@@ -1,6 +1,6 @@
 """What one unit keeps up on another: holds (LW-42), Persistent spells (LW-37) and a seat in the saddle (LW-69)."""
 
-from rules.common.hiding import reveal_the_found
+from rules.common.hiding import reveal_adjacent
 from rules.common.moving.walkable import make_room
 from rules.engine.steps import Table
 from rules.last_war.combat.board import War, WarStep
@@ -85,7 +85,7 @@ def settle(board: War, table: Table) -> None:
             dismount(board, one)
             table.tell("LW-69", "{who} is out of the saddle.", who=one)
     if board.round:
-        reveal_the_found(board, table)
+        reveal_adjacent(board, table)
 
 
 class Settle(WarStep, frozen=True, tag="settle"):

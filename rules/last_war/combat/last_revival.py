@@ -9,7 +9,7 @@ from rules.last_war.combat.board import FighterStep, War
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.hope import NEARBY
 from rules.last_war.combat.revival import Revive, reach_turn, revival_chance, revival_objection
-from rules.last_war.combat.targeting import footing_of
+from rules.last_war.combat.targeting import walkable_area
 from rules.last_war.combat.turns import walk
 
 
@@ -54,4 +54,4 @@ def gather_round(board: War, table: Table, dead: Fighter) -> None:
     for donor in board.allies(dead):
         if donor.has_usable_hope and not donor.is_helpless and feet_between(donor, dead) > NEARBY:
             donor.moved, donor.dashed = 0, True
-            walk(board, table, donor, path_toward(footing_of(board, donor), dead), dead.id)
+            walk(board, table, donor, path_toward(walkable_area(board, donor), dead), dead.id)

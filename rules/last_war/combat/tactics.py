@@ -14,7 +14,7 @@ from rules.last_war.combat.feats import CHANNEL_PRICE, Feat, feat_of, key_of, re
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.holds_and_mounts import keeps_up
 from rules.last_war.combat.revival import revival_objection
-from rules.last_war.combat.targeting import caught, footing_of, in_reach, way_to
+from rules.last_war.combat.targeting import caught, in_reach, walkable_area, way_to
 from rules.last_war.sheet.effects import Effect
 from rules.last_war.sheet.items import UNARMED
 
@@ -162,7 +162,7 @@ def _advance(board: War, me: Fighter, feats: list[Feat], enemies: list[Fighter])
     if me.has("burning"):
         return Deed(do="douse", target=me.id)
     reach = 0 if me.has("blinded") else max((one.reach for one in feats if one.resolution == "attack"), default=0)
-    way = approach(footing_of(board, me, dashing=True), enemies, until_seen=reach // FEET * (reach > FEET))
+    way = approach(walkable_area(board, me, dashing=True), enemies, until_seen=reach // FEET * (reach > FEET))
     if isinstance(way, Wall):
         return Deed(do="door", what=way.id)
     return Deed(way.to, way.path, way.toward, do="dash") if way else END

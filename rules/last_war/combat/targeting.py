@@ -2,7 +2,7 @@
 
 from rules.common.battlefield import FEET, feet_between
 from rules.common.moving.paths import path_toward
-from rules.common.moving.walkable import Footing, Path
+from rules.common.moving.walkable import Path, WalkableArea
 from rules.engine.geometry import squares_apart
 from rules.engine.maps import Square
 from rules.last_war.combat.board import War
@@ -25,11 +25,11 @@ def feet_left(board: War, me: Fighter, dashing: bool = False) -> int:
     return max(0, mover.movement * (2 if dashing or me.dashed else 1) - max(me.moved, mover.moved))
 
 
-def footing_of(board: War, me: Fighter, dashing: bool = False) -> Footing:
+def walkable_area(board: War, me: Fighter, dashing: bool = False) -> WalkableArea:
     """Whoever is Prone stands first. Flight and Tunneling pay no heed to the ground."""
     mover = legs(board, me)
     feet = feet_left(board, me, dashing) - SHIFT * mover.has("prone")
-    return Footing(board, me, max(feet, 0) // FEET, flat=bool(mover.modes))
+    return WalkableArea(board, me, max(feet, 0) // FEET, flat=bool(mover.modes))
 
 
 def _reaches(board: War, start: Square, goal: Square, reach: int) -> bool:
@@ -54,7 +54,7 @@ def way_to(board: War, me: Fighter, target: Fighter, reach: int) -> Path | None:
         return ()
     if feet_between(me, target) > feet_left(board, me) + max(reach, FEET):
         return None
-    footing = footing_of(board, me)
+    footing = walkable_area(board, me)
     # Otherwise each of a crowd would search the whole field for a place beside someone who is surrounded.
     if reach <= FEET and footing.taken.issuperset((target.at, *board.grid.steps[target.at])):
         return None

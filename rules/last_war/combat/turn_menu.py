@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.common.battlefield import feet_between
 from rules.common.moving.doors import door_label, doors_beside
-from rules.common.moving.moves import courses
+from rules.common.moving.moves import move_choice
 from rules.engine.menu import Blank, Choice, Fragment, Menu, Option
 from rules.engine.odds import percent
 from rules.last_war.combat.actions import (
@@ -26,7 +26,7 @@ from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.holds_and_mounts import keeps_up, kept_by
 from rules.last_war.combat.revival import revival_chance
 from rules.last_war.combat.rolls import check
-from rules.last_war.combat.targeting import caught, eligible, feet_left, footing_of, in_reach
+from rules.last_war.combat.targeting import caught, eligible, feet_left, in_reach, walkable_area
 from rules.last_war.presentation import odds as outlook
 from rules.last_war.sheet.items import UNARMED
 from rules.last_war.sheet.techniques import Spell
@@ -133,8 +133,8 @@ def _moves(board: War, me: Fighter, actor: Fighter) -> Iterator[Option]:
     commands = actor is not me
     friends = [one for one in board.seen_by(actor) if one.side == actor.side and one.at != actor.at]
     for do, label in (("move", "Move"), ("dash", "Dash"))[: 2 - commands]:
-        footing, cost = footing_of(board, actor, do == "dash"), price(actor, do, None)
-        if footing.allowance and not price_objection(me, cost) and (where := courses(footing, friends)).offered:
+        footing, cost = walkable_area(board, actor, do == "dash"), price(actor, do, None)
+        if footing.allowance and not price_objection(me, cost) and (where := move_choice(footing, friends)).offered:
             feet = f"up to {feet_left(board, actor, do == 'dash')} ft"
             yield Option(
                 label, {"do": do}, f"{_PRICES.get(cost, 'Action')}, {feet}" if cost else feet.capitalize(), then=where

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.common.holdings.trade import Lode, Payment
+from rules.common.holdings.trade import HarvestSource, Payment
 from rules.engine.errors import Illegal
 from rules.engine.pool import Pool
 from rules.engine.rolls import Roll
@@ -58,7 +58,7 @@ class Search(Errand, frozen=True, tag="search"):
         money.revise_career(fighter, searched=today(board))
 
 
-def _lode(board: War, id: str) -> Lode:
+def _lode(board: War, id: str) -> HarvestSource:
     if (lode := around(board).lodes.get(id)) is None:
         raise Illegal("Nothing is left of that to harvest.")
     return lode

@@ -1,6 +1,6 @@
 """A bestiary as a spreadsheet."""
 
-from rules.common.columns import Columns, Piece
+from rules.common.columns import Columns, GearColumns
 from rules.last_war.sheet.dice_ladder import SIZES
 
 _POOLS = {f"{count}d{size}": {"count": count, "die": size} for count in range(1, 7) for size in SIZES}
@@ -15,8 +15,8 @@ COLUMNS = Columns(
     | {"weapon.die": ("Die", "Damage")},
     words={"gear.weapon.die": _POOLS, "weapon.die": _POOLS},
     pieces={
-        "gear.weapon": Piece("Weapon", {"die": ("Damage",), "reach": ("Reach",), "type": ("Damage type",)}),
-        "gear.armor": Piece("Armor", bare="support"),
-        "gear.shield": Piece("Shield", bare="die", takes_yes=True),
+        "gear.weapon": GearColumns("Weapon", {"die": ("Damage",), "reach": ("Reach",), "type": ("Damage type",)}),
+        "gear.armor": GearColumns("Armor", bare="support"),
+        "gear.shield": GearColumns("Shield", bare="die", takes_yes=True),
     },
 )

@@ -45,7 +45,7 @@ def of_feat(board: War, me: Fighter, feat: Feat, target: Fighter) -> str:
     rolls = offense(board, me, feat)
     if feat.resolution in ("automatic", "test"):
         return f"{percent(sum(share for total, share in totals(*rolls).items() if total >= DEFAULT_TN))} to pass"
-    if target is me or not board.may_know(me, target):
+    if target is me or not board.may_see_odds(me, target):
         return f"averages {sum(total * share for total, share in totals(*rolls).items()):.0f}"
     chance = sum(share for margin, share in margins(rolls, usual_defense(board, target, feat)).items() if margin)
     return f"{percent(chance)} to {'get through' if feat.resolution == 'attack' else 'win'}"

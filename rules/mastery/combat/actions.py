@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from rules.common.battlefield import feet_between
-from rules.common.moving.doors import door_objection, swing
-from rules.common.moving.moves import Course
+from rules.common.moving.doors import door_objection, toggle_door
+from rules.common.moving.moves import Movement
 from rules.engine.steps import Table
 from rules.mastery.combat import attack_rolls, equipment
 from rules.mastery.combat.attacks import attack
@@ -12,7 +12,7 @@ from rules.mastery.combat.board import Fray
 from rules.mastery.combat.costs import COSTS, cost_of
 from rules.mastery.combat.dying import triage
 from rules.mastery.combat.fighter import Fighter, Task
-from rules.mastery.combat.movement import footing_of, move, speed_of
+from rules.mastery.combat.movement import move, speed_of, walkable_area
 from rules.mastery.combat.spells import Cast, is_reflex, range_objection, spell_objection
 from rules.mastery.combat.timing import ALSO, next_to_act
 from rules.mastery.sheet.entries import Weapon
@@ -57,7 +57,7 @@ _AIMED = ("attack", "cast", "covering_fire", "triage", "toss", "wait")
 COMPONENTS = "components"
 
 
-class Action(Course, frozen=True):
+class Action(Movement, frozen=True):
     do: str = "end"
     target: str = ""
     item: str = ""
@@ -92,7 +92,7 @@ def objection(board: Fray, me: Fighter, action: Action) -> str | None:
     if do in ("covering_fire", "maneuver") and me.declared.plan != do:
         return "That maneuver wasn't declared."
     if do == "move":
-        return action.obstacle(footing_of(board, me)) if speed_of(me) else "Cannot walk."
+        return action.obstacle(walkable_area(board, me)) if speed_of(me) else "Cannot walk."
     if do not in _AIMED:
         return _own_objection(board, me, action)
     if target is None or target.life == "dead" or (target.hiding and target.side != me.side):
@@ -158,7 +158,7 @@ def perform(board: Fray, table: Table, me: Fighter, action: Action) -> None:
     me.ap -= needed
     me.task = None
     if action.do == "move":
-        move(board, table, me, action.path or action.route(footing_of(board, me)), action.toward)
+        move(board, table, me, action.path or action.route(walkable_area(board, me)), action.toward)
         return
     me.now.running = me.now.running and not needed
     if action.do in _AIMED:
@@ -194,7 +194,7 @@ def _handle(board: Fray, table: Table, me: Fighter, action: Action) -> None:
         case "ready" | "swap":
             equipment.ready(board, table, me, declared_weapon(me) or me.weapon, me.declared.style, action.do == "swap")
         case "door":
-            swing(board, table, "MA-14", me, item)
+            toggle_door(board, table, "MA-14", me, item)
         case "use":
             equipment.use(board, table, me, next(one for one in gear.quick if one.id == item))
         case "drop" | "stow":

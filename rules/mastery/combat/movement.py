@@ -3,9 +3,9 @@
 from rules.common.battlefield import FEET
 from rules.common.brushes import Brush
 from rules.common.fields import choices_of
-from rules.common.hiding import reveal_the_found
+from rules.common.hiding import reveal_adjacent
 from rules.common.moving.moves import tell_move
-from rules.common.moving.walkable import Footing, Path, make_room, until_surprised
+from rules.common.moving.walkable import Path, WalkableArea, make_room, path_until_ambush
 from rules.engine.geometry import squares_apart
 from rules.engine.maps import Square
 from rules.engine.rolls import Modifier
@@ -54,8 +54,8 @@ def speed_of(me: Fighter) -> int:
     return speed + speed // 2 * me.now.running
 
 
-def footing_of(board: Fray, me: Fighter) -> Footing:
-    return Footing(board, me, speed_of(me), flat=me.prone or me.sheet.nature.gait == "fly")
+def walkable_area(board: Fray, me: Fighter) -> WalkableArea:
+    return WalkableArea(board, me, speed_of(me), flat=me.prone or me.sheet.nature.gait == "fly")
 
 
 def _terrain(board: Fray, me: Fighter, square: Square) -> tuple[str, ...]:
@@ -80,7 +80,7 @@ def move(board: Fray, table: Table, me: Fighter, path: Path, toward: str = "") -
     """Once it has been paid for."""
     me.now.moves += 1
     me.now.running = True
-    table.then(Stride(me.id, until_surprised(board, table, me, path), me.prone), Halt(me.id, toward))
+    table.then(Stride(me.id, path_until_ambush(board, table, me, path), me.prone), Halt(me.id, toward))
 
 
 class Stride(FighterStep, frozen=True, tag="stride"):
@@ -140,7 +140,7 @@ class Halt(FighterStep, frozen=True, tag="halt"):
             return
         make_room(board, me)
         tell_move(board, table, "MA-27", me, self.toward)
-        reveal_the_found(board, table)
+        reveal_adjacent(board, table)
         if me.now.moves == 2 and not me.prone and _stumbles(table, me):
             afflict(table, me, "prone", 1, "MA-40")
         table.then(*[CoveringShot(one.id, me.id) for one in board.fighters.values() if one.now.covering])

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.common.hiding import reveal_the_found
+from rules.common.hiding import reveal_adjacent
 from rules.common.refereeing.referee import begin_round, referee_of
 from rules.engine.board import GM
 from rules.engine.menu import Decision, Menu, yes_or_no
@@ -34,7 +34,7 @@ class Round(FrayStep, frozen=True, tag="round"):
             if board.round > 1 and me.life != "dead":
                 _wear_off(table, me)
             me.now, me.ap = Moment(), me.max_ap
-        reveal_the_found(board, table)
+        reveal_adjacent(board, table)
         table.then(*_ROUND)
 
 

@@ -4,16 +4,16 @@ from msgspec.structs import replace
 
 from rules.common.battlefield import FEET, feet_between
 from rules.common.moving.approach import approach
-from rules.common.moving.moves import Course
+from rules.common.moving.moves import Movement
 from rules.common.moving.paths import path_away
-from rules.common.moving.walkable import Footing
+from rules.common.moving.walkable import WalkableArea
 from rules.engine.maps import Wall
 from rules.mastery.combat import actions, attack_rolls
 from rules.mastery.combat.actions import Action
 from rules.mastery.combat.board import Fray
 from rules.mastery.combat.equipment import is_in_hand
 from rules.mastery.combat.fighter import Declaration, Fighter
-from rules.mastery.combat.movement import footing_of, is_treacherous, speed_of
+from rules.mastery.combat.movement import is_treacherous, speed_of, walkable_area
 from rules.mastery.combat.spells import caught, range_objection, spell_objection
 from rules.mastery.sheet.entries import UNARMED, Spell, Weapon
 
@@ -131,21 +131,21 @@ def looks_hurt(fighter: Fighter) -> bool:
     return fighter.health < fighter.max_health and (fighter.is_open or fighter.shows != "nothing")
 
 
-def _wary(board: Fray, me: Fighter) -> Footing:
-    footing = footing_of(board, me)
-    footing.shun(square for square in board.grid.ground if is_treacherous(board, me, square))
+def _wary(board: Fray, me: Fighter) -> WalkableArea:
+    footing = walkable_area(board, me)
+    footing.avoid(square for square in board.grid.ground if is_treacherous(board, me, square))
     return footing
 
 
 def retreat(board: Fray, me: Fighter) -> Action:
-    path = (path_away(_wary(board, me)) or path_away(footing_of(board, me))) if speed_of(me) else ()
+    path = (path_away(_wary(board, me)) or path_away(walkable_area(board, me))) if speed_of(me) else ()
     return Action(path[-1], path, away="withdraw", do="move") if path else _END
 
 
 def _toward(board: Fray, me: Fighter, goals: list[Fighter], until_seen: int = 0) -> Action:
-    footing = footing_of(board, me)
+    footing = walkable_area(board, me)
     way = approach(footing, goals, until_seen) if footing.allowance else None
-    if isinstance(way, Course) and any(is_treacherous(board, me, square) for square in way.path):
+    if isinstance(way, Movement) and any(is_treacherous(board, me, square) for square in way.path):
         way = approach(_wary(board, me), goals, until_seen) or way
     if isinstance(way, Wall):
         door = Action(do="door", item=way.id)

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from rules.common.battlefield import FEET, feet_between
 from rules.common.moving.doors import door_label, doors_beside
-from rules.common.moving.moves import courses
+from rules.common.moving.moves import move_choice
 from rules.engine.menu import Choice, Option
 from rules.mastery.combat import actions, attack_rolls, equipment
 from rules.mastery.combat.actions import CHORES, COMPONENTS, Action
 from rules.mastery.combat.board import Fray
 from rules.mastery.combat.costs import rounds_for
 from rules.mastery.combat.fighter import Fighter
-from rules.mastery.combat.movement import footing_of, speed_of
+from rules.mastery.combat.movement import speed_of, walkable_area
 from rules.mastery.combat.spells import caught
 from rules.mastery.presentation import odds as outlook
 from rules.mastery.sheet.entries import Spell
@@ -49,7 +49,7 @@ class TurnMenu:
     def move(self) -> Option:
         if not speed_of(self.me):
             return Option("Move", {"do": "move"}, objection="Cannot walk.")
-        where = courses(footing_of(self.board, self.me), [one for one in self.friends if one is not self.me])
+        where = move_choice(walkable_area(self.board, self.me), [one for one in self.friends if one is not self.me])
         hint = f"1 AP, {speed_of(self.me) * FEET} ft"
         hint += ", may draw a reprisal" * attack_rolls.is_threatened(self.board, self.me)
         if not where.offered:

@@ -1,6 +1,6 @@
 """A bestiary as a spreadsheet."""
 
-from rules.common.columns import Columns, Piece
+from rules.common.columns import Columns, GearColumns
 
 COLUMNS = Columns(
     example={"Name": "Toll-road bandit", "Strength": "3", "Agility": "3", "Physique": "3", "Endurance": "3"}
@@ -9,9 +9,9 @@ COLUMNS = Columns(
     needed=("Strength", "Agility", "Physique", "Endurance"),
     headings={"nature.health": ("Health", "HP"), "gear.weapon": ("Weapon",)},
     pieces={
-        "gear.weapon": Piece("Weapon", {"dice": ("Damage", "Dice"), "harm": ("Damage type",)}),
-        "gear.armor": Piece("Armor", {"durability": ("Durability",)}, bare="mundane"),
-        "gear.shield": Piece("Shield", bare="bonus", takes_yes=True),
+        "gear.weapon": GearColumns("Weapon", {"dice": ("Damage", "Dice"), "harm": ("Damage type",)}),
+        "gear.armor": GearColumns("Armor", {"durability": ("Durability",)}, bare="mundane"),
+        "gear.shield": GearColumns("Shield", bare="bonus", takes_yes=True),
     },
     sections=("nature",),
     # An unnamed foe's reactions don't trouble the GM.

@@ -36,7 +36,7 @@ def damage_spread(
 
 def attack_odds(board: Fray, me: Fighter, weapon: Weapon, target: Fighter) -> str:
     aim = f"{percent(aim_chance(board, me, weapon, target))} to hit, " if weapon.is_ranged else ""
-    if board.may_know(me, target):
+    if board.may_see_odds(me, target):
         return f"{aim}about {_mean(damage_spread(board, me, weapon, target, defended=False))} damage"
     return f"{aim}attack about {_mean(totals(*attack_rolls.attack_rolls(board, me, weapon, target)))}"
 
@@ -44,7 +44,7 @@ def attack_odds(board: Fray, me: Fighter, weapon: Weapon, target: Fighter) -> st
 def defense_odds(board: Fray, me: Fighter, attacker: Fighter, weapon: Weapon, first: bool, hurried: bool) -> str:
     roll = attack_rolls.defense_roll(board, me, attacker, weapon)
     # The attacker's stance is part of its dice, and may not have been shown yet.
-    if not (board.may_know(me, attacker) and (attacker.now.shown or me.side == "foes")):
+    if not (board.may_see_odds(me, attacker) and (attacker.now.shown or me.side == "foes")):
         stopped, resisted = _mean(totals(roll)), me.sheet.resistance[weapon.harm]
         return f"Defending ({roll.formula}) stops about {stopped}. Resistance alone stops {resisted}."
     guarded, bare = (damage_spread(board, attacker, weapon, me, defended, first, hurried) for defended in (True, False))

@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.common.moving.doors import door_objection
-from rules.common.moving.moves import Course
+from rules.common.moving.moves import Movement
 from rules.common.moving.paths import path_toward
-from rules.common.moving.walkable import Footing, Path
-from rules.percentile.combat.attack_rolls import guards, shot_objection
-from rules.percentile.combat.board import Skirmish
+from rules.common.moving.walkable import Path, WalkableArea
+from rules.percentile.combat.attack_rolls import melee_defences, shot_objection
+from rules.percentile.combat.board import PercentileBoard
 from rules.percentile.combat.fighter import Fighter
-from rules.percentile.combat.rolls import hindrance
+from rules.percentile.combat.rolls import skill_objection
 from rules.percentile.sheet.skills import SKILLS
 
 ACTIONS = ("attack", "assess", "prepare", "treat")
@@ -19,7 +19,7 @@ MOVES = ("move", "stand", "pick_up")
 LONGEST_HOW = 200
 
 
-class Deed(Course, frozen=True, kw_only=True):
+class Action(Movement, frozen=True, kw_only=True):
     """An Action, a Move or a Free Action. A melee attack includes the Move that it needs."""
 
     do: Literal["attack", "assess", "prepare", "treat", "move", "stand", "pick_up", "drink", "door", "end"]
@@ -32,8 +32,8 @@ class Deed(Course, frozen=True, kw_only=True):
     """An Action ends the turn unless this is set, which spares most turns a second prompt."""
 
 
-def footing_of(board: Skirmish, me: Fighter) -> Footing:
-    return Footing(board, me, me.squares_a_move)
+def walkable_area(board: PercentileBoard, me: Fighter) -> WalkableArea:
+    return WalkableArea(board, me, me.squares_a_move)
 
 
 def can_act(me: Fighter) -> bool:
@@ -44,9 +44,9 @@ def can_walk(me: Fighter) -> bool:
     return not (me.moved or me.prone)
 
 
-def way_to(board: Skirmish, me: Fighter, target: Fighter) -> Path:
+def way_to(board: PercentileBoard, me: Fighter, target: Fighter) -> Path:
     """The Move that ends beside the target, if there is one."""
-    path = path_toward(footing_of(board, me), target) if can_walk(me) else ()
+    path = path_toward(walkable_area(board, me), target) if can_walk(me) else ()
     return path if path and target.at in board.grid.steps[path[-1]] else ()
 
 
@@ -55,21 +55,21 @@ def needs_treating(patient: Fighter) -> bool:
     return patient.life != "dead" and bool(patient.bleeding or is_maimed or not patient.wounds)
 
 
-def objection(board: Skirmish, me: Fighter, deed: Deed) -> str | None:
-    if deed.do in ACTIONS and not can_act(me):
+def objection(board: PercentileBoard, me: Fighter, action: Action) -> str | None:
+    if action.do in ACTIONS and not can_act(me):
         return "The Action is spent." if me.acted else "The Stunned have no Action."
-    if deed.do in MOVES and me.moved:
+    if action.do in MOVES and me.moved:
         return "The Move is spent."
-    match deed.do:
+    match action.do:
         case "attack":
-            return _attack_objection(board, me, deed)
+            return _attack_objection(board, me, action)
         case "assess" | "prepare":
-            is_known = deed.skill in (SKILLS if deed.do == "assess" else guards(me))
-            return hindrance(me, deed.skill) if is_known else "That skill won't do."
+            is_known = action.skill in (SKILLS if action.do == "assess" else melee_defences(me))
+            return skill_objection(me, action.skill) if is_known else "That skill won't do."
         case "treat":
-            return _treat_objection(board, me, board.fighters.get(deed.target))
+            return _treat_objection(board, me, board.fighters.get(action.target))
         case "move":
-            return "The Prone must stand first." if me.prone else deed.obstacle(footing_of(board, me))
+            return "The Prone must stand first." if me.prone else action.obstacle(walkable_area(board, me))
         case "stand":
             return "Already standing." if not me.prone else None if me.wounds else "Standing takes at least 1 Wound."
         case "pick_up":
@@ -77,12 +77,12 @@ def objection(board: Skirmish, me: Fighter, deed: Deed) -> str | None:
         case "drink":
             return None if me.sheet.gear.draughts else "There is no draught left."
         case "door":
-            return door_objection(board, me, deed.door)
+            return door_objection(board, me, action.door)
     return None
 
 
-def _attack_objection(board: Skirmish, me: Fighter, deed: Deed) -> str | None:
-    weapon, target = me.weapon(deed.weapon), board.fighters.get(deed.target)
+def _attack_objection(board: PercentileBoard, me: Fighter, action: Action) -> str | None:
+    weapon, target = me.weapon(action.weapon), board.fighters.get(action.target)
     if weapon is None:
         return "That weapon can't be used now."
     if target is None or target.hiding or target.side == me.side or target.life == "dead":
@@ -92,7 +92,7 @@ def _attack_objection(board: Skirmish, me: Fighter, deed: Deed) -> str | None:
     return None if board.can_touch(me, target) or way_to(board, me, target) else f"{target.name} is out of reach."
 
 
-def _treat_objection(board: Skirmish, me: Fighter, patient: Fighter | None) -> str | None:
+def _treat_objection(board: PercentileBoard, me: Fighter, patient: Fighter | None) -> str | None:
     if patient is None or not (patient is me or board.can_touch(me, patient)):
         return "The patient must be within reach."
-    return hindrance(me, "heal") if needs_treating(patient) else f"{patient.name} needs no treatment."
+    return skill_objection(me, "heal") if needs_treating(patient) else f"{patient.name} needs no treatment."

@@ -2,9 +2,9 @@
 
 from rules.common.battlefield import feet_between
 from rules.engine.rolls import Modifier, Modifiers
-from rules.percentile.combat.board import Skirmish
+from rules.percentile.combat.board import PercentileBoard
 from rules.percentile.combat.fighter import Fighter
-from rules.percentile.combat.rolls import Result, Test, hindrance
+from rules.percentile.combat.rolls import Result, Test, skill_objection
 from rules.percentile.sheet.entries import Weapon
 from rules.percentile.sheet.hit_locations import Location
 
@@ -28,7 +28,7 @@ def range_band(me: Fighter, target: Fighter, weapon: Weapon) -> Modifier | None:
     return None
 
 
-def shot_objection(board: Skirmish, me: Fighter, target: Fighter, weapon: Weapon) -> str | None:
+def shot_objection(board: PercentileBoard, me: Fighter, target: Fighter, weapon: Weapon) -> str | None:
     if me.engaged and not weapon.pistol:
         return "Only a Pistol can shoot while Engaged."
     if not board.can_see(me, target):
@@ -36,7 +36,7 @@ def shot_objection(board: Skirmish, me: Fighter, target: Fighter, weapon: Weapon
     return None if range_band(me, target, weapon) else f"{target.name} is out of range."
 
 
-def guards(me: Fighter) -> list[str]:
+def melee_defences(me: Fighter) -> list[str]:
     """The skills that can oppose a melee attack (PC-9), and so are worth Preparing."""
     return list(dict.fromkeys(["melee", "dodge", *me.sheet.defences, *me.allowed]))
 
@@ -44,12 +44,12 @@ def guards(me: Fighter) -> list[str]:
 def defences(me: Fighter, attacker: Fighter, weapon: Weapon) -> list[str]:
     """The skills with which this attack may be opposed."""
     if not weapon.is_ranged:
-        skills = guards(me)
+        skills = melee_defences(me)
     elif range_band(attacker, me, weapon) is POINT_BLANK:
         skills = ["melee", "dodge"]
     else:
         skills = ["melee"] if attacker.id in me.engaged or any(one.large_shield for one in me.weapons) else []
-    return [skill for skill in skills if not hindrance(me, skill)]
+    return [skill for skill in skills if not skill_objection(me, skill)]
 
 
 def _advantage(fighter: Fighter) -> Modifier:

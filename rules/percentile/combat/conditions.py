@@ -1,9 +1,9 @@
 """Losing and regaining Wounds, and conditions (PC-19, PC-20)."""
 
 from rules.engine.steps import Table
-from rules.percentile.combat.board import Skirmish
+from rules.percentile.combat.board import PercentileBoard
 from rules.percentile.combat.fighter import Fighter
-from rules.percentile.sheet.critical_tables import Row
+from rules.percentile.sheet.critical_tables import ResultRow
 
 
 def lose_wounds(fighter: Fighter, wounds: int) -> None:
@@ -12,7 +12,7 @@ def lose_wounds(fighter: Fighter, wounds: int) -> None:
         fighter.prone |= not fighter.wounds
 
 
-def regain_wounds(board: Skirmish, fighter: Fighter, wounds: int) -> None:
+def regain_wounds(board: PercentileBoard, fighter: Fighter, wounds: int) -> None:
     fighter.wounds = min(fighter.wounds + max(1, wounds), fighter.sheet.max_wounds)
     fighter.rounds_at_zero, fighter.life = 0, "conscious"
     # Between fights, nobody needs a Move to stand.
@@ -25,7 +25,7 @@ def stun(fighter: Fighter, levels: int) -> None:
     fighter.stunned += levels
 
 
-def suffer(fighter: Fighter, row: Row) -> None:
+def apply_table_row(fighter: Fighter, row: ResultRow) -> None:
     """What a row of any table can do, short of killing (PC-16)."""
     lose_wounds(fighter, row.wounds)
     stun(fighter, row.stunned)
@@ -33,14 +33,14 @@ def suffer(fighter: Fighter, row: Row) -> None:
     fighter.prone |= row.prone
 
 
-def die(board: Skirmish, table: Table, fighter: Fighter, rule: str) -> None:
+def die(board: PercentileBoard, table: Table, fighter: Fighter, rule: str) -> None:
     if fighter.life != "dead":
         fighter.life, fighter.wounds, fighter.prone = "dead", 0, True
         board.disengage(fighter)
         table.tell(rule, "{who} dies.", tone="grave", who=fighter)
 
 
-def end_round(board: Skirmish, table: Table, fighter: Fighter) -> None:
+def end_round(board: PercentileBoard, table: Table, fighter: Fighter) -> None:
     """PC-19, in its order."""
     if fighter.bleeding:
         lose_wounds(fighter, fighter.bleeding)

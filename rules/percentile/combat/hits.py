@@ -7,8 +7,8 @@ from rules.engine.odds import chance, percent
 from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum, add_up
 from rules.engine.steps import Table
 from rules.percentile.combat.attack_rolls import wounds_from
-from rules.percentile.combat.board import FighterStep, PairStep, Skirmish
-from rules.percentile.combat.conditions import die, lose_wounds, suffer
+from rules.percentile.combat.board import FighterStep, PairStep, PercentileBoard
+from rules.percentile.combat.conditions import apply_table_row, die, lose_wounds
 from rules.percentile.combat.fighter import Fighter
 from rules.percentile.combat.rolls import D100
 from rules.percentile.sheet.critical_tables import row_at
@@ -34,7 +34,7 @@ class Hit(PairStep, frozen=True, tag="hit"):
     def owed(self) -> Owed:
         return Owed(self.target, "hit location")
 
-    def between(self, board: Skirmish, table: Table, me: Fighter, target: Fighter) -> None:
+    def between(self, board: PercentileBoard, table: Table, me: Fighter, target: Fighter) -> None:
         location, rolls = _locate(table, me, self.location, self.is_critical)
         damage = Sum(me.id, "Damage", self.damage, private=True)
         loss = Sum(target.id, "Wounds lost", wounds_from(add_up(self.damage), target, location), private=True)
@@ -57,7 +57,7 @@ class Critical(PairStep, frozen=True, tag="critical"):
     def owed(self) -> Owed:
         return Owed(self.target, "Critical Wound")
 
-    def stakes_of(self, board: Skirmish, roll: Roll) -> str:
+    def stakes_of(self, board: PercentileBoard, roll: Roll) -> str:
         # The chance tells how many Wounds the target had.
         if not (self.location and board.fighters[self.target].is_open):
             return ""
@@ -66,14 +66,14 @@ class Critical(PairStep, frozen=True, tag="critical"):
         added = f" {10 * self.beyond} is added for Wounds beyond 0." if self.beyond else ""
         return f"{percent(dies)} that it kills: lower is better for {board.fighters[self.target].name}.{added}"
 
-    def between(self, board: Skirmish, table: Table, me: Fighter, target: Fighter) -> None:
+    def between(self, board: PercentileBoard, table: Table, me: Fighter, target: Fighter) -> None:
         location, rolls = _locate(table, me, self.location, is_critical=True)
         (rolled,) = table.roll(Roll(me.id, "critical", "Critical Wound", D100))
         # Kept off the roll itself, because it tells how many Wounds the target had.
         parts = Modifier("Roll", rolled.raw, "PC-14"), Modifier("Wounds beyond 0", 10 * self.beyond, "PC-15")
         raised = [Sum(target.id, "Row", parts, private=True)] if self.beyond else []
         row = row_at(board.criticals[PARTS[location]], add_up(parts))
-        suffer(target, row)
+        apply_table_row(target, row)
         target.injuries += (Injury(row.name, location, row.harm),)
         board.mark_hit(target, location)
         text = "Critical Wound to the {part} of {who}: {name}. {what}"
@@ -87,10 +87,10 @@ class Fumble(FighterStep, frozen=True, tag="fumble"):
     weapon: str
     """What there is to drop, if anything."""
 
-    def apply(self, board: Skirmish, table: Table, me: Fighter) -> None:
+    def apply(self, board: PercentileBoard, table: Table, me: Fighter) -> None:
         (rolled,) = table.roll(Roll(me.id, "fumble", "Oops!", D100))
         row = row_at(board.oops, rolled.raw)
-        suffer(me, row)
+        apply_table_row(me, row)
         me.oops = row.name
         me.winded |= row.mishap == "winded"
         me.exposed |= row.mishap == "exposed"
@@ -105,7 +105,7 @@ class Misfire(FighterStep, frozen=True, tag="misfire"):
     weapon: Weapon
     units: int
 
-    def apply(self, board: Skirmish, table: Table, me: Fighter) -> None:
+    def apply(self, board: PercentileBoard, table: Table, me: Fighter) -> None:
         kept = tuple(weapon for weapon in me.sheet.gear.weapons if weapon.id != self.weapon.id)
         me.sheet = replace(me.sheet, gear=replace(me.sheet.gear, weapons=kept))
         table.tell("PC-18", "Misfire! The {what} of {who} blows apart.", tone="grave", who=me, what=self.weapon.name)

@@ -51,7 +51,7 @@ def parts_used(fighter: Fighter, skill: str, weapon: Weapon | None = None) -> tu
     return ("head",)
 
 
-def hindrance(fighter: Fighter, skill: str) -> str | None:
+def skill_objection(fighter: Fighter, skill: str) -> str | None:
     """Why this skill can't be tested at all."""
     if not fighter.is_up:
         return f"{fighter.name} is {fighter.life}."
@@ -93,7 +93,7 @@ class Test(NamedTuple):
         return Roll(self.fighter.id, "test", TESTABLE[self.skill] + aim, D100)
 
 
-class Tested(NamedTuple):
+class RolledTest(NamedTuple):
     test: Test
     rolled: Rolled
     result: Result
@@ -104,9 +104,9 @@ class Tested(NamedTuple):
         return self.rolled, Sum(self.test.fighter.id, title, self.test.modifiers, private=True)
 
 
-def take(table: Table, *tests: Test) -> list[Tested]:
+def roll_tests(table: Table, *tests: Test) -> list[RolledTest]:
     """Roll these at the same time."""
     rolls = table.roll(*[test.roll for test in tests])
     for test in tests:
         test.fighter.winded = False
-    return [Tested(test, rolled, judge(test.target, rolled.raw)) for test, rolled in zip(tests, rolls, strict=True)]
+    return [RolledTest(test, rolled, judge(test.target, rolled.raw)) for test, rolled in zip(tests, rolls, strict=True)]

@@ -2,28 +2,28 @@
 
 from rules.common.refereeing.referee import begin_round, referee_of
 from rules.engine.steps import Table
-from rules.percentile.combat.board import Skirmish, SkirmishStep
+from rules.percentile.combat.board import BoardStep, PercentileBoard
 from rules.percentile.combat.conditions import end_round
 from rules.percentile.combat.turns import Turn
 
 PHASES = {"turns": "Turns", "end": "Round's end"}
 
 
-class Round(SkirmishStep, frozen=True, tag="round"):
-    def run(self, board: Skirmish, table: Table) -> None:
+class Round(BoardStep, frozen=True, tag="round"):
+    def run(self, board: PercentileBoard, table: Table) -> None:
         board.phase = "turns"
         begin_round(board, table, "PC-5")
         for fighter in board.fighters.values():
             fighter.moved = fighter.acted = fighter.done = False
             fighter.oops = ""
-        board.settle(table)
+        board.after_move(table)
         table.then(NextTurn())
 
 
-class NextTurn(SkirmishStep, frozen=True, tag="next_turn"):
+class NextTurn(BoardStep, frozen=True, tag="next_turn"):
     """The order is looked at afresh each time, so that whoever arrives or wakes has a place in it."""
 
-    def run(self, board: Skirmish, table: Table) -> None:
+    def run(self, board: PercentileBoard, table: Table) -> None:
         waiting = [fighter for fighter in board.fighters.values() if not fighter.done and fighter.is_up]
         if board.outcome or not waiting:
             board.turn, board.phase = "", "end"
@@ -35,16 +35,16 @@ class NextTurn(SkirmishStep, frozen=True, tag="next_turn"):
         table.then(Turn(me.id), self)
 
 
-class EndRound(SkirmishStep, frozen=True, tag="end_round"):
-    def run(self, board: Skirmish, table: Table) -> None:
+class EndRound(BoardStep, frozen=True, tag="end_round"):
+    def run(self, board: PercentileBoard, table: Table) -> None:
         for fighter in board.fighters.values():
             if fighter.life != "dead":
                 end_round(board, table, fighter)
-        table.then(Verdict())
+        table.then(CheckOutcome())
 
 
-class Verdict(SkirmishStep, frozen=True, tag="verdict"):
-    def run(self, board: Skirmish, table: Table) -> None:
+class CheckOutcome(BoardStep, frozen=True, tag="verdict"):
+    def run(self, board: PercentileBoard, table: Table) -> None:
         if outcome := board.outcome:
             referee_of(board).close(board, table, outcome)
         else:

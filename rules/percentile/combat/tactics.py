@@ -4,14 +4,14 @@ from rules.common.battlefield import FEET
 from rules.common.moving.approach import approach
 from rules.engine.geometry import squares_apart
 from rules.engine.maps import Wall
-from rules.percentile.combat.actions import Deed, can_act, can_walk, footing_of, needs_treating, way_to
-from rules.percentile.combat.attack_rolls import UNOPPOSED, defence_test, guards, shot_objection
-from rules.percentile.combat.board import Skirmish
+from rules.percentile.combat.actions import Action, can_act, can_walk, needs_treating, walkable_area, way_to
+from rules.percentile.combat.attack_rolls import UNOPPOSED, defence_test, melee_defences, shot_objection
+from rules.percentile.combat.board import PercentileBoard
 from rules.percentile.combat.fighter import Fighter
-from rules.percentile.combat.rolls import hindrance
+from rules.percentile.combat.rolls import skill_objection
 from rules.percentile.sheet.entries import Weapon
 
-END = Deed(do="end")
+END = Action(do="end")
 _FEEBLE = 25
 """Opposing at a lower target than this mostly adds to the attacker's SL."""
 _WORTH_A_TRY = 45
@@ -29,28 +29,28 @@ def defence(me: Fighter, skills: list[str]) -> str:
     return best if targets.get(best, 0) >= _FEEBLE else UNOPPOSED
 
 
-def turn(board: Skirmish, me: Fighter) -> Deed:
-    enemies = sorted(board.hostiles(me), key=lambda enemy: _appeal(me, enemy))
+def turn(board: PercentileBoard, me: Fighter) -> Action:
+    enemies = sorted(board.hostiles(me), key=lambda enemy: _target_rank(me, enemy))
     if me.hiding and (me.hiding == "still" or any(not ally.hiding for ally in board.allies(me))):
         return (me.hiding == "ambush" and can_act(me) and _attack(board, me, enemies)) or END
-    if deed := _recover(me):
-        return deed
+    if action := _recover(me):
+        return action
     if not (enemies and can_act(me)):
         return END
-    return _attack(board, me, enemies) or _advance(board, me, enemies) or _bide(board, me)
+    return _attack(board, me, enemies) or _advance(board, me, enemies) or _idle_action(board, me)
 
 
-def _appeal(me: Fighter, enemy: Fighter) -> tuple[int, bool, bool]:
+def _target_rank(me: Fighter, enemy: Fighter) -> tuple[int, bool, bool]:
     """The nearest first, then whoever looks easiest to finish."""
     return squares_apart(me.at, enemy.at), not enemy.prone, not (enemy.shows != "nothing" and enemy.is_hurt)
 
 
-def _recover(me: Fighter) -> Deed | None:
+def _recover(me: Fighter) -> Action | None:
     if me.sheet.gear.draughts and me.is_hurt:
-        return Deed(do="drink")
+        return Action(do="drink")
     if me.prone and me.wounds and not me.moved:
-        return Deed(do="stand")
-    return Deed(do="pick_up") if me.dropped and not me.moved else None
+        return Action(do="stand")
+    return Action(do="pick_up") if me.dropped and not me.moved else None
 
 
 def _favourite(me: Fighter) -> Weapon | None:
@@ -60,40 +60,40 @@ def _favourite(me: Fighter) -> Weapon | None:
     return me.best_weapon("melee")
 
 
-def _attack(board: Skirmish, me: Fighter, enemies: list[Fighter]) -> Deed | None:
+def _attack(board: PercentileBoard, me: Fighter, enemies: list[Fighter]) -> Action | None:
     """With the favourite weapon. Whoever can't reach anyone with a blade shoots, if they can."""
     weapon = _favourite(me)
     if weapon and not weapon.is_ranged:
         for enemy in enemies[:3]:
             is_near = squares_apart(me.at, enemy.at) <= me.squares_a_move + 1
             if board.can_touch(me, enemy) or (is_near and way_to(board, me, enemy)):
-                return Deed(do="attack", weapon=weapon.id, target=enemy.id)
+                return Action(do="attack", weapon=weapon.id, target=enemy.id)
         weapon = None if can_walk(me) else me.best_weapon("ranged")
     if weapon is None:
         return None
     for enemy in enemies:
         if not shot_objection(board, me, enemy, weapon):
-            return Deed(do="attack", weapon=weapon.id, target=enemy.id)
+            return Action(do="attack", weapon=weapon.id, target=enemy.id)
     return None
 
 
-def _advance(board: Skirmish, me: Fighter, enemies: list[Fighter]) -> Deed | None:
+def _advance(board: PercentileBoard, me: Fighter, enemies: list[Fighter]) -> Action | None:
     if not (can_walk(me) and (weapon := _favourite(me))):
         return None
-    way = approach(footing_of(board, me), enemies, until_seen=weapon.range // FEET)
+    way = approach(walkable_area(board, me), enemies, until_seen=weapon.range // FEET)
     if isinstance(way, Wall):
-        return Deed(do="door", door=way.id)
-    return Deed(way.to, way.path, way.toward, do="move") if way else None
+        return Action(do="door", door=way.id)
+    return Action(way.to, way.path, way.toward, do="move") if way else None
 
 
-def _bide(board: Skirmish, me: Fighter) -> Deed:
+def _idle_action(board: PercentileBoard, me: Fighter) -> Action:
     """An Action for a turn with nobody to strike."""
-    if not hindrance(me, "heal"):
+    if not skill_objection(me, "heal"):
         for patient in board.fighters.values():
             if patient.side == me.side and needs_treating(patient) and (patient is me or board.can_touch(me, patient)):
-                return Deed(do="treat", target=patient.id)
+                return Action(do="treat", target=patient.id)
     skill = max(_INSIGHTS, key=me.sheet.scores.__getitem__)
-    if me.advantage < 2 and me.sheet.scores[skill] >= _WORTH_A_TRY and not hindrance(me, skill):
-        return Deed(do="assess", skill=skill, how=_INSIGHTS[skill])
-    guard = defence(me, [skill for skill in guards(me) if not hindrance(me, skill)])
-    return END if guard == UNOPPOSED else Deed(do="prepare", skill=guard)
+    if me.advantage < 2 and me.sheet.scores[skill] >= _WORTH_A_TRY and not skill_objection(me, skill):
+        return Action(do="assess", skill=skill, how=_INSIGHTS[skill])
+    guard = defence(me, [skill for skill in melee_defences(me) if not skill_objection(me, skill)])
+    return END if guard == UNOPPOSED else Action(do="prepare", skill=guard)

@@ -4,13 +4,21 @@ from collections.abc import Iterator
 
 from rules.common.battlefield import FEET
 from rules.common.moving.doors import door_label, doors_beside
-from rules.common.moving.moves import courses
+from rules.common.moving.moves import move_choice
 from rules.engine.menu import Blank, Choice, Menu, Option
-from rules.percentile.combat.actions import LONGEST_HOW, Deed, can_act, can_walk, footing_of, needs_treating, objection
-from rules.percentile.combat.attack_rolls import attack_test, defence_test, guards, range_band
-from rules.percentile.combat.board import Skirmish
+from rules.percentile.combat.actions import (
+    LONGEST_HOW,
+    Action,
+    can_act,
+    can_walk,
+    needs_treating,
+    objection,
+    walkable_area,
+)
+from rules.percentile.combat.attack_rolls import attack_test, defence_test, melee_defences, range_band
+from rules.percentile.combat.board import PercentileBoard
 from rules.percentile.combat.fighter import Fighter
-from rules.percentile.combat.rolls import Test, hindrance
+from rules.percentile.combat.rolls import Test, skill_objection
 from rules.percentile.presentation import odds as outlook
 from rules.percentile.sheet.entries import Weapon
 from rules.percentile.sheet.skills import SKILLS
@@ -19,7 +27,7 @@ _AFTERWARDS = Choice("Then", [Option("End turn", {"goes_on": False}), Option("Mo
 _HOW = Blank("how", "How does it help?", high=LONGEST_HOW)
 
 
-def turn_menu(board: Skirmish, me: Fighter) -> Menu:
+def turn_menu(board: PercentileBoard, me: Fighter) -> Menu:
     options = [*(_actions(board, me) if can_act(me) else ()), *_moves(board, me), *_free_actions(board, me)]
     choices = [Choice("Action", [*options, Option("End turn", {"do": "end"})])]
     if can_act(me) and not me.moved:
@@ -36,7 +44,7 @@ def _leading_to(label: str, sets: dict[str, str], hint: str, then: Choice, other
     return Option(label, sets, hint, then=then) if then.offered else Option(label, sets, hint, otherwise)
 
 
-def _actions(board: Skirmish, me: Fighter) -> Iterator[Option]:
+def _actions(board: PercentileBoard, me: Fighter) -> Iterator[Option]:
     weapons, after = me.weapons, _afterwards(me)
     has_blade = any(not weapon.is_ranged for weapon in weapons[:-1])
     for weapon in weapons[:-1] if has_blade else weapons:
@@ -44,14 +52,18 @@ def _actions(board: Skirmish, me: Fighter) -> Iterator[Option]:
         targets = Choice("Target", list(_targets(board, me, weapon)))
         sets = {"do": "attack", "weapon": weapon.id}
         yield _leading_to(weapon.name, sets, f"Damage {me.sheet.damage(weapon)} + SL", targets, why_not)
-    skills = sorted((skill for skill in SKILLS if not hindrance(me, skill)), key=lambda skill: -me.sheet.scores[skill])
+    skills = sorted(
+        (skill for skill in SKILLS if not skill_objection(me, skill)), key=lambda skill: -me.sheet.scores[skill]
+    )
     tests = [Option(SKILLS[one], {"skill": one}, then=after, odds=_odds(me, one)) for one in skills]
     if tests:
         yield Option("Assess", {"do": "assess"}, "A Test for 2 Advantage", then=Choice("Skill", tests), blanks=[_HOW])
-    ready = [Option(SKILLS[one], {"skill": one}, _guard(me, one), then=after) for one in guards(me) if one in skills]
+    ready = [
+        Option(SKILLS[one], {"skill": one}, _guard(me, one), then=after) for one in melee_defences(me) if one in skills
+    ]
     yield _leading_to("Prepare", {"do": "prepare"}, "+20 to one defence", Choice("Skill", ready), "No defence is left.")
     patients = [one for one in board.seen_by(me) if one.side == me.side and needs_treating(one)]
-    near = [one for one in patients if not objection(board, me, Deed(do="treat", target=one.id))]
+    near = [one for one in patients if not objection(board, me, Action(do="treat", target=one.id))]
     if near:
         whom = [Option(one.name, {"target": one.id}, piece=one.id, then=after, odds=_odds(me, "heal")) for one in near]
         yield Option("Treat", {"do": "treat"}, "A Heal Test", then=Choice("Patient", whom))
@@ -73,9 +85,9 @@ def _guard(me: Fighter, skill: str) -> str:
     return f"From {defence_test(me, skill).target}"
 
 
-def _targets(board: Skirmish, me: Fighter, weapon: Weapon) -> Iterator[Option]:
+def _targets(board: PercentileBoard, me: Fighter, weapon: Weapon) -> Iterator[Option]:
     for enemy in sorted(board.seen_by(me), key=lambda one: not one.is_up):
-        if objection(board, me, Deed(do="attack", weapon=weapon.id, target=enemy.id)):
+        if objection(board, me, Action(do="attack", weapon=weapon.id, target=enemy.id)):
             continue
         hints, after = [f"Target {attack_test(me, enemy, weapon).target}"], _afterwards(me)
         if weapon.is_ranged and (band := range_band(me, enemy, weapon)):
@@ -87,18 +99,18 @@ def _targets(board: Skirmish, me: Fighter, weapon: Weapon) -> Iterator[Option]:
         yield Option(enemy.name, {"target": enemy.id}, ", ".join(hints), piece=enemy.id, then=after, odds=odds)
 
 
-def _moves(board: Skirmish, me: Fighter) -> Iterator[Option]:
+def _moves(board: PercentileBoard, me: Fighter) -> Iterator[Option]:
     if can_walk(me):
         friends = [one for one in board.seen_by(me) if one.side == me.side and one is not me and needs_treating(one)]
-        where = courses(footing_of(board, me), friends)
+        where = move_choice(walkable_area(board, me), friends)
         yield _leading_to("Move", {"do": "move"}, f"Up to {me.squares_a_move * FEET} ft", where, "There is no way out.")
     if me.prone and not me.moved:
-        yield Option("Stand", {"do": "stand"}, "Takes the Move", objection(board, me, Deed(do="stand")))
+        yield Option("Stand", {"do": "stand"}, "Takes the Move", objection(board, me, Action(do="stand")))
     if me.dropped and not me.moved:
         yield Option("Pick up weapon", {"do": "pick_up"}, "Takes the Move")
 
 
-def _free_actions(board: Skirmish, me: Fighter) -> Iterator[Option]:
+def _free_actions(board: PercentileBoard, me: Fighter) -> Iterator[Option]:
     if me.sheet.gear.draughts and me.wounds < me.sheet.max_wounds:
         yield Option("Drink a draught", {"do": "drink"}, f"Free, {me.sheet.gear.draughts} left")
     for door in doors_beside(board, me.at):

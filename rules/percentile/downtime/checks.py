@@ -9,9 +9,9 @@ from rules.engine.errors import Illegal
 from rules.engine.odds import over, percent
 from rules.engine.rolls import Modifier, Roll, Sum
 from rules.engine.steps import Table
-from rules.percentile.combat.board import FighterStep, Skirmish
+from rules.percentile.combat.board import FighterStep, PercentileBoard
 from rules.percentile.combat.fighter import Fighter
-from rules.percentile.combat.rolls import D100, Result, Test, hindrance, judge, take
+from rules.percentile.combat.rolls import D100, Result, Test, judge, roll_tests, skill_objection
 from rules.percentile.presentation.odds import results, to_pass
 from rules.percentile.sheet.skills import TESTABLE
 
@@ -19,8 +19,8 @@ Difficulty = Annotated[int, Meta(ge=-30, le=60, description="From +60, very easy
 Ability = Annotated[str, Meta(title="Skill or characteristic", extra={"choices": TESTABLE})]
 
 
-def asked_of(fighter: Fighter, skill: str, difficulty: int = 0) -> Test:
-    if why_not := hindrance(fighter, skill) if skill in TESTABLE else f"There is no skill called {skill}.":
+def requested_test(fighter: Fighter, skill: str, difficulty: int = 0) -> Test:
+    if why_not := skill_objection(fighter, skill) if skill in TESTABLE else f"There is no skill called {skill}.":
         raise Illegal(why_not)
     return Test.of(fighter, skill, Modifier("Difficulty", difficulty, "PC-2"))
 
@@ -30,12 +30,12 @@ class SimpleTest(FighterStep, frozen=True, tag="test"):
     skill: Ability = "perception"
     difficulty: Difficulty = 0
 
-    def outlook(self, board: Skirmish) -> str:
-        target = asked_of(board.fighters[self.who], self.skill, self.difficulty).target
+    def outlook(self, board: PercentileBoard) -> str:
+        target = requested_test(board.fighters[self.who], self.skill, self.difficulty).target
         return f"{to_pass(target)}: the target is {target}."
 
-    def apply(self, board: Skirmish, table: Table, me: Fighter) -> None:
-        (tested,) = take(table, asked_of(me, self.skill, self.difficulty))
+    def apply(self, board: PercentileBoard, table: Table, me: Fighter) -> None:
+        (tested,) = roll_tests(table, requested_test(me, self.skill, self.difficulty))
         board.passed = tested.result.success
         verb, tone = ("passes", "good") if board.passed else ("fails", "miss")
         text = "{who} {verb} a Test of {skill}."
@@ -50,24 +50,27 @@ class OpposedTest(FighterStep, frozen=True, tag="opposed_test"):
     rival_skill: Annotated[str, Meta(title="The rival's skill", extra={"choices": TESTABLE})] = "cool"
     stranger: Annotated[int, Meta(title="A stranger's target", ge=0, le=200)] = 35
 
-    def _theirs(self, board: Skirmish) -> Test | None:
+    def _theirs(self, board: PercentileBoard) -> Test | None:
         if self.rival == self.who:
             raise Illegal("Nobody can oppose their own Test.")
-        return asked_of(board.fighters[self.rival], self.rival_skill) if self.rival in board.fighters else None
+        return requested_test(board.fighters[self.rival], self.rival_skill) if self.rival in board.fighters else None
 
-    def outlook(self, board: Skirmish) -> str:
-        ours, theirs = asked_of(board.fighters[self.who], self.skill, self.difficulty).target, self._theirs(board)
+    def outlook(self, board: PercentileBoard) -> str:
+        ours, theirs = requested_test(board.fighters[self.who], self.skill, self.difficulty).target, self._theirs(board)
         against = theirs.target if theirs else self.stranger
         wins = over(Result.beats, results(ours), results(against)).get(True, 0)
         return f"{percent(wins)} to win: a target of {ours} against {against}."
 
-    def apply(self, board: Skirmish, table: Table, me: Fighter) -> None:
-        test, rivals_test = asked_of(me, self.skill, self.difficulty), self._theirs(board)
+    def apply(self, board: PercentileBoard, table: Table, me: Fighter) -> None:
+        test, rivals_test = requested_test(me, self.skill, self.difficulty), self._theirs(board)
         if rivals_test:
-            ours, theirs = take(table, test, rivals_test)
+            ours, theirs = roll_tests(table, test, rivals_test)
             against, working = theirs.result, theirs.working
         else:
-            (ours,), (rolled,) = take(table, test), table.roll(Roll(me.id, "stranger", "The stranger's roll", D100))
+            (ours,), (rolled,) = (
+                roll_tests(table, test),
+                table.roll(Roll(me.id, "stranger", "The stranger's roll", D100)),
+            )
             against = judge(self.stranger, rolled.raw)
             working = rolled, Sum(me.id, "The stranger's SL", (Modifier("SL", against.sl, "PC-2"),))
         board.passed = ours.result.beats(against)

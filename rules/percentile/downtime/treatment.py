@@ -11,17 +11,17 @@ from rules.common.orders import Several, Who
 from rules.engine.errors import Illegal
 from rules.engine.steps import Table
 from rules.percentile.combat.actions import needs_treating
-from rules.percentile.combat.board import PairStep, Skirmish, SkirmishStep
+from rules.percentile.combat.board import BoardStep, PairStep, PercentileBoard
 from rules.percentile.combat.conditions import end_round, regain_wounds
 from rules.percentile.combat.fighter import Fighter
-from rules.percentile.combat.rolls import Test, hindrance, take
-from rules.percentile.downtime.checks import Difficulty, asked_of
+from rules.percentile.combat.rolls import Test, roll_tests, skill_objection
+from rules.percentile.downtime.checks import Difficulty, requested_test
 from rules.percentile.presentation.odds import to_pass
 
 _DAWN, _LEAST_SLEEP = 6 * HOUR, 6 * HOUR
 
 
-def heal(board: Skirmish, patient: Fighter, wounds: int) -> None:
+def heal(board: PercentileBoard, patient: Fighter, wounds: int) -> None:
     was_up = patient.is_up
     regain_wounds(board, patient, wounds)
     if not was_up:
@@ -39,15 +39,15 @@ def emergency(fighter: Fighter) -> str:
     return ""
 
 
-def drink(board: Skirmish, table: Table, me: Fighter) -> None:
+def drink(board: PercentileBoard, table: Table, me: Fighter) -> None:
     me.sheet = replace(me.sheet, gear=replace(me.sheet.gear, draughts=me.sheet.gear.draughts - 1))
     heal(board, me, me.sheet.bonus("toughness"))
     table.tell("PC-5", "{who} drinks a healing draught.", tone="good", who=me)
 
 
-def _treat(board: Skirmish, table: Table, test: Test, patient: Fighter) -> None:
+def _treat(board: PercentileBoard, table: Table, test: Test, patient: Fighter) -> None:
     """Success stops all Bleeding, treats the worst Critical Wound, and brings round someone at 0 Wounds."""
-    me, (tested,) = test.fighter, take(table, test)
+    me, (tested,) = test.fighter, roll_tests(table, test)
     if not tested.result.success:
         table.tell("PC-20", "{who} fails to treat {whom}.", *tested.working, tone="miss", who=me, whom=patient)
         return
@@ -64,58 +64,58 @@ def _treat(board: Skirmish, table: Table, test: Test, patient: Fighter) -> None:
 class Treat(PairStep, frozen=True, tag="treat"):
     """As an Action."""
 
-    def between(self, board: Skirmish, table: Table, me: Fighter, target: Fighter) -> None:
-        if needs_treating(target) and not hindrance(me, "heal"):
+    def between(self, board: PercentileBoard, table: Table, me: Fighter, target: Fighter) -> None:
+        if needs_treating(target) and not skill_objection(me, "heal"):
             _treat(board, table, Test.of(me, "heal"), target)
 
 
-class Tend(PairStep, frozen=True, tag="tend"):
+class TreatBetweenFights(PairStep, frozen=True, tag="tend"):
     """The same, between fights."""
 
     who: Who
     target: Annotated[str, Meta(title="Patient", extra={"source": "patient"})]
     difficulty: Difficulty = 20
 
-    def _test(self, board: Skirmish) -> Test:
+    def _test(self, board: PercentileBoard) -> Test:
         if self.target not in board.fighters or not needs_treating(board.fighters[self.target]):
             raise Illegal("That patient needs no treatment.")
-        return asked_of(board.fighters[self.who], "heal", self.difficulty)
+        return requested_test(board.fighters[self.who], "heal", self.difficulty)
 
-    def outlook(self, board: Skirmish) -> str:
+    def outlook(self, board: PercentileBoard) -> str:
         return f"{to_pass(self._test(board).target)} a Heal Test."
 
-    def between(self, board: Skirmish, table: Table, me: Fighter, target: Fighter) -> None:
+    def between(self, board: PercentileBoard, table: Table, me: Fighter, target: Fighter) -> None:
         _treat(board, table, self._test(board), target)
 
 
-class Drink(SkirmishStep, frozen=True, tag="drink"):
+class Drink(BoardStep, frozen=True, tag="drink"):
     who: Who
 
-    def target_of(self, board: Skirmish) -> str:
+    def target_of(self, board: PercentileBoard) -> str:
         me = board.fighters[self.who]
         if me.sheet.gear.draughts and me.wounds == me.sheet.max_wounds:
             raise Illegal(f"{me.name} has lost no Wounds, so the draught would be wasted.")
         return me.id
 
-    def run(self, board: Skirmish, table: Table) -> None:
+    def run(self, board: PercentileBoard, table: Table) -> None:
         me = board.up(self.who)
         if not (me and me.sheet.gear.draughts):
             raise Illegal("That takes a draught, and someone conscious to drink it.")
         drink(board, table, me)
 
 
-class Linger(SkirmishStep, frozen=True, tag="linger"):
+class BleedUntended(BoardStep, frozen=True, tag="linger"):
     whom: Several
     rounds: Annotated[int, Meta(ge=1, le=20)] = 1
 
-    def run(self, board: Skirmish, table: Table) -> None:
+    def run(self, board: PercentileBoard, table: Table) -> None:
         table.tell("PC-19", "Rounds go by untended: {rounds}.", rounds=self.rounds)
         for _ in range(self.rounds):
             for fighter in board.living(self.whom):
                 end_round(board, table, fighter)
 
 
-def _sleep(board: Skirmish, sleeper: Fighter) -> None:
+def _sleep(board: PercentileBoard, sleeper: Fighter) -> None:
     """A night restores the Toughness Bonus in Wounds, and mends one Critical Wound that needs no more treatment."""
     regain_wounds(board, sleeper, sleeper.sheet.bonus("toughness"))
     sleeper.stunned, injuries = 0, list(sleeper.injuries)
@@ -124,10 +124,10 @@ def _sleep(board: Skirmish, sleeper: Fighter) -> None:
     sleeper.injuries = tuple(injuries)
 
 
-class Rest(SkirmishStep, frozen=True, tag="rest"):
+class Rest(BoardStep, frozen=True, tag="rest"):
     whom: Several
 
-    def run(self, board: Skirmish, table: Table) -> None:
+    def run(self, board: PercentileBoard, table: Table) -> None:
         for sleeper in board.living(self.whom):
             if why := emergency(sleeper):
                 raise Illegal(f"{sleeper.name} {why}")
@@ -136,13 +136,13 @@ class Rest(SkirmishStep, frozen=True, tag="rest"):
         board.clock += max(_LEAST_SLEEP, DAY - (board.clock - _DAWN) % DAY)
 
 
-class DaysAtHome(SkirmishStep, frozen=True, tag="days_at_home"):
+class DaysAtHome(BoardStep, frozen=True, tag="days_at_home"):
     """At home, everything is treated without a Test."""
 
     whom: tuple[str, ...]
     days: int
 
-    def run(self, board: Skirmish, table: Table) -> None:
+    def run(self, board: PercentileBoard, table: Table) -> None:
         for sleeper in board.living(self.whom):
             sleeper.bleeding, sleeper.injuries = 0, tuple(replace(one, harm="none") for one in sleeper.injuries)
             for _ in range(self.days):

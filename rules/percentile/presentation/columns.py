@@ -1,6 +1,6 @@
 """A bestiary as a spreadsheet."""
 
-from rules.common.columns import Columns, Piece
+from rules.common.columns import Columns, GearColumns
 from rules.percentile.sheet.hit_locations import ROLLS
 from rules.percentile.sheet.skills import CHARACTERISTICS, SKILLS
 
@@ -30,7 +30,7 @@ COLUMNS = Columns(
         },
     },
     pieces={
-        "gear.weapons": Piece("Weapon", {"damage": ("Damage",)}),
-        "gear.armour": Piece("Armour", bare="points", base={"locations": list(ROLLS)}),
+        "gear.weapons": GearColumns("Weapon", {"damage": ("Damage",)}),
+        "gear.armour": GearColumns("Armour", bare="points", base={"locations": list(ROLLS)}),
     },
 )

@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.percentile.combat.fighter import Fighter
-from rules.percentile.presentation.scene import figure
+from rules.percentile.presentation.scene import body_diagram
 from rules.percentile.sheet.hit_locations import NAMES, ROLLS
 from rules.percentile.sheet.model import Sheet
 from rules.percentile.sheet.skills import CHARACTERISTICS, RESTS_ON, SKILLS
@@ -31,7 +31,7 @@ def display(sheet: Sheet) -> dict[str, Any]:
             for at, rolls in ROLLS.items()
         ],
         "injuries": [{"injury": injury, "part": NAMES[injury.location]} for injury in sheet.vitals.injuries],
-        "figure": figure(Fighter.alone(sheet)),
+        "figure": body_diagram(Fighter.alone(sheet)),
     }
 
 

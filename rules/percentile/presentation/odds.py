@@ -19,7 +19,7 @@ from rules.percentile.combat.attack_rolls import (
     range_band,
     wounds_from,
 )
-from rules.percentile.combat.board import Skirmish
+from rules.percentile.combat.board import PercentileBoard
 from rules.percentile.combat.fighter import Fighter
 from rules.percentile.combat.rolls import Result, is_double, judge
 from rules.percentile.sheet.entries import Weapon
@@ -50,17 +50,17 @@ def hit_chance(me: Fighter, target: Fighter, weapon: Weapon, skill: str) -> floa
     return over(hits, results(attack_test(me, target, weapon).target), _opposition(target, skill)).get(True, 0)
 
 
-def of_attack(board: Skirmish, me: Fighter, target: Fighter, weapon: Weapon) -> str:
+def of_attack(board: PercentileBoard, me: Fighter, target: Fighter, weapon: Weapon) -> str:
     """Against the target's best defence. If that is a secret, just the attacker's own Test."""
-    if board.may_know(me, target):
+    if board.may_see_odds(me, target):
         skill = tactics.defence(target, defences(target, me, weapon))
         return f"{percent(hit_chance(me, target, weapon, skill))} to hit"
     return to_pass(attack_test(me, target, weapon).target)
 
 
-def of_defence(board: Skirmish, me: Fighter, attacker: Fighter, weapon: Weapon, skill: str) -> str:
+def of_defence(board: PercentileBoard, me: Fighter, attacker: Fighter, weapon: Weapon, skill: str) -> str:
     own = "Their Test alone" if skill == UNOPPOSED else f"Target {defence_test(me, skill).target}"
-    if board.may_know(me, attacker):
+    if board.may_see_odds(me, attacker):
         return f"{own} · {percent(hit_chance(attacker, me, weapon, skill))} to be hit"
     return own if skill == UNOPPOSED else f"{own} · {to_pass(defence_test(me, skill).target)}"
 

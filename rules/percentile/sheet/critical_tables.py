@@ -20,7 +20,7 @@ Harm = Annotated[
 _MISHAPS = {"none": "None", "winded": "−10 to the next Test", "exposed": "+20 to be hit", "dropped": "Drops the weapon"}
 
 
-class Row(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+class ResultRow(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     low: Annotated[Bound, Meta(title="From")]
     high: Annotated[Bound | None, Meta(title="To")] = None
     name: Name
@@ -32,22 +32,22 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_
     fatal: bool = False
 
 
-class CriticalRow(Row, frozen=True, kw_only=True):
+class CriticalRow(ResultRow, frozen=True, kw_only=True):
     harm: Harm = "none"
 
 
-class OopsRow(Row, frozen=True, kw_only=True):
+class OopsRow(ResultRow, frozen=True, kw_only=True):
     mishap: Annotated[Literal["none", "winded", "exposed", "dropped"], Meta(extra={"choices": _MISHAPS})] = "none"
 
 
-R = TypeVar("R", bound=Row)
+R = TypeVar("R", bound=ResultRow)
 
 
 def row_at(rows: Sequence[R], roll: int) -> R:
     return next(row for row in rows if row.low <= roll <= (row.high or roll))
 
 
-def _last_of(rows: Sequence[Row]) -> Row:
+def _last_of(rows: Sequence[ResultRow]) -> ResultRow:
     """The highest row, once it is sure that every roll below it has exactly one."""
     if not rows:
         raise Malformed("A table needs at least one row.")
@@ -65,7 +65,7 @@ def _last_of(rows: Sequence[Row]) -> Row:
     return rows[-1]
 
 
-def _in_a_line(rows: Sequence[Row]) -> str:
+def _summary(rows: Sequence[ResultRow]) -> str:
     return ", ".join(f"{row.low}{f'–{row.high}' if row.high else '+'} {row.name}" for row in rows)
 
 
@@ -81,7 +81,7 @@ class CriticalTable(Entry, frozen=True, kw_only=True):
 
     @property
     def summary(self) -> str:
-        return _in_a_line(self.rows)
+        return _summary(self.rows)
 
 
 class OopsTable(Entry, frozen=True, kw_only=True):
@@ -97,4 +97,4 @@ class OopsTable(Entry, frozen=True, kw_only=True):
 
     @property
     def summary(self) -> str:
-        return _in_a_line(self.rows)
+        return _summary(self.rows)

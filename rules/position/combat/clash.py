@@ -3,33 +3,33 @@
 from rules.engine.menu import Choice, Decision, Menu, Option
 from rules.engine.steps import Question, Table
 from rules.position.combat import tactics
-from rules.position.combat.board import Clashed, Conflict, ConflictStep, PairStep
-from rules.position.combat.concession import Plead, pay
-from rules.position.combat.damage import trigger
-from rules.position.combat.fighter import Duelist
-from rules.position.combat.rolls import attack_draw, lay_out
+from rules.position.combat.board import BoardStep, LastClash, PairStep, PositionBoard
+from rules.position.combat.concession import OfferConcession, pay_for_position
+from rules.position.combat.damage import apply_armor_trigger
+from rules.position.combat.fighter import Fighter
+from rules.position.combat.rolls import attack_draw, show_hand
 from rules.position.combat.track import END, PRICES, TITLES, on_track, shift_for
 
 
 class Clash(PairStep, frozen=True, tag="clash"):
     style: str = ""
 
-    def between(self, board: Conflict, table: Table, hero: Duelist, enemy: Duelist) -> None:
+    def between(self, board: PositionBoard, table: Table, hero: Fighter, enemy: Fighter) -> None:
         if enemy.hiding or not (hero.aware and enemy.aware):
             return
         ours, theirs = table.roll(attack_draw(board, hero, self.style), attack_draw(board, enemy))
-        lay_out(board, hero, ours)
-        lay_out(board, enemy, theirs)
+        show_hand(board, hero, ours)
+        show_hand(board, enemy, theirs)
         table.tell("PO-6", "{hero} and {enemy} Clash.", ours, theirs, hero=hero, enemy=enemy)
-        trigger(table, hero, ours, enemy)
-        trigger(table, enemy, theirs, hero)
-        board.last = Clashed(hero.id, enemy.id, ours.total, theirs.total, board.position_of(hero.id, enemy.id))
+        apply_armor_trigger(table, hero, ours, enemy)
+        apply_armor_trigger(table, enemy, theirs, hero)
+        board.last = LastClash(hero.id, enemy.id, ours.total, theirs.total, board.position_of(hero.id, enemy.id))
         board.phase = "shift"
         # The step ends here because the loser must see the totals before choosing.
         table.then(Shift(hero.id, enemy.id, ours.total, theirs.total))
 
 
-class UseShield(Question[Conflict, Decision], frozen=True):
+class UseShield(Question[PositionBoard, Decision], frozen=True):
     margin: int
     bare: int
     shielded: int
@@ -38,7 +38,7 @@ class UseShield(Question[Conflict, Decision], frozen=True):
     purpose = "shield"
     answer_type = Decision
 
-    def menu(self, board: Conflict) -> Menu:
+    def menu(self, board: PositionBoard) -> Menu:
         options = [
             Option(label, {"yes": yes}, f"{TITLES[position]}: {PRICES[position]}")
             for label, yes, position in (("Use the Shield", True, self.shielded), ("Save it", False, self.bare))
@@ -46,7 +46,7 @@ class UseShield(Question[Conflict, Decision], frozen=True):
         text = f"Beaten by {self.margin}. The Shield gives back one step, once in this combat."
         return Menu("Shield?", "PO-9", buttons=Choice("Shield", options), text=text)
 
-    def suggest(self, board: Conflict) -> Decision:
+    def suggest(self, board: PositionBoard) -> Decision:
         return Decision(tactics.wants_shield(self.bare, self.shielded))
 
 
@@ -54,7 +54,7 @@ class Shift(PairStep, frozen=True, tag="shift"):
     ours: int
     theirs: int
 
-    def between(self, board: Conflict, table: Table, hero: Duelist, enemy: Duelist) -> None:
+    def between(self, board: PositionBoard, table: Table, hero: Fighter, enemy: Fighter) -> None:
         before, steps = board.position_of(hero.id, enemy.id), shift_for(self.ours, self.theirs)
         winner, loser, sign = (hero, enemy, -1) if steps > 0 else (enemy, hero, 1)
         position, shielded = on_track(before + steps), on_track(before + int(steps / 2))
@@ -67,20 +67,20 @@ class Shift(PairStep, frozen=True, tag="shift"):
         text = "{who} wins by {margin}. {hero} is at {place}." if steps else "A tie. {hero} stays at {place}."
         table.tell("PO-8", text, who=winner, margin=margin, hero=hero, place=TITLES[position])
         board.phase = "consequence"
-        both = [Consequence(hero.id, enemy.id, position), Consequence(enemy.id, hero.id, -position)]
+        both = [PayForPosition(hero.id, enemy.id, position), PayForPosition(enemy.id, hero.id, -position)]
         # Whoever is worse off goes first, so that any terms are put to someone who is still standing.
         table.then(*(both if position <= 0 else reversed(both)))
 
 
-class Consequence(ConflictStep, frozen=True, tag="consequence"):
+class PayForPosition(BoardStep, frozen=True, tag="consequence"):
     who: str
     opponent: str
     position: int
 
-    def run(self, board: Conflict, table: Table) -> None:
-        if not (duelist := board.up(self.who)):
+    def run(self, board: PositionBoard, table: Table) -> None:
+        if not (fighter := board.up(self.who)):
             return
         if self.position == -END:
-            table.then(Plead(self.who, self.opponent))
+            table.then(OfferConcession(self.who, self.opponent))
         else:
-            pay(table, duelist, self.position)
+            pay_for_position(table, fighter, self.position)

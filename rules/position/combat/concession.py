@@ -8,9 +8,9 @@ from rules.engine.board import GM
 from rules.engine.menu import Blank, Choice, Menu, Option
 from rules.engine.steps import Question, Table
 from rules.position.combat import tactics
-from rules.position.combat.board import Conflict, ConflictStep
-from rules.position.combat.damage import suffer
-from rules.position.combat.fighter import Duelist
+from rules.position.combat.board import BoardStep, PositionBoard
+from rules.position.combat.damage import take_harm
+from rules.position.combat.fighter import Fighter
 from rules.position.combat.track import COSTS, END, PRICES, TITLES
 
 Scope = Literal["stays", "leaves", "ends"]
@@ -20,29 +20,29 @@ _AFTERWARDS = Choice("Afterwards", [Option(label, {"scope": scope}) for scope, l
 _TERMS = [Blank("terms", "What is given up")]
 
 
-class Word(Struct, frozen=True):
+class Reply(Struct, frozen=True):
     says: Literal["offer", "accept", "refuse"]
     terms: str = ""
     scope: Scope = "leaves"
 
 
-def pay(table: Table, duelist: Duelist, position: int) -> None:
+def pay_for_position(table: Table, fighter: Fighter, position: int) -> None:
     """PO-10."""
     text = "{who}, at {place}, faces {price}."
-    suffer(table, duelist, *COSTS[position], "PO-10", text, place=TITLES[position], price=PRICES[position])
+    take_harm(table, fighter, *COSTS[position], "PO-10", text, place=TITLES[position], price=PRICES[position])
 
 
-class Bargaining(Question[Conflict, Word], frozen=True):
-    answer_type = Word
+class ConcessionQuestion(Question[PositionBoard, Reply], frozen=True):
+    answer_type = Reply
 
-    def objection(self, board: Conflict, answer: Word) -> str | None:
+    def objection(self, board: PositionBoard, answer: Reply) -> str | None:
         return "Say what is given up." if answer.says == "offer" and not answer.terms else None
 
 
-class Concede(Bargaining, frozen=True):
+class Concede(ConcessionQuestion, frozen=True):
     purpose = "concede"
 
-    def menu(self, board: Conflict) -> Menu:
+    def menu(self, board: PositionBoard) -> Menu:
         armor = "Armor will stop it." if board.fighters[self.owner].is_protected else ""
         options = [
             Option("Take the Wound", {"says": "refuse"}, armor),
@@ -50,18 +50,18 @@ class Concede(Bargaining, frozen=True):
         ]
         return Menu("Overwhelmed", "PO-11", [Choice("Action", options)])
 
-    def suggest(self, board: Conflict) -> Word:
-        return Word("offer" if tactics.wants_to_yield(board.fighters[self.owner]) else "refuse", "Backs down")
+    def suggest(self, board: PositionBoard) -> Reply:
+        return Reply("offer" if tactics.wants_to_yield(board.fighters[self.owner]) else "refuse", "Backs down")
 
 
-class Weigh(Bargaining, frozen=True):
+class ConsiderTerms(ConcessionQuestion, frozen=True):
     who: str
     terms: str
     scope: Scope
 
     purpose = "weigh"
 
-    def menu(self, board: Conflict) -> Menu:
+    def menu(self, board: PositionBoard) -> Menu:
         options = [
             Option("Accept", {"says": "accept"}, "The terms replace the Wound."),
             Option("Refuse", {"says": "refuse"}, "The Wound stands."),
@@ -70,54 +70,56 @@ class Weigh(Bargaining, frozen=True):
         text = f"{board.fighters[self.who].name} concedes “{self.terms}”, {_SEQUELS[self.scope]}."
         return Menu("Agree to these terms?", "PO-11", [Choice("Action", options)], text=text)
 
-    def suggest(self, board: Conflict) -> Word:
-        return Word("accept", self.terms, self.scope)
+    def suggest(self, board: PositionBoard) -> Reply:
+        return Reply("accept", self.terms, self.scope)
 
 
-class Plead(ConflictStep, frozen=True, tag="plead"):
+class OfferConcession(BoardStep, frozen=True, tag="plead"):
     who: str
     opponent: str
 
-    def run(self, board: Conflict, table: Table) -> None:
-        if not (duelist := board.up(self.who)):
+    def run(self, board: PositionBoard, table: Table) -> None:
+        if not (fighter := board.up(self.who)):
             return
-        word = Word("refuse") if duelist.hiding else table.ask(Concede(self.who))[0]
+        word = Reply("refuse") if fighter.hiding else table.ask(Concede(self.who))[0]
         if word.says != "offer":
-            pay(table, duelist, -END)
+            pay_for_position(table, fighter, -END)
             return
-        table.tell("PO-11", "{who} offers a concession: “{terms}”", who=duelist, terms=word.terms)
-        table.then(Parley(self.who, self.opponent, word.terms, word.scope, to_player=duelist.side == "foes"))
+        table.tell("PO-11", "{who} offers a concession: “{terms}”", who=fighter, terms=word.terms)
+        table.then(NegotiateTerms(self.who, self.opponent, word.terms, word.scope, to_player=fighter.side == "foes"))
 
 
-class Parley(ConflictStep, frozen=True, tag="parley"):
+class NegotiateTerms(BoardStep, frozen=True, tag="parley"):
     who: str
     opponent: str
     terms: str
     scope: Scope
     to_player: bool
 
-    def run(self, board: Conflict, table: Table) -> None:
-        if not (duelist := board.up(self.who)):
+    def run(self, board: PositionBoard, table: Table) -> None:
+        if not (fighter := board.up(self.who)):
             return
-        if duelist.hiding:
-            pay(table, duelist, -END)
+        if fighter.hiding:
+            pay_for_position(table, fighter, -END)
             return
-        hero = self.who if duelist.side == "party" else self.opponent
+        hero = self.who if fighter.side == "party" else self.opponent
         # No autopilot can read terms, so the WorldKeeper's side of them is never an enemy's to answer.
-        (word,) = table.ask(Weigh(hero if self.to_player and board.up(hero) else GM, self.who, self.terms, self.scope))
+        (word,) = table.ask(
+            ConsiderTerms(hero if self.to_player and board.up(hero) else GM, self.who, self.terms, self.scope)
+        )
         if word.says == "accept":
-            self._concede(board, table, duelist)
+            self._concede(board, table, fighter)
         elif word.says == "offer":
             table.tell("PO-11", "Other terms are named: “{terms}”", terms=word.terms)
-            table.then(Parley(self.who, self.opponent, word.terms, word.scope, not self.to_player))
+            table.then(NegotiateTerms(self.who, self.opponent, word.terms, word.scope, not self.to_player))
         else:
             table.tell("PO-11", "The terms are refused.", tone="miss")
-            pay(table, duelist, -END)
+            pay_for_position(table, fighter, -END)
 
-    def _concede(self, board: Conflict, table: Table, duelist: Duelist) -> None:
+    def _concede(self, board: PositionBoard, table: Table, fighter: Fighter) -> None:
         if self.scope != "stays":
-            duelist.out = "yielded"
+            fighter.out = "yielded"
         if self.scope == "ends":
-            board.won_on_terms = "foes" if duelist.side == "party" else "party"
+            board.won_on_terms = "foes" if fighter.side == "party" else "party"
         text = "Agreed: {who} concedes “{terms}”, {sequel}."
-        table.tell("PO-11", text, tone="good", who=duelist, terms=self.terms, sequel=_SEQUELS[self.scope])
+        table.tell("PO-11", text, tone="good", who=fighter, terms=self.terms, sequel=_SEQUELS[self.scope])

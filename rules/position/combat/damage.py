@@ -3,7 +3,7 @@
 from rules.engine.events import SECRET
 from rules.engine.rolls import Rolled
 from rules.engine.steps import Table
-from rules.position.combat.fighter import Duelist
+from rules.position.combat.fighter import Fighter
 from rules.position.combat.rolls import has_trigger
 from rules.position.sheet.entries import Condition
 
@@ -11,35 +11,35 @@ _WORN: dict[str, Condition] = {"intact": "damaged", "damaged": "broken"}
 _TRIGGERED = {"party": "Momentum: {who} batters the armor of {whom}.", "foes": "{who} tears at the armor of {whom}."}
 
 
-def trigger(table: Table, drawer: Duelist, draw: Rolled, opponent: Duelist) -> None:
+def apply_armor_trigger(table: Table, drawer: Fighter, draw: Rolled, opponent: Fighter) -> None:
     """Any number of marks cost one step, win or lose."""
     if opponent.armor in _WORN and has_trigger(drawer, draw):
         opponent.armor = _WORN[opponent.armor]
         table.tell("PO-7", _TRIGGERED[drawer.side], tone="hit", who=drawer, whom=opponent)
 
 
-def suffer(table: Table, duelist: Duelist, wounds: int, fatigue: int, rule: str, text: str, **words: object) -> None:
+def take_harm(table: Table, fighter: Fighter, wounds: int, fatigue: int, rule: str, text: str, **words: object) -> None:
     """`text` says why, of `who`. Armor stops one Wound, but never Fatigue or what spills over from it."""
-    was_overcome, is_blocked = duelist.is_overcome, wounds > 0 and duelist.is_protected
-    _wound(duelist, wounds - is_blocked)
-    duelist.fatigue += fatigue
-    table.tell(rule, text, tone="hit" if wounds else "", who=duelist, **words)
+    was_overcome, is_blocked = fighter.is_overcome, wounds > 0 and fighter.is_protected
+    _wound(fighter, wounds - is_blocked)
+    fighter.fatigue += fatigue
+    table.tell(rule, text, tone="hit" if wounds else "", who=fighter, **words)
     if is_blocked:
-        duelist.armor = _WORN[duelist.armor]
-        table.tell("PO-12", "The armor of {who} stops a Wound.", tone="good", who=duelist)
-    _spill(table, duelist)
-    if duelist.is_overcome and not was_overcome:
-        table.tell("PO-13", "{who} is overcome.", tone="grave", who=duelist)
+        fighter.armor = _WORN[fighter.armor]
+        table.tell("PO-12", "The armor of {who} stops a Wound.", tone="good", who=fighter)
+    _spill(table, fighter)
+    if fighter.is_overcome and not was_overcome:
+        table.tell("PO-13", "{who} is overcome.", tone="grave", who=fighter)
 
 
-def _wound(duelist: Duelist, wounds: int) -> None:
-    duelist.wounds = min(duelist.wounds + wounds, duelist.sheet.nature.wound_capacity)
+def _wound(fighter: Fighter, wounds: int) -> None:
+    fighter.wounds = min(fighter.wounds + wounds, fighter.sheet.nature.wound_capacity)
 
 
-def _spill(table: Table, duelist: Duelist) -> None:
-    capacity = duelist.sheet.nature.fatigue_capacity
-    while duelist.fatigue > capacity:
-        duelist.fatigue -= capacity
-        _wound(duelist, 1)
-        tone = "hit" if duelist.is_open else SECRET
-        table.tell("PO-13", "The Fatigue of {who} spills over into a Wound.", tone=tone, who=duelist)
+def _spill(table: Table, fighter: Fighter) -> None:
+    capacity = fighter.sheet.nature.fatigue_capacity
+    while fighter.fatigue > capacity:
+        fighter.fatigue -= capacity
+        _wound(fighter, 1)
+        tone = "hit" if fighter.is_open else SECRET
+        table.tell("PO-13", "The Fatigue of {who} spills over into a Wound.", tone=tone, who=fighter)

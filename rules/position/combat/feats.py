@@ -7,10 +7,10 @@ from msgspec import Struct
 from rules.engine.menu import Blank, Choice, Menu, Option
 from rules.engine.steps import Question, Table
 from rules.position.combat import tactics
-from rules.position.combat.board import Conflict, PairStep
-from rules.position.combat.damage import suffer
-from rules.position.combat.fighter import Duelist
-from rules.position.combat.rolls import ability_draw, lay_out, meets, odds_by_difficulty
+from rules.position.combat.board import PairStep, PositionBoard
+from rules.position.combat.damage import take_harm
+from rules.position.combat.fighter import Fighter
+from rules.position.combat.rolls import ability_draw, meets, odds_by_difficulty, show_hand
 from rules.position.combat.track import TITLES, on_track
 from rules.position.combat.unanswered import DIFFICULTY
 
@@ -55,11 +55,11 @@ class Challenge(Struct, frozen=True):
     stakes: str = ""
 
 
-class Verdict(Struct, frozen=True):
+class FeatResult(Struct, frozen=True):
     result: Result
 
 
-class SetChallenge(Question[Conflict, Challenge], frozen=True):
+class SetChallenge(Question[PositionBoard, Challenge], frozen=True):
     hero: str
     feat: Feat
 
@@ -67,41 +67,41 @@ class SetChallenge(Question[Conflict, Challenge], frozen=True):
     is_personal = False
     answer_type = Challenge
 
-    def menu(self, board: Conflict) -> Menu:
+    def menu(self, board: PositionBoard) -> Menu:
         hero, feat = board.fighters[self.hero], self.feat
         odds = odds_by_difficulty(ability_draw(board, hero, feat.ability))
         aim = f" “{feat.aim}”" * bool(feat.aim)
         text = f"{hero.name}: {FEATS[feat.kind]}, with {feat.ability}.{aim} By Difficulty: {odds}."
         return Menu("Set the stakes", "PO-15", text=text, blanks=[DIFFICULTY, Blank("stakes", "What is at stake")])
 
-    def suggest(self, board: Conflict) -> Challenge:
+    def suggest(self, board: PositionBoard) -> Challenge:
         return Challenge()
 
 
-class Judge(Question[Conflict, Verdict], frozen=True):
+class ChooseFeatResult(Question[PositionBoard, FeatResult], frozen=True):
     hero: str
     kind: Kind
     passed: bool
 
     purpose = "verdict"
     is_personal = False
-    answer_type = Verdict
+    answer_type = FeatResult
 
-    def menu(self, board: Conflict) -> Menu:
+    def menu(self, board: PositionBoard) -> Menu:
         options = [Option(label, {"result": result}) for result, label in _RESULTS.items()]
         text = f"{board.fighters[self.hero].name} {'succeeds' if self.passed else 'fails'}. GM tools can do the rest."
         return Menu("What comes of it?", "PO-15", [Choice("Result", options)], text=text)
 
-    def suggest(self, board: Conflict) -> Verdict:
-        return Verdict(_EARNED.get(self.kind, "gain") if self.passed else "lose")
+    def suggest(self, board: PositionBoard) -> FeatResult:
+        return FeatResult(_EARNED.get(self.kind, "gain") if self.passed else "lose")
 
 
-class Venture(PairStep, frozen=True, tag="venture"):
+class AnnounceFeat(PairStep, frozen=True, tag="venture"):
     feat: Feat
 
-    def between(self, board: Conflict, table: Table, hero: Duelist, enemy: Duelist) -> None:
+    def between(self, board: PositionBoard, table: Table, hero: Fighter, enemy: Fighter) -> None:
         feat = self.feat
-        (challenge,) = table.ask(SetChallenge(board.keeper(enemy), hero.id, feat))
+        (challenge,) = table.ask(SetChallenge(board.gm_question_owner(enemy), hero.id, feat))
         table.tell(
             "PO-15",
             _ANNOUNCED[feat.kind],
@@ -111,29 +111,31 @@ class Venture(PairStep, frozen=True, tag="venture"):
             difficulty=challenge.difficulty,
             stakes=" ".join(f"“{words}”" for words in (feat.aim, challenge.stakes) if words),
         )
-        table.then(Dare(hero.id, enemy.id, feat, challenge.difficulty))
+        table.then(DrawForFeat(hero.id, enemy.id, feat, challenge.difficulty))
 
 
-class Dare(PairStep, frozen=True, tag="dare"):
+class DrawForFeat(PairStep, frozen=True, tag="dare"):
     feat: Feat
     difficulty: int
 
-    def between(self, board: Conflict, table: Table, hero: Duelist, enemy: Duelist) -> None:
+    def between(self, board: PositionBoard, table: Table, hero: Fighter, enemy: Fighter) -> None:
         (draw,) = table.roll(ability_draw(board, hero, self.feat.ability))
-        lay_out(board, hero, draw)
+        show_hand(board, hero, draw)
         passed = meets(draw.total, self.difficulty)
         tone, text = ("good", "{who} succeeds.") if passed else ("miss", "{who} fails.")
         table.tell("PO-15", text, draw, tone=tone, who=hero)
         board.last, board.phase = None, "consequence"
-        table.then(Upshot(hero.id, enemy.id, self.feat, passed))
+        table.then(ResolveFeat(hero.id, enemy.id, self.feat, passed))
 
 
-class Upshot(PairStep, frozen=True, tag="upshot"):
+class ResolveFeat(PairStep, frozen=True, tag="upshot"):
     feat: Feat
     passed: bool
 
-    def between(self, board: Conflict, table: Table, hero: Duelist, enemy: Duelist) -> None:
-        result = table.ask(Judge(board.keeper(enemy), hero.id, self.feat.kind, self.passed))[0].result
+    def between(self, board: PositionBoard, table: Table, hero: Fighter, enemy: Fighter) -> None:
+        result = table.ask(ChooseFeatResult(board.gm_question_owner(enemy), hero.id, self.feat.kind, self.passed))[
+            0
+        ].result
         if result == "escape":
             hero.out = "escaped"
             table.tell("PO-15", "{who} gets away.", tone="good", who=hero)
@@ -147,4 +149,4 @@ class Upshot(PairStep, frozen=True, tag="upshot"):
             table.tell("PO-15", "{who} is at {place}.", who=moved, place=TITLES[position])
         elif result != "nothing":
             wounds, fatigue = (1, 0) if result == "wound" else (0, 2)
-            suffer(table, hero, wounds, fatigue, "PO-15", "{who} faces {harm}.", harm=_RESULTS[result])
+            take_harm(table, hero, wounds, fatigue, "PO-15", "{who} faces {harm}.", harm=_RESULTS[result])

@@ -18,7 +18,7 @@ class Hand(Struct, frozen=True, forbid_unknown_fields=True):
     exchange: int
 
 
-class Duelist(Combatant, kw_only=True):
+class Fighter(Combatant, kw_only=True):
     sheet: Sheet
     wounds: int = 0
     fatigue: int = 0

@@ -6,37 +6,37 @@ from rules.common.scene import Chart
 from rules.engine.bag import Bag
 from rules.engine.odds import chance, over, percent, totals
 from rules.engine.rolls import Modifier, Roll, Rolled
-from rules.position.combat.board import Conflict
-from rules.position.combat.fighter import Duelist, Hand
+from rules.position.combat.board import PositionBoard
+from rules.position.combat.fighter import Fighter, Hand
 from rules.position.combat.track import POSITIONS, TITLES, shift_for
 
 TRIGGERS = {"party": "M", "foes": "!"}
 
 
-def attack_draw(board: Conflict, duelist: Duelist, style: str = "") -> Roll:
-    sheet = duelist.sheet
+def attack_draw(board: PositionBoard, fighter: Fighter, style: str = "") -> Roll:
+    sheet = fighter.sheet
     changes = [Modifier(one.name, one.power, "PO-17") for one in board.styles if one.id == style]
     bag = Bag(board.options.draws(sheet.prowess.rank), sheet.tokens)
-    return Roll(duelist.id, "draw", "Performance", bag, (sheet.power, *changes))
+    return Roll(fighter.id, "draw", "Performance", bag, (sheet.power, *changes))
 
 
-def ability_draw(board: Conflict, duelist: Duelist, ability: str) -> Roll:
+def ability_draw(board: PositionBoard, fighter: Fighter, ability: str) -> Roll:
     """PO-15: no Power."""
-    sheet = duelist.sheet
-    return Roll(duelist.id, "ability", ability, Bag(board.options.draws(sheet.rank_in(ability)), sheet.tokens))
+    sheet = fighter.sheet
+    return Roll(fighter.id, "ability", ability, Bag(board.options.draws(sheet.rank_in(ability)), sheet.tokens))
 
 
-def lay_out(board: Conflict, duelist: Duelist, draw: Rolled) -> None:
-    tokens = [duelist.sheet.tokens[face] for face in draw.faces]
-    duelist.hand = Hand(tuple((token.value, token.mark) for token in tokens), draw.total, board.exchange)
+def show_hand(board: PositionBoard, fighter: Fighter, draw: Rolled) -> None:
+    tokens = [fighter.sheet.tokens[face] for face in draw.faces]
+    fighter.hand = Hand(tuple((token.value, token.mark) for token in tokens), draw.total, board.exchange)
 
 
-def _has_mark(duelist: Duelist, draw: Rolled, mark: str) -> bool:
-    return any(duelist.sheet.tokens[face].mark == mark for face in draw.faces)
+def _has_mark(fighter: Fighter, draw: Rolled, mark: str) -> bool:
+    return any(fighter.sheet.tokens[face].mark == mark for face in draw.faces)
 
 
-def has_trigger(duelist: Duelist, draw: Rolled) -> bool:
-    return _has_mark(duelist, draw, TRIGGERS[duelist.side])
+def has_trigger(fighter: Fighter, draw: Rolled) -> bool:
+    return _has_mark(fighter, draw, TRIGGERS[fighter.side])
 
 
 def meets(total: int, difficulty: int) -> bool:
@@ -57,17 +57,17 @@ def odds_by_difficulty(roll: Roll) -> str:
     return ", ".join(f"{chance_to_meet(roll, mark)} at {mark}" for mark in range(lowest, lowest + 6))
 
 
-def shifts(board: Conflict, hero: Duelist, enemy: Duelist, style: str = "") -> dict[int, float]:
+def shifts(board: PositionBoard, hero: Fighter, enemy: Fighter, style: str = "") -> dict[int, float]:
     return over(shift_for, totals(attack_draw(board, hero, style)), totals(attack_draw(board, enemy)))
 
 
-def clash_odds(board: Conflict, hero: Duelist, enemy: Duelist, style: str = "") -> str:
+def clash_odds(board: PositionBoard, hero: Fighter, enemy: Fighter, style: str = "") -> str:
     spread = shifts(board, hero, enemy, style)
     won, lost = (sum(share for steps, share in spread.items() if steps * sign > 0) for sign in (1, -1))
     return f"{hero.name} wins {percent(won)}, loses {percent(lost)}"
 
 
-def matchup(board: Conflict, one: Duelist, other: Duelist) -> Iterator[Chart]:
+def matchup(board: PositionBoard, one: Fighter, other: Fighter) -> Iterator[Chart]:
     spread = shifts(board, one, other)
     bars = [(TITLES[at], spread.get(at, 0.0)) for at in reversed(POSITIONS)]
     yield Chart(f"{one.name} after one Clash from Neutral", bars, "Before any Shield or armor.")
@@ -81,5 +81,5 @@ def matchup(board: Conflict, one: Duelist, other: Duelist) -> Iterator[Chart]:
         yield Chart(f"The total of {who.name}", [(str(total), spread[total]) for total in sorted(spread)])
 
 
-def _mark_chance(board: Conflict, duelist: Duelist, mark: str) -> float:
-    return float(chance(lambda draw: _has_mark(duelist, draw, mark), attack_draw(board, duelist)))
+def _mark_chance(board: PositionBoard, fighter: Fighter, mark: str) -> float:
+    return float(chance(lambda draw: _has_mark(fighter, draw, mark), attack_draw(board, fighter)))

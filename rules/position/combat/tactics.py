@@ -1,18 +1,18 @@
 """What each side would do. Pairing reads no figures, since players can see who is suggested."""
 
-from rules.position.combat.board import Conflict
-from rules.position.combat.fighter import Duelist
+from rules.position.combat.board import PositionBoard
+from rules.position.combat.fighter import Fighter
 from rules.position.combat.track import END
 
 USUAL_ATTACK, USUAL_FEAT = 5, 4
 """Difficulties."""
 
 
-def next_pair(board: Conflict) -> tuple[Duelist, Duelist]:
+def next_pair(board: PositionBoard) -> tuple[Fighter, Fighter]:
     """The Hero who has waited longest, against an ambusher, or else their last opponent, or else whoever is idlest."""
     hero = min(board.standing("party"), key=lambda one: one.paired_in)
 
-    def reluctance(enemy: Duelist) -> tuple[bool, bool, bool, int]:
+    def reluctance(enemy: Fighter) -> tuple[bool, bool, bool, int]:
         return enemy.hiding == "still", enemy.hiding != "ambush", enemy.id != hero.opponent, enemy.paired_in
 
     return hero, min(board.standing("foes"), key=reluctance)
@@ -23,7 +23,7 @@ def wants_shield(bare: int, shielded: int) -> bool:
     return bare < 0 <= shielded or bare == -END
 
 
-def wants_to_yield(duelist: Duelist) -> bool:
-    nature = duelist.sheet.nature
-    is_last_wound = not duelist.is_protected and duelist.wounds + 1 >= nature.wound_capacity
-    return duelist.side == "foes" and nature.yields and is_last_wound
+def wants_to_yield(fighter: Fighter) -> bool:
+    nature = fighter.sheet.nature
+    is_last_wound = not fighter.is_protected and fighter.wounds + 1 >= nature.wound_capacity
+    return fighter.side == "foes" and nature.yields and is_last_wound

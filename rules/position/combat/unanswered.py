@@ -5,10 +5,10 @@ from msgspec import Struct
 from rules.engine.menu import Blank, Choice, Menu, Option
 from rules.engine.steps import Question, Table
 from rules.position.combat import tactics
-from rules.position.combat.board import Conflict, ConflictStep
-from rules.position.combat.damage import suffer, trigger
-from rules.position.combat.fighter import Duelist
-from rules.position.combat.rolls import attack_draw, lay_out, meets, odds_by_difficulty
+from rules.position.combat.board import BoardStep, PositionBoard
+from rules.position.combat.damage import apply_armor_trigger, take_harm
+from rules.position.combat.fighter import Fighter
+from rules.position.combat.rolls import attack_draw, meets, odds_by_difficulty, show_hand
 from rules.position.combat.track import harm_in_words
 
 HARDEST, WORST = 30, 20
@@ -23,16 +23,16 @@ class Stakes(Struct, frozen=True, forbid_unknown_fields=True):
     alerts: bool = True
 
 
-def goes_unanswered(attacker: Duelist, target: Duelist) -> bool:
+def goes_unanswered(attacker: Fighter, target: Fighter) -> bool:
     return attacker.is_up and target.is_up and attacker.aware and not target.aware
 
 
-def _lapses(attacker: Duelist, target: Duelist) -> bool:
+def _lapses(attacker: Fighter, target: Fighter) -> bool:
     """Pairing reveals an enemy, so one who is hidden now has slipped away since."""
     return bool(attacker.hiding or target.hiding) or not goes_unanswered(attacker, target)
 
 
-class SetStakes(Question[Conflict, Stakes], frozen=True):
+class SetStakes(Question[PositionBoard, Stakes], frozen=True):
     attacker: str
     target: str
     style: str
@@ -41,7 +41,7 @@ class SetStakes(Question[Conflict, Stakes], frozen=True):
     is_personal = False
     answer_type = Stakes
 
-    def menu(self, board: Conflict) -> Menu:
+    def menu(self, board: PositionBoard) -> Menu:
         attacker, target = board.fighters[self.attacker], board.fighters[self.target]
         odds = odds_by_difficulty(attack_draw(board, attacker, self.style))
         after = [Option("Can respond", {"alerts": True}), Option("Still can't", {"alerts": False})]
@@ -50,22 +50,22 @@ class SetStakes(Question[Conflict, Stakes], frozen=True):
         choices = [Choice(f"Afterwards, {target.name}", after)]
         return Menu("Unanswered attack", "PO-14", choices, _ANNOUNCE, text=text, blanks=[DIFFICULTY, *harms])
 
-    def suggest(self, board: Conflict) -> Stakes:
+    def suggest(self, board: PositionBoard) -> Stakes:
         return Stakes()
 
 
-class Unanswered(ConflictStep, frozen=True, tag="unanswered"):
+class Unanswered(BoardStep, frozen=True, tag="unanswered"):
     """The stakes are told before anything is drawn."""
 
     attacker: str
     target: str
     style: str = ""
 
-    def run(self, board: Conflict, table: Table) -> None:
+    def run(self, board: PositionBoard, table: Table) -> None:
         attacker, target = board.up(self.attacker), board.up(self.target)
         if not (attacker and target) or _lapses(attacker, target):
             return
-        keeper = board.keeper(attacker if attacker.side == "foes" else target)
+        keeper = board.gm_question_owner(attacker if attacker.side == "foes" else target)
         (stakes,) = table.ask(SetStakes(keeper, attacker.id, target.id, self.style))
         text = "{whom} can't respond to {who}. Difficulty {difficulty}; a hit means {harm}."
         harm = harm_in_words(stakes.wounds, stakes.fatigue)
@@ -73,25 +73,25 @@ class Unanswered(ConflictStep, frozen=True, tag="unanswered"):
         table.then(Strike(attacker.id, target.id, stakes, self.style))
 
 
-class Strike(ConflictStep, frozen=True, tag="strike"):
+class Strike(BoardStep, frozen=True, tag="strike"):
     attacker: str
     target: str
     stakes: Stakes
     style: str
 
-    def run(self, board: Conflict, table: Table) -> None:
+    def run(self, board: PositionBoard, table: Table) -> None:
         attacker, target, stakes = board.up(self.attacker), board.up(self.target), self.stakes
         if not (attacker and target) or _lapses(attacker, target):
             return
         (draw,) = table.roll(attack_draw(board, attacker, self.style))
-        lay_out(board, attacker, draw)
+        show_hand(board, attacker, draw)
         board.last, board.passed = None, meets(draw.total, stakes.difficulty)
         tone, text = ("hit", "{who} hits {whom}.") if board.passed else ("miss", "{who} misses {whom}.")
         table.tell("PO-14", text, draw, tone=tone, who=attacker, whom=target)
-        trigger(table, attacker, draw, target)
+        apply_armor_trigger(table, attacker, draw, target)
         if board.passed:
             harm = harm_in_words(stakes.wounds, stakes.fatigue)
-            suffer(table, target, stakes.wounds, stakes.fatigue, "PO-14", "{who} faces {harm}.", harm=harm)
+            take_harm(table, target, stakes.wounds, stakes.fatigue, "PO-14", "{who} faces {harm}.", harm=harm)
         if stakes.alerts and target.is_up:
             target.aware = True
             table.tell("PO-14", "{who} can now respond.", tone="quiet", who=target)

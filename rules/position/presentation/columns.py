@@ -1,6 +1,6 @@
 """A bestiary as a spreadsheet."""
 
-from rules.common.columns import Columns, Piece
+from rules.common.columns import Columns, GearColumns
 
 COLUMNS = Columns(
     example={"Name": "Toll-road bandit", "Prowess": "Trained", "Power": "2", "Fatigue": "4", "Wounds": "2"}
@@ -15,9 +15,9 @@ COLUMNS = Columns(
         "nature.yields": ("Yields",),
     },
     pieces={
-        "gear.weapon": Piece("Weapon", {"power": ("Weapon Power",)}),
-        "gear.armor": Piece("Armor", takes_yes=True),
-        "gear.shield": Piece("Shield", takes_yes=True),
+        "gear.weapon": GearColumns("Weapon", {"power": ("Weapon Power",)}),
+        "gear.armor": GearColumns("Armor", takes_yes=True),
+        "gear.shield": GearColumns("Shield", takes_yes=True),
     },
     sections=("nature", "reserve"),
     unsaid={"bag": "@foe"},

@@ -2,35 +2,35 @@
 
 from msgspec import Struct
 
-from rules.common.moving.doors import door_objection, swing
-from rules.common.moving.moves import Course, tell_move
+from rules.common.moving.doors import door_objection, toggle_door
+from rules.common.moving.moves import Movement, tell_move
 from rules.engine.steps import Table
-from rules.steel_age.combat.board import Battle
-from rules.steel_age.combat.conditions import inflict
+from rules.steel_age.combat.board import SteelAgeBoard
+from rules.steel_age.combat.conditions import add_condition
 from rules.steel_age.combat.fighter import Fighter, Task
 from rules.steel_age.combat.killing import Kill, is_at_mercy
-from rules.steel_age.combat.movement import footing_of, settle, walk
-from rules.steel_age.combat.rescue import Struggle, Tend
+from rules.steel_age.combat.movement import after_move, walk, walkable_area
+from rules.steel_age.combat.rescue import StabilizeCheck, Struggle
 from rules.steel_age.combat.shots import Shoot, shot_objection
-from rules.steel_age.combat.spells import Work, target_objection
+from rules.steel_age.combat.spells import CastWorking, target_objection
 from rules.steel_age.sheet.entries import Perk, Working
 from rules.steel_age.sheet.legality import tier_objection
 
 
 class BaseAction(Struct, frozen=True, tag_field="do", forbid_unknown_fields=True):
-    def objection(self, board: Battle, me: Fighter) -> str | None:
+    def objection(self, board: SteelAgeBoard, me: Fighter) -> str | None:
         return None
 
     def continues(self, task: Task) -> bool:
         """Whether this is the task's second segment. Anything else breaks it off (SA-32)."""
         return False
 
-    def take(self, board: Battle, table: Table, me: Fighter) -> None:
+    def take(self, board: SteelAgeBoard, table: Table, me: Fighter) -> None:
         raise NotImplementedError
 
 
 class Wait(BaseAction, frozen=True, tag="wait"):
-    def take(self, board: Battle, table: Table, me: Fighter) -> None:
+    def take(self, board: SteelAgeBoard, table: Table, me: Fighter) -> None:
         table.tell("SA-30", "{who} waits.", tone="quiet", who=me)
 
 
@@ -40,14 +40,14 @@ def stuck_objection(me: Fighter) -> str | None:
     return "The Prone must Stand first." if "prone" in me.conditions else None
 
 
-class Move(BaseAction, Course, frozen=True, tag="move", tag_field="do"):
-    def objection(self, board: Battle, me: Fighter) -> str | None:
-        return stuck_objection(me) or self.obstacle(footing_of(board, me))
+class Move(BaseAction, Movement, frozen=True, tag="move", tag_field="do"):
+    def objection(self, board: SteelAgeBoard, me: Fighter) -> str | None:
+        return stuck_objection(me) or self.obstacle(walkable_area(board, me))
 
-    def take(self, board: Battle, table: Table, me: Fighter) -> None:
-        walk(board, table, me, self.path or self.route(footing_of(board, me)))
+    def take(self, board: SteelAgeBoard, table: Table, me: Fighter) -> None:
+        walk(board, table, me, self.path or self.route(walkable_area(board, me)))
         tell_move(board, table, "SA-23", me, self.toward)
-        settle(board, table)
+        after_move(board, table)
 
 
 def bow_objection(me: Fighter) -> str | None:
@@ -61,10 +61,10 @@ def bow_objection(me: Fighter) -> str | None:
 class Aim(BaseAction, frozen=True, tag="aim"):
     target: str
 
-    def objection(self, board: Battle, me: Fighter) -> str | None:
+    def objection(self, board: SteelAgeBoard, me: Fighter) -> str | None:
         return bow_objection(me) or shot_objection(board, me, board.up(self.target))
 
-    def take(self, board: Battle, table: Table, me: Fighter) -> None:
+    def take(self, board: SteelAgeBoard, table: Table, me: Fighter) -> None:
         target = board.fighters[self.target]
         me.task = Task("aim", target.id)
         me.face(target)
@@ -87,14 +87,14 @@ class Release(BaseAction, frozen=True, tag="release"):
     def continues(self, task: Task) -> bool:
         return task.kind == "aim" and self.target in ("", task.target)
 
-    def objection(self, board: Battle, me: Fighter) -> str | None:
+    def objection(self, board: SteelAgeBoard, me: Fighter) -> str | None:
         aim = me.task if me.task and self.continues(me.task) else None
         if not aim and "snap_shots" not in board.switches:
             return bow_objection(me) or "Aim first."
         target = board.up(aim.target if aim else self.target)
         return bow_objection(me) or shot_objection(board, me, target) or perk_objection(me, self.perk, ranged=True)
 
-    def take(self, board: Battle, table: Table, me: Fighter) -> None:
+    def take(self, board: SteelAgeBoard, table: Table, me: Fighter) -> None:
         aim, me.task = me.task, None
         if not aim:
             me.face(board.fighters[self.target])
@@ -102,10 +102,10 @@ class Release(BaseAction, frozen=True, tag="release"):
 
 
 class Reload(BaseAction, frozen=True, tag="reload"):
-    def objection(self, board: Battle, me: Fighter) -> str | None:
+    def objection(self, board: SteelAgeBoard, me: Fighter) -> str | None:
         return None if me.reloads_due else "Already loaded."
 
-    def take(self, board: Battle, table: Table, me: Fighter) -> None:
+    def take(self, board: SteelAgeBoard, table: Table, me: Fighter) -> None:
         me.reloads_due -= 1
         table.tell("SA-31", "{who} is reloading." if me.reloads_due else "{who} has reloaded.", tone="quiet", who=me)
 
@@ -122,13 +122,13 @@ class Cast(BaseAction, frozen=True, tag="cast"):
     def _working(self, me: Fighter) -> Working | None:
         return next((working for working in me.sheet.workings if working.id == self.working), None)
 
-    def objection(self, board: Battle, me: Fighter) -> str | None:
+    def objection(self, board: SteelAgeBoard, me: Fighter) -> str | None:
         if not (working := self._working(me)):
             return "The caster doesn't know that Working."
         target = board.fighters.get(self.target or me.id)
         return working_objection(me, working) or target_objection(board, me, working, target)
 
-    def take(self, board: Battle, table: Table, me: Fighter) -> None:
+    def take(self, board: SteelAgeBoard, table: Table, me: Fighter) -> None:
         target, working = board.fighters[self.target or me.id], self._working(me)
         me.task = Task("cast", target.id, working)
         me.face(target)
@@ -140,13 +140,13 @@ class Complete(BaseAction, frozen=True, tag="complete"):
     def continues(self, task: Task) -> bool:
         return task.kind == "cast"
 
-    def objection(self, board: Battle, me: Fighter) -> str | None:
+    def objection(self, board: SteelAgeBoard, me: Fighter) -> str | None:
         return None if me.task and me.task.working else "No Working has been begun."
 
-    def take(self, board: Battle, table: Table, me: Fighter) -> None:
+    def take(self, board: SteelAgeBoard, table: Table, me: Fighter) -> None:
         task, me.task = me.task, None
         if task and task.working:
-            table.then(Work(me.id, task.working, task.target))
+            table.then(CastWorking(me.id, task.working, task.target))
 
 
 class Stabilize(BaseAction, frozen=True, tag="stabilize"):
@@ -155,81 +155,81 @@ class Stabilize(BaseAction, frozen=True, tag="stabilize"):
     def continues(self, task: Task) -> bool:
         return task.kind == "stabilize" and task.target == self.target
 
-    def objection(self, board: Battle, me: Fighter) -> str | None:
+    def objection(self, board: SteelAgeBoard, me: Fighter) -> str | None:
         patient = board.fighters.get(self.target)
         if not patient or patient.life != "bleeding":
             return "Only someone Bleeding Out can be Stabilized."
         return None if board.can_touch(me, patient) else "Not adjacent."
 
-    def take(self, board: Battle, table: Table, me: Fighter) -> None:
+    def take(self, board: SteelAgeBoard, table: Table, me: Fighter) -> None:
         if me.task:
             me.task = None
-            table.then(Tend(me.id, self.target))
+            table.then(StabilizeCheck(me.id, self.target))
         else:
             me.task = Task("stabilize", self.target)
             table.tell("SA-36", "{who} kneels to tend {whom}.", who=me, whom=board.fighters[self.target])
 
 
 class GoProne(BaseAction, frozen=True, tag="prone"):
-    def objection(self, board: Battle, me: Fighter) -> str | None:
+    def objection(self, board: SteelAgeBoard, me: Fighter) -> str | None:
         return "Already Prone." if "prone" in me.conditions else None
 
-    def take(self, board: Battle, table: Table, me: Fighter) -> None:
-        inflict(board, table, me, "prone")
+    def take(self, board: SteelAgeBoard, table: Table, me: Fighter) -> None:
+        add_condition(board, table, me, "prone")
 
 
 class Stand(BaseAction, frozen=True, tag="stand"):
-    def objection(self, board: Battle, me: Fighter) -> str | None:
+    def objection(self, board: SteelAgeBoard, me: Fighter) -> str | None:
         return None if "prone" in me.conditions else "Already standing."
 
-    def take(self, board: Battle, table: Table, me: Fighter) -> None:
+    def take(self, board: SteelAgeBoard, table: Table, me: Fighter) -> None:
         del me.conditions["prone"]
         table.tell("SA-30", "{who} stands up.", tone="quiet", who=me)
 
 
 class TakeCover(BaseAction, frozen=True, tag="cover"):
-    def objection(self, board: Battle, me: Fighter) -> str | None:
+    def objection(self, board: SteelAgeBoard, me: Fighter) -> str | None:
         if me.taking_cover:
             return "Already in cover."
         return "No low cover is adjacent." if board.grid.cover.isdisjoint(board.grid.steps[me.at]) else None
 
-    def take(self, board: Battle, table: Table, me: Fighter) -> None:
+    def take(self, board: SteelAgeBoard, table: Table, me: Fighter) -> None:
         me.taking_cover = True
         table.tell("SA-34", "{who} takes cover.", tone="quiet", who=me)
 
 
 class BreakFree(BaseAction, frozen=True, tag="break_free"):
-    def objection(self, board: Battle, me: Fighter) -> str | None:
+    def objection(self, board: SteelAgeBoard, me: Fighter) -> str | None:
         if "restrained" not in me.conditions:
             return "Not Restrained."
         return None if board.phase == "closing" else "Only on a Closing turn."
 
-    def take(self, board: Battle, table: Table, me: Fighter) -> None:
+    def take(self, board: SteelAgeBoard, table: Table, me: Fighter) -> None:
         table.then(Struggle(me.id))
 
 
 class Finish(BaseAction, frozen=True, tag="finish"):
     target: str
 
-    def objection(self, board: Battle, me: Fighter) -> str | None:
+    def objection(self, board: SteelAgeBoard, me: Fighter) -> str | None:
         victim = board.fighters.get(self.target)
         if not (victim and victim.side != me.side and is_at_mercy(victim) and board.can_touch(me, victim)):
             return "Only an adjacent enemy who is asleep, bound or Incapacitated."
         return None if me.sheet.weapon.lethal else "It takes a lethal weapon."
 
-    def take(self, board: Battle, table: Table, me: Fighter) -> None:
+    def take(self, board: SteelAgeBoard, table: Table, me: Fighter) -> None:
         table.then(Kill(me.id, self.target))
 
 
 class Door(BaseAction, frozen=True, tag="door"):
     door: str
 
-    def objection(self, board: Battle, me: Fighter) -> str | None:
+    def objection(self, board: SteelAgeBoard, me: Fighter) -> str | None:
         return door_objection(board, me, self.door)
 
-    def take(self, board: Battle, table: Table, me: Fighter) -> None:
-        swing(board, table, "SA-37", me, self.door)
-        settle(board, table)
+    def take(self, board: SteelAgeBoard, table: Table, me: Fighter) -> None:
+        toggle_door(board, table, "SA-37", me, self.door)
+        after_move(board, table)
 
 
 Action = (

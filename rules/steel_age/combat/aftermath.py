@@ -2,16 +2,16 @@
 
 from rules.engine.events import SECRET
 from rules.engine.steps import Table
-from rules.steel_age.combat.board import Battle, BattleStep
-from rules.steel_age.combat.conditions import end_effects, lift
+from rules.steel_age.combat.board import BoardStep, SteelAgeBoard
+from rules.steel_age.combat.conditions import end_effects, remove_condition
 from rules.steel_age.combat.damage import die
 from rules.steel_age.combat.fighter import Fighter, ThisRound
 from rules.steel_age.combat.morale import Morale
-from rules.steel_age.combat.movement import settle
+from rules.steel_age.combat.movement import after_move
 from rules.steel_age.combat.spells import Sustain
 
 
-def tire(table: Table, fighter: Fighter, reasons: list[str]) -> None:
+def apply_fatigue(table: Table, fighter: Fighter, reasons: list[str]) -> None:
     """Apply the Fatigue that is due, and one more for each reason."""
     gained = fighter.now.fatigue_due + len(reasons)
     if gained:
@@ -23,14 +23,14 @@ def tire(table: Table, fighter: Fighter, reasons: list[str]) -> None:
         )
 
 
-def bleed_to_death(board: Battle, table: Table, fighter: Fighter) -> None:
+def bleed_to_death(board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
     """SA-62."""
     if fighter.life == "bleeding" and fighter.fatigue + fighter.lingering_fatigue >= fighter.sheet.attributes.toughness:
         die(board, table, fighter)
         table.tell("SA-62", "{who} bleeds to death.", tone="grave", who=fighter)
 
 
-def _wear(fighter: Fighter) -> list[str]:
+def _fatigue_reasons(fighter: Fighter) -> list[str]:
     """SA-48, SA-60, SA-62."""
     now = fighter.now
     reasons = ["Swarmed"] if now.named_by >= 2 and now.lost_clash and not now.hit else []
@@ -41,27 +41,27 @@ def _wear(fighter: Fighter) -> list[str]:
     return reasons
 
 
-class Aftermath(BattleStep, frozen=True, tag="aftermath"):
-    def run(self, board: Battle, table: Table) -> None:
+class Aftermath(BoardStep, frozen=True, tag="aftermath"):
+    def run(self, board: SteelAgeBoard, table: Table) -> None:
         present = [fighter for fighter in board.fighters.values() if fighter.life != "dead" and not fighter.routed]
         for fighter in present:
-            if (reasons := _wear(fighter)) or fighter.now.fatigue_due:
-                tire(table, fighter, reasons)
+            if (reasons := _fatigue_reasons(fighter)) or fighter.now.fatigue_due:
+                apply_fatigue(table, fighter, reasons)
                 bleed_to_death(board, table, fighter)
         casters = [Sustain(fighter.id) for fighter in present if fighter.sustaining]
         table.then(*[Morale(unit) for unit in board.units], *casters, EndEffects())
 
 
-class EndEffects(BattleStep, frozen=True, tag="end_effects"):
-    def run(self, board: Battle, table: Table) -> None:
+class EndEffects(BoardStep, frozen=True, tag="end_effects"):
+    def run(self, board: SteelAgeBoard, table: Table) -> None:
         end_effects(board, table, lambda cause: cause.until is not None and cause.until <= board.round)
         for fighter in board.fighters.values():
             if fighter.conditions and fighter.side in board.alarmed:
-                lift(table, fighter, "unaware")
+                remove_condition(table, fighter, "unaware")
             if fighter.momentum and board.fighters[fighter.momentum].committed:
                 text = "{whom} is Committed, and shakes off the Momentum of {who}."
                 table.tell("SA-49", text, tone="quiet", who=fighter, whom=board.fighters[fighter.momentum])
                 fighter.momentum = None
             fighter.now = ThisRound()
         board.alarmed = []
-        settle(board, table)
+        after_move(board, table)

@@ -3,15 +3,15 @@
 from rules.common.moving import approach as ways
 from rules.engine.maps import Wall
 from rules.steel_age.combat.actions import Door, Move, stuck_objection
-from rules.steel_age.combat.board import Battle
+from rules.steel_age.combat.board import SteelAgeBoard
 from rules.steel_age.combat.fighter import Fighter
-from rules.steel_age.combat.movement import footing_of
+from rules.steel_age.combat.movement import walkable_area
 
 
-def approach(board: Battle, me: Fighter, goals: list[Fighter], until_seen: int = 0) -> Move | Door | None:
+def approach(board: SteelAgeBoard, me: Fighter, goals: list[Fighter], until_seen: int = 0) -> Move | Door | None:
     if not goals or stuck_objection(me):
         return None
-    way = ways.approach(footing_of(board, me), goals, until_seen)
+    way = ways.approach(walkable_area(board, me), goals, until_seen)
     if isinstance(way, Wall):
         return Door(way.id)
     return Move(way.to, way.path, way.toward) if way else None

@@ -3,7 +3,7 @@
 from rules.engine.geometry import is_behind
 from rules.engine.rolls import Roll, Rolled
 from rules.engine.steps import Table
-from rules.steel_age.combat.board import Battle, BattleStep
+from rules.steel_age.combat.board import BoardStep, SteelAgeBoard
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.rolls import roll_for
 
@@ -29,7 +29,7 @@ def _handicap(fighter: Fighter, opponent: Fighter) -> str:
     return "Blind" if "blind" in fighter.conditions and "blind" not in opponent.conditions else ""
 
 
-def foregone(one: Fighter, other: Fighter) -> tuple[int, str] | None:
+def automatic_margin(one: Fighter, other: Fighter) -> tuple[int, str] | None:
     """SA-43: the sign of `one`'s margin, and why, in a Clash that takes no dice."""
     if one.conditions or other.conditions:
         mine, theirs = _handicap(one, other), _handicap(other, one)
@@ -42,7 +42,7 @@ def foregone(one: Fighter, other: Fighter) -> tuple[int, str] | None:
     return None if strikes == is_struck else (1 if strikes else -1, "from the rear")
 
 
-def _pairs(board: Battle, standing: list[Fighter]) -> list[Pair]:
+def _pairs(board: SteelAgeBoard, standing: list[Fighter]) -> list[Pair]:
     """Each pair once, led by one who named the other."""
     pairs: list[Pair] = []
     led: dict[str, str] = {}
@@ -73,15 +73,15 @@ def _decide(table: Table, one: Fighter, other: Fighter, margin: int, why: str = 
     table.tell(rule, text + ending, *rolls, who=winner, whom=loser, why=why)
 
 
-class Clashes(BattleStep, frozen=True, tag="clashes"):
-    def run(self, board: Battle, table: Table) -> None:
+class Clashes(BoardStep, frozen=True, tag="clashes"):
+    def run(self, board: SteelAgeBoard, table: Table) -> None:
         standing = board.standing()
         contested: list[Pair] = []
         calls: list[Roll] = []
         for one, other in _pairs(board, standing):
             if not other.is_aware:
                 self._ambush(table, one, other)
-            elif verdict := foregone(one, other):
+            elif verdict := automatic_margin(one, other):
                 _decide(table, one, other, *verdict)
             else:
                 contested.append((one, other))

@@ -5,10 +5,10 @@ from rules.common.wording import figure
 from rules.engine.odds import chance, percent
 from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum, add_up
 from rules.engine.steps import Table
-from rules.steel_age.combat.board import Battle, FighterStep
-from rules.steel_age.combat.conditions import break_off, drop_out, lift
+from rules.steel_age.combat.board import FighterStep, SteelAgeBoard
+from rules.steel_age.combat.conditions import drop_out, interrupt_task, remove_condition
 from rules.steel_age.combat.fighter import Fighter
-from rules.steel_age.combat.movement import settle
+from rules.steel_age.combat.movement import after_move
 from rules.steel_age.combat.rolls import TWO_DICE
 
 
@@ -27,7 +27,14 @@ def loss_from(damage: Sum, resilience: Sum) -> int:
 
 
 def hit(
-    board: Battle, table: Table, target: Fighter, damage: Sum, rule: str, text: str, *rolls: Rolled, **words: object
+    board: SteelAgeBoard,
+    table: Table,
+    target: Fighter,
+    damage: Sum,
+    rule: str,
+    text: str,
+    *rolls: Rolled,
+    **words: object,
 ) -> None:
     """Land a blow. `text` tells it, with {whom} for the target and {lands} for "wounds" or "grazes"."""
     resilience = resilience_of(target)
@@ -41,18 +48,18 @@ def hit(
     face_trauma(board, table, target, beyond)
 
 
-def count_hit(board: Battle, target: Fighter) -> None:
+def count_hit(board: SteelAgeBoard, target: Fighter) -> None:
     """SA-51: every hit tires, whatever else it does."""
     target.now.fatigue_due += 1
     target.now.hit = True
     target.now.hit_in_melee |= board.phase == "press"
 
 
-def reel(board: Battle, table: Table, target: Fighter) -> None:
-    break_off(table, target, "hit")
+def reel(board: SteelAgeBoard, table: Table, target: Fighter) -> None:
+    interrupt_task(table, target, "hit")
     if "asleep" in target.conditions:
-        lift(table, target, "asleep")
-        settle(board, table)
+        remove_condition(table, target, "asleep")
+        after_move(board, table)
 
 
 def lose_health(fighter: Fighter, loss: int) -> int | None:
@@ -65,18 +72,18 @@ def lose_health(fighter: Fighter, loss: int) -> int | None:
     return beyond
 
 
-def face_trauma(board: Battle, table: Table, fighter: Fighter, wound_margin: int | None) -> None:
+def face_trauma(board: SteelAgeBoard, table: Table, fighter: Fighter, wound_margin: int | None) -> None:
     if wound_margin is not None:
         drop_out(board, table, fighter)
         table.then(Trauma(fighter.id, wound_margin))
 
 
-def die(board: Battle, table: Table, fighter: Fighter) -> None:
+def die(board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
     fighter.health, fighter.life = 0, "dead"
     drop_out(board, table, fighter)
 
 
-def trauma_limit(board: Battle, fighter: Fighter, wound_margin: int) -> Sum:
+def trauma_limit(board: SteelAgeBoard, fighter: Fighter, wound_margin: int) -> Sum:
     parts = (
         Modifier("Toughness score", fighter.sheet.attributes.toughness, "SA-61"),
         Modifier("Wound Margin", -wound_margin, "SA-61"),
@@ -94,7 +101,7 @@ class Trauma(FighterStep, frozen=True, tag="trauma"):
     def owed(self) -> Owed:
         return Owed(self.who, "Trauma Check")
 
-    def stakes_of(self, board: Battle, roll: Roll) -> str:
+    def stakes_of(self, board: SteelAgeBoard, roll: Roll) -> str:
         limit = trauma_limit(board, board.fighters[self.who], self.wound_margin)
         lives = chance(lambda check: check.total <= limit.total, roll)
         working = " − ".join(f"{part.label} {abs(part.value)}" for part in limit.modifiers if part.value)
@@ -102,7 +109,7 @@ class Trauma(FighterStep, frozen=True, tag="trauma"):
             return f"Certain death: even a 2 is above {figure(limit.total)} ({working})."
         return f"{percent(lives)} to live: roll {limit.total} or less ({working})."
 
-    def apply(self, board: Battle, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
         if fighter.life != "bleeding":
             if fighter.life != "dead":
                 table.tell("SA-61", "{who} is spared the Trauma Check, by the GM's word.", who=fighter)

@@ -7,7 +7,7 @@ from rules.engine.menu import Choice, Menu, Option
 from rules.engine.steps import Question, Table
 from rules.steel_age.combat import tactics
 from rules.steel_age.combat.actions import perk_objection, perks_of
-from rules.steel_age.combat.board import Battle, BattleStep, FighterStep
+from rules.steel_age.combat.board import BoardStep, FighterStep, SteelAgeBoard
 from rules.steel_age.combat.clash import is_in_rear
 from rules.steel_age.combat.fighter import Declaration, Fighter
 from rules.steel_age.combat.turn_menu import with_perks
@@ -38,13 +38,13 @@ def _hint(me: Fighter, enemy: Fighter) -> str:
     return ". ".join(note for note in notes if note)
 
 
-class ChooseTarget(Question[Battle, Declaration], frozen=True):
+class ChooseTarget(Question[SteelAgeBoard, Declaration], frozen=True):
     purpose = "declare"
     answer_type = Declaration
     sealed = is_turn = True
     habit = "Keep my target"
 
-    def menu(self, board: Battle) -> Menu:
+    def menu(self, board: SteelAgeBoard) -> Menu:
         me = board.fighters[self.owner]
         targets = []
         for enemy in board.adjacent_hostiles(me):
@@ -56,44 +56,44 @@ class ChooseTarget(Question[Battle, Declaration], frozen=True):
         ]
         return Menu("Declare", "SA-40", [Choice("Target", targets)], Choice("Intent", stance))
 
-    def suggest(self, board: Battle) -> Declaration:
+    def suggest(self, board: SteelAgeBoard) -> Declaration:
         me = board.fighters[self.owner]
         return tactics.declaration(board, me, can_disengage=not disengage_objection(me))
 
-    def objection(self, board: Battle, answer: Declaration) -> str | None:
+    def objection(self, board: SteelAgeBoard, answer: Declaration) -> str | None:
         me = board.fighters[self.owner]
         if answer.target not in [enemy.id for enemy in board.adjacent_hostiles(me)]:
             return "The target must be an adjacent enemy who is up."
         return (disengage_objection(me) if answer.disengage else None) or perk_objection(me, answer.perk, ranged=False)
 
-    def by_habit(self, board: Battle) -> Declaration | None:
+    def by_habit(self, board: SteelAgeBoard) -> Declaration | None:
         last = board.fighters[self.owner].last_declared
         return last if last and not self.objection(board, last) else None
 
-    def is_foregone(self, board: Battle) -> bool:
+    def is_foregone(self, board: SteelAgeBoard) -> bool:
         me = board.fighters[self.owner]
         return (
             len(board.adjacent_hostiles(me)) == 1 and bool(disengage_objection(me)) and not perks_of(me, ranged=False)
         )
 
 
-class HearOut(FighterStep, frozen=True, tag="hear_out"):
+class ImprovisedDeclaration(FighterStep, frozen=True, tag="hear_out"):
     """SA-38: what was improvised in place of a declaration."""
 
-    def apply(self, board: Battle, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
         attempt, fighter.now.improvising = fighter.now.improvising, ""
         table.then(Adjudicate(fighter.id, attempt))
 
 
-class Declare(BattleStep, frozen=True, tag="declare"):
-    def run(self, board: Battle, table: Table) -> None:
+class Declare(BoardStep, frozen=True, tag="declare"):
+    def run(self, board: SteelAgeBoard, table: Table) -> None:
         declarers, waiting = [], []
         for fighter in board.standing():
             now = fighter.now
             if now.declared or not board.is_engaged(fighter) or not fighter.is_aware:
                 continue
             if now.improvising:
-                waiting.append(HearOut(fighter.id))
+                waiting.append(ImprovisedDeclaration(fighter.id))
             if now.spent == "declare":
                 fighter.momentum = None
             elif not now.improvising:

@@ -2,7 +2,7 @@
 
 from rules.engine.rolls import Roll
 from rules.engine.steps import Table
-from rules.steel_age.combat.board import Battle, BattleStep
+from rules.steel_age.combat.board import BoardStep, SteelAgeBoard
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.rolls import roll_for
 
@@ -18,7 +18,7 @@ def order_of(fighter: Fighter) -> int | None:
     return None if fighter.order is None else fighter.order - 2 * ("slowed" in fighter.conditions)
 
 
-def fix_order(board: Battle, table: Table) -> None:
+def fix_order(board: SteelAgeBoard, table: Table) -> None:
     """SA-21: newcomers roll, and the order is set for the phase."""
     places: dict[str, tuple[int | None, int, bool]] = {}
     for id, fighter in board.fighters.items():
@@ -33,7 +33,7 @@ def fix_order(board: Battle, table: Table) -> None:
     board.order = sorted(places, key=places.__getitem__, reverse=True)
 
 
-def _roll_newcomers(board: Battle, table: Table) -> None:
+def _roll_newcomers(board: SteelAgeBoard, table: Table) -> None:
     newcomers = [fighter for fighter in board.fighters.values() if fighter.order is None and fighter.is_up]
     rolls = table.roll(*[order_roll(fighter) for fighter in newcomers])
     for fighter, rolled in zip(newcomers, rolls, strict=True):
@@ -41,8 +41,8 @@ def _roll_newcomers(board: Battle, table: Table) -> None:
     table.tell("SA-21", "The Opening Order is rolled.", *sorted(rolls, key=lambda rolled: -rolled.total))
 
 
-class Reorder(BattleStep, frozen=True, tag="reorder"):
-    def run(self, board: Battle, table: Table) -> None:
+class Reorder(BoardStep, frozen=True, tag="reorder"):
+    def run(self, board: SteelAgeBoard, table: Table) -> None:
         # While the first order is being rolled, that step takes newcomers in, and keeps the dice that it has.
         if board.phase != "order":
             fix_order(board, table)

@@ -3,7 +3,7 @@
 from rules.engine.board import GM
 from rules.engine.menu import Decision, Menu, yes_or_no
 from rules.engine.steps import Question, Table
-from rules.steel_age.combat.board import Battle, FighterStep
+from rules.steel_age.combat.board import FighterStep, SteelAgeBoard
 from rules.steel_age.combat.damage import die
 from rules.steel_age.combat.fighter import Fighter
 
@@ -12,25 +12,25 @@ def is_at_mercy(fighter: Fighter) -> bool:
     return fighter.life in ("bleeding", "stable") or (fighter.is_up and fighter.is_helpless)
 
 
-class ConfirmKill(Question[Battle, Decision], frozen=True):
+class ConfirmKill(Question[SteelAgeBoard, Decision], frozen=True):
     killer: str
     victim: str
 
     purpose = "confirm_kill"
     answer_type = Decision
 
-    def menu(self, board: Battle) -> Menu:
+    def menu(self, board: SteelAgeBoard) -> Menu:
         title = f"{board.fighters[self.killer].name} means to kill {board.fighters[self.victim].name}"
         return yes_or_no(title, "SA-54", "It happens", "Something interferes", "It takes time, and no interference.")
 
-    def suggest(self, board: Battle) -> Decision:
+    def suggest(self, board: SteelAgeBoard) -> Decision:
         return Decision(yes=False)
 
 
 class Kill(FighterStep, frozen=True, tag="kill"):
     victim: str
 
-    def apply(self, board: Battle, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
         victim = board.fighters.get(self.victim)
         if not (fighter.is_up and victim and is_at_mercy(victim)):
             return

@@ -1,7 +1,7 @@
 """Whether the foes hold (SA-64)."""
 
 from rules.engine.steps import Table
-from rules.steel_age.combat.board import Battle, BattleStep, Unit
+from rules.steel_age.combat.board import BoardStep, SteelAgeBoard, Unit
 from rules.steel_age.combat.conditions import drop_out
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.rolls import beats, roll_for
@@ -9,7 +9,9 @@ from rules.steel_age.combat.rolls import beats, roll_for
 MARK, SHOCK_MARK = 8, 10
 
 
-def _next_trigger(board: Battle, unit: Unit, members: list[Fighter], fallen: list[Fighter]) -> tuple[str, int] | None:
+def _next_trigger(
+    board: SteelAgeBoard, unit: Unit, members: list[Fighter], fallen: list[Fighter]
+) -> tuple[str, int] | None:
     """Use up one trigger, the leader's first, and give its reason and CM."""
     if fallen and not unit.leader_checked and any(member.leader for member in fallen):
         unit.leader_checked = True
@@ -23,17 +25,17 @@ def _next_trigger(board: Battle, unit: Unit, members: list[Fighter], fallen: lis
     return None
 
 
-def _is_outnumbered(board: Battle) -> bool:
+def _is_outnumbered(board: SteelAgeBoard) -> bool:
     sides = [fighter.side for fighter in board.fighters.values() if fighter.is_up and not fighter.hiding]
     return sides.count("party") >= 2 * sides.count("foes")
 
 
-class Morale(BattleStep, frozen=True, tag="morale"):
+class Morale(BoardStep, frozen=True, tag="morale"):
     """One check, and then itself again in case another is due."""
 
     unit: str
 
-    def run(self, board: Battle, table: Table) -> None:
+    def run(self, board: SteelAgeBoard, table: Table) -> None:
         members, fallen, wavering = [], [], []
         for one in board.fighters.values():
             if one.side == "foes" and one.unit == self.unit and not one.hiding:

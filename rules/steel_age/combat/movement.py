@@ -1,34 +1,36 @@
 """Walking, and what follows from it (SA-23)."""
 
-from rules.common.hiding import reveal_the_found
-from rules.common.moving.walkable import Footing, Path, until_surprised
+from rules.common.hiding import reveal_adjacent
+from rules.common.moving.walkable import Path, WalkableArea, path_until_ambush
 from rules.engine.geometry import direction
 from rules.engine.steps import Table
-from rules.steel_age.combat.board import Battle
-from rules.steel_age.combat.conditions import break_off
+from rules.steel_age.combat.board import SteelAgeBoard
+from rules.steel_age.combat.conditions import interrupt_task
 from rules.steel_age.combat.fighter import Fighter
 
 WITHDRAWAL = 2
 """Squares, after a Disengage (SA-44)."""
 
 
-def footing_of(board: Battle, mover: Fighter, withdrawing: bool = False) -> Footing:
-    return Footing(board, mover, WITHDRAWAL if withdrawing else mover.squares_a_move, halts=True, leaving=withdrawing)
+def walkable_area(board: SteelAgeBoard, mover: Fighter, withdrawing: bool = False) -> WalkableArea:
+    return WalkableArea(
+        board, mover, WITHDRAWAL if withdrawing else mover.squares_a_move, halts=True, leaving=withdrawing
+    )
 
 
-def walk(board: Battle, table: Table, mover: Fighter, path: Path, turning: bool = True) -> None:
+def walk(board: SteelAgeBoard, table: Table, mover: Fighter, path: Path, turning: bool = True) -> None:
     """SA-24, SA-25: a mover faces the way of the last step, and is brought up short by anyone hidden."""
-    path = until_surprised(board, table, mover, path)
+    path = path_until_ambush(board, table, mover, path)
     if path and turning:
         mover.facing = direction(path[-2] if len(path) > 1 else mover.at, path[-1])
     mover.at, mover.taking_cover = path[-1] if path else mover.at, False
 
 
-def settle(board: Battle, table: Table) -> None:
+def after_move(board: SteelAgeBoard, table: Table) -> None:
     """What follows from anyone standing somewhere new (SA-25, SA-32, SA-47)."""
-    reveal_the_found(board, table)
+    reveal_adjacent(board, table)
     for fighter in board.fighters.values():
         if fighter.task and board.is_engaged(fighter):
-            break_off(table, fighter, "Engaged")
+            interrupt_task(table, fighter, "Engaged")
         if fighter.momentum and not board.are_adjacent(fighter, board.fighters[fighter.momentum]):
             fighter.momentum = None

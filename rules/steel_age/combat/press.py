@@ -3,8 +3,8 @@
 from rules.engine.menu import Decision, Menu, yes_or_no
 from rules.engine.rolls import Modifier, Roll, Rolled, Sum
 from rules.engine.steps import Question, Table
-from rules.steel_age.combat.board import Battle, BattleStep, FighterStep
-from rules.steel_age.combat.conditions import inflict
+from rules.steel_age.combat.board import BoardStep, FighterStep, SteelAgeBoard
+from rules.steel_age.combat.conditions import add_condition
 from rules.steel_age.combat.damage import count_hit, damage_of, hit, reel
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.rolls import FLAT, TWO_DICE, roll_for
@@ -46,10 +46,10 @@ def melee_damage(attacker: Fighter, raw_margin: int) -> Sum:
     return damage_of(attacker, raw_margin, (sheet.modifiers["prowess"], weapon, *attacker.melee_bonuses("damage")))
 
 
-class Presses(BattleStep, frozen=True, tag="presses"):
+class Presses(BoardStep, frozen=True, tag="presses"):
     """SA-45: all are rolled first. The sort is stable, so ties stay in Opening Order."""
 
-    def run(self, board: Battle, table: Table) -> None:
+    def run(self, board: SteelAgeBoard, table: Table) -> None:
         holders = [fighter for fighter in board.standing() if fighter.momentum]
         if not holders:
             return
@@ -62,7 +62,7 @@ class Presses(BattleStep, frozen=True, tag="presses"):
 class Press(FighterStep, frozen=True, tag="press"):
     attack: Rolled
 
-    def apply(self, board: Battle, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
         defender, attack = board.up(fighter.momentum), self.attack
         if not defender:
             if fighter.is_up:
@@ -79,7 +79,7 @@ class Press(FighterStep, frozen=True, tag="press"):
         else:
             self._turn_aside(board, table, fighter, defender, defence)
 
-    def _land(self, board: Battle, table: Table, attacker: Fighter, defender: Fighter, defence: Rolled) -> None:
+    def _land(self, board: SteelAgeBoard, table: Table, attacker: Fighter, defender: Fighter, defence: Rolled) -> None:
         defender.momentum = None
         margin = self.attack.raw - defence.raw
         if "knockdown" in board.switches and margin >= KNOCKDOWN_MARGIN:
@@ -89,7 +89,9 @@ class Press(FighterStep, frozen=True, tag="press"):
         else:
             strike(board, table, attacker, defender, margin, self.attack, defence)
 
-    def _turn_aside(self, board: Battle, table: Table, attacker: Fighter, defender: Fighter, defence: Rolled) -> None:
+    def _turn_aside(
+        self, board: SteelAgeBoard, table: Table, attacker: Fighter, defender: Fighter, defence: Rolled
+    ) -> None:
         attacker.momentum = None
         if attacker.committed:
             damage = melee_damage(defender, defence.raw - self.attack.raw)
@@ -100,18 +102,20 @@ class Press(FighterStep, frozen=True, tag="press"):
             table.tell("SA-46", text, self.attack, defence, tone="miss", who=attacker, whom=defender)
 
 
-def strike(board: Battle, table: Table, attacker: Fighter, defender: Fighter, margin: int, *rolls: Rolled) -> None:
+def strike(
+    board: SteelAgeBoard, table: Table, attacker: Fighter, defender: Fighter, margin: int, *rolls: Rolled
+) -> None:
     hit(board, table, defender, melee_damage(attacker, margin), "SA-46", "{who} {lands} {whom}.", *rolls, who=attacker)
 
 
-class Knockdown(Question[Battle, Decision], frozen=True):
+class Knockdown(Question[SteelAgeBoard, Decision], frozen=True):
     purpose = "knockdown"
     answer_type = Decision
 
-    def menu(self, board: Battle) -> Menu:
+    def menu(self, board: SteelAgeBoard) -> Menu:
         return yes_or_no("Knock them down?", "SA-53", "Knock Prone", "Deal the damage", "A knockdown takes no Health.")
 
-    def suggest(self, board: Battle) -> Decision:
+    def suggest(self, board: SteelAgeBoard) -> Decision:
         # A margin this wide fells most targets outright.
         return Decision(yes=False)
 
@@ -122,7 +126,7 @@ class Overpower(FighterStep, frozen=True, tag="overpower"):
     defender: str
     margin: int
 
-    def apply(self, board: Battle, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
         if not (defender := board.up(self.defender)):
             return
         if not table.ask(Knockdown(fighter.id))[0].yes:
@@ -131,11 +135,11 @@ class Overpower(FighterStep, frozen=True, tag="overpower"):
         count_hit(board, defender)
         table.tell("SA-53", "{who} knocks {whom} down.", tone="hit", who=fighter, whom=defender)
         reel(board, table, defender)
-        inflict(board, table, defender, "prone")
+        add_condition(board, table, defender, "prone")
 
 
-class EndMelee(BattleStep, frozen=True, tag="end_melee"):
-    def run(self, board: Battle, table: Table) -> None:
+class EndMelee(BoardStep, frozen=True, tag="end_melee"):
+    def run(self, board: SteelAgeBoard, table: Table) -> None:
         standing = board.standing()
         held = {fighter.momentum for fighter in standing}
         for fighter in standing:

@@ -4,13 +4,13 @@ from rules.engine.board import GM
 from rules.engine.odds import chance, percent
 from rules.engine.rolls import Modifier, Roll
 from rules.engine.steps import Table
-from rules.steel_age.combat.board import Battle, FighterStep
-from rules.steel_age.combat.conditions import lift
+from rules.steel_age.combat.board import FighterStep, SteelAgeBoard
+from rules.steel_age.combat.conditions import remove_condition
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.rolls import TWO_DICE, beats, roll_for, skill_check
 
 
-def stabilize_mark(board: Battle, healer: Fighter, patient: Fighter) -> int:
+def stabilize_mark(board: SteelAgeBoard, healer: Fighter, patient: Fighter) -> int:
     """SA-36: haste while the fight is undecided, and danger with an enemy beside the patient."""
     if healer.ruled_mark is not None:
         return healer.ruled_mark
@@ -23,18 +23,18 @@ def tending_roll(healer: Fighter, situational: int = 0) -> Roll:
     return skill_check(healer, "healing", situational, purpose="stabilize")
 
 
-class Tend(FighterStep, frozen=True, tag="tend"):
+class StabilizeCheck(FighterStep, frozen=True, tag="tend"):
     """The Healing check that ends a Stabilize."""
 
     patient: str
     mark: int | None = None
     situational: int = 0
 
-    def stakes_of(self, board: Battle, roll: Roll) -> str:
+    def stakes_of(self, board: SteelAgeBoard, roll: Roll) -> str:
         mark = self.mark or stabilize_mark(board, board.fighters[self.who], board.fighters[self.patient])
         return f"{percent(chance(lambda check: beats(check, mark), roll))} to succeed: it must beat {mark}."
 
-    def apply(self, board: Battle, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
         patient = board.fighters.get(self.patient)
         if not (fighter.is_up and patient and patient.life == "bleeding"):
             return
@@ -49,7 +49,7 @@ class Tend(FighterStep, frozen=True, tag="tend"):
         table.tell("SA-36", text, check, tone=tone, who=fighter, whom=patient, mark=mark)
 
 
-def struggle_rolls(board: Battle, fighter: Fighter) -> tuple[Roll, Roll]:
+def struggle_rolls(board: SteelAgeBoard, fighter: Fighter) -> tuple[Roll, Roll]:
     """SA-58, SA-59. Bonds that nobody holds roll bare dice."""
     effort = roll_for(fighter, "break_free", "Break free", (fighter.sheet.modifiers["prowess"],))
     causes = {cause.by: cause for cause in fighter.conditions["restrained"] if board.up(cause.by)}
@@ -63,12 +63,12 @@ def struggle_rolls(board: Battle, fighter: Fighter) -> tuple[Roll, Roll]:
 
 
 class Struggle(FighterStep, frozen=True, tag="struggle"):
-    def apply(self, board: Battle, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
         if not fighter.is_up or "restrained" not in fighter.conditions:
             return
         effort, hold = table.roll(*struggle_rolls(board, fighter))
         if beats(effort, hold.total):
             table.tell("SA-58", "{who} breaks free.", effort, hold, tone="good", who=fighter)
-            lift(table, fighter, "restrained")
+            remove_condition(table, fighter, "restrained")
         else:
             table.tell("SA-58", "{who} struggles in vain.", effort, hold, tone="miss", who=fighter)

@@ -1,12 +1,12 @@
 """The shape of a round, from the Opening Order to the end of the fight (SA-20)."""
 
-from rules.common.hiding import reveal_the_found
+from rules.common.hiding import reveal_adjacent
 from rules.common.refereeing.referee import begin_round, referee_of
 from rules.engine.board import GM
 from rules.engine.menu import Decision, Menu, yes_or_no
 from rules.engine.steps import Question, Table
 from rules.steel_age.combat.aftermath import Aftermath
-from rules.steel_age.combat.board import Battle, BattleStep
+from rules.steel_age.combat.board import BoardStep, SteelAgeBoard
 from rules.steel_age.combat.clash import Clashes
 from rules.steel_age.combat.declarations import Declare
 from rules.steel_age.combat.initiative import fix_order
@@ -14,15 +14,15 @@ from rules.steel_age.combat.press import EndMelee, Presses
 from rules.steel_age.combat.turns import Segment, Withdraw
 
 
-class Phase(BattleStep, frozen=True, tag="phase"):
+class Phase(BoardStep, frozen=True, tag="phase"):
     """A step of its own, so that screens show the phase while the next step waits."""
 
     name: str
 
-    def run(self, board: Battle, table: Table) -> None:
+    def run(self, board: SteelAgeBoard, table: Table) -> None:
         board.phase = self.name
         if self.name == "opening":
-            reveal_the_found(board, table)
+            reveal_adjacent(board, table)
         if self.name not in ("clash", "press"):
             fix_order(board, table)
         if self.name in ("opening", "closing"):
@@ -31,37 +31,37 @@ class Phase(BattleStep, frozen=True, tag="phase"):
             table.then(*[Withdraw(id) for id in board.order if board.fighters[id].now.disengaging])
 
 
-class Round(BattleStep, frozen=True, tag="round"):
-    def run(self, board: Battle, table: Table) -> None:
+class Round(BoardStep, frozen=True, tag="round"):
+    def run(self, board: SteelAgeBoard, table: Table) -> None:
         begin_round(board, table, "SA-20")
         table.then(*_ROUND)
 
 
-class FightOn(Question[Battle, Decision], frozen=True):
+class AskToFightOn(Question[SteelAgeBoard, Decision], frozen=True):
     purpose = "fight_on"
     answer_type = Decision
 
-    def menu(self, board: Battle) -> Menu:
+    def menu(self, board: SteelAgeBoard) -> Menu:
         bleeding = ", ".join(fighter.name for fighter in board.fighters.values() if fighter.life == "bleeding")
         return yes_or_no(
             "The fight is decided", "SA-65", "Play another round", "End the fight", f"Bleeding Out: {bleeding}."
         )
 
-    def suggest(self, board: Battle) -> Decision:
+    def suggest(self, board: SteelAgeBoard) -> Decision:
         party = [fighter for fighter in board.fighters.values() if fighter.side == "party"]
         return Decision(yes=board.outcome == "party" and any(fighter.life == "bleeding" for fighter in party))
 
 
-def _someone_bleeds(board: Battle) -> bool:
+def _someone_bleeds(board: SteelAgeBoard) -> bool:
     return any(fighter.life == "bleeding" for fighter in board.fighters.values())
 
 
-class EndRound(BattleStep, frozen=True, tag="end_round"):
+class EndRound(BoardStep, frozen=True, tag="end_round"):
     """SA-65."""
 
-    def run(self, board: Battle, table: Table) -> None:
+    def run(self, board: SteelAgeBoard, table: Table) -> None:
         outcome = board.outcome
-        if outcome is None or (_someone_bleeds(board) and table.ask(FightOn(GM))[0].yes):
+        if outcome is None or (_someone_bleeds(board) and table.ask(AskToFightOn(GM))[0].yes):
             table.then(Round())
         else:
             referee_of(board).close(board, table, outcome)

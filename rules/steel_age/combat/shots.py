@@ -8,7 +8,7 @@ from rules.engine.dice import Dice
 from rules.engine.geometry import is_behind
 from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum
 from rules.engine.steps import Table
-from rules.steel_age.combat.board import Battle, FighterStep
+from rules.steel_age.combat.board import FighterStep, SteelAgeBoard
 from rules.steel_age.combat.damage import damage_of, hit
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.rolls import FLAT, avoidance, beats, contest, roll_for
@@ -19,7 +19,7 @@ BANDS = (30, 60, 120, 240, 300)
 _COVER = {"none": 0, "partial": 2, "solid": 4}
 
 
-def shot_objection(board: Battle, shooter: Fighter, target: Fighter | None) -> str | None:
+def shot_objection(board: SteelAgeBoard, shooter: Fighter, target: Fighter | None) -> str | None:
     if target is None or target.side == shooter.side or target.hiding:
         return "The target must be an enemy who is up."
     if feet_between(shooter, target) > BANDS[-1]:
@@ -29,7 +29,7 @@ def shot_objection(board: Battle, shooter: Fighter, target: Fighter | None) -> s
     return None
 
 
-def cover_against(board: Battle, shooter: Fighter, target: Fighter) -> Modifier:
+def cover_against(board: SteelAgeBoard, shooter: Fighter, target: Fighter) -> Modifier:
     """SA-34: only the best applies."""
     if shooter.ruled_cover:
         return Modifier("Cover, as ruled", _COVER[shooter.ruled_cover], "SA-34")
@@ -51,7 +51,7 @@ def shot_modifiers(shooter: Fighter, perk: str = "") -> Modifiers:
     return shooter.sheet.skill("ranged", _attribute(shooter)) + shooter.bonuses("shot", perk)
 
 
-def shot_roll(board: Battle, shooter: Fighter, perk: str = "", aimed: bool = True) -> Roll:
+def shot_roll(board: SteelAgeBoard, shooter: Fighter, perk: str = "", aimed: bool = True) -> Roll:
     modifiers = shot_modifiers(shooter, perk)
     if aimed and "snap_shots" in board.switches:
         modifiers += (Modifier("Aimed", 1, "SA-31"),)
@@ -63,7 +63,7 @@ def _band(feet: int) -> Modifier:
     return Modifier(f"Range {feet} ft", sum(feet > end for end in BANDS), "SA-33")
 
 
-def dodge_roll(board: Battle, shooter: Fighter, target: Fighter) -> Roll:
+def dodge_roll(board: SteelAgeBoard, shooter: Fighter, target: Fighter) -> Roll:
     band = _band(feet_between(shooter, target))
     return avoidance(target, "dodge", "Dodge", (band, cover_against(board, shooter, target)), shooter)
 
@@ -75,7 +75,7 @@ def shot_damage(shooter: Fighter, raw_margin: int, perk: str = "") -> Sum:
     return damage_of(shooter, raw_margin, modifiers)
 
 
-def allies_at_risk(board: Battle, shooter: Fighter, target: Fighter) -> list[Fighter]:
+def allies_at_risk(board: SteelAgeBoard, shooter: Fighter, target: Fighter) -> list[Fighter]:
     near = board.grid.steps[target.at]
     return [ally for ally in board.standing() if ally.side == shooter.side and ally.at in near and ally is not shooter]
 
@@ -90,7 +90,7 @@ class Shoot(FighterStep, frozen=True, tag="shoot"):
     perk: str = ""
     aimed: bool = True
 
-    def apply(self, board: Battle, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
         target, bow = board.up(self.target), fighter.sheet.gear.bow
         if not (fighter.is_up and bow and target) or shot_objection(board, fighter, target):
             return
@@ -118,7 +118,7 @@ class Stray(FighterStep, frozen=True, tag="stray"):
     raw: int
     perk: str = ""
 
-    def apply(self, board: Battle, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
         allies = [ally for id in self.allies if (ally := board.up(id))]
         if not allies:
             return

@@ -7,8 +7,8 @@ from rules.common.hiding import reveal
 from rules.engine.odds import chance, percent
 from rules.engine.rolls import Modifier, Roll, Rolled, Sum, add_up
 from rules.engine.steps import Table
-from rules.steel_age.combat.board import Battle, FighterStep
-from rules.steel_age.combat.conditions import inflict, lift, stop_sustaining
+from rules.steel_age.combat.board import FighterStep, SteelAgeBoard
+from rules.steel_age.combat.conditions import add_condition, remove_condition, stop_sustaining
 from rules.steel_age.combat.damage import damage_of, face_trauma, hit, lose_health
 from rules.steel_age.combat.fighter import Boon, Cause, Fighter, Sustained
 from rules.steel_age.combat.rolls import avoidance, beats, contest, roll_for
@@ -29,7 +29,7 @@ def failure(margin: int, strain: int, threshold: int, is_set: bool = False) -> F
     return Failure(True, True, margin + (strain - threshold if is_set else 0))
 
 
-def threshold_of(board: Battle, caster: Fighter) -> int:
+def threshold_of(board: SteelAgeBoard, caster: Fighter) -> int:
     return add_up(caster.sheet.strain_threshold(board.switches))
 
 
@@ -60,7 +60,7 @@ def can_receive(working: Working, target: Fighter) -> bool:
     return target.is_up or (working.stabilizes and target.life == "bleeding")
 
 
-def target_objection(board: Battle, caster: Fighter, working: Working, target: Fighter | None) -> str | None:
+def target_objection(board: SteelAgeBoard, caster: Fighter, working: Working, target: Fighter | None) -> str | None:
     if target is None or not can_receive(working, target) or (target.hiding and target.side != caster.side):
         return "The target must be up."
     if (target.side != caster.side) != bool(working.resist):
@@ -70,7 +70,7 @@ def target_objection(board: Battle, caster: Fighter, working: Working, target: F
     return None if board.grid.sight[caster.at, target.at] else "A wall is in the way."
 
 
-class Work(FighterStep, frozen=True, tag="work"):
+class CastWorking(FighterStep, frozen=True, tag="work"):
     """The roll that finishes a Working."""
 
     working: Working
@@ -80,13 +80,13 @@ class Work(FighterStep, frozen=True, tag="work"):
     """What the GM sets it against, in place of its own CM or a target's roll."""
     situational: int = 0
 
-    def stakes_of(self, board: Battle, roll: Roll) -> str:
+    def stakes_of(self, board: SteelAgeBoard, roll: Roll) -> str:
         if self.working.resist and self.mark is None:
             return ""
         mark = self.mark or self.working.cm
         return f"{percent(chance(lambda cast: beats(cast, mark), roll))} to succeed: it must beat {mark}."
 
-    def apply(self, board: Battle, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
         target, working = board.fighters.get(self.target), self.working
         if not fighter.is_up:
             return
@@ -107,7 +107,7 @@ class Work(FighterStep, frozen=True, tag="work"):
         else:
             self._fail(board, table, fighter, rolls, against)
 
-    def _pay(self, board: Battle, caster: Fighter) -> None:
+    def _pay(self, board: SteelAgeBoard, caster: Fighter) -> None:
         """SA-72, SA-75."""
         if self.is_set:
             caster.lingering_strain += self.working.tier
@@ -116,7 +116,13 @@ class Work(FighterStep, frozen=True, tag="work"):
         caster.now.fatigue_due += "tiring_workings" in board.switches
 
     def _succeed(
-        self, board: Battle, table: Table, caster: Fighter, target: Fighter | None, rolls: tuple[Rolled, ...], mark: int
+        self,
+        board: SteelAgeBoard,
+        table: Table,
+        caster: Fighter,
+        target: Fighter | None,
+        rolls: tuple[Rolled, ...],
+        mark: int,
     ) -> None:
         working = self.working
         if target and len(rolls) == 2 and working.lethality is not None:
@@ -130,7 +136,9 @@ class Work(FighterStep, frozen=True, tag="work"):
         if target:
             _take_effect(board, table, caster, target, working)
 
-    def _fail(self, board: Battle, table: Table, caster: Fighter, rolls: tuple[Rolled, ...], against: int) -> None:
+    def _fail(
+        self, board: SteelAgeBoard, table: Table, caster: Fighter, rolls: tuple[Rolled, ...], against: int
+    ) -> None:
         margin = against - rolls[0].total
         result = failure(margin, caster.total_strain, threshold_of(board, caster), self.is_set)
         caster.now.fatigue_due += result.dirty
@@ -142,16 +150,16 @@ class Work(FighterStep, frozen=True, tag="work"):
         face_trauma(board, table, caster, beyond)
 
 
-def _take_effect(board: Battle, table: Table, caster: Fighter, target: Fighter, working: Working) -> None:
+def _take_effect(board: SteelAgeBoard, table: Table, caster: Fighter, target: Fighter, working: Working) -> None:
     """SA-71, SA-76."""
     if working.sustain:
         stop_sustaining(board, table, caster, working.id)
         caster.sustaining.append(Sustained(working, board.round))
     cause = Cause(caster.id, working.id, None if working.rounds is None else board.round + working.rounds)
     if working.condition:
-        inflict(board, table, target, working.condition, cause)
+        add_condition(board, table, target, working.condition, cause)
     if working.cures:
-        lift(table, target, working.cures)
+        remove_condition(table, target, working.cures)
     if working.bonuses != Bonuses():
         target.boons = [boon for boon in target.boons if boon.cause.working != working.id]
         target.boons.append(Boon(working.name, working.bonuses, cause))
@@ -167,7 +175,7 @@ def _take_effect(board: Battle, table: Table, caster: Fighter, target: Fighter, 
 class Sustain(FighterStep, frozen=True, tag="sustain"):
     """SA-76."""
 
-    def apply(self, board: Battle, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
         due = [held.working for held in fighter.sustaining if held.since < board.round]
         checks = table.roll(*[cast_roll(fighter, working, "sustain") for working in due])
         for working, check in zip(due, checks, strict=True):

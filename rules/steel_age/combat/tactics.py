@@ -8,7 +8,7 @@ from rules.engine.rolls import add_up
 from rules.steel_age.combat import actions
 from rules.steel_age.combat.actions import Action
 from rules.steel_age.combat.approach import approach
-from rules.steel_age.combat.board import Battle
+from rules.steel_age.combat.board import SteelAgeBoard
 from rules.steel_age.combat.clash import is_in_rear
 from rules.steel_age.combat.fighter import Declaration, Fighter
 from rules.steel_age.combat.shots import shot_objection
@@ -20,8 +20,8 @@ _NEAR = 3
 _THROW = 6
 
 
-def segment(board: Battle, me: Fighter) -> Action:
-    if me.task and (second := _carry_on(board, me)):
+def segment(board: SteelAgeBoard, me: Fighter) -> Action:
+    if me.task and (second := _continue_task(board, me)):
         return second
     if "restrained" in me.conditions and board.phase == "closing":
         return actions.BreakFree()
@@ -37,7 +37,7 @@ def segment(board: Battle, me: Fighter) -> Action:
     )
 
 
-def ambush(board: Battle, me: Fighter) -> Action:
+def ambush(board: SteelAgeBoard, me: Fighter) -> Action:
     """The hidden wait for their moment, unless there is nobody left to wait behind."""
     if me.hiding == "still":
         return actions.Wait()
@@ -49,7 +49,7 @@ def ambush(board: Battle, me: Fighter) -> Action:
     return action if is_alone or any(enemy.at in near for enemy in board.hostiles(me)) else actions.Wait()
 
 
-def _carry_on(board: Battle, me: Fighter) -> Action | None:
+def _continue_task(board: SteelAgeBoard, me: Fighter) -> Action | None:
     if not me.task:
         return None
     if me.task.kind == "cast":
@@ -60,7 +60,7 @@ def _carry_on(board: Battle, me: Fighter) -> Action | None:
     return None if release.objection(board, me) else release
 
 
-def _is_threatened(board: Battle, me: Fighter, enemies: list[Fighter]) -> bool:
+def _is_threatened(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) -> bool:
     for enemy in enemies:
         is_free = squares_apart(me.at, enemy.at) <= _NEAR and enemy.is_aware and not board.is_engaged(enemy)
         if is_free and board.grid.distances[me.at].get(enemy.at, 99) <= 2 * _NEAR:
@@ -68,7 +68,7 @@ def _is_threatened(board: Battle, me: Fighter, enemies: list[Fighter]) -> bool:
     return False
 
 
-def _tend(board: Battle, me: Fighter, enemies: list[Fighter]) -> Action | None:
+def _tend(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) -> Action | None:
     """Healers tend their own as soon as it is safe; everyone else, once the enemy is down."""
     if enemies and not me.sheet.level("healing"):
         return None
@@ -81,7 +81,7 @@ def _tend(board: Battle, me: Fighter, enemies: list[Fighter]) -> Action | None:
     return approach(board, me, [ally for ally in bleeding if not any(board.can_touch(ally, foe) for foe in enemies)])
 
 
-def _cast(board: Battle, me: Fighter, enemies: list[Fighter]) -> Action | None:
+def _cast(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) -> Action | None:
     if not (me.sheet.workings and enemies):
         return None
     if (room := threshold_of(board, me) - me.total_strain) < me.sheet.lowest_tier:
@@ -105,7 +105,7 @@ def _cast(board: Battle, me: Fighter, enemies: list[Fighter]) -> Action | None:
     return None
 
 
-def _is_worth_it(board: Battle, working: Working, target: Fighter) -> bool:
+def _is_worth_it(board: SteelAgeBoard, working: Working, target: Fighter) -> bool:
     if not target.is_up:
         return working.stabilizes
     if working.resist and working.lethality is not None:
@@ -118,7 +118,7 @@ def _is_worth_it(board: Battle, working: Working, target: Fighter) -> bool:
     return not working.resist and bool(helps or working.cures in target.conditions)
 
 
-def _shoot(board: Battle, me: Fighter, enemies: list[Fighter]) -> Action | None:
+def _shoot(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) -> Action | None:
     bow, sheet = me.sheet.gear.bow, me.sheet
     if not (bow and enemies) or "blind" in me.conditions:
         return None
@@ -128,14 +128,14 @@ def _shoot(board: Battle, me: Fighter, enemies: list[Fighter]) -> Action | None:
     # A swordsman looses a shot only at an enemy who is too far off to charge.
     if not is_archer and (board.round > 1 or min(squares_apart(me.at, e.at) for e in enemies) <= _THROW * 2):
         return None
-    if not (target := _mark(board, me, enemies)):
+    if not (target := _best_shot_target(board, me, enemies)):
         return approach(board, me, enemies, until_seen=_THROW * 2) if is_archer else None
     if "snap_shots" in board.switches:
         return actions.Release(target.id, _best_perk(me, ranged=True))
     return actions.Aim(target.id)
 
 
-def _mark(board: Battle, me: Fighter, enemies: list[Fighter]) -> Fighter | None:
+def _best_shot_target(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) -> Fighter | None:
     """Someone clear of the melee, then someone hurt, then the nearest."""
     in_melee = None
     for enemy in sorted(enemies, key=lambda enemy: (not enemy.looks_wounded, squares_apart(me.at, enemy.at))):
@@ -150,12 +150,12 @@ def _mark(board: Battle, me: Fighter, enemies: list[Fighter]) -> Fighter | None:
 def _best_perk(me: Fighter, ranged: bool) -> str:
     best, most = "", 0.0
     for perk in me.sheet.perks:
-        if perk.ranged == ranged and (worth := _worth(perk.bonuses, ranged, me.momentum is not None)) > most:
+        if perk.ranged == ranged and (worth := _perk_value(perk.bonuses, ranged, me.momentum is not None)) > most:
             best, most = perk.id, worth
     return best
 
 
-def _worth(bonuses: Bonuses, ranged: bool, has_momentum: bool) -> float:
+def _perk_value(bonuses: Bonuses, ranged: bool, has_momentum: bool) -> float:
     """With Momentum in hand the Press matters; without it, winning the Clash and lasting."""
     if ranged:
         return bonuses.shot + bonuses.damage * 0.7
@@ -163,17 +163,17 @@ def _worth(bonuses: Bonuses, ranged: bool, has_momentum: bool) -> float:
     return attack + guard * 0.2 if has_momentum else bonuses.clash * 1.2 + (attack + guard) * 0.5
 
 
-def _hardness(me: Fighter, enemy: Fighter) -> tuple[bool, ...]:
+def _target_rank(me: Fighter, enemy: Fighter) -> tuple[bool, ...]:
     """The best target sorts first."""
     return enemy.momentum == me.id, enemy.is_aware, not is_in_rear(me, enemy), not enemy.looks_wounded
 
 
-def declaration(board: Battle, me: Fighter, can_disengage: bool) -> Declaration:
+def declaration(board: SteelAgeBoard, me: Fighter, can_disengage: bool) -> Declaration:
     perk = _best_perk(me, ranged=False)
     if me.momentum:
         return Declaration(me.momentum, False, perk)
     near = board.adjacent_hostiles(me)
-    target = near[0] if len(near) == 1 else min(near, key=lambda enemy: _hardness(me, enemy))
+    target = near[0] if len(near) == 1 else min(near, key=lambda enemy: _target_rank(me, enemy))
     # Getting away only helps someone who is far better at a distance and has friends to hold the line.
     wants_room = (
         can_disengage and me.sheet.gear.bow is not None and add_up(me.sheet.melee) < 1 < me.sheet.level("ranged")

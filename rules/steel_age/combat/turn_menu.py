@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from rules.common.battlefield import feet_between
 from rules.common.moving.doors import door_label, doors_beside
-from rules.common.moving.moves import courses
+from rules.common.moving.moves import move_choice
 from rules.engine.menu import Choice, Option
 from rules.steel_age.combat import actions
 from rules.steel_age.combat.actions import Action
-from rules.steel_age.combat.board import Battle
+from rules.steel_age.combat.board import SteelAgeBoard
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.killing import is_at_mercy
-from rules.steel_age.combat.movement import footing_of
+from rules.steel_age.combat.movement import walkable_area
 from rules.steel_age.combat.rescue import stabilize_mark, tending_roll
 from rules.steel_age.combat.shots import cover_against
 from rules.steel_age.combat.spells import can_receive, threshold_of
@@ -44,7 +44,7 @@ def _leading_to(
 
 
 class SegmentMenu:
-    def __init__(self, board: Battle, me: Fighter) -> None:
+    def __init__(self, board: SteelAgeBoard, me: Fighter) -> None:
         self.board, self.me = board, me
         self.seen = sorted(board.seen_by(me), key=lambda other: feet_between(me, other))
         self.enemies = [other for other in self.seen if other.side != me.side and other.is_up]
@@ -106,7 +106,7 @@ class SegmentMenu:
 
     def _move(self) -> Option:
         fallen = [one for one in self.seen if one.side == self.me.side and one.life == "bleeding"]
-        where = courses(footing_of(self.board, self.me), fallen)
+        where = move_choice(walkable_area(self.board, self.me), fallen)
         hint = f"Up to {self.me.squares_a_move * 5} ft"
         return _leading_to(
             "Move", {"do": "move"}, hint, actions.stuck_objection(self.me), where, "There is nowhere to go."

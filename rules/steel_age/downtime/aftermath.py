@@ -1,15 +1,15 @@
 """Running a procedure between fights, where there is no Aftermath to wait for."""
 
 from rules.engine.steps import Table
-from rules.steel_age.combat.aftermath import bleed_to_death, tire
-from rules.steel_age.combat.board import Battle, BattleStep
+from rules.steel_age.combat.aftermath import apply_fatigue, bleed_to_death
+from rules.steel_age.combat.board import BoardStep, SteelAgeBoard
 
 
-class Reckon(BattleStep, frozen=True, tag="reckon"):
-    def run(self, board: Battle, table: Table) -> None:
+class EndProcedure(BoardStep, frozen=True, tag="reckon"):
+    def run(self, board: SteelAgeBoard, table: Table) -> None:
         for fighter in board.fighters.values():
             if fighter.life != "dead":
-                tire(table, fighter, [])
+                apply_fatigue(table, fighter, [])
                 bleed_to_death(board, table, fighter)
             # What a round or a caster's attention would have ended is over before the next scene.
             fighter.conditions = {

@@ -11,11 +11,11 @@ from rules.engine.errors import Illegal
 from rules.engine.odds import chance, percent
 from rules.engine.rolls import Modifier, Roll, Sum
 from rules.engine.steps import Table
-from rules.steel_age.combat.board import Battle, FighterStep
+from rules.steel_age.combat.board import FighterStep, SteelAgeBoard
 from rules.steel_age.combat.fighter import Fighter
-from rules.steel_age.combat.rescue import Tend, stabilize_mark, tending_roll
+from rules.steel_age.combat.rescue import StabilizeCheck, stabilize_mark, tending_roll
 from rules.steel_age.combat.rolls import beats, competency_check, roll_for, skill_check
-from rules.steel_age.combat.spells import Work, cast_roll, failure, threshold_of
+from rules.steel_age.combat.spells import CastWorking, cast_roll, failure, threshold_of
 from rules.steel_age.downtime.recipients import recipient
 from rules.steel_age.gm.harm import Bleed
 from rules.steel_age.sheet.entries import Working
@@ -40,48 +40,48 @@ RELATIONSHIPS: dict[Relationship, int] = {
 }
 
 
-class Trial(FighterStep, frozen=True):
+class CheckStep(FighterStep, frozen=True):
     """One roll that must beat a figure."""
 
     who: Who
 
-    def stakes(self, board: Battle, fighter: Fighter) -> tuple[Roll, int]:
+    def stakes(self, board: SteelAgeBoard, fighter: Fighter) -> tuple[Roll, int]:
         """The roll and what it must exceed. Raises `Illegal` if it can't be tried."""
         raise NotImplementedError
 
-    def chance(self, board: Battle) -> Fraction:
+    def chance(self, board: SteelAgeBoard) -> Fraction:
         roll, mark = self.stakes(board, self._actor(board))
         return chance(lambda rolled: beats(rolled, mark), roll)
 
-    def outlook(self, board: Battle) -> str:
+    def outlook(self, board: SteelAgeBoard) -> str:
         roll, mark = self.stakes(board, self._actor(board))
         return f"{percent(self.chance(board))} to succeed: {roll.formula} must beat {mark}."
 
-    def apply(self, board: Battle, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
         self.attempt(board, table, self._actor(board), *self.stakes(board, fighter))
 
-    def attempt(self, board: Battle, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
+    def attempt(self, board: SteelAgeBoard, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
         (check,) = table.roll(roll)
         verb, tone = ("passes", "good") if beats(check, mark) else ("fails", "miss")
         board.passed = beats(check, mark)
         text = "{who} {verb} a check of {what} against CM {mark}."
         table.tell("SA-6", text, check, tone=tone, who=fighter, verb=verb, what=roll.title, mark=mark)
 
-    def _actor(self, board: Battle) -> Fighter:
+    def _actor(self, board: SteelAgeBoard) -> Fighter:
         fighter = board.fighters[self.who]
         if not fighter.is_up:
             raise Illegal(f"{fighter.name} is at 0 Health, and can't act.")
         return fighter
 
 
-class Check(Trial, frozen=True, tag="check"):
+class Check(CheckStep, frozen=True, tag="check"):
     """SA-3, SA-4."""
 
     ability: Annotated[str, Meta(title="Skill or attribute", extra={"choices": _ABILITIES})] = "melee"
     mark: Mark = 8
     situational: Situational = 0
 
-    def stakes(self, board: Battle, fighter: Fighter) -> tuple[Roll, int]:
+    def stakes(self, board: SteelAgeBoard, fighter: Fighter) -> tuple[Roll, int]:
         if self.ability in ATTRIBUTES:
             return competency_check(fighter, self.ability, self.situational), self.mark
         if self.ability not in SKILLS:
@@ -89,7 +89,7 @@ class Check(Trial, frozen=True, tag="check"):
         return skill_check(fighter, self.ability, self.situational), self.mark
 
 
-class DefendedCheck(Trial, frozen=True, tag="defended_check"):
+class DefendedCheck(CheckStep, frozen=True, tag="defended_check"):
     """SA-5. The defender is someone in the party, or else a stranger whose figures are typed in."""
 
     skill: Annotated[str, Meta(extra={"choices": _SKILLS})] = "deception"
@@ -104,7 +104,7 @@ class DefendedCheck(Trial, frozen=True, tag="defended_check"):
     ] = 0
     situational: Situational = 0
 
-    def score(self, board: Battle) -> Sum:
+    def score(self, board: SteelAgeBoard) -> Sum:
         parts = [Modifier("Base", self.base, "SA-5")]
         if defender := board.fighters.get(self.defender):
             parts.append(defender.sheet.modifiers[self.attribute])
@@ -113,24 +113,24 @@ class DefendedCheck(Trial, frozen=True, tag="defended_check"):
             parts.append(Modifier("Defender", self.stranger, "SA-5"))
         return Sum(self.defender, "Defense Score", tuple(parts))
 
-    def stakes(self, board: Battle, fighter: Fighter) -> tuple[Roll, int]:
+    def stakes(self, board: SteelAgeBoard, fighter: Fighter) -> tuple[Roll, int]:
         return skill_check(fighter, self.skill, self.situational), self.score(board).total
 
-    def attempt(self, board: Battle, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
+    def attempt(self, board: SteelAgeBoard, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
         (check,) = table.roll(roll)
         verb, tone = ("passes", "good") if beats(check, mark) else ("fails", "miss")
         text = "{who} {verb} a defended check of {what}."
         table.tell("SA-5", text, check, self.score(board), tone=tone, who=fighter, verb=verb, what=roll.title)
 
 
-class ContactRequest(Trial, frozen=True, tag="contact"):
+class ContactRequest(CheckStep, frozen=True, tag="contact"):
     """SA-15."""
 
     contact: Annotated[str, Meta(extra={"source": "contact"})]
     mark: Mark = 8
     situational: Situational = 0
 
-    def stakes(self, board: Battle, fighter: Fighter) -> tuple[Roll, int]:
+    def stakes(self, board: SteelAgeBoard, fighter: Fighter) -> tuple[Roll, int]:
         sheet = fighter.sheet
         if not (contact := sheet.contacts.get(self.contact)):
             raise Illegal(f"{fighter.name} has no such contact.")
@@ -141,7 +141,7 @@ class ContactRequest(Trial, frozen=True, tag="contact"):
         modifiers = sheet.modifiers["charm"], sheet.rank_bonus("persuasion"), standing, situation
         return roll_for(fighter, "check", "Request", modifiers), self.mark
 
-    def attempt(self, board: Battle, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
+    def attempt(self, board: SteelAgeBoard, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
         (check,) = table.roll(roll)
         contact, granted = fighter.sheet.contacts[self.contact], beats(check, mark)
         text = "{name} agrees to help {who} (CM {mark})." if granted else "{name} turns {who} down (CM {mark})."
@@ -154,7 +154,7 @@ class ContactRequest(Trial, frozen=True, tag="contact"):
         table.tell("SA-15", text, check, tone="good" if granted else "miss", **words)
 
 
-class SetWorking(Trial, frozen=True, tag="set_working"):
+class SetWorking(CheckStep, frozen=True, tag="set_working"):
     """SA-75. A contested Working is set against a figure that the GM names."""
 
     working: Annotated[str, Meta(extra={"source": "working"})]
@@ -172,16 +172,16 @@ class SetWorking(Trial, frozen=True, tag="set_working"):
             raise Illegal(f"{working.name} is contested: put the target's roll to resist under Against.")
         return working
 
-    def stakes(self, board: Battle, fighter: Fighter) -> tuple[Roll, int]:
+    def stakes(self, board: SteelAgeBoard, fighter: Fighter) -> tuple[Roll, int]:
         working = self._working(fighter)
         return cast_roll(fighter, working, situational=self.situational), self.mark or working.cm
 
-    def target_of(self, board: Battle) -> str:
+    def target_of(self, board: SteelAgeBoard) -> str:
         caster = self._actor(board)
         target = recipient(board, caster, self._working(caster), self.target)
         return target.id if target else ""
 
-    def outlook(self, board: Battle) -> str:
+    def outlook(self, board: SteelAgeBoard) -> str:
         caster = self._actor(board)
         roll, mark = self.stakes(board, caster)
         strain, threshold = caster.total_strain + self._working(caster).tier, threshold_of(board, caster)
@@ -192,14 +192,14 @@ class SetWorking(Trial, frozen=True, tag="set_working"):
         on = f" On {target.name}." if target else ""
         return f"{super().outlook(board)} {percent(risk)} risk of backlash.{on}"
 
-    def attempt(self, board: Battle, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
-        table.then(Work(fighter.id, self._working(fighter), self.target_of(board), True, mark, self.situational))
+    def attempt(self, board: SteelAgeBoard, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
+        table.then(CastWorking(fighter.id, self._working(fighter), self.target_of(board), True, mark, self.situational))
 
 
 Patient = Annotated[str, Meta(extra={"source": "fallen"})]
 
 
-class StopBleeding(Trial, frozen=True, tag="stop_bleeding"):
+class StopBleeding(CheckStep, frozen=True, tag="stop_bleeding"):
     """SA-36."""
 
     patient: Patient
@@ -209,30 +209,30 @@ class StopBleeding(Trial, frozen=True, tag="stop_bleeding"):
     ] = None
     situational: Situational = 0
 
-    def stakes(self, board: Battle, fighter: Fighter) -> tuple[Roll, int]:
+    def stakes(self, board: SteelAgeBoard, fighter: Fighter) -> tuple[Roll, int]:
         patient = board.fighters.get(self.patient)
         if not patient or patient.life != "bleeding":
             raise Illegal("Only someone Bleeding Out can be Stabilized.")
         return tending_roll(fighter, self.situational), self.mark or stabilize_mark(board, fighter, patient)
 
-    def attempt(self, board: Battle, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
-        table.then(Tend(fighter.id, self.patient, mark, self.situational), Bleed())
+    def attempt(self, board: SteelAgeBoard, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
+        table.then(StabilizeCheck(fighter.id, self.patient, mark, self.situational), Bleed())
 
 
-class Revive(Trial, frozen=True, tag="revive"):
+class Revive(CheckStep, frozen=True, tag="revive"):
     """SA-82."""
 
     patient: Patient
     mark: Mark = 8
     situational: Situational = 0
 
-    def stakes(self, board: Battle, fighter: Fighter) -> tuple[Roll, int]:
+    def stakes(self, board: SteelAgeBoard, fighter: Fighter) -> tuple[Roll, int]:
         patient = board.fighters.get(self.patient)
         if not patient or patient.life != "stable":
             raise Illegal("Only someone Stabilized at 0 Health can be brought round.")
         return skill_check(fighter, "healing", self.situational), self.mark
 
-    def attempt(self, board: Battle, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
+    def attempt(self, board: SteelAgeBoard, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
         (check,) = table.roll(roll)
         patient = board.fighters[self.patient]
         text, tone = "{who} can't bring {whom} round (CM {mark}).", "miss"

@@ -2,7 +2,7 @@
 
 from rules.common.orders import STRANGER
 from rules.engine.errors import Illegal
-from rules.steel_age.combat.board import Battle
+from rules.steel_age.combat.board import SteelAgeBoard
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.spells import can_receive
 from rules.steel_age.sheet.entries import Bonuses, Working
@@ -18,7 +18,7 @@ def _need(working: Working, one: Fighter) -> tuple[bool, bool, int, int]:
     )
 
 
-def _neediest(board: Battle, caster: Fighter, working: Working) -> Fighter | None:
+def _neediest(board: SteelAgeBoard, caster: Fighter, working: Working) -> Fighter | None:
     if working.resist:
         return None
     within_reach = [caster] if working.range == 0 else board.fighters.values()
@@ -33,7 +33,7 @@ def _only_mends(working: Working) -> bool:
     return working.mends and not (working.resist or working.condition or working.bonuses != Bonuses())
 
 
-def recipient(board: Battle, caster: Fighter, working: Working, chosen: str) -> Fighter | None:
+def recipient(board: SteelAgeBoard, caster: Fighter, working: Working, chosen: str) -> Fighter | None:
     """None for a stranger or the surroundings. Raises `Illegal` if the Strain would buy nothing."""
     if not chosen:
         return _neediest(board, caster, working)

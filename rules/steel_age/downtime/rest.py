@@ -9,8 +9,8 @@ from rules.common.clock import DAY
 from rules.common.orders import Several
 from rules.engine.errors import Illegal
 from rules.engine.steps import Table
-from rules.steel_age.combat.board import Battle, BattleStep
-from rules.steel_age.combat.conditions import wear_off
+from rules.steel_age.combat.board import BoardStep, SteelAgeBoard
+from rules.steel_age.combat.conditions import end_temporary_conditions
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.gm.harm import living
 
@@ -45,7 +45,7 @@ def _sleep(fighter: Fighter, now: int, day: int) -> str:
 
 
 def _rest(fighter: Fighter, kind: Kind, start: int, day: int) -> str:
-    wear_off(fighter)
+    end_temporary_conditions(fighter)
     if kind == "night":
         fighter.conditions.pop("asleep", None)
     if kind == "turn":
@@ -56,18 +56,18 @@ def _rest(fighter: Fighter, kind: Kind, start: int, day: int) -> str:
     return "".join([_sleep(fighter, minute, day) for minute in segments])
 
 
-def _able_to_rest(board: Battle, ids: tuple[str, ...]) -> list[Fighter]:
+def _able_to_rest(board: SteelAgeBoard, ids: tuple[str, ...]) -> list[Fighter]:
     for fighter in living(board, ids):
         if fighter.life == "bleeding":
             raise Illegal(f"{fighter.name} is Bleeding Out, and must be Stabilized before resting.")
     return living(board, ids)
 
 
-class Rest(BattleStep, frozen=True, tag="rest"):
+class Rest(BoardStep, frozen=True, tag="rest"):
     whom: Several
     kind: Annotated[Kind, Meta(title="How long", extra={"choices": _CHOICES})] = "segment"
 
-    def run(self, board: Battle, table: Table) -> None:
+    def run(self, board: SteelAgeBoard, table: Table) -> None:
         end = board.clock + _MINUTES[self.kind]
         if self.kind == "night":
             # SA-83: a night lasts until the next dawn, if that is later.
@@ -79,13 +79,13 @@ class Rest(BattleStep, frozen=True, tag="rest"):
         board.clock = end
 
 
-class DaysAtHome(BattleStep, frozen=True, tag="days_at_home"):
+class DaysAtHome(BoardStep, frozen=True, tag="days_at_home"):
     """A night's sleep for each day that passes."""
 
     whom: tuple[str, ...]
     days: int
 
-    def run(self, board: Battle, table: Table) -> None:
+    def run(self, board: SteelAgeBoard, table: Table) -> None:
         end = board.clock + self.days * DAY
         for fighter in _able_to_rest(board, self.whom):
             for dawn in range(board.clock // DAY * DAY + DAY + _DAWN, end // DAY * DAY + DAY, DAY):

@@ -1,6 +1,6 @@
 """A bestiary as a spreadsheet."""
 
-from rules.common.columns import Columns, Piece
+from rules.common.columns import Columns, GearColumns
 from rules.steel_age.sheet.skills import RANK_BONUS, SKILLS
 
 # SA-3: the Untrained have no bonus at all, so +0 is Trained.
@@ -18,9 +18,9 @@ COLUMNS = Columns(
     },
     words={f"ranks.{skill}": _BY_BONUS | {"no": "untrained", "none": "untrained"} for skill in SKILLS},
     pieces={
-        "gear.weapon": Piece("Weapon", {"lethality": ("Lethality",), "reach": ("Reach",)}),
-        "gear.bow": Piece("Ranged weapon", {"lethality": ("Ranged Lethality",), "reload": ("Reload",)}),
-        "gear.armour": Piece("Armour", bare="armor"),
-        "gear.shield": Piece("Shield", bare="bonus", takes_yes=True),
+        "gear.weapon": GearColumns("Weapon", {"lethality": ("Lethality",), "reach": ("Reach",)}),
+        "gear.bow": GearColumns("Ranged weapon", {"lethality": ("Ranged Lethality",), "reload": ("Reload",)}),
+        "gear.armour": GearColumns("Armour", bare="armor"),
+        "gear.shield": GearColumns("Shield", bare="bonus", takes_yes=True),
     },
 )

@@ -7,8 +7,8 @@ from fractions import Fraction
 from rules.common.scene import Chart, bands
 from rules.engine.odds import chance, chances, percent
 from rules.engine.rolls import Roll, Rolled, Sum
-from rules.steel_age.combat.board import Battle
-from rules.steel_age.combat.clash import clash_roll, foregone
+from rules.steel_age.combat.board import SteelAgeBoard
+from rules.steel_age.combat.clash import automatic_margin, clash_roll
 from rules.steel_age.combat.damage import loss_from, resilience_of
 from rules.steel_age.combat.fighter import Declaration, Fighter, ThisRound
 from rules.steel_age.combat.press import defence_roll, lands, melee_damage, press_roll
@@ -50,45 +50,45 @@ def press_odds(attacker: Fighter, defender: Fighter) -> Losses:
     )
 
 
-def shot_odds(board: Battle, shooter: Fighter, target: Fighter, perk: str = "", aimed: bool = True) -> Losses:
+def shot_odds(board: SteelAgeBoard, shooter: Fighter, target: Fighter, perk: str = "", aimed: bool = True) -> Losses:
     rolls = shot_roll(board, shooter, perk, aimed), dodge_roll(board, shooter, target)
     return _losses(_outrolls, lambda margin: shot_damage(shooter, margin, perk), *rolls, target)
 
 
 def clash_odds(one: Fighter, other: Fighter) -> dict[int, Fraction]:
     """By the sign of `one`'s margin."""
-    if verdict := foregone(one, other):
+    if verdict := automatic_margin(one, other):
         return {verdict[0]: Fraction(1)}
     rolls = clash_roll(one, other), clash_roll(other, one)
     return chances(lambda ours, theirs: _outrolls(ours, theirs) - _outrolls(theirs, ours), *rolls, totals_only=True)
 
 
-def _blow(losses: Losses) -> str:
+def _hit_in_words(losses: Losses) -> str:
     hit = 1 - losses.get(None, Fraction(0))
     mean = sum((loss or 0) * share for loss, share in losses.items()) / hit if hit else 0
     return f"hit {percent(hit)} for ~{float(mean):.0f}"
 
 
-def of_melee(board: Battle, me: Fighter, enemy: Fighter, perk: str = "") -> str:
+def of_melee(board: SteelAgeBoard, me: Fighter, enemy: Fighter, perk: str = "") -> str:
     """As if the two had named each other, and the enemy no perk: the rest is still sealed."""
-    if not board.may_know(me, enemy):
+    if not board.may_see_odds(me, enemy):
         return ""
     me, enemy = copy(me), copy(enemy)
     me.now, enemy.now = ThisRound(declared=Declaration(enemy.id, False, perk)), ThisRound(declared=Declaration(me.id))
     if enemy.momentum == me.id or not me.can_hold_momentum:
         return ""
-    press = _blow(press_odds(me, enemy))
+    press = _hit_in_words(press_odds(me, enemy))
     if me.momentum == enemy.id or not enemy.is_aware:
         return press
     return f"Clash {percent(clash_odds(me, enemy).get(1, 0))}, {press}"
 
 
-def of_shot(board: Battle, me: Fighter, target: Fighter, perk: str = "", aimed: bool = True) -> str:
-    return _blow(shot_odds(board, me, target, perk, aimed)) if board.may_know(me, target) else ""
+def of_shot(board: SteelAgeBoard, me: Fighter, target: Fighter, perk: str = "", aimed: bool = True) -> str:
+    return _hit_in_words(shot_odds(board, me, target, perk, aimed)) if board.may_see_odds(me, target) else ""
 
 
-def of_working(board: Battle, me: Fighter, working: Working, target: Fighter) -> str:
-    if working.resist and not board.may_know(me, target):
+def of_working(board: SteelAgeBoard, me: Fighter, working: Working, target: Fighter) -> str:
+    if working.resist and not board.may_see_odds(me, target):
         return ""
     cast, strain, threshold = cast_roll(me, working), me.total_strain + working.tier, threshold_of(board, me)
 
@@ -102,7 +102,7 @@ def of_working(board: Battle, me: Fighter, working: Working, target: Fighter) ->
         fates = _against(lambda ours, theirs: fate(ours, theirs.total), cast, resist, target)
     works = f"{percent(fates.get(1, 0))} to work"
     if working.resist and working.lethality is not None:
-        works = _blow(
+        works = _hit_in_words(
             _losses(_outrolls, lambda margin: working_damage(me, target, working, margin), cast, resist, target)
         )
     return works + (f", {percent(fates[-1])} backlash" if -1 in fates else "")
@@ -116,10 +116,10 @@ def _loss_chart(title: str, losses: Losses, target: Fighter) -> Chart:
     miss, graze = float(losses.get(None, 0)), float(losses.get(0, 0))
     falls = float(sum(share for loss, share in losses.items() if loss and loss >= target.health))
     bars = [("Miss", miss), ("Graze", graze), *bands(losses, target.health - 1), ("Falls", falls)]
-    return Chart(title, bars, f"Health lost: {_blow(losses)}")
+    return Chart(title, bars, f"Health lost: {_hit_in_words(losses)}")
 
 
-def matchup(board: Battle, one: Fighter, other: Fighter) -> Iterator[Chart]:
+def matchup(board: SteelAgeBoard, one: Fighter, other: Fighter) -> Iterator[Chart]:
     clash = clash_odds(one, other)
     bars = [(f"{one.name} wins", clash.get(1, 0)), ("Tie", clash.get(0, 0)), (f"{other.name} wins", clash.get(-1, 0))]
     yield Chart("The Clash", [(label, float(share)) for label, share in bars])

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.common.orders import Several
 from rules.engine.rolls import Roll
 from rules.engine.steps import Table
-from rules.steel_age.combat.board import Battle, BattleStep, FighterStep
+from rules.steel_age.combat.board import BoardStep, FighterStep, SteelAgeBoard
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.rolls import TWO_DICE
 from rules.steel_age.sheet.model import Attributes, Sheet, Tally
@@ -38,7 +38,7 @@ def tidied(sheet: Sheet) -> Sheet:
 
 
 class RollAttributes(FighterStep, frozen=True, tag="roll_attributes"):
-    def apply(self, board: Battle, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
         rolls = table.roll(*[Roll(fighter.id, name, name.title(), TWO_DICE) for name in ATTRIBUTES])
         table.tell("SA-11", "Attributes are rolled for {who}.", *rolls, who=fighter)
         fighter.take_sheet(
@@ -46,11 +46,11 @@ class RollAttributes(FighterStep, frozen=True, tag="roll_attributes"):
         )
 
 
-class Award(BattleStep, frozen=True, tag="award"):
+class Award(BoardStep, frozen=True, tag="award"):
     whom: Several
     points: Annotated[int, Meta(title="Skill points each", ge=1, le=100)] = 1
 
-    def run(self, board: Battle, table: Table) -> None:
+    def run(self, board: SteelAgeBoard, table: Table) -> None:
         for fighter in filter(None, map(board.fighters.get, self.whom)):
             fighter.sheet = replace(fighter.sheet, skill_points=min(fighter.sheet.skill_points + self.points, 999))
             text = "{who} earns a skill point." if self.points == 1 else "{who} earns {points} skill points."

@@ -6,7 +6,7 @@ from rules.steel_age.sheet.skills import ATTRIBUTES
 _SLOTS = ("weapon", "bow", "armour", "shield")
 
 
-def in_full(written: Document) -> Document:
+def expand_sheet(written: Document) -> Document:
     gear = {slot: {"id": "natural"} | written[slot] for slot in _SLOTS if slot in written}
     return {key: value for key, value in written.items() if key not in (*_SLOTS, "supplies")} | {
         "attributes": dict(zip(ATTRIBUTES, written["attributes"], strict=True)),

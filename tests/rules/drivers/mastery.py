@@ -8,7 +8,7 @@ from rules.mastery.combat.actions import Action
 from rules.mastery.combat.attacks import Defend
 from rules.mastery.combat.declarations import Declare
 from rules.mastery.combat.fighter import Declaration
-from rules.mastery.combat.movement import footing_of
+from rules.mastery.combat.movement import walkable_area
 from rules.mastery.combat.rounds import EndRound, Round
 from rules.mastery.combat.standing_orders import Reply
 from rules.mastery.combat.surprise import Startle, impairment
@@ -139,7 +139,7 @@ def move(given, dice):
     ready(play["actor"], actor)
     for _ in range(given.get("moves", 1)):
         start = play["actor"].at
-        furthest = max(footing_of(play.live.board, play["actor"]).ways(), default=start)
+        furthest = max(walkable_area(play.live.board, play["actor"]).ways(), default=start)
         play.act("actor", Action(furthest, do="move", last=True))
         squares.append(play["actor"].at[0] - start[0])
     return {"squares": squares, "prone": play["actor"].prone}

@@ -6,10 +6,10 @@ from rules.common.battlefield import FEET
 from rules.common.setup import Entrant, Setup
 from rules.engine.errors import Illegal
 from rules.engine.maps import BattleMap
-from rules.percentile.combat.actions import Deed
+from rules.percentile.combat.actions import Action
 from rules.percentile.combat.attacks import ChooseDefence, Defence
 from rules.percentile.combat.rounds import EndRound
-from rules.percentile.combat.turns import ChooseDeed, Turn
+from rules.percentile.combat.turns import ChooseAction, Turn
 from rules.percentile.downtime.checks import SimpleTest
 from rules.percentile.sheet.model import Injury
 from rules.percentile.system import Percentile
@@ -91,7 +91,7 @@ def assess(given, dice):
 
 def turn(live, dice, deed, defence=None):
     """A question that is foregone is never put, so what the case wants is held against the question itself."""
-    refuse_unless_legal(live.board, ChooseDeed(live.fight.agenda[0].who), Deed(**deed))
+    refuse_unless_legal(live.board, ChooseAction(live.fight.agenda[0].who), Action(**deed))
     if defence:
         weapon = live.board.fighters["attacker"].weapon("weapon")
         refuse_unless_legal(live.board, ChooseDefence("defender", "attacker", weapon), Defence(defence))

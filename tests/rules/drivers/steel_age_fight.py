@@ -10,7 +10,7 @@ from rules.steel_age.combat.declarations import ChooseTarget
 from rules.steel_age.combat.fighter import Declaration
 from rules.steel_age.combat.rounds import EndRound
 from rules.steel_age.combat.turns import ChooseWithdrawal, Withdraw, Withdrawal
-from rules.steel_age.gm.rulings import RuleCover, RuleMark
+from rules.steel_age.gm.rulings import SetCover, SetStabilizeMark
 from tests.rules.drivers.script import Dice, compare
 from tests.rules.drivers.steel_age_people import entrant, sheet, stated, working
 
@@ -130,9 +130,9 @@ class Round:
         self.live.answer(prompt.token, action)
         # A ruling of "none" would take away a shield's cover too, and the case speaks only of the ground.
         if cover in ("partial", "solid"):
-            self.live.interject(RuleCover(prompt.owner, cover))
+            self.live.interject(SetCover(prompt.owner, cover))
         if mark:
-            self.live.interject(RuleMark(prompt.owner, mark))
+            self.live.interject(SetStabilizeMark(prompt.owner, mark))
 
     def declaration(self, listed):
         return Declaration(listed["target"], listed.get("disengage", False))

@@ -4,8 +4,8 @@ from rules.common.documents import plain, typed
 from rules.common.entries import ReadyMade
 from rules.engine.errors import Illegal, Malformed
 from rules.percentile.downtime.checks import OpposedTest, SimpleTest
-from rules.percentile.downtime.treatment import Linger, Rest, Tend
-from rules.percentile.gm.rulings import Maim
+from rules.percentile.downtime.treatment import BleedUntended, Rest, TreatBetweenFights
+from rules.percentile.gm.rulings import GiveCritical
 from rules.percentile.sheet.critical_tables import CriticalTable, OopsTable
 from rules.percentile.sheet.entries import Weapon
 from tests.rules.percentile.staging import SYSTEM, Duel, between_fights, sheet
@@ -39,11 +39,16 @@ def test_pc3_a_full_tie_goes_to_a_stranger_who_defends(stranger, wins):
 
 
 def test_pc19_the_untended_bleed_and_pass_out():
-    assert between_fights(Linger(("hero",), 4), sheet(vitals__wounds=2, vitals__bleeding=1)).hero.life == "unconscious"
+    assert (
+        between_fights(BleedUntended(("hero",), 4), sheet(vitals__wounds=2, vitals__bleeding=1)).hero.life
+        == "unconscious"
+    )
 
 
 def test_pc20_treatment_brings_the_unconscious_round():
-    hero = between_fights(Tend("foe", "hero"), sheet(vitals__wounds=0, vitals__life="unconscious"), 50).hero
+    hero = between_fights(
+        TreatBetweenFights("foe", "hero"), sheet(vitals__wounds=0, vitals__life="unconscious"), 50
+    ).hero
     assert (hero.wounds, hero.life, hero.prone) == (1, "conscious", False)
 
 
@@ -78,7 +83,7 @@ def test_pc22_a_table_has_one_row_for_every_roll(kind, spans, message):
 def test_pc22_a_campaigns_table_is_used_and_ours_stands_in_for_the_rest():
     own = plain(typed(table((1, 50), (51, None)), CriticalTable))
     duel = Duel(tables={"critical-table": [own], "oops-table": []})
-    duel.rule(Maim(("foe",), "body")).roll(51).rule(Maim(("foe",), "head")).roll(1)
+    duel.rule(GiveCritical(("foe",), "body")).roll(51).rule(GiveCritical(("foe",), "head")).roll(1)
     assert [injury.name for injury in duel.foe.injuries] == ["B", "Nick"]
 
 

@@ -1,12 +1,21 @@
 import pytest
 
 from rules.common.refereeing.arrivals import End
-from rules.common.refereeing.field_rulings import OpenOdds, Place, SkipTurn, Veil
-from rules.common.refereeing.sheet_edits import Amend
+from rules.common.refereeing.field_rulings import Place, SetVisibility, ShowOdds, SkipTurn
+from rules.common.refereeing.sheet_edits import EditSheet
 from rules.engine.errors import Illegal
 from rules.percentile.combat.rolls import Test as Trial
-from rules.percentile.combat.rolls import hindrance
-from rules.percentile.gm.rulings import AllowSkill, BreakTie, Fell, Harm, Maim, SetCondition, SetDifficulty, SetEngaged
+from rules.percentile.combat.rolls import skill_objection
+from rules.percentile.gm.rulings import (
+    AllowSkill,
+    BreakTie,
+    GiveCritical,
+    Harm,
+    SetCondition,
+    SetDifficulty,
+    SetEngaged,
+    SetLife,
+)
 from rules.percentile.presentation import odds
 from tests.rules.percentile.staging import SYSTEM, Duel, setup, sheet
 
@@ -88,7 +97,7 @@ def test_pc8_the_standing_answer_is_the_last_one():
 def test_pc8_odds_against_a_foe_wait_for_the_gm():
     duel = Duel().say(do="end").attack(None)
     assert duel.menu.buttons.options[0].hint == "Target 30 · 30% to pass"
-    assert duel.rule(OpenOdds()).menu.buttons.options[-1].hint == "Their Test alone · 30% to be hit"
+    assert duel.rule(ShowOdds()).menu.buttons.options[-1].hint == "Their Test alone · 30% to be hit"
 
 
 def test_pc9_the_gm_can_allow_a_skill_while_the_blow_waits():
@@ -123,7 +132,7 @@ def test_pc19_stunned_costs_exactly_one_action():
 
 
 def test_pc19_a_side_with_nobody_conscious_has_lost():
-    assert Duel().rule(Fell("foe")).say(do="end").live.board.ended == "party"
+    assert Duel().rule(SetLife("foe")).say(do="end").live.board.ended == "party"
 
 
 def test_pc20_standing_takes_the_move_and_a_wound():
@@ -133,7 +142,7 @@ def test_pc20_standing_takes_the_move_and_a_wound():
 
 
 def test_pc20_treatment_stops_bleeding_and_lifts_the_worst_wound():
-    duel = Duel().rule(Maim(("hero",), "left_leg")).roll(95)
+    duel = Duel().rule(GiveCritical(("hero",), "left_leg")).roll(95)
     assert (duel.hero.bleeding, duel.hero.squares_a_move) == (2, 1)
     duel.say(do="treat", target="hero").roll(10)
     assert (duel.hero.bleeding, duel.hero.squares_a_move, len(duel.hero.injuries)) == (0, 4, 1)
@@ -142,7 +151,7 @@ def test_pc20_treatment_stops_bleeding_and_lifts_the_worst_wound():
 def test_pc21_a_hurt_part_hinders_only_what_uses_it():
     hero = Duel(injured("right_arm", "sore")).rule(SetDifficulty(("hero",), 20)).hero
     assert (Trial.of(hero, "melee").target, Trial.of(hero, "dodge").target) == (40, 50)
-    assert "left leg" in hindrance(Duel(injured("left_leg", "useless")).hero, "dodge")
+    assert "left leg" in skill_objection(Duel(injured("left_leg", "useless")).hero, "dodge")
     hero = Duel(injured("right_arm", "useless", "bow", "pistol", "halberd")).hero
     assert [weapon.id for weapon in hero.weapons] == ["pistol", "unarmed"]
 
@@ -192,14 +201,14 @@ def test_pc8_a_prepared_skill_does_not_displace_the_standing_answer():
 
 
 @pytest.mark.parametrize("defence", [None, "dodge"])
-@pytest.mark.parametrize("ruling", [Place("foe", "T1"), Amend("hero", {"gear.weapons": []})])
+@pytest.mark.parametrize("ruling", [Place("foe", "T1"), EditSheet("hero", {"gear.weapons": []})])
 def test_pc9_an_attack_that_the_gm_makes_impossible_is_given_back(ruling, defence):
     duel = Duel().attack(defence).rule(ruling)
     assert (duel.prompt.owner, duel.menu.title, duel.live.board.round) == ("hero", "Move and Action", 1)
 
 
 def test_pc6_the_unconscious_finish_no_assess():
-    duel = Duel().say(do="assess", skill="lore").rule(Fell("hero"))
+    duel = Duel().say(do="assess", skill="lore").rule(SetLife("hero"))
     assert duel.live.board.ended == "foes"
 
 
@@ -214,7 +223,7 @@ def test_pc21_an_archer_who_fumbles_a_dodge_drops_the_bow():
 
 
 def test_the_last_hit_betrays_nobody_hidden_and_covers_no_cards():
-    duel = Duel(apart=9).rule(Veil(("foe",), hiding="still")).rule(Harm(("hero", "foe"), 1, "head"))
+    duel = Duel(apart=9).rule(SetVisibility(("foe",), hiding="still")).rule(Harm(("hero", "foe"), 1, "head"))
     assert SYSTEM.scene(duel.live.board, gm=False).extra.name == "Hero"
     duel.live.board.mapless = True
     assert SYSTEM.scene(duel.live.board, gm=False).extra is None
@@ -222,7 +231,7 @@ def test_the_last_hit_betrays_nobody_hidden_and_covers_no_cards():
 
 @pytest.mark.parametrize("bleeding", [0, 1])
 def test_the_forecast_counts_those_left_bleeding_on_a_lost_field_as_dead(bleeding):
-    board = Duel(sheet(vitals__bleeding=bleeding)).rule(Fell("hero")).live.board
+    board = Duel(sheet(vitals__bleeding=bleeding)).rule(SetLife("hero")).live.board
     assert SYSTEM.fate(board, board, "hero").died == bool(bleeding)
 
 

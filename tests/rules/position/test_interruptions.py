@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.common.documents import changed
 from rules.common.fields import fields_of
-from rules.common.refereeing.field_rulings import Veil
+from rules.common.refereeing.field_rulings import SetVisibility
 from rules.position.gm import rulings
 from rules.position.sheet.model import Ability, Prowess
 from tests.rules.drivers.position import RULES, entrant
@@ -41,7 +41,7 @@ def test_an_enemy_who_is_hidden_in_mid_exchange_is_not_waited_for(pause):
     if pause == "concede":
         table.draw("2 2 2", "0 0 1")
     table["enemy"].at = (9, 9)
-    table.rule(Veil(("enemy",), hiding="still"))
+    table.rule(SetVisibility(("enemy",), hiding="still"))
     assert (table.prompt.question.purpose, table.prompt.owner) == ("pair", "enemy2")
     assert table["enemy"].wounds == (pause == "concede")
 

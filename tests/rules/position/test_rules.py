@@ -6,8 +6,8 @@ import pytest
 
 from rules.common import forecast
 from rules.common.documents import plain, typed
-from rules.common.forecast_stats import Figures
-from rules.common.refereeing.sheet_edits import Amend
+from rules.common.forecast_stats import ForecastStats
+from rules.common.refereeing.sheet_edits import EditSheet
 from rules.common.setup import Setup
 from rules.common.starter import OPEN_GROUND
 from rules.engine.errors import Illegal, Malformed
@@ -82,13 +82,13 @@ def test_po_3_the_starter_bags():
 def test_po_3_duels_go_as_stated(power, bag, wins):
     start = RULES.begin(setup({"hero": {"power": power}, "enemy": {"bag": bag}}))
     duels = list(forecast.play(RULES, start, 1, range(500)))
-    assert Figures(duels, {}).victory.value == pytest.approx(wins, abs=0.07)
+    assert ForecastStats(duels, {}).victory.value == pytest.approx(wins, abs=0.07)
     assert sum(3 <= duel.rounds <= 8 for duel in duels) > 0.95 * len(duels)
 
 
 def test_po_4_a_special_rule_lets_the_untrained_use_gear():
     table = Table({"hero": {"rank": "untrained", "power": 2, "armor": "intact"}})
-    table.rule(Amend("hero", {"nature.gifted": True}))
+    table.rule(EditSheet("hero", {"nature.gifted": True}))
     table.clash("0 0", "1 1 1")
     assert (table["hero"].hand.total, table["hero"].wounds, table["hero"].armor) == (2, 0, "damaged")
 

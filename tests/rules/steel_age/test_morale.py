@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.steel_age.gm.rulings import Shock
+from rules.steel_age.gm.rulings import ForceMoraleCheck
 from tests.rules.steel_age.staging import (
     HIGH,
     Stage,
@@ -23,7 +23,7 @@ def test_each_unit_answers_for_its_own_leader():
 
 @pytest.mark.parametrize(("faces", "state"), [((5, 5), "routed"), ((5, 6), "unwounded")])
 def test_a_shock_is_checked_once_against_ten(faces, state):
-    stage = Stage(hero("Ada"), foe("Ulf", (9, 0)), foe("Orm", (9, 4), unit="rear")).rule(Shock(""))
+    stage = Stage(hero("Ada"), foe("Ulf", (9, 0)), foe("Orm", (9, 4), unit="rear")).rule(ForceMoraleCheck(""))
     assert stage.round({"Ulf.morale": faces})["Ulf"].state == state
     assert checks(stage.round()) == ["Ulf"]
 
@@ -41,9 +41,9 @@ def test_losses_count_only_while_the_whole_side_is_outnumbered():
 
 def test_the_best_ranked_rolls_with_its_penalty_and_the_committed_stay():
     orm = foe("Orm", (9, 2), charm=12, fatigue=1, committed=True, skills={"command": "trained"})
-    stage = Stage(hero("Ada"), foe("Ulf", (9, 0)), orm).rule(Shock("")).round()
+    stage = Stage(hero("Ada"), foe("Ulf", (9, 0)), orm).rule(ForceMoraleCheck("")).round()
     assert (stage.bonus("Orm.morale"), stage["Ulf"].state, stage["Orm"].state) == (-1, "routed", "unwounded")
 
 
 def test_the_committed_alone_make_no_check():
-    assert checks(Stage(hero("Ada"), foe("Ulf", (9, 0), committed=True)).rule(Shock("")).round()) == []
+    assert checks(Stage(hero("Ada"), foe("Ulf", (9, 0), committed=True)).rule(ForceMoraleCheck("")).round()) == []

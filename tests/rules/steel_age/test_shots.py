@@ -4,7 +4,7 @@ import pytest
 
 from rules.engine.errors import Illegal
 from rules.engine.maps import BattleMap, Ground
-from rules.steel_age.gm.rulings import RuleCover
+from rules.steel_age.gm.rulings import SetCover
 from tests.rules.steel_age.staging import (
     ARCHER,
     RELEASE,
@@ -63,7 +63,7 @@ def test_a_shield_is_cover_while_it_can_be_raised(conditions, cover):
 
 
 def test_the_gm_sets_the_cover_of_one_shot():
-    stage = Stage(hero("Ada", **ARCHER), foe("Ulf", (5, 0), shield=1, facing="W")).rule(RuleCover("Ada", "none"))
+    stage = Stage(hero("Ada", **ARCHER), foe("Ulf", (5, 0), shield=1, facing="W")).rule(SetCover("Ada", "none"))
     assert [shoot(stage).bonus("Ulf.dodge.Ada") for _ in range(2)] == [0, 2]
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine.errors import Illegal
-from rules.steel_age.gm.rulings import Situation
+from rules.steel_age.gm.rulings import SetModifier
 from tests.rules.steel_age.staging import (
     ARCHER,
     CASTER,
@@ -30,7 +30,7 @@ def test_harsh_trauma(switches, state):
 
 
 def test_harsh_trauma_counts_the_penalty_alone():
-    stage = Stage(hero("Ada", health=1), foe("Ulf", (1, 0)), switches=("harsh_trauma",)).rule(Situation("Ada", -1))
+    stage = Stage(hero("Ada", health=1), foe("Ulf", (1, 0)), switches=("harsh_trauma",)).rule(SetModifier("Ada", -1))
     assert stage.round(FELLING)["Ada"].state == "bleeding"
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.common.refereeing.arrivals import End
-from rules.common.refereeing.sheet_edits import Amend
+from rules.common.refereeing.sheet_edits import EditSheet
 from rules.engine.errors import Illegal
 from rules.steel_age.gm.rulings import SetCondition
 from tests.rules.steel_age.staging import (
@@ -41,12 +41,12 @@ def test_a_working_is_sustained_in_later_aftermaths_until_a_check_fails():
 
 
 def test_a_sustained_working_ends_when_its_caster_falls():
-    stage = worked(condition="blind", sustain=8).rule(Amend("Ada", BLEEDING))
+    stage = worked(condition="blind", sustain=8).rule(EditSheet("Ada", BLEEDING))
     assert not stage["Ulf"].conditions
 
 
 def test_a_sustain_roll_is_spared_the_rounds_own_fatigue():
-    stage = worked(condition="blind", sustain=8).rule(Amend("Ada", {"vitals.health": 1}))
+    stage = worked(condition="blind", sustain=8).rule(EditSheet("Ada", {"vitals.health": 1}))
     stage.round({"Ada.sustain": HIGH})
     assert (stage["Ada"].fatigue, stage.bonus("Ada.sustain")) == (1, 1)
 
@@ -92,7 +92,7 @@ def test_which_conditions_break_off_a_working(condition, strain):
 
 def test_a_lost_target_costs_the_strain_and_frees_the_segment():
     stage = Stage(hero("Ada", (0, 0), knowing(resist="mind"), **CASTER), foe("Ulf", (5, 0)), foe("Orm", (9, 9)))
-    stage.round(closing={"Ada": cast("Ulf")}).rule(Amend("Ulf", {"vitals.health": 0}))
+    stage.round(closing={"Ada": cast("Ulf")}).rule(EditSheet("Ulf", {"vitals.health": 0}))
     stage.round(opening={"Ada": move((0, 1))})
     assert (stage["Ada"].strain, stage["Ada"].at) == (1, (0, 1))
 

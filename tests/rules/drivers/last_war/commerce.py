@@ -1,10 +1,10 @@
 from msgspec.structs import replace
 
 from rules.common.holdings import structures
-from rules.common.holdings.all_records import Estate, reassessed, stage_of
+from rules.common.holdings.all_records import AllRecords, reassessed, stage_of
 from rules.common.holdings.days import Days
 from rules.common.holdings.records import Charter, Component, Quest, Settlement, Stronghold, Threat
-from rules.common.holdings.trade import Lode, Market, Surroundings
+from rules.common.holdings.trade import HarvestSource, Market, Surroundings
 from rules.last_war.combat.defenses import Threat as Attack
 from rules.last_war.combat.feats import Feat
 from rules.last_war.combat.hits import Meet
@@ -64,7 +64,7 @@ def harvest(case):
     tier, tn = given.get("tier", 1), given.get("tn", 4)
     sheet = sheet_of(given, "perception") | {"career": {"searched": int(given.get("searched", False))}}
     step = Harvest("actor", "boar") if given.get("creature") else Search("actor", "Herbs", tier, tn)
-    board = play(in_town([step], sheet, boar=Lode("Boar", "Hide", tier, tn, None)), case).board
+    board = play(in_town([step], sheet, boar=HarvestSource("Boar", "Hide", tier, tn, None)), case).board
     return {"success": board.passed, "units": len(board.fighters["actor"].belongings)}
 
 
@@ -111,7 +111,7 @@ def calendar(case):
     stages, grown = "Worse\n" * given.get("stages", 6), given.get("improvements", 0)
     threat = Threat(id="foe", name="Foe", stages=stages, pace=given.get("pace", 7), improvements=grown, opposed=True)
     charter = Charter(id="charter", name="Settings", stock_days=given.get("delay", 7))
-    estate = Days(Estate.of([charter, Stronghold(id="home", name="Home"), town, threat]), 0, 0, opposed).estate
+    estate = Days(AllRecords.of([charter, Stronghold(id="home", name="Home"), town, threat]), 0, 0, opposed).estate
     estate["foe"] = replace(estate["foe"], opposed=False)
     estate = Days(estate, 0, opposed, day - opposed).estate
     return {"tier": town.tier, "stock_tier": estate.stock_tier(town, day), "threat_stage": stage_of(estate["foe"])}
