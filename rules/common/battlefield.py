@@ -1,6 +1,6 @@
 """The board that every system builds on: who is in the fight, who is still to come, and where they stand."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Generic, TypeVar
 
 from rules.common.combat import Arena, Combatant, Side
@@ -74,6 +74,13 @@ class Battlefield(Arena, Generic[C], kw_only=True):
     def up(self, id: str | None) -> C | None:
         fighter = self.fighters.get(id) if id else None
         return fighter if fighter and fighter.is_up else None
+
+    def named(self, ids: Iterable[str]) -> list[C]:
+        """Those of them who are still on the board."""
+        return [self.fighters[id] for id in ids if id in self.fighters]
+
+    def living(self, ids: Iterable[str]) -> list[C]:
+        return [fighter for fighter in self.named(ids) if not fighter.is_dead]
 
     def fighter_or_departed(self, id: str) -> C:
         """Whether or not the GM has removed them."""

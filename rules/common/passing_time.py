@@ -17,5 +17,5 @@ class PassTime(SharedStep, frozen=True, tag="pass_time"):
     def run(self, board: Battlefield[Any], table: Table) -> None:
         board.clock += self.minutes
         table.tell("", "It is now day {day}, {time}.", day=day_of(board.clock), time=time_of(board.clock))
-        for fighter in filter(None, map(board.fighters.get, self.whom)):
+        for fighter in board.named(self.whom):
             referee_of(board).end_fight_effects(board, table, fighter)

@@ -5,24 +5,21 @@ from typing import Any
 from rules.engine.steps import Step
 from rules.percentile.combat import attacks, hits, rounds, turns
 from rules.percentile.downtime import checks, treatment
-from rules.percentile.gm import rulings
+from rules.percentile.gm import harm, rulings
 from rules.percentile.sheet import sections
 
 STEPS: list[type[Step[Any]]] = [
+    attacks.Attack,
+    attacks.Exchange,
+    checks.OpposedTest,
+    checks.SimpleTest,
+    harm.Harm,
+    harm.Heal,
+    harm.SetCondition,
     hits.Critical,
     hits.Fumble,
     hits.Hit,
     hits.Misfire,
-    treatment.DaysAtHome,
-    treatment.Drink,
-    treatment.BleedUntended,
-    treatment.Rest,
-    treatment.TreatBetweenFights,
-    treatment.Treat,
-    attacks.Attack,
-    attacks.Exchange,
-    sections.Award,
-    sections.RollCharacteristics,
     rounds.EndRound,
     rounds.NextTurn,
     rounds.Round,
@@ -30,14 +27,17 @@ STEPS: list[type[Step[Any]]] = [
     rulings.AllowSkill,
     rulings.BreakTie,
     rulings.SetLife,
-    rulings.Harm,
-    rulings.Heal,
     rulings.GiveCritical,
-    rulings.SetCondition,
     rulings.SetDifficulty,
     rulings.SetEngaged,
-    checks.OpposedTest,
-    checks.SimpleTest,
+    sections.Award,
+    sections.RollCharacteristics,
+    treatment.DaysAtHome,
+    treatment.Drink,
+    treatment.BleedUntended,
+    treatment.Rest,
+    treatment.TreatBetweenFights,
+    treatment.Treat,
     turns.Assess,
     turns.Turn,
 ]

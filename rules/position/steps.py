@@ -5,7 +5,7 @@ from typing import Any
 from rules.engine.steps import Step
 from rules.position.combat import clash, concession, feats, rounds, turns, unanswered
 from rules.position.downtime import procedures
-from rules.position.gm import rulings
+from rules.position.gm import harm, rulings
 
 STEPS: list[type[Step[Any]]] = [
     clash.Clash,
@@ -13,12 +13,19 @@ STEPS: list[type[Step[Any]]] = [
     clash.Shift,
     concession.NegotiateTerms,
     concession.OfferConcession,
-    rounds.Engage,
-    rounds.StartExchange,
-    rounds.NextExchange,
     feats.DrawForFeat,
     feats.ResolveFeat,
     feats.AnnounceFeat,
+    harm.Harm,
+    harm.Recover,
+    procedures.ChangeReserve,
+    procedures.Check,
+    procedures.DaysAtHome,
+    procedures.Repair,
+    procedures.SetCapacities,
+    rounds.Engage,
+    rounds.StartExchange,
+    rounds.NextExchange,
     rulings.CallClash,
     rulings.CallUnanswered,
     rulings.Conclude,
@@ -29,11 +36,4 @@ STEPS: list[type[Step[Any]]] = [
     turns.Turn,
     unanswered.Strike,
     unanswered.Unanswered,
-    procedures.ChangeReserve,
-    procedures.Check,
-    procedures.DaysAtHome,
-    procedures.Harm,
-    procedures.Recover,
-    procedures.Repair,
-    procedures.SetCapacities,
 ]

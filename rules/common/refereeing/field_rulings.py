@@ -85,7 +85,7 @@ class SetVisibility(SharedStep, frozen=True, tag="veil"):
     ] = ""
 
     def run(self, board: Battlefield[Any], table: Table) -> None:
-        for number, foe in enumerate(filter(None, map(board.fighters.get, self.whom)), 1):
+        for number, foe in enumerate(board.named(self.whom), 1):
             foe.shows = self.shows or foe.shows
             true_name = foe.true_name or foe.name
             if self.alias and self.alias != true_name:

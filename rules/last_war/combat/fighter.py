@@ -1,20 +1,17 @@
 """One unit's changing state."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from rules.common.combat import Combatant
+from rules.common.vitals import CombatantWithVitals
 from rules.last_war.sheet.conditions import HELPLESS, Boon, Condition, Sustained
 from rules.last_war.sheet.effects import Effect
 from rules.last_war.sheet.model import Sheet, Vitals
 from rules.last_war.sheet.skills import Skill
 from rules.last_war.sheet.techniques import Spell
 
-_AS_ON_THE_SHEET = (
-    "hope", "fatigue", "piety", "corruption", "near_death", "dead", "revivable", "revival_tried", "complicated",
-)  # fmt: skip
 _SENSES = {
     name: [(name.title(), Effect(does="disadvantage", about=skill)) for skill in skills]
     for name, skills in {
@@ -25,7 +22,7 @@ _SENSES = {
 """LW-40: the methods that partly use each sense."""
 
 
-class Fighter(Combatant, kw_only=True):
+class Fighter(CombatantWithVitals[Sheet], kw_only=True):
     sheet: Sheet
     resolve: int = 0
     stamina: int = 0
@@ -167,29 +164,21 @@ class Fighter(Combatant, kw_only=True):
             "Corruption": self.corruption,
         }
 
-    def current_sheet(self) -> Sheet:
-        sheet = self.sheet
-        vitals = replace(
-            sheet.vitals,
-            resolve=None if self.resolve == sheet.max_resolve else max(self.resolve, -999),
-            stamina=None if self.stamina == sheet.max_stamina else self.stamina,
-            mana=None if self.mana == sheet.max_mana else self.mana,
-            conditions=tuple(self.conditions[:40]),
-            boons=tuple(self.boons),
-            sustained=tuple(self.sustained),
-            used=dict(self.used),
-            **{name: getattr(self, name) for name in _AS_ON_THE_SHEET},
-        )
-        return replace(sheet, vitals=vitals, tallies={skill: min(n, 999) for skill, n in self.tallies.items() if n})
+    def maxima(self) -> dict[str, int]:
+        return {"resolve": self.sheet.max_resolve, "stamina": self.sheet.max_stamina, "mana": self.sheet.max_mana}
 
     def take_sheet(self, sheet: Sheet, round: int) -> None:
-        self.sheet, vitals = sheet, sheet.vitals
-        self.resolve = _within(vitals.resolve, sheet.max_resolve)
-        self.stamina, self.mana = _within(vitals.stamina, sheet.max_stamina), _within(vitals.mana, sheet.max_mana)
-        self.conditions, self.tallies, self.used = list(vitals.conditions), dict(sheet.tallies), dict(vitals.used)
-        self.boons, self.sustained = list(vitals.boons), list(vitals.sustained)
-        for name in _AS_ON_THE_SHEET:
-            setattr(self, name, getattr(vitals, name))
+        super().take_sheet(sheet, round)
+        self.conditions, self.boons, self.sustained = list(self.conditions), list(self.boons), list(self.sustained)
+        self.tallies, self.used = dict(sheet.tallies), dict(self.used)
+
+    def vitals(self) -> dict[str, Any]:
+        lists = {"conditions": tuple(self.conditions), "boons": tuple(self.boons), "sustained": tuple(self.sustained)}
+        return super().vitals() | lists | {"used": dict(self.used)}
+
+    def current_sheet(self) -> Sheet:
+        sheet = super().current_sheet()
+        return replace(sheet, tallies={skill: min(n, 999) for skill, n in self.tallies.items() if n})
 
     def revise(self, **parts: object) -> None:
         """Replace whole parts of the sheet, keeping the figures as they now stand."""
@@ -198,7 +187,3 @@ class Fighter(Combatant, kw_only=True):
     def revise_vitals(self, **fields: object) -> None:
         vitals: Vitals = replace(self.current_sheet().vitals, **fields)
         self.revise(vitals=vitals)
-
-
-def _within(held: int | None, maximum: int) -> int:
-    return maximum if held is None else min(held, maximum)

@@ -73,7 +73,7 @@ class Acclaim(WarStep, frozen=True, tag="acclaim"):
     rank: int
 
     def run(self, board: War, table: Table) -> None:
-        for fighter in filter(None, map(board.fighters.get, self.whom)):
+        for fighter in board.named(self.whom):
             renown, impact = fighter.sheet.career.renown, min(fighter.sheet.career.impact + 1, 9999)
             if self.rank < renown:
                 text = "{who} gains no Impact: Rank {rank} is below Renown {renown}."

@@ -42,7 +42,7 @@ class DaysAtHome(WarStep, frozen=True, tag="days_at_home"):
     def run(self, board: War, table: Table) -> None:
         board.clock += DAY * self.days
         text = "{who} has a Full Rest" + (f" on each of {self.days} nights." if self.days > 1 else ".")
-        for fighter in (one for one in map(board.fighters.get, self.whom) if one and not one.dead):
+        for fighter in board.living(self.whom):
             let_time_pass(board, table, fighter)
             for _ in range(min(self.days, _NIGHTS_THAT_TELL)):
                 sleep(fighter, board.clock - 8 * HOUR, full=True)

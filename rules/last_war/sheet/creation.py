@@ -104,7 +104,7 @@ class Depart(WarStep, frozen=True, tag="depart"):
     whom: Several
 
     def run(self, board: War, table: Table) -> None:
-        for fighter in filter(None, map(board.fighters.get, self.whom)):
+        for fighter in board.named(self.whom):
             if not fighter.sheet.start.departed:
                 fighter.revise(start=replace(fighter.sheet.start, departed=True))
                 table.tell("LW-11", "{who} sets out, and their starting choices stand.", who=fighter)

@@ -5,12 +5,12 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from rules.common.combat import Combatant
+from rules.common.vitals import CombatantWithVitals
 from rules.engine.maps import Square
 from rules.engine.rolls import Modifier, Modifiers
 from rules.mastery.sheet.dice_ladder import Effect
 from rules.mastery.sheet.entries import UNARMED, Weapon
-from rules.mastery.sheet.model import Label, Sheet, Vitals
+from rules.mastery.sheet.model import Label, Sheet
 from rules.mastery.sheet.terms import Life, Speed, Style, title
 
 
@@ -68,7 +68,7 @@ class Circumstance(Struct, frozen=True, forbid_unknown_fields=True):
     flanked: bool = False
 
 
-class Fighter(Combatant, kw_only=True):
+class Fighter(CombatantWithVitals[Sheet], kw_only=True):
     sheet: Sheet
     traits: tuple[str, ...] = ()
     health: int = 0
@@ -166,6 +166,10 @@ class Fighter(Combatant, kw_only=True):
         return found
 
     @property
+    def is_dead(self) -> bool:
+        return self.life == "dead"
+
+    @property
     def vitality(self) -> int:
         return self.health
 
@@ -183,17 +187,14 @@ class Fighter(Combatant, kw_only=True):
             "State": title(self.life),
         }
 
-    def current_sheet(self) -> Sheet:
-        vitals = Vitals(**{name: getattr(self, name) for name in Vitals.__struct_fields__})
-        return replace(self.sheet, vitals=replace(vitals, health=None) if self.health == self.max_health else vitals)
+    def maxima(self) -> dict[str, int]:
+        return {"health": self.max_health}
 
     def take_sheet(self, sheet: Sheet, round: int) -> None:
         """Health, state and timer are made to agree."""
-        self.sheet = sheet
-        for name in Vitals.__struct_fields__:
-            setattr(self, name, getattr(sheet.vitals, name))
-        health = self.max_health if sheet.vitals.health is None else min(sheet.vitals.health, self.max_health)
-        self.health = 0 if self.life == "dead" else health
+        super().take_sheet(sheet, round)
+        if self.is_dead:
+            self.health = 0
         if self.health:
             self.life = "up"
         elif self.life == "up":

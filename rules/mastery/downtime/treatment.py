@@ -162,7 +162,7 @@ class Repair(FrayStep, frozen=True, tag="repair"):
     whom: Several
 
     def run(self, board: Fray, table: Table) -> None:
-        for me in filter(None, map(board.fighters.get, self.whom)):
+        for me in board.named(self.whom):
             me.wear = me.shield_wear = 0
             table.tell("MA-22", "The armor and shield of {who} are mended.", who=me)
 

@@ -1,14 +1,12 @@
 """One combatant's changing state."""
 
-from msgspec.structs import replace
-
-from rules.common.combat import Combatant
+from rules.common.vitals import CombatantWithVitals
 from rules.percentile.sheet.entries import UNARMED, Weapon
 from rules.percentile.sheet.hit_locations import ARMS, LEGS, Location
-from rules.percentile.sheet.model import MOST, MOST_INJURIES, Injury, Life, Sheet, Vitals
+from rules.percentile.sheet.model import Injury, Life, Sheet
 
 
-class Fighter(Combatant, kw_only=True):
+class Fighter(CombatantWithVitals[Sheet], kw_only=True):
     sheet: Sheet
 
     # The sheet's vitals, kept here while they change.
@@ -96,29 +94,23 @@ class Fighter(Combatant, kw_only=True):
         return next(iter(self.weapons), None) if blade is UNARMED else blade
 
     @property
+    def is_dead(self) -> bool:
+        return self.life == "dead"
+
+    @property
     def vitality(self) -> int:
         return self.wounds
 
     def figures(self) -> dict[str, int | str]:
         return {"Wounds": self.wounds, "Advantage": self.advantage, "Bleeding": self.bleeding, "Stunned": self.stunned}
 
-    def current_sheet(self) -> Sheet:
-        vitals = Vitals(
-            wounds=None if self.wounds == self.sheet.max_wounds else self.wounds,
-            advantage=self.advantage,
-            bleeding=min(self.bleeding, MOST),
-            stunned=min(self.stunned, MOST),
-            rounds_at_zero=min(self.rounds_at_zero, MOST),
-            life=self.life,
-            prone=self.prone,
-            injuries=self.injuries[-MOST_INJURIES:],
-        )
-        return replace(self.sheet, vitals=vitals)
+    def maxima(self) -> dict[str, int]:
+        return {"wounds": self.sheet.max_wounds}
 
     def take_sheet(self, sheet: Sheet, round: int) -> None:
-        self.sheet, vitals = sheet, sheet.vitals
-        self.wounds = sheet.max_wounds if vitals.wounds is None else min(vitals.wounds, sheet.max_wounds)
-        self.advantage, self.bleeding, self.stunned = vitals.advantage, vitals.bleeding, vitals.stunned
-        self.rounds_at_zero = 0 if self.wounds else vitals.rounds_at_zero
-        self.life = "conscious" if self.wounds and vitals.life != "dead" else vitals.life
-        self.prone, self.injuries = vitals.prone or not self.wounds, vitals.injuries
+        super().take_sheet(sheet, round)
+        if not self.wounds:
+            self.prone = True
+        else:
+            self.rounds_at_zero = 0
+            self.life = "dead" if self.is_dead else "conscious"

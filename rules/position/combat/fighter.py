@@ -1,13 +1,12 @@
 """Someone in a conflict."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from rules.common.combat import Combatant
+from rules.common.vitals import CombatantWithVitals
 from rules.position.sheet.entries import Condition
-from rules.position.sheet.model import Sheet, Vitals
+from rules.position.sheet.model import Sheet
 
 
 class Hand(Struct, frozen=True, forbid_unknown_fields=True):
@@ -18,7 +17,7 @@ class Hand(Struct, frozen=True, forbid_unknown_fields=True):
     exchange: int
 
 
-class Fighter(Combatant, kw_only=True):
+class Fighter(CombatantWithVitals[Sheet], kw_only=True):
     sheet: Sheet
     wounds: int = 0
     fatigue: int = 0
@@ -53,6 +52,10 @@ class Fighter(Combatant, kw_only=True):
         return self.armor in ("intact", "damaged") and self.sheet.uses_gear
 
     @property
+    def is_dead(self) -> bool:
+        return self.sheet.vitals.dead
+
+    @property
     def vitality(self) -> int:
         return -self.wounds
 
@@ -60,17 +63,16 @@ class Fighter(Combatant, kw_only=True):
         health = {"Wounds": self.wounds, "Fatigue": self.fatigue}
         return {**health, "Armor": self.armor, "Shield": self.shield, "Reserve": self.sheet.reserve}
 
-    def current_sheet(self) -> Sheet:
-        worn = self.sheet.gear.armor
-        armor = None if self.armor == "none" or (worn and worn.condition == self.armor) else self.armor
-        armor_id = worn.id if worn and armor else ""
-        vitals = Vitals(self.wounds, self.fatigue, armor, self.shield == "used", self.sheet.vitals.dead, armor_id)
-        return replace(self.sheet, vitals=vitals)
-
     def take_sheet(self, sheet: Sheet, round: int) -> None:
+        super().take_sheet(sheet, round)
         vitals, gear = sheet.vitals, sheet.gear
-        self.sheet, self.fatigue = sheet, vitals.fatigue
-        self.wounds = min(vitals.wounds, sheet.nature.wound_capacity)
+        self.wounds = min(self.wounds, sheet.nature.wound_capacity)
         wear = vitals.armor if gear.armor and vitals.armor_id in ("", gear.armor.id) else None
         self.armor = (wear or gear.armor.condition) if gear.armor else "none"
         self.shield = ("used" if vitals.shield_used else "available") if gear.shield else "none"
+
+    def vitals(self) -> dict[str, Any]:
+        worn = self.sheet.gear.armor
+        armor = None if self.armor == "none" or (worn and worn.condition == self.armor) else self.armor
+        armor_id = worn.id if worn and armor else ""
+        return super().vitals() | {"armor": armor, "armor_id": armor_id, "shield_used": self.shield == "used"}

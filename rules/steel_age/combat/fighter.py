@@ -1,15 +1,15 @@
 """One combatant's changing state."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.common.combat import Combatant
+from rules.common.vitals import CombatantWithVitals
 from rules.engine.geometry import Direction, direction
 from rules.engine.rolls import Modifier, Modifiers
 from rules.steel_age.sheet.entries import Bonuses, Condition, Use, Working
-from rules.steel_age.sheet.model import MOST, Life, Sheet, Vitals
+from rules.steel_age.sheet.model import Life, Sheet
 
 State = Literal["unwounded", "wounded", "bleeding", "stable", "dead", "routed"]
 Cover = Literal["none", "partial", "solid"]
@@ -78,7 +78,7 @@ class ThisRound(Record):
     """The phase whose action went on something else (SA-38)."""
 
 
-class Fighter(Combatant, kw_only=True, gc=False):
+class Fighter(CombatantWithVitals[Sheet], kw_only=True, gc=False):
     sheet: Sheet
     """As it was on entering. The figures that change are the fields below."""
     health: int
@@ -190,6 +190,10 @@ class Fighter(Combatant, kw_only=True, gc=False):
             self.facing = direction(self.at, other.at)
 
     @property
+    def is_dead(self) -> bool:
+        return self.life == "dead"
+
+    @property
     def vitality(self) -> int:
         return self.health
 
@@ -203,23 +207,20 @@ class Fighter(Combatant, kw_only=True, gc=False):
             "Lingering Strain": self.lingering_strain,
         }
 
-    def current_sheet(self) -> Sheet:
-        health = None if self.health == self.sheet.max_health else self.health
-        conditions = tuple(sorted(self.conditions))
-        tallies = self.fatigue, self.lingering_fatigue, self.strain, self.lingering_strain
-        fatigue, lingering_fatigue, strain, lingering_strain = (min(tally, MOST) for tally in tallies)
-        vitals = Vitals(health, self.life, fatigue, lingering_fatigue, strain, lingering_strain, conditions)
-        return replace(self.sheet, vitals=vitals)
+    def maxima(self) -> dict[str, int]:
+        return {"health": self.sheet.max_health}
 
     def take_sheet(self, sheet: Sheet, round: int) -> None:
-        self.sheet, vitals = sheet, sheet.vitals
+        causes = self.conditions
+        super().take_sheet(sheet, round)
         self.health, self.life = sheet.health, sheet.life
-        self.fatigue, self.lingering_fatigue = vitals.fatigue, vitals.lingering_fatigue
-        self.strain, self.lingering_strain = vitals.strain, vitals.lingering_strain
         self.conditions = {
-            condition: self.conditions.get(condition) or [Cause(until=natural_end(condition, round))]
-            for condition in vitals.conditions
+            condition: causes.get(condition) or [Cause(until=natural_end(condition, round))]
+            for condition in sheet.vitals.conditions
         }
+
+    def vitals(self) -> dict[str, Any]:
+        return super().vitals() | {"conditions": tuple(sorted(self.conditions))}
 
 
 def natural_end(condition: Condition, round: int) -> int | None:

@@ -12,7 +12,6 @@ from rules.engine.steps import Table
 from rules.steel_age.combat.board import BoardStep, SteelAgeBoard
 from rules.steel_age.combat.conditions import end_temporary_conditions
 from rules.steel_age.combat.fighter import Fighter
-from rules.steel_age.gm.harm import living
 
 Kind = Literal["turn", "segment", "sleep", "night"]
 _NAMES = {"turn": "a Rest Turn", "segment": "a Rest Segment", "sleep": "a Sleep Segment", "night": "a night's sleep"}
@@ -57,10 +56,10 @@ def _rest(fighter: Fighter, kind: Kind, start: int, day: int) -> str:
 
 
 def _able_to_rest(board: SteelAgeBoard, ids: tuple[str, ...]) -> list[Fighter]:
-    for fighter in living(board, ids):
+    for fighter in board.living(ids):
         if fighter.life == "bleeding":
             raise Illegal(f"{fighter.name} is Bleeding Out, and must be Stabilized before resting.")
-    return living(board, ids)
+    return board.living(ids)
 
 
 class Rest(BoardStep, frozen=True, tag="rest"):

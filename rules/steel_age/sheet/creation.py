@@ -51,7 +51,7 @@ class Award(BoardStep, frozen=True, tag="award"):
     points: Annotated[int, Meta(title="Skill points each", ge=1, le=100)] = 1
 
     def run(self, board: SteelAgeBoard, table: Table) -> None:
-        for fighter in filter(None, map(board.fighters.get, self.whom)):
+        for fighter in board.named(self.whom):
             fighter.sheet = replace(fighter.sheet, skill_points=min(fighter.sheet.skill_points + self.points, 999))
             text = "{who} earns a skill point." if self.points == 1 else "{who} earns {points} skill points."
             table.tell("SA-11", text, tone="good", who=fighter, points=self.points)

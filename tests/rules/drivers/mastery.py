@@ -14,7 +14,7 @@ from rules.mastery.combat.standing_orders import Reply
 from rules.mastery.combat.surprise import Startle, impairment
 from rules.mastery.combat.turns import Act, BeginTurn, FireTrigger
 from rules.mastery.downtime.checks import Trial
-from rules.mastery.gm.rulings import Hurt
+from rules.mastery.gm.harm import Hurt
 from rules.mastery.sheet.sections import RollHealth
 from rules.mastery.sheet.terms import SPEEDS
 from tests.rules.drivers.mastery_people import FEET, MASTERY, entrant, ready

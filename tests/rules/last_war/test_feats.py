@@ -5,8 +5,8 @@ from rules.last_war.combat.damage import buffer_of, felt
 from rules.last_war.combat.feats import focus_tier
 from rules.last_war.combat.object_damage import Expose, SetOut
 from rules.last_war.downtime.spells import EndSpell, PassTurns, Use
-from rules.last_war.gm.harm import Gain
-from rules.last_war.gm.rulings import AllowSpell, GiveCondition, Hinder
+from rules.last_war.gm.harm import Gain, GiveCondition
+from rules.last_war.gm.rulings import AllowSpell, Hinder
 from rules.last_war.sheet.effects import DOES
 from tests.rules.last_war.fields import SYSTEM, Field, entry, foe, hero, knowing
 

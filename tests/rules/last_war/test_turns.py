@@ -5,8 +5,8 @@ from rules.common.refereeing.field_rulings import SkipTurn
 from rules.engine.errors import Illegal
 from rules.engine.maps import BattleMap, Ground
 from rules.last_war.combat.surprise import Lurk
-from rules.last_war.gm.harm import Harm
-from rules.last_war.gm.rulings import GiveCondition, Seat
+from rules.last_war.gm.harm import GiveCondition, Harm
+from rules.last_war.gm.rulings import Seat
 from tests.rules.last_war.fields import SYSTEM, Field, entry, foe, hero, knowing
 
 FIST = "weapon-unarmed"

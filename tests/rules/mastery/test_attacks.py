@@ -3,7 +3,8 @@ import pytest
 from rules.engine.errors import Illegal
 from rules.engine.maps import Ground
 from rules.mastery.combat import attack_rolls
-from rules.mastery.gm.rulings import Hurt, SetWeather
+from rules.mastery.gm.harm import Hurt
+from rules.mastery.gm.rulings import SetWeather
 from tests.rules.mastery.table import Table, foe, one, wounds
 
 

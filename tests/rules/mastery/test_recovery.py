@@ -6,7 +6,8 @@ from rules.engine.errors import Illegal, Malformed
 from rules.mastery.downtime.checks import Trial
 from rules.mastery.downtime.rest import DaysAtHome, Rest, Travel
 from rules.mastery.downtime.treatment import Aid, Remedy, Treat
-from rules.mastery.gm.rulings import GiveTrauma, Heal, Hurt
+from rules.mastery.gm.harm import Heal, Hurt
+from rules.mastery.gm.rulings import GiveTrauma
 from rules.mastery.sheet.entries import Weapon
 from rules.mastery.sheet.model import Sheet
 from rules.mastery.sheet.traumas import Trauma

@@ -4,7 +4,8 @@ from rules.common.documents import plain
 from rules.engine.errors import Illegal
 from rules.mastery.combat.rounds import Round
 from rules.mastery.combat.turns import FireTrigger
-from rules.mastery.gm.rulings import SetAp, SetCondition
+from rules.mastery.gm.harm import SetCondition
+from rules.mastery.gm.rulings import SetAp
 from tests.rules.mastery.table import MASTERY, Table, entry, foe, one
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine.errors import Illegal
-from rules.mastery.gm.rulings import Hurt
+from rules.mastery.gm.harm import Hurt
 from tests.rules.mastery.table import Table, entry, foe, one, wounds
 
 

@@ -6,16 +6,8 @@ from rules.common.refereeing.sheet_edits import EditSheet
 from rules.engine.errors import Illegal
 from rules.percentile.combat.rolls import Test as Trial
 from rules.percentile.combat.rolls import skill_objection
-from rules.percentile.gm.rulings import (
-    AllowSkill,
-    BreakTie,
-    GiveCritical,
-    Harm,
-    SetCondition,
-    SetDifficulty,
-    SetEngaged,
-    SetLife,
-)
+from rules.percentile.gm.harm import Harm, SetCondition
+from rules.percentile.gm.rulings import AllowSkill, BreakTie, GiveCritical, SetDifficulty, SetEngaged, SetLife
 from rules.percentile.presentation import odds
 from tests.rules.percentile.staging import SYSTEM, Duel, setup, sheet
 

@@ -12,7 +12,7 @@ from rules.common.setup import Setup
 from rules.common.starter import OPEN_GROUND
 from rules.engine.errors import Illegal, Malformed
 from rules.position.downtime import procedures
-from rules.position.gm import rulings
+from rules.position.gm import harm, rulings
 from rules.position.sheet.entries import Bag
 from rules.position.sheet.model import HERO_BAG
 from tests.rules.drivers.position import RULES, entrant
@@ -163,7 +163,7 @@ def test_po_12_and_po_13_harm_lasts_until_the_worldkeeper_mends_it():
     table.rule(RULES.economy.days_at_home(("hero",), 3))
     assert (table["hero"].wounds, table.board.clock) == (2, 3 * 24 * 60)
     table.rule(procedures.Repair(("hero",)))
-    table.rule(procedures.Recover(("hero",), wounds=1))
+    table.rule(harm.Recover(("hero",), wounds=1))
     assert (table["hero"].armor, table["hero"].wounds, table["hero"].fatigue) == ("intact", 1, 0)
 
 

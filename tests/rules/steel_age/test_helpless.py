@@ -4,7 +4,7 @@ import pytest
 
 from rules.engine.board import GM
 from rules.engine.errors import Illegal
-from rules.steel_age.gm.rulings import SetCondition
+from rules.steel_age.gm.harm import SetCondition
 from tests.rules.steel_age.staging import (
     CASTER,
     COMPLETE,

@@ -5,7 +5,7 @@ import pytest
 from rules.common.refereeing.arrivals import Arrive, End, Remove
 from rules.engine.board import GM
 from rules.engine.maps import BattleMap
-from rules.steel_age.gm.rulings import SetCondition
+from rules.steel_age.gm.harm import SetCondition
 from tests.rules.steel_age.staging import (
     CASTER,
     HIGH,

@@ -5,7 +5,7 @@ import pytest
 from rules.common.refereeing.arrivals import End
 from rules.common.refereeing.sheet_edits import EditSheet
 from rules.engine.errors import Illegal
-from rules.steel_age.gm.rulings import SetCondition
+from rules.steel_age.gm.harm import SetCondition
 from tests.rules.steel_age.staging import (
     ARCHER,
     BLEEDING,
