@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from campaigns.models import Campaign
+from rules.engine.errors import Malformed
 from rules.registry import SYSTEMS
 
 
@@ -26,3 +27,10 @@ class SettingsForm(forms.ModelForm):
         super().__init__(*args, **kwargs)
         choices = [(switch.id, switch.title) for switch in self.instance.system.switches]
         self.fields["switches"] = forms.MultipleChoiceField(required=False, choices=choices)
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """For a form that a script or a single control sends, and that has nowhere to show its errors."""
+    if not form.is_valid():
+        raise Malformed(" ".join(f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items()))
+    return form.cleaned_data

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from campaigns.models import Member
 from characters import awards, portraits, sheet_locks
 from characters.consequences import refuse_while_owed
-from characters.models import Character, Procedure
+from characters.models import Character
 from characters.profile import PORTRAIT, Profile
 from rules.common.documents import Changes, changed, differences, plain, typed, value_at
 from rules.common.setup import Document
@@ -33,7 +33,7 @@ def new_problems(character: Character, changes: Changes) -> dict[str, str]:
 
 
 def write(
-    character: Character, changes: Changes, by: Member | None, cause: str = "", procedure: Procedure | None = None
+    character: Character, changes: Changes, by: Member | None, cause: str = "", procedure_id: int | None = None
 ) -> None:
     """Straight to the sheet. Anything but a fight should call `apply`."""
     before, character.document = character.document, with_changes(character, changes)
@@ -41,7 +41,7 @@ def write(
     if made:
         character.save(update_fields=["document"])
         if not character.stage:
-            character.edits.create(by=by, cause=cause, procedure=procedure, changes=made)
+            character.edits.create(by=by, cause=cause, procedure_id=procedure_id, changes=made)
         awards.pass_on(character, before["sheet"])
         if PORTRAIT in made:
             portraits.delete_unused(character.campaign)
@@ -54,11 +54,11 @@ def fight_paths(character: Character, changes: Changes) -> list[str]:
 
 
 def apply(
-    character: Character, changes: Changes, by: Member | None, cause: str = "", procedure: Procedure | None = None
+    character: Character, changes: Changes, by: Member | None, cause: str = "", procedure_id: int | None = None
 ) -> None:
     """Whatever an open fight owns goes through that fight, which then writes it to the sheet."""
     held = fight_paths(character, changes)
-    if held and by and not (by.is_gm or procedure):
+    if held and by and not (by.is_gm or procedure_id):
         refuse_while_owed(character.campaign, [character])
     if held and (hold := sheet_locks.by_piece(character.campaign).get(character.piece)):
         # With all that follows from them, as a new Focus is not attuned, so that the board has what the sheet will.
@@ -67,7 +67,7 @@ def apply(
             hold.amend(character.piece, {path.removeprefix("sheet."): changes[path] for path in held}, by)
             character.refresh_from_db(fields=["document"])
         changes = {path: value for path, value in changes.items() if path not in held}
-    write(character, changes, by, cause, procedure)
+    write(character, changes, by, cause, procedure_id)
 
 
 def board_changes(

@@ -86,7 +86,7 @@ class Character(models.Model):
         return self.lent_to_id or self.player_id
 
     @property
-    def runner_id(self) -> int | None:
+    def controller_id(self) -> int | None:
         """The member who answers for it. None means the GM."""
         return None if self.is_away else self.keeper_id
 
@@ -104,32 +104,6 @@ class Character(models.Model):
         return self.is_editable_by(member) or (not self.stage and self.campaign.open_sheets)
 
 
-class Procedure(models.Model):
-    """A check, a rest or a trap, run on the engine between fights. It is open while it waits for someone."""
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="procedures")
-    by = models.ForeignKey(Member, models.CASCADE, related_name="+")
-    title = models.CharField(max_length=200)
-    state = models.BinaryField()
-    is_secret = models.BooleanField(default=False)
-    is_open = models.BooleanField(default=True)
-    is_taken_back = models.BooleanField(default=False)
-    began = models.PositiveBigIntegerField(help_text="The campaign's clock before it.")
-    sequel = models.JSONField(default=dict, help_text="What another app is to do with the result.")
-    minutes = models.PositiveIntegerField(default=0)
-
-    class Meta:
-        ordering = ["pk"]
-        indexes = [models.Index(fields=["campaign", "is_open"])]
-
-    def __str__(self) -> str:
-        return self.title
-
-    @property
-    def topic(self) -> str:
-        return f"procedure:{self.pk}"
-
-
 class Edit(models.Model):
     """One entry in a character's history."""
 
@@ -137,7 +111,7 @@ class Edit(models.Model):
     by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
     cause = models.CharField(max_length=200, blank=True)
-    procedure = models.ForeignKey(Procedure, models.SET_NULL, null=True, related_name="edits")
+    procedure = models.ForeignKey("play.Procedure", models.SET_NULL, null=True, related_name="edits")
     changes = models.JSONField(help_text="The old and the new value, by path.")
 
     class Meta:

@@ -1,39 +1,21 @@
 from collections.abc import Set
 from typing import Any
 
-from django.db.models import Q
 from django.shortcuts import get_object_or_404
 from django.template import TemplateDoesNotExist
 from django.template.loader import select_template
 from django.utils.safestring import SafeString
 
-from campaigns.live.screens import EVERY, Panel, Regions, on_screens
+from campaigns.live.screens import Panel, Regions, on_screens
 from campaigns.models import Campaign, Member
-from characters import procedures, profile, prompts
-from characters.interlude import gathering
+from characters import profile
 from characters.listing import listed
 from characters.models import Character
 from characters.sections import sections_of
+from characters.setups import party_state
 from rules.common.fields import Section
 
 _LISTED = "characters/parts/listed.html"
-
-
-@on_screens(EVERY)
-class WaitingRolls(Panel):
-    """Rolls asked for between fights reach a player on whatever page they have open."""
-
-    def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
-        super().__init__(campaign, key, here)
-        self.interludes = procedures.waiting(campaign)
-
-    def private(self, member: Member) -> Regions:
-        asked = [
-            (one.procedure, forms, one.outlook())
-            for one in self.interludes
-            if (forms := prompts.forms_for(member, one.live, one.runners))
-        ]
-        return {"tray": self.render("characters/tray.html", asked=asked, member=member) if asked else SafeString()}
 
 
 @on_screens("home")
@@ -43,12 +25,7 @@ class Party(Panel):
         self.characters = list(campaign.characters.select_related("player", "lent_to"))
 
     def shared(self, gm: bool) -> Regions:
-        changed = self.campaign.procedures.filter(Q(edits__isnull=False) | Q(minutes__gt=0), is_taken_back=False)
-        recent = changed.defer("state", "sequel").distinct().order_by("-pk")[:3] if gm else ()
-        return {
-            "clock": self.render("characters/clock.html"),
-            "take-back": self.render("characters/take_back.html", recent=recent),
-        }
+        return {"clock": self.render("characters/clock.html")}
 
     def private(self, member: Member) -> Regions:
         groups: dict[str, list[dict[str, Any]]] = {"party": [], "drafts": [], "dead": [], "retired": []}
@@ -98,7 +75,7 @@ class Sheet(Panel):
             **system.display(character.sheet, tuple(self.campaign.switches)),
         }
         if system.economy.goods:
-            board = gathering(self.campaign, [character]).board
+            board = party_state(self.campaign, [character]).board
             context["statement"] = system.economy.statement(board, character.piece)
         sections = [
             one for one in sections_of(character) if one is not profile.PRIVATE or character.is_owned_by(member)

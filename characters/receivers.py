@@ -2,21 +2,15 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from campaigns.acts.commands import settling
 from campaigns.founding import founded
 from campaigns.members.membership import reseated, unseated
 from campaigns.models import Campaign, Member
-from characters import catalogue, procedures
+from characters import catalogue
 
 
 @receiver(founded)
 def stock_the_catalogue(campaign: Campaign, **kwargs: Any) -> None:
     catalogue.stock(campaign)
-
-
-@receiver(settling)
-def move_waiting_rolls_on(campaign: Campaign, **kwargs: Any) -> None:
-    procedures.move_on(campaign)
 
 
 @receiver(unseated)

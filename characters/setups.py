@@ -1,10 +1,17 @@
-"""What a campaign's settings and catalogue bring to every fight and procedure."""
+"""Boards made from a campaign's settings, catalogue and characters."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from campaigns.models import Campaign
+from campaigns.models.campaign import new_token
+from characters import roster
+from characters.models import Character
+from rules.common.holdings.trade import Surroundings
 from rules.common.setup import Document, Entrant, Setup
+from rules.engine.fight_state import FightState
 from rules.engine.maps import BattleMap
+from rules.engine.steps import Step
 
 NOWHERE = BattleMap(20, 20)
 """The map of a procedure between fights."""
@@ -17,3 +24,21 @@ def setup_for(campaign: Campaign, map: BattleMap, entrants: Iterable[Entrant], m
         tables[kind].append(document)
     switches, mapless = tuple(campaign.switches), mapless or not system.has_map
     return Setup(system.id, map, tuple(entrants), switches, mapless, options=campaign.options, tables=tables)
+
+
+surveyors: list[Callable[[Campaign], Surroundings | None]] = []
+"""How a higher app says where the party can trade."""
+
+
+def survey_surroundings(campaign: Campaign) -> Surroundings | None:
+    return next((found for survey in surveyors if (found := survey(campaign))), None)
+
+
+def party_state(
+    campaign: Campaign, characters: Sequence[Character], steps: Sequence[Step[Any]] = ()
+) -> FightState[Any, Any]:
+    setup = setup_for(campaign, NOWHERE, map(roster.entrant_with_purse, characters))
+    state = campaign.system.interlude(setup, steps)
+    state.board.clock, state.salt = campaign.clock, new_token()
+    state.board.surroundings = survey_surroundings(campaign)
+    return state

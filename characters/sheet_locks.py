@@ -9,7 +9,7 @@ from rules.common.documents import Changes
 from rules.engine.errors import Illegal
 
 
-class Hold(Protocol):
+class SheetLock(Protocol):
     name: str
 
     def amend(self, piece: str, changes: Changes, by: Member | None) -> None:
@@ -19,10 +19,10 @@ class Hold(Protocol):
         """Whether the fight is waiting for this piece to choose or to roll."""
 
 
-finders: list[Callable[[Campaign], dict[str, Hold]]] = []
+finders: list[Callable[[Campaign], dict[str, SheetLock]]] = []
 
 
-def by_piece(campaign: Campaign) -> dict[str, Hold]:
+def by_piece(campaign: Campaign) -> dict[str, SheetLock]:
     return {piece: hold for find in finders for piece, hold in find(campaign).items()}
 
 

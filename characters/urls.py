@@ -1,12 +1,11 @@
 from django.urls import path
 
-from characters.views import catalogue, making, ownership, procedures, sheets
+from characters.views import catalogue, making, ownership, sheets
 
 urlpatterns = [
     path("characters/new/", making.new, name="new-character"),
     path("characters/<int:id>/", sheets.sheet, name="character"),
     path("characters/<int:id>/make/<slug:key>/", making.make, name="make-character"),
-    path("characters/<int:id>/make/<slug:key>/roll/", making.roll, name="roll-section"),
     path("characters/<int:id>/edit/<slug:key>/", sheets.edit, name="edit-section"),
     path("characters/<int:id>/edit/<slug:key>/balance/", sheets.balance, name="section-balance"),
     path("characters/<int:id>/history/", sheets.history, name="character-history"),
@@ -15,13 +14,6 @@ urlpatterns = [
     path("characters/<int:id>/claim/", ownership.claim, name="claim-character"),
     path("characters/<int:id>/retire/", ownership.retire, name="retire"),
     path("characters/<int:id>/hand-on/", ownership.hand_on, name="hand-on"),
-    path("characters/<int:id>/do/<slug:key>/", procedures.procedure, name="character-procedure"),
-    path("characters/<int:id>/do/<slug:key>/outlook/", procedures.outlook, name="character-outlook"),
-    path("party/do/<slug:key>/", procedures.procedure, name="party-procedure"),
-    path("party/do/<slug:key>/outlook/", procedures.outlook, name="party-outlook"),
-    path("party/time/", procedures.pass_time, name="pass-time"),
-    path("procedures/<int:id>/answer/", procedures.answer, name="answer-procedure"),
-    path("procedures/<int:id>/take-back/", procedures.take_back, name="take-back"),
     path("catalogue/", catalogue.browse, name="catalogue"),
     path("catalogue/<slug:kind>/", catalogue.edit, name="new-entry"),
     path("catalogue/<slug:kind>/<slug:slug>/", catalogue.edit, name="edit-entry"),

@@ -1,1 +1,1 @@
-"""Planned encounters, and the live table on which they are fought."""
+"""Preparing fights: the builder, its maps, and forecasts."""

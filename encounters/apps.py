@@ -7,6 +7,4 @@ class EncountersConfig(AppConfig):
     name = "encounters"
 
     def ready(self) -> None:
-        import_module("encounters.autopilot")
-        import_module("encounters.holds")
         import_module("encounters.panels")

@@ -1,6 +1,8 @@
 """An encounter is saved with every change, and its earlier plans are kept for undo."""
 
-from encounters.models import Encounter
+from campaigns.models import Campaign
+from campaigns.pictures import picture_files
+from encounters.models import Draft, Encounter
 from encounters.plans import Plan
 from rules.common.documents import plain
 from rules.engine.errors import Stale
@@ -26,3 +28,16 @@ def step(encounter: Encounter, ahead: bool) -> None:
     encounter.stored_plan = draft.stored_plan
     encounter.save()
     draft.delete()
+
+
+def delete_unused_maps(campaign: Campaign) -> None:
+    """Delete the pictures of maps that no encounter, step of undo or fight has any more."""
+    key = "stored_plan__backdrop__picture"
+    used = {
+        *campaign.encounters.values_list(key, flat=True),
+        *Draft.objects.filter(encounter__campaign=campaign).values_list(key, flat=True),
+        *campaign.fights.values_list("stored_backdrop__picture", flat=True),
+    }
+    for picture in campaign.pictures.filter(is_map=True):
+        if picture.key not in used:
+            picture_files.discard(picture)

@@ -7,7 +7,8 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
-from encounters.layout import Backdrop, Place
+from encounters.layout import Place
+from play.maps.backdrop import Backdrop
 from rules.common import file_checks
 from rules.common.decoding import decode
 from rules.common.setup import ON_CALL, Setup

@@ -5,23 +5,15 @@ from django import forms
 from msgspec.structs import replace
 
 from campaigns.models import Campaign
-from encounters import fog
-from encounters.walls import LINES
+from play.forms import DragForm, FogForm
+from play.maps.walls import LINES
 from rules.common.brushes import Brush
 from rules.common.setup import ON_CALL, SHOWS, Entrant
-from rules.engine.errors import Malformed
 from rules.engine.geometry import DIRECTIONS
-from rules.engine.maps import MAX_SIDE, Point
+from rules.engine.maps import MAX_SIDE
 
 DISTANCES = [(5, "Toe to toe"), (15, "15 ft"), (30, "30 ft"), (60, "60 ft"), (120, "120 ft"), (240, "240 ft")]
 _FACINGS = [(facing, facing) for facing in DIRECTIONS]
-
-
-def cleaned(form: forms.Form) -> dict[str, Any]:
-    """For a form that a script or a single control sends, and that has nowhere to show its errors."""
-    if not form.is_valid():
-        raise Malformed(" ".join(f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items()))
-    return form.cleaned_data
 
 
 class NameForm(forms.Form):
@@ -31,23 +23,6 @@ class NameForm(forms.Form):
 class SizeForm(forms.Form):
     width = forms.IntegerField(min_value=4, max_value=MAX_SIDE)
     height = forms.IntegerField(min_value=4, max_value=MAX_SIDE)
-
-
-class PointForm(forms.Form):
-    x, y = (forms.FloatField(min_value=-1, max_value=MAX_SIDE + 1) for _ in range(2))
-
-
-class DragForm(PointForm):
-    to_x, to_y = (forms.FloatField(min_value=-1, max_value=MAX_SIDE + 1) for _ in range(2))
-
-    @property
-    def ends(self) -> tuple[Point, Point]:
-        asked = self.cleaned_data
-        return (asked["x"], asked["y"]), (asked["to_x"], asked["to_y"])
-
-
-class FogForm(DragForm):
-    fog = forms.ChoiceField(choices=list(fog.STROKES.items()))
 
 
 class GridForm(forms.Form):
@@ -81,10 +56,6 @@ class PlaceForm(forms.Form):
     facing = forms.ChoiceField(choices=_FACINGS, required=False)
 
 
-class CountForm(forms.Form):
-    count = forms.IntegerField(label="How many", min_value=1, max_value=100)
-
-
 class EntrantForm(forms.Form):
     """Its part in this encounter. Its figures have a page of their own."""
 
@@ -114,30 +85,3 @@ class EntrantForm(forms.Form):
 
 class QuickFightForm(forms.Form):
     distance = forms.TypedChoiceField(label="They start at", coerce=int, choices=DISTANCES, initial=30)
-
-
-class SetRollForm(forms.Form):
-    who = forms.ChoiceField()
-    faces = forms.RegexField(
-        r"^[0-9]{1,4}[A-Za-z!]?([ ,+]+[0-9]{1,4}[A-Za-z!]?){0,19}$",
-        max_length=100,
-        help_text="Each die or token in turn, such as 3 5. After a die that explodes, its next face.",
-        error_messages={"invalid": "Give each die's face, with spaces between: 3 5."},
-    )
-
-    def __init__(self, pieces: list[tuple[str, str]], data: Any) -> None:
-        super().__init__(data)
-        self.fields["who"] = forms.ChoiceField(label="Whose next roll", choices=pieces)
-
-
-class AutopilotForm(forms.Form):
-    def __init__(self, choices: list[tuple[str, str]], piloted: list[str], data: Any) -> None:
-        super().__init__(data, initial={"piloted": piloted})
-        self.fields["piloted"] = forms.MultipleChoiceField(
-            label="Play by themselves", choices=choices, required=False, widget=forms.CheckboxSelectMultiple
-        )
-
-
-class ImproviseForm(forms.Form):
-    token = forms.CharField()
-    text = forms.CharField(label="What you do", max_length=300)

@@ -7,9 +7,9 @@ from math import dist, floor
 
 from msgspec.structs import replace
 
-from encounters import fog
 from encounters.plans import Plan, room_near
-from encounters.walls import LINES, chord, clipped, gap, is_freehand, lengths, middle, stretch_at
+from play.maps import fog
+from play.maps.walls import LINES, chord, clipped, gap, is_freehand, lengths, middle, stretch_at
 from rules.common.brushes import Brush
 from rules.common.ready_maps import ReadyMap
 from rules.engine.errors import Illegal

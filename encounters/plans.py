@@ -12,9 +12,9 @@ from campaigns.models import Campaign
 from characters import roster
 from characters.models import Character
 from characters.setups import setup_for
-from encounters import fog
-from encounters.layout import Backdrop
 from encounters.layout import Place as Place
+from play.maps import fog
+from play.maps.backdrop import Backdrop
 from rules.common.placement import free_square
 from rules.common.ready_maps import ReadyMap
 from rules.common.setup import Entrant, Setup

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from encounters import fog
-from encounters.walls import gap
+from play.maps import fog
+from play.maps.walls import gap
 from rules.common.setup import ON_CALL, Entrant, Setup
 from rules.engine.errors import Illegal
 from rules.engine.geometry import centre

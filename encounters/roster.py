@@ -1,34 +1,20 @@
 """Changes to who is in a plan. Each gives a new plan."""
 
 import re
-import secrets
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Sequence
 from itertools import chain, count, cycle, islice
 
 from django.http import Http404
-from django.utils.crypto import salted_hmac
 from msgspec.structs import replace
 
 from encounters.plans import MAX_ENTRANTS, Place, Plan
 from encounters.reach import is_walled_through
-from rules.common.entries import Foe
+from play.fights.foes import new_id, with_number
 from rules.common.setup import ON_CALL, Entrant
 from rules.engine.errors import Illegal
 from rules.engine.geometry import Direction
 from rules.engine.maps import Square, fogged, square_name
-
-
-def new_id(after: Iterable[Entrant] | None = None) -> str:
-    """Opaque, since a gap in a sequence would tell players that someone is hidden.
-
-    Given who is there already, it follows from them, so that the same change to a plan forecasts the same fight.
-    """
-    return "f" + (
-        secrets.token_hex(4)
-        if after is None
-        else salted_hmac("entrant", repr([one.id for one in after])).hexdigest()[:8]
-    )
 
 
 def kind_of(entrant: Entrant) -> str:
@@ -36,29 +22,11 @@ def kind_of(entrant: Entrant) -> str:
     return entrant.kind or re.sub(r" \d+$", "", entrant.name)
 
 
-def entrant_for(foe: Foe) -> Entrant:
-    return Entrant(new_id(), foe.name, "foes", foe.sheet, emblem=foe.emblem, traits=foe.traits, kind=foe.name)
-
-
 def find(plan: Plan, id: str) -> Entrant:
     for entrant in plan.entrants:
         if entrant.id == id:
             return entrant
     raise Http404
-
-
-def _numbered(name: str, number: int) -> str:
-    """
-    >>> _numbered("Bandit", 2), _numbered("Unit 731", 2)
-    ('Bandit 2', 'Unit 731 (2)')
-    """
-    return f"{name[:54]} ({number})" if name[-1].isdigit() else f"{name[:56]} {number}"
-
-
-def unused_name(name: str, used: Container[str]) -> str:
-    if name not in used and _numbered(name, 1) not in used:
-        return name
-    return next(numbered for number in count(2) if (numbered := _numbered(name, number)) not in used)
 
 
 def _by_kind(entrants: Iterable[Entrant]) -> dict[str, list[Entrant]]:
@@ -74,7 +42,7 @@ def _named_apart(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
     used = set(kinds)
     for kind, alike in kinds.items():
         seen = sum(not (entrant.hidden or entrant.wave or entrant.alias) for entrant in alike)
-        numbered = (name for number in count(1 if seen > 1 else 2) if (name := _numbered(kind, number)) not in used)
+        numbered = (name for number in count(1 if seen > 1 else 2) if (name := with_number(kind, number)) not in used)
         names = numbered if seen > 1 else chain([kind], numbered)
         for entrant in sorted(alike, key=lambda one: (bool(one.alias), one.hidden, one.wave % 100)):
             renamed[entrant.id] = replace(entrant, name=next(names), kind=kind)
@@ -154,3 +122,8 @@ def placing(plan: Plan, everyone: Sequence[Entrant], id: str, at: Square | None,
     if id in plan.places:
         return replace(plan, places=plan.places | {id: Place(at, facing)})
     return updating(plan, replace(mover, at=at, facing=facing))
+
+
+def roll_call(plan: Plan) -> str:
+    kinds = Counter(kind_of(entrant) for entrant in plan.entrants)
+    return ", ".join(f"{count} × {kind}" if count > 1 else kind for kind, count in kinds.items())

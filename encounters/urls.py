@@ -1,17 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from encounters.views import (
-    big_screen,
-    builder,
-    encounters,
-    forecasts,
-    maps,
-    odds,
-    overruling,
-    piloting,
-    table,
-    undoing,
-)
+from encounters.views import builder, encounters, forecasts, odds
 
 of_encounter = [
     path("", builder.builder, name="builder"),
@@ -40,43 +29,11 @@ of_encounter = [
     path("forecast/<int:number>/", forecasts.watch, name="watch"),
 ]
 
-of_fight = [
-    path("", table.table, name="table"),
-    path("answer/", table.answer, name="answer"),
-    path("take-back/", table.take_back, name="unseal"),
-    path("improvise/", table.improvise, name="improvise"),
-    path("habits/<slug:piece>/", table.habit, name="habit"),
-    path("join/<int:character>/", table.join, name="join-fight"),
-    path("ping/", table.ping, name="ping"),
-    path("fog/", maps.paint_fog, name="paint-fog"),
-    path("map.webp", maps.for_players, name="fight-picture"),
-    path("log.md", table.transcript, name="transcript"),
-    path("odds/", forecasts.from_here, name="odds-from-here"),
-    path("tools/", overruling.tools, name="tools"),
-    path("rulings/<slug:key>/", overruling.ruling, name="ruling"),
-    path("set-roll/", overruling.set_roll, name="set-roll"),
-    path("skip/", overruling.skip, name="skip"),
-    path("bring-in/", overruling.bring_in, name="bring-in"),
-    path("undo/", undoing.undo, name="undo"),
-    path("reopen/", undoing.reopen, name="reopen"),
-    path("own-dice/", piloting.own_dice, name="own-dice"),
-    path("redo/", undoing.redo, name="redo"),
-    path("go-on/", undoing.go_on, name="go-on"),
-    path("autopilot/foes/", piloting.pilot_foes, name="pilot-foes"),
-    path("autopilot/", piloting.pilot, name="autopilot"),
-]
 
 in_campaign: list[URLPattern | URLResolver] = [
     path("encounters/", encounters.encounters, name="encounters"),
     path("encounters/quick/", encounters.quick_fight, name="quick-fight"),
     path("encounters/<int:id>/", include(of_encounter)),
-    path("fights/<int:id>/", include(of_fight)),
-    path("log/<slug:key>/rewind/", undoing.rewind, name="rewind"),
-    path("maps/<slug:key>.webp", maps.whole, name="map-picture"),
+    path("fights/<int:id>/odds/", forecasts.from_here, name="odds-from-here"),
     path("rules/odds/", odds.odds, name="odds"),
-    path("big-screen/", big_screen.link, name="big-screen-link"),
-]
-urlpatterns = [
-    path("screen/<slug:token>/", big_screen.big_screen, name="big-screen"),
-    path("screen/<slug:token>/map.webp", maps.for_big_screen, name="big-screen-picture"),
 ]

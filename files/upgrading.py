@@ -14,11 +14,12 @@ from msgspec import Struct
 from campaigns.models import Campaign, LogEntry, RollTable
 from characters.models import CatalogueEntry, Character, Edit
 from characters.profile import Profile
-from encounters.fogged_play import Shroud
-from encounters.layout import Backdrop
-from encounters.models import Draft, Encounter, Fight, Revision
+from encounters.models import Draft, Encounter
 from encounters.plans import Plan
 from holdings.models import Passage, StoredRecord
+from play.fights.fog_of_war import Shroud
+from play.maps.backdrop import Backdrop
+from play.models import Fight, Revision
 from rules.common.documents import changed, differences, plain, value_at
 from rules.common.holdings.records import KINDS
 from rules.common.roll_tables.table import Table

@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from campaigns.models import Member
-from characters import procedures, roster
+from characters import roster
 from characters.models import Character
 from holdings import dealings, records, treasury
 from holdings.treasury import WORLD, Transfer
+from play.procedures import procedures
 from rules.common.holdings.all_records import AllRecords, with_status
 from rules.common.holdings.records import Commission, Held, Quest, Settlement
 from rules.engine.errors import Illegal, Stale

@@ -4,14 +4,14 @@ from typing import Any
 
 from campaigns.models import Campaign, Member
 from campaigns.prepared import prepared
-from characters import procedures, roster, sheet_locks
+from characters import roster, sheet_locks
 from characters.consequences import refuse_while_owed
-from characters.interlude import gathering
-from characters.runners import DICE
-from characters.setups import NOWHERE
+from characters.setups import NOWHERE, party_state
 from holdings import records, treasury
 from holdings.models import Deed, Passage
 from holdings.treasury import PARTY, WORLD, Transfer
+from play.controllers import DICE
+from play.procedures import procedures
 from rules.common.clock import MAX_DAYS_AT_ONCE
 from rules.common.documents import changed, differences, plain, value_at
 from rules.common.holdings.days import Days
@@ -84,7 +84,7 @@ def _stay(campaign: Campaign, days: int) -> tuple[list[Any], Any]:
 
 def preview(campaign: Campaign, days: int) -> dict[str, Any]:
     system, (party, step) = campaign.system, _stay(campaign, days)
-    live = Live(system.codec, NOWHERE, gathering(campaign, party, [step]), DICE)
+    live = Live(system.codec, NOWHERE, party_state(campaign, party, [step]), DICE)
     live.advance()
     healing = [event.for_gm for event in live.events if event.for_gm.changes]
     passed = Days(records.estate_of(campaign), treasury.purse(campaign), campaign.day, days)

@@ -1,11 +1,13 @@
 """Joining characters' own procedures to the ledger, the settlements and the deposits."""
 
 from campaigns.models import Campaign, Member
-from characters import procedures, roster
-from characters.interlude import gathering
-from characters.models import Character, Procedure
+from characters import roster
+from characters.models import Character
+from characters.setups import party_state
 from holdings import records, treasury
 from holdings.treasury import WORLD, Transfer
+from play.models import Procedure
+from play.procedures import procedures
 from rules.common.holdings.records import Deposit, Settlement, Shop
 from rules.common.holdings.trade import HarvestSource, Market, Payment, Surroundings
 from rules.engine.errors import Illegal
@@ -35,7 +37,7 @@ def enriched(by: Member, account: str) -> None:
     """A procedure of its own, so that the GM can take back what follows from a loan."""
     campaign, economy = by.campaign, by.campaign.system.economy
     gainers = [one for one in roster.living(campaign) if one.piece == account] if economy.goods else []
-    if gainers and (step := economy.windfall(gathering(campaign, gainers).board, account)):
+    if gainers and (step := economy.windfall(party_state(campaign, gainers).board, account)):
         procedures.begin(by, f"Fortune: {gainers[0].name}", step, gainers)
 
 

@@ -6,12 +6,14 @@ from msgspec.structs import replace
 
 from campaigns.models import Campaign, Member
 from encounters import map_editing, roster
-from encounters.models import Encounter, Fight
+from encounters.models import Encounter
 from encounters.plans import Plan
-from encounters.sitting import state_of
 from holdings import records, treasury
 from holdings.models import Defence, StoredRecord
 from holdings.treasury import LOSSES, PARTY, WORLD, Transfer
+from play.fights.foes import foe_entrant
+from play.fights.resolver import state_of
+from play.models import Fight
 from rules.common.documents import plain, typed
 from rules.common.entries import Foe
 from rules.common.holdings import walls as ramparts
@@ -19,7 +21,7 @@ from rules.common.holdings.all_records import AllRecords
 from rules.common.holdings.records import Asset, Component, Record
 from rules.common.setup import Entrant
 from rules.common.wording import counted
-from rules.engine.errors import Illegal
+from rules.engine.errors import Illegal, Unreadable
 from rules.engine.maps import BattleMap
 
 OPEN_GROUND = Plan(BattleMap(26, 17), party_at=(6, 8), foes_at=(22, 8))
@@ -54,7 +56,7 @@ def _garrison(campaign: Campaign, estate: AllRecords, holding: Record) -> list[t
     for asset in (asset for asset in estate.all(Asset) if asset.at == holding.id and asset.fights_as):
         if stored := campaign.catalogue.filter(kind=Foe.kind, slug=asset.fights_as).first():
             foe = replace(typed(stored.document, Foe), name=asset.name[:56], traits=())
-            soldier = replace(roster.entrant_for(foe), side="party")
+            soldier = replace(foe_entrant(foe), side="party")
             soldiers += [(asset, soldier)] * asset.count
     return soldiers
 
@@ -86,7 +88,10 @@ def fallen(defence: Defence) -> Counter[str]:
     """How many of each asset the fight killed."""
     if not (fight := last_fight(defence)):
         return Counter()
-    first, last = (state_of(fight, revision).board for revision in (fight.revisions.first(), fight.head))
+    try:
+        first, last = (state_of(fight, revision).board for revision in (fight.revisions.first(), fight.head))
+    except Unreadable:
+        return Counter()
     system = fight.campaign.system
     return Counter(
         asset for id, asset in defence.garrison.items() if id in last.pieces and system.fate(first, last, id).died

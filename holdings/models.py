@@ -1,8 +1,8 @@
 from django.db import models
 
 from campaigns.models import Campaign
-from characters.models import Procedure
 from encounters.models import Encounter
+from play.models import Procedure
 from rules.common.documents import typed
 from rules.common.holdings.records import KINDS, Record
 

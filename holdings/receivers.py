@@ -5,11 +5,13 @@ from django.dispatch import receiver
 from campaigns.acts.commands import settling
 from campaigns.founding import founded
 from campaigns.models import Campaign, Member
-from characters.interlude import concluded, paid, surveyors
-from characters.models import Character, Procedure
-from characters.procedures import taking_back
+from characters.models import Character
 from characters.roster import joined
+from characters.setups import surveyors
 from holdings import calendar, dealings, works
+from play.models import Procedure
+from play.procedures.procedures import taking_back
+from play.procedures.resolver import concluded, paid
 from rules.common.holdings.trade import Payment
 
 

@@ -7,9 +7,10 @@ from django.db.models import Q, Sum
 
 from campaigns.models import Campaign, Member
 from characters import editing
-from characters.models import Character, Procedure
+from characters.models import Character
 from characters.profile import MAX_ITEMS
 from holdings.models import LedgerEntry, Passage
+from play.models import Procedure
 from rules.common.holdings.records import MAX_COINS, Deposit
 from rules.engine.errors import Illegal, Stale
 
@@ -73,7 +74,7 @@ def _touch_sheet(
         changes["profile.items"] = listed = "\n".join(items + [transfer.item] * transfer.quantity * (sign > 0))
         if len(listed) > MAX_ITEMS:
             raise Illegal(f"The sheet of {character.name} has no room for that many items.")
-    editing.apply(character, changes, by, transfer.reason[:200], procedure)
+    editing.apply(character, changes, by, transfer.reason[:200], procedure.pk if procedure else None)
 
 
 def move(

@@ -3,10 +3,12 @@
 from msgspec.structs import replace
 
 from campaigns.models import Member
-from characters import procedures, sheet_locks
-from characters.models import Character, Procedure
+from characters import sheet_locks
+from characters.models import Character
 from holdings import dealings, records, treasury
 from holdings.treasury import PARTY, WORLD, Transfer
+from play.models import Procedure
+from play.procedures import procedures
 from rules.common.holdings import structures
 from rules.common.holdings.all_records import AllRecords
 from rules.common.holdings.records import Component, Project, Settlement, Shop, Spending, Ware
@@ -45,7 +47,7 @@ def begin_mending(
     sequel = {"component": component.id, "brace": brace, "worker": worker.name}
     step = campaign.system.economy.work(worker.piece, mark)
     return procedures.begin(
-        member, title, step, [worker], worker.piece * (worker.runner_id == member.pk), sequel=sequel
+        member, title, step, [worker], worker.piece * (worker.controller_id == member.pk), sequel=sequel
     )
 
 

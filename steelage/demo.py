@@ -10,11 +10,12 @@ from campaigns.acts.commands import commanding
 from campaigns.founding import found_campaign
 from campaigns.models import Account, Member, Role
 from characters.roster import new_character
-from encounters.fights import start_fight
-from encounters.models import Encounter, Fight
+from encounters.models import Encounter
 from encounters.plans import Place, Plan
-from encounters.roster import new_id
+from encounters.starting import start_fight
 from holdings.sample import furnish
+from play.fights.foes import new_id
+from play.models import Fight
 from rules.common.documents import plain
 from rules.registry import AnySystem
 

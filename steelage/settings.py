@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "files",
     "holdings",
     "encounters",
+    "play",
     "characters",
     "campaigns",
     "rules",
@@ -118,6 +119,7 @@ TEMPLATES = [
             "builtins": [
                 "campaigns.templatetags.table",
                 "characters.templatetags.sheets",
+                "play.templatetags.prompts",
                 "crispy_forms.templatetags.crispy_forms_filters",
             ],
         },

@@ -3,18 +3,20 @@ from django.urls import URLPattern, URLResolver, include, path
 from campaigns import urls as campaigns
 from encounters import urls as encounters
 from files import urls as files
+from play import urls as play
 from steelage import views
 
 in_campaign: list[URLPattern | URLResolver] = [
     *campaigns.in_campaign,
     path("", include("characters.urls")),
+    *play.in_campaign,
     *encounters.in_campaign,
     *files.in_campaign,
     path("holdings/", include("holdings.urls")),
 ]
 urlpatterns = [
     *campaigns.urlpatterns,
-    *encounters.urlpatterns,
+    *play.urlpatterns,
     *files.urlpatterns,
     path("campaigns/<int:campaign>/", include(in_campaign)),
     path("demo/", views.demo, name="demo"),

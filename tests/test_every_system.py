@@ -11,7 +11,7 @@ from campaigns.founding import found_campaign
 from characters.entry_forms import EntryForm
 from characters.models import Character
 from characters.sections import sections_of
-from encounters.fights import open_sitting
+from play.fights.lookup import open_fight
 from rules.common.entries import ReadyMade
 from rules.registry import SYSTEMS
 from steelage.demo import make_demo
@@ -97,14 +97,14 @@ def test_every_procedure_opens_and_takes_its_defaults_or_says_why_not(gm, player
 
 
 def test_every_ruling_takes_its_defaults_or_says_why_not_and_can_be_undone(demo, system):
-    before = system.codec.save(open_sitting(demo.campaign, demo.fight.pk).live.board)
+    before = system.codec.save(open_fight(demo.campaign, demo.fight.pk).live.board)
     for key in re.findall(r"/rulings/([\w-]+)/", demo.gm.visit("tools", demo.fight.pk).text):
         head = demo.campaign.fights.get().head_id
         assert_handled(OpenForm(demo.gm, demo.gm.url("ruling", demo.fight.pk, key)).send())
         assert demo.player.visit("table", demo.fight.pk).status_code == 200
         if (fight := demo.campaign.fights.get()).head_id != head:
             assert demo.gm.command("undo", fight.pk, stamp=fight.stamp).status_code == 204
-        assert system.codec.save(open_sitting(demo.campaign, fight.pk).live.board) == before, key
+        assert system.codec.save(open_fight(demo.campaign, fight.pk).live.board) == before, key
 
 
 def test_an_encounter_is_built_exported_and_started(gm, player, hero, system):
@@ -146,4 +146,4 @@ def test_a_newcomer_can_take_a_ready_made_character_into_a_fight_under_way(demo,
     newcomer = joined(demo.campaign.invitations.first().get_absolute_url(), "Pip")
     character = take(newcomer, next(entry.id for entry in system.starter_entries() if isinstance(entry, ReadyMade)))
     assert newcomer.command("join-fight", demo.fight.pk, character.pk).status_code == 204
-    assert character.piece in open_sitting(demo.campaign, demo.fight.pk).live.board.pieces
+    assert character.piece in open_fight(demo.campaign, demo.fight.pk).live.board.pieces

@@ -6,9 +6,6 @@ from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
-from campaigns.live.fragments import remembered
-from characters.prompts import PromptForm
-
 register = template.Library()
 
 
@@ -29,14 +26,3 @@ def opens(context: template.Context, order: str, **initial: str) -> SafeString:
     character = context["character"]
     url = reverse("character-procedure", args=[character.campaign_id, character.pk, order])
     return format_html('type="button" hx-get="{}?{}" hx-target="#dialog-body"', url, urlencode(initial))
-
-
-@register.simple_tag(takes_context=True)
-def prompt_form(context: template.Context, form: PromptForm) -> SafeString:
-    """While some answer a batch, the forms of the rest stay as they were."""
-    given = {
-        "action": context["action"],
-        "outlook": context.get("outlook", ""),
-        "procedure": bool(context.get("procedure")),
-    }
-    return remembered(context["campaign"], "characters/prompt_form.html", form=form, **given)

@@ -1,20 +1,19 @@
 """Guided creation. A half-made character is an ordinary one with a stage, so it is kept as it goes."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
 
 from campaigns import log
-from campaigns.members.access import BOTH, WRITE, for_players
+from campaigns.members.access import BOTH, for_players
 from campaigns.models import Campaign, Member
 from campaigns.pictures.redrawing import redrawing_first
 from campaigns.web.pages import page, sent
 from campaigns.web.replies import done
-from characters import catalogue, editing, procedures, roster
+from characters import catalogue, editing, roster
 from characters.edit_forms import SectionForm, portrait_field
 from characters.models import Character
 from characters.profile import IDENTITY, UNNAMED
-from characters.sections import find_section, sections_of
+from characters.sections import sections_of
 from characters.views.sheets import save, section_form
 from rules.common.documents import typed
 from rules.common.entries import ReadyMade
@@ -124,15 +123,3 @@ def _review(request: HttpRequest, member: Member, character: Character) -> HttpR
     roster.join(member, character)
     _welcome(member, character)
     return done(request, character.get_absolute_url())
-
-
-@for_players(WRITE)
-def roll(request: HttpRequest, member: Member, id: int, key: str) -> HttpResponse:
-    """Everyone sees it in the log, which is what keeps rolling again honest. Real dice are simply typed in."""
-    character = roster.owned(member, id)
-    section = find_section(character, key)
-    if not (character.stage and section.roll):
-        raise Http404
-    character.dice = Character.Dice.AUTO
-    procedures.begin(member, section.title, section.roll(character.piece), [character])
-    return done(request, reverse("make-character", args=[member.campaign_id, id, key]))

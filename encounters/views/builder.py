@@ -8,18 +8,22 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from msgspec.structs import replace
 
+from campaigns.forms import cleaned
 from campaigns.members.access import BOTH, READ, WRITE, View, for_gms
 from campaigns.models import Member
 from campaigns.web.pages import fragment, page, sent
 from campaigns.web.replies import INVALID, done
-from characters import catalogue
+from characters import bestiary, catalogue
 from characters.entry_forms import EntryForm
 from characters.roster import living
-from encounters import bestiary, drafts, drawing, fog, map_editing, reach, roster
-from encounters.forms import CountForm, EntrantForm, GridForm, NameForm, PlaceForm, SizeForm, StrokeForm, cleaned
+from encounters import drafts, map_editing, reach, roster
+from encounters.forms import EntrantForm, GridForm, NameForm, PlaceForm, SizeForm, StrokeForm
 from encounters.models import Encounter
 from encounters.plans import Plan
 from encounters.views.encounters import find_encounter
+from play.fights.foes import foe_entrant
+from play.forms import CountForm
+from play.maps import drawing, fog
 from rules.common.documents import plain
 from rules.common.entries import GRADES, Foe
 from rules.common.ready_maps import ReadyMap, ready_maps
@@ -77,7 +81,7 @@ def foes(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 
 @replanning
 def add(request: HttpRequest, member: Member, plan: Plan, slug: str) -> Plan:
-    entrant = roster.entrant_for(bestiary.find(member.campaign, slug))
+    entrant = foe_entrant(bestiary.find(member.campaign, slug))
     return roster.adding(plan, [entrant] * cleaned(CountForm(request.POST))["count"])
 
 
@@ -194,7 +198,7 @@ def figures(request: HttpRequest, member: Member, id: int, key: str = "") -> Htt
             plan, replace(entrant, name=foe.name, emblem=foe.emblem, sheet=foe.sheet, traits=foe.traits)
         )
     else:
-        plan = roster.adding(plan, [roster.entrant_for(foe)])
+        plan = roster.adding(plan, [foe_entrant(foe)])
         if "keep" in request.POST:
             catalogue.save(member, foe)
     drafts.save(encounter, plan)

@@ -11,11 +11,15 @@ from campaigns.models import Member
 from campaigns.web.pages import fragment, page, sent
 from campaigns.web.replies import done
 from campaigns.web.uploads import download
-from encounters import bestiary, exports, map_pictures, roster
-from encounters.fights import start_fight
+from characters import bestiary
+from encounters import exports, roster
+from encounters.drafts import delete_unused_maps
 from encounters.forms import QuickFightForm
 from encounters.models import Encounter
 from encounters.plans import MAX_ENTRANTS, Plan
+from encounters.starting import start_fight
+from play.fights.foes import foe_entrant
+from play.maps import map_pictures
 from rules.common.documents import plain
 from rules.common.entries import Foe
 from rules.common.ready_maps import ready_maps
@@ -40,7 +44,7 @@ def encounters(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method == "POST":
         plan = Plan.on(next(iter(ready_maps().values()))) if campaign.system.has_map else Plan.in_the_open(30)
         return done(request, create(member, "A new encounter", plan).get_absolute_url())
-    listed = [(encounter, bestiary.roll_call(encounter.plan)) for encounter in campaign.encounters.all()]
+    listed = [(encounter, roster.roll_call(encounter.plan)) for encounter in campaign.encounters.all()]
     return page(
         request,
         member,
@@ -59,7 +63,7 @@ def duplicate(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 @for_gms(WRITE)
 def delete(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     find_encounter(member, id).delete()
-    map_pictures.sweep(member.campaign)
+    delete_unused_maps(member.campaign)
     return done(request, reverse("encounters", args=[member.campaign_id]))
 
 
@@ -109,6 +113,6 @@ def quick_fight(request: HttpRequest, member: Member) -> HttpResponse:
         foes = bestiary.search(member.campaign, request.GET.get("q", ""), keeping=typed_in)
         return fragment(request, member, "encounters/quick_fight.html", form=form, foes=foes, counts=typed_in)
     counts = _counts(request, member)
-    entrants = [roster.entrant_for(foe) for foe, count in counts for _ in range(count)]
+    entrants = [foe_entrant(foe) for foe, count in counts for _ in range(count)]
     plan = roster.adding(Plan.in_the_open(form.cleaned_data["distance"]), entrants)
     return done(request, start_fight(member, "A quick fight", plan).get_absolute_url())

@@ -12,8 +12,6 @@ from campaigns.members.access import READ, View, for_gms
 from campaigns.models import Member
 from campaigns.web.pages import fragment, page
 from encounters import charts, reach, roster
-from encounters.bestiary import roll_call
-from encounters.fights import check_sides, open_sitting
 from encounters.forecasts import jobs, trials
 from encounters.forecasts.jobs import Forecast
 from encounters.forecasts.trials import Trial
@@ -21,7 +19,10 @@ from encounters.forecasts.tuning import Tuning
 from encounters.forecasts.variants import setup_of, variants
 from encounters.models import Encounter
 from encounters.plans import MAX_ENTRANTS
+from encounters.roster import roll_call
+from encounters.starting import check_sides
 from encounters.views.encounters import find_encounter
+from play.fights.lookup import open_fight
 from rules.common.forecast import ROUND_LIMIT
 from rules.common.forecast_stats import DIFFICULTIES, ForecastStats
 from rules.common.scene import Chart
@@ -87,13 +88,13 @@ def forecast(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
 
 @polled("from_here")
 def from_here(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
-    sitting = open_sitting(member.campaign, id)
+    resolver = open_fight(member.campaign, id)
     # A forecast has no GM to lift the fog.
-    sitting.live.lay(())
-    state, pieces = replace(sitting.live.fight, gathered={}, salt=""), sitting.live.board.pieces
-    heroes = {piece: pieces[piece].name for piece in sitting.runners.characters if piece in pieces}
+    resolver.live.lay(())
+    state, pieces = replace(resolver.live.fight, gathered={}, salt=""), resolver.live.board.pieces
+    heroes = {piece: pieces[piece].name for piece in resolver.controllers.characters if piece in pieces}
     return _report(
-        member, f"fight:{id}", Trial(sitting.system.id, sitting.fight.map, sitting.system.codec.save(state)), heroes
+        member, f"fight:{id}", Trial(resolver.system.id, resolver.fight.map, resolver.system.codec.save(state)), heroes
     )
 
 

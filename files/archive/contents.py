@@ -17,6 +17,8 @@ class Table(NamedTuple):
     """The way from one of its rows to the campaign."""
     without: tuple[str, ...] = ()
     """Columns that are secret, or that mean nothing on another server. They start afresh."""
+    file: str = ""
+    """Its name in an archive, if that isn't its label."""
 
     @property
     def model(self) -> Any:
@@ -24,7 +26,7 @@ class Table(NamedTuple):
 
     @property
     def path(self) -> str:
-        return f"tables/{self.label.lower()}.jsonl"
+        return f"tables/{self.file or self.label.lower()}.jsonl"
 
     @property
     def columns(self) -> "list[models.Field[Any, Any]]":
@@ -41,12 +43,12 @@ TABLES = [
     Table("campaigns.Picture", without=("file",)),
     Table("characters.CatalogueEntry", without=("folded_text",)),
     Table("characters.Character"),
-    Table("characters.Procedure"),
+    Table("play.Procedure", file="characters.procedure"),
     Table("characters.Edit", "character__campaign"),
     Table("encounters.Encounter"),
-    Table("encounters.Fight", without=("salt", "ping")),
-    Table("encounters.Fight_characters", "fight__campaign"),
-    Table("encounters.Revision", "fight__campaign"),
+    Table("play.Fight", without=("salt", "ping"), file="encounters.fight"),
+    Table("play.Fight_characters", "fight__campaign", file="encounters.fight_characters"),
+    Table("play.Revision", "fight__campaign", file="encounters.revision"),
     Table("campaigns.LogEntry", without=("key", "folded_for_gm", "folded_for_players")),
     Table("holdings.StoredRecord"),
     Table("holdings.Passage"),

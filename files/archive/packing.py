@@ -25,7 +25,7 @@ def pack(gm: Member, file: IO[bytes]) -> None:
     manifest = {"steelage": "campaign", "version": FORMAT, "system": campaign.system_id, "gm": gm.pk}
     with snapshot(), ZipFile(file, "w", ZIP_DEFLATED) as archive:
         archive.writestr(MANIFEST, written(manifest))
-        redactor = Redactor(set(campaign.characters.values_list("piece", flat=True)))
+        redactor = Redactor(campaign.system, set(campaign.characters.values_list("piece", flat=True)))
         for table in TABLES:
             with archive.open(table.path, "w", force_zip64=True) as lines:
                 for row in _rows(gm, table):

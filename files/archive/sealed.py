@@ -6,10 +6,13 @@ from typing import Any
 
 import msgspec
 
-from characters.models import Procedure
-from encounters.models import Fight, Revision
+from characters.setups import NOWHERE
+from play.models import Fight, Procedure, Revision
+from play.resolver import loading
+from rules.engine.errors import Unreadable
 from rules.engine.fight_state import Gathered
 from rules.engine.steps import Question
+from rules.registry import AnySystem
 
 
 def questions(base: type[Question[Any, Any]] = Question) -> Iterator[type[Question[Any, Any]]]:
@@ -21,11 +24,19 @@ def questions(base: type[Question[Any, Any]] = Question) -> Iterator[type[Questi
 class Redactor:
     """It goes by an answer's key, and runs no step: an answer that has since become illegal is still stored."""
 
-    def __init__(self, pieces: Collection[str]) -> None:
-        self.pieces = pieces
+    def __init__(self, system: AnySystem, pieces: Collection[str]) -> None:
+        self.system, self.pieces = system, pieces
         self.names = {f"{piece}.{kind.purpose}" for kind in questions() if kind.sealed for piece in pieces}
 
     def row(self, model: Any, row: dict[str, Any]) -> dict[str, Any]:
+        """State that can't be read goes out empty, since nobody can tell what is sealed in it."""
+        try:
+            with loading():
+                return self._redacted(model, row)
+        except Unreadable:
+            return row | {"compressed" if model is Revision else "state": b""}
+
+    def _redacted(self, model: Any, row: dict[str, Any]) -> dict[str, Any]:
         if model is Revision and (state := self._state(zlib.decompress(row["compressed"]))):
             return row | {"compressed": zlib.compress(state)}
         if model is Procedure and row["state"] and (state := self._state(row["state"])):
@@ -37,6 +48,7 @@ class Redactor:
 
     def _state(self, saved: bytes) -> bytes | None:
         """None if there is nothing to leave out."""
+        self.system.codec.load(bytes(saved), NOWHERE)
         fight = msgspec.json.decode(saved, type=dict[str, msgspec.Raw])
         waiting = msgspec.json.decode(fight.get("gathered", b"{}"), type=dict[int, Gathered])
         sealed = [(one, key) for one in waiting.values() for key in one.answers if key.rpartition("#")[0] in self.names]

@@ -12,12 +12,12 @@ from campaigns.accounts.signing_in import seat_account
 from campaigns.markdown.indexing import index_of
 from campaigns.models import Account, Campaign, Invitation, LogEntry, Member, Page, Picture, Role, RollTable
 from campaigns.pictures import picture_files
-from characters.models import Character, Procedure
-from encounters.models import Fight, Revision
+from characters.models import Character
 from files.archive import vetting
 from files.archive.contents import TABLES, Table, picture_path
 from files.archive.opening import Archive, Row, damaged
 from files.upgrading import upgrade_archive
+from play.models import Fight, Procedure, Revision
 from rules.common.file_checks import MB
 from rules.registry import SYSTEMS
 

@@ -10,16 +10,17 @@ import msgspec
 
 from campaigns.live.screens import Screen
 from campaigns.models import Campaign, LogEntry, Member, Picture, RollTable
-from characters.models import CatalogueEntry, Character, Edit, Procedure
+from characters.models import CatalogueEntry, Character, Edit
 from characters.profile import Profile
 from encounters.exports import check_map
-from encounters.fogged_play import Shroud
-from encounters.layout import Backdrop
-from encounters.models import Encounter, Fight, Revision
+from encounters.models import Encounter
 from encounters.plans import Plan
 from files.archive import numbers
 from files.archive.opening import MAX_ROW, Row, damaged
 from holdings.models import Defence, Passage, StoredRecord
+from play.fights.fog_of_war import Shroud
+from play.maps.backdrop import Backdrop
+from play.models import Fight, Procedure, Revision
 from rules.common.documents import typed
 from rules.common.entries import Creature
 from rules.common.holdings.records import KINDS
@@ -80,14 +81,16 @@ def vet_rows(manifest: Document, rows: dict[Any, dict[int, Row]]) -> None:
 
 
 def _vet_revision(system: AnySystem, id: int, row: Row, map: BattleMap, others: dict[int, Row]) -> None:
-    inflating = zlib.decompressobj()
-    state = inflating.decompress(row["compressed"], MAX_ROW)
-    _require(inflating.eof)
     # An undo walks up the parents, and must reach the top.
     parent = row["parent_id"]
     _require(parent is None or (parent < id and others[parent]["fight_id"] == row["fight_id"]))
-    _check_numbers(state, "its state")
-    system.codec.load(state, map)
+    # It is empty if the server that made the archive couldn't read it.
+    if row["compressed"]:
+        inflating = zlib.decompressobj()
+        state = inflating.decompress(row["compressed"], MAX_ROW)
+        _require(inflating.eof)
+        _check_numbers(state, "its state")
+        system.codec.load(state, map)
     msgspec.convert(row["dice"], list[Thrown])
     typed(row.get("stored_shroud", {}), Shroud)
 
@@ -127,7 +130,7 @@ def _vet(system: AnySystem, model: Any, row: Row) -> None:
 
 def vet_campaign(gm: Member) -> None:
     """The last word: the screens that it will open on can be drawn."""
-    fights = gm.campaign.fights.filter(is_open=True).values_list("pk", flat=True)
+    fights = gm.campaign.fights.filter(is_open=True).exclude(head__compressed=b"").values_list("pk", flat=True)
     with _reading("the state of its play"):
         for screen in ("home", *[f"table:{id}" for id in fights]):
             Screen(gm.campaign, screen, set()).regions_for(gm)

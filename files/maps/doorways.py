@@ -7,7 +7,7 @@ from math import dist, floor
 
 from msgspec.structs import replace
 
-from encounters.walls import cut, gap, middle
+from play.maps.walls import cut, gap, middle
 from rules.engine.errors import Malformed
 from rules.engine.geometry import centre, touches
 from rules.engine.maps import BattleMap, Point, Square, Wall

@@ -10,9 +10,9 @@ from typing import Annotated, Any, NamedTuple
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from encounters.layout import Backdrop
-from encounters.walls import LINES, clipped
 from files.maps import doorways, sizing
+from play.maps.backdrop import Backdrop
+from play.maps.walls import LINES, clipped
 from rules.common import file_checks
 from rules.engine.errors import Malformed
 from rules.engine.maps import MAX_SIDE, MAX_WALLS, BattleMap, Wall

@@ -14,10 +14,12 @@ from campaigns.web.pages import fragment
 from campaigns.web.replies import done
 from campaigns.web.throttle import TRANSFERS
 from campaigns.web.uploads import Progress, UploadField
-from encounters import drafts, exports, map_editing, map_pictures
+from encounters import drafts, exports, map_editing
+from encounters.drafts import delete_unused_maps
 from encounters.views.builder import grid_dialog
 from encounters.views.encounters import create, find_encounter
 from files.maps import doorways, encounter_files, sizing, uvtt
+from play.maps import map_pictures
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.maps import square_name
 
@@ -71,7 +73,7 @@ def bring_map(request: HttpRequest, member: Member, id: int) -> HttpResponse:
         if webp:
             plan = replace(plan, backdrop=replace(backdrop, picture=pictures.store(campaign, webp, is_map=True).key))
         drafts.save(encounter, plan)
-        map_pictures.sweep(campaign)
+        delete_unused_maps(campaign)
     if stuck:
         return fragment(request, member, "files/maps/stuck_doors.html", squares=[square_name(at) for at in stuck])
     return grid_dialog(request, member, encounter) if brought.is_guess else done(request)

@@ -8,11 +8,11 @@ from campaigns.members.access import BOTH, for_players
 from campaigns.models import Member
 from campaigns.web.pages import fragment, sent
 from campaigns.web.replies import done
-from characters.views.procedures import result
 from holdings import authority, defence, records, works
 from holdings.cards import Cards
 from holdings.forms import DamageForm, MendForm
 from holdings.naming import Names
+from play.views.procedures import result
 from rules.common.holdings import structures
 from rules.common.holdings.all_records import AllRecords
 from rules.common.holdings.records import Commission, Component, Held, Project, Quest, Record, Spending, Ware

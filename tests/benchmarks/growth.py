@@ -4,6 +4,7 @@ import time
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from play.fights.foes import foe_entrant
 from tests.benchmarks.crowd import join_the_data
 
 COMMANDS, FOES, LEDGER, COMBATANTS = 5000, 5000, 50_000, 100
@@ -44,12 +45,12 @@ def great_battle(gm):
     from msgspec.structs import replace
 
     from encounters import roster
-    from encounters.fights import start_fight
     from encounters.plans import Plan
+    from encounters.starting import start_fight
     from rules.common.documents import changed, plain
     from rules.engine.maps import BattleMap, Wall
 
-    soldier = roster.entrant_for(gm.campaign.system.starters["bandit"])
+    soldier = foe_entrant(gm.campaign.system.starters["bandit"])
     soldier = replace(soldier, sheet=changed(soldier.sheet, {"gear.armour": {"id": "x", "name": "Plate", "armor": 20}}))
     walls = tuple(Wall(f"w{n}", (n * 5, 10), (n * 5, 25)) for n in range(1, 20))
     plan = Plan(BattleMap(100, 100, walls), party_at=(25, 50), foes_at=(75, 50))
@@ -104,7 +105,7 @@ def _measure():
 
     from campaigns.acts.commands import commanding
     from campaigns.live.screens import Screen
-    from encounters.fights import open_sitting
+    from play.fights.lookup import open_fight
     from rules.registry import SYSTEMS
     from steelage.demo import make_demo
     from tests.campaigns.visitors import Visitor
@@ -116,10 +117,10 @@ def _measure():
     def play(commands):
         for _ in range(commands):
             with commanding(campaign.pk) as locked:
-                sitting = open_sitting(locked, fight.pk)
-                prompt = sitting.live.prompts[0]
-                sitting.live.pick(prompt.token, {}) if prompt.question else sitting.live.roll(prompt.token)
-                sitting.commit(None)
+                resolver = open_fight(locked, fight.pk)
+                prompt = resolver.live.prompts[0]
+                resolver.live.pick(prompt.token, {}) if prompt.question else resolver.live.roll(prompt.token)
+                resolver.commit(None)
 
     def probe():
         """The same small ruling, and the GM's screen after it, so that early and late compare like with like."""

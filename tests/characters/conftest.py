@@ -3,7 +3,6 @@ from types import SimpleNamespace
 import pytest
 
 from campaigns.founding import found_campaign
-from characters import interlude
 from rules.registry import SYSTEMS
 from steelage.demo import make_demo
 from tests.campaigns.visitors import Visitor, joined
@@ -26,7 +25,9 @@ def maren(friend):
 def dice(monkeypatch):
     """Faces that the server's d6s will show next. After them come threes."""
     faces = []
-    monkeypatch.setattr(interlude, "DICE", SimpleNamespace(random=lambda: ((faces.pop(0) if faces else 3) - 0.5) / 6))
+    monkeypatch.setattr(
+        "play.procedures.resolver.DICE", SimpleNamespace(random=lambda: ((faces.pop(0) if faces else 3) - 0.5) / 6)
+    )
     return faces
 
 

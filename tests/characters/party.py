@@ -5,7 +5,7 @@ import re
 from campaigns.acts.commands import commanding
 from characters import editing
 from characters.models import Character
-from encounters.fights import open_sitting
+from play.fights.lookup import open_fight
 from tests.forms import OpenForm, words
 
 
@@ -65,4 +65,4 @@ def answer(visitor):
 
 
 def fighter(fight, character):
-    return open_sitting(fight.campaign, fight.pk).live.board.fighters[character.piece]
+    return open_fight(fight.campaign, fight.pk).live.board.fighters[character.piece]

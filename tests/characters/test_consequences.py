@@ -3,13 +3,13 @@
 import pytest
 
 from campaigns.acts.commands import commanding
-from encounters.fights import start_fight
 from encounters.plans import Plan
+from encounters.starting import start_fight
 from rules.engine.errors import Illegal
 from rules.engine.maps import BattleMap
 from tests.characters.party import answer, fresh, harm, keeping, order, owed, put, roll, section, take
-from tests.encounters.tables import Table, foe
 from tests.forms import OpenForm, words
+from tests.play.tables import Table, foe
 
 pytestmark = pytest.mark.usefixtures("dice")
 FIRST = "Maren's Trauma Check comes first"

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from characters.sections import sections_of
-from encounters.fights import open_sitting
+from play.fights.lookup import open_fight
 from rules.registry import SYSTEMS
 from steelage.demo import make_demo
 from tests.campaigns.visitors import Visitor
@@ -17,7 +17,7 @@ EDITS = 12
 
 def assert_agreed(fight, hero):
     system, sheet = fight.campaign.system, fresh(hero).document["sheet"]
-    on_board = system.sheets(open_sitting(fight.campaign, fight.pk).live.board)[hero.piece]
+    on_board = system.sheets(open_fight(fight.campaign, fight.pk).live.board)[hero.piece]
     assert {name: on_board[name] for name in system.fight_fields} == {name: sheet[name] for name in system.fight_fields}
 
 

@@ -14,21 +14,21 @@ def test_a_character_with_no_player_goes_to_the_first_to_claim_it(gm, player, fr
 def test_handing_a_character_over_ends_its_loan(gm, player, friend, brannoch):
     keeping(player, brannoch).save(lent_to=gm.member.pk)
     keeping(gm, brannoch).save(player=friend.member.pk)
-    assert fresh(brannoch).runner_id == friend.member.pk
+    assert fresh(brannoch).controller_id == friend.member.pk
     assert player.visit("edit-section", brannoch.pk, "notes").status_code == 403
 
 
 def test_a_spectators_character_is_run_by_the_gm_and_kept_for_their_return(gm, player, friend, brannoch):
     for _ in range(2):
         gm.command("change-role", player.member.pk, role="spectator")
-        assert fresh(brannoch).runner_id is None
+        assert fresh(brannoch).controller_id is None
         assert "Kept for Pip" in words(friend.visit("campaign"))
         assert "Claim Brannoch" not in words(friend.visit("character", brannoch.pk)) + words(
             friend.visit("new-character")
         )
         assert friend.command("claim-character", brannoch.pk).status_code == 409
         gm.command("change-role", player.member.pk, role="player")
-        assert fresh(brannoch).runner_id == player.member.pk
+        assert fresh(brannoch).controller_id == player.member.pk
 
 
 def test_a_kept_character_that_the_gm_gives_away_stays_given(gm, player, friend, brannoch):

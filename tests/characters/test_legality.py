@@ -3,7 +3,8 @@
 import pytest
 
 from characters import catalogue
-from characters.models import Character, Procedure
+from characters.models import Character
+from play.models import Procedure
 from rules.common.entries import ReadyMade
 from rules.registry import SYSTEMS
 from tests.characters.party import fresh, order, section, take

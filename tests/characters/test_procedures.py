@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.models import Campaign
-from characters.models import Procedure
+from play.models import Procedure
 from tests.characters.party import (
     answer,
     fighter,

@@ -6,7 +6,7 @@ import pytest
 from django.apps import apps
 
 from campaigns.reference import Rule, reference_for
-from encounters import bestiary
+from characters import bestiary
 from tests.characters.test_catalogue import found
 from tests.files.test_spreadsheets_pages import confirm
 from tests.forms import OpenForm

@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from campaigns.live import chores, room
 from campaigns.log.chat import MESSAGES
 from campaigns.models import Picture
-from encounters.models import Fight
+from play.models import Fight
 from tests.cluster.hosts import children_of, png
 from tests.conftest import drop_other_connections
 from tests.faults.remotes import Remote, until
@@ -34,7 +34,7 @@ def says(speaker, screen, text):
 
 
 def move(group, gm):
-    assert gm.command("answer", group.fight_id, token=group.sitting.live.prompts[0].token).status_code == 204
+    assert gm.command("answer", group.fight_id, token=group.resolver.live.prompts[0].token).status_code == 204
 
 
 def wait_for_redis(group, far, server):
@@ -52,7 +52,7 @@ def test_a_fight_is_played_to_its_end_through_both(group, far):
         far[0].watch(group.screen, max_queue=None) as far_screen,
     ):
         turns, moves, before = cycle([(group.gm, far_screen), (far[0], near_screen)]), 0, group.moves
-        while not group.sitting.live.board.outcome:
+        while not group.resolver.live.board.outcome:
             gm, other_screen = next(turns)
             move(group, gm)
             hears(other_screen, lambda content: content)
@@ -65,7 +65,7 @@ def test_a_fight_is_played_to_its_end_through_both(group, far):
 
 
 def test_a_command_sent_again_to_the_other_host_counts_once(group, far):
-    before, token = group.moves, group.sitting.live.prompts[0].token
+    before, token = group.moves, group.resolver.live.prompts[0].token
     for gm in (group.gm, far[0]):
         headers = {"HX-Request": "true", "Idempotency-Key": "the-same"}
         assert gm.post(gm.url("answer", group.fight_id), data={"token": token}, headers=headers).status_code == 204
@@ -86,7 +86,7 @@ def test_people_on_the_other_host_are_here_until_they_leave(group, far):
 
 
 def test_autopilot_keeps_one_pace(group, far):
-    Fight.objects.update(piloted=list(group.sitting.live.board.pieces))
+    Fight.objects.update(piloted=list(group.resolver.live.board.pieces))
     with group.gm.watch(group.screen, max_queue=None), far[1].watch(group.screen, max_queue=None):
         began, before = time.monotonic(), group.moves
         until(lambda: group.moves >= before + 6)

@@ -3,11 +3,11 @@ from random import Random
 import pytest
 from websockets.exceptions import WebSocketException
 
-from encounters import drafts, sitting
-from encounters.fights import open_sitting
+from encounters import drafts
 from encounters.models import Encounter
 from encounters.urls import of_encounter
 from encounters.views import encounters as views
+from play.fights.lookup import open_fight
 from tests.characters.party import harm, take
 from tests.encounters.building import Building
 from tests.forms import OpenForm, words
@@ -16,7 +16,7 @@ from tests.rules.playing import follow_suggestion, pauses
 
 @pytest.fixture(autouse=True)
 def _seeded(monkeypatch):
-    monkeypatch.setattr(sitting, "DICE", Random(1))
+    monkeypatch.setattr("play.fights.resolver.DICE", Random(1))
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def building(gm, hero):
 
 
 def live_of(fight):
-    return open_sitting(fight.campaign, fight.pk).live
+    return open_fight(fight.campaign, fight.pk).live
 
 
 def test_nobody_but_its_gm_can_see_or_change_a_draft(building, player, spectator, other_gm):

@@ -10,14 +10,13 @@ from statistics import fmean, stdev
 
 import pytest
 
-from characters.runners import Runners
-from encounters import sitting
-from encounters.fights import find_fight, open_sitting
 from encounters.forecasts import jobs, trials, tuning
 from encounters.forecasts.trials import Trial
 from encounters.forecasts.variants import setup_of
-from encounters.sitting import Sitting
 from encounters.views import forecasts as views
+from play.controllers import Controllers
+from play.fights.lookup import find_fight, open_fight
+from play.fights.resolver import FightResolver
 from rules.common import forecast
 from rules.common.forecast_stats import ForecastStats
 from rules.common.refereeing.sheet_edits import EditSheet
@@ -31,7 +30,7 @@ from tests.rules.playing import play_out
 def _own_jobs(monkeypatch):
     monkeypatch.setattr(jobs, "FIGHTS", 100)
     monkeypatch.setattr(jobs, "_jobs", {})
-    monkeypatch.setattr(sitting, "DICE", Random(1))
+    monkeypatch.setattr("play.fights.resolver.DICE", Random(1))
     yield
     for job in jobs._jobs.values():
         job.is_dropped = True
@@ -137,7 +136,7 @@ def test_a_duels_forecast_agrees_with_the_same_duel_at_the_live_table(duel):
     fight, ends = duel.start(), []
     opening = setup_of(fight.campaign, duel.plan, rested=False)
     for _ in range(80):
-        board = play_out(Sitting(fight, fight.campaign.system.begin(opening)).live).board
+        board = play_out(FightResolver(fight, fight.campaign.system.begin(opening)).live).board
         ends.append((float(board.outcome == "party"), board.round))
     assert 0.1 < expected.victory.value < 0.9
     for seen, mean in zip(zip(*ends, strict=True), (expected.victory.value, expected.mean_rounds), strict=True):
@@ -147,10 +146,10 @@ def test_a_duels_forecast_agrees_with_the_same_duel_at_the_live_table(duel):
 def test_with_the_same_dice_a_duel_through_the_pages_is_the_forecasts_own(duel, gm, monkeypatch):
     (counted,) = trials.play(trial_of(duel), range(1))
     # A die that waits for its player is drawn later than the rest of its batch.
-    monkeypatch.setattr(Runners, "rolls_by_hand", lambda runners, owner: False)
-    monkeypatch.setattr(sitting, "DICE", forecast._dice(1, counted.number))
+    monkeypatch.setattr(Controllers, "rolls_by_hand", lambda controllers, owner: False)
+    monkeypatch.setattr("play.fights.resolver.DICE", forecast._dice(1, counted.number))
     fight = duel.start()
-    while not (table := Sitting(find_fight(fight.campaign, fight.pk))).live.is_over:
+    while not (table := FightResolver(find_fight(fight.campaign, fight.pk))).live.is_over:
         assert gm.command("answer", fight.pk, token=table.live.prompts[0].token).status_code == 204
     board, ((piece, fate),) = table.live.board, counted.fates.items()
     assert (board.outcome, board.round) == (counted.outcome, counted.rounds)
@@ -160,8 +159,8 @@ def test_with_the_same_dice_a_duel_through_the_pages_is_the_forecasts_own(duel, 
 def test_the_odds_from_here_follow_the_fight_and_leave_it_alone(building, gm, player, hero):
     fight = building.start()
     before = settled(gm, "odds-from-here", fight.pk).context["figures"].victory
-    assert open_sitting(fight.campaign, fight.pk).fight.head_id == fight.head_id
-    table = open_sitting(fight.campaign, fight.pk)
+    assert open_fight(fight.campaign, fight.pk).fight.head_id == fight.head_id
+    table = open_fight(fight.campaign, fight.pk)
     table.interject(EditSheet(hero.piece, {"vitals.health": 1}))
     table.commit(None)
     assert settled(gm, "odds-from-here", fight.pk).context["figures"].victory.value < before.value

@@ -11,8 +11,8 @@ from django.conf import settings
 from websockets.sync.client import connect
 
 from campaigns.models import Campaign
-from encounters.fights import find_fight
-from encounters.sitting import Sitting
+from play.fights.lookup import find_fight
+from play.fights.resolver import FightResolver
 from rules.registry import SYSTEMS
 from steelage.demo import make_demo
 from tests.campaigns.visitors import Visitor
@@ -79,8 +79,8 @@ class Group:
         return Campaign.objects.get(pk=self.gm.member.campaign_id)
 
     @property
-    def sitting(self):
-        return Sitting(find_fight(self.campaign, self.fight_id))
+    def resolver(self):
+        return FightResolver(find_fight(self.campaign, self.fight_id))
 
     @property
     def moves(self):
@@ -88,16 +88,16 @@ class Group:
 
     def next_move(self):
         """The GM takes the first suggestion."""
-        return self.gm.order("answer", self.fight_id, token=self.sitting.live.prompts[0].token)
+        return self.gm.order("answer", self.fight_id, token=self.resolver.live.prompts[0].token)
 
     def assert_sheets_agree(self):
-        sitting = self.sitting
-        fighters = sitting.live.board.fighters
-        for piece, character in sitting.runners.characters.items():
+        resolver = self.resolver
+        fighters = resolver.live.board.fighters
+        for piece, character in resolver.controllers.characters.items():
             if piece in fighters:
                 assert character.sheet.health == fighters[piece].health
-        on_the_board = sitting.system.sheets(sitting.live.board)
-        for piece, character in sitting.runners.characters.items():
+        on_the_board = resolver.system.sheets(resolver.live.board)
+        for piece, character in resolver.controllers.characters.items():
             assert _within(on_the_board[piece], character.document["sheet"]), character.name
 
 

@@ -113,6 +113,6 @@ def test_twenty_kills_lose_nothing_and_repeat_nothing(server, group):
         group.moves,
         paymaster.taken,
         cut_off,
-        group.sitting.live.board.round,
+        group.resolver.live.board.round,
         [c.edits.count() for c in group.campaign.characters.all()],
     )

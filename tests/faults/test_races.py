@@ -41,7 +41,7 @@ def editing(six, hero, key):
 
 def test_one_prompt_takes_one_answer(group, six):
     for moves in range(1, 6):
-        token = group.sitting.live.prompts[0].token
+        token = group.resolver.live.prompts[0].token
         results = race([remote.order("answer", group.fight_id, token=token) for remote in six])
         assert (results.count("taken"), results.count(409), group.moves) == (1, 5, moves)
     group.assert_sheets_agree()

@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from campaigns import pictures
-from encounters.fights import open_sitting
+from play.fights.lookup import open_fight
 from steelage.demo import make_demo
 from tests.campaigns.visitors import Visitor
 from tests.rules.playing import any_picks
@@ -21,7 +21,7 @@ def png(side=40):
 
 
 def answer_any(gm, fight, random):
-    live = open_sitting(gm.member.campaign, fight.pk).live
+    live = open_fight(gm.member.campaign, fight.pk).live
     prompt, picks = live.prompts[0], {}
     if prompt.question and random.random() < 0.3:
         for place, choice in enumerate(prompt.question.menu(live.board).choices):

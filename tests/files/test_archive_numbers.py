@@ -71,9 +71,9 @@ def test_so_is_a_number_inside_a_document_or_a_fight(home):
         return b64encode(zlib.compress(json.dumps(state).encode())).decode()
 
     parts = parts_of(archive_of(home.gm))
-    assert "“round” in its state is 2147483648" in refusal(home, parts, "encounters.Revision", compressed=far_round)
+    assert "“round” in its state is 2147483648" in refusal(home, parts, "play.Revision", compressed=far_round)
     ages = b64encode(json.dumps({"agenda": [{"type": "days_at_home", "days": 10**6}]}).encode()).decode()
-    assert "“days” in its state is 1000000" in refusal(home, parts, "characters.Procedure", state=ages)
+    assert "“days” in its state is 1000000" in refusal(home, parts, "play.Procedure", state=ages)
     assert "“worked” in a passage's changes" in refusal(home, parts, "holdings.Passage", changes={"worked": -1e300})
 
 

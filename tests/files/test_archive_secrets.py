@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from encounters.fights import open_sitting
 from files.archive.sealed import questions
+from play.fights.lookup import open_fight
 from rules.registry import SYSTEMS
 from steelage.demo import make_demo
 from tests.campaigns.visitors import Visitor
@@ -32,7 +32,7 @@ def declaring(system):
     gm, random = Visitor(member), Random(0)
     heroes = set(member.campaign.characters.values_list("piece", flat=True))
     for _ in range(200):
-        prompts = open_sitting(member.campaign, fight.pk).live.prompts
+        prompts = open_fight(member.campaign, fight.pk).live.prompts
         sealed = [prompt for prompt in prompts if prompt.question and prompt.question.sealed]
         if len(sealed) > 2 and len(sides := {prompt.owner in heroes: prompt for prompt in sealed}) == 2:
             for prompt in sides.values():
@@ -65,12 +65,12 @@ def test_no_revision_holds_a_players_declaration_and_the_fight_asks_again(other_
 
     gm = bring(other_gm, archive)
     fight = gm.member.campaign.fights.get()
-    live = open_sitting(gm.member.campaign, fight.pk).live
+    live = open_fight(gm.member.campaign, fight.pk).live
     assert hero in [prompt.owner for prompt in live.prompts]
     assert [sealed.question.owner for sealed in live.sealed] == [foe]
     for _ in live.prompts:
         answer_any(gm, fight, Random(0))
-    assert open_sitting(gm.member.campaign, fight.pk).live.sealed == []
+    assert open_fight(gm.member.campaign, fight.pk).live.sealed == []
 
 
 def test_nor_does_a_waiting_procedure(db):

@@ -16,9 +16,9 @@ from django.urls import reverse
 from campaigns.founding import found_campaign
 from campaigns.models import Campaign, Member
 from encounters import exports
-from encounters.fights import open_sitting
 from files import upgrading
 from files.lists import catalogue_files
+from play.fights.lookup import open_fight
 from rules.common import system as common
 from rules.common.documents import plain
 from rules.common.holdings.records import Project
@@ -158,7 +158,7 @@ def assert_all_upgraded(gm, width):
         [entry.document for entry in campaign.catalogue.filter(kind="weapon")],
         [entry.document for entry in campaign.catalogue.filter(kind="foe")],
         [encounter.stored_plan for encounter in campaign.encounters.all()],
-        json.loads(campaign.system.codec.save(open_sitting(campaign, fight.pk).live.fight)),
+        json.loads(campaign.system.codec.save(open_fight(campaign, fight.pk).live.fight)),
     )
     assert campaign.records.get(slug="palisade").record.name == "Palisade III"
     assert [state["name"] for state in campaign.passages.get().changes["palisade"]] == ["Palisade III"] * 2

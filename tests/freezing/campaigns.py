@@ -5,7 +5,7 @@ from random import Random
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters import catalogue
-from encounters.fights import open_sitting
+from play.fights.lookup import open_fight
 from rules.common.documents import plain, typed
 from rules.common.entries import Foe
 from rules.registry import SYSTEMS
@@ -114,12 +114,12 @@ def _second_fight(home):
 
 
 def _set_dice(gm, fight, random):
-    sitting = open_sitting(fight.campaign, fight.pk)
-    for id in sitting.live.board.pieces:
-        dice = sitting.system.dice_of(sitting.live.board, id)
+    resolver = open_fight(fight.campaign, fight.pk)
+    for id in resolver.live.board.pieces:
+        dice = resolver.system.dice_of(resolver.live.board, id)
         faces = " ".join(map(str, dice.draw(random))) if dice else "3"
         OpenForm(gm, gm.url("set-roll", fight.pk)).save(who=id, faces=faces)
         # Those of someone with a roll in the waiting batch are used at once.
-        if open_sitting(fight.campaign, fight.pk).live.fight.set_rolls:
+        if open_fight(fight.campaign, fight.pk).live.fight.set_rolls:
             return
     raise AssertionError("nobody's set dice were kept")

@@ -19,7 +19,7 @@ def _quick(monkeypatch):
     monkeypatch.setattr(jobs, "follow", follow)
     monkeypatch.setattr(jobs, "in_a_worker", lambda work, *arguments: work(*arguments))
     monkeypatch.setattr(Template, "_render", lambda self, context: self.nodelist.render(context))
-    monkeypatch.setattr("encounters.sitting.DICE", Random(7))
+    monkeypatch.setattr("play.fights.resolver.DICE", Random(7))
 
 
 @pytest.fixture

@@ -91,7 +91,7 @@ _CHARACTERS = [
     *ways("party-outlook", GM, NOBODY, "check"),
     *ways("pass-time", GM, GM),
     *ways("answer-procedure", NOBODY, OWNER, "$procedure", "procedure"),
-    *ways("take-back", NOBODY, GM, "$procedure"),
+    *ways("take-back close-procedure", NOBODY, GM, "$procedure"),
     *ways("catalogue", MEMBERS, NOBODY),
     *ways("new-entry", GM, GM, "foe"),
     *ways("edit-entry", GM, GM, "foe $entry"),
@@ -122,7 +122,7 @@ _FIGHTS = [
     *ways("set-roll autopilot", GM, GM, "$fight"),
     *ways("bring-in", GM, GM, "$fight", "foe"),
     *ways("ruling", GM, GM, "$fight harm"),
-    *ways("skip undo redo reopen own-dice go-on pilot-foes paint-fog", NOBODY, GM, "$fight"),
+    *ways("skip undo redo reopen close-fight own-dice go-on pilot-foes paint-fog", NOBODY, GM, "$fight"),
     *ways("rewind", NOBODY, GM, "$line"),
 ]
 _HOLDINGS = [

@@ -12,17 +12,17 @@ from campaigns.members import membership
 from campaigns.models import Campaign
 from characters import catalogue
 from characters.sections import sections_of
-from encounters.layout import Backdrop
 from encounters.plans import Plan
 from holdings import records, treasury
 from holdings.treasury import PARTY, WORLD, Transfer
+from play.maps.backdrop import Backdrop
 from rules.common.documents import plain
 from rules.common.holdings.records import Project, Settlement
 from rules.engine.maps import BattleMap
 from tests.campaigns.visitors import Visitor
 from tests.characters.party import order, owed, take
-from tests.encounters.tables import Table, foe
 from tests.files.lived_in import png
+from tests.play.tables import Table, foe
 
 ROLES = {"removed": "gm", "spectator": "spectator", "another player": "player", "owner": "player"}
 HUSH = "Hushword"

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 
 from campaigns.founding import found_campaign
-from characters import editing, interlude, roster
-from characters.models import Procedure
+from characters import editing, roster
+from play.models import Procedure
 from rules.common.documents import plain
 from rules.registry import SYSTEMS
 from tests.campaigns.visitors import Visitor
@@ -37,7 +37,9 @@ def town(home):
 def d8s(monkeypatch):
     """Faces that the server's d8s will show next. After them come fives, which a d12 shows as 7."""
     faces = []
-    monkeypatch.setattr(interlude, "DICE", SimpleNamespace(random=lambda: ((faces.pop(0) if faces else 5) - 0.5) / 8))
+    monkeypatch.setattr(
+        "play.procedures.resolver.DICE", SimpleNamespace(random=lambda: ((faces.pop(0) if faces else 5) - 0.5) / 8)
+    )
     return faces
 
 

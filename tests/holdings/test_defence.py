@@ -3,6 +3,7 @@ from collections import Counter
 from encounters import roster
 from encounters.forecasts import trials
 from holdings.models import Defence
+from play.fights.foes import foe_entrant
 from rules.common.forecast_stats import ForecastStats
 from rules.registry import SYSTEMS
 from tests.forms import OpenForm
@@ -63,7 +64,7 @@ def test_the_forecast_shows_what_a_palisade_is_worth(home):
     home.add("asset", "Guard", count=3, fights_as="spearman")
 
     def victory():
-        plan = roster.adding(defended(home), [roster.entrant_for(SYSTEMS["steel-age"].starters["bandit"])] * 5)
+        plan = roster.adding(defended(home), [foe_entrant(SYSTEMS["steel-age"].starters["bandit"])] * 5)
         setup = plan.setup(home.campaign, [])
         return ForecastStats(trials.play(trials.Trial.of(setup), range(30)), trials.heroes_of(setup)).victory
 

@@ -14,7 +14,7 @@ from tests.files.lived_in import parts_of
 from tests.server import Server
 
 DUMPS = sorted((Path(__file__).parent / "frozen").glob("*.sql.gz"))
-_FIGHTS = """SELECT f.campaign_id, f.id, min(c.id), min(e.id) FROM encounters_fight f
+_FIGHTS = """SELECT f.campaign_id, f.id, min(c.id), min(e.id) FROM play_fight f
     JOIN characters_character c USING (campaign_id) JOIN encounters_encounter e USING (campaign_id)
     WHERE f.is_open GROUP BY f.id"""
 PAGES = [
@@ -71,5 +71,7 @@ def test_each_system_has_a_fight_under_way_in_a_frozen_database():
             database.executescript(gzip.decompress(dump.read_bytes()).decode())
             playing = """SELECT system_id FROM campaigns_campaign
                 WHERE id IN (SELECT campaign_id FROM encounters_fight WHERE is_open)"""
+            if database.execute("SELECT 1 FROM sqlite_master WHERE name = 'play_fight'").fetchone():
+                playing = playing.replace("encounters_fight", "play_fight")
             systems |= {system for (system,) in database.execute(playing)}
     assert systems == SYSTEMS.keys()

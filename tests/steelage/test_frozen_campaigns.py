@@ -13,7 +13,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import Member
-from encounters.fights import open_sitting
+from play.fights.lookup import open_fight
 from rules.common.setup import SheetDocument
 from rules.engine.upgrading import versions_in
 from rules.registry import SYSTEMS
@@ -107,7 +107,7 @@ def test_dice_that_the_gm_set_under_the_first_release_come_up(other_gm):
     campaign = Member.objects.last().campaign
     fight = campaign.fights.get(is_open=True)
     (wanted,) = [thrown for thrown in fight.kept_dice if "key" not in thrown]
-    live = open_sitting(campaign, fight.pk).live
+    live = open_fight(campaign, fight.pk).live
     live.random = Random(0)
     for _ in pauses(live):
         if theirs := [thrown for thrown in live.thrown if thrown.owner == wanted["owner"]]:

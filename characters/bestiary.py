@@ -1,0 +1,33 @@
+"""The catalogue's foes, as the builder and the table offer them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.shortcuts import get_object_or_404
+
+from campaigns.models import Campaign
+from characters import searching
+from rules.common.documents import typed
+from rules.common.entries import Foe
+
+SHOWN = 60
+
+
+class Listing(NamedTuple):
+    foe: Foe
+    glance: str
+    rating: int
+
+
+def find(campaign: Campaign, slug: str) -> Foe:
+    return typed(get_object_or_404(campaign.catalogue, kind=Foe.kind, slug=slug).document, Foe)
+
+
+def search(campaign: Campaign, words: str = "", grade: str = "", keeping: Iterable[str] = ()) -> list[Listing]:
+    found = searching.search(campaign, [Foe.kind], words[:100], grade=grade)[:SHOWN]
+    found += campaign.catalogue.filter(kind=Foe.kind, slug__in=list(keeping)[:SHOWN]).values_list("pk", flat=True)
+    shown = [(typed(stored.document, Foe), stored.is_starter) for stored in searching.fetch(campaign, found)]
+    return [
+        Listing(foe, campaign.system.glance(campaign.system.sheet(foe.sheet)), foe.rating * is_starter)
+        for foe, is_starter in shown
+    ]

@@ -1,0 +1,64 @@
+from collections.abc import Set
+from hashlib import sha256
+
+import msgspec
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from campaigns.live.screens import Panel, Regions, on_screens
+from campaigns.models import Campaign, Member
+from characters import roster
+from play.maps import drawing
+from rules.common.scene import Card, Status
+from rules.engine.errors import Illegal
+from rules.engine.maps import fogged
+
+
+@on_screens("builder")
+class Builder(Panel):
+    def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
+        super().__init__(campaign, key, here)
+        self.encounter = get_object_or_404(campaign.encounters, pk=key)
+
+    def admits(self, member: Member) -> bool:
+        return member.is_gm
+
+    def shared(self, gm: bool) -> Regions:
+        encounter, plan, living = self.encounter, self.encounter.plan, roster.living(self.campaign)
+        try:
+            setup = plan.setup(self.campaign, [character for character in living if plan.includes(character)])
+        except Illegal:
+            # The party doesn't fit. The forecast says so, and the builder must stay open to mend it.
+            setup = plan.setup(self.campaign, [])
+        cards = [
+            Card(
+                one.id,
+                one.name,
+                one.side,
+                one.emblem,
+                Status("", "well"),
+                at=one.at,
+                facing=one.facing,
+                hidden=one.hidden or bool(one.wave) or (one.side == "foes" and one.at in fogged(plan.map.fog)),
+            )
+            for one in setup.entrants
+        ]
+        portraits = {character.piece: character.portrait_url for character in living}
+        party = [(character, plan.includes(character)) for character in living]
+        # A new id makes the forecast's trigger a new element, which then asks again.
+        fingerprint = sha256(msgspec.json.encode(setup)).hexdigest()[:12]
+        drafts = set(encounter.drafts.values_list("is_ahead", flat=True))
+        picture = reverse("map-picture", args=[self.campaign.pk, plan.backdrop.picture]) if plan.backdrop else ""
+        return {
+            "roster": self.render("encounters/roster.html", encounter=encounter, plan=plan, party=party),
+            "plan-tools": self.render(
+                "encounters/plan_tools.html",
+                encounter=encounter,
+                map=plan.map,
+                fingerprint=fingerprint,
+                can_undo=False in drafts,
+                can_redo=True in drafts,
+            ),
+            "layer-ground": drawing.ground(plan.map, plan.map.open_doors, plan.backdrop, picture),
+            "layer-pieces": self.render("play/pieces.svg", tokens=drawing.tokens(self.campaign, cards, portraits)),
+        }

@@ -1,0 +1,57 @@
+"""Starting a fight from a plan."""
+
+import msgspec
+from msgspec.structs import replace
+
+from campaigns import log
+from campaigns.acts.commands import summon
+from campaigns.models import Member
+from characters import sheet_locks
+from characters.consequences import refuse_while_owed
+from encounters import roster
+from encounters.models import Encounter
+from encounters.plans import Plan
+from play.fights.resolver import FightResolver
+from play.maps import fog
+from play.models import Fight
+from rules.common.documents import plain
+from rules.common.setup import MAX_COMBATANTS, Setup
+from rules.engine.errors import Illegal
+
+
+def check_sides(setup: Setup) -> None:
+    sides = {entrant.side for entrant in setup.entrants if entrant.wave >= 0}
+    if "party" not in sides:
+        raise Illegal("Nobody of the party takes part.")
+    if "foes" not in sides and any(entrant.side == "foes" for entrant in setup.entrants):
+        raise Illegal("Every foe waits for your word. Have one arrive by itself.")
+    if "foes" not in sides:
+        raise Illegal("There are no foes yet.")
+    if len(setup.entrants) > MAX_COMBATANTS:
+        raise Illegal(f"A fight can have {MAX_COMBATANTS} combatants.")
+
+
+def start_fight(gm: Member, name: str, plan: Plan, encounter: Encounter | None = None) -> Fight:
+    campaign, party = gm.campaign, plan.party(gm.campaign)
+    sheet_locks.refuse_in_a_fight(campaign, "Another fight", party)
+    refuse_while_owed(campaign, party)
+    if plan.map.fog:
+        squares = [one.at for one in plan.setup(campaign, party).entrants if one.side == "party" and not one.wave]
+        plan = roster.numbered_for_fog(replace(plan, map=fog.at_the_start(plan.map, squares)))
+    setup = plan.setup(campaign, party)
+    check_sides(setup)
+    fight = campaign.fights.create(
+        encounter=encounter,
+        name=name,
+        stored_map=msgspec.json.encode(setup.map).decode(),
+        stored_backdrop=plain(plan.backdrop or {}),
+        is_mapless=setup.mapless,
+        log_start=campaign.log.values_list("pk", flat=True).last() or 0,
+    )
+    fight.characters.set(party)
+    log.note(campaign, fight.name, tone="heading", topic=fight.topic)
+    resolver = FightResolver(fight, campaign.system.begin(setup))
+    resolver.live.begin(() if setup.mapless else plan.map.fog)
+    resolver.commit(gm)
+    summon(gm, fight.get_absolute_url(), fight.name)
+    return fight

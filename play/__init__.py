@@ -1,0 +1,1 @@
+"""Running the game: fights, procedures between them, and the resolver under both."""

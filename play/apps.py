@@ -1,0 +1,11 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class PlayConfig(AppConfig):
+    name = "play"
+
+    def ready(self) -> None:
+        for module in ("receivers", "fights.autopilot", "fights.sheet_locks", "fights.panels", "procedures.panels"):
+            import_module(f"play.{module}")

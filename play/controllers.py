@@ -1,0 +1,75 @@
+"""Who answers for each piece on a board."""
+
+from collections.abc import Iterable
+from random import SystemRandom
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import QueryDict
+
+from campaigns.models import Member
+from characters.models import Character
+from rules.engine.errors import Illegal, Malformed, Stale
+from rules.engine.live import Live
+from rules.engine.pool import Faces
+from rules.engine.prompts import Prompt
+
+DICE = SystemRandom()
+
+
+class Controllers:
+    """A character is run by its player. Everything else is the GM's."""
+
+    def __init__(self, characters: Iterable[Character], gm_types_dice: bool = False) -> None:
+        self.gm_types_dice = gm_types_dice
+        self.characters = {character.piece: character for character in characters}
+
+    def controller_id(self, owner: str) -> int | None:
+        character = self.characters.get(owner)
+        return character.controller_id if character else None
+
+    def is_own(self, member: Member, owner: str) -> bool:
+        runner = self.controller_id(owner)
+        return runner == member.pk or (runner is None and member.is_gm)
+
+    def rolls_by_hand(self, owner: str) -> bool:
+        character = self.characters.get(owner)
+        if character is None or character.is_away:
+            return character is None and self.gm_types_dice
+        return self.types_dice(owner) or (character.dice == Character.Dice.TAP and character.controller_id is not None)
+
+    def types_dice(self, owner: str) -> bool:
+        return self.characters[owner].dice == Character.Dice.TYPED if owner in self.characters else self.gm_types_dice
+
+    def check(self, member: Member, owner: str) -> None:
+        if not (member.is_gm or self.is_own(member, owner)):
+            raise PermissionDenied("That is someone else's to answer.")
+
+    def answer(self, member: Member, live: Live[Any], posted: QueryDict) -> None:
+        """Take one form's answers. Any that someone else has got to first are passed over."""
+        prompts = [prompt for prompt in live.prompts if prompt.token in posted.getlist("token")]
+        if not prompts:
+            raise Stale("That has been answered already, or the GM has put something ahead of it.")
+        for prompt in prompts:
+            self.check(member, prompt.owner)
+            prefix = f"{prompt.token}:"
+            picked = {
+                name.removeprefix(prefix): "\n".join(values)
+                for name, values in posted.lists()
+                if name.startswith(prefix)
+            }
+            if prompt.question:
+                live.pick(prompt.token, picked)
+            else:
+                live.roll(prompt.token, self._typed(member, prompt, posted))
+
+    def _typed(self, member: Member, prompt: Prompt, posted: QueryDict) -> list[Faces] | None:
+        """The faces of each of a prompt's rolls, or None if every box was left empty."""
+        boxes = [[text.strip() for text in posted.getlist(f"{prompt.token}:{n}")] for n in range(len(prompt.rolls))]
+        if not any(text for box in boxes for text in box):
+            return None
+        if not (member.is_gm or self.types_dice(prompt.owner)):
+            raise Illegal("To type in dice, choose “Type my own dice” for this character first.")
+        if not all(text for box in boxes for text in box):
+            raise Malformed("Fill in every die, or none to have them rolled.")
+        return [roll.source.read(box) for roll, box in zip(prompt.rolls.values(), boxes, strict=True)]

@@ -1,0 +1,40 @@
+"""Foes as entrants: their ids, and the numbers on their names."""
+
+import secrets
+from collections.abc import Container, Iterable
+from itertools import count
+
+from django.utils.crypto import salted_hmac
+
+from rules.common.entries import Foe
+from rules.common.setup import Entrant
+
+
+def new_id(after: Iterable[Entrant] | None = None) -> str:
+    """Opaque, since a gap in a sequence would tell players that someone is hidden.
+
+    Given who is there already, it follows from them, so that the same change to a plan forecasts the same fight.
+    """
+    return "f" + (
+        secrets.token_hex(4)
+        if after is None
+        else salted_hmac("entrant", repr([one.id for one in after])).hexdigest()[:8]
+    )
+
+
+def foe_entrant(foe: Foe) -> Entrant:
+    return Entrant(new_id(), foe.name, "foes", foe.sheet, emblem=foe.emblem, traits=foe.traits, kind=foe.name)
+
+
+def with_number(name: str, number: int) -> str:
+    """
+    >>> with_number("Bandit", 2), with_number("Unit 731", 2)
+    ('Bandit 2', 'Unit 731 (2)')
+    """
+    return f"{name[:54]} ({number})" if name[-1].isdigit() else f"{name[:56]} {number}"
+
+
+def unused_name(name: str, used: Container[str]) -> str:
+    if name not in used and with_number(name, 1) not in used:
+        return name
+    return next(numbered for number in count(2) if (numbered := with_number(name, number)) not in used)

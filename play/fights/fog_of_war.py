@@ -1,0 +1,104 @@
+"""A fight under fog. The grid keeps everyone from crossing it, and foes under it are hidden as any others are."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from play.maps import fog
+from rules.common.battlefield import Battlefield
+from rules.common.combat import Combatant, Hiding
+from rules.common.moving.doors import doors_beside
+from rules.common.refereeing.referee import referee_of
+from rules.engine.grid import grid_of
+from rules.engine.live import Live
+from rules.engine.maps import Fog, Square
+from rules.engine.steps import Step, Table
+
+
+class Shroud(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What a revision keeps of the fog, so that undo takes it back with everything else."""
+
+    fog: Fog = ()
+    veiled: dict[str, Hiding] = {}
+    """The foes under it, and how each will be hiding once it lifts."""
+
+
+class _Emerge(Step[Any], frozen=True):
+    """It never waits, and so is never stored."""
+
+    foes: tuple[str, ...]
+
+    def run(self, board: Battlefield[Any], table: Table) -> None:
+        for id in self.foes:
+            table.tell("", "{who} comes into view.", tone="grave" * board.fighters[id].is_up, who=board.fighters[id])
+        referee_of(board).after_move(board, table)
+
+
+class FoggedLive(Live[Any]):
+    """After every step, none of the party is under fog, and every foe who is under it is hidden."""
+
+    veiled: dict[str, Hiding]
+
+    @property
+    def shroud(self) -> Shroud:
+        return Shroud(self.map.fog, self.veiled)
+
+    def step(self) -> bool:
+        if not self.map.fog:
+            return super().step()
+        told, outlooks = len(self.events), self._outlooks()
+        if not super().step():
+            return False
+        self._veil(told)
+        moved = [at for id, (at, doors) in self._outlooks().items() if outlooks.get(id) != (at, doors)]
+        self.lay(self._lifted_from(moved))
+        return True
+
+    def lay(self, new: Fog) -> None:
+        """It stays off the party's own squares."""
+        if new != self.map.fog:
+            self._set(new)
+            self._set(fog.with_fog(self.map, self.board.grid.fog - {hero.at for hero in self._side("party")}).fog)
+        elif all(foe.at in self.board.grid.fog for foe in self._side("foes") if foe.id in self.veiled):
+            return
+        self._veil(len(self.events))
+        self.interject(_Emerge(self._unveil()))
+        if not super().step():
+            self.skip()
+
+    def begin(self, first: Fog) -> None:
+        self._set(first)
+        self._veil(0)
+
+    def _side(self, side: str) -> list[Combatant]:
+        return [one for one in self.board.fighters.values() if one.side == side]
+
+    def _outlooks(self) -> dict[str, tuple[Square, set[str]]]:
+        board = self.board
+        return {
+            hero.id: (hero.at, {door.id for door in doors_beside(board, hero.at)} & board.grid.opened)
+            for hero in self._side("party")
+        }
+
+    def _lifted_from(self, squares: Iterable[Square]) -> Fog:
+        seen = {square for at in squares for square in fog.in_sight(self.board.grid, at)}
+        return fog.with_fog(self.map, self.board.grid.fog - seen).fog if seen else self.map.fog
+
+    def _set(self, new: Fog) -> None:
+        self.map = replace(self.map, fog=new)
+        self.board.grid = grid_of(self.map, self.board.grid.opened)
+
+    def _veil(self, told: int) -> None:
+        """A step may have put a foe under the fog or shown one there. Its lines about that foe are then the GM's."""
+        for foe in self._side("foes"):
+            if foe.at in self.board.grid.fog and not (foe.id in self.veiled and foe.hiding == "still"):
+                self.veiled[foe.id], foe.hiding = foe.hiding, "still"
+                self.events[told:] = [event.hiding(foe.id) for event in self.events[told:]]
+
+    def _unveil(self) -> tuple[str, ...]:
+        out = [foe for foe in self._side("foes") if foe.id in self.veiled and foe.at not in self.board.grid.fog]
+        for foe in out:
+            foe.hiding = self.veiled.pop(foe.id)
+        return tuple(foe.id for foe in out if not foe.has_fled)

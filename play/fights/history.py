@@ -1,0 +1,151 @@
+"""Undo and redo. Both only move the fight's head, so no action needs an inverse."""
+
+from typing import NamedTuple
+
+from campaigns import log
+from campaigns.models import Member
+from campaigns.models.campaign import new_token
+from characters import editing, sheet_locks
+from characters.history import History
+from characters.models import Character
+from play.fights.resolver import FightResolver, state_of
+from play.models import Fight, Revision
+from rules.common.documents import differences
+from rules.common.refereeing.arrivals import Remove, Resume
+from rules.common.scene import Scene
+from rules.common.setup import Document
+from rules.engine.errors import Illegal, Stale
+from rules.engine.events import Event, Line
+from rules.engine.maps import Fog
+
+
+def _check_stamp(fight: Fight, stamp: str) -> None:
+    if stamp != fight.stamp:
+        raise Stale("The fight has moved on since your screen showed that.")
+
+
+def _check_unchanged(fight: Fight, character: Character, left_as: Document) -> None:
+    """A fight can take a character back only as it left them."""
+    if held := sheet_locks.by_piece(fight.campaign).get(character.piece):
+        raise Illegal(f"{character.name} is now in “{held.name}”.")
+    system, fields = fight.campaign.system, History(character).fields
+    for path in differences(system.full_sheet(left_as), character.document["sheet"], "sheet."):
+        field = fields.get(path)
+        if path.split(".")[1] in system.fight_fields and not (field and field.kind == "entry"):
+            what = field.label if field else "the sheet"
+            raise Illegal(f"{character.name} has changed since ({what}). Take that back or revert it first.")
+
+
+def _move_head(gm: Member, fight: Fight, way: list[Revision]) -> None:
+    """`way` runs from the head to where it is going. Someone who joined in between is restored as they joined."""
+    states = [state_of(fight, revision) for revision in way]
+    stages = [fight.campaign.system.sheets(state.board) for state in states]
+    first = {piece: sheet for stage in reversed(stages) for piece, sheet in stage.items()}
+    last = {piece: sheet for stage in stages for piece, sheet in stage.items()}
+    characters = [character for character in fight.campaign.characters.all() if character.piece in last]
+    held = states[0].board.pieces if fight.is_open else {}
+    restored = [
+        one for one in characters if one.piece in states[-1].board.pieces or first[one.piece] != last[one.piece]
+    ]
+    for character in restored:
+        if character.is_retired and states[-1].agenda and character.piece in states[-1].board.pieces:
+            raise Illegal(f"{character.name} has retired since. Bring them back first.")
+        if character.piece not in held:
+            _check_unchanged(fight, character, first[character.piece])
+    for character, changes in editing.board_changes(restored, first, last):
+        editing.write(character, changes, gm, f"{fight.name}, {'undone' if way[-1].pk < way[0].pk else 'redone'}")
+    fight.characters.set([character for character in characters if character.piece in states[-1].board.pieces])
+    fight.head, fight.is_open = way[-1], bool(states[-1].agenda)
+
+
+class _PlayersView(NamedTuple):
+    scene: Scene
+    fog: Fog
+    prompts: list[str]
+    known: set[tuple[str, str, bool]]
+    """Each piece in sight: its id, its name, and whether its figures show."""
+
+    @classmethod
+    def of(cls, fight: Fight) -> "_PlayersView":
+        live = FightResolver(fight).live
+        known = {(id, piece.name, piece.is_open) for id, piece in live.board.pieces.items() if not piece.is_hidden}
+        scene = fight.campaign.system.scene(live.board, False)
+        return cls(scene, live.map.fog, [prompt.token for prompt in live.prompts], known)
+
+
+def _note(opening: str, quoted: Document | None) -> Line:
+    return Line(f"{opening} “{quoted['text']}”" if quoted else f"{opening} the last move.", tone="quiet")
+
+
+def _travel(gm: Member, fight: Fight, way: list[Revision], pause: bool) -> None:
+    """Move the head, and tell the players only of what they had seen."""
+    is_undo = way[-1].pk < way[0].pk
+    crossed = way[:-1] if is_undo else way[1:]
+    lines = fight.campaign.log.filter(topic=fight.topic, mark__in=[revision.pk for revision in crossed])
+    first, seen = lines.first(), lines.filter(for_players__isnull=False).first()
+    before = _PlayersView.of(fight)
+    _move_head(gm, fight, way)
+    after = _PlayersView.of(fight)
+    if is_noticed := seen is not None or after != before:
+        fight.salt, fight.is_paused = new_token(), pause
+    fight.save()
+    lines.update(undone=is_undo)
+    if first and is_undo and not before.known <= after.known:
+        # Someone is unknown again. Notes of earlier undoing may quote their name, as this one would.
+        fight.campaign.log.filter(topic=fight.topic, mark=0, pk__gt=first.pk).update(undone=True)
+        seen = None
+    verb = "restores" if not is_undo else "takes back" if len(crossed) == 1 else "rewinds to before"
+
+    quoted = seen or first
+    for_gm = _note(f"{gm.name} {verb}", quoted.for_gm if quoted else None)
+    for_players = _note(f"{gm.name} {verb}", seen.for_players if seen else None)
+    log.record(fight.campaign, [Event(for_gm, for_players if is_noticed else None)], fight.topic)
+
+
+def undo(gm: Member, fight: Fight, stamp: str) -> None:
+    _check_stamp(fight, stamp)
+    rewind(gm, fight)
+
+
+def rewind(gm: Member, fight: Fight, before: int | None = None) -> None:
+    """Go back to just before a revision: by default, the head. Naming one needs no stamp, as it works only once."""
+    assert fight.head
+    way, later = [fight.head], fight.revisions.filter(pk__gte=before or fight.head.pk).in_bulk()
+    while way[-1].pk in later and way[-1].parent_id:
+        way.append(later.get(way[-1].parent_id) or fight.revisions.get(pk=way[-1].parent_id))
+    undone = way[-2::-1] if len(way) > 1 else []
+    if not undone or (before and undone[0].pk != before):
+        raise Stale("There is nothing there to take back.")
+    fight.ahead = [revision.pk for revision in undone] + fight.ahead
+    # Typed dice may be the very mistake.
+    thrown = [thrown for revision in undone for thrown in revision.dice] + fight.kept_dice
+    fight.kept_dice = [dice for dice in thrown if dice.get("key") and not dice.get("typed")]
+    fight.kept_until = max(fight.kept_until, state_of(fight, fight.head).board.round)
+    _travel(gm, fight, way, pause=True)
+
+
+def redo(gm: Member, fight: Fight, stamp: str) -> None:
+    _check_stamp(fight, stamp)
+    if not (fight.ahead and fight.head):
+        raise Stale("There is nothing to redo.")
+    revision = fight.revisions.get(pk=fight.ahead.pop(0))
+    for thrown in revision.dice:
+        if thrown in fight.kept_dice:
+            fight.kept_dice.remove(thrown)
+    fight.is_paused &= bool(fight.ahead)
+    _travel(gm, fight, [fight.head, revision], pause=bool(fight.ahead))
+
+
+def reopen(gm: Member, fight: Fight) -> None:
+    """A new round, with everything that has happened standing."""
+    if fight.is_open:
+        raise Stale("This fight is open already.")
+    resolver = FightResolver(fight)
+    sheets = resolver.system.sheets(resolver.live.board)
+    retired = [piece for piece, character in resolver.controllers.characters.items() if character.is_retired]
+    for piece, character in resolver.controllers.characters.items():
+        if piece not in retired:
+            _check_unchanged(fight, character, sheets[piece])
+    for step in (Resume(), *map(Remove, retired)):
+        resolver.interject(step, overruling=True)
+    resolver.commit(gm)

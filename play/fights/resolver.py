@@ -1,0 +1,119 @@
+"""The resolver of a fight, which keeps a revision for every command."""
+
+import zlib
+from typing import Any
+
+import msgspec
+
+from campaigns import log
+from campaigns.models import Member
+from campaigns.prepared import prepared, within
+from characters import editing
+from characters.models import Character
+from play.controllers import DICE, Controllers
+from play.fights.fog_of_war import FoggedLive
+from play.models import Fight, Revision
+from play.resolver import Resolver, SheetChanges, loading
+from rules.common.documents import Changes, plain
+from rules.common.refereeing.arrivals import Resume
+from rules.engine.errors import Refused, Stale, Unreadable
+from rules.engine.fight_state import FightState
+from rules.engine.kept_dice import Thrown
+from rules.engine.prompts import Prompt
+
+ALL_FOES = "foes"
+_seated = prepared(lambda fight: Character.objects.filter(fights=fight))
+
+
+def state_of(fight: Fight, revision: Revision | None) -> FightState[Any, Any]:
+    with loading():
+        assert revision
+        return fight.campaign.system.codec.load(revision.state, fight.map_at(revision))
+
+
+class FightResolver(Resolver):
+    live: FoggedLive
+
+    def __init__(self, fight: Fight, state: FightState[Any, Any] | None = None) -> None:
+        self.fight, campaign = fight, fight.campaign
+        controllers = Controllers(within(campaign, _seated(fight.pk)), fight.gm_types_dice)
+        with loading():
+            state = state or state_of(fight, fight.head)
+            state.salt = fight.salt
+            live = FoggedLive(campaign.system.codec, fight.map_at(fight.head), state, DICE, self._rolls_by_hand)
+            live.veiled = dict(fight.head.shroud.veiled) if fight.head else {}
+            live.kept = msgspec.convert(fight.kept_dice, list[Thrown])
+            super().__init__(campaign, live, controllers)
+
+    def is_piloted(self, owner: str) -> bool:
+        piece, piloted = self.live.board.pieces.get(owner), self.fight.piloted
+        if piece is None or self.fight.is_paused:
+            return False
+        if character := self.controllers.characters.get(owner):
+            return owner in piloted or character.is_away
+        return owner in piloted or (piece.side == "foes" and (ALL_FOES in piloted or f"unit:{piece.unit}" in piloted))
+
+    def automatic_answer(self, prompt: Prompt) -> Any:
+        """What autopilot or a standing answer would say to a question, if either is on."""
+        if prompt.question is None or self.fight.is_paused:
+            return None
+        if self.is_piloted(prompt.owner):
+            suggested = prompt.question.suggest(self.live.board)
+            return None if prompt.question.objection(self.live.board, suggested) else suggested
+        return prompt.question.by_habit(self.live.board) if prompt.owner in self.fight.habits else None
+
+    def is_automatic(self, prompt: Prompt) -> bool:
+        if prompt.question:
+            return self.automatic_answer(prompt) is not None
+        return not self.live.waits_for_dice(prompt.owner)
+
+    def _rolls_by_hand(self, owner: str) -> bool:
+        return self.fight.is_paused or (self.controllers.rolls_by_hand(owner) and not self.is_piloted(owner))
+
+    def skip(self) -> None:
+        self.live.skip()
+        if self.live.is_over:
+            self.live.interject(Resume())
+
+    def _drop_refused_step(self, refusal: Refused) -> None:
+        """Something that the GM asked for has waited until it can no longer be done."""
+        self.remark(f"Dropped: {refusal}", secret=True)
+        self.skip()
+
+    def _store(self, changed: SheetChanges) -> tuple[str, int]:
+        fight, live = self.fight, self.live
+        live.fight.set_rolls = [one for one in live.fight.set_rolls if live.board.round <= one.last_round]
+        state = zlib.compress(self.system.codec.save(live.fight))
+        fight.head = fight.revisions.create(
+            parent=fight.head, compressed=state, dice=plain(live.thrown), stored_shroud=plain(live.shroud)
+        )
+        fight.is_open, fight.ahead = not live.is_over, []
+        fight.kept_dice = plain(live.kept) if live.board.round <= fight.kept_until else []
+        fight.save()
+        return fight.topic, fight.head.pk if fight.head.parent_id else 0
+
+    def _write(self, character: Character, changes: Changes, by: Member | None) -> None:
+        editing.write(character, changes, by, self.fight.name)
+
+    def _follow_up(self, by: Member | None) -> None:
+        """Whoever has left the board is free to rest, or to fight elsewhere."""
+        if gone := [one for piece, one in self.controllers.characters.items() if piece not in self.live.board.pieces]:
+            self.fight.characters.remove(*gone)
+
+
+def _is_readable(fight: Fight) -> bool:
+    try:
+        with loading():
+            board = FightResolver(fight).live.board
+            return all(fight.campaign.system.scene(board, gm) for gm in (True, False))
+    except Unreadable:
+        return False
+
+
+def close_unreadable(gm: Member, fight: Fight) -> None:
+    """The sheets stay as the fight last wrote them. Its revisions stay too, for a version that can read them."""
+    if _is_readable(fight):
+        raise Stale("This fight can be opened. End it from the GM's tools.")
+    fight.is_open, fight.ahead = False, []
+    fight.save()
+    log.note(fight.campaign, f"{gm.name} closes “{fight}”. The sheets stay as they are.", topic=fight.topic)

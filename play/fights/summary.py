@@ -1,0 +1,16 @@
+"""What a finished fight came to."""
+
+from typing import Any
+
+from play.fights.resolver import FightResolver, state_of
+
+
+def summary(resolver: FightResolver, gm: bool) -> dict[str, Any]:
+    system, board = resolver.system, resolver.live.board
+    first, scene = state_of(resolver.fight, resolver.fight.revisions.first()).board, system.scene(board, gm)
+    # The first revision may be past the first blow, so it counts only for those whose entry went unrecorded.
+    first.fighters = {id: one for id, one in first.fighters.items() if one.entered_with is None}
+    party = [(card, system.fate(first, board, card.id).loss) for card in scene.cards if card.side == "party"]
+    states = [card.status.state or "Standing" for card in scene.cards if card.side == "foes"]
+    foes = ", ".join(f"{states.count(state)} {state.lower()}" for state in dict.fromkeys(states))
+    return {"rounds": scene.round, "party": party, "foes": foes, "loss_name": system.loss_name}

@@ -1,0 +1,51 @@
+"""What procedures put on the live pages."""
+
+import logging
+from collections.abc import Set
+
+from django.db.models import Q
+from django.utils.safestring import SafeString
+
+from campaigns.live.fragments import joined
+from campaigns.live.screens import EVERY, Panel, Regions, on_screens
+from campaigns.models import Campaign, Member
+from play import prompts
+from play.procedures import procedures
+
+logger = logging.getLogger(__name__)
+
+
+@on_screens(EVERY)
+class WaitingRolls(Panel):
+    """Rolls asked for between fights reach a player on whatever page they have open."""
+
+    def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
+        super().__init__(campaign, key, here)
+        self.waiting = procedures.waiting(campaign)
+
+    def private(self, member: Member) -> Regions:
+        return {"tray": joined([self._section(one, member) for one in self.waiting])}
+
+    def _section(self, waiting: procedures.Waiting, member: Member) -> SafeString:
+        procedure, resolver = waiting
+        if resolver and not resolver.fault:
+            try:
+                if not (forms := prompts.forms_for(member, resolver.live, resolver.controllers)):
+                    return SafeString()
+                context = {"procedure": procedure, "forms": forms, "outlook": resolver.outlook(), "member": member}
+                return self.render("play/tray.html", **context)
+            except Exception:
+                logger.exception("The prompts of procedure %s could not be laid out", procedure.pk)
+        if not member.is_gm:
+            return SafeString()
+        return self.render("play/stuck_roll.html", procedure=procedure, is_readable=bool(resolver))
+
+
+@on_screens("home")
+class RecentProcedures(Panel):
+    """Those that the GM can take back."""
+
+    def shared(self, gm: bool) -> Regions:
+        changed = self.campaign.procedures.filter(Q(edits__isnull=False) | Q(minutes__gt=0), is_taken_back=False)
+        recent = changed.defer("state", "sequel").distinct().order_by("-pk")[:3] if gm else ()
+        return {"take-back": self.render("play/take_back.html", recent=recent)}

@@ -1,0 +1,99 @@
+"""The resolver of a procedure: a check, a rest or a trap between fights."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.dispatch import Signal
+from msgspec.structs import replace
+
+from campaigns.models import Member
+from characters import editing
+from characters.consequences import refuse_while_owed
+from characters.models import Character
+from characters.setups import NOWHERE, survey_surroundings
+from play.controllers import DICE, Controllers
+from play.models import Procedure
+from play.resolver import Resolver, SheetChanges, loading
+from rules.common.consequences import owed_in
+from rules.common.documents import Changes
+from rules.common.orders import HasOdds
+from rules.engine.errors import Illegal
+from rules.engine.events import Event
+from rules.engine.fight_state import FightState
+from rules.engine.live import Live
+
+concluded = Signal()
+"""Sent with `procedure` and `passed` when a check has been made."""
+paid = Signal()
+"""Sent with `procedure`, `character`, `payment` and `by`. The receiver changes the purse and the listed items."""
+
+
+class ProcedureResolver(Resolver):
+    def __init__(
+        self, procedure: Procedure, characters: Sequence[Character], state: FightState[Any, Any] | None = None
+    ) -> None:
+        self.procedure, campaign, system = procedure, procedure.campaign, procedure.campaign.system
+        with loading():
+            if state is None:
+                state = system.codec.load(bytes(procedure.state), NOWHERE)
+                state.board.surroundings = survey_surroundings(campaign)
+            controllers = Controllers(character for character in characters if character.piece in state.board.pieces)
+            # A roll can wait for a long time, and must count whatever has happened to the sheets meanwhile.
+            for piece, character in controllers.characters.items():
+                held, profile = state.board.pieces[piece], character.profile
+                held.take_sheet(character.sheet, state.board.round)
+                held.purse, held.belongings, held.payments = profile.purse, tuple(profile.item_list), ()
+            self._clock_before, self._order, self._is_owed = state.board.clock, state.agenda[-1], bool(owed_in(state))
+            super().__init__(campaign, Live(system.codec, NOWHERE, state, DICE, controllers.rolls_by_hand), controllers)
+
+    @property
+    def waits_for_someone(self) -> bool:
+        prompts = self.live.prompts
+        return bool(prompts) and all(one.question or self.controllers.rolls_by_hand(one.owner) for one in prompts)
+
+    def outlook(self) -> str:
+        """The chance of the roll that is being waited for, if its step can tell."""
+        step = self.live.fight.agenda[-1]
+        return step.outlook(self.live.board) if isinstance(step, HasOdds) else ""
+
+    def _refuse_overtaking(self, changed: SheetChanges) -> None:
+        touched = [character for character, changes in changed if editing.fight_paths(character, changes)]
+        refuse_while_owed(self.campaign, touched, self._order)
+
+    def _refuse_neglect(self) -> None:
+        """Time can't go by for someone who was dying and still is."""
+        system, after = self.system, self.system.sheets(self.live.board)
+        for piece, character in self.controllers.characters.items():
+            was_dying = system.emergency(system.sheet(self.sheets_before[piece]))
+            if was_dying and (why := system.emergency(system.sheet(after[piece]))):
+                raise Illegal(f"No time can pass yet: {character.name} {why}")
+
+    def _store(self, changed: SheetChanges) -> tuple[str, int]:
+        procedure, live = self.procedure, self.live
+        # Two that are both owed mustn't wait for each other.
+        if not self._is_owed:
+            self._refuse_overtaking(changed)
+        if minutes := live.board.clock - self._clock_before:
+            self._refuse_neglect()
+        # One player's nap doesn't move everyone's day along.
+        if procedure.by.is_gm:
+            self.campaign.clock += minutes
+            procedure.minutes += minutes
+        procedure.is_open = not live.is_over
+        procedure.state = self.system.codec.save(live.fight) if procedure.is_open else b""
+        procedure.save()
+        return procedure.topic, 0
+
+    def _told(self) -> list[Event]:
+        return [replace(event, for_players=None) if self.procedure.is_secret else event for event in self.live.events]
+
+    def _write(self, character: Character, changes: Changes, by: Member | None) -> None:
+        editing.apply(character, changes, by, self.procedure.title, self.procedure.pk)
+
+    def _follow_up(self, by: Member | None) -> None:
+        board = self.live.board
+        for piece, character in self.controllers.characters.items():
+            for payment in board.pieces[piece].payments:
+                paid.send(Procedure, procedure=self.procedure, character=character, payment=payment, by=by)
+        if self.live.is_over and board.passed is not None:
+            concluded.send(Procedure, procedure=self.procedure, passed=board.passed)

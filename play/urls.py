@@ -1,0 +1,49 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from play.views import big_screen, gm_tools, maps, piloting, procedures, table, undoing
+
+of_fight = [
+    path("", table.table, name="table"),
+    path("answer/", table.answer, name="answer"),
+    path("take-back/", table.take_back, name="unseal"),
+    path("improvise/", table.improvise, name="improvise"),
+    path("habits/<slug:piece>/", table.habit, name="habit"),
+    path("join/<int:character>/", table.join, name="join-fight"),
+    path("ping/", table.ping, name="ping"),
+    path("fog/", maps.paint_fog, name="paint-fog"),
+    path("map.webp", maps.for_players, name="fight-picture"),
+    path("log.md", table.transcript, name="transcript"),
+    path("tools/", gm_tools.tools, name="tools"),
+    path("rulings/<slug:key>/", gm_tools.ruling, name="ruling"),
+    path("set-roll/", gm_tools.set_roll, name="set-roll"),
+    path("skip/", gm_tools.skip, name="skip"),
+    path("bring-in/", gm_tools.bring_in, name="bring-in"),
+    path("undo/", undoing.undo, name="undo"),
+    path("close/", undoing.close, name="close-fight"),
+    path("reopen/", undoing.reopen, name="reopen"),
+    path("own-dice/", piloting.own_dice, name="own-dice"),
+    path("redo/", undoing.redo, name="redo"),
+    path("go-on/", undoing.go_on, name="go-on"),
+    path("autopilot/foes/", piloting.pilot_foes, name="pilot-foes"),
+    path("autopilot/", piloting.pilot, name="autopilot"),
+]
+
+in_campaign: list[URLPattern | URLResolver] = [
+    path("fights/<int:id>/", include(of_fight)),
+    path("log/<slug:key>/rewind/", undoing.rewind, name="rewind"),
+    path("maps/<slug:key>.webp", maps.whole, name="map-picture"),
+    path("big-screen/", big_screen.link, name="big-screen-link"),
+    path("characters/<int:id>/make/<slug:key>/roll/", procedures.roll_section, name="roll-section"),
+    path("characters/<int:id>/do/<slug:key>/", procedures.procedure, name="character-procedure"),
+    path("characters/<int:id>/do/<slug:key>/outlook/", procedures.outlook, name="character-outlook"),
+    path("party/do/<slug:key>/", procedures.procedure, name="party-procedure"),
+    path("party/do/<slug:key>/outlook/", procedures.outlook, name="party-outlook"),
+    path("party/time/", procedures.pass_time, name="pass-time"),
+    path("procedures/<int:id>/answer/", procedures.answer, name="answer-procedure"),
+    path("procedures/<int:id>/take-back/", procedures.take_back, name="take-back"),
+    path("procedures/<int:id>/close/", procedures.close, name="close-procedure"),
+]
+urlpatterns = [
+    path("screen/<slug:token>/", big_screen.big_screen, name="big-screen"),
+    path("screen/<slug:token>/map.webp", maps.for_big_screen, name="big-screen-picture"),
+]

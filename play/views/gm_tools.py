@@ -1,0 +1,119 @@
+"""The GM's tools at the table, which overrule the rules."""
+
+import re
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.forms import cleaned
+from campaigns.members.access import BOTH, READ, WRITE, for_gms
+from campaigns.models import Member, Role
+from campaigns.web.pages import fragment, sent
+from campaigns.web.replies import done
+from characters import bestiary, roster
+from play.fights.arrivals import bring_foe
+from play.fights.lookup import open_fight
+from play.fights.resolver import FightResolver
+from play.forms import CountForm, SetRollForm
+from play.order_forms import OrderForm, find_order
+from rules.engine.errors import Stale
+from rules.engine.typed_dice import face_in
+
+
+def _subject(request: HttpRequest, resolver: FightResolver) -> dict[str, Any]:
+    """Who a tool starts with: the one whose card it was opened from, or else whoever the table is waiting for."""
+    if who := request.GET.get("who"):
+        return {"who": who, "whom": [who]}
+    return next(({"who": prompt.owner} for prompt in resolver.live.prompts if prompt.owner), {})
+
+
+@for_gms(READ)
+def tools(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    resolver = open_fight(member.campaign, id)
+    sources = resolver.system.picks(resolver.live.board)
+    # A ruling with nothing to choose from, such as a door on a map with none, isn't offered.
+    orders = [order for order in resolver.system.rulings if order.has_choices(sources)]
+    viewers = member.campaign.members.current().exclude(role=Role.GM)
+    subject = resolver.live.board.pieces.get(request.GET.get("who", ""))
+    return fragment(
+        request, member, "play/tools.html", fight=resolver.fight, orders=orders, viewers=viewers, subject=subject
+    )
+
+
+@for_gms(BOTH)
+def ruling(request: HttpRequest, member: Member, id: int, key: str) -> HttpResponse:
+    resolver = open_fight(member.campaign, id)
+    order = find_order(resolver.system.rulings, key)
+    subject = _subject(request, resolver)
+    sources = resolver.system.picks(resolver.live.board, subject.get("who", ""))
+    form = OrderForm(member.campaign, order, sources, sent(request), subject)
+    if not form.is_valid():
+        return fragment(
+            request,
+            member,
+            "play/ruling.html",
+            form=form,
+            title=order.title,
+            help=order.help,
+            fight=resolver.fight,
+        )
+    if not resolver.interject(form.step(), overruling=True):
+        resolver.remark(f"{order.title}.")
+    resolver.commit(member)
+    return done(request)
+
+
+@for_gms(BOTH)
+def set_roll(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    resolver = open_fight(member.campaign, id)
+    fight, board = resolver.fight, resolver.live.board
+    form = SetRollForm([(id, piece.name) for id, piece in board.pieces.items()], sent(request))
+    form.initial = _subject(request, resolver)
+    if not form.is_valid():
+        advice = (
+            "For the roll that is being waited for if they have one in it, or else their next, this round or the next."
+        )
+        return fragment(request, member, "play/ruling.html", form=form, title="Set a roll", help=advice, fight=fight)
+    piece = board.pieces[form.cleaned_data["who"]]
+    texts = re.findall(r"[^\s,+;]+", form.cleaned_data["faces"])
+    if dice := resolver.system.dice_of(board, piece.id):
+        dice.check(faces := dice.read(texts))
+    else:
+        faces = tuple(face_in(text, 0) for text in texts)
+    resolver.live.set_roll(piece.id, faces, last_round=board.round + 1)
+    resolver.remark(f"The next roll of {piece.name} is set.", secret=piece.is_hidden)
+    resolver.commit(member)
+    return done(request)
+
+
+@for_gms(WRITE)
+def skip(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    resolver = open_fight(member.campaign, id)
+    if request.POST.get("stamp") != resolver.fight.stamp:
+        raise Stale("The fight has moved on since your screen showed that.")
+    resolver.skip()
+    resolver.remark("A step is skipped.")
+    resolver.commit(member)
+    return done(request)
+
+
+@for_gms(BOTH)
+def bring_in(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    resolver, campaign = open_fight(member.campaign, id), member.campaign
+    if request.method != "POST":
+        absent = [
+            character for character in roster.living(campaign) if character.piece not in resolver.live.board.pieces
+        ]
+        return fragment(
+            request,
+            member,
+            "play/bring_in.html",
+            fight=resolver.fight,
+            absent=absent,
+            foes=bestiary.search(campaign, request.GET.get("q", "")),
+        )
+    foe = bestiary.find(campaign, request.POST.get("foe", ""))
+    for _ in range(cleaned(CountForm(request.POST))["count"]):
+        bring_foe(resolver, foe, "hidden" in request.POST, request.POST.get("alias", "").strip()[:56])
+    resolver.commit(member)
+    return done(request)

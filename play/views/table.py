@@ -1,0 +1,106 @@
+"""The live table, and what any player can do at it."""
+
+import time
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaigns import log
+from campaigns.forms import cleaned
+from campaigns.members.access import READ, WRITE, for_members, for_players
+from campaigns.models import Member
+from campaigns.models.campaign import new_token
+from campaigns.web.pages import page
+from campaigns.web.replies import done
+from campaigns.web.uploads import download
+from characters import roster
+from play.fights.arrivals import bring_character
+from play.fights.lookup import find_fight, open_fight
+from play.fights.transcript import as_markdown
+from play.forms import ImproviseForm, PointForm
+from play.maps import fog
+from rules.common.refereeing.improvising import Improvise
+from rules.engine.errors import Illegal, Stale, Unreadable
+
+
+@for_members(READ)
+def table(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    fight = find_fight(member.campaign, id)
+    if member.is_gm and request.GET.get("as", "").isdecimal():
+        member = member.looking_as(get_object_or_404(member.campaign.members.current(), pk=request.GET["as"][:17]))
+    try:
+        return page(request, member, "play/table.html", f"table:{id}", fight=fight, fog_strokes=fog.STROKES)
+    except Unreadable as error:
+        return page(request, member, "play/unreadable.html", fight=fight, why=error)
+
+
+@for_players(WRITE)
+def answer(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    resolver = open_fight(member.campaign, id)
+    resolver.controllers.answer(member, resolver.live, request.POST)
+    resolver.commit(member)
+    return done(request)
+
+
+@for_players(WRITE)
+def take_back(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    """A sealed answer, before it is revealed."""
+    resolver = open_fight(member.campaign, id)
+    if not (own := [sealed for sealed in resolver.live.sealed if sealed.token in request.POST.getlist("token")]):
+        raise Stale("That has been revealed already.")
+    for sealed in own:
+        resolver.controllers.check(member, sealed.question.owner)
+        resolver.live.take_back(sealed.token)
+        # Or the standing answer would put it straight back.
+        resolver.fight.habits = [piece for piece in resolver.fight.habits if piece != sealed.question.owner]
+    resolver.commit(member)
+    return done(request)
+
+
+@for_players(WRITE)
+def improvise(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    resolver, asked = open_fight(member.campaign, id), cleaned(ImproviseForm(request.POST))
+    prompt = resolver.live.prompt(asked["token"])
+    resolver.controllers.check(member, prompt.owner)
+    if not (prompt.question and prompt.question.is_turn):
+        raise Illegal("That is no turn to spend.")
+    resolver.interject(Improvise(prompt.owner, asked["text"]))
+    resolver.commit(member)
+    return done(request)
+
+
+@for_players(WRITE)
+def habit(request: HttpRequest, member: Member, id: int, piece: str) -> HttpResponse:
+    resolver = open_fight(member.campaign, id)
+    resolver.controllers.check(member, piece)
+    is_on = "on" in request.POST and piece in resolver.live.board.pieces
+    resolver.fight.habits = [other for other in resolver.fight.habits if other != piece] + [piece] * is_on
+    resolver.fight.save()
+    return done(request)
+
+
+@for_players(WRITE)
+def join(request: HttpRequest, member: Member, id: int, character: int) -> HttpResponse:
+    resolver, joining = open_fight(member.campaign, id), roster.editable(member, character)
+    if joining.is_away and not member.is_gm:
+        joining.is_away = False
+        joining.save()
+    bring_character(resolver, joining, member)
+    resolver.commit(member)
+    return done(request)
+
+
+@for_players(WRITE)
+def ping(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    fight = find_fight(member.campaign, id)
+    fight.ping = cleaned(PointForm(request.POST)) | {"id": new_token(), "by": member.name, "at": time.time()}
+    fight.save()
+    return done(request)
+
+
+@for_members(READ)
+def transcript(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    fight = find_fight(member.campaign, id)
+    entries = log.for_audience(member.campaign, member.is_gm).filter(topic=fight.topic, undone=False)[1:]
+    text = "".join(as_markdown(fight.name, (log.line_of(entry, member.is_gm) for entry in entries)))
+    return download(text, "text/markdown; charset=utf-8", fight.name, "md")

@@ -1,0 +1,65 @@
+"""How the GM takes a fight back, and lets it go on."""
+
+from urllib.parse import urlsplit
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaigns.members.access import WRITE, for_gms
+from campaigns.models import Member
+from campaigns.web.replies import done
+from play.fights import history
+from play.fights.lookup import find_fight, open_fight
+from play.fights.resolver import close_unreadable
+from rules.engine.errors import Stale
+
+
+@for_gms(WRITE)
+def undo(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    history.undo(member, find_fight(member.campaign, id), request.POST.get("stamp", ""))
+    return done(request)
+
+
+@for_gms(WRITE)
+def redo(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    history.redo(member, find_fight(member.campaign, id), request.POST.get("stamp", ""))
+    return done(request)
+
+
+@for_gms(WRITE)
+def rewind(request: HttpRequest, member: Member, key: str) -> HttpResponse:
+    """To just before a line of the log."""
+    line = get_object_or_404(member.campaign.log, topic__startswith="fight:", key=key, mark__gt=0)
+    fight = find_fight(member.campaign, int(line.topic.removeprefix("fight:")))
+    history.rewind(member, fight, line.mark)
+    is_at_the_table = urlsplit(request.headers.get("HX-Current-URL", "")).path == fight.get_absolute_url()
+    return done(request, "" if is_at_the_table else fight.get_absolute_url())
+
+
+@for_gms(WRITE)
+def reopen(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    history.reopen(member, find_fight(member.campaign, id))
+    return done(request)
+
+
+@for_gms(WRITE)
+def go_on(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    """After an undo, a fault, or a long stretch in which nobody was needed."""
+    resolver = open_fight(member.campaign, id)
+    resolver.fight.is_paused = False
+    if "fresh" in request.POST:
+        resolver.fight.kept_dice, resolver.live.kept = [], []
+    resolver.fight.save()
+    if not resolver.live.prompts:
+        resolver.commit(member)
+    return done(request)
+
+
+@for_gms(WRITE)
+def close(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    """A fight that can't be read, and so can't be ended by the rules."""
+    fight = find_fight(member.campaign, id)
+    if not fight.is_open:
+        raise Stale("This fight is over.")
+    close_unreadable(member, fight)
+    return done(request, member.campaign.get_absolute_url())

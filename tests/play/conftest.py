@@ -1,0 +1,16 @@
+from random import Random
+
+import pytest
+
+from tests.play.tables import Table, foe
+
+
+@pytest.fixture
+def seeded(monkeypatch):
+    monkeypatch.setattr("play.fights.resolver.DICE", Random(7))
+
+
+@pytest.fixture
+def duel(gm, player, seeded):
+    """Pip's Brannoch toe to toe with a bandit, stopped at the declarations. Opening Order is rolled."""
+    return Table(gm, {player: ("brannoch", (2, 2))}, foe("bandit", (3, 2))).until("declare")
