@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.color import no_style
-from django.db import DatabaseError, connections
+from django.db import DatabaseError, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
@@ -85,8 +85,10 @@ def fill(target: BaseDatabaseWrapper, applied: Migrations, rows: Rows, replacing
         for model in models:
             if not model._meta.auto_created:
                 editor.create_model(model)
-        for model in models:
-            _insert(target, model, rows(model))
+        # Otherwise SQLite would check half the rows after a failure, and report that in place of the cause.
+        with transaction.atomic(target.alias):
+            for model in models:
+                _insert(target, model, rows(model))
         for statement in target.ops.sequence_reset_sql(no_style(), models):
             editor.execute(statement)
 

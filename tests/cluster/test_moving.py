@@ -1,16 +1,20 @@
 """A backup taken on either database restores onto the other, whole."""
 
 import sqlite3
+import subprocess
 from contextlib import closing
 
 import pytest
 
+from tests.campaigns.visitors import PASSWORD
 from tests.cluster.hosts import host
-from tests.cluster.test_commands import DATABASE, campaigns, refusal
-from tests.files.lived_in import parts_of
-from tests.server import Server
+from tests.cluster.test_commands import DATABASE, campaigns, refusal, sql
+from tests.files.lived_in import packed, parts_of
+from tests.server import ROOT, Server
 from tests.steelage.test_cli import Device, owner_link
+from tests.steelage.test_frozen_campaigns import missing_words
 
+FROZEN = ROOT / "tests/steelage/frozen"
 WHISPER = "Zoë's \\N \\u0000 “secret” 🗡"
 
 
@@ -69,3 +73,30 @@ def test_what_postgres_cannot_hold_is_refused_by_name_and_changes_nothing(laptop
     server.demo(), server.demo()
     assert "The campaigns can't be copied to PostgreSQL" in refusal(server, "restore", backup, "--overwrite")
     assert campaigns(server) == 2
+
+
+@pytest.mark.parametrize("name", ["backup-3.zip", "postgres-3.zip"])
+def test_a_backup_by_the_first_release_restores_onto_postgres_and_is_upgraded(name, tmp_path):
+    run(server := host(tmp_path), "restore", FROZEN / name)
+    with server:
+        gm = Device(server)
+        assert gm.submit("/sign-in/", username="GM", password=PASSWORD).status_code == 302
+        heroes = "SELECT campaign_id, min(id) AS id FROM characters_character GROUP BY 1"
+        heroes = sql(server, f"SELECT json_object_agg(campaign_id, id) FROM ({heroes}) AS heroes")
+        assert [missing_words(gm.request, campaign, hero) for campaign, hero in heroes.items()] == [[]] * 5
+
+
+def test_the_first_releases_pg_dump_reads_as_postgres_itself_reads_it(tmp_path):
+    frozen, server, laptop = FROZEN / "postgres-3.zip", host(tmp_path / "host"), Server(tmp_path / "laptop")
+    parts = parts_of(frozen.read_bytes())
+    command = ["pg_restore", "--no-owner", "--dbname", server.environment["DATABASE_URL"]]
+    subprocess.run(command, input=parts["steelage.pgdump"], check=True)
+    run(server, "backup", theirs := tmp_path / "theirs.zip")
+    run(laptop, "restore", frozen)
+    run(laptop, "backup", ours := tmp_path / "ours.zip")
+    assert rows_in(ours) == rows_in(theirs)
+
+    (cut := tmp_path / "cut.zip").write_bytes(packed(parts | {"steelage.pgdump": parts["steelage.pgdump"][:-20000]}))
+    assert "nothing was changed" in refusal(laptop, "restore", cut, "--overwrite")
+    laptop.environment["PATH"] = ""
+    assert "needs pg_restore" in refusal(laptop, "restore", frozen, "--overwrite")
