@@ -16,9 +16,9 @@ from play.fights.resolver import state_of
 from play.models import Fight
 from rules.common.documents import plain, typed
 from rules.common.entries import Foe
-from rules.common.holdings import walls as ramparts
 from rules.common.holdings.all_records import AllRecords
 from rules.common.holdings.records import Asset, Component, Record
+from rules.common.holdings.walls import is_breach, walls_of
 from rules.common.setup import Entrant
 from rules.common.wording import counted
 from rules.engine.errors import Illegal, Unreadable
@@ -45,9 +45,9 @@ def fortified(plan: Plan, estate: AllRecords, holding: Record) -> Plan:
     components = [component for component in estate.all(Component) if component.at == holding.id]
     # Wherever the GM has put the party on the holding's map is what the ring goes round.
     middle = next((place.at for place in plan.places.values()), plan.party_at)
-    walls = ramparts.walls_of(components, plan.map, middle, plan.foes_at)
+    walls = walls_of(components, plan.map, middle, plan.foes_at)
     pieces = map_editing.with_walls(plan.map, [*plan.map.walls, *walls]).walls
-    standing = [piece for piece in pieces if not ramparts.is_breach(piece)]
+    standing = [piece for piece in pieces if not is_breach(piece)]
     return replace(plan, party_at=middle, map=map_editing.with_walls(plan.map, standing))
 
 

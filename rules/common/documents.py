@@ -35,7 +35,8 @@ class InvalidDocument(Malformed):
             why = re.sub(pattern, words, why)
         self.path, self.why = where.strip("$.`"), why.replace("`", "")
         named = re.sub(r"\[.*?\]", "", self.path).replace(".", " ").replace("_", " ")
-        super().__init__(f"That {kind.__name__.lower()} can't be used{f' ({named})' * bool(named)}: {self.why}.")
+        place = f" ({named})" if named else ""
+        super().__init__(f"That {kind.__name__.lower()} can't be used{place}: {self.why}.")
 
 
 def typed(document: Any, kind: type[T]) -> T:

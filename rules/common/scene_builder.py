@@ -15,14 +15,17 @@ def veiled(fighter: Combatant, status: Status, with_figures: bool, secret_tags: 
     if status.tone == "gone":
         return Status(status.state, status.tone)
     if with_figures:
-        return replace(status, tags=[*status.tags, *["Hidden"] * fighter.is_hidden, *secret_tags])
+        hidden = ["Hidden"] if fighter.is_hidden else []
+        return replace(status, tags=[*status.tags, *hidden, *secret_tags])
     if fighter.shows == "nothing":
         return Status("", "well", (), status.tags) if fighter.is_up else Status("Down", status.tone, (), status.tags)
     return Status(status.state, status.tone, (), status.tags)
 
 
 class Showing(Generic[C]):
-    """`order` is the order of play. Anyone whom it leaves out comes last.
+    """Builds the scene of a battlefield for the GM or for the players.
+
+    `order` is the order of play. Anyone whom it leaves out comes last.
 
     Without a map, `closeness` titles those who are beside an enemy and those who aren't.
     """
@@ -49,14 +52,14 @@ class Showing(Generic[C]):
         order: int | None = None,
         named: Container[str] = (),
     ) -> Card:
-        """`named` are the enemies whom `doing` mentions already."""
+        """One fighter's card. `named` are the enemies whom `doing` mentions already."""
         return Card(
             id=fighter.id,
             name=fighter.name_for_gm if self.gm else fighter.name,
             side=fighter.side,
             emblem=fighter.emblem if self.gm else fighter.emblem_for_players,
             status=status,
-            doing=". ".join([*self._whereabouts(fighter, named), *doing]),
+            doing=". ".join([*self._position_in_words(fighter, named), *doing]),
             order=order,
             at=None if fighter.has_fled or self.board.mapless else fighter.at,
             facing=fighter.facing,
@@ -71,19 +74,22 @@ class Showing(Generic[C]):
         extra: Any = None,
         targets: Mapping[str, str] | None = None,
     ) -> Scene:
-        """Without a map, a foe in reach of several stands with its target, if `targets` gives one."""
+        """The whole scene. Without a map, a foe in reach of several stands with its target, if `targets` gives one."""
         board, cards = self.board, {id: card(fighter) for id, fighter in self.seen.items()}
-        knots = self._groups(targets or {}) if board.mapless else None
+        clusters = self._groups(targets or {}) if board.mapless else None
         groups = (
             None
-            if knots is None
-            else [Group(title, [cards[one.id] for one in knot], title == self.closeness[0]) for title, knot in knots]
+            if clusters is None
+            else [
+                Group(title, [cards[one.id] for one in cluster], title == self.closeness[0])
+                for title, cluster in clusters
+            ]
         )
         shown = [arrow for arrow in arrows if arrow.source in cards and arrow.target in cards]
         round = max(board.round, 1)
         return Scene(round, board.phase, board.outcome, list(cards.values()), shown, board.grid.opened, groups, extra)
 
-    def _whereabouts(self, fighter: C, named: Container[str]) -> Iterator[str]:
+    def _position_in_words(self, fighter: C, named: Container[str]) -> Iterator[str]:
         if not (self.board.mapless and fighter.is_up):
             return
         beside = [one for one in self.board.adjacent_hostiles(fighter) if one.id in self.seen]
@@ -101,13 +107,15 @@ class Showing(Generic[C]):
             for one in seen
             if one.is_up
         }
-        knots = {hero.id: [hero] for hero in seen if hero.side == "party" and beside.get(hero.id)}
+        clusters = {hero.id: [hero] for hero in seen if hero.side == "party" and beside.get(hero.id)}
         for foe in (fighter for fighter in seen if fighter.side == "foes" and beside.get(fighter.id)):
             named = targets.get(foe.id)
-            knots[min(beside[foe.id], key=lambda hero: (hero.id != named, len(knots[hero.id]))).id].append(foe)
-        for id in [id for id, knot in knots.items() if len(knot) == 1]:
-            next(knot for knot in knots.values() if any(one is beside[id][0] for one in knot)).extend(knots.pop(id))
-        yield from ((self.closeness[0], knot) for knot in knots.values())
+            clusters[min(beside[foe.id], key=lambda hero: (hero.id != named, len(clusters[hero.id]))).id].append(foe)
+        for id in [id for id, cluster in clusters.items() if len(cluster) == 1]:
+            next(cluster for cluster in clusters.values() if any(one is beside[id][0] for one in cluster)).extend(
+                clusters.pop(id)
+            )
+        yield from ((self.closeness[0], cluster) for cluster in clusters.values())
         for title, group in (
             (self.closeness[1], [fighter for fighter in seen if fighter.is_up and not beside[fighter.id]]),
             ("Out of the fight", [fighter for fighter in seen if not fighter.is_up]),

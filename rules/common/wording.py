@@ -19,7 +19,7 @@ def counted(number: int, noun: str) -> str:
     >>> counted(1, "day"), counted(3, "day")
     ('1 day', '3 days')
     """
-    return f"{number} {noun}{'s' * (number != 1)}"
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def in_words(value: Any, field: Field | None = None, names: Mapping[str, str] | None = None) -> str:

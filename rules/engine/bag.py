@@ -58,7 +58,7 @@ class Bag(Struct, frozen=True, tag="bag"):
         for text in texts:
             place = next((place for place, token in left.items() if token == text.upper()), None)
             if place is None:
-                more = "more " * any(str(token) == text.upper() for token in self.tokens)
+                more = "more " if any(str(token) == text.upper() for token in self.tokens) else ""
                 raise Malformed(f"The bag holds no {more}“{text[:20]}”.")
             places.append(place)
             del left[place]

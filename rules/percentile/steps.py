@@ -4,9 +4,9 @@ from typing import Any
 
 from rules.engine.steps import Step
 from rules.percentile.combat import attacks, hits, rounds, turns
-from rules.percentile.downtime import checks, treatment
+from rules.percentile.downtime import checks, rest, treatment
 from rules.percentile.gm import harm, rulings
-from rules.percentile.sheet import sections
+from rules.percentile.sheet import creation
 
 STEPS: list[type[Step[Any]]] = [
     attacks.Attack,
@@ -30,12 +30,12 @@ STEPS: list[type[Step[Any]]] = [
     rulings.GiveCritical,
     rulings.SetDifficulty,
     rulings.SetEngaged,
-    sections.Award,
-    sections.RollCharacteristics,
-    treatment.DaysAtHome,
+    creation.Award,
+    creation.RollCharacteristics,
+    rest.DaysAtHome,
     treatment.Drink,
     treatment.BleedUntended,
-    treatment.Rest,
+    rest.Rest,
     treatment.TreatBetweenFights,
     treatment.Treat,
     turns.Assess,

@@ -26,7 +26,7 @@ from rules.percentile.gm.referee import PercentileReferee
 from rules.percentile.gm.rulings import RULINGS
 from rules.percentile.presentation import display, odds, scene
 from rules.percentile.presentation.columns import COLUMNS
-from rules.percentile.sheet import sections as making
+from rules.percentile.sheet import legality, sections
 from rules.percentile.sheet.critical_tables import CriticalTable, OopsTable
 from rules.percentile.sheet.entries import Armour, Weapon
 from rules.percentile.sheet.model import Sheet
@@ -65,9 +65,9 @@ class Percentile(System[PercentileBoard, Sheet]):
     economy = PercentileEconomy()
     loss_name = "Wounds lost"
     fight_fields = frozenset({"characteristics", "movement", "advances", "defences", "gear", "vitals"})
-    sections = staticmethod(making.sections)
-    balance = staticmethod(making.balance)
-    problems = staticmethod(making.problems)
+    sections = staticmethod(sections.sections)
+    balance = staticmethod(sections.balance)
+    problems = staticmethod(legality.problems)
     glance = staticmethod(display.glance)
     scene = staticmethod(scene.scene)
 

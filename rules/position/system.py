@@ -12,14 +12,13 @@ from rules.common.setup import Document, Setup
 from rules.common.system import Switch, System
 from rules.engine.fight_state import FightState
 from rules.engine.steps import Step
-from rules.position.combat import rolls
 from rules.position.combat.board import PHASES, PositionBoard
 from rules.position.combat.fighter import Fighter
 from rules.position.combat.rounds import Engage, NextExchange
 from rules.position.downtime.procedures import PROCEDURES, PositionEconomy
 from rules.position.gm.referee import PositionReferee
 from rules.position.gm.rulings import RULINGS
-from rules.position.presentation import scene
+from rules.position.presentation import display, odds, scene
 from rules.position.presentation.columns import COLUMNS
 from rules.position.sheet import sections
 from rules.position.sheet.entries import Armor, Bag, Shield, Style, Weapon
@@ -61,7 +60,7 @@ class PhysicalConflicts(System[PositionBoard, Sheet]):
     rulings = RULINGS
     procedures = PROCEDURES
     columns = COLUMNS
-    glance = staticmethod(sections.glance)
+    glance = staticmethod(display.glance)
     scene = staticmethod(scene.scene)
 
     def muster(self, setup: Setup, **fields: Any) -> PositionBoard:
@@ -77,7 +76,7 @@ class PhysicalConflicts(System[PositionBoard, Sheet]):
 
     def matchup(self, setup: Setup) -> Sequence[Chart]:
         board = self.muster(setup)
-        return list(rolls.matchup(board, *board.fighters.values()))
+        return list(odds.matchup(board, *board.fighters.values()))
 
     def tidied(self, sheet: Sheet) -> Sheet:
         return Fighter.alone(sheet).current_sheet()
@@ -107,7 +106,7 @@ class PhysicalConflicts(System[PositionBoard, Sheet]):
         return sheet.vitals.dead
 
     def display(self, sheet: Sheet, switches: tuple[str, ...]) -> dict[str, Any]:
-        return sections.display(sheet)
+        return display.display(sheet)
 
     def picks(self, board: PositionBoard, who: str = "") -> dict[str, Choices]:
         everyone = board.fighters.values()

@@ -18,8 +18,7 @@ from rules.steel_age.combat import (
     spells,
     turns,
 )
-from rules.steel_age.downtime import aftermath as interlude
-from rules.steel_age.downtime import checks, rest
+from rules.steel_age.downtime import checks, ending, rest
 from rules.steel_age.gm import harm, rulings
 from rules.steel_age.sheet import creation
 
@@ -43,7 +42,7 @@ STEPS: list[type[Step[Any]]] = [
     harm.Heal,
     harm.SetCondition,
     initiative.Reorder,
-    interlude.EndProcedure,
+    ending.EndProcedure,
     killing.Kill,
     morale.Morale,
     press.EndMelee,

@@ -16,8 +16,8 @@ from rules.steel_age.combat.board import PHASES, SteelAgeBoard
 from rules.steel_age.combat.fighter import Fighter, ThisRound
 from rules.steel_age.combat.rolls import TWO_DICE
 from rules.steel_age.combat.rounds import Phase, Round
-from rules.steel_age.downtime.aftermath import EndProcedure
 from rules.steel_age.downtime.economy import SteelAgeEconomy
+from rules.steel_age.downtime.ending import EndProcedure
 from rules.steel_age.downtime.procedures import PROCEDURES
 from rules.steel_age.gm import rulings
 from rules.steel_age.gm.referee import SteelAgeReferee

@@ -143,7 +143,7 @@ def test_something_else_is_the_gms_to_judge(gm, player, seeded):
     assert "I kick &lt;b&gt;the&lt;/b&gt; table {over}" in table.page(gm)
     table.rule("check", who=hero, ability="prowess", mark=8, situational=0)
     table.answer(player, hero)
-    assert "a check of Prowess" in table.texts()[-1]
+    assert "the Prowess check" in table.texts()[-1]
     table.answer(gm, "gm", {"button": "False"})
     table.send(player, "improvise", token=table.token(hero), text="And again")
     table.answer(gm, "gm", {"button": "True"})

@@ -16,8 +16,8 @@ def is_destroyed(component: Component) -> bool:
 
 
 def withstands(component: Component, braced: bool = True) -> int:
-    """HO-14: sizes add, unrolled."""
-    return component.durability + sum(component.braces) * braced
+    """The damage that a component ignores: its durability and the sizes of its braces' dice (HO-14)."""
+    return component.durability + (sum(component.braces) if braced else 0)
 
 
 def damaged(

@@ -42,7 +42,7 @@ class Adjudicate(SharedFighterStep, frozen=True, tag="adjudicate"):
     def apply(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
         referee = referee_of(board)
         if table.ask(WasItSpent(GM, fighter.id, self.text))[0].yes:
-            table.tell(referee.improvising_rule, "That is the action of {who}.", tone="quiet", who=fighter)
+            table.tell(referee.improvising_rule, "{who}'s action is spent.", tone="quiet", who=fighter)
             referee.skip_turn(board, table, fighter, improvised=True)
         else:
             table.tell(referee.improvising_rule, "{who} can still act.", tone="quiet", who=fighter)

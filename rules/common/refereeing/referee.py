@@ -60,7 +60,7 @@ class Referee(ABC, Generic[F, C]):
         """Take on new figures as they are, and mend whatever they no longer allow."""
         was_up = fighter.is_up
         fighter.take_sheet(sheet, board.round)
-        table.tell("", "The figures of {who} are changed.", tone="" if fighter.is_open else "secret", who=fighter)
+        table.tell("", "{who}'s figures are changed.", tone="" if fighter.is_open else "secret", who=fighter)
         if fighter.is_up and not was_up:
             make_room(board, fighter)
         self.after_move(board, table)

@@ -68,7 +68,7 @@ def attack_test(me: Fighter, target: Fighter, weapon: Weapon) -> Test:
 
 
 def defence_test(me: Fighter, skill: str) -> Test:
-    prepared = Modifier("Prepared", 20 * (me.prepared == skill), "PC-7")
+    prepared = Modifier("Prepared", 20 if me.prepared == skill else 0, "PC-7")
     weapon = me.best_weapon("melee") if skill == "melee" and me.injuries else None
     return Test.of(me, skill, _advantage(me), prepared, weapon=weapon)
 

@@ -76,7 +76,7 @@ class Critical(PairStep, frozen=True, tag="critical"):
         apply_table_row(target, row)
         target.injuries += (Injury(row.name, location, row.harm),)
         board.mark_hit(target, location)
-        text = "Critical Wound to the {part} of {who}: {name}. {what}"
+        text = "Critical Wound to {who}'s {part}: {name}. {what}"
         words = {"who": target, "part": NAMES[location], "name": row.name, "what": row.text}
         table.tell("PC-16", text, *rolls, rolled, *raised, tone="grave", **words)
         if row.fatal:
@@ -108,6 +108,6 @@ class Misfire(FighterStep, frozen=True, tag="misfire"):
     def apply(self, board: PercentileBoard, table: Table, me: Fighter) -> None:
         kept = tuple(weapon for weapon in me.sheet.gear.weapons if weapon.id != self.weapon.id)
         me.sheet = replace(me.sheet, gear=replace(me.sheet.gear, weapons=kept))
-        table.tell("PC-18", "Misfire! The {what} of {who} blows apart.", tone="grave", who=me, what=self.weapon.name)
+        table.tell("PC-18", "Misfire! {who}'s {what} blows apart.", tone="grave", who=me, what=self.weapon.name)
         damage = Modifier(self.weapon.name, me.sheet.damage(self.weapon), "PC-18")
         table.then(Hit(me.id, me.id, (damage, Modifier("Units die", self.units, "PC-18")), "right_arm"))

@@ -19,7 +19,7 @@ from rules.percentile.combat.attack_rolls import attack_test, defence_test, mele
 from rules.percentile.combat.board import PercentileBoard
 from rules.percentile.combat.fighter import Fighter
 from rules.percentile.combat.rolls import Test, skill_objection
-from rules.percentile.presentation import odds as outlook
+from rules.percentile.presentation import odds
 from rules.percentile.sheet.entries import Weapon
 from rules.percentile.sheet.skills import SKILLS
 
@@ -32,7 +32,8 @@ def turn_menu(board: PercentileBoard, me: Fighter) -> Menu:
     choices = [Choice("Action", [*options, Option("End turn", {"do": "end"})])]
     if can_act(me) and not me.moved:
         return Menu("Move and Action", "PC-5", choices)
-    return Menu("Action" if can_act(me) else "Move", "PC-5", choices, text="Stunned: no Action." * bool(me.stunned))
+    text = "Stunned: no Action." if me.stunned else ""
+    return Menu("Action" if can_act(me) else "Move", "PC-5", choices, text=text)
 
 
 def _afterwards(me: Fighter) -> Choice | None:
@@ -70,7 +71,7 @@ def _actions(board: PercentileBoard, me: Fighter) -> Iterator[Option]:
 
 
 def _odds(me: Fighter, skill: str) -> str:
-    return outlook.to_pass(Test.of(me, skill).target)
+    return odds.to_pass(Test.of(me, skill).target)
 
 
 def _why_no_target(me: Fighter, weapon: Weapon) -> str:
@@ -95,8 +96,8 @@ def _targets(board: PercentileBoard, me: Fighter, weapon: Weapon) -> Iterator[Op
         elif not board.can_touch(me, enemy):
             hints.append("takes the Move")
             after = None
-        odds = outlook.of_attack(board, me, enemy, weapon)
-        yield Option(enemy.name, {"target": enemy.id}, ", ".join(hints), piece=enemy.id, then=after, odds=odds)
+        chances = odds.of_attack(board, me, enemy, weapon)
+        yield Option(enemy.name, {"target": enemy.id}, ", ".join(hints), piece=enemy.id, then=after, odds=chances)
 
 
 def _moves(board: PercentileBoard, me: Fighter) -> Iterator[Option]:

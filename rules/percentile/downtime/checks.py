@@ -38,7 +38,7 @@ class SimpleTest(FighterStep, frozen=True, tag="test"):
         (tested,) = roll_tests(table, requested_test(me, self.skill, self.difficulty))
         board.passed = tested.result.success
         verb, tone = ("passes", "good") if board.passed else ("fails", "miss")
-        text = "{who} {verb} a Test of {skill}."
+        text = "{who} {verb} the {skill} Test."
         table.tell("PC-2", text, *tested.working, tone=tone, who=me, verb=verb, skill=TESTABLE[self.skill])
 
 
@@ -79,5 +79,5 @@ class OpposedTest(FighterStep, frozen=True, tag="opposed_test"):
         elif not board.passed:
             me.advantage = 0
         verb, tone = ("wins", "good") if board.passed else ("loses", "miss")
-        text = "{who} {verb} an Opposed Test of {skill}."
+        text = "{who} {verb} an Opposed {skill} Test."
         table.tell("PC-3", text, *ours.working, *working, tone=tone, who=me, verb=verb, skill=TESTABLE[self.skill])

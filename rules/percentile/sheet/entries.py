@@ -44,8 +44,15 @@ class Weapon(Entry, frozen=True, kw_only=True):
     @property
     def summary(self) -> str:
         parts = [f"Damage SB + {self.damage}" if self.adds_strength else f"Damage {self.damage}"]
-        parts += [f"{self.range} ft"] * self.is_ranged + [self.group] * (self.group != "basic")
-        return ", ".join(parts + ["Pistol"] * self.pistol + ["large shield"] * self.large_shield)
+        if self.is_ranged:
+            parts.append(f"{self.range} ft")
+        if self.group != "basic":
+            parts.append(self.group)
+        if self.pistol:
+            parts.append("Pistol")
+        if self.large_shield:
+            parts.append("large shield")
+        return ", ".join(parts)
 
 
 UNARMED = Weapon(id="unarmed", name="Bare hands", damage=0, group="brawling")

@@ -8,7 +8,7 @@ from rules.position.combat.rolls import has_trigger
 from rules.position.sheet.entries import Condition
 
 _WORN: dict[str, Condition] = {"intact": "damaged", "damaged": "broken"}
-_TRIGGERED = {"party": "Momentum: {who} batters the armor of {whom}.", "foes": "{who} tears at the armor of {whom}."}
+_TRIGGERED = {"party": "Momentum: {who} batters {whom}'s armor.", "foes": "{who} tears at {whom}'s armor."}
 
 
 def apply_armor_trigger(table: Table, drawer: Fighter, draw: Rolled, opponent: Fighter) -> None:
@@ -26,7 +26,7 @@ def take_harm(table: Table, fighter: Fighter, wounds: int, fatigue: int, rule: s
     table.tell(rule, text, tone="hit" if wounds else "", who=fighter, **words)
     if is_blocked:
         fighter.armor = _WORN[fighter.armor]
-        table.tell("PO-12", "The armor of {who} stops a Wound.", tone="good", who=fighter)
+        table.tell("PO-12", "{who}'s armor stops a Wound.", tone="good", who=fighter)
     _spill(table, fighter)
     if fighter.is_overcome and not was_overcome:
         table.tell("PO-13", "{who} is overcome.", tone="grave", who=fighter)
@@ -42,4 +42,4 @@ def _spill(table: Table, fighter: Fighter) -> None:
         fighter.fatigue -= capacity
         _wound(fighter, 1)
         tone = "hit" if fighter.is_open else SECRET
-        table.tell("PO-13", "The Fatigue of {who} spills over into a Wound.", tone=tone, who=fighter)
+        table.tell("PO-13", "{who}'s Fatigue spills over into a Wound.", tone=tone, who=fighter)

@@ -10,9 +10,10 @@ from rules.position.combat import tactics
 from rules.position.combat.board import PairStep, PositionBoard
 from rules.position.combat.damage import take_harm
 from rules.position.combat.fighter import Fighter
-from rules.position.combat.rolls import ability_draw, meets, odds_by_difficulty, show_hand
+from rules.position.combat.rolls import ability_draw, meets, show_hand
 from rules.position.combat.track import TITLES, on_track
 from rules.position.combat.unanswered import DIFFICULTY
+from rules.position.presentation.odds import odds_by_difficulty
 
 Kind = Literal["flee", "hide", "cover", "protect", "ability"]
 Result = Literal["escape", "unseen", "gain", "lose", "wound", "fatigue", "nothing"]
@@ -70,7 +71,7 @@ class SetChallenge(Question[PositionBoard, Challenge], frozen=True):
     def menu(self, board: PositionBoard) -> Menu:
         hero, feat = board.fighters[self.hero], self.feat
         odds = odds_by_difficulty(ability_draw(board, hero, feat.ability))
-        aim = f" “{feat.aim}”" * bool(feat.aim)
+        aim = f" “{feat.aim}”" if feat.aim else ""
         text = f"{hero.name}: {FEATS[feat.kind]}, with {feat.ability}.{aim} By Difficulty: {odds}."
         return Menu("Set the stakes", "PO-15", text=text, blanks=[DIFFICULTY, Blank("stakes", "What is at stake")])
 

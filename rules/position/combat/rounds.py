@@ -9,9 +9,9 @@ from rules.engine.steps import Question, Table
 from rules.position.combat import tactics
 from rules.position.combat.board import BoardStep, PositionBoard
 from rules.position.combat.fighter import Fighter
-from rules.position.combat.rolls import clash_odds
 from rules.position.combat.track import POSITIONS, TITLES
 from rules.position.combat.turns import Turn
+from rules.position.presentation.odds import clash_odds
 
 LONGEST_GOAL = 120
 
@@ -43,7 +43,7 @@ class ChooseOpening(Question[PositionBoard, Opening], frozen=True):
 
 
 def ready_shield(fighter: Fighter) -> None:
-    """PO-9."""
+    """Make a used Shield available again (PO-9)."""
     if fighter.shield == "used":
         fighter.shield = "available"
 
@@ -77,19 +77,22 @@ class ChoosePair(Question[PositionBoard, Pairing], frozen=True):
 
     def menu(self, board: PositionBoard) -> Menu:
         options = [
-            Option(hero.name, {"hero": hero.id}, self._wait(board, hero), then=self._enemies(board, hero))
+            Option(hero.name, {"hero": hero.id}, self._last_paired(board, hero), then=self._enemies(board, hero))
             for hero in board.standing("party")
         ]
         return Menu("Pair the next Exchange", "PO-5", [Choice("Hero", options)])
 
-    def _wait(self, board: PositionBoard, hero: Fighter) -> str:
+    def _last_paired(self, board: PositionBoard, hero: Fighter) -> str:
         return f"Last in Exchange {hero.paired_in}" if hero.paired_in else "Yet to act"
 
     def _enemies(self, board: PositionBoard, hero: Fighter) -> Choice:
         options = []
         for enemy in board.standing("foes"):
-            notes = [TITLES[board.position_of(hero.id, enemy.id)]] * board.has_pair_tracks
-            notes += ["Hidden"] * enemy.is_hidden + ["Unanswered"] * (hero.aware != enemy.aware)
+            notes = [TITLES[board.position_of(hero.id, enemy.id)]] if board.has_pair_tracks else []
+            if enemy.is_hidden:
+                notes.append("Hidden")
+            if hero.aware != enemy.aware:
+                notes.append("Unanswered")
             odds = clash_odds(board, hero, enemy) if hero.aware == enemy.aware else ""
             options.append(Option(enemy.name_for_gm, {"enemy": enemy.id}, ", ".join(notes), odds=odds))
         return Choice("Against", options)

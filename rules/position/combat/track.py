@@ -33,7 +33,9 @@ def harm_in_words(wounds: int, fatigue: int) -> str:
     >>> harm_in_words(2, 1)
     '2 Wounds and 1 Fatigue'
     """
-    parts = [counted(wounds, "Wound")] * bool(wounds) + [f"{fatigue} Fatigue"] * bool(fatigue)
+    parts = [counted(wounds, "Wound")] if wounds else []
+    if fatigue:
+        parts.append(f"{fatigue} Fatigue")
     return " and ".join(parts) or "no harm"
 
 

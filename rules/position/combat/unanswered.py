@@ -8,8 +8,9 @@ from rules.position.combat import tactics
 from rules.position.combat.board import BoardStep, PositionBoard
 from rules.position.combat.damage import apply_armor_trigger, take_harm
 from rules.position.combat.fighter import Fighter
-from rules.position.combat.rolls import attack_draw, meets, odds_by_difficulty, show_hand
+from rules.position.combat.rolls import attack_draw, meets, show_hand
 from rules.position.combat.track import harm_in_words
+from rules.position.presentation.odds import odds_by_difficulty
 
 HARDEST, WORST = 30, 20
 DIFFICULTY = Blank("difficulty", "Difficulty", "number", 0, HARDEST)

@@ -74,7 +74,7 @@ class Bag(Entry, frozen=True, kw_only=True):
 
     @property
     def summary(self) -> str:
-        return " ".join(f"{row.value}{row.mark}" + f"×{row.count}" * (row.count > 1) for row in self.rows)
+        return " ".join(f"{row.value}{row.mark}" + (f"×{row.count}" if row.count > 1 else "") for row in self.rows)
 
 
 class Style(Entry, frozen=True, kw_only=True):

@@ -59,7 +59,7 @@ class EndEffects(BoardStep, frozen=True, tag="end_effects"):
             if fighter.conditions and fighter.side in board.alarmed:
                 remove_condition(table, fighter, "unaware")
             if fighter.momentum and board.fighters[fighter.momentum].committed:
-                text = "{whom} is Committed, and shakes off the Momentum of {who}."
+                text = "{whom} is Committed, and shakes off {who}'s Momentum."
                 table.tell("SA-49", text, tone="quiet", who=fighter, whom=board.fighters[fighter.momentum])
                 fighter.momentum = None
             fighter.now = ThisRound()

@@ -14,8 +14,10 @@ def order_roll(fighter: Fighter) -> Roll:
 
 
 def order_of(fighter: Fighter) -> int | None:
-    """SA-59."""
-    return None if fighter.order is None else fighter.order - 2 * ("slowed" in fighter.conditions)
+    """The fighter's Opening Order, less 2 while Slowed (SA-59)."""
+    if fighter.order is not None and "slowed" in fighter.conditions:
+        return fighter.order - 2
+    return fighter.order
 
 
 def fix_order(board: SteelAgeBoard, table: Table) -> None:

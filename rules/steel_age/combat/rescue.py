@@ -43,9 +43,9 @@ class StabilizeCheck(FighterStep, frozen=True, tag="tend"):
         fighter.ruled_mark = None
         if beats(check, mark):
             patient.life = "stable"
-            text, tone = "{who} stops the bleeding of {whom}, beating CM {mark}.", "good"
+            text, tone = "{who} stops {whom}'s bleeding, beating CM {mark}.", "good"
         else:
-            text, tone = "{who} can't stop the bleeding of {whom} at CM {mark}.", "miss"
+            text, tone = "{who} can't stop {whom}'s bleeding at CM {mark}.", "miss"
         table.tell("SA-36", text, check, tone=tone, who=fighter, whom=patient, mark=mark)
 
 

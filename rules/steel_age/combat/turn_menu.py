@@ -19,21 +19,21 @@ from rules.steel_age.combat.movement import walkable_area
 from rules.steel_age.combat.rescue import stabilize_mark, tending_roll
 from rules.steel_age.combat.shots import cover_against
 from rules.steel_age.combat.spells import can_receive, threshold_of
-from rules.steel_age.presentation import odds as outlook
+from rules.steel_age.presentation import odds
 from rules.steel_age.sheet.entries import Working
 
 
-def with_perks(option: Option, me: Fighter, ranged: bool, odds: Callable[[str], str]) -> Option:
+def with_perks(option: Option, me: Fighter, ranged: bool, odds_with: Callable[[str], str]) -> Option:
     """The odds go on each perk if there are any to choose from, and on the option itself if not."""
     if option.objection:
         return option
     perks = [
-        Option(perk.name, {"perk": perk.id}, perk.bonuses.summary, odds=odds(perk.id))
+        Option(perk.name, {"perk": perk.id}, perk.bonuses.summary, odds=odds_with(perk.id))
         for perk in actions.perks_of(me, ranged)
     ]
     if not perks:
-        return replace(option, odds=odds(""))
-    return replace(option, then=Choice("Perk", [Option("No perk", {"perk": ""}, odds=odds("")), *perks]))
+        return replace(option, odds=odds_with(""))
+    return replace(option, then=Choice("Perk", [Option("No perk", {"perk": ""}, odds=odds_with("")), *perks]))
 
 
 def _leading_to(
@@ -60,7 +60,7 @@ class SegmentMenu:
         return Option(label, sets, hint, action.objection(self.board, self.me))
 
     def _targets(
-        self, others: Iterable[Fighter], action: Callable[[str], Action], dress: Callable[[Option, Fighter], Option]
+        self, others: Iterable[Fighter], action: Callable[[str], Action], describe: Callable[[Option, Fighter], Option]
     ) -> Choice:
         options = []
         for other in others:
@@ -70,7 +70,7 @@ class SegmentMenu:
                 objection=action(other.id).objection(self.board, self.me),
                 piece=other.id,
             )
-            options.append(option if option.objection else dress(option, other))
+            options.append(option if option.objection else describe(option, other))
         return Choice("Target", options)
 
     def _as_shot(self, option: Option, target: Fighter, aimed: bool = True, now: bool = True) -> Option:
@@ -78,19 +78,19 @@ class SegmentMenu:
         option = replace(
             option, hint=f"{feet_between(self.me, target)} ft" + (f", {cover.label.lower()}" if cover.value else "")
         )
-        odds = partial(outlook.of_shot, self.board, self.me, target, aimed=aimed)
-        return with_perks(option, self.me, True, odds) if now else replace(option, odds=odds())
+        odds_with = partial(odds.of_shot, self.board, self.me, target, aimed=aimed)
+        return with_perks(option, self.me, True, odds_with) if now else replace(option, odds=odds_with())
 
     def _as_cast(self, working: Working, option: Option, target: Fighter) -> Option:
         return replace(
             option,
             hint=option.hint or f"{feet_between(self.me, target)} ft",
-            odds=outlook.of_working(self.board, self.me, working, target),
+            odds=odds.of_working(self.board, self.me, working, target),
         )
 
     def _as_tending(self, option: Option, patient: Fighter) -> Option:
         mark = stabilize_mark(self.board, self.me, patient)
-        return replace(option, hint=f"CM {mark}", odds=outlook.of_check(tending_roll(self.me), mark))
+        return replace(option, hint=f"CM {mark}", odds=odds.of_check(tending_roll(self.me), mark))
 
     def _second_segment(self) -> Iterator[Option]:
         if not (task := self.me.task):

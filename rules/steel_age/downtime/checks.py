@@ -64,7 +64,7 @@ class CheckStep(FighterStep, frozen=True):
         (check,) = table.roll(roll)
         verb, tone = ("passes", "good") if beats(check, mark) else ("fails", "miss")
         board.passed = beats(check, mark)
-        text = "{who} {verb} a check of {what} against CM {mark}."
+        text = "{who} {verb} the {what} check against CM {mark}."
         table.tell("SA-6", text, check, tone=tone, who=fighter, verb=verb, what=roll.title, mark=mark)
 
     def _actor(self, board: SteelAgeBoard) -> Fighter:
@@ -119,7 +119,7 @@ class DefendedCheck(CheckStep, frozen=True, tag="defended_check"):
     def attempt(self, board: SteelAgeBoard, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
         (check,) = table.roll(roll)
         verb, tone = ("passes", "good") if beats(check, mark) else ("fails", "miss")
-        text = "{who} {verb} a defended check of {what}."
+        text = "{who} {verb} a defended {what} check."
         table.tell("SA-5", text, check, self.score(board), tone=tone, who=fighter, verb=verb, what=roll.title)
 
 

@@ -4,7 +4,8 @@ from rules.common.documents import plain, typed
 from rules.common.entries import ReadyMade
 from rules.engine.errors import Illegal, Malformed
 from rules.percentile.downtime.checks import OpposedTest, SimpleTest
-from rules.percentile.downtime.treatment import BleedUntended, Rest, TreatBetweenFights
+from rules.percentile.downtime.rest import Rest
+from rules.percentile.downtime.treatment import BleedUntended, TreatBetweenFights
 from rules.percentile.gm.rulings import GiveCritical
 from rules.percentile.sheet.critical_tables import CriticalTable, OopsTable
 from rules.percentile.sheet.entries import Weapon

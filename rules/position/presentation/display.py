@@ -1,0 +1,28 @@
+"""A sheet's derived figures, arranged for its templates."""
+
+from typing import Any
+
+from rules.position.combat.fighter import Fighter
+from rules.position.sheet.model import HERO_BAG, RANKS, Sheet
+
+
+def display(sheet: Sheet) -> dict[str, Any]:
+    abilities = [
+        {"ability": one, "pips": [level <= RANKS.index(one.rank) for level in range(1, len(RANKS))]}
+        for one in sheet.all_abilities
+    ]
+    mean = sum(token.value for token in sheet.tokens) / len(sheet.tokens)
+    bag = sheet.bag or HERO_BAG
+    return {
+        "prowess": abilities[0],
+        "abilities": abilities[1:],
+        "bag": bag,
+        "mean": mean,
+        "armor": Fighter.alone(sheet).armor,
+    }
+
+
+def glance(sheet: Sheet) -> str:
+    gear = [item.name for item in (sheet.gear.weapon, sheet.gear.armor, sheet.gear.shield) if item]
+    parts = [f"{sheet.prowess.rank.title()} Prowess", f"Power {sheet.power.value}", ", ".join(gear)]
+    return " · ".join(filter(None, parts))
