@@ -64,7 +64,7 @@ class Battlefield(Arena, Generic[C], kw_only=True):
         return fighter
 
     def loss_since(self, before: "Battlefield[C]", id: str) -> int:
-        """Or since they entered, if they weren't there then."""
+        """The vitality that a fighter has lost since `before`, or since entering if they came later."""
         fighter = self.fighter_or_departed(id)
         began = before.fighters[id].vitality if id in before.fighters else fighter.entered_with
         if began is None:
@@ -94,7 +94,7 @@ class Battlefield(Arena, Generic[C], kw_only=True):
         return [other for other in self.fighters.values() if not other.hiding or other.side == fighter.side]
 
     def hostiles(self, fighter: C) -> list[C]:
-        """Those who are up, and that this fighter knows of."""
+        """The enemies who are up, and that this fighter knows of."""
         side, found = fighter.side, []
         for one in self.fighters.values():
             if one.side != side and not one.hiding and one.is_up:
@@ -116,7 +116,7 @@ class Battlefield(Arena, Generic[C], kw_only=True):
         return other.at in self.grid.steps[one.at]
 
     def can_touch(self, one: C, other: C) -> bool:
-        """Adjacent, or standing over someone fallen."""
+        """Whether the two are adjacent, or one stands over the other."""
         return one is not other and (one.at == other.at or self.are_adjacent(one, other))
 
     def can_see(self, one: C, other: C) -> bool:

@@ -48,7 +48,7 @@ class Combatant(Piece, kw_only=True):
 
     @classmethod
     def alone(cls, sheet: Any, **fields: Any) -> Self:
-        """On no board, for the figures that follow from a sheet."""
+        """A combatant on no board, for the figures that follow from a sheet."""
         fighter = cls(id="", name="", side="party", sheet=sheet, **fields)
         fighter.take_sheet(sheet, 0)
         return fighter
@@ -88,7 +88,7 @@ class Combatant(Piece, kw_only=True):
         return False
 
     def transact(self, payment: Payment) -> None:
-        """The caller has checked that there is enough to give."""
+        """Add or remove coins and items. The caller has checked that there is enough to give."""
         belongings = [*self.belongings, *[payment.item] * payment.quantity]
         for _ in range(-payment.quantity):
             belongings.remove(payment.item)
@@ -126,12 +126,12 @@ class Arena(Board, kw_only=True):
 
     @property
     def expected_sides(self) -> set[Side]:
-        """Those with someone still due to arrive."""
+        """The sides with someone still due to arrive."""
         return set()
 
     @property
     def outcome(self) -> Outcome | None:
-        """A fight is decided once a side has nobody up, though there may be more to play."""
+        """Who has won, if anyone. That is decided once a side has nobody up, though there may be more to play."""
         if self.ended:
             return self.ended
         standing = self.expected_sides

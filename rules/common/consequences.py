@@ -32,7 +32,7 @@ class HasStakes(Protocol):
 
 
 def owed_in(fight: FightState[Any, Any]) -> list[Owed]:
-    """The soonest first."""
+    """The consequences that a fight is waiting to settle, the soonest first."""
     return [step.owed for step in reversed(fight.agenda) if isinstance(step, Consequence)]
 
 

@@ -10,7 +10,7 @@ class NotText(Malformed):
 
 
 def decode(data: bytes) -> str:
-    """Without its byte-order mark.
+    """A file's text, without its byte-order mark.
 
     >>> decode("Écorcheur".encode("utf-16"))
     'Écorcheur'

@@ -65,7 +65,7 @@ def choices_of(values: Sequence[str]) -> Choices:
 
 @cache
 def fields_of(struct: type[Struct], prefix: str = "") -> tuple[Field, ...]:
-    """Nested structs are flattened, and a tuple of them is rows.
+    """The form fields of a struct. Nested structs are flattened, and a tuple of them is rows.
 
     `Meta(extra=…)` may set `hidden`, `long`, `choices` or `source`.
     """
@@ -76,7 +76,7 @@ def fields_of(struct: type[Struct], prefix: str = "") -> tuple[Field, ...]:
 
 
 def _literals(hint: Any) -> list[str]:
-    """In the order in which they were written, which msgspec doesn't keep."""
+    """A `Literal`'s values in the order in which they were written, which msgspec doesn't keep."""
     if get_origin(hint) is Literal:
         return [str(value) for value in get_args(hint)]
     return [value for part in get_args(hint) for value in _literals(part)]

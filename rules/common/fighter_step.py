@@ -1,3 +1,5 @@
+"""The base of every step that is about one fighter."""
+
 from typing import Generic
 
 from rules.common.battlefield import C, F

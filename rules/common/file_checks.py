@@ -37,7 +37,7 @@ _SIGNS = {
 
 
 def kind_of(file: bytes) -> str:
-    """In words, by its first bytes. Empty for text, or for anything unknown."""
+    """A file's kind in words, by its first bytes. Empty for text, or for anything unknown."""
     return next((kind for sign, kind in _SIGNS.items() if file.startswith(sign)), "")
 
 
@@ -58,7 +58,7 @@ def _too_deep(value: Any) -> bool:
 
 
 def json_in(file: bytes, most: int, what: str) -> Any:
-    """`what` is what was wanted, as in "a character"."""
+    """The JSON in an uploaded file. `what` is what was wanted, as in "a character"."""
     check_size(len(file), most, what)
     if kind := kind_of(file):
         raise Malformed(f"That is {kind}, not {what}.")
@@ -69,7 +69,7 @@ def json_in(file: bytes, most: int, what: str) -> Any:
 
 
 def parsed(text: bytes, what: str) -> Any:
-    """JSON in UTF-8."""
+    """Parse JSON in UTF-8, refusing what is cut off, too deep or can't be stored."""
     try:
         value = msgspec.json.decode(text)
     except RecursionError:
@@ -87,7 +87,7 @@ def parsed(text: bytes, what: str) -> Any:
 
 
 def shaped(value: Any, kind: type[T], what: str, strict: bool = True) -> T:
-    """Unless it is `strict`, a number may be written as text."""
+    """Convert JSON to `kind`. Unless it is `strict`, a number may be written as text."""
     try:
         return msgspec.convert(value, kind, strict=strict)
     except msgspec.ValidationError as error:
@@ -99,7 +99,7 @@ def shaped(value: Any, kind: type[T], what: str, strict: bool = True) -> T:
 
 
 def check_stamp(value: Any, kind: str, version: int, system: str | None = None) -> None:
-    """Of one of our own files, which say what they hold under "steelage"."""
+    """Check the kind, version and system of one of our own files, which say what they hold under "steelage"."""
     if not (isinstance(value, dict) and isinstance(held := value.get("steelage"), str)):
         raise Malformed(f"That isn't an exported {kind}.")
     if held != kind:

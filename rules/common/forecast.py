@@ -46,7 +46,7 @@ def play(rules: System[Any, Any], start: FightState[Any, Any], seed: int, number
 def narrate(
     rules: System[Any, Any], start: FightState[Any, Any], map: BattleMap, seed: int, number: int, most: int
 ) -> list[Event]:
-    """The same fight again, at a table that listens, until it has told `most` events."""
+    """The events of one simulated fight, found by playing it again until it has told `most`."""
     last = max(start.board.round, 1) + ROUND_LIMIT
     live = Live(rules.codec, map, FightState(rules.rehearsal(start.board), list(start.agenda)), _dice(seed, number))
     while not live.is_over and len(live.events) < most:

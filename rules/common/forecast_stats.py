@@ -60,7 +60,7 @@ DIFFICULTIES = [
 
 
 class ForecastStats:
-    """`heroes` are the party's names by id. Allies fight too, but their fates aren't counted."""
+    """The statistics of many simulated fights. Only the fates of `heroes`, the party's names by id, are counted."""
 
     def __init__(self, fights: Sequence[SimulatedFight], heroes: dict[str, str]) -> None:
         self.fights, self.heroes = fights, heroes
@@ -96,7 +96,7 @@ class ForecastStats:
 
     @property
     def verdict(self) -> str:
-        """A fight that mostly never ends isn't lost, however seldom it is won."""
+        """The difficulty in a word. A fight that mostly never ends isn't lost, however seldom it is won."""
         return "Stalemate" if 2 * self.unfinished > len(self.fights) else self.difficulty.name
 
     @property
@@ -145,7 +145,7 @@ class ForecastStats:
 
 
 def _histogram(values: list[int], least: int, bars: int = 10) -> list[tuple[str, float]]:
-    """The last bar takes in the longest one in fifty, so that a rare tail doesn't flatten the rest."""
+    """A chart's bars. The last takes in the highest one in fifty, so that a rare tail doesn't flatten the rest."""
     top = sorted(values)[len(values) * 49 // 50]
     width = (top - least) // bars + 1
     last = (top - least) // width

@@ -15,7 +15,7 @@ _HAS_DICE = re.compile(r"[-+−(*×0-9 ]*[dwкд](?:[0-9%]|f\b)", re.IGNORECASE)
 
 
 def is_roll(text: str) -> bool:
-    """Or is what the brackets hold something else, such as a page's name?"""
+    """Whether the brackets hold dice, and not something else such as a page's name."""
     return bool(_HAS_DICE.match(text.lower().removeprefix("/roll").removeprefix("/r")))
 
 

@@ -24,7 +24,7 @@ def recipients(party: Choices) -> Choices:
 
 
 class Order(Struct, frozen=True):
-    """The form is made from the step's fields."""
+    """A ruling or a procedure that someone can ask for. Its form is made from the step's fields."""
 
     title: str
     step: type[Step[Any]]

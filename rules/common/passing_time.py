@@ -9,7 +9,7 @@ from rules.engine.steps import Table
 
 
 class PassTime(SharedStep, frozen=True, tag="pass_time"):
-    """What wouldn't outlast a fight doesn't outlast this either."""
+    """Moves the clock on. What wouldn't outlast a fight doesn't outlast this either."""
 
     whom: tuple[str, ...]
     minutes: int

@@ -46,7 +46,7 @@ def read_entries(
 
 
 def read_demo(package: str, system: str, entries: Mapping[str, Entry]) -> tuple[str, Setup]:
-    """A demo that names no map is played on open ground."""
+    """Read a system's demo. A demo that names no map is played on open ground."""
     plan = tomllib.loads(files(package).joinpath("content", _DEMO).read_text(encoding="utf-8"))
     entrants = []
     for number, row in enumerate(plan["entrants"], 1):

@@ -1,3 +1,6 @@
+"""The ways in which a request is refused."""
+
+
 class Refused(Exception):
     """A request that changes nothing. The message is written for whoever made it."""
 

@@ -63,7 +63,7 @@ class Event(Struct, frozen=True):
     """The pieces that it names, rolls for or changes."""
 
     def hiding(self, piece: str) -> "Event":
-        """As it must be if that piece turns out to be hidden."""
+        """This event as it must be told if that piece turns out to be hidden."""
         return replace(self, for_players=None) if piece in self.about else self
 
 

@@ -93,7 +93,7 @@ class Codec(Generic[B]):
         return self._encoder.encode(fight)
 
     def load(self, saved: bytes, map: BattleMap) -> FightState[B, Step[B]]:
-        """Upgraded, if an earlier version saved it. Whatever goes wrong, it raises `Unreadable`."""
+        """Read a saved fight, upgrading it if an earlier version saved it. Any failure raises `Unreadable`."""
         try:
             fight: FightState[B, Step[B]] = self._decode(self._up_to_date(saved), self.fight_type, map)
         except Unreadable:

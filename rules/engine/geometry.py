@@ -15,7 +15,7 @@ _HAIR = 1e-9
 
 
 def squares_apart(a: Square, b: Square) -> int:
-    """A diagonal counts as one."""
+    """The distance in squares. A diagonal counts as one."""
     (ax, ay), (bx, by) = a, b
     across = ax - bx if ax > bx else bx - ax
     down = ay - by if ay > by else by - ay
@@ -23,7 +23,7 @@ def squares_apart(a: Square, b: Square) -> int:
 
 
 def direction(origin: Square, target: Square) -> Direction:
-    """The nearest of the eight."""
+    """The compass direction, of eight, that is nearest to the line between two squares."""
     return _bearing(target[0] - origin[0], origin[1] - target[1])
 
 

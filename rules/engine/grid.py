@@ -20,7 +20,7 @@ _OFFSETS = sorted(HEADINGS.values(), key=lambda offset: all(offset))
 
 
 class Memo(dict[K, V], Generic[K, V]):
-    """A table that works out what it lacks, and starts afresh when full. A hit costs one dict look-up."""
+    """A cache that works out what it lacks, and starts afresh when full. A hit costs one dict look-up."""
 
     def __init__(self, work_out: Callable[[K], V], room: int) -> None:
         self.work_out, self.room = work_out, room
@@ -33,7 +33,7 @@ class Memo(dict[K, V], Generic[K, V]):
 
 
 class Grid:
-    """Get one from `grid_of`, so that every fight on the same map shares what has been worked out."""
+    """A map's steps, sight lines and distances. Get one from `grid_of`, so that fights on a map share its caches."""
 
     def __init__(self, map: BattleMap, opened: frozenset[str]) -> None:
         self.map, self.opened = map, opened
@@ -75,7 +75,7 @@ class Grid:
         return self.ground[square].height if square in self.ground else 0
 
     def cover_between(self, origin: Square, target: Square) -> int:
-        """That of the square which screens the target: the next one to it, on the side of the origin."""
+        """The cover of the square that screens the target: the next one to it, on the side of the origin."""
         across, down = HEADINGS[direction(target, origin)]
         screen = target[0] + across, target[1] + down
         return self.ground[screen].cover if screen in self.cover and screen != origin else 0
@@ -103,7 +103,10 @@ class Grid:
         return not any(wall.blocks_sight for wall in self.walls_between(*pair))
 
     def _distances_to(self, goal: Square) -> dict[Square, int]:
-        """Costs are only 1 or 2, so three rings of squares do the work of a heap."""
+        """The cost of walking to the goal from each square.
+
+        Costs are only 1 or 2, so three rings of squares do the work of a heap.
+        """
         found: dict[Square, int] = {}
         steps, distance = self.steps, 0
         ring, nearer, further = {goal}, set[Square](), set[Square]()

@@ -23,7 +23,7 @@ MOST_STEPS = 2000
 
 
 class Live(Generic[B]):
-    """A fight in hand. Give it answers and rolls, call `advance`, then store `fight` and log `events`."""
+    """Plays a fight with people. Give it answers and rolls, call `advance`, then store `fight` and log `events`."""
 
     def __init__(
         self,
@@ -87,7 +87,7 @@ class Live(Generic[B]):
         self.fight.gathered.pop(len(self.fight.agenda), None)
 
     def waits_for_dice(self, owner: str) -> bool:
-        """Never for a hidden piece, since the pause would give it away."""
+        """Whether this owner rolls by hand. A hidden piece never does, since the pause would give it away."""
         return not self.board.hides(owner) and self.rolls_by_hand(owner)
 
     def prompt(self, token: str) -> Prompt:
@@ -135,7 +135,7 @@ class Live(Generic[B]):
             self.thrown.append(Thrown(roll.owner, faces, roll.key, typed=True))
 
     def set_roll(self, owner: str, faces: Faces, last_round: int) -> None:
-        """Of the waiting batch if the owner has a roll in it, made or not, and otherwise their next."""
+        """Fix the faces of the owner's roll in the waiting batch, made or not, or else of their next roll."""
         for key, roll in self._batch.items():
             if roll.owner == owner and kept_dice.fits(faces, roll):
                 self._gathered.faces[key] = faces

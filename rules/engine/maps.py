@@ -61,7 +61,7 @@ class BattleMap(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True
 
     @property
     def open_doors(self) -> frozenset[str]:
-        """The ids of those that stand open when a fight starts."""
+        """The ids of the doors that stand open when a fight starts."""
         return frozenset(wall.id for wall in self.walls if wall.door and wall.starts_open)
 
     def holds(self, square: Square) -> bool:

@@ -27,7 +27,7 @@ class Blank(Struct, frozen=True):
     ticks: Sequence[tuple[str, str]] = ()
 
     def read(self, name: str, picked: Mapping[str, str], suggested: Fragment) -> Fragment:
-        """Ticks come one to a line. A blank that wasn't sent at all keeps what was suggested."""
+        """Read what was filled in. Ticks come one to a line. A blank that wasn't sent keeps what was suggested."""
         if (text := picked.get(f"{name}+{self.key}")) is None:
             return {self.key: suggested[self.key]} if self.key in suggested else {}
         if self.kind == "ticks":

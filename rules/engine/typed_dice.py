@@ -17,7 +17,7 @@ class Box(Struct, frozen=True):
 
 
 def number_in(text: str) -> int:
-    """An exploding die may come as its parts.
+    """The number typed for a die. An exploding die may come as its parts.
 
     >>> number_in("6+6, 3")
     15
@@ -28,7 +28,7 @@ def number_in(text: str) -> int:
 
 
 def face_in(text: str, sides: int) -> int:
-    """Tens and units dice show their highest face as noughts."""
+    """The face typed for a die. Tens and units dice show their highest face as noughts."""
     if not (text.isascii() and text.isdigit() and len(text) < 5):
         raise Malformed(f"“{text[:20]}” isn't a face of a die.")
     return sides if int(text) == 0 and sides in (10, 100) else int(text)

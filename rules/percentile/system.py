@@ -65,8 +65,8 @@ class Percentile(System[PercentileBoard, Sheet]):
     economy = PercentileEconomy()
     loss_name = "Wounds lost"
     fight_fields = frozenset({"characteristics", "movement", "advances", "defences", "gear", "vitals"})
-    sections = staticmethod(sections.sections)
     balance = staticmethod(sections.balance)
+    sections = staticmethod(sections.sections)
     problems = staticmethod(legality.problems)
     glance = staticmethod(display.glance)
     scene = staticmethod(scene.scene)

@@ -42,7 +42,7 @@ class AllRecords(dict[str, Record]):
 
     @property
     def governed(self) -> set[str]:
-        """HO-3, HO-4: a commission gives its one settlement, or its Realm and what that lists."""
+        """The ids of what completed commissions grant: a settlement, or a Realm and what it lists (HO-3, HO-4)."""
         granted = {one.grants for one in self.all(Commission) if one.status == "completed" and one.grants in self}
         return granted | {
             id for realm in self.all(Realm) if realm.id in granted for id in realm.settlements if id in self
@@ -50,7 +50,7 @@ class AllRecords(dict[str, Record]):
 
     @property
     def reach(self) -> str:
-        """HO-2."""
+        """How far the party's rule extends (HO-2)."""
         kinds = {type(self[id]) for id in self.governed}
         return REACHES[2 if Realm in kinds else 1 if Settlement in kinds else 0]
 
@@ -94,6 +94,6 @@ def stages_of(threat: Threat) -> list[str]:
 
 
 def stage_of(threat: Threat) -> int:
-    """HO-12."""
+    """The stage that a threat has reached (HO-12)."""
     grown = threat.unopposed_days // threat.pace + threat.improvements if threat.pace else 0
     return max(0, min(grown + threat.pushed, len(stages_of(threat))))

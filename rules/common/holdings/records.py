@@ -36,7 +36,7 @@ class Charter(Record, frozen=True, kw_only=True):
 
 
 class Stronghold(Record, frozen=True, kw_only=True):
-    """HO-1."""
+    """The party's home (HO-1)."""
 
     kind, noun, plural = "stronghold", "Stronghold", "Stronghold"
 
@@ -46,7 +46,7 @@ class Stronghold(Record, frozen=True, kw_only=True):
 
 
 class Settlement(Record, frozen=True, kw_only=True):
-    """HO-8 to HO-10."""
+    """A town or village, and the tier of what it sells (HO-8 to HO-10)."""
 
     kind, noun, plural = "settlement", "settlement", "Settlements"
 
@@ -60,7 +60,7 @@ class Settlement(Record, frozen=True, kw_only=True):
 
 
 class Asset(Record, frozen=True, kw_only=True):
-    """HO-1."""
+    """A holding's facility, staff or stock (HO-1)."""
 
     kind, noun, plural = "asset", "facility, staff or stock", "Facilities, staff and stock"
 
@@ -74,7 +74,7 @@ class Asset(Record, frozen=True, kw_only=True):
 
 
 class Component(Record, frozen=True, kw_only=True):
-    """HO-13."""
+    """A wall, gate or other part of a holding that can be damaged (HO-13)."""
 
     kind, noun, plural = "component", "component", "Walls, gates and other components"
 
@@ -162,7 +162,7 @@ class Route(Record, frozen=True, kw_only=True):
 
 
 class Contact(Record, frozen=True, kw_only=True):
-    """HO-7."""
+    """Someone whom the party knows (HO-7)."""
 
     kind, noun, plural = "contact", "Contact", "Contacts"
 
@@ -172,7 +172,7 @@ class Contact(Record, frozen=True, kw_only=True):
 
 
 class Commission(Record, frozen=True, kw_only=True):
-    """HO-3, HO-4."""
+    """An offer of a settlement or a Realm to govern (HO-3, HO-4)."""
 
     kind, noun, plural = "commission", "commission", "Commissions"
 
@@ -185,7 +185,7 @@ class Commission(Record, frozen=True, kw_only=True):
 
 
 class Realm(Record, frozen=True, kw_only=True):
-    """HO-4."""
+    """Several settlements that are governed as one (HO-4)."""
 
     kind, noun, plural = "realm", "Realm", "Realms"
 
@@ -202,7 +202,7 @@ class Held(Record, frozen=True, kw_only=True):
 
 
 class Office(Held, frozen=True, kw_only=True):
-    """HO-5."""
+    """A post that a character holds (HO-5)."""
 
     kind, noun, plural = "office", "office", "Offices"
 
@@ -219,7 +219,7 @@ class Property(Held, frozen=True, kw_only=True):
 
 
 class Quest(Record, frozen=True, kw_only=True):
-    """HO-11."""
+    """A job for the party, and its reward (HO-11)."""
 
     kind, noun, plural = "quest", "quest", "Quests"
 
@@ -231,7 +231,7 @@ class Quest(Record, frozen=True, kw_only=True):
 
 
 class Threat(Record, frozen=True, kw_only=True):
-    """HO-12."""
+    """A danger that grows by stages while nobody opposes it (HO-12)."""
 
     kind, noun, plural = "threat", "threat", "Threats"
 

@@ -38,7 +38,7 @@ def damaged(
 
 
 def check_mendable(component: Component, reinforcing: bool) -> None:
-    """HO-15."""
+    """Refuse a repair or a reinforcement that the rules don't allow (HO-15)."""
     if is_destroyed(component):
         raise Illegal(f"{component.name} is destroyed. It can only be rebuilt, as a project.")
     if not (reinforcing or component.marks):
@@ -46,7 +46,7 @@ def check_mendable(component: Component, reinforcing: bool) -> None:
 
 
 def mended(component: Component, brace: int = 0) -> Component:
-    """After a successful check: one mark fewer, or with `brace` one more die."""
+    """The component after a successful check: one mark fewer, or with `brace` one more die."""
     check_mendable(component, bool(brace))
     return (
         replace(component, braces=(*component.braces, brace))

@@ -30,7 +30,7 @@ def _ring(map: BattleMap, middle: Square, enemy: Square) -> tuple[list[Edge], Ed
 
 
 def _course(component: Component, map: BattleMap) -> list[Edge]:
-    """The last row and column of corners belong to squares just off the map."""
+    """The edges that a component runs along. The last row and column of corners belong to squares just off the map."""
     names, wider = component.course.replace(",", " ").split(), BattleMap(map.width + 1, map.height + 1)
     try:
         return list(pairwise(square_called(name, wider) for name in names))

@@ -17,7 +17,7 @@ from rules.engine.steps import Table
 
 
 class Movement(Struct, frozen=True, forbid_unknown_fields=True):
-    """Given as a path, a square or an intent. The most exact of them counts. A system's move inherits it."""
+    """A move, given as a path, a square or an intent. The most exact of them counts. A system's move inherits it."""
 
     to: Square | None = None
     path: Path = ()
@@ -37,7 +37,7 @@ class Movement(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def move_choice(area: WalkableArea, friends: Iterable[Combatant] = ()) -> Choice:
-    """Lit squares on a map. Without one: each enemy, each of `friends`, or away."""
+    """Where a fighter may go: lit squares on a map, and without one each enemy, each of `friends`, or away."""
     return _intents(area, friends) if area.board.mapless else square_choice(area)
 
 
@@ -70,7 +70,7 @@ def _intents(area: WalkableArea, friends: Iterable[Combatant]) -> Choice:
 
 
 def tell_move(board: Battlefield[Any], table: Table, rule: str, mover: Combatant, toward: str = "") -> None:
-    """Once the mover has arrived."""
+    """Log a move, once the mover has arrived."""
     if met := [enemy for enemy in board.adjacent_hostiles(mover) if not enemy.hiding]:
         reveal(table, mover)
         table.tell(rule, "{who} closes with {whom}.", who=mover, whom=met[0])

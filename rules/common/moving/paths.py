@@ -15,7 +15,10 @@ _REMEMBERED_PLACES = 50_000
 
 
 def path_toward(area: WalkableArea, goal: Combatant, grid: Grid | None = None, until_seen: int = 0) -> Path:
-    """`grid` may have doors open that aren't yet. With `until_seen`, stop in sight within that many squares."""
+    """A path toward the goal. With `until_seen`, it stops in sight within that many squares.
+
+    `grid` may have doors open that aren't yet.
+    """
     actual, to_fight = area.board.grid, goal.side != area.mover.side
     grid = grid or actual
     # A forecast meets the same few crowds over and over.
@@ -43,7 +46,7 @@ def _find_path(area: WalkableArea, goal: Square, to_fight: bool, grid: Grid, unt
 
 
 def _downhill(area: WalkableArea, distances: dict[Square, int]) -> Path:
-    """Always step nearer. This is quick, and gives up if the way is crowded."""
+    """The path that always steps nearer. This is quick, and gives up if the way is crowded."""
     path: list[Square] = []
     here, left, taken, contested = area.start, area.allowance, area.taken, area.contested
     stops = area.stops
@@ -66,7 +69,7 @@ def _downhill(area: WalkableArea, distances: dict[Square, int]) -> Path:
 
 
 def _way_round(area: WalkableArea, distances: dict[Square, int], to_fight: bool) -> Path:
-    """To the first square found beside an enemy, or else to the one nearest the goal."""
+    """The path to the first square found beside an enemy, or else to the one nearest the goal."""
     fights = area.contested if to_fight and area.start not in area.contested else ()
     best: Path = ()
     nearest = distances[area.start]
@@ -79,7 +82,7 @@ def _way_round(area: WalkableArea, distances: dict[Square, int], to_fight: bool)
 
 
 def path_away(area: WalkableArea, how: Away = "withdraw", even_if_no_further: bool = False) -> Path:
-    """To withdraw is to get as far as can be. To keep away is to stop at a bowshot."""
+    """A path away from the enemy: as far as can be to withdraw, or as far as a bowshot to keep away."""
     enemies, ways = area.board.hostiles(area.mover), area.ways()
     if not (enemies and ways):
         return ()

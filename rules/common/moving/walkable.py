@@ -65,7 +65,7 @@ class WalkableArea:
         return self.contested if self.halts else frozenset()
 
     def avoid(self, squares: Iterable[Square]) -> None:
-        """Tactics may bar what they would rather not walk through."""
+        """Bar squares that tactics would rather not walk through."""
         self.barred = self.barred.union(squares)
         self.situation += (self.barred,)
 
@@ -144,6 +144,6 @@ def path_until_ambush(board: Battlefield[Any], table: Table, mover: Combatant, p
 
 
 def make_room(board: Battlefield[Any], fighter: Combatant) -> None:
-    """Nobody who is up shares a square."""
+    """Move a fighter to a free square if need be, since nobody who is up shares one."""
     taken = {other.at for other in board.fighters.values() if other.is_up and other is not fighter}
     fighter.at = free_square(board.grid, fighter.at, taken)

@@ -17,7 +17,7 @@ _WINNERS = {"": "As the fight stands", "party": "The party", "foes": "The foes",
 
 
 def _out_of_reach(board: Battlefield[Any], entrant: Entrant) -> Entrant:
-    """Beside an enemy, someone hidden would be found at once."""
+    """Place a hidden entrant away from every enemy, since beside one it would be found at once."""
     taken = {one.at for one in board.fighters.values()}
     taken.update(*[board.grid.steps[one.at] for one in board.fighters.values() if one.side != entrant.side])
     return replace(entrant, at=free_square(board.grid, entrant.at, taken))

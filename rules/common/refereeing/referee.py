@@ -1,3 +1,5 @@
+"""The base of each system's referee, and of the steps that all systems share."""
+
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic
@@ -33,14 +35,14 @@ class Referee(ABC, Generic[F, C]):
 
     @abstractmethod
     def skip_turn(self, board: F, table: Table, fighter: C, improvised: bool) -> None:
-        """The turn that is waiting, or else the next, is skipped. If `improvised`, its action is spent."""
+        """Skip the turn that is waiting, or else the next. If `improvised`, its action is spent."""
 
     @abstractmethod
     def end_fight_effects(self, board: F, table: Table, fighter: C) -> None:
         """End whatever lasts only for a fight."""
 
     def before_leaving(self, board: F, table: Table, fighter: C) -> None:
-        """Just before a fighter leaves the board. Nothing else on it may go on naming them."""
+        """Prepare for a fighter to leave the board. Nothing else on it may go on naming them."""
         self.end_fight_effects(board, table, fighter)
 
     def order_newcomers(self, board: F, table: Table) -> None:
@@ -53,7 +55,7 @@ class Referee(ABC, Generic[F, C]):
             reveal_adjacent(board, table)
 
     def before_placing(self, board: F, fighter: C) -> None:
-        """Just before the GM puts a fighter on another square."""
+        """Prepare for the GM to put a fighter on another square."""
         return
 
     def replace_sheet(self, board: F, table: Table, fighter: C, sheet: Any) -> None:
@@ -93,7 +95,7 @@ def referee_of(board: Battlefield[Any]) -> Referee[Any, Any]:
 
 
 def begin_round(board: Battlefield[Any], table: Table, rule: str, title: str = "Round") -> None:
-    """Count it, announce it, and let in the wave that is due."""
+    """Count a new round, announce it, and let in the wave that is due."""
     board.round += 1
     table.tell(rule, "{title} {number}", tone="heading", title=title, number=board.round)
     if board.reserves and (due := [entrant for entrant in board.reserves if 0 < entrant.wave <= board.round]):
@@ -101,7 +103,7 @@ def begin_round(board: Battlefield[Any], table: Table, rule: str, title: str = "
 
 
 class SharedStep(Step[Any], frozen=True):
-    """Any system's fight can hold these. A system uses them as they are, and never inherits from one."""
+    """A step that any system's fight can hold. A system uses one as it is, and never inherits from it."""
 
 
 class SharedFighterStep(AboutOne[Any, Combatant], SharedStep, frozen=True):

@@ -81,7 +81,7 @@ def hit_sl(attack: Result, defence: Result | None, is_shot: bool) -> int | None:
 
 
 def wounds_from(damage: int, target: Fighter, location: Location) -> Modifiers:
-    """PC-13."""
+    """The Wounds that a hit takes (PC-13)."""
     toughness, armour = target.sheet.bonus("toughness"), target.sheet.armour_points[location]
     return (
         Modifier("Damage", damage, "PC-13"),

@@ -20,7 +20,7 @@ class Result(NamedTuple):
     sl: int
 
     def beats(self, defence: "Result") -> bool:
-        """PC-3."""
+        """Whether this result wins an Opposed Test (PC-3)."""
         return (self.sl, self.target) > (defence.sl, defence.target)
 
 
@@ -38,7 +38,7 @@ def is_double(roll: int) -> bool:
 
 
 def parts_used(fighter: Fighter, skill: str, weapon: Weapon | None = None) -> tuple[Location, ...]:
-    """Our ruling on PC-21."""
+    """The parts of the body that a skill needs: our ruling on PC-21."""
     match RESTS_ON.get(skill, skill):
         case _ if weapon and weapon.needs_both_arms:
             return ARMS
@@ -69,7 +69,7 @@ class Test(NamedTuple):
 
     @classmethod
     def of(cls, fighter: Fighter, skill: str, *more: Modifier, weapon: Weapon | None = None) -> "Test":
-        """With all that bears on every Test of this fighter's."""
+        """A Test of this skill, with all that bears on every Test of this fighter's."""
         modifiers = [Modifier(TESTABLE[skill], fighter.sheet.scores[skill], "PC-1"), *more]
         if fighter.difficulty:
             modifiers.append(Modifier("Difficulty", fighter.difficulty, "PC-2"))

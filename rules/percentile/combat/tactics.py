@@ -61,7 +61,7 @@ def _favourite(me: Fighter) -> Weapon | None:
 
 
 def _attack(board: PercentileBoard, me: Fighter, enemies: list[Fighter]) -> Action | None:
-    """With the favourite weapon. Whoever can't reach anyone with a blade shoots, if they can."""
+    """An attack with the favourite weapon. Whoever can't reach anyone with a blade shoots, if they can."""
     weapon = _favourite(me)
     if weapon and not weapon.is_ranged:
         for enemy in enemies[:3]:

@@ -36,7 +36,7 @@ class Rest(BoardStep, frozen=True, tag="rest"):
 
 
 class DaysAtHome(BoardStep, frozen=True, tag="days_at_home"):
-    """At home, everything is treated without a Test."""
+    """Days of rest at home, where everything is treated without a Test."""
 
     whom: tuple[str, ...]
     days: int

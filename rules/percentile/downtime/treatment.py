@@ -59,7 +59,7 @@ def _treat(board: PercentileBoard, table: Table, test: Test, patient: Fighter) -
 
 
 class Treat(PairStep, frozen=True, tag="treat"):
-    """As an Action."""
+    """Treating someone in a fight, as an Action."""
 
     def between(self, board: PercentileBoard, table: Table, me: Fighter, target: Fighter) -> None:
         if needs_treating(target) and not skill_objection(me, "heal"):
@@ -67,7 +67,7 @@ class Treat(PairStep, frozen=True, tag="treat"):
 
 
 class TreatBetweenFights(PairStep, frozen=True, tag="tend"):
-    """The same, between fights."""
+    """Treating someone between fights."""
 
     who: Who
     target: Annotated[str, Meta(title="Patient", extra={"source": "patient"})]

@@ -51,7 +51,7 @@ def hit_chance(me: Fighter, target: Fighter, weapon: Weapon, skill: str) -> floa
 
 
 def of_attack(board: PercentileBoard, me: Fighter, target: Fighter, weapon: Weapon) -> str:
-    """Against the target's best defence. If that is a secret, just the attacker's own Test."""
+    """The odds of an attack against the target's best defence. If that is a secret, just the attacker's own Test."""
     if board.may_see_odds(me, target):
         skill = tactics.defence(target, defences(target, me, weapon))
         return f"{percent(hit_chance(me, target, weapon, skill))} to hit"
@@ -81,7 +81,7 @@ def losses(me: Fighter, target: Fighter, weapon: Weapon, skill: str) -> dict[int
 
 
 def _bars(shares: dict[int, float], wounds: int) -> list[tuple[str, float]]:
-    """Up to the worst that can happen, in bands if there would be too many to read."""
+    """A chart's bars up to the worst that can happen, in bands if there would be too many to read."""
     top = min(wounds - 1, max(shares))
     hurt = bands(shares, top, width=max(1, ceil(top / _MOST_BARS)))
     return [("Miss", shares[0]), *hurt, ("Down", sum(share for lost, share in shares.items() if lost >= wounds))]

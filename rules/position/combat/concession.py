@@ -27,7 +27,7 @@ class Reply(Struct, frozen=True):
 
 
 def pay_for_position(table: Table, fighter: Fighter, position: int) -> None:
-    """PO-10."""
+    """Take the harm that a Position costs (PO-10)."""
     text = "{who}, at {place}, faces {price}."
     take_harm(table, fighter, *COSTS[position], "PO-10", text, place=TITLES[position], price=PRICES[position])
 

@@ -12,14 +12,14 @@ _TRIGGERED = {"party": "Momentum: {who} batters {whom}'s armor.", "foes": "{who}
 
 
 def apply_armor_trigger(table: Table, drawer: Fighter, draw: Rolled, opponent: Fighter) -> None:
-    """Any number of marks cost one step, win or lose."""
+    """Wear the enemy's armor down if the draw has a trigger. Any number of marks cost one step, win or lose."""
     if opponent.armor in _WORN and has_trigger(drawer, draw):
         opponent.armor = _WORN[opponent.armor]
         table.tell("PO-7", _TRIGGERED[drawer.side], tone="hit", who=drawer, whom=opponent)
 
 
 def take_harm(table: Table, fighter: Fighter, wounds: int, fatigue: int, rule: str, text: str, **words: object) -> None:
-    """`text` says why, of `who`. Armor stops one Wound, but never Fatigue or what spills over from it."""
+    """Take Wounds and Fatigue, for the reason in `text`. Armor stops one Wound, but never Fatigue or its overflow."""
     was_overcome, is_blocked = fighter.is_overcome, wounds > 0 and fighter.is_protected
     _wound(fighter, wounds - is_blocked)
     fighter.fatigue += fatigue

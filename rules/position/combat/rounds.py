@@ -135,7 +135,7 @@ class StartExchange(BoardStep, frozen=True, tag="match"):
 
 
 class NextExchange(BoardStep, frozen=True, tag="next"):
-    """A round is as many Exchanges as there are Heroes. It only times the waves."""
+    """Starts the next Exchange, or ends the combat. A round, one Exchange for each Hero, only times the waves."""
 
     def run(self, board: PositionBoard, table: Table) -> None:
         if outcome := board.won_on_terms or board.outcome:

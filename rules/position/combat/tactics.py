@@ -19,7 +19,7 @@ def next_pair(board: PositionBoard) -> tuple[Fighter, Fighter]:
 
 
 def wants_shield(bare: int, shielded: int) -> bool:
-    """It is kept for when it saves a Wound, or keeps its bearer off the end of the track."""
+    """Whether to use the Shield: when it saves a Wound, or keeps its bearer off the end of the track."""
     return bare < 0 <= shielded or bare == -END
 
 

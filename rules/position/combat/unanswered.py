@@ -56,7 +56,7 @@ class SetStakes(Question[PositionBoard, Stakes], frozen=True):
 
 
 class Unanswered(BoardStep, frozen=True, tag="unanswered"):
-    """The stakes are told before anything is drawn."""
+    """Sets the stakes of an Unanswered attack, which are told before anything is drawn."""
 
     attacker: str
     target: str

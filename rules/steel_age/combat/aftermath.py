@@ -24,14 +24,14 @@ def apply_fatigue(table: Table, fighter: Fighter, reasons: list[str]) -> None:
 
 
 def bleed_to_death(board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
-    """SA-62."""
+    """Kill a bleeding fighter whose Fatigue has reached their Toughness (SA-62)."""
     if fighter.life == "bleeding" and fighter.fatigue + fighter.lingering_fatigue >= fighter.sheet.attributes.toughness:
         die(board, table, fighter)
         table.tell("SA-62", "{who} bleeds to death.", tone="grave", who=fighter)
 
 
 def _fatigue_reasons(fighter: Fighter) -> list[str]:
-    """SA-48, SA-60, SA-62."""
+    """Why a fighter tires this round (SA-48, SA-60, SA-62)."""
     now = fighter.now
     reasons = ["Swarmed"] if now.named_by >= 2 and now.lost_clash and not now.hit else []
     if fighter.life == "bleeding":

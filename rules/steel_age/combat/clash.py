@@ -57,7 +57,7 @@ def _pairs(board: SteelAgeBoard, standing: list[Fighter]) -> list[Pair]:
 
 
 def _decide(table: Table, one: Fighter, other: Fighter, margin: int, why: str = "", *rolls: Rolled) -> None:
-    """SA-42."""
+    """Give or take Momentum by a Clash's margin (SA-42)."""
     rule, ending = ("SA-43", " ({why}).") if why else ("SA-42", ".")
     winner, loser = (one, other) if margin >= 0 else (other, one)
     loser.now.won_every_clash = False

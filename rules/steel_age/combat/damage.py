@@ -13,7 +13,7 @@ from rules.steel_age.combat.rolls import TWO_DICE
 
 
 def damage_of(attacker: Fighter, raw_margin: int, modifiers: Modifiers) -> Sum:
-    """SA-50."""
+    """A blow's damage, as a sum (SA-50)."""
     return Sum(attacker.id, "Damage", (Modifier("Raw margin", raw_margin, "SA-50"), *modifiers))
 
 

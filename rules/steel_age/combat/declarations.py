@@ -15,7 +15,7 @@ from rules.steel_age.presentation import odds
 
 
 def disengage_objection(fighter: Fighter) -> str | None:
-    """SA-49, SA-56, SA-58."""
+    """Why the fighter can't Disengage, if they can't (SA-49, SA-56, SA-58)."""
     if fighter.committed:
         return "The Committed never Disengage."
     if "prone" in fighter.conditions:

@@ -119,7 +119,7 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True, gc=False):
 
     @property
     def is_wounded(self) -> bool:
-        """SA-60."""
+        """Whether the fighter counts as Wounded (SA-60)."""
         return 0 < self.health * 2 <= self.sheet.max_health
 
     @property
@@ -136,7 +136,7 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True, gc=False):
 
     @property
     def can_hold_momentum(self) -> bool:
-        """SA-55."""
+        """Whether the fighter is in a state to hold Momentum (SA-55)."""
         return OFF_BALANCE.isdisjoint(self.conditions)
 
     @property
@@ -169,7 +169,7 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True, gc=False):
         return penalty
 
     def bonuses(self, use: Use, perk_id: str = "") -> Modifiers:
-        """From a declared perk and from Workings."""
+        """The bonuses from a declared perk and from Workings."""
         modifiers = self.sheet.perk_modifiers.get((perk_id, use), ())
         for boon in self.boons:
             modifiers += (Modifier(boon.name, getattr(boon.bonuses, use), "SA-71"),)
@@ -185,7 +185,7 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True, gc=False):
         return replace(self, conditions=conditions, boons=list(self.boons), sustaining=list(self.sustaining), now=now)
 
     def face(self, other: "Fighter") -> None:
-        """SA-24."""
+        """Turn to face another fighter (SA-24)."""
         if other.at != self.at:
             self.facing = direction(self.at, other.at)
 
@@ -224,5 +224,5 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True, gc=False):
 
 
 def natural_end(condition: Condition, round: int) -> int | None:
-    """SA-59."""
+    """The round in which a condition ends by itself, if it does (SA-59)."""
     return round if condition == "dazed" else round + 1 if condition == "chilled" else None

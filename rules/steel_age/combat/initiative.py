@@ -8,7 +8,7 @@ from rules.steel_age.combat.rolls import roll_for
 
 
 def order_roll(fighter: Fighter) -> Roll:
-    """SA-21."""
+    """The roll for the Opening Order (SA-21)."""
     sheet = fighter.sheet
     return roll_for(fighter, "order", "Opening Order", (sheet.modifiers["mind"], sheet.rank_bonus("command")))
 

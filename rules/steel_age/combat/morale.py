@@ -31,7 +31,7 @@ def _is_outnumbered(board: SteelAgeBoard) -> bool:
 
 
 class Morale(BoardStep, frozen=True, tag="morale"):
-    """One check, and then itself again in case another is due."""
+    """One morale check, and then itself again in case another is due."""
 
     unit: str
 

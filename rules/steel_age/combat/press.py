@@ -18,7 +18,7 @@ def press_roll(fighter: Fighter) -> Roll:
 
 
 def defence_roll(defender: Fighter, attacker: Fighter) -> Roll:
-    """SA-46, SA-56 to SA-58."""
+    """The roll that opposes a Press (SA-46, SA-56 to SA-58)."""
     if not defender.is_aware:
         return Roll(defender.id, "defense", "Unaware", TWO_DICE, (), attacker.id)
     sheet, modifiers = defender.sheet, defender.sheet.melee
@@ -34,7 +34,7 @@ def defence_roll(defender: Fighter, attacker: Fighter) -> Roll:
 
 
 def lands(attack: Rolled, defence: Rolled, defender: Fighter) -> bool:
-    """SA-46, SA-52, SA-57."""
+    """Whether a Press hits (SA-46, SA-52, SA-57)."""
     if attack.total == defence.total and "blind" in defender.conditions:
         return True
     return attack.total > defence.total or not defender.is_aware
@@ -121,7 +121,7 @@ class Knockdown(Question[SteelAgeBoard, Decision], frozen=True):
 
 
 class Overpower(FighterStep, frozen=True, tag="overpower"):
-    """SA-53."""
+    """The attacker's choice to knock the target down (SA-53)."""
 
     defender: str
     margin: int

@@ -12,7 +12,7 @@ FLAT = 4
 
 
 def roll_for(fighter: Fighter, purpose: str, title: str, modifiers: Modifiers, against: str = "") -> Roll:
-    """SA-1, SA-7."""
+    """The game's one roll, with the fighter's penalties (SA-1, SA-7)."""
     return Roll(fighter.id, purpose, title, TWO_DICE, modifiers + fighter.penalty, against)
 
 
@@ -22,13 +22,13 @@ def beats(rolled: Rolled, target: int) -> bool:
 
 
 def skill_check(fighter: Fighter, skill: str, situational: int = 0, purpose: str = "check") -> Roll:
-    """SA-3, SA-6."""
+    """The roll for a skill (SA-3, SA-6)."""
     modifiers = (*fighter.sheet.skill(skill), Modifier("Situation", situational, "SA-6"))
     return roll_for(fighter, purpose, SKILLS[skill].name, modifiers)
 
 
 def competency_check(fighter: Fighter, attribute: Attribute, situational: int = 0) -> Roll:
-    """SA-4."""
+    """The roll for an attribute alone (SA-4)."""
     modifiers = (fighter.sheet.modifiers[attribute], Modifier("Situation", situational, "SA-6"))
     return roll_for(fighter, "check", attribute.title(), modifiers)
 

@@ -15,7 +15,7 @@ from rules.steel_age.combat.turns import Segment, Withdraw
 
 
 class Phase(BoardStep, frozen=True, tag="phase"):
-    """A step of its own, so that screens show the phase while the next step waits."""
+    """Starts a phase. It is a step of its own, so that screens show the phase while the next step waits."""
 
     name: str
 
@@ -57,7 +57,7 @@ def _someone_bleeds(board: SteelAgeBoard) -> bool:
 
 
 class EndRound(BoardStep, frozen=True, tag="end_round"):
-    """SA-65."""
+    """Ends the fight if it is decided, or else starts the next round (SA-65)."""
 
     def run(self, board: SteelAgeBoard, table: Table) -> None:
         outcome = board.outcome

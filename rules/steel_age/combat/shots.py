@@ -81,7 +81,7 @@ def allies_at_risk(board: SteelAgeBoard, shooter: Fighter, target: Fighter) -> l
 
 
 def strays(shot: Rolled, dodge: Rolled, allies: int) -> bool:
-    """SA-35."""
+    """Whether a missed shot strays (SA-35)."""
     return allies > 0 and dodge.total - shot.total > (4 if allies == 1 else 2)
 
 

@@ -39,7 +39,7 @@ def cast_roll(caster: Fighter, working: Working, purpose: str = "cast", situatio
 
 
 def resist_roll(caster: Fighter, target: Fighter, working: Working) -> Roll:
-    """SA-70."""
+    """The target's roll against a contested Working (SA-70)."""
     sheet = target.sheet
     attribute = [sheet.modifiers[working.resist]] if working.resist else []
     craft = [sheet.rank_bonus("unseen_craft")] if sheet.omen else []
@@ -108,12 +108,13 @@ class CastWorking(FighterStep, frozen=True, tag="work"):
             self._fail(board, table, fighter, rolls, against)
 
     def _pay(self, board: SteelAgeBoard, caster: Fighter) -> None:
-        """SA-72, SA-75."""
+        """Pay a Working's Strain (SA-72, SA-75)."""
         if self.is_set:
             caster.lingering_strain += self.working.tier
         else:
             caster.strain += self.working.tier
-        caster.now.fatigue_due += "tiring_workings" in board.switches
+        if "tiring_workings" in board.switches:
+            caster.now.fatigue_due += 1
 
     def _succeed(
         self,
@@ -151,7 +152,7 @@ class CastWorking(FighterStep, frozen=True, tag="work"):
 
 
 def _take_effect(board: SteelAgeBoard, table: Table, caster: Fighter, target: Fighter, working: Working) -> None:
-    """SA-71, SA-76."""
+    """Apply a Working's effects to its target (SA-71, SA-76)."""
     if working.sustain:
         stop_sustaining(board, table, caster, working.id)
         caster.sustaining.append(Sustained(working, board.round))
@@ -173,7 +174,7 @@ def _take_effect(board: SteelAgeBoard, table: Table, caster: Fighter, target: Fi
 
 
 class Sustain(FighterStep, frozen=True, tag="sustain"):
-    """SA-76."""
+    """The roll that keeps a Working up for another round (SA-76)."""
 
     def apply(self, board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
         due = [held.working for held in fighter.sustaining if held.since < board.round]

@@ -75,7 +75,7 @@ class CheckStep(FighterStep, frozen=True):
 
 
 class Check(CheckStep, frozen=True, tag="check"):
-    """SA-3, SA-4."""
+    """A check of a skill or an attribute against a Challenge Mark (SA-3, SA-4)."""
 
     ability: Annotated[str, Meta(title="Skill or attribute", extra={"choices": _ABILITIES})] = "melee"
     mark: Mark = 8
@@ -124,7 +124,7 @@ class DefendedCheck(CheckStep, frozen=True, tag="defended_check"):
 
 
 class ContactRequest(CheckStep, frozen=True, tag="contact"):
-    """SA-15."""
+    """Asking a contact for help (SA-15)."""
 
     contact: Annotated[str, Meta(extra={"source": "contact"})]
     mark: Mark = 8
@@ -200,7 +200,7 @@ Patient = Annotated[str, Meta(extra={"source": "fallen"})]
 
 
 class StopBleeding(CheckStep, frozen=True, tag="stop_bleeding"):
-    """SA-36."""
+    """Stabilizing someone between fights (SA-36)."""
 
     patient: Patient
     mark: Annotated[
@@ -220,7 +220,7 @@ class StopBleeding(CheckStep, frozen=True, tag="stop_bleeding"):
 
 
 class Revive(CheckStep, frozen=True, tag="revive"):
-    """SA-82."""
+    """Bringing round someone at 0 Health (SA-82)."""
 
     patient: Patient
     mark: Mark = 8

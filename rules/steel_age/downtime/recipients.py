@@ -34,7 +34,7 @@ def _only_mends(working: Working) -> bool:
 
 
 def recipient(board: SteelAgeBoard, caster: Fighter, working: Working, chosen: str) -> Fighter | None:
-    """None for a stranger or the surroundings. Raises `Illegal` if the Strain would buy nothing."""
+    """Whom a Working reaches, or None for a stranger or the surroundings. Raises `Illegal` if it would do nothing."""
     if not chosen:
         return _neediest(board, caster, working)
     if chosen == STRANGER:

@@ -56,7 +56,7 @@ def shot_odds(board: SteelAgeBoard, shooter: Fighter, target: Fighter, perk: str
 
 
 def clash_odds(one: Fighter, other: Fighter) -> dict[int, Fraction]:
-    """By the sign of `one`'s margin."""
+    """The chances of a Clash, by the sign of `one`'s margin."""
     if verdict := automatic_margin(one, other):
         return {verdict[0]: Fraction(1)}
     rolls = clash_roll(one, other), clash_roll(other, one)
@@ -70,7 +70,7 @@ def _hit_in_words(losses: Losses) -> str:
 
 
 def of_melee(board: SteelAgeBoard, me: Fighter, enemy: Fighter, perk: str = "") -> str:
-    """As if the two had named each other, and the enemy no perk: the rest is still sealed."""
+    """A melee's odds, as if the two had named each other and the enemy no perk: the rest is still sealed."""
     if not board.may_see_odds(me, enemy):
         return ""
     me, enemy = copy(me), copy(enemy)

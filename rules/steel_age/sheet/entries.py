@@ -87,7 +87,7 @@ class Bonuses(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
 
 
 class Perk(Entry, frozen=True, kw_only=True):
-    """SA-14."""
+    """A bonus that is declared with an attack (SA-14)."""
 
     kind, noun, plural = "perk", "perk", "Perks"
 
