@@ -1,3 +1,5 @@
+"""All that the web apps see of this game."""
+
 from collections.abc import Sequence
 from typing import Annotated, Any
 
@@ -20,7 +22,8 @@ from rules.percentile.combat.board import PercentileBoard
 from rules.percentile.combat.fighter import Fighter
 from rules.percentile.combat.rolls import D100
 from rules.percentile.combat.rounds import PHASES, Round
-from rules.percentile.downtime.procedures import PROCEDURES, PercentileEconomy
+from rules.percentile.downtime.economy import PercentileEconomy
+from rules.percentile.downtime.procedures import PROCEDURES
 from rules.percentile.downtime.treatment import emergency
 from rules.percentile.gm.referee import PercentileReferee
 from rules.percentile.gm.rulings import RULINGS

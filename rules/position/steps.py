@@ -4,28 +4,25 @@ from typing import Any
 
 from rules.engine.steps import Step
 from rules.position.combat import clash, concession, feats, rounds, turns, unanswered
-from rules.position.downtime import procedures
+from rules.position.downtime import checks, economy, upkeep
 from rules.position.gm import harm, rulings
 
 STEPS: list[type[Step[Any]]] = [
+    checks.Check,
     clash.Clash,
     clash.PayForPosition,
     clash.Shift,
     concession.NegotiateTerms,
     concession.OfferConcession,
+    economy.DaysAtHome,
+    feats.AnnounceFeat,
     feats.DrawForFeat,
     feats.ResolveFeat,
-    feats.AnnounceFeat,
     harm.Harm,
     harm.Recover,
-    procedures.ChangeReserve,
-    procedures.Check,
-    procedures.DaysAtHome,
-    procedures.Repair,
-    procedures.SetCapacities,
     rounds.Engage,
-    rounds.StartExchange,
     rounds.NextExchange,
+    rounds.StartExchange,
     rulings.CallClash,
     rulings.CallUnanswered,
     rulings.Conclude,
@@ -36,4 +33,7 @@ STEPS: list[type[Step[Any]]] = [
     turns.Turn,
     unanswered.Strike,
     unanswered.Unanswered,
+    upkeep.ChangeReserve,
+    upkeep.Repair,
+    upkeep.SetCapacities,
 ]

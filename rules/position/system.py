@@ -1,4 +1,6 @@
-from collections.abc import Iterator, Sequence
+"""All that the web apps see of this game."""
+
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -15,12 +17,13 @@ from rules.engine.steps import Step
 from rules.position.combat.board import PHASES, PositionBoard
 from rules.position.combat.fighter import Fighter
 from rules.position.combat.rounds import Engage, NextExchange
-from rules.position.downtime.procedures import PROCEDURES, PositionEconomy
+from rules.position.downtime.economy import PositionEconomy
+from rules.position.downtime.procedures import PROCEDURES
 from rules.position.gm.referee import PositionReferee
 from rules.position.gm.rulings import RULINGS
 from rules.position.presentation import display, odds, scene
 from rules.position.presentation.columns import COLUMNS
-from rules.position.sheet import sections
+from rules.position.sheet import legality, sections
 from rules.position.sheet.entries import Armor, Bag, Shield, Style, Weapon
 from rules.position.sheet.model import PROWESS, Options, Sheet
 from rules.position.steps import STEPS
@@ -60,6 +63,7 @@ class PhysicalConflicts(System[PositionBoard, Sheet]):
     rulings = RULINGS
     procedures = PROCEDURES
     columns = COLUMNS
+    problems = staticmethod(legality.problems)
     glance = staticmethod(display.glance)
     scene = staticmethod(scene.scene)
 
@@ -85,11 +89,6 @@ class PhysicalConflicts(System[PositionBoard, Sheet]):
         new, chosen = self.sheet(sheet), typed(options, Options)
         nature = replace(new.nature, fatigue_capacity=chosen.fatigue_capacity, wound_capacity=chosen.wound_capacity)
         return self.full_sheet(plain(replace(new, nature=nature)))
-
-    def problems(self, sheet: Sheet) -> Iterator[tuple[str, str]]:
-        names = [ability.name.casefold() for ability in sheet.all_abilities]
-        if len(set(names)) < len(names):
-            yield "abilities", "Each Ability needs a name of its own, and Prowess has its own place."
 
     def balance(self, sheet: Sheet, section: str) -> str:
         if section not in ("prowess", "gear"):

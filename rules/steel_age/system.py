@@ -1,3 +1,5 @@
+"""All that the web apps see of this game."""
+
 from collections.abc import Sequence
 from typing import Any
 

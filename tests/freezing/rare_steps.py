@@ -30,7 +30,7 @@ def _mastery():
 
 
 def _position():
-    table = position.Table({"enemy": {"aware": False}})
+    table = position.Duel({"enemy": {"aware": False}})
     table.rule(CallUnanswered("hero", "enemy"))
 
 

@@ -11,7 +11,7 @@ from rules.common.forecast import ROUND_LIMIT, SimulatedFight
 from rules.common.forecast_stats import ForecastStats, Proportion
 from rules.common.setup import Setup
 from tests.rules.samples import catalogue_fight
-from tests.rules.steel_age.staging import FIELD, SYSTEM, foe, hero, parted
+from tests.rules.steel_age.helpers import FIELD, SYSTEM, foe, hero, parted
 
 
 def played(entrants, fights, map=FIELD, seed=1):

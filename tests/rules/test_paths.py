@@ -5,7 +5,7 @@ from rules.common.moving.paths import path_toward
 from rules.common.moving.walkable import WalkableArea
 from rules.common.setup import Setup
 from rules.engine.maps import BattleMap, Ground, Wall
-from tests.rules.steel_age.staging import SYSTEM, foe, hero
+from tests.rules.steel_age.helpers import SYSTEM, foe, hero
 
 ROOM = BattleMap(7, 4, (Wall("gate", (3, 0), (3, 3), door=True),), (Ground((2, 3), "difficult"),))
 

@@ -9,7 +9,7 @@ from rules.percentile.downtime.treatment import BleedUntended, TreatBetweenFight
 from rules.percentile.gm.rulings import GiveCritical
 from rules.percentile.sheet.critical_tables import CriticalTable, OopsTable
 from rules.percentile.sheet.entries import Weapon
-from tests.rules.percentile.staging import SYSTEM, Duel, between_fights, sheet
+from tests.rules.percentile.helpers import SYSTEM, Duel, between_fights, sheet
 
 
 def table(*spans):

@@ -9,7 +9,7 @@ from rules.percentile.combat.rolls import skill_objection
 from rules.percentile.gm.harm import Harm, SetCondition
 from rules.percentile.gm.rulings import AllowSkill, BreakTie, GiveCritical, SetDifficulty, SetEngaged, SetLife
 from rules.percentile.presentation import odds
-from tests.rules.percentile.staging import SYSTEM, Duel, setup, sheet
+from tests.rules.percentile.helpers import SYSTEM, Duel, setup, sheet
 
 
 def injured(location, harm, *weapons):

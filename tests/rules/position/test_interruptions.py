@@ -11,7 +11,7 @@ from rules.common.refereeing.field_rulings import SetVisibility
 from rules.position.gm import rulings
 from rules.position.sheet.model import Ability, Prowess
 from tests.rules.drivers.position import RULES, entrant
-from tests.rules.position.test_rules import Table, setup
+from tests.rules.position.test_rules import Duel, setup
 
 
 def test_the_opening_keeps_what_has_been_ruled_already():
@@ -25,7 +25,7 @@ def test_the_opening_keeps_what_has_been_ruled_already():
 
 
 def test_an_extra_clash_leaves_the_waiting_pair_facing_each_other():
-    table = Table({"enemy2": {}}, switches=("pair_tracks",))
+    table = Duel({"enemy2": {}}, switches=("pair_tracks",))
     table.say("pair")
     table.rule(rulings.CallClash("hero", "enemy2"))
     table.draw("2 2 1", "1 1 1")
@@ -34,7 +34,7 @@ def test_an_extra_clash_leaves_the_waiting_pair_facing_each_other():
 
 @pytest.mark.parametrize("pause", ["act", "draw", "concede"])
 def test_an_enemy_who_is_hidden_in_mid_exchange_is_not_waited_for(pause):
-    table = Table({"enemy2": {}})
+    table = Duel({"enemy2": {}})
     table.say("pair")
     if pause != "act":
         table.say("act")
@@ -47,7 +47,7 @@ def test_an_enemy_who_is_hidden_in_mid_exchange_is_not_waited_for(pause):
 
 
 def test_draws_from_different_exchanges_never_lie_side_by_side():
-    table = Table({"hero2": {}})
+    table = Duel({"hero2": {}})
     for _ in range(2):
         table.say("pair")
         table.clash("1 1 1", "1 1 1")
@@ -66,7 +66,7 @@ def test_new_armor_does_not_inherit_the_damage_of_the_old():
 
 
 def test_the_stakes_give_odds_round_the_usual_total_and_bear_no_name():
-    table = Table({"hero": {"rank": "master", "power": 3}, "enemy": {"aware": False}})
+    table = Duel({"hero": {"rank": "master", "power": 3}, "enemy": {"aware": False}})
     table.say("act")
     question = table.prompt.question
     assert "at 10," in question.menu(table.board).text

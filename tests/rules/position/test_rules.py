@@ -24,7 +24,7 @@ def setup(people=None, **fields):
     return Setup(RULES.id, OPEN_GROUND, entrants, mapless=True, **fields)
 
 
-class Table(Staged):
+class Duel(Staged):
     def __init__(self, people=None, opening=None, **fields):
         super().__init__(RULES, setup(people, **fields))
         self.live.advance()
@@ -54,7 +54,7 @@ class Table(Staged):
 
 
 def test_po_1_reserve_is_counted_by_hand_and_never_below_nothing():
-    table = Table()
+    table = Duel()
     table.rule(procedures.ChangeReserve(("hero",), 2))
     table.clash("1M 1 1", "1 1 1")
     assert RULES.sheets(table.board)["hero"]["reserve"] == 2
@@ -63,7 +63,7 @@ def test_po_1_reserve_is_counted_by_hand_and_never_below_nothing():
 
 
 def test_po_2_a_campaign_sets_the_draws():
-    table = Table(options={"trained": 5})
+    table = Duel(options={"trained": 5})
     table.say("act")
     assert [roll.source.count for roll in table.prompt.rolls.values()] == [5]
 
@@ -87,14 +87,14 @@ def test_po_3_duels_go_as_stated(power, bag, wins):
 
 
 def test_po_4_a_special_rule_lets_the_untrained_use_gear():
-    table = Table({"hero": {"rank": "untrained", "power": 2, "armor": "intact"}})
+    table = Duel({"hero": {"rank": "untrained", "power": 2, "armor": "intact"}})
     table.rule(EditSheet("hero", {"nature.gifted": True}))
     table.clash("0 0", "1 1 1")
     assert (table["hero"].hand.total, table["hero"].wounds, table["hero"].armor) == (2, 0, "damaged")
 
 
 def test_po_5_goals_and_the_starting_position_are_recorded():
-    table = Table(opening={"0": "-1", "+ours": "Cross {the} river"})
+    table = Duel(opening={"0": "-1", "+ours": "Cross {the} river"})
     assert (table.board.position, table.board.goals[0]) == (-1, "Cross {the} river")
 
 
@@ -112,7 +112,7 @@ def test_po_6_an_enemys_bag_is_neither_offered_nor_listed():
 
 
 def test_po_6_odds_are_for_players_only_once_opened():
-    table = Table()
+    table = Duel()
     odds = lambda: table.prompt.question.menu(table.board).choices[0].options[0].odds  # noqa: E731
     assert odds() == ""
     table.board.open_odds = True
@@ -121,7 +121,7 @@ def test_po_6_odds_are_for_players_only_once_opened():
 
 @pytest.mark.parametrize(("switches", "second"), [((), 1), (("pair_tracks",), 0)])
 def test_po_8_one_track_or_one_for_each_pair(switches, second):
-    table = Table({"hero2": {}}, switches=switches)
+    table = Duel({"hero2": {}}, switches=switches)
     table.say("pair")
     table.clash("2 2 1", "1 1 1")
     assert [table.board.position_of(hero, "enemy") for hero in ("hero", "hero2")] == [1, second]
@@ -129,7 +129,7 @@ def test_po_8_one_track_or_one_for_each_pair(switches, second):
 
 
 def overwhelmed():
-    table = Table({"hero2": {}})
+    table = Duel({"hero2": {}})
     table.say("pair")
     table.clash("0 0 1", "2 2 2")
     table.say("concede", {"0": "offer", "0/offer+terms": "My purse", "0/offer": "stays"}, by="hero")
@@ -159,7 +159,7 @@ def test_po_11_other_terms_need_the_players_word_and_can_end_the_combat():
 
 
 def test_po_12_and_po_13_harm_lasts_until_the_worldkeeper_mends_it():
-    table = Table({"hero": {"armor": "broken", "wounds": 2, "fatigue": 5}})
+    table = Duel({"hero": {"armor": "broken", "wounds": 2, "fatigue": 5}})
     table.rule(RULES.economy.days_at_home(("hero",), 3))
     assert (table["hero"].wounds, table.board.clock) == (2, 3 * 24 * 60)
     table.rule(procedures.Repair(("hero",)))
@@ -170,14 +170,14 @@ def test_po_12_and_po_13_harm_lasts_until_the_worldkeeper_mends_it():
 def test_po_13_a_campaign_sets_capacities():
     nature = RULES.newcomer({}, {"fatigue_capacity": 8, "wound_capacity": 4}, [])["nature"]
     assert (nature["fatigue_capacity"], nature["wound_capacity"]) == (8, 4)
-    table = Table({"hero": {"wounds": 2}})
+    table = Duel({"hero": {"wounds": 2}})
     table.rule(procedures.SetCapacities(("hero",), 6, 2))
     assert table.board.ended == "foes"
 
 
 @pytest.mark.parametrize(("alerts", "label"), [("True", "Clash"), ("False", "Attack unanswered")])
 def test_po_14_the_clash_resumes_once_the_target_can_respond(alerts, label):
-    table = Table({"enemy": {"aware": False}})
+    table = Duel({"enemy": {"aware": False}})
     table.say("act")
     table.say("stakes", {"0": alerts, "+difficulty": "3", "+wounds": "0", "+fatigue": "4"})
     assert "Difficulty 3; a hit means 4 Fatigue" in table.players_log
@@ -188,7 +188,7 @@ def test_po_14_the_clash_resumes_once_the_target_can_respond(alerts, label):
 
 @pytest.mark.parametrize(("hand", "ending", "position"), [("1 1 2M", "escape", 0), ("1 1 1M", None, -1)])
 def test_po_15_fleeing_draws_with_no_power_or_triggers(hand, ending, position):
-    table = Table({"hero": {"power": 3}, "enemy": {"armor": "intact"}})
+    table = Duel({"hero": {"power": 3}, "enemy": {"armor": "intact"}})
     table.say("act", {"0": "flee"})
     table.say("challenge")
     table.draw(hand)
@@ -197,18 +197,18 @@ def test_po_15_fleeing_draws_with_no_power_or_triggers(hand, ending, position):
 
 
 def test_po_16_the_worldkeeper_records_how_it_ended():
-    table = Table()
+    table = Duel()
     table.rule(rulings.Conclude("goal", "foes"))
     assert (table.board.ended, RULES.scene(table.board, gm=False).extra.caption) == ("foes", "A goal was met.")
 
 
 def test_po_17_styles_come_from_the_campaigns_catalogue_when_switched_on():
     tables = {"style": [{"id": "wild", "name": "Wild", "power": 3}]}
-    table = Table(switches=("styles",), tables=tables)
+    table = Duel(switches=("styles",), tables=tables)
     table.say("act", {"0/attack": "wild"})
     table.draw("1 1 1", "1 1 1")
     assert table["hero"].hand.total == 6
-    plain_table = Table(tables=tables)
+    plain_table = Duel(tables=tables)
     with pytest.raises(Illegal, match="Style"):
         plain_table.live.answer(plain_table.prompt.token, {"style": "wild"})
 

@@ -7,13 +7,7 @@ import pytest
 from rules.engine.errors import Illegal
 from rules.steel_age.downtime.checks import DefendedCheck, Revive, StopBleeding
 from rules.steel_age.downtime.rest import Rest
-from tests.rules.steel_age.staging import (
-    BLEEDING,
-    HIGH,
-    SYSTEM,
-    between_fights,
-    hero,
-)
+from tests.rules.steel_age.helpers import BLEEDING, HIGH, SYSTEM, between_fights, hero
 
 SLEEP, NIGHT, TURN = (Rest(("Ada",), kind) for kind in ("sleep", "night", "turn"))
 

@@ -5,17 +5,7 @@ import pytest
 from rules.engine.board import GM
 from rules.engine.errors import Illegal
 from rules.steel_age.gm.harm import SetCondition
-from tests.rules.steel_age.staging import (
-    CASTER,
-    COMPLETE,
-    HIGH,
-    Stage,
-    cast,
-    foe,
-    hero,
-    knowing,
-    move,
-)
+from tests.rules.steel_age.helpers import CASTER, COMPLETE, HIGH, Stage, cast, foe, hero, knowing, move
 
 STRUGGLE, FINISH = {"Ada": {"do": "break_free"}}, {"Ada": {"do": "finish", "target": "Ulf"}}
 

@@ -3,12 +3,7 @@
 import pytest
 
 from rules.steel_age.gm.rulings import ForceMoraleCheck
-from tests.rules.steel_age.staging import (
-    HIGH,
-    Stage,
-    foe,
-    hero,
-)
+from tests.rules.steel_age.helpers import HIGH, Stage, foe, hero
 
 
 def checks(stage):

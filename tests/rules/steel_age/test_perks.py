@@ -3,16 +3,7 @@
 import pytest
 
 from rules.engine.errors import Illegal
-from tests.rules.steel_age.staging import (
-    ARCHER,
-    HIGH,
-    RELEASE,
-    SYSTEM,
-    Stage,
-    aim,
-    foe,
-    hero,
-)
+from tests.rules.steel_age.helpers import ARCHER, HIGH, RELEASE, SYSTEM, Stage, aim, foe, hero
 
 TRICK = {"Ada": {"target": "Ulf", "perk": "trick"}}
 

@@ -6,17 +6,7 @@ from rules.common.refereeing.arrivals import Arrive, End, Remove
 from rules.engine.board import GM
 from rules.engine.maps import BattleMap
 from rules.steel_age.gm.harm import SetCondition
-from tests.rules.steel_age.staging import (
-    CASTER,
-    HIGH,
-    LOW,
-    SYSTEM,
-    Stage,
-    cast,
-    foe,
-    hero,
-    knowing,
-)
+from tests.rules.steel_age.helpers import CASTER, HIGH, LOW, SYSTEM, Stage, cast, foe, hero, knowing
 
 
 def test_a_newcomer_rolls_its_order_and_nobody_else_does_again():

@@ -5,15 +5,7 @@ import pytest
 from rules.engine.errors import Illegal
 from rules.engine.maps import BattleMap, Ground
 from rules.steel_age.gm.rulings import SetCover
-from tests.rules.steel_age.staging import (
-    ARCHER,
-    RELEASE,
-    Stage,
-    aim,
-    foe,
-    hero,
-    move,
-)
+from tests.rules.steel_age.helpers import ARCHER, RELEASE, Stage, aim, foe, hero, move
 
 RANGE = BattleMap(64, 1)
 HEDGE = BattleMap(20, 12, ground=(Ground((5, 2), cover=True),))

@@ -4,7 +4,7 @@ import pytest
 
 from rules.common.documents import plain
 from rules.steel_age.downtime.checks import SetWorking
-from tests.rules.steel_age.staging import (
+from tests.rules.steel_age.helpers import (
     ARCHER,
     BLEEDING,
     CASTER,

@@ -4,7 +4,7 @@ import pytest
 
 from rules.engine.errors import Illegal
 from rules.steel_age.gm.rulings import SetModifier
-from tests.rules.steel_age.staging import (
+from tests.rules.steel_age.helpers import (
     ARCHER,
     CASTER,
     COMPLETE,

@@ -9,7 +9,7 @@ from rules.common.setup import Setup
 from rules.engine.forecast_table import ForecastTable
 from rules.engine.maps import BattleMap, Wall
 from tests.rules.playing import follow_suggestion
-from tests.rules.steel_age.staging import (
+from tests.rules.steel_age.helpers import (
     ARCHER,
     BLEEDING,
     CASTER,

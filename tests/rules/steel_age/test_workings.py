@@ -6,7 +6,7 @@ from rules.common.refereeing.arrivals import End
 from rules.common.refereeing.sheet_edits import EditSheet
 from rules.engine.errors import Illegal
 from rules.steel_age.gm.harm import SetCondition
-from tests.rules.steel_age.staging import (
+from tests.rules.steel_age.helpers import (
     ARCHER,
     BLEEDING,
     CASTER,

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from rules.steel_age.presentation import odds
-from tests.rules.steel_age.staging import ARCHER, CASTER, Stage, foe, hero, knowing
+from tests.rules.steel_age.helpers import ARCHER, CASTER, Stage, foe, hero, knowing
 
 MARGIN = 2 @ icepool.d6 - 2 @ icepool.d6
 
