@@ -12,17 +12,18 @@ from rules.common.setup import Document, Setup
 from rules.common.system import Switch, System
 from rules.engine.fight_state import FightState
 from rules.engine.steps import Step
-from rules.mastery.combat.board import PHASES, Fray, Options
+from rules.mastery.combat.board import PHASES, MasteryBoard, Options
 from rules.mastery.combat.fighter import Fighter
 from rules.mastery.combat.movement import BRUSHES
 from rules.mastery.combat.rounds import Round
-from rules.mastery.combat.surprise import Opening
-from rules.mastery.downtime.procedures import PROCEDURES, MasteryEconomy
+from rules.mastery.combat.surprise import CheckForStartle
+from rules.mastery.downtime.economy import MasteryEconomy
+from rules.mastery.downtime.procedures import PROCEDURES
 from rules.mastery.gm.referee import MasteryReferee
 from rules.mastery.gm.rulings import RULINGS
 from rules.mastery.presentation import display, odds, scene
 from rules.mastery.presentation.columns import COLUMNS
-from rules.mastery.sheet import sections
+from rules.mastery.sheet import legality, sections
 from rules.mastery.sheet.entries import Armor, Item, Shield, Spell, Weapon
 from rules.mastery.sheet.model import Sheet
 from rules.mastery.sheet.terms import ATTRIBUTES
@@ -36,16 +37,16 @@ SWITCHES = [
 ]
 
 
-class Mastery(System[Fray, Sheet]):
+class Mastery(System[MasteryBoard, Sheet]):
     id = "mastery"
     name = "Mastery"
     blurb = "Declared rounds, two Action Points to attack or defend with, exploding dice and lasting Traumas."
-    board_type = Fray
+    board_type = MasteryBoard
     steps = STEPS
     upgrades = UPGRADES
     sheet_type = Sheet
     options_type = Options
-    referee = MasteryReferee(Fray)
+    referee = MasteryReferee(MasteryBoard)
     economy = MasteryEconomy()
     phases = PHASES
     switches = SWITCHES
@@ -56,23 +57,25 @@ class Mastery(System[Fray, Sheet]):
     rulings = RULINGS
     procedures = PROCEDURES
     columns = COLUMNS
-    problems = staticmethod(sections.problems)
+    problems = staticmethod(legality.problems)
     glance = staticmethod(display.glance)
     scene = staticmethod(scene.scene)
     sections = staticmethod(sections.sections)
 
-    def muster(self, setup: Setup, **fields: Any) -> Fray:
+    def muster(self, setup: Setup, **fields: Any) -> MasteryBoard:
         rows = tuple(self.tables(setup, Trauma))
         return super().muster(setup, options=typed(setup.options, Options), traumas=rows, **fields)
 
-    def begin(self, setup: Setup) -> FightState[Fray, Step[Fray]]:
-        return FightState(self.muster(setup, phase="startle"), [Round(), Opening("foes"), Opening("party")])
+    def begin(self, setup: Setup) -> FightState[MasteryBoard, Step[MasteryBoard]]:
+        return FightState(
+            self.muster(setup, phase="startle"), [Round(), CheckForStartle("foes"), CheckForStartle("party")]
+        )
 
-    def rehearsal(self, board: Fray) -> Fray:
-        fighters = {id: replace(one, now=replace(one.now)) for id, one in board.fighters.items()}
+    def rehearsal(self, board: MasteryBoard) -> MasteryBoard:
+        fighters = {id: replace(fighter, now=replace(fighter.now)) for id, fighter in board.fighters.items()}
         return replace(board, fighters=fighters, departed=dict(board.departed), litter=list(board.litter))
 
-    def fate(self, before: Fray, after: Fray, id: str) -> Fate:
+    def fate(self, before: MasteryBoard, after: MasteryBoard, id: str) -> Fate:
         me = after.fighter_or_departed(id)
         # Nobody is left to give Triage to whoever is still dying when a forecast ends.
         return Fate(me.life != "up", me.life == "dead" or me.is_dying, after.loss_since(before, id))
@@ -82,9 +85,10 @@ class Mastery(System[Fray, Sheet]):
         return list(odds.matchup(board, *board.fighters.values()))
 
     def starter_sheet(self, written: Document) -> Document:
-        """The content files list tiers in the sheet's order. An unnamed foe's reactions don't trouble the GM."""
+        """A full sheet from a content file, which lists the tiers in the sheet's order."""
         orders = {"react": "never"}
         if not written.get("nature", {}).get("named", True):
+            # So that the GM isn't asked about every reaction of an unnamed foe.
             orders |= dict.fromkeys(("defend", "counter", "reprisal", "fight_on"), "judged")
         tiers = dict(zip(ATTRIBUTES, written["tiers"], strict=True))
         return self.full_sheet(written | {"tiers": tiers, "orders": orders | written.get("orders", {})})
@@ -108,16 +112,26 @@ class Mastery(System[Fray, Sheet]):
     def display(self, sheet: Sheet, switches: tuple[str, ...]) -> dict[str, Any]:
         return display.display(Fighter.alone(sheet))
 
-    def picks(self, board: Fray, who: str = "") -> dict[str, Choices]:
+    def picks(self, board: MasteryBoard, who: str = "") -> dict[str, Choices]:
         everyone = board.fighters.values()
-        spells = [spell for one in everyone if who in ("", one.id) for spell in one.sheet.spells]
-        wounds = [(one, place, wound) for one in everyone for place, wound in enumerate(one.sheet.traumas)]
+        spells = [spell for fighter in everyone if who in ("", fighter.id) for spell in fighter.sheet.spells]
+        wounds = [(fighter, place, wound) for fighter in everyone for place, wound in enumerate(fighter.sheet.traumas)]
         neediest = sorted(
-            everyone, key=lambda one: (not one.is_dying, one.is_up, one.health - one.max_health, -one.injuries)
+            everyone,
+            key=lambda fighter: (
+                not fighter.is_dying,
+                fighter.is_up,
+                fighter.health - fighter.max_health,
+                -fighter.injuries,
+            ),
         )
         return super().picks(board, who) | {
-            "patient": [(one.id, one.name) for one in neediest],
-            "holder": [(one.id, f"{one.name}: {one.declared.words}".strip(": ")) for one in everyone if one.now.held],
-            "wound": [(f"{one.id}/{place}", f"{one.name}: {wound.name}") for one, place, wound in wounds],
+            "patient": [(fighter.id, fighter.name) for fighter in neediest],
+            "holder": [
+                (fighter.id, f"{fighter.name}: {fighter.declared.words}".strip(": "))
+                for fighter in everyone
+                if fighter.now.held
+            ],
+            "wound": [(f"{fighter.id}/{place}", f"{fighter.name}: {wound.name}") for fighter, place, wound in wounds],
             "healing": list({spell.id: spell.name for spell in spells if spell.effect == "heal"}.items()),
         }

@@ -1,4 +1,4 @@
-"""What can be done on a turn: its cost, what forbids it, and doing it (MA-9, MA-13, MA-14)."""
+"""The actions of a turn: what each costs, what forbids it, and how it is done (MA-9, MA-13, MA-14)."""
 
 from msgspec.structs import replace
 
@@ -7,18 +7,18 @@ from rules.common.moving.doors import door_objection, toggle_door
 from rules.common.moving.moves import Movement
 from rules.engine.steps import Table
 from rules.mastery.combat import attack_rolls, equipment
-from rules.mastery.combat.attacks import attack
-from rules.mastery.combat.board import Fray
+from rules.mastery.combat.attacks import start_attack
+from rules.mastery.combat.board import MasteryBoard
 from rules.mastery.combat.costs import COSTS, cost_of
 from rules.mastery.combat.dying import triage
-from rules.mastery.combat.fighter import Fighter, Task
-from rules.mastery.combat.movement import move, speed_of, walkable_area
-from rules.mastery.combat.spells import Cast, is_reflex, range_objection, spell_objection
-from rules.mastery.combat.timing import ALSO, next_to_act
+from rules.mastery.combat.fighter import Fighter, LongTask
+from rules.mastery.combat.movement import speed_of, start_move, walkable_area
+from rules.mastery.combat.spells import Cast, is_reaction_spell, range_objection, spell_objection
+from rules.mastery.combat.timing import EXTRA_DECLARATIONS, next_to_act
 from rules.mastery.sheet.entries import Weapon
-from rules.mastery.sheet.model import MOST_CARRIED
+from rules.mastery.sheet.model import MAX_CARRIED
 
-CHORES = {
+SIMPLE_ACTIONS = {
     "mount": ("Mount", "{who} mounts."),
     "dismount": ("Dismount", "{who} dismounts."),
     "direct": ("Direct a mount", "{who} directs a mount."),
@@ -33,7 +33,7 @@ CHORES = {
     "stand": ("Stand up", "{who} stands up."),
     "span": ("Span the crossbow", "{who} spans a crossbow."),
 }
-"""Deeds with no target: a label, and a line for the log."""
+"""The actions that have no target or item, each with its label and its line for the log."""
 INTERACTIONS = [
     "use",
     "stow",
@@ -51,9 +51,20 @@ INTERACTIONS = [
     "tinderbox",
 ]
 _DECLARED_AS = dict.fromkeys(INTERACTIONS, "interact") | {"skill": "skill", "triage": "triage"}
-_LONG = ("retrieve", "scroll", "tinderbox", "ready", "swap")
-_DEEDS = {*CHORES, *_DECLARED_AS, *_LONG, "end", "wait", "move", "attack", "cast", "covering_fire", "drop"}
-_AIMED = ("attack", "cast", "covering_fire", "triage", "toss", "wait")
+_MULTI_ROUND = ("retrieve", "scroll", "tinderbox", "ready", "swap")
+_ALL_ACTIONS = {
+    *SIMPLE_ACTIONS,
+    *_DECLARED_AS,
+    *_MULTI_ROUND,
+    "end",
+    "wait",
+    "move",
+    "attack",
+    "cast",
+    "covering_fire",
+    "drop",
+}
+_TARGETED = ("attack", "cast", "covering_fire", "triage", "toss", "wait")
 COMPONENTS = "components"
 
 
@@ -62,52 +73,52 @@ class Action(Movement, frozen=True):
     target: str = ""
     item: str = ""
     last: bool = False
-    """Whether the turn ends with it, keeping any AP for reactions."""
+    """Whether the turn ends after this action, keeping any AP for reactions."""
 
 
 def declared_weapon(me: Fighter) -> Weapon | None:
-    return equipment.weapon_called(me, me.declared.weapon)
+    return equipment.weapon_by_id(me, me.declared.weapon)
 
 
 def cost(me: Fighter, action: Action) -> int:
-    """Less whatever has been paid toward it already."""
+    """The action's cost in AP, less whatever has been paid toward it already."""
     if action.do == "cast":
         return spell.cost if (spell := me.sheet.spell(action.item)) else 0
     full = COSTS.get(action.do, 0)
     if action.do in ("ready", "swap"):
         weapon = declared_weapon(me) or me.weapon
-        full = cost_of(equipment.readying(me, weapon, me.declared.style, action.do == "swap"))
+        full = cost_of(equipment.actions_to_ready(me, weapon, me.declared.style, action.do == "swap"))
     task = me.task
     return max(0, full - task.paid) if task and (task.deed, task.item) == (action.do, action.item) else full
 
 
-def objection(board: Fray, me: Fighter, action: Action) -> str | None:
+def objection(board: MasteryBoard, me: Fighter, action: Action) -> str | None:
     do, target = action.do, board.fighters.get(action.target)
-    if do not in _DEEDS:
+    if do not in _ALL_ACTIONS:
         return "There is no such action."
     if (kind := _DECLARED_AS.get(do)) and kind not in me.declared.also and "free_deeds" not in board.switches:
-        return f"“{ALSO[kind]}” wasn't declared."
-    if (needed := cost(me, action)) > me.ap and not (do in _LONG and me.ap):
+        return f"“{EXTRA_DECLARATIONS[kind]}” wasn't declared."
+    if (needed := cost(me, action)) > me.ap and not (do in _MULTI_ROUND and me.ap):
         return f"It takes {needed} AP."
     if do in ("covering_fire", "maneuver") and me.declared.plan != do:
         return "That maneuver wasn't declared."
     if do == "move":
         return action.obstacle(walkable_area(board, me)) if speed_of(me) else "Cannot walk."
-    if do not in _AIMED:
-        return _own_objection(board, me, action)
+    if do not in _TARGETED:
+        return _untargeted_objection(board, me, action)
     if target is None or target.life == "dead" or (target.hiding and target.side != me.side):
         return "There is nobody like that here."
-    return _cast_objection(board, me, action, target) if do == "cast" else _aimed_objection(board, me, do, target)
+    return _cast_objection(board, me, action, target) if do == "cast" else _targeted_objection(board, me, do, target)
 
 
-def _cast_objection(board: Fray, me: Fighter, action: Action, target: Fighter) -> str | None:
+def _cast_objection(board: MasteryBoard, me: Fighter, action: Action, target: Fighter) -> str | None:
     spell = me.sheet.spell(action.item)
-    if spell is None or not (spell.id == me.now.casting or is_reflex(spell)):
+    if spell is None or not (spell.id == me.now.casting or is_reaction_spell(spell)):
         return "That spell isn't being cast."
     return spell_objection(me, spell) or range_objection(board, me, spell, target)
 
 
-def _aimed_objection(board: Fray, me: Fighter, do: str, target: Fighter) -> str | None:
+def _targeted_objection(board: MasteryBoard, me: Fighter, do: str, target: Fighter) -> str | None:
     if target is me:
         return "That takes someone else."
     if do == "wait":
@@ -117,17 +128,17 @@ def _aimed_objection(board: Fray, me: Fighter, do: str, target: Fighter) -> str 
         return "They aren't dying." if not target.is_dying else None if board.can_touch(me, target) else "Out of reach."
     if do == "toss":
         is_near = feet_between(me, target) <= equipment.TOSS_FEET and board.can_see(me, target)
-        return "There is nothing to toss." if not me.weapon.is_made else None if is_near else "Out of range."
+        return "There is nothing to toss." if not me.weapon.is_crafted else None if is_near else "Out of range."
     weapon = declared_weapon(me)
     if weapon is None:
         return "No weapon was declared."
     if not equipment.is_in_hand(me, weapon):
         return "The declared weapon isn't in hand."
-    unfit = attack_rolls.weapon_objection(board, me, weapon)
-    return unfit or (attack_rolls.target_objection(board, me, weapon, target) if do == "attack" else None)
+    weapon_problem = attack_rolls.weapon_objection(board, me, weapon)
+    return weapon_problem or (attack_rolls.target_objection(board, me, weapon, target) if do == "attack" else None)
 
 
-def _own_objection(board: Fray, me: Fighter, action: Action) -> str | None:
+def _untargeted_objection(board: MasteryBoard, me: Fighter, action: Action) -> str | None:
     gear, item = me.sheet.gear, action.item
     match action.do:
         case "door":
@@ -135,46 +146,55 @@ def _own_objection(board: Fray, me: Fighter, action: Action) -> str | None:
         case "span" if me.weapon.sort == "crossbow" and not me.spanned:
             return "No spanning with an enemy within 5 ft." if attack_rolls.is_threatened(board, me) else None
         case "ready" | "swap":
-            fits = bool(equipment.readying(me, declared_weapon(me) or me.weapon, me.declared.style, stowing=False))
+            is_possible = bool(
+                equipment.actions_to_ready(me, declared_weapon(me) or me.weapon, me.declared.style, stowing=False)
+            )
         case "use":
-            fits = any(one.id == item for one in gear.quick)
+            is_possible = any(carried.id == item for carried in gear.quick)
         case "retrieve":
-            fits = item == COMPONENTS or (any(one.id == item for one in gear.pack) and len(gear.quick) < MOST_CARRIED)
+            is_possible = item == COMPONENTS or (
+                any(carried.id == item for carried in gear.pack) and len(gear.quick) < MAX_CARRIED
+            )
         case "pick_up":
-            fits = item in equipment.within_reach(board, me)
+            is_possible = item in equipment.dropped_within_reach(board, me)
         case do:
-            needs = {"drop": me.weapon.is_made, "stow": me.weapon.is_made, "stand": me.prone, "fall": not me.prone}
-            fits = (needs | {"span": False, "mount": not me.mounted, "dismount": me.mounted}).get(do, True)
-    return None if fits else "That can't be done as things are."
+            needs = {
+                "drop": me.weapon.is_crafted,
+                "stow": me.weapon.is_crafted,
+                "stand": me.prone,
+                "fall": not me.prone,
+            }
+            is_possible = (needs | {"span": False, "mount": not me.mounted, "dismount": me.mounted}).get(do, True)
+    return None if is_possible else "That can't be done as things are."
 
 
-def perform(board: Fray, table: Table, me: Fighter, action: Action) -> None:
+def perform(board: MasteryBoard, table: Table, me: Fighter, action: Action) -> None:
     needed, task = cost(me, action), me.task
     if needed > me.ap:
         before = task.paid if task and (task.deed, task.item) == (action.do, action.item) else 0
-        me.task, needed, me.ap = Task(action.do, action.item, before + me.ap), needed - me.ap, 0
+        me.task, needed, me.ap = LongTask(action.do, action.item, before + me.ap), needed - me.ap, 0
         table.tell("MA-13", "{who} is busy, with {left} AP to go.", who=me, left=needed)
         return
     me.ap -= needed
     me.task = None
     if action.do == "move":
-        move(board, table, me, action.path or action.route(walkable_area(board, me)), action.toward)
+        start_move(board, table, me, action.path or action.route(walkable_area(board, me)), action.toward)
         return
     me.now.running = me.now.running and not needed
-    if action.do in _AIMED:
-        _do_to(board, table, me, action, board.fighters[action.target])
-    elif action.do in CHORES:
+    if action.do in _TARGETED:
+        _perform_on_target(board, table, me, action, board.fighters[action.target])
+    elif action.do in SIMPLE_ACTIONS:
         me.prone = {"fall": True, "stand": False}.get(action.do, me.prone)
         me.mounted = {"mount": True, "dismount": False}.get(action.do, me.mounted)
         me.spanned = me.spanned or action.do == "span"
-        table.tell("MA-14", CHORES[action.do][1], who=me)
+        table.tell("MA-14", SIMPLE_ACTIONS[action.do][1], who=me)
     else:
-        _handle(board, table, me, action)
+        _handle_item(board, table, me, action)
 
 
-def _do_to(board: Fray, table: Table, me: Fighter, action: Action, target: Fighter) -> None:
+def _perform_on_target(board: MasteryBoard, table: Table, me: Fighter, action: Action, target: Fighter) -> None:
     if action.do == "attack":
-        attack(table, me, declared_weapon(me) or me.weapon, target)
+        start_attack(table, me, declared_weapon(me) or me.weapon, target)
     elif action.do == "cast" and (spell := me.sheet.spell(action.item)):
         table.then(Cast(me.id, spell, target.id))
     elif action.do == "triage":
@@ -185,31 +205,33 @@ def _do_to(board: Fray, table: Table, me: Fighter, action: Action, target: Fight
     elif action.do == "toss":
         table.tell("MA-14", "{who} tosses {weapon} to {whom}.", who=me, whom=target, weapon=me.weapon.name)
         table.then(equipment.Catch(target.id, me.weapon.id))
-        equipment.let_go(board, me, target.at)
+        equipment.empty_hand(board, me, target.at)
 
 
-def _handle(board: Fray, table: Table, me: Fighter, action: Action) -> None:
+def _handle_item(board: MasteryBoard, table: Table, me: Fighter, action: Action) -> None:
     gear, item = me.sheet.gear, action.item
     match action.do:
         case "ready" | "swap":
-            equipment.ready(board, table, me, declared_weapon(me) or me.weapon, me.declared.style, action.do == "swap")
+            equipment.ready_weapon(
+                board, table, me, declared_weapon(me) or me.weapon, me.declared.style, action.do == "swap"
+            )
         case "door":
             toggle_door(board, table, "MA-14", me, item)
         case "use":
-            equipment.use(board, table, me, next(one for one in gear.quick if one.id == item))
+            equipment.use_item(board, table, me, next(carried for carried in gear.quick if carried.id == item))
         case "drop" | "stow":
             table.tell("MA-14", "{who} {does}s {weapon}.", who=me, does=action.do, weapon=me.weapon.name)
-            equipment.let_go(board, me, me.at if action.do == "drop" else None)
+            equipment.empty_hand(board, me, me.at if action.do == "drop" else None)
         case "pick_up":
-            equipment.take_up(board, me, dropped := equipment.within_reach(board, me)[item])
+            equipment.pick_up(board, me, dropped := equipment.dropped_within_reach(board, me)[item])
             table.tell("MA-14", "{who} picks up {weapon}.", who=me, weapon=dropped.weapon.name)
         case "retrieve":
-            for found in [one for one in gear.pack if one.id == item][:1]:
-                me.regear(pack=equipment.without(gear.pack, found), quick=(*gear.quick, found))
+            for found in [carried for carried in gear.pack if carried.id == item][:1]:
+                me.change_gear(pack=equipment.without(gear.pack, found), quick=(*gear.quick, found))
             me.has_components = me.has_components or item == COMPONENTS
             table.tell("MA-14", "{who} gets something out of a pack.", who=me)
 
 
-def prolong(me: Fighter, by: int) -> None:
+def extend_task(me: Fighter, by: int) -> None:
     if me.task:
         me.task = replace(me.task, paid=me.task.paid - by)

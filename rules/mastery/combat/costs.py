@@ -10,11 +10,11 @@ _BY_COST = {
     2: "retrieve scroll triage covering_fire maneuver",
     6: "tinderbox",
 }
-COSTS = {deed: cost for cost, deeds in _BY_COST.items() for deed in deeds.split()}
+COSTS = {action: cost for cost, actions in _BY_COST.items() for action in actions.split()}
 
 
-def cost_of(deeds: Iterable[str]) -> int:
-    return sum(COSTS[deed] for deed in deeds)
+def cost_of(actions: Iterable[str]) -> int:
+    return sum(COSTS[action] for action in actions)
 
 
 def rounds_for(ap: int) -> int:

@@ -3,41 +3,42 @@
 from rules.common.consequences import Owed
 from rules.engine.rolls import Modifier, Modifiers, Sum, add_up
 from rules.engine.steps import Table
-from rules.mastery.combat.board import FighterStep, Fray
-from rules.mastery.combat.dying import Shock, fell, start_timer, stop
+from rules.mastery.combat.board import FighterStep, MasteryBoard
+from rules.mastery.combat.dying import RollForWound, drop_what_cannot_continue, knock_down, start_timer
 from rules.mastery.combat.fighter import Fighter
 from rules.mastery.combat.spell_loss import Miscast
-from rules.mastery.combat.standing_orders import Offer
-from rules.mastery.sheet.terms import ENERGY, Harm
+from rules.mastery.combat.standing_answers import Offer
+from rules.mastery.sheet.terms import ENERGY, DamageType
 
 
-def resisted(target: Fighter, amount: int, harm: str) -> Modifiers:
+def damage_parts(target: Fighter, amount: int, harm: str) -> Modifiers:
+    """The parts that add up to damage of one type: the amount, less the target's resistance."""
     return Modifier(harm.title(), amount, "MA-23"), Modifier("Resistance", -target.sheet.resistance[harm], "MA-22")
 
 
-class ShieldTakesIt(Offer, frozen=True):
+class OfferShieldWear(Offer, frozen=True):
     loss: int
 
     purpose, verb, refusal, rule = "shield", "Use the shield", "Spare it", "MA-18"
 
-    def heading(self, board: Fray, me: Fighter) -> tuple[str, str]:
+    def heading(self, board: MasteryBoard, me: Fighter) -> tuple[str, str]:
         return f"Take {self.loss} on the shield?", f"Shield {me.shield_durability}, armor {me.durability}."
 
 
 class Damage(FighterStep, frozen=True, tag="damage"):
-    """Each portion is a type, and the parts that add up to its damage. They make one hit."""
+    """Deals one hit. Each of its portions is a damage type, and the parts that add up to that damage."""
 
-    portions: tuple[tuple[Harm, Modifiers], ...]
+    portions: tuple[tuple[DamageType, Modifiers], ...]
     source: str = ""
     exploded: bool = False
     botched: bool = False
-    """Whether a save against it was all 1s."""
+    """Whether the save against this damage was all 1s."""
 
     @property
     def owed(self) -> Owed:
         return Owed(self.who, "damage")
 
-    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
         sums = [Sum(me.id, "Damage", parts, private=True) for _, parts in self.portions]
         amounts = [(harm, max(0, add_up(parts))) for harm, parts in self.portions]
         total, source = sum(amount for _, amount in amounts), board.fighters.get(self.source)
@@ -49,14 +50,16 @@ class Damage(FighterStep, frozen=True, tag="damage"):
             me.engage(source)
         if wound or self.botched:
             division = source.sheet.nature.division if source else 0
-            self._follow(board, table, me, wound, division + 1 if division else 6)
+            self._after_wound(board, table, me, wound, division + 1 if division else 6)
 
-    def _follow(self, board: Fray, table: Table, me: Fighter, wound: int, festering: int) -> None:
-        """MA-34 to MA-36."""
+    def _after_wound(self, board: MasteryBoard, table: Table, me: Fighter, wound: int, festering_dc: int) -> None:
+        """Applies what a loss of health leads to: dying, Traumas and a Miscast trial (MA-34 to MA-36)."""
         is_brutal, has_fallen = board.options.trauma != "realistic", me.life == "up" and not me.health
-        traumas = (me.life == "fighting_on" and wound > 0) + is_brutal * (has_fallen + self.botched)
+        traumas = 1 if me.life == "fighting_on" and wound > 0 else 0
+        if is_brutal:
+            traumas += has_fallen + self.botched
         if has_fallen and me.side == "foes" and not me.sheet.nature.named and "foes_linger" not in board.switches:
-            fell(table, me, "dead", "MA-34", "{who} is killed.")
+            knock_down(table, me, "dead", "MA-34", "{who} is killed.")
             return
         if has_fallen:
             me.life, me.injuries = "fighting_on", min(99, me.injuries + 1)
@@ -64,18 +67,18 @@ class Damage(FighterStep, frozen=True, tag="damage"):
             table.tell("MA-34", "{who} takes an Injury, and is dying.", tone="grave", who=me)
         elif me.life == "stable" and wound:
             start_timer(board, me)
-            fell(table, me, "unconscious", "MA-35", "{who} is dying again.")
+            knock_down(table, me, "unconscious", "MA-35", "{who} is dying again.")
         is_deadly = board.options.trauma == "deadly" and self.exploded and wound > 0
         if traumas or has_fallen or is_deadly:
-            table.then(Shock(me.id, wound, traumas, has_fallen, is_deadly, festering))
+            table.then(RollForWound(me.id, wound, traumas, has_fallen, is_deadly, festering_dc))
         if me.now.casting and wound:
             table.then(Miscast(me.id, wound))
 
 
 def _absorb(table: Table, me: Fighter, amount: int) -> int:
-    """How much of it Durability takes."""
+    """Wears down the shield and the armor, and returns how much of the damage they took."""
     on_shield = min(amount, me.shield_durability) if me.sheet.shield and me.can_act else 0
-    if on_shield and not ShieldTakesIt(me.id, on_shield).is_taken(table, me):
+    if on_shield and not OfferShieldWear(me.id, on_shield).is_taken(table, me):
         on_shield = 0
     on_armor = min(amount - on_shield, me.durability)
     me.shield_wear += on_shield
@@ -83,10 +86,10 @@ def _absorb(table: Table, me: Fighter, amount: int) -> int:
     return on_shield + on_armor
 
 
-def afflict(table: Table, me: Fighter, condition: str, tier: int, rule: str) -> None:
-    """A tiered condition doesn't add up: the worse tier stands."""
+def give_condition(table: Table, me: Fighter, condition: str, tier: int, rule: str) -> None:
+    """Gives a condition. Tiers don't add up: the worse one stands."""
     is_tiered = condition in ("impaired", "exhausted", "infected")
     setattr(me, condition, max(getattr(me, condition), tier) if is_tiered else True)
     name = f"{condition.title()} {getattr(me, condition)}" if is_tiered else condition.title()
     table.tell(rule, "{who} is {condition}.", who=me, condition=name)
-    stop(table, me)
+    drop_what_cannot_continue(table, me)

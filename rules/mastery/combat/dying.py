@@ -8,56 +8,57 @@ from rules.engine.dice import Dice
 from rules.engine.odds import chance, percent
 from rules.engine.rolls import Roll
 from rules.engine.steps import Table
-from rules.mastery.combat.board import FighterStep, Fray
+from rules.mastery.combat.board import FighterStep, MasteryBoard
 from rules.mastery.combat.fighter import Fighter
-from rules.mastery.combat.rolls import Ordeal, attribute_roll, dc_of, odds_of
+from rules.mastery.combat.rolls import ForcedTrial, attribute_roll, percent_to_pass, secret_dc
 from rules.mastery.combat.spell_loss import lose_spell
-from rules.mastery.combat.standing_orders import Offer
-from rules.mastery.sheet.model import MOST_TRAUMAS
-from rules.mastery.sheet.terms import Life
+from rules.mastery.combat.standing_answers import Offer
+from rules.mastery.sheet.model import MAX_TRAUMAS
+from rules.mastery.sheet.terms import LifeState
 from rules.mastery.sheet.traumas import Trauma, Wound
 
 _DEADLY_DC = 4
-_DEADLY = Ordeal("MA-36", "{who} is spared the worst of that blow.", "That blow goes deep into {who}.")
-_CONSCIOUS = Ordeal("MA-34", "{who} stays conscious.", "{who} can't stay conscious.")
+_DEADLY = ForcedTrial("MA-36", "{who} is spared the worst of that blow.", "That blow wounds {who} deeply.")
+_CONSCIOUS = ForcedTrial("MA-34", "{who} stays conscious.", "{who} can't stay conscious.")
 
 
-def stop(table: Table, me: Fighter) -> None:
-    """Mend whatever someone's condition no longer allows."""
+def drop_what_cannot_continue(table: Table, me: Fighter) -> None:
+    """Takes away the AP, spell and holds that the fighter's condition no longer allows."""
     me.ap = min(me.ap, me.max_ap)
     if not me.can_act:
         lose_spell(table, me, "Helpless")
         me.task, me.now.held, me.now.deflections, me.now.covering = None, 0, 0, None
 
 
-def fell(table: Table, me: Fighter, life: Life, rule: str, text: str) -> None:
+def knock_down(table: Table, me: Fighter, life: LifeState, rule: str, text: str) -> None:
+    """Puts a fighter at 0 health, as unconscious, stable or dead."""
     me.life, me.health, me.prone, me.mounted = life, 0, life != "dead", False
     if not me.is_dying:
         me.timer = 0
     table.tell(rule, text, tone="good" if life == "stable" else "grave", who=me)
-    stop(table, me)
+    drop_what_cannot_continue(table, me)
 
 
-def start_timer(board: Fray, me: Fighter) -> None:
+def start_timer(board: MasteryBoard, me: Fighter) -> None:
     me.timer, me.fell_in = me.sheet.tiers.endurance, board.round
 
 
-def tick(table: Table, me: Fighter) -> None:
-    """MA-37."""
+def tick_dying_timer(table: Table, me: Fighter) -> None:
+    """Counts the dying timer down by one round (MA-37)."""
     me.timer -= 1
     if me.timer > 0:
         table.tell("MA-37", "{who} is nearer to death.", who=me)
     else:
-        fell(table, me, "dead", "MA-37", "Time runs out for {who}, who dies.")
+        knock_down(table, me, "dead", "MA-37", "Time runs out for {who}, who dies.")
 
 
 def triage(table: Table, me: Fighter, patient: Fighter) -> None:
     table.tell("MA-38", "{who} gives Triage to {whom}.", who=me, whom=patient)
-    fell(table, patient, "stable", "MA-38", "{who} is stable.")
+    knock_down(table, patient, "stable", "MA-38", "{who} is stable.")
 
 
-def heal(board: Fray, me: Fighter, amount: int) -> None:
-    """Any health at all ends dying (MA-38)."""
+def heal(board: MasteryBoard, me: Fighter, amount: int) -> None:
+    """Restores health. Any health at all ends dying (MA-38)."""
     was_up, me.health = me.is_up, min(me.max_health, me.health + amount)
     if me.health:
         me.life, me.timer = "up", 0
@@ -67,36 +68,36 @@ def heal(board: Fray, me: Fighter, amount: int) -> None:
             make_room(board, me)
 
 
-def suffer(table: Table, me: Fighter, row: Trauma, face: int, dc: int = 6) -> None:
+def give_trauma(table: Table, me: Fighter, row: Trauma, face: int, dc: int = 6) -> None:
     wound = Wound(row, level=me.sheet.level, dc=dc)
     if row.paired:
         wound = replace(wound, side="left" if face * 2 <= row.low + row.high else "right")
     fingers = table.roll(Roll(me.id, "finger", "Which finger", Dice(1, 10))) if "finger" in row.effects else ()
     for rolled in fingers:
         wound = replace(wound, finger=rolled.raw, side="left" if rolled.raw <= 5 else "right")
-    me.sheet = replace(me.sheet, traumas=(*me.sheet.traumas, wound)[:MOST_TRAUMAS])
+    me.sheet = replace(me.sheet, traumas=(*me.sheet.traumas, wound)[:MAX_TRAUMAS])
     me.infected = min(3, me.infected + ("festering" in row.effects))
     text = "{who} suffers a Trauma: {name}. {does}."
-    table.tell("MA-39", text, *fingers, tone="grave", who=me, name=wound.name, does=row.does)
-    stop(table, me)
+    table.tell("MA-39", text, *fingers, tone="grave", who=me, name=wound.name, does=row.effects_text)
+    drop_what_cannot_continue(table, me)
 
 
-def _row_at(board: Fray, face: int) -> Trauma | None:
+def trauma_at(board: MasteryBoard, face: int) -> Trauma | None:
     return next((row for row in board.traumas if row.low <= face <= row.high), None)
 
 
-def roll_trauma(board: Fray, table: Table, me: Fighter, dc: int = 6) -> bool:
-    """False for a Close Call."""
+def roll_trauma(board: MasteryBoard, table: Table, me: Fighter, dc: int = 6) -> bool:
+    """Rolls on the Trauma table, and returns whether a Trauma came of it. A Close Call gives none."""
     (rolled,) = table.roll(Roll(me.id, "trauma", "Trauma", Dice(1, 100)))
-    row = _row_at(board, rolled.raw)
+    row = trauma_at(board, rolled.raw)
     table.tell("MA-39", "{who} rolls on the Trauma table." if row else "A Close Call for {who}.", rolled, who=me)
     if row:
-        suffer(table, me, row, rolled.raw, dc)
+        give_trauma(table, me, row, rolled.raw, dc)
     return row is not None
 
 
-class Shock(FighterStep, frozen=True, tag="shock"):
-    """What follows health damage, in the order of MA-36."""
+class RollForWound(FighterStep, frozen=True, tag="shock"):
+    """Makes the rolls that follow health damage, in the order of MA-36."""
 
     damage: int
     traumas: int
@@ -108,18 +109,18 @@ class Shock(FighterStep, frozen=True, tag="shock"):
     def owed(self) -> Owed:
         return Owed(self.who, "roll for the wound")
 
-    def stakes_of(self, board: Fray, roll: Roll) -> str:
+    def stakes_of(self, board: MasteryBoard, roll: Roll) -> str:
         if roll.purpose == "deadly":
-            return f"{odds_of(roll, _DEADLY_DC)} to be spared a Trauma: DC {_DEADLY_DC}."
+            return f"{percent_to_pass(roll, _DEADLY_DC)} to be spared a Trauma: DC {_DEADLY_DC}."
         if roll.purpose == "trauma":
-            return f"{percent(chance(lambda rolled: not _row_at(board, rolled.raw), roll))} for a Close Call."
+            return f"{percent(chance(lambda rolled: not trauma_at(board, rolled.raw), roll))} for a Close Call."
         return ""
 
-    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
         due = self.traumas
         if self.is_deadly:
             roll = attribute_roll(me, "deadly", "endurance")
-            due += not _DEADLY.undergo(table, me, roll, dc_of(me, "Deadly", _DEADLY_DC, "MA-36"))
+            due += not _DEADLY.attempt(table, me, roll, secret_dc(me, "Deadly", _DEADLY_DC, "MA-36"))
         suffered = [roll_trauma(board, table, me, self.festering) for _ in range(due)]
         if self.has_fallen or any(suffered):
             table.then(StayConscious(me.id, self.damage))
@@ -132,23 +133,23 @@ class StayConscious(FighterStep, frozen=True, tag="stay_conscious"):
     def owed(self) -> Owed:
         return Owed(self.who, "trial to stay conscious")
 
-    def stakes_of(self, board: Fray, roll: Roll) -> str:
-        return f"{odds_of(roll, self.damage)} to stay conscious: DC {self.damage}."
+    def stakes_of(self, board: MasteryBoard, roll: Roll) -> str:
+        return f"{percent_to_pass(roll, self.damage)} to stay conscious: DC {self.damage}."
 
-    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
         if me.life != "fighting_on":
             return
-        dc = dc_of(me, "Health damage", self.damage, "MA-34")
-        if _CONSCIOUS.undergo(table, me, attribute_roll(me, "endurance", "endurance"), dc):
+        dc = secret_dc(me, "Health damage", self.damage, "MA-34")
+        if _CONSCIOUS.attempt(table, me, attribute_roll(me, "endurance", "endurance"), dc):
             table.then(StandOrDrop(me.id))
         else:
-            fell(table, me, "unconscious", "MA-34", "{who} falls, dying.")
+            knock_down(table, me, "unconscious", "MA-34", "{who} falls, dying.")
 
 
-class FightOn(Offer, frozen=True):
+class OfferFightOn(Offer, frozen=True):
     purpose, verb, refusal, rule = "fight_on", "Fight on", "Drop", "MA-34"
 
-    def heading(self, board: Fray, me: Fighter) -> tuple[str, str]:
+    def heading(self, board: MasteryBoard, me: Fighter) -> tuple[str, str]:
         return "Fight on?", f"The timer stands at {me.timer} either way. On your feet, every wound risks a Trauma."
 
 
@@ -157,10 +158,10 @@ class StandOrDrop(FighterStep, frozen=True, tag="stand_or_drop"):
     def owed(self) -> Owed:
         return Owed(self.who, "choice to fight on")
 
-    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
         if me.life != "fighting_on":
             return
-        if FightOn(me.id).is_taken(table, me):
+        if OfferFightOn(me.id).is_taken(table, me):
             table.tell("MA-34", "{who} fights on, dying.", tone="grave", who=me)
         else:
-            fell(table, me, "unconscious", "MA-34", "{who} drops, dying.")
+            knock_down(table, me, "unconscious", "MA-34", "{who} drops, dying.")

@@ -5,111 +5,120 @@ from typing import TypeVar
 from rules.engine.maps import Square
 from rules.engine.rolls import Roll
 from rules.engine.steps import Table
-from rules.mastery.combat.board import Dropped, FighterStep, Fray
+from rules.mastery.combat.board import DroppedWeapon, FighterStep, MasteryBoard
 from rules.mastery.combat.dying import heal
 from rules.mastery.combat.fighter import Fighter
-from rules.mastery.combat.standing_orders import Offer
-from rules.mastery.sheet.dice_ladder import STEPS, pool
-from rules.mastery.sheet.entries import BASH, UNARMED, Item, Weapon
-from rules.mastery.sheet.model import MOST_CARRIED
+from rules.mastery.combat.standing_answers import Offer
+from rules.mastery.sheet.dice_ladder import STEP_OF_DIE, pool
+from rules.mastery.sheet.entries import SHIELD_BASH, UNARMED, Item, Weapon
+from rules.mastery.sheet.model import MAX_CARRIED
 from rules.mastery.sheet.terms import Style, title
 
 T = TypeVar("T")
 TOSS_FEET = 30
 
 
-def without(things: tuple[T, ...], one: T) -> tuple[T, ...]:
-    place = things.index(one)
+def without(things: tuple[T, ...], thing: T) -> tuple[T, ...]:
+    place = things.index(thing)
     return things[:place] + things[place + 1 :]
 
 
-def weapon_called(me: Fighter, id: str) -> Weapon | None:
-    if id == BASH.id and me.sheet.shield:
-        return BASH
+def weapon_by_id(me: Fighter, id: str) -> Weapon | None:
+    if id == SHIELD_BASH.id and me.sheet.shield:
+        return SHIELD_BASH
     return UNARMED if id == UNARMED.id else me.sheet.weapons.get(id)
 
 
 def is_in_hand(me: Fighter, weapon: Weapon) -> bool:
-    return weapon is BASH or weapon is UNARMED or weapon.id == me.weapon.id
+    return weapon is SHIELD_BASH or weapon is UNARMED or weapon.id == me.weapon.id
 
 
-def gripped(me: Fighter, weapon: Weapon | None) -> Weapon | None:
-    """What will be in hand, if this is declared."""
+def held_if_declared(me: Fighter, weapon: Weapon | None) -> Weapon | None:
+    """The weapon that will be in hand if this one is declared."""
     return weapon if weapon and not is_in_hand(me, weapon) else me.sheet.gear.weapon
 
 
-def readying(me: Fighter, weapon: Weapon, style: Style | None, stowing: bool) -> list[str]:
-    """The deeds that it takes to hold this weapon in this style."""
-    sheet, deeds = me.sheet, []
+def actions_to_ready(me: Fighter, weapon: Weapon, style: Style | None, stowing: bool) -> list[str]:
+    """The actions that it takes to hold this weapon in this style."""
+    sheet, needed = me.sheet, []
     if not is_in_hand(me, weapon):
-        deeds += ["stow" if stowing else "drop"] * me.weapon.is_made + ["draw" if weapon.is_made else "grip"]
+        if me.weapon.is_crafted:
+            needed.append("stow" if stowing else "drop")
+        needed.append("draw" if weapon.is_crafted else "grip")
     if style and style != sheet.style:
         if sheet.shield:
-            deeds.append("unstrap" if sheet.shield.strapped else "drop")
-        deeds += ["stow"] * (sheet.style == "dual_wield")
-        deeds.append("draw" if style in ("shield", "dual_wield") else "grip")
-    return deeds
+            needed.append("unstrap" if sheet.shield.strapped else "drop")
+        if sheet.style == "dual_wield":
+            needed.append("stow")
+        needed.append("draw" if style in ("shield", "dual_wield") else "grip")
+    return needed
 
 
-def let_go(board: Fray, me: Fighter, at: Square | None = None) -> None:
-    """Empty the hand: onto a square, or else into the belt."""
+def empty_hand(board: MasteryBoard, me: Fighter, at: Square | None = None) -> None:
+    """Drops the weapon in hand on a square. With no square, it goes into the belt if there is room."""
     weapon, belt = me.sheet.gear.weapon, me.sheet.gear.belt
-    if weapon and weapon.is_made and (at or len(belt) >= MOST_CARRIED):
-        board.litter.append(Dropped(weapon, at or me.at, me.id))
+    if weapon and weapon.is_crafted and (at or len(belt) >= MAX_CARRIED):
+        board.litter.append(DroppedWeapon(weapon, at or me.at, me.id))
     elif weapon:
-        belt = (*belt, weapon)[:MOST_CARRIED]
-    me.regear(weapon=None, belt=belt, grip=me.sheet.style)
+        belt = (*belt, weapon)[:MAX_CARRIED]
+    me.change_gear(weapon=None, belt=belt, grip=me.sheet.style)
 
 
-def ready(board: Fray, table: Table, me: Fighter, weapon: Weapon, style: Style | None, stowing: bool) -> None:
+def ready_weapon(
+    board: MasteryBoard, table: Table, me: Fighter, weapon: Weapon, style: Style | None, stowing: bool
+) -> None:
     if not is_in_hand(me, weapon):
-        me.regear(belt=without(me.sheet.gear.belt, weapon))
-        let_go(board, me, None if stowing else me.at)
-        me.regear(weapon=weapon)
-    me.regear(grip=style or me.sheet.style)
+        me.change_gear(belt=without(me.sheet.gear.belt, weapon))
+        empty_hand(board, me, None if stowing else me.at)
+        me.change_gear(weapon=weapon)
+    me.change_gear(grip=style or me.sheet.style)
     table.tell("MA-14", "{who} readies {weapon}, {style}.", who=me, weapon=weapon.name, style=title(me.sheet.style))
 
 
-def take_up(board: Fray, me: Fighter, dropped: Dropped) -> None:
+def pick_up(board: MasteryBoard, me: Fighter, dropped: DroppedWeapon) -> None:
     gear = me.sheet.gear
     if gear.weapon is None:
-        me.regear(weapon=dropped.weapon)
-    elif len(gear.belt) < MOST_CARRIED:
-        me.regear(belt=(*gear.belt, dropped.weapon))
+        me.change_gear(weapon=dropped.weapon)
+    elif len(gear.belt) < MAX_CARRIED:
+        me.change_gear(belt=(*gear.belt, dropped.weapon))
     else:
         return
     board.litter.remove(dropped)
 
 
-def within_reach(board: Fray, me: Fighter) -> dict[str, Dropped]:
-    return {one.weapon.id: one for one in board.litter if one.at == me.at or one.at in board.grid.steps[me.at]}
+def dropped_within_reach(board: MasteryBoard, me: Fighter) -> dict[str, DroppedWeapon]:
+    return {
+        dropped.weapon.id: dropped
+        for dropped in board.litter
+        if dropped.at == me.at or dropped.at in board.grid.steps[me.at]
+    }
 
 
-def use(board: Fray, table: Table, me: Fighter, item: Item) -> None:
-    rolls = table.roll(Roll(me.id, "item", item.name, pool(STEPS[item.heals]))) if item.heals else ()
+def use_item(board: MasteryBoard, table: Table, me: Fighter, item: Item) -> None:
+    rolls = table.roll(Roll(me.id, "item", item.name, pool(STEP_OF_DIE[item.heals]))) if item.heals else ()
     for rolled in rolls:
         heal(board, me, rolled.total)
-        me.regear(quick=without(me.sheet.gear.quick, item))
+        me.change_gear(quick=without(me.sheet.gear.quick, item))
     table.tell("MA-14", "{who} uses {item}.", *rolls, who=me, item=item.name)
 
 
-class CatchIt(Offer, frozen=True):
+class OfferCatch(Offer, frozen=True):
     thing: str
 
     purpose, verb, refusal = "catch", "Catch", "Let it fall"
 
-    def heading(self, board: Fray, me: Fighter) -> tuple[str, str]:
+    def heading(self, board: MasteryBoard, me: Fighter) -> tuple[str, str]:
         return f"Catch {self.thing}?", f"1 of your {me.ap} AP."
 
 
 class Catch(FighterStep, frozen=True, tag="catch"):
-    """MA-26."""
+    """Offers the chance to catch a tossed weapon (MA-26)."""
 
     weapon: str
 
-    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
-        tossed = within_reach(board, me).get(self.weapon)
-        if tossed and me.ap and CatchIt(me.id, tossed.weapon.name).is_taken(table, me):
+    def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
+        tossed = dropped_within_reach(board, me).get(self.weapon)
+        if tossed and me.ap and OfferCatch(me.id, tossed.weapon.name).is_taken(table, me):
             me.ap -= 1
-            take_up(board, me, tossed)
+            pick_up(board, me, tossed)
             table.tell("MA-26", "{who} catches {weapon}.", who=me, weapon=tossed.weapon.name)

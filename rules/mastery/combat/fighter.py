@@ -8,39 +8,40 @@ from msgspec.structs import replace
 from rules.common.vitals import CombatantWithVitals
 from rules.engine.maps import Square
 from rules.engine.rolls import Modifier, Modifiers
-from rules.mastery.sheet.dice_ladder import Effect
+from rules.mastery.sheet.dice_ladder import DiceEffect
 from rules.mastery.sheet.entries import UNARMED, Weapon
-from rules.mastery.sheet.model import Label, Sheet
-from rules.mastery.sheet.terms import Life, Speed, Style, title
+from rules.mastery.sheet.model import CustomCondition, Sheet
+from rules.mastery.sheet.terms import LifeState, Speed, Style, title
 
 
 class Declaration(Struct, frozen=True, forbid_unknown_fields=True):
-    """MA-9."""
+    """What a fighter means to do this round (MA-9)."""
 
     weapon: str = ""
     style: Style | None = None
     spell: str = ""
     stance: Literal["mutable", "striking", "stable"] = "mutable"
     plan: Literal["", "moderate", "slow", "trigger", "deflect", "covering_fire", "maneuver"] = ""
-    """A hold or a maneuver."""
+    """The hold or the maneuver, if any."""
     words: str = ""
-    """The trigger, or a maneuver for the GM to judge."""
+    """The player's own words for the trigger, or for a maneuver that the GM judges."""
     committed: int = 1
     also: tuple[Literal["interact", "skill", "triage"], ...] = ()
 
 
-class Moment(Struct, forbid_unknown_fields=True):
-    """What lasts for a round."""
+class RoundState(Struct, forbid_unknown_fields=True):
+    """The part of a fighter's state that is reset each round."""
 
     declared: Declaration | None = None
     speed: Speed = "fast"
-    """Of what was declared, before any hold."""
+    """The declaration's speed, before any hold."""
     shown: bool = False
+    """Whether the players have been shown the declaration."""
     begun: bool = False
     acted: bool = False
     """Whether the turn is over."""
     held: int = 0
-    """AP committed to a trigger."""
+    """The AP committed to a trigger."""
     casting: str = ""
     has_cast: bool = False
     moves: int = 0
@@ -50,8 +51,8 @@ class Moment(Struct, forbid_unknown_fields=True):
     covered: tuple[str, ...] = ()
 
 
-class Task(Struct, frozen=True, forbid_unknown_fields=True):
-    """Something that takes more AP than there were (MA-13)."""
+class LongTask(Struct, frozen=True, forbid_unknown_fields=True):
+    """An action under way that costs more AP than the fighter had (MA-13)."""
 
     deed: str
     item: str
@@ -59,10 +60,10 @@ class Task(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Circumstance(Struct, frozen=True, forbid_unknown_fields=True):
-    """The GM's word, for what no map shows (MA-16)."""
+    """Modifiers that the GM has set, for what the map doesn't show (MA-16)."""
 
     modifier: int = 0
-    effects: tuple[Effect, ...] = ()
+    effects: tuple[DiceEffect, ...] = ()
     cover: int = 0
     height: int = 0
     flanked: bool = False
@@ -72,7 +73,7 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
     sheet: Sheet
     traits: tuple[str, ...] = ()
     health: int = 0
-    life: Life = "up"
+    life: LifeState = "up"
     timer: int = 0
     spent: int = 0
     wear: int = 0
@@ -86,7 +87,7 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
     prone: bool = False
     blinded: bool = False
     deafened: bool = False
-    labels: tuple[Label, ...] = ()
+    labels: tuple[CustomCondition, ...] = ()
     ap: int = 0
     fell_in: int = -1
     """The round in which the dying timer began."""
@@ -94,10 +95,10 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
     mounted: bool = False
     has_components: bool = False
     engaged: tuple[str, ...] = ()
-    task: Task | None = None
+    task: LongTask | None = None
     circumstance: Circumstance = Circumstance()
     last_declared: Declaration | None = None
-    now: Moment = field(default_factory=Moment)
+    now: RoundState = field(default_factory=RoundState)
 
     hiding_rule = "MA-7"
 
@@ -107,7 +108,7 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
 
     @property
     def can_act(self) -> bool:
-        """Not Helpless (MA-31)."""
+        """Whether the fighter is up and isn't Helpless (MA-31)."""
         return self.impaired < 3 and self.life in _UP
 
     @property
@@ -128,7 +129,7 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
 
     @property
     def max_ap(self) -> int:
-        """MA-13, MA-31, MA-32, MA-39."""
+        """The AP that the fighter gets each round (MA-13, MA-31, MA-32, MA-39)."""
         if not self.can_act:
             return 0
         return 1 if self.exhausted == 3 or "one_ap" in self.sheet.body.effects else 2
@@ -153,11 +154,11 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
 
     @property
     def declared(self) -> Declaration:
-        return self.now.declared or _NOTHING
+        return self.now.declared or _NO_DECLARATION
 
     @property
     def penalties(self) -> Modifiers:
-        """To all rolls (MA-31, MA-32)."""
+        """The penalties to all of the fighter's rolls (MA-31, MA-32)."""
         found: Modifiers = ()
         if self.impaired:
             found += (Modifier("Impaired", -min(self.impaired, 2), "MA-31"),)
@@ -191,7 +192,7 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
         return {"health": self.max_health}
 
     def take_sheet(self, sheet: Sheet, round: int) -> None:
-        """Health, state and timer are made to agree."""
+        """Loads the fighter's values from a sheet, and makes health, state and timer agree."""
         super().take_sheet(sheet, round)
         if self.is_dead:
             self.health = 0
@@ -202,14 +203,14 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
         self.timer = (self.timer or sheet.tiers.endurance) if self.is_dying else 0
         self.ap = min(self.ap, self.max_ap)
 
-    def regear(self, **changes: object) -> None:
+    def change_gear(self, **changes: object) -> None:
         self.sheet = replace(self.sheet, gear=replace(self.sheet.gear, **changes))
 
     def engage(self, other: "Fighter") -> None:
-        """MA-25."""
+        """Marks the other fighter as Engaged with this one (MA-25)."""
         if other.id not in self.engaged and other is not self:
             self.engaged += (other.id,)
 
 
-_NOTHING = Declaration()
+_NO_DECLARATION = Declaration()
 _UP = frozenset({"up", "fighting_on"})

@@ -1,4 +1,4 @@
-"""Moves, the ground that they cross, and what they draw (MA-26 to MA-28, MA-40)."""
+"""Moves, the ground that they cross, and the reactions that they provoke (MA-26 to MA-28, MA-40)."""
 
 from rules.common.battlefield import FEET
 from rules.common.brushes import Brush
@@ -11,15 +11,15 @@ from rules.engine.maps import Square
 from rules.engine.rolls import Modifier
 from rules.engine.steps import Table
 from rules.mastery.combat import attack_rolls
-from rules.mastery.combat.attacks import Riposte, attack
-from rules.mastery.combat.board import FighterStep, Fray, FrayStep
-from rules.mastery.combat.damage import Damage, afflict
+from rules.mastery.combat.attacks import ReactionAttack, start_attack
+from rules.mastery.combat.board import BoardStep, FighterStep, MasteryBoard
+from rules.mastery.combat.damage import Damage, give_condition
 from rules.mastery.combat.fighter import Fighter
-from rules.mastery.combat.rolls import Ordeal, attribute_roll, dc_of, trial_roll
-from rules.mastery.sheet.terms import HARMS
+from rules.mastery.combat.rolls import ForcedTrial, attribute_roll, secret_dc, trial_roll
+from rules.mastery.sheet.terms import DAMAGE_TYPES
 
 COVERED_FEET = 30
-_WHEN = [("entering", "On entering"), ("moving", "For each square"), ("ending", "On ending a turn")]
+_HAZARD_TIMES = [("entering", "On entering"), ("moving", "For each square"), ("ending", "On ending a turn")]
 BRUSHES = (
     Brush("difficult", "Rugged", "Each square costs two."),
     Brush(
@@ -32,17 +32,17 @@ BRUSHES = (
         "hazardous",
         "Hazardous",
         "It does 1 damage, whatever the resistance.",
-        settings=[("Type", choices_of(HARMS)), ("When", _WHEN)],
+        settings=[("Type", choices_of(DAMAGE_TYPES)), ("When", _HAZARD_TIMES)],
     ),
     Brush("cover", "Cover", "Cover 1 and 2 hinder aim. Cover 3 bars a shot.", "cover", [("Cover", choices_of("123"))]),
     Brush("height", "Height", "The higher has Dominance.", "height", [("Height", choices_of("12345"))]),
 )
-_FOOTING = Ordeal("MA-28", "{who} crosses the Unstable ground.", "{who} slips.")
-_STUMBLE = Ordeal("MA-40", "{who} doesn't Stumble.", "{who} Stumbles.")
+_FOOTING = ForcedTrial("MA-28", "{who} crosses the Unstable ground.", "{who} slips.")
+_STUMBLE = ForcedTrial("MA-40", "{who} doesn't Stumble.", "{who} Stumbles.")
 
 
 def speed_of(me: Fighter) -> int:
-    """Squares in the next move, before terrain (MA-27)."""
+    """The squares in the fighter's next move, before terrain (MA-27)."""
     sheet, effects = me.sheet, me.sheet.body.effects
     if "no_walking" in effects:
         return 0
@@ -51,99 +51,101 @@ def speed_of(me: Fighter) -> int:
     speed: int = 3 + sheet.tiers.agility - sheet.small + sheet.nature.size + getattr(sheet.nature, sheet.nature.gait)
     speed -= effects["limp"]
     speed = max(1, speed // 2 if "half_speed" in effects or me.exhausted == 3 else speed)
-    return speed + speed // 2 * me.now.running
+    return speed + speed // 2 if me.now.running else speed
 
 
-def walkable_area(board: Fray, me: Fighter) -> WalkableArea:
+def walkable_area(board: MasteryBoard, me: Fighter) -> WalkableArea:
     return WalkableArea(board, me, speed_of(me), flat=me.prone or me.sheet.nature.gait == "fly")
 
 
-def _terrain(board: Fray, me: Fighter, square: Square) -> tuple[str, ...]:
-    """Its name and two settings."""
+def _terrain(board: MasteryBoard, me: Fighter, square: Square) -> tuple[str, ...]:
+    """The name of a square's terrain, followed by its two settings."""
     ground = board.grid.ground.get(square) if me.sheet.nature.gait != "fly" else None
     return (ground.terrain, *ground.detail, "", "") if ground else ("open", "", "")
 
 
-def is_treacherous(board: Fray, me: Fighter, square: Square) -> bool:
+def is_dangerous(board: MasteryBoard, me: Fighter, square: Square) -> bool:
     return square in board.grid.ground and _terrain(board, me, square)[0] in ("hazardous", "unstable")
 
 
-def hazard(board: Fray, me: Fighter, *moments: str) -> list[FrayStep]:
+def hazard_steps(board: MasteryBoard, me: Fighter, *moments: str) -> list[BoardStep]:
     name, kind, when, *_ = _terrain(board, me, me.at)
     if name != "hazardous" or (when or "entering") not in moments:
         return []
-    harm = next((harm for harm in HARMS if harm == kind), HARMS[0])
+    harm = next((harm for harm in DAMAGE_TYPES if harm == kind), DAMAGE_TYPES[0])
     return [Damage(me.id, ((harm, (Modifier("Hazardous ground", 1, "MA-28"),)),))]
 
 
-def move(board: Fray, table: Table, me: Fighter, path: Path, toward: str = "") -> None:
-    """Once it has been paid for."""
+def start_move(board: MasteryBoard, table: Table, me: Fighter, path: Path, toward: str = "") -> None:
+    """Queues a move whose AP have been paid."""
     me.now.moves += 1
     me.now.running = True
-    table.then(Stride(me.id, path_until_ambush(board, table, me, path), me.prone), Halt(me.id, toward))
+    table.then(Walk(me.id, path_until_ambush(board, table, me, path), me.prone), EndMove(me.id, toward))
 
 
-class Stride(FighterStep, frozen=True, tag="stride"):
-    """Walks until something interrupts, and leaves the rest of the way to another like it."""
+class Walk(FighterStep, frozen=True, tag="stride"):
+    """Walks a path until something interrupts, then queues another `Walk` for the rest of it."""
 
     path: Path
     crawling: bool
     passed: tuple[str, ...] = ()
-    """Those who have had their chance of a reprisal."""
+    """The enemies who have already had their chance of a reprisal."""
 
-    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
         if not me.can_act or me.prone != self.crawling:
             return
-        watchers = [] if me.hiding else [one for one in board.hostiles(me) if one.ap and one.id not in self.passed]
+        watchers = (
+            [] if me.hiding else [enemy for enemy in board.hostiles(me) if enemy.ap and enemy.id not in self.passed]
+        )
         for place, square in enumerate(self.path):
             if square not in board.grid.steps[me.at]:
                 return
-            if left := tuple([one.id for one in watchers if _is_left(board, one, me.at, square)]):
-                rest = Stride(me.id, self.path[place:], self.crawling, self.passed + left)
-                table.then(*[Riposte(id, me.id, "reprisal") for id in left], rest)
+            if left := tuple([watcher.id for watcher in watchers if _leaves_reach(board, watcher, me.at, square)]):
+                rest = Walk(me.id, self.path[place:], self.crawling, self.passed + left)
+                table.then(*[ReactionAttack(id, me.id, "reprisal") for id in left], rest)
                 return
             before, me.at = me.at, square
-            if square in board.grid.ground and (met := _underfoot(board, me, before)):
-                table.then(*met, Stride(me.id, self.path[place + 1 :], self.crawling, self.passed))
+            if square in board.grid.ground and (steps := _terrain_steps(board, me, before)):
+                table.then(*steps, Walk(me.id, self.path[place + 1 :], self.crawling, self.passed))
                 return
 
 
-def _is_left(board: Fray, watcher: Fighter, here: Square, there: Square) -> bool:
+def _leaves_reach(board: MasteryBoard, watcher: Fighter, here: Square, there: Square) -> bool:
     weapon = watcher.weapon
     was_in_reach = attack_rolls.reaches(board, watcher, weapon, here)
     return was_in_reach and not attack_rolls.reaches(board, watcher, weapon, there)
 
 
-def _underfoot(board: Fray, me: Fighter, before: Square) -> list[FrayStep]:
+def _terrain_steps(board: MasteryBoard, me: Fighter, before: Square) -> list[BoardStep]:
     name, dc, *_ = ground = _terrain(board, me, me.at)
     is_new = ground != _terrain(board, me, before)
     if name == "unstable" and is_new and not me.prone:
         return [KeepFooting(me.id, int(dc) if dc.isdecimal() else 6)]
-    return hazard(board, me, "moving", *["entering"] * is_new)
+    return hazard_steps(board, me, "moving", "entering") if is_new else hazard_steps(board, me, "moving")
 
 
 class KeepFooting(FighterStep, frozen=True, tag="keep_footing"):
     dc: int
 
-    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
         tier = me.sheet.tiers.agility
-        roll = trial_roll(me, "footing", "Agility trial", (tier, tier), me.sheet.body.hindrances(["balance"]))
-        if not _FOOTING.undergo(table, me, roll, dc_of(me, "Unstable", self.dc, "MA-28")):
-            afflict(table, me, "prone", 1, "MA-28")
+        roll = trial_roll(me, "footing", "Agility trial", (tier, tier), me.sheet.body.trial_penalties(["balance"]))
+        if not _FOOTING.attempt(table, me, roll, secret_dc(me, "Unstable", self.dc, "MA-28")):
+            give_condition(table, me, "prone", 1, "MA-28")
 
 
-class Halt(FighterStep, frozen=True, tag="halt"):
+class EndMove(FighterStep, frozen=True, tag="halt"):
     toward: str = ""
 
-    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
         if not me.is_up:
             return
         make_room(board, me)
         tell_move(board, table, "MA-27", me, self.toward)
         reveal_adjacent(board, table)
         if me.now.moves == 2 and not me.prone and _stumbles(table, me):
-            afflict(table, me, "prone", 1, "MA-40")
-        table.then(*[CoveringShot(one.id, me.id) for one in board.fighters.values() if one.now.covering])
+            give_condition(table, me, "prone", 1, "MA-40")
+        table.then(*[CoveringShot(other.id, me.id) for other in board.fighters.values() if other.now.covering])
 
 
 def _stumbles(table: Table, me: Fighter) -> bool:
@@ -151,15 +153,15 @@ def _stumbles(table: Table, me: Fighter) -> bool:
     if "falls" in body.effects or not body.stumble:
         return "falls" in body.effects
     roll = attribute_roll(me, "stumble", "physique")
-    return not _STUMBLE.undergo(table, me, roll, dc_of(me, "Stumble", body.stumble, "MA-40"))
+    return not _STUMBLE.attempt(table, me, roll, secret_dc(me, "Stumble", body.stumble, "MA-40"))
 
 
 class CoveringShot(FighterStep, frozen=True, tag="covering_shot"):
-    """MA-15."""
+    """Shoots at an enemy who has moved under Covering Fire (MA-15)."""
 
     mover: str
 
-    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
         mover, now, weapon = board.up(self.mover), me.now, me.weapon
         if not (mover and now.covering and weapon.is_ranged) or mover.side == me.side or mover.hiding:
             return
@@ -173,4 +175,4 @@ class CoveringShot(FighterStep, frozen=True, tag="covering_shot"):
             attack_rolls.weapon_objection(board, me, weapon) or attack_rolls.target_objection(board, me, weapon, mover)
         ):
             now.covered += (mover.id,)
-            attack(table, me, weapon, mover, "covering")
+            start_attack(table, me, weapon, mover, "covering")

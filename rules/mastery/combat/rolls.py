@@ -1,4 +1,4 @@
-"""Two dice against a DC (MA-5)."""
+"""Trials: two dice against a DC (MA-5)."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -6,19 +6,24 @@ from typing import NamedTuple
 from rules.engine.odds import chance, percent
 from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum
 from rules.engine.steps import Table
-from rules.mastery.combat.board import Fray
+from rules.mastery.combat.board import MasteryBoard
 from rules.mastery.combat.fighter import Fighter
-from rules.mastery.sheet.dice_ladder import pair, shift
+from rules.mastery.sheet.dice_ladder import step_shift, trial_pool
 from rules.mastery.sheet.terms import title
 
 STRAIN_DC = 4
 
 
 def trial_roll(
-    me: Fighter, purpose: str, name: str, steps: tuple[int, int], more: Modifiers = (), effects: Collection[str] = ()
+    me: Fighter,
+    purpose: str,
+    name: str,
+    steps: tuple[int, int],
+    modifiers: Modifiers = (),
+    effects: Collection[str] = (),
 ) -> Roll:
-    by = shift([*effects, "impotence"] if me.exhausted else effects)
-    return Roll(me.id, purpose, name, pair(steps[0] + by, steps[1] + by), me.penalties + more)
+    shift_by = step_shift([*effects, "impotence"] if me.exhausted else effects)
+    return Roll(me.id, purpose, name, trial_pool(steps[0] + shift_by, steps[1] + shift_by), me.penalties + modifiers)
 
 
 def attribute_roll(me: Fighter, purpose: str, attribute: str) -> Roll:
@@ -38,12 +43,12 @@ def passes(rolled: Rolled, dc: int) -> bool:
     return max(0, rolled.total) >= dc and not is_all_ones(rolled)
 
 
-def odds_of(roll: Roll, dc: int) -> str:
+def percent_to_pass(roll: Roll, dc: int) -> str:
     return percent(chance(lambda rolled: passes(rolled, dc), roll))
 
 
-def dc_of(owner: Fighter, label: str, value: int, rule: str) -> Sum:
-    """A DC is the secret of whoever it comes from."""
+def secret_dc(owner: Fighter, label: str, value: int, rule: str) -> Sum:
+    """A DC whose working is as secret as its owner's sheet."""
     return Sum(owner.id, "DC", (Modifier(label, value, rule),), private=True)
 
 
@@ -52,33 +57,35 @@ def mastery_dc(me: Fighter, mastery: str, attribute: str) -> Sum:
     return Sum(me.id, "DC", tuple(Modifier(label, value, "MA-5") for label, value in parts), private=True)
 
 
-class Ordeal(NamedTuple):
-    """A trial that the rules call for, and how it is told."""
+class ForcedTrial(NamedTuple):
+    """A trial that a rule calls for, with its lines for the log."""
 
     rule: str
     passed: str
     failed: str
 
-    def undergo(self, table: Table, me: Fighter, roll: Roll, dc: Sum) -> bool:
+    def attempt(self, table: Table, me: Fighter, roll: Roll, dc: Sum) -> bool:
         (rolled,) = table.roll(roll)
         has_passed = passes(rolled, dc.total)
         table.tell(self.rule, self.passed if has_passed else self.failed, rolled, dc, who=me)
         return has_passed
 
 
-_STRAIN = Ordeal("MA-40", "{who} bears the Strain.", "The Strain is too much for {who}, and the AP is wasted.")
-_GROPING = Ordeal("MA-33", "{who} finds the enemy, though Blinded.", "{who} is Blinded, and can't find the enemy.")
+_STRAIN = ForcedTrial("MA-40", "{who} bears the Strain.", "The Strain is too much for {who}, and the AP is wasted.")
+_FINDING_WHILE_BLIND = ForcedTrial(
+    "MA-33", "{who} finds the enemy, though Blinded.", "{who} is Blinded, and can't find the enemy."
+)
 
 
-def bears_strain(board: Fray, table: Table, me: Fighter) -> bool:
+def bears_strain(board: MasteryBoard, table: Table, me: Fighter) -> bool:
     effects = me.sheet.body.effects
     if "strain" in effects or (board.wet and "wet_strain" in effects):
         roll = attribute_roll(me, "strain", "endurance")
-        return _STRAIN.undergo(table, me, roll, dc_of(me, "Strain", STRAIN_DC, "MA-40"))
+        return _STRAIN.attempt(table, me, roll, secret_dc(me, "Strain", STRAIN_DC, "MA-40"))
     return True
 
 
 def finds_the_enemy(table: Table, me: Fighter) -> bool:
-    return not me.is_blind or _GROPING.undergo(
-        table, me, attribute_roll(me, "grope", "perception"), dc_of(me, "Blinded", 6, "MA-33")
+    return not me.is_blind or _FINDING_WHILE_BLIND.attempt(
+        table, me, attribute_roll(me, "grope", "perception"), secret_dc(me, "Blinded", 6, "MA-33")
     )

@@ -1,9 +1,9 @@
 """Losing a spell that has been declared (MA-30)."""
 
 from rules.engine.steps import Table
-from rules.mastery.combat.board import FighterStep, Fray
+from rules.mastery.combat.board import FighterStep, MasteryBoard
 from rules.mastery.combat.fighter import Fighter
-from rules.mastery.combat.rolls import casting_roll, dc_of, passes
+from rules.mastery.combat.rolls import casting_roll, passes, secret_dc
 
 
 def _tone(me: Fighter, tone: str) -> str:
@@ -22,13 +22,13 @@ def lose_spell(table: Table, me: Fighter, why: str) -> None:
 class Miscast(FighterStep, frozen=True, tag="miscast"):
     damage: int
 
-    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
         if spell := me.sheet.spell(me.now.casting):
             (rolled,) = table.roll(casting_roll(me, "miscast", spell.form))
-            holds = passes(rolled, self.damage)
-            text = "{who} holds on to the spell." if holds else "{who} falters."
+            keeps_spell = passes(rolled, self.damage)
+            text = "{who} holds on to the spell." if keeps_spell else "{who} falters."
             table.tell(
-                "MA-30", text, rolled, dc_of(me, "Health damage", self.damage, "MA-30"), tone=_tone(me, ""), who=me
+                "MA-30", text, rolled, secret_dc(me, "Health damage", self.damage, "MA-30"), tone=_tone(me, ""), who=me
             )
-            if not holds:
+            if not keeps_spell:
                 lose_spell(table, me, "a Miscast")

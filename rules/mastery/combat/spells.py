@@ -6,27 +6,27 @@ from rules.engine.geometry import squares_apart
 from rules.engine.rolls import Roll
 from rules.engine.steps import Table
 from rules.mastery.combat.attacks import has_exploded
-from rules.mastery.combat.board import FighterStep, Fray
-from rules.mastery.combat.damage import Damage, afflict, resisted
+from rules.mastery.combat.board import FighterStep, MasteryBoard
+from rules.mastery.combat.damage import Damage, damage_parts, give_condition
 from rules.mastery.combat.dying import heal
 from rules.mastery.combat.fighter import Fighter
 from rules.mastery.combat.rolls import (
-    Ordeal,
+    ForcedTrial,
     attribute_roll,
     bears_strain,
     casting_roll,
-    dc_of,
     is_all_ones,
     mastery_dc,
     passes,
+    secret_dc,
 )
 from rules.mastery.combat.spell_loss import lose_spell
-from rules.mastery.combat.standing_orders import Offer
-from rules.mastery.sheet.dice_ladder import STEPS, pool
+from rules.mastery.combat.standing_answers import Offer
+from rules.mastery.sheet.dice_ladder import STEP_OF_DIE, pool
 from rules.mastery.sheet.entries import Spell
 
-_MUMBLING = Ordeal("MA-39", "{who} gets the words out.", "{who} mangles the words, and the spell is lost.")
-_COUNTERING = Ordeal("MA-29", "{who} counters the spell.", "The counter of {who} fails.")
+_MUMBLING = ForcedTrial("MA-39", "{who} gets the words out.", "{who} mangles the words, and the spell is lost.")
+_COUNTERING = ForcedTrial("MA-29", "{who} counters the spell.", "{who}'s counter fails.")
 
 
 def spell_objection(me: Fighter, spell: Spell) -> str | None:
@@ -35,26 +35,26 @@ def spell_objection(me: Fighter, spell: Spell) -> str | None:
     return "Its components must be retrieved first." if spell.stored and not me.has_components else None
 
 
-def range_objection(board: Fray, me: Fighter, spell: Spell, target: Fighter) -> str | None:
+def range_objection(board: MasteryBoard, me: Fighter, spell: Spell, target: Fighter) -> str | None:
     if feet_between(me, target) > spell.range:
         return "Out of range."
     return None if board.can_see(me, target) else "Out of sight."
 
 
-def is_reflex(spell: Spell) -> bool:
+def is_reaction_spell(spell: Spell) -> bool:
     return spell.reaction and spell.speed == "fast" and spell.effect != "counter"
 
 
-def caught(board: Fray, spell: Spell, target: Fighter) -> list[Fighter]:
+def fighters_in_area(board: MasteryBoard, spell: Spell, target: Fighter) -> list[Fighter]:
     if not spell.area:
         return [target]
     squares = spell.area // FEET
-    near = [one for one in board.fighters.values() if squares_apart(target.at, one.at) <= squares]
-    return [one for one in near if one.life != "dead" and board.can_see(target, one)]
+    near = [fighter for fighter in board.fighters.values() if squares_apart(target.at, fighter.at) <= squares]
+    return [fighter for fighter in near if fighter.life != "dead" and board.can_see(target, fighter)]
 
 
-def _speak(board: Fray, table: Table, me: Fighter, spell: Spell) -> bool:
-    """Spend its magan, and say whether it goes off."""
+def _try_to_cast(board: MasteryBoard, table: Table, me: Fighter, spell: Spell) -> bool:
+    """Spends the spell's magan, and returns whether the spell goes off."""
     if me.now.casting != spell.id:
         lose_spell(table, me, "casting another")
     if not bears_strain(board, table, me):
@@ -62,93 +62,99 @@ def _speak(board: Fray, table: Table, me: Fighter, spell: Spell) -> bool:
     me.now.casting, me.now.has_cast, me.has_components = "", True, me.has_components and not spell.stored
     me.spent += min(spell.magan, me.magan)
     if spell.verbal and "mumbling" in me.sheet.body.effects:
-        dc = dc_of(me, "Magan", spell.magan, "MA-39")
-        return _MUMBLING.undergo(table, me, casting_roll(me, "miscast", spell.form), dc)
+        dc = secret_dc(me, "Magan", spell.magan, "MA-39")
+        return _MUMBLING.attempt(table, me, casting_roll(me, "miscast", spell.form), dc)
     return True
 
 
 class Cast(FighterStep, frozen=True, tag="cast"):
-    """Its AP have been paid."""
+    """Casts a spell whose AP have been paid."""
 
     spell: Spell
     target: str
 
-    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
         target = board.fighters.get(self.target)
-        if target and me.can_act and _speak(board, table, me, self.spell):
+        if target and me.can_act and _try_to_cast(board, table, me, self.spell):
             reveal(table, me)
             table.tell("MA-29", "{who} casts {spell} on {whom}.", who=me, whom=target, spell=self.spell.name)
-            table.then(Contest(me.id, self.spell, target.id))
+            table.then(AllowCounters(me.id, self.spell, target.id))
 
 
-class Counterspell(Offer, frozen=True):
+class OfferCounterspell(Offer, frozen=True):
     caster: str
     counter: Spell
 
     purpose, verb = "counterspell", "Counter"
 
-    def heading(self, board: Fray, me: Fighter) -> tuple[str, str]:
+    def heading(self, board: MasteryBoard, me: Fighter) -> tuple[str, str]:
         cost = f"{self.counter.name}: {self.counter.cost} AP and {self.counter.magan} magan."
-        own = " You would lose your own spell." * bool(me.now.casting)
-        return f"Counter the spell of {board.fighters[self.caster].name}?", cost + own
+        warning = " You would lose your own spell." if me.now.casting else ""
+        return f"Counter {board.fighters[self.caster].name}'s spell?", cost + warning
 
-    def is_wise(self, board: Fray, me: Fighter) -> bool:
+    def is_advisable(self, board: MasteryBoard, me: Fighter) -> bool:
         return not me.now.casting
 
 
-def _counter_of(board: Fray, me: Fighter, caster: Fighter) -> Spell | None:
+def _usable_counter(board: MasteryBoard, me: Fighter, caster: Fighter) -> Spell | None:
     counters = (spell for spell in me.sheet.spells if spell.effect == "counter" and spell.cost <= me.ap)
     return next(
-        (one for one in counters if not (spell_objection(me, one) or range_objection(board, me, one, caster))), None
+        (spell for spell in counters if not (spell_objection(me, spell) or range_objection(board, me, spell, caster))),
+        None,
     )
 
 
-class Contest(FighterStep, frozen=True, tag="contest"):
-    """Each enemy who can may try to counter, one at a time."""
+class AllowCounters(FighterStep, frozen=True, tag="contest"):
+    """Lets each enemy who can try to counter the spell, one at a time."""
 
     spell: Spell
     target: str
     asked: tuple[str, ...] = ()
 
-    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
         for rival in board.hostiles(me):
-            if rival.sheet.spells and rival.id not in self.asked and (counter := _counter_of(board, rival, me)):
+            if rival.sheet.spells and rival.id not in self.asked and (counter := _usable_counter(board, rival, me)):
                 if not self._is_countered(board, table, me, rival, counter):
-                    table.then(Contest(me.id, self.spell, self.target, (*self.asked, rival.id)))
+                    table.then(AllowCounters(me.id, self.spell, self.target, (*self.asked, rival.id)))
                 return
-        table.then(Resolve(me.id, self.spell, self.target))
+        table.then(RollSpell(me.id, self.spell, self.target))
 
-    def _is_countered(self, board: Fray, table: Table, me: Fighter, rival: Fighter, counter: Spell) -> bool:
-        if not Counterspell(rival.id, me.id, counter).is_taken(table, rival):
+    def _is_countered(self, board: MasteryBoard, table: Table, me: Fighter, rival: Fighter, counter: Spell) -> bool:
+        if not OfferCounterspell(rival.id, me.id, counter).is_taken(table, rival):
             return False
         rival.ap -= counter.cost
         dc, roll = mastery_dc(me, self.spell.form, me.sheet.casting), casting_roll(rival, "counter", counter.form)
-        return _speak(board, table, rival, counter) and _COUNTERING.undergo(table, rival, roll, dc)
+        return _try_to_cast(board, table, rival, counter) and _COUNTERING.attempt(table, rival, roll, dc)
 
 
-class Resolve(FighterStep, frozen=True, tag="resolve"):
+class RollSpell(FighterStep, frozen=True, tag="resolve"):
     spell: Spell
     target: str
 
-    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
         spell, target = self.spell, board.fighters.get(self.target)
         if target is None:
             return
-        rolls = table.roll(Roll(me.id, "spell", spell.name, pool(STEPS[spell.dice], 1))) if spell.dice else ()
+        rolls = table.roll(Roll(me.id, "spell", spell.name, pool(STEP_OF_DIE[spell.dice], 1))) if spell.dice else ()
         amount = sum(rolled.total for rolled in rolls)
         table.tell("MA-29", "{spell} takes effect.", *rolls, spell=spell.name)
         table.then(
-            *[Undergo(one.id, spell, me.id, amount, has_exploded(rolls)) for one in caught(board, spell, target)]
+            *[
+                ApplySpell(other.id, spell, me.id, amount, has_exploded(rolls))
+                for other in fighters_in_area(board, spell, target)
+            ]
         )
 
 
-class Undergo(FighterStep, frozen=True, tag="undergo"):
+class ApplySpell(FighterStep, frozen=True, tag="undergo"):
+    """Applies a spell to one of the fighters that it reaches."""
+
     spell: Spell
     caster: str
     amount: int
     exploded: bool
 
-    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
         spell, caster, saved, botched = self.spell, board.fighters.get(self.caster), False, False
         if spell.effect == "heal":
             heal(board, me, self.amount)
@@ -162,7 +168,7 @@ class Undergo(FighterStep, frozen=True, tag="undergo"):
             saved, botched = passes(rolled, dc.total), is_all_ones(rolled)
             table.tell("MA-29", "{who} saves." if saved else "{who} fails to save.", rolled, dc, who=me)
         if spell.condition and not saved:
-            afflict(table, me, spell.condition, spell.tier, "MA-29")
+            give_condition(table, me, spell.condition, spell.tier, "MA-29")
         if spell.dice:
-            parts = resisted(me, self.amount // 2 if saved else self.amount, spell.harm)
+            parts = damage_parts(me, self.amount // 2 if saved else self.amount, spell.harm)
             table.then(Damage(me.id, ((spell.harm, parts),), self.caster, self.exploded, botched))

@@ -10,82 +10,82 @@ from rules.engine.board import GM
 from rules.engine.menu import Blank, Menu
 from rules.engine.rolls import Modifier, Roll, Rolled, Sum
 from rules.engine.steps import Question, Table
-from rules.mastery.combat.board import Fray, FrayStep
-from rules.mastery.combat.damage import afflict
+from rules.mastery.combat.board import BoardStep, MasteryBoard
+from rules.mastery.combat.damage import give_condition
 from rules.mastery.combat.fighter import Fighter
-from rules.mastery.combat.rolls import mastery_dc, odds_of, passes, trial_roll
+from rules.mastery.combat.rolls import mastery_dc, passes, percent_to_pass, trial_roll
 
-USUAL_DC = 6
-MOST_DC = 60
+DEFAULT_DC = 6
+MAX_DC = 60
 
 
 def startle_roll(me: Fighter) -> Roll:
     return trial_roll(me, "startle", "Startle trial", (me.sheet.tiers.agility, me.sheet.tiers.perception))
 
 
-def impairment(rolled: Rolled, dc: int) -> int:
-    short = dc - max(0, rolled.total)
-    return 0 if passes(rolled, dc) else 1 if short < 3 else 2 if short < 5 else 3
+def impaired_tier(rolled: Rolled, dc: int) -> int:
+    shortfall = dc - max(0, rolled.total)
+    return 0 if passes(rolled, dc) else 1 if shortfall < 3 else 2 if shortfall < 5 else 3
 
 
-def ambush_dc(board: Fray, victims: Side) -> int:
-    others = [one for one in board.fighters.values() if one.side != victims and one.can_act]
-    leader = next((one for one in others if "ambusher" in one.traits), None)
+def ambush_dc(board: MasteryBoard, victims: Side) -> int:
+    others = [fighter for fighter in board.fighters.values() if fighter.side != victims and fighter.can_act]
+    leader = next((fighter for fighter in others if "ambusher" in fighter.traits), None)
     if leader is None:
-        return USUAL_DC
-    helper = max((one.sheet.mastery("helper") for one in others if one is not leader), default=0)
-    return min(MOST_DC, leader.sheet.nature.ambush or mastery_dc(leader, "stealth", "agility").total + helper)
+        return DEFAULT_DC
+    helper = max((fighter.sheet.mastery("helper") for fighter in others if fighter is not leader), default=0)
+    return min(MAX_DC, leader.sheet.nature.ambush or mastery_dc(leader, "stealth", "agility").total + helper)
 
 
-def _unaware(board: Fray, side: Side) -> list[Fighter]:
-    """Those marked so, or the whole side if the other has sprung an ambush."""
-    everyone = [one for one in board.fighters.values() if one.is_up]
-    is_ambushed = any("ambusher" in one.traits for one in everyone if one.side != side)
-    ours = [one for one in everyone if one.side == side and "forewarned" not in one.traits]
-    return [one for one in ours if is_ambushed or "unaware" in one.traits]
+def _unaware(board: MasteryBoard, side: Side) -> list[Fighter]:
+    """The fighters marked Unaware, or the whole side if the other has sprung an ambush."""
+    everyone = [fighter for fighter in board.fighters.values() if fighter.is_up]
+    is_ambushed = any("ambusher" in fighter.traits for fighter in everyone if fighter.side != side)
+    ours = [fighter for fighter in everyone if fighter.side == side and "forewarned" not in fighter.traits]
+    return [fighter for fighter in ours if is_ambushed or "unaware" in fighter.traits]
 
 
-class Terms(Struct, frozen=True, forbid_unknown_fields=True):
-    dc: Annotated[int, Meta(ge=0, le=MOST_DC)]
+class StartleTerms(Struct, frozen=True, forbid_unknown_fields=True):
+    dc: Annotated[int, Meta(ge=0, le=MAX_DC)]
     exempt: tuple[str, ...] = ()
 
 
-class SetTerms(Question[Fray, Terms], frozen=True):
+class AskStartleTerms(Question[MasteryBoard, StartleTerms], frozen=True):
     side: Side
 
     purpose = "startle"
-    answer_type = Terms
+    answer_type = StartleTerms
 
-    def menu(self, board: Fray) -> Menu:
+    def menu(self, board: MasteryBoard) -> Menu:
         unaware, dc = _unaware(board, self.side), ambush_dc(board, self.side)
-        odds = ", ".join(f"{one.name} {odds_of(startle_roll(one), dc)}" for one in unaware)
-        exempt = Blank("exempt", "Forewarned", "ticks", ticks=[(one.id, one.name) for one in unaware])
-        blanks = [Blank("dc", "DC", "number", 0, MOST_DC), exempt]
+        odds = ", ".join(f"{fighter.name} {percent_to_pass(startle_roll(fighter), dc)}" for fighter in unaware)
+        exempt = Blank("exempt", "Forewarned", "ticks", ticks=[(fighter.id, fighter.name) for fighter in unaware])
+        blanks = [Blank("dc", "DC", "number", 0, MAX_DC), exempt]
         return Menu(f"Startle the {self.side}", "MA-7", text=f"To pass DC {dc}: {odds}.", blanks=blanks)
 
-    def suggest(self, board: Fray) -> Terms:
-        return Terms(ambush_dc(board, self.side))
+    def suggest(self, board: MasteryBoard) -> StartleTerms:
+        return StartleTerms(ambush_dc(board, self.side))
 
 
-class Opening(FrayStep, frozen=True, tag="opening"):
+class CheckForStartle(BoardStep, frozen=True, tag="opening"):
     side: Side
 
-    def run(self, board: Fray, table: Table) -> None:
+    def run(self, board: MasteryBoard, table: Table) -> None:
         if unaware := _unaware(board, self.side):
-            (terms,) = table.ask(SetTerms(GM, self.side))
-            if startled := tuple(one.id for one in unaware if one.id not in terms.exempt):
+            (terms,) = table.ask(AskStartleTerms(GM, self.side))
+            if startled := tuple(fighter.id for fighter in unaware if fighter.id not in terms.exempt):
                 table.then(Startle(startled, terms.dc))
 
 
-class Startle(FrayStep, frozen=True, tag="startle"):
+class Startle(BoardStep, frozen=True, tag="startle"):
     whom: Several
-    dc: Annotated[int, Meta(title="DC", ge=0, le=MOST_DC)] = USUAL_DC
+    dc: Annotated[int, Meta(title="DC", ge=0, le=MAX_DC)] = DEFAULT_DC
 
-    def run(self, board: Fray, table: Table) -> None:
+    def run(self, board: MasteryBoard, table: Table) -> None:
         startled = list(filter(None, map(board.up, self.whom)))
         dc = Sum(GM, "DC", (Modifier("Startle", self.dc, "MA-7"),), private=True)
         for me, rolled in zip(startled, table.roll(*map(startle_roll, startled)), strict=True):
-            tier = impairment(rolled, self.dc)
+            tier = impaired_tier(rolled, self.dc)
             table.tell("MA-7", "{who} is Startled." if tier else "{who} isn't Startled.", rolled, dc, who=me)
             if tier:
-                afflict(table, me, "impaired", tier, "MA-7")
+                give_condition(table, me, "impaired", tier, "MA-7")

@@ -1,48 +1,50 @@
 """What may be declared, and the phase that it leads to (MA-9 to MA-12)."""
 
-from rules.mastery.combat.board import Fray
-from rules.mastery.combat.equipment import gripped, weapon_called
+from rules.mastery.combat.board import MasteryBoard
+from rules.mastery.combat.equipment import held_if_declared, weapon_by_id
 from rules.mastery.combat.fighter import Declaration, Fighter
 from rules.mastery.combat.spells import spell_objection
 from rules.mastery.sheet.terms import SPEEDS, Speed, title
 
-RANK: dict[str, int] = {speed: rank for rank, speed in enumerate(SPEEDS)}
+SPEED_RANK: dict[str, int] = {speed: rank for rank, speed in enumerate(SPEEDS)}
 MANEUVERS = {"deflect": "Deflect", "covering_fire": "Covering Fire", "maneuver": "Another maneuver"}
-ALSO = {"interact": "Handle something", "skill": "Use a skill", "triage": "Triage"}
-MOST_WORDS = 80
+EXTRA_DECLARATIONS = {"interact": "Handle something", "skill": "Use a skill", "triage": "Triage"}
+MAX_WORDS_LENGTH = 80
 
 
-def speed_of_declaration(board: Fray, me: Fighter, declared: Declaration) -> Speed:
-    """MA-11."""
+def speed_of_declaration(board: MasteryBoard, me: Fighter, declared: Declaration) -> Speed:
+    """The slowest of the declared weapon, styles and spell (MA-11)."""
     speeds: list[Speed] = ["slow" if me.impaired else "fast"]
-    if weapon := weapon_called(me, declared.weapon):
+    if weapon := weapon_by_id(me, declared.weapon):
         speeds.append(weapon.speed)
     if declared.style:
         speeds += [getattr(board.options, style) for style in (declared.style, me.sheet.style)]
     if spell := me.sheet.spell(declared.spell):
         speeds.append(spell.speed)
-    return max(speeds, key=RANK.__getitem__)
+    return max(speeds, key=SPEED_RANK.__getitem__)
 
 
 def phase_of(me: Fighter) -> str:
     plan = me.now.declared.plan if me.now.declared else ""
-    return "slow" if me.impaired else plan if plan in RANK else me.now.speed
+    return "slow" if me.impaired else plan if plan in SPEED_RANK else me.now.speed
 
 
-def next_to_act(board: Fray) -> list[Fighter]:
-    """Whoever is still to act in this phase: the winners, then the losers."""
-    reached = RANK.get(board.phase, -1)
+def next_to_act(board: MasteryBoard) -> list[Fighter]:
+    """The fighters still to act in this phase, with the winners of the side roll first."""
+    reached = SPEED_RANK.get(board.phase, -1)
     due = [
-        one for one in board.fighters.values() if not one.now.acted and one.can_act and RANK[phase_of(one)] <= reached
+        fighter
+        for fighter in board.fighters.values()
+        if not fighter.now.acted and fighter.can_act and SPEED_RANK[phase_of(fighter)] <= reached
     ]
-    return sorted(due, key=lambda one: one.side != board.first)
+    return sorted(due, key=lambda fighter: fighter.side != board.first)
 
 
-def declaration_objection(board: Fray, me: Fighter, declared: Declaration) -> str | None:
-    weapon, spell = weapon_called(me, declared.weapon), me.sheet.spell(declared.spell)
+def declaration_objection(board: MasteryBoard, me: Fighter, declared: Declaration) -> str | None:
+    weapon, spell = weapon_by_id(me, declared.weapon), me.sheet.spell(declared.spell)
     if (declared.weapon and not weapon) or (declared.spell and not spell):
         return "That isn't on the sheet."
-    if declared.style and declared.style not in me.sheet.styles_for(gripped(me, weapon)):
+    if declared.style and declared.style not in me.sheet.styles_for(held_if_declared(me, weapon)):
         return "That style doesn't suit what is carried."
     if spell and (objection := spell_objection(me, spell)):
         return objection
@@ -51,9 +53,9 @@ def declaration_objection(board: Fray, me: Fighter, declared: Declaration) -> st
     return _plan_objection(board, me, declared, bool(weapon and weapon.is_ranged))
 
 
-def _plan_objection(board: Fray, me: Fighter, declared: Declaration, can_shoot: bool) -> str | None:
+def _plan_objection(board: MasteryBoard, me: Fighter, declared: Declaration, can_shoot: bool) -> str | None:
     plan = declared.plan
-    if plan in RANK and RANK[plan] <= RANK[speed := speed_of_declaration(board, me, declared)]:
+    if plan in SPEED_RANK and SPEED_RANK[plan] <= SPEED_RANK[speed := speed_of_declaration(board, me, declared)]:
         return f"That declaration is {title(speed)} already. A hold must be to a later phase."
     if plan == "trigger" and not 1 <= declared.committed <= me.ap:
         return f"There are {me.ap} AP to commit."
@@ -63,26 +65,29 @@ def _plan_objection(board: Fray, me: Fighter, declared: Declaration, can_shoot: 
         return "A maneuver leaves no AP for a spell."
     if plan == "covering_fire" and not can_shoot:
         return "Covering Fire needs a ranged weapon."
-    return f"That can be {MOST_WORDS} characters long." if len(declared.words) > MOST_WORDS else None
+    return f"That can be {MAX_WORDS_LENGTH} characters long." if len(declared.words) > MAX_WORDS_LENGTH else None
 
 
-def described(me: Fighter, declared: Declaration) -> str:
-    weapon, spell, plan = weapon_called(me, declared.weapon), me.sheet.spell(declared.spell), declared.plan
+def describe_declaration(me: Fighter, declared: Declaration) -> str:
+    weapon, spell, plan = weapon_by_id(me, declared.weapon), me.sheet.spell(declared.spell), declared.plan
     parts: list[object] = [
         weapon and weapon.name,
         declared.style and declared.style != "single" and title(declared.style),
     ]
     parts += [spell and spell.name, declared.stance != "mutable" and f"{title(declared.stance)} stance"]
-    parts += [MANEUVERS.get(plan), plan in RANK and f"held to {title(plan)}"]
+    parts += [MANEUVERS.get(plan), plan in SPEED_RANK and f"held to {title(plan)}"]
     parts += [plan == "trigger" and f"{declared.committed} AP held", declared.words and f"“{declared.words}”"]
-    return ", ".join([str(part) for part in parts if part] + [ALSO[also] for also in declared.also]) or "Moves only"
+    return (
+        ", ".join([str(part) for part in parts if part] + [EXTRA_DECLARATIONS[also] for also in declared.also])
+        or "Moves only"
+    )
 
 
-class Described:
-    """Put into words only if someone is listening, which a forecast isn't."""
+class LazyDeclarationText:
+    """A declaration that is worded only when it is logged, so that forecasts don't pay for it."""
 
     def __init__(self, me: Fighter) -> None:
         self.me = me
 
     def __str__(self) -> str:
-        return described(self.me, self.me.declared)
+        return describe_declaration(self.me, self.me.declared)

@@ -7,40 +7,46 @@ from rules.common.moving.doors import door_label, doors_beside
 from rules.common.moving.moves import move_choice
 from rules.engine.menu import Choice, Option
 from rules.mastery.combat import actions, attack_rolls, equipment
-from rules.mastery.combat.actions import CHORES, COMPONENTS, Action
-from rules.mastery.combat.board import Fray
+from rules.mastery.combat.actions import COMPONENTS, SIMPLE_ACTIONS, Action
+from rules.mastery.combat.board import MasteryBoard
 from rules.mastery.combat.costs import rounds_for
 from rules.mastery.combat.fighter import Fighter
 from rules.mastery.combat.movement import speed_of, walkable_area
-from rules.mastery.combat.spells import caught
-from rules.mastery.presentation import odds as outlook
+from rules.mastery.combat.spells import fighters_in_area
+from rules.mastery.presentation import odds
 from rules.mastery.sheet.entries import Spell
 from rules.mastery.sheet.terms import title
 
 
 class TurnMenu:
-    def __init__(self, board: Fray, me: Fighter, likeliest: str = "") -> None:
+    def __init__(self, board: MasteryBoard, me: Fighter, likeliest: str = "") -> None:
         self.board, self.me = board, me
-        living = [one for one in board.seen_by(me) if one.life != "dead"]
-        self.people = sorted(living, key=lambda one: (one.id != likeliest, not one.is_up, feet_between(me, one)))
-        self.enemies = [one for one in self.people if one.side != me.side]
-        self.friends = [one for one in self.people if one.side == me.side]
+        living = [other for other in board.seen_by(me) if other.life != "dead"]
+        self.people = sorted(
+            living, key=lambda other: (other.id != likeliest, not other.is_up, feet_between(me, other))
+        )
+        self.enemies = [other for other in self.people if other.side != me.side]
+        self.friends = [other for other in self.people if other.side == me.side]
 
     def choice(self, may_wait: bool) -> Choice:
         me = self.me
-        options = [*self._fighting(), self.move(), *self._legal(self._readying())]
-        if dying := [one for one in self.people if one.is_dying and one is not me]:
-            options.append(self._aimed("Triage", "triage", dying))
-        rest = self._legal([*self._handling(), *[self._plain(label, do) for do, (label, _) in CHORES.items()]])
-        urgent = [one for one in rest if one.sets["do"] in ("stand", "span", "maneuver", "door")]
-        options += urgent + self._legal([self._aimed("Let an ally go first", "wait", self.friends)] * may_wait)
-        if others := [one for one in rest if one not in urgent]:
+        options = [*self._attack_options(), self.move(), *self._legal(self._ready_options())]
+        if dying := [other for other in self.people if other.is_dying and other is not me]:
+            options.append(self._targeted_option("Triage", "triage", dying))
+        rest = self._legal(
+            [*self._item_options(), *[self._simple_option(label, do) for do, (label, _) in SIMPLE_ACTIONS.items()]]
+        )
+        urgent = [option for option in rest if option.sets["do"] in ("stand", "span", "maneuver", "door")]
+        options += urgent
+        if may_wait:
+            options += self._legal([self._targeted_option("Let an ally go first", "wait", self.friends)])
+        if others := [option for option in rest if option not in urgent]:
             options.append(Option("Other", {}, then=Choice("What", others)))
         # "Other" sets nothing, and so agrees with any suggestion: it must come after all that can be suggested.
-        options.insert(len(options) - bool(others), Option("End turn", {"do": "end"}, self._ending()))
+        options.insert(len(options) - bool(others), Option("End turn", {"do": "end"}, self._end_turn_hint()))
         return Choice("Action", options)
 
-    def _ending(self) -> str:
+    def _end_turn_hint(self) -> str:
         me = self.me
         if self.board.acting != me.id:
             return "The held AP are lost"
@@ -49,82 +55,108 @@ class TurnMenu:
     def move(self) -> Option:
         if not speed_of(self.me):
             return Option("Move", {"do": "move"}, objection="Cannot walk.")
-        where = move_choice(walkable_area(self.board, self.me), [one for one in self.friends if one is not self.me])
+        where = move_choice(walkable_area(self.board, self.me), [ally for ally in self.friends if ally is not self.me])
         hint = f"1 AP, {speed_of(self.me) * FEET} ft"
-        hint += ", may draw a reprisal" * attack_rolls.is_threatened(self.board, self.me)
+        if attack_rolls.is_threatened(self.board, self.me):
+            hint += ", may draw a reprisal"
         if not where.offered:
             return Option("Move", {"do": "move"}, objection="There is nowhere to go.")
         return Option("Move", {"do": "move"}, hint, then=where)
 
     def cast(self, spell: Spell) -> Option:
         targets = self.friends if spell.effect == "heal" else self.enemies
-        return self._aimed(f"Cast {spell.name}", "cast", targets, spell.id)
+        return self._targeted_option(f"Cast {spell.name}", "cast", targets, spell.id)
 
-    def _fighting(self) -> Iterator[Option]:
+    def _attack_options(self) -> Iterator[Option]:
         me = self.me
         if spell := me.sheet.spell(me.now.casting):
             yield self.cast(spell)
         if me.declared.plan == "covering_fire":
-            yield self._aimed("Covering Fire", "covering_fire", self.enemies)
+            yield self._targeted_option("Covering Fire", "covering_fire", self.enemies)
         if weapon := actions.declared_weapon(me):
-            yield self._aimed(f"Attack: {weapon.name}", "attack", self.enemies)
+            yield self._targeted_option(f"Attack: {weapon.name}", "attack", self.enemies)
 
-    def _readying(self) -> Iterator[Option]:
+    def _ready_options(self) -> Iterator[Option]:
         me = self.me
         weapon = actions.declared_weapon(me) or me.weapon
         if equipment.is_in_hand(me, weapon):
-            yield self._plain(f"Change to {title(me.declared.style or me.sheet.style)}", "ready")
-        elif me.weapon.is_made:
-            yield self._plain(f"Drop {me.weapon.name}, draw {weapon.name}", "ready")
-            yield self._plain(f"Stow {me.weapon.name}, draw {weapon.name}", "swap")
+            yield self._simple_option(f"Change to {title(me.declared.style or me.sheet.style)}", "ready")
+        elif me.weapon.is_crafted:
+            yield self._simple_option(f"Drop {me.weapon.name}, draw {weapon.name}", "ready")
+            yield self._simple_option(f"Stow {me.weapon.name}, draw {weapon.name}", "swap")
         else:
-            yield self._plain(f"Draw {weapon.name}", "ready")
+            yield self._simple_option(f"Draw {weapon.name}", "ready")
 
-    def _handling(self) -> Iterator[Option]:
+    def _item_options(self) -> Iterator[Option]:
         board, me, gear = self.board, self.me, self.me.sheet.gear
-        yield from (self._plain(door_label(board, door), "door", door.id) for door in doors_beside(board, me.at))
-        yield from (self._plain(f"Use {item.name}", "use", item.id) for item in dict.fromkeys(gear.quick))
-        yield from (self._plain(f"Retrieve {item.name}", "retrieve", item.id) for item in dict.fromkeys(gear.pack))
+        yield from (
+            self._simple_option(door_label(board, door), "door", door.id) for door in doors_beside(board, me.at)
+        )
+        yield from (self._simple_option(f"Use {item.name}", "use", item.id) for item in dict.fromkeys(gear.quick))
+        yield from (
+            self._simple_option(f"Retrieve {item.name}", "retrieve", item.id) for item in dict.fromkeys(gear.pack)
+        )
         if any(spell.stored for spell in me.sheet.spells) and not me.has_components:
-            yield self._plain("Retrieve components", "retrieve", COMPONENTS)
-        for id, dropped in equipment.within_reach(board, me).items():
-            yield self._plain(f"Pick up {dropped.weapon.name}", "pick_up", id)
-        yield from (self._plain(f"{title(do)} {me.weapon.name}", do) for do in ("drop", "stow"))
-        yield self._aimed(f"Toss {me.weapon.name}", "toss", self.friends)
+            yield self._simple_option("Retrieve components", "retrieve", COMPONENTS)
+        for id, dropped in equipment.dropped_within_reach(board, me).items():
+            yield self._simple_option(f"Pick up {dropped.weapon.name}", "pick_up", id)
+        yield from (self._simple_option(f"{title(do)} {me.weapon.name}", do) for do in ("drop", "stow"))
+        yield self._targeted_option(f"Toss {me.weapon.name}", "toss", self.friends)
 
     def _legal(self, options: Iterable[Option]) -> list[Option]:
         return [option for option in options if not option.objection]
 
-    def _price(self, action: Action) -> str:
+    def _cost_hint(self, action: Action) -> str:
         ap = actions.cost(self.me, action)
-        return "Free" if not ap else f"{ap} AP" + f", {rounds_for(ap)} rounds" * (ap > 2)
+        if ap > 2:
+            return f"{ap} AP, {rounds_for(ap)} rounds"
+        return f"{ap} AP" if ap else "Free"
 
-    def _plain(self, label: str, do: str, item: str = "") -> Option:
+    def _simple_option(self, label: str, do: str, item: str = "") -> Option:
         action = Action(do=do, item=item)
         return Option(
-            label, {"do": do, "item": item}, self._price(action), actions.objection(self.board, self.me, action)
+            label, {"do": do, "item": item}, self._cost_hint(action), actions.objection(self.board, self.me, action)
         )
 
-    def _aimed(self, label: str, do: str, targets: list[Fighter], item: str = "") -> Option:
+    def _targeted_option(self, label: str, do: str, targets: list[Fighter], item: str = "") -> Option:
         sets = {"do": do, "item": item}
-        why = [actions.objection(self.board, self.me, Action(do=do, item=item, target=one.id)) for one in targets]
-        options = [self._target(do, item, one) for one, objection in zip(targets, why, strict=True) if not objection]
+        objections = [
+            actions.objection(self.board, self.me, Action(do=do, item=item, target=target.id)) for target in targets
+        ]
+        options = [
+            self._target_option(do, item, target)
+            for target, objection in zip(targets, objections, strict=True)
+            if not objection
+        ]
         if not options:
-            return Option(label, sets, objection=why[0] if why else "There is nobody for it.")
-        return Option(label, sets, self._price(Action(do=do, item=item)), then=Choice("Whom", options))
+            return Option(label, sets, objection=objections[0] if objections else "There is nobody for it.")
+        return Option(label, sets, self._cost_hint(Action(do=do, item=item)), then=Choice("Whom", options))
 
-    def _target(self, do: str, item: str, target: Fighter) -> Option:
-        board, me, odds = self.board, self.me, ""
-        hints = [f"{feet_between(me, target)} ft"] * (target is not me) + ["down"] * (not target.is_up)
+    def _target_option(self, do: str, item: str, target: Fighter) -> Option:
+        board, me, chances = self.board, self.me, ""
+        hints = [] if target is me else [f"{feet_between(me, target)} ft"]
+        if not target.is_up:
+            hints.append("down")
         if do == "attack" and (weapon := actions.declared_weapon(me)):
-            odds, rise = outlook.attack_odds(board, me, weapon, target), board.height(me) - board.height(target)
-            cover = attack_rolls.cover_of(board, me, target) * weapon.is_ranged
-            hints += ["flanked"] * (not weapon.is_ranged and attack_rolls.is_flanking(board, me, target))
-            hints += [f"Cover {cover}"] * bool(cover) + ["below" if rise > 0 else "above"] * bool(rise)
+            chances, height_difference = (
+                odds.attack_odds(board, me, weapon, target),
+                board.height(me) - board.height(target),
+            )
+            cover = attack_rolls.cover_of(board, me, target) if weapon.is_ranged else 0
+            if not weapon.is_ranged and attack_rolls.is_flanking(board, me, target):
+                hints.append("flanked")
+            if cover:
+                hints.append(f"Cover {cover}")
+            if height_difference:
+                hints.append("below" if height_difference > 0 else "above")
         if do == "cast" and (spell := me.sheet.spell(item)):
-            others = [one for one in caught(board, spell, target) if one is not target and one in self.people]
-            enemies = sum(one.side != me.side for one in others)
-            hints += [f"+{enemies} more"] * bool(enemies) + [
-                f"hits {one.name}" for one in others if one.side == me.side
+            others = [
+                other
+                for other in fighters_in_area(board, spell, target)
+                if other is not target and other in self.people
             ]
-        return Option(target.name, {"target": target.id}, ", ".join(hints), piece=target.id, odds=odds)
+            enemies = sum(other.side != me.side for other in others)
+            if enemies:
+                hints.append(f"+{enemies} more")
+            hints += [f"hits {other.name}" for other in others if other.side == me.side]
+        return Option(target.name, {"target": target.id}, ", ".join(hints), piece=target.id, odds=chances)

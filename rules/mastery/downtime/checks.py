@@ -8,47 +8,55 @@ from rules.common.orders import Who
 from rules.engine.errors import Illegal
 from rules.engine.rolls import Modifier, Roll
 from rules.engine.steps import Table
-from rules.mastery.combat.board import FighterStep, Fray
+from rules.mastery.combat.board import FighterStep, MasteryBoard
 from rules.mastery.combat.dying import roll_trauma
 from rules.mastery.combat.fighter import Fighter
-from rules.mastery.combat.rolls import is_all_ones, odds_of, passes, trial_roll
-from rules.mastery.sheet.dice_ladder import Effect
-from rules.mastery.sheet.terms import ATTRIBUTES, MASTERIES, Attribute, Use, title
+from rules.mastery.combat.rolls import is_all_ones, passes, percent_to_pass, trial_roll
+from rules.mastery.sheet.dice_ladder import DiceEffect
+from rules.mastery.sheet.terms import ATTRIBUTES, MASTERIES, Attribute, Faculty, title
 
-_SECOND = {"": "The same again"} | {name: title(name) for names in (ATTRIBUTES, *MASTERIES.values()) for name in names}
+_SECOND_DIE_CHOICES = {"": "The same again"} | {
+    name: title(name) for names in (ATTRIBUTES, *MASTERIES.values()) for name in names
+}
 DC = Annotated[int, Meta(title="DC", ge=0, le=99)]
 
 
 class Trial(FighterStep, frozen=True, tag="trial"):
     who: Who
     attribute: Attribute = "perception"
-    second: Annotated[str, Meta(title="Second die", extra={"choices": _SECOND})] = ""
+    second: Annotated[str, Meta(title="Second die", extra={"choices": _SECOND_DIE_CHOICES})] = ""
     dc: DC = 6
     modifier: Annotated[int, Meta(ge=-30, le=30)] = 0
-    use: Annotated[Use | None, Meta(title="It depends on", description="Traumas count by this.")] = None
-    effects: tuple[Effect, ...] = ()
+    use: Annotated[Faculty | None, Meta(title="It depends on", description="Traumas count by this.")] = None
+    effects: tuple[DiceEffect, ...] = ()
     resists: Annotated[bool, Meta(title="It is a save against a spell's or a hazard's damage")] = False
 
     def _roll(self, me: Fighter) -> Roll:
         sheet, second = me.sheet, self.second or self.attribute
         steps = sheet.tier(self.attribute), sheet.tier(second) if second in ATTRIBUTES else sheet.mastery(second)
-        uses = [self.use or "", *["charisma"] * (self.attribute == "charisma" and self.use != "intimidation")]
-        modifiers = (Modifier("Circumstance", self.modifier, "MA-5"), *sheet.body.hindrances(uses))
+        uses = [self.use or ""]
+        if self.attribute == "charisma" and self.use != "intimidation":
+            uses.append("charisma")
+        modifiers = (Modifier("Circumstance", self.modifier, "MA-5"), *sheet.body.trial_penalties(uses))
         name = " and ".join(map(title, dict.fromkeys([self.attribute, second])))
         return trial_roll(me, "trial", name, steps, modifiers, self.effects)
 
-    def _is_hopeless(self, me: Fighter) -> bool:
+    def _lacks_the_sense(self, me: Fighter) -> bool:
         return (self.use == "hearing" and me.is_deaf) or (self.use == "sight" and me.is_blind)
 
-    def outlook(self, board: Fray) -> str:
+    def outlook(self, board: MasteryBoard) -> str:
         me = board.fighters[self.who]
         if not me.is_up:
             raise Illegal(f"{me.name} isn't conscious.")
         roll = self._roll(me)
-        return "It fails for certain." if self._is_hopeless(me) else f"{roll.formula}: {odds_of(roll, self.dc)} to pass"
+        return (
+            "It fails for certain."
+            if self._lacks_the_sense(me)
+            else f"{roll.formula}: {percent_to_pass(roll, self.dc)} to pass"
+        )
 
-    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
-        if self._is_hopeless(me):
+    def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
+        if self._lacks_the_sense(me):
             board.passed = False
             table.tell("MA-33", "{who} lacks that sense, and fails.", who=me)
             return

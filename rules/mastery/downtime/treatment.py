@@ -10,14 +10,14 @@ from rules.common.orders import Several, Who
 from rules.engine.errors import Illegal
 from rules.engine.rolls import Roll
 from rules.engine.steps import Table
-from rules.mastery.combat.board import FighterStep, Fray, FrayStep
-from rules.mastery.combat.dying import heal, tick, triage
+from rules.mastery.combat.board import BoardStep, FighterStep, MasteryBoard
+from rules.mastery.combat.dying import heal, tick_dying_timer, triage
 from rules.mastery.combat.fighter import Fighter
-from rules.mastery.combat.rolls import odds_of, passes, trial_roll
+from rules.mastery.combat.rolls import passes, percent_to_pass, trial_roll
 from rules.mastery.combat.spells import Cast, spell_objection
 from rules.mastery.downtime.checks import DC
-from rules.mastery.downtime.rest import rewrite
-from rules.mastery.sheet.dice_ladder import pair
+from rules.mastery.downtime.rest import update_wounds
+from rules.mastery.sheet.dice_ladder import trial_pool
 from rules.mastery.sheet.traumas import Wound
 
 Patient = Annotated[str, Meta(extra={"source": "patient"})]
@@ -30,20 +30,20 @@ _AID = {
 }
 
 
-def _conscious(me: Fighter) -> Fighter:
+def _require_able(me: Fighter) -> Fighter:
     if not me.can_act:
         raise Illegal(f"{me.name} is Helpless.")
     return me
 
 
-def _patient(board: Fray, id: str) -> Fighter:
+def _patient(board: MasteryBoard, id: str) -> Fighter:
     patient = board.fighters.get(id)
     if patient is None or patient.life == "dead":
         raise Illegal("They are beyond help, or elsewhere.")
     return patient
 
 
-def _wound(board: Fray, key: str) -> tuple[Fighter, list[Wound], int]:
+def _find_wound(board: MasteryBoard, key: str) -> tuple[Fighter, list[Wound], int]:
     id, _, place = key.rpartition("/")
     patient = _patient(board, id)
     if not (place.isdecimal() and int(place) < len(patient.sheet.traumas)):
@@ -56,16 +56,16 @@ class Aid(FighterStep, frozen=True, tag="aid"):
     patient: Patient
     kind: Annotated[str, Meta(title="How", extra={"choices": _AID})] = "triage"
 
-    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
-        patient, sheet = _patient(board, self.patient), _conscious(me).sheet
-        needs, lack = {
+    def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
+        patient, sheet = _patient(board, self.patient), _require_able(me).sheet
+        is_needed, why_not = {
             "triage": (patient.is_dying and patient is not me, "isn't someone else who is dying"),
             "medicine": (patient.life == "stable", "isn't stable"),
             "injury": (patient.injuries > 0, "has no Injury"),
             "health": (0 < patient.health < patient.max_health, "isn't both awake and wounded"),
         }[self.kind]
-        if not needs:
-            raise Illegal(f"{patient.name} {lack}.")
+        if not is_needed:
+            raise Illegal(f"{patient.name} {why_not}.")
         if self.kind == "triage":
             triage(table, me, patient)
         elif self.kind == "medicine":
@@ -78,12 +78,13 @@ class Aid(FighterStep, frozen=True, tag="aid"):
             self._use_supplies(board, table, me, patient)
         patient.prone = False
 
-    def _use_supplies(self, board: Fray, table: Table, me: Fighter, patient: Fighter) -> None:
-        dice = pair(me.sheet.tiers.wisdom, me.sheet.mastery("healer"))
+    def _use_supplies(self, board: MasteryBoard, table: Table, me: Fighter, patient: Fighter) -> None:
+        dice = trial_pool(me.sheet.tiers.wisdom, me.sheet.mastery("healer"))
         rolls = table.roll(Roll(me.id, "supplies", "Healing Supplies", dice)) if self.kind == "health" else ()
-        me.regear(supplies=me.sheet.gear.supplies - 1)
+        me.change_gear(supplies=me.sheet.gear.supplies - 1)
         heal(board, patient, sum(rolled.total for rolled in rolls))
-        patient.injuries -= self.kind == "injury"
+        if self.kind == "injury":
+            patient.injuries -= 1
         table.tell("MA-41", "{who} uses Healing Supplies on {whom}.", *rolls, tone="good", who=me, whom=patient)
 
 
@@ -92,10 +93,10 @@ class Treat(FighterStep, frozen=True, tag="treat"):
     wound: WoundKey
     dc: Annotated[DC, Meta(description="For anyone below its Healer tier.")] = 8
 
-    def _roll(self, board: Fray, me: Fighter) -> Roll | None:
-        """None for a Healer who can't fail."""
-        _, wounds, place = _wound(board, self.wound)
-        wound, sheet = wounds[place], _conscious(me).sheet
+    def _roll(self, board: MasteryBoard, me: Fighter) -> Roll | None:
+        """The trial to treat the wound, or None for a Healer who can't fail."""
+        _, wounds, place = _find_wound(board, self.wound)
+        wound, sheet = wounds[place], _require_able(me).sheet
         is_too_late = wound.trauma.severity == "grievous" and (
             wound.trauma.eased_by != "same_day" or wound.minutes >= DAY
         )
@@ -107,13 +108,18 @@ class Treat(FighterStep, frozen=True, tag="treat"):
             return None
         return trial_roll(me, "treat", "Wisdom and Healer", (sheet.tiers.wisdom, sheet.mastery("healer")))
 
-    def outlook(self, board: Fray) -> str:
+    def outlook(self, board: MasteryBoard) -> str:
         roll = self._roll(board, board.fighters[self.who])
-        return f"{roll.formula}: {odds_of(roll, self.dc)} to pass" if roll else "A Healer of this tier can't fail."
+        return (
+            f"{roll.formula}: {percent_to_pass(roll, self.dc)} to pass" if roll else "A Healer of this tier can't fail."
+        )
 
-    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
         rolls = table.roll(roll) if (roll := self._roll(board, me)) else ()
-        (patient, wounds, place), works = _wound(board, self.wound), all(passes(one, self.dc) for one in rolls)
+        (patient, wounds, place), works = (
+            _find_wound(board, self.wound),
+            all(passes(rolled, self.dc) for rolled in rolls),
+        )
         wound = wounds[place] = replace(
             wounds[place], treated=wounds[place].treated + works, treated_on=board.clock // DAY
         )
@@ -121,15 +127,15 @@ class Treat(FighterStep, frozen=True, tag="treat"):
         table.tell("MA-41", text, *rolls, who=me, whom=patient, name=wound.name)
         if works and wound.trauma.eased_by == "same_day":
             wounds[place : place + 1] = [Wound(row) for row in board.traumas if row.severity == "harmless"][:1]
-        rewrite(table, patient, wounds)
+        update_wounds(table, patient, wounds)
 
 
-class Remedy(FrayStep, frozen=True, tag="remedy"):
+class Remedy(BoardStep, frozen=True, tag="remedy"):
     wound: WoundKey
     by: Literal["magic", "prosthesis"] = "magic"
 
-    def run(self, board: Fray, table: Table) -> None:
-        patient, wounds, place = _wound(board, self.wound)
+    def run(self, board: MasteryBoard, table: Table) -> None:
+        patient, wounds, place = _find_wound(board, self.wound)
         wound = wounds.pop(place)
         if self.by == "prosthesis":
             if wound.trauma.eased_by not in ("prosthesis", "practice"):
@@ -137,7 +143,7 @@ class Remedy(FrayStep, frozen=True, tag="remedy"):
             wounds.insert(place, replace(wound, prosthetic_days=wound.prosthetic_days or 0))
         text = "Magic mends {who}: {name}." if self.by == "magic" else "{who} is fitted with a prosthesis: {name}."
         table.tell("MA-39", text, tone="good", who=patient, name=wound.name)
-        rewrite(table, patient, wounds)
+        update_wounds(table, patient, wounds)
 
 
 class CastHealing(FighterStep, frozen=True, tag="cast_healing"):
@@ -145,32 +151,32 @@ class CastHealing(FighterStep, frozen=True, tag="cast_healing"):
     spell: Annotated[str, Meta(extra={"source": "healing"})]
     patient: Patient
 
-    def target_of(self, board: Fray) -> str:
+    def target_of(self, board: MasteryBoard) -> str:
         spell, patient = board.fighters[self.who].sheet.spell(self.spell), _patient(board, self.patient)
         if spell and not ((spell.dice and patient.health < patient.max_health) or (spell.treats and patient.injuries)):
             raise Illegal(f"{patient.name} would be no better for {spell.name}.")
         return patient.id
 
-    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
-        spell, me.has_components = _conscious(me).sheet.spell(self.spell), True
+    def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
+        spell, me.has_components = _require_able(me).sheet.spell(self.spell), True
         if spell is None or (objection := spell_objection(me, spell)):
             raise Illegal(objection if spell else f"{me.name} doesn't know that spell.")
         table.then(Cast(me.id, replace(spell, area=0), _patient(board, self.patient).id))
 
 
-class Repair(FrayStep, frozen=True, tag="repair"):
+class Repair(BoardStep, frozen=True, tag="repair"):
     whom: Several
 
-    def run(self, board: Fray, table: Table) -> None:
+    def run(self, board: MasteryBoard, table: Table) -> None:
         for me in board.named(self.whom):
             me.wear = me.shield_wear = 0
-            table.tell("MA-22", "The armor and shield of {who} are mended.", who=me)
+            table.tell("MA-22", "{who}'s armor and shield are mended.", who=me)
 
 
-class Linger(FighterStep, frozen=True, tag="linger"):
+class RoundsWithoutTriage(FighterStep, frozen=True, tag="linger"):
     who: Who
     rounds: Annotated[int, Meta(ge=1, le=99)] = 1
 
-    def apply(self, board: Fray, table: Table, me: Fighter) -> None:
+    def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
         for _ in range(min(self.rounds, me.timer)):
-            tick(table, me)
+            tick_dying_timer(table, me)

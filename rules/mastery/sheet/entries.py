@@ -1,4 +1,4 @@
-"""The catalogue's kinds (MA-42)."""
+"""The kinds of entry in the catalogue (MA-42)."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal
@@ -9,36 +9,37 @@ from rules.common.battlefield import FEET
 from rules.common.entries import Entry
 from rules.common.wording import signed
 from rules.engine.errors import Malformed
-from rules.mastery.sheet.dice_ladder import NAMES
-from rules.mastery.sheet.terms import MUNDANE, Attribute, Family, Form, Harm, Speed, title
+from rules.mastery.sheet.dice_ladder import DIE_NAMES
+from rules.mastery.sheet.terms import MUNDANE, Attribute, DamageType, MagicForm, Speed, WeaponFamily, title
 
-Small = Annotated[int, Meta(ge=0, le=99)]
+SmallCount = Annotated[int, Meta(ge=0, le=99)]
 Feet = Annotated[int, Meta(ge=0, le=1000)]
 Die = Annotated[
-    str, Meta(pattern=f"^({'|'.join(NAMES)}|)$", extra={"choices": {"": "None"} | {name: name for name in NAMES}})
+    str,
+    Meta(pattern=f"^({'|'.join(DIE_NAMES)}|)$", extra={"choices": {"": "None"} | {name: name for name in DIE_NAMES}}),
 ]
-Sort = Literal["melee", "natural", "thrown", "bow", "sling", "crossbow", "unarmed"]
+WeaponKind = Literal["melee", "natural", "thrown", "bow", "sling", "crossbow", "unarmed"]
 
 
 class Weapon(Entry, frozen=True, kw_only=True):
     kind, noun, plural = "weapon", "weapon", "Weapons"
 
-    sort: Annotated[Sort, Meta(title="Kind")] = "melee"
-    mastery: Family = "blades"
+    sort: Annotated[WeaponKind, Meta(title="Kind")] = "melee"
+    mastery: WeaponFamily = "blades"
     speed: Speed = "fast"
     attribute: Annotated[
         Literal["strength", "physique"], Meta(description="Bows and slings use Physique, and crossbows Perception.")
     ] = "physique"
     track: Annotated[int, Meta(ge=0, le=6, description="Rolls step mastery + track − 2. With 0, no dice.")] = 1
     dice: Annotated[Die, Meta(title="Fixed dice", description="In place of the track.")] = ""
-    harm: Annotated[Harm, Meta(title="Damage type")] = "cutting"
+    harm: Annotated[DamageType, Meta(title="Damage type")] = "cutting"
     hands: Annotated[int, Meta(ge=1, le=2)] = 1
     reach: Annotated[int, Meta(ge=5, le=30, title="Reach in feet")] = 5
     close: Annotated[Feet, Meta(title="Close range in feet")] = 0
     moderate: Annotated[Feet, Meta(title="Moderate range")] = 0
     far: Annotated[Feet, Meta(title="Far range")] = 0
     extra_dice: Annotated[Die, Meta(title="Magical extra dice")] = ""
-    extra_harm: Annotated[Form, Meta(title="Their type")] = "fire"
+    extra_harm: Annotated[MagicForm, Meta(title="Their type")] = "fire"
 
     def __post_init__(self) -> None:
         if self.is_ranged and not (self.close or self.moderate or self.far):
@@ -53,25 +54,31 @@ class Weapon(Entry, frozen=True, kw_only=True):
         return self.sort in ("bow", "sling", "crossbow")
 
     @property
-    def is_made(self) -> bool:
-        """Whether an attack with it is a weapon attack (MA-21)."""
+    def is_crafted(self) -> bool:
+        """Whether this is a real weapon, as a fist or a claw is not (MA-21)."""
         return self.sort not in ("natural", "unarmed")
 
     @property
     def summary(self) -> str:
         parts = [title(self.speed), self.dice or f"track {self.track}", self.harm]
-        parts += [f"{self.close}/{self.moderate}/{self.far} ft"] * self.is_ranged
-        parts += [f"reach {self.reach} ft"] * (self.reach > 5) + ["two hands"] * (self.hands == 2)
-        return ", ".join(parts + [f"+{self.extra_dice} {self.extra_harm}"] * bool(self.extra_dice))
+        if self.is_ranged:
+            parts.append(f"{self.close}/{self.moderate}/{self.far} ft")
+        if self.reach > 5:
+            parts.append(f"reach {self.reach} ft")
+        if self.hands == 2:
+            parts.append("two hands")
+        if self.extra_dice:
+            parts.append(f"+{self.extra_dice} {self.extra_harm}")
+        return ", ".join(parts)
 
 
 UNARMED = Weapon(id="unarmed", name="Unarmed", sort="unarmed", track=0, harm="crushing")
-BASH = Weapon(id="bash", name="Shield bash", attribute="strength", track=0, harm="crushing")
+SHIELD_BASH = Weapon(id="bash", name="Shield bash", attribute="strength", track=0, harm="crushing")
 
 
 class Resistance(Struct, frozen=True, forbid_unknown_fields=True):
-    harm: Annotated[Harm, Meta(title="Type")] = "cutting"
-    amount: Small = 1
+    harm: Annotated[DamageType, Meta(title="Type")] = "cutting"
+    amount: SmallCount = 1
 
 
 Resistances = Annotated[tuple[Resistance, ...], Meta(max_length=13)]
@@ -81,11 +88,11 @@ class Armor(Entry, frozen=True, kw_only=True):
     kind, noun, plural = "armor", "armor", "Armor"
 
     durability: Annotated[int, Meta(ge=0, le=999)] = 0
-    mundane: Annotated[Small, Meta(title="Resistance to mundane damage")] = 0
+    mundane: Annotated[SmallCount, Meta(title="Resistance to mundane damage")] = 0
     resists: Annotated[Resistances, Meta(title="Resistance by type", description="In place of the figure above.")] = ()
 
-    def against(self, harm: str) -> int:
-        return next((row.amount for row in self.resists if row.harm == harm), self.mundane * (harm in MUNDANE))
+    def resistance_to(self, harm: str) -> int:
+        return next((row.amount for row in self.resists if row.harm == harm), self.mundane if harm in MUNDANE else 0)
 
     @property
     def summary(self) -> str:
@@ -96,13 +103,13 @@ class Armor(Entry, frozen=True, kw_only=True):
 class Shield(Entry, frozen=True, kw_only=True):
     kind, noun, plural = "shield", "shield", "Shields"
 
-    bonus: Small = 3
+    bonus: SmallCount = 3
     durability: Annotated[int, Meta(ge=0, le=999)] = 12
     strapped: Annotated[bool, Meta(title="Strapped: 1 AP to take off")] = False
 
     @property
     def summary(self) -> str:
-        return f"Defense {signed(self.bonus)}, Durability {self.durability}" + ", strapped" * self.strapped
+        return f"Defense {signed(self.bonus)}, Durability {self.durability}" + (", strapped" if self.strapped else "")
 
 
 class Item(Entry, frozen=True, kw_only=True):
@@ -119,10 +126,10 @@ class Spell(Entry, frozen=True, kw_only=True):
     kind, noun, plural = "spell", "spell", "Spells"
 
     magan: Annotated[int, Meta(ge=1, le=99, description="1-3 is Fast, 4-6 Moderate, more Slow. 12 takes 2 AP.")] = 1
-    form: Form = "fire"
+    form: MagicForm = "fire"
     effect: Literal["harm", "heal", "counter"] = "harm"
     dice: Die = ""
-    harm: Annotated[Harm, Meta(title="Damage type")] = "fire"
+    harm: Annotated[DamageType, Meta(title="Damage type")] = "fire"
     range: Annotated[Feet, Meta(title="Range in feet")] = 30
     area: Annotated[int, Meta(ge=0, le=100, title="Radius in feet", description="It spares nobody.")] = 0
     save: Annotated[Attribute | None, Meta(description="Passing halves damage and avoids the condition.")] = None
@@ -145,7 +152,7 @@ class Spell(Entry, frozen=True, kw_only=True):
 
     @property
     def speed(self) -> Speed:
-        """MA-29."""
+        """The phase in which the spell is cast (MA-29)."""
         return "fast" if self.magan <= 3 else "moderate" if self.magan <= 6 else "slow"
 
     @property
@@ -154,7 +161,11 @@ class Spell(Entry, frozen=True, kw_only=True):
 
     @property
     def summary(self) -> str:
-        does = {"harm": self.dice and f"{self.dice} {self.harm}", "heal": f"heals {self.dice}", "counter": "a counter"}
-        parts = [f"{self.magan} magan", title(self.speed), does[self.effect], f"{self.range} ft"]
+        effects = {
+            "harm": self.dice and f"{self.dice} {self.harm}",
+            "heal": f"heals {self.dice}",
+            "counter": "a counter",
+        }
+        parts = [f"{self.magan} magan", title(self.speed), effects[self.effect], f"{self.range} ft"]
         parts += [f"radius {self.area} ft" if self.area else "", title(self.condition) if self.condition else ""]
         return ", ".join(filter(None, [*parts, self.save and f"{title(self.save)} save"]))

@@ -7,19 +7,20 @@ Attribute = Literal[
 ]  # fmt: skip
 Speed = Literal["fast", "moderate", "slow"]
 Style = Literal["single", "two_handed", "dual_wield", "shield"]
-Family = Literal["blades", "axes", "hammers", "spears", "bows", "crossbows", "thrown"]
-Form = Literal["sea", "stone", "primal", "profane", "fire", "sky", "sacred", "void"]
-Harm = Literal[
+WeaponFamily = Literal["blades", "axes", "hammers", "spears", "bows", "crossbows", "thrown"]
+MagicForm = Literal["sea", "stone", "primal", "profane", "fire", "sky", "sacred", "void"]
+DamageType = Literal[
     "cutting", "cleaving", "crushing", "piercing", "puncturing",
     "sea", "stone", "primal", "profane", "fire", "sky", "sacred", "void",
 ]  # fmt: skip
-Life = Literal["up", "fighting_on", "unconscious", "stable", "dead"]
-Use = Literal["sight", "hearing", "smell", "balance", "legs", "arms", "fine_tools", "intimidation", "charisma"]
+LifeState = Literal["up", "fighting_on", "unconscious", "stable", "dead"]
+Faculty = Literal["sight", "hearing", "smell", "balance", "legs", "arms", "fine_tools", "intimidation", "charisma"]
+"""What a trial depends on, and so which Traumas hinder it."""
 
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 SPEEDS: tuple[Speed, ...] = get_args(Speed)
-HARMS: tuple[Harm, ...] = get_args(Harm)
-MUNDANE, ENERGY = HARMS[:5], HARMS[-4:]
+DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
+MUNDANE, ENERGY = DAMAGE_TYPES[:5], DAMAGE_TYPES[-4:]
 STYLES = {"single": "Single", "two_handed": "Two-Handed", "dual_wield": "Dual Wield", "shield": "Shield"}
 SKILLS: dict[str, Attribute] = {
     "athletics": "physique",
@@ -31,11 +32,11 @@ SKILLS: dict[str, Attribute] = {
     "stealth": "agility",
     "tracking": "perception",
 }
-"""Each with the attribute that it is usually tried with."""
+"""The skills, each with the attribute that is usually rolled with it."""
 MASTERIES: dict[str, tuple[str, ...]] = {
-    "Weapons": get_args(Family),
+    "Weapons": get_args(WeaponFamily),
     "Styles": tuple(STYLES),
-    "Forms": get_args(Form),
+    "Forms": get_args(MagicForm),
     "Skills": tuple(SKILLS),
 }
 

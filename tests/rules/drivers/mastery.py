@@ -5,17 +5,17 @@ from rules.engine.errors import Illegal
 from rules.engine.maps import BattleMap, Ground
 from rules.mastery.combat import costs
 from rules.mastery.combat.actions import Action
-from rules.mastery.combat.attacks import Defend
+from rules.mastery.combat.attacks import OfferDefense
 from rules.mastery.combat.declarations import Declare
 from rules.mastery.combat.fighter import Declaration
 from rules.mastery.combat.movement import walkable_area
 from rules.mastery.combat.rounds import EndRound, Round
-from rules.mastery.combat.standing_orders import Reply
-from rules.mastery.combat.surprise import Startle, impairment
-from rules.mastery.combat.turns import Act, BeginTurn, FireTrigger
+from rules.mastery.combat.standing_answers import Reply
+from rules.mastery.combat.surprise import Startle, impaired_tier
+from rules.mastery.combat.turns import Act, FireTrigger, StartTurn
 from rules.mastery.downtime.checks import Trial
 from rules.mastery.gm.harm import Hurt
-from rules.mastery.sheet.sections import RollHealth
+from rules.mastery.sheet.creation import RollHealth
 from rules.mastery.sheet.terms import SPEEDS
 from tests.rules.drivers.mastery_people import FEET, MASTERY, entrant, ready
 from tests.rules.drivers.script import Dice, compare
@@ -79,7 +79,7 @@ def startle(given, dice):
     dice.left["actor.startle"] = dice.left.pop("actor.agility", []) + dice.left.pop("actor.perception", [])
     play = Play(dice, [entrant("actor", given.get("actor", {}))])
     play.run(Startle(("actor",), given.get("dc", 6)))
-    return {"total": play.total("startle"), "impaired": impairment(play.live.rolled[0], given.get("dc", 6))}
+    return {"total": play.total("startle"), "impaired": impaired_tier(play.live.rolled[0], given.get("dc", 6))}
 
 
 def health(given, dice):
@@ -108,7 +108,7 @@ def order(given, dice):
     answers = {"declare": lambda asked: people[asked.owner][1], "action": lambda _: Action()}
 
     def watch(step):
-        acted.extend([step.who] if isinstance(step, BeginTurn) else [])
+        acted.extend([step.who] if isinstance(step, StartTurn) else [])
         due = [id for id, phase in triggers.items() if phase and phase == play.live.board.phase]
         return bool(due) or isinstance(step, EndRound)
 
@@ -172,12 +172,14 @@ def _replies(**yes):
 
 def attack(given, dice):
     play, theirs, defends = _standoff(given, dice), given.get("defender", {}), given.get("defend", False)
-    if objection := Defend("defender", "attacker", play["attacker"].weapon).objection(play.live.board, Reply(defends)):
+    if objection := OfferDefense("defender", "attacker", play["attacker"].weapon).objection(
+        play.live.board, Reply(defends)
+    ):
         raise Illegal(objection)
     replies = _replies(defend=defends, counter=False, fight_on=theirs.get("fight_on", True))
     play.act("attacker", Action(do="attack", target="defender", last=True), **replies)
     told = " ".join(event.for_gm.text for event in play.live.events)
-    outcomes = {"wasted": "wasted", "misses": "missed", "stops the attack": "defended", "attacker hits": "hit"}
+    outcomes = {"wasted": "wasted", "misses": "missed", "defender stops": "defended", "attacker hits": "hit"}
     return play.harm(theirs) | {
         "outcome": next(outcome for words, outcome in outcomes.items() if words in told),
         "attack": play.total("tier", "weapon"),

@@ -3,7 +3,7 @@
 from rules.common.documents import plain
 from rules.common.setup import Entrant
 from rules.mastery.combat.fighter import Circumstance
-from rules.mastery.sheet.terms import HARMS
+from rules.mastery.sheet.terms import DAMAGE_TYPES
 from rules.mastery.system import Mastery
 
 MASTERY = Mastery()
@@ -31,7 +31,7 @@ def _wounds(ids):
 
 
 def entrant(id, given, side="party", at=(0, 0), ranges=FEET, **more):
-    resists = [{"harm": harm, "amount": given.get("resistance", 0)} for harm in HARMS]
+    resists = [{"harm": harm, "amount": given.get("resistance", 0)} for harm in DAMAGE_TYPES]
     gear = {"armor": {"id": "armor", "name": "Armor", "durability": given.get("durability", 0), "resists": resists}}
     if given.get("shield"):
         gear["shield"] = {"id": "shield", "name": "Shield", "bonus": given["shield"], "durability": 0}

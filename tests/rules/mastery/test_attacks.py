@@ -5,12 +5,12 @@ from rules.engine.maps import Ground
 from rules.mastery.combat import attack_rolls
 from rules.mastery.gm.harm import Hurt
 from rules.mastery.gm.rulings import SetWeather
-from tests.rules.mastery.table import Table, foe, one, wounds
+from tests.rules.mastery.helpers import StagedFight, foe, hero, wounds
 
 
 def melee(*others, ours={}, theirs={}, weapon="dagger", **more):  # noqa: B006
-    hero = one("a", (5, 5), gear__weapon=f"@{weapon}", masteries={"blades": 5}, **ours)
-    return Table(hero, foe("z", (6, 5), **theirs), *others, **more).declare("a", weapon=weapon)
+    ada = hero("a", (5, 5), gear__weapon=f"@{weapon}", masteries={"blades": 5}, **ours)
+    return StagedFight(ada, foe("z", (6, 5), **theirs), *others, **more).declare("a", weapon=weapon)
 
 
 def formulas(table):
@@ -23,12 +23,12 @@ def test_ma15_a_stance_moves_every_pool():
 
 
 def test_ma18_single_adds_its_level():
-    table = Table(one("a", (5, 5), gear__weapon="@dagger", masteries={"single": 2}), foe("z", (6, 5)))
+    table = StagedFight(hero("a", (5, 5), gear__weapon="@dagger", masteries={"single": 2}), foe("z", (6, 5)))
     assert formulas(table)[0] == "1d4! + 2"
 
 
 def test_ma18_ma24_dual_wield_strikes_twice_and_only_the_first_flanks():
-    table = melee(one("b", (7, 5)), ours={"gear__second": "@dagger"}).act("a", "attack", target="z")
+    table = melee(hero("b", (7, 5)), ours={"gear__second": "@dagger"}).act("a", "attack", target="z")
     assert table.say(yes=False).rolls[0].formula == "1d4! + 2"
     assert table.roll(1, 1).say(yes=False).rolls[0].formula == "1d4!"
     assert table["a"].ap == 1
@@ -44,7 +44,7 @@ def test_ma18_a_shield_may_take_the_wear(order, left):
 def test_ma19_ma24_cover_and_height_come_from_the_map():
     def shot(cover):
         ground = [Ground((0, 5), height=1), Ground((5, 5), cover=cover)]
-        table = Table(one("a", (0, 5), gear__weapon="@shortbow"), foe("z", (6, 5)), ground=ground)
+        table = StagedFight(hero("a", (0, 5), gear__weapon="@shortbow"), foe("z", (6, 5)), ground=ground)
         return table.declare("a", weapon="shortbow").act("a", "attack", target="z")
 
     assert "misses" in shot(1).roll(3).told()
@@ -84,18 +84,18 @@ def test_ma26_leaving_reach_draws_a_reprisal_and_circling_does_not():
 
 
 def test_ma26_an_enemy_closing_in_offers_a_move():
-    table = Table(one("a", (5, 5), orders__react="ask"), foe("z", (8, 5))).act("z", "move", to=(6, 5))
+    table = StagedFight(hero("a", (5, 5), orders__react="ask"), foe("z", (8, 5))).act("z", "move", to=(6, 5))
     table.say(do="move", to=(2, 5)).say(yes=False)
     assert (table["a"].at, table["a"].ap) == ((2, 5), 1)
 
 
 def test_ma26_a_tossed_weapon_can_be_caught():
-    table = melee(one("b", (2, 5))).declare("a", also=("interact",)).act("a", "toss", target="b").say(yes=True)
+    table = melee(hero("b", (2, 5))).declare("a", also=("interact",)).act("a", "toss", target="b").say(yes=True)
     assert (table["a"].weapon.id, table["b"].weapon.id, table["b"].ap) == ("unarmed", "dagger", 1)
 
 
 def walk(*ground):
-    table = Table(one("a", (0, 0)), foe("z", (9, 9)), ground=ground)
+    table = StagedFight(hero("a", (0, 0)), foe("z", (9, 9)), ground=ground)
     return table.act("a", "move", path=[(1, 0), (2, 0), (3, 0)])
 
 

@@ -11,13 +11,15 @@ from rules.mastery.gm.rulings import GiveTrauma
 from rules.mastery.sheet.entries import Weapon
 from rules.mastery.sheet.model import Sheet
 from rules.mastery.sheet.traumas import Trauma
-from tests.rules.mastery.table import MASTERY, Table, entry, one, wounds
+from tests.rules.mastery.helpers import MASTERY, StagedFight, entry, hero, wounds
 
 CLOSE_CALLS = "3-5 8-10 13-15 19-20 24-25 29-30 34-35 39-40 44-45 52-53 60-61 67-70 77-80"
 
 
 def ward(*traumas, healer=0, **patient):
-    return Table(one("a", (0, 0), traumas=wounds(*traumas), **patient), one("b", (0, 1), masteries={"healer": healer}))
+    return StagedFight(
+        hero("a", (0, 0), traumas=wounds(*traumas), **patient), hero("b", (0, 1), masteries={"healer": healer})
+    )
 
 
 def names(table):
@@ -40,7 +42,7 @@ def test_ma39_the_table_covers_every_number_once():
 
 
 def test_ma39_a_campaigns_own_rows_are_used():
-    table = Table(one("a", (0, 0)), tables={"trauma": [entry("back") | {"low": 1}]})
+    table = StagedFight(hero("a", (0, 0)), tables={"trauma": [entry("back") | {"low": 1}]})
     assert names(table.do(GiveTrauma("a")).roll(4)) == ["back"]
 
 

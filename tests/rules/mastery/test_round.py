@@ -6,17 +6,17 @@ from rules.mastery.combat.rounds import Round
 from rules.mastery.combat.turns import FireTrigger
 from rules.mastery.gm.harm import SetCondition
 from rules.mastery.gm.rulings import SetAp
-from tests.rules.mastery.table import MASTERY, Table, entry, foe, one
+from tests.rules.mastery.helpers import MASTERY, StagedFight, entry, foe, hero
 
 
 def duel(**ours):
-    return Table(one("a", (5, 5), **ours), foe("z", (6, 5), gear__weapon="@maul"), from_the_start=True)
+    return StagedFight(hero("a", (5, 5), **ours), foe("z", (6, 5), gear__weapon="@maul"), from_the_start=True)
 
 
 def test_ma7_an_ambush_is_against_stealth_and_helper_and_spares_the_forewarned():
-    leader = one("a", (0, 0), traits=("ambusher",), masteries={"stealth": 4})
+    leader = hero("a", (0, 0), traits=("ambusher",), masteries={"stealth": 4})
     foes = foe("y", (9, 9)), foe("z", (9, 8)), foe("warned", (9, 7), traits=("forewarned",))
-    table = Table(leader, one("b", (0, 1), masteries={"helper": 2}), *foes, from_the_start=True)
+    table = StagedFight(leader, hero("b", (0, 1), masteries={"helper": 2}), *foes, from_the_start=True)
     assert table.live.suggestion(table.live.prompts[0].question)["dc"] == 9
     table.say(dc=10, exempt=["y"]).roll((2, 3))
     assert [table[id].impaired for id in ("y", "z", "warned")] == [0, 3, 0]
@@ -35,19 +35,25 @@ def test_ma9_only_what_was_declared_can_be_done(action):
 
 
 def test_ma9_the_switch_frees_interactions():
-    assert Table(one("a", (0, 0)), foe("z", (9, 9)), switches=("free_deeds",)).act("a", "light")["a"].ap == 1
+    assert StagedFight(hero("a", (0, 0)), foe("z", (9, 9)), switches=("free_deeds",)).act("a", "light")["a"].ap == 1
 
 
 def test_ma10_a_side_picks_its_own_order():
-    table = Table(one("a", (0, 0)), one("b", (0, 1)), foe("z", (9, 9)), from_the_start=True).say().say().say().roll(1)
+    table = (
+        StagedFight(hero("a", (0, 0)), hero("b", (0, 1)), foe("z", (9, 9)), from_the_start=True)
+        .say()
+        .say()
+        .say()
+        .roll(1)
+    )
     assert table.say(do="wait", target="b").asked == ("b", "action")
     assert table.say(do="end").asked == ("a", "action")
     assert table.say(do="end").asked == ("z", "action")
 
 
 def test_ma11_switching_style_takes_the_slower_of_both():
-    hero = one("a", (0, 0), gear__weapon="@dagger", gear__shield="@heater")
-    table = Table(hero, foe("z", (9, 9)), from_the_start=True, options={"shield": "slow"})
+    ada = hero("a", (0, 0), gear__weapon="@dagger", gear__shield="@heater")
+    table = StagedFight(ada, foe("z", (9, 9)), from_the_start=True, options={"shield": "slow"})
     assert table.say(weapon="dagger", style="single").say()["a"].now.speed == "slow"
 
 
@@ -64,15 +70,15 @@ def test_ma12_the_gm_is_asked_before_a_trigger_lapses():
 
 
 def test_ma13_a_long_task_accrues_ap_and_the_gm_can_shorten_it():
-    table = Table(one("a", (0, 0)), foe("z", (9, 9))).declare("a", also=("interact",)).act("a", "tinderbox")
+    table = StagedFight(hero("a", (0, 0)), foe("z", (9, 9))).declare("a", also=("interact",)).act("a", "tinderbox")
     assert "flame" not in table.told()
     assert "flame" in table.do(SetAp("a", 2, longer=-2)).act("a", "tinderbox").told()
 
 
 @pytest.mark.parametrize(("shield", "left"), [("@heater", 0), ("@targe", 1)])
 def test_ma14_a_strapped_shield_costs_an_ap_to_put_off(shield, left):
-    hero = one("a", (0, 0), gear__weapon="@dagger", gear__shield=shield, gear__belt=[entry("maul")])
-    table = Table(hero, foe("z", (9, 9))).declare("a", weapon="maul", style="two_handed").act("a", "ready")
+    ada = hero("a", (0, 0), gear__weapon="@dagger", gear__shield=shield, gear__belt=[entry("maul")])
+    table = StagedFight(ada, foe("z", (9, 9))).declare("a", weapon="maul", style="two_handed").act("a", "ready")
     assert (table["a"].ap, table["a"].weapon.id, table["a"].sheet.shield) == (left, "maul", None)
     assert [dropped.weapon.id for dropped in table.board.litter] == ["dagger"]
 
@@ -84,12 +90,12 @@ def test_ma15_deflect_gives_three_free_defenses_and_no_counterattack():
 
 
 def test_ma15_covering_fire_shoots_a_mover_with_impotence():
-    table = Table(one("a", (0, 0), gear__weapon="@shortbow"), foe("z", (6, 0)))
+    table = StagedFight(hero("a", (0, 0), gear__weapon="@shortbow"), foe("z", (6, 0)))
     table.declare("a", weapon="shortbow", plan="covering_fire").act("a", "covering_fire", target="z")
     assert table.act("z", "move", to=(5, 0)).roll(3).rolls[0].formula == "1d3!"
 
 
 def test_ma33_a_tiered_condition_falls_each_round_unless_held():
-    table = Table(one("a", (0, 0), vitals__infected=2), foe("z", (9, 9)))
+    table = StagedFight(hero("a", (0, 0), vitals__infected=2), foe("z", (9, 9)))
     table.do(SetCondition("a", "other", 2, name="Shaken")).do(SetCondition("a", "impaired", 1, held=True)).do(Round())
     assert (table["a"].labels[0].tier, table["a"].impaired, table["a"].infected) == (1, 1, 2)

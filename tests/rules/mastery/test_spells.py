@@ -2,12 +2,12 @@ import pytest
 
 from rules.engine.errors import Illegal
 from rules.mastery.gm.harm import Hurt
-from tests.rules.mastery.table import Table, entry, foe, one, wounds
+from tests.rules.mastery.helpers import StagedFight, entry, foe, hero, wounds
 
 
 def casting(spell, *others, theirs=None, **more):
-    caster = one("a", (5, 5), magan=20, spells=[entry(spell)], **more.pop("ours", {}))
-    table = Table(caster, foe("z", (6, 5), **theirs or {}), *others, **more)
+    caster = hero("a", (5, 5), magan=20, spells=[entry(spell)], **more.pop("ours", {}))
+    table = StagedFight(caster, foe("z", (6, 5), **theirs or {}), *others, **more)
     return table.declare("a", spell=spell).declare("z", weapon="unarmed")
 
 
@@ -45,7 +45,7 @@ def test_ma36_a_save_of_all_ones_is_a_trauma_when_brutal(setting, asked):
 
 
 def test_ma38_healing_magic_ends_dying():
-    table = casting("knit", one("b", (4, 5), vitals__health=0)).act("a", "cast", item="knit", target="b").roll(5)
+    table = casting("knit", hero("b", (4, 5), vitals__health=0)).act("a", "cast", item="knit", target="b").roll(5)
     assert (table["b"].life, table["b"].health, table["b"].timer) == ("up", 5, 0)
 
 

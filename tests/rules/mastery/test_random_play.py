@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.rules.mastery.table import MASTERY
+from tests.rules.mastery.helpers import MASTERY
 from tests.rules.playing import answer_at_random, pauses, play_out
 from tests.rules.samples import catalogue_fight
 

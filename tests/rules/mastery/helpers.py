@@ -19,7 +19,7 @@ def wounds(*ids, **more):
     return [{"trauma": entry(id)} | more for id in ids]
 
 
-def one(id, at, side="party", traits=(), **changes):
+def hero(id, at, side="party", traits=(), **changes):
     """Changes are by path, with "__" for a dot, and "@id" for a starter entry."""
     changes = {path.replace("__", "."): entry(to[1:]) if str(to)[0] == "@" else to for path, to in changes.items()}
     sheet = changed({"nature": {"health": 20}, "orders": {"react": "never"}}, changes)
@@ -27,10 +27,10 @@ def one(id, at, side="party", traits=(), **changes):
 
 
 def foe(id, at, **changes):
-    return one(id, at, "foes", **changes)
+    return hero(id, at, "foes", **changes)
 
 
-class Table(Staged):
+class StagedFight(Staged):
     def __init__(self, *entrants, ground=(), from_the_start=False, **setup):
         setup = Setup("mastery", BattleMap(20, 20, ground=tuple(ground)), entrants, **setup)
         super().__init__(MASTERY, setup)

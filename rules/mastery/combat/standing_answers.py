@@ -1,4 +1,4 @@
-"""Questions that interrupt, and the standing answers that keep them from nagging."""
+"""Questions that interrupt a turn, and the standing answers that settle them without asking."""
 
 from typing import ClassVar
 
@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.engine.menu import Choice, Menu, Option
 from rules.engine.steps import Question, Table
-from rules.mastery.combat.board import Fray
+from rules.mastery.combat.board import MasteryBoard
 from rules.mastery.combat.fighter import Fighter
 
 
@@ -16,28 +16,29 @@ class Reply(Struct, frozen=True, forbid_unknown_fields=True):
     stands: bool = False
 
 
-def give_order(table: Table, me: Fighter, name: str, answer: str) -> None:
+def set_standing_answer(table: Table, me: Fighter, name: str, answer: str) -> None:
     me.sheet = replace(me.sheet, orders=replace(me.sheet.orders, **{name: answer}))
     tone = "quiet" if me.side == "party" else "secret"
     table.tell("MA-26", "{who} won't be asked that again. The sheet's standing answers undo this.", tone=tone, who=me)
 
 
-class Offer(Question[Fray, Reply], frozen=True):
-    """Its `purpose` names its standing answer on the sheet."""
+class Offer(Question[MasteryBoard, Reply], frozen=True):
+    """A yes-or-no question about a reaction. Its `purpose` is the name of its standing answer on the sheet."""
 
     answer_type = Reply
     verb: ClassVar[str]
     rule: ClassVar[str] = "MA-26"
     refusal: ClassVar[str] = "Not now"
 
-    def heading(self, board: Fray, me: Fighter) -> tuple[str, str]:
-        """A title, and what there is to know."""
+    def heading(self, board: MasteryBoard, me: Fighter) -> tuple[str, str]:
+        """The question's title, and the text under it."""
         raise NotImplementedError
 
-    def is_wise(self, board: Fray, me: Fighter) -> bool:
+    def is_advisable(self, board: MasteryBoard, me: Fighter) -> bool:
+        """Whether the table suggests saying yes."""
         return True
 
-    def menu(self, board: Fray) -> Menu:
+    def menu(self, board: MasteryBoard) -> Menu:
         title, text = self.heading(board, board.fighters[self.owner])
         labels = {
             (True, False): self.verb,
@@ -48,16 +49,16 @@ class Offer(Question[Fray, Reply], frozen=True):
         options = [Option(label, {"yes": yes, "stands": stands}) for (yes, stands), label in labels.items()]
         return Menu(title, self.rule, buttons=Choice(title, options), text=text)
 
-    def suggest(self, board: Fray) -> Reply:
+    def suggest(self, board: MasteryBoard) -> Reply:
         me = board.fighters[self.owner]
         order = getattr(me.sheet.orders, self.purpose)
-        return Reply(order == "always" or (order != "never" and self.is_wise(board, me)))
+        return Reply(order == "always" or (order != "never" and self.is_advisable(board, me)))
 
-    def is_foregone(self, board: Fray) -> bool:
+    def is_foregone(self, board: MasteryBoard) -> bool:
         return bool(getattr(board.fighters[self.owner].sheet.orders, self.purpose) != "ask")
 
     def is_taken(self, table: Table, me: Fighter) -> bool:
         (reply,) = table.ask(self)
         if reply.stands:
-            give_order(table, me, self.purpose, "always" if reply.yes else "never")
+            set_standing_answer(table, me, self.purpose, "always" if reply.yes else "never")
         return reply.yes

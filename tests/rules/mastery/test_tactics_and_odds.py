@@ -4,16 +4,16 @@ import pytest
 
 from rules.engine.maps import Ground
 from rules.mastery.combat import tactics
-from rules.mastery.combat.attacks import Defend
-from rules.mastery.combat.turns import BeginTurn, FireTrigger
+from rules.mastery.combat.attacks import OfferDefense
+from rules.mastery.combat.turns import FireTrigger, StartTurn
 from rules.mastery.gm.rulings import SetAp
 from rules.mastery.presentation import odds
-from tests.rules.mastery.table import Table, entry, foe, one
+from tests.rules.mastery.helpers import StagedFight, entry, foe, hero
 
 
 def charge(ground):
-    table = Table(one("a", (5, 5)), foe("z", (10, 5)), ground=ground).declare("a", weapon="unarmed")
-    return tactics.action(table.board, table["a"]).path
+    table = StagedFight(hero("a", (5, 5)), foe("z", (10, 5)), ground=ground).declare("a", weapon="unarmed")
+    return tactics.choose_action(table.board, table["a"]).path
 
 
 @pytest.mark.parametrize("terrain", ["hazardous", "unstable"])
@@ -32,7 +32,7 @@ def test_odds_count_a_magical_extra_only_when_the_blow_lands():
     armor = entry("gambeson") | {"mundane": 2, "resists": []}
 
     def spread(weapon):
-        table = Table(one("a", (5, 5), gear__weapon=weapon), foe("z", (6, 5), gear__armor=armor))
+        table = StagedFight(hero("a", (5, 5), gear__weapon=weapon), foe("z", (6, 5), gear__armor=armor))
         return odds.damage_spread(table.board, table["a"], table["a"].weapon, table["z"], defended=False)
 
     magical, mundane = spread("@ember-blade"), spread(entry("ember-blade") | {"extra_dice": ""})
@@ -41,23 +41,29 @@ def test_odds_count_a_magical_extra_only_when_the_blow_lands():
 
 
 def test_the_odds_of_a_defense_know_that_covering_fire_is_weaker():
-    archer = one("a", (5, 5), gear__weapon="@shortbow", tiers__physique=5, masteries={"bows": 5})
-    table = Table(archer, foe("z", (9, 5), gear__shield="@targe"))
-    aimed, hurried = (Defend("z", "a", table["a"].weapon, hurried=so).menu(table.board).text for so in (False, True))
+    archer = hero("a", (5, 5), gear__weapon="@shortbow", tiers__physique=5, masteries={"bows": 5})
+    table = StagedFight(archer, foe("z", (9, 5), gear__shield="@targe"))
+    aimed, hurried = (
+        OfferDefense("z", "a", table["a"].weapon, hurried=so).menu(table.board).text for so in (False, True)
+    )
     assert aimed.endswith("in place of 9.")
     assert hurried.endswith("in place of 8.")
 
 
 def test_ma9_a_foe_that_only_waits_keeps_its_trigger_sealed_until_it_fires():
-    table = Table(one("a", (5, 5)), foe("z", (6, 5))).declare("z", plan="trigger", committed=2, words="a bell rings")
+    table = StagedFight(hero("a", (5, 5)), foe("z", (6, 5))).declare(
+        "z", plan="trigger", committed=2, words="a bell rings"
+    )
     table["z"].ap, table["z"].now.held, table["z"].now.shown = 0, 2, False
-    assert "bell" not in table.do(BeginTurn("z")).told()
+    assert "bell" not in table.do(StartTurn("z")).told()
     assert "bell" in table.do(FireTrigger("z")).told()
     options = table.live.prompts[0].question.menu(table.board).choices[0].offered
     assert next(one.hint for one in options if one.label == "End turn") == "The held AP are lost"
 
 
 def test_interrupting_a_spell_leaves_the_ap_alone():
-    table = Table(one("a", (5, 5), magan=9, spells=[entry("cinder")]), foe("z", (9, 5))).declare("a", spell="cinder")
+    table = StagedFight(hero("a", (5, 5), magan=9, spells=[entry("cinder")]), foe("z", (9, 5))).declare(
+        "a", spell="cinder"
+    )
     table.do(SetAp("a", interrupts=True))
     assert (table["a"].ap, table["a"].now.casting) == (2, "")
