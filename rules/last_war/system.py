@@ -9,7 +9,7 @@ from rules.common.system import System
 from rules.engine.fight_state import FightState
 from rules.engine.steps import Step
 from rules.last_war.combat import rounds
-from rules.last_war.combat.board import War
+from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.downtime import procedures
 from rules.last_war.downtime.economy import LastWarEconomy
@@ -27,16 +27,16 @@ from rules.last_war.steps import STEPS
 from rules.last_war.upgrades import UPGRADES
 
 
-class LastWar(System[War, Sheet]):
+class LastWar(System[LastWarBoard, Sheet]):
     id = "last-war"
     name = "The Last War"
     blurb = "Dice that grow with use, Hope at the brink, and a whole career between fights."
-    board_type = War
+    board_type = LastWarBoard
     steps = STEPS
     upgrades = UPGRADES
     sheet_type = Sheet
     options_type = creation.Options
-    referee = LastWarReferee(War)
+    referee = LastWarReferee(LastWarBoard)
     economy = LastWarEconomy()
     loss_name = "Resolve lost"
     death_note = "Someone who is revived doesn't count as dead."
@@ -56,15 +56,19 @@ class LastWar(System[War, Sheet]):
     display = staticmethod(display.display)
     sections = staticmethod(sections.sections)
 
-    def begin(self, setup: Setup) -> FightState[War, Step[War]]:
+    def begin(self, setup: Setup) -> FightState[LastWarBoard, Step[LastWarBoard]]:
         board = self.muster(setup)
         for handler in list(board.fighters.values()):
-            board.call_companion(handler)
-        return FightState(board, list(reversed(rounds.opening(board))))
+            board.add_companion(handler)
+        return FightState(board, list(reversed(rounds.opening_steps(board))))
 
-    def sheets(self, board: War) -> dict[str, Document]:
-        party = [one for one in (board.fighters | board.departed).values() if one.side == "party" and not one.handler]
-        return {one.id: plain(with_companion(board, one)) for one in party}
+    def sheets(self, board: LastWarBoard) -> dict[str, Document]:
+        party = [
+            fighter
+            for fighter in (board.fighters | board.departed).values()
+            if fighter.side == "party" and not fighter.handler
+        ]
+        return {fighter.id: plain(with_companion(board, fighter)) for fighter in party}
 
     def matchup(self, setup: Setup) -> Sequence[Chart]:
         return list(odds.matchup(self.muster(setup)))
@@ -79,22 +83,24 @@ class LastWar(System[War, Sheet]):
         return creation.tidied(Fighter.alone(sheet).current_sheet())
 
     def newcomer(self, sheet: Document, options: Document, party: Sequence[Document]) -> Document:
-        others = [self.sheet(one) for one in party]
+        others = [self.sheet(fighter) for fighter in party]
         return self.full_sheet(plain(creation.newcomer(self.sheet(sheet), typed(options, creation.Options), others)))
 
     def is_dead(self, sheet: Sheet) -> bool:
-        """While the Revival Window is open, the party still has them."""
+        """Whether the character is dead for good. While the Revival Window is open, they aren't."""
         return sheet.vitals.dead and not sheet.vitals.revivable
 
     def emergency(self, sheet: Sheet) -> str:
         if sheet.vitals.dead:
             return "can still be revived. Try it, or close the Revival Window." if sheet.vitals.revivable else ""
-        for one in sheet.vitals.conditions:
-            if one.damage and not (one.turns or one.by):
-                return f"is {one.name.title()}, for {one.damage} a turn. End that, or let turns pass."
+        for condition in sheet.vitals.conditions:
+            if condition.damage and not (condition.turns or condition.by):
+                return f"is {condition.name.title()}, for {condition.damage} a turn. End that, or let turns pass."
         return ""
 
-    def picks(self, board: War, who: str = "") -> dict[str, Choices]:
-        revivable = [(one.id, one.name) for one in board.fighters.values() if one.dead and one.revivable]
+    def picks(self, board: LastWarBoard, who: str = "") -> dict[str, Choices]:
+        revivable = [
+            (fighter.id, fighter.name) for fighter in board.fighters.values() if fighter.dead and fighter.revivable
+        ]
         own = {"revivable": revivable} | procedures.picks(board, who)
         return super().picks(board, who) | own

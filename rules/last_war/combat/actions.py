@@ -1,4 +1,4 @@
-"""What can be done on a turn, what it takes, and what bars it (LW-16, LW-17, LW-42, LW-68, LW-69)."""
+"""The actions of a turn: what each costs, and what forbids it (LW-16, LW-17, LW-42, LW-68, LW-69)."""
 
 from collections.abc import Callable
 from typing import Annotated, Literal
@@ -7,60 +7,68 @@ from msgspec import Meta
 
 from rules.common.moving.doors import door_objection
 from rules.common.moving.moves import Movement
-from rules.last_war.combat.board import War
-from rules.last_war.combat.feats import Feat, feat_of, repertoire, use_objection
+from rules.last_war.combat.board import LastWarBoard
+from rules.last_war.combat.feats import Feat, abilities_of, feat_of, use_objection
 from rules.last_war.combat.fighter import Fighter
-from rules.last_war.combat.holds_and_mounts import kept_by
+from rules.last_war.combat.holds_and_mounts import sustained_by
 from rules.last_war.combat.hope import giving_objection
 from rules.last_war.combat.object_damage import object_objection
 from rules.last_war.combat.revival import revival_objection
-from rules.last_war.combat.targeting import SHIFT, caught, eligible, feet_left, legs, walkable_area, way_to
+from rules.last_war.combat.targeting import (
+    SHIFT_FEET,
+    eligible_targets,
+    feet_left,
+    fighters_in_area,
+    mover_for,
+    path_into_reach,
+    walkable_area,
+)
 from rules.last_war.sheet.conditions import Condition
 from rules.last_war.sheet.skills import Skill
 
-Doing = Literal[
+ActionKind = Literal[
     "use", "move", "dash", "stand", "mount", "dismount", "door", "release", "douse", "let_go",
     "give_hope", "intervene", "revive", "end",
 ]  # fmt: skip
-ESCAPES: tuple[Skill, ...] = ("exert", "force", "maneuver")
-LONGEST_PLEA = 200
-_ACTIONS = ("dash", "release", "douse", "intervene")
-_COMMANDS = ("use", "move", "stand", "release", "douse", "let_go")
+ESCAPE_SKILLS: tuple[Skill, ...] = ("exert", "force", "maneuver")
+MAX_PLEA_LENGTH = 200
+_FULL_ACTIONS = ("dash", "release", "douse", "intervene")
+_COMPANION_ACTIONS = ("use", "move", "stand", "release", "douse", "let_go")
 
 
-class Deed(Movement, frozen=True):
-    do: Doing = "end"
+class Action(Movement, frozen=True):
+    do: ActionKind = "end"
     commands: bool = False
-    """Whether the companion does it."""
+    """Whether the action is an order to the companion."""
     what: str = ""
-    """A key of the repertoire, a door, a Skill, or the name of what is let go."""
+    """The key of an ability, the id of a door, a Skill, or the name of the spell or hold to end."""
     target: str = ""
     tier: int = 0
     buy: int = 0
-    plea: Annotated[str, Meta(max_length=LONGEST_PLEA)] = ""
+    plea: Annotated[str, Meta(max_length=MAX_PLEA_LENGTH)] = ""
     goes_on: bool = False
     """Whether the turn goes on after an Action."""
 
 
-def actor_of(board: War, me: Fighter, deed: Deed) -> Fighter | None:
-    return board.companion(me) if deed.commands else me
+def actor_of(board: LastWarBoard, me: Fighter, action: Action) -> Fighter | None:
+    return board.companion(me) if action.commands else me
 
 
-def feat_in(actor: Fighter, deed: Deed) -> Feat | None:
-    return feat_of(actor, repertoire(actor)[deed.what], deed.tier, deed.buy) if deed.do == "use" else None
+def feat_for_action(actor: Fighter, action: Action) -> Feat | None:
+    return feat_of(actor, abilities_of(actor)[action.what], action.tier, action.buy) if action.do == "use" else None
 
 
-def price(actor: Fighter, do: str, feat: Feat | None) -> str:
-    """What it takes of the turn: "action", "bonus_action", "strike" (LW-68) or nothing."""
-    own = feat.action if feat else "action" * (do in _ACTIONS)
+def turn_cost(actor: Fighter, do: str, feat: Feat | None) -> str:
+    """What an action takes of the turn: "action", "bonus_action", "strike" (LW-68) or "" for nothing."""
+    own_cost = feat.action if feat else "action" if do in _FULL_ACTIONS else ""
     if not actor.handler or do == "let_go":
-        return own
+        return own_cost
     if feat and feat.targets == "enemy":
         return "strike"
-    return "" if (actor.action if own else actor.ordered) else "bonus_action"
+    return "" if (actor.action if own_cost else actor.ordered) else "bonus_action"
 
 
-def price_objection(me: Fighter, cost: str) -> str | None:
+def cost_objection(me: Fighter, cost: str) -> str | None:
     if cost == "reaction":
         return "That is a Reaction, and is offered with a defense."
     if cost == "bonus_action":
@@ -70,87 +78,99 @@ def price_objection(me: Fighter, cost: str) -> str | None:
     return "Partner Strike takes 1 Stamina." if cost == "strike" and not me.stamina else None
 
 
-def hold_on(fighter: Fighter) -> Condition | None:
-    """The one that is easiest to escape."""
-    return min((one for one in fighter.conditions if one.escape), key=lambda one: one.escape, default=None)
+def easiest_hold(fighter: Fighter) -> Condition | None:
+    """The hold on the fighter that is easiest to escape."""
+    return min(
+        (condition for condition in fighter.conditions if condition.escape),
+        key=lambda condition: condition.escape,
+        default=None,
+    )
 
 
-def riders_of(board: War, mount: Fighter) -> list[Fighter]:
-    return [one for one in board.fighters.values() if one.riding == mount.id]
+def riders_of(board: LastWarBoard, mount: Fighter) -> list[Fighter]:
+    return [fighter for fighter in board.fighters.values() if fighter.riding == mount.id]
 
 
-def target_objection(board: War, actor: Fighter, feat: Feat, id: str) -> str | None:
+def target_objection(board: LastWarBoard, actor: Fighter, feat: Feat, id: str) -> str | None:
     if id in board.objects:
         return object_objection(board, feat, id)
     if not feat.reach:
-        return None if id == actor.id and caught(board, actor, feat, actor) else "Nobody is in reach."
-    target = next((one for one in eligible(board, actor, feat) if one.id == id), None)
+        return None if id == actor.id and fighters_in_area(board, actor, feat, actor) else "Nobody is in reach."
+    target = next((other for other in eligible_targets(board, actor, feat) if other.id == id), None)
     if target is None:
         return f"{feat.name} can't be used on that."
-    return f"{target.name} is out of reach." if way_to(board, actor, target, feat.reach) is None else None
+    return f"{target.name} is out of reach." if path_into_reach(board, actor, target, feat.reach) is None else None
 
 
-def _shift(board: War, actor: Fighter) -> str | None:
-    return None if feet_left(board, actor) >= SHIFT else f"That takes {SHIFT} ft of Movement."
+def _shift_objection(board: LastWarBoard, actor: Fighter) -> str | None:
+    return None if feet_left(board, actor) >= SHIFT_FEET else f"That takes {SHIFT_FEET} ft of Movement."
 
 
-def _mount(board: War, actor: Fighter, mount: Fighter) -> str | None:
+def _mount_objection(board: LastWarBoard, actor: Fighter, mount: Fighter) -> str | None:
     if actor.riding or mount.riding or not mount.is_up or len(riders_of(board, mount)) >= mount.sheet.nature.capacity:
         return f"{mount.name} can't carry {actor.name}."
     if riders_of(board, actor) or actor.has("prone"):
         return f"{actor.name} can't mount now."
-    return _shift(board, actor) if board.can_touch(actor, mount) else f"{mount.name} is out of reach."
+    return _shift_objection(board, actor) if board.can_touch(actor, mount) else f"{mount.name} is out of reach."
 
 
-def _within_reach(board: War, actor: Fighter, other: Fighter) -> str | None:
-    return f"{other.name} is out of reach." if way_to(board, actor, other, SHIFT) is None else None
+def _reach_objection(board: LastWarBoard, actor: Fighter, other: Fighter) -> str | None:
+    return f"{other.name} is out of reach." if path_into_reach(board, actor, other, SHIFT_FEET) is None else None
 
 
-_TOWARD_ALLIES: dict[str, Callable[[War, Fighter, Fighter], str | None]] = {
-    "mount": _mount,
+def _release_objection(board: LastWarBoard, actor: Fighter, ally: Fighter) -> str | None:
+    return _reach_objection(board, actor, ally) if easiest_hold(ally) else "There is no hold."
+
+
+def _douse_objection(board: LastWarBoard, actor: Fighter, ally: Fighter) -> str | None:
+    return _reach_objection(board, actor, ally) if ally.has("burning") else "Nothing burns."
+
+
+_ALLY_ACTION_OBJECTIONS: dict[str, Callable[[LastWarBoard, Fighter, Fighter], str | None]] = {
+    "mount": _mount_objection,
     "give_hope": giving_objection,
     "revive": revival_objection,
-    "release": lambda board, actor, one: _within_reach(board, actor, one) if hold_on(one) else "There is no hold.",
-    "douse": lambda board, actor, one: _within_reach(board, actor, one) if one.has("burning") else "Nothing burns.",
+    "release": _release_objection,
+    "douse": _douse_objection,
 }
 
 
-def _own_objection(board: War, actor: Fighter, deed: Deed) -> str | None:
-    if deed.do in _TOWARD_ALLIES:
-        ally = board.fighters.get(deed.target)
-        if deed.do == "release" and deed.what not in ESCAPES:
+def _basic_action_objection(board: LastWarBoard, actor: Fighter, action: Action) -> str | None:
+    if action.do in _ALLY_ACTION_OBJECTIONS:
+        ally = board.fighters.get(action.target)
+        if action.do == "release" and action.what not in ESCAPE_SKILLS:
             return "A release is a Test of Exert, Force or Maneuver."
         return (
-            _TOWARD_ALLIES[deed.do](board, actor, ally) if ally and ally.side == actor.side else "That is for an ally."
+            _ALLY_ACTION_OBJECTIONS[action.do](board, actor, ally)
+            if ally and ally.side == actor.side
+            else "That is for an ally."
         )
-    if deed.do in ("move", "dash"):
-        return deed.obstacle(walkable_area(board, actor, deed.do == "dash"))
-    if deed.do == "stand":
-        return _shift(board, actor) if legs(board, actor).has("prone") else "There is no need."
-    if deed.do == "dismount":
-        return (
-            _shift(board, actor)
-            if actor.riding and legs(board, actor).movement
-            else None
-            if actor.riding
-            else "On foot already."
-        )
-    if deed.do == "door":
-        return door_objection(board, actor, deed.what)
-    if deed.do == "let_go":
-        return None if deed.what in kept_by(board, actor) else "That isn't being kept up."
-    return "An Intervention takes usable Hope." if deed.do == "intervene" and not actor.has_usable_hope else None
+    if action.do in ("move", "dash"):
+        return action.obstacle(walkable_area(board, actor, action.do == "dash"))
+    if action.do == "stand":
+        return _shift_objection(board, actor) if mover_for(board, actor).has("prone") else "There is no need."
+    if action.do == "dismount":
+        if not actor.riding:
+            return "On foot already."
+        return _shift_objection(board, actor) if mover_for(board, actor).movement else None
+    if action.do == "door":
+        return door_objection(board, actor, action.what)
+    if action.do == "let_go":
+        return None if action.what in sustained_by(board, actor) else "That isn't being kept up."
+    return "An Intervention takes usable Hope." if action.do == "intervene" and not actor.has_usable_hope else None
 
 
-def objection(board: War, me: Fighter, deed: Deed) -> str | None:
-    actor = actor_of(board, me, deed)
-    if actor is None or (deed.commands and (actor.done or actor.is_helpless or deed.do not in _COMMANDS)):
+def objection(board: LastWarBoard, me: Fighter, action: Action) -> str | None:
+    actor = actor_of(board, me, action)
+    if actor is None or (action.commands and (actor.done or actor.is_helpless or action.do not in _COMPANION_ACTIONS)):
         return "No companion can take that order."
-    if deed.do == "use":
-        means = repertoire(actor).get(deed.what)
-        if why_not := use_objection(actor, means, deed.tier, deed.buy) if means else "That isn't at hand.":
+    if action.do == "use":
+        ability = abilities_of(actor).get(action.what)
+        if why_not := use_objection(actor, ability, action.tier, action.buy) if ability else "That isn't at hand.":
             return why_not
-    feat = feat_in(actor, deed)
-    if why_not := price_objection(me, price(actor, deed.do, feat)):
+    feat = feat_for_action(actor, action)
+    if why_not := cost_objection(me, turn_cost(actor, action.do, feat)):
         return why_not
-    return target_objection(board, actor, feat, deed.target) if feat else _own_objection(board, actor, deed)
+    return (
+        target_objection(board, actor, feat, action.target) if feat else _basic_action_objection(board, actor, action)
+    )

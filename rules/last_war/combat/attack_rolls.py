@@ -5,33 +5,36 @@ from functools import lru_cache
 from rules.engine.odds import Spread, totals
 from rules.engine.pool import Pool
 from rules.engine.rolls import Modifier, Modifiers, Roll
-from rules.last_war.combat.board import War
+from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.feats import Feat, granted_dice
 from rules.last_war.combat.fighter import Fighter
-from rules.last_war.combat.rolls import Check, Lean, check, check_die, leaning, spirit_steps
-from rules.last_war.sheet.skills import PHYSICAL, Defense
+from rules.last_war.combat.rolls import Adjustments, Check, check_die, skill_check, spirit_steps, with_effects
+from rules.last_war.sheet.skills import PHYSICAL_DEFENSES, Defense
 
 Rolls = tuple[Roll, ...]
 
 
-def _untrained(feat: Feat) -> Modifiers:
+def _unlearned_penalty(feat: Feat) -> Modifiers:
     return () if feat.is_learned else (Modifier("Unlearned", -feat.tier, "LW-38"),)
 
 
-def _affinity_die(board: War, me: Fighter, feat: Feat) -> Pool:
-    """LW-20: of all that bears on the Skill, only Advantage and Disadvantage reach the pool."""
+def _affinity_die(board: LastWarBoard, me: Fighter, feat: Feat) -> Pool:
+    """The Damage Pool's Affinity die.
+
+    Of all that affects the Skill, only Advantage and Disadvantage reach it (LW-20).
+    """
     own = [effect for _, effect in me.effects() if effect.about == feat.skill]
     size, kinds = me.sheet.affinity(feat.affinity), [effect.does for effect in own]
-    lean = Lean(0, "advantage" in kinds, "disadvantage" in kinds)
+    adjustments = Adjustments(0, "advantage" in kinds, "disadvantage" in kinds)
     if "stepped_pools" not in board.switches:
-        return check_die(size, lean, explodes=True)
-    lean = lean._replace(steps=sum(effect.amount for effect in own if effect.does == "steps"))
-    return check_die(size, lean, spirit_steps(me, board.switches), explodes=True)
+        return check_die(size, adjustments, explodes=True)
+    adjustments = adjustments._replace(steps=sum(effect.amount for effect in own if effect.does == "steps"))
+    return check_die(size, adjustments, spirit_steps(me, board.switches), explodes=True)
 
 
-def damage_pool(board: War, me: Fighter, feat: Feat) -> list[tuple[str, Roll]]:
-    """Each roll with its damage type, the Affinity first."""
-    rolls = [Roll(me.id, "affinity", feat.affinity.title(), _affinity_die(board, me, feat), _untrained(feat))]
+def damage_pool(board: LastWarBoard, me: Fighter, feat: Feat) -> list[tuple[str, Roll]]:
+    """The rolls of a Damage Pool, each with its damage type, the Affinity first."""
+    rolls = [Roll(me.id, "affinity", feat.affinity.title(), _affinity_die(board, me, feat), _unlearned_penalty(feat))]
     if feat.dice:
         rolls.append(Roll(me.id, "channel" if feat.tier else "weapon", feat.name, Pool(feat.dice)))
     granted = granted_dice(me, feat).items()
@@ -39,72 +42,74 @@ def damage_pool(board: War, me: Fighter, feat: Feat) -> list[tuple[str, Roll]]:
     return [(feat.type, roll) for roll in rolls] + extras
 
 
-def effort(board: War, me: Fighter, feat: Feat) -> Check:
+def feat_check(board: LastWarBoard, me: Fighter, feat: Feat) -> Check:
     """The user's dice in a Test or a Contest."""
-    return check(me, feat.skill, board.switches, Lean(modifiers=_untrained(feat)), feat.resolution == "contest")
+    return skill_check(
+        me, feat.skill, board.switches, Adjustments(modifiers=_unlearned_penalty(feat)), feat.resolution == "contest"
+    )
 
 
-def offense(board: War, me: Fighter, feat: Feat) -> Rolls:
+def offense_rolls(board: LastWarBoard, me: Fighter, feat: Feat) -> Rolls:
     if feat.resolution == "attack":
         return tuple(roll for _, roll in damage_pool(board, me, feat))
-    return effort(board, me, feat).rolls
+    return feat_check(board, me, feat).rolls
 
 
-def can_react(board: War, me: Fighter) -> bool:
-    """LW-22, LW-23."""
+def can_react(board: LastWarBoard, me: Fighter) -> bool:
+    """Whether the fighter has a Reaction to defend with (LW-22, LW-23)."""
     return (me.reaction in ("ready", "defending") or not board.round) and not me.is_helpless
 
 
-def methods(board: War, me: Fighter, feat: Feat) -> list[Defense]:
-    """LW-21 to LW-26."""
+def defense_methods(board: LastWarBoard, me: Fighter, feat: Feat) -> list[Defense]:
+    """The defenses that the fighter can use against a feat (LW-21 to LW-26)."""
     if not can_react(board, me):
         remains = me.is_helpless or "withstand_remains" in board.switches
         return ["withstand"] if remains and "withstand" in feat.defenses else []
-    barred = ("evade" * (not me.movement), "block" * (not me.sheet.block_die))
+    barred = ("" if me.movement else "evade", "" if me.sheet.block_die else "block")
     return [method for method in feat.defenses if method not in barred]
 
 
-def _cap(me: Fighter, feat: Feat, method: Defense) -> int:
+def _die_cap(me: Fighter, feat: Feat, method: Defense) -> int:
     if method == "withstand" and not feat.is_internal:
         return me.sheet.support
     return me.sheet.block_die if method == "block" else 12
 
 
-def guard(board: War, me: Fighter, feat: Feat, method: Defense) -> Check:
-    return check(me, method, board.switches, Lean(cap=_cap(me, feat, method)), contested=True)
+def defense_check(board: LastWarBoard, me: Fighter, feat: Feat, method: Defense) -> Check:
+    return skill_check(me, method, board.switches, Adjustments(cap=_die_cap(me, feat, method)), contested=True)
 
 
-def supplements(me: Fighter, method: Defense, more: tuple[int, ...] = ()) -> Rolls:
-    """LW-27. They lapse for the helpless (LW-23)."""
+def bought_dice(me: Fighter, method: Defense, more: tuple[int, ...] = ()) -> Rolls:
+    """The roll of the dice bought for a defense (LW-27). They lapse for the helpless (LW-23)."""
     sizes = () if me.is_helpless else me.bought.get(method, ()) + more
     return (Roll(me.id, "supplement", "Bought dice", Pool(sizes)),) if sizes else ()
 
 
-def affordable(board: War, me: Fighter, method: Defense) -> int:
-    return (me.stamina // 2 if method in PHYSICAL else me.mana // 3) if can_react(board, me) else 0
+def affordable_dice(board: LastWarBoard, me: Fighter, method: Defense) -> int:
+    return (me.stamina // 2 if method in PHYSICAL_DEFENSES else me.mana // 3) if can_react(board, me) else 0
 
 
-def strength(board: War, me: Fighter, feat: Feat, method: Defense) -> tuple[float, int]:
-    """About what a defense comes to, and the size of its Skill die. It is quick, for the sake of tactics."""
+def estimate_defense(board: LastWarBoard, me: Fighter, feat: Feat, method: Defense) -> tuple[float, int]:
+    """A defense's rough average, and the size of its Skill die. It is an estimate, to keep tactics quick."""
     size, affinity = me.sheet.dice[method]
-    lean, _ = leaning(me, method, Lean(cap=_cap(me, feat, method)))
-    die = check_die(size, lean, spirit_steps(me, board.switches))
-    sizes = (*die.sizes, affinity + 1, *lean.extra, *me.bought.get(method, ()))
+    adjustments, _ = with_effects(me, method, Adjustments(cap=_die_cap(me, feat, method)))
+    die = check_die(size, adjustments, spirit_steps(me, board.switches))
+    sizes = (*die.sizes, affinity + 1, *adjustments.extra, *me.bought.get(method, ()))
     return (sum(sizes) + len(sizes)) / 2 + {"": 0, "higher": 1, "lower": -1}[die.twice], die.sizes[0]
 
 
-def best_method(board: War, me: Fighter, feat: Feat) -> Defense | None:
-    """Evade wins a tie, since a miss lands no riders."""
-    able = methods(board, me, feat)
-    if len(able) < 2:
-        return able[0] if able else None
-    return max(able, key=lambda method: (strength(board, me, feat, method)[0], method == "evade"))
+def best_defense(board: LastWarBoard, me: Fighter, feat: Feat) -> Defense | None:
+    """The strongest defense. Evade wins a tie, since a miss lands no riders."""
+    available = defense_methods(board, me, feat)
+    if len(available) < 2:
+        return available[0] if available else None
+    return max(available, key=lambda method: (estimate_defense(board, me, feat, method)[0], method == "evade"))
 
 
-def usual_defense(board: War, me: Fighter, feat: Feat) -> Rolls:
-    """With the best method, and no more dice bought."""
-    method = best_method(board, me, feat)
-    return (*guard(board, me, feat, method).rolls, *supplements(me, method)) if method else ()
+def default_defense_rolls(board: LastWarBoard, me: Fighter, feat: Feat) -> Rolls:
+    """The rolls of the best defense, with no more dice bought."""
+    method = best_defense(board, me, feat)
+    return (*defense_check(board, me, feat, method).rolls, *bought_dice(me, method)) if method else ()
 
 
 @lru_cache(maxsize=512)

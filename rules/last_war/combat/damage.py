@@ -6,35 +6,35 @@ from msgspec.structs import replace
 
 from rules.last_war.combat.fighter import Fighter
 
-_SOURCES = ("holy", "unholy")
-"""The other tags qualify Wound alone."""
+_SOURCE_TAGS = ("holy", "unholy")
+"""The tags that apply to damage of any type. The other tags qualify only Wound."""
 
 
-def kinds_of(type: str, tags: Collection[str]) -> tuple[str, ...]:
-    return type, *[tag for tag in tags if type == "wound" or tag in _SOURCES]
+def damage_kinds(type: str, tags: Collection[str]) -> tuple[str, ...]:
+    return type, *[tag for tag in tags if type == "wound" or tag in _SOURCE_TAGS]
 
 
-def felt(fighter: Fighter, amount: int, kinds: Collection[str], switches: tuple[str, ...]) -> int:
-    """One portion after type interactions. `kinds` are its type and its tags."""
-    return scaled(amount, {effect.does for _, effect in fighter.effects() if effect.about in kinds}, switches)
+def damage_after_resistance(fighter: Fighter, amount: int, kinds: Collection[str], switches: tuple[str, ...]) -> int:
+    """One portion of damage after Resistance, Weakness and Immunity. `kinds` are its type and its tags."""
+    return scale_damage(amount, {effect.does for _, effect in fighter.effects() if effect.about in kinds}, switches)
 
 
-def scaled(amount: int, reactions: Collection[str], switches: tuple[str, ...]) -> int:
-    if "immune" in reactions:
+def scale_damage(amount: int, interactions: Collection[str], switches: tuple[str, ...]) -> int:
+    if "immune" in interactions:
         return 0
-    if ("weak" in reactions) == ("resist" in reactions):
+    if ("weak" in interactions) == ("resist" in interactions):
         return amount
-    if "resist" in reactions:
+    if "resist" in interactions:
         return -(-amount // 2)
     return -(-amount * 3 // 2) if "mild_weakness" in switches else amount * 2
 
 
-def buffer_of(fighter: Fighter) -> int:
+def total_buffer(fighter: Fighter) -> int:
     return sum(boon.effect.amount for boon in fighter.boons if boon.effect.does == "buffer")
 
 
-def _buffered(fighter: Fighter, amount: int) -> int:
-    """The oldest buffer goes first. Gives what is left of the damage."""
+def _spend_buffers(fighter: Fighter, amount: int) -> int:
+    """Takes damage off the fighter's buffers, the oldest first, and returns what is left of it."""
     kept = []
     for boon in fighter.boons:
         if boon.effect.does == "buffer":
@@ -46,15 +46,15 @@ def _buffered(fighter: Fighter, amount: int) -> int:
     return amount
 
 
-def wound(fighter: Fighter, portions: Mapping[str, int], tags: Collection[str], switches: tuple[str, ...]) -> int:
-    """Takes damage by type, and gives the Resolve lost. `Brink` must follow."""
+def deal_damage(fighter: Fighter, portions: Mapping[str, int], tags: Collection[str], switches: tuple[str, ...]) -> int:
+    """Deals damage by type, and returns the Resolve lost. The caller must then queue `CheckBrink`."""
     amount = 0
     for type, part in portions.items():
         if part > 0:
-            amount += felt(fighter, part, kinds_of(type, tags), switches)
-    lost = _buffered(fighter, amount) if fighter.boons else amount
+            amount += damage_after_resistance(fighter, part, damage_kinds(type, tags), switches)
+    lost = _spend_buffers(fighter, amount) if fighter.boons else amount
     fighter.resolve -= lost
     if lost and fighter.conditions:
         # LW-40: Stasis is a stun that damage ends.
-        fighter.conditions = [one for one in fighter.conditions if one.name != "stasis"]
+        fighter.conditions = [condition for condition in fighter.conditions if condition.name != "stasis"]
     return lost

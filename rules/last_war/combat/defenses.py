@@ -10,17 +10,24 @@ from msgspec import Struct
 from rules.engine.menu import Choice, Menu, Option
 from rules.engine.odds import percent, totals
 from rules.engine.steps import Question
-from rules.last_war.combat.attack_rolls import affordable, best_method, guard, methods, strength, supplements
-from rules.last_war.combat.board import War
-from rules.last_war.combat.damage import buffer_of, felt, kinds_of
-from rules.last_war.combat.feats import MOST_BOUGHT, Feat, feat_of, use_objection
+from rules.last_war.combat.attack_rolls import (
+    affordable_dice,
+    best_defense,
+    bought_dice,
+    defense_check,
+    defense_methods,
+    estimate_defense,
+)
+from rules.last_war.combat.board import LastWarBoard
+from rules.last_war.combat.damage import damage_after_resistance, damage_kinds, total_buffer
+from rules.last_war.combat.feats import MAX_DICE_BOUGHT, Feat, feat_of, use_objection
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.targeting import in_reach
 from rules.last_war.sheet.conditions import Boon
-from rules.last_war.sheet.skills import PHYSICAL, SKILLS, Defense
+from rules.last_war.sheet.skills import PHYSICAL_DEFENSES, SKILLS, Defense
 
-_PERIL = 0.1
-"""With more chance than this of reaching the brink, a standing answer gives way to the question."""
+_PERIL_CHANCE = 0.1
+"""The chance of reaching the brink above which a player is asked, despite their standing answer."""
 
 
 class Threat(Struct, frozen=True, forbid_unknown_fields=True):
@@ -30,11 +37,14 @@ class Threat(Struct, frozen=True, forbid_unknown_fields=True):
     feat: Feat
     total: int
     portions: tuple[tuple[str, int], ...] = ()
-    """By damage type, the weapon's first."""
+    """The damage of each type, the weapon's first."""
     is_critical: bool = False
 
-    def past(self, defense: int) -> dict[str, int]:
-        """LW-29: one total, spent on each portion in turn. An unlearned spell's penalty goes the same way."""
+    def damage_past(self, defense: int) -> dict[str, int]:
+        """The damage of each type that gets past a defense.
+
+        The defense is one total, spent on each portion in turn, and so is an unlearned spell's penalty (LW-29).
+        """
         left = defense + sum(part for _, part in self.portions) - self.total
         through = {}
         for type, part in self.portions:
@@ -42,52 +52,52 @@ class Threat(Struct, frozen=True, forbid_unknown_fields=True):
         return through
 
 
-class Guard(Struct, frozen=True, forbid_unknown_fields=True):
+class DefenseChoice(Struct, frozen=True, forbid_unknown_fields=True):
     method: Defense | Literal["none"] = "none"
     buy: int = 0
     technique: str = ""
 
 
-def reactions(board: War, me: Fighter, threat: Threat) -> dict[str, Feat]:
-    """LW-16: Techniques that answer a threat. One that strikes back takes the place of a defense."""
-    known = [one for one in me.sheet.usable if one.action == "reaction"]
+def usable_reactions(board: LastWarBoard, me: Fighter, threat: Threat) -> dict[str, Feat]:
+    """The Techniques that can answer a threat (LW-16). One that strikes back takes the place of a defense."""
+    known = [entry for entry in me.sheet.usable if entry.action == "reaction"]
     if not known or me.reaction != "ready" or me.is_helpless or threat.feat.action == "reaction":
         return {}
-    feats, attacker = [feat_of(me, one) for one in known if not use_objection(me, one)], board.up(threat.by)
+    feats, attacker = [feat_of(me, entry) for entry in known if not use_objection(me, entry)], board.up(threat.by)
     return {
-        one.id: one
-        for one in feats
-        if one.targets != "enemy" or (attacker and in_reach(board, me, attacker, one.reach))
+        feat.id: feat
+        for feat in feats
+        if feat.targets != "enemy" or (attacker and in_reach(board, me, attacker, feat.reach))
     }
 
 
-def _suits(reaction: Feat, method: str) -> bool:
+def _goes_with(reaction: Feat, method: str) -> bool:
     if reaction.targets == "enemy":
         return method == "none"
     skills = [effect.about for effect in reaction.effects if effect.about in SKILLS]
     return method in skills or not skills
 
 
-def _helped(me: Fighter, reaction: Feat | None) -> Fighter:
-    """As it would be with a Reaction's boons, for the odds."""
+def _with_reaction_boons(me: Fighter, reaction: Feat | None) -> Fighter:
+    """A copy of the fighter that has a Reaction's boons, for working out the odds."""
     if reaction is None or reaction.resolution != "automatic":
         return me
     helped = copy(me)
-    helped.boons = [*me.boons, *[Boon(reaction.name, effect) for effect in reaction.at("use", "hit")]]
+    helped.boons = [*me.boons, *[Boon(reaction.name, effect) for effect in reaction.effects_on("use", "hit")]]
     return helped
 
 
-class ChooseDefense(Question[War, Guard], frozen=True):
+class ChooseDefense(Question[LastWarBoard, DefenseChoice], frozen=True):
     who: str
     threat: Threat
 
     purpose = "defense"
-    answer_type = Guard
+    answer_type = DefenseChoice
     habit = "Unless in peril, defend as I did last"
 
-    def menu(self, board: War) -> Menu:
+    def menu(self, board: LastWarBoard) -> Menu:
         me, threat = board.fighters[self.who], self.threat
-        parts = " and ".join(f"{part} {type.title()}" for type, part in threat.past(0).items() if part)
+        parts = " and ".join(f"{part} {type.title()}" for type, part in threat.damage_past(0).items() if part)
         attacker = board.fighters.get(threat.by)
         source = f"{attacker.name}, {threat.feat.name}" if attacker and not attacker.is_hidden else threat.feat.name
         pools = f"{me.resolve} Resolve, {me.stamina} Stamina and {me.mana} Mana"
@@ -97,113 +107,124 @@ class ChooseDefense(Question[War, Guard], frozen=True):
             f"{title} against {threat.total}", "LW-21", [Choice("Defense", list(self._options(board)))], text=text
         )
 
-    def _options(self, board: War) -> Iterator[Option]:
+    def _options(self, board: LastWarBoard) -> Iterator[Option]:
         me = board.fighters[self.who]
-        able, answers = methods(board, me, self.threat.feat), reactions(board, me, self.threat).values()
+        able, answers = defense_methods(board, me, self.threat.feat), usable_reactions(board, me, self.threat).values()
         for method in able:
-            for reaction in (None, *[one for one in answers if _suits(one, method)]):
-                yield self._method(board, _helped(me, reaction), method, reaction)
-        for one in answers:
-            if _suits(one, "none"):
-                yield Option(one.name, {"method": "none", "technique": one.id}, "In place of a defense")
-        odds = self._odds(board, me, Guard())
+            for reaction in (None, *[candidate for candidate in answers if _goes_with(candidate, method)]):
+                yield self._method_option(board, _with_reaction_boons(me, reaction), method, reaction)
+        for candidate in answers:
+            if _goes_with(candidate, "none"):
+                yield Option(candidate.name, {"method": "none", "technique": candidate.id}, "In place of a defense")
+        odds = self._odds(board, me, DefenseChoice())
         yield Option(
             "No defense",
             {"method": "none", "technique": ""},
-            "Keeps the Reaction" * (me.reaction == "ready"),
+            "Keeps the Reaction" if me.reaction == "ready" else "",
             odds=odds,
         )
 
-    def _method(self, board: War, me: Fighter, method: Defense, reaction: Feat | None) -> Option:
+    def _method_option(self, board: LastWarBoard, me: Fighter, method: Defense, reaction: Feat | None) -> Option:
         dice, sets = (
-            guard(board, me, self.threat.feat, method),
+            defense_check(board, me, self.threat.feat, method),
             {"method": method, "technique": reaction.id if reaction else ""},
         )
-        price = "2 Stamina" if method in PHYSICAL else "3 Mana"
+        price = "2 Stamina" if method in PHYSICAL_DEFENSES else "3 Mana"
         buys = [
             Option(
                 f"+{count}d{dice.die.sizes[0]}" if count else "No more",
                 {"buy": count},
-                odds=self._odds(board, me, Guard(method, count)),
+                odds=self._odds(board, me, DefenseChoice(method, count)),
             )
-            for count in range(self._most(board, method, reaction) + 1)
+            for count in range(self._max_dice_to_buy(board, method, reaction) + 1)
         ]
-        formula = " + ".join(roll.formula for roll in (*dice.rolls, *supplements(me, method)))
+        formula = " + ".join(roll.formula for roll in (*dice.rolls, *bought_dice(me, method)))
         label = method.title() + (f" with {reaction.name}" if reaction else "")
         more = Choice(f"Buy dice, at {price} each", buys) if buys[1:] else None
         return Option(label, sets, formula, then=more, odds=buys[0].odds)
 
-    def _most(self, board: War, method: Defense, reaction: Feat | None) -> int:
+    def _max_dice_to_buy(self, board: LastWarBoard, method: Defense, reaction: Feat | None) -> int:
         me = board.fighters[self.who]
         if reaction:
             me = copy(me)
             me.stamina, me.mana = me.stamina - reaction.stamina, me.mana - reaction.mana
-        return min(affordable(board, me, method), MOST_BOUGHT)
+        return min(affordable_dice(board, me, method), MAX_DICE_BOUGHT)
 
-    def _chances(self, board: War, me: Fighter, answer: Guard) -> tuple[float, float]:
-        """Of coming through untouched, and of reaching 0 Resolve."""
+    def _chances(self, board: LastWarBoard, me: Fighter, answer: DefenseChoice) -> tuple[float, float]:
+        """The chances of taking no harm, and of reaching 0 Resolve."""
         threat, spread = self.threat, {0: 1.0}
         if answer.method != "none":
-            dice = guard(board, me, threat.feat, answer.method)
-            spread = totals(*dice.rolls, *supplements(me, answer.method, dice.die.sizes * answer.buy))
+            dice = defense_check(board, me, threat.feat, answer.method)
+            spread = totals(*dice.rolls, *bought_dice(me, answer.method, dice.die.sizes * answer.buy))
         if not threat.portions:
             return sum(share for total, share in spread.items() if total >= threat.total), 0
         safe = brink = 0.0
         for total, share in spread.items():
-            parts = threat.past(total).items()
-            harm = sum(felt(me, part, kinds_of(type, threat.feat.tags), board.switches) for type, part in parts if part)
-            lost = harm - buffer_of(me)
-            safe, brink = safe + share * (lost <= 0), brink + share * (lost >= max(me.resolve, 1))
+            parts = threat.damage_past(total).items()
+            harm = sum(
+                damage_after_resistance(me, part, damage_kinds(type, threat.feat.tags), board.switches)
+                for type, part in parts
+                if part
+            )
+            lost = harm - total_buffer(me)
+            if lost <= 0:
+                safe += share
+            elif lost >= me.resolve:
+                brink += share
         return safe, brink
 
-    def _odds(self, board: War, me: Fighter, answer: Guard) -> str:
+    def _odds(self, board: LastWarBoard, me: Fighter, answer: DefenseChoice) -> str:
         safe, brink = self._chances(board, me, answer)
         if not self.threat.portions:
             return f"{percent(safe)} to resist"
-        return f"{percent(safe)} unhurt" + f", {percent(brink)} {'brink' if me.has_usable_hope else 'death'}" * bool(
-            brink
-        )
+        if not brink:
+            return f"{percent(safe)} unhurt"
+        return f"{percent(safe)} unhurt, {percent(brink)} {'brink' if me.has_usable_hope else 'death'}"
 
-    def suggest(self, board: War) -> Guard:
+    def suggest(self, board: LastWarBoard) -> DefenseChoice:
         me, threat = board.fighters[self.who], self.threat
-        method = best_method(board, me, threat.feat)
+        method = best_defense(board, me, threat.feat)
         if method is None:
-            return Guard()
-        usual, size = strength(board, me, threat.feat, method)
-        short = threat.total - usual
-        reaction = next((one for one in reactions(board, me, threat).values() if _suits(one, method)), None)
-        reaction = reaction if short > -3 else None
-        # It will bear a scratch for nothing, and pay more the less Resolve it has to spare.
+            return DefenseChoice()
+        average, size = estimate_defense(board, me, threat.feat, method)
+        shortfall = threat.total - average
+        reaction = next(
+            (entry for entry in usable_reactions(board, me, threat).values() if _goes_with(entry, method)), None
+        )
+        reaction = reaction if shortfall > -3 else None
+        # A point or two of damage isn't worth buying dice against, unless Resolve is low.
         bearable = min(2, me.resolve - 4) if threat.portions else 2
-        buy = min(max(ceil((short - bearable) * 2 / (size + 1)), 0), self._most(board, method, reaction))
-        return Guard(method, buy, reaction.id if reaction else "")
+        buy = min(max(ceil((shortfall - bearable) * 2 / (size + 1)), 0), self._max_dice_to_buy(board, method, reaction))
+        return DefenseChoice(method, buy, reaction.id if reaction else "")
 
-    def by_habit(self, board: War) -> Guard | None:
+    def by_habit(self, board: LastWarBoard) -> DefenseChoice | None:
         me = board.fighters[self.who]
-        able = methods(board, me, self.threat.feat)
-        method = next((one for one in able if one == me.last_defense), best_method(board, me, self.threat.feat))
-        answer = Guard(method or "none")
-        can_do_more = len(able) > 1 or any(affordable(board, me, one) for one in able)
-        return None if can_do_more and self._chances(board, me, answer)[1] > _PERIL else answer
+        able = defense_methods(board, me, self.threat.feat)
+        method = next(
+            (candidate for candidate in able if candidate == me.last_defense), best_defense(board, me, self.threat.feat)
+        )
+        answer = DefenseChoice(method or "none")
+        can_do_more = len(able) > 1 or any(affordable_dice(board, me, candidate) for candidate in able)
+        return None if can_do_more and self._chances(board, me, answer)[1] > _PERIL_CHANCE else answer
 
-    def objection(self, board: War, answer: Guard) -> str | None:
+    def objection(self, board: LastWarBoard, answer: DefenseChoice) -> str | None:
         me = board.fighters[self.who]
-        reaction = reactions(board, me, self.threat).get(answer.technique)
-        if answer.technique and not (reaction and _suits(reaction, answer.method)):
+        reaction = usable_reactions(board, me, self.threat).get(answer.technique)
+        if answer.technique and not (reaction and _goes_with(reaction, answer.method)):
             return "That Technique can't be used now."
         if answer.method == "none":
             return "Dice are bought for a defense." if answer.buy else None
-        if answer.method not in methods(board, me, self.threat.feat):
+        if answer.method not in defense_methods(board, me, self.threat.feat):
             return f"{me.name} can't use {answer.method.title()} against this."
-        most = self._most(board, answer.method, reaction)
+        most = self._max_dice_to_buy(board, answer.method, reaction)
         return None if 0 <= answer.buy <= most else f"{me.name} can buy {most} dice at most."
 
     @property
     def subject(self) -> str:
         return self.who
 
-    def is_foregone(self, board: War) -> bool:
+    def is_foregone(self, board: LastWarBoard) -> bool:
         me = board.fighters[self.who]
-        able = methods(board, me, self.threat.feat)
-        has_choice = len(able) > 1 or any(affordable(board, me, one) for one in able)
-        return not (has_choice or reactions(board, me, self.threat))
+        able = defense_methods(board, me, self.threat.feat)
+        has_choice = len(able) > 1 or any(affordable_dice(board, me, method) for method in able)
+        return not (has_choice or usable_reactions(board, me, self.threat))

@@ -1,26 +1,28 @@
-"""An attack, a Technique, a spell or a supply, worked out for one use (LW-20, LW-32 to LW-38)."""
+"""Feats: an attack, a Technique, a spell or a supply, worked out for one use (LW-20, LW-32 to LW-38)."""
 
 from typing import Any, cast, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.last_war.combat.applying_effects import Cause
+from rules.last_war.combat.applying_effects import EffectSource
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.sheet.dice_ladder import tier_of
 from rules.last_war.sheet.effects import DamageType, Effect
 from rules.last_war.sheet.items import Supply, Weapon
-from rules.last_war.sheet.skills import AFFINITY_OF, PHYSICAL, Affinity, Defense, Skill
+from rules.last_war.sheet.skills import AFFINITY_OF, PHYSICAL_DEFENSES, Affinity, Defense, Skill
 from rules.last_war.sheet.techniques import Learnable, Spell
 
-CHANNEL_PRICE = 3
-MOST_BOUGHT = 10
-"""Dice bought at one time, for a spell or a defense."""
-Means = Weapon | Learnable | Supply
+CHANNEL_DIE_COST = 3
+MAX_DICE_BOUGHT = 10
+"""The most dice that can be bought at one time, for a spell or a defense."""
+Ability = Weapon | Learnable | Supply
 _TYPES = get_args(DamageType)
 
 
 class Feat(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One use of a weapon, a Technique, a spell or a supply, with its costs and dice worked out."""
+
     id: str
     name: str
     kind: str
@@ -30,16 +32,16 @@ class Feat(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
     resolution: str = "attack"
     targets: str = "enemy"
     reach: int = 5
-    """0 for oneself, or for an area round oneself."""
+    """The reach in feet. It is 0 for a feat used on oneself, or on an area round oneself."""
     area: int = 0
     stamina: int = 0
     mana: int = 0
     uses: int = 0
     dice: tuple[int, ...] = ()
-    """The weapon's, or the channel dice."""
+    """The weapon's dice, or a spell's channel dice."""
     type: DamageType = "wound"
     tags: tuple[str, ...] = ()
-    defenses: tuple[Defense, ...] = PHYSICAL
+    defenses: tuple[Defense, ...] = PHYSICAL_DEFENSES
     effects: tuple[Effect, ...] = ()
     tier: int = 0
     """A spell's effective tier."""
@@ -48,19 +50,21 @@ class Feat(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
     is_persistent: bool = False
     is_learned: bool = True
 
-    def cause(self, user: Fighter) -> Cause:
-        return Cause(user.id, self.name, self.is_persistent, user.sheet.affinity(self.affinity), bool(self.tier))
+    def effect_source(self, user: Fighter) -> EffectSource:
+        return EffectSource(user.id, self.name, self.is_persistent, user.sheet.affinity(self.affinity), bool(self.tier))
 
-    def at(self, *triggers: str) -> list[Effect]:
-        """The dice that join its own pool aren't among them."""
-        joins = self.resolution == "attack"
+    def effects_on(self, *triggers: str) -> list[Effect]:
+        """The effects that have one of these triggers, except dice that join the feat's own Damage Pool."""
+        has_pool = self.resolution == "attack"
         return [
-            e for e in self.effects if e.when in triggers and not (joins and (e.when, e.does) == ("use", "damage_die"))
+            effect
+            for effect in self.effects
+            if effect.when in triggers and not (has_pool and (effect.when, effect.does) == ("use", "damage_die"))
         ]
 
     @property
     def is_internal(self) -> bool:
-        """LW-26: armor neither helps nor limits Withstand against it."""
+        """Whether the feat is a poison or a disease, against which armor doesn't affect Withstand (LW-26)."""
         afflicts = any(
             effect.does == "condition" and effect.about in ("poisoned", "diseased") for effect in self.effects
         )
@@ -68,11 +72,11 @@ class Feat(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
 
 
 def focus_tier(fighter: Fighter) -> int:
-    """LW-33, LW-35: the higher of two, or 0 with none."""
+    """The tier of the fighter's Focus or Living Focus, whichever is higher, or 0 with neither (LW-33, LW-35)."""
     sheet, focus = fighter.sheet, fighter.sheet.gear.focus
     held = focus.tier if focus and sheet.vitals.attuned and not sheet.is_broken(focus) else 0
     is_living = any(effect.does == "living_focus" for _, effect in fighter.effects())
-    return max(held, tier_of(sheet.affinities.spirit) * is_living)
+    return max(held, tier_of(sheet.affinities.spirit)) if is_living else held
 
 
 def channel_die(fighter: Fighter, spell: Spell) -> int:
@@ -80,20 +84,23 @@ def channel_die(fighter: Fighter, spell: Spell) -> int:
     return min(spell.die, max(8, 2 * focus + 2)) if focus else 4
 
 
-def strain(fighter: Fighter, tier: int) -> int:
-    """LW-34."""
+def casting_fatigue(fighter: Fighter, tier: int) -> int:
+    """The Fatigue for casting a spell above the tier of the fighter's Focus (LW-34)."""
     return tier - 1 if tier > focus_tier(fighter) else 0
 
 
-def top_tier(fighter: Fighter, spell: Spell) -> int:
-    """LW-32."""
+def max_spell_tier(fighter: Fighter, spell: Spell) -> int:
+    """The highest tier at which the fighter can cast this spell (LW-32)."""
     return tier_of(fighter.sheet.dice[spell.skill][1])
 
 
 def granted_dice(fighter: Fighter, feat: Feat) -> dict[DamageType, tuple[int, ...]]:
-    """LW-20, LW-29: by type."""
+    """The extra damage dice that effects add to a feat, by damage type (LW-20, LW-29)."""
     dice: dict[DamageType, tuple[int, ...]] = {}
-    for effect in (*[one for one in feat.effects if one.when == "use"], *[one for _, one in fighter.effects()]):
+    for effect in (
+        *[other for other in feat.effects if other.when == "use"],
+        *[other for _, other in fighter.effects()],
+    ):
         if effect.does == "damage_die":
             type = cast(DamageType, effect.about) if effect.about in _TYPES else feat.type
             dice[type] = (*dice.get(type, ()), effect.amount)
@@ -104,7 +111,7 @@ def weapon_for(fighter: Fighter, entry: Learnable) -> Weapon | None:
     return next((weapon for weapon in fighter.sheet.weapons if weapon.skill == entry.skill), None)
 
 
-def _strike(fighter: Fighter, weapon: Weapon) -> Feat:
+def _weapon_feat(fighter: Fighter, weapon: Weapon) -> Feat:
     carried = [effect for _, effect in fighter.sheet.standing_effects]
     return Feat(
         id=weapon.id,
@@ -120,100 +127,106 @@ def _strike(fighter: Fighter, weapon: Weapon) -> Feat:
     )
 
 
-def _terms(entry: Learnable) -> dict[str, Any]:
+def _common_fields(entry: Learnable) -> dict[str, Any]:
     is_self = entry.targets == "self"
     return {
         **{name: getattr(entry, name) for name in ("id", "name", "kind", "skill", "action", "stamina", "mana", "uses")},
         "resolution": "test" if entry.resolution == "contest" and entry.targets != "enemy" else entry.resolution,
         "targets": "ally" if is_self and entry.area else entry.targets,
         "affinity": AFFINITY_OF[entry.skill],
-        "reach": 0 if is_self else entry.range or 5 * (entry.targets == "enemy" and not entry.area),
+        "reach": 0 if is_self else entry.range or (5 if entry.targets == "enemy" and not entry.area else 0),
         "area": entry.area,
-        "defenses": entry.defenses or PHYSICAL,
+        "defenses": entry.defenses or PHYSICAL_DEFENSES,
         "effects": entry.effects,
     }
 
 
-def _technique(fighter: Fighter, entry: Learnable) -> Feat:
-    terms = _terms(entry)
+def _technique_feat(fighter: Fighter, entry: Learnable) -> Feat:
+    fields = _common_fields(entry)
     if entry.resolution != "attack" or not (weapon := weapon_for(fighter, entry)):
-        return Feat(**terms)
-    strike = _strike(fighter, weapon)
-    reach = entry.range or strike.reach * (not entry.area)
+        return Feat(**fields)
+    strike = _weapon_feat(fighter, weapon)
+    reach = entry.range or (0 if entry.area else strike.reach)
     return replace(
-        strike, **terms | {"affinity": strike.affinity, "reach": reach, "effects": entry.effects + strike.effects}
+        strike, **fields | {"affinity": strike.affinity, "reach": reach, "effects": entry.effects + strike.effects}
     )
 
 
-def _spell(fighter: Fighter, spell: Spell, tier: int, buy: int) -> Feat:
+def _spell_feat(fighter: Fighter, spell: Spell, tier: int, buy: int) -> Feat:
     above = tier - spell.tier
-    terms: dict[str, Any] = _terms(spell) | {
-        "mana": spell.mana + tier - 1 + CHANNEL_PRICE * buy,
+    fields: dict[str, Any] = _common_fields(spell) | {
+        "mana": spell.mana + tier - 1 + CHANNEL_DIE_COST * buy,
         "effects": spell.effects + spell.upcast * above,
     }
     return Feat(
-        **terms,
+        **fields,
         dice=(channel_die(fighter, spell),) * (1 + buy) if spell.resolution == "attack" else (),
         type=spell.type,
         tags=spell.tags,
         tier=tier,
-        fatigue=strain(fighter, tier),
+        fatigue=casting_fatigue(fighter, tier),
         corruption=above,
         is_persistent=spell.persistent,
         is_learned=spell in fighter.sheet.usable,
     )
 
 
-def feat_of(fighter: Fighter, means: Means, tier: int = 0, buy: int = 0) -> Feat:
-    """A tier of 0 is a spell's base tier."""
-    if isinstance(means, Weapon):
-        return _strike(fighter, means)
-    if isinstance(means, Supply):
-        terms: dict[str, Any] = {"action": "bonus_action", "resolution": "automatic", "targets": "ally"}
-        return Feat(id=means.id, name=means.name, kind=means.kind, effects=means.effects, **terms)
-    return _spell(fighter, means, tier or means.tier, buy) if isinstance(means, Spell) else _technique(fighter, means)
+def feat_of(fighter: Fighter, ability: Ability, tier: int = 0, buy: int = 0) -> Feat:
+    """One use of an ability. A tier of 0 means a spell's base tier."""
+    if isinstance(ability, Weapon):
+        return _weapon_feat(fighter, ability)
+    if isinstance(ability, Supply):
+        fields: dict[str, Any] = {"action": "bonus_action", "resolution": "automatic", "targets": "ally"}
+        return Feat(id=ability.id, name=ability.name, kind=ability.kind, effects=ability.effects, **fields)
+    return (
+        _spell_feat(fighter, ability, tier or ability.tier, buy)
+        if isinstance(ability, Spell)
+        else _technique_feat(fighter, ability)
+    )
 
 
-def repertoire(fighter: Fighter) -> dict[str, Means]:
-    """All that it can choose to use, by a key that tells kinds apart."""
+def abilities_of(fighter: Fighter) -> dict[str, Ability]:
+    """The weapons, Techniques, spells and supplies that the fighter can choose from, by `ability_key`."""
     sheet = fighter.sheet
-    active = [one for one in (*fighter.texts, *sheet.usable) if one.action != "passive"]
+    active = [spell for spell in (*fighter.texts, *sheet.usable) if spell.action != "passive"]
     supplies = [
-        one for one in sheet.gear.supplies if any(e.when == "use" for e in one.effects) and not sheet.is_broken(one)
+        item
+        for item in sheet.gear.supplies
+        if any(effect.when == "use" for effect in item.effects) and not sheet.is_broken(item)
     ]
-    means: list[Means] = [*sheet.weapons, *active, *supplies]
-    return {key_of(one): one for one in means}
+    abilities: list[Ability] = [*sheet.weapons, *active, *supplies]
+    return {ability_key(other): other for other in abilities}
 
 
-def key_of(means: Means | Feat) -> str:
-    return f"{means.kind}-{means.id}"
+def ability_key(ability: Ability | Feat) -> str:
+    return f"{ability.kind}-{ability.id}"
 
 
 def _spell_objection(fighter: Fighter, spell: Spell, tier: int, buy: int) -> str | None:
     if tier < spell.tier:
         return f"{spell.name} can't be cast below Tier {spell.tier}."
-    if tier > (top := top_tier(fighter, spell)):
+    if tier > (top := max_spell_tier(fighter, spell)):
         return f"{AFFINITY_OF[spell.skill].title()} allows spells up to Tier {top}."
     if buy and not (spell.extra_dice and spell.resolution == "attack"):
         return f"{spell.name} takes no extra channel dice."
-    return None if 0 <= buy <= MOST_BOUGHT else f"Up to {MOST_BOUGHT} dice can be bought at once."
+    return None if 0 <= buy <= MAX_DICE_BOUGHT else f"Up to {MAX_DICE_BOUGHT} dice can be bought at once."
 
 
-def use_objection(fighter: Fighter, means: Means, tier: int = 0, buy: int = 0) -> str | None:
-    """Requirements, limits and costs, whatever the target."""
-    if not isinstance(means, Learnable):
+def use_objection(fighter: Fighter, ability: Ability, tier: int = 0, buy: int = 0) -> str | None:
+    """Why an ability's requirements, limits or costs forbid using it on any target, or None."""
+    if not isinstance(ability, Learnable):
         return None
-    mana = means.mana
-    if isinstance(means, Spell):
-        if objection := _spell_objection(fighter, means, tier or means.tier, buy):
+    mana = ability.mana
+    if isinstance(ability, Spell):
+        if objection := _spell_objection(fighter, ability, tier or ability.tier, buy):
             return objection
-        mana += (tier or means.tier) - 1 + CHANNEL_PRICE * buy
-    elif means.resolution == "attack" and not weapon_for(fighter, means):
-        return f"{means.name} needs a weapon that uses {means.skill.title()}."
-    if fighter.sheet.dice[means.skill][0] < means.requires and means in fighter.sheet.usable:
-        return f"{means.name} needs {means.skill.title()} d{means.requires}."
-    if means.uses and fighter.used.get(means.id, 0) >= means.uses:
-        return f"{means.name} is used up until the next {means.resets.replace('_', ' ')}."
-    if fighter.stamina < means.stamina:
-        return f"{means.name} takes {means.stamina} Stamina."
-    return f"{means.name} takes {mana} Mana." if fighter.mana < mana else None
+        mana += (tier or ability.tier) - 1 + CHANNEL_DIE_COST * buy
+    elif ability.resolution == "attack" and not weapon_for(fighter, ability):
+        return f"{ability.name} needs a weapon that uses {ability.skill.title()}."
+    if fighter.sheet.dice[ability.skill][0] < ability.requires and ability in fighter.sheet.usable:
+        return f"{ability.name} needs {ability.skill.title()} d{ability.requires}."
+    if ability.uses and fighter.used.get(ability.id, 0) >= ability.uses:
+        return f"{ability.name} is used up until the next {ability.resets.replace('_', ' ')}."
+    if fighter.stamina < ability.stamina:
+        return f"{ability.name} takes {ability.stamina} Stamina."
+    return f"{ability.name} takes {mana} Mana." if fighter.mana < mana else None

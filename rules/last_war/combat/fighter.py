@@ -1,4 +1,4 @@
-"""One unit's changing state."""
+"""A character or a creature in a fight."""
 
 from collections.abc import Iterator
 from typing import Any, Literal
@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from rules.common.vitals import CombatantWithVitals
-from rules.last_war.sheet.conditions import HELPLESS, Boon, Condition, Sustained
+from rules.last_war.sheet.conditions import HELPLESS, Boon, Condition, SustainedSpell
 from rules.last_war.sheet.effects import Effect
 from rules.last_war.sheet.model import Sheet, Vitals
 from rules.last_war.sheet.skills import Skill
@@ -19,7 +19,7 @@ _SENSES = {
         "deafened": ("perception",),
     }.items()
 }
-"""LW-40: the methods that partly use each sense."""
+"""The Disadvantage that losing a sense gives to each Skill that partly uses it (LW-40)."""
 
 
 class Fighter(CombatantWithVitals[Sheet], kw_only=True):
@@ -38,53 +38,53 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
     complicated: bool = False
     conditions: list[Condition] = []
     boons: list[Boon] = []
-    sustained: list[Sustained] = []
+    sustained: list[SustainedSpell] = []
     tallies: dict[Skill, int] = {}
     used: dict[str, int] = {}
     died_in: int = 0
-    """The round."""
+    """The round in which the fighter died."""
     reprieved: bool = False
-    """LW-50: revived, and not Doomed for lack of Hope until their next turn starts."""
+    """Whether the fighter was just revived, and so isn't Doomed until their next turn starts (LW-50)."""
     convalescent: bool = False
-    """LW-50: revived, and spared by damaging Conditions until their next turn ends."""
+    """Whether the fighter was just revived, and so takes no damage from Conditions yet (LW-50)."""
     done: bool = False
     """Whether this round's turn is over. For a companion, whether it refuses this turn's orders."""
     skips_turn: bool = False
     has_begun: bool = False
-    """Whether it has had a turn in this fight."""
+    """Whether the fighter has had a turn in this fight."""
     action: bool = False
-    """LW-16. For a companion, the non-attack action of Coordinated Handling."""
+    """Whether the Action is left (LW-16). For a companion, the non-attack action of Coordinated Handling."""
     bonus: bool = False
     moved: int = 0
-    """Feet, this turn."""
+    """The feet moved this turn."""
     dashed: bool = False
     reaction: Literal["ready", "defending", "spent", "surprised"] = "ready"
     bought: dict[str, tuple[int, ...]] = {}
-    """LW-27: supplements, by method."""
+    """The sizes of the dice bought for each defense (LW-27)."""
     last_defense: str = ""
     owed: int = 0
-    """LW-59: the awards that its latest pool earns with a Damaging Hit."""
+    """The awards that the fighter's latest Damage Pool earns if it makes a Damaging Hit (LW-59)."""
     exposed: str = ""
-    """LW-70: the id of the item that takes the next blow."""
+    """The id of the item that takes the next blow (LW-70)."""
     texts: tuple[Spell, ...] = ()
-    """LW-38: unlearned spells that may be tried in this fight."""
+    """The unlearned spells that the fighter may try in this fight (LW-38)."""
     handler: str = ""
     key: str = ""
     """A companion's place in its handler's sheet."""
     ordered: bool = False
-    """LW-68: a companion that has been given a command this turn, and so may move."""
+    """Whether a companion has been given a command this turn, and so may move (LW-68)."""
     riding: str = ""
 
     hiding_rule = "LW-19"
 
     @property
-    def voice(self) -> str:
-        """Who answers for it."""
+    def answerer(self) -> str:
+        """The id of the fighter whose player answers for this one: a companion's handler, or else itself."""
         return self.handler or self.id
 
     @property
     def movement(self) -> int:
-        """LW-17, LW-40: its allowance in feet, after reductions."""
+        """The fighter's movement in feet, after reductions (LW-17, LW-40)."""
         if self.conditions and self.has("restrained"):
             return 0
         if not self.boons:
@@ -98,7 +98,7 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
 
     @property
     def is_exhausted(self) -> bool:
-        """LW-53."""
+        """Whether Fatigue has left the fighter Unconscious (LW-53)."""
         return self.fatigue >= self.sheet.endurance + 2
 
     @property
@@ -107,19 +107,24 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
 
     @property
     def is_up(self) -> bool:
-        """Someone who is Unconscious only for some turns is still in the fight."""
+        """Whether the fighter is still in the fight, as one who is Unconscious only for some turns is."""
         if self.dead or self.fatigue >= self.sheet.endurance + 2:
             return False
-        return not (self.conditions and any(one.name == "unconscious" and not one.turns for one in self.conditions))
+        return not (
+            self.conditions
+            and any(condition.name == "unconscious" and not condition.turns for condition in self.conditions)
+        )
 
     @property
     def is_helpless(self) -> bool:
-        """LW-23, LW-40."""
-        return not self.is_up or (bool(self.conditions) and any(one.name in HELPLESS for one in self.conditions))
+        """Whether the fighter can neither act nor react (LW-23, LW-40)."""
+        return not self.is_up or (
+            bool(self.conditions) and any(condition.name in HELPLESS for condition in self.conditions)
+        )
 
     @property
     def has_usable_hope(self) -> bool:
-        """LW-43, LW-53."""
+        """Whether the fighter holds Hope, and Fatigue doesn't suppress it (LW-43, LW-53)."""
         return self.hope and self.fatigue <= self.sheet.endurance
 
     @property
@@ -128,14 +133,14 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
 
     @property
     def has_low_resolve(self) -> bool:
-        """LW-8."""
+        """Whether Resolve is at half its maximum or less (LW-8)."""
         return self.resolve <= self.sheet.max_resolve // 2
 
     def has(self, condition: str) -> bool:
-        return bool(self.conditions) and any(one.name == condition for one in self.conditions)
+        return bool(self.conditions) and any(existing.name == condition for existing in self.conditions)
 
     def effects(self) -> Iterator[tuple[str, Effect]]:
-        """All that it carries now, each with its source's name."""
+        """The effects now on the fighter, each with its source's name."""
         yield from self.sheet.passives
         for boon in self.boons:
             if boon.effect.when != "turn":
@@ -181,7 +186,7 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
         return replace(sheet, tallies={skill: min(n, 999) for skill, n in self.tallies.items() if n})
 
     def revise(self, **parts: object) -> None:
-        """Replace whole parts of the sheet, keeping the figures as they now stand."""
+        """Replaces whole parts of the sheet, keeping the fighter's current values."""
         self.take_sheet(replace(self.current_sheet(), **parts), 0)
 
     def revise_vitals(self, **fields: object) -> None:

@@ -1,32 +1,32 @@
-"""A threat meets its target: defense, damage, riders and death, in that order (LW-24 to LW-30)."""
+"""Resolving a threat against one target: defense, damage, riders and death, in that order (LW-24 to LW-30)."""
 
 from typing import Literal
 
 from rules.engine.rolls import Rolled
 from rules.engine.steps import Table
-from rules.last_war.combat.applying_effects import land
-from rules.last_war.combat.attack_rolls import guard, methods, supplements
-from rules.last_war.combat.board import FighterStep, War
-from rules.last_war.combat.damage import wound
+from rules.last_war.combat.applying_effects import apply_effects
+from rules.last_war.combat.attack_rolls import bought_dice, defense_check, defense_methods
+from rules.last_war.combat.board import FighterStep, LastWarBoard
+from rules.last_war.combat.damage import deal_damage
 from rules.last_war.combat.defenses import Threat
-from rules.last_war.combat.dying import Brink
+from rules.last_war.combat.dying import CheckBrink
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.object_damage import strike_item
-from rules.last_war.combat.rolls import earn
-from rules.last_war.sheet.skills import PHYSICAL, Defense
+from rules.last_war.combat.rolls import earn_tallies
+from rules.last_war.sheet.skills import PHYSICAL_DEFENSES, Defense
 
 
-class Buy(FighterStep, frozen=True, tag="buy_defense"):
-    """LW-27. It follows any Reaction Technique, which may have changed the Skill die."""
+class BuyDefenseDice(FighterStep, frozen=True, tag="buy_defense"):
+    """Buys dice for a defense (LW-27). It follows any Reaction Technique, which may have changed the Skill die."""
 
     threat: Threat
     method: Defense
     count: int
 
-    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
-        sizes = guard(board, fighter, self.threat.feat, self.method).die.sizes
+    def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
+        sizes = defense_check(board, fighter, self.threat.feat, self.method).die.sizes
         fighter.bought[self.method] = fighter.bought.get(self.method, ()) + sizes * self.count
-        if self.method in PHYSICAL:
+        if self.method in PHYSICAL_DEFENSES:
             fighter.stamina = max(0, fighter.stamina - 2 * self.count)
         else:
             fighter.mana = max(0, fighter.mana - 3 * self.count)
@@ -36,60 +36,67 @@ class Buy(FighterStep, frozen=True, tag="buy_defense"):
         )
 
 
-class Meet(FighterStep, frozen=True, tag="meet_threat"):
+class RollDefense(FighterStep, frozen=True, tag="meet_threat"):
     threat: Threat
     method: Defense | Literal["none"]
 
-    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         if fighter.dead:
             return
         working: list[Rolled] = []
-        method = next((one for one in methods(board, fighter, self.threat.feat) if one == self.method), None)
+        method = next(
+            (other for other in defense_methods(board, fighter, self.threat.feat) if other == self.method), None
+        )
         if method:
-            dice = guard(board, fighter, self.threat.feat, method)
-            working += table.roll(*dice.rolls, *supplements(fighter, method))
+            dice = defense_check(board, fighter, self.threat.feat, method)
+            working += table.roll(*dice.rolls, *bought_dice(fighter, method))
         if self.threat.portions:
-            self._suffer(board, table, fighter, method, working)
+            self._resolve_attack(board, table, fighter, method, working)
         else:
-            self._resist(board, table, fighter, working)
+            self._resolve_contest(board, table, fighter, working)
         if method:
-            earn(table, fighter, method, dice.read(working).awards)
+            earn_tallies(table, fighter, method, dice.read(working).awards)
 
-    def _resist(self, board: War, table: Table, me: Fighter, working: list[Rolled]) -> None:
-        """LW-3: ties go to the defender."""
+    def _resolve_contest(self, board: LastWarBoard, table: Table, me: Fighter, working: list[Rolled]) -> None:
+        """Settles a Contest, in which a tie goes to the defender (LW-3)."""
         threat, total = self.threat, sum(rolled.total for rolled in working)
         holds = total >= threat.total
         text = "{who} resists {what}, {total} to {theirs}." if holds else "{what} overcomes {who}, {theirs} to {total}."
         words = {"who": me, "what": threat.feat.name, "total": total, "theirs": threat.total}
         table.tell("LW-3", text, *working, tone="miss" if holds else "hit", **words)
         if not holds:
-            self._ride(board, table, me, "hit")
+            self._apply_riders(board, table, me, "hit")
 
-    def _suffer(self, board: War, table: Table, me: Fighter, method: Defense | None, working: list[Rolled]) -> None:
+    def _resolve_attack(
+        self, board: LastWarBoard, table: Table, me: Fighter, method: Defense | None, working: list[Rolled]
+    ) -> None:
         threat, total = self.threat, sum(rolled.total for rolled in working)
         if method == "evade" and total >= threat.total:
             table.tell("LW-24", "{who} Evades with {total}: a miss.", *working, tone="miss", who=me, total=total)
             me.exposed = ""
             return
-        lost = wound(me, threat.past(total), threat.feat.tags, board.switches)
+        lost = deal_damage(me, threat.damage_past(total), threat.feat.tags, board.switches)
         _tell_hit(table, me, method, working, max(threat.total - total, 0), lost)
-        self._ride(board, table, me, "hit", "damaging_hit" * bool(lost))
+        triggers = ("hit", "damaging_hit") if lost else ("hit",)
+        self._apply_riders(board, table, me, *triggers)
         strike_item(table, me, threat.is_critical, lost)
         if lost and (attacker := board.fighters.get(threat.by)):
-            earn(table, attacker, threat.feat.skill, attacker.owed, "LW-59")
+            earn_tallies(table, attacker, threat.feat.skill, attacker.owed, "LW-59")
             attacker.owed = 0
         if lost and me.resolve <= 0:
-            table.then(Brink(me.id))
+            table.then(CheckBrink(me.id))
 
-    def _ride(self, board: War, table: Table, me: Fighter, *triggers: str) -> None:
+    def _apply_riders(self, board: LastWarBoard, table: Table, me: Fighter, *triggers: str) -> None:
         feat, attacker = self.threat.feat, board.fighters.get(self.threat.by)
-        if attacker and (riders := feat.at(*triggers)):
-            land(board, table, feat.cause(attacker), me, riders)
+        if attacker and (riders := feat.effects_on(*triggers)):
+            apply_effects(board, table, feat.effect_source(attacker), me, riders)
 
 
 def _tell_hit(table: Table, me: Fighter, method: str | None, working: list[Rolled], through: int, lost: int) -> None:
-    """How much a foe really loses would give away its Weaknesses and buffers."""
-    text = "{who} {method}s with {total}: " if method in (*PHYSICAL, "ward") else "{who} defends with {total}: "
+    """Logs a hit. A foe's real loss is left out, since it would give away its Weaknesses and buffers."""
+    text = (
+        "{who} {method}s with {total}: " if method in (*PHYSICAL_DEFENSES, "ward") else "{who} defends with {total}: "
+    )
     text = (text if method else "{who} has no defense: ") + (
         "{through} gets through" if through else "nothing gets through"
     )
@@ -99,7 +106,7 @@ def _tell_hit(table: Table, me: Fighter, method: str | None, working: list[Rolle
         text += ", and costs {lost} Resolve"
     words = {
         "method": (method or "").title(),
-        "total": sum(one.total for one in working),
+        "total": sum(rolled.total for rolled in working),
         "through": through,
         "lost": lost,
     }

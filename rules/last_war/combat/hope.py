@@ -8,27 +8,27 @@ from rules.common.battlefield import feet_between
 from rules.common.orders import Who
 from rules.engine.errors import Illegal
 from rules.engine.steps import Table
-from rules.last_war.combat.board import FighterStep, War
+from rules.last_war.combat.board import FighterStep, LastWarBoard
 from rules.last_war.combat.fighter import Fighter
 
-NEARBY = 30
-Words = Annotated[str, Meta(max_length=200)]
+HOPE_RANGE_FEET = 30
+ShortText = Annotated[str, Meta(max_length=200)]
 
 
-def donor_objection(board: War, donor: Fighter, other: Fighter) -> str | None:
-    """Between fights, everyone is at hand."""
+def donor_objection(board: LastWarBoard, donor: Fighter, other: Fighter) -> str | None:
+    """Why the donor can't spend Hope on the other, or None. Distance doesn't count between fights."""
     if donor is other or donor.side != other.side:
         return "Hope goes to an ally."
     if not donor.has_usable_hope or donor.dead or donor.is_unconscious:
         return f"{donor.name} has no usable Hope."
     return (
-        f"{other.name} is more than {NEARBY} feet away."
-        if board.round and feet_between(donor, other) > NEARBY
+        f"{other.name} is more than {HOPE_RANGE_FEET} feet away."
+        if board.round and feet_between(donor, other) > HOPE_RANGE_FEET
         else None
     )
 
 
-def giving_objection(board: War, giver: Fighter, ally: Fighter) -> str | None:
+def giving_objection(board: LastWarBoard, giver: Fighter, ally: Fighter) -> str | None:
     if objection := donor_objection(board, giver, ally):
         return objection
     if ally.hope or (ally.side == "party" and not ally.sheet.origin.race):
@@ -46,7 +46,7 @@ class GiveHope(FighterStep, frozen=True, tag="give_hope"):
     who: Annotated[Who, Meta(title="From")]
     to: Annotated[Who, Meta(title="To")]
 
-    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         if ally := board.fighters.get(self.to):
             if objection := giving_objection(board, fighter, ally):
                 raise Illegal(objection)
@@ -57,9 +57,9 @@ class Intervene(FighterStep, frozen=True, tag="intervene"):
     """In a fight it is offered before the Action, and the turn then ends."""
 
     who: Who
-    plea: Annotated[Words, Meta(title="What is asked for")] = ""
+    plea: Annotated[ShortText, Meta(title="What is asked for")] = ""
 
-    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         if not fighter.has_usable_hope:
             raise Illegal(f"{fighter.name} has no usable Hope.")
         fighter.hope = False
@@ -69,9 +69,9 @@ class Intervene(FighterStep, frozen=True, tag="intervene"):
 
 class Complicate(FighterStep, frozen=True, tag="complicate"):
     who: Who
-    complication: Annotated[Words, Meta(min_length=1)]
+    complication: Annotated[ShortText, Meta(min_length=1)]
 
-    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         if fighter.dead or not fighter.is_doomed:
             raise Illegal(f"{fighter.name} isn't Doomed.")
         if fighter.complicated:

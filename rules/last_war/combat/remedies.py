@@ -1,14 +1,14 @@
-"""Who would be the better for a healing spell or a supply."""
+"""Who needs a healing spell or a supply, and how much."""
 
 from rules.last_war.combat.feats import Feat
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.sheet.effects import Effect
 
-_CURE = 1000
-"""Ending a Condition counts for more than any pool."""
+_CURE_WORTH = 1000
+"""The need that a curable Condition counts as: more than any pool."""
 
 
-def _mends(effect: Effect) -> bool:
+def _is_healing(effect: Effect) -> bool:
     if effect.when == "turn" or effect.on != "target":
         return False
     if effect.does == "fatigue":
@@ -17,12 +17,12 @@ def _mends(effect: Effect) -> bool:
 
 
 def is_remedy(feat: Feat) -> bool:
-    """Whether all that it does is to mend, so that it is wasted on the hale."""
-    return feat.targets != "enemy" and bool(feat.effects) and all(map(_mends, feat.effects))
+    """Whether a feat only heals, and so is wasted on the healthy."""
+    return feat.targets != "enemy" and bool(feat.effects) and all(map(_is_healing, feat.effects))
 
 
-def need_of(feat: Feat, fighter: Fighter) -> int:
-    """How much is amiss of what it mends."""
+def need_for(feat: Feat, fighter: Fighter) -> int:
+    """How much the fighter lacks of what the feat restores."""
     sheet = fighter.sheet
     lacks = {
         "heal": sheet.max_resolve - fighter.resolve,
@@ -31,6 +31,7 @@ def need_of(feat: Feat, fighter: Fighter) -> int:
         "fatigue": fighter.fatigue,
     }
     needs = [
-        lacks.get(effect.does, _CURE if fighter.has(effect.about) else 0) for effect in filter(_mends, feat.effects)
+        lacks.get(effect.does, _CURE_WORTH if fighter.has(effect.about) else 0)
+        for effect in filter(_is_healing, feat.effects)
     ]
     return 0 if fighter.dead else sum(needs)

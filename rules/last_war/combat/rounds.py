@@ -3,12 +3,12 @@
 from rules.common.refereeing.referee import begin_round, referee_of
 from rules.engine.steps import Step, Table
 from rules.last_war.combat.actions import riders_of
-from rules.last_war.combat.board import FighterStep, War, WarStep
+from rules.last_war.combat.board import BoardStep, FighterStep, LastWarBoard
 from rules.last_war.combat.fighter import Fighter
-from rules.last_war.combat.holds_and_mounts import settle
-from rules.last_war.combat.last_revival import Vigil, gather_round
+from rules.last_war.combat.holds_and_mounts import refresh_board
+from rules.last_war.combat.last_revival import OfferRevival, approach_body
 from rules.last_war.combat.revival import close_window
-from rules.last_war.combat.surprise import Lurk
+from rules.last_war.combat.surprise import HidingContest
 from rules.last_war.combat.turns import Turn
 from rules.last_war.combat.upkeep import end_turn, join_fight, start_turn
 
@@ -16,89 +16,97 @@ PHASES = {"party": "The party", "foes": "The foes"}
 TRAITS = {"unaware": "Unaware: starts Surprised"}
 
 
-def opening(board: War) -> list[Step[War]]:
-    """LW-19: with every foe hidden, the party may be Surprised. Otherwise a call for dice would betray the hidden."""
-    foes = [one for one in board.fighters.values() if one.side == "foes"]
-    is_ambush = bool(foes) and all(one.is_hidden for one in foes)
-    return [Join(), *[Lurk(tuple(one.id for one in foes))] * is_ambush, Round()]
+def opening_steps(board: LastWarBoard) -> list[Step[LastWarBoard]]:
+    """The first steps of a fight.
+
+    The party can be Surprised only if every foe is hidden, since otherwise the call for dice would give the hidden away
+    (LW-19).
+    """
+    foes = [fighter for fighter in board.fighters.values() if fighter.side == "foes"]
+    is_ambush = bool(foes) and all(enemy.is_hidden for enemy in foes)
+    if is_ambush:
+        return [JoinFight(), HidingContest(tuple(enemy.id for enemy in foes)), Round()]
+    return [JoinFight(), Round()]
 
 
-class Join(WarStep, frozen=True, tag="join"):
-    def run(self, board: War, table: Table) -> None:
+class JoinFight(BoardStep, frozen=True, tag="join"):
+    def run(self, board: LastWarBoard, table: Table) -> None:
         board.phase = "party"
         for fighter in board.fighters.values():
             join_fight(board, table, fighter)
 
 
-class Round(WarStep, frozen=True, tag="round"):
-    def run(self, board: War, table: Table) -> None:
+class Round(BoardStep, frozen=True, tag="round"):
+    def run(self, board: LastWarBoard, table: Table) -> None:
         begin_round(board, table, "LW-15")
         for fighter in board.fighters.values():
             fighter.done = False
-        settle(board, table)
+        refresh_board(board, table)
         table.then(NextTurn())
 
 
-class NextTurn(WarStep, frozen=True, tag="next_turn"):
-    """The order is looked at afresh each time, so that a newcomer or a new seat has its place in it."""
+class NextTurn(BoardStep, frozen=True, tag="next_turn"):
+    """Starts the next turn. The order is worked out each time, so that a newcomer or a change of seat counts."""
 
-    def run(self, board: War, table: Table) -> None:
+    def run(self, board: LastWarBoard, table: Table) -> None:
         board.turn = ""
         if board.outcome:
-            table.then(Aftermath())
+            table.then(OfferLastRevivals())
             return
-        me = next((one for one in board.in_order() if not one.done and (one.revivable or not one.dead)), None)
+        me = next(
+            (other for other in board.turn_order() if not other.done and (other.revivable or not other.dead)), None
+        )
         if me is None:
             table.then(Round())
             return
         board.phase = me.side
         if me.dead and board.round > me.died_in:
-            table.then(Vigil(me.id))
+            table.then(OfferRevival(me.id))
         table.then(StartTurn(me.id), self)
 
 
-def _team(board: War, me: Fighter) -> list[Fighter]:
-    beast = board.companion(me)
-    return [me, beast] if beast else [me]
+def _with_companion(board: LastWarBoard, me: Fighter) -> list[Fighter]:
+    companion = board.companion(me)
+    return [me, companion] if companion else [me]
 
 
 class StartTurn(FighterStep, frozen=True, tag="start_turn"):
-    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         if fighter.dead:
             fighter.done = True
             return
         board.turn = fighter.id
-        for one in _team(board, fighter):
-            one.action = one.bonus = one is fighter
-            one.moved, one.dashed, one.ordered, one.has_begun = 0, False, False, True
-            one.done, one.skips_turn = one.skips_turn, False
-            start_turn(board, table, one)
+        for other in _with_companion(board, fighter):
+            other.action = other.bonus = other is fighter
+            other.moved, other.dashed, other.ordered, other.has_begun = 0, False, False, True
+            other.done, other.skips_turn = other.skips_turn, False
+            start_turn(board, table, other)
         # LW-69: a mount has no turn while it is ridden.
         fighter.done |= bool(fighter.sheet.nature.capacity and riders_of(board, fighter))
         table.then(Turn(fighter.id), EndTurn(fighter.id))
 
 
 class EndTurn(FighterStep, frozen=True, tag="end_turn"):
-    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         fighter.done = True
-        for one in _team(board, fighter):
-            end_turn(table, one)
-        settle(board, table)
+        for other in _with_companion(board, fighter):
+            end_turn(table, other)
+        refresh_board(board, table)
 
 
-class Aftermath(WarStep, frozen=True, tag="aftermath"):
-    """A won fight stays open until the party has had its chance at each Revival."""
+class OfferLastRevivals(BoardStep, frozen=True, tag="aftermath"):
+    """Keeps a won fight open until the party has had its chance at each Revival."""
 
-    def run(self, board: War, table: Table) -> None:
-        for dead in [one for one in board.fighters.values() if one.dead and one.revivable]:
+    def run(self, board: LastWarBoard, table: Table) -> None:
+        for dead in [fighter for fighter in board.fighters.values() if fighter.dead and fighter.revivable]:
             if board.outcome == dead.side:
-                gather_round(board, table, dead)
-                table.then(Vigil(dead.id))
-        table.then(Verdict())
+                approach_body(board, table, dead)
+                table.then(OfferRevival(dead.id))
+        table.then(CheckOutcome())
 
 
-class Verdict(WarStep, frozen=True, tag="verdict"):
-    def run(self, board: War, table: Table) -> None:
+class CheckOutcome(BoardStep, frozen=True, tag="verdict"):
+    def run(self, board: LastWarBoard, table: Table) -> None:
         if not (outcome := board.outcome):
             table.then(NextTurn())
             return

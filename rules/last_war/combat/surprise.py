@@ -8,9 +8,9 @@ from rules.common.hiding import reveal
 from rules.common.orders import Several
 from rules.engine.events import SECRET
 from rules.engine.steps import Table
-from rules.last_war.combat.board import War, WarStep
+from rules.last_war.combat.board import BoardStep, LastWarBoard
 from rules.last_war.combat.fighter import Fighter
-from rules.last_war.combat.rolls import Result, check, earn
+from rules.last_war.combat.rolls import CheckResult, earn_tallies, skill_check
 from rules.last_war.sheet.skills import Skill
 
 
@@ -19,11 +19,11 @@ def surprise(table: Table, fighter: Fighter) -> None:
     table.tell("LW-19", "{who} is Surprised.", who=fighter)
 
 
-class Surprise(WarStep, frozen=True, tag="surprise"):
+class Surprise(BoardStep, frozen=True, tag="surprise"):
     whom: Several
     surprised: Annotated[bool, Meta(title="Surprised: no Reaction until their turn starts")] = True
 
-    def run(self, board: War, table: Table) -> None:
+    def run(self, board: LastWarBoard, table: Table) -> None:
         for fighter in filter(None, map(board.up, self.whom)):
             if self.surprised:
                 surprise(table, fighter)
@@ -32,18 +32,28 @@ class Surprise(WarStep, frozen=True, tag="surprise"):
                 table.tell("LW-19", "{who} isn't Surprised.", who=fighter)
 
 
-class Lurk(WarStep, frozen=True, tag="lurk"):
-    """Each rolls once. An observer needs no Reaction, and wins a tie."""
+class HidingContest(BoardStep, frozen=True, tag="lurk"):
+    """Rolls Maneuver against Perception, once for each fighter. An observer needs no Reaction, and wins a tie."""
 
     whom: Annotated[Several, Meta(title="Who hides")]
 
-    def run(self, board: War, table: Table) -> None:
+    def run(self, board: LastWarBoard, table: Table) -> None:
         hiders = list(filter(None, map(board.up, self.whom)))
-        hiders = [one for one in hiders if one.side == hiders[0].side]
-        others = [one for one in board.fighters.values() if hiders and one.side != hiders[0].side and one.is_up]
-        watchers = [one for one in others if not one.is_helpless and any(board.can_see(one, h) for h in hiders)]
-        results = _rolled(
-            board, table, [(one, "maneuver") for one in hiders] + [(one, "perception") for one in watchers]
+        hiders = [fighter for fighter in hiders if fighter.side == hiders[0].side]
+        others = [
+            fighter
+            for fighter in board.fighters.values()
+            if hiders and fighter.side != hiders[0].side and fighter.is_up
+        ]
+        watchers = [
+            fighter
+            for fighter in others
+            if not fighter.is_helpless and any(board.can_see(fighter, hider) for hider in hiders)
+        ]
+        results = _roll_contests(
+            board,
+            table,
+            [(fighter, "maneuver") for fighter in hiders] + [(fighter, "perception") for fighter in watchers],
         )
 
         def notices(watcher: Fighter, hider: Fighter) -> bool:
@@ -51,26 +61,26 @@ class Lurk(WarStep, frozen=True, tag="lurk"):
             return board.can_touch(watcher, hider) or (is_sharp and board.can_see(watcher, hider))
 
         for hider in hiders:
-            _conceal(table, hider, any(notices(one, hider) for one in others))
-        for one in others:
-            is_aware = any(enemy.id not in self.whom for enemy in board.hostiles(one) if not enemy.handler)
-            if not (is_aware or one.has_begun or any(notices(one, hider) for hider in hiders)):
-                surprise(table, one)
+            _apply_hiding(table, hider, any(notices(fighter, hider) for fighter in others))
+        for fighter in others:
+            is_aware = any(enemy.id not in self.whom for enemy in board.hostiles(fighter) if not enemy.handler)
+            if not (is_aware or fighter.has_begun or any(notices(fighter, hider) for hider in hiders)):
+                surprise(table, fighter)
 
 
-def _rolled(board: War, table: Table, tries: list[tuple[Fighter, Skill]]) -> dict[str, Result]:
-    checks = [check(one, skill, board.switches, contested=True) for one, skill in tries]
+def _roll_contests(board: LastWarBoard, table: Table, tries: list[tuple[Fighter, Skill]]) -> dict[str, CheckResult]:
+    checks = [skill_check(fighter, skill, board.switches, contested=True) for fighter, skill in tries]
     rolled, results = iter(table.roll(*[roll for dice in checks for roll in dice.rolls])), {}
-    for (one, skill), dice in zip(tries, checks, strict=True):
-        result = results[one.id] = dice.read([next(rolled) for _ in dice.rolls])
+    for (fighter, skill), dice in zip(tries, checks, strict=True):
+        result = results[fighter.id] = dice.read([next(rolled) for _ in dice.rolls])
         text = "{who} hides with {total}." if skill == "maneuver" else "{who} keeps watch with {total}."
-        table.tell("LW-19", text, *result.working, tone="quiet", who=one, total=result.total)
-        earn(table, one, skill, result.awards)
+        table.tell("LW-19", text, *result.working, tone="quiet", who=fighter, total=result.total)
+        earn_tallies(table, fighter, skill, result.awards)
     return results
 
 
-def _conceal(table: Table, hider: Fighter, is_noticed: bool) -> None:
-    """Only a foe's token leaves the map."""
+def _apply_hiding(table: Table, hider: Fighter, is_noticed: bool) -> None:
+    """Logs whether the hider was noticed. Only a foe's token leaves the map."""
     if is_noticed:
         reveal(table, hider)
         table.tell("LW-19", "{who} is noticed.", who=hider)

@@ -8,161 +8,185 @@ from rules.common.battlefield import FEET
 from rules.common.moving.approach import approach
 from rules.engine.geometry import squares_apart
 from rules.engine.maps import Wall
-from rules.last_war.combat.actions import ESCAPES, Deed, hold_on
-from rules.last_war.combat.board import War
-from rules.last_war.combat.feats import CHANNEL_PRICE, Feat, feat_of, key_of, repertoire, use_objection
+from rules.last_war.combat.actions import ESCAPE_SKILLS, Action, easiest_hold
+from rules.last_war.combat.board import LastWarBoard
+from rules.last_war.combat.feats import CHANNEL_DIE_COST, Feat, abilities_of, ability_key, feat_of, use_objection
 from rules.last_war.combat.fighter import Fighter
-from rules.last_war.combat.holds_and_mounts import keeps_up
+from rules.last_war.combat.holds_and_mounts import is_sustaining
 from rules.last_war.combat.revival import revival_objection
-from rules.last_war.combat.targeting import caught, in_reach, walkable_area, way_to
+from rules.last_war.combat.targeting import fighters_in_area, in_reach, path_into_reach, walkable_area
 from rules.last_war.sheet.effects import Effect
 from rules.last_war.sheet.items import UNARMED
 
-END = Deed()
-_SPARED = 2
-"""Stamina or Mana that is kept back for a defense."""
-_CONSIDERED = 4
-"""Only so many of the nearest enemies."""
-_MOST_EXTRA = 2
-_CONTROL = 9
-"""A Contest is worth about a pool of this much, against someone who is under nothing yet."""
+END = Action()
+_RESERVE = 2
+"""The Stamina or Mana that is kept back for a defense."""
+_MAX_ENEMIES_CONSIDERED = 4
+"""How many of the nearest enemies a path is searched to, since searching is slow."""
+_MAX_EXTRA_DICE = 2
+_CONTEST_WORTH = 9
+"""The damage that a Contest is worth, against someone who has no Condition yet."""
 
 
-def turn(board: War, me: Fighter) -> Deed:
-    enemies, feats = _enemies(board, me), _feats(me)
+def choose_action(board: LastWarBoard, me: Fighter) -> Action:
+    enemies, feats = _enemies_by_priority(board, me), _affordable_feats(me)
     if me.hiding and (me.hiding == "still" or any(not ally.hiding for ally in board.allies(me))):
-        best = _offense(board, me, feats, enemies, "action") if me.hiding == "ambush" and me.action else None
+        best = _best_offense(board, me, feats, enemies, "action") if me.hiding == "ambush" and me.action else None
         return best[1] if best else END
     if me.hope:
-        for one in board.fighters.values():
-            if one.revivable and not revival_objection(board, me, one):
-                return Deed(do="revive", target=one.id)
-    if me.bonus and (deed := _bonus(board, me, feats, enemies)):
-        return deed
+        for other in board.fighters.values():
+            if other.revivable and not revival_objection(board, me, other):
+                return Action(do="revive", target=other.id)
+    if me.bonus and (action := _bonus_action(board, me, feats, enemies)):
+        return action
     if not (me.action and enemies):
         return END
-    return _aid(board, me, feats, "action") or _attack(board, me, feats, enemies) or _advance(board, me, feats, enemies)
+    return (
+        _aid_action(board, me, feats, "action")
+        or _attack_action(board, me, feats, enemies)
+        or _fallback_action(board, me, feats, enemies)
+    )
 
 
-def _enemies(board: War, me: Fighter) -> list[Fighter]:
-    """The nearest first, then whoever looks easiest to finish."""
+def _enemies_by_priority(board: LastWarBoard, me: Fighter) -> list[Fighter]:
+    """The visible enemies: the nearest first, then whoever looks easiest to finish."""
 
-    def appeal(one: Fighter) -> tuple[bool, int, bool]:
-        looks_hurt = one.shows != "nothing" and one.has_low_resolve
-        return bool(one.conditions) and one.has("stasis"), squares_apart(me.at, one.at), not looks_hurt
+    def appeal(enemy: Fighter) -> tuple[bool, int, bool]:
+        looks_hurt = enemy.shows != "nothing" and enemy.has_low_resolve
+        return bool(enemy.conditions) and enemy.has("stasis"), squares_apart(me.at, enemy.at), not looks_hurt
 
     return sorted(board.hostiles(me), key=appeal)
 
 
-def _feats(me: Fighter) -> list[Feat]:
-    """Those that it can afford with something to spare, and that wouldn't cost it its Hope."""
+def _affordable_feats(me: Fighter) -> list[Feat]:
+    """The feats that the fighter can afford with something to spare, and without losing Hope to Fatigue."""
     has_blade = any(weapon.reach <= 10 for weapon in me.sheet.weapons[:-1])
-    means = [
-        one for one in repertoire(me).values() if not (one is UNARMED and has_blade) and not use_objection(me, one)
+    abilities = [
+        other
+        for other in abilities_of(me).values()
+        if not (other is UNARMED and has_blade) and not use_objection(me, other)
     ]
     return [
         feat
-        for feat in (feat_of(me, one) for one in means)
+        for feat in (feat_of(me, other) for other in abilities)
         if feat.is_learned
-        and not (feat.stamina and me.stamina - feat.stamina < _SPARED)
+        and not (feat.stamina and me.stamina - feat.stamina < _RESERVE)
         and not (feat.fatigue and me.fatigue + feat.fatigue > me.sheet.endurance)
-        and not (feat.is_persistent and keeps_up(me, feat.name))
+        and not (feat.is_persistent and is_sustaining(me, feat.name))
     ]
 
 
-def _is_under(one: Fighter, feat: Feat) -> bool:
-    return any(tie.source == feat.name for tie in one.conditions) or any(b.source == feat.name for b in one.boons)
+def _is_affected_by(fighter: Fighter, feat: Feat) -> bool:
+    return any(condition.source == feat.name for condition in fighter.conditions) or any(
+        boon.source == feat.name for boon in fighter.boons
+    )
 
 
 def _worth(me: Fighter, feat: Feat, target: Fighter) -> float:
     if feat.resolution != "attack":
-        return 0 if target.conditions or _is_under(target, feat) or not me.mana + me.stamina > _SPARED else _CONTROL
-    dice = [me.sheet.affinity(feat.affinity), *feat.dice, *[e.amount for e in feat.effects if e.does == "damage_die"]]
-    has_riders = any(effect.does != "damage_die" for effect in feat.effects) and not _is_under(target, feat)
-    return (sum(dice) + len(dice)) / 2 + 2 * has_riders - (feat.stamina + feat.mana + 2 * feat.fatigue) / 4
+        return (
+            0
+            if target.conditions or _is_affected_by(target, feat) or not me.mana + me.stamina > _RESERVE
+            else _CONTEST_WORTH
+        )
+    dice = [
+        me.sheet.affinity(feat.affinity),
+        *feat.dice,
+        *[effect.amount for effect in feat.effects if effect.does == "damage_die"],
+    ]
+    has_riders = any(effect.does != "damage_die" for effect in feat.effects) and not _is_affected_by(target, feat)
+    return (sum(dice) + len(dice)) / 2 + (2 if has_riders else 0) - (feat.stamina + feat.mana + 2 * feat.fatigue) / 4
 
 
-def _offense(
-    board: War, me: Fighter, feats: list[Feat], enemies: list[Fighter], action: str
-) -> tuple[float, Deed] | None:
-    best: tuple[float, Deed] | None = None
+def _best_offense(
+    board: LastWarBoard, me: Fighter, feats: list[Feat], enemies: list[Fighter], cost: str
+) -> tuple[float, Action] | None:
+    best: tuple[float, Action] | None = None
     targets: dict[int, Fighter | None] = {0: me}
     for feat in feats:
-        if feat.targets != "enemy" or feat.action != action:
+        if feat.targets != "enemy" or feat.action != cost:
             continue
         if feat.reach not in targets:
-            targets[feat.reach] = _target(board, me, enemies, feat.reach)
+            targets[feat.reach] = _reachable_target(board, me, enemies, feat.reach)
         if target := targets[feat.reach]:
-            victims = caught(board, me, feat, target)
-            worth = sum(_worth(me, feat, one) for one in victims)
+            victims = fighters_in_area(board, me, feat, target)
+            worth = sum(_worth(me, feat, other) for other in victims)
             if worth > (best[0] if best else 0):
-                best = worth, Deed(do="use", what=key_of(feat), target=target.id, buy=_extra_dice(me, feat, victims))
+                best = (
+                    worth,
+                    Action(do="use", what=ability_key(feat), target=target.id, buy=_extra_dice(me, feat, victims)),
+                )
     return best
 
 
 def _extra_dice(me: Fighter, feat: Feat, victims: list[Fighter]) -> int:
-    """One for each victim after the first, since all of them meet the same pool."""
-    buy = min(len(victims) - 1, (me.mana - feat.mana) // CHANNEL_PRICE, _MOST_EXTRA) if feat.tier else 0
-    return buy if buy and not use_objection(me, repertoire(me)[key_of(feat)], buy=buy) else 0
+    """The channel dice to buy: one for each victim after the first, since all of them meet the same pool."""
+    buy = min(len(victims) - 1, (me.mana - feat.mana) // CHANNEL_DIE_COST, _MAX_EXTRA_DICE) if feat.tier else 0
+    return buy if buy and not use_objection(me, abilities_of(me)[ability_key(feat)], buy=buy) else 0
 
 
-def _target(board: War, me: Fighter, enemies: list[Fighter], reach: int) -> Fighter | None:
-    at_hand = next((one for one in enemies if in_reach(board, me, one, reach)), None)
-    return at_hand or next((one for one in enemies[:_CONSIDERED] if way_to(board, me, one, reach) is not None), None)
+def _reachable_target(board: LastWarBoard, me: Fighter, enemies: list[Fighter], reach: int) -> Fighter | None:
+    at_hand = next((enemy for enemy in enemies if in_reach(board, me, enemy, reach)), None)
+    return at_hand or next(
+        (enemy for enemy in enemies[:_MAX_ENEMIES_CONSIDERED] if path_into_reach(board, me, enemy, reach) is not None),
+        None,
+    )
 
 
-def _attack(board: War, me: Fighter, feats: list[Feat], enemies: list[Fighter]) -> Deed | None:
-    best, beast = _offense(board, me, feats, enemies, "action"), board.companion(me)
-    if beast and me.stamina and not (beast.done or beast.is_helpless or me.riding):
-        theirs = _offense(board, beast, _feats(beast), _enemies(board, beast), "action")
+def _attack_action(board: LastWarBoard, me: Fighter, feats: list[Feat], enemies: list[Fighter]) -> Action | None:
+    best, companion = _best_offense(board, me, feats, enemies, "action"), board.companion(me)
+    if companion and me.stamina and not (companion.done or companion.is_helpless or me.riding):
+        theirs = _best_offense(
+            board, companion, _affordable_feats(companion), _enemies_by_priority(board, companion), "action"
+        )
         if theirs and (best is None or theirs[0] > best[0] + 1):
             return replace(theirs[1], commands=True)
     return best[1] if best else None
 
 
-def _bonus(board: War, me: Fighter, feats: list[Feat], enemies: list[Fighter]) -> Deed | None:
-    if deed := _aid(board, me, feats, "bonus_action"):
-        return deed
-    best = _offense(board, me, feats, enemies, "bonus_action") if me.action else None
+def _bonus_action(board: LastWarBoard, me: Fighter, feats: list[Feat], enemies: list[Fighter]) -> Action | None:
+    if action := _aid_action(board, me, feats, "bonus_action"):
+        return action
+    best = _best_offense(board, me, feats, enemies, "bonus_action") if me.action else None
     return best[1] if best else None
 
 
-def _helps(effect: Effect, one: Fighter, feat: Feat, is_pressed: bool) -> bool:
+def _helps(effect: Effect, ally: Fighter, feat: Feat, is_threatened: bool) -> bool:
     if effect.does == "heal":
-        return one.has_low_resolve
+        return ally.has_low_resolve
     if effect.does in ("stamina", "mana"):
-        return getattr(one, effect.does) < _SPARED and not any(other.does == "heal" for other in feat.effects)
+        return getattr(ally, effect.does) < _RESERVE and not any(other.does == "heal" for other in feat.effects)
     if effect.does == "cure":
-        return one.has(effect.about)
-    return feat.action == "bonus_action" and is_pressed and not _is_under(one, feat)
+        return ally.has(effect.about)
+    return feat.action == "bonus_action" and is_threatened and not _is_affected_by(ally, feat)
 
 
-def _patients(board: War, me: Fighter, feat: Feat) -> Iterator[Fighter]:
-    for one in sorted([me, *board.allies(me)], key=lambda one: one.resolve) if feat.reach else [me]:
-        if not one.handler and in_reach(board, me, one, feat.reach):
-            yield one
+def _patients(board: LastWarBoard, me: Fighter, feat: Feat) -> Iterator[Fighter]:
+    for ally in sorted([me, *board.allies(me)], key=lambda other: other.resolve) if feat.reach else [me]:
+        if not ally.handler and in_reach(board, me, ally, feat.reach):
+            yield ally
 
 
-def _aid(board: War, me: Fighter, feats: list[Feat], action: str) -> Deed | None:
-    """An Action goes on aid only if it costs something, so that nobody mends for ever."""
+def _aid_action(board: LastWarBoard, me: Fighter, feats: list[Feat], cost: str) -> Action | None:
+    """A feat that helps an ally. It takes the Action only if it has a cost, so that nobody heals for ever."""
     for feat in feats:
-        is_limited = feat.stamina or feat.mana or feat.uses or action == "bonus_action"
-        if feat.targets != "enemy" and feat.action == action and is_limited:
-            for one in _patients(board, me, feat):
-                is_pressed = bool(board.adjacent_hostiles(one))
-                if any(_helps(effect, one, feat, is_pressed) for effect in feat.effects):
-                    return Deed(do="use", what=key_of(feat), target=one.id)
+        is_limited = feat.stamina or feat.mana or feat.uses or cost == "bonus_action"
+        if feat.targets != "enemy" and feat.action == cost and is_limited:
+            for patient in _patients(board, me, feat):
+                is_threatened = bool(board.adjacent_hostiles(patient))
+                if any(_helps(effect, patient, feat, is_threatened) for effect in feat.effects):
+                    return Action(do="use", what=ability_key(feat), target=patient.id)
     return None
 
 
-def _advance(board: War, me: Fighter, feats: list[Feat], enemies: list[Fighter]) -> Deed:
-    """With nobody to strike."""
-    if hold_on(me):
-        return Deed(do="release", target=me.id, what=max(ESCAPES, key=lambda skill: me.sheet.dice[skill][0]))
+def _fallback_action(board: LastWarBoard, me: Fighter, feats: list[Feat], enemies: list[Fighter]) -> Action:
+    """What to do with nobody in reach: break free, put out flames, or Dash toward the enemy."""
+    if easiest_hold(me):
+        return Action(do="release", target=me.id, what=max(ESCAPE_SKILLS, key=lambda skill: me.sheet.dice[skill][0]))
     if me.has("burning"):
-        return Deed(do="douse", target=me.id)
-    reach = 0 if me.has("blinded") else max((one.reach for one in feats if one.resolution == "attack"), default=0)
-    way = approach(walkable_area(board, me, dashing=True), enemies, until_seen=reach // FEET * (reach > FEET))
+        return Action(do="douse", target=me.id)
+    reach = 0 if me.has("blinded") else max((feat.reach for feat in feats if feat.resolution == "attack"), default=0)
+    way = approach(walkable_area(board, me, dashing=True), enemies, until_seen=reach // FEET if reach > FEET else 0)
     if isinstance(way, Wall):
-        return Deed(do="door", what=way.id)
-    return Deed(way.to, way.path, way.toward, do="dash") if way else END
+        return Action(do="door", what=way.id)
+    return Action(way.to, way.path, way.toward, do="dash") if way else END

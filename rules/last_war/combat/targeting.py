@@ -5,51 +5,53 @@ from rules.common.moving.paths import path_toward
 from rules.common.moving.walkable import Path, WalkableArea
 from rules.engine.geometry import squares_apart
 from rules.engine.maps import Square
-from rules.last_war.combat.board import War
+from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.feats import Feat
 from rules.last_war.combat.fighter import Fighter
 
-SHIFT = 5
-"""Feet to stand, mount or dismount."""
+SHIFT_FEET = 5
+"""The movement that it takes to stand, mount or dismount."""
 
 
-def legs(board: War, me: Fighter) -> Fighter:
-    """Whose Movement is used."""
+def mover_for(board: LastWarBoard, me: Fighter) -> Fighter:
+    """The fighter whose Movement is used: a rider's mount, or else the fighter."""
     return board.fighters.get(me.riding, me) if me.riding else me
 
 
-def feet_left(board: War, me: Fighter, dashing: bool = False) -> int:
-    mover = legs(board, me)
+def feet_left(board: LastWarBoard, me: Fighter, dashing: bool = False) -> int:
+    mover = mover_for(board, me)
     if mover.is_helpless or (mover is not me and me.has("restrained")):
         return 0
     return max(0, mover.movement * (2 if dashing or me.dashed else 1) - max(me.moved, mover.moved))
 
 
-def walkable_area(board: War, me: Fighter, dashing: bool = False) -> WalkableArea:
+def walkable_area(board: LastWarBoard, me: Fighter, dashing: bool = False) -> WalkableArea:
     """Whoever is Prone stands first. Flight and Tunneling pay no heed to the ground."""
-    mover = legs(board, me)
-    feet = feet_left(board, me, dashing) - SHIFT * mover.has("prone")
+    mover = mover_for(board, me)
+    feet = feet_left(board, me, dashing)
+    if mover.has("prone"):
+        feet -= SHIFT_FEET
     return WalkableArea(board, me, max(feet, 0) // FEET, flat=bool(mover.modes))
 
 
-def _reaches(board: War, start: Square, goal: Square, reach: int) -> bool:
+def _reaches(board: LastWarBoard, start: Square, goal: Square, reach: int) -> bool:
     if reach <= FEET:
         return start == goal or goal in board.grid.steps[start]
     return squares_apart(start, goal) * FEET <= reach and board.grid.sight[start, goal]
 
 
-def _by_touch(me: Fighter, reach: int) -> int:
-    """LW-40: aiming at a distance needs sight."""
+def _effective_reach(me: Fighter, reach: int) -> int:
+    """The reach that the fighter really has, since aiming at a distance needs sight (LW-40)."""
     return min(reach, FEET) if me.conditions and me.has("blinded") else reach
 
 
-def in_reach(board: War, me: Fighter, target: Fighter, reach: int) -> bool:
-    return _reaches(board, me.at, target.at, _by_touch(me, reach))
+def in_reach(board: LastWarBoard, me: Fighter, target: Fighter, reach: int) -> bool:
+    return _reaches(board, me.at, target.at, _effective_reach(me, reach))
 
 
-def way_to(board: War, me: Fighter, target: Fighter, reach: int) -> Path | None:
+def path_into_reach(board: LastWarBoard, me: Fighter, target: Fighter, reach: int) -> Path | None:
     """The walk that brings someone within reach. It is empty if none is needed, and None if there is none."""
-    reach = _by_touch(me, reach)
+    reach = _effective_reach(me, reach)
     if _reaches(board, me.at, target.at, reach):
         return ()
     if feet_between(me, target) > feet_left(board, me) + max(reach, FEET):
@@ -58,22 +60,24 @@ def way_to(board: War, me: Fighter, target: Fighter, reach: int) -> Path | None:
     # Otherwise each of a crowd would search the whole field for a place beside someone who is surrounded.
     if reach <= FEET and footing.taken.issuperset((target.at, *board.grid.steps[target.at])):
         return None
-    path = path_toward(footing, target, until_seen=reach // FEET * (reach > FEET))
+    path = path_toward(footing, target, until_seen=reach // FEET if reach > FEET else 0)
     if path and _reaches(board, path[-1], target.at, reach):
         return path
     return next((path for path in footing.walks() if _reaches(board, path[-1], target.at, reach)), None)
 
 
-def eligible(board: War, me: Fighter, feat: Feat) -> list[Fighter]:
-    """The living of the side that it is meant for."""
+def eligible_targets(board: LastWarBoard, me: Fighter, feat: Feat) -> list[Fighter]:
+    """The living fighters of the side that the feat is meant for."""
     is_friendly = feat.targets != "enemy"
-    return [one for one in board.seen_by(me) if not one.dead and (one.side == me.side) == is_friendly]
+    return [other for other in board.seen_by(me) if not other.dead and (other.side == me.side) == is_friendly]
 
 
-def caught(board: War, me: Fighter, feat: Feat, centre: Fighter) -> list[Fighter]:
-    """LW-31: an area takes in only those whom it is meant for."""
+def fighters_in_area(board: LastWarBoard, me: Fighter, feat: Feat, centre: Fighter) -> list[Fighter]:
+    """The fighters whom a feat affects. An area takes in only the side that it is meant for (LW-31)."""
     if not feat.area:
         return [centre]
     return [
-        one for one in eligible(board, me, feat) if not board.round or _reaches(board, centre.at, one.at, feat.area)
+        target
+        for target in eligible_targets(board, me, feat)
+        if not board.round or _reaches(board, centre.at, target.at, feat.area)
     ]

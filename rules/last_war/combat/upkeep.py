@@ -1,53 +1,61 @@
-"""What happens as a unit's turn starts and ends: upkeep, ticks and endpoints (LW-37, LW-39, LW-41)."""
+"""What happens as a turn starts and ends: upkeep, damage from Conditions, and expiry (LW-37, LW-39, LW-41)."""
 
 from msgspec.structs import replace
 
 from rules.engine.menu import Decision, Menu, yes_or_no
 from rules.engine.steps import Question, Table
-from rules.last_war.combat.applying_effects import RESTORING, Cause, apply_effect
-from rules.last_war.combat.board import FighterStep, War
-from rules.last_war.combat.damage import wound
-from rules.last_war.combat.dying import Brink
-from rules.last_war.combat.feats import strain, top_tier
+from rules.last_war.combat.applying_effects import RESTORING, EffectSource, apply_effect
+from rules.last_war.combat.board import FighterStep, LastWarBoard
+from rules.last_war.combat.damage import deal_damage
+from rules.last_war.combat.dying import CheckBrink
+from rules.last_war.combat.feats import casting_fatigue, max_spell_tier
 from rules.last_war.combat.fighter import Fighter
-from rules.last_war.combat.holds_and_mounts import Settle, borne_by, end_condition, let_go, settle
-from rules.last_war.combat.vitals import tire
-from rules.last_war.sheet.conditions import Sustained
+from rules.last_war.combat.holds_and_mounts import (
+    RefreshBoard,
+    affected_by,
+    end_condition,
+    refresh_board,
+    stop_sustaining,
+)
+from rules.last_war.combat.vitals import add_fatigue
+from rules.last_war.sheet.conditions import SustainedSpell
 from rules.last_war.sheet.techniques import Spell
 
 _RECURRING = (*RESTORING, "cure")
-"""Under "Always", these happen on each turn."""
-_ONCE = ("buffer", "condition", "fatigue", "piety", "corruption")
-"""Under "Always", these happen on joining a fight."""
+"""The kinds of effect that happen on each turn when their trigger is "Always"."""
+_ON_JOINING = ("buffer", "condition", "fatigue", "piety", "corruption")
+"""The kinds of effect that happen on joining a fight when their trigger is "Always"."""
 
 
-def upkeep_of(spell: Sustained) -> int:
+def upkeep_of(spell: SustainedSpell) -> int:
     return (spell.tier + 1) // 2
 
 
-def _can_keep(fighter: Fighter, spell: Sustained) -> bool:
-    known = [one for one in fighter.sheet.usable if isinstance(one, Spell) and one.name == spell.name]
-    is_able = not spell.is_learned or any(top_tier(fighter, one) >= spell.tier for one in known)
+def _can_keep(fighter: Fighter, spell: SustainedSpell) -> bool:
+    known = [entry for entry in fighter.sheet.usable if isinstance(entry, Spell) and entry.name == spell.name]
+    is_able = not spell.is_learned or any(max_spell_tier(fighter, entry) >= spell.tier for entry in known)
     return is_able and fighter.mana >= upkeep_of(spell)
 
 
-class KeepUp(Question[War, Decision], frozen=True):
+class AskToKeepUp(Question[LastWarBoard, Decision], frozen=True):
     who: str
-    spell: Sustained
+    spell: SustainedSpell
 
     purpose = "upkeep"
     answer_type = Decision
 
-    def menu(self, board: War) -> Menu:
+    def menu(self, board: LastWarBoard) -> Menu:
         caster = board.fighters[self.who]
-        fatigue = strain(caster, self.spell.tier)
-        price = f"{upkeep_of(self.spell)} of {caster.mana} Mana" + f", and {fatigue} Fatigue" * bool(fatigue)
+        fatigue = casting_fatigue(caster, self.spell.tier)
+        price = f"{upkeep_of(self.spell)} of {caster.mana} Mana"
+        if fatigue:
+            price += f", and {fatigue} Fatigue"
         return yes_or_no(f"Keep up {self.spell.name}?", "LW-37", "Keep it up", "Let it end", f"It costs {price}.")
 
-    def suggest(self, board: War) -> Decision:
+    def suggest(self, board: LastWarBoard) -> Decision:
         caster = board.fighters[self.who]
-        is_safe = caster.fatigue + strain(caster, self.spell.tier) <= caster.sheet.endurance
-        return Decision(is_safe and any(one.is_up for one in borne_by(board, caster, self.spell.name)))
+        is_safe = caster.fatigue + casting_fatigue(caster, self.spell.tier) <= caster.sheet.endurance
+        return Decision(is_safe and any(fighter.is_up for fighter in affected_by(board, caster, self.spell.name)))
 
     @property
     def subject(self) -> str:
@@ -57,73 +65,75 @@ class KeepUp(Question[War, Decision], frozen=True):
 class Upkeep(FighterStep, frozen=True, tag="upkeep"):
     name: str
 
-    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
-        settle(board, table)
-        spell = next((one for one in fighter.sustained if one.name == self.name), None)
+    def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
+        refresh_board(board, table)
+        spell = next((kept for kept in fighter.sustained if kept.name == self.name), None)
         if spell is None:
             return
-        fatigue = strain(fighter, spell.tier)
+        fatigue = casting_fatigue(fighter, spell.tier)
         # Between fights many turns may pass at once, so only Fatigue is worth a question.
         asks = board.round or fatigue
-        if not _can_keep(fighter, spell) or (asks and not table.ask(KeepUp(fighter.voice, fighter.id, spell))[0].yes):
-            let_go(board, table, fighter, spell.name)
+        if not _can_keep(fighter, spell) or (
+            asks and not table.ask(AskToKeepUp(fighter.answerer, fighter.id, spell))[0].yes
+        ):
+            stop_sustaining(board, table, fighter, spell.name)
             return
         fighter.mana -= upkeep_of(spell)
         table.tell("LW-37", "{who} keeps up {spell}.", tone="quiet", who=fighter, spell=spell.name)
-        tire(board, table, fighter, fatigue)
-        settle(board, table)
+        add_fatigue(board, table, fighter, fatigue)
+        refresh_board(board, table)
 
 
-def _recur(board: War, table: Table, fighter: Fighter) -> None:
+def _apply_recurring_effects(board: LastWarBoard, table: Table, fighter: Fighter) -> None:
     sheet = fighter.sheet
     carried = [*fighter.sheet.standing_effects, *[(boon.source, boon.effect) for boon in fighter.boons]]
     carried += [(weapon.name, effect) for weapon in sheet.weapons for effect in weapon.effects]
     due = [(source, effect) for source, effect in carried if effect.when == "turn"]
     for source, effect in due + [(source, effect) for source, effect in sheet.passives if effect.does in _RECURRING]:
         if not fighter.dead:
-            apply_effect(board, table, Cause(fighter.id, source), fighter, effect)
+            apply_effect(board, table, EffectSource(fighter.id, source), fighter, effect)
 
 
-def start_turn(board: War, table: Table, fighter: Fighter) -> None:
-    """LW-16, LW-19, LW-27, LW-50."""
+def start_turn(board: LastWarBoard, table: Table, fighter: Fighter) -> None:
+    """Renews the Reaction, applies recurring effects, and queues damage and upkeep (LW-16, LW-19, LW-27, LW-50)."""
     fighter.reaction, fighter.bought, fighter.reprieved = "ready", {}, False
     if fighter.dead:
         return
-    _recur(board, table, fighter)
-    if any(one.damage for one in fighter.conditions) and not fighter.convalescent:
-        table.then(Tick(fighter.id))
+    _apply_recurring_effects(board, table, fighter)
+    if any(condition.damage for condition in fighter.conditions) and not fighter.convalescent:
+        table.then(ConditionDamage(fighter.id))
     if fighter.sustained:
         table.then(*[Upkeep(fighter.id, spell.name) for spell in fighter.sustained])
 
 
-class Tick(FighterStep, frozen=True, tag="tick"):
-    """LW-41: undefended."""
+class ConditionDamage(FighterStep, frozen=True, tag="tick"):
+    """Deals the damage of each Condition, which can't be defended against (LW-41)."""
 
-    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         lost = 0
-        for one in [one for one in fighter.conditions if one.damage and not fighter.dead]:
-            lost += wound(fighter, {one.type: one.damage}, (), board.switches)
+        for condition in [condition for condition in fighter.conditions if condition.damage and not fighter.dead]:
+            lost += deal_damage(fighter, {condition.type: condition.damage}, (), board.switches)
             text = "{who} is {what}, and takes {damage}."
-            table.tell("LW-41", text, tone="hit", who=fighter, what=one.name.title(), damage=one.damage)
+            table.tell("LW-41", text, tone="hit", who=fighter, what=condition.name.title(), damage=condition.damage)
         if lost:
-            table.then(Brink(fighter.id), Settle())
+            table.then(CheckBrink(fighter.id), RefreshBoard())
 
 
 def end_turn(table: Table, fighter: Fighter) -> None:
     fighter.convalescent = False
     if fighter.boons:
-        fighter.boons = [replace(one, turns=max(one.turns - 1, 0)) for one in fighter.boons if one.turns != 1]
+        fighter.boons = [replace(boon, turns=max(boon.turns - 1, 0)) for boon in fighter.boons if boon.turns != 1]
     if fighter.conditions:
-        for condition in [one for one in fighter.conditions if one.turns == 1]:
+        for condition in [existing for existing in fighter.conditions if existing.turns == 1]:
             end_condition(table, fighter, condition, "LW-39")
-        fighter.conditions = [replace(one, turns=max(one.turns - 1, 0)) for one in fighter.conditions]
+        fighter.conditions = [replace(existing, turns=max(existing.turns - 1, 0)) for existing in fighter.conditions]
 
 
-def join_fight(board: War, table: Table, fighter: Fighter) -> None:
+def join_fight(board: LastWarBoard, table: Table, fighter: Fighter) -> None:
     renew_uses(fighter)
     for source, effect in fighter.sheet.passives:
-        if effect.does in _ONCE and not fighter.dead:
-            apply_effect(board, table, Cause(fighter.id, source), fighter, replace(effect, rounds=0))
+        if effect.does in _ON_JOINING and not fighter.dead:
+            apply_effect(board, table, EffectSource(fighter.id, source), fighter, replace(effect, rounds=0))
 
 
 def renew_uses(fighter: Fighter) -> None:
@@ -132,10 +142,14 @@ def renew_uses(fighter: Fighter) -> None:
             fighter.used.pop(entry.id, None)
 
 
-def let_time_pass(board: War, table: Table, fighter: Fighter) -> None:
-    """Longer than anything that is counted in turns. Afflictions stay (LW-39)."""
+def end_timed_effects(board: LastWarBoard, table: Table, fighter: Fighter) -> None:
+    """Ends everything that is counted in turns or kept up. Afflictions stay (LW-39)."""
     for spell in fighter.sustained:
-        let_go(board, table, fighter, spell.name)
-    fighter.conditions = [one for one in fighter.conditions if not (one.turns or one.by or one.name == "prone")]
+        stop_sustaining(board, table, fighter, spell.name)
+    fighter.conditions = [
+        condition
+        for condition in fighter.conditions
+        if not (condition.turns or condition.by or condition.name == "prone")
+    ]
     fighter.boons, fighter.reprieved, fighter.convalescent = [], False, False
     renew_uses(fighter)

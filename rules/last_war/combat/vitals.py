@@ -2,25 +2,25 @@
 
 from rules.engine.events import SECRET
 from rules.engine.steps import Table
-from rules.last_war.combat.board import Moment, War
+from rules.last_war.combat.board import BrinkState, LastWarBoard
 from rules.last_war.combat.fighter import Fighter
 
-_GRACE = 4
-"""LW-52: this much Piety restores Hope, and this much Corruption takes it."""
+_SPIRIT_LIMIT = 4
+"""The Piety that restores Hope, and the Corruption that takes it (LW-52)."""
 
 
-def die(board: War, table: Table, fighter: Fighter, rule: str, text: str = "{who} dies.") -> None:
-    """LW-43, LW-49. Only someone with a career can be brought back."""
+def die(board: LastWarBoard, table: Table, fighter: Fighter, rule: str, text: str = "{who} dies.") -> None:
+    """Kills a fighter. Only a character of the party who has a Race can be revived (LW-43, LW-49)."""
     has_career = fighter.side == "party" and fighter.sheet.origin.race is not None
     fighter.dead, fighter.hope, fighter.near_death, fighter.reprieved = True, False, False, False
     fighter.revivable, fighter.died_in = has_career and not fighter.revival_tried, board.round
     if has_career or (board.moment and board.moment.who == fighter.id):
-        board.moment = Moment(fighter.id, "dead")
+        board.moment = BrinkState(fighter.id, "dead")
     table.tell(rule, text, tone="grave", who=fighter)
 
 
 def heal(fighter: Fighter, resolve: int = 0, stamina: int = 0, mana: int = 0) -> None:
-    """LW-46, LW-57. It tells nothing: the next line of the log carries the changes."""
+    """Changes the pools (LW-46, LW-57). It logs nothing, since the next line of the log carries the changes."""
     if not fighter.dead:
         sheet = fighter.sheet
         fighter.resolve = min(fighter.resolve + resolve, sheet.max_resolve)
@@ -29,8 +29,8 @@ def heal(fighter: Fighter, resolve: int = 0, stamina: int = 0, mana: int = 0) ->
         fighter.near_death &= fighter.resolve <= 1
 
 
-def tire(board: War, table: Table, fighter: Fighter, fatigue: int) -> None:
-    """LW-53: the total decides at once, up or down."""
+def add_fatigue(board: LastWarBoard, table: Table, fighter: Fighter, fatigue: int) -> None:
+    """Adds or removes Fatigue, and applies what the new total means at once (LW-53)."""
     if fighter.dead or not fatigue:
         return
     before, endurance = fighter.fatigue, fighter.sheet.endurance
@@ -48,22 +48,24 @@ def tire(board: War, table: Table, fighter: Fighter, fatigue: int) -> None:
         _tell(table, fighter, "LW-53", "{who} tires." if fatigue > 0 else "{who} is less tired.", "quiet")
 
 
-def sway(board: War, table: Table, fighter: Fighter, piety: int = 0, corruption: int = 0) -> None:
-    """LW-52."""
+def add_piety_or_corruption(
+    board: LastWarBoard, table: Table, fighter: Fighter, piety: int = 0, corruption: int = 0
+) -> None:
+    """Nets Piety against Corruption, and restores or takes Hope when either reaches its limit (LW-52)."""
     if fighter.dead or not (piety or corruption):
         return
     balance = max(0, fighter.piety + piety) - max(0, fighter.corruption + corruption)
-    fighter.piety, fighter.corruption = max(balance, 0) % _GRACE, max(-balance, 0) % _GRACE
-    _tell(table, fighter, "LW-52", f"The spirit of {{who}} {'darkens' if corruption > piety else 'clears'}.", "quiet")
-    if balance >= _GRACE:
+    fighter.piety, fighter.corruption = max(balance, 0) % _SPIRIT_LIMIT, max(-balance, 0) % _SPIRIT_LIMIT
+    _tell(table, fighter, "LW-52", f"{{who}}'s spirit {'darkens' if corruption > piety else 'clears'}.", "quiet")
+    if balance >= _SPIRIT_LIMIT:
         fighter.hope = True
-        _tell(table, fighter, "LW-52", "Piety restores the Hope of {who}.", "good")
-    for _ in range(max(-balance, 0) // _GRACE):
+        _tell(table, fighter, "LW-52", "Piety restores {who}'s Hope.", "good")
+    for _ in range(max(-balance, 0) // _SPIRIT_LIMIT):
         if not fighter.hope:
             die(board, table, fighter, "LW-52", "Corruption finds no Hope to take, and {who} dies.")
             return
         fighter.hope = False
-        _tell(table, fighter, "LW-52", "Corruption takes the Hope of {who}.", "grave")
+        _tell(table, fighter, "LW-52", "Corruption takes {who}'s Hope.", "grave")
 
 
 def _tell(table: Table, fighter: Fighter, rule: str, text: str, tone: str) -> None:

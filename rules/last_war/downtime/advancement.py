@@ -11,36 +11,36 @@ from rules.engine.odds import percent
 from rules.engine.pool import Pool
 from rules.engine.rolls import Modifier, Roll, Sum
 from rules.engine.steps import Table
-from rules.last_war.combat.board import FighterStep, War
+from rules.last_war.combat.board import FighterStep, LastWarBoard
 from rules.last_war.combat.fighter import Fighter
-from rules.last_war.combat.rolls import THRESHOLDS, earn
+from rules.last_war.combat.rolls import TALLY_THRESHOLDS, earn_tallies
 from rules.last_war.combat.vitals import heal
 from rules.last_war.downtime import money
 from rules.last_war.sheet import career
 from rules.last_war.sheet.dice_ladder import SIZES, tier_of
-from rules.last_war.sheet.legality import is_starter_eligible, unmet
+from rules.last_war.sheet.legality import is_starter_eligible, unmet_requirement
 from rules.last_war.sheet.model import SLOTS, Learning, Sheet
 from rules.last_war.sheet.skills import Skill
 from rules.last_war.sheet.techniques import Spell, Technique
 
-_MARKS = tuple(career.MARK.values())
+_GOLD_PER_MARK_BY_TIER = tuple(career.GOLD_PER_MARK.values())
 """The Gold in a Fortune Mark, by tier."""
-Known = Annotated[str, Meta(title="Technique or spell to forget", extra={"source": "forgettable"})]
+KnownEntry = Annotated[str, Meta(title="Technique or spell to forget", extra={"source": "forgettable"})]
 
 
-def _without(learning: Learning, id: str) -> Learning:
-    """A forgotten Starter's id stays, to show that its place is free."""
-    techniques = tuple(one for one in learning.techniques if one.id != id)
-    return replace(learning, techniques=techniques, spells=tuple(one for one in learning.spells if one.id != id))
+def _learning_without(learning: Learning, id: str) -> Learning:
+    """What is known without one entry. A forgotten Starter's id stays, to show that its place is free."""
+    techniques = tuple(technique for technique in learning.techniques if technique.id != id)
+    return replace(learning, techniques=techniques, spells=tuple(spell for spell in learning.spells if spell.id != id))
 
 
-def _with(sheet: Sheet, entry: Technique | Spell, replaces_starter: bool) -> Learning:
+def _learning_with(sheet: Sheet, entry: Technique | Spell, replaces_starter: bool) -> Learning:
     learning = sheet.learning
-    if any(one.id == entry.id or one.name.casefold() == entry.name.casefold() for one in sheet.known):
+    if any(known.id == entry.id or known.name.casefold() == entry.name.casefold() for known in sheet.known):
         raise Illegal(f"{entry.name} is known already.")
-    if objection := unmet(sheet, entry):
+    if objection := unmet_requirement(sheet, entry):
         raise Illegal(objection)
-    if learning.starter and is_starter_eligible(entry) and all(one.id != learning.starter for one in sheet.known):
+    if learning.starter and is_starter_eligible(entry) and all(known.id != learning.starter for known in sheet.known):
         learning = replace(learning, starter=entry.id)
     elif replaces_starter:
         raise Illegal("Only a Tier-1 spell or an Accessible Technique can take the Starter's place.")
@@ -52,15 +52,15 @@ def _with(sheet: Sheet, entry: Technique | Spell, replaces_starter: bool) -> Lea
 
 
 def _pay_to_forget(table: Table, fighter: Fighter, id: str) -> str:
-    entry = next((one for one in fighter.sheet.known if one.id == id), None)
+    entry = next((known for known in fighter.sheet.known if known.id == id), None)
     if not isinstance(entry, Technique | Spell):
         raise Illegal(f"{fighter.name} doesn't know that.")
-    money.pay(table, fighter, _MARKS[entry.rank - 1] * career.GOLD // 2, f"Forgetting {entry.name}")
+    money.pay(table, fighter, _GOLD_PER_MARK_BY_TIER[entry.rank - 1] * career.GOLD // 2, f"Forgetting {entry.name}")
     return entry.name
 
 
-def _relearn(fighter: Fighter, learning: Learning) -> None:
-    """LW-62, LW-63: the pools gain what their maxima gain over the whole exchange, or are clamped."""
+def _set_learning(fighter: Fighter, learning: Learning) -> None:
+    """Sets what is known. The pools gain what their maximums gain overall, or are clamped (LW-62, LW-63)."""
     old, held = fighter.sheet, (fighter.resolve, fighter.stamina, fighter.mana)
     fighter.revise(learning=learning, start=replace(old.start, departed=True))
     new = fighter.sheet
@@ -69,8 +69,8 @@ def _relearn(fighter: Fighter, learning: Learning) -> None:
     heal(fighter, *[max(0, more) for more in growth])
 
 
-def _spend(fighter: Fighter, skill: Skill, price: int) -> list[Modifier]:
-    """From the bank first, and then from an experienced start's budget (LW-14)."""
+def _spend_tallies(fighter: Fighter, skill: Skill, price: int) -> list[Modifier]:
+    """Spends Tallies from the Skill's bank first, and then from the starting budget (LW-14)."""
     bank, start = fighter.tallies.get(skill, 0), fighter.sheet.start
     if price > bank + start.budget:
         raise Illegal(f"That takes {price} Tallies of {skill.title()}, and {fighter.name} has {bank + start.budget}.")
@@ -86,7 +86,9 @@ class Advance(FighterStep, frozen=True, tag="advance"):
     improve: Annotated[bool, Meta(title="Raise the Skill by one size")] = True
     technique: Annotated[Technique | None, Meta(title="Technique to learn")] = None
     spell: Annotated[Spell | None, Meta(title="Or spell to learn")] = None
-    forget: Annotated[Known, Meta(title="In place of", description="Forgetting needs an institute, and Gold.")] = ""
+    forget: Annotated[KnownEntry, Meta(title="In place of", description="Forgetting needs an institute, and Gold.")] = (
+        ""
+    )
 
     def _entry(self, size: int) -> Technique | Spell | None:
         entry = self.technique or self.spell
@@ -101,40 +103,43 @@ class Advance(FighterStep, frozen=True, tag="advance"):
         return entry
 
     def _pay(self, fighter: Fighter, size: int, entry: Technique | Spell | None) -> Sum:
-        """LW-61: one payment, the higher of the two."""
-        printed = 0 if entry is None else THRESHOLDS[size] if entry.cost is None else entry.cost
-        spent = _spend(fighter, self.skill, max(THRESHOLDS[size] * self.improve, printed))
+        """Makes one payment: the raise's price or the entry's, whichever is higher (LW-61)."""
+        printed = 0 if entry is None else TALLY_THRESHOLDS[size] if entry.cost is None else entry.cost
+        spent = _spend_tallies(fighter, self.skill, max(TALLY_THRESHOLDS[size], printed) if self.improve else printed)
         if entry and entry.other_bank:
-            spent += _spend(fighter, entry.other_bank, entry.other_cost)
+            spent += _spend_tallies(fighter, entry.other_bank, entry.other_cost)
         return Sum(fighter.id, "Tallies spent", tuple(spent))
 
-    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         if fighter.dead:
             raise Illegal(f"{fighter.name} is dead.")
         size = fighter.sheet.dice[self.skill][0]
-        entry, deeds = self._entry(size), []
+        entry, changes = self._entry(size), []
         spent = self._pay(fighter, size, entry)
         forgotten = _pay_to_forget(table, fighter, self.forget) if self.forget else ""
         if self.improve:
             fighter.revise(skills=fighter.sheet.skills | {self.skill: size + 2})
-            deeds.append(f"raises {self.skill.title()} to d{size + 2}")
-        learning = _without(fighter.sheet.learning, self.forget)
+            changes.append(f"raises {self.skill.title()} to d{size + 2}")
+        learning = _learning_without(fighter.sheet.learning, self.forget)
         if entry:
             replaces_starter = bool(self.forget) and self.forget == learning.starter
-            learning = _with(replace(fighter.sheet, learning=learning), entry, replaces_starter)
-        _relearn(fighter, learning)
-        deeds += ["forgets {old}"] * bool(forgotten) + ["learns {new}"] * bool(entry)
+            learning = _learning_with(replace(fighter.sheet, learning=learning), entry, replaces_starter)
+        _set_learning(fighter, learning)
+        if forgotten:
+            changes.append("forgets {old}")
+        if entry:
+            changes.append("learns {new}")
         words = {"who": fighter, "old": forgotten, "new": entry and entry.name}
-        table.tell("LW-61" if entry else "LW-60", f"{{who}} {' and '.join(deeds)}.", spent, tone="good", **words)
+        table.tell("LW-61" if entry else "LW-60", f"{{who}} {' and '.join(changes)}.", spent, tone="good", **words)
 
 
 class Forget(FighterStep, frozen=True, tag="forget"):
     who: Who
-    forget: Known
+    forget: KnownEntry
 
-    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         name = _pay_to_forget(table, fighter, self.forget)
-        _relearn(fighter, _without(fighter.sheet.learning, self.forget))
+        _set_learning(fighter, _learning_without(fighter.sheet.learning, self.forget))
         table.tell("LW-63", "{who} forgets {what}.", who=fighter, what=name)
 
 
@@ -148,16 +153,16 @@ class Instruct(FighterStep, frozen=True, tag="instruct"):
         if fighter.is_helpless:
             raise Illegal(f"{fighter.name} is in no state to learn.")
         size, what = fighter.sheet.dice[self.skill][0], f"Instruction in {self.skill.title()}"
-        fee = _MARKS[tier_of(size) - 1] * career.GOLD * self.attempts // 8
-        money.afford(fighter, fee, what)
+        fee = _GOLD_PER_MARK_BY_TIER[tier_of(size) - 1] * career.GOLD * self.attempts // 8
+        money.require_funds(fighter, fee, what)
         return size, fee, what
 
-    def outlook(self, board: War) -> str:
+    def outlook(self, board: LastWarBoard) -> str:
         size, fee, _ = self._terms(board.fighters[self.who])
         chance, mean = 1 - (1 - 1 / size) ** (2 * self.attempts), 2 * self.attempts / size
         return f"It costs {career.in_gold(fee)}. {percent(chance)} to earn an award, and {mean:.1f} on average."
 
-    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         size, fee, what = self._terms(fighter)
         die, hours = Pool((size,), twice="higher"), range(1, self.attempts + 1)
         rolls = table.roll(*[Roll(fighter.id, "skill", f"Hour {hour}", die, against=str(hour)) for hour in hours])
@@ -165,5 +170,5 @@ class Instruct(FighterStep, frozen=True, tag="instruct"):
         awards = sum(rolled.faces.count(size) for rolled in rolls)
         text = "{who} is instructed in {skill}" + ("." if awards else ", and nothing sticks.")
         table.tell("LW-64", text, *rolls, who=fighter, skill=self.skill.title())
-        earn(table, fighter, self.skill, awards, "LW-64")
+        earn_tallies(table, fighter, self.skill, awards, "LW-64")
         board.clock += 60 * self.attempts

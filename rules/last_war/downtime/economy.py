@@ -1,4 +1,4 @@
-"""The Last War's say in the party's holdings (HO-16 to HO-23)."""
+"""How The Last War takes part in the party's holdings (HO-16 to HO-23)."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,12 +10,12 @@ from rules.common.holdings.records import Quest
 from rules.common.setup import Document
 from rules.common.wording import counted
 from rules.engine.steps import Step
-from rules.last_war.combat.board import War
+from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.rolls import DEFAULT_TN
 from rules.last_war.downtime import trade_forms
 from rules.last_war.downtime.checks import SkillTest
 from rules.last_war.downtime.goods import KINDS
-from rules.last_war.downtime.renown import QUEST_PAY, Acclaim, Prosper, rise_due
+from rules.last_war.downtime.renown import QUEST_PAY, GainImpact, RiseInClass, rise_due
 from rules.last_war.downtime.workdays import DaysAtHome
 from rules.last_war.sheet import creation
 from rules.last_war.sheet.model import Sheet
@@ -40,16 +40,16 @@ class LastWarEconomy(Economy):
         return QUEST_PAY[quest.rank] + quest.reward
 
     def quest_terms(self, quest: Quest) -> str:
-        extra = " and the reward" * bool(quest.reward)
+        extra = " and the reward" if quest.reward else ""
         return f"{QUEST_PAY[quest.rank]:,} Gold{extra} each, and 1 Impact to anyone of Renown {quest.rank} or less"
 
     def quest_done(self, whom: tuple[str, ...], quest: Quest) -> Step[Any]:
-        return Acclaim(whom, quest.rank)
+        return GainImpact(whom, quest.rank)
 
-    def windfall(self, board: War, who: str) -> Step[Any] | None:
-        return Prosper(who) if rise_due(board, board.fighters[who]) else None
+    def windfall(self, board: LastWarBoard, who: str) -> Step[Any] | None:
+        return RiseInClass(who) if rise_due(board, board.fighters[who]) else None
 
-    def statement(self, board: War, who: str) -> dict[str, Any]:
+    def statement(self, board: LastWarBoard, who: str) -> dict[str, Any]:
         return trade_forms.statement(board, who)
 
     def commission_warning(self, party: Sequence[Document]) -> str:

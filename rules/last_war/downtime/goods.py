@@ -9,7 +9,7 @@ from rules.common.documents import typed
 from rules.common.holdings.trade import Payment, Surroundings
 from rules.engine.errors import Illegal
 from rules.engine.steps import Table
-from rules.last_war.combat.board import War
+from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.sheet.items import Armor, Focus, Item, Shield, Supply, Weapon
 
@@ -19,28 +19,28 @@ _SLOTS = ("weapon", "sidearm", "armor", "shield", "focus")
 
 
 class Lot(NamedTuple):
-    """Like things that someone owns. One that is only listed, and that the catalogue doesn't know, has no item."""
+    """A number of like things that someone owns. `item` is None for a belonging that the catalogue doesn't know."""
 
     name: str
     held: int
     item: Item | None
 
 
-def around(board: War) -> Surroundings:
+def surroundings_of(board: LastWarBoard) -> Surroundings:
     return board.surroundings or Surroundings()
 
 
-def catalogue(board: War) -> dict[str, Item]:
-    return {id: typed(document, KINDS[kind]) for id, (kind, document) in around(board).goods.items()}
+def catalogue(board: LastWarBoard) -> dict[str, Item]:
+    return {id: typed(document, KINDS[kind]) for id, (kind, document) in surroundings_of(board).goods.items()}
 
 
-def listed(board: War, id: str) -> Item:
+def catalogue_item(board: LastWarBoard, id: str) -> Item:
     if (item := catalogue(board).get(id)) is None:
         raise Illegal("That is no longer in the catalogue.")
     return item
 
 
-def lots(board: War, fighter: Fighter) -> dict[str, Lot]:
+def owned_lots(board: LastWarBoard, fighter: Fighter) -> dict[str, Lot]:
     gear, named = fighter.sheet.gear.items, {item.name.casefold(): item for item in catalogue(board).values()}
     counts = Counter(item.id for item in gear)
     return {f"gear:{item.id}": Lot(item.name, counts[item.id], item) for item in gear} | {
@@ -49,19 +49,19 @@ def lots(board: War, fighter: Fighter) -> dict[str, Lot]:
     }
 
 
-def in_hand(fighter: Fighter) -> dict[str, Item]:
-    """What is worn or held, by its place."""
+def worn_or_held(fighter: Fighter) -> dict[str, Item]:
+    """The items that are worn or held, by slot."""
     return {slot: item for slot in _SLOTS if (item := getattr(fighter.sheet.gear, slot))}
 
 
-def packed(board: War, fighter: Fighter) -> dict[str, Item]:
+def packed_items(board: LastWarBoard, fighter: Fighter) -> dict[str, Item]:
     """The listed items that could be gear."""
-    return {key: lot.item for key, lot in lots(board, fighter).items() if lot.item and key.startswith("listed:")}
+    return {key: lot.item for key, lot in owned_lots(board, fighter).items() if lot.item and key.startswith("listed:")}
 
 
-def worth(board: War, fighter: Fighter) -> int:
-    """HO-18, in Gold."""
-    priced = sum(lot.item.price * lot.held for lot in lots(board, fighter).values() if lot.item)
+def total_worth(board: LastWarBoard, fighter: Fighter) -> int:
+    """The value in Gold of all that the fighter owns (HO-18)."""
+    priced = sum(lot.item.price * lot.held for lot in owned_lots(board, fighter).values() if lot.item)
     return priced + fighter.sheet.career.goods
 
 
@@ -69,14 +69,14 @@ def clear_strikes(fighter: Fighter, id: str) -> None:
     fighter.revise_vitals(strikes={other: n for other, n in fighter.sheet.vitals.strikes.items() if other != id})
 
 
-def load(board: War, fighter: Fighter) -> int:
-    """LW-13: supplies and listed belongings. What the catalogue doesn't know counts 1."""
-    stowed = [lot for key, lot in lots(board, fighter).items() if key.startswith("listed:")]
+def total_load(board: LastWarBoard, fighter: Fighter) -> int:
+    """The Carry that supplies and belongings take (LW-13). Anything that the catalogue doesn't know counts 1."""
+    stowed = [lot for key, lot in owned_lots(board, fighter).items() if key.startswith("listed:")]
     return fighter.sheet.load + sum(lot.held * (lot.item.carry if lot.item else 1) for lot in stowed)
 
 
 def stow(table: Table, fighter: Fighter, slot: str, reason: str) -> None:
-    """It keeps its strikes, and an heirloom stays one."""
+    """Moves an item from a slot to the belongings. It keeps its strikes, and an heirloom stays one."""
     sheet = fighter.sheet
     item: Item = getattr(sheet.gear, slot)
     start = replace(sheet.start, stowed_heirloom=item.name) if item.id == sheet.start.heirloom else sheet.start
@@ -85,8 +85,8 @@ def stow(table: Table, fighter: Fighter, slot: str, reason: str) -> None:
     table.tell("LW-13", "{who} stows {item} among their belongings.", who=fighter, item=item.name)
 
 
-def take(table: Table, fighter: Fighter, item: Item, is_new: bool = True) -> None:
-    """It goes in hand, and whatever it displaces joins the listed items."""
+def add_item(table: Table, fighter: Fighter, item: Item, is_new: bool = True) -> None:
+    """Puts an item in its slot, and stows whatever it displaces."""
     gear = fighter.sheet.gear
     if isinstance(item, Supply):
         if len(gear.supplies) >= MAX_SUPPLIES:
@@ -103,7 +103,7 @@ def take(table: Table, fighter: Fighter, item: Item, is_new: bool = True) -> Non
         fighter.revise_vitals(attuned=False)
 
 
-def give_up(fighter: Fighter, key: str, count: int, reason: str) -> None:
+def remove_items(fighter: Fighter, key: str, count: int, reason: str) -> None:
     where, _, id = key.partition(":")
     if where == "listed":
         fighter.transact(Payment(reason, item=id, quantity=-count))

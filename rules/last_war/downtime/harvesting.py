@@ -9,13 +9,13 @@ from rules.engine.errors import Illegal
 from rules.engine.pool import Pool
 from rules.engine.rolls import Roll
 from rules.engine.steps import Table
-from rules.last_war.combat.board import FighterStep, War
+from rules.last_war.combat.board import FighterStep, LastWarBoard
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.rolls import DEFAULT_TN, Check
 from rules.last_war.downtime import money
-from rules.last_war.downtime.checks import TargetNumber, odds_of
-from rules.last_war.downtime.goods import around
-from rules.last_war.downtime.trade_step import Errand, attempt, today, trial
+from rules.last_war.downtime.checks import TargetNumber, describe_odds
+from rules.last_war.downtime.goods import surroundings_of
+from rules.last_war.downtime.trade_step import TradeStep, attempt_task, task_check, today
 from rules.last_war.sheet.dice_ladder import RARITIES, SIZES, Tier
 
 
@@ -28,7 +28,7 @@ class Gather(FighterStep, frozen=True, tag="gather"):
     tier: int
     deposit: str = ""
 
-    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         left = _lode(board, self.deposit).left if self.deposit else None
         (rolled,) = table.roll(Roll(fighter.id, "yield", "Yield", Pool((yield_die(self.tier),))))
         units = rolled.total if left is None else min(rolled.total, left)
@@ -38,45 +38,47 @@ class Gather(FighterStep, frozen=True, tag="gather"):
         table.tell("HO-22", text, rolled, tone="good", who=fighter, units=units, item=item)
 
 
-class Search(Errand, frozen=True, tag="search"):
+class Search(TradeStep, frozen=True, tag="search"):
     resource: Annotated[str, Meta(min_length=1, max_length=40)] = "Herbs"
     tier: Tier = 1
     tn: TargetNumber = DEFAULT_TN
 
-    def _check(self, board: War) -> Check:
-        fighter = self.doer(board)
+    def _check(self, board: LastWarBoard) -> Check:
+        fighter = self.actor(board)
         if fighter.sheet.career.searched == today(board):
             raise Illegal(f"{fighter.name} has already searched today.")
-        return trial(board, fighter, "perception", self.tn)
+        return task_check(board, fighter, "perception", self.tn)
 
-    def outlook(self, board: War) -> str:
-        return f"{odds_of(self._check(board), self.tn)} It yields d{yield_die(self.tier)} units."
+    def outlook(self, board: LastWarBoard) -> str:
+        return f"{describe_odds(self._check(board), self.tn)} It yields d{yield_die(self.tier)} units."
 
-    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
-        if attempt(board, table, fighter, self._check(board), self.tn, "HO-22", f"searches for {self.resource}"):
+    def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
+        if attempt_task(board, table, fighter, self._check(board), self.tn, "HO-22", f"searches for {self.resource}"):
             table.then(Gather(self.who, self.resource, self.tier))
         money.revise_career(fighter, searched=today(board))
 
 
-def _lode(board: War, id: str) -> HarvestSource:
-    if (lode := around(board).lodes.get(id)) is None:
+def _lode(board: LastWarBoard, id: str) -> HarvestSource:
+    if (lode := surroundings_of(board).lodes.get(id)) is None:
         raise Illegal("Nothing is left of that to harvest.")
     return lode
 
 
-class Harvest(Errand, frozen=True, tag="harvest"):
+class Harvest(TradeStep, frozen=True, tag="harvest"):
     deposit: Annotated[str, Meta(title="Deposit or carcass", extra={"source": "lode"})]
 
-    def outlook(self, board: War) -> str:
+    def outlook(self, board: LastWarBoard) -> str:
         lode = _lode(board, self.deposit)
-        chance = odds_of(trial(board, self.doer(board), "perception", lode.mark), lode.mark)
+        chance = describe_odds(task_check(board, self.actor(board), "perception", lode.mark), lode.mark)
         limit = "A carcass allows one attempt." if lode.left is None else f"The deposit has {lode.left} left."
         return f"{chance} It yields d{yield_die(lode.tier)} units. {limit}"
 
-    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
+    def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         lode = _lode(board, self.deposit)
-        check, task = trial(board, fighter, "perception", lode.mark), f"works {lode.name}"
-        if attempt(board, table, fighter, check, lode.mark, "HO-22", task + f" for {lode.hours} h" * bool(lode.hours)):
+        check, task = task_check(board, fighter, "perception", lode.mark), f"works {lode.name}"
+        if lode.hours:
+            task += f" for {lode.hours} h"
+        if attempt_task(board, table, fighter, check, lode.mark, "HO-22", task):
             table.then(Gather(self.who, lode.resource, lode.tier, self.deposit))
         elif lode.left is None:
             fighter.transact(Payment("A carcass yields nothing", deposit=self.deposit))

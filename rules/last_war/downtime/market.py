@@ -9,27 +9,27 @@ from rules.engine.errors import Illegal
 from rules.engine.odds import over, percent, totals
 from rules.engine.steps import Table
 from rules.last_war.combat import rolls
-from rules.last_war.combat.board import War
+from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.rolls import Check
 from rules.last_war.downtime import goods, money, renown
-from rules.last_war.downtime.checks import stranger
-from rules.last_war.downtime.trade_step import Errand, Town, market_at
+from rules.last_war.downtime.checks import make_stranger
+from rules.last_war.downtime.trade_step import Town, TradeStep, market_at
 from rules.last_war.sheet.career import GOLD, in_gold
 from rules.last_war.sheet.dice_ladder import RARITIES, Die
 from rules.last_war.sheet.items import Supply
 
-USUAL_SHARE = 50
-_VERDICTS = {100: "a critical success", 75: "a success", 50: "a failure", 25: "a critical failure"}
+USUAL_PERCENT = 50
+_HAGGLE_RESULTS = {100: "a critical success", 75: "a success", 50: "a failure", 25: "a critical failure"}
 
 
-class Buy(Errand, frozen=True, tag="buy"):
+class Buy(TradeStep, frozen=True, tag="buy"):
     town: Town
     item: Annotated[str, Meta(extra={"source": "on_sale"})]
     count: Annotated[int, Meta(title="How many", ge=1, le=goods.MAX_SUPPLIES)] = 1
 
-    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
-        town, item = market_at(board, self.town), goods.listed(board, self.item)
+    def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
+        town, item = market_at(board, self.town), goods.catalogue_item(board, self.item)
         if item.tier > town.stock_tier:
             stock = f"nothing above {RARITIES[town.stock_tier - 1]}" if town.stock_tier else "nothing on sale"
             raise Illegal(f"{item.name} is {RARITIES[item.tier - 1]}, and {town.name} has {stock}.")
@@ -39,27 +39,27 @@ class Buy(Errand, frozen=True, tag="buy"):
         table.tell("HO-10", "{who} buys {what} in {town}.", who=fighter, what=what, town=town.name)
         money.pay(table, fighter, item.price * self.count * GOLD, f"Buying {what}")
         for _ in range(self.count):
-            goods.take(table, fighter, item)
+            goods.add_item(table, fighter, item)
 
 
-class Unpack(Errand, frozen=True, tag="unpack"):
+class Unpack(TradeStep, frozen=True, tag="unpack"):
     lot: Annotated[str, Meta(title="Item", extra={"source": "packed"})]
 
-    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
-        if (item := goods.packed(board, fighter).get(self.lot)) is None:
-            raise Illegal(f"That is no longer among the belongings of {fighter.name}.")
+    def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
+        if (item := goods.packed_items(board, fighter).get(self.lot)) is None:
+            raise Illegal(f"That is no longer among {fighter.name}'s belongings.")
         table.tell("LW-13", "{who} unpacks {item}.", who=fighter, item=item.name)
-        goods.give_up(fighter, self.lot, 1, "Unpacked")
-        goods.take(table, fighter, item, is_new=False)
+        goods.remove_items(fighter, self.lot, 1, "Unpacked")
+        goods.add_item(table, fighter, item, is_new=False)
 
 
-class Stow(Errand, frozen=True, tag="stow"):
+class Stow(TradeStep, frozen=True, tag="stow"):
     slot: Annotated[str, Meta(title="Item", extra={"source": "in_hand"})]
 
-    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
-        if (item := goods.in_hand(fighter).get(self.slot)) is None:
+    def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
+        if (item := goods.worn_or_held(fighter).get(self.slot)) is None:
             raise Illegal(f"{fighter.name} no longer has that in hand.")
-        if all(one.name.casefold() != item.name.casefold() for one in goods.catalogue(board).values()):
+        if all(carried.name.casefold() != item.name.casefold() for carried in goods.catalogue(board).values()):
             raise Illegal(f"{item.name} isn't in the catalogue, and so couldn't be unpacked again.")
         goods.stow(table, fighter, self.slot, "Stowed")
 
@@ -68,7 +68,7 @@ def _counted(count: int, name: str) -> str:
     return f"{count} × {name}" if count > 1 else name
 
 
-class Sale(Errand, frozen=True):
+class Sale(TradeStep, frozen=True):
     market: Annotated[str, Meta(title="Buyer", extra={"source": "market"})]
     lot: Annotated[str, Meta(title="Item", extra={"source": "lot"})]
     count: Annotated[int, Meta(title="How many", ge=1, le=999)] = 1
@@ -77,10 +77,10 @@ class Sale(Errand, frozen=True):
         Meta(title="Value of one, in Gold", description="Only for what has no listed price. Ask the GM."),
     ] = None
 
-    def appraised(self, board: War) -> tuple[str, int]:
-        """What is on offer, and its whole value in Gold."""
-        fighter = self.doer(board)
-        lot = goods.lots(board, fighter).get(self.lot)
+    def appraised(self, board: LastWarBoard) -> tuple[str, int]:
+        """The name of what is on offer, and its whole value in Gold."""
+        fighter = self.actor(board)
+        lot = goods.owned_lots(board, fighter).get(self.lot)
         if lot is None or lot.held < self.count:
             raise Illegal(f"{fighter.name} has {lot.held if lot else 'none'} of that.")
         value = lot.item.price if lot.item and lot.item.price else self.value
@@ -88,37 +88,37 @@ class Sale(Errand, frozen=True):
             raise Illegal(f"{lot.name} has no listed price. Give its value.")
         return _counted(self.count, lot.name), value * self.count
 
-    def share(self, board: War, of_merchants: int) -> float:
-        """In percent."""
-        return of_merchants / (2 if market_at(board, self.market).is_black else 1)
+    def share(self, board: LastWarBoard, merchant_percent: int) -> float:
+        """The percentage of the value that this buyer pays."""
+        return merchant_percent / (2 if market_at(board, self.market).is_black else 1)
 
-    def price(self, board: War, of_merchants: int) -> int:
-        """LW-66: one percent of a Gold is a hundredth."""
-        return int(self.appraised(board)[1] * self.share(board, of_merchants))
+    def price(self, board: LastWarBoard, merchant_percent: int) -> int:
+        """The price in hundredths of a Gold, which is the value in Gold times the percentage (LW-66)."""
+        return int(self.appraised(board)[1] * self.share(board, merchant_percent))
 
-    def close(self, board: War, table: Table, fighter: Fighter, of_merchants: int, rule: str) -> None:
-        (what, value), price = self.appraised(board), self.price(board, of_merchants)
-        terms = f"{self.share(board, of_merchants):g}% of {value:,} G"
+    def close(self, board: LastWarBoard, table: Table, fighter: Fighter, merchant_percent: int, rule: str) -> None:
+        (what, value), price = self.appraised(board), self.price(board, merchant_percent)
+        terms = f"{self.share(board, merchant_percent):g}% of {value:,} G"
         text = "{who} sells {what} in {market}, for {terms}."
         table.tell(rule, text, who=fighter, what=what, market=market_at(board, self.market).name, terms=terms)
-        goods.give_up(fighter, self.lot, self.count, f"Selling {what}")
+        goods.remove_items(fighter, self.lot, self.count, f"Selling {what}")
         money.receive(table, fighter, price, f"Selling {what}")
-        renown.measure(board, table, fighter)
+        renown.rise_if_due(board, table, fighter)
 
 
 class Sell(Sale, frozen=True, tag="sell"):
-    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
-        self.close(board, table, fighter, USUAL_SHARE, "HO-20")
+    def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
+        self.close(board, table, fighter, USUAL_PERCENT, "HO-20")
 
 
-def _haggled(seller: tuple[int, bool], buyer: tuple[int, bool]) -> int:
-    """HO-21, from each side's total and whether its Tact die crit."""
+def _haggled_percent(seller: tuple[int, bool], buyer: tuple[int, bool]) -> int:
+    """The percentage that haggling gets, from each side's total and whether its Tact die crit (HO-21)."""
     if seller[0] > buyer[0]:
         return 100 if seller[1] else 75
     return 25 if buyer[1] else 50
 
 
-def _showings(check: Check, size: int) -> dict[tuple[int, bool], float]:
+def _totals_and_crits(check: Check, size: int) -> dict[tuple[int, bool], float]:
     tact = next(roll for roll in check.rolls if roll.purpose == "affinity")
     rest = [roll for roll in check.rolls if roll is not tact]
     return over(lambda others, chain: (others + chain, chain >= size), totals(*rest), totals(tact))
@@ -128,23 +128,25 @@ class Haggle(Sale, frozen=True, tag="haggle"):
     composure: Annotated[Die, Meta(title="The buyer's Composure")] = 8
     tact: Annotated[Die, Meta(title="The buyer's Tact")] = 8
 
-    def _sides(self, board: War) -> tuple[Check, Check]:
-        ours = rolls.check(self.doer(board), "influence", board.switches, contested=True)
-        buyer = stranger("composure", self.composure, self.tact)
-        theirs = rolls.check(buyer, "composure", board.switches, contested=True)
-        return ours, theirs._replace(rolls=tuple(replace(one, title=f"Buyer's {one.title}") for one in theirs.rolls))
+    def _sides(self, board: LastWarBoard) -> tuple[Check, Check]:
+        ours = rolls.skill_check(self.actor(board), "influence", board.switches, contested=True)
+        buyer = make_stranger("composure", self.composure, self.tact)
+        theirs = rolls.skill_check(buyer, "composure", board.switches, contested=True)
+        return ours, theirs._replace(rolls=tuple(replace(roll, title=f"Buyer's {roll.title}") for roll in theirs.rolls))
 
-    def outlook(self, board: War) -> str:
-        (seller, buyer), tact = self._sides(board), self.doer(board).sheet.affinities.tact
-        chances = over(_haggled, _showings(seller, tact), _showings(buyer, self.tact))
-        prices = [f"{percent(chances[share])} for {in_gold(self.price(board, share))}" for share in _VERDICTS]
-        return f"{', '.join(prices)}. Without haggling it fetches {in_gold(self.price(board, USUAL_SHARE))}."
+    def outlook(self, board: LastWarBoard) -> str:
+        (seller, buyer), tact = self._sides(board), self.actor(board).sheet.affinities.tact
+        chances = over(_haggled_percent, _totals_and_crits(seller, tact), _totals_and_crits(buyer, self.tact))
+        prices = [f"{percent(chances[share])} for {in_gold(self.price(board, share))}" for share in _HAGGLE_RESULTS]
+        return f"{', '.join(prices)}. Without haggling it fetches {in_gold(self.price(board, USUAL_PERCENT))}."
 
-    def apply(self, board: War, table: Table, fighter: Fighter) -> None:
-        self.price(board, USUAL_SHARE)  # What can't be sold is refused before any die is rolled.
-        seller, buyer = rolls.contest(table, *self._sides(board))
-        share = _haggled((seller.total, seller.critical), (buyer.total, buyer.critical))
-        text = f"{{who}} haggles, {seller.total} against the buyer's {buyer.total}: {_VERDICTS[share]}."
-        table.tell("HO-21", text, *seller.working, *buyer.working, tone="good" * (share > USUAL_SHARE), who=fighter)
-        rolls.earn(table, fighter, "influence", seller.awards)
+    def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
+        self.price(board, USUAL_PERCENT)  # What can't be sold is refused before any die is rolled.
+        seller, buyer = rolls.roll_contest(table, *self._sides(board))
+        share = _haggled_percent((seller.total, seller.critical), (buyer.total, buyer.critical))
+        text = f"{{who}} haggles, {seller.total} against the buyer's {buyer.total}: {_HAGGLE_RESULTS[share]}."
+        table.tell(
+            "HO-21", text, *seller.working, *buyer.working, tone="good" if share > USUAL_PERCENT else "", who=fighter
+        )
+        rolls.earn_tallies(table, fighter, "influence", seller.awards)
         self.close(board, table, fighter, share, "HO-21")

@@ -10,7 +10,7 @@ from rules.last_war.sheet.career import GOLD, in_gold
 
 
 def gold(fighter: Fighter) -> int:
-    """All that they can spend, in hundredths."""
+    """All that the fighter can spend, in hundredths of a Gold."""
     return fighter.purse * GOLD + fighter.sheet.career.change
 
 
@@ -18,22 +18,22 @@ def revise_career(fighter: Fighter, **fields: object) -> None:
     fighter.revise(career=replace(fighter.sheet.career, **fields))
 
 
-def afford(fighter: Fighter, hundredths: int, what: str) -> None:
+def require_funds(fighter: Fighter, hundredths: int, what: str) -> None:
     if hundredths > gold(fighter):
         raise Illegal(f"{what} costs {in_gold(hundredths)}, and {fighter.name} has {in_gold(gold(fighter))}.")
 
 
 def pay(table: Table, fighter: Fighter, hundredths: int, what: str) -> None:
-    """`what` is the ledger's reason, such as "Instruction in Aim"."""
-    afford(fighter, hundredths, what)
-    _move(table, fighter, -hundredths, what, "{who} pays {sum}, and has {left}. {what}.")
+    """Takes money from the fighter. `what` is the ledger's reason, such as "Instruction in Aim"."""
+    require_funds(fighter, hundredths, what)
+    _change_purse(table, fighter, -hundredths, what, "{who} pays {sum}, and has {left}. {what}.")
 
 
 def receive(table: Table, fighter: Fighter, hundredths: int, what: str) -> None:
-    _move(table, fighter, hundredths, what, "{who} receives {sum}, and has {left}. {what}.")
+    _change_purse(table, fighter, hundredths, what, "{who} receives {sum}, and has {left}. {what}.")
 
 
-def _move(table: Table, fighter: Fighter, hundredths: int, what: str, text: str) -> None:
+def _change_purse(table: Table, fighter: Fighter, hundredths: int, what: str, text: str) -> None:
     if hundredths:
         whole, change = divmod(gold(fighter) + hundredths, GOLD)
         if whole != fighter.purse:

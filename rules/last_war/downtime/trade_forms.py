@@ -4,15 +4,15 @@ from typing import Any
 
 from rules.common.fields import Choices
 from rules.common.orders import Order
-from rules.last_war.combat.board import War, WarStep
+from rules.last_war.combat.board import BoardStep, LastWarBoard
 from rules.last_war.downtime import crafting, goods, harvesting, market, money, renown, workdays
 from rules.last_war.sheet import career
-from rules.last_war.sheet.career import BEGINS_AT, CLASSES, IMPACT_TO_RISE, MARK, MARKS_TO_RISE
+from rules.last_war.sheet.career import CLASSES, FORTUNE_FOR_CLASS, GOLD_PER_MARK, IMPACT_TO_RISE, MARKS_TO_RISE
 from rules.last_war.sheet.dice_ladder import RARITIES
 from rules.last_war.sheet.items import Item
 
 
-def _order(title: str, step: type[WarStep], help: str, on_sheet: bool = True, for_party: str = "") -> Order:
+def _order(title: str, step: type[BoardStep], help: str, on_sheet: bool = True, for_party: str = "") -> Order:
     return Order(title, step, help, on_sheet, for_party, in_peace_only=True)
 
 
@@ -26,11 +26,11 @@ PROCEDURES: list[Order] = [
     ),
     _order("Work for wages", workdays.Workday, "Today's work in a settlement pays one Mark of your Class."),
     _order("Buy a Fortune Mark", renown.BuyMark, "Enough Marks raise your Class."),
-    _order("Rise in Class", renown.Prosper, "Your Fortune has outgrown your Class."),
+    _order("Rise in Class", renown.RiseInClass, "Your Fortune has outgrown your Class."),
     _order("Harvest", harvesting.Harvest, "The GM writes deposits and carcasses down under Holdings, Settlements."),
     _order("Repair", crafting.Repair, "A success clears all of an item's strikes."),
     _order("Craft", crafting.CraftDay, "It takes today's work, and only a success counts."),
-    _order("Abandon the project", crafting.Abandon, "Its Gold and its days are lost."),
+    _order("Abandon the project", crafting.AbandonProject, "Its Gold and its days are lost."),
     _order(
         "Set a crafting project",
         crafting.SetProject,
@@ -43,49 +43,54 @@ PROCEDURES: list[Order] = [
 ]
 
 
-def _offered(item: Item) -> str:
-    return f"{item.name} · {item.price:,} G · {RARITIES[item.tier - 1]}" + f" · {item.summary}" * bool(item.summary)
+def _item_label(item: Item) -> str:
+    return " · ".join(filter(None, [item.name, f"{item.price:,} G", RARITIES[item.tier - 1], item.summary]))
 
 
-def _owned(lot: goods.Lot) -> str:
+def _lot_label(lot: goods.Lot) -> str:
     value = f"worth {lot.item.price:,} G" if lot.item and lot.item.price else "no listed price"
-    return f"{lot.name}{f' × {lot.held}' * (lot.held > 1)} · {value}"
+    return f"{lot.name} × {lot.held} · {value}" if lot.held > 1 else f"{lot.name} · {value}"
 
 
-def picks(board: War, who: str) -> dict[str, Choices]:
-    around, items, fighter = goods.around(board), goods.catalogue(board), board.fighters.get(who)
-    markets, best = around.markets.items(), max([1, *[one.stock_tier for one in around.markets.values()]])
+def picks(board: LastWarBoard, who: str) -> dict[str, Choices]:
+    surroundings, items, fighter = goods.surroundings_of(board), goods.catalogue(board), board.fighters.get(who)
+    markets, best = (
+        surroundings.markets.items(),
+        max([1, *[place.stock_tier for place in surroundings.markets.values()]]),
+    )
     return {
-        "town": [(id, f"{one.name} (stock tier {one.stock_tier})") for id, one in markets if not one.is_black],
-        "market": [(id, f"{one.name}: {'black market' if one.is_black else 'merchants'}") for id, one in markets],
-        "on_sale": [(id, _offered(item)) for id, item in items.items() if item.tier <= best],
-        "makeable": [(id, _offered(item)) for id, item in items.items()],
-        "lode": [(id, lode.name) for id, lode in around.lodes.items()],
-        "lot": [(key, _owned(lot)) for key, lot in goods.lots(board, fighter).items()] if fighter else [],
-        "packed": [(key, item.name) for key, item in goods.packed(board, fighter).items()] if fighter else [],
-        "in_hand": [(slot, item.name) for slot, item in goods.in_hand(fighter).items()] if fighter else [],
-        "damaged_item": [(id, item.name) for id, item in crafting.struck(fighter.sheet).items()] if fighter else [],
+        "town": [(id, f"{place.name} (stock tier {place.stock_tier})") for id, place in markets if not place.is_black],
+        "market": [(id, f"{place.name}: {'black market' if place.is_black else 'merchants'}") for id, place in markets],
+        "on_sale": [(id, _item_label(item)) for id, item in items.items() if item.tier <= best],
+        "makeable": [(id, _item_label(item)) for id, item in items.items()],
+        "lode": [(id, lode.name) for id, lode in surroundings.lodes.items()],
+        "lot": [(key, _lot_label(lot)) for key, lot in goods.owned_lots(board, fighter).items()] if fighter else [],
+        "packed": [(key, item.name) for key, item in goods.packed_items(board, fighter).items()] if fighter else [],
+        "in_hand": [(slot, item.name) for slot, item in goods.worn_or_held(fighter).items()] if fighter else [],
+        "damaged_item": [(id, item.name) for id, item in crafting.damaged_items(fighter.sheet).items()]
+        if fighter
+        else [],
     }
 
 
-def statement(board: War, who: str) -> dict[str, Any]:
+def statement(board: LastWarBoard, who: str) -> dict[str, Any]:
     fighter = board.fighters[who]
     held, is_bought = fighter.sheet.career, "bought_marks" in board.switches
-    lots = goods.lots(board, fighter)
+    lots = goods.owned_lots(board, fighter)
     above = CLASSES[CLASSES.index(held.station) + 1 :][:1]
     return {
         "gold": career.in_gold(money.gold(fighter)),
         "fortune": renown.fortune(board, fighter).total,
         "marks": renown.marks(board, fighter),
         "marks_to_rise": MARKS_TO_RISE.get(held.station),
-        "mark": MARK[held.station],
-        "next_class": [(station, BEGINS_AT[station]) for station in above],
+        "mark": GOLD_PER_MARK[held.station],
+        "next_class": [(station, FORTUNE_FOR_CLASS[station]) for station in above],
         "impact_to_rise": IMPACT_TO_RISE.get(held.renown),
         "buys_marks": is_bought,
         "is_due": renown.rise_due(board, fighter) is not None,
-        "can_stow": bool(goods.in_hand(fighter)),
-        "load": goods.load(board, fighter),
-        "stowed": {key: lots[key] for key in goods.packed(board, fighter)},
-        "can_repair": bool(crafting.struck(fighter.sheet)),
-        "can_harvest": bool(goods.around(board).lodes),
+        "can_stow": bool(goods.worn_or_held(fighter)),
+        "load": goods.total_load(board, fighter),
+        "stowed": {key: lots[key] for key in goods.packed_items(board, fighter)},
+        "can_repair": bool(crafting.damaged_items(fighter.sheet)),
+        "can_harvest": bool(goods.surroundings_of(board).lodes),
     }

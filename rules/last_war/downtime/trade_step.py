@@ -1,4 +1,4 @@
-"""What every piece of business has in common."""
+"""What the steps of buying, selling and working have in common."""
 
 from typing import Annotated
 
@@ -9,47 +9,49 @@ from rules.common.holdings.trade import Market
 from rules.common.orders import Who
 from rules.engine.errors import Illegal
 from rules.engine.steps import Table
-from rules.last_war.combat.board import FighterStep, War
+from rules.last_war.combat.board import FighterStep, LastWarBoard
 from rules.last_war.combat.fighter import Fighter
-from rules.last_war.combat.rolls import PLAIN, Check
-from rules.last_war.downtime.checks import asked_of, is_beyond, take_test
-from rules.last_war.downtime.goods import around
+from rules.last_war.combat.rolls import NO_ADJUSTMENTS, Check
+from rules.last_war.downtime.checks import is_out_of_reach, requested_check, take_test
+from rules.last_war.downtime.goods import surroundings_of
 from rules.last_war.sheet.skills import Skill
 
 Town = Annotated[str, Meta(title="Settlement", extra={"source": "town"})]
 
 
-class Errand(FighterStep, frozen=True):
+class TradeStep(FighterStep, frozen=True):
     who: Who
 
-    def doer(self, board: War) -> Fighter:
+    def actor(self, board: LastWarBoard) -> Fighter:
         fighter = board.fighters[self.who]
         if fighter.is_helpless:
             raise Illegal(f"{fighter.name} is in no state to do that.")
         return fighter
 
-    def run(self, board: War, table: Table) -> None:
+    def run(self, board: LastWarBoard, table: Table) -> None:
         if self.who in board.fighters:
-            self.apply(board, table, self.doer(board))
+            self.apply(board, table, self.actor(board))
 
 
-def today(board: War) -> int:
+def today(board: LastWarBoard) -> int:
     return day_of(board.clock)
 
 
-def market_at(board: War, id: str) -> Market:
-    if (market := around(board).markets.get(id)) is None:
+def market_at(board: LastWarBoard, id: str) -> Market:
+    if (market := surroundings_of(board).markets.get(id)) is None:
         raise Illegal("That place is no longer in the party's records.")
     return market
 
 
-def trial(board: War, fighter: Fighter, skill: Skill, tn: int) -> Check:
-    """Refused if the TN is out of reach."""
-    dice = asked_of(board, fighter, skill, PLAIN)
-    is_beyond(dice, tn)
+def task_check(board: LastWarBoard, fighter: Fighter, skill: Skill, tn: int) -> Check:
+    """The dice for a task's Test. It is refused if the TN is out of reach."""
+    dice = requested_check(board, fighter, skill, NO_ADJUSTMENTS)
+    is_out_of_reach(dice, tn)
     return dice
 
 
-def attempt(board: War, table: Table, fighter: Fighter, dice: Check, tn: int, rule: str, task: str) -> bool:
+def attempt_task(
+    board: LastWarBoard, table: Table, fighter: Fighter, dice: Check, tn: int, rule: str, task: str
+) -> bool:
     table.tell(rule, "{who} {task}.", who=fighter, task=task)
     return take_test(board, table, fighter, dice, tn)

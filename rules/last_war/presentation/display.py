@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from rules.last_war.combat.feats import repertoire
+from rules.last_war.combat.feats import abilities_of
 from rules.last_war.combat.fighter import Fighter
-from rules.last_war.combat.rolls import THRESHOLDS, check
-from rules.last_war.downtime.companions import embodied
+from rules.last_war.combat.rolls import TALLY_THRESHOLDS, skill_check
+from rules.last_war.downtime.companions import companion_as_fighter
 from rules.last_war.sheet.dice_ladder import RARITIES, SIZES
 from rules.last_war.sheet.items import Focus, Item, Weapon
 from rules.last_war.sheet.model import SLOTS, Sheet
@@ -15,17 +15,24 @@ from rules.last_war.sheet.techniques import Spell
 
 def glance(sheet: Sheet) -> str:
     origin = sheet.origin
-    who = " ".join(one.name for one in (origin.race, origin.profession) if one) or f"Resolve {sheet.max_resolve}"
-    best = sorted(SKILLS, key=lambda skill: (-sheet.dice[skill][0], all(one.skill != skill for one in sheet.known)))[:2]
+    who = " ".join(entry.name for entry in (origin.race, origin.profession) if entry) or f"Resolve {sheet.max_resolve}"
+    best = sorted(
+        SKILLS, key=lambda skill: (-sheet.dice[skill][0], all(entry.skill != skill for entry in sheet.known))
+    )[:2]
     skills = ", ".join(f"{skill.title()} d{sheet.dice[skill][0]}" for skill in best)
     return " · ".join(filter(None, [who, skills, sheet.gear.weapon.name if sheet.gear.weapon else ""]))
 
 
 def _skill(fighter: Fighter, skill: Skill, switches: tuple[str, ...]) -> dict[str, Any]:
-    size, bank, dice = fighter.sheet.dice[skill][0], fighter.tallies.get(skill, 0), check(fighter, skill, switches)
-    threshold, die = THRESHOLDS[size], dice.die
-    bearing = [f"rolls d{die.sizes[0]}"] * (die.sizes[0] != size) + [f"+ {roll.formula}" for roll in dice.rolls[1:]]
-    bearing += {"higher": ["Advantage"], "lower": ["Disadvantage"]}.get(die.twice, [])
+    size, bank, dice = (
+        fighter.sheet.dice[skill][0],
+        fighter.tallies.get(skill, 0),
+        skill_check(fighter, skill, switches),
+    )
+    threshold, die = TALLY_THRESHOLDS[size], dice.die
+    adjustments = [f"rolls d{die.sizes[0]}"] if die.sizes[0] != size else []
+    adjustments += [f"+ {roll.formula}" for roll in dice.rolls[1:]]
+    adjustments += {"higher": ["Advantage"], "lower": ["Disadvantage"]}.get(die.twice, [])
     return {
         "key": skill,
         "size": size,
@@ -34,7 +41,7 @@ def _skill(fighter: Fighter, skill: Skill, switches: tuple[str, ...]) -> dict[st
         "threshold": threshold,
         "pips": [place < bank for place in range(threshold)],
         "is_ready": bank >= threshold,
-        "bearing": ", ".join(bearing),
+        "adjustments": ", ".join(adjustments),
     }
 
 
@@ -59,7 +66,7 @@ def _item(sheet: Sheet, item: Item, uses: dict[str, str]) -> dict[str, Any]:
 
 def display(sheet: Sheet, switches: tuple[str, ...]) -> dict[str, Any]:
     fighter = Fighter.alone(sheet)
-    uses = {one.id: key for key, one in repertoire(fighter).items() if not isinstance(one, Weapon)}
+    uses = {other.id: key for key, other in abilities_of(fighter).items() if not isinstance(other, Weapon)}
     skills = [_skill(fighter, skill, switches) for skill in SKILLS]
     return {
         "affinities": [{"key": name, "size": sheet.affinity(name)} for name in AFFINITIES],
@@ -69,15 +76,19 @@ def display(sheet: Sheet, switches: tuple[str, ...]) -> dict[str, Any]:
         ],
         "ready": [skill for skill in skills if skill["is_ready"]],
         "known": [
-            {"entry": one, "is_spell": isinstance(one, Spell), "is_usable": one in sheet.usable}
-            | {"use": uses.get(one.id)}
-            | {"left": max(0, one.uses - fighter.used.get(one.id, 0)), "resets": one.resets.replace("_", " ").title()}
-            for one in sheet.known
+            {"entry": entry, "is_spell": isinstance(entry, Spell), "is_usable": entry in sheet.usable}
+            | {"use": uses.get(entry.id)}
+            | {
+                "left": max(0, entry.uses - fighter.used.get(entry.id, 0)),
+                "resets": entry.resets.replace("_", " ").title(),
+            }
+            for entry in sheet.known
         ],
         "slots": [place < sheet.slots for place in range(SLOTS)],
         "equipment": [_item(sheet, item, uses) for item in {item.id: item for item in sheet.gear.items}.values()],
         "companions": [
-            {"key": key, "comes": one.comes, "beast": embodied(one)} for key, one in sheet.companions.items()
+            {"key": key, "comes": companion.comes, "fighter": companion_as_fighter(companion)}
+            for key, companion in sheet.companions.items()
         ],
         "fighter": fighter,
     }

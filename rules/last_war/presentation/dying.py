@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rules.last_war.combat.board import War
+from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.dying import chance_of, death_roll
 from rules.last_war.combat.revival import revival_chance
 
@@ -33,7 +33,7 @@ class BrinkView(Struct, frozen=True):
     chance: float | None = None
 
 
-def brink_view(board: War, gm: bool) -> BrinkView | None:
+def brink_view(board: LastWarBoard, gm: bool) -> BrinkView | None:
     fighter = board.fighters.get(board.moment.who) if board.moment else None
     if not (board.moment and fighter) or (fighter.is_hidden and not gm):
         return None

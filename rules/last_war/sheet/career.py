@@ -9,24 +9,24 @@ from rules.common.entries import HIDDEN
 Class = Literal["peasant", "serf", "freeman", "aristocrat", "noble"]
 CLASSES: tuple[Class, ...] = get_args(Class)
 GOLD = 100
-MARK = dict(zip(CLASSES, (50, 100, 250, 500, 1000), strict=True))
-"""HO-18: the Gold in one Fortune Mark."""
+GOLD_PER_MARK = dict(zip(CLASSES, (50, 100, 250, 500, 1000), strict=True))
+"""The Gold in one Fortune Mark, by Class (HO-18)."""
 MARKS_TO_RISE = dict(zip(CLASSES, (4, 6, 8, 10), strict=False))
-BEGINS_AT = dict(zip(CLASSES, (0, 200, 800, 2800, 7800), strict=True))
+FORTUNE_FOR_CLASS = dict(zip(CLASSES, (0, 200, 800, 2800, 7800), strict=True))
 STARTING_GOLD = {1: 50, 2: 200, 3: 800, 4: 2800, 5: 7800}
-"""LW-14, by Renown."""
+"""A new character's Gold, by Renown (LW-14)."""
 IMPACT_TO_RISE = {1: 4, 2: 6, 3: 8, 4: 10}
-"""HO-17."""
+"""The Impact needed for the next Renown, by the present one (HO-17)."""
 
 
-class Craft(Struct, frozen=True, forbid_unknown_fields=True):
-    """LW-71: a crafting project."""
+class CraftingProject(Struct, frozen=True, forbid_unknown_fields=True):
+    """Something that a character is making, and how far it has come (LW-71)."""
 
     name: str
     days: int
     tn: int
     item: str = ""
-    """The catalogue entry that it makes, if any."""
+    """The id of the catalogue entry that the project makes, if any."""
     done: int = 0
 
 
@@ -37,21 +37,22 @@ class Career(Struct, frozen=True, forbid_unknown_fields=True):
     marks: Annotated[int, Meta(title="Fortune Marks bought, where the campaign buys them", ge=0, le=9999)] = 0
     goods: Annotated[int, Meta(title="Gold's worth of goods that the catalogue doesn't price", ge=0, le=10**9)] = 0
     change: Annotated[int, Meta(title="Small change, in hundredths of a Gold", ge=0, le=99)] = 0
-    """LW-66. Whole Gold is in the character's purse."""
+    """The hundredths of a Gold that the character has (LW-66). Whole Gold is in the purse."""
     worked: Annotated[int, HIDDEN] = 0
     """The day of the last workday."""
     searched: Annotated[int, HIDDEN] = 0
     """The day of the last search."""
-    craft: Annotated[Craft | None, HIDDEN] = None
+    craft: Annotated[CraftingProject | None, HIDDEN] = None
 
 
 def class_of(gold: int) -> Class:
-    """HO-18: the Class that a Fortune of this much Gold reaches."""
-    return [station for station in CLASSES if BEGINS_AT[station] <= gold][-1]
+    """The Class that a Fortune of this much Gold reaches (HO-18)."""
+    return [station for station in CLASSES if FORTUNE_FOR_CLASS[station] <= gold][-1]
 
 
 def in_gold(hundredths: int) -> str:
-    """
+    """A sum in hundredths, written as Gold.
+
     >>> in_gold(120000), in_gold(937), in_gold(3750)
     ('1,200 G', '9.37 G', '37.50 G')
     """

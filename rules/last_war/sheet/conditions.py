@@ -8,8 +8,8 @@ from rules.common.entries import HIDDEN
 from rules.last_war.sheet.effects import ConditionName, DamageType, Effect
 
 HELPLESS = frozenset({"stunned", "stasis", "unconscious"})
-"""LW-40."""
-NAMES: tuple[ConditionName, ...] = get_args(ConditionName)
+"""The Conditions that leave a fighter helpless (LW-40)."""
+CONDITION_NAMES: tuple[ConditionName, ...] = get_args(ConditionName)
 
 
 class Condition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -20,13 +20,13 @@ class Condition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     damage: Annotated[int, Meta(title="Damage a turn", ge=0, le=99)] = 0
     type: DamageType = "wound"
     escape: Annotated[int, Meta(title="TN to escape", ge=0, le=30)] = 0
-    """LW-42."""
+    """The TN to escape, if the Condition is a hold (LW-42)."""
     by: Annotated[str, HIDDEN] = ""
-    """The piece that keeps it up, by a hold or a spell."""
+    """The id of the fighter who keeps the Condition up, by a hold or a spell."""
 
 
 class Boon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """An effect that is carried for a while, for good or ill."""
+    """A temporary effect on a fighter, helpful or harmful."""
 
     source: str
     effect: Effect
@@ -34,7 +34,7 @@ class Boon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     by: str = ""
 
 
-class Sustained(Struct, frozen=True, forbid_unknown_fields=True):
+class SustainedSpell(Struct, frozen=True, forbid_unknown_fields=True):
     """A Persistent spell, at the tier at which it was cast."""
 
     name: str

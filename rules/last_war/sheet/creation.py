@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.common.orders import Several
 from rules.engine.steps import Table
-from rules.last_war.combat.board import War, WarStep
+from rules.last_war.combat.board import BoardStep, LastWarBoard
 from rules.last_war.sheet.career import STARTING_GOLD, class_of
 from rules.last_war.sheet.items import Item
 from rules.last_war.sheet.model import Origin, Sheet, Start
@@ -26,7 +26,7 @@ def gift_tiers(sheet: Sheet) -> list[int]:
 
 
 def free_items(sheet: Sheet) -> list[Item]:
-    """An heirloom that was left to them, and the dearest item of each gift's tier."""
+    """The items that cost a new character nothing: an inherited heirloom, and the dearest of each gift's tier."""
     items = sorted(sheet.gear.items, key=lambda item: -item.price)
     free = [item for item in items if item.id == sheet.start.heirloom and item.id in sheet.start.bequests][:1]
     for tier in gift_tiers(sheet):
@@ -40,14 +40,18 @@ def gold_left(sheet: Sheet) -> int:
 
 
 def starting_purse(sheet: Sheet) -> int:
-    """A ready-made character who is under way has paid for their kit already."""
+    """The Gold that a character starts with. One who has already departed has paid for their kit."""
     return STARTING_GOLD[sheet.career.renown] if sheet.has_departed else max(0, gold_left(sheet))
 
 
 def newcomer(sheet: Sheet, options: Options, party: Sequence[Sheet] = ()) -> Sheet:
     renown = max(sheet.career.renown, options.renown)
-    left = {one.start.heirloom for one in party if one.vitals.dead and not one.vitals.revivable}
-    taken = {one.start.heirloom for one in party if not one.vitals.dead and one.start.heirloom in one.start.bequests}
+    left = {fighter.start.heirloom for fighter in party if fighter.vitals.dead and not fighter.vitals.revivable}
+    taken = {
+        fighter.start.heirloom
+        for fighter in party
+        if not fighter.vitals.dead and fighter.start.heirloom in fighter.start.bequests
+    }
     return replace(
         sheet,
         career=replace(sheet.career, renown=renown, station=class_of(STARTING_GOLD[renown])),
@@ -56,15 +60,15 @@ def newcomer(sheet: Sheet, options: Options, party: Sequence[Sheet] = ()) -> She
     )
 
 
-def _picked(origin: Origin) -> Origin:
-    """A Hybrid always has picks that suit their category, and nobody else has any."""
+def _with_valid_picks(origin: Origin) -> Origin:
+    """The origin, with a Hybrid's picks made to suit their category, and anyone else's cleared."""
     race = origin.race
     if not (race and race.expressions):
         return replace(origin, category="", trait="", ability="")
     category = origin.category if origin.category in race.categories else race.categories[0]
 
     def pick(role: str, name: str) -> str:
-        is_offered = any((one.role, one.name) == (role, name) for one in race.expressions)
+        is_offered = any((expression.role, expression.name) == (role, name) for expression in race.expressions)
         return name if is_offered else next(iter(race.offers(category, role)), "")
 
     # No trait is a real answer while the form is open, so only an ability is filled in.
@@ -84,14 +88,14 @@ def _with_heirloom(sheet: Sheet) -> Start:
 
 def tidied(sheet: Sheet) -> Sheet:
     learning, gear, vitals = sheet.learning, sheet.gear, sheet.vitals
-    if sheet.origin.race and not sheet.has_departed and all(one.id != learning.starter for one in sheet.known):
+    if sheet.origin.race and not sheet.has_departed and all(entry.id != learning.starter for entry in sheet.known):
         learning = replace(learning, starter=sheet.known[0].id if sheet.known else "")
     focus = gear.focus.id if gear.focus else ""
     if focus and gear.last_focus not in (None, focus) and sheet.has_departed:
         vitals = replace(vitals, attuned=False)
     return replace(
         sheet,
-        origin=_picked(sheet.origin),
+        origin=_with_valid_picks(sheet.origin),
         skills={skill: size for skill, size in sheet.skills.items() if size != sheet.dice[skill][1]},
         learning=learning,
         gear=replace(gear, last_focus=focus if sheet.origin.race else None),
@@ -100,10 +104,10 @@ def tidied(sheet: Sheet) -> Sheet:
     )
 
 
-class Depart(WarStep, frozen=True, tag="depart"):
+class Depart(BoardStep, frozen=True, tag="depart"):
     whom: Several
 
-    def run(self, board: War, table: Table) -> None:
+    def run(self, board: LastWarBoard, table: Table) -> None:
         for fighter in board.named(self.whom):
             if not fighter.sheet.start.departed:
                 fighter.revise(start=replace(fighter.sheet.start, departed=True))

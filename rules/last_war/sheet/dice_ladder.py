@@ -14,10 +14,10 @@ def tier_of(size: int) -> int:
     return size // 2 - 1
 
 
-def stepped(size: int, steps: int) -> tuple[int, int]:
-    """The die that some steps lead to, and 1 or -1 if they ran off an end.
+def step_die(size: int, steps: int) -> tuple[int, int]:
+    """The size of die that some steps lead to, and 1 or -1 if they ran off an end of the ladder.
 
-    >>> stepped(8, 2), stepped(8, 3), stepped(6, -4)
+    >>> stepped(8, 2), stepped(8, 3), step_die(6, -4)
     ((12, 0), (12, 1), (4, -1))
     """
     wanted = size + 2 * steps

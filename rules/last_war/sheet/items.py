@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from rules.common.entries import Entry
 from rules.last_war.sheet.dice_ladder import Die, Tier
-from rules.last_war.sheet.effects import DamageType, Effects, Tag, in_words
+from rules.last_war.sheet.effects import DamageType, Effects, Tag, summarize_effects
 from rules.last_war.sheet.skills import Affinity, Skill
 
 Feet = Annotated[int, Meta(ge=0, le=600)]
@@ -20,7 +20,7 @@ class Item(Entry, frozen=True, kw_only=True):
     effects: Annotated[Effects, Meta(title="Effects, Blessings and Curses")] = ()
 
     def _summary(self, *figures: object) -> str:
-        return ", ".join(str(part) for part in (*figures, in_words(self.effects)) if part)
+        return ", ".join(str(part) for part in (*figures, summarize_effects(self.effects)) if part)
 
 
 class Weapon(Item, frozen=True, kw_only=True):
@@ -38,14 +38,16 @@ class Weapon(Item, frozen=True, kw_only=True):
 
     @property
     def summary(self) -> str:
-        pool = self.affinity.title() + f" + {self.count}d{self.die}" * bool(self.count)
+        pool = self.affinity.title()
+        if self.count:
+            pool += f" + {self.count}d{self.die}"
         return self._summary(
             f"{pool} {self.type.title()}", self.reach > 5 and f"{self.reach} ft", self.blocks and "Blocks"
         )
 
 
 UNARMED = Weapon(id="unarmed", name="Unarmed", count=0, tags=("bludgeoning",), imperishable=True)
-"""LW-20."""
+"""The weapon that everyone has (LW-20)."""
 
 
 class Armor(Item, frozen=True, kw_only=True):
@@ -78,7 +80,7 @@ class Focus(Item, frozen=True, kw_only=True):
 
 
 class Supply(Item, frozen=True, kw_only=True):
-    """Anything else. One with effects "On use" is used up."""
+    """Any other item. One with an effect "On use" is used up."""
 
     kind, noun, plural = "supply", "supply or tool", "Supplies and tools"
 

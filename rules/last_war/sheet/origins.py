@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from rules.common.entries import Entry
 from rules.last_war.sheet.dice_ladder import Die
-from rules.last_war.sheet.effects import Effect, Effects, in_words
+from rules.last_war.sheet.effects import Effect, Effects, summarize_effects
 
 
 class Expression(Effect, frozen=True):
@@ -35,17 +35,21 @@ class Race(Entry, frozen=True, kw_only=True):
             self.movement != 30 and f"Movement {self.movement} ft",
             *[mode.title() for mode in self.modes],
             self.support > 4 and f"Support d{self.support}",
-            in_words(self.effects),
+            summarize_effects(self.effects),
             self.expressions and "Picks a trait and an ability",
         ]
         return "; ".join(str(part) for part in parts if part)
 
     @property
     def categories(self) -> list[str]:
-        return list(dict.fromkeys(one.category for one in self.expressions))
+        return list(dict.fromkeys(expression.category for expression in self.expressions))
 
     def offers(self, category: str, role: str) -> list[str]:
-        return [one.name for one in self.expressions if (one.category, one.role) == (category, role)]
+        return [
+            expression.name
+            for expression in self.expressions
+            if (expression.category, expression.role) == (category, role)
+        ]
 
 
 class Background(Entry, frozen=True, kw_only=True):
@@ -54,7 +58,7 @@ class Background(Entry, frozen=True, kw_only=True):
 
     @property
     def summary(self) -> str:
-        return in_words(self.effects)
+        return summarize_effects(self.effects)
 
 
 class Homeland(Background, frozen=True, kw_only=True):

@@ -16,5 +16,5 @@ SKILLS: tuple[Skill, ...] = get_args(Skill)
 AFFINITY_OF: dict[str, Affinity] = {skill: AFFINITIES[place // 3] for place, skill in enumerate(SKILLS)}
 
 Defense = Literal["evade", "block", "withstand", "ward", "perception", "composure"]
-"""LW-21."""
-PHYSICAL: tuple[Defense, ...] = ("evade", "block", "withstand")
+"""The Skills that can be rolled to defend (LW-21)."""
+PHYSICAL_DEFENSES: tuple[Defense, ...] = ("evade", "block", "withstand")

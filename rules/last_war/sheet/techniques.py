@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from rules.common.entries import Entry
 from rules.last_war.sheet.dice_ladder import Die, Tier, tier_of
-from rules.last_war.sheet.effects import DamageType, Effects, Tag, in_words
+from rules.last_war.sheet.effects import DamageType, Effects, Tag, summarize_effects
 from rules.last_war.sheet.items import Feet
 from rules.last_war.sheet.skills import Defense, Skill
 
@@ -21,7 +21,7 @@ _RESOLUTIONS = {
 
 
 class Learnable(Entry, frozen=True, kw_only=True):
-    """What fills a slot (LW-61)."""
+    """A Technique or a spell: what fills a slot (LW-61)."""
 
     skill: Annotated[Skill, Meta(description="It is rolled, and its Tallies pay for this.")] = "force"
     requires: Annotated[Die, Meta(title="Required Skill die")] = 4
@@ -69,11 +69,11 @@ class Technique(Learnable, frozen=True, kw_only=True):
     def summary(self) -> str:
         price = [self.stamina and f"{self.stamina} Stamina", self.mana and f"{self.mana} Mana"]
         parts = [f"{self.skill.title()} d{self.requires}", self.action.replace("_", " ").title(), *price]
-        return ", ".join(str(part) for part in (*parts, in_words(self.effects)) if part)
+        return ", ".join(str(part) for part in (*parts, summarize_effects(self.effects)) if part)
 
 
 class Spell(Learnable, frozen=True, kw_only=True):
-    """LW-32."""
+    """A spell, at its base tier (LW-32)."""
 
     kind, noun, plural = "spell", "spell", "Spells"
 
@@ -98,6 +98,6 @@ class Spell(Learnable, frozen=True, kw_only=True):
             self.range and f"{self.range} ft",
             self.area and f"{self.area} ft radius",
             self.persistent and "Persistent",
-            in_words(self.effects),
+            summarize_effects(self.effects),
         ]
         return ", ".join(str(part) for part in parts if part)

@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
 from rules.common.documents import changed, plain, typed
-from rules.last_war.sheet.conditions import NAMES, Boon
+from rules.last_war.sheet.conditions import CONDITION_NAMES, Boon
 from rules.last_war.sheet.effects import Effect
 
 SECRETS = {"changes"}
@@ -16,7 +16,7 @@ def any_edit(random):
         ("vitals.dead", random.random() < 0.5),
         ("vitals.fatigue", random.randint(0, 8)),
         ("vitals.corruption", random.randint(0, 3)),
-        ("vitals.conditions", [{"name": random.choice(NAMES), "turns": 2, "damage": random.randint(0, 2)}]),
+        ("vitals.conditions", [{"name": random.choice(CONDITION_NAMES), "turns": 2, "damage": random.randint(0, 2)}]),
         ("affinities.spirit", 4),
         ("gear.weapon", None),
         ("gear.supplies", []),

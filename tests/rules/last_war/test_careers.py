@@ -5,10 +5,16 @@ from rules.common.documents import changed, plain
 from rules.common.entries import Foe
 from rules.engine.errors import Illegal
 from rules.last_war.combat.fighter import Fighter
-from rules.last_war.combat.rolls import check
+from rules.last_war.combat.rolls import skill_check
 from rules.last_war.downtime.advancement import Advance, Forget
 from rules.last_war.downtime.checks import BreakFree, Contest, SkillTest
-from rules.last_war.downtime.companions import Befriend, Bring, CompanionTest, Dismiss, embodied
+from rules.last_war.downtime.companions import (
+    Befriend,
+    BringCompanion,
+    CompanionTest,
+    DismissCompanion,
+    companion_as_fighter,
+)
 from rules.last_war.downtime.rest import FullRest, LongRest, ShortRest
 from rules.last_war.sheet import creation
 from tests.rules.drivers.last_war.units import SYSTEM, play, staged
@@ -66,7 +72,7 @@ def test_lw_11_a_start_is_checked(changes, paths):
 
 def test_lw_11_a_hybrids_pick_reaches_the_dice():
     sheet = made({"origin.race": held("hybrid")[0], "origin.category": "Feathered"})
-    assert check(Fighter.alone(SYSTEM.sheet(sheet)), "evade", ()).die.twice == "higher"
+    assert skill_check(Fighter.alone(SYSTEM.sheet(sheet)), "evade", ()).die.twice == "higher"
 
 
 def test_lw_11_starting_choices_become_the_gms_at_departure_or_the_first_tally():
@@ -150,8 +156,14 @@ def test_lw_13_lw_67_companions_share_the_contact_slots_until_released():
     sheet = made({"affinities.tact": 6, "contacts": {"a": {"name": "Odo"}, "b": {"name": "Reeve", "office": True}}})
     with pytest.raises(Illegal, match="Tact allows 2"):
         run(sheet, Befriend("ada", HOUND), Befriend("ada", HOUND))
-    _, ada = run(sheet, Befriend("ada", HOUND), Dismiss("ada", "k1"), Befriend("ada", HOUND, "Bran"), Bring("ada"))
-    assert [(one.name, one.comes, embodied(one).hope) for one in ada.sheet.companions.values()] == [
+    _, ada = run(
+        sheet,
+        Befriend("ada", HOUND),
+        DismissCompanion("ada", "k1"),
+        Befriend("ada", HOUND, "Bran"),
+        BringCompanion("ada"),
+    )
+    assert [(one.name, one.comes, companion_as_fighter(one).hope) for one in ada.sheet.companions.values()] == [
         ("Bran", False, False)
     ]
 
@@ -159,7 +171,7 @@ def test_lw_13_lw_67_companions_share_the_contact_slots_until_released():
 def test_lw_67_a_companion_rests_with_its_own_die_and_never_advances():
     sheet = made({"companions": {"k1": {"name": "Bran", "sheet": {"vitals": {"resolve": 1}}}}})
     board, ada = run(sheet, ShortRest(ME), CompanionTest("ada", "k1"), ada_recover=[1], ada_k1=[5], ada_skill=[8])
-    beast = embodied(ada.sheet.companions["k1"])
+    beast = companion_as_fighter(ada.sheet.companions["k1"])
     assert (beast.resolve, beast.tallies, ada.tallies, board.passed) == (6, {}, {}, True)
 
 

@@ -2,16 +2,16 @@ import pytest
 
 from rules.common.holdings.trade import Surroundings
 from rules.engine.errors import Illegal
-from rules.last_war.downtime.goods import give_up
+from rules.last_war.downtime.goods import remove_items
 from rules.last_war.downtime.market import Stow, Unpack
 from rules.last_war.downtime.trade_forms import statement
-from tests.rules.last_war.fields import SYSTEM, Field, entry, hero
+from tests.rules.last_war.helpers import SYSTEM, StagedFight, entry, hero
 
 KIT = {"gear.weapon": entry("longsword"), "start.heirloom": "longsword", "vitals.strikes": {"longsword": 1}}
 
 
 def stowing(goods):
-    field = Field(hero(sheet=KIT, belongings=("Rope", "Rope")), steps=[Stow("nobody", "weapon")])
+    field = StagedFight(hero(sheet=KIT, belongings=("Rope", "Rope")), steps=[Stow("nobody", "weapon")])
     field.board.surroundings = Surroundings(goods={id: ("weapon", entry(id)) for id in goods})
     return field.rule(Stow("ada", "weapon"))
 
@@ -32,7 +32,7 @@ def test_lw13_what_is_stowed_counts_against_carry_and_comes_back_as_it_was():
 def test_lw14_a_stowed_heirloom_is_one_until_it_is_sold():
     field = stowing(["longsword"])
     assert tidied(field).start.heirloom == "longsword"
-    give_up(field["ada"], "listed:Longsword", 1, "Sold")
+    remove_items(field["ada"], "listed:Longsword", 1, "Sold")
     assert tidied(field).start.heirloom == ""
 
 

@@ -1,9 +1,9 @@
 """The Last War's cases. Each module holds the procedures of one part of the game."""
 
-from tests.rules.drivers.last_war import careers, commerce, fighting, peril
+from tests.rules.drivers.last_war import careers, commerce, dying, fighting
 from tests.rules.drivers.script import compare
 
-PROCEDURES = careers.PROCEDURES | commerce.PROCEDURES | fighting.PROCEDURES | peril.PROCEDURES
+PROCEDURES = careers.PROCEDURES | commerce.PROCEDURES | fighting.PROCEDURES | dying.PROCEDURES
 
 
 def run(case):

@@ -7,13 +7,13 @@ from rules.common.holdings.records import Charter, Component, Quest, Settlement,
 from rules.common.holdings.trade import HarvestSource, Market, Surroundings
 from rules.last_war.combat.defenses import Threat as Attack
 from rules.last_war.combat.feats import Feat
-from rules.last_war.combat.hits import Meet
-from rules.last_war.combat.object_damage import Expose
+from rules.last_war.combat.hits import RollDefense
+from rules.last_war.combat.object_damage import ExposeItem
 from rules.last_war.downtime import money
 from rules.last_war.downtime.crafting import Repair
 from rules.last_war.downtime.harvesting import Harvest, Search
 from rules.last_war.downtime.market import Haggle, Sell
-from rules.last_war.downtime.renown import Prosper, marks
+from rules.last_war.downtime.renown import RiseInClass, marks
 from rules.last_war.downtime.workdays import Workdays
 from rules.last_war.sheet import career
 from tests.rules.drivers.last_war.units import SYSTEM, play, sheet_of, staged
@@ -35,7 +35,7 @@ def earn(case):
     sheet = sheet_of(given) | {"career": held | {"station": given.get("class", "peasant")}}
     if "quest_rank" in given:
         quest = Quest(id="quest", name="Quest", rank=given["quest_rank"])
-        pay, steps = ECONOMY.pay(quest, sheet), [ECONOMY.quest_done(("actor",), quest), Prosper("actor")]
+        pay, steps = ECONOMY.pay(quest, sheet), [ECONOMY.quest_done(("actor",), quest), RiseInClass("actor")]
     if "workdays" in given:
         steps.append(Workdays(("actor",), "town", given["workdays"]))
     board = play(in_town(steps, sheet, purse=given.get("gold", 0) + pay), case).board
@@ -90,7 +90,7 @@ def _equipment(case):
     sheet["vitals"]["strikes"] = {"shield": given.get("marks", 0)}
     damage, blow = given.get("damage", 0), Feat(id="blow", name="Blow", kind="weapon")
     threat = Attack("", blow, damage, (("wound", damage),), given.get("critical", False))
-    harm = [*[Expose("actor", "shield")] * given.get("exposed", True), Meet("actor", threat, "none")]
+    harm = [*[ExposeItem("actor", "shield")] * given.get("exposed", True), RollDefense("actor", threat, "none")]
     sheet["nature"]["max_resolve"] = damage + 1
     board = play(staged(*[Repair("actor", "shield")] if given.get("repair") else harm, actor=sheet), case).board
     after = board.fighters["actor"].sheet

@@ -2,16 +2,16 @@ from msgspec.structs import replace
 
 from rules.common.documents import typed
 from rules.engine.errors import Illegal
-from rules.last_war.combat.attacks import Defend, Recoil, RollPool
-from rules.last_war.combat.damage import buffer_of
-from rules.last_war.combat.defenses import ChooseDefense, Guard, Threat
+from rules.last_war.combat.attacks import Defend, Recoil, RollDamagePool
+from rules.last_war.combat.damage import total_buffer
+from rules.last_war.combat.defenses import ChooseDefense, DefenseChoice, Threat
 from rules.last_war.combat.feats import feat_of
-from rules.last_war.combat.hits import Meet
+from rules.last_war.combat.hits import RollDefense
 from rules.last_war.combat.upkeep import Upkeep
-from rules.last_war.downtime.spells import CastUnlearned, Use
-from rules.last_war.sheet.conditions import Sustained
+from rules.last_war.downtime.spells import CastUnlearned, UseAbility
+from rules.last_war.sheet.conditions import SustainedSpell
 from rules.last_war.sheet.items import Weapon
-from rules.last_war.sheet.skills import AFFINITY_OF, PHYSICAL
+from rules.last_war.sheet.skills import AFFINITY_OF, PHYSICAL_DEFENSES
 from rules.last_war.sheet.techniques import Spell
 from tests.rules.drivers.last_war.units import play, sheet_of, staged, state
 
@@ -95,15 +95,15 @@ def attack(case):
     weapon = Weapon(
         id="weapon", name="Weapon", skill=skill, affinity=AFFINITY_OF[skill], type=ours.get("type", "wound")
     )
-    dice, allowed = tuple(ours.get("weapon_dice", [6])), tuple(given.get("allowed", PHYSICAL))
+    dice, allowed = tuple(ours.get("weapon_dice", [6])), tuple(given.get("allowed", PHYSICAL_DEFENSES))
     feat = replace(feat_of(attacker, weapon), dice=dice, defenses=allowed)
-    guard, before = Guard(theirs.get("defense", "none"), theirs.get("buy", 0)), defender.resolve
+    guard, before = DefenseChoice(theirs.get("defense", "none"), theirs.get("buy", 0)), defender.resolve
     # A refused case lists no dice, so its answer is put to the question before any pool is rolled.
     if objection := ChooseDefense("defender", "defender", Threat("attacker", feat, 0)).objection(board, guard):
         raise Illegal(objection)
-    live.fight.agenda.append(RollPool("attacker", feat, ("defender",)))
+    live.fight.agenda.append(RollDamagePool("attacker", feat, ("defender",)))
     ran = _watched(live)
-    _stopping_after(live, Meet)
+    _stopping_after(live, RollDefense)
     play(live, case, lambda question: guard)
     (attacker, defender), threat = live.board.fighters.values(), next(s.threat for s in ran if isinstance(s, Defend))
     return {
@@ -115,7 +115,7 @@ def attack(case):
         "damaging_hit": defender.resolve < before,
         "attacker_tallies": sum(attacker.tallies.values()),
         "defender_tallies": sum(defender.tallies.values()),
-        "buffer": buffer_of(defender),
+        "buffer": total_buffer(defender),
     } | {pool: getattr(defender, pool) for pool in ("resolve", "stamina", "mana")}
 
 
@@ -141,12 +141,12 @@ def cast(case):
     if kind == "upkeep":
         step = Upkeep("actor", "Spell")
     elif given.get("learned", True):
-        step = Use("actor", "spell-spell", "", tier, buy)
+        step = UseAbility("actor", "spell-spell", "", tier, buy)
     else:
         step = CastUnlearned("actor", typed(spell, Spell), "text" if given.get("source") else "none", "", tier, buy)
     live = staged(step, actor=_caster(given, spell))
     before = live.board.fighters["actor"]
-    before.sustained, mana, recoils = [Sustained("Spell", tier)] * (kind == "upkeep"), before.mana, []
+    before.sustained, mana, recoils = [SustainedSpell("Spell", tier)] * (kind == "upkeep"), before.mana, []
     _holding_back(live, recoils)
     play(live, case, lambda question: {"yes": True})
     actor, total = live.board.fighters["actor"], _totals(live, "actor")

@@ -27,7 +27,7 @@ def knowing(*ids):
     return {f"learning.{kind}s": [plain(one) for one in entries if one.kind == kind] for kind in ("technique", "spell")}
 
 
-class Field(Staged):
+class StagedFight(Staged):
     def __init__(self, *entrants, switches=(), map=None, steps=None):
         setup = Setup(SYSTEM.id, map or BattleMap(30, 6), entrants, switches)
         super().__init__(SYSTEM, setup)

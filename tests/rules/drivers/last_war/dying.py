@@ -1,5 +1,5 @@
 from rules.engine.forecast_table import ForecastTable
-from rules.last_war.combat.revival import Revive, reach_turn
+from rules.last_war.combat.revival import Revive, close_window_if_due
 from rules.last_war.gm.harm import Gain, Harm
 from tests.rules.drivers.last_war.units import play, sheet_of, staged, state
 
@@ -28,7 +28,7 @@ def revive(case):
     for round in range(1, since + 2):
         live.board.round = round
         if round <= since or given.get("turn_reached"):
-            reach_turn(live.board, ForecastTable(live.board, live.random), dead)
+            close_window_if_due(live.board, ForecastTable(live.board, live.random), dead)
     actor, donor = play(live, case).board.fighters.values()
     return state(actor) | {"success": not actor.dead, "donor_hope": donor.hope}
 
