@@ -22,7 +22,7 @@ from play.maps.backdrop import Backdrop
 from play.models import Fight, Revision
 from rules.common.documents import changed, differences, plain, value_at
 from rules.common.holdings.records import KINDS
-from rules.common.roll_tables.table import Table
+from rules.common.roll_tables.table import DiceTable
 from rules.common.setup import OptionsDocument, SheetDocument
 from rules.engine.errors import Unreadable
 from rules.engine.events import Line
@@ -49,7 +49,7 @@ class Stored(NamedTuple):
 STORED: dict[Any, Stored] = {
     Campaign: Stored({"options": OptionsDocument}, "pk"),
     LogEntry: Stored({"for_gm": Line, "for_players": Line}),
-    RollTable: Stored({"document": Table}),
+    RollTable: Stored({"document": DiceTable}),
     Character: Stored({"document": CharacterDocument}),
     Edit: Stored({"changes": None}, "character__campaign"),
     CatalogueEntry: Stored({"document": None}, needs=("kind",)),

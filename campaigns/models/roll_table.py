@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from campaigns.models.campaign import Campaign, Member
 from rules.common.documents import typed
-from rules.common.roll_tables.table import Table
+from rules.common.roll_tables.table import DiceTable
 
 
 class RollTableQuerySet(models.QuerySet["RollTable"]):
@@ -34,5 +34,5 @@ class RollTable(models.Model):
         return reverse("roll-table", args=[self.campaign_id, self.pk])
 
     @property
-    def table(self) -> Table:
-        return typed(self.document, Table)
+    def table(self) -> DiceTable:
+        return typed(self.document, DiceTable)

@@ -24,7 +24,7 @@ from play.models import Fight, Procedure, Revision
 from rules.common.documents import typed
 from rules.common.entries import Creature
 from rules.common.holdings.records import KINDS
-from rules.common.roll_tables.table import Table
+from rules.common.roll_tables.table import DiceTable
 from rules.common.setup import Document
 from rules.engine.errors import Malformed
 from rules.engine.events import Line
@@ -123,7 +123,7 @@ def _vet(system: AnySystem, model: Any, row: Row) -> None:
     elif model is Defence:
         msgspec.convert(row["garrison"], dict[str, str])
     elif model is RollTable:
-        _require(typed(row["document"], Table).ways)
+        _require(typed(row["document"], DiceTable).ways)
     elif model is Picture:
         _require(row["key"])
 

@@ -36,7 +36,8 @@ class InvalidDocument(Malformed):
         self.path, self.why = where.strip("$.`"), why.replace("`", "")
         named = re.sub(r"\[.*?\]", "", self.path).replace(".", " ").replace("_", " ")
         place = f" ({named})" if named else ""
-        super().__init__(f"That {kind.__name__.lower()} can't be used{place}: {self.why}.")
+        noun = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", kind.__name__).lower()
+        super().__init__(f"That {noun} can't be used{place}: {self.why}.")
 
 
 def typed(document: Any, kind: type[T]) -> T:

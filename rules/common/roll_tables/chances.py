@@ -4,11 +4,11 @@ from bisect import bisect_left, bisect_right
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.common.roll_tables.table import Row, Table, spans
+from rules.common.roll_tables.table import DiceTable, TableRow, spans
 
 
 class Chance(NamedTuple):
-    row: Row
+    row: TableRow
     share: Fraction
 
     @property
@@ -36,7 +36,7 @@ def percent(share: Fraction) -> str:
     return f"{tenths / 10:g}%"
 
 
-def survey(table: Table) -> Survey:
+def survey(table: DiceTable) -> Survey:
     ways, (least, most) = table.ways, table.ends
     totals, everything = sorted(ways), ways.total()
     free, shared, chances = set(totals), set[int](), []
@@ -57,6 +57,6 @@ def survey(table: Table) -> Survey:
         f"An overlap: more than one row covers {spans(twice)}. The first of them wins.": twice,
         f"{table.dice} can roll {spans(below)}, below every row. That counts as the lowest.": below,
         f"{table.dice} can roll {spans(above)}, above every row. That counts as the highest.": above,
-        f"Only a modifier can reach {', '.join(beyond[:6])}{' and more' * (len(beyond) > 6)}.": beyond,
+        f"Only a modifier can reach {', '.join(beyond[:6])}{' and more' if len(beyond) > 6 else ''}.": beyond,
     }
     return Survey(chances, [*table.warnings, *[fault for fault, applies in faults.items() if applies]])

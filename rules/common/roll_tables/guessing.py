@@ -3,7 +3,7 @@
 import re
 
 from rules.common.roll_tables.lines import Line
-from rules.common.roll_tables.table import Row
+from rules.common.roll_tables.table import TableRow
 from rules.engine import notation
 from rules.engine.errors import Malformed
 
@@ -44,7 +44,7 @@ def one_die(sides: int) -> str:
     return "d066" if sides == 66 else f"d{sides}"
 
 
-def dice_for(rows: list[Row]) -> tuple[str, bool]:
+def dice_for(rows: list[TableRow]) -> tuple[str, bool]:
     """The dice, and whether the rows leave no real doubt of them."""
     low, high = min(row.low for row in rows), max(row.high for row in rows)
     or_less, or_more = any(row.or_less for row in rows), any(row.or_more for row in rows)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.common.roll_tables.lines import Line, follows, is_sequence
 from rules.common.roll_tables.report import Report, quoted
-from rules.common.roll_tables.table import MAX_ROWS, Row
+from rules.common.roll_tables.table import MAX_ROWS, TableRow
 
 
 class _Cut(NamedTuple):
@@ -71,7 +71,7 @@ def _across(body: list[Line]) -> tuple[list[Line], list[_Cut]]:
     return (done, cuts) if is_sequence([line.row for line in done]) else (body, [])
 
 
-def _cut(line: Line, above: Row) -> _Cut | None:
+def _cut(line: Line, above: TableRow) -> _Cut | None:
     """Parts the line where the row that follows `above` begins."""
     numbers = f"0*(?:{above.high + 1}|{above.high + 5})" + ("|00" if above.high == 99 else "")
     found = islice(re.finditer(rf"(?<=\s)[(\[]?(?:{numbers})(?![0-9])", line.text), 6)

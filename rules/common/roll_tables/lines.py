@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from rules.common.roll_tables.table import Row
+from rules.common.roll_tables.table import TableRow
 
 DASH = "[-‐‑‒–—−]"
 _NUMBER = r"[-−–+]?[0-9]{1,4}"
@@ -27,7 +27,7 @@ class Line(NamedTuple):
     """Its place in the paste, from 1."""
     text: str
     """Its cells are parted by tabs."""
-    row: Row | None = None
+    row: TableRow | None = None
     """What it is, if the number at its start is the table's."""
     is_marked: bool = False
     """Whether more than a space parts that number from the rest."""
@@ -42,7 +42,7 @@ class Line(NamedTuple):
         return self._replace(text=text, row=row, is_marked=is_marked)
 
 
-def range_in(text: str) -> tuple[Row | None, bool]:
+def range_in(text: str) -> tuple[TableRow | None, bool]:
     """The row that the text makes, if it starts with a range, and whether that is marked off from the result."""
     if not (found := _RANGE.match(text := _usual_form(text))):
         return None, False
@@ -68,7 +68,7 @@ def range_in(text: str) -> tuple[Row | None, bool]:
     or_less, or_more = or_less or before in ("<", "<=", "≤", "up to"), bool(found["more"]) or before in (">", ">=", "≥")
     if is_marked:
         rest = re.sub(rf"^{DASH} (?=\S)", "", rest)
-    return Row(low + step, high + step, rest, or_less, or_more), is_marked
+    return TableRow(low + step, high + step, rest, or_less, or_more), is_marked
 
 
 def _usual_form(text: str) -> str:
@@ -84,7 +84,7 @@ def _usual_form(text: str) -> str:
     return text
 
 
-def bare_range(cell: str) -> Row | None:
+def bare_range(cell: str) -> TableRow | None:
     """If the cell holds a range and nothing else."""
     row = range_in(cell)[0]
     return row if row and not row.text else None
@@ -94,13 +94,13 @@ def _number(text: str) -> int:
     return int(text.replace("−", "-").replace("–", "-"))
 
 
-def follows(row: Row, later: Row) -> bool:
+def follows(row: TableRow, later: TableRow) -> bool:
     """On d66, 21 follows 16."""
     is_next_ten = row.high > 10 and row.high % 10 == 6 and later.low == row.high + 5
     return later.low == row.high + 1 or is_next_ten
 
 
-def is_sequence(rows: list[Row | None]) -> bool:
+def is_sequence(rows: list[TableRow | None]) -> bool:
     """Whether all are rows, and each follows the last."""
     return len(rows) > 1 and all(row and later and follows(row, later) for row, later in pairwise(rows))
 

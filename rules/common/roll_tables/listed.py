@@ -7,7 +7,7 @@ from rules.common.roll_tables.guessing import SIZES, dice_in
 from rules.common.roll_tables.lines import DASH, Line, joined
 from rules.common.roll_tables.numbered import FULL_LINE
 from rules.common.roll_tables.report import Report, named, quoted
-from rules.common.roll_tables.table import Table
+from rules.common.roll_tables.table import DiceTable
 
 _DICE_TITLE = re.compile(r"(?i:roll )?1?[dD][0-9%]+\b(?! [a-z])|.*\([0-9]*[dD][0-9%]+\)$")
 _ODDS = re.compile(rf"(?<![\w-])\d+ ?(?:{DASH}|to) ?\d+(?![\w-])|\d ?%|^\W*\d+[.):\t]")
@@ -51,7 +51,7 @@ def _is_title(items: list[Line], has_heading: bool, report: Report) -> bool:
     first, *others = items
     dice = dice_in(first.text)
     # "d6 Weather" over six results is a heading, and "2d6 goblins" over two isn't.
-    if dice and len(Table(dice, ()).ways) == len(others):
+    if dice and len(DiceTable(dice, ()).ways) == len(others):
         return True
     if has_heading:
         return False

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rules.common.roll_tables.guessing import SIZES, totals_named
 from rules.common.roll_tables.lines import Line, follows, is_sequence, joined, range_in
 from rules.common.roll_tables.report import Report, named
-from rules.common.roll_tables.table import Row
+from rules.common.roll_tables.table import TableRow
 
 FULL_LINE = 30
 """A shorter line than this didn't wrap."""
@@ -19,13 +19,13 @@ _LIST_NUMBER = re.compile(r"[0-9]+[.)]")
 
 @dataclass
 class _Entry:
-    row: Row
+    row: TableRow
     line: Line
     below: list[Line] = field(default_factory=list)
     """The lines up to the next row."""
 
 
-def read(lines: list[Line], dice: str, report: Report) -> tuple[list[Line], list[Row]] | None:
+def read(lines: list[Line], dice: str, report: Report) -> tuple[list[Line], list[TableRow]] | None:
     """The heading and the rows. None if the numbers are the results' own, as in "3 goblins"."""
     heading, entries = _entries(_renumbered(lines, report))
     if not _is_numbered(entries, len(lines) - sum(line.is_heading for line in heading)):
@@ -75,7 +75,7 @@ def _entries(lines: list[Line]) -> tuple[list[Line], list[_Entry]]:
     return heading, entries
 
 
-def _is_wrapped(line: Line, row: Row, above: Row, coming: list[Row]) -> bool:
+def _is_wrapped(line: Line, row: TableRow, above: TableRow, coming: list[TableRow]) -> bool:
     """Whether a line such as "30 feet away" only happens to start with a number."""
     if line.is_marked or row.or_less or row.or_more:
         return False
@@ -88,13 +88,13 @@ def _is_wrapped(line: Line, row: Row, above: Row, coming: list[Row]) -> bool:
     return not leads_on and (reads_on or not above.text or (is_awaited and is_stray))
 
 
-def _is_title(line: Line, row: Row, coming: list[Row]) -> bool:
+def _is_title(line: Line, row: TableRow, coming: list[TableRow]) -> bool:
     """As in "20 Things in a Sack"."""
     is_lone = not line.is_marked and row.low == row.high > 1 and bool(row.text) and not line.text.startswith("00")
     return is_lone and len(coming) > 1 and coming[0].low == 1 and follows(coming[0], coming[1])
 
 
-def _noughts(row: Row, above: Row | None, coming: list[Row]) -> Row:
+def _noughts(row: TableRow, above: TableRow | None, coming: list[TableRow]) -> TableRow:
     """A 0 after 9 is 10, and a 00 before 01 is 0."""
     if above and (row.low, row.high, above.high) == (0, 0, 9):
         return replace(row, low=10, high=10)
@@ -128,7 +128,7 @@ def _with_lost_numbers(
 
     def fill(lines: list[Line], missing: list[int]) -> bool:
         if fits := bool(lines) and len(lines) == len(missing) and not any(line.is_heading for line in lines):
-            found.extend(_Entry(Row(n, n, line.text), line) for n, line in zip(missing, lines, strict=True))
+            found.extend(_Entry(TableRow(n, n, line.text), line) for n, line in zip(missing, lines, strict=True))
         return fits
 
     for entry, later in zip(entries, [*entries[1:], None], strict=True):
@@ -153,7 +153,7 @@ def _with_lost_numbers(
     return heading, sorted(entries + found, key=lambda entry: entry.line.number) if found else entries
 
 
-def _whole_rows(heading: list[Line], entries: list[_Entry], report: Report) -> list[Row]:
+def _whole_rows(heading: list[Line], entries: list[_Entry], report: Report) -> list[TableRow]:
     # A table that runs over a page repeats its heading.
     titles, rows = {line.text for line in heading}, []
     wrapped, doubtful, left_out = list[Line](), list[Line](), list[Line]()
@@ -178,7 +178,7 @@ def _reads_on(above: Line, line: Line) -> bool:
     return not line.text[0].isupper() or len(above.text) >= FULL_LINE
 
 
-def _second_numbers(rows: list[Row], report: Report) -> list[Row]:
+def _second_numbers(rows: list[TableRow], report: Report) -> list[TableRow]:
     """As in "2. 4-5 Rain", where the first number only counts the rows."""
     inner = [range_in(row.text)[0] for row in rows]
     if not (is_sequence(inner) and any(row and row.low < row.high for row in inner)):

@@ -8,7 +8,7 @@ from rules.common import inline_rolls
 from rules.common.roll_tables import columns, guessing, halves, listed, numbered, splitting
 from rules.common.roll_tables.lines import Line
 from rules.common.roll_tables.report import Report, quoted
-from rules.common.roll_tables.table import MAX_RESULT, MAX_ROWS, Row, Table
+from rules.common.roll_tables.table import MAX_RESULT, MAX_ROWS, DiceTable, TableRow
 from rules.engine import notation
 from rules.engine.errors import Malformed
 
@@ -16,7 +16,7 @@ MAX_LENGTH, MAX_LINES = 200_000, 10_000
 
 
 class Reading(NamedTuple):
-    table: Table
+    table: DiceTable
     remarks: list[str]
     """Each thing that was decided for the GM, in words. What was doubtful is in the table's warnings."""
 
@@ -38,10 +38,10 @@ def read(paste: str, dice: str = "", is_list: bool = False) -> Reading:
     _check(rows, report)
     # Counted now, so that dice which are too many are refused before the table is stored.
     _ = table.ways
-    return Reading(Table(table.dice, rows, tuple(report.warnings)), report.remarks)
+    return Reading(DiceTable(table.dice, rows, tuple(report.warnings)), report.remarks)
 
 
-def _read(lines: list[Line], dice: str, report: Report) -> tuple[list[Line], Table]:
+def _read(lines: list[Line], dice: str, report: Report) -> tuple[list[Line], DiceTable]:
     lines = columns.arranged(lines, report)
     first = next((place for place, line in enumerate(lines) if line.row and not line.is_heading), 0)
     highest = max(guessing.totals_named(lines[:first], dice), default=None)
@@ -50,12 +50,14 @@ def _read(lines: list[Line], dice: str, report: Report) -> tuple[list[Line], Tab
         report.remarks += tentative.remarks
         report.warnings += tentative.warnings
         heading, rows = parts
-        return heading, Table(dice or report.dice or _dice_for(rows, guessing.dice_named(heading), report), tuple(rows))
+        return heading, DiceTable(
+            dice or report.dice or _dice_for(rows, guessing.dice_named(heading), report), tuple(rows)
+        )
     heading, results = listed.read(lines, report)
     return heading, _counted(results, dice, guessing.dice_named(heading), report)
 
 
-def _dice_for(rows: list[Row], named: str, report: Report) -> str:
+def _dice_for(rows: list[TableRow], named: str, report: Report) -> str:
     guess, is_sure = guessing.dice_for(rows)
     if named:
         # Tens and units dice can be read from 0.
@@ -67,7 +69,7 @@ def _dice_for(rows: list[Row], named: str, report: Report) -> str:
     return guess
 
 
-def _counted(results: list[str], dice: str, named: str, report: Report) -> Table:
+def _counted(results: list[str], dice: str, named: str, report: Report) -> DiceTable:
     """Gives each result the next total that the dice can roll."""
     fitting = guessing.one_die(len(results))
     if named and not dice and (count := len(notation.read(named).ways)) != len(results):
@@ -80,10 +82,10 @@ def _counted(results: list[str], dice: str, named: str, report: Report) -> Table
     totals = sorted(notation.read(dice).ways)[: len(results)]
     totals += range(totals[-1] + 1, totals[-1] + 1 + len(results) - len(totals))
     report.remarks.append("Each result is given a number, in order.")
-    return Table(dice, tuple(Row(total, total, text) for total, text in zip(totals, results, strict=True)))
+    return DiceTable(dice, tuple(TableRow(total, total, text) for total, text in zip(totals, results, strict=True)))
 
 
-def _check(rows: tuple[Row, ...], report: Report) -> None:
+def _check(rows: tuple[TableRow, ...], report: Report) -> None:
     if len(rows) > MAX_ROWS:
         raise Malformed(f"A table can have {MAX_ROWS:,} rows, and that has {len(rows):,}.")
     unrolled = []

@@ -30,10 +30,10 @@ def spans(numbers: Iterable[int]) -> str:
     """
     held = set(numbers)
     lows, highs = (sorted(number for number in held if number + step not in held) for step in (-1, 1))
-    return ", ".join(map(span, lows[:6], highs[:6])) + " and more" * (len(lows) > 6)
+    return ", ".join(map(span, lows[:6], highs[:6])) + (" and more" if len(lows) > 6 else "")
 
 
-class Row(Struct, frozen=True, omit_defaults=True):
+class TableRow(Struct, frozen=True, omit_defaults=True):
     low: int
     high: int
     text: str
@@ -42,15 +42,15 @@ class Row(Struct, frozen=True, omit_defaults=True):
 
     @property
     def label(self) -> str:
-        return span(self.low, self.high) + " or less" * self.or_less + "+" * self.or_more
+        return span(self.low, self.high) + (" or less" if self.or_less else "") + ("+" if self.or_more else "")
 
     def covers(self, total: int) -> bool:
         return (self.or_less or self.low <= total) and (self.or_more or total <= self.high)
 
 
-class Table(Struct, frozen=True, omit_defaults=True):
+class DiceTable(Struct, frozen=True, omit_defaults=True):
     dice: str
-    rows: Annotated[tuple[Row, ...], Meta(min_length=1, max_length=MAX_ROWS)]
+    rows: Annotated[tuple[TableRow, ...], Meta(min_length=1, max_length=MAX_ROWS)]
     warnings: tuple[str, ...] = ()
     """Where its paste may have been misread."""
 
