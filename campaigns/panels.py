@@ -10,7 +10,7 @@ _any_claim = prepared_values(lambda id: SeatClaim.objects.filter(member__campaig
 
 
 @on_screens(EVERY)
-class Calls(Panel):
+class NoticesPanel(Panel):
     """Where a member was last called to, news of their other devices and, for a GM, who is asking for a seat."""
 
     def private(self, member: Member) -> Regions:
@@ -27,7 +27,7 @@ class Calls(Panel):
 
 
 @on_screens("home")
-class Home(Panel):
+class HomePanel(Panel):
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
         super().__init__(campaign, key, here)
         self.tail = Tail(campaign)

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from django.shortcuts import get_object_or_404
 
 from campaigns.models import Campaign
-from characters import searching
+from characters import catalogue_search
 from rules.common.documents import typed
 from rules.common.entries import Foe
 
 SHOWN = 60
 
 
-class Listing(NamedTuple):
+class FoeListing(NamedTuple):
     foe: Foe
     glance: str
     rating: int
@@ -23,11 +23,11 @@ def find(campaign: Campaign, slug: str) -> Foe:
     return typed(get_object_or_404(campaign.catalogue, kind=Foe.kind, slug=slug).document, Foe)
 
 
-def search(campaign: Campaign, words: str = "", grade: str = "", keeping: Iterable[str] = ()) -> list[Listing]:
-    found = searching.search(campaign, [Foe.kind], words[:100], grade=grade)[:SHOWN]
+def search(campaign: Campaign, words: str = "", grade: str = "", keeping: Iterable[str] = ()) -> list[FoeListing]:
+    found = catalogue_search.search(campaign, [Foe.kind], words[:100], grade=grade)[:SHOWN]
     found += campaign.catalogue.filter(kind=Foe.kind, slug__in=list(keeping)[:SHOWN]).values_list("pk", flat=True)
-    shown = [(typed(stored.document, Foe), stored.is_starter) for stored in searching.fetch(campaign, found)]
+    shown = [(typed(stored.document, Foe), stored.is_starter) for stored in catalogue_search.fetch(campaign, found)]
     return [
-        Listing(foe, campaign.system.glance(campaign.system.sheet(foe.sheet)), foe.rating * is_starter)
+        FoeListing(foe, campaign.system.glance(campaign.system.sheet(foe.sheet)), foe.rating * is_starter)
         for foe, is_starter in shown
     ]

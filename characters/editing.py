@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from campaigns.models import Member
 from characters import awards, portraits, sheet_locks
-from characters.consequences import refuse_while_owed
 from characters.models import Character
+from characters.pending_checks import refuse_while_owed
 from characters.profile import PORTRAIT, Profile
 from rules.common.documents import Changes, changed, differences, plain, typed, value_at
 from rules.common.setup import Document

@@ -7,7 +7,7 @@ from characters.models import Character
 from rules.common.clock import DAY, HOUR
 
 
-class KeepingForm(forms.ModelForm):
+class ControlForm(forms.ModelForm):
     class Meta:
         model = Character
         fields = ["dice", "is_away", "lent_to", "player"]

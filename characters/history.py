@@ -13,7 +13,7 @@ from rules.common.wording import in_words
 from rules.engine.errors import Illegal, Malformed, Stale
 
 
-class Row(NamedTuple):
+class HistoryRow(NamedTuple):
     label: str
     old: str
     new: str
@@ -33,13 +33,13 @@ class History:
             )
             self.fields |= {field.path: field for field in fields}
 
-    def rows(self, edit: Edit) -> list[Row]:
+    def rows(self, edit: Edit) -> list[HistoryRow]:
         return [row for path, (old, new) in edit.changes.items() if (row := self._row(path, old, new))]
 
-    def _row(self, path: str, old: object, new: object) -> Row | None:
+    def _row(self, path: str, old: object, new: object) -> HistoryRow | None:
         field, now = self.fields.get(path), value_at(self.character.document, path)
         if path == PORTRAIT:
-            return Row(
+            return HistoryRow(
                 "Portrait",
                 "a picture" if old else "none",
                 "another" if old and new else "a picture" if new else "none",
@@ -50,7 +50,7 @@ class History:
             return None
         label = field.label if field else titled(path.split(".")[1])
         before, after, since = (in_words(value, field) or "none" for value in (old, new, now))
-        return Row(label, before, after, "" if now == new else since)
+        return HistoryRow(label, before, after, "" if now == new else since)
 
     def _undoing(self, edit: Edit) -> Changes:
         changes = {path: old for path, (old, _) in edit.changes.items()}

@@ -9,8 +9,8 @@ from django.utils.safestring import SafeString
 from campaigns.live.screens import Panel, Regions, on_screens
 from campaigns.models import Campaign, Member
 from characters import profile
-from characters.listing import listed
 from characters.models import Character
+from characters.section_text import listed
 from characters.sections import sections_of
 from characters.setups import party_state
 from rules.common.fields import Section
@@ -19,7 +19,7 @@ _LISTED = "characters/parts/listed.html"
 
 
 @on_screens("home")
-class Party(Panel):
+class PartyPanel(Panel):
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
         super().__init__(campaign, key, here)
         self.characters = list(campaign.characters.select_related("player", "lent_to"))
@@ -51,7 +51,7 @@ class Party(Panel):
 
 
 @on_screens("sheet")
-class Sheet(Panel):
+class SheetPanel(Panel):
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
         super().__init__(campaign, key, here)
         self.character = get_object_or_404(campaign.characters.select_related("player", "lent_to"), pk=key)

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from campaigns.founding import founded
+from campaigns.creation import founded
 from campaigns.members.membership import reseated, unseated
 from campaigns.models import Campaign, Member
 from characters import catalogue

@@ -1,11 +1,11 @@
 from django.urls import path
 
-from characters.views import catalogue, making, ownership, sheets
+from characters.views import catalogue, creation, ownership, sheets
 
 urlpatterns = [
-    path("characters/new/", making.new, name="new-character"),
+    path("characters/new/", creation.new, name="new-character"),
     path("characters/<int:id>/", sheets.sheet, name="character"),
-    path("characters/<int:id>/make/<slug:key>/", making.make, name="make-character"),
+    path("characters/<int:id>/make/<slug:key>/", creation.make, name="make-character"),
     path("characters/<int:id>/edit/<slug:key>/", sheets.edit, name="edit-section"),
     path("characters/<int:id>/edit/<slug:key>/balance/", sheets.balance, name="section-balance"),
     path("characters/<int:id>/history/", sheets.history, name="character-history"),

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
-from encounters.layout import Place
+from encounters.placement import Placement
 from play.maps.backdrop import Backdrop
 from rules.common import file_checks
 from rules.common.decoding import decode
@@ -22,12 +22,12 @@ FORMAT = 2
 MAX_BYTES = 40 * file_checks.MB
 
 
-class Layout(Struct, frozen=True, forbid_unknown_fields=True):
+class BuilderExtras(Struct, frozen=True, forbid_unknown_fields=True):
     """What a plan has, and a set-up hasn't."""
 
     party: tuple[str, ...]
     """Which of the entrants are players' characters."""
-    places: Annotated[dict[str, Place], Meta(max_length=1000)]
+    places: Annotated[dict[str, Placement], Meta(max_length=1000)]
     party_at: Square
     foes_at: Square
     takes_part: Annotated[dict[str, bool], Meta(max_length=1000)] = {}
@@ -37,17 +37,17 @@ class Layout(Struct, frozen=True, forbid_unknown_fields=True):
 class EncounterFile(Setup, frozen=True):
     steelage: str = "encounter"
     name: Annotated[str, Meta(max_length=80)] = ""
-    layout: Layout | None = None
+    layout: BuilderExtras | None = None
     picture: bytes = b""
     versions: Versions = Versions()
 
 
-class _Stamp(Struct):
+class _FileHeader(Struct):
     version: int = FORMAT
     system: str = ""
 
 
-def written(setup: Setup, name: str, layout: Layout, picture: bytes) -> bytes:
+def written(setup: Setup, name: str, layout: BuilderExtras, picture: bytes) -> bytes:
     fields: dict[str, Any] = asdict(setup) | {"version": FORMAT, "versions": SYSTEMS[setup.system].upgrader.versions}
     return file_checks.written(EncounterFile(**fields, name=name, layout=layout, picture=picture))
 
@@ -60,7 +60,7 @@ def read(file: bytes) -> Setup:
         raise Malformed("It is empty.")
     text = decode(file)
     try:
-        stamp = msgspec.convert(value := msgspec.json.decode(text), _Stamp)
+        stamp = msgspec.convert(value := msgspec.json.decode(text), _FileHeader)
         if stamp.version > FORMAT:
             raise Malformed(f"It was exported by a newer Steel Age (format {stamp.version}). Upgrade to read it.")
         if stamp.system in SYSTEMS:

@@ -50,7 +50,7 @@ class StrokeForm(DragForm):
         return tuple(value for name, value in self.cleaned_data.items() if name.startswith(("setting-", "fog")))
 
 
-class PlaceForm(forms.Form):
+class PlacementForm(forms.Form):
     id = forms.CharField(max_length=40)
     x, y = (forms.IntegerField(required=False) for _ in range(2))
     facing = forms.ChoiceField(choices=_FACINGS, required=False)

@@ -15,7 +15,7 @@ from rules.engine.maps import fogged
 
 
 @on_screens("builder")
-class Builder(Panel):
+class BuilderPanel(Panel):
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
         super().__init__(campaign, key, here)
         self.encounter = get_object_or_404(campaign.encounters, pk=key)

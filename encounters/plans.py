@@ -12,7 +12,7 @@ from campaigns.models import Campaign
 from characters import roster
 from characters.models import Character
 from characters.setups import setup_for
-from encounters.layout import Place as Place
+from encounters.placement import Placement as Placement
 from play.maps import fog
 from play.maps.backdrop import Backdrop
 from rules.common.placement import free_square
@@ -40,7 +40,7 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     map: BattleMap
     entrants: Annotated[tuple[Entrant, ...], Meta(max_length=MAX_ENTRANTS)] = ()
     """Foes and allies."""
-    places: dict[str, Place] = {}
+    places: dict[str, Placement] = {}
     """Of the party, by piece."""
     party_at: Square = (0, 0)
     foes_at: Square = (0, 0)
@@ -67,22 +67,22 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     def party(self, campaign: Campaign) -> list[Character]:
         return [character for character in roster.living(campaign) if self.includes(character)]
 
-    def gathered(self, side: str, taken: set[Square]) -> Place:
+    def gathered(self, side: str, taken: set[Square]) -> Placement:
         """The next free place of a side. For the party, that is by where the GM has stood them.
 
         In the open it is in a line abreast, so that the distance holds.
         """
         ours, theirs = (self.party_at, self.foes_at) if side == "party" else (self.foes_at, self.party_at)
         if side == "party" and (stood := next(reversed(self.places.values()), None)):
-            return Place(room_near(self.map, stood.at, taken), stood.facing)
+            return Placement(room_near(self.map, stood.at, taken), stood.facing)
         abreast = [(ours[0], ours[1] + (n + 1) // 2 * (-1) ** n) for n in range(9)] if self.mapless else []
         at = next((square for square in abreast if square not in taken), None) or room_near(self.map, ours, taken)
-        return Place(at, direction(ours, theirs))
+        return Placement(at, direction(ours, theirs))
 
     def pinned(self, everyone: Sequence[Entrant]) -> "Plan":
         """With the party fixed where they stand, so that a new wall or a newcomer doesn't shuffle them."""
         own = {entrant.id for entrant in self.entrants}
-        places = {one.id: Place(one.at, one.facing) for one in everyone if one.id not in own}
+        places = {one.id: Placement(one.at, one.facing) for one in everyone if one.id not in own}
         squares = {place.at for place in places.values()}
         absent = {piece: place for piece, place in self.places.items() if place.at not in squares}
         return replace(self, places=absent | places)

@@ -8,8 +8,8 @@ from itertools import chain, count, cycle, islice
 from django.http import Http404
 from msgspec.structs import replace
 
-from encounters.plans import MAX_ENTRANTS, Place, Plan
-from encounters.reach import is_walled_through
+from encounters.plans import MAX_ENTRANTS, Placement, Plan
+from encounters.reachability import is_walled_through
 from play.fights.foes import new_id, with_number
 from rules.common.setup import ON_CALL, Entrant
 from rules.engine.errors import Illegal
@@ -120,7 +120,7 @@ def placing(plan: Plan, everyone: Sequence[Entrant], id: str, at: Square | None,
         raise Illegal(f"A wall runs through {square_name(at)}.")
     plan = plan.pinned(everyone)
     if id in plan.places:
-        return replace(plan, places=plan.places | {id: Place(at, facing)})
+        return replace(plan, places=plan.places | {id: Placement(at, facing)})
     return updating(plan, replace(mover, at=at, facing=facing))
 
 

@@ -7,7 +7,7 @@ from campaigns import log
 from campaigns.acts.commands import summon
 from campaigns.models import Member
 from characters import sheet_locks
-from characters.consequences import refuse_while_owed
+from characters.pending_checks import refuse_while_owed
 from encounters import roster
 from encounters.models import Encounter
 from encounters.plans import Plan

@@ -17,7 +17,7 @@ from characters.profile import Profile
 from encounters.models import Draft, Encounter
 from encounters.plans import Plan
 from holdings.models import Passage, StoredRecord
-from play.fights.fog_of_war import Shroud
+from play.fights.fog_of_war import FogState
 from play.maps.backdrop import Backdrop
 from play.models import Fight, Revision
 from rules.common.documents import changed, differences, plain, value_at
@@ -37,7 +37,7 @@ class CharacterDocument(Struct):
     sheet: SheetDocument
 
 
-class Stored(NamedTuple):
+class StoredColumn(NamedTuple):
     columns: dict[str, Any]
     """The type that each holds. None for one that `RowUpgrader` has a case for."""
     campaign: str = "campaign"
@@ -46,20 +46,20 @@ class Stored(NamedTuple):
     """Other columns that its case reads."""
 
 
-STORED: dict[Any, Stored] = {
-    Campaign: Stored({"options": OptionsDocument}, "pk"),
-    LogEntry: Stored({"for_gm": Line, "for_players": Line}),
-    RollTable: Stored({"document": DiceTable}),
-    Character: Stored({"document": CharacterDocument}),
-    Edit: Stored({"changes": None}, "character__campaign"),
-    CatalogueEntry: Stored({"document": None}, needs=("kind",)),
-    Encounter: Stored({"stored_plan": Plan}),
-    Draft: Stored({"stored_plan": Plan}, "encounter__campaign"),
-    Fight: Stored({"stored_map": None, "stored_backdrop": Backdrop, "kept_dice": list[Thrown]}),
-    Revision: Stored({"dice": list[Thrown], "stored_shroud": Shroud}, "fight__campaign"),
+STORED: dict[Any, StoredColumn] = {
+    Campaign: StoredColumn({"options": OptionsDocument}, "pk"),
+    LogEntry: StoredColumn({"for_gm": Line, "for_players": Line}),
+    RollTable: StoredColumn({"document": DiceTable}),
+    Character: StoredColumn({"document": CharacterDocument}),
+    Edit: StoredColumn({"changes": None}, "character__campaign"),
+    CatalogueEntry: StoredColumn({"document": None}, needs=("kind",)),
+    Encounter: StoredColumn({"stored_plan": Plan}),
+    Draft: StoredColumn({"stored_plan": Plan}, "encounter__campaign"),
+    Fight: StoredColumn({"stored_map": None, "stored_backdrop": Backdrop, "kept_dice": list[Thrown]}),
+    Revision: StoredColumn({"dice": list[Thrown], "stored_shroud": FogState}, "fight__campaign"),
     # Before the passages, which name records without saying of what kind.
-    StoredRecord: Stored({"document": None}, needs=("kind", "slug")),
-    Passage: Stored({"changes": None}),
+    StoredRecord: StoredColumn({"document": None}, needs=("kind", "slug")),
+    Passage: StoredColumn({"changes": None}),
 }
 
 

@@ -5,10 +5,10 @@ from typing import Any
 from campaigns.models import Campaign, Member
 from campaigns.prepared import prepared
 from characters import roster, sheet_locks
-from characters.consequences import refuse_while_owed
+from characters.pending_checks import refuse_while_owed
 from characters.setups import NOWHERE, party_state
 from holdings import records, treasury
-from holdings.models import Deed, Passage
+from holdings.models import ChronicleLine, Passage
 from holdings.treasury import PARTY, WORLD, Transfer
 from play.controllers import DICE
 from play.procedures import procedures
@@ -48,7 +48,9 @@ def _apply(campaign: Campaign, reached: int) -> None:
             transfer = Transfer(WORLD, PARTY, text, coins) if coins > 0 else Transfer(PARTY, WORLD, text, -coins)
             treasury.move(campaign, transfer, None, day=day, passage=passage)
         else:
-            Deed.objects.create(campaign=campaign, day=day, text=text, about=about, is_secret=secret, passage=passage)
+            ChronicleLine.objects.create(
+                campaign=campaign, day=day, text=text, about=about, is_secret=secret, passage=passage
+            )
 
 
 def _undo(campaign: Campaign, passage: Passage) -> None:

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from campaigns.models import Member
-from holdings import authority, dealings, works
-from holdings.naming import Names
+from holdings import quests, spending, trade
+from holdings.record_names import RecordNames
 from rules.common.fields import fields_of
 from rules.common.holdings import all_records as rules
 from rules.common.holdings import records as kinds
@@ -17,7 +17,7 @@ _ALWAYS = {"reputation", "impact", "rank", "cost", "days", "price", "tier", "sor
 _SHOWN_OTHERWISE = {"name", "text", "marks", "integrity", "durability", "course", "stages", "carcass", "supply"}
 
 
-class Action(NamedTuple):
+class CardAction(NamedTuple):
     key: str
     label: str
     has_form: bool = False
@@ -26,7 +26,7 @@ class Action(NamedTuple):
 
 
 @dataclass
-class Card:
+class RecordCard:
     record: Record
     facts: list[tuple[str, str]]
     note: str = ""
@@ -35,14 +35,14 @@ class Card:
     bar: tuple[int, int] | None = None
     warning: str = ""
     lines: list[str] = field(default_factory=list)
-    actions: list[Action] = field(default_factory=list)
+    actions: list[CardAction] = field(default_factory=list)
 
 
-class Cards:
-    def __init__(self, member: Member, estate: AllRecords, names: Names, notes: dict[str, str]) -> None:
+class CardBuilder:
+    def __init__(self, member: Member, estate: AllRecords, names: RecordNames, notes: dict[str, str]) -> None:
         self.member, self.estate, self.names, self.notes = member, estate, names, notes
 
-    def of(self, record: Record, without: str = "") -> Card:
+    def of(self, record: Record, without: str = "") -> RecordCard:
         """`without` names a field that the page makes plain, such as where it is."""
         is_gm = self.member.is_gm
         facts = [
@@ -52,21 +52,23 @@ class Cards:
             if ((value := getattr(record, one.path)) != one.default or one.path in _ALWAYS)
             and (words := self.names.in_words(one, value))
         ]
-        card = Card(record, facts if is_gm or record.kind != "threat" else [], self.notes.get(record.id, "") * is_gm)
+        card = RecordCard(
+            record, facts if is_gm or record.kind != "threat" else [], self.notes.get(record.id, "") * is_gm
+        )
         if dress := getattr(self, f"_{record.kind}", None):
             dress(card, record)
         if not self.member.can_play:
             card.actions = []
         return card
 
-    def _holding(self, card: Card, holding: Record) -> None:
+    def _holding(self, card: RecordCard, holding: Record) -> None:
         if self.member.is_gm and self.estate.can_defend(holding.id):
             card.actions += [
-                Action("defend", "Defend it"),
-                *[Action("map", "Its map")] * self.member.campaign.system.has_map,
+                CardAction("defend", "Defend it"),
+                *[CardAction("map", "Its map")] * self.member.campaign.system.has_map,
             ]
 
-    def _stronghold(self, card: Card, home: kinds.Stronghold) -> None:
+    def _stronghold(self, card: RecordCard, home: kinds.Stronghold) -> None:
         card.facts = [
             ("Kind", home.sort.title()),
             ("Spaces", f"{self.estate.spaces_used(home.id)} used of {home.spaces}"),
@@ -74,18 +76,18 @@ class Cards:
         card.state, card.tone = home.condition.title(), {"ruined": "down", "poor": "hurt"}.get(home.condition, "well")
         self._holding(card, home)
 
-    def _settlement(self, card: Card, settlement: kinds.Settlement) -> None:
+    def _settlement(self, card: RecordCard, settlement: kinds.Settlement) -> None:
         stock = self.estate.stock_tier(settlement, self.member.campaign.day)
         card.facts.insert(bool(settlement.tier), ("Stock tier", str(stock or "Nothing on sale")))
         card.state = "Governed" * (settlement.id in self.estate.governed)
         self._holding(card, settlement)
 
-    def _realm(self, card: Card, realm: kinds.Realm) -> None:
+    def _realm(self, card: RecordCard, realm: kinds.Realm) -> None:
         card.state, card.tone = (
             ("Governed", "well") if realm.id in self.estate.governed else ("Needs a commission", "hurt")
         )
 
-    def _component(self, card: Card, part: kinds.Component) -> None:
+    def _component(self, card: RecordCard, part: kinds.Component) -> None:
         dice = " + ".join(f"d{die}" for die in (part.durability, *part.braces))
         card.facts.insert(0, ("Durability", f"{dice}, withstands {structures.withstands(part)}"))
         card.bar = max(part.integrity - part.marks, 0), part.integrity
@@ -93,48 +95,50 @@ class Cards:
             card.state, card.tone = "Destroyed", "down"
             return
         card.state, card.tone = (f"{part.marks} of {part.integrity} marks", "hurt") if part.marks else ("Whole", "well")
-        card.actions = [Action("repair", "Repair", True)] * bool(part.marks) + [Action("reinforce", "Reinforce", True)]
+        card.actions = [CardAction("repair", "Repair", True)] * bool(part.marks) + [
+            CardAction("reinforce", "Reinforce", True)
+        ]
         if self.member.is_gm:
-            card.actions += [Action("damage", "Damage", True)] + [Action("unbrace", "Strip reinforcement")] * bool(
-                part.braces
-            )
+            card.actions += [CardAction("damage", "Damage", True)] + [
+                CardAction("unbrace", "Strip reinforcement")
+            ] * bool(part.braces)
 
-    def _project(self, card: Card, project: kinds.Project) -> None:
+    def _project(self, card: RecordCard, project: kinds.Project) -> None:
         card.state, card.tone = project.status.capitalize(), "hurt" if project.status == "proposed" else "well"
         if project.status == "under way":
             card.state, card.bar = f"Day {project.worked} of {project.days}", (project.worked, project.days)
-        if project.status == "proposed" and works.decides(self.member, self.estate):
-            card.actions = [Action("start", "Pay and start"), Action("decline", "Decline")]
+        if project.status == "proposed" and spending.decides(self.member, self.estate):
+            card.actions = [CardAction("start", "Pay and start"), CardAction("decline", "Decline")]
 
-    def _spending(self, card: Card, asked: kinds.Spending) -> None:
+    def _spending(self, card: RecordCard, asked: kinds.Spending) -> None:
         coins, items = f"{asked.coins} {self.member.campaign.currency}", f"{asked.quantity} × {asked.item}"
         what = " and ".join([coins] * bool(asked.coins) + [items] * bool(asked.quantity))
         card.facts = [("Asked by", asked.by), ("What", what or "Nothing"), ("To", self.names[asked.to])]
         card.state, card.tone = "Waiting for the GM", "hurt"
-        card.actions = [Action("approve", "Approve"), Action("decline", "Decline")] * self.member.is_gm
+        card.actions = [CardAction("approve", "Approve"), CardAction("decline", "Decline")] * self.member.is_gm
 
-    def _ware(self, card: Card, ware: kinds.Ware) -> None:
-        if works.is_on_sale(self.estate, ware, self.member.campaign.day):
+    def _ware(self, card: RecordCard, ware: kinds.Ware) -> None:
+        if spending.is_on_sale(self.estate, ware, self.member.campaign.day):
             card.actions = [
-                Action("buy", "Buy", says="It is in the stash.")
-                if works.decides(self.member, self.estate)
-                else Action("buy", "Ask to buy", says="The GM has been asked.")
+                CardAction("buy", "Buy", says="It is in the stash.")
+                if spending.decides(self.member, self.estate)
+                else CardAction("buy", "Ask to buy", says="The GM has been asked.")
             ]
         else:
             card.state, card.tone = "Not in stock", "gone"
 
-    def _deposit(self, card: Card, deposit: kinds.Deposit) -> None:
-        left = dealings.left_in(self.member.campaign, deposit)
+    def _deposit(self, card: RecordCard, deposit: kinds.Deposit) -> None:
+        left = trade.left_in(self.member.campaign, deposit)
         card.state = "Carcass" if deposit.carcass else f"{left} of {deposit.supply} left"
         if not left:
             card.state, card.tone = "Used up", "gone"
 
-    def _commission(self, card: Card, commission: kinds.Commission) -> None:
+    def _commission(self, card: RecordCard, commission: kinds.Commission) -> None:
         card.state, card.tone = (
             commission.status.title(),
             "gone" if commission.status in ("declined", "failed") else "well",
         )
-        card.warning = authority.warning(self.member, self.estate, commission)
+        card.warning = quests.warning(self.member, self.estate, commission)
         labels = {
             "accepted": "Accept",
             "declined": "Decline",
@@ -142,24 +146,24 @@ class Cards:
             "failed": "It has failed",
         }
         if self.member.is_gm or commission.status == "offered":
-            card.actions = [Action(status, labels[status]) for status in rules.next_statuses(commission)]
+            card.actions = [CardAction(status, labels[status]) for status in rules.next_statuses(commission)]
 
-    def _quest(self, card: Card, quest: kinds.Quest) -> None:
+    def _quest(self, card: RecordCard, quest: kinds.Quest) -> None:
         card.state, card.tone = quest.status.title(), "gone" if quest.status == "failed" else "well"
         if quest.status != "failed" and (terms := self.member.campaign.system.economy.quest_terms(quest)):
             card.facts.append(("Pays", terms))
         if self.member.is_gm and quest.status == "open":
-            card.actions = [Action("completed", "Complete and pay"), Action("failed", "It has failed")]
+            card.actions = [CardAction("completed", "Complete and pay"), CardAction("failed", "It has failed")]
 
-    def _office(self, card: Card, held: kinds.Held) -> None:
+    def _office(self, card: RecordCard, held: kinds.Held) -> None:
         if held.holder not in [one.piece for one in self.names.living]:
             card.state, card.tone = "Vacant" if held.kind == "office" else "Unclaimed", "down"
             card.facts = [("Last holder" if label == "Holder" else label, words) for label, words in card.facts]
-            card.actions = [Action("succeed", "Confirm a successor", True)] * self.member.is_gm
+            card.actions = [CardAction("succeed", "Confirm a successor", True)] * self.member.is_gm
 
     _property = _office
 
-    def _threat(self, card: Card, threat: kinds.Threat) -> None:
+    def _threat(self, card: RecordCard, threat: kinds.Threat) -> None:
         """Players learn the stages that it has reached, and not how many are to come."""
         stages, stage = rules.stages_of(threat), rules.stage_of(threat)
         card.state, card.tone, card.lines = f"Stage {stage}", "down", stages[:stage]

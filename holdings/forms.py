@@ -7,7 +7,7 @@ from campaigns.models import Member
 from characters.edit_forms import EditForm
 from characters.models import Character
 from holdings import calendar, records, treasury
-from holdings.naming import Names
+from holdings.record_names import RecordNames
 from holdings.treasury import PARTY, WORLD
 from rules.common.documents import changed, plain, typed
 from rules.common.fields import Choices, Field, fields_of
@@ -28,7 +28,7 @@ class RecordForm(EditForm):
     record: Record
 
     def __init__(
-        self, member: Member, names: Names, kind: type[Record], old: Record | None, given: Document, data: Any
+        self, member: Member, names: RecordNames, kind: type[Record], old: Record | None, given: Document, data: Any
     ) -> None:
         self.member, self.names, self.kind, self.old = member, names, kind, old
         fields = [field for field in fields_of(kind) if member.is_gm or field.source != "foe"]
@@ -146,7 +146,7 @@ class DamageForm(forms.Form):
     cause = forms.CharField(max_length=200)
 
 
-class MendForm(forms.Form):
+class RepairForm(forms.Form):
     brace = forms.TypedChoiceField(
         label="Material's Durability", coerce=int, initial=6, choices=[(n, f"d{n}") for n in (4, 6, 8, 10, 12)]
     )
@@ -171,7 +171,7 @@ class MendForm(forms.Form):
             del self.fields["cost"]
 
 
-class ReckoningForm(forms.Form):
+class DefenceOutcomeForm(forms.Form):
     """What a defence cost and won."""
 
     plunder, loot = _coins("Coins plundered"), _coins("Coins looted")

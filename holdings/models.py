@@ -42,16 +42,14 @@ class Passage(models.Model):
         return f"Days {self.first_day} to {self.last_day}"
 
 
-class Deed(models.Model):
-    """A line of the chronicle."""
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="deeds")
+class ChronicleLine(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="chronicle")
     day = models.PositiveIntegerField()
     text = models.TextField()
     cause = models.CharField(max_length=200, blank=True)
     about = models.CharField(max_length=80, blank=True, help_text="A record's id.")
     is_secret = models.BooleanField(default=False)
-    passage = models.ForeignKey(Passage, models.CASCADE, null=True, related_name="deeds")
+    passage = models.ForeignKey(Passage, models.CASCADE, null=True, related_name="chronicle")
 
     class Meta:
         ordering = ["-pk"]

@@ -3,12 +3,12 @@ from typing import Any
 from django.dispatch import receiver
 
 from campaigns.acts.commands import settling
-from campaigns.founding import founded
+from campaigns.creation import founded
 from campaigns.models import Campaign, Member
 from characters.models import Character
 from characters.roster import joined
 from characters.setups import surveyors
-from holdings import calendar, dealings, works
+from holdings import calendar, spending, trade
 from play.models import Procedure
 from play.procedures.procedures import taking_back
 from play.procedures.resolver import concluded, paid
@@ -30,22 +30,22 @@ def follow_the_clock(campaign: Campaign, **kwargs: Any) -> None:
 @receiver(concluded)
 def finish_mending(procedure: Procedure, passed: bool, **kwargs: Any) -> None:
     if passed and "component" in procedure.sequel:
-        works.finish_mending(procedure)
+        spending.finish_mending(procedure)
 
 
 @receiver(paid)
 def enter_payment(procedure: Procedure, character: Character, payment: Payment, by: Member, **kwargs: Any) -> None:
-    dealings.enter(procedure, character, payment, by)
+    trade.enter(procedure, character, payment, by)
 
 
 @receiver(taking_back)
 def reverse_payments(procedure: Procedure, by: Member, **kwargs: Any) -> None:
-    dealings.reverse(procedure, by)
+    trade.reverse(procedure, by)
 
 
 @receiver(joined)
 def fill_the_purse(character: Character, by: Member, **kwargs: Any) -> None:
-    dealings.endow(character, by)
+    trade.endow(character, by)
 
 
-surveyors.append(dealings.survey)
+surveyors.append(trade.survey)

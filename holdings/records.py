@@ -6,7 +6,7 @@ from django.http import Http404
 
 from campaigns import log
 from campaigns.models import Campaign
-from holdings.models import Deed
+from holdings.models import ChronicleLine
 from rules.common.documents import plain
 from rules.common.holdings.all_records import AllRecords, R
 from rules.common.holdings.records import Charter, Record, Stronghold, Threat
@@ -44,7 +44,7 @@ def store(campaign: Campaign, record: Record) -> None:
 
 def chronicle(campaign: Campaign, about: Record, text: str, cause: str, secret: bool = False) -> None:
     secret = secret or is_secret(about)
-    Deed.objects.create(
+    ChronicleLine.objects.create(
         campaign=campaign, day=campaign.day, text=text, cause=cause[:200], about=about.id, is_secret=secret
     )
     log.note(campaign, text, topic="holdings", secret=secret)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from holdings.views import actions, pages, records, stewardship
+from holdings.views import actions, days, defence, pages, records, treasury
 
 urlpatterns = [
     path("", pages.tab, {"name": "holdings"}, name="holdings"),
@@ -10,9 +10,9 @@ urlpatterns = [
     path("records/<slug:key>/", records.edit, name="edit-record"),
     path("records/<slug:key>/delete/", records.delete, name="delete-record"),
     path("records/<slug:key>/do/<slug:action>/", actions.act, name="act"),
-    path("treasury/move/", stewardship.transfer, name="transfer"),
-    path("treasury/<int:id>/reverse/", stewardship.reverse_entry, name="reverse-entry"),
-    path("days/", stewardship.advance, name="advance"),
-    path("days/preview/", stewardship.preview, name="preview-days"),
-    path("defences/<int:id>/", stewardship.reckon, name="reckon"),
+    path("treasury/move/", treasury.transfer, name="transfer"),
+    path("treasury/<int:id>/reverse/", treasury.reverse_entry, name="reverse-entry"),
+    path("days/", days.advance, name="advance"),
+    path("days/preview/", days.preview, name="preview-days"),
+    path("defences/<int:id>/", defence.confirm_outcome, name="reckon"),
 ]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from campaigns.models import Campaign, Member
 from campaigns.models.campaign import new_token
 from characters.models import Character
-from play.fights.fog_of_war import Shroud
+from play.fights.fog_of_war import FogState
 from play.maps.backdrop import Backdrop
 from rules.common.documents import typed
 from rules.engine.maps import BattleMap, Fog
@@ -92,8 +92,8 @@ class Revision(models.Model):
         return f"Revision {self.pk}"
 
     @property
-    def shroud(self) -> Shroud:
-        return typed(self.stored_shroud, Shroud)
+    def shroud(self) -> FogState:
+        return typed(self.stored_shroud, FogState)
 
     @property
     def state(self) -> bytes:

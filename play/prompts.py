@@ -28,7 +28,7 @@ def _blanks(blanks: Sequence[Blank], name: str, suggested: Fragment) -> list[dic
 
 
 @dataclass
-class Offer:
+class MenuOption:
     option: Option
     id: str
     checked: bool
@@ -44,7 +44,7 @@ class Offer:
 class Picker:
     name: str
     label: str
-    offers: list[Offer]
+    offers: list[MenuOption]
     barred: list[Option]
 
     @classmethod
@@ -53,7 +53,7 @@ class Picker:
         for option in choice.offered:
             id = f"{name}/{option.key}"
             then = cls.of(option.then, id, suggested) if option.then else None
-            offers.append(Offer(option, id, option is default, then, _blanks(option.blanks, id, suggested)))
+            offers.append(MenuOption(option, id, option is default, then, _blanks(option.blanks, id, suggested)))
         return cls(name, choice.label, offers, [option for option in choice.options if option.objection])
 
     @property
@@ -67,12 +67,12 @@ class Picker:
         return format_html_join("", '<option value="{}" data-path="{}"{}>{}</option>', rows)
 
     @property
-    def suggested_first(self) -> list[Offer]:
+    def suggested_first(self) -> list[MenuOption]:
         return sorted(self.offers, key=lambda offer: not offer.checked)
 
 
 @dataclass
-class Part:
+class PromptPart:
     """One prompt of a form."""
 
     token: str
@@ -89,7 +89,7 @@ class Part:
 
 @dataclass
 class PromptForm:
-    parts: list[Part]
+    parts: list[PromptPart]
     is_own: bool
 
     @property
@@ -121,8 +121,8 @@ def _name(live: Live[Any], id: str) -> str:
     return piece.name if piece else ""
 
 
-def _part(live: Live[Any], prompt: Prompt, controllers: Controllers) -> Part:
-    part = Part(
+def _part(live: Live[Any], prompt: Prompt, controllers: Controllers) -> PromptPart:
+    part = PromptPart(
         prompt.token,
         prompt.owner,
         "" if prompt.question and not prompt.question.is_personal else _name(live, prompt.owner),
@@ -156,7 +156,7 @@ def forms_for(
     live: Live[Any],
     controllers: Controllers,
     is_automatic: Callable[[Prompt], bool] = lambda prompt: False,
-    parts: dict[str, Part] | None = None,
+    parts: dict[str, PromptPart] | None = None,
 ) -> list[PromptForm]:
     """All of a member's own prompts in one form, then for a GM a form in each other player's place.
 

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from play.views import big_screen, gm_tools, maps, piloting, procedures, table, undoing
+from play.views import autopilot, big_screen, gm_tools, maps, procedures, table, undo
 
 of_fight = [
     path("", table.table, name="table"),
@@ -18,19 +18,19 @@ of_fight = [
     path("set-roll/", gm_tools.set_roll, name="set-roll"),
     path("skip/", gm_tools.skip, name="skip"),
     path("bring-in/", gm_tools.bring_in, name="bring-in"),
-    path("undo/", undoing.undo, name="undo"),
-    path("close/", undoing.close, name="close-fight"),
-    path("reopen/", undoing.reopen, name="reopen"),
-    path("own-dice/", piloting.own_dice, name="own-dice"),
-    path("redo/", undoing.redo, name="redo"),
-    path("go-on/", undoing.go_on, name="go-on"),
-    path("autopilot/foes/", piloting.pilot_foes, name="pilot-foes"),
-    path("autopilot/", piloting.pilot, name="autopilot"),
+    path("undo/", undo.undo, name="undo"),
+    path("close/", undo.close, name="close-fight"),
+    path("reopen/", undo.reopen, name="reopen"),
+    path("own-dice/", autopilot.own_dice, name="own-dice"),
+    path("redo/", undo.redo, name="redo"),
+    path("go-on/", undo.go_on, name="go-on"),
+    path("autopilot/foes/", autopilot.pilot_foes, name="pilot-foes"),
+    path("autopilot/", autopilot.pilot, name="autopilot"),
 ]
 
 in_campaign: list[URLPattern | URLResolver] = [
     path("fights/<int:id>/", include(of_fight)),
-    path("log/<slug:key>/rewind/", undoing.rewind, name="rewind"),
+    path("log/<slug:key>/rewind/", undo.rewind, name="rewind"),
     path("maps/<slug:key>.webp", maps.whole, name="map-picture"),
     path("big-screen/", big_screen.link, name="big-screen-link"),
     path("characters/<int:id>/make/<slug:key>/roll/", procedures.roll_section, name="roll-section"),

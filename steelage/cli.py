@@ -14,7 +14,7 @@ from filelock import FileLock
 
 from rules.engine.errors import Refused
 from rules.registry import SYSTEMS
-from steelage import backups, cluster, listening, scratch
+from steelage import backups, cluster, ports, scratch
 from steelage.addresses import public_origin
 from steelage.data_folder import data_folder
 
@@ -133,7 +133,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = parser().parse_args(arguments)
     try:
         if options.command == "serve":
-            listening.claim(options)
+            ports.claim(options)
         if options.command not in ("forecast", "inspect"):
             _open_data(options)
         # Imported late, because each command's module needs Django set up.

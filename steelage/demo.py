@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from campaigns.accounts.signing_in import new_seat
 from campaigns.acts.commands import commanding
-from campaigns.founding import found_campaign
+from campaigns.creation import found_campaign
 from campaigns.models import Account, Member, Role
 from characters.roster import new_character
 from encounters.models import Encounter
-from encounters.plans import Place, Plan
+from encounters.plans import Placement, Plan
 from encounters.starting import start_fight
-from holdings.sample import furnish
+from holdings.demo_holdings import furnish
 from play.fights.foes import new_id
 from play.models import Fight
 from rules.common.documents import plain
@@ -37,7 +37,7 @@ def make_demo(system: AnySystem, account: Account | None = None) -> Demo:
         for hero in (entrant for entrant in setup.entrants if entrant.side == "party"):
             players.append(new_seat(campaign, hero.name, Role.PLAYER))
             character = new_character(gm, players[-1], hero.name, hero.emblem, hero.sheet)
-            places[character.piece] = Place(hero.at, hero.facing)
+            places[character.piece] = Placement(hero.at, hero.facing)
         foes = tuple(replace(entrant, id=new_id()) for entrant in setup.entrants if entrant.side == "foes")
         plan = Plan(setup.map, foes, places, next(iter(places.values())).at, foes[0].at, mapless=setup.mapless)
         Encounter.objects.create(campaign=campaign, name=name, stored_plan=plain(plan))

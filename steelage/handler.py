@@ -20,7 +20,7 @@ from django.core.handlers.asgi import ASGIHandler
 from django.db import close_old_connections, connection
 from django.http import HttpResponseBase
 
-from campaigns.web.errors import BUSY, NO_ROOM, Trouble
+from campaigns.web.errors import BUSY, NO_ROOM, KnownFailure
 
 _MOVE = re.compile(r"/campaigns/\d+/fights/\d+/(?!.*upload/)")
 LARGEST_MOVE = 64 * 1024
@@ -63,7 +63,7 @@ class PooledHandler(ASGIHandler):
         finally:
             self._waiting[threads] -= 1
 
-    def _turned_away(self, scope: Any, trouble: Trouble, cause: object) -> HttpResponseBase:
+    def _turned_away(self, scope: Any, trouble: KnownFailure, cause: object) -> HttpResponseBase:
         request, refusal = self.create_request(scope, BytesIO())
         response = trouble.told(request, cause) if request else refusal
         assert response is not None

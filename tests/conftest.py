@@ -10,7 +10,7 @@ from django.core.cache import cache
 from django.db import connection
 from websockets.sync.client import connect
 
-from campaigns.founding import found_campaign
+from campaigns.creation import found_campaign
 from campaigns.models import Account
 from steelage.commands.serve import server_config
 from tests.campaigns.visitors import PASSWORD, Visitor, joined

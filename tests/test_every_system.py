@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from django.utils.datastructures import MultiValueDict
 
-from campaigns.founding import found_campaign
+from campaigns.creation import found_campaign
 from characters.entry_forms import EntryForm
 from characters.models import Character
 from characters.sections import sections_of

@@ -16,9 +16,9 @@ from campaigns.accounts.forms import PasswordForm, SignInForm
 from campaigns.members.access import account_of
 from campaigns.models import Account, Link
 from campaigns.web.replies import refused, status_of
-from campaigns.web.throttle import PASSWORD_CHANGES, Allowance, TooFast
+from campaigns.web.throttle import PASSWORD_CHANGES, RateLimit, TooFast
 
-SIGN_INS = Allowance("tries at signing in", 30)
+SIGN_INS = RateLimit("tries at signing in", 30)
 """From one address, whatever the name. The lock on a name doesn't stop one password being tried on every name."""
 _TRUSTED = "trusted_until"
 """Set in a session opened from the server's command line, which is the way back from a forgotten password."""

@@ -9,7 +9,7 @@ from rules.common.roll_tables.chances import survey
 
 
 @on_screens("journal")
-class JournalPage(Panel):
+class JournalPagePanel(Panel):
     def private(self, member: Member) -> Regions:
         page = get_object_or_404(Page.objects.readable_by(member), pk=self.key)
         return {
@@ -20,7 +20,7 @@ class JournalPage(Panel):
 
 
 @on_screens("rolls")
-class Rolls(Panel):
+class RollTablesPanel(Panel):
     """The log, where rolls on tables land, and one table if the screen names it."""
 
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:

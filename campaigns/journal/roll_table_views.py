@@ -81,5 +81,7 @@ def roll(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     if not re.fullmatch(r"[-+]?[0-9]{1,9}", modifier):
         raise Malformed(f"“{modifier[:20]}” isn't a modifier. Try +2 or −1.")
     is_open = request.POST.get("how", "openly" if stored.is_shared else "secretly") == "openly"
-    roll_tables.roll(member, roll_tables.Throw(stored, is_open, int(modifier), request.POST.get("typed", "").strip()))
+    roll_tables.roll(
+        member, roll_tables.TableRoll(stored, is_open, int(modifier), request.POST.get("typed", "").strip())
+    )
     return done(request)

@@ -22,7 +22,7 @@ _EXTRA = re.compile(
 _SECRETLY = re.compile(r" (secretly|privately)$", re.IGNORECASE)
 
 
-class Throw(NamedTuple):
+class TableRoll(NamedTuple):
     table: RollTable
     is_open: bool
     modifier: int = 0
@@ -47,7 +47,7 @@ class Throw(NamedTuple):
         return Line(f"{said}{counted}: {text}", tone=tone, working=working + inline)
 
 
-def roll(member: Member, throw: Throw) -> None:
+def roll(member: Member, throw: TableRoll) -> None:
     """One that isn't open is a whisper to the GMs."""
     if throw.is_open:
         line = throw.line(member.name, "talk")
@@ -83,7 +83,7 @@ def is_read_better_now(stored: RollTable) -> bool:
     return (table.formula, table.rows) != (stored.table.formula, stored.table.rows)
 
 
-def asked_for(member: Member, text: str) -> Throw:
+def asked_for(member: Member, text: str) -> TableRoll:
     """From chat, as in "weather +2 =14 secretly # at dawn". A name may itself end like that."""
     if not member.can_play:
         raise Illegal("Spectators can only watch.")
@@ -101,7 +101,7 @@ def asked_for(member: Member, text: str) -> Throw:
     table = RollTable.objects.get(pk=_named(names, text))
     modifier = int(re.sub("[−–]", "-", extras.get("modifier", "0")).replace(" ", ""))
     is_open = extras["how"] == "openly" if "how" in extras else table.is_shared
-    return Throw(table, is_open, modifier, extras.get("typed", ""), label)
+    return TableRoll(table, is_open, modifier, extras.get("typed", ""), label)
 
 
 def _holds(name: str, words: str) -> bool:

@@ -13,7 +13,7 @@ from campaigns.markdown.links import with_picture
 from campaigns.members.access import BOTH, READ, WRITE, for_gms, for_members, for_players
 from campaigns.models import Member, Page
 from campaigns.pictures import content_of
-from campaigns.pictures.redrawing import redrawing_first
+from campaigns.pictures.before_lock import redrawing_first
 from campaigns.web.pages import page, sent
 from campaigns.web.replies import done
 from rules.engine.errors import Illegal

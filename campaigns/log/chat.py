@@ -7,7 +7,7 @@ from campaigns import log
 from campaigns.journal import roll_tables
 from campaigns.log import whispers
 from campaigns.models import Member
-from campaigns.web.throttle import Allowance
+from campaigns.web.throttle import RateLimit
 from rules.common import inline_rolls
 from rules.common.wording import figure
 from rules.engine import notation
@@ -15,7 +15,7 @@ from rules.engine.errors import Malformed
 from rules.engine.events import Event, Line
 
 MAX_LENGTH = 1000
-MESSAGES = Allowance("messages", 60)
+MESSAGES = RateLimit("messages", 60)
 _ROLL, _TABLE, _WHISPER = ("/r", "/roll"), ("/t", "/table"), ("/w", "/whisper")
 _PRIVATE_ROLL = ("/gmroll", "/gmr", "/gr")
 _COMMAND = re.compile(r"(/(?:roll|r)(?=[0-9]|d[0-9%])|/\S*|) ?(.*)", re.IGNORECASE)

@@ -12,7 +12,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
 from campaigns.markdown import comments, links, shown_comments
-from campaigns.markdown.limits import Budget, TooIntricate, limits_plugin
+from campaigns.markdown.limits import ParsingBudget, TooComplex, limits_plugin
 from campaigns.markdown.obsidian import obsidian_plugin
 
 MAX_LENGTH = 50_000
@@ -76,12 +76,12 @@ def _rendered(text: str, with_comments: bool, has_anchors: bool) -> str:
     """An open page is drawn again for each reader whenever anything in the campaign changes."""
     if not with_comments:
         text = comments.without_comments(text)
-    env = {"budget": (budget := Budget(len(text))), "has_anchors": has_anchors}
+    env = {"budget": (budget := ParsingBudget(len(text))), "has_anchors": has_anchors}
     # It keeps apart the footnotes of two texts on one screen.
     env["docId"] = crc32(text.encode(errors="replace"))
     try:
         html = shown_comments.render(_NOTES, comments.split(text), env) if with_comments else _NOTES.render(text, env)
         budget.check_size(len(html))
-    except TooIntricate:
+    except TooComplex:
         return f'{_TOO_INTRICATE}<p class="as-typed">{escape(links.as_labels(text), quote=False)}</p>'
     return html

@@ -24,12 +24,12 @@ _END_OF_SPAN = re.compile(r"[^`\n]*+(?<=\S)(`++)(?!\w)")
 _LINE = re.compile(r"\n([ \t>]*)(.*)")
 
 
-class Part(NamedTuple):
+class TextSpan(NamedTuple):
     kind: Literal["text", "front matter", "comment"]
     text: str
 
 
-def split(text: str) -> list[Part]:
+def split(text: str) -> list[TextSpan]:
     """
     >>> [tuple(part) for part in split("The reeve %% did it %% smiles.")]
     [('text', 'The reeve '), ('comment', 'did it'), ('text', ' smiles.')]
@@ -37,7 +37,7 @@ def split(text: str) -> list[Part]:
     text = re.sub(r"\r\n?", "\n", text.replace("\ufeff", ""))
     if found := _FRONT_MATTER.match(text):
         matter = found["closed"] or found["unclosed"] or ""
-        return [Part("front matter", matter.strip()), *_split_comments(text[found.end() :])]
+        return [TextSpan("front matter", matter.strip()), *_split_comments(text[found.end() :])]
     return list(_split_comments(text))
 
 
@@ -60,15 +60,15 @@ def without_comments(text: str) -> str:
     return "\n".join(lines)
 
 
-def _split_comments(text: str) -> Iterator[Part]:
+def _split_comments(text: str) -> Iterator[TextSpan]:
     """Marks in code are only marks. Wherever it is in doubt what is code, they are taken for comments."""
     start, place, trusts_fences = 0, 0, True
     while found := _NEXT.search(text, place):
         place = found.end()
         if found["comment"]:
             closer = _CLOSERS[found["comment"]].search(text, place)
-            yield Part("text", text[start : found.start()])
-            yield Part("comment", text[place : closer.start() if closer else None].strip())
+            yield TextSpan("text", text[start : found.start()])
+            yield TextSpan("comment", text[place : closer.start() if closer else None].strip())
             start = place = closer.end() if closer else len(text)
         elif found["ticks"] and (span := _END_OF_SPAN.match(text, place)) and span[1] == found["ticks"]:
             place = span.end()
@@ -77,7 +77,7 @@ def _split_comments(text: str) -> Iterator[Part]:
         elif len(found[0]) >= 3:
             # Past a fence that can't be followed, a closing one might be taken for an opening one.
             trusts_fences = False
-    yield Part("text", text[start:])
+    yield TextSpan("text", text[start:])
 
 
 def _end_of_fence(text: str, opening: re.Match[str]) -> int | None:

@@ -10,11 +10,11 @@ MAX_STEPS = 60_000
 MAX_DEPTH = 40
 
 
-class TooIntricate(Exception):
+class TooComplex(Exception):
     pass
 
 
-class Budget:
+class ParsingBudget:
     """For one text. The parser finds it under "budget" in its `env`."""
 
     def __init__(self, length: int) -> None:
@@ -24,11 +24,11 @@ class Budget:
     def spend(self, steps: int) -> None:
         self.steps -= steps
         if self.steps < 0:
-            raise TooIntricate
+            raise TooComplex
 
     def check_size(self, characters: int) -> None:
         if characters > self.characters:
-            raise TooIntricate
+            raise TooComplex
 
 
 def limits_plugin(parser: MarkdownIt) -> None:
@@ -42,13 +42,13 @@ def limits_plugin(parser: MarkdownIt) -> None:
 
 
 def _block_step(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    budget: Budget = state.env["budget"]
+    budget: ParsingBudget = state.env["budget"]
     made, budget.tokens = len(state.tokens) - budget.tokens, len(state.tokens)
     # A quotation has been read ahead to its end, and may be again from each of its lines.
     is_quotation = not silent and made and state.tokens[-1].type == "blockquote_open"
     budget.spend(1 + made + (end - line if is_quotation else 0))
     if state.level > MAX_DEPTH:
-        raise TooIntricate
+        raise TooComplex
     return False
 
 

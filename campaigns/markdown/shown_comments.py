@@ -11,7 +11,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
 
-from campaigns.markdown.comments import Part
+from campaigns.markdown.comments import TextSpan
 
 # Unicode keeps this character for a program's own use. The parser stops to try its rules at the per cent sign.
 _RESERVED = "\ufdd0"
@@ -26,9 +26,9 @@ def shown_comments_plugin(parser: MarkdownIt) -> None:
     parser.add_render_rule("comment", _render_inline)
 
 
-def render(parser: MarkdownIt, parts: Sequence[Part], env: EnvType) -> str:
+def render(parser: MarkdownIt, parts: Sequence[TextSpan], env: EnvType) -> str:
     """Each comment is struck from `env` as it is shown. Any that had no place, as in a picture's title, come last."""
-    parts = [Part(kind, text.replace(_RESERVED, "")) for kind, text in parts]
+    parts = [TextSpan(kind, text.replace(_RESERVED, "")) for kind, text in parts]
     env["comments"] = unshown = {place: part for place, part in enumerate(parts) if part.kind != "text" and part.text}
     text = ""
     for place, (kind, content) in enumerate(parts):

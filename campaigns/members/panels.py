@@ -3,7 +3,7 @@ from campaigns.models import Member
 
 
 @on_screens("people")
-class People(Panel):
+class PeoplePanel(Panel):
     def admits(self, member: Member) -> bool:
         return member.is_gm
 

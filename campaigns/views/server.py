@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaigns.accounts import links
+from campaigns.creation import found_campaign
 from campaigns.forms import CampaignForm
-from campaigns.founding import found_campaign
 from campaigns.members import share_urls
 from campaigns.members.access import account_of
 from campaigns.models import Account

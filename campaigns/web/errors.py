@@ -14,7 +14,7 @@ from django.views.defaults import server_error
 from campaigns.web.replies import explain, is_htmx, plain_text
 
 
-class Trouble(NamedTuple):
+class KnownFailure(NamedTuple):
     """A failure that is no fault in the code, and has a cause that people can act on."""
 
     title: str
@@ -32,19 +32,19 @@ class Trouble(NamedTuple):
         return response
 
 
-NO_ROOM = Trouble(
+NO_ROOM = KnownFailure(
     "The server's disk is full",
     "The server's disk is full or can't be written to, so that wasn't saved. Everything before it is safe. "
     "Ask whoever runs the server to make room, and then try again.",
     507,
 )
-BUSY = Trouble("The server is busy", "The server has too much to do just now. Try again in a moment.", 503)
-NO_DATABASE = Trouble(
+BUSY = KnownFailure("The server is busy", "The server has too much to do just now. Try again in a moment.", 503)
+NO_DATABASE = KnownFailure(
     "The database isn't answering",
     "The server's database isn't answering. All that was saved is safe. Try again in a moment.",
     503,
 )
-UNSTORABLE = Trouble(
+UNSTORABLE = KnownFailure(
     "That can't be stored",
     "Something in that can't be stored: a number is too large, or a text is too long or has a null character in it.",
     400,
@@ -53,7 +53,7 @@ _SQLITE = {sqlite3.SQLITE_FULL: NO_ROOM, sqlite3.SQLITE_IOERR: NO_ROOM, sqlite3.
 _POSTGRESQL_FULL = "53100"
 
 
-def trouble_behind(error: BaseException | None) -> Trouble | None:
+def trouble_behind(error: BaseException | None) -> KnownFailure | None:
     if isinstance(error, OSError):
         return NO_ROOM if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) else None
     if isinstance(error, DataError):

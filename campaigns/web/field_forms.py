@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
-from campaigns.web.widgets import Select
+from campaigns.web.widgets import FastSelect
 from rules.common.documents import Changes, changed, value_at
 from rules.common.fields import Choices, Field
 from rules.common.setup import Document
@@ -16,7 +16,7 @@ from rules.common.setup import Document
 _RADIO_LIMIT = 4
 
 
-class WholeNumber(forms.IntegerField):
+class WholeNumberField(forms.IntegerField):
     def to_python(self, value: Any) -> int | None:
         # Sheets print a true minus sign, so that is what people paste.
         return super().to_python(value.replace("−", "-") if isinstance(value, str) else value)
@@ -47,7 +47,7 @@ class RowsWidget(forms.Widget):
         return render_to_string("campaigns/rows.html", context)
 
 
-class Rows(forms.Field):
+class RowsField(forms.Field):
     widget: RowsWidget
 
     def clean(self, value: list[tuple[str, "FieldsForm"]]) -> list[Document]:
@@ -69,7 +69,7 @@ def _widget_for(field: Field, choices: Choices, is_row: bool) -> forms.Field:
     common: dict[str, Any] = {"label": field.label, "help_text": escape(field.help), "required": not field.optional}
     match field.kind:
         case "number":
-            return WholeNumber(min_value=field.low, max_value=field.high, **common)
+            return WholeNumberField(min_value=field.low, max_value=field.high, **common)
         case "flag":
             return forms.BooleanField(**common)
         case "text":
@@ -83,9 +83,9 @@ def _widget_for(field: Field, choices: Choices, is_row: bool) -> forms.Field:
     if field.settled:
         return forms.ChoiceField(choices=choices, widget=forms.RadioSelect, **common)
     if field.optional and all(value for value, _ in choices):
-        return forms.ChoiceField(choices=[("", "None"), *choices], widget=Select, **common)
+        return forms.ChoiceField(choices=[("", "None"), *choices], widget=FastSelect, **common)
     is_short = 1 < len(choices) <= _RADIO_LIMIT and not (field.source or is_row or "." in field.path)
-    return forms.ChoiceField(choices=choices, widget=forms.RadioSelect if is_short else Select, **common)
+    return forms.ChoiceField(choices=choices, widget=forms.RadioSelect if is_short else FastSelect, **common)
 
 
 class FieldsForm(forms.Form):
@@ -104,7 +104,7 @@ class FieldsForm(forms.Form):
             value = value_at(document, field.path)
             if field.kind == "rows":
                 widget, value = RowsWidget(field, sources), _bare(field, value or [])
-                self.fields[field.path] = Rows(label=field.label, help_text=escape(field.help), widget=widget)
+                self.fields[field.path] = RowsField(label=field.label, help_text=escape(field.help), widget=widget)
             else:
                 self.fields[field.path] = _widget_for(field, sources.get(field.source, field.choices), is_row)
             self.initial[field.path] = field.default if value is None else value

@@ -24,7 +24,7 @@ def _count(key: str) -> int:
         return 1 if cache.add(key, 1, timeout=120) else _count(key)
 
 
-class Allowance(NamedTuple):
+class RateLimit(NamedTuple):
     what: str
     a_minute: int
 
@@ -34,7 +34,7 @@ class Allowance(NamedTuple):
             raise TooFast(f"That is more than {self.a_minute} {self.what} in a minute. Wait a moment and try again.")
 
 
-COMMANDS = Allowance("commands", 3000)
-JOININGS = Allowance("tries at joining", 30)
-PASSWORD_CHANGES = Allowance("tries at changing a password", 10)
-TRANSFERS = Allowance("large imports and exports", 20)
+COMMANDS = RateLimit("commands", 3000)
+JOININGS = RateLimit("tries at joining", 30)
+PASSWORD_CHANGES = RateLimit("tries at changing a password", 10)
+TRANSFERS = RateLimit("large imports and exports", 20)

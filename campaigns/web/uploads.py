@@ -34,7 +34,7 @@ class UploadField(forms.FileField):
             raise forms.ValidationError(str(error)) from error
 
 
-class Progress:
+class UploadProgress:
     """How far the server has got with an upload. The page that sent it asks, under the same key."""
 
     def __init__(self, request: HttpRequest) -> None:

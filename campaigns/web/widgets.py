@@ -18,7 +18,7 @@ class RichLabel(SafeString):
         return label
 
 
-class Select(forms.Select):
+class FastSelect(forms.Select):
     """Django's renders a template for each option, which takes most of a second for a list of 5,000 foes."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:

@@ -9,7 +9,7 @@ from campaigns.members.access import BOTH, READ, WRITE, for_gms, for_members
 from campaigns.models import Member
 from campaigns.web.pages import page, sent
 from campaigns.web.replies import done
-from characters import catalogue, searching
+from characters import catalogue, catalogue_search
 from characters.entry_forms import EntryForm
 from rules.common.entries import Creature, Foe
 
@@ -19,11 +19,11 @@ def browse(request: HttpRequest, member: Member) -> HttpResponse:
     campaign, system, words = member.campaign, member.campaign.system, request.GET.get("q", "").strip()[:100]
     kinds = {kind.kind: kind for kind in system.entry_types if member.is_gm or kind is not Foe}
     kind = kinds.get(request.GET.get("kind", ""), system.entry_types[0])
-    found = searching.search(campaign, kinds if words else [kind.kind], words, member.is_gm)
+    found = catalogue_search.search(campaign, kinds if words else [kind.kind], words, member.is_gm)
     shown = Paginator(found, 100).get_page(request.GET.get("page"))
     rows = [
         (stored, entry, system.glance(system.sheet(entry.sheet)) if isinstance(entry, Creature) else "")
-        for stored, entry in ((stored, stored.entry) for stored in searching.fetch(campaign, list(shown)))
+        for stored, entry in ((stored, stored.entry) for stored in catalogue_search.fetch(campaign, list(shown)))
     ]
     tabs = [(one.kind, one.plural) for one in kinds.values()]
     return page(

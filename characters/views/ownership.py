@@ -8,8 +8,8 @@ from campaigns.members.access import BOTH, WRITE, for_players
 from campaigns.models import Member
 from campaigns.web.pages import fragment, sent
 from campaigns.web.replies import done
-from characters import inheritance, portraits, roster, sheet_locks
-from characters.forms import KeepingForm
+from characters import belongings_of_the_dead, portraits, roster, sheet_locks
+from characters.forms import ControlForm
 from rules.engine.errors import Illegal, Stale
 
 
@@ -29,7 +29,7 @@ def claim(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 @for_players(BOTH)
 def keeping(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     character = roster.editable(member, id)
-    form = KeepingForm(member, sent(request), instance=character)
+    form = ControlForm(member, sent(request), instance=character)
     if not form.is_valid():
         return fragment(
             request,
@@ -71,5 +71,5 @@ def hand_on(request: HttpRequest, member: Member, id: int) -> HttpResponse:
         return fragment(request, member, "characters/hand_on.html", character=character, heirs=heirs.values())
     if not (heir := heirs.get(request.POST.get("heir", ""))):
         raise Illegal("Choose someone living in the party.")
-    inheritance.hand_on(member, character, heir)
+    belongings_of_the_dead.hand_on(member, character, heir)
     return done(request)

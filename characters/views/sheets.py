@@ -13,7 +13,7 @@ from campaigns import pictures
 from campaigns.markdown.comments import has_comments
 from campaigns.members.access import BOTH, READ, WRITE, for_members, for_players
 from campaigns.models import Member
-from campaigns.pictures.redrawing import redrawing_first
+from campaigns.pictures.before_lock import redrawing_first
 from campaigns.web.pages import fragment, page, sent
 from campaigns.web.replies import done
 from characters import editing, profile, roster

@@ -10,12 +10,12 @@ from django.core.cache import cache
 from campaigns.live.redis_client import is_shared
 
 
-class Bulletin(NamedTuple):
+class JobProgress(NamedTuple):
     key: str = ""
     """Empty on a server of one process, where there is nobody to tell."""
 
     @classmethod
-    def of(cls, campaign_id: int, slot: str, question: Hashable) -> "Bulletin":
+    def of(cls, campaign_id: int, slot: str, question: Hashable) -> "JobProgress":
         if not is_shared():
             return cls()
         digest = blake2s(msgspec.msgpack.encode([slot, question], order="deterministic")).hexdigest()

@@ -8,9 +8,9 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from typing import TypeVar
 
-from encounters.forecasts import trials
-from encounters.forecasts.job_progress import Bulletin
-from encounters.forecasts.trials import Trial
+from encounters.forecasts import simulations
+from encounters.forecasts.job_progress import JobProgress
+from encounters.forecasts.simulations import Simulation
 from rules.common.forecast import SimulatedFight
 from rules.engine.errors import Refused
 
@@ -27,7 +27,7 @@ _pool: ProcessPoolExecutor | None = None
 _jobs: dict[tuple[int, str], "Job"] = {}
 
 
-class Busy(Refused):
+class WorkersBusy(Refused):
     """Worth asking again in a moment."""
 
 
@@ -50,7 +50,7 @@ def in_a_worker(work: Callable[..., T], *arguments: object) -> T:
     global _pool
     for is_last_try in (False, True):
         with _lock:
-            pool = _pool = _pool or trials.workers(min(max((os.cpu_count() or 2) - 1, 1), 4), niceness=15)
+            pool = _pool = _pool or simulations.workers(min(max((os.cpu_count() or 2) - 1, 1), 4), niceness=15)
         try:
             return _submit(pool, work, *arguments).result()
         except BrokenExecutor:
@@ -66,7 +66,7 @@ class Job:
     """The attributes that a page shows."""
 
     def __init__(self) -> None:
-        self.bulletin = Bulletin()
+        self.bulletin = JobProgress()
         self.question: Hashable = None
         self.polled = self.began = time.monotonic()
         self.is_done = self.is_dropped = False
@@ -76,7 +76,7 @@ class Job:
     def work(self) -> None:
         raise NotImplementedError
 
-    def play_more(self, trial: Trial, played: list[SimulatedFight], total: int) -> None:
+    def play_more(self, trial: Simulation, played: list[SimulatedFight], total: int) -> None:
         now = time.monotonic()
         if now - self.began > LONGEST:
             self.trouble = f"It was stopped after {LONGEST} seconds, with the figures that it had."
@@ -84,7 +84,7 @@ class Job:
         if self.is_dropped or self.trouble:
             raise _Stopped
         self._post()
-        played += in_a_worker(trials.play, trial, range(len(played), total), SLICE)
+        played += in_a_worker(simulations.play, trial, range(len(played), total), SLICE)
 
     def _post(self) -> None:
         news = {name: getattr(self, name) for name in ("is_done", "trouble", *self.FINDINGS)}
@@ -108,12 +108,12 @@ class Job:
         self.has_news.set()
 
 
-class Forecast(Job):
+class ForecastJob(Job):
     """One trial, or two to compare, which take turns so that both sharpen together."""
 
     FINDINGS = ("played",)
 
-    def __init__(self, *sides: Trial) -> None:
+    def __init__(self, *sides: Simulation) -> None:
         super().__init__()
         self.sides = sides
         self.played: list[list[SimulatedFight]] = [[] for _ in sides]
@@ -132,7 +132,7 @@ class Forecast(Job):
 
 def follow(campaign_id: int, slot: str, question: Hashable, start: Callable[[], J]) -> J:
     """The job that answers this question. Whatever was in its slot for another question is stale, and is dropped."""
-    bulletin = Bulletin.of(campaign_id, slot, question)
+    bulletin = JobProgress.of(campaign_id, slot, question)
     if not _own(campaign_id, slot, question) and (news := bulletin.read(ABANDONED)):
         # Another process has it. This copy never runs.
         vars(copy := start()).update(news)
@@ -160,8 +160,8 @@ def _own(campaign_id: int, slot: str, question: Hashable) -> Job | None:
 def _make_room(campaign_id: int) -> None:
     running = [campaign for (campaign, _), job in _jobs.items() if not (job.is_done or job.is_dropped)]
     if running.count(campaign_id) >= A_CAMPAIGN:
-        raise Busy(f"This campaign has {A_CAMPAIGN} forecasts running. This one starts when another is done.")
+        raise WorkersBusy(f"This campaign has {A_CAMPAIGN} forecasts running. This one starts when another is done.")
     if len(running) >= IN_ALL:
-        raise Busy("The server is busy with other forecasts. This one starts when there is room.")
+        raise WorkersBusy("The server is busy with other forecasts. This one starts when there is room.")
     for slot in [slot for slot, job in _jobs.items() if job.is_done][: max(len(_jobs) - REMEMBERED, 0)]:
         del _jobs[slot]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from encounters.forecasts.jobs import Job
-from encounters.forecasts.trials import Trial
+from encounters.forecasts.simulations import Simulation
 from rules.common.forecast import SimulatedFight
 from rules.common.forecast_stats import Difficulty, ForecastStats
 
@@ -12,13 +12,13 @@ LOOKS = 60, 150, 300
 """Fights after which a number may be given up. They are fixed, so that a faster machine proposes the same."""
 
 
-class Tuning(Job):
+class TuningJob(Job):
     """More foes never help, so the number is found by doubling and then halving."""
 
     FINDINGS = ("tried",)
 
     def __init__(
-        self, trial_with: Callable[[int], Trial], heroes: dict[str, str], wanted: Difficulty, most: int
+        self, trial_with: Callable[[int], Simulation], heroes: dict[str, str], wanted: Difficulty, most: int
     ) -> None:
         super().__init__()
         self.trial_with, self.wanted, self.most = trial_with, wanted, min(most, MOST)

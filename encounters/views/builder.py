@@ -16,8 +16,8 @@ from campaigns.web.replies import INVALID, done
 from characters import bestiary, catalogue
 from characters.entry_forms import EntryForm
 from characters.roster import living
-from encounters import drafts, map_editing, reach, roster
-from encounters.forms import EntrantForm, GridForm, NameForm, PlaceForm, SizeForm, StrokeForm
+from encounters import drafts, map_editing, reachability, roster
+from encounters.forms import EntrantForm, GridForm, NameForm, PlacementForm, SizeForm, StrokeForm
 from encounters.models import Encounter
 from encounters.plans import Plan
 from encounters.views.encounters import find_encounter
@@ -110,7 +110,7 @@ def choose_party(request: HttpRequest, member: Member, plan: Plan) -> Plan:
 @replanning
 def place(request: HttpRequest, member: Member, plan: Plan) -> Plan:
     asked, everyone = (
-        cleaned(PlaceForm(request.POST)),
+        cleaned(PlacementForm(request.POST)),
         plan.setup(member.campaign, plan.party(member.campaign)).entrants,
     )
     at = None if None in (asked["x"], asked["y"]) else (asked["x"], asked["y"])
@@ -122,7 +122,7 @@ def stroke(request: HttpRequest, member: Member, plan: Plan) -> Plan:
     asked = cleaned(form := StrokeForm(member.campaign.system.brushes, request.POST))
     map = map_editing.stroke(plan.map, form.brush or asked["tool"], *form.ends, form.settings())
     party = [(one.name, plan.places[one.piece].at) for one in plan.party(member.campaign) if one.piece in plan.places]
-    reach.check_walls(plan.map, map, [*party, *[(one.name, one.at) for one in plan.entrants]])
+    reachability.check_walls(plan.map, map, [*party, *[(one.name, one.at) for one in plan.entrants]])
     return replace(plan, map=map)
 
 

@@ -75,7 +75,7 @@ def export(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     content = pictures.content_of(picture) if picture else b""
     backdrop = replace(plan.backdrop, picture="") if plan.backdrop and content else None
     heroes = tuple(hero.piece for hero in party)
-    layout = exports.Layout(heroes, plan.places, plan.party_at, plan.foes_at, plan.takes_part, backdrop)
+    layout = exports.BuilderExtras(heroes, plan.places, plan.party_at, plan.foes_at, plan.takes_part, backdrop)
     setup = replace(plan.setup(member.campaign, party), map=plan.map)
     return download(exports.written(setup, encounter.name, layout, content), "application/json", encounter.name, "json")
 

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from campaigns.members.access import READ, View, for_gms
 from campaigns.models import Member
 from campaigns.web.pages import fragment, page
-from encounters import charts, reach, roster
-from encounters.forecasts import jobs, trials
-from encounters.forecasts.jobs import Forecast
-from encounters.forecasts.trials import Trial
-from encounters.forecasts.tuning import Tuning
+from encounters import charts, reachability, roster
+from encounters.forecasts import jobs, simulations
+from encounters.forecasts.jobs import ForecastJob
+from encounters.forecasts.simulations import Simulation
+from encounters.forecasts.tuning import TuningJob
 from encounters.forecasts.variants import setup_of, variants
 from encounters.models import Encounter
 from encounters.plans import MAX_ENTRANTS
@@ -42,7 +42,7 @@ def polled(template: str) -> Callable[[Callable[..., dict[str, Any]]], View]:
             try:
                 context = context_for(request, member, id)
             except Refused as refusal:
-                context = {"refusal": refusal, "is_done": not isinstance(refusal, jobs.Busy)}
+                context = {"refusal": refusal, "is_done": not isinstance(refusal, jobs.WorkersBusy)}
             return fragment(request, member, f"encounters/forecasts/{template}.html", id=id, **context)
 
         return view
@@ -52,14 +52,14 @@ def polled(template: str) -> Callable[[Callable[..., dict[str, Any]]], View]:
 
 def _planned(request: HttpRequest, encounter: Encounter) -> Setup:
     check_sides(setup := setup_of(encounter.campaign, encounter.plan, "rested" in request.GET))
-    apart = reach.shut_off(setup)
+    apart = reachability.shut_off(setup)
     if len(apart) == sum(one.side == "foes" and one.wave != ON_CALL for one in setup.entrants):
-        raise Illegal(f"The sides can't meet. {reach.why_shut_off(apart)}")
+        raise Illegal(f"The sides can't meet. {reachability.why_shut_off(apart)}")
     return setup
 
 
-def _report(member: Member, slot: str, trial: Trial, heroes: dict[str, str]) -> dict[str, Any]:
-    job = jobs.follow(member.campaign_id, slot, trial, lambda: Forecast(trial))
+def _report(member: Member, slot: str, trial: Simulation, heroes: dict[str, str]) -> dict[str, Any]:
+    job = jobs.follow(member.campaign_id, slot, trial, lambda: ForecastJob(trial))
     # Read before the results, so that the last poll has all of them.
     context: dict[str, Any] = {
         "job": job,
@@ -81,9 +81,9 @@ def forecast(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
     on_call = any(entrant.wave == ON_CALL for entrant in setup.entrants)
     # A slot for each, or two screens that differ in this would drop each other's job for ever.
     slot = f"encounter:{id}:{'rested' in request.GET}"
-    shut_off = reach.why_shut_off(apart) if (apart := reach.shut_off(setup)) else ""
+    shut_off = reachability.why_shut_off(apart) if (apart := reachability.shut_off(setup)) else ""
     context = {"on_call": on_call, "shut_off": shut_off, "can_watch": True}
-    return _report(member, slot, Trial.of(setup), trials.heroes_of(setup)) | context
+    return _report(member, slot, Simulation.of(setup), simulations.heroes_of(setup)) | context
 
 
 @polled("from_here")
@@ -94,7 +94,10 @@ def from_here(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
     state, pieces = replace(resolver.live.fight, gathered={}, salt=""), resolver.live.board.pieces
     heroes = {piece: pieces[piece].name for piece in resolver.controllers.characters if piece in pieces}
     return _report(
-        member, f"fight:{id}", Trial(resolver.system.id, resolver.fight.map, resolver.system.codec.save(state)), heroes
+        member,
+        f"fight:{id}",
+        Simulation(resolver.system.id, resolver.fight.map, resolver.system.codec.save(state)),
+        heroes,
     )
 
 
@@ -108,12 +111,12 @@ def compare(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
         return {"variants": [{"key": key, **variant._asdict()} for key, variant in offered.items()]}
     check_sides(other := offered[key].setup())
     # Different seeds, because the test of the difference takes the two samples to be independent.
-    sides = Trial.of(setup), Trial.of(other, seed=2)
-    job = jobs.follow(member.campaign_id, f"compare:{id}:{member.pk}", sides, lambda: Forecast(*sides))
+    sides = Simulation.of(setup), Simulation.of(other, seed=2)
+    job = jobs.follow(member.campaign_id, f"compare:{id}:{member.pk}", sides, lambda: ForecastJob(*sides))
     context: dict[str, Any] = {"job": job, "is_done": job.is_done, "title": offered[key].title}
     if all(job.played):
         ours, theirs = (
-            ForecastStats(list(played), trials.heroes_of(one))
+            ForecastStats(list(played), simulations.heroes_of(one))
             for played, one in zip(job.played, (setup, other), strict=True)
         )
         rows = [
@@ -138,15 +141,15 @@ def tune(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
     party = [entrant for entrant in setup.entrants if entrant.id not in own]
     plan = plan.pinned(party)
 
-    def trial_with(count: int) -> Trial:
-        return Trial.of(replace(setup, entrants=(*party, *roster.numbering(plan, kinds, count).entrants)))
+    def trial_with(count: int) -> Simulation:
+        return Simulation.of(replace(setup, entrants=(*party, *roster.numbering(plan, kinds, count).entrants)))
 
     room = MAX_ENTRANTS - len(plan.entrants) + sum(len(present[kind]) for kind in kinds)
     job = jobs.follow(
         campaign.pk,
         f"tune:{id}:{member.pk}",
-        (Trial.of(setup), wanted, tuple(kinds)),
-        lambda: Tuning(trial_with, trials.heroes_of(setup), wanted, room),
+        (Simulation.of(setup), wanted, tuple(kinds)),
+        lambda: TuningJob(trial_with, simulations.heroes_of(setup), wanted, room),
     )
     context: dict[str, Any] = {
         "job": job,
@@ -169,7 +172,7 @@ def watch(request: HttpRequest, member: Member, id: int, number: int) -> HttpRes
     if number >= jobs.FIGHTS:
         raise Http404
     encounter = find_encounter(member, id)
-    events = jobs.in_a_worker(trials.narrate, Trial.of(_planned(request, encounter)), number, MOST_LINES + 1)
+    events = jobs.in_a_worker(simulations.narrate, Simulation.of(_planned(request, encounter)), number, MOST_LINES + 1)
     lines = [
         render_to_string(
             "campaigns/log_line.html", {"campaign_id": member.campaign_id, "key": key, "line": event.for_gm}

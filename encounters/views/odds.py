@@ -21,18 +21,18 @@ from rules.common.setup import Document, Entrant
 from rules.engine.maps import BattleMap
 
 
-class _Offer(NamedTuple):
+class _Contender(NamedTuple):
     key: str
     group: str
     name: str
 
 
-def _offers(member: Member, party: dict[str, Character]) -> list[_Offer]:
+def _offers(member: Member, party: dict[str, Character]) -> list[_Contender]:
     """The foes' figures are the GM's alone."""
-    offers = [_Offer(piece, "The party", character.name) for piece, character in party.items()]
+    offers = [_Contender(piece, "The party", character.name) for piece, character in party.items()]
     for kind in (ReadyMade, Foe) if member.is_gm else (ReadyMade,):
         named = member.campaign.catalogue.filter(kind=kind.kind).values_list("slug", "name")
-        offers += [_Offer(f"{kind.kind}:{slug}", kind.plural, name) for slug, name in named]
+        offers += [_Contender(f"{kind.kind}:{slug}", kind.plural, name) for slug, name in named]
     return offers
 
 
@@ -41,7 +41,7 @@ def _sheet(campaign: Campaign, party: dict[str, Character], key: str) -> Documen
     return dict(holder.document.get("sheet", {}))
 
 
-def _options(offers: list[_Offer], picked: _Offer) -> SafeString:
+def _options(offers: list[_Contender], picked: _Contender) -> SafeString:
     """There can be thousands, which a template would be slow to go through."""
     groups = []
     for group, alike in groupby(offers, attrgetter("group")):

@@ -11,7 +11,7 @@ FORMAT = 1
 MANIFEST = "manifest.json"
 
 
-class Table(NamedTuple):
+class ArchivedModel(NamedTuple):
     label: str
     campaign: str = "campaign"
     """The way from one of its rows to the campaign."""
@@ -34,27 +34,27 @@ class Table(NamedTuple):
 
 
 # Each comes after those that it must name. A link that may be empty can point either way.
-TABLES = [
-    Table("campaigns.Campaign", "pk", ("version", "screen_token", "summons")),
-    Table("campaigns.Member", without=("account",)),
-    Table("campaigns.Page", without=PageIndex._fields),
-    Table("campaigns.Page_readers", "page__campaign"),
-    Table("campaigns.RollTable"),
-    Table("campaigns.Picture", without=("file",)),
-    Table("characters.CatalogueEntry", without=("folded_text",)),
-    Table("characters.Character"),
-    Table("play.Procedure", file="characters.procedure"),
-    Table("characters.Edit", "character__campaign"),
-    Table("encounters.Encounter"),
-    Table("play.Fight", without=("salt", "ping"), file="encounters.fight"),
-    Table("play.Fight_characters", "fight__campaign", file="encounters.fight_characters"),
-    Table("play.Revision", "fight__campaign", file="encounters.revision"),
-    Table("campaigns.LogEntry", without=("key", "folded_for_gm", "folded_for_players")),
-    Table("holdings.StoredRecord"),
-    Table("holdings.Passage"),
-    Table("holdings.Deed"),
-    Table("holdings.LedgerEntry"),
-    Table("holdings.Defence", "holding__campaign"),
+ARCHIVED_MODELS = [
+    ArchivedModel("campaigns.Campaign", "pk", ("version", "screen_token", "summons")),
+    ArchivedModel("campaigns.Member", without=("account",)),
+    ArchivedModel("campaigns.Page", without=PageIndex._fields),
+    ArchivedModel("campaigns.Page_readers", "page__campaign"),
+    ArchivedModel("campaigns.RollTable"),
+    ArchivedModel("campaigns.Picture", without=("file",)),
+    ArchivedModel("characters.CatalogueEntry", without=("folded_text",)),
+    ArchivedModel("characters.Character"),
+    ArchivedModel("play.Procedure", file="characters.procedure"),
+    ArchivedModel("characters.Edit", "character__campaign"),
+    ArchivedModel("encounters.Encounter"),
+    ArchivedModel("play.Fight", without=("salt", "ping"), file="encounters.fight"),
+    ArchivedModel("play.Fight_characters", "fight__campaign", file="encounters.fight_characters"),
+    ArchivedModel("play.Revision", "fight__campaign", file="encounters.revision"),
+    ArchivedModel("campaigns.LogEntry", without=("key", "folded_for_gm", "folded_for_players")),
+    ArchivedModel("holdings.StoredRecord"),
+    ArchivedModel("holdings.Passage"),
+    ArchivedModel("holdings.ChronicleLine", file="holdings.deed"),
+    ArchivedModel("holdings.LedgerEntry"),
+    ArchivedModel("holdings.Defence", "holding__campaign"),
 ]
 LEFT_BEHIND = {
     "campaigns.Account", "campaigns.Link", "campaigns.Invitation", "campaigns.SeatClaim", "campaigns.Receipt",

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from campaigns.models import Campaign
 from characters.catalogue import MAX_ENTRIES
-from files.spreadsheets import matching, opening
-from files.spreadsheets.reading import read as read_rows
+from files.spreadsheets import column_mapping, file_types
+from files.spreadsheets.import_preview import read as read_rows
 from rules.common import file_checks
 from rules.common.documents import plain, typed
 from rules.common.entries import Creature, Entry, Foe
@@ -31,7 +31,7 @@ class CatalogueFile(Struct, kw_only=True, forbid_unknown_fields=True):
     """Each with its `kind`."""
 
 
-class Arrival(NamedTuple):
+class CatalogueChanges(NamedTuple):
     """What a file would do to a catalogue."""
 
     added: list[Entry]
@@ -72,9 +72,9 @@ def read(system: AnySystem, file: bytes) -> list[Entry]:
 def read_spreadsheet(campaign: Campaign, file: bytes) -> list[Entry]:
     """All or nothing, like the JSON."""
     system, here = campaign.system, {stored.slug: stored.entry for stored in campaign.catalogue.all()}
-    if not (layout := matching.guess(opening.grids_in(file, system), system)).parts:
+    if not (layout := column_mapping.guess(file_types.grids_in(file, system), system)).parts:
         raise Malformed("That spreadsheet isn't a whole catalogue of this game. Use “Import a spreadsheet” for it.")
-    if doubts := list(matching.doubts(layout, system)):
+    if doubts := list(column_mapping.doubts(layout, system)):
         raise Malformed(" ".join(doubts))
     if (rows := read_rows(layout, system, list(here.values()))).refusals:
         raise Malformed(f"{rows.refusals[0]} “Import a spreadsheet” shows every fault, and can take the other rows.")
@@ -96,7 +96,7 @@ def _entry(system: AnySystem, document: Document) -> Entry:
     return entry
 
 
-def arrival(campaign: Campaign, entries: list[Entry]) -> Arrival:
+def changes_from(campaign: Campaign, entries: list[Entry]) -> CatalogueChanges:
     here = {stored.slug: stored.entry for stored in campaign.catalogue.all()}
     added = [entry for entry in entries if entry.id not in here]
     if len(here) + len(added) > MAX_ENTRIES:
@@ -107,4 +107,4 @@ def arrival(campaign: Campaign, entries: list[Entry]) -> Arrival:
             raise Illegal(f"The {entry.noun} {entry.name} has the id of the {old.noun} {old.name}, which is here.")
     names = {(entry.kind, fold(entry.name)) for entry in here.values()}
     namesakes = sum((entry.kind, fold(entry.name)) in names for entry in added)
-    return Arrival(added, replaced, len(entries) - len(added) - len(replaced), namesakes)
+    return CatalogueChanges(added, replaced, len(entries) - len(added) - len(replaced), namesakes)

@@ -12,14 +12,14 @@ from campaigns.models import Member
 from campaigns.web.pages import fragment
 from campaigns.web.replies import done
 from campaigns.web.throttle import TRANSFERS
-from campaigns.web.uploads import Progress, UploadField, download
+from campaigns.web.uploads import UploadField, UploadProgress, download
 from characters import catalogue
 from files.lists import catalogue_files, csv_files
 from files.snapshot import snapshot
 from rules.engine.errors import Malformed
 
 
-class CatalogueForm(forms.Form):
+class CatalogueUploadForm(forms.Form):
     file = UploadField(catalogue_files.MAX_BYTES, "a catalogue", ".json,.csv,.xlsx,.ods", label="An exported catalogue")
 
 
@@ -44,19 +44,19 @@ def take(request: HttpRequest, member: Member) -> HttpResponse:
 def bring(request: HttpRequest, member: Member) -> HttpResponse:
     """The file is sent twice, so nothing is kept between the preview and its confirmation."""
     if request.method != "POST":
-        return fragment(request, member, "files/lists/import.html", form=CatalogueForm())
+        return fragment(request, member, "files/lists/import.html", form=CatalogueUploadForm())
     TRANSFERS.spend(member.account_id)
-    if not (form := CatalogueForm(request.POST, request.FILES)).is_valid():
+    if not (form := CatalogueUploadForm(request.POST, request.FILES)).is_valid():
         raise Malformed(form.errors["file"][0])
     file = form.cleaned_data["file"]
     if file.name.lower().endswith((".csv", ".xlsx", ".ods")):
         entries = catalogue_files.read_spreadsheet(member.campaign, file.read())
     else:
         entries = catalogue_files.read(member.campaign.system, file.read())
-    arrival = catalogue_files.arrival(member.campaign, entries)
+    arrival = catalogue_files.changes_from(member.campaign, entries)
     if request.POST.get("confirm") != arrival.fingerprint:
         return render(request, "files/lists/arrival.html", {"arrival": arrival, "is_stale": "confirm" in request.POST})
-    Progress(request)("Storing it")
+    UploadProgress(request)("Storing it")
     with commanding(member.campaign_id) as member.campaign:
         catalogue.save_all(member, arrival.added + arrival.replaced)
     messages.success(request, f"The catalogue is in: {len(arrival.added):,} added, {len(arrival.replaced):,} replaced.")

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from campaigns import pictures
 from campaigns.models import Campaign, Picture
 from encounters import exports
-from encounters.exports import EncounterFile, Layout
-from encounters.layout import Place
+from encounters.exports import BuilderExtras, EncounterFile
+from encounters.placement import Placement
 from encounters.plans import MAX_ENTRANTS, Plan
 from encounters.roster import kind_of
 from rules.common import file_checks
@@ -31,14 +31,14 @@ def read(file: bytes, system: str) -> EncounterFile:
     return held
 
 
-def _layout_of(held: EncounterFile) -> Layout:
+def _layout_of(held: EncounterFile) -> BuilderExtras:
     """The first format has only where everyone stood. Players' characters are known by their ids."""
     heroes = [one for one in held.entrants if one.side == "party" and re.fullmatch("c[0-9a-f]+", one.id)]
     party_at, foes_at = (
         next((one.at for one in held.entrants if one.side == side), (0, 0)) for side in ("party", "foes")
     )
-    places = {hero.id: Place(hero.at, hero.facing) for hero in heroes}
-    return Layout(tuple(places), places, party_at, foes_at)
+    places = {hero.id: Placement(hero.at, hero.facing) for hero in heroes}
+    return BuilderExtras(tuple(places), places, party_at, foes_at)
 
 
 def plan_of(held: EncounterFile) -> Plan:
@@ -50,7 +50,7 @@ def plan_of(held: EncounterFile) -> Plan:
     entrants = tuple(one if one.kind or alike[kind_of(one)] > 1 else replace(one, kind=one.name) for one in others)
     if len(entrants) > MAX_ENTRANTS:
         raise Malformed(f"An encounter can have {MAX_ENTRANTS} foes and allies.")
-    places = {one.id: Place(one.at, one.facing) for one in held.entrants if one.id in layout.party} | layout.places
+    places = {one.id: Placement(one.at, one.facing) for one in held.entrants if one.id in layout.party} | layout.places
     backdrop = layout.backdrop if held.picture else None
     return Plan(held.map, entrants, places, layout.party_at, layout.foes_at, layout.takes_part, held.mapless, backdrop)
 

@@ -10,7 +10,7 @@ from typing import Annotated, Any, NamedTuple
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from files.maps import doorways, sizing
+from files.maps import door_fitting, picture_size
 from play.maps.backdrop import Backdrop
 from play.maps.walls import LINES, clipped
 from rules.common import file_checks
@@ -49,7 +49,7 @@ class _File(Struct):
     software: Any = None
 
 
-class Brought(NamedTuple):
+class ImportedMap(NamedTuple):
     map: BattleMap
     backdrop: Backdrop
     """Where the picture lies. It has no key yet."""
@@ -59,7 +59,7 @@ class Brought(NamedTuple):
 
 def is_map(name: str, file: bytes) -> bool:
     """Whether it is meant as one, be it whole or not."""
-    if sizing.is_picture(file) or name.lower().endswith(SUFFIXES + PICTURE_SUFFIXES):
+    if picture_size.is_picture(file) or name.lower().endswith(SUFFIXES + PICTURE_SUFFIXES):
         return True
     return b"{" in file[:100] and b'"map_size"' in file
 
@@ -71,12 +71,12 @@ def describe(file: bytes, name: str = "") -> dict[str, Any]:
     return {"width": map.width, "height": map.height, **{f"{kind}s": counts[kind] for kind in LINES}}
 
 
-def read(file: bytes, name: str = "") -> Brought:
-    file_checks.check_size(len(file), sizing.MAX_BYTES, "a map")
-    if sizing.is_picture(file):
-        backdrop = Backdrop("", *sizing.guess(name, *sizing.pixels_of(file)))
-        return Brought(BattleMap(*backdrop.squares), backdrop, file, is_guess=True)
-    value = file_checks.json_in(file, sizing.MAX_BYTES, f"a picture or {_WHAT}")
+def read(file: bytes, name: str = "") -> ImportedMap:
+    file_checks.check_size(len(file), picture_size.MAX_BYTES, "a map")
+    if picture_size.is_picture(file):
+        backdrop = Backdrop("", *picture_size.guess(name, *picture_size.pixels_of(file)))
+        return ImportedMap(BattleMap(*backdrop.squares), backdrop, file, is_guess=True)
+    value = file_checks.json_in(file, picture_size.MAX_BYTES, f"a picture or {_WHAT}")
     if not (isinstance(value, dict) and "resolution" in value):
         raise Malformed(f"That is JSON, but not {_WHAT}: it has no “resolution”.")
     held = file_checks.shaped(value, _File, _WHAT, strict=False)
@@ -84,7 +84,7 @@ def read(file: bytes, name: str = "") -> Brought:
     if not (1 <= size.x <= MAX_SIDE and 1 <= size.y <= MAX_SIDE):
         raise Malformed(f"That map is {size.x:g} × {size.y:g} squares, and each side can be from 1 to {MAX_SIDE}.")
     backdrop = Backdrop("", size.x, size.y)
-    return Brought(_map(held, *backdrop.squares), backdrop, _picture(held.image or ""))
+    return ImportedMap(_map(held, *backdrop.squares), backdrop, _picture(held.image or ""))
 
 
 def _walls(held: _File) -> Iterator[Wall]:
@@ -109,9 +109,9 @@ def _checked(walls: list[Wall]) -> list[Wall]:
 
 
 def _map(held: _File, width: int, height: int) -> BattleMap:
-    inside = clipped(map(doorways.off_centre, _walls(held)), width, height)
+    inside = clipped(map(door_fitting.off_centre, _walls(held)), width, height)
     distinct = {(wall.kind, frozenset((wall.start, wall.end))): wall for wall in inside}
-    walls = _checked(doorways.fitted(_checked(list(distinct.values()))))
+    walls = _checked(door_fitting.fitted(_checked(list(distinct.values()))))
     return BattleMap(width, height, tuple(replace(wall, id=f"w{number}") for number, wall in enumerate(walls, 1)))
 
 
@@ -122,5 +122,5 @@ def _picture(image: str) -> bytes:
     except ValueError as error:
         raise Malformed("The picture in that map is cut off or damaged. Export it again.") from error
     if picture:
-        sizing.pixels_of(picture)
+        picture_size.pixels_of(picture)
     return picture

@@ -13,20 +13,20 @@ from campaigns.models import Member
 from campaigns.web.pages import fragment
 from campaigns.web.replies import done
 from campaigns.web.throttle import TRANSFERS
-from campaigns.web.uploads import Progress, UploadField
+from campaigns.web.uploads import UploadField, UploadProgress
 from encounters import drafts, exports, map_editing
 from encounters.drafts import delete_unused_maps
 from encounters.views.builder import grid_dialog
 from encounters.views.encounters import create, find_encounter
-from files.maps import doorways, encounter_files, sizing, uvtt
+from files.maps import door_fitting, encounter_files, picture_size, uvtt
 from play.maps import map_pictures
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.maps import square_name
 
 
-class MapForm(forms.Form):
+class MapUploadForm(forms.Form):
     file = UploadField(
-        sizing.MAX_BYTES,
+        picture_size.MAX_BYTES,
         "a map",
         ",".join(uvtt.SUFFIXES + uvtt.PICTURE_SUFFIXES),
         label="A picture or a Universal VTT file",
@@ -37,7 +37,7 @@ class MapForm(forms.Form):
     )
 
 
-class EncounterForm(forms.Form):
+class EncounterUploadForm(forms.Form):
     file = UploadField(exports.MAX_BYTES, "an encounter", ".json", label="An exported encounter")
 
 
@@ -49,8 +49,8 @@ def _file_of(member: Member, form: forms.Form) -> tuple[bytes, str]:
 
 
 def _redrawn(request: HttpRequest, picture: bytes) -> bytes:
-    Progress(request)("Redrawing the picture")
-    return picture and pictures.redrawn(BytesIO(picture), map_pictures.SIDE, most_pixels=sizing.MAX_PIXELS)
+    UploadProgress(request)("Redrawing the picture")
+    return picture and pictures.redrawn(BytesIO(picture), map_pictures.SIDE, most_pixels=picture_size.MAX_PIXELS)
 
 
 @for_gms(BOTH, locks=False)
@@ -58,12 +58,12 @@ def bring_map(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     if find_encounter(member, id).plan.mapless:
         raise Illegal("This encounter has no map.")
     if request.method != "POST":
-        return fragment(request, member, "files/maps/bring_map.html", form=MapForm())
-    brought = uvtt.read(*_file_of(member, form := MapForm(request.POST, request.FILES)))
+        return fragment(request, member, "files/maps/bring_map.html", form=MapUploadForm())
+    brought = uvtt.read(*_file_of(member, form := MapUploadForm(request.POST, request.FILES)))
     webp, keep = _redrawn(request, brought.picture), form.cleaned_data["keep"]
     if keep and not webp:
         raise Illegal("That map has no picture to put under this one.")
-    ready, stuck = map_editing.readied(brought.map), [] if keep else doorways.impassable(brought.map)
+    ready, stuck = map_editing.readied(brought.map), [] if keep else door_fitting.impassable(brought.map)
     with commanding(member.campaign_id) as campaign:
         plan, backdrop = (encounter := find_encounter(member, id)).plan, brought.backdrop
         if keep:
@@ -82,8 +82,8 @@ def bring_map(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 @for_gms(BOTH, locks=False)
 def bring_encounter(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
-        return fragment(request, member, "files/maps/bring_encounter.html", form=EncounterForm())
-    file, name = _file_of(member, EncounterForm(request.POST, request.FILES))
+        return fragment(request, member, "files/maps/bring_encounter.html", form=EncounterUploadForm())
+    file, name = _file_of(member, EncounterUploadForm(request.POST, request.FILES))
     held = encounter_files.read(file, member.campaign.system_id)
     plan, twin = encounter_files.plan_of(held), encounter_files.same_picture(member.campaign, held.picture)
     # One that is here already isn't redrawn, which would lose a little each time.

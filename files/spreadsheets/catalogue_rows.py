@@ -3,24 +3,24 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from files.spreadsheets import details
+from files.spreadsheets import details_column
+from files.spreadsheets.column_mapping import FIRST_HEADINGS
 from files.spreadsheets.columns import Column, columns_of
-from files.spreadsheets.matching import FIRST_HEADINGS
-from files.spreadsheets.outfitting import Outfitter
-from files.spreadsheets.writing import cell_of
+from files.spreadsheets.entry_cells import cell_of
+from files.spreadsheets.foe_gear import FoeGearReader
 from rules.common.entries import Creature, Entry
 from rules.common.fields import titled
 from rules.registry import AnySystem
 
 
 def _heading(column: Column) -> str:
-    return titled(column.key) if column.title in ("Kind", "Summary", details.HEADING) else column.title
+    return titled(column.key) if column.title in ("Kind", "Summary", details_column.HEADING) else column.title
 
 
 def catalogue_rows(system: AnySystem, entries: Sequence[Entry], with_details: bool) -> Iterator[list[str | int]]:
-    writer, rows = details.DetailsWriter(Outfitter(system, entries)), list[dict[str, str | int]]()
+    writer, rows = details_column.DetailsWriter(FoeGearReader(system, entries)), list[dict[str, str | int]]()
     for entry in sorted(entries, key=lambda entry: system.entry_types.index(type(entry))):
-        columns, document = columns_of(system, type(entry)), details.document_of(entry, system)
+        columns, document = columns_of(system, type(entry)), details_column.document_of(entry, system)
         cells = {path: cell_of(document, column, system) for path, column in columns.items()}
         summary = system.glance(system.sheet(entry.sheet)) if isinstance(entry, Creature) else entry.summary
         rows.append({"Kind": entry.noun, "Summary": summary})
@@ -29,8 +29,8 @@ def catalogue_rows(system: AnySystem, entries: Sequence[Entry], with_details: bo
             is_number = columns[path].field.kind == "number" and re.fullmatch(r"-\d+", cell)
             rows[-1][_heading(columns[path])] = int(cell) if is_number else cell
         if with_details:
-            rows[-1][details.HEADING] = writer.cell(type(entry), document, cells)
+            rows[-1][details_column.HEADING] = writer.cell(type(entry), document, cells)
     headings = dict.fromkeys([*FIRST_HEADINGS, *(title for row in rows for title in row)])
-    order = sorted(headings, key=lambda heading: heading == details.HEADING)
+    order = sorted(headings, key=lambda heading: heading == details_column.HEADING)
     yield [*order]
     yield from ([row.get(heading, "") for heading in order] for row in rows)

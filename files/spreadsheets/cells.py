@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from files.spreadsheets.error_cells import UNCALCULATED, is_error
-from files.spreadsheets.grids import folded
+from files.spreadsheets.worksheets import folded
 from rules.common.fields import Field
 from rules.engine.errors import Malformed
 
@@ -19,7 +19,7 @@ _DATE = re.compile(rf"\d+([-/.])\d\d?\1\d+(?:[ t].*)?|\d+[-/. ]+{_MONTH}\.?(?:[-
 _DEFUSER = re.compile(r"""(?<![^,;\t\r\n])'(?=[\s"]{0,40}[=+\-@＝＋－＠])|^'(?=[0-9]{1,4}[-/][0-9]{1,4}$)""")
 
 
-class Value(NamedTuple):
+class CellValue(NamedTuple):
     value: Any
     remark: str = ""
     """How it was read, where that isn't plain."""
@@ -54,7 +54,7 @@ def simple(cell: str) -> str:
     return " ".join(cell[:200].translate(_DASHES).casefold().removeprefix("'").split())
 
 
-def whole_number(cell: str, most: int | None = None) -> Value | None:
+def whole_number(cell: str, most: int | None = None) -> CellValue | None:
     """None if it is nothing like a number."""
     text = simple(cell)
     if _DATE.fullmatch(text):
@@ -66,14 +66,14 @@ def whole_number(cell: str, most: int | None = None) -> Value | None:
     sign, digits, aside = found.groups()
     whole, grouped = re.fullmatch(r"([0-9]+)(?:[.,]0+)?", digits), int(sign + re.sub(r"\D", "", digits))
     if _THOUSANDS.fullmatch(digits) and not (whole and most is not None and abs(grouped) > most):
-        return Value(grouped, f"{quoted(cell)} is read as {grouped}.")
+        return CellValue(grouped, f"{quoted(cell)} is read as {grouped}.")
     if not whole:
         raise Malformed(f"{quoted(cell)} isn't a whole number.")
     number = int(sign + whole[1])
-    return Value(number, "What is in brackets after a number is left out." if aside else "")
+    return CellValue(number, "What is in brackets after a number is left out." if aside else "")
 
 
-def _number(cell: str, field: Field) -> Value:
+def _number(cell: str, field: Field) -> CellValue:
     if (read := whole_number(cell, field.high)) is None:
         raise Malformed(f"{quoted(cell)} isn't a number.")
     if field.low is not None and read.value < field.low:
@@ -83,20 +83,20 @@ def _number(cell: str, field: Field) -> Value:
     return read
 
 
-def _flag(cell: str) -> Value:
+def _flag(cell: str) -> CellValue:
     if (text := simple(cell)) not in YES | NO | {"0", "1"}:
         raise Malformed(f"{quoted(cell)} is neither yes nor no.")
-    return Value(text in YES or text == "1")
+    return CellValue(text in YES or text == "1")
 
 
-def _choice(cell: str, field: Field, words: Mapping[str, Any]) -> Value:
+def _choice(cell: str, field: Field, words: Mapping[str, Any]) -> CellValue:
     text = folded(re.sub(r"^1(?=d\d)", "", simple(cell)))
     for value, label in field.choices if text and not simple(cell).startswith("-") else ():
         if text in (folded(str(value)), folded(label)) and not re.search(r"\d[-+.,/]\d", cell):
-            return Value(value if value != "" else None)
+            return CellValue(value if value != "" else None)
     if number := whole_number(cell):
         if meant := words.get(str(number.value)):
-            return Value(meant, f"{number.value:+d} is read as {str(meant).title()}.")
+            return CellValue(meant, f"{number.value:+d} is read as {str(meant).title()}.")
         if number.value in [value for value, _ in field.choices]:
             return number
     labels = [label.partition(" (")[0] for _, label in field.choices]
@@ -104,12 +104,12 @@ def _choice(cell: str, field: Field, words: Mapping[str, Any]) -> Value:
     raise Malformed(f"{quoted(cell)} isn't one of {', '.join([*labels[:20], *bonuses])}{'…' * (len(labels) > 20)}.")
 
 
-def _text(cell: str, field: Field) -> Value:
+def _text(cell: str, field: Field) -> CellValue:
     text = undefused(cell.replace("\r\n", "\n") if field.kind == "long" else " ".join(cell.split()))
     if field.high is None or len(text) <= field.high:
-        return Value(text)
+        return CellValue(text)
     if field.kind == "long":
-        return Value(f"{text[: field.high - 1]}…", f"It is shortened to {field.high} characters.")
+        return CellValue(f"{text[: field.high - 1]}…", f"It is shortened to {field.high} characters.")
     raise Malformed(f"{quoted(cell)} has {len(text)} characters, and the most is {field.high}.")
 
 
@@ -117,11 +117,11 @@ def items_in(cell: str) -> list[str]:
     return [item.strip() for item in re.split(r"[,;|\n]", cell) if item.strip()]
 
 
-def _one(cell: str, field: Field, words: Mapping[str, Any]) -> Value:
+def _one(cell: str, field: Field, words: Mapping[str, Any]) -> CellValue:
     text = simple(cell).replace(" ", "")
     for word, meant in words.items():
         if text == word.casefold() and not word.isdigit():
-            return Value(meant)
+            return CellValue(meant)
     match field.kind:
         case "number":
             return _number(cell, field)
@@ -132,14 +132,14 @@ def _one(cell: str, field: Field, words: Mapping[str, Any]) -> Value:
     return _text(cell, field)
 
 
-def value_of(cell: str, field: Field, words: Mapping[str, Any]) -> Value:
+def value_of(cell: str, field: Field, words: Mapping[str, Any]) -> CellValue:
     """A blank is None, which leaves the field's default."""
     check_computed(cell)
     if is_blank(cell) or (simple(cell) == "none" and (field.many or field.kind == "number")):
-        return Value(None)
+        return CellValue(None)
     if not field.many:
         return _one(cell, field, words)
     values = [_one(item, field, words).value for item in items_in(cell)]
-    return Value(
+    return CellValue(
         list(dict.fromkeys(one for value in values for one in (value if isinstance(value, list) else [value])))
     )

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from files.spreadsheets.grids import folded
+from files.spreadsheets.worksheets import folded
 from rules.common.entries import Creature, Entry, Foe
 from rules.common.fields import Field, fields_of
 from rules.registry import AnySystem

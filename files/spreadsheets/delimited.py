@@ -7,7 +7,7 @@ from contextlib import suppress
 from io import StringIO
 from itertools import islice
 
-from files.spreadsheets.grids import HEADER_WITHIN, MAX_COLUMNS, Grid, Row, check_extent, folded
+from files.spreadsheets.worksheets import HEADER_WITHIN, MAX_COLUMNS, Worksheet, WorksheetRow, check_extent, folded
 from rules.engine.errors import Malformed
 
 DELIMITERS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "pipes"}
@@ -16,7 +16,7 @@ _END = "\x00"
 """A last line of our own. A quotation mark that is never closed swallows it."""
 
 
-def _rows(text: str, delimiter: str) -> Iterator[Row]:
+def _rows(text: str, delimiter: str) -> Iterator[WorksheetRow]:
     number = spread = 0
     lines = csv.reader(StringIO(f"{text}\n{_END}", newline=None), delimiter=delimiter, skipinitialspace=True)
     try:
@@ -28,7 +28,7 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
             if any(cells := [cell.strip() for cell in cells]):
                 spread += len(cells)
                 check_extent(number, len(cells) if any(cells[MAX_COLUMNS:]) else 0, spread)
-                yield Row(number, cells)
+                yield WorksheetRow(number, cells)
             elif number > 2**20:
                 check_extent(number, 0, 0)
     except csv.Error as error:
@@ -37,7 +37,7 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
 
 def _merit(text: str, delimiter: str, headings: Container[str]) -> tuple[int, int]:
     """How many known headings it parts, and then how many rows it parts alike."""
-    rows: list[Row] = []
+    rows: list[WorksheetRow] = []
     with suppress(Malformed):
         rows.extend(islice(_rows(text, delimiter), HEADER_WITHIN))
     widths = [len(row.cells) for row in rows if len(row.cells) > 1]
@@ -45,7 +45,7 @@ def _merit(text: str, delimiter: str, headings: Container[str]) -> tuple[int, in
     return known * (known > 1), max((widths.count(width) * width for width in widths), default=0)
 
 
-def grid_of(text: str, headings: Container[str], source: str) -> Grid:
+def grid_of(text: str, headings: Container[str], source: str) -> Worksheet:
     if re.search(r"[\x00-\x08\x0e-\x1b]", text):
         raise Malformed(NOT_A_SPREADSHEET)
     if re.match(r'\s*(\{\s*"|\[\s*[{\["]|<[?!a-zA-Z])', text):
@@ -54,4 +54,4 @@ def grid_of(text: str, headings: Container[str], source: str) -> Grid:
     text = re.sub(r'\A"?sep=.?"?\r?\n', "", text)
     delimiter = max(DELIMITERS, key=lambda one: _merit(text[:200_000], one, headings))
     how = f"{source}, parted by {DELIMITERS[delimiter]}"
-    return Grid(list(_rows(text, delimiter)), how=how, ends_abruptly=not text.endswith(("\n", "\r")))
+    return Worksheet(list(_rows(text, delimiter)), how=how, ends_abruptly=not text.endswith(("\n", "\r")))

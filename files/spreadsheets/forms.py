@@ -6,10 +6,10 @@ from hashlib import sha256
 from django import forms
 
 from campaigns.web.uploads import UploadField
-from files.spreadsheets import matching, opening
+from files.spreadsheets import column_mapping, file_types
+from files.spreadsheets.column_mapping import ColumnMapping
 from files.spreadsheets.columns import columns_of, kinds_of
-from files.spreadsheets.grids import MAX_BYTES, Grid
-from files.spreadsheets.matching import Layout
+from files.spreadsheets.worksheets import MAX_BYTES, Worksheet
 from rules.common.entries import Entry
 from rules.engine.errors import Malformed
 from rules.registry import AnySystem
@@ -25,24 +25,24 @@ class SourceForm(forms.Form):
         widget=forms.Textarea({"rows": 3, "wrap": "off", "spellcheck": "false"}),
     )
 
-    def grids(self, system: AnySystem) -> list[Grid]:
+    def grids(self, system: AnySystem) -> list[Worksheet]:
         if not self.is_valid():
             raise Malformed(self.errors["file"][0])
         file, pasted = self.cleaned_data["file"], self.cleaned_data["pasted"] or ""
         if file is not None and pasted.strip():
             raise Malformed("There is both a file and pasted text. Empty the box, or reload the page to drop the file.")
         if file is not None:
-            return opening.grids_in(file.read(), system)
+            return file_types.grids_in(file.read(), system)
         if not pasted.strip():
             raise Malformed("Choose a file, or paste some cells.")
-        return opening.grids_pasted(pasted, system)
+        return file_types.grids_pasted(pasted, system)
 
 
 def _print(*parts: object) -> str:
     return sha256(repr(parts).encode()).hexdigest()[:20]
 
 
-def prints(grids: list[Grid], layout: Layout) -> dict[str, str]:
+def prints(grids: list[Worksheet], layout: ColumnMapping) -> dict[str, str]:
     """A preview carries these, to tell which of its choices still apply, and whether it is what is being confirmed."""
     book = _print([(grid.name, grid.rows[0]) for grid in grids])
     paths = {place: column.path for place, column in layout.columns.items()}
@@ -54,17 +54,19 @@ def prints(grids: list[Grid], layout: Layout) -> dict[str, str]:
     }
 
 
-def chosen_layout(grids: list[Grid], system: AnySystem, sent: Mapping[str, str], catalogue: Sequence[Entry]) -> Layout:
+def chosen_layout(
+    grids: list[Worksheet], system: AnySystem, sent: Mapping[str, str], catalogue: Sequence[Entry]
+) -> ColumnMapping:
     """Our guess, with the GM's corrections. They outlast mending a cell and choosing the file again."""
-    layout = matching.guess(grids, system, catalogue=catalogue)
+    layout = column_mapping.guess(grids, system, catalogue=catalogue)
     if layout.parts:
         return layout
     if sent.get("book") == prints(grids, layout)["book"]:
         chosen = [grid for grid in grids if grid.name == sent.get("sheet")]
-        layout = matching.guess(chosen or grids, system, catalogue=catalogue)
+        layout = column_mapping.guess(chosen or grids, system, catalogue=catalogue)
     if sent.get("of_sheet") == prints(grids, layout)["of_sheet"]:
         kind = next((kind for kind in kinds_of(system) if kind.kind == sent.get("kind")), None)
-        layout = matching.guess([layout.grid], system, kind, catalogue)
+        layout = column_mapping.guess([layout.grid], system, kind, catalogue)
     if sent.get("of_header") != prints(grids, layout)["of_header"]:
         return layout
     columns = columns_of(system, layout.kind)

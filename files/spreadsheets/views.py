@@ -11,14 +11,14 @@ from campaigns.models import Member
 from campaigns.web.pages import fragment, page
 from campaigns.web.replies import done
 from campaigns.web.throttle import TRANSFERS
-from campaigns.web.uploads import Progress, download
+from campaigns.web.uploads import UploadProgress, download
 from characters import catalogue
-from files.spreadsheets import matching, reading, writing
+from files.spreadsheets import column_mapping, entry_cells, import_preview
+from files.spreadsheets.column_mapping import ColumnMapping
 from files.spreadsheets.columns import columns_of, kinds_of
 from files.spreadsheets.forms import SourceForm, chosen_layout, prints
-from files.spreadsheets.grids import MAX_ROWS, Grid, letters
-from files.spreadsheets.matching import Layout
-from files.spreadsheets.reading import Reading
+from files.spreadsheets.import_preview import ImportPreview
+from files.spreadsheets.worksheets import MAX_ROWS, Worksheet, letters
 from rules.common.wording import in_words
 from rules.engine.errors import Malformed
 from rules.registry import AnySystem
@@ -43,7 +43,7 @@ def template(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
     if not (wanted := next((one for one in kinds_of(system) if one.kind == kind), None)):
         raise Http404
     return download(
-        writing.template(system, wanted), "text/csv; charset=utf-8", f"{system.name} {wanted.plural}", "csv"
+        entry_cells.template(system, wanted), "text/csv; charset=utf-8", f"{system.name} {wanted.plural}", "csv"
     )
 
 
@@ -57,8 +57,12 @@ def bring(request: HttpRequest, member: Member) -> HttpResponse:
         stored = list(member.campaign.catalogue.all())
         entries, starters = [one.entry for one in stored], {one.slug for one in stored if one.is_starter}
         layout = chosen_layout(grids, system, sent.dict(), entries)
-        doubts = list(matching.doubts(layout, system))
-        read = Reading() if doubts else reading.read(layout, system, entries, starters, Progress(request))
+        doubts = list(column_mapping.doubts(layout, system))
+        read = (
+            ImportPreview()
+            if doubts
+            else import_preview.read(layout, system, entries, starters, UploadProgress(request))
+        )
     except Malformed as error:
         return fragment(request, member, PREVIEW, doubts=[str(error)])
     marks = prints(grids, layout)
@@ -68,8 +72,8 @@ def bring(request: HttpRequest, member: Member) -> HttpResponse:
     return fragment(request, member, PREVIEW, doubts=doubts, marks=marks, has_moved="confirm" in sent, **shown)
 
 
-def _store(request: HttpRequest, member: Member, layout: Layout, read: Reading) -> HttpResponse:
-    Progress(request)("Storing them")
+def _store(request: HttpRequest, member: Member, layout: ColumnMapping, read: ImportPreview) -> HttpResponse:
+    UploadProgress(request)("Storing them")
     with commanding(member.campaign_id) as member.campaign:
         catalogue.save_all(member, read.changes)
     new = sum(one.effect == "new" for one in read.found)
@@ -80,7 +84,7 @@ def _store(request: HttpRequest, member: Member, layout: Layout, read: Reading) 
     return done(request, f"{reverse('catalogue', args=[member.campaign_id])}?kind={first.kind}#entry-{first.id}")
 
 
-def _choices(grids: list[Grid], layout: Layout, system: AnySystem) -> dict[str, Any]:
+def _choices(grids: list[Worksheet], layout: ColumnMapping, system: AnySystem) -> dict[str, Any]:
     first = layout.rows[:SHOWN]
     return {
         "layout": layout,
@@ -101,14 +105,14 @@ def _choices(grids: list[Grid], layout: Layout, system: AnySystem) -> dict[str, 
     }
 
 
-def _outcome(read: Reading, layout: Layout, system: AnySystem) -> dict[str, Any]:
+def _outcome(read: ImportPreview, layout: ColumnMapping, system: AnySystem) -> dict[str, Any]:
     columns = [column for column in layout.columns.values() if column.path != "name"]
     # Of a whole catalogue, the few rows that change are what matters.
     found = [one for one in read.found if one.effect != "unchanged"] if layout.parts else read.found
     return {
         "titles": [column.title for column in columns],
         "rows": [
-            (one, [in_words(value) for value in writing.figures(one.entry, columns, system).values()])
+            (one, [in_words(value) for value in entry_cells.figures(one.entry, columns, system).values()])
             for one in found[:SHOWN]
         ],
         "has_more": len(found) > SHOWN,

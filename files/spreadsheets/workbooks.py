@@ -9,8 +9,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from files.spreadsheets import error_cells
-from files.spreadsheets.grids import Grid, Row, check_extent
-from files.spreadsheets.measuring import MAX_UNPACKED, TOO_MUCH, Measure
+from files.spreadsheets.workbook_size import MAX_UNPACKED, TOO_MUCH, WorkbookSize
+from files.spreadsheets.worksheets import Worksheet, WorksheetRow, check_extent
 from rules.engine.errors import Malformed
 
 MAX_PARTS = 2000
@@ -21,7 +21,7 @@ _FAULTS = (BadZipFile, zlib.error, ExpatError, EOFError, LookupError, ValueError
 
 def _vetted(file: bytes) -> BytesIO:
     """A copy that holds only the parts that have been measured."""
-    copy, measure = BytesIO(), Measure()
+    copy, measure = BytesIO(), WorkbookSize()
     with ZipFile(BytesIO(file)) as packed, ZipFile(copy, "w") as repacked:
         if not {"xl/workbook.xml", "content.xml"} & set(packed.namelist()):
             raise Malformed("That is a ZIP archive or some other document, not an XLSX or ODS spreadsheet.")
@@ -61,13 +61,13 @@ def _text(value: object) -> str:
     return str(value).replace("\x00", "").strip()
 
 
-def _grid(book: CalamineWorkbook, name: str) -> Grid:
+def _grid(book: CalamineWorkbook, name: str) -> Worksheet:
     lines = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-    rows = (Row(number, [_text(value) for value in line]) for number, line in enumerate(lines, 1))
-    return Grid([row for row in rows if any(row.cells)], name, f"the sheet “{name}”")
+    rows = (WorksheetRow(number, [_text(value) for value in line]) for number, line in enumerate(lines, 1))
+    return Worksheet([row for row in rows if any(row.cells)], name, f"the sheet “{name}”")
 
 
-def grids_of(file: bytes) -> list[Grid]:
+def grids_of(file: bytes) -> list[Worksheet]:
     """One for each sheet that shows."""
     try:
         book = CalamineWorkbook.from_filelike(_vetted(file))

@@ -17,13 +17,13 @@ from campaigns.models import Member
 from campaigns.web.pages import page
 from campaigns.web.replies import done, refused
 from campaigns.web.throttle import TRANSFERS
-from campaigns.web.uploads import Progress, UploadField, file_name
-from files.archive import packing, unpacking
+from campaigns.web.uploads import UploadField, UploadProgress, file_name
+from files.archive import exporting, importing
 from rules.engine.errors import Malformed, Refused
 
 
-class ArchiveForm(forms.Form):
-    file = UploadField(unpacking.MAX_BYTES, "a campaign", ".zip", label="The campaign's archive")
+class ArchiveUploadForm(forms.Form):
+    file = UploadField(importing.MAX_BYTES, "a campaign", ".zip", label="The campaign's archive")
 
 
 @for_gms(READ)
@@ -34,12 +34,12 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
 @for_gms(READ)
 def take(request: HttpRequest, member: Member) -> HttpResponse:
     TRANSFERS.spend(member.account_id)
-    packing.pack(member, file := TemporaryFile())  # noqa: SIM115 (the response closes it)
+    exporting.pack(member, file := TemporaryFile())  # noqa: SIM115 (the response closes it)
     file.seek(0)
-    return Download(file, as_attachment=True, filename=file_name(member.campaign.name, "zip"))  # type: ignore[return-value]
+    return StreamedDownload(file, as_attachment=True, filename=file_name(member.campaign.name, "zip"))  # type: ignore[return-value]
 
 
-class Download(FileResponse):
+class StreamedDownload(FileResponse):
     """A file that is sent a block at a time. Django's own would be read whole into memory under ASGI."""
 
     block_size = 2**20
@@ -55,13 +55,13 @@ def bring(request: HttpRequest) -> HttpResponse:
     if not account.can_start_campaigns:
         raise PermissionDenied("The server's owner decides who may start campaigns.")
     if request.method != "POST":
-        return render(request, "files/import_campaign.html", {"form": ArchiveForm()})
-    form = ArchiveForm(request.POST, request.FILES)
+        return render(request, "files/import_campaign.html", {"form": ArchiveUploadForm()})
+    form = ArchiveUploadForm(request.POST, request.FILES)
     try:
         TRANSFERS.spend(account.pk)
         if not form.is_valid():
             raise Malformed(form.errors["file"][0])
-        gm = unpacking.unpack(form.cleaned_data["file"], account, Progress(request))
+        gm = importing.unpack(form.cleaned_data["file"], account, UploadProgress(request))
     except Refused as refusal:
         return refused(request, refusal)
     messages.success(request, f"{gm.campaign.name} is here. Give each player the link to their seat.")
@@ -71,4 +71,4 @@ def bring(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_safe
 def progress(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(Progress(request).latest)
+    return JsonResponse(UploadProgress(request).latest)

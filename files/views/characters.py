@@ -13,7 +13,7 @@ from files import character_files
 from rules.engine.errors import Malformed
 
 
-class CharacterForm(forms.Form):
+class CharacterUploadForm(forms.Form):
     file = UploadField(character_files.MAX_BYTES, "a character", ".json", label="An exported character")
 
 
@@ -26,7 +26,7 @@ def take(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 @for_players(BOTH)
 def bring(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
-        return fragment(request, member, "files/import_character.html", form=CharacterForm())
-    if not (form := CharacterForm(request.POST, request.FILES)).is_valid():
+        return fragment(request, member, "files/import_character.html", form=CharacterUploadForm())
+    if not (form := CharacterUploadForm(request.POST, request.FILES)).is_valid():
         raise Malformed(form.errors["file"][0])
     return done(request, character_files.admit(member, form.cleaned_data["file"].read()).get_absolute_url())

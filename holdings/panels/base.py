@@ -8,9 +8,9 @@ from django.db.models import Q, QuerySet
 from campaigns.live.screens import Panel, Regions
 from campaigns.models import Campaign, Member
 from holdings import records, treasury
-from holdings.cards import Cards
-from holdings.models import Deed
-from holdings.naming import Names
+from holdings.cards import CardBuilder
+from holdings.models import ChronicleLine
+from holdings.record_names import RecordNames
 from rules.common.holdings import records as kinds
 from rules.common.holdings.all_records import AllRecords
 from rules.common.holdings.records import Record
@@ -36,17 +36,17 @@ _HINTS = {
 }
 
 
-class Holdings(Panel):
+class HoldingsPanel(Panel):
     template: str
 
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
         super().__init__(campaign, key, here)
         self.estate: AllRecords = records.estate_of(campaign)
         self.notes = dict(campaign.records.values_list("slug", "gm_note"))
-        self.names = {gm: Names(campaign, self.estate, gm) for gm in (False, True)}
+        self.names = {gm: RecordNames(campaign, self.estate, gm) for gm in (False, True)}
 
     def private(self, member: Member) -> Regions:
-        self.member, self.cards = member, Cards(member, self.estate, self.names[member.is_gm], self.notes)
+        self.member, self.cards = member, CardBuilder(member, self.estate, self.names[member.is_gm], self.notes)
         context = self.context()
         is_bare = self.template == "groups" and not any(group["cards"] for group in context["groups"])
         return {
@@ -79,8 +79,8 @@ class Holdings(Panel):
             "hint": _HINTS.get(kind.kind, ""),
         }
 
-    def deeds(self, **about: Any) -> QuerySet[Deed]:
-        return self.campaign.deeds.filter(**about, **({} if self.member.is_gm else {"is_secret": False}))
+    def chronicle(self, **about: Any) -> QuerySet[ChronicleLine]:
+        return self.campaign.chronicle.filter(**about, **({} if self.member.is_gm else {"is_secret": False}))
 
     def paged(self, lines: QuerySet[Any]) -> tuple[list[Any], dict[str, int]]:
         """The key is how many pages back."""

@@ -6,14 +6,14 @@ from django.http import Http404
 
 from campaigns.live.screens import on_screens
 from holdings import treasury
-from holdings.panels.base import Holdings
+from holdings.panels.base import HoldingsPanel
 from rules.common.holdings import records as kinds
 from rules.common.holdings.all_records import REACHES
 from rules.common.holdings.records import Record
 
 
 @on_screens("holdings")
-class Front(Holdings):
+class OverviewPanel(HoldingsPanel):
     template = "front"
 
     def context(self) -> dict[str, Any]:
@@ -35,13 +35,13 @@ class Front(Holdings):
                 self.group(kinds.Office, title="Offices"),
                 self.group(kinds.Threat),
             ],
-            "deeds": self.deeds()[:25],
+            "lines": self.chronicle()[:25],
             **self.treasury(),
         }
 
 
 @on_screens("holding")
-class Place(Holdings):
+class HoldingPanel(HoldingsPanel):
     """The Stronghold, or with a key a settlement."""
 
     template = "place"
@@ -61,11 +61,11 @@ class Place(Holdings):
             self.cards.of(office, "at") for office in self.estate.all(kinds.Office) if office.at == place.id
         ]
         inside = [place.id, *[card.record.id for group in groups for card in group["cards"]]]
-        return {"home": self.cards.of(place), "groups": groups, "deeds": self.deeds(about__in=inside)[:25]}
+        return {"home": self.cards.of(place), "groups": groups, "lines": self.chronicle(about__in=inside)[:25]}
 
 
 @on_screens("settlements")
-class Settlements(Holdings):
+class SettlementsPanel(HoldingsPanel):
     template = "groups"
 
     def context(self) -> dict[str, Any]:
@@ -79,7 +79,7 @@ class Settlements(Holdings):
 
 
 @on_screens("authority")
-class Authority(Holdings):
+class AuthorityPanel(HoldingsPanel):
     template = "groups"
 
     def context(self) -> dict[str, Any]:
@@ -91,7 +91,7 @@ class Authority(Holdings):
 
 
 @on_screens("treasury")
-class Treasury(Holdings):
+class TreasuryPanel(HoldingsPanel):
     template = "treasury"
 
     def context(self) -> dict[str, Any]:
@@ -109,9 +109,9 @@ class Treasury(Holdings):
 
 
 @on_screens("chronicle")
-class Chronicle(Holdings):
+class ChroniclePanel(HoldingsPanel):
     template = "chronicle"
 
     def context(self) -> dict[str, Any]:
-        deeds, pages = self.paged(self.deeds())
-        return {"deeds": deeds, "is_whole": True, **pages}
+        lines, pages = self.paged(self.chronicle())
+        return {"lines": lines, "is_whole": True, **pages}

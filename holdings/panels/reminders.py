@@ -12,7 +12,7 @@ _any_defence = prepared_values(lambda id: Defence.objects.filter(holding__campai
 
 
 @on_screens("home", "holdings", "holding", "settlements", "authority", "treasury", "chronicle", "table")
-class Reckonings(Panel):
+class DefenceRemindersPanel(Panel):
     """Reminds the GM of a defence that has been fought, and whose cost isn't yet confirmed."""
 
     def shared(self, gm: bool) -> Regions:
@@ -24,7 +24,7 @@ class Reckonings(Panel):
 
 
 @on_screens("home")
-class Offices(Panel):
+class OfficesPanel(Panel):
     """HO-5: an office is on the party's own page too."""
 
     def shared(self, gm: bool) -> Regions:

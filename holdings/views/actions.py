@@ -8,10 +8,10 @@ from campaigns.members.access import BOTH, for_players
 from campaigns.models import Member
 from campaigns.web.pages import fragment, sent
 from campaigns.web.replies import done
-from holdings import authority, defence, records, works
-from holdings.cards import Cards
-from holdings.forms import DamageForm, MendForm
-from holdings.naming import Names
+from holdings import defence, quests, records, spending
+from holdings.cards import CardBuilder
+from holdings.forms import DamageForm, RepairForm
+from holdings.record_names import RecordNames
 from play.views.procedures import result
 from rules.common.holdings import structures
 from rules.common.holdings.all_records import AllRecords
@@ -22,8 +22,10 @@ from rules.engine.errors import Illegal, Stale
 @for_players(BOTH)
 def act(request: HttpRequest, member: Member, key: str, action: str) -> HttpResponse:
     estate = records.estate_of(member.campaign)
-    record, names = records.find(estate, Record, key), Names(member.campaign, estate, member.is_gm)
-    offered = next((one for one in Cards(member, estate, names, {}).of(record).actions if one.key == action), None)
+    record, names = records.find(estate, Record, key), RecordNames(member.campaign, estate, member.is_gm)
+    offered = next(
+        (one for one in CardBuilder(member, estate, names, {}).of(record).actions if one.key == action), None
+    )
     if offered is None or not (offered.has_form or request.method == "POST"):
         raise Stale("That isn't yours to do, or can't be done any more.")
     if isinstance(record, Component) and offered.has_form:
@@ -46,24 +48,24 @@ def _at_once(member: Member, estate: AllRecords, record: Record, action: str) ->
         case _, "map":
             return defence.ground_of(campaign, record).get_absolute_url()
         case Project() as project, "start":
-            works.start_project(member, estate, project)
+            spending.start_project(member, estate, project)
         case Project() as project, _:
             records.save(campaign, replace(project, status="declined"), f"{project.name} is declined.", member.name)
         case Spending() as asked, _:
             if action == "approve":
-                works.spend(member, estate, asked)
+                spending.spend(member, estate, asked)
             records.chronicle(
                 campaign, asked, f"{'Approved' if action == 'approve' else 'Declined'}: {asked.name}", member.name
             )
             campaign.records.filter(slug=asked.id).delete()
         case Ware() as ware, _:
-            works.spend_or_ask(member, estate, works.purchase(member, estate, ware))
+            spending.spend_or_ask(member, estate, spending.purchase(member, estate, ware))
         case Component() as part, _:
             records.save(campaign, replace(part, braces=()), f"{part.name} loses its reinforcement.", member.name)
         case Commission() as commission, _:
-            authority.answer_commission(member, estate, commission, action)
+            quests.answer_commission(member, estate, commission, action)
         case Quest() as quest, _:
-            authority.end_quest(member, quest, action)
+            quests.end_quest(member, quest, action)
     return ""
 
 
@@ -94,27 +96,27 @@ def _damage(request: HttpRequest, member: Member, part: Component) -> HttpRespon
 
 
 def _mend(
-    request: HttpRequest, member: Member, estate: AllRecords, names: Names, part: Component, action: str
+    request: HttpRequest, member: Member, estate: AllRecords, names: RecordNames, part: Component, action: str
 ) -> HttpResponse:
-    form = MendForm(member, estate, names.living, action == "reinforce", sent(request))
+    form = RepairForm(member, estate, names.living, action == "reinforce", sent(request))
     if not form.workers:
         raise Illegal("The work takes a living character of yours.")
     if not form.is_valid():
         advice = "A success adds the material's die." if action == "reinforce" else "A success removes one mark."
         return ask(request, member, form, f"{action.title()}: {part.name}", "Roll for it", advice)
     asked = form.cleaned_data
-    begun = works.begin_mending(
+    begun = spending.begin_mending(
         member, form.workers[asked["worker"]], part, asked["mark"], asked.get("cost") or 0, asked.get("brace", 0)
     )
     return result(request, member, begun)
 
 
-def _succeed(request: HttpRequest, member: Member, names: Names, held: Held) -> HttpResponse:
+def _succeed(request: HttpRequest, member: Member, names: RecordNames, held: Held) -> HttpResponse:
     heirs, form = {one.piece: one for one in names.living}, forms.Form(sent(request))
     form.fields["heir"] = forms.ChoiceField(
         label="It passes to", choices=[(id, one.name) for id, one in heirs.items()], initial=held.successor
     )
     if not form.is_valid():
         return ask(request, member, form, held.name, "Confirm")
-    authority.succeed(member, held, heirs[form.cleaned_data["heir"]])
+    quests.succeed(member, held, heirs[form.cleaned_data["heir"]])
     return done(request)

@@ -9,7 +9,7 @@ from campaigns.web.pages import fragment, sent
 from campaigns.web.replies import done
 from holdings import records
 from holdings.forms import RecordForm
-from holdings.naming import Names
+from holdings.record_names import RecordNames
 from rules.common.fields import fields_of
 from rules.common.holdings.records import KINDS, Charter, Project, Quest, Record, Spending, Stronghold, Threat
 from rules.common.setup import Document
@@ -28,7 +28,7 @@ def _keep_note(form: RecordForm) -> None:
         form.member.campaign.records.filter(slug=form.record.id).update(gm_note=form.changes["gm_note"])
 
 
-def _suggested(kind: type[Record], names: Names, at: str) -> Document:
+def _suggested(kind: type[Record], names: RecordNames, at: str) -> Document:
     if kind is Quest:
         return {"participants": [character.piece for character in names.living]}
     places = [id for field in fields_of(kind) if field.path == "at" for id, _ in names.sources[field.source]]
@@ -43,7 +43,7 @@ def new(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
     if not (member.is_gm or made is Project):
         raise PermissionDenied("Players can propose projects. The GM writes the rest.")
     estate = records.estate_of(campaign)
-    names = Names(campaign, estate, member.is_gm)
+    names = RecordNames(campaign, estate, member.is_gm)
     form = RecordForm(member, names, made, None, _suggested(made, names, request.GET.get("at", "")), sent(request))
     if not form.is_valid():
         return _form(request, member, form)
@@ -58,7 +58,7 @@ def edit(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     campaign, estate = member.campaign, records.estate_of(member.campaign)
     old = records.find(estate, Record, key)
     note = {"gm_note": campaign.records.filter(slug=key).values_list("gm_note", flat=True).first() or ""}
-    form = RecordForm(member, Names(campaign, estate, True), type(old), old, note, sent(request))
+    form = RecordForm(member, RecordNames(campaign, estate, True), type(old), old, note, sent(request))
     if not form.is_valid():
         return _form(request, member, form)
     record, cause = form.record, form.cleaned_data.get("cause") or member.name

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from campaigns.models import Member
 from characters import sheet_locks
-from characters.consequences import refuse_while_owed
 from characters.models import Character
+from characters.pending_checks import refuse_while_owed
 from characters.roster import entrant_for, living
 from play.fights.foes import foe_entrant, unused_name
 from play.fights.resolver import FightResolver

@@ -17,7 +17,7 @@ from rules.engine.maps import Fog, Square
 from rules.engine.steps import Step, Table
 
 
-class Shroud(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class FogState(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """What a revision keeps of the fog, so that undo takes it back with everything else."""
 
     fog: Fog = ()
@@ -42,8 +42,8 @@ class FoggedLive(Live[Any]):
     veiled: dict[str, Hiding]
 
     @property
-    def shroud(self) -> Shroud:
-        return Shroud(self.map.fog, self.veiled)
+    def shroud(self) -> FogState:
+        return FogState(self.map.fog, self.veiled)
 
     def step(self) -> bool:
         if not self.map.fog:

@@ -20,7 +20,7 @@ from play.fights.lookup import find_fight
 from play.fights.resolver import ALL_FOES, FightResolver
 from play.fights.summary import summary
 from play.maps import drawing, fog
-from play.maps.map_pictures import Uncovered
+from play.maps.map_pictures import VisibleArea
 from play.models import Fight
 from play.resolver import loading
 from rules.common.scene import Card
@@ -92,7 +92,7 @@ class Stage(Panel):
         if backdrop and gm:
             picture = reverse("map-picture", args=[self.campaign.pk, backdrop.picture])
         elif backdrop:
-            picture = f"{self.fogged_picture()}?v={Uncovered.of(backdrop, map).version}"
+            picture = f"{self.fogged_picture()}?v={VisibleArea.of(backdrop, map).version}"
         return drawing.ground(map if gm else fog.as_seen(map), opened, backdrop, picture)
 
     def _card(self, card: Card, portraits: dict[str, str], tools_url: str, marks: dict[str, set[str]]) -> SafeString:
@@ -118,7 +118,7 @@ class LiveTable(Stage):
         others = [one for one in roster.living(campaign, but=seated) if not one.is_away or one.keeper_id in here]
         known = campaign.system.sheets(self.resolver.live.board) if others else {}
         self.outside = [one for one in others if one.piece not in known]
-        self.parts: dict[str, prompts.Part] = {}
+        self.parts: dict[str, prompts.PromptPart] = {}
 
     def shared(self, gm: bool) -> Regions:
         portraits = {piece: character.portrait_url for piece, character in self.resolver.controllers.characters.items()}

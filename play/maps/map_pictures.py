@@ -20,7 +20,7 @@ _drawing = threading.Lock()
 """Every phone asks for the same new copy at once, and it is drawn for the first."""
 
 
-class Uncovered(NamedTuple):
+class VisibleArea(NamedTuple):
     """The part of a picture that players may see."""
 
     backdrop: Backdrop
@@ -29,7 +29,7 @@ class Uncovered(NamedTuple):
     fog: Fog
 
     @classmethod
-    def of(cls, backdrop: Backdrop, map: BattleMap) -> "Uncovered":
+    def of(cls, backdrop: Backdrop, map: BattleMap) -> "VisibleArea":
         return cls(backdrop, map.width, map.height, map.fog)
 
     @property
@@ -49,7 +49,7 @@ class Uncovered(NamedTuple):
 
 
 @lru_cache(maxsize=12)
-def _copy(name: str, side: int, uncovered: Uncovered | None) -> bytes:
+def _copy(name: str, side: int, uncovered: VisibleArea | None) -> bytes:
     with default_storage.open(name) as file:
         image = Image.open(file).convert("RGBA")
     if uncovered:
@@ -60,7 +60,7 @@ def _copy(name: str, side: int, uncovered: Uncovered | None) -> bytes:
     return written.getvalue()
 
 
-def copy_of(picture: Picture, for_phone: bool, uncovered: Uncovered | None = None) -> bytes:
+def copy_of(picture: Picture, for_phone: bool, uncovered: VisibleArea | None = None) -> bytes:
     """Empty if its file has gone."""
     if not (for_phone or uncovered):
         return pictures.content_of(picture)

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from campaigns.models import Member
 from characters import sheet_locks
-from characters.consequences import refuse_while_owed
 from characters.models import Character
+from characters.pending_checks import refuse_while_owed
 from characters.setups import party_state
 from play.models import Procedure
 from play.order_forms import OrderForm

@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 
 @on_screens(EVERY)
-class WaitingRolls(Panel):
+class WaitingRollsPanel(Panel):
     """Rolls asked for between fights reach a player on whatever page they have open."""
 
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
@@ -26,7 +26,7 @@ class WaitingRolls(Panel):
     def private(self, member: Member) -> Regions:
         return {"tray": joined([self._section(one, member) for one in self.waiting])}
 
-    def _section(self, waiting: procedures.Waiting, member: Member) -> SafeString:
+    def _section(self, waiting: procedures.WaitingProcedure, member: Member) -> SafeString:
         procedure, resolver = waiting
         if resolver and not resolver.fault:
             try:
@@ -42,7 +42,7 @@ class WaitingRolls(Panel):
 
 
 @on_screens("home")
-class RecentProcedures(Panel):
+class RecentProceduresPanel(Panel):
     """Those that the GM can take back."""
 
     def shared(self, gm: bool) -> Regions:

@@ -50,7 +50,7 @@ def begin(
     return procedure
 
 
-class Waiting(NamedTuple):
+class WaitingProcedure(NamedTuple):
     procedure: Procedure
     resolver: ProcedureResolver | None
     """None if its state can't be read."""
@@ -63,10 +63,10 @@ def _opened(procedure: Procedure, characters: Sequence[Character]) -> ProcedureR
         return None
 
 
-def waiting(campaign: Campaign) -> list[Waiting]:
+def waiting(campaign: Campaign) -> list[WaitingProcedure]:
     procedures = within(campaign, _open(campaign.pk))
     characters = list(campaign.characters.all()) if procedures else []
-    return [Waiting(procedure, _opened(procedure, characters)) for procedure in procedures]
+    return [WaitingProcedure(procedure, _opened(procedure, characters)) for procedure in procedures]
 
 
 def move_on(campaign: Campaign) -> None:

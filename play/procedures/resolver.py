@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from campaigns.models import Member
 from characters import editing
-from characters.consequences import refuse_while_owed
 from characters.models import Character
+from characters.pending_checks import refuse_while_owed
 from characters.setups import NOWHERE, survey_surroundings
 from play.controllers import DICE, Controllers
 from play.models import Procedure

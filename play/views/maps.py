@@ -11,12 +11,12 @@ from campaigns.web.replies import done
 from play.fights.lookup import find_fight, open_fight
 from play.forms import FogForm
 from play.maps import fog, map_pictures
-from play.maps.map_pictures import Uncovered
+from play.maps.map_pictures import VisibleArea
 from play.models import Fight
 from rules.engine.errors import Illegal
 
 
-def _sent(request: HttpRequest, picture: Picture | None, uncovered: Uncovered | None = None) -> HttpResponse:
+def _sent(request: HttpRequest, picture: Picture | None, uncovered: VisibleArea | None = None) -> HttpResponse:
     # An SVG image has no srcset, so the browser can't choose a size itself.
     for_phone = "Mobi" in request.headers.get("User-Agent", "")
     if not (picture and (webp := map_pictures.copy_of(picture, for_phone, uncovered))):
@@ -31,7 +31,7 @@ def _under_fog(request: HttpRequest, fight: Fight | None) -> HttpResponse:
     if not (fight and fight.backdrop):
         raise Http404
     picture = map_pictures.find(fight.campaign, fight.backdrop)
-    return _sent(request, picture, Uncovered.of(fight.backdrop, fight.map_at(fight.head)))
+    return _sent(request, picture, VisibleArea.of(fight.backdrop, fight.map_at(fight.head)))
 
 
 @for_gms(READ)

@@ -14,9 +14,9 @@ from campaigns.models import Campaign, Member
 from campaigns.web.pages import fragment, sent
 from campaigns.web.replies import done
 from characters import roster, sheet_locks
-from characters.consequences import refuse_while_owed
 from characters.forms import TimeForm
 from characters.models import Character
+from characters.pending_checks import refuse_while_owed
 from characters.sections import find_section
 from play.models import Procedure
 from play.order_forms import find_order

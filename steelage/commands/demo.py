@@ -4,7 +4,7 @@ import json
 from campaigns.accounts import links
 from rules.registry import SYSTEMS
 from steelage.demo import make_demo
-from steelage.listening import last_origin
+from steelage.ports import last_origin
 
 
 def run(options: argparse.Namespace) -> None:

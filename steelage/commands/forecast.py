@@ -13,8 +13,8 @@ from rich.table import Table
 from rich.text import Text
 
 from encounters import exports
-from encounters.forecasts import trials
-from encounters.forecasts.trials import Trial
+from encounters.forecasts import simulations
+from encounters.forecasts.simulations import Simulation
 from rules.common.forecast import ROUND_LIMIT, SimulatedFight
 from rules.common.forecast_stats import ForecastStats, Proportion
 from rules.common.setup import Setup
@@ -41,11 +41,11 @@ def _batches(fights: int) -> Iterator[range]:
 
 def run(options: argparse.Namespace) -> None:
     setup, played = _read(options), list[SimulatedFight]()
-    play = partial(trials.play, Trial.of(setup, options.seed))
+    play = partial(simulations.play, Simulation.of(setup, options.seed))
     with ExitStack() as stack:
         bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True, disable=options.json))
         task = bar.add_task("Fighting", total=options.fights)
-        pool = trials.workers(options.jobs) if options.jobs > 1 else None
+        pool = simulations.workers(options.jobs) if options.jobs > 1 else None
         if pool:
             stack.callback(pool.shutdown, cancel_futures=True)
             list(pool.map(play, [range(0)] * options.jobs))
@@ -54,7 +54,7 @@ def run(options: argparse.Namespace) -> None:
             played += batch
             bar.advance(task, len(batch))
         seconds = time.perf_counter() - began
-    figures = ForecastStats(played, trials.heroes_of(setup))
+    figures = ForecastStats(played, simulations.heroes_of(setup))
     if options.json:
         print(json.dumps(_as_json(figures, seconds)))
     else:

@@ -5,8 +5,8 @@ import json
 from typing import Any
 
 from files.maps import uvtt
-from files.maps.sizing import MAX_BYTES
-from files.spreadsheets import matching, opening, reading, writing
+from files.maps.picture_size import MAX_BYTES
+from files.spreadsheets import column_mapping, entry_cells, file_types, import_preview
 from files.spreadsheets.columns import titled_columns
 from rules.common.documents import plain
 from rules.common.entries import Entry, Foe
@@ -18,18 +18,18 @@ from steelage.commands import inspect_text
 MOST_TOLD = 20
 
 
-def _figures(entry: Entry, layout: matching.Layout, system: AnySystem) -> dict[str, Any]:
+def _figures(entry: Entry, layout: column_mapping.ColumnMapping, system: AnySystem) -> dict[str, Any]:
     usual = titled_columns(system, system.columns.example) if isinstance(entry, Foe) else []
-    figures = writing.figures(entry, [*usual, *layout.columns.values()], system)
+    figures = entry_cells.figures(entry, [*usual, *layout.columns.values()], system)
     rest = {"sheet": plain(entry.sheet)} if isinstance(entry, Foe) else {"kind": entry.kind}
     return {title.lower().replace(" ", "_"): value for title, value in figures.items()} | rest
 
 
-def _spreadsheet(file: bytes, system: AnySystem) -> tuple[dict[str, Any], list[reading.Refusal]]:
-    layout = matching.guess(opening.grids_in(file, system), system, catalogue=system.starter_entries())
-    if doubts := list(matching.doubts(layout, system)):
+def _spreadsheet(file: bytes, system: AnySystem) -> tuple[dict[str, Any], list[import_preview.RefusedRow]]:
+    layout = column_mapping.guess(file_types.grids_in(file, system), system, catalogue=system.starter_entries())
+    if doubts := list(column_mapping.doubts(layout, system)):
         raise Malformed(" ".join(doubts))
-    read = reading.read(layout, system, system.starter_entries(), system.starters)
+    read = import_preview.read(layout, system, system.starter_entries(), system.starters)
     if not (read.found or read.refusals):
         raise Malformed(f"No row holds an entry. {' '.join(read.notes)}")
     parts = {part.kind: part for part in layout.parts or [layout]}
@@ -51,7 +51,7 @@ def run(options: argparse.Namespace) -> None:
         check_size(max(len(file), options.file.stat().st_size), MAX_BYTES, "an import")
         name, system = options.file.name, SYSTEMS[options.system]
         if options.kind:
-            read, refusals = inspect_text.READERS[options.kind](file), list[reading.Refusal]()
+            read, refusals = inspect_text.READERS[options.kind](file), list[import_preview.RefusedRow]()
         elif uvtt.is_map(name, file):
             read, refusals = uvtt.describe(file, name), []
         else:

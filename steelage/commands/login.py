@@ -3,7 +3,7 @@ import sys
 
 from campaigns.accounts import links
 from campaigns.accounts.signing_in import find_account
-from steelage.listening import last_origin
+from steelage.ports import last_origin
 
 
 def run(options: argparse.Namespace) -> None:

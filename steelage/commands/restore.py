@@ -5,11 +5,11 @@ from django.conf import settings
 from django.db import DatabaseError
 
 from rules.engine.errors import Refused
-from steelage import backups, cluster, listening
+from steelage import backups, cluster, ports
 
 
 def run(options: argparse.Namespace) -> None:
-    if listening.is_served():
+    if ports.is_served():
         raise Refused(f"A server is running on {settings.DATA}. Stop it first.")
     try:
         with cluster.migrating() as is_served:

@@ -16,7 +16,7 @@ from campaigns.live import redis_client
 from campaigns.models import Account, Receipt, SeatClaim
 from campaigns.pictures import picture_files
 from rules.engine.errors import Refused
-from steelage import cluster, listening
+from steelage import cluster, ports
 
 
 def server_config(workers: int = 1) -> uvicorn.Config:
@@ -44,14 +44,14 @@ def _sweep() -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    if not listening.is_served():
+    if not ports.is_served():
         picture_files.sweep()
     elif not redis_client.is_shared():
         raise Refused(f"A server is already running on {settings.DATA}. Stop it, or name another folder with --data.")
-    with cluster.serving(), listening.serving():
+    with cluster.serving(), ports.serving():
         _sweep()
         local = f"http://127.0.0.1:{options.port}"
-        listening.remember(settings.PUBLIC_ORIGIN or next(iter(settings.LAN_ORIGINS), local))
+        ports.remember(settings.PUBLIC_ORIGIN or next(iter(settings.LAN_ORIGINS), local))
         config = server_config(options.workers)
         if options.workers == 1:
             config.load()
@@ -82,6 +82,6 @@ def _announce(local: str, lan: bool) -> None:
     if not Account.objects.filter(is_superuser=True).exists():
         link = links.owner_link()
         print(f"\nMake the first account, which owns the server, at this one-time link:\n{local}{link}")
-        if (origin := listening.last_origin()) != local:
+        if (origin := ports.last_origin()) != local:
             print(f"or, from another device:\n{origin}{link}")
     sys.stdout.flush()

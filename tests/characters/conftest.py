@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from campaigns.founding import found_campaign
+from campaigns.creation import found_campaign
 from rules.registry import SYSTEMS
 from steelage.demo import make_demo
 from tests.campaigns.visitors import Visitor, joined

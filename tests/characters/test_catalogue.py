@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.founding import found_campaign
+from campaigns.creation import found_campaign
 from rules.registry import SYSTEMS
 from tests.campaigns.visitors import Visitor
 from tests.characters.party import fighter, fresh, section

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from encounters import exports
-from encounters.forecasts import trials
+from encounters.forecasts import simulations
 from rules.common.forecast_stats import ForecastStats
 from rules.engine.errors import Refused
 from rules.registry import SYSTEMS
@@ -37,7 +37,7 @@ def test_the_benchmark_is_a_long_walled_fight_of_four_against_six_with_archers_a
     assert setup.map.walls
     assert sum(bool(sheet.gear.bow) for sheet in sheets) >= 2
     assert any(sheet.workings for sheet in sheets)
-    assert ForecastStats(trials.play(trials.Trial.of(setup), range(500)), {}).mean_rounds >= 5
+    assert ForecastStats(simulations.play(simulations.Simulation.of(setup), range(500)), {}).mean_rounds >= 5
 
 
 def test_the_figures_follow_the_seed_and_not_the_number_of_jobs():

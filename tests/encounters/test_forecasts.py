@@ -10,8 +10,8 @@ from statistics import fmean, stdev
 
 import pytest
 
-from encounters.forecasts import jobs, trials, tuning
-from encounters.forecasts.trials import Trial
+from encounters.forecasts import jobs, simulations, tuning
+from encounters.forecasts.simulations import Simulation
 from encounters.forecasts.variants import setup_of
 from encounters.views import forecasts as views
 from play.controllers import Controllers
@@ -64,7 +64,7 @@ def forecast_of(building, **query):
 
 
 def trial_of(building):
-    return Trial.of(setup_of(building.encounter.campaign, building.plan, rested=False))
+    return Simulation.of(setup_of(building.encounter.campaign, building.plan, rested=False))
 
 
 class Endless(jobs.Job):
@@ -84,7 +84,7 @@ def endless(building, slot, question=None, campaign_id=None):
 
 
 def test_it_shows_what_the_engine_gives(building, hero):
-    expected = ForecastStats(trials.play(trial_of(building), range(100)), {hero.piece: hero.name})
+    expected = ForecastStats(simulations.play(trial_of(building), range(100)), {hero.piece: hero.name})
     shown = words(forecast_of(building))
     assert f"{expected.difficulty.name} 100 fights" in shown
     for title, share in expected.headline.items():
@@ -132,7 +132,7 @@ def duel(gm, player):
 
 def test_a_duels_forecast_agrees_with_the_same_duel_at_the_live_table(duel):
     """The live table's menus and prompts play each duel, with dice that the forecast never sees."""
-    expected = ForecastStats(trials.play(trial_of(duel), range(1000)), {})
+    expected = ForecastStats(simulations.play(trial_of(duel), range(1000)), {})
     fight, ends = duel.start(), []
     opening = setup_of(fight.campaign, duel.plan, rested=False)
     for _ in range(80):
@@ -144,7 +144,7 @@ def test_a_duels_forecast_agrees_with_the_same_duel_at_the_live_table(duel):
 
 
 def test_with_the_same_dice_a_duel_through_the_pages_is_the_forecasts_own(duel, gm, monkeypatch):
-    (counted,) = trials.play(trial_of(duel), range(1))
+    (counted,) = simulations.play(trial_of(duel), range(1))
     # A die that waits for its player is drawn later than the rest of its batch.
     monkeypatch.setattr(Controllers, "rolls_by_hand", lambda controllers, owner: False)
     monkeypatch.setattr("play.fights.resolver.DICE", forecast._dice(1, counted.number))
@@ -239,5 +239,7 @@ def test_every_change_on_offer_changes_the_fight(building, gm, hero, friend):
     harm(gm, hero, damage=2)
     offered = views.variants(building.encounter, rested=False)
     assert {"more:Bandit", "fewer:Bandit", f"without:{hero.piece}", "switch:snap_shots"} < set(offered)
-    assert len({trial_of(building), *(Trial.of(variant.setup()) for variant in offered.values())}) == len(offered) + 1
+    assert (
+        len({trial_of(building), *(Simulation.of(variant.setup()) for variant in offered.values())}) == len(offered) + 1
+    )
     assert "no longer applies" in words(settled(gm, "compare", building.pk, variant="more:Dragon"))

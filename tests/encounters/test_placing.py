@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from encounters.drafts import save
-from encounters.plans import Place
+from encounters.plans import Placement
 from tests.characters.party import take
 from tests.encounters.building import Building
 from tests.forms import words
@@ -31,10 +31,10 @@ def test_a_newcomer_stands_by_the_party(building, friend):
 
 def test_another_party_takes_the_places_of_the_one_that_it_was_laid_out_for(building, friend):
     take(friend, "wick")
-    places = {"cfar": Place((9, 0), "S"), "caway": Place((12, 13), "N")}
+    places = {"cfar": Placement((9, 0), "S"), "caway": Placement((12, 13), "N")}
     save(building.encounter, replace(building.plan, places=places))
     building.do("add-foes", "bandit", count=1)
-    assert [Place(one.at, one.facing) for one in list(building.everyone.values())[:2]] == list(places.values())
+    assert [Placement(one.at, one.facing) for one in list(building.everyone.values())[:2]] == list(places.values())
 
 
 @pytest.mark.parametrize("name", ["Brannoch", "Bandit"])

@@ -8,7 +8,7 @@ from odf.table import Table, TableCell, TableRow
 from odf.text import P
 from openpyxl import Workbook
 
-from files.spreadsheets import matching, opening, reading
+from files.spreadsheets import column_mapping, file_types, import_preview
 from rules.engine.errors import Malformed
 from rules.registry import SYSTEMS
 
@@ -60,11 +60,11 @@ def read(file, system="steel-age", added=()):
     """Into a new campaign, to which these entries have been added."""
     system = SYSTEMS[system]
     catalogue = list((system.starters | {entry.id: entry for entry in added}).values())
-    grids = opening.grids_in(file.encode() if isinstance(file, str) else file, system)
-    layout = matching.guess(grids, system, catalogue=catalogue)
-    if doubts := list(matching.doubts(layout, system)):
+    grids = file_types.grids_in(file.encode() if isinstance(file, str) else file, system)
+    layout = column_mapping.guess(grids, system, catalogue=catalogue)
+    if doubts := list(column_mapping.doubts(layout, system)):
         raise Malformed(" ".join(doubts))
-    return reading.read(layout, system, catalogue, system.starters.keys() - {entry.id for entry in added})
+    return import_preview.read(layout, system, catalogue, system.starters.keys() - {entry.id for entry in added})
 
 
 def entries(file, system="steel-age", added=()):

@@ -10,8 +10,8 @@ from django.db import models
 
 from campaigns.acts.commands import commanding
 from campaigns.models import Campaign
-from files.archive.contents import TABLES
-from files.archive.unpacking import unpack
+from files.archive.contents import ARCHIVED_MODELS
+from files.archive.importing import unpack
 from holdings import calendar
 from rules.common.clock import DAY, MAX_CLOCK, MAX_DAYS_AT_ONCE, day_of
 from rules.engine.errors import Illegal, Malformed
@@ -55,7 +55,7 @@ def test_a_clock_out_of_range_or_out_of_step_is_refused_by_name(home):
 
 def test_so_is_the_number_in_any_other_column(home):
     parts = parts_of(archive_of(home.gm))
-    columns = [(table, column) for table in TABLES if parts[table.path] for column in table.columns]
+    columns = [(table, column) for table in ARCHIVED_MODELS if parts[table.path] for column in table.columns]
     whole = [(table, column) for table, column in columns if isinstance(column, models.IntegerField)]
     assert len(whole) > 10
     for table, column in whole:

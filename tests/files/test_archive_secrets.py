@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from files.archive.sealed import questions
+from files.archive.redaction import questions
 from play.fights.lookup import open_fight
 from rules.registry import SYSTEMS
 from steelage.demo import make_demo

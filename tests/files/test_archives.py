@@ -10,9 +10,9 @@ from django.conf import settings
 from django.urls import reverse
 
 from campaigns.models import Account, Campaign, Member
-from files.archive import opening
-from files.archive.contents import LEFT_BEHIND, TABLES
-from files.archive.unpacking import unpack
+from files.archive import zip_reader
+from files.archive.contents import ARCHIVED_MODELS, LEFT_BEHIND
+from files.archive.importing import unpack
 from rules.engine.errors import Refused
 from rules.registry import SYSTEMS
 from steelage import backups
@@ -43,9 +43,9 @@ def bring(host, archive):
 def by_place(archive):
     """Its rows with each id replaced by its place in its table, which is all that may differ between servers."""
     parts = parts_of(archive)
-    tables = {table.model: [json.loads(line) for line in parts[table.path].splitlines()] for table in TABLES}
+    tables = {table.model: [json.loads(line) for line in parts[table.path].splitlines()] for table in ARCHIVED_MODELS}
     places = {model.__name__: {row["id"]: n for n, row in enumerate(rows, 1)} for model, rows in tables.items()}
-    for table in TABLES:
+    for table in ARCHIVED_MODELS:
         for row in tables[table.model]:
             links = {column.attname: column.related_model.__name__ for column in table.columns if column.is_relation}
             for name, model in (links | {"id": table.model.__name__, "mark": "Revision"}).items():
@@ -60,7 +60,7 @@ def by_place(archive):
 
 def test_every_table_is_either_archived_or_left_behind_on_purpose():
     ours = [model for model in apps.get_models(True) if (ROOT / model._meta.app_label).is_dir()]
-    assert {model._meta.label for model in ours} == {table.label for table in TABLES} | LEFT_BEHIND
+    assert {model._meta.label for model in ours} == {table.label for table in ARCHIVED_MODELS} | LEFT_BEHIND
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -135,7 +135,7 @@ def test_a_bad_archive_is_refused_with_its_cause_and_changes_nothing(host, home,
     parts, files = parts_of(archive), sorted(settings.MEDIA_ROOT.rglob("*"))
     manifest = json.loads(parts["manifest.json"])
     picture = next(name for name in parts if name.startswith("pictures/"))
-    monkeypatch.setattr(opening, "MAX_TABLES", 2**20)
+    monkeypatch.setattr(zip_reader, "MAX_TABLES", 2**20)
     for brought, cause in [
         (b"", "empty"),
         (png(), "a PNG picture, not a campaign"),

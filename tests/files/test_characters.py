@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from campaigns import pictures
-from campaigns.founding import found_campaign
+from campaigns.creation import found_campaign
 from characters import editing
 from characters.models import Character
 from characters.roster import new_character

@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns import log
-from campaigns.founding import found_campaign
+from campaigns.creation import found_campaign
 from characters import catalogue
 from files.lists import catalogue_files, csv_files
 from rules.engine.errors import Refused

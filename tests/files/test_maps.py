@@ -9,7 +9,7 @@ from PIL import Image
 
 from encounters import exports
 from encounters.models import Encounter
-from files.archive.unpacking import unpack
+from files.archive.importing import unpack
 from rules.registry import SYSTEMS
 from steelage.demo import make_demo
 from tests.campaigns.visitors import Visitor

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
-from files.maps import doorways, uvtt
+from files.maps import door_fitting, uvtt
 from rules.common.moving.doors import doors_beside
 from rules.engine.errors import Malformed
 from rules.engine.grid import grid_of
@@ -74,7 +74,7 @@ DOORS = {
 def test_an_awkward_door(kind):
     map = drawn(*DOORS[kind])
     assert leads_through(map, (0, 0), (9, 0))
-    assert doorways.impassable(map) == []
+    assert door_fitting.impassable(map) == []
     assert not any(grid_of(map).sight[(west, a), (9, b)] for west in range(4) for a in range(6) for b in range(6))
 
 
@@ -86,7 +86,7 @@ def test_a_window_on_a_wall_is_seen_through():
 def test_a_door_is_not_widened_into_the_rooms_beside_it():
     map = drawn([*WHOLE, [(5, 1.7), (10, 1.7)], [(5, 2.3), (10, 2.3)]], [(5, 1.7), (5, 2.3)])
     assert not any(leads_through(map, (0, 0), there) for there in ((9, 0), (9, 5)))
-    assert doorways.impassable(map) == [(5, 2)]
+    assert door_fitting.impassable(map) == [(5, 2)]
 
 
 def test_a_door_in_a_wall_at_any_angle():
@@ -120,6 +120,6 @@ def test_a_wrong_value_is_refused_in_plain_words(size, why):
 
 
 def test_the_crowding_of_doors_is_limited(monkeypatch):
-    monkeypatch.setattr(doorways, "MAX_CROWDING", 5)
+    monkeypatch.setattr(door_fitting, "MAX_CROWDING", 5)
     with pytest.raises(Malformed, match="around its doors"):
         uvtt.read(two_rooms())

@@ -6,7 +6,7 @@ from PIL import Image
 
 from encounters.map_editing import resized, stroke
 from encounters.plans import Plan
-from files.maps import encounter_files, sizing, uvtt
+from files.maps import encounter_files, picture_size, uvtt
 from rules.engine.errors import Refused
 from rules.engine.grid import grid_of
 from rules.engine.maps import BattleMap, Wall
@@ -70,7 +70,7 @@ def test_a_bad_map_is_refused_with_the_cause(file, why):
 
 
 def test_pixels_are_limited(monkeypatch):
-    monkeypatch.setattr(sizing, "MAX_PIXELS", 10**6)
+    monkeypatch.setattr(picture_size, "MAX_PIXELS", 10**6)
     with pytest.raises(Refused, match="more than 1 million pixels"):
         uvtt.read(picture(1001, 1000))
 
@@ -84,7 +84,7 @@ def test_a_photo_is_measured_upright():
     ("name", "squares"), [("inn-200px.png", (14, 7)), ("inn 2x2 tiles.png", (20, 10)), ("2800x1400 40 x 20", (40, 20))]
 )
 def test_a_name_counts_only_if_it_fits_the_picture(name, squares):
-    assert sizing.guess(name, 2800, 1400) == squares
+    assert picture_size.guess(name, 2800, 1400) == squares
 
 
 def test_a_long_freehand_wall_is_erased_and_retyped_a_square_at_a_time():

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from files.spreadsheets import measuring, reading, workbooks, writing
+from files.spreadsheets import entry_cells, import_preview, workbook_size, workbooks
 from files.spreadsheets.columns import by_heading, columns_of, kinds_of
-from files.spreadsheets.grids import folded
+from files.spreadsheets.worksheets import folded
 from rules.common.documents import plain, value_at
 from rules.engine.errors import Malformed
 from rules.registry import SYSTEMS
@@ -105,7 +105,7 @@ def test_each_systems_short_set(system, path, value):
 def test_every_template_reads_back_and_every_column_has_its_own_title(system):
     for kind in kinds_of(system):
         assert all(by_heading(system, kind)[folded(one.title)] == one for one in columns_of(system, kind).values())
-        (entry,) = entries(writing.template(system, kind), system.id)
+        (entry,) = entries(entry_cells.template(system, kind), system.id)
         # Some kinds have the very same columns, and then the GM says which it is.
         assert columns_of(system, type(entry)).keys() == columns_of(system, kind).keys()
 
@@ -167,10 +167,10 @@ def test_a_wrong_file_is_refused_in_words(file, message):
 
 
 def test_the_limits_on_rows_and_on_unpacking(monkeypatch):
-    monkeypatch.setattr(reading, "MAX_ROWS", 1)
+    monkeypatch.setattr(import_preview, "MAX_ROWS", 1)
     with pytest.raises(Malformed, match="has 2 rows"):
         read(text())
-    for module in (measuring, workbooks):
+    for module in (workbook_size, workbooks):
         monkeypatch.setattr(module, "MAX_UNPACKED", 100_000)
     with pytest.raises(Malformed, match="unpacks to more"):
         read(altered(ODS, b"Bog hound", b"a" * 200_000))
@@ -187,7 +187,7 @@ def test_any_cells_are_read_or_refused(system):
     words = ["", "-", "0", "1", "3", "8", "-1", "d6", "2d8", "yes", "none", "Spear", "²", "9" * 300, ",", "1 (", "all"]
     for kind in kinds_of(system):
         titles = [one.title for one in columns_of(system, kind).values()][1:]
-        header, example = writing.template(system, kind).decode().splitlines()[:2]
+        header, example = entry_cells.template(system, kind).decode().splitlines()[:2]
         for _ in range(6):
             extra = [one for one in random.sample(titles, min(3, len(titles))) if one not in header.split(",")]
             rows = [[f"{row}{example}", *[f'"{random.choice(words)}"' for _ in extra]] for row in range(6)]
@@ -205,4 +205,4 @@ def test_any_damage_is_read_or_refused():
             outcomes.add(type(read(whole[:at] + random.randbytes(2) + whole[at + random.choice([0, 2, 2, 9999]) :])))
         except Malformed:
             outcomes.add(Malformed)
-    assert outcomes == {reading.Reading, Malformed}
+    assert outcomes == {import_preview.ImportPreview, Malformed}

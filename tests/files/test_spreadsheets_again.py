@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from campaigns.founding import found_campaign
+from campaigns.creation import found_campaign
 from characters import catalogue
 from files.lists import csv_files
 from files.spreadsheets.catalogue_rows import catalogue_rows
 from files.spreadsheets.columns import columns_of
-from files.spreadsheets.writing import cell_of
+from files.spreadsheets.entry_cells import cell_of
 from rules.common.documents import differences, plain, value_at
 from rules.common.entries import Creature, Foe
 from rules.registry import SYSTEMS

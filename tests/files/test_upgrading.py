@@ -13,7 +13,7 @@ from django.apps import apps
 from django.db.models import JSONField
 from django.urls import reverse
 
-from campaigns.founding import found_campaign
+from campaigns.creation import found_campaign
 from campaigns.models import Campaign, Member
 from encounters import exports
 from files import upgrading

@@ -14,19 +14,19 @@ def busy(home):
 
 def test_the_preview_is_what_is_applied_and_undone(home, gm, brannoch, busy):
     harm(gm, brannoch, damage=5)
-    estate, sheet, deeds = home.estate, fresh(brannoch).document, home.campaign.deeds.count()
+    estate, sheet, lines = home.estate, fresh(brannoch).document, home.campaign.chronicle.count()
     preview = words(gm.get(gm.url("preview-days"), {"days": 14}))
     assert (home.estate, home.campaign.day, fresh(brannoch).document) == (estate, 1, sheet)
     home.advance(14)
     passage = home.campaign.passages.get()
-    happened = [deed.text for deed in passage.deeds.all()] + [entry.reason for entry in passage.entries.all()]
+    happened = [line.text for line in passage.chronicle.all()] + [entry.reason for entry in passage.entries.all()]
     assert len(happened) == 8
     assert all(preview.count(text) == happened.count(text) for text in happened)
     assert (home.campaign.day, home.purse, fresh(brannoch).sheet.health) == (15, 22, 12)
     assert all(part in preview for part in ("By day 15", "will hold 22", "7 → 12"))
     home.undo()
     assert (home.estate, home.purse, fresh(brannoch).document) == (estate, 10, sheet)
-    assert (home.campaign.day, home.campaign.deeds.count()) == (1, deeds)
+    assert (home.campaign.day, home.campaign.chronicle.count()) == (1, lines)
 
 
 def test_undoing_is_refused_once_what_was_built_has_changed(home, busy):

@@ -1,7 +1,7 @@
 from collections import Counter
 
 from encounters import roster
-from encounters.forecasts import trials
+from encounters.forecasts import simulations
 from holdings.models import Defence
 from play.fights.foes import foe_entrant
 from rules.common.forecast_stats import ForecastStats
@@ -66,7 +66,9 @@ def test_the_forecast_shows_what_a_palisade_is_worth(home):
     def victory():
         plan = roster.adding(defended(home), [foe_entrant(SYSTEMS["steel-age"].starters["bandit"])] * 5)
         setup = plan.setup(home.campaign, [])
-        return ForecastStats(trials.play(trials.Trial.of(setup), range(30)), trials.heroes_of(setup)).victory
+        return ForecastStats(
+            simulations.play(simulations.Simulation.of(setup), range(30)), simulations.heroes_of(setup)
+        ).victory
 
     in_the_open = victory()
     home.add("component", "Palisade", stands="palisade")

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from campaigns.acts.commands import commanding
 from characters.roster import new_character
-from encounters.plans import Place, Plan
+from encounters.plans import Placement, Plan
 from encounters.starting import start_fight
 from play.fights.foes import foe_entrant
 from play.fights.lookup import find_fight
@@ -28,7 +28,7 @@ class Table:
             for visitor, (slug, at) in heroes.items():
                 entry = SYSTEMS["steel-age"].starters[slug]
                 self.heroes[visitor] = new_character(gm.member, visitor.member, entry.name, entry.emblem, entry.sheet)
-                places[self.heroes[visitor].piece] = Place(at, "E")
+                places[self.heroes[visitor].piece] = Placement(at, "E")
             self.id = start_fight(gm.member, "Test fight", Plan(map or BattleMap(16, 8), foes, places)).pk
         self.foes = [one.id for one in foes]
 

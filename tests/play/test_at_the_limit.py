@@ -5,7 +5,7 @@ import re
 import pytest
 
 from campaigns.acts.commands import commanding
-from campaigns.founding import found_campaign
+from campaigns.creation import found_campaign
 from characters.roster import new_character
 from encounters import roster
 from encounters.plans import MAX_ENTRANTS, Plan

@@ -10,8 +10,8 @@ from campaigns.accounts import links
 from campaigns.models import Campaign
 from characters.models import Character
 from characters.setups import NOWHERE
-from files.archive.packing import pack
-from files.archive.unpacking import unpack
+from files.archive.exporting import pack
+from files.archive.importing import unpack
 from play.fights import autopilot
 from play.models import Fight, Procedure, Revision
 from tests.characters.party import take

@@ -10,8 +10,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from files.archive import numbers
-from files.archive.contents import FORMAT, MANIFEST, Table
+from files.archive import number_limits
+from files.archive.contents import FORMAT, MANIFEST, ArchivedModel
 from rules.common import file_checks
 from rules.common.file_checks import MB
 from rules.engine.errors import Malformed
@@ -79,7 +79,7 @@ class Archive:
             with _whole(), self._zip.open(path) as lines:
                 yield from iter(lambda: lines.readline(MAX_ROW + 1), b"")
 
-    def rows(self, table: Table) -> dict[int, Row]:
+    def rows(self, table: ArchivedModel) -> dict[int, Row]:
         """By their ids on the other server. A column that is newer than the archive is left to its default."""
         rows, columns = {}, {column.attname: column for column in table.columns}
         for line in self._lines(table.path):
@@ -106,7 +106,7 @@ def _value(column: "models.Field[Any, Any]", value: Any) -> Any:
             raise TypeError
         if column.is_relation:
             return int(value)
-        numbers.check_column(column, value)
+        number_limits.check_column(column, value)
         column.run_validators(value := column.to_python(value))
         if column.choices and value not in dict(column.flatchoices):
             raise ValueError

@@ -14,7 +14,7 @@ _SOURCES = {
 }
 
 
-class Names:
+class RecordNames:
     def __init__(self, campaign: Campaign, estate: AllRecords, gm: bool) -> None:
         characters = list(campaign.characters.filter(stage=""))
         self.living = [one for one in characters if not (one.is_dead or one.is_retired)]

@@ -4,11 +4,11 @@ import re
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from files.spreadsheets import details
+from files.spreadsheets import details_column
 from files.spreadsheets.cells import quoted
 from files.spreadsheets.columns import Column, by_heading, columns_of, kinds_of, nouns_of, titled_columns
-from files.spreadsheets.grids import HEADER_WITHIN, MAX_COLUMNS, Grid, Row, folded, letters
-from files.spreadsheets.outfitting import key_of
+from files.spreadsheets.foe_gear import key_of
+from files.spreadsheets.worksheets import HEADER_WITHIN, MAX_COLUMNS, Worksheet, WorksheetRow, folded, letters
 from rules.common.entries import Creature, Entry, Foe
 from rules.registry import AnySystem
 
@@ -16,21 +16,21 @@ FIRST_HEADINGS = ["Kind", "Name", "Description", "Summary"]
 """Of a whole catalogue's CSV."""
 
 
-class Layout(NamedTuple):
-    grid: Grid
+class ColumnMapping(NamedTuple):
+    grid: Worksheet
     kind: type[Entry]
-    header: Row
+    header: WorksheetRow
     columns: Mapping[int, Column]
     """By place in the row."""
     is_update: bool = False
     """Whether it is about entries that exist, so that any of their columns will do."""
-    parts: Sequence["Layout"] = ()
+    parts: Sequence["ColumnMapping"] = ()
     """For a whole catalogue's CSV, a layout for each kind of entry. Gear comes before those who carry it."""
     details: int | None = None
     """In such a CSV, the place of that column."""
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[WorksheetRow]:
         return [row for row in self.grid.rows if row.number > self.header.number]
 
     @property
@@ -53,7 +53,7 @@ class Layout(NamedTuple):
         return f"{letters(place)} ({heading})" if heading else letters(place)
 
 
-def _matched(row: Row, headings: Mapping[str, Column]) -> dict[int, Column]:
+def _matched(row: WorksheetRow, headings: Mapping[str, Column]) -> dict[int, Column]:
     found = {at: headings[key] for at, cell in enumerate(row.cells[:MAX_COLUMNS]) if (key := folded(cell)) in headings}
     # "Creature" or "Item" is the name only if nothing is called that outright.
     if any(folded(row.cells[at]) == "name" for at in found):
@@ -61,7 +61,9 @@ def _matched(row: Row, headings: Mapping[str, Column]) -> dict[int, Column]:
     return found
 
 
-def _named_by_kind(row: Row, columns: dict[int, Column], system: AnySystem, kind: type[Entry]) -> dict[int, Column]:
+def _named_by_kind(
+    row: WorksheetRow, columns: dict[int, Column], system: AnySystem, kind: type[Entry]
+) -> dict[int, Column]:
     """In a list of weapons, the names may be headed “Weapon”. In one of armour, “Armor” may be a figure as well."""
     paths = [one.path for one in columns.values()]
     if "name" not in paths:
@@ -72,8 +74,8 @@ def _named_by_kind(row: Row, columns: dict[int, Column], system: AnySystem, kind
     return columns
 
 
-def _layout(grid: Grid, system: AnySystem, kind: type[Entry], known: Container[tuple[str, str]]) -> Layout:
-    def matched(row: Row) -> dict[int, Column]:
+def _layout(grid: Worksheet, system: AnySystem, kind: type[Entry], known: Container[tuple[str, str]]) -> ColumnMapping:
+    def matched(row: WorksheetRow) -> dict[int, Column]:
         return _named_by_kind(row, _matched(row, by_heading(system, kind)), system, kind)
 
     first = grid.rows[:HEADER_WITHIN]
@@ -84,10 +86,10 @@ def _layout(grid: Grid, system: AnySystem, kind: type[Entry], known: Container[t
     columns, sample = matched(header), [row for row in first if row.number > header.number]
     names = [row.cell(at) for at, one in columns.items() if one.path == "name" for row in sample]
     is_update = len(columns) > 1 and 2 * sum((kind.kind, key_of(name)) in known for name in names) > len(names)
-    return Layout(grid, kind, header, columns, is_update)
+    return ColumnMapping(grid, kind, header, columns, is_update)
 
 
-def _merit(layout: Layout, system: AnySystem) -> tuple[int, int, bool]:
+def _merit(layout: ColumnMapping, system: AnySystem) -> tuple[int, int, bool]:
     """Foes have so many columns that they would suit any list. They win with one that only a foe would have.
 
     Gear must account for half of the headings, or another game's bestiary would pass for weapons.
@@ -103,7 +105,7 @@ def _merit(layout: Layout, system: AnySystem) -> tuple[int, int, bool]:
     return 4 if is_named else 3 if layout.is_update else 2 if is_likely or is_template else 0, len(paths), is_template
 
 
-def _part(whole: Layout, rows: list[Row], system: AnySystem, kind: type[Entry]) -> Layout:
+def _part(whole: ColumnMapping, rows: list[WorksheetRow], system: AnySystem, kind: type[Entry]) -> ColumnMapping:
     """Another kind's heading can be a lesser one of this kind. It is told by being empty."""
     matched = _matched(whole.header, by_heading(system, kind))
     matched.pop(whole.place_of("Kind") or 0, None)
@@ -115,13 +117,13 @@ def _part(whole: Layout, rows: list[Row], system: AnySystem, kind: type[Entry]) 
         emptied = {at: one for at, one in matched.items() if one not in columns.values()}
         columns |= {at: one for at, one in emptied.items() if whole.header.cell(at) == one.title}
     grid = whole.grid._replace(rows=[whole.header, *rows])
-    return Layout(grid, kind, whole.header, columns, is_update=True, details=whole.details)
+    return ColumnMapping(grid, kind, whole.header, columns, is_update=True, details=whole.details)
 
 
-def _whole_catalogue(grid: Grid, system: AnySystem) -> Layout | None:
+def _whole_catalogue(grid: Worksheet, system: AnySystem) -> ColumnMapping | None:
     for header in grid.rows[:HEADER_WITHIN]:
-        whole = Layout(grid, Foe, header, {})
-        kinds, names, last = map(whole.place_of, ("Kind", "Name", details.HEADING))
+        whole = ColumnMapping(grid, Foe, header, {})
+        kinds, names, last = map(whole.place_of, ("Kind", "Name", details_column.HEADING))
         if kinds is None or names is None:
             continue
         if last is not None and any(row.cell(last).startswith("{") for row in whole.rows):
@@ -136,8 +138,8 @@ def _whole_catalogue(grid: Grid, system: AnySystem) -> Layout | None:
 
 
 def guess(
-    grids: Sequence[Grid], system: AnySystem, kind: type[Entry] | None = None, catalogue: Sequence[Entry] = ()
-) -> Layout:
+    grids: Sequence[Worksheet], system: AnySystem, kind: type[Entry] | None = None, catalogue: Sequence[Entry] = ()
+) -> ColumnMapping:
     if whole := _whole_catalogue(grids[0], system):
         return whole
     known = {(entry.kind, key_of(entry.name)) for entry in catalogue}
@@ -145,13 +147,13 @@ def guess(
     return max(layouts, key=lambda layout: _merit(layout, system))
 
 
-def missing(layout: Layout, system: AnySystem) -> list[str]:
+def missing(layout: ColumnMapping, system: AnySystem) -> list[str]:
     """The titles of the columns that a new foe needs, and the sheet lacks."""
     needed = titled_columns(system, system.columns.needed) if layout.kind is Foe else []
     return [column.title for column in needed if column not in layout.columns.values()]
 
 
-def doubts(layout: Layout, system: AnySystem) -> Iterator[str]:
+def doubts(layout: ColumnMapping, system: AnySystem) -> Iterator[str]:
     """What must be settled before any row can be read."""
     if layout.parts:
         yield from dict.fromkeys(doubt for part in layout.parts for doubt in doubts(part, system))

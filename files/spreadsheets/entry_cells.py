@@ -6,7 +6,7 @@ from io import StringIO
 from typing import Any
 
 from files.spreadsheets.columns import Column, columns_of
-from files.spreadsheets.outfitting import pieces_of
+from files.spreadsheets.foe_gear import pieces_of
 from rules.common.documents import plain, typed, value_at
 from rules.common.entries import Entry, Foe
 from rules.common.wording import in_words

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from campaigns.models import Member
 from characters import sheet_locks
 from characters.models import Character
-from holdings import dealings, records, treasury
+from holdings import records, trade, treasury
 from holdings.treasury import PARTY, WORLD, Transfer
 from play.models import Procedure
 from play.procedures import procedures
@@ -86,7 +86,7 @@ def spend(member: Member, estate: AllRecords, spending: Spending) -> None:
     if spending.buys and not (bought and is_on_sale(estate, bought, member.campaign.day)):
         raise Illegal("That is no longer on sale.")
     treasury.move(member.campaign, transfer, member, spending.by)
-    dealings.enriched(member, spending.to)
+    trade.enriched(member, spending.to)
     if bought:
         treasury.move(member.campaign, Transfer(WORLD, PARTY, spending.name, 0, bought.name, 1), member, spending.by)
 

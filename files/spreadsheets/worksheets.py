@@ -16,7 +16,7 @@ MAX_CELLS = 2_000_000
 HEADER_WITHIN = 30
 
 
-class Row(NamedTuple):
+class WorksheetRow(NamedTuple):
     number: int
     """As a spreadsheet shows it."""
     cells: list[str]
@@ -25,8 +25,8 @@ class Row(NamedTuple):
         return self.cells[place] if place < len(self.cells) else ""
 
 
-class Grid(NamedTuple):
-    rows: list[Row]
+class Worksheet(NamedTuple):
+    rows: list[WorksheetRow]
     """Only those that hold something."""
     name: str = ""
     how: str = ""

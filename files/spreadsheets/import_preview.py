@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Literal, NamedTuple
 
-from files.spreadsheets import details
+from files.spreadsheets import details_column
 from files.spreadsheets.cells import is_blank, quoted
+from files.spreadsheets.column_mapping import ColumnMapping, missing
 from files.spreadsheets.columns import nouns_of, titled_columns
-from files.spreadsheets.grids import MAX_COLUMNS, MAX_ROWS, Row, folded
-from files.spreadsheets.identities import Identities
-from files.spreadsheets.matching import Layout, missing
-from files.spreadsheets.rows import RowReader
+from files.spreadsheets.entry_ids import EntryIds
+from files.spreadsheets.row_reader import RowReader
+from files.spreadsheets.worksheets import MAX_COLUMNS, MAX_ROWS, WorksheetRow, folded
 from rules.common.documents import plain
 from rules.common.entries import Entry, Foe
 from rules.engine.errors import Malformed
@@ -28,13 +28,13 @@ _TOTALS = {
 }
 
 
-class Found(NamedTuple):
+class AcceptedRow(NamedTuple):
     row: int
     entry: Entry
     effect: Effect
 
 
-class Refusal(NamedTuple):
+class RefusedRow(NamedTuple):
     row: int
     column: str
     why: str
@@ -44,9 +44,9 @@ class Refusal(NamedTuple):
 
 
 @dataclass
-class Reading:
-    found: list[Found] = field(default_factory=list)
-    refusals: list[Refusal] = field(default_factory=list)
+class ImportPreview:
+    found: list[AcceptedRow] = field(default_factory=list)
+    refusals: list[RefusedRow] = field(default_factory=list)
     remarks: dict[str, list[int]] = field(default_factory=dict)
     """Each with the rows that it is about."""
 
@@ -64,7 +64,7 @@ def _where(rows: list[int]) -> str:
     return f"(Row{'s' * (len(rows) > 1)} {', '.join(map(str, rows[:5]))}{more})" if rows else ""
 
 
-def _check_whole(layout: Layout, rows: list[Row]) -> None:
+def _check_whole(layout: ColumnMapping, rows: list[WorksheetRow]) -> None:
     if len(rows) > MAX_ROWS:
         raise Malformed(f"That sheet has {len(rows):,} rows, and the limit is {MAX_ROWS:,}. Split it up.")
     shortest = min(
@@ -75,21 +75,28 @@ def _check_whole(layout: Layout, rows: list[Row]) -> None:
         raise Malformed(f"That file looks cut off: row {rows[-1].number}, its last, stops before column {place}.")
 
 
-class _Reader:
+class _WorksheetReader:
     def __init__(
-        self, layout: Layout, system: AnySystem, catalogue: Sequence[Entry], starters: Container[str], reading: Reading
+        self,
+        layout: ColumnMapping,
+        system: AnySystem,
+        catalogue: Sequence[Entry],
+        starters: Container[str],
+        reading: ImportPreview,
     ) -> None:
         self.layout, self.system, self.starters, self.reading = layout, system, starters, reading
         self.rows, self.missing = RowReader(layout, system, catalogue), missing(layout, system)
         self.name = self.rows.places["name"]
-        self.ids = Identities(layout.kind, catalogue, {details.id_in(self._details_cell(row)) for row in layout.rows})
-        self.seen: dict[str, Found] = {}
+        self.ids = EntryIds(
+            layout.kind, catalogue, {details_column.id_in(self._details_cell(row)) for row in layout.rows}
+        )
+        self.seen: dict[str, AcceptedRow] = {}
         """By id."""
         self.kinds = {word: kind for kind in system.entry_types for word in nouns_of(kind)}
         headings = [(at, folded(cell)) for at, cell in enumerate(layout.header.cells) if at not in layout.columns]
         self.sorters = [at for at, heading in headings if heading in ("kind", "type", "category")]
 
-    def take(self, row: Row) -> None:
+    def take(self, row: WorksheetRow) -> None:
         if all(map(is_blank, row.cells)) or row.cells == self.layout.header.cells:
             return
         name = row.cell(self.name)
@@ -107,16 +114,18 @@ class _Reader:
         else:
             self._entry(row)
 
-    def _details_cell(self, row: Row) -> str:
+    def _details_cell(self, row: WorksheetRow) -> str:
         return "" if self.layout.details is None else row.cell(self.layout.details)
 
-    def _entry(self, row: Row) -> None:
+    def _entry(self, row: WorksheetRow) -> None:
         name = row.cell(self.name)
         try:
-            said = details.read(self._details_cell(row))
+            said = details_column.read(self._details_cell(row))
             old = self.ids.existing(name, said.get("id"))
-            before = details.document_of(old, self.system) if old else {"id": self.ids.new_id(name, said.get("id"))}
-            base = details.applied(said, before, self.layout.kind, self.system) if said else before
+            before = (
+                details_column.document_of(old, self.system) if old else {"id": self.ids.new_id(name, said.get("id"))}
+            )
+            base = details_column.applied(said, before, self.layout.kind, self.system) if said else before
         except Malformed as error:
             self._refuse(row, self.layout.details or 0, str(error))
             return
@@ -131,9 +140,9 @@ class _Reader:
         for place, why in self.rows.faults:
             self._refuse(row, place, why)
         if entry:
-            self._keep(row, Found(row.number, entry, "unchanged" if plain(entry) == before else effect))
+            self._keep(row, AcceptedRow(row.number, entry, "unchanged" if plain(entry) == before else effect))
 
-    def _keep(self, row: Row, found: Found) -> None:
+    def _keep(self, row: WorksheetRow, found: AcceptedRow) -> None:
         if (first := self.seen.setdefault(found.entry.id, found)) is found:
             for place, remark in self.rows.remarks:
                 self._remark(row, f"{self.layout.columns[place].title}: {remark}")
@@ -142,23 +151,23 @@ class _Reader:
         else:
             self._refuse(row, self.name, f"Row {first.row} has another {quoted(found.entry.name)}. Rename one.")
 
-    def _refuse(self, row: Row, place: int, why: str) -> None:
-        self.reading.refusals.append(Refusal(row.number, self.layout.label(place), why))
+    def _refuse(self, row: WorksheetRow, place: int, why: str) -> None:
+        self.reading.refusals.append(RefusedRow(row.number, self.layout.label(place), why))
 
-    def _remark(self, row: Row, remark: str) -> None:
+    def _remark(self, row: WorksheetRow, remark: str) -> None:
         self.reading.remarks.setdefault(remark, []).append(row.number)
 
 
 def read(
-    layout: Layout,
+    layout: ColumnMapping,
     system: AnySystem,
     catalogue: Sequence[Entry],
     starters: Container[str] = (),
     progress: Callable[[str, int, int], None] | None = None,
-) -> Reading:
+) -> ImportPreview:
     """The layout must have no `doubts`. `starters` are the ids of the entries that nobody has edited."""
     _check_whole(layout, rows := layout.rows)
-    reading, done = Reading(), count()
+    reading, done = ImportPreview(), count()
     if layout.grid.note:
         reading.remarks[layout.grid.note] = []
     usual = titled_columns(system, system.columns.example) if layout.kind is Foe and not layout.parts else []
@@ -166,7 +175,7 @@ def read(
         reading.remarks[f"There is no column for {', '.join(absent)}."] = []
     for part in layout.parts or [layout]:
         known = [*catalogue, *reading.changes]
-        reader = _Reader(part, system, known, () if layout.parts else starters, reading)
+        reader = _WorksheetReader(part, system, known, () if layout.parts else starters, reading)
         for row in part.rows:
             reader.take(row)
             if progress:
@@ -180,7 +189,7 @@ def read(
     return reading
 
 
-def _of_no_kind(layout: Layout, system: AnySystem) -> list[Refusal]:
+def _of_no_kind(layout: ColumnMapping, system: AnySystem) -> list[RefusedRow]:
     taken, place = {row.number for part in layout.parts for row in part.rows}, layout.place_of("Kind") or 0
     why = f"Its kind must be one of: {', '.join(kind.noun for kind in system.entry_types)}."
-    return [Refusal(row.number, layout.label(place), why) for row in layout.rows if row.number not in taken]
+    return [RefusedRow(row.number, layout.label(place), why) for row in layout.rows if row.number not in taken]

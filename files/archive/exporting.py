@@ -6,13 +6,13 @@ import msgspec
 
 from campaigns import log, pictures
 from campaigns.models import LogEntry, Member
-from files.archive.contents import FORMAT, MANIFEST, TABLES, Table, picture_path
-from files.archive.sealed import Redactor
+from files.archive.contents import ARCHIVED_MODELS, FORMAT, MANIFEST, ArchivedModel, picture_path
+from files.archive.redaction import Redactor
 from files.snapshot import snapshot
 from rules.common.file_checks import written
 
 
-def _rows(gm: Member, table: Table) -> Iterator[dict[str, Any]]:
+def _rows(gm: Member, table: ArchivedModel) -> Iterator[dict[str, Any]]:
     # Players' whispers to each other aren't the GM's to read, here or anywhere.
     rows = (
         log.readable(gm) if table.model is LogEntry else table.model.objects.filter(**{table.campaign: gm.campaign_id})
@@ -26,7 +26,7 @@ def pack(gm: Member, file: IO[bytes]) -> None:
     with snapshot(), ZipFile(file, "w", ZIP_DEFLATED) as archive:
         archive.writestr(MANIFEST, written(manifest))
         redactor = Redactor(campaign.system, set(campaign.characters.values_list("piece", flat=True)))
-        for table in TABLES:
+        for table in ARCHIVED_MODELS:
             with archive.open(table.path, "w", force_zip64=True) as lines:
                 for row in _rows(gm, table):
                     lines.write(msgspec.json.encode(redactor.row(table.model, row)) + b"\n")

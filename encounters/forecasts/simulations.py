@@ -21,7 +21,7 @@ from rules.engine.maps import BattleMap
 from rules.registry import SYSTEMS
 
 
-class Trial(Struct, frozen=True):
+class Simulation(Struct, frozen=True):
     """A fight to play out, from its start or from part-way."""
 
     system: str
@@ -30,7 +30,7 @@ class Trial(Struct, frozen=True):
     seed: int = 1
 
     @classmethod
-    def of(cls, setup: Setup, seed: int = 1) -> "Trial":
+    def of(cls, setup: Setup, seed: int = 1) -> "Simulation":
         system = SYSTEMS[setup.system]
         return cls(setup.system, setup.map, system.codec.save(system.begin(setup)), seed)
 
@@ -42,11 +42,11 @@ def heroes_of(setup: Setup) -> dict[str, str]:
 
 
 @lru_cache(maxsize=8)
-def _opened(trial: Trial) -> FightState[Any, Any]:
+def _opened(trial: Simulation) -> FightState[Any, Any]:
     return SYSTEMS[trial.system].codec.load(trial.state, trial.map)
 
 
-def play(trial: Trial, numbers: range, seconds: float | None = None) -> list[SimulatedFight]:
+def play(trial: Simulation, numbers: range, seconds: float | None = None) -> list[SimulatedFight]:
     """With `seconds`, as many of the first of them as fit, and at least one."""
     played, began = [], time.monotonic()
     for fight in forecast.play(SYSTEMS[trial.system], _opened(trial), trial.seed, numbers):
@@ -56,7 +56,7 @@ def play(trial: Trial, numbers: range, seconds: float | None = None) -> list[Sim
     return played
 
 
-def narrate(trial: Trial, number: int, most: int) -> list[Event]:
+def narrate(trial: Simulation, number: int, most: int) -> list[Event]:
     return forecast.narrate(SYSTEMS[trial.system], _opened(trial), trial.map, trial.seed, number, most)
 
 

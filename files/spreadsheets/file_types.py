@@ -2,20 +2,20 @@
 
 from files.spreadsheets import delimited, workbooks
 from files.spreadsheets.columns import known_headings
-from files.spreadsheets.grids import MAX_BYTES, Grid
+from files.spreadsheets.worksheets import MAX_BYTES, Worksheet
 from rules.common.decoding import NotText, decode_and_name
 from rules.common.file_checks import check_size, kind_of
 from rules.engine.errors import Malformed
 from rules.registry import AnySystem
 
 
-def _filled(grids: list[Grid]) -> list[Grid]:
+def _filled(grids: list[Worksheet]) -> list[Worksheet]:
     if not (grids := [grid for grid in grids if grid.rows]):
         raise Malformed("That sheet is empty.")
     return grids
 
 
-def grids_in(file: bytes, system: AnySystem) -> list[Grid]:
+def grids_in(file: bytes, system: AnySystem) -> list[Worksheet]:
     check_size(len(file), MAX_BYTES, "a spreadsheet")
     if file.startswith(b"PK\x03\x04"):
         return _filled(workbooks.grids_of(file))
@@ -33,5 +33,5 @@ def grids_in(file: bytes, system: AnySystem) -> list[Grid]:
     return _filled([grid])
 
 
-def grids_pasted(text: str, system: AnySystem) -> list[Grid]:
+def grids_pasted(text: str, system: AnySystem) -> list[Worksheet]:
     return _filled([delimited.grid_of(f"{text}\n", known_headings(system), "pasted text")])

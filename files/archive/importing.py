@@ -13,9 +13,9 @@ from campaigns.markdown.indexing import index_of
 from campaigns.models import Account, Campaign, Invitation, LogEntry, Member, Page, Picture, Role, RollTable
 from campaigns.pictures import picture_files
 from characters.models import Character
-from files.archive import vetting
-from files.archive.contents import TABLES, Table, picture_path
-from files.archive.opening import Archive, Row, damaged
+from files.archive import validation
+from files.archive.contents import ARCHIVED_MODELS, ArchivedModel, picture_path
+from files.archive.zip_reader import Archive, Row, damaged
 from files.upgrading import upgrade_archive
 from play.models import Fight, Procedure, Revision
 from rules.common.file_checks import MB
@@ -31,11 +31,11 @@ def unpack(file: IO[bytes], account: Account, report: Report = lambda doing, don
     archive, stored = Archive(file), dict[int, str]()
     # Everything slow is done before the transaction, which on SQLite holds up every other table.
     rows = {}
-    for place, table in enumerate(TABLES):
-        report("Reading it", place, len(TABLES))
+    for place, table in enumerate(ARCHIVED_MODELS):
+        report("Reading it", place, len(ARCHIVED_MODELS))
         rows[table.model] = archive.rows(table)
     upgrade_archive(SYSTEMS[archive.manifest["system"]], rows)
-    vetting.vet_rows(archive.manifest, rows)
+    validation.vet_rows(archive.manifest, rows)
     for place, page in enumerate(rows[Page].values()):
         report("Reading its journal", place, len(rows[Page]))
         page |= index_of(page.get("title", ""), page.get("body", ""))._asdict()
@@ -46,8 +46,8 @@ def unpack(file: IO[bytes], account: Account, report: Report = lambda doing, don
                 stored[id] = picture_files.write(pictures.redrawn(BytesIO(content), pictures.MAX_SIDE))
         report("Setting the table", 0, 0)
         with transaction.atomic():
-            gm = _Settling(rows, stored, archive.manifest["gm"], account).settle()
-            vetting.vet_campaign(gm)
+            gm = _RowImporter(rows, stored, archive.manifest["gm"], account).settle()
+            validation.vet_campaign(gm)
             for name in stored.values():
                 picture_files.keep(name)
             return gm
@@ -59,7 +59,7 @@ def unpack(file: IO[bytes], account: Account, report: Report = lambda doing, don
         raise
 
 
-class _Settling:
+class _RowImporter:
     """Stores the rows under new ids, and has whatever named an old id name the new one."""
 
     def __init__(self, rows: dict[Any, dict[int, Row]], files: dict[int, str], gm: int, account: Account) -> None:
@@ -67,7 +67,7 @@ class _Settling:
         self.made: dict[Any, dict[int, Any]] = {}
 
     def settle(self) -> Member:
-        waiting = [(table, self._create(table)) for table in TABLES]
+        waiting = [(table, self._create(table)) for table in ARCHIVED_MODELS]
         for table, columns in waiting:
             self._finish(table, columns)
         for id, fight in self.made[Fight].items():
@@ -82,7 +82,7 @@ class _Settling:
             raise damaged(f"it names a {model._meta.verbose_name} that it doesn't hold.")
         return int(self.made[model][old].pk)
 
-    def _create(self, table: Table) -> "list[models.Field[Any, Any]]":
+    def _create(self, table: ArchivedModel) -> "list[models.Field[Any, Any]]":
         """Gives the columns that must wait: links to rows not made yet, and dates that Django would overwrite."""
         links = [column for column in table.columns if column.is_relation]
         waiting = [column for column in links if column.related_model not in self.made]
@@ -111,7 +111,7 @@ class _Settling:
                 row.topic = f"{found[1]}:{self._id(Fight if found[1] == 'fight' else Procedure, int(found[2]))}"
                 row.mark = row.mark and self._id(Revision, row.mark)
 
-    def _finish(self, table: Table, columns: "list[models.Field[Any, Any]]") -> None:
+    def _finish(self, table: ArchivedModel, columns: "list[models.Field[Any, Any]]") -> None:
         made = self.made[table.model]
         for column in columns:
             changed = []

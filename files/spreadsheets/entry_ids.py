@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 from hashlib import sha256
 
 from files.spreadsheets.cells import undefused
-from files.spreadsheets.outfitting import key_of
+from files.spreadsheets.foe_gear import key_of
 from rules.common.entries import Entry
 
 
@@ -13,7 +13,7 @@ def _key(name: str) -> str:
     return key_of(undefused(name))
 
 
-class Identities:
+class EntryIds:
     def __init__(self, kind: type[Entry], catalogue: Sequence[Entry], listed: Container[str | None]) -> None:
         """`listed` are the ids that the sheet's own rows give."""
         self.kind, self.listed, self.by_id = kind.kind, listed, {entry.id: entry for entry in catalogue}

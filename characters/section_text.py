@@ -11,23 +11,23 @@ from rules.common.wording import in_words
 from rules.registry import AnySystem
 
 
-class Item(NamedTuple):
+class SectionItem(NamedTuple):
     label: str
     words: str = ""
     entry: Entry | None = None
 
 
-def _items(system: AnySystem, fields: Iterable[Field], document: Document) -> Iterator[Item]:
+def _items(system: AnySystem, fields: Iterable[Field], document: Document) -> Iterator[SectionItem]:
     for field in fields:
         value = value_at(document, field.path)
         if field.kind == "entry":
             for copy in filter(None, value or [] if field.many else [value]):
-                yield Item(field.label, entry=typed(copy, system.entry_type(field.source)))
+                yield SectionItem(field.label, entry=typed(copy, system.entry_type(field.source)))
         elif field.kind == "rows":
-            yield from (Item(field.label, row_in_words(system, field.columns, row)) for row in value or [])
+            yield from (SectionItem(field.label, row_in_words(system, field.columns, row)) for row in value or [])
         elif (value := field.default if value is None else value) not in (None, "", []) and value is not False:
             labels = dict(field.choices)
-            yield Item(
+            yield SectionItem(
                 field.label, labels.get(value, "") if isinstance(value, str) and labels else in_words(value, field)
             )
 

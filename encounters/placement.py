@@ -6,6 +6,6 @@ from rules.engine.geometry import Direction
 from rules.engine.maps import Square
 
 
-class Place(Struct, frozen=True, forbid_unknown_fields=True):
+class Placement(Struct, frozen=True, forbid_unknown_fields=True):
     at: Square
     facing: Direction

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from campaigns.models import Member
 from characters import roster
 from characters.models import Character
-from holdings import dealings, records, treasury
+from holdings import records, trade, treasury
 from holdings.treasury import WORLD, Transfer
 from play.procedures import procedures
 from rules.common.holdings.all_records import AllRecords, with_status
@@ -33,7 +33,7 @@ def _follow_up(gm: Member, quest: Quest, whom: tuple[str, ...]) -> None:
     if step := gm.campaign.system.economy.quest_done(whom, quest):
         procedures.begin(gm, f"Quest: {quest.name}", step, roster.living(gm.campaign))
     for piece in whom:
-        dealings.enriched(gm, piece)
+        trade.enriched(gm, piece)
 
 
 def warning(member: Member, estate: AllRecords, commission: Commission) -> str:

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect
 from campaigns import log
 from campaigns.members.access import BOTH, for_players
 from campaigns.models import Campaign, Member
-from campaigns.pictures.redrawing import redrawing_first
+from campaigns.pictures.before_lock import redrawing_first
 from campaigns.web.pages import page, sent
 from campaigns.web.replies import done
 from characters import catalogue, editing, roster

@@ -133,7 +133,7 @@ def _hung(door: Wall, near: list[Wall]) -> list[Wall]:
     return [*around, door]
 
 
-class _Index:
+class _WallIndex:
     """Walls by the squares that they cross, in the order of their coming."""
 
     def __init__(self, walls: Iterable[Wall]) -> None:
@@ -161,7 +161,7 @@ class _Index:
 
 def fitted(walls: Sequence[Wall]) -> list[Wall]:
     """Each window takes the place of the wall under it, and each door that of the wall or window."""
-    index = _Index(wall for wall in walls if wall.kind == "wall")
+    index = _WallIndex(wall for wall in walls if wall.kind == "wall")
     for window in (wall for wall in walls if wall.kind == "window"):
         index.exchange(near := index.near(window), [*_set_in(window, near), window])
     doors = []
@@ -178,7 +178,7 @@ def fitted(walls: Sequence[Wall]) -> list[Wall]:
 
 def impassable(map: BattleMap) -> list[Square]:
     """Where the doors are that nobody can walk through, apart from those that lead off the map."""
-    index, found = _Index(map.walls), []
+    index, found = _WallIndex(map.walls), []
     for door in (wall for wall in map.walls if wall.door):
         x, y = middle(door)
         is_inside = 0.5 < x < map.width - 0.5 and 0.5 < y < map.height - 0.5

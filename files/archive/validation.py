@@ -15,10 +15,10 @@ from characters.profile import Profile
 from encounters.exports import check_map
 from encounters.models import Encounter
 from encounters.plans import Plan
-from files.archive import numbers
-from files.archive.opening import MAX_ROW, Row, damaged
+from files.archive import number_limits
+from files.archive.zip_reader import MAX_ROW, Row, damaged
 from holdings.models import Defence, Passage, StoredRecord
-from play.fights.fog_of_war import Shroud
+from play.fights.fog_of_war import FogState
 from play.maps.backdrop import Backdrop
 from play.models import Fight, Procedure, Revision
 from rules.common.documents import typed
@@ -52,7 +52,7 @@ def _require(holds: object) -> None:
 
 
 def _check_numbers(saved: bytes | str, what: str) -> None:
-    numbers.check_document(msgspec.json.decode(saved), what)
+    number_limits.check_document(msgspec.json.decode(saved), what)
 
 
 def vet_rows(manifest: Document, rows: dict[Any, dict[int, Row]]) -> None:
@@ -64,7 +64,7 @@ def vet_rows(manifest: Document, rows: dict[Any, dict[int, Row]]) -> None:
         typed(campaign["options"], system.options_type)
     with _reading("its calendar"):
         reached = [passage["last_day"] for passage in rows[Passage].values()]
-        numbers.check_calendar(campaign["clock"], reached[-1] if reached else 1)
+        number_limits.check_calendar(campaign["clock"], reached[-1] if reached else 1)
     maps: dict[int, BattleMap] = {}
     for model, held in rows.items():
         with _reading(f"one of its {model._meta.verbose_name_plural}"):
@@ -92,7 +92,7 @@ def _vet_revision(system: AnySystem, id: int, row: Row, map: BattleMap, others: 
         _check_numbers(state, "its state")
         system.codec.load(state, map)
     msgspec.convert(row["dice"], list[Thrown])
-    typed(row.get("stored_shroud", {}), Shroud)
+    typed(row.get("stored_shroud", {}), FogState)
 
 
 def _vet(system: AnySystem, model: Any, row: Row) -> None:

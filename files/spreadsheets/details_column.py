@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from files.spreadsheets import cells
 from files.spreadsheets.columns import Column, columns_of
-from files.spreadsheets.outfitting import Outfitter
-from files.spreadsheets.writing import cell_of
+from files.spreadsheets.entry_cells import cell_of
+from files.spreadsheets.foe_gear import FoeGearReader
 from rules.common.documents import Changes, changed, differences, plain, value_at
 from rules.common.entries import Creature, Entry
 from rules.common.file_checks import parsed
@@ -25,7 +25,7 @@ def document_of(entry: Entry, system: AnySystem) -> Document:
 
 
 class DetailsWriter:
-    def __init__(self, outfitter: Outfitter) -> None:
+    def __init__(self, outfitter: FoeGearReader) -> None:
         self.outfitter, self.system = outfitter, outfitter.system
         self.blank_sheet = self.system.full_sheet({})
 

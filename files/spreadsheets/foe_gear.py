@@ -25,7 +25,7 @@ def pieces_of(gear: Gear) -> list[Document]:
     return gear if isinstance(gear, list) else [gear] if gear else []
 
 
-class Outfitter:
+class FoeGearReader:
     def __init__(self, system: AnySystem, catalogue: Iterable[Entry]) -> None:
         self.system, self.named = system, {(entry.kind, key_of(entry.name)): entry for entry in catalogue}
 

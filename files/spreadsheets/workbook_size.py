@@ -3,7 +3,7 @@
 import re
 from xml.parsers import expat
 
-from files.spreadsheets.grids import MAX_CELLS, check_extent
+from files.spreadsheets.worksheets import MAX_CELLS, check_extent
 from rules.common.file_checks import MAX_DEPTH, MB
 from rules.engine.errors import Malformed
 
@@ -25,7 +25,7 @@ def _refuse_entities(*declared: object) -> None:
     raise Malformed("That workbook defines entities of its own, which no spreadsheet program does.")
 
 
-class Measure:
+class WorkbookSize:
     """Follows XLSX and ODS alike. Shared strings must come before the sheets that use them."""
 
     def __init__(self) -> None:

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from campaigns.founding import found_campaign
+from campaigns.creation import found_campaign
 from characters import editing, roster
 from play.models import Procedure
 from rules.common.documents import plain

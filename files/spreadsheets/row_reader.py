@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from typing import Any
 
 from files.spreadsheets import cells
+from files.spreadsheets.column_mapping import ColumnMapping
 from files.spreadsheets.columns import Column, columns_of, titled_columns
-from files.spreadsheets.grids import Row
-from files.spreadsheets.matching import Layout
-from files.spreadsheets.outfitting import Outfitter
-from files.spreadsheets.writing import cell_of
+from files.spreadsheets.entry_cells import cell_of
+from files.spreadsheets.foe_gear import FoeGearReader
+from files.spreadsheets.worksheets import WorksheetRow
 from rules.common.documents import Changes, InvalidDocument, changed, plain, typed, value_at
 from rules.common.entries import Creature, Entry, Foe
 from rules.common.setup import Document
@@ -21,8 +21,8 @@ from rules.registry import AnySystem
 class RowReader:
     """After `entry`, `faults` and `remarks` say what was wrong and what was odd, by the column's place."""
 
-    def __init__(self, layout: Layout, system: AnySystem, catalogue: Sequence[Entry]) -> None:
-        self.layout, self.system, self.outfitter = layout, system, Outfitter(system, catalogue)
+    def __init__(self, layout: ColumnMapping, system: AnySystem, catalogue: Sequence[Entry]) -> None:
+        self.layout, self.system, self.outfitter = layout, system, FoeGearReader(system, catalogue)
         self.places = {column.path: place for place, column in layout.columns.items()}
         named = {one.slot or one.path for one in layout.columns.values() if one.slot or one.field.kind == "entry"}
         self.slots = [column for path, column in columns_of(system, layout.kind).items() if path in named]
@@ -35,9 +35,9 @@ class RowReader:
         self.faults: list[tuple[int, str]] = []
         self.remarks: list[tuple[int, str]] = []
         self._is_fresh = True
-        self._values: dict[tuple[int, str], cells.Value] = {}
+        self._values: dict[tuple[int, str], cells.CellValue] = {}
 
-    def entry(self, row: Row, base: Document, is_fresh: bool) -> Entry | None:
+    def entry(self, row: WorksheetRow, base: Document, is_fresh: bool) -> Entry | None:
         """What the sheet has no column for stays as it is in `base`, which for a fresh entry is next to nothing."""
         self.faults, self.remarks, self._is_fresh = [], [], is_fresh
         said, figures = self._said(row, base)
@@ -68,7 +68,7 @@ class RowReader:
         written = cell_of(base, column, self.system).replace("\r\n", "\n").strip()
         return cells.undefused(cell) == cells.undefused(written)
 
-    def _said(self, row: Row, base: Document) -> tuple[Changes, dict[str, Document]]:
+    def _said(self, row: WorksheetRow, base: Document) -> tuple[Changes, dict[str, Document]]:
         """The entry's own fields, and the figures of each piece of gear."""
         said: Changes = {}
         figures: dict[str, Document] = {}
@@ -89,12 +89,12 @@ class RowReader:
                     said[path] = value
         return said, figures
 
-    def _is_kept(self, row: Row, base: Document, column: Column) -> bool:
+    def _is_kept(self, row: WorksheetRow, base: Document, column: Column) -> bool:
         """Whether the gear that a figure is of stays the one that was held."""
         place = self.places.get(column.slot)
         return place is None or self._says_the_same(row.cell(place), base, self.layout.columns[place])
 
-    def _has_own_cell(self, row: Row, path: str, implied: Any) -> bool:
+    def _has_own_cell(self, row: WorksheetRow, path: str, implied: Any) -> bool:
         """“d8” implies one die, unless a column of counts says more."""
         place = self.places.get(path)
         return place is not None and bool(row.cell(place)) and implied == self.layout.columns[place].field.default
@@ -108,7 +108,7 @@ class RowReader:
             self.remarks.append((place, remark))
         return value
 
-    def _remark_on_blanks(self, row: Row, document: Document) -> None:
+    def _remark_on_blanks(self, row: WorksheetRow, document: Document) -> None:
         """A dash may have meant “has none”, and a default of 30 is far from that."""
         for place, column in self.layout.columns.items():
             cell = row.cell(place)

@@ -44,7 +44,7 @@ def test_office_and_property_pass_separately(home, gm, player, brannoch, maren):
     home.act(office, "succeed", heir=maren.piece)
     assert "Farm Unclaimed" in words(player.visit("authority"))
     home.act(farm, "succeed", heir=maren.piece)
-    assert [deed.cause for deed in home.campaign.deeds.all()[:2]] == ["A new claim", "The agreed successor"]
+    assert [line.cause for line in home.campaign.chronicle.all()[:2]] == ["A new claim", "The agreed successor"]
     assert home.estate[office].holder == home.estate[farm].holder == maren.piece
 
 

@@ -1,0 +1,33 @@
+"""Confirming what the defence of a holding cost and won."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from campaigns.members.access import BOTH, for_gms
+from campaigns.models import Member
+from campaigns.web.pages import sent
+from campaigns.web.replies import done
+from holdings import defence, records
+from holdings.forms import DefenceOutcomeForm
+from holdings.models import Defence
+from holdings.views.actions import ask
+
+
+@for_gms(BOTH)
+def confirm_outcome(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    found = get_object_or_404(Defence, pk=id, holding__campaign=member.campaign)
+    form = DefenceOutcomeForm(
+        records.estate_of(member.campaign), found.holding.slug, defence.fallen(found), sent(request)
+    )
+    if not form.is_valid():
+        return ask(
+            request,
+            member,
+            form,
+            found.encounter.name,
+            "Confirm",
+            "The garrison's dead are counted from the fight. The rest is yours to say.",
+        )
+    defence.settle(member, found, **form.reckoning())
+    return done(request, reverse("treasury", args=[member.campaign_id]))

@@ -1,0 +1,47 @@
+"""Moving money and items, and reversing a line of the ledger."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaigns.members.access import BOTH, WRITE, for_gms, for_players
+from campaigns.models import Member
+from campaigns.web.pages import sent
+from campaigns.web.replies import done
+from characters import roster
+from holdings import records, spending, trade, treasury
+from holdings.forms import TransferForm
+from holdings.views.actions import ask
+from rules.common.holdings.records import Spending
+
+
+@for_players(BOTH)
+def transfer(request: HttpRequest, member: Member) -> HttpResponse:
+    form, estate = (
+        TransferForm(member, roster.living(member.campaign), sent(request)),
+        records.estate_of(member.campaign),
+    )
+    if not form.is_valid():
+        advice = "" if spending.decides(member, estate) else "Taking from the treasury waits for the GM's approval."
+        return ask(request, member, form, "Move money or items", "Move it", advice)
+    moved = form.transfer()
+    if moved.source == treasury.PARTY:
+        asked = Spending(
+            id=records.new_id(),
+            name=moved.reason,
+            by=member.name,
+            to=moved.destination,
+            coins=moved.coins,
+            item=moved.item,
+            quantity=moved.quantity,
+        )
+        spending.spend_or_ask(member, estate, asked)
+    else:
+        treasury.move(member.campaign, moved, member)
+        trade.enriched(member, moved.destination)
+    return done(request)
+
+
+@for_gms(WRITE)
+def reverse_entry(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    treasury.reverse(member.campaign, get_object_or_404(member.campaign.ledger, pk=id), member)
+    return done(request)
