@@ -8,8 +8,9 @@ from django import forms
 from django.db import DatabaseError
 from PIL import ImageOps
 
+from campaigns import pixels
 from campaigns.models import Campaign, Page, Picture
-from campaigns.pictures import picture_files, pixels
+from campaigns.pictures import picture_files
 from rules.engine.errors import Illegal, Malformed
 
 MAX_BYTES = 20 * 1024 * 1024

@@ -3,7 +3,7 @@
 import re
 from io import BytesIO
 
-from campaigns.pictures import pixels
+from campaigns import pixels
 from rules.common.file_checks import MB, kind_of
 from rules.engine.maps import MAX_SIDE
 

@@ -5,9 +5,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from PIL import ExifTags, Image, ImageCms, ImageOps
 
-from campaigns import pictures
+from campaigns import pictures, pixels
 from campaigns.models import Page, Picture
-from campaigns.pictures import pixels
 from files.maps import uvtt
 from rules.engine.errors import Malformed
 from tests.characters.party import fresh, section, take

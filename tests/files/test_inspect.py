@@ -4,6 +4,7 @@ import pytest
 
 from steelage.cli import main
 from tests.files.spreadsheets import text
+from tests.server import Server
 
 
 @pytest.fixture
@@ -54,3 +55,11 @@ def test_it_gives_a_page_as_a_player_gets_it(inspect):
     assert "<strong>Reeve</strong>" in read.pop("html")
     assert read == {}
     assert inspect("---\nrole: spy\n---\n<!-- Can be bribed. -->", "--as", "page")["html"].strip() == ""
+
+
+def test_it_runs_in_a_process_that_has_not_set_django_up(tmp_path):
+    (file := tmp_path / "weather.txt").write_text("1-3 Rain\n4 Sun")
+    done = Server(tmp_path).run("inspect", str(file), "--as", "table")
+    assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout)["dice"] == "d4"
+    assert not (tmp_path / "data").exists()

@@ -1,4 +1,7 @@
-"""Decoding a picture of any depth and colour space, with no more than one whole copy of it in memory."""
+"""Decoding a picture of any depth and colour space, with no more than one whole copy of it in memory.
+
+It stands outside `campaigns.pictures`, which needs the database, because `steelage inspect` has none.
+"""
 
 import threading
 import warnings
