@@ -13,18 +13,20 @@ from characters.models import Character
 from characters.sections import sections_of
 from play.fights.lookup import open_fight
 from rules.common.entries import ReadyMade
-from rules.registry import SYSTEMS
 from steelage.demo import make_demo
 from tests.campaigns.visitors import Visitor, joined
 from tests.characters.party import fresh, section, take
+from tests.example_game import CUDGEL, WITH_EXAMPLE, install_example
 from tests.forms import OpenForm, words
 from tests.holdings.stewards import Steward
 
 pytestmark = pytest.mark.django_db
 
 
-@pytest.fixture(params=SYSTEMS.values(), ids=SYSTEMS)
-def system(request):
+@pytest.fixture(params=WITH_EXAMPLE.values(), ids=WITH_EXAMPLE)
+def system(request, monkeypatch, settings):
+    if request.param is CUDGEL:
+        install_example(monkeypatch, settings)
     return request.param
 
 

@@ -63,5 +63,5 @@ def test_sheet_and_board_agree_after_any_edits(db, system):
         if field := form.response.context["form"].fields.get(path):
             saved += form.send({path: another_value(field, random)}, allow="on").status_code == 204
             assert_agreed(fight, hero)
-    assert saved >= EDITS // 2
+    assert saved >= min(EDITS // 2, len(paths))
     assert_reopens(gm, fight)

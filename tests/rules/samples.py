@@ -46,9 +46,9 @@ def catalogue_fight(system, random):
     return Setup(system.id, ready.map, tuple(entrants), switches, mapless=not system.has_map)
 
 
-def _sample(system):
+def sample_of(system):
     own = import_module(f"tests.rules.{system.id.replace('-', '_')}.sample")
     return Sample(system, own.any_edit, own.change_secret, getattr(own, "SECRETS", {"changes", "modifiers"}))
 
 
-SAMPLES = {id: _sample(system) for id, system in SYSTEMS.items()}
+SAMPLES = {id: sample_of(system) for id, system in SYSTEMS.items()}

@@ -16,16 +16,17 @@ from rules.engine.live import Live
 from rules.engine.maps import BattleMap
 from rules.engine.odds import chances
 from rules.registry import SYSTEMS
+from tests.example_game import WITH_EXAMPLE
 from tests.rules.playing import answer_at_random, follow_suggestion, pauses, play_out
-from tests.rules.samples import SAMPLES
+from tests.rules.samples import SAMPLES, sample_of
 
 FIXTURES = sorted((Path(__file__).parent / "fixtures").glob("*.json"))
 seeds = pytest.mark.parametrize("seed", range(6))
 
 
-@pytest.fixture(params=SAMPLES)
+@pytest.fixture(params=WITH_EXAMPLE.values(), ids=WITH_EXAMPLE)
 def sample(request):
-    return SAMPLES[request.param]
+    return sample_of(request.param)
 
 
 def begin(sample, seed, by_hand=False):

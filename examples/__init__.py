@@ -1,0 +1,1 @@
+"""Code that the manual walks through. The server loads none of it."""

@@ -1,0 +1,1 @@
+"""The rules of a fight: its board, rounds, turns, rolls and tactics."""

@@ -1,0 +1,1 @@
+"""The GM's rulings, and keeping the board sound after them."""

@@ -1,0 +1,1 @@
+"""What people are shown: the scene, the odds, a sheet's figures and a spreadsheet's columns."""
