@@ -31,13 +31,15 @@ def folder() -> Iterator[Path]:
     """It is locked while in use, and the system lets go of the lock however the process ends."""
     (parent := data_folder() / "scratch").mkdir(mode=0o700, exist_ok=True)
     made = parent / secrets.token_hex(8)
-    with FileLock(_lock_file(made)):
+    lock = FileLock(_lock_file(made))
+    lock.acquire()
+    try:
         made.mkdir()
-        try:
-            yield made
-        finally:
-            _remove(made)
-    _lock_file(made).unlink(missing_ok=True)
+        yield made
+    finally:
+        _remove(made)
+        lock.release()
+        _lock_file(made).unlink(missing_ok=True)
 
 
 def sweep() -> None:

@@ -110,3 +110,4 @@ def test_a_file_on_another_disk_is_replaced_whole_or_not_at_all(tmp_path, monkey
     with pytest.raises(OSError, match="No space"):
         put("second")
     assert (list(tmp_path.iterdir()), file.read_text(), file.stat().st_mode & 0o077) == ([file], "first", 0)
+    assert list(scratch.data_folder().glob("scratch/*")) == []
