@@ -33,7 +33,7 @@ def pass_days(campaign, days):
 
 
 def refusal(home, parts, table, **changes):
-    path = f"tables/{table.lower()}.jsonl"
+    path = next(one.path for one in ARCHIVED_MODELS if one.label == table)
     *rows, last = map(json.loads, parts[path].splitlines())
     last |= {name: change(last[name]) if callable(change) else change for name, change in changes.items()}
     tampered = packed(parts | {path: "\n".join(map(json.dumps, [*rows, last]))})
