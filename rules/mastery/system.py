@@ -14,9 +14,9 @@ from rules.engine.fight_state import FightState
 from rules.engine.steps import Step
 from rules.mastery.combat.board import PHASES, MasteryBoard, Options
 from rules.mastery.combat.fighter import Fighter
-from rules.mastery.combat.movement import BRUSHES
 from rules.mastery.combat.rounds import Round
 from rules.mastery.combat.surprise import CheckForStartle
+from rules.mastery.combat.terrain import BRUSHES
 from rules.mastery.downtime.economy import MasteryEconomy
 from rules.mastery.downtime.procedures import PROCEDURES
 from rules.mastery.gm.referee import MasteryReferee

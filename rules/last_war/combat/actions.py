@@ -10,19 +10,12 @@ from rules.common.moving.moves import Movement
 from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.feats import Feat, abilities_of, feat_of, use_objection
 from rules.last_war.combat.fighter import Fighter
-from rules.last_war.combat.holds_and_mounts import sustained_by
+from rules.last_war.combat.holds_and_mounts import riders_of, sustained_by
 from rules.last_war.combat.hope import giving_objection
+from rules.last_war.combat.movement import SHIFT_FEET, feet_left, mover_for, walkable_area
 from rules.last_war.combat.object_damage import object_objection
 from rules.last_war.combat.revival import revival_objection
-from rules.last_war.combat.targeting import (
-    SHIFT_FEET,
-    eligible_targets,
-    feet_left,
-    fighters_in_area,
-    mover_for,
-    path_into_reach,
-    walkable_area,
-)
+from rules.last_war.combat.targeting import eligible_targets, fighters_in_area, path_into_reach
 from rules.last_war.sheet.conditions import Condition
 from rules.last_war.sheet.skills import Skill
 
@@ -85,10 +78,6 @@ def easiest_hold(fighter: Fighter) -> Condition | None:
         key=lambda condition: condition.escape,
         default=None,
     )
-
-
-def riders_of(board: LastWarBoard, mount: Fighter) -> list[Fighter]:
-    return [fighter for fighter in board.fighters.values() if fighter.riding == mount.id]
 
 
 def target_objection(board: LastWarBoard, actor: Fighter, feat: Feat, id: str) -> str | None:

@@ -12,7 +12,7 @@ from rules.last_war.combat.defenses import Threat
 from rules.last_war.combat.dying import CheckBrink
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.object_damage import strike_item
-from rules.last_war.combat.rolls import earn_tallies
+from rules.last_war.combat.tallies import earn_tallies
 from rules.last_war.sheet.skills import PHYSICAL_DEFENSES, Defense
 
 

@@ -103,3 +103,7 @@ def refresh_board(board: LastWarBoard, table: Table) -> None:
 class RefreshBoard(BoardStep, frozen=True, tag="settle"):
     def run(self, board: LastWarBoard, table: Table) -> None:
         refresh_board(board, table)
+
+
+def riders_of(board: LastWarBoard, mount: Fighter) -> list[Fighter]:
+    return [fighter for fighter in board.fighters.values() if fighter.riding == mount.id]

@@ -8,9 +8,8 @@ from rules.engine.steps import Question, Table
 from rules.last_war.combat.board import FighterStep, LastWarBoard
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.hope import HOPE_RANGE_FEET
+from rules.last_war.combat.movement import walk, walkable_area
 from rules.last_war.combat.revival import Revive, close_window_if_due, revival_chance, revival_objection
-from rules.last_war.combat.targeting import walkable_area
-from rules.last_war.combat.turns import walk
 
 
 class AskToRevive(Question[LastWarBoard, Decision], frozen=True):

@@ -1,4 +1,4 @@
-"""The dice of a Test, a Contest or a defense, and the Tallies that they earn."""
+"""The dice of a Test, a Contest or a defense."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,13 +9,11 @@ from rules.engine.pool import Pool
 from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, add_up
 from rules.engine.steps import Table
 from rules.last_war.combat.fighter import Fighter
-from rules.last_war.sheet.dice_ladder import SIZES, step_die
+from rules.last_war.sheet.dice_ladder import step_die
 from rules.last_war.sheet.skills import AFFINITY_OF, Skill
 
 DEFAULT_TN = 4
 _HINDERED_BY_LOW_RESOLVE = ("presence", "composure", "influence")
-TALLY_THRESHOLDS = dict(zip(SIZES, (12, 8, 6, 5, 4), strict=True))
-"""The Tallies that raise a Skill, by the size of its die (LW-60)."""
 
 
 class Adjustments(NamedTuple):
@@ -170,18 +168,6 @@ def chance_to_win(attacker: Check, defender: Check) -> float:
     return sum(
         share * other for total, share in attacker.spread.items() for against, other in theirs if total > against
     )
-
-
-def earn_tallies(table: Table, fighter: Fighter, skill: Skill, awards: int, rule: str = "LW-58") -> None:
-    """Banks Tallies for a character. Creatures and companions have no Race, and never advance (LW-67)."""
-    if not (awards and fighter.side == "party" and fighter.sheet.origin.race):
-        return
-    earned, before = awards * (1 + fighter.total("award")), fighter.tallies.get(skill, 0)
-    fighter.tallies[skill] = before + earned
-    is_ready = before < TALLY_THRESHOLDS[fighter.sheet.dice[skill][0]] <= before + earned
-    text = "{who} earns {tallies} in {skill}" + (", and an advance is ready." if is_ready else ".")
-    tallies = "a Tally" if earned == 1 else f"{earned} Tallies"
-    table.tell(rule, text, tone="good" if is_ready else "quiet", who=fighter, tallies=tallies, skill=skill.title())
 
 
 def penalty(label: str, value: int, rule: str) -> Adjustments:

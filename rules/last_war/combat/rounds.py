@@ -2,10 +2,9 @@
 
 from rules.common.refereeing.referee import begin_round, referee_of
 from rules.engine.steps import Step, Table
-from rules.last_war.combat.actions import riders_of
 from rules.last_war.combat.board import BoardStep, FighterStep, LastWarBoard
 from rules.last_war.combat.fighter import Fighter
-from rules.last_war.combat.holds_and_mounts import refresh_board
+from rules.last_war.combat.holds_and_mounts import refresh_board, riders_of
 from rules.last_war.combat.last_revival import OfferRevival, approach_body
 from rules.last_war.combat.revival import close_window
 from rules.last_war.combat.surprise import HidingContest

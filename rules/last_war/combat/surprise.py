@@ -10,7 +10,8 @@ from rules.engine.events import SECRET
 from rules.engine.steps import Table
 from rules.last_war.combat.board import BoardStep, LastWarBoard
 from rules.last_war.combat.fighter import Fighter
-from rules.last_war.combat.rolls import CheckResult, earn_tallies, skill_check
+from rules.last_war.combat.rolls import CheckResult, skill_check
+from rules.last_war.combat.tallies import earn_tallies
 from rules.last_war.sheet.skills import Skill
 
 

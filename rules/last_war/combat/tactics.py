@@ -13,8 +13,9 @@ from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.feats import CHANNEL_DIE_COST, Feat, abilities_of, ability_key, feat_of, use_objection
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.holds_and_mounts import is_sustaining
+from rules.last_war.combat.movement import walkable_area
 from rules.last_war.combat.revival import revival_objection
-from rules.last_war.combat.targeting import fighters_in_area, in_reach, path_into_reach, walkable_area
+from rules.last_war.combat.targeting import fighters_in_area, in_reach, path_into_reach
 from rules.last_war.sheet.effects import Effect
 from rules.last_war.sheet.items import UNARMED
 

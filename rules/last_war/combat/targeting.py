@@ -1,37 +1,14 @@
-"""Movement left, reach and areas (LW-17, LW-18, LW-31, LW-69)."""
+"""Reach and areas: whom a feat can affect, and the walk that brings them in reach (LW-18, LW-31)."""
 
 from rules.common.battlefield import FEET, feet_between
 from rules.common.moving.paths import path_toward
-from rules.common.moving.walkable import Path, WalkableArea
+from rules.common.moving.walkable import Path
 from rules.engine.geometry import squares_apart
 from rules.engine.maps import Square
 from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.feats import Feat
 from rules.last_war.combat.fighter import Fighter
-
-SHIFT_FEET = 5
-"""The movement that it takes to stand, mount or dismount."""
-
-
-def mover_for(board: LastWarBoard, me: Fighter) -> Fighter:
-    """The fighter whose Movement is used: a rider's mount, or else the fighter."""
-    return board.fighters.get(me.riding, me) if me.riding else me
-
-
-def feet_left(board: LastWarBoard, me: Fighter, dashing: bool = False) -> int:
-    mover = mover_for(board, me)
-    if mover.is_helpless or (mover is not me and me.has("restrained")):
-        return 0
-    return max(0, mover.movement * (2 if dashing or me.dashed else 1) - max(me.moved, mover.moved))
-
-
-def walkable_area(board: LastWarBoard, me: Fighter, dashing: bool = False) -> WalkableArea:
-    """Whoever is Prone stands first. Flight and Tunneling pay no heed to the ground."""
-    mover = mover_for(board, me)
-    feet = feet_left(board, me, dashing)
-    if mover.has("prone"):
-        feet -= SHIFT_FEET
-    return WalkableArea(board, me, max(feet, 0) // FEET, flat=bool(mover.modes))
+from rules.last_war.combat.movement import feet_left, walkable_area
 
 
 def _reaches(board: LastWarBoard, start: Square, goal: Square, reach: int) -> bool:

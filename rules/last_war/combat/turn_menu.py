@@ -32,9 +32,10 @@ from rules.last_war.combat.feats import (
 )
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.holds_and_mounts import is_sustaining, sustained_by
+from rules.last_war.combat.movement import feet_left, walkable_area
 from rules.last_war.combat.revival import revival_chance
 from rules.last_war.combat.rolls import skill_check
-from rules.last_war.combat.targeting import eligible_targets, feet_left, fighters_in_area, in_reach, walkable_area
+from rules.last_war.combat.targeting import eligible_targets, fighters_in_area, in_reach
 from rules.last_war.presentation import odds
 from rules.last_war.sheet.items import UNARMED
 from rules.last_war.sheet.techniques import Spell

@@ -13,7 +13,7 @@ from rules.engine.rolls import Modifier, Roll, Sum
 from rules.engine.steps import Table
 from rules.last_war.combat.board import FighterStep, LastWarBoard
 from rules.last_war.combat.fighter import Fighter
-from rules.last_war.combat.rolls import TALLY_THRESHOLDS, earn_tallies
+from rules.last_war.combat.tallies import TALLY_THRESHOLDS, earn_tallies
 from rules.last_war.combat.vitals import heal
 from rules.last_war.downtime import money
 from rules.last_war.sheet import career

@@ -12,15 +12,8 @@ from rules.engine.odds import percent
 from rules.engine.steps import Table
 from rules.last_war.combat.board import FighterStep, LastWarBoard
 from rules.last_war.combat.fighter import Fighter
-from rules.last_war.combat.rolls import (
-    DEFAULT_TN,
-    Adjustments,
-    Check,
-    chance_to_win,
-    earn_tallies,
-    roll_contest,
-    skill_check,
-)
+from rules.last_war.combat.rolls import DEFAULT_TN, Adjustments, Check, chance_to_win, roll_contest, skill_check
+from rules.last_war.combat.tallies import earn_tallies
 from rules.last_war.sheet.conditions import Condition
 from rules.last_war.sheet.dice_ladder import SIZES, Die
 from rules.last_war.sheet.model import Affinities, Sheet

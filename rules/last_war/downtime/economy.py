@@ -12,11 +12,11 @@ from rules.common.wording import counted
 from rules.engine.steps import Step
 from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.rolls import DEFAULT_TN
-from rules.last_war.downtime import trade_forms
 from rules.last_war.downtime.checks import SkillTest
 from rules.last_war.downtime.goods import KINDS
 from rules.last_war.downtime.renown import QUEST_PAY, GainImpact, RiseInClass, rise_due
 from rules.last_war.downtime.workdays import DaysAtHome
+from rules.last_war.presentation.career import career_statement
 from rules.last_war.sheet import creation
 from rules.last_war.sheet.model import Sheet
 
@@ -50,7 +50,7 @@ class LastWarEconomy(Economy):
         return RiseInClass(who) if rise_due(board, board.fighters[who]) else None
 
     def statement(self, board: LastWarBoard, who: str) -> dict[str, Any]:
-        return trade_forms.statement(board, who)
+        return career_statement(board, who)
 
     def commission_warning(self, party: Sequence[Document]) -> str:
         has_noble = any(typed(sheet, Sheet).career.station == "noble" for sheet in party)

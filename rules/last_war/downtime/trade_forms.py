@@ -1,13 +1,9 @@
-"""The forms of trade and work, their choices, and the career part of a sheet."""
-
-from typing import Any
+"""The forms of trade and work, and the choices that they offer."""
 
 from rules.common.fields import Choices
 from rules.common.orders import Order
 from rules.last_war.combat.board import BoardStep, LastWarBoard
-from rules.last_war.downtime import crafting, goods, harvesting, market, money, renown, workdays
-from rules.last_war.sheet import career
-from rules.last_war.sheet.career import CLASSES, FORTUNE_FOR_CLASS, GOLD_PER_MARK, IMPACT_TO_RISE, MARKS_TO_RISE
+from rules.last_war.downtime import buying, crafting, goods, harvesting, renown, selling, stowing, workdays
 from rules.last_war.sheet.dice_ladder import RARITIES
 from rules.last_war.sheet.items import Item
 
@@ -17,12 +13,12 @@ def _order(title: str, step: type[BoardStep], help: str, on_sheet: bool = True, 
 
 
 PROCEDURES: list[Order] = [
-    _order("Buy", market.Buy, "A settlement sells up to its stock tier. The GM adds settlements under Holdings."),
-    _order("Unpack", market.Unpack, "It goes from your belongings to your gear."),
-    _order("Stow", market.Stow, "It joins your belongings, and counts against Carry."),
-    _order("Sell", market.Sell, "Merchants pay half of an item's value, and a black market a quarter."),
+    _order("Buy", buying.Buy, "A settlement sells up to its stock tier. The GM adds settlements under Holdings."),
+    _order("Unpack", stowing.Unpack, "It goes from your belongings to your gear."),
+    _order("Stow", stowing.Stow, "It joins your belongings, and counts against Carry."),
+    _order("Sell", selling.Sell, "Merchants pay half of an item's value, and a black market a quarter."),
     _order(
-        "Haggle", market.Haggle, "Your Influence against the buyer's Composure. The sale stands, whatever you roll."
+        "Haggle", selling.Haggle, "Your Influence against the buyer's Composure. The sale stands, whatever you roll."
     ),
     _order("Work for wages", workdays.Workday, "Today's work in a settlement pays one Mark of your Class."),
     _order("Buy a Fortune Mark", renown.BuyMark, "Enough Marks raise your Class."),
@@ -70,27 +66,4 @@ def picks(board: LastWarBoard, who: str) -> dict[str, Choices]:
         "damaged_item": [(id, item.name) for id, item in crafting.damaged_items(fighter.sheet).items()]
         if fighter
         else [],
-    }
-
-
-def statement(board: LastWarBoard, who: str) -> dict[str, Any]:
-    fighter = board.fighters[who]
-    held, is_bought = fighter.sheet.career, "bought_marks" in board.switches
-    lots = goods.owned_lots(board, fighter)
-    above = CLASSES[CLASSES.index(held.station) + 1 :][:1]
-    return {
-        "gold": career.in_gold(money.gold(fighter)),
-        "fortune": renown.fortune(board, fighter).total,
-        "marks": renown.marks(board, fighter),
-        "marks_to_rise": MARKS_TO_RISE.get(held.station),
-        "mark": GOLD_PER_MARK[held.station],
-        "next_class": [(station, FORTUNE_FOR_CLASS[station]) for station in above],
-        "impact_to_rise": IMPACT_TO_RISE.get(held.renown),
-        "buys_marks": is_bought,
-        "is_due": renown.rise_due(board, fighter) is not None,
-        "can_stow": bool(goods.worn_or_held(fighter)),
-        "load": goods.total_load(board, fighter),
-        "stowed": {key: lots[key] for key in goods.packed_items(board, fighter)},
-        "can_repair": bool(crafting.damaged_items(fighter.sheet)),
-        "can_harvest": bool(goods.surroundings_of(board).lodes),
     }

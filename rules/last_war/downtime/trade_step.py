@@ -55,3 +55,7 @@ def attempt_task(
 ) -> bool:
     table.tell(rule, "{who} {task}.", who=fighter, task=task)
     return take_test(board, table, fighter, dice, tn)
+
+
+def with_count(count: int, name: str) -> str:
+    return f"{count} × {name}" if count > 1 else name

@@ -4,7 +4,8 @@ from typing import Any
 
 from rules.last_war.combat.feats import abilities_of
 from rules.last_war.combat.fighter import Fighter
-from rules.last_war.combat.rolls import TALLY_THRESHOLDS, skill_check
+from rules.last_war.combat.rolls import skill_check
+from rules.last_war.combat.tallies import TALLY_THRESHOLDS
 from rules.last_war.downtime.companions import companion_as_fighter
 from rules.last_war.sheet.dice_ladder import RARITIES, SIZES
 from rules.last_war.sheet.items import Focus, Item, Weapon

@@ -4,10 +4,11 @@ from rules.common.consequences import Owed
 from rules.engine.rolls import Modifier, Modifiers, Sum, add_up
 from rules.engine.steps import Table
 from rules.mastery.combat.board import FighterStep, MasteryBoard
-from rules.mastery.combat.dying import RollForWound, drop_what_cannot_continue, knock_down, start_timer
+from rules.mastery.combat.dying import drop_what_cannot_continue, knock_down, start_timer
 from rules.mastery.combat.fighter import Fighter
 from rules.mastery.combat.spell_loss import Miscast
 from rules.mastery.combat.standing_answers import Offer
+from rules.mastery.combat.trauma_rolls import RollForWound
 from rules.mastery.sheet.terms import ENERGY, DamageType
 
 

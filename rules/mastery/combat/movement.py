@@ -1,43 +1,23 @@
-"""Moves, the ground that they cross, and the reactions that they provoke (MA-26 to MA-28, MA-40)."""
+"""Moves, and the reactions that they provoke (MA-26, MA-27, MA-40)."""
 
 from rules.common.battlefield import FEET
-from rules.common.brushes import Brush
-from rules.common.fields import choices_of
 from rules.common.hiding import reveal_adjacent
 from rules.common.moving.moves import tell_move
 from rules.common.moving.walkable import Path, WalkableArea, make_room, path_until_ambush
 from rules.engine.geometry import squares_apart
 from rules.engine.maps import Square
-from rules.engine.rolls import Modifier
 from rules.engine.steps import Table
 from rules.mastery.combat import attack_rolls
 from rules.mastery.combat.attacks import ReactionAttack, start_attack
-from rules.mastery.combat.board import BoardStep, FighterStep, MasteryBoard
-from rules.mastery.combat.damage import Damage, give_condition
+from rules.mastery.combat.board import FighterStep, MasteryBoard
+from rules.mastery.combat.damage import give_condition
 from rules.mastery.combat.fighter import Fighter
-from rules.mastery.combat.rolls import ForcedTrial, attribute_roll, secret_dc, trial_roll
-from rules.mastery.sheet.terms import DAMAGE_TYPES
+from rules.mastery.combat.rolls import ForcedTrial, attribute_roll, secret_dc
+from rules.mastery.combat.terrain import (
+    terrain_steps,
+)
 
 COVERED_FEET = 30
-_HAZARD_TIMES = [("entering", "On entering"), ("moving", "For each square"), ("ending", "On ending a turn")]
-BRUSHES = (
-    Brush("difficult", "Rugged", "Each square costs two."),
-    Brush(
-        "unstable",
-        "Unstable",
-        "An Agility trial, or fall Prone.",
-        settings=[("DC", [(str(dc), str(dc)) for dc in (6, 2, 4, 8, 10, 12, 16)])],
-    ),
-    Brush(
-        "hazardous",
-        "Hazardous",
-        "It does 1 damage, whatever the resistance.",
-        settings=[("Type", choices_of(DAMAGE_TYPES)), ("When", _HAZARD_TIMES)],
-    ),
-    Brush("cover", "Cover", "Cover 1 and 2 hinder aim. Cover 3 bars a shot.", "cover", [("Cover", choices_of("123"))]),
-    Brush("height", "Height", "The higher has Dominance.", "height", [("Height", choices_of("12345"))]),
-)
-_FOOTING = ForcedTrial("MA-28", "{who} crosses the Unstable ground.", "{who} slips.")
 _STUMBLE = ForcedTrial("MA-40", "{who} doesn't Stumble.", "{who} Stumbles.")
 
 
@@ -56,24 +36,6 @@ def speed_of(me: Fighter) -> int:
 
 def walkable_area(board: MasteryBoard, me: Fighter) -> WalkableArea:
     return WalkableArea(board, me, speed_of(me), flat=me.prone or me.sheet.nature.gait == "fly")
-
-
-def _terrain(board: MasteryBoard, me: Fighter, square: Square) -> tuple[str, ...]:
-    """The name of a square's terrain, followed by its two settings."""
-    ground = board.grid.ground.get(square) if me.sheet.nature.gait != "fly" else None
-    return (ground.terrain, *ground.detail, "", "") if ground else ("open", "", "")
-
-
-def is_dangerous(board: MasteryBoard, me: Fighter, square: Square) -> bool:
-    return square in board.grid.ground and _terrain(board, me, square)[0] in ("hazardous", "unstable")
-
-
-def hazard_steps(board: MasteryBoard, me: Fighter, *moments: str) -> list[BoardStep]:
-    name, kind, when, *_ = _terrain(board, me, me.at)
-    if name != "hazardous" or (when or "entering") not in moments:
-        return []
-    harm = next((harm for harm in DAMAGE_TYPES if harm == kind), DAMAGE_TYPES[0])
-    return [Damage(me.id, ((harm, (Modifier("Hazardous ground", 1, "MA-28"),)),))]
 
 
 def start_move(board: MasteryBoard, table: Table, me: Fighter, path: Path, toward: str = "") -> None:
@@ -105,7 +67,7 @@ class Walk(FighterStep, frozen=True, tag="stride"):
                 table.then(*[ReactionAttack(id, me.id, "reprisal") for id in left], rest)
                 return
             before, me.at = me.at, square
-            if square in board.grid.ground and (steps := _terrain_steps(board, me, before)):
+            if square in board.grid.ground and (steps := terrain_steps(board, me, before)):
                 table.then(*steps, Walk(me.id, self.path[place + 1 :], self.crawling, self.passed))
                 return
 
@@ -114,24 +76,6 @@ def _leaves_reach(board: MasteryBoard, watcher: Fighter, here: Square, there: Sq
     weapon = watcher.weapon
     was_in_reach = attack_rolls.reaches(board, watcher, weapon, here)
     return was_in_reach and not attack_rolls.reaches(board, watcher, weapon, there)
-
-
-def _terrain_steps(board: MasteryBoard, me: Fighter, before: Square) -> list[BoardStep]:
-    name, dc, *_ = ground = _terrain(board, me, me.at)
-    is_new = ground != _terrain(board, me, before)
-    if name == "unstable" and is_new and not me.prone:
-        return [KeepFooting(me.id, int(dc) if dc.isdecimal() else 6)]
-    return hazard_steps(board, me, "moving", "entering") if is_new else hazard_steps(board, me, "moving")
-
-
-class KeepFooting(FighterStep, frozen=True, tag="keep_footing"):
-    dc: int
-
-    def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
-        tier = me.sheet.tiers.agility
-        roll = trial_roll(me, "footing", "Agility trial", (tier, tier), me.sheet.body.trial_penalties(["balance"]))
-        if not _FOOTING.attempt(table, me, roll, secret_dc(me, "Unstable", self.dc, "MA-28")):
-            give_condition(table, me, "prone", 1, "MA-28")
 
 
 class EndMove(FighterStep, frozen=True, tag="halt"):

@@ -13,8 +13,9 @@ from rules.mastery.combat.actions import Action
 from rules.mastery.combat.board import MasteryBoard
 from rules.mastery.combat.equipment import is_in_hand
 from rules.mastery.combat.fighter import Declaration, Fighter
-from rules.mastery.combat.movement import is_dangerous, speed_of, walkable_area
+from rules.mastery.combat.movement import speed_of, walkable_area
 from rules.mastery.combat.spells import fighters_in_area, range_objection, spell_objection
+from rules.mastery.combat.terrain import is_dangerous
 from rules.mastery.sheet.entries import UNARMED, Spell, Weapon
 
 _END = Action()

@@ -9,9 +9,9 @@ from rules.engine.errors import Illegal
 from rules.engine.rolls import Modifier, Roll
 from rules.engine.steps import Table
 from rules.mastery.combat.board import FighterStep, MasteryBoard
-from rules.mastery.combat.dying import roll_trauma
 from rules.mastery.combat.fighter import Fighter
 from rules.mastery.combat.rolls import is_all_ones, passes, percent_to_pass, trial_roll
+from rules.mastery.combat.trauma_rolls import roll_trauma
 from rules.mastery.sheet.dice_ladder import DiceEffect
 from rules.mastery.sheet.terms import ATTRIBUTES, MASTERIES, Attribute, Faculty, title
 

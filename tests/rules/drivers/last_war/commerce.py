@@ -12,8 +12,8 @@ from rules.last_war.combat.object_damage import ExposeItem
 from rules.last_war.downtime import money
 from rules.last_war.downtime.crafting import Repair
 from rules.last_war.downtime.harvesting import Harvest, Search
-from rules.last_war.downtime.market import Haggle, Sell
 from rules.last_war.downtime.renown import RiseInClass, marks
+from rules.last_war.downtime.selling import Haggle, Sell
 from rules.last_war.downtime.workdays import Workdays
 from rules.last_war.sheet import career
 from tests.rules.drivers.last_war.units import SYSTEM, play, sheet_of, staged

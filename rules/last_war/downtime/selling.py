@@ -1,4 +1,4 @@
-"""Buying, selling and haggling (HO-10, HO-20, HO-21)."""
+"""Selling and haggling (HO-20, HO-21)."""
 
 from typing import Annotated
 
@@ -12,60 +12,17 @@ from rules.last_war.combat import rolls
 from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.rolls import Check
+from rules.last_war.combat.tallies import earn_tallies
 from rules.last_war.downtime import goods, money, renown
 from rules.last_war.downtime.checks import make_stranger
-from rules.last_war.downtime.trade_step import Town, TradeStep, market_at
-from rules.last_war.sheet.career import GOLD, in_gold
-from rules.last_war.sheet.dice_ladder import RARITIES, Die
-from rules.last_war.sheet.items import Supply
+from rules.last_war.downtime.trade_step import TradeStep, market_at, with_count
+from rules.last_war.sheet.career import in_gold
+from rules.last_war.sheet.dice_ladder import Die
 
 USUAL_PERCENT = 50
+
+
 _HAGGLE_RESULTS = {100: "a critical success", 75: "a success", 50: "a failure", 25: "a critical failure"}
-
-
-class Buy(TradeStep, frozen=True, tag="buy"):
-    town: Town
-    item: Annotated[str, Meta(extra={"source": "on_sale"})]
-    count: Annotated[int, Meta(title="How many", ge=1, le=goods.MAX_SUPPLIES)] = 1
-
-    def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
-        town, item = market_at(board, self.town), goods.catalogue_item(board, self.item)
-        if item.tier > town.stock_tier:
-            stock = f"nothing above {RARITIES[town.stock_tier - 1]}" if town.stock_tier else "nothing on sale"
-            raise Illegal(f"{item.name} is {RARITIES[item.tier - 1]}, and {town.name} has {stock}.")
-        if self.count > 1 and not isinstance(item, Supply):
-            raise Illegal("Only supplies and tools are bought several at a time.")
-        what = _counted(self.count, item.name)
-        table.tell("HO-10", "{who} buys {what} in {town}.", who=fighter, what=what, town=town.name)
-        money.pay(table, fighter, item.price * self.count * GOLD, f"Buying {what}")
-        for _ in range(self.count):
-            goods.add_item(table, fighter, item)
-
-
-class Unpack(TradeStep, frozen=True, tag="unpack"):
-    lot: Annotated[str, Meta(title="Item", extra={"source": "packed"})]
-
-    def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
-        if (item := goods.packed_items(board, fighter).get(self.lot)) is None:
-            raise Illegal(f"That is no longer among {fighter.name}'s belongings.")
-        table.tell("LW-13", "{who} unpacks {item}.", who=fighter, item=item.name)
-        goods.remove_items(fighter, self.lot, 1, "Unpacked")
-        goods.add_item(table, fighter, item, is_new=False)
-
-
-class Stow(TradeStep, frozen=True, tag="stow"):
-    slot: Annotated[str, Meta(title="Item", extra={"source": "in_hand"})]
-
-    def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
-        if (item := goods.worn_or_held(fighter).get(self.slot)) is None:
-            raise Illegal(f"{fighter.name} no longer has that in hand.")
-        if all(carried.name.casefold() != item.name.casefold() for carried in goods.catalogue(board).values()):
-            raise Illegal(f"{item.name} isn't in the catalogue, and so couldn't be unpacked again.")
-        goods.stow(table, fighter, self.slot, "Stowed")
-
-
-def _counted(count: int, name: str) -> str:
-    return f"{count} × {name}" if count > 1 else name
 
 
 class Sale(TradeStep, frozen=True):
@@ -86,7 +43,7 @@ class Sale(TradeStep, frozen=True):
         value = lot.item.price if lot.item and lot.item.price else self.value
         if value is None:
             raise Illegal(f"{lot.name} has no listed price. Give its value.")
-        return _counted(self.count, lot.name), value * self.count
+        return with_count(self.count, lot.name), value * self.count
 
     def share(self, board: LastWarBoard, merchant_percent: int) -> float:
         """The percentage of the value that this buyer pays."""
@@ -148,5 +105,5 @@ class Haggle(Sale, frozen=True, tag="haggle"):
         table.tell(
             "HO-21", text, *seller.working, *buyer.working, tone="good" if share > USUAL_PERCENT else "", who=fighter
         )
-        rolls.earn_tallies(table, fighter, "influence", seller.awards)
+        earn_tallies(table, fighter, "influence", seller.awards)
         self.close(board, table, fighter, share, "HO-21")
