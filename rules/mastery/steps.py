@@ -36,8 +36,8 @@ STEPS: list[type[Step[Any]]] = [
     dying.StandOrDrop,
     dying.StayConscious,
     equipment.Catch,
+    harm.Harm,
     harm.Heal,
-    harm.Hurt,
     harm.SetCondition,
     movement.CoveringShot,
     movement.EndMove,
@@ -72,7 +72,6 @@ STEPS: list[type[Step[Any]]] = [
     treatment.Repair,
     treatment.RoundsWithoutTriage,
     treatment.Treat,
-    turns.Act,
     turns.EndTriggeredTurn,
     turns.EndTurn,
     turns.FireTrigger,
@@ -81,4 +80,5 @@ STEPS: list[type[Step[Any]]] = [
     turns.React,
     turns.ResumeTurn,
     turns.StartTurn,
+    turns.Turn,
 ]

@@ -8,7 +8,7 @@ from rules.engine.rolls import Modifier, Modifiers, Roll
 from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.feats import Feat, granted_dice
 from rules.last_war.combat.fighter import Fighter
-from rules.last_war.combat.rolls import Adjustments, Check, check_die, skill_check, spirit_steps, with_effects
+from rules.last_war.combat.rolls import Adjustments, CheckDice, check_die, skill_check, spirit_steps, with_effects
 from rules.last_war.sheet.skills import PHYSICAL_DEFENSES, Defense
 
 Rolls = tuple[Roll, ...]
@@ -42,7 +42,7 @@ def damage_pool(board: LastWarBoard, me: Fighter, feat: Feat) -> list[tuple[str,
     return [(feat.type, roll) for roll in rolls] + extras
 
 
-def feat_check(board: LastWarBoard, me: Fighter, feat: Feat) -> Check:
+def feat_check(board: LastWarBoard, me: Fighter, feat: Feat) -> CheckDice:
     """The user's dice in a Test or a Contest."""
     return skill_check(
         me, feat.skill, board.switches, Adjustments(modifiers=_unlearned_penalty(feat)), feat.resolution == "contest"
@@ -75,7 +75,7 @@ def _die_cap(me: Fighter, feat: Feat, method: Defense) -> int:
     return me.sheet.block_die if method == "block" else 12
 
 
-def defense_check(board: LastWarBoard, me: Fighter, feat: Feat, method: Defense) -> Check:
+def defense_check(board: LastWarBoard, me: Fighter, feat: Feat, method: Defense) -> CheckDice:
     return skill_check(me, method, board.switches, Adjustments(cap=_die_cap(me, feat, method)), contested=True)
 
 

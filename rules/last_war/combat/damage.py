@@ -55,6 +55,6 @@ def deal_damage(fighter: Fighter, portions: Mapping[str, int], tags: Collection[
     lost = _spend_buffers(fighter, amount) if fighter.boons else amount
     fighter.resolve -= lost
     if lost and fighter.conditions:
-        # LW-40: Stasis is a stun that damage ends.
+        # Stasis is a stun that damage ends (LW-40).
         fighter.conditions = [condition for condition in fighter.conditions if condition.name != "stasis"]
     return lost

@@ -30,7 +30,7 @@ _PERIL_CHANCE = 0.1
 """The chance of reaching the brink above which a player is asked, despite their standing answer."""
 
 
-class Threat(Struct, frozen=True, forbid_unknown_fields=True):
+class IncomingThreat(Struct, frozen=True, forbid_unknown_fields=True):
     """A finished Damage Pool, or the attacker's side of a Contest."""
 
     by: str
@@ -58,7 +58,7 @@ class DefenseChoice(Struct, frozen=True, forbid_unknown_fields=True):
     technique: str = ""
 
 
-def usable_reactions(board: LastWarBoard, me: Fighter, threat: Threat) -> dict[str, Feat]:
+def usable_reactions(board: LastWarBoard, me: Fighter, threat: IncomingThreat) -> dict[str, Feat]:
     """The Techniques that can answer a threat (LW-16). One that strikes back takes the place of a defense."""
     known = [entry for entry in me.sheet.usable if entry.action == "reaction"]
     if not known or me.reaction != "ready" or me.is_helpless or threat.feat.action == "reaction":
@@ -89,7 +89,7 @@ def _with_reaction_boons(me: Fighter, reaction: Feat | None) -> Fighter:
 
 class ChooseDefense(Question[LastWarBoard, DefenseChoice], frozen=True):
     who: str
-    threat: Threat
+    threat: IncomingThreat
 
     purpose = "defense"
     answer_type = DefenseChoice

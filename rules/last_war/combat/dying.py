@@ -183,7 +183,7 @@ class DeathTest(FighterStep, frozen=True, tag="death_test"):
             return
         roll, tn = death_roll(board, fighter), death_tn(fighter)
         assert isinstance(roll.source, Pool)
-        # LW-2: a TN out of reach fails unrolled.
+        # A TN out of reach fails unrolled (LW-2).
         rolled = table.roll(roll) if tn <= roll.source.sizes[0] else ()
         if rolled and rolled[0].total >= tn:
             fighter.resolve, fighter.near_death = 1, True

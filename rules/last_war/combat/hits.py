@@ -8,7 +8,7 @@ from rules.last_war.combat.applying_effects import apply_effects
 from rules.last_war.combat.attack_rolls import bought_dice, defense_check, defense_methods
 from rules.last_war.combat.board import FighterStep, LastWarBoard
 from rules.last_war.combat.damage import deal_damage
-from rules.last_war.combat.defenses import Threat
+from rules.last_war.combat.defenses import IncomingThreat
 from rules.last_war.combat.dying import CheckBrink
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.object_damage import strike_item
@@ -19,7 +19,7 @@ from rules.last_war.sheet.skills import PHYSICAL_DEFENSES, Defense
 class BuyDefenseDice(FighterStep, frozen=True, tag="buy_defense"):
     """Buys dice for a defense (LW-27). It follows any Reaction Technique, which may have changed the Skill die."""
 
-    threat: Threat
+    threat: IncomingThreat
     method: Defense
     count: int
 
@@ -37,7 +37,7 @@ class BuyDefenseDice(FighterStep, frozen=True, tag="buy_defense"):
 
 
 class RollDefense(FighterStep, frozen=True, tag="meet_threat"):
-    threat: Threat
+    threat: IncomingThreat
     method: Defense | Literal["none"]
 
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:

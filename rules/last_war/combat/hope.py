@@ -54,7 +54,7 @@ class GiveHope(FighterStep, frozen=True, tag="give_hope"):
 
 
 class Intervene(FighterStep, frozen=True, tag="intervene"):
-    """In a fight it is offered before the Action, and the turn then ends."""
+    """Spends Hope on an Intervention. In a fight it is offered before the Action, and ends the turn."""
 
     who: Who
     plea: Annotated[ShortText, Meta(title="What is asked for")] = ""

@@ -93,7 +93,7 @@ class CheckResult(NamedTuple):
     working: Sequence[Rolled]
 
 
-class Check(NamedTuple):
+class CheckDice(NamedTuple):
     """One side's dice. Roll them with `table.roll(*check.rolls)`, alone or in one batch with another's."""
 
     skill: Skill
@@ -144,7 +144,7 @@ def skill_check(
     adjustments: Adjustments = NO_ADJUSTMENTS,
     contested: bool = False,
     against: str = "",
-) -> Check:
+) -> CheckDice:
     """The dice of a Test, or with `contested` of one side of a Contest or a defense (LW-1, LW-3)."""
     (size, affinity), spirit = fighter.sheet.dice[skill], spirit_steps(fighter, switches)
     adjustments, reasons = with_effects(fighter, skill, adjustments)
@@ -154,16 +154,16 @@ def skill_check(
         rolls.append(Roll(fighter.id, "affinity", AFFINITY_OF[skill].title(), Pool((affinity,), 1), against=against))
     if adjustments.extra:
         rolls.append(Roll(fighter.id, "extra", "Supplemental dice", Pool(adjustments.extra), against=against))
-    return Check(skill, tuple(rolls), "skill_tallies_only" not in switches)
+    return CheckDice(skill, tuple(rolls), "skill_tallies_only" not in switches)
 
 
-def roll_contest(table: Table, attacker: Check, defender: Check) -> tuple[CheckResult, CheckResult]:
+def roll_contest(table: Table, attacker: CheckDice, defender: CheckDice) -> tuple[CheckResult, CheckResult]:
     """Rolls both sides of a Contest. The attacker wins only with the higher total (LW-3)."""
     rolled = table.roll(*attacker.rolls, *defender.rolls)
     return attacker.read(rolled[: len(attacker.rolls)]), defender.read(rolled[len(attacker.rolls) :])
 
 
-def chance_to_win(attacker: Check, defender: Check) -> float:
+def chance_to_win(attacker: CheckDice, defender: CheckDice) -> float:
     theirs = defender.spread.items()
     return sum(
         share * other for total, share in attacker.spread.items() for against, other in theirs if total > against

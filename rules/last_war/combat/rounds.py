@@ -80,7 +80,7 @@ class StartTurn(FighterStep, frozen=True, tag="start_turn"):
             other.moved, other.dashed, other.ordered, other.has_begun = 0, False, False, True
             other.done, other.skips_turn = other.skips_turn, False
             start_turn(board, table, other)
-        # LW-69: a mount has no turn while it is ridden.
+        # A mount has no turn while it is ridden (LW-69).
         fighter.done |= bool(fighter.sheet.nature.capacity and riders_of(board, fighter))
         table.then(Turn(fighter.id), EndTurn(fighter.id))
 

@@ -62,7 +62,7 @@ class AskToKeepUp(Question[LastWarBoard, Decision], frozen=True):
         return self.who
 
 
-class Upkeep(FighterStep, frozen=True, tag="upkeep"):
+class SpellUpkeep(FighterStep, frozen=True, tag="upkeep"):
     name: str
 
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
@@ -103,7 +103,7 @@ def start_turn(board: LastWarBoard, table: Table, fighter: Fighter) -> None:
     if any(condition.damage for condition in fighter.conditions) and not fighter.convalescent:
         table.then(ConditionDamage(fighter.id))
     if fighter.sustained:
-        table.then(*[Upkeep(fighter.id, spell.name) for spell in fighter.sustained])
+        table.then(*[SpellUpkeep(fighter.id, spell.name) for spell in fighter.sustained])
 
 
 class ConditionDamage(FighterStep, frozen=True, tag="tick"):

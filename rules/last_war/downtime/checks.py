@@ -12,7 +12,7 @@ from rules.engine.odds import percent
 from rules.engine.steps import Table
 from rules.last_war.combat.board import FighterStep, LastWarBoard
 from rules.last_war.combat.fighter import Fighter
-from rules.last_war.combat.rolls import DEFAULT_TN, Adjustments, Check, chance_to_win, roll_contest, skill_check
+from rules.last_war.combat.rolls import DEFAULT_TN, Adjustments, CheckDice, chance_to_win, roll_contest, skill_check
 from rules.last_war.combat.tallies import earn_tallies
 from rules.last_war.sheet.conditions import Condition
 from rules.last_war.sheet.dice_ladder import SIZES, Die
@@ -35,7 +35,7 @@ def adjustments_from(hindrance: int, edge: Edge, extra: tuple[str, ...] = ()) ->
 
 def requested_check(
     board: LastWarBoard, fighter: Fighter, skill: Skill, adjustments: Adjustments, contested: bool = False
-) -> Check:
+) -> CheckDice:
     """The dice for a roll that a form asks for. The dead can't roll, and the helpless only Withstand (LW-1, LW-23)."""
     if fighter.dead:
         raise Illegal(f"{fighter.name} is dead.")
@@ -44,7 +44,7 @@ def requested_check(
     return skill_check(fighter, skill, board.switches, adjustments, contested)
 
 
-def is_out_of_reach(dice: Check, tn: int, by_rule: bool = False) -> bool:
+def is_out_of_reach(dice: CheckDice, tn: int, by_rule: bool = False) -> bool:
     """Whether the dice can't reach the TN (LW-2). Unless a rule set the TN, asking for it is refused."""
     beyond = dice.best is not None and tn > dice.best
     if beyond and not by_rule:
@@ -52,13 +52,15 @@ def is_out_of_reach(dice: Check, tn: int, by_rule: bool = False) -> bool:
     return beyond
 
 
-def describe_odds(dice: Check, tn: int, by_rule: bool = False) -> str:
+def describe_odds(dice: CheckDice, tn: int, by_rule: bool = False) -> str:
     if is_out_of_reach(dice, tn, by_rule):
         return f"TN {tn} is out of reach, so it fails unrolled."
     return f"{percent(dice.chance(tn))} to pass: {dice.rolls[0].title}, {dice.formula} against TN {tn}."
 
 
-def take_test(board: LastWarBoard, table: Table, fighter: Fighter, dice: Check, tn: int, by_rule: bool = False) -> bool:
+def take_test(
+    board: LastWarBoard, table: Table, fighter: Fighter, dice: CheckDice, tn: int, by_rule: bool = False
+) -> bool:
     """Rolls a Test, logs it and banks its Tallies. The result is also left in the board's `passed`."""
     words = {"who": fighter.name if fighter.is_open else fighter, "skill": dice.skill.title(), "tn": tn}
     if is_out_of_reach(dice, tn, by_rule):
@@ -83,7 +85,7 @@ class SkillTest(FighterStep, frozen=True, tag="test"):
     by_rule: Annotated[bool, HIDDEN] = False
     """Whether a rule set the TN, and not the GM."""
 
-    def dice(self, board: LastWarBoard, fighter: Fighter) -> Check:
+    def dice(self, board: LastWarBoard, fighter: Fighter) -> CheckDice:
         return requested_check(board, fighter, self.skill, adjustments_from(self.hindrance, self.edge, self.extra))
 
     def outlook(self, board: LastWarBoard) -> str:
@@ -102,7 +104,7 @@ class BreakFree(FighterStep, frozen=True, tag="break_free"):
     edge: EdgeField = "neither"
     extra: Supplements = ()
 
-    def _check_and_hold(self, board: LastWarBoard, fighter: Fighter) -> tuple[Check, Condition]:
+    def _check_and_hold(self, board: LastWarBoard, fighter: Fighter) -> tuple[CheckDice, Condition]:
         hold = next((condition for condition in fighter.conditions if condition.escape), None)
         if hold is None:
             raise Illegal(f"Nothing holds {fighter.name}.")
@@ -144,7 +146,7 @@ class Contest(FighterStep, frozen=True, tag="contest"):
     defends: Annotated[bool, Meta(title="The rival began it, and so loses a tie")] = False
     hold: Annotated[bool, Meta(title="Whoever began it is trying for a hold")] = False
 
-    def _sides(self, board: LastWarBoard) -> list[tuple[Fighter, Check]]:
+    def _sides(self, board: LastWarBoard) -> list[tuple[Fighter, CheckDice]]:
         """The attacker and their dice, then the defender and theirs."""
         if self.rival == self.who:
             raise Illegal("A Contest needs someone else.")

@@ -13,7 +13,7 @@ from rules.engine.errors import Illegal
 from rules.engine.steps import Table
 from rules.last_war.combat.board import FighterStep, LastWarBoard
 from rules.last_war.combat.fighter import Fighter
-from rules.last_war.combat.rolls import DEFAULT_TN, Check
+from rules.last_war.combat.rolls import DEFAULT_TN, CheckDice
 from rules.last_war.downtime import money
 from rules.last_war.downtime.checks import (
     EdgeField,
@@ -111,7 +111,7 @@ class CompanionTest(FighterStep, frozen=True, tag="companion_test"):
     edge: EdgeField = "neither"
     extra: Supplements = ()
 
-    def _dice(self, board: LastWarBoard) -> tuple[Fighter, Check]:
+    def _dice(self, board: LastWarBoard) -> tuple[Fighter, CheckDice]:
         creature = companion_as_fighter(_companion(board.fighters[self.who], self.companion), self.who)
         dice = requested_check(board, creature, self.skill, adjustments_from(self.hindrance, self.edge, self.extra))
         rolls = tuple(replace(roll, title=f"{creature.name}'s {roll.title}") for roll in dice.rolls)

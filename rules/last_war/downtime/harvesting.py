@@ -11,7 +11,7 @@ from rules.engine.rolls import Roll
 from rules.engine.steps import Table
 from rules.last_war.combat.board import FighterStep, LastWarBoard
 from rules.last_war.combat.fighter import Fighter
-from rules.last_war.combat.rolls import DEFAULT_TN, Check
+from rules.last_war.combat.rolls import DEFAULT_TN, CheckDice
 from rules.last_war.downtime import money
 from rules.last_war.downtime.checks import TargetNumber, describe_odds
 from rules.last_war.downtime.goods import surroundings_of
@@ -43,7 +43,7 @@ class Search(TradeStep, frozen=True, tag="search"):
     tier: Tier = 1
     tn: TargetNumber = DEFAULT_TN
 
-    def _check(self, board: LastWarBoard) -> Check:
+    def _check(self, board: LastWarBoard) -> CheckDice:
         fighter = self.actor(board)
         if fighter.sheet.career.searched == today(board):
             raise Illegal(f"{fighter.name} has already searched today.")

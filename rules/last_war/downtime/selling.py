@@ -11,7 +11,7 @@ from rules.engine.steps import Table
 from rules.last_war.combat import rolls
 from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.fighter import Fighter
-from rules.last_war.combat.rolls import Check
+from rules.last_war.combat.rolls import CheckDice
 from rules.last_war.combat.tallies import earn_tallies
 from rules.last_war.downtime import goods, money, renown
 from rules.last_war.downtime.checks import make_stranger
@@ -75,7 +75,7 @@ def _haggled_percent(seller: tuple[int, bool], buyer: tuple[int, bool]) -> int:
     return 25 if buyer[1] else 50
 
 
-def _totals_and_crits(check: Check, size: int) -> dict[tuple[int, bool], float]:
+def _totals_and_crits(check: CheckDice, size: int) -> dict[tuple[int, bool], float]:
     tact = next(roll for roll in check.rolls if roll.purpose == "affinity")
     rest = [roll for roll in check.rolls if roll is not tact]
     return over(lambda others, chain: (others + chain, chain >= size), totals(*rest), totals(tact))
@@ -85,7 +85,7 @@ class Haggle(Sale, frozen=True, tag="haggle"):
     composure: Annotated[Die, Meta(title="The buyer's Composure")] = 8
     tact: Annotated[Die, Meta(title="The buyer's Tact")] = 8
 
-    def _sides(self, board: LastWarBoard) -> tuple[Check, Check]:
+    def _sides(self, board: LastWarBoard) -> tuple[CheckDice, CheckDice]:
         ours = rolls.skill_check(self.actor(board), "influence", board.switches, contested=True)
         buyer = make_stranger("composure", self.composure, self.tact)
         theirs = rolls.skill_check(buyer, "composure", board.switches, contested=True)

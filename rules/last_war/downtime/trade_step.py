@@ -11,7 +11,7 @@ from rules.engine.errors import Illegal
 from rules.engine.steps import Table
 from rules.last_war.combat.board import FighterStep, LastWarBoard
 from rules.last_war.combat.fighter import Fighter
-from rules.last_war.combat.rolls import NO_ADJUSTMENTS, Check
+from rules.last_war.combat.rolls import NO_ADJUSTMENTS, CheckDice
 from rules.last_war.downtime.checks import is_out_of_reach, requested_check, take_test
 from rules.last_war.downtime.goods import surroundings_of
 from rules.last_war.sheet.skills import Skill
@@ -43,7 +43,7 @@ def market_at(board: LastWarBoard, id: str) -> Market:
     return market
 
 
-def task_check(board: LastWarBoard, fighter: Fighter, skill: Skill, tn: int) -> Check:
+def task_check(board: LastWarBoard, fighter: Fighter, skill: Skill, tn: int) -> CheckDice:
     """The dice for a task's Test. It is refused if the TN is out of reach."""
     dice = requested_check(board, fighter, skill, NO_ADJUSTMENTS)
     is_out_of_reach(dice, tn)
@@ -51,7 +51,7 @@ def task_check(board: LastWarBoard, fighter: Fighter, skill: Skill, tn: int) -> 
 
 
 def attempt_task(
-    board: LastWarBoard, table: Table, fighter: Fighter, dice: Check, tn: int, rule: str, task: str
+    board: LastWarBoard, table: Table, fighter: Fighter, dice: CheckDice, tn: int, rule: str, task: str
 ) -> bool:
     table.tell(rule, "{who} {task}.", who=fighter, task=task)
     return take_test(board, table, fighter, dice, tn)

@@ -17,7 +17,7 @@ def tier_of(size: int) -> int:
 def step_die(size: int, steps: int) -> tuple[int, int]:
     """The size of die that some steps lead to, and 1 or -1 if they ran off an end of the ladder.
 
-    >>> stepped(8, 2), stepped(8, 3), step_die(6, -4)
+    >>> step_die(8, 2), step_die(8, 3), step_die(6, -4)
     ((12, 0), (12, 1), (4, -1))
     """
     wanted = size + 2 * steps

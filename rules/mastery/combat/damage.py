@@ -7,7 +7,7 @@ from rules.mastery.combat.board import FighterStep, MasteryBoard
 from rules.mastery.combat.dying import drop_what_cannot_continue, knock_down, start_timer
 from rules.mastery.combat.fighter import Fighter
 from rules.mastery.combat.spell_loss import Miscast
-from rules.mastery.combat.standing_answers import Offer
+from rules.mastery.combat.standing_answers import ReactionOffer
 from rules.mastery.combat.trauma_rolls import RollForWound
 from rules.mastery.sheet.terms import ENERGY, DamageType
 
@@ -17,7 +17,7 @@ def damage_parts(target: Fighter, amount: int, harm: str) -> Modifiers:
     return Modifier(harm.title(), amount, "MA-23"), Modifier("Resistance", -target.sheet.resistance[harm], "MA-22")
 
 
-class OfferShieldWear(Offer, frozen=True):
+class OfferShieldWear(ReactionOffer, frozen=True):
     loss: int
 
     purpose, verb, refusal, rule = "shield", "Use the shield", "Spare it", "MA-18"

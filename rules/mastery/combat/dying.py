@@ -8,7 +8,7 @@ from rules.mastery.combat.board import FighterStep, MasteryBoard
 from rules.mastery.combat.fighter import Fighter
 from rules.mastery.combat.rolls import ForcedTrial, attribute_roll, percent_to_pass, secret_dc
 from rules.mastery.combat.spell_loss import lose_spell
-from rules.mastery.combat.standing_answers import Offer
+from rules.mastery.combat.standing_answers import ReactionOffer
 from rules.mastery.sheet.terms import LifeState
 
 _CONSCIOUS = ForcedTrial("MA-34", "{who} stays conscious.", "{who} can't stay conscious.")
@@ -80,7 +80,7 @@ class StayConscious(FighterStep, frozen=True, tag="stay_conscious"):
             knock_down(table, me, "unconscious", "MA-34", "{who} falls, dying.")
 
 
-class OfferFightOn(Offer, frozen=True):
+class OfferFightOn(ReactionOffer, frozen=True):
     purpose, verb, refusal, rule = "fight_on", "Fight on", "Drop", "MA-34"
 
     def heading(self, board: MasteryBoard, me: Fighter) -> tuple[str, str]:

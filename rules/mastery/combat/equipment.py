@@ -8,7 +8,7 @@ from rules.engine.steps import Table
 from rules.mastery.combat.board import DroppedWeapon, FighterStep, MasteryBoard
 from rules.mastery.combat.dying import heal
 from rules.mastery.combat.fighter import Fighter
-from rules.mastery.combat.standing_answers import Offer
+from rules.mastery.combat.standing_answers import ReactionOffer
 from rules.mastery.sheet.dice_ladder import STEP_OF_DIE, pool
 from rules.mastery.sheet.entries import SHIELD_BASH, UNARMED, Item, Weapon
 from rules.mastery.sheet.model import MAX_CARRIED
@@ -102,7 +102,7 @@ def use_item(board: MasteryBoard, table: Table, me: Fighter, item: Item) -> None
     table.tell("MA-14", "{who} uses {item}.", *rolls, who=me, item=item.name)
 
 
-class OfferCatch(Offer, frozen=True):
+class OfferCatch(ReactionOffer, frozen=True):
     thing: str
 
     purpose, verb, refusal = "catch", "Catch", "Let it fall"

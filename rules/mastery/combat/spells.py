@@ -21,7 +21,7 @@ from rules.mastery.combat.rolls import (
     secret_dc,
 )
 from rules.mastery.combat.spell_loss import lose_spell
-from rules.mastery.combat.standing_answers import Offer
+from rules.mastery.combat.standing_answers import ReactionOffer
 from rules.mastery.sheet.dice_ladder import STEP_OF_DIE, pool
 from rules.mastery.sheet.entries import Spell
 
@@ -81,7 +81,7 @@ class Cast(FighterStep, frozen=True, tag="cast"):
             table.then(AllowCounters(me.id, self.spell, target.id))
 
 
-class OfferCounterspell(Offer, frozen=True):
+class OfferCounterspell(ReactionOffer, frozen=True):
     caster: str
     counter: Spell
 

@@ -11,7 +11,7 @@ from rules.mastery.combat.board import MasteryBoard
 from rules.mastery.combat.fighter import Fighter
 
 
-class Reply(Struct, frozen=True, forbid_unknown_fields=True):
+class OfferReply(Struct, frozen=True, forbid_unknown_fields=True):
     yes: bool
     stands: bool = False
 
@@ -22,10 +22,10 @@ def set_standing_answer(table: Table, me: Fighter, name: str, answer: str) -> No
     table.tell("MA-26", "{who} won't be asked that again. The sheet's standing answers undo this.", tone=tone, who=me)
 
 
-class Offer(Question[MasteryBoard, Reply], frozen=True):
+class ReactionOffer(Question[MasteryBoard, OfferReply], frozen=True):
     """A yes-or-no question about a reaction. Its `purpose` is the name of its standing answer on the sheet."""
 
-    answer_type = Reply
+    answer_type = OfferReply
     verb: ClassVar[str]
     rule: ClassVar[str] = "MA-26"
     refusal: ClassVar[str] = "Not now"
@@ -49,10 +49,10 @@ class Offer(Question[MasteryBoard, Reply], frozen=True):
         options = [Option(label, {"yes": yes, "stands": stands}) for (yes, stands), label in labels.items()]
         return Menu(title, self.rule, buttons=Choice(title, options), text=text)
 
-    def suggest(self, board: MasteryBoard) -> Reply:
+    def suggest(self, board: MasteryBoard) -> OfferReply:
         me = board.fighters[self.owner]
         order = getattr(me.sheet.orders, self.purpose)
-        return Reply(order == "always" or (order != "never" and self.is_advisable(board, me)))
+        return OfferReply(order == "always" or (order != "never" and self.is_advisable(board, me)))
 
     def is_foregone(self, board: MasteryBoard) -> bool:
         return bool(getattr(board.fighters[self.owner].sheet.orders, self.purpose) != "ask")

@@ -10,11 +10,11 @@ from rules.mastery.combat.declarations import Declare
 from rules.mastery.combat.fighter import Declaration
 from rules.mastery.combat.movement import walkable_area
 from rules.mastery.combat.rounds import EndRound, Round
-from rules.mastery.combat.standing_answers import Reply
+from rules.mastery.combat.standing_answers import OfferReply
 from rules.mastery.combat.surprise import Startle, impaired_tier
-from rules.mastery.combat.turns import Act, FireTrigger, StartTurn
+from rules.mastery.combat.turns import FireTrigger, StartTurn, Turn
 from rules.mastery.downtime.checks import Trial
-from rules.mastery.gm.harm import Hurt
+from rules.mastery.gm.harm import Harm
 from rules.mastery.sheet.creation import RollHealth
 from rules.mastery.sheet.terms import SPEEDS
 from tests.rules.drivers.mastery_people import FEET, MASTERY, entrant, ready
@@ -54,7 +54,7 @@ class Play:
     def act(self, id, action, **answers):
         if not self[id].ap:
             raise Illegal("The rules give them no turn.")
-        self.run(Act(id), action=lambda _: action, **answers)
+        self.run(Turn(id), action=lambda _: action, **answers)
 
     def total(self, *purposes):
         totals = [rolled.total for rolled in self.live.rolled if rolled.roll.purpose in purposes]
@@ -167,13 +167,13 @@ def _standoff(given, dice):
 
 
 def _replies(**yes):
-    return {purpose: lambda _, answer=answer: Reply(answer) for purpose, answer in yes.items()}
+    return {purpose: lambda _, answer=answer: OfferReply(answer) for purpose, answer in yes.items()}
 
 
 def attack(given, dice):
     play, theirs, defends = _standoff(given, dice), given.get("defender", {}), given.get("defend", False)
     if objection := OfferDefense("defender", "attacker", play["attacker"].weapon).objection(
-        play.live.board, Reply(defends)
+        play.live.board, OfferReply(defends)
     ):
         raise Illegal(objection)
     replies = _replies(defend=defends, counter=False, fight_on=theirs.get("fight_on", True))
@@ -193,7 +193,7 @@ def attack(given, dice):
 def damage(given, dice):
     theirs = given.get("defender", {})
     play = Play(dice, [entrant("defender", theirs)], setting=given.get("setting", "realistic"))
-    step = Hurt("defender", given.get("amount", 0), given.get("type", "cutting"), given.get("exploded", False))
+    step = Harm("defender", given.get("amount", 0), given.get("type", "cutting"), given.get("exploded", False))
     play.run(step, **_replies(fight_on=theirs.get("fight_on", True)))
     return play.harm(theirs)
 

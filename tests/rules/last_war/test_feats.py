@@ -5,7 +5,7 @@ from rules.last_war.combat.damage import damage_after_resistance, total_buffer
 from rules.last_war.combat.feats import focus_tier
 from rules.last_war.combat.object_damage import ExposeItem, PlaceObject
 from rules.last_war.downtime.spells import EndSpell, PassTurns, UseAbility
-from rules.last_war.gm.harm import Gain, GiveCondition
+from rules.last_war.gm.harm import GiveCondition, Heal
 from rules.last_war.gm.rulings import AllowSpell, Hinder
 from rules.last_war.sheet.effects import EFFECT_KINDS
 from tests.rules.last_war.helpers import SYSTEM, StagedFight, entry, foe, hero, knowing
@@ -118,7 +118,7 @@ def pet_vitals(field, key):
 
 
 def test_between_fights_a_spell_reaches_anyones_companion():
-    assert ("bo-b", "Rex (with Bo)") in SYSTEM.picks(with_pets(Gain(("ada",))).board, "ada")["recipient"]
+    assert ("bo-b", "Rex (with Bo)") in SYSTEM.picks(with_pets(Heal(("ada",))).board, "ada")["recipient"]
     field = with_pets(UseAbility("ada", "spell-knit", "bo-b")).roll(4)
     assert [pet_vitals(field, key)["resolve"] for key in "ab"] == [1, 5]
 

@@ -4,7 +4,7 @@ from rules.common.documents import changed, plain
 from rules.common.setup import Entrant, Setup
 from rules.engine.maps import BattleMap
 from rules.mastery.combat.fighter import Declaration
-from rules.mastery.combat.turns import Act
+from rules.mastery.combat.turns import Turn
 from rules.mastery.system import Mastery
 from tests.rules.playing import Staged
 
@@ -75,7 +75,7 @@ class StagedFight(Staged):
 
     def act(self, id, do, **action):
         self.live.fight.agenda, self.live.fight.gathered = [], {}
-        return self.do(Act(id)).say(do=do, last=True, **action)
+        return self.do(Turn(id)).say(do=do, last=True, **action)
 
     def told(self, gm=False):
         lines = [event.for_gm if gm else event.for_players for event in self.live.events]

@@ -3,7 +3,7 @@ import pytest
 from rules.engine.errors import Illegal
 from rules.engine.maps import Ground
 from rules.mastery.combat import attack_rolls
-from rules.mastery.gm.harm import Hurt
+from rules.mastery.gm.harm import Harm
 from rules.mastery.gm.rulings import SetWeather
 from tests.rules.mastery.helpers import StagedFight, foe, hero, wounds
 
@@ -37,7 +37,7 @@ def test_ma18_ma24_dual_wield_strikes_twice_and_only_the_first_flanks():
 @pytest.mark.parametrize(("order", "left"), [("always", (7, 8)), ("never", (12, 3))])
 def test_ma18_a_shield_may_take_the_wear(order, left):
     table = melee(theirs={"gear__shield": "@targe", "gear__armor": "@gambeson", "orders__shield": order})
-    table.do(Hurt("z", 6, "cutting"))
+    table.do(Harm("z", 6, "cutting"))
     assert (table["z"].shield_durability, table["z"].durability) == left
 
 
@@ -128,4 +128,4 @@ def test_ma40_one_hand_holds_one_thing():
 
 @pytest.mark.parametrize(("switches", "life"), [((), "dead"), (("foes_linger",), "fighting_on")])
 def test_ma34_an_unnamed_foe_just_dies(switches, life):
-    assert melee(theirs={"nature__named": False}, switches=switches).do(Hurt("z", 20))["z"].life == life
+    assert melee(theirs={"nature__named": False}, switches=switches).do(Harm("z", 20))["z"].life == life

@@ -6,7 +6,7 @@ from rules.engine.errors import Illegal, Malformed
 from rules.mastery.downtime.checks import Trial
 from rules.mastery.downtime.rest import DaysAtHome, Rest, Travel
 from rules.mastery.downtime.treatment import Aid, Remedy, Treat
-from rules.mastery.gm.harm import Heal, Hurt
+from rules.mastery.gm.harm import Harm, Heal
 from rules.mastery.gm.rulings import GiveTrauma
 from rules.mastery.sheet.entries import Weapon
 from rules.mastery.sheet.model import Sheet
@@ -151,7 +151,7 @@ def test_time_ends_what_falls_each_round_unless_it_is_held():
 def test_the_healed_stay_prone_only_in_a_fight(phase):
     table = ward()
     table.board.phase = phase
-    assert table.do(Hurt("a", 20)).roll((1, 1)).do(Heal("a", 5))["a"].prone == bool(phase)
+    assert table.do(Harm("a", 20)).roll((1, 1)).do(Heal("a", 5))["a"].prone == bool(phase)
 
 
 @pytest.mark.parametrize(("kind", "id", "mistake"), [(Trauma, "foot", {"high": 3}), (Weapon, "mace", {"sort": "bow"})])

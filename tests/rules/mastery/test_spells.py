@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine.errors import Illegal
-from rules.mastery.gm.harm import Hurt
+from rules.mastery.gm.harm import Harm
 from tests.rules.mastery.helpers import StagedFight, entry, foe, hero, wounds
 
 
@@ -35,7 +35,7 @@ def test_ma30_defending_loses_the_spell_and_its_magan():
 
 @pytest.mark.parametrize(("face", "held"), [(3, "cinder"), (2, "")])
 def test_ma30_health_damage_calls_for_a_miscast_trial(face, held):
-    assert casting("cinder").do(Hurt("a", 4)).roll(face)["a"].now.casting == held
+    assert casting("cinder").do(Harm("a", 4)).roll(face)["a"].now.casting == held
 
 
 @pytest.mark.parametrize(("setting", "asked"), [("realistic", None), ("brutal", ("z", "trauma"))])

@@ -5,7 +5,7 @@ from rules.common.holdings.all_records import AllRecords, reassessed, stage_of
 from rules.common.holdings.days import Days
 from rules.common.holdings.records import Charter, Component, Quest, Settlement, Stronghold, Threat
 from rules.common.holdings.trade import HarvestSource, Market, Surroundings
-from rules.last_war.combat.defenses import Threat as Attack
+from rules.last_war.combat.defenses import IncomingThreat as Attack
 from rules.last_war.combat.feats import Feat
 from rules.last_war.combat.hits import RollDefense
 from rules.last_war.combat.object_damage import ExposeItem

@@ -1,6 +1,6 @@
 from rules.engine.forecast_table import ForecastTable
 from rules.last_war.combat.revival import Revive, close_window_if_due
-from rules.last_war.gm.harm import Gain, Harm
+from rules.last_war.gm.harm import Harm, Heal
 from tests.rules.drivers.last_war.units import play, sheet_of, staged, state
 
 
@@ -36,7 +36,7 @@ def revive(case):
 def gain(case):
     given = case["given"]
     gains = {name: given.get(f"add_{name}", 0) for name in ("fatigue", "piety", "corruption")}
-    live = staged(Gain(("actor",), resolve=given.get("heal", 0), **gains), actor=sheet_of(given))
+    live = staged(Heal(("actor",), resolve=given.get("heal", 0), **gains), actor=sheet_of(given))
     actor = play(live, case).board.fighters["actor"]
     return state(actor) | {"low_resolve": actor.has_low_resolve}
 

@@ -4,10 +4,10 @@ from rules.common.documents import typed
 from rules.engine.errors import Illegal
 from rules.last_war.combat.attacks import Defend, Recoil, RollDamagePool
 from rules.last_war.combat.damage import total_buffer
-from rules.last_war.combat.defenses import ChooseDefense, DefenseChoice, Threat
+from rules.last_war.combat.defenses import ChooseDefense, DefenseChoice, IncomingThreat
 from rules.last_war.combat.feats import feat_of
 from rules.last_war.combat.hits import RollDefense
-from rules.last_war.combat.upkeep import Upkeep
+from rules.last_war.combat.upkeep import SpellUpkeep
 from rules.last_war.downtime.spells import CastUnlearned, UseAbility
 from rules.last_war.sheet.conditions import SustainedSpell
 from rules.last_war.sheet.items import Weapon
@@ -99,7 +99,7 @@ def attack(case):
     feat = replace(feat_of(attacker, weapon), dice=dice, defenses=allowed)
     guard, before = DefenseChoice(theirs.get("defense", "none"), theirs.get("buy", 0)), defender.resolve
     # A refused case lists no dice, so its answer is put to the question before any pool is rolled.
-    if objection := ChooseDefense("defender", "defender", Threat("attacker", feat, 0)).objection(board, guard):
+    if objection := ChooseDefense("defender", "defender", IncomingThreat("attacker", feat, 0)).objection(board, guard):
         raise Illegal(objection)
     live.fight.agenda.append(RollDamagePool("attacker", feat, ("defender",)))
     ran = _watched(live)
@@ -139,7 +139,7 @@ def cast(case):
     spell = {"id": "spell", "name": "Spell", "skill": "cunning", "tier": base, "die": given.get("spell_die", 8)}
     spell |= {"resolution": resolution, "extra_dice": True, "persistent": kind == "upkeep"}
     if kind == "upkeep":
-        step = Upkeep("actor", "Spell")
+        step = SpellUpkeep("actor", "Spell")
     elif given.get("learned", True):
         step = UseAbility("actor", "spell-spell", "", tier, buy)
     else:
