@@ -11,7 +11,7 @@ founded = Signal()
 
 
 @transaction.atomic
-def found_campaign(name: str, system_id: str, account: Account | None) -> Member:
+def create_campaign(name: str, system_id: str, account: Account | None) -> Member:
     """A new campaign with an invitation ready. Returns its GM."""
     versions = plain(SYSTEMS[system_id].upgrader.versions)
     campaign = Campaign.objects.create(name=name, system_id=system_id, stored_versions=versions)

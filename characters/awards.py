@@ -6,7 +6,7 @@ from rules.common.documents import changed, differences, value_at
 from rules.common.setup import Document
 
 
-def pass_on(character: Character, before: Document) -> None:
+def level_half_made_characters(character: Character, before: Document) -> None:
     """If this change to a party member's sheet moves what a newcomer starts with, the half-made move with it."""
     campaign, after = character.campaign, character.document["sheet"]
     system = campaign.system

@@ -19,7 +19,7 @@ from rules.engine.errors import Illegal
 MAX_ENTRIES = 25_000
 
 
-def stock(campaign: Campaign) -> None:
+def add_starter_entries(campaign: Campaign) -> None:
     CatalogueEntry.objects.bulk_create(
         CatalogueEntry(
             campaign=campaign, kind=entry.kind, slug=entry.id, name=entry.name, document=plain(entry), is_starter=True

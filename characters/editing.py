@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from campaigns.models import Member
 from characters import awards, portraits, sheet_locks
 from characters.models import Character
-from characters.pending_checks import refuse_while_owed
+from characters.pending_checks import refuse_while_pending
 from characters.profile import PORTRAIT, Profile
 from rules.common.documents import Changes, changed, differences, plain, typed, value_at
 from rules.common.setup import Document
@@ -42,7 +42,7 @@ def write(
         character.save(update_fields=["document"])
         if not character.stage:
             character.edits.create(by=by, cause=cause, procedure_id=procedure_id, changes=made)
-        awards.pass_on(character, before["sheet"])
+        awards.level_half_made_characters(character, before["sheet"])
         if PORTRAIT in made:
             portraits.delete_unused(character.campaign)
 
@@ -59,7 +59,7 @@ def apply(
     """Whatever an open fight owns goes through that fight, which then writes it to the sheet."""
     held = fight_paths(character, changes)
     if held and by and not (by.is_gm or procedure_id):
-        refuse_while_owed(character.campaign, [character])
+        refuse_while_pending(character.campaign, [character])
     if held and (hold := sheet_locks.by_piece(character.campaign).get(character.piece)):
         # With all that follows from them, as a new Focus is not attuned, so that the board has what the sheet will.
         changes = differences(character.document, with_changes(character, changes))

@@ -12,7 +12,7 @@ from rules.engine.errors import Unreadable
 from rules.engine.steps import Step
 
 
-def refuse_while_owed(campaign: Campaign, characters: Iterable[Character], order: Step[Any] | None = None) -> None:
+def refuse_while_pending(campaign: Campaign, characters: Iterable[Character], order: Step[Any] | None = None) -> None:
     if pieces := {character.piece for character in characters}:
         for state in campaign.procedures.filter(is_open=True).values_list("state", flat=True):
             # One that can't be read will never be rolled, and mustn't hold everyone up.

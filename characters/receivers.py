@@ -10,7 +10,7 @@ from characters import catalogue
 
 @receiver(founded)
 def stock_the_catalogue(campaign: Campaign, **kwargs: Any) -> None:
-    catalogue.stock(campaign)
+    catalogue.add_starter_entries(campaign)
 
 
 @receiver(unseated)

@@ -36,7 +36,7 @@ def new_character(
         "profile": plain(Profile(name, emblem)),
         "sheet": campaign.system.newcomer(sheet, campaign.options, party_sheets(campaign)),
     }
-    character = enrol(campaign, player, document, stage)
+    character = create_character(campaign, player, document, stage)
     if not stage:
         join(by, character)
     return character
@@ -47,13 +47,13 @@ def join(by: Member, character: Character) -> None:
     character.refresh_from_db(fields=["document"])
 
 
-def enrol(campaign: Campaign, player: Member | None, document: Document, stage: str = "") -> Character:
+def create_character(campaign: Campaign, player: Member | None, document: Document, stage: str = "") -> Character:
     if campaign.characters.count() >= MAX_CHARACTERS:
         raise Illegal(f"This campaign has its limit of {MAX_CHARACTERS} characters.")
     return Character.objects.create(campaign=campaign, player=player, document=document, stage=stage)
 
 
-def free_name(campaign: Campaign, name: str) -> str:
+def unused_name(campaign: Campaign, name: str) -> str:
     """Two players may take the same ready-made character, and the log must still tell them apart."""
     taken = {character.name for character in campaign.characters.filter(is_retired=False)}
     names = chain([name], (f"{name[:30]} {number}" for number in count(2)))

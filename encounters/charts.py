@@ -7,7 +7,7 @@ from rules.common.scene import Chart
 WIDTH, HEIGHT = 300, 60
 
 
-def drawn(chart: Chart) -> dict[str, Any]:
+def svg_shapes(chart: Chart) -> dict[str, Any]:
     step, tallest = WIDTH / len(chart.bars), max(share for _, share in chart.bars) or 1
     bars = [
         {

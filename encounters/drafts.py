@@ -20,7 +20,7 @@ def save(encounter: Encounter, plan: Plan) -> None:
     encounter.save()
 
 
-def step(encounter: Encounter, ahead: bool) -> None:
+def undo_or_redo(encounter: Encounter, ahead: bool) -> None:
     """Undo, or with `ahead` redo."""
     if not (draft := encounter.drafts.filter(is_ahead=ahead).first()):
         raise Stale(f"There is nothing to {'redo' if ahead else 'undo'}.")

@@ -47,7 +47,7 @@ class _FileHeader(Struct):
     system: str = ""
 
 
-def written(setup: Setup, name: str, layout: BuilderExtras, picture: bytes) -> bytes:
+def to_json(setup: Setup, name: str, layout: BuilderExtras, picture: bytes) -> bytes:
     fields: dict[str, Any] = asdict(setup) | {"version": FORMAT, "versions": SYSTEMS[setup.system].upgrader.versions}
     return file_checks.written(EncounterFile(**fields, name=name, layout=layout, picture=picture))
 

@@ -7,9 +7,9 @@ from math import dist, floor
 
 from msgspec.structs import replace
 
-from encounters.plans import Plan, room_near
+from encounters.plans import Plan, free_square_near
 from play.maps import fog
-from play.maps.walls import LINES, chord, clipped, gap, is_freehand, lengths, middle, stretch_at
+from play.maps.walls import LINES, chord, clipped, distance_to, is_freehand, lengths, middle, stretch_at
 from rules.common.brushes import Brush
 from rules.common.ready_maps import ReadyMap
 from rules.engine.errors import Illegal
@@ -48,7 +48,7 @@ def _line(map: BattleMap, tool: str, start: Point, end: Point) -> BattleMap:
     line = Wall("", first, last, **LINES[tool])
 
     def is_under(piece: Wall) -> bool:
-        return is_freehand(piece) and max(gap(piece.start, line), gap(piece.end, line)) <= _ALONG
+        return is_freehand(piece) and max(distance_to(piece.start, line), distance_to(piece.end, line)) <= _ALONG
 
     return with_walls(map, [*_without(map, is_under), line])
 
@@ -118,13 +118,13 @@ def resized(plan: Plan, width: int, height: int) -> Plan:
     taken = {entrant.at for entrant in plan.entrants if map.holds(entrant.at)}
     entrants = []
     for entrant in plan.entrants:
-        taken.add(at := entrant.at if map.holds(entrant.at) else room_near(map, entrant.at, taken))
+        taken.add(at := entrant.at if map.holds(entrant.at) else free_square_near(map, entrant.at, taken))
         entrants.append(replace(entrant, at=at))
-    party_at, foes_at = (room_near(map, at, ()) for at in (plan.party_at, plan.foes_at))
+    party_at, foes_at = (free_square_near(map, at, ()) for at in (plan.party_at, plan.foes_at))
     return replace(plan, map=map, entrants=tuple(entrants), party_at=party_at, foes_at=foes_at)
 
 
-def readied(map: BattleMap) -> ReadyMap:
+def with_starting_areas(map: BattleMap) -> ReadyMap:
     """The sides gather well apart, in a part of the map where they can meet: the largest that has a door."""
     grid, parts, seen = grid_of(map, frozenset(wall.id for wall in map.walls if wall.door)), [], set[Square]()
     for square in fog.block(map, (0, 0), (map.width, map.height)):

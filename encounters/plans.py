@@ -26,7 +26,7 @@ from rules.engine.maps import BattleMap, Square
 MAX_ENTRANTS = 100
 
 
-def room_near(map: BattleMap, near: Square, taken: Container[Square]) -> Square:
+def free_square_near(map: BattleMap, near: Square, taken: Container[Square]) -> Square:
     """When a walled room is full, the rest stand outside it."""
     try:
         return free_square(grid_of(fog.cleared(map)), near, taken)
@@ -74,9 +74,11 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
         """
         ours, theirs = (self.party_at, self.foes_at) if side == "party" else (self.foes_at, self.party_at)
         if side == "party" and (stood := next(reversed(self.places.values()), None)):
-            return Placement(room_near(self.map, stood.at, taken), stood.facing)
+            return Placement(free_square_near(self.map, stood.at, taken), stood.facing)
         abreast = [(ours[0], ours[1] + (n + 1) // 2 * (-1) ** n) for n in range(9)] if self.mapless else []
-        at = next((square for square in abreast if square not in taken), None) or room_near(self.map, ours, taken)
+        at = next((square for square in abreast if square not in taken), None) or free_square_near(
+            self.map, ours, taken
+        )
         return Placement(at, direction(ours, theirs))
 
     def pinned(self, everyone: Sequence[Entrant]) -> "Plan":
@@ -94,7 +96,7 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
         vacant = (place for piece, place in self.places.items() if piece not in present and place.at not in taken)
         for character in sorted(party, key=lambda character: character.piece not in self.places):
             place = self.places.get(character.piece) or next(vacant, None) or self.gathered("party", taken)
-            taken.add(at := room_near(self.map, place.at, taken))
+            taken.add(at := free_square_near(self.map, place.at, taken))
             heroes[character.piece] = replace(roster.entrant_for(character), at=at, facing=place.facing)
         entrants = (*[heroes[character.piece] for character in party], *self.entrants)
         return setup_for(campaign, fog.cleared(self.map), entrants, self.mapless)

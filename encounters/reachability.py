@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from play.maps import fog
-from play.maps.walls import gap
+from play.maps.walls import distance_to
 from rules.common.setup import ON_CALL, Entrant, Setup
 from rules.engine.errors import Illegal
 from rules.engine.geometry import centre
@@ -18,7 +18,7 @@ _HAIR = 0.01
 def is_walled_through(map: BattleMap, at: Square) -> bool:
     """A wall through the middle of a square touches every step from it, and so holds whoever stands there."""
     middle = centre(at)
-    return any(wall.blocks_feet and gap(middle, wall) < _HAIR for wall in map.walls)
+    return any(wall.blocks_feet and distance_to(middle, wall) < _HAIR for wall in map.walls)
 
 
 def check_walls(before: BattleMap, after: BattleMap, everyone: Iterable[tuple[str, Square]]) -> None:
@@ -29,7 +29,7 @@ def check_walls(before: BattleMap, after: BattleMap, everyone: Iterable[tuple[st
             raise Illegal(f"That would run through {name}, at {square_name(at)}. Move them first.")
 
 
-def shut_off(setup: Setup) -> list[Entrant]:
+def unreachable_foes(setup: Setup) -> list[Entrant]:
     """The foes whom nobody of the party can walk to or get a sight of, even with every door open."""
     grid = grid_of(setup.map, frozenset(wall.id for wall in setup.map.walls if wall.door))
     arriving = [one for one in setup.entrants if one.wave != ON_CALL]
@@ -49,7 +49,7 @@ def _around(start: Point, end: Point) -> tuple[Point, Point]:
     return (left - 0.5, top - 0.5), (right + 0.5, bottom + 0.5)
 
 
-def why_shut_off(foes: list[Entrant]) -> str:
+def unreachable_warning(foes: list[Entrant]) -> str:
     names = ", ".join(f"{one.name} ({square_name(one.at)})" for one in foes[:3])
     more = f" and {len(foes) - 3} more" if len(foes) > 3 else ""
     return f"Walls part the party from {names}{more}. Add a door, or move them."

@@ -36,7 +36,7 @@ def _by_kind(entrants: Iterable[Entrant]) -> dict[str, list[Entrant]]:
     return kinds
 
 
-def _named_apart(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
+def _numbered(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
     """Those that players see first get the first numbers, and one alone gets none, so that no number hints at more."""
     kinds, renamed = _by_kind(entrants), {}
     used = set(kinds)
@@ -53,14 +53,14 @@ def _named_apart(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
 def numbered_for_fog(plan: Plan) -> Plan:
     """Those under fog get the last numbers, as the hidden do."""
     fog = fogged(plan.map.fog)
-    named = _named_apart(
+    named = _numbered(
         [replace(one, hidden=one.hidden or (one.side == "foes" and one.at in fog)) for one in plan.entrants]
     )
     pairs = zip(plan.entrants, named, strict=True)
     return replace(plan, entrants=tuple(replace(one, name=twin.name) for one, twin in pairs))
 
 
-def adding(plan: Plan, newcomers: Iterable[Entrant]) -> Plan:
+def with_added(plan: Plan, newcomers: Iterable[Entrant]) -> Plan:
     entrants = list(plan.entrants)
     taken = {entrant.at for entrant in entrants} | {place.at for place in plan.places.values()}
     for newcomer in newcomers:
@@ -75,19 +75,19 @@ def adding(plan: Plan, newcomers: Iterable[Entrant]) -> Plan:
         )
         traits = tuple(trait for trait in newcomer.traits if not (trait == "leader" and is_led))
         entrants.append(replace(newcomer, id=new_id(entrants), at=place.at, facing=place.facing, traits=traits))
-    return replace(plan, entrants=_named_apart(entrants))
+    return replace(plan, entrants=_numbered(entrants))
 
 
 def without(plan: Plan, ids: Container[str]) -> Plan:
-    return replace(plan, entrants=_named_apart([entrant for entrant in plan.entrants if entrant.id not in ids]))
+    return replace(plan, entrants=_numbered([entrant for entrant in plan.entrants if entrant.id not in ids]))
 
 
-def updating(plan: Plan, entrant: Entrant) -> Plan:
+def with_updated(plan: Plan, entrant: Entrant) -> Plan:
     if entrant.name != find(plan, entrant.id).name:
         entrant = replace(entrant, kind=entrant.name)
     # Players always see their own side.
     entrant = replace(entrant, hidden=entrant.hidden and entrant.side == "foes")
-    return replace(plan, entrants=_named_apart([entrant if one.id == entrant.id else one for one in plan.entrants]))
+    return replace(plan, entrants=_numbered([entrant if one.id == entrant.id else one for one in plan.entrants]))
 
 
 def tunable(plan: Plan) -> dict[str, list[Entrant]]:
@@ -95,7 +95,7 @@ def tunable(plan: Plan) -> dict[str, list[Entrant]]:
     return _by_kind(one for one in plan.entrants if one.side == "foes" and one.wave != ON_CALL)
 
 
-def numbering(plan: Plan, kinds: Sequence[str], total: int) -> Plan:
+def with_foe_count(plan: Plan, kinds: Sequence[str], total: int) -> Plan:
     """The plan with this many of these kinds of foe in all, in the mix that it has now."""
     chosen = [alike for kind, alike in tunable(plan).items() if kind in kinds]
     # Each kind is spread evenly along the list, so that any first part of it has the mix of the whole.
@@ -103,10 +103,10 @@ def numbering(plan: Plan, kinds: Sequence[str], total: int) -> Plan:
     present = [one for _, one in sorted(spread, key=lambda pair: pair[0])]
     if total <= len(present):
         return without(plan, {entrant.id for entrant in present[total:]})
-    return adding(plan, islice(cycle(present), total - len(present)))
+    return with_added(plan, islice(cycle(present), total - len(present)))
 
 
-def placing(plan: Plan, everyone: Sequence[Entrant], id: str, at: Square | None, facing: Direction | None) -> Plan:
+def with_placed(plan: Plan, everyone: Sequence[Entrant], id: str, at: Square | None, facing: Direction | None) -> Plan:
     """`everyone` includes the party, whose places are all fixed once any token is moved."""
     mover = next((entrant for entrant in everyone if entrant.id == id), None)
     if mover is None:
@@ -121,9 +121,9 @@ def placing(plan: Plan, everyone: Sequence[Entrant], id: str, at: Square | None,
     plan = plan.pinned(everyone)
     if id in plan.places:
         return replace(plan, places=plan.places | {id: Placement(at, facing)})
-    return updating(plan, replace(mover, at=at, facing=facing))
+    return with_updated(plan, replace(mover, at=at, facing=facing))
 
 
-def roll_call(plan: Plan) -> str:
+def summary_of_foes(plan: Plan) -> str:
     kinds = Counter(kind_of(entrant) for entrant in plan.entrants)
     return ", ".join(f"{count} × {kind}" if count > 1 else kind for kind, count in kinds.items())

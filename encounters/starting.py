@@ -7,7 +7,7 @@ from campaigns import log
 from campaigns.acts.commands import summon
 from campaigns.models import Member
 from characters import sheet_locks
-from characters.pending_checks import refuse_while_owed
+from characters.pending_checks import refuse_while_pending
 from encounters import roster
 from encounters.models import Encounter
 from encounters.plans import Plan
@@ -34,7 +34,7 @@ def check_sides(setup: Setup) -> None:
 def start_fight(gm: Member, name: str, plan: Plan, encounter: Encounter | None = None) -> Fight:
     campaign, party = gm.campaign, plan.party(gm.campaign)
     sheet_locks.refuse_in_a_fight(campaign, "Another fight", party)
-    refuse_while_owed(campaign, party)
+    refuse_while_pending(campaign, party)
     if plan.map.fog:
         squares = [one.at for one in plan.setup(campaign, party).entrants if one.side == "party" and not one.wave]
         plan = roster.numbered_for_fog(replace(plan, map=fog.at_the_start(plan.map, squares)))

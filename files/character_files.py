@@ -45,7 +45,7 @@ def export(character: Character) -> bytes:
     )
 
 
-def admit(member: Member, file: bytes) -> Character:
+def import_character(member: Member, file: bytes) -> Character:
     """A player's must be legal, as one that they made here would be. The GM's needn't."""
     campaign, system, what = member.campaign, member.campaign.system, "a character"
     file_checks.check_stamp(value := file_checks.json_in(file, MAX_BYTES, what), "character", FORMAT, system.id)
@@ -59,10 +59,14 @@ def admit(member: Member, file: bytes) -> Character:
         raise Illegal(f"{' '.join(problems)} The GM can import it as it is.")
     portrait = ""
     if brought.portrait:
-        portrait = pictures.store(campaign, pictures.redrawn(BytesIO(brought.portrait), PORTRAIT_SIDE, square=True)).key
-    profile = replace(brought.profile, name=roster.free_name(campaign, brought.profile.name), portrait=portrait)
+        portrait = pictures.store(
+            campaign, pictures.reencoded(BytesIO(brought.portrait), PORTRAIT_SIDE, square=True)
+        ).key
+    profile = replace(brought.profile, name=roster.unused_name(campaign, brought.profile.name), portrait=portrait)
     document = {"profile": plain(profile), "sheet": sheet}
-    character = roster.enrol(campaign, None if member.is_gm else member, document, "identity" * brought.is_half_made)
+    character = roster.create_character(
+        campaign, None if member.is_gm else member, document, "identity" * brought.is_half_made
+    )
     if not character.stage:
         log.note(campaign, f"{character.name} joins the party, from a file that {member.name} brought.", tone="good")
     return character

@@ -5,7 +5,7 @@ from typing import Any
 from campaigns.models import Campaign, Member
 from campaigns.prepared import prepared
 from characters import roster, sheet_locks
-from characters.pending_checks import refuse_while_owed
+from characters.pending_checks import refuse_while_pending
 from characters.setups import NOWHERE, party_state
 from holdings import records, treasury
 from holdings.models import ChronicleLine, Passage
@@ -24,7 +24,7 @@ MAX_DAYS = 365
 _latest = prepared(lambda id: Passage.objects.filter(campaign=id).defer("changes").order_by("-pk")[:1])
 
 
-def keep_up(campaign: Campaign) -> None:
+def catch_up_with_clock(campaign: Campaign) -> None:
     last = next(iter(_latest(campaign.pk)), None)
     while last and last.last_day > campaign.day:
         _undo(campaign, last)
@@ -34,12 +34,12 @@ def keep_up(campaign: Campaign) -> None:
 
 
 def _apply(campaign: Campaign, reached: int) -> None:
-    estate = records.estate_of(campaign)
+    all_records = records.load_records(campaign)
     # Only a damaged clock is further ahead, and living through all its days would stall every command.
     count = min(campaign.day - reached, MAX_DAYS_AT_ONCE)
-    days = Days(estate, treasury.purse(campaign), campaign.day - count, count)
-    moved = [record for id, record in days.estate.items() if estate.get(id) != record]
-    changes = {record.id: [plain(estate.get(record.id)), plain(record)] for record in moved}
+    days = Days(all_records, treasury.purse(campaign), campaign.day - count, count)
+    moved = [record for id, record in days.estate.items() if all_records.get(id) != record]
+    changes = {record.id: [plain(all_records.get(record.id)), plain(record)] for record in moved}
     passage = campaign.passages.create(first_day=reached + 1, last_day=campaign.day, changes=changes)
     for record in moved:
         records.store(campaign, record)
@@ -67,7 +67,7 @@ def _undo(campaign: Campaign, passage: Passage) -> None:
             stored.save()
         else:
             stored.delete()
-    standing = filter(None, map(treasury.still_standing, passage.entries.order_by("-pk")))
+    standing = filter(None, map(treasury.effective_entry, passage.entries.order_by("-pk")))
     # Refunds come first, so that only a real shortfall refuses it.
     for entry in sorted(standing, key=lambda entry: entry.source != PARTY):
         try:
@@ -80,7 +80,7 @@ def _undo(campaign: Campaign, passage: Passage) -> None:
 def _stay(campaign: Campaign, days: int) -> tuple[list[Any], Any]:
     party = roster.living(campaign)
     sheet_locks.refuse_in_a_fight(campaign, "Passing days", party)
-    refuse_while_owed(campaign, party)
+    refuse_while_pending(campaign, party)
     return party, campaign.system.economy.days_at_home(tuple(character.piece for character in party), days)
 
 
@@ -89,7 +89,7 @@ def preview(campaign: Campaign, days: int) -> dict[str, Any]:
     live = Live(system.codec, NOWHERE, party_state(campaign, party, [step]), DICE)
     live.advance()
     healing = [event.for_gm for event in live.events if event.for_gm.changes]
-    passed = Days(records.estate_of(campaign), treasury.purse(campaign), campaign.day, days)
+    passed = Days(records.load_records(campaign), treasury.purse(campaign), campaign.day, days)
     unfinished = [project for project in passed.estate.all(Project) if project.status == "under way"]
     return {"unfinished": unfinished, "passed": passed, "healing": healing, "until": campaign.day + days}
 

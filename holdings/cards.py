@@ -39,8 +39,8 @@ class RecordCard:
 
 
 class CardBuilder:
-    def __init__(self, member: Member, estate: AllRecords, names: RecordNames, notes: dict[str, str]) -> None:
-        self.member, self.estate, self.names, self.notes = member, estate, names, notes
+    def __init__(self, member: Member, all_records: AllRecords, names: RecordNames, notes: dict[str, str]) -> None:
+        self.member, self.all_records, self.names, self.notes = member, all_records, names, notes
 
     def of(self, record: Record, without: str = "") -> RecordCard:
         """`without` names a field that the page makes plain, such as where it is."""
@@ -62,7 +62,7 @@ class CardBuilder:
         return card
 
     def _holding(self, card: RecordCard, holding: Record) -> None:
-        if self.member.is_gm and self.estate.can_defend(holding.id):
+        if self.member.is_gm and self.all_records.can_defend(holding.id):
             card.actions += [
                 CardAction("defend", "Defend it"),
                 *[CardAction("map", "Its map")] * self.member.campaign.system.has_map,
@@ -71,20 +71,20 @@ class CardBuilder:
     def _stronghold(self, card: RecordCard, home: kinds.Stronghold) -> None:
         card.facts = [
             ("Kind", home.sort.title()),
-            ("Spaces", f"{self.estate.spaces_used(home.id)} used of {home.spaces}"),
+            ("Spaces", f"{self.all_records.spaces_used(home.id)} used of {home.spaces}"),
         ]
         card.state, card.tone = home.condition.title(), {"ruined": "down", "poor": "hurt"}.get(home.condition, "well")
         self._holding(card, home)
 
     def _settlement(self, card: RecordCard, settlement: kinds.Settlement) -> None:
-        stock = self.estate.stock_tier(settlement, self.member.campaign.day)
+        stock = self.all_records.stock_tier(settlement, self.member.campaign.day)
         card.facts.insert(bool(settlement.tier), ("Stock tier", str(stock or "Nothing on sale")))
-        card.state = "Governed" * (settlement.id in self.estate.governed)
+        card.state = "Governed" * (settlement.id in self.all_records.governed)
         self._holding(card, settlement)
 
     def _realm(self, card: RecordCard, realm: kinds.Realm) -> None:
         card.state, card.tone = (
-            ("Governed", "well") if realm.id in self.estate.governed else ("Needs a commission", "hurt")
+            ("Governed", "well") if realm.id in self.all_records.governed else ("Needs a commission", "hurt")
         )
 
     def _component(self, card: RecordCard, part: kinds.Component) -> None:
@@ -107,7 +107,7 @@ class CardBuilder:
         card.state, card.tone = project.status.capitalize(), "hurt" if project.status == "proposed" else "well"
         if project.status == "under way":
             card.state, card.bar = f"Day {project.worked} of {project.days}", (project.worked, project.days)
-        if project.status == "proposed" and spending.decides(self.member, self.estate):
+        if project.status == "proposed" and spending.may_spend(self.member, self.all_records):
             card.actions = [CardAction("start", "Pay and start"), CardAction("decline", "Decline")]
 
     def _spending(self, card: RecordCard, asked: kinds.Spending) -> None:
@@ -118,17 +118,17 @@ class CardBuilder:
         card.actions = [CardAction("approve", "Approve"), CardAction("decline", "Decline")] * self.member.is_gm
 
     def _ware(self, card: RecordCard, ware: kinds.Ware) -> None:
-        if spending.is_on_sale(self.estate, ware, self.member.campaign.day):
+        if spending.is_on_sale(self.all_records, ware, self.member.campaign.day):
             card.actions = [
                 CardAction("buy", "Buy", says="It is in the stash.")
-                if spending.decides(self.member, self.estate)
+                if spending.may_spend(self.member, self.all_records)
                 else CardAction("buy", "Ask to buy", says="The GM has been asked.")
             ]
         else:
             card.state, card.tone = "Not in stock", "gone"
 
     def _deposit(self, card: RecordCard, deposit: kinds.Deposit) -> None:
-        left = trade.left_in(self.member.campaign, deposit)
+        left = trade.remaining_in(self.member.campaign, deposit)
         card.state = "Carcass" if deposit.carcass else f"{left} of {deposit.supply} left"
         if not left:
             card.state, card.tone = "Used up", "gone"
@@ -138,7 +138,7 @@ class CardBuilder:
             commission.status.title(),
             "gone" if commission.status in ("declined", "failed") else "well",
         )
-        card.warning = quests.warning(self.member, self.estate, commission)
+        card.warning = quests.commission_warning(self.member, self.all_records, commission)
         labels = {
             "accepted": "Accept",
             "declined": "Decline",

@@ -32,7 +32,7 @@ def _stored(campaign: Campaign, holding: Record) -> StoredRecord:
     return campaign.records.get(slug=holding.id)
 
 
-def ground_of(campaign: Campaign, holding: Record) -> Encounter:
+def map_encounter_of(campaign: Campaign, holding: Record) -> Encounter:
     """A holding's map is an encounter that is never fought, so that the builder is its editor."""
     stored = _stored(campaign, holding)
     if stored.ground is None:
@@ -41,8 +41,8 @@ def ground_of(campaign: Campaign, holding: Record) -> Encounter:
     return stored.ground
 
 
-def fortified(plan: Plan, estate: AllRecords, holding: Record) -> Plan:
-    components = [component for component in estate.all(Component) if component.at == holding.id]
+def with_fortifications(plan: Plan, all_records: AllRecords, holding: Record) -> Plan:
+    components = [component for component in all_records.all(Component) if component.at == holding.id]
     # Wherever the GM has put the party on the holding's map is what the ring goes round.
     middle = next((place.at for place in plan.places.values()), plan.party_at)
     walls = walls_of(components, plan.map, middle, plan.foes_at)
@@ -51,9 +51,9 @@ def fortified(plan: Plan, estate: AllRecords, holding: Record) -> Plan:
     return replace(plan, party_at=middle, map=map_editing.with_walls(plan.map, standing))
 
 
-def _garrison(campaign: Campaign, estate: AllRecords, holding: Record) -> list[tuple[Asset, Entrant]]:
+def _garrison(campaign: Campaign, all_records: AllRecords, holding: Record) -> list[tuple[Asset, Entrant]]:
     soldiers = []
-    for asset in (asset for asset in estate.all(Asset) if asset.at == holding.id and asset.fights_as):
+    for asset in (asset for asset in all_records.all(Asset) if asset.at == holding.id and asset.fights_as):
         if stored := campaign.catalogue.filter(kind=Foe.kind, slug=asset.fights_as).first():
             foe = replace(typed(stored.document, Foe), name=asset.name[:56], traits=())
             soldier = replace(foe_entrant(foe), side="party")
@@ -61,16 +61,16 @@ def _garrison(campaign: Campaign, estate: AllRecords, holding: Record) -> list[t
     return soldiers
 
 
-def defend(gm: Member, estate: AllRecords, holding: Record) -> Encounter:
+def defend(gm: Member, all_records: AllRecords, holding: Record) -> Encounter:
     campaign = gm.campaign
-    if not estate.can_defend(holding.id):
+    if not all_records.can_defend(holding.id):
         raise Illegal(f"The party has no commission to defend {holding.name}.")
     stored = _stored(campaign, holding)
     plan, soldiers = (
-        fortified(stored.ground.plan if stored.ground else OPEN_GROUND, estate, holding),
-        _garrison(campaign, estate, holding),
+        with_fortifications(stored.ground.plan if stored.ground else OPEN_GROUND, all_records, holding),
+        _garrison(campaign, all_records, holding),
     )
-    manned = roster.adding(plan, [soldier for _, soldier in soldiers])
+    manned = roster.with_added(plan, [soldier for _, soldier in soldiers])
     garrison = {
         entrant.id: asset.id
         for entrant, (asset, _) in zip(manned.entrants[len(plan.entrants) :], soldiers, strict=True)
@@ -84,7 +84,7 @@ def last_fight(defence: Defence) -> Fight | None:
     return defence.encounter.fights.select_related("head").first()
 
 
-def fallen(defence: Defence) -> Counter[str]:
+def count_dead(defence: Defence) -> Counter[str]:
     """How many of each asset the fight killed."""
     if not (fight := last_fight(defence)):
         return Counter()
@@ -98,7 +98,7 @@ def fallen(defence: Defence) -> Counter[str]:
     )
 
 
-def settle(
+def apply_outcome(
     gm: Member,
     defence: Defence,
     marks: dict[Component, int],
@@ -127,5 +127,5 @@ def settle(
     for transfer in transfers:
         if transfer.coins or transfer.quantity:
             treasury.move(campaign, transfer, gm)
-    records.chronicle(campaign, defence.holding.record, f"{cause} is over.", gm.name)
+    records.add_to_chronicle(campaign, defence.holding.record, f"{cause} is over.", gm.name)
     defence.delete()

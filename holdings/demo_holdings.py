@@ -26,7 +26,7 @@ A grey banner is seen from the village.
 The host comes down from the hills."""
 
 
-def furnish(gm: Member) -> None:
+def add_demo_holdings(gm: Member) -> None:
     campaign, keep, village = gm.campaign, "stronghold", "village"
     party = tuple(character.piece for character in roster.living(campaign))
     home = Stronghold(

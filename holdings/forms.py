@@ -155,7 +155,7 @@ class RepairForm(forms.Form):
     equipped = forms.BooleanField(label="Tools and materials are at hand")
 
     def __init__(
-        self, member: Member, estate: AllRecords, workers: list[Character], reinforcing: bool, data: Any
+        self, member: Member, all_records: AllRecords, workers: list[Character], reinforcing: bool, data: Any
     ) -> None:
         super().__init__(data, initial={"mark": member.campaign.system.economy.usual_mark})
         self.workers = {one.piece: one for one in workers if one.is_editable_by(member)}
@@ -167,7 +167,7 @@ class RepairForm(forms.Form):
             del self.fields["brace"]
         if not member.is_gm:
             self.fields["mark"].disabled = True
-        if not (member.is_gm or estate.charter.players_decide):
+        if not (member.is_gm or all_records.charter.players_decide):
             del self.fields["cost"]
 
 
@@ -183,10 +183,10 @@ class DefenceOutcomeForm(forms.Form):
         widget=forms.Textarea({"rows": 2}),
     )
 
-    def __init__(self, estate: AllRecords, holding: str, fallen: dict[str, int], data: Any) -> None:
+    def __init__(self, all_records: AllRecords, holding: str, fallen: dict[str, int], data: Any) -> None:
         super().__init__(data)
-        self.components = [one for one in estate.all(Component) if one.at == holding and one.marks < one.integrity]
-        self.assets = [one for one in estate.all(Asset) if one.at == holding and one.count]
+        self.components = [one for one in all_records.all(Component) if one.at == holding and one.marks < one.integrity]
+        self.assets = [one for one in all_records.all(Asset) if one.at == holding and one.count]
         for part in self.components:
             self.fields[part.id] = forms.IntegerField(
                 label=f"{part.name}: marks", min_value=0, max_value=part.integrity - part.marks, initial=0
@@ -198,7 +198,7 @@ class DefenceOutcomeForm(forms.Form):
             )
         self.order_fields([one.id for one in (*self.components, *self.assets)])
 
-    def reckoning(self) -> dict[str, Any]:
+    def outcome(self) -> dict[str, Any]:
         sent = self.cleaned_data
         return {
             "marks": {one: sent[one.id] for one in self.components if sent[one.id]},

@@ -33,28 +33,28 @@ def _follow_up(gm: Member, quest: Quest, whom: tuple[str, ...]) -> None:
     if step := gm.campaign.system.economy.quest_done(whom, quest):
         procedures.begin(gm, f"Quest: {quest.name}", step, roster.living(gm.campaign))
     for piece in whom:
-        trade.enriched(gm, piece)
+        trade.begin_windfall(gm, piece)
 
 
-def warning(member: Member, estate: AllRecords, commission: Commission) -> str:
+def commission_warning(member: Member, all_records: AllRecords, commission: Commission) -> str:
     """What the system has against this party's taking a settlement on."""
-    if commission.status != "offered" or not estate.one(Settlement, commission.grants):
+    if commission.status != "offered" or not all_records.one(Settlement, commission.grants):
         return ""
     party = [hero.document["sheet"] for hero in roster.living(member.campaign)]
     return member.campaign.system.economy.commission_warning(party)
 
 
-def answer_commission(member: Member, estate: AllRecords, commission: Commission, status: str) -> None:
+def answer_commission(member: Member, all_records: AllRecords, commission: Commission, status: str) -> None:
     is_barred = status == "accepted" and member.campaign.system.economy.heeds_warning(member.campaign.switches)
-    if is_barred and (why := warning(member, estate, commission)):
+    if is_barred and (why := commission_warning(member, all_records, commission)):
         raise Illegal(why)
-    text, domain = f"The commission “{commission.name}” is {status}.", estate.get(commission.grants)
+    text, domain = f"The commission “{commission.name}” is {status}.", all_records.get(commission.grants)
     if status == "completed" and domain:
         text += f" The party governs {domain.name}."
     records.save(member.campaign, with_status(commission, status), text, member.name)
 
 
-def succeed(gm: Member, held: Held, heir: Character) -> None:
+def appoint_successor(gm: Member, held: Held, heir: Character) -> None:
     """HO-6."""
     cause = "The agreed successor" if heir.piece == held.successor else "A new claim"
     records.save(

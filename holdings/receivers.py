@@ -16,7 +16,7 @@ from rules.common.holdings.trade import Payment
 
 
 @receiver(founded)
-def name_the_currency(campaign: Campaign, **kwargs: Any) -> None:
+def set_currency(campaign: Campaign, **kwargs: Any) -> None:
     if currency := campaign.system.economy.currency:
         campaign.currency = currency
         campaign.save(update_fields=["currency"])
@@ -24,28 +24,28 @@ def name_the_currency(campaign: Campaign, **kwargs: Any) -> None:
 
 @receiver(settling)
 def follow_the_clock(campaign: Campaign, **kwargs: Any) -> None:
-    calendar.keep_up(campaign)
+    calendar.catch_up_with_clock(campaign)
 
 
 @receiver(concluded)
-def finish_mending(procedure: Procedure, passed: bool, **kwargs: Any) -> None:
+def finish_repair(procedure: Procedure, passed: bool, **kwargs: Any) -> None:
     if passed and "component" in procedure.sequel:
-        spending.finish_mending(procedure)
+        spending.finish_repair(procedure)
 
 
 @receiver(paid)
 def enter_payment(procedure: Procedure, character: Character, payment: Payment, by: Member, **kwargs: Any) -> None:
-    trade.enter(procedure, character, payment, by)
+    trade.record_payment(procedure, character, payment, by)
 
 
 @receiver(taking_back)
 def reverse_payments(procedure: Procedure, by: Member, **kwargs: Any) -> None:
-    trade.reverse(procedure, by)
+    trade.reverse_payments(procedure, by)
 
 
 @receiver(joined)
-def fill_the_purse(character: Character, by: Member, **kwargs: Any) -> None:
-    trade.endow(character, by)
+def give_starting_purse(character: Character, by: Member, **kwargs: Any) -> None:
+    trade.give_starting_purse(character, by)
 
 
-surveyors.append(trade.survey)
+surveyors.append(trade.surroundings_of)

@@ -15,11 +15,11 @@ _SOURCES = {
 
 
 class RecordNames:
-    def __init__(self, campaign: Campaign, estate: AllRecords, gm: bool) -> None:
+    def __init__(self, campaign: Campaign, all_records: AllRecords, gm: bool) -> None:
         characters = list(campaign.characters.filter(stage=""))
         self.living = [one for one in characters if not (one.is_dead or one.is_retired)]
         self.sources: dict[str, Choices] = {
-            source: [(id, record.name) for id, record in estate.items() if record.kind in kinds]
+            source: [(id, record.name) for id, record in all_records.items() if record.kind in kinds]
             for source, kinds in _SOURCES.items()
         }
         self.sources["character"] = [(one.piece, one.name) for one in characters]

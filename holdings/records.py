@@ -20,14 +20,14 @@ def new_id() -> str:
     return f"r{secrets.token_hex(5)}"
 
 
-def estate_of(campaign: Campaign) -> AllRecords:
+def load_records(campaign: Campaign) -> AllRecords:
     """HO-1: every campaign has a Stronghold, whether or not anyone has yet written it down."""
     given = Charter(id="charter", name="Who decides"), Stronghold(id=STRONGHOLD, name="The party's home")
     return AllRecords.of([*given, *[stored.record for stored in campaign.records.all()]])
 
 
-def find(estate: AllRecords, kind: type[R], id: str) -> R:
-    if (record := estate.one(kind, id)) is None:
+def find(all_records: AllRecords, kind: type[R], id: str) -> R:
+    if (record := all_records.one(kind, id)) is None:
         raise Http404
     return record
 
@@ -42,7 +42,7 @@ def store(campaign: Campaign, record: Record) -> None:
     campaign.records.update_or_create(slug=record.id, defaults={"kind": record.kind, "document": plain(record)})
 
 
-def chronicle(campaign: Campaign, about: Record, text: str, cause: str, secret: bool = False) -> None:
+def add_to_chronicle(campaign: Campaign, about: Record, text: str, cause: str, secret: bool = False) -> None:
     secret = secret or is_secret(about)
     ChronicleLine.objects.create(
         campaign=campaign, day=campaign.day, text=text, cause=cause[:200], about=about.id, is_secret=secret
@@ -52,4 +52,4 @@ def chronicle(campaign: Campaign, about: Record, text: str, cause: str, secret: 
 
 def save(campaign: Campaign, record: Record, text: str, cause: str, secret: bool = False) -> None:
     store(campaign, record)
-    chronicle(campaign, record, text, cause, secret)
+    add_to_chronicle(campaign, record, text, cause, secret)

@@ -15,19 +15,19 @@ from rules.common.holdings.records import Component, Project, Settlement, Shop, 
 from rules.engine.errors import Illegal, Stale
 
 
-def decides(member: Member, estate: AllRecords) -> bool:
-    return member.is_gm or estate.charter.players_decide
+def may_spend(member: Member, all_records: AllRecords) -> bool:
+    return member.is_gm or all_records.charter.players_decide
 
 
-def start_project(member: Member, estate: AllRecords, project: Project) -> None:
+def start_project(member: Member, all_records: AllRecords, project: Project) -> None:
     if project.status != "proposed":
         raise Stale(f"That project is {project.status} already.")
-    if project.at and not estate.can_defend(project.at):
+    if project.at and not all_records.can_defend(project.at):
         raise Illegal("The party can build only in its Stronghold and in settlements that it governs.")
-    home = estate.stronghold
+    home = all_records.stronghold
     if project.adds == "facility" and project.at == home.id:
-        building = [one for one in estate.all(Project) if one.status == "under way" and one.at == home.id]
-        used = estate.spaces_used(home.id) + sum(one.adds == "facility" and not one.spaces for one in building)
+        building = [one for one in all_records.all(Project) if one.status == "under way" and one.at == home.id]
+        used = all_records.spaces_used(home.id) + sum(one.adds == "facility" and not one.spaces for one in building)
         if used >= home.spaces + project.spaces:
             raise Illegal(f"{home.name} has no usable space free for another facility. Make one usable first.")
     if project.cost:
@@ -35,7 +35,7 @@ def start_project(member: Member, estate: AllRecords, project: Project) -> None:
     records.save(member.campaign, replace(project, status="under way"), f"Work begins on {project.name}.", member.name)
 
 
-def begin_mending(
+def begin_repair(
     member: Member, worker: Character, component: Component, mark: int, cost: int, brace: int
 ) -> Procedure:
     """HO-14, HO-15. The materials are used up whatever the check says."""
@@ -51,9 +51,9 @@ def begin_mending(
     )
 
 
-def finish_mending(procedure: Procedure) -> None:
+def finish_repair(procedure: Procedure) -> None:
     campaign, brace = procedure.campaign, procedure.sequel["brace"]
-    component = records.estate_of(campaign).one(Component, procedure.sequel["component"])
+    component = records.load_records(campaign).one(Component, procedure.sequel["component"])
     # The roll may have waited while the component was destroyed or mended by someone else.
     if component and not structures.is_destroyed(component) and (brace or component.marks):
         text = (
@@ -64,35 +64,35 @@ def finish_mending(procedure: Procedure) -> None:
         records.save(campaign, structures.mended(component, brace), text, procedure.sequel["worker"])
 
 
-def is_on_sale(estate: AllRecords, ware: Ware, today: int) -> bool:
+def is_on_sale(all_records: AllRecords, ware: Ware, today: int) -> bool:
     """HO-10."""
-    shop = estate.one(Shop, ware.at)
-    settlement = estate.one(Settlement, shop.at) if shop else None
-    return settlement is not None and ware.tier <= estate.stock_tier(settlement, today)
+    shop = all_records.one(Shop, ware.at)
+    settlement = all_records.one(Settlement, shop.at) if shop else None
+    return settlement is not None and ware.tier <= all_records.stock_tier(settlement, today)
 
 
-def purchase(member: Member, estate: AllRecords, ware: Ware) -> Spending:
-    if not is_on_sale(estate, ware, member.campaign.day):
+def purchase(member: Member, all_records: AllRecords, ware: Ware) -> Spending:
+    if not is_on_sale(all_records, ware, member.campaign.day):
         raise Illegal(f"{ware.name} isn't in stock.")
-    price = member.campaign.system.economy.price(ware, records.find(estate, Shop, ware.at))
+    price = member.campaign.system.economy.price(ware, records.find(all_records, Shop, ware.at))
     return Spending(
         id=records.new_id(), name=f"Purchase: {ware.name}"[:60], by=member.name, to=WORLD, coins=price, buys=ware.id
     )
 
 
-def spend(member: Member, estate: AllRecords, spending: Spending) -> None:
+def spend(member: Member, all_records: AllRecords, spending: Spending) -> None:
     transfer = Transfer(PARTY, spending.to, spending.name, spending.coins, spending.item, spending.quantity)
-    bought = estate.one(Ware, spending.buys)
-    if spending.buys and not (bought and is_on_sale(estate, bought, member.campaign.day)):
+    bought = all_records.one(Ware, spending.buys)
+    if spending.buys and not (bought and is_on_sale(all_records, bought, member.campaign.day)):
         raise Illegal("That is no longer on sale.")
     treasury.move(member.campaign, transfer, member, spending.by)
-    trade.enriched(member, spending.to)
+    trade.begin_windfall(member, spending.to)
     if bought:
         treasury.move(member.campaign, Transfer(WORLD, PARTY, spending.name, 0, bought.name, 1), member, spending.by)
 
 
-def spend_or_ask(member: Member, estate: AllRecords, spending: Spending) -> None:
-    if decides(member, estate):
-        spend(member, estate, spending)
+def spend_or_ask(member: Member, all_records: AllRecords, spending: Spending) -> None:
+    if may_spend(member, all_records):
+        spend(member, all_records, spending)
     else:
         records.save(member.campaign, spending, f"{member.name} asks the GM: {spending.name}", member.name)

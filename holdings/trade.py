@@ -13,27 +13,27 @@ from rules.common.holdings.trade import HarvestSource, Market, Payment, Surround
 from rules.engine.errors import Illegal
 
 
-def enter(procedure: Procedure, character: Character, payment: Payment, by: Member) -> None:
+def record_payment(procedure: Procedure, character: Character, payment: Payment, by: Member) -> None:
     ends = payment.deposit or WORLD, character.piece
     source, destination = reversed(ends) if min(payment.coins, payment.quantity) < 0 else ends
     transfer = Transfer(source, destination, payment.reason, abs(payment.coins), payment.item, abs(payment.quantity))
     treasury.move(procedure.campaign, transfer, by, procedure=procedure)
 
 
-def reverse(procedure: Procedure, by: Member) -> None:
-    for entry in filter(None, map(treasury.still_standing, procedure.entries.order_by("-pk"))):
+def reverse_payments(procedure: Procedure, by: Member) -> None:
+    for entry in filter(None, map(treasury.effective_entry, procedure.entries.order_by("-pk"))):
         try:
             treasury.reverse(by.campaign, entry, by)
         except Illegal as error:
             raise Illegal(f"“{entry.reason}” can't be reversed. {error}") from error
 
 
-def endow(character: Character, by: Member) -> None:
+def give_starting_purse(character: Character, by: Member) -> None:
     if coins := by.campaign.system.economy.starting_purse(character.document["sheet"]):
         treasury.move(by.campaign, Transfer(WORLD, character.piece, "Starting purse", coins), by)
 
 
-def enriched(by: Member, account: str) -> None:
+def begin_windfall(by: Member, account: str) -> None:
     """A procedure of its own, so that the GM can take back what follows from a loan."""
     campaign, economy = by.campaign, by.campaign.system.economy
     gainers = [one for one in roster.living(campaign) if one.piece == account] if economy.goods else []
@@ -41,7 +41,7 @@ def enriched(by: Member, account: str) -> None:
         procedures.begin(by, f"Fortune: {gainers[0].name}", step, gainers)
 
 
-def left_in(campaign: Campaign, deposit: Deposit) -> int:
+def remaining_in(campaign: Campaign, deposit: Deposit) -> int:
     """Units, or for a carcass attempts."""
     drawn, returned = (
         campaign.ledger.filter(**{side: deposit.id}).values_list("quantity", flat=True)
@@ -50,20 +50,22 @@ def left_in(campaign: Campaign, deposit: Deposit) -> int:
     return max(0, 1 - len(drawn) + len(returned) if deposit.carcass else deposit.supply - sum(drawn) + sum(returned))
 
 
-def survey(campaign: Campaign) -> Surroundings | None:
+def surroundings_of(campaign: Campaign) -> Surroundings | None:
     if not (kinds := campaign.system.economy.goods):
         return None
-    estate = records.estate_of(campaign)
-    markets = {town.id: Market(town.name, estate.stock_tier(town, campaign.day)) for town in estate.all(Settlement)}
-    for shop in estate.all(Shop):
+    all_records = records.load_records(campaign)
+    markets = {
+        town.id: Market(town.name, all_records.stock_tier(town, campaign.day)) for town in all_records.all(Settlement)
+    }
+    for shop in all_records.all(Shop):
         if shop.black_market and (town := markets.get(shop.at)):
             markets[shop.id] = Market(f"{shop.name}, {town.name}", town.stock_tier, is_black=True)
     lodes = {
         one.id: HarvestSource(
             one.name, one.resource or one.name, one.tier, one.mark, None if one.carcass else left, one.hours
         )
-        for one in estate.all(Deposit)
-        if (left := left_in(campaign, one))
+        for one in all_records.all(Deposit)
+        if (left := remaining_in(campaign, one))
     }
     goods = campaign.catalogue.filter(kind__in=kinds).values_list("slug", "kind", "document")
     return Surroundings(markets, lodes, {slug: (kind, document) for slug, kind, document in goods})

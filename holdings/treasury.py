@@ -58,7 +58,7 @@ def _check_purse(whose: str, before: int, after: int, currency: str) -> None:
         raise Illegal(f"{whose} can't hold more than {MAX_COINS:,} {currency}.")
 
 
-def _touch_sheet(
+def _update_sheet(
     character: Character, transfer: Transfer, sign: int, by: Member | None, procedure: Procedure | None
 ) -> None:
     """A sheet lists an item once for each that it has."""
@@ -101,14 +101,14 @@ def move(
             raise Illegal(f"The stash holds {held[transfer.item]} of “{transfer.item}”.")
     for account, sign in ((transfer.source, -1), (transfer.destination, 1)):
         if character := _character(campaign, account):
-            _touch_sheet(character, transfer, sign, by, procedure)
+            _update_sheet(character, transfer, sign, by, procedure)
     details = transfer._replace(reason=transfer.reason[:200])._asdict()
     person = person or (by.name if by else "The steward")
     causes = {"reverses": reverses, "passage": passage, "procedure": procedure}
     return campaign.ledger.create(day=day or campaign.day, person=person, balance=balance, **causes, **details)
 
 
-def still_standing(entry: LedgerEntry) -> LedgerEntry | None:
+def effective_entry(entry: LedgerEntry) -> LedgerEntry | None:
     """The entry that carries this one's effect now, since a reversal can itself be reversed."""
     stands = True
     while hasattr(entry, "reversal"):

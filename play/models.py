@@ -63,7 +63,7 @@ class Fight(models.Model):
         return _read_map(self.stored_map)
 
     def map_at(self, revision: "Revision | None") -> BattleMap:
-        return _under(self.map, revision.shroud.fog) if revision else self.map
+        return _under(self.map, revision.fog_state.fog) if revision else self.map
 
     @property
     def backdrop(self) -> Backdrop | None:
@@ -92,7 +92,7 @@ class Revision(models.Model):
         return f"Revision {self.pk}"
 
     @property
-    def shroud(self) -> FogState:
+    def fog_state(self) -> FogState:
         return typed(self.stored_shroud, FogState)
 
     @property

@@ -174,7 +174,7 @@ def forms_for(
     return [PromptForm(own, is_own=True)] * bool(own) + [PromptForm([part], is_own=False) for part in others]
 
 
-def sealed_for(
+def sealed_answers_for(
     member: Member, live: Live[Any], controllers: Controllers, is_piloted: Callable[[str], bool]
 ) -> list[dict[str, Any]]:
     """The answers that are in from this member's own side. The other side's stay sealed, from the GM too."""
@@ -189,7 +189,7 @@ def sealed_for(
     return shown
 
 
-def awaited(live: Live[Any], controllers: Controllers) -> list[str]:
+def names_awaited(live: Live[Any], controllers: Controllers) -> list[str]:
     """Who the table is waiting for. Foes go under "the GM", since which of them has a choice is a secret."""
     names = [
         _name(live, prompt.owner) if controllers.controller_id(prompt.owner) else "the GM" for prompt in live.prompts

@@ -9,4 +9,4 @@ from play.procedures import procedures
 
 @receiver(settling)
 def move_waiting_rolls_on(campaign: Campaign, **kwargs: Any) -> None:
-    procedures.move_on(campaign)
+    procedures.advance_waiting(campaign)

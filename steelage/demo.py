@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from campaigns.accounts.signing_in import new_seat
 from campaigns.acts.commands import commanding
-from campaigns.creation import found_campaign
+from campaigns.creation import create_campaign
 from campaigns.models import Account, Member, Role
 from characters.roster import new_character
 from encounters.models import Encounter
 from encounters.plans import Placement, Plan
 from encounters.starting import start_fight
-from holdings.demo_holdings import furnish
+from holdings.demo_holdings import add_demo_holdings
 from play.fights.foes import new_id
 from play.models import Fight
 from rules.common.documents import plain
@@ -30,7 +30,7 @@ class Demo(NamedTuple):
 def make_demo(system: AnySystem, account: Account | None = None) -> Demo:
     """With no account, the GM's place is a passwordless seat like the players'."""
     name, setup = system.demo()
-    gm = found_campaign(f"{system.name} demo", system.id, account)
+    gm = create_campaign(f"{system.name} demo", system.id, account)
     with commanding(gm.campaign_id) as campaign:
         gm.campaign = campaign
         players, places = [], {}
@@ -41,5 +41,5 @@ def make_demo(system: AnySystem, account: Account | None = None) -> Demo:
         foes = tuple(replace(entrant, id=new_id()) for entrant in setup.entrants if entrant.side == "foes")
         plan = Plan(setup.map, foes, places, next(iter(places.values())).at, foes[0].at, mapless=setup.mapless)
         Encounter.objects.create(campaign=campaign, name=name, stored_plan=plain(plan))
-        furnish(gm)
+        add_demo_holdings(gm)
         return Demo(gm, players, start_fight(gm, name, plan))

@@ -12,7 +12,7 @@ POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action
 View = Callable[[HttpRequest], HttpResponse]
 
 
-def protect(get_response: View) -> View:
+def security_headers(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response.headers.setdefault("Content-Security-Policy", POLICY)

@@ -23,4 +23,4 @@ urlpatterns = [
     path("healthz", views.health, name="health"),
 ]
 handler403 = "campaigns.web.errors.forbidden"
-handler500 = "campaigns.web.errors.fault"
+handler500 = "campaigns.web.errors.internal_error"

@@ -9,11 +9,11 @@ from steelage.asgi import application
 __all__ = ["application"]
 
 
-def _leave_with_the_parent() -> None:
+def _exit_with_parent() -> None:
     """Otherwise a server that is killed leaves its workers holding the port."""
     if parent := multiprocessing.parent_process():
         parent.join()
         signal.raise_signal(signal.SIGTERM)
 
 
-threading.Thread(target=_leave_with_the_parent, daemon=True).start()
+threading.Thread(target=_exit_with_parent, daemon=True).start()

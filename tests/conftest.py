@@ -10,7 +10,7 @@ from django.core.cache import cache
 from django.db import connection
 from websockets.sync.client import connect
 
-from campaigns.creation import found_campaign
+from campaigns.creation import create_campaign
 from campaigns.models import Account
 from steelage.commands.serve import server_config
 from tests.campaigns.visitors import PASSWORD, Visitor, joined
@@ -47,7 +47,7 @@ def owner(db):
 
 @pytest.fixture
 def gm(owner):
-    return Visitor(found_campaign("The Salt Road", "steel-age", owner))
+    return Visitor(create_campaign("The Salt Road", "steel-age", owner))
 
 
 @pytest.fixture
@@ -79,7 +79,7 @@ def spectator(campaign):
 def other_gm(db):
     """Of another campaign."""
     account = Account.objects.create_user("Odo", password=PASSWORD, may_start_campaigns=True)
-    return Visitor(found_campaign("Elsewhere", "steel-age", account))
+    return Visitor(create_campaign("Elsewhere", "steel-age", account))
 
 
 @pytest.fixture(scope="module")

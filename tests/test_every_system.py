@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from django.utils.datastructures import MultiValueDict
 
-from campaigns.creation import found_campaign
+from campaigns.creation import create_campaign
 from characters.entry_forms import EntryForm
 from characters.models import Character
 from characters.sections import sections_of
@@ -32,7 +32,7 @@ def system(request, monkeypatch, settings):
 
 @pytest.fixture
 def gm(system, owner):
-    return Visitor(found_campaign("The Salt Road", system.id, owner))
+    return Visitor(create_campaign("The Salt Road", system.id, owner))
 
 
 @pytest.fixture

@@ -80,7 +80,7 @@ def sign_out(device: Device) -> None:
     refresh_pages(device.account)
 
 
-def tell_the_others(device: Device, notice: str) -> None:
+def notify_other_devices(device: Device, notice: str) -> None:
     device.account.devices.exclude(pk=device.pk).update(notice=notice)
     refresh_pages(device.account)
 

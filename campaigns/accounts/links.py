@@ -23,7 +23,7 @@ def _digest(token: str) -> str:
     return sha256(token.encode()).hexdigest()
 
 
-def _mint(route: str, purpose: Link.Purpose, account: Account | None = None) -> str:
+def _new_link(route: str, purpose: Link.Purpose, account: Account | None = None) -> str:
     Link.objects.filter(expires__lt=timezone.now()).delete()
     token = secrets.token_urlsafe(24)
     Link.objects.create(digest=_digest(token), purpose=purpose, account=account, expires=timezone.now() + LIFETIME)
@@ -31,22 +31,22 @@ def _mint(route: str, purpose: Link.Purpose, account: Account | None = None) -> 
 
 
 def owner_link() -> str:
-    return _mint("new-account", Link.Purpose.OWNER)
+    return _new_link("new-account", Link.Purpose.OWNER)
 
 
 def founder_link() -> str:
-    return _mint("new-account", Link.Purpose.FOUNDER)
+    return _new_link("new-account", Link.Purpose.FOUNDER)
 
 
 def sign_in_link(account: Account) -> str:
     """For whoever has the server's own command line."""
-    return _mint("link", Link.Purpose.ANYONE, account)
+    return _new_link("link", Link.Purpose.ANYONE, account)
 
 
 def seat_link(member: Member) -> str:
     if not member.account.is_seat:
         raise Illegal(f"{member.name} has a password, and signs in with it.")
-    return _mint("link", Link.Purpose.SEAT, member.account)
+    return _new_link("link", Link.Purpose.SEAT, member.account)
 
 
 def find(token: str, *purposes: Link.Purpose) -> Link | None:
@@ -75,7 +75,7 @@ def screen_expiry(token: str) -> datetime | None:
     return expires if expires > timezone.now() else None
 
 
-def screened(token: str) -> Campaign | None:
+def campaign_for_screen(token: str) -> Campaign | None:
     """The campaign that a big screen's link shows."""
     return Campaign.objects.filter(screen_token=token).first() if screen_expiry(token) else None
 

@@ -34,7 +34,7 @@ def sign_in(request: HttpRequest, account: Account) -> None:
     auth.login(request, account, backend="django.contrib.auth.backends.ModelBackend")
 
 
-def let_in(request: HttpRequest, account: Account) -> None:
+def sign_in_to_seat(request: HttpRequest, account: Account) -> None:
     """Sign in to a seat on the GM's word. It may be the GM's own device, so it gets no earlier whispers."""
     if request.user == account:
         return
@@ -50,21 +50,21 @@ def let_in(request: HttpRequest, account: Account) -> None:
         if others:
             device.notice = f"This seat is also open on {others} other device{pluralize(others)}."
         device.save()
-        devices.tell_the_others(device, f"The GM let a new device into your seat: {device}.")
+        devices.notify_other_devices(device, f"The GM let a new device into your seat: {device}.")
         # Whoever whispers to this seat should know too, and so should a player whose own device was signed out first.
         if was_used:
             for seat, campaign in campaigns.items():
                 log.note(campaign, f"The GM lets a new device into {seat.name}’s seat.")
 
 
-def let_in_from_the_command_line(request: HttpRequest, account: Account) -> None:
+def sign_in_from_command_line(request: HttpRequest, account: Account) -> None:
     """Whoever has the command line can read the database, so nothing is kept from this device."""
     with transaction.atomic():
         sign_in(request, account)
         device = devices.device_of(request)
         device.whispers_after = 0
         device.save()
-        devices.tell_the_others(device, f"A link from the server’s command line signed in as you: {device}.")
+        devices.notify_other_devices(device, f"A link from the server’s command line signed in as you: {device}.")
 
 
 def set_password(request: HttpRequest, account: Account, password: str) -> None:

@@ -51,7 +51,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 
 def _spent(request: HttpRequest) -> HttpResponse:
-    return render(request, "campaigns/spent_link.html", status=410)
+    return render(request, "campaigns/used_link.html", status=410)
 
 
 def open_link(request: HttpRequest, token: str) -> HttpResponse:
@@ -65,9 +65,9 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
     if not links.use_up(link):
         return _spent(request)
     if link.purpose == Link.Purpose.SEAT:
-        signing_in.let_in(request, link.account)
+        signing_in.sign_in_to_seat(request, link.account)
         return redirect("front")
-    signing_in.let_in_from_the_command_line(request, link.account)
+    signing_in.sign_in_from_command_line(request, link.account)
     if not link.account.is_seat:
         request.session[_TRUSTED] = (timezone.now() + _TRUSTED_FOR).timestamp()
         messages.success(request, "For an hour, Change password in the menu won't ask for the old one.")

@@ -83,7 +83,7 @@ def is_read_better_now(stored: RollTable) -> bool:
     return (table.formula, table.rows) != (stored.table.formula, stored.table.rows)
 
 
-def asked_for(member: Member, text: str) -> TableRoll:
+def parse_command(member: Member, text: str) -> TableRoll:
     """From chat, as in "weather +2 =14 secretly # at dawn". A name may itself end like that."""
     if not member.can_play:
         raise Illegal("Spectators can only watch.")

@@ -13,7 +13,7 @@ from campaigns.markdown.links import with_picture
 from campaigns.members.access import BOTH, READ, WRITE, for_gms, for_members, for_players
 from campaigns.models import Member, Page
 from campaigns.pictures import content_of
-from campaigns.pictures.before_lock import redrawing_first
+from campaigns.pictures.before_lock import reencode_before_lock
 from campaigns.web.pages import page, sent
 from campaigns.web.replies import done
 from rules.engine.errors import Illegal
@@ -45,7 +45,7 @@ def read(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     return page(request, member, "campaigns/journal_page.html", f"journal:{id}", title=found.title)
 
 
-@redrawing_first("picture", PageForm.declared_fields["picture"])
+@reencode_before_lock("picture", PageForm.declared_fields["picture"])
 @for_players(BOTH)
 def write(request: HttpRequest, member: Member, id: int | None = None) -> HttpResponse:
     if id is None and member.campaign.pages.count() >= MAX_PAGES:

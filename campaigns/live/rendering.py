@@ -10,7 +10,7 @@ from django.db import DatabaseError
 from django.db.models import F
 from django.http import Http404
 
-from campaigns.accounts.links import screened
+from campaigns.accounts.links import campaign_for_screen
 from campaigns.acts.commands import campaign_by_id
 from campaigns.live.screens import Regions, Screen
 from campaigns.models import Account, Device, Member
@@ -73,7 +73,11 @@ def still_admitted(campaign_id: int, viewers: Collection[Viewer]) -> dict[Viewer
     for viewer in viewers:
         if viewer.looking_as and viewer in admitted:
             admitted[viewer] = admitted[viewer].looking_as(members[viewer.looking_as])
-        if viewer.screen_token and (campaign := screened(viewer.screen_token)) and campaign.pk == campaign_id:
+        if (
+            viewer.screen_token
+            and (campaign := campaign_for_screen(viewer.screen_token))
+            and campaign.pk == campaign_id
+        ):
             admitted[viewer] = Member.onlooker(campaign)
     return admitted
 

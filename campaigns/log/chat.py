@@ -26,11 +26,11 @@ def say(member: Member, text: str) -> None:
     MESSAGES.spend(member.pk)
     if len(text := " ".join(text.split())) > MAX_LENGTH:
         raise Malformed(f"A message can be {MAX_LENGTH} characters long, and that is {len(text)}.")
-    command, rest = _parted(text)
+    command, rest = _split_command(text)
     if command in _TABLE:
-        roll_tables.roll(member, roll_tables.asked_for(member, rest))
+        roll_tables.roll(member, roll_tables.parse_command(member, rest))
     elif command in _WHISPER:
-        _whisper(member, *whispers.addressed(member, rest))
+        _whisper(member, *whispers.split_recipient(member, rest))
     elif command in _PRIVATE_ROLL or (command in _ROLL and _SECRETLY.search(rest)):
         _whisper(member, None, text)
     else:
@@ -38,7 +38,7 @@ def say(member: Member, text: str) -> None:
         log.record(member.campaign, [Event(line, line)], "chat")
 
 
-def _parted(text: str) -> tuple[str, str]:
+def _split_command(text: str) -> tuple[str, str]:
     """The command, if there is one, and the rest."""
     found = _COMMAND.match(text)
     assert found
@@ -51,14 +51,14 @@ def _whisper(member: Member, recipient: Member | None, text: str) -> None:
 
 
 def _line(member: Member, speaker: str, text: str, tone: str) -> Line:
-    command, rest = _parted(text)
+    command, rest = _split_command(text)
     if command in _ROLL + _PRIVATE_ROLL:
         formula, label = notation.read_labelled(_SECRETLY.sub("", rest))
         total, working = formula.roll(SystemRandom())
         purpose = f" ({label})" if label else ""
         return Line(f"{speaker} rolls {figure(total)}{purpose}: {formula.in_words}.", tone=tone, working=working)
     if command in _TABLE:
-        return roll_tables.asked_for(member, rest).line(speaker, tone)
+        return roll_tables.parse_command(member, rest).line(speaker, tone)
     if command:
         raise Malformed(
             f"There is no {command[:20]} command. There are /roll 2d6+3, /gmroll d20, /table NAME and /w NAME message."

@@ -10,10 +10,10 @@ _QUOTED = re.compile(r"""(?:["“„«]([^"“”»]+)["“”»]|\[([^\]]+)\]|[
 _MOST_WORDS = 20
 
 
-def addressed(sender: Member, text: str) -> tuple[Member | None, str]:
+def split_recipient(sender: Member, text: str) -> tuple[Member | None, str]:
     """Who is named at the start of the text, and the rest of it. None is the GMs."""
     members = list(sender.campaign.members.current())
-    for name, message in _readings(text):
+    for name, message in _possible_splits(text):
         if fold(name) == "gm":
             return None, message
         # Where José and Jose both play, the spelling decides.
@@ -25,7 +25,7 @@ def addressed(sender: Member, text: str) -> tuple[Member | None, str]:
     raise Malformed(f"Whisper to whom? After /w give one of: GM, {names}.")
 
 
-def _readings(text: str) -> list[tuple[str, str]]:
+def _possible_splits(text: str) -> list[tuple[str, str]]:
     """Each way to part a name from a message, the longest name first."""
     words, readings = text.split(" "), list[tuple[str, str]]()
     for count in range(min(len(words), _MOST_WORDS), 0, -1):

@@ -78,5 +78,5 @@ def await_seat(request: HttpRequest) -> HttpResponse:
     if not (claim.approved and claim.member.account.is_seat):
         return replies.done(request)
     claim.delete()
-    signing_in.let_in(request, claim.member.account)
+    signing_in.sign_in_to_seat(request, claim.member.account)
     return replies.done(request, claim.member.campaign.get_absolute_url())

@@ -37,7 +37,7 @@ def _letters(name: str) -> str:
     return "".join(char for char in fold(name) if unicodedata.category(char)[0] in "LMN") or name
 
 
-def _readings(name: str) -> tuple[str, str, str]:
+def _comparable_forms(name: str) -> tuple[str, str, str]:
     """As it is spelt, as Latin letters, and as shapes, in which Ian is lan."""
     latin = _as_latin(name := _visible(name))
     return _letters(name), _letters(latin), _letters(latin.translate(_STROKES)).replace("rn", "m")
@@ -53,7 +53,7 @@ def look_alike(one: str, other: str) -> bool:
     >>> look_alike("Émile", "emile."), look_alike("Ian", "lan"), look_alike("Pip", "Pip B")
     (True, True, False)
     """
-    return any(a == b for a, b in zip(_readings(one), _readings(other), strict=True))
+    return any(a == b for a, b in zip(_comparable_forms(one), _comparable_forms(other), strict=True))
 
 
 def passes_for_the_gm(name: str) -> bool:

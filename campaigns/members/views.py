@@ -24,7 +24,7 @@ def _role(request: HttpRequest) -> str:
     return str(form.cleaned_data["role"])
 
 
-def _fellow(member: Member, id: int) -> Member:
+def _find_member(member: Member, id: int) -> Member:
     return get_object_or_404(member.campaign.members.current(), pk=id)
 
 
@@ -54,7 +54,7 @@ def revoke(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 
 @for_gms(BOTH)
 def change_role(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    other = _fellow(member, id)
+    other = _find_member(member, id)
     if request.method != "POST":
         return fragment(request, member, "campaigns/role.html", other=other)
     membership.change_role(other, _role(request))
@@ -63,7 +63,7 @@ def change_role(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 
 @for_gms(WRITE)
 def remove(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    membership.remove(_fellow(member, id))
+    membership.remove(_find_member(member, id))
     return done(request)
 
 
@@ -82,7 +82,7 @@ def seats(request: HttpRequest, member: Member) -> HttpResponse:
 
 @for_gms(WRITE)
 def seat_link(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    seat = _fellow(member, id)
+    seat = _find_member(member, id)
     return render(
         request,
         "campaigns/seat_link.html",

@@ -39,7 +39,7 @@ class PictureField(forms.FileField):
         # Kept with the upload, so that a view can have this done before it takes the lock.
         if not hasattr(upload, "redrawn"):
             try:
-                upload.redrawn = redrawn(upload, self.side, self.square)
+                upload.redrawn = reencoded(upload, self.side, self.square)
             except Malformed as error:
                 upload.redrawn = error
         if isinstance(upload.redrawn, Malformed):
@@ -47,7 +47,7 @@ class PictureField(forms.FileField):
         return bytes(upload.redrawn)
 
 
-def redrawn(file: IO[bytes], side: int, square: bool = False, most_pixels: int | None = None) -> bytes:
+def reencoded(file: IO[bytes], side: int, square: bool = False, most_pixels: int | None = None) -> bytes:
     """As upright WebP, in sRGB, that fits within `side` pixels."""
     with pixels.opened(file, most_pixels or MAX_PIXELS, "That isn't a whole PNG, JPEG, WebP or GIF picture.") as image:
         image = pixels.shrunk(image, side / (min if square else max)(image.size))

@@ -13,7 +13,7 @@ from campaigns.models import Member
 from campaigns.web.throttle import COMMANDS
 
 
-def redrawing_first(name: str, field: Field) -> Callable[[View], View]:
+def reencode_before_lock(name: str, field: Field) -> Callable[[View], View]:
     """Goes above a view's guard. The view's form then finds the upload of this name already redrawn."""
 
     def decorate(command: View) -> View:

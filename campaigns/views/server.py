@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaigns.accounts import links
-from campaigns.creation import found_campaign
+from campaigns.creation import create_campaign
 from campaigns.forms import CampaignForm
 from campaigns.members import share_urls
 from campaigns.members.access import account_of
@@ -33,7 +33,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "campaigns/new_campaign.html", {"form": form}, status=status_of(request))
     return redirect(
-        "people", found_campaign(form.cleaned_data["name"], form.cleaned_data["system"], account).campaign_id
+        "people", create_campaign(form.cleaned_data["name"], form.cleaned_data["system"], account).campaign_id
     )
 
 

@@ -53,7 +53,7 @@ _SQLITE = {sqlite3.SQLITE_FULL: NO_ROOM, sqlite3.SQLITE_IOERR: NO_ROOM, sqlite3.
 _POSTGRESQL_FULL = "53100"
 
 
-def trouble_behind(error: BaseException | None) -> KnownFailure | None:
+def known_failure_behind(error: BaseException | None) -> KnownFailure | None:
     if isinstance(error, OSError):
         return NO_ROOM if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) else None
     if isinstance(error, DataError):
@@ -66,10 +66,10 @@ def trouble_behind(error: BaseException | None) -> KnownFailure | None:
     return NO_ROOM if getattr(cause, "sqlstate", "") == _POSTGRESQL_FULL else NO_DATABASE
 
 
-def fault(request: HttpRequest) -> HttpResponse:
+def internal_error(request: HttpRequest) -> HttpResponse:
     """Django calls this while it is handling the exception, from a view or from middleware."""
-    trouble = trouble_behind(error := sys.exception())
-    return trouble.told(request, error) if trouble else server_error(request)
+    failure = known_failure_behind(error := sys.exception())
+    return failure.told(request, error) if failure else server_error(request)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

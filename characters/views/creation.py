@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect
 from campaigns import log
 from campaigns.members.access import BOTH, for_players
 from campaigns.models import Campaign, Member
-from campaigns.pictures.before_lock import redrawing_first
+from campaigns.pictures.before_lock import reencode_before_lock
 from campaigns.web.pages import page, sent
 from campaigns.web.replies import done
 from characters import catalogue, editing, roster
@@ -58,7 +58,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
         entry = typed(get_object_or_404(campaign.catalogue, slug=slug, kind=ReadyMade.kind).document, ReadyMade)
         # One that breaks a rule of this campaign waits at the last step, to be adjusted or allowed.
         stage = REVIEW if _problems_of(campaign, entry, party) else ""
-        name = roster.free_name(campaign, entry.name)
+        name = roster.unused_name(campaign, entry.name)
         character = roster.new_character(member, player, name, entry.emblem, entry.sheet, stage)
         editing.write(character, {"profile.notes": entry.text}, member, "Ready-made")
         if not stage:
@@ -68,7 +68,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
     return done(request, character.get_absolute_url())
 
 
-@redrawing_first("portrait", portrait_field())
+@reencode_before_lock("portrait", portrait_field())
 @for_players(BOTH)
 def make(request: HttpRequest, member: Member, id: int, key: str) -> HttpResponse:
     character = roster.owned(member, id)

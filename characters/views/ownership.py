@@ -27,14 +27,14 @@ def claim(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 
 
 @for_players(BOTH)
-def keeping(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+def control(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     character = roster.editable(member, id)
     form = ControlForm(member, sent(request), instance=character)
     if not form.is_valid():
         return fragment(
             request,
             member,
-            "characters/keeping.html",
+            "characters/control.html",
             form=form,
             character=character,
             is_owner=character.is_owned_by(member),

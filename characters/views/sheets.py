@@ -13,7 +13,7 @@ from campaigns import pictures
 from campaigns.markdown.comments import has_comments
 from campaigns.members.access import BOTH, READ, WRITE, for_members, for_players
 from campaigns.models import Member
-from campaigns.pictures.before_lock import redrawing_first
+from campaigns.pictures.before_lock import reencode_before_lock
 from campaigns.web.pages import fragment, page, sent
 from campaigns.web.replies import done
 from characters import editing, profile, roster
@@ -66,7 +66,7 @@ def sheet(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     return page(request, member, "characters/sheet.html", f"sheet:{id}", **context)
 
 
-@redrawing_first("portrait", portrait_field())
+@reencode_before_lock("portrait", portrait_field())
 @for_players(BOTH)
 def edit(request: HttpRequest, member: Member, id: int, key: str) -> HttpResponse:
     character = roster.editable(member, id)

@@ -66,7 +66,7 @@ class Job:
     """The attributes that a page shows."""
 
     def __init__(self) -> None:
-        self.bulletin = JobProgress()
+        self.shared_progress = JobProgress()
         self.question: Hashable = None
         self.polled = self.began = time.monotonic()
         self.is_done = self.is_dropped = False
@@ -76,19 +76,19 @@ class Job:
     def work(self) -> None:
         raise NotImplementedError
 
-    def play_more(self, trial: Simulation, played: list[SimulatedFight], total: int) -> None:
+    def play_more(self, simulation: Simulation, played: list[SimulatedFight], total: int) -> None:
         now = time.monotonic()
         if now - self.began > LONGEST:
             self.trouble = f"It was stopped after {LONGEST} seconds, with the figures that it had."
-        self.is_dropped |= now - self.polled > ABANDONED and not self.bulletin.is_read()
+        self.is_dropped |= now - self.polled > ABANDONED and not self.shared_progress.is_read()
         if self.is_dropped or self.trouble:
             raise _Stopped
         self._post()
-        played += in_a_worker(simulations.play, trial, range(len(played), total), SLICE)
+        played += in_a_worker(simulations.play, simulation, range(len(played), total), SLICE)
 
     def _post(self) -> None:
         news = {name: getattr(self, name) for name in ("is_done", "trouble", *self.FINDINGS)}
-        self.bulletin.post(news, LONGEST if self.is_done else ABANDONED)
+        self.shared_progress.post(news, LONGEST if self.is_done else ABANDONED)
 
     def _run(self) -> None:
         try:
@@ -102,7 +102,7 @@ class Job:
             self.trouble, self.is_dropped = "The forecast failed. The server's terminal has the details.", True
         self.is_done = True
         if self.is_dropped:
-            self.bulletin.take_down()
+            self.shared_progress.take_down()
         else:
             self._post()
         self.has_news.set()
@@ -124,16 +124,16 @@ class ForecastJob(Job):
 
     def work(self) -> None:
         while self.progress < 1:
-            for trial, played in zip(self.sides, self.played, strict=True):
+            for simulation, played in zip(self.sides, self.played, strict=True):
                 if len(played) < FIGHTS:
-                    self.play_more(trial, played, FIGHTS)
+                    self.play_more(simulation, played, FIGHTS)
             self.has_news.set()
 
 
 def follow(campaign_id: int, slot: str, question: Hashable, start: Callable[[], J]) -> J:
     """The job that answers this question. Whatever was in its slot for another question is stale, and is dropped."""
-    bulletin = JobProgress.of(campaign_id, slot, question)
-    if not _own(campaign_id, slot, question) and (news := bulletin.read(ABANDONED)):
+    shared_progress = JobProgress.of(campaign_id, slot, question)
+    if not _own(campaign_id, slot, question) and (news := shared_progress.read(ABANDONED)):
         # Another process has it. This copy never runs.
         vars(copy := start()).update(news)
         return copy
@@ -141,7 +141,7 @@ def follow(campaign_id: int, slot: str, question: Hashable, start: Callable[[], 
         if not (job := _own(campaign_id, slot, question)):
             _make_room(campaign_id)
             job = start()
-            job.question, job.bulletin = question, bulletin
+            job.question, job.shared_progress = question, shared_progress
             threading.Thread(target=job._run, daemon=True).start()
         _jobs.pop((campaign_id, slot), None)
         _jobs[campaign_id, slot], job.polled = job, time.monotonic()

@@ -42,36 +42,38 @@ def heroes_of(setup: Setup) -> dict[str, str]:
 
 
 @lru_cache(maxsize=8)
-def _opened(trial: Simulation) -> FightState[Any, Any]:
-    return SYSTEMS[trial.system].codec.load(trial.state, trial.map)
+def _starting_state(simulation: Simulation) -> FightState[Any, Any]:
+    return SYSTEMS[simulation.system].codec.load(simulation.state, simulation.map)
 
 
-def play(trial: Simulation, numbers: range, seconds: float | None = None) -> list[SimulatedFight]:
+def play(simulation: Simulation, numbers: range, seconds: float | None = None) -> list[SimulatedFight]:
     """With `seconds`, as many of the first of them as fit, and at least one."""
     played, began = [], time.monotonic()
-    for fight in forecast.play(SYSTEMS[trial.system], _opened(trial), trial.seed, numbers):
+    for fight in forecast.play(SYSTEMS[simulation.system], _starting_state(simulation), simulation.seed, numbers):
         played.append(fight)
         if seconds and time.monotonic() - began > seconds:
             break
     return played
 
 
-def narrate(trial: Simulation, number: int, most: int) -> list[Event]:
-    return forecast.narrate(SYSTEMS[trial.system], _opened(trial), trial.map, trial.seed, number, most)
+def narrate(simulation: Simulation, number: int, most: int) -> list[Event]:
+    return forecast.narrate(
+        SYSTEMS[simulation.system], _starting_state(simulation), simulation.map, simulation.seed, number, most
+    )
 
 
-def _settle_in(niceness: int) -> None:
+def _init_worker(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
-    threading.Thread(target=_leave_with_the_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
-def _leave_with_the_parent() -> None:
+def _exit_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)
 
 
 def workers(count: int, niceness: int = 0) -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _settle_in, (niceness,))
+    return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _init_worker, (niceness,))

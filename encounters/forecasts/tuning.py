@@ -18,18 +18,18 @@ class TuningJob(Job):
     FINDINGS = ("tried",)
 
     def __init__(
-        self, trial_with: Callable[[int], Simulation], heroes: dict[str, str], wanted: Difficulty, most: int
+        self, simulation_with: Callable[[int], Simulation], heroes: dict[str, str], wanted: Difficulty, most: int
     ) -> None:
         super().__init__()
-        self.trial_with, self.wanted, self.most = trial_with, wanted, min(most, MOST)
+        self.simulation_with, self.wanted, self.most = simulation_with, wanted, min(most, MOST)
         self.heroes = heroes
         self.tried: dict[int, ForecastStats] = {}
 
     def _is_hard_enough(self, count: int) -> bool:
-        trial, played = self.trial_with(count), list[SimulatedFight]()
+        simulation, played = self.simulation_with(count), list[SimulatedFight]()
         for total in LOOKS:
             while len(played) < total:
-                self.play_more(trial, played, total)
+                self.play_more(simulation, played, total)
             low, high = ForecastStats(played, {}).victory.interval
             if not low - 0.15 < self.wanted.aim < high + 0.15:
                 break

@@ -45,7 +45,7 @@ def variants(encounter: Encounter, rested: bool) -> dict[str, Variant]:
         found[f"switch:{switch.id}"] = Variant("A switch", title, partial(switched, switch.id))
     arriving = [entrant for entrant in plan.entrants if entrant.wave != ON_CALL]
     for kind, last in {roster.kind_of(entrant): entrant for entrant in arriving}.items():
-        offer(f"more:{kind}", "Foes and allies", f"One more {kind}", partial(roster.adding, plan, [last]))
+        offer(f"more:{kind}", "Foes and allies", f"One more {kind}", partial(roster.with_added, plan, [last]))
         offer(f"fewer:{kind}", "Foes and allies", f"One {kind} fewer", partial(roster.without, plan, {last.id}))
     title = "With their wounds" if rested else "At full health"
     found["rested"] = Variant("The party", title, partial(setup_of, campaign, plan, not rested))

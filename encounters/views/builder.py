@@ -32,7 +32,7 @@ from rules.engine.geometry import DIRECTIONS
 from rules.engine.maps import BattleMap
 
 
-def replanning(change: Callable[..., Plan]) -> View:
+def edits_plan(change: Callable[..., Plan]) -> View:
     """For a view that is given the plan and returns the next one."""
 
     @for_gms(WRITE)
@@ -67,7 +67,7 @@ def rename(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 
 @for_gms(WRITE)
 def undo(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    drafts.step(find_encounter(member, id), ahead="redo" in request.POST)
+    drafts.undo_or_redo(find_encounter(member, id), ahead="redo" in request.POST)
     return done(request)
 
 
@@ -79,45 +79,45 @@ def foes(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     )
 
 
-@replanning
+@edits_plan
 def add(request: HttpRequest, member: Member, plan: Plan, slug: str) -> Plan:
     entrant = foe_entrant(bestiary.find(member.campaign, slug))
-    return roster.adding(plan, [entrant] * cleaned(CountForm(request.POST))["count"])
+    return roster.with_added(plan, [entrant] * cleaned(CountForm(request.POST))["count"])
 
 
-@replanning
+@edits_plan
 def remove(request: HttpRequest, member: Member, plan: Plan, key: str) -> Plan:
     return roster.without(plan, {key})
 
 
-@replanning
+@edits_plan
 def copy(request: HttpRequest, member: Member, plan: Plan, key: str) -> Plan:
-    return roster.adding(plan, [roster.find(plan, key)])
+    return roster.with_added(plan, [roster.find(plan, key)])
 
 
-@replanning
+@edits_plan
 def number(request: HttpRequest, member: Member, plan: Plan) -> Plan:
-    return roster.numbering(plan, request.POST.getlist("kind"), cleaned(CountForm(request.POST))["count"])
+    return roster.with_foe_count(plan, request.POST.getlist("kind"), cleaned(CountForm(request.POST))["count"])
 
 
-@replanning
+@edits_plan
 def choose_party(request: HttpRequest, member: Member, plan: Plan) -> Plan:
     """Only a choice against the default is kept, so that someone marked away later is left out."""
     ticked = {hero: hero.piece in request.POST.getlist("piece") for hero in living(member.campaign)}
     return replace(plan, takes_part={hero.piece: is_in for hero, is_in in ticked.items() if is_in == hero.is_away})
 
 
-@replanning
+@edits_plan
 def place(request: HttpRequest, member: Member, plan: Plan) -> Plan:
     asked, everyone = (
         cleaned(PlacementForm(request.POST)),
         plan.setup(member.campaign, plan.party(member.campaign)).entrants,
     )
     at = None if None in (asked["x"], asked["y"]) else (asked["x"], asked["y"])
-    return roster.placing(plan, everyone, asked["id"], at, asked["facing"] or None)
+    return roster.with_placed(plan, everyone, asked["id"], at, asked["facing"] or None)
 
 
-@replanning
+@edits_plan
 def stroke(request: HttpRequest, member: Member, plan: Plan) -> Plan:
     asked = cleaned(form := StrokeForm(member.campaign.system.brushes, request.POST))
     map = map_editing.stroke(plan.map, form.brush or asked["tool"], *form.ends, form.settings())
@@ -175,7 +175,7 @@ def role(request: HttpRequest, member: Member, id: int, key: str) -> HttpRespons
     form = EntrantForm(member.campaign, roster.find(encounter.plan, key), sent(request))
     if not form.is_valid():
         return fragment(request, member, "encounters/entrant.html", form=form, encounter=encounter)
-    drafts.save(encounter, roster.updating(encounter.plan, form.updated()))
+    drafts.save(encounter, roster.with_updated(encounter.plan, form.updated()))
     return done(request)
 
 
@@ -194,11 +194,11 @@ def figures(request: HttpRequest, member: Member, id: int, key: str = "") -> Htt
     foe = form.entry
     assert isinstance(foe, Foe)
     if entrant:
-        plan = roster.updating(
+        plan = roster.with_updated(
             plan, replace(entrant, name=foe.name, emblem=foe.emblem, sheet=foe.sheet, traits=foe.traits)
         )
     else:
-        plan = roster.adding(plan, [foe_entrant(foe)])
+        plan = roster.with_added(plan, [foe_entrant(foe)])
         if "keep" in request.POST:
             catalogue.save(member, foe)
     drafts.save(encounter, plan)

@@ -44,7 +44,7 @@ def encounters(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method == "POST":
         plan = Plan.on(next(iter(ready_maps().values()))) if campaign.system.has_map else Plan.in_the_open(30)
         return done(request, create(member, "A new encounter", plan).get_absolute_url())
-    listed = [(encounter, roster.roll_call(encounter.plan)) for encounter in campaign.encounters.all()]
+    listed = [(encounter, roster.summary_of_foes(encounter.plan)) for encounter in campaign.encounters.all()]
     return page(
         request,
         member,
@@ -77,7 +77,7 @@ def export(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     heroes = tuple(hero.piece for hero in party)
     layout = exports.BuilderExtras(heroes, plan.places, plan.party_at, plan.foes_at, plan.takes_part, backdrop)
     setup = replace(plan.setup(member.campaign, party), map=plan.map)
-    return download(exports.written(setup, encounter.name, layout, content), "application/json", encounter.name, "json")
+    return download(exports.to_json(setup, encounter.name, layout, content), "application/json", encounter.name, "json")
 
 
 @for_gms(WRITE)
@@ -114,5 +114,5 @@ def quick_fight(request: HttpRequest, member: Member) -> HttpResponse:
         return fragment(request, member, "encounters/quick_fight.html", form=form, foes=foes, counts=typed_in)
     counts = _counts(request, member)
     entrants = [foe_entrant(foe) for foe, count in counts for _ in range(count)]
-    plan = roster.adding(Plan.in_the_open(form.cleaned_data["distance"]), entrants)
+    plan = roster.with_added(Plan.in_the_open(form.cleaned_data["distance"]), entrants)
     return done(request, start_fight(member, "A quick fight", plan).get_absolute_url())

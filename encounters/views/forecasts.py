@@ -19,7 +19,7 @@ from encounters.forecasts.tuning import TuningJob
 from encounters.forecasts.variants import setup_of, variants
 from encounters.models import Encounter
 from encounters.plans import MAX_ENTRANTS
-from encounters.roster import roll_call
+from encounters.roster import summary_of_foes
 from encounters.starting import check_sides
 from encounters.views.encounters import find_encounter
 from play.fights.lookup import open_fight
@@ -52,14 +52,14 @@ def polled(template: str) -> Callable[[Callable[..., dict[str, Any]]], View]:
 
 def _planned(request: HttpRequest, encounter: Encounter) -> Setup:
     check_sides(setup := setup_of(encounter.campaign, encounter.plan, "rested" in request.GET))
-    apart = reachability.shut_off(setup)
+    apart = reachability.unreachable_foes(setup)
     if len(apart) == sum(one.side == "foes" and one.wave != ON_CALL for one in setup.entrants):
-        raise Illegal(f"The sides can't meet. {reachability.why_shut_off(apart)}")
+        raise Illegal(f"The sides can't meet. {reachability.unreachable_warning(apart)}")
     return setup
 
 
-def _report(member: Member, slot: str, trial: Simulation, heroes: dict[str, str]) -> dict[str, Any]:
-    job = jobs.follow(member.campaign_id, slot, trial, lambda: ForecastJob(trial))
+def _report(member: Member, slot: str, simulation: Simulation, heroes: dict[str, str]) -> dict[str, Any]:
+    job = jobs.follow(member.campaign_id, slot, simulation, lambda: ForecastJob(simulation))
     # Read before the results, so that the last poll has all of them.
     context: dict[str, Any] = {
         "job": job,
@@ -71,7 +71,11 @@ def _report(member: Member, slot: str, trial: Simulation, heroes: dict[str, str]
         figures, loss_name = ForecastStats(played, heroes), member.campaign.system.loss_name
         rounds = Chart("Rounds", figures.rounds, f"{figures.mean_rounds:.1f} on average")
         losses = Chart(f"{loss_name}, whole party", figures.losses, f"{figures.mean_loss:.1f} on average")
-        context |= {"figures": figures, "charts": [charts.drawn(rounds), charts.drawn(losses)], "loss_name": loss_name}
+        context |= {
+            "figures": figures,
+            "charts": [charts.svg_shapes(rounds), charts.svg_shapes(losses)],
+            "loss_name": loss_name,
+        }
     return context
 
 
@@ -81,7 +85,7 @@ def forecast(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
     on_call = any(entrant.wave == ON_CALL for entrant in setup.entrants)
     # A slot for each, or two screens that differ in this would drop each other's job for ever.
     slot = f"encounter:{id}:{'rested' in request.GET}"
-    shut_off = reachability.why_shut_off(apart) if (apart := reachability.shut_off(setup)) else ""
+    shut_off = reachability.unreachable_warning(apart) if (apart := reachability.unreachable_foes(setup)) else ""
     context = {"on_call": on_call, "shut_off": shut_off, "can_watch": True}
     return _report(member, slot, Simulation.of(setup), simulations.heroes_of(setup)) | context
 
@@ -141,15 +145,15 @@ def tune(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
     party = [entrant for entrant in setup.entrants if entrant.id not in own]
     plan = plan.pinned(party)
 
-    def trial_with(count: int) -> Simulation:
-        return Simulation.of(replace(setup, entrants=(*party, *roster.numbering(plan, kinds, count).entrants)))
+    def simulation_with(count: int) -> Simulation:
+        return Simulation.of(replace(setup, entrants=(*party, *roster.with_foe_count(plan, kinds, count).entrants)))
 
     room = MAX_ENTRANTS - len(plan.entrants) + sum(len(present[kind]) for kind in kinds)
     job = jobs.follow(
         campaign.pk,
         f"tune:{id}:{member.pk}",
         (Simulation.of(setup), wanted, tuple(kinds)),
-        lambda: TuningJob(trial_with, simulations.heroes_of(setup), wanted, room),
+        lambda: TuningJob(simulation_with, simulations.heroes_of(setup), wanted, room),
     )
     context: dict[str, Any] = {
         "job": job,
@@ -162,7 +166,7 @@ def tune(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
         context |= {
             "best": job.best,
             "figures": job.tried[job.best],
-            "roll_call": roll_call(roster.numbering(plan, kinds, job.best)),
+            "roll_call": summary_of_foes(roster.with_foe_count(plan, kinds, job.best)),
         }
     return context
 

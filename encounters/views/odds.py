@@ -27,7 +27,7 @@ class _Contender(NamedTuple):
     name: str
 
 
-def _offers(member: Member, party: dict[str, Character]) -> list[_Contender]:
+def _contenders(member: Member, party: dict[str, Character]) -> list[_Contender]:
     """The foes' figures are the GM's alone."""
     offers = [_Contender(piece, "The party", character.name) for piece, character in party.items()]
     for kind in (ReadyMade, Foe) if member.is_gm else (ReadyMade,):
@@ -57,7 +57,7 @@ def _options(offers: list[_Contender], picked: _Contender) -> SafeString:
 def odds(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
     party = {character.piece: character for character in roster.living(campaign) if character.is_readable_by(member)}
-    if not (offers := _offers(member, party)):
+    if not (offers := _contenders(member, party)):
         return page(request, member, "encounters/odds.html")
     by_key = {offer.key: offer for offer in offers}
     one, other = by_key.get(request.GET.get("one", ""), offers[0]), by_key.get(request.GET.get("other", ""), offers[-1])
@@ -65,6 +65,8 @@ def odds(request: HttpRequest, member: Member) -> HttpResponse:
         Entrant("one", one.name, "party", _sheet(campaign, party, one.key), (0, 0), "E"),
         Entrant("other", other.name, "foes", _sheet(campaign, party, other.key), (6, 0), "W"),
     )
-    drawn = [charts.drawn(chart) for chart in campaign.system.matchup(setup_for(campaign, BattleMap(7, 1), entrants))]
+    drawn = [
+        charts.svg_shapes(chart) for chart in campaign.system.matchup(setup_for(campaign, BattleMap(7, 1), entrants))
+    ]
     sides = {"one": _options(offers, one), "other": _options(offers, other)}
     return page(request, member, "encounters/odds.html", sides=sides, charts=drawn)

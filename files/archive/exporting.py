@@ -20,7 +20,7 @@ def _rows(gm: Member, table: ArchivedModel) -> Iterator[dict[str, Any]]:
     yield from rows.order_by("pk").values("id", *[column.attname for column in table.columns]).iterator()
 
 
-def pack(gm: Member, file: IO[bytes]) -> None:
+def export_campaign(gm: Member, file: IO[bytes]) -> None:
     campaign = gm.campaign
     manifest = {"steelage": "campaign", "version": FORMAT, "system": campaign.system_id, "gm": gm.pk}
     with snapshot(), ZipFile(file, "w", ZIP_DEFLATED) as archive:

@@ -26,7 +26,7 @@ _LINKED = {"journal": Page, "journal/tables": RollTable, "characters": Character
 Report = Callable[[str, int, int], None]
 
 
-def unpack(file: IO[bytes], account: Account, report: Report = lambda doing, done, total: None) -> Member:
+def import_campaign(file: IO[bytes], account: Account, report: Report = lambda doing, done, total: None) -> Member:
     """Gives the account's place as its GM. Everyone else has a seat with no password."""
     archive, stored = Archive(file), dict[int, str]()
     # Everything slow is done before the transaction, which on SQLite holds up every other table.
@@ -35,7 +35,7 @@ def unpack(file: IO[bytes], account: Account, report: Report = lambda doing, don
         report("Reading it", place, len(ARCHIVED_MODELS))
         rows[table.model] = archive.rows(table)
     upgrade_archive(SYSTEMS[archive.manifest["system"]], rows)
-    validation.vet_rows(archive.manifest, rows)
+    validation.validate_rows(archive.manifest, rows)
     for place, page in enumerate(rows[Page].values()):
         report("Reading its journal", place, len(rows[Page]))
         page |= index_of(page.get("title", ""), page.get("body", ""))._asdict()
@@ -43,11 +43,11 @@ def unpack(file: IO[bytes], account: Account, report: Report = lambda doing, don
         for place, id in enumerate(rows[Picture]):
             report("Redrawing its pictures", place, len(rows[Picture]))
             if content := archive.content(picture_path(id), pictures.MAX_BYTES):
-                stored[id] = picture_files.write(pictures.redrawn(BytesIO(content), pictures.MAX_SIDE))
+                stored[id] = picture_files.write(pictures.reencoded(BytesIO(content), pictures.MAX_SIDE))
         report("Setting the table", 0, 0)
         with transaction.atomic():
             gm = _RowImporter(rows, stored, archive.manifest["gm"], account).settle()
-            validation.vet_campaign(gm)
+            validation.validate_campaign(gm)
             for name in stored.values():
                 picture_files.keep(name)
             return gm

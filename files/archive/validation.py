@@ -36,7 +36,7 @@ _KEY = re.compile(r"[\w-]{1,80}", re.ASCII)
 
 
 @contextmanager
-def _reading(what: str) -> Iterator[None]:
+def _as_damage(what: str) -> Iterator[None]:
     """Anything at all may be in a stranger's file, so whatever goes wrong in reading it is its fault."""
     try:
         yield
@@ -55,19 +55,19 @@ def _check_numbers(saved: bytes | str, what: str) -> None:
     number_limits.check_document(msgspec.json.decode(saved), what)
 
 
-def vet_rows(manifest: Document, rows: dict[Any, dict[int, Row]]) -> None:
+def validate_rows(manifest: Document, rows: dict[Any, dict[int, Row]]) -> None:
     system = SYSTEMS[manifest["system"]]
-    with _reading("its campaign"):
+    with _as_damage("its campaign"):
         (campaign,) = rows[Campaign].values()
         _require(campaign["system_id"] == system.id and manifest["gm"] in rows[Member])
         _require(set(typed(campaign["switches"], list[str])) <= {switch.id for switch in system.switches})
         typed(campaign["options"], system.options_type)
-    with _reading("its calendar"):
+    with _as_damage("its calendar"):
         reached = [passage["last_day"] for passage in rows[Passage].values()]
         number_limits.check_calendar(campaign["clock"], reached[-1] if reached else 1)
     maps: dict[int, BattleMap] = {}
     for model, held in rows.items():
-        with _reading(f"one of its {model._meta.verbose_name_plural}"):
+        with _as_damage(f"one of its {model._meta.verbose_name_plural}"):
             for id, row in held.items():
                 if model is Fight:
                     _check_numbers(row["stored_map"], "its map")
@@ -76,11 +76,11 @@ def vet_rows(manifest: Document, rows: dict[Any, dict[int, Row]]) -> None:
                     _require(not row.get("stored_backdrop") or typed(row["stored_backdrop"], Backdrop))
                     _require(rows[Revision][row["head_id"]]["fight_id"] == id)
                 elif model is Revision:
-                    _vet_revision(system, id, row, maps[row["fight_id"]], rows[Revision])
-                _vet(system, model, row)
+                    _validate_revision(system, id, row, maps[row["fight_id"]], rows[Revision])
+                _validate_row(system, model, row)
 
 
-def _vet_revision(system: AnySystem, id: int, row: Row, map: BattleMap, others: dict[int, Row]) -> None:
+def _validate_revision(system: AnySystem, id: int, row: Row, map: BattleMap, others: dict[int, Row]) -> None:
     # An undo walks up the parents, and must reach the top.
     parent = row["parent_id"]
     _require(parent is None or (parent < id and others[parent]["fight_id"] == row["fight_id"]))
@@ -95,7 +95,7 @@ def _vet_revision(system: AnySystem, id: int, row: Row, map: BattleMap, others: 
     typed(row.get("stored_shroud", {}), FogState)
 
 
-def _vet(system: AnySystem, model: Any, row: Row) -> None:
+def _validate_row(system: AnySystem, model: Any, row: Row) -> None:
     _require(all(_KEY.fullmatch(row[name]) for name in ("slug", "piece", "key") if name in row))
     if model is Character:
         _require(not (key := typed(row["document"]["profile"], Profile).portrait) or _KEY.fullmatch(key))
@@ -128,9 +128,9 @@ def _vet(system: AnySystem, model: Any, row: Row) -> None:
         _require(row["key"])
 
 
-def vet_campaign(gm: Member) -> None:
+def validate_campaign(gm: Member) -> None:
     """The last word: the screens that it will open on can be drawn."""
     fights = gm.campaign.fights.filter(is_open=True).exclude(head__compressed=b"").values_list("pk", flat=True)
-    with _reading("the state of its play"):
+    with _as_damage("the state of its play"):
         for screen in ("home", *[f"table:{id}" for id in fights]):
             Screen(gm.campaign, screen, set()).regions_for(gm)

@@ -26,7 +26,7 @@ def damaged(why: str) -> Malformed:
 
 
 @contextmanager
-def _whole() -> Iterator[None]:
+def _zip_errors_as_damage() -> Iterator[None]:
     try:
         yield
     except (BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, UnicodeError, ValueError) as error:
@@ -38,7 +38,7 @@ class Archive:
         start = file.read(16)
         if not start.startswith(b"PK\x03\x04"):
             raise Malformed(f"That is {file_checks.kind_of(start) or 'some other file'}, not a campaign's archive.")
-        with _whole():
+        with _zip_errors_as_damage():
             self._zip = ZipFile(file)
         # Safari unpacks what it downloads, and packing that again puts it all inside a folder.
         manifests = [name for name in self._zip.namelist() if name.rpartition("/")[2] == MANIFEST]
@@ -71,12 +71,12 @@ class Archive:
         if (path := self._folder + path) not in self._zip.NameToInfo:
             return b""
         file_checks.check_size(self._zip.getinfo(path).file_size or 1, most, f"its {path}")
-        with _whole():
+        with _zip_errors_as_damage():
             return self._zip.read(path)
 
     def _lines(self, path: str) -> Iterator[bytes]:
         if (path := self._folder + path) in self._zip.NameToInfo:
-            with _whole(), self._zip.open(path) as lines:
+            with _zip_errors_as_damage(), self._zip.open(path) as lines:
                 yield from iter(lambda: lines.readline(MAX_ROW + 1), b"")
 
     def rows(self, table: ArchivedModel) -> dict[int, Row]:

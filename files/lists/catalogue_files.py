@@ -72,11 +72,11 @@ def read(system: AnySystem, file: bytes) -> list[Entry]:
 def read_spreadsheet(campaign: Campaign, file: bytes) -> list[Entry]:
     """All or nothing, like the JSON."""
     system, here = campaign.system, {stored.slug: stored.entry for stored in campaign.catalogue.all()}
-    if not (layout := column_mapping.guess(file_types.grids_in(file, system), system)).parts:
+    if not (mapping := column_mapping.guess(file_types.worksheets_in(file, system), system)).parts:
         raise Malformed("That spreadsheet isn't a whole catalogue of this game. Use “Import a spreadsheet” for it.")
-    if doubts := list(column_mapping.doubts(layout, system)):
+    if doubts := list(column_mapping.open_questions(mapping, system)):
         raise Malformed(" ".join(doubts))
-    if (rows := read_rows(layout, system, list(here.values()))).refusals:
+    if (rows := read_rows(mapping, system, list(here.values()))).refusals:
         raise Malformed(f"{rows.refusals[0]} “Import a spreadsheet” shows every fault, and can take the other rows.")
     return [here[one.entry.id] if one.effect == "unchanged" else one.entry for one in rows.found]
 

@@ -14,17 +14,17 @@ _RUNS_IF_SPLIT = re.compile(rf"""(?<=[,;\t\r\n])(?="*[{_SIGN}]| +=)""")
 _LIKE_A_DATE = re.compile(r"[0-9]{1,4}[-/][0-9]{1,4}")
 
 
-def defused(text: str) -> str:
+def escape_formula(text: str) -> str:
     """
-    >>> defused("=1+1"), defused("1-4"), defused("Rope")
+    >>> escape_formula("=1+1"), escape_formula("1-4"), escape_formula("Rope")
     ("'=1+1", "'1-4", 'Rope')
     """
     text = _RUNS_IF_SPLIT.sub("'", text)
     return f"'{text}" if _RUNS.match(text) or _LIKE_A_DATE.fullmatch(text) else text
 
 
-def written(rows: Iterable[Cells], separator: str = ",") -> bytes:
+def to_csv(rows: Iterable[Cells], separator: str = ",") -> bytes:
     """Without a byte-order mark, Excel wouldn't take it for UTF-8."""
     writer = csv.writer(file := StringIO(), delimiter=separator)
-    writer.writerows([defused(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    writer.writerows([escape_formula(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     return file.getvalue().encode("utf-8-sig")

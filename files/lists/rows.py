@@ -12,7 +12,7 @@ from campaigns.models import Member
 from files.lists.csv_files import Cells
 from files.spreadsheets.catalogue_rows import catalogue_rows
 from holdings.record_names import RecordNames
-from holdings.records import estate_of
+from holdings.records import load_records
 from rules.common.wording import signed
 from rules.engine.events import Line, Working
 
@@ -25,7 +25,7 @@ def catalogue(member: Member) -> Iterator[Cells]:
 
 def ledger(member: Member) -> Iterator[Cells]:
     campaign = member.campaign
-    names = RecordNames(campaign, estate_of(campaign), gm=False)
+    names = RecordNames(campaign, load_records(campaign), gm=False)
     yield ["Day", "By", "Reason", "From", "To", "Coins", "Item", "Quantity", "Party's purse", "Reversed"]
     columns = ("day", "person", "reason", "source", "destination", "coins", "item", "quantity", "balance", "reversal")
     for day, person, reason, source, destination, *amounts, reversal in campaign.ledger.values_list(*columns):

@@ -29,19 +29,19 @@ def as_csv(
 ) -> HttpResponse:
     TRANSFERS.spend(member.account_id)
     with snapshot():
-        content = csv_files.written(rows(member), ";" if "semicolons" in request.GET else ",")
+        content = csv_files.to_csv(rows(member), ";" if "semicolons" in request.GET else ",")
     return download(content, "text/csv; charset=utf-8", f"{member.campaign.name[:45]} {title}", "csv")
 
 
 @for_gms(READ)
-def take(request: HttpRequest, member: Member) -> HttpResponse:
+def download_list(request: HttpRequest, member: Member) -> HttpResponse:
     TRANSFERS.spend(member.account_id)
     campaign = member.campaign
     return download(catalogue_files.export(campaign), "application/json", f"{campaign.name[:45]} catalogue", "json")
 
 
 @for_gms(BOTH, locks=False)
-def bring(request: HttpRequest, member: Member) -> HttpResponse:
+def import_catalogue(request: HttpRequest, member: Member) -> HttpResponse:
     """The file is sent twice, so nothing is kept between the preview and its confirmation."""
     if request.method != "POST":
         return fragment(request, member, "files/lists/import.html", form=CatalogueUploadForm())
@@ -55,7 +55,7 @@ def bring(request: HttpRequest, member: Member) -> HttpResponse:
         entries = catalogue_files.read(member.campaign.system, file.read())
     arrival = catalogue_files.changes_from(member.campaign, entries)
     if request.POST.get("confirm") != arrival.fingerprint:
-        return render(request, "files/lists/arrival.html", {"arrival": arrival, "is_stale": "confirm" in request.POST})
+        return render(request, "files/lists/changes.html", {"arrival": arrival, "is_stale": "confirm" in request.POST})
     UploadProgress(request)("Storing it")
     with commanding(member.campaign_id) as member.campaign:
         catalogue.save_all(member, arrival.added + arrival.replaced)

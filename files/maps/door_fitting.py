@@ -7,7 +7,7 @@ from math import dist, floor
 
 from msgspec.structs import replace
 
-from play.maps.walls import cut, gap, middle
+from play.maps.walls import cut, distance_to, middle
 from rules.engine.errors import Malformed
 from rules.engine.geometry import centre, touches
 from rules.engine.maps import BattleMap, Point, Square, Wall
@@ -103,7 +103,7 @@ def _wider(door: Wall, near: Sequence[Wall]) -> Iterator[Wall]:
     for more in _WIDENINGS:
         for end, new in ((door.start, _along(door, -more)), (door.end, _along(door, length + more))):
             added = Wall("", end, new)
-            met = [wall for wall in near if min(gap(wall.start, added), gap(wall.end, added)) < _HAIR]
+            met = [wall for wall in near if min(distance_to(wall.start, added), distance_to(wall.end, added)) < _HAIR]
             met += [wall for wall in near if touches(end, new, wall.start, wall.end)]
             if any(_under(added, wall) for wall in near) and all(_runs_with(door, one) and not one.door for one in met):
                 yield replace(door, start=new) if end == door.start else replace(door, end=new)
@@ -117,7 +117,7 @@ def _joined(door: Wall, other: Wall) -> Wall | None:
     return replace(door, start=ends[0], end=ends[-1]) if is_pair and ends[0] != ends[-1] else None
 
 
-def _hung(door: Wall, near: list[Wall]) -> list[Wall]:
+def _made_passable(door: Wall, near: list[Wall]) -> list[Wall]:
     """The door and the walls around it, once it can be walked through, or else as they are."""
     around = _set_in(door, near)
     if _is_passable(door, around):
@@ -167,12 +167,15 @@ def fitted(walls: Sequence[Wall]) -> list[Wall]:
     doors = []
     for door in sorted((wall for wall in walls if wall.door), key=lambda door: -round(dist(door.start, door.end), 1)):
         # One that is drawn twice would have to be opened twice.
-        if not any(one.door and max(gap(door.start, one), gap(door.end, one)) < _BESIDE for one in index.near(door)):
+        if not any(
+            one.door and max(distance_to(door.start, one), distance_to(door.end, one)) < _BESIDE
+            for one in index.near(door)
+        ):
             index.exchange([], [door])
             doors.append(door)
     for door in (door for door in doors if door in index.walls):
         near = index.near(door)
-        index.exchange(near, _hung(door, [wall for wall in near if wall != door]))
+        index.exchange(near, _made_passable(door, [wall for wall in near if wall != door]))
     return list(index.walls)
 
 

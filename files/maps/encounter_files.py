@@ -31,7 +31,7 @@ def read(file: bytes, system: str) -> EncounterFile:
     return held
 
 
-def _layout_of(held: EncounterFile) -> BuilderExtras:
+def _extras_of(held: EncounterFile) -> BuilderExtras:
     """The first format has only where everyone stood. Players' characters are known by their ids."""
     heroes = [one for one in held.entrants if one.side == "party" and re.fullmatch("c[0-9a-f]+", one.id)]
     party_at, foes_at = (
@@ -43,7 +43,7 @@ def _layout_of(held: EncounterFile) -> BuilderExtras:
 
 def plan_of(held: EncounterFile) -> Plan:
     """Without the party, who are the campaign's own."""
-    layout = held.layout or _layout_of(held)
+    layout = held.layout or _extras_of(held)
     others = [one for one in held.entrants if one.id not in layout.party]
     # A file may record no kinds. A number on someone who has no twin is then part of their name.
     alike = Counter(map(kind_of, others))

@@ -50,20 +50,20 @@ def _file_of(member: Member, form: forms.Form) -> tuple[bytes, str]:
 
 def _redrawn(request: HttpRequest, picture: bytes) -> bytes:
     UploadProgress(request)("Redrawing the picture")
-    return picture and pictures.redrawn(BytesIO(picture), map_pictures.SIDE, most_pixels=picture_size.MAX_PIXELS)
+    return picture and pictures.reencoded(BytesIO(picture), map_pictures.SIDE, most_pixels=picture_size.MAX_PIXELS)
 
 
 @for_gms(BOTH, locks=False)
-def bring_map(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+def import_map(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     if find_encounter(member, id).plan.mapless:
         raise Illegal("This encounter has no map.")
     if request.method != "POST":
-        return fragment(request, member, "files/maps/bring_map.html", form=MapUploadForm())
+        return fragment(request, member, "files/maps/import_map.html", form=MapUploadForm())
     brought = uvtt.read(*_file_of(member, form := MapUploadForm(request.POST, request.FILES)))
     webp, keep = _redrawn(request, brought.picture), form.cleaned_data["keep"]
     if keep and not webp:
         raise Illegal("That map has no picture to put under this one.")
-    ready, stuck = map_editing.readied(brought.map), [] if keep else door_fitting.impassable(brought.map)
+    ready, stuck = map_editing.with_starting_areas(brought.map), [] if keep else door_fitting.impassable(brought.map)
     with commanding(member.campaign_id) as campaign:
         plan, backdrop = (encounter := find_encounter(member, id)).plan, brought.backdrop
         if keep:
@@ -80,9 +80,9 @@ def bring_map(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 
 
 @for_gms(BOTH, locks=False)
-def bring_encounter(request: HttpRequest, member: Member) -> HttpResponse:
+def import_encounter(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
-        return fragment(request, member, "files/maps/bring_encounter.html", form=EncounterUploadForm())
+        return fragment(request, member, "files/maps/import_encounter.html", form=EncounterUploadForm())
     file, name = _file_of(member, EncounterUploadForm(request.POST, request.FILES))
     held = encounter_files.read(file, member.campaign.system_id)
     plan, twin = encounter_files.plan_of(held), encounter_files.same_picture(member.campaign, held.picture)

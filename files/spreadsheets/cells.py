@@ -40,10 +40,10 @@ def check_computed(cell: str) -> None:
         raise Malformed(f"{quoted(cell)} is a spreadsheet's error. Mend the formula, or type the value.")
 
 
-def undefused(cell: str) -> str:
+def unescape_formula(cell: str) -> str:
     """Without the apostrophes that keep a spreadsheet from seeing a formula or a date in it.
 
-    >>> undefused("'=1,'-2"), undefused("'1-4"), undefused("'Tis")
+    >>> unescape_formula("'=1,'-2"), unescape_formula("'1-4"), unescape_formula("'Tis")
     ('=1,-2', '1-4', "'Tis")
     """
     return _DEFUSER.sub("", cell)
@@ -105,7 +105,7 @@ def _choice(cell: str, field: Field, words: Mapping[str, Any]) -> CellValue:
 
 
 def _text(cell: str, field: Field) -> CellValue:
-    text = undefused(cell.replace("\r\n", "\n") if field.kind == "long" else " ".join(cell.split()))
+    text = unescape_formula(cell.replace("\r\n", "\n") if field.kind == "long" else " ".join(cell.split()))
     if field.high is None or len(text) <= field.high:
         return CellValue(text)
     if field.kind == "long":

@@ -17,7 +17,7 @@ FIRST_HEADINGS = ["Kind", "Name", "Description", "Summary"]
 
 
 class ColumnMapping(NamedTuple):
-    grid: Worksheet
+    worksheet: Worksheet
     kind: type[Entry]
     header: WorksheetRow
     columns: Mapping[int, Column]
@@ -31,7 +31,7 @@ class ColumnMapping(NamedTuple):
 
     @property
     def rows(self) -> list[WorksheetRow]:
-        return [row for row in self.grid.rows if row.number > self.header.number]
+        return [row for row in self.worksheet.rows if row.number > self.header.number]
 
     @property
     def places(self) -> list[int]:
@@ -74,11 +74,13 @@ def _named_by_kind(
     return columns
 
 
-def _layout(grid: Worksheet, system: AnySystem, kind: type[Entry], known: Container[tuple[str, str]]) -> ColumnMapping:
+def _mapping(
+    worksheet: Worksheet, system: AnySystem, kind: type[Entry], known: Container[tuple[str, str]]
+) -> ColumnMapping:
     def matched(row: WorksheetRow) -> dict[int, Column]:
         return _named_by_kind(row, _matched(row, by_heading(system, kind)), system, kind)
 
-    first = grid.rows[:HEADER_WITHIN]
+    first = worksheet.rows[:HEADER_WITHIN]
     header = max(first, key=lambda row: len({one.path for one in matched(row).values()}))
     if len(matched(header)) < 2:
         fullest = max(sum(map(bool, row.cells)) for row in first)
@@ -86,23 +88,25 @@ def _layout(grid: Worksheet, system: AnySystem, kind: type[Entry], known: Contai
     columns, sample = matched(header), [row for row in first if row.number > header.number]
     names = [row.cell(at) for at, one in columns.items() if one.path == "name" for row in sample]
     is_update = len(columns) > 1 and 2 * sum((kind.kind, key_of(name)) in known for name in names) > len(names)
-    return ColumnMapping(grid, kind, header, columns, is_update)
+    return ColumnMapping(worksheet, kind, header, columns, is_update)
 
 
-def _merit(layout: ColumnMapping, system: AnySystem) -> tuple[int, int, bool]:
+def _score(mapping: ColumnMapping, system: AnySystem) -> tuple[int, int, bool]:
     """Foes have so many columns that they would suit any list. They win with one that only a foe would have.
 
     Gear must account for half of the headings, or another game's bestiary would pass for weapons.
     """
-    paths = {one.path for one in layout.columns.values()}
-    if layout.kind is Foe:
+    paths = {one.path for one in mapping.columns.values()}
+    if mapping.kind is Foe:
         is_sure = any(one.path in paths for one in titled_columns(system, system.columns.needed))
-        return 5 if is_sure else 3 if layout.is_update else 1, len(paths), False
-    titles = [layout.header.cell(at) for at, one in layout.columns.items() if one.path == "name"]
-    is_named = any(folded(title).removesuffix("name") in nouns_of(layout.kind) for title in (layout.grid.name, *titles))
-    is_template = paths == columns_of(system, layout.kind).keys()
-    is_likely = bool(paths - {"name", "text"}) and 2 * len(paths) >= sum(map(bool, layout.header.cells))
-    return 4 if is_named else 3 if layout.is_update else 2 if is_likely or is_template else 0, len(paths), is_template
+        return 5 if is_sure else 3 if mapping.is_update else 1, len(paths), False
+    titles = [mapping.header.cell(at) for at, one in mapping.columns.items() if one.path == "name"]
+    is_named = any(
+        folded(title).removesuffix("name") in nouns_of(mapping.kind) for title in (mapping.worksheet.name, *titles)
+    )
+    is_template = paths == columns_of(system, mapping.kind).keys()
+    is_likely = bool(paths - {"name", "text"}) and 2 * len(paths) >= sum(map(bool, mapping.header.cells))
+    return 4 if is_named else 3 if mapping.is_update else 2 if is_likely or is_template else 0, len(paths), is_template
 
 
 def _part(whole: ColumnMapping, rows: list[WorksheetRow], system: AnySystem, kind: type[Entry]) -> ColumnMapping:
@@ -116,13 +120,13 @@ def _part(whole: ColumnMapping, rows: list[WorksheetRow], system: AnySystem, kin
     if whole.details is not None:
         emptied = {at: one for at, one in matched.items() if one not in columns.values()}
         columns |= {at: one for at, one in emptied.items() if whole.header.cell(at) == one.title}
-    grid = whole.grid._replace(rows=[whole.header, *rows])
-    return ColumnMapping(grid, kind, whole.header, columns, is_update=True, details=whole.details)
+    worksheet = whole.worksheet._replace(rows=[whole.header, *rows])
+    return ColumnMapping(worksheet, kind, whole.header, columns, is_update=True, details=whole.details)
 
 
-def _whole_catalogue(grid: Worksheet, system: AnySystem) -> ColumnMapping | None:
-    for header in grid.rows[:HEADER_WITHIN]:
-        whole = ColumnMapping(grid, Foe, header, {})
+def _whole_catalogue(worksheet: Worksheet, system: AnySystem) -> ColumnMapping | None:
+    for header in worksheet.rows[:HEADER_WITHIN]:
+        whole = ColumnMapping(worksheet, Foe, header, {})
         kinds, names, last = map(whole.place_of, ("Kind", "Name", details_column.HEADING))
         if kinds is None or names is None:
             continue
@@ -138,35 +142,39 @@ def _whole_catalogue(grid: Worksheet, system: AnySystem) -> ColumnMapping | None
 
 
 def guess(
-    grids: Sequence[Worksheet], system: AnySystem, kind: type[Entry] | None = None, catalogue: Sequence[Entry] = ()
+    sheets: Sequence[Worksheet], system: AnySystem, kind: type[Entry] | None = None, catalogue: Sequence[Entry] = ()
 ) -> ColumnMapping:
-    if whole := _whole_catalogue(grids[0], system):
+    if whole := _whole_catalogue(sheets[0], system):
         return whole
     known = {(entry.kind, key_of(entry.name)) for entry in catalogue}
-    layouts = [_layout(grid, system, one, known) for grid in grids for one in ([kind] if kind else kinds_of(system))]
-    return max(layouts, key=lambda layout: _merit(layout, system))
+    layouts = [
+        _mapping(worksheet, system, one, known)
+        for worksheet in sheets
+        for one in ([kind] if kind else kinds_of(system))
+    ]
+    return max(layouts, key=lambda mapping: _score(mapping, system))
 
 
-def missing(layout: ColumnMapping, system: AnySystem) -> list[str]:
+def missing(mapping: ColumnMapping, system: AnySystem) -> list[str]:
     """The titles of the columns that a new foe needs, and the sheet lacks."""
-    needed = titled_columns(system, system.columns.needed) if layout.kind is Foe else []
-    return [column.title for column in needed if column not in layout.columns.values()]
+    needed = titled_columns(system, system.columns.needed) if mapping.kind is Foe else []
+    return [column.title for column in needed if column not in mapping.columns.values()]
 
 
-def doubts(layout: ColumnMapping, system: AnySystem) -> Iterator[str]:
+def open_questions(mapping: ColumnMapping, system: AnySystem) -> Iterator[str]:
     """What must be settled before any row can be read."""
-    if layout.parts:
-        yield from dict.fromkeys(doubt for part in layout.parts for doubt in doubts(part, system))
+    if mapping.parts:
+        yield from dict.fromkeys(doubt for part in mapping.parts for doubt in open_questions(part, system))
         return
     first: dict[str, int] = {}
-    for place, column in layout.columns.items():
+    for place, column in mapping.columns.items():
         if first.setdefault(column.path, place) != place:
-            both = f"{layout.label(first[column.path])} and {layout.label(place)}"
-            yield f"Row {layout.header.number}: columns {both} are both {column.title}. Keep one."
+            both = f"{mapping.label(first[column.path])} and {mapping.label(place)}"
+            yield f"Row {mapping.header.number}: columns {both} are both {column.title}. Keep one."
     lacking = [] if "name" in first else ["Name"]
-    if lacking := lacking + ([] if layout.is_update else missing(layout, system)):
-        strange = [quoted(cell) for at, cell in enumerate(layout.header.cells) if cell and at not in layout.columns]
+    if lacking := lacking + ([] if mapping.is_update else missing(mapping, system)):
+        strange = [quoted(cell) for at, cell in enumerate(mapping.header.cells) if cell and at not in mapping.columns]
         known = f" These headings aren't known: {', '.join(strange[:12])}." * bool(strange)
-        yield f"Row {layout.header.number}, taken as the header, has no column for {', '.join(lacking)}.{known}"
-    if not layout.rows:
-        yield f"There are no rows under the header in row {layout.header.number}."
+        yield f"Row {mapping.header.number}, taken as the header, has no column for {', '.join(lacking)}.{known}"
+    if not mapping.rows:
+        yield f"There are no rows under the header in row {mapping.header.number}."

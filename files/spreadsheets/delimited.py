@@ -35,7 +35,7 @@ def _rows(text: str, delimiter: str) -> Iterator[WorksheetRow]:
         raise Malformed(f"Row {number + 1} has a cell that never ends. Look for a stray quotation mark.") from error
 
 
-def _merit(text: str, delimiter: str, headings: Container[str]) -> tuple[int, int]:
+def _score(text: str, delimiter: str, headings: Container[str]) -> tuple[int, int]:
     """How many known headings it parts, and then how many rows it parts alike."""
     rows: list[WorksheetRow] = []
     with suppress(Malformed):
@@ -45,13 +45,13 @@ def _merit(text: str, delimiter: str, headings: Container[str]) -> tuple[int, in
     return known * (known > 1), max((widths.count(width) * width for width in widths), default=0)
 
 
-def grid_of(text: str, headings: Container[str], source: str) -> Worksheet:
+def worksheet_of(text: str, headings: Container[str], source: str) -> Worksheet:
     if re.search(r"[\x00-\x08\x0e-\x1b]", text):
         raise Malformed(NOT_A_SPREADSHEET)
     if re.match(r'\s*(\{\s*"|\[\s*[{\["]|<[?!a-zA-Z])', text):
         raise Malformed("That is JSON, XML or a web page, not a spreadsheet. Save it as CSV, XLSX or ODS.")
     # Excel's own hint, which it doesn't show as a row.
     text = re.sub(r'\A"?sep=.?"?\r?\n', "", text)
-    delimiter = max(DELIMITERS, key=lambda one: _merit(text[:200_000], one, headings))
+    delimiter = max(DELIMITERS, key=lambda one: _score(text[:200_000], one, headings))
     how = f"{source}, parted by {DELIMITERS[delimiter]}"
     return Worksheet(list(_rows(text, delimiter)), how=how, ends_abruptly=not text.endswith(("\n", "\r")))

@@ -25,8 +25,8 @@ def document_of(entry: Entry, system: AnySystem) -> Document:
 
 
 class DetailsWriter:
-    def __init__(self, outfitter: FoeGearReader) -> None:
-        self.outfitter, self.system = outfitter, outfitter.system
+    def __init__(self, gear_reader: FoeGearReader) -> None:
+        self.gear_reader, self.system = gear_reader, gear_reader.system
         self.blank_sheet = self.system.full_sheet({})
 
     def cell(self, kind: type[Entry], document: Document, row: Mapping[str, str]) -> str:
@@ -52,7 +52,7 @@ class DetailsWriter:
             for one in columns.values():
                 if one.slot == column.path:
                     figures |= one.values(read(one))
-            return self.outfitter.gear(column, row[column.path], figures, None) == value
+            return self.gear_reader.gear(column, row[column.path], figures, None) == value
         except Malformed:
             return False
 
@@ -60,7 +60,7 @@ class DetailsWriter:
 def read(cell: str) -> Changes:
     """Nothing, if the cell is empty."""
     try:
-        said = parsed(cells.undefused(cell).encode(), HEADING) if cell else {}
+        said = parsed(cells.unescape_formula(cell).encode(), HEADING) if cell else {}
     except Malformed as error:
         raise Malformed(_DAMAGED) from error
     if not isinstance(said, dict) or (said and not isinstance(said.get("id"), str)):

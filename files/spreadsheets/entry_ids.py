@@ -4,13 +4,13 @@ import re
 from collections.abc import Container, Sequence
 from hashlib import sha256
 
-from files.spreadsheets.cells import undefused
+from files.spreadsheets.cells import unescape_formula
 from files.spreadsheets.foe_gear import key_of
 from rules.common.entries import Entry
 
 
 def _key(name: str) -> str:
-    return key_of(undefused(name))
+    return key_of(unescape_formula(name))
 
 
 class EntryIds:

@@ -9,16 +9,16 @@ from rules.engine.errors import Malformed
 from rules.registry import AnySystem
 
 
-def _filled(grids: list[Worksheet]) -> list[Worksheet]:
-    if not (grids := [grid for grid in grids if grid.rows]):
+def _filled(sheets: list[Worksheet]) -> list[Worksheet]:
+    if not (sheets := [worksheet for worksheet in sheets if worksheet.rows]):
         raise Malformed("That sheet is empty.")
-    return grids
+    return sheets
 
 
-def grids_in(file: bytes, system: AnySystem) -> list[Worksheet]:
+def worksheets_in(file: bytes, system: AnySystem) -> list[Worksheet]:
     check_size(len(file), MAX_BYTES, "a spreadsheet")
     if file.startswith(b"PK\x03\x04"):
-        return _filled(workbooks.grids_of(file))
+        return _filled(workbooks.worksheets_of(file))
     if kind := kind_of(file):
         raise Malformed(f"That is {kind}. A spreadsheet must be CSV, TSV, XLSX or ODS, with no password.")
     try:
@@ -26,12 +26,14 @@ def grids_in(file: bytes, system: AnySystem) -> list[Worksheet]:
         text, encoding = decode_and_name(file.removesuffix(b"\x1a"))
     except NotText as error:
         raise Malformed(delimited.NOT_A_SPREADSHEET) from error
-    grid = delimited.grid_of(text, known_headings(system), "text")
+    worksheet = delimited.worksheet_of(text, known_headings(system), "text")
     # A few accents are too little to tell one code page from another for sure.
     if not (text.isascii() or encoding.lower().startswith("utf")):
-        grid = grid._replace(note=f"It was read as {encoding}. If any letter is wrong, save it as “CSV UTF-8”.")
-    return _filled([grid])
+        worksheet = worksheet._replace(
+            note=f"It was read as {encoding}. If any letter is wrong, save it as “CSV UTF-8”."
+        )
+    return _filled([worksheet])
 
 
-def grids_pasted(text: str, system: AnySystem) -> list[Worksheet]:
-    return _filled([delimited.grid_of(f"{text}\n", known_headings(system), "pasted text")])
+def worksheets_pasted(text: str, system: AnySystem) -> list[Worksheet]:
+    return _filled([delimited.worksheet_of(f"{text}\n", known_headings(system), "pasted text")])

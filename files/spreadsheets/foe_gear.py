@@ -58,7 +58,7 @@ class FoeGearReader:
             return None
         if piece is None:
             raise Malformed(f"The catalogue has no {kind.noun} called {cells.quoted(name)}.")
-        if (said := {"name": piece.name} if is_nameless else _said(piece, kind, name, has_figures)) is None:
+        if (said := {"name": piece.name} if is_nameless else _gear_from_cell(piece, kind, name, has_figures)) is None:
             return None
         before = held[0] if len(held) == count == 1 else {}
         # Under another name, it owes nothing to the catalogue's entry that was held.
@@ -82,7 +82,7 @@ def _own_id(slot: Column) -> str:
     return f"own-{slot.path.rpartition('.')[2]}"
 
 
-def _said(piece: GearColumns, kind: type[Entry], cell: str, has_figures: bool) -> Document | None:
+def _gear_from_cell(piece: GearColumns, kind: type[Entry], cell: str, has_figures: bool) -> Document | None:
     """What a cell tells of gear that isn't in the catalogue. None if there is no such gear."""
     number, fields = cells.whole_number(cell, 99), {field.path: field for field in fields_of(kind)}
     if number and not number.value:

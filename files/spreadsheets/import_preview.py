@@ -64,50 +64,50 @@ def _where(rows: list[int]) -> str:
     return f"(Row{'s' * (len(rows) > 1)} {', '.join(map(str, rows[:5]))}{more})" if rows else ""
 
 
-def _check_whole(layout: ColumnMapping, rows: list[WorksheetRow]) -> None:
+def _check_whole(mapping: ColumnMapping, rows: list[WorksheetRow]) -> None:
     if len(rows) > MAX_ROWS:
         raise Malformed(f"That sheet has {len(rows):,} rows, and the limit is {MAX_ROWS:,}. Split it up.")
     shortest = min(
-        max(layout.columns, default=MAX_COLUMNS) + 1, *[len(row.cells) for row in [layout.header, *rows[:-1]]]
+        max(mapping.columns, default=MAX_COLUMNS) + 1, *[len(row.cells) for row in [mapping.header, *rows[:-1]]]
     )
-    if layout.grid.ends_abruptly and len(rows[-1].cells) < shortest:
-        place = layout.label(len(rows[-1].cells))
+    if mapping.worksheet.ends_abruptly and len(rows[-1].cells) < shortest:
+        place = mapping.label(len(rows[-1].cells))
         raise Malformed(f"That file looks cut off: row {rows[-1].number}, its last, stops before column {place}.")
 
 
 class _WorksheetReader:
     def __init__(
         self,
-        layout: ColumnMapping,
+        mapping: ColumnMapping,
         system: AnySystem,
         catalogue: Sequence[Entry],
         starters: Container[str],
-        reading: ImportPreview,
+        preview: ImportPreview,
     ) -> None:
-        self.layout, self.system, self.starters, self.reading = layout, system, starters, reading
-        self.rows, self.missing = RowReader(layout, system, catalogue), missing(layout, system)
+        self.mapping, self.system, self.starters, self.preview = mapping, system, starters, preview
+        self.rows, self.missing = RowReader(mapping, system, catalogue), missing(mapping, system)
         self.name = self.rows.places["name"]
         self.ids = EntryIds(
-            layout.kind, catalogue, {details_column.id_in(self._details_cell(row)) for row in layout.rows}
+            mapping.kind, catalogue, {details_column.id_in(self._details_cell(row)) for row in mapping.rows}
         )
         self.seen: dict[str, AcceptedRow] = {}
         """By id."""
         self.kinds = {word: kind for kind in system.entry_types for word in nouns_of(kind)}
-        headings = [(at, folded(cell)) for at, cell in enumerate(layout.header.cells) if at not in layout.columns]
+        headings = [(at, folded(cell)) for at, cell in enumerate(mapping.header.cells) if at not in mapping.columns]
         self.sorters = [at for at, heading in headings if heading in ("kind", "type", "category")]
 
     def take(self, row: WorksheetRow) -> None:
-        if all(map(is_blank, row.cells)) or row.cells == self.layout.header.cells:
+        if all(map(is_blank, row.cells)) or row.cells == self.mapping.header.cells:
             return
         name = row.cell(self.name)
-        if any(self.kinds.get(folded(row.cell(at))) not in (None, self.layout.kind) for at in self.sorters):
+        if any(self.kinds.get(folded(row.cell(at))) not in (None, self.mapping.kind) for at in self.sorters):
             self._remark(row, "Other kinds of entry are passed over. Import each kind in its turn.")
-        elif any(row.cells[len(self.layout.header.cells) :]):
+        elif any(row.cells[len(self.mapping.header.cells) :]):
             why = "The row has more cells than the header. Put quotation marks round a cell with a comma in it."
-            self._refuse(row, len(self.layout.header.cells), why)
+            self._refuse(row, len(self.mapping.header.cells), why)
         elif folded(name) in _TOTALS and not self.ids.existing(name) and not self._details_cell(row):
             self._remark(row, f"{quoted(name)} is taken for a row of totals, and passed over.")
-        elif self.layout.kind is Foe and sum(map(bool, row.cells)) == 1:
+        elif self.mapping.kind is Foe and sum(map(bool, row.cells)) == 1:
             self._remark(row, "A row with one cell is taken for a subheading, and passed over.")
         elif is_blank(name) and not (name and self._details_cell(row)):
             self._refuse(row, self.name, "It needs a name.")
@@ -115,7 +115,7 @@ class _WorksheetReader:
             self._entry(row)
 
     def _details_cell(self, row: WorksheetRow) -> str:
-        return "" if self.layout.details is None else row.cell(self.layout.details)
+        return "" if self.mapping.details is None else row.cell(self.mapping.details)
 
     def _entry(self, row: WorksheetRow) -> None:
         name = row.cell(self.name)
@@ -125,9 +125,9 @@ class _WorksheetReader:
             before = (
                 details_column.document_of(old, self.system) if old else {"id": self.ids.new_id(name, said.get("id"))}
             )
-            base = details_column.applied(said, before, self.layout.kind, self.system) if said else before
+            base = details_column.applied(said, before, self.mapping.kind, self.system) if said else before
         except Malformed as error:
-            self._refuse(row, self.layout.details or 0, str(error))
+            self._refuse(row, self.mapping.details or 0, str(error))
             return
         if self.missing and not old:
             self._refuse(row, self.name, f"No foe has this name, and a new one needs {', '.join(self.missing)}.")
@@ -145,51 +145,51 @@ class _WorksheetReader:
     def _keep(self, row: WorksheetRow, found: AcceptedRow) -> None:
         if (first := self.seen.setdefault(found.entry.id, found)) is found:
             for place, remark in self.rows.remarks:
-                self._remark(row, f"{self.layout.columns[place].title}: {remark}")
+                self._remark(row, f"{self.mapping.columns[place].title}: {remark}")
         elif first.entry == found.entry:
             self._remark(row, "A row that repeats an earlier one counts once.")
         else:
             self._refuse(row, self.name, f"Row {first.row} has another {quoted(found.entry.name)}. Rename one.")
 
     def _refuse(self, row: WorksheetRow, place: int, why: str) -> None:
-        self.reading.refusals.append(RefusedRow(row.number, self.layout.label(place), why))
+        self.preview.refusals.append(RefusedRow(row.number, self.mapping.label(place), why))
 
     def _remark(self, row: WorksheetRow, remark: str) -> None:
-        self.reading.remarks.setdefault(remark, []).append(row.number)
+        self.preview.remarks.setdefault(remark, []).append(row.number)
 
 
 def read(
-    layout: ColumnMapping,
+    mapping: ColumnMapping,
     system: AnySystem,
     catalogue: Sequence[Entry],
     starters: Container[str] = (),
     progress: Callable[[str, int, int], None] | None = None,
 ) -> ImportPreview:
     """The layout must have no `doubts`. `starters` are the ids of the entries that nobody has edited."""
-    _check_whole(layout, rows := layout.rows)
-    reading, done = ImportPreview(), count()
-    if layout.grid.note:
-        reading.remarks[layout.grid.note] = []
-    usual = titled_columns(system, system.columns.example) if layout.kind is Foe and not layout.parts else []
-    if absent := [column.title for column in usual if column not in layout.columns.values()]:
-        reading.remarks[f"There is no column for {', '.join(absent)}."] = []
-    for part in layout.parts or [layout]:
-        known = [*catalogue, *reading.changes]
-        reader = _WorksheetReader(part, system, known, () if layout.parts else starters, reading)
+    _check_whole(mapping, rows := mapping.rows)
+    preview, done = ImportPreview(), count()
+    if mapping.worksheet.note:
+        preview.remarks[mapping.worksheet.note] = []
+    usual = titled_columns(system, system.columns.example) if mapping.kind is Foe and not mapping.parts else []
+    if absent := [column.title for column in usual if column not in mapping.columns.values()]:
+        preview.remarks[f"There is no column for {', '.join(absent)}."] = []
+    for part in mapping.parts or [mapping]:
+        known = [*catalogue, *preview.changes]
+        reader = _WorksheetReader(part, system, known, () if mapping.parts else starters, preview)
         for row in part.rows:
             reader.take(row)
             if progress:
                 progress("Reading the rows", next(done), len(rows))
-        reading.found += reader.seen.values()
-    if layout.parts:
-        reading.refusals += _of_no_kind(layout, system)
-        if unread := ", ".join(map(layout.label, layout.unread)):
-            reading.remarks[f"These columns aren't read: {unread}."] = []
-    reading.refusals.sort(key=lambda refusal: refusal.row)
-    return reading
+        preview.found += reader.seen.values()
+    if mapping.parts:
+        preview.refusals += _of_no_kind(mapping, system)
+        if unread := ", ".join(map(mapping.label, mapping.unread)):
+            preview.remarks[f"These columns aren't read: {unread}."] = []
+    preview.refusals.sort(key=lambda refusal: refusal.row)
+    return preview
 
 
-def _of_no_kind(layout: ColumnMapping, system: AnySystem) -> list[RefusedRow]:
-    taken, place = {row.number for part in layout.parts for row in part.rows}, layout.place_of("Kind") or 0
+def _of_no_kind(mapping: ColumnMapping, system: AnySystem) -> list[RefusedRow]:
+    taken, place = {row.number for part in mapping.parts for row in part.rows}, mapping.place_of("Kind") or 0
     why = f"Its kind must be one of: {', '.join(kind.noun for kind in system.entry_types)}."
-    return [RefusedRow(row.number, layout.label(place), why) for row in layout.rows if row.number not in taken]
+    return [RefusedRow(row.number, mapping.label(place), why) for row in mapping.rows if row.number not in taken]

@@ -21,15 +21,15 @@ from rules.registry import AnySystem
 class RowReader:
     """After `entry`, `faults` and `remarks` say what was wrong and what was odd, by the column's place."""
 
-    def __init__(self, layout: ColumnMapping, system: AnySystem, catalogue: Sequence[Entry]) -> None:
-        self.layout, self.system, self.outfitter = layout, system, FoeGearReader(system, catalogue)
-        self.places = {column.path: place for place, column in layout.columns.items()}
-        named = {one.slot or one.path for one in layout.columns.values() if one.slot or one.field.kind == "entry"}
-        self.slots = [column for path, column in columns_of(system, layout.kind).items() if path in named]
+    def __init__(self, mapping: ColumnMapping, system: AnySystem, catalogue: Sequence[Entry]) -> None:
+        self.mapping, self.system, self.gear_reader = mapping, system, FoeGearReader(system, catalogue)
+        self.places = {column.path: place for place, column in mapping.columns.items()}
+        named = {one.slot or one.path for one in mapping.columns.values() if one.slot or one.field.kind == "entry"}
+        self.slots = [column for path, column in columns_of(system, mapping.kind).items() if path in named]
         entries = system.starters | {entry.id: entry for entry in catalogue}
         self.unsaid: Changes = {
             f"sheet.{path}": plain(entries[value[1:]]) if str(value).startswith("@") else value
-            for path, value in (system.columns.unsaid if layout.kind is Foe else {}).items()
+            for path, value in (system.columns.unsaid if mapping.kind is Foe else {}).items()
         }
         self.needed = titled_columns(system, system.columns.needed)
         self.faults: list[tuple[int, str]] = []
@@ -47,16 +47,16 @@ class RowReader:
                 cells.check_computed(cell := "" if place is None else row.cell(place))
                 is_kept = place is None or self._says_the_same(cell, base, slot)
                 if not self.faults and (slot.path in figures or not is_kept):
-                    held, name = value_at(base, slot.path), None if is_kept else cells.undefused(cell)
-                    said[slot.path] = self.outfitter.gear(slot, name, figures.get(slot.path, {}), held)
+                    held, name = value_at(base, slot.path), None if is_kept else cells.unescape_formula(cell)
+                    said[slot.path] = self.gear_reader.gear(slot, name, figures.get(slot.path, {}), held)
         if self.faults:
             return None
         said = {path: self.unsaid.get(path) if value is None else value for path, value in said.items()}
         document = changed(base, self.unsaid | said if is_fresh else said)
         with self._blaming(None):
-            if issubclass(self.layout.kind, Creature):
+            if issubclass(self.mapping.kind, Creature):
                 document["sheet"] = self.system.full_sheet(document.get("sheet", {}))
-            entry = typed(document, self.layout.kind)
+            entry = typed(document, self.mapping.kind)
             self._remark_on_blanks(row, document)
             return entry
         return None
@@ -66,13 +66,13 @@ class RowReader:
         if self._is_fresh:
             return False
         written = cell_of(base, column, self.system).replace("\r\n", "\n").strip()
-        return cells.undefused(cell) == cells.undefused(written)
+        return cells.unescape_formula(cell) == cells.unescape_formula(written)
 
     def _said(self, row: WorksheetRow, base: Document) -> tuple[Changes, dict[str, Document]]:
         """The entry's own fields, and the figures of each piece of gear."""
         said: Changes = {}
         figures: dict[str, Document] = {}
-        for place, column in self.layout.columns.items():
+        for place, column in self.mapping.columns.items():
             cell = row.cell(place)
             if column.field.kind == "entry":
                 continue
@@ -92,12 +92,12 @@ class RowReader:
     def _is_kept(self, row: WorksheetRow, base: Document, column: Column) -> bool:
         """Whether the gear that a figure is of stays the one that was held."""
         place = self.places.get(column.slot)
-        return place is None or self._says_the_same(row.cell(place), base, self.layout.columns[place])
+        return place is None or self._says_the_same(row.cell(place), base, self.mapping.columns[place])
 
     def _has_own_cell(self, row: WorksheetRow, path: str, implied: Any) -> bool:
         """“d8” implies one die, unless a column of counts says more."""
         place = self.places.get(path)
-        return place is not None and bool(row.cell(place)) and implied == self.layout.columns[place].field.default
+        return place is not None and bool(row.cell(place)) and implied == self.mapping.columns[place].field.default
 
     def _value(self, place: int, column: Column, cell: str) -> Any:
         if (place, cell) not in self._values:
@@ -110,7 +110,7 @@ class RowReader:
 
     def _remark_on_blanks(self, row: WorksheetRow, document: Document) -> None:
         """A dash may have meant “has none”, and a default of 30 is far from that."""
-        for place, column in self.layout.columns.items():
+        for place, column in self.mapping.columns.items():
             cell = row.cell(place)
             is_notable = cell or (column.field.kind == "number" and column.field.default) or column in self.needed
             if is_notable and cells.is_blank(cell) and ((became := cell_of(document, column, self.system)) or cell):

@@ -16,7 +16,7 @@ from characters import catalogue
 from files.spreadsheets import column_mapping, entry_cells, import_preview
 from files.spreadsheets.column_mapping import ColumnMapping
 from files.spreadsheets.columns import columns_of, kinds_of
-from files.spreadsheets.forms import SourceForm, chosen_layout, prints
+from files.spreadsheets.forms import SourceForm, chosen_mapping, fingerprints
 from files.spreadsheets.import_preview import ImportPreview
 from files.spreadsheets.worksheets import MAX_ROWS, Worksheet, letters
 from rules.common.wording import in_words
@@ -30,7 +30,7 @@ PREVIEW = "files/spreadsheets/preview.html"
 
 
 @for_gms(READ)
-def begin(request: HttpRequest, member: Member) -> HttpResponse:
+def import_page(request: HttpRequest, member: Member) -> HttpResponse:
     system = member.campaign.system
     kinds = [(kind.kind, kind.plural) for kind in kinds_of(system)]
     context = {"form": SourceForm(), "kinds": kinds, "usual": list(system.columns.example), "most": f"{MAX_ROWS:,}"}
@@ -48,67 +48,67 @@ def template(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
 
 
 @for_gms(WRITE, locks=False)
-def bring(request: HttpRequest, member: Member) -> HttpResponse:
+def preview_or_import(request: HttpRequest, member: Member) -> HttpResponse:
     system, sent = member.campaign.system, request.POST
     if int(request.headers.get("Content-Length") or 0) > LARGE:
         TRANSFERS.spend(member.account_id)
     try:
-        grids = SourceForm(sent, request.FILES).grids(system)
+        sheets = SourceForm(sent, request.FILES).sheets(system)
         stored = list(member.campaign.catalogue.all())
         entries, starters = [one.entry for one in stored], {one.slug for one in stored if one.is_starter}
-        layout = chosen_layout(grids, system, sent.dict(), entries)
-        doubts = list(column_mapping.doubts(layout, system))
+        mapping = chosen_mapping(sheets, system, sent.dict(), entries)
+        doubts = list(column_mapping.open_questions(mapping, system))
         read = (
             ImportPreview()
             if doubts
-            else import_preview.read(layout, system, entries, starters, UploadProgress(request))
+            else import_preview.read(mapping, system, entries, starters, UploadProgress(request))
         )
     except Malformed as error:
         return fragment(request, member, PREVIEW, doubts=[str(error)])
-    marks = prints(grids, layout)
+    marks = fingerprints(sheets, mapping)
     if "confirm" in sent and sent.get("seen") == marks["seen"] and read.changes:
-        return _store(request, member, layout, read)
-    shown = _choices(grids, layout, system) | _outcome(read, layout, system)
+        return _store(request, member, mapping, read)
+    shown = _choices(sheets, mapping, system) | _outcome(read, mapping, system)
     return fragment(request, member, PREVIEW, doubts=doubts, marks=marks, has_moved="confirm" in sent, **shown)
 
 
-def _store(request: HttpRequest, member: Member, layout: ColumnMapping, read: ImportPreview) -> HttpResponse:
+def _store(request: HttpRequest, member: Member, mapping: ColumnMapping, read: ImportPreview) -> HttpResponse:
     UploadProgress(request)("Storing them")
     with commanding(member.campaign_id) as member.campaign:
         catalogue.save_all(member, read.changes)
     new = sum(one.effect == "new" for one in read.found)
     left_out = len({one.row for one in read.refusals})
     counts = f"{new:,} new, {len(read.changes) - new:,} updated" + f", {left_out:,} left out" * bool(left_out)
-    messages.success(request, f"{'The catalogue' if layout.parts else layout.kind.plural}: {counts}.")
+    messages.success(request, f"{'The catalogue' if mapping.parts else mapping.kind.plural}: {counts}.")
     first = read.changes[0]
     return done(request, f"{reverse('catalogue', args=[member.campaign_id])}?kind={first.kind}#entry-{first.id}")
 
 
-def _choices(grids: list[Worksheet], layout: ColumnMapping, system: AnySystem) -> dict[str, Any]:
-    first = layout.rows[:SHOWN]
+def _choices(sheets: list[Worksheet], mapping: ColumnMapping, system: AnySystem) -> dict[str, Any]:
+    first = mapping.rows[:SHOWN]
     return {
-        "layout": layout,
-        "sheets": [grid.name for grid in grids],
-        "kind": layout.kind.kind,
+        "mapping": mapping,
+        "sheets": [worksheet.name for worksheet in sheets],
+        "kind": mapping.kind.kind,
         "kinds": [(kind.kind, kind.plural) for kind in kinds_of(system)],
-        "targets": [(path, column.title) for path, column in columns_of(system, layout.kind).items()],
+        "targets": [(path, column.title) for path, column in columns_of(system, mapping.kind).items()],
         "sources": [
             {
                 "place": place,
                 "letter": letters(place),
-                "heading": layout.header.cell(place),
+                "heading": mapping.header.cell(place),
                 "sample": next((row.cell(place) for row in first if row.cell(place)), ""),
-                "path": layout.columns[place].path if place in layout.columns else "",
+                "path": mapping.columns[place].path if place in mapping.columns else "",
             }
-            for place in layout.places
+            for place in mapping.places
         ],
     }
 
 
-def _outcome(read: ImportPreview, layout: ColumnMapping, system: AnySystem) -> dict[str, Any]:
-    columns = [column for column in layout.columns.values() if column.path != "name"]
+def _outcome(read: ImportPreview, mapping: ColumnMapping, system: AnySystem) -> dict[str, Any]:
+    columns = [column for column in mapping.columns.values() if column.path != "name"]
     # Of a whole catalogue, the few rows that change are what matters.
-    found = [one for one in read.found if one.effect != "unchanged"] if layout.parts else read.found
+    found = [one for one in read.found if one.effect != "unchanged"] if mapping.parts else read.found
     return {
         "titles": [column.title for column in columns],
         "rows": [

@@ -19,7 +19,7 @@ _DAMAGED = "That workbook is cut off or damaged. Save or download it again."
 _FAULTS = (BadZipFile, zlib.error, ExpatError, EOFError, LookupError, ValueError, RuntimeError, OverflowError)
 
 
-def _vetted(file: bytes) -> BytesIO:
+def _measured_copy(file: bytes) -> BytesIO:
     """A copy that holds only the parts that have been measured."""
     copy, measure = BytesIO(), WorkbookSize()
     with ZipFile(BytesIO(file)) as packed, ZipFile(copy, "w") as repacked:
@@ -61,24 +61,24 @@ def _text(value: object) -> str:
     return str(value).replace("\x00", "").strip()
 
 
-def _grid(book: CalamineWorkbook, name: str) -> Worksheet:
+def _worksheet(book: CalamineWorkbook, name: str) -> Worksheet:
     lines = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
     rows = (WorksheetRow(number, [_text(value) for value in line]) for number, line in enumerate(lines, 1))
     return Worksheet([row for row in rows if any(row.cells)], name, f"the sheet “{name}”")
 
 
-def grids_of(file: bytes) -> list[Worksheet]:
+def worksheets_of(file: bytes) -> list[Worksheet]:
     """One for each sheet that shows."""
     try:
-        book = CalamineWorkbook.from_filelike(_vetted(file))
+        book = CalamineWorkbook.from_filelike(_measured_copy(file))
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         if len(sheets) > MAX_SHEETS:
             raise Malformed(f"That workbook has more than {MAX_SHEETS} sheets, which is the limit.")
-        grids, cells = [], 0
+        worksheets, cells = [], 0
         for sheet in (sheet for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible):
-            grids.append(_grid(book, sheet.name))
+            worksheets.append(_worksheet(book, sheet.name))
             # Again, since several sheets can name one part.
-            check_extent(0, 0, cells := cells + sum(len(row.cells) for row in grids[-1].rows))
+            check_extent(0, 0, cells := cells + sum(len(row.cells) for row in worksheets[-1].rows))
     except (*_FAULTS, CalamineError) as error:
         raise Malformed(_DAMAGED) from error
     except BaseException as error:
@@ -86,4 +86,4 @@ def grids_of(file: bytes) -> list[Worksheet]:
         if type(error).__name__ != "PanicException":
             raise
         raise Malformed(_DAMAGED) from error
-    return grids
+    return worksheets

@@ -32,9 +32,9 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 @for_gms(READ)
-def take(request: HttpRequest, member: Member) -> HttpResponse:
+def download_archive(request: HttpRequest, member: Member) -> HttpResponse:
     TRANSFERS.spend(member.account_id)
-    exporting.pack(member, file := TemporaryFile())  # noqa: SIM115 (the response closes it)
+    exporting.export_campaign(member, file := TemporaryFile())  # noqa: SIM115 (the response closes it)
     file.seek(0)
     return StreamedDownload(file, as_attachment=True, filename=file_name(member.campaign.name, "zip"))  # type: ignore[return-value]
 
@@ -50,7 +50,7 @@ class StreamedDownload(FileResponse):
 
 
 @login_required
-def bring(request: HttpRequest) -> HttpResponse:
+def upload_archive(request: HttpRequest) -> HttpResponse:
     account = account_of(request)
     if not account.can_start_campaigns:
         raise PermissionDenied("The server's owner decides who may start campaigns.")
@@ -61,7 +61,7 @@ def bring(request: HttpRequest) -> HttpResponse:
         TRANSFERS.spend(account.pk)
         if not form.is_valid():
             raise Malformed(form.errors["file"][0])
-        gm = importing.unpack(form.cleaned_data["file"], account, UploadProgress(request))
+        gm = importing.import_campaign(form.cleaned_data["file"], account, UploadProgress(request))
     except Refused as refusal:
         return refused(request, refusal)
     messages.success(request, f"{gm.campaign.name} is here. Give each player the link to their seat.")

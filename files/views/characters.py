@@ -18,15 +18,15 @@ class CharacterUploadForm(forms.Form):
 
 
 @for_players(READ)
-def take(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+def download_character(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     character = roster.owned(member, id)
     return download(character_files.export(character), "application/json", character.name, "json")
 
 
 @for_players(BOTH)
-def bring(request: HttpRequest, member: Member) -> HttpResponse:
+def upload_character(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
         return fragment(request, member, "files/import_character.html", form=CharacterUploadForm())
     if not (form := CharacterUploadForm(request.POST, request.FILES)).is_valid():
         raise Malformed(form.errors["file"][0])
-    return done(request, character_files.admit(member, form.cleaned_data["file"].read()).get_absolute_url())
+    return done(request, character_files.import_character(member, form.cleaned_data["file"].read()).get_absolute_url())

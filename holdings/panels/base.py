@@ -41,17 +41,21 @@ class HoldingsPanel(Panel):
 
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
         super().__init__(campaign, key, here)
-        self.estate: AllRecords = records.estate_of(campaign)
+        self.all_records: AllRecords = records.load_records(campaign)
         self.notes = dict(campaign.records.values_list("slug", "gm_note"))
-        self.names = {gm: RecordNames(campaign, self.estate, gm) for gm in (False, True)}
+        self.names = {gm: RecordNames(campaign, self.all_records, gm) for gm in (False, True)}
 
     def private(self, member: Member) -> Regions:
-        self.member, self.cards = member, CardBuilder(member, self.estate, self.names[member.is_gm], self.notes)
+        self.member, self.cards = member, CardBuilder(member, self.all_records, self.names[member.is_gm], self.notes)
         context = self.context()
         is_bare = self.template == "groups" and not any(group["cards"] for group in context["groups"])
         return {
             "holdings": self.render(
-                f"holdings/{self.template}.html", member=member, estate=self.estate, is_bare=is_bare, **context
+                f"holdings/{self.template}.html",
+                member=member,
+                all_records=self.all_records,
+                is_bare=is_bare,
+                **context,
             )
         }
 
@@ -62,7 +66,7 @@ class HoldingsPanel(Panel):
         self, kind: type[Record], found: Iterable[Record] | None = None, at: str = "", title: str = ""
     ) -> dict[str, Any]:
         if found is None:
-            found = [record for record in self.estate.all(kind) if not at or getattr(record, "at", "") == at]
+            found = [record for record in self.all_records.all(kind) if not at or getattr(record, "at", "") == at]
         cards = [
             self.cards.of(record, "at" * bool(at))
             for record in sorted(found, key=lambda record: getattr(record, "status", "") in _OVER)

@@ -14,24 +14,24 @@ from rules.common.holdings.records import Record
 
 @on_screens("holdings")
 class OverviewPanel(HoldingsPanel):
-    template = "front"
+    template = "overview"
 
     def context(self) -> dict[str, Any]:
-        estate = self.estate
+        all_records = self.all_records
         under_way = [
             record
-            for record in estate.values()
+            for record in all_records.values()
             if getattr(record, "status", "") in ("proposed", "under way", "offered", "accepted", "open")
         ]
         return {
-            "home": self.cards.of(estate.stronghold),
-            "reaches": [(reach, REACHES.index(reach) <= REACHES.index(estate.reach)) for reach in REACHES],
+            "home": self.cards.of(all_records.stronghold),
+            "reaches": [(reach, REACHES.index(reach) <= REACHES.index(all_records.reach)) for reach in REACHES],
             "reach_hint": self.campaign.system.economy.reach_hint(
                 [one.document["sheet"] for one in self.names[False].living]
             ),
-            "governed": [estate[id].name for id in estate if id in estate.governed],
+            "governed": [all_records[id].name for id in all_records if id in all_records.governed],
             "groups": [
-                self.group(kinds.Project, [*estate.all(kinds.Spending), *under_way], title="Under way"),
+                self.group(kinds.Project, [*all_records.all(kinds.Spending), *under_way], title="Under way"),
                 self.group(kinds.Office, title="Offices"),
                 self.group(kinds.Threat),
             ],
@@ -44,21 +44,21 @@ class OverviewPanel(HoldingsPanel):
 class HoldingPanel(HoldingsPanel):
     """The Stronghold, or with a key a settlement."""
 
-    template = "place"
+    template = "holding"
 
     def context(self) -> dict[str, Any]:
         slug = self.campaign.records.filter(pk=self.key, kind="settlement").values_list("slug", flat=True).first()
         if self.key and not slug:
             raise Http404
-        place = self.estate[slug] if slug else self.estate.stronghold
+        place = self.all_records[slug] if slug else self.all_records.stronghold
         shown: list[type[Record]] = [kinds.Component, kinds.Asset]
         shown += [kinds.Project] + [kinds.Shop] * bool(slug) + [kinds.Contact]
         groups = [self.group(kind, at=place.id) for kind in shown]
-        groups[shown.index(kinds.Project)]["can_add"] &= self.estate.can_defend(place.id)
-        for shop in (shop for shop in self.estate.all(kinds.Shop) if shop.at == place.id):
+        groups[shown.index(kinds.Project)]["can_add"] &= self.all_records.can_defend(place.id)
+        for shop in (shop for shop in self.all_records.all(kinds.Shop) if shop.at == place.id):
             groups.insert(-1, self.group(kinds.Ware, at=shop.id) | {"title": f"{shop.name}: wares"})
         groups[-1]["cards"] += [
-            self.cards.of(office, "at") for office in self.estate.all(kinds.Office) if office.at == place.id
+            self.cards.of(office, "at") for office in self.all_records.all(kinds.Office) if office.at == place.id
         ]
         inside = [place.id, *[card.record.id for group in groups for card in group["cards"]]]
         return {"home": self.cards.of(place), "groups": groups, "lines": self.chronicle(about__in=inside)[:25]}
@@ -69,9 +69,11 @@ class SettlementsPanel(HoldingsPanel):
     template = "groups"
 
     def context(self) -> dict[str, Any]:
-        contacts = self.group(kinds.Contact, [*self.estate.all(kinds.Contact), *self.estate.all(kinds.Office)])
+        contacts = self.group(
+            kinds.Contact, [*self.all_records.all(kinds.Contact), *self.all_records.all(kinds.Office)]
+        )
         # No settlement's page would show these, and then they could be neither placed nor struck out.
-        strays = [one for one in self.estate.values() if isinstance(one, kinds.Shop | kinds.Ware) and not one.at]
+        strays = [one for one in self.all_records.values() if isinstance(one, kinds.Shop | kinds.Ware) and not one.at]
         unplaced = self.group(kinds.Shop, strays * self.member.is_gm, title="Not yet placed")
         deposits = self.group(kinds.Deposit)
         deposits["can_add"] &= bool(self.campaign.system.economy.goods)

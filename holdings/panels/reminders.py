@@ -20,7 +20,7 @@ class DefenceRemindersPanel(Panel):
             return {"reckonings": SafeString()}
         fought = Defence.objects.filter(holding__campaign=self.campaign, encounter__fights__is_open=False)
         due = Defence.objects.filter(pk__in=fought.exclude(encounter__fights__is_open=True)).select_related("encounter")
-        return {"reckonings": self.render("holdings/reckonings.html", due=due)}
+        return {"reckonings": self.render("holdings/defence_reminders.html", due=due)}
 
 
 @on_screens("home")

@@ -21,10 +21,10 @@ from rules.engine.errors import Illegal, Stale
 
 @for_players(BOTH)
 def act(request: HttpRequest, member: Member, key: str, action: str) -> HttpResponse:
-    estate = records.estate_of(member.campaign)
-    record, names = records.find(estate, Record, key), RecordNames(member.campaign, estate, member.is_gm)
+    all_records = records.load_records(member.campaign)
+    record, names = records.find(all_records, Record, key), RecordNames(member.campaign, all_records, member.is_gm)
     offered = next(
-        (one for one in CardBuilder(member, estate, names, {}).of(record).actions if one.key == action), None
+        (one for one in CardBuilder(member, all_records, names, {}).of(record).actions if one.key == action), None
     )
     if offered is None or not (offered.has_form or request.method == "POST"):
         raise Stale("That isn't yours to do, or can't be done any more.")
@@ -32,44 +32,44 @@ def act(request: HttpRequest, member: Member, key: str, action: str) -> HttpResp
         return (
             _damage(request, member, record)
             if action == "damage"
-            else _mend(request, member, estate, names, record, action)
+            else _repair(request, member, all_records, names, record, action)
         )
     if isinstance(record, Held):
-        return _succeed(request, member, names, record)
-    return done(request, _at_once(member, estate, record, action))
+        return _appoint_successor(request, member, names, record)
+    return done(request, _act_without_form(member, all_records, record, action))
 
 
-def _at_once(member: Member, estate: AllRecords, record: Record, action: str) -> str:
+def _act_without_form(member: Member, all_records: AllRecords, record: Record, action: str) -> str:
     """Gives the page to go to, if any."""
     campaign = member.campaign
     match record, action:
         case _, "defend":
-            return defence.defend(member, estate, record).get_absolute_url()
+            return defence.defend(member, all_records, record).get_absolute_url()
         case _, "map":
-            return defence.ground_of(campaign, record).get_absolute_url()
+            return defence.map_encounter_of(campaign, record).get_absolute_url()
         case Project() as project, "start":
-            spending.start_project(member, estate, project)
+            spending.start_project(member, all_records, project)
         case Project() as project, _:
             records.save(campaign, replace(project, status="declined"), f"{project.name} is declined.", member.name)
         case Spending() as asked, _:
             if action == "approve":
-                spending.spend(member, estate, asked)
-            records.chronicle(
+                spending.spend(member, all_records, asked)
+            records.add_to_chronicle(
                 campaign, asked, f"{'Approved' if action == 'approve' else 'Declined'}: {asked.name}", member.name
             )
             campaign.records.filter(slug=asked.id).delete()
         case Ware() as ware, _:
-            spending.spend_or_ask(member, estate, spending.purchase(member, estate, ware))
+            spending.spend_or_ask(member, all_records, spending.purchase(member, all_records, ware))
         case Component() as part, _:
             records.save(campaign, replace(part, braces=()), f"{part.name} loses its reinforcement.", member.name)
         case Commission() as commission, _:
-            quests.answer_commission(member, estate, commission, action)
+            quests.answer_commission(member, all_records, commission, action)
         case Quest() as quest, _:
             quests.end_quest(member, quest, action)
     return ""
 
 
-def ask(
+def form_dialog(
     request: HttpRequest, member: Member, form: forms.Form, title: str, button: str, advice: str = ""
 ) -> HttpResponse:
     return fragment(request, member, "holdings/form.html", form=form, title=title, button=button, advice=advice)
@@ -78,7 +78,7 @@ def ask(
 def _damage(request: HttpRequest, member: Member, part: Component) -> HttpResponse:
     form = DamageForm(sent(request))
     if not form.is_valid():
-        return ask(
+        return form_dialog(
             request,
             member,
             form,
@@ -95,28 +95,28 @@ def _damage(request: HttpRequest, member: Member, part: Component) -> HttpRespon
     return done(request)
 
 
-def _mend(
-    request: HttpRequest, member: Member, estate: AllRecords, names: RecordNames, part: Component, action: str
+def _repair(
+    request: HttpRequest, member: Member, all_records: AllRecords, names: RecordNames, part: Component, action: str
 ) -> HttpResponse:
-    form = RepairForm(member, estate, names.living, action == "reinforce", sent(request))
+    form = RepairForm(member, all_records, names.living, action == "reinforce", sent(request))
     if not form.workers:
         raise Illegal("The work takes a living character of yours.")
     if not form.is_valid():
         advice = "A success adds the material's die." if action == "reinforce" else "A success removes one mark."
-        return ask(request, member, form, f"{action.title()}: {part.name}", "Roll for it", advice)
+        return form_dialog(request, member, form, f"{action.title()}: {part.name}", "Roll for it", advice)
     asked = form.cleaned_data
-    begun = spending.begin_mending(
+    begun = spending.begin_repair(
         member, form.workers[asked["worker"]], part, asked["mark"], asked.get("cost") or 0, asked.get("brace", 0)
     )
     return result(request, member, begun)
 
 
-def _succeed(request: HttpRequest, member: Member, names: RecordNames, held: Held) -> HttpResponse:
+def _appoint_successor(request: HttpRequest, member: Member, names: RecordNames, held: Held) -> HttpResponse:
     heirs, form = {one.piece: one for one in names.living}, forms.Form(sent(request))
     form.fields["heir"] = forms.ChoiceField(
         label="It passes to", choices=[(id, one.name) for id, one in heirs.items()], initial=held.successor
     )
     if not form.is_valid():
-        return ask(request, member, form, held.name, "Confirm")
-    quests.succeed(member, held, heirs[form.cleaned_data["heir"]])
+        return form_dialog(request, member, form, held.name, "Confirm")
+    quests.appoint_successor(member, held, heirs[form.cleaned_data["heir"]])
     return done(request)

@@ -11,17 +11,17 @@ from campaigns.web.replies import done
 from holdings import defence, records
 from holdings.forms import DefenceOutcomeForm
 from holdings.models import Defence
-from holdings.views.actions import ask
+from holdings.views.actions import form_dialog
 
 
 @for_gms(BOTH)
 def confirm_outcome(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     found = get_object_or_404(Defence, pk=id, holding__campaign=member.campaign)
     form = DefenceOutcomeForm(
-        records.estate_of(member.campaign), found.holding.slug, defence.fallen(found), sent(request)
+        records.load_records(member.campaign), found.holding.slug, defence.count_dead(found), sent(request)
     )
     if not form.is_valid():
-        return ask(
+        return form_dialog(
             request,
             member,
             form,
@@ -29,5 +29,5 @@ def confirm_outcome(request: HttpRequest, member: Member, id: int) -> HttpRespon
             "Confirm",
             "The garrison's dead are counted from the fight. The rest is yours to say.",
         )
-    defence.settle(member, found, **form.reckoning())
+    defence.apply_outcome(member, found, **form.outcome())
     return done(request, reverse("treasury", args=[member.campaign_id]))

@@ -42,8 +42,8 @@ def new(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
         raise Http404
     if not (member.is_gm or made is Project):
         raise PermissionDenied("Players can propose projects. The GM writes the rest.")
-    estate = records.estate_of(campaign)
-    names = RecordNames(campaign, estate, member.is_gm)
+    all_records = records.load_records(campaign)
+    names = RecordNames(campaign, all_records, member.is_gm)
     form = RecordForm(member, names, made, None, _suggested(made, names, request.GET.get("at", "")), sent(request))
     if not form.is_valid():
         return _form(request, member, form)
@@ -55,20 +55,20 @@ def new(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
 
 @for_gms(BOTH)
 def edit(request: HttpRequest, member: Member, key: str) -> HttpResponse:
-    campaign, estate = member.campaign, records.estate_of(member.campaign)
-    old = records.find(estate, Record, key)
+    campaign, all_records = member.campaign, records.load_records(member.campaign)
+    old = records.find(all_records, Record, key)
     note = {"gm_note": campaign.records.filter(slug=key).values_list("gm_note", flat=True).first() or ""}
-    form = RecordForm(member, RecordNames(campaign, estate, True), type(old), old, note, sent(request))
+    form = RecordForm(member, RecordNames(campaign, all_records, True), type(old), old, note, sent(request))
     if not form.is_valid():
         return _form(request, member, form)
     record, cause = form.record, form.cleaned_data.get("cause") or member.name
     records.store(campaign, record)
     _keep_note(form)
     if isinstance(old, Threat) and records.is_secret(old) and not records.is_secret(record):
-        records.chronicle(campaign, record, f"{record.name} is revealed.", cause)
+        records.add_to_chronicle(campaign, record, f"{record.name} is revealed.", cause)
     elif record != old:
         # A threat's pace and stages stay the GM's even once players know of it.
-        records.chronicle(
+        records.add_to_chronicle(
             campaign, record, f"{record.name}: {form.summary() or 'rewritten'}.", cause, isinstance(old, Threat)
         )
     return done(request)
@@ -76,13 +76,13 @@ def edit(request: HttpRequest, member: Member, key: str) -> HttpResponse:
 
 @for_gms(WRITE)
 def delete(request: HttpRequest, member: Member, key: str) -> HttpResponse:
-    estate = records.estate_of(member.campaign)
-    record = records.find(estate, Record, key)
+    all_records = records.load_records(member.campaign)
+    record = records.find(all_records, Record, key)
     if isinstance(record, _ONE_OF_A_KIND):
         raise Illegal("The party keeps its Stronghold.")
-    if inside := [other.name for other in estate.values() if getattr(other, "at", "") == key]:
+    if inside := [other.name for other in all_records.values() if getattr(other, "at", "") == key]:
         raise Illegal(f"Move or strike out what is in it first: {', '.join(inside)}.")
-    records.chronicle(
+    records.add_to_chronicle(
         member.campaign, record, f"{record.name} is struck out.", request.POST.get("cause") or member.name
     )
     member.campaign.records.filter(slug=key).delete()

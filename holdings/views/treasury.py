@@ -10,19 +10,21 @@ from campaigns.web.replies import done
 from characters import roster
 from holdings import records, spending, trade, treasury
 from holdings.forms import TransferForm
-from holdings.views.actions import ask
+from holdings.views.actions import form_dialog
 from rules.common.holdings.records import Spending
 
 
 @for_players(BOTH)
 def transfer(request: HttpRequest, member: Member) -> HttpResponse:
-    form, estate = (
+    form, all_records = (
         TransferForm(member, roster.living(member.campaign), sent(request)),
-        records.estate_of(member.campaign),
+        records.load_records(member.campaign),
     )
     if not form.is_valid():
-        advice = "" if spending.decides(member, estate) else "Taking from the treasury waits for the GM's approval."
-        return ask(request, member, form, "Move money or items", "Move it", advice)
+        advice = (
+            "" if spending.may_spend(member, all_records) else "Taking from the treasury waits for the GM's approval."
+        )
+        return form_dialog(request, member, form, "Move money or items", "Move it", advice)
     moved = form.transfer()
     if moved.source == treasury.PARTY:
         asked = Spending(
@@ -34,10 +36,10 @@ def transfer(request: HttpRequest, member: Member) -> HttpResponse:
             item=moved.item,
             quantity=moved.quantity,
         )
-        spending.spend_or_ask(member, estate, asked)
+        spending.spend_or_ask(member, all_records, asked)
     else:
         treasury.move(member.campaign, moved, member)
-        trade.enriched(member, moved.destination)
+        trade.begin_windfall(member, moved.destination)
     return done(request)
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from campaigns.models import Member
 from characters import sheet_locks
 from characters.models import Character
-from characters.pending_checks import refuse_while_owed
+from characters.pending_checks import refuse_while_pending
 from characters.roster import entrant_for, living
 from play.fights.foes import foe_entrant, unused_name
 from play.fights.resolver import FightResolver
@@ -28,7 +28,7 @@ def bring_character(resolver: FightResolver, character: Character, by: Member) -
     if not by.is_gm and character.piece in resolver.system.sheets(resolver.live.board):
         raise Illegal(f"{character.name} has left this fight. Only the GM can bring them back.")
     sheet_locks.refuse_in_a_fight(resolver.campaign, "Another fight", [character])
-    refuse_while_owed(resolver.campaign, [character])
+    refuse_while_pending(resolver.campaign, [character])
     resolver.fight.characters.add(character)
     resolver.controllers.characters[character.piece] = character
     _arrive(resolver, entrant_for(character), by.is_gm)

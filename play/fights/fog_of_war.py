@@ -42,7 +42,7 @@ class FoggedLive(Live[Any]):
     veiled: dict[str, Hiding]
 
     @property
-    def shroud(self) -> FogState:
+    def fog_state(self) -> FogState:
         return FogState(self.map.fog, self.veiled)
 
     def step(self) -> bool:

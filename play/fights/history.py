@@ -77,7 +77,7 @@ def _note(opening: str, quoted: Document | None) -> Line:
     return Line(f"{opening} “{quoted['text']}”" if quoted else f"{opening} the last move.", tone="quiet")
 
 
-def _travel(gm: Member, fight: Fight, way: list[Revision], pause: bool) -> None:
+def _move_head_and_log(gm: Member, fight: Fight, way: list[Revision], pause: bool) -> None:
     """Move the head, and tell the players only of what they had seen."""
     is_undo = way[-1].pk < way[0].pk
     crossed = way[:-1] if is_undo else way[1:]
@@ -121,7 +121,7 @@ def rewind(gm: Member, fight: Fight, before: int | None = None) -> None:
     thrown = [thrown for revision in undone for thrown in revision.dice] + fight.kept_dice
     fight.kept_dice = [dice for dice in thrown if dice.get("key") and not dice.get("typed")]
     fight.kept_until = max(fight.kept_until, state_of(fight, fight.head).board.round)
-    _travel(gm, fight, way, pause=True)
+    _move_head_and_log(gm, fight, way, pause=True)
 
 
 def redo(gm: Member, fight: Fight, stamp: str) -> None:
@@ -133,7 +133,7 @@ def redo(gm: Member, fight: Fight, stamp: str) -> None:
         if thrown in fight.kept_dice:
             fight.kept_dice.remove(thrown)
     fight.is_paused &= bool(fight.ahead)
-    _travel(gm, fight, [fight.head, revision], pause=bool(fight.ahead))
+    _move_head_and_log(gm, fight, [fight.head, revision], pause=bool(fight.ahead))
 
 
 def reopen(gm: Member, fight: Fight) -> None:

@@ -160,14 +160,14 @@ class LiveTable(Stage):
             if id in self.fight.habits and controllers.is_own(member, id)
         ]
         context = {
-            "awaited": prompts.awaited(live, controllers),
+            "awaited": prompts.names_awaited(live, controllers),
             "habits": habits,
             "fault": resolver.fault or resolver.refusal,
             "is_idle": not live.prompts,
         }
         try:
             context["forms"] = prompts.forms_for(member, live, controllers, resolver.is_automatic, self.parts)
-            context["sealed"] = prompts.sealed_for(member, live, controllers, resolver.is_piloted)
+            context["sealed"] = prompts.sealed_answers_for(member, live, controllers, resolver.is_piloted)
         except Exception as error:
             logger.exception("A prompt of fight %s could not be laid out", self.fight.pk)
             context["fault"] = repr(error)
@@ -194,7 +194,7 @@ class BigScreen(Stage):
             regions = self.stage(False, {}) | {"log": self.tail.html_for(member)}
         except Unreadable:
             return {"stage": self.render("play/big_stage.html")}
-        awaited = prompts.awaited(self.resolver.live, self.resolver.controllers)
+        awaited = prompts.names_awaited(self.resolver.live, self.resolver.controllers)
         return {
             "stage": self.render("play/big_stage.html", fight=fight, map=fight.map, regions=regions, awaited=awaited)
         }

@@ -41,7 +41,7 @@ class FightResolver(Resolver):
             state = state or state_of(fight, fight.head)
             state.salt = fight.salt
             live = FoggedLive(campaign.system.codec, fight.map_at(fight.head), state, DICE, self._rolls_by_hand)
-            live.veiled = dict(fight.head.shroud.veiled) if fight.head else {}
+            live.veiled = dict(fight.head.fog_state.veiled) if fight.head else {}
             live.kept = msgspec.convert(fight.kept_dice, list[Thrown])
             super().__init__(campaign, live, controllers)
 
@@ -85,7 +85,7 @@ class FightResolver(Resolver):
         live.fight.set_rolls = [one for one in live.fight.set_rolls if live.board.round <= one.last_round]
         state = zlib.compress(self.system.codec.save(live.fight))
         fight.head = fight.revisions.create(
-            parent=fight.head, compressed=state, dice=plain(live.thrown), stored_shroud=plain(live.shroud)
+            parent=fight.head, compressed=state, dice=plain(live.thrown), stored_shroud=plain(live.fog_state)
         )
         fight.is_open, fight.ahead = not live.is_over, []
         fight.kept_dice = plain(live.kept) if live.board.round <= fight.kept_until else []

@@ -95,7 +95,7 @@ def _bounds(map: BattleMap, fog: Set[Square]) -> Iterator[tuple[str, Square]]:
     for square in fog:
         for clear in (other for other in _beside(map, square) if other not in fog):
             met = grid.walls_between(clear, square)
-            if first := min(met, key=lambda wall: walls.gap(centre(clear), wall), default=None):
+            if first := min(met, key=lambda wall: walls.distance_to(centre(clear), wall), default=None):
                 yield first.id, square
 
 

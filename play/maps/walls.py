@@ -23,7 +23,7 @@ def middle(wall: Wall) -> Point:
     return (wall.start[0] + wall.end[0]) / 2, (wall.start[1] + wall.end[1]) / 2
 
 
-def gap(point: Point, wall: Wall) -> float:
+def distance_to(point: Point, wall: Wall) -> float:
     (x, y), across, down = wall.start, wall.end[0] - wall.start[0], wall.end[1] - wall.start[1]
     along = min(max(((point[0] - x) * across + (point[1] - y) * down) / (across**2 + down**2 or 1), 0), 1)
     return dist(point, (x + along * across, y + along * down))
@@ -69,10 +69,10 @@ def lengths(wall: Wall) -> list[Wall]:
 
 def stretch_at(point: Point, walls: Sequence[Wall], reach: float) -> tuple[list[Wall], list[Wall]]:
     """The square's worth of wall nearest to a point, which on a curve is many pieces, and all the other walls."""
-    near = [wall for wall in walls if gap(point, wall) <= 1]
+    near = [wall for wall in walls if distance_to(point, wall) <= 1]
     pieces = [piece for wall in near for piece in lengths(wall)]
-    nearest = min(pieces, key=lambda piece: gap(point, piece), default=None)
-    if nearest is None or gap(point, nearest) > reach:
+    nearest = min(pieces, key=lambda piece: distance_to(point, piece), default=None)
+    if nearest is None or distance_to(point, nearest) > reach:
         return [], list(walls)
     stretch, axis = [nearest], _axis(nearest)
     if nearest.kind == "wall" and is_freehand(nearest):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from campaigns.models import Member
 from characters import sheet_locks
 from characters.models import Character
-from characters.pending_checks import refuse_while_owed
+from characters.pending_checks import refuse_while_pending
 from characters.setups import party_state
 from play.models import Procedure
 from play.order_forms import OrderForm
@@ -126,7 +126,7 @@ class ProcedureForm(OrderForm):
 
     def _refuse_the_busy(self, characters: list[Character], step: Step[Any]) -> None:
         sheet_locks.refuse_in_a_fight(self.member.campaign, self.quoted, characters)
-        refuse_while_owed(self.member.campaign, characters, step)
+        refuse_while_pending(self.member.campaign, characters, step)
 
     def _refuse_the_awaited(self, chosen: list[Character]) -> None:
         readable = [resolver for _, resolver in procedures.waiting(self.member.campaign) if resolver]

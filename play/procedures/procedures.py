@@ -69,7 +69,7 @@ def waiting(campaign: Campaign) -> list[WaitingProcedure]:
     return [WaitingProcedure(procedure, _opened(procedure, characters)) for procedure in procedures]
 
 
-def move_on(campaign: Campaign) -> None:
+def advance_waiting(campaign: Campaign) -> None:
     """While a roll waited, whoever owed it may have fallen, been healed or gone away."""
     for procedure in within(campaign, _open(campaign.pk)):
         # Read afresh for each, since the one before may have changed them.
@@ -79,10 +79,10 @@ def move_on(campaign: Campaign) -> None:
                 with transaction.atomic():
                     resolver.commit(procedure.by)
             except Refused as refusal:
-                call_off(procedure, str(refusal))
+                cancel(procedure, str(refusal))
 
 
-def call_off(procedure: Procedure, why: str) -> None:
+def cancel(procedure: Procedure, why: str) -> None:
     """Whatever it has done to the sheets so far stands."""
     procedure.is_open, procedure.state = False, b""
     procedure.save()

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from campaigns.models import Member
 from characters import editing
 from characters.models import Character
-from characters.pending_checks import refuse_while_owed
+from characters.pending_checks import refuse_while_pending
 from characters.setups import NOWHERE, survey_surroundings
 from play.controllers import DICE, Controllers
 from play.models import Procedure
@@ -58,7 +58,7 @@ class ProcedureResolver(Resolver):
 
     def _refuse_overtaking(self, changed: SheetChanges) -> None:
         touched = [character for character, changes in changed if editing.fight_paths(character, changes)]
-        refuse_while_owed(self.campaign, touched, self._order)
+        refuse_while_pending(self.campaign, touched, self._order)
 
     def _refuse_neglect(self) -> None:
         """Time can't go by for someone who was dying and still is."""

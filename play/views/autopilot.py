@@ -13,7 +13,7 @@ from play.forms import AutopilotForm
 
 
 @for_gms(BOTH)
-def pilot(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+def set_autopilot(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     resolver = open_fight(member.campaign, id)
     fight = resolver.fight
     form = AutopilotForm(autopilot.choices(resolver), fight.piloted, sent(request))
@@ -26,7 +26,7 @@ def pilot(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 
 
 @for_gms(WRITE)
-def pilot_foes(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+def set_foes_autopilot(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     fight = find_fight(member.campaign, id)
     fight.piloted = [key for key in fight.piloted if key != ALL_FOES] + [ALL_FOES] * ("on" in request.POST)
     fight.save()
@@ -34,7 +34,7 @@ def pilot_foes(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 
 
 @for_gms(WRITE)
-def own_dice(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+def set_gm_dice(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     fight = find_fight(member.campaign, id)
     fight.gm_types_dice = "on" in request.POST
     fight.save()

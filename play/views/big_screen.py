@@ -15,7 +15,7 @@ from campaigns.web.replies import explain
 
 @require_safe
 def big_screen(request: HttpRequest, token: str) -> HttpResponse:
-    if not (campaign := links.screened(token)):
+    if not (campaign := links.campaign_for_screen(token)):
         return explain(request, "This link no longer works", "The GM can make a new one, under Big screen.", 404)
     regions = Screen(campaign, BIG_SCREEN, set()).regions_for(Member.onlooker(campaign))
     return render(request, "play/big_screen.html", {"campaign": campaign, "regions": regions, "token": token})

@@ -16,7 +16,9 @@ from play.models import Fight
 from rules.engine.errors import Illegal
 
 
-def _sent(request: HttpRequest, picture: Picture | None, uncovered: VisibleArea | None = None) -> HttpResponse:
+def _picture_response(
+    request: HttpRequest, picture: Picture | None, uncovered: VisibleArea | None = None
+) -> HttpResponse:
     # An SVG image has no srcset, so the browser can't choose a size itself.
     for_phone = "Mobi" in request.headers.get("User-Agent", "")
     if not (picture and (webp := map_pictures.copy_of(picture, for_phone, uncovered))):
@@ -31,12 +33,12 @@ def _under_fog(request: HttpRequest, fight: Fight | None) -> HttpResponse:
     if not (fight and fight.backdrop):
         raise Http404
     picture = map_pictures.find(fight.campaign, fight.backdrop)
-    return _sent(request, picture, VisibleArea.of(fight.backdrop, fight.map_at(fight.head)))
+    return _picture_response(request, picture, VisibleArea.of(fight.backdrop, fight.map_at(fight.head)))
 
 
 @for_gms(READ)
-def whole(request: HttpRequest, member: Member, key: str) -> HttpResponse:
-    return _sent(request, member.campaign.pictures.filter(key=key, is_map=True).first())
+def for_gm(request: HttpRequest, member: Member, key: str) -> HttpResponse:
+    return _picture_response(request, member.campaign.pictures.filter(key=key, is_map=True).first())
 
 
 @for_members(READ)
@@ -46,7 +48,7 @@ def for_players(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 
 @require_safe
 def for_big_screen(request: HttpRequest, token: str) -> HttpResponse:
-    campaign = links.screened(token)
+    campaign = links.campaign_for_screen(token)
     return _under_fog(request, campaign.fights.first() if campaign else None)
 
 

@@ -16,7 +16,7 @@ from campaigns.web.replies import done
 from characters import roster, sheet_locks
 from characters.forms import TimeForm
 from characters.models import Character
-from characters.pending_checks import refuse_while_owed
+from characters.pending_checks import refuse_while_pending
 from characters.sections import find_section
 from play.models import Procedure
 from play.order_forms import find_order
@@ -89,14 +89,14 @@ def close(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     found = get_object_or_404(member.campaign.procedures, pk=id)
     if not found.is_open:
         raise Stale("That is over already.")
-    procedures.call_off(found, "The sheets stay as they are.")
+    procedures.cancel(found, "The sheets stay as they are.")
     return done(request)
 
 
 def _why_time_waits(campaign: Campaign, party: list[Character]) -> str:
     try:
         sheet_locks.refuse_in_a_fight(campaign, "Passing time", party)
-        refuse_while_owed(campaign, party)
+        refuse_while_pending(campaign, party)
     except Illegal as refusal:
         return str(refusal)
     return " ".join(f"{one.name} {why}" for one in party if (why := campaign.system.emergency(one.sheet)))

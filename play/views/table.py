@@ -70,7 +70,7 @@ def improvise(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 
 
 @for_players(WRITE)
-def habit(request: HttpRequest, member: Member, id: int, piece: str) -> HttpResponse:
+def set_standing_answer(request: HttpRequest, member: Member, id: int, piece: str) -> HttpResponse:
     resolver = open_fight(member.campaign, id)
     resolver.controllers.check(member, piece)
     is_on = "on" in request.POST and piece in resolver.live.board.pieces

@@ -43,7 +43,7 @@ def reopen(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 
 
 @for_gms(WRITE)
-def go_on(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+def resume(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     """After an undo, a fault, or a long stretch in which nobody was needed."""
     resolver = open_fight(member.campaign, id)
     resolver.fight.is_paused = False

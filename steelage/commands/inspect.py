@@ -18,21 +18,21 @@ from steelage.commands import inspect_text
 MOST_TOLD = 20
 
 
-def _figures(entry: Entry, layout: column_mapping.ColumnMapping, system: AnySystem) -> dict[str, Any]:
+def _figures(entry: Entry, mapping: column_mapping.ColumnMapping, system: AnySystem) -> dict[str, Any]:
     usual = titled_columns(system, system.columns.example) if isinstance(entry, Foe) else []
-    figures = entry_cells.figures(entry, [*usual, *layout.columns.values()], system)
+    figures = entry_cells.figures(entry, [*usual, *mapping.columns.values()], system)
     rest = {"sheet": plain(entry.sheet)} if isinstance(entry, Foe) else {"kind": entry.kind}
     return {title.lower().replace(" ", "_"): value for title, value in figures.items()} | rest
 
 
 def _spreadsheet(file: bytes, system: AnySystem) -> tuple[dict[str, Any], list[import_preview.RefusedRow]]:
-    layout = column_mapping.guess(file_types.grids_in(file, system), system, catalogue=system.starter_entries())
-    if doubts := list(column_mapping.doubts(layout, system)):
+    mapping = column_mapping.guess(file_types.worksheets_in(file, system), system, catalogue=system.starter_entries())
+    if doubts := list(column_mapping.open_questions(mapping, system)):
         raise Malformed(" ".join(doubts))
-    read = import_preview.read(layout, system, system.starter_entries(), system.starters)
+    read = import_preview.read(mapping, system, system.starter_entries(), system.starters)
     if not (read.found or read.refusals):
         raise Malformed(f"No row holds an entry. {' '.join(read.notes)}")
-    parts = {part.kind: part for part in layout.parts or [layout]}
+    parts = {part.kind: part for part in mapping.parts or [mapping]}
     entries = [(entry, _figures(entry, parts[type(entry)], system)) for _, entry, _ in read.found]
     return {
         "system": system.id,
@@ -40,7 +40,7 @@ def _spreadsheet(file: bytes, system: AnySystem) -> tuple[dict[str, Any], list[i
         "gear": [figures for entry, figures in entries if not isinstance(entry, Foe)],
         "refused": [refusal._asdict() for refusal in read.refusals],
         "notes": read.notes,
-        "unread_columns": [layout.label(place) for place in layout.unread],
+        "unread_columns": [mapping.label(place) for place in mapping.unread],
     }, read.refusals
 
 

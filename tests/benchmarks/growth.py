@@ -55,7 +55,7 @@ def great_battle(gm):
     walls = tuple(Wall(f"w{n}", (n * 5, 10), (n * 5, 25)) for n in range(1, 20))
     plan = Plan(BattleMap(100, 100, walls), party_at=(25, 50), foes_at=(75, 50))
     allies = [replace(soldier, side="party", name="Ally")] * (COMBATANTS // 2 - 4)
-    plan = roster.adding(plan, allies + [replace(soldier, traits=("committed",))] * (COMBATANTS // 2))
+    plan = roster.with_added(plan, allies + [replace(soldier, traits=("committed",))] * (COMBATANTS // 2))
     encounter = gm.campaign.encounters.create(name="The great battle", stored_plan=plain(plan))
     return encounter, start_fight(gm, encounter.name, plan)
 

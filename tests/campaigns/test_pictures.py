@@ -42,9 +42,9 @@ def test_a_picture_is_written_again_as_nothing_but_pixels(gm, format, mode):
 
 
 def test_a_picture_is_decoded_once_and_outside_the_lock(gm, monkeypatch):
-    depths, redrawn = [], pictures.redrawn
+    depths, redrawn = [], pictures.reencoded
     monkeypatch.setattr(
-        pictures, "redrawn", lambda *args: depths.append(len(connection.atomic_blocks)) or redrawn(*args)
+        pictures, "reencoded", lambda *args: depths.append(len(connection.atomic_blocks)) or redrawn(*args)
     )
     upload(gm, drawn())
     assert depths == [len(connection.atomic_blocks)]
@@ -149,7 +149,7 @@ def saved(image, format="PNG", **options):
 
 
 def redrawn(content, side=1600):
-    return Image.open(BytesIO(pictures.redrawn(BytesIO(content), side))).convert("RGBA")
+    return Image.open(BytesIO(pictures.reencoded(BytesIO(content), side))).convert("RGBA")
 
 
 def about(*colour):

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from campaigns.creation import found_campaign
+from campaigns.creation import create_campaign
 from rules.registry import SYSTEMS
 from steelage.demo import make_demo
 from tests.campaigns.visitors import Visitor, joined
@@ -43,7 +43,7 @@ def party_of(owner):
     """Founds a campaign of any system, with a player for each of these ready-made characters."""
 
     def party_of(system, *slugs):
-        gm = Visitor(found_campaign("Between fights", system, owner))
+        gm = Visitor(create_campaign("Between fights", system, owner))
         invitation = gm.member.campaign.invitations.first().get_absolute_url()
         players = [joined(invitation, f"Player of {slug}") for slug in slugs]
         return gm, *[(player, take(player, slug)) for player, slug in zip(players, slugs, strict=True)]

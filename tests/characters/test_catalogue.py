@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.creation import found_campaign
+from campaigns.creation import create_campaign
 from rules.registry import SYSTEMS
 from tests.campaigns.visitors import Visitor
 from tests.characters.party import fighter, fresh, section
@@ -86,7 +86,7 @@ def test_players_never_see_foes_or_edit_anything(player):
     ],
 )
 def test_an_entry_that_could_never_take_effect_is_refused(owner, system, kind, figures, field):
-    gm = Visitor(found_campaign("Flaws", system, owner))
+    gm = Visitor(create_campaign("Flaws", system, owner))
     form = OpenForm(gm, gm.url("new-entry", kind))
     assert list(form.send(figures, name="Dud").context["form"].errors) == [field]
     assert (form.values["name"], found(gm, q="Dud")) == (["Dud"], [])

@@ -48,7 +48,7 @@ def play(campaign, system, options):
     campaign.system_id, campaign.options = system, options
     campaign.save()
     campaign.catalogue.all().delete()
-    catalogue.stock(campaign)
+    catalogue.add_starter_entries(campaign)
     return list(campaign.catalogue.filter(kind=ReadyMade.kind))
 
 

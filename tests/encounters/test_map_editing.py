@@ -19,7 +19,7 @@ def crosses(map, opened=()):
 
 
 def with_foes(plan, count):
-    return roster.adding(plan, [Entrant("x", "Bandit", "foes", {})] * count)
+    return roster.with_added(plan, [Entrant("x", "Bandit", "foes", {})] * count)
 
 
 def test_a_wall_snaps_to_corners_and_stays_on_the_map():

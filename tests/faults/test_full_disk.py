@@ -76,4 +76,4 @@ def test_what_sqlite_says_of_a_disk_that_is_really_full_is_understood(transactio
     with pytest.raises(OperationalError, match="disk is full") as raised:
         log.note(campaign, "x" * 20_000_000)
     connection.close()
-    assert errors.trouble_behind(raised.value) == errors.NO_ROOM
+    assert errors.known_failure_behind(raised.value) == errors.NO_ROOM

@@ -33,7 +33,7 @@ def lived_in(system, seed=0, moves=6):
     member, players, fight = make_demo(system)
     gm, player, campaign, random = Visitor(member), Visitor(players[0]), member.campaign, Random(seed)
     page = campaign.pages.create(author=member, title="The <ford>", audience="named")
-    picture = pictures.store(campaign, pictures.redrawn(BytesIO(png()), 40), page)
+    picture = pictures.store(campaign, pictures.reencoded(BytesIO(png()), 40), page)
     page.body = f"Mind the ford. ![]({picture.get_absolute_url()})"
     page.save()
     page.readers.add(players[0])

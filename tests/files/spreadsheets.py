@@ -60,11 +60,11 @@ def read(file, system="steel-age", added=()):
     """Into a new campaign, to which these entries have been added."""
     system = SYSTEMS[system]
     catalogue = list((system.starters | {entry.id: entry for entry in added}).values())
-    grids = file_types.grids_in(file.encode() if isinstance(file, str) else file, system)
-    layout = column_mapping.guess(grids, system, catalogue=catalogue)
-    if doubts := list(column_mapping.doubts(layout, system)):
+    sheets = file_types.worksheets_in(file.encode() if isinstance(file, str) else file, system)
+    mapping = column_mapping.guess(sheets, system, catalogue=catalogue)
+    if doubts := list(column_mapping.open_questions(mapping, system)):
         raise Malformed(" ".join(doubts))
-    return import_preview.read(layout, system, catalogue, system.starters.keys() - {entry.id for entry in added})
+    return import_preview.read(mapping, system, catalogue, system.starters.keys() - {entry.id for entry in added})
 
 
 def entries(file, system="steel-age", added=()):

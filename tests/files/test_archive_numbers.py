@@ -11,7 +11,7 @@ from django.db import models
 from campaigns.acts.commands import commanding
 from campaigns.models import Campaign
 from files.archive.contents import ARCHIVED_MODELS
-from files.archive.importing import unpack
+from files.archive.importing import import_campaign
 from holdings import calendar
 from rules.common.clock import DAY, MAX_CLOCK, MAX_DAYS_AT_ONCE, day_of
 from rules.engine.errors import Illegal, Malformed
@@ -38,7 +38,7 @@ def refusal(home, parts, table, **changes):
     last |= {name: change(last[name]) if callable(change) else change for name, change in changes.items()}
     tampered = packed(parts | {path: "\n".join(map(json.dumps, [*rows, last]))})
     with pytest.raises(Malformed) as refused:
-        unpack(BytesIO(tampered), home.gm.member.account)
+        import_campaign(BytesIO(tampered), home.gm.member.account)
     return str(refused.value)
 
 
@@ -91,4 +91,4 @@ def test_play_never_takes_the_clock_past_what_an_archive_may_hold(home):
     pass_days(home.campaign, 1)
     with pytest.raises(Illegal, match="calendar ends on day 1,491,309"):
         pass_days(home.campaign, 1)
-    assert unpack(BytesIO(archive_of(home.gm)), home.gm.member.account).campaign.clock == MAX_CLOCK
+    assert import_campaign(BytesIO(archive_of(home.gm)), home.gm.member.account).campaign.clock == MAX_CLOCK

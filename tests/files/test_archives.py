@@ -12,7 +12,7 @@ from django.urls import reverse
 from campaigns.models import Account, Campaign, Member
 from files.archive import zip_reader
 from files.archive.contents import ARCHIVED_MODELS, LEFT_BEHIND
-from files.archive.importing import unpack
+from files.archive.importing import import_campaign
 from rules.engine.errors import Refused
 from rules.registry import SYSTEMS
 from steelage import backups
@@ -169,7 +169,7 @@ def test_a_tampered_archive_is_only_ever_taken_or_refused(host, home):
         flipped[random.randrange(len(flipped))] ^= 255
         tampered = packed(parts | {name: "\n".join(map(json.dumps, rows))})
         try:
-            gm = unpack(BytesIO(tampered if random.random() < 0.85 else flipped), host.member.account)
+            gm = import_campaign(BytesIO(tampered if random.random() < 0.85 else flipped), host.member.account)
         except Refused:
             refusals += 1
         else:

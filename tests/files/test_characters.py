@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from campaigns import pictures
-from campaigns.creation import found_campaign
+from campaigns.creation import create_campaign
 from characters import editing
 from characters.models import Character
 from characters.roster import new_character
@@ -26,7 +26,7 @@ def bring(visitor, content):
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def test_export_then_import_is_the_identity(owner, system):
-    here, there = (Visitor(found_campaign(name, system.id, owner)) for name in ("Here", "There"))
+    here, there = (Visitor(create_campaign(name, system.id, owner)) for name in ("Here", "There"))
     random = Random(3)
     for entry in [entry for entry in system.starter_entries() if isinstance(entry, ReadyMade)][:4]:
         character = new_character(here.member, None, entry.name, entry.emblem, entry.sheet)
@@ -42,7 +42,7 @@ def test_export_then_import_is_the_identity(owner, system):
 
 def test_a_portrait_comes_along_and_a_namesake_is_told_apart(player, campaign):
     character = take(player, "brannoch")
-    portrait = pictures.store(campaign, pictures.redrawn(BytesIO(png()), 320))
+    portrait = pictures.store(campaign, pictures.reencoded(BytesIO(png()), 320))
     editing.write(character, {"profile.portrait": portrait.key}, None)
     bring(player, player.visit("export-character", character.pk).text.encode("utf-16"))
     twin = Character.objects.last()
@@ -78,7 +78,7 @@ def test_a_bad_file_is_refused_with_its_cause(gm, player):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_frozen_character_opens(owner, system):
-    gm = Visitor(found_campaign("Here", system, owner))
+    gm = Visitor(create_campaign("Here", system, owner))
     files = [file.read_bytes() for file in FROZEN if json.loads(file.read_bytes())["system"] == system]
     assert files
     for file in files:

@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns import log
-from campaigns.creation import found_campaign
+from campaigns.creation import create_campaign
 from characters import catalogue
 from files.lists import catalogue_files, csv_files
 from rules.engine.errors import Refused
@@ -37,7 +37,7 @@ def cells(visitor, name):
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def test_export_then_import_is_the_identity(owner, system):
-    here, there = (Visitor(found_campaign(name, system.id, owner)) for name in ("Here", "There"))
+    here, there = (Visitor(create_campaign(name, system.id, owner)) for name in ("Here", "There"))
     random = Random(1)
     edited = [replace(entry, text="=1\n雪") for entry in random.sample(system.starter_entries(), 5)]
     added = [replace(entry, id=f"own-{entry.id}") for entry in random.sample(system.starter_entries(), 3)]
@@ -90,11 +90,11 @@ def test_no_cell_can_run_whichever_separator_a_spreadsheet_expects():
     random = Random(3)
     rows = [["".join(random.choices('=+-@a1,;"\t\r\n ', k=4)) for _ in range(3)] for _ in range(2000)]
     for ours in ",;":
-        text = csv_files.written(rows, ours).decode("utf-8-sig")
+        text = csv_files.to_csv(rows, ours).decode("utf-8-sig")
         for theirs in ",;\t":
             read = csv.reader(StringIO(text, newline=""), delimiter=theirs)
             assert [cell for row in read for cell in row if cell.startswith(("=", "+", "-", "@"))] == []
-    assert csv_files.written([["é", -2, "1-4"]]) == "\ufeffé,-2,'1-4\r\n".encode()
+    assert csv_files.to_csv([["é", -2, "1-4"]]) == "\ufeffé,-2,'1-4\r\n".encode()
 
 
 def test_a_csv_holds_only_what_its_member_may_read(gm, player, friend, campaign):

@@ -9,7 +9,7 @@ from PIL import Image
 
 from encounters import exports
 from encounters.models import Encounter
-from files.archive.importing import unpack
+from files.archive.importing import import_campaign
 from rules.registry import SYSTEMS
 from steelage.demo import make_demo
 from tests.campaigns.visitors import Visitor
@@ -103,7 +103,7 @@ def test_a_picture_lasts_as_long_as_something_has_it(keep, gm, campaign):
 
 def test_a_map_and_its_fog_go_through_a_campaigns_archive(keep, gm, other_gm):
     keep.start()
-    there = Visitor(unpack(BytesIO(archive_of(gm)), other_gm.member.account))
+    there = Visitor(import_campaign(BytesIO(archive_of(gm)), other_gm.member.account))
     campaign = there.member.campaign
     assert campaign.encounters.get().plan == keep.plan
     assert campaign.pictures.get().is_map

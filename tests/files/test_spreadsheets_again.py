@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from campaigns.creation import found_campaign
+from campaigns.creation import create_campaign
 from characters import catalogue
 from files.lists import csv_files
 from files.spreadsheets.catalogue_rows import catalogue_rows
@@ -91,7 +91,7 @@ def meaning(visitor):
 
 @every_system
 def test_the_catalogues_csv_comes_back_unchanged(owner, system):
-    here, there = (Visitor(found_campaign(name, system.id, owner)) for name in ("Here", "There"))
+    here, there = (Visitor(create_campaign(name, system.id, owner)) for name in ("Here", "There"))
     starters = list({entry.kind: entry for entry in system.starter_entries()}.values())
     namesakes = [replace(entry, id=f"own-{entry.id}", text=AWKWARD[at % 8]) for at, entry in enumerate(starters)]
     odd = [replace(starters[0], id=f"odd-{at}", name=name[:9], text=name) for at, name in enumerate(AWKWARD[1:])]
@@ -123,7 +123,7 @@ def test_a_list_of_ones_own_may_have_the_same_headings():
 
 def own_rows():
     system = SYSTEMS["steel-age"]
-    file = csv_files.written(catalogue_rows(system, system.starter_entries(), with_details=True))
+    file = csv_files.to_csv(catalogue_rows(system, system.starter_entries(), with_details=True))
     return {row["Name"]: row for row in csv.DictReader(StringIO(file.decode("utf-8-sig")))}
 
 

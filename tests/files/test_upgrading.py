@@ -13,7 +13,7 @@ from django.apps import apps
 from django.db.models import JSONField
 from django.urls import reverse
 
-from campaigns.creation import found_campaign
+from campaigns.creation import create_campaign
 from campaigns.models import Campaign, Member
 from encounters import exports
 from files import upgrading
@@ -177,7 +177,7 @@ def test_upgrades_reach_every_row_of_a_database_and_of_an_archive_once(other_gm,
     assert_all_upgraded(here, width)
     assert_all_upgraded(brought := bring(other_gm), width)
     assert_all_upgraded(bring(other_gm, archive_of(brought)), width)
-    found_campaign("New", "percentile", other_gm.member.account)
+    create_campaign("New", "percentile", other_gm.member.account)
     assert upgrading.campaigns_behind() == []
 
 
@@ -192,7 +192,7 @@ def test_an_upgrade_that_fails_changes_nothing(other_gm, later):
 
 def test_upgrades_reach_exported_files_once_and_an_earlier_version_refuses_them(owner, later, monkeypatch):
     today, system = SYSTEMS["percentile"], later(*OWN)
-    gm = Visitor(found_campaign("Here", "percentile", owner))
+    gm = Visitor(create_campaign("Here", "percentile", owner))
     campaign = gm.member.campaign
     upload(gm, gm.url("import-character"), (FROZEN / "character-3-percentile.json").read_bytes())
     upload(gm, gm.url("import-encounter"), encounter := (FROZEN / "encounter-3-percentile.json").read_bytes())

@@ -77,7 +77,7 @@ class World:
     def _journal(self):
         secret = self.campaign.pages.create(author=self.owner.member, title=self.word)
         shared = self.campaign.pages.create(author=self.owner.member, title=self.word, audience="shared")
-        picture = pictures.store(self.campaign, pictures.redrawn(BytesIO(png()), 40), secret)
+        picture = pictures.store(self.campaign, pictures.reencoded(BytesIO(png()), 40), secret)
         self.gm.command("chat", text=f"/w GM {HUSH}")
         for id, name, more in (("shared_table", self.word, {"is_shared": "on"}), ("secret_table", HUSH, {})):
             self.gm.command("new-table", name=name, paste=f"{name}\n{self.word} again", is_list="on", **more)
@@ -88,7 +88,7 @@ class World:
         entry = replace(self.campaign.system.starters["bandit"], id=self.word.lower(), name=f"{self.word} {HUSH}")
         catalogue.save(self.gm.member, entry)
         plan = Plan(BattleMap(12, 8), (entrant := foe("bandit", (9, 2), name=self.word),))
-        picture = pictures.store(self.campaign, pictures.redrawn(BytesIO(png()), 40), is_map=True)
+        picture = pictures.store(self.campaign, pictures.reencoded(BytesIO(png()), 40), is_map=True)
         plan = replace(plan, backdrop=Backdrop(picture.key, 12, 8))
         self.campaign.fights.update(stored_backdrop=plain(plan.backdrop))
         self.encounter = self.campaign.encounters.create(name=f"{self.word} {HUSH}", stored_plan=plain(plan))

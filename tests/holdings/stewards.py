@@ -16,8 +16,8 @@ class Steward:
         return Campaign.objects.get(pk=self.gm.member.campaign_id)
 
     @property
-    def estate(self):
-        return records.estate_of(self.campaign)
+    def all_records(self):
+        return records.load_records(self.campaign)
 
     @property
     def purse(self):

@@ -14,9 +14,9 @@ def busy(home):
 
 def test_the_preview_is_what_is_applied_and_undone(home, gm, brannoch, busy):
     harm(gm, brannoch, damage=5)
-    estate, sheet, lines = home.estate, fresh(brannoch).document, home.campaign.chronicle.count()
+    all_records, sheet, lines = home.all_records, fresh(brannoch).document, home.campaign.chronicle.count()
     preview = words(gm.get(gm.url("preview-days"), {"days": 14}))
-    assert (home.estate, home.campaign.day, fresh(brannoch).document) == (estate, 1, sheet)
+    assert (home.all_records, home.campaign.day, fresh(brannoch).document) == (all_records, 1, sheet)
     home.advance(14)
     passage = home.campaign.passages.get()
     happened = [line.text for line in passage.chronicle.all()] + [entry.reason for entry in passage.entries.all()]
@@ -25,7 +25,7 @@ def test_the_preview_is_what_is_applied_and_undone(home, gm, brannoch, busy):
     assert (home.campaign.day, home.purse, fresh(brannoch).sheet.health) == (15, 22, 12)
     assert all(part in preview for part in ("By day 15", "will hold 22", "7 → 12"))
     home.undo()
-    assert (home.estate, home.purse, fresh(brannoch).document) == (estate, 10, sheet)
+    assert (home.all_records, home.purse, fresh(brannoch).document) == (all_records, 10, sheet)
     assert (home.campaign.day, home.campaign.chronicle.count()) == (1, lines)
 
 
@@ -40,14 +40,14 @@ def test_undoing_is_refused_once_the_income_is_spent(home, busy):
     home.advance(7)
     home.move("party", "world", 16)
     assert "has been spent since" in home.undo().text
-    assert (home.campaign.day, home.purse, home.estate[busy].status) == (8, 0, "finished")
+    assert (home.campaign.day, home.purse, home.all_records[busy].status) == (8, 0, "finished")
 
 
 def test_undoing_keeps_other_edits(home, busy):
     home.advance(2)
     home.edit(busy, name="Wardens")
     home.undo()
-    assert (home.estate[busy].name, home.estate[busy].worked) == ("Wardens", 0)
+    assert (home.all_records[busy].name, home.all_records[busy].worked) == ("Wardens", 0)
 
 
 @pytest.mark.parametrize("reversals", [1, 2])
@@ -62,9 +62,9 @@ def test_undoing_counts_what_was_reversed_by_hand(home, gm, reversals):
 
 def test_a_nights_rest_is_a_day_of_work(home, gm, brannoch, busy):
     order(gm, "rest").save(kind="night")
-    assert (home.campaign.day, home.estate[busy].worked) == (2, 1)
+    assert (home.campaign.day, home.all_records[busy].worked) == (2, 1)
     home.undo()
-    assert (home.campaign.day, home.estate[busy].worked) == (1, 0)
+    assert (home.campaign.day, home.all_records[busy].worked) == (1, 0)
 
 
 @pytest.mark.parametrize("days", ["0", "366", "soon", ""])

@@ -57,14 +57,19 @@ def test_the_garrison_fights_and_its_losses_are_confirmed_once(home, gm):
     form.save({guards: 2, gate: 3}, plunder=12, loot=5, items="Axe\nAxe")
     assert form.send().status_code == 404
     assert gm.command("reverse-entry", home.campaign.ledger.get(item="Guard").pk).status_code == 400
-    assert (home.estate[guards].count, home.estate[gate].marks, home.purse, home.stash) == (1, 3, 3, {"Axe": 2})
+    assert (home.all_records[guards].count, home.all_records[gate].marks, home.purse, home.stash) == (
+        1,
+        3,
+        3,
+        {"Axe": 2},
+    )
 
 
 def test_the_forecast_shows_what_a_palisade_is_worth(home):
     home.add("asset", "Guard", count=3, fights_as="spearman")
 
     def victory():
-        plan = roster.adding(defended(home), [foe_entrant(SYSTEMS["steel-age"].starters["bandit"])] * 5)
+        plan = roster.with_added(defended(home), [foe_entrant(SYSTEMS["steel-age"].starters["bandit"])] * 5)
         setup = plan.setup(home.campaign, [])
         return ForecastStats(
             simulations.play(simulations.Simulation.of(setup), range(30)), simulations.heroes_of(setup)

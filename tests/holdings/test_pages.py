@@ -43,7 +43,7 @@ def test_what_a_record_points_at_can_be_struck_out(home, gm, player, brannoch):
     assert all("March" in home.pages(visitor) for visitor in (gm, player))
     home.act(asked, "approve", expect=400)
     home.act("stronghold", "defend")
-    for id in home.estate:
+    for id in home.all_records:
         home.edit(id, cause="Tidying")
 
 

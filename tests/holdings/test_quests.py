@@ -16,7 +16,7 @@ def test_a_quest_that_fails_or_has_nobody_to_pay_pays_nothing(home):
     quest = home.add("quest", "Wolves", reward=25)
     assert "Nobody living" in home.act(quest, "completed", expect=400).text
     home.act(quest, "failed")
-    assert (home.estate[quest].status, home.campaign.ledger.count()) == ("failed", 0)
+    assert (home.all_records[quest].status, home.campaign.ledger.count()) == ("failed", 0)
 
 
 def test_commissions_widen_the_partys_reach(home, player):
@@ -27,11 +27,15 @@ def test_commissions_widen_the_partys_reach(home, player):
     home.act(commission, "accepted", player)
     home.act(commission, "completed", player, expect=409)
     home.act(town, "defend", expect=409)
-    assert home.estate.reach == "Stronghold"
+    assert home.all_records.reach == "Stronghold"
     home.act(commission, "completed")
-    assert (home.estate.reach, home.estate.governed) == ("Settlement", {town})
+    assert (home.all_records.reach, home.all_records.governed) == ("Settlement", {town})
     home.govern(realm)
-    assert (home.estate.reach, home.estate.can_defend(port), home.estate[town].tier) == ("Realm", True, 2)
+    assert (home.all_records.reach, home.all_records.can_defend(port), home.all_records[town].tier) == (
+        "Realm",
+        True,
+        2,
+    )
 
 
 def test_office_and_property_pass_separately(home, gm, player, brannoch, maren):
@@ -45,7 +49,7 @@ def test_office_and_property_pass_separately(home, gm, player, brannoch, maren):
     assert "Farm Unclaimed" in words(player.visit("authority"))
     home.act(farm, "succeed", heir=maren.piece)
     assert [line.cause for line in home.campaign.chronicle.all()[:2]] == ["A new claim", "The agreed successor"]
-    assert home.estate[office].holder == home.estate[farm].holder == maren.piece
+    assert home.all_records[office].holder == home.all_records[farm].holder == maren.piece
 
 
 def test_standing_changes_only_for_a_cause(home, player):

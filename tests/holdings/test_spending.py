@@ -10,7 +10,7 @@ def test_a_proposal_waits_for_the_gm_unless_players_decide(home, player, spectat
     home.act(well, "start", player)
     home.act(well, "start", expect=409)
     home.act(wall, "start", player, expect=400)
-    assert (home.purse, home.estate[well].status, home.estate[wall].status) == (10, "under way", "proposed")
+    assert (home.purse, home.all_records[well].status, home.all_records[wall].status) == (10, "under way", "proposed")
 
 
 def test_players_write_nothing_but_proposals(home, player):
@@ -30,21 +30,21 @@ def test_damage_repair_and_reinforcement(home, gm, player, brannoch, dice):
 
     def strike(damage):
         home.act(gate, "damage", damage=damage, interaction="none", braced="on", cause="A ram")
-        return home.estate[gate].marks
+        return home.all_records[gate].marks
 
     def work(action, face):
         dice[:] = [face, face]
         home.act(gate, action, player, worker=brannoch.piece, equipped="on", brace=6)
         if owed(player):
             answer(player)
-        return home.estate[gate].marks
+        return home.all_records[gate].marks
 
     assert [strike(8), strike(90), work("repair", 1), work("repair", 6)] == [0, 1, 1, 0]
     assert [work("reinforce", 6), strike(14), strike(15), strike(15), strike(15)] == [0, 0, 1, 2, 3]
     home.act(gate, "repair", expect=409)
     home.build("A new gate", rebuilds=gate, days=1)
     home.advance(1)
-    assert (home.estate[gate].marks, home.estate[gate].braces) == (0, ())
+    assert (home.all_records[gate].marks, home.all_records[gate].braces) == (0, ())
 
 
 def test_a_repair_needs_someone_to_do_it(home, player):

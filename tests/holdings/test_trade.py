@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from campaigns.creation import found_campaign
+from campaigns.creation import create_campaign
 from characters import editing, roster
 from play.models import Procedure
 from rules.common.documents import plain
@@ -18,7 +18,7 @@ STARTERS = SYSTEMS["last-war"].starters
 
 @pytest.fixture
 def gm(owner):
-    return Visitor(found_campaign("The Salt Road", "last-war", owner))
+    return Visitor(create_campaign("The Salt Road", "last-war", owner))
 
 
 @pytest.fixture
@@ -235,4 +235,4 @@ def test_lw_28_a_components_weakness_follows_the_switch(gm, home, switch, marks)
     switch_on(gm, switch)
     door = home.add("component", "The door")
     home.act(door, "damage", damage=5, interaction="weak", cause="Fire")
-    assert home.estate[door].marks == marks
+    assert home.all_records[door].marks == marks

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from campaigns.acts.commands import commanding
-from campaigns.creation import found_campaign
+from campaigns.creation import create_campaign
 from characters.roster import new_character
 from encounters import roster
 from encounters.plans import MAX_ENTRANTS, Plan
@@ -24,7 +24,7 @@ pytestmark = pytest.mark.django_db
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def test_the_gm_can_answer_for_the_most_foes_against_the_most_heroes(system, owner):
-    gm, entries = Visitor(found_campaign("The Salt Road", system.id, owner)), system.starter_entries()
+    gm, entries = Visitor(create_campaign("The Salt Road", system.id, owner)), system.starter_entries()
     hero = next(entry for entry in entries if isinstance(entry, ReadyMade))
     foe = max((entry for entry in entries if isinstance(entry, Foe)), key=lambda entry: len(str(entry.sheet)))
     with commanding(gm.member.campaign_id) as campaign:
@@ -32,7 +32,7 @@ def test_the_gm_can_answer_for_the_most_foes_against_the_most_heroes(system, own
         for number in range(MAX_COMBATANTS - MAX_ENTRANTS):
             new_character(gm.member, None, f"Hero {number}", hero.emblem, hero.sheet)
         plan = Plan(BattleMap(20, 14), party_at=(3, 7), foes_at=(14, 7), mapless=not system.has_map)
-        id = start_fight(gm.member, "Crowd", roster.adding(plan, [foe_entrant(foe)] * MAX_ENTRANTS)).pk
+        id = start_fight(gm.member, "Crowd", roster.with_added(plan, [foe_entrant(foe)] * MAX_ENTRANTS)).pk
     for _ in range(2):
         head, controls = find_fight(campaign, id).head_id, Controls()
         controls.feed(max(re.findall(r'<form id="prompt-.*?</form>', gm.get(gm.url("table", id)).text, re.S), key=len))

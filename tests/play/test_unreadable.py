@@ -10,8 +10,8 @@ from campaigns.accounts import links
 from campaigns.models import Campaign
 from characters.models import Character
 from characters.setups import NOWHERE
-from files.archive.exporting import pack
-from files.archive.importing import unpack
+from files.archive.exporting import export_campaign
+from files.archive.importing import import_campaign
 from play.fights import autopilot
 from play.models import Fight, Procedure, Revision
 from tests.characters.party import take
@@ -114,6 +114,6 @@ def test_a_campaign_with_unreadable_state_can_still_be_archived_and_brought_back
     gm.command("party-procedure", "check", who=duel.piece(player), ability="mind", mark=8, situational=0)
     assert Procedure.objects.filter(is_open=True).update(state=b"\xff") == 1
     spoil_head(duel, DAMAGE["an unknown step"])
-    pack(gm.member, archive := BytesIO())
-    twin = unpack(BytesIO(archive.getvalue()), gm.member.account).campaign
+    export_campaign(gm.member, archive := BytesIO())
+    twin = import_campaign(BytesIO(archive.getvalue()), gm.member.account).campaign
     assert "Close it and keep the sheets" in gm.get(twin.fights.get().get_absolute_url()).text
