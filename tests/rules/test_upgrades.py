@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from rules.common.refereeing.arrivals import Arrive
 from rules.common.refereeing.sheet_edits import EditSheet
 from rules.common.upgrades import changed_answer, removed_field, renamed_field, renamed_step
 from rules.engine.errors import Unreadable
@@ -31,7 +32,7 @@ def fight():
     fight = TODAY.begin(SETUP)
     fight.board.reserves.append(SETUP.entrants[0])
     fight.agenda += [
-        TODAY.arrival(SETUP.entrants[0]),
+        Arrive(SETUP.entrants[0]),
         EditSheet("e0", {"vitals.rounds_at_zero": 3, "gear.weapon": None}),
     ]
     fight.gathered[0] = Gathered(1, answers={"e0.turn#1": {"do": "wait"}, "e0.defence#1": {"act": "none"}})
