@@ -12,7 +12,7 @@ def test_a_round_is_declared_in_secret_and_then_played_by_speed(people):
         startle.locator("label", has_text=hero).click()
     take_suggestion(gm)
 
-    hild.locator("label:visible", has_text="SheetLock for a trigger").click()
+    hild.locator("label:visible", has_text="Hold for a trigger").click()
     hild.get_by_role("textbox", name="When").fill("the chief steps out")
     assert_fits(hild)
     take_suggestion(hild)
