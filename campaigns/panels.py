@@ -3,24 +3,20 @@ from collections.abc import Set
 from campaigns.live.screens import EVERY, Panel, Regions, on_screens
 from campaigns.log.tail import Tail
 from campaigns.members.membership import live_claims
+from campaigns.memory import writes_to
 from campaigns.models import Campaign, Member, SeatClaim
-from campaigns.prepared import prepared_values
-
-_any_claim = prepared_values(lambda id: SeatClaim.objects.filter(member__campaign=id).values_list("pk")[:1])
 
 
 @on_screens(EVERY)
 class NoticesPanel(Panel):
     """Where a member was last called to, news of their other devices and, for a GM, who is asking for a seat."""
 
+    inputs = writes_to(SeatClaim)
+
     def private(self, member: Member) -> Regions:
         summons = self.campaign.summons
         is_called = summons and (summons["members"] is None or member.pk in summons["members"])
-        claims = (
-            live_claims().filter(member__campaign=self.campaign, approved=False)
-            if member.is_gm and _any_claim(self.campaign.pk)
-            else ()
-        )
+        claims = live_claims().filter(member__campaign=self.campaign, approved=False) if member.is_gm else ()
         draw = self.render if claims else self.recall
         context = {"summons": summons if is_called else {}, "notice": member.device.notice if member.device else ""}
         return {"calls": draw("campaigns/calls.html", claims=list(claims), **context)}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from campaigns.models import Member
-from characters import awards, portraits, sheet_locks
+from characters import awards, portraits, roster, sheet_locks
 from characters.models import Character
 from characters.pending_checks import refuse_while_pending
 from characters.profile import PORTRAIT, Profile
@@ -39,7 +39,7 @@ def write(
     before, character.document = character.document, with_changes(character, changes)
     made = {path: [value_at(before, path), new] for path, new in differences(before, character.document).items()}
     if made:
-        character.save(update_fields=["document"])
+        roster.save_document(character)
         if not character.stage:
             character.edits.create(by=by, cause=cause, procedure_id=procedure_id, changes=made)
         awards.level_half_made_characters(character, before["sheet"])

@@ -1,6 +1,6 @@
 """Who is in the party."""
 
-from collections.abc import Container
+from collections.abc import Callable
 from itertools import chain, count
 
 from django.core.exceptions import PermissionDenied
@@ -8,8 +8,8 @@ from django.dispatch import Signal
 from django.shortcuts import get_object_or_404
 from msgspec.structs import replace
 
+from campaigns.memory import attached, writes_to
 from campaigns.models import Campaign, Member
-from campaigns.prepared import prepared, within
 from characters.models import Character
 from characters.profile import Profile
 from rules.common.documents import plain
@@ -17,7 +17,7 @@ from rules.common.setup import Document, Entrant
 from rules.engine.errors import Illegal
 
 MAX_CHARACTERS = 200
-_made = prepared(lambda id: Character.objects.filter(campaign=id, stage="", is_retired=False))
+_KEY, _CHARACTERS = "characters", writes_to(Character)
 
 joined = Signal()
 """Sent with `character` and `by` when a new character is whole."""
@@ -25,7 +25,7 @@ joined = Signal()
 
 def party_sheets(campaign: Campaign, but: Character | None = None) -> list[Document]:
     """Those with whom a new character starts level."""
-    return [character.document["sheet"] for character in _made(campaign.pk) if character != but]
+    return [character.document["sheet"] for character in matching(campaign, _is_active) if character != but]
 
 
 def new_character(
@@ -60,13 +60,29 @@ def unused_name(campaign: Campaign, name: str) -> str:
     return next(name for name in names if name not in taken)
 
 
-def living(campaign: Campaign, but: Container[str] = ()) -> list[Character]:
+def _is_active(character: Character) -> bool:
+    return not (character.stage or character.is_retired)
+
+
+def matching(campaign: Campaign, wanted: Callable[[Character], bool]) -> list[Character]:
+    """From the campaign's memory. `wanted` may look at a character's columns, but not at its sheet."""
+    known = campaign.memory.get(_KEY, _CHARACTERS, lambda: list(Character.objects.filter(campaign=campaign.pk)))
+    return [attached(character, campaign) for character in known if wanted(character)]
+
+
+def save_document(character: Character) -> None:
+    def with_this_document(known: list[Character]) -> list[Character]:
+        revised = [attached(one, None) if one.pk == character.pk else one for one in known]
+        next(one for one in revised if one.pk == character.pk).document = character.document
+        return revised
+
+    with character.campaign.memory.revising(_KEY, with_this_document):
+        character.save(update_fields=["document"])
+
+
+def living(campaign: Campaign) -> list[Character]:
     """Everyone who could take part in something, whether or not their player is here."""
-    return [
-        character
-        for character in within(campaign, _made(campaign.pk))
-        if character.piece not in but and not character.is_dead
-    ]
+    return [one for one in matching(campaign, _is_active) if not one.is_dead]
 
 
 def entrant_for(character: Character) -> Entrant:

@@ -60,5 +60,10 @@ class BuilderPanel(Panel):
                 can_redo=True in drafts,
             ),
             "layer-ground": drawing.ground(plan.map, plan.map.open_doors, plan.backdrop, picture),
-            "layer-pieces": self.render("play/pieces.svg", tokens=drawing.tokens(self.campaign, cards, portraits)),
+            "layer-pieces": self.render(
+                "play/pieces.jinja",
+                tokens=drawing.tokens(self.campaign, cards, portraits),
+                arrows=(),
+                ping=None,
+            ),
         }

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from campaigns.memory import writes_to
 from campaigns.models import Campaign, Member
-from campaigns.prepared import prepared
 from characters import roster, sheet_locks
 from characters.pending_checks import refuse_while_pending
 from characters.setups import NOWHERE, party_state
@@ -21,11 +21,16 @@ from rules.engine.errors import Illegal
 from rules.engine.live import Live
 
 MAX_DAYS = 365
-_latest = prepared(lambda id: Passage.objects.filter(campaign=id).defer("changes").order_by("-pk")[:1])
+_PASSAGES = writes_to(Passage)
 
 
 def catch_up_with_clock(campaign: Campaign) -> None:
-    last = next(iter(_latest(campaign.pk)), None)
+    def last_day() -> int:
+        return campaign.passages.values_list("last_day", flat=True).last() or 1
+
+    if campaign.memory.get("last day of the holdings", _PASSAGES, last_day) == campaign.day:
+        return
+    last = campaign.passages.last()
     while last and last.last_day > campaign.day:
         _undo(campaign, last)
         last = campaign.passages.last()

@@ -90,6 +90,7 @@ class Resolver(ABC):
         self._follow_up(by)
 
     def _advance(self) -> None:
+        self.fault = self.refusal = ""
         try:
             self.live.advance()
         except Refused as refusal:

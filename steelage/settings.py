@@ -123,7 +123,12 @@ TEMPLATES = [
                 "crispy_forms.templatetags.crispy_forms_filters",
             ],
         },
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [_ASSETS / "templates"],
+        "OPTIONS": {"environment": "campaigns.live.jinja.environment"},
+    },
 ]
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 

@@ -2,39 +2,83 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy, deepcopy
 from functools import partial
+from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 from django.dispatch import Signal
 
+from campaigns import memory
 from campaigns.live.notify import notify
+from campaigns.memory import NO_MEMORY, Change, Memory, writes_to
 from campaigns.models import Campaign, Member
 from campaigns.models.campaign import new_token
-from campaigns.prepared import prepared
 from rules.common.clock import MAX_CLOCK, day_of
 from rules.engine.errors import Illegal
 
 settling = Signal()
 """Sent with `campaign` at the end of every command, so that whatever was waiting can follow from it."""
-campaign_by_id = prepared(lambda id: Campaign.objects.filter(pk=id))
-_locked = prepared(lambda id: Campaign.objects.select_for_update().filter(pk=id))
+_CAMPAIGN = writes_to(Campaign)
+_COLUMNS = [field.attname for field in Campaign._meta.concrete_fields if field.name != "version"]
+
+
+def _values(campaign: Campaign) -> list[Any]:
+    return [getattr(campaign, column) for column in _COLUMNS]
+
+
+def campaign_in(known: Memory, campaign_id: int) -> Campaign:
+    """A copy of the campaign that carries this memory. An empty memory takes the campaign's version."""
+    stored = known.get("campaign", _CAMPAIGN, lambda: Campaign.objects.get(pk=campaign_id))
+    if known.version is None:
+        known.version = stored.version
+    campaign = copy(stored)
+    campaign.switches, campaign.options, campaign.summons = deepcopy((stored.switches, stored.options, stored.summons))
+    campaign.version, campaign.memory = known.version, known
+    return campaign
+
+
+def _lock(campaign_id: int, earlier: Memory | None) -> Memory:
+    """Raising the version takes the lock, and shows whether what is remembered still holds."""
+    row = Campaign.objects.filter(pk=campaign_id)
+    if (
+        earlier
+        and earlier.version is not None
+        and row.filter(version=earlier.version).update(version=earlier.version + 1)
+    ):
+        return earlier.next()
+    row.update(version=F("version") + 1)
+    return Memory()
 
 
 @contextmanager
 def commanding(campaign_id: int) -> Iterator[Campaign]:
     """Lock a campaign. What is done inside happens whole or not at all, and then every screen follows."""
     with transaction.atomic():
-        campaign = next(iter(_locked(campaign_id)), None)
-        if campaign is None:
-            raise Campaign.DoesNotExist
-        clock = campaign.clock
-        yield campaign
-        if campaign.clock > max(clock, MAX_CLOCK):
-            raise Illegal(f"The calendar ends on day {day_of(MAX_CLOCK):,}.")
-        settling.send(Campaign, campaign=campaign)
-        campaign.version += 1
-        campaign.save()
-        transaction.on_commit(partial(notify, campaign_id), robust=True)
+        earlier = memory.current(campaign_id)
+        # Raising the version outdates nothing, so it is noted in a memory that is thrown away.
+        with memory.watching_writes(Memory()):
+            known = _lock(campaign_id, earlier)
+        campaign, stored = campaign_in(known, campaign_id), known.peek("campaign")
+        try:
+            with memory.watching_writes(known):
+                yield campaign
+                if campaign.clock > max(stored.clock, MAX_CLOCK):
+                    raise Illegal(f"The calendar ends on day {day_of(MAX_CLOCK):,}.")
+                settling.send(Campaign, campaign=campaign)
+                if _values(campaign) != _values(stored):
+                    campaign.save()
+        finally:
+            # Nothing watches this copy's writes any more.
+            campaign.memory = NO_MEMORY
+        transaction.on_commit(partial(_hand_over, campaign, earlier, known), robust=True)
+
+
+def _hand_over(campaign: Campaign, earlier: Memory | None, known: Memory) -> None:
+    """The room renders from what the command has just worked out."""
+    memory.replace(campaign.pk, earlier, known)
+    notify(campaign.pk, Change(campaign.version, sorted(known.written)))
 
 
 def summon(member: Member, url: str, title: str, members: list[int] | None = None) -> None:

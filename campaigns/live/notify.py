@@ -10,7 +10,9 @@ from typing import Any
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 
+from campaigns import memory
 from campaigns.live.redis_client import is_shared
+from campaigns.memory import Change
 
 PROCESS = secrets.token_hex(8)
 PULSE = 1.0
@@ -18,16 +20,20 @@ PULSE = 1.0
 _GROUP = "changes"
 
 
-async def _send(campaign_id: int | None) -> None:
+async def _send(campaign_id: int | None, change: Change | None = None) -> None:
     layer: Any = get_channel_layer()
     # Whatever goes wrong here also stops the pulse, and then the rooms ask the database.
     with suppress(Exception):
         async with asyncio.timeout(PULSE):
-            await layer.group_send(_GROUP, {"type": "changed", "campaign": campaign_id, "from": PROCESS})
+            message = {"type": "changed", "campaign": campaign_id, "change": change, "from": PROCESS}
+            await layer.group_send(_GROUP, message)
 
 
-class Relay:
-    """This process's one ear. It calls `changed` with a campaign's id, and `in_doubt` if it may have missed some."""
+class Listener:
+    """Listens for changes that other processes announce.
+
+    It calls `changed` with a campaign's id, and `in_doubt` if it may have missed some.
+    """
 
     def __init__(self, changed: Callable[[int], None], in_doubt: Callable[[], None]) -> None:
         self.loop, self.changed, self.in_doubt = asyncio.get_running_loop(), changed, in_doubt
@@ -47,6 +53,7 @@ class Relay:
                     if message["from"] == PROCESS:
                         self._is_heard = True
                     elif message["campaign"]:
+                        memory.follow(message["campaign"], Change(*message["change"]) if message["change"] else None)
                         self.changed(message["campaign"])
             await asyncio.sleep(PULSE)
 
@@ -59,26 +66,28 @@ class Relay:
                 self.in_doubt()
 
 
-_relay: Relay | None = None
+_listener: Listener | None = None
 
 
 def listen(changed: Callable[[int], None], in_doubt: Callable[[], None]) -> None:
-    global _relay
-    if _relay is None or _relay.loop is not asyncio.get_running_loop():
-        _relay = Relay(changed, in_doubt)
+    global _listener
+    if _listener is None or _listener.loop is not asyncio.get_running_loop():
+        _listener = Listener(changed, in_doubt)
 
 
-def notify_others(campaign_id: int) -> None:
+def notify_others(campaign_id: int, change: Change | None = None) -> None:
     if not is_shared():
         return
-    if _relay and _relay.loop.is_running():
-        asyncio.run_coroutine_threadsafe(_send(campaign_id), _relay.loop)
+    if _listener and _listener.loop.is_running():
+        asyncio.run_coroutine_threadsafe(_send(campaign_id, change), _listener.loop)
     else:
-        async_to_sync(_send)(campaign_id)
+        async_to_sync(_send)(campaign_id, change)
 
 
-def notify(campaign_id: int) -> None:
-    """The message says only which campaign, so it can't leak, and a lost one costs only time."""
-    if _relay and _relay.loop.is_running():
-        _relay.loop.call_soon_threadsafe(_relay.changed, campaign_id)
-    notify_others(campaign_id)
+def notify(campaign_id: int, change: Change | None = None) -> None:
+    """The message names only a campaign and tables, so it can't leak, and a lost one costs only time."""
+    if change is None:
+        memory.follow(campaign_id, None)
+    if _listener and _listener.loop.is_running():
+        _listener.loop.call_soon_threadsafe(_listener.changed, campaign_id)
+    notify_others(campaign_id, change)

@@ -1,7 +1,7 @@
 """What each socket of a room should now be showing."""
 
 import logging
-from collections.abc import Callable, Collection, Set
+from collections.abc import Collection, Set
 from copy import copy
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -11,10 +11,8 @@ from django.db.models import F
 from django.http import Http404
 
 from campaigns.accounts.links import campaign_for_screen
-from campaigns.acts.commands import campaign_by_id
-from campaigns.live.screens import Regions, Screen
-from campaigns.models import Account, Device, Member
-from campaigns.prepared import prepared
+from campaigns.live.screens import VIEWER, Regions, Screen
+from campaigns.models import Account, Campaign, Device, Member
 
 logger = logging.getLogger(__name__)
 
@@ -33,32 +31,19 @@ class Viewer(NamedTuple):
     """What admitted a big screen, which has no member."""
 
 
-_members = prepared(lambda id: Member.objects.current().filter(campaign=id).annotate(password=F("account__password")))
-
-
-def version_of(campaign_id: int) -> int | None:
-    return next((campaign.version for campaign in campaign_by_id(campaign_id)), None)
-
-
 @lru_cache(maxsize=4096)
 def _auth_hash(password: str) -> str:
     return Account(password=password).get_session_auth_hash()
 
 
 def _signed_in(session_keys: Set[str]) -> dict[str, Device]:
-    devices = _devices(len(session_keys))(*session_keys) if session_keys else []
-    return {device.session_id: device for device in devices if device.is_live}
-
-
-@lru_cache(maxsize=64)
-def _devices(count: int) -> Callable[..., list[Device]]:
-    columns = ("session", "last_used", "whispers_after", "notice")
-    return prepared(lambda *keys: Device.objects.filter(session__in=keys).only(*columns), count)
+    return {device.session_id: device for device in Device.objects.live().filter(session__in=session_keys)}
 
 
 def still_admitted(campaign_id: int, viewers: Collection[Viewer]) -> dict[Viewer, Member]:
     """A removal, a new role, a new password or a sign-out each ends a socket."""
-    members: dict[int, Any] = {member.pk: member for member in _members(campaign_id)}
+    seats = Member.objects.current().filter(campaign=campaign_id).annotate(password=F("account__password"))
+    members: dict[int, Any] = {member.pk: member for member in seats}
     devices = _signed_in({viewer.session_key for viewer in viewers})
     admitted: dict[Viewer, Member] = {
         viewer: copy(member)
@@ -83,22 +68,19 @@ def still_admitted(campaign_id: int, viewers: Collection[Viewer]) -> dict[Viewer
 
 
 def is_current(campaign_id: int, version: int | None, viewers: Collection[Viewer]) -> bool:
-    return version_of(campaign_id) == version and len(still_admitted(campaign_id, viewers)) == len(viewers)
+    """By the database's own word."""
+    is_same = Campaign.objects.filter(pk=campaign_id, version=version or 0).exists() and version is not None
+    return is_same and len(still_admitted(campaign_id, viewers)) == len(viewers)
 
 
-def render_for(
-    campaign_id: int, viewers: Collection[Viewer], elsewhere: Set[int] = frozenset()
-) -> tuple[int | None, dict[Viewer, Regions]]:
-    """The campaign's version, and the regions of each viewer who may still watch."""
-    campaign = next(iter(campaign_by_id(campaign_id)), None)
-    if campaign is None:
-        return None, {}
-    admitted = still_admitted(campaign_id, viewers)
-    here = {viewer.member_id for viewer in admitted}.union(elsewhere)
+def render_for(campaign: Campaign, viewers: frozenset[Viewer], elsewhere: Set[int]) -> dict[Viewer, Regions]:
+    """The regions of each viewer who may still watch."""
+    admitted = campaign.memory.get(("admitted", viewers), VIEWER, lambda: still_admitted(campaign.pk, viewers))
+    here = frozenset(viewer.member_id for viewer in admitted).union(elsewhere)
     screens: dict[str, Screen] = {}
     rendered = {}
     for viewer, member in admitted.items():
-        member.campaign = campaign
+        member.campaign = (member.watched_by or member).campaign = campaign
         try:
             if viewer.screen not in screens:
                 screens[viewer.screen] = Screen(campaign, viewer.screen, here)
@@ -111,4 +93,4 @@ def render_for(
             # One page's fault leaves that page as it was, and stops no other.
             logger.exception("The screen %s could not be rendered", viewer.screen)
             rendered[viewer] = {}
-    return campaign.version, rendered
+    return rendered

@@ -10,9 +10,13 @@ from typing import Any, Protocol, TypeVar
 
 from django.db import DatabaseError, connection
 
+from campaigns import memory
+from campaigns.acts.commands import campaign_in
 from campaigns.live import chores, notify, presence, redis_client, rendering
 from campaigns.live.rendering import Viewer
 from campaigns.live.screens import Regions
+from campaigns.memory import Memory
+from campaigns.models import Campaign
 
 T = TypeVar("T")
 CHECK_EVERY = 10.0
@@ -60,12 +64,17 @@ class Room:
         self.here: frozenset[int] = frozenset()
         self._elsewhere: frozenset[int] = frozenset()
         self._version: int | None = None
-        self._stale, self._rendered, self._in_doubt = asyncio.Event(), asyncio.Event(), asyncio.Event()
+        self._stale, self._has_chores, self._in_doubt = asyncio.Event(), asyncio.Event(), asyncio.Event()
         self._task = asyncio.create_task(self._run(), context=Context())
 
     def _moved(self) -> None:
         before, self.here = self.here, frozenset(watcher.viewer.member_id for watcher in self.watchers)
         self._report(is_news=self.here != before)
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        """This also drops what was remembered for pages that are no longer open."""
+        memory.start_afresh(self.campaign_id)
         self._stale.set()
 
     def _report(self, is_news: bool) -> None:
@@ -75,10 +84,17 @@ class Room:
     async def _run(self) -> None:
         await asyncio.gather(self._render(), self._check(), self._do_chores())
 
-    def _regions_for(self, viewers: set[Viewer]) -> dict[Viewer, Regions]:
-        self._elsewhere = presence.elsewhere(self.campaign_id)
-        self._version, regions = rendering.render_for(self.campaign_id, viewers, self._elsewhere)
-        return regions
+    def _regions_for(self, viewers: frozenset[Viewer]) -> tuple[dict[Viewer, Regions], bool]:
+        """With whether any chore is due."""
+        known = memory.current(self.campaign_id) or Memory()
+        try:
+            campaign = campaign_in(known, self.campaign_id)
+        except Campaign.DoesNotExist:
+            return {}, False
+        # Whoever comes or goes elsewhere says so, which empties the memory.
+        self._elsewhere = known.get("elsewhere", frozenset(), lambda: presence.elsewhere(self.campaign_id))
+        self._version = campaign.version
+        return rendering.render_for(campaign, viewers, self._elsewhere), chores.any_due(campaign)
 
     def _is_current(self, viewers: set[Viewer]) -> bool:
         is_same_company = presence.elsewhere(self.campaign_id) == self._elsewhere
@@ -90,27 +106,28 @@ class Room:
             self._stale.clear()
             watchers = list(self.watchers)
             try:
-                regions = await _in_thread(self._regions_for, {watcher.viewer for watcher in watchers})
+                regions, is_due = await _in_thread(self._regions_for, frozenset(one.viewer for one in watchers))
             except Exception:
                 logger.exception("Campaign %s could not be rendered", self.campaign_id)
                 self._version = None
                 continue
             for watcher in watchers:
                 watcher.show(regions.get(watcher.viewer))
-            self._rendered.set()
+            if is_due:
+                self._has_chores.set()
 
     async def _do_chores(self) -> None:
-        while await self._rendered.wait():
+        while await self._has_chores.wait():
             await asyncio.sleep(chores.PACE)
-            self._rendered.clear()
+            self._has_chores.clear()
             try:
                 if not await _in_thread(chores.do_chores, self.campaign_id):
-                    self._rendered.set()
+                    self._has_chores.set()
             except Exception:
                 logger.exception("A chore of campaign %s failed", self.campaign_id)
                 # The trouble may pass without any change to wake the room.
                 await asyncio.sleep(CHECK_EVERY)
-                self._rendered.set()
+                self._has_chores.set()
 
     async def _check(self) -> None:
         while True:
@@ -121,7 +138,7 @@ class Room:
             self._report(is_news=False)
             try:
                 if not await _in_thread(self._is_current, {watcher.viewer for watcher in self.watchers}):
-                    self._stale.set()
+                    self._start_afresh()
             except Exception:
                 logger.exception("Campaign %s could not be checked", self.campaign_id)
 
@@ -153,6 +170,7 @@ def leave(campaign_id: int, watcher: Watcher) -> None:
     room._moved()
     if not room.watchers:
         _ROOMS.pop(campaign_id)._task.cancel()
+        memory.stop(campaign_id)
 
 
 def members_here(campaign_id: int) -> frozenset[int]:

@@ -2,24 +2,30 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Set
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, ClassVar, TypeVar
 
 from django.http import Http404
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from campaigns.live.fragments import remembered
-from campaigns.models import Campaign, Member
+from campaigns.live import fragments
+from campaigns.memory import ANYTHING, Inputs, writes_to
+from campaigns.models import Account, Campaign, Device, Member
 
 Regions = dict[str, SafeString]
 """Contents by the id of the element that holds them."""
 EVERY = "*"
 """Every page of a member's."""
 BIG_SCREEN = "big-screen"
+VIEWER = writes_to(Campaign, Member, Account, Device)
+"""The inputs of every region."""
 
 
 class Panel:
-    """Made afresh for each rendering. It may raise `Http404` if what it shows is gone."""
+    """Made afresh for a rendering, unless its inputs are unchanged. It may raise `Http404` if what it shows is gone."""
+
+    inputs: ClassVar[Inputs] = ANYTHING
+    """The tables that it reads, besides those of the campaign and its people."""
 
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
         self.campaign, self.key, self.here = campaign, key, here
@@ -35,11 +41,11 @@ class Panel:
         return {}
 
     def render(self, template: str | list[str], **context: Any) -> SafeString:
-        return render_to_string(template, {"campaign": self.campaign, **context})
+        return fragments.render(template, {"campaign": self.campaign, **context})
 
     def recall(self, template: str, **context: Any) -> SafeString:
         """Far quicker than `render` for what seldom changes. It takes no models."""
-        return remembered(self.campaign, template, **context)
+        return fragments.remembered(self.campaign, template, **context)
 
 
 P = TypeVar("P", bound=type[Panel])
@@ -64,19 +70,25 @@ class Screen:
         kind, _, key = name.partition(":")
         if key and not (key.isascii() and key.isdigit() and len(key) < 18):
             raise Http404
-        self.panels = [
-            panel(campaign, int(key or 0), here)
-            for panel in (*(() if kind == BIG_SCREEN else _PANELS[EVERY]), *_PANELS.get(kind, ()))
-        ]
-        self._shared: dict[bool, Regions] = {}
+        self.campaign, self.key, self.here = campaign, int(key or 0), frozenset(here)
+        self.kinds = [*(() if kind == BIG_SCREEN else _PANELS[EVERY]), *_PANELS.get(kind, ())]
+        self._panels: dict[type[Panel], Panel] = {}
+        self._shared: dict[tuple[type[Panel], bool], Regions] = {}
 
     def regions_for(self, member: Member) -> Regions:
-        if not all(panel.admits(member) for panel in self.panels):
+        regions: Regions = {}
+        for kind in self.kinds:
+            viewer = member.pk, member.watched_by and member.watched_by.pk, member.device and member.device.pk
+            key, render = (kind, self.key, self.here, viewer), partial(self._render, kind, member)
+            regions |= self.campaign.memory.get(key, kind.inputs | VIEWER, render)
+        return regions
+
+    def _render(self, kind: type[Panel], member: Member) -> Regions:
+        if kind not in self._panels:
+            self._panels[kind] = kind(self.campaign, self.key, self.here)
+        panel = self._panels[kind]
+        if not panel.admits(member):
             raise Http404
-        if member.is_gm not in self._shared:
-            self._shared[member.is_gm] = {
-                id: html for panel in self.panels for id, html in panel.shared(member.is_gm).items()
-            }
-        return self._shared[member.is_gm] | {
-            id: html for panel in self.panels for id, html in panel.private(member).items()
-        }
+        if (kind, member.is_gm) not in self._shared:
+            self._shared[kind, member.is_gm] = panel.shared(member.is_gm)
+        return self._shared[kind, member.is_gm] | panel.private(member)

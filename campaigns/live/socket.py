@@ -3,21 +3,20 @@
 import asyncio
 import re
 from contextlib import suppress
-from itertools import starmap
 from typing import Any
 from urllib.parse import parse_qsl
 
+import msgspec
 from channels.auth import AuthMiddlewareStack
 from channels.db import database_sync_to_async
-from channels.generic.websocket import AsyncJsonWebsocketConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import URLRouter
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.urls import re_path
-from django.utils.html import format_html
 
 from campaigns.live import room
-from campaigns.live.fragments import Feed, joined
+from campaigns.live.patches import patch
 from campaigns.live.rendering import Viewer
 from campaigns.live.screens import BIG_SCREEN, Regions
 from campaigns.models import Campaign, Member, Role
@@ -29,6 +28,7 @@ PATIENCE = 30.0
 MAX_SOCKETS = 20
 """For one member."""
 NOT_ADMITTED, TRY_LATER = 4403, 1013
+_encode = msgspec.json.Encoder(enc_hook=str.__str__).encode
 
 
 def _is_own_page(headers: dict[bytes, bytes]) -> bool:
@@ -37,15 +37,7 @@ def _is_own_page(headers: dict[bytes, bytes]) -> bool:
     return is_known and origin in (f"http://{host}", f"https://{host}", *settings.CSRF_TRUSTED_ORIGINS)
 
 
-def _swap(id: str, html: str, earlier: str | None) -> str:
-    if isinstance(html, Feed) and (added := html.since(earlier)):
-        return format_html('<ol id="{}" hx-swap-oob="beforeend">{}</ol>', html.list_id, joined(added))
-    # Outside an <svg>, a map's layer would be parsed as HTML and vanish.
-    tag = "svg" if id.startswith("layer-") else "div"
-    return format_html('<{0} id="{1}" hx-swap-oob="innerMorph">{2}</{0}>', tag, id, html)
-
-
-class ScreenConsumer(AsyncJsonWebsocketConsumer):
+class ScreenConsumer(AsyncWebsocketConsumer):
     channel_layer_alias = "none"
     """The room listens to the layer, once for all its sockets."""
     viewer: Viewer
@@ -126,14 +118,13 @@ class ScreenConsumer(AsyncJsonWebsocketConsumer):
             self._changed.clear()
             if (wanted := self._wanted) is None:
                 return
-            changed = [(id, html, sent.get(id)) for id, html in wanted.items() if sent.get(id) != html]
-            if content := "".join(starmap(_swap, changed)):
-                sent = wanted
-                await self._push({"content": content})
+            if changed := {id: patch(sent.get(id, ""), html) for id, html in wanted.items() if sent.get(id) != html}:
+                sent |= wanted
+                await self._push({"regions": changed})
 
-    async def _push(self, message: dict[str, str]) -> None:
+    async def _push(self, message: dict[str, Any]) -> None:
         async with asyncio.timeout(PATIENCE):
-            await self.send_json(message)
+            await self.send(_encode(message).decode())
         self._put_off_the_beat()
 
     def _put_off_the_beat(self) -> None:
@@ -141,7 +132,7 @@ class ScreenConsumer(AsyncJsonWebsocketConsumer):
         self._next_beat = asyncio.get_running_loop().time() + HEARTBEAT
 
 
-class Nowhere(AsyncJsonWebsocketConsumer):
+class UnknownPath(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         await self.close()
 
@@ -149,6 +140,6 @@ class Nowhere(AsyncJsonWebsocketConsumer):
 _routes: list[Any] = [
     # The id is bounded, since the database raises an error for a number too large to store.
     re_path(r"^ws/(?P<campaign>[0-9]{1,9})/(?P<screen>[^/]+)/$", ScreenConsumer.as_asgi()),  # type: ignore[arg-type]
-    re_path("", Nowhere.as_asgi()),  # type: ignore[arg-type]
+    re_path("", UnknownPath.as_asgi()),  # type: ignore[arg-type]
 ]
 sockets = AuthMiddlewareStack(URLRouter(_routes))

@@ -2,39 +2,45 @@
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
-from functools import lru_cache
 from typing import Any
 
 import msgspec
 from django.db.models import Exists, Min, OuterRef, Q, QuerySet
-from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
+from campaigns.live import fragments
+from campaigns.log import recent
+from campaigns.memory import writes_to
 from campaigns.models import Campaign, LogEntry, Member
-from campaigns.prepared import prepared
 from rules.common.documents import plain
 from rules.common.folding import fold
 from rules.engine.events import Event, Line
 
 BREAK = timedelta(hours=6)
 """A silence this long ends a day of play, wherever midnight falls."""
-_last = prepared(lambda id: LogEntry.objects.filter(campaign=id).only("created", "evening").order_by("-pk")[:1])
+_LOG = writes_to(LogEntry)
+_NEWEST = "newest log entry"
 
 
 def _evening(campaign: Campaign) -> datetime:
     now = timezone.now()
-    return next((last.evening for last in _last(campaign.pk) if now - last.created < BREAK), now)
+    last = campaign.memory.get(_NEWEST, _LOG, lambda: LogEntry.objects.filter(campaign=campaign.pk).last())
+    return last.evening if last and now - last.created < BREAK else now
 
 
 def record(campaign: Campaign, events: Iterable[Event], topic: str = "", **details: Any) -> None:
     if events := list(events):
         if recipient := details.get("recipient"):
             details["between_players"] = not (details["sender"].is_gm or recipient.is_gm)
-        details |= {"campaign": campaign, "topic": topic, "evening": _evening(campaign)}
-        LogEntry.objects.bulk_create(
-            LogEntry(for_gm=plain(event.for_gm), for_players=plain(event.for_players), **details) for event in events
-        )
+        details |= {"campaign_id": campaign.pk, "topic": topic, "evening": _evening(campaign)}
+        for end in ("sender", "recipient"):
+            member = details.pop(end, None)
+            details[f"{end}_id"] = member.pk if member else None
+        entries = [LogEntry(for_gm=plain(one.for_gm), for_players=plain(one.for_players), **details) for one in events]
+        with campaign.memory.revising(recent.KEY, lambda earlier: earlier.followed_by(entries)):
+            LogEntry.objects.bulk_create(entries)
+        campaign.memory.put(_NEWEST, _LOG, entries[-1])
 
 
 def note(campaign: Campaign, text: str, tone: str = "quiet", topic: str = "", secret: bool = False) -> None:
@@ -81,20 +87,15 @@ def mentioning(entries: QuerySet[LogEntry], member: Member, words: str) -> Query
     return entries
 
 
-def _stored_line(entry: LogEntry, gm: bool) -> Any:
-    return entry.for_gm if gm or entry.sender_id else entry.for_players
-
-
 def line_of(entry: LogEntry, gm: bool) -> Line:
-    return msgspec.convert(_stored_line(entry, gm), Line)
+    return msgspec.convert(entry.for_gm if gm or entry.sender_id else entry.for_players, Line)
 
 
 def rendered(entry: LogEntry, gm: bool) -> SafeString:
-    can_rewind = gm and entry.mark > 0
-    return _render(entry.campaign_id, entry.key, msgspec.json.encode(_stored_line(entry, gm)), entry.undone, can_rewind)
+    can_rewind = gm and entry.mark > 0 and not entry.undone
+    return line_markup(entry.campaign_id, entry.key, line_of(entry, gm), entry.undone, can_rewind)
 
 
-@lru_cache(maxsize=4096)
-def _render(campaign_id: int, key: str, line: bytes, undone: bool, can_rewind: bool) -> SafeString:
-    context = {"campaign_id": campaign_id, "key": key, "undone": undone, "can_rewind": can_rewind}
-    return render_to_string("campaigns/log_line.html", context | {"line": msgspec.json.decode(line, type=Line)})
+def line_markup(campaign_id: int, key: str, line: Line, undone: bool = False, can_rewind: bool = False) -> SafeString:
+    context = {"campaign_id": campaign_id, "key": key, "line": line, "undone": undone, "can_rewind": can_rewind}
+    return fragments.cached(context, lambda: fragments.render("campaigns/log_line.jinja", context))

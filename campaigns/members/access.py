@@ -1,26 +1,28 @@
 """Who may do what. Every view inside a campaign is wrapped in one of these."""
 
 from collections.abc import Callable, Container
+from copy import copy
 from functools import wraps
 from hashlib import sha256
 from typing import Any, Protocol
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db import DataError
+from django.db import DataError, IntegrityError
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 
-from campaigns.acts.commands import campaign_by_id, commanding
+from campaigns import memory
+from campaigns.acts.commands import commanding
+from campaigns.memory import NO_MEMORY, Memory, writes_to
 from campaigns.models import Account, Member, Receipt, Role
-from campaigns.prepared import prepared, prepared_values
 from campaigns.web import errors, replies
 from campaigns.web.throttle import COMMANDS
 from rules.engine.errors import Refused
 
 View = Callable[..., HttpResponse]
 READ, WRITE, BOTH = ("GET", "HEAD"), ("POST",), ("GET", "HEAD", "POST")
-_seat = prepared(lambda campaign, account: Member.objects.current().filter(campaign=campaign, account=account))
-_receipt = prepared_values(lambda member, key: Receipt.objects.filter(member=member, key=key).values_list("location"))
+_MEMBERS = writes_to(Member)
 
 
 def account_of(request: HttpRequest) -> Account:
@@ -29,10 +31,17 @@ def account_of(request: HttpRequest) -> Account:
     return request.user
 
 
-def _admit(request: HttpRequest, campaign_id: int, roles: Container[str]) -> Member:
+def _seat(known: Memory, campaign_id: int, account: Account) -> Member | None:
+    def query() -> Member | None:
+        return Member.objects.current().filter(campaign=campaign_id, account=account).first()
+
+    return copy(known.get(("seat", account.pk), _MEMBERS, query))
+
+
+def _admit(request: HttpRequest, campaign_id: int, roles: Container[str], known: Memory = NO_MEMORY) -> Member:
     if campaign_id >= 2**63:
         raise Http404
-    member = next(iter(_seat(campaign_id, account_of(request).pk)), None)
+    member = _seat(known, campaign_id, account_of(request))
     if member is None:
         raise Http404
     if member.role not in roles:
@@ -48,23 +57,48 @@ def _command_key(request: HttpRequest) -> str:
     return sha256(repr((id, request.path, sent)).encode()).hexdigest() if id else ""
 
 
+class _Repeated(Exception):
+    """The command has run before."""
+
+
 def _command(
     request: HttpRequest, member: Member, roles: Container[str], run: Callable[[Member], HttpResponse]
 ) -> HttpResponse:
     COMMANDS.spend(member.pk)
     key = _command_key(request)
-    with commanding(member.campaign_id) as campaign:
-        # Asked again under the lock, in case of a removal in between.
-        member = _admit(request, campaign.pk, roles)
-        member.campaign = campaign
-        if key and (receipts := _receipt(member.pk, key)):
-            return replies.done(request, receipts[0][0])
-        response = run(member)
-        if response.status_code >= 400:
-            raise replies.Rejected(response)
-        if key:
-            Receipt.objects.create(member=member, key=key, location=replies.destination(response))
-        return response
+    try:
+        with commanding(member.campaign_id) as campaign:
+            # Asked again under the lock, in case of a removal in between.
+            member = _admit(request, campaign.pk, roles, campaign.memory)
+            member.campaign = campaign
+            if key:
+                _write_receipt(member, key)
+            response = run(member)
+            if response.status_code >= 400:
+                raise replies.Rejected(response)
+            if key and (location := replies.destination(response)):
+                _receipt(member, key).update(location=location)
+            return response
+    except _Repeated:
+        return replies.done(request, _receipt(member, key).get().location)
+
+
+def _write_receipt(member: Member, key: str) -> None:
+    try:
+        Receipt(member_id=member.pk, key=key).save(force_insert=True)
+    except IntegrityError as error:
+        raise _Repeated from error
+
+
+def _receipt(member: Member, key: str) -> QuerySet[Receipt]:
+    return Receipt.objects.filter(member=member, key=key)
+
+
+def _likely_member(request: HttpRequest, campaign_id: int, roles: Container[str]) -> Member:
+    """Enough to keep strangers from the lock. Only under it is what is remembered sure to be true."""
+    known = memory.current(campaign_id)
+    member = known.peek(("seat", account_of(request).pk)) if known else None
+    return member if member and member.role in roles else _admit(request, campaign_id, roles)
 
 
 class Guard(Protocol):
@@ -78,13 +112,13 @@ def _for(*roles: Role) -> Guard:
             @wraps(view)
             @login_required
             def guarded(request: HttpRequest, campaign: int, **route: Any) -> HttpResponse:
-                member = _admit(request, campaign, roles)
+                is_command = request.method == "POST" and "POST" in methods and locks
+                member = (_likely_member if is_command else _admit)(request, campaign, roles)
                 if request.method not in methods:
                     return HttpResponseNotAllowed(methods)
                 try:
-                    if request.method == "POST" and locks:
+                    if is_command:
                         return _command(request, member, roles, lambda member: view(request, member, **route))
-                    (member.campaign,) = campaign_by_id(campaign)
                     return view(request, member, **route)
                 except replies.Rejected as rejected:
                     return rejected.response

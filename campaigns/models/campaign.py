@@ -7,6 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns.memory import NO_MEMORY, Memory
 from campaigns.models.account import Account
 from campaigns.models.device import Device
 from rules.common.clock import day_of, time_of
@@ -31,6 +32,8 @@ class Campaign(models.Model):
     version = models.PositiveBigIntegerField(default=0, help_text="Rises with every command.")
     screen_token = models.CharField(max_length=32, blank=True, db_index=True, help_text="Of the big screen's link.")
     summons = models.JSONField(default=dict, help_text="The page to which every screen was last called.")
+
+    memory: Memory = NO_MEMORY
 
     def __str__(self) -> str:
         return self.name

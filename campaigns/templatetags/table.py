@@ -13,6 +13,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from campaigns.live.fragments import remembered
 from campaigns.models import Account
 from rules.common import wording
 from rules.common.wording import signed
@@ -52,6 +53,12 @@ def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("vendor/game-icons/icons.svg"), name
     )
+
+
+@register.simple_tag(takes_context=True)
+def jinja(context: template.Context, name: str, **values: Any) -> SafeString:
+    """Include one of the Jinja templates. It gets the campaign, and plain values and structs."""
+    return remembered(context["campaign"], name, **values)
 
 
 @register.simple_tag(takes_context=True)

@@ -5,9 +5,9 @@ from functools import wraps
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.template.loader import render_to_string
 from msgspec.structs import replace
 
+from campaigns import log
 from campaigns.members.access import READ, View, for_gms
 from campaigns.models import Member
 from campaigns.web.pages import fragment, page
@@ -178,10 +178,7 @@ def watch(request: HttpRequest, member: Member, id: int, number: int) -> HttpRes
     encounter = find_encounter(member, id)
     events = jobs.in_a_worker(simulations.narrate, Simulation.of(_planned(request, encounter)), number, MOST_LINES + 1)
     lines = [
-        render_to_string(
-            "campaigns/log_line.html", {"campaign_id": member.campaign_id, "key": key, "line": event.for_gm}
-        )
-        for key, event in enumerate(events[:MOST_LINES])
+        log.line_markup(member.campaign_id, str(key), event.for_gm) for key, event in enumerate(events[:MOST_LINES])
     ]
     return page(
         request,

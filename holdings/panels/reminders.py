@@ -3,20 +3,24 @@
 from django.utils.safestring import SafeString
 
 from campaigns.live.screens import Panel, Regions, on_screens
-from campaigns.prepared import prepared_values
+from campaigns.memory import writes_to
 from characters import roster
-from holdings.models import Defence
+from characters.models import Character
+from holdings.models import Defence, StoredRecord
 from rules.common.holdings import records as kinds
 
-_any_defence = prepared_values(lambda id: Defence.objects.filter(holding__campaign=id).values_list("pk")[:1])
+_DEFENCES = writes_to(Defence)
 
 
 @on_screens("home", "holdings", "holding", "settlements", "authority", "treasury", "chronicle", "table")
 class DefenceRemindersPanel(Panel):
     """Reminds the GM of a defence that has been fought, and whose cost isn't yet confirmed."""
 
+    def _has_any_defence(self) -> bool:
+        return Defence.objects.filter(holding__campaign=self.campaign).exists()
+
     def shared(self, gm: bool) -> Regions:
-        if not (gm and _any_defence(self.campaign.pk)):
+        if not (gm and self.campaign.memory.get("any defence", _DEFENCES, self._has_any_defence)):
             return {"reckonings": SafeString()}
         fought = Defence.objects.filter(holding__campaign=self.campaign, encounter__fights__is_open=False)
         due = Defence.objects.filter(pk__in=fought.exclude(encounter__fights__is_open=True)).select_related("encounter")
@@ -26,6 +30,8 @@ class DefenceRemindersPanel(Panel):
 @on_screens("home")
 class OfficesPanel(Panel):
     """HO-5: an office is on the party's own page too."""
+
+    inputs = writes_to(StoredRecord, Character)
 
     def shared(self, gm: bool) -> Regions:
         offices = [stored.record for stored in self.campaign.records.filter(kind=kinds.Office.kind)]

@@ -1,33 +1,45 @@
 """Foes and absent players' characters that play by themselves, one command a tick."""
 
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 
 from campaigns.acts.commands import commanding
-from campaigns.live.chores import chore
+from campaigns.live.chores import CHORES, Chore
 from campaigns.models import Campaign
+from play.fights import remembered
+from play.fights.lookup import look_at_fight, open_fight
 from play.fights.resolver import ALL_FOES, FightResolver
 from rules.engine.errors import Unreadable
 
 
-def _due(campaign: Campaign) -> list[FightResolver]:
-    resolvers = []
-    for fight in campaign.fights.filter(is_open=True, is_paused=False).select_related("head"):
-        with suppress(Unreadable):
-            resolvers.append(FightResolver(fight))
-    return [resolver for resolver in resolvers if any(map(resolver.is_automatic, resolver.live.prompts))]
+def _due(
+    campaign: Campaign, opened: Callable[[Campaign, int], FightResolver] = look_at_fight
+) -> Iterator[FightResolver]:
+    for id, _ in remembered.open_fights(campaign):
+        try:
+            resolver = opened(campaign, id)
+        except Unreadable:
+            continue
+        if not resolver.fight.is_paused and any(map(resolver.is_automatic, resolver.live.prompts)):
+            yield resolver
 
 
-@chore
+def is_due(campaign: Campaign) -> bool:
+    return any(_due(campaign))
+
+
 def tick(campaign_id: int) -> None:
     # Looked at first without the lock, because a command wakes every screen even if it does nothing.
-    if not _due(Campaign.objects.get(pk=campaign_id)):
+    if not is_due(Campaign.objects.get(pk=campaign_id)):
         return
     with commanding(campaign_id) as campaign:
-        for resolver in _due(campaign):
+        for resolver in _due(campaign, open_fight):
             for prompt in resolver.live.prompts:
                 if (answer := resolver.automatic_answer(prompt)) is not None:
                     resolver.live.answer(prompt.token, answer)
             resolver.commit(None)
+
+
+CHORES.append(Chore(is_due, tick))
 
 
 def choices(resolver: FightResolver) -> list[tuple[str, str]]:

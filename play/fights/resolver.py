@@ -7,10 +7,10 @@ import msgspec
 
 from campaigns import log
 from campaigns.models import Member
-from campaigns.prepared import prepared, within
 from characters import editing
 from characters.models import Character
 from play.controllers import DICE, Controllers
+from play.fights import remembered
 from play.fights.fog_of_war import FoggedLive
 from play.models import Fight, Revision
 from play.resolver import Resolver, SheetChanges, loading
@@ -22,7 +22,6 @@ from rules.engine.kept_dice import Thrown
 from rules.engine.prompts import Prompt
 
 ALL_FOES = "foes"
-_seated = prepared(lambda fight: Character.objects.filter(fights=fight))
 
 
 def state_of(fight: Fight, revision: Revision | None) -> FightState[Any, Any]:
@@ -36,7 +35,7 @@ class FightResolver(Resolver):
 
     def __init__(self, fight: Fight, state: FightState[Any, Any] | None = None) -> None:
         self.fight, campaign = fight, fight.campaign
-        controllers = Controllers(within(campaign, _seated(fight.pk)), fight.gm_types_dice)
+        controllers = Controllers(remembered.characters_in(fight), fight.gm_types_dice)
         with loading():
             state = state or state_of(fight, fight.head)
             state.salt = fight.salt
@@ -84,21 +83,23 @@ class FightResolver(Resolver):
         fight, live = self.fight, self.live
         live.fight.set_rolls = [one for one in live.fight.set_rolls if live.board.round <= one.last_round]
         state = zlib.compress(self.system.codec.save(live.fight))
-        fight.head = fight.revisions.create(
-            parent=fight.head, compressed=state, dice=plain(live.thrown), stored_shroud=plain(live.fog_state)
-        )
+        head = Revision(fight_id=fight.pk, parent_id=fight.head_id, compressed=state)
+        head.dice, head.stored_shroud = plain(live.thrown), plain(live.fog_state)
+        head.save(force_insert=True)
         fight.is_open, fight.ahead = not live.is_over, []
         fight.kept_dice = plain(live.kept) if live.board.round <= fight.kept_until else []
-        fight.save()
-        return fight.topic, fight.head.pk if fight.head.parent_id else 0
+        remembered.save_move(fight, head)
+        return fight.topic, head.pk if head.parent_id else 0
 
     def _write(self, character: Character, changes: Changes, by: Member | None) -> None:
         editing.write(character, changes, by, self.fight.name)
 
     def _follow_up(self, by: Member | None) -> None:
-        """Whoever has left the board is free to rest, or to fight elsewhere."""
+        """Whoever has left the board is free to rest, or to fight elsewhere. Otherwise the screens can show this."""
         if gone := [one for piece, one in self.controllers.characters.items() if piece not in self.live.board.pieces]:
             self.fight.characters.remove(*gone)
+        elif not self.fault:
+            self.campaign.memory.put(("resolver", self.fight.pk), remembered.RESOLVER, self)
 
 
 def _is_readable(fight: Fight) -> bool:

@@ -80,7 +80,7 @@ def tokens(
 def _token(campaign: Campaign, card: Card, portrait: str | None, awaited: bool) -> SafeString:
     return remembered(
         campaign,
-        "play/token.svg",
+        "play/token.jinja",
         **{name: getattr(card, name) for name in ("id", "name", "side", "emblem", "at", "facing", "hidden")},
         tone=card.status.tone,
         words=[card.status.state, *card.status.tags],

@@ -1,14 +1,14 @@
 """Beginning a procedure, keeping it moving, and taking it back."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.dispatch import Signal
 
 from campaigns import log
+from campaigns.memory import rows, writes_to
 from campaigns.models import Campaign, Member
-from campaigns.prepared import prepared, within
 from characters import editing
 from characters.history import History
 from characters.models import Character
@@ -20,7 +20,7 @@ from rules.engine.errors import Illegal, Refused, Stale, Unreadable
 from rules.engine.steps import Step
 
 MAX_WAITING = 30
-_open = prepared(lambda id: Procedure.objects.filter(campaign=id, is_open=True))
+_PROCEDURES = writes_to(Procedure)
 
 taking_back = Signal()
 """Sent with `procedure` and `by`, for its payments to be reversed."""
@@ -56,6 +56,13 @@ class WaitingProcedure(NamedTuple):
     """None if its state can't be read."""
 
 
+def _open(campaign: Campaign) -> list[Procedure]:
+    def query() -> Iterable[Procedure]:
+        return Procedure.objects.filter(campaign=campaign.pk, is_open=True)
+
+    return rows(campaign, "waiting procedures", _PROCEDURES, query)
+
+
 def _opened(procedure: Procedure, characters: Sequence[Character]) -> ProcedureResolver | None:
     try:
         return ProcedureResolver(procedure, characters)
@@ -64,14 +71,14 @@ def _opened(procedure: Procedure, characters: Sequence[Character]) -> ProcedureR
 
 
 def waiting(campaign: Campaign) -> list[WaitingProcedure]:
-    procedures = within(campaign, _open(campaign.pk))
+    procedures = _open(campaign)
     characters = list(campaign.characters.all()) if procedures else []
     return [WaitingProcedure(procedure, _opened(procedure, characters)) for procedure in procedures]
 
 
 def advance_waiting(campaign: Campaign) -> None:
     """While a roll waited, whoever owed it may have fallen, been healed or gone away."""
-    for procedure in within(campaign, _open(campaign.pk)):
+    for procedure in _open(campaign):
         # Read afresh for each, since the one before may have changed them.
         resolver = _opened(procedure, list(campaign.characters.all()))
         if resolver and not (resolver.fault or resolver.waits_for_someone):

@@ -1,4 +1,5 @@
 // Keeps the page's socket alive, and says when it isn't.
+import "./patches.js";
 import { hasDraft } from "./drafts.js";
 
 const NOT_ADMITTED = 4403;
@@ -26,9 +27,6 @@ if (offline) {
     lastHeard = Date.now();
     offline.hidden = true;
     document.body.dataset.live = "";
-    // The server keeps only its latest lines up to date, and the page of the whole log has the rest.
-    const lines = document.getElementById("log-lines");
-    while (lines?.children.length > Number(lines?.dataset.most)) lines.firstElementChild.remove();
     document.dispatchEvent(new Event("pushed"));
   });
   document.addEventListener("htmx:ws:close", ({ detail }) => {

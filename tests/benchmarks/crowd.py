@@ -1,6 +1,7 @@
 """Tables of people on a real server, over loopback. The clients are bare, so that their own time hardly counts."""
 
 import asyncio
+import json
 import os
 import re
 import secrets
@@ -14,6 +15,7 @@ from urllib.parse import urlencode
 import django
 from websockets.asyncio.client import connect
 
+from tests.pushes import patched
 from tests.server import Server
 
 CSRF = "a" * 32
@@ -73,6 +75,7 @@ class Screen:
 
     def __init__(self, line):
         self.line, self.heard, self.text, self.token, self.news = line, 0, "", "", asyncio.Event()
+        self.bytes, self.texts = 0, {}
 
     async def open(self, path):
         address = f"127.0.0.1:{self.line.port}"
@@ -92,9 +95,15 @@ class Screen:
         async for message in self.socket:
             if message != "{}":
                 self.heard, self.text = time.perf_counter(), message
-                if 'id=\\"prompt\\"' in message:
-                    self.token = "".join(re.findall(r'data-prompt=\\"(\w+)', message)[:1])
+                self.bytes += len(message.encode())
+                if '"prompt":' in message:
+                    self.token = "".join(re.findall(r'data-prompt="(\w+)', self._prompt(message))[:1])
                 self.news.set()
+
+    def _prompt(self, message):
+        """No other region is rebuilt, so that the client stays bare."""
+        only = {"regions": {"prompt": json.loads(message)["regions"]["prompt"]}}
+        return patched(self.texts, json.dumps(only))["prompt"]
 
     async def hears_after(self, moment, patience):
         try:
@@ -110,12 +119,12 @@ class Screen:
 class Table:
     """The demo: a GM and four players, each with a socket. The first players have a second one, up to `sockets`."""
 
-    def __init__(self, port, sockets):
+    def __init__(self, port, sockets, system="steel-age"):
         from rules.registry import SYSTEMS
         from steelage.demo import make_demo
         from tests.campaigns.visitors import Visitor
 
-        gm, players, fight = make_demo(SYSTEMS["steel-age"])
+        gm, players, fight = make_demo(SYSTEMS[system])
         cookies = [Visitor(member).cookies["steelage_session"].value for member in (gm, *players)]
         lines = [Line(port, f"steelage_session={cookie}; steelage_csrf={CSRF}") for cookie in cookies]
         self.screens = [Screen(line) for line in [*lines, *lines[1:]][:sockets]]
@@ -133,7 +142,7 @@ class Table:
 
     async def has_a_mover(self):
         """Under load the next prompt may still be on its way. False only once the fight is over."""
-        while not (self.mover or "prompt-over" in self.screens[0].text):
+        while not (self.mover or "prompt-over" in self.screens[0].texts["prompt"]):
             await asyncio.sleep(0.02)
         return self.mover is not None
 

@@ -4,6 +4,7 @@ import asyncio
 import subprocess
 import sys
 import time
+from statistics import fmean
 
 from tests.benchmarks.crowd import Line, Screen, Table, percentiles, served
 
@@ -19,28 +20,37 @@ async def until_all_hear(screens, sent):
 async def run(tables, floor_port):
     """Ours and the floor take turns, so that both see the machine in the same state."""
     bare = [await Screen(Line(floor_port)).open("/") for _ in range(SOCKETS)]
-    ours, floor = [], []
+    ours, floor, sizes = [], [], []
     for table in tables:
+        if len(ours) >= WARM_UP + ANSWERS:
+            break
         await table.open()
         await asyncio.sleep(0.2)
         while table.mover and len(ours) < WARM_UP + ANSWERS:
+            players = table.screens[1:]
+            before = sum(screen.bytes for screen in players)
             ours.append(await until_all_hear(table.screens, await table.answer()))
             await asyncio.sleep(0.01)
+            sizes.append((sum(screen.bytes for screen in players) - before) / len(players))
             sent = time.perf_counter()
             await bare[0].line.request("POST", "/")
             floor.append(await until_all_hear(bare, sent))
             await asyncio.sleep(0.01)
-    return ours[WARM_UP:], floor[WARM_UP:]
+    return ours[WARM_UP:], floor[WARM_UP:], sizes[WARM_UP:]
 
 
-def measure():
+def measure(system="steel-age"):
     command = [sys.executable, "-m", "tests.benchmarks.floor"]
     with served() as server, subprocess.Popen(command, stdout=subprocess.PIPE) as bare:
         try:
-            tables = [Table(server.port, SOCKETS) for _ in range(6)]
-            ours, floor = asyncio.run(run(tables, int(bare.stdout.readline())))
+            tables = [Table(server.port, SOCKETS, system) for _ in range(10)]
+            ours, floor, sizes = asyncio.run(run(tables, int(bare.stdout.readline())))
         finally:
             bare.kill()
     (p50, p95), (floor_p50, _) = percentiles([one for one in ours if one]), percentiles(floor)
     figures = {"p50_ms": p50, "p95_ms": p95, "floor_p50_ms": floor_p50, "times_the_floor": round(p50 / floor_p50, 1)}
-    return figures | {"answers": len(ours), "not_for_every_screen": ours.count(None)}
+    return figures | {
+        "bytes_per_move": round(fmean(sizes)),
+        "answers": len(ours),
+        "not_for_every_screen": ours.count(None),
+    }

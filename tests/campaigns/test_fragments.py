@@ -1,32 +1,35 @@
+import json
+from random import Random
+
 import pytest
+from django.utils.safestring import SafeString
 
-from campaigns.live.fragments import Feed, Shelf
-
-
-def feed(items):
-    return Feed.of("lines", "log", list(items), 4)
-
-
-@pytest.mark.parametrize(
-    ("earlier", "now", "added"),
-    [
-        ("ab", "abcd", "cd"),
-        ("abcd", "cdef", "ef"),
-        ("abc", "bcd", ""),
-        ("abc", "ab", ""),
-        ("abc", "acd", ""),
-        ("bc", "abcd", ""),
-        ("abc", "xyz", ""),
-        ("", "ab", ""),
-    ],
-)
-def test_a_feed_sends_only_what_is_new_unless_anything_else_has_changed(earlier, now, added):
-    assert "".join(feed(now).since(feed(earlier))) == added
+from campaigns.live import fragments
+from campaigns.live.patches import patch
+from tests.pushes import patched
 
 
-def test_the_shelf_holds_only_so_many_bytes_and_keeps_what_is_in_use():
-    shelf = Shelf(35_000)
-    for key in (b"a", b"b", b"c", b"d", b"e"):
-        shelf.put(key, "x" * 10_000)
-        shelf.get(b"a")
-    assert [key for key in (b"a", b"b", b"c", b"d", b"e") if shelf.get(key)] == [b"a", b"d", b"e"]
+@pytest.mark.parametrize("seed", range(20))
+def test_patches_rebuild_whatever_the_region_becomes(seed):
+    random, texts, old = Random(seed), {}, ""
+    lines = ["", "</li>", "x", *[f"<li>line number {number}" for number in range(12)]]
+    for _ in range(40):
+        new = "\n".join(random.choices(lines, k=random.randrange(15)))
+        assert patched(texts, json.dumps({"regions": {"log": patch(old, new)}})) == {"log": new}
+        old = new
+
+
+def test_a_log_that_grows_at_its_end_is_sent_only_its_new_lines():
+    old, new = ("\n".join(f"<li>line {number}</li>" for number in range(first, first + 60)) for first in (0, 2))
+    assert patch(old, new) == [[2, 58], "<li>line 60</li>", "<li>line 61</li>"]
+
+
+def test_the_cache_holds_only_so_many_bytes_and_keeps_what_is_in_use():
+    made = []
+
+    def get(name):
+        return fragments.cached(name, lambda: made.append(name) or SafeString("x" * (fragments.MOST_BYTES // 5)))
+
+    for name in "abcdaeab":
+        get(name)
+    assert "".join(made) == "abcdeb"

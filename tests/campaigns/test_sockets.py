@@ -1,4 +1,3 @@
-import json
 import time
 from contextlib import suppress
 
@@ -13,6 +12,7 @@ from campaigns.live import socket as consumer
 from campaigns.live.socket import NOT_ADMITTED, TRY_LATER
 from campaigns.models import SeatClaim
 from tests.campaigns.visitors import Visitor, joined
+from tests.pushes import next_push
 
 PATIENCE = 15
 
@@ -26,7 +26,7 @@ def _no_healing(monkeypatch):
 def pushes(socket):
     deadline = time.monotonic() + PATIENCE
     while True:
-        yield json.loads(socket.recv(deadline - time.monotonic())).get("content", "")
+        yield next_push(socket, deadline - time.monotonic())
 
 
 def hears(socket, text=""):
@@ -144,7 +144,7 @@ def test_one_member_has_only_so_many_sockets(watch, gm, player, monkeypatch):
 
 def test_a_lost_notification_heals(watch, gm, player, campaign, monkeypatch):
     monkeypatch.setattr(room, "CHECK_EVERY", 0.05)
-    monkeypatch.setattr(commands, "notify", lambda campaign_id: None)
+    monkeypatch.setattr(commands, "notify", lambda *change: None)
     phone = listening(watch(player))
     say(campaign, "Nobody was told.")
     hears(phone, "Nobody was told.")

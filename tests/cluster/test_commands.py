@@ -49,7 +49,7 @@ def test_a_worker_that_dies_is_replaced_and_none_outlives_the_server(tmp_path):
         until(lambda: len(workers_of(server)) == 2)
         os.kill(killed := workers_of(server).pop(), signal.SIGKILL)
         until(lambda: len(workers_of(server) - {killed}) == 2)
-        assert all("content" in gm.first_push(links["table"]) for _ in range(6))
+        assert all("regions" in gm.first_push(links["table"]) for _ in range(6))
         server.stop(kill=True)
 
         def is_free():

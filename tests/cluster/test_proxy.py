@@ -77,10 +77,10 @@ def test_pages_moves_and_sockets_pass(nginx, gm):
     cookie = {"Cookie": f"steelage_session={gm.cookies['steelage_session']}"}
     address = f"wss://127.0.0.1:{nginx.port}{path}"
     with connect(address, ssl=nginx.trust, origin=nginx.url, additional_headers=cookie, proxy=None) as screen:
-        assert "content" in screen.recv(15)
+        assert "regions" in screen.recv(15)
         token = re.search(r'name="token" value="(\w+)"', page.text)[1]
         assert gm.post(f"{gm.table}answer/", data={"token": token}, headers={"HX-Request": "true"}).status_code == 204
-        assert "content" in screen.recv(15)
+        assert "regions" in screen.recv(15)
 
 
 def test_a_large_upload_passes_and_one_too_large_is_told_so(gm):

@@ -1,6 +1,5 @@
 """One table, served by two processes that share only PostgreSQL, Redis, a key and a folder of uploads."""
 
-import json
 import signal
 import time
 from itertools import cycle
@@ -16,6 +15,7 @@ from play.models import Fight
 from tests.cluster.hosts import children_of, png
 from tests.conftest import drop_other_connections
 from tests.faults.remotes import Remote, until
+from tests.pushes import next_push
 
 SOON = room.CHECK_EVERY * 0.8
 """So that a room's own timer can't stand in for a message."""
@@ -23,7 +23,7 @@ SOON = room.CHECK_EVERY * 0.8
 
 def hears(screen, wanted, patience=SOON):
     deadline = time.monotonic() + patience
-    while not wanted(content := json.loads(screen.recv(deadline - time.monotonic())).get("content", "")):
+    while not wanted(content := next_push(screen, deadline - time.monotonic())):
         pass
     return content
 

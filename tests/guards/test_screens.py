@@ -1,6 +1,5 @@
 """Every screen's socket, as everyone, on the real server."""
 
-import json
 from string import Template
 
 from websockets.exceptions import ConnectionClosed
@@ -10,13 +9,14 @@ from campaigns.live.socket import NOT_ADMITTED
 from tests.campaigns.test_sockets import PATIENCE
 from tests.guards.expectations import GM, MEMBERS, SCREENS
 from tests.guards.world import HUSH
+from tests.pushes import next_push
 
 
 def first_push(socket):
     """Whoever isn't admitted must be sent nothing first."""
     with socket:
         try:
-            return json.loads(socket.recv(PATIENCE))["content"]
+            return next_push(socket, PATIENCE)
         except ConnectionClosed as closed:
             assert closed.rcvd.code == NOT_ADMITTED  # noqa: PT017
             return ""

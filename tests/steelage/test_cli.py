@@ -123,14 +123,14 @@ def test_the_room_is_given_an_address_that_serves_pages_and_sockets(shared):
     phone = Device(shared, printed[1] if printed else f"{socket.gethostname().lower()}:{shared.port}")
     signed_in = phone.submit(shared.links["players"][0])
     assert "Secure" not in signed_in.headers["Set-Cookie"]
-    assert "content" in phone.first_push(shared.links["table"])
+    assert "regions" in phone.first_push(shared.links["table"])
 
 
 def test_the_computers_name_is_offered_and_serves_pages_and_sockets(shared):
     name = f"{socket.gethostname().lower().partition('.')[0]}.local:{shared.port}"
     links, phone = shared.demo(), Device(shared, name)
     assert phone.submit(links["gm"]).status_code == 302
-    assert "content" in phone.first_push(links["table"])
+    assert "regions" in phone.first_push(links["table"])
     if "In the room" in shared.output:
         assert f"or http://{name}/" in shared.output
         phone.host = f"127.0.0.1:{shared.port}"
@@ -143,7 +143,7 @@ def test_a_proxy_carries_forms_and_sockets(shared, seat, host):
     signed_in = friend.submit(shared.links["players"][seat])
     assert signed_in.status_code == 302
     assert all("Secure" in cookie for cookie in signed_in.headers.get_list("Set-Cookie"))
-    assert "content" in friend.first_push(shared.links["table"])
+    assert "regions" in friend.first_push(shared.links["table"])
 
     friend.origin = "https://other.example"
     assert friend.submit("/password/", username="Friend", password="lantern-and-rope").status_code == 403
@@ -183,5 +183,5 @@ def test_a_wheel_serves_outside_the_checkout(tmp_path):
         gm.submit(links["gm"])
         assets = re.findall(r'"(/static/[^"#]+)', gm.request(links["table"]).text)
         assert {gm.request(asset).status_code for asset in set(assets)} == {200}
-        assert "content" in gm.first_push(links["table"])
+        assert "regions" in gm.first_push(links["table"])
         assert gm.request(re.match(r"/campaigns/\d+/", links["table"])[0] + "rules/").status_code == 200

@@ -1,0 +1,36 @@
+"""The Jinja environment of the templates that every move renders."""
+
+from functools import lru_cache
+from typing import Any
+
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from jinja2 import Environment, StrictUndefined
+
+from campaigns.live import fragments
+from campaigns.templatetags.table import icon
+from rules.common.wording import figure, signed
+
+
+@lru_cache(maxsize=4096)
+def url(route: str, *arguments: object) -> str:
+    return reverse(route, args=arguments)
+
+
+def system_template(campaign: Any, name: str, **context: Any) -> SafeString:
+    """A system's own template, which is Django's kind, or nothing if it has none."""
+    return fragments.render([f"systems/{campaign.system_id}/{name}", "nothing.html"], {"campaign": campaign, **context})
+
+
+def environment(**options: Any) -> Environment:
+    jinja = Environment(**options, trim_blocks=True, lstrip_blocks=True)
+    jinja.undefined = StrictUndefined
+    jinja.globals |= {
+        "url": url,
+        "static": lru_cache(static),
+        "icon": lru_cache(icon),
+        "system_template": system_template,
+    }
+    jinja.filters |= {"figure": figure, "signed": signed}
+    return jinja

@@ -1,0 +1,86 @@
+"""What the table and the big screen both show of a fight: the round, the cards and the map."""
+
+import time
+from collections.abc import Set
+from typing import Any
+
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from msgspec.structs import replace
+
+from campaigns.live.screens import Panel, Regions
+from campaigns.log.tail import Tail
+from play.fights.lookup import look_at_fight
+from play.maps import drawing, fog
+from play.maps.map_pictures import VisibleArea
+from play.resolver import loading
+from rules.common.scene import Card
+
+PING_SECONDS = 4
+
+
+class FieldPanel(Panel):
+    def open(self, id: int) -> None:
+        self.resolver = look_at_fight(self.campaign, id)
+        self.fight = self.resolver.fight
+        self.tail = Tail(self.campaign, self.fight.log_start, self.fight.topic)
+
+    def _awaited(self, gm: bool) -> set[str]:
+        """Players learn whose turn it is among the foes, but not which of several have a choice to make."""
+        prompts = self.resolver.live.prompts
+        is_turn = len(prompts) == 1 and not (prompts[0].question and prompts[0].question.sealed)
+        owners = [prompt.owner for prompt in prompts if not prompt.question or prompt.question.is_personal]
+        return {owner for owner in owners if gm or is_turn or owner in self.resolver.controllers.characters}
+
+    def field(self, gm: bool, portraits: dict[str, str]) -> Regions:
+        fight, resolver, controllers = self.fight, self.resolver, self.resolver.controllers
+        with loading():
+            scene = resolver.system.scene(resolver.live.board, gm)
+        awaited = self._awaited(gm)
+        present = {piece for piece in controllers.characters if controllers.controller_id(piece) in self.here}
+        piloted = {card.id for card in scene.cards if (gm or card.side == "party") and resolver.is_piloted(card.id)}
+        insides = {card.id: self._card(card, gm, portraits, present, piloted) for card in scene.cards}
+        shown: dict[str, Any] = {"scene": scene, "awaited": awaited, "portraits": portraits, "gm": gm}
+        regions = {
+            "phases": self.recall(
+                "play/phases.html", round=scene.round, phase=scene.phase, outcome=scene.outcome, is_open=fight.is_open
+            ),
+            "order": self.render("play/order.jinja", scene=scene, awaited=awaited, insides=insides),
+            "overlay": self._own("overlay.html", shown) if scene.extra else SafeString(),
+        }
+        if fight.is_mapless:
+            groups = self._own("field.html", shown) or self.render("play/groups.jinja", insides=insides, **shown)
+            return regions | {"groups": groups}
+        ping = fight.ping if time.time() - fight.ping.get("at", 0) < PING_SECONDS else None
+        tokens, arrows = drawing.tokens(self.campaign, scene.cards, portraits, awaited), drawing.arrows(scene)
+        return regions | {
+            "layer-ground": self._ground(gm, scene.open_doors),
+            "layer-pieces": self.render("play/pieces.jinja", tokens=tokens, arrows=arrows, ping=ping),
+        }
+
+    def _own(self, name: str, shown: dict[str, Any]) -> SafeString:
+        return self.render([f"systems/{self.campaign.system_id}/{name}", "nothing.html"], **shown)
+
+    def _card(
+        self, card: Card, gm: bool, portraits: dict[str, str], present: Set[str], piloted: Set[str]
+    ) -> SafeString:
+        """Given only what concerns it, so that it is rendered again only when that changes."""
+        return self.recall(
+            "play/card.jinja",
+            card=replace(card, at=None, facing="N"),
+            portrait=portraits.get(card.id, ""),
+            is_present=card.id in present,
+            is_piloted=card.id in piloted,
+            overruled_in=self.fight.pk if gm and self.fight.is_open else None,
+        )
+
+    def fogged_picture(self) -> str:
+        return reverse("fight-picture", args=[self.campaign.pk, self.fight.pk])
+
+    def _ground(self, gm: bool, opened: frozenset[str]) -> SafeString:
+        map, backdrop, picture = self.resolver.live.map, self.fight.backdrop, ""
+        if backdrop and gm:
+            picture = reverse("map-picture", args=[self.campaign.pk, backdrop.picture])
+        elif backdrop:
+            picture = f"{self.fogged_picture()}?v={VisibleArea.of(backdrop, map).version}"
+        return drawing.ground(map if gm else fog.as_seen(map), opened, backdrop, picture)

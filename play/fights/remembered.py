@@ -1,0 +1,57 @@
+"""A campaign's fights as its memory holds them, so that a move reads nothing from the database."""
+
+from contextlib import nullcontext
+from copy import copy
+
+from campaigns.memory import attached, writes_to
+from campaigns.models import Campaign
+from characters import roster
+from characters.models import Character
+from play.models import Fight, Revision
+
+_FIGHTS, _SEATS = writes_to(Fight), writes_to(Fight.characters.through)
+RESOLVER = _FIGHTS | _SEATS | writes_to(Character, Campaign)
+_COLUMNS = [field.attname for field in Fight._meta.concrete_fields if not field.primary_key]
+
+
+def _copy(fight: Fight, campaign: Campaign | None) -> Fight:
+    twin = attached(fight, campaign)
+    twin.ahead, twin.kept_dice = copy(fight.ahead), copy(fight.kept_dice)
+    return twin
+
+
+def fight(campaign: Campaign, id: int) -> Fight | None:
+    """With its head. Revisions never change."""
+
+    def query() -> Fight | None:
+        return Fight.objects.filter(campaign=campaign.pk, pk=id).select_related("head").first()
+
+    known = campaign.memory.get(("fight", id), _FIGHTS, query)
+    return _copy(known, campaign) if known else None
+
+
+def open_fights(campaign: Campaign) -> list[tuple[int, str]]:
+    """Their ids and names."""
+
+    def query() -> list[tuple[int, str]]:
+        return list(campaign.fights.filter(is_open=True).values_list("pk", "name"))
+
+    return campaign.memory.get("open fights", _FIGHTS, query)
+
+
+def characters_in(fight: Fight) -> list[Character]:
+    def query() -> set[int]:
+        return set(fight.characters.values_list("pk", flat=True))
+
+    seated = fight.campaign.memory.get(("seated", fight.pk), _SEATS, query)
+    return roster.matching(fight.campaign, lambda character: character.pk in seated)
+
+
+def save_move(fight: Fight, head: Revision) -> None:
+    """Write only the columns that differ, since a large map would otherwise be stored again with every move."""
+    memory, fight.head = fight.campaign.memory, head
+    stored = memory.peek(("fight", fight.pk))
+    changed = [name for name in _COLUMNS if not stored or getattr(stored, name) != getattr(fight, name)]
+    with nullcontext() if "is_open" in changed else memory.revising("open fights"):
+        fight.save(update_fields=changed)
+    memory.put(("fight", fight.pk), _FIGHTS, _copy(fight, None))
