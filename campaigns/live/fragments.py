@@ -18,7 +18,7 @@ MOST_BYTES = 24 * 2**20
 _kept: LRUCache[bytes, tuple[SafeString, int]] = LRUCache(MOST_BYTES, getsizeof=lambda kept: kept[1])
 """Bounded by size, not by number: a token is a few hundred bytes, and a prompt in a big fight can be 100 KB."""
 _lock = Lock()
-_encode = msgspec.msgpack.Encoder().encode
+_encode = msgspec.msgpack.Encoder(enc_hook=str.__str__).encode
 
 
 @cache
