@@ -28,6 +28,6 @@ def search(campaign: Campaign, words: str = "", grade: str = "", keeping: Iterab
     found += campaign.catalogue.filter(kind=Foe.kind, slug__in=list(keeping)[:SHOWN]).values_list("pk", flat=True)
     shown = [(typed(stored.document, Foe), stored.is_starter) for stored in catalogue_search.fetch(campaign, found)]
     return [
-        FoeListing(foe, campaign.system.glance(campaign.system.sheet(foe.sheet)), foe.rating * is_starter)
+        FoeListing(foe, campaign.system.glance(campaign.system.sheet(foe.sheet)), foe.rating if is_starter else 0)
         for foe, is_starter in shown
     ]

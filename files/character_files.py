@@ -64,9 +64,8 @@ def import_character(member: Member, file: bytes) -> Character:
         ).key
     profile = replace(brought.profile, name=roster.unused_name(campaign, brought.profile.name), portrait=portrait)
     document = {"profile": plain(profile), "sheet": sheet}
-    character = roster.create_character(
-        campaign, None if member.is_gm else member, document, "identity" * brought.is_half_made
-    )
+    stage = "identity" if brought.is_half_made else ""
+    character = roster.create_character(campaign, None if member.is_gm else member, document, stage)
     if not character.stage:
         log.note(campaign, f"{character.name} joins the party, from a file that {member.name} brought.", tone="good")
     return character

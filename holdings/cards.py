@@ -52,21 +52,19 @@ class CardBuilder:
             if ((value := getattr(record, one.path)) != one.default or one.path in _ALWAYS)
             and (words := self.names.in_words(one, value))
         ]
-        card = RecordCard(
-            record, facts if is_gm or record.kind != "threat" else [], self.notes.get(record.id, "") * is_gm
-        )
-        if dress := getattr(self, f"_{record.kind}", None):
-            dress(card, record)
+        note = self.notes.get(record.id, "") if is_gm else ""
+        card = RecordCard(record, facts if is_gm or record.kind != "threat" else [], note)
+        if fill_in := getattr(self, f"_{record.kind}", None):
+            fill_in(card, record)
         if not self.member.can_play:
             card.actions = []
         return card
 
     def _holding(self, card: RecordCard, holding: Record) -> None:
         if self.member.is_gm and self.all_records.can_defend(holding.id):
-            card.actions += [
-                CardAction("defend", "Defend it"),
-                *[CardAction("map", "Its map")] * self.member.campaign.system.has_map,
-            ]
+            card.actions.append(CardAction("defend", "Defend it"))
+            if self.member.campaign.system.has_map:
+                card.actions.append(CardAction("map", "Its map"))
 
     def _stronghold(self, card: RecordCard, home: kinds.Stronghold) -> None:
         card.facts = [
@@ -78,8 +76,9 @@ class CardBuilder:
 
     def _settlement(self, card: RecordCard, settlement: kinds.Settlement) -> None:
         stock = self.all_records.stock_tier(settlement, self.member.campaign.day)
-        card.facts.insert(bool(settlement.tier), ("Stock tier", str(stock or "Nothing on sale")))
-        card.state = "Governed" * (settlement.id in self.all_records.governed)
+        card.facts.insert(1 if settlement.tier else 0, ("Stock tier", str(stock or "Nothing on sale")))
+        if settlement.id in self.all_records.governed:
+            card.state = "Governed"
         self._holding(card, settlement)
 
     def _realm(self, card: RecordCard, realm: kinds.Realm) -> None:
@@ -95,13 +94,13 @@ class CardBuilder:
             card.state, card.tone = "Destroyed", "down"
             return
         card.state, card.tone = (f"{part.marks} of {part.integrity} marks", "hurt") if part.marks else ("Whole", "well")
-        card.actions = [CardAction("repair", "Repair", True)] * bool(part.marks) + [
-            CardAction("reinforce", "Reinforce", True)
-        ]
+        if part.marks:
+            card.actions.append(CardAction("repair", "Repair", has_form=True))
+        card.actions.append(CardAction("reinforce", "Reinforce", has_form=True))
         if self.member.is_gm:
-            card.actions += [CardAction("damage", "Damage", True)] + [
-                CardAction("unbrace", "Strip reinforcement")
-            ] * bool(part.braces)
+            card.actions.append(CardAction("damage", "Damage", has_form=True))
+            if part.braces:
+                card.actions.append(CardAction("unbrace", "Strip reinforcement"))
 
     def _project(self, card: RecordCard, project: kinds.Project) -> None:
         card.state, card.tone = project.status.capitalize(), "hurt" if project.status == "proposed" else "well"
@@ -111,11 +110,13 @@ class CardBuilder:
             card.actions = [CardAction("start", "Pay and start"), CardAction("decline", "Decline")]
 
     def _spending(self, card: RecordCard, asked: kinds.Spending) -> None:
-        coins, items = f"{asked.coins} {self.member.campaign.currency}", f"{asked.quantity} × {asked.item}"
-        what = " and ".join([coins] * bool(asked.coins) + [items] * bool(asked.quantity))
+        coins = f"{asked.coins} {self.member.campaign.currency}" if asked.coins else ""
+        items = f"{asked.quantity} × {asked.item}" if asked.quantity else ""
+        what = " and ".join(filter(None, [coins, items]))
         card.facts = [("Asked by", asked.by), ("What", what or "Nothing"), ("To", self.names[asked.to])]
         card.state, card.tone = "Waiting for the GM", "hurt"
-        card.actions = [CardAction("approve", "Approve"), CardAction("decline", "Decline")] * self.member.is_gm
+        if self.member.is_gm:
+            card.actions = [CardAction("approve", "Approve"), CardAction("decline", "Decline")]
 
     def _ware(self, card: RecordCard, ware: kinds.Ware) -> None:
         if spending.is_on_sale(self.all_records, ware, self.member.campaign.day):
@@ -159,7 +160,8 @@ class CardBuilder:
         if held.holder not in [one.piece for one in self.names.living]:
             card.state, card.tone = "Vacant" if held.kind == "office" else "Unclaimed", "down"
             card.facts = [("Last holder" if label == "Holder" else label, words) for label, words in card.facts]
-            card.actions = [CardAction("succeed", "Confirm a successor", True)] * self.member.is_gm
+            if self.member.is_gm:
+                card.actions = [CardAction("succeed", "Confirm a successor", has_form=True)]
 
     _property = _office
 
@@ -168,8 +170,7 @@ class CardBuilder:
         stages, stage = rules.stages_of(threat), rules.stage_of(threat)
         card.state, card.tone, card.lines = f"Stage {stage}", "down", stages[:stage]
         if self.member.is_gm:
-            card.state, card.bar = (
-                f"Stage {stage} of {len(stages)}{', secret' * (not threat.revealed)}",
-                (stage, len(stages)),
-            )
+            card.state, card.bar = f"Stage {stage} of {len(stages)}", (stage, len(stages))
+            if not threat.revealed:
+                card.state += ", secret"
             card.lines = card.lines + [f"Next: {next_one}" for next_one in stages[stage : stage + 1]]

@@ -35,7 +35,8 @@ class RecordForm(EditForm):
         fields = [field for field in fields if kind is not Charter or field.path not in ("name", "text")]
         if kind is Component and not member.campaign.system.has_map:
             fields = [field for field in fields if field.path not in ("stands", "course")]
-        fields += [_NOTE] * (member.is_gm and kind is not Charter)
+        if member.is_gm and kind is not Charter:
+            fields.append(_NOTE)
         super().__init__(member.campaign, fields, (plain(old) if old else {}) | given, data, sources=names.sources)
         if "gm_note" in self.fields:
             self.fields["gm_note"].widget.attrs["rows"] = 3
@@ -101,7 +102,9 @@ class TransferForm(forms.Form):
         super().__init__(data)
         own = [character for character in living if character.is_editable_by(member)]
         party, world = (PARTY, "The party's treasury"), (WORLD, "Elsewhere: found, spent or lost")
-        sources = [*[world] * member.is_gm, *[(one.piece, one.name) for one in own], party]
+        sources = [*[(one.piece, one.name) for one in own], party]
+        if member.is_gm:
+            sources.insert(0, world)
         self.fields["source"] = forms.ChoiceField(label="From", choices=sources)
         self.fields["destination"] = forms.ChoiceField(
             label="To", choices=[party, *[(one.piece, one.name) for one in living], world]

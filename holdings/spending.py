@@ -46,9 +46,8 @@ def begin_repair(
         treasury.move(campaign, Transfer(PARTY, WORLD, f"Materials: {title}", cost), member)
     sequel = {"component": component.id, "brace": brace, "worker": worker.name}
     step = campaign.system.economy.work(worker.piece, mark)
-    return procedures.begin(
-        member, title, step, [worker], worker.piece * (worker.controller_id == member.pk), sequel=sequel
-    )
+    tapped = worker.piece if worker.controller_id == member.pk else ""
+    return procedures.begin(member, title, step, [worker], tapped, sequel=sequel)
 
 
 def finish_repair(procedure: Procedure) -> None:

@@ -71,9 +71,11 @@ def _update_sheet(
         items.remove(item)
     changes: dict[str, object] = {"profile.purse": coins}
     if transfer.quantity:
-        changes["profile.items"] = listed = "\n".join(items + [transfer.item] * transfer.quantity * (sign > 0))
+        if sign > 0:
+            items = items + [transfer.item] * transfer.quantity
+        changes["profile.items"] = listed = "\n".join(items)
         if len(listed) > MAX_ITEMS:
-            raise Illegal(f"The sheet of {character.name} has no room for that many items.")
+            raise Illegal(f"{character.name}'s sheet has no room for that many items.")
     editing.apply(character, changes, by, transfer.reason[:200], procedure.pk if procedure else None)
 
 

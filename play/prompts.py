@@ -63,7 +63,7 @@ class Picker:
     @property
     def squares(self) -> SafeString:
         """As a list's options. There can be hundreds, which a template would be slow to go through."""
-        rows = ((one.option.key, one.path, " selected" * one.checked, one.option.label) for one in self.offers)
+        rows = ((one.option.key, one.path, " selected" if one.checked else "", one.option.label) for one in self.offers)
         return format_html_join("", '<option value="{}" data-path="{}"{}>{}</option>', rows)
 
     @property
@@ -171,7 +171,8 @@ def forms_for(
     parts |= {prompt.token: _part(live, prompt, controllers) for prompt in asked if prompt.token not in parts}
     own = [parts[prompt.token] for prompt in asked if controllers.is_own(member, prompt.owner)]
     others = [parts[prompt.token] for prompt in asked if not controllers.is_own(member, prompt.owner)]
-    return [PromptForm(own, is_own=True)] * bool(own) + [PromptForm([part], is_own=False) for part in others]
+    stand_ins = [PromptForm([part], is_own=False) for part in others]
+    return [PromptForm(own, is_own=True), *stand_ins] if own else stand_ins
 
 
 def sealed_answers_for(

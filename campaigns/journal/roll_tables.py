@@ -120,4 +120,4 @@ def _named(names: dict[int, str], text: str) -> int:
         raise Malformed("There are no tables to roll on. The GM adds and shares them in the Journal.")
     listed = [names[id] for id in like or names]
     missing = "" if like else f"No table is called “{text[:40]}”. "
-    raise Malformed(f"{missing}Which table? {', '.join(listed[:8])}{' and more' * (len(listed) > 8)}.")
+    raise Malformed(f"{missing}Which table? {', '.join(listed[:8])}{' and more' if len(listed) > 8 else ''}.")

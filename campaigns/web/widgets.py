@@ -24,7 +24,7 @@ class FastSelect(forms.Select):
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         picked = self.format_value(value)
         options = "".join(
-            f'<option value="{escape(key)}"{" selected" * (str(key) in picked)}>{escape(_plain(label))}</option>'
+            f'<option value="{escape(key)}"{" selected" if str(key) in picked else ""}>{escape(_plain(label))}</option>'
             for key, label in self.choices
         )
         attributes = flatatt(self.build_attrs(self.attrs, attrs))

@@ -47,7 +47,8 @@ def save(form: SectionForm) -> None:
         changes[profile.PORTRAIT] = pictures.store(member.campaign, webp).key
     elif form.cleaned_data.get("no_portrait"):
         changes[profile.PORTRAIT] = ""
-    editing.apply(form.character, changes, member, "Allowed by the GM" * (member.is_gm and "allow" in form.data))
+    cause = "Allowed by the GM" if member.is_gm and "allow" in form.data else ""
+    editing.apply(form.character, changes, member, cause)
 
 
 @for_members(READ)

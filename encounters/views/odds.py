@@ -46,7 +46,7 @@ def _options(offers: list[_Contender], picked: _Contender) -> SafeString:
     groups = []
     for group, alike in groupby(offers, attrgetter("group")):
         options = [
-            f'<option value="{escape(one.key)}"{" selected" * (one is picked)}>{escape(one.name)}</option>'
+            f'<option value="{escape(one.key)}"{" selected" if one is picked else ""}>{escape(one.name)}</option>'
             for one in alike
         ]
         groups.append(format_html('<optgroup label="{}">{}</optgroup>', group, joined(options)))

@@ -8,13 +8,13 @@ from django.db.models import Case, F, TextField, When
 from django.db.models.functions import Cast
 
 from campaigns import log
+from campaigns.log.wording import change_text, roll_text
 from campaigns.models import Member
 from files.lists.csv_files import Cells
 from files.spreadsheets.catalogue_rows import catalogue_rows
 from holdings.record_names import RecordNames
 from holdings.records import load_records
-from rules.common.wording import signed
-from rules.engine.events import Line, Working
+from rules.engine.events import Line
 
 
 def catalogue(member: Member) -> Iterator[Cells]:
@@ -41,13 +41,5 @@ def whole_log(member: Member) -> Iterator[Cells]:
     yield ["Time (UTC)", "What happened", "Working", "Changes", "Rule", "Taken back"]
     for created, undone, stored in entries:
         line, time = decoder.decode(stored), created.astimezone(UTC).isoformat(" ")[:19]
-        changes = " | ".join(f"{one.who}: {one.figure} {one.before} → {one.after}" for one in line.changes)
-        yield [time, line.text, " | ".join(map(_working, line.working)), changes, line.rule, "yes" * undone]
-
-
-def _working(row: Working) -> str:
-    faces = " ".join(f"({face})" if dropped else face for face, _, dropped in row.dice)
-    parts = [row.who, row.title, faces and f"[{faces}]", "typed in" * row.typed]
-    parts += [f"flat {row.flat}"] * (row.flat is not None)
-    parts += [f"{signed(modifier.value)} {modifier.label}" for modifier in row.modifiers]
-    return f"{' '.join(filter(None, parts))} = {row.total}"
+        working, changes = " | ".join(map(roll_text, line.working)), " | ".join(map(change_text, line.changes))
+        yield [time, line.text, working, changes, line.rule, "yes" if undone else ""]

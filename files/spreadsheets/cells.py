@@ -26,7 +26,7 @@ class CellValue(NamedTuple):
 
 
 def quoted(cell: str) -> str:
-    return f"“{' '.join(cell[:40].split())}{'…' * (len(cell) > 40)}”"
+    return f"“{' '.join(cell[:40].split())}{'…' if len(cell) > 40 else ''}”"
 
 
 def is_blank(cell: str) -> bool:
@@ -101,7 +101,8 @@ def _choice(cell: str, field: Field, words: Mapping[str, Any]) -> CellValue:
             return number
     labels = [label.partition(" (")[0] for _, label in field.choices]
     bonuses = [f"+{word}" for word in words if word.isdigit()]
-    raise Malformed(f"{quoted(cell)} isn't one of {', '.join([*labels[:20], *bonuses])}{'…' * (len(labels) > 20)}.")
+    more = "…" if len(labels) > 20 else ""
+    raise Malformed(f"{quoted(cell)} isn't one of {', '.join([*labels[:20], *bonuses])}{more}.")
 
 
 def _text(cell: str, field: Field) -> CellValue:

@@ -174,7 +174,7 @@ def open_questions(mapping: ColumnMapping, system: AnySystem) -> Iterator[str]:
     lacking = [] if "name" in first else ["Name"]
     if lacking := lacking + ([] if mapping.is_update else missing(mapping, system)):
         strange = [quoted(cell) for at, cell in enumerate(mapping.header.cells) if cell and at not in mapping.columns]
-        known = f" These headings aren't known: {', '.join(strange[:12])}." * bool(strange)
+        known = f" These headings aren't known: {', '.join(strange[:12])}." if strange else ""
         yield f"Row {mapping.header.number}, taken as the header, has no column for {', '.join(lacking)}.{known}"
     if not mapping.rows:
         yield f"There are no rows under the header in row {mapping.header.number}."

@@ -42,7 +42,7 @@ def _score(text: str, delimiter: str, headings: Container[str]) -> tuple[int, in
         rows.extend(islice(_rows(text, delimiter), HEADER_WITHIN))
     widths = [len(row.cells) for row in rows if len(row.cells) > 1]
     known = max((sum(folded(cell) in headings for cell in row.cells) for row in rows), default=0)
-    return known * (known > 1), max((widths.count(width) * width for width in widths), default=0)
+    return known if known > 1 else 0, max((widths.count(width) * width for width in widths), default=0)
 
 
 def worksheet_of(text: str, headings: Container[str], source: str) -> Worksheet:

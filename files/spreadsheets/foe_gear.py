@@ -94,7 +94,9 @@ def _gear_from_cell(piece: GearColumns, kind: type[Entry], cell: str, has_figure
             return {}
     elif has_figures and not number:
         return {"name": cells.value_of(cell, fields["name"], {}).value}
-    ways = ["a number"] * bool(piece.bare) + ["yes or no"] * piece.takes_yes
+    ways = ["a number"] if piece.bare else []
+    if piece.takes_yes:
+        ways.append("yes or no")
     ways += [f"its {next(iter(piece.figures.values()))[0]} too"] if piece.figures and not piece.bare else []
     raise Malformed(
         f"The catalogue has no {kind.noun} called {cells.quoted(cell)}. Name one, or give {' or '.join(ways)}."

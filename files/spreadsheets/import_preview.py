@@ -60,8 +60,8 @@ class ImportPreview:
 
 
 def _where(rows: list[int]) -> str:
-    more = f" and {len(rows) - 5:,} more" * (len(rows) > 5)
-    return f"(Row{'s' * (len(rows) > 1)} {', '.join(map(str, rows[:5]))}{more})" if rows else ""
+    more = f" and {len(rows) - 5:,} more" if len(rows) > 5 else ""
+    return f"({'Rows' if len(rows) > 1 else 'Row'} {', '.join(map(str, rows[:5]))}{more})" if rows else ""
 
 
 def _check_whole(mapping: ColumnMapping, rows: list[WorksheetRow]) -> None:

@@ -78,7 +78,9 @@ def _store(request: HttpRequest, member: Member, mapping: ColumnMapping, read: I
         catalogue.save_all(member, read.changes)
     new = sum(one.effect == "new" for one in read.found)
     left_out = len({one.row for one in read.refusals})
-    counts = f"{new:,} new, {len(read.changes) - new:,} updated" + f", {left_out:,} left out" * bool(left_out)
+    counts = f"{new:,} new, {len(read.changes) - new:,} updated"
+    if left_out:
+        counts += f", {left_out:,} left out"
     messages.success(request, f"{'The catalogue' if mapping.parts else mapping.kind.plural}: {counts}.")
     first = read.changes[0]
     return done(request, f"{reverse('catalogue', args=[member.campaign_id])}?kind={first.kind}#entry-{first.id}")

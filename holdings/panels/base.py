@@ -68,7 +68,7 @@ class HoldingsPanel(Panel):
         if found is None:
             found = [record for record in self.all_records.all(kind) if not at or getattr(record, "at", "") == at]
         cards = [
-            self.cards.of(record, "at" * bool(at))
+            self.cards.of(record, "at" if at else "")
             for record in sorted(found, key=lambda record: getattr(record, "status", "") in _OVER)
             if self.member.is_gm or not records.is_secret(record)
         ]

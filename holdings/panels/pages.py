@@ -51,8 +51,10 @@ class HoldingPanel(HoldingsPanel):
         if self.key and not slug:
             raise Http404
         place = self.all_records[slug] if slug else self.all_records.stronghold
-        shown: list[type[Record]] = [kinds.Component, kinds.Asset]
-        shown += [kinds.Project] + [kinds.Shop] * bool(slug) + [kinds.Contact]
+        shown: list[type[Record]] = [kinds.Component, kinds.Asset, kinds.Project]
+        if slug:
+            shown.append(kinds.Shop)
+        shown.append(kinds.Contact)
         groups = [self.group(kind, at=place.id) for kind in shown]
         groups[shown.index(kinds.Project)]["can_add"] &= self.all_records.can_defend(place.id)
         for shop in (shop for shop in self.all_records.all(kinds.Shop) if shop.at == place.id):
@@ -74,7 +76,7 @@ class SettlementsPanel(HoldingsPanel):
         )
         # No settlement's page would show these, and then they could be neither placed nor struck out.
         strays = [one for one in self.all_records.values() if isinstance(one, kinds.Shop | kinds.Ware) and not one.at]
-        unplaced = self.group(kinds.Shop, strays * self.member.is_gm, title="Not yet placed")
+        unplaced = self.group(kinds.Shop, strays if self.member.is_gm else [], title="Not yet placed")
         deposits = self.group(kinds.Deposit)
         deposits["can_add"] &= bool(self.campaign.system.economy.goods)
         return {"groups": [self.group(kinds.Settlement), self.group(kinds.Route), deposits, contacts, unplaced]}

@@ -32,7 +32,8 @@ class _Emerge(Step[Any], frozen=True):
 
     def run(self, board: Battlefield[Any], table: Table) -> None:
         for id in self.foes:
-            table.tell("", "{who} comes into view.", tone="grave" * board.fighters[id].is_up, who=board.fighters[id])
+            who = board.fighters[id]
+            table.tell("", "{who} comes into view.", tone="grave" if who.is_up else "", who=who)
         referee_of(board).after_move(board, table)
 
 

@@ -3,18 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from rules.common.wording import signed
-from rules.engine.events import Line, Working
+from campaigns.log.wording import change_text, roll_text
+from rules.engine.events import Line
 
 
 def _as_text(text: str) -> str:
     return re.sub(r"([\\`*_\[\]<>#|&!~])", r"\\\1", " ".join(text.split()))
-
-
-def _working(row: Working) -> str:
-    parts = [f"({', '.join(row.faces)})"] * bool(row.faces) + [f"flat {row.flat}"] * (row.flat is not None)
-    parts += [f"{signed(modifier.value)} {modifier.label}" for modifier in row.modifiers]
-    return f"{row.who} {row.title}: {' '.join(parts)} = {row.total}".strip() + " (typed in)" * row.typed
 
 
 def as_markdown(title: str, lines: Iterable[Line]) -> Iterator[str]:
@@ -23,6 +17,8 @@ def as_markdown(title: str, lines: Iterable[Line]) -> Iterator[str]:
         if line.tone == "heading":
             yield f"\n## {_as_text(line.text)}\n\n"
             continue
-        yield f"- {'**GM:** ' * line.overruled}{_as_text(line.text)}{f' ({line.rule})' * bool(line.rule)}\n"
-        details = [*map(_working, line.working), *[f"{c.who}: {c.figure} {c.before} → {c.after}" for c in line.changes]]
+        prefix = "**GM:** " if line.overruled else ""
+        rule = f" ({line.rule})" if line.rule else ""
+        yield f"- {prefix}{_as_text(line.text)}{rule}\n"
+        details = [*map(roll_text, line.working), *map(change_text, line.changes)]
         yield from (f"  - {_as_text(detail)}\n" for detail in details)

@@ -28,7 +28,9 @@ def set_autopilot(request: HttpRequest, member: Member, id: int) -> HttpResponse
 @for_gms(WRITE)
 def set_foes_autopilot(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     fight = find_fight(member.campaign, id)
-    fight.piloted = [key for key in fight.piloted if key != ALL_FOES] + [ALL_FOES] * ("on" in request.POST)
+    fight.piloted = [key for key in fight.piloted if key != ALL_FOES]
+    if "on" in request.POST:
+        fight.piloted.append(ALL_FOES)
     fight.save()
     return done(request)
 

@@ -74,7 +74,9 @@ def set_standing_answer(request: HttpRequest, member: Member, id: int, piece: st
     resolver = open_fight(member.campaign, id)
     resolver.controllers.check(member, piece)
     is_on = "on" in request.POST and piece in resolver.live.board.pieces
-    resolver.fight.habits = [other for other in resolver.fight.habits if other != piece] + [piece] * is_on
+    resolver.fight.habits = [other for other in resolver.fight.habits if other != piece]
+    if is_on:
+        resolver.fight.habits.append(piece)
     resolver.fight.save()
     return done(request)
 

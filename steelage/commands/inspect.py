@@ -62,5 +62,5 @@ def run(options: argparse.Namespace) -> None:
         raise Refused(f"{options.file}: {refusal}") from refusal
     print(json.dumps(read, indent=1))
     if refusals:
-        more = [f"And {len(refusals) - MOST_TOLD:,} more."] * (len(refusals) > MOST_TOLD)
+        more = [f"And {len(refusals) - MOST_TOLD:,} more."] if len(refusals) > MOST_TOLD else []
         raise Refused("\n".join([f"{options.file}: {refusal}" for refusal in refusals[:MOST_TOLD]] + more))

@@ -10,6 +10,8 @@ def run(options: argparse.Namespace) -> None:
     account = find_account(options.name)
     # A player can share a name with someone else's account, so say whose link this is before it is passed on.
     places = [f"{member.name} in {member.campaign}" for member in account.memberships.current()]
-    whose = ", ".join(["the server's owner"] * account.is_superuser + places) or "in no campaign"
+    if account.is_superuser:
+        places.insert(0, "the server's owner")
+    whose = ", ".join(places) or "in no campaign"
     print(f"This signs in as {account.username} ({whose}). It works once, for a day.", file=sys.stderr)
     print(last_origin() + links.sign_in_link(account))
