@@ -1,3 +1,5 @@
+"""Creating a campaign."""
+
 from django.db import transaction
 from django.dispatch import Signal
 

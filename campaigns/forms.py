@@ -1,3 +1,5 @@
+"""Forms for a new campaign and for its settings."""
+
 from typing import Any
 
 from django import forms
@@ -30,7 +32,7 @@ class SettingsForm(forms.ModelForm):
 
 
 def cleaned(form: forms.Form) -> dict[str, Any]:
-    """For a form that a script or a single control sends, and that has nowhere to show its errors."""
+    """A form's cleaned data, or a refusal. It is for forms that have nowhere to show their errors."""
     if not form.is_valid():
         raise Malformed(" ".join(f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items()))
     return form.cleaned_data

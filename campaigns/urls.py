@@ -1,3 +1,5 @@
+"""Routes for accounts, campaigns, members, the log and the journal."""
+
 from django.urls import path
 
 from campaigns.accounts import device_views

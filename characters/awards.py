@@ -1,4 +1,4 @@
-"""A half-made character is present at no award, but keeps level with the party all the same."""
+"""Keeping half-made characters level with the party, although they are present at no award."""
 
 from characters.models import Character
 from characters.roster import party_sheets
@@ -27,7 +27,7 @@ def level_half_made_characters(character: Character, before: Document) -> None:
 
 
 def _moved(own: int, old_level: int, new_level: int) -> int:
-    """One whom the GM has put ahead of the party gains nothing until the party catches up.
+    """A half-made character's new level. One whom the GM has put ahead waits for the party to catch up.
 
     >>> _moved(12, 12, 15), _moved(15, 15, 12), _moved(8, 12, 15), _moved(20, 12, 15)
     (15, 12, 11, 20)

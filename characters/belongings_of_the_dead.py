@@ -18,7 +18,7 @@ def _equipment(character: Character) -> list[Field]:
 
 
 def hand_on(by: Member, dead: Character, heir: Character) -> None:
-    """Equipment goes into an empty slot if the heir has one, and among their items if not."""
+    """Give a dead character's things to an heir. Equipment goes into an empty slot, or else among the items."""
     if not dead.is_dead:
         raise Illegal(f"{dead.name} still has a use for it.")
     taken: Changes = {"profile.purse": 0, "profile.items": ""}
@@ -34,7 +34,7 @@ def hand_on(by: Member, dead: Character, heir: Character) -> None:
     if editing.with_changes(dead, taken) == dead.document:
         raise Stale(f"{dead.name} has nothing left to hand on.")
     if len("\n".join(items)) > MAX_ITEMS:
-        raise Illegal(f"The items of {heir.name} would run past {MAX_ITEMS} characters. Shorten a list first.")
+        raise Illegal(f"{heir.name}'s items would run past {MAX_ITEMS} characters. Shorten a list first.")
     editing.apply(heir, given | {"profile.items": "\n".join(items)}, by, f"From {dead.name}")
     editing.apply(dead, taken, by, f"Handed on to {heir.name}")
-    log.note(by.campaign, f"{heir.name} takes up the gear of {dead.name}.", tone="")
+    log.note(by.campaign, f"{heir.name} takes up {dead.name}'s gear.", tone="")

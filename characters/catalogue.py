@@ -41,7 +41,7 @@ def save(gm: Member, entry: Entry) -> None:
 
 
 def save_all(gm: Member, entries: Iterable[Entry]) -> None:
-    """Each takes the place of the entry with its id, if there is one."""
+    """Store entries. Each replaces the one with its id, if there is one."""
     campaign, by_id = gm.campaign, {entry.id: entry for entry in entries}
     known = set(campaign.catalogue.values_list("slug", flat=True))
     if len(known | by_id.keys()) > MAX_ENTRIES:
@@ -78,7 +78,7 @@ def _refresh_copies(gm: Member, entries: Sequence[Entry]) -> None:
 
 
 def _holds(part: Any, ids: set[str]) -> bool:
-    """A quick look, which spares working out the sections of thousands of foes."""
+    """Whether a document mentions any of these ids. It spares working out the sections of thousands of foes."""
     if isinstance(part, dict):
         return (isinstance(id := part.get("id"), str) and id in ids) or _holds(list(part.values()), ids)
     return isinstance(part, list) and any(_holds(item, ids) for item in part)

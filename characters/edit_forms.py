@@ -24,7 +24,7 @@ from rules.engine.errors import Malformed
 
 
 class EditForm(FieldsForm):
-    """It carries a fingerprint of each value that it was opened with, and yields only the fields that were changed."""
+    """A form that yields only the changed fields. It carries a fingerprint of each value that it opened with."""
 
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
@@ -52,7 +52,7 @@ class EditForm(FieldsForm):
     def _entries(
         self, campaign: Campaign, fields: Sequence[Field], offers: Callable[[Entry], bool]
     ) -> dict[str, dict[str, Entry]]:
-        """The catalogue's, and whatever is held that it no longer has."""
+        """The entries to choose from: the catalogue's, and any that are held but no longer in it."""
         entries: dict[str, dict[str, Entry]] = {field.source: {} for field in fields if field.kind == "entry"}
         for entry in filter(offers, catalogue.entries_of(campaign, entries) if entries else ()):
             entries[entry.kind][entry.id] = entry
@@ -77,13 +77,15 @@ class EditForm(FieldsForm):
         return self.cleaned_data
 
     def full_clean(self) -> None:
-        """Focus brings the first fault into view, which on a phone may be far from the button."""
+        """Validate, and focus the first error, which on a phone may be far from the button."""
         super().full_clean()
         if not self.non_field_errors() and (faulty := next((name for name in self.fields if name in self.errors), "")):
             self.fields[faulty].widget.attrs["autofocus"] = True
 
     def _keeps_mine(self, path: str, value: Any, theirs: str) -> bool:
-        """The answer names the value that it overrides, so a third edit asks again.
+        """Whether the user chose their own value over a conflicting one.
+
+        The answer names the value that it overrides, so a third edit asks again.
 
         An answered choice stays on the form, which may yet come back for another fault.
         """
@@ -99,7 +101,7 @@ class EditForm(FieldsForm):
         return bool(self.data.get(name) == theirs)
 
     def refuse(self, error: Malformed) -> None:
-        """Beside its field, if the message names one."""
+        """Show an error, beside its field if the message names one."""
         if not isinstance(error, InvalidDocument):
             self.add_error(None, str(error))
             return

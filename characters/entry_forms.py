@@ -1,3 +1,5 @@
+"""The form for a catalogue entry."""
+
 from typing import Any
 
 from campaigns.models import Campaign

@@ -1,3 +1,5 @@
+"""Forms for who controls a character, and for passing time."""
+
 from typing import Any
 
 from django import forms

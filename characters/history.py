@@ -1,4 +1,4 @@
-"""Reading a character's history, and going back on it."""
+"""Reading a character's history, and reverting its edits."""
 
 from typing import NamedTuple
 

@@ -1,3 +1,5 @@
+"""Characters, the edits in their history, and catalogue entries."""
+
 import secrets
 from typing import Any
 
@@ -140,7 +142,7 @@ class CatalogueEntry(models.Model):
 
     @property
     def searched_text(self) -> str:
-        """For a foe. Other kinds have a summary too, which the rules work out."""
+        """The text that a search matches for a foe. Other kinds add a summary, which the rules work out."""
         if self.kind != Foe.kind:
             return ""
         return f"{self.name} {self.document.get('text', '')} {self.document.get('grade', USUAL_GRADE)}"

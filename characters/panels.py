@@ -1,3 +1,5 @@
+"""The live panels of the party and of a sheet."""
+
 from collections.abc import Set
 from typing import Any
 

@@ -7,7 +7,7 @@ from characters.profile import PORTRAIT
 
 
 def delete_unused(campaign: Campaign) -> None:
-    """Each character keeps the portrait before its present one, so that its history can revert the last change."""
+    """Delete old portraits. Each character keeps its previous one, so that the last change can be reverted."""
     edits = Edit.objects.filter(character__campaign=campaign, changes__has_key=PORTRAIT).order_by("pk")
     previous = {edit.character_id: old for edit in edits if (old := edit.changes[PORTRAIT][0])}
     present = [character.profile.portrait for character in campaign.characters.all()]

@@ -1,3 +1,5 @@
+"""Signal receivers by which characters and the catalogue follow campaigns and members."""
+
 from typing import Any
 
 from django.dispatch import receiver
@@ -23,6 +25,6 @@ def hand_characters_to_the_gm(member: Member, **kwargs: Any) -> None:
 
 @receiver(reseated)
 def give_characters_back(member: Member, **kwargs: Any) -> None:
-    """Except any that the GM has since given to someone else."""
+    """Return a member's characters to them, except any that the GM has since given to someone else."""
     member.kept_characters.filter(player=None).update(player=member)
     member.kept_characters.update(kept_for=None)

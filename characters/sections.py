@@ -43,7 +43,7 @@ def is_gms_alone(field: Field, character: Character) -> bool:
 
 
 def entry_fields(system: AnySystem, document: Document) -> list[Field]:
-    """Wherever a document holds copies of catalogue entries."""
+    """The fields in which a document holds copies of catalogue entries."""
     fields: list[Field] = []
     for section in sheet_sections(system, system.sheet(document["sheet"])):
         held = [field for field in section.fields if field.kind == "entry"]

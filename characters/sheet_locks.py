@@ -1,4 +1,4 @@
-"""An open fight is the one writer of some of its characters' fields. The app that has fights fills this in."""
+"""Locks on sheets: an open fight is the only writer of some fields. The `play` app supplies the locks."""
 
 from collections.abc import Callable, Sequence
 from typing import Protocol

@@ -1,3 +1,5 @@
+"""Routes for characters and the catalogue."""
+
 from django.urls import path
 
 from characters.views import catalogue, creation, ownership, sheets

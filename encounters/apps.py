@@ -1,3 +1,5 @@
+"""Registers the builder's panel."""
+
 from importlib import import_module
 
 from django.apps import AppConfig

@@ -1,4 +1,4 @@
-"""An encounter is saved with every change, and its earlier plans are kept for undo."""
+"""Saving an encounter with every change, and keeping its earlier plans for undo."""
 
 from campaigns.models import Campaign
 from campaigns.pictures import picture_files

@@ -53,7 +53,7 @@ def to_json(setup: Setup, name: str, layout: BuilderExtras, picture: bytes) -> b
 
 
 def read(file: bytes) -> Setup:
-    """For a forecast, and so without the fog."""
+    """An exported encounter's set-up, for a forecast, and so without the fog."""
     if len(file) > MAX_BYTES:
         raise Malformed(f"An encounter file can be {MAX_BYTES // 2**20} MB.")
     if not file.strip():
@@ -86,7 +86,7 @@ def check_map(map: BattleMap) -> None:
 
 
 def check(setup: EncounterFile) -> None:
-    """Whether the builder could hold it, finished or not."""
+    """Refuse a set-up that the builder couldn't hold, finished or not."""
     if setup.system not in SYSTEMS:
         raise Malformed(f"It is for “{setup.system}”, and the systems here are: {', '.join(SYSTEMS)}.")
     system = SYSTEMS[setup.system]

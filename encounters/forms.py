@@ -1,3 +1,5 @@
+"""The builder's forms, and that of a quick fight."""
+
 from collections.abc import Sequence
 from typing import Any
 
@@ -57,7 +59,7 @@ class PlacementForm(forms.Form):
 
 
 class EntrantForm(forms.Form):
-    """Its part in this encounter. Its figures have a page of their own."""
+    """Edits an entrant's part in this encounter. Its figures have a page of their own."""
 
     name = forms.CharField(max_length=60)
     side = forms.ChoiceField(choices=[("foes", "A foe"), ("party", "An ally of the party")])

@@ -23,7 +23,7 @@ _TOUCH = 0.25
 
 
 def _pieces(wall: Wall) -> Iterator[Wall]:
-    """A wall along the grid is cut at every corner, so that one square's worth can be erased or made a door."""
+    """A wall along the grid, cut at every corner, so that one square's worth can be erased or made a door."""
     (left, top), (right, bottom) = sorted((wall.start, wall.end))
     if (left != right and top != bottom) or any(value % 1 for value in (left, top, right, bottom)):
         yield wall
@@ -41,7 +41,7 @@ def with_walls(map: BattleMap, walls: list[Wall]) -> BattleMap:
 
 
 def _line(map: BattleMap, tool: str, start: Point, end: Point) -> BattleMap:
-    """It takes the place of any freehand wall that lies close along it."""
+    """The map with a new line of wall, which replaces any freehand wall that lies close along it."""
     first, last = ((min(max(round(x), 0), map.width), min(max(round(y), 0), map.height)) for x, y in (start, end))
     if first == last:
         raise Illegal("A wall runs from one corner to another.")
@@ -54,7 +54,7 @@ def _line(map: BattleMap, tool: str, start: Point, end: Point) -> BattleMap:
 
 
 def _without(map: BattleMap, goes: Callable[[Wall], bool]) -> Iterator[Wall]:
-    """A freehand wall is cut up only if some of it goes."""
+    """The walls that remain after erasing. A freehand wall is cut up only if some of it goes."""
     for wall in (piece for whole in map.walls for piece in _pieces(whole)):
         kept = [piece for piece in lengths(wall) if not goes(piece)]
         yield from [wall] if len(kept) == len(lengths(wall)) else kept
@@ -109,7 +109,7 @@ def stroke(map: BattleMap, tool: str | Brush, start: Point, end: Point, settings
 
 
 def resized(plan: Plan, width: int, height: int) -> Plan:
-    """What falls outside is cut off, and anyone standing there steps in."""
+    """The plan on a map of another size. What falls outside is cut off, and anyone standing there steps in."""
     blank = fog.with_fog(BattleMap(width, height), fogged(plan.map.fog))
     walls = list(clipped(plan.map.walls, width, height))
     map = replace(
@@ -125,7 +125,10 @@ def resized(plan: Plan, width: int, height: int) -> Plan:
 
 
 def with_starting_areas(map: BattleMap) -> ReadyMap:
-    """The sides gather well apart, in a part of the map where they can meet: the largest that has a door."""
+    """The map, with a square for each side to gather at.
+
+    The sides gather well apart, in a part of the map where they can meet: the largest that has a door.
+    """
     grid, parts, seen = grid_of(map, frozenset(wall.id for wall in map.walls if wall.door)), [], set[Square]()
     for square in fog.block(map, (0, 0), (map.width, map.height)):
         if square not in seen:
@@ -138,7 +141,7 @@ def with_starting_areas(map: BattleMap) -> ReadyMap:
 
 
 def moved_to(plan: Plan, ready: ReadyMap) -> Plan:
-    """Everyone gathers afresh on the new map."""
+    """The plan on a new map, where everyone gathers afresh."""
     fresh, taken, entrants = replace(Plan.on(ready), takes_part=plan.takes_part), set[Square](), []
     for entrant in plan.entrants:
         place = fresh.gathered(entrant.side, taken)

@@ -1,3 +1,5 @@
+"""Encounters, and their earlier plans for undo."""
+
 from django.db import models
 from django.urls import reverse
 

@@ -1,4 +1,4 @@
-"""Where one of the party stands. Plans and their files share it."""
+"""The square and facing of one of the party. Plans and their files share it."""
 
 from msgspec import Struct
 

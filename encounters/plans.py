@@ -27,7 +27,7 @@ MAX_ENTRANTS = 100
 
 
 def free_square_near(map: BattleMap, near: Square, taken: Container[Square]) -> Square:
-    """When a walled room is full, the rest stand outside it."""
+    """The nearest free square. When a walled room is full, that is outside it."""
     try:
         return free_square(grid_of(fog.cleared(map)), near, taken)
     except Illegal:
@@ -57,7 +57,7 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
 
     @classmethod
     def in_the_open(cls, feet: int) -> "Plan":
-        """There is room behind each side to fall back into."""
+        """A plan on open ground, with room behind each side to fall back into."""
         apart = feet // 5
         return cls(BattleMap(apart + 37, 25), party_at=(18, 12), foes_at=(18 + apart, 12), mapless=True)
 
@@ -82,7 +82,7 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
         return Placement(at, direction(ours, theirs))
 
     def pinned(self, everyone: Sequence[Entrant]) -> "Plan":
-        """With the party fixed where they stand, so that a new wall or a newcomer doesn't shuffle them."""
+        """The plan with the party fixed where they stand, so that a new wall or a newcomer doesn't shuffle them."""
         own = {entrant.id for entrant in self.entrants}
         places = {one.id: Placement(one.at, one.facing) for one in everyone if one.id not in own}
         squares = {place.at for place in places.values()}
@@ -90,7 +90,7 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
         return replace(self, places=absent | places)
 
     def setup(self, campaign: Campaign, party: Sequence[Character]) -> Setup:
-        """Without the fog, which a forecast has no GM to lift."""
+        """The set-up to play. It has no fog, which a forecast has no GM to lift."""
         taken, heroes = {entrant.at for entrant in self.entrants}, {}
         present = {character.piece for character in party}
         vacant = (place for piece, place in self.places.items() if piece not in present and place.at not in taken)

@@ -16,7 +16,7 @@ _HAIR = 0.01
 
 
 def is_walled_through(map: BattleMap, at: Square) -> bool:
-    """A wall through the middle of a square touches every step from it, and so holds whoever stands there."""
+    """Whether a wall runs through the middle of a square, and so traps whoever stands there."""
     middle = centre(at)
     return any(wall.blocks_feet and distance_to(middle, wall) < _HAIR for wall in map.walls)
 
@@ -52,4 +52,4 @@ def _around(start: Point, end: Point) -> tuple[Point, Point]:
 def unreachable_warning(foes: list[Entrant]) -> str:
     names = ", ".join(f"{one.name} ({square_name(one.at)})" for one in foes[:3])
     more = f" and {len(foes) - 3} more" if len(foes) > 3 else ""
-    return f"Walls part the party from {names}{more}. Add a door, or move them."
+    return f"Walls separate the party from {names}{more}. Add a door, or move them."

@@ -18,7 +18,10 @@ from rules.engine.maps import Square, fogged, square_name
 
 
 def kind_of(entrant: Entrant) -> str:
-    """In a plan that records no kinds, every number at the end of a name is a copy's."""
+    """An entrant's name without its number.
+
+    In a plan that records no kinds, every number at the end of a name is a copy's.
+    """
     return entrant.kind or re.sub(r" \d+$", "", entrant.name)
 
 
@@ -37,7 +40,10 @@ def _by_kind(entrants: Iterable[Entrant]) -> dict[str, list[Entrant]]:
 
 
 def _numbered(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
-    """Those that players see first get the first numbers, and one alone gets none, so that no number hints at more."""
+    """The entrants, with numbers on the names that they share.
+
+    Those that players see first get the first numbers, and one alone gets none, so that no number hints at more.
+    """
     kinds, renamed = _by_kind(entrants), {}
     used = set(kinds)
     for kind, alike in kinds.items():
@@ -51,7 +57,7 @@ def _numbered(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
 
 
 def numbered_for_fog(plan: Plan) -> Plan:
-    """Those under fog get the last numbers, as the hidden do."""
+    """The plan renumbered so that those under fog get the last numbers, as the hidden do."""
     fog = fogged(plan.map.fog)
     named = _numbered(
         [replace(one, hidden=one.hidden or (one.side == "foes" and one.at in fog)) for one in plan.entrants]
@@ -107,7 +113,10 @@ def with_foe_count(plan: Plan, kinds: Sequence[str], total: int) -> Plan:
 
 
 def with_placed(plan: Plan, everyone: Sequence[Entrant], id: str, at: Square | None, facing: Direction | None) -> Plan:
-    """`everyone` includes the party, whose places are all fixed once any token is moved."""
+    """The plan with one token moved or turned.
+
+    `everyone` includes the party, whose places are all fixed once any token is moved.
+    """
     mover = next((entrant for entrant in everyone if entrant.id == id), None)
     if mover is None:
         raise Http404

@@ -22,7 +22,7 @@ from rules.engine.errors import Illegal
 def check_sides(setup: Setup) -> None:
     sides = {entrant.side for entrant in setup.entrants if entrant.wave >= 0}
     if "party" not in sides:
-        raise Illegal("Nobody of the party takes part.")
+        raise Illegal("Nobody in the party takes part.")
     if "foes" not in sides and any(entrant.side == "foes" for entrant in setup.entrants):
         raise Illegal("Every foe waits for your word. Have one arrive by itself.")
     if "foes" not in sides:

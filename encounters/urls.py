@@ -1,3 +1,5 @@
+"""Routes for encounters, the builder, forecasts and odds."""
+
 from django.urls import URLPattern, URLResolver, include, path
 
 from encounters.views import builder, encounters, forecasts, odds

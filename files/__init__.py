@@ -1,1 +1,1 @@
-"""What a GM brings into a campaign as files, and takes away."""
+"""Imports and exports: everything that comes into a campaign, or leaves it, as a file."""

@@ -1,3 +1,5 @@
+"""The configuration of the files app."""
+
 from django.apps import AppConfig
 
 

@@ -46,7 +46,7 @@ def export(character: Character) -> bytes:
 
 
 def import_character(member: Member, file: bytes) -> Character:
-    """A player's must be legal, as one that they made here would be. The GM's needn't."""
+    """Import a character. A player's must be legal, as one made here would be. The GM's needn't."""
     campaign, system, what = member.campaign, member.campaign.system, "a character"
     file_checks.check_stamp(value := file_checks.json_in(file, MAX_BYTES, what), "character", FORMAT, system.id)
     system.upgrader.upgrade_stamped(value, CharacterFile)

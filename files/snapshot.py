@@ -1,4 +1,4 @@
-"""Reading a lot at once while the table plays on."""
+"""A consistent read of many rows while the table plays on."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -64,7 +64,7 @@ STORED: dict[Any, StoredColumn] = {
 
 
 class RowUpgrader:
-    """For one campaign. It changes rows in place, and wants them in the order of `STORED`."""
+    """Upgrades one campaign's rows in place. It wants them in the order of `STORED`."""
 
     def __init__(self, system: AnySystem, stamp: Any) -> None:
         self.upgrader, self.stored = system.upgrader, versions_in(stamp)
@@ -107,7 +107,7 @@ class RowUpgrader:
 
 
 def upgrade_archive(system: AnySystem, rows: dict[Any, dict[int, Json]]) -> None:
-    """Vetting refuses one that doesn't hold exactly one campaign."""
+    """Upgrade an archive's rows. Validation refuses one that doesn't hold exactly one campaign."""
     for campaign in list(rows[Campaign].values())[:1]:
         if (upgrader := RowUpgrader(system, campaign.get("stored_versions", {}))).has_work:
             for model in STORED:
@@ -129,7 +129,7 @@ def campaigns_behind() -> list[Campaign]:
 
 @transaction.atomic
 def upgrade_campaigns(campaigns: Iterable[Campaign]) -> None:
-    """Whole or not at all, like a migration."""
+    """Upgrade the campaigns' rows, all or none, like a migration."""
     for campaign in campaigns:
         upgrader = RowUpgrader(campaign.system, campaign.stored_versions)
         for model, stored in STORED.items():

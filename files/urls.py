@@ -1,3 +1,5 @@
+"""Routes for imports and exports."""
+
 from django.urls import URLPattern, URLResolver, include, path
 
 from files.maps import views as maps

@@ -1,3 +1,5 @@
+"""Registers the holdings' panels and signal receivers."""
+
 from importlib import import_module
 
 from django.apps import AppConfig

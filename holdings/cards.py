@@ -166,7 +166,7 @@ class CardBuilder:
     _property = _office
 
     def _threat(self, card: RecordCard, threat: kinds.Threat) -> None:
-        """Players learn the stages that it has reached, and not how many are to come."""
+        """Fill in a threat's card. Players learn the stages that it has reached, and not how many are to come."""
         stages, stage = rules.stages_of(threat), rules.stage_of(threat)
         card.state, card.tone, card.lines = f"Stage {stage}", "down", stages[:stage]
         if self.member.is_gm:

@@ -1,4 +1,4 @@
-"""From a holding to the builder, and from the fight back to the holding."""
+"""Defending a holding: building its encounter, and applying the fight's outcome to it."""
 
 from collections import Counter
 
@@ -33,7 +33,7 @@ def _stored(campaign: Campaign, holding: Record) -> StoredRecord:
 
 
 def map_encounter_of(campaign: Campaign, holding: Record) -> Encounter:
-    """A holding's map is an encounter that is never fought, so that the builder is its editor."""
+    """The encounter that holds a holding's map. It is never fought, and lets the builder edit the map."""
     stored = _stored(campaign, holding)
     if stored.ground is None:
         stored.ground = campaign.encounters.create(name=f"Map of {holding.name}", stored_plan=plain(OPEN_GROUND))

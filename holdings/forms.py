@@ -1,3 +1,5 @@
+"""Forms for the holdings: records, transfers, days, damage, repairs and a defence's outcome."""
+
 from typing import Any, cast
 
 from django import forms
@@ -95,7 +97,7 @@ class TransferForm(forms.Form):
     item = forms.CharField(
         max_length=100, required=False, widget=forms.TextInput({"list": "known-items", "autocomplete": "off"})
     )
-    quantity = forms.IntegerField(label="How many of it", min_value=1, max_value=9999, initial=1, required=False)
+    quantity = forms.IntegerField(label="How many", min_value=1, max_value=9999, initial=1, required=False)
     reason = forms.CharField(max_length=60)
 
     def __init__(self, member: Member, living: list[Character], data: Any) -> None:

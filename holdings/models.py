@@ -1,3 +1,5 @@
+"""The holdings' rows: records, the days that have passed, the chronicle, the ledger and defences."""
+
 from django.db import models
 
 from campaigns.models import Campaign
@@ -28,7 +30,7 @@ class StoredRecord(models.Model):
 
 
 class Passage(models.Model):
-    """Days that the holdings have been brought through."""
+    """A run of days that the holdings have been advanced through, with what it changed, for undo."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="passages")
     first_day = models.PositiveIntegerField()

@@ -14,7 +14,7 @@ from rules.engine.errors import Illegal, Stale
 
 
 def end_quest(gm: Member, quest: Quest, status: str) -> None:
-    """HO-11: no status leads back to open, so it pays once."""
+    """Complete or fail a quest (HO-11). No status leads back to open, so it pays once."""
     campaign = gm.campaign
     if quest.status != "open":
         raise Stale(f"That quest is {quest.status} already.")
@@ -55,7 +55,7 @@ def answer_commission(member: Member, all_records: AllRecords, commission: Commi
 
 
 def appoint_successor(gm: Member, held: Held, heir: Character) -> None:
-    """HO-6."""
+    """Pass an office or a property to its heir (HO-6)."""
     cause = "The agreed successor" if heir.piece == held.successor else "A new claim"
     records.save(
         gm.campaign, replace(held, holder=heir.piece, successor=""), f"{held.name} passes to {heir.name}.", cause

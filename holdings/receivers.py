@@ -1,3 +1,5 @@
+"""Signal receivers by which the holdings follow campaigns, characters and procedures."""
+
 from typing import Any
 
 from django.dispatch import receiver

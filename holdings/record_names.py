@@ -1,4 +1,4 @@
-"""What records point at, by name."""
+"""The names of the records, characters and foes that a record can point to."""
 
 from campaigns.models import Campaign
 from holdings.treasury import LOSSES, PARTY, WORLD

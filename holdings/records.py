@@ -21,7 +21,7 @@ def new_id() -> str:
 
 
 def load_records(campaign: Campaign) -> AllRecords:
-    """HO-1: every campaign has a Stronghold, whether or not anyone has yet written it down."""
+    """All of a campaign's records. There is always a Stronghold among them, stored or not (HO-1)."""
     given = Charter(id="charter", name="Who decides"), Stronghold(id=STRONGHOLD, name="The party's home")
     return AllRecords.of([*given, *[stored.record for stored in campaign.records.all()]])
 

@@ -38,7 +38,7 @@ def start_project(member: Member, all_records: AllRecords, project: Project) -> 
 def begin_repair(
     member: Member, worker: Character, component: Component, mark: int, cost: int, brace: int
 ) -> Procedure:
-    """HO-14, HO-15. The materials are used up whatever the check says."""
+    """Begin the check that repairs or reinforces a component (HO-14, HO-15). It uses up the materials."""
     campaign, title = member.campaign, f"{'Reinforcing' if brace else 'Repairing'} {component.name}"
     structures.check_mendable(component, bool(brace))
     sheet_locks.refuse_in_a_fight(campaign, "The work", [worker])
@@ -64,7 +64,7 @@ def finish_repair(procedure: Procedure) -> None:
 
 
 def is_on_sale(all_records: AllRecords, ware: Ware, today: int) -> bool:
-    """HO-10."""
+    """Whether the settlement's stock has reached a ware's tier (HO-10)."""
     shop = all_records.one(Shop, ware.at)
     settlement = all_records.one(Settlement, shop.at) if shop else None
     return settlement is not None and ware.tier <= all_records.stock_tier(settlement, today)

@@ -1,4 +1,4 @@
-"""Joining characters' own procedures to the ledger, the settlements and the deposits."""
+"""Characters' own buying, selling and harvesting, as the ledger, settlements and deposits see it."""
 
 from campaigns.models import Campaign, Member
 from characters import roster
@@ -34,7 +34,7 @@ def give_starting_purse(character: Character, by: Member) -> None:
 
 
 def begin_windfall(by: Member, account: str) -> None:
-    """A procedure of its own, so that the GM can take back what follows from a loan."""
+    """Begin whatever follows from a character's gaining money, as a procedure that the GM can take back."""
     campaign, economy = by.campaign, by.campaign.system.economy
     gainers = [one for one in roster.living(campaign) if one.piece == account] if economy.goods else []
     if gainers and (step := economy.windfall(party_state(campaign, gainers).board, account)):
@@ -42,7 +42,7 @@ def begin_windfall(by: Member, account: str) -> None:
 
 
 def remaining_in(campaign: Campaign, deposit: Deposit) -> int:
-    """Units, or for a carcass attempts."""
+    """How many units are left in a deposit, or how many attempts in a carcass."""
     drawn, returned = (
         campaign.ledger.filter(**{side: deposit.id}).values_list("quantity", flat=True)
         for side in ("source", "destination")

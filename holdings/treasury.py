@@ -61,9 +61,9 @@ def _check_purse(whose: str, before: int, after: int, currency: str) -> None:
 def _update_sheet(
     character: Character, transfer: Transfer, sign: int, by: Member | None, procedure: Procedure | None
 ) -> None:
-    """A sheet lists an item once for each that it has."""
+    """Apply a transfer to a character's purse and items. A sheet lists an item once for each that it has."""
     coins, items = character.profile.purse + sign * transfer.coins, character.profile.item_list
-    _check_purse(f"The purse of {character.name}", character.profile.purse, coins, character.campaign.currency)
+    _check_purse(f"{character.name}'s purse", character.profile.purse, coins, character.campaign.currency)
     alike = [item for item in items if item.casefold() == transfer.item.casefold()]
     if sign < 0 and len(alike) < transfer.quantity:
         raise Illegal(f"{character.name} has {len(alike)} of “{transfer.item}”.")

@@ -1,3 +1,5 @@
+"""The holdings' routes."""
+
 from django.urls import path
 
 from holdings.views import actions, days, defence, pages, records, treasury

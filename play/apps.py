@@ -1,3 +1,5 @@
+"""Registers play's panels, chores and signal receivers."""
+
 from importlib import import_module
 
 from django.apps import AppConfig

@@ -18,7 +18,7 @@ DICE = SystemRandom()
 
 
 class Controllers:
-    """A character is run by its player. Everything else is the GM's."""
+    """Maps each piece to the member who runs it: a character's player, or else the GM."""
 
     def __init__(self, characters: Iterable[Character], gm_types_dice: bool = False) -> None:
         self.gm_types_dice = gm_types_dice

@@ -1,3 +1,5 @@
+"""Fights, their revisions, and procedures."""
+
 import zlib
 from functools import lru_cache
 
@@ -26,7 +28,7 @@ def _under(map: BattleMap, fog: Fog) -> BattleMap:
 
 
 class Fight(models.Model):
-    """What undo restores is in its revisions. What is here is how the table is being run."""
+    """A fight, and how its table is being run. What undo restores is in its revisions."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fights")
     encounter = models.ForeignKey("encounters.Encounter", models.SET_NULL, null=True, related_name="fights")
@@ -59,7 +61,7 @@ class Fight(models.Model):
 
     @property
     def map(self) -> BattleMap:
-        """Without its fog."""
+        """The map, without its fog."""
         return _read_map(self.stored_map)
 
     def map_at(self, revision: "Revision | None") -> BattleMap:

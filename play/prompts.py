@@ -62,7 +62,7 @@ class Picker:
 
     @property
     def squares(self) -> SafeString:
-        """As a list's options. There can be hundreds, which a template would be slow to go through."""
+        """The squares as a list's options. There can be hundreds, which a template would be slow to go through."""
         rows = ((one.option.key, one.path, " selected" if one.checked else "", one.option.label) for one in self.offers)
         return format_html_join("", '<option value="{}" data-path="{}"{}>{}</option>', rows)
 

@@ -1,3 +1,5 @@
+"""The signal receiver that advances waiting procedures after every command."""
+
 from typing import Any
 
 from django.dispatch import receiver

@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def loading() -> Iterator[None]:
-    """Stored state may be anything at all, so whatever goes wrong in making sense of it is `Unreadable`."""
+    """Turn any failure inside into `Unreadable`, since stored state may be anything at all."""
     try:
         yield
     except (Unreadable, DatabaseError):
@@ -102,7 +102,7 @@ class Resolver(ABC):
             logger.exception("A rule failed in campaign %s", self.campaign.pk)
 
     def _drop_refused_step(self, refusal: Refused) -> None:
-        """Or raise, to refuse the whole command."""
+        """Drop the step that the rules have refused, or raise to refuse the whole command."""
         raise refusal
 
     def _told(self) -> list[Event]:

@@ -1,3 +1,5 @@
+"""Routes for fights and procedures."""
+
 from django.urls import URLPattern, URLResolver, include, path
 
 from play.views import autopilot, big_screen, gm_tools, maps, procedures, table, undo

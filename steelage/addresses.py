@@ -30,7 +30,7 @@ def _local_name() -> str:
 
 
 def lan_addresses() -> list[str]:
-    """This computer's own, the likeliest to be the room's network first, then its name. Nothing is contacted."""
+    """This computer's addresses, the likeliest to be the room's first, then its name. Nothing is contacted."""
     found = [
         _unlikeliness(adapter, ip)
         for adapter in ifaddr.get_adapters()

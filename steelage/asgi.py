@@ -1,3 +1,5 @@
+"""The ASGI application: pages, static files and sockets."""
+
 import gc
 import os
 

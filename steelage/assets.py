@@ -22,7 +22,7 @@ def fingerprint(folder: Path) -> str:
 
 
 def _compressed(source: Path, copy: Path) -> Path:
-    """Made once for each version, in the data folder, since the package's own may be read-only."""
+    """A file's compressed copy, made once in the data folder, since the package's own may be read-only."""
     if not copy.is_dir():
         copy.parent.mkdir(exist_ok=True)
         draft = Path(
@@ -41,7 +41,10 @@ def _compressed(source: Path, copy: Path) -> Path:
 
 
 def with_assets(application: Any, source: Path, cache: Path, url: str) -> Any:
-    """The files are also served at plain /static/, uncached, which is where they are while debugging."""
+    """Wrap an application so that it serves the static files.
+
+    The files are also served at plain /static/, uncached, which is where they are while debugging.
+    """
     served = ServeStaticASGI(application, source, "/static/", max_age=0, immutable_file_test=f"^{url}(?<!^/static/)")
     if url != "/static/":
         served.add_files(_compressed(source, cache / Path(url).name), url)

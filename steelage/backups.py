@@ -109,7 +109,7 @@ def _unpacked(file: Path) -> Iterator[tuple[Path, bytes]]:
 
 
 def restore(file: Path, overwrite: bool) -> Path | None:
-    """Gives the backup that was taken of what it replaced, if there was anything."""
+    """Restore a backup, and return the one that was taken of what it replaced, if there was anything."""
     database = dumps.database()
     try:
         is_in_use = database.holds_anything()

@@ -1,4 +1,4 @@
-"""Django reads a whole request to disk before any view sees it, so the limit on its size is kept out here."""
+"""The limit on a request's size. It wraps Django, which reads a whole request before any view sees it."""
 
 import re
 from importlib import import_module

@@ -46,7 +46,10 @@ def check(workers: int) -> None:
 
 @contextmanager
 def _holding(lock: str, *numbers: int) -> Iterator[set[int]]:
-    """On a connection of its own, so PostgreSQL lets go however we end. It gives the other servers' marks."""
+    """Hold an advisory lock.
+
+    On a connection of its own, so PostgreSQL lets go however we end. It gives the other servers' marks.
+    """
     if not _is_postgres():
         yield set()
         return
@@ -58,14 +61,17 @@ def _holding(lock: str, *numbers: int) -> Iterator[set[int]]:
 
 @contextmanager
 def migrating() -> Iterator[bool]:
-    """One host at a time. It says whether any is serving."""
+    """Hold the lock that lets one host migrate at a time, and yield whether any is serving."""
     with _holding("pg_advisory_lock", _MIGRATING, 0) as others:
         yield bool(others)
 
 
 @contextmanager
 def serving() -> Iterator[None]:
-    """Each server's lock carries a mark of its secret key, or 0 if it has no Redis and so must be alone."""
+    """Hold this server's lock for as long as it runs.
+
+    Each server's lock carries a mark of its secret key, or 0 if it has no Redis and so must be alone.
+    """
     mark = crc32(settings.REDIS_PREFIX.encode()) // 2 if redis_client.is_shared() else 0
     with _holding("pg_advisory_lock_shared", _SERVING, mark) as others:
         if others and 0 in {mark, *others}:

@@ -12,7 +12,7 @@ from steelage import row_copy
 
 
 def migrations_in(copy: Path) -> row_copy.Migrations:
-    """It raises `sqlite3.DatabaseError` if the file is damaged."""
+    """The migrations applied in a copy. It raises `sqlite3.DatabaseError` if the file is damaged."""
     with closing(sqlite3.connect(copy)) as database:
         if database.execute("PRAGMA quick_check").fetchone() != ("ok",):
             raise sqlite3.DatabaseError
@@ -25,7 +25,7 @@ class Sqlite:
 
     @staticmethod
     def _copy(source: Path, copy: Path) -> None:
-        """SQLite's own way, which takes one moment of a database that is being written to."""
+        """Copy with SQLite's backup API, which takes one moment of a database that is being written to."""
         with closing(sqlite3.connect(source, timeout=20)) as one, closing(sqlite3.connect(copy, timeout=20)) as twin:
             one.backup(twin)
 
@@ -33,7 +33,7 @@ class Sqlite:
         return self.file.exists()
 
     def holds_anything(self) -> bool:
-        """It raises `sqlite3.DatabaseError` if the file is ruined."""
+        """Whether the database has any data. It raises `sqlite3.DatabaseError` if the file is ruined."""
         if not self.exists():
             return False
         with closing(sqlite3.connect(self.file)) as opened:
@@ -48,7 +48,7 @@ class Sqlite:
 
 
 class Postgres:
-    """Tables that aren't Steel Age's are neither copied nor touched."""
+    """Dumps and loads a PostgreSQL database. Tables that aren't Steel Age's are neither copied nor touched."""
 
     def _tables(self) -> list[str]:
         ours = ("django_", *[f"{app.label}_" for app in apps.get_app_configs()])

@@ -1,3 +1,5 @@
+"""Middleware: security headers, compression, line ends, and redirects for background forms."""
+
 from collections.abc import Callable
 from typing import Any
 
@@ -28,7 +30,7 @@ def security_headers(get_response: View) -> View:
 
 
 class CompressPages(GZipMiddleware):
-    """Pictures and archives are packed already."""
+    """Compresses pages, but not pictures and archives, which are packed already."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         is_page = response.get("Content-Type", "").startswith("text/html")
@@ -36,7 +38,7 @@ class CompressPages(GZipMiddleware):
 
 
 class NormalizeNewlines(MiddlewareMixin):
-    """A browser counts a line end as one character and sends it as two."""
+    """Turns posted CRLF into LF. A browser counts a line end as one character and sends it as two."""
 
     def process_view(self, request: HttpRequest, *view: Any) -> None:
         if request.method == "POST":
@@ -47,7 +49,7 @@ class NormalizeNewlines(MiddlewareMixin):
 
 
 def redirect_page_forms(get_response: View) -> View:
-    """A form that was sent in the background is told where to go, since a fetch would follow a redirect unseen."""
+    """Tells a form sent in the background where to go, since a fetch would follow a redirect unseen."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

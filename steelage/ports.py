@@ -42,13 +42,13 @@ def last_origin() -> str:
 
 
 def serving() -> FileLock:
-    """Held for as long as this server runs. The system lets go of it however the server ends."""
+    """A lock to hold for as long as this server runs. The system releases it however the server ends."""
     is_served()
     return FileLock(data_folder() / f"serving-{os.getpid()}.lock", timeout=0)
 
 
 def is_served() -> bool:
-    """It also clears away the locks of servers that have ended."""
+    """Whether a server is running on this data folder. It also clears away the locks of those that have ended."""
     for file in data_folder().glob("serving-*.lock"):
         try:
             FileLock(file, timeout=0).acquire().lock.release()

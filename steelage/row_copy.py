@@ -58,7 +58,7 @@ def _stored_rows(source: BaseDatabaseWrapper, model: type[Model]) -> Iterable[Se
 
 
 def _insert(target: BaseDatabaseWrapper, model: type[Model], rows: Iterable[Sequence[Any]]) -> None:
-    """`bulk_create` would stamp each row with today's date."""
+    """Insert rows as they are. `bulk_create` would stamp each with today's date."""
     columns, quoted = columns_of(model), target.ops.quote_name
     names, blanks = ", ".join(quoted(str(column.column)) for column in columns), ", ".join(["%s"] * len(columns))
     values = (
@@ -77,7 +77,7 @@ def _insert(target: BaseDatabaseWrapper, model: type[Model], rows: Iterable[Sequ
 
 
 def fill(target: BaseDatabaseWrapper, applied: Migrations, rows: Rows, replacing: Sequence[str] = ()) -> None:
-    """In one transaction. Foreign keys are checked as it ends, so the order of the tables doesn't matter."""
+    """Fill the tables in one transaction. Foreign keys are checked as it ends, so their order doesn't matter."""
     models = _models_after(applied)
     with target.schema_editor() as editor:
         for table in replacing:

@@ -1,3 +1,5 @@
+"""The root routes and the error handlers."""
+
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns import urls as campaigns

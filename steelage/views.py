@@ -1,3 +1,5 @@
+"""The health check, and starting a demo from the front page."""
+
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse

@@ -10,7 +10,7 @@ __all__ = ["application"]
 
 
 def _exit_with_parent() -> None:
-    """Otherwise a server that is killed leaves its workers holding the port."""
+    """Exit when the parent does, or a killed server would leave its workers holding the port."""
     if parent := multiprocessing.parent_process():
         parent.join()
         signal.raise_signal(signal.SIGTERM)

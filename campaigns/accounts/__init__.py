@@ -1,0 +1,1 @@
+"""Accounts: signing in, passwords, single-use links and devices."""

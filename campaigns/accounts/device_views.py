@@ -14,7 +14,7 @@ from rules.engine.errors import Illegal
 
 
 def _sign_out_chosen(request: HttpRequest, account: Account) -> Device | None:
-    """None if it is signed out already."""
+    """Sign out the chosen device and return it, or None if it is signed out already."""
     others = account.devices.exclude(session=request.session.session_key)
     chosen = next((device for device in others if str(device.pk) == request.POST.get("device")), None)
     if chosen:

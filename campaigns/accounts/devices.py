@@ -72,7 +72,7 @@ def record_device(request: HttpRequest, user: Account, **kwargs: Any) -> None:
 
 
 def sign_out(device: Device) -> None:
-    """Its open pages close too."""
+    """Sign a device out, and close its open pages."""
     forget = import_module(settings.SESSION_ENGINE).SessionStore(device.session_id).delete
     forget()
     # Until the commit, a request from that device could put its session back into the cache.

@@ -1,3 +1,5 @@
+"""Forms for signing in and for setting a password."""
+
 from typing import Any
 
 from django import forms

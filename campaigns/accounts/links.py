@@ -39,7 +39,7 @@ def founder_link() -> str:
 
 
 def sign_in_link(account: Account) -> str:
-    """For whoever has the server's own command line."""
+    """A link that signs in to any account, for whoever has the server's command line."""
     return _new_link("link", Link.Purpose.ANYONE, account)
 
 
@@ -64,12 +64,12 @@ def use_up(link: Link) -> bool:
 
 
 def new_screen_token() -> str:
-    """It starts with the time at which it lapses. Only the whole of it, as stored, opens anything."""
+    """A big screen's token, which starts with its expiry. Only the whole of it, as stored, opens anything."""
     return f"{int((timezone.now() + SCREEN_LIFETIME).timestamp()):08x}-{new_token()}"
 
 
 def screen_expiry(token: str) -> datetime | None:
-    """None if it has lapsed already."""
+    """When a big screen's token expires, or None if it has already."""
     parts = _SCREEN_TOKEN.fullmatch(token)
     expires = datetime.fromtimestamp(int(parts[1], 16) if parts else 0, UTC)
     return expires if expires > timezone.now() else None
@@ -81,6 +81,6 @@ def campaign_for_screen(token: str) -> Campaign | None:
 
 
 def hide_in_log(record: logging.LogRecord) -> bool:
-    """A fault is logged with the path that was asked for, and people paste their logs into reports."""
+    """A logging filter that hides links' tokens, since people paste their logs into reports."""
     record.msg, record.args = _SECRET.sub(r"\1***", record.getMessage()), None
     return True

@@ -19,7 +19,7 @@ from rules.engine.errors import Illegal
 
 
 def seat_account(name: str) -> Account:
-    """It has no password, and belongs to one campaign alone."""
+    """An account for a seat: it has no password, and belongs to one campaign alone."""
     account = Account(username=f"{slugify(name)[:40] or 'seat'}-{secrets.token_hex(4)}")
     account.set_unusable_password()
     account.save()
@@ -58,7 +58,7 @@ def sign_in_to_seat(request: HttpRequest, account: Account) -> None:
 
 
 def sign_in_from_command_line(request: HttpRequest, account: Account) -> None:
-    """Whoever has the command line can read the database, so nothing is kept from this device."""
+    """Sign in with access to every whisper, since whoever has the command line can read the database."""
     with transaction.atomic():
         sign_in(request, account)
         device = devices.device_of(request)
@@ -68,7 +68,7 @@ def sign_in_from_command_line(request: HttpRequest, account: Account) -> None:
 
 
 def set_password(request: HttpRequest, account: Account, password: str) -> None:
-    """Every other device is signed out, and nothing that the GM handed out opens the account any more."""
+    """Set a password. Other devices are signed out, and nothing that the GM handed out works any more."""
     with transaction.atomic():
         device = devices.device_of(request)
         account.set_password(password)

@@ -55,7 +55,7 @@ def _spent(request: HttpRequest) -> HttpResponse:
 
 
 def open_link(request: HttpRequest, token: str) -> HttpResponse:
-    """A GET changes nothing, because chat apps open links to preview them."""
+    """Use a single-use link. A GET changes nothing, because chat apps open links to preview them."""
     link = links.find(token, Link.Purpose.SEAT, Link.Purpose.ANYONE)
     if not (link and link.account):
         return _spent(request)

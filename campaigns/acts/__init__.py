@@ -1,0 +1,1 @@
+"""Commands: how a campaign is changed."""

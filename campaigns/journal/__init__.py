@@ -1,0 +1,1 @@
+"""The journal: pages and roll tables."""

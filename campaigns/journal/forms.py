@@ -1,3 +1,5 @@
+"""The form for a journal page."""
+
 from copy import copy
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""The live panels of a journal page and of the roll tables."""
+
 from collections.abc import Set
 
 from django.shortcuts import get_object_or_404

@@ -1,3 +1,5 @@
+"""The form for pasting and editing a roll table."""
+
 from typing import Any
 
 from django import forms
@@ -22,7 +24,9 @@ class RollTableForm(forms.Form):
         help_text="From a book, a PDF, Markdown or a spreadsheet: a result a line, with or without its range.",
         widget=forms.Textarea({"rows": 12, "placeholder": _EXAMPLE}),
     )
-    dice = forms.CharField(max_length=100, required=False, help_text="Such as 2d6 or d%. Empty, they are worked out.")
+    dice = forms.CharField(
+        max_length=100, required=False, help_text="Such as 2d6 or d%. Leave it empty to have them worked out."
+    )
     is_list = forms.BooleanField(required=False, label="Every line is one result, even if it starts with a number")
     is_shared = forms.BooleanField(required=False, label="Players can read it and roll on it")
 

@@ -48,7 +48,7 @@ class TableRoll(NamedTuple):
 
 
 def roll(member: Member, throw: TableRoll) -> None:
-    """One that isn't open is a whisper to the GMs."""
+    """Roll on a table and log it. A roll that isn't open is a whisper to the GMs."""
     if throw.is_open:
         line = throw.line(member.name, "talk")
         log.record(member.campaign, [Event(line, line)], "chat")
@@ -62,20 +62,23 @@ def names_for(member: Member) -> dict[int, str]:
 
 
 def names_beside(table: RollTable) -> set[str]:
-    """Folded, as chat compares them."""
+    """The other tables' names, folded as chat compares them."""
     others = table.campaign.roll_tables.filter(is_deleted=False).exclude(pk=table.pk)
     return set(map(fold, others.values_list("name", flat=True)))
 
 
 def unused_name(table: RollTable) -> str:
-    """Its own, or that with a number if another table took it while this one was deleted."""
+    """A table's name, with a number if another table took it while this one was deleted."""
     taken = names_beside(table)
     names = chain([table.name], (f"{table.name[:74]} ({number})" for number in count(2)))
     return next(name for name in names if fold(name) not in taken)
 
 
 def is_read_better_now(stored: RollTable) -> bool:
-    """A table in use keeps the reading that it was saved with, so its GM is told of a better one."""
+    """Whether a table's paste would be read differently today.
+
+    A table in use keeps the reading that it was saved with, so its GM is told of a better one.
+    """
     try:
         table = pasting.read(stored.paste, stored.dice, stored.is_list).table
     except Malformed:
@@ -84,7 +87,7 @@ def is_read_better_now(stored: RollTable) -> bool:
 
 
 def parse_command(member: Member, text: str) -> TableRoll:
-    """From chat, as in "weather +2 =14 secretly # at dawn". A name may itself end like that."""
+    """The roll that chat asks for, as in "weather +2 =14 secretly # at dawn". A name may itself end like that."""
     if not member.can_play:
         raise Illegal("Spectators can only watch.")
     names, extras = names_for(member), dict[str, str]()

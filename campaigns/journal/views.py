@@ -74,7 +74,7 @@ def delete(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 
 @for_gms(WRITE)
 def show(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    """A secret page becomes shared. One for named people is shown to them alone."""
+    """Show a page on every screen. A secret one becomes shared, and one for named people goes to them alone."""
     found = get_object_or_404(member.campaign.pages, pk=id, is_deleted=False)
     if found.audience == Page.Audience.SECRET:
         found.audience, found.version = Page.Audience.SHARED, found.version + 1

@@ -48,14 +48,14 @@ _NOTES = (
 
 
 def reference_html(text: str) -> SafeString:
-    """For the project's own text, whose lines are wrapped."""
+    """Render the project's own Markdown, whose lines are wrapped."""
     return SafeString(_REFERENCE.render(text))
 
 
 def notes_html(
     text: str, find_pages: links.FindPages, *, with_comments: bool = False, has_anchors: bool = False
 ) -> SafeString:
-    """Only one text on a screen can have anchors, since their ids must not repeat."""
+    """Render a user's Markdown. Only one text on a screen can have anchors, since their ids must not repeat."""
     # Part of the cache's key: a text with no comments is rendered once for everyone.
     with_comments = with_comments and comments.has_comments(text)
     return SafeString(links.resolved(_rendered(text, with_comments, has_anchors), find_pages))
@@ -73,7 +73,7 @@ def plain_text(html: str) -> str:
 
 @lru_cache(maxsize=64)
 def _rendered(text: str, with_comments: bool, has_anchors: bool) -> str:
-    """An open page is drawn again for each reader whenever anything in the campaign changes."""
+    """Render through a cache, since an open page is drawn again whenever anything in the campaign changes."""
     if not with_comments:
         text = comments.without_comments(text)
     env = {"budget": (budget := ParsingBudget(len(text))), "has_anchors": has_anchors}

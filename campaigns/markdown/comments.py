@@ -46,7 +46,7 @@ def has_comments(text: str) -> bool:
 
 
 def without_comments(text: str) -> str:
-    """A line that held only a comment goes with it, so that no gap shows where it was."""
+    """The text without its comments. A line that held only one goes too, so that no gap shows."""
     lines, had_comment = [""], False
     for kind, content in split(text):
         if kind != "text":
@@ -61,7 +61,10 @@ def without_comments(text: str) -> str:
 
 
 def _split_comments(text: str) -> Iterator[TextSpan]:
-    """Marks in code are only marks. Wherever it is in doubt what is code, they are taken for comments."""
+    """Split a text into prose and comments.
+
+    Marks in code are only marks. Wherever it is in doubt what is code, they are taken for comments.
+    """
     start, place, trusts_fences = 0, 0, True
     while found := _NEXT.search(text, place):
         place = found.end()

@@ -15,7 +15,7 @@ class TooComplex(Exception):
 
 
 class ParsingBudget:
-    """For one text. The parser finds it under "budget" in its `env`."""
+    """The work that one text may cost. The parser finds it under "budget" in its `env`."""
 
     def __init__(self, length: int) -> None:
         self.steps, self.characters = min(MAX_STEPS, 2000 + 5 * length), 20_000 + 8 * length
@@ -32,7 +32,7 @@ class ParsingBudget:
 
 
 def limits_plugin(parser: MarkdownIt) -> None:
-    """Its rules match nothing, and come first, so that they see every step. Add it last."""
+    """Enforce the budget with rules that match nothing and come first, to see every step. Add it last."""
     # The parser would silently drop what is nested deeper than its own limit.
     parser.options["maxNesting"] = MAX_DEPTH + 5
     chains = ["paragraph", "reference", "blockquote", "list"]
@@ -59,6 +59,6 @@ def _inline_step(state: StateInline, silent: bool) -> bool:
 
 
 def _check_addresses(state: StateCore) -> None:
-    """A reference's address and title are written out again wherever it is used."""
+    """Count references' addresses and titles, which are written out again wherever they are used."""
     inline = (token for block in state.tokens for token in block.children or ())
     state.env["budget"].check_size(sum(len(str(value)) for token in inline for value in token.attrs.values()))

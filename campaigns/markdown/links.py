@@ -37,7 +37,10 @@ def links_plugin(parser: MarkdownIt) -> None:
 
 
 def resolved(html: str, find_pages: FindPages) -> str:
-    """A link to a page that is kept from the reader is the same as a link to no page, and names neither."""
+    """The HTML with its page links filled in.
+
+    A link to a page that is kept from the reader is the same as a link to no page, and names neither.
+    """
     titles = {name: _titles(unescape(name)) for name, _ in _STAND_IN.findall(html) if name}
     found = find_pages({title for some in titles.values() for title in some}) if titles else {}
     addresses = {name: found[title] for name, some in titles.items() for title in reversed(some) if title in found}
@@ -60,7 +63,7 @@ def as_labels(text: str) -> str:
 
 
 def with_picture(text: str, file_name: str, address: str) -> str:
-    """An uploaded picture takes the place of its ![[embed]], or else goes at the end."""
+    """The text with an uploaded picture in place of its ![[embed]], or else at the end."""
     picture = f"![]({address})"
     for link in _LINK.finditer(text):
         if link[1] and title_key(file_name) in _titles(link[2].rstrip("\\")):
@@ -69,7 +72,7 @@ def with_picture(text: str, file_name: str, address: str) -> str:
 
 
 def _titles(name: str) -> list[str]:
-    """The likelier first. Obsidian may name a note's folder and its suffix."""
+    """The titles that a link may mean, the likelier first. Obsidian may name a note's folder and its suffix."""
     return [title_key(name), title_key(name.rpartition("/")[2].removesuffix(".md"))]
 
 
@@ -83,7 +86,7 @@ def _label(link: re.Match[str]) -> str:
 
 
 def _anchor(heading: str) -> str:
-    """The prefix keeps it apart from the ids of the page around it."""
+    """A heading's id. The prefix keeps it apart from the ids of the page around it."""
     return f"{'block' if heading.startswith('^') else 'heading'}-{slugify(fold(heading), allow_unicode=True)}"
 
 

@@ -44,7 +44,7 @@ def _callouts(state: StateCore) -> None:
 
 
 def _open_callout(quotation: Token, kind: str, fold: str, title: str) -> list[Token]:
-    """Gives the tokens of its title."""
+    """Turn a quotation into a callout, and return the tokens of its title."""
     quotation.tag, tag = ("details", "summary") if fold else ("div", "p")
     quotation.attrs = {"class": f"callout callout-{_TONES.get(kind.lower(), 'note')}"}
     if fold == "+":
@@ -57,7 +57,7 @@ def _open_callout(quotation: Token, kind: str, fold: str, title: str) -> list[To
 
 
 def _break(state: StateInline, silent: bool) -> bool:
-    """The only way to break a line in a table's cell."""
+    """Parse <br>, the only way to break a line in a table's cell."""
     if not (found := _BREAK.match(state.src, state.pos, state.posMax)):
         return False
     if not silent:

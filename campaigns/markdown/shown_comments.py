@@ -27,7 +27,10 @@ def shown_comments_plugin(parser: MarkdownIt) -> None:
 
 
 def render(parser: MarkdownIt, parts: Sequence[TextSpan], env: EnvType) -> str:
-    """Each comment is struck from `env` as it is shown. Any that had no place, as in a picture's title, come last."""
+    """Render a text with its comments in place.
+
+    Each comment is struck from `env` as it is shown. Any that had no place, as in a picture's title, come last.
+    """
     parts = [TextSpan(kind, text.replace(_RESERVED, "")) for kind, text in parts]
     env["comments"] = unshown = {place: part for place, part in enumerate(parts) if part.kind != "text" and part.text}
     text = ""

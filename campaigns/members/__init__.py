@@ -1,0 +1,1 @@
+"""Members: joining, roles, seats and who may do what."""

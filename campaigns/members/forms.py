@@ -1,3 +1,5 @@
+"""Forms for joining a campaign and for choosing a role."""
+
 from django import forms
 
 from campaigns.models import Role

@@ -68,7 +68,7 @@ def claim_seat(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def await_seat(request: HttpRequest) -> HttpResponse:
-    """The page asks by POST, every two seconds, whether the GM has answered."""
+    """The page that waits for a seat. It asks by POST, every two seconds, whether the GM has answered."""
     claim = membership.live_claims().filter(pk=request.session.get(_CLAIM, 0)).first()
     if request.method != "POST":
         context = {"claim": claim, "invitation": request.session.get(_INVITATION)}

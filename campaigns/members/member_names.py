@@ -33,18 +33,18 @@ def _as_latin(name: str) -> str:
 
 
 def _letters(name: str) -> str:
-    """A name that is all symbols keeps them."""
+    """A name's letters, or its symbols if it has nothing else."""
     return "".join(char for char in fold(name) if unicodedata.category(char)[0] in "LMN") or name
 
 
 def _comparable_forms(name: str) -> tuple[str, str, str]:
-    """As it is spelt, as Latin letters, and as shapes, in which Ian is lan."""
+    """A name as it is spelt, as Latin letters, and as shapes, in which Ian is lan."""
     latin = _as_latin(name := _visible(name))
     return _letters(name), _letters(latin), _letters(latin.translate(_STROKES)).replace("rn", "m")
 
 
 def is_readable(name: str) -> bool:
-    """It shows something, and in the order in which it is stored."""
+    """Whether a name shows something, and in the order in which it is stored."""
     return bool(fold(_visible(name))) and not any(unicodedata.bidirectional(char) in _REORDERING for char in name)
 
 

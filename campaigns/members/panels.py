@@ -1,3 +1,5 @@
+"""The live panel of the People page."""
+
 from campaigns.live.screens import Panel, Regions, on_screens
 from campaigns.models import Member
 

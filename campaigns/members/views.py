@@ -1,4 +1,4 @@
-"""A GM's say over who is in the campaign."""
+"""The GM's views for inviting, promoting and removing members."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render

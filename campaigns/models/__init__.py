@@ -1,3 +1,5 @@
+"""The models of accounts, campaigns, devices, the journal and the log."""
+
 from campaigns.models.account import Account, Link
 from campaigns.models.campaign import Campaign, Invitation, Member, Receipt, Role, SeatClaim
 from campaigns.models.device import Device

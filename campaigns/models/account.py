@@ -1,3 +1,5 @@
+"""Accounts, and the single-use links that open them."""
+
 from typing import ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
@@ -10,7 +12,10 @@ from rules.common.folding import fold
 
 class AccountManager(UserManager["Account"]):
     def named(self, name: str) -> list["Account"]:
-        """Ignoring case and accents. Older accounts may differ only in those, and then an exact match comes first."""
+        """The accounts with this name.
+
+        Ignoring case and accents. Older accounts may differ only in those, and then an exact match comes first.
+        """
         accounts = self.filter(folded_name=fold(name)).order_by("pk")
         return sorted(accounts, key=lambda account: account.username != name)
 

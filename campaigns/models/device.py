@@ -1,3 +1,5 @@
+"""The browsers that are signed in."""
+
 from datetime import datetime, timedelta
 
 from django.conf import settings

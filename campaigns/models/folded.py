@@ -1,3 +1,5 @@
+"""A model field for searching without regard to case or accents."""
+
 from typing import Any
 
 from django.db import models

@@ -1,3 +1,5 @@
+"""Journal pages and uploaded pictures."""
+
 from typing import Any
 
 from django.db import models
@@ -20,7 +22,7 @@ class PageQuerySet(models.QuerySet["Page"]):
         return pages.filter(Q(audience=Page.Audience.SHARED) | Q(author=member) | named, is_deleted=False)
 
     def mentioning(self, words: str, member: Member) -> "PageQuerySet":
-        """Those that have every word, in as much of them as the member may read."""
+        """The pages that have every word, in as much of them as the member may read."""
         pages = self
         for word in set(fold(words.replace("\0", " ")).split()):
             private = Q(private_words__contains=word)
@@ -28,7 +30,10 @@ class PageQuerySet(models.QuerySet["Page"]):
         return pages
 
     def addresses(self, title_keys: set[str]) -> dict[str, str]:
-        """Of several with one title, the oldest, so that a new page can't draw away the links to another."""
+        """Pages' addresses, by title.
+
+        Of several with one title, the oldest, so that a new page can't draw away the links to another.
+        """
         pages = self.filter(title_key__in=title_keys, is_deleted=False).only("campaign", "title_key").order_by("-pk")
         return {page.title_key: page.get_absolute_url() for page in pages}
 

@@ -1,3 +1,5 @@
+"""The entries of a campaign's log."""
+
 import secrets
 
 from django.db import models
@@ -42,6 +44,6 @@ class LogEntry(models.Model):
 
     @property
     def player_text(self) -> str:
-        """A whisper has one wording, for both of its ends."""
+        """The text that players read. A whisper has one wording, for both of its ends."""
         line = self.for_gm if self.sender_id else self.for_players
         return str(line["text"]) if line else ""

@@ -1,3 +1,5 @@
+"""Roll tables."""
+
 from django.db import models
 from django.urls import reverse
 

@@ -48,7 +48,7 @@ class PictureField(forms.FileField):
 
 
 def reencoded(file: IO[bytes], side: int, square: bool = False, most_pixels: int | None = None) -> bytes:
-    """As upright WebP, in sRGB, that fits within `side` pixels."""
+    """The picture as upright WebP, in sRGB, that fits within `side` pixels."""
     with pixels.opened(file, most_pixels or MAX_PIXELS, "That isn't a whole PNG, JPEG, WebP or GIF picture.") as image:
         image = pixels.shrunk(image, side / (min if square else max)(image.size))
         if square:
@@ -58,7 +58,7 @@ def reencoded(file: IO[bytes], side: int, square: bool = False, most_pixels: int
 
 
 def content_of(picture: Picture) -> bytes:
-    """Empty if its file has gone."""
+    """A picture's bytes, or nothing if its file has gone."""
     if not (picture.file and picture.file.storage.exists(picture.file.name)):
         return b""
     with picture.file.open() as file:
@@ -79,7 +79,10 @@ def store(campaign: Campaign, webp: bytes, page: Page | None = None, is_map: boo
 
 
 def delete_unless_shown(pictures: Iterable[Picture]) -> None:
-    """A picture's address can be copied into any page, and a deleted page can be restored."""
+    """Delete the pictures that no page shows.
+
+    A picture's address can be copied into any page, and a deleted page can be restored.
+    """
     for picture in pictures:
         if not Page.objects.filter(campaign=picture.campaign_id, body__contains=picture.key).exists():
             picture_files.discard(picture)

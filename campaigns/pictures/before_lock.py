@@ -1,4 +1,4 @@
-"""Decoding a picture can take seconds, and every table would wait for it under a command's lock."""
+"""Re-encoding an upload before a command takes its lock, since that can take seconds."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,7 +14,7 @@ from campaigns.web.throttle import COMMANDS
 
 
 def reencode_before_lock(name: str, field: Field) -> Callable[[View], View]:
-    """Goes above a view's guard. The view's form then finds the upload of this name already redrawn."""
+    """Decorates a view, above its guard. The view's form then finds this upload already re-encoded."""
 
     def decorate(command: View) -> View:
         @for_players(WRITE, locks=False)

@@ -26,7 +26,7 @@ def _note(name: str) -> None:
 
 
 def write(webp: bytes) -> str:
-    """Gives the name for a row's `file`. Call `keep` in the transaction that stores that row."""
+    """Write a file, and return the name for a row's `file`. Call `keep` in the transaction that stores that row."""
     _note(name := f"pictures/{new_token()}.webp")
     try:
         return default_storage.save(name, ContentFile(webp))
@@ -54,7 +54,7 @@ def discard(picture: Picture) -> None:
 
 
 def sweep() -> None:
-    """Only while nothing is serving from this data folder."""
+    """Clear up after a killed server. Call it only while nothing is serving from this data folder."""
     for note in settings.DATA.glob("unsettled/*"):
         if Picture.objects.filter(file=(name := f"pictures/{note.name}")).exists():
             note.unlink()

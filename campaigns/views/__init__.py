@@ -1,0 +1,1 @@
+"""The server's front pages, and a campaign's own."""

@@ -1,0 +1,1 @@
+"""What all views share: pages, replies, forms, uploads, errors and rate limits."""

@@ -22,7 +22,9 @@ def fingerprints_in(text: str) -> dict[str, str]:
 
 
 def merge_with_saved(form: forms.BaseForm, seen_name: str = "seen") -> list[str]:
-    """For a plain form, before it is validated. A document's form is an `EditForm`, which does likewise.
+    """Merge a plain form with what someone else has saved meanwhile.
+
+    For a plain form, before it is validated. A document's form is an `EditForm`, which does likewise.
 
     A field that the sender left alone takes what someone else has saved since. Those that both changed are returned,
     and get an error that shows the other value. Saving again replaces it.

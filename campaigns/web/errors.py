@@ -22,7 +22,7 @@ class KnownFailure(NamedTuple):
     status: int
 
     def told(self, request: HttpRequest, cause: object) -> HttpResponse:
-        """The page is rendered for nobody, since looking up who asked would need the database."""
+        """The error page. It is rendered for nobody, since looking up who asked would need the database."""
         if is_htmx(request):
             response = plain_text(self.text, self.status)
         else:
@@ -67,7 +67,7 @@ def known_failure_behind(error: BaseException | None) -> KnownFailure | None:
 
 
 def internal_error(request: HttpRequest) -> HttpResponse:
-    """Django calls this while it is handling the exception, from a view or from middleware."""
+    """The 500 handler. Django calls it while it is handling the exception, from a view or from middleware."""
     failure = known_failure_behind(error := sys.exception())
     return failure.told(request, error) if failure else server_error(request)
 

@@ -23,7 +23,7 @@ class WholeNumberField(forms.IntegerField):
 
 
 class RowsWidget(forms.Widget):
-    """Each row is a form of its own. Once sent, the value is those forms, so that each keeps its errors."""
+    """Renders each row as a form of its own. Once sent, the value is those forms, so each keeps its errors."""
 
     use_fieldset = True
 
@@ -60,7 +60,7 @@ class RowsField(forms.Field):
 
 
 def _bare(field: Field, rows: list[Document]) -> list[Document]:
-    """Without what is at its default, so that rows which mean the same compare equal."""
+    """The rows without their default values, so that rows which mean the same compare equal."""
     held = [[(column, value_at(row, column.path)) for column in field.columns] for row in rows]
     return [changed({}, {column.path: value for column, value in row if value != column.default}) for row in held]
 

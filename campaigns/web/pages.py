@@ -1,3 +1,5 @@
+"""Rendering a campaign's pages and fragments."""
+
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict

@@ -19,17 +19,17 @@ class Rejected(Exception):
 
 
 def is_htmx(request: HttpRequest) -> bool:
-    """By the header itself, since a request can fail before it has met any middleware."""
+    """Whether htmx sent a request. It reads the header, since a request can fail before any middleware."""
     return request.headers.get("HX-Request") == "true"
 
 
 def plain_text(text: str, status: int) -> HttpResponse:
-    """The page shows it as a notice."""
+    """A reply that the page shows as a notice."""
     return HttpResponse(text, status=status, content_type="text/plain; charset=utf-8")
 
 
 def done(request: HttpRequest, location: str = "") -> HttpResponse:
-    """With no location there is nothing to say: the socket brings the result."""
+    """The reply to a command that worked. With no location it is empty, and the socket brings the result."""
     if not location:
         return HttpResponse(status=204)
     return HttpResponseClientRedirect(location) if is_htmx(request) else redirect(location)
@@ -40,7 +40,7 @@ def destination(response: HttpResponse) -> str:
 
 
 def status_of(request: HttpRequest) -> int:
-    """For a form that is being shown: a POST gets that far only if something was wrong."""
+    """The status for a form that is being shown. A POST gets that far only if something was wrong."""
     return INVALID if request.method == "POST" else 200
 
 

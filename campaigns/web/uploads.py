@@ -42,7 +42,7 @@ class UploadProgress:
         self._key, self._last = f"progress:{request.user.pk}:{key}", ("", -1)
 
     def __call__(self, doing: str, done: int = 0, total: int = 0) -> None:
-        """It can be called for every row: only a change of a whole percent is written."""
+        """Report progress. It can be called for every row: only a change of a whole percent is written."""
         if (now := (doing, done * 100 // total if total else 0)) != self._last:
             self._last = now
             cache.set(self._key, {"doing": doing, "done": done, "total": total}, 600)

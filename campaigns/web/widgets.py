@@ -1,3 +1,5 @@
+"""Form widgets: labels with markup, and a list that renders quickly."""
+
 from typing import Any
 
 from django import forms
@@ -19,7 +21,7 @@ class RichLabel(SafeString):
 
 
 class FastSelect(forms.Select):
-    """Django's renders a template for each option, which takes most of a second for a list of 5,000 foes."""
+    """A select that renders without templates. Django's takes most of a second for 5,000 foes."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         picked = self.format_value(value)

@@ -1,3 +1,5 @@
+"""Template tags for a character's sheet."""
+
 from typing import Any
 
 from django import template

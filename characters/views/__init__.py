@@ -1,0 +1,1 @@
+"""Views of characters and the catalogue."""

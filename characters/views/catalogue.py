@@ -41,7 +41,7 @@ def browse(request: HttpRequest, member: Member) -> HttpResponse:
 
 @for_gms(BOTH)
 def edit(request: HttpRequest, member: Member, kind: str, slug: str = "") -> HttpResponse:
-    """With no slug it makes a new entry, copied from `?like=` if that is given."""
+    """Edit an entry. With no slug it makes a new one, copied from `?like=` if that is given."""
     campaign = member.campaign
     if kind not in [known.kind for known in campaign.system.entry_types]:
         raise Http404

@@ -25,7 +25,7 @@ REVIEW = "review"
 
 
 def _stages(member: Member, character: Character) -> list[Section]:
-    """A section with nothing to choose from is passed over."""
+    """The sections that creation goes through. One with nothing to choose from is skipped."""
     making = [section for section in sections_of(character) if section.makes]
     return [section for section in making if SectionForm(member, character, section).has_choices]
 

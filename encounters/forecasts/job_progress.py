@@ -22,7 +22,7 @@ class JobProgress(NamedTuple):
         return cls(f"forecast:{campaign_id}:{digest}")
 
     def post(self, news: dict[str, Any], seconds: int) -> None:
-        """It lapses, so if the job's process dies, the next poll starts the job again."""
+        """Publish the job's progress. It expires, so if the job's process dies, the next poll starts it again."""
         if self.key:
             cache.set(self.key, news, seconds)
 
@@ -31,7 +31,7 @@ class JobProgress(NamedTuple):
             cache.delete(self.key)
 
     def read(self, seconds: int) -> dict[str, Any] | None:
-        """It counts as read for that long."""
+        """The published progress, which then counts as read for `seconds`."""
         if not self.key:
             return None
         news: dict[str, Any] | None = cache.get(self.key)

@@ -28,7 +28,7 @@ _jobs: dict[tuple[int, str], "Job"] = {}
 
 
 class WorkersBusy(Refused):
-    """Worth asking again in a moment."""
+    """Raised when there is no room for another job. It is worth asking again in a moment."""
 
 
 class _Stopped(Exception):
@@ -46,7 +46,7 @@ def _submit(pool: ProcessPoolExecutor, work: Callable[..., T], *arguments: objec
 
 
 def in_a_worker(work: Callable[..., T], *arguments: object) -> T:
-    """One core is left to the tables. A worker that has died is replaced, once."""
+    """Run work in the pool, which leaves one core to the tables. A worker that has died is replaced, once."""
     global _pool
     for is_last_try in (False, True):
         with _lock:
@@ -109,7 +109,7 @@ class Job:
 
 
 class ForecastJob(Job):
-    """One trial, or two to compare, which take turns so that both sharpen together."""
+    """Plays one simulation, or two to compare, which take turns so that both sharpen together."""
 
     FINDINGS = ("played",)
 

@@ -47,7 +47,7 @@ def _starting_state(simulation: Simulation) -> FightState[Any, Any]:
 
 
 def play(simulation: Simulation, numbers: range, seconds: float | None = None) -> list[SimulatedFight]:
-    """With `seconds`, as many of the first of them as fit, and at least one."""
+    """Play these numbered fights. With `seconds`, only as many as fit, and at least one."""
     played, began = [], time.monotonic()
     for fight in forecast.play(SYSTEMS[simulation.system], _starting_state(simulation), simulation.seed, numbers):
         played.append(fight)

@@ -13,7 +13,7 @@ LOOKS = 60, 150, 300
 
 
 class TuningJob(Job):
-    """More foes never help, so the number is found by doubling and then halving."""
+    """Finds the number of foes by doubling and then halving, since more foes never help the party."""
 
     FINDINGS = ("tried",)
 

@@ -1,0 +1,1 @@
+"""Views of encounters, the builder, forecasts and odds."""

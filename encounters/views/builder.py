@@ -33,7 +33,7 @@ from rules.engine.maps import BattleMap
 
 
 def edits_plan(change: Callable[..., Plan]) -> View:
-    """For a view that is given the plan and returns the next one."""
+    """Decorates a view that is given the plan and returns the next one."""
 
     @for_gms(WRITE)
     @wraps(change)
@@ -102,7 +102,7 @@ def number(request: HttpRequest, member: Member, plan: Plan) -> Plan:
 
 @edits_plan
 def choose_party(request: HttpRequest, member: Member, plan: Plan) -> Plan:
-    """Only a choice against the default is kept, so that someone marked away later is left out."""
+    """Set who takes part. Only a choice against the default is kept, so that someone marked away later is left out."""
     ticked = {hero: hero.piece in request.POST.getlist("piece") for hero in living(member.campaign)}
     return replace(plan, takes_part={hero.piece: is_in for hero, is_in in ticked.items() if is_in == hero.is_away})
 
@@ -155,7 +155,7 @@ def grid_dialog(
 
 @for_gms(BOTH)
 def fit_grid(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    """The map takes the picture's size. Its walls stay on their squares."""
+    """Fit the grid to the picture. The map takes the picture's size, and its walls stay on their squares."""
     encounter, form = find_encounter(member, id), GridForm(request.POST)
     if not (backdrop := (plan := encounter.plan).backdrop):
         raise Illegal("This map has no picture.")

@@ -1,4 +1,4 @@
-"""The GM's encounters as wholes: listing, making, copying, exporting and starting them."""
+"""Listing, creating, copying, exporting and starting encounters."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404

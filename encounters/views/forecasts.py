@@ -33,7 +33,7 @@ MOST_LINES = 3000
 
 
 def polled(template: str) -> Callable[[Callable[..., dict[str, Any]]], View]:
-    """For a view that returns a context. A refusal is shown in the figures' place."""
+    """Decorates a view that returns a context for a polling fragment. A refusal is shown in the figures' place."""
 
     def decorate(context_for: Callable[..., dict[str, Any]]) -> View:
         @for_gms(READ)

@@ -28,7 +28,7 @@ class _Contender(NamedTuple):
 
 
 def _contenders(member: Member, party: dict[str, Character]) -> list[_Contender]:
-    """The foes' figures are the GM's alone."""
+    """The fighters that this member may compare. The foes' figures are the GM's alone."""
     offers = [_Contender(piece, "The party", character.name) for piece, character in party.items()]
     for kind in (ReadyMade, Foe) if member.is_gm else (ReadyMade,):
         named = member.campaign.catalogue.filter(kind=kind.kind).values_list("slug", "name")
@@ -42,7 +42,7 @@ def _sheet(campaign: Campaign, party: dict[str, Character], key: str) -> Documen
 
 
 def _options(offers: list[_Contender], picked: _Contender) -> SafeString:
-    """There can be thousands, which a template would be slow to go through."""
+    """The fighters as a list's options. There can be thousands, which a template would be slow to go through."""
     groups = []
     for group, alike in groupby(offers, attrgetter("group")):
         options = [

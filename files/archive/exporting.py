@@ -1,3 +1,5 @@
+"""Writing a campaign as an archive."""
+
 from collections.abc import Iterator
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile

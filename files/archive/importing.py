@@ -27,7 +27,7 @@ Report = Callable[[str, int, int], None]
 
 
 def import_campaign(file: IO[bytes], account: Account, report: Report = lambda doing, done, total: None) -> Member:
-    """Gives the account's place as its GM. Everyone else has a seat with no password."""
+    """Import an archive, and return the account's membership as its GM. Everyone else gets a seat."""
     archive, stored = Archive(file), dict[int, str]()
     # Everything slow is done before the transaction, which on SQLite holds up every other table.
     rows = {}
@@ -83,7 +83,10 @@ class _RowImporter:
         return int(self.made[model][old].pk)
 
     def _create(self, table: ArchivedModel) -> "list[models.Field[Any, Any]]":
-        """Gives the columns that must wait: links to rows not made yet, and dates that Django would overwrite."""
+        """Create one model's rows.
+
+        Gives the columns that must wait: links to rows not made yet, and dates that Django would overwrite.
+        """
         links = [column for column in table.columns if column.is_relation]
         waiting = [column for column in links if column.related_model not in self.made]
         made = {}
@@ -124,7 +127,7 @@ class _RowImporter:
             table.model.objects.bulk_update(changed, [column.name], batch_size=100)
 
     def _follow_links(self) -> None:
-        """A page's pictures, and its links within the campaign, name ids too."""
+        """Rewrite the ids in pages' pictures, and in their links within the campaign."""
         ((old, campaign),) = self.made[Campaign].items()
 
         def moved(link: re.Match[str]) -> str:

@@ -46,6 +46,6 @@ def check_document(value: Any, what: str, key: str = "") -> None:
 
 
 def check_calendar(clock: int, reached: int) -> None:
-    """Every command brings the holdings up to the clock, so they are never far apart."""
+    """Refuse a clock that is far from the holdings' day, since every command brings them together."""
     if not 0 <= day_of(clock) - reached <= MAX_DAYS_AT_ONCE:
         raise Malformed(f"The clock says day {day_of(clock):,}, but the holdings have reached day {reached:,}.")

@@ -22,14 +22,17 @@ def questions(base: type[Question[Any, Any]] = Question) -> Iterator[type[Questi
 
 
 class Redactor:
-    """It goes by an answer's key, and runs no step: an answer that has since become illegal is still stored."""
+    """Removes sealed answers from rows of stored play.
+
+    It goes by an answer's key, and runs no step: an answer that has since become illegal is still stored.
+    """
 
     def __init__(self, system: AnySystem, pieces: Collection[str]) -> None:
         self.system, self.pieces = system, pieces
         self.names = {f"{piece}.{kind.purpose}" for kind in questions() if kind.sealed for piece in pieces}
 
     def row(self, model: Any, row: dict[str, Any]) -> dict[str, Any]:
-        """State that can't be read goes out empty, since nobody can tell what is sealed in it."""
+        """A row without its sealed answers. State that can't be read goes out empty, as it may hold some."""
         try:
             with loading():
                 return self._redacted(model, row)
@@ -47,7 +50,7 @@ class Redactor:
         return row
 
     def _state(self, saved: bytes) -> bytes | None:
-        """None if there is nothing to leave out."""
+        """The state without its sealed answers, or None if it has none."""
         self.system.codec.load(bytes(saved), NOWHERE)
         fight = msgspec.json.decode(saved, type=dict[str, msgspec.Raw])
         waiting = msgspec.json.decode(fight.get("gathered", b"{}"), type=dict[int, Gathered])

@@ -37,7 +37,7 @@ _KEY = re.compile(r"[\w-]{1,80}", re.ASCII)
 
 @contextmanager
 def _as_damage(what: str) -> Iterator[None]:
-    """Anything at all may be in a stranger's file, so whatever goes wrong in reading it is its fault."""
+    """Report any failure inside as damage to the archive, since a stranger's file may hold anything."""
     try:
         yield
     except Malformed as error:
@@ -129,7 +129,7 @@ def _validate_row(system: AnySystem, model: Any, row: Row) -> None:
 
 
 def validate_campaign(gm: Member) -> None:
-    """The last word: the screens that it will open on can be drawn."""
+    """Check, last of all, that the screens which the campaign will open on can be rendered."""
     fights = gm.campaign.fights.filter(is_open=True).exclude(head__compressed=b"").values_list("pk", flat=True)
     with _as_damage("the state of its play"):
         for screen in ("home", *[f"table:{id}" for id in fights]):

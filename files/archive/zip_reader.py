@@ -1,4 +1,4 @@
-"""Reading an archive that may be anything at all."""
+"""Reading an archive's ZIP file, which may be damaged or hostile."""
 
 import zlib
 from base64 import b64decode
@@ -53,7 +53,7 @@ class Archive:
             raise Malformed(f"That campaign plays “{str(self.manifest.get('system'))[:30]}”, which isn't here.")
 
     def _check_sizes(self) -> None:
-        """A ZIP states its sizes, and no more than that is ever unpacked."""
+        """Refuse a ZIP whose stated sizes are too large. No more than it states is ever unpacked."""
         parts = self._zip.infolist()
         if len(parts) > MAX_FILES:
             raise Malformed(f"That archive holds more than {MAX_FILES} files.")
@@ -67,7 +67,7 @@ class Archive:
                 raise Malformed(f"{what} would unpack to more than {most // MB} MB.")
 
     def content(self, path: str, most: int) -> bytes:
-        """Empty if there is no such file."""
+        """A file's bytes, or nothing if there is no such file."""
         if (path := self._folder + path) not in self._zip.NameToInfo:
             return b""
         file_checks.check_size(self._zip.getinfo(path).file_size or 1, most, f"its {path}")
@@ -80,7 +80,7 @@ class Archive:
                 yield from iter(lambda: lines.readline(MAX_ROW + 1), b"")
 
     def rows(self, table: ArchivedModel) -> dict[int, Row]:
-        """By their ids on the other server. A column that is newer than the archive is left to its default."""
+        """A model's rows, by their old ids. A column that is newer than the archive is left to its default."""
         rows, columns = {}, {column.attname: column for column in table.columns}
         for line in self._lines(table.path):
             self._rows_read += 1

@@ -70,7 +70,7 @@ def read(system: AnySystem, file: bytes) -> list[Entry]:
 
 
 def read_spreadsheet(campaign: Campaign, file: bytes) -> list[Entry]:
-    """All or nothing, like the JSON."""
+    """The entries of a catalogue's own CSV. One bad row refuses them all, as in the JSON."""
     system, here = campaign.system, {stored.slug: stored.entry for stored in campaign.catalogue.all()}
     if not (mapping := column_mapping.guess(file_types.worksheets_in(file, system), system)).parts:
         raise Malformed("That spreadsheet isn't a whole catalogue of this game. Use “Import a spreadsheet” for it.")

@@ -24,7 +24,7 @@ def escape_formula(text: str) -> str:
 
 
 def to_csv(rows: Iterable[Cells], separator: str = ",") -> bytes:
-    """Without a byte-order mark, Excel wouldn't take it for UTF-8."""
+    """Rows as CSV, with the byte-order mark by which Excel knows UTF-8."""
     writer = csv.writer(file := StringIO(), delimiter=separator)
     writer.writerows([escape_formula(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     return file.getvalue().encode("utf-8-sig")

@@ -1,3 +1,5 @@
+"""Routes for the catalogue, the ledger and the log as files."""
+
 from django.urls import path
 
 from files.lists import rows, views

@@ -1,3 +1,5 @@
+"""Downloading the catalogue, the ledger and the log, and importing a catalogue."""
+
 from collections.abc import Callable, Iterator
 
 from django import forms
@@ -42,7 +44,7 @@ def download_list(request: HttpRequest, member: Member) -> HttpResponse:
 
 @for_gms(BOTH, locks=False)
 def import_catalogue(request: HttpRequest, member: Member) -> HttpResponse:
-    """The file is sent twice, so nothing is kept between the preview and its confirmation."""
+    """Preview or import a catalogue. The file is sent twice, so nothing is kept in between."""
     if request.method != "POST":
         return fragment(request, member, "files/lists/import.html", form=CatalogueUploadForm())
     TRANSFERS.spend(member.account_id)

@@ -21,7 +21,10 @@ _HAIR = 0.01
 
 
 def off_centre(wall: Wall) -> Wall:
-    """On a map drawn half a square off the grid, every wall would touch a centre, and shut its doors and corridors."""
+    """The wall, moved off the centres of squares.
+
+    On a map drawn half a square off the grid, every wall would touch a centre, and shut its doors and corridors.
+    """
     x, y, far_x, far_y = (
         round(floor(value) + 0.5 + _HAIR, 3) if abs(value % 1 - 0.5) < _HAIR else value
         for value in (*wall.start, *wall.end)
@@ -98,7 +101,10 @@ def _is_passable(door: Wall, near: Sequence[Wall]) -> bool:
 
 
 def _wider(door: Wall, near: Sequence[Wall]) -> Iterator[Wall]:
-    """By as little as may be, into the wall at either end, and never past a corner into another room."""
+    """Wider versions of a door.
+
+    By as little as may be, into the wall at either end, and never past a corner into another room.
+    """
     length = dist(door.start, door.end)
     for more in _WIDENINGS:
         for end, new in ((door.start, _along(door, -more)), (door.end, _along(door, length + more))):
@@ -110,7 +116,7 @@ def _wider(door: Wall, near: Sequence[Wall]) -> Iterator[Wall]:
 
 
 def _joined(door: Wall, other: Wall) -> Wall | None:
-    """As one door, if they are two leaves of one."""
+    """Two doors as one, if they are its two leaves."""
     ends = sorted((door.start, door.end, other.start, other.end), key=lambda end: _measured(door, end)[0])
     is_in_line = all(abs(_measured(door, end)[1]) < _BESIDE for end in ends)
     is_pair = other.door and is_in_line and {door.start, door.end} & {other.start, other.end}
@@ -160,7 +166,7 @@ class _WallIndex:
 
 
 def fitted(walls: Sequence[Wall]) -> list[Wall]:
-    """Each window takes the place of the wall under it, and each door that of the wall or window."""
+    """The walls with their openings set in: a window replaces the wall under it, and a door the wall or window."""
     index = _WallIndex(wall for wall in walls if wall.kind == "wall")
     for window in (wall for wall in walls if wall.kind == "window"):
         index.exchange(near := index.near(window), [*_set_in(window, near), window])

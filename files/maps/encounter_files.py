@@ -1,4 +1,4 @@
-"""From an exported encounter back to a plan."""
+"""Turning an exported encounter back into a plan."""
 
 import re
 from collections import Counter
@@ -32,7 +32,10 @@ def read(file: bytes, system: str) -> EncounterFile:
 
 
 def _extras_of(held: EncounterFile) -> BuilderExtras:
-    """The first format has only where everyone stood. Players' characters are known by their ids."""
+    """What the builder needs besides the set-up.
+
+    The first format has only where everyone stood. Players' characters are known by their ids.
+    """
     heroes = [one for one in held.entrants if one.side == "party" and re.fullmatch("c[0-9a-f]+", one.id)]
     party_at, foes_at = (
         next((one.at for one in held.entrants if one.side == side), (0, 0)) for side in ("party", "foes")
@@ -42,7 +45,7 @@ def _extras_of(held: EncounterFile) -> BuilderExtras:
 
 
 def plan_of(held: EncounterFile) -> Plan:
-    """Without the party, who are the campaign's own."""
+    """The file's plan without its party, since the campaign has its own."""
     layout = held.layout or _extras_of(held)
     others = [one for one in held.entrants if one.id not in layout.party]
     # A file may record no kinds. A number on someone who has no twin is then part of their name.

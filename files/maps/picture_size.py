@@ -19,7 +19,7 @@ def is_picture(file: bytes) -> bool:
 
 
 def pixels_of(file: bytes) -> tuple[int, int]:
-    """Across and down, once upright. It is refused if it isn't whole."""
+    """A picture's width and height, once upright. A damaged one is refused."""
     damaged = "That picture is cut off or damaged. Save or download it again."
     with pixels.opened(BytesIO(file), MAX_PIXELS, damaged) as image:
         size = pixels.upright_size(image)

@@ -58,14 +58,14 @@ class ImportedMap(NamedTuple):
 
 
 def is_map(name: str, file: bytes) -> bool:
-    """Whether it is meant as one, be it whole or not."""
+    """Whether a file is meant as a map, even a damaged one."""
     if picture_size.is_picture(file) or name.lower().endswith(SUFFIXES + PICTURE_SUFFIXES):
         return True
     return b"{" in file[:100] and b'"map_size"' in file
 
 
 def describe(file: bytes, name: str = "") -> dict[str, Any]:
-    """A picture's squares are guessed, and its name helps."""
+    """What `steelage inspect` says of a map. A picture's squares are guessed, with the help of its name."""
     map = read(file, name).map
     counts = Counter(wall.kind for wall in map.walls)
     return {"width": map.width, "height": map.height, **{f"{kind}s": counts[kind] for kind in LINES}}

@@ -41,7 +41,7 @@ def check_computed(cell: str) -> None:
 
 
 def unescape_formula(cell: str) -> str:
-    """Without the apostrophes that keep a spreadsheet from seeing a formula or a date in it.
+    """A cell without the apostrophes that keep a spreadsheet from seeing a formula or a date in it.
 
     >>> unescape_formula("'=1,'-2"), unescape_formula("'1-4"), unescape_formula("'Tis")
     ('=1,-2', '1-4', "'Tis")
@@ -55,7 +55,7 @@ def simple(cell: str) -> str:
 
 
 def whole_number(cell: str, most: int | None = None) -> CellValue | None:
-    """None if it is nothing like a number."""
+    """A cell's whole number, or None if it is nothing like a number."""
     text = simple(cell)
     if _DATE.fullmatch(text):
         raise Malformed(f"{quoted(cell)} is a date. A spreadsheet makes one of a range such as 1-4: give one number.")
@@ -134,7 +134,7 @@ def _one(cell: str, field: Field, words: Mapping[str, Any]) -> CellValue:
 
 
 def value_of(cell: str, field: Field, words: Mapping[str, Any]) -> CellValue:
-    """A blank is None, which leaves the field's default."""
+    """A cell's value for a field. A blank is None, which leaves the field's default."""
     check_computed(cell)
     if is_blank(cell) or (simple(cell) == "none" and (field.many or field.kind == "number")):
         return CellValue(None)

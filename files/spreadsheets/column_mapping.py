@@ -35,7 +35,7 @@ class ColumnMapping(NamedTuple):
 
     @property
     def places(self) -> list[int]:
-        """Of the columns that hold anything."""
+        """The indexes of the columns that hold anything."""
         rows = [self.header, *self.rows]
         return [at for at in range(min(len(self.header.cells), MAX_COLUMNS)) if any(row.cell(at) for row in rows)]
 
@@ -92,7 +92,9 @@ def _mapping(
 
 
 def _score(mapping: ColumnMapping, system: AnySystem) -> tuple[int, int, bool]:
-    """Foes have so many columns that they would suit any list. They win with one that only a foe would have.
+    """How well a mapping suits its sheet.
+
+    Foes have so many columns that they would suit any list. They win with one that only a foe would have.
 
     Gear must account for half of the headings, or another game's bestiary would pass for weapons.
     """

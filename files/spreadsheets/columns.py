@@ -68,7 +68,7 @@ def _sheet_columns(system: AnySystem) -> Iterator[Column]:
 
 @cache
 def columns_of(system: AnySystem, kind: type[Entry]) -> dict[str, Column]:
-    """By path."""
+    """A kind's columns, by path."""
     traits = list(system.traits.items())
     fields = [replace(one, choices=traits) if one.source == "trait" else one for one in fields_of(kind)]
     usable = [field for field in fields if field.kind != "rows" and (field.kind != "choice" or field.choices)]
@@ -79,7 +79,10 @@ def columns_of(system: AnySystem, kind: type[Entry]) -> dict[str, Column]:
 
 @cache
 def by_heading(system: AnySystem, kind: type[Entry]) -> dict[str, Column]:
-    """A column's title counts before another's lesser headings, and those before a field's bare key."""
+    """A kind's columns, by heading.
+
+    A column's title counts before another's lesser headings, and those before a field's bare key.
+    """
     columns, found = columns_of(system, kind).values(), dict[str, Column]()
     claims = [(one.title, one) for one in columns] + [(word, one) for one in columns for word in one.headings]
     claims += [(word, one) for one in columns for word in (one.path, one.key) if not word.isdigit()]
@@ -90,7 +93,7 @@ def by_heading(system: AnySystem, kind: type[Entry]) -> dict[str, Column]:
 
 @cache
 def kinds_of(system: AnySystem) -> list[type[Entry]]:
-    """Foes, and whatever a sheet can hold, unless it is a table in itself."""
+    """The kinds of entry that can be imported: foes, and whatever a sheet can hold that isn't itself a table."""
     held = {field.source for field in _sheet_fields(system) if field.kind == "entry"}
     return [Foe, *[kind for kind in system.entry_types if kind.kind in held and "rows" not in kind.__struct_fields__]]
 

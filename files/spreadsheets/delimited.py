@@ -1,4 +1,4 @@
-"""CSV and its kin, with whatever between the cells."""
+"""Reading CSV, TSV and other delimited text."""
 
 import csv
 import re
@@ -36,7 +36,7 @@ def _rows(text: str, delimiter: str) -> Iterator[WorksheetRow]:
 
 
 def _score(text: str, delimiter: str, headings: Container[str]) -> tuple[int, int]:
-    """How many known headings it parts, and then how many rows it parts alike."""
+    """A delimiter's score: how many known headings it finds, and then how many rows it splits alike."""
     rows: list[WorksheetRow] = []
     with suppress(Malformed):
         rows.extend(islice(_rows(text, delimiter), HEADER_WITHIN))
@@ -53,5 +53,5 @@ def worksheet_of(text: str, headings: Container[str], source: str) -> Worksheet:
     # Excel's own hint, which it doesn't show as a row.
     text = re.sub(r'\A"?sep=.?"?\r?\n', "", text)
     delimiter = max(DELIMITERS, key=lambda one: _score(text[:200_000], one, headings))
-    how = f"{source}, parted by {DELIMITERS[delimiter]}"
+    how = f"{source}, separated by {DELIMITERS[delimiter]}"
     return Worksheet(list(_rows(text, delimiter)), how=how, ends_abruptly=not text.endswith(("\n", "\r")))

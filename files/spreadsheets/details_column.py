@@ -19,7 +19,7 @@ _DAMAGED = "It has been edited or cut short. Put it back as it was, or empty the
 
 
 def document_of(entry: Entry, system: AnySystem) -> Document:
-    """With every default of its sheet written out, so that equal entries compare equal."""
+    """An entry's document with every default of its sheet written out, so that equal entries compare equal."""
     document: Document = plain(entry)
     return document | {"sheet": system.full_sheet(entry.sheet)} if isinstance(entry, Creature) else document
 
@@ -30,7 +30,7 @@ class DetailsWriter:
         self.blank_sheet = self.system.full_sheet({})
 
     def cell(self, kind: type[Entry], document: Document, row: Mapping[str, str]) -> str:
-        """`row` holds the other cells, by path."""
+        """An entry's details cell. `row` holds the other cells, by path."""
         columns = columns_of(self.system, kind)
         rest = differences({"sheet": self.blank_sheet} if "sheet" in document else {}, document)
         kept = {
@@ -58,7 +58,7 @@ class DetailsWriter:
 
 
 def read(cell: str) -> Changes:
-    """Nothing, if the cell is empty."""
+    """The changes in a details cell, which are none if it is empty."""
     try:
         said = parsed(cells.unescape_formula(cell).encode(), HEADING) if cell else {}
     except Malformed as error:
@@ -76,7 +76,10 @@ def id_in(cell: str) -> str | None:
 
 
 def applied(said: Changes, base: Document, kind: type[Entry], system: AnySystem) -> Document:
-    """`base` keeps its id and what has a column, since that column may have been deleted. The rest is as `said`."""
+    """The document with its details applied.
+
+    `base` keeps its id and what has a column, since that column may have been deleted. The rest is as `said`.
+    """
     paths = [path for path, column in columns_of(system, kind).items() if not column.slot]
     kept = {path: value for path in paths if (value := value_at(base, path)) is not None}
     blank = {"sheet": system.full_sheet({})} if issubclass(kind, Creature) else {}

@@ -27,7 +27,7 @@ def _figure(document: dict[str, Any], column: Column, system: AnySystem) -> Any:
 
 
 def figures(entry: Entry, columns: Iterable[Column], system: AnySystem) -> dict[str, Any]:
-    """By each column's title."""
+    """An entry's figures, by each column's title."""
     document = plain(entry)
     return {column.title: _figure(document, column, system) for column in columns}
 

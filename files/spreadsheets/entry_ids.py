@@ -22,7 +22,10 @@ class EntryIds:
         """For each id that a new row brought, that row's name."""
 
     def existing(self, name: str, id: str | None = None) -> Entry | None:
-        """An id only tells namesakes apart, so a row that is copied and renamed is a new entry."""
+        """The entry that a row updates, if any.
+
+        An id only tells namesakes apart, so a row that is copied and renamed is a new entry.
+        """
         if (same := self.by_id.get(id or "")) and (same.kind, _key(same.name)) == (self.kind, _key(name)):
             return same
         named = self.by_name.get(_key(name))
@@ -30,7 +33,7 @@ class EntryIds:
         return None if is_anothers else named
 
     def new_id(self, name: str, id: str | None = None) -> str:
-        """It is the same each time."""
+        """The id for a new entry, which is the same each time that the sheet is read."""
         key = _key(name)
         if id and id.isascii() and id.isprintable() and id not in self.by_id and self.given.setdefault(id, key) == key:
             return id

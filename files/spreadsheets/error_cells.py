@@ -12,7 +12,7 @@ _ODS_REPEATS = re.compile(rb'\stable:number-columns-repeated="\d+"')
 
 
 def is_error(cell: str) -> bool:
-    """As Excel, Sheets or LibreOffice writes one, in any language.
+    """Whether a cell is a formula's error, as Excel, Sheets or LibreOffice writes one in any language.
 
     >>> [is_error(cell) for cell in ("#DIV/0!", "#N/A", "#ЗНАЧ!", "Err:502", "#1", "#Charge!")]
     [True, True, True, True, False, False]

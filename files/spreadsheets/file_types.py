@@ -1,4 +1,4 @@
-"""From a file's bytes, or what was pasted, to its sheets."""
+"""Reading worksheets from a file of any supported type, or from pasted text."""
 
 from files.spreadsheets import delimited, workbooks
 from files.spreadsheets.columns import known_headings

@@ -30,7 +30,9 @@ class FoeGearReader:
         self.system, self.named = system, {(entry.kind, key_of(entry.name)): entry for entry in catalogue}
 
     def gear(self, slot: Column, cell: str | None, figures: Document, held: Gear) -> Gear:
-        """`cell` is None if no column names the gear, and a figure is None if its cell is blank.
+        """The gear for one slot.
+
+        `cell` is None if no column names the gear, and a figure is None if its cell is blank.
 
         What has no column stays as it is `held`. In a list of several, the figures are those of the first.
         """
@@ -67,7 +69,7 @@ class FoeGearReader:
         return self._refigured(slot, before, (piece.base if piece.bare in said else {}) | said | figures)
 
     def _refigured(self, slot: Column, gear: Document, changes: Document) -> Document:
-        """Once changed it has an id that no entry has, so that an edit in the catalogue leaves it alone."""
+        """Gear with changed figures. It gets an id that no entry has, so that the catalogue's edits leave it alone."""
         kind = self.system.entry_type(slot.field.source)
         entry = self.named.get((kind.kind, key_of(changes.get("name") or gear["name"])))
         listed: Document = plain(entry) if entry else {}

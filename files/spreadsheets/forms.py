@@ -1,4 +1,7 @@
-"""The file stays in the browser, and is sent again with each correction. So nothing is kept until it is confirmed."""
+"""The form for importing a spreadsheet, and the GM's corrections to its preview.
+
+The file stays in the browser, and is sent again with each correction. So nothing is kept until it is confirmed.
+"""
 
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
@@ -43,7 +46,10 @@ def _fingerprint(*parts: object) -> str:
 
 
 def fingerprints(sheets: list[Worksheet], mapping: ColumnMapping) -> dict[str, str]:
-    """A preview carries these, to tell which of its choices still apply, and whether it is what is being confirmed."""
+    """Fingerprints of the sheet and its mapping.
+
+    A preview carries these, to tell which of its choices still apply, and whether it is what is being confirmed.
+    """
     book = _fingerprint([(worksheet.name, worksheet.rows[0]) for worksheet in sheets])
     paths = {place: column.path for place, column in mapping.columns.items()}
     return {

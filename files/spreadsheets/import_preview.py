@@ -165,7 +165,10 @@ def read(
     starters: Container[str] = (),
     progress: Callable[[str, int, int], None] | None = None,
 ) -> ImportPreview:
-    """The layout must have no `doubts`. `starters` are the ids of the entries that nobody has edited."""
+    """Read every row into a preview.
+
+    The layout must have no `doubts`. `starters` are the ids of the entries that nobody has edited.
+    """
     _check_whole(mapping, rows := mapping.rows)
     preview, done = ImportPreview(), count()
     if mapping.worksheet.note:

@@ -1,4 +1,4 @@
-"""One row as an entry."""
+"""Reading one row as a catalogue entry."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -19,7 +19,7 @@ from rules.registry import AnySystem
 
 
 class RowReader:
-    """After `entry`, `faults` and `remarks` say what was wrong and what was odd, by the column's place."""
+    """Reads rows. After `entry`, `faults` and `remarks` say what was wrong and what was odd, by column."""
 
     def __init__(self, mapping: ColumnMapping, system: AnySystem, catalogue: Sequence[Entry]) -> None:
         self.mapping, self.system, self.gear_reader = mapping, system, FoeGearReader(system, catalogue)
@@ -38,7 +38,10 @@ class RowReader:
         self._values: dict[tuple[int, str], cells.CellValue] = {}
 
     def entry(self, row: WorksheetRow, base: Document, is_fresh: bool) -> Entry | None:
-        """What the sheet has no column for stays as it is in `base`, which for a fresh entry is next to nothing."""
+        """A row's entry.
+
+        What the sheet has no column for stays as it is in `base`, which for a fresh entry is next to nothing.
+        """
         self.faults, self.remarks, self._is_fresh = [], [], is_fresh
         said, figures = self._said(row, base)
         for slot in self.slots:
@@ -62,7 +65,10 @@ class RowReader:
         return None
 
     def _says_the_same(self, cell: str, base: Document, column: Column) -> bool:
-        """Then it is left alone, since a cell can't hold everything exactly, and the gear may be the foe's own."""
+        """Whether a cell says what the entry holds already.
+
+        Then it is left alone, since a cell can't hold everything exactly, and the gear may be the foe's own.
+        """
         if self._is_fresh:
             return False
         written = cell_of(base, column, self.system).replace("\r\n", "\n").strip()
@@ -95,7 +101,7 @@ class RowReader:
         return place is None or self._says_the_same(row.cell(place), base, self.mapping.columns[place])
 
     def _has_own_cell(self, row: WorksheetRow, path: str, implied: Any) -> bool:
-        """“d8” implies one die, unless a column of counts says more."""
+        """Whether an implied value has a cell of its own: “d8” implies one die, unless a column says more."""
         place = self.places.get(path)
         return place is not None and bool(row.cell(place)) and implied == self.mapping.columns[place].field.default
 
@@ -109,7 +115,10 @@ class RowReader:
         return value
 
     def _remark_on_blanks(self, row: WorksheetRow, document: Document) -> None:
-        """A dash may have meant “has none”, and a default of 30 is far from that."""
+        """Note each blank that was read as a default.
+
+        A dash may have meant “has none”, and a default of 30 is far from that.
+        """
         for place, column in self.mapping.columns.items():
             cell = row.cell(place)
             is_notable = cell or (column.field.kind == "number" and column.field.default) or column in self.needed
@@ -119,7 +128,7 @@ class RowReader:
 
     @contextmanager
     def _blaming(self, place: int | None) -> Iterator[None]:
-        """A fault of the entry as a whole is laid at the column that it names, or else at the name."""
+        """Record a fault inside against the column that it names, or else against the name's."""
         try:
             yield
         except InvalidDocument as misfit:

@@ -1,3 +1,5 @@
+"""Routes for importing a spreadsheet."""
+
 from django.urls import path
 
 from files.spreadsheets import views

@@ -1,3 +1,5 @@
+"""Importing a spreadsheet: its page, its templates, the preview and the confirmation."""
+
 from collections import Counter
 from typing import Any
 

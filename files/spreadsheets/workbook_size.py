@@ -26,7 +26,7 @@ def _refuse_entities(*declared: object) -> None:
 
 
 class WorkbookSize:
-    """Follows XLSX and ODS alike. Shared strings must come before the sheets that use them."""
+    """Measures XLSX and ODS alike. Shared strings must come before the sheets that use them."""
 
     def __init__(self) -> None:
         self.elements = self.depth = self.area = self.text = 0

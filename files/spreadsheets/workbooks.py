@@ -1,4 +1,4 @@
-"""XLSX and ODS."""
+"""Reading XLSX and ODS workbooks."""
 
 import zlib
 from datetime import date, time, timedelta
@@ -68,7 +68,7 @@ def _worksheet(book: CalamineWorkbook, name: str) -> Worksheet:
 
 
 def worksheets_of(file: bytes) -> list[Worksheet]:
-    """One for each sheet that shows."""
+    """A workbook's visible sheets."""
     try:
         book = CalamineWorkbook.from_filelike(_measured_copy(file))
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]

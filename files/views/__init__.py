@@ -1,0 +1,1 @@
+"""Views for importing and exporting characters and whole campaigns."""

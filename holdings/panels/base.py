@@ -1,4 +1,4 @@
-"""Each page of the holdings is one region, of groups of cards."""
+"""The base of the holdings' panels. Each page is one region, made of groups of cards."""
 
 from collections.abc import Iterable, Set
 from typing import Any
@@ -87,12 +87,12 @@ class HoldingsPanel(Panel):
         return self.campaign.chronicle.filter(**about, **({} if self.member.is_gm else {"is_secret": False}))
 
     def paged(self, lines: QuerySet[Any]) -> tuple[list[Any], dict[str, int]]:
-        """The key is how many pages back."""
+        """One page of lines, and its neighbours' numbers. The panel's key is how many pages back it is."""
         found = list(lines[self.key * PAGE_LINES : (self.key + 1) * PAGE_LINES + 1])
         return found[:PAGE_LINES], {"back": self.key, "has_older": len(found) > PAGE_LINES}
 
     def treasury(self) -> dict[str, Any]:
-        """The chart steps through the last entries that moved the purse."""
+        """The purse and its chart, which steps through the last entries that changed it."""
         moves = self.campaign.ledger.filter(Q(source=treasury.PARTY) | Q(destination=treasury.PARTY), coins__gt=0)
         balances = list(moves.order_by("-pk").values_list("day", "balance")[:80])[::-1]
         top, (width, height) = max([1, *[balance for _, balance in balances]]), CHART

@@ -40,7 +40,7 @@ def act(request: HttpRequest, member: Member, key: str, action: str) -> HttpResp
 
 
 def _act_without_form(member: Member, all_records: AllRecords, record: Record, action: str) -> str:
-    """Gives the page to go to, if any."""
+    """Carry out an action that has no form, and return the page to go to, if any."""
     campaign = member.campaign
     match record, action:
         case _, "defend":

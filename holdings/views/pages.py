@@ -1,3 +1,5 @@
+"""The holdings' tabs, and a settlement's page."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 

@@ -1,4 +1,4 @@
-"""Writing, changing and striking out records."""
+"""Creating, editing and deleting records."""
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse

@@ -1,0 +1,1 @@
+"""Running a fight: its resolver, undo, fog, autopilot and panels."""

@@ -16,7 +16,7 @@ from rules.engine.errors import Illegal
 
 
 def _arrive(resolver: FightResolver, entrant: Entrant, overruling: bool) -> None:
-    """Newcomers turn up beside their own side."""
+    """Add an entrant to the fight, beside its own side."""
     if len(resolver.live.board.pieces) >= MAX_COMBATANTS:
         raise Illegal(f"A fight can have {MAX_COMBATANTS} combatants.")
     resolver.interject(Arrive(entrant), overruling)
@@ -35,7 +35,7 @@ def bring_character(resolver: FightResolver, character: Character, by: Member) -
 
 
 def bring_foe(resolver: FightResolver, foe: Foe, hidden: bool, alias: str) -> None:
-    """Its number counts only those that players know of."""
+    """Add a foe to the fight. The number on its name counts only those that players know of."""
     used = {piece.name for piece in resolver.live.board.pieces.values() if hidden or not piece.is_hidden}
     names = {"alias": unused_name(alias, used)} if alias else {"name": unused_name(foe.name, used)}
     _arrive(resolver, replace(foe_entrant(foe), hidden=hidden, **names), overruling=True)

@@ -11,7 +11,7 @@ from rules.common.setup import Entrant
 
 
 def new_id(after: Iterable[Entrant] | None = None) -> str:
-    """Opaque, since a gap in a sequence would tell players that someone is hidden.
+    """A new foe's id. It is opaque, since a gap in a sequence would tell players that someone is hidden.
 
     Given who is there already, it follows from them, so that the same change to a plan forecasts the same fight.
     """

@@ -26,7 +26,7 @@ class FogState(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
 
 
 class _Emerge(Step[Any], frozen=True):
-    """It never waits, and so is never stored."""
+    """The step that reveals foes when the fog lifts from them. It never waits, and so is never stored."""
 
     foes: tuple[str, ...]
 
@@ -38,7 +38,7 @@ class _Emerge(Step[Any], frozen=True):
 
 
 class FoggedLive(Live[Any]):
-    """After every step, none of the party is under fog, and every foe who is under it is hidden."""
+    """A live fight that, after every step, lifts the fog from the party and hides every foe under it."""
 
     veiled: dict[str, Hiding]
 
@@ -58,7 +58,7 @@ class FoggedLive(Live[Any]):
         return True
 
     def lay(self, new: Fog) -> None:
-        """It stays off the party's own squares."""
+        """Set the fog, keeping it off the party's own squares."""
         if new != self.map.fog:
             self._set(new)
             self._set(fog.with_fog(self.map, self.board.grid.fog - {hero.at for hero in self._side("party")}).fog)
@@ -92,7 +92,7 @@ class FoggedLive(Live[Any]):
         self.board.grid = grid_of(self.map, self.board.grid.opened)
 
     def _veil(self, told: int) -> None:
-        """A step may have put a foe under the fog or shown one there. Its lines about that foe are then the GM's."""
+        """Hide foes that a step has put or shown under the fog, and make its lines about them the GM's alone."""
         for foe in self._side("foes"):
             if foe.at in self.board.grid.fog and not (foe.id in self.veiled and foe.hiding == "still"):
                 self.veiled[foe.id], foe.hiding = foe.hiding, "still"

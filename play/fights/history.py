@@ -25,7 +25,7 @@ def _check_stamp(fight: Fight, stamp: str) -> None:
 
 
 def _check_unchanged(fight: Fight, character: Character, left_as: Document) -> None:
-    """A fight can take a character back only as it left them."""
+    """Refuse if a character has changed since the fight left them."""
     if held := sheet_locks.by_piece(fight.campaign).get(character.piece):
         raise Illegal(f"{character.name} is now in “{held.name}”.")
     system, fields = fight.campaign.system, History(character).fields
@@ -37,7 +37,10 @@ def _check_unchanged(fight: Fight, character: Character, left_as: Document) -> N
 
 
 def _move_head(gm: Member, fight: Fight, way: list[Revision]) -> None:
-    """`way` runs from the head to where it is going. Someone who joined in between is restored as they joined."""
+    """Move the fight's head to another revision.
+
+    `way` runs from the head to where it is going. Someone who joined in between is restored as they joined.
+    """
     states = [state_of(fight, revision) for revision in way]
     stages = [fight.campaign.system.sheets(state.board) for state in states]
     first = {piece: sheet for stage in reversed(stages) for piece, sheet in stage.items()}
@@ -137,7 +140,7 @@ def redo(gm: Member, fight: Fight, stamp: str) -> None:
 
 
 def reopen(gm: Member, fight: Fight) -> None:
-    """A new round, with everything that has happened standing."""
+    """Reopen a finished fight for a new round. Everything that has happened stands."""
     if fight.is_open:
         raise Stale("This fight is open already.")
     resolver = FightResolver(fight)

@@ -18,7 +18,7 @@ Offset = Annotated[float, Meta(ge=-1, le=1)]
 
 
 class Backdrop(Struct, frozen=True, forbid_unknown_fields=True):
-    """All in squares."""
+    """A map's picture, with its size and offset in squares."""
 
     picture: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{0,32}\Z")]
     """The key of one of the campaign's pictures."""

@@ -51,14 +51,14 @@ def block(map: BattleMap, start: Point, end: Point) -> list[Square]:
 
 
 def room(map: BattleMap, square: Square) -> set[Square]:
-    """As far as can be walked with every door shut, and the squares at its edge that a wall runs right through."""
+    """The squares that can be walked to with every door shut, and those at the edge that a wall runs through."""
     grid = grid_of(cleared(map))
     inside = set(grid.distances[square])
     return inside | {other for one in inside for other in _beside(map, one) if not grid.steps[other]}
 
 
 def stroke(map: BattleMap, how: str, start: Point, end: Point) -> BattleMap:
-    """A block of squares, or every room that reaches into the block."""
+    """Paint or lift fog on a block of squares, or on every room that reaches into the block."""
     squares = set(touched := block(map, start, end))
     if how.endswith("room"):
         squares = set()
@@ -78,13 +78,13 @@ def in_sight(grid: Grid, at: Square) -> set[Square]:
 
 
 def at_the_start(map: BattleMap, party: Iterable[Square]) -> BattleMap:
-    """Whoever starts under fog sees what is around them."""
+    """The map as a fight begins, with the fog lifted around whoever starts under it."""
     grid = grid_of(map, map.open_doors)
     return with_fog(map, grid.fog.difference(*[in_sight(grid, at) for at in party if at in grid.fog]))
 
 
 def _squares_of(piece: Wall) -> set[Square]:
-    """Two, for a piece that lies along a line of the grid."""
+    """The squares that a piece of wall lies in: two, if it lies along a line of the grid."""
     x, y = walls.middle(piece)
     return {(floor(x + across), floor(y + down)) for across in (-_HAIR, _HAIR) for down in (-_HAIR, _HAIR)}
 

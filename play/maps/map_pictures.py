@@ -37,7 +37,7 @@ class VisibleArea(NamedTuple):
         return sha256(repr(self).encode()).hexdigest()[:16]
 
     def mask(self, size: tuple[int, int]) -> Image.Image:
-        """A pixel that is partly under fog is blanked."""
+        """A mask of the visible pixels. One that is partly under fog is blanked."""
         backdrop, mask = self.backdrop, Image.new("L", size)
         across, down, draw = size[0] / backdrop.columns, size[1] / backdrop.rows, ImageDraw.Draw(mask)
         blocks = [(255, 0, 0, self.width, self.height), *[(0, x, row, last + 1, row + 1) for row, x, last in self.fog]]
@@ -61,7 +61,7 @@ def _copy(name: str, side: int, uncovered: VisibleArea | None) -> bytes:
 
 
 def copy_of(picture: Picture, for_phone: bool, uncovered: VisibleArea | None = None) -> bytes:
-    """Empty if its file has gone."""
+    """The picture as it is sent, or nothing if its file has gone."""
     if not (for_phone or uncovered):
         return pictures.content_of(picture)
     if not (picture.file and default_storage.exists(picture.file.name)):

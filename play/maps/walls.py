@@ -44,7 +44,7 @@ def clipped(walls: Iterable[Wall], width: int, height: int) -> Iterator[Wall]:
 
 
 def cut(wall: Wall, axes: Iterable[int] = (0, 1)) -> list[Wall]:
-    """In pieces, parted wherever it crosses a line of the grid."""
+    """A wall in pieces, split wherever it crosses a line of the grid."""
     shares: set[float] = set()
     for start, end in ((wall.start[axis], wall.end[axis]) for axis in axes):
         lines = range(floor(min(start, end)) + 1, ceil(max(start, end)))
@@ -58,7 +58,7 @@ def is_freehand(wall: Wall) -> bool:
 
 
 def _axis(wall: Wall) -> int:
-    """The one that it mostly runs along."""
+    """The axis that a wall mostly runs along."""
     return int(abs(wall.end[1] - wall.start[1]) > abs(wall.end[0] - wall.start[0]))
 
 
@@ -86,6 +86,6 @@ def stretch_at(point: Point, walls: Sequence[Wall], reach: float) -> tuple[list[
 
 
 def chord(stretch: Sequence[Wall]) -> tuple[Point, Point]:
-    """From one end of a stretch to the other."""
+    """The two ends of a stretch of wall."""
     ends = [end for end, count in Counter(end for one in stretch for end in (one.start, one.end)).items() if count == 1]
     return (ends[0], ends[1]) if len(ends) == 2 else (stretch[0].start, stretch[0].end)

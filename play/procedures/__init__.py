@@ -1,0 +1,1 @@
+"""Procedures: checks, rests and traps, run on the engine between fights."""

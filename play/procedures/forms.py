@@ -24,14 +24,14 @@ from rules.engine.steps import Step
 
 
 def _none_of(label: str) -> str:
-    """Not every label is a noun."""
+    """Words for having nothing to choose in a field, whose label may not be a noun."""
     if label.split()[0] in ("to", "from", "for", "on", "with", "who", "whom"):
         return "nobody"
     return "nothing" if label == "what" else f"no {label}"
 
 
 class ProcedureForm(OrderForm):
-    """From a sheet it is about that character. From the party's page it is about whoever the GM ticks."""
+    """Begins a procedure: from a sheet, for that character; from the party's page, for whoever the GM ticks."""
 
     def __init__(
         self,
@@ -141,7 +141,7 @@ class ProcedureForm(OrderForm):
         return [one for one in self.party if one in chosen or one.piece in self.cleaned_data.values()]
 
     def _present(self, chosen: list[Character]) -> list[Character]:
-        """Whoever is in a fight is left off the board unless named, so that nothing befalls them outside it."""
+        """The characters on the board. Whoever is in a fight is left off unless named, so nothing else changes them."""
         named = [] if self.order.in_peace_only else self._named(chosen)
         return [one for one in self.party if one.piece not in self.held or one in named]
 

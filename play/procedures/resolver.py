@@ -61,7 +61,7 @@ class ProcedureResolver(Resolver):
         refuse_while_pending(self.campaign, touched, self._order)
 
     def _refuse_neglect(self) -> None:
-        """Time can't go by for someone who was dying and still is."""
+        """Refuse to let time pass for someone who was dying and still is."""
         system, after = self.system, self.system.sheets(self.live.board)
         for piece, character in self.controllers.characters.items():
             was_dying = system.emergency(system.sheet(self.sheets_before[piece]))

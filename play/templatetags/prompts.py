@@ -1,3 +1,5 @@
+"""The template tag that renders a prompt's form."""
+
 from django import template
 from django.utils.safestring import SafeString
 
@@ -9,7 +11,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def prompt_form(context: template.Context, form: PromptForm) -> SafeString:
-    """While some answer a batch, the forms of the rest stay as they were."""
+    """Render a prompt's form through the cache, since most stay the same while others are answered."""
     given = {
         "action": context["action"],
         "outlook": context.get("outlook", ""),

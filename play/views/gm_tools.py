@@ -70,9 +70,7 @@ def set_roll(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     form = SetRollForm([(id, piece.name) for id, piece in board.pieces.items()], sent(request))
     form.initial = _subject(request, resolver)
     if not form.is_valid():
-        advice = (
-            "For the roll that is being waited for if they have one in it, or else their next, this round or the next."
-        )
+        advice = "It sets the roll that they owe now, or else their next one in this round or the next."
         return fragment(request, member, "play/ruling.html", form=form, title="Set a roll", help=advice, fight=fight)
     piece = board.pieces[form.cleaned_data["who"]]
     texts = re.findall(r"[^\s,+;]+", form.cleaned_data["faces"])
@@ -81,7 +79,7 @@ def set_roll(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     else:
         faces = tuple(face_in(text, 0) for text in texts)
     resolver.live.set_roll(piece.id, faces, last_round=board.round + 1)
-    resolver.remark(f"The next roll of {piece.name} is set.", secret=piece.is_hidden)
+    resolver.remark(f"{piece.name}'s next roll is set.", secret=piece.is_hidden)
     resolver.commit(member)
     return done(request)
 

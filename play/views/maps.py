@@ -29,7 +29,7 @@ def _picture_response(
 
 
 def _under_fog(request: HttpRequest, fight: Fight | None) -> HttpResponse:
-    """Always under the fog as it is now, whichever version is asked for."""
+    """Send a fight's picture under the fog as it is now, whichever version is asked for."""
     if not (fight and fight.backdrop):
         raise Http404
     picture = map_pictures.find(fight.campaign, fight.backdrop)

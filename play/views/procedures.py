@@ -47,7 +47,7 @@ def procedure(request: HttpRequest, member: Member, key: str, id: int | None = N
 
 
 def result(request: HttpRequest, member: Member, procedure: Procedure) -> HttpResponse:
-    """Whoever rolled may be on a page that has no log."""
+    """Show what a procedure logged, since whoever rolled may be on a page that has no log."""
     entries = log.readable(member).filter(topic=procedure.topic)
     if procedure.is_open or not entries:
         return done(request)
@@ -85,7 +85,7 @@ def take_back(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 
 @for_gms(WRITE)
 def close(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    """One that can't be read, or whose rule has failed."""
+    """Close a procedure that can't be read, or whose rule has failed."""
     found = get_object_or_404(member.campaign.procedures, pk=id)
     if not found.is_open:
         raise Stale("That is over already.")
@@ -117,7 +117,10 @@ def pass_time(request: HttpRequest, member: Member) -> HttpResponse:
 
 @for_players(WRITE)
 def roll_section(request: HttpRequest, member: Member, id: int, key: str) -> HttpResponse:
-    """Everyone sees it in the log, which is what keeps rolling again honest. Real dice are simply typed in."""
+    """Roll a section's values.
+
+    Everyone sees it in the log, which is what keeps rolling again honest. Real dice are simply typed in.
+    """
     character = roster.owned(member, id)
     section = find_section(character, key)
     if not (character.stage and section.roll):

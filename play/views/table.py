@@ -44,7 +44,7 @@ def answer(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 
 @for_players(WRITE)
 def take_back(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    """A sealed answer, before it is revealed."""
+    """Withdraw a sealed answer before it is revealed."""
     resolver = open_fight(member.campaign, id)
     if not (own := [sealed for sealed in resolver.live.sealed if sealed.token in request.POST.getlist("token")]):
         raise Stale("That has been revealed already.")
@@ -63,7 +63,7 @@ def improvise(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     prompt = resolver.live.prompt(asked["token"])
     resolver.controllers.check(member, prompt.owner)
     if not (prompt.question and prompt.question.is_turn):
-        raise Illegal("That is no turn to spend.")
+        raise Illegal("That isn't a turn, so there is no action to spend.")
     resolver.interject(Improvise(prompt.owner, asked["text"]))
     resolver.commit(member)
     return done(request)

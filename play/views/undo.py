@@ -1,4 +1,4 @@
-"""How the GM takes a fight back, and lets it go on."""
+"""Undoing, redoing, rewinding, resuming and closing a fight."""
 
 from urllib.parse import urlsplit
 
@@ -28,7 +28,7 @@ def redo(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 
 @for_gms(WRITE)
 def rewind(request: HttpRequest, member: Member, key: str) -> HttpResponse:
-    """To just before a line of the log."""
+    """Rewind the fight to just before a line of the log."""
     line = get_object_or_404(member.campaign.log, topic__startswith="fight:", key=key, mark__gt=0)
     fight = find_fight(member.campaign, int(line.topic.removeprefix("fight:")))
     history.rewind(member, fight, line.mark)
@@ -44,7 +44,7 @@ def reopen(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 
 @for_gms(WRITE)
 def resume(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    """After an undo, a fault, or a long stretch in which nobody was needed."""
+    """Resume after an undo, a fault, or a long stretch in which nobody was needed."""
     resolver = open_fight(member.campaign, id)
     resolver.fight.is_paused = False
     if "fresh" in request.POST:
@@ -57,7 +57,7 @@ def resume(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 
 @for_gms(WRITE)
 def close(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    """A fight that can't be read, and so can't be ended by the rules."""
+    """Close a fight that can't be read, and so can't be ended by the rules."""
     fight = find_fight(member.campaign, id)
     if not fight.is_open:
         raise Stale("This fight is over.")

@@ -1,3 +1,5 @@
+"""`steelage backup`: write everything that the server stores to one file."""
+
 import argparse
 import errno
 import sqlite3

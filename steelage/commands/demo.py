@@ -1,3 +1,5 @@
+"""`steelage demo`: make a campaign that is ready to play, and print its links."""
+
 import argparse
 import json
 

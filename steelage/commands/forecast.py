@@ -1,4 +1,4 @@
-"""It needs neither Django nor a data folder."""
+"""`steelage forecast`: play an exported encounter many times. It needs neither Django nor a data folder."""
 
 import argparse
 import json

@@ -1,4 +1,4 @@
-"""It needs neither a database nor a data folder."""
+"""`steelage inspect`: say how a file would be read. It needs neither a database nor a data folder."""
 
 import argparse
 import json

@@ -1,3 +1,5 @@
+"""`steelage login`: print a link that signs in to an account."""
+
 import argparse
 import sys
 

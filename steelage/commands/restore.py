@@ -1,3 +1,5 @@
+"""`steelage restore`: replace the server's data with a backup."""
+
 import argparse
 import sqlite3
 

@@ -1,3 +1,5 @@
+"""`steelage serve`: run the server."""
+
 import argparse
 import sys
 from contextlib import suppress
@@ -37,7 +39,7 @@ def server_config(workers: int = 1) -> uvicorn.Config:
 
 
 def _sweep() -> None:
-    """What has lapsed. No browser is still retrying a command from a week ago."""
+    """Delete what has expired. No browser is still retrying a command from a week ago."""
     call_command("clearsessions")
     SeatClaim.objects.filter(expires__lt=timezone.now()).delete()
     Receipt.objects.filter(created__lt=timezone.now() - timedelta(days=7)).delete()

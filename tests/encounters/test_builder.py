@@ -154,7 +154,7 @@ def test_it_runs_again_with_the_party_as_it_now_is(building, gm, friend, hero):
 def test_only_those_ticked_take_part(building, friend):
     maren = take(friend, "maren")
     building.do("choose-party")
-    assert "Nobody of the party" in building.attempt("start-fight").text
+    assert "Nobody in the party" in building.attempt("start-fight").text
     building.do("choose-party", piece=maren.piece)
     assert list(building.start().characters.all()) == [maren]
 

@@ -51,5 +51,5 @@ def test_a_forecast_says_when_walls_part_the_sides(building, gm):
     stand(building, "Bandit", 15, 5)
     building.wall_in(15, 5)
     said = words(gm.get(gm.url("forecast", building.pk)))
-    assert "The sides can't meet. Walls part the party from Bandit (P6)." in said
+    assert "The sides can't meet. Walls separate the party from Bandit (P6)." in said
     assert "Hopeless" not in said
