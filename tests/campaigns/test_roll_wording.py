@@ -16,7 +16,7 @@ from tests.forms import words
     [
         (Working("Hild", "Clash", 7, ["3", "4"], 6), "Hild Clash: (3, 4) = 7"),
         (Working("Hild", "Guard", 0, flat=0), "Hild Guard: flat 0 = 0"),
-        (Working("", "Damage", -1, modifiers=[Modifier(label="Armour", value=-1)]), "Damage: −1 Armour = −1"),
+        (Working("", "Damage", -1, modifiers=[Modifier("Armour", -1, "")]), "Damage: −1 Armour = −1"),
         (Working("", "", 0, ["2"], 6, dropped=[0]), "(dropped 2) = 0"),
     ],
 )
@@ -25,7 +25,7 @@ def test_a_roll_as_text(row, text):
 
 
 def test_the_page_the_transcript_and_the_csv_agree(gm, campaign):
-    modifiers = [Modifier(label="Wounds", value=-2)]
+    modifiers = [Modifier("Wounds", -2, "")]
     row = Working("Hild", "Climb", 12, ["6", "1", "5"], 6, flat=3, modifiers=modifiers, typed=True, dropped=[1])
     line = Line("Hild climbs.", working=[row], changes=[Change("Hild", "Wounds", 1, 2)])
     log.record(campaign, [Event(line, line)])
