@@ -5,6 +5,7 @@ const LIFETIME = 30 * 24 * 3600 * 1000;
 const { writer } = document.body.dataset;
 const prefix = `draft:${writer}:`;
 let hasWarned = false;
+let hasSignedOut = false;
 
 // A browser may refuse storage altogether, or have no room left.
 function withStorage(use, onFailure = () => {}) {
@@ -27,7 +28,7 @@ const parsed = (key) => withStorage((storage) => JSON.parse(storage.getItem(key)
 const erase = (key) => withStorage((storage) => storage.removeItem(key));
 
 export const read = (key) => parsed(prefix + key);
-export const write = (key, draft) => withStorage((storage) => storage.setItem(prefix + key, JSON.stringify({ ...draft, at: Date.now() })), warn);
+export const write = (key, draft) => hasSignedOut || withStorage((storage) => storage.setItem(prefix + key, JSON.stringify({ ...draft, at: Date.now() })), warn);
 export const remove = (key) => erase(prefix + key);
 /** This person's drafts whose keys begin with `start`, as key and draft, oldest first. */
 export const entries = (start = "") => keysUnder(prefix + start).map((key) => [key.slice(prefix.length), parsed(key)]).sort(([, a], [, b]) => a.at - b.at);
@@ -36,5 +37,7 @@ for (const key of keysUnder("draft:")) if (!(Date.now() - parsed(key)?.at < LIFE
 
 // Whoever signs out may be handing the device back.
 addEventListener("submit", ({ target, defaultPrevented }) => {
-  if (target.id === "sign-out" && !defaultPrevented) keysUnder(prefix).forEach(erase);
+  if (target.id !== "sign-out" || defaultPrevented) return;
+  hasSignedOut = true;
+  keysUnder(prefix).forEach(erase);
 });

@@ -41,7 +41,8 @@ class Draft {
   keep() {
     const own = this.changes;
     const changes = [...own, ...this.overtaken.filter(({ name }) => !own.some((change) => change.name === name))];
-    if (changes.length) store.write(this.key, { changes, opener: this.opener, command: commandKeys.get(this.form) });
+    this.isKept = changes.length > 0;
+    if (this.isKept) store.write(this.key, { changes, opener: this.opener, command: commandKeys.get(this.form) });
     else store.remove(this.key);
   }
 
@@ -115,6 +116,9 @@ export const isChanged = (form) => drafts.get(form)?.changes.length > 0 || [...f
 export const hasDraft = () => [...drafts.keys()].some((form) => !form.matches(".prompt-form") && form.checkVisibility?.() !== false && isChanged(form));
 
 for (const type of ["input", "change"]) document.addEventListener(type, ({ target }) => drafts.get(target.form)?.keep());
+
+// Another tab with the same form may have replaced this one's draft, or saved and removed it.
+addEventListener("pagehide", () => drafts.forEach((draft) => draft.isKept && draft.keep()));
 
 // A browser silently cuts a long paste short. The server says how much too long it is, and keeps it all on the form.
 document.addEventListener("paste", ({ target }) => target.matches("textarea") && target.removeAttribute("maxlength"));

@@ -108,6 +108,22 @@ def test_a_save_whose_reply_was_lost_counts_once_after_a_reload(pair):
     expect(go(gm, f"{home(gm)}journal/").get_by_role("link", name="Only once")).to_have_count(1)
 
 
+def test_a_draft_outlives_a_save_in_another_tab_but_not_a_sign_out(people):
+    page = people.by_link(people.server.demo()["gm"])
+    writing = f"{home(page)}journal/new/"
+    other = go(page.context.new_page(), writing)
+    go(page, writing).get_by_label("Title").fill("The mill")
+    other.get_by_label("Title").fill("The barn")
+    press(other, "Save")
+    expect(other.get_by_role("heading", name="The barn")).to_be_visible()
+    expect(reload(page).get_by_label("Title")).to_have_value("The mill")
+
+    page.locator(".menu summary").last.click()
+    press(page, "Sign out")
+    expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
+    assert "The mill" not in stored(page)
+
+
 def test_a_draft_is_for_its_writer_alone_and_holds_no_password(people):
     demo = people.server.demo()
     page = people.by_link(demo["gm"])
