@@ -1,5 +1,6 @@
 """A map and a scene as the shapes of an SVG, in square units."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Set
 from functools import lru_cache
@@ -92,8 +93,12 @@ def _token(campaign: Campaign, card: Card, portrait: str | None, awaited: bool) 
 
 
 def _number(name: str) -> str:
-    last = name.rpartition(" ")[2]
-    return last if last.isdigit() and len(last) < 4 else ""
+    """
+    >>> _number("Bandit 2"), _number("Unit 731 (2)"), _number("Hood (Bandit 2)"), _number("Unit 7310")
+    ('2', '2', '', '')
+    """
+    found = re.search(r" (\d{1,3}|\(\d{1,3}\))$", name)
+    return found[1].strip("()") if found else ""
 
 
 def arrows(scene: Scene) -> list[dict[str, Any]]:
