@@ -13,6 +13,7 @@ from django.http import Http404
 from campaigns.accounts.links import campaign_for_screen
 from campaigns.live.screens import VIEWER, Regions, Screen
 from campaigns.models import Account, Campaign, Device, Member
+from rules.engine.errors import Unreadable
 
 logger = logging.getLogger(__name__)
 
@@ -85,7 +86,8 @@ def render_for(campaign: Campaign, viewers: frozenset[Viewer], elsewhere: Set[in
             if viewer.screen not in screens:
                 screens[viewer.screen] = Screen(campaign, viewer.screen, here)
             rendered[viewer] = screens[viewer.screen].regions_for(member)
-        except Http404:
+        except (Http404, Unreadable):
+            # Its socket is closed, so the page loads again and says why.
             continue
         except DatabaseError:
             raise

@@ -7,6 +7,7 @@ from io import BytesIO
 import pytest
 
 from campaigns.accounts import links
+from campaigns.live.socket import NOT_ADMITTED
 from campaigns.models import Campaign
 from characters.models import Character
 from characters.setups import NOWHERE
@@ -14,6 +15,7 @@ from files.archive.exporting import export_campaign
 from files.archive.importing import import_campaign
 from play.fights import autopilot
 from play.models import Fight, Procedure, Revision
+from tests.campaigns.test_sockets import close_code
 from tests.characters.party import take
 from tests.forms import words
 from tests.play.test_undo import harm
@@ -71,6 +73,11 @@ def test_the_gm_closes_an_unreadable_fight_and_keeps_the_sheets(duel, gm, player
     assert "It has been closed" in duel.page(player)
     assert duel.character(player).sheet.health == 9
     assert gm.command("party-procedure", "rest", whom=duel.piece(player), kind="night").status_code < 300
+
+
+def test_a_table_that_was_left_open_is_sent_to_the_explanation(watch, duel, player):
+    SPOILERS["garbage"](duel)
+    assert close_code(watch(player, f"table:{duel.id}")) == NOT_ADMITTED
 
 
 @pytest.fixture
