@@ -105,7 +105,7 @@ def test_it_says_what_is_missing(gm, hero):
 
 def test_a_stalemate_is_shown_as_one(building, monkeypatch):
     monkeypatch.setattr(jobs, "FIGHTS", 3)
-    building.draw("wall", (10, 0), (10, 14))
+    building.draw("window", (10, 0), (10, 14))
     assert "3 fights were still undecided after 50 rounds" in words(forecast_of(building))
 
 
