@@ -1,3 +1,5 @@
+"""Registers the campaigns' panels and signal receivers."""
+
 import logging
 from importlib import import_module
 

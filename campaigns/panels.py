@@ -1,3 +1,5 @@
+"""The live panels of a campaign's home, and the notices on every page."""
+
 from collections.abc import Set
 
 from campaigns.live.screens import EVERY, Panel, Regions, on_screens

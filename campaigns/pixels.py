@@ -38,7 +38,7 @@ warnings.simplefilter("error", Image.DecompressionBombWarning)
 
 @contextmanager
 def opened(file: IO[bytes], most_pixels: int, if_damaged: str) -> Iterator[Image.Image]:
-    """Only its header has been read. Whatever goes wrong in decoding the rest becomes `Malformed` too."""
+    """Open a picture, reading only its header. Any failure to decode the rest becomes `Malformed` too."""
     remedy = "Export it smaller: for a map, 100 pixels to a square is plenty."
     try:
         image = Image.open(file, formats=["PNG", "JPEG", "WEBP", "GIF"])
@@ -66,7 +66,7 @@ def upright_size(image: Image.Image) -> tuple[int, int]:
 
 
 def shrunk(image: Image.Image, scale: float) -> Image.Image:
-    """Upright, as sRGB with alpha, and never larger than it was. The original is closed."""
+    """The picture upright, as sRGB with alpha, and never larger than it was. The original is closed."""
     turn, profile = _TURNS.get(_orientation(image)), image.info.get("icc_profile")
     width, height = (max(1, round(side * min(scale, 1))) for side in image.size)
     image.draft(None, (width, height))
@@ -82,7 +82,7 @@ def shrunk(image: Image.Image, scale: float) -> Image.Image:
 
 
 def _working_mode(image: Image.Image) -> str:
-    """One that can be resampled, in the colours that the picture's profile describes."""
+    """A mode that can be resampled, in the colours that the picture's profile describes."""
     if image.mode == "CMYK":
         return "CMYK"
     colours = "L" if Image.getmodebase(image.mode) == "L" else "RGB"
@@ -101,7 +101,7 @@ def _in_eight_bits(strip: Image.Image) -> Image.Image:
 
 
 def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
-    """A profile that is damaged, or is for other colours than the picture's, is ignored, as browsers ignore it."""
+    """The picture in sRGB. A damaged or mismatched profile is ignored, as browsers ignore it."""
     if profile:
         with suppress(ImageCms.PyCMSError, OSError):
             colours = image.convert(image.mode.removesuffix("A"))

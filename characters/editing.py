@@ -35,7 +35,7 @@ def new_problems(character: Character, changes: Changes) -> dict[str, str]:
 def write(
     character: Character, changes: Changes, by: Member | None, cause: str = "", procedure_id: int | None = None
 ) -> None:
-    """Straight to the sheet. Anything but a fight should call `apply`."""
+    """Write changes straight to the sheet. Anything but a fight should call `apply`."""
     before, character.document = character.document, with_changes(character, changes)
     made = {path: [value_at(before, path), new] for path, new in differences(before, character.document).items()}
     if made:
@@ -56,7 +56,7 @@ def fight_paths(character: Character, changes: Changes) -> list[str]:
 def apply(
     character: Character, changes: Changes, by: Member | None, cause: str = "", procedure_id: int | None = None
 ) -> None:
-    """Whatever an open fight owns goes through that fight, which then writes it to the sheet."""
+    """Change a character. Fields that an open fight owns go through that fight, which writes them to the sheet."""
     held = fight_paths(character, changes)
     if held and by and not (by.is_gm or procedure_id):
         refuse_while_pending(character.campaign, [character])

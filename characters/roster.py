@@ -24,7 +24,7 @@ joined = Signal()
 
 
 def party_sheets(campaign: Campaign, but: Character | None = None) -> list[Document]:
-    """Those with whom a new character starts level."""
+    """The sheets of those with whom a new character starts level."""
     return [character.document["sheet"] for character in matching(campaign, _is_active) if character != but]
 
 
@@ -54,7 +54,7 @@ def create_character(campaign: Campaign, player: Member | None, document: Docume
 
 
 def unused_name(campaign: Campaign, name: str) -> str:
-    """Two players may take the same ready-made character, and the log must still tell them apart."""
+    """A name that no other character has, since two players may take the same ready-made one."""
     taken = {character.name for character in campaign.characters.filter(is_retired=False)}
     names = chain([name], (f"{name[:30]} {number}" for number in count(2)))
     return next(name for name in names if name not in taken)

@@ -1,3 +1,5 @@
+"""The builder's live panel."""
+
 from collections.abc import Set
 from hashlib import sha256
 

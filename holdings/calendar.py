@@ -59,7 +59,7 @@ def _apply(campaign: Campaign, reached: int) -> None:
 
 
 def _undo(campaign: Campaign, passage: Passage) -> None:
-    """Only what the days changed is put back, and only if it hasn't changed again."""
+    """Undo a run of days. Only what the days changed is put back, and only if it hasn't changed again."""
     for stored in campaign.records.filter(slug__in=list(passage.changes)):
         before, after = passage.changes[stored.slug]
         undone = differences(after, before) if before else {}
@@ -100,6 +100,9 @@ def preview(campaign: Campaign, days: int) -> dict[str, Any]:
 
 
 def advance(gm: Member, days: int) -> None:
-    """The clock is all that this moves. The holdings follow when the command settles."""
+    """Move the campaign's clock on by whole days.
+
+    The clock is all that this moves. The holdings follow when the command settles.
+    """
     party, step = _stay(gm.campaign, days)
     procedures.begin(gm, f"{counted(days, 'day')} at home", step, party)

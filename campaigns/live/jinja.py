@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from jinja2 import Environment, StrictUndefined
 
 from campaigns.live import fragments
+from campaigns.roll_wording import terms
 from campaigns.templatetags.table import icon
 from rules.common.wording import figure, signed
 
@@ -32,5 +33,5 @@ def environment(**options: Any) -> Environment:
         "icon": lru_cache(icon),
         "system_template": system_template,
     }
-    jinja.filters |= {"figure": figure, "signed": signed}
+    jinja.filters |= {"figure": figure, "signed": signed, "terms": terms}
     return jinja

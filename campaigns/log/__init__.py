@@ -49,7 +49,7 @@ def note(campaign: Campaign, text: str, tone: str = "quiet", topic: str = "", se
 
 
 def _told_to(gm: bool) -> Q:
-    """Only GMs read what was taken back, which may be a secret again."""
+    """A filter for an audience's entries. Only GMs read what was taken back, which may be a secret again."""
     return Q(sender=None) if gm else Q(sender=None, for_players__isnull=False, undone=False)
 
 
@@ -79,7 +79,7 @@ def evenings_of(member: Member) -> list[datetime]:
 
 
 def mentioning(entries: QuerySet[LogEntry], member: Member, words: str) -> QuerySet[LogEntry]:
-    """Those with every one of the words, in the wording that this member reads."""
+    """The entries that have every one of the words, in the wording that this member reads."""
     column = "folded_for_gm" if member.is_gm else "folded_for_players"
     # The longest first, since they rule out the most lines.
     for word in sorted(set(fold(words).split()), key=len, reverse=True):

@@ -1,3 +1,5 @@
+"""Campaigns, their members and invitations, and the receipts of commands."""
+
 import secrets
 from copy import copy
 from datetime import datetime, timedelta

@@ -8,8 +8,8 @@ from django.db.models import Case, F, TextField, When
 from django.db.models.functions import Cast
 
 from campaigns import log
-from campaigns.log.wording import change_text, roll_text
 from campaigns.models import Member
+from campaigns.roll_wording import change_text, roll_text
 from files.lists.csv_files import Cells
 from files.spreadsheets.catalogue_rows import catalogue_rows
 from holdings.record_names import RecordNames

@@ -29,7 +29,7 @@ class DefenceRemindersPanel(Panel):
 
 @on_screens("home")
 class OfficesPanel(Panel):
-    """HO-5: an office is on the party's own page too."""
+    """Shows who holds each office on the party's page (HO-5)."""
 
     inputs = writes_to(StoredRecord, Character)
 

@@ -112,7 +112,10 @@ def _is_readable(fight: Fight) -> bool:
 
 
 def close_unreadable(gm: Member, fight: Fight) -> None:
-    """The sheets stay as the fight last wrote them. Its revisions stay too, for a version that can read them."""
+    """Close a fight that can't be read.
+
+    The sheets stay as the fight last wrote them. Its revisions stay too, for a version that can read them.
+    """
     if _is_readable(fight):
         raise Stale("This fight can be opened. End it from the GM's tools.")
     fight.is_open, fight.ahead = False, []

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from campaigns.log.wording import change_text, roll_text
+from campaigns.roll_wording import change_text, roll_text
 from rules.engine.events import Line
 
 

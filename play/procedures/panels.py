@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 @on_screens(EVERY)
 class WaitingRollsPanel(Panel):
-    """Rolls asked for between fights reach a player on whatever page they have open."""
+    """Shows a player the rolls that they owe between fights, on whatever page they have open."""
 
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
         super().__init__(campaign, key, here)
@@ -43,7 +43,7 @@ class WaitingRollsPanel(Panel):
 
 @on_screens("home")
 class RecentProceduresPanel(Panel):
-    """Those that the GM can take back."""
+    """Lists the procedures that the GM can take back."""
 
     def shared(self, gm: bool) -> Regions:
         changed = self.campaign.procedures.filter(Q(edits__isnull=False) | Q(minutes__gt=0), is_taken_back=False)

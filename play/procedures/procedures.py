@@ -35,7 +35,7 @@ def begin(
     secret: bool = False,
     sequel: dict[str, Any] | None = None,
 ) -> Procedure:
-    """`tapped` is the piece whose own Roll button began this, and who needn't tap again."""
+    """Begin a procedure. `tapped` is the piece whose own Roll button began it, and who needn't tap again."""
     campaign = by.campaign
     if campaign.procedures.filter(is_open=True).count() >= MAX_WAITING:
         raise Illegal(f"{MAX_WAITING} rolls are waiting already. Make or cancel some first.")
@@ -77,7 +77,7 @@ def waiting(campaign: Campaign) -> list[WaitingProcedure]:
 
 
 def advance_waiting(campaign: Campaign) -> None:
-    """While a roll waited, whoever owed it may have fallen, been healed or gone away."""
+    """Run waiting procedures again, since whoever owed a roll may have fallen, been healed or gone away."""
     for procedure in _open(campaign):
         # Read afresh for each, since the one before may have changed them.
         resolver = _opened(procedure, list(campaign.characters.all()))
@@ -90,7 +90,7 @@ def advance_waiting(campaign: Campaign) -> None:
 
 
 def cancel(procedure: Procedure, why: str) -> None:
-    """Whatever it has done to the sheets so far stands."""
+    """Cancel a procedure. Whatever it has done to the sheets so far stands."""
     procedure.is_open, procedure.state = False, b""
     procedure.save()
     text = f"“{procedure}” is called off. {why}"
@@ -107,7 +107,7 @@ def _refuse_new_problems(character: Character, allowed: Container[str]) -> None:
 
 
 def take_back(gm: Member, procedure: Procedure) -> None:
-    """Refused, naming the conflict, if what it would restore has changed since."""
+    """Undo a procedure. It is refused, naming the conflict, if what it would restore has changed since."""
     campaign = gm.campaign
     if procedure.is_taken_back:
         raise Stale("That has been taken back already.")

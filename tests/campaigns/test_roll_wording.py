@@ -4,7 +4,7 @@ from io import StringIO
 import pytest
 
 from campaigns import log
-from campaigns.log.wording import roll_text
+from campaigns.roll_wording import roll_text
 from play.fights.transcript import as_markdown
 from rules.engine.events import Change, Event, Line, Working
 from rules.engine.rolls import Modifier
