@@ -64,7 +64,7 @@ STORED: dict[Any, StoredColumn] = {
 
 
 class RowUpgrader:
-    """Upgrades one campaign's rows in place. It wants them in the order of `STORED`."""
+    """Upgrades one campaign's rows in place. It wants the records before the passages."""
 
     def __init__(self, system: AnySystem, stamp: Any) -> None:
         self.upgrader, self.stored = system.upgrader, versions_in(stamp)
@@ -106,17 +106,14 @@ class RowUpgrader:
         return {path: [value_at(before, path), new] for path, new in differences(before, after).items()}
 
 
-def upgrade_archive(system: AnySystem, rows: dict[Any, dict[int, Json]]) -> None:
-    """Upgrade an archive's rows. Validation refuses one that doesn't hold exactly one campaign."""
-    for campaign in list(rows[Campaign].values())[:1]:
-        if (upgrader := RowUpgrader(system, campaign.get("stored_versions", {}))).has_work:
-            for model in STORED:
-                for row in rows.get(model, {}).values():
-                    try:
-                        upgrader.upgrade(model, row)
-                    except Exception as error:
-                        what = f"One of that archive's {model._meta.verbose_name_plural}"
-                        raise Unreadable(f"{what} is damaged, and can't be brought up to date.") from error
+def upgrade_archived(upgrader: RowUpgrader, model: Any, rows: Iterable[Json]) -> None:
+    if upgrader.has_work and model in STORED:
+        for row in rows:
+            try:
+                upgrader.upgrade(model, row)
+            except Exception as error:
+                what = f"One of that archive's {model._meta.verbose_name_plural}"
+                raise Unreadable(f"{what} is damaged, and can't be brought up to date.") from error
 
 
 def campaigns_behind() -> list[Campaign]:

@@ -33,7 +33,7 @@ class ArchivedModel(NamedTuple):
         return [field for field in self.model._meta.concrete_fields if field.name not in ("id", *self.without)]
 
 
-# Each comes after those that it must name. A link that may be empty can point either way.
+# Each comes after those that it must name. Only a fight's head points ahead.
 ARCHIVED_MODELS = [
     ArchivedModel("campaigns.Campaign", "pk", ("version", "screen_token", "summons")),
     ArchivedModel("campaigns.Member", without=("account",)),
@@ -59,8 +59,9 @@ ARCHIVED_MODELS = [
 LEFT_BEHIND = {
     "campaigns.Account", "campaigns.Link", "campaigns.Invitation", "campaigns.SeatClaim", "campaigns.Receipt",
     "campaigns.Account_groups", "campaigns.Account_user_permissions", "campaigns.Device", "encounters.Draft",
+    "files.UnfinishedImport",
 }  # fmt: skip
-"""Ways of signing in, and the builder's undo."""
+"""Ways of signing in, the builder's undo, and the mark of an import."""
 
 
 def picture_path(id: int) -> str:

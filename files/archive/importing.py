@@ -1,24 +1,31 @@
-"""Making a new campaign from an archive. It happens whole or not at all."""
+"""Making a new campaign from an archive. It is read and stored in batches, and appears whole or not at all."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable
+from functools import lru_cache
 from io import BytesIO
 from typing import IO, Any
 
-from django.db import DataError, IntegrityError, models, transaction
+import msgspec
+from django.db import DataError, IntegrityError
+from django.utils import timezone
 
-from campaigns import pictures
+from campaigns import bulk, pictures
 from campaigns.accounts.signing_in import seat_account
 from campaigns.markdown.indexing import index_of
 from campaigns.models import Account, Campaign, Invitation, LogEntry, Member, Page, Picture, Role, RollTable
 from campaigns.pictures import picture_files
 from characters.models import Character
-from files.archive import validation
+from files.archive import unfinished, validation
 from files.archive.contents import ARCHIVED_MODELS, ArchivedModel, picture_path
+from files.archive.id_map import IdMap
 from files.archive.zip_reader import Archive, Row, damaged
-from files.upgrading import upgrade_archive
+from files.models import UnfinishedImport
+from files.upgrading import RowUpgrader, upgrade_archived
 from play.models import Fight, Procedure, Revision
 from rules.common.file_checks import MB
+from rules.engine.maps import BattleMap
 from rules.registry import SYSTEMS
 
 MAX_BYTES = 1024 * MB
@@ -28,119 +35,149 @@ Report = Callable[[str, int, int], None]
 
 def import_campaign(file: IO[bytes], account: Account, report: Report = lambda doing, done, total: None) -> Member:
     """Import an archive, and return the account's membership as its GM. Everyone else gets a seat."""
-    archive, stored = Archive(file), dict[int, str]()
-    # Everything slow is done before the transaction, which on SQLite holds up every other table.
-    rows = {}
-    for place, table in enumerate(ARCHIVED_MODELS):
-        report("Reading it", place, len(ARCHIVED_MODELS))
-        rows[table.model] = archive.rows(table)
-    upgrade_archive(SYSTEMS[archive.manifest["system"]], rows)
-    validation.validate_rows(archive.manifest, rows)
-    for place, page in enumerate(rows[Page].values()):
-        report("Reading its journal", place, len(rows[Page]))
-        page |= index_of(page.get("title", ""), page.get("body", ""))._asdict()
+    importer = _Importer(Archive(file), report)
+    unfinished.sweep()
     try:
-        for place, id in enumerate(rows[Picture]):
-            report("Redrawing its pictures", place, len(rows[Picture]))
-            if content := archive.content(picture_path(id), pictures.MAX_BYTES):
-                stored[id] = picture_files.write(pictures.reencoded(BytesIO(content), pictures.MAX_SIDE))
-        report("Setting the table", 0, 0)
-        with transaction.atomic():
-            gm = _RowImporter(rows, stored, archive.manifest["gm"], account).settle()
-            validation.validate_campaign(gm)
-            for name in stored.values():
-                picture_files.keep(name)
-            return gm
+        return importer.run(account)
     except BaseException as error:
-        for name in stored.values():
+        for name in importer.files:
             picture_files.delete(name)
+        unfinished.remove(importer.campaign_id)
         if isinstance(error, IntegrityError | DataError):
             raise damaged("its rows don't fit together.") from error
         raise
 
 
-class _RowImporter:
-    """Stores the rows under new ids, and has whatever named an old id name the new one."""
+class _Importer:
+    """Stores the rows under new ids, and has whatever named an old id name the new one.
 
-    def __init__(self, rows: dict[Any, dict[int, Row]], files: dict[int, str], gm: int, account: Account) -> None:
-        self.rows, self.files, self.gm, self.account = rows, files, gm, account
-        self.made: dict[Any, dict[int, Any]] = {}
+    On SQLite a transaction holds up every other table, so each stores one batch, and all else is done between them.
+    """
 
-    def settle(self) -> Member:
-        waiting = [(table, self._create(table)) for table in ARCHIVED_MODELS]
-        for table, columns in waiting:
-            self._finish(table, columns)
-        for id, fight in self.made[Fight].items():
-            self._follow_fight(fight, self.rows[Fight][id])
+    def __init__(self, archive: Archive, report: Report) -> None:
+        self.archive, self.report, self.system = archive, report, SYSTEMS[archive.manifest["system"]]
+        self.validator = validation.RowValidator(self.system, lru_cache(maxsize=4)(self._map_of))
+        self.ids: dict[Any, IdMap] = defaultdict(IdMap)
+        self.campaign_id = self.old_campaign_id = 0
+        self.files: list[str] = []
+        self.fights: dict[int, Row] = {}
+        """What each names among the rows that come after it."""
+
+    def run(self, account: Account) -> Member:
+        for table in ARCHIVED_MODELS:
+            for rows in self.archive.batches(table):
+                self.report("Reading it", self.archive.bytes_read, self.archive.table_bytes)
+                self._prepare(table.model, rows)
+                self._store(table, rows)
+            if not self.campaign_id:
+                raise damaged("it holds no campaign.")
+        self.report("Setting the table", 0, 0)
+        self.validator.finish()
+        self._follow_fights()
         self._follow_links()
-        gm: Member = self.made[Member][self.gm]
-        Invitation.objects.create(campaign_id=gm.campaign_id)
-        return Member.objects.get(pk=gm.pk)
+        return self._hand_over(Member.objects.get(pk=self._id(Member, self.archive.manifest.get("gm"))), account)
 
     def _id(self, model: Any, old: Any) -> int:
-        if not (isinstance(old, int) and old in self.made[model]):
+        if not isinstance(old, int) or (new := self.ids[model].get(old)) is None:
             raise damaged(f"it names a {model._meta.verbose_name} that it doesn't hold.")
-        return int(self.made[model][old].pk)
+        return new
 
-    def _create(self, table: ArchivedModel) -> "list[models.Field[Any, Any]]":
-        """Create one model's rows.
+    def _map_of(self, fight: int) -> BattleMap:
+        stored = Fight.objects.values_list("stored_map", flat=True).get(pk=self._id(Fight, fight))
+        return msgspec.json.decode(stored, type=BattleMap)
 
-        Gives the columns that must wait: links to rows not made yet, and dates that Django would overwrite.
-        """
-        links = [column for column in table.columns if column.is_relation]
-        waiting = [column for column in links if column.related_model not in self.made]
+    def _prepare(self, model: Any, rows: dict[int, Row]) -> None:
+        if model is Campaign:
+            self.old_campaign_id = min(rows)
+            self.upgrader = RowUpgrader(self.system, rows[self.old_campaign_id].get("stored_versions", {}))
+        upgrade_archived(self.upgrader, model, rows.values())
+        self.validator.check(model, rows)
+        for place, (id, row) in enumerate(rows.items()):
+            if model is Page:
+                row |= index_of(row.get("title", ""), row.get("body", ""))._asdict()
+            elif model is Picture and (content := self.archive.content(picture_path(id), pictures.MAX_BYTES)):
+                self.report("Redrawing its pictures", place, len(rows))
+                webp = pictures.reencoded(BytesIO(content), pictures.MAX_SIDE)
+                row["file"] = picture_files.write(webp)
+                self.files.append(row["file"])
+                unfinished.touch(self.campaign_id)
+            elif model is Fight:
+                self.fights[id] = {name: row.pop(name) for name in ("head_id", "ahead", "log_start") if name in row}
+            elif model is LogEntry and (
+                found := re.fullmatch(r"(fight|procedure):([0-9]{1,18})", row.get("topic", ""))
+            ):
+                row["topic"] = f"{found[1]}:{self._id(Fight if found[1] == 'fight' else Procedure, int(found[2]))}"
+                row["mark"] = row.get("mark", 0) and self._id(Revision, row["mark"])
+
+    def _store(self, table: ArchivedModel, rows: dict[int, Row]) -> None:
+        model, links = table.model, [column for column in table.columns if column.is_relation]
+        # These are set afterwards: links to rows of the same batch, and dates that Django would overwrite.
+        own_links = [link for link in links if link.related_model is model]
+        dates = [column for column in table.columns if getattr(column, "auto_now_add", False)]
         made = {}
-        for id, row in self.rows[table.model].items():
+        for id, row in rows.items():
+            if any((row.get(link.attname) or -1) >= id for link in own_links):
+                raise damaged(f"a {model._meta.verbose_name} names one that comes after it.")
             linked = {
-                link.attname: None if link in waiting or old is None else self._id(link.related_model, old)
+                link.attname: None if link in own_links else self._id(link.related_model, row[link.attname])
                 for link in links
-                for old in [row.get(link.attname)]
+                if row.get(link.attname) is not None
             }
-            made[id] = table.model(**row | linked)
-            self._adapt(id, made[id])
-        table.model.objects.bulk_create(made.values(), batch_size=500)
-        self.made[table.model] = made
-        return waiting + [column for column in table.columns if getattr(column, "auto_now_add", False)]
+            made[id] = model(**row | linked)
+        with unfinished.unwatched_transaction():
+            if model is Member:
+                for member in made.values():
+                    member.account = seat_account(member.name)
+            model.objects.bulk_create(made.values())
+            for id, new in made.items():
+                self.ids[model].add(id, new.pk)
+            for column in own_links + dates:
+                given = [(old, made[id].pk) for id, row in rows.items() if (old := row.get(column.attname)) is not None]
+                values = [(self._id(model, old), pk) for old, pk in given] if column.is_relation else given
+                bulk.update(model, column.name, values)
+            for row in rows.values():
+                if "file" in row:
+                    picture_files.keep(row["file"])
+            campaign_id = self._id(Campaign, self.old_campaign_id)
+            if model is Campaign:
+                UnfinishedImport.objects.create(campaign_id=campaign_id, touched=timezone.now())
+            unfinished.touch(campaign_id)
+        self.campaign_id = campaign_id
 
-    def _adapt(self, id: int, row: Any) -> None:
-        match row:
-            case Member() if id == self.gm:
-                row.account, row.role, row.removed = self.account, Role.GM, None
-            case Member():
-                row.account = seat_account(row.name)
-            case Picture():
-                row.file = self.files.get(id, "")
-            case LogEntry() if found := re.fullmatch(r"(fight|procedure):([0-9]{1,18})", row.topic):
-                row.topic = f"{found[1]}:{self._id(Fight if found[1] == 'fight' else Procedure, int(found[2]))}"
-                row.mark = row.mark and self._id(Revision, row.mark)
-
-    def _finish(self, table: ArchivedModel, columns: "list[models.Field[Any, Any]]") -> None:
-        made = self.made[table.model]
-        for column in columns:
-            changed = []
-            for id, row in self.rows[table.model].items():
-                if (old := row.get(column.attname)) is not None:
-                    setattr(
-                        made[id], column.attname, self._id(column.related_model, old) if column.is_relation else old
-                    )
-                    changed.append(made[id])
-            table.model.objects.bulk_update(changed, [column.name], batch_size=100)
+    def _follow_fights(self) -> None:
+        for id, row in self.fights.items():
+            named = {
+                "head_id": self._id(Revision, row["head_id"]),
+                "ahead": [self._id(Revision, revision) for revision in row["ahead"]],
+                "log_start": self.ids[LogEntry].at_or_before(row.get("log_start", 0)) or 0,
+            }
+            with unfinished.unwatched_transaction():
+                Fight.objects.filter(pk=self._id(Fight, id)).update(**named)
 
     def _follow_links(self) -> None:
         """Rewrite the ids in pages' pictures, and in their links within the campaign."""
-        ((old, campaign),) = self.made[Campaign].items()
 
         def moved(link: re.Match[str]) -> str:
-            target = self.made[_LINKED[link[1]]].get(int(link[2])) if link[1] else None
-            return f"/campaigns/{campaign.pk}/" + (f"{link[1]}/{target.pk if target else 0}/" if link[1] else "")
+            target = f"{link[1]}/{self.ids[_LINKED[link[1]]].get(int(link[2])) or 0}/" if link[1] else ""
+            return f"/campaigns/{self.campaign_id}/{target}"
 
-        links = re.compile(rf"(?<!\w)/campaigns/{old}/(?:({'|'.join(_LINKED)})/([0-9]{{1,18}})/)?")
-        for page in self.made[Page].values():
-            page.body = links.sub(moved, page.body)
-        Page.objects.bulk_update(self.made[Page].values(), ["body"], batch_size=100)
+        old = f"/campaigns/{self.old_campaign_id}/"
+        links = re.compile(rf"(?<!\w){old}(?:({'|'.join(_LINKED)})/([0-9]{{1,18}})/)?")
+        pages = Page.objects.filter(campaign=self.campaign_id, body__contains=old).order_by("pk")
+        last = 0
+        while batch := list(pages.filter(pk__gt=last).values_list("body", "pk")[:20]):
+            bodies, last = [(links.sub(moved, body), pk) for body, pk in batch], batch[-1][1]
+            with unfinished.unwatched_transaction():
+                bulk.update(Page, "body", bodies)
 
-    def _follow_fight(self, fight: Fight, row: Row) -> None:
-        earlier = [id for id in self.made[LogEntry] if id <= row.get("log_start", 0)]
-        fight.log_start = self._id(LogEntry, earlier[-1]) if earlier else 0
-        fight.ahead = [self._id(Revision, id) for id in row.get("ahead", [])]
-        fight.save(update_fields=["log_start", "ahead"])
+    def _hand_over(self, gm: Member, account: Account) -> Member:
+        """The one transaction that makes the campaign visible."""
+        seat, gm.account, gm.role, gm.removed = gm.account, account, Role.GM, None
+        validation.validate_campaign(gm)
+        with unfinished.unwatched_transaction():
+            unfinished.touch(self.campaign_id)
+            gm.save()
+            seat.delete()
+            Invitation.objects.create(campaign_id=self.campaign_id)
+            UnfinishedImport.objects.filter(campaign=self.campaign_id).delete()
+        return Member.objects.get(pk=gm.pk)

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -16,6 +16,7 @@ from encounters.exports import check_map
 from encounters.models import Encounter
 from encounters.plans import Plan
 from files.archive import number_limits
+from files.archive.id_map import IdMap
 from files.archive.zip_reader import MAX_ROW, Row, damaged
 from holdings.models import Defence, Passage, StoredRecord
 from play.fights.fog_of_war import FogState
@@ -30,7 +31,7 @@ from rules.engine.errors import Malformed
 from rules.engine.events import Line
 from rules.engine.kept_dice import Thrown
 from rules.engine.maps import BattleMap
-from rules.registry import SYSTEMS, AnySystem
+from rules.registry import AnySystem
 
 _KEY = re.compile(r"[\w-]{1,80}", re.ASCII)
 
@@ -55,35 +56,57 @@ def _check_numbers(saved: bytes | str, what: str) -> None:
     number_limits.check_document(msgspec.json.decode(saved), what)
 
 
-def validate_rows(manifest: Document, rows: dict[Any, dict[int, Row]]) -> None:
-    system = SYSTEMS[manifest["system"]]
-    with _as_damage("its campaign"):
-        (campaign,) = rows[Campaign].values()
-        _require(campaign["system_id"] == system.id and manifest["gm"] in rows[Member])
-        _require(set(typed(campaign["switches"], list[str])) <= {switch.id for switch in system.switches})
-        typed(campaign["options"], system.options_type)
-    with _as_damage("its calendar"):
-        reached = [passage["last_day"] for passage in rows[Passage].values()]
-        number_limits.check_calendar(campaign["clock"], reached[-1] if reached else 1)
-    maps: dict[int, BattleMap] = {}
-    for model, held in rows.items():
-        with _as_damage(f"one of its {model._meta.verbose_name_plural}"):
-            for id, row in held.items():
-                if model is Fight:
-                    _check_numbers(row["stored_map"], "its map")
-                    maps[id] = msgspec.json.decode(row["stored_map"], type=BattleMap)
-                    check_map(maps[id])
-                    _require(not row.get("stored_backdrop") or typed(row["stored_backdrop"], Backdrop))
-                    _require(rows[Revision][row["head_id"]]["fight_id"] == id)
+class RowValidator:
+    """Checks an archive's rows as they are read, in the order of `ARCHIVED_MODELS`."""
+
+    def __init__(self, system: AnySystem, map_of: Callable[[int], BattleMap]) -> None:
+        """`map_of` gives the map of a fight that has passed, by its id in the archive."""
+        self.system, self.map_of = system, map_of
+        self._clock: int | None = None
+        self._day_reached = 1
+        self._heads: dict[int, int] = {}
+        self._fight_of_revision = IdMap()
+
+    def check(self, model: Any, rows: dict[int, Row]) -> None:
+        with _as_damage("its campaign" if model is Campaign else f"one of its {model._meta.verbose_name_plural}"):
+            for id, row in rows.items():
+                if model is Campaign:
+                    self._check_campaign(row)
+                elif model is Fight:
+                    _validate_fight(row)
+                    self._heads[id] = row["head_id"]
                 elif model is Revision:
-                    _validate_revision(system, id, row, maps[row["fight_id"]], rows[Revision])
-                _validate_row(system, model, row)
+                    # An undo walks up the parents, and must reach the top.
+                    _require(
+                        row["parent_id"] is None or self._fight_of_revision.get(row["parent_id"]) == row["fight_id"]
+                    )
+                    _validate_revision(self.system, row, self.map_of(row["fight_id"]))
+                    self._fight_of_revision.add(id, row["fight_id"])
+                elif model is Passage:
+                    self._day_reached = row["last_day"]
+                _validate_row(self.system, model, row)
+
+    def _check_campaign(self, row: Row) -> None:
+        _require(self._clock is None and row["system_id"] == self.system.id)
+        _require(set(typed(row["switches"], list[str])) <= {switch.id for switch in self.system.switches})
+        typed(row["options"], self.system.options_type)
+        self._clock = row["clock"]
+
+    def finish(self) -> None:
+        """Check what only the whole archive can show."""
+        with _as_damage("its calendar"):
+            number_limits.check_calendar(self._clock or 0, self._day_reached)
+        with _as_damage("one of its fights"):
+            _require(all(self._fight_of_revision.get(head) == fight for fight, head in self._heads.items()))
 
 
-def _validate_revision(system: AnySystem, id: int, row: Row, map: BattleMap, others: dict[int, Row]) -> None:
-    # An undo walks up the parents, and must reach the top.
-    parent = row["parent_id"]
-    _require(parent is None or (parent < id and others[parent]["fight_id"] == row["fight_id"]))
+def _validate_fight(row: Row) -> None:
+    _check_numbers(row["stored_map"], "its map")
+    check_map(msgspec.json.decode(row["stored_map"], type=BattleMap))
+    _require(not row.get("stored_backdrop") or typed(row["stored_backdrop"], Backdrop))
+
+
+def _validate_revision(system: AnySystem, row: Row, map: BattleMap) -> None:
     # It is empty if the server that made the archive couldn't read it.
     if row["compressed"]:
         inflating = zlib.decompressobj()

@@ -18,6 +18,8 @@ from rules.engine.errors import Malformed
 from rules.registry import SYSTEMS
 
 MAX_UNPACKED, MAX_TABLES, MAX_ROW, MAX_FILES, MAX_ROWS = 2048 * MB, 512 * MB, 32 * MB, 5000, 500_000
+BATCH_ROWS, BATCH_BYTES = 400, MB
+"""What one transaction of an import stores."""
 Row = dict[str, Any]
 
 
@@ -44,7 +46,9 @@ class Archive:
         manifests = [name for name in self._zip.namelist() if name.rpartition("/")[2] == MANIFEST]
         self._folder = min(manifests, key=len, default="").removesuffix(MANIFEST)
         self._check_sizes()
-        self._rows_read = 0
+        self._rows_read = self.bytes_read = 0
+        tables = [part for part in self._zip.infolist() if part.filename.startswith(f"{self._folder}tables/")]
+        self.table_bytes = sum(part.file_size for part in tables)
         if not manifests:
             raise Malformed("That ZIP file isn't a campaign's archive: it has no manifest.")
         self.manifest = file_checks.json_in(self.content(MANIFEST, MB), MB, "a campaign's manifest")
@@ -79,21 +83,28 @@ class Archive:
             with _zip_errors_as_damage(), self._zip.open(path) as lines:
                 yield from iter(lambda: lines.readline(MAX_ROW + 1), b"")
 
-    def rows(self, table: ArchivedModel) -> dict[int, Row]:
-        """A model's rows, by their old ids. A column that is newer than the archive is left to its default."""
-        rows, columns = {}, {column.attname: column for column in table.columns}
+    def batches(self, table: ArchivedModel) -> Iterator[dict[int, Row]]:
+        """A model's rows, by their old ids, which rise. A column newer than the archive is left to its default."""
+        columns = {column.attname: column for column in table.columns}
+        batch: dict[int, Row] = {}
+        last, began = -1, self.bytes_read
         for line in self._lines(table.path):
             self._rows_read += 1
+            self.bytes_read += len(line)
             if self._rows_read > MAX_ROWS:
                 raise Malformed(f"That archive holds more than {MAX_ROWS:,} rows.")
             file_checks.check_size(len(line), MAX_ROW, "a row of an archive")
             # No editor has saved it, so it is UTF-8.
             row = file_checks.parsed(line, "a row of an archive")
             id = row.pop("id", None) if isinstance(row, dict) else None
-            if not isinstance(id, int) or id in rows or row.keys() - columns.keys():
+            if not (isinstance(id, int) and last < id <= number_limits.MAX_ID) or row.keys() - columns.keys():
                 raise damaged(f"{table.path} has a row that isn't one of ours.")
-            rows[id] = {name: _value(columns[name], value) for name, value in row.items()}
-        return dict(sorted(rows.items()))
+            batch[last := id] = {name: _value(columns[name], value) for name, value in row.items()}
+            if len(batch) >= BATCH_ROWS or self.bytes_read - began >= BATCH_BYTES:
+                yield batch
+                batch, began = {}, self.bytes_read
+        if batch:
+            yield batch
 
 
 def _value(column: "models.Field[Any, Any]", value: Any) -> Any:

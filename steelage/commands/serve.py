@@ -17,6 +17,7 @@ from campaigns.accounts import links
 from campaigns.live import redis_client
 from campaigns.models import Account, Receipt, SeatClaim
 from campaigns.pictures import picture_files
+from files.archive import unfinished
 from rules.engine.errors import Refused
 from steelage import cluster, ports
 
@@ -42,6 +43,8 @@ def _sweep() -> None:
     """Delete what has expired. No browser is still retrying a command from a week ago."""
     call_command("clearsessions")
     SeatClaim.objects.filter(expires__lt=timezone.now()).delete()
+    # Another host may be in the middle of an import.
+    unfinished.sweep(unfinished.ABANDONED_AFTER if redis_client.is_shared() else timedelta())
     Receipt.objects.filter(created__lt=timezone.now() - timedelta(days=7)).delete()
 
 
