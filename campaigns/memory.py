@@ -8,13 +8,13 @@ import re
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from copy import copy
 from threading import Lock
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from django.db import transaction
 from django.db.backends.signals import connection_created
 from django.db.models import Model
+from django.db.models.base import ModelState
 from django.dispatch import receiver
 
 if TYPE_CHECKING:
@@ -107,8 +107,10 @@ def rows(campaign: "Campaign", key: Hashable, inputs: Inputs, query: Callable[[]
 
 def attached(row: M, campaign: "Campaign | None") -> M:
     """A copy of a row. One that is to be remembered has no campaign, which would keep an older memory alive."""
-    twin = copy(row)
-    twin._state.fields_cache["campaign"] = campaign
+    # `copy` goes by way of pickling's hooks, which is several times slower.
+    twin, state = object.__new__(type(row)), ModelState()
+    state.db, state.adding, state.fields_cache = row._state.db, False, {**row._state.fields_cache, "campaign": campaign}
+    twin.__dict__.update(row.__dict__, _state=state)
     return twin
 
 

@@ -1,6 +1,7 @@
 """Rendering the parts of live pages, and the one cache of their markup."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
 from threading import Lock
 from types import SimpleNamespace
@@ -8,12 +9,13 @@ from typing import Any
 
 import msgspec
 from cachetools import LRUCache
-from django.template import engines, loader
+from django.template import TemplateDoesNotExist, engines, loader
 from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign
 from rules.registry import SYSTEMS
 
+NOTHING = "nothing.html"
 MOST_BYTES = 24 * 2**20
 _kept: LRUCache[bytes, tuple[SafeString, int]] = LRUCache(MOST_BYTES, getsizeof=lambda kept: kept[1])
 """Bounded by size, not by number: a token is a few hundred bytes, and a prompt in a big fight can be 100 KB."""
@@ -30,7 +32,17 @@ def render(template: str | list[str], context: dict[str, Any]) -> SafeString:
     """What every move renders is in `.jinja` templates, which are five times as quick as Django's own."""
     if isinstance(template, str) and template.endswith(".jinja"):
         return SafeString(_jinja(template).render(context))
-    return loader.render_to_string(template, context, using="django")
+    return SafeString() if template == NOTHING else loader.render_to_string(template, context, using="django")
+
+
+@cache
+def system_template(system_id: str, name: str) -> str:
+    """The full name of a system's own template, of either kind, or of an empty one if it has none."""
+    for suffix, engine in ((".jinja", "jinja2"), (".html", "django")):
+        with suppress(TemplateDoesNotExist):
+            loader.get_template(path := f"systems/{system_id}/{name}{suffix}", using=engine)
+            return path
+    return NOTHING
 
 
 def cached(key: object, make: Callable[[], SafeString]) -> SafeString:

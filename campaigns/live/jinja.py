@@ -5,7 +5,6 @@ from typing import Any
 
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.safestring import SafeString
 from jinja2 import Environment, StrictUndefined
 
 from campaigns.live import fragments
@@ -19,11 +18,6 @@ def url(route: str, *arguments: object) -> str:
     return reverse(route, args=arguments)
 
 
-def system_template(campaign: Any, name: str, **context: Any) -> SafeString:
-    """A system's own template, which is Django's kind, or nothing if it has none."""
-    return fragments.render([f"systems/{campaign.system_id}/{name}", "nothing.html"], {"campaign": campaign, **context})
-
-
 def environment(**options: Any) -> Environment:
     jinja = Environment(**options, trim_blocks=True, lstrip_blocks=True)
     jinja.undefined = StrictUndefined
@@ -31,7 +25,8 @@ def environment(**options: Any) -> Environment:
         "url": url,
         "static": lru_cache(static),
         "icon": lru_cache(icon),
-        "system_template": system_template,
+        "remembered": fragments.remembered,
+        "system_template": fragments.system_template,
     }
     jinja.filters |= {"figure": figure, "signed": signed, "terms": terms}
     return jinja

@@ -83,12 +83,6 @@ def draft_owner(user: object) -> str:
     return salted_hmac("drafts", f"{user.pk} {user.date_joined:%Y%m%d%H%M%S}").hexdigest()[:16]
 
 
-@register.filter
-def own(system_id: str, name: str) -> list[str]:
-    """A system's own template of that name, or nothing if it has none."""
-    return [f"systems/{system_id}/{name}", "nothing.html"]
-
-
 @register.simple_tag
 @cache
 def own_stylesheet(system_id: str) -> SafeString:

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
+from campaigns.live.fragments import system_template
 from campaigns.live.screens import Panel, Regions
 from campaigns.log.tail import Tail
 from play.fights.lookup import look_at_fight
@@ -46,10 +47,10 @@ class FieldPanel(Panel):
                 "play/phases.html", round=scene.round, phase=scene.phase, outcome=scene.outcome, is_open=fight.is_open
             ),
             "order": self.render("play/order.jinja", scene=scene, awaited=awaited, insides=insides),
-            "overlay": self._own("overlay.html", shown) if scene.extra else SafeString(),
+            "overlay": self._own("overlay", shown) if scene.extra else SafeString(),
         }
         if fight.is_mapless:
-            groups = self._own("field.html", shown) or self.render("play/groups.jinja", insides=insides, **shown)
+            groups = self._own("field", shown) or self.render("play/groups.jinja", insides=insides, **shown)
             return regions | {"groups": groups}
         ping = fight.ping if time.time() - fight.ping.get("at", 0) < PING_SECONDS else None
         tokens, arrows = drawing.tokens(self.campaign, scene.cards, portraits, awaited), drawing.arrows(scene)
@@ -59,7 +60,7 @@ class FieldPanel(Panel):
         }
 
     def _own(self, name: str, shown: dict[str, Any]) -> SafeString:
-        return self.render([f"systems/{self.campaign.system_id}/{name}", "nothing.html"], **shown)
+        return self.render(system_template(self.campaign.system_id, name), **shown)
 
     def _card(
         self, card: Card, gm: bool, portraits: dict[str, str], present: Set[str], piloted: Set[str]
