@@ -1,16 +1,18 @@
 """The board that every system builds on: who is in the fight, who is still to come, and where they stand."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from rules.common.combat import Arena, Combatant, Side
 from rules.common.setup import ON_CALL, Entrant
 from rules.engine.geometry import squares_apart
 from rules.engine.grid import Grid
+from rules.engine.maps import Square
 
 C = TypeVar("C", bound=Combatant)
 FEET = 5
 """To a square."""
+OTHER_SIDE: dict[Side, Side] = {"party": "foes", "foes": "party"}
 
 
 def combatant_fields(entrant: Entrant) -> dict[str, Any]:
@@ -61,7 +63,17 @@ class Battlefield(Arena, Generic[C], kw_only=True):
         self.departed.pop(entrant.id, None)
         fighter = self.fighters[entrant.id] = self.enlist(entrant)
         fighter.entered_with = fighter.vitality
+        self.recount()
         return fighter
+
+    def put_at(self, fighter: C, square: Square) -> None:
+        fighter.at = square
+
+    def recount(self, fallen: C | None = None) -> None:
+        """Called when one fighter has just fallen, or after another change to who is up, their order or the grid.
+
+        This and `put_at` matter only to a board that remembers such things, as a system's `rehearsal` may.
+        """
 
     def loss_since(self, before: "Battlefield[C]", id: str) -> int:
         """The vitality that a fighter has lost since `before`, or since entering if they came later."""
@@ -93,22 +105,29 @@ class Battlefield(Arena, Generic[C], kw_only=True):
     def seen_by(self, fighter: C) -> list[C]:
         return [other for other in self.fighters.values() if not other.hiding or other.side == fighter.side]
 
+    def up_on(self, side: Side) -> Sequence[C]:
+        found = []
+        for one in self.fighters.values():
+            if one.side == side and one.is_up:
+                found.append(one)
+        return found
+
     def hostiles(self, fighter: C) -> list[C]:
         """The enemies who are up, and that this fighter knows of."""
-        side, found = fighter.side, []
-        for one in self.fighters.values():
-            if one.side != side and not one.hiding and one.is_up:
+        found = []
+        for one in self.up_on(OTHER_SIDE[fighter.side]):
+            if not one.hiding:
                 found.append(one)
         return found
 
     def allies(self, fighter: C) -> list[C]:
         """The others of the side who are up."""
-        return [one for one in self.fighters.values() if one.side == fighter.side and one is not fighter and one.is_up]
+        return [one for one in self.up_on(fighter.side) if one is not fighter]
 
-    def adjacent_hostiles(self, fighter: C) -> list[C]:
-        near, side, found = self.grid.steps[fighter.at], fighter.side, []
-        for other in self.fighters.values():
-            if other.side != side and other.at in near and other.is_up:
+    def adjacent_hostiles(self, fighter: C) -> Sequence[C]:
+        near, found = self.grid.steps[fighter.at], []
+        for other in self.up_on(OTHER_SIDE[fighter.side]):
+            if other.at in near:
                 found.append(other)
         return found
 

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from rules.common.combat import Fate, Outcome
+from rules.common.copying import copied
 from rules.common.system import System
 from rules.engine.events import Event
 from rules.engine.fight_state import FightState
@@ -48,7 +49,7 @@ def narrate(
 ) -> list[Event]:
     """The events of one simulated fight, found by playing it again until it has told `most`."""
     last = max(start.board.round, 1) + ROUND_LIMIT
-    live = Live(rules.codec, map, FightState(rules.rehearsal(start.board), list(start.agenda)), _dice(seed, number))
+    live = Live(rules.codec, map, FightState(copied(start.board), list(start.agenda)), _dice(seed, number))
     while not live.is_over and len(live.events) < most:
         told = len(live.events)
         if not live.step():

@@ -35,10 +35,15 @@ class Dice(Struct, frozen=True, tag="dice", gc=False):
         return f"dice:{self.count}:{self.sides}"
 
     def draw(self, random: Random) -> Faces:
-        chance, sides = random.random, self.sides
+        sides = self.sides
         if self.count == 2:  # Most rolls are, and a loop would double their cost.
-            return floor(chance() * sides) + 1, floor(chance() * sides) + 1
-        return tuple([floor(chance() * sides) + 1 for _ in range(self.count)])
+            return floor(random.random() * sides) + 1, floor(random.random() * sides) + 1
+        if self.count == 1:
+            return (floor(random.random() * sides) + 1,)
+        faces = []
+        for _ in range(self.count):
+            faces.append(floor(random.random() * sides) + 1)
+        return tuple(faces)
 
     def check(self, faces: Faces) -> None:
         if len(faces) != self.count:

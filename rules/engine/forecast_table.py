@@ -40,5 +40,14 @@ class ForecastTable(Generic[B]):
     def then(self, *steps: Step[Any]) -> None:
         self._next += steps
 
-    def tell(self, rule: str, text: str, *working: Rolled | Sum, tone: str = "", **words: object) -> None:
-        pass
+    def tell(
+        self,
+        rule: str,
+        text: str,
+        *working: Rolled | Sum,
+        tone: str = "",
+        who: object = None,
+        whom: object = None,
+        **words: object,
+    ) -> None:
+        """Nothing is told. The commonest words are named only because that makes the call quicker."""

@@ -16,6 +16,7 @@ from rules.engine.fight_state import FightState
 from rules.engine.steps import Step
 from rules.steel_age.combat.board import PHASES, SteelAgeBoard
 from rules.steel_age.combat.fighter import Fighter, ThisRound
+from rules.steel_age.combat.rehearsal import RehearsalBoard
 from rules.steel_age.combat.rolls import TWO_DICE
 from rules.steel_age.combat.rounds import Phase, Round
 from rules.steel_age.downtime.economy import SteelAgeEconomy
@@ -103,7 +104,7 @@ class SteelAge(System[SteelAgeBoard, Sheet]):
         return TWO_DICE
 
     def rehearsal(self, board: SteelAgeBoard) -> SteelAgeBoard:
-        return board.copy()
+        return RehearsalBoard.of(board)
 
     def fate(self, before: SteelAgeBoard, after: SteelAgeBoard, id: str) -> Fate:
         fighter = after.fighter_or_departed(id)

@@ -47,7 +47,7 @@ def _any_values(fields, system, sources, random):
     return changed({}, {field.path: _any_value(field, system, sources, random) for field in filled})
 
 
-def _any_order(system, orders, board, random):
+def any_order(system, orders, board, random):
     order, who = random.choice(orders), random.choice(list(board.pieces))
     values = _any_values(order.fields, system, system.picks(board, who), random)
     return typed(values | ({"who": who} if "who" in values else {}), order.step)
@@ -88,8 +88,8 @@ def _any_interruption(sample, live, newcomer, random):
     if luck < 0.25:
         return Arrive(newcomer)
     if luck < 0.3:
-        return _any_order(system, _USUAL_RULINGS, live.board, random)
-    return _any_order(system, system.rulings, live.board, random)
+        return any_order(system, _USUAL_RULINGS, live.board, random)
+    return any_order(system, system.rulings, live.board, random)
 
 
 def play_a_fight(sample, seed):
@@ -142,7 +142,7 @@ def play_between_fights(sample, seed):
             if random.random() < 0.1:
                 live.interject(random.choice(_unordered_steps(system, live.board)))
             else:
-                live.interject(_any_order(system, system.procedures, live.board, random))
+                live.interject(any_order(system, system.procedures, live.board, random))
         for _ in range(30):
             _advance(live)
             if live.prompts:

@@ -30,4 +30,5 @@ def door_objection(board: Battlefield[Any], fighter: Combatant, id: str) -> str 
 def toggle_door(board: Battlefield[Any], table: Table, rule: str, fighter: Combatant, door: str) -> None:
     reveal(table, fighter)
     board.grid = board.grid.toggled(door)
+    board.recount()
     table.tell(rule, "{who} opens a door." if door in board.grid.opened else "{who} shuts a door.", who=fighter)

@@ -5,7 +5,7 @@ from functools import cached_property
 from heapq import heappop, heappush
 from typing import Any
 
-from rules.common.battlefield import FEET, Battlefield
+from rules.common.battlefield import FEET, OTHER_SIDE, Battlefield
 from rules.common.combat import Combatant
 from rules.common.hiding import anyone_hides, hidden_enemies_beside, reveal
 from rules.common.placement import free_square
@@ -35,24 +35,21 @@ class WalkableArea:
         self.board, self.mover, self.start, self.allowance = board, mover, mover.at, allowance
         self.steps = board.grid.flat_steps if flat else board.grid.steps
         self.halts, self.leaving = halts, leaving
-        friends, enemies, side = [], [], mover.side
-        for other in board.fighters.values():
-            if other.side != side:
-                if other.is_up and not other.hiding:
-                    enemies.append(other.at)
-            elif other is not mover and other.is_up:
+        friends, enemies = [], []
+        for other in board.up_on(OTHER_SIDE[mover.side]):
+            if not other.hiding:
+                enemies.append(other.at)
+        for other in board.up_on(mover.side):
+            if other is not mover:
                 friends.append(other.at)
-        self.friends, self.enemies = tuple(friends), tuple(enemies)
+        self.friends, self.enemies = frozenset(friends), frozenset(enemies)
+        self.barred = self.enemies
         self.situation: tuple[object, ...] = mover.at, allowance, halts, leaving, flat, self.friends, self.enemies
         """On one grid, areas with the same situation allow the same ways."""
 
     @cached_property
-    def barred(self) -> frozenset[Square]:
-        return frozenset(self.enemies)
-
-    @cached_property
     def taken(self) -> frozenset[Square]:
-        return frozenset(self.friends + self.enemies)
+        return self.friends | self.enemies
 
     @cached_property
     def contested(self) -> frozenset[Square]:
@@ -107,9 +104,10 @@ class WalkableArea:
             left = allowance - rank // _DIAGONALS
             if not left or (path and here in stops):
                 continue
+            x, y = here
             for square, cost in steps[here].items():
                 if square not in done and cost <= left and not (toward and toward[square] > furthest):
-                    onward = rank + cost * _DIAGONALS + (square[0] != here[0] and square[1] != here[1])
+                    onward = rank + cost * _DIAGONALS + (square[0] != x and square[1] != y)
                     if onward <= best.get(square, onward):
                         best[square] = onward
                         heappush(frontier, (onward, square, (*path, square)))
@@ -147,3 +145,4 @@ def make_room(board: Battlefield[Any], fighter: Combatant) -> None:
     """Move a fighter to a free square if need be, since nobody who is up shares one."""
     taken = {other.at for other in board.fighters.values() if other.is_up and other is not fighter}
     fighter.at = free_square(board.grid, fighter.at, taken)
+    board.recount()

@@ -54,6 +54,7 @@ class Remove(SharedFighterStep, frozen=True, tag="remove"):
         referee.before_leaving(board, table, fighter)
         table.tell(referee.ending_rule, "{who} leaves the fight.", who=fighter)
         board.departed[fighter.id] = board.fighters.pop(fighter.id)
+        board.recount()
 
 
 class End(SharedStep, frozen=True, tag="end"):

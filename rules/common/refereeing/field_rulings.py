@@ -39,7 +39,8 @@ class Place(SharedFighterStep, frozen=True, tag="place"):
             raise Illegal(f"{square_name(at)} is taken.")
         if at != fighter.at:
             referee_of(board).before_placing(board, fighter)
-        fighter.at, fighter.facing = at, self.facing or fighter.facing
+        board.put_at(fighter, at)
+        fighter.facing = self.facing or fighter.facing
         text = "{who} is at {square}, facing {facing}." if self.facing else "{who} is at {square}."
         table.tell("", text, who=fighter, square=square_name(at), facing=fighter.facing)
         referee_of(board).after_move(board, table)
@@ -59,6 +60,7 @@ class ToggleDoor(SharedStep, frozen=True, tag="swing_door"):
     def run(self, board: Battlefield[Any], table: Table) -> None:
         if self.door in board.grid.doors:
             board.grid, referee = board.grid.toggled(self.door), referee_of(board)
+            board.recount()
             table.tell(referee.door_rule, "A door opens." if self.door in board.grid.opened else "A door shuts.")
             referee.after_move(board, table)
 

@@ -62,6 +62,7 @@ class Referee(ABC, Generic[F, C]):
         """Take on new figures as they are, and mend whatever they no longer allow."""
         was_up = fighter.is_up
         fighter.take_sheet(sheet, board.round)
+        board.recount()
         table.tell("", "{who}'s figures are changed.", tone="" if fighter.is_open else "secret", who=fighter)
         if fighter.is_up and not was_up:
             make_room(board, fighter)
@@ -91,7 +92,7 @@ class Referee(ABC, Generic[F, C]):
 
 
 def referee_of(board: Battlefield[Any]) -> Referee[Any, Any]:
-    return _REFEREES[type(board)]
+    return next(_REFEREES[kind] for kind in type(board).__mro__ if kind in _REFEREES)
 
 
 def begin_round(board: Battlefield[Any], table: Table, rule: str, title: str = "Round") -> None:

@@ -1,5 +1,7 @@
 """Clashes, and the Momentum that they give (SA-41 to SA-44)."""
 
+from collections.abc import Sequence
+
 from rules.engine.geometry import is_behind
 from rules.engine.rolls import Roll, Rolled
 from rules.engine.steps import Table
@@ -42,7 +44,7 @@ def automatic_margin(one: Fighter, other: Fighter) -> tuple[int, str] | None:
     return None if strikes == is_struck else (1 if strikes else -1, "from the rear")
 
 
-def _pairs(board: SteelAgeBoard, standing: list[Fighter]) -> list[Pair]:
+def _pairs(board: SteelAgeBoard, standing: Sequence[Fighter]) -> list[Pair]:
     """Each pair once, led by one who named the other."""
     pairs: list[Pair] = []
     led: dict[str, str] = {}

@@ -26,6 +26,8 @@ def add_condition(
     if (end := natural_end(condition, board.round)) is not None:
         cause = Cause(cause.by, cause.working, end)
     fighter.conditions.setdefault(condition, []).append(cause)
+    if condition == "slowed":
+        board.recount()
     if not fighter.can_hold_momentum:
         fighter.momentum = None
     table.tell("SA-59", "{who} is {condition}.", who=fighter, condition=condition.title())

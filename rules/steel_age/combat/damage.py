@@ -39,7 +39,7 @@ def hit(
     """Land a blow. `text` tells it, with {whom} for the target and {lands} for "wounds" or "grazes"."""
     resilience = resilience_of(target)
     loss = loss_from(damage, resilience)
-    beyond = lose_health(target, loss)
+    beyond = lose_health(board, target, loss)
     count_hit(board, target)
     working: tuple[Rolled | Sum, ...] = (*rolls, damage, resilience)
     lands = "hits" if target.shows == "nothing" else "wounds" if loss else "grazes"
@@ -62,13 +62,14 @@ def reel(board: SteelAgeBoard, table: Table, target: Fighter) -> None:
         after_move(board, table)
 
 
-def lose_health(fighter: Fighter, loss: int) -> int | None:
+def lose_health(board: SteelAgeBoard, fighter: Fighter, loss: int) -> int | None:
     """Take Health away, and give the Wound Margin if a Trauma Check is due (SA-61)."""
     beyond = loss - fighter.health
     fighter.health = max(0, -beyond)
     if loss <= 0 or beyond < 0 or fighter.life == "dead":
         return None
     fighter.life = "bleeding"
+    board.recount(fighter)
     return beyond
 
 
@@ -80,6 +81,7 @@ def face_trauma(board: SteelAgeBoard, table: Table, fighter: Fighter, wound_marg
 
 def die(board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
     fighter.health, fighter.life = 0, "dead"
+    board.recount(fighter)
     drop_out(board, table, fighter)
 
 

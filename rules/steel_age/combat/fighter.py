@@ -160,6 +160,8 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True, gc=False):
     @property
     def penalty(self) -> Modifiers:
         """SA-7, with whatever the GM has added."""
+        if not (self.fatigue or self.lingering_fatigue or self.conditions or self.situational):
+            return ()
         fatigue = self.fatigue + self.lingering_fatigue - self.now.fatigue_new
         penalty: Modifiers = (Modifier("Fatigue", -fatigue, "SA-7"),) if fatigue > 0 else ()
         if "frightened" in self.conditions:
@@ -170,7 +172,7 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True, gc=False):
 
     def bonuses(self, use: Use, perk_id: str = "") -> Modifiers:
         """The bonuses from a declared perk and from Workings."""
-        modifiers = self.sheet.perk_modifiers.get((perk_id, use), ())
+        modifiers = self.sheet.perk_modifiers.get((perk_id, use), ()) if perk_id else ()
         for boon in self.boons:
             modifiers += (Modifier(boon.name, getattr(boon.bonuses, use), "SA-71"),)
         return modifiers

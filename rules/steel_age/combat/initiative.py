@@ -22,21 +22,20 @@ def order_of(fighter: Fighter) -> int | None:
 
 def fix_order(board: SteelAgeBoard, table: Table) -> None:
     """SA-21: newcomers roll, and the order is set for the phase."""
-    places: dict[str, tuple[int | None, int, bool]] = {}
-    for id, fighter in board.fighters.items():
-        if fighter.order is not None:
-            order = order_of(fighter) if fighter.conditions else fighter.order
-            places[id] = order, fighter.sheet.attributes.mind, fighter.side == "foes"
-        elif fighter.is_up:
-            _roll_newcomers(board, table)
-            fix_order(board, table)
-            return
+    if board.is_order_current():
+        return
+    if newcomers := [fighter for fighter in board.fighters.values() if fighter.order is None and fighter.is_up]:
+        _roll_newcomers(table, newcomers)
+    places = {
+        id: (order_of(fighter), fighter.sheet.attributes.mind, fighter.side == "foes")
+        for id, fighter in board.fighters.items()
+        if fighter.order is not None
+    }
     # The sort is stable, so the last tie goes to whoever entered first.
-    board.order = sorted(places, key=places.__getitem__, reverse=True)
+    board.set_order(sorted(places, key=places.__getitem__, reverse=True))
 
 
-def _roll_newcomers(board: SteelAgeBoard, table: Table) -> None:
-    newcomers = [fighter for fighter in board.fighters.values() if fighter.order is None and fighter.is_up]
+def _roll_newcomers(table: Table, newcomers: list[Fighter]) -> None:
     rolls = table.roll(*[order_roll(fighter) for fighter in newcomers])
     for fighter, rolled in zip(newcomers, rolls, strict=True):
         fighter.order = rolled.total

@@ -58,5 +58,6 @@ class Morale(BoardStep, frozen=True, tag="morale"):
         table.tell("SA-64", "The foes break ({why}, CM {mark}).", check, tone="good", why=why, mark=mark)
         for member in wavering:
             member.routed = True
+            board.recount(member)
             table.tell("SA-64", "{who} flees.", tone="quiet", who=member)
             drop_out(board, table, member)

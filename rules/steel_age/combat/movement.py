@@ -23,7 +23,8 @@ def walk(board: SteelAgeBoard, table: Table, mover: Fighter, path: Path, turning
     path = path_until_ambush(board, table, mover, path)
     if path and turning:
         mover.facing = direction(path[-2] if len(path) > 1 else mover.at, path[-1])
-    mover.at, mover.taking_cover = path[-1] if path else mover.at, False
+    board.put_at(mover, path[-1] if path else mover.at)
+    mover.taking_cover = False
 
 
 def after_move(board: SteelAgeBoard, table: Table) -> None:

@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from rules.common.battlefield import feet_between
+from rules.common.battlefield import FEET, feet_between
 from rules.common.hiding import reveal
 from rules.engine.dice import Dice
-from rules.engine.geometry import is_behind
+from rules.engine.geometry import is_behind, squares_apart
 from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum
 from rules.engine.steps import Table
 from rules.steel_age.combat.board import FighterStep, SteelAgeBoard
@@ -16,13 +16,14 @@ from rules.steel_age.sheet.skills import Attribute
 
 # SA-33: the far end of each band, in feet
 BANDS = (30, 60, 120, 240, 300)
+_FURTHEST = BANDS[-1] // FEET
 _COVER = {"none": 0, "partial": 2, "solid": 4}
 
 
 def shot_objection(board: SteelAgeBoard, shooter: Fighter, target: Fighter | None) -> str | None:
     if target is None or target.side == shooter.side or target.hiding:
         return "The target must be an enemy who is up."
-    if feet_between(shooter, target) > BANDS[-1]:
+    if squares_apart(shooter.at, target.at) > _FURTHEST:
         return f"Beyond {BANDS[-1]} feet."
     if not board.grid.sight[shooter.at, target.at]:
         return "A wall is in the way."

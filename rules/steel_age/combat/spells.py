@@ -143,7 +143,7 @@ class CastWorking(FighterStep, frozen=True, tag="work"):
         margin = against - rolls[0].total
         result = failure(margin, caster.total_strain, threshold_of(board, caster), self.is_set)
         caster.now.fatigue_due += result.dirty
-        beyond = lose_health(caster, result.loss)
+        beyond = lose_health(board, caster, result.loss)
         how = "and it lashes back" if result.backlash else "a dirty failure" if result.dirty else "a clean failure"
         text = "{who} fails {working} by {margin}, {how}."
         tone = "hit" if result.backlash else "miss"

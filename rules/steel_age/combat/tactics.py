@@ -3,6 +3,8 @@
 Of an enemy, tactics read only what anyone could see: where it stands, what it holds and whether it looks hurt.
 """
 
+from functools import partial
+
 from rules.engine.geometry import squares_apart
 from rules.engine.rolls import add_up
 from rules.steel_age.combat import actions
@@ -18,6 +20,7 @@ from rules.steel_age.sheet.entries import Bonuses, Working
 _NEAR = 3
 """An enemy this near is taken to be coming for us. One further off could arrive too, but has others to choose from."""
 _THROW = 6
+_NO_BONUSES = Bonuses()
 
 
 def segment(board: SteelAgeBoard, me: Fighter) -> Action:
@@ -56,13 +59,14 @@ def _continue_task(board: SteelAgeBoard, me: Fighter) -> Action | None:
         return actions.Complete()
     if me.task.kind == "stabilize":
         return actions.Stabilize(me.task.target)
-    release = actions.Release("", _best_perk(me, ranged=True))
-    return None if release.objection(board, me) else release
+    if actions.bow_objection(me) or shot_objection(board, me, board.up(me.task.target)):
+        return None
+    return actions.Release("", _best_perk(me, ranged=True))
 
 
 def _is_threatened(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) -> bool:
     for enemy in enemies:
-        is_free = squares_apart(me.at, enemy.at) <= _NEAR and enemy.is_aware and not board.is_engaged(enemy)
+        is_free = not board.is_engaged(enemy) and squares_apart(me.at, enemy.at) <= _NEAR and enemy.is_aware
         if is_free and board.grid.distances[me.at].get(enemy.at, 99) <= 2 * _NEAR:
             return True
     return False
@@ -94,7 +98,8 @@ def _cast(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) -> Action |
         return None
     usable.sort(key=lambda working: (not working.stabilizes, working.lethality is None, -working.tier))
     for working in usable:
-        meant = [one for one in board.seen_by(me) if (one.side != me.side) == bool(working.resist)]
+        is_hostile = bool(working.resist)
+        meant = [one for one in board.seen_by(me) if (one.side != me.side) == is_hostile]
         for target in sorted(meant, key=lambda other: squares_apart(me.at, other.at)):
             if _is_worth_it(board, working, target) and not target_objection(board, me, working, target):
                 return actions.Cast(working.id, target.id)
@@ -112,7 +117,7 @@ def _is_worth_it(board: SteelAgeBoard, working: Working, target: Fighter) -> boo
         return True
     if working.resist and working.condition:
         return working.condition not in target.conditions
-    if working.bonuses != Bonuses():
+    if working.bonuses != _NO_BONUSES:
         return board.is_engaged(target) and all(boon.cause.working != working.id for boon in target.boons)
     helps = (working.heals and target.is_wounded) or (working.relieves and target.fatigue > 1)
     return not working.resist and bool(helps or working.cures in target.conditions)
@@ -137,14 +142,17 @@ def _shoot(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) -> Action 
 
 def _best_shot_target(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) -> Fighter | None:
     """Someone clear of the melee, then someone hurt, then the nearest."""
-    in_melee = None
-    for enemy in sorted(enemies, key=lambda enemy: (not enemy.looks_wounded, squares_apart(me.at, enemy.at))):
-        is_clear = not board.is_engaged(enemy)
-        if (is_clear or not in_melee) and not shot_objection(board, me, enemy):
-            if is_clear:
+    clear: list[Fighter] = []
+    in_melee: list[Fighter] = []
+    for enemy in enemies:
+        (in_melee if board.is_engaged(enemy) else clear).append(enemy)
+    for group in clear, in_melee:
+        if len(group) > 1:
+            group.sort(key=lambda enemy: (not enemy.looks_wounded, squares_apart(me.at, enemy.at)))
+        for enemy in group:
+            if not shot_objection(board, me, enemy):
                 return enemy
-            in_melee = enemy
-    return in_melee
+    return None
 
 
 def _best_perk(me: Fighter, ranged: bool) -> str:
@@ -173,7 +181,7 @@ def declaration(board: SteelAgeBoard, me: Fighter, can_disengage: bool) -> Decla
     if me.momentum:
         return Declaration(me.momentum, False, perk)
     near = board.adjacent_hostiles(me)
-    target = near[0] if len(near) == 1 else min(near, key=lambda enemy: _target_rank(me, enemy))
+    target = near[0] if len(near) == 1 else min(near, key=partial(_target_rank, me))
     # Getting away only helps someone who is far better at a distance and has friends to hold the line.
     wants_room = (
         can_disengage and me.sheet.gear.bow is not None and add_up(me.sheet.melee) < 1 < me.sheet.level("ranged")

@@ -1,0 +1,83 @@
+"""The board that a forecast plays on, which remembers the answers that it is asked for most."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import asdict, replace
+
+from rules.common.combat import Side
+from rules.engine.maps import Square
+from rules.steel_age.combat.board import SteelAgeBoard
+from rules.steel_age.combat.fighter import Fighter
+
+
+class RehearsalBoard(SteelAgeBoard, kw_only=True):
+    """It has no rules of its own: each answer is `SteelAgeBoard`'s, kept until `put_at` or `recount` drops it.
+
+    It is never stored, and live play never uses it.
+    """
+
+    kept_up: dict[Side, Sequence[Fighter]] = {}
+    kept_adjacent: dict[str, Sequence[Fighter]] = {}
+    kept_standing: Sequence[Fighter] | None = None
+    keeps_order: bool = False
+
+    @classmethod
+    def of(cls, board: SteelAgeBoard) -> "RehearsalBoard":
+        """Sheets and the grid are shared, with all that they have worked out, because they never change."""
+        copy = cls(**asdict(board))
+        copy.fighters = {fighter.id: fighter.copy() for fighter in board.fighters.values()}
+        copy.units = {name: replace(unit) for name, unit in board.units.items()}
+        copy.departed, copy.alarmed = dict(board.departed), list(board.alarmed)
+        return copy
+
+    def up_on(self, side: Side) -> Sequence[Fighter]:
+        if side not in self.kept_up:
+            self.kept_up[side] = super().up_on(side)
+        return self.kept_up[side]
+
+    def adjacent_hostiles(self, fighter: Fighter) -> Sequence[Fighter]:
+        if fighter.id in self.kept_adjacent:
+            return self.kept_adjacent[fighter.id]
+        found = super().adjacent_hostiles(fighter)
+        # The fallen are on nobody's list, so `put_at` wouldn't find theirs to drop it.
+        if fighter.is_up:
+            self.kept_adjacent[fighter.id] = found
+        return found
+
+    def is_engaged(self, fighter: Fighter) -> bool:
+        if (near := self.kept_adjacent.get(fighter.id)) is None:
+            near = self.adjacent_hostiles(fighter)
+        # Most often there is nobody beside them, or someone with no condition to look into.
+        if not near:
+            return False
+        return not near[0].conditions or super().is_engaged(fighter)
+
+    def standing(self) -> Sequence[Fighter]:
+        if self.kept_standing is None:
+            self.kept_standing = super().standing()
+        return self.kept_standing
+
+    def set_order(self, order: list[str]) -> None:
+        super().set_order(order)
+        self.kept_standing = None
+        # Nothing tells the board when a condition ends.
+        self.keeps_order = not any("slowed" in fighter.conditions for fighter in self.fighters.values())
+
+    def is_order_current(self) -> bool:
+        return self.keeps_order
+
+    def put_at(self, fighter: Fighter, square: Square) -> None:
+        left = self.adjacent_hostiles(fighter)
+        super().put_at(fighter, square)
+        self.kept_adjacent.pop(fighter.id, None)
+        for other in (*left, *self.adjacent_hostiles(fighter)):
+            self.kept_adjacent.pop(other.id, None)
+
+    def recount(self, fallen: Fighter | None = None) -> None:
+        self.kept_standing = None
+        if fallen is None:
+            self.kept_up, self.kept_adjacent, self.keeps_order = {}, {}, False
+            return
+        self.kept_up.pop(fallen.side, None)
+        for one in (fallen, *self.adjacent_hostiles(fallen)):
+            self.kept_adjacent.pop(one.id, None)
