@@ -29,12 +29,17 @@ class History:
             fields = (
                 section.fields
                 if rows is None
-                else [f for row in rows for f in under(f"{section.rows}.{row}", section.fields)]
+                else [f for row in sorted(rows) for f in under(f"{section.rows}.{row}", section.fields)]
             )
             self.fields |= {field.path: field for field in fields}
+        self._places = {path: place for place, path in enumerate(self.fields)}
 
     def rows(self, edit: Edit) -> list[HistoryRow]:
-        return [row for path, (old, new) in edit.changes.items() if (row := self._row(path, old, new))]
+        return [row for path in self._paths(edit) if (row := self._row(path, *edit.changes[path]))]
+
+    def _paths(self, edit: Edit) -> list[str]:
+        """In the order of the sheet's fields, and then those that have none."""
+        return sorted(edit.changes, key=lambda path: (self._places.get(path, len(self._places)), path))
 
     def _row(self, path: str, old: object, new: object) -> HistoryRow | None:
         field, now = self.fields.get(path), value_at(self.character.document, path)
@@ -53,7 +58,7 @@ class History:
         return HistoryRow(label, before, after, "" if now == new else since)
 
     def _undoing(self, edit: Edit) -> Changes:
-        changes = {path: old for path, (old, _) in edit.changes.items()}
+        changes = {path: edit.changes[path][0] for path in self._paths(edit)}
         if changes.get(PORTRAIT) and not self.character.campaign.pictures.filter(key=changes[PORTRAIT]).exists():
             del changes[PORTRAIT]
         return changes

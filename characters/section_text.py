@@ -40,5 +40,6 @@ def row_in_words(system: AnySystem, fields: Iterable[Field], row: Document) -> s
 def listed(system: AnySystem, section: Section, document: Document) -> dict[str, Any]:
     if not section.rows:
         return {"section": section, "items": list(_items(system, section.fields, document))}
-    rows = (value_at(document, section.rows) or {}).items()
-    return {"section": section, "rows": [(id, list(_items(system, section.fields, row))) for id, row in rows]}
+    stored = value_at(document, section.rows) or {}
+    rows = [(id, list(_items(system, section.fields, stored[id]))) for id in sorted(stored)]
+    return {"section": section, "rows": sorted(rows, key=lambda row: [item.words.casefold() for item in row[1]])}

@@ -48,7 +48,7 @@ class BuilderPanel(Panel):
         portraits = {character.piece: character.portrait_url for character in living}
         party = [(character, plan.includes(character)) for character in living]
         # A new id makes the forecast's trigger a new element, which then asks again.
-        fingerprint = sha256(msgspec.json.encode(setup)).hexdigest()[:12]
+        fingerprint = sha256(msgspec.json.encode(setup, order="deterministic")).hexdigest()[:12]
         drafts = set(encounter.drafts.values_list("is_ahead", flat=True))
         picture = reverse("map-picture", args=[self.campaign.pk, plan.backdrop.picture]) if plan.backdrop else ""
         return {

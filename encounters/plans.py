@@ -6,7 +6,7 @@ from math import dist
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from campaigns.models import Campaign
 from characters import roster
@@ -41,7 +41,7 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     entrants: Annotated[tuple[Entrant, ...], Meta(max_length=MAX_ENTRANTS)] = ()
     """Foes and allies."""
     places: dict[str, Placement] = {}
-    """Of the party, by piece."""
+    """Of the party, by piece, and in the order of their squares."""
     party_at: Square = (0, 0)
     foes_at: Square = (0, 0)
     """Where those with no place of their own gather."""
@@ -50,6 +50,10 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     mapless: bool = False
     backdrop: Backdrop | None = None
     version: int = 1
+
+    def __post_init__(self) -> None:
+        # A database may hand back a JSON object's keys in any order.
+        force_setattr(self, "places", dict(sorted(self.places.items(), key=lambda item: (item[1].at, item[0]))))
 
     @classmethod
     def on(cls, ready: ReadyMap) -> "Plan":

@@ -114,8 +114,7 @@ def _open_data(options: argparse.Namespace) -> None:
     try:
         scratch.sweep()
         django.setup()
-        if connection.vendor != "sqlite":
-            connection.ensure_connection()
+        cluster.check_database()
         if options.command == "serve":
             cluster.check(options.workers)
         # A backup is of the data as it is, and a restore replaces it.

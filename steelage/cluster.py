@@ -5,13 +5,12 @@ from contextlib import closing, contextmanager
 from zlib import crc32
 
 from django.conf import settings
-from django.db import connection, connections
+from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 from campaigns.live import redis_client
 from rules.engine.errors import Refused
 
-CONNECTIONS = 20
-"""To the database, at most, from one worker: each of its threads keeps one."""
 _MIGRATING, _SERVING = 0x57EE1, 0x57EE2
 _OTHERS = """SELECT objid FROM pg_locks WHERE locktype = 'advisory' AND classid = %s AND pid <> pg_backend_pid()
     AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"""
@@ -19,6 +18,19 @@ _OTHERS = """SELECT objid FROM pg_locks WHERE locktype = 'advisory' AND classid 
 
 def _is_postgres() -> bool:
     return connection.vendor == "postgresql"
+
+
+def _outside_the_pool() -> closing[BaseDatabaseWrapper]:
+    own = connection.copy()
+    del own.settings_dict["OPTIONS"]["pool"]
+    return closing(own)
+
+
+def check_database() -> None:
+    """Raise the reason why PostgreSQL can't be reached. The pool would say only that it had timed out."""
+    if _is_postgres():
+        with _outside_the_pool() as own:
+            own.ensure_connection()
 
 
 def check(workers: int) -> None:
@@ -36,9 +48,9 @@ def check(workers: int) -> None:
         with connection.cursor() as cursor:
             cursor.execute("SHOW max_connections")
             most = int(cursor.fetchone()[0])
-        if workers > 1 and workers * CONNECTIONS >= most:
+        if workers > 1 and (wanted := workers * settings.MAX_CONNECTIONS) >= most:
             raise Refused(
-                f"{workers} workers may open {workers * CONNECTIONS} connections, and PostgreSQL allows {most} in all. "
+                f"{workers} workers may open {wanted} connections, and PostgreSQL allows {most} in all. "
                 "Raise its max_connections, or use fewer workers."
             )
     redis_client.attempt(lambda: redis_client.client().ping(), lambda: None)
@@ -53,7 +65,7 @@ def _holding(lock: str, *numbers: int) -> Iterator[set[int]]:
     if not _is_postgres():
         yield set()
         return
-    with closing(connections.create_connection("default")) as own, own.cursor() as cursor:
+    with _outside_the_pool() as own, own.cursor() as cursor:
         cursor.execute(f"SELECT {lock}(%s, %s)", numbers)
         cursor.execute(_OTHERS, [_SERVING])
         yield {mark for (mark,) in cursor.fetchall()}

@@ -4,6 +4,8 @@ The tables are as the source's own migrations left them, so data that an earlier
 upgraded afterwards. `dumpdata` and `loaddata` know only today's models.
 """
 
+import json
+import re
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -17,7 +19,8 @@ from django.db import DatabaseError, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
-from django.db.models import Field, Model
+from django.db.models import Field, JSONField, Model, TextField
+from django.db.models.functions import Cast
 from django.db.utils import ConnectionHandler
 
 from rules.engine.errors import Refused
@@ -26,6 +29,7 @@ Migrations = set[tuple[str, str]]
 Rows = Callable[[type[Model]], Iterable[Sequence[Any]]]
 """Gives a model's rows, each in the order of `columns_of`."""
 _BATCH = 200
+_NUL = re.compile(r"(?<!\\)((?:\\\\)*)\\u0000")
 
 
 def columns_of(model: type[Model]) -> "list[Field[Any, Any]]":
@@ -52,9 +56,19 @@ def _models_after(applied: Migrations) -> list[type[Model]]:
     return [MigrationRecorder.Migration, *state.apps.get_models(include_auto_created=True)]
 
 
+def _parsed(text: str | None) -> Any:
+    """SQLite can hold a NUL in JSON and PostgreSQL can't, so it becomes a replacement character."""
+    if text is None:
+        return None
+    return json.loads(_NUL.sub(r"\1\\ufffd", text) if r"\u0000" in text else text)
+
+
 def _stored_rows(source: BaseDatabaseWrapper, model: type[Model]) -> Iterable[Sequence[Any]]:
-    names = [column.attname for column in columns_of(model)]
-    return model._base_manager.using(source.alias).order_by("pk").values_list(*names).iterator(_BATCH)
+    """JSON is read as text, since version 0.1 kept it in a type of column that Django can't read."""
+    columns = columns_of(model)
+    read = [Cast(one.attname, TextField()) if isinstance(one, JSONField) else one.attname for one in columns]
+    for row in model._base_manager.using(source.alias).order_by("pk").values_list(*read).iterator(_BATCH):
+        yield [_parsed(cell) if isinstance(one, JSONField) else cell for one, cell in zip(columns, row, strict=True)]
 
 
 def _insert(target: BaseDatabaseWrapper, model: type[Model], rows: Iterable[Sequence[Any]]) -> None:

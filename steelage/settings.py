@@ -133,9 +133,11 @@ TEMPLATES = [
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 
 DATABASES = {"default": dj_database_url.config(default=f"sqlite:///{quote(DATA.as_posix())}/steelage.sqlite3")}
-# The server's threads are few and last, so each keeps its connection.
-DATABASES["default"]["CONN_MAX_AGE"] = None
+MAX_CONNECTIONS = 20
+"""To PostgreSQL, from one worker: one for each of its threads, so that a move never waits behind a slow page."""
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # The server's threads are few and last, so each keeps its connection.
+    DATABASES["default"]["CONN_MAX_AGE"] = None
     # SQLite ignores select_for_update, so IMMEDIATE is what makes commands take turns.
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
@@ -144,8 +146,13 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     }
 elif DATABASES["default"]["ENGINE"].endswith("postgresql"):
     _need("psycopg", "DATABASE_URL")
-    DATABASES["default"]["ENGINE"], DATABASES["default"]["CONN_HEALTH_CHECKS"] = "steelage.postgres", True
-    DATABASES["default"]["OPTIONS"] = {"connect_timeout": 5, **DATABASES["default"].get("OPTIONS", {})}
+    _need("psycopg_pool", "DATABASE_URL")
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 5,
+        **DATABASES["default"].get("OPTIONS", {}),
+        # The pool waits ever longer between tries. Giving up soon lets the next request start afresh.
+        "pool": {"min_size": 1, "max_size": MAX_CONNECTIONS, "timeout": 5, "reconnect_timeout": 2},
+    }
 else:
     raise ValueError("DATABASE_URL must begin with postgres:// or sqlite://")
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -201,6 +208,8 @@ LOGGING = {
         "django.security.csrf": {"level": "ERROR"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},
         "axes": {"level": "ERROR"},
+        # It would warn of every try while PostgreSQL is away, and each request that fails says so already.
+        "psycopg.pool": {"level": "ERROR"},
         # It would print a traceback every second while Redis is away, which we say once.
         "channels_redis.pubsub": {"level": "CRITICAL"},
     },

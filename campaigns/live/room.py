@@ -8,7 +8,7 @@ from contextlib import suppress
 from contextvars import Context
 from typing import Any, Protocol, TypeVar
 
-from django.db import DatabaseError, connection
+from django.db import close_old_connections
 
 from campaigns import memory
 from campaigns.acts.commands import campaign_in
@@ -35,18 +35,13 @@ class Watcher(Protocol):
 
 
 async def _in_thread(work: Callable[..., T], *args: Any) -> T:
-    """Threads of our own, so that a slow table holds up no other. Each keeps its connection until it fails."""
+    """Threads of our own, so that a slow table holds up no other."""
 
-    def run(is_last_try: bool = False) -> T:
+    def run() -> T:
         try:
             return work(*args)
-        except DatabaseError:
-            was_lost = not connection.is_usable()
-            connection.close()
-            if is_last_try or not was_lost:
-                raise
-        # PostgreSQL has restarted since this thread last used it.
-        return run(is_last_try=True)
+        finally:
+            close_old_connections()
 
     return await asyncio.get_running_loop().run_in_executor(_RENDERERS, run)
 

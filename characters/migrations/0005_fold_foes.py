@@ -14,6 +14,6 @@ def fold_foes(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("characters", "0004_folded_foes")]
+    dependencies = [("characters", "0004_folded_foes"), ("campaigns", "0005_folded_names_and_log")]
 
     operations = [migrations.RunPython(fold_foes, migrations.RunPython.noop)]

@@ -39,7 +39,7 @@ class DetailsWriter:
             if path not in columns or not self._reads_back(columns, columns[path], row, value)
         }
         # With no apostrophes of its own, those that stop a formula can be told apart.
-        return json.dumps(kept, ensure_ascii=False).replace("'", r"\u0027")
+        return json.dumps(kept, ensure_ascii=False, sort_keys=True).replace("'", r"\u0027")
 
     def _reads_back(self, columns: Mapping[str, Column], column: Column, row: Mapping[str, str], value: object) -> bool:
         def read(one: Column) -> object:

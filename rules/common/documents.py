@@ -52,6 +52,15 @@ def plain(struct: Any) -> Any:
     return msgspec.json.decode(msgspec.json.encode(struct))
 
 
+def by_name(named: Mapping[str, T]) -> dict[str, T]:
+    """Structs in the order of their names. A database may hand back a JSON object's keys in any order."""
+
+    def place(id: str) -> tuple[str, str]:
+        return getattr(named[id], "name").casefold(), id  # noqa: B009
+
+    return {id: named[id] for id in sorted(named, key=place)}
+
+
 def value_at(document: Document, path: str) -> Any:
     value: Any = document
     for key in path.split("."):

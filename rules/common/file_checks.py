@@ -111,4 +111,5 @@ def check_stamp(value: Any, kind: str, version: int, system: str | None = None) 
 
 
 def written(value: Any) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(value), indent=1) + b"\n"
+    """With each dict's keys sorted, so that the file is the same whichever database it came from."""
+    return msgspec.json.format(msgspec.json.encode(value, order="deterministic"), indent=1) + b"\n"

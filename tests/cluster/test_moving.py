@@ -1,8 +1,9 @@
 """A backup taken on either database restores onto the other, whole."""
 
+import json
 import sqlite3
 import subprocess
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
@@ -23,10 +24,19 @@ def run(server, *arguments):
     assert ran.returncode == 0, ran.stderr
 
 
+def comparable(cell):
+    """PostgreSQL keeps a JSON object's keys in an order of its own."""
+    with suppress(ValueError):
+        return json.loads(cell) if isinstance(cell, str) and cell.startswith(("{", "[")) else cell
+    return cell
+
+
 def rows_in(backup):
     with closing(sqlite3.connect(file := backup.with_suffix(".sqlite3"))) as database:
         file.write_bytes(parts_of(backup.read_bytes())[DATABASE])
-        database.row_factory = lambda cursor, row: dict(zip([one[0] for one in cursor.description], row, strict=True))
+        database.row_factory = lambda cursor, row: {
+            one[0]: comparable(cell) for one, cell in zip(cursor.description, row, strict=True)
+        }
         tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
         return {
             table["name"]: database.execute(f"SELECT * FROM {table['name']} ORDER BY 1").fetchall()
@@ -75,9 +85,22 @@ def test_what_postgres_cannot_hold_is_refused_by_name_and_changes_nothing(laptop
     assert campaigns(server) == 2
 
 
-@pytest.mark.parametrize("name", ["backup-3.zip", "postgres-3.zip"])
-def test_a_backup_by_the_first_release_restores_onto_postgres_and_is_upgraded(name, tmp_path):
-    run(server := host(tmp_path), "restore", FROZEN / name)
+def test_a_nul_in_sqlites_json_does_not_stop_a_move_to_postgres(laptop, tmp_path):
+    backup, server, options = tmp_path / "backup.zip", host(tmp_path / "host"), {"text": "a\0\0b \\u0000 \\\0"}
+    with closing(sqlite3.connect(laptop.folder / "data" / DATABASE, isolation_level=None)) as database:
+        database.execute("UPDATE campaigns_campaign SET summons = ?", [json.dumps(options)])
+        run(laptop, "backup", backup)
+        database.execute("UPDATE campaigns_campaign SET summons = '{}'")
+    run(server, "restore", backup)
+    assert sql(server, "SELECT summons FROM campaigns_campaign") == {"text": "a\ufffd\ufffdb \\u0000 \\\ufffd"}
+
+
+def load_the_first_releases_database(server):
+    command = ["pg_restore", "--no-owner", "--dbname", server.environment["DATABASE_URL"]]
+    subprocess.run(command, input=parts_of((FROZEN / "postgres-3.zip").read_bytes())["steelage.pgdump"], check=True)
+
+
+def assert_the_frozen_campaigns_open(server):
     with server:
         gm = Device(server)
         assert gm.submit("/sign-in/", username="GM", password=PASSWORD).status_code == 302
@@ -86,11 +109,31 @@ def test_a_backup_by_the_first_release_restores_onto_postgres_and_is_upgraded(na
         assert [missing_words(gm.request, campaign, hero) for campaign, hero in heroes.items()] == [[]] * 5
 
 
+@pytest.mark.parametrize("name", ["backup-3.zip", "postgres-3.zip"])
+def test_a_backup_by_the_first_release_restores_onto_postgres_and_is_upgraded(name, tmp_path):
+    run(server := host(tmp_path), "restore", FROZEN / name)
+    assert_the_frozen_campaigns_open(server)
+
+
+def test_the_first_releases_json_columns_become_jsonb_and_lose_nothing(tmp_path):
+    load_the_first_releases_database(server := host(tmp_path))
+    columns = "SELECT count(*) FROM information_schema.columns WHERE table_schema = 'public' AND data_type = 'json'"
+    stored = [
+        f"SELECT json_agg({column} ORDER BY id) FROM {table}"
+        for table, column in [("characters_character", "document"), ("campaigns_logentry", "for_gm")]
+    ]
+    before = [sql(server, query) for query in stored]
+    assert sql(server, columns) > 20
+    sql(server, "CREATE TABLE someone_elses AS SELECT '{}'::json AS kept")
+    assert_the_frozen_campaigns_open(server)
+    assert sql(server, columns) == 1
+    assert [sql(server, query) for query in stored] == before
+
+
 def test_the_first_releases_pg_dump_reads_as_postgres_itself_reads_it(tmp_path):
     frozen, server, laptop = FROZEN / "postgres-3.zip", host(tmp_path / "host"), Server(tmp_path / "laptop")
     parts = parts_of(frozen.read_bytes())
-    command = ["pg_restore", "--no-owner", "--dbname", server.environment["DATABASE_URL"]]
-    subprocess.run(command, input=parts["steelage.pgdump"], check=True)
+    load_the_first_releases_database(server)
     run(server, "backup", theirs := tmp_path / "theirs.zip")
     run(laptop, "restore", frozen)
     run(laptop, "backup", ours := tmp_path / "ours.zip")

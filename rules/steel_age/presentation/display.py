@@ -63,7 +63,7 @@ def _figures(fighter: Fighter, switches: tuple[str, ...]) -> list[dict[str, Any]
 
 
 def glance(sheet: Sheet) -> str:
-    best = sorted(sheet.ranks, key=lambda key: -sheet.level(key))[:2]
+    best = sorted((key for key in SKILLS if key in sheet.ranks), key=lambda key: -sheet.level(key))[:2]
     skills = [f"{sheet.rank(key).title()} {SKILLS[key].name}" for key in best]
     gear = [item.name for item in (sheet.gear.weapon, sheet.gear.bow, sheet.gear.armour, sheet.gear.shield) if item]
     return " · ".join(filter(None, [", ".join(skills), sheet.omen and f"Path of {sheet.omen}", ", ".join(gear)]))

@@ -1,1 +1,0 @@
-"""Our database backend for PostgreSQL."""
