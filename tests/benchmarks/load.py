@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 from random import Random
 
+from tests.benchmarks.cpu import family, is_serving, seconds_by_part
 from tests.benchmarks.crowd import Line, Table, percentiles, served
 
 SOCKETS, PACE, PATIENCE = 6, 2.0, 30
@@ -48,16 +49,12 @@ async def sockets_behind(table):
     return sum([not (await one.hears_after(sent, PATIENCE) and "Good night" in one.text) for one in table.screens])
 
 
-def megabytes(pid, peak=False):
-    """Of a process and all under it: the server's own, and then its forecast workers'."""
-    status = Path(f"/proc/{pid}/status").read_text()
-    own = int(re.search(rf"{'VmHWM' if peak else 'VmRSS'}:\s+(\d+)", status)[1]) / 1024
-    children = [
-        int(id) for task in Path(f"/proc/{pid}/task").iterdir() for id in (task / "children").read_text().split()
-    ]
-    under = [megabytes(child, peak) for child in children]
-    is_serving = "uvloop" in Path(f"/proc/{pid}/maps").read_text()
-    return own * is_serving + sum(one[0] for one in under), own * (not is_serving) + sum(one[1] for one in under)
+def peak_megabytes(server_pid):
+    """The server's own, and then its forecast workers'."""
+    peaks = {True: 0, False: 0}
+    for pid in family(server_pid):
+        peaks[is_serving(pid)] += int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
+    return round(peaks[True] / 1024), round(peaks[False] / 1024)
 
 
 async def run(tables, pid):
@@ -65,8 +62,12 @@ async def run(tables, pid):
         await table.open()
     await asyncio.sleep(2)
     forecasting = asyncio.create_task(keep_forecasting(tables[0]))
+    before = seconds_by_part(pid)
     figures = await stretch(tables, PACE, 60)
-    figures["rss_mb"], figures["helpers_rss_mb"] = map(round, megabytes(pid, peak=True))
+    figures["cpu_ms_per_move"] = {
+        part: round((used - before[part]) * 1000 / figures["sent"], 2) for part, used in seconds_by_part(pid).items()
+    }
+    figures["rss_mb"], figures["helpers_rss_mb"] = peak_megabytes(pid)
     figures["at_three_times"] = await stretch(tables, PACE / 3, 15)
     figures["afterwards"] = await stretch(tables, PACE, 10)
     assert not forecasting.done(), forecasting.exception()

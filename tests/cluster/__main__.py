@@ -22,5 +22,7 @@ if __name__ == "__main__":
             REDIS_URL=redis.url,
             STEELAGE_TEST_POSTGRES=postgres.url,
             STEELAGE_TEST_REDIS=redis.url,
+            STEELAGE_TEST_POSTGRES_PID=str(postgres.process.pid),
+            STEELAGE_TEST_REDIS_PID=str(redis.process.pid),
         )
         sys.exit(subprocess.run([sys.executable, "-m", *arguments]).returncode)
