@@ -17,7 +17,7 @@ from rules.engine.errors import Refused
 FIGHTS = 1000
 A_CAMPAIGN, IN_ALL, REMEMBERED = 3, 24, 60
 """Jobs running in one campaign and in all of them, and jobs kept."""
-SLICE, ABANDONED, LONGEST = 0.15, 5, 120
+SLICE, ABANDONED, LONGEST = 0.1, 5, 120
 """Seconds: of a worker's time before another job's turn, without a poll, and of one job."""
 T = TypeVar("T")
 J = TypeVar("J", bound="Job")
@@ -124,10 +124,11 @@ class ForecastJob(Job):
 
     def work(self) -> None:
         while self.progress < 1:
-            for simulation, played in zip(self.sides, self.played, strict=True):
-                if len(played) < FIGHTS:
-                    self.play_more(simulation, played, FIGHTS)
-            self.has_news.set()
+            # Only fights that both sides have played are compared, so whichever is behind goes next.
+            simulation, played = min(zip(self.sides, self.played, strict=True), key=lambda side: len(side[1]))
+            self.play_more(simulation, played, FIGHTS)
+            if all(self.played):
+                self.has_news.set()
 
 
 def follow(campaign_id: int, slot: str, question: Hashable, start: Callable[[], J]) -> J:

@@ -28,11 +28,13 @@ class Simulation(Struct, frozen=True):
     map: BattleMap
     state: bytes
     seed: int = 1
+    shares_dice: bool = False
+    """Whether it is one side of a comparison."""
 
     @classmethod
-    def of(cls, setup: Setup, seed: int = 1) -> "Simulation":
+    def of(cls, setup: Setup, seed: int = 1, shares_dice: bool = False) -> "Simulation":
         system = SYSTEMS[setup.system]
-        return cls(setup.system, setup.map, system.codec.save(system.begin(setup)), seed)
+        return cls(setup.system, setup.map, system.codec.save(system.begin(setup)), seed, shares_dice)
 
 
 def heroes_of(setup: Setup) -> dict[str, str]:
@@ -49,7 +51,8 @@ def _starting_state(simulation: Simulation) -> FightState[Any, Any]:
 def play(simulation: Simulation, numbers: range, seconds: float | None = None) -> list[SimulatedFight]:
     """Play these numbered fights. With `seconds`, only as many as fit, and at least one."""
     played, began = [], time.monotonic()
-    for fight in forecast.play(SYSTEMS[simulation.system], _starting_state(simulation), simulation.seed, numbers):
+    system, start = SYSTEMS[simulation.system], _starting_state(simulation)
+    for fight in forecast.play(system, start, simulation.seed, numbers, simulation.shares_dice):
         played.append(fight)
         if seconds and time.monotonic() - began > seconds:
             break

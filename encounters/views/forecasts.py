@@ -114,18 +114,17 @@ def compare(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
     if not key:
         return {"variants": [{"key": key, **variant._asdict()} for key, variant in offered.items()]}
     check_sides(other := offered[key].setup())
-    # Different seeds, because the test of the difference takes the two samples to be independent.
-    sides = Simulation.of(setup), Simulation.of(other, seed=2)
+    sides = Simulation.of(setup, shares_dice=True), Simulation.of(other, shares_dice=True)
     job = jobs.follow(member.campaign_id, f"compare:{id}:{member.pk}", sides, lambda: ForecastJob(*sides))
     context: dict[str, Any] = {"job": job, "is_done": job.is_done, "title": offered[key].title}
-    if all(job.played):
+    if pairs := min(map(len, job.played)):
         ours, theirs = (
-            ForecastStats(list(played), simulations.heroes_of(one))
+            ForecastStats(played[:pairs], simulations.heroes_of(one))
             for played, one in zip(job.played, (setup, other), strict=True)
         )
         rows = [
-            (title, share, theirs.headline[title], share.differs_from(theirs.headline[title]))
-            for title, share in ours.headline.items()
+            (title, ours.headline[title], theirs.headline[title], change, change.is_beyond_chance(context["is_done"]))
+            for title, change in ours.differences(theirs).items()
         ]
         context |= {"rows": rows, "ours": ours, "theirs": theirs}
     return context

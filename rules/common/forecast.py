@@ -14,6 +14,7 @@ from rules.engine.fight_state import FightState
 from rules.engine.forecast_table import ForecastTable
 from rules.engine.live import Live
 from rules.engine.maps import BattleMap
+from rules.engine.shared_dice import SharedDiceTable
 
 ROUND_LIMIT = 50
 
@@ -29,17 +30,29 @@ class SimulatedFight(Struct, frozen=True, gc=False):
     """Of the party's side, by id."""
 
 
-def _dice(seed: int, number: int) -> Random:
+def _fight_seed(seed: int, number: int) -> int:
     # Each fight has its own source, so that it doesn't matter who plays it or in what order.
-    return Random(seed << 32 | number)
+    return seed << 32 | number
 
 
-def play(rules: System[Any, Any], start: FightState[Any, Any], seed: int, numbers: range) -> Iterator[SimulatedFight]:
+def _dice(seed: int, number: int) -> Random:
+    return Random(_fight_seed(seed, number))
+
+
+def play(
+    rules: System[Any, Any], start: FightState[Any, Any], seed: int, numbers: range, shares_dice: bool = False
+) -> Iterator[SimulatedFight]:
+    """With `shares_dice`, each fight can be set against the one of the same number in another set-up."""
     first = max(start.board.round, 1)
     party = [id for id, piece in start.board.pieces.items() if piece.side == "party"]
     for number in numbers:
         board = rules.rehearsal(start.board)
-        ForecastTable(board, _dice(seed, number)).play(start.agenda, lambda board: board.round >= first + ROUND_LIMIT)
+        table = (
+            SharedDiceTable(board, _fight_seed(seed, number))
+            if shares_dice
+            else ForecastTable(board, _dice(seed, number))
+        )
+        table.play(start.agenda, lambda board: board.round >= first + ROUND_LIMIT)
         rounds = min(board.round - first + 1, ROUND_LIMIT)
         yield SimulatedFight(number, board.outcome, rounds, {id: rules.fate(start.board, board, id) for id in party})
 

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from math import ceil, floor, sqrt
+from math import ceil, comb, floor, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
 from rules.common.forecast import SimulatedFight
 
 _Z = 1.96
+_EARLY_ODDS = 200
 
 
 class Proportion(NamedTuple):
@@ -34,10 +35,36 @@ class Proportion(NamedTuple):
         low, high = self.interval
         return f"{floor(low * 100)}–{ceil(high * 100)}%"
 
-    def differs_from(self, other: "Proportion") -> bool:
-        """Whether Agresti and Caffo's 95% interval for the difference leaves out 0."""
-        (a, m), (b, n) = (((share.hits + 1) / (share.fights + 2), share.fights + 2) for share in (self, other))
-        return abs(a - b) > _Z * sqrt(a * (1 - a) / m + b * (1 - b) / n)
+
+class Difference(NamedTuple):
+    """How a chance differs between two set-ups, over pairs of fights with the same dice."""
+
+    more: int
+    """The pairs in which it happened only in the second."""
+    fewer: int
+    """Those in which it happened only in the first."""
+    pairs: int
+
+    @property
+    def points(self) -> str:
+        """In percentage points."""
+        points = round(100 * (self.more - self.fewer) / self.pairs, 1)
+        return f"{points:+g}".replace("-", "−") if points else "0"
+
+    def is_beyond_chance(self, is_final: bool = True) -> bool:
+        """Asked after every fight and then finally, it is ever true of equal set-ups at most one time in twenty.
+
+        Only the pairs that disagree are evidence, and between equals each is the toss of a coin.
+        """
+        tosses = self.more + self.fewer
+        # The odds of an unknown coin against a fair one, which a fair one ever takes to N only one time in N.
+        if 2**tosses >= _EARLY_ODDS * (tosses + 1) * comb(tosses, self.more):
+            return True
+        if not is_final:
+            return False
+        # McNemar's exact test, with what is left of the one in twenty.
+        as_lopsided = 2 * sum(comb(tosses, heads) for heads in range(min(self.more, self.fewer) + 1))
+        return bool(as_lopsided / 2**tosses <= 1 / 20 - 1 / _EARLY_ODDS)
 
 
 class Difficulty(NamedTuple):
@@ -74,20 +101,31 @@ class ForecastStats:
     def _loss(self, fight: SimulatedFight) -> int:
         return sum(fight.fates[id].loss for id in self.heroes)
 
-    @cached_property
-    def headline(self) -> dict[str, Proportion]:
+    @property
+    def _headline_events(self) -> dict[str, Callable[[SimulatedFight], bool]]:
         return {
-            "Victory": self.victory,
-            "Anyone falls": self._share(lambda fight: any(fight.fates[id].fell for id in self.heroes)),
-            "Any death": self._share(lambda fight: self._deaths(fight) > 0),
-            "Wipe-out": self._share(
-                lambda fight: bool(self.heroes) and all(fight.fates[id].fell for id in self.heroes)
-            ),
+            "Victory": _is_won,
+            "Anyone falls": lambda fight: any(fight.fates[id].fell for id in self.heroes),
+            "Any death": lambda fight: self._deaths(fight) > 0,
+            "Wipe-out": lambda fight: bool(self.heroes) and all(fight.fates[id].fell for id in self.heroes),
         }
 
     @cached_property
+    def headline(self) -> dict[str, Proportion]:
+        return {title: self._share(happened) for title, happened in self._headline_events.items()}
+
+    def differences(self, other: "ForecastStats") -> dict[str, Difference]:
+        """How each headline figure changes in `other`, which has the fights of the same numbers."""
+        found = {}
+        for title, happened in self._headline_events.items():
+            ours, theirs = map(happened, self.fights), map(other._headline_events[title], other.fights)
+            pairs = Counter(zip(ours, theirs, strict=True))
+            found[title] = Difference(pairs[False, True], pairs[True, False], len(self.fights))
+        return found
+
+    @cached_property
     def victory(self) -> Proportion:
-        return self._share(lambda fight: fight.outcome == "party")
+        return self._share(_is_won)
 
     @property
     def difficulty(self) -> Difficulty:
@@ -142,6 +180,10 @@ class ForecastStats:
 
     def _harm(self, fight: SimulatedFight) -> tuple[int, int]:
         return self._deaths(fight), self._loss(fight)
+
+
+def _is_won(fight: SimulatedFight) -> bool:
+    return fight.outcome == "party"
 
 
 def _histogram(values: list[int], least: int, bars: int = 10) -> list[tuple[str, float]]:

@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 import msgspec
 
 from rules.registry import SYSTEMS
+from tests.benchmarks import first_verdict
 
 SKIRMISH = Path(__file__).with_name("skirmish.json")
 
@@ -42,4 +43,5 @@ def measure():
         "mean_rounds": runs[0]["mean_rounds"],
         "seconds_for_1000_on_two_cores": round(median(forecast(SKIRMISH, 1000, 2)["seconds"] for _ in range(3)), 2),
         "demo_fights_a_second": {id: demo_speed(system) for id, system in SYSTEMS.items()},
+        "demo_first_verdict": first_verdict.measure(),
     }

@@ -63,28 +63,28 @@ def forecast_of(building, **query):
     return settled(building.gm, "forecast", building.pk, **query)
 
 
-def trial_of(building):
+def simulation_of(building):
     return Simulation.of(setup_of(building.encounter.campaign, building.plan, rested=False))
 
 
 class Endless(jobs.Job):
-    def __init__(self, trial):
+    def __init__(self, simulation):
         super().__init__()
-        self.trial, self.played = trial, []
+        self.simulation, self.played = simulation, []
 
     def work(self):
         self.has_news.set()
         while True:
-            self.play_more(self.trial, self.played, len(self.played) + 5)
+            self.play_more(self.simulation, self.played, len(self.played) + 5)
 
 
 def endless(building, slot, question=None, campaign_id=None):
-    trial = trial_of(building)
-    return jobs.follow(campaign_id or building.gm.member.campaign_id, slot, question, lambda: Endless(trial))
+    simulation = simulation_of(building)
+    return jobs.follow(campaign_id or building.gm.member.campaign_id, slot, question, lambda: Endless(simulation))
 
 
 def test_it_shows_what_the_engine_gives(building, hero):
-    expected = ForecastStats(simulations.play(trial_of(building), range(100)), {hero.piece: hero.name})
+    expected = ForecastStats(simulations.play(simulation_of(building), range(100)), {hero.piece: hero.name})
     shown = words(forecast_of(building))
     assert f"{expected.difficulty.name} 100 fights" in shown
     for title, share in expected.headline.items():
@@ -132,7 +132,7 @@ def duel(gm, player):
 
 def test_a_duels_forecast_agrees_with_the_same_duel_at_the_live_table(duel):
     """The live table's menus and prompts play each duel, with dice that the forecast never sees."""
-    expected = ForecastStats(simulations.play(trial_of(duel), range(1000)), {})
+    expected = ForecastStats(simulations.play(simulation_of(duel), range(1000)), {})
     fight, ends = duel.start(), []
     opening = setup_of(fight.campaign, duel.plan, rested=False)
     for _ in range(80):
@@ -144,7 +144,7 @@ def test_a_duels_forecast_agrees_with_the_same_duel_at_the_live_table(duel):
 
 
 def test_with_the_same_dice_a_duel_through_the_pages_is_the_forecasts_own(duel, gm, monkeypatch):
-    (counted,) = simulations.play(trial_of(duel), range(1))
+    (counted,) = simulations.play(simulation_of(duel), range(1))
     # A die that waits for its player is drawn later than the rest of its batch.
     monkeypatch.setattr(Controllers, "rolls_by_hand", lambda controllers, owner: False)
     monkeypatch.setattr("play.fights.resolver.DICE", forecast._dice(1, counted.number))
@@ -228,10 +228,10 @@ def test_comparing_tells_a_real_difference_from_none(building, gm):
     Building(gm, bandit=7)
     harder = settled(gm, "compare", building.pk, variant=f"encounter:{building.pk + 1}")
     assert re.search(r"Victory [^A-Z]+ Beyond chance", words(harder))
-    # Nobody is wounded, so this is the same fight with other dice.
+    # Nobody is wounded, so this is the same fight, and with the same dice it goes the same way.
     same = settled(gm, "compare", building.pk, variant="rested")
-    assert re.search(r"Victory [^A-Z]+ Within chance", words(same))
-    assert same.context["ours"].fights != same.context["theirs"].fights
+    assert re.search(r"Victory [^A-Z]+ 0 Within chance", words(same))
+    assert same.context["ours"].fights == same.context["theirs"].fights
 
 
 def test_every_change_on_offer_changes_the_fight(building, gm, hero, friend):
@@ -240,6 +240,7 @@ def test_every_change_on_offer_changes_the_fight(building, gm, hero, friend):
     offered = views.variants(building.encounter, rested=False)
     assert {"more:Bandit", "fewer:Bandit", f"without:{hero.piece}", "switch:snap_shots"} < set(offered)
     assert (
-        len({trial_of(building), *(Simulation.of(variant.setup()) for variant in offered.values())}) == len(offered) + 1
+        len({simulation_of(building), *(Simulation.of(variant.setup()) for variant in offered.values())})
+        == len(offered) + 1
     )
     assert "no longer applies" in words(settled(gm, "compare", building.pk, variant="more:Dragon"))
