@@ -2,14 +2,15 @@
 
 from typing import Any
 
+from campaigns import bulk
 from campaigns.memory import writes_to
 from campaigns.models import Campaign, Member
 from characters import roster, sheet_locks
 from characters.pending_checks import refuse_while_pending
 from characters.setups import NOWHERE, party_state
 from holdings import records, treasury
-from holdings.models import ChronicleLine, Passage
-from holdings.treasury import PARTY, WORLD, Transfer
+from holdings.models import ChronicleLine, LedgerEntry, Passage, StoredRecord
+from holdings.treasury import PARTY, WORLD
 from play.controllers import DICE
 from play.procedures import procedures
 from rules.common.clock import MAX_DAYS_AT_ONCE
@@ -46,20 +47,21 @@ def _apply(campaign: Campaign, reached: int) -> None:
     moved = [record for id, record in days.estate.items() if all_records.get(id) != record]
     changes = {record.id: [plain(all_records.get(record.id)), plain(record)] for record in moved}
     passage = campaign.passages.create(first_day=reached + 1, last_day=campaign.day, changes=changes)
-    for record in moved:
-        records.store(campaign, record)
+    records.store(campaign, *moved)
+    entries, lines = [], []
     for day, text, coins, secret, about in days.happenings:
         if coins:
-            transfer = Transfer(WORLD, PARTY, text, coins) if coins > 0 else Transfer(PARTY, WORLD, text, -coins)
-            treasury.move(campaign, transfer, None, day=day, passage=passage)
+            ends = {"source": WORLD, "destination": PARTY} if coins > 0 else {"source": PARTY, "destination": WORLD}
+            entries.append(LedgerEntry(day=day, reason=text, coins=abs(coins), passage=passage, **ends))
         else:
-            ChronicleLine.objects.create(
-                campaign=campaign, day=day, text=text, about=about, is_secret=secret, passage=passage
-            )
+            lines.append((campaign.pk, day, text, "", about, secret, passage.pk))
+    treasury.settle(campaign, entries)
+    bulk.insert(ChronicleLine, ["campaign", "day", "text", "cause", "about", "is_secret", "passage"], lines)
 
 
 def _undo(campaign: Campaign, passage: Passage) -> None:
     """Undo a run of days. Only what the days changed is put back, and only if it hasn't changed again."""
+    restored, built = [], []
     for stored in campaign.records.filter(slug__in=list(passage.changes)):
         before, after = passage.changes[stored.slug]
         undone = differences(after, before) if before else {}
@@ -68,17 +70,25 @@ def _undo(campaign: Campaign, passage: Passage) -> None:
         ):
             raise Illegal(f"{stored} has changed since those days passed.")
         if before:
-            stored.document = changed(stored.document, undone)
-            stored.save()
+            restored.append((changed(stored.document, undone), stored.pk))
         else:
-            stored.delete()
-    standing = filter(None, map(treasury.effective_entry, passage.entries.order_by("-pk")))
+            built.append(stored.pk)
+    bulk.update(StoredRecord, "document", restored)
+    campaign.records.filter(pk__in=built).delete()
+    standing = filter(None, map(treasury.effective_entry, passage.entries.select_related("reversal").order_by("-pk")))
     # Refunds come first, so that only a real shortfall refuses it.
-    for entry in sorted(standing, key=lambda entry: entry.source != PARTY):
-        try:
-            treasury.reverse(campaign, entry, None)
-        except Illegal as error:
-            raise Illegal(f"“{entry.reason}” has been spent since. {error}") from error
+    reversals = [
+        LedgerEntry(
+            day=campaign.day,
+            reason=f"Reversed: {entry.reason}",
+            source=entry.destination,
+            destination=entry.source,
+            coins=entry.coins,
+            reverses=entry,
+        )
+        for entry in sorted(standing, key=lambda entry: entry.source != PARTY)
+    ]
+    treasury.settle(campaign, reversals)
     passage.delete()
 
 

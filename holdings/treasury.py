@@ -9,12 +9,13 @@ from campaigns.models import Campaign, Member
 from characters import editing
 from characters.models import Character
 from characters.profile import MAX_ITEMS
-from holdings.models import LedgerEntry, Passage
+from holdings.models import LedgerEntry
 from play.models import Procedure
 from rules.common.holdings.records import MAX_COINS, Deposit
 from rules.engine.errors import Illegal, Stale
 
 PARTY, WORLD = "party", "world"
+STEWARD = "The steward"
 LOSSES = "losses"
 """Where a garrison's dead are written off from. Like the world, it is never short."""
 
@@ -84,9 +85,7 @@ def move(
     transfer: Transfer,
     by: Member | None,
     person: str = "",
-    day: int = 0,
     reverses: LedgerEntry | None = None,
-    passage: Passage | None = None,
     procedure: Procedure | None = None,
 ) -> LedgerEntry:
     if transfer.source == transfer.destination:
@@ -105,9 +104,24 @@ def move(
         if character := _character(campaign, account):
             _update_sheet(character, transfer, sign, by, procedure)
     details = transfer._replace(reason=transfer.reason[:200])._asdict()
-    person = person or (by.name if by else "The steward")
-    causes = {"reverses": reverses, "passage": passage, "procedure": procedure}
-    return campaign.ledger.create(day=day or campaign.day, person=person, balance=balance, **causes, **details)
+    person = person or (by.name if by else STEWARD)
+    causes = {"reverses": reverses, "procedure": procedure}
+    return campaign.ledger.create(day=campaign.day, person=person, balance=balance, **causes, **details)
+
+
+def settle(campaign: Campaign, entries: list[LedgerEntry]) -> None:
+    """Enter many of the steward's payments at once. Each moves only coins, between the party and the world."""
+    balance = purse(campaign)
+    for entry in entries:
+        before, balance = balance, balance + (entry.coins if entry.destination == PARTY else -entry.coins)
+        try:
+            _check_purse("The party's purse", before, balance, campaign.currency)
+        except Illegal as error:
+            if not entry.reverses:
+                raise
+            raise Illegal(f"“{entry.reverses.reason}” has been spent since. {error}") from error
+        entry.campaign, entry.person, entry.reason, entry.balance = campaign, STEWARD, entry.reason[:200], balance
+    LedgerEntry.objects.bulk_create(entries)
 
 
 def effective_entry(entry: LedgerEntry) -> LedgerEntry | None:

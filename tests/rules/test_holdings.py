@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
@@ -110,3 +112,46 @@ def test_days_come_to_the_same_however_they_are_split():
 def test_a_commission_skips_no_step_and_never_goes_back(now, then):
     with pytest.raises(Illegal):
         with_status(Commission(id="charge", name="Charge", status=now), then)
+
+
+def _busy_estate(random):
+    numbers = random.randrange
+    found = [Charter(id="charter", name="Rules", stock_days=numbers(12)), Stronghold(id="home", name="Home")]
+    for n in range(3):
+        tiers = tuple(sorted((numbers(60), numbers(1, 5)) for _ in range(3)))
+        found += [
+            Project(
+                id=f"p{n}", name=f"P{n}", at="home", days=numbers(1, 70), status="under way", adds="facility", upkeep=4
+            ),
+            Asset(id=f"a{n}", name=f"A{n}", income=numbers(5), upkeep=numbers(9)),
+            Threat(id=f"t{n}", name=f"T{n}", pace=numbers(20), pushed=numbers(-3, 3), opposed=not numbers(3)),
+            Settlement(id=f"s{n}", name=f"S{n}", tier=tiers[-1][1], tiers=tiers),
+        ]
+    return AllRecords.of(found)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_many_days_at_once_are_the_same_as_one_at_a_time(seed):
+    estate, purse, happenings = _busy_estate(Random(seed)), 30, []
+    at_once = Days(estate, purse, 5, 60)
+    for today in range(5, 65):
+        day = Days(estate, purse, today, 1)
+        estate, purse, happenings = day.estate, day.purse, happenings + day.happenings
+    assert (at_once.estate, at_once.purse, at_once.happenings) == (estate, purse, happenings)
+    towns = estate.all(Settlement)
+    risen = [
+        day for day in range(6, 66) for town in towns if estate.stock_tier(town, day) > estate.stock_tier(town, day - 1)
+    ]
+    assert [one.day for one in happenings if one.text.startswith("Stock")] == risen
+
+
+def test_a_week_of_very_many_payments_has_one_line_for_each_kind():
+    mills = [Asset(id=f"a{n}", name=f"Mill {n}", income=1, upkeep=2) for n in range(40)]
+    estate = AllRecords.of([Charter(id="charter", name="Rules"), Stronghold(id="home", name="Home"), *mills])
+    week = Days(estate, 1, 1, 7)
+    assert [(one.text, one.coins) for one in week.happenings] == [
+        ("Income from Mill 0, Mill 1 and 38 others", 40),
+        ("Upkeep of Mill 0, Mill 1 and 18 others", -40),
+        ("The upkeep of Mill 20, Mill 21 and 18 others goes unpaid.", 0),
+    ]
+    assert week.purse == 1

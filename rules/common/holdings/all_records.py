@@ -1,6 +1,7 @@
 """All of a campaign's records together, and what follows from them."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -31,16 +32,16 @@ class AllRecords(dict[str, Record]):
 
     @property
     def charter(self) -> Charter:
-        return self.all(Charter)[0]
+        return next(record for record in self.values() if isinstance(record, Charter))
 
     @property
     def stronghold(self) -> Stronghold:
-        return self.all(Stronghold)[0]
+        return next(record for record in self.values() if isinstance(record, Stronghold))
 
     def spaces_used(self, holding: str) -> int:
         return sum(asset.spaces for asset in self.all(Asset) if asset.at == holding)
 
-    @property
+    @cached_property
     def governed(self) -> set[str]:
         """The ids of what completed commissions grant: a settlement, or a Realm and what it lists (HO-3, HO-4)."""
         granted = {one.grants for one in self.all(Commission) if one.status == "completed" and one.grants in self}
@@ -65,6 +66,11 @@ class AllRecords(dict[str, Record]):
         since = today - self.charter.stock_days
         then = held[max((day for day in held if day <= since), default=min(held))]
         return min([then, *[tier for day, tier in held.items() if day > since]])
+
+    def restocking_days(self, settlement: Settlement) -> list[int]:
+        """The only days on which `stock_tier` can differ from the day before."""
+        waits = 0, 1, self.charter.stock_days, self.charter.stock_days + 1
+        return sorted({day + wait for day, _ in settlement.tiers for wait in waits})
 
 
 def reassessed(settlement: Settlement, today: int) -> Settlement:
@@ -93,7 +99,12 @@ def stages_of(threat: Threat) -> list[str]:
     return written or [f"Stage {number}" for number in range(1, STAGES + 1)]
 
 
+def growth_of(threat: Threat, days: int = 0, improvements: int = 0) -> int:
+    """How many stages a threat has earned, now or after more days and finished projects (HO-12)."""
+    unopposed = threat.unopposed_days + (0 if threat.opposed else days)
+    return threat.pushed + (unopposed // threat.pace + threat.improvements + improvements if threat.pace else 0)
+
+
 def stage_of(threat: Threat) -> int:
-    """The stage that a threat has reached (HO-12)."""
-    grown = threat.unopposed_days // threat.pace + threat.improvements if threat.pace else 0
-    return max(0, min(grown + threat.pushed, len(stages_of(threat))))
+    """The stage that a threat has reached."""
+    return max(0, min(growth_of(threat), len(stages_of(threat))))
