@@ -18,6 +18,8 @@ from rules.engine.errors import Illegal, Stale
 from rules.engine.events import Event, Line
 from rules.engine.maps import Fog
 
+Sheets = dict[str, Document]
+
 
 def _check_stamp(fight: Fight, stamp: str) -> None:
     if stamp != fight.stamp:
@@ -36,13 +38,26 @@ def _check_unchanged(fight: Fight, character: Character, left_as: Document) -> N
             raise Illegal(f"{character.name} has changed since ({what}). Take that back or revert it first.")
 
 
+def _sheets_along(fight: Fight, way: list[Revision], first: Sheets, last: Sheets) -> list[Sheets]:
+    """The party's sheets at both ends of the way, and on both sides of each point where a character joined.
+
+    A board keeps the sheet of whoever leaves, so nobody joined between two revisions that have the same sheets' keys.
+    """
+    joined = first.keys() ^ last.keys()
+    if len(way) <= 2 or not (joined and fight.campaign.characters.filter(piece__in=joined).exists()):
+        return [first, last]
+    half = len(way) // 2
+    middle = fight.campaign.system.sheets(state_of(fight, way[half]).board)
+    return _sheets_along(fight, way[: half + 1], first, middle) + _sheets_along(fight, way[half:], middle, last)
+
+
 def _move_head(gm: Member, fight: Fight, way: list[Revision]) -> None:
     """Move the fight's head to another revision.
 
     `way` runs from the head to where it is going. Someone who joined in between is restored as they joined.
     """
-    states = [state_of(fight, revision) for revision in way]
-    stages = [fight.campaign.system.sheets(state.board) for state in states]
+    states = [state_of(fight, revision) for revision in (way[0], way[-1])]
+    stages = _sheets_along(fight, way, *[fight.campaign.system.sheets(state.board) for state in states])
     first = {piece: sheet for stage in reversed(stages) for piece, sheet in stage.items()}
     last = {piece: sheet for stage in stages for piece, sheet in stage.items()}
     characters = [character for character in fight.campaign.characters.all() if character.piece in last]
@@ -113,7 +128,8 @@ def undo(gm: Member, fight: Fight, stamp: str) -> None:
 def rewind(gm: Member, fight: Fight, before: int | None = None) -> None:
     """Go back to just before a revision: by default, the head. Naming one needs no stamp, as it works only once."""
     assert fight.head
-    way, later = [fight.head], fight.revisions.filter(pk__gte=before or fight.head.pk).in_bulk()
+    since = Revision.objects.filter(fight=fight, pk__gte=before or fight.head.pk)
+    way, later = [fight.head], since.only("parent", "dice").in_bulk()
     while way[-1].pk in later and way[-1].parent_id:
         way.append(later.get(way[-1].parent_id) or fight.revisions.get(pk=way[-1].parent_id))
     undone = way[-2::-1] if len(way) > 1 else []
