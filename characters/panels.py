@@ -8,10 +8,12 @@ from django.template import TemplateDoesNotExist
 from django.template.loader import select_template
 from django.utils.safestring import SafeString
 
+from campaigns.live import fragments
 from campaigns.live.screens import Panel, Regions, on_screens
-from campaigns.models import Campaign, Member
-from characters import profile
-from characters.models import Character
+from campaigns.memory import writes_to
+from campaigns.models import Campaign, Member, Page
+from characters import profile, roster
+from characters.models import CatalogueEntry, Character
 from characters.section_text import listed
 from characters.sections import sections_of
 from characters.setups import party_state
@@ -22,38 +24,63 @@ _LISTED = "characters/parts/listed.html"
 
 @on_screens("home")
 class PartyPanel(Panel):
+    inputs = writes_to(Character)
+
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
         super().__init__(campaign, key, here)
-        self.characters = list(campaign.characters.select_related("player", "lent_to"))
+        self.characters = roster.matching(campaign, lambda character: True)
+        self.groups = {character.pk: _group_of(character) for character in self.characters}
+        self.names: dict[int | None, str] = dict(campaign.members.values_list("pk", "name"))
+        self._cards: dict[tuple[int, bool, bool], SafeString] = {}
 
     def shared(self, gm: bool) -> Regions:
         return {"clock": self.render("characters/clock.html")}
 
     def private(self, member: Member) -> Regions:
-        groups: dict[str, list[dict[str, Any]]] = {"party": [], "drafts": [], "dead": [], "retired": []}
+        groups: dict[str, list[Character]] = {"party": [], "drafts": [], "dead": [], "retired": []}
         for character in sorted(self.characters, key=lambda character: character.player_id != member.pk):
-            group = (
-                "drafts"
-                if character.stage
-                else "retired"
-                if character.is_retired
-                else "dead"
-                if character.is_dead
-                else "party"
-            )
-            if group in ("party", "dead") or character.is_owned_by(member):
-                groups[group].append(self._card(character, member))
-        has_one = any(card["character"].player_id == member.pk for card in groups["party"] + groups["drafts"])
-        return {"party": self.render("characters/party.html", member=member, has_one=has_one, **groups)}
+            if (group := self.groups[character.pk]) in ("party", "dead") or character.is_owned_by(member):
+                groups[group].append(character)
+        context = {
+            "has_one": any(one.player_id == member.pk for one in groups["party"] + groups["drafts"]),
+            "drafts": [(one, self.names.get(one.player_id)) for one in groups["drafts"]],
+            "retired": groups["retired"],
+            **{key: fragments.joined(self._card(one, member) for one in groups[key]) for key in ("party", "dead")},
+        }
+        return {"party": self.render("characters/party.html", member=member, **context)}
 
-    def _card(self, character: Character, member: Member) -> dict[str, Any]:
-        is_readable = character.is_readable_by(member)
-        glance = self.campaign.system.glance(character.sheet) if is_readable else ""
-        return {"character": character, "status": character.status, "is_readable": is_readable, "glance": glance}
+    def _card(self, character: Character, member: Member) -> SafeString:
+        """Rendered again only if something on it has changed."""
+        is_own, is_readable, campaign = (
+            character.player_id == member.pk,
+            character.is_readable_by(member),
+            self.campaign,
+        )
+        if (view := (character.pk, is_own, is_readable)) not in self._cards:
+            people = {
+                name: self.names.get(getattr(character, f"{name}_id")) for name in ("player", "kept_for", "lent_to")
+            }
+            key = "party card", view, people, character.document, character.is_away
+            context = {"character": character, "is_own": is_own, "is_readable": is_readable, **people}
+            self._cards[view] = fragments.cached(
+                (key, campaign.pk, campaign.system_id, campaign.switches, campaign.currency),
+                lambda: self.render("characters/card.jinja", **context),
+            )
+        return self._cards[view]
+
+
+def _group_of(character: Character) -> str:
+    if character.stage:
+        return "drafts"
+    if character.is_retired:
+        return "retired"
+    return "dead" if character.is_dead else "party"
 
 
 @on_screens("sheet")
 class SheetPanel(Panel):
+    inputs = writes_to(Character, CatalogueEntry, Page)
+
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
         super().__init__(campaign, key, here)
         self.character = get_object_or_404(campaign.characters.select_related("player", "lent_to"), pk=key)

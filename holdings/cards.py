@@ -1,6 +1,7 @@
 """A record as one member sees it: its facts, its state, and what they can do about it."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from campaigns.models import Member
@@ -59,6 +60,19 @@ class CardBuilder:
         if not self.member.can_play:
             card.actions = []
         return card
+
+    @cached_property
+    def _remaining(self) -> dict[str, int]:
+        return trade.remaining_in(self.member.campaign, self.all_records.all(kinds.Deposit))
+
+    @cached_property
+    def _living(self) -> set[str]:
+        return {one.piece for one in self.names.living}
+
+    @cached_property
+    def _warning(self) -> str:
+        party = [one.document["sheet"] for one in self.names.living]
+        return self.member.campaign.system.economy.commission_warning(party)
 
     def _holding(self, card: RecordCard, holding: Record) -> None:
         if self.member.is_gm and self.all_records.can_defend(holding.id):
@@ -129,7 +143,7 @@ class CardBuilder:
             card.state, card.tone = "Not in stock", "gone"
 
     def _deposit(self, card: RecordCard, deposit: kinds.Deposit) -> None:
-        left = trade.remaining_in(self.member.campaign, deposit)
+        left = self._remaining[deposit.id]
         card.state = "Carcass" if deposit.carcass else f"{left} of {deposit.supply} left"
         if not left:
             card.state, card.tone = "Used up", "gone"
@@ -139,7 +153,7 @@ class CardBuilder:
             commission.status.title(),
             "gone" if commission.status in ("declined", "failed") else "well",
         )
-        card.warning = quests.commission_warning(self.member, self.all_records, commission)
+        card.warning = self._warning if quests.offers_a_settlement(self.all_records, commission) else ""
         labels = {
             "accepted": "Accept",
             "declined": "Decline",
@@ -157,7 +171,7 @@ class CardBuilder:
             card.actions = [CardAction("completed", "Complete and pay"), CardAction("failed", "It has failed")]
 
     def _office(self, card: RecordCard, held: kinds.Held) -> None:
-        if held.holder not in [one.piece for one in self.names.living]:
+        if held.holder not in self._living:
             card.state, card.tone = "Vacant" if held.kind == "office" else "Unclaimed", "down"
             card.facts = [("Last holder" if label == "Holder" else label, words) for label, words in card.facts]
             if self.member.is_gm:

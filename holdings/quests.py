@@ -36,9 +36,13 @@ def _follow_up(gm: Member, quest: Quest, whom: tuple[str, ...]) -> None:
         trade.begin_windfall(gm, piece)
 
 
+def offers_a_settlement(all_records: AllRecords, commission: Commission) -> bool:
+    return commission.status == "offered" and all_records.one(Settlement, commission.grants) is not None
+
+
 def commission_warning(member: Member, all_records: AllRecords, commission: Commission) -> str:
     """What the system has against this party's taking a settlement on."""
-    if commission.status != "offered" or not all_records.one(Settlement, commission.grants):
+    if not offers_a_settlement(all_records, commission):
         return ""
     party = [hero.document["sheet"] for hero in roster.living(member.campaign)]
     return member.campaign.system.economy.commission_warning(party)

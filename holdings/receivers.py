@@ -6,11 +6,14 @@ from django.dispatch import receiver
 
 from campaigns.acts.commands import settling
 from campaigns.creation import founded
+from campaigns.memory import writes_to
 from campaigns.models import Campaign, Member
 from characters.models import Character
+from characters.panels import SheetPanel
 from characters.roster import joined
 from characters.setups import surveyors
 from holdings import calendar, spending, trade
+from holdings.models import LedgerEntry, StoredRecord
 from play.models import Procedure
 from play.procedures.procedures import taking_back
 from play.procedures.resolver import concluded, paid
@@ -51,3 +54,5 @@ def give_starting_purse(character: Character, by: Member, **kwargs: Any) -> None
 
 
 surveyors.append(trade.surroundings_of)
+# A sheet shows what the surroundings offer.
+SheetPanel.inputs |= writes_to(StoredRecord, LedgerEntry)

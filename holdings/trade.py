@@ -1,5 +1,7 @@
 """Characters' own buying, selling and harvesting, as the ledger, settlements and deposits see it."""
 
+from django.db.models import Count, Sum
+
 from campaigns.models import Campaign, Member
 from characters import roster
 from characters.models import Character
@@ -41,13 +43,15 @@ def begin_windfall(by: Member, account: str) -> None:
         procedures.begin(by, f"Fortune: {gainers[0].name}", step, gainers)
 
 
-def remaining_in(campaign: Campaign, deposit: Deposit) -> int:
-    """How many units are left in a deposit, or how many attempts in a carcass."""
-    drawn, returned = (
-        campaign.ledger.filter(**{side: deposit.id}).values_list("quantity", flat=True)
-        for side in ("source", "destination")
-    )
-    return max(0, 1 - len(drawn) + len(returned) if deposit.carcass else deposit.supply - sum(drawn) + sum(returned))
+def remaining_in(campaign: Campaign, deposits: list[Deposit]) -> dict[str, int]:
+    """How many units are left in each deposit, or how many attempts in a carcass."""
+    left = {one.id: 1 if one.carcass else one.supply for one in deposits}
+    carcasses = {one.id for one in deposits if one.carcass}
+    for side, sign in (("source", -1), ("destination", 1)) if deposits else ():
+        moved = campaign.ledger.filter(**{f"{side}__in": left}).order_by().values_list(side)
+        for id, times, units in moved.annotate(Count("pk"), Sum("quantity")):
+            left[id] += sign * (times if id in carcasses else units)
+    return {id: max(0, count) for id, count in left.items()}
 
 
 def surroundings_of(campaign: Campaign) -> Surroundings | None:
@@ -60,12 +64,13 @@ def surroundings_of(campaign: Campaign) -> Surroundings | None:
     for shop in all_records.all(Shop):
         if shop.black_market and (town := markets.get(shop.at)):
             markets[shop.id] = Market(f"{shop.name}, {town.name}", town.stock_tier, is_black=True)
+    remaining = remaining_in(campaign, all_records.all(Deposit))
     lodes = {
         one.id: HarvestSource(
             one.name, one.resource or one.name, one.tier, one.mark, None if one.carcass else left, one.hours
         )
         for one in all_records.all(Deposit)
-        if (left := remaining_in(campaign, one))
+        if (left := remaining[one.id])
     }
     goods = campaign.catalogue.filter(kind__in=kinds).values_list("slug", "kind", "document")
     return Surroundings(markets, lodes, {slug: (kind, document) for slug, kind, document in goods})

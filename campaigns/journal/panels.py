@@ -6,12 +6,15 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.live.screens import Panel, Regions, on_screens
 from campaigns.log.tail import Tail
-from campaigns.models import Campaign, Member, Page
+from campaigns.memory import writes_to
+from campaigns.models import Campaign, LogEntry, Member, Page, RollTable
 from rules.common.roll_tables.chances import survey
 
 
 @on_screens("journal")
 class JournalPagePanel(Panel):
+    inputs = writes_to(Page, Page.readers.through)
+
     def private(self, member: Member) -> Regions:
         page = get_object_or_404(Page.objects.readable_by(member), pk=self.key)
         return {
@@ -24,6 +27,8 @@ class JournalPagePanel(Panel):
 @on_screens("rolls")
 class RollTablesPanel(Panel):
     """The log, where rolls on tables land, and one table if the screen names it."""
+
+    inputs = writes_to(LogEntry, RollTable)
 
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
         super().__init__(campaign, key, here)

@@ -5,15 +5,17 @@ from contextlib import suppress
 from functools import cache
 from threading import Lock
 from types import SimpleNamespace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from cachetools import LRUCache
 from django.template import TemplateDoesNotExist, engines, loader
 from django.utils.safestring import SafeString
 
-from campaigns.models import Campaign
 from rules.registry import SYSTEMS
+
+if TYPE_CHECKING:
+    from campaigns.models import Campaign
 
 NOTHING = "nothing.html"
 MOST_BYTES = 24 * 2**20
@@ -59,7 +61,7 @@ def cached(key: object, make: Callable[[], SafeString]) -> SafeString:
     return html
 
 
-def remembered(campaign: Campaign, template: str, **context: Any) -> SafeString:
+def remembered(campaign: "Campaign", template: str, **context: Any) -> SafeString:
     """For a context of plain values and structs. Of the campaign, the template gets only its id and its system."""
     id, system_id = campaign.pk, campaign.system_id
     return cached(

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
+from django.template.defaultfilters import capfirst, linebreaksbr
 from django.templatetags.static import static
 from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
@@ -28,5 +29,11 @@ def environment(**options: Any) -> Environment:
         "remembered": fragments.remembered,
         "system_template": fragments.system_template,
     }
-    jinja.filters |= {"figure": figure, "signed": signed, "terms": terms}
+    jinja.filters |= {
+        "figure": figure,
+        "signed": signed,
+        "terms": terms,
+        "capfirst": capfirst,
+        "linebreaksbr": linebreaksbr,
+    }
     return jinja

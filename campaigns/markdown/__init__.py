@@ -1,7 +1,6 @@
 """Markdown as HTML: people's own, as Obsidian writes it, and that of the rules reference."""
 
 import re
-from functools import lru_cache
 from html import escape, unescape
 from zlib import crc32
 
@@ -11,6 +10,7 @@ from markdown_it.rules_core import StateCore
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
+from campaigns.live import fragments
 from campaigns.markdown import comments, links, shown_comments
 from campaigns.markdown.limits import ParsingBudget, TooComplex, limits_plugin
 from campaigns.markdown.obsidian import obsidian_plugin
@@ -58,7 +58,9 @@ def notes_html(
     """Render a user's Markdown. Only one text on a screen can have anchors, since their ids must not repeat."""
     # Part of the cache's key: a text with no comments is rendered once for everyone.
     with_comments = with_comments and comments.has_comments(text)
-    return SafeString(links.resolved(_rendered(text, with_comments, has_anchors), find_pages))
+    key = "markdown", text.encode(errors="surrogatepass"), with_comments, has_anchors
+    html = fragments.cached(key, lambda: SafeString(_rendered(text, with_comments, has_anchors)))
+    return SafeString(links.resolved(html, find_pages))
 
 
 def page_for_players(text: str) -> SafeString:
@@ -71,9 +73,7 @@ def plain_text(html: str) -> str:
     return " ".join(unescape(_TAG.sub("", html.removeprefix(_TOO_INTRICATE))).split())
 
 
-@lru_cache(maxsize=64)
 def _rendered(text: str, with_comments: bool, has_anchors: bool) -> str:
-    """Render through a cache, since an open page is drawn again whenever anything in the campaign changes."""
     if not with_comments:
         text = comments.without_comments(text)
     env = {"budget": (budget := ParsingBudget(len(text))), "has_anchors": has_anchors}

@@ -1,11 +1,13 @@
 """The live panel of the People page."""
 
-from campaigns.live.screens import Panel, Regions, on_screens
+from campaigns.live.screens import VIEWER, Panel, Regions, on_screens
 from campaigns.models import Member
 
 
 @on_screens("people")
 class PeoplePanel(Panel):
+    inputs = VIEWER
+
     def admits(self, member: Member) -> bool:
         return member.is_gm
 

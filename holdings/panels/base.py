@@ -4,12 +4,16 @@ from collections.abc import Iterable, Set
 from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.utils.safestring import SafeString
 
+from campaigns.live import fragments
 from campaigns.live.screens import Panel, Regions
+from campaigns.memory import writes_to
 from campaigns.models import Campaign, Member
+from characters.models import CatalogueEntry, Character
 from holdings import records, treasury
 from holdings.cards import CardBuilder
-from holdings.models import ChronicleLine
+from holdings.models import ChronicleLine, LedgerEntry, StoredRecord
 from holdings.record_names import RecordNames
 from rules.common.holdings import records as kinds
 from rules.common.holdings.all_records import AllRecords
@@ -17,6 +21,7 @@ from rules.common.holdings.records import Record
 
 CHART = 300, 70
 PAGE_LINES = 60
+UNDER_WAY = "Under way"
 _OVER = ("finished", "declined", "completed", "failed")
 _HINTS = {
     "office": "An office gives one character powers and obligations.",
@@ -37,27 +42,30 @@ _HINTS = {
 
 
 class HoldingsPanel(Panel):
+    inputs = writes_to(StoredRecord, ChronicleLine, LedgerEntry, Character, CatalogueEntry)
     template: str
 
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
         super().__init__(campaign, key, here)
         self.all_records: AllRecords = records.load_records(campaign)
-        self.notes = dict(campaign.records.values_list("slug", "gm_note"))
-        self.names = {gm: RecordNames(campaign, self.all_records, gm) for gm in (False, True)}
+        self.notes = dict(campaign.records.exclude(gm_note="").values_list("slug", "gm_note"))
+        self._by_role: dict[str, Regions] = {}
 
     def private(self, member: Member) -> Regions:
-        self.member, self.cards = member, CardBuilder(member, self.all_records, self.names[member.is_gm], self.notes)
-        context = self.context()
-        is_bare = self.template == "groups" and not any(group["cards"] for group in context["groups"])
-        return {
-            "holdings": self.render(
-                f"holdings/{self.template}.html",
-                member=member,
-                all_records=self.all_records,
-                is_bare=is_bare,
-                **context,
-            )
-        }
+        """Only a member's role changes what they see."""
+        if member.role not in self._by_role:
+            self.member, self.names = member, RecordNames(self.campaign, self.all_records, member.is_gm)
+            self.cards = CardBuilder(member, self.all_records, self.names, self.notes)
+            context = self.context()
+            is_bare = self.template == "groups" and not any(group["cards"] for group in context["groups"])
+            context |= {"member": member, "all_records": self.all_records, "is_bare": is_bare}
+            self._by_role[member.role] = {"holdings": self.render(f"holdings/{self.template}.html", **context)}
+        return self._by_role[member.role]
+
+    def card(self, record: Record, without: str = "", is_tagged: bool = False) -> SafeString:
+        """Rendered again only if something on it has changed."""
+        context = {"kind": record.kind, "tag": record.noun if is_tagged else "", "gm": self.member.is_gm}
+        return self.recall("holdings/card.jinja", card=self.cards.of(record, without), **context)
 
     def context(self) -> dict[str, Any]:
         raise NotImplementedError
@@ -67,17 +75,18 @@ class HoldingsPanel(Panel):
     ) -> dict[str, Any]:
         if found is None:
             found = [record for record in self.all_records.all(kind) if not at or getattr(record, "at", "") == at]
-        cards = [
-            self.cards.of(record, "at" if at else "")
+        shown = [
+            record
             for record in sorted(found, key=lambda record: getattr(record, "status", "") in _OVER)
             if self.member.is_gm or not records.is_secret(record)
         ]
+        cards = [self.card(one, "at" if at else "", one.kind != kind.kind or title == UNDER_WAY) for one in shown]
         can_add = not title and (self.member.is_gm or (kind is kinds.Project and self.member.can_play))
         return {
             "title": title or kind.plural,
             "kind": kind.kind,
             "noun": kind.noun,
-            "cards": cards,
+            "cards": fragments.joined(cards),
             "at": at,
             "can_add": can_add,
             "hint": _HINTS.get(kind.kind, ""),

@@ -1,12 +1,13 @@
 """The tabs of the holdings."""
 
+from collections import defaultdict
 from typing import Any
 
 from django.http import Http404
 
 from campaigns.live.screens import on_screens
 from holdings import treasury
-from holdings.panels.base import HoldingsPanel
+from holdings.panels.base import UNDER_WAY, HoldingsPanel
 from rules.common.holdings import records as kinds
 from rules.common.holdings.all_records import REACHES
 from rules.common.holdings.records import Record
@@ -26,12 +27,10 @@ class OverviewPanel(HoldingsPanel):
         return {
             "home": self.cards.of(all_records.stronghold),
             "reaches": [(reach, REACHES.index(reach) <= REACHES.index(all_records.reach)) for reach in REACHES],
-            "reach_hint": self.campaign.system.economy.reach_hint(
-                [one.document["sheet"] for one in self.names[False].living]
-            ),
+            "reach_hint": self.campaign.system.economy.reach_hint([one.document["sheet"] for one in self.names.living]),
             "governed": [all_records[id].name for id in all_records if id in all_records.governed],
             "groups": [
-                self.group(kinds.Project, [*all_records.all(kinds.Spending), *under_way], title="Under way"),
+                self.group(kinds.Project, [*all_records.all(kinds.Spending), *under_way], title=UNDER_WAY),
                 self.group(kinds.Office, title="Offices"),
                 self.group(kinds.Threat),
             ],
@@ -55,14 +54,17 @@ class HoldingPanel(HoldingsPanel):
         if slug:
             shown.append(kinds.Shop)
         shown.append(kinds.Contact)
-        groups = [self.group(kind, at=place.id) for kind in shown]
+        standing: dict[tuple[type[Record], str], list[Record]] = defaultdict(list)
+        for record in self.all_records.values():
+            standing[type(record), getattr(record, "at", "")].append(record)
+        standing[kinds.Contact, place.id] += standing[kinds.Office, place.id]
+        groups = [self.group(kind, standing[kind, place.id], place.id) for kind in shown]
         groups[shown.index(kinds.Project)]["can_add"] &= self.all_records.can_defend(place.id)
-        for shop in (shop for shop in self.all_records.all(kinds.Shop) if shop.at == place.id):
-            groups.insert(-1, self.group(kinds.Ware, at=shop.id) | {"title": f"{shop.name}: wares"})
-        groups[-1]["cards"] += [
-            self.cards.of(office, "at") for office in self.all_records.all(kinds.Office) if office.at == place.id
-        ]
-        inside = [place.id, *[card.record.id for group in groups for card in group["cards"]]]
+        inside = [place.id, *[record.id for kind in shown for record in standing[kind, place.id]]]
+        for shop in standing[kinds.Shop, place.id]:
+            wares = standing[kinds.Ware, shop.id]
+            groups.insert(-1, self.group(kinds.Ware, wares, shop.id) | {"title": f"{shop.name}: wares"})
+            inside += [ware.id for ware in wares]
         return {"home": self.cards.of(place), "groups": groups, "lines": self.chronicle(about__in=inside)[:25]}
 
 
@@ -99,7 +101,7 @@ class TreasuryPanel(HoldingsPanel):
     template = "treasury"
 
     def context(self) -> dict[str, Any]:
-        names = self.names[False]
+        names = self.names
         entries, pages = self.paged(self.campaign.ledger.select_related("reversal").order_by("-pk"))
         return {
             "ledger": [
