@@ -1,5 +1,6 @@
 """Who answers for each piece on a board."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from random import SystemRandom
 from typing import Any
@@ -9,12 +10,22 @@ from django.http import QueryDict
 
 from campaigns.models import Member
 from characters.models import Character
+from play.prompts.menus import Menus
 from rules.engine.errors import Illegal, Malformed, Stale
 from rules.engine.live import Live
 from rules.engine.pool import Faces
 from rules.engine.prompts import Prompt
 
 DICE = SystemRandom()
+
+
+def _picks(posted: QueryDict) -> dict[str, dict[str, str]]:
+    """By token, since each field is named for its prompt's. Ticks are put one to a line."""
+    picks: dict[str, dict[str, str]] = defaultdict(dict)
+    for field, values in posted.lists():
+        token, _, name = field.partition(":")
+        picks[token][name] = "\n".join(values)
+    return picks
 
 
 class Controllers:
@@ -47,19 +58,15 @@ class Controllers:
 
     def answer(self, member: Member, live: Live[Any], posted: QueryDict) -> None:
         """Take one form's answers. Any that someone else has got to first are passed over."""
-        prompts = [prompt for prompt in live.prompts if prompt.token in posted.getlist("token")]
+        tokens = set(posted.getlist("token"))
+        prompts = [prompt for prompt in live.prompts if prompt.token in tokens]
         if not prompts:
             raise Stale("That has been answered already, or the GM has put something ahead of it.")
+        menus, picked = Menus(live), _picks(posted)
         for prompt in prompts:
             self.check(member, prompt.owner)
-            prefix = f"{prompt.token}:"
-            picked = {
-                name.removeprefix(prefix): "\n".join(values)
-                for name, values in posted.lists()
-                if name.startswith(prefix)
-            }
             if prompt.question:
-                live.pick(prompt.token, picked)
+                live.answer(prompt.token, menus.menu(prompt).read(picked[prompt.token], menus.suggested(prompt)))
             else:
                 live.roll(prompt.token, self._typed(member, prompt, posted))
 

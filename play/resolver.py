@@ -14,6 +14,7 @@ from campaigns.models import Campaign, Member
 from characters import editing
 from characters.models import Character
 from play.controllers import Controllers
+from play.prompts.menus import Menus
 from rules.common.documents import Changes
 from rules.engine.errors import Refused, Unreadable
 from rules.engine.events import Event, Line
@@ -50,6 +51,7 @@ class Resolver(ABC):
     def __init__(self, campaign: Campaign, live: Live[Any], controllers: Controllers) -> None:
         self.campaign, self.system, self.live, self.controllers = campaign, campaign.system, live, controllers
         self.sheets_before = self.system.sheets(live.board)
+        self._menus: Menus | None = None
         self.fault = ""
         """Why the top step can't run, if a rule has raised an error."""
         self.refusal = ""
@@ -60,6 +62,13 @@ class Resolver(ABC):
             self.refusal = str(refusal)
         except Exception as error:
             self.fault = repr(error)
+
+    @property
+    def menus(self) -> Menus:
+        """Of the prompts that are waiting now."""
+        if self._menus is None or self._menus.prompts is not self.live.prompts:
+            self._menus = Menus(self.live)
+        return self._menus
 
     def interject(self, step: Step[Any], overruling: bool = False) -> bool:
         """Run a step ahead of the one that is waiting, and say whether it has happened or must wait itself.

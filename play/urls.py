@@ -2,11 +2,12 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from play.views import autopilot, big_screen, gm_tools, maps, procedures, table, undo
+from play.views import autopilot, big_screen, gm_tools, maps, procedures, prompt_parts, table, undo
 
 of_fight = [
     path("", table.table, name="table"),
     path("answer/", table.answer, name="answer"),
+    path("prompt-parts/", prompt_parts.prompt_parts, name="prompt-parts"),
     path("take-back/", table.take_back, name="unseal"),
     path("improvise/", table.improvise, name="improvise"),
     path("habits/<slug:piece>/", table.set_standing_answer, name="habit"),

@@ -77,8 +77,8 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
-# A GM's declaration for 100 foes against 20 characters is one form.
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 40_000
+# A GM's answers or typed dice for 120 combatants are one form.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 4000
 ROOT_URLCONF = "steelage.urls"
 ASGI_APPLICATION = "steelage.asgi.application"
 
@@ -119,7 +119,6 @@ TEMPLATES = [
             "builtins": [
                 "campaigns.templatetags.table",
                 "characters.templatetags.sheets",
-                "play.templatetags.prompts",
                 "crispy_forms.templatetags.crispy_forms_filters",
             ],
         },

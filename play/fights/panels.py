@@ -1,10 +1,10 @@
 """What fights put on the live pages: the table, the big screen, and the way back to an open fight."""
 
-import logging
 from collections.abc import Set
-from typing import Any
+from functools import cached_property
 
 from django.urls import reverse
+from django.utils.safestring import SafeString
 
 from campaigns import log
 from campaigns.live.fragments import joined
@@ -12,14 +12,12 @@ from campaigns.live.screens import BIG_SCREEN, Panel, Regions, on_screens
 from campaigns.models import Campaign, Member
 from characters import roster
 from characters.models import Character
-from play import prompts
 from play.fights import remembered
 from play.fights.field import FieldPanel
+from play.fights.prompt_region import PromptRegion, names_awaited
 from play.fights.resolver import ALL_FOES
 from play.fights.summary import summary
 from rules.engine.errors import Unreadable
-
-logger = logging.getLogger(__name__)
 
 
 @on_screens("home", "seats", "sheet", "journal")
@@ -34,7 +32,6 @@ class TablePanel(FieldPanel):
         super().__init__(campaign, key, here)
         self.open(key)
         self.outside = self._outside()
-        self.parts: dict[str, prompts.PromptPart] = {}
 
     def _outside(self) -> list[Character]:
         """The characters of those who are here that have never been in this fight, and could join it."""
@@ -57,15 +54,17 @@ class TablePanel(FieldPanel):
         return regions
 
     def private(self, member: Member) -> Regions:
-        resolver, context = (
-            self.resolver,
-            {"fight": self.fight, "member": member, "outcome": self.resolver.live.board.outcome},
-        )
-        context |= self._asked(member) if self.fight.is_open else {"summary": summary(resolver, member.is_gm)}
-        return self._own_links(member) | {
-            "prompt": self.render("play/prompt.html", **context),
-            "log": self.tail.html_for(member),
-        }
+        return self._own_links(member) | {"prompt": self._prompt(member), "log": self.tail.html_for(member)}
+
+    @cached_property
+    def _prompt_region(self) -> PromptRegion:
+        return PromptRegion(self.resolver)
+
+    def _prompt(self, member: Member) -> SafeString:
+        if self.fight.is_open:
+            return self._prompt_region.html_for(member, [one for one in self.outside if one.keeper_id == member.pk])
+        outcome, summed_up = self.resolver.live.board.outcome, summary(self.resolver, member.is_gm)
+        return self.render("play/fight_over.html", fight=self.fight, outcome=outcome, summary=summed_up)
 
     def _own_links(self, member: Member) -> Regions:
         """To the sheets of those whom this member runs. The dead give way to whoever has taken their place."""
@@ -77,27 +76,6 @@ class TablePanel(FieldPanel):
             id: self.recall("play/own_links.html", region=id, own=links)
             for id in ("own-dice", "own-sheets", "own-tabs")
         }
-
-    def _asked(self, member: Member) -> dict[str, Any]:
-        resolver, live, controllers = self.resolver, self.resolver.live, self.resolver.controllers
-        habits = [
-            piece
-            for id, piece in live.board.pieces.items()
-            if id in self.fight.habits and controllers.is_own(member, id)
-        ]
-        context = {
-            "awaited": prompts.names_awaited(live, controllers),
-            "habits": habits,
-            "fault": resolver.fault or resolver.refusal,
-            "is_idle": not live.prompts,
-        }
-        try:
-            context["forms"] = prompts.forms_for(member, live, controllers, resolver.is_automatic, self.parts)
-            context["sealed"] = prompts.sealed_answers_for(member, live, controllers, resolver.is_piloted)
-        except Exception as error:
-            logger.exception("A prompt of fight %s could not be laid out", self.fight.pk)
-            context["fault"] = repr(error)
-        return context | {"outside": [character for character in self.outside if character.keeper_id == member.pk]}
 
 
 @on_screens(BIG_SCREEN)
@@ -120,7 +98,7 @@ class BigScreenPanel(FieldPanel):
             regions = self.field(False, {}) | {"log": self.tail.html_for(member)}
         except Unreadable:
             return {"stage": self.render("play/big_stage.html")}
-        awaited = prompts.names_awaited(self.resolver.live, self.resolver.controllers)
+        awaited = names_awaited(self.resolver)
         return {
             "stage": self.render(
                 "play/big_stage.html", fight=self.fight, map=self.fight.map, regions=regions, awaited=awaited

@@ -57,7 +57,7 @@ class FightResolver(Resolver):
         if prompt.question is None or self.fight.is_paused:
             return None
         if self.is_piloted(prompt.owner):
-            suggested = prompt.question.suggest(self.live.board)
+            suggested = self.menus.suggestion(prompt)
             return None if prompt.question.objection(self.live.board, suggested) else suggested
         return prompt.question.by_habit(self.live.board) if prompt.owner in self.fight.habits else None
 

@@ -7,10 +7,12 @@ from django.db.models import Q
 from django.utils.safestring import SafeString
 
 from campaigns.live.fragments import joined
+from campaigns.live.jinja import url
 from campaigns.live.screens import EVERY, Panel, Regions, on_screens
 from campaigns.models import Campaign, Member
-from play import prompts
 from play.procedures import procedures
+from play.procedures.resolver import ProcedureResolver
+from play.prompts.forms import PromptForms
 
 logger = logging.getLogger(__name__)
 
@@ -30,15 +32,22 @@ class WaitingRollsPanel(Panel):
         procedure, resolver = waiting
         if resolver and not resolver.fault:
             try:
-                if not (forms := prompts.forms_for(member, resolver.live, resolver.controllers)):
-                    return SafeString()
-                context = {"procedure": procedure, "forms": forms, "outlook": resolver.outlook(), "member": member}
-                return self.render("play/tray.html", **context)
+                return self._asked(procedure.pk, resolver, member)
             except Exception:
                 logger.exception("The prompts of procedure %s could not be laid out", procedure.pk)
         if not member.is_gm:
             return SafeString()
         return self.render("play/stuck_roll.html", procedure=procedure, is_readable=bool(resolver))
+
+    def _asked(self, id: int, resolver: ProcedureResolver, member: Member) -> SafeString:
+        action = url("answer-procedure", self.campaign.pk, id)
+        forms = PromptForms(resolver.menus, resolver.controllers, action, opens_dialog=True)
+        own, others = forms.split(member, resolver.live.prompts)
+        if not (own or others):
+            return SafeString()
+        forms.outlook = resolver.outlook()
+        shown = joined([forms.own(member, own) if own else "", *map(forms.stand_in, others)])
+        return self.render("play/prompts/tray.jinja", procedure=id, forms=shown, is_own=bool(own), is_gm=member.is_gm)
 
 
 @on_screens("home")

@@ -29,7 +29,7 @@ function openerOf(form) {
 
 class Draft {
   constructor(form) {
-    Object.assign(this, { form, key: keyOf(form), opener: openerOf(form), saved: valuesOf(form), overtaken: [] });
+    Object.assign(this, { form, key: keyOf(form), opener: openerOf(form), saved: valuesOf(form), overtaken: [], awaited: [] });
   }
 
   get changes() {
@@ -40,7 +40,7 @@ class Draft {
 
   keep() {
     const own = this.changes;
-    const changes = [...own, ...this.overtaken.filter(({ name }) => !own.some((change) => change.name === name))];
+    const changes = [...own, ...this.awaited, ...this.overtaken.filter(({ name }) => !own.some((change) => change.name === name))];
     this.isKept = changes.length > 0;
     if (this.isKept) store.write(this.key, { changes, opener: this.opener, command: commandKeys.get(this.form) });
     else store.remove(this.key);
@@ -56,6 +56,7 @@ class Draft {
     const isAnnounced = !form.matches(UNANNOUNCED);
     // The last try may have counted though its reply never came.
     if (stored.command) commandKeys.set(form, stored.command);
+    if (form.dataset.source) this.awaited = unsaved.filter(({ name }) => !saved.has(name));
     if (isAnnounced) this.overtaken = unsaved.filter((change) => isOvertaken(change) && (saved.has(change.name) || change.isWords));
     putBack(unsaved.filter((change) => !isOvertaken(change)));
     this.keep();
@@ -68,6 +69,15 @@ class Draft {
     if (this.overtaken.length) sayOvertaken(form, this.overtaken, () => settle(this.overtaken), () => settle([]));
   }
 
+  /** Some of a prompt's fields are fetched later, and their part of the draft waits for them. */
+  takeInFields() {
+    const { form, saved } = this;
+    for (const [name, values] of valuesOf(form)) if (!saved.has(name)) saved.set(name, values);
+    const arrived = this.awaited.filter(({ name }) => saved.has(name));
+    this.awaited = this.awaited.filter(({ name }) => !saved.has(name));
+    setValues(form, arrived.filter(({ name, was }) => isSame(saved.get(name), was)).map(({ name, now }) => [name, now]));
+  }
+
   discard() {
     setValues(this.form, this.saved);
     this.keep();
@@ -75,7 +85,7 @@ class Draft {
 
   /** Whatever was entered after `values` is still a draft. */
   markSaved(values) {
-    Object.assign(this, { saved: values, overtaken: [] });
+    Object.assign(this, { saved: values, overtaken: [], awaited: [] });
     clearNotes(this.form);
     this.keep();
   }
@@ -93,6 +103,7 @@ function watchForms() {
   const gone = [...drafts.values()].filter(({ form, key }) => !form.isConnected || key !== keyOf(form));
   for (const { form } of gone) drafts.delete(form);
   for (const form of document.querySelectorAll(KEPT)) {
+    if (form.dataset.source) drafts.get(form)?.takeInFields();
     if (drafts.has(form)) continue;
     const draft = new Draft(form);
     drafts.set(form, draft);
@@ -112,6 +123,8 @@ function watchForms() {
 
 /** Whether anything in this form has been changed and not saved. */
 export const isChanged = (form) => drafts.get(form)?.changes.length > 0 || [...form.querySelectorAll("[type=file]")].some(({ files }) => files.length);
+/** Whether its draft has changes to fields that are yet to be fetched, and whose names begin so. */
+export const awaitsFields = (form, start) => drafts.get(form)?.awaited.some(({ name }) => name.startsWith(start));
 /** Whether someone is in the middle of a form. A prompt is on every page that it matters to. */
 export const hasDraft = () => [...drafts.keys()].some((form) => !form.matches(".prompt-form") && form.checkVisibility?.() !== false && isChanged(form));
 

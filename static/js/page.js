@@ -5,6 +5,7 @@ import "./dates.js";
 import "./drafts.js";
 import "./morphing.js";
 import "./page-forms.js";
+import "./prompt-fields.js";
 import "./rows.js";
 import "./socket.js";
 import "./summons.js";

@@ -1,10 +1,12 @@
 // Joins the map to the prompt. The form is the truth: the map only lights its options and picks them.
 import "./attention.js";
+import "./deferred.js";
 import "./shortcuts.js";
 import { dragToken } from "./dragging.js";
 import { paintFog } from "./fog.js";
 import { MapView, shape, squareOf } from "./map.js";
 import { notice } from "./notices.js";
+import { isInPlay, parentChoice } from "./prompt-fields.js";
 import { send } from "./send.js";
 
 const FINGER = matchMedia("(pointer: coarse), (max-width: 60rem)").matches ? 30 : 0;
@@ -18,8 +20,6 @@ let shown, watched;
 const openForm = () => prompt.querySelector(".stand-in[open] > .prompt-form") ?? prompt.querySelector("[data-prompt]");
 const tokenOf = (id) => document.getElementById(`token-${id}`);
 const placeOf = (id) => tokenOf(id) && squareOf(tokenOf(id).dataset.at);
-const parentChoice = (control) => control.closest(".then")?.parentElement.querySelector(":scope > input");
-const isInPlay = (control) => !parentChoice(control) || (parentChoice(control).checked && isInPlay(parentChoice(control)));
 const all = (selector, root = openForm()) => [...(root?.querySelectorAll(selector) ?? [])];
 const pathOf = (option) => option.dataset.path.split(" ").map(squareOf);
 
@@ -39,11 +39,23 @@ function pickPiece(id) {
 }
 
 // Each target has its own list of perks, for the odds, but a perk that was picked should outlast a change of target.
+const perks = new Map();
+
 function carryOver({ target }) {
   const parent = target.type === "radio" && parentChoice(target);
   if (!parent?.dataset?.piece) return;
-  for (const twin of all(":scope > .option > .then > .picker > .option > input", parent.closest(".picker"))) {
-    if (twin.value !== target.value || twin.checked) continue;
+  perks.set(parent.name, target.value);
+  pickPerk(parent.closest(".picker"), ":scope > .option > .then", target.value);
+}
+
+function carryInto({ target }) {
+  const parent = parentChoice(target);
+  if (perks.has(parent?.name)) pickPerk(target.parentElement, ":scope", perks.get(parent.name));
+}
+
+function pickPerk(root, lists, value) {
+  for (const twin of all(`${lists} > .picker > .option > input, ${lists} > .submenu > .picker > .option > input`, root)) {
+    if (twin.value !== value || twin.checked) continue;
     twin.checked = true;
     twin.dispatchEvent(new Event("input", { bubbles: true }));
   }
@@ -143,6 +155,7 @@ pointing?.addEventListener("click", () => {
 });
 document.addEventListener("pushed", refresh);
 prompt.addEventListener("input", carryOver);
+prompt.addEventListener("part:loaded", carryInto);
 prompt.addEventListener("input", refresh);
 prompt.addEventListener("toggle", refresh, true);
 refresh();

@@ -113,6 +113,7 @@ _ENCOUNTERS = [
 ]
 _FIGHTS = [
     *ways("table transcript fight-picture", MEMBERS, NOBODY, "$fight"),
+    *ways("prompt-parts", PLAYERS, NOBODY, "$fight"),
     *ways("ping", NOBODY, PLAYERS, "$fight"),
     *ways("answer improvise", NOBODY, OWNER, "$fight", "prompt"),
     *ways("unseal", NOBODY, OWNER, "$fight", "sealed"),

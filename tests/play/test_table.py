@@ -52,7 +52,7 @@ def test_an_answer_sent_twice_counts_once(duel, player):
 
 def test_an_illegal_choice_is_explained_and_changes_nothing(duel, player):
     duel.rule("condition", whom=duel.piece(player), condition="prone", change="give")
-    assert "The Prone can&#x27;t Disengage." in duel.page(player)
+    assert "The Prone can&#39;t Disengage." in duel.page(player)
     stamp = duel.fight.stamp
     assert duel.answer(player, duel.piece(player), {"button": "True"}, expect=400).text == "The Prone can't Disengage."
     assert duel.fight.stamp == stamp

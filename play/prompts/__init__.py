@@ -1,0 +1,1 @@
+"""What a board is waiting for, as the forms that people answer."""

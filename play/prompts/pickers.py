@@ -1,0 +1,119 @@
+"""A menu's choices as radio buttons, lists of squares and blanks."""
+
+from base64 import urlsafe_b64encode
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from hashlib import blake2s
+from html import escape
+from typing import Any
+
+from django.utils.safestring import SafeString
+
+from rules.engine.menu import Blank, Choice, Fragment, Menu, Option
+
+LARGE_MENU, LARGE_SUBMENU = 150, 8
+"""In options, not counting squares. A large menu's large submenus are loaded when they are opened."""
+
+
+@dataclass
+class Field:
+    blank: Blank
+    name: str
+    value: Any
+
+
+def fields_of(blanks: Sequence[Blank], name: str, suggested: Fragment) -> list[Field]:
+    empty = {"text": "", "number": 0, "ticks": ()}
+    return [Field(blank, f"{name}+{blank.key}", suggested.get(blank.key, empty[blank.kind])) for blank in blanks]
+
+
+def _options_under(choice: Choice) -> Iterator[Option]:
+    for option in choice.options:
+        yield option
+        if option.then:
+            yield from _options_under(option.then)
+
+
+def is_large(menu: Menu) -> bool:
+    return sum(not option.path for choice in menu.choices for option in _options_under(choice)) > LARGE_MENU
+
+
+def _can_wait(submenu: Choice) -> bool:
+    """Squares and tokens never wait, since a tap on the map must pick them at once."""
+    options = list(_options_under(submenu))
+    return len(options) > LARGE_SUBMENU and not any(option.path or option.piece for option in options)
+
+
+def _short_id(name: str) -> str:
+    return urlsafe_b64encode(blake2s(name.encode(), digest_size=6).digest()).decode()
+
+
+@dataclass
+class Offer:
+    option: Option
+    key: str
+    id: str
+    is_checked: bool
+    fields: list[Field]
+    then: "Picker | None"
+    is_deferred: bool
+    """Whether `then` is left out of the form until this is picked."""
+
+
+@dataclass
+class Picker:
+    """Lays out its options only when a template asks for them."""
+
+    choice: Choice
+    name: str
+    suggested: Fragment
+    defers: bool = False
+    is_in_play: bool = True
+    """Whether the suggestion leads to it."""
+
+    @property
+    def id(self) -> str:
+        return _short_id(self.name)
+
+    @property
+    def offers(self) -> list[Offer]:
+        default = self.choice.default(self.suggested)
+        return [self._offer(option, option is default) for option in self.choice.offered]
+
+    def _offer(self, option: Option, is_checked: bool) -> Offer:
+        key, is_in_play = option.key, self.is_in_play and is_checked
+        name = f"{self.name}/{key}"
+        then = Picker(option.then, name, self.suggested, self.defers, is_in_play) if option.then else None
+        is_deferred = self.defers and not is_in_play and option.then is not None and _can_wait(option.then)
+        fields = fields_of(option.blanks, name, self.suggested) if option.blanks else []
+        return Offer(option, key, _short_id(f"{name}="), is_checked, fields, then, is_deferred)
+
+    @property
+    def suggested_first(self) -> list[Offer]:
+        return sorted(self.offers, key=lambda offer: not offer.is_checked)
+
+    @property
+    def barred(self) -> list[Option]:
+        return [option for option in self.choice.options if option.objection]
+
+    @property
+    def is_squares(self) -> bool:
+        return bool(next(option.path for option in self.choice.options if not option.objection))
+
+    @property
+    def squares(self) -> SafeString:
+        """The squares as a list's options. There can be hundreds, which a template would be slow to go through."""
+        default = self.choice.default(self.suggested)
+        return SafeString("".join([_square(option, option is default) for option in self.choice.offered]))
+
+    def submenu(self, name: str) -> "Picker | None":
+        """The picker of that name, at any depth, with nothing deferred."""
+        if name == self.name:
+            return Picker(self.choice, name, self.suggested)
+        inner = (offer.then for offer in self.offers if offer.then and name.startswith(offer.then.name))
+        return next(filter(None, (picker.submenu(name) for picker in inner)), None)
+
+
+def _square(option: Option, is_selected: bool) -> str:
+    path, selected = " ".join([f"{x},{y}" for x, y in option.path]), " selected" if is_selected else ""
+    return f'<option value="{escape(option.key)}" data-path="{path}"{selected}>{escape(option.label)}'
