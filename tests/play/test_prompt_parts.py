@@ -11,6 +11,7 @@ from play.prompts.forms import FIRST_ROWS
 from play.views.prompt_parts import MOST_PARTS
 from rules.registry import SYSTEMS
 from steelage.demo import make_demo
+from tests.benchmarks.crowded_prompts import crowded_fight
 from tests.campaigns.visitors import Visitor
 from tests.forms import Controls
 from tests.play.tables import Table, foe
@@ -66,18 +67,28 @@ def test_the_version_of_a_players_submenu_keeps_still_when_a_secret_changes(gm, 
     assert fetch(player, table.id, address).json()[address] == before
 
 
-def test_the_later_rows_of_a_long_batch_are_fetched_and_can_be_answered_without(gm, player):
-    squares = [(x, y) for x in (1, 2, 3) for y in (1, 2, 3, 4) if (x, y) not in [(2, 2), (2, 3)]]
-    heroes = {player: ("brannoch", (2, 2)), Visitor(player.member): ("maren", (2, 3))}
-    table = Table(gm, heroes, *[foe("bandit", at, traits=("committed",)) for at in squares]).until("declare")
-    form = re.search(r'<form id="prompt-\w+" class="prompt-form batch".*?</form>', table.page(gm), re.S)[0]
-    controls = Controls()
-    controls.feed(form)
-    rows = fetch(gm, table.id, *deferred(form)).json()
-    assert list(rows) == controls.values["token"][FIRST_ROWS:] != []
-    assert all(options(row["html"]) for row in rows.values())
-    table.send(gm, "answer", **controls.values)
-    assert {prompt.owner for prompt in table.live.prompts} == {table.piece(one) for one in heroes}
+def test_the_later_rows_of_a_long_batch_are_fetched_and_can_be_answered_without():
+    member, _, fight = crowded_fight(SYSTEMS["mastery"])
+    gm, controls = Visitor(member), Controls()
+    page = gm.get(fight.get_absolute_url()).text
+    assert len(page) < 500_000
+    controls.feed(form := re.search(r'<form id="prompt-\w+" class="prompt-form batch".*?</form>', page, re.S)[0])
+    later = controls.values["token"][FIRST_ROWS:]
+    assert len(later) == 116 - FIRST_ROWS and set(later) <= set(deferred(form))
+    rows = fetch(gm, fight.pk, *later[-3:]).json()
+    assert list(rows) == later[-3:] and all(options(row["html"]) for row in rows.values())
+    assert gm.command("answer", fight.pk, **controls.values).status_code == 204
+    assert len(open_fight(member.campaign, fight.pk).live.prompts) == 4
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_a_gm_who_rolls_for_a_player_has_a_box_for_each_die(system):
+    member, _, fight = make_demo(system)
+    gm = Visitor(member)
+    while (prompt := open_fight(member.campaign, fight.pk).live.prompts[0]).question:
+        assert gm.command("answer", fight.pk, token=prompt.token).status_code == 204
+    boxes = sum(len(roll.source.boxes()) for roll in prompt.rolls.values())
+    assert gm.get(fight.get_absolute_url()).text.count(f'id="die-{prompt.token}-') == boxes > 0
 
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
