@@ -74,9 +74,11 @@ def test_the_later_rows_of_a_long_batch_are_fetched_and_can_be_answered_without(
     assert len(page) < 500_000
     controls.feed(form := re.search(r'<form id="prompt-\w+" class="prompt-form batch".*?</form>', page, re.S)[0])
     later = controls.values["token"][FIRST_ROWS:]
-    assert len(later) == 116 - FIRST_ROWS and set(later) <= set(deferred(form))
+    assert len(later) == 116 - FIRST_ROWS
+    assert set(later) <= set(deferred(form))
     rows = fetch(gm, fight.pk, *later[-3:]).json()
-    assert list(rows) == later[-3:] and all(options(row["html"]) for row in rows.values())
+    assert list(rows) == later[-3:]
+    assert all(options(row["html"]) for row in rows.values())
     assert gm.command("answer", fight.pk, **controls.values).status_code == 204
     assert len(open_fight(member.campaign, fight.pk).live.prompts) == 4
 
