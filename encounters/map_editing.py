@@ -1,15 +1,15 @@
 """Changes to a plan's map."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import count, pairwise
 from math import dist, floor
 
 from msgspec.structs import replace
 
 from encounters.plans import Plan, free_square_near
 from play.maps import fog
-from play.maps.walls import LINES, chord, clipped, distance_to, is_freehand, lengths, middle, stretch_at
+from play.maps.walls import LINES, around, chord, clipped, distance_to, is_freehand, lengths, middle, stretch_at
 from rules.common.brushes import Brush
 from rules.common.ready_maps import ReadyMap
 from rules.engine.errors import Illegal
@@ -25,7 +25,7 @@ _TOUCH = 0.25
 def _pieces(wall: Wall) -> Iterator[Wall]:
     """A wall along the grid, cut at every corner, so that one square's worth can be erased or made a door."""
     (left, top), (right, bottom) = sorted((wall.start, wall.end))
-    if (left != right and top != bottom) or any(value % 1 for value in (left, top, right, bottom)):
+    if (left != right and top != bottom) or is_freehand(wall):
         yield wall
         return
     corners = [(x, y) for x in range(int(left), int(right) + 1) for y in range(int(top), int(bottom) + 1)]
@@ -33,11 +33,22 @@ def _pieces(wall: Wall) -> Iterator[Wall]:
         yield replace(wall, start=start, end=end)
 
 
-def with_walls(map: BattleMap, walls: list[Wall]) -> BattleMap:
-    latest = {frozenset((piece.start, piece.end)): piece for wall in walls for piece in _pieces(wall)}
-    if len(latest) > MAX_WALLS:
+def with_walls(map: BattleMap, walls: Iterable[Wall]) -> BattleMap:
+    return _exchanged(replace(map, walls=()), (), walls)
+
+
+def _exchanged(map: BattleMap, old: Sequence[Wall], new: Iterable[Wall]) -> BattleMap:
+    """Of two new walls in one place, the later stands. A wall that stays as it was keeps its id and its turn."""
+    latest = {frozenset((piece.start, piece.end)): piece for wall in new for piece in _pieces(wall)}
+    before = {replace(wall, id=""): wall for wall in old}
+    after = [before.get(replace(wall, id="")) or replace(wall, id="") for wall in latest.values()]
+    gone, added = set(old).difference(after), [wall for wall in after if not wall.id]
+    kept = [wall for wall in map.walls if wall not in gone]
+    if len(kept) + len(added) > MAX_WALLS:
         raise Illegal(f"A map can have {MAX_WALLS} pieces of wall.")
-    return replace(map, walls=tuple(replace(wall, id=f"w{number}") for number, wall in enumerate(latest.values(), 1)))
+    taken = {wall.id for wall in kept}
+    ids = (id for number in count(len(kept) + 1) if (id := f"w{number}") not in taken)
+    return replace(map, walls=(*kept, *[replace(wall, id=next(ids)) for wall in added]))
 
 
 def _line(map: BattleMap, tool: str, start: Point, end: Point) -> BattleMap:
@@ -50,26 +61,28 @@ def _line(map: BattleMap, tool: str, start: Point, end: Point) -> BattleMap:
     def is_under(piece: Wall) -> bool:
         return is_freehand(piece) and max(distance_to(piece.start, line), distance_to(piece.end, line)) <= _ALONG
 
-    return with_walls(map, [*_without(map, is_under), line])
+    near = around(map.walls, first, last, _ALONG)
+    return _exchanged(map, near, [*_without(near, is_under), line])
 
 
-def _without(map: BattleMap, goes: Callable[[Wall], bool]) -> Iterator[Wall]:
+def _without(walls: Iterable[Wall], goes: Callable[[Wall], bool]) -> Iterator[Wall]:
     """The walls that remain after erasing. A freehand wall is cut up only if some of it goes."""
-    for wall in (piece for whole in map.walls for piece in _pieces(whole)):
-        kept = [piece for piece in lengths(wall) if not goes(piece)]
-        yield from [wall] if len(kept) == len(lengths(wall)) else kept
+    for wall in (piece for whole in walls for piece in _pieces(whole)):
+        pieces = lengths(wall)
+        kept = [piece for piece in pieces if not goes(piece)]
+        yield from [wall] if len(kept) == len(pieces) else kept
 
 
-def _stretch(map: BattleMap, point: Point, reach: float) -> tuple[list[Wall], list[Wall]]:
-    return stretch_at(point, [piece for wall in map.walls for piece in _pieces(wall)], reach)
+def _stretch(near: Iterable[Wall], point: Point, reach: float) -> tuple[list[Wall], list[Wall]]:
+    return stretch_at(point, [piece for wall in near for piece in _pieces(wall)], reach)
 
 
 def _retyped(map: BattleMap, point: Point) -> BattleMap:
-    stretch, rest = _stretch(map, point, 2 * _TOUCH)
+    stretch, rest = _stretch(near := around(map.walls, point, point, 1), point, 2 * _TOUCH)
     if not stretch:
         raise Illegal("Tap a wall, a door or a window.")
     start, end = chord(stretch)
-    return with_walls(map, [*rest, Wall("", start, end, **LINES[_NEXT[stretch[0].kind]])])
+    return _exchanged(map, near, [*rest, Wall("", start, end, **LINES[_NEXT[stretch[0].kind]])])
 
 
 def _painted(was: Ground, brush: Brush | None, settings: tuple[str, ...]) -> Ground:
@@ -95,15 +108,16 @@ def stroke(map: BattleMap, tool: str | Brush, start: Point, end: Point, settings
         return _retyped(map, start)
     if tool == "fog":
         return fog.stroke(map, settings[0], start, end)
+    near = around(map.walls, start, end, 1) if tool == "erase" else []
     if tool == "erase" and dist(start, end) > _TOUCH:
         spans = [sorted((floor(start[axis]), floor(end[axis]))) for axis in (0, 1)]
 
         def is_inside(piece: Wall) -> bool:
             return all(low <= value <= high + 1 for value, (low, high) in zip(middle(piece), spans, strict=True))
 
-        map = with_walls(map, list(_without(map, is_inside)))
-    elif tool == "erase" and (found := _stretch(map, start, _TOUCH))[0]:
-        return with_walls(map, found[1])
+        map = _exchanged(map, near, _without(near, is_inside))
+    elif tool == "erase" and (found := _stretch(near, start, _TOUCH))[0]:
+        return _exchanged(map, near, found[1])
     squares = fog.block(map, start, end)
     return _paint(map, tool if isinstance(tool, Brush) else None, settings, squares)
 

@@ -1,17 +1,32 @@
 """Encounters, and their earlier plans for undo."""
 
+from typing import Self
+
+import msgspec
 from django.db import models
+from django.db.models.functions import Cast
 from django.urls import reverse
 
 from campaigns.models import Campaign
 from encounters.plans import Plan
+from play.maps.stored import read_map
 from rules.common.documents import typed
+
+
+class EncounterQuerySet(models.QuerySet["Encounter"]):
+    def with_plans(self) -> Self:
+        """With each plan as JSON text, which for a large map is read many times as quickly."""
+        return self.defer("stored_plan").annotate(plan_json=Cast("stored_plan", models.TextField()))
 
 
 class Encounter(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
     name = models.CharField(max_length=80)
     stored_plan = models.JSONField()
+    plan_json = ""
+    """See `with_plans`."""
+
+    objects = EncounterQuerySet.as_manager()
 
     class Meta:
         ordering = ["-pk"]
@@ -24,7 +39,11 @@ class Encounter(models.Model):
 
     @property
     def plan(self) -> Plan:
-        return typed(self.stored_plan, Plan)
+        if not self.plan_json:
+            return typed(self.stored_plan, Plan)
+        parts = msgspec.json.decode(self.plan_json, type=dict[str, msgspec.Raw])
+        map = read_map(bytes(parts.pop("map")))
+        return typed({name: msgspec.json.decode(part) for name, part in parts.items()} | {"map": map}, Plan)
 
 
 class Draft(models.Model):

@@ -10,7 +10,7 @@ from django.urls import reverse
 from campaigns.live.screens import Panel, Regions, on_screens
 from campaigns.models import Campaign, Member
 from characters import roster
-from play.maps import drawing
+from play.maps import drawing, ground
 from rules.common.scene import Card, Status
 from rules.engine.errors import Illegal
 from rules.engine.maps import fogged
@@ -20,7 +20,7 @@ from rules.engine.maps import fogged
 class BuilderPanel(Panel):
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
         super().__init__(campaign, key, here)
-        self.encounter = get_object_or_404(campaign.encounters, pk=key)
+        self.encounter = get_object_or_404(campaign.encounters.with_plans(), pk=key)
 
     def admits(self, member: Member) -> bool:
         return member.is_gm
@@ -61,7 +61,7 @@ class BuilderPanel(Panel):
                 can_undo=False in drafts,
                 can_redo=True in drafts,
             ),
-            "layer-ground": drawing.ground(plan.map, plan.map.open_doors, plan.backdrop, picture),
+            "layer-ground": ground.draw(plan.map, plan.map.open_doors, plan.backdrop, picture),
             "layer-pieces": self.render(
                 "play/pieces.jinja",
                 tokens=drawing.tokens(self.campaign, cards, portraits),

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from play.maps import fog
-from play.maps.walls import distance_to
+from play.maps.walls import around, distance_to
 from rules.common.setup import ON_CALL, Entrant, Setup
 from rules.engine.errors import Illegal
 from rules.engine.geometry import centre
-from rules.engine.grid import grid_of
+from rules.engine.grid import Grid, grid_of
 from rules.engine.maps import BattleMap, Point, Square, square_name
 
 _HAIR = 0.01
@@ -18,12 +18,14 @@ _HAIR = 0.01
 def is_walled_through(map: BattleMap, at: Square) -> bool:
     """Whether a wall runs through the middle of a square, and so traps whoever stands there."""
     middle = centre(at)
-    return any(wall.blocks_feet and distance_to(middle, wall) < _HAIR for wall in map.walls)
+    return any(
+        wall.blocks_feet and distance_to(middle, wall) < _HAIR for wall in around(map.walls, middle, middle, _HAIR)
+    )
 
 
 def check_walls(before: BattleMap, after: BattleMap, everyone: Iterable[tuple[str, Square]]) -> None:
-    known = {(wall.start, wall.end) for wall in before.walls}
-    drawn = replace(after, walls=tuple(wall for wall in after.walls if (wall.start, wall.end) not in known))
+    known = set(before.walls)
+    drawn = replace(after, walls=tuple(wall for wall in after.walls if wall not in known))
     for name, at in everyone:
         if is_walled_through(drawn, at) and not is_walled_through(before, at):
             raise Illegal(f"That would run through {name}, at {square_name(at)}. Move them first.")
@@ -33,18 +35,26 @@ def unreachable_foes(setup: Setup) -> list[Entrant]:
     """The foes whom nobody of the party can walk to or get a sight of, even with every door open."""
     grid = grid_of(setup.map, frozenset(wall.id for wall in setup.map.walls if wall.door))
     arriving = [one for one in setup.entrants if one.wave != ON_CALL]
-    ours: set[Square] = set()
-    for one in arriving:
-        if one.side == "party" and one.at not in ours:
-            ours |= grid.distances[one.at].keys()
-    foes = [one for one in arriving if one.side == "foes" and one.at not in ours]
+    foes = [one for one in arriving if one.side == "foes"]
+    ours = _reached(grid, [one.at for one in arriving if one.side == "party"], {one.at for one in foes})
+    if not (foes := [one for one in foes if one.at not in ours]):
+        return []
     # Only a window lets sight through where feet can't follow, so both sides must be able to get to one.
     windows = [wall for wall in setup.map.walls if wall.blocks_feet and not wall.blocks_sight]
-    sills = {at for wall in windows for at in fog.block(setup.map, *_around(wall.start, wall.end))}
+    sills = {at for wall in windows for at in fog.block(setup.map, *_widened(wall.start, wall.end))}
     return [one for one in foes if sills.isdisjoint(ours) or sills.isdisjoint(grid.distances[one.at])]
 
 
-def _around(start: Point, end: Point) -> tuple[Point, Point]:
+def _reached(grid: Grid, starts: list[Square], goals: set[Square]) -> set[Square]:
+    """The squares that can be walked to. It stops early once they include every goal."""
+    reached, edge = set(starts), set(starts)
+    while edge and not goals <= reached:
+        edge = {other for square in edge for other in grid.steps[square]} - reached
+        reached |= edge
+    return reached
+
+
+def _widened(start: Point, end: Point) -> tuple[Point, Point]:
     (left, right), (top, bottom) = (sorted(pair) for pair in zip(start, end, strict=True))
     return (left - 0.5, top - 0.5), (right + 0.5, bottom + 0.5)
 

@@ -3,7 +3,6 @@
 import zlib
 from functools import lru_cache
 
-import msgspec
 from django.db import models
 from django.urls import reverse
 from msgspec.structs import replace
@@ -13,13 +12,9 @@ from campaigns.models.campaign import new_token
 from characters.models import Character
 from play.fights.fog_of_war import FogState
 from play.maps.backdrop import Backdrop
+from play.maps.stored import read_map
 from rules.common.documents import typed
 from rules.engine.maps import BattleMap, Fog
-
-
-@lru_cache(maxsize=64)
-def _read_map(stored: str) -> BattleMap:
-    return msgspec.json.decode(stored, type=BattleMap)
 
 
 @lru_cache(maxsize=64)
@@ -62,7 +57,7 @@ class Fight(models.Model):
     @property
     def map(self) -> BattleMap:
         """The map, without its fog."""
-        return _read_map(self.stored_map)
+        return read_map(self.stored_map)
 
     def map_at(self, revision: "Revision | None") -> BattleMap:
         return _under(self.map, revision.fog_state.fog) if revision else self.map

@@ -23,7 +23,7 @@ from encounters.plans import Plan
 from encounters.views.encounters import find_encounter
 from play.fights.foes import foe_entrant
 from play.forms import CountForm
-from play.maps import drawing, fog
+from play.maps import fog, ground
 from rules.common.documents import plain
 from rules.common.entries import GRADES, Foe
 from rules.common.ready_maps import ReadyMap, ready_maps
@@ -136,7 +136,7 @@ def choose_map(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     elif form.is_valid():
         drafts.save(encounter, map_editing.resized(plan, **form.cleaned_data))
     else:
-        previews = [(key, ready, drawing.ground(ready.map)) for key, ready in maps.items()]
+        previews = [(key, ready, ground.draw(ready.map)) for key, ready in maps.items()]
         return fragment(request, member, "encounters/maps.html", form=form, previews=previews, encounter=encounter)
     return done(request)
 

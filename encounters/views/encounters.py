@@ -29,7 +29,7 @@ MAX_ENCOUNTERS = 500
 
 
 def find_encounter(member: Member, id: int) -> Encounter:
-    return get_object_or_404(member.campaign.encounters, pk=id)
+    return get_object_or_404(member.campaign.encounters.with_plans(), pk=id)
 
 
 def create(member: Member, name: str, plan: Plan) -> Encounter:
@@ -44,7 +44,7 @@ def encounters(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method == "POST":
         plan = Plan.on(next(iter(ready_maps().values()))) if campaign.system.has_map else Plan.in_the_open(30)
         return done(request, create(member, "A new encounter", plan).get_absolute_url())
-    listed = [(encounter, roster.summary_of_foes(encounter.plan)) for encounter in campaign.encounters.all()]
+    listed = [(encounter, roster.summary_of_foes(encounter.plan)) for encounter in campaign.encounters.with_plans()]
     return page(
         request,
         member,

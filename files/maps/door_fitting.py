@@ -86,8 +86,11 @@ def _set_in(portal: Wall, near: Iterable[Wall]) -> list[Wall]:
 
 
 def _squares(wall: Wall, margin: int = 0) -> set[Square]:
-    reach, middles = range(-margin, margin + 1), map(middle, cut(wall))
-    return {(floor(x) + across, floor(y) + down) for x, y in middles for across, down in product(reach, reach)}
+    crossed = {(floor(x), floor(y)) for x, y in map(middle, cut(wall))}
+    if not margin:
+        return crossed
+    reach = range(-margin, margin + 1)
+    return {(x + across, y + down) for x, y in crossed for across, down in product(reach, reach)}
 
 
 def _is_passable(door: Wall, near: Sequence[Wall]) -> bool:

@@ -1,71 +1,17 @@
-"""A map and a scene as the shapes of an SVG, in square units."""
+"""A scene's tokens and arrows as the shapes of an SVG, in square units."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Set
-from functools import lru_cache
+from collections.abc import Iterable, Mapping, Set
 from math import hypot
 from typing import Any
 
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from campaigns.live.fragments import joined, remembered
 from campaigns.models import Campaign
-from play.maps.backdrop import Backdrop
 from rules.common.scene import Card, Scene
-from rules.common.wording import signed
 from rules.engine.geometry import DIRECTIONS
-from rules.engine.maps import BattleMap, Ground, Square, Wall, column_name
-
-
-def _squares(squares: Iterable[Square]) -> str:
-    return "".join(f"M{x} {y}h1v1h-1z" for x, y in squares)
-
-
-def _lines(walls: Iterable[Wall]) -> str:
-    return "".join(f"M{wall.start[0]:g} {wall.start[1]:g}L{wall.end[0]:g} {wall.end[1]:g}" for wall in walls)
-
-
-def _patches(map: BattleMap, kind: Callable[[Ground], Hashable]) -> dict[Hashable, str]:
-    patches = defaultdict(list)
-    for square in map.ground:
-        patches[kind(square)].append(square.at)
-    return {alike: _squares(squares) for alike, squares in patches.items() if alike}
-
-
-def _figures(map: BattleMap) -> Iterator[tuple[int, int, str]]:
-    """In tenths of a square. A height is written only where it changes, from the north or the west."""
-    heights = {square.at: square.height for square in map.ground}
-    for square in map.ground:
-        x, y = square.at
-        if square.height and square.height not in (heights.get((x - 1, y)), heights.get((x, y - 1))):
-            yield x * 10 + 3, y * 10 + 3, signed(square.height)
-        if square.cover > 1:
-            yield x * 10 + 5, y * 10 + 6, str(square.cover)
-
-
-@lru_cache(maxsize=64)
-def ground(
-    map: BattleMap, opened: frozenset[str] = frozenset(), backdrop: Backdrop | None = None, picture: str = ""
-) -> SafeString:
-    """`picture` is the address of the copy that this audience gets."""
-    shut = [wall for wall in map.walls if wall.id not in opened]
-    context = {
-        "map": map,
-        "picture": picture,
-        "box": backdrop and [f"{one:g}" for one in (-backdrop.left, -backdrop.top, backdrop.columns, backdrop.rows)],
-        "fog": "".join(f"M{first} {row}H{last + 1}v1H{first}z" for row, first, last in map.fog),
-        "terrains": _patches(map, lambda square: square.terrain != "open" and (square.terrain, square.detail)),
-        "heights": _patches(map, lambda square: square.height and f"{min(abs(square.height), 5) * 0.07:.2f}"),
-        "figures": list(_figures(map)),
-        "cover": [square.at for square in map.ground if square.cover],
-        "walls": {kind: _lines(wall for wall in shut if wall.kind == kind) for kind in ("window", "wall", "door")}
-        | {"open-door": _lines(wall for wall in map.walls if wall.id in opened)},
-        "columns": [column_name(column) for column in range(map.width)],
-        "rows": range(map.height),
-    }
-    return render_to_string("play/ground.svg", context)
+from rules.engine.maps import Square
 
 
 def tokens(

@@ -1,16 +1,15 @@
-"""Fog on a map: painting it, lifting it, and what is left to see."""
+"""Fog on a map: painting it, and lifting it."""
 
-from collections.abc import Iterable, Iterator, Set
-from functools import lru_cache
-from itertools import groupby, product
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import product
 from math import dist, floor
 
 from msgspec.structs import replace
 
-from play.maps import walls
-from rules.engine.geometry import HEADINGS, centre
+from rules.engine.geometry import HEADINGS
 from rules.engine.grid import Grid, grid_of
-from rules.engine.maps import BattleMap, Point, Square, Wall, fogged
+from rules.engine.maps import BattleMap, Point, Square, fogged
 
 STROKES = {
     "fog-squares": "Fog squares",
@@ -20,29 +19,25 @@ STROKES = {
 }
 SIGHT = 6
 """Squares: how far fog draws back from someone who comes up to it."""
-_HAIR = 0.01
 
 
 def with_fog(map: BattleMap, squares: Iterable[Square]) -> BattleMap:
-    runs = []
-    ordered = sorted({(y, x) for x, y in squares if map.holds((x, y))})
-    for (row, _), run in groupby(enumerate(ordered), lambda item: (item[1][0], item[1][1] - item[0])):
-        columns = [x for _, (_, x) in run]
-        runs.append((row, columns[0], columns[-1]))
+    rows, runs = defaultdict[int, set[int]](set), []
+    for x, y in squares:
+        rows[y].add(x)
+    for row in range(map.height):
+        columns = rows[row].intersection(range(map.width))
+        firsts, lasts = (sorted([x for x in columns if x + way not in columns]) for way in (-1, 1))
+        runs += [(row, first, last) for first, last in zip(firsts, lasts, strict=True)]
     return replace(map, fog=tuple(runs))
 
 
-@lru_cache(maxsize=32)
 def cleared(map: BattleMap) -> BattleMap:
-    return replace(map, fog=())
+    return replace(map, fog=()) if map.fog else map
 
 
 def _around(map: BattleMap, square: Square) -> list[Square]:
     return [other for x, y in HEADINGS.values() if map.holds(other := (square[0] + x, square[1] + y))]
-
-
-def _beside(map: BattleMap, square: Square) -> list[Square]:
-    return [other for other in _around(map, square) if dist(square, other) == 1]
 
 
 def block(map: BattleMap, start: Point, end: Point) -> list[Square]:
@@ -54,7 +49,8 @@ def room(map: BattleMap, square: Square) -> set[Square]:
     """The squares that can be walked to with every door shut, and those at the edge that a wall runs through."""
     grid = grid_of(cleared(map))
     inside = set(grid.distances[square])
-    return inside | {other for one in inside for other in _beside(map, one) if not grid.steps[other]}
+    edge = {other for x, y in inside for other in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1))} - inside
+    return inside | {other for other in edge if map.holds(other) and not grid.steps[other]}
 
 
 def stroke(map: BattleMap, how: str, start: Point, end: Point) -> BattleMap:
@@ -81,34 +77,3 @@ def at_the_start(map: BattleMap, party: Iterable[Square]) -> BattleMap:
     """The map as a fight begins, with the fog lifted around whoever starts under it."""
     grid = grid_of(map, map.open_doors)
     return with_fog(map, grid.fog.difference(*[in_sight(grid, at) for at in party if at in grid.fog]))
-
-
-def _squares_of(piece: Wall) -> set[Square]:
-    """The squares that a piece of wall lies in: two, if it lies along a line of the grid."""
-    x, y = walls.middle(piece)
-    return {(floor(x + across), floor(y + down)) for across in (-_HAIR, _HAIR) for down in (-_HAIR, _HAIR)}
-
-
-def _bounds(map: BattleMap, fog: Set[Square]) -> Iterator[tuple[str, Square]]:
-    """A room's own wall may lie just inside a fogged square. It is the first that a step into that square meets."""
-    grid = grid_of(cleared(map))
-    for square in fog:
-        for clear in (other for other in _beside(map, square) if other not in fog):
-            met = grid.walls_between(clear, square)
-            if first := min(met, key=lambda wall: walls.distance_to(centre(clear), wall), default=None):
-                yield first.id, square
-
-
-@lru_cache(maxsize=16)
-def as_seen(map: BattleMap) -> BattleMap:
-    """The map for players, with nothing on it that lies under the fog."""
-    if not (fog := fogged(map.fog)):
-        return map
-    bounds = set(_bounds(map, fog))
-    seen = [
-        piece
-        for wall in map.walls
-        for piece in walls.cut(wall)
-        if any((map.holds(at) and at not in fog) or (wall.id, at) in bounds for at in _squares_of(piece))
-    ]
-    return replace(map, walls=tuple(seen), ground=tuple(square for square in map.ground if square.at not in fog))

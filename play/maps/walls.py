@@ -15,8 +15,8 @@ _PLACES = 3
 
 
 def _along(wall: Wall, share: float) -> Point:
-    x, y = (round(a + (b - a) * share, _PLACES) + 0.0 for a, b in zip(wall.start, wall.end, strict=True))
-    return x, y
+    (x, y), (far_x, far_y) = wall.start, wall.end
+    return round(x + (far_x - x) * share, _PLACES) + 0.0, round(y + (far_y - y) * share, _PLACES) + 0.0
 
 
 def middle(wall: Wall) -> Point:
@@ -27,6 +27,19 @@ def distance_to(point: Point, wall: Wall) -> float:
     (x, y), across, down = wall.start, wall.end[0] - wall.start[0], wall.end[1] - wall.start[1]
     along = min(max(((point[0] - x) * across + (point[1] - y) * down) / (across**2 + down**2 or 1), 0), 1)
     return dist(point, (x + along * across, y + along * down))
+
+
+def around(walls: Iterable[Wall], start: Point, end: Point, margin: float) -> list[Wall]:
+    """The walls that may reach into the block between two points, widened by a margin."""
+    (left, right), (top, bottom) = ((min(pair) - margin, max(pair) + margin) for pair in zip(start, end, strict=True))
+    return [
+        wall
+        for wall in walls
+        if (wall.start[0] >= left or wall.end[0] >= left)
+        and (wall.start[0] <= right or wall.end[0] <= right)
+        and (wall.start[1] >= top or wall.end[1] >= top)
+        and (wall.start[1] <= bottom or wall.end[1] <= bottom)
+    ]
 
 
 def clipped(walls: Iterable[Wall], width: int, height: int) -> Iterator[Wall]:
@@ -46,15 +59,18 @@ def clipped(walls: Iterable[Wall], width: int, height: int) -> Iterator[Wall]:
 def cut(wall: Wall, axes: Iterable[int] = (0, 1)) -> list[Wall]:
     """A wall in pieces, split wherever it crosses a line of the grid."""
     shares: set[float] = set()
-    for start, end in ((wall.start[axis], wall.end[axis]) for axis in axes):
-        lines = range(floor(min(start, end)) + 1, ceil(max(start, end)))
-        shares.update((line - start) / (end - start) for line in lines)
+    for axis in axes:
+        start, end = wall.start[axis], wall.end[axis]
+        for line in range(floor(start) + 1, ceil(end)) if start < end else range(floor(end) + 1, ceil(start)):
+            shares.add((line - start) / (end - start))
+    if not shares:
+        return [wall] if wall.start != wall.end else []
     points = [wall.start, *[_along(wall, share) for share in sorted(shares)], wall.end]
     return [replace(wall, start=start, end=end) for start, end in pairwise(points) if start != end]
 
 
 def is_freehand(wall: Wall) -> bool:
-    return any(value % 1 for value in (*wall.start, *wall.end))
+    return bool(wall.start[0] % 1 or wall.start[1] % 1 or wall.end[0] % 1 or wall.end[1] % 1)
 
 
 def _axis(wall: Wall) -> int:

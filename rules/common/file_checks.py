@@ -63,7 +63,8 @@ def json_in(file: bytes, most: int, what: str) -> Any:
     if kind := kind_of(file):
         raise Malformed(f"That is {kind}, not {what}.")
     try:
-        return parsed(decode(file).encode(), what)
+        # Plain ASCII is UTF-8 already, and a map's 100 MB would take a second to decode.
+        return parsed(file if file.isascii() and b"\0" not in file else decode(file).encode(), what)
     except NotText as error:
         raise Malformed(f"That isn't {what}: it can't be read as JSON.") from error
 

@@ -1,35 +1,16 @@
 """A map with some of its doors open, and what follows: steps, sight lines and distances."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
-from functools import lru_cache
-from math import floor
-from typing import Generic, TypeVar
+from collections.abc import Hashable, Iterator
+from threading import Lock
 
-from rules.engine.geometry import HEADINGS, centre, direction, touches
-from rules.engine.maps import BattleMap, Point, Square, Wall, fogged
+from cachetools import LRUCache, cached
 
-K = TypeVar("K")
-V = TypeVar("V")
+from rules.engine.geometry import HEADINGS, direction
+from rules.engine.layout import REMEMBERED_LINES, layout_of
+from rules.engine.maps import BattleMap, Square, Wall, fogged
+from rules.engine.memo import Memo
 
-_BLOCK = 4
-"""Walls are indexed by blocks of this many squares a side."""
 _REMEMBERED_SQUARES = 500_000
-# Straight steps first, so that of two equal ways the straighter is found.
-_OFFSETS = sorted(HEADINGS.values(), key=lambda offset: all(offset))
-
-
-class Memo(dict[K, V], Generic[K, V]):
-    """A cache that works out what it lacks, and starts afresh when full. A hit costs one dict look-up."""
-
-    def __init__(self, work_out: Callable[[K], V], room: int) -> None:
-        self.work_out, self.room = work_out, room
-
-    def __missing__(self, key: K) -> V:
-        if len(self) >= self.room:
-            self.clear()
-        value = self[key] = self.work_out(key)
-        return value
 
 
 class Grid:
@@ -37,16 +18,10 @@ class Grid:
 
     def __init__(self, map: BattleMap, opened: frozenset[str]) -> None:
         self.map, self.opened = map, opened
-        self.difficult = frozenset(ground.at for ground in map.ground if ground.terrain == "difficult")
-        self.cover = frozenset(ground.at for ground in map.ground if ground.cover)
-        self.ground = {ground.at: ground for ground in map.ground}
+        self.layout = layout = layout_of(map)
+        self.ground, self.difficult, self.cover = layout.ground, layout.difficult, layout.cover
+        self.doors, self.doors_beside = layout.doors, layout.doors_beside
         self.fog = fogged(map.fog)
-        self.doors = {wall.id: wall for wall in map.walls if wall.door}
-        self._walls: dict[Square, list[Wall]] = defaultdict(list)
-        for wall in map.walls:
-            if wall.id not in opened:
-                for block in _blocks(wall.start, wall.end):
-                    self._walls[block].append(wall)
         area = map.width * map.height
         self.steps = Memo(self._steps_from, area + 1)
         """Square → each neighbour that no wall parts it from → the cost of stepping there."""
@@ -54,7 +29,7 @@ class Grid:
         """The same, for whoever pays no heed to terrain."""
         self.distances = Memo(self._distances_to, _REMEMBERED_SQUARES // area)
         """Goal → each square from which it can be walked to → the cost of that walk."""
-        self.sight = Memo(self._sees, _REMEMBERED_SQUARES // 4)
+        self.sight = Memo(self._sees, REMEMBERED_LINES)
         """A pair of squares → whether the line between their centres is clear."""
         self.routes: dict[Hashable, tuple[Square, ...]] = {}
         """Ways that have been found through a crowd, by all that they depend on."""
@@ -81,26 +56,24 @@ class Grid:
         return self.ground[screen].cover if screen in self.cover and screen != origin else 0
 
     def walls_between(self, a: Square, b: Square) -> Iterator[Wall]:
-        start, end = centre(a), centre(b)
-        for block in _blocks(start, end):
-            for wall in self._walls.get(block, ()):
-                if touches(start, end, wall.start, wall.end):
-                    yield wall
+        """With the doors that are shut."""
+        yield from self.layout.walls.between(a, b)
+        yield from (door for door in self.layout.door_index.between(a, b) if door.id not in self.opened)
 
     def _steps_from(self, square: Square) -> dict[Square, int]:
-        around = [(square[0] + across, square[1] + down) for across, down in _OFFSETS]
-        return {
-            other: self.cost(other)
-            for other in around
-            if self.map.holds(other)
-            and (other in self.fog) == (square in self.fog)
-            and not any(wall.blocks_feet for wall in self.walls_between(square, other))
-        }
+        steps, fog = self.layout.steps[square], self.fog
+        if self.doors and (doorways := self.layout.doorways[square]):
+            steps = {other: cost for other, cost in steps.items() if self.opened.issuperset(doorways.get(other, ()))}
+        is_fogged = square in fog
+        if fog.issuperset(steps) if is_fogged else fog.isdisjoint(steps):
+            return steps
+        return {other: cost for other, cost in steps.items() if (other in fog) == is_fogged}
 
     def _sees(self, pair: tuple[Square, Square]) -> bool:
         if (pair[0] in self.fog) != (pair[1] in self.fog):
             return False
-        return not any(wall.blocks_sight for wall in self.walls_between(*pair))
+        doors = self.layout.sight[pair]
+        return doors is not None and doors <= self.opened
 
     def _distances_to(self, goal: Square) -> dict[Square, int]:
         """The cost of walking to the goal from each square.
@@ -119,14 +92,9 @@ class Grid:
         return found
 
 
-def _blocks(a: Point, b: Point) -> Iterator[Square]:
-    for column in range(floor(min(a[0], b[0]) / _BLOCK), floor(max(a[0], b[0]) / _BLOCK) + 1):
-        for row in range(floor(min(a[1], b[1]) / _BLOCK), floor(max(a[1], b[1]) / _BLOCK) + 1):
-            yield column, row
-
-
 def grid_of(map: BattleMap, opened: frozenset[str] = frozenset()) -> Grid:
     return _shared_grid(map, opened)
 
 
-_shared_grid = lru_cache(maxsize=32)(Grid)
+_shared_grid = cached(LRUCache(320_000, getsizeof=lambda grid: 10_000 + len(grid.map.walls)), lock=Lock())(Grid)
+"""32 small maps' grids, or 10 of the largest: each stroke in the builder makes another map."""

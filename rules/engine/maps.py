@@ -25,7 +25,7 @@ def fogged(fog: Fog) -> frozenset[Square]:
     return frozenset((column, row) for row, first, last in fog for column in range(first, last + 1))
 
 
-class Wall(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Wall(Struct, frozen=True, cache_hash=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     id: str
     start: Point
     end: Point
@@ -39,7 +39,7 @@ class Wall(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         return "door" if self.door else "wall" if self.blocks_sight else "window"
 
 
-class Ground(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Ground(Struct, frozen=True, cache_hash=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     """A square that is anything but flat, bare and open."""
 
     at: Square

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from encounters.map_editing import stroke
 from play.fights.fog_of_war import FoggedLive
 from play.maps import fog
+from play.maps.seen import as_seen
 from rules.common.brushes import DIFFICULT
 from rules.engine.maps import BattleMap, Wall, fogged
 from rules.registry import SYSTEMS
@@ -34,12 +35,12 @@ def test_a_room_ends_at_its_doors():
 
 def test_what_is_under_fog_makes_no_difference_to_what_is_seen():
     furnished = stroke(stroke(FOGGED, "door", (6, 0), (6, 6)), DIFFICULT, (5, 0), (9, 5))
-    assert fog.as_seen(furnished) == fog.as_seen(FOGGED) == FOGGED
+    assert as_seen(furnished) == as_seen(FOGGED) == FOGGED
 
 
 def test_a_rooms_own_wall_is_seen_just_inside_the_fog_and_the_one_behind_it_is_not():
     walls = Wall("near", (5.2, 0), (5.2, 6)), Wall("far", (5.4, 0), (5.4, 6)), Wall("long", (3.5, 1.2), (9, 1.2))
-    seen = fog.as_seen(replace(FOGGED, walls=walls)).walls
+    seen = as_seen(replace(FOGGED, walls=walls)).walls
     assert {wall.id for wall in seen} == {"near", "long"}
     assert max(wall.end[0] for wall in seen) == 5.2
 

@@ -5,18 +5,13 @@ from typing import Any
 from rules.common.battlefield import Battlefield
 from rules.common.combat import Combatant
 from rules.common.hiding import reveal
-from rules.engine.geometry import centre, touches
 from rules.engine.maps import Square, Wall
 from rules.engine.steps import Table
 
 
-def doors_beside(board: Battlefield[Any], square: Square) -> list[Wall]:
+def doors_beside(board: Battlefield[Any], square: Square) -> tuple[Wall, ...]:
     """The doors that lie across a straight step from here."""
-    x, y = middle = centre(square)
-    ends = (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
-    return [
-        door for door in board.grid.doors.values() if any(touches(middle, end, door.start, door.end) for end in ends)
-    ]
+    return board.grid.doors_beside[square]
 
 
 def door_label(board: Battlefield[Any], door: Wall) -> str:

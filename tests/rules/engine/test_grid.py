@@ -1,9 +1,12 @@
 from itertools import product
 from random import Random
 
-from rules.engine.geometry import centre, touches
-from rules.engine.grid import Memo, grid_of
+from msgspec.structs import replace
+
+from rules.engine.geometry import centre, squares_apart, touches
+from rules.engine.grid import grid_of
 from rules.engine.maps import BattleMap, Ground, Wall
+from rules.engine.memo import Memo
 
 
 def test_steps_stay_on_the_map():
@@ -50,3 +53,27 @@ def test_a_memo_stays_within_its_room():
     memo = Memo(lambda number: number * 2, 3)
     assert [memo[number] for number in range(10)] == list(range(0, 20, 2))
     assert len(memo) <= 3
+
+
+def test_steps_and_sight_agree_with_trying_every_wall_under_any_doors_and_fog():
+    random, squares = Random(2), list(product(range(9), repeat=2))
+    points = [(x / 2, y / 2) for x, y in product(range(19), repeat=2)]
+    points += [(random.uniform(0, 9), random.uniform(0, 9)) for _ in range(200)]
+    for _ in range(25):
+        walls = tuple(Wall(str(n), *random.sample(points, 2), n != 0, n != 1, door=n % 2 == 0) for n in range(6))
+        opened = frozenset(random.sample(["0", "2", "4"], 1))
+        grid = grid_of(BattleMap(9, 9, walls, fog=((random.randrange(9), 2, 5),)), opened)
+        for a in squares:
+            around = [b for b in squares if squares_apart(a, b) == 1]
+            for b in {*around, *random.sample(squares, 2)} - {a}:
+                met = [wall for wall in walls if touches(centre(a), centre(b), wall.start, wall.end)]
+                shut, is_alike = [wall for wall in met if wall.id not in opened], (a in grid.fog) == (b in grid.fog)
+                assert grid.sight[a, b] == (is_alike and not any(wall.blocks_sight for wall in shut))
+                assert (b in grid.steps[a]) == (b in around and is_alike and not any(wall.blocks_feet for wall in shut))
+
+
+def test_doors_and_fog_share_what_is_known_of_the_walls():
+    map = BattleMap(4, 1, (Wall("d", (1, 0), (1, 1), door=True),))
+    shut, misty = grid_of(map), grid_of(replace(map, fog=((0, 3, 3),)))
+    assert shut.layout is shut.toggled("d").layout is misty.layout
+    assert [misty.doors_beside[x, 0] for x in range(3)] == [map.walls, map.walls, ()]
