@@ -5,6 +5,7 @@ from its table. So no code that writes has to know what is remembered.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -25,8 +26,9 @@ M = TypeVar("M", bound=Model)
 Inputs = frozenset[str]
 ANYTHING: Inputs = frozenset({"*"})
 """For a value that any command may outdate."""
-_WRITE = re.compile(r'(INSERT) [\w ]*INTO "(\w+)"|(?:UPDATE|DELETE FROM) "(\w+)"|ROLLBACK TO')
+_WRITE = re.compile(r'INSERT [\w ]*INTO "(\w+)"|(?:UPDATE|DELETE FROM) "(\w+)"|ROLLBACK TO')
 _named_inputs = set(ANYTHING)
+_named_columns: dict[str, set[str]] = defaultdict(set)
 
 
 def writes_to(*models: type[Model]) -> Inputs:
@@ -36,6 +38,12 @@ def writes_to(*models: type[Model]) -> Inputs:
 def rewrites_of(model: type[Model]) -> Inputs:
     """Updates and deletions, but not new rows."""
     return _named([f"{model._meta.db_table}:rewritten"])
+
+
+def writes_to_columns(model: type[Model], *columns: str) -> Inputs:
+    """New rows, deletions, and the updates that name one of these columns."""
+    _named_columns[table := model._meta.db_table].update(columns)
+    return _named(f"{table}.{column}" for column in columns)
 
 
 def _named(inputs: Iterable[str]) -> Inputs:
@@ -72,7 +80,7 @@ class Memory:
         return found[1] if (found := self._values.get(key)) else None
 
     @contextmanager
-    def revising(self, key: Hashable, revise: Callable[[Any], Any] = lambda same: same) -> Iterator[None]:
+    def revising(self, key: Hashable, revise: Callable[[Any], Any]) -> Iterator[None]:
         """Round a write whose effect on a value is known, which saves working the value out again."""
         found = self._values.get(key)
         yield
@@ -165,11 +173,16 @@ def _forget_everything() -> None:
         replace(campaign_id, None, None)
 
 
+def _written_by(sql: str, table: str) -> set[str]:
+    columns = [one for one in _named_columns.get(table, ()) if not sql.startswith("UPDATE") or f'"{one}"' in sql]
+    written = {table, *[f"{table}.{column}" for column in columns]}
+    return written if sql.startswith("INSERT") else written | {f"{table}:rewritten"}
+
+
 def _watch(execute: Callable[..., Any], sql: Any, params: Any, many: bool, context: dict[str, Any]) -> Any:
     result = execute(sql, params, many, context)
     if isinstance(sql, str) and (write := _WRITE.match(sql)):
-        is_insert, table = write[1], write[2] or write[3]
-        written = _named_inputs if not table else {table} if is_insert else {table, f"{table}:rewritten"}
+        written = _written_by(sql, table) if (table := write[1] or write[2]) else _named_inputs
         if memories := _of_commands.get():
             for memory in memories:
                 memory.forget(written)

@@ -68,12 +68,6 @@ def still_admitted(campaign_id: int, viewers: Collection[Viewer]) -> dict[Viewer
     return admitted
 
 
-def is_current(campaign_id: int, version: int | None, viewers: Collection[Viewer]) -> bool:
-    """By the database's own word."""
-    is_same = Campaign.objects.filter(pk=campaign_id, version=version or 0).exists() and version is not None
-    return is_same and len(still_admitted(campaign_id, viewers)) == len(viewers)
-
-
 def render_for(campaign: Campaign, viewers: frozenset[Viewer], elsewhere: Set[int]) -> dict[Viewer, Regions]:
     """The regions of each viewer who may still watch."""
     admitted = campaign.memory.get(("admitted", viewers), VIEWER, lambda: still_admitted(campaign.pk, viewers))

@@ -91,9 +91,23 @@ class Room:
         self._version = campaign.version
         return rendering.render_for(campaign, viewers, self._elsewhere), chores.any_due(campaign)
 
-    def _is_current(self, viewers: set[Viewer]) -> bool:
-        is_same_company = presence.elsewhere(self.campaign_id) == self._elsewhere
-        return is_same_company and rendering.is_current(self.campaign_id, self._version, viewers)
+    def _stored_version(self, viewers: set[Viewer]) -> int | None:
+        """By the database's own word. None if the campaign has gone, or if who is here has changed unannounced."""
+        if presence.elsewhere(self.campaign_id) != self._elsewhere:
+            return None
+        if len(rendering.still_admitted(self.campaign_id, viewers)) != len(viewers):
+            return None
+        return Campaign.objects.filter(pk=self.campaign_id).values_list("version", flat=True).first()
+
+    async def _is_current(self, patience: float) -> bool:
+        """A change may be on its way. Starting afresh for each of those would make a busy server busier still."""
+        shown = self._version
+        stored = await _in_thread(self._stored_version, {watcher.viewer for watcher in self.watchers})
+        if shown is None or stored is None or stored < shown:
+            return False
+        if stored > shown:
+            await asyncio.sleep(patience)
+        return self._version is not None and self._version >= stored
 
     async def _render(self) -> None:
         """Changes that arrive during one rendering are all covered by the next."""
@@ -129,10 +143,11 @@ class Room:
             with suppress(TimeoutError):
                 async with asyncio.timeout(CHECK_EVERY):
                     await self._in_doubt.wait()
+            patience = 0 if self._in_doubt.is_set() else CHECK_EVERY / 10
             self._in_doubt.clear()
             self._report(is_news=False)
             try:
-                if not await _in_thread(self._is_current, {watcher.viewer for watcher in self.watchers}):
+                if not await self._is_current(patience):
                     self._start_afresh()
             except Exception:
                 logger.exception("Campaign %s could not be checked", self.campaign_id)

@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.live import fragments
 from campaigns.log import recent
-from campaigns.memory import writes_to
+from campaigns.memory import rewrites_of
 from campaigns.models import Campaign, LogEntry, Member
 from rules.common.documents import plain
 from rules.common.folding import fold
@@ -19,13 +19,15 @@ from rules.engine.events import Event, Line
 
 BREAK = timedelta(hours=6)
 """A silence this long ends a day of play, wherever midnight falls."""
-_LOG = writes_to(LogEntry)
-_NEWEST = "newest log entry"
+_REWRITES = rewrites_of(LogEntry)
+_LATELY = "a late log entry"
 
 
 def _evening(campaign: Campaign) -> datetime:
-    now = timezone.now()
-    last = campaign.memory.get(_NEWEST, _LOG, lambda: LogEntry.objects.filter(campaign=campaign.pk).last())
+    """Any entry since the last break tells it, so it doesn't matter if another process has written newer ones."""
+    now, last = timezone.now(), campaign.memory.peek(_LATELY)
+    if not last or now - last.created >= BREAK:
+        last = LogEntry.objects.filter(campaign=campaign.pk).last()
     return last.evening if last and now - last.created < BREAK else now
 
 
@@ -40,7 +42,7 @@ def record(campaign: Campaign, events: Iterable[Event], topic: str = "", **detai
         entries = [LogEntry(for_gm=plain(one.for_gm), for_players=plain(one.for_players), **details) for one in events]
         with campaign.memory.revising(recent.KEY, lambda earlier: earlier.followed_by(entries)):
             LogEntry.objects.bulk_create(entries)
-        campaign.memory.put(_NEWEST, _LOG, entries[-1])
+        campaign.memory.put(_LATELY, _REWRITES, entries[-1])
 
 
 def note(campaign: Campaign, text: str, tone: str = "quiet", topic: str = "", secret: bool = False) -> None:

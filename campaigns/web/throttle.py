@@ -5,7 +5,11 @@ from typing import NamedTuple
 
 from django.core.cache import cache
 
+from campaigns.live import redis_client
 from rules.engine.errors import Refused
+
+_KEPT_FOR = 120
+"""Seconds."""
 
 
 class TooFast(Refused):
@@ -17,11 +21,20 @@ def _minute() -> int:
 
 
 def _count(key: str) -> int:
+    def in_redis() -> int:
+        # One round trip, where Django's cache takes two or three.
+        shared = redis_client.key(key)
+        return int(redis_client.client().pipeline().incr(shared).expire(shared, _KEPT_FOR).execute()[0])
+
+    return redis_client.attempt(in_redis, lambda: _count_alone(key))
+
+
+def _count_alone(key: str) -> int:
     try:
         return cache.incr(key)
     except ValueError:
         # The first of this minute, unless another request has just been quicker.
-        return 1 if cache.add(key, 1, timeout=120) else _count(key)
+        return 1 if cache.add(key, 1, timeout=_KEPT_FOR) else _count_alone(key)
 
 
 class RateLimit(NamedTuple):

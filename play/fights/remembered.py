@@ -1,15 +1,15 @@
 """A campaign's fights as its memory holds them, so that a move reads nothing from the database."""
 
-from contextlib import nullcontext
 from copy import copy
 
-from campaigns.memory import attached, writes_to
+from campaigns.memory import attached, writes_to, writes_to_columns
 from campaigns.models import Campaign
 from characters import roster
 from characters.models import Character
 from play.models import Fight, Revision
 
 _FIGHTS, _SEATS = writes_to(Fight), writes_to(Fight.characters.through)
+_OPEN = writes_to_columns(Fight, "is_open", "name")
 RESOLVER = _FIGHTS | _SEATS | writes_to(Character, Campaign)
 _COLUMNS = [field.attname for field in Fight._meta.concrete_fields if not field.primary_key]
 
@@ -36,7 +36,7 @@ def open_fights(campaign: Campaign) -> list[tuple[int, str]]:
     def query() -> list[tuple[int, str]]:
         return list(campaign.fights.filter(is_open=True).values_list("pk", "name"))
 
-    return campaign.memory.get("open fights", _FIGHTS, query)
+    return campaign.memory.get("open fights", _OPEN, query)
 
 
 def characters_in(fight: Fight) -> list[Character]:
@@ -52,6 +52,5 @@ def save_move(fight: Fight, head: Revision) -> None:
     memory, fight.head = fight.campaign.memory, head
     stored = memory.peek(("fight", fight.pk))
     changed = [name for name in _COLUMNS if not stored or getattr(stored, name) != getattr(fight, name)]
-    with nullcontext() if "is_open" in changed else memory.revising("open fights"):
-        fight.save(update_fields=changed)
+    fight.save(update_fields=changed)
     memory.put(("fight", fight.pk), _FIGHTS, _copy(fight, None))
