@@ -74,7 +74,7 @@ def _is_threatened(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) ->
 
 def _tend(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) -> Action | None:
     """Healers tend their own as soon as it is safe; everyone else, once the enemy is down."""
-    if enemies and not me.sheet.level("healing"):
+    if enemies and not me.sheet.levels["healing"]:
         return None
     bleeding = [ally for ally in board.fighters.values() if ally.life == "bleeding" and ally.side == me.side]
     if not bleeding or _is_threatened(board, me, enemies):
@@ -127,7 +127,7 @@ def _shoot(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) -> Action 
     bow, sheet = me.sheet.gear.bow, me.sheet
     if not (bow and enemies) or "blind" in me.conditions:
         return None
-    is_archer = sheet.level("ranged") >= sheet.level("melee") or "restrained" in me.conditions
+    is_archer = sheet.levels["ranged"] >= sheet.levels["melee"] or "restrained" in me.conditions
     if me.reloads_due:
         return actions.Reload() if is_archer else None
     # A swordsman looses a shot only at an enemy who is too far off to charge.
@@ -157,8 +157,8 @@ def _best_shot_target(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter])
 
 def _best_perk(me: Fighter, ranged: bool) -> str:
     best, most = "", 0.0
-    for perk in me.sheet.perks:
-        if perk.ranged == ranged and (worth := _perk_value(perk.bonuses, ranged, me.momentum is not None)) > most:
+    for perk in me.sheet.perks_to_declare[ranged]:
+        if (worth := _perk_value(perk.bonuses, ranged, me.momentum is not None)) > most:
             best, most = perk.id, worth
     return best
 
@@ -184,7 +184,7 @@ def declaration(board: SteelAgeBoard, me: Fighter, can_disengage: bool) -> Decla
     target = near[0] if len(near) == 1 else min(near, key=partial(_target_rank, me))
     # Getting away only helps someone who is far better at a distance and has friends to hold the line.
     wants_room = (
-        can_disengage and me.sheet.gear.bow is not None and add_up(me.sheet.melee) < 1 < me.sheet.level("ranged")
+        can_disengage and me.sheet.gear.bow is not None and add_up(me.sheet.melee) < 1 < me.sheet.levels["ranged"]
     )
     screened = wants_room and all(len(board.adjacent_hostiles(enemy)) > 1 for enemy in near)
     return Declaration(target.id, screened, perk)
