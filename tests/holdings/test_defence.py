@@ -68,16 +68,16 @@ def test_the_garrison_fights_and_its_losses_are_confirmed_once(home, gm):
 def test_the_forecast_shows_what_a_palisade_is_worth(home):
     home.add("asset", "Guard", count=3, fights_as="spearman")
 
-    def victory():
+    def forecast():
         plan = roster.with_added(defended(home), [foe_entrant(SYSTEMS["steel-age"].starters["bandit"])] * 5)
         setup = plan.setup(home.campaign, [])
         return ForecastStats(
             simulations.play(simulations.Simulation.of(setup), range(30)), simulations.heroes_of(setup)
-        ).victory
+        )
 
-    in_the_open = victory()
+    in_the_open = forecast()
     home.add("component", "Palisade", stands="palisade")
     home.add("component", "Gate", stands="gate")
-    behind_stakes = victory()
-    assert behind_stakes.value > in_the_open.value
-    assert behind_stakes.differs_from(in_the_open)
+    behind_stakes = forecast()
+    assert behind_stakes.victory.value > in_the_open.victory.value
+    assert in_the_open.differences(behind_stakes)["Victory"].is_beyond_chance()
