@@ -2,7 +2,8 @@
 
 from django.db import models
 
-from campaigns.models import Campaign
+from campaigns.models import Act, Campaign
+from campaigns.models.act import LineQuerySet
 from encounters.models import Encounter
 from play.models import Procedure
 from rules.common.documents import typed
@@ -52,6 +53,9 @@ class ChronicleLine(models.Model):
     about = models.CharField(max_length=80, blank=True, help_text="A record's id.")
     is_secret = models.BooleanField(default=False)
     passage = models.ForeignKey(Passage, models.CASCADE, null=True, related_name="chronicle")
+    act = models.ForeignKey(Act, models.CASCADE, null=True, related_name="chronicle")
+
+    objects = LineQuerySet.as_manager()
 
     class Meta:
         ordering = ["-pk"]
@@ -72,10 +76,13 @@ class LedgerEntry(models.Model):
     coins = models.PositiveBigIntegerField(default=0)
     item = models.CharField(max_length=100, blank=True)
     quantity = models.PositiveIntegerField(default=0)
-    balance = models.PositiveBigIntegerField(help_text="The party's purse afterwards.")
+    balance = models.PositiveBigIntegerField(default=0, help_text="The party's purse afterwards.")
     reverses = models.OneToOneField("self", models.DO_NOTHING, null=True, related_name="reversal")
     passage = models.ForeignKey(Passage, models.SET_NULL, null=True, related_name="entries")
     procedure = models.ForeignKey(Procedure, models.SET_NULL, null=True, related_name="entries")
+    act = models.ForeignKey(Act, models.CASCADE, null=True, related_name="ledger")
+
+    objects = LineQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]

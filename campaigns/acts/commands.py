@@ -11,6 +11,7 @@ from django.db.models import F
 from django.dispatch import Signal
 
 from campaigns import memory
+from campaigns.acts.writer import ActWriter
 from campaigns.live.notify import notify
 from campaigns.memory import NO_MEMORY, Change, Memory, writes_to
 from campaigns.models import Campaign, Member
@@ -61,17 +62,20 @@ def commanding(campaign_id: int) -> Iterator[Campaign]:
         with memory.watching_writes(Memory()):
             known = _lock(campaign_id, earlier)
         campaign, stored = campaign_in(known, campaign_id), known.peek("campaign")
+        campaign.act = ActWriter(campaign)
         try:
             with memory.watching_writes(known):
                 yield campaign
                 if campaign.clock > max(stored.clock, MAX_CLOCK):
                     raise Illegal(f"The calendar ends on day {day_of(MAX_CLOCK):,}.")
                 settling.send(Campaign, campaign=campaign)
+                campaign.act.close()
                 if _values(campaign) != _values(stored):
                     campaign.save()
         finally:
             # Nothing watches this copy's writes any more.
             campaign.memory = NO_MEMORY
+            del campaign.act
         transaction.on_commit(partial(_hand_over, campaign, earlier, known), robust=True)
 
 

@@ -70,7 +70,7 @@ def _command(
         with commanding(member.campaign_id) as campaign:
             # Asked again under the lock, in case of a removal in between.
             member = _admit(request, campaign.pk, roles, campaign.memory)
-            member.campaign = campaign
+            member.campaign, campaign.act.by = campaign, member
             if key:
                 _write_receipt(member, key)
             response = run(member)

@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 import campaigns.models.account
 import campaigns.models.campaign
-import campaigns.models.log
+import campaigns.models.keys
 
 
 class Migration(migrations.Migration):
@@ -194,7 +194,7 @@ class Migration(migrations.Migration):
                 (
                     "key",
                     models.CharField(
-                        default=campaigns.models.log.new_key,
+                        default=campaigns.models.keys.new_key,
                         help_text="For pages, where a gap in the ids would betray a secret.",
                         max_length=12,
                     ),

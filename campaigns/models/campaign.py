@@ -4,6 +4,7 @@ import secrets
 from copy import copy
 from datetime import datetime, timedelta
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from django.db import models
 from django.urls import reverse
@@ -14,6 +15,9 @@ from campaigns.models.account import Account
 from campaigns.models.device import Device
 from rules.common.clock import day_of, time_of
 from rules.registry import SYSTEMS, AnySystem
+
+if TYPE_CHECKING:
+    from campaigns.acts.writer import ActWriter
 
 INVITATION_LIFETIME = timedelta(days=14)
 
@@ -36,6 +40,8 @@ class Campaign(models.Model):
     summons = models.JSONField(default=dict, help_text="The page to which every screen was last called.")
 
     memory: Memory = NO_MEMORY
+    act: "ActWriter"
+    """Only during a command, since nothing else may change the game."""
 
     def __str__(self) -> str:
         return self.name

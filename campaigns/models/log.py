@@ -1,15 +1,11 @@
 """The entries of a campaign's log."""
 
-import secrets
-
 from django.db import models
 
+from campaigns.models.act import Act
 from campaigns.models.campaign import Campaign, Member
 from campaigns.models.folded import FoldedField
-
-
-def new_key() -> str:
-    return secrets.token_hex(6)
+from campaigns.models.keys import new_key
 
 
 class LogEntry(models.Model):
@@ -21,6 +17,7 @@ class LogEntry(models.Model):
     evening = models.DateTimeField(help_text="When its day of play began.")
     topic = models.CharField(max_length=30, blank=True, help_text="Such as fight:3, procedure:9 or chat.")
     mark = models.PositiveBigIntegerField(default=0, help_text="Within the topic, the command that wrote it.")
+    act = models.ForeignKey(Act, models.SET_NULL, null=True, related_name="log", help_text="On its first line.")
     undone = models.BooleanField(default=False)
     for_gm = models.JSONField()
     for_players = models.JSONField(null=True)

@@ -37,6 +37,8 @@ class ArchivedModel(NamedTuple):
 ARCHIVED_MODELS = [
     ArchivedModel("campaigns.Campaign", "pk", ("version", "screen_token", "summons")),
     ArchivedModel("campaigns.Member", without=("account",)),
+    ArchivedModel("campaigns.Act"),
+    ArchivedModel("campaigns.Change"),
     ArchivedModel("campaigns.Page", without=PageIndex._fields),
     ArchivedModel("campaigns.Page_readers", "page__campaign"),
     ArchivedModel("campaigns.RollTable"),
