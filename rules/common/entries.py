@@ -11,6 +11,9 @@ from rules.common.setup import Name, SheetDocument
 GRADES = ["rabble", "soldier", "elite", "horror"]
 HIDDEN = Meta(extra={"hidden": True})
 """Marks a field that the rules keep, and no form shows."""
+MAX_PRICE = 1_000_000
+Price = Annotated[int, Meta(ge=0, le=MAX_PRICE)]
+"""In the campaign's coin."""
 
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -35,6 +38,12 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     def flaws(self) -> Iterator[tuple[str, str]]:
         """Figures that could never take effect, by field. The form refuses them, but a stored entry still opens."""
         return iter(())
+
+
+class Carriable(Entry, frozen=True, kw_only=True):
+    """An entry of which there can be things: it can be held, given, bought and sold."""
+
+    price: Price = 0
 
 
 class Creature(Entry, frozen=True, kw_only=True):

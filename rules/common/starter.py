@@ -1,6 +1,7 @@
 """Reads a system's starter content: every TOML file in its `content` folder.
 
 An entry is a table named `[kind.id]`. Anywhere in one, "@id" stands for a copy of an entry of an earlier kind.
+A sheet's `things` are a list: "@id", a bare name, or a table such as `{ of = "@id", count = 2 }`.
 """
 
 import tomllib
@@ -9,9 +10,10 @@ from importlib.resources import files
 from typing import Any
 
 from rules.common.documents import plain, typed
-from rules.common.entries import Creature, Entry, Foe
+from rules.common.entries import Carriable, Creature, Entry, Foe
 from rules.common.ready_maps import ready_maps
 from rules.common.setup import Document, Entrant, Setup
+from rules.common.things import Thing, stacked
 from rules.engine.maps import BattleMap
 
 _DEMO = "demo.toml"
@@ -26,6 +28,14 @@ def _resolved(value: Any, entries: Mapping[str, Entry]) -> Any:
     return plain(entries[value[1:]]) if isinstance(value, str) and value.startswith("@") else value
 
 
+def _thing(written: str | Document, entries: Mapping[str, Entry]) -> Thing:
+    fields = {"of": written} if isinstance(written, str) else dict(written)
+    name = fields.pop("of")
+    entry = entries[name[1:]] if name.startswith("@") else None
+    thing = Thing.of(entry) if isinstance(entry, Carriable) else Thing(name)
+    return typed(plain(thing) | fields, Thing)
+
+
 def read_entries(
     package: str, kinds: Sequence[type[Entry]], full_sheet: Callable[[Document], Document]
 ) -> dict[str, Entry]:
@@ -38,6 +48,8 @@ def read_entries(
     for kind in kinds:
         for id, row in tables[kind.kind].items():
             assert id not in entries, f"Two entries are called {id}"
+            if carried := row.get("sheet", {}).get("things"):
+                row["sheet"]["things"] = plain(stacked(_thing(written, entries) for written in carried))
             row = _resolved(row, entries)
             entries[id] = typed(
                 row | {"id": id} | ({"sheet": full_sheet(row["sheet"])} if "sheet" in row else {}), kind

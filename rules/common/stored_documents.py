@@ -34,6 +34,7 @@ def contents_of(
         "changes to a sheet": lambda changes, walk: _upgrade_changes(changes, sheet_type, walk),
         "options": lambda options, walk: walk(options, options_type),
         "entry with its kind": lambda entry, walk: walk_entries([(entry.get("kind"), entry)], walk),
+        "entry beside its kind": lambda one, walk: walk_entries([(one.get("kind"), one.get("entry"))], walk),
         "kind and entry": lambda pair, walk: walk_entries([pair], walk),
         "entries by kind": lambda held, walk: walk_entries([(kind, one) for kind in held for one in held[kind]], walk),
     }

@@ -45,7 +45,7 @@ _type_info = cache(inspect.type_info)
 
 
 class Upgrader:
-    """`contents` says how to walk each kind of field that is marked with `holds`."""
+    """`contents` says how to walk each kind of field that is marked with `holds`, and each struct that sets one."""
 
     def __init__(
         self, shared: Sequence[Upgrade], own: Sequence[Upgrade], contents: Mapping[str, Callable[[Any, Walk], None]]
@@ -75,10 +75,13 @@ class Upgrader:
         value["versions"] = msgspec.to_builtins(self.versions)
 
     def _walk(self, value: Any, kind: inspect.Type, pending: list[Upgrade]) -> None:
+        def walk(part: Any, its_type: Any) -> None:
+            self._walk(part, _type_info(its_type), pending)
+
         parts: list[tuple[Any, inspect.Type]] = []
         match kind, value:
             case inspect.Metadata(extra={"holds": contents}), dict() | list():
-                self._contents[contents](value, lambda part, its: self._walk(part, _type_info(its), pending))
+                self._contents[contents](value, walk)
             case inspect.Metadata(), _:
                 parts = [(value, kind.type)]
             case inspect.UnionType(), _:
@@ -87,6 +90,8 @@ class Upgrader:
                 for upgrade in pending:
                     if upgrade.applies_to(kind.cls):
                         upgrade.change(value)
+                if contents := getattr(kind.cls, "holds", ""):
+                    self._contents[contents](value, walk)
                 parts = [(value.get(field.encode_name), field.type) for field in kind.fields]
             case inspect.DictType(), dict():
                 parts = [(part, kind.value_type) for part in value.values()]

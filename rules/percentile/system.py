@@ -67,7 +67,7 @@ class Percentile(System[PercentileBoard, Sheet]):
     referee = PercentileReferee(PercentileBoard)
     economy = PercentileEconomy()
     loss_name = "Wounds lost"
-    fight_fields = frozenset({"characteristics", "movement", "advances", "defences", "gear", "vitals"})
+    fight_fields = frozenset({"characteristics", "movement", "advances", "defences", "gear", "things", "vitals"})
     balance = staticmethod(sections.balance)
     sections = staticmethod(sections.sections)
     problems = staticmethod(legality.problems)

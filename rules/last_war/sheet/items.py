@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.common.entries import Entry
+from rules.common.entries import Carriable
 from rules.last_war.sheet.dice_ladder import Die, Tier
 from rules.last_war.sheet.effects import DamageType, Effects, Tag, summarize_effects
 from rules.last_war.sheet.skills import Affinity, Skill
@@ -12,7 +12,7 @@ from rules.last_war.sheet.skills import Affinity, Skill
 Feet = Annotated[int, Meta(ge=0, le=600)]
 
 
-class Item(Entry, frozen=True, kw_only=True):
+class Item(Carriable, frozen=True, kw_only=True):
     tier: Tier = 1
     price: Annotated[int, Meta(title="Price in Gold", ge=0, le=1_000_000)] = 0
     carry: Annotated[int, Meta(ge=0, le=99, description="When stowed.")] = 1

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rules.common.battlefield import FEET
-from rules.common.entries import Entry
+from rules.common.entries import Carriable, Entry
 from rules.common.wording import signed
 from rules.engine.errors import Malformed
 from rules.mastery.sheet.dice_ladder import DIE_NAMES
@@ -21,7 +21,7 @@ Die = Annotated[
 WeaponKind = Literal["melee", "natural", "thrown", "bow", "sling", "crossbow", "unarmed"]
 
 
-class Weapon(Entry, frozen=True, kw_only=True):
+class Weapon(Carriable, frozen=True, kw_only=True):
     kind, noun, plural = "weapon", "weapon", "Weapons"
 
     sort: Annotated[WeaponKind, Meta(title="Kind")] = "melee"
@@ -84,7 +84,7 @@ class Resistance(Struct, frozen=True, forbid_unknown_fields=True):
 Resistances = Annotated[tuple[Resistance, ...], Meta(max_length=13)]
 
 
-class Armor(Entry, frozen=True, kw_only=True):
+class Armor(Carriable, frozen=True, kw_only=True):
     kind, noun, plural = "armor", "armor", "Armor"
 
     durability: Annotated[int, Meta(ge=0, le=999)] = 0
@@ -100,7 +100,7 @@ class Armor(Entry, frozen=True, kw_only=True):
         return f"Durability {self.durability}, resistance {self.mundane}{''.join(rows)}"
 
 
-class Shield(Entry, frozen=True, kw_only=True):
+class Shield(Carriable, frozen=True, kw_only=True):
     kind, noun, plural = "shield", "shield", "Shields"
 
     bonus: SmallCount = 3
@@ -112,7 +112,7 @@ class Shield(Entry, frozen=True, kw_only=True):
         return f"Defense {signed(self.bonus)}, Durability {self.durability}" + (", strapped" if self.strapped else "")
 
 
-class Item(Entry, frozen=True, kw_only=True):
+class Item(Carriable, frozen=True, kw_only=True):
     kind, noun, plural = "item", "item", "Items"
 
     heals: Annotated[Die, Meta(title="Health that it restores", description="It is then used up.")] = ""

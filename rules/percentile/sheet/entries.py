@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.common.entries import Entry
+from rules.common.entries import Carriable
 from rules.engine.errors import Malformed
 from rules.percentile.sheet.hit_locations import NAMES, ROLLS, Location
 
 Group = Literal["basic", "two-handed", "brawling", "bow", "thrown", "blackpowder", "engineering", "explosive"]
 
 
-class Weapon(Entry, frozen=True, kw_only=True):
+class Weapon(Carriable, frozen=True, kw_only=True):
     kind, noun, plural = "weapon", "weapon", "Weapons"
 
     skill: Literal["melee", "ranged"] = "melee"
@@ -58,7 +58,7 @@ class Weapon(Entry, frozen=True, kw_only=True):
 UNARMED = Weapon(id="unarmed", name="Bare hands", damage=0, group="brawling")
 
 
-class Armour(Entry, frozen=True, kw_only=True):
+class Armour(Carriable, frozen=True, kw_only=True):
     kind, noun, plural = "armour", "piece of armour", "Armour"
 
     locations: Annotated[tuple[Location, ...], Meta(title="Covers")] = ("body",)

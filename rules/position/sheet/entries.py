@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rules.common.entries import Entry
+from rules.common.entries import Carriable, Entry
 from rules.common.wording import signed
 from rules.engine.bag import Token
 
@@ -15,7 +15,7 @@ CONDITIONS = {"intact": "Intact", "damaged": "Damaged", "broken": "Broken"}
 _MARKS = {"": "None", "M": "M: Momentum", "!": "!: armor break"}
 
 
-class Weapon(Entry, frozen=True, kw_only=True):
+class Weapon(Carriable, frozen=True, kw_only=True):
     kind, noun, plural = "weapon", "weapon", "Weapons"
 
     power: Annotated[Power, Meta(description="Added once to a Trained fighter's draw.")] = 1
@@ -25,7 +25,7 @@ class Weapon(Entry, frozen=True, kw_only=True):
         return f"Power {self.power}"
 
 
-class Armor(Entry, frozen=True, kw_only=True):
+class Armor(Carriable, frozen=True, kw_only=True):
     kind, noun, plural = "armor", "armor", "Armor"
 
     condition: Annotated[Condition, Meta(title="Starting condition", extra={"choices": CONDITIONS})] = "intact"
@@ -35,7 +35,7 @@ class Armor(Entry, frozen=True, kw_only=True):
         return f"Starts {self.condition}"
 
 
-class Shield(Entry, frozen=True, kw_only=True):
+class Shield(Carriable, frozen=True, kw_only=True):
     kind, noun, plural = "shield", "Shield", "Shields"
 
     @property

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from rules.common.entries import Entry
+from rules.common.entries import Carriable, Entry
 from rules.common.wording import signed
 from rules.steel_age.sheet.skills import SKILLS, Attribute, Omen, Rank
 
@@ -20,7 +20,7 @@ Shift = Annotated[int, Meta(ge=-10, le=10)]
 Mark = Annotated[int, Meta(ge=2, le=30)]
 
 
-class Weapon(Entry, frozen=True, kw_only=True):
+class Weapon(Carriable, frozen=True, kw_only=True):
     kind, noun, plural = "weapon", "weapon", "Weapons"
 
     lethality: Annotated[int, Meta(ge=-5, le=20, description="Added to damage.")] = 0
@@ -35,7 +35,7 @@ class Weapon(Entry, frozen=True, kw_only=True):
 UNARMED = Weapon(id="unarmed", name="Unarmed", lethal=False)
 
 
-class Bow(Entry, frozen=True, kw_only=True):
+class Bow(Carriable, frozen=True, kw_only=True):
     """Any ranged weapon."""
 
     kind, noun, plural = "bow", "ranged weapon", "Ranged weapons"
@@ -50,7 +50,7 @@ class Bow(Entry, frozen=True, kw_only=True):
         return ", ".join(str(part) for part in parts if part)
 
 
-class Armour(Entry, frozen=True, kw_only=True):
+class Armour(Carriable, frozen=True, kw_only=True):
     kind, noun, plural = "armour", "armour", "Armour"
 
     armor: Annotated[Small, Meta(description="Added to Resilience.")] = 0
@@ -60,7 +60,7 @@ class Armour(Entry, frozen=True, kw_only=True):
         return f"Armor {self.armor}"
 
 
-class Shield(Entry, frozen=True, kw_only=True):
+class Shield(Carriable, frozen=True, kw_only=True):
     kind, noun, plural = "shield", "shield", "Shields"
 
     bonus: Annotated[Small, Meta(description="Added to defence against a Press. Any shield is partial cover.")] = 1
