@@ -83,7 +83,9 @@ class SteelAge(System[SteelAgeBoard, Sheet]):
     rulings = rulings.RULINGS
     procedures = PROCEDURES
     columns = COLUMNS
-    fight_fields = frozenset({"attributes", "omen", "ranks", "paths", "gear", "perks", "workings", "vitals", "speed"})
+    fight_fields = frozenset(
+        {"attributes", "omen", "ranks", "paths", "gear", "things", "perks", "workings", "vitals", "speed"}
+    )
     glance = staticmethod(display.glance)
     tidied = staticmethod(creation.tidied)
     suits = staticmethod(sections.suits)
