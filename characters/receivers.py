@@ -8,6 +8,7 @@ from campaigns.creation import founded
 from campaigns.members.membership import reseated, unseated
 from campaigns.models import Campaign, Member
 from characters import catalogue
+from characters.belongings import holders  # noqa: F401
 
 
 @receiver(founded)

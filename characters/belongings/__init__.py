@@ -1,0 +1,1 @@
+"""Who holds which things and coin, and the one way to move them."""

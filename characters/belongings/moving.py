@@ -1,0 +1,126 @@
+"""`move`: the one way in which coin and things pass from one place to another."""
+
+from collections.abc import Iterable
+from functools import reduce
+from typing import NamedTuple
+
+from campaigns.models import Campaign
+from characters import editing, ledger, roster
+from characters.belongings import holders
+from characters.belongings.models import Holder
+from characters.ledger import PARTY, WORLD, Line
+from characters.models import Character
+from characters.profile import MAX_PURSE
+from rules.common.documents import Changes, plain
+from rules.common.things import Thing, Things, added, without
+from rules.engine.errors import Illegal, Stale
+
+
+class Outside(NamedTuple):
+    """A part of the world that the ledger names, such as a deposit. Like the world, it is never short."""
+
+    account: str
+
+
+Place = Character | Holder | Outside | str
+"""A string is an account: `PARTY`, `WORLD`, a character's piece or a holder's key."""
+
+
+def account_of(place: Place) -> str:
+    match place:
+        case Character():
+            return place.piece
+        case Holder():
+            return place.key
+        case Outside():
+            return place.account
+    return place
+
+
+def find_owner(campaign: Campaign, place: Place) -> Character | Holder | None:
+    """Whoever is at a place, as they are now. None is the world."""
+    account = account_of(place)
+    if account == WORLD or isinstance(place, Outside):
+        return None
+    if account != PARTY and not isinstance(place, Holder):
+        for character in roster.matching(campaign, lambda one: one.piece == account and not one.stage):
+            return character
+    if holder := holders.find(campaign, account):
+        return holder
+    raise Stale("That character or place is no longer there.")
+
+
+def coins_of(owner: Character | Holder) -> int:
+    return owner.coins if isinstance(owner, Holder) else owner.profile.purse
+
+
+def things_of(owner: Character | Holder) -> Things:
+    """Without what a character wields or wears."""
+    return owner.things if isinstance(owner, Holder) else getattr(owner.sheet, "things", {})
+
+
+def move(
+    campaign: Campaign,
+    source: Place,
+    destination: Place,
+    coins: int = 0,
+    things: Iterable[Thing] = (),
+    reason: str = "",
+    person: str = "",
+) -> None:
+    """Move coin and things, or refuse a shortfall by name. Each thing stands for that many of the stack with its key.
+
+    The ledger shows it if the party or a character is at either end. `person` is whom it names, if not who is acting.
+    """
+    accounts = account_of(source), account_of(destination)
+    if accounts[0] == accounts[1]:
+        raise Illegal("It must go from one place to another.")
+    if coins < 0:
+        raise Illegal("The amount can't be less than nothing.")
+    giver, taker = find_owner(campaign, source), find_owner(campaign, destination)
+    moved = list(things)
+    if giver:
+        moved = _take(giver, coins, moved, reason)
+    if taker:
+        _give(taker, coins, moved, reason)
+    for place, owner in (source, giver), (destination, taker):
+        if owner and isinstance(place, Character | Holder):
+            place.document = owner.document
+    if PARTY in accounts or isinstance(giver, Character) or isinstance(taker, Character):
+        lines = [Line(*accounts, reason, 0, thing.name, thing.count, person) for thing in moved]
+        ledger.enter(campaign, [Line(*accounts, reason, coins, person=person), *lines] if coins else lines)
+
+
+def _take(giver: Character | Holder, coins: int, wanted: list[Thing], reason: str) -> list[Thing]:
+    """Returns the giver's own copies, which may have newer figures than those asked for."""
+    left, purse, currency = things_of(giver), coins_of(giver), giver.campaign.currency
+    if coins > purse:
+        raise Illegal(f"{giver.name}'s purse holds {purse:,} {currency}, which is {coins - purse:,} too little.")
+    taken = []
+    for thing in wanted:
+        own = left.get(thing.key)
+        if own is None:
+            raise Stale(f"{giver.name} has no {thing.name}.")
+        if own.count < thing.count:
+            raise Illegal(f"{giver.name} has only {own.count:,} of {thing.name}, and this takes {thing.count:,}.")
+        left = without(left, thing.key, thing.count)
+        taken.append(own.counted(thing.count))
+    _store(giver, purse - coins, left, reason)
+    return taken
+
+
+def _give(taker: Character | Holder, coins: int, moved: list[Thing], reason: str) -> None:
+    purse = coins_of(taker) + coins
+    if purse > MAX_PURSE:
+        raise Illegal(f"{taker.name}'s purse can't hold more than {MAX_PURSE:,} {taker.campaign.currency}.")
+    _store(taker, purse, reduce(added, moved, things_of(taker)), reason)
+
+
+def _store(owner: Character | Holder, coins: int, things: Things, reason: str) -> None:
+    if isinstance(owner, Holder):
+        holders.write(owner, {"coins": coins, "things": plain(things)})
+        return
+    changes: Changes = {"profile.purse": coins}
+    if things != things_of(owner):
+        changes["sheet.things"] = plain(things)
+    editing.apply(owner, changes, owner.campaign.act.by, reason[:200])
