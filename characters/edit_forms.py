@@ -112,7 +112,11 @@ class EditForm(FieldsForm):
         if field.kind != "entry" or value is None:
             return value
         entries = self.entries[field.source]
-        return [plain(entries[id]) for id in value] if field.many else plain(entries[value])
+        if not field.many:
+            return plain(entries[value])
+        # What stays ticked keeps its own copy, which may have a name or a note of its own.
+        held = {copy["id"]: copy for copy in value_at(self.document, field.path) or [] if "own" in copy}
+        return [held.get(id) or plain(entries[id]) for id in value]
 
     def own_fields(self) -> list[forms.BoundField]:
         return [field for field in self.visible_fields() if not field.name.startswith("keep:")]

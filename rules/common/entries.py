@@ -12,6 +12,9 @@ GRADES = ["rabble", "soldier", "elite", "horror"]
 HIDDEN = Meta(extra={"hidden": True})
 """Marks a field that the rules keep, and no form shows."""
 MAX_PRICE = 1_000_000
+MAX_NAME = 100
+MAX_NOTE = 500
+"""Of a thing."""
 Price = Annotated[int, Meta(ge=0, le=MAX_PRICE)]
 """In the campaign's coin."""
 
@@ -40,10 +43,29 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
         return iter(())
 
 
+class Own(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What a `Thing` has that its entry doesn't: a name, a price or a note of its own."""
+
+    name: Annotated[str, Meta(max_length=MAX_NAME)] = ""
+    price: Price | None = None
+    note: Annotated[str, Meta(max_length=MAX_NOTE)] = ""
+
+
 class Carriable(Entry, frozen=True, kw_only=True):
     """An entry of which there can be things: it can be held, given, bought and sold."""
 
     price: Price = 0
+    natural: Annotated[bool, Meta(title="Part of the body: it is never taken off, sold or looted")] = False
+    own: Annotated[Own | None, HIDDEN] = None
+    """Only on the copy in a gear slot, so that it follows that copy from hand to belt or to the ground."""
+
+    @property
+    def is_natural(self) -> bool:
+        return self.natural
+
+    @property
+    def is_consumable(self) -> bool:
+        return False
 
 
 class Creature(Entry, frozen=True, kw_only=True):

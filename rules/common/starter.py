@@ -5,7 +5,9 @@ A sheet's `things` are a list: "@id", a bare name, or a table such as `{ of = "@
 """
 
 import tomllib
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
@@ -36,15 +38,27 @@ def _thing(written: str | Document, entries: Mapping[str, Entry]) -> Thing:
     return typed(plain(thing) | fields, Thing)
 
 
-def read_entries(
-    package: str, kinds: Sequence[type[Entry]], full_sheet: Callable[[Document], Document]
-) -> dict[str, Entry]:
-    tables: dict[str, Document] = {kind.kind: {} for kind in kinds}
+def _tables(package: str) -> dict[str, Document]:
+    """The entries as they are written, by kind and then id."""
+    tables: dict[str, Document] = defaultdict(dict)
     for file in sorted(files(package).joinpath("content").iterdir(), key=lambda file: file.name):
         if file.name.endswith(".toml") and file.name != _DEMO:
             for kind_name, rows in tomllib.loads(file.read_text(encoding="utf-8")).items():
                 tables[kind_name] |= rows
+    return tables
+
+
+@cache
+def prices(package: str) -> dict[str, int]:
+    return {id: row["price"] for rows in _tables(package).values() for id, row in rows.items() if "price" in row}
+
+
+def read_entries(
+    package: str, kinds: Sequence[type[Entry]], full_sheet: Callable[[Document], Document]
+) -> dict[str, Entry]:
+    tables = _tables(package)
     entries: dict[str, Entry] = {}
+    assert not (unknown := tables.keys() - {kind.kind for kind in kinds}), f"No kind of entry is called {unknown}"
     for kind in kinds:
         for id, row in tables[kind.kind].items():
             assert id not in entries, f"Two entries are called {id}"

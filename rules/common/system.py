@@ -18,6 +18,7 @@ from rules.common.copying import copied
 from rules.common.documents import plain, typed
 from rules.common.entries import Entry, Foe, ReadyMade
 from rules.common.fields import Choices, Section
+from rules.common.gear import SystemGear, slots_in
 from rules.common.holdings.economy import Economy
 from rules.common.orders import Order
 from rules.common.refereeing.referee import Referee
@@ -108,6 +109,11 @@ class System(ABC, Generic[F, S]):
         return self.full_sheet(written)
 
     # OPTIONAL: sheets
+
+    @cached_property
+    def gear(self) -> SystemGear[S]:
+        """How things are wielded, worn and used up. By default, each field that holds a `Carriable` is a slot."""
+        return SystemGear(*slots_in(self.sheet_type, self.entry_types))
 
     def glance(self, sheet: S) -> str:
         """What a character or a foe is, in a line."""

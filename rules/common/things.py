@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules.common.documents import plain, typed
-from rules.common.entries import Carriable, Entry, Price
+from rules.common.entries import MAX_NAME, MAX_NOTE, Carriable, Entry, Price
 from rules.common.folding import fold
 from rules.common.setup import Document
 from rules.engine.errors import Illegal, Stale
@@ -19,8 +19,6 @@ MAX_COUNT = 9_999
 """In one stack."""
 MAX_STACKS = 500
 """With one holder."""
-MAX_NAME = 100
-MAX_NOTE = 500
 
 E = TypeVar("E", bound=Entry)
 Count = Annotated[int, Meta(ge=1, le=MAX_COUNT)]
@@ -31,7 +29,7 @@ Wear = Annotated[dict[str, int | bool | str], Meta(max_length=10)]
 class Thing(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A stack of things that are alike in every way."""
 
-    holds: ClassVar[str] = "entry beside its kind"
+    holds_json: ClassVar[str] = "entry beside its kind"
 
     name: Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
     count: Count = 1
@@ -138,3 +136,19 @@ def without(things: Things, key: str, count: int = 1) -> Things:
 
 def in_order(things: Things) -> list[Thing]:
     return [things[key] for key in sorted(things, key=lambda key: (fold(things[key].name), key))]
+
+
+def entries_in(things: Things, kind: type[E]) -> dict[str, E]:
+    """The entries of the things of one kind, by the things' keys and in order."""
+    of_kind = {key: thing for key, thing in things.items() if thing.kind == kind.kind and thing.entry}
+    return {thing.key: typed(thing.entry, kind) for thing in in_order(of_kind)}
+
+
+def figure_in(wear: Wear, name: str, most: int) -> int:
+    """One count of a thing's wear, kept within what a sheet can hold.
+
+    >>> figure_in({"strikes": 2}, "strikes", 99), figure_in({"strikes": "many"}, "strikes", 99)
+    (2, 0)
+    """
+    figure = wear.get(name)
+    return max(0, min(figure, most)) if isinstance(figure, int) else 0

@@ -45,7 +45,7 @@ _type_info = cache(inspect.type_info)
 
 
 class Upgrader:
-    """`contents` says how to walk each kind of field that is marked with `holds`, and each struct that sets one."""
+    """`contents` says how to walk each field that is marked with `holds`, and each struct that sets `holds_json`."""
 
     def __init__(
         self, shared: Sequence[Upgrade], own: Sequence[Upgrade], contents: Mapping[str, Callable[[Any, Walk], None]]
@@ -90,7 +90,7 @@ class Upgrader:
                 for upgrade in pending:
                     if upgrade.applies_to(kind.cls):
                         upgrade.change(value)
-                if contents := getattr(kind.cls, "holds", ""):
+                if contents := getattr(kind.cls, "holds_json", ""):
                     self._contents[contents](value, walk)
                 parts = [(value.get(field.encode_name), field.type) for field in kind.fields]
             case inspect.DictType(), dict():

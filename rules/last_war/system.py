@@ -18,6 +18,7 @@ from rules.last_war.gm.referee import LastWarReferee, with_companion
 from rules.last_war.presentation import display, odds, scene
 from rules.last_war.presentation.columns import COLUMNS
 from rules.last_war.sheet import creation, legality, sections
+from rules.last_war.sheet.gear import GEAR
 from rules.last_war.sheet.items import Armor, Focus, Shield, Supply, Weapon
 from rules.last_war.sheet.model import Sheet
 from rules.last_war.sheet.options import SWITCHES
@@ -47,6 +48,7 @@ class LastWar(System[LastWarBoard, Sheet]):
     rulings = rulings.RULINGS
     procedures = procedures.PROCEDURES
     columns = COLUMNS
+    gear = GEAR
     fight_fields = frozenset(Sheet.__struct_fields__) - {"career"}
     glance = staticmethod(display.glance)
     suits = staticmethod(sections.suits)

@@ -25,6 +25,7 @@ from rules.mastery.presentation import display, odds, scene
 from rules.mastery.presentation.columns import COLUMNS
 from rules.mastery.sheet import legality, sections
 from rules.mastery.sheet.entries import Armor, Item, Shield, Spell, Weapon
+from rules.mastery.sheet.gear import GEAR
 from rules.mastery.sheet.model import Sheet
 from rules.mastery.sheet.terms import ATTRIBUTES
 from rules.mastery.sheet.traumas import Trauma
@@ -57,6 +58,7 @@ class Mastery(System[MasteryBoard, Sheet]):
     rulings = RULINGS
     procedures = PROCEDURES
     columns = COLUMNS
+    gear = GEAR
     problems = staticmethod(legality.problems)
     glance = staticmethod(display.glance)
     scene = staticmethod(scene.scene)

@@ -32,6 +32,7 @@ from rules.percentile.presentation.columns import COLUMNS
 from rules.percentile.sheet import legality, sections
 from rules.percentile.sheet.critical_tables import CriticalTable, OopsTable
 from rules.percentile.sheet.entries import Armour, Weapon
+from rules.percentile.sheet.gear import GEAR
 from rules.percentile.sheet.model import Sheet
 from rules.percentile.steps import STEPS
 from rules.percentile.upgrades import UPGRADES
@@ -64,6 +65,7 @@ class Percentile(System[PercentileBoard, Sheet]):
     rulings = RULINGS
     procedures = PROCEDURES
     columns = COLUMNS
+    gear = GEAR
     referee = PercentileReferee(PercentileBoard)
     economy = PercentileEconomy()
     loss_name = "Wounds lost"

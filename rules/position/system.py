@@ -25,6 +25,7 @@ from rules.position.presentation import display, odds, scene
 from rules.position.presentation.columns import COLUMNS
 from rules.position.sheet import legality, sections
 from rules.position.sheet.entries import Armor, Bag, Shield, Style, Weapon
+from rules.position.sheet.gear import GEAR
 from rules.position.sheet.model import PROWESS, Options, Sheet
 from rules.position.steps import STEPS
 from rules.position.upgrades import UPGRADES
@@ -63,6 +64,7 @@ class PhysicalConflicts(System[PositionBoard, Sheet]):
     rulings = RULINGS
     procedures = PROCEDURES
     columns = COLUMNS
+    gear = GEAR
     problems = staticmethod(legality.problems)
     glance = staticmethod(display.glance)
     scene = staticmethod(scene.scene)

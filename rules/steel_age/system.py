@@ -28,6 +28,7 @@ from rules.steel_age.presentation import display, odds, scene
 from rules.steel_age.presentation.columns import COLUMNS
 from rules.steel_age.sheet import creation, legality, sections, starter
 from rules.steel_age.sheet.entries import Armour, Bow, Perk, Shield, Weapon, Working
+from rules.steel_age.sheet.gear import GEAR
 from rules.steel_age.sheet.model import Sheet
 from rules.steel_age.steps import STEPS
 from rules.steel_age.upgrades import UPGRADES
@@ -83,6 +84,7 @@ class SteelAge(System[SteelAgeBoard, Sheet]):
     rulings = rulings.RULINGS
     procedures = PROCEDURES
     columns = COLUMNS
+    gear = GEAR
     fight_fields = frozenset(
         {"attributes", "omen", "ranks", "paths", "gear", "things", "perks", "workings", "vitals", "speed"}
     )

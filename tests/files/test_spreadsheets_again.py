@@ -140,7 +140,7 @@ def test_cells_edited_in_a_spreadsheet_are_the_only_changes():
     staff, rat, dire = outcome.changes
     assert (staff.name, dire.name, dire.id in starters, outcome.refusals) == ("Pike staff", "Dire rat", False, [])
     assert differences(plain(starters["giant-rat"]), plain(rat)) == {
-        "sheet.gear.weapon": {"id": "own-weapon", "name": "Teeth", "reach": -1, "lethality": 2}
+        "sheet.gear.weapon": {"id": "own-weapon", "name": "Teeth", "natural": True, "reach": -1, "lethality": 2}
     }
     assert value_at(dire.sheet, "gear.weapon.name") == "Pike staff"
 

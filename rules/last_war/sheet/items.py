@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.common.entries import Carriable
+from rules.common.things import Thing, Wear, figure_in
 from rules.last_war.sheet.dice_ladder import Die, Tier
 from rules.last_war.sheet.effects import DamageType, Effects, Tag, summarize_effects
 from rules.last_war.sheet.skills import Affinity, Skill
@@ -85,5 +86,21 @@ class Supply(Item, frozen=True, kw_only=True):
     kind, noun, plural = "supply", "supply or tool", "Supplies and tools"
 
     @property
+    def is_consumable(self) -> bool:
+        return any(effect.when == "use" for effect in self.effects)
+
+    @property
     def summary(self) -> str:
         return self._summary()
+
+
+KINDS: dict[str, type[Item]] = {kind.kind: kind for kind in (Weapon, Armor, Shield, Focus, Supply)}
+
+
+def item_of(thing: Thing) -> Item | None:
+    """None for a thing that is only named."""
+    return thing.entry_as(KINDS[thing.kind]) if thing.kind in KINDS else None
+
+
+def strikes_in(wear: Wear) -> int:
+    return figure_in(wear, "strikes", 99)

@@ -59,6 +59,10 @@ class Weapon(Carriable, frozen=True, kw_only=True):
         return self.sort not in ("natural", "unarmed")
 
     @property
+    def is_natural(self) -> bool:
+        return self.natural or not self.is_crafted
+
+    @property
     def summary(self) -> str:
         parts = [title(self.speed), self.dice or f"track {self.track}", self.harm]
         if self.is_ranged:
@@ -116,6 +120,10 @@ class Item(Carriable, frozen=True, kw_only=True):
     kind, noun, plural = "item", "item", "Items"
 
     heals: Annotated[Die, Meta(title="Health that it restores", description="It is then used up.")] = ""
+
+    @property
+    def is_consumable(self) -> bool:
+        return bool(self.heals)
 
     @property
     def summary(self) -> str:

@@ -6,8 +6,13 @@ from rules.steel_age.sheet.skills import ATTRIBUTES
 _SLOTS = ("weapon", "bow", "armour", "shield")
 
 
+def _entry(written: Document) -> Document:
+    """What is written out with no id is part of the body."""
+    return written if "id" in written else {"id": "natural", "natural": True} | written
+
+
 def expand_sheet(written: Document) -> Document:
-    gear = {slot: {"id": "natural"} | written[slot] for slot in _SLOTS if slot in written}
+    gear = {slot: _entry(written[slot]) for slot in _SLOTS if slot in written}
     return {key: value for key, value in written.items() if key not in (*_SLOTS, "supplies")} | {
         "attributes": dict(zip(ATTRIBUTES, written["attributes"], strict=True)),
         "gear": gear | {"supplies": written.get("supplies", False)},
