@@ -5,7 +5,7 @@ It stands outside `campaigns.pictures`, which needs the database, because `steel
 
 import threading
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from io import BytesIO
 from math import ceil
@@ -65,7 +65,7 @@ def upright_size(image: Image.Image) -> tuple[int, int]:
     return (image.height, image.width) if _orientation(image) in (5, 6, 7, 8) else image.size
 
 
-def shrunk(image: Image.Image, scale: float) -> Image.Image:
+def shrunk(image: Image.Image, scale: float, progress: Callable[[float], None] = lambda share: None) -> Image.Image:
     """The picture upright, as sRGB with alpha, and never larger than it was. The original is closed."""
     turn, profile = _TURNS.get(_orientation(image)), image.info.get("icc_profile")
     width, height = (max(1, round(side * min(scale, 1))) for side in image.size)
@@ -74,6 +74,7 @@ def shrunk(image: Image.Image, scale: float) -> Image.Image:
     across, down, rows = image.width / factor, image.height / factor, factor * ceil(_STRIP / image.width / factor)
     narrow = Image.new(_working_mode(image), (width, ceil(down)))
     for top in range(0, image.height, rows):
+        progress(top / image.height)
         strip = _in_eight_bits(image.crop((0, top, image.width, min(top + rows, image.height)))).reduce(factor)
         narrow.paste(strip.resize((width, strip.height), box=(0, 0, across, strip.height)), (0, top // factor))
     image.close()

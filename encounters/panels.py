@@ -5,12 +5,11 @@ from hashlib import sha256
 
 import msgspec
 from django.shortcuts import get_object_or_404
-from django.urls import reverse
 
 from campaigns.live.screens import Panel, Regions, on_screens
 from campaigns.models import Campaign, Member
 from characters import roster
-from play.maps import drawing, ground
+from play.maps import drawing, ground, map_pictures
 from rules.common.scene import Card, Status
 from rules.engine.errors import Illegal
 from rules.engine.maps import fogged
@@ -50,7 +49,7 @@ class BuilderPanel(Panel):
         # A new id makes the forecast's trigger a new element, which then asks again.
         fingerprint = sha256(msgspec.json.encode(setup, order="deterministic")).hexdigest()[:12]
         drafts = set(encounter.drafts.values_list("is_ahead", flat=True))
-        picture = reverse("map-picture", args=[self.campaign.pk, plan.backdrop.picture]) if plan.backdrop else ""
+        picture = map_pictures.for_gm(self.campaign, plan.backdrop)
         return {
             "roster": self.render("encounters/roster.html", encounter=encounter, plan=plan, party=party),
             "plan-tools": self.render(
@@ -61,7 +60,7 @@ class BuilderPanel(Panel):
                 can_undo=False in drafts,
                 can_redo=True in drafts,
             ),
-            "layer-ground": ground.draw(plan.map, plan.map.open_doors, plan.backdrop, picture),
+            "layer-ground": ground.draw(plan.map, plan.map.open_doors, picture),
             "layer-pieces": self.render(
                 "play/pieces.jinja",
                 tokens=drawing.tokens(self.campaign, cards, portraits),

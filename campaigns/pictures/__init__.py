@@ -1,6 +1,6 @@
 """Uploaded pictures. Each is decoded and written again, so that nothing but pixels is ever served."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from io import BytesIO
 from typing import IO, Any
 
@@ -47,10 +47,16 @@ class PictureField(forms.FileField):
         return bytes(upload.redrawn)
 
 
-def reencoded(file: IO[bytes], side: int, square: bool = False, most_pixels: int | None = None) -> bytes:
+def reencoded(
+    file: IO[bytes],
+    side: int,
+    square: bool = False,
+    most_pixels: int | None = None,
+    progress: Callable[[float], None] = lambda share: None,
+) -> bytes:
     """The picture as upright WebP, in sRGB, that fits within `side` pixels."""
     with pixels.opened(file, most_pixels or MAX_PIXELS, "That isn't a whole PNG, JPEG, WebP or GIF picture.") as image:
-        image = pixels.shrunk(image, side / (min if square else max)(image.size))
+        image = pixels.shrunk(image, side / (min if square else max)(image.size), progress)
         if square:
             image = ImageOps.fit(image, (side, side), centering=(0.5, 0.3))
         image.save(written := BytesIO(), "WEBP", quality=85, method=2)

@@ -48,9 +48,14 @@ def _file_of(member: Member, form: forms.Form) -> tuple[bytes, str]:
     return form.cleaned_data["file"].read(), form.cleaned_data["file"].name
 
 
-def _redrawn(request: HttpRequest, picture: bytes) -> bytes:
-    UploadProgress(request)("Redrawing the picture")
-    return picture and pictures.reencoded(BytesIO(picture), map_pictures.SIDE, most_pixels=picture_size.MAX_PIXELS)
+def _redrawn(progress: UploadProgress, picture: bytes) -> bytes:
+    def tell(share: float) -> None:
+        progress("Redrawing the picture", 40 + round(share * 30), 100)
+
+    tell(0)
+    return picture and pictures.reencoded(
+        BytesIO(picture), map_pictures.SIDE, most_pixels=picture_size.MAX_PIXELS, progress=tell
+    )
 
 
 @for_gms(BOTH, locks=False)
@@ -59,17 +64,22 @@ def import_map(request: HttpRequest, member: Member, id: int) -> HttpResponse:
         raise Illegal("This encounter has no map.")
     if request.method != "POST":
         return fragment(request, member, "files/maps/import_map.html", form=MapUploadForm())
+    progress = UploadProgress(request)
+    progress("Reading the map", 5, 100)
     brought = uvtt.read(*_file_of(member, form := MapUploadForm(request.POST, request.FILES)))
-    webp, keep = _redrawn(request, brought.picture), form.cleaned_data["keep"]
-    if keep and not webp:
+    if (keep := form.cleaned_data["keep"]) and not brought.picture:
         raise Illegal("That map has no picture to put under this one.")
-    ready, stuck = map_editing.with_starting_areas(brought.map), [] if keep else door_fitting.impassable(brought.map)
+    progress("Trying the doors", 25, 100)
+    ready = None if keep else map_editing.with_starting_areas(brought.map)
+    stuck = [] if keep else door_fitting.impassable(brought.map)
+    webp = _redrawn(progress, brought.picture)
+    progress("Saving it", 95, 100)
     with commanding(member.campaign_id) as campaign:
         plan, backdrop = (encounter := find_encounter(member, id)).plan, brought.backdrop
-        if keep:
-            backdrop = replace(backdrop, columns=plan.map.width, rows=plan.map.height)
-        else:
+        if ready:
             plan = map_editing.moved_to(plan, ready)
+        else:
+            backdrop = replace(backdrop, columns=plan.map.width, rows=plan.map.height)
         if webp:
             plan = replace(plan, backdrop=replace(backdrop, picture=pictures.store(campaign, webp, is_map=True).key))
         drafts.save(encounter, plan)
@@ -87,7 +97,7 @@ def import_encounter(request: HttpRequest, member: Member) -> HttpResponse:
     held = encounter_files.read(file, member.campaign.system_id)
     plan, twin = encounter_files.plan_of(held), encounter_files.same_picture(member.campaign, held.picture)
     # One that is here already isn't redrawn, which would lose a little each time.
-    webp = held.picture if twin else _redrawn(request, held.picture)
+    webp = held.picture if twin else _redrawn(UploadProgress(request), held.picture)
     with commanding(member.campaign_id) as campaign:
         if plan.backdrop:
             picture = twin or pictures.store(campaign, webp, is_map=True)

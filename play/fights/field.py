@@ -12,8 +12,7 @@ from campaigns.live.fragments import system_template
 from campaigns.live.screens import Panel, Regions
 from campaigns.log.tail import Tail
 from play.fights.lookup import look_at_fight
-from play.maps import drawing, ground
-from play.maps.map_pictures import VisibleArea
+from play.maps import drawing, ground, map_pictures
 from play.maps.seen import as_seen
 from play.resolver import loading
 from rules.common.scene import Card
@@ -81,14 +80,14 @@ class FieldPanel(Panel):
 
     def _ground(self, gm: bool, opened: frozenset[str]) -> SafeString:
         """Only each audience's latest is kept: a large map's would soon push everything else out of the cache."""
-        map, backdrop, picture = self.resolver.live.map, self.fight.backdrop, ""
-        if backdrop and gm:
-            picture = reverse("map-picture", args=[self.campaign.pk, backdrop.picture])
-        elif backdrop:
-            picture = f"{self.fogged_picture()}?v={VisibleArea.of(backdrop, map).version}"
-        key, inputs = ("ground", type(self).__name__, self.fight.pk, gm), (map, opened, backdrop, picture)
+        map, backdrop = self.resolver.live.map, self.fight.backdrop
+        url = self.fogged_picture() if backdrop and not gm else ""
+        key, inputs = ("ground", type(self).__name__, self.fight.pk, gm), (map, opened, backdrop, url)
         drawn_from, html = self.campaign.memory.peek(key) or (None, SafeString())
         if drawn_from != inputs:
-            html = ground.draw(map if gm else as_seen(map), opened, backdrop, picture)
+            if gm:
+                html = ground.draw(map, opened, map_pictures.for_gm(self.campaign, backdrop))
+            else:
+                html = ground.draw(as_seen(map), opened, map_pictures.for_players(backdrop, map, url))
             self.campaign.memory.put(key, frozenset(), (inputs, html))
         return html

@@ -4,7 +4,7 @@ Each tile's share of a path is on a line of its own, so a push sends only the ti
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Set
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence, Set
 from operator import attrgetter
 from threading import Lock
 from typing import TypeVar
@@ -13,7 +13,7 @@ from cachetools import LRUCache, cached
 from django.utils.safestring import SafeString
 
 from campaigns.live.fragments import render
-from play.maps.backdrop import Backdrop
+from play.maps.map_pictures import Placed
 from play.maps.tiles import by_tile
 from rules.common.wording import signed
 from rules.engine.maps import BattleMap, Ground, Square, Wall, column_name
@@ -23,14 +23,10 @@ _SQUARE = "M{0} {1}h1v1h-1z"
 _CRATE = "M{0}.15 {1}.15h.7v.7h-.7zm.05 .05l.6 .6m0-.6l-.6 .6"
 
 
-def draw(
-    map: BattleMap, opened: Set[str] = frozenset(), backdrop: Backdrop | None = None, picture: str = ""
-) -> SafeString:
-    """`picture` is the address of the copy that this audience gets."""
+def draw(map: BattleMap, opened: Set[str] = frozenset(), pictures: Sequence[Placed] = ()) -> SafeString:
     context = {
         "map": map,
-        "picture": picture,
-        "box": backdrop and [f"{one:g}" for one in (-backdrop.left, -backdrop.top, backdrop.columns, backdrop.rows)],
+        "pictures": [(url, *[f"{one:g}" for one in box]) for url, *box in pictures],
         "fog": _fog(map),
         "terrains": _patches(map, lambda square: (square.terrain, square.detail) if square.terrain != "open" else None),
         "heights": _patches(map, lambda square: min(abs(square.height), 5)),

@@ -33,7 +33,8 @@ def _under_fog(request: HttpRequest, fight: Fight | None) -> HttpResponse:
     if not (fight and fight.backdrop):
         raise Http404
     picture = map_pictures.find(fight.campaign, fight.backdrop)
-    return _picture_response(request, picture, VisibleArea.of(fight.backdrop, fight.map_at(fight.head)))
+    part = next((part for part in map_pictures.PARTS if str(part) == request.GET.get("part")), None)
+    return _picture_response(request, picture, VisibleArea.of(fight.backdrop, fight.map_at(fight.head), part))
 
 
 @for_gms(READ)

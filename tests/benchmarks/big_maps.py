@@ -40,7 +40,7 @@ def heavy_file():
     """The caverns as a Universal VTT file, with a picture of 7,000 pixels a side that makes it 61 MB."""
     random, picture = Random(1), BytesIO()
     blotches = Image.frombytes("RGB", (350, 350), random.randbytes(350 * 350 * 3)).resize((7000, 7000), Image.NEAREST)
-    blotches.paste(Image.frombytes("RGB", (7000, 2140), random.randbytes(7000 * 2140 * 3)))
+    blotches.paste(Image.frombytes("RGB", (7000, 2220), random.randbytes(7000 * 2220 * 3)))
     blotches.save(picture, "PNG", compress_level=1)
     lines = {wall: [{"x": x, "y": y} for x, y in (wall.start, wall.end)] for wall in caverns().walls}
     return json.dumps(

@@ -27,7 +27,7 @@ def test_a_picture_is_fitted_and_fogged_and_the_fog_is_lifted_at_the_table(peopl
     drag(gm, (6.5, 0.5), (19.5, 5.5))
     expect(gm.locator("#layer-ground .fog")).not_to_have_attribute("d", "")
     press(gm, "Start the fight")
-    expect(player.locator(".backdrop image")).to_be_attached()
+    expect(player.locator(".backdrop image").first).to_be_attached()
     expect(player.locator(".token.foes")).to_have_count(0)
     expect(gm.locator("#fog")).to_be_visible()
     press(live(gm), "Paint or lift fog")

@@ -1,9 +1,12 @@
 """Maps and encounters through their pages."""
 
 import json
+import re
+from html import unescape
 from io import BytesIO
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from msgspec.structs import replace
 from PIL import Image
 
@@ -92,6 +95,30 @@ def test_only_the_gm_gets_the_picture_under_fog(keep, gm, player, campaign):
     assert colours(player.visit("fight-picture", fight.pk), 0.8) == [BLUE]
     gm.command("undo", fight.pk, stamp=campaign.fights.get().stamp)
     assert colours(player.visit("fight-picture", fight.pk), 0.8) == [None]
+
+
+def test_a_change_of_fog_renews_only_the_parts_of_the_picture_that_it_touches(keep, gm, player):
+    fight = keep.start()
+
+    def parts():
+        return [
+            unescape(url) for url in re.findall(r'<image href="([^"]*part=\d+)"', player.visit("table", fight.pk).text)
+        ]
+
+    before = parts()
+    assert [colours(player.get(url), 0.5) for url in before] == [[RED], [RED], [None], [None]] * 4
+    assert "max-age" in player.get(before[0])["Cache-Control"]
+    gm.command("paint-fog", fight.pk, fog="lift-squares", x=9.5, y=0.5, to_x=9.5, to_y=0.5)
+    assert [number for number, url in enumerate(parts()) if url != before[number]] == [3, 7]
+    gm.command("paint-fog", fight.pk, fog="lift-room", x=7, y=1, to_x=7, to_y=1)
+    assert [colours(player.get(url), 0.5) for url in parts()] == [[RED], [RED], [BLUE], [BLUE]] * 4
+
+
+def test_bringing_a_map_in_tells_how_far_it_has_got(gm):
+    building, headers = Building(gm), {"Idempotency-Key": "the-map"}
+    gm.command("bring-map", building.pk, key="the-map", file=SimpleUploadedFile("keep.dd2vtt", two_rooms()))
+    last = gm.get("/progress/", headers=headers).json()
+    assert (last["doing"], 0 < last["done"] < last["total"]) == ("Saving it", True)
 
 
 def test_a_picture_lasts_as_long_as_something_has_it(keep, gm, campaign):
