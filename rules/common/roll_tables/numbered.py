@@ -120,6 +120,12 @@ def _is_plainly_a_row(line: Line) -> bool:
     return line.is_marked or not line.row.text or (is_range and not line.row.text[0].islower())
 
 
+def _runs_on(entry: _Entry) -> bool:
+    """Whether the line below goes on with a sentence that the row began."""
+    text = entry.row.text
+    return text[:1].isupper() and not text.endswith((".", "!", "?")) and entry.below[0].text[:1].islower()
+
+
 def _with_lost_numbers(
     heading: list[Line], entries: list[_Entry], totals: list[int], report: Report
 ) -> tuple[list[Line], list[_Entry]]:
@@ -132,7 +138,7 @@ def _with_lost_numbers(
         return fits
 
     for entry, later in zip(entries, [*entries[1:], None], strict=True):
-        if not entry.below or entry.row.or_more:
+        if not entry.below or entry.row.or_more or _runs_on(entry):
             continue
         first, end = entry.row.high + 1, later.row.low if later else (totals or [0])[-1] + 1
         is_unfinished = bool(found) or entry.row.high not in SIZES
