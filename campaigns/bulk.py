@@ -6,29 +6,54 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
 
-
-def _execute(model: Any, sql: str, names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    connection = connections[DEFAULT_DB_ALIAS]
-    fields = [model._meta.get_field(name) for name in names]
-    values = [
-        [field.get_db_prep_save(value, connection) for field, value in zip(fields, row, strict=True)] for row in rows
-    ]
-    if values:
-        with connection.cursor() as cursor:
-            cursor.executemany(sql, values)
+Encoded = list[Any]
 
 
-def _column(model: Any, name: str) -> str:
-    return f'"{model._meta.get_field(name).column}"'
+class Statement:
+    """One statement, run for many rows. They can be encoded before the lock is taken."""
+
+    def __init__(self, model: Any, sql: str, names: Sequence[str]) -> None:
+        self.sql, self.fields = sql, [model._meta.get_field(name) for name in names]
+
+    def encode(self, rows: Iterable[Sequence[Any]]) -> list[Encoded]:
+        connection = connections[DEFAULT_DB_ALIAS]
+        return [
+            [field.get_db_prep_save(value, connection) for field, value in zip(self.fields, row, strict=True)]
+            for row in rows
+        ]
+
+    def run(self, rows: list[Encoded]) -> None:
+        if rows:
+            with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+                cursor.executemany(self.sql, rows)
+
+
+def _columns(model: Any, names: Iterable[str]) -> list[str]:
+    return [f'"{model._meta.get_field(name).column}"' for name in names]
+
+
+def inserting(model: type[Model], names: Sequence[str], replacing_by: Sequence[str] = ()) -> Statement:
+    """No default is filled in. A row replaces the one that has the same values in `replacing_by`."""
+    columns, blanks = ", ".join(_columns(model, names)), ", ".join(["%s"] * len(names))
+    sql = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({blanks})'
+    if replacing_by:
+        rest = _columns(model, [name for name in names if name not in replacing_by])
+        sql += f" ON CONFLICT ({', '.join(_columns(model, replacing_by))}) DO UPDATE SET "
+        sql += ", ".join(f"{column} = excluded.{column}" for column in rest)
+    return Statement(model, sql, names)
+
+
+def updating(model: type[Model], name: str) -> Statement:
+    """Sets one field, from pairs of a value and a row's id."""
+    sql = f'UPDATE "{model._meta.db_table}" SET {_columns(model, [name])[0]} = %s WHERE "id" = %s'
+    return Statement(model, sql, [name, "id"])
 
 
 def insert(model: type[Model], names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """Each row has a value for each named field. No default is filled in."""
-    columns, blanks = ", ".join(_column(model, name) for name in names), ", ".join(["%s"] * len(names))
-    _execute(model, f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({blanks})', names, rows)
+    statement = inserting(model, names)
+    statement.run(statement.encode(rows))
 
 
 def update(model: type[Model], name: str, values: Iterable[tuple[Any, int]]) -> None:
-    """Set one field, from pairs of a value and a row's id."""
-    sql = f'UPDATE "{model._meta.db_table}" SET {_column(model, name)} = %s WHERE "id" = %s'
-    _execute(model, sql, [name, "id"], values)
+    statement = updating(model, name)
+    statement.run(statement.encode(values))

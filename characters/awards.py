@@ -1,7 +1,7 @@
 """Keeping half-made characters level with the party, although they are present at no award."""
 
+from characters import roster
 from characters.models import Character
-from characters.roster import party_sheets
 from rules.common.documents import changed, differences, value_at
 from rules.common.setup import Document
 
@@ -14,16 +14,17 @@ def level_half_made_characters(character: Character, before: Document) -> None:
     is_award = any(before.get(name) != after[name] for name in after.keys() - system.fight_fields)
     if not is_award or character.stage or character.is_retired:
         return
-    if not (half_made := list(campaign.characters.exclude(stage=""))):
+    if not (half_made := roster.matching(campaign, lambda one: bool(one.stage))):
         return
-    others = party_sheets(campaign, but=character)
+    others = roster.party_sheets(campaign, but=character)
     old, new = (system.newcomer({}, campaign.options, [*others, sheet]) for sheet in (before, after))
     levels = {path: level for path, level in differences(old, new).items() if isinstance(level, int)}
     for one in half_made:
         sheet = one.document["sheet"]
         moved = {path: _moved(value_at(sheet, path), value_at(old, path), level) for path, level in levels.items()}
-        one.document["sheet"] = changed(sheet, moved)
-        one.save(update_fields=["document"])
+        if moved:
+            one.document = one.document | {"sheet": changed(sheet, moved)}
+            roster.save_document(one)
 
 
 def _moved(own: int, old_level: int, new_level: int) -> int:

@@ -1,22 +1,29 @@
 """A campaign's weapons, Workings, foes and the like. A sheet holds copies, which an edit here brings up to date."""
 
 import secrets
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any
 
+import msgspec
+from django.db.models import TextField
+from django.db.models.functions import Cast
 from django.utils.text import slugify
 
-from campaigns import log
+from campaigns import bulk, log
 from campaigns.models import Campaign, Member
 from characters import editing
 from characters.models import CatalogueEntry
 from characters.sections import entry_fields
 from rules.common.documents import Changes, changed, plain, value_at
 from rules.common.entries import Creature, Entry
+from rules.common.folding import fold
 from rules.common.setup import Document
 from rules.engine.errors import Illegal
 
 MAX_ENTRIES = 25_000
+_COLUMNS = ["campaign", "slug", "kind", "name", "document", "is_starter", "folded_text"]
+_STORING = bulk.inserting(CatalogueEntry, _COLUMNS, replacing_by=["campaign", "slug"])
+_REFRESHING = bulk.updating(CatalogueEntry, "document")
 
 
 def add_starter_entries(campaign: Campaign) -> None:
@@ -41,40 +48,68 @@ def save(gm: Member, entry: Entry) -> None:
 
 
 def save_all(gm: Member, entries: Iterable[Entry]) -> None:
-    """Store entries. Each replaces the one with its id, if there is one."""
-    campaign, by_id = gm.campaign, {entry.id: entry for entry in entries}
-    known = set(campaign.catalogue.values_list("slug", flat=True))
-    if len(known | by_id.keys()) > MAX_ENTRIES:
-        raise Illegal(f"The catalogue has a limit of {MAX_ENTRIES:,} entries, and holds {len(known):,}.")
-    CatalogueEntry.objects.bulk_create(
-        (
-            CatalogueEntry(campaign=campaign, kind=entry.kind, slug=entry.id, name=entry.name, document=plain(entry))
-            for entry in by_id.values()
-        ),
-        batch_size=500,
-        update_conflicts=True,
-        unique_fields=["campaign", "slug"],
-        update_fields=["kind", "name", "document", "is_starter", "folded_text"],
-    )
-    if held := [entry for entry in by_id.values() if not isinstance(entry, Creature)]:
-        _refresh_copies(gm, held)
+    PreparedSave(gm.campaign, entries).store(gm)
 
 
-def _refresh_copies(gm: Member, entries: Sequence[Entry]) -> None:
-    campaign, edited = gm.campaign, {(entry.kind, entry.id): plain(entry) for entry in entries}
-    cause = f"{entries[0].name if len(entries) == 1 else 'Gear'} was edited in the catalogue"
-    # `write` goes past an open fight, which keeps the copy that it began with.
-    for character in campaign.characters.all():
-        changes = _refreshed(campaign, character.document, edited)
-        if changes and not character.stage and (problems := editing.new_problems(character, changes)):
-            text = f"{cause}, so {character.name}'s sheet now breaks a rule. {' '.join(problems.values())}"
-            log.note(campaign, text, tone="ruling", secret=True)
-        editing.write(character, changes, gm, cause)
-    ids = {entry.id for entry in entries}
-    for creature in campaign.catalogue.filter(document__has_key="sheet"):
-        if _holds(creature.document["sheet"], ids) and (changes := _refreshed(campaign, creature.document, edited)):
-            creature.document = changed(creature.document, changes)
-            creature.save()
+class PreparedSave:
+    """Entries to store, each in place of the one with its id. Make it before the lock if they may be many."""
+
+    def __init__(self, campaign: Campaign, entries: Iterable[Entry]) -> None:
+        self.entries = list({entry.id: entry for entry in entries}.values())
+        self._held = {(one.kind, one.id): plain(one) for one in self.entries if not isinstance(one, Creature)}
+        self._ids = {id for _, id in self._held}
+        made = [CatalogueEntry(kind=one.kind, slug=one.id, name=one.name, document=plain(one)) for one in self.entries]
+        for row in made:
+            row.document = self._with_fresh_copies(campaign, row.document) or row.document
+        self._rows = _STORING.encode(
+            (campaign.pk, row.slug, row.kind, row.name, row.document, False, fold(row.searched_text)) for row in made
+        )
+        self._worked_out: dict[tuple[int, str], list[bulk.Encoded]] = {}
+        """By a creature's id and stored text, so that one edited meanwhile is worked out again."""
+        self._refreshed_creatures(campaign)
+
+    def store(self, gm: Member) -> None:
+        campaign = gm.campaign
+        known = set(campaign.catalogue.order_by().values_list("slug", flat=True))
+        if len(known.union(entry.id for entry in self.entries)) > MAX_ENTRIES:
+            raise Illegal(f"The catalogue has a limit of {MAX_ENTRIES:,} entries, and holds {len(known):,}.")
+        _REFRESHING.run(self._refreshed_creatures(campaign))
+        _STORING.run(self._rows)
+        if self._held:
+            self._refresh_characters(gm)
+
+    def _with_fresh_copies(self, campaign: Campaign, document: Document) -> Document | None:
+        """A creature's document, if any copy on its sheet changes."""
+        if not (self._ids and _holds(document.get("sheet"), self._ids)):
+            return None
+        changes = _refreshed(campaign, document, self._held)
+        return changed(document, changes) if changes else None
+
+    def _refreshed_creatures(self, campaign: Campaign) -> list[bulk.Encoded]:
+        if not self._held:
+            return []
+        kinds = [kind.kind for kind in campaign.system.entry_types if issubclass(kind, Creature)]
+        stored = campaign.catalogue.filter(kind__in=kinds).order_by()
+        replaced, rows = {entry.id for entry in self.entries}, []
+        for pk, slug, text in stored.values_list("pk", "slug", Cast("document", TextField())):
+            if slug not in replaced:
+                if (pk, text) not in self._worked_out:
+                    fresh = self._with_fresh_copies(campaign, msgspec.json.decode(text))
+                    self._worked_out[pk, text] = _REFRESHING.encode([(fresh, pk)] if fresh else [])
+                rows += self._worked_out[pk, text]
+        return rows
+
+    def _refresh_characters(self, gm: Member) -> None:
+        campaign, (first, *others) = gm.campaign, self._held.values()
+        cause = f"{'Gear' if others else first['name']} was edited in the catalogue"
+        # `write` goes past an open fight, which keeps the copy that it began with.
+        for character in campaign.characters.all():
+            if not (changes := _refreshed(campaign, character.document, self._held)):
+                continue
+            if not character.stage and (problems := editing.new_problems(character, changes)):
+                text = f"{cause}, so {character.name}'s sheet now breaks a rule. {' '.join(problems.values())}"
+                log.note(campaign, text, tone="ruling", secret=True)
+            editing.write(character, changes, gm, cause)
 
 
 def _holds(part: Any, ids: set[str]) -> bool:

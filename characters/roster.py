@@ -8,6 +8,7 @@ from django.dispatch import Signal
 from django.shortcuts import get_object_or_404
 from msgspec.structs import replace
 
+from campaigns import bulk
 from campaigns.memory import attached, writes_to
 from campaigns.models import Campaign, Member
 from characters.models import Character
@@ -25,7 +26,8 @@ joined = Signal()
 
 def party_sheets(campaign: Campaign, but: Character | None = None) -> list[Document]:
     """The sheets of those with whom a new character starts level."""
-    return [character.document["sheet"] for character in matching(campaign, _is_active) if character != but]
+    others = [one for one in _known(campaign) if _is_active(one) and not (but and one.pk == but.pk)]
+    return [one.document["sheet"] for one in others]
 
 
 def new_character(
@@ -64,20 +66,23 @@ def _is_active(character: Character) -> bool:
     return not (character.stage or character.is_retired)
 
 
+def _known(campaign: Campaign) -> list[Character]:
+    return campaign.memory.get(_KEY, _CHARACTERS, lambda: list(Character.objects.filter(campaign=campaign.pk)))
+
+
 def matching(campaign: Campaign, wanted: Callable[[Character], bool]) -> list[Character]:
     """From the campaign's memory. `wanted` may look at a character's columns, but not at its sheet."""
-    known = campaign.memory.get(_KEY, _CHARACTERS, lambda: list(Character.objects.filter(campaign=campaign.pk)))
-    return [attached(character, campaign) for character in known if wanted(character)]
+    return [attached(character, campaign) for character in _known(campaign) if wanted(character)]
 
 
 def save_document(character: Character) -> None:
     def with_this_document(known: list[Character]) -> list[Character]:
-        revised = [attached(one, None) if one.pk == character.pk else one for one in known]
-        next(one for one in revised if one.pk == character.pk).document = character.document
-        return revised
+        place = [one.id for one in known].index(character.id)
+        (revised := attached(known[place], None)).document = character.document
+        return [*known[:place], revised, *known[place + 1 :]]
 
     with character.campaign.memory.revising(_KEY, with_this_document):
-        character.save(update_fields=["document"])
+        bulk.update(Character, "document", [(character.document, character.pk)])
 
 
 def living(campaign: Campaign) -> list[Character]:

@@ -48,7 +48,8 @@ class Resolver(ABC):
     A subclass says only where the state is kept, and what a refusal means there.
     """
 
-    def __init__(self, campaign: Campaign, live: Live[Any], controllers: Controllers) -> None:
+    def __init__(self, campaign: Campaign, live: Live[Any], controllers: Controllers, looks: bool = True) -> None:
+        """Without `looks`, what the top step waits for is unknown until `commit`, which spares running it twice."""
         self.campaign, self.system, self.live, self.controllers = campaign, campaign.system, live, controllers
         self.sheets_before = self.system.sheets(live.board)
         self._menus: Menus | None = None
@@ -57,7 +58,8 @@ class Resolver(ABC):
         self.refusal = ""
         """Why the rules no longer allow the top step, if they don't."""
         try:
-            live.look()
+            if looks:
+                live.look()
         except Refused as refusal:
             self.refusal = str(refusal)
         except Exception as error:

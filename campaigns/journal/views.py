@@ -1,5 +1,7 @@
 """The journal: Markdown pages with pictures."""
 
+from typing import Any
+
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
@@ -7,8 +9,10 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from campaigns import pictures
+from campaigns.acts.before_lock import before_lock
 from campaigns.acts.commands import summon
 from campaigns.journal.forms import PageForm
+from campaigns.markdown import MAX_LENGTH, page_for_players
 from campaigns.markdown.links import with_picture
 from campaigns.members.access import BOTH, READ, WRITE, for_gms, for_members, for_players
 from campaigns.models import Member, Page
@@ -19,6 +23,7 @@ from campaigns.web.replies import done
 from rules.engine.errors import Illegal
 
 MAX_PAGES = 2000
+_LONG = 5000
 PAGES_SHOWN = 48
 
 
@@ -32,11 +37,23 @@ def _editable(member: Member, id: int) -> Page:
 @for_members(READ)
 def journal(request: HttpRequest, member: Member) -> HttpResponse:
     words, order = request.GET.get("q", "")[:100], ("is_deleted", "-pk")
-    found = Page.objects.readable_by(member).mentioning(words, member).order_by(*order)
-    # A list of ids, so that counting and slicing them don't each search again.
-    shown = Paginator(list(found.values_list("pk", flat=True)), PAGES_SHOWN).get_page(request.GET.get("page"))
+    found, number = Page.objects.readable_by(member).mentioning(words, member), request.GET.get("page", "")
+    # A search stops at the first match beyond this page of results, since a match costs a reading for every word.
+    wanted = PAGES_SHOWN * (int(number[:4]) if number.isdecimal() else 1) + 1 if words else MAX_PAGES + 1
+    ids: list[int] = []
+    for is_deleted in (False, True):
+        ids += found.filter(is_deleted=is_deleted).values_list("pk", flat=True)[: wanted - len(ids)]
+    shown, is_counted = Paginator(ids, PAGES_SHOWN).get_page(number), len(ids) < wanted
     pages = Page.objects.filter(pk__in=list(shown)).select_related("author").defer("body", "words", "private_words")
-    return page(request, member, "campaigns/journal.html", pages=pages.order_by(*order), shown=shown, words=words)
+    return page(
+        request,
+        member,
+        "campaigns/journal.html",
+        pages=pages.order_by(*order),
+        shown=shown,
+        words=words,
+        is_uncounted=not is_counted,
+    )
 
 
 @for_members(READ)
@@ -45,6 +62,12 @@ def read(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     return page(request, member, "campaigns/journal_page.html", f"journal:{id}", title=found.title)
 
 
+def _render_ahead(request: HttpRequest, member: Member, **route: Any) -> None:
+    """Saving a page renders it, and then finds it in the cache."""
+    page_for_players(request.POST["body"].strip())
+
+
+@before_lock(for_players, _render_ahead, when=lambda request: _LONG < len(request.POST.get("body", "")) <= MAX_LENGTH)
 @reencode_before_lock("picture", PageForm.declared_fields["picture"])
 @for_players(BOTH)
 def write(request: HttpRequest, member: Member, id: int | None = None) -> HttpResponse:

@@ -38,6 +38,14 @@ def limits_plugin(parser: MarkdownIt) -> None:
     chains = ["paragraph", "reference", "blockquote", "list"]
     parser.block.ruler.before(parser.block.ruler.get_all_rules()[0], "limits", _block_step, {"alt": chains})
     parser.inline.ruler.before("text", "limits", _inline_step)
+    skip_token = parser.inline.skipToken
+
+    def counted_skip(state: StateInline) -> None:
+        # What has been looked ahead at before is skipped without trying any rule, but from every bracket again.
+        state.env["budget"].spend(1)
+        skip_token(state)
+
+    parser.inline.skipToken = counted_skip  # type: ignore[method-assign]
     parser.core.ruler.push("limits", _check_addresses)
 
 

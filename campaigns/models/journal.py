@@ -24,7 +24,8 @@ class PageQuerySet(models.QuerySet["Page"]):
     def mentioning(self, words: str, member: Member) -> "PageQuerySet":
         """The pages that have every word, in as much of them as the member may read."""
         pages = self
-        for word in set(fold(words.replace("\0", " ")).split()):
+        # The longest first, since they rule out the most pages.
+        for word in sorted(set(fold(words.replace("\0", " ")).split()), key=len, reverse=True):
             private = Q(private_words__contains=word)
             pages = pages.filter(Q(words__contains=word) | (private if member.is_gm else Q(author=member) & private))
         return pages

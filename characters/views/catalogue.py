@@ -5,6 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
+from campaigns.acts.before_lock import before_lock, prepared
 from campaigns.members.access import BOTH, READ, WRITE, for_gms, for_members
 from campaigns.models import Member
 from campaigns.web.pages import page, sent
@@ -39,9 +40,7 @@ def browse(request: HttpRequest, member: Member) -> HttpResponse:
     )
 
 
-@for_gms(BOTH)
-def edit(request: HttpRequest, member: Member, kind: str, slug: str = "") -> HttpResponse:
-    """Edit an entry. With no slug it makes a new one, copied from `?like=` if that is given."""
+def _form(request: HttpRequest, member: Member, kind: str, slug: str) -> EntryForm:
     campaign = member.campaign
     if kind not in [known.kind for known in campaign.system.entry_types]:
         raise Http404
@@ -49,10 +48,26 @@ def edit(request: HttpRequest, member: Member, kind: str, slug: str = "") -> Htt
     document = get_object_or_404(campaign.catalogue, kind=kind, slug=source).document if source else {}
     if source and not slug:
         document["name"] = f"{document['name'][:30]} (copy)"
-    form = EntryForm(campaign, campaign.system.entry_type(kind), document, sent(request), slug)
+    return EntryForm(campaign, campaign.system.entry_type(kind), document, sent(request), slug)
+
+
+def _prepare(request: HttpRequest, member: Member, kind: str, slug: str = "") -> catalogue.PreparedSave | None:
+    """Thousands of foes may hold a copy of the entry."""
+    if slug and (form := _form(request, member, kind, slug)).is_valid() and form.changes:
+        return catalogue.PreparedSave(member.campaign, [form.entry])
+    return None
+
+
+@before_lock(for_gms, _prepare)
+@for_gms(BOTH)
+def edit(request: HttpRequest, member: Member, kind: str, slug: str = "") -> HttpResponse:
+    """Edit an entry. With no slug it makes a new one, copied from `?like=` if that is given."""
+    campaign, form = member.campaign, _form(request, member, kind, slug)
     if not form.is_valid():
         return page(request, member, "characters/entry_form.html", form=form, slug=slug, kind=kind)
-    if form.changes or not slug:
+    if (saving := prepared(request)) and saving.entries == [form.entry]:
+        saving.store(member)
+    elif form.changes or not slug:
         catalogue.save(member, form.entry)
     return done(request, f"{reverse('catalogue', args=[campaign.pk])}?kind={kind}#entry-{form.entry.id}")
 

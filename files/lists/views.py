@@ -59,7 +59,8 @@ def import_catalogue(request: HttpRequest, member: Member) -> HttpResponse:
     if request.POST.get("confirm") != arrival.fingerprint:
         return render(request, "files/lists/changes.html", {"arrival": arrival, "is_stale": "confirm" in request.POST})
     UploadProgress(request)("Storing it")
+    saving = catalogue.PreparedSave(member.campaign, arrival.added + arrival.replaced)
     with commanding(member.campaign_id) as member.campaign:
-        catalogue.save_all(member, arrival.added + arrival.replaced)
+        saving.store(member)
     messages.success(request, f"The catalogue is in: {len(arrival.added):,} added, {len(arrival.replaced):,} replaced.")
     return done(request, reverse("catalogue", args=[member.campaign_id]))

@@ -76,8 +76,9 @@ def preview_or_import(request: HttpRequest, member: Member) -> HttpResponse:
 
 def _store(request: HttpRequest, member: Member, mapping: ColumnMapping, read: ImportPreview) -> HttpResponse:
     UploadProgress(request)("Storing them")
+    saving = catalogue.PreparedSave(member.campaign, read.changes)
     with commanding(member.campaign_id) as member.campaign:
-        catalogue.save_all(member, read.changes)
+        saving.store(member)
     new = sum(one.effect == "new" for one in read.found)
     left_out = len({one.row for one in read.refusals})
     counts = f"{new:,} new, {len(read.changes) - new:,} updated"

@@ -9,7 +9,10 @@ from django.utils.safestring import SafeString
 from campaigns.live.fragments import joined
 from campaigns.live.jinja import url
 from campaigns.live.screens import EVERY, Panel, Regions, on_screens
+from campaigns.memory import writes_to
 from campaigns.models import Campaign, Member
+from characters.models import Edit
+from play.models import Procedure
 from play.procedures import procedures
 from play.procedures.resolver import ProcedureResolver
 from play.prompts.forms import PromptForms
@@ -53,6 +56,8 @@ class WaitingRollsPanel(Panel):
 @on_screens("home")
 class RecentProceduresPanel(Panel):
     """Lists the procedures that the GM can take back."""
+
+    inputs = writes_to(Procedure, Edit)
 
     def shared(self, gm: bool) -> Regions:
         changed = self.campaign.procedures.filter(Q(edits__isnull=False) | Q(minutes__gt=0), is_taken_back=False)

@@ -33,6 +33,7 @@ class ProcedureResolver(Resolver):
         self, procedure: Procedure, characters: Sequence[Character], state: FightState[Any, Any] | None = None
     ) -> None:
         self.procedure, campaign, system = procedure, procedure.campaign, procedure.campaign.system
+        is_stored = state is None
         with loading():
             if state is None:
                 state = system.codec.load(bytes(procedure.state), NOWHERE)
@@ -44,7 +45,8 @@ class ProcedureResolver(Resolver):
                 held.take_sheet(character.sheet, state.board.round)
                 held.purse, held.belongings, held.payments = profile.purse, tuple(profile.item_list), ()
             self._clock_before, self._order, self._is_owed = state.board.clock, state.agenda[-1], bool(owed_in(state))
-            super().__init__(campaign, Live(system.codec, NOWHERE, state, DICE, controllers.rolls_by_hand), controllers)
+            live = Live(system.codec, NOWHERE, state, DICE, controllers.rolls_by_hand)
+            super().__init__(campaign, live, controllers, looks=is_stored)
 
     @property
     def waits_for_someone(self) -> bool:

@@ -1,6 +1,8 @@
 import pytest
+from msgspec.structs import replace
 
 from campaigns.creation import create_campaign
+from characters import catalogue
 from rules.registry import SYSTEMS
 from tests.campaigns.visitors import Visitor
 from tests.characters.party import fighter, fresh, section
@@ -94,3 +96,19 @@ def test_an_entry_that_could_never_take_effect_is_refused(owner, system, kind, f
 
 def test_no_starter_entry_has_a_flaw():
     assert [one.id for system in SYSTEMS.values() for one in system.starter_entries() if any(one.flaws())] == []
+
+
+def test_a_foe_edited_after_a_save_was_prepared_keeps_that_edit_and_gets_the_copy(gm, campaign):
+    sword = replace(campaign.catalogue.get(slug="arming-sword").entry, lethality=9)
+    saving = catalogue.PreparedSave(campaign, [sword])
+    entry(gm, "foe", "bandit").save(name="Footpad")
+    saving.store(gm.member)
+    bandit = campaign.catalogue.get(slug="bandit").entry
+    assert (bandit.name, bandit.sheet["gear"]["weapon"]["lethality"]) == ("Footpad", 9)
+
+
+def test_a_foe_saved_along_with_its_weapon_holds_the_new_copy(gm, campaign):
+    sword, bandit = (campaign.catalogue.get(slug=slug).entry for slug in ("arming-sword", "bandit"))
+    catalogue.save_all(gm.member, [replace(bandit, name="Toll thief"), replace(sword, lethality=9)])
+    assert campaign.catalogue.get(slug="bandit").entry.sheet["gear"]["weapon"]["lethality"] == 9
+    assert found(gm, q="toll thief") == ["Toll thief"]

@@ -93,6 +93,12 @@ def _rest(board: MasteryBoard, table: Table, me: Fighter, healer: int, fed: bool
         heal(board, me, me.sheet.tiers.endurance if fed else 0)
 
 
+def _is_rested(me: Fighter) -> bool:
+    """Whether another day of rest would change nothing."""
+    is_worn = me.sheet.traumas or me.spent or me.exhausted or me.wasted or me.prone or me.timer
+    return me.life == "up" and me.health == me.max_health and not is_worn
+
+
 def _end_brief_conditions(me: Fighter) -> None:
     """Ends the conditions that fall by a tier each round, unless they are held (MA-33)."""
     me.impaired, me.prone = me.impaired if me.held else 0, me.prone and not me.is_up
@@ -117,6 +123,11 @@ def pass_time(
     end = board.clock + minutes
     while board.clock < end and not any(other.is_dying for other in party):
         living = [other for other in party if other.life in ("up", "stable")]
+        if resting:
+            living = [other for other in living if other.id not in resting or not _is_rested(other)]
+            if not living:
+                board.clock += -(-(end - board.clock) // DAY) * DAY
+                break
         healer = max((other.sheet.mastery("healer") for other in board.fighters.values() if other.can_act), default=0)
         span = DAY if resting else min([end - board.clock, DAY, *map(_minutes_until_bled_out, living)])
         for me in living:

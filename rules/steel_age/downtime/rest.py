@@ -78,6 +78,17 @@ class Rest(BoardStep, frozen=True, tag="rest"):
         board.clock = end
 
 
+def _sleep_nights(fighter: Fighter, dawns: range) -> None:
+    """Once an ordinary night restores nothing, neither will the rest, and only the last one leaves a trace."""
+    for dawn in dawns:
+        before, healed_on = (fighter.health, fighter.lingering_fatigue), fighter.sheet.upkeep.healed_on
+        _rest(fighter, "night", dawn - _MINUTES["night"], dawn // DAY)
+        is_ordinary = fighter.sheet.upkeep.healed_on != healed_on
+        if is_ordinary and (fighter.health, fighter.lingering_fatigue) == before and dawn != dawns[-1]:
+            _rest(fighter, "night", dawns[-1] - _MINUTES["night"], dawns[-1] // DAY)
+            return
+
+
 class DaysAtHome(BoardStep, frozen=True, tag="days_at_home"):
     """A night's sleep for each day that passes."""
 
@@ -87,7 +98,6 @@ class DaysAtHome(BoardStep, frozen=True, tag="days_at_home"):
     def run(self, board: SteelAgeBoard, table: Table) -> None:
         end = board.clock + self.days * DAY
         for fighter in _able_to_rest(board, self.whom):
-            for dawn in range(board.clock // DAY * DAY + DAY + _DAWN, end // DAY * DAY + DAY, DAY):
-                _rest(fighter, "night", dawn - _MINUTES["night"], dawn // DAY)
+            _sleep_nights(fighter, range(board.clock // DAY * DAY + DAY + _DAWN, end // DAY * DAY + DAY, DAY))
             table.tell("SA-81", "{who} rests.", tone="quiet", who=fighter)
         board.clock = end

@@ -6,7 +6,7 @@ import pytest
 
 from rules.engine.errors import Illegal
 from rules.steel_age.downtime.checks import DefendedCheck, Revive, StopBleeding
-from rules.steel_age.downtime.rest import Rest
+from rules.steel_age.downtime.rest import DaysAtHome, Rest
 from tests.rules.steel_age.helpers import BLEEDING, HIGH, SYSTEM, between_fights, hero
 
 SLEEP, NIGHT, TURN = (Rest(("Ada",), kind) for kind in ("sleep", "night", "turn"))
@@ -65,3 +65,10 @@ def test_only_a_healing_check_lifts_someone_from_no_health(faces, health, state)
 def test_the_bleeding_cannot_be_brought_round():
     with pytest.raises(Illegal):
         between_fights([Revive("Bo", "Ada")], hero("Ada", edits=BLEEDING), hero("Bo"))
+
+
+@pytest.mark.parametrize("days", [1, 2, 3, 30])
+def test_many_days_at_home_are_the_same_as_one_at_a_time(days):
+    ada = hero("Ada", edits={"vitals.health": 1, "vitals.lingering_fatigue": 5, "vitals.lingering_strain": 2})
+    at_once, singly = ([DaysAtHome(("Ada",), days)], [DaysAtHome(("Ada",), 1)] * days)
+    assert SYSTEM.sheets(between_fights(at_once, ada).board) == SYSTEM.sheets(between_fights(singly, ada).board)
