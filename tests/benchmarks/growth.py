@@ -76,7 +76,7 @@ def long_log(gm):
 
 
 def long_journal(gm):
-    """Its list, and a search that finds nothing, among pages of the greatest length."""
+    """Its list, a search that finds nothing and one that finds them all, among pages of the greatest length."""
     from campaigns.markdown import MAX_LENGTH
     from campaigns.markdown.indexing import index_of
     from campaigns.models import Page
@@ -84,10 +84,11 @@ def long_journal(gm):
     body = "".join(f"The **reeve** of [[Town {n}]] keeps {n} tolls.\n" for n in range(1500))[:MAX_LENGTH]
     page = {"campaign": gm.member.campaign, "author": gm.member, "title": "Tolls", "body": body}
     page |= index_of("Tolls", body)._asdict()
+    last_words = " ".join(page["words"].split()[-14:])
     Page.objects.bulk_create((Page(**page) for _ in range(PAGES)), batch_size=100)
     return {
         name: round(median(timed(lambda query=query: gm.get(gm.url("journal"), query)) for _ in range(3)))
-        for name, query in {"page": {}, "search": {"q": "dragon"}}.items()
+        for name, query in {"page": {}, "search": {"q": "dragon"}, "14_words": {"q": last_words}}.items()
     }
 
 
@@ -108,6 +109,7 @@ def _measure():
     from play.fights.lookup import open_fight
     from rules.registry import SYSTEMS
     from steelage.demo import make_demo
+    from tests.benchmarks import stalls
     from tests.campaigns.visitors import Visitor
 
     def megabytes():
@@ -155,4 +157,5 @@ def _measure():
     assert {gm.get(url).status_code for url in pages.values()} == {200}
     times = {name: round(median(timed(lambda url=url: gm.get(url)) for _ in range(3))) for name, url in pages.items()}
     figures |= {"slowest_page_ms": max(times.values()), "pages_ms": times}
+    figures |= {"rewind_lock_ms": stalls.rewind(gm, fight)} | stalls.measure()
     return figures | {"long_log_ms": long_log(gm), "long_journal_ms": long_journal(gm)}
