@@ -47,18 +47,19 @@ class Layout:
         return WallIndex(self.doors.values())
 
     def _steps_from(self, square: Square) -> dict[Square, int]:
-        found, width, height, across_step = {}, self.map.width, self.map.height, self.walls.across_step
-        for across, down in _OFFSETS:
-            x, y = other = square[0] + across, square[1] + down
-            if not (0 <= x < width and 0 <= y < height):
-                continue
-            if (back := self.steps.get(other)) is not None and square in back:
-                is_clear = True
-            else:
-                is_clear = not ((met := across_step(square, other)) and any(wall.blocks_feet for wall in met))
-            if is_clear:
-                found[other] = 2 if other in self.difficult else 1
-        return found
+        (x, y), width, height, difficult = square, self.map.width, self.map.height, self.difficult
+        around = [(x + across, y + down) for across, down in _OFFSETS]
+        if not (0 < x < width - 1 and 0 < y < height - 1):
+            around = [other for other in around if self.map.holds(other)]
+        if self.walls.has_any_around(square):
+            around = [other for other in around if self._can_step(square, other)]
+        return {other: 2 if other in difficult else 1 for other in around}
+
+    def _can_step(self, square: Square, other: Square) -> bool:
+        if (back := self.steps.get(other)) is not None and self.map.holds(square):
+            return square in back
+        met = self.walls.across_step(square, other)
+        return not (met and any(wall.blocks_feet for wall in met))
 
     def _doorways_from(self, square: Square) -> dict[Square, Doors]:
         if not self.door_index.has_any_around(square):
