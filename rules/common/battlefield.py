@@ -1,6 +1,7 @@
 """The board that every system builds on: who is in the fight, who is still to come, and where they stand."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from rules.common.combat import Arena, Combatant, Side
@@ -12,6 +13,7 @@ from rules.engine.maps import Square
 C = TypeVar("C", bound=Combatant)
 FEET = 5
 """To a square."""
+_HIDING = attrgetter("hiding")
 OTHER_SIDE: dict[Side, Side] = {"party": "foes", "foes": "party"}
 
 
@@ -70,7 +72,7 @@ class Battlefield(Arena, Generic[C], kw_only=True):
         fighter.at = square
 
     def recount(self, fallen: C | None = None) -> None:
-        """Called when one fighter has just fallen, or after another change to who is up, their order or the grid.
+        """Called after a change to who is up, who is hidden, their order or the grid. A mere fall names `fallen`.
 
         This and `put_at` matter only to a board that remembers such things, as a system's `rehearsal` may.
         """
@@ -111,6 +113,9 @@ class Battlefield(Arena, Generic[C], kw_only=True):
             if one.side == side and one.is_up:
                 found.append(one)
         return found
+
+    def hidden(self) -> Sequence[C]:
+        return [*filter(_HIDING, self.fighters.values())]
 
     def hostiles(self, fighter: C) -> list[C]:
         """The enemies who are up, and that this fighter knows of."""

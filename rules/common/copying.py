@@ -13,9 +13,9 @@ _PLAIN = frozenset({int, bool, str, tuple, type(None)})
 def copied(value: T) -> T:
     twin: Any = value
     if isinstance(value, list):
-        twin = [copied(item) for item in value]
+        twin = [copied(item) for item in value] if value else []
     elif isinstance(value, dict):
-        twin = {key: copied(item) for key, item in value.items()}
+        twin = {key: copied(item) for key, item in value.items()} if value else {}
     elif isinstance(value, set):
         twin = set(value)
     elif isinstance(value, Struct) and not value.__struct_config__.frozen:

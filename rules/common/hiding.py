@@ -1,6 +1,5 @@
 """Foes whom the party hasn't seen."""
 
-from operator import attrgetter
 from typing import Any
 
 from rules.common.battlefield import Battlefield
@@ -8,17 +7,11 @@ from rules.common.combat import Combatant
 from rules.engine.maps import Square
 from rules.engine.steps import Table
 
-_HIDING = attrgetter("hiding")
-
 
 def reveal(table: Table, fighter: Combatant) -> None:
     if fighter.hiding:
         fighter.hiding = ""
         table.tell(fighter.hiding_rule, "{who} comes out of hiding.", tone="grave", who=fighter)
-
-
-def anyone_hides(board: Battlefield[Any]) -> bool:
-    return any(map(_HIDING, board.fighters.values()))
 
 
 def hidden_enemies_beside(board: Battlefield[Any], mover: Combatant, square: Square) -> list[Combatant]:
@@ -31,6 +24,6 @@ def hidden_enemies_beside(board: Battlefield[Any], mover: Combatant, square: Squ
 
 
 def reveal_adjacent(board: Battlefield[Any], table: Table) -> None:
-    for fighter in board.fighters.values():
-        if fighter.hiding and any(board.can_touch(fighter, enemy) for enemy in board.hostiles(fighter)):
+    for fighter in board.hidden():
+        if any(board.can_touch(fighter, enemy) for enemy in board.hostiles(fighter)):
             reveal(table, fighter)

@@ -31,3 +31,19 @@ def test_a_remembered_way_is_the_one_that_would_be_found_afresh():
     for case, path in zip(cases, remembered, strict=True):
         board.grid.routes.clear()
         assert way(*case) == path
+
+
+def test_a_way_remembered_for_the_near_part_of_a_crowd_holds_wherever_the_rest_stand():
+    entrants = hero("Ada", (0, 1)), hero("Bo", (1, 1)), foe("Ulf", (6, 1)), foe("Orm", (1, 2))
+    board, random = SYSTEM.muster(Setup(SYSTEM.id, BattleMap(7, 4), entrants)), Random(1)
+    ada, bo, ulf, orm = board.fighters.values()
+    squares = sorted(set(product(range(7), range(4))) - {ada.at, ulf.at})
+    cases = [(*random.sample(squares, 2), random.randint(1, 3)) for _ in range(600)]
+
+    def way(friend, enemy, allowance):
+        bo.at, orm.at = friend, enemy
+        return path_toward(WalkableArea(board, ada, allowance, halts=True), ulf)
+
+    for case, path in zip(cases, [way(*case) for case in cases], strict=True):
+        board.grid.routes.clear()
+        assert way(*case) == path

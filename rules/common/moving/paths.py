@@ -11,7 +11,7 @@ from rules.engine.maps import Square
 Away = Literal["", "keep", "withdraw"]
 BOWSHOT = 12
 """Squares: past a charge, and still a fair shot."""
-_REMEMBERED_PLACES = 50_000
+_REMEMBERED_PLACES = 100_000
 
 
 def path_toward(area: WalkableArea, goal: Combatant, grid: Grid | None = None, until_seen: int = 0) -> Path:
@@ -21,12 +21,14 @@ def path_toward(area: WalkableArea, goal: Combatant, grid: Grid | None = None, u
     """
     actual, to_fight = area.board.grid, goal.side != area.mover.side
     grid = grid or actual
-    # A forecast meets the same few crowds over and over.
-    routes, key = actual.routes, (area.situation, goal.at, to_fight, grid.opened, until_seen)
-    if (path := routes.get(key)) is None:
+    # A forecast meets the same few crowds over and over, and more often still the same part of one.
+    routes, errand = actual.routes, (area.terms, goal.at, to_fight, grid.opened, until_seen)
+    if (path := routes.get(whole := (errand, area.friends, area.enemies))) is None:
         if len(routes) * len(area.board.fighters) > _REMEMBERED_PLACES:
             routes.clear()
-        path = routes[key] = _find_path(area, goal.at, to_fight, grid, until_seen)
+        if (path := routes.get(part := (errand, *area.crowd_in_reach()))) is None:
+            path = routes[part] = _find_path(area, goal.at, to_fight, grid, until_seen)
+        routes[whole] = path
     return path
 
 
@@ -49,15 +51,15 @@ def _downhill(area: WalkableArea, distances: dict[Square, int]) -> Path:
     """The path that always steps nearer. This is quick, and gives up if the way is crowded."""
     path: list[Square] = []
     here, left, taken, contested = area.start, area.allowance, area.taken, area.contested
-    stops = area.stops
+    stops, steps = area.stops, area.steps
     while left > 0 and distances[here] > 1:
         best, nearest = None, distances[here]
-        for square, cost in area.steps[here].items():
+        for square, cost in steps[here].items():
             if distances[square] < nearest and not (square in taken and (square in contested or cost >= left)):
                 best, nearest = square, distances[square]
         if best is None or best in area.barred:
             return ()
-        left -= area.steps[here][best]
+        left -= steps[here][best]
         if left < 0:
             break
         path.append(here := best)

@@ -7,8 +7,9 @@ from typing import Any
 
 from rules.common.battlefield import FEET, OTHER_SIDE, Battlefield
 from rules.common.combat import Combatant
-from rules.common.hiding import anyone_hides, hidden_enemies_beside, reveal
+from rules.common.hiding import hidden_enemies_beside, reveal
 from rules.common.placement import free_square
+from rules.engine.geometry import squares_apart
 from rules.engine.maps import MAX_SIDE, Square, square_name
 from rules.engine.steps import Table
 
@@ -44,8 +45,16 @@ class WalkableArea:
                 friends.append(other.at)
         self.friends, self.enemies = frozenset(friends), frozenset(enemies)
         self.barred = self.enemies
-        self.situation: tuple[object, ...] = mover.at, allowance, halts, leaving, flat, self.friends, self.enemies
-        """On one grid, areas with the same situation allow the same ways."""
+        self.terms: tuple[object, ...] = mover.at, allowance, halts, leaving, flat
+        """On one grid, areas with the same terms and the same crowd allow the same ways."""
+
+    def crowd_in_reach(self) -> tuple[frozenset[Square], frozenset[Square]]:
+        """Those of the friends and of the enemies who could be in the way."""
+        start, reach = self.start, self.allowance
+        return (
+            frozenset([at for at in self.friends if squares_apart(start, at) <= reach]),
+            frozenset([at for at in self.enemies if squares_apart(start, at) <= reach + 1]),
+        )
 
     @cached_property
     def taken(self) -> frozenset[Square]:
@@ -63,8 +72,9 @@ class WalkableArea:
 
     def avoid(self, squares: Iterable[Square]) -> None:
         """Bar squares that tactics would rather not walk through."""
-        self.barred = self.barred.union(squares)
-        self.situation += (self.barred,)
+        avoided = frozenset(squares)
+        self.barred |= avoided
+        self.terms += (avoided,)
 
     def cost(self, path: Sequence[Square]) -> int:
         return sum(self.steps[here][square] for here, square in zip((self.start, *path), path, strict=False))
@@ -128,7 +138,7 @@ class WalkableArea:
 
 def path_until_ambush(board: Battlefield[Any], table: Table, mover: Combatant, path: Path) -> Path:
     """As much of a path as is walked before someone hidden brings the mover up short."""
-    if not anyone_hides(board):
+    if not board.hidden():
         return path
     for length, square in enumerate(path, 1):
         if lurkers := [one for one in hidden_enemies_beside(board, mover, square) if one.is_up]:

@@ -105,6 +105,7 @@ class SetVisibility(SharedStep, frozen=True, tag="veil"):
         if referee_of(board).uses_squares and any(board.can_touch(foe, enemy) for enemy in board.hostiles(foe)):
             raise Illegal(f"{foe.name} is next to an enemy, and can't hide.")
         foe.hiding = hiding
+        board.recount()
 
 
 class ShowOdds(SharedStep, frozen=True, tag="open_odds"):

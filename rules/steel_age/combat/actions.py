@@ -76,7 +76,7 @@ def perk_objection(me: Fighter, id: str, ranged: bool) -> str | None:
 
 
 def perks_of(me: Fighter, ranged: bool) -> list[Perk]:
-    return me.sheet.perks_to_declare[ranged]
+    return [perk for perk in me.sheet.perks if perk.ranged == ranged]
 
 
 class Release(BaseAction, frozen=True, tag="release"):

@@ -49,7 +49,7 @@ class Aftermath(BoardStep, frozen=True, tag="aftermath"):
                 apply_fatigue(table, fighter, reasons)
                 bleed_to_death(board, table, fighter)
         casters = [Sustain(fighter.id) for fighter in present if fighter.sustaining]
-        table.then(*[Morale(unit) for unit in board.units], *casters, EndEffects())
+        table.then(*map(Morale, board.units), *casters, EndEffects())
 
 
 class EndEffects(BoardStep, frozen=True, tag="end_effects"):

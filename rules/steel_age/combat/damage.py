@@ -80,8 +80,9 @@ def face_trauma(board: SteelAgeBoard, table: Table, fighter: Fighter, wound_marg
 
 
 def die(board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
-    fighter.health, fighter.life = 0, "dead"
-    board.recount(fighter)
+    was_up, fighter.health, fighter.life = fighter.is_up, 0, "dead"
+    if was_up:
+        board.recount(fighter)
     drop_out(board, table, fighter)
 
 

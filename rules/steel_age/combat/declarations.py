@@ -90,7 +90,7 @@ class Declare(BoardStep, frozen=True, tag="declare"):
         declarers, waiting = [], []
         for fighter in board.standing():
             now = fighter.now
-            if now.declared or not board.is_engaged(fighter) or not fighter.is_aware:
+            if now.declared or not board.is_engaged(fighter) or (fighter.conditions and not fighter.is_aware):
                 continue
             if now.improvising:
                 waiting.append(ImprovisedDeclaration(fighter.id))

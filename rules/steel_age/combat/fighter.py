@@ -182,9 +182,12 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True, gc=False):
         return self.bonuses(use, perk_id) if perk_id or self.boons else ()
 
     def copy(self) -> "Fighter":
-        conditions = {condition: list(causes) for condition, causes in self.conditions.items()}
-        now = replace(self.now, declared=self.now.declared and replace(self.now.declared))
-        return replace(self, conditions=conditions, boons=list(self.boons), sustaining=list(self.sustaining), now=now)
+        twin = replace(self)
+        twin.conditions = {name: list(causes) for name, causes in self.conditions.items()} if self.conditions else {}
+        twin.boons, twin.sustaining, twin.now = [*self.boons], [*self.sustaining], replace(self.now)
+        if self.now.declared:
+            twin.now.declared = replace(self.now.declared)
+        return twin
 
     def face(self, other: "Fighter") -> None:
         """Turn to face another fighter (SA-24)."""

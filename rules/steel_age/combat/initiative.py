@@ -9,8 +9,7 @@ from rules.steel_age.combat.rolls import roll_for
 
 def order_roll(fighter: Fighter) -> Roll:
     """The roll for the Opening Order (SA-21)."""
-    sheet = fighter.sheet
-    return roll_for(fighter, "order", "Opening Order", (sheet.modifiers["mind"], sheet.rank_bonus("command")))
+    return roll_for(fighter, "order", "Opening Order", fighter.sheet.opening_order)
 
 
 def order_of(fighter: Fighter) -> int | None:

@@ -26,7 +26,7 @@ def _next_trigger(
 
 
 def _is_outnumbered(board: SteelAgeBoard) -> bool:
-    sides = [fighter.side for fighter in board.fighters.values() if fighter.is_up and not fighter.hiding]
+    sides = [fighter.side for fighter in (*board.up_on("party"), *board.up_on("foes")) if not fighter.hiding]
     return sides.count("party") >= 2 * sides.count("foes")
 
 

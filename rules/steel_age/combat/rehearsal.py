@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import asdict, replace
 
+from rules.common.battlefield import OTHER_SIDE
 from rules.common.combat import Side
 from rules.engine.maps import Square
 from rules.steel_age.combat.board import SteelAgeBoard
@@ -20,6 +21,7 @@ class RehearsalBoard(SteelAgeBoard, kw_only=True):
     kept_adjacent: dict[str, Sequence[Fighter]] = {}
     kept_standing: Sequence[Fighter] | None = None
     keeps_order: bool = False
+    has_none_hidden: bool = False
 
     @classmethod
     def of(cls, board: SteelAgeBoard) -> "RehearsalBoard":
@@ -32,13 +34,26 @@ class RehearsalBoard(SteelAgeBoard, kw_only=True):
 
     def up_on(self, side: Side) -> Sequence[Fighter]:
         if side not in self.kept_up:
-            self.kept_up[side] = super().up_on(side)
+            self.kept_up[side] = SteelAgeBoard.up_on(self, side)
         return self.kept_up[side]
+
+    def hidden(self) -> Sequence[Fighter]:
+        # Nothing tells the board when someone comes out, so only the answer "nobody" is kept.
+        if self.has_none_hidden:
+            return ()
+        found = SteelAgeBoard.hidden(self)
+        self.has_none_hidden = not found
+        return found
+
+    def hostiles(self, fighter: Fighter) -> list[Fighter]:
+        if self.has_none_hidden:
+            return [*self.up_on(OTHER_SIDE[fighter.side])]
+        return SteelAgeBoard.hostiles(self, fighter)
 
     def adjacent_hostiles(self, fighter: Fighter) -> Sequence[Fighter]:
         if fighter.id in self.kept_adjacent:
             return self.kept_adjacent[fighter.id]
-        found = super().adjacent_hostiles(fighter)
+        found = SteelAgeBoard.adjacent_hostiles(self, fighter)
         # The fallen are on nobody's list, so `put_at` wouldn't find theirs to drop it.
         if fighter.is_up:
             self.kept_adjacent[fighter.id] = found
@@ -50,15 +65,15 @@ class RehearsalBoard(SteelAgeBoard, kw_only=True):
         # Most often there is nobody beside them, or someone with no condition to look into.
         if not near:
             return False
-        return not near[0].conditions or super().is_engaged(fighter)
+        return not near[0].conditions or SteelAgeBoard.is_engaged(self, fighter)
 
     def standing(self) -> Sequence[Fighter]:
         if self.kept_standing is None:
-            self.kept_standing = super().standing()
+            self.kept_standing = SteelAgeBoard.standing(self)
         return self.kept_standing
 
     def set_order(self, order: list[str]) -> None:
-        super().set_order(order)
+        self.order = order
         self.kept_standing = None
         # Nothing tells the board when a condition ends.
         self.keeps_order = not any("slowed" in fighter.conditions for fighter in self.fighters.values())
@@ -68,16 +83,25 @@ class RehearsalBoard(SteelAgeBoard, kw_only=True):
 
     def put_at(self, fighter: Fighter, square: Square) -> None:
         left = self.adjacent_hostiles(fighter)
-        super().put_at(fighter, square)
+        fighter.at = square
         self.kept_adjacent.pop(fighter.id, None)
         for other in (*left, *self.adjacent_hostiles(fighter)):
             self.kept_adjacent.pop(other.id, None)
 
     def recount(self, fallen: Fighter | None = None) -> None:
-        self.kept_standing = None
         if fallen is None:
-            self.kept_up, self.kept_adjacent, self.keeps_order = {}, {}, False
+            self.kept_up, self.kept_adjacent, self.kept_standing = {}, {}, None
+            self.keeps_order = self.has_none_hidden = False
             return
-        self.kept_up.pop(fallen.side, None)
-        for one in (fallen, *self.adjacent_hostiles(fallen)):
-            self.kept_adjacent.pop(one.id, None)
+        if fallen.side in self.kept_up:
+            self.kept_up[fallen.side] = _without(fallen, self.kept_up[fallen.side])
+        if self.kept_standing:
+            self.kept_standing = _without(fallen, self.kept_standing)
+        for other in self.adjacent_hostiles(fallen):
+            self.kept_adjacent.pop(other.id, None)
+        self.kept_adjacent.pop(fallen.id, None)
+
+
+def _without(fallen: Fighter, fighters: Sequence[Fighter]) -> list[Fighter]:
+    """A new list, since a rule may be going through the old one."""
+    return [fighter for fighter in fighters if fighter is not fallen]

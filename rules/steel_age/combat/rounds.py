@@ -26,9 +26,17 @@ class Phase(BoardStep, frozen=True, tag="phase"):
         if self.name not in ("clash", "press"):
             fix_order(board, table)
         if self.name in ("opening", "closing"):
-            table.then(*[Segment(id) for id in board.order if board.fighters[id].life != "dead"])
-        if self.name == "closing":
-            table.then(*[Withdraw(id) for id in board.order if board.fighters[id].now.disengaging])
+            self._plan_turns(board, table)
+
+    def _plan_turns(self, board: SteelAgeBoard, table: Table) -> None:
+        segments, withdrawals = [], []
+        for id in board.order:
+            fighter = board.fighters[id]
+            if fighter.life != "dead":
+                segments.append(Segment(id))
+            if fighter.now.disengaging and self.name == "closing":
+                withdrawals.append(Withdraw(id))
+        table.then(*segments, *withdrawals)
 
 
 class Round(BoardStep, frozen=True, tag="round"):

@@ -12,7 +12,6 @@ from rules.steel_age.combat.board import FighterStep, SteelAgeBoard
 from rules.steel_age.combat.damage import damage_of, hit
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.rolls import FLAT, avoidance, beats, contest, roll_for
-from rules.steel_age.sheet.skills import Attribute
 
 # SA-33: the far end of each band, in feet
 BANDS = (30, 60, 120, 240, 300)
@@ -43,13 +42,8 @@ def cover_against(board: SteelAgeBoard, shooter: Fighter, target: Fighter) -> Mo
     return Modifier("In a melee", 2 if board.is_engaged(target) else 0, "SA-34")
 
 
-def _attribute(shooter: Fighter) -> Attribute:
-    bow = shooter.sheet.gear.bow
-    return "prowess" if bow and bow.thrown else "mind"
-
-
 def shot_modifiers(shooter: Fighter, perk: str = "") -> Modifiers:
-    return shooter.sheet.skill("ranged", _attribute(shooter)) + shooter.bonuses("shot", perk)
+    return shooter.sheet.shot + shooter.bonuses("shot", perk)
 
 
 def shot_roll(board: SteelAgeBoard, shooter: Fighter, perk: str = "", aimed: bool = True) -> Roll:
@@ -72,7 +66,7 @@ def dodge_roll(board: SteelAgeBoard, shooter: Fighter, target: Fighter) -> Roll:
 def shot_damage(shooter: Fighter, raw_margin: int, perk: str = "") -> Sum:
     bow = shooter.sheet.gear.bow
     lethality: Modifiers = (Modifier(bow.name, bow.lethality, "SA-50"),) if bow else ()
-    modifiers = shooter.sheet.modifiers[_attribute(shooter)], *lethality, *shooter.bonuses("damage", perk)
+    modifiers = shooter.sheet.modifiers[shooter.sheet.shot_attribute], *lethality, *shooter.bonuses("damage", perk)
     return damage_of(shooter, raw_margin, modifiers)
 
 

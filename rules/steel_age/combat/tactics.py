@@ -3,8 +3,10 @@
 Of an enemy, tactics read only what anyone could see: where it stands, what it holds and whether it looks hurt.
 """
 
+from collections.abc import Sequence
 from functools import partial
 
+from rules.common.battlefield import OTHER_SIDE
 from rules.engine.geometry import squares_apart
 from rules.engine.rolls import add_up
 from rules.steel_age.combat import actions
@@ -98,15 +100,22 @@ def _cast(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) -> Action |
         return None
     usable.sort(key=lambda working: (not working.stabilizes, working.lethality is None, -working.tier))
     for working in usable:
-        is_hostile = bool(working.resist)
-        meant = [one for one in board.seen_by(me) if (one.side != me.side) == is_hostile]
-        for target in sorted(meant, key=lambda other: squares_apart(me.at, other.at)):
-            if _is_worth_it(board, working, target) and not target_objection(board, me, working, target):
-                return actions.Cast(working.id, target.id)
+        if target := _best_working_target(board, me, working):
+            return actions.Cast(working.id, target.id)
     if any(working.resist for working in usable):
         return approach(
             board, me, enemies, until_seen=min(working.range or 60 for working in usable if working.resist) // 5
         )
+    return None
+
+
+def _best_working_target(board: SteelAgeBoard, me: Fighter, working: Working) -> Fighter | None:
+    """The nearest on whom it is worth casting."""
+    side = OTHER_SIDE[me.side] if working.resist else me.side
+    meant = [one for one in board.seen_by(me) if one.side == side] if working.stabilizes else board.up_on(side)
+    for target in sorted(meant, key=lambda other: squares_apart(me.at, other.at)):
+        if _is_worth_it(board, working, target) and not target_objection(board, me, working, target):
+            return target
     return None
 
 
@@ -156,10 +165,13 @@ def _best_shot_target(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter])
 
 
 def _best_perk(me: Fighter, ranged: bool) -> str:
-    best, most = "", 0.0
-    for perk in me.sheet.perks_to_declare[ranged]:
-        if (worth := _perk_value(perk.bonuses, ranged, me.momentum is not None)) > most:
-            best, most = perk.id, worth
+    favourites, has_momentum = me.sheet.favourite_perks, me.momentum is not None
+    if (best := favourites.get((ranged, has_momentum))) is None:
+        best, most = "", 0.0
+        for perk in actions.perks_of(me, ranged):
+            if (worth := _perk_value(perk.bonuses, ranged, has_momentum)) > most:
+                best, most = perk.id, worth
+        favourites[ranged, has_momentum] = best
     return best
 
 
@@ -186,5 +198,8 @@ def declaration(board: SteelAgeBoard, me: Fighter, can_disengage: bool) -> Decla
     wants_room = (
         can_disengage and me.sheet.gear.bow is not None and add_up(me.sheet.melee) < 1 < me.sheet.levels["ranged"]
     )
-    screened = wants_room and all(len(board.adjacent_hostiles(enemy)) > 1 for enemy in near)
-    return Declaration(target.id, screened, perk)
+    return Declaration(target.id, wants_room and _is_screened(board, near), perk)
+
+
+def _is_screened(board: SteelAgeBoard, near: Sequence[Fighter]) -> bool:
+    return all(len(board.adjacent_hostiles(enemy)) > 1 for enemy in near)

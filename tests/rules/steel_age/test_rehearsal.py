@@ -28,8 +28,10 @@ def plain(board):
 
 def answers(board):
     """Asking fills everything that can be kept, so whatever changes next has to drop it."""
-    each = [(board.adjacent_hostiles(one), board.is_engaged(one)) for one in board.fighters.values()]
-    return board.up_on("party"), board.up_on("foes"), board.standing(), each
+    each = [
+        (board.hostiles(one), board.adjacent_hostiles(one), board.is_engaged(one)) for one in board.fighters.values()
+    ]
+    return board.up_on("party"), board.up_on("foes"), board.standing(), list(board.hidden()), each
 
 
 def with_waves(random):
