@@ -1,12 +1,13 @@
 """Exact chances, found by running a rule's own arithmetic over every outcome."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
+from itertools import accumulate, product
 from math import prod
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from rules.engine.counting import convolve
 from rules.engine.rolls import Roll, Rolled, Source, add_up
@@ -58,6 +59,31 @@ def _added(*sources: Source) -> Spread:
     tally = sources[0].ways()
     everything = tally.total()
     return {total: ways / everything for total, ways in tally.items()}
+
+
+class Total(NamedTuple):
+    """Some rolls added together, whoever makes them, so that like dice share their odds."""
+
+    sources: tuple[Source, ...]
+    bonus: int
+
+    @classmethod
+    def of(cls, *rolls: Roll) -> "Total":
+        return cls(tuple(roll.source for roll in rolls), sum(add_up(roll.modifiers) for roll in rolls))
+
+
+@lru_cache(maxsize=8192)
+def chance_to_exceed(one: Total, other: Total) -> float:
+    """The chance that one total is more than the other.
+
+    >>> from rules.engine.dice import Dice
+    >>> round(36 * chance_to_exceed(Total((Dice(1, 6),), 1), Total((Dice(1, 6),), 0)))
+    21
+    """
+    others, lead = _added(*other.sources), one.bonus - other.bonus
+    in_order = sorted(others)
+    below = [0.0, *accumulate(others[total] for total in in_order)]
+    return sum(share * below[bisect_left(in_order, total + lead)] for total, share in _added(*one.sources).items())
 
 
 def over(judge: Callable[..., T], *spreads: Mapping[Any, float]) -> dict[T, float]:

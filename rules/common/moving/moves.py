@@ -42,12 +42,13 @@ def move_choice(area: WalkableArea, friends: Iterable[Combatant] = ()) -> Choice
 
 
 def square_choice(area: WalkableArea) -> Choice:
-    board, start, options = area.board, area.start, []
-    enemies, ways = board.hostiles(area.mover), area.ways()
-    for square in sorted(ways, key=lambda square: (squares_apart(start, square), square)):
-        label = f"{square_name(square)}: {squares_apart(start, square) * FEET} ft {direction(start, square)}"
-        if met := [enemy.name for enemy in enemies if enemy.at in board.grid.steps[square]]:
-            label += f", next to {' and '.join(met)}"
+    board, start, options, ways = area.board, area.start, [], area.ways()
+    enemies = board.hostiles(area.mover)
+    taken = {enemy.at for enemy in enemies}
+    for apart, square in sorted((squares_apart(start, square), square) for square in ways):
+        label = f"{square_name(square)}: {apart * FEET} ft {direction(start, square)}"
+        if met := taken.intersection(board.grid.steps[square]):
+            label += f", next to {' and '.join(enemy.name for enemy in enemies if enemy.at in met)}"
         options.append(Option(label, {"to": square}, path=ways[square]))
     return Choice("Where to", options)
 

@@ -1,6 +1,7 @@
 """A turn's actions as a menu."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -8,7 +9,7 @@ from rules.common.battlefield import feet_between
 from rules.common.moving.doors import door_label, doors_beside
 from rules.common.moving.moves import move_choice
 from rules.engine.menu import Blank, Choice, Fragment, Menu, Option
-from rules.engine.odds import percent
+from rules.engine.odds import Total, percent
 from rules.last_war.combat.actions import (
     ESCAPE_SKILLS,
     MAX_PLEA_LENGTH,
@@ -108,54 +109,57 @@ def _ability_option(board: LastWarBoard, actor: Fighter, ability: Ability, sets:
 
 
 def _target_options(board: LastWarBoard, actor: Fighter, ability: Ability, feat: Feat) -> Iterator[Option]:
+    """A crowd has few different defenses, so the odds are worked out once for each."""
+    chances, powers = cache(odds.against_any(board, actor, feat)), cache(_powers(board, actor, ability))
     candidates = eligible_targets(board, actor, feat) if feat.reach else [actor]
     for target in sorted(candidates, key=lambda fighter: (not fighter.is_up, feet_between(actor, fighter))):
         if not target_objection(board, actor, feat, target.id):
             hints = [] if in_reach(board, actor, target, feat.reach) else ["moves first"]
             hints += [f"catches {len(fighters_in_area(board, actor, feat, target))}"] if feat.area else []
-            chances, powers = (
-                odds.of_feat(board, actor, feat, target),
-                _spell_tier_choice(board, actor, ability, target),
-            )
-            yield Option(
-                target.name, {"target": target.id}, ", ".join(hints), piece=target.id, then=powers, odds=chances
-            )
+            defense, sets = odds.known_defense(board, actor, feat, target), {"target": target.id}
+            then = powers(defense, with_odds=True)
+            yield Option(target.name, sets, ", ".join(hints), piece=target.id, then=then, odds=chances(defense))
     for id, thing in board.objects.items():
         if not target_objection(board, actor, feat, id):
-            chances, powers = (
-                odds.of_marking_object(board, actor, feat, thing),
-                _spell_tier_choice(board, actor, ability, None),
-            )
             hint = f"{thing.component.marks} of {thing.component.integrity} marks, if in reach"
-            yield Option(thing.component.name, {"target": id}, hint, then=powers, odds=chances)
+            marking, then = odds.of_marking_object(board, actor, feat, thing), powers(None, with_odds=False)
+            yield Option(thing.component.name, {"target": id}, hint, then=then, odds=marking)
 
 
-def _spell_tier_choice(board: LastWarBoard, actor: Fighter, spell: Ability, target: Fighter | None) -> Choice | None:
-    """The choice of a spell's tier, and under each tier the number of extra dice (LW-33, LW-36)."""
+def _powers(board: LastWarBoard, actor: Fighter, spell: Ability) -> Callable[..., Choice | None]:
+    """Gives, for a defense, the choice of a spell's tier and under each tier of extra dice (LW-33, LW-36)."""
     if not isinstance(spell, Spell):
-        return None
-
-    def option(label: str, sets: Fragment, feat: Feat, then: Choice | None = None) -> Option:
-        chances = odds.of_feat(board, actor, feat, target) if target else ""
-        return Option(
-            label, sets, odds.feat_summary(board, actor, feat, feat.resolution != "attack"), then=then, odds=chances
-        )
-
-    def extras(tier: int) -> Choice | None:
-        counts = [buy for buy in range(MAX_DICE_BOUGHT + 1) if not use_objection(actor, spell, tier, buy)]
-        options = [option(f"{buy or 'No'} extra", {"buy": buy}, feat_of(actor, spell, tier, buy)) for buy in counts]
-        return Choice("Channel dice", options) if options[1:] else None
-
+        return lambda defense, with_odds: None
     tiers = [
         tier for tier in range(spell.tier, max_spell_tier(actor, spell) + 1) if not use_objection(actor, spell, tier)
     ]
-    if len(tiers) == 1:
-        return extras(spell.tier)
-    options = [
-        option(f"Tier {tier}", {"tier": tier if tier > spell.tier else 0}, feat_of(actor, spell, tier), extras(tier))
-        for tier in tiers
-    ]
-    return Choice("Tier", options)
+
+    @cache
+    def counts(tier: int) -> list[int]:
+        return [buy for buy in range(MAX_DICE_BOUGHT + 1) if not use_objection(actor, spell, tier, buy)]
+
+    @cache
+    def casting(tier: int, buy: int) -> tuple[str, Callable[[Total | None], str]]:
+        feat = feat_of(actor, spell, tier, buy)
+        return odds.feat_summary(board, actor, feat, feat.resolution != "attack"), odds.against_any(board, actor, feat)
+
+    def choice(defense: Total | None, with_odds: bool) -> Choice | None:
+        def option(label: str, sets: Fragment, tier: int, buy: int, then: Choice | None = None) -> Option:
+            summary, chances = casting(tier, buy)
+            return Option(label, sets, summary, then=then, odds=chances(defense) if with_odds else "")
+
+        def extras(tier: int) -> Choice | None:
+            options = [option(f"{buy or 'No'} extra", {"buy": buy}, tier, buy) for buy in counts(tier)]
+            return Choice("Channel dice", options) if options[1:] else None
+
+        if len(tiers) == 1:
+            return extras(spell.tier)
+        options = [
+            option(f"Tier {tier}", {"tier": tier if tier > spell.tier else 0}, tier, 0, extras(tier)) for tier in tiers
+        ]
+        return Choice("Tier", options)
+
+    return choice
 
 
 def _move_options(board: LastWarBoard, me: Fighter, actor: Fighter) -> Iterator[Option]:

@@ -1,12 +1,12 @@
 """Exact odds of a feat, in words and as charts."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
 from rules.common.holdings.structures import withstands
 from rules.common.scene import Chart, bands
-from rules.engine.odds import percent, totals
+from rules.engine.odds import Total, chance_to_exceed, percent, totals
 from rules.last_war.combat.attack_rolls import best_defense, default_defense_rolls, margins, offense_rolls
 from rules.last_war.combat.board import AttackableObject, LastWarBoard
 from rules.last_war.combat.damage import damage_after_resistance, damage_kinds, total_buffer
@@ -40,17 +40,32 @@ def _brief_summary(effect: Effect) -> str:
 
 def of_feat(board: LastWarBoard, me: Fighter, feat: Feat, target: Fighter) -> str:
     """A feat's odds against the target's best defense, before any dice are bought."""
+    return against_any(board, me, feat)(known_defense(board, me, feat, target))
+
+
+def known_defense(board: LastWarBoard, me: Fighter, feat: Feat, target: Fighter) -> Total | None:
+    """All that a feat's odds need of its target. None if it meets no defense, or the user may not know it."""
+    if feat.resolution in ("automatic", "test") or target is me or not board.may_see_odds(me, target):
+        return None
+    return Total.of(*default_defense_rolls(board, target, feat))
+
+
+def against_any(board: LastWarBoard, me: Fighter, feat: Feat) -> Callable[[Total | None], str]:
+    """Words a feat's odds against each `known_defense`, with its own dice worked out only once."""
     if feat.resolution == "automatic" and feat.is_learned:
-        return ""
+        return lambda defense: ""
     rolls = offense_rolls(board, me, feat)
-    if feat.resolution in ("automatic", "test"):
-        return f"{percent(sum(share for total, share in totals(*rolls).items() if total >= DEFAULT_TN))} to pass"
-    if target is me or not board.may_see_odds(me, target):
-        return f"averages {sum(total * share for total, share in totals(*rolls).items()):.0f}"
-    chance = sum(
-        share for margin, share in margins(rolls, default_defense_rolls(board, target, feat)).items() if margin
-    )
-    return f"{percent(chance)} to {'get through' if feat.resolution == 'attack' else 'win'}"
+    offense = Total.of(*rolls)
+
+    def worded(defense: Total | None) -> str:
+        if feat.resolution in ("automatic", "test"):
+            return f"{percent(sum(share for total, share in totals(*rolls).items() if total >= DEFAULT_TN))} to pass"
+        if defense is None:
+            return f"averages {sum(total * share for total, share in totals(*rolls).items()):.0f}"
+        aim = "get through" if feat.resolution == "attack" else "win"
+        return f"{percent(chance_to_exceed(offense, defense))} to {aim}"
+
+    return worded
 
 
 def of_recoil(board: LastWarBoard, me: Fighter, feat: Feat) -> str:
