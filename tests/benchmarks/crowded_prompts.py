@@ -42,7 +42,7 @@ class Watched:
         memory.start_afresh(gm.campaign_id)
 
     def push(self):
-        """The milliseconds that it takes, and the bytes that each player is sent."""
+        """The milliseconds of CPU that it takes, and the bytes that each player is sent."""
         from campaigns import memory
         from campaigns.acts.commands import campaign_in
         from campaigns.live.patches import patch
@@ -82,21 +82,27 @@ def _measure(system):
     from tests.campaigns.visitors import Visitor
 
     gm, players, fight = crowded_fight(system)
-    visitor, watched, pushes, pages = Visitor(gm, HTTP_HOST="localhost"), Watched(gm, players, fight), [], []
-    watched.push()
-    while len(pushes) < MOVES and watched.move():
+    visitor, watched = Visitor(gm, HTTP_HOST="localhost"), Watched(gm, players, fight)
+    pages, pushes, commands = [], [], []
+    for move in range(MOVES):
         # The page comes first, or the push would have worked out its menus.
-        if len(pushes) < 3:
+        if move < 4:
             began = time.process_time()
             size = len(visitor.get(fight.get_absolute_url()).content)
             pages.append(((time.process_time() - began) * 1000, size))
         pushes.append(watched.push())
+        began = time.process_time()
+        if not watched.move():
+            break
+        commands.append((time.process_time() - began) * 1000)
     memory.stop(gm.campaign_id)
     return {
         "gm_page_ms": round(max(ms for ms, _ in pages)),
         "gm_page_kb": round(max(size for _, size in pages) / 1000),
         "slowest_push_ms": round(max(ms for ms, _ in pushes)),
-        "bytes_per_move": round(fmean(size for _, size in pushes)),
+        "slowest_command_ms": round(max(commands)),
+        # The first push is the whole screen.
+        "bytes_per_move": round(fmean(size for _, size in pushes[1:])),
     }
 
 
