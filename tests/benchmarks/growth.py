@@ -5,7 +5,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from play.fights.foes import foe_entrant
-from tests.benchmarks import crowded_prompts
+from tests.benchmarks import big_maps, crowded_prompts
 from tests.benchmarks.crowd import join_the_data
 
 COMMANDS, FOES, LEDGER, COMBATANTS = 5000, 5000, 50_000, 100
@@ -160,4 +160,5 @@ def _measure():
     figures |= {"slowest_page_ms": max(times.values()), "pages_ms": times}
     figures |= {"rewind_lock_ms": stalls.rewind(gm, fight)} | stalls.measure()
     figures["crowded_prompts"] = crowded_prompts.measure()
+    figures["big_maps"] = big_maps.measure()
     return figures | {"long_log_ms": long_log(gm), "long_journal_ms": long_journal(gm)}
