@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from rules.common.combat import Fate
 from rules.common.documents import typed
@@ -12,7 +12,7 @@ from rules.common.setup import Document, Setup
 from rules.common.system import Switch, System
 from rules.engine.fight_state import FightState
 from rules.engine.steps import Step
-from rules.mastery.combat.board import PHASES, MasteryBoard, Options
+from rules.mastery.combat.board import PHASES, MasteryBoard, Options, RehearsalBoard
 from rules.mastery.combat.fighter import Fighter
 from rules.mastery.combat.rounds import Round
 from rules.mastery.combat.surprise import CheckForStartle
@@ -73,7 +73,8 @@ class Mastery(System[MasteryBoard, Sheet]):
 
     def rehearsal(self, board: MasteryBoard) -> MasteryBoard:
         fighters = {id: replace(fighter, now=replace(fighter.now)) for id, fighter in board.fighters.items()}
-        return replace(board, fighters=fighters, departed=dict(board.departed), litter=list(board.litter))
+        own = replace(board, fighters=fighters, departed=dict(board.departed), litter=list(board.litter))
+        return RehearsalBoard(**asdict(own))
 
     def fate(self, before: MasteryBoard, after: MasteryBoard, id: str) -> Fate:
         me = after.fighter_or_departed(id)

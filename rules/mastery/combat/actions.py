@@ -198,7 +198,7 @@ def _perform_on_target(board: MasteryBoard, table: Table, me: Fighter, action: A
     elif action.do == "cast" and (spell := me.sheet.spell(action.item)):
         table.then(Cast(me.id, spell, target.id))
     elif action.do == "triage":
-        triage(table, me, target)
+        triage(board, table, me, target)
     elif action.do == "covering_fire":
         me.now.covering = target.at
         table.tell("MA-15", "{who} covers the ground around {whom}.", who=me, whom=target)

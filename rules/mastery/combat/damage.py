@@ -60,7 +60,7 @@ class Damage(FighterStep, frozen=True, tag="damage"):
         if is_brutal:
             traumas += has_fallen + self.botched
         if has_fallen and me.side == "foes" and not me.sheet.nature.named and "foes_linger" not in board.switches:
-            knock_down(table, me, "dead", "MA-34", "{who} is killed.")
+            knock_down(board, table, me, "dead", "MA-34", "{who} is killed.")
             return
         if has_fallen:
             me.life, me.injuries = "fighting_on", min(99, me.injuries + 1)
@@ -68,7 +68,7 @@ class Damage(FighterStep, frozen=True, tag="damage"):
             table.tell("MA-34", "{who} takes an Injury, and is dying.", tone="grave", who=me)
         elif me.life == "stable" and wound:
             start_timer(board, me)
-            knock_down(table, me, "unconscious", "MA-35", "{who} is dying again.")
+            knock_down(board, table, me, "unconscious", "MA-35", "{who} is dying again.")
         is_deadly = board.options.trauma == "deadly" and self.exploded and wound > 0
         if traumas or has_fallen or is_deadly:
             table.then(RollForWound(me.id, wound, traumas, has_fallen, is_deadly, festering_dc))

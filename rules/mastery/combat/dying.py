@@ -22,9 +22,10 @@ def drop_what_cannot_continue(table: Table, me: Fighter) -> None:
         me.task, me.now.held, me.now.deflections, me.now.covering = None, 0, 0, None
 
 
-def knock_down(table: Table, me: Fighter, life: LifeState, rule: str, text: str) -> None:
+def knock_down(board: MasteryBoard, table: Table, me: Fighter, life: LifeState, rule: str, text: str) -> None:
     """Puts a fighter at 0 health, as unconscious, stable or dead."""
     me.life, me.health, me.prone, me.mounted = life, 0, life != "dead", False
+    board.recount(me)
     if not me.is_dying:
         me.timer = 0
     table.tell(rule, text, tone="good" if life == "stable" else "grave", who=me)
@@ -35,18 +36,18 @@ def start_timer(board: MasteryBoard, me: Fighter) -> None:
     me.timer, me.fell_in = me.sheet.tiers.endurance, board.round
 
 
-def tick_dying_timer(table: Table, me: Fighter) -> None:
+def tick_dying_timer(board: MasteryBoard, table: Table, me: Fighter) -> None:
     """Counts the dying timer down by one round (MA-37)."""
     me.timer -= 1
     if me.timer > 0:
         table.tell("MA-37", "{who} is nearer to death.", who=me)
     else:
-        knock_down(table, me, "dead", "MA-37", "Time runs out for {who}, who dies.")
+        knock_down(board, table, me, "dead", "MA-37", "Time runs out for {who}, who dies.")
 
 
-def triage(table: Table, me: Fighter, patient: Fighter) -> None:
+def triage(board: MasteryBoard, table: Table, me: Fighter, patient: Fighter) -> None:
     table.tell("MA-38", "{who} gives Triage to {whom}.", who=me, whom=patient)
-    knock_down(table, patient, "stable", "MA-38", "{who} is stable.")
+    knock_down(board, table, patient, "stable", "MA-38", "{who} is stable.")
 
 
 def heal(board: MasteryBoard, me: Fighter, amount: int) -> None:
@@ -77,7 +78,7 @@ class StayConscious(FighterStep, frozen=True, tag="stay_conscious"):
         if _CONSCIOUS.attempt(table, me, attribute_roll(me, "endurance", "endurance"), dc):
             table.then(StandOrDrop(me.id))
         else:
-            knock_down(table, me, "unconscious", "MA-34", "{who} falls, dying.")
+            knock_down(board, table, me, "unconscious", "MA-34", "{who} falls, dying.")
 
 
 class OfferFightOn(ReactionOffer, frozen=True):
@@ -98,4 +99,4 @@ class StandOrDrop(FighterStep, frozen=True, tag="stand_or_drop"):
         if OfferFightOn(me.id).is_taken(table, me):
             table.tell("MA-34", "{who} fights on, dying.", tone="grave", who=me)
         else:
-            knock_down(table, me, "unconscious", "MA-34", "{who} drops, dying.")
+            knock_down(board, table, me, "unconscious", "MA-34", "{who} drops, dying.")

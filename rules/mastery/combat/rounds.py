@@ -86,7 +86,7 @@ class EndRound(BoardStep, frozen=True, tag="end_round"):
             if me.now.casting and board.outcome is None:
                 lose_spell(table, me, "it wasn't cast")
             if me.is_dying and me.fell_in != board.round:
-                tick_dying_timer(table, me)
+                tick_dying_timer(board, table, me)
         table.then(CheckOutcome())
 
 

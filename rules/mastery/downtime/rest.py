@@ -45,17 +45,17 @@ def _bleed(board: MasteryBoard, table: Table, me: Fighter, minutes: int) -> None
         if not me.health:
             me.injuries = min(99, me.injuries + was_up)
             start_timer(board, me)
-            knock_down(table, me, "unconscious", "MA-34", "{who} has lost too much blood, and is dying.")
+            knock_down(board, table, me, "unconscious", "MA-34", "{who} has lost too much blood, and is dying.")
 
 
-def _fester(table: Table, me: Fighter) -> None:
+def _fester(board: MasteryBoard, table: Table, me: Fighter) -> None:
     dcs = [wound.dc for wound in me.sheet.traumas if "festering" in wound.trauma.effects]
     if dcs and me.infected >= 3:
         me.wasted += 1
         me.health = min(me.health, me.max_health)
         table.tell("MA-39", "{who} is Diseased, and wastes away.", tone="grave", who=me)
         if not me.max_health:
-            knock_down(table, me, "dead", "MA-39", "{who} dies of it.")
+            knock_down(board, table, me, "dead", "MA-39", "{who} dies of it.")
     elif dcs:
         roll, dc = attribute_roll(me, "festering", "endurance"), secret_dc(me, "Festering", max(dcs), "MA-39")
         if not _FESTERING.attempt(table, me, roll, dc):
@@ -80,7 +80,7 @@ def _suffer_wounds(board: MasteryBoard, table: Table, me: Fighter, minutes: int)
     _bleed(board, table, me, minutes)
     if board.clock % DAY + minutes >= DAY:
         me.sheet = replace(me.sheet, traumas=tuple(map(_after_day_with_prosthesis, me.sheet.traumas)))
-        _fester(table, me)
+        _fester(board, table, me)
 
 
 def _rest(board: MasteryBoard, table: Table, me: Fighter, healer: int, fed: bool) -> None:

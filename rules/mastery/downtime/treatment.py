@@ -67,7 +67,7 @@ class Aid(FighterStep, frozen=True, tag="aid"):
         if not is_needed:
             raise Illegal(f"{patient.name} {why_not}.")
         if self.kind == "triage":
-            triage(table, me, patient)
+            triage(board, table, me, patient)
         elif self.kind == "medicine":
             heal(board, patient, 1)
             board.clock += 10
@@ -179,4 +179,4 @@ class RoundsWithoutTriage(FighterStep, frozen=True, tag="linger"):
 
     def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
         for _ in range(min(self.rounds, me.timer)):
-            tick_dying_timer(table, me)
+            tick_dying_timer(board, table, me)

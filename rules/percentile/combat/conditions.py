@@ -15,6 +15,7 @@ def lose_wounds(fighter: Fighter, wounds: int) -> None:
 def regain_wounds(board: PercentileBoard, fighter: Fighter, wounds: int) -> None:
     fighter.wounds = min(fighter.wounds + max(1, wounds), fighter.sheet.max_wounds)
     fighter.rounds_at_zero, fighter.life = 0, "conscious"
+    board.recount()
     # Between fights, nobody needs a Move to stand.
     fighter.prone &= board.round > 0
 
@@ -36,6 +37,7 @@ def apply_table_row(fighter: Fighter, row: ResultRow) -> None:
 def die(board: PercentileBoard, table: Table, fighter: Fighter, rule: str) -> None:
     if fighter.life != "dead":
         fighter.life, fighter.wounds, fighter.prone = "dead", 0, True
+        board.recount(fighter)
         board.disengage(fighter)
         table.tell(rule, "{who} dies.", tone="grave", who=fighter)
 
@@ -55,6 +57,7 @@ def end_round(board: PercentileBoard, table: Table, fighter: Fighter) -> None:
     toughness = fighter.sheet.bonus("toughness")
     if fighter.is_up and fighter.rounds_at_zero >= toughness:
         fighter.life = "unconscious"
+        board.recount(fighter)
         board.disengage(fighter)
         table.tell("PC-19", "{who} passes out.", tone="grave", who=fighter)
     if not fighter.is_up and len(fighter.injuries) > toughness:

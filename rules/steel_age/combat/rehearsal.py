@@ -6,15 +6,16 @@ from msgspec.structs import asdict, replace
 
 from rules.common.battlefield import OTHER_SIDE
 from rules.common.combat import Side
+from rules.common.rehearsal import KeepsWhoIsUp, without
 from rules.engine.maps import Square
 from rules.steel_age.combat.board import SteelAgeBoard
 from rules.steel_age.combat.fighter import Fighter
 
 
-class RehearsalBoard(SteelAgeBoard, kw_only=True):
+class RehearsalBoard(KeepsWhoIsUp[Fighter], SteelAgeBoard, kw_only=True):
     """It has no rules of its own: each answer is `SteelAgeBoard`'s, kept until `put_at` or `recount` drops it.
 
-    It is never stored, and live play never uses it.
+    Its methods name their base, because `super()` is slow enough to show in a forecast.
     """
 
     kept_up: dict[Side, Sequence[Fighter]] = {}
@@ -31,11 +32,6 @@ class RehearsalBoard(SteelAgeBoard, kw_only=True):
         copy.units = {name: replace(unit) for name, unit in board.units.items()}
         copy.departed, copy.alarmed = dict(board.departed), list(board.alarmed)
         return copy
-
-    def up_on(self, side: Side) -> Sequence[Fighter]:
-        if side not in self.kept_up:
-            self.kept_up[side] = SteelAgeBoard.up_on(self, side)
-        return self.kept_up[side]
 
     def hidden(self) -> Sequence[Fighter]:
         # Nothing tells the board when someone comes out, so only the answer "nobody" is kept.
@@ -89,19 +85,13 @@ class RehearsalBoard(SteelAgeBoard, kw_only=True):
             self.kept_adjacent.pop(other.id, None)
 
     def recount(self, fallen: Fighter | None = None) -> None:
+        KeepsWhoIsUp.recount(self, fallen)
         if fallen is None:
-            self.kept_up, self.kept_adjacent, self.kept_standing = {}, {}, None
+            self.kept_adjacent, self.kept_standing = {}, None
             self.keeps_order = self.has_none_hidden = False
             return
-        if fallen.side in self.kept_up:
-            self.kept_up[fallen.side] = _without(fallen, self.kept_up[fallen.side])
         if self.kept_standing:
-            self.kept_standing = _without(fallen, self.kept_standing)
+            self.kept_standing = without(fallen, self.kept_standing)
         for other in self.adjacent_hostiles(fallen):
             self.kept_adjacent.pop(other.id, None)
         self.kept_adjacent.pop(fallen.id, None)
-
-
-def _without(fallen: Fighter, fighters: Sequence[Fighter]) -> list[Fighter]:
-    """A new list, since a rule may be going through the old one."""
-    return [fighter for fighter in fighters if fighter is not fallen]
