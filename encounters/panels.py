@@ -7,8 +7,11 @@ import msgspec
 from django.shortcuts import get_object_or_404
 
 from campaigns.live.screens import Panel, Regions, on_screens
+from campaigns.memory import writes_to
 from campaigns.models import Campaign, Member
 from characters import roster
+from characters.models import CatalogueEntry, Character
+from encounters.models import Draft, Encounter
 from play.maps import drawing, ground, map_pictures
 from rules.common.scene import Card, Status
 from rules.engine.errors import Illegal
@@ -17,6 +20,8 @@ from rules.engine.maps import fogged
 
 @on_screens("builder")
 class BuilderPanel(Panel):
+    inputs = writes_to(Encounter, Draft, Character, CatalogueEntry)
+
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
         super().__init__(campaign, key, here)
         self.encounter = get_object_or_404(campaign.encounters.with_plans(), pk=key)
