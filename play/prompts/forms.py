@@ -10,7 +10,7 @@ from campaigns.live.fragments import cached, joined, render
 from campaigns.models import Member
 from play.controllers import Controllers
 from play.prompts.menus import Menus
-from play.prompts.pickers import Picker, fields_of, is_large
+from play.prompts.pickers import Picker, blank_fields, is_large
 from rules.engine.bag import Bag
 from rules.engine.prompts import Prompt
 
@@ -126,7 +126,7 @@ class PromptForms:
             laid_out = {
                 "text": menu.text,
                 "pickers": self._pickers(prompt, defers and is_large(menu)),
-                "fields": fields_of(menu.blanks, f"{prompt.token}:", self.menus.suggested(prompt)),
+                "fields": blank_fields(menu.blanks, f"{prompt.token}:", self.menus.suggested(prompt)),
                 "buttons": self._buttons(prompt),
             }
             return render("play/prompts/question.jinja", context | laid_out)

@@ -22,7 +22,7 @@ class Field:
     value: Any
 
 
-def fields_of(blanks: Sequence[Blank], name: str, suggested: Fragment) -> list[Field]:
+def blank_fields(blanks: Sequence[Blank], name: str, suggested: Fragment) -> list[Field]:
     empty = {"text": "", "number": 0, "ticks": ()}
     return [Field(blank, f"{name}+{blank.key}", suggested.get(blank.key, empty[blank.kind])) for blank in blanks]
 
@@ -85,7 +85,7 @@ class Picker:
         name = f"{self.name}/{key}"
         then = Picker(option.then, name, self.suggested, self.defers, is_in_play) if option.then else None
         is_deferred = self.defers and not is_in_play and option.then is not None and _can_wait(option.then)
-        fields = fields_of(option.blanks, name, self.suggested) if option.blanks else []
+        fields = blank_fields(option.blanks, name, self.suggested) if option.blanks else []
         return Offer(option, key, _short_id(f"{name}="), is_checked, fields, then, is_deferred)
 
     @property
