@@ -1,9 +1,10 @@
 """Plain dice."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from math import floor
 from random import Random
+from typing import cast
 
 from msgspec import Struct
 
@@ -50,8 +51,7 @@ class Dice(Struct, frozen=True, tag="dice", gc=False):
             raise Malformed(f"{self} needs {self.count} dice, not {len(faces)}.")
         self.pool.check(faces)
 
-    def value(self, faces: Faces) -> int:
-        return sum(faces)
+    value = staticmethod(cast("Callable[[Faces], int]", sum))
 
     def show(self, faces: Faces) -> list[str]:
         return self.pool.show(faces)

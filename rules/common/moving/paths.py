@@ -54,9 +54,11 @@ def _downhill(area: WalkableArea, distances: dict[Square, int]) -> Path:
     stops, steps = area.stops, area.steps
     while left > 0 and distances[here] > 1:
         best, nearest = None, distances[here]
-        for square, cost in steps[here].items():
-            if distances[square] < nearest and not (square in taken and (square in contested or cost >= left)):
-                best, nearest = square, distances[square]
+        for square in steps[here]:
+            if (distance := distances[square]) < nearest and not (
+                square in taken and (square in contested or steps[here][square] >= left)
+            ):
+                best, nearest = square, distance
         if best is None or best in area.barred:
             return ()
         left -= steps[here][best]
