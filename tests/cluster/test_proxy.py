@@ -15,6 +15,12 @@ from tests.server import ROOT
 MB = 2**20
 
 
+def write_configuration(folder, site):
+    spools = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+    whole = f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {spools}\n{site} }}"
+    (folder / "nginx.conf").write_text(whole)
+
+
 class Nginx(Service):
     def prepare(self):
         self.plain_port, self.upstream_port = free_port(), free_port()
@@ -35,9 +41,7 @@ class Nginx(Service):
         }.items():
             assert theirs in site
             site = site.replace(theirs, ours)
-        spools = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-        whole = f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {spools}\n{site} }}"
-        (self.folder / "nginx.conf").write_text(whole)
+        write_configuration(self.folder, site)
 
     def command(self):
         return ["nginx", "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
@@ -95,3 +99,25 @@ def test_plain_http_is_sent_to_https(nginx, server):
     for port in (nginx.plain_port, server.port):
         moved = httpx.get(f"http://127.0.0.1:{port}/sign-in/", trust_env=False)
         assert moved.headers["Location"] == f"{nginx.url}/sign-in/"
+
+
+class SortingNginx(Service):
+    """The manual's upstream, before two stand-ins that answer with their ports."""
+
+    def prepare(self):
+        site = re.findall(r"```nginx\n(.*?)```", (ROOT / "docs" / "hosting.md").read_text(), re.DOTALL)[1]
+        for theirs in ("127.0.0.1:8001", "127.0.0.1:8002"):
+            ours = f"127.0.0.1:{free_port()}"
+            site = site.replace(theirs, ours) + f"server {{ listen {ours}; return 200 $server_port; }}"
+        site += f"server {{ listen 127.0.0.1:{self.port}; location / {{ proxy_pass http://steelage; }} }}"
+        write_configuration(self.folder, site)
+
+    command = Nginx.command
+
+
+def test_a_campaigns_commands_and_sockets_go_to_one_process():
+    with SortingNginx() as nginx, httpx.Client(base_url=f"http://127.0.0.1:{nginx.port}", trust_env=False) as client:
+        paths = ["/campaigns/{}/", "/campaigns/{}/fights/7/answer/", "/ws/{}/table:7/"]
+        reached = [{client.get(path.format(id)).text for path in paths} for id in range(1, 41)]
+    assert {len(ports) for ports in reached} == {1}
+    assert len(set.union(*reached)) == 2
