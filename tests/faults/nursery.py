@@ -69,7 +69,7 @@ def _load(database):
     from steelage.commands.serve import server_config
 
     for folder in ("campaigns", "characters", "encounters"):
-        for path in (ROOT / "templates" / folder).glob("*.*"):
+        for path in (ROOT / "templates" / folder).glob("*.html"):
             get_template(f"{folder}/{path.name}")
     config = server_config()
     config.load()
