@@ -5,12 +5,14 @@ from hashlib import sha256
 
 import msgspec
 from django.shortcuts import get_object_or_404
-from django.urls import reverse
 
 from campaigns.live.screens import Panel, Regions, on_screens
+from campaigns.memory import writes_to
 from campaigns.models import Campaign, Member
 from characters import roster
-from play.maps import drawing, ground
+from characters.models import CatalogueEntry, Character
+from encounters.models import Draft, Encounter
+from play.maps import drawing, ground, map_pictures
 from rules.common.scene import Card, Status
 from rules.engine.errors import Illegal
 from rules.engine.maps import fogged
@@ -18,6 +20,8 @@ from rules.engine.maps import fogged
 
 @on_screens("builder")
 class BuilderPanel(Panel):
+    inputs = writes_to(Encounter, Draft, Character, CatalogueEntry)
+
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
         super().__init__(campaign, key, here)
         self.encounter = get_object_or_404(campaign.encounters.with_plans(), pk=key)
@@ -50,7 +54,7 @@ class BuilderPanel(Panel):
         # A new id makes the forecast's trigger a new element, which then asks again.
         fingerprint = sha256(msgspec.json.encode(setup, order="deterministic")).hexdigest()[:12]
         drafts = set(encounter.drafts.values_list("is_ahead", flat=True))
-        picture = reverse("map-picture", args=[self.campaign.pk, plan.backdrop.picture]) if plan.backdrop else ""
+        picture = map_pictures.for_gm(self.campaign, plan.backdrop)
         return {
             "roster": self.render("encounters/roster.html", encounter=encounter, plan=plan, party=party),
             "plan-tools": self.render(
@@ -61,7 +65,7 @@ class BuilderPanel(Panel):
                 can_undo=False in drafts,
                 can_redo=True in drafts,
             ),
-            "layer-ground": ground.draw(plan.map, plan.map.open_doors, plan.backdrop, picture),
+            "layer-ground": ground.draw(plan.map, plan.map.open_doors, picture),
             "layer-pieces": self.render(
                 "play/pieces.jinja",
                 tokens=drawing.tokens(self.campaign, cards, portraits),

@@ -45,17 +45,17 @@ def _bleed(board: MasteryBoard, table: Table, me: Fighter, minutes: int) -> None
         if not me.health:
             me.injuries = min(99, me.injuries + was_up)
             start_timer(board, me)
-            knock_down(table, me, "unconscious", "MA-34", "{who} has lost too much blood, and is dying.")
+            knock_down(board, table, me, "unconscious", "MA-34", "{who} has lost too much blood, and is dying.")
 
 
-def _fester(table: Table, me: Fighter) -> None:
+def _fester(board: MasteryBoard, table: Table, me: Fighter) -> None:
     dcs = [wound.dc for wound in me.sheet.traumas if "festering" in wound.trauma.effects]
     if dcs and me.infected >= 3:
         me.wasted += 1
         me.health = min(me.health, me.max_health)
         table.tell("MA-39", "{who} is Diseased, and wastes away.", tone="grave", who=me)
         if not me.max_health:
-            knock_down(table, me, "dead", "MA-39", "{who} dies of it.")
+            knock_down(board, table, me, "dead", "MA-39", "{who} dies of it.")
     elif dcs:
         roll, dc = attribute_roll(me, "festering", "endurance"), secret_dc(me, "Festering", max(dcs), "MA-39")
         if not _FESTERING.attempt(table, me, roll, dc):
@@ -80,7 +80,7 @@ def _suffer_wounds(board: MasteryBoard, table: Table, me: Fighter, minutes: int)
     _bleed(board, table, me, minutes)
     if board.clock % DAY + minutes >= DAY:
         me.sheet = replace(me.sheet, traumas=tuple(map(_after_day_with_prosthesis, me.sheet.traumas)))
-        _fester(table, me)
+        _fester(board, table, me)
 
 
 def _rest(board: MasteryBoard, table: Table, me: Fighter, healer: int, fed: bool) -> None:
@@ -91,6 +91,12 @@ def _rest(board: MasteryBoard, table: Table, me: Fighter, healer: int, fed: bool
         if me.wasted and not me.infected:
             me.wasted -= 1
         heal(board, me, me.sheet.tiers.endurance if fed else 0)
+
+
+def _is_rested(me: Fighter) -> bool:
+    """Whether another day of rest would change nothing."""
+    is_worn = me.sheet.traumas or me.spent or me.exhausted or me.wasted or me.prone or me.timer
+    return me.life == "up" and me.health == me.max_health and not is_worn
 
 
 def _end_brief_conditions(me: Fighter) -> None:
@@ -117,6 +123,11 @@ def pass_time(
     end = board.clock + minutes
     while board.clock < end and not any(other.is_dying for other in party):
         living = [other for other in party if other.life in ("up", "stable")]
+        if resting:
+            living = [other for other in living if other.id not in resting or not _is_rested(other)]
+            if not living:
+                board.clock += -(-(end - board.clock) // DAY) * DAY
+                break
         healer = max((other.sheet.mastery("healer") for other in board.fighters.values() if other.can_act), default=0)
         span = DAY if resting else min([end - board.clock, DAY, *map(_minutes_until_bled_out, living)])
         for me in living:
