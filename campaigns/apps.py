@@ -11,6 +11,8 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("campaigns.panels")
+        import_module("campaigns.acts.clock")
+        import_module("campaigns.acts.panels")
         import_module("campaigns.members.panels")
         import_module("campaigns.journal.panels")
         import_module("campaigns.accounts.devices")

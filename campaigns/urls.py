@@ -1,9 +1,10 @@
-"""Routes for accounts, campaigns, members, the log and the journal."""
+"""Routes for accounts, campaigns, members, acts, the log and the journal."""
 
 from django.urls import path
 
 from campaigns.accounts import device_views
 from campaigns.accounts import views as accounts
+from campaigns.acts import views as acts
 from campaigns.journal import roll_table_views
 from campaigns.journal import views as journal
 from campaigns.log import views as log
@@ -30,6 +31,8 @@ urlpatterns = [
 in_campaign = [
     path("", campaign.home, name="campaign"),
     path("log/", log.whole_log, name="log"),
+    path("acts/", acts.every_act, name="acts"),
+    path("acts/<slug:key>/take-back/", acts.take_back, name="take-back"),
     path("chat/", campaign.say, name="chat"),
     path("journal/", journal.journal, name="journal"),
     path("journal/new/", journal.write, name="new-page"),

@@ -9,5 +9,6 @@ class CharactersConfig(AppConfig):
     name = "characters"
 
     def ready(self) -> None:
+        import_module("characters.act_kind")
         import_module("characters.panels")
         import_module("characters.receivers")

@@ -35,6 +35,6 @@ def hand_on(by: Member, dead: Character, heir: Character) -> None:
         raise Stale(f"{dead.name} has nothing left to hand on.")
     if len("\n".join(items)) > MAX_ITEMS:
         raise Illegal(f"{heir.name}'s items would run past {MAX_ITEMS} characters. Shorten a list first.")
-    editing.apply(heir, given | {"profile.items": "\n".join(items)}, by, f"From {dead.name}")
-    editing.apply(dead, taken, by, f"Handed on to {heir.name}")
+    editing.apply(heir, given | {"profile.items": "\n".join(items)}, by)
+    editing.apply(dead, taken, by)
     log.note(by.campaign, f"{heir.name} takes up {dead.name}'s gear.", tone="")

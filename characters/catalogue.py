@@ -102,14 +102,18 @@ class PreparedSave:
     def _refresh_characters(self, gm: Member) -> None:
         campaign, (first, *others) = gm.campaign, self._held.values()
         cause = f"{'Gear' if others else first['name']} was edited in the catalogue"
-        # `write` goes past an open fight, which keeps the copy that it began with.
-        for character in campaign.characters.all():
-            if not (changes := _refreshed(campaign, character.document, self._held)):
-                continue
-            if not character.stage and (problems := editing.new_problems(character, changes)):
-                text = f"{cause}, so {character.name}'s sheet now breaks a rule. {' '.join(problems.values())}"
-                log.note(campaign, text, tone="ruling", secret=True)
-            editing.write(character, changes, gm, cause)
+        # The catalogue is no part of any act, so the sheets' copies can't go back without it.
+        with campaign.act.adding_to(None) as writer:
+            writer.entitle(cause)
+            writer.keep_for_reading()
+            for character in campaign.characters.all():
+                if not (changes := _refreshed(campaign, character.document, self._held)):
+                    continue
+                if not character.stage and (problems := editing.new_problems(character, changes)):
+                    text = f"{cause}, so {character.name}'s sheet now breaks a rule. {' '.join(problems.values())}"
+                    log.note(campaign, text, tone="ruling", secret=True)
+                # `write` goes past an open fight, which keeps the copy that it began with.
+                editing.write(character, changes)
 
 
 def _holds(part: Any, ids: set[str]) -> bool:

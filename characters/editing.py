@@ -1,4 +1,4 @@
-"""Changing a character. Every change leaves an entry in its history."""
+"""Changing a character. Every change is part of the command's act."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -32,18 +32,15 @@ def new_problems(character: Character, changes: Changes) -> dict[str, str]:
     return problems
 
 
-def write(
-    character: Character, changes: Changes, by: Member | None, cause: str = "", procedure_id: int | None = None
-) -> None:
+def write(character: Character, changes: Changes) -> None:
     """Write changes straight to the sheet. Anything but a fight should call `apply`."""
     before, character.document = character.document, with_changes(character, changes)
-    made = {path: [value_at(before, path), new] for path, new in differences(before, character.document).items()}
-    if made:
+    if before != character.document:
         roster.save_document(character)
         if not character.stage:
-            character.edits.create(by=by, cause=cause, procedure_id=procedure_id, changes=made)
+            roster.record_change(character, before, character.document)
         awards.level_half_made_characters(character, before["sheet"])
-        if PORTRAIT in made:
+        if value_at(before, PORTRAIT) != value_at(character.document, PORTRAIT):
             portraits.delete_unused(character.campaign)
 
 
@@ -53,12 +50,10 @@ def fight_paths(character: Character, changes: Changes) -> list[str]:
     return [path for path in changes if ".".join(path.split(".")[:2]) in owned]
 
 
-def apply(
-    character: Character, changes: Changes, by: Member | None, cause: str = "", procedure_id: int | None = None
-) -> None:
+def apply(character: Character, changes: Changes, by: Member | None, *, in_procedure: bool = False) -> None:
     """Change a character. Fields that an open fight owns go through that fight, which writes them to the sheet."""
     held = fight_paths(character, changes)
-    if held and by and not (by.is_gm or procedure_id):
+    if held and by and not (by.is_gm or in_procedure):
         refuse_while_pending(character.campaign, [character])
     if held and (hold := sheet_locks.by_piece(character.campaign).get(character.piece)):
         # With all that follows from them, as a new Focus is not attuned, so that the board has what the sheet will.
@@ -67,7 +62,7 @@ def apply(
             hold.amend(character.piece, {path.removeprefix("sheet."): changes[path] for path in held}, by)
             character.refresh_from_db(fields=["document"])
         changes = {path: value for path, value in changes.items() if path not in held}
-    write(character, changes, by, cause, procedure_id)
+    write(character, changes)
 
 
 def board_changes(

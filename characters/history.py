@@ -1,16 +1,25 @@
-"""Reading a character's history, and reverting its edits."""
+"""A character's history: the acts that have changed it, and what each changed, in words."""
 
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from campaigns.models import Member
-from characters import editing
-from characters.models import Character, Edit
+from django.db.models import QuerySet
+from django.utils.text import Truncator
+
+from campaigns.acts.kinds import KINDS
+from campaigns.acts.values import Values, amount_in, is_amount, is_stack
+from campaigns.models import Act, Change
+from characters import roster
+from characters.models import Character
 from characters.profile import PORTRAIT
-from characters.sections import is_gms_alone, sections_of, under
-from rules.common.documents import Changes, value_at
+from characters.sections import sections_of, under
+from rules.common.documents import value_at
 from rules.common.fields import Field, titled
 from rules.common.wording import in_words
-from rules.engine.errors import Illegal, Malformed, Stale
+
+_IN_A_TITLE, _SHORT = 3, 24
+_WITHOUT_A_FIELD = {"standing": "In the party", "profile.purse": "Purse", "profile.items": "Items"}
 
 
 class HistoryRow(NamedTuple):
@@ -34,14 +43,42 @@ class History:
             self.fields |= {field.path: field for field in fields}
         self._places = {path: place for place, path in enumerate(self.fields)}
 
-    def rows(self, edit: Edit) -> list[HistoryRow]:
-        return [row for path in self._paths(edit) if (row := self._row(path, *edit.changes[path]))]
+    def _changes(self) -> QuerySet[Change]:
+        return self.character.campaign.changes.filter(kind=roster.KIND, record=self.character.piece)
 
-    def _paths(self, edit: Edit) -> list[str]:
+    def acts(self) -> QuerySet[Act]:
+        return self.character.campaign.acts.filter(pk__in=self._changes().values("act")).order_by("-pk")
+
+    def values_of(self, acts: Sequence[Act]) -> dict[int, Values]:
+        """What each did from first to last, since a fight writes a sheet many times."""
+        found: dict[int, Values] = defaultdict(dict)
+        for act, values in self._changes().filter(act__in=acts).values_list("act", "values"):
+            for path, (old, new) in values.items():
+                found[act].setdefault(path, [old, new])[1] = new
+        return found
+
+    def rows(self, values: Values) -> list[HistoryRow]:
         """In the order of the sheet's fields, and then those that have none."""
-        return sorted(edit.changes, key=lambda path: (self._places.get(path, len(self._places)), path))
+        paths = sorted(values, key=lambda path: (self._places.get(path, len(self._places)), path))
+        rows = (self._row(path, *values[path]) for path in paths if values[path][0] != values[path][1])
+        return [row for row in rows if row]
 
-    def _row(self, path: str, old: object, new: object) -> HistoryRow | None:
+    def summary(self, values: Values) -> str:
+        """Such as "Borin: Health 12 → 9"."""
+        rows = self.rows(values)
+        parts = [
+            f"{row.label} {row.old} → {row.new}"
+            if row.old != row.new and max(len(row.old), len(row.new)) <= _SHORT
+            else f"{Truncator(row.label).chars(_SHORT)} rewritten"
+            for row in rows[:_IN_A_TITLE]
+        ]
+        more = f" and {len(rows) - _IN_A_TITLE} more" if len(rows) > _IN_A_TITLE else ""
+        return f"{self.character.name}: {', '.join(parts) or 'a change to the sheet'}{more}"
+
+    def _row(self, path: str, old: Any, new: Any) -> HistoryRow | None:
+        kind = KINDS[roster.KIND]
+        if is_stack(kind, path):
+            return HistoryRow((old or new).get("name", "A thing"), str(amount_in(old)), str(amount_in(new)), "")
         field, now = self.fields.get(path), value_at(self.character.document, path)
         if path == PORTRAIT:
             return HistoryRow(
@@ -51,39 +88,9 @@ class History:
                 "",
             )
         # Anything else without a field is a system's own bookkeeping.
-        if not (field or isinstance(old or new, dict)):
+        if not (field or path in _WITHOUT_A_FIELD or isinstance(old or new, dict)):
             return None
-        label = field.label if field else titled(path.split(".")[1])
+        label = field.label if field else _WITHOUT_A_FIELD.get(path) or titled(path.split(".")[1])
         before, after, since = (in_words(value, field) or "none" for value in (old, new, now))
-        return HistoryRow(label, before, after, "" if now == new else since)
-
-    def _undoing(self, edit: Edit) -> Changes:
-        changes = {path: edit.changes[path][0] for path in self._paths(edit)}
-        if changes.get(PORTRAIT) and not self.character.campaign.pictures.filter(key=changes[PORTRAIT]).exists():
-            del changes[PORTRAIT]
-        return changes
-
-    def warning(self, edit: Edit) -> str:
-        """The rules that reverting this would break."""
-        try:
-            return " ".join(editing.new_problems(self.character, self._undoing(edit)).values())
-        except Malformed:
-            return ""
-
-    def revert(self, edit: Edit, member: Member, allow: bool = False) -> None:
-        character, changes = self.character, self._undoing(edit)
-        if not changes:
-            raise Illegal("That picture is gone. Only the portrait before the present one is kept.")
-        if all(value_at(character.document, path) == old for path, old in changes.items()):
-            raise Stale("That change has been reverted already.")
-        try:
-            editing.with_changes(character, changes)
-        except Malformed as error:
-            raise Illegal("What this changed has been removed since. Revert that first.") from error
-        locked = [f.label for path in changes if (f := self.fields.get(path)) and is_gms_alone(f, character)]
-        if locked and not member.is_gm:
-            raise Illegal(f"Only the GM can change this: {', '.join(locked)}.")
-        if (problems := self.warning(edit)) and not (member.is_gm and allow):
-            way_on = "Reload this page to allow it." if member.is_gm else "The GM can revert it anyway."
-            raise Illegal(f"{problems} {way_on}")
-        editing.apply(character, changes, member, "Reverted, and allowed by the GM" if problems else "Reverted")
+        has_moved = now != new and path != "standing" and not is_amount(kind, path)
+        return HistoryRow(label, before, after, since if has_moved else "")

@@ -1,4 +1,4 @@
-"""Characters, the edits in their history, and catalogue entries."""
+"""Characters and catalogue entries."""
 
 import secrets
 from typing import Any
@@ -83,6 +83,10 @@ class Character(models.Model):
         return self.campaign.system.is_dead(self.sheet)
 
     @property
+    def standing(self) -> str:
+        return "half-made" if self.stage else "retired" if self.is_retired else "active"
+
+    @property
     def keeper_id(self) -> int | None:
         """The member who answers for it unless it is marked away."""
         return self.lent_to_id or self.player_id
@@ -104,23 +108,6 @@ class Character(models.Model):
 
     def is_readable_by(self, member: Member) -> bool:
         return self.is_editable_by(member) or (not self.stage and self.campaign.open_sheets)
-
-
-class Edit(models.Model):
-    """One entry in a character's history."""
-
-    character = models.ForeignKey(Character, models.CASCADE, related_name="edits")
-    by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
-    created = models.DateTimeField(auto_now_add=True)
-    cause = models.CharField(max_length=200, blank=True)
-    procedure = models.ForeignKey("play.Procedure", models.SET_NULL, null=True, related_name="edits")
-    changes = models.JSONField(help_text="The old and the new value, by path.")
-
-    class Meta:
-        ordering = ["-pk"]
-
-    def __str__(self) -> str:
-        return self.cause or "Edit"
 
 
 class CatalogueEntry(models.Model):

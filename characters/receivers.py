@@ -4,16 +4,22 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from campaigns.acts.writer import closing
 from campaigns.creation import founded
 from campaigns.members.membership import reseated, unseated
 from campaigns.models import Campaign, Member
-from characters import catalogue
+from characters import catalogue, ledger
 from characters.belongings import holders  # noqa: F401
 
 
 @receiver(founded)
 def stock_the_catalogue(campaign: Campaign, **kwargs: Any) -> None:
     catalogue.add_starter_entries(campaign)
+
+
+@receiver(closing)
+def keep_the_ledger_whole(campaign: Campaign, **kwargs: Any) -> None:
+    ledger.enter_the_rest(campaign)
 
 
 @receiver(unseated)

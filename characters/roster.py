@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 from msgspec.structs import replace
 
 from campaigns import bulk
+from campaigns.acts.kinds import KINDS
 from campaigns.memory import attached, writes_to
 from campaigns.models import Campaign, Member
 from characters.models import Character
@@ -18,6 +19,10 @@ from rules.common.setup import Document, Entrant
 from rules.engine.errors import Illegal
 
 MAX_CHARACTERS = 200
+KIND = "character"
+"""Of record, among the acts."""
+REVIEW = "review"
+"""The last stage of making one."""
 _KEY, _CHARACTERS = "characters", writes_to(Character)
 
 joined = Signal()
@@ -52,7 +57,21 @@ def join(by: Member, character: Character) -> None:
 def create_character(campaign: Campaign, player: Member | None, document: Document, stage: str = "") -> Character:
     if campaign.characters.count() >= MAX_CHARACTERS:
         raise Illegal(f"This campaign has its limit of {MAX_CHARACTERS} characters.")
-    return Character.objects.create(campaign=campaign, player=player, document=document, stage=stage)
+    character = Character.objects.create(campaign=campaign, player=player, document=document, stage=stage)
+    if not stage:
+        record_joining(character)
+    return character
+
+
+def record_change(character: Character, before: Document, after: Document) -> None:
+    character.campaign.act.changed(KINDS[KIND], character.piece, before, after)
+
+
+def record_joining(character: Character) -> None:
+    """Nothing is recorded of the half-made, so any coin that they have comes into the game now."""
+    character.campaign.act.suggest(f"{character.name} joins the party")
+    before = {"standing": "half-made", "profile": {"purse": 0}}
+    record_change(character, before, {"standing": "active", "profile": {"purse": character.profile.purse}})
 
 
 def unused_name(campaign: Campaign, name: str) -> str:

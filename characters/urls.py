@@ -11,7 +11,6 @@ urlpatterns = [
     path("characters/<int:id>/edit/<slug:key>/", sheets.edit, name="edit-section"),
     path("characters/<int:id>/edit/<slug:key>/balance/", sheets.balance, name="section-balance"),
     path("characters/<int:id>/history/", sheets.history, name="character-history"),
-    path("characters/<int:id>/history/<int:edit>/revert/", sheets.revert, name="revert-edit"),
     path("characters/<int:id>/keeping/", ownership.control, name="keeping"),
     path("characters/<int:id>/claim/", ownership.claim, name="claim-character"),
     path("characters/<int:id>/retire/", ownership.retire, name="retire"),

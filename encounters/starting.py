@@ -11,6 +11,7 @@ from characters.pending_checks import refuse_while_pending
 from encounters import roster
 from encounters.models import Encounter
 from encounters.plans import Plan
+from play.fights import acts
 from play.fights.resolver import FightResolver
 from play.maps import fog
 from play.models import Fight
@@ -49,6 +50,7 @@ def start_fight(gm: Member, name: str, plan: Plan, encounter: Encounter | None =
         log_start=campaign.log.values_list("pk", flat=True).last() or 0,
     )
     fight.characters.set(party)
+    acts.record_start(fight)
     log.note(campaign, fight.name, tone="heading", topic=fight.topic)
     resolver = FightResolver(fight, campaign.system.begin(setup))
     resolver.live.begin(() if setup.mapless else plan.map.fog)

@@ -11,16 +11,19 @@ import msgspec
 from django.db import transaction
 from msgspec import Struct
 
-from campaigns.models import Campaign, LogEntry, RollTable
-from characters.models import CatalogueEntry, Character, Edit
+from campaigns.acts import kinds as act_kinds
+from campaigns.acts.values import WHOLE, Values, values_between
+from campaigns.models import Campaign, Change, LogEntry, RollTable
+from characters.belongings.models import Contents, Holder
+from characters.models import CatalogueEntry, Character
 from characters.profile import Profile
 from encounters.models import Draft, Encounter
 from encounters.plans import Plan
-from holdings.models import Passage, StoredRecord
+from holdings.models import StoredRecord
 from play.fights.fog_of_war import FogState
 from play.maps.backdrop import Backdrop
 from play.models import Fight, Revision
-from rules.common.documents import changed, differences, plain, value_at
+from rules.common.documents import changed, plain
 from rules.common.holdings.records import KINDS
 from rules.common.roll_tables.table import DiceTable
 from rules.common.setup import OptionsDocument, SheetDocument
@@ -37,6 +40,10 @@ class CharacterDocument(Struct):
     sheet: SheetDocument
 
 
+CHANGED_DOCUMENTS: dict[str, Any] = {"character": CharacterDocument, "holder": Contents}
+"""The type of each kind of record that acts change. The holdings' records have one each."""
+
+
 class StoredColumn(NamedTuple):
     columns: dict[str, Any]
     """The type that each holds. None for one that `RowUpgrader` has a case for."""
@@ -51,20 +58,20 @@ STORED: dict[Any, StoredColumn] = {
     LogEntry: StoredColumn({"for_gm": Line, "for_players": Line}),
     RollTable: StoredColumn({"document": DiceTable}),
     Character: StoredColumn({"document": CharacterDocument}),
-    Edit: StoredColumn({"changes": None}, "character__campaign"),
+    Holder: StoredColumn({"document": Contents}),
     CatalogueEntry: StoredColumn({"document": None}, needs=("kind",)),
     Encounter: StoredColumn({"stored_plan": Plan}),
     Draft: StoredColumn({"stored_plan": Plan}, "encounter__campaign"),
     Fight: StoredColumn({"stored_map": None, "stored_backdrop": Backdrop, "kept_dice": list[Thrown]}),
     Revision: StoredColumn({"dice": list[Thrown], "stored_shroud": FogState}, "fight__campaign"),
-    # Before the passages, which name records without saying of what kind.
+    # Before the changes, which name records without saying of what kind.
     StoredRecord: StoredColumn({"document": None}, needs=("kind", "slug")),
-    Passage: StoredColumn({"changes": None}),
+    Change: StoredColumn({"values": None}, needs=("kind", "record")),
 }
 
 
 class RowUpgrader:
-    """Upgrades one campaign's rows in place. It wants the records before the passages."""
+    """Upgrades one campaign's rows in place. It wants the records before the changes."""
 
     def __init__(self, system: AnySystem, stamp: Any) -> None:
         self.upgrader, self.stored = system.upgrader, versions_in(stamp)
@@ -77,8 +84,6 @@ class RowUpgrader:
                 self._upgrade(row[name], kind)
         if model is Campaign:
             row["stored_versions"] = plain(self.upgrader.versions)
-        elif model is Edit:
-            row["changes"] = self._edit(row["changes"])
         elif model is CatalogueEntry:
             self._upgrade([row["kind"], row["document"]], Annotated[list[Any], holds("kind and entry")])
         elif model is Fight:
@@ -87,23 +92,21 @@ class RowUpgrader:
         elif model is StoredRecord:
             self._record_types[row["slug"]] = KINDS.get(row["kind"], Any)
             self._upgrade(row["document"], self._record_types[row["slug"]])
-        elif model is Passage:
-            for slug, states in row["changes"].items():
-                for state in states:
-                    self._upgrade(state, self._record_types.get(slug, Any))
+        elif model is Change:
+            row["values"] = self._change(row["kind"], row["record"], row["values"])
 
     def _upgrade(self, value: Any, kind: Any) -> None:
         self.upgrader.upgrade(value, kind, self.stored)
 
-    def _edit(self, changes: Json) -> Json:
-        """The old values and the new are each upgraded as the part of a character that they make up."""
-        stored = [changed({}, {path: pair[side] for path, pair in changes.items()}) for side in (0, 1)]
+    def _change(self, kind: str, record: str, values: Values) -> Values:
+        """The old values and the new are each upgraded as the part of a record that they make up."""
+        stored = values.get(WHOLE) or [
+            changed({}, {path: pair[side] for path, pair in values.items()}) for side in (0, 1)
+        ]
         before, after = deepcopy(stored)
-        self._upgrade(before, CharacterDocument)
-        self._upgrade(after, CharacterDocument)
-        if [before, after] == stored:
-            return changes
-        return {path: [value_at(before, path), new] for path, new in differences(before, after).items()}
+        for document in filter(None, (before, after)):
+            self._upgrade(document, CHANGED_DOCUMENTS.get(kind) or self._record_types.get(record, Any))
+        return values if [before, after] == stored else values_between(act_kinds.KINDS[kind], before, after)
 
 
 def upgrade_archived(upgrader: RowUpgrader, model: Any, rows: Iterable[Json]) -> None:

@@ -9,5 +9,6 @@ class HoldingsConfig(AppConfig):
     name = "holdings"
 
     def ready(self) -> None:
+        import_module("holdings.act_kind")
         import_module("holdings.panels")
         import_module("holdings.receivers")

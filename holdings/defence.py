@@ -110,6 +110,7 @@ def apply_outcome(
     campaign, cause = gm.campaign, defence.encounter.name
     if (fight := last_fight(defence)) and fight.is_open:
         raise Illegal("The fight isn't over yet.")
+    campaign.act.entitle(f"What “{cause}” cost is counted")
     for component, more in marks.items():
         struck = replace(component, marks=min(component.marks + more, component.integrity))
         how = "is destroyed" if struck.marks == struck.integrity else f"takes {counted(more, 'mark')}"
@@ -128,4 +129,5 @@ def apply_outcome(
         if transfer.coins or transfer.quantity:
             treasury.move(campaign, transfer, gm)
     records.add_to_chronicle(campaign, defence.holding.record, f"{cause} is over.", gm.name)
-    defence.delete()
+    defence.outcome = campaign.act.saved()
+    defence.save()

@@ -1,13 +1,17 @@
-"""The holdings' rows: records, the days that have passed, the chronicle, the ledger and defences."""
+"""The holdings' rows: records, the chronicle, the ledger and defences."""
 
 from django.db import models
 
 from campaigns.models import Act, Campaign
 from campaigns.models.act import LineQuerySet
 from encounters.models import Encounter
-from play.models import Procedure
 from rules.common.documents import typed
 from rules.common.holdings.records import KINDS, Record
+
+
+class StandingRecords(models.Manager["StoredRecord"]):
+    def get_queryset(self) -> models.QuerySet["StoredRecord"]:
+        return super().get_queryset().filter(is_struck_out=False)
 
 
 class StoredRecord(models.Model):
@@ -17,8 +21,13 @@ class StoredRecord(models.Model):
     document = models.JSONField()
     gm_note = models.TextField(max_length=5000, blank=True)
     ground = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="+", help_text="A holding's map.")
+    is_struck_out = models.BooleanField(default=False, help_text="Kept with its note and map, in case it comes back.")
+
+    objects = models.Manager["StoredRecord"]()
+    standing = StandingRecords()
 
     class Meta:
+        default_manager_name = "standing"
         ordering = ["pk"]
         constraints = [models.UniqueConstraint("campaign", "slug", name="one_record_a_slug")]
 
@@ -30,21 +39,6 @@ class StoredRecord(models.Model):
         return typed(self.document, KINDS[self.kind])
 
 
-class Passage(models.Model):
-    """A run of days that the holdings have been advanced through, with what it changed, for undo."""
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="passages")
-    first_day = models.PositiveIntegerField()
-    last_day = models.PositiveIntegerField()
-    changes = models.JSONField(help_text="Each changed record before and after, by id.")
-
-    class Meta:
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return f"Days {self.first_day} to {self.last_day}"
-
-
 class ChronicleLine(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="chronicle")
     day = models.PositiveIntegerField()
@@ -52,7 +46,6 @@ class ChronicleLine(models.Model):
     cause = models.CharField(max_length=200, blank=True)
     about = models.CharField(max_length=80, blank=True, help_text="A record's id.")
     is_secret = models.BooleanField(default=False)
-    passage = models.ForeignKey(Passage, models.CASCADE, null=True, related_name="chronicle")
     act = models.ForeignKey(Act, models.CASCADE, null=True, related_name="chronicle")
 
     objects = LineQuerySet.as_manager()
@@ -65,7 +58,7 @@ class ChronicleLine(models.Model):
 
 
 class LedgerEntry(models.Model):
-    """Coins or items going from one account to another: "party", "world", or a character's piece. Never changed."""
+    """Coins or items going from one account to another: "party", "world", or a character's piece."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="ledger")
     day = models.PositiveIntegerField()
@@ -76,10 +69,6 @@ class LedgerEntry(models.Model):
     coins = models.PositiveBigIntegerField(default=0)
     item = models.CharField(max_length=100, blank=True)
     quantity = models.PositiveIntegerField(default=0)
-    balance = models.PositiveBigIntegerField(default=0, help_text="The party's purse afterwards.")
-    reverses = models.OneToOneField("self", models.DO_NOTHING, null=True, related_name="reversal")
-    passage = models.ForeignKey(Passage, models.SET_NULL, null=True, related_name="entries")
-    procedure = models.ForeignKey(Procedure, models.SET_NULL, null=True, related_name="entries")
     act = models.ForeignKey(Act, models.CASCADE, null=True, related_name="ledger")
 
     objects = LineQuerySet.as_manager()
@@ -91,6 +80,16 @@ class LedgerEntry(models.Model):
     def __str__(self) -> str:
         return self.reason
 
+    @property
+    def is_taken_back(self) -> bool:
+        return bool(self.act and self.act.is_taken_back)
+
+
+class DefenceQuerySet(models.QuerySet["Defence"]):
+    def unconfirmed(self, campaign: Campaign) -> "DefenceQuerySet":
+        defences = self.filter(holding__campaign=campaign, holding__is_struck_out=False)
+        return defences.exclude(outcome__is_taken_back=False)
+
 
 class Defence(models.Model):
     """An attack on a holding, from "Defend it" until the GM has confirmed what it cost."""
@@ -98,6 +97,9 @@ class Defence(models.Model):
     holding = models.ForeignKey(StoredRecord, models.CASCADE, related_name="defences")
     encounter = models.OneToOneField(Encounter, models.CASCADE, related_name="+")
     garrison = models.JSONField(help_text="Each entrant's asset.")
+    outcome = models.ForeignKey(Act, models.SET_NULL, null=True, related_name="+", help_text="That confirmed it.")
+
+    objects = DefenceQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"Defence of {self.holding}"

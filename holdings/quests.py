@@ -21,6 +21,7 @@ def end_quest(gm: Member, quest: Quest, status: str) -> None:
     paid = [hero for hero in roster.living(campaign) if hero.piece in quest.participants]
     if status == "completed" and (quest.reward or campaign.system.economy.quest_terms(quest)) and not paid:
         raise Illegal("Nobody living takes part in this quest, so nobody would be paid. Edit it first.")
+    campaign.act.entitle(f"The quest “{quest.name}” is {status}")
     for hero in paid if status == "completed" else ():
         if pay := campaign.system.economy.pay(quest, hero.document["sheet"]):
             treasury.move(campaign, Transfer(WORLD, hero.piece, f"Quest: {quest.name}", pay), gm)

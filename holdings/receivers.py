@@ -4,7 +4,8 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from campaigns.acts.commands import settling
+from campaigns.acts.clock import days_passed
+from campaigns.acts.taking_back import taken_back
 from campaigns.creation import founded
 from campaigns.memory import writes_to
 from campaigns.models import Campaign, Member
@@ -15,7 +16,6 @@ from characters.setups import surveyors
 from holdings import calendar, spending, trade
 from holdings.models import LedgerEntry, StoredRecord
 from play.models import Procedure
-from play.procedures.procedures import taking_back
 from play.procedures.resolver import concluded, paid
 from rules.common.holdings.trade import Payment
 
@@ -27,9 +27,14 @@ def set_currency(campaign: Campaign, **kwargs: Any) -> None:
         campaign.save(update_fields=["currency"])
 
 
-@receiver(settling)
-def follow_the_clock(campaign: Campaign, **kwargs: Any) -> None:
-    calendar.catch_up_with_clock(campaign)
+@receiver(days_passed)
+def follow_the_clock(campaign: Campaign, days: int, **kwargs: Any) -> None:
+    calendar.live_through(campaign, days)
+
+
+@receiver(taken_back)
+def follow_the_clock_back(campaign: Campaign, **kwargs: Any) -> None:
+    calendar.bring_lines_back_to_today(campaign)
 
 
 @receiver(concluded)
@@ -41,11 +46,6 @@ def finish_repair(procedure: Procedure, passed: bool, **kwargs: Any) -> None:
 @receiver(paid)
 def enter_payment(procedure: Procedure, character: Character, payment: Payment, by: Member, **kwargs: Any) -> None:
     trade.record_payment(procedure, character, payment, by)
-
-
-@receiver(taking_back)
-def reverse_payments(procedure: Procedure, by: Member, **kwargs: Any) -> None:
-    trade.reverse_payments(procedure, by)
 
 
 @receiver(joined)

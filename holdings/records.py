@@ -1,17 +1,22 @@
 """Reading and writing records. Every change leaves a line in the chronicle, with its day and cause."""
 
 import secrets
+from collections.abc import Collection, Mapping
 
 from django.http import Http404
 
 from campaigns import bulk, log
+from campaigns.acts import kinds as act_kinds
 from campaigns.models import Campaign
-from holdings.models import ChronicleLine, StoredRecord
+from holdings.models import StoredRecord
 from rules.common.documents import plain, typed
 from rules.common.holdings.all_records import AllRecords, R
 from rules.common.holdings.records import KINDS, Charter, Record, Stronghold, Threat
+from rules.common.setup import Document
 from rules.engine.errors import Illegal
 
+KIND = "holding"
+"""Of record, among the acts."""
 MAX_RECORDS = 2000
 STRONGHOLD = "stronghold"
 
@@ -20,11 +25,13 @@ def new_id() -> str:
     return f"r{secrets.token_hex(5)}"
 
 
-def load_records(campaign: Campaign) -> AllRecords:
-    """All of a campaign's records. There is always a Stronghold among them, stored or not (HO-1)."""
+def load_records(campaign: Campaign, ids: Collection[str] | None = None) -> AllRecords:
+    """All of a campaign's records, or some. There is always a Stronghold among them, stored or not (HO-1)."""
     given = Charter(id="charter", name="Who decides"), Stronghold(id=STRONGHOLD, name="The party's home")
-    stored = campaign.records.values_list("kind", "document")
-    return AllRecords.of([*given, *[typed(document, KINDS[kind]) for kind, document in stored]])
+    rows = campaign.records.all() if ids is None else campaign.records.filter(slug__in=ids)
+    return AllRecords.of(
+        [*given, *[typed(document, KINDS[kind]) for kind, document in rows.values_list("kind", "document")]]
+    )
 
 
 def find(all_records: AllRecords, kind: type[R], id: str) -> R:
@@ -37,21 +44,39 @@ def is_secret(record: Record) -> bool:
     return isinstance(record, Threat) and not record.revealed
 
 
-def store(campaign: Campaign, *changed: Record) -> None:
-    ids = dict(campaign.records.values_list("slug", "pk"))
-    new = [record for record in changed if record.id not in ids]
-    if new and len(ids) + len(new) > MAX_RECORDS:
+def store(campaign: Campaign, *changed: Record, known: AllRecords | None = None) -> None:
+    """`known` is the records as they stand, if the caller has them."""
+    known = known or load_records(campaign, [record.id for record in changed])
+    documents = {record.id: plain(record) for record in changed}
+    campaign.act.changed_many(act_kinds.KINDS[KIND], [(id, plain(known.get(id)), documents[id]) for id in documents])
+    if (added := len(documents.keys() - known.keys())) and campaign.records.count() + added > MAX_RECORDS:
         raise Illegal(f"This campaign has its limit of {MAX_RECORDS} records.")
-    bulk.update(StoredRecord, "document", [(plain(record), ids[record.id]) for record in changed if record.id in ids])
+    stored = restore(campaign, documents)
+    new = [record for record in changed if record.id not in stored]
     campaign.records.bulk_create(
         StoredRecord(campaign=campaign, slug=record.id, kind=record.kind, document=plain(record)) for record in new
     )
 
 
+def restore(campaign: Campaign, documents: Mapping[str, Document | None]) -> Collection[str]:
+    """Write the rows that there are, striking out those with no document, and return their ids."""
+    rows = StoredRecord.objects.filter(campaign=campaign, slug__in=documents)
+    found = list(rows.values_list("slug", "pk", "is_struck_out"))
+    bulk.update(StoredRecord, "document", [(documents[id], pk) for id, pk, _ in found if documents[id]])
+    flipped = [(not is_out, pk) for id, pk, is_out in found if is_out != (documents[id] is None)]
+    bulk.update(StoredRecord, "is_struck_out", flipped)
+    return {id for id, _, _ in found}
+
+
+def strike_out(campaign: Campaign, record: Record) -> None:
+    campaign.act.changed(act_kinds.KINDS[KIND], record.id, plain(record), None)
+    restore(campaign, {record.id: None})
+
+
 def add_to_chronicle(campaign: Campaign, about: Record, text: str, cause: str, secret: bool = False) -> None:
     secret = secret or is_secret(about)
-    ChronicleLine.objects.create(
-        campaign=campaign, day=campaign.day, text=text, cause=cause[:200], about=about.id, is_secret=secret
+    campaign.chronicle.create(
+        act=campaign.act.saved(), day=campaign.day, text=text, cause=cause[:200], about=about.id, is_secret=secret
     )
     log.note(campaign, text, topic="holdings", secret=secret)
 

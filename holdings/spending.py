@@ -42,6 +42,7 @@ def begin_repair(
     campaign, title = member.campaign, f"{'Reinforcing' if brace else 'Repairing'} {component.name}"
     structures.check_mendable(component, bool(brace))
     sheet_locks.refuse_in_a_fight(campaign, "The work", [worker])
+    campaign.act.entitle(f"{title}: {worker.name}")
     if cost:
         treasury.move(campaign, Transfer(PARTY, WORLD, f"Materials: {title}", cost), member)
     sequel = {"component": component.id, "brace": brace, "worker": worker.name}

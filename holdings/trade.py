@@ -12,22 +12,13 @@ from play.models import Procedure
 from play.procedures import procedures
 from rules.common.holdings.records import Deposit, Settlement, Shop
 from rules.common.holdings.trade import HarvestSource, Market, Payment, Surroundings
-from rules.engine.errors import Illegal
 
 
 def record_payment(procedure: Procedure, character: Character, payment: Payment, by: Member) -> None:
     ends = payment.deposit or WORLD, character.piece
     source, destination = reversed(ends) if min(payment.coins, payment.quantity) < 0 else ends
     transfer = Transfer(source, destination, payment.reason, abs(payment.coins), payment.item, abs(payment.quantity))
-    treasury.move(procedure.campaign, transfer, by, procedure=procedure)
-
-
-def reverse_payments(procedure: Procedure, by: Member) -> None:
-    for entry in filter(None, map(treasury.effective_entry, procedure.entries.order_by("-pk"))):
-        try:
-            treasury.reverse(by.campaign, entry, by)
-        except Illegal as error:
-            raise Illegal(f"“{entry.reason}” can't be reversed. {error}") from error
+    treasury.move(procedure.campaign, transfer, by, in_procedure=True)
 
 
 def give_starting_purse(character: Character, by: Member) -> None:
@@ -36,7 +27,7 @@ def give_starting_purse(character: Character, by: Member) -> None:
 
 
 def begin_windfall(by: Member, account: str) -> None:
-    """Begin whatever follows from a character's gaining money, as a procedure that the GM can take back."""
+    """Begin whatever follows from a character's gaining money, as part of the same act."""
     campaign, economy = by.campaign, by.campaign.system.economy
     gainers = [one for one in roster.living(campaign) if one.piece == account] if economy.goods else []
     if gainers and (step := economy.windfall(party_state(campaign, gainers).board, account)):
@@ -48,7 +39,7 @@ def remaining_in(campaign: Campaign, deposits: list[Deposit]) -> dict[str, int]:
     left = {one.id: 1 if one.carcass else one.supply for one in deposits}
     carcasses = {one.id for one in deposits if one.carcass}
     for side, sign in (("source", -1), ("destination", 1)) if deposits else ():
-        moved = campaign.ledger.filter(**{f"{side}__in": left}).order_by().values_list(side)
+        moved = campaign.ledger.standing().filter(**{f"{side}__in": left}).order_by().values_list(side)
         for id, times, units in moved.annotate(Count("pk"), Sum("quantity")):
             left[id] += sign * (times if id in carcasses else units)
     return {id: max(0, count) for id, count in left.items()}

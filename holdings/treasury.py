@@ -6,13 +6,12 @@ from typing import NamedTuple
 from django.db.models import Q, Sum
 
 from campaigns.models import Campaign, Member
-from characters import editing
+from characters import editing, ledger
 from characters.models import Character
 from characters.profile import MAX_ITEMS
-from holdings.models import LedgerEntry
-from play.models import Procedure
+from holdings.ledger import balance_of
 from rules.common.holdings.records import MAX_COINS, Deposit
-from rules.engine.errors import Illegal, Stale
+from rules.engine.errors import Illegal
 
 PARTY, WORLD = "party", "world"
 STEWARD = "The steward"
@@ -30,12 +29,13 @@ class Transfer(NamedTuple):
 
 
 def purse(campaign: Campaign) -> int:
-    return campaign.ledger.values_list("balance", flat=True).last() or 0
+    return balance_of(campaign.ledger.standing())
 
 
 def stash(campaign: Campaign) -> Counter[str]:
     moved = {side: Sum("quantity", filter=Q(**{side: PARTY}), default=0) for side in ("destination", "source")}
-    rows = campaign.ledger.exclude(item="").values("item").annotate(come=moved["destination"], gone=moved["source"])
+    rows = campaign.ledger.standing().exclude(item="")
+    rows = rows.values("item").annotate(come=moved["destination"], gone=moved["source"])
     return +Counter({row["item"]: row["come"] - row["gone"] for row in rows.order_by("item")})
 
 
@@ -59,9 +59,7 @@ def _check_purse(whose: str, before: int, after: int, currency: str) -> None:
         raise Illegal(f"{whose} can't hold more than {MAX_COINS:,} {currency}.")
 
 
-def _update_sheet(
-    character: Character, transfer: Transfer, sign: int, by: Member | None, procedure: Procedure | None
-) -> None:
+def _update_sheet(character: Character, transfer: Transfer, sign: int, by: Member | None, in_procedure: bool) -> None:
     """Apply a transfer to a character's purse and items. A sheet lists an item once for each that it has."""
     coins, items = character.profile.purse + sign * transfer.coins, character.profile.item_list
     _check_purse(f"{character.name}'s purse", character.profile.purse, coins, character.campaign.currency)
@@ -77,7 +75,7 @@ def _update_sheet(
         changes["profile.items"] = listed = "\n".join(items)
         if len(listed) > MAX_ITEMS:
             raise Illegal(f"{character.name}'s sheet has no room for that many items.")
-    editing.apply(character, changes, by, transfer.reason[:200], procedure.pk if procedure else None)
+    editing.apply(character, changes, by, in_procedure=in_procedure)
 
 
 def move(
@@ -85,9 +83,8 @@ def move(
     transfer: Transfer,
     by: Member | None,
     person: str = "",
-    reverses: LedgerEntry | None = None,
-    procedure: Procedure | None = None,
-) -> LedgerEntry:
+    in_procedure: bool = False,
+) -> None:
     if transfer.source == transfer.destination:
         raise Illegal("It must go from one place to another.")
     before = purse(campaign)
@@ -102,42 +99,14 @@ def move(
             raise Illegal(f"The stash holds {held[transfer.item]} of “{transfer.item}”.")
     for account, sign in ((transfer.source, -1), (transfer.destination, 1)):
         if character := _character(campaign, account):
-            _update_sheet(character, transfer, sign, by, procedure)
-    details = transfer._replace(reason=transfer.reason[:200])._asdict()
-    person = person or (by.name if by else STEWARD)
-    causes = {"reverses": reverses, "procedure": procedure}
-    return campaign.ledger.create(day=campaign.day, person=person, balance=balance, **causes, **details)
+            _update_sheet(character, transfer, sign, by, in_procedure)
+    ledger.enter(campaign, [ledger.Line(*transfer, person=person or (by.name if by else STEWARD))])
 
 
-def settle(campaign: Campaign, entries: list[LedgerEntry]) -> None:
+def settle(campaign: Campaign, lines: list[ledger.Line]) -> None:
     """Enter many of the steward's payments at once. Each moves only coins, between the party and the world."""
     balance = purse(campaign)
-    for entry in entries:
-        before, balance = balance, balance + (entry.coins if entry.destination == PARTY else -entry.coins)
-        try:
-            _check_purse("The party's purse", before, balance, campaign.currency)
-        except Illegal as error:
-            if not entry.reverses:
-                raise
-            raise Illegal(f"“{entry.reverses.reason}” has been spent since. {error}") from error
-        entry.campaign, entry.person, entry.reason, entry.balance = campaign, STEWARD, entry.reason[:200], balance
-    LedgerEntry.objects.bulk_create(entries)
-
-
-def effective_entry(entry: LedgerEntry) -> LedgerEntry | None:
-    """The entry that carries this one's effect now, since a reversal can itself be reversed."""
-    stands = True
-    while hasattr(entry, "reversal"):
-        entry, stands = entry.reversal, not stands
-    return entry if stands else None
-
-
-def reverse(campaign: Campaign, entry: LedgerEntry, by: Member | None) -> None:
-    if entry.source == LOSSES:
-        raise Illegal("The ledger can't bring back the dead. Edit the garrison's count instead.")
-    if campaign.ledger.filter(reverses=entry).exists():
-        raise Stale("That entry has been reversed already.")
-    back = Transfer(
-        entry.destination, entry.source, f"Reversed: {entry.reason}", entry.coins, entry.item, entry.quantity
-    )
-    move(campaign, back, by, reverses=entry)
+    for line in lines:
+        before, balance = balance, balance + (line.coins if line.destination == PARTY else -line.coins)
+        _check_purse("The party's purse", before, balance, campaign.currency)
+    ledger.enter(campaign, lines)

@@ -13,7 +13,6 @@ urlpatterns = [
     path("records/<slug:key>/delete/", records.delete, name="delete-record"),
     path("records/<slug:key>/do/<slug:action>/", actions.act, name="act"),
     path("treasury/move/", treasury.transfer, name="transfer"),
-    path("treasury/<int:id>/reverse/", treasury.reverse_entry, name="reverse-entry"),
     path("days/", days.advance, name="advance"),
     path("days/preview/", days.preview, name="preview-days"),
     path("defences/<int:id>/", defence.confirm_outcome, name="reckon"),

@@ -9,5 +9,12 @@ class PlayConfig(AppConfig):
     name = "play"
 
     def ready(self) -> None:
-        for module in ("receivers", "fights.autopilot", "fights.sheet_locks", "fights.panels", "procedures.panels"):
+        for module in (
+            "receivers",
+            "fights.act_kind",
+            "fights.autopilot",
+            "fights.sheet_locks",
+            "fights.panels",
+            "procedures.panels",
+        ):
             import_module(f"play.{module}")

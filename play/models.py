@@ -7,7 +7,7 @@ from django.db import models
 from django.urls import reverse
 from msgspec.structs import replace
 
-from campaigns.models import Campaign, Member
+from campaigns.models import Act, Campaign, Member
 from campaigns.models.campaign import new_token
 from characters.models import Character
 from play.fights.fog_of_war import FogState
@@ -27,6 +27,7 @@ class Fight(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fights")
     encounter = models.ForeignKey("encounters.Encounter", models.SET_NULL, null=True, related_name="fights")
+    act = models.ForeignKey(Act, models.SET_NULL, null=True, related_name="fights", help_text="That began it.")
     name = models.CharField(max_length=80)
     stored_map = models.TextField(help_text="JSON. It never changes, so revisions leave it out.")
     stored_backdrop = models.JSONField(default=dict, help_text="Empty if the map has no picture.")
@@ -106,10 +107,9 @@ class Procedure(models.Model):
     state = models.BinaryField()
     is_secret = models.BooleanField(default=False)
     is_open = models.BooleanField(default=True)
-    is_taken_back = models.BooleanField(default=False)
-    began = models.PositiveBigIntegerField(help_text="The campaign's clock before it.")
+    act = models.ForeignKey(Act, models.SET_NULL, null=True, related_name="procedures", help_text="That it adds to.")
+    has_changed = models.BooleanField(default=False, help_text="If so, cancelling it is taking its act back.")
     sequel = models.JSONField(default=dict, help_text="What another app is to do with the result.")
-    minutes = models.PositiveIntegerField(default=0)
 
     class Meta:
         ordering = ["pk"]

@@ -43,7 +43,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("party/do/<slug:key>/outlook/", procedures.outlook, name="party-outlook"),
     path("party/time/", procedures.pass_time, name="pass-time"),
     path("procedures/<int:id>/answer/", procedures.answer, name="answer-procedure"),
-    path("procedures/<int:id>/take-back/", procedures.take_back, name="take-back"),
+    path("procedures/<int:id>/cancel/", procedures.cancel, name="cancel-procedure"),
     path("procedures/<int:id>/close/", procedures.close, name="close-procedure"),
 ]
 urlpatterns = [

@@ -31,7 +31,8 @@ def make_demo(system: AnySystem, account: Account | None = None) -> Demo:
     """With no account, the GM's place is a passwordless seat like the players'."""
     name, setup = system.demo()
     gm = create_campaign(f"{system.name} demo", system.id, account)
-    with commanding(gm.campaign_id) as campaign:
+    # How the demo is set up is nobody's act.
+    with commanding(gm.campaign_id) as campaign, campaign.act.unrecorded():
         gm.campaign = campaign
         players, places = [], {}
         for hero in (entrant for entrant in setup.entrants if entrant.side == "party"):
@@ -42,4 +43,6 @@ def make_demo(system: AnySystem, account: Account | None = None) -> Demo:
         plan = Plan(setup.map, foes, places, next(iter(places.values())).at, foes[0].at, mapless=setup.mapless)
         Encounter.objects.create(campaign=campaign, name=name, stored_plan=plain(plan))
         add_demo_holdings(gm)
+    with commanding(gm.campaign_id) as gm.campaign:
+        gm.campaign.act.by = gm
         return Demo(gm, players, start_fight(gm, name, plan))

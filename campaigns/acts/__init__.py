@@ -1,1 +1,1 @@
-"""Commands: how a campaign is changed."""
+"""Commands, the acts that they write, and taking acts back."""

@@ -16,8 +16,6 @@ from campaigns.live.notify import notify
 from campaigns.memory import NO_MEMORY, Change, Memory, writes_to
 from campaigns.models import Campaign, Member
 from campaigns.models.campaign import new_token
-from rules.common.clock import MAX_CLOCK, day_of
-from rules.engine.errors import Illegal
 
 settling = Signal()
 """Sent with `campaign` at the end of every command, so that whatever was waiting can follow from it."""
@@ -66,8 +64,6 @@ def commanding(campaign_id: int) -> Iterator[Campaign]:
         try:
             with memory.watching_writes(known):
                 yield campaign
-                if campaign.clock > max(stored.clock, MAX_CLOCK):
-                    raise Illegal(f"The calendar ends on day {day_of(MAX_CLOCK):,}.")
                 settling.send(Campaign, campaign=campaign)
                 campaign.act.close()
                 if _values(campaign) != _values(stored):

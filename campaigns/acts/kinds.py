@@ -21,7 +21,6 @@ class RecordKind(ABC):
     """The paths of objects whose every value has a `count`, which goes back by its difference."""
     vital: ClassVar[tuple[str, ...]] = ()
     """The paths on which every later change to the record depends."""
-    is_written_first: ClassVar[bool] = False
 
     @abstractmethod
     def read(self, campaign: "Campaign", keys: Collection[str]) -> Mapping[str, Document]:
@@ -34,6 +33,9 @@ class RecordKind(ABC):
     @abstractmethod
     def name_of(self, campaign: "Campaign", key: str) -> str:
         """What a sentence calls a record."""
+
+    def before_writing(self, by: "Member", documents: Mapping[str, Document | None]) -> None:  # noqa: B027
+        """Called for every kind before any is written. They are then written in the order of registering."""
 
     def describe(self, campaign: "Campaign", key: str, values: Document) -> str:
         """A title for an act that was given none."""

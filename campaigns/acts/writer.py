@@ -9,7 +9,8 @@ from django.dispatch import Signal
 from campaigns import bulk
 from campaigns.acts.kinds import RecordKind
 from campaigns.acts.values import Values, values_between
-from campaigns.models import Act, Campaign, Change, Member
+from campaigns.log import recent
+from campaigns.models import Act, Campaign, Change, LogEntry, Member
 from rules.common.setup import Document
 
 closing = Signal()
@@ -35,6 +36,7 @@ class ActWriter:
         self.by: Member | None = None
         self.written: list[Written] = []
         self.ledger_lines: list[Any] = []
+        self.log_lines: list[LogEntry] = []
         self._is_new = row is None
         self._title: Title | None = None
         self._suggested: Title | None = None
@@ -45,7 +47,7 @@ class ActWriter:
         self._title = self._title or Title(title, secret)
 
     def suggest(self, title: str, secret: bool = False) -> None:
-        """A title for the act unless it is given one. The first suggestion stands."""
+        """A title for the act unless it is given one, or logs a line. The first suggestion stands."""
         self._suggested = self._suggested or Title(title, secret)
 
     def leave_to_the_gm(self) -> None:
@@ -56,8 +58,12 @@ class ActWriter:
         """This act is a correction or the GM's preparation, and stands even if its day is taken back."""
         self._flags["is_dated"] = False
 
+    def keep_for_reading(self) -> None:
+        """This act shows in histories. It can't be taken back, and holds no other back."""
+        self._flags["is_final"] = True
+
     def saved(self) -> Act | None:
-        """The act's row, for a line that shows it. There is none during a take-back."""
+        """The act's row, for a line that shows it. There is none while nothing is recorded."""
         if self.row is None and self.is_recording:
             by, campaign = self.by, self.campaign
             self.row = Act(campaign_id=campaign.pk, day=campaign.day, person=by.name if by else "")
@@ -103,13 +109,28 @@ class ActWriter:
         closing.send(Act, campaign=self.campaign)
         columns: dict[str, Any] = dict(self._flags)
         if self._is_new:
-            title = self._title or self._suggested or self._described()
+            title = self.title
             columns |= {"title": title.text[:200], "is_secret": title.is_secret}
         if differing := [name for name, value in columns.items() if getattr(self.row, name) != value]:
             self.row.__dict__.update(columns)
             self.row.save(update_fields=differing)
+        if lines := self.log_lines:
+            for line in lines:
+                line.act = self.row
+            # These are the very entries that are remembered.
+            with self.campaign.memory.revising(recent.KEY, lambda known: known):
+                LogEntry.objects.filter(pk__in=[line.pk for line in lines]).update(act=self.row)
 
-    def _described(self) -> Title:
-        """It may name what players don't know, so it is secret."""
-        described = (one.kind.describe(self.campaign, one.key, one.values) for one in self.written)
-        return Title(next(described, "A change"), is_secret=True)
+    @property
+    def title(self) -> Title:
+        return self._title or self._logged() or self._suggested or Title(self.description, is_secret=True)
+
+    def _logged(self) -> Title | None:
+        if line := next(iter(self.log_lines), None):
+            return Title((line.player_text or line.gm_text).removesuffix("."), is_secret=not line.player_text)
+        return None
+
+    @property
+    def description(self) -> str:
+        """What has changed, which may be more than players know."""
+        return next((one.kind.describe(self.campaign, one.key, one.values) for one in self.written), "A change")

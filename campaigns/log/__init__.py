@@ -43,6 +43,9 @@ def record(campaign: Campaign, events: Iterable[Event], topic: str = "", **detai
         with campaign.memory.revising(recent.KEY, lambda earlier: earlier.followed_by(entries)):
             LogEntry.objects.bulk_create(entries)
         campaign.memory.put(_LATELY, _REWRITES, entries[-1])
+        # A fight's lines go with its revisions.
+        if campaign.act.is_recording and not topic.startswith("fight"):
+            campaign.act.log_lines += entries
 
 
 def note(campaign: Campaign, text: str, tone: str = "quiet", topic: str = "", secret: bool = False) -> None:
@@ -93,11 +96,19 @@ def line_of(entry: LogEntry, gm: bool) -> Line:
     return msgspec.convert(entry.for_gm if gm or entry.sender_id else entry.for_players, Line)
 
 
-def rendered(entry: LogEntry, gm: bool) -> SafeString:
+def rendered(entry: LogEntry, gm: bool, take_back: str = "") -> SafeString:
+    """`take_back` is the address for a reader who may take the line's act back."""
     can_rewind = gm and entry.mark > 0 and not entry.undone
-    return line_markup(entry.campaign_id, entry.key, line_of(entry, gm), entry.undone, can_rewind)
+    return line_markup(entry.campaign_id, entry.key, line_of(entry, gm), entry.undone, can_rewind, take_back)
 
 
-def line_markup(campaign_id: int, key: str, line: Line, undone: bool = False, can_rewind: bool = False) -> SafeString:
-    context = {"campaign_id": campaign_id, "key": key, "line": line, "undone": undone, "can_rewind": can_rewind}
+def take_back_url(entry: LogEntry, member: Member) -> str:
+    return entry.act.take_back_url if entry.act and entry.act.is_offered_to(member) else ""
+
+
+def line_markup(
+    campaign_id: int, key: str, line: Line, undone: bool = False, can_rewind: bool = False, take_back: str = ""
+) -> SafeString:
+    context = {"campaign_id": campaign_id, "key": key, "line": line, "undone": undone}
+    context |= {"can_rewind": can_rewind, "take_back": take_back}
     return fragments.cached(context, lambda: fragments.render("campaigns/log_line.jinja", context))

@@ -31,7 +31,8 @@ def of(campaign: Campaign) -> Recent:
         earlier = campaign.memory.peek(_EARLIER) or Recent(())
         after = earlier.entries[-1].pk if earlier.entries else 0
         entries = LogEntry.objects.filter(campaign=campaign.pk, undone=False, pk__gt=after).order_by("-pk")
-        return earlier.followed_by(reversed(entries.defer("folded_for_gm", "folded_for_players")[:KEPT]))
+        entries = entries.select_related("act").defer("folded_for_gm", "folded_for_players")
+        return earlier.followed_by(reversed(entries[:KEPT]))
 
     recent = campaign.memory.get(KEY, _ANY_WRITE, read)
     campaign.memory.put(_EARLIER, _REWRITES, recent)

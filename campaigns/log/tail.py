@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils.safestring import SafeString
 
 from campaigns.live.fragments import joined
-from campaigns.log import for_audience, recent, rendered, whispered_to
+from campaigns.log import for_audience, recent, rendered, take_back_url, whispered_to
 from campaigns.models import Campaign, LogEntry, Member
 
 RECENT = 60
@@ -23,16 +23,20 @@ def _hears(member: Member, whisper: LogEntry) -> bool:
     return not whisper.between_players or (member.device is not None and whisper.pk > member.device.whispers_after)
 
 
-def _markup(entry: LogEntry, gm: bool) -> SafeString:
+def _markup(entry: LogEntry, member: Member) -> SafeString:
     """Kept on the entry, since an entry that stands never changes, and each push shows sixty."""
-    shown: dict[bool, SafeString] = entry.__dict__.setdefault("markup", {})
-    if gm not in shown:
-        shown[gm] = rendered(entry, gm)
-    return shown[gm]
+    shown: dict[tuple[bool, bool], SafeString] = entry.__dict__.setdefault("markup", {})
+    if (view := (member.is_gm, _is_offered(entry, member))) not in shown:
+        shown[view] = rendered(entry, member.is_gm, take_back_url(entry, member))
+    return shown[view]
 
 
-def _listed(entries: list[LogEntry], gm: bool) -> SafeString:
-    lines = [_markup(entry, gm) for entry in entries]
+def _is_offered(entry: LogEntry, member: Member) -> bool:
+    return entry.act_id is not None and entry.act is not None and entry.act.is_offered_to(member)
+
+
+def _listed(entries: list[LogEntry], member: Member) -> SafeString:
+    lines = [_markup(entry, member) for entry in entries]
     return joined(['<ol id="log-lines" class="log">', *lines, "</ol>"]) if lines else _NOTHING_YET
 
 
@@ -53,7 +57,7 @@ class Tail:
         self._html: dict[bool, SafeString] = {}
 
     def _from_the_database(self, entries: QuerySet[LogEntry]) -> list[LogEntry]:
-        standing = entries.filter(undone=False, pk__gt=self.after).order_by("-pk")
+        standing = entries.filter(undone=False, pk__gt=self.after).select_related("act").order_by("-pk")
         if self.fight:
             standing = standing.filter(Q(topic=self.fight) | ~Q(topic__startswith="fight"))
         return list(standing[:RECENT])[::-1]
@@ -77,7 +81,9 @@ class Tail:
         gm = member.is_gm
         # Looking through a player's eyes doesn't open their whispers to other players.
         if heard := self._heard_by([member, member.watched_by or member], self.shared(gm)):
-            return _listed(sorted(self.shared(gm) + heard, key=attrgetter("id"))[-RECENT:], gm)
+            return _listed(sorted(self.shared(gm) + heard, key=attrgetter("id"))[-RECENT:], member)
+        if not gm and any(_is_offered(entry, member) for entry in self.shared(gm) if entry.act_id):
+            return _listed(self.shared(gm), member)
         if gm not in self._html:
-            self._html[gm] = _listed(self.shared(gm), gm)
+            self._html[gm] = _listed(self.shared(gm), member)
         return self._html[gm]

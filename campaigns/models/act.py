@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -14,6 +15,11 @@ class ActQuerySet(models.QuerySet["Act"]):
     def standing(self) -> "ActQuerySet":
         return self.filter(is_taken_back=False)
 
+    def listed_for(self, member: Member) -> "ActQuerySet":
+        """Only GMs read what was taken back, which may be a secret again."""
+        acts = self.filter(is_final=False)
+        return acts if member.is_gm else acts.filter(Q(is_secret=False) | Q(by=member.pk), is_taken_back=False)
+
 
 class Act(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="acts")
@@ -24,7 +30,7 @@ class Act(models.Model):
     person = models.CharField(max_length=60, blank=True)
     created = models.DateTimeField(default=timezone.now)
     day = models.PositiveIntegerField()
-    title = models.CharField(max_length=200)
+    title = models.CharField(max_length=200, blank=True)
     is_secret = models.BooleanField(default=False, help_text="Only the GMs and whoever did it read its title.")
     is_dated = models.BooleanField(default=True, help_text="It happened on its day, and goes if that day does.")
     needs_gm = models.BooleanField(default=False, help_text="Dice were rolled, or someone else had a part in it.")

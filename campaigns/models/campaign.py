@@ -40,14 +40,19 @@ class Campaign(models.Model):
     summons = models.JSONField(default=dict, help_text="The page to which every screen was last called.")
 
     memory: Memory = NO_MEMORY
-    act: "ActWriter"
-    """Only during a command, since nothing else may change the game."""
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.pk])
+
+    @cached_property
+    def act(self) -> "ActWriter":
+        """The writer of the command under way, which `commanding` sets. Outside one, nothing is recorded."""
+        from campaigns.acts.writer import ActWriter
+
+        return ActWriter(self, is_recording=False)
 
     @property
     def system(self) -> AnySystem:

@@ -17,7 +17,7 @@ class LogEntry(models.Model):
     evening = models.DateTimeField(help_text="When its day of play began.")
     topic = models.CharField(max_length=30, blank=True, help_text="Such as fight:3, procedure:9 or chat.")
     mark = models.PositiveBigIntegerField(default=0, help_text="Within the topic, the command that wrote it.")
-    act = models.ForeignKey(Act, models.SET_NULL, null=True, related_name="log", help_text="On its first line.")
+    act = models.ForeignKey(Act, models.SET_NULL, null=True, related_name="log")
     undone = models.BooleanField(default=False)
     for_gm = models.JSONField()
     for_players = models.JSONField(null=True)

@@ -80,9 +80,9 @@ def move(
     giver, taker = find_owner(campaign, source), find_owner(campaign, destination)
     moved = list(things)
     if giver:
-        moved = _take(giver, coins, moved, reason)
+        moved = _take(giver, coins, moved)
     if taker:
-        _give(taker, coins, moved, reason)
+        _give(taker, coins, moved)
     for place, owner in (source, giver), (destination, taker):
         if owner and isinstance(place, Character | Holder):
             place.document = owner.document
@@ -91,7 +91,7 @@ def move(
         ledger.enter(campaign, [Line(*accounts, reason, coins, person=person), *lines] if coins else lines)
 
 
-def _take(giver: Character | Holder, coins: int, wanted: list[Thing], reason: str) -> list[Thing]:
+def _take(giver: Character | Holder, coins: int, wanted: list[Thing]) -> list[Thing]:
     """Returns the giver's own copies, which may have newer figures than those asked for."""
     left, purse, currency = things_of(giver), coins_of(giver), giver.campaign.currency
     if coins > purse:
@@ -105,22 +105,22 @@ def _take(giver: Character | Holder, coins: int, wanted: list[Thing], reason: st
             raise Illegal(f"{giver.name} has only {own.count:,} of {thing.name}, and this takes {thing.count:,}.")
         left = without(left, thing.key, thing.count)
         taken.append(own.counted(thing.count))
-    _store(giver, purse - coins, left, reason)
+    _store(giver, purse - coins, left)
     return taken
 
 
-def _give(taker: Character | Holder, coins: int, moved: list[Thing], reason: str) -> None:
+def _give(taker: Character | Holder, coins: int, moved: list[Thing]) -> None:
     purse = coins_of(taker) + coins
     if purse > MAX_PURSE:
         raise Illegal(f"{taker.name}'s purse can't hold more than {MAX_PURSE:,} {taker.campaign.currency}.")
-    _store(taker, purse, reduce(added, moved, things_of(taker)), reason)
+    _store(taker, purse, reduce(added, moved, things_of(taker)))
 
 
-def _store(owner: Character | Holder, coins: int, things: Things, reason: str) -> None:
+def _store(owner: Character | Holder, coins: int, things: Things) -> None:
     if isinstance(owner, Holder):
         holders.write(owner, {"coins": coins, "things": plain(things)})
         return
     changes: Changes = {"profile.purse": coins}
     if things != things_of(owner):
         changes["sheet.things"] = plain(things)
-    editing.apply(owner, changes, owner.campaign.act.by, reason[:200])
+    editing.apply(owner, changes, owner.campaign.act.by)

@@ -13,6 +13,7 @@ from characters import catalogue, editing, roster
 from characters.edit_forms import SectionForm, portrait_field
 from characters.models import Character
 from characters.profile import IDENTITY, UNNAMED
+from characters.roster import REVIEW
 from characters.sections import sections_of
 from characters.views.sheets import save, section_form
 from rules.common.documents import typed
@@ -20,8 +21,6 @@ from rules.common.entries import ReadyMade
 from rules.common.fields import Section
 from rules.common.setup import Document
 from rules.engine.errors import Illegal
-
-REVIEW = "review"
 
 
 def _stages(member: Member, character: Character) -> list[Section]:
@@ -60,7 +59,8 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
         stage = REVIEW if _problems_of(campaign, entry, party) else ""
         name = roster.unused_name(campaign, entry.name)
         character = roster.new_character(member, player, name, entry.emblem, entry.sheet, stage)
-        editing.write(character, {"profile.notes": entry.text}, member, "Ready-made")
+        with campaign.act.unrecorded():
+            editing.write(character, {"profile.notes": entry.text})
         if not stage:
             _welcome(member, character)
     else:
@@ -120,6 +120,7 @@ def _review(request: HttpRequest, member: Member, character: Character) -> HttpR
         raise Illegal(" ".join(problems.values()))
     character.stage = ""
     character.save()
+    roster.record_joining(character)
     roster.join(member, character)
     _welcome(member, character)
     return done(request, character.get_absolute_url())

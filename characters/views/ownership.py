@@ -57,8 +57,9 @@ def retire(request: HttpRequest, member: Member, id: int) -> HttpResponse:
         portraits.delete_unused(member.campaign)
         return done(request, member.campaign.get_absolute_url())
     sheet_locks.refuse_in_a_fight(member.campaign, "Retiring", [character])
-    character.is_retired = "restore" not in request.POST
+    before, character.is_retired = character.standing, "restore" not in request.POST
     character.save()
+    roster.record_change(character, {"standing": before}, {"standing": character.standing})
     log.note(member.campaign, f"{character.name} retires." if character.is_retired else f"{character.name} is back.")
     return done(request, member.campaign.get_absolute_url())
 

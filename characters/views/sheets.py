@@ -5,13 +5,12 @@ import secrets
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
+from django.shortcuts import redirect
 from django.utils.html import escape
 
 from campaigns import pictures
 from campaigns.markdown.comments import has_comments
-from campaigns.members.access import BOTH, READ, WRITE, for_members, for_players
+from campaigns.members.access import BOTH, READ, for_members, for_players
 from campaigns.models import Member
 from campaigns.pictures.before_lock import reencode_before_lock
 from campaigns.web.pages import fragment, page, sent
@@ -47,8 +46,9 @@ def save(form: SectionForm) -> None:
         changes[profile.PORTRAIT] = pictures.store(member.campaign, webp).key
     elif form.cleaned_data.get("no_portrait"):
         changes[profile.PORTRAIT] = ""
-    cause = "Allowed by the GM" if member.is_gm and "allow" in form.data else ""
-    editing.apply(form.character, changes, member, cause)
+    editing.apply(form.character, changes, member)
+    if member.is_gm and "allow" in form.data:
+        member.campaign.act.entitle(f"{member.campaign.act.description}. Allowed by the GM", secret=True)
 
 
 @for_members(READ)
@@ -72,6 +72,7 @@ def sheet(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 def edit(request: HttpRequest, member: Member, id: int, key: str) -> HttpResponse:
     character = roster.editable(member, id)
     form = section_form(request, member, character, key, sent(request))
+    member.campaign.act.undate()
     if form.section.rows and "remove" in request.POST:
         editing.apply(character, {f"{form.section.rows}.{form.row}": None}, member)
     elif form.is_valid():
@@ -91,20 +92,13 @@ def balance(request: HttpRequest, member: Member, id: int, key: str) -> HttpResp
 @for_players(READ)
 def history(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     character = roster.owned(member, id)
-    shown, past = (
-        Paginator(character.edits.select_related("by"), 50).get_page(request.GET.get("page")),
-        History(character),
-    )
-    edits = [
-        (edit, rows, any(row.since for row in rows), past.warning(edit) if member.is_gm else "")
-        for edit in shown
-        if (rows := past.rows(edit))
+    past = History(character)
+    shown = Paginator(past.acts(), 50).get_page(request.GET.get("page"))
+    values = past.values_of(list(shown))
+    acts = [
+        # A title that only sums up the rows would repeat them.
+        (act, rows, not act.is_secret or (member.is_gm and act.title != past.summary(values[act.pk])))
+        for act in shown
+        if (rows := past.rows(values[act.pk]))
     ]
-    return page(request, member, "characters/history.html", character=character, shown=shown, edits=edits)
-
-
-@for_players(WRITE)
-def revert(request: HttpRequest, member: Member, id: int, edit: int) -> HttpResponse:
-    character = roster.owned(member, id)
-    History(character).revert(get_object_or_404(character.edits, pk=edit), member, "allow" in request.POST)
-    return done(request, reverse("character-history", args=[member.campaign_id, id]))
+    return page(request, member, "characters/history.html", character=character, shown=shown, acts=acts)

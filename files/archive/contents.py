@@ -19,6 +19,8 @@ class ArchivedModel(NamedTuple):
     """Columns that are secret, or that mean nothing on another server. They start afresh."""
     file: str = ""
     """Its name in an archive, if that isn't its label."""
+    dropped: tuple[str, ...] = ()
+    """Columns that older archives have, and that are passed over."""
 
     @property
     def model(self) -> Any:
@@ -38,24 +40,23 @@ ARCHIVED_MODELS = [
     ArchivedModel("campaigns.Campaign", "pk", ("version", "screen_token", "summons")),
     ArchivedModel("campaigns.Member", without=("account",)),
     ArchivedModel("campaigns.Act"),
-    ArchivedModel("campaigns.Change"),
     ArchivedModel("campaigns.Page", without=PageIndex._fields),
     ArchivedModel("campaigns.Page_readers", "page__campaign"),
     ArchivedModel("campaigns.RollTable"),
     ArchivedModel("campaigns.Picture", without=("file",)),
     ArchivedModel("characters.CatalogueEntry", without=("folded_text",)),
     ArchivedModel("characters.Character"),
-    ArchivedModel("play.Procedure", file="characters.procedure"),
-    ArchivedModel("characters.Edit", "character__campaign"),
+    ArchivedModel("characters.Holder"),
+    ArchivedModel("play.Procedure", file="characters.procedure", dropped=("is_taken_back", "began", "minutes")),
     ArchivedModel("encounters.Encounter"),
     ArchivedModel("play.Fight", without=("salt", "ping"), file="encounters.fight"),
     ArchivedModel("play.Fight_characters", "fight__campaign", file="encounters.fight_characters"),
     ArchivedModel("play.Revision", "fight__campaign", file="encounters.revision"),
     ArchivedModel("campaigns.LogEntry", without=("key", "folded_for_gm", "folded_for_players")),
     ArchivedModel("holdings.StoredRecord"),
-    ArchivedModel("holdings.Passage"),
-    ArchivedModel("holdings.ChronicleLine", file="holdings.deed"),
-    ArchivedModel("holdings.LedgerEntry"),
+    ArchivedModel("campaigns.Change"),
+    ArchivedModel("holdings.ChronicleLine", file="holdings.deed", dropped=("passage_id",)),
+    ArchivedModel("holdings.LedgerEntry", dropped=("balance", "reverses_id", "passage_id", "procedure_id")),
     ArchivedModel("holdings.Defence", "holding__campaign"),
 ]
 LEFT_BEHIND = {

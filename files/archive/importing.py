@@ -14,10 +14,10 @@ from django.utils import timezone
 from campaigns import bulk, pictures
 from campaigns.accounts.signing_in import seat_account
 from campaigns.markdown.indexing import index_of
-from campaigns.models import Account, Campaign, Invitation, LogEntry, Member, Page, Picture, Role, RollTable
+from campaigns.models import Account, Act, Campaign, Invitation, LogEntry, Member, Page, Picture, Role, RollTable
 from campaigns.pictures import picture_files
 from characters.models import Character
-from files.archive import unfinished, validation
+from files.archive import older, unfinished, validation
 from files.archive.contents import ARCHIVED_MODELS, ArchivedModel, picture_path
 from files.archive.id_map import IdMap
 from files.archive.zip_reader import Archive, Row, damaged
@@ -64,18 +64,27 @@ class _Importer:
         """What each names among the rows that come after it."""
 
     def run(self, account: Account) -> Member:
+        edits = older.Edits()
         for table in ARCHIVED_MODELS:
             for rows in self.archive.batches(table):
-                self.report("Reading it", self.archive.bytes_read, self.archive.table_bytes)
-                self._prepare(table.model, rows)
-                self._store(table, rows)
+                edits.note(table.label, rows)
+                self._take(table, rows)
             if not self.campaign_id:
                 raise damaged("it holds no campaign.")
+        if Act not in self.ids:
+            for table, convert in ((older.EDITS_AS_ACTS, edits.act_of), (older.EDITS_AS_CHANGES, edits.change_of)):
+                for rows in self.archive.batches(table, convert):
+                    self._take(table, rows)
         self.report("Setting the table", 0, 0)
         self.validator.finish()
         self._follow_fights()
         self._follow_links()
         return self._hand_over(Member.objects.get(pk=self._id(Member, self.archive.manifest.get("gm"))), account)
+
+    def _take(self, table: ArchivedModel, rows: dict[int, Row]) -> None:
+        self.report("Reading it", min(self.archive.bytes_read, self.archive.table_bytes), self.archive.table_bytes)
+        self._prepare(table.model, rows)
+        self._store(table, rows)
 
     def _id(self, model: Any, old: Any) -> int:
         if not isinstance(old, int) or (new := self.ids[model].get(old)) is None:

@@ -4,12 +4,12 @@ from typing import Any
 
 from django.db import models
 
-from rules.common.clock import DAY, MAX_CLOCK, MAX_DAYS_AT_ONCE, day_of
+from rules.common.clock import DAY, MAX_CLOCK
 from rules.common.holdings.records import MAX_COINS
 from rules.engine.errors import Malformed
 
 MAX_NUMBER, MAX_ID = 2**31 - 1, 2**63 - 1
-_COLUMNS = {"clock": MAX_CLOCK, "began": MAX_CLOCK, "minutes": MAX_CLOCK, "mark": MAX_ID, "log_start": MAX_ID}
+_COLUMNS = {"clock": MAX_CLOCK, "mark": MAX_ID, "log_start": MAX_ID}
 """Any other stops at `MAX_COINS`, which leaves a counter room to rise on either database."""
 _ANY_SIZE = {"ahead", "for_gm", "for_players"}
 """Columns of ids, and of lines that are only shown."""
@@ -43,9 +43,3 @@ def check_document(value: Any, what: str, key: str = "") -> None:
             check_document(inner, what, key)
     elif isinstance(value, int | float) and abs(value) > (most := _LOOPED_OVER.get(key, MAX_NUMBER)):
         _check(value, -most, most, f"“{key:.40}” in {what}")
-
-
-def check_calendar(clock: int, reached: int) -> None:
-    """Refuse a clock that is far from the holdings' day, since every command brings them together."""
-    if not 0 <= day_of(clock) - reached <= MAX_DAYS_AT_ONCE:
-        raise Malformed(f"The clock says day {day_of(clock):,}, but the holdings have reached day {reached:,}.")

@@ -8,9 +8,11 @@ from typing import Any
 
 import msgspec
 
+from campaigns.acts import kinds as act_kinds
+from campaigns.acts.values import WHOLE, is_stack
 from campaigns.live.screens import Screen
-from campaigns.models import Campaign, LogEntry, Member, Picture, RollTable
-from characters.models import CatalogueEntry, Character, Edit
+from campaigns.models import Campaign, Change, LogEntry, Member, Picture, RollTable
+from characters.models import CatalogueEntry, Character
 from characters.profile import Profile
 from encounters.exports import check_map
 from encounters.models import Encounter
@@ -18,10 +20,11 @@ from encounters.plans import Plan
 from files.archive import number_limits
 from files.archive.id_map import IdMap
 from files.archive.zip_reader import MAX_ROW, Row, damaged
-from holdings.models import Defence, Passage, StoredRecord
+from holdings.models import Defence, StoredRecord
 from play.fights.fog_of_war import FogState
 from play.maps.backdrop import Backdrop
 from play.models import Fight, Procedure, Revision
+from rules.common.clock import MAX_CLOCK
 from rules.common.documents import typed
 from rules.common.entries import Creature
 from rules.common.holdings.records import KINDS
@@ -62,8 +65,7 @@ class RowValidator:
     def __init__(self, system: AnySystem, map_of: Callable[[int], BattleMap]) -> None:
         """`map_of` gives the map of a fight that has passed, by its id in the archive."""
         self.system, self.map_of = system, map_of
-        self._clock: int | None = None
-        self._day_reached = 1
+        self._has_campaign = False
         self._heads: dict[int, int] = {}
         self._fight_of_revision = IdMap()
 
@@ -82,20 +84,16 @@ class RowValidator:
                     )
                     _validate_revision(self.system, row, self.map_of(row["fight_id"]))
                     self._fight_of_revision.add(id, row["fight_id"])
-                elif model is Passage:
-                    self._day_reached = row["last_day"]
                 _validate_row(self.system, model, row)
 
     def _check_campaign(self, row: Row) -> None:
-        _require(self._clock is None and row["system_id"] == self.system.id)
+        _require(not self._has_campaign and row["system_id"] == self.system.id)
         _require(set(typed(row["switches"], list[str])) <= {switch.id for switch in self.system.switches})
         typed(row["options"], self.system.options_type)
-        self._clock = row["clock"]
+        self._has_campaign = True
 
     def finish(self) -> None:
         """Check what only the whole archive can show."""
-        with _as_damage("its calendar"):
-            number_limits.check_calendar(self._clock or 0, self._day_reached)
         with _as_damage("one of its fights"):
             _require(all(self._fight_of_revision.get(head) == fight for fight, head in self._heads.items()))
 
@@ -118,6 +116,17 @@ def _validate_revision(system: AnySystem, row: Row, map: BattleMap) -> None:
     typed(row.get("stored_shroud", {}), FogState)
 
 
+def _validate_change(row: Row) -> None:
+    kind = act_kinds.KINDS[row["kind"]]
+    for path, pair in msgspec.convert(row["values"], dict[str, tuple[Any, Any]]).items():
+        if path == "clock":
+            _require(all(type(minutes) is int and 0 <= minutes <= MAX_CLOCK for minutes in pair))
+        elif path in kind.amounts:
+            msgspec.convert(pair, list[int | None])
+        elif path == WHOLE or is_stack(kind, path):
+            _require(any(msgspec.convert(pair, list[Document | None])))
+
+
 def _validate_row(system: AnySystem, model: Any, row: Row) -> None:
     _require(all(_KEY.fullmatch(row[name]) for name in ("slug", "piece", "key") if name in row))
     if model is Character:
@@ -138,8 +147,8 @@ def _validate_row(system: AnySystem, model: Any, row: Row) -> None:
     elif model is Fight:
         lists = [row[name] for name in ("ahead", "kept_dice", "piloted", "habits")]
         msgspec.convert(lists, tuple[list[int], list[Thrown], list[str], list[str]])
-    elif model in (Edit, Passage):
-        msgspec.convert(row["changes"], dict[str, tuple[Any, Any]])
+    elif model is Change:
+        _validate_change(row)
     elif model is Procedure:
         msgspec.convert(row["sequel"], Document)
         _check_numbers(row["state"] or "{}", "its state")

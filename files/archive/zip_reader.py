@@ -2,7 +2,7 @@
 
 import zlib
 from base64 import b64decode
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
@@ -83,7 +83,7 @@ class Archive:
             with _zip_errors_as_damage(), self._zip.open(path) as lines:
                 yield from iter(lambda: lines.readline(MAX_ROW + 1), b"")
 
-    def batches(self, table: ArchivedModel) -> Iterator[dict[int, Row]]:
+    def batches(self, table: ArchivedModel, convert: Callable[[Row], Row] | None = None) -> Iterator[dict[int, Row]]:
         """A model's rows, by their old ids, which rise. A column newer than the archive is left to its default."""
         columns = {column.attname: column for column in table.columns}
         batch: dict[int, Row] = {}
@@ -96,7 +96,11 @@ class Archive:
             file_checks.check_size(len(line), MAX_ROW, "a row of an archive")
             # No editor has saved it, so it is UTF-8.
             row = file_checks.parsed(line, "a row of an archive")
-            id = row.pop("id", None) if isinstance(row, dict) else None
+            id = row.get("id") if isinstance(row, dict) else None
+            if isinstance(id, int):
+                row = (
+                    convert(row) if convert else {name: row[name] for name in row if name not in ("id", *table.dropped)}
+                )
             if not (isinstance(id, int) and last < id <= number_limits.MAX_ID) or row.keys() - columns.keys():
                 raise damaged(f"{table.path} has a row that isn't one of ours.")
             batch[last := id] = {name: _value(columns[name], value) for name, value in row.items()}

@@ -9,9 +9,9 @@ from django.utils.safestring import SafeString
 from campaigns.live import fragments
 from campaigns.live.screens import Panel, Regions
 from campaigns.memory import writes_to
-from campaigns.models import Campaign, Member
+from campaigns.models import Act, Campaign, Member
 from characters.models import CatalogueEntry, Character
-from holdings import records, treasury
+from holdings import ledger, records, treasury
 from holdings.cards import CardBuilder
 from holdings.models import ChronicleLine, LedgerEntry, StoredRecord
 from holdings.record_names import RecordNames
@@ -42,25 +42,28 @@ _HINTS = {
 
 
 class HoldingsPanel(Panel):
-    inputs = writes_to(StoredRecord, ChronicleLine, LedgerEntry, Character, CatalogueEntry)
+    inputs = writes_to(Act, StoredRecord, ChronicleLine, LedgerEntry, Character, CatalogueEntry)
     template: str
+    is_personal = False
+    """Whether it offers players their own acts to take back. Otherwise only their role changes what they see."""
 
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
         super().__init__(campaign, key, here)
         self.all_records: AllRecords = records.load_records(campaign)
         self.notes = dict(campaign.records.exclude(gm_note="").values_list("slug", "gm_note"))
-        self._by_role: dict[str, Regions] = {}
+        self._by_viewer: dict[int | str, Regions] = {}
 
     def private(self, member: Member) -> Regions:
-        """Only a member's role changes what they see."""
-        if member.role not in self._by_role:
+        viewer = member.pk if self.is_personal else member.role
+        if viewer not in self._by_viewer:
             self.member, self.names = member, RecordNames(self.campaign, self.all_records, member.is_gm)
             self.cards = CardBuilder(member, self.all_records, self.names, self.notes)
             context = self.context()
             is_bare = self.template == "groups" and not any(group["cards"] for group in context["groups"])
             context |= {"member": member, "all_records": self.all_records, "is_bare": is_bare}
-            self._by_role[member.role] = {"holdings": self.render(f"holdings/{self.template}.html", **context)}
-        return self._by_role[member.role]
+            context["offers_acts"] = member.is_gm or self.is_personal
+            self._by_viewer[viewer] = {"holdings": self.render(f"holdings/{self.template}.html", **context)}
+        return self._by_viewer[viewer]
 
     def card(self, record: Record, without: str = "", is_tagged: bool = False) -> SafeString:
         """Rendered again only if something on it has changed."""
@@ -93,7 +96,8 @@ class HoldingsPanel(Panel):
         }
 
     def chronicle(self, **about: Any) -> QuerySet[ChronicleLine]:
-        return self.campaign.chronicle.filter(**about, **({} if self.member.is_gm else {"is_secret": False}))
+        lines = self.campaign.chronicle.standing().select_related("act")
+        return lines.filter(**about, **({} if self.member.is_gm else {"is_secret": False}))
 
     def paged(self, lines: QuerySet[Any]) -> tuple[list[Any], dict[str, int]]:
         """One page of lines, and its neighbours' numbers. The panel's key is how many pages back it is."""
@@ -103,7 +107,8 @@ class HoldingsPanel(Panel):
     def treasury(self) -> dict[str, Any]:
         """The purse and its chart, which steps through the last entries that changed it."""
         moves = self.campaign.ledger.filter(Q(source=treasury.PARTY) | Q(destination=treasury.PARTY), coins__gt=0)
-        balances = list(moves.order_by("-pk").values_list("day", "balance")[:80])[::-1]
+        latest = list(moves.standing().select_related("act").order_by("-pk")[:80])[::-1]
+        balances = [(entry.day, balance) for entry, balance in ledger.with_balances(self.campaign, latest)]
         top, (width, height) = max([1, *[balance for _, balance in balances]]), CHART
         steps = [
             f"V{height - height * balance / top:.1f}H{width * place / len(balances):.1f}"

@@ -6,7 +6,7 @@ from typing import Any
 from django.http import Http404
 
 from campaigns.live.screens import on_screens
-from holdings import treasury
+from holdings import ledger, treasury
 from holdings.panels.base import UNDER_WAY, HoldingsPanel
 from rules.common.holdings import records as kinds
 from rules.common.holdings.all_records import REACHES
@@ -98,14 +98,15 @@ class AuthorityPanel(HoldingsPanel):
 
 @on_screens("treasury")
 class TreasuryPanel(HoldingsPanel):
-    template = "treasury"
+    template, is_personal = "treasury", True
 
     def context(self) -> dict[str, Any]:
         names = self.names
-        entries, pages = self.paged(self.campaign.ledger.select_related("reversal").order_by("-pk"))
+        entries, pages = self.paged(self.campaign.ledger.select_related("act").order_by("-pk"))
         return {
             "ledger": [
-                (entry, names[entry.source], names[entry.destination], hasattr(entry, "reversal")) for entry in entries
+                (entry, names[entry.source], names[entry.destination], balance)
+                for entry, balance in reversed(ledger.with_balances(self.campaign, entries[::-1]))
             ],
             **pages,
             "stash": list(treasury.stash(self.campaign).items()),
@@ -116,7 +117,7 @@ class TreasuryPanel(HoldingsPanel):
 
 @on_screens("chronicle")
 class ChroniclePanel(HoldingsPanel):
-    template = "chronicle"
+    template, is_personal = "chronicle", True
 
     def context(self) -> dict[str, Any]:
         lines, pages = self.paged(self.chronicle())

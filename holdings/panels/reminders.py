@@ -3,13 +3,14 @@
 from django.utils.safestring import SafeString
 
 from campaigns.live.screens import Panel, Regions, on_screens
-from campaigns.memory import writes_to
+from campaigns.memory import rewrites_of, writes_to
+from campaigns.models import Act
 from characters import roster
 from characters.models import Character
 from holdings.models import Defence, StoredRecord
 from rules.common.holdings import records as kinds
 
-_DEFENCES = writes_to(Defence)
+_DEFENCES = writes_to(Defence, StoredRecord) | rewrites_of(Act)
 
 
 @on_screens("home", "holdings", "holding", "settlements", "authority", "treasury", "chronicle", "table")
@@ -17,12 +18,12 @@ class DefenceRemindersPanel(Panel):
     """Reminds the GM of a defence that has been fought, and whose cost isn't yet confirmed."""
 
     def _has_any_defence(self) -> bool:
-        return Defence.objects.filter(holding__campaign=self.campaign).exists()
+        return Defence.objects.unconfirmed(self.campaign).exists()
 
     def shared(self, gm: bool) -> Regions:
         if not (gm and self.campaign.memory.get("any defence", _DEFENCES, self._has_any_defence)):
             return {"reckonings": SafeString()}
-        fought = Defence.objects.filter(holding__campaign=self.campaign, encounter__fights__is_open=False)
+        fought = Defence.objects.unconfirmed(self.campaign).filter(encounter__fights__is_open=False)
         due = Defence.objects.filter(pk__in=fought.exclude(encounter__fights__is_open=True)).select_related("encounter")
         return {"reckonings": self.render("holdings/defence_reminders.html", due=due)}
 

@@ -57,7 +57,7 @@ def _act_without_form(member: Member, all_records: AllRecords, record: Record, a
             records.add_to_chronicle(
                 campaign, asked, f"{'Approved' if action == 'approve' else 'Declined'}: {asked.name}", member.name
             )
-            campaign.records.filter(slug=asked.id).delete()
+            records.strike_out(campaign, asked)
         case Ware() as ware, _:
             spending.spend_or_ask(member, all_records, spending.purchase(member, all_records, ware))
         case Component() as part, _:

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 
+from campaigns.acts.clock import CLOCK
 from campaigns.members.access import BOTH, READ, for_gms
 from campaigns.models import Member
 from campaigns.web.pages import fragment, sent
@@ -15,7 +16,7 @@ from rules.engine.errors import Refused
 def advance(request: HttpRequest, member: Member) -> HttpResponse:
     form = DaysForm(sent(request))
     if not form.is_valid():
-        last = member.campaign.procedures.filter(minutes__gt=0, is_taken_back=False).last()
+        last = member.campaign.acts.standing().filter(changes__kind=CLOCK.name).last()
         return fragment(request, member, "holdings/advance.html", form=form, last=last)
     calendar.advance(member, form.cleaned_data["days"])
     return done(request)

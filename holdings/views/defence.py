@@ -16,7 +16,7 @@ from holdings.views.actions import form_dialog
 
 @for_gms(BOTH)
 def confirm_outcome(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    found = get_object_or_404(Defence, pk=id, holding__campaign=member.campaign)
+    found = get_object_or_404(Defence.objects.unconfirmed(member.campaign), pk=id)
     form = DefenceOutcomeForm(
         records.load_records(member.campaign), found.holding.slug, defence.count_dead(found), sent(request)
     )

@@ -50,6 +50,7 @@ def new(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
     text = f"{member.name} proposes {form.record.name}." if made is Project else f"{form.record.name} is written down."
     records.save(campaign, form.record, text, member.name)
     _keep_note(form)
+    campaign.act.undate()
     return done(request)
 
 
@@ -63,6 +64,8 @@ def edit(request: HttpRequest, member: Member, key: str) -> HttpResponse:
         return _form(request, member, form)
     record, cause = form.record, form.cleaned_data.get("cause") or member.name
     records.store(campaign, record)
+    if getattr(record, "status", "") == getattr(old, "status", ""):
+        campaign.act.undate()
     _keep_note(form)
     if isinstance(old, Threat) and records.is_secret(old) and not records.is_secret(record):
         records.add_to_chronicle(campaign, record, f"{record.name} is revealed.", cause)
@@ -85,5 +88,6 @@ def delete(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     records.add_to_chronicle(
         member.campaign, record, f"{record.name} is struck out.", request.POST.get("cause") or member.name
     )
-    member.campaign.records.filter(slug=key).delete()
+    records.strike_out(member.campaign, record)
+    member.campaign.act.undate()
     return done(request)

@@ -1,9 +1,8 @@
-"""Moving money and items, and reversing a line of the ledger."""
+"""Moving money and items."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 
-from campaigns.members.access import BOTH, WRITE, for_gms, for_players
+from campaigns.members.access import BOTH, for_players
 from campaigns.models import Member
 from campaigns.web.pages import sent
 from campaigns.web.replies import done
@@ -40,10 +39,4 @@ def transfer(request: HttpRequest, member: Member) -> HttpResponse:
     else:
         treasury.move(member.campaign, moved, member)
         trade.begin_windfall(member, moved.destination)
-    return done(request)
-
-
-@for_gms(WRITE)
-def reverse_entry(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    treasury.reverse(member.campaign, get_object_or_404(member.campaign.ledger, pk=id), member)
     return done(request)

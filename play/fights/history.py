@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from campaigns import log
+from campaigns.acts.taking_back import TakeBack
 from campaigns.models import Member
 from campaigns.models.campaign import new_token
 from characters import editing, sheet_locks
 from characters.history import History
 from characters.models import Character
+from play.fights import acts
 from play.fights.resolver import FightResolver, state_of
 from play.models import Fight, Revision
 from rules.common.documents import differences
@@ -35,7 +37,7 @@ def _check_unchanged(fight: Fight, character: Character, left_as: Document) -> N
         field = fields.get(path)
         if path.split(".")[1] in system.fight_fields and not (field and field.kind == "entry"):
             what = field.label if field else "the sheet"
-            raise Illegal(f"{character.name} has changed since ({what}). Take that back or revert it first.")
+            raise Illegal(f"{character.name} has changed since ({what}). Take that back first.")
 
 
 def _sheets_along(fight: Fight, way: list[Revision], first: Sheets, last: Sheets) -> list[Sheets]:
@@ -70,8 +72,9 @@ def _move_head(gm: Member, fight: Fight, way: list[Revision]) -> None:
             raise Illegal(f"{character.name} has retired since. Bring them back first.")
         if character.piece not in held:
             _check_unchanged(fight, character, first[character.piece])
-    for character, changes in editing.board_changes(restored, first, last):
-        editing.write(character, changes, gm, f"{fight.name}, {'undone' if way[-1].pk < way[0].pk else 'redone'}")
+    with fight.campaign.act.adding_to(acts.opening_act(fight)):
+        for character, changes in editing.board_changes(restored, first, last):
+            editing.write(character, changes)
     fight.characters.set([character for character in characters if character.piece in states[-1].board.pieces])
     fight.head, fight.is_open = way[-1], bool(states[-1].agenda)
 
@@ -95,18 +98,35 @@ def _note(opening: str, quoted: Document | None) -> Line:
     return Line(f"{opening} “{quoted['text']}”" if quoted else f"{opening} the last move.", tone="quiet")
 
 
+def _take_back_end_or_reopening(gm: Member, fight: Fight) -> None:
+    """Undo has crossed it, so whatever else its act did goes too."""
+    assert fight.act
+    changes = fight.campaign.changes.filter(kind=acts.KIND, record=fight.act.key, act__is_taken_back=False)
+    if last := changes.exclude(act=fight.act).last():
+        offer = TakeBack(gm, last.act)
+        if offer.dependents:
+            named = ", ".join(f"“{act}”" for act in offer.dependents[:3])
+            raise Illegal(f"{named} came of that. Take back “{last.act}” on the party's page, and they can go with it.")
+        offer.carry_out()
+
+
 def _move_head_and_log(gm: Member, fight: Fight, way: list[Revision], pause: bool) -> None:
     """Move the head, and tell the players only of what they had seen."""
     is_undo = way[-1].pk < way[0].pk
     crossed = way[:-1] if is_undo else way[1:]
     lines = fight.campaign.log.filter(topic=fight.topic, mark__in=[revision.pk for revision in crossed])
     first, seen = lines.first(), lines.filter(for_players__isnull=False).first()
-    before = _PlayersView.of(fight)
+    before, was_open = _PlayersView.of(fight), fight.is_open
     _move_head(gm, fight, way)
     after = _PlayersView.of(fight)
     if is_noticed := seen is not None or after != before:
         fight.salt, fight.is_paused = new_token(), pause
     fight.save()
+    if fight.is_open != was_open and fight.campaign.act.is_recording:
+        if is_undo:
+            _take_back_end_or_reopening(gm, fight)
+        else:
+            acts.record_end_or_reopening(fight)
     lines.update(undone=is_undo)
     if first and is_undo and not before.known <= after.known:
         # Someone is unknown again. Notes of earlier undoing may quote their name, as this one would.

@@ -1,6 +1,7 @@
 """The resolver of a fight, which keeps a revision for every command."""
 
 import zlib
+from contextlib import nullcontext
 from typing import Any
 
 import msgspec
@@ -10,7 +11,7 @@ from campaigns.models import Member
 from characters import editing
 from characters.models import Character
 from play.controllers import DICE, Controllers
-from play.fights import remembered
+from play.fights import acts, remembered
 from play.fights.fog_of_war import FoggedLive
 from play.models import Fight, Revision
 from play.resolver import Resolver, SheetChanges, loading
@@ -32,6 +33,8 @@ def state_of(fight: Fight, revision: Revision | None) -> FightState[Any, Any]:
 
 class FightResolver(Resolver):
     live: FoggedLive
+    edited = ""
+    """The piece whose sheet the command edits from outside the fight. That is an act of its own."""
 
     def __init__(self, fight: Fight, state: FightState[Any, Any] | None = None) -> None:
         self.fight, campaign = fight, fight.campaign
@@ -86,13 +89,17 @@ class FightResolver(Resolver):
         head = Revision(fight_id=fight.pk, parent_id=fight.head_id, compressed=state)
         head.dice, head.stored_shroud = plain(live.thrown), plain(live.fog_state)
         head.save(force_insert=True)
-        fight.is_open, fight.ahead = not live.is_over, []
+        was_open, fight.is_open, fight.ahead = fight.is_open, not live.is_over, []
+        self._act = acts.opening_act(fight)
+        if was_open != fight.is_open:
+            acts.record_end_or_reopening(fight)
         fight.kept_dice = plain(live.kept) if live.board.round <= fight.kept_until else []
         remembered.save_move(fight, head)
         return fight.topic, head.pk if head.parent_id else 0
 
     def _write(self, character: Character, changes: Changes, by: Member | None) -> None:
-        editing.write(character, changes, by, self.fight.name)
+        with nullcontext() if character.piece == self.edited else self.campaign.act.adding_to(self._act):
+            editing.write(character, changes)
 
     def _follow_up(self, by: Member | None) -> None:
         """Whoever has left the board is free to rest, or to fight elsewhere. Otherwise the screens can show this."""

@@ -23,6 +23,7 @@ class FightLock:
             raise Illegal(f"“{self.name}” can't be opened. The GM can close it on its own page.") from error
         if by and not by.is_gm:
             refuse_if_owed(resolver.live.fight, [piece])
+        resolver.edited = piece
         resolver.interject(EditSheet(piece, changes), overruling=bool(by and by.is_gm))
         resolver.commit(by)
 

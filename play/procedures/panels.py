@@ -3,15 +3,12 @@
 import logging
 from collections.abc import Set
 
-from django.db.models import Q
 from django.utils.safestring import SafeString
 
 from campaigns.live.fragments import joined
 from campaigns.live.jinja import url
 from campaigns.live.screens import EVERY, Panel, Regions, on_screens
-from campaigns.memory import writes_to
 from campaigns.models import Campaign, Member
-from characters.models import Edit
 from play.models import Procedure
 from play.procedures import procedures
 from play.procedures.resolver import ProcedureResolver
@@ -35,31 +32,21 @@ class WaitingRollsPanel(Panel):
         procedure, resolver = waiting
         if resolver and not resolver.fault:
             try:
-                return self._asked(procedure.pk, resolver, member)
+                return self._asked(procedure, resolver, member)
             except Exception:
                 logger.exception("The prompts of procedure %s could not be laid out", procedure.pk)
         if not member.is_gm:
             return SafeString()
         return self.render("play/stuck_roll.html", procedure=procedure, is_readable=bool(resolver))
 
-    def _asked(self, id: int, resolver: ProcedureResolver, member: Member) -> SafeString:
-        action = url("answer-procedure", self.campaign.pk, id)
+    def _asked(self, procedure: Procedure, resolver: ProcedureResolver, member: Member) -> SafeString:
+        action = url("answer-procedure", self.campaign.pk, procedure.pk)
         forms = PromptForms(resolver.menus, resolver.controllers, action, opens_dialog=True)
         own, others = forms.split(member, resolver.live.prompts)
         if not (own or others):
             return SafeString()
         forms.outlook = resolver.outlook()
         shown = joined([forms.own(member, own) if own else "", *map(forms.stand_in, others)])
-        return self.render("play/prompts/tray.jinja", procedure=id, forms=shown, is_own=bool(own), is_gm=member.is_gm)
-
-
-@on_screens("home")
-class RecentProceduresPanel(Panel):
-    """Lists the procedures that the GM can take back."""
-
-    inputs = writes_to(Procedure, Edit)
-
-    def shared(self, gm: bool) -> Regions:
-        changed = self.campaign.procedures.filter(Q(edits__isnull=False) | Q(minutes__gt=0), is_taken_back=False)
-        recent = changed.defer("state", "sequel").distinct().order_by("-pk")[:3] if gm else ()
-        return {"take-back": self.render("play/take_back.html", recent=recent)}
+        take_back = procedure.act.take_back_url if member.is_gm and procedure.has_changed and procedure.act else ""
+        context = {"forms": shown, "is_own": bool(own), "is_gm": member.is_gm, "take_back": take_back}
+        return self.render("play/prompts/tray.jinja", procedure=procedure.pk, **context)

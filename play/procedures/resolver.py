@@ -6,6 +6,7 @@ from typing import Any
 from django.dispatch import Signal
 from msgspec.structs import replace
 
+from campaigns.acts.clock import pass_time
 from campaigns.models import Member
 from characters import editing
 from characters.models import Character
@@ -14,6 +15,7 @@ from characters.setups import NOWHERE, survey_surroundings
 from play.controllers import DICE, Controllers
 from play.models import Procedure
 from play.resolver import Resolver, SheetChanges, loading
+from rules.common.clock import day_of, time_of
 from rules.common.consequences import owed_in
 from rules.common.documents import Changes
 from rules.common.orders import HasOdds
@@ -58,6 +60,13 @@ class ProcedureResolver(Resolver):
         step = self.live.fight.agenda[-1]
         return step.outlook(self.live.board) if isinstance(step, HasOdds) else ""
 
+    def go_on(self, by: Member) -> None:
+        """Commit a procedure that has waited, adding to the act that it began with."""
+        with self.campaign.act.adding_to(self.procedure.act) as writer:
+            writer.by = self.procedure.by
+            writer.leave_to_the_gm()
+            self.commit(by)
+
     def _refuse_overtaking(self, changed: SheetChanges) -> None:
         touched = [character for character, changes in changed if editing.fight_paths(character, changes)]
         refuse_while_pending(self.campaign, touched, self._order)
@@ -78,9 +87,17 @@ class ProcedureResolver(Resolver):
         if minutes := live.board.clock - self._clock_before:
             self._refuse_neglect()
         # One player's nap doesn't move everyone's day along.
-        if procedure.by.is_gm:
-            self.campaign.clock += minutes
-            procedure.minutes += minutes
+        if procedure.by.is_gm and minutes:
+            until = self.campaign.clock + minutes
+            self.campaign.act.entitle(f"{procedure}, until day {day_of(until)}, {time_of(until)}", procedure.is_secret)
+            pass_time(self.campaign, minutes)
+        elif len(changed) > 1:
+            self.campaign.act.entitle(procedure.title, procedure.is_secret)
+        self.campaign.act.suggest(procedure.title, procedure.is_secret)
+        if live.thrown or live.rolled:
+            self.campaign.act.leave_to_the_gm()
+        has_paid = any(live.board.pieces[piece].payments for piece in self.controllers.characters)
+        procedure.has_changed |= bool(changed or minutes or has_paid)
         procedure.is_open = not live.is_over
         procedure.state = self.system.codec.save(live.fight) if procedure.is_open else b""
         procedure.save()
@@ -90,7 +107,7 @@ class ProcedureResolver(Resolver):
         return [replace(event, for_players=None) if self.procedure.is_secret else event for event in self.live.events]
 
     def _write(self, character: Character, changes: Changes, by: Member | None) -> None:
-        editing.apply(character, changes, by, self.procedure.title, self.procedure.pk)
+        editing.apply(character, changes, by, in_procedure=True)
 
     def _follow_up(self, by: Member | None) -> None:
         board = self.live.board
@@ -99,3 +116,6 @@ class ProcedureResolver(Resolver):
                 paid.send(Procedure, procedure=self.procedure, character=character, payment=payment, by=by)
         if self.live.is_over and board.passed is not None:
             concluded.send(Procedure, procedure=self.procedure, passed=board.passed)
+        if (act := self.campaign.act.row) and self.procedure.act_id != act.pk:
+            self.procedure.act = act
+            self.procedure.save(update_fields=["act"])

@@ -73,13 +73,17 @@ def answer(request: HttpRequest, member: Member, id: int) -> HttpResponse:
         raise Stale("That has been answered already.")
     resolver = ProcedureResolver(found, list(member.campaign.characters.all()))
     resolver.controllers.answer(member, resolver.live, request.POST)
-    resolver.commit(member)
+    resolver.go_on(member)
     return result(request, member, found)
 
 
 @for_gms(WRITE)
-def take_back(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    procedures.take_back(member, get_object_or_404(member.campaign.procedures, pk=id))
+def cancel(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    """Call off a roll that has changed nothing yet. One that has is cancelled by taking its act back."""
+    found = get_object_or_404(member.campaign.procedures, pk=id)
+    if not found.is_open or (found.has_changed and found.act_id):
+        raise Stale("That roll has moved on since your screen showed it.")
+    procedures.withdraw(member.campaign.procedures.filter(pk=id))
     return done(request)
 
 

@@ -81,7 +81,7 @@ def test_from_an_invitation_to_a_legal_character_on_a_phone(people):
     assert len(re.findall(rb"/Type\s*/Page\b", pip.pdf())) in (1, 2)
 
 
-def test_two_people_edit_at_once_and_one_reverts(table):
+def test_two_people_edit_at_once_and_one_takes_it_back(table):
     gm, player = table
     go(gm, player.url)
     edit(player, "Belongings", "Items", "Rope")
@@ -103,7 +103,8 @@ def test_two_people_edit_at_once_and_one_reverts(table):
     expect(gm.locator("#part-belongings")).to_contain_text("7 silver")
 
     follow(player, player.get_by_role("link", name="History"))
-    follow(player, player.locator("li", has_text="55 → 7").get_by_role("button", name="Revert"))
+    player.locator("li", has_text="55 → 7").get_by_role("button", name="Take back").click()
+    follow(player, player.get_by_role("button", name="Take it back"))
     expect(gm.locator("#part-belongings")).to_contain_text("55 silver")
 
 

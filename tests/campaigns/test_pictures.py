@@ -9,6 +9,7 @@ from campaigns import pictures, pixels
 from campaigns.models import Page, Picture
 from files.maps import uvtt
 from rules.engine.errors import Malformed
+from tests.acts import offer, take_back
 from tests.characters.party import fresh, section, take
 from tests.forms import OpenForm, words
 
@@ -116,9 +117,9 @@ def test_only_the_portrait_before_the_present_one_is_kept_for_the_history(player
     with committed():
         first, second, third = (new_portrait(section(player, wick, "identity")) for _ in range(3))
     assert on_disk(first, second, third) == [False, True, True]
-    latest, earlier = wick.edits.all()[:2]
-    assert "That picture is gone" in player.command("revert-edit", wick.pk, earlier.pk).text
-    player.command("revert-edit", wick.pk, latest.pk)
+    latest, earlier = player.member.campaign.acts.order_by("-pk")[:2]
+    assert "That picture is gone" in offer(player, earlier)
+    take_back(player, latest)
     assert fresh(wick).portrait_url == second.get_absolute_url()
     assert player.get(fresh(wick).portrait_url).status_code == 200
 

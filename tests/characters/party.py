@@ -41,8 +41,9 @@ def harm(gm, *characters, **figures):
 def put(gm, character, **changes):
     """The GM's edit of any part of a sheet, with `__` for the dots of its path."""
     paths = {"sheet." + name.replace("__", "."): value for name, value in changes.items()}
-    with commanding(character.campaign_id):
-        editing.apply(fresh(character), paths, gm.member)
+    with commanding(character.campaign_id) as campaign:
+        campaign.act.by = gm.member
+        editing.apply(campaign.characters.get(pk=character.pk), paths, gm.member)
 
 
 def outlook(form, **changes):

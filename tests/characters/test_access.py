@@ -33,7 +33,7 @@ def test_others_can_change_nothing(request, who, secretive):
         ("retire", id),
         ("hand-on", id),
         ("character-procedure", id, "rest"),
-        ("revert-edit", id, secretive.edits.first().pk),
+        ("take-back", secretive.campaign.acts.last().key),
         ("party-procedure", "rest"),
         ("pass-time",),
     ]:

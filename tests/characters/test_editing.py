@@ -3,6 +3,7 @@ import re
 import pytest
 from django.utils.html import strip_tags
 
+from tests.acts import last_act, take_back, take_back_with_dependents
 from tests.characters.party import fighter, fresh, harm, order, section
 from tests.forms import words
 
@@ -14,10 +15,6 @@ def choose(form, label):
     (conflict,) = form.response.context["form"].conflicts
     (value,) = [value for value, text in conflict.field.choices if strip_tags(text).startswith(label)]
     return {conflict.name: value}
-
-
-def revert(visitor, character, edit=None):
-    return visitor.command("revert-edit", character.pk, (edit or character.edits.first()).pk)
 
 
 def test_every_section_saved_as_it_stands_changes_nothing(gm, maren):
@@ -118,34 +115,33 @@ def test_editing_a_contact_that_was_removed_meanwhile_brings_it_back(gm, player,
 def test_an_edit_in_a_fight_reaches_the_board(battle):
     section(battle.player, battle.hero, "vitals").save({"sheet.vitals.health": 4})
     assert fighter(battle.fight, battle.hero).health == fresh(battle.hero).sheet.health == 4
-    revert(battle.player, battle.hero)
+    take_back(battle.player)
     assert fighter(battle.fight, battle.hero).health == fresh(battle.hero).sheet.health == 12
 
 
-def test_the_history_says_who_changed_what_and_reverts_only_that(gm, player, brannoch):
+def test_the_history_says_who_changed_what_and_takes_back_only_that(gm, player, brannoch):
     section(gm, brannoch, "belongings").save({"profile.purse": 40})
-    gift = brannoch.edits.first()
+    gift = last_act(gm)
     section(player, brannoch, "belongings").save({"profile.items": "Rope"})
     assert re.search("Mara · .* Purse: 0 → 40", words(player.visit("character-history", brannoch.pk)))
-    revert(player, brannoch, gift)
+    take_back(gm, gift)
     assert (fresh(brannoch).profile.purse, fresh(brannoch).profile.items) == (0, "Rope")
-    assert revert(player, brannoch, gift).status_code == 409
+    assert take_back(gm, gift).status_code == 409
 
 
-def test_a_player_cannot_revert_what_only_the_gm_can_change(gm, player, brannoch):
+def test_a_player_cannot_take_back_what_only_the_gm_can_change(gm, player, brannoch):
     order(gm, "award").save(points=3)
-    assert "Only the GM" in revert(player, brannoch).text
-    revert(gm, brannoch)
+    assert take_back(player).status_code == 403
+    take_back(gm)
     assert fresh(brannoch).sheet.skill_points == 12
 
 
-def test_reverting_a_change_to_a_removed_contact_says_what_to_do(player, brannoch):
+def test_a_change_to_a_contact_goes_back_with_their_removal(player, brannoch):
     section(player, brannoch, "contacts", "a").save({"sheet.contacts.a.note": "Paid up."})
-    note = brannoch.edits.first()
+    note = last_act(player)
     section(player, brannoch, "contacts", "a").save(remove="")
-    assert "Revert that first" in revert(player, brannoch, note).text
-    revert(player, brannoch)
-    revert(player, brannoch, note)
+    assert "A later act depends on it" in words(take_back(player, note))
+    take_back_with_dependents(player, note)
     assert fresh(brannoch).sheet.contacts == brannoch.sheet.contacts
 
 

@@ -7,6 +7,7 @@ from characters.models import Character
 from play.models import Procedure
 from rules.common.entries import ReadyMade
 from rules.registry import SYSTEMS
+from tests.acts import last_act, offer, take_back, take_back_with_dependents
 from tests.characters.party import fresh, order, section, take
 from tests.forms import OpenForm, words
 
@@ -22,25 +23,23 @@ def spent(gm, player, brannoch):
     order(gm, "award").save(points=3)
     section(player, brannoch, "skills").save({"sheet.ranks.ranged": "trained"})
     assert fresh(brannoch).sheet.points_spent > 12
-    return brannoch.edits.get(procedure__isnull=False)
+    return last_act(gm, procedures__isnull=False)
 
 
 def test_an_award_that_was_spent_is_taken_back_only_after_the_spending(gm, brannoch, spent):
-    refusal = gm.command("take-back", spent.procedure_id)
-    assert refusal.status_code == 400
-    assert "Brannoch's sheet has come to depend on that" in refusal.text
-    assert (fresh(brannoch).sheet.skill_points, Procedure.objects.get().is_taken_back) == (15, False)
-    gm.command("revert-edit", brannoch.pk, brannoch.edits.first().pk)
-    assert gm.command("take-back", spent.procedure_id).status_code == 204
+    refusal = take_back(gm, spent)
+    assert (refusal.status_code, "That breaks a rule. Brannoch: These ranks cost" in words(refusal)) == (422, True)
+    assert (fresh(brannoch).sheet.skill_points, last_act(gm, pk=spent.pk)) == (15, spent)
+    take_back(gm)
+    assert take_back(gm, spent).status_code == 204
     assert (fresh(brannoch).sheet.skill_points, problems(brannoch)) == (12, [])
 
 
-def test_the_gm_is_asked_before_a_revert_breaks_a_rule(gm, player, brannoch, spent):
-    assert "Reverting breaks a rule: These ranks cost" in gm.visit("character-history", brannoch.pk).text
-    assert gm.command("revert-edit", brannoch.pk, spent.pk).status_code == 400
-    assert player.command("revert-edit", brannoch.pk, spent.pk, allow="1").status_code == 400
+def test_only_the_gm_can_allow_a_take_back_that_breaks_a_rule(gm, player, brannoch, spent):
+    assert "Allow it, and take it back" in offer(gm, spent)
+    assert take_back(player, spent).status_code == 403
     assert problems(brannoch) == []
-    gm.command("revert-edit", brannoch.pk, spent.pk, allow="1")
+    take_back_with_dependents(gm, spent)
     assert len(problems(brannoch)) == 1
 
 
@@ -84,7 +83,7 @@ def test_a_half_made_character_gets_an_award_once_and_loses_one_taken_back(gm, p
     half_made = take(player, "")
     order(gm, "award").save(points=3, advances=3)
     assert fresh(half_made).document["sheet"][field] == start + 3
-    gm.command("take-back", Procedure.objects.get().pk)
+    take_back(gm, Procedure.objects.get().act)
     assert fresh(half_made).document["sheet"][field] == start
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from campaigns.models import Campaign
 from play.models import Procedure
+from tests.acts import last_act, take_back
 from tests.characters.party import (
     answer,
     fighter,
@@ -24,10 +25,6 @@ pytestmark = pytest.mark.usefixtures("dice")
 def clock():
     campaign = Campaign.objects.get()
     return campaign.day, campaign.time_of_day
-
-
-def take_back(gm, procedure=None):
-    return gm.command("take-back", (procedure or Procedure.objects.last()).pk)
 
 
 def test_a_roll_shows_its_chance_and_goes_to_the_log(player, friend, brannoch, dice):
@@ -75,7 +72,9 @@ def test_a_secret_check_leaves_players_nothing_to_see(gm, player, brannoch):
     before = words(player.visit("campaign"))
     order(gm, "check").save(secret="on")
     assert "Brannoch passes" in words(gm.visit("log"))
-    take_back(gm)
+    assert words(player.visit("campaign")) == before
+    order(gm, "check").save()
+    gm.command("cancel-procedure", Procedure.objects.last().pk)
     assert words(player.visit("campaign")) == before
 
 
@@ -152,16 +151,17 @@ def test_a_deadly_trap_can_be_taken_back(gm, player, friend, brannoch, maren):
     answer(player)
     answer(friend)
     assert fresh(brannoch).is_dead
-    assert player.command("take-back", Procedure.objects.get().pk).status_code == 403
-    take_back(gm)
+    trap = last_act(gm)
+    assert take_back(player, trap).status_code == 403
+    take_back(gm, trap)
     assert [fresh(one).document for one in (brannoch, maren)] == [brannoch.document, maren.document]
-    assert take_back(gm).status_code == 409
+    assert take_back(gm, trap).status_code == 409
 
 
 def test_taking_back_is_refused_whole_when_a_figure_has_moved(gm, player, brannoch, maren):
     harm(gm, brannoch, maren, damage=3)
     section(player, brannoch, "vitals").save({"sheet.vitals.health": 2})
-    assert "Brannoch has changed since (Health)" in take_back(gm).text
+    assert "Brannoch: Health 9 → 2" in words(take_back(gm, Procedure.objects.get().act))
     assert fresh(maren).sheet.health == 6
 
 
@@ -195,7 +195,7 @@ def test_time_is_taken_back_in_order(gm, brannoch):
     order(gm, "rest").save()
     OpenForm(gm, gm.url("pass-time")).save(days=2, hours=1)
     assert clock() == (3, "11:00")
-    assert "More time has passed" in take_back(gm, Procedure.objects.first()).text
+    assert "Time passes, until day 3, 11:00" in words(take_back(gm, Procedure.objects.first().act))
 
 
 def test_the_dead_are_left_out(gm, player, brannoch, maren):

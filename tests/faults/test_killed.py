@@ -114,5 +114,5 @@ def test_twenty_kills_lose_nothing_and_repeat_nothing(server, group):
         paymaster.taken,
         cut_off,
         group.resolver.live.board.round,
-        [c.edits.count() for c in group.campaign.characters.all()],
+        group.campaign.changes.count(),
     )

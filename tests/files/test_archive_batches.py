@@ -9,9 +9,9 @@ from django.apps import apps
 from campaigns.models import Campaign, Invitation
 from files.archive import unfinished, zip_reader
 from files.archive.importing import import_campaign
-from holdings import treasury
 from rules.engine.errors import Refused
 from rules.registry import SYSTEMS
+from tests.acts import take_back
 from tests.campaigns.visitors import Visitor
 from tests.files.lived_in import archive_of, lived_in, packed, parts_of
 from tests.files.test_archives import by_place
@@ -22,8 +22,8 @@ def archive(db, monkeypatch):
     monkeypatch.setattr(zip_reader, "BATCH_ROWS", 3)
     home = lived_in(SYSTEMS["steel-age"], moves=6)
     for _ in range(2):
-        entry = treasury.move(home.campaign, treasury.Transfer("world", "party", "Tolls", 5), None)
-        treasury.reverse(home.campaign, entry, None)
+        home.gm.command("transfer", source="world", destination="party", reason="Tolls", coins=5)
+        take_back(home.gm)
     return archive_of(home.gm)
 
 

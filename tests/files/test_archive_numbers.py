@@ -8,12 +8,13 @@ from io import BytesIO
 import pytest
 from django.db import models
 
+from campaigns.acts.clock import pass_time
 from campaigns.acts.commands import commanding
 from campaigns.models import Campaign
 from files.archive.contents import ARCHIVED_MODELS
 from files.archive.importing import import_campaign
 from holdings import calendar
-from rules.common.clock import DAY, MAX_CLOCK, MAX_DAYS_AT_ONCE, day_of
+from rules.common.clock import DAY, MAX_CLOCK
 from rules.engine.errors import Illegal, Malformed
 from rules.registry import SYSTEMS
 from tests.files.lived_in import archive_of, lived_in, packed, parts_of
@@ -23,13 +24,13 @@ from tests.files.lived_in import archive_of, lived_in, packed, parts_of
 def home(db):
     home = lived_in(SYSTEMS["steel-age"], moves=2)
     pass_days(home.campaign, 10)
-    home.campaign.procedures.create(by=home.gm.member, title="Time passes", began=0, is_open=False)
+    home.campaign.procedures.create(by=home.gm.member, title="Time passes", is_open=False)
     return home
 
 
 def pass_days(campaign, days):
     with commanding(campaign.pk) as locked:
-        locked.clock += days * DAY
+        pass_time(locked, days * DAY)
 
 
 def refusal(home, parts, table, **changes):
@@ -42,12 +43,10 @@ def refusal(home, parts, table, **changes):
     return str(refused.value)
 
 
-def test_a_clock_out_of_range_or_out_of_step_is_refused_by_name(home):
+def test_a_clock_out_of_range_is_refused_by_name(home):
     parts = parts_of(archive_of(home.gm))
     for clock, why in [
         (2147483648, "a campaign's clock is 2147483648, and must be from 0 to 2,147,483,647"),
-        (2147483647, "clock says day 1,491,309, but the holdings have reached day 11"),
-        (0, "clock says day 1, but"),
         (1.5, "clock isn't a whole number"),
     ]:
         assert why in refusal(home, parts, "campaigns.Campaign", clock=clock)
@@ -74,20 +73,20 @@ def test_so_is_a_number_inside_a_document_or_a_fight(home):
     assert "“round” in its state is 2147483648" in refusal(home, parts, "play.Revision", compressed=far_round)
     ages = b64encode(json.dumps({"agenda": [{"type": "days_at_home", "days": 10**6}]}).encode()).decode()
     assert "“days” in its state is 1000000" in refusal(home, parts, "play.Procedure", state=ages)
-    assert "“worked” in a passage's changes" in refusal(home, parts, "holdings.Passage", changes={"worked": -1e300})
+    assert "“worked” in a change's values" in refusal(home, parts, "campaigns.Change", values={"worked": [0, -1e300]})
+    assert "one of its changes" in refusal(home, parts, "campaigns.Change", values={"clock": [-1, 0]})
 
 
-def test_a_clock_that_is_far_ahead_already_costs_no_more_than_the_longest_wait(home, monkeypatch):
+def test_a_clock_that_is_far_ahead_already_costs_nothing(home, monkeypatch):
     asked, days = [], calendar.Days
     monkeypatch.setattr(calendar, "Days", lambda *given: asked.append(given[-1]) or days(*given[:-1], 1))
     Campaign.objects.update(clock=2**31)
     assert home.gm.command("chat", text="Hello").status_code < 300
-    assert (asked, home.campaign.passages.last().last_day) == ([MAX_DAYS_AT_ONCE], day_of(2**31))
+    assert asked == []
 
 
 def test_play_never_takes_the_clock_past_what_an_archive_may_hold(home):
     Campaign.objects.update(clock=MAX_CLOCK - DAY)
-    home.campaign.passages.update(last_day=day_of(MAX_CLOCK - DAY))
     pass_days(home.campaign, 1)
     with pytest.raises(Illegal, match="calendar ends on day 1,491,309"):
         pass_days(home.campaign, 1)

@@ -33,7 +33,7 @@ def test_export_then_import_is_the_identity(owner, system):
         changes = {
             f"sheet.{path}": value for _ in range(3) for path, value in SAMPLES[system.id].any_edit(random).items()
         }
-        editing.write(character, changes | {"profile.notes": "=1+1\n<b>雪</b>", "profile.purse": 7}, None)
+        editing.write(character, changes | {"profile.notes": "=1+1\n<b>雪</b>", "profile.purse": 7})
         file = here.visit("export-character", character.pk).content
         assert bring(there, file).status_code == 200
         assert Character.objects.last().document == character.document
@@ -43,7 +43,7 @@ def test_export_then_import_is_the_identity(owner, system):
 def test_a_portrait_comes_along_and_a_namesake_is_told_apart(player, campaign):
     character = take(player, "brannoch")
     portrait = pictures.store(campaign, pictures.reencoded(BytesIO(png()), 320))
-    editing.write(character, {"profile.portrait": portrait.key}, None)
+    editing.write(character, {"profile.portrait": portrait.key})
     bring(player, player.visit("export-character", character.pk).text.encode("utf-16"))
     twin = Character.objects.last()
     assert (twin.name, twin.player) == ("Brannoch 2", player.member)

@@ -161,9 +161,8 @@ def assert_all_upgraded(gm, width):
         json.loads(campaign.system.codec.save(open_fight(campaign, fight.pk).live.fight)),
     )
     assert campaign.records.get(slug="palisade").record.name == "Palisade III"
-    assert [state["name"] for state in campaign.passages.get().changes["palisade"]] == ["Palisade III"] * 2
     assert (hero.profile.purse, fight.map.width) == (1370, width + 1)
-    edits = [edit.changes for one in campaign.characters.all() for edit in one.edits.all()]
+    edits = [change.values for change in campaign.changes.all()]
     assert [0, 1370] in [changes.get("profile.purse") for changes in edits]
     assert [5, 6] in [changes.get("sheet.vitals.advantage") for changes in edits]
     assert gm.visit("table", fight.pk).status_code == gm.visit("character-history", hero.pk).status_code == 200

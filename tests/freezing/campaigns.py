@@ -9,6 +9,7 @@ from play.fights.lookup import open_fight
 from rules.common.documents import plain, typed
 from rules.common.entries import Foe
 from rules.registry import SYSTEMS
+from tests.acts import take_back
 from tests.campaigns.visitors import joined
 from tests.characters.party import order, section
 from tests.files.cartography import picture
@@ -64,7 +65,7 @@ def _holdings(home):
     _done(steward.move("world", "party", item="Barrel of salt", quantity=3))
     _done(steward.move("party", home.hero.piece, item="Barrel of salt", quantity=1))
     _done(steward.move("party", "world", 5))
-    _done(home.gm.command("reverse-entry", home.campaign.ledger.last().pk))
+    _done(take_back(home.gm))
     for project in ("watch", "palisade"):
         steward.act(project, "start")
     steward.advance(3)

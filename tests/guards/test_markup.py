@@ -9,6 +9,7 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from campaigns.accounts import links
+from campaigns.acts.commands import commanding
 from campaigns.live.screens import Screen
 from campaigns.models import Campaign, Member
 from characters import catalogue, editing
@@ -44,7 +45,9 @@ def name_everything(gm):
     campaign, encounter = gm.campaign, gm.campaign.encounters.get()
     catalogue.save_all(gm, [replace(one.entry, name=markup(), text=markup()) for one in campaign.catalogue.all()])
     for character in campaign.characters.all():
-        editing.write(character, {"profile.name": markup()}, gm, markup())
+        with commanding(campaign.pk) as character.campaign:
+            character.campaign.act.entitle(markup())
+            editing.write(character, {"profile.name": markup()})
     for member in campaign.members.all():
         Member.objects.filter(pk=member.pk).update(name=markup())
     foes = tuple(replace(foe, name=markup()) for foe in encounter.plan.entrants)

@@ -59,7 +59,7 @@ class World:
             "unclaimed": unclaimed.pk,
             "unmade": unmade.pk,
             "rolled": next(section.key for section in sections_of(unmade) if section.roll),
-            "edit": character.edits.first().pk,
+            "act": self.campaign.acts.filter(by=self.owner.member).first().key,
             "procedure": self.campaign.procedures.get(is_open=True).pk,
         }
 
@@ -106,7 +106,6 @@ class World:
             "settlement": village,
             "settlement_id": stored.pk,
             "project": project,
-            "ledger_line": self.campaign.ledger.last().pk,
             "defence": stored.defences.create(encounter=self.encounter, garrison={}).pk,
         }
 

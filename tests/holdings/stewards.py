@@ -2,6 +2,7 @@
 
 from campaigns.models import Campaign
 from holdings import records, treasury
+from tests.acts import last_act, take_back
 from tests.forms import OpenForm, words
 
 PAGES = ("holdings", "stronghold", "settlements", "authority", "treasury", "chronicle")
@@ -63,8 +64,7 @@ class Steward:
         assert response.status_code < 300, words(response)
 
     def undo(self):
-        last = self.campaign.procedures.filter(minutes__gt=0, is_taken_back=False).last()
-        return self.gm.command("take-back", last.pk)
+        return take_back(self.gm, last_act(self.gm, changes__kind="clock"))
 
     def pages(self, visitor):
         """The markup of every page of the holdings, and of the log."""

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.acts import last_act, take_back, take_back_with_dependents
 from tests.characters.party import fresh, harm, order
 from tests.forms import words
 
@@ -18,28 +19,28 @@ def test_the_preview_is_what_is_applied_and_undone(home, gm, brannoch, busy):
     preview = words(gm.get(gm.url("preview-days"), {"days": 14}))
     assert (home.all_records, home.campaign.day, fresh(brannoch).document) == (all_records, 1, sheet)
     home.advance(14)
-    passage = home.campaign.passages.get()
-    happened = [line.text for line in passage.chronicle.all()] + [entry.reason for entry in passage.entries.all()]
+    act = last_act(gm)
+    happened = [line.text for line in act.chronicle.all()] + [entry.reason for entry in act.ledger.all()]
     assert len(happened) == 8
     assert all(preview.count(text) == happened.count(text) for text in happened)
     assert (home.campaign.day, home.purse, fresh(brannoch).sheet.health) == (15, 22, 12)
     assert all(part in preview for part in ("By day 15", "will hold 22", "7 → 12"))
     home.undo()
     assert (home.all_records, home.purse, fresh(brannoch).document) == (all_records, 10, sheet)
-    assert (home.campaign.day, home.campaign.chronicle.count()) == (1, lines)
+    assert (home.campaign.day, home.campaign.chronicle.standing().count()) == (1, lines)
 
 
 def test_undoing_is_refused_once_what_was_built_has_changed(home, busy):
     home.advance(7)
     home.edit(f"{busy}-built", count=5)
-    assert "Guards has changed since" in home.undo().text
+    assert "would go too: Guards: " in words(home.undo())
     assert (home.campaign.day, home.purse) == (8, 16)
 
 
 def test_undoing_is_refused_once_the_income_is_spent(home, busy):
     home.advance(7)
     home.move("party", "world", 16)
-    assert "has been spent since" in home.undo().text
+    assert "A later act depends on it" in words(home.undo())
     assert (home.campaign.day, home.purse, home.all_records[busy].status) == (8, 0, "finished")
 
 
@@ -50,14 +51,22 @@ def test_undoing_keeps_other_edits(home, busy):
     assert (home.all_records[busy].name, home.all_records[busy].worked) == ("Wardens", 0)
 
 
-@pytest.mark.parametrize("reversals", [1, 2])
-def test_undoing_counts_what_was_reversed_by_hand(home, gm, reversals):
+def test_a_weeks_income_goes_back_only_with_its_days(home, gm):
     home.add("asset", "Mill", income=10)
     home.advance(7)
-    for _ in range(reversals):
-        gm.command("reverse-entry", home.campaign.ledger.last().pk)
-    home.undo()
+    take_back(gm, home.campaign.ledger.last().act)
     assert (home.campaign.day, home.purse) == (1, 0)
+
+
+def test_what_was_begun_in_the_days_goes_with_them_and_corrections_stay(home, gm):
+    home.fund(5)
+    home.advance(5)
+    days = last_act(gm)
+    wall = home.build("Wall", days=3, cost=5)
+    assert "would go too: Work begins on Wall Day 6" in words(home.undo())
+    take_back_with_dependents(gm, days)
+    assert (home.campaign.day, home.purse, home.all_records[wall].status) == (1, 5, "proposed")
+    assert {line.day for line in home.campaign.chronicle.standing()} == {1}
 
 
 def test_a_nights_rest_is_a_day_of_work(home, gm, brannoch, busy):

@@ -6,6 +6,7 @@ from holdings.models import Defence
 from play.fights.foes import foe_entrant
 from rules.common.forecast_stats import ForecastStats
 from rules.registry import SYSTEMS
+from tests.acts import take_back
 from tests.forms import OpenForm
 
 
@@ -56,13 +57,15 @@ def test_the_garrison_fights_and_its_losses_are_confirmed_once(home, gm):
     assert form.send({guards: 1}, plunder=11).status_code == 400
     form.save({guards: 2, gate: 3}, plunder=12, loot=5, items="Axe\nAxe")
     assert form.send().status_code == 404
-    assert gm.command("reverse-entry", home.campaign.ledger.get(item="Guard").pk).status_code == 400
     assert (home.all_records[guards].count, home.all_records[gate].marks, home.purse, home.stash) == (
         1,
         3,
         3,
         {"Axe": 2},
     )
+    take_back(gm, home.campaign.ledger.get(item="Guard").act)
+    assert (home.all_records[guards].count, home.all_records[gate].marks, home.purse, home.stash) == (3, 0, 10, {})
+    form.save({guards: 2, gate: 3}, plunder=12, loot=5, items="Axe\nAxe")
 
 
 def test_the_forecast_shows_what_a_palisade_is_worth(home):

@@ -70,7 +70,7 @@ def test_the_threat_and_notes_never_reach_a_player(home, gm, player, spectator):
 def test_another_campaigns_records_are_out_of_reach(home, other_gm):
     quest = home.add("quest", "Wolves")
     home.fund(1)
-    for route in (("act", quest, "failed"), ("edit-record", quest), ("reverse-entry", home.campaign.ledger.get().pk)):
+    for route in (("act", quest, "failed"), ("edit-record", quest), ("take-back", home.campaign.acts.last().key)):
         assert other_gm.command(*route).status_code == 404
 
 

@@ -9,6 +9,7 @@ from characters import editing, roster
 from play.models import Procedure
 from rules.common.documents import plain
 from rules.registry import SYSTEMS
+from tests.acts import take_back, take_back_with_dependents
 from tests.campaigns.visitors import Visitor
 from tests.characters.party import answer, fresh, order, roll
 from tests.forms import OpenForm, words
@@ -51,10 +52,6 @@ def career(character):
     return fresh(character).sheet.career
 
 
-def take_back(gm):
-    return gm.command("take-back", Procedure.objects.filter(is_taken_back=False).last().pk)
-
-
 def switch_on(gm, switch):
     OpenForm(gm, gm.url("settings")).save(switches=[switch])
 
@@ -63,7 +60,7 @@ def test_lw_14_starting_gold_comes_through_the_ledger(home, ada):
     assert (purse(ada), home.campaign.ledger.get().coins, home.campaign.currency) == (50, 50, "Gold")
 
 
-def test_a_purchase_lands_on_the_sheet_and_taking_it_back_reverses_the_ledger(gm, home, player, ada, town):
+def test_a_purchase_lands_on_the_sheet_and_taking_it_back_strikes_its_line(gm, home, player, ada, town):
     for item in ("club", "spear"):
         roll(player, ada, "buy").save(item=item)
     gear = fresh(ada).sheet.gear
@@ -71,7 +68,7 @@ def test_a_purchase_lands_on_the_sheet_and_taking_it_back_reverses_the_ledger(gm
     assert fresh(ada).profile.item_list == ["Knife"]
     assert take_back(gm).status_code == 204
     assert (fresh(ada).sheet.gear.weapon.id, purse(ada), fresh(ada).profile.item_list) == ("knife", 49, [])
-    assert home.campaign.ledger.filter(reason="Reversed: Buying Spear", coins=8).exists()
+    assert home.campaign.ledger.filter(reason="Buying Spear", coins=8, act__is_taken_back=True).exists()
 
 
 def test_with_no_settlement_there_is_nobody_to_sell_to(home, player, ada):
@@ -119,7 +116,7 @@ def test_ho_21_haggling_tells_the_chance_of_each_price_first(player, ada, town):
 def test_a_take_back_is_refused_once_the_money_is_spent(gm, home, player, ada, town):
     roll(player, ada, "workday").save()
     home.move(ada.piece, "party", 90)
-    assert "“Wages in Aldermere” can't be reversed" in words(take_back(gm))
+    assert "A later act depends on it" in words(take_back(gm, Procedure.objects.last().act))
     assert (purse(ada), career(ada).worked) == (10, 1)
 
 
@@ -143,8 +140,8 @@ def test_ho_18_the_gm_undoes_a_rise_on_borrowed_gold(gm, home, ada):
     assert career(ada).station == "freeman"
     home.move(ada.piece, "world", 800)
     assert career(ada).station == "freeman"
-    take_back(gm)
-    assert career(ada).station == "peasant"
+    take_back_with_dependents(gm, Procedure.objects.last().act)
+    assert (career(ada).station, purse(ada)) == ("peasant", 50)
 
 
 def test_ho_18_bought_marks_are_paid_for(gm, home, player, ada):
@@ -210,7 +207,7 @@ def test_lw_71_a_project_takes_gold_and_successful_workdays(gm, home, player, ad
 
 
 def test_lw_56_days_at_home_are_full_rests(home, ada):
-    editing.write(ada, {"sheet.vitals.resolve": 1, "sheet.vitals.hope": False, "sheet.vitals.corruption": 3}, None)
+    editing.write(ada, {"sheet.vitals.resolve": 1, "sheet.vitals.hope": False, "sheet.vitals.corruption": 3})
     home.advance(2)
     vitals = fresh(ada).sheet.vitals
     assert (vitals.resolve, vitals.hope, vitals.corruption) == (None, True, 1)
@@ -226,7 +223,7 @@ def test_ho_23_a_commission_warns_or_needs_a_noble(gm, home, ada, town):
 
 
 def test_ho_23_techniques_hint_at_reach(gm, home, ada):
-    editing.write(ada, {"sheet.learning.techniques": [{"id": f"t{n}", "name": "Knack"} for n in range(4)]}, None)
+    editing.write(ada, {"sheet.learning.techniques": [{"id": f"t{n}", "name": "Knack"} for n in range(4)]})
     assert "ready for a Settlement" in words(gm.visit("holdings"))
 
 

@@ -5,11 +5,11 @@ from threading import Barrier
 
 from django.db import connection
 
+from tests.acts import take_back
 from tests.characters.party import fresh
 from tests.forms import words
 
-# Not the passage: an entry outlives its undone days.
-WRITTEN = ("id", "day", "person", "reason", "source", "destination", "coins", "balance")
+WRITTEN = ("id", "person", "reason", "source", "destination", "coins", "act")
 
 
 def test_money_is_conserved(home, gm, brannoch, maren):
@@ -20,7 +20,7 @@ def test_money_is_conserved(home, gm, brannoch, maren):
     for _ in range(60):
         campaign, deed = home.campaign, random.choice(["move", "move", "move", "reverse", "advance", "undo"])
         if deed == "reverse" and written:
-            response = gm.command("reverse-entry", random.choice(written)["id"])
+            response = take_back(gm, campaign.acts.get(pk=random.choice(written)["act"]))
         elif deed == "undo" and campaign.day > 1:
             response = home.undo()
         elif deed == "advance":
@@ -28,16 +28,16 @@ def test_money_is_conserved(home, gm, brannoch, maren):
         else:
             deed, response = "move", home.move(*random.sample(["world", "party", *opening], 2), random.randint(1, 25))
         rows = list(campaign.ledger.values(*WRITTEN))
-        assert response.status_code in (200, 204, 400, 409)
+        assert response.status_code in (200, 204, 400, 409, 422)
         assert (rows[: len(written)] if response.status_code < 300 else rows) == written
         tally[deed] += response.status_code < 300
         written, books = rows, Counter(opening)
-        for row in rows:
+        for row in campaign.ledger.standing().values():
             books[row["source"]] -= row["coins"]
             books[row["destination"]] += row["coins"]
-            assert row["balance"] == books["party"] >= 0
             assert all(row[key] for key in ("day", "person", "reason"))
         held = {hero.piece: fresh(hero).profile.purse for hero in heroes} | {"party": home.purse}
+        assert min(held.values()) >= 0
         assert held == {account: books[account] for account in held}
         assert sum(held.values()) + books["world"] == sum(opening.values())
     assert set(+tally) == {"move", "reverse", "advance", "undo"}
@@ -82,13 +82,13 @@ def test_a_player_takes_from_neither_the_world_nor_a_friend(home, player, branno
     assert not home.campaign.ledger.exists()
 
 
-def test_a_mistake_is_reversed_once_and_by_the_gm(home, gm, player):
+def test_a_mistake_is_taken_back_once_and_by_the_gm(home, gm, player):
     home.fund(10)
-    entry = home.campaign.ledger.get().pk
-    assert player.command("reverse-entry", entry).status_code == 403
-    gm.command("reverse-entry", entry)
-    assert gm.command("reverse-entry", entry).status_code == 409
-    assert [one.balance for one in home.campaign.ledger.all()] == [10, 0]
+    act = home.campaign.ledger.get().act
+    assert take_back(player, act).status_code == 403
+    take_back(gm, act)
+    assert take_back(gm, act).status_code == 409
+    assert (home.purse, home.campaign.ledger.count(), "Taken back" in words(player.visit("treasury"))) == (0, 1, True)
 
 
 def test_a_players_spending_waits_for_approval(home, player, brannoch):

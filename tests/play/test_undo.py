@@ -5,6 +5,7 @@ import pytest
 from campaigns.live.screens import Screen
 from play.fights.resolver import FightResolver, state_of
 from rules.common.documents import changed
+from tests.acts import take_back
 from tests.play.tables import Table, foe
 from tests.rules.playing import any_picks
 
@@ -101,7 +102,7 @@ def test_reopening_is_refused_once_a_sheet_has_moved_on(duel, gm, player):
     gm.command("party-procedure", "rest", whom=duel.piece(player), kind="night")
     assert "Brannoch has changed since (Health)" in duel.undo(expect=400).text
     duel.send(gm, "reopen", expect=400)
-    gm.command("take-back", gm.member.campaign.procedures.get().pk)
+    take_back(gm)
     duel.send(gm, "reopen")
     assert (duel.fight.is_open, duel.board.round, duel.character(player).sheet.health) == (True, 2, 8)
 

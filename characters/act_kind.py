@@ -1,0 +1,76 @@
+"""A character as acts change it: its document, and whether it is with the party."""
+
+from collections.abc import Collection, Mapping
+
+from campaigns.acts.kinds import RecordKind, register
+from campaigns.acts.values import is_amount
+from campaigns.models import Campaign, Member
+from characters import editing, roster, sheet_locks
+from characters.history import History
+from characters.models import Character
+from characters.profile import PORTRAIT
+from rules.common.documents import Changes, differences
+from rules.common.setup import Document
+from rules.engine.errors import Malformed
+
+
+def _characters(campaign: Campaign, pieces: Collection[str]) -> list[Character]:
+    return roster.matching(campaign, lambda character: character.piece in pieces)
+
+
+def _changes(character: Character, document: Document | None) -> Changes:
+    assert document
+    return differences(character.document, {name: document[name] for name in character.document})
+
+
+class CharacterKind(RecordKind):
+    name = roster.KIND
+    amounts, stacks, vital = ("profile.purse",), ("sheet.things",), ("standing",)
+
+    def read(self, campaign: Campaign, keys: Collection[str]) -> Mapping[str, Document]:
+        return {one.piece: one.document | {"standing": one.standing} for one in _characters(campaign, keys)}
+
+    def write(self, by: Member, documents: Mapping[str, Document | None]) -> None:
+        for piece, document in documents.items():
+            assert document
+            # Read afresh for each, since a fight that takes one's change may write the others.
+            (character,) = _characters(by.campaign, [piece])
+            editing.apply(character, _changes(character, document), by)
+            if document["standing"] != character.standing:
+                sheet_locks.refuse_in_a_fight(by.campaign, "Leaving the party", [character])
+                character.is_retired = document["standing"] == "retired"
+                character.stage = roster.REVIEW if document["standing"] == "half-made" else ""
+                character.save(update_fields=["is_retired", "stage"])
+
+    def name_of(self, campaign: Campaign, key: str) -> str:
+        return next((character.name for character in _characters(campaign, [key])), "Someone gone")
+
+    def describe(self, campaign: Campaign, key: str, values: Document) -> str:
+        return History(_characters(campaign, [key])[0]).summary(values)
+
+    def objection(self, by: Member, key: str, document: Document | None) -> str:
+        (character,) = _characters(by.campaign, [key])
+        changes = _changes(character, document)
+        try:
+            editing.with_changes(character, changes)
+        except Malformed as error:
+            return f"{character.name}'s sheet can't be put back. {error}"
+        if changes.get(PORTRAIT) and not by.campaign.pictures.filter(key=changes[PORTRAIT]).exists():
+            return "That picture is gone. Only the portrait before the present one is kept."
+        # A gift can be taken back from anyone, and nothing else from a sheet that is another's.
+        is_gift = all(is_amount(self, path.removesuffix(".count")) for path in changes)
+        if not (character.is_editable_by(by) or (is_gift and document and document["standing"] == character.standing)):
+            return f"That changed {character.name}'s sheet, so only the GM can take it back."
+        return ""
+
+    def broken_rules(self, campaign: Campaign, key: str, document: Document | None) -> list[str]:
+        (character,) = _characters(campaign, [key])
+        try:
+            problems = editing.new_problems(character, _changes(character, document))
+        except Malformed:
+            return []
+        is_leaving = character.stage or (document and document["standing"] == "half-made")
+        return [] if is_leaving else [f"{character.name}: {text}" for text in problems.values()]
+
+
+CHARACTER = register(CharacterKind())

@@ -1,0 +1,60 @@
+"""A fight as acts change it: begun, ended or reopened. Its key is that of the act which began it."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from campaigns.acts.kinds import RecordKind, register
+from campaigns.acts.values import WHOLE
+from campaigns.models import Act, Campaign, Change, Member
+from characters.act_kind import CHARACTER
+from characters.editing import fight_paths
+from play.fights import acts, history
+from play.fights.resolver import state_of
+from play.models import Fight
+from rules.common.setup import Document
+
+
+def _fight(campaign: Campaign, key: str) -> Fight:
+    return campaign.fights.select_related("head").get(act__key=key)
+
+
+class FightKind(RecordKind):
+    name = acts.KIND
+
+    def read(self, campaign: Campaign, keys: Collection[str]) -> Mapping[str, Document]:
+        found = campaign.fights.filter(act__key__in=keys).values_list("act__key", "is_open")
+        return {key: {"is_open": is_open} for key, is_open in found}
+
+    def before_writing(self, by: Member, documents: Mapping[str, Document | None]) -> None:
+        """A fight that was never to be is deleted first, so that it holds nobody's sheet."""
+        campaign = by.campaign
+        for fight in [_fight(campaign, key) for key, document in documents.items() if document is None]:
+            campaign.log.filter(topic=fight.topic).update(undone=True, topic="fight", mark=0)
+            if campaign.summons.get("url") == fight.get_absolute_url():
+                campaign.summons = {}
+            fight.delete()
+
+    def write(self, by: Member, documents: Mapping[str, Document | None]) -> None:
+        """Rewind to before the move that ended or reopened it."""
+        for fight in [_fight(by.campaign, key) for key, document in documents.items() if document]:
+            revision = fight.head
+            while revision and revision.parent and bool(state_of(fight, revision.parent).agenda) == fight.is_open:
+                revision = revision.parent
+            history.rewind(by, fight, revision.pk if revision else None)
+
+    def name_of(self, campaign: Campaign, key: str) -> str:
+        return f"“{_fight(campaign, key)}”"
+
+    def dependents(self, campaign: Campaign, changes: list[Change]) -> Iterable[Act]:
+        """A fight goes on only with its characters as it left them."""
+        for end in changes:
+            if WHOLE not in end.values and not end.values["is_open"][1]:
+                fight = _fight(campaign, end.record)
+                fighters = {character.piece: character for character in fight.characters.all()}
+                since = campaign.changes.filter(kind=CHARACTER.name, record__in=fighters, pk__gt=end.pk)
+                for change in since.exclude(act=fight.act).select_related("act"):
+                    if "standing" in change.values or fight_paths(fighters[change.record], change.values):
+                        yield change.act
+                yield from campaign.acts.filter(fights__characters__piece__in=fighters, pk__gt=end.act_id)
+
+
+FIGHT = register(FightKind())
