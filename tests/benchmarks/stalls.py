@@ -182,7 +182,7 @@ def great_party():
     first = fill_the_party(campaign)
 
     def pay(campaign):
-        editing.write(campaign.characters.last(), {"profile.purse": 77}, None)
+        editing.write(campaign.characters.last(), {"profile.purse": 77})
 
     figures = {"page": page(gm, "campaign"), "push_chat": push_after(gm, "home", chat)}
     figures["push_edit"] = push_after(gm, "home", pay)
