@@ -2,12 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import Any
 
 from rules.common.clock import DAY
+from rules.common.documents import Changes
 from rules.common.holdings.records import Quest, Shop, Ware
+from rules.common.holdings.trade import Deal
 from rules.common.passing_time import PassTime
 from rules.common.setup import Document
+from rules.common.things import Thing
 from rules.engine.steps import Step
 
 
@@ -47,6 +51,26 @@ class Economy(ABC):
 
     def starting_purse(self, sheet: Document) -> int:
         return 0
+
+    def on_joining(self, sheet: Document) -> Changes:
+        """What a new character's sheet must remember of the kit that the starting purse has paid for."""
+        return {}
+
+    def tier_of(self, thing: Thing) -> int:
+        """The stock tier that a settlement needs to sell it (HO-10)."""
+        return 1
+
+    def offer(self, value: int, black_market: bool) -> Decimal:
+        """What a shop pays for things that are worth this much in all."""
+        return Decimal(value // (4 if black_market else 2))
+
+    def take_in(self, sheet: Document, amount: Decimal) -> tuple[int, Changes]:
+        """The whole coins that an offer puts in a seller's purse, and where their character keeps any part of one."""
+        return int(amount), {}
+
+    def haggle(self, who: str, deal: Deal) -> Step[Any] | None:
+        """The step that rolls for a better offer and then makes the sale, in a game that has one."""
+        return None
 
     def windfall(self, board: Any, who: str) -> Step[Any] | None:
         """What follows, if anything, when the ledger has made someone richer. Asked only if there are `goods`."""

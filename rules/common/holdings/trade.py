@@ -18,6 +18,20 @@ class Payment(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     """The id of the one that the items are drawn from."""
 
 
+class Deal(Struct, frozen=True, forbid_unknown_fields=True):
+    """A sale that a character has been offered."""
+
+    thing: str
+    """Its key."""
+    count: int
+    value: int | None
+    """Of one. None to go by the thing's price."""
+    buyer: str
+    black_market: bool = False
+    account: str = ""
+    """The key of the holder that gets the thing, if any does."""
+
+
 class Market(Struct, frozen=True, forbid_unknown_fields=True):
     """A settlement's merchants, or a black market in it."""
 
