@@ -85,6 +85,7 @@ class Revision(models.Model):
     compressed = models.BinaryField()
     dice = models.JSONField(default=list, help_text="The command's rolls, each as owner and purpose, then faces.")
     stored_shroud = models.JSONField(default=dict, help_text="The fog, and the foes under it.")
+    trader = models.CharField(max_length=20, blank=True, help_text="The piece whose things it changed from outside.")
 
     def __str__(self) -> str:
         return f"Revision {self.pk}"

@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from itertools import islice
+from typing import NamedTuple
 
 from campaigns.acts.kinds import KINDS, RecordKind
-from campaigns.acts.values import WHOLE, amount_in, is_amount, is_stack, overlap
+from campaigns.acts.values import WHOLE, amount_in, is_amount, is_stack, moved_to, overlap
 from campaigns.models import Act, Campaign, Change
 from rules.common.documents import changed, value_at
 from rules.common.setup import Document
 
+MOST_TRIED = 30
+"""Of the later acts on a record, in looking for those that would leave it breaking a rule."""
 Documents = dict[str, Document | None]
 
 
@@ -41,6 +44,7 @@ class Reversal:
                 found = self._include(found)
             self._work_out_documents()
             found = [spender for shortfall in self.shortfalls for spender in self._spenders(shortfall)]
+            found = found or self._builders()
 
     @property
     def dependents(self) -> list[Act]:
@@ -89,27 +93,12 @@ class Reversal:
         for name, kind in KINDS.items():
             if records := self._changes.get(name):
                 present = kind.read(self.campaign, records.keys())
-                earlier = {key: self._without(kind, key, present.get(key), records[key]) for key in records}
+                earlier = {
+                    key: _without(kind, key, present.get(key), changes, self.shortfalls)
+                    for key, changes in records.items()
+                }
                 if differing := {key: one for key, one in earlier.items() if one != present.get(key)}:
                     self.documents[kind] = differing
-
-    def _without(self, kind: RecordKind, key: str, document: Document | None, changes: list[Change]) -> Document | None:
-        """A record without these changes. Only the end counts, so an amount may dip below zero on the way."""
-        amounts = set()
-        for change in sorted(changes, key=lambda change: -change.pk):
-            if WHOLE in change.values:
-                document = change.values[WHOLE][0]
-            elif document is not None:
-                amounts |= {path for path in change.values if is_amount(kind, path)}
-                earlier = {path: _undone(kind, document, path, *pair) for path, pair in change.values.items()}
-                document = changed(document, earlier)
-        for path in sorted(amounts):
-            if document is not None and (left := amount_in(value := value_at(document, path))) <= 0:
-                if left < 0:
-                    name = value["name"] if is_stack(kind, path) else ""
-                    self.shortfalls.append(Shortfall(kind, key, path, -left, name))
-                document = changed(document, {path: None if is_stack(kind, path) else 0})
-        return document
 
     def _spenders(self, shortfall: Shortfall) -> Iterator[Act]:
         """The latest acts that lowered an amount, as few as will make up what is missing."""
@@ -124,10 +113,44 @@ class Reversal:
                 missing -= amount
                 yield act
 
+    def _builders(self) -> list[Act]:
+        return [act for kind, records in self.documents.items() for key in records for act in self._built_on(kind, key)]
 
-def _undone(kind: RecordKind, document: Document, path: str, before: Any, after: Any) -> Any:
-    if not is_amount(kind, path):
-        return before
-    present = value_at(document, path)
-    amount = amount_in(present) + amount_in(before) - amount_in(after)
-    return (present or before or after) | {"count": amount} if is_stack(kind, path) else amount
+    def _built_on(self, kind: RecordKind, key: str) -> list[Act]:
+        """The later acts that would leave a record breaking a rule, as points spent do without their award."""
+        if not (broken := kind.broken_rules(self.campaign, key, self.documents[kind][key])):
+            return []
+        changes, present = self._changes[kind.name][key], kind.read(self.campaign, [key]).get(key)
+        later: dict[Act, list[Change]] = defaultdict(list)
+        for change in self._later(kind, [key], min(change.pk for change in changes)):
+            later[change.act].append(change)
+        found = []
+        for act, more in islice(later.items(), MOST_TRIED):
+            still_broken = kind.broken_rules(self.campaign, key, _without(kind, key, present, changes + more, []))
+            if still_broken != broken:
+                found.append(act)
+                changes, broken = changes + more, still_broken
+            if not broken:
+                return found
+        return []
+
+
+def _without(
+    kind: RecordKind, key: str, document: Document | None, changes: list[Change], shortfalls: list[Shortfall]
+) -> Document | None:
+    """A record without these changes. Only the end counts, so an amount may dip below zero on the way."""
+    amounts = set()
+    for change in sorted(changes, key=lambda change: -change.pk):
+        if WHOLE in change.values:
+            document = change.values[WHOLE][0]
+        elif document is not None:
+            amounts |= {path for path in change.values if is_amount(kind, path)}
+            earlier = {path: moved_to(kind, document, path, new, old) for path, (old, new) in change.values.items()}
+            document = changed(document, earlier)
+    for path in sorted(amounts):
+        if document is not None and (left := amount_in(value := value_at(document, path))) <= 0:
+            if left < 0:
+                name = value["name"] if is_stack(kind, path) else ""
+                shortfalls.append(Shortfall(kind, key, path, -left, name))
+            document = changed(document, {path: None if is_stack(kind, path) else 0})
+    return document

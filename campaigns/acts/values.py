@@ -46,3 +46,12 @@ def is_amount(kind: RecordKind, path: str) -> bool:
 def amount_in(value: Any) -> int:
     """Of a number or a stack. A count of one may be left out of its stack."""
     return int(value.get("count", 1) if isinstance(value, dict) else value or 0)
+
+
+def moved_to(kind: RecordKind, document: Document, path: str, start: Any, end: Any) -> Any:
+    """What a path becomes by a change from `start` to `end`. An amount moves by their difference, even below zero."""
+    if not is_amount(kind, path):
+        return end
+    present = value_at(document, path)
+    amount = amount_in(present) + amount_in(end) - amount_in(start)
+    return (present or end or start) | {"count": amount} if is_stack(kind, path) else amount

@@ -9,7 +9,7 @@ from campaigns.models.campaign import new_token
 from characters import editing, sheet_locks
 from characters.history import History
 from characters.models import Character
-from play.fights import acts
+from play.fights import acts, trades
 from play.fights.resolver import FightResolver, state_of
 from play.models import Fight, Revision
 from rules.common.documents import differences
@@ -146,14 +146,17 @@ def undo(gm: Member, fight: Fight, stamp: str) -> None:
 
 
 def rewind(gm: Member, fight: Fight, before: int | None = None) -> None:
-    """Go back to just before a revision: by default, the head. Naming one needs no stamp, as it works only once."""
+    """Go back to just before a revision: by default, the last move. Naming one needs no stamp: it works only once."""
     assert fight.head
-    since = Revision.objects.filter(fight=fight, pk__gte=before or fight.head.pk)
-    way, later = [fight.head], since.only("parent", "dice").in_bulk()
+    last = fight.head
+    while last.trader and last.parent:
+        last = last.parent
+    since = Revision.objects.filter(fight=fight, pk__gte=before or last.pk)
+    way, later = [fight.head], since.only("parent", "dice", "trader").in_bulk()
     while way[-1].pk in later and way[-1].parent_id:
         way.append(later.get(way[-1].parent_id) or fight.revisions.get(pk=way[-1].parent_id))
     undone = way[-2::-1] if len(way) > 1 else []
-    if not undone or (before and undone[0].pk != before):
+    if all(revision.trader for revision in undone) or (before and undone[0].pk != before):
         raise Stale("There is nothing there to take back.")
     fight.ahead = [revision.pk for revision in undone] + fight.ahead
     # Typed dice may be the very mistake.
@@ -161,6 +164,7 @@ def rewind(gm: Member, fight: Fight, before: int | None = None) -> None:
     fight.kept_dice = [dice for dice in thrown if dice.get("key") and not dice.get("typed")]
     fight.kept_until = max(fight.kept_until, state_of(fight, fight.head).board.round)
     _move_head_and_log(gm, fight, way, pause=True)
+    trades.make_again(gm, fight, undone)
 
 
 def redo(gm: Member, fight: Fight, stamp: str) -> None:

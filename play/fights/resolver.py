@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from campaigns import log
+from campaigns.acts.values import overlap
 from campaigns.models import Member
 from characters import editing
 from characters.models import Character
@@ -88,6 +89,8 @@ class FightResolver(Resolver):
         state = zlib.compress(self.system.codec.save(live.fight))
         head = Revision(fight_id=fight.pk, parent_id=fight.head_id, compressed=state)
         head.dice, head.stored_shroud = plain(live.thrown), plain(live.fog_state)
+        edits = [path for character, changes in changed if character.piece == self.edited for path in changes]
+        head.trader = self.edited if any(overlap(path, "sheet.things") for path in edits) else ""
         head.save(force_insert=True)
         was_open, fight.is_open, fight.ahead = fight.is_open, not live.is_over, []
         self._act = acts.opening_act(fight)

@@ -154,7 +154,7 @@ def year_of_holdings():
     figures |= {name: page(gm, name) for name in ("holdings", "stronghold", "settlements", "treasury")}
     renamed = kinds.Threat(id="r2", name="Another name")
     figures["push_chat"] = push_after(gm, "holdings", chat)
-    figures["undo_lock"] = lock(lambda: sent(gm, "take-back", campaign.procedures.last().pk))
+    figures["undo_lock"] = lock(lambda: sent(gm, "take-back", campaign.acts.filter(changes__kind="clock").last().key))
     figures["push_edit"] = push_after(gm, "holdings", lambda campaign: records.store(campaign, renamed))
     return figures
 
@@ -188,7 +188,9 @@ def great_party():
     figures["push_edit"] = push_after(gm, "home", pay)
     whom = [one.piece for one in campaign.characters.all()]
     figures["award_lock"] = lock(lambda: sent(gm, "party-procedure", "award", whom=whom, points=3))
-    figures["take_back_lock"] = lock(lambda: sent(gm, "take-back", campaign.procedures.last().pk))
+    figures["take_back_lock"] = lock(
+        lambda: sent(gm, "take-back", campaign.acts.filter(changes__kind="clock").last().key)
+    )
     armour = campaign.catalogue.get(slug=first.document["sheet"]["gear"]["armour"]["id"])
     figures["edit_entry_lock"] = lock(lambda: edit_entry(gm, armour))
     return figures

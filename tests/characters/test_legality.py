@@ -7,8 +7,8 @@ from characters.models import Character
 from play.models import Procedure
 from rules.common.entries import ReadyMade
 from rules.registry import SYSTEMS
-from tests.acts import last_act, offer, take_back, take_back_with_dependents
-from tests.characters.party import fresh, order, section, take
+from tests.acts import last_act, take_back, take_back_with_dependents
+from tests.characters.party import fresh, order, put, section, take
 from tests.forms import OpenForm, words
 
 
@@ -26,20 +26,23 @@ def spent(gm, player, brannoch):
     return last_act(gm, procedures__isnull=False)
 
 
-def test_an_award_that_was_spent_is_taken_back_only_after_the_spending(gm, brannoch, spent):
+def test_an_award_that_was_spent_is_taken_back_only_with_the_spending(gm, player, brannoch, spent):
+    section(player, brannoch, "notes").save({"profile.notes": "Unrelated."})
     refusal = take_back(gm, spent)
-    assert (refusal.status_code, "That breaks a rule. Brannoch: These ranks cost" in words(refusal)) == (422, True)
+    assert (refusal.status_code, "would go too: Brannoch: Ranged" in words(refusal)) == (422, True)
     assert (fresh(brannoch).sheet.skill_points, last_act(gm, pk=spent.pk)) == (15, spent)
-    take_back(gm)
-    assert take_back(gm, spent).status_code == 204
-    assert (fresh(brannoch).sheet.skill_points, problems(brannoch)) == (12, [])
-
-
-def test_only_the_gm_can_allow_a_take_back_that_breaks_a_rule(gm, player, brannoch, spent):
-    assert "Allow it, and take it back" in offer(gm, spent)
-    assert take_back(player, spent).status_code == 403
-    assert problems(brannoch) == []
     take_back_with_dependents(gm, spent)
+    assert (fresh(brannoch).sheet.skill_points, problems(brannoch)) == (12, [])
+    assert fresh(brannoch).profile.notes == "Unrelated."
+
+
+def test_only_the_gm_can_allow_a_take_back_that_breaks_a_rule(gm, player, brannoch):
+    put(gm, brannoch, ranks__ranged="trained")
+    section(player, brannoch, "skills").save({"sheet.ranks.ranged": "untrained"})
+    assert "Only the GM can allow that" in words(take_back(player))
+    assert "That breaks a rule. Brannoch: These ranks cost" in words(take_back(gm))
+    assert problems(brannoch) == []
+    take_back_with_dependents(gm)
     assert len(problems(brannoch)) == 1
 
 
