@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.common.documents import typed
 from rules.common.entries import Carriable, Entry, Own
 from rules.common.fields import fields_of
-from rules.common.things import Thing, Wear, added, in_order, without
+from rules.common.things import Thing, Wear, added, entries_in, in_order, stacked, without
 from rules.engine.errors import Illegal, Stale
 
 S = TypeVar("S", bound=Struct)
@@ -114,14 +114,7 @@ class SystemGear(Generic[S]):
 
     def in_use(self, sheet: S) -> list[InUse]:
         """In the order of the slots, with like things in one slot stacked. Claws and hides are no things."""
-        found = []
-        for slot in self.slots.values():
-            stacks: dict[str, Thing] = {}
-            for entry in slot.entries(sheet):
-                if not entry.is_natural:
-                    stacks = added(stacks, self._as_thing(sheet, slot, entry))
-            found += [InUse(slot, thing) for thing in stacks.values()]
-        return found
+        return [InUse(slot, thing) for slot in self.slots.values() for thing in self._in(sheet, slot)]
 
     def ways_to_use(self, sheet: S, thing: Thing) -> list[Slot]:
         """The slots that a thing can go into, the likeliest first."""
@@ -160,12 +153,25 @@ class SystemGear(Generic[S]):
         """What is in use, and then what is only carried."""
         return [*[thing for _, thing in self.in_use(sheet)], *in_order(_things(sheet))]
 
-    def used_up(self, sheet: S, key: str) -> S:
-        """The sheet with one fewer of a thing. One that is only carried goes before one that is in use."""
-        if key not in _things(sheet):
-            slot_id = next((slot.id for slot, thing in self.in_use(sheet) if thing.key == key), "")
-            sheet = self.take_off(sheet, slot_id, key)
-        return replace(sheet, things=without(_things(sheet), key))
+    def consumables(self, sheet: S) -> dict[str, tuple[Thing, Any]]:
+        """Each that is carried or in use, with its entry, by key."""
+        if not (kind := self.supply):
+            return {}
+        at_hand = [thing for slot in self.slots.values() if slot.kind is kind for thing in self._in(sheet, slot)]
+        held = stacked([*at_hand, *[thing for thing in _things(sheet).values() if thing.kind == kind.kind]])
+        return {key: (held[key], entry) for key, entry in entries_in(held, kind).items() if entry.is_consumable}
+
+    def used_up(self, sheet: S, key: str, count: int = 1, at_hand: bool = False) -> S:
+        """The sheet with fewer of a thing. Those only carried go first, unless it must be one `at_hand`."""
+        carried = _things(sheet)[key].count if key in _things(sheet) and not at_hand else 0
+        slots = [slot for slot, thing in self.in_use(sheet) if thing.key == key for _ in range(thing.count)]
+        for slot in slots[::-1][: max(0, count - carried)]:
+            sheet = self.take_off(sheet, slot.id, key)
+        return replace(sheet, things=without(_things(sheet), key, count))
+
+    def _in(self, sheet: S, slot: Slot) -> list[Thing]:
+        entries = [entry for entry in slot.entries(sheet) if not entry.is_natural]
+        return list(stacked(self._as_thing(sheet, slot, entry) for entry in entries).values())
 
     def _takes(self, sheet: S, slot: Slot, thing: Thing) -> bool:
         if not thing.entry or thing.kind != slot.kind.kind:

@@ -205,12 +205,15 @@ class System(ABC, Generic[F, S]):
         """The choices for each `source` that the fields of rulings and procedures name."""
         fighters = [fighter for fighter in board.fighters.values() if not fighter.has_fled]
         doors = board.grid.doors.items()
+        consumables = self.gear.consumables(board.fighters[who].sheet) if who in board.fighters else {}
         return {
             "combatant": [(fighter.id, fighter.name_for_gm) for fighter in fighters],
             "foe": [(fighter.id, fighter.name_for_gm) for fighter in fighters if fighter.side == "foes"],
             "masked": [(fighter.id, fighter.name_for_gm) for fighter in fighters if fighter.true_name],
             "reserve": [(entrant.id, entrant.name) for entrant in board.reserves],
             "door": [(id, f"At {square_name((int(door.start[0]), int(door.start[1])))}") for id, door in doors],
+            "consumable": [(key, f"{thing.label}: {entry.summary}") for key, (thing, entry) in consumables.items()],
+            "user_or_friend": [("", "Whoever needs it"), *[(one.id, one.name) for one in fighters if not one.is_dead]],
             "figure": self._settable_figures,
         }
 

@@ -14,6 +14,10 @@ def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
 
 
+def capitalized(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
 def counted(number: int, noun: str) -> str:
     """
     >>> counted(1, "day"), counted(3, "day")

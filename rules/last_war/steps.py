@@ -28,7 +28,6 @@ from rules.last_war.downtime import (
     rest,
     selling,
     spells,
-    stowing,
     workdays,
 )
 from rules.last_war.gm import harm, rulings
@@ -105,8 +104,6 @@ STEPS: list[type[Step[Any]]] = [
     spells.PassTurns,
     spells.StartIdleTurn,
     spells.UseAbility,
-    stowing.Stow,
-    stowing.Unpack,
     surprise.HidingContest,
     surprise.Surprise,
     turns.BreakHold,

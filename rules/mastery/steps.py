@@ -5,6 +5,7 @@ from typing import Any
 from rules.engine.steps import Step
 from rules.mastery.combat import (
     attacks,
+    consumables,
     damage,
     declarations,
     dying,
@@ -30,6 +31,7 @@ STEPS: list[type[Step[Any]]] = [
     attacks.Strike,
     checks.Trial,
     creation.RollHealth,
+    consumables.UseThing,
     damage.Damage,
     declarations.Declare,
     declarations.SideRoll,

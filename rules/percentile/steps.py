@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.engine.steps import Step
-from rules.percentile.combat import attacks, hits, rounds, turns
+from rules.percentile.combat import attacks, consumables, hits, rounds, turns
 from rules.percentile.downtime import checks, rest, treatment
 from rules.percentile.gm import harm, rulings
 from rules.percentile.sheet import creation
@@ -13,6 +13,7 @@ STEPS: list[type[Step[Any]]] = [
     attacks.Exchange,
     checks.OpposedTest,
     checks.SimpleTest,
+    consumables.UseThing,
     creation.Award,
     creation.RollCharacteristics,
     harm.Harm,
@@ -35,7 +36,6 @@ STEPS: list[type[Step[Any]]] = [
     rulings.SetEngaged,
     rulings.SetLife,
     treatment.BleedUntended,
-    treatment.Drink,
     treatment.Treat,
     treatment.TreatBetweenFights,
     turns.Assess,

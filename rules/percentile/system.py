@@ -31,7 +31,7 @@ from rules.percentile.presentation import display, odds, scene
 from rules.percentile.presentation.columns import COLUMNS
 from rules.percentile.sheet import legality, sections
 from rules.percentile.sheet.critical_tables import CriticalTable, OopsTable
-from rules.percentile.sheet.entries import Armour, Weapon
+from rules.percentile.sheet.entries import Armour, Supply, Weapon
 from rules.percentile.sheet.gear import GEAR
 from rules.percentile.sheet.model import Sheet
 from rules.percentile.steps import STEPS
@@ -57,7 +57,7 @@ class Percentile(System[PercentileBoard, Sheet]):
     upgrades = UPGRADES
     sheet_type = Sheet
     options_type = Options
-    entry_types = (Weapon, Armour, CriticalTable, OopsTable, Foe, ReadyMade)
+    entry_types = (Weapon, Armour, Supply, CriticalTable, OopsTable, Foe, ReadyMade)
     table_types = (CriticalTable, OopsTable)
     phases = PHASES
     switches = SWITCHES

@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.engine.steps import Step
-from rules.position.combat import clash, concession, feats, rounds, turns, unanswered
+from rules.position.combat import clash, concession, consumables, feats, rounds, turns, unanswered
 from rules.position.downtime import checks, economy, upkeep
 from rules.position.gm import harm, rulings
 
@@ -14,6 +14,7 @@ STEPS: list[type[Step[Any]]] = [
     clash.Shift,
     concession.NegotiateTerms,
     concession.OfferConcession,
+    consumables.UseThing,
     economy.DaysAtHome,
     feats.AnnounceFeat,
     feats.DrawForFeat,

@@ -24,7 +24,7 @@ from rules.position.gm.rulings import RULINGS
 from rules.position.presentation import display, odds, scene
 from rules.position.presentation.columns import COLUMNS
 from rules.position.sheet import legality, sections
-from rules.position.sheet.entries import Armor, Bag, Shield, Style, Weapon
+from rules.position.sheet.entries import Armor, Bag, Shield, Style, Supply, Weapon
 from rules.position.sheet.gear import GEAR
 from rules.position.sheet.model import PROWESS, Options, Sheet
 from rules.position.steps import STEPS
@@ -59,7 +59,7 @@ class PhysicalConflicts(System[PositionBoard, Sheet]):
     phases = PHASES
     switches = SWITCHES
     traits = {"unaware": "Unaware"}
-    entry_types = (Weapon, Armor, Shield, Bag, Style, Foe, ReadyMade)
+    entry_types = (Weapon, Armor, Shield, Supply, Bag, Style, Foe, ReadyMade)
     table_types = (Style,)
     rulings = RULINGS
     procedures = PROCEDURES

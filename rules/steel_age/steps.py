@@ -6,6 +6,7 @@ from rules.engine.steps import Step
 from rules.steel_age.combat import (
     aftermath,
     clash,
+    consumables,
     damage,
     declarations,
     initiative,
@@ -32,6 +33,7 @@ STEPS: list[type[Step[Any]]] = [
     checks.SetWorking,
     checks.StopBleeding,
     clash.Clashes,
+    consumables.UseThing,
     creation.Award,
     creation.RollAttributes,
     damage.Trauma,

@@ -27,7 +27,7 @@ from rules.steel_age.gm.referee import SteelAgeReferee
 from rules.steel_age.presentation import display, odds, scene
 from rules.steel_age.presentation.columns import COLUMNS
 from rules.steel_age.sheet import creation, legality, sections, starter
-from rules.steel_age.sheet.entries import Armour, Bow, Perk, Shield, Weapon, Working
+from rules.steel_age.sheet.entries import Armour, Bow, Perk, Shield, Supply, Weapon, Working
 from rules.steel_age.sheet.gear import GEAR
 from rules.steel_age.sheet.model import Sheet
 from rules.steel_age.steps import STEPS
@@ -80,7 +80,7 @@ class SteelAge(System[SteelAgeBoard, Sheet]):
     phases = PHASES
     switches = SWITCHES
     traits = {"leader": "Leader", "committed": "Committed", "unaware": "Unaware"}
-    entry_types = (Weapon, Bow, Armour, Shield, Perk, Working, Foe, ReadyMade)
+    entry_types = (Weapon, Bow, Armour, Shield, Supply, Perk, Working, Foe, ReadyMade)
     rulings = rulings.RULINGS
     procedures = PROCEDURES
     columns = COLUMNS

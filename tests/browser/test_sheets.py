@@ -71,7 +71,8 @@ def test_from_an_invitation_to_a_legal_character_on_a_phone(people):
     pip.get_by_label("Melee Combat path").select_option("Dueling")
     follow(pip, button(pip, "Next"))
     pip.get_by_label("Weapon", exact=True).select_option("longsword")
-    for choice in ("Carries healing supplies", "Feint", "Ember Dart"):
+    follow(pip, button(pip, "Next"))
+    for choice in ("Feint", "Ember Dart"):
         pip.get_by_label(choice).check()
         follow(pip, button(pip, "Next"))
     follow(pip, button(pip, "Join the party"))

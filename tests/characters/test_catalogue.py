@@ -56,7 +56,7 @@ def test_an_edit_stays_in_its_campaign(gm, other_gm):
 def test_a_deleted_entry_stays_on_the_sheets_that_have_it(gm, player, brannoch):
     gm.command("delete-entry", "weapon", "arming-sword")
     assert "Arming sword" not in found(gm, kind="weapon")
-    section(player, brannoch, "gear").save({"sheet.gear.supplies": "on"})
+    section(gm, brannoch, "gear").save({"sheet.gear.bow": "sling"})
     assert fresh(brannoch).sheet.weapon.name == "Arming sword"
 
 

@@ -2,8 +2,11 @@
 
 import pytest
 
+from characters import editing
+from rules.registry import SYSTEMS
 from tests.characters.party import fresh, harm, outlook, put, roll, take
 from tests.forms import words
+from tests.rules.playing import things_of
 
 pytestmark = pytest.mark.usefixtures("dice")
 
@@ -47,7 +50,7 @@ def test_bandages_go_on_whoever_bleeds_or_are_kept(party_of):
     assert "Aldith would be no better" in words(form.send(on=aldith.piece))
     assert outlook(form, on="").endswith("On Sefa.")
     form.save(on="")
-    assert (fresh(sefa).sheet.vitals.conditions, fresh(aldith).sheet.gear.supplies) == ((), ())
+    assert (fresh(sefa).sheet.vitals.conditions, fresh(aldith).sheet.things) == ((), {})
 
 
 def test_a_draught_is_its_owners_first(party_of):
@@ -67,7 +70,8 @@ def test_a_healing_spell_starts_on_the_wounded_and_is_not_wasted(party_of):
 
 
 def test_a_draught_is_not_drunk_at_full_wounds(party_of):
-    gm, (player, gerrit) = party_of("percentile", "gerrit")
-    put(gm, gerrit, gear__draughts=1)
-    assert "would be wasted" in words(roll(player, gerrit, "drink").send())
-    assert fresh(gerrit).sheet.gear.draughts == 1
+    _, (player, gerrit) = party_of("percentile", "gerrit")
+    draught = things_of(SYSTEMS["percentile"], "healing-draught")
+    editing.write(gerrit, {"sheet.things": draught})
+    assert "would be wasted" in words(roll(player, gerrit, "use_thing").send())
+    assert fresh(gerrit).document["sheet"]["things"] == draught

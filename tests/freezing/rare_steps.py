@@ -6,6 +6,7 @@ from rules.mastery.combat.turns import FireTrigger
 from rules.mastery.downtime.treatment import Aid, Treat
 from rules.position.gm.rulings import CallUnanswered
 from tests.rules.mastery.helpers import MASTERY, StagedFight, foe, hero, wounds
+from tests.rules.playing import things_of
 from tests.rules.position import test_rules as position
 
 
@@ -24,7 +25,7 @@ def _mastery():
     trauma = next(id for id, row in MASTERY.starters.items() if getattr(row, "treatments", 0) and row.healer)
     patient = hero("b", (3, 2), traumas=wounds(trauma))
     for step in (Treat("a", "b/0"), Aid("a", "b", "health")):
-        table = StagedFight(hero("a", (2, 2), gear__supplies=3), patient)
+        table = StagedFight(hero("a", (2, 2), things=things_of(MASTERY, "healing-supplies")), patient)
         table["b"].health -= 5
         table.do(step)
 

@@ -2,7 +2,19 @@
 
 from random import Random
 
+from rules.common.documents import plain
+from rules.common.things import Thing, stacked
+
 MOST_COMMANDS = 5000
+
+
+def things_of(system, *ids):
+    """A sheet's `things`, with one of each starter entry for each time that it is named."""
+    return plain(stacked(Thing.of(system.starters[id]) for id in ids))
+
+
+def key_of(system, id):
+    return Thing.of(system.starters[id]).key
 
 
 class Staged:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from rules.common.drawing import draw_objection
 from rules.common.moving.doors import door_objection
 from rules.common.moving.moves import Movement
 from rules.last_war.combat.board import LastWarBoard
@@ -17,15 +18,16 @@ from rules.last_war.combat.object_damage import object_objection
 from rules.last_war.combat.revival import revival_objection
 from rules.last_war.combat.targeting import eligible_targets, fighters_in_area, path_into_reach
 from rules.last_war.sheet.conditions import Condition
+from rules.last_war.sheet.gear import GEAR
 from rules.last_war.sheet.skills import Skill
 
 ActionKind = Literal[
     "use", "move", "dash", "stand", "mount", "dismount", "door", "release", "douse", "let_go",
-    "give_hope", "intervene", "revive", "end",
+    "give_hope", "intervene", "revive", "draw", "end",
 ]  # fmt: skip
 ESCAPE_SKILLS: tuple[Skill, ...] = ("exert", "force", "maneuver")
 MAX_PLEA_LENGTH = 200
-_FULL_ACTIONS = ("dash", "release", "douse", "intervene")
+_COSTS = dict.fromkeys(("dash", "release", "douse", "intervene"), "action") | {"draw": "bonus_action"}
 _COMPANION_ACTIONS = ("use", "move", "stand", "release", "douse", "let_go")
 
 
@@ -36,6 +38,8 @@ class Action(Movement, frozen=True):
     what: str = ""
     """The key of an ability, the id of a door, a Skill, or the name of the spell or hold to end."""
     target: str = ""
+    thing: str = ""
+    slot: str = ""
     tier: int = 0
     buy: int = 0
     plea: Annotated[str, Meta(max_length=MAX_PLEA_LENGTH)] = ""
@@ -53,7 +57,7 @@ def feat_for_action(actor: Fighter, action: Action) -> Feat | None:
 
 def turn_cost(actor: Fighter, do: str, feat: Feat | None) -> str:
     """What an action takes of the turn: "action", "bonus_action", "strike" (LW-68) or "" for nothing."""
-    own_cost = feat.action if feat else "action" if do in _FULL_ACTIONS else ""
+    own_cost = feat.action if feat else _COSTS.get(do, "")
     if not actor.handler or do == "let_go":
         return own_cost
     if feat and feat.targets == "enemy":
@@ -144,6 +148,8 @@ def _basic_action_objection(board: LastWarBoard, actor: Fighter, action: Action)
         return _shift_objection(board, actor) if mover_for(board, actor).movement else None
     if action.do == "door":
         return door_objection(board, actor, action.what)
+    if action.do == "draw":
+        return draw_objection(GEAR, actor, action.thing, action.slot)
     if action.do == "let_go":
         return None if action.what in sustained_by(board, actor) else "That isn't being kept up."
     return "An Intervention takes usable Hope." if action.do == "intervene" and not actor.has_usable_hope else None

@@ -189,11 +189,7 @@ def abilities_of(fighter: Fighter) -> dict[str, Ability]:
     """The weapons, Techniques, spells and supplies that the fighter can choose from, by `ability_key`."""
     sheet = fighter.sheet
     active = [spell for spell in (*fighter.texts, *sheet.usable) if spell.action != "passive"]
-    supplies = [
-        item
-        for item in sheet.gear.supplies
-        if any(effect.when == "use" for effect in item.effects) and not sheet.is_broken(item)
-    ]
+    supplies = [item for item in sheet.supplies.values() if item.is_consumable] if sheet.things else []
     abilities: list[Ability] = [*sheet.weapons, *active, *supplies]
     return {ability_key(other): other for other in abilities}
 

@@ -6,6 +6,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from rules.common.battlefield import feet_between
+from rules.common.drawing import draw_options
 from rules.common.moving.doors import door_label, doors_beside
 from rules.common.moving.moves import move_choice
 from rules.engine.menu import Blank, Choice, Fragment, Menu, Option
@@ -38,6 +39,7 @@ from rules.last_war.combat.revival import revival_chance
 from rules.last_war.combat.rolls import skill_check
 from rules.last_war.combat.targeting import eligible_targets, fighters_in_area, in_reach
 from rules.last_war.presentation import odds
+from rules.last_war.sheet.gear import GEAR
 from rules.last_war.sheet.items import UNARMED
 from rules.last_war.sheet.techniques import Spell
 
@@ -82,6 +84,8 @@ def _action_options(board: LastWarBoard, me: Fighter, actor: Fighter) -> Iterato
             yield _ability_option(board, actor, ability, {"do": "use", "what": key}, cost)
     yield from _move_options(board, me, actor)
     yield from _ally_action_options(board, me, actor)
+    if actor is me and not cost_objection(me, "bonus_action"):
+        yield from draw_options(GEAR, me, "Draw", {"do": "draw"}, "Bonus Action")
     for name in sustained_by(board, actor):
         yield Option(f"End {name}" if is_sustaining(actor, name) else "Let go", {"do": "let_go", "what": name}, "Free")
 

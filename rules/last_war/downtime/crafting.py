@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.common.holdings.trade import Payment
+from rules.common.things import Thing, added, without
 from rules.engine.errors import Illegal
 from rules.engine.steps import Table
 from rules.last_war.combat.board import LastWarBoard
@@ -15,12 +15,21 @@ from rules.last_war.downtime import goods, money, renown
 from rules.last_war.downtime.checks import TargetNumber, describe_odds
 from rules.last_war.downtime.trade_step import TradeStep, attempt_task, task_check, today
 from rules.last_war.sheet.career import GOLD, CraftingProject
-from rules.last_war.sheet.items import Item
+from rules.last_war.sheet.gear import with_strikes
+from rules.last_war.sheet.items import Item, strikes_in
 from rules.last_war.sheet.model import Sheet
 
 
 def damaged_items(sheet: Sheet) -> dict[str, Item]:
-    return {item.id: item for item in sheet.gear.items if sheet.vitals.strikes.get(item.id)}
+    """Those in use by their ids, and those stowed by their things' keys."""
+    in_use = {item.id: item for item in sheet.gear.in_slots if sheet.vitals.strikes.get(item.id)}
+    return in_use | {key: item for key, item in sheet.stowed.items() if strikes_in(sheet.things[key].wear)}
+
+
+def _mended(sheet: Sheet, which: str) -> Sheet:
+    if which not in sheet.things:
+        return with_strikes(sheet, which, 0)
+    return replace(sheet, things=added(without(sheet.things, which), replace(sheet.things[which], count=1, wear={})))
 
 
 def require_free_workday(board: LastWarBoard, fighter: Fighter) -> None:
@@ -46,7 +55,7 @@ class Repair(TradeStep, frozen=True, tag="repair"):
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         item, check = self._item(board), task_check(board, fighter, "crafting", DEFAULT_TN)
         if attempt_task(board, table, fighter, check, DEFAULT_TN, "LW-71", f"works on {item.name}"):
-            goods.clear_strikes(fighter, item.id)
+            fighter.take_sheet(_mended(fighter.current_sheet(), self.item), 0)
             table.tell("LW-71", "{item} is whole again.", tone="good", item=item.name)
 
 
@@ -94,9 +103,9 @@ class CraftDay(TradeStep, frozen=True, tag="craft"):
         if done >= craft.days:
             table.tell("LW-71", "{who} finishes {name}.", tone="good", who=fighter, name=craft.name)
             if item := goods.catalogue(board).get(craft.item):
-                goods.add_item(table, fighter, item)
+                goods.gain_item(table, fighter, item, 1, "Crafted")
             else:
-                fighter.transact(Payment("Crafted", item=craft.name, quantity=1))
+                goods.gain(fighter, Thing(craft.name), "Crafted")
             renown.rise_if_due(board, table, fighter)
 
 

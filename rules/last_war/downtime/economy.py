@@ -13,11 +13,11 @@ from rules.engine.steps import Step
 from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.rolls import DEFAULT_TN
 from rules.last_war.downtime.checks import SkillTest
-from rules.last_war.downtime.goods import KINDS
 from rules.last_war.downtime.renown import QUEST_PAY, GainImpact, RiseInClass, rise_due
 from rules.last_war.downtime.workdays import DaysAtHome
 from rules.last_war.presentation.career import career_statement
 from rules.last_war.sheet import creation
+from rules.last_war.sheet.items import KINDS
 from rules.last_war.sheet.model import Sheet
 
 

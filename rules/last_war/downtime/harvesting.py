@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.common.holdings.trade import HarvestSource, Payment
+from rules.common.things import Thing
 from rules.engine.errors import Illegal
 from rules.engine.pool import Pool
 from rules.engine.rolls import Roll
@@ -14,7 +15,7 @@ from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.rolls import DEFAULT_TN, CheckDice
 from rules.last_war.downtime import money
 from rules.last_war.downtime.checks import TargetNumber, describe_odds
-from rules.last_war.downtime.goods import surroundings_of
+from rules.last_war.downtime.goods import gain, surroundings_of
 from rules.last_war.downtime.trade_step import TradeStep, attempt_task, task_check, today
 from rules.last_war.sheet.dice_ladder import RARITIES, SIZES, Tier
 
@@ -33,7 +34,7 @@ class Gather(FighterStep, frozen=True, tag="gather"):
         (rolled,) = table.roll(Roll(fighter.id, "yield", "Yield", Pool((yield_die(self.tier),))))
         units = rolled.total if left is None else min(rolled.total, left)
         item = " ".join([*self.resource.split(), f"({RARITIES[self.tier - 1]})"])
-        fighter.transact(Payment("Harvested", item=item, quantity=units, deposit=self.deposit))
+        gain(fighter, Thing(item, units), "Harvested", self.deposit)
         text = "{who} gathers {units} × {item}" + (", and the deposit is worked out." if units == left else ".")
         table.tell("HO-22", text, rolled, tone="good", who=fighter, units=units, item=item)
 

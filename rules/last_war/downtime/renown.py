@@ -25,7 +25,7 @@ QUEST_PAY = {1: 50, 2: 100, 3: 250, 4: 500, 5: 1000}
 
 
 def fortune(board: LastWarBoard, fighter: Fighter) -> Sum:
-    parts = Modifier("Gold", fighter.purse, "HO-18"), Modifier("Goods", total_worth(board, fighter), "HO-18")
+    parts = Modifier("Gold", fighter.purse, "HO-18"), Modifier("Goods", total_worth(fighter), "HO-18")
     return Sum(fighter.id, "Fortune", parts)
 
 

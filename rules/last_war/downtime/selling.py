@@ -37,10 +37,10 @@ class Sale(TradeStep, frozen=True):
     def appraised(self, board: LastWarBoard) -> tuple[str, int]:
         """The name of what is on offer, and its whole value in Gold."""
         fighter = self.actor(board)
-        lot = goods.owned_lots(board, fighter).get(self.lot)
-        if lot is None or lot.held < self.count:
-            raise Illegal(f"{fighter.name} has {lot.held if lot else 'none'} of that.")
-        value = lot.item.price if lot.item and lot.item.price else self.value
+        lot = goods.owned(fighter).get(self.lot)
+        if lot is None or lot.count < self.count:
+            raise Illegal(f"{fighter.name} has {lot.count if lot else 'none'} of that.")
+        value = lot.unit_price or self.value
         if value is None:
             raise Illegal(f"{lot.name} has no listed price. Give its value.")
         return with_count(self.count, lot.name), value * self.count
@@ -58,7 +58,7 @@ class Sale(TradeStep, frozen=True):
         terms = f"{self.share(board, merchant_percent):g}% of {value:,} G"
         text = "{who} sells {what} in {market}, for {terms}."
         table.tell(rule, text, who=fighter, what=what, market=market_at(board, self.market).name, terms=terms)
-        goods.remove_items(fighter, self.lot, self.count, f"Selling {what}")
+        goods.give_up(fighter, goods.owned(fighter)[self.lot].counted(self.count))
         money.receive(table, fighter, price, f"Selling {what}")
         renown.rise_if_due(board, table, fighter)
 

@@ -2,9 +2,11 @@
 
 from rules.common.fields import Choices
 from rules.common.orders import Order
+from rules.common.things import Thing
 from rules.last_war.combat.board import BoardStep, LastWarBoard
-from rules.last_war.downtime import buying, crafting, goods, harvesting, renown, selling, stowing, workdays
+from rules.last_war.downtime import buying, crafting, goods, harvesting, renown, selling, workdays
 from rules.last_war.sheet.dice_ladder import RARITIES
+from rules.last_war.sheet.gear import GEAR
 from rules.last_war.sheet.items import Item
 
 
@@ -14,8 +16,6 @@ def _order(title: str, step: type[BoardStep], help: str, on_sheet: bool = True, 
 
 PROCEDURES: list[Order] = [
     _order("Buy", buying.Buy, "A settlement sells up to its stock tier. The GM adds settlements under Holdings."),
-    _order("Unpack", stowing.Unpack, "It goes from your belongings to your gear."),
-    _order("Stow", stowing.Stow, "It joins your belongings, and counts against Carry."),
     _order("Sell", selling.Sell, "Merchants pay half of an item's value, and a black market a quarter."),
     _order(
         "Haggle", selling.Haggle, "Your Influence against the buyer's Composure. The sale stands, whatever you roll."
@@ -43,9 +43,9 @@ def _item_label(item: Item) -> str:
     return " · ".join(filter(None, [item.name, f"{item.price:,} G", RARITIES[item.tier - 1], item.summary]))
 
 
-def _lot_label(lot: goods.Lot) -> str:
-    value = f"worth {lot.item.price:,} G" if lot.item and lot.item.price else "no listed price"
-    return f"{lot.name} × {lot.held} · {value}" if lot.held > 1 else f"{lot.name} · {value}"
+def _lot_label(lot: Thing) -> str:
+    value = f"worth {lot.unit_price:,} G" if lot.unit_price else "no listed price"
+    return " · ".join(filter(None, [lot.label, GEAR.wear_in_words(lot), value]))
 
 
 def picks(board: LastWarBoard, who: str) -> dict[str, Choices]:
@@ -60,9 +60,7 @@ def picks(board: LastWarBoard, who: str) -> dict[str, Choices]:
         "on_sale": [(id, _item_label(item)) for id, item in items.items() if item.tier <= best],
         "makeable": [(id, _item_label(item)) for id, item in items.items()],
         "lode": [(id, lode.name) for id, lode in surroundings.lodes.items()],
-        "lot": [(key, _lot_label(lot)) for key, lot in goods.owned_lots(board, fighter).items()] if fighter else [],
-        "packed": [(key, item.name) for key, item in goods.packed_items(board, fighter).items()] if fighter else [],
-        "in_hand": [(slot, item.name) for slot, item in goods.worn_or_held(fighter).items()] if fighter else [],
+        "lot": [(key, _lot_label(lot)) for key, lot in goods.owned(fighter).items()] if fighter else [],
         "damaged_item": [(id, item.name) for id, item in crafting.damaged_items(fighter.sheet).items()]
         if fighter
         else [],

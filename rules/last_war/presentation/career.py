@@ -1,4 +1,4 @@
-"""The career part of a sheet: money, Class, Renown and what is stowed."""
+"""The career part of a sheet: money, Class and Renown."""
 
 from typing import Any
 
@@ -11,7 +11,6 @@ from rules.last_war.sheet.career import CLASSES, FORTUNE_FOR_CLASS, GOLD_PER_MAR
 def career_statement(board: LastWarBoard, who: str) -> dict[str, Any]:
     fighter = board.fighters[who]
     held, is_bought = fighter.sheet.career, "bought_marks" in board.switches
-    lots = goods.owned_lots(board, fighter)
     above = CLASSES[CLASSES.index(held.station) + 1 :][:1]
     return {
         "gold": career.in_gold(money.gold(fighter)),
@@ -23,9 +22,6 @@ def career_statement(board: LastWarBoard, who: str) -> dict[str, Any]:
         "impact_to_rise": IMPACT_TO_RISE.get(held.renown),
         "buys_marks": is_bought,
         "is_due": renown.rise_due(board, fighter) is not None,
-        "can_stow": bool(goods.worn_or_held(fighter)),
-        "load": goods.total_load(board, fighter),
-        "stowed": {key: lots[key] for key in goods.packed_items(board, fighter)},
         "can_repair": bool(crafting.damaged_items(fighter.sheet)),
         "can_harvest": bool(goods.surroundings_of(board).lodes),
     }

@@ -46,7 +46,7 @@ def _skill(fighter: Fighter, skill: Skill, switches: tuple[str, ...]) -> dict[st
     }
 
 
-def _item(sheet: Sheet, item: Item, uses: dict[str, str]) -> dict[str, Any]:
+def _item(sheet: Sheet, item: Item) -> dict[str, Any]:
     is_barred = isinstance(item, Weapon) and sheet.affinity(item.affinity) < item.requires
     tags = [
         item.tier > 1 and RARITIES[item.tier - 1],
@@ -58,10 +58,8 @@ def _item(sheet: Sheet, item: Item, uses: dict[str, str]) -> dict[str, Any]:
     strikes = sheet.vitals.strikes.get(item.id, 0)
     return {
         "entry": item,
-        "count": sheet.gear.supplies.count(item),
         "tags": [tag for tag in tags if tag],
         "strikes": strikes,
-        "use": uses.get(item.id),
     }
 
 
@@ -86,7 +84,7 @@ def display(sheet: Sheet, switches: tuple[str, ...]) -> dict[str, Any]:
             for entry in sheet.known
         ],
         "slots": [place < sheet.slots for place in range(SLOTS)],
-        "equipment": [_item(sheet, item, uses) for item in {item.id: item for item in sheet.gear.items}.values()],
+        "equipment": [_item(sheet, item) for item in sheet.gear.in_slots],
         "companions": [
             {"key": key, "comes": companion.comes, "fighter": companion_as_fighter(companion)}
             for key, companion in sheet.companions.items()

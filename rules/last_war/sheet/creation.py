@@ -7,9 +7,11 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules.common.orders import Several
+from rules.common.things import added, without
 from rules.engine.steps import Table
 from rules.last_war.combat.board import BoardStep, LastWarBoard
 from rules.last_war.sheet.career import STARTING_GOLD, class_of
+from rules.last_war.sheet.gear import with_strikes
 from rules.last_war.sheet.items import Item
 from rules.last_war.sheet.model import Origin, Sheet, Start
 
@@ -27,7 +29,7 @@ def gift_tiers(sheet: Sheet) -> list[int]:
 
 def free_items(sheet: Sheet) -> list[Item]:
     """The items that cost a new character nothing: an inherited heirloom, and the dearest of each gift's tier."""
-    items = sorted(sheet.gear.items, key=lambda item: -item.price)
+    items = sorted(sheet.items, key=lambda item: -item.price)
     free = [item for item in items if item.id == sheet.start.heirloom and item.id in sheet.start.bequests][:1]
     for tier in gift_tiers(sheet):
         free += [item for item in items if item.tier == tier and item not in free][:1]
@@ -35,7 +37,8 @@ def free_items(sheet: Sheet) -> list[Item]:
 
 
 def gold_left(sheet: Sheet) -> int:
-    cost = sum(item.price for item in sheet.gear.items) - sum(item.price for item in free_items(sheet))
+    stowed = sum(item.price * sheet.things[key].count for key, item in sheet.stowed.items())
+    cost = stowed + sum(item.price for item in sheet.gear.in_slots) - sum(item.price for item in free_items(sheet))
     return STARTING_GOLD[sheet.career.renown] - cost
 
 
@@ -77,16 +80,24 @@ def _with_valid_picks(origin: Origin) -> Origin:
 
 
 def _with_heirloom(sheet: Sheet) -> Start:
-    owned, start = [item.id for item in sheet.gear.items], sheet.start
+    owned, start = [item.id for item in sheet.items], sheet.start
     inherited = [] if sheet.has_departed else [id for id in owned if id in start.bequests]
-    if start.heirloom in owned:
-        return replace(start, stowed_heirloom="")
-    if start.heirloom and start.stowed_heirloom:
-        return start
-    return replace(start, heirloom=next(iter(inherited), ""), stowed_heirloom="")
+    return start if start.heirloom in owned else replace(start, heirloom=next(iter(inherited), ""))
+
+
+def _with_strikes_on_the_stowed(sheet: Sheet) -> Sheet:
+    """Strikes that the vitals hold for an item which is only stowed are moved onto one of its stack."""
+    in_use = {item.id for item in sheet.gear.in_slots}
+    for id, strikes in sheet.vitals.strikes.items():
+        key = next((key for key, item in sheet.stowed.items() if item.id == id and not sheet.things[key].wear), None)
+        if key and strikes and id not in in_use:
+            struck = replace(sheet.things[key], count=1, wear={"strikes": strikes})
+            sheet = with_strikes(replace(sheet, things=added(without(sheet.things, key), struck)), id, 0)
+    return sheet
 
 
 def tidied(sheet: Sheet) -> Sheet:
+    sheet = _with_strikes_on_the_stowed(sheet)
     learning, gear, vitals = sheet.learning, sheet.gear, sheet.vitals
     if sheet.origin.race and not sheet.has_departed and all(entry.id != learning.starter for entry in sheet.known):
         learning = replace(learning, starter=sheet.known[0].id if sheet.known else "")

@@ -9,6 +9,7 @@ from rules.engine.steps import Table
 from rules.mastery.combat import attack_rolls, equipment
 from rules.mastery.combat.attacks import start_attack
 from rules.mastery.combat.board import MasteryBoard
+from rules.mastery.combat.consumables import use_quick_item
 from rules.mastery.combat.costs import COSTS, cost_of
 from rules.mastery.combat.dying import triage
 from rules.mastery.combat.fighter import Fighter, LongTask
@@ -16,7 +17,6 @@ from rules.mastery.combat.movement import speed_of, start_move, walkable_area
 from rules.mastery.combat.spells import Cast, is_reaction_spell, range_objection, spell_objection
 from rules.mastery.combat.timing import EXTRA_DECLARATIONS, next_to_act
 from rules.mastery.sheet.entries import Weapon
-from rules.mastery.sheet.model import MAX_CARRIED
 
 SIMPLE_ACTIONS = {
     "mount": ("Mount", "{who} mounts."),
@@ -150,11 +150,11 @@ def _untargeted_objection(board: MasteryBoard, me: Fighter, action: Action) -> s
                 equipment.actions_to_ready(me, declared_weapon(me) or me.weapon, me.declared.style, stowing=False)
             )
         case "use":
+            if use := use_quick_item(me, item, action.target):
+                return use.objection(board)
             is_possible = any(carried.id == item for carried in gear.quick)
         case "retrieve":
-            is_possible = item == COMPONENTS or (
-                any(carried.id == item for carried in gear.pack) and len(gear.quick) < MAX_CARRIED
-            )
+            is_possible = item == COMPONENTS or bool(equipment.retrieval_slot(me, item))
         case "pick_up":
             is_possible = item in equipment.dropped_within_reach(board, me)
         case do:
@@ -217,19 +217,22 @@ def _handle_item(board: MasteryBoard, table: Table, me: Fighter, action: Action)
             )
         case "door":
             toggle_door(board, table, "MA-14", me, item)
+        case "use" if use := use_quick_item(me, item, action.target):
+            use.run(board, table)
         case "use":
-            equipment.use_item(board, table, me, next(carried for carried in gear.quick if carried.id == item))
+            name = next(carried.name for carried in gear.quick if carried.id == item)
+            table.tell("MA-14", "{who} uses {item}.", who=me, item=name)
         case "drop" | "stow":
             table.tell("MA-14", "{who} {does}s {weapon}.", who=me, does=action.do, weapon=me.weapon.name)
             equipment.empty_hand(board, me, me.at if action.do == "drop" else None)
         case "pick_up":
             equipment.pick_up(board, me, dropped := equipment.dropped_within_reach(board, me)[item])
             table.tell("MA-14", "{who} picks up {weapon}.", who=me, weapon=dropped.weapon.name)
-        case "retrieve":
-            for found in [carried for carried in gear.pack if carried.id == item][:1]:
-                me.change_gear(pack=equipment.without(gear.pack, found), quick=(*gear.quick, found))
-            me.has_components = me.has_components or item == COMPONENTS
+        case "retrieve" if item == COMPONENTS:
+            me.has_components = True
             table.tell("MA-14", "{who} gets something out of a pack.", who=me)
+        case "retrieve":
+            equipment.retrieve(board, table, me, item)
 
 
 def extend_task(me: Fighter, by: int) -> None:

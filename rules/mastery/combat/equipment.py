@@ -1,16 +1,15 @@
-"""Drawing, dropping, tossing and using things (MA-14)."""
+"""Drawing, dropping, tossing and retrieving things (MA-14)."""
 
 from typing import TypeVar
 
+from rules.common.drawing import slots_for
 from rules.engine.maps import Square
-from rules.engine.rolls import Roll
 from rules.engine.steps import Table
 from rules.mastery.combat.board import DroppedWeapon, FighterStep, MasteryBoard
-from rules.mastery.combat.dying import heal
 from rules.mastery.combat.fighter import Fighter
 from rules.mastery.combat.standing_answers import ReactionOffer
-from rules.mastery.sheet.dice_ladder import STEP_OF_DIE, pool
-from rules.mastery.sheet.entries import SHIELD_BASH, UNARMED, Item, Weapon
+from rules.mastery.sheet.entries import SHIELD_BASH, UNARMED, Weapon
+from rules.mastery.sheet.gear import GEAR
 from rules.mastery.sheet.model import MAX_CARRIED
 from rules.mastery.sheet.terms import Style, title
 
@@ -94,12 +93,18 @@ def dropped_within_reach(board: MasteryBoard, me: Fighter) -> dict[str, DroppedW
     }
 
 
-def use_item(board: MasteryBoard, table: Table, me: Fighter, item: Item) -> None:
-    rolls = table.roll(Roll(me.id, "item", item.name, pool(STEP_OF_DIE[item.heals]))) if item.heals else ()
-    for rolled in rolls:
-        heal(board, me, rolled.total)
-        me.change_gear(quick=without(me.sheet.gear.quick, item))
-    table.tell("MA-14", "{who} uses {item}.", *rolls, who=me, item=item.name)
+def retrieval_slot(me: Fighter, key: str) -> str:
+    """Where a thing from the pack would go: a weapon to the belt, and an item among the quick ones. Else nowhere."""
+    thing = me.sheet.things.get(key)
+    return next((slot.id for slot in slots_for(GEAR, me, thing)), "") if thing else ""
+
+
+def retrieve(board: MasteryBoard, table: Table, me: Fighter, key: str) -> None:
+    name, slot = me.sheet.things[key].name, retrieval_slot(me, key)
+    # Holding a shield ready is a change of style, which has its own cost.
+    me.change_gear(grip=me.sheet.style)
+    me.take_sheet(GEAR.put_on(me.current_sheet(), key, slot), board.round)
+    table.tell("MA-14", "{who} gets {item} out of a pack.", who=me, item=name if me.is_open else "something")
 
 
 class OfferCatch(ReactionOffer, frozen=True):

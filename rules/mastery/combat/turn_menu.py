@@ -5,16 +5,19 @@ from collections.abc import Iterable, Iterator
 from rules.common.battlefield import FEET, feet_between
 from rules.common.moving.doors import door_label, doors_beside
 from rules.common.moving.moves import move_choice
+from rules.common.things import in_order
 from rules.engine.menu import Choice, Option
 from rules.mastery.combat import actions, attack_rolls, equipment
 from rules.mastery.combat.actions import COMPONENTS, SIMPLE_ACTIONS, Action
 from rules.mastery.combat.board import MasteryBoard
+from rules.mastery.combat.consumables import UseThing
 from rules.mastery.combat.costs import rounds_for
 from rules.mastery.combat.fighter import Fighter
 from rules.mastery.combat.movement import speed_of, walkable_area
 from rules.mastery.combat.spells import fighters_in_area
 from rules.mastery.presentation import odds
 from rules.mastery.sheet.entries import Spell
+from rules.mastery.sheet.gear import GEAR
 from rules.mastery.sheet.terms import title
 
 
@@ -36,8 +39,10 @@ class TurnMenu:
         rest = self._legal(
             [*self._item_options(), *[self._simple_option(label, do) for do, (label, _) in SIMPLE_ACTIONS.items()]]
         )
+        remedies = list(self._remedy_options())
+        rest = [option for option in rest if option not in remedies]
         urgent = [option for option in rest if option.sets["do"] in ("stand", "span", "maneuver", "door")]
-        options += urgent
+        options += remedies + urgent
         if may_wait:
             options += self._legal([self._targeted_option("Let an ally go first", "wait", self.friends)])
         if others := [option for option in rest if option not in urgent]:
@@ -87,15 +92,31 @@ class TurnMenu:
         else:
             yield self._simple_option(f"Draw {weapon.name}", "ready")
 
+    def _remedy_options(self) -> Iterator[Option]:
+        """What someone in reach would be the better for. One that wasn't declared is shown, to say why not."""
+        board, me = self.board, self.me
+        if not (me.sheet.things or me.sheet.gear.quick):
+            return
+        near, quick = UseThing.within_reach(board, me), {item.id for item in me.sheet.gear.quick}
+        offered = set()
+        for key, (thing, item) in GEAR.consumables(me.sheet).items():
+            if item.id in offered or not (needy := [one for one in near if UseThing.need(item, one)]):
+                continue
+            offered.add(item.id)
+            if item.id in quick:
+                yield self._targeted_option(f"Use {thing.name}", "use", needy, item.id)
+            else:
+                yield self._simple_option(f"Retrieve {thing.name}", "retrieve", key)
+
     def _item_options(self) -> Iterator[Option]:
         board, me, gear = self.board, self.me, self.me.sheet.gear
         yield from (
             self._simple_option(door_label(board, door), "door", door.id) for door in doors_beside(board, me.at)
         )
-        yield from (self._simple_option(f"Use {item.name}", "use", item.id) for item in dict.fromkeys(gear.quick))
-        yield from (
-            self._simple_option(f"Retrieve {item.name}", "retrieve", item.id) for item in dict.fromkeys(gear.pack)
-        )
+        for item in {item.id: item for item in gear.quick if not item.is_consumable}.values():
+            yield self._simple_option(f"Use {item.name}", "use", item.id)
+        for thing in in_order(me.sheet.things):
+            yield self._simple_option(f"Retrieve {thing.name}", "retrieve", thing.key)
         if any(spell.stored for spell in me.sheet.spells) and not me.has_components:
             yield self._simple_option("Retrieve components", "retrieve", COMPONENTS)
         for id, dropped in equipment.dropped_within_reach(board, me).items():

@@ -18,6 +18,7 @@ from rules.mastery.combat.spells import Cast, spell_objection
 from rules.mastery.downtime.checks import DC
 from rules.mastery.downtime.rest import update_wounds
 from rules.mastery.sheet.dice_ladder import trial_pool
+from rules.mastery.sheet.gear import GEAR, healing_supplies
 from rules.mastery.sheet.traumas import Wound
 
 Patient = Annotated[str, Meta(extra={"source": "patient"})]
@@ -72,16 +73,16 @@ class Aid(FighterStep, frozen=True, tag="aid"):
             heal(board, patient, 1)
             board.clock += 10
             table.tell("MA-38", "{who} brings {whom} round.", tone="good", who=me, whom=patient)
-        elif not sheet.gear.supplies:
-            raise Illegal(f"{me.name} has no Healing Supplies.")
+        elif supplies := healing_supplies(sheet):
+            self._use_supplies(board, table, me, patient, supplies.key)
         else:
-            self._use_supplies(board, table, me, patient)
+            raise Illegal(f"{me.name} has no Healing Supplies.")
         patient.prone = False
 
-    def _use_supplies(self, board: MasteryBoard, table: Table, me: Fighter, patient: Fighter) -> None:
+    def _use_supplies(self, board: MasteryBoard, table: Table, me: Fighter, patient: Fighter, key: str) -> None:
         dice = trial_pool(me.sheet.tiers.wisdom, me.sheet.mastery("healer"))
         rolls = table.roll(Roll(me.id, "supplies", "Healing Supplies", dice)) if self.kind == "health" else ()
-        me.change_gear(supplies=me.sheet.gear.supplies - 1)
+        me.sheet = GEAR.used_up(me.sheet, key)
         heal(board, patient, sum(rolled.total for rolled in rolls))
         if self.kind == "injury":
             patient.injuries -= 1

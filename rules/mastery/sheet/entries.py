@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from rules.common.battlefield import FEET
 from rules.common.entries import Carriable, Entry
-from rules.common.wording import signed
+from rules.common.wording import capitalized, signed
 from rules.engine.errors import Malformed
 from rules.mastery.sheet.dice_ladder import DIE_NAMES
 from rules.mastery.sheet.terms import MUNDANE, Attribute, DamageType, MagicForm, Speed, WeaponFamily, title
@@ -120,14 +120,23 @@ class Item(Carriable, frozen=True, kw_only=True):
     kind, noun, plural = "item", "item", "Items"
 
     heals: Annotated[Die, Meta(title="Health that it restores", description="It is then used up.")] = ""
+    cures: Annotated[
+        Literal["impaired", "blinded", "deafened"] | None, Meta(title="Ends", description="It is then used up.")
+    ] = None
+    for_healers: Annotated[bool, Meta(title="Counts as Healing Supplies, for one Give aid")] = False
 
     @property
     def is_consumable(self) -> bool:
-        return bool(self.heals)
+        return bool(self.heals or self.cures)
 
     @property
     def summary(self) -> str:
-        return f"Restores {self.heals} health" if self.heals else ""
+        parts = [
+            self.heals and f"restores {self.heals} health",
+            self.cures and f"ends {title(self.cures)}",
+            self.for_healers and "treats an Injury or restores health, between fights",
+        ]
+        return capitalized(", ".join(part for part in parts if part))
 
 
 class Spell(Entry, frozen=True, kw_only=True):

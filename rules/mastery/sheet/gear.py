@@ -29,9 +29,21 @@ class MasteryGear(SystemGear[Sheet]):
         entry, lost = thing.entry_as(Armor) or thing.entry_as(Shield), figure_in(thing.wear, "lost", MAX_COUNT)
         return f"Durability {max(0, entry.durability - lost)} of {entry.durability}" if entry and lost else ""
 
+    def use_order(self, thing: Thing) -> tuple[str, dict[str, str]] | None:
+        return super().use_order(thing) or (("aid", {"kind": "health"}) if _is_for_healers(thing) else None)
+
     def fits(self, sheet: Sheet, slot: Slot, thing: Thing) -> bool:
         weapon = thing.entry_as(Weapon) if slot.id == "second" else None
         return not (weapon and (weapon.hands == 2 or weapon.is_launcher))
+
+
+def _is_for_healers(thing: Thing) -> bool:
+    item = thing.entry_as(Item)
+    return bool(item and item.for_healers)
+
+
+def healing_supplies(sheet: Sheet) -> Thing | None:
+    return next(filter(_is_for_healers, GEAR.everything(sheet)), None)
 
 
 GEAR = MasteryGear(

@@ -4,14 +4,17 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from rules.common.drawing import draw_objection
 from rules.common.moving.doors import door_objection
 from rules.common.moving.moves import Movement
 from rules.common.moving.paths import path_toward
 from rules.common.moving.walkable import Path, WalkableArea
 from rules.percentile.combat.attack_rolls import melee_defences, shot_objection
 from rules.percentile.combat.board import PercentileBoard
+from rules.percentile.combat.consumables import UseThing
 from rules.percentile.combat.fighter import Fighter
 from rules.percentile.combat.rolls import skill_objection
+from rules.percentile.sheet.gear import GEAR
 from rules.percentile.sheet.skills import SKILLS
 
 ACTIONS = ("attack", "assess", "prepare", "treat")
@@ -22,12 +25,14 @@ LONGEST_HOW = 200
 class Action(Movement, frozen=True, kw_only=True):
     """An Action, a Move or a Free Action. A melee attack includes the Move that it needs."""
 
-    do: Literal["attack", "assess", "prepare", "treat", "move", "stand", "pick_up", "drink", "door", "end"]
+    do: Literal["attack", "assess", "prepare", "treat", "move", "stand", "pick_up", "use", "draw", "door", "end"]
     target: str = ""
     weapon: str = ""
     skill: str = ""
     how: Annotated[str, Meta(max_length=LONGEST_HOW)] = ""
     door: str = ""
+    thing: str = ""
+    slot: str = ""
     goes_on: bool = False
     """An Action ends the turn unless this is set, which spares most turns a second prompt."""
 
@@ -55,8 +60,16 @@ def needs_treating(patient: Fighter) -> bool:
     return patient.life != "dead" and bool(patient.bleeding or is_maimed or not patient.wounds)
 
 
+def use_of(me: Fighter, action: Action) -> UseThing:
+    return UseThing(me.id, action.thing, action.target or me.id)
+
+
+def takes_the_action(me: Fighter, action: Action) -> bool:
+    return action.do in ACTIONS or (action.do == "use" and action.target not in ("", me.id))
+
+
 def objection(board: PercentileBoard, me: Fighter, action: Action) -> str | None:
-    if action.do in ACTIONS and not can_act(me):
+    if takes_the_action(me, action) and not can_act(me):
         return "The Action is spent." if me.acted else "The Stunned have no Action."
     if action.do in MOVES and me.moved:
         return "The Move is spent."
@@ -74,8 +87,10 @@ def objection(board: PercentileBoard, me: Fighter, action: Action) -> str | None
             return "Already standing." if not me.prone else None if me.wounds else "Standing takes at least 1 Wound."
         case "pick_up":
             return None if me.dropped else "Nothing has been dropped."
-        case "drink":
-            return None if me.sheet.gear.draughts else "There is no draught left."
+        case "use":
+            return use_of(me, action).objection(board)
+        case "draw":
+            return draw_objection(GEAR, me, action.thing, action.slot)
         case "door":
             return door_objection(board, me, action.door)
     return None

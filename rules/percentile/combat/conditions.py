@@ -1,5 +1,6 @@
 """Losing and regaining Wounds, and conditions (PC-19, PC-20)."""
 
+from rules.common.moving.walkable import make_room
 from rules.engine.steps import Table
 from rules.percentile.combat.board import PercentileBoard
 from rules.percentile.combat.fighter import Fighter
@@ -18,6 +19,13 @@ def regain_wounds(board: PercentileBoard, fighter: Fighter, wounds: int) -> None
     board.recount()
     # Between fights, nobody needs a Move to stand.
     fighter.prone &= board.round > 0
+
+
+def heal(board: PercentileBoard, patient: Fighter, wounds: int) -> None:
+    was_up = patient.is_up
+    regain_wounds(board, patient, wounds)
+    if not was_up:
+        make_room(board, patient)
 
 
 def stun(fighter: Fighter, levels: int) -> None:

@@ -46,8 +46,10 @@ def _target_rank(me: Fighter, enemy: Fighter) -> tuple[int, bool, bool]:
 
 
 def _recover(me: Fighter) -> Action | None:
-    if me.sheet.gear.draughts and me.is_hurt:
-        return Action(do="drink")
+    if me.sheet.things and me.is_hurt:
+        for key, supply in me.sheet.consumables.items():
+            if supply.restores_wounds:
+                return Action(do="use", thing=key, target=me.id)
     if me.prone and me.wounds and not me.moved:
         return Action(do="stand")
     return Action(do="pick_up") if me.dropped and not me.moved else None

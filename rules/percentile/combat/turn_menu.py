@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.common.battlefield import FEET
+from rules.common.drawing import draw_options
 from rules.common.moving.doors import door_label, doors_beside
 from rules.common.moving.moves import move_choice
 from rules.engine.menu import Blank, Choice, Menu, Option
@@ -17,10 +18,12 @@ from rules.percentile.combat.actions import (
 )
 from rules.percentile.combat.attack_rolls import attack_test, defence_test, melee_defences, range_band
 from rules.percentile.combat.board import PercentileBoard
+from rules.percentile.combat.consumables import UseThing
 from rules.percentile.combat.fighter import Fighter
 from rules.percentile.combat.rolls import Test, skill_objection
 from rules.percentile.presentation import odds
 from rules.percentile.sheet.entries import Weapon
+from rules.percentile.sheet.gear import GEAR
 from rules.percentile.sheet.skills import SKILLS
 
 _AFTERWARDS = Choice("Then", [Option("End turn", {"goes_on": False}), Option("Move", {"goes_on": True})])
@@ -112,7 +115,7 @@ def _moves(board: PercentileBoard, me: Fighter) -> Iterator[Option]:
 
 
 def _free_actions(board: PercentileBoard, me: Fighter) -> Iterator[Option]:
-    if me.sheet.gear.draughts and me.wounds < me.sheet.max_wounds:
-        yield Option("Drink a draught", {"do": "drink"}, f"Free, {me.sheet.gear.draughts} left")
+    yield from UseThing.options(board, me, {"do": "use"}, "Free", "Takes the Action" if can_act(me) else None)
+    yield from draw_options(GEAR, me, "Draw", {"do": "draw"}, "Free")
     for door in doors_beside(board, me.at):
         yield Option(door_label(board, door), {"do": "door", "door": door.id}, "Free")

@@ -1,28 +1,20 @@
-"""Treatment and draughts: our rulings on PC-20 and PC-21."""
+"""Treatment: our rulings on PC-20 and PC-21."""
 
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.common.moving.walkable import make_room
 from rules.common.orders import Several, Who
 from rules.engine.errors import Illegal
 from rules.engine.steps import Table
 from rules.percentile.combat.actions import needs_treating
 from rules.percentile.combat.board import BoardStep, PairStep, PercentileBoard
-from rules.percentile.combat.conditions import end_round, regain_wounds
+from rules.percentile.combat.conditions import end_round, heal
 from rules.percentile.combat.fighter import Fighter
 from rules.percentile.combat.rolls import Test, roll_tests, skill_objection
 from rules.percentile.downtime.checks import Difficulty, requested_test
 from rules.percentile.presentation.odds import to_pass
-
-
-def heal(board: PercentileBoard, patient: Fighter, wounds: int) -> None:
-    was_up = patient.is_up
-    regain_wounds(board, patient, wounds)
-    if not was_up:
-        make_room(board, patient)
 
 
 def emergency(fighter: Fighter) -> str:
@@ -34,12 +26,6 @@ def emergency(fighter: Fighter) -> str:
     if not fighter.wounds and len(fighter.injuries) > fighter.sheet.bonus("toughness"):
         return "is dying of Critical Wounds, and must be treated first."
     return ""
-
-
-def drink(board: PercentileBoard, table: Table, me: Fighter) -> None:
-    me.sheet = replace(me.sheet, gear=replace(me.sheet.gear, draughts=me.sheet.gear.draughts - 1))
-    heal(board, me, me.sheet.bonus("toughness"))
-    table.tell("PC-5", "{who} drinks a healing draught.", tone="good", who=me)
 
 
 def _treat(board: PercentileBoard, table: Table, test: Test, patient: Fighter) -> None:
@@ -83,22 +69,6 @@ class TreatBetweenFights(PairStep, frozen=True, tag="tend"):
 
     def between(self, board: PercentileBoard, table: Table, me: Fighter, target: Fighter) -> None:
         _treat(board, table, self._test(board), target)
-
-
-class Drink(BoardStep, frozen=True, tag="drink"):
-    who: Who
-
-    def target_of(self, board: PercentileBoard) -> str:
-        me = board.fighters[self.who]
-        if me.sheet.gear.draughts and me.wounds == me.sheet.max_wounds:
-            raise Illegal(f"{me.name} has lost no Wounds, so the draught would be wasted.")
-        return me.id
-
-    def run(self, board: PercentileBoard, table: Table) -> None:
-        me = board.up(self.who)
-        if not (me and me.sheet.gear.draughts):
-            raise Illegal("That takes a draught, and someone conscious to drink it.")
-        drink(board, table, me)
 
 
 class BleedUntended(BoardStep, frozen=True, tag="linger"):

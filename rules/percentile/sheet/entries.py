@@ -1,4 +1,4 @@
-"""Weapons and armour (PC-22)."""
+"""Weapons, armour and supplies (PC-22)."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal
@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.common.entries import Carriable
+from rules.common.wording import capitalized
 from rules.engine.errors import Malformed
 from rules.percentile.sheet.hit_locations import NAMES, ROLLS, Location
 
@@ -72,3 +73,27 @@ class Armour(Carriable, frozen=True, kw_only=True):
     def summary(self) -> str:
         everywhere = set(self.locations) == set(ROLLS)
         return f"Armour {self.points}: {'all over' if everywhere else ', '.join(NAMES[one] for one in self.locations)}"
+
+
+class Supply(Carriable, frozen=True, kw_only=True):
+    """Anything else that is carried. One that mends is used up (PC-5)."""
+
+    kind, noun, plural = "supply", "supply", "Supplies"
+
+    heals: Annotated[int, Meta(title="Wounds restored", ge=0, le=30)] = 0
+    adds_toughness: Annotated[bool, Meta(title="Restores the Toughness Bonus in Wounds as well")] = False
+    cures: Annotated[tuple[Literal["bleeding", "stunned"], ...], Meta(title="Conditions ended")] = ()
+
+    @property
+    def restores_wounds(self) -> bool:
+        return bool(self.heals or self.adds_toughness)
+
+    @property
+    def is_consumable(self) -> bool:
+        return self.restores_wounds or bool(self.cures)
+
+    @property
+    def summary(self) -> str:
+        amount = " + ".join(str(part) for part in (self.adds_toughness and "TB", self.heals) if part)
+        parts = [f"restores {amount} Wounds"] if amount else []
+        return capitalized(", ".join([*parts, *[f"ends {condition.title()}" for condition in self.cures]]))

@@ -28,9 +28,10 @@ def goes_unanswered(attacker: Fighter, target: Fighter) -> bool:
     return attacker.is_up and target.is_up and attacker.aware and not target.aware
 
 
-def _lapses(attacker: Fighter, target: Fighter) -> bool:
+def _lapses(attacker: Fighter, target: Fighter, is_busy: bool) -> bool:
     """Pairing reveals an enemy, so one who is hidden now has slipped away since."""
-    return bool(attacker.hiding or target.hiding) or not goes_unanswered(attacker, target)
+    is_open_to_it = attacker.aware if is_busy else goes_unanswered(attacker, target)
+    return bool(attacker.hiding or target.hiding) or not is_open_to_it
 
 
 class SetStakes(Question[PositionBoard, Stakes], frozen=True):
@@ -48,7 +49,7 @@ class SetStakes(Question[PositionBoard, Stakes], frozen=True):
         after = [Option("Can respond", {"alerts": True}), Option("Still can't", {"alerts": False})]
         harms = [Blank(key, f"{key.title()} on a hit", "number", 0, WORST) for key in ("wounds", "fatigue")]
         text = f"{attacker.name} attacks {target.name}. By Difficulty: {odds}."
-        choices = [Choice(f"Afterwards, {target.name}", after)]
+        choices = [] if target.aware else [Choice(f"Afterwards, {target.name}", after)]
         return Menu("Unanswered attack", "PO-14", choices, _ANNOUNCE, text=text, blanks=[DIFFICULTY, *harms])
 
     def suggest(self, board: PositionBoard) -> Stakes:
@@ -61,17 +62,19 @@ class Unanswered(BoardStep, frozen=True, tag="unanswered"):
     attacker: str
     target: str
     style: str = ""
+    is_busy: bool = False
+    """Whether the target could respond, but has their hands full for this Exchange (PO-19)."""
 
     def run(self, board: PositionBoard, table: Table) -> None:
         attacker, target = board.up(self.attacker), board.up(self.target)
-        if not (attacker and target) or _lapses(attacker, target):
+        if not (attacker and target) or _lapses(attacker, target, self.is_busy):
             return
         keeper = board.gm_question_owner(attacker if attacker.side == "foes" else target)
         (stakes,) = table.ask(SetStakes(keeper, attacker.id, target.id, self.style))
         text = "{whom} can't respond to {who}. Difficulty {difficulty}; a hit means {harm}."
         harm = harm_in_words(stakes.wounds, stakes.fatigue)
         table.tell("PO-14", text, who=attacker, whom=target, difficulty=stakes.difficulty, harm=harm)
-        table.then(Strike(attacker.id, target.id, stakes, self.style))
+        table.then(Strike(attacker.id, target.id, stakes, self.style, self.is_busy))
 
 
 class Strike(BoardStep, frozen=True, tag="strike"):
@@ -79,10 +82,11 @@ class Strike(BoardStep, frozen=True, tag="strike"):
     target: str
     stakes: Stakes
     style: str
+    is_busy: bool = False
 
     def run(self, board: PositionBoard, table: Table) -> None:
         attacker, target, stakes = board.up(self.attacker), board.up(self.target), self.stakes
-        if not (attacker and target) or _lapses(attacker, target):
+        if not (attacker and target) or _lapses(attacker, target, self.is_busy):
             return
         (draw,) = table.roll(attack_draw(board, attacker, self.style))
         show_hand(board, attacker, draw)
@@ -93,6 +97,6 @@ class Strike(BoardStep, frozen=True, tag="strike"):
         if board.passed:
             harm = harm_in_words(stakes.wounds, stakes.fatigue)
             take_harm(table, target, stakes.wounds, stakes.fatigue, "PO-14", "{who} faces {harm}.", harm=harm)
-        if stakes.alerts and target.is_up:
+        if stakes.alerts and target.is_up and not target.aware:
             target.aware = True
             table.tell("PO-14", "{who} can now respond.", tone="quiet", who=target)

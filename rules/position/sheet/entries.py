@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rules.common.entries import Carriable, Entry
-from rules.common.wording import signed
+from rules.common.wording import counted, signed
 from rules.engine.bag import Token
 
 SMALLEST_BAG = 5
@@ -41,6 +41,24 @@ class Shield(Carriable, frozen=True, kw_only=True):
     @property
     def summary(self) -> str:
         return "Saves one step of Position, once a combat"
+
+
+class Supply(Carriable, frozen=True, kw_only=True):
+    """Anything else that is carried. One that mends is used up (PO-19)."""
+
+    kind, noun, plural = "supply", "supply", "Supplies"
+
+    wounds: Annotated[int, Meta(title="Wounds cleared", ge=0, le=20)] = 0
+    fatigue: Annotated[int, Meta(title="Fatigue cleared", ge=0, le=20)] = 0
+
+    @property
+    def is_consumable(self) -> bool:
+        return bool(self.wounds or self.fatigue)
+
+    @property
+    def summary(self) -> str:
+        parts = [self.wounds and counted(self.wounds, "Wound"), self.fatigue and f"{self.fatigue} Fatigue"]
+        return "Clears " + " and ".join(part for part in parts if part) if self.is_consumable else ""
 
 
 class Tokens(Struct, frozen=True, forbid_unknown_fields=True):

@@ -6,11 +6,13 @@ from msgspec.structs import replace
 
 from rules.common.gear import Slot, SystemGear
 from rules.common.things import Thing, Wear
-from rules.position.sheet.entries import CONDITIONS, Armor, Shield, Weapon
+from rules.position.sheet.entries import CONDITIONS, Armor, Shield, Supply, Weapon
 from rules.position.sheet.model import Sheet
 
 
 class PositionGear(SystemGear[Sheet]):
+    supply = Supply
+
     def wear_of(self, sheet: Sheet, slot: Slot, entry: Any) -> Wear:
         vitals = sheet.vitals
         if slot.kind is Armor and vitals.armor and vitals.armor != entry.condition:

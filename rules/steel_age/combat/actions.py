@@ -2,11 +2,13 @@
 
 from msgspec import Struct
 
+from rules.common.drawing import draw, draw_objection
 from rules.common.moving.doors import door_objection, toggle_door
 from rules.common.moving.moves import Movement, tell_move
 from rules.engine.steps import Table
 from rules.steel_age.combat.board import SteelAgeBoard
 from rules.steel_age.combat.conditions import add_condition
+from rules.steel_age.combat.consumables import UseThing
 from rules.steel_age.combat.fighter import Fighter, Task
 from rules.steel_age.combat.killing import Kill, is_at_mercy
 from rules.steel_age.combat.movement import after_move, walk, walkable_area
@@ -14,6 +16,7 @@ from rules.steel_age.combat.rescue import StabilizeCheck, Struggle
 from rules.steel_age.combat.shots import Shoot, shot_objection
 from rules.steel_age.combat.spells import CastWorking, target_objection
 from rules.steel_age.sheet.entries import Perk, Working
+from rules.steel_age.sheet.gear import GEAR
 from rules.steel_age.sheet.legality import tier_objection
 
 
@@ -108,6 +111,32 @@ class Reload(BaseAction, frozen=True, tag="reload"):
     def take(self, board: SteelAgeBoard, table: Table, me: Fighter) -> None:
         me.reloads_due -= 1
         table.tell("SA-31", "{who} is reloading." if me.reloads_due else "{who} has reloaded.", tone="quiet", who=me)
+
+
+class Ready(BaseAction, frozen=True, tag="ready"):
+    """SA-39: a carried weapon or shield takes the place of the one in hand."""
+
+    thing: str
+    slot: str
+
+    def objection(self, board: SteelAgeBoard, me: Fighter) -> str | None:
+        return draw_objection(GEAR, me, self.thing, self.slot)
+
+    def take(self, board: SteelAgeBoard, table: Table, me: Fighter) -> None:
+        draw(GEAR, board, table, "SA-39", me, self.thing, self.slot)
+        if self.slot == "bow" and me.sheet.gear.bow:
+            me.reloads_due = me.sheet.gear.bow.reload
+
+
+class Use(BaseAction, frozen=True, tag="use"):
+    thing: str
+    target: str = ""
+
+    def objection(self, board: SteelAgeBoard, me: Fighter) -> str | None:
+        return UseThing(me.id, self.thing, self.target).objection(board)
+
+    def take(self, board: SteelAgeBoard, table: Table, me: Fighter) -> None:
+        UseThing(me.id, self.thing, self.target).run(board, table)
 
 
 def working_objection(me: Fighter, working: Working) -> str | None:
@@ -238,6 +267,8 @@ Action = (
     | Aim
     | Release
     | Reload
+    | Ready
+    | Use
     | Cast
     | Complete
     | Stabilize

@@ -14,7 +14,7 @@ def stabilize_mark(board: SteelAgeBoard, healer: Fighter, patient: Fighter) -> i
     """SA-36: haste while the fight is undecided, and danger with an enemy beside the patient."""
     if healer.ruled_mark is not None:
         return healer.ruled_mark
-    if not healer.sheet.gear.supplies or any(board.can_touch(patient, other) for other in board.hostiles(healer)):
+    if not healer.sheet.has_healing_supplies or any(board.can_touch(patient, one) for one in board.hostiles(healer)):
         return 12
     return 8 if board.outcome else 10
 

@@ -7,12 +7,14 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.common.battlefield import feet_between
+from rules.common.drawing import draw_options
 from rules.common.moving.doors import door_label, doors_beside
 from rules.common.moving.moves import move_choice
 from rules.engine.menu import Choice, Option
 from rules.steel_age.combat import actions
 from rules.steel_age.combat.actions import Action
 from rules.steel_age.combat.board import SteelAgeBoard
+from rules.steel_age.combat.consumables import UseThing
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.killing import is_at_mercy
 from rules.steel_age.combat.movement import walkable_area
@@ -21,6 +23,7 @@ from rules.steel_age.combat.shots import cover_against
 from rules.steel_age.combat.spells import can_receive, threshold_of
 from rules.steel_age.presentation import odds
 from rules.steel_age.sheet.entries import Working
+from rules.steel_age.sheet.gear import GEAR
 
 
 def with_perks(option: Option, me: Fighter, ranged: bool, odds_with: Callable[[str], str]) -> Option:
@@ -161,6 +164,8 @@ class SegmentMenu:
         board, me = self.board, self.me
         if "restrained" in me.conditions:
             yield self._plain("Break free", actions.BreakFree())
+        yield from UseThing.options(board, me, {"do": "use"}, "One segment")
+        yield from draw_options(GEAR, me, "Ready", {"do": "ready"}, "A weapon or shield that you carry")
         for door in doors_beside(board, me.at):
             yield self._plain(door_label(board, door), actions.Door(door.id))
         if board.grid.cover:

@@ -1,4 +1,4 @@
-"""Weapons, armour, perks and Workings."""
+"""Weapons, armour, supplies, perks and Workings."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal, get_args
@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from rules.common.entries import Carriable, Entry
-from rules.common.wording import signed
+from rules.common.wording import capitalized, signed
 from rules.steel_age.sheet.skills import SKILLS, Attribute, Omen, Rank
 
 Condition = Literal[
@@ -68,6 +68,31 @@ class Shield(Carriable, frozen=True, kw_only=True):
     @property
     def summary(self) -> str:
         return f"Defence {signed(self.bonus)}, partial cover"
+
+
+class Supply(Carriable, frozen=True, kw_only=True):
+    """Anything else that is carried. One that mends is used up (SA-39)."""
+
+    kind, noun, plural = "supply", "supply", "Supplies"
+
+    heals: Annotated[Small, Meta(title="Health restored", description="Nothing to someone Bleeding Out.")] = 0
+    relieves: Annotated[Small, Meta(title="Fatigue cleared")] = 0
+    cures: Condition | None = None
+    for_healers: Annotated[bool, Meta(title="Counts as healing supplies for Stabilize")] = False
+
+    @property
+    def is_consumable(self) -> bool:
+        return bool(self.heals or self.relieves or self.cures)
+
+    @property
+    def summary(self) -> str:
+        parts = [
+            self.heals and f"restores {self.heals} Health",
+            self.relieves and f"clears {self.relieves} Fatigue",
+            self.cures and f"ends {self.cures.title()}",
+            self.for_healers and "makes Stabilize easier",
+        ]
+        return capitalized(", ".join(str(part) for part in parts if part))
 
 
 Use = Literal["clash", "press", "defence", "shot", "damage", "resilience"]

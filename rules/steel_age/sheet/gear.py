@@ -1,12 +1,12 @@
 """Where a Steel Age character wields and wears things. Nothing wears out."""
 
 from rules.common.gear import Slot, SystemGear
-from rules.steel_age.sheet.entries import Armour, Bow, Shield, Weapon
+from rules.steel_age.sheet.entries import Armour, Bow, Shield, Supply, Weapon
 from rules.steel_age.sheet.model import Sheet
 
 
 class SteelAgeGear(SystemGear[Sheet]):
-    pass
+    supply = Supply
 
 
 GEAR = SteelAgeGear(

@@ -13,7 +13,7 @@ def _entry(written: Document) -> Document:
 
 def expand_sheet(written: Document) -> Document:
     gear = {slot: _entry(written[slot]) for slot in _SLOTS if slot in written}
-    return {key: value for key, value in written.items() if key not in (*_SLOTS, "supplies")} | {
+    return {key: value for key, value in written.items() if key not in _SLOTS} | {
         "attributes": dict(zip(ATTRIBUTES, written["attributes"], strict=True)),
-        "gear": gear | {"supplies": written.get("supplies", False)},
+        "gear": gear,
     }

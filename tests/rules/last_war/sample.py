@@ -19,7 +19,7 @@ def any_edit(random):
         ("vitals.conditions", [{"name": random.choice(CONDITION_NAMES), "turns": 2, "damage": random.randint(0, 2)}]),
         ("affinities.spirit", 4),
         ("gear.weapon", None),
-        ("gear.supplies", []),
+        ("things", {}),
         ("learning.spells", []),
     ])])  # fmt: skip
 

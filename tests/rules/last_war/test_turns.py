@@ -8,6 +8,7 @@ from rules.last_war.combat.surprise import HidingContest
 from rules.last_war.gm.harm import GiveCondition, Harm
 from rules.last_war.gm.rulings import SetTurnOrder
 from tests.rules.last_war.helpers import SYSTEM, StagedFight, entry, foe, hero, knowing
+from tests.rules.playing import things_of
 
 FIST = "weapon-unarmed"
 
@@ -33,9 +34,10 @@ def test_lw16_movement_is_split_round_the_action():
 
 
 def test_lw16_the_action_can_become_a_second_bonus_action_and_supplies_are_used_up():
-    field = StagedFight(hero(sheet={"gear.supplies": [entry("healing-draught")] * 3, "vitals.resolve": 1}), foe())
+    draughts = things_of(SYSTEM, *["healing-draught"] * 3)
+    field = StagedFight(hero(sheet={"things": draughts, "vitals.resolve": 1}), foe())
     field.use("supply-healing-draught", "ada").use("supply-healing-draught", "ada")
-    assert (field["ada"].resolve, len(field["ada"].sheet.gear.supplies)) == (8, 1)
+    assert (field["ada"].resolve, [thing.count for thing in field["ada"].sheet.things.values()]) == (8, [1])
     with pytest.raises(Illegal, match="No Bonus Action"):
         field.use("supply-healing-draught", "ada")
 

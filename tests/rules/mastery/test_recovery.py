@@ -12,6 +12,7 @@ from rules.mastery.sheet.entries import Weapon
 from rules.mastery.sheet.model import Sheet
 from rules.mastery.sheet.traumas import Trauma
 from tests.rules.mastery.helpers import MASTERY, StagedFight, entry, hero, wounds
+from tests.rules.playing import things_of
 
 CLOSE_CALLS = "3-5 8-10 13-15 19-20 24-25 29-30 34-35 39-40 44-45 52-53 60-61 67-70 77-80"
 
@@ -97,10 +98,10 @@ def test_ma41_a_healer_among_the_resting_gives_daily_treatment():
 
 
 def test_ma38_ma41_triage_then_medicine_then_supplies():
-    table = ward(vitals__health=0, vitals__injuries=1, gear__supplies=1).do(Aid("b", "a"))
+    table = ward(vitals__health=0, vitals__injuries=1, things=things_of(MASTERY, "healing-supplies")).do(Aid("b", "a"))
     assert table["a"].life == "stable"
     table.do(Aid("b", "a", "medicine")).do(Aid("a", "a", "injury"))
-    assert (table["a"].health, table["a"].injuries, table["a"].sheet.gear.supplies, table.board.clock) == (1, 0, 0, 10)
+    assert (table["a"].health, table["a"].injuries, table["a"].sheet.things, table.board.clock) == (1, 0, {}, 10)
 
 
 def passing(minutes):

@@ -10,6 +10,7 @@ from rules.percentile.gm.harm import Harm, SetCondition
 from rules.percentile.gm.rulings import AllowSkill, BreakTie, GiveCritical, SetDifficulty, SetEngaged, SetLife
 from rules.percentile.presentation import odds
 from tests.rules.percentile.helpers import SYSTEM, Duel, setup, sheet
+from tests.rules.playing import key_of, things_of
 
 
 def injured(location, harm, *weapons):
@@ -51,8 +52,9 @@ def test_pc5_a_melee_attack_walks_there_if_the_move_reaches():
 
 
 def test_pc5_a_draught_is_free():
-    duel = Duel(sheet(gear__draughts=1, vitals__wounds=2)).say(do="drink")
-    assert (duel.hero.wounds, duel.hero.sheet.gear.draughts, duel.hero.acted) == (5, 0, False)
+    duel = Duel(sheet(things=things_of(SYSTEM, "healing-draught"), vitals__wounds=2))
+    duel.say(do="use", thing=key_of(SYSTEM, "healing-draught"))
+    assert (duel.hero.wounds, duel.hero.sheet.things, duel.hero.acted) == (5, {}, False)
 
 
 def test_pc5_a_turn_can_be_skipped_before_it_comes():

@@ -7,6 +7,7 @@ import pytest
 from rules.engine.errors import Illegal
 from rules.steel_age.downtime.checks import DefendedCheck, Revive, StopBleeding
 from rules.steel_age.downtime.rest import DaysAtHome, Rest
+from tests.rules.playing import things_of
 from tests.rules.steel_age.helpers import BLEEDING, HIGH, SYSTEM, between_fights, hero
 
 SLEEP, NIGHT, TURN = (Rest(("Ada",), kind) for kind in ("sleep", "night", "turn"))
@@ -57,7 +58,7 @@ def test_sleeps_in_a_row_are_remembered_on_the_sheet():
 @pytest.mark.parametrize(("faces", "health", "state"), [((4, 4), 0, "stable"), ((4, 5), 1, "wounded")])
 def test_only_a_healing_check_lifts_someone_from_no_health(faces, health, state):
     steps = [StopBleeding("Bo", "Ada"), NIGHT, Revive("Bo", "Ada")]
-    people = hero("Ada", edits=BLEEDING), hero("Bo", edits={"gear.supplies": True})
+    people = hero("Ada", edits=BLEEDING), hero("Bo", edits={"things": things_of(SYSTEM, "healing-supplies")})
     ada = between_fights(steps, *people, dice=[HIGH, faces]).board.fighters["Ada"]
     assert (ada.health, ada.state) == (health, state)
 

@@ -1,10 +1,12 @@
 from msgspec.structs import replace
 
+from rules.common.documents import plain
 from rules.common.holdings import structures
 from rules.common.holdings.all_records import AllRecords, reassessed, stage_of
 from rules.common.holdings.days import Days
 from rules.common.holdings.records import Charter, Component, Quest, Settlement, Stronghold, Threat
 from rules.common.holdings.trade import HarvestSource, Market, Surroundings
+from rules.common.things import Thing, stacked
 from rules.last_war.combat.defenses import IncomingThreat as Attack
 from rules.last_war.combat.feats import Feat
 from rules.last_war.combat.hits import RollDefense
@@ -16,6 +18,7 @@ from rules.last_war.downtime.renown import RiseInClass, marks
 from rules.last_war.downtime.selling import Haggle, Sell
 from rules.last_war.downtime.workdays import Workdays
 from rules.last_war.sheet import career
+from rules.last_war.sheet.items import Supply
 from tests.rules.drivers.last_war.units import SYSTEM, play, sheet_of, staged
 from tests.rules.drivers.script import Dice
 
@@ -48,8 +51,9 @@ def earn(case):
 def sell(case):
     given, buyer = case["given"], case["given"].get("defender", {})
     sheet = sheet_of(given.get("attacker", {}), "influence")
-    sheet["gear"] = {"supplies": [{"id": "ring", "name": "Ring", "price": given["value"]}]}
-    terms = "attacker", "fence" if given.get("black_market") else "town", "gear:ring"
+    ring = Thing.of(Supply(id="ring", name="Ring", price=given["value"]))
+    sheet["things"] = plain(stacked([ring]))
+    terms = "attacker", "fence" if given.get("black_market") else "town", ring.key
     dice = {"composure": buyer.get("skill_die", 8), "tact": buyer.get("affinity_die", 8)}
     step = Haggle(*terms, **dice) if given.get("haggle") else Sell(*terms)
     script = Dice({key.replace("defender", "stranger"): faces for key, faces in case["dice"].items()})
@@ -65,7 +69,10 @@ def harvest(case):
     sheet = sheet_of(given, "perception") | {"career": {"searched": int(given.get("searched", False))}}
     step = Harvest("actor", "boar") if given.get("creature") else Search("actor", "Herbs", tier, tn)
     board = play(in_town([step], sheet, boar=HarvestSource("Boar", "Hide", tier, tn, None)), case).board
-    return {"success": board.passed, "units": len(board.fighters["actor"].belongings)}
+    return {
+        "success": board.passed,
+        "units": board.fighters["actor"].sheet.load,
+    }
 
 
 def _structure(case):

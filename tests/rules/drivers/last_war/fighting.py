@@ -1,6 +1,7 @@
 from msgspec.structs import replace
 
-from rules.common.documents import typed
+from rules.common.documents import plain, typed
+from rules.common.things import Thing, stacked
 from rules.engine.errors import Illegal
 from rules.last_war.combat.attacks import Defend, Recoil, RollDamagePool
 from rules.last_war.combat.damage import total_buffer
@@ -23,10 +24,11 @@ def _leaning(unit, skill):
 
 def _supplemented(sheet, unit, skill):
     """Each die from a source of its own."""
-    sheet.setdefault("gear", {})["supplies"] = [
+    aids = [
         {"id": f"aid{n}", "name": f"Aid {n}", "effects": [{"does": "supplement", "about": skill, "amount": size}]}
         for n, size in enumerate(unit.get("extra_dice", []))
     ]
+    sheet["things"] = plain(stacked(Thing(aid["name"], kind="supply", entry=aid) for aid in aids))
 
 
 def _attacker(unit):
