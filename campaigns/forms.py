@@ -23,7 +23,7 @@ class SettingsForm(forms.ModelForm):
 
     class Meta:
         model = Campaign
-        fields = ["name", "currency", "open_sheets", "switches"]
+        fields = ["name", "currency", "open_sheets", "free_gear", "switches"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

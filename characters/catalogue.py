@@ -1,4 +1,4 @@
-"""A campaign's weapons, Workings, foes and the like. A sheet holds copies, which an edit here brings up to date."""
+"""A campaign's weapons, Workings, foes and the like. Sheets and things hold copies, which an edit here updates."""
 
 import secrets
 from collections.abc import Iterable, Mapping
@@ -12,6 +12,8 @@ from django.utils.text import slugify
 from campaigns import bulk, log
 from campaigns.models import Campaign, Member
 from characters import editing
+from characters.belongings import holders
+from characters.belongings.stacks import refreshed_things
 from characters.models import CatalogueEntry
 from characters.sections import entry_fields
 from rules.common.documents import Changes, changed, plain, value_at
@@ -114,6 +116,9 @@ class PreparedSave:
                     log.note(campaign, text, tone="ruling", secret=True)
                 # `write` goes past an open fight, which keeps the copy that it began with.
                 editing.write(character, changes)
+            for holder in campaign.holders.all():
+                if (things := refreshed_things(holder.document["things"], self._held)) != holder.document["things"]:
+                    holders.write(holder, {"things": things})
 
 
 def _holds(part: Any, ids: set[str]) -> bool:
@@ -127,9 +132,15 @@ def _refreshed(campaign: Campaign, holder: Document, edited: Mapping[tuple[str, 
     changes = {}
     for field in entry_fields(campaign.system, holder):
         held = value_at(holder, field.path)
-        copies = [
-            edited.get((field.source, copy["id"]), copy) for copy in (held or [] if field.many else [held]) if copy
-        ]
+        copies = [_fresh_copy(copy, field.source, edited) for copy in (held or [] if field.many else [held]) if copy]
         if copies and (fresh := copies if field.many else copies[0]) != held:
             changes[field.path] = fresh
+    if (things := holder["sheet"].get("things")) and (fresh_things := refreshed_things(things, edited)) != things:
+        changes["sheet.things"] = fresh_things
     return changes
+
+
+def _fresh_copy(copy: Document, kind: str, edited: Mapping[tuple[str, str], Document]) -> Document:
+    """A copy in a gear slot keeps its own name, price and note."""
+    fresh = edited.get((kind, copy["id"]), copy)
+    return fresh | {"own": copy["own"]} if "own" in copy else fresh

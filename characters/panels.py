@@ -13,6 +13,8 @@ from campaigns.live.screens import Panel, Regions, on_screens
 from campaigns.memory import writes_to
 from campaigns.models import Campaign, Member, Page
 from characters import profile, roster
+from characters.belongings.handling import fight_of
+from characters.belongings.listing import list_belongings
 from characters.models import CatalogueEntry, Character
 from characters.section_text import listed
 from characters.sections import sections_of
@@ -101,6 +103,8 @@ class SheetPanel(Panel):
             "can_edit": character.is_editable_by(member),
             "can_roll": character.is_editable_by(member) and not (character.is_dead or character.is_retired),
             "problems": [text for _, text in system.problems(character.sheet)],
+            "things": list_belongings(system, character.sheet),
+            "fight": fight_of(character),
             **system.display(character.sheet, tuple(self.campaign.switches)),
         }
         if system.economy.goods:

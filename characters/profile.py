@@ -11,10 +11,10 @@ from rules.common.setup import Name
 
 UNNAMED = "New character"
 MAX_PURSE = 10**9
-MAX_ITEMS = 5000
+MAX_NOTES = 20_000
 PORTRAIT = "profile.portrait"
 PORTRAIT_SIDE = 320
-Notes = Annotated[str, Meta(max_length=20_000, extra={"long": True})]
+Notes = Annotated[str, Meta(max_length=MAX_NOTES, extra={"long": True})]
 
 
 class Profile(Struct, frozen=True, forbid_unknown_fields=True):
@@ -23,13 +23,8 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
     portrait: Annotated[str, Meta(extra={"hidden": True})] = ""
     """The key of a picture."""
     purse: Annotated[int, Meta(ge=0, le=MAX_PURSE)] = 0
-    items: Annotated[str, Meta(max_length=MAX_ITEMS, description="One to a line.", extra={"long": True})] = ""
     notes: Annotated[Notes, Meta(description=HELP)] = ""
     gm_note: Annotated[Notes, Meta(title="Note for the GM", description="Only its player and the GM see it.")] = ""
-
-    @property
-    def item_list(self) -> list[str]:
-        return [line.strip() for line in self.items.splitlines() if line.strip()]
 
 
 def _section(key: str, title: str, *names: str, makes: bool = False) -> Section:
@@ -40,4 +35,4 @@ def _section(key: str, title: str, *names: str, makes: bool = False) -> Section:
 IDENTITY = _section("identity", "Name", "name", "emblem", makes=True)
 PRIVATE = _section("gm-note", "Note for the GM", "gm_note")
 NOTES = _section("notes", "Notes", "notes")
-SECTIONS = [_section("belongings", "Belongings", "purse", "items"), NOTES, PRIVATE]
+SECTIONS = [_section("belongings", "Belongings", "purse"), NOTES, PRIVATE]

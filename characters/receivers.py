@@ -9,7 +9,6 @@ from campaigns.creation import founded
 from campaigns.members.membership import reseated, unseated
 from campaigns.models import Campaign, Member
 from characters import catalogue, ledger
-from characters.belongings import holders  # noqa: F401
 
 
 @receiver(founded)

@@ -117,7 +117,7 @@ def entrant_for(character: Character) -> Entrant:
 
 def entrant_with_purse(character: Character) -> Entrant:
     profile = character.profile
-    return replace(entrant_for(character), purse=profile.purse, belongings=tuple(profile.item_list))
+    return replace(entrant_for(character), purse=profile.purse)
 
 
 def readable(member: Member, id: int) -> Character:

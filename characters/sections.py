@@ -38,8 +38,14 @@ def find_section(character: Character, key: str) -> Section:
     raise Http404
 
 
+def is_gear_slot(field: Field, character: Character) -> bool:
+    return any(field.path == f"sheet.{slot.path}" for slot in character.campaign.system.gear.slots.values())
+
+
 def is_gms_alone(field: Field, character: Character) -> bool:
-    return field.gm_only or (field.settled and not character.stage)
+    """A player fills a gear slot from what the character holds, unless the campaign's gear is free."""
+    is_settled = field.settled or (is_gear_slot(field, character) and not character.campaign.free_gear)
+    return field.gm_only or (is_settled and not character.stage)
 
 
 def entry_fields(system: AnySystem, document: Document) -> list[Field]:

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from characters.views import catalogue, creation, ownership, sheets
+from characters.views import belongings, catalogue, creation, ownership, sheets
 
 urlpatterns = [
     path("characters/new/", creation.new, name="new-character"),
@@ -11,6 +11,10 @@ urlpatterns = [
     path("characters/<int:id>/edit/<slug:key>/", sheets.edit, name="edit-section"),
     path("characters/<int:id>/edit/<slug:key>/balance/", sheets.balance, name="section-balance"),
     path("characters/<int:id>/history/", sheets.history, name="character-history"),
+    path("characters/<int:id>/things/", belongings.belongings, name="belongings"),
+    path("characters/<int:id>/things/add/", belongings.add, name="add-thing"),
+    path("characters/<int:id>/things/<slug:key>/", belongings.thing, name="thing"),
+    path("characters/<int:id>/things/<slug:key>/edit/", belongings.describe, name="describe-thing"),
     path("characters/<int:id>/keeping/", ownership.control, name="keeping"),
     path("characters/<int:id>/claim/", ownership.claim, name="claim-character"),
     path("characters/<int:id>/retire/", ownership.retire, name="retire"),

@@ -8,13 +8,15 @@ from msgspec.structs import replace
 from campaigns import log, pictures
 from campaigns.models import Member
 from characters import roster
+from characters.belongings.stacks import check_stored
 from characters.models import Character
 from characters.profile import PORTRAIT_SIDE, Profile
+from files import old_belongings
 from rules.common import file_checks
 from rules.common.documents import plain
 from rules.common.setup import SheetDocument
 from rules.engine.errors import Illegal
-from rules.engine.upgrading import Versions
+from rules.engine.upgrading import Versions, versions_in
 
 FORMAT = 1
 MAX_BYTES = 5 * file_checks.MB
@@ -49,9 +51,12 @@ def import_character(member: Member, file: bytes) -> Character:
     """Import a character. A player's must be legal, as one made here would be. The GM's needn't."""
     campaign, system, what = member.campaign, member.campaign.system, "a character"
     file_checks.check_stamp(value := file_checks.json_in(file, MAX_BYTES, what), "character", FORMAT, system.id)
+    is_old = old_belongings.kept_as_text(system.upgrader, versions_in(value.get("versions", {})))
+    listed_items = old_belongings.take_text(value) if is_old else ""
     system.upgrader.upgrade_stamped(value, CharacterFile)
     brought = file_checks.shaped(value, CharacterFile, what)
     sheet = system.full_sheet(brought.sheet)
+    check_stored(system, sheet.get("things", {}))
     problems = (
         [] if member.is_gm or brought.is_half_made else [text for _, text in system.problems(system.sheet(sheet))]
     )
@@ -64,6 +69,8 @@ def import_character(member: Member, file: bytes) -> Character:
         ).key
     profile = replace(brought.profile, name=roster.unused_name(campaign, brought.profile.name), portrait=portrait)
     document = {"profile": plain(profile), "sheet": sheet}
+    if listed_items:
+        document = old_belongings.with_text(system, document, listed_items, old_belongings.lookup_in(campaign))
     stage = "identity" if brought.is_half_made else ""
     character = roster.create_character(campaign, None if member.is_gm else member, document, stage)
     if not character.stage:

@@ -19,6 +19,7 @@ from characters.models import CatalogueEntry, Character
 from characters.profile import Profile
 from encounters.models import Draft, Encounter
 from encounters.plans import Plan
+from files import old_belongings
 from holdings.models import StoredRecord
 from play.fights.fog_of_war import FogState
 from play.maps.backdrop import Backdrop
@@ -57,7 +58,7 @@ STORED: dict[Any, StoredColumn] = {
     Campaign: StoredColumn({"options": OptionsDocument}, "pk"),
     LogEntry: StoredColumn({"for_gm": Line, "for_players": Line}),
     RollTable: StoredColumn({"document": DiceTable}),
-    Character: StoredColumn({"document": CharacterDocument}),
+    Character: StoredColumn({"document": CharacterDocument}, needs=("piece",)),
     Holder: StoredColumn({"document": Contents}),
     CatalogueEntry: StoredColumn({"document": None}, needs=("kind",)),
     Encounter: StoredColumn({"stored_plan": Plan}),
@@ -76,9 +77,14 @@ class RowUpgrader:
     def __init__(self, system: AnySystem, stamp: Any) -> None:
         self.upgrader, self.stored = system.upgrader, versions_in(stamp)
         self.has_work = bool(self.upgrader.since(self.stored))
+        self._listed_items: dict[str, str] | None = (
+            {} if old_belongings.kept_as_text(self.upgrader, self.stored) else None
+        )
         self._record_types: dict[str, Any] = {}
 
     def upgrade(self, model: Any, row: Json) -> None:
+        if model is Character and self._listed_items is not None:
+            self._listed_items[row["piece"]] = old_belongings.take_text(row["document"])
         for name, kind in STORED[model].columns.items():
             if kind and row.get(name):
                 self._upgrade(row[name], kind)
@@ -94,6 +100,11 @@ class RowUpgrader:
             self._upgrade(row["document"], self._record_types[row["slug"]])
         elif model is Change:
             row["values"] = self._change(row["kind"], row["record"], row["values"])
+
+    def finish(self, campaign: Campaign) -> None:
+        """Make the changes that need more than one row, once every row is stored."""
+        if self._listed_items is not None:
+            old_belongings.convert(campaign, self._listed_items)
 
     def _upgrade(self, value: Any, kind: Any) -> None:
         self.upgrader.upgrade(value, kind, self.stored)
@@ -143,3 +154,9 @@ def upgrade_campaigns(campaigns: Iterable[Campaign]) -> None:
                     raise Unreadable(f"{what} can't be brought up to date, so no campaign has been.") from error
                 if row != before:
                     model.objects.filter(pk=row.pop("pk")).update(**row)
+        try:
+            upgrader.finish(campaign)
+        except Exception as error:
+            raise Unreadable(
+                f"The belongings in “{campaign}” can't be brought up to date, so no campaign has been."
+            ) from error

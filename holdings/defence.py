@@ -5,12 +5,17 @@ from collections import Counter
 from msgspec.structs import replace
 
 from campaigns.models import Campaign, Member
+from characters import ledger
+from characters.belongings.from_text import with_lines
+from characters.belongings.moving import move
+from characters.belongings.names import CatalogueNames
+from characters.ledger import PARTY, WORLD
 from encounters import map_editing, roster
 from encounters.models import Encounter
 from encounters.plans import Plan
-from holdings import records, treasury
+from holdings import records
 from holdings.models import Defence, StoredRecord
-from holdings.treasury import LOSSES, PARTY, WORLD, Transfer
+from holdings.treasury import LOSSES
 from play.fights.foes import foe_entrant
 from play.fights.resolver import state_of
 from play.models import Fight
@@ -117,17 +122,10 @@ def apply_outcome(
         records.save(campaign, struck, f"{component.name} {how}.", cause)
     for asset, lost in dead.items():
         records.save(campaign, replace(asset, count=asset.count - lost), f"{asset.name}: {lost} lost.", cause)
-        treasury.move(campaign, Transfer(LOSSES, WORLD, f"Lost in: {cause}", 0, asset.name, lost), gm)
-    transfers = [
-        Transfer(WORLD, PARTY, f"Loot from: {cause}", loot),
-        Transfer(PARTY, WORLD, f"Plundered in: {cause}", plunder),
-    ]
-    transfers += [
-        Transfer(WORLD, PARTY, f"Loot from: {cause}", 0, item[:100], count) for item, count in Counter(items).items()
-    ]
-    for transfer in transfers:
-        if transfer.coins or transfer.quantity:
-            treasury.move(campaign, transfer, gm)
+        ledger.enter(campaign, [ledger.Line(LOSSES, WORLD, f"Lost in: {cause}", 0, asset.name, lost)])
+    things = with_lines({}, Counter(items).items(), CatalogueNames(campaign).named)
+    move(campaign, WORLD, PARTY, loot, things.values(), f"Loot from: {cause}")
+    move(campaign, PARTY, WORLD, plunder, reason=f"Plundered in: {cause}")
     records.add_to_chronicle(campaign, defence.holding.record, f"{cause} is over.", gm.name)
     defence.outcome = campaign.act.saved()
     defence.save()

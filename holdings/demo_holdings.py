@@ -2,8 +2,9 @@
 
 from campaigns.models import Member
 from characters import roster
-from holdings import records, treasury
-from holdings.treasury import PARTY, WORLD, Transfer
+from characters.belongings.moving import move
+from characters.ledger import PARTY, WORLD
+from holdings import records
 from rules.common.holdings.records import (
     Commission,
     Component,
@@ -98,5 +99,5 @@ def add_demo_holdings(gm: Member) -> None:
         Threat(id="host", name="The Grey Host", text="Something is gathering the hill clans.", stages=_STAGES),
     ):
         records.store(campaign, record)
-    treasury.move(campaign, Transfer(WORLD, PARTY, "The last job's pay", 150), gm)
-    treasury.move(campaign, Transfer(PARTY, WORLD, "A cart and a mule", 30), gm)
+    move(campaign, WORLD, PARTY, 150, reason="The last job's pay", person=gm.name)
+    move(campaign, PARTY, WORLD, 30, reason="A cart and a mule", person=gm.name)

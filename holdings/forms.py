@@ -3,14 +3,15 @@
 from typing import Any, cast
 
 from django import forms
+from django.utils.text import capfirst
 from msgspec.structs import replace
 
 from campaigns.models import Member
 from characters.edit_forms import EditForm
+from characters.ledger import PARTY, WORLD
 from characters.models import Character
-from holdings import calendar, records, treasury
+from holdings import calendar, records
 from holdings.record_names import RecordNames
-from holdings.treasury import PARTY, WORLD
 from rules.common.documents import changed, plain, typed
 from rules.common.fields import Choices, Field, fields_of
 from rules.common.holdings.all_records import AllRecords, reassessed
@@ -93,15 +94,13 @@ class RecordForm(EditForm):
 class TransferForm(forms.Form):
     source = forms.ChoiceField(label="From")
     destination = forms.ChoiceField(label="To")
-    coins = _coins("Coins")
-    item = forms.CharField(
-        max_length=100, required=False, widget=forms.TextInput({"list": "known-items", "autocomplete": "off"})
-    )
-    quantity = forms.IntegerField(label="How many", min_value=1, max_value=9999, initial=1, required=False)
-    reason = forms.CharField(max_length=60)
+    coins = forms.IntegerField(min_value=1, max_value=MAX_COINS)
+    reason = forms.CharField(max_length=60, required=False, help_text="Optional, for the ledger.")
 
-    def __init__(self, member: Member, living: list[Character], data: Any) -> None:
-        super().__init__(data)
+    def __init__(self, member: Member, living: list[Character], data: Any, source: str = "") -> None:
+        super().__init__(data, initial={"source": source})
+        self._currency = member.campaign.currency
+        self._names = {one.piece: one.name for one in living} | {PARTY: "the party"}
         own = [character for character in living if character.is_editable_by(member)]
         party, world = (PARTY, "The party's treasury"), (WORLD, "Elsewhere: found, spent or lost")
         sources = [*[(one.piece, one.name) for one in own], party]
@@ -111,29 +110,19 @@ class TransferForm(forms.Form):
         self.fields["destination"] = forms.ChoiceField(
             label="To", choices=[party, *[(one.piece, one.name) for one in living], world]
         )
-        self.fields["coins"].label = member.campaign.currency.capitalize()
-        self.known_items = sorted(
-            {*treasury.stash(member.campaign), *[item for one in own for item in one.profile.item_list]}
-        )
+        self.fields["coins"].label = self._currency.capitalize()
 
     def clean(self) -> dict[str, Any] | None:
-        if not self.errors and not (self.cleaned_data["coins"] or self.cleaned_data["item"]):
-            raise forms.ValidationError("Give some coins, an item, or both.")
         if not self.errors and self.cleaned_data["source"] == self.cleaned_data["destination"]:
             raise forms.ValidationError("It must go from one place to another.")
         return self.cleaned_data
 
-    def transfer(self) -> treasury.Transfer:
-        sent = self.cleaned_data
-        quantity = (sent["quantity"] or 1) if sent["item"] else 0
-        return treasury.Transfer(
-            sent["source"],
-            sent["destination"],
-            sent["reason"],
-            sent["coins"] or 0,
-            " ".join(sent["item"].split()),
-            quantity,
-        )
+    def in_words(self) -> str:
+        giver, taker = (self._names.get(self.cleaned_data[end]) for end in ("source", "destination"))
+        amount = f"{self.cleaned_data['coins']:,} {self._currency}"
+        if giver and taker:
+            return capfirst(f"{giver} gives {amount} to {taker}")
+        return capfirst(f"{giver} spends {amount}" if giver else f"{taker} gains {amount}")
 
 
 class DaysForm(forms.Form):

@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from campaigns.models import Member
 from characters import roster
+from characters.belongings.moving import move
+from characters.ledger import WORLD
 from characters.models import Character
-from holdings import records, trade, treasury
-from holdings.treasury import WORLD, Transfer
+from holdings import records, trade
 from play.procedures import procedures
 from rules.common.holdings.all_records import AllRecords, with_status
 from rules.common.holdings.records import Commission, Held, Quest, Settlement
@@ -24,7 +25,7 @@ def end_quest(gm: Member, quest: Quest, status: str) -> None:
     campaign.act.entitle(f"The quest “{quest.name}” is {status}")
     for hero in paid if status == "completed" else ():
         if pay := campaign.system.economy.pay(quest, hero.document["sheet"]):
-            treasury.move(campaign, Transfer(WORLD, hero.piece, f"Quest: {quest.name}", pay), gm)
+            move(campaign, WORLD, hero, pay, reason=f"Quest: {quest.name}")
     records.save(campaign, replace(quest, status=status), f"The quest “{quest.name}” is {status}.", gm.name)
     if status == "completed":
         _follow_up(gm, quest, tuple(hero.piece for hero in paid))

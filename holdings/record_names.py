@@ -1,7 +1,8 @@
 """The names of the records, characters and foes that a record can point to."""
 
 from campaigns.models import Campaign
-from holdings.treasury import LOSSES, PARTY, WORLD
+from characters.ledger import PARTY, WORLD
+from holdings.treasury import LOSSES
 from rules.common.entries import Foe
 from rules.common.fields import Choices, Field
 from rules.common.holdings.all_records import AllRecords
@@ -25,6 +26,7 @@ class RecordNames:
         self.sources["character"] = [(one.piece, one.name) for one in characters]
         self.sources["foe"] = list(campaign.catalogue.filter(kind=Foe.kind).values_list("slug", "name")) if gm else []
         self.names = {id: name for choices in self.sources.values() for id, name in choices}
+        self.names |= {key: str(name) for key, name in campaign.holders.values_list("key", "document__name")}
         self.names |= {PARTY: "The party", WORLD: "Elsewhere", LOSSES: "The garrison"}
 
     def __getitem__(self, id: str) -> str:

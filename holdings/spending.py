@@ -2,16 +2,21 @@
 
 from msgspec.structs import replace
 
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from characters import sheet_locks
+from characters.belongings import holders
+from characters.belongings.from_text import with_lines
+from characters.belongings.moving import move
+from characters.belongings.names import CatalogueNames
+from characters.ledger import PARTY, WORLD
 from characters.models import Character
-from holdings import records, trade, treasury
-from holdings.treasury import PARTY, WORLD, Transfer
+from holdings import records, trade
 from play.models import Procedure
 from play.procedures import procedures
 from rules.common.holdings import structures
 from rules.common.holdings.all_records import AllRecords
 from rules.common.holdings.records import Component, Project, Settlement, Shop, Spending, Ware
+from rules.common.things import Thing
 from rules.engine.errors import Illegal, Stale
 
 
@@ -31,7 +36,7 @@ def start_project(member: Member, all_records: AllRecords, project: Project) -> 
         if used >= home.spaces + project.spaces:
             raise Illegal(f"{home.name} has no usable space free for another facility. Make one usable first.")
     if project.cost:
-        treasury.move(member.campaign, Transfer(PARTY, WORLD, f"Project: {project.name}", project.cost), member)
+        move(member.campaign, PARTY, WORLD, project.cost, reason=f"Project: {project.name}")
     records.save(member.campaign, replace(project, status="under way"), f"Work begins on {project.name}.", member.name)
 
 
@@ -44,7 +49,7 @@ def begin_repair(
     sheet_locks.refuse_in_a_fight(campaign, "The work", [worker])
     campaign.act.entitle(f"{title}: {worker.name}")
     if cost:
-        treasury.move(campaign, Transfer(PARTY, WORLD, f"Materials: {title}", cost), member)
+        move(campaign, PARTY, WORLD, cost, reason=f"Materials: {title}")
     sequel = {"component": component.id, "brace": brace, "worker": worker.name}
     step = campaign.system.economy.work(worker.piece, mark)
     tapped = worker.piece if worker.controller_id == member.pk else ""
@@ -80,15 +85,26 @@ def purchase(member: Member, all_records: AllRecords, ware: Ware) -> Spending:
     )
 
 
+def _asked_for(campaign: Campaign, spending: Spending) -> list[Thing]:
+    """A request from before there were things has only a name, which is read as the stash's were."""
+    if not spending.quantity:
+        return []
+    if not spending.thing:
+        return list(with_lines({}, [(spending.item, spending.quantity)], CatalogueNames(campaign).named).values())
+    if not (thing := holders.party(campaign).things.get(spending.thing)):
+        raise Stale(f"The stash no longer holds {spending.item}.")
+    return [thing.counted(spending.quantity)]
+
+
 def spend(member: Member, all_records: AllRecords, spending: Spending) -> None:
-    transfer = Transfer(PARTY, spending.to, spending.name, spending.coins, spending.item, spending.quantity)
+    campaign = member.campaign
     bought = all_records.one(Ware, spending.buys)
     if spending.buys and not (bought and is_on_sale(all_records, bought, member.campaign.day)):
         raise Illegal("That is no longer on sale.")
-    treasury.move(member.campaign, transfer, member, spending.by)
+    move(campaign, PARTY, spending.to, spending.coins, _asked_for(campaign, spending), spending.name, spending.by)
     trade.begin_windfall(member, spending.to)
     if bought:
-        treasury.move(member.campaign, Transfer(WORLD, PARTY, spending.name, 0, bought.name, 1), member, spending.by)
+        move(campaign, WORLD, PARTY, 0, [CatalogueNames(campaign).thing(bought.name)], spending.name, spending.by)
 
 
 def spend_or_ask(member: Member, all_records: AllRecords, spending: Spending) -> None:

@@ -3,11 +3,12 @@
 from django.db.models import Count, Sum
 
 from campaigns.models import Campaign, Member
-from characters import roster
+from characters import ledger, roster
+from characters.belongings.moving import Outside, Place, account_of, move
+from characters.ledger import WORLD
 from characters.models import Character
 from characters.setups import party_state
-from holdings import records, treasury
-from holdings.treasury import WORLD, Transfer
+from holdings import records
 from play.models import Procedure
 from play.procedures import procedures
 from rules.common.holdings.records import Deposit, Settlement, Shop
@@ -15,15 +16,19 @@ from rules.common.holdings.trade import HarvestSource, Market, Payment, Surround
 
 
 def record_payment(procedure: Procedure, character: Character, payment: Payment, by: Member) -> None:
-    ends = payment.deposit or WORLD, character.piece
+    """The step has moved any things itself."""
+    ends: tuple[Place, Place] = Outside(payment.deposit or WORLD), character
     source, destination = reversed(ends) if min(payment.coins, payment.quantity) < 0 else ends
-    transfer = Transfer(source, destination, payment.reason, abs(payment.coins), payment.item, abs(payment.quantity))
-    treasury.move(procedure.campaign, transfer, by, in_procedure=True)
+    move(procedure.campaign, source, destination, abs(payment.coins), reason=payment.reason)
+    if payment.quantity:
+        accounts = account_of(source), account_of(destination)
+        line = ledger.Line(*accounts, payment.reason, item=payment.item, quantity=abs(payment.quantity))
+        ledger.enter(procedure.campaign, [line])
 
 
 def give_starting_purse(character: Character, by: Member) -> None:
     if coins := by.campaign.system.economy.starting_purse(character.document["sheet"]):
-        treasury.move(by.campaign, Transfer(WORLD, character.piece, "Starting purse", coins), by)
+        move(by.campaign, WORLD, character.piece, coins, reason="Starting purse")
 
 
 def begin_windfall(by: Member, account: str) -> None:

@@ -34,6 +34,11 @@ class Campaign(models.Model):
     stored_versions = models.JSONField(default=dict, help_text="How many of the rules' upgrades its rows have had.")
     currency = models.CharField(max_length=20, default="silver")
     open_sheets = models.BooleanField("Players can read each other's sheets", default=True)
+    free_gear = models.BooleanField(
+        "Players can take gear freely",
+        default=False,
+        help_text="Otherwise, once a character is made, its gear comes from a purchase, a gift, loot or the GM.",
+    )
     clock = models.PositiveBigIntegerField(default=8 * 60, help_text="Minutes since the first midnight.")
     version = models.PositiveBigIntegerField(default=0, help_text="Rises with every command.")
     screen_token = models.CharField(max_length=32, blank=True, db_index=True, help_text="Of the big screen's link.")

@@ -14,7 +14,7 @@ from characters.edit_forms import SectionForm, portrait_field
 from characters.models import Character
 from characters.profile import IDENTITY, UNNAMED
 from characters.roster import REVIEW
-from characters.sections import sections_of
+from characters.sections import is_gear_slot, sections_of
 from characters.views.sheets import save, section_form
 from rules.common.documents import typed
 from rules.common.entries import ReadyMade
@@ -86,6 +86,7 @@ def make(request: HttpRequest, member: Member, id: int, key: str) -> HttpRespons
             character=character,
             stages=_stages(member, character),
             key=key,
+            has_gear=any(is_gear_slot(field, character) for field in form.section.fields),
         )
     save(form)
     keys = [section.key for section in sections_of(character)]

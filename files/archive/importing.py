@@ -79,6 +79,8 @@ class _Importer:
         self.validator.finish()
         self._follow_fights()
         self._follow_links()
+        with validation.as_damage("its belongings"):
+            self.upgrader.finish(Campaign.objects.get(pk=self.campaign_id))
         return self._hand_over(Member.objects.get(pk=self._id(Member, self.archive.manifest.get("gm"))), account)
 
     def _take(self, table: ArchivedModel, rows: dict[int, Row]) -> None:

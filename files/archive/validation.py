@@ -12,6 +12,8 @@ from campaigns.acts import kinds as act_kinds
 from campaigns.acts.values import WHOLE, is_stack
 from campaigns.live.screens import Screen
 from campaigns.models import Campaign, Change, LogEntry, Member, Picture, RollTable
+from characters.belongings.models import Contents, Holder
+from characters.belongings.stacks import check_stored
 from characters.models import CatalogueEntry, Character
 from characters.profile import Profile
 from encounters.exports import check_map
@@ -40,7 +42,7 @@ _KEY = re.compile(r"[\w-]{1,80}", re.ASCII)
 
 
 @contextmanager
-def _as_damage(what: str) -> Iterator[None]:
+def as_damage(what: str) -> Iterator[None]:
     """Report any failure inside as damage to the archive, since a stranger's file may hold anything."""
     try:
         yield
@@ -70,7 +72,7 @@ class RowValidator:
         self._fight_of_revision = IdMap()
 
     def check(self, model: Any, rows: dict[int, Row]) -> None:
-        with _as_damage("its campaign" if model is Campaign else f"one of its {model._meta.verbose_name_plural}"):
+        with as_damage("its campaign" if model is Campaign else f"one of its {model._meta.verbose_name_plural}"):
             for id, row in rows.items():
                 if model is Campaign:
                     self._check_campaign(row)
@@ -94,7 +96,7 @@ class RowValidator:
 
     def finish(self) -> None:
         """Check what only the whole archive can show."""
-        with _as_damage("one of its fights"):
+        with as_damage("one of its fights"):
             _require(all(self._fight_of_revision.get(head) == fight for fight, head in self._heads.items()))
 
 
@@ -132,7 +134,11 @@ def _validate_row(system: AnySystem, model: Any, row: Row) -> None:
     if model is Character:
         _require(not (key := typed(row["document"]["profile"], Profile).portrait) or _KEY.fullmatch(key))
         sections = [section.key for section in system.sections(system.sheet(row["document"]["sheet"]))]
+        check_stored(system, row["document"]["sheet"].get("things", {}))
         _require(row["stage"] in ("", "identity", "review", *sections))
+    elif model is Holder:
+        _require(typed(row["document"], Contents).kind == row["kind"])
+        check_stored(system, row["document"]["things"])
     elif model is CatalogueEntry:
         entry = typed(row["document"], system.entry_type(row["kind"]))
         _require(entry.id == row["slug"] and (not isinstance(entry, Creature) or system.sheet(entry.sheet)))
@@ -163,6 +169,6 @@ def _validate_row(system: AnySystem, model: Any, row: Row) -> None:
 def validate_campaign(gm: Member) -> None:
     """Check, last of all, that the screens which the campaign will open on can be rendered."""
     fights = gm.campaign.fights.filter(is_open=True).exclude(head__compressed=b"").values_list("pk", flat=True)
-    with _as_damage("the state of its play"):
+    with as_damage("the state of its play"):
         for screen in ("home", *[f"table:{id}" for id in fights]):
             Screen(gm.campaign, screen, set()).regions_for(gm)

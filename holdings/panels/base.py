@@ -10,6 +10,8 @@ from campaigns.live import fragments
 from campaigns.live.screens import Panel, Regions
 from campaigns.memory import writes_to
 from campaigns.models import Act, Campaign, Member
+from characters.belongings.models import Holder
+from characters.ledger import PARTY
 from characters.models import CatalogueEntry, Character
 from holdings import ledger, records, treasury
 from holdings.cards import CardBuilder
@@ -42,7 +44,7 @@ _HINTS = {
 
 
 class HoldingsPanel(Panel):
-    inputs = writes_to(Act, StoredRecord, ChronicleLine, LedgerEntry, Character, CatalogueEntry)
+    inputs = writes_to(Act, StoredRecord, ChronicleLine, LedgerEntry, Character, CatalogueEntry, Holder)
     template: str
     is_personal = False
     """Whether it offers players their own acts to take back. Otherwise only their role changes what they see."""
@@ -106,7 +108,7 @@ class HoldingsPanel(Panel):
 
     def treasury(self) -> dict[str, Any]:
         """The purse and its chart, which steps through the last entries that changed it."""
-        moves = self.campaign.ledger.filter(Q(source=treasury.PARTY) | Q(destination=treasury.PARTY), coins__gt=0)
+        moves = self.campaign.ledger.filter(Q(source=PARTY) | Q(destination=PARTY), coins__gt=0)
         latest = list(moves.standing().select_related("act").order_by("-pk")[:80])[::-1]
         balances = [(entry.day, balance) for entry, balance in ledger.with_balances(self.campaign, latest)]
         top, (width, height) = max([1, *[balance for _, balance in balances]]), CHART

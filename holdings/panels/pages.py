@@ -6,7 +6,9 @@ from typing import Any
 from django.http import Http404
 
 from campaigns.live.screens import on_screens
-from holdings import ledger, treasury
+from characters.belongings import holders
+from characters.belongings.listing import list_things
+from holdings import ledger
 from holdings.panels.base import UNDER_WAY, HoldingsPanel
 from rules.common.holdings import records as kinds
 from rules.common.holdings.all_records import REACHES
@@ -109,7 +111,7 @@ class TreasuryPanel(HoldingsPanel):
                 for entry, balance in reversed(ledger.with_balances(self.campaign, entries[::-1]))
             ],
             **pages,
-            "stash": list(treasury.stash(self.campaign).items()),
+            "stash": list_things(self.campaign.system, holders.party(self.campaign).things),
             "groups": [self.group(kinds.Spending, title="Requests")],
             **self.treasury(),
         }

@@ -2,8 +2,10 @@
 
 from contextlib import suppress
 
+from campaigns.memory import writes_to, writes_to_columns
 from campaigns.models import Campaign, Member
 from characters import sheet_locks
+from characters.panels import SheetPanel
 from play.fights.lookup import open_fight
 from play.models import Fight
 from rules.common.consequences import refuse_if_owed
@@ -42,3 +44,5 @@ def open_fights(campaign: Campaign) -> dict[str, sheet_locks.SheetLock]:
 
 
 sheet_locks.finders.append(open_fights)
+# A sheet says which fight its character is in.
+SheetPanel.inputs |= writes_to(Fight.characters.through) | writes_to_columns(Fight, "is_open", "name")

@@ -45,7 +45,7 @@ class ProcedureResolver(Resolver):
             for piece, character in controllers.characters.items():
                 held, profile = state.board.pieces[piece], character.profile
                 held.take_sheet(character.sheet, state.board.round)
-                held.purse, held.belongings, held.payments = profile.purse, tuple(profile.item_list), ()
+                held.purse, held.belongings, held.payments = profile.purse, (), ()
             self._clock_before, self._order, self._is_owed = state.board.clock, state.agenda[-1], bool(owed_in(state))
             live = Live(system.codec, NOWHERE, state, DICE, controllers.rolls_by_hand)
             super().__init__(campaign, live, controllers, looks=is_stored)

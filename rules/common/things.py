@@ -19,6 +19,8 @@ MAX_COUNT = 9_999
 """In one stack."""
 MAX_STACKS = 500
 """With one holder."""
+_MAX_STORED_STACKS = 3000
+"""A list of items from an earlier release could have 2,500 lines, and none is lost."""
 
 E = TypeVar("E", bound=Entry)
 Count = Annotated[int, Meta(ge=1, le=MAX_COUNT)]
@@ -87,7 +89,7 @@ class Thing(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
 
 Key = Annotated[str, Meta(pattern=r"^[a-z0-9-]{1,50}$")]
-Things = Annotated[dict[Key, Thing], Meta(max_length=MAX_STACKS, extra={"hidden": True})]
+Things = Annotated[dict[Key, Thing], Meta(max_length=_MAX_STORED_STACKS, extra={"hidden": True})]
 """Stacks by their `key`. The order means nothing: see `in_order`."""
 
 

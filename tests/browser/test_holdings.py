@@ -90,5 +90,5 @@ def test_from_defend_it_to_losses_in_the_ledger(people):
     expect(gm.locator(".ledger")).to_contain_text("1 × Watchman")
     go(torvald, f"{home(torvald)}holdings/treasury/")
     expect(torvald.locator(".purse")).to_have_text("24")
-    expect(torvald.locator(".items")).to_have_text("Bandit's sword")
+    expect(torvald.locator("#stash .thing")).to_have_text("Bandit's sword")
     expect(card(tab(torvald, "Stronghold"), "Palisade").first).to_contain_text("2 of 3 marks")

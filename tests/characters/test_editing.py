@@ -6,6 +6,7 @@ from django.utils.html import strip_tags
 from tests.acts import last_act, take_back, take_back_with_dependents
 from tests.characters.party import fighter, fresh, harm, order, section
 from tests.forms import words
+from tests.things import add_thing
 
 OVERSPENT = {"sheet.ranks.stealth": "trained"}
 MARKUP = '<img src=x onerror="boom()">'
@@ -63,10 +64,10 @@ def test_points_are_awarded_by_the_gm_and_spent_by_the_player(gm, player, branno
 
 
 def test_changes_to_different_fields_both_stand(gm, player, brannoch):
-    first, second = section(gm, brannoch, "belongings"), section(player, brannoch, "belongings")
-    first.save({"profile.purse": 40})
-    second.save({"profile.items": "Rope\r\nLantern"})
-    assert (fresh(brannoch).profile.purse, fresh(brannoch).profile.item_list) == (40, ["Rope", "Lantern"])
+    first, second = section(gm, brannoch, "identity"), section(player, brannoch, "identity")
+    first.save({"profile.emblem": "hood"})
+    second.save({"profile.name": "Bran"})
+    assert (fresh(brannoch).profile.emblem, fresh(brannoch).name) == ("hood", "Bran")
 
 
 @pytest.mark.parametrize(("label", "kept"), [("Saved meanwhile: 40", 40), ("Yours: 7", 7)])
@@ -122,10 +123,10 @@ def test_an_edit_in_a_fight_reaches_the_board(battle):
 def test_the_history_says_who_changed_what_and_takes_back_only_that(gm, player, brannoch):
     section(gm, brannoch, "belongings").save({"profile.purse": 40})
     gift = last_act(gm)
-    section(player, brannoch, "belongings").save({"profile.items": "Rope"})
+    section(player, brannoch, "notes").save({"profile.notes": "Rope"})
     assert re.search("Mara · .* Purse: 0 → 40", words(player.visit("character-history", brannoch.pk)))
     take_back(gm, gift)
-    assert (fresh(brannoch).profile.purse, fresh(brannoch).profile.items) == (0, "Rope")
+    assert (fresh(brannoch).profile.purse, fresh(brannoch).profile.notes) == (0, "Rope")
     assert take_back(gm, gift).status_code == 409
 
 
@@ -149,7 +150,7 @@ def test_markup_stays_text(gm, player, brannoch):
     late = section(gm, brannoch, "identity")
     section(player, brannoch, "identity").save({"profile.name": MARKUP})
     section(player, brannoch, "notes").save({"profile.notes": f"**Bold** {MARKUP}"})
-    section(player, brannoch, "belongings").save({"profile.items": MARKUP})
+    add_thing(player, brannoch, MARKUP, note=MARKUP)
     section(player, brannoch, "contacts", "a").save({"sheet.contacts.a.name": MARKUP})
     order(gm, "harm").save(whom=brannoch.piece, cause=MARKUP, damage=1)
     sheet = gm.visit("character", brannoch.pk)

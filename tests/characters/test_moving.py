@@ -6,13 +6,10 @@ from campaigns.acts.commands import commanding
 from characters.belongings import holders
 from characters.belongings.moving import move
 from characters.ledger import PARTY, WORLD
-from rules.common.things import MAX_COUNT, MAX_STACKS, Thing, in_order
+from rules.common.things import MAX_COUNT, MAX_STACKS, Thing
 from rules.engine.errors import Refused
 from tests.characters.party import fresh
-
-
-def labels(things):
-    return [thing.label for thing in in_order(things)]
+from tests.things import labels
 
 
 def moved(campaign, *arguments, **options):

@@ -1,5 +1,6 @@
 from tests.characters.party import fresh, keeping, kill, order, section, take
 from tests.forms import words
+from tests.things import add_thing, carried
 
 
 def test_a_character_with_no_player_goes_to_the_first_to_claim_it(gm, player, friend):
@@ -70,18 +71,15 @@ def test_retiring_waits_for_the_fight(battle):
 
 def test_the_dead_hand_on_everything_once(gm, player, friend, maren):
     torvald = take(player, "torvald")
-    section(friend, maren, "gear").save({"sheet.gear.shield": "buckler"})
-    section(friend, maren, "belongings").save({"profile.purse": 30, "profile.items": "Tongs"})
+    section(gm, maren, "gear").save({"sheet.gear.shield": "buckler"})
+    section(friend, maren, "belongings").save({"profile.purse": 30})
+    add_thing(friend, maren, "Tongs")
     assert friend.command("hand-on", maren.pk, heir=torvald.pk).status_code == 400
     kill(gm, maren)
     assert "In memory Maren" in words(player.visit("campaign"))
     friend.command("hand-on", maren.pk, heir=torvald.pk)
     heir, dead = fresh(torvald), fresh(maren)
-    assert (heir.profile.purse, heir.profile.item_list) == (30, ["Tongs", "Quarterstaff", "Gambeson"])
-    assert (heir.sheet.weapon.name, heir.sheet.gear.shield.name, heir.sheet.gear.supplies) == (
-        "Great axe",
-        "Buckler",
-        True,
-    )
-    assert (dead.profile.purse, dead.sheet.gear.weapon, dead.sheet.gear.supplies) == (0, None, False)
+    assert (heir.profile.purse, heir.sheet.gear) == (30, torvald.sheet.gear)
+    assert {"Buckler", "Gambeson", "Quarterstaff", "Tongs"} <= set(carried(heir))
+    assert (dead.profile.purse, dead.sheet.gear.weapon, dead.sheet.things) == (0, None, {})
     assert friend.command("hand-on", maren.pk, heir=torvald.pk).status_code == 409

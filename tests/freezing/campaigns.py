@@ -16,6 +16,7 @@ from tests.files.cartography import picture
 from tests.files.lived_in import answer_any, lived_in, png, upload
 from tests.forms import OpenForm, words
 from tests.holdings.stewards import Steward
+from tests.things import add_thing, add_to_stash, stashed
 
 
 def _done(response):
@@ -43,8 +44,9 @@ def _people(home):
 
 def _belongings(home):
     gm, player, hero = home.gm, home.player, home.hero
-    items = "Silver whistle\nTallow candle\nTallow candle\nRope, 50 ft"
-    section(gm, hero, "belongings").save({"profile.items": items, "profile.purse": 137})
+    for name in ("Silver whistle", "Tallow candle", "Tallow candle", "Rope, 50 ft"):
+        add_thing(gm, hero, name)
+    section(gm, hero, "belongings").save({"profile.purse": 137})
     section(player, hero, "notes").save({"profile.notes": "Owes the **ferryman** a favour."})
     section(player, hero, "gm-note").save({"profile.gm_note": "Afraid of geese."})
     section(player, hero, "identity").save(portrait=SimpleUploadedFile("face.png", png()))
@@ -62,8 +64,8 @@ def _journal(home):
 
 def _holdings(home):
     steward = Steward(home.gm)
-    _done(steward.move("world", "party", item="Barrel of salt", quantity=3))
-    _done(steward.move("party", home.hero.piece, item="Barrel of salt", quantity=1))
+    add_to_stash(home.gm, "Barrel of salt", count=3)
+    stashed(home.gm, "Barrel of salt").save(take=home.hero.piece)
     _done(steward.move("party", "world", 5))
     _done(take_back(home.gm))
     for project in ("watch", "palisade"):

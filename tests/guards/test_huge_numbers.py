@@ -31,7 +31,7 @@ def test_no_route_is_broken_by_a_huge_number(ours):
 
 @pytest.mark.parametrize("seen", [HUGE, f'{{"profile.purse": {HUGE}}}', "[" * 5000, "{"], ids=len)
 def test_a_form_with_damaged_fingerprints_is_refused_and_keeps_what_was_typed(player, seen):
-    form = section(player, brannoch := take(player, "brannoch"), "belongings")
-    assert "arrived damaged" in words(form.send({"profile.items": "A rope", "seen": seen}))
-    assert form.values["profile.items"] == ["A rope"]
-    assert "A rope" not in fresh(brannoch).profile.items
+    form = section(player, brannoch := take(player, "brannoch"), "notes")
+    assert "arrived damaged" in words(form.send({"profile.notes": "A rope", "seen": seen}))
+    assert form.values["profile.notes"] == ["A rope"]
+    assert "A rope" not in fresh(brannoch).profile.notes

@@ -8,16 +8,19 @@ from msgspec.structs import replace
 from campaigns import pictures
 from campaigns.accounts import links
 from campaigns.accounts.signing_in import new_seat
+from campaigns.acts.commands import commanding
 from campaigns.members import membership
 from campaigns.models import Campaign
 from characters import catalogue
+from characters.belongings.moving import move
+from characters.ledger import PARTY, WORLD
 from characters.sections import sections_of
 from encounters.plans import Plan
-from holdings import records, treasury
-from holdings.treasury import PARTY, WORLD, Transfer
+from holdings import records
 from play.maps.backdrop import Backdrop
 from rules.common.documents import plain
 from rules.common.holdings.records import Project, Settlement
+from rules.common.things import Thing
 from rules.engine.maps import BattleMap
 from tests.campaigns.visitors import Visitor
 from tests.characters.party import order, owed, take
@@ -99,7 +102,10 @@ class World:
         village, project = f"{self.word.lower()}-village", f"{self.word.lower()}-project"
         records.store(self.campaign, Settlement(id=village, name=self.word))
         records.store(self.campaign, Project(id=project, name=self.word, at="stronghold"))
-        treasury.move(self.campaign, Transfer(WORLD, PARTY, self.word, 10), self.gm.member)
+        self.ids["thing"] = (thing := Thing(self.word, 99)).key
+        with commanding(self.campaign.pk) as campaign:
+            move(campaign, WORLD, PARTY, 10, [thing], self.word)
+            move(campaign, WORLD, campaign.characters.get(pk=self.ids["character"]), things=[thing], reason=self.word)
         self.campaign.records.update(gm_note=HUSH)
         stored = self.campaign.records.get(slug=village)
         self.ids |= {

@@ -1,6 +1,7 @@
 """Running the holdings through the same requests that browsers send."""
 
 from campaigns.models import Campaign
+from characters.belongings import holders
 from holdings import records, treasury
 from tests.acts import last_act, take_back
 from tests.forms import OpenForm, words
@@ -26,7 +27,7 @@ class Steward:
 
     @property
     def stash(self):
-        return dict(treasury.stash(self.campaign))
+        return {thing.name: thing.count for thing in holders.party(self.campaign).things.values()}
 
     def add(self, kind, name, by=None, **values):
         OpenForm(by or self.gm, self.gm.url("new-record", kind)).save(name=name, **values)

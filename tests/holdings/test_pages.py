@@ -1,5 +1,6 @@
 from rules.common.holdings.records import KINDS
 from tests.forms import words
+from tests.things import add_to_stash
 
 WRITTEN = [kind for kind in KINDS if kind not in ("charter", "stronghold", "spending")]
 
@@ -7,7 +8,8 @@ WRITTEN = [kind for kind in KINDS if kind not in ("charter", "stronghold", "spen
 def test_a_name_is_enough_and_markup_stays_text(home, gm, player):
     ids = [home.add(kind, f"<i>{kind}") for kind in WRITTEN]
     home.edit("stronghold", name="<i>keep", text="<i>text", gm_note="<i>note")
-    home.move("world", "party", 1, item="<i>item", reason="<i>reason")
+    home.move("world", "party", 1, reason="<i>reason")
+    add_to_stash(gm, "<i>item", note="<i>note")
     home.act(ids[WRITTEN.index("project")], "start")
     forms = [home.editing(id).response for id in ids] + [gm.visit("transfer")]
     forms.append(gm.get(gm.url("preview-days"), {"days": 7}))

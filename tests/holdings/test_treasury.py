@@ -8,6 +8,7 @@ from django.db import connection
 from tests.acts import take_back
 from tests.characters.party import fresh
 from tests.forms import words
+from tests.things import add_to_stash, carried, stashed, thing
 
 WRITTEN = ("id", "person", "reason", "source", "destination", "coins", "act")
 
@@ -60,19 +61,25 @@ def test_two_people_cannot_both_spend_the_last_coins(transactional_db, home, pla
     assert (home.purse, home.campaign.ledger.count()) == (0, 2)
 
 
-def test_items_go_to_and_from_sheets(home, player, brannoch):
-    home.move("world", "party", item="Silver  cup", quantity=3)
-    home.move("party", brannoch.piece, item="silver cup", quantity=2)
-    assert (home.stash, fresh(brannoch).profile.item_list.count("Silver cup")) == ({"Silver cup": 1}, 2)
-    home.move(brannoch.piece, "party", by=player, item="SILVER CUP")
-    assert (home.stash, fresh(brannoch).profile.item_list.count("Silver cup")) == ({"Silver cup": 2}, 1)
+def test_things_go_to_and_from_the_stash(home, gm, player, brannoch):
+    add_to_stash(gm, "Silver  cup", count=3)
+    stashed(gm, "Silver cup").save(take=brannoch.piece, count=2)
+    assert (home.stash, "Silver cup ×2" in carried(brannoch)) == ({"Silver cup": 1}, True)
+    thing(player, brannoch, "Silver cup").save(give="party")
+    assert (home.stash, "Silver cup" in carried(brannoch)) == ({"Silver cup": 2}, True)
+
+
+def test_a_player_asks_for_a_thing_for_their_own_character_and_throws_none_away(home, gm, player, brannoch, maren):
+    add_to_stash(gm, "Silver cup")
+    assert stashed(player, "Silver cup").send(take=maren.piece).status_code == 400
+    assert stashed(player, "Silver cup").send(drop=1).status_code == 400
+    stashed(player, "Silver cup").save(take=brannoch.piece)
+    assert home.stash == {"Silver cup": 1}
 
 
 def test_a_transfer_happens_whole_or_not_at_all(home, brannoch):
     home.fund(10)
-    assert "The stash holds 0" in home.move("party", brannoch.piece, 5, item="Crown").text
     assert "1 too little" in home.move("party", brannoch.piece, 11).text
-    assert "Brannoch has 0" in home.move(brannoch.piece, "party", item="Crown").text
     assert (home.purse, fresh(brannoch).document) == (10, brannoch.document)
 
 

@@ -258,6 +258,8 @@ class Spending(Record, frozen=True, kw_only=True):
     coins: Annotated[int, HIDDEN] = 0
     item: Annotated[str, HIDDEN] = ""
     quantity: Annotated[int, HIDDEN] = 0
+    thing: Annotated[str, HIDDEN] = ""
+    """The key of the `item` in the stash."""
     buys: Annotated[str, HIDDEN] = ""
     """The ware, if it is a purchase."""
 

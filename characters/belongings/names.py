@@ -1,0 +1,64 @@
+"""Finding the catalogue entry that a typed name means."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from campaigns.models import Campaign
+from rules.common.entries import Carriable
+from rules.common.folding import fold
+from rules.common.things import Thing
+
+_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("ves", "ff"))
+
+
+def _folded(name: str) -> str:
+    return " ".join(fold(name).split())
+
+
+def _singulars(name: str) -> Iterator[str]:
+    """
+    >>> "knife" in _singulars("knives"), "vial of acid" in _singulars("vials of acid")
+    (True, True)
+    """
+    head, of, tail = name.partition(" of ")
+    return (head.removesuffix(many) + one + of + tail for many, one in _PLURALS if head.endswith(many))
+
+
+class CatalogueNames:
+    """The entries of which there can be things. Only those that are asked for are read."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        kinds = [kind.kind for kind in campaign.system.entry_types if issubclass(kind, Carriable)]
+        self._rows = campaign.catalogue.filter(kind__in=kinds)
+
+    @cached_property
+    def _names(self) -> list[tuple[str, str]]:
+        rows = self._rows.values_list("name", "slug", "document__natural")
+        return [(_folded(name), slug) for name, slug, is_natural in rows if not is_natural]
+
+    @cached_property
+    def _slugs(self) -> dict[str, str]:
+        return dict(reversed(self._names))
+
+    def with_id(self, id: str) -> Carriable | None:
+        stored = self._rows.filter(slug=id).first()
+        entry = stored.entry if stored else None
+        return entry if isinstance(entry, Carriable) and not entry.is_natural else None
+
+    def named(self, name: str) -> Carriable | None:
+        """Case, accents and a plural make no difference. Of two with one name, it is the older."""
+        folded = _folded(name)
+        slug = next(filter(None, map(self._slugs.get, [folded, *_singulars(folded)])), None)
+        return self.with_id(slug) if slug else None
+
+    def thing(self, name: str, count: int = 1) -> Thing:
+        entry = self.named(name)
+        return Thing.of(entry, count) if entry else Thing(name, count)
+
+    def search(self, words: str, most: int) -> list[Carriable]:
+        """Those whose names have every word. Names that begin so come first."""
+        typed = _folded(words)
+        found = [(name, slug) for name, slug in self._names if all(word in name for word in typed.split())]
+        slugs = [slug for _, slug in sorted(found, key=lambda one: (not one[0].startswith(typed), one))[:most]]
+        entries = {stored.slug: stored.entry for stored in self._rows.filter(slug__in=slugs)}
+        return [entry for slug in slugs if isinstance(entry := entries[slug], Carriable) and not entry.is_natural]
