@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
-from rules.common.combat import Arena, Combatant, Side
+from rules.common.combat import Arena, Combatant
 from rules.common.setup import ON_CALL, Entrant
+from rules.common.sides import Side
 from rules.engine.geometry import squares_apart
 from rules.engine.grid import Grid
 from rules.engine.maps import Square

@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from rules.common.holdings.trade import Payment, Surroundings
+from rules.common.sides import Shows, Side
 from rules.engine.board import Board, Piece
 from rules.engine.geometry import Direction
 from rules.engine.maps import Square
 
-Side = Literal["party", "foes"]
 Outcome = Literal["party", "foes", "draw"]
-Shows = Literal["word", "figures", "nothing"]
 Hiding = Literal["", "ambush", "still"]
 STRANGER = "hood"
 """The emblem of anyone under a false name."""

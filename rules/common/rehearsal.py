@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Generic
 
 from rules.common.battlefield import Battlefield, C
-from rules.common.combat import Outcome, Side
+from rules.common.combat import Outcome
+from rules.common.sides import Side
 
 
 class KeepsWhoIsUp(Battlefield[C], Generic[C], kw_only=True):

@@ -5,7 +5,8 @@ from typing import Any, SupportsFloat
 
 from msgspec import Struct
 
-from rules.common.combat import Outcome, Side
+from rules.common.combat import Outcome
+from rules.common.sides import Side
 from rules.engine.geometry import Direction
 from rules.engine.maps import Square
 

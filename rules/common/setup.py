@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from rules.common.combat import Shows, Side
+from rules.common.sides import Shows, Side
 from rules.engine.geometry import Direction
 from rules.engine.maps import BattleMap, Square
 from rules.engine.upgrading import holds

@@ -5,11 +5,12 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from rules.common.battlefield import Battlefield
-from rules.common.combat import Combatant, Hiding, Shows
+from rules.common.combat import Combatant, Hiding
 from rules.common.hiding import reveal
 from rules.common.orders import Several, Who
 from rules.common.refereeing.referee import SharedFighterStep, SharedStep, referee_of
 from rules.common.setup import SHOWS
+from rules.common.sides import Shows
 from rules.engine.errors import Illegal
 from rules.engine.events import SECRET
 from rules.engine.geometry import DIRECTIONS, Direction

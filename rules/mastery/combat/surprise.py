@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from rules.common.combat import Side
 from rules.common.orders import Several
+from rules.common.sides import Side
 from rules.engine.board import GM
 from rules.engine.menu import Blank, Menu
 from rules.engine.rolls import Modifier, Roll, Rolled, Sum

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import asdict, replace
 
 from rules.common.battlefield import OTHER_SIDE
-from rules.common.combat import Side
 from rules.common.rehearsal import KeepsWhoIsUp, without
+from rules.common.sides import Side
 from rules.engine.maps import Square
 from rules.steel_age.combat.board import SteelAgeBoard
 from rules.steel_age.combat.fighter import Fighter
