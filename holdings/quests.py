@@ -7,7 +7,7 @@ from characters import roster
 from characters.belongings.moving import move
 from characters.ledger import WORLD
 from characters.models import Character
-from holdings import records, trade
+from holdings import records
 from play.procedures import procedures
 from rules.common.holdings.all_records import AllRecords, with_status
 from rules.common.holdings.records import Commission, Held, Quest, Settlement
@@ -34,8 +34,6 @@ def end_quest(gm: Member, quest: Quest, status: str) -> None:
 def _follow_up(gm: Member, quest: Quest, whom: tuple[str, ...]) -> None:
     if step := gm.campaign.system.economy.quest_done(whom, quest):
         procedures.begin(gm, f"Quest: {quest.name}", step, roster.living(gm.campaign))
-    for piece in whom:
-        trade.begin_windfall(gm, piece)
 
 
 def offers_a_settlement(all_records: AllRecords, commission: Commission) -> bool:

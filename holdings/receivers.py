@@ -5,6 +5,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from campaigns.acts.clock import days_passed
+from campaigns.acts.commands import settling
 from campaigns.acts.taking_back import taken_back
 from campaigns.creation import founded
 from campaigns.memory import writes_to
@@ -39,18 +40,23 @@ def follow_the_clock_back(campaign: Campaign, **kwargs: Any) -> None:
 
 @receiver(concluded)
 def finish_repair(procedure: Procedure, passed: bool, **kwargs: Any) -> None:
-    if passed and "component" in procedure.sequel:
-        spending.finish_repair(procedure)
+    if "component" in procedure.sequel:
+        spending.finish_repair(procedure, passed)
 
 
 @receiver(paid)
-def enter_payment(procedure: Procedure, character: Character, payment: Payment, by: Member, **kwargs: Any) -> None:
-    trade.record_payment(procedure, character, payment, by)
+def enter_payment(procedure: Procedure, character: Character, payment: Payment, **kwargs: Any) -> None:
+    trade.record_payment(procedure, character, payment)
 
 
 @receiver(joined)
-def give_starting_purse(character: Character, by: Member, **kwargs: Any) -> None:
-    trade.give_starting_purse(character, by)
+def outfit(character: Character, by: Member, **kwargs: Any) -> None:
+    trade.outfit(character, by)
+
+
+@receiver(settling)
+def follow_gains(campaign: Campaign, **kwargs: Any) -> None:
+    trade.follow_gains(campaign)
 
 
 surveyors.append(trade.surroundings_of)

@@ -10,7 +10,7 @@ from characters.belongings.moving import move
 from characters.belongings.names import CatalogueNames
 from characters.ledger import PARTY, WORLD
 from characters.models import Character
-from holdings import records, trade
+from holdings import records
 from play.models import Procedure
 from play.procedures import procedures
 from rules.common.holdings import structures
@@ -43,24 +43,31 @@ def start_project(member: Member, all_records: AllRecords, project: Project) -> 
 def begin_repair(
     member: Member, worker: Character, component: Component, mark: int, cost: int, brace: int
 ) -> Procedure:
-    """Begin the check that repairs or reinforces a component (HO-14, HO-15). It uses up the materials."""
+    """Begin the check that repairs or reinforces a component (HO-14, HO-15).
+
+    The materials are paid for when the roll is made, so work that is called off costs nothing.
+    """
     campaign, title = member.campaign, f"{'Reinforcing' if brace else 'Repairing'} {component.name}"
     structures.check_mendable(component, bool(brace))
     sheet_locks.refuse_in_a_fight(campaign, "The work", [worker])
-    campaign.act.entitle(f"{title}: {worker.name}")
-    if cost:
-        move(campaign, PARTY, WORLD, cost, reason=f"Materials: {title}")
-    sequel = {"component": component.id, "brace": brace, "worker": worker.name}
+    if cost > (coins := holders.party(campaign).coins):
+        raise Illegal(f"The party's purse holds {coins:,} {campaign.currency}, which is {cost - coins:,} too little.")
+    sequel = {"component": component.id, "brace": brace, "worker": worker.name, "cost": cost}
     step = campaign.system.economy.work(worker.piece, mark)
     tapped = worker.piece if worker.controller_id == member.pk else ""
     return procedures.begin(member, title, step, [worker], tapped, sequel=sequel)
 
 
-def finish_repair(procedure: Procedure) -> None:
+def finish_repair(procedure: Procedure, passed: bool) -> None:
     campaign, brace = procedure.campaign, procedure.sequel["brace"]
+    campaign.act.entitle(f"{procedure}: {procedure.sequel['worker']} {'succeeds' if passed else 'fails'}")
     component = records.load_records(campaign).one(Component, procedure.sequel["component"])
     # The roll may have waited while the component was destroyed or mended by someone else.
-    if component and not structures.is_destroyed(component) and (brace or component.marks):
+    if not component or structures.is_destroyed(component) or not (brace or component.marks):
+        return
+    if cost := procedure.sequel.get("cost"):
+        move(campaign, PARTY, WORLD, cost, reason=f"Materials: {procedure}")
+    if passed:
         text = (
             f"{component.name} is reinforced with a d{brace}."
             if brace
@@ -102,7 +109,6 @@ def spend(member: Member, all_records: AllRecords, spending: Spending) -> None:
     if spending.buys and not (bought and is_on_sale(all_records, bought, member.campaign.day)):
         raise Illegal("That is no longer on sale.")
     move(campaign, PARTY, spending.to, spending.coins, _asked_for(campaign, spending), spending.name, spending.by)
-    trade.begin_windfall(member, spending.to)
     if bought:
         move(campaign, WORLD, PARTY, 0, [CatalogueNames(campaign).thing(bought.name)], spending.name, spending.by)
 

@@ -1,42 +1,60 @@
-"""Characters' own buying, selling and harvesting, as the ledger, settlements and deposits see it."""
+"""What procedures know of the holdings, and how their payments reach purses, shops and the ledger."""
 
 from django.db.models import Count, Sum
 
 from campaigns.models import Campaign, Member
-from characters import ledger, roster
-from characters.belongings.moving import Outside, Place, account_of, move
-from characters.ledger import WORLD
+from characters import editing, ledger, roster
+from characters.belongings import holders
+from characters.belongings.moving import Place, move
+from characters.ledger import WORLD, Line
 from characters.models import Character
 from characters.setups import party_state
 from holdings import records
 from play.models import Procedure
 from play.procedures import procedures
-from rules.common.holdings.records import Deposit, Settlement, Shop
-from rules.common.holdings.trade import HarvestSource, Market, Payment, Surroundings
+from rules.common.holdings.records import Deposit, Settlement
+from rules.common.holdings.trade import HarvestSource, Payment, Surroundings
 
 
-def record_payment(procedure: Procedure, character: Character, payment: Payment, by: Member) -> None:
-    """The step has moved any things itself."""
-    ends: tuple[Place, Place] = Outside(payment.deposit or WORLD), character
-    source, destination = reversed(ends) if min(payment.coins, payment.quantity) < 0 else ends
-    move(procedure.campaign, source, destination, abs(payment.coins), reason=payment.reason)
-    if payment.quantity:
-        accounts = account_of(source), account_of(destination)
-        line = ledger.Line(*accounts, payment.reason, item=payment.item, quantity=abs(payment.quantity))
-        ledger.enter(procedure.campaign, [line])
+def record_payment(procedure: Procedure, character: Character, payment: Payment) -> None:
+    """The step has changed the character's things itself, so only the other end and the ledger are left to do."""
+    campaign, piece, reason, other = procedure.campaign, character.piece, payment.reason, payment.account or WORLD
+    if payment.coins:
+        ends: tuple[Place, Place] = (WORLD, character) if payment.coins > 0 else (character, WORLD)
+        move(campaign, *ends, abs(payment.coins), reason=reason)
+    elif thing := payment.gained or payment.given:
+        campaign.act.entitle(reason, procedure.is_secret)
+        # A shop may have been struck out while a roll waited.
+        if payment.given and holders.find(campaign, other):
+            move(campaign, WORLD, other, things=[thing], reason=reason)
+        accounts = (other, piece) if payment.gained else (piece, other)
+        ledger.enter(campaign, [Line(*accounts, reason, item=thing.name, quantity=thing.count)])
+    else:
+        # An empty line counts as a carcass's one attempt.
+        ledger.enter(campaign, [Line(other, piece, reason)])
 
 
-def give_starting_purse(character: Character, by: Member) -> None:
-    if coins := by.campaign.system.economy.starting_purse(character.document["sheet"]):
-        move(by.campaign, WORLD, character.piece, coins, reason="Starting purse")
+def outfit(character: Character, by: Member) -> None:
+    """Give a new character what the kit leaves of the starting purse."""
+    economy, sheet = by.campaign.system.economy, character.document["sheet"]
+    if changes := economy.on_joining(sheet):
+        editing.apply(character, changes, by)
+    if coins := economy.starting_purse(sheet):
+        move(by.campaign, WORLD, character, coins, reason="Starting purse")
 
 
-def begin_windfall(by: Member, account: str) -> None:
-    """Begin whatever follows from a character's gaining money, as part of the same act."""
-    campaign, economy = by.campaign, by.campaign.system.economy
-    gainers = [one for one in roster.living(campaign) if one.piece == account] if economy.goods else []
-    if gainers and (step := economy.windfall(party_state(campaign, gainers).board, account)):
-        procedures.begin(by, f"Fortune: {gainers[0].name}", step, gainers)
+def follow_gains(campaign: Campaign) -> None:
+    """Begin whatever follows from the act's having made a character richer, as part of that act."""
+    writer, economy = campaign.act, campaign.system.economy
+    if not (writer.ledger_lines and writer.by and economy.goods):
+        return
+    accounts = {line.destination for line in writer.ledger_lines}
+    if gainers := [one for one in roster.living(campaign) if one.piece in accounts]:
+        board = party_state(campaign, gainers).board
+        for gainer in gainers:
+            if step := economy.windfall(board, gainer.piece):
+                writer.entitle(*writer.title)
+                procedures.begin(writer.by, f"Fortune: {gainer.name}", step, [gainer])
 
 
 def remaining_in(campaign: Campaign, deposits: list[Deposit]) -> dict[str, int]:
@@ -54,12 +72,7 @@ def surroundings_of(campaign: Campaign) -> Surroundings | None:
     if not (kinds := campaign.system.economy.goods):
         return None
     all_records = records.load_records(campaign)
-    markets = {
-        town.id: Market(town.name, all_records.stock_tier(town, campaign.day)) for town in all_records.all(Settlement)
-    }
-    for shop in all_records.all(Shop):
-        if shop.black_market and (town := markets.get(shop.at)):
-            markets[shop.id] = Market(f"{shop.name}, {town.name}", town.stock_tier, is_black=True)
+    towns = {town.id: town.name for town in all_records.all(Settlement)}
     remaining = remaining_in(campaign, all_records.all(Deposit))
     lodes = {
         one.id: HarvestSource(
@@ -69,4 +82,4 @@ def surroundings_of(campaign: Campaign) -> Surroundings | None:
         if (left := remaining[one.id])
     }
     goods = campaign.catalogue.filter(kind__in=kinds).values_list("slug", "kind", "document")
-    return Surroundings(markets, lodes, {slug: (kind, document) for slug, kind, document in goods})
+    return Surroundings(towns, lodes, {slug: (kind, document) for slug, kind, document in goods})

@@ -13,7 +13,7 @@ from characters.belongings.listing import listed
 from characters.belongings.moving import move
 from characters.ledger import PARTY, WORLD
 from characters.views.belongings import add_dialog
-from holdings import records, spending, trade
+from holdings import records, spending
 from holdings.forms import TransferForm
 from holdings.views.actions import form_dialog
 from rules.common.holdings.records import Spending
@@ -37,7 +37,6 @@ def transfer(request: HttpRequest, member: Member) -> HttpResponse:
         spending.spend_or_ask(member, all_records, asked)
     else:
         move(campaign, source, destination, coins, reason=reason)
-        trade.begin_windfall(member, destination)
     return done(request)
 
 

@@ -34,8 +34,7 @@ def begin(
     if campaign.procedures.filter(is_open=True).count() >= MAX_WAITING:
         raise Illegal(f"{MAX_WAITING} rolls are waiting already. Make or cancel some first.")
     procedure = Procedure(campaign=campaign, by=by, title=title[:200], is_secret=secret)
-    # Work with a sequel has been paid for already.
-    procedure.sequel, procedure.has_changed = sequel or {}, bool(sequel)
+    procedure.sequel = sequel or {}
     resolver = ProcedureResolver(procedure, characters, party_state(campaign, characters, [step]))
     controllers = resolver.controllers
     resolver.live.rolls_by_hand = lambda owner: (

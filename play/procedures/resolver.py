@@ -18,7 +18,7 @@ from play.resolver import Resolver, SheetChanges, loading
 from rules.common.clock import day_of, time_of
 from rules.common.consequences import owed_in
 from rules.common.documents import Changes
-from rules.common.orders import HasOdds
+from rules.common.orders import HasOdds, HasTarget
 from rules.engine.errors import Illegal
 from rules.engine.events import Event
 from rules.engine.fight_state import FightState
@@ -27,7 +27,7 @@ from rules.engine.live import Live
 concluded = Signal()
 """Sent with `procedure` and `passed` when a check has been made."""
 paid = Signal()
-"""Sent with `procedure`, `character`, `payment` and `by`. The receiver changes the purse and the listed items."""
+"""Sent with `procedure`, `character` and `payment`. The receiver changes the purse and writes the ledger."""
 
 
 class ProcedureResolver(Resolver):
@@ -45,7 +45,7 @@ class ProcedureResolver(Resolver):
             for piece, character in controllers.characters.items():
                 held, profile = state.board.pieces[piece], character.profile
                 held.take_sheet(character.sheet, state.board.round)
-                held.purse, held.belongings, held.payments = profile.purse, (), ()
+                held.purse, held.payments = profile.purse, ()
             self._clock_before, self._order, self._is_owed = state.board.clock, state.agenda[-1], bool(owed_in(state))
             live = Live(system.codec, NOWHERE, state, DICE, controllers.rolls_by_hand)
             super().__init__(campaign, live, controllers, looks=is_stored)
@@ -91,7 +91,7 @@ class ProcedureResolver(Resolver):
             until = self.campaign.clock + minutes
             self.campaign.act.entitle(f"{procedure}, until day {day_of(until)}, {time_of(until)}", procedure.is_secret)
             pass_time(self.campaign, minutes)
-        elif len(changed) > 1:
+        elif len(changed) > 1 and not isinstance(self._order, HasTarget):
             self.campaign.act.entitle(procedure.title, procedure.is_secret)
         self.campaign.act.suggest(procedure.title, procedure.is_secret)
         if live.thrown or live.rolled:
@@ -113,7 +113,7 @@ class ProcedureResolver(Resolver):
         board = self.live.board
         for piece, character in self.controllers.characters.items():
             for payment in board.pieces[piece].payments:
-                paid.send(Procedure, procedure=self.procedure, character=character, payment=payment, by=by)
+                paid.send(Procedure, procedure=self.procedure, character=character, payment=payment)
         if self.live.is_over and board.passed is not None:
             concluded.send(Procedure, procedure=self.procedure, passed=board.passed)
         if (act := self.campaign.act.row) and self.procedure.act_id != act.pk:

@@ -33,7 +33,6 @@ def combatant_fields(entrant: Entrant) -> dict[str, Any]:
         "facing": entrant.facing,
         "unit": entrant.unit if is_foe else "",
         "purse": entrant.purse,
-        "belongings": entrant.belongings,
     }
 
 

@@ -38,8 +38,6 @@ class Combatant(Piece, kw_only=True):
     entered_with: int | None = None
     """Its `vitality` on entering, since it may be harmed before the fight is first stored."""
     purse: int = 0
-    belongings: tuple[str, ...] = ()
-    """Listed items, once for each. Like the purse, they are known only between fights."""
     payments: tuple[Payment, ...] = ()
     """Those that the ledger has yet to be told of."""
 
@@ -87,11 +85,8 @@ class Combatant(Piece, kw_only=True):
         return False
 
     def transact(self, payment: Payment) -> None:
-        """Add or remove coins and items. The caller has checked that there is enough to give."""
-        belongings = [*self.belongings, *[payment.item] * payment.quantity]
-        for _ in range(-payment.quantity):
-            belongings.remove(payment.item)
-        self.purse, self.belongings = self.purse + payment.coins, tuple(belongings)
+        """The caller has checked that there is enough to give, and moves any thing on the sheet itself."""
+        self.purse += payment.coins
         self.payments += (payment,)
 
     def current_sheet(self) -> Any:

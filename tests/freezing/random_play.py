@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.common.documents import changed, plain, typed
 from rules.common.holdings.records import Quest
-from rules.common.holdings.trade import HarvestSource, Market, Surroundings
+from rules.common.holdings.trade import Deal, HarvestSource, Surroundings
 from rules.common.passing_time import PassTime
 from rules.common.refereeing import rulings
 from rules.common.refereeing.arrivals import Arrive, Resume
@@ -115,7 +115,7 @@ def play_a_fight(sample, seed):
 def _surroundings(system, random):
     wares = [entry for entry in system.starter_entries() if entry.kind in system.economy.goods]
     return Surroundings(
-        {"fair": Market("The fair", 3), "cellar": Market("A cellar", 3, is_black=True)},
+        {"fair": "The fair"},
         {"seam": HarvestSource("A seam", "Iron", 1, 1, 9, 1), "boar": HarvestSource("A boar", "Hide", 1, 1, None)},
         {entry.id: (entry.kind, plain(entry)) for entry in random.sample(wares, min(len(wares), 8))},
     )
@@ -127,13 +127,15 @@ def _unordered_steps(system, board):
     steps = [section.roll(whom[0]) for section in system.sections(system.sheet({})) if section.roll]
     steps += [economy.days_at_home(whom, 2), economy.time_passing(whom, 90), economy.work(whom[0], economy.usual_mark)]
     steps += [economy.quest_done(whom, Quest(id="errand", name="An errand")), economy.windfall(board, whom[0])]
+    for thing in system.gear.everything(board.pieces[whom[0]].sheet)[:1]:
+        steps.append(economy.haggle(whom[0], Deal(thing.key, 1, None, "A pedlar")))
     return [step for step in (*steps, PassTime(whom, 90)) if step]
 
 
 def play_between_fights(sample, seed):
     random, system = Random(seed), sample.rules
     setup = sample.setup(random)
-    party = tuple(replace(one, purse=5000, belongings=("Rope",)) for one in setup.entrants if one.side == "party")
+    party = tuple(replace(one, purse=5000) for one in setup.entrants if one.side == "party")
     setup = replace(setup, map=BattleMap(40, 40), entrants=party)
     live = Live(system.codec, setup.map, system.interlude(setup, []), random, lambda owner: True)
     live.board.surroundings = _surroundings(system, random)

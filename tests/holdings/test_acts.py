@@ -2,6 +2,8 @@
 
 from io import BytesIO
 
+import pytest
+
 from campaigns.acts.commands import commanding
 from characters.belongings.moving import move
 from files.archive.importing import import_campaign
@@ -9,7 +11,7 @@ from holdings.ledger import balance_of
 from rules.common.things import Thing
 from tests.acts import last_act, offer, take_back, take_back_with_dependents
 from tests.campaigns.visitors import Visitor
-from tests.characters.party import fresh, harm, kill, order, owed, roll, section
+from tests.characters.party import answer, fresh, harm, kill, order, owed, roll, section
 from tests.files.lived_in import archive_of
 from tests.forms import OpenForm, words
 
@@ -120,13 +122,24 @@ def test_a_player_cannot_take_back_a_roll(home, gm, player, brannoch, dice):
     assert home.all_records[gate].marks == 1
 
 
-def test_cancelling_a_repair_refunds_it(home, gm, player, brannoch):
+@pytest.mark.parametrize("how", ["cancel-procedure", "close-procedure"])
+def test_a_repair_that_is_called_off_costs_nothing(home, gm, player, brannoch, how):
     home.fund(5)
     home.act(home.add("component", "Gate", marks=1), "repair", worker=brannoch.piece, mark=2, cost=5, equipped="on")
-    tray = gm.visit("campaign").text.partition('id="asked-')[2].partition("</section>")[0]
-    assert (home.purse, last_act(gm).take_back_url in tray) == (0, True)
-    take_back(gm)
+    assert gm.command(how, home.campaign.procedures.get().pk).status_code < 300
     assert (home.purse, owed(player)) == (5, [])
+
+
+def test_a_repair_is_paid_for_with_its_roll_and_goes_back_with_it(home, gm, player, brannoch):
+    gate = home.add("component", "Gate", marks=1)
+    terms = {"worker": brannoch.piece, "mark": 2, "cost": 5, "equipped": "on"}
+    assert "5 too little" in words(gm.command("act", gate, "repair", **terms))
+    home.fund(5)
+    home.act(gate, "repair", **terms)
+    answer(player)
+    assert (home.purse, last_act(gm).title.startswith("Repairing Gate: Brannoch")) == (0, True)
+    take_back(gm)
+    assert (home.purse, home.all_records[gate].marks) == (5, 1)
 
 
 def test_a_quest_goes_back_with_its_pay(home, gm, brannoch):

@@ -4,18 +4,21 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 
+from rules.common.things import Thing
 from rules.engine.upgrading import holds
 
 
 class Payment(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Coins or listed items that a character gains, or with a minus sign gives up."""
+    """What has passed between a character and the world in a step."""
 
     reason: str
+    """With a thing it is a whole sentence, which is also the act's title."""
     coins: int = 0
-    item: str = ""
-    quantity: int = 0
-    deposit: str = ""
-    """The id of the one that the items are drawn from."""
+    """Gained, or with a minus sign paid."""
+    gained: Thing | None = None
+    given: Thing | None = None
+    account: str = ""
+    """The deposit that a thing is drawn from, or the holder that gets one."""
 
 
 class Deal(Struct, frozen=True, forbid_unknown_fields=True):
@@ -32,14 +35,6 @@ class Deal(Struct, frozen=True, forbid_unknown_fields=True):
     """The key of the holder that gets the thing, if any does."""
 
 
-class Market(Struct, frozen=True, forbid_unknown_fields=True):
-    """A settlement's merchants, or a black market in it."""
-
-    name: str
-    stock_tier: int = 0
-    is_black: bool = False
-
-
 class HarvestSource(Struct, frozen=True, forbid_unknown_fields=True):
     """A deposit or a carcass that still has something to give."""
 
@@ -50,10 +45,13 @@ class HarvestSource(Struct, frozen=True, forbid_unknown_fields=True):
     left: int | None
     """None for a carcass, which gives whatever one attempt yields."""
     hours: int = 0
+    price: int | None = None
+    """Of one unit. None to go by its tier."""
 
 
 class Surroundings(Struct, frozen=True, forbid_unknown_fields=True):
-    markets: dict[str, Market] = {}
+    towns: dict[str, str] = {}
+    """The settlements' names, by id."""
     lodes: dict[str, HarvestSource] = {}
     goods: dict[str, Annotated[tuple[str, dict[str, Any]], holds("kind and entry")]] = {}
-    """The kind and document of each catalogue entry that can be bought, by id."""
+    """The kind and document of each catalogue entry that can be made or taken as kit, by id."""

@@ -1,11 +1,11 @@
-"""Repairs and crafting projects (LW-71)."""
+"""Crafting projects (LW-71)."""
 
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.common.things import Thing, added, without
+from rules.common.things import Thing, in_order
 from rules.engine.errors import Illegal
 from rules.engine.steps import Table
 from rules.last_war.combat.board import LastWarBoard
@@ -15,21 +15,14 @@ from rules.last_war.downtime import goods, money, renown
 from rules.last_war.downtime.checks import TargetNumber, describe_odds
 from rules.last_war.downtime.trade_step import TradeStep, attempt_task, task_check, today
 from rules.last_war.sheet.career import GOLD, CraftingProject
-from rules.last_war.sheet.gear import with_strikes
-from rules.last_war.sheet.items import Item, strikes_in
 from rules.last_war.sheet.model import Sheet
 
-
-def damaged_items(sheet: Sheet) -> dict[str, Item]:
-    """Those in use by their ids, and those stowed by their things' keys."""
-    in_use = {item.id: item for item in sheet.gear.in_slots if sheet.vitals.strikes.get(item.id)}
-    return in_use | {key: item for key, item in sheet.stowed.items() if strikes_in(sheet.things[key].wear)}
+_MATERIALS_HELP = "Each counts at its full price towards the cost. Only as many as are needed are used up."
 
 
-def _mended(sheet: Sheet, which: str) -> Sheet:
-    if which not in sheet.things:
-        return with_strikes(sheet, which, 0)
-    return replace(sheet, things=added(without(sheet.things, which), replace(sheet.things[which], count=1, wear={})))
+def raw_materials(sheet: Sheet) -> list[Thing]:
+    """Harvests, and whatever else has a price and is no item of the catalogue."""
+    return [thing for thing in in_order(sheet.things) if thing.unit_price and not thing.entry]
 
 
 def require_free_workday(board: LastWarBoard, fighter: Fighter) -> None:
@@ -37,34 +30,15 @@ def require_free_workday(board: LastWarBoard, fighter: Fighter) -> None:
         raise Illegal(f"{fighter.name} has already put in today's work.")
 
 
-class Repair(TradeStep, frozen=True, tag="repair"):
-    item: Annotated[str, Meta(extra={"source": "damaged_item"})]
-    equipped: Annotated[bool, Meta(title="Tools and materials are at hand")] = True
-
-    def _item(self, board: LastWarBoard) -> Item:
-        if not self.equipped:
-            raise Illegal("A repair needs tools and materials.")
-        if (item := damaged_items(self.actor(board).sheet).get(self.item)) is None:
-            raise Illegal("That has no strike to repair.")
-        return item
-
-    def outlook(self, board: LastWarBoard) -> str:
-        self._item(board)
-        return describe_odds(task_check(board, self.actor(board), "crafting", DEFAULT_TN), DEFAULT_TN)
-
-    def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
-        item, check = self._item(board), task_check(board, fighter, "crafting", DEFAULT_TN)
-        if attempt_task(board, table, fighter, check, DEFAULT_TN, "LW-71", f"works on {item.name}"):
-            fighter.take_sheet(_mended(fighter.current_sheet(), self.item), 0)
-            table.tell("LW-71", "{item} is whole again.", tone="good", item=item.name)
-
-
 class SetProject(TradeStep, frozen=True, tag="set_project"):
     item: Annotated[str, Meta(title="It makes", extra={"source": "makeable"})] = ""
     name: Annotated[str, Meta(title="Or something else, called", max_length=60)] = ""
-    cost: Annotated[int, Meta(title="Gold, paid now", ge=0, le=1_000_000)] = 0
+    cost: Annotated[int, Meta(title="Cost in Gold, paid now", ge=0, le=1_000_000)] = 0
     days: Annotated[int, Meta(title="Successful workdays", ge=1, le=365)] = 3
     tn: Annotated[TargetNumber, Meta(title="Daily TN")] = DEFAULT_TN
+    materials: Annotated[
+        tuple[str, ...], Meta(title="Made from", description=_MATERIALS_HELP, extra={"source": "material"})
+    ] = ()
 
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         name = goods.catalogue_item(board, self.item).name if self.item else " ".join(self.name.split())
@@ -75,8 +49,24 @@ class SetProject(TradeStep, frozen=True, tag="set_project"):
         task_check(board, fighter, "crafting", self.tn)
         text = f"{{who}} begins to make {{name}}: {self.days} × a workday at TN {self.tn}."
         table.tell("LW-71", text, who=fighter, name=name)
-        money.pay(table, fighter, self.cost * GOLD, f"Crafting {name}")
-        money.revise_career(fighter, craft=CraftingProject(name, self.days, self.tn, self.item))
+        owed = self._use_materials(table, fighter, name)
+        money.pay(table, fighter, owed * GOLD, f"Crafting {name}")
+        money.revise_career(fighter, craft=CraftingProject(name, self.days, self.tn, self.item, cost=self.cost))
+
+    def _use_materials(self, table: Table, fighter: Fighter, name: str) -> int:
+        """Returns the Gold that is still owed."""
+        owed, held = self.cost, {thing.key: thing for thing in raw_materials(fighter.sheet)}
+        if not held.keys() >= set(self.materials):
+            raise Illegal(f"{fighter.name} doesn't carry all of those materials.")
+        if self.materials and not owed:
+            raise Illegal("Give the project a cost, which says how much of the materials it takes.")
+        for thing in sorted((held[key] for key in set(self.materials)), key=lambda one: (one.unit_price, one.key)):
+            if count := min(thing.count, -(-owed // thing.unit_price)):
+                used, worth = thing.counted(count), count * thing.unit_price
+                goods.give_up(fighter, used, f"{fighter.name} begins to make {name}")
+                table.tell("LW-71", f"It takes {{what}}, worth {worth:,} G.", tone="quiet", what=used.label)
+                owed = max(0, owed - worth)
+        return owed
 
 
 def _current_project(fighter: Fighter) -> CraftingProject:
@@ -102,10 +92,9 @@ class CraftDay(TradeStep, frozen=True, tag="craft"):
         )
         if done >= craft.days:
             table.tell("LW-71", "{who} finishes {name}.", tone="good", who=fighter, name=craft.name)
-            if item := goods.catalogue(board).get(craft.item):
-                goods.gain_item(table, fighter, item, 1, "Crafted")
-            else:
-                goods.gain(fighter, Thing(craft.name), "Crafted")
+            item = goods.catalogue(board).get(craft.item)
+            made = Thing.of(item) if item else Thing(craft.name, price=craft.cost or None)
+            goods.gain_in_hand(fighter, made, f"{fighter.name} finishes {craft.name}")
             renown.rise_if_due(board, table, fighter)
 
 

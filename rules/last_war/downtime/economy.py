@@ -1,23 +1,28 @@
 """How The Last War takes part in the party's holdings (HO-16 to HO-23)."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import Any
 
-from rules.common.documents import typed
+from rules.common.documents import Changes, typed
 from rules.common.holdings.all_records import REACHES
 from rules.common.holdings.economy import Economy
 from rules.common.holdings.records import Quest
+from rules.common.holdings.trade import Deal
 from rules.common.setup import Document
+from rules.common.things import Thing
 from rules.common.wording import counted
 from rules.engine.steps import Step
 from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.rolls import DEFAULT_TN
 from rules.last_war.downtime.checks import SkillTest
+from rules.last_war.downtime.haggling import Haggle, proceeds
 from rules.last_war.downtime.renown import QUEST_PAY, GainImpact, RiseInClass, rise_due
 from rules.last_war.downtime.workdays import DaysAtHome
 from rules.last_war.presentation.career import career_statement
 from rules.last_war.sheet import creation
-from rules.last_war.sheet.items import KINDS
+from rules.last_war.sheet.career import GOLD
+from rules.last_war.sheet.items import KINDS, item_of
 from rules.last_war.sheet.model import Sheet
 
 
@@ -35,6 +40,25 @@ class LastWarEconomy(Economy):
 
     def starting_purse(self, sheet: Document) -> int:
         return creation.starting_purse(typed(sheet, Sheet))
+
+    def on_joining(self, sheet: Document) -> Changes:
+        newcomer = typed(sheet, Sheet)
+        return {} if newcomer.has_departed else {"sheet.start.kit": creation.counts_held(newcomer)}
+
+    def tier_of(self, thing: Thing) -> int:
+        return item.tier if (item := item_of(thing)) else 1
+
+    def offer(self, value: int, black_market: bool) -> Decimal:
+        hundredths = proceeds(value, black_market)
+        return Decimal(hundredths).scaleb(-2) if hundredths % GOLD else Decimal(hundredths // GOLD)
+
+    def take_in(self, sheet: Document, amount: Decimal) -> tuple[int, Changes]:
+        before = typed(sheet, Sheet).career.change
+        whole, change = divmod(before + int(amount * GOLD), GOLD)
+        return whole, {} if change == before else {"sheet.career.change": change}
+
+    def haggle(self, who: str, deal: Deal) -> Step[Any]:
+        return Haggle(who, deal)
 
     def pay(self, quest: Quest, sheet: Document) -> int:
         return QUEST_PAY[quest.rank] + quest.reward

@@ -1,16 +1,13 @@
-"""What a character owns, what it is worth, and where a new thing goes."""
+"""What a character owns, what it is worth, and gaining or giving up a thing."""
 
 from rules.common.documents import typed
 from rules.common.holdings.trade import Payment, Surroundings
 from rules.common.things import Thing, added
 from rules.engine.errors import Illegal
-from rules.engine.steps import Table
 from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.sheet.gear import GEAR
 from rules.last_war.sheet.items import KINDS, Item
-
-MOST_AT_ONCE = 60
 
 
 def surroundings_of(board: LastWarBoard) -> Surroundings:
@@ -18,7 +15,9 @@ def surroundings_of(board: LastWarBoard) -> Surroundings:
 
 
 def catalogue(board: LastWarBoard) -> dict[str, Item]:
-    return {id: typed(document, KINDS[kind]) for id, (kind, document) in surroundings_of(board).goods.items()}
+    """Without claws and hides, which nobody can buy or make."""
+    items = (typed(document, KINDS[kind]) for kind, document in surroundings_of(board).goods.values())
+    return {item.id: item for item in items if not item.is_natural}
 
 
 def catalogue_item(board: LastWarBoard, id: str) -> Item:
@@ -40,22 +39,20 @@ def total_worth(fighter: Fighter) -> int:
     return sum(thing.unit_price * thing.count for thing in GEAR.everything(fighter.sheet)) + fighter.sheet.career.goods
 
 
-def gain(fighter: Fighter, thing: Thing, reason: str, deposit: str = "") -> None:
+def gain(fighter: Fighter, thing: Thing, reason: str, account: str = "") -> None:
     fighter.revise(things=added(fighter.sheet.things, thing))
-    if deposit:
-        fighter.transact(Payment(reason, item=thing.name, quantity=thing.count, deposit=deposit))
+    fighter.transact(Payment(reason, gained=thing, account=account))
 
 
-def gain_item(table: Table, fighter: Fighter, item: Item, count: int, reason: str) -> None:
-    """An item goes into use if a slot for it is empty, and is stowed if not."""
-    gain(fighter, thing := Thing.of(item, count), reason)
+def gain_in_hand(fighter: Fighter, thing: Thing, reason: str) -> None:
+    """It goes into use if a slot for it is empty."""
+    gain(fighter, thing, reason)
     ways = GEAR.ways_to_use(fighter.sheet, thing)
     if slot := next((slot for slot in ways if not slot.entries(fighter.sheet)), None):
         fighter.take_sheet(GEAR.put_on(fighter.current_sheet(), thing.key, slot.id), 0)
-    elif ways:
-        table.tell("LW-13", "{who} stows {item}.", tone="quiet", who=fighter, item=item.name)
 
 
-def give_up(fighter: Fighter, thing: Thing) -> None:
+def give_up(fighter: Fighter, thing: Thing, reason: str, account: str = "") -> None:
     """What is stowed goes before what is in use."""
     fighter.take_sheet(GEAR.used_up(fighter.current_sheet(), thing.key, thing.count), 0)
+    fighter.transact(Payment(reason, given=thing, account=account))

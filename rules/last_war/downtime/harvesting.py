@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.common.entries import Price
 from rules.common.holdings.trade import HarvestSource, Payment
 from rules.common.things import Thing
 from rules.engine.errors import Illegal
@@ -13,36 +14,51 @@ from rules.engine.steps import Table
 from rules.last_war.combat.board import FighterStep, LastWarBoard
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.rolls import DEFAULT_TN, CheckDice
-from rules.last_war.downtime import money
+from rules.last_war.downtime import money, renown
 from rules.last_war.downtime.checks import TargetNumber, describe_odds
 from rules.last_war.downtime.goods import gain, surroundings_of
 from rules.last_war.downtime.trade_step import TradeStep, attempt_task, task_check, today
 from rules.last_war.sheet.dice_ladder import RARITIES, SIZES, Tier
+
+UNIT_PRICES = {1: 2, 2: 10, 3: 40, 4: 150, 5: 600}
+"""A raw unit's value in Gold, by its tier (LW-66)."""
 
 
 def yield_die(tier: int) -> int:
     return SIZES[-tier]
 
 
+def unit_price(tier: int, named: int | None) -> int:
+    return UNIT_PRICES[tier] if named is None else named
+
+
+def _describe_yield(tier: int, price: int | None) -> str:
+    return f"It yields d{yield_die(tier)} units, worth {unit_price(tier, price):,} G each."
+
+
 class Gather(FighterStep, frozen=True, tag="gather"):
     resource: str
     tier: int
     deposit: str = ""
+    price: int | None = None
 
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         left = _lode(board, self.deposit).left if self.deposit else None
         (rolled,) = table.roll(Roll(fighter.id, "yield", "Yield", Pool((yield_die(self.tier),))))
         units = rolled.total if left is None else min(rolled.total, left)
-        item = " ".join([*self.resource.split(), f"({RARITIES[self.tier - 1]})"])
-        gain(fighter, Thing(item, units), "Harvested", self.deposit)
-        text = "{who} gathers {units} × {item}" + (", and the deposit is worked out." if units == left else ".")
-        table.tell("HO-22", text, rolled, tone="good", who=fighter, units=units, item=item)
+        name = " ".join([*self.resource.split(), f"({RARITIES[self.tier - 1]})"])
+        harvest = Thing(name, units, price=unit_price(self.tier, self.price))
+        gain(fighter, harvest, f"{fighter.name} gathers {harvest.label}", self.deposit)
+        text = "{who} gathers {what}" + (", and the deposit is worked out." if units == left else ".")
+        table.tell("HO-22", text, rolled, tone="good", who=fighter, what=harvest.label)
+        renown.rise_if_due(board, table, fighter)
 
 
 class Search(TradeStep, frozen=True, tag="search"):
     resource: Annotated[str, Meta(min_length=1, max_length=40)] = "Herbs"
     tier: Tier = 1
     tn: TargetNumber = DEFAULT_TN
+    price: Annotated[Price | None, Meta(title="Gold for one unit", description="Empty to go by its tier.")] = None
 
     def _check(self, board: LastWarBoard) -> CheckDice:
         fighter = self.actor(board)
@@ -51,11 +67,11 @@ class Search(TradeStep, frozen=True, tag="search"):
         return task_check(board, fighter, "perception", self.tn)
 
     def outlook(self, board: LastWarBoard) -> str:
-        return f"{describe_odds(self._check(board), self.tn)} It yields d{yield_die(self.tier)} units."
+        return f"{describe_odds(self._check(board), self.tn)} {_describe_yield(self.tier, self.price)}"
 
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         if attempt_task(board, table, fighter, self._check(board), self.tn, "HO-22", f"searches for {self.resource}"):
-            table.then(Gather(self.who, self.resource, self.tier))
+            table.then(Gather(self.who, self.resource, self.tier, price=self.price))
         money.revise_career(fighter, searched=today(board))
 
 
@@ -72,7 +88,7 @@ class Harvest(TradeStep, frozen=True, tag="harvest"):
         lode = _lode(board, self.deposit)
         chance = describe_odds(task_check(board, self.actor(board), "perception", lode.mark), lode.mark)
         limit = "A carcass allows one attempt." if lode.left is None else f"The deposit has {lode.left} left."
-        return f"{chance} It yields d{yield_die(lode.tier)} units. {limit}"
+        return f"{chance} {_describe_yield(lode.tier, lode.price)} {limit}"
 
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         lode = _lode(board, self.deposit)
@@ -80,7 +96,7 @@ class Harvest(TradeStep, frozen=True, tag="harvest"):
         if lode.hours:
             task += f" for {lode.hours} h"
         if attempt_task(board, table, fighter, check, lode.mark, "HO-22", task):
-            table.then(Gather(self.who, lode.resource, lode.tier, self.deposit))
+            table.then(Gather(self.who, lode.resource, lode.tier, self.deposit, lode.price))
         elif lode.left is None:
-            fighter.transact(Payment("A carcass yields nothing", deposit=self.deposit))
+            fighter.transact(Payment("A carcass yields nothing", account=self.deposit))
         board.clock += lode.hours * 60

@@ -1,11 +1,10 @@
-"""What the steps of buying, selling and working have in common."""
+"""What the steps of trade and work have in common."""
 
 from typing import Annotated
 
 from msgspec import Meta
 
 from rules.common.clock import day_of
-from rules.common.holdings.trade import Market
 from rules.common.orders import Who
 from rules.engine.errors import Illegal
 from rules.engine.steps import Table
@@ -37,10 +36,10 @@ def today(board: LastWarBoard) -> int:
     return day_of(board.clock)
 
 
-def market_at(board: LastWarBoard, id: str) -> Market:
-    if (market := surroundings_of(board).markets.get(id)) is None:
+def town_name(board: LastWarBoard, id: str) -> str:
+    if (name := surroundings_of(board).towns.get(id)) is None:
         raise Illegal("That place is no longer in the party's records.")
-    return market
+    return name
 
 
 def task_check(board: LastWarBoard, fighter: Fighter, skill: Skill, tn: int) -> CheckDice:
@@ -55,7 +54,3 @@ def attempt_task(
 ) -> bool:
     table.tell(rule, "{who} {task}.", who=fighter, task=task)
     return take_test(board, table, fighter, dice, tn)
-
-
-def with_count(count: int, name: str) -> str:
-    return f"{count} × {name}" if count > 1 else name

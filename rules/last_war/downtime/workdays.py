@@ -15,7 +15,7 @@ from rules.last_war.downtime import money, renown
 from rules.last_war.downtime.companions import pay_upkeep
 from rules.last_war.downtime.crafting import CraftDay, require_free_workday
 from rules.last_war.downtime.rest import sleep
-from rules.last_war.downtime.trade_step import Town, TradeStep, market_at, today
+from rules.last_war.downtime.trade_step import Town, TradeStep, today, town_name
 from rules.last_war.sheet.career import GOLD, GOLD_PER_MARK
 
 _MAX_NIGHTS_THAT_MATTER = 3
@@ -27,7 +27,7 @@ class Workday(TradeStep, frozen=True, tag="workday"):
 
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         require_free_workday(board, fighter)
-        station, town = fighter.sheet.career.station, market_at(board, self.town).name
+        station, town = fighter.sheet.career.station, town_name(board, self.town)
         text = f"{{who}} works day {today(board)} in {{town}}, for one Mark of the {station.title()} Class."
         table.tell("HO-19", text, who=fighter, town=town)
         money.receive(table, fighter, GOLD_PER_MARK[station] * GOLD, f"Wages in {town}")

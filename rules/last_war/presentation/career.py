@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.last_war.combat.board import LastWarBoard
-from rules.last_war.downtime import crafting, goods, money, renown
+from rules.last_war.downtime import goods, money, renown, repairs
 from rules.last_war.sheet import career
 from rules.last_war.sheet.career import CLASSES, FORTUNE_FOR_CLASS, GOLD_PER_MARK, IMPACT_TO_RISE, MARKS_TO_RISE
 
@@ -22,6 +22,6 @@ def career_statement(board: LastWarBoard, who: str) -> dict[str, Any]:
         "impact_to_rise": IMPACT_TO_RISE.get(held.renown),
         "buys_marks": is_bought,
         "is_due": renown.rise_due(board, fighter) is not None,
-        "can_repair": bool(crafting.damaged_items(fighter.sheet)),
+        "can_repair": bool(repairs.damaged_things(fighter.sheet)),
         "can_harvest": bool(goods.surroundings_of(board).lodes),
     }

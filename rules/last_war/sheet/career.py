@@ -28,6 +28,8 @@ class CraftingProject(Struct, frozen=True, forbid_unknown_fields=True):
     item: str = ""
     """The id of the catalogue entry that the project makes, if any."""
     done: int = 0
+    cost: int = 0
+    """In Gold. It is the price of what is made, if that has no entry."""
 
 
 class Career(Struct, frozen=True, forbid_unknown_fields=True):

@@ -1,6 +1,7 @@
 """How a character starts (LW-10, LW-11, LW-14)."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -11,8 +12,8 @@ from rules.common.things import added, without
 from rules.engine.steps import Table
 from rules.last_war.combat.board import BoardStep, LastWarBoard
 from rules.last_war.sheet.career import STARTING_GOLD, class_of
-from rules.last_war.sheet.gear import with_strikes
-from rules.last_war.sheet.items import Item
+from rules.last_war.sheet.gear import GEAR, with_strikes
+from rules.last_war.sheet.items import Item, item_of
 from rules.last_war.sheet.model import Origin, Sheet, Start
 
 
@@ -27,19 +28,43 @@ def gift_tiers(sheet: Sheet) -> list[int]:
     return list(range(2, sheet.career.renown + 1))
 
 
-def free_items(sheet: Sheet) -> list[Item]:
+def is_open_to_a_newcomer(sheet: Sheet, item: Item) -> bool:
+    is_free = item.tier in gift_tiers(sheet) or item.id in sheet.start.bequests
+    return is_free or item.price <= STARTING_GOLD[sheet.career.renown]
+
+
+def free_items(sheet: Sheet, kit: Iterable[Item]) -> list[Item]:
     """The items that cost a new character nothing: an inherited heirloom, and the dearest of each gift's tier."""
-    items = sorted(sheet.items, key=lambda item: -item.price)
-    free = [item for item in items if item.id == sheet.start.heirloom and item.id in sheet.start.bequests][:1]
+    items = sorted(kit, key=lambda item: -item.price)
+    free = [item for item in items if item.id in sheet.start.bequests][:1]
     for tier in gift_tiers(sheet):
         free += [item for item in items if item.tier == tier and item not in free][:1]
     return free
 
 
+def kit_cost(sheet: Sheet, kit: Sequence[tuple[Item, int]]) -> int:
+    free = free_items(sheet, (item for item, _ in kit))
+    return sum(item.price * count for item, count in kit) - sum(item.price for item in free)
+
+
+def _items_held(sheet: Sheet) -> list[tuple[Item, int]]:
+    return [(item, thing.count) for thing in GEAR.everything(sheet) if (item := item_of(thing))]
+
+
+def counts_held(sheet: Sheet) -> dict[str, int]:
+    counts = Counter[str]()
+    for item, count in _items_held(sheet):
+        counts[item.id] += count
+    return dict(counts)
+
+
+def kit_of(sheet: Sheet) -> dict[str, int]:
+    """For a character who joined before kits were noted, it is whatever they hold."""
+    return counts_held(sheet) if sheet.start.kit is None else sheet.start.kit
+
+
 def gold_left(sheet: Sheet) -> int:
-    stowed = sum(item.price * sheet.things[key].count for key, item in sheet.stowed.items())
-    cost = stowed + sum(item.price for item in sheet.gear.in_slots) - sum(item.price for item in free_items(sheet))
-    return STARTING_GOLD[sheet.career.renown] - cost
+    return STARTING_GOLD[sheet.career.renown] - kit_cost(sheet, _items_held(sheet))
 
 
 def starting_purse(sheet: Sheet) -> int:
@@ -58,7 +83,7 @@ def newcomer(sheet: Sheet, options: Options, party: Sequence[Sheet] = ()) -> She
     return replace(
         sheet,
         career=replace(sheet.career, renown=renown, station=class_of(STARTING_GOLD[renown])),
-        start=replace(sheet.start, budget=options.budget, bequests=tuple(sorted(left - taken - {""}))),
+        start=replace(sheet.start, budget=options.budget, kit=None, bequests=tuple(sorted(left - taken - {""}))),
         vitals=replace(sheet.vitals, hope=True),
     )
 

@@ -59,7 +59,7 @@ def _starting_problems(sheet: Sheet) -> Problems:
         yield "learning", "A Starter is a Tier-1 spell or an Accessible Technique."
     elif objection := unmet_requirement(sheet, sheet.known[0]):
         yield "learning", objection
-    if (left := gold_left(sheet)) < 0:
+    if sheet.start.kit is None and (left := gold_left(sheet)) < 0:
         yield "gear", f"That costs {-left:,} G more than the starting Gold."
 
 

@@ -2,7 +2,7 @@ from msgspec.structs import replace
 
 from rules.common.documents import plain
 from rules.common.things import Thing, added, stacked
-from rules.last_war.downtime.crafting import Repair
+from rules.last_war.downtime.repairs import Repair
 from rules.last_war.sheet.gear import GEAR
 from tests.rules.last_war.helpers import SYSTEM, StagedFight, entry, foe, hero
 from tests.rules.playing import key_of, things_of

@@ -5,17 +5,17 @@ from rules.common.holdings import structures
 from rules.common.holdings.all_records import AllRecords, reassessed, stage_of
 from rules.common.holdings.days import Days
 from rules.common.holdings.records import Charter, Component, Quest, Settlement, Stronghold, Threat
-from rules.common.holdings.trade import HarvestSource, Market, Surroundings
+from rules.common.holdings.trade import Deal, HarvestSource, Surroundings
 from rules.common.things import Thing, stacked
 from rules.last_war.combat.defenses import IncomingThreat as Attack
 from rules.last_war.combat.feats import Feat
 from rules.last_war.combat.hits import RollDefense
 from rules.last_war.combat.object_damage import ExposeItem
 from rules.last_war.downtime import money
-from rules.last_war.downtime.crafting import Repair
+from rules.last_war.downtime.haggling import USUAL_PERCENT, Haggle, share
 from rules.last_war.downtime.harvesting import Harvest, Search
 from rules.last_war.downtime.renown import RiseInClass, marks
-from rules.last_war.downtime.selling import Haggle, Sell
+from rules.last_war.downtime.repairs import Repair
 from rules.last_war.downtime.workdays import Workdays
 from rules.last_war.sheet import career
 from rules.last_war.sheet.items import Supply
@@ -23,12 +23,11 @@ from tests.rules.drivers.last_war.units import SYSTEM, play, sheet_of, staged
 from tests.rules.drivers.script import Dice
 
 ECONOMY = SYSTEM.economy
-MARKETS = {"town": Market("Town", 1), "fence": Market("Fence", 1, is_black=True)}
 
 
 def in_town(steps, sheet, who="actor", purse=0, **lodes):
     live = staged(*steps, **{who: sheet})
-    live.board.surroundings, live.board.fighters[who].purse = Surroundings(MARKETS, lodes), purse
+    live.board.surroundings, live.board.fighters[who].purse = Surroundings({"town": "Town"}, lodes), purse
     return live
 
 
@@ -53,9 +52,11 @@ def sell(case):
     sheet = sheet_of(given.get("attacker", {}), "influence")
     ring = Thing.of(Supply(id="ring", name="Ring", price=given["value"]))
     sheet["things"] = plain(stacked([ring]))
-    terms = "attacker", "fence" if given.get("black_market") else "town", ring.key
+    is_black = given.get("black_market", False)
+    if not given.get("haggle"):
+        return {"percent": share(USUAL_PERCENT, is_black), "price": float(ECONOMY.offer(given["value"], is_black))}
     dice = {"composure": buyer.get("skill_die", 8), "tact": buyer.get("affinity_die", 8)}
-    step = Haggle(*terms, **dice) if given.get("haggle") else Sell(*terms)
+    step = Haggle("attacker", Deal(ring.key, 1, None, "A buyer", is_black), **dice)
     script = Dice({key.replace("defender", "stranger"): faces for key, faces in case["dice"].items()})
     live = play(in_town([step], sheet, "attacker"), case, dice=script)
     (sale,) = [event.for_gm.text for event in live.events if " sells " in event.for_gm.text]

@@ -1,84 +1,33 @@
-"""Characters' own money and work, joined to the holdings. The Last War is the system that has them."""
-
-from types import SimpleNamespace
+"""Wages, harvests, crafting and Fortune, joined to the holdings."""
 
 import pytest
 
-from campaigns.creation import create_campaign
 from characters import editing, roster
 from play.models import Procedure
-from rules.common.documents import plain
-from rules.registry import SYSTEMS
-from tests.acts import take_back, take_back_with_dependents
-from tests.campaigns.visitors import Visitor
-from tests.characters.party import answer, fresh, order, roll
-from tests.forms import OpenForm, words
-
-STARTERS = SYSTEMS["last-war"].starters
-
-
-@pytest.fixture
-def gm(owner):
-    return Visitor(create_campaign("The Salt Road", "last-war", owner))
-
-
-@pytest.fixture
-def ada(player):
-    """50 Gold, a knife worth 2, and a d8 in everything."""
-    sheet = {"gear": {"weapon": plain(STARTERS["knife"])}, "start": {"departed": True}}
-    return roster.new_character(player.member, player.member, "Ada", "helm", sheet)
-
-
-@pytest.fixture
-def town(home):
-    return home.add("settlement", "Aldermere", tier=1)
-
-
-@pytest.fixture
-def d8s(monkeypatch):
-    """Faces that the server's d8s will show next. After them come fives, which a d12 shows as 7."""
-    faces = []
-    monkeypatch.setattr(
-        "play.procedures.resolver.DICE", SimpleNamespace(random=lambda: ((faces.pop(0) if faces else 5) - 0.5) / 8)
-    )
-    return faces
-
-
-def purse(character):
-    return fresh(character).profile.purse
-
-
-def career(character):
-    return fresh(character).sheet.career
-
-
-def switch_on(gm, switch):
-    OpenForm(gm, gm.url("settings")).save(switches=[switch])
+from tests.acts import last_act, offer, take_back, take_back_with_dependents
+from tests.characters.party import answer, fresh, order, outlook, put, roll, section
+from tests.forms import words
+from tests.holdings.last_war.careers import career, purse, switch_on
+from tests.things import add_thing, carried, thing
 
 
 def test_lw_14_starting_gold_comes_through_the_ledger(home, ada):
     assert (purse(ada), home.campaign.ledger.get().coins, home.campaign.currency) == (50, 50, "Gold")
 
 
-def test_a_purchase_lands_on_the_sheet_and_taking_it_back_strikes_its_line(gm, home, player, ada, town):
-    for item in ("club", "spear"):
-        roll(player, ada, "buy").save(item=item)
-    gear = fresh(ada).sheet.gear
-    assert (gear.weapon.id, gear.sidearm.id, purse(ada)) == ("spear", "club", 41)
-    assert fresh(ada).profile.item_list == ["Knife"]
-    assert take_back(gm).status_code == 204
-    assert (fresh(ada).sheet.gear.weapon.id, purse(ada), fresh(ada).profile.item_list) == ("knife", 49, [])
-    assert home.campaign.ledger.filter(reason="Buying Spear", coins=8, act__is_taken_back=True).exists()
+def test_taking_back_the_drawing_of_a_sword_leaves_one_sword(gm, player, ada):
+    add_thing(gm, ada, "Longsword")
+    thing(player, ada, "Longsword").save(put_on="sidearm")
+    take_back(gm)
+    assert (fresh(ada).sheet.gear.sidearm, carried(ada)) == (None, ["Longsword"])
 
 
-def test_with_no_settlement_there_is_nobody_to_sell_to(home, player, ada):
-    assert "There is no buyer" in words(roll(player, ada, "sell").response)
-
-
-def test_loot_is_unpacked_into_gear(home, player, ada):
-    home.move("world", ada.piece, item="spear")
-    roll(player, ada, "unpack").save()
-    assert (fresh(ada).sheet.gear.sidearm.id, fresh(ada).profile.item_list) == ("spear", [])
+def test_taking_back_the_finding_of_a_drawn_sword_leaves_none(gm, player, ada):
+    add_thing(gm, ada, "Longsword")
+    found = last_act(gm)
+    thing(player, ada, "Longsword").save(put_on="sidearm")
+    take_back_with_dependents(gm, found)
+    assert fresh(ada).document == ada.document
 
 
 def test_a_payment_made_before_a_roll_waits_is_made_once(gm, player, ada, town, d8s):
@@ -87,30 +36,7 @@ def test_a_payment_made_before_a_roll_waits_is_made_once(gm, player, ada, town, 
     order(gm, "workdays").save(days=2)
     answer(player)
     answer(player)
-    assert (purse(ada), fresh(ada).profile.item_list, purse(bo)) == (50, ["A stool"], 150)
-
-
-def test_ho_10_what_is_above_the_stock_tier_or_the_purse_is_refused(home, player, ada, town):
-    city, rare = (
-        home.add("settlement", "Highgate", tier=5),
-        next(one for one in STARTERS.values() if one.kind == "weapon" and one.tier == 3),
-    )
-    assert "nothing above Common" in words(roll(player, ada, "buy").send(town=town, item=rare.id))
-    assert "Ada has 50 G" in words(roll(player, ada, "buy").send(town=city, item=rare.id))
-    assert purse(ada) == 50
-
-
-def test_ho_20_a_black_market_pays_a_quarter_and_the_change_is_kept(home, player, ada, town):
-    fence = home.add("shop", "The cellar", at=town, black_market="on")
-    roll(player, ada, "sell").save(market=fence, lot="gear:knife")
-    assert (purse(ada), career(ada).change, fresh(ada).sheet.gear.weapon) == (50, 50, None)
-    assert "50.50 G" in words(player.get(ada.get_absolute_url()))
-
-
-def test_ho_21_haggling_tells_the_chance_of_each_price_first(player, ada, town):
-    url = player.url("character-outlook", ada.pk, "haggle")
-    outlook = words(player.get(url, roll(player, ada, "haggle").values))
-    assert outlook.startswith("11% for 2 G, 35% for 1.50 G, 42% for 1 G, 12% for 0.50 G.")
+    assert (purse(ada), carried(ada), purse(bo)) == (50, ["A stool"], 150)
 
 
 def test_a_take_back_is_refused_once_the_money_is_spent(gm, home, player, ada, town):
@@ -118,14 +44,6 @@ def test_a_take_back_is_refused_once_the_money_is_spent(gm, home, player, ada, t
     home.move(ada.piece, "party", 90)
     assert "A later act depends on it" in words(take_back(gm, Procedure.objects.last().act))
     assert (purse(ada), career(ada).worked) == (10, 1)
-
-
-def test_a_waiting_roll_sees_the_belongings_as_they_now_are(gm, home, player, ada, town, d8s):
-    home.move("world", ada.piece, item="Ruby")
-    type(ada).objects.update(dice="typed")
-    roll(player, ada, "haggle").save(lot="listed:Ruby", value=100)
-    home.move(ada.piece, "party", item="Ruby")
-    assert (Procedure.objects.last().is_open, purse(ada)) == (False, 50)
 
 
 def test_ho_16_a_quest_pays_by_rank_and_raises_impact_and_class(gm, home, ada):
@@ -163,11 +81,84 @@ def test_ho_19_a_day_pays_once_and_workdays_move_the_calendar(gm, home, player, 
     assert (home.campaign.day, purse(ada), career(ada).station) == (1, 100, "peasant")
 
 
+def test_an_undone_days_wage_goes_with_the_day(gm, home, player, ada, town):
+    home.advance(1)
+    day = last_act(gm)
+    roll(player, ada, "workday").save()
+    assert "Ada works day 2 in Aldermere" in offer(gm, day)
+    assert take_back(gm, day).status_code == 422
+    take_back_with_dependents(gm, day)
+    assert (home.campaign.day, purse(ada)) == (1, 50)
+    home.advance(1)
+    roll(player, ada, "workday").save()
+    assert purse(ada) == 100
+
+
+def test_ho_18_goods_raise_class_in_the_act_that_brings_them(gm, ada):
+    add_thing(gm, ada, "Ruby", price=150)
+    assert (career(ada).station, last_act(gm).title) == ("serf", "Ada gains Ruby")
+    take_back(gm)
+    assert fresh(ada).document == ada.document
+
+
+def test_ho_18_a_slip_in_typing_a_purse_raises_no_class(gm, player, ada):
+    section(player, ada, "belongings").save({"profile.purse": 8000})
+    assert career(ada).station == "peasant"
+    roll(player, ada, "prosper").save()
+    assert (career(ada).station, last_act(gm).title) == ("noble", "Ada rises to the Noble Class")
+
+
+@pytest.mark.parametrize(("terms", "price"), [({"tier": 2}, 10), ({"tier": 2, "price": 3}, 3)])
+def test_lw_66_a_harvest_has_a_price(gm, player, ada, d8s, terms, price):
+    assert f"worth {price} G each" in outlook(order(gm, "search"), **terms)
+    order(gm, "search").save(**terms)
+    answer(player)
+    answer(player)
+    ((herbs),) = fresh(ada).sheet.things.values()
+    assert (herbs.name, herbs.unit_price) == ("Herbs (Uncommon)", price)
+
+
+@pytest.mark.parametrize(("cost", "left", "gold"), [(9, ["Iron (Common) ×2"], 50), (20, [], 44)])
+def test_lw_71_a_harvest_pays_towards_a_project(gm, home, player, ada, d8s, cost, left, gold):
+    home.add("deposit", "The seam", resource="Iron")
+    roll(player, ada, "harvest").save()
+    before, form = fresh(ada), order(gm, "set_project")
+    assert "Iron (Common) · 2 G each · Ada has 7" in words(form.response)
+    form.save(name="A grate", cost=cost, days=1, materials=list(before.sheet.things))
+    begun = last_act(gm)
+    assert (carried(ada), purse(ada), begun.title) == (left, gold, "Ada begins to make A grate")
+    roll(player, ada, "craft").save()
+    (grate,) = [one for one in fresh(ada).sheet.things.values() if one.name == "A grate"]
+    assert (grate.unit_price, last_act(gm).title) == (cost, "Ada finishes A grate")
+    take_back_with_dependents(gm, begun)
+    assert fresh(ada).document == before.document
+
+
+def test_lw_71_a_project_takes_only_the_crafters_own_priced_materials(gm, player, ada):
+    bo = roster.new_character(gm.member, None, "Bo", "helm", {})
+    add_thing(player, ada, "Iron (Mythic)")
+    add_thing(gm, bo, "Oak", price=5)
+    form, oak = order(gm, "set_project"), list(fresh(bo).sheet.things)
+    assert "Iron (Mythic)" not in words(form.response)
+    assert "Ada doesn't carry" in words(form.send(who=[ada.piece], name="A stool", cost=5, materials=oak))
+    assert "Give the project a cost" in words(form.send(who=[bo.piece], name="A stool", materials=oak))
+
+
+def test_lw_71_a_repair_mends_what_is_in_hand(gm, player, ada, d8s):
+    put(gm, ada, vitals__strikes={"knife": 1})
+    roll(player, ada, "repair").save()
+    assert (fresh(ada).sheet.vitals.strikes, last_act(gm).title) == ({}, "Ada works to repair Knife")
+
+
 def test_ho_22_a_deposit_runs_out_and_a_take_back_refills_it(gm, home, player, ada, d8s):
     home.add("deposit", "The seam", resource="Iron", supply=9)
     for _ in range(2):
         roll(player, ada, "harvest").save()
-    assert fresh(ada).profile.item_list == ["Iron (Common)"] * 9
+    assert carried(ada) == ["Iron (Common) ×9"]
+    assert [act.title for act in home.campaign.acts.order_by("-pk")[:2]] == [
+        "Ada gathers Iron (Common) ×2",
+        "Ada gathers Iron (Common) ×7",
+    ]
     assert "Used up" in home.pages(player)
     take_back(gm)
     assert "2 of 9 left" in home.pages(player)
@@ -178,7 +169,7 @@ def test_a_harvest_is_taken_back_after_its_deposit_is_struck_out(gm, home, playe
     roll(player, ada, "harvest").save()
     home.campaign.records.filter(kind="deposit").delete()
     assert take_back(gm).status_code == 204
-    assert fresh(ada).profile.item_list == []
+    assert carried(ada) == []
 
 
 def test_ho_22_a_carcass_allows_one_attempt_and_a_day_one_search(gm, home, player, ada, d8s):
