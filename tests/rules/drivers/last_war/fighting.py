@@ -130,7 +130,7 @@ def _caster(given, spell):
     sheet["learning"]["spells"] = [spell] * given.get("learned", True)
     _supplemented(sheet, given, spell["skill"])
     if given.get("focus"):
-        sheet["gear"]["focus"] = {"id": "focus", "name": "Focus", "tier": given["focus"]}
+        sheet["gear"] = {"focus": {"id": "focus", "name": "Focus", "tier": given["focus"]}}
     return sheet
 
 
