@@ -22,16 +22,13 @@ def squares_apart(a: Square, b: Square) -> int:
     return across if across > down else down
 
 
+@lru_cache(maxsize=4096)
 def direction(origin: Square, target: Square) -> Direction:
     """The compass direction, of eight, that is nearest to the line between two squares."""
-    return _bearing(target[0] - origin[0], origin[1] - target[1])
+    return DIRECTIONS[round(atan2(target[0] - origin[0], origin[1] - target[1]) * 4 / pi) % 8]
 
 
 @lru_cache(maxsize=4096)
-def _bearing(east: int, north: int) -> Direction:
-    return DIRECTIONS[round(atan2(east, north) * 4 / pi) % 8]
-
-
 def is_behind(origin: Square, facing: Direction, other: Square) -> bool:
     """Whether `other` lies 135 degrees or more from the facing. Whole numbers keep the boundary exact."""
     ahead_x, ahead_y = HEADINGS[facing]

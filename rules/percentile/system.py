@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from rules.common.brushes import DIFFICULT
 from rules.common.combat import Fate
@@ -18,7 +18,7 @@ from rules.engine.dice import Dice
 from rules.engine.fight_state import FightState
 from rules.engine.steps import Step
 from rules.percentile.combat.actions import needs_treating
-from rules.percentile.combat.board import PercentileBoard
+from rules.percentile.combat.board import PercentileBoard, RehearsalBoard
 from rules.percentile.combat.fighter import Fighter
 from rules.percentile.combat.rolls import D100
 from rules.percentile.combat.rounds import PHASES, Round
@@ -95,6 +95,9 @@ class Percentile(System[PercentileBoard, Sheet]):
 
     def dice_of(self, board: PercentileBoard, who: str) -> Dice:
         return D100
+
+    def rehearsal(self, board: PercentileBoard) -> PercentileBoard:
+        return RehearsalBoard(**asdict(super().rehearsal(board)))
 
     def fate(self, before: PercentileBoard, after: PercentileBoard, id: str) -> Fate:
         fighter = after.fighter_or_departed(id)

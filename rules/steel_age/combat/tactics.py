@@ -32,10 +32,11 @@ def segment(board: SteelAgeBoard, me: Fighter) -> Action:
         return actions.BreakFree()
     if "prone" in me.conditions:
         return actions.Stand()
-    enemies = board.hostiles(me)
+    enemies, sheet = board.hostiles(me), me.sheet
+    # Healers tend their own as soon as it is safe; everyone else, once the enemy is down.
     return (
-        _tend(board, me, enemies)
-        or _cast(board, me, enemies)
+        (_tend(board, me, enemies) if sheet.levels["healing"] or not enemies else None)
+        or (_cast(board, me, enemies) if sheet.workings and enemies else None)
         or _shoot(board, me, enemies)
         or approach(board, me, [enemy for enemy in enemies if not (enemy.conditions and enemy.is_helpless)] or enemies)
         or actions.Wait()
@@ -75,9 +76,6 @@ def _is_threatened(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) ->
 
 
 def _tend(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) -> Action | None:
-    """Healers tend their own as soon as it is safe; everyone else, once the enemy is down."""
-    if enemies and not me.sheet.levels["healing"]:
-        return None
     bleeding = [ally for ally in board.fighters.values() if ally.life == "bleeding" and ally.side == me.side]
     if not bleeding or _is_threatened(board, me, enemies):
         return None
@@ -88,8 +86,6 @@ def _tend(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) -> Action |
 
 
 def _cast(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) -> Action | None:
-    if not (me.sheet.workings and enemies):
-        return None
     if (room := threshold_of(board, me) - me.total_strain) < me.sheet.lowest_tier:
         return None
     held = [sustained.working.id for sustained in me.sustaining]
