@@ -29,7 +29,11 @@ async def run(tables, floor_port):
         while table.mover and len(ours) < WARM_UP + ANSWERS:
             players = table.screens[1:]
             before = sum(screen.bytes for screen in players)
-            ours.append(await until_all_hear(table.screens, await table.answer()))
+            if (sent := await table.answer()) is None:
+                # That prompt had been answered, and the next is still on its way.
+                await asyncio.sleep(0.05)
+                continue
+            ours.append(await until_all_hear(table.screens, sent))
             await asyncio.sleep(0.01)
             sizes.append((sum(screen.bytes for screen in players) - before) / len(players))
             sent = time.perf_counter()

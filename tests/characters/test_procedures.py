@@ -36,14 +36,14 @@ def test_a_roll_shows_its_chance_and_goes_to_the_log(player, friend, brannoch, d
     assert outlook(form).startswith("72% to succeed")
     assert "Challenge Mark: " in outlook(form, mark="")
     dice += [2, 3]
-    assert "Brannoch fails a check" in words(form.save())
-    assert "Brannoch fails a check" in words(friend.visit("log"))
+    assert "Brannoch fails the Melee Combat check" in words(form.save())
+    assert "Brannoch fails the Melee Combat check" in words(friend.visit("log"))
 
 
 def test_a_defended_check_counts_the_defenders_sheet(player, brannoch, maren):
     form = roll(player, brannoch, "defended_check")
     assert "must beat 10" in outlook(form, defender=maren.piece, defence="healing")
-    assert "fails a defended check" in words(form.save(defender=maren.piece))
+    assert "fails a defended Deception check" in words(form.save(defender=maren.piece))
 
 
 def test_a_request_that_fails_badly_sours_the_contact(player, brannoch, dice):
