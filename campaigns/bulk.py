@@ -1,12 +1,17 @@
-"""Writing thousands of rows quickly. The ORM builds its SQL for each value, and would do so under the write lock."""
+"""Writing rows quickly: thousands at once, or the few of every move.
+
+The ORM builds its SQL afresh for each value, which costs more than the database's own work, and is done under the lock.
+"""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
 
 Encoded = list[Any]
+_AT_ONCE = 50
 
 
 class Statement:
@@ -57,3 +62,24 @@ def insert(model: type[Model], names: Sequence[str], rows: Iterable[Sequence[Any
 def update(model: type[Model], name: str, values: Iterable[tuple[Any, int]]) -> None:
     statement = updating(model, name)
     statement.run(statement.encode(values))
+
+
+@cache
+def _new_rows(model: Any, count: int) -> Statement:
+    names = [field.name for field in model._meta.concrete_fields if not field.primary_key]
+    statement = inserting(model, names)
+    statement.sql += f", ({', '.join(['%s'] * len(names))})" * (count - 1) + ' RETURNING "id"'
+    return statement
+
+
+def create(*rows: Model) -> None:
+    """As `bulk_create` does: defaults and `pre_save` count, each row gets its id, and no signal is sent."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    for first in range(0, len(rows), _AT_ONCE):
+        batch = rows[first : first + _AT_ONCE]
+        statement = _new_rows(type(batch[0]), len(batch))
+        encoded = statement.encode([field.pre_save(row, True) for field in statement.fields] for row in batch)
+        with connection.cursor() as cursor:
+            cursor.execute(statement.sql, [value for values in encoded for value in values])
+            for row, (id,) in zip(batch, sorted(cursor.fetchall()), strict=True):
+                row.pk, row._state.adding, row._state.db = id, False, DEFAULT_DB_ALIAS

@@ -73,6 +73,13 @@ class Memory:
         kept: T = found[1]
         return kept
 
+    def latest(self, key: Hashable, source: object, work_out: Callable[[], T]) -> T:
+        """For a value that follows from `source` alone. Only the newest is kept."""
+        if (found := self.peek(key)) is None or found[0] != source:
+            self.put(key, frozenset(), found := (source, work_out()))
+        value: T = found[1]
+        return value
+
     def put(self, key: Hashable, inputs: Inputs, value: Any) -> None:
         self._values[key] = inputs, value
 

@@ -68,7 +68,7 @@ class BuilderPanel(Panel):
             "layer-ground": ground.draw(plan.map, plan.map.open_doors, picture),
             "layer-pieces": self.render(
                 "play/pieces.jinja",
-                tokens=drawing.tokens(self.campaign, cards, portraits),
+                tokens=drawing.tokens(cards, portraits),
                 arrows=(),
                 ping=None,
             ),

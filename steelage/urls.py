@@ -9,18 +9,19 @@ from play import urls as play
 from steelage import views
 
 in_campaign: list[URLPattern | URLResolver] = [
+    *play.in_campaign,
     *campaigns.in_campaign,
     path("", include("characters.urls")),
-    *play.in_campaign,
     *encounters.in_campaign,
     *files.in_campaign,
     path("holdings/", include("holdings.urls")),
 ]
 urlpatterns = [
+    # Routes are tried in order, so a move's comes first.
+    path("campaigns/<int:campaign>/", include(in_campaign)),
     *campaigns.urlpatterns,
     *play.urlpatterns,
     *files.urlpatterns,
-    path("campaigns/<int:campaign>/", include(in_campaign)),
     path("demo/", views.demo, name="demo"),
     path("healthz", views.health, name="health"),
 ]

@@ -6,8 +6,7 @@ from copy import copy, deepcopy
 from functools import partial
 from typing import Any
 
-from django.db import transaction
-from django.db.models import F
+from django.db import connection, transaction
 from django.dispatch import Signal
 
 from campaigns import memory
@@ -21,6 +20,7 @@ from rules.engine.errors import Illegal
 settling = Signal()
 """Sent with `campaign` at the end of every command, so that whatever was waiting can follow from it."""
 _CAMPAIGN = writes_to(Campaign)
+_RAISE_VERSION = 'UPDATE "campaigns_campaign" SET "version" = "version" + 1 WHERE "id" = %s RETURNING "version"'
 _COLUMNS = [field.attname for field in Campaign._meta.concrete_fields if field.name != "version"]
 
 
@@ -41,15 +41,10 @@ def campaign_in(known: Memory, campaign_id: int) -> Campaign:
 
 def _lock(campaign_id: int, earlier: Memory | None) -> Memory:
     """Raising the version takes the lock, and shows whether what is remembered still holds."""
-    row = Campaign.objects.filter(pk=campaign_id)
-    if (
-        earlier
-        and earlier.version is not None
-        and row.filter(version=earlier.version).update(version=earlier.version + 1)
-    ):
-        return earlier.next()
-    row.update(version=F("version") + 1)
-    return Memory()
+    with connection.cursor() as cursor:
+        cursor.execute(_RAISE_VERSION, [campaign_id])
+        raised = cursor.fetchall()
+    return earlier.next() if earlier and raised and earlier.version == raised[0][0] - 1 else Memory()
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
+from campaigns import bulk
 from campaigns.live import fragments
 from campaigns.log import recent
 from campaigns.memory import rewrites_of
@@ -41,7 +42,7 @@ def record(campaign: Campaign, events: Iterable[Event], topic: str = "", **detai
             details[f"{end}_id"] = member.pk if member else None
         entries = [LogEntry(for_gm=plain(one.for_gm), for_players=plain(one.for_players), **details) for one in events]
         with campaign.memory.revising(recent.KEY, lambda earlier: earlier.followed_by(entries)):
-            LogEntry.objects.bulk_create(entries)
+            bulk.create(*entries)
         campaign.memory.put(_LATELY, _REWRITES, entries[-1])
 
 

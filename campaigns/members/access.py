@@ -1,28 +1,29 @@
 """Who may do what. Every view inside a campaign is wrapped in one of these."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Hashable
 from copy import copy
 from functools import wraps
 from hashlib import sha256
 from typing import Any, Protocol
 
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth import SESSION_KEY
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db import DataError, IntegrityError
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 
-from campaigns import memory
+from campaigns import bulk, memory
 from campaigns.acts.commands import commanding
 from campaigns.memory import NO_MEMORY, Memory, writes_to
-from campaigns.models import Account, Member, Receipt, Role
+from campaigns.models import Account, Device, Member, Receipt, Role
 from campaigns.web import errors, replies
 from campaigns.web.throttle import COMMANDS
 from rules.engine.errors import Refused
 
 View = Callable[..., HttpResponse]
 READ, WRITE, BOTH = ("GET", "HEAD"), ("POST",), ("GET", "HEAD", "POST")
-_MEMBERS = writes_to(Member)
+_SEATS = writes_to(Member, Account, Device)
 
 
 def account_of(request: HttpRequest) -> Account:
@@ -31,17 +32,22 @@ def account_of(request: HttpRequest) -> Account:
     return request.user
 
 
-def _seat(known: Memory, campaign_id: int, account: Account) -> Member | None:
+def _seat(request: HttpRequest, campaign_id: int, known: Memory) -> Member | None:
     def query() -> Member | None:
-        return Member.objects.current().filter(campaign=campaign_id, account=account).first()
+        return Member.objects.current().filter(campaign=campaign_id, account=account_of(request)).first()
 
-    return copy(known.get(("seat", account.pk), _MEMBERS, query))
+    return copy(known.get(_seat_key(request), _SEATS, query))
+
+
+def _seat_key(request: HttpRequest) -> Hashable:
+    """The session is read on every request, so one that has been signed out has no account, and finds no seat."""
+    return "seat", request.session.get(SESSION_KEY), request.session.session_key
 
 
 def _admit(request: HttpRequest, campaign_id: int, roles: Container[str], known: Memory = NO_MEMORY) -> Member:
     if campaign_id >= 2**63:
         raise Http404
-    member = _seat(known, campaign_id, account_of(request))
+    member = _seat(request, campaign_id, known)
     if member is None:
         raise Http404
     if member.role not in roles:
@@ -85,7 +91,7 @@ def _command(
 
 def _write_receipt(member: Member, key: str) -> None:
     try:
-        Receipt(member_id=member.pk, key=key).save(force_insert=True)
+        bulk.create(Receipt(member_id=member.pk, key=key))
     except IntegrityError as error:
         raise _Repeated from error
 
@@ -94,11 +100,11 @@ def _receipt(member: Member, key: str) -> QuerySet[Receipt]:
     return Receipt.objects.filter(member=member, key=key)
 
 
-def _likely_member(request: HttpRequest, campaign_id: int, roles: Container[str]) -> Member:
+def _remembered_member(request: HttpRequest, campaign_id: int, roles: Container[str]) -> Member | None:
     """Enough to keep strangers from the lock. Only under it is what is remembered sure to be true."""
     known = memory.current(campaign_id)
-    member = known.peek(("seat", account_of(request).pk)) if known else None
-    return member if member and member.role in roles else _admit(request, campaign_id, roles)
+    member = known.peek(_seat_key(request)) if known else None
+    return member if member and member.role in roles else None
 
 
 class Guard(Protocol):
@@ -110,10 +116,12 @@ def _for(*roles: Role) -> Guard:
     def allowing(methods: tuple[str, ...], locks: bool = True) -> Callable[[View], View]:
         def decorate(view: View) -> View:
             @wraps(view)
-            @login_required
             def guarded(request: HttpRequest, campaign: int, **route: Any) -> HttpResponse:
                 is_command = request.method == "POST" and "POST" in methods and locks
-                member = (_likely_member if is_command else _admit)(request, campaign, roles)
+                if not (member := _remembered_member(request, campaign, roles) if is_command else None):
+                    if not request.user.is_authenticated:
+                        return redirect_to_login(request.get_full_path())
+                    member = _admit(request, campaign, roles)
                 if request.method not in methods:
                     return HttpResponseNotAllowed(methods)
                 try:

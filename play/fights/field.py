@@ -1,8 +1,8 @@
 """What the table and the big screen both show of a fight: the round, the cards and the map."""
 
 import time
-from collections.abc import Set
-from typing import Any
+from collections.abc import Callable, Set
+from typing import Any, TypeVar
 
 from django.urls import reverse
 from django.utils.safestring import SafeString
@@ -15,8 +15,9 @@ from play.fights.lookup import look_at_fight
 from play.maps import drawing, ground, map_pictures
 from play.maps.seen import as_seen
 from play.resolver import loading
-from rules.common.scene import Card
+from rules.common.scene import Card, Scene
 
+T = TypeVar("T")
 PING_SECONDS = 4
 
 
@@ -35,17 +36,14 @@ class FieldPanel(Panel):
 
     def field(self, gm: bool, portraits: dict[str, str]) -> Regions:
         fight, resolver, controllers = self.fight, self.resolver, self.resolver.controllers
-        with loading():
-            scene = resolver.system.scene(resolver.live.board, gm)
-        awaited = self._awaited(gm)
         present = {piece for piece in controllers.characters if controllers.controller_id(piece) in self.here}
-        piloted = {card.id for card in scene.cards if (gm or card.side == "party") and resolver.is_piloted(card.id)}
-        insides = {card.id: self._card(card, gm, portraits, present, piloted) for card in scene.cards}
+        piloted = set(filter(resolver.is_piloted, resolver.live.board.pieces))
+        # Most answers leave the board as it was, and change only who is awaited.
+        source = resolver.menus.saved_board, resolver.live.map, fight.is_open, portraits, present, piloted
+        scene, insides, steady = self._latest("board", gm, source, lambda: self._board(gm, portraits, present, piloted))
+        awaited = self._awaited(gm)
         shown: dict[str, Any] = {"scene": scene, "awaited": awaited, "portraits": portraits, "gm": gm}
-        regions = {
-            "phases": self.recall(
-                "play/phases.html", round=scene.round, phase=scene.phase, outcome=scene.outcome, is_open=fight.is_open
-            ),
+        regions = steady | {
             "order": self.render("play/order.jinja", scene=scene, awaited=awaited, insides=insides),
             "overlay": self._own("overlay", shown) if scene.extra else SafeString(),
         }
@@ -53,11 +51,22 @@ class FieldPanel(Panel):
             groups = self._own("field", shown) or self.render("play/groups.jinja", insides=insides, **shown)
             return regions | {"groups": groups}
         ping = fight.ping if time.time() - fight.ping.get("at", 0) < PING_SECONDS else None
-        tokens, arrows = drawing.tokens(self.campaign, scene.cards, portraits, awaited), drawing.arrows(scene)
+        tokens, arrows = drawing.tokens(scene.cards, portraits, awaited), drawing.arrows(scene)
         return regions | {
             "layer-ground": self._ground(gm, scene.open_doors),
             "layer-pieces": self.render("play/pieces.jinja", tokens=tokens, arrows=arrows, ping=ping),
         }
+
+    def _board(
+        self, gm: bool, portraits: dict[str, str], present: Set[str], piloted: Set[str]
+    ) -> tuple[Scene, dict[str, SafeString], Regions]:
+        """The scene, the inside of each card, and the round."""
+        with loading():
+            scene = self.resolver.system.scene(self.resolver.live.board, gm)
+        piloted = {card.id for card in scene.cards if card.id in piloted and (gm or card.side == "party")}
+        insides = {card.id: self._card(card, gm, portraits, present, piloted) for card in scene.cards}
+        round = {"round": scene.round, "phase": scene.phase, "outcome": scene.outcome, "is_open": self.fight.is_open}
+        return scene, insides, {"phases": self.recall("play/phases.html", **round)}
 
     def _own(self, name: str, shown: dict[str, Any]) -> SafeString:
         return self.render(system_template(self.campaign.system_id, name), **shown)
@@ -82,12 +91,13 @@ class FieldPanel(Panel):
         """Only each audience's latest is kept: a large map's would soon push everything else out of the cache."""
         map, backdrop = self.resolver.live.map, self.fight.backdrop
         url = self.fogged_picture() if backdrop and not gm else ""
-        key, inputs = ("ground", type(self).__name__, self.fight.pk, gm), (map, opened, backdrop, url)
-        drawn_from, html = self.campaign.memory.peek(key) or (None, SafeString())
-        if drawn_from != inputs:
+
+        def draw() -> SafeString:
             if gm:
-                html = ground.draw(map, opened, map_pictures.for_gm(self.campaign, backdrop))
-            else:
-                html = ground.draw(as_seen(map), opened, map_pictures.for_players(backdrop, map, url))
-            self.campaign.memory.put(key, frozenset(), (inputs, html))
-        return html
+                return ground.draw(map, opened, map_pictures.for_gm(self.campaign, backdrop))
+            return ground.draw(as_seen(map), opened, map_pictures.for_players(backdrop, map, url))
+
+        return self._latest("ground", gm, (map, opened, backdrop, url), draw)
+
+    def _latest(self, name: str, gm: bool, source: object, work_out: Callable[[], T]) -> T:
+        return self.campaign.memory.latest((name, type(self).__name__, self.fight.pk, gm), source, work_out)

@@ -45,8 +45,13 @@ class TablePanel(FieldPanel):
 
     def shared(self, gm: bool) -> Regions:
         portraits = {piece: character.portrait_url for piece, character in self.resolver.controllers.characters.items()}
-        latest = [self.recall("play/latest.jinja", line=log.line_of(entry, gm)) for entry in self.tail.shared(gm)[-3:]]
-        regions = self.field(gm, portraits) | {"latest": joined(latest)}
+        entries = self.tail.shared(gm)[-3:]
+
+        def draw_latest() -> SafeString:
+            return joined(self.recall("play/latest.jinja", line=log.line_of(entry, gm)) for entry in entries)
+
+        latest = self._latest("lines", gm, [entry.pk for entry in entries], draw_latest)
+        regions = self.field(gm, portraits) | {"latest": latest}
         if gm:
             regions["table-tools"] = self.render(
                 "play/table_tools.jinja", fight=self.fight, foes_piloted=ALL_FOES in self.fight.piloted
@@ -72,10 +77,12 @@ class TablePanel(FieldPanel):
         if len(own) > 1:
             own = [one for one in own if not one.is_dead] or own
         links = [(one.pk, one.name) for one in own]
-        return {
-            id: self.recall("play/own_links.html", region=id, own=links)
-            for id in ("own-dice", "own-sheets", "own-tabs")
-        }
+
+        def draw() -> Regions:
+            ids = "own-dice", "own-sheets", "own-tabs"
+            return {id: self.recall("play/own_links.html", region=id, own=links) for id in ids}
+
+        return self.campaign.memory.latest(("own links", self.fight.pk, member.pk), links, draw)
 
 
 @on_screens(BIG_SCREEN)

@@ -35,6 +35,7 @@ class PromptRegion:
     def __init__(self, resolver: FightResolver) -> None:
         self.resolver, self.fight, self.live = resolver, resolver.fight, resolver.live
         self.forms, self.awaited = forms_of(resolver), names_awaited(resolver)
+        self._is_decided = bool(self.live.board.outcome)
 
     @cached_property
     def _asked(self) -> list[Prompt]:
@@ -88,12 +89,14 @@ class PromptRegion:
 
     def _notes(self, member: Member, sealed: list[dict[str, Any]], outside: list[Character]) -> SafeString:
         pieces, is_own = self.live.board.pieces, self.resolver.controllers.is_own
+        if not (sealed or outside or self.fight.habits or self._is_decided):
+            return SafeString()
         return self._recall(
             "notes",
             sealed=sealed,
             habits=[(id, pieces[id].name) for id in self.fight.habits if id in pieces and is_own(member, id)],
             outside=[(character.pk, character.name) for character in outside],
-            is_decided=bool(self.live.board.outcome),
+            is_decided=self._is_decided,
         )
 
     def _sealed(self, member: Member) -> list[dict[str, Any]]:

@@ -2,6 +2,7 @@
 
 from copy import copy
 
+from campaigns import bulk
 from campaigns.memory import attached, writes_to, writes_to_columns
 from campaigns.models import Campaign
 from characters import roster
@@ -52,5 +53,8 @@ def save_move(fight: Fight, head: Revision) -> None:
     memory, fight.head = fight.campaign.memory, head
     stored = memory.peek(("fight", fight.pk))
     changed = [name for name in _COLUMNS if not stored or getattr(stored, name) != getattr(fight, name)]
-    fight.save(update_fields=changed)
+    if changed == ["head_id"]:
+        bulk.update(Fight, "head", [(head.pk, fight.pk)])
+    else:
+        fight.save(update_fields=changed)
     memory.put(("fight", fight.pk), _FIGHTS, _copy(fight, None))

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from campaigns import log
+from campaigns import bulk, log
 from campaigns.models import Member
 from characters import editing
 from characters.models import Character
@@ -85,7 +85,7 @@ class FightResolver(Resolver):
         state = zlib.compress(self.system.codec.save(live.fight))
         head = Revision(fight_id=fight.pk, parent_id=fight.head_id, compressed=state)
         head.dice, head.stored_shroud = plain(live.thrown), plain(live.fog_state)
-        head.save(force_insert=True)
+        bulk.create(head)
         fight.is_open, fight.ahead = not live.is_over, []
         fight.kept_dice = plain(live.kept) if live.board.round <= fight.kept_until else []
         remembered.save_move(fight, head)

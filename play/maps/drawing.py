@@ -7,35 +7,31 @@ from typing import Any
 
 from django.utils.safestring import SafeString
 
-from campaigns.live.fragments import joined, remembered
-from campaigns.models import Campaign
+from campaigns.live.fragments import cached, joined, render
 from rules.common.scene import Card, Scene
 from rules.engine.geometry import DIRECTIONS
 from rules.engine.maps import Square
 
 
-def tokens(
-    campaign: Campaign, cards: Iterable[Card], portraits: Mapping[str, str], awaited: Set[str] = frozenset()
-) -> SafeString:
+def tokens(cards: Iterable[Card], portraits: Mapping[str, str], awaited: Set[str] = frozenset()) -> SafeString:
     """The fallen come first, so that they are drawn under whoever stands on them."""
     placed = sorted(
         (card for card in cards if card.at), key=lambda card: (card.status.tone in ("well", "hurt"), card.id)
     )
-    return joined([_token(campaign, card, portraits.get(card.id), card.id in awaited) for card in placed])
+    return joined([_token(card, portraits.get(card.id), card.id in awaited) for card in placed])
 
 
-def _token(campaign: Campaign, card: Card, portrait: str | None, awaited: bool) -> SafeString:
-    return remembered(
-        campaign,
-        "play/token.jinja",
-        **{name: getattr(card, name) for name in ("id", "name", "side", "emblem", "at", "facing", "hidden")},
-        tone=card.status.tone,
-        words=[card.status.state, *card.status.tags],
-        angle=DIRECTIONS.index(card.facing) * 45,
-        number=_number(card.name),
-        portrait=portrait,
-        awaited=awaited,
-    )
+def _token(card: Card, portrait: str | None, awaited: bool) -> SafeString:
+    status = card.status
+    looks = card.id, card.name, card.side, card.emblem, card.at, card.facing, card.hidden
+    key = "token", looks, status.tone, status.state, status.tags, portrait, awaited
+
+    def draw() -> SafeString:
+        angle, number = DIRECTIONS.index(card.facing) * 45, _number(card.name)
+        context = {"card": card, "angle": angle, "number": number, "portrait": portrait, "awaited": awaited}
+        return render("play/token.jinja", context)
+
+    return cached(key, draw)
 
 
 def _number(name: str) -> str:

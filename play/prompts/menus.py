@@ -51,7 +51,7 @@ class Menus:
             known = _latest.get(live.fight.salt)
             if known is None or (known.board, known.map) != (board, live.map):
                 known = _latest[live.fight.salt] = _Known(board, live.map)
-        self._known = known
+        self._known, self.saved_board = known, known.board
 
     def _once(self, token: str, name: str, source: object, work_out: Callable[[], T]) -> T:
         found = self._known.values.get((token, name))

@@ -64,7 +64,7 @@ def test_after_any_command_the_screens_are_those_of_the_database(table, gm, play
         assert as_remembered(table, screens) == as_stored(table, screens)
 
 
-def test_a_move_and_its_push_read_only_the_account(table, player):
+def test_a_move_and_its_push_read_nothing_back(table, player):
     screens, hero = [f"table:{table.id}"], table.piece(player)
     table.until("segment", hero).send(player, "ping", x=1, y=1)
     as_remembered(table, screens)
@@ -74,7 +74,7 @@ def test_a_move_and_its_push_read_only_the_account(table, player):
         as_remembered(table, screens)
     read = {query["sql"].partition(" FROM ")[2].split()[0] for query in queries if query["sql"].startswith("SELECT")}
     # The members are read by this test itself.
-    assert read - {'"django_session"'} == {'"campaigns_account"', '"campaigns_member"'}
+    assert read - {'"django_session"'} == {'"campaigns_member"'}
 
 
 def test_a_command_that_fails_leaves_nothing_in_the_memory(table, gm):
