@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from campaigns import log
+from campaigns import bulk, log
 from campaigns.acts.values import overlap
 from campaigns.models import Member
 from characters import editing
@@ -91,7 +91,7 @@ class FightResolver(Resolver):
         head.dice, head.stored_shroud = plain(live.thrown), plain(live.fog_state)
         edits = [path for character, changes in changed if character.piece == self.edited for path in changes]
         head.trader = self.edited if any(overlap(path, "sheet.things") for path in edits) else ""
-        head.save(force_insert=True)
+        bulk.create(head)
         was_open, fight.is_open, fight.ahead = fight.is_open, not live.is_over, []
         self._act = acts.opening_act(fight)
         if was_open != fight.is_open:
