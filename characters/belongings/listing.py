@@ -1,8 +1,9 @@
 """Things as a page lists them."""
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from rules.common.documents import typed
+from rules.common.documents import InvalidDocument
 from rules.common.entries import Entry
 from rules.common.gear import Slot
 from rules.common.things import Thing, Things, in_order
@@ -18,7 +19,10 @@ class Listed(NamedTuple):
 
 
 def listed(system: AnySystem, thing: Thing, slot: Slot | None = None) -> Listed:
-    entry = typed(thing.entry, system.entry_type(thing.kind)) if thing.entry else None
+    kind, entry = next((kind for kind in system.entry_types if kind.kind == thing.kind), None), None
+    # A foe from someone else's file may carry anything, which is then only a name.
+    with suppress(InvalidDocument):
+        entry = thing.entry_as(kind) if kind else None
     return Listed(thing, entry, system.gear.wear_in_words(thing), slot)
 
 

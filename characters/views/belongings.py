@@ -1,6 +1,6 @@
 """A character's things: adding one, and the dialog in which one is wielded, used, given, dropped or described."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
 from campaigns.members.access import BOTH, READ, for_players
@@ -10,8 +10,9 @@ from campaigns.web.replies import done
 from characters import roster
 from characters.belongings import handling, holders
 from characters.belongings.forms import AddThingForm, CountForm, DescribeThingForm
-from characters.belongings.listing import Listed, list_belongings
+from characters.belongings.listing import Listed, list_belongings, list_things
 from characters.belongings.models import Holder
+from characters.belongings.moving import things_of
 from characters.belongings.offers import offers_for
 from characters.ledger import PARTY
 from characters.models import Character
@@ -22,7 +23,7 @@ def _find(character: Character, key: str, slot_id: str) -> Listed:
     for one in list_belongings(character.campaign.system, character.sheet):
         if one.thing.key == key and slot_id == (one.slot.id if one.slot else ""):
             return one
-    raise Stale(f"{character.name} no longer has that{' in use' if slot_id else ''}.")
+    raise Http404
 
 
 def _recipients(character: Character) -> dict[str, Character | Holder]:
@@ -41,9 +42,9 @@ def _use_url(character: Character, one: Listed) -> str:
 
 @for_players(READ)
 def belongings(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    """For a half-made character, which has no live sheet."""
+    """For a half-made character, which has no live sheet. Its slots are filled by the form above."""
     character = roster.editable(member, id)
-    things = list_belongings(member.campaign.system, character.sheet)
+    things = list_things(member.campaign.system, things_of(character))
     return fragment(request, member, "characters/things/packing.html", character=character, things=things)
 
 
@@ -72,7 +73,7 @@ def thing(request: HttpRequest, member: Member, id: int, key: str) -> HttpRespon
         context = {
             "fight": fight,
             "can_handle": member.is_gm or not fight,
-            "ways": [] if one.slot else gear.ways_to_use(character.sheet, one.thing),
+            "ways": [] if one.slot or character.stage else gear.ways_to_use(character.sheet, one.thing),
             "use": _use_url(character, one) if is_active and not (fight or character.stage) else "",
             "offers": [] if fight or character.stage else offers_for(member, character, one.thing),
             "recipients": recipients.items(),

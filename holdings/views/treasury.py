@@ -1,6 +1,6 @@
 """Moving coin, and the things in the stash."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.members.access import BOTH, for_gms, for_players
 from campaigns.models import Member
@@ -18,7 +18,7 @@ from holdings.forms import TransferForm
 from holdings.views.actions import form_dialog
 from rules.common.holdings.records import Spending
 from rules.common.things import Thing
-from rules.engine.errors import Illegal, Stale
+from rules.engine.errors import Illegal
 
 
 @for_players(BOTH)
@@ -43,7 +43,7 @@ def transfer(request: HttpRequest, member: Member) -> HttpResponse:
 def _stashed(member: Member, key: str) -> Thing:
     if thing := holders.party(member.campaign).things.get(key):
         return thing
-    raise Stale("That is no longer in the stash.")
+    raise Http404
 
 
 @for_gms(BOTH)

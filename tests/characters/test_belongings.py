@@ -1,6 +1,7 @@
 """A character's things, as a player and the GM handle them on the sheet."""
 
 import json
+import re
 
 import pytest
 
@@ -12,7 +13,7 @@ from rules.engine.errors import Malformed
 from rules.registry import SYSTEMS
 from tests.acts import last_act, take_back
 from tests.campaigns.visitors import Visitor, joined
-from tests.characters.party import fresh, section, take
+from tests.characters.party import answer, fresh, owed, put, section, take
 from tests.forms import OpenForm, words
 from tests.play.tables import Table, foe
 from tests.things import add_thing, add_to_stash, carried, labels, thing, thing_url
@@ -88,8 +89,20 @@ def test_part_of_a_stack_is_given_and_never_more_than_there_is(campaign, player,
     assert last_act(player).title == "Brannoch gives Torch ×2 to Maren"
     assert "more than the 1" in words(second.send(give="party", count=2))
     second.save(give="party", count=1)
-    assert second.send(drop=1).status_code == 409
+    assert second.send(drop=1).status_code == 404
     assert ("Torch ×2" in carried(maren), labels(holders.party(campaign).things)) == (True, ["Torch"])
+
+
+def test_a_consumable_is_used_from_its_dialog(gm, player, brannoch):
+    add_thing(gm, brannoch, "Healing draught", note="Mine")
+    put(gm, brannoch, vitals__health=1)
+    key = next(one.key for one in fresh(brannoch).sheet.things.values() if one.note == "Mine")
+    (url,) = re.findall(r'hx-get="([^"]+)"[^>]*>Use<', player.visit("thing", brannoch.pk, key).text)
+    OpenForm(player, url).save()
+    if owed(player):
+        answer(player)
+    assert key not in fresh(brannoch).sheet.things
+    assert fresh(brannoch).sheet.vitals.health != 1
 
 
 def test_a_player_edits_a_note_but_not_a_price(gm, player, brannoch):
