@@ -4,13 +4,18 @@ from typing import Any
 
 from campaigns.models import Campaign
 from characters import catalogue
+from characters.belongings.names import CatalogueNames
+from characters.belongings.stacks import restacked
 from characters.edit_forms import EditForm
 from characters.sections import sheet_sections
-from rules.common.documents import changed, typed
-from rules.common.entries import Creature, Entry
-from rules.common.fields import Section, fields_of
+from rules.common.documents import changed, plain, typed
+from rules.common.entries import Creature, Entry, Foe
+from rules.common.fields import Field, Section, fields_of
 from rules.common.setup import Document
+from rules.common.things import Thing, in_order
 from rules.engine.errors import Malformed
+
+_CARRIES = Field("carries", "Things carried, one to a line", "long", default="", optional=True, high=60_000)
 
 
 class EntryForm(EditForm):
@@ -20,7 +25,12 @@ class EntryForm(EditForm):
 
     def __init__(self, campaign: Campaign, kind: type[Entry], document: Document, data: Any, slug: str = "") -> None:
         self.system, self.kind, self.slug, self.noun = campaign.system, kind, slug, kind.noun
-        self.sections = [Section("entry", "", fields_of(kind))]
+        self._names, fields = CatalogueNames(campaign), fields_of(kind)
+        if kind is Foe and "things" in self.system.sheet_type.__struct_fields__:
+            self._carried = in_order(typed(document.get("sheet", {}).get("things", {}), dict[str, Thing]))
+            document = document | {"carries": "\n".join(one.label for one in self._carried)}
+            fields = (*fields, _CARRIES)
+        self.sections = [Section("entry", "", fields)]
         if issubclass(kind, Creature):
             document = document | {"sheet": self.system.full_sheet(document.get("sheet", {}))}
             self.sections += [
@@ -29,12 +39,28 @@ class EntryForm(EditForm):
                 if (one.makes or one.key in self.system.columns.sections) and not one.rows
             ]
         super().__init__(campaign, [field for section in self.sections for field in section.fields], document, data)
+        if "carries" in self.fields:
+            self.fields["carries"].widget.attrs["rows"] = 2
+
+    def _things_carried(self) -> Document:
+        """A line that names something which the foe had already keeps its price, note and wear."""
+        lines, things = (self.changes["carries"] or "").splitlines(), []
+        for thing in self._carried:
+            if thing.label in lines:
+                lines.remove(thing.label)
+                things.append(thing)
+        known = {thing.name: thing for thing in self._carried}
+        things += [known.get(new.name, new).counted(new.count) for new in self._names.things_in("\n".join(lines))]
+        stored: Document = plain(restacked(things))
+        return stored
 
     def clean(self) -> dict[str, Any] | None:
         cleaned = super().clean()
         if self.errors:
             return cleaned
-        document = changed(self.document, self.changes)
+        document = changed(self.document, self.changes | {"carries": None})
+        if "carries" in self.changes:
+            document = changed(document, {"sheet.things": self._things_carried()})
         document["id"] = self.slug or catalogue.new_slug(document["name"])
         try:
             if "sheet" in document:

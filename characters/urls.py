@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from characters.views import belongings, catalogue, creation, ownership, sheets
+from characters.views import belongings, catalogue, creation, loot, ownership, sheets
 
 urlpatterns = [
     path("characters/new/", creation.new, name="new-character"),
@@ -19,6 +19,14 @@ urlpatterns = [
     path("characters/<int:id>/claim/", ownership.claim, name="claim-character"),
     path("characters/<int:id>/retire/", ownership.retire, name="retire"),
     path("characters/<int:id>/hand-on/", ownership.hand_on, name="hand-on"),
+    path("loot/new/", loot.lay_out, name="lay-out-loot"),
+    path("loot/<slug:key>/", loot.change, name="change-loot"),
+    path("loot/<slug:key>/add/", loot.add, name="add-loot"),
+    path("loot/<slug:key>/show/", loot.show, name="show-loot"),
+    path("loot/<slug:key>/leave/", loot.leave, name="leave-loot"),
+    path("loot/<slug:key>/split/", loot.split, name="split-loot"),
+    path("loot/<slug:key>/stash/", loot.stash_the_rest, name="stash-loot"),
+    path("loot/<slug:key>/things/<slug:thing_key>/", loot.thing, name="loot-thing"),
     path("catalogue/", catalogue.browse, name="catalogue"),
     path("catalogue/<slug:kind>/", catalogue.edit, name="new-entry"),
     path("catalogue/<slug:kind>/<slug:slug>/", catalogue.edit, name="edit-entry"),

@@ -8,7 +8,7 @@ from campaigns.acts.commands import summon
 from campaigns.models import Member
 from characters import sheet_locks
 from characters.pending_checks import refuse_while_pending
-from encounters import roster
+from encounters import hooks, roster
 from encounters.models import Encounter
 from encounters.plans import Plan
 from play.fights import acts
@@ -33,6 +33,9 @@ def check_sides(setup: Setup) -> None:
 
 
 def start_fight(gm: Member, name: str, plan: Plan, encounter: Encounter | None = None) -> Fight:
+    if encounter:
+        for prepare in hooks.before_starting:
+            plan = prepare(encounter, plan)
     campaign, party = gm.campaign, plan.party(gm.campaign)
     sheet_locks.refuse_in_a_fight(campaign, "Another fight", party)
     refuse_while_pending(campaign, party)

@@ -15,7 +15,18 @@ from rules.common.holdings.all_records import AllRecords
 from rules.common.holdings.records import Record
 
 _ALWAYS = {"reputation", "impact", "rank", "cost", "days", "price", "tier", "sort", "condition", "state", "mark"}
-_SHOWN_OTHERWISE = {"name", "text", "marks", "integrity", "durability", "course", "stages", "carcass", "supply"}
+_SHOWN_OTHERWISE = {
+    "name",
+    "text",
+    "marks",
+    "integrity",
+    "durability",
+    "course",
+    "stages",
+    "carcass",
+    "supply",
+    "things",
+}
 
 
 class CardAction(NamedTuple):
@@ -100,6 +111,12 @@ class CardBuilder:
             ("Governed", "well") if realm.id in self.all_records.governed else ("Needs a commission", "hurt")
         )
 
+    def _asset(self, card: RecordCard, asset: kinds.Asset) -> None:
+        """With none left, it takes no space, earns nothing and costs nothing."""
+        if not asset.count:
+            card.state, card.tone = "Lost", "gone"
+            card.facts = [(label, words) for label, words in card.facts if label in ("Where", "Kind")]
+
     def _component(self, card: RecordCard, part: kinds.Component) -> None:
         dice = " + ".join(f"d{die}" for die in (part.durability, *part.braces))
         card.facts.insert(0, ("Durability", f"{dice}, withstands {structures.withstands(part)}"))
@@ -165,6 +182,8 @@ class CardBuilder:
 
     def _quest(self, card: RecordCard, quest: kinds.Quest) -> None:
         card.state, card.tone = quest.status.title(), "gone" if quest.status == "failed" else "well"
+        if things := [line.strip() for line in quest.things.splitlines() if line.strip()]:
+            card.facts.append(("For the stash", ", ".join(things)))
         if quest.status != "failed" and (terms := self.member.campaign.system.economy.quest_terms(quest)):
             card.facts.append(("Pays", terms))
         if self.member.is_gm and quest.status == "open":

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from campaigns.models import Campaign, Member
 from characters import ledger
-from characters.belongings.from_text import with_lines
 from characters.belongings.moving import move
 from characters.belongings.names import CatalogueNames
 from characters.ledger import PARTY, WORLD
@@ -97,9 +96,9 @@ def count_dead(defence: Defence) -> Counter[str]:
         first, last = (state_of(fight, revision).board for revision in (fight.revisions.first(), fight.head))
     except Unreadable:
         return Counter()
-    system = fight.campaign.system
+    system, entered = fight.campaign.system, last.fighters | last.departed
     return Counter(
-        asset for id, asset in defence.garrison.items() if id in last.pieces and system.fate(first, last, id).died
+        asset for id, asset in defence.garrison.items() if id in entered and system.fate(first, last, id).died
     )
 
 
@@ -110,7 +109,7 @@ def apply_outcome(
     dead: dict[Asset, int],
     plunder: int,
     loot: int,
-    items: list[str],
+    items: str,
 ) -> None:
     campaign, cause = gm.campaign, defence.encounter.name
     if (fight := last_fight(defence)) and fight.is_open:
@@ -123,8 +122,7 @@ def apply_outcome(
     for asset, lost in dead.items():
         records.save(campaign, replace(asset, count=asset.count - lost), f"{asset.name}: {lost} lost.", cause)
         ledger.enter(campaign, [ledger.Line(LOSSES, WORLD, f"Lost in: {cause}", 0, asset.name, lost)])
-    things = with_lines({}, Counter(items).items(), CatalogueNames(campaign).named)
-    move(campaign, WORLD, PARTY, loot, things.values(), f"Loot from: {cause}")
+    move(campaign, WORLD, PARTY, loot, CatalogueNames(campaign).things_in(items), f"Loot from: {cause}")
     move(campaign, PARTY, WORLD, plunder, reason=f"Plundered in: {cause}")
     records.add_to_chronicle(campaign, defence.holding.record, f"{cause} is over.", gm.name)
     defence.outcome = campaign.act.saved()

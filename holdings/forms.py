@@ -7,6 +7,7 @@ from django.utils.text import capfirst
 from msgspec.structs import replace
 
 from campaigns.models import Member
+from characters.belongings.loot_forms import things_field
 from characters.edit_forms import EditForm
 from characters.ledger import PARTY, WORLD
 from characters.models import Character
@@ -169,13 +170,7 @@ class DefenceOutcomeForm(forms.Form):
     """What a defence cost and won."""
 
     plunder, loot = _coins("Coins plundered"), _coins("Coins looted")
-    items = forms.CharField(
-        label="Items looted",
-        max_length=2000,
-        required=False,
-        help_text="One to a line.",
-        widget=forms.Textarea({"rows": 2}),
-    )
+    items = things_field("Things looted, for the stash")
 
     def __init__(self, all_records: AllRecords, holding: str, fallen: dict[str, int], data: Any) -> None:
         super().__init__(data)
@@ -199,5 +194,5 @@ class DefenceOutcomeForm(forms.Form):
             "dead": {one: sent[one.id] for one in self.assets if sent[one.id]},
             "plunder": sent["plunder"] or 0,
             "loot": sent["loot"] or 0,
-            "items": [line.strip() for line in sent["items"].splitlines() if line.strip()],
+            "items": sent["items"],
         }

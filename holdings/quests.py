@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from campaigns.models import Member
 from characters import roster
 from characters.belongings.moving import move
-from characters.ledger import WORLD
+from characters.belongings.names import CatalogueNames
+from characters.ledger import PARTY, WORLD
 from characters.models import Character
 from holdings import records
 from play.procedures import procedures
@@ -26,6 +27,8 @@ def end_quest(gm: Member, quest: Quest, status: str) -> None:
     for hero in paid if status == "completed" else ():
         if pay := campaign.system.economy.pay(quest, hero.document["sheet"]):
             move(campaign, WORLD, hero, pay, reason=f"Quest: {quest.name}")
+    if status == "completed" and (things := CatalogueNames(campaign).things_in(quest.things)):
+        move(campaign, WORLD, PARTY, things=things, reason=f"Quest: {quest.name}")
     records.save(campaign, replace(quest, status=status), f"The quest “{quest.name}” is {status}.", gm.name)
     if status == "completed":
         _follow_up(gm, quest, tuple(hero.piece for hero in paid))

@@ -1,6 +1,7 @@
 """The names of the records, characters and foes that a record can point to."""
 
 from campaigns.models import Campaign
+from characters.belongings import loot
 from characters.ledger import PARTY, WORLD
 from holdings.treasury import LOSSES
 from rules.common.entries import Foe
@@ -30,7 +31,8 @@ class RecordNames:
         self.names |= {PARTY: "The party", WORLD: "Elsewhere", LOSSES: "The garrison"}
 
     def __getitem__(self, id: str) -> str:
-        return self.names.get(id, "")
+        # A pile's own name may be the GM's secret, and the ledger outlasts the pile.
+        return "Loot" if id.startswith(loot.KEY_PREFIX) else self.names.get(id, "")
 
     def in_words(self, field: Field, value: object) -> str:
         return in_words(value, field, self.names)

@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from play.views import autopilot, big_screen, gm_tools, maps, procedures, prompt_parts, table, undo
+from play.views import autopilot, big_screen, gm_tools, loot, maps, procedures, prompt_parts, table, undo
 
 of_fight = [
     path("", table.table, name="table"),
@@ -24,6 +24,7 @@ of_fight = [
     path("undo/", undo.undo, name="undo"),
     path("close/", undo.close, name="close-fight"),
     path("reopen/", undo.reopen, name="reopen"),
+    path("loot/", loot.search_the_fallen, name="search-fallen"),
     path("own-dice/", autopilot.set_gm_dice, name="own-dice"),
     path("redo/", undo.redo, name="redo"),
     path("go-on/", undo.resume, name="go-on"),

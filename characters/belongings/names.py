@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from campaigns.models import Campaign
+from characters.belongings.from_text import with_lines
 from rules.common.entries import Carriable
 from rules.common.folding import fold
-from rules.common.things import Thing
+from rules.common.things import Thing, in_order
 
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("ves", "ff"))
 
@@ -54,6 +55,10 @@ class CatalogueNames:
     def thing(self, name: str, count: int = 1) -> Thing:
         entry = self.named(name)
         return Thing.of(entry, count) if entry else Thing(name, count)
+
+    def things_in(self, text: str) -> list[Thing]:
+        """Of a list with one to a line."""
+        return in_order(with_lines({}, [(line, 1) for line in text.splitlines()], self.named))
 
     def search(self, words: str, most: int) -> list[Carriable]:
         """Those whose names have every word. Names that begin so come first."""

@@ -8,8 +8,10 @@ from campaigns.members.access import BOTH, WRITE, for_players
 from campaigns.models import Member
 from campaigns.web.pages import fragment, sent
 from campaigns.web.replies import done
-from characters import belongings_of_the_dead, portraits, roster, sheet_locks
+from characters import portraits, roster, sheet_locks
+from characters.belongings import handing_on
 from characters.forms import ControlForm
+from characters.ledger import PARTY
 from rules.engine.errors import Illegal, Stale
 
 
@@ -70,7 +72,8 @@ def hand_on(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     heirs = {str(heir.pk): heir for heir in roster.living(member.campaign)}
     if request.method != "POST":
         return fragment(request, member, "characters/hand_on.html", character=character, heirs=heirs.values())
-    if not (heir := heirs.get(request.POST.get("heir", ""))):
+    chosen = request.POST.get("heir", "")
+    if not (heir := heirs.get(chosen)) and chosen != PARTY:
         raise Illegal("Choose someone living in the party.")
-    belongings_of_the_dead.hand_on(member, character, heir)
+    handing_on.hand_on(member, character, heir)
     return done(request)

@@ -186,7 +186,12 @@ def figures(request: HttpRequest, member: Member, id: int, key: str = "") -> Htt
     plan = encounter.plan
     entrant = roster.find(plan, key) if key else None
     known = entrant and Foe(
-        id=key, name=entrant.name, emblem=entrant.emblem or "helm", sheet=entrant.sheet, traits=entrant.traits
+        id=key,
+        name=entrant.name,
+        emblem=entrant.emblem or "helm",
+        sheet=entrant.sheet,
+        traits=entrant.traits,
+        purse=entrant.purse,
     )
     form = EntryForm(member.campaign, Foe, plain(known) if known else {}, sent(request), key)
     if not form.is_valid():
@@ -195,7 +200,8 @@ def figures(request: HttpRequest, member: Member, id: int, key: str = "") -> Htt
     assert isinstance(foe, Foe)
     if entrant:
         plan = roster.with_updated(
-            plan, replace(entrant, name=foe.name, emblem=foe.emblem, sheet=foe.sheet, traits=foe.traits)
+            plan,
+            replace(entrant, name=foe.name, emblem=foe.emblem, sheet=foe.sheet, traits=foe.traits, purse=foe.purse),
         )
     else:
         plan = roster.with_added(plan, [foe_entrant(foe)])

@@ -12,7 +12,7 @@ from campaigns.web.pages import fragment, page, sent
 from campaigns.web.replies import done
 from campaigns.web.uploads import download
 from characters import bestiary
-from encounters import exports, roster
+from encounters import exports, hooks, roster
 from encounters.drafts import delete_unused_maps
 from encounters.forms import QuickFightForm
 from encounters.models import Encounter
@@ -57,12 +57,16 @@ def encounters(request: HttpRequest, member: Member) -> HttpResponse:
 @for_gms(WRITE)
 def duplicate(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     encounter = find_encounter(member, id)
-    return done(request, create(member, f"{encounter.name[:73]} (copy)", encounter.plan).get_absolute_url())
+    copy = create(member, f"{encounter.name[:73]} (copy)", encounter.plan)
+    hooks.copied.send(Encounter, encounter=encounter, copy=copy)
+    return done(request, copy.get_absolute_url())
 
 
 @for_gms(WRITE)
 def delete(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    find_encounter(member, id).delete()
+    encounter = find_encounter(member, id)
+    hooks.deleting.send(Encounter, encounter=encounter)
+    encounter.delete()
     delete_unused_maps(member.campaign)
     return done(request, reverse("encounters", args=[member.campaign_id]))
 

@@ -7,7 +7,7 @@ from campaigns.acts.values import WHOLE
 from campaigns.models import Act, Campaign, Change, Member
 from characters.act_kind import CHARACTER
 from characters.editing import fight_paths
-from play.fights import acts, history
+from play.fights import acts, history, loot
 from play.fights.resolver import state_of
 from play.models import Fight
 from rules.common.setup import Document
@@ -45,10 +45,11 @@ class FightKind(RecordKind):
         return f"“{_fight(campaign, key)}”"
 
     def dependents(self, campaign: Campaign, changes: list[Change]) -> Iterable[Act]:
-        """A fight goes on only with its characters as it left them."""
+        """A fight goes on only with its characters as it left them, and its loot untouched."""
         for end in changes:
             if WHOLE not in end.values and not end.values["is_open"][1]:
                 fight = _fight(campaign, end.record)
+                yield from (*acts.aftermath_of(fight), *loot.acts_on_the_pile(fight, after=end.pk))
                 fighters = {character.piece: character for character in fight.characters.all()}
                 since = campaign.changes.filter(kind=CHARACTER.name, record__in=fighters, pk__gt=end.pk)
                 for change in since.exclude(act=fight.act).select_related("act"):

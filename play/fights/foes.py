@@ -23,7 +23,9 @@ def new_id(after: Iterable[Entrant] | None = None) -> str:
 
 
 def foe_entrant(foe: Foe) -> Entrant:
-    return Entrant(new_id(), foe.name, "foes", foe.sheet, emblem=foe.emblem, traits=foe.traits, kind=foe.name)
+    return Entrant(
+        new_id(), foe.name, "foes", foe.sheet, emblem=foe.emblem, traits=foe.traits, purse=foe.purse, kind=foe.name
+    )
 
 
 def with_number(name: str, number: int) -> str:

@@ -9,7 +9,7 @@ from campaigns.models.campaign import new_token
 from characters import editing, sheet_locks
 from characters.history import History
 from characters.models import Character
-from play.fights import acts, trades
+from play.fights import acts, loot, trades
 from play.fights.resolver import FightResolver, state_of
 from play.models import Fight, Revision
 from rules.common.documents import differences
@@ -126,7 +126,13 @@ def _move_head_and_log(gm: Member, fight: Fight, way: list[Revision], pause: boo
         if is_undo:
             _take_back_end_or_reopening(gm, fight)
         else:
-            acts.record_end_or_reopening(fight)
+            acts.record_end_or_reopening(fight, state_of(fight, fight.head).board)
+    elif not (was_open or fight.is_open) and fight.campaign.act.is_recording:
+        # From a later end back to an earlier one, with fewer fallen.
+        acts.refuse_after_aftermath(fight)
+        fight.campaign.act.entitle(f"The loot of “{fight}” follows its earlier end", secret=True)
+        loot.withdraw(fight)
+        loot.offer_if_won(fight, state_of(fight, fight.head).board)
     lines.update(undone=is_undo)
     if first and is_undo and not before.known <= after.known:
         # Someone is unknown again. Notes of earlier undoing may quote their name, as this one would.
@@ -183,6 +189,7 @@ def reopen(gm: Member, fight: Fight) -> None:
     """Reopen a finished fight for a new round. Everything that has happened stands."""
     if fight.is_open:
         raise Stale("This fight is open already.")
+    acts.refuse_after_aftermath(fight)
     resolver = FightResolver(fight)
     sheets = resolver.system.sheets(resolver.live.board)
     retired = [piece for piece, character in resolver.controllers.characters.items() if character.is_retired]

@@ -9,14 +9,17 @@ from django.utils.safestring import SafeString
 from campaigns import log
 from campaigns.live.fragments import joined
 from campaigns.live.screens import BIG_SCREEN, Panel, Regions, on_screens
+from campaigns.memory import writes_to_columns
 from campaigns.models import Campaign, Member
 from characters import roster
+from characters.belongings.loot_panel import LootPanel
 from characters.models import Character
-from play.fights import remembered
+from play.fights import loot, remembered
 from play.fights.field import FieldPanel
 from play.fights.prompt_region import PromptRegion, names_awaited
 from play.fights.resolver import ALL_FOES
 from play.fights.summary import summary
+from play.models import Fight
 from rules.engine.errors import Unreadable
 
 
@@ -83,6 +86,19 @@ class TablePanel(FieldPanel):
             return {id: self.recall("play/own_links.html", region=id, own=links) for id in ids}
 
         return self.campaign.memory.latest(("own links", self.fight.pk, member.pk), links, draw)
+
+
+@on_screens("table")
+class FightsLootPanel(LootPanel):
+    inputs = LootPanel.inputs | writes_to_columns(Fight, "is_open", "act")
+
+    def private(self, member: Member) -> Regions:
+        fight = remembered.fight(self.campaign, self.key)
+        if fight is None or fight.is_open:
+            return {"loot": SafeString()}
+        if pile := loot.pile_for(member, fight):
+            return {"loot": self.markup(member, [pile], at_the_table=True)}
+        return {"loot": self.markup(member, [], can_search=member.is_gm, fight_id=fight.pk)}
 
 
 @on_screens(BIG_SCREEN)

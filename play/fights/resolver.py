@@ -95,7 +95,7 @@ class FightResolver(Resolver):
         was_open, fight.is_open, fight.ahead = fight.is_open, not live.is_over, []
         self._act = acts.opening_act(fight)
         if was_open != fight.is_open:
-            acts.record_end_or_reopening(fight)
+            acts.record_end_or_reopening(fight, live.board)
         fight.kept_dice = plain(live.kept) if live.board.round <= fight.kept_until else []
         remembered.save_move(fight, head)
         return fight.topic, head.pk if head.parent_id else 0

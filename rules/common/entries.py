@@ -80,6 +80,7 @@ class Foe(Creature, frozen=True, kw_only=True):
 
     grade: Annotated[str, Meta(extra={"choices": GRADES})] = "soldier"
     traits: Annotated[tuple[str, ...], Meta(extra={"source": "trait"})] = ()
+    purse: Annotated[Price, Meta(title="Coin carried")] = 0
     rating: Annotated[int, HIDDEN] = 0
     """How many of it are a match for the demo's party. It is measured, so only a starter entry has one that holds."""
 

@@ -79,7 +79,15 @@ def read_demo(package: str, system: str, entries: Mapping[str, Entry]) -> tuple[
         entry = entries[row.pop("entry")]
         assert isinstance(entry, Creature)
         side = "foes" if isinstance(entry, Foe) else "party"
-        known = {"id": f"e{number}", "name": entry.name, "side": side, "sheet": entry.sheet, "emblem": entry.emblem}
+        known: Document = {
+            "id": f"e{number}",
+            "name": entry.name,
+            "side": side,
+            "sheet": entry.sheet,
+            "emblem": entry.emblem,
+        }
+        if isinstance(entry, Foe):
+            known["purse"] = entry.purse
         entrants.append(typed(known | {"at": (18 if side == "party" else 24, number)} | row, Entrant))
     map = ready_maps()[plan["map"]].map if "map" in plan else OPEN_GROUND
     return plan["name"], Setup(system, map, tuple(entrants), mapless="map" not in plan)

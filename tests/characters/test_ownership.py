@@ -1,3 +1,4 @@
+from tests.acts import last_act, take_back
 from tests.characters.party import fresh, keeping, kill, order, section, take
 from tests.forms import words
 from tests.things import add_thing, carried
@@ -79,7 +80,20 @@ def test_the_dead_hand_on_everything_once(gm, player, friend, maren):
     assert "In memory Maren" in words(player.visit("campaign"))
     friend.command("hand-on", maren.pk, heir=torvald.pk)
     heir, dead = fresh(torvald), fresh(maren)
-    assert (heir.profile.purse, heir.sheet.gear) == (30, torvald.sheet.gear)
-    assert {"Buckler", "Gambeson", "Quarterstaff", "Tongs"} <= set(carried(heir))
+    assert (heir.profile.purse, heir.sheet.weapon.name, heir.sheet.gear.shield.name) == (30, "Great axe", "Buckler")
+    assert {"Gambeson", "Quarterstaff", "Tongs"} <= set(carried(heir))
     assert (dead.profile.purse, dead.sheet.gear.weapon, dead.sheet.things) == (0, None, {})
     assert friend.command("hand-on", maren.pk, heir=torvald.pk).status_code == 409
+
+
+def test_a_hand_on_goes_back_whole_so_there_is_never_a_second_heir(gm, player, friend, maren):
+    torvald = take(player, "torvald")
+    kill(gm, maren)
+    before = [fresh(one).document for one in (maren, torvald)]
+    friend.command("hand-on", maren.pk, heir=torvald.pk)
+    assert last_act(gm).title == "Torvald takes up Maren's gear"
+    assert take_back(friend).status_code == 204
+    assert [fresh(one).document for one in (maren, torvald)] == before
+    friend.command("hand-on", maren.pk, heir="party")
+    assert "Quarterstaff" in words(gm.visit("treasury"))
+    assert fresh(torvald).document == before[1]

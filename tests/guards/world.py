@@ -12,6 +12,7 @@ from campaigns.acts.commands import commanding
 from campaigns.members import membership
 from campaigns.models import Campaign
 from characters import catalogue
+from characters.belongings import loot
 from characters.belongings.moving import move
 from characters.ledger import PARTY, WORLD
 from characters.sections import sections_of
@@ -106,6 +107,10 @@ class World:
         with commanding(self.campaign.pk) as campaign:
             move(campaign, WORLD, PARTY, 10, [thing], self.word)
             move(campaign, WORLD, campaign.characters.get(pk=self.ids["character"]), things=[thing], reason=self.word)
+            loot.open_to_players(pile := loot.lay_out(campaign, self.word, 10, [thing]))
+        with commanding(self.campaign.pk) as campaign:
+            loot.lay_out(campaign, HUSH, 10, [Thing(HUSH)])
+        self.ids["loot"] = pile.key
         self.campaign.records.update(gm_note=HUSH)
         stored = self.campaign.records.get(slug=village)
         self.ids |= {

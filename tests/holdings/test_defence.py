@@ -1,13 +1,17 @@
 from collections import Counter
 
+from campaigns.acts.commands import commanding
 from encounters import roster
 from encounters.forecasts import simulations
 from holdings.models import Defence
 from play.fights.foes import foe_entrant
+from play.fights.lookup import open_fight
 from rules.common.forecast_stats import ForecastStats
+from rules.common.refereeing.arrivals import End, Remove
+from rules.common.refereeing.sheet_edits import EditSheet
 from rules.registry import SYSTEMS
-from tests.acts import take_back
-from tests.forms import OpenForm
+from tests.acts import last_act, offer, take_back
+from tests.forms import OpenForm, words
 
 
 def defended(home):
@@ -66,6 +70,53 @@ def test_the_garrison_fights_and_its_losses_are_confirmed_once(home, gm):
     take_back(gm, home.campaign.ledger.get(item="Guard").act)
     assert (home.all_records[guards].count, home.all_records[gate].marks, home.purse, home.stash) == (3, 0, 10, {})
     form.save({guards: 2, gate: 3}, plunder=12, loot=5, items="Axe\nAxe")
+
+
+def attacked(home):
+    """A defence with one bandit at the gate."""
+    home.act("stronghold", "defend")
+    encounter = Defence.objects.latest("pk").encounter
+    home.gm.command("add-foes", encounter.pk, "bandit", count=1)
+    return encounter
+
+
+def test_a_defence_is_fought_once_by_the_living_and_always_counted(home, gm):
+    guards = home.add("asset", "Guard", count=3, fights_as="spearman")
+    first, second = attacked(home), attacked(home)
+    assert gm.command("start-fight", first.pk).status_code == 200
+    fight, defence = first.fights.get(), Defence.objects.get(encounter=first)
+    dead = list(defence.garrison)[:2]
+    with commanding(fight.campaign_id) as campaign:
+        resolver = open_fight(campaign, fight.pk)
+        for step in (*[EditSheet(id, {"vitals.life": "dead"}) for id in dead], Remove(dead[0]), End("party")):
+            resolver.interject(step)
+        resolver.commit(None)
+    ended = last_act(gm)
+    for route, encounter in ("start-fight", first), ("start-fight", second), ("delete-encounter", first):
+        assert "ount its cost first" in gm.command(route, encounter.pk).text
+    OpenForm(gm, gm.url("reckon", defence.pk)).save()
+    assert home.all_records[guards].count == 1
+    assert "has been fought" in gm.command("start-fight", first.pk).text
+    assert "cost is counted" in gm.command("reopen", fight.pk).text
+    assert "cost is counted" in offer(gm, ended)
+
+    gm.command("duplicate-encounter", first.pk)
+    copy = home.campaign.encounters.first()
+    assert gm.command("start-fight", copy.pk).status_code == 200
+    board = open_fight(home.campaign, copy.fights.get().pk).live.board
+    assert [one.side for one in board.fighters.values()].count("party") == 1
+    assert "ount its cost first" in gm.command("start-fight", second.pk).text
+
+
+def test_a_lost_facility_frees_its_space_and_shows_no_income(home, gm):
+    mill = home.add("asset", "Mill", spaces=1, income=37)
+    assert "1 used of 1" in (page := words(gm.visit("stronghold")))
+    assert "Income a week 37" in page
+    home.edit(mill, count=0)
+    assert "0 used of 1" in (page := words(gm.visit("stronghold")))
+    assert "Income a week" not in page
+    assert "Mill Lost" in page
+    home.build("Forge", adds="facility")
 
 
 def test_the_forecast_shows_what_a_palisade_is_worth(home):

@@ -1,3 +1,4 @@
+from tests.acts import take_back
 from tests.characters.party import fresh, kill
 from tests.forms import words
 
@@ -10,6 +11,17 @@ def test_a_quest_pays_the_living_once(home, gm, player, brannoch, maren):
     home.edit(quest, reward=50, status="open")
     home.act(quest, "completed", expect=409)
     assert [fresh(hero).profile.purse - hero.profile.purse for hero in (brannoch, maren)] == [25, 0]
+
+
+def test_a_quests_coin_and_things_come_and_go_as_one_act(home, gm, player, brannoch):
+    quest = home.add("quest", "Wolves", reward=25, things="2 longswords\r\n\r\nDeed to the mill")
+    assert "For the stash 2 longswords, Deed to the mill" in words(player.visit("authority"))
+    home.act(quest, "completed")
+    assert home.stash == {"Longsword": 2, "Deed to the mill": 1}
+    assert take_back(gm).status_code == 204
+    assert (home.stash, home.all_records[quest].status, fresh(brannoch).document) == ({}, "open", brannoch.document)
+    home.act(quest, "failed")
+    assert home.stash == {}
 
 
 def test_a_quest_that_fails_or_has_nobody_to_pay_pays_nothing(home):

@@ -39,7 +39,7 @@ class AllRecords(dict[str, Record]):
         return next(record for record in self.values() if isinstance(record, Stronghold))
 
     def spaces_used(self, holding: str) -> int:
-        return sum(asset.spaces for asset in self.all(Asset) if asset.at == holding)
+        return sum(asset.spaces for asset in self.all(Asset) if asset.at == holding and asset.count)
 
     @cached_property
     def governed(self) -> set[str]:

@@ -226,6 +226,15 @@ class Quest(Record, frozen=True, kw_only=True):
     objective: Words = ""
     rank: Tier = 1
     reward: Annotated[Coins, Meta(title="Reward for each")] = 0
+    things: Annotated[
+        str,
+        Meta(
+            title="Things as a reward",
+            max_length=2000,
+            description="One to a line, as in “3 torches”. They go to the party's stash.",
+            extra={"long": True},
+        ),
+    ] = ""
     participants: Annotated[tuple[str, ...], Meta(extra={"source": "character"})] = ()
     status: Annotated[Literal["open", "completed", "failed"], HIDDEN] = "open"
 

@@ -1,0 +1,169 @@
+"""Piles of loot: what the GM lays out and opens, and the party then shares."""
+
+import secrets
+from collections.abc import Sequence
+
+from django.http import Http404
+
+from campaigns import log
+from campaigns.models import Campaign, Member
+from characters import sheet_locks
+from characters.belongings import holders
+from characters.belongings.models import Holder
+from characters.belongings.moving import move
+from characters.ledger import PARTY, WORLD
+from characters.models import Character
+from rules.common.things import Thing, in_order
+from rules.engine.errors import Illegal, Stale
+
+KIND = "loot"
+KEY_PREFIX = "loot-"
+"""It lets the ledger say where something came from once the pile has gone."""
+SHARED_OUT_KEPT = 200
+"""An emptied pile is kept, so that whoever took from it can take that back alone."""
+
+
+def is_open(pile: Holder) -> bool:
+    """Whether the players can see it."""
+    return bool(pile.details.get("is_open"))
+
+
+def is_empty(pile: Holder) -> bool:
+    return not (pile.coins or pile.document["things"])
+
+
+def is_shared_out(pile: Holder) -> bool:
+    return is_empty(pile) and is_open(pile)
+
+
+def is_shown_to(member: Member, pile: Holder) -> bool:
+    """A pile is withdrawn while the fight that it came from goes on."""
+    return pile.kind == KIND and not pile.details.get("is_withdrawn") and (member.is_gm or is_open(pile))
+
+
+def get(member: Member, key: str) -> Holder:
+    """A pile that is hidden is refused just as one that doesn't exist is."""
+    pile = holders.find(member.campaign, key)
+    if pile is None or not is_shown_to(member, pile):
+        raise Http404
+    return pile
+
+
+def thing_in(pile: Holder, key: str) -> Thing:
+    if thing := pile.things.get(key):
+        return thing
+    raise Stale("Too late: that is no longer among the loot.")
+
+
+def create(campaign: Campaign, name: str, key: str = "") -> Holder:
+    for old in [pile for pile in holders.of_kind(campaign, KIND) if is_shared_out(pile)][:-SHARED_OUT_KEPT]:
+        holders.delete(old)
+    return holders.create(campaign, KIND, name, key or KEY_PREFIX + secrets.token_hex(5))
+
+
+def _entitle(pile: Holder, title: str) -> None:
+    pile.campaign.act.entitle(title, secret=not is_open(pile))
+
+
+def _announce(campaign: Campaign, title: str) -> None:
+    campaign.act.entitle(title)
+    log.note(campaign, f"{title}.", tone="")
+
+
+def _money(campaign: Campaign, coins: int) -> str:
+    return f"{coins:,} {campaign.currency}"
+
+
+def lay_out(campaign: Campaign, name: str, coins: int, things: Sequence[Thing]) -> Holder:
+    campaign.act.entitle(f"The loot of “{name}” is laid out", secret=True)
+    pile = create(campaign, name)
+    move(campaign, WORLD, pile, coins, things)
+    return pile
+
+
+def add(pile: Holder, thing: Thing) -> None:
+    _entitle(pile, f"The loot of “{pile}” gains {thing.label}")
+    move(pile.campaign, WORLD, pile, things=[thing])
+
+
+def strike(pile: Holder, thing: Thing) -> None:
+    _entitle(pile, f"The loot of “{pile}” loses {thing.label}")
+    move(pile.campaign, pile, WORLD, things=[thing])
+
+
+def change(pile: Holder, name: str, more_coins: int) -> None:
+    """Rename a pile, and add coin or strike some. A difference can't undo what was taken while the form was open."""
+    if more_coins:
+        verb, ends = ("gains", (WORLD, pile)) if more_coins > 0 else ("loses", (pile, WORLD))
+        _entitle(pile, f"The loot of “{name}” {verb} {_money(pile.campaign, abs(more_coins))}")
+        move(pile.campaign, ends[0], ends[1], abs(more_coins))
+    _entitle(pile, f"The loot of “{pile}” is renamed “{name}”")
+    holders.write(pile, {"name": name})
+
+
+def open_to_players(pile: Holder) -> None:
+    if is_open(pile):
+        raise Stale("The players can see it already.")
+    if is_empty(pile):
+        raise Illegal("There is nothing in it yet.")
+    _announce(pile.campaign, f"The loot of “{pile}” is there for the taking")
+    holders.write(pile, {"details.is_open": True})
+
+
+def hide(pile: Holder) -> None:
+    pile.campaign.act.entitle(f"The loot of “{pile}” is hidden again", secret=True)
+    holders.write(pile, {"details.is_open": False})
+
+
+def leave_behind(pile: Holder) -> None:
+    _entitle(pile, f"The loot of “{pile}” is left behind")
+    holders.delete(pile)
+
+
+def _refuse_in_a_fight(member: Member, takers: Sequence[Character]) -> None:
+    if not member.is_gm:
+        sheet_locks.refuse_in_a_fight(member.campaign, "Looting", takers)
+
+
+def take(member: Member, pile: Holder, thing: Thing, taker: Character) -> None:
+    _refuse_in_a_fight(member, [taker])
+    _announce(member.campaign, title := f"{taker.name} takes {thing.label} from the loot")
+    move(member.campaign, pile, taker, things=[thing], reason=title)
+
+
+def stash(pile: Holder, thing: Thing) -> None:
+    _announce(pile.campaign, title := f"The stash gets {thing.label} from the loot")
+    move(pile.campaign, pile, PARTY, things=[thing], reason=title)
+
+
+def stash_the_rest(pile: Holder) -> None:
+    if is_empty(pile):
+        raise Stale("Nothing is left of that loot.")
+    _announce(pile.campaign, title := f"What is left of {_public_name(pile)} goes to the stash")
+    move(pile.campaign, pile, PARTY, pile.coins, in_order(pile.things), title)
+
+
+def _public_name(pile: Holder) -> str:
+    return f"the loot of “{pile}”" if is_open(pile) else "the loot"
+
+
+def split_coin(pile: Holder, sharers: Sequence[Character]) -> None:
+    """Into equal shares. What doesn't divide goes to the party's purse, as all of it does if nobody shares."""
+    campaign, coins = pile.campaign, pile.coins
+    if not coins:
+        raise Stale("Too late: the coin has been shared out.")
+    share, rest = divmod(coins, len(sharers)) if sharers else (0, coins)
+    if not share:
+        title = f"{_money(campaign, coins)} of loot goes to the party's purse"
+    elif len(sharers) == 1:
+        title = f"{sharers[0].name} takes {_money(campaign, coins)} from the loot"
+    else:
+        each = f"{share:,} each to {', '.join(one.name for one in sharers[:-1])} and {sharers[-1].name}"
+        title = f"{_money(campaign, coins)} of loot is split: {each}"
+        if rest:
+            title += f", and {rest:,} to the party's purse"
+    _announce(campaign, title)
+    for sharer in sharers if share else ():
+        move(campaign, pile, sharer, share, reason=f"A share of {_public_name(pile)}")
+    if rest:
+        move(campaign, pile, PARTY, rest, reason=f"From {_public_name(pile)}")

@@ -1,0 +1,117 @@
+"""The loot of a fight: what its fallen foes carried, in a pile that only the GM sees at first."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaigns import log
+from campaigns.models import Act, Member
+from characters.belongings import holders, loot
+from characters.belongings.models import Holder
+from characters.belongings.moving import move
+from characters.ledger import WORLD
+from characters.profile import MAX_PURSE
+from play.models import Fight
+from rules.common.battlefield import Battlefield
+from rules.common.combat import Combatant
+from rules.common.things import MAX_COUNT, MAX_STACKS, Thing, Things
+from rules.engine.errors import Illegal
+
+MOST_NAMED = 4
+
+
+def key_of(fight: Fight) -> str:
+    """Of its pile. A fight that ended before there were acts has none."""
+    return loot.KEY_PREFIX + fight.act.key if fight.act else ""
+
+
+def pile_for(member: Member, fight: Fight) -> Holder | None:
+    pile = holders.find(fight.campaign, key_of(fight))
+    return pile if pile and loot.is_shown_to(member, pile) else None
+
+
+def fallen_foes(board: Battlefield[Any]) -> list[Combatant]:
+    """With any whom the GM has cleared off the board, but not those who fled or were left standing."""
+    everyone = (board.fighters | board.departed).values()
+    return [one for one in everyone if one.side == "foes" and not (one.is_up or one.has_fled)]
+
+
+def _names(carriers: list[Combatant]) -> str:
+    names = [f"{one.name_for_gm}, never seen" if one.is_hidden else one.name_for_gm for one in carriers]
+    others = len(names) - MOST_NAMED
+    return "; ".join(names[:MOST_NAMED]) + (f" and {others} more" if others > 0 else "")
+
+
+def _carried(fight: Fight, fallen: list[Combatant]) -> tuple[Things, dict[str, str]]:
+    """The things, and who carried each."""
+    things: Things = {}
+    carriers: dict[str, dict[str, Combatant]] = defaultdict(dict)
+    for foe in fallen:
+        for thing in fight.campaign.system.gear.everything(foe.current_sheet()):
+            key = thing.key
+            things[key] = thing.counted(thing.count + (things[key].count if key in things else 0))
+            carriers[key][foe.id] = foe
+    return things, {key: _names(list(foes.values())) for key, foes in carriers.items()}
+
+
+def offer(fight: Fight, board: Battlefield[Any], even_if_empty: bool = False) -> None:
+    """Put what the fallen carried in the fight's pile. If it was offered before, only the difference moves."""
+    campaign, fallen = fight.campaign, fallen_foes(board)
+    (things, carriers), coins = _carried(fight, fallen), sum(foe.purse for foe in fallen)
+    pile = holders.find(campaign, key_of(fight))
+    if not pile and takings(fight).exists():
+        # Its pile was shared and then left behind.
+        things, coins = {}, 0
+    if not (pile or things or coins or even_if_empty):
+        return
+    pile = pile or loot.create(campaign, fight.name, key_of(fight))
+    offered, held = pile.details.get("offered", {}), pile.things
+    counts = {key: thing.count for key, thing in things.items()}
+    more = {key: counts.get(key, 0) - offered.get(key, 0) for key in counts | offered}
+    more_coins = coins - pile.details.get("coins_offered", 0)
+    gone = [held[key].counted(min(-count, held[key].count)) for key, count in more.items() if count < 0 and key in held]
+    move(campaign, pile, WORLD, min(max(-more_coins, 0), pile.coins), gone)
+    found = _that_fit(pile, [things[key].counted(count) for key, count in more.items() if count > 0])
+    move(campaign, WORLD, pile, min(max(more_coins, 0), MAX_PURSE - pile.coins), found)
+    holders.write(pile, {"details": {"offered": counts, "coins_offered": coins, "carriers": carriers}})
+
+
+def _that_fit(pile: Holder, found: list[Thing]) -> list[Thing]:
+    """More than a pile can hold mustn't keep a fight from ending."""
+    held, fitting = pile.things, []
+    room = MAX_STACKS - len(held)
+    for thing in found:
+        like = held.get(thing.key)
+        if count := min(thing.count, MAX_COUNT - like.count if like else MAX_COUNT if room else 0):
+            fitting.append(thing.counted(count))
+            room -= like is None
+    if fitting != found:
+        limits = f"{MAX_STACKS} different things, and {MAX_COUNT:,} of each"
+        log.note(pile.campaign, f"Some of the loot is left out, as a pile holds at most {limits}.", secret=True)
+    return fitting
+
+
+def offer_if_won(fight: Fight, board: Battlefield[Any]) -> None:
+    if board.outcome == "party":
+        try:
+            offer(fight, board)
+        except Illegal as no_room:
+            log.note(fight.campaign, f"No loot is laid out. {no_room}", secret=True)
+
+
+def withdraw(fight: Fight) -> None:
+    """While the fight goes on. What the GM has added or struck is kept for its next end."""
+    if pile := holders.find(fight.campaign, key_of(fight)):
+        holders.write(pile, {"details.is_open": False, "details.is_withdrawn": True})
+
+
+def takings(fight: Fight) -> QuerySet[Act]:
+    """The standing acts by which anything was taken from its pile."""
+    return fight.campaign.acts.standing().filter(ledger__source=key_of(fight)).distinct()
+
+
+def acts_on_the_pile(fight: Fight, after: int) -> QuerySet[Act]:
+    """Since the change with that id."""
+    changes = fight.campaign.changes.filter(kind=holders.HOLDER.name, record=key_of(fight), pk__gt=after)
+    return fight.campaign.acts.filter(pk__in=changes.values("act"))
