@@ -49,10 +49,13 @@ def get(member: Member, key: str) -> Holder:
     return pile
 
 
-def thing_in(pile: Holder, key: str) -> Thing:
+def thing_in(member: Member, pile: Holder, key: str) -> Thing:
     if thing := pile.things.get(key):
         return thing
-    raise Stale("Too late: that is no longer among the loot.")
+    changes = member.campaign.changes.filter(kind=holders.HOLDER.name, record=pile.key, values__has_key=f"things.{key}")
+    if last := member.campaign.acts.listed_for(member).standing().filter(pk__in=changes.values("act")).last():
+        raise Stale(f"Too late. {last.title}.")
+    raise Http404
 
 
 def create(campaign: Campaign, name: str, key: str = "") -> Holder:

@@ -148,7 +148,7 @@ def test_a_won_fights_loot_is_opened_shared_and_taken_back(field, system, gm, pl
     field.do(player, "loot-thing", key, to=other.piece, expect=409)
     field.do(player, "loot-thing", key, strike=1, expect=403)
     field.do(player, "loot-thing", key, to=one.piece)
-    assert "Too late" in field.do(friend, "loot-thing", key, to=other.piece, expect=409).text
+    assert f"Too late. {one.name} takes {name}" in field.do(friend, "loot-thing", key, to=other.piece, expect=409).text
     field.do(friend, "split-loot", sharers=[one.piece, other.piece])
     field.do(player, "split-loot", sharers=[one.piece], expect=409)
     field.do(player, "stash-loot")
