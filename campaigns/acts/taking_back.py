@@ -63,7 +63,7 @@ class TakeBack:
             taken_back.send(Act, campaign=campaign, acts=ids)
 
     def announce(self) -> None:
-        campaign, opening = self.by.campaign, f"{self.by.name} takes back “{self.act.title}”"
+        campaign, opening = self.by.campaign, f"{self.by.name} takes back: {self.act.title}"
         # A count of the secret ones would give them away.
         told = [dependent for dependent in self.dependents if self.act.is_secret or not dependent.is_secret]
         text = f"{opening}, and {counted(len(told), 'later act')}." if told else f"{opening}."

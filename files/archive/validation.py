@@ -120,9 +120,15 @@ def _validate_revision(system: AnySystem, row: Row, map: BattleMap) -> None:
 
 def _validate_change(row: Row) -> None:
     kind = act_kinds.KINDS[row["kind"]]
+    _require(row["values"])
     for path, pair in msgspec.convert(row["values"], dict[str, tuple[Any, Any]]).items():
-        if path == "clock":
+        if kind.name == "clock":
+            _require(path == "clock")
             _require(all(type(minutes) is int and 0 <= minutes <= MAX_CLOCK for minutes in pair))
+        elif kind.name in ("character", "fight") and path == WHOLE:
+            _require(kind.name == "fight" and pair[0] is None)
+        elif kind.name == "fight":
+            _require(path == "is_open")
         elif path in kind.amounts:
             msgspec.convert(pair, list[int | None])
         elif path == WHOLE or is_stack(kind, path):

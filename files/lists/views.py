@@ -61,6 +61,7 @@ def import_catalogue(request: HttpRequest, member: Member) -> HttpResponse:
     UploadProgress(request)("Storing it")
     saving = catalogue.PreparedSave(member.campaign, arrival.added + arrival.replaced)
     with commanding(member.campaign_id) as member.campaign:
+        member.campaign.act.by = member
         saving.store(member)
     messages.success(request, f"The catalogue is in: {len(arrival.added):,} added, {len(arrival.replaced):,} replaced.")
     return done(request, reverse("catalogue", args=[member.campaign_id]))

@@ -78,6 +78,7 @@ def _store(request: HttpRequest, member: Member, mapping: ColumnMapping, read: I
     UploadProgress(request)("Storing them")
     saving = catalogue.PreparedSave(member.campaign, read.changes)
     with commanding(member.campaign_id) as member.campaign:
+        member.campaign.act.by = member
         saving.store(member)
     new = sum(one.effect == "new" for one in read.found)
     left_out = len({one.row for one in read.refusals})

@@ -3,7 +3,7 @@
 import time
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 
 from campaigns import log
 from campaigns.forms import cleaned
@@ -14,6 +14,7 @@ from campaigns.web.pages import page
 from campaigns.web.replies import done
 from campaigns.web.uploads import download
 from characters import roster
+from play.fights import acts, remembered
 from play.fights.arrivals import bring_character
 from play.fights.lookup import find_fight, open_fight
 from play.fights.transcript import as_markdown
@@ -25,7 +26,12 @@ from rules.engine.errors import Illegal, Stale, Unreadable
 
 @for_members(READ)
 def table(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    fight = find_fight(member.campaign, id)
+    campaign = member.campaign
+    taken_back = campaign.changes.filter(kind=acts.KIND, act__is_taken_back=True)
+    if id < 2**63 and not remembered.fight(campaign, id) and taken_back.exists():
+        # The screens that were at its table load again.
+        return redirect(campaign)
+    fight = find_fight(campaign, id)
     if member.is_gm and request.GET.get("as", "").isdecimal():
         member = member.looking_as(get_object_or_404(member.campaign.members.current(), pk=request.GET["as"][:17]))
     try:

@@ -188,9 +188,7 @@ def great_party():
     figures["push_edit"] = push_after(gm, "home", pay)
     whom = [one.piece for one in campaign.characters.all()]
     figures["award_lock"] = lock(lambda: sent(gm, "party-procedure", "award", whom=whom, points=3))
-    figures["take_back_lock"] = lock(
-        lambda: sent(gm, "take-back", campaign.acts.filter(changes__kind="clock").last().key)
-    )
+    figures["take_back_lock"] = lock(lambda: sent(gm, "take-back", campaign.acts.last().key))
     armour = campaign.catalogue.get(slug=first.document["sheet"]["gear"]["armour"]["id"])
     figures["edit_entry_lock"] = lock(lambda: edit_entry(gm, armour))
     return figures

@@ -7,6 +7,7 @@ from encounters.plans import Plan
 from encounters.starting import start_fight
 from rules.engine.errors import Illegal
 from rules.engine.maps import BattleMap
+from tests.acts import last_act, take_back
 from tests.characters.party import answer, fresh, harm, keeping, order, owed, put, roll, section, take
 from tests.forms import OpenForm, words
 from tests.play.tables import Table, foe
@@ -21,9 +22,12 @@ def tray(visitor):
 
 def test_nothing_overtakes_a_trauma_check(gm, player, friend, brannoch, maren):
     odile = take(player, "odile")
+    section(friend, maren, "vitals").save({"sheet.vitals.lingering_fatigue": 1})
+    tiring = last_act(friend)
     harm(gm, maren, damage=40)
     assert "Certain death: even a 2 is above −22 (Toughness score 9 − Wound Margin 31)." in tray(friend)
     replies = [
+        take_back(friend, tiring),
         roll(player, brannoch, "stop_bleeding").send(),
         roll(player, odile, "set_working").send(working="barkskin", target=maren.piece),
         order(gm, "heal").send(),

@@ -56,7 +56,7 @@ def test_so_is_the_number_in_any_other_column(home):
     parts = parts_of(archive_of(home.gm))
     columns = [(table, column) for table in ARCHIVED_MODELS if parts[table.path] for column in table.columns]
     whole = [(table, column) for table, column in columns if isinstance(column, models.IntegerField)]
-    assert len(whole) > 10
+    assert len(whole) >= 10
     for table, column in whole:
         for number in (-1, 2**63 if column.name in ("mark", "log_start") else 2**31):
             assert f"{column.verbose_name} is {number}," in refusal(home, parts, table.label, **{column.name: number})
@@ -74,7 +74,7 @@ def test_so_is_a_number_inside_a_document_or_a_fight(home):
     ages = b64encode(json.dumps({"agenda": [{"type": "days_at_home", "days": 10**6}]}).encode()).decode()
     assert "“days” in its state is 1000000" in refusal(home, parts, "play.Procedure", state=ages)
     assert "“worked” in a change's values" in refusal(home, parts, "campaigns.Change", values={"worked": [0, -1e300]})
-    assert "one of its changes" in refusal(home, parts, "campaigns.Change", values={"clock": [-1, 0]})
+    assert "one of its changes" in refusal(home, parts, "campaigns.Change", kind="clock", values={"clock": [-1, 0]})
 
 
 def test_a_clock_that_is_far_ahead_already_costs_nothing(home, monkeypatch):

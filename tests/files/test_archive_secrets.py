@@ -76,5 +76,5 @@ def test_no_revision_holds_a_players_declaration_and_the_fight_asks_again(other_
 def test_nor_does_a_waiting_procedure(db):
     gm, _, _, foe = declaring("mastery")
     state = gm.member.campaign.fights.get().head.state
-    gm.member.campaign.procedures.create(by=gm.member, title="A stand-off", state=state, began=0)
+    gm.member.campaign.procedures.create(by=gm.member, title="A stand-off", state=state)
     assert answered_in(b64decode(rows_of(archive_of(gm), "characters.procedure")[-1]["state"])) == {foe}

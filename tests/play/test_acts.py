@@ -56,7 +56,8 @@ def test_a_fight_taken_back_was_never_fought(db, system):
     take_back_with_dependents(gm, start)
     assert [one.document["sheet"] for one in campaign.characters.all()] == [one["sheet"] for one in before]
     assert (campaign.fights.count(), campaign.characters.first().profile.notes) == (0, "Kept.")
-    assert Visitor(players[0]).visit("campaign").status_code == gm.visit("log").status_code == 200
+    assert Visitor(players[0]).visit("table", fight.pk).url == campaign.get_absolute_url()
+    assert gm.visit("campaign").status_code == gm.visit("log").status_code == 200
 
 
 def test_undo_leaves_a_trade_standing(duel, gm, player):

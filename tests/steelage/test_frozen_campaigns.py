@@ -35,7 +35,7 @@ WORDS = {
     "log/?q=ears": ["For the GM's ears"],
     "log/?q=onward": ["Onward, friends"],
     "holdings/stronghold/": ["Rookery Keep", "Palisade", "Watchman"],
-    "holdings/treasury/": ["Barrel of salt", "A cart and a mule", "Reversed"],
+    "holdings/treasury/": ["Barrel of salt", "A cart and a mule", "Reversed|Taken back"],
     "catalogue/?kind=foe": ["Bog wight"],
     "people/": ["Latecomer", "Onlooker"],
 }
@@ -43,7 +43,7 @@ WORDS = {
 
 def missing_words(get, campaign, hero):
     pages = {page: unescape(get(f"/campaigns/{campaign}/{page.format(hero=hero)}").text) for page in WORDS}
-    return [(page, word) for page, words in WORDS.items() for word in words if word not in pages[page]]
+    return [(page, word) for page, words in WORDS.items() for word in words if not re.search(word, pages[page])]
 
 
 def waiting_rolls(page):
