@@ -6,7 +6,7 @@ from campaigns.live.screens import EVERY, Panel, Regions, on_screens
 from campaigns.log.tail import Tail
 from campaigns.members.membership import live_claims
 from campaigns.memory import writes_to
-from campaigns.models import Campaign, LogEntry, Member, SeatClaim
+from campaigns.models import Act, Campaign, LogEntry, Member, SeatClaim
 
 
 @on_screens(EVERY)
@@ -26,7 +26,7 @@ class NoticesPanel(Panel):
 
 @on_screens("home")
 class HomePanel(Panel):
-    inputs = writes_to(LogEntry)
+    inputs = writes_to(Act, LogEntry)
 
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
         super().__init__(campaign, key, here)

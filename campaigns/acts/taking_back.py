@@ -26,11 +26,11 @@ class TakeBack:
             raise Illegal("Only the GM can take that back, since dice were rolled or someone else had a part in it.")
         self.by, self.act, self.reversal = by, act, Reversal(by.campaign, act)
         self.dependents = self.reversal.dependents
-        records = [(kind, *one) for kind, documents in self.reversal.documents.items() for one in documents.items()]
-        self.broken_rules = [text for kind, *record in records for text in kind.broken_rules(by.campaign, *record)]
+        records = [(kind, one) for kind, documents in self.reversal.documents.items() for one in documents.items()]
+        self.broken_rules = [text for kind, record in records for text in kind.broken_rules(by.campaign, *record)]
         obstacles = [
             *map(self._shortfall_text, self.reversal.shortfalls),
-            *(kind.objection(by, *record) for kind, *record in records),
+            *(kind.objection(by, *record) for kind, record in records),
         ]
         if not all(dependent.is_offered_to(by) for dependent in self.dependents):
             obstacles.insert(0, "Only the GM can take these back.")

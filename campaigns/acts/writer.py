@@ -107,19 +107,22 @@ class ActWriter:
         if self.row is None:
             return
         closing.send(Act, campaign=self.campaign)
-        columns: dict[str, Any] = dict(self._flags)
         if self._is_new:
+            # Only this command's lines show it, and they are the very entries that are remembered.
             title = self.title
-            columns |= {"title": title.text[:200], "is_secret": title.is_secret}
-        if differing := [name for name, value in columns.items() if getattr(self.row, name) != value]:
-            self.row.__dict__.update(columns)
-            self.row.save(update_fields=differing)
-        if lines := self.log_lines:
-            for line in lines:
-                line.act = self.row
-            # These are the very entries that are remembered.
             with self.campaign.memory.revising(recent.KEY, lambda known: known):
-                LogEntry.objects.filter(pk__in=[line.pk for line in lines]).update(act=self.row)
+                self._save(self.row, title=title.text[:200], is_secret=title.is_secret)
+        else:
+            self._save(self.row)
+
+    def _save(self, row: Act, **columns: Any) -> None:
+        if differing := {name: value for name, value in (columns | self._flags).items() if getattr(row, name) != value}:
+            row.__dict__.update(differing)
+            row.save(update_fields=differing)
+        if self.log_lines:
+            for line in self.log_lines:
+                line.act = row
+            LogEntry.objects.filter(pk__in=[line.pk for line in self.log_lines]).update(act=row)
 
     @property
     def title(self) -> Title:

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.live.screens import Panel, Regions, on_screens
 from campaigns.log.tail import Tail
 from campaigns.memory import writes_to
-from campaigns.models import Campaign, LogEntry, Member, Page, RollTable
+from campaigns.models import Act, Campaign, LogEntry, Member, Page, RollTable
 from rules.common.roll_tables.chances import survey
 
 
@@ -28,7 +28,7 @@ class JournalPagePanel(Panel):
 class RollTablesPanel(Panel):
     """The log, where rolls on tables land, and one table if the screen names it."""
 
-    inputs = writes_to(LogEntry, RollTable)
+    inputs = writes_to(Act, LogEntry, RollTable)
 
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
         super().__init__(campaign, key, here)

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from campaigns.memory import rewrites_of, writes_to
-from campaigns.models import Campaign, LogEntry
+from campaigns.models import Act, Campaign, LogEntry
 
 KEY = "recent log"
 KEPT = 240
 _EARLIER = "recent log, perhaps without its newest entries"
-_ANY_WRITE, _REWRITES = writes_to(LogEntry), rewrites_of(LogEntry)
+_ANY_WRITE, _REWRITES = writes_to(LogEntry) | rewrites_of(Act), rewrites_of(LogEntry) | rewrites_of(Act)
 
 
 class Recent(NamedTuple):

@@ -30,7 +30,7 @@ def ledger(member: Member) -> Iterator[Cells]:
     yield ["Day", "By", "Reason", "From", "To", "Coins", "Item", "Quantity", "Party's purse", "Reversed"]
     for entry, balance in with_balances(campaign, list(campaign.ledger.select_related("act"))):
         ends = [names[account] or "Someone gone" for account in (entry.source, entry.destination)]
-        amounts = [entry.coins, entry.item, entry.quantity, balance]
+        amounts = entry.coins, entry.item, entry.quantity, balance
         yield [entry.day, entry.person, entry.reason, *ends, *amounts, "yes" if entry.is_taken_back else ""]
 
 

@@ -106,8 +106,6 @@ def test_a_csv_holds_only_what_its_member_may_read(gm, player, friend, campaign)
     assert "secret" not in friend.visit("log-csv").text
     assert [any(row["Kind"] == "foe" for row in cells(one, "catalogue")) for one in (gm, player)] == [True, False]
 
-    campaign.ledger.create(
-        day=2, person="Mara", reason="@Loot", source="world", destination="party", coins=9, balance=9
-    )
+    campaign.ledger.create(day=2, person="Mara", reason="@Loot", source="world", destination="party", coins=9)
     (row,) = cells(player, "ledger")
     assert list(row.values()) == ["2", "Mara", "'@Loot", "Elsewhere", "The party", "9", "", "0", "9", ""]
