@@ -9,7 +9,7 @@ from campaigns.acts.commands import settling
 from campaigns.acts.taking_back import taken_back
 from campaigns.creation import founded
 from campaigns.memory import writes_to
-from campaigns.models import Campaign, Member
+from campaigns.models import Act, Campaign, Member
 from characters.models import Character
 from characters.panels import SheetPanel
 from characters.roster import joined
@@ -61,4 +61,4 @@ def follow_gains(campaign: Campaign, **kwargs: Any) -> None:
 
 surveyors.append(trade.surroundings_of)
 # A sheet shows what the surroundings offer.
-SheetPanel.inputs |= writes_to(StoredRecord, LedgerEntry)
+SheetPanel.inputs |= writes_to(Act, StoredRecord, LedgerEntry)
