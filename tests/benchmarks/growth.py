@@ -5,6 +5,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from play.fights.foes import foe_entrant
+from rules.common.documents import plain
+from rules.common.things import Thing, stacked
 from tests.benchmarks import big_maps, crowded_prompts
 from tests.benchmarks.crowd import join_the_data
 
@@ -19,6 +21,7 @@ def timed(act):
 
 
 def stock(campaign):
+    from characters.belongings import holders
     from characters.models import CatalogueEntry
     from holdings.models import LedgerEntry
 
@@ -36,9 +39,12 @@ def stock(campaign):
         "coins": 1,
     }
     LedgerEntry.objects.bulk_create(
-        LedgerEntry(**line, day=1, balance=120 + n, item=f"Thing {n % 500}" * (n % 10 == 0), quantity=int(n % 10 == 0))
+        LedgerEntry(**line, day=1, item=f"Thing {n % 500}" * (n % 10 == 0), quantity=int(n % 10 == 0))
         for n in range(1, LEDGER + 1)
     )
+    party, things = holders.party(campaign), stacked(Thing(f"Thing {n % 500}") for n in range(10, LEDGER + 1, 10))
+    party.document = party.document | {"coins": party.coins + LEDGER, "things": plain(things)}
+    party.save()
 
 
 def great_battle(gm):

@@ -85,14 +85,15 @@ def test_from_an_invitation_to_a_legal_character_on_a_phone(people):
 def test_two_people_edit_at_once_and_one_takes_it_back(table):
     gm, player = table
     go(gm, player.url)
-    edit(player, "Belongings", "Items", "Rope")
-    edit(gm, "Belongings", "Purse", "40")
-    save(gm)
-    expect(player.locator("#part-belongings")).to_contain_text("40 silver")
-    expect(player.get_by_label("Items")).to_be_focused()
-    player.keyboard.type(" and hook")
+    edit(player, "Belongings", "Purse", "4")
+    button(gm, "Add a thing").click()
+    gm.get_by_label("What is it?").fill("Rope and hook")
+    button(gm, "Add by name").click()
+    expect(player.locator("#part-belongings")).to_contain_text("Rope and hook")
+    expect(player.get_by_label("Purse")).to_be_focused()
+    player.keyboard.type("0")
     save(player)
-    expect(gm.locator("#part-belongings")).to_contain_text(re.compile(r"40 silver\s+Rope and hook"))
+    expect(gm.locator("#part-belongings")).to_contain_text(re.compile(r"40 silver.*Rope and hook", re.S))
 
     edit(player, "Belongings", "Purse", "7")
     edit(gm, "Belongings", "Purse", "55")
