@@ -14,16 +14,20 @@ from rules.registry import SYSTEMS
 from tests.files.lived_in import lived_in
 
 
-def tables_read_by(act):
-    read = set()
+def unnamed_reads(act, inputs):
+    """Of a table that is named by its columns, every column that is read must be named, but for those of its keys."""
+    read, by_columns = set(), {name.partition(".")[0] for name in inputs if "." in name} - inputs
 
     def watch(execute, sql, *rest):
-        read.update(re.findall(r'(?:FROM|JOIN) "(\w+)"', sql))
+        read.update(set(re.findall(r'(?:FROM|JOIN) "(\w+)"', sql)) - by_columns)
+        for table, column in re.findall(r'"(\w+)"\."(\w+)"', sql):
+            if table in by_columns and column not in ("id", "campaign_id"):
+                read.add(f"{table}.{column.removesuffix('_id')}")
         return execute(sql, *rest)
 
     with connection.execute_wrapper(watch):
         act()
-    return read
+    return read - inputs
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -40,6 +44,6 @@ def test_a_panel_reads_only_its_inputs(db, system):
     for name in screens:
         screen = Screen(campaign, name, set())
         for kind in (kind for kind in screen.kinds if kind.inputs != ANYTHING):
-            if more := tables_read_by(lambda: screen._render(kind, gm)) - kind.inputs - VIEWER:  # noqa: B023
+            if more := unnamed_reads(lambda: screen._render(kind, gm), kind.inputs | VIEWER):  # noqa: B023
                 unnamed[kind.__name__] = more
     assert unnamed == {}
