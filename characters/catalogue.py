@@ -29,11 +29,23 @@ _REFRESHING = bulk.updating(CatalogueEntry, "document")
 
 
 def add_starter_entries(campaign: Campaign) -> None:
+    _add_starters(campaign, campaign.system.starter_entries())
+
+
+def add_new_starters(campaign: Campaign, ids: Iterable[str]) -> None:
+    """For a campaign of an earlier release. Where the GM has made their own of that name, theirs stands alone."""
+    entries = [campaign.system.starters[id] for id in ids]
+    held = campaign.catalogue.values_list("slug", "name") if entries else ()
+    taken = {word for slug, name in held for word in (slug, name.casefold())}
+    _add_starters(campaign, [entry for entry in entries if taken.isdisjoint((entry.id, entry.name.casefold()))])
+
+
+def _add_starters(campaign: Campaign, entries: Iterable[Entry]) -> None:
     CatalogueEntry.objects.bulk_create(
         CatalogueEntry(
             campaign=campaign, kind=entry.kind, slug=entry.id, name=entry.name, document=plain(entry), is_starter=True
         )
-        for entry in campaign.system.starter_entries()
+        for entry in entries
     )
 
 

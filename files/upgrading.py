@@ -14,6 +14,7 @@ from msgspec import Struct
 from campaigns.acts import kinds as act_kinds
 from campaigns.acts.values import WHOLE, Values, values_between
 from campaigns.models import Campaign, Change, LogEntry, RollTable
+from characters import catalogue
 from characters.belongings.models import Contents, Holder
 from characters.models import CatalogueEntry, Character
 from characters.profile import Profile
@@ -103,6 +104,7 @@ class RowUpgrader:
 
     def finish(self, campaign: Campaign) -> None:
         """Make the changes that need more than one row, once every row is stored."""
+        catalogue.add_new_starters(campaign, [id for one in self.upgrader.since(self.stored) for id in one.starters])
         if self._listed_items is not None:
             old_belongings.convert(campaign, self._listed_items)
 

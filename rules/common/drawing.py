@@ -33,7 +33,7 @@ def _drawable(gear: SystemGear[Any], me: Combatant) -> Iterator[Option]:
         for place, slot in enumerate(slots_for(gear, me, thing)):
             entry, held = thing.entry_as(slot.kind), slot.entries(me.sheet)
             swap = f"in place of {held[0].name}" if held and slot.room == 1 else ""
-            hint = " · ".join(filter(None, [entry and entry.summary, gear.wear_in_words(thing), swap]))
+            hint = " · ".join(filter(None, [entry.summary if entry else "", gear.wear_in_words(thing), swap]))
             label = f"{thing.name} ({slot.state.lower()})" if place else thing.name
             yield Option(label, {"thing": thing.key, "slot": slot.id}, hint)
 

@@ -1,4 +1,4 @@
-"""For upgrades that turn a system's own lists and counters into things."""
+"""For upgrades that turn a system's own lists and counters into things, or bring new ones."""
 
 from collections.abc import Iterable
 
@@ -26,3 +26,7 @@ def counter_becomes_things(sheet_type: type, field: str, kind: str, entry: Json)
             add_things(sheet, [stored_thing(kind, entry, count)] if count else [])
 
     return Upgrade(sheet_type, convert)
+
+
+def new_starters(*ids: str) -> Upgrade:
+    return Upgrade("", lambda stored: None, ids)

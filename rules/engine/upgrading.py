@@ -23,6 +23,8 @@ class Upgrade(NamedTuple):
 
     of: type | str
     change: Callable[[Json], None]
+    starters: tuple[str, ...] = ()
+    """The ids of starter entries that came with it, and so are added to older campaigns' catalogues."""
 
     def applies_to(self, struct: Any) -> bool:
         struct = get_origin(struct) or struct

@@ -14,6 +14,7 @@ from django.urls import reverse
 
 from campaigns.models import Member
 from play.fights.lookup import open_fight
+from rules.common.entries import Carriable
 from rules.common.setup import SheetDocument
 from rules.engine.upgrading import versions_in
 from rules.registry import SYSTEMS
@@ -71,6 +72,9 @@ def test_a_frozen_archive_keeps_everything(other_gm, file):
     campaign.system.upgrader.upgrade(sheets, list[SheetDocument], stored)
     assert missing_from([one.document["sheet"] for one in campaign.characters.all()], sheets) == []
     assert (campaign.day, campaign.fights.count()) == (4, 2)
+    goods = [entry for entry in campaign.system.starter_entries() if isinstance(entry, Carriable)]
+    prices = {one.slug: one.document.get("price", 0) for one in campaign.catalogue.all()}
+    assert [entry.name for entry in goods if prices.get(entry.id) != entry.price] == []
     if campaign.system.has_map:
         assert player.visit("fight-picture", fight.pk).status_code == 200
         assert {row for row, *_ in fight.map_at(fight.head).fog} >= {0, 1}
