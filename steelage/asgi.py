@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 
 import django
 
@@ -27,3 +28,5 @@ application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
 get_resolver().reverse_dict  # noqa: B018
 gc.freeze()
 gc.set_threshold(20_000)
+# After each query or message a thread waits for the interpreter, and by default a busy one keeps it for 5 ms.
+sys.setswitchinterval(0.001)

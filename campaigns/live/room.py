@@ -15,7 +15,7 @@ from campaigns.acts.commands import campaign_in
 from campaigns.live import chores, notify, presence, redis_client, rendering
 from campaigns.live.rendering import Viewer
 from campaigns.live.screens import Regions
-from campaigns.memory import Memory
+from campaigns.memory import NO_MEMORY, Memory
 from campaigns.models import Campaign
 
 T = TypeVar("T")
@@ -89,7 +89,11 @@ class Room:
         # Whoever comes or goes elsewhere says so, which empties the memory.
         self._elsewhere = known.get("elsewhere", frozenset(), lambda: presence.elsewhere(self.campaign_id))
         self._version = campaign.version
-        return rendering.render_for(campaign, viewers, self._elsewhere), chores.any_due(campaign)
+        try:
+            return rendering.render_for(campaign, viewers, self._elsewhere), chores.any_due(campaign)
+        finally:
+            # What is remembered points to the campaign. Without this, only a full collection would free it.
+            campaign.memory = NO_MEMORY
 
     def _stored_version(self, viewers: set[Viewer]) -> int | None:
         """By the database's own word. None if the campaign has gone, or if who is here has changed unannounced."""

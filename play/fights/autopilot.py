@@ -7,7 +7,8 @@ from campaigns.live.chores import CHORES, Chore
 from campaigns.models import Campaign
 from play.fights import remembered
 from play.fights.lookup import look_at_fight, open_fight
-from play.fights.resolver import ALL_FOES, FightResolver
+from play.fights.piloting import ALL_FOES
+from play.fights.resolver import FightResolver
 from rules.engine.errors import Unreadable
 
 

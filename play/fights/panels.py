@@ -14,8 +14,8 @@ from characters import roster
 from characters.models import Character
 from play.fights import remembered
 from play.fights.field import FieldPanel
+from play.fights.piloting import ALL_FOES
 from play.fights.prompt_region import PromptRegion, names_awaited
-from play.fights.resolver import ALL_FOES
 from play.fights.summary import summary
 from rules.engine.errors import Unreadable
 

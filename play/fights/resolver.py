@@ -12,6 +12,7 @@ from characters.models import Character
 from play.controllers import DICE, Controllers
 from play.fights import remembered
 from play.fights.fog_of_war import FoggedLive
+from play.fights.piloting import Piloting
 from play.models import Fight, Revision
 from play.resolver import Resolver, SheetChanges, loading
 from rules.common.documents import Changes, plain
@@ -20,8 +21,6 @@ from rules.engine.errors import Refused, Stale, Unreadable
 from rules.engine.fight_state import FightState
 from rules.engine.kept_dice import Thrown
 from rules.engine.prompts import Prompt
-
-ALL_FOES = "foes"
 
 
 def state_of(fight: Fight, revision: Revision | None) -> FightState[Any, Any]:
@@ -39,18 +38,12 @@ class FightResolver(Resolver):
         with loading():
             state = state or state_of(fight, fight.head)
             state.salt = fight.salt
-            live = FoggedLive(campaign.system.codec, fight.map_at(fight.head), state, DICE, self._rolls_by_hand)
+            piloting = Piloting(fight, controllers, state)
+            self.is_piloted = piloting.is_piloted
+            live = FoggedLive(campaign.system.codec, fight.map_at(fight.head), state, DICE, piloting.rolls_by_hand)
             live.veiled = dict(fight.head.fog_state.veiled) if fight.head else {}
             live.kept = msgspec.convert(fight.kept_dice, list[Thrown])
             super().__init__(campaign, live, controllers)
-
-    def is_piloted(self, owner: str) -> bool:
-        piece, piloted = self.live.board.pieces.get(owner), self.fight.piloted
-        if piece is None or self.fight.is_paused:
-            return False
-        if character := self.controllers.characters.get(owner):
-            return owner in piloted or character.is_away
-        return owner in piloted or (piece.side == "foes" and (ALL_FOES in piloted or f"unit:{piece.unit}" in piloted))
 
     def automatic_answer(self, prompt: Prompt) -> Any:
         """What autopilot or a standing answer would say to a question, if either is on."""
@@ -65,9 +58,6 @@ class FightResolver(Resolver):
         if prompt.question:
             return self.automatic_answer(prompt) is not None
         return not self.live.waits_for_dice(prompt.owner)
-
-    def _rolls_by_hand(self, owner: str) -> bool:
-        return self.fight.is_paused or (self.controllers.rolls_by_hand(owner) and not self.is_piloted(owner))
 
     def skip(self) -> None:
         self.live.skip()

@@ -8,7 +8,7 @@ from campaigns.web.pages import fragment, sent
 from campaigns.web.replies import done
 from play.fights import autopilot
 from play.fights.lookup import find_fight, open_fight
-from play.fights.resolver import ALL_FOES
+from play.fights.piloting import ALL_FOES
 from play.forms import AutopilotForm
 
 

@@ -194,6 +194,7 @@ class Live(Generic[B]):
             fight.pauses = max(fight.pauses, gathered.serial)
             self.prompts, self.sealed, self._question_keys = waiting.prompts, table.sealed, table.question_keys
         finally:
-            if not (finished and keep):
+            # Most steps wait before they change anything, and the board then keeps what its sheets have worked out.
+            if not (finished and keep) and self.codec.save(fight.board) != checkpoint:
                 fight.board = self.codec.load_board(checkpoint, self.map)
         return table if finished else None
