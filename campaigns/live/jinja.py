@@ -1,5 +1,6 @@
 """The Jinja environment of the templates that every move renders."""
 
+from collections.abc import MutableMapping
 from functools import lru_cache
 from typing import Any
 
@@ -19,8 +20,14 @@ def url(route: str, *arguments: object) -> str:
     return reverse(route, args=arguments)
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Each rendering copies them, which is slow from Jinja's own chain of maps."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> Environment:
-    jinja = Environment(**options, trim_blocks=True, lstrip_blocks=True)
+    jinja = _Environment(**options, trim_blocks=True, lstrip_blocks=True)
     jinja.undefined = StrictUndefined
     jinja.globals |= {
         "url": url,

@@ -13,6 +13,9 @@ _FIGHTS, _SEATS = writes_to(Fight), writes_to(Fight.characters.through)
 _OPEN = writes_to_columns(Fight, "is_open", "name")
 RESOLVER = _FIGHTS | _SEATS | writes_to(Character, Campaign)
 _COLUMNS = [field.attname for field in Fight._meta.concrete_fields if not field.primary_key]
+# Plain SQL, since every other process that has one of its sockets reads these after each move.
+_FIGHT = "SELECT * FROM play_fight WHERE campaign_id = %s AND id = %s"
+_REVISION = "SELECT * FROM play_revision WHERE id = %s"
 
 
 def _copy(fight: Fight, campaign: Campaign | None) -> Fight:
@@ -25,7 +28,10 @@ def fight(campaign: Campaign, id: int) -> Fight | None:
     """With its head. Revisions never change."""
 
     def query() -> Fight | None:
-        return Fight.objects.filter(campaign=campaign.pk, pk=id).select_related("head").first()
+        found = next(iter(Fight.objects.raw(_FIGHT, [campaign.pk, id])), None)
+        if found:
+            found.head = next(iter(Revision.objects.raw(_REVISION, [found.head_id])), None)
+        return found
 
     known = campaign.memory.get(("fight", id), _FIGHTS, query)
     return _copy(known, campaign) if known else None
