@@ -16,8 +16,8 @@ from characters.belongings.loot_panel import LootPanel
 from characters.models import Character
 from play.fights import loot, remembered
 from play.fights.field import FieldPanel
+from play.fights.piloting import ALL_FOES
 from play.fights.prompt_region import PromptRegion, names_awaited
-from play.fights.resolver import ALL_FOES
 from play.fights.summary import summary
 from play.models import Fight
 from rules.engine.errors import Unreadable
