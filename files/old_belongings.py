@@ -18,6 +18,7 @@ from characters.belongings.from_text import Lookup, with_lines
 from characters.belongings.names import CatalogueNames
 from characters.ledger import PARTY
 from characters.profile import MAX_NOTES
+from files import old_shops
 from holdings.ledger import balance_of
 from play.models import Revision
 from play.resolver import loading
@@ -72,6 +73,7 @@ def convert(campaign: Campaign, texts: Mapping[str, str]) -> None:
     if any(gained.values()):
         _hand_to_fighters(campaign, gained)
     _fill_the_stash(campaign, lookup)
+    old_shops.convert(campaign, lookup)
 
 
 def _gain(before: Things, after: Things) -> Things:

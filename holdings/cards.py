@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from campaigns.models import Member
-from holdings import quests, spending, trade
+from holdings import quests, requests, spending, trade
 from holdings.record_names import RecordNames
 from rules.common.fields import fields_of
 from rules.common.holdings import all_records as rules
@@ -14,7 +14,7 @@ from rules.common.holdings import structures
 from rules.common.holdings.all_records import AllRecords
 from rules.common.holdings.records import Record
 
-_ALWAYS = {"reputation", "impact", "rank", "cost", "days", "price", "tier", "sort", "condition", "state", "mark"}
+_ALWAYS = {"reputation", "impact", "rank", "cost", "days", "tier", "sort", "condition", "state", "mark"}
 _SHOWN_OTHERWISE = {
     "name",
     "text",
@@ -33,8 +33,6 @@ class CardAction(NamedTuple):
     key: str
     label: str
     has_form: bool = False
-    says: str = ""
-    """For an action whose result is on another page."""
 
 
 @dataclass
@@ -140,24 +138,25 @@ class CardBuilder:
         if project.status == "proposed" and spending.may_spend(self.member, self.all_records):
             card.actions = [CardAction("start", "Pay and start"), CardAction("decline", "Decline")]
 
-    def _spending(self, card: RecordCard, asked: kinds.Spending) -> None:
-        coins = f"{asked.coins} {self.member.campaign.currency}" if asked.coins else ""
-        items = f"{asked.quantity} × {asked.item}" if asked.quantity else ""
-        what = " and ".join(filter(None, [coins, items]))
-        card.facts = [("Asked by", asked.by), ("What", what or "Nothing"), ("To", self.names[asked.to])]
+    def _spending(self, card: RecordCard, asked: kinds.Request) -> None:
+        """Its buttons are in the banner above every page."""
+        card.facts = [("What", requests.in_words(self.member.campaign, self.all_records, asked))]
+        card.warning = requests.obstacle_to(self.member.campaign, self.all_records, asked)
         card.state, card.tone = "Waiting for the GM", "hurt"
-        if self.member.is_gm:
-            card.actions = [CardAction("approve", "Approve"), CardAction("decline", "Decline")]
 
-    def _ware(self, card: RecordCard, ware: kinds.Ware) -> None:
-        if spending.is_on_sale(self.all_records, ware, self.member.campaign.day):
-            card.actions = [
-                CardAction("buy", "Buy", says="It is in the stash.")
-                if spending.may_spend(self.member, self.all_records)
-                else CardAction("buy", "Ask to buy", says="The GM has been asked.")
-            ]
-        else:
-            card.state, card.tone = "Not in stock", "gone"
+    def _shop(self, card: RecordCard, shop: kinds.Shop) -> None:
+        card.facts = [("Settlement", town)] if (town := self.names[shop.at]) else []
+        if shop.pays is not None:
+            card.facts.append(("Pays", f"{shop.pays}% of a price" if shop.pays else "Nothing: it only sells"))
+        card.state, card.tone = ("Closed", "gone") if shop.is_closed else ("Open", "well")
+        if shop.black_market:
+            card.state += ", a black market"
+        if self.member.is_gm:
+            card.actions = (
+                [CardAction("open", "Open")]
+                if shop.is_closed
+                else [CardAction("show", "Show everyone"), CardAction("close", "Close")]
+            )
 
     def _deposit(self, card: RecordCard, deposit: kinds.Deposit) -> None:
         left = self._remaining[deposit.id]

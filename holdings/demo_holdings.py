@@ -1,10 +1,12 @@
 """The demo's holdings: a ruined keep, a village, a quest and a threat."""
 
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from characters import roster
 from characters.belongings.moving import move
 from characters.ledger import PARTY, WORLD
 from holdings import records
+from holdings.shops import stocking
+from holdings.shops.stock import Stock, goods_in
 from rules.common.holdings.records import (
     Commission,
     Component,
@@ -16,8 +18,8 @@ from rules.common.holdings.records import (
     Shop,
     Stronghold,
     Threat,
-    Ware,
 )
+from rules.common.holdings.shops import Listing
 
 _STAGES = """Pedlars stop coming over the moor.
 Sheep are found dead, and uneaten.
@@ -70,9 +72,6 @@ def add_demo_holdings(gm: Member) -> None:
             income=15,
         ),
         Route(id="road", name="The toll road", start=keep, end=village, state="threatened"),
-        Shop(id="smithy", name="The smithy", at=village),
-        Ware(id="nails", name="Keg of nails", at="smithy", price=4),
-        Ware(id="mail", name="Mail shirt", at="smithy", tier=3, price=90),
         Contact(
             id="miller",
             name="The miller",
@@ -99,5 +98,22 @@ def add_demo_holdings(gm: Member) -> None:
         Threat(id="host", name="The Grey Host", text="Something is gathering the hill clans.", stages=_STAGES),
     ):
         records.store(campaign, record)
+    _add_shop(
+        campaign, Shop(id="smithy", name="The smithy", text="Arms, harness, and a shelf of remedies.", at=village)
+    )
     move(campaign, WORLD, PARTY, 150, reason="The last job's pay", person=gm.name)
     move(campaign, PARTY, WORLD, 30, reason="A cart and a mule", person=gm.name)
+
+
+def _add_shop(campaign: Campaign, shop: Shop) -> None:
+    """Two each of the first few of every kind, and no end of nails."""
+    records.store(campaign, shop)
+    stocking.follow_record(campaign, None, shop)
+    by_kind: dict[str, list[Listing]] = {}
+    for entry in goods_in(campaign).values():
+        if entry.price:
+            by_kind.setdefault(entry.kind, []).append(Listing(entry.id))
+    gear = [listing for listings in by_kind.values() for listing in listings[:4]]
+    for listings, count in (gear, 2), ([Listing(name="Keg of nails", price=4)], None):
+        if listings:
+            stocking.add(Stock(campaign, records.load_records(campaign), shop), listings, count)

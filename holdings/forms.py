@@ -16,7 +16,7 @@ from holdings.record_names import RecordNames
 from rules.common.documents import changed, plain, typed
 from rules.common.fields import Choices, Field, fields_of
 from rules.common.holdings.all_records import AllRecords, reassessed
-from rules.common.holdings.records import MAX_COINS, Asset, Charter, Component, Project, Record, Settlement
+from rules.common.holdings.records import MAX_COINS, Asset, Charter, Component, Project, Record, Settlement, Shop
 from rules.common.setup import Document
 from rules.engine.errors import Malformed
 
@@ -46,6 +46,8 @@ class RecordForm(EditForm):
             self.fields["gm_note"].widget.attrs["rows"] = 3
         if kind is Settlement:
             self.fields["tier"].help_text += " Until then, nothing is on sale."
+        if kind is Shop:
+            self.fields["at"].help_text = "With one, it sells only what that settlement's supply tier allows."
         self._name_the_blanks()
         if old and kind is not Charter:
             self.fields["cause"] = forms.CharField(label="Why it changed", max_length=200, required=False)
@@ -64,9 +66,7 @@ class RecordForm(EditForm):
         cleaned = super().clean()
         if self.errors:
             return cleaned
-        needs = [
-            self.described[path].label for path in self.changes if path in _NEEDS_A_CAUSE and self.kind.kind != "ware"
-        ]
+        needs = [self.described[path].label for path in self.changes if path in _NEEDS_A_CAUSE]
         if self.old and needs and not self.cleaned_data["cause"]:
             self.add_error("cause", f"Say what changed the {' and '.join(needs)}: the chronicle keeps it.")
         document = changed(

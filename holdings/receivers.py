@@ -10,12 +10,14 @@ from campaigns.acts.taking_back import taken_back
 from campaigns.creation import founded
 from campaigns.memory import writes_to
 from campaigns.models import Act, Campaign, Member
+from characters.belongings.offers import offerers
 from characters.models import Character
 from characters.panels import SheetPanel
 from characters.roster import joined
 from characters.setups import surveyors
 from holdings import calendar, spending, trade
 from holdings.models import LedgerEntry, StoredRecord
+from holdings.views.selling import offer_to_sell
 from play.models import Procedure
 from play.procedures.resolver import concluded, paid
 from rules.common.holdings.trade import Payment
@@ -62,3 +64,4 @@ def follow_gains(campaign: Campaign, **kwargs: Any) -> None:
 surveyors.append(trade.surroundings_of)
 # A sheet shows what the surroundings offer.
 SheetPanel.inputs |= writes_to(Act, StoredRecord, LedgerEntry)
+offerers.append(offer_to_sell)

@@ -7,11 +7,12 @@ from django.http import Http404
 
 from campaigns import bulk, log
 from campaigns.acts import kinds as act_kinds
+from campaigns.memory import writes_to
 from campaigns.models import Campaign
 from holdings.models import StoredRecord
 from rules.common.documents import plain, typed
 from rules.common.holdings.all_records import AllRecords, R
-from rules.common.holdings.records import KINDS, Charter, Record, Stronghold, Threat
+from rules.common.holdings.records import KINDS, Charter, Record, Shop, Stronghold, Threat
 from rules.common.setup import Document
 from rules.engine.errors import Illegal
 
@@ -19,6 +20,7 @@ KIND = "holding"
 """Of record, among the acts."""
 MAX_RECORDS = 2000
 STRONGHOLD = "stronghold"
+_RECORDS = writes_to(StoredRecord)
 
 
 def new_id() -> str:
@@ -34,6 +36,15 @@ def load_records(campaign: Campaign, ids: Collection[str] | None = None) -> AllR
     )
 
 
+def of_kind(campaign: Campaign, kind: type[R]) -> list[R]:
+    """From the campaign's memory, for a page outside the holdings."""
+
+    def read() -> list[R]:
+        return [typed(one, kind) for one in campaign.records.filter(kind=kind.kind).values_list("document", flat=True)]
+
+    return campaign.memory.get(("records", kind.kind), _RECORDS, read)
+
+
 def find(all_records: AllRecords, kind: type[R], id: str) -> R:
     if (record := all_records.one(kind, id)) is None:
         raise Http404
@@ -41,7 +52,7 @@ def find(all_records: AllRecords, kind: type[R], id: str) -> R:
 
 
 def is_secret(record: Record) -> bool:
-    return isinstance(record, Threat) and not record.revealed
+    return (isinstance(record, Threat) and not record.revealed) or (isinstance(record, Shop) and record.is_closed)
 
 
 def store(campaign: Campaign, *changed: Record, known: AllRecords | None = None) -> None:

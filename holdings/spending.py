@@ -1,13 +1,11 @@
-"""Projects, repairs and purchases: what the party does with its money."""
+"""Projects and repairs: what the party does with its money."""
 
 from msgspec.structs import replace
 
-from campaigns.models import Campaign, Member
+from campaigns.models import Member
 from characters import sheet_locks
 from characters.belongings import holders
-from characters.belongings.from_text import with_lines
 from characters.belongings.moving import move
-from characters.belongings.names import CatalogueNames
 from characters.ledger import PARTY, WORLD
 from characters.models import Character
 from holdings import records
@@ -15,8 +13,7 @@ from play.models import Procedure
 from play.procedures import procedures
 from rules.common.holdings import structures
 from rules.common.holdings.all_records import AllRecords
-from rules.common.holdings.records import Component, Project, Settlement, Shop, Spending, Ware
-from rules.common.things import Thing
+from rules.common.holdings.records import Component, Project
 from rules.engine.errors import Illegal, Stale
 
 
@@ -74,47 +71,3 @@ def finish_repair(procedure: Procedure, passed: bool) -> None:
             else f"{component.name} is repaired by one mark."
         )
         records.save(campaign, structures.mended(component, brace), text, procedure.sequel["worker"])
-
-
-def is_on_sale(all_records: AllRecords, ware: Ware, today: int) -> bool:
-    """Whether the settlement's stock has reached a ware's tier (HO-10)."""
-    shop = all_records.one(Shop, ware.at)
-    settlement = all_records.one(Settlement, shop.at) if shop else None
-    return settlement is not None and ware.tier <= all_records.stock_tier(settlement, today)
-
-
-def purchase(member: Member, all_records: AllRecords, ware: Ware) -> Spending:
-    if not is_on_sale(all_records, ware, member.campaign.day):
-        raise Illegal(f"{ware.name} isn't in stock.")
-    price = member.campaign.system.economy.price(ware, records.find(all_records, Shop, ware.at))
-    return Spending(
-        id=records.new_id(), name=f"Purchase: {ware.name}"[:60], by=member.name, to=WORLD, coins=price, buys=ware.id
-    )
-
-
-def _asked_for(campaign: Campaign, spending: Spending) -> list[Thing]:
-    """A request from before there were things has only a name, which is read as the stash's were."""
-    if not spending.quantity:
-        return []
-    if not spending.thing:
-        return list(with_lines({}, [(spending.item, spending.quantity)], CatalogueNames(campaign).named).values())
-    if not (thing := holders.party(campaign).things.get(spending.thing)):
-        raise Stale(f"The stash no longer holds {spending.item}.")
-    return [thing.counted(spending.quantity)]
-
-
-def spend(member: Member, all_records: AllRecords, spending: Spending) -> None:
-    campaign = member.campaign
-    bought = all_records.one(Ware, spending.buys)
-    if spending.buys and not (bought and is_on_sale(all_records, bought, member.campaign.day)):
-        raise Illegal("That is no longer on sale.")
-    move(campaign, PARTY, spending.to, spending.coins, _asked_for(campaign, spending), spending.name, spending.by)
-    if bought:
-        move(campaign, WORLD, PARTY, 0, [CatalogueNames(campaign).thing(bought.name)], spending.name, spending.by)
-
-
-def spend_or_ask(member: Member, all_records: AllRecords, spending: Spending) -> None:
-    if may_spend(member, all_records):
-        spend(member, all_records, spending)
-    else:
-        records.save(member.campaign, spending, f"{member.name} asks the GM: {spending.name}", member.name)

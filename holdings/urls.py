@@ -2,12 +2,19 @@
 
 from django.urls import path
 
-from holdings.views import actions, days, defence, pages, records, treasury
+from holdings.views import actions, buying, days, defence, pages, records, requests, selling, stocking, treasury
 
 urlpatterns = [
     path("", pages.tab, {"name": "holdings"}, name="holdings"),
     *[path(f"{name}/", pages.tab, {"name": name}, name=name) for name in pages.TABS if name != "holdings"],
     path("settlements/<slug:key>/", pages.settlement, name="settlement"),
+    path("shops/<slug:key>/", pages.shop, name="shop"),
+    path("shops/<slug:key>/stock/", stocking.stock_shop, name="stock-shop"),
+    path("shops/<slug:key>/wares/<slug:ware>/", buying.buy, name="buy"),
+    path("shops/<slug:key>/wares/<slug:ware>/edit/", stocking.edit_ware, name="edit-ware"),
+    path("sell/<int:id>/<slug:key>/", selling.sell, name="sell-thing"),
+    path("requests/<slug:key>/approve/", requests.approve, name="approve-request"),
+    path("requests/<slug:key>/decline/", requests.decline, name="decline-request"),
     path("new/<slug:kind>/", records.new, name="new-record"),
     path("records/<slug:key>/", records.edit, name="edit-record"),
     path("records/<slug:key>/delete/", records.delete, name="delete-record"),

@@ -23,6 +23,7 @@ from files.archive import number_limits
 from files.archive.id_map import IdMap
 from files.archive.zip_reader import MAX_ROW, Row, damaged
 from holdings.models import Defence, StoredRecord
+from holdings.shops.stock import KIND as SHOP
 from play.fights.fog_of_war import FogState
 from play.maps.backdrop import Backdrop
 from play.models import Fight, Procedure, Revision
@@ -30,6 +31,7 @@ from rules.common.clock import MAX_CLOCK
 from rules.common.documents import typed
 from rules.common.entries import Creature
 from rules.common.holdings.records import KINDS
+from rules.common.holdings.shops import Listings
 from rules.common.roll_tables.table import DiceTable
 from rules.common.setup import Document
 from rules.engine.errors import Malformed
@@ -145,6 +147,7 @@ def _validate_row(system: AnySystem, model: Any, row: Row) -> None:
     elif model is Holder:
         _require(typed(row["document"], Contents).kind == row["kind"])
         check_stored(system, row["document"]["things"])
+        _require(row["kind"] != SHOP or typed(row["document"]["details"], Listings))
     elif model is CatalogueEntry:
         entry = typed(row["document"], system.entry_type(row["kind"]))
         _require(entry.id == row["slug"] and (not isinstance(entry, Creature) or system.sheet(entry.sheet)))

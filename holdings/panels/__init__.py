@@ -1,5 +1,5 @@
 """Importing this puts each panel on its screens."""
 
-from holdings.panels import pages, reminders
+from holdings.panels import pages, reminders, requests, shops
 
-__all__ = ["pages", "reminders"]
+__all__ = ["pages", "reminders", "requests", "shops"]

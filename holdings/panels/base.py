@@ -33,7 +33,7 @@ _HINTS = {
     "asset": "Finished projects add these, or you can grant them.",
     "project": "Propose something to build, hire or restore.",
     "settlement": "Add one at the party's first real stay there.",
-    "shop": "Add a shop, and then its wares.",
+    "shop": "Name one, and stock it from the catalogue.",
     "deposit": "Characters harvest these from their sheets.",
     "route": "A route joins two holdings.",
     "quest": "Completing a quest pays all who took part.",

@@ -32,7 +32,7 @@ class OverviewPanel(HoldingsPanel):
             "reach_hint": self.campaign.system.economy.reach_hint([one.document["sheet"] for one in self.names.living]),
             "governed": [all_records[id].name for id in all_records if id in all_records.governed],
             "groups": [
-                self.group(kinds.Project, [*all_records.all(kinds.Spending), *under_way], title=UNDER_WAY),
+                self.group(kinds.Project, under_way, title=UNDER_WAY),
                 self.group(kinds.Office, title="Offices"),
                 self.group(kinds.Threat),
             ],
@@ -63,10 +63,6 @@ class HoldingPanel(HoldingsPanel):
         groups = [self.group(kind, standing[kind, place.id], place.id) for kind in shown]
         groups[shown.index(kinds.Project)]["can_add"] &= self.all_records.can_defend(place.id)
         inside = [place.id, *[record.id for kind in shown for record in standing[kind, place.id]]]
-        for shop in standing[kinds.Shop, place.id]:
-            wares = standing[kinds.Ware, shop.id]
-            groups.insert(-1, self.group(kinds.Ware, wares, shop.id) | {"title": f"{shop.name}: wares"})
-            inside += [ware.id for ware in wares]
         return {"home": self.cards.of(place), "groups": groups, "lines": self.chronicle(about__in=inside)[:25]}
 
 
@@ -78,12 +74,9 @@ class SettlementsPanel(HoldingsPanel):
         contacts = self.group(
             kinds.Contact, [*self.all_records.all(kinds.Contact), *self.all_records.all(kinds.Office)]
         )
-        # No settlement's page would show these, and then they could be neither placed nor struck out.
-        strays = [one for one in self.all_records.values() if isinstance(one, kinds.Shop | kinds.Ware) and not one.at]
-        unplaced = self.group(kinds.Shop, strays if self.member.is_gm else [], title="Not yet placed")
         deposits = self.group(kinds.Deposit)
         deposits["can_add"] &= bool(self.campaign.system.economy.goods)
-        return {"groups": [self.group(kinds.Settlement), self.group(kinds.Route), deposits, contacts, unplaced]}
+        return {"groups": [self.group(kinds.Settlement), self.group(kinds.Route), deposits, contacts]}
 
 
 @on_screens("authority")
@@ -112,7 +105,7 @@ class TreasuryPanel(HoldingsPanel):
             ],
             **pages,
             "stash": list_things(self.campaign.system, holders.party(self.campaign).things),
-            "groups": [self.group(kinds.Spending, title="Requests")],
+            "groups": [self.group(kinds.Request, title="Requests")],
             **self.treasury(),
         }
 

@@ -13,7 +13,7 @@ from rules.common.holdings import records as kinds
 _DEFENCES = writes_to(Defence, StoredRecord) | rewrites_of(Act)
 
 
-@on_screens("home", "holdings", "holding", "settlements", "authority", "treasury", "chronicle", "table")
+@on_screens("home", "holdings", "holding", "settlements", "shops", "authority", "treasury", "chronicle", "table")
 class DefenceRemindersPanel(Panel):
     """Reminds the GM of a defence that has been fought, and whose cost isn't yet confirmed."""
 

@@ -2,8 +2,10 @@
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from msgspec.structs import replace
 
+from campaigns.acts.commands import summon
 from campaigns.members.access import BOTH, for_players
 from campaigns.models import Member
 from campaigns.web.pages import fragment, sent
@@ -12,10 +14,11 @@ from holdings import defence, quests, records, spending
 from holdings.cards import CardBuilder
 from holdings.forms import DamageForm, RepairForm
 from holdings.record_names import RecordNames
+from holdings.shops import stocking
 from play.views.procedures import result
 from rules.common.holdings import structures
 from rules.common.holdings.all_records import AllRecords
-from rules.common.holdings.records import Commission, Component, Held, Project, Quest, Record, Spending, Ware
+from rules.common.holdings.records import Commission, Component, Held, Project, Quest, Record, Shop
 from rules.engine.errors import Illegal, Stale
 
 
@@ -51,15 +54,10 @@ def _act_without_form(member: Member, all_records: AllRecords, record: Record, a
             spending.start_project(member, all_records, project)
         case Project() as project, _:
             records.save(campaign, replace(project, status="declined"), f"{project.name} is declined.", member.name)
-        case Spending() as asked, _:
-            if action == "approve":
-                spending.spend(member, all_records, asked)
-            records.add_to_chronicle(
-                campaign, asked, f"{'Approved' if action == 'approve' else 'Declined'}: {asked.name}", member.name
-            )
-            records.strike_out(campaign, asked)
-        case Ware() as ware, _:
-            spending.spend_or_ask(member, all_records, spending.purchase(member, all_records, ware))
+        case Shop() as shop, "show":
+            summon(member, reverse("shop", args=[campaign.pk, shop.id]), shop.name)
+        case Shop() as shop, _:
+            stocking.open_or_close(member, shop)
         case Component() as part, _:
             records.save(campaign, replace(part, braces=()), f"{part.name} loses its reinforcement.", member.name)
         case Commission() as commission, _:

@@ -11,6 +11,7 @@ TABS = {
     "holdings": "Overview",
     "stronghold": "Stronghold",
     "settlements": "Settlements",
+    "shops": "Shops",
     "authority": "Quests and authority",
     "treasury": "Treasury",
     "chronicle": "Chronicle",
@@ -41,3 +42,9 @@ def settlement(request: HttpRequest, member: Member, key: str) -> HttpResponse:
         "settlements",
         f"holding:{get_object_or_404(member.campaign.records, kind='settlement', slug=key).pk}",
     )
+
+
+@for_members(READ)
+def shop(request: HttpRequest, member: Member, key: str) -> HttpResponse:
+    stored = get_object_or_404(member.campaign.records, kind="shop", slug=key)
+    return page(request, member, "holdings/shops/page.html", f"shop:{stored.pk}")

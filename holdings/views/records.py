@@ -2,6 +2,7 @@
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
 
 from campaigns.members.access import BOTH, WRITE, for_gms, for_players
 from campaigns.models import Member
@@ -10,8 +11,20 @@ from campaigns.web.replies import done
 from holdings import records
 from holdings.forms import RecordForm
 from holdings.record_names import RecordNames
+from holdings.shops import stocking
 from rules.common.fields import fields_of
-from rules.common.holdings.records import KINDS, Charter, Project, Quest, Record, Spending, Stronghold, Threat
+from rules.common.holdings.records import (
+    KINDS,
+    Charter,
+    OldWare,
+    Project,
+    Quest,
+    Record,
+    Request,
+    Shop,
+    Stronghold,
+    Threat,
+)
 from rules.common.setup import Document
 from rules.engine.errors import Illegal
 
@@ -38,7 +51,7 @@ def _suggested(kind: type[Record], names: RecordNames, at: str) -> Document:
 @for_players(BOTH)
 def new(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
     campaign, made = member.campaign, KINDS.get(kind)
-    if made is None or made in (*_ONE_OF_A_KIND, Spending):
+    if made is None or made in (*_ONE_OF_A_KIND, Request, OldWare):
         raise Http404
     if not (member.is_gm or made is Project):
         raise PermissionDenied("Players can propose projects. The GM writes the rest.")
@@ -50,8 +63,9 @@ def new(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
     text = f"{member.name} proposes {form.record.name}." if made is Project else f"{form.record.name} is written down."
     records.save(campaign, form.record, text, member.name)
     _keep_note(form)
+    stocking.follow_record(campaign, None, form.record)
     campaign.act.undate()
-    return done(request)
+    return done(request, reverse("shop", args=[campaign.pk, form.record.id]) if made is Shop else "")
 
 
 @for_gms(BOTH)
@@ -63,7 +77,10 @@ def edit(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     if not form.is_valid():
         return _form(request, member, form)
     record, cause = form.record, form.cleaned_data.get("cause") or member.name
+    if isinstance(old, Request):
+        raise Illegal("A request is approved or declined as it stands.")
     records.store(campaign, record)
+    stocking.follow_record(campaign, old, record)
     if getattr(record, "status", "") == getattr(old, "status", ""):
         campaign.act.undate()
     _keep_note(form)
@@ -89,5 +106,6 @@ def delete(request: HttpRequest, member: Member, key: str) -> HttpResponse:
         member.campaign, record, f"{record.name} is struck out.", request.POST.get("cause") or member.name
     )
     records.strike_out(member.campaign, record)
+    stocking.follow_record(member.campaign, record, None)
     member.campaign.act.undate()
     return done(request)

@@ -13,10 +13,10 @@ from characters.belongings.listing import listed
 from characters.belongings.moving import move
 from characters.ledger import PARTY, WORLD
 from characters.views.belongings import add_dialog
-from holdings import records, spending
+from holdings import records, requests, spending
 from holdings.forms import TransferForm
 from holdings.views.actions import form_dialog
-from rules.common.holdings.records import Spending
+from rules.common.holdings.records import Request
 from rules.common.things import Thing
 from rules.engine.errors import Illegal
 
@@ -32,9 +32,12 @@ def transfer(request: HttpRequest, member: Member) -> HttpResponse:
         return form_dialog(request, member, form, f"Move {campaign.currency}", "Move it", advice)
     source, destination, coins = (form.cleaned_data[name] for name in ("source", "destination", "coins"))
     reason = form.cleaned_data["reason"] or form.in_words()
+    waits = source == PARTY and not spending.may_spend(member, all_records)
+    if form.cleaned_data["reason"] and not waits:
+        campaign.act.entitle(f"{form.in_words()}: {reason}")
     if source == PARTY:
-        asked = Spending(id=records.new_id(), name=reason[:60], by=member.name, to=destination, coins=coins)
-        spending.spend_or_ask(member, all_records, asked)
+        asked = Request(id=records.new_id(), name=reason[:60], to=destination, coins=coins)
+        requests.make(member, all_records, asked, needs_gm=waits)
     else:
         move(campaign, source, destination, coins, reason=reason)
     return done(request)
@@ -71,16 +74,15 @@ def stashed_thing(request: HttpRequest, member: Member, key: str) -> HttpRespons
     if not (taker := takers.get(request.POST.get("take", ""))):
         raise Illegal("Choose one of your own living characters to take it.")
     handling.refuse_in_a_fight(member, taker)
-    asked = Spending(
+    asked = Request(
         id=records.new_id(),
         name=f"{taker.name} takes {thing.label} from the stash"[:60],
-        by=member.name,
         to=taker.piece,
         item=thing.name,
         quantity=thing.count,
         thing=key,
     )
-    spending.spend_or_ask(member, all_records, asked)
+    requests.make(member, all_records, asked, needs_gm=not spending.may_spend(member, all_records))
     return done(request)
 
 

@@ -1,9 +1,12 @@
 """Numbers and stored values as people read them."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from rules.common.fields import Field, titled
+
+_UNCOUNTED = re.compile(r"[^su]s$|^(armou?r|mail|plate|leather|scale|gear|clothing|ammunition|oil|ink|ore|water)$")
 
 
 def figure(number: int) -> str:
@@ -16,6 +19,18 @@ def signed(number: int) -> str:
 
 def capitalized(words: str) -> str:
     return words[:1].upper() + words[1:]
+
+
+def with_article(name: str) -> str:
+    """One of a thing, in a sentence. Plurals and stuffs take no article.
+
+    >>> [with_article(name) for name in ("Antidote", "Cutlass", "Vial of salts", "Arrows (20)", "Leather armor")]
+    ['an Antidote', 'a Cutlass', 'a Vial of salts', 'Arrows (20)', 'Leather armor']
+    """
+    words = re.split(r" of |[,(]", name.lower())[0].split()
+    if not words or not words[0][0].isalpha() or words[0] in ("a", "an", "the") or _UNCOUNTED.search(words[-1]):
+        return name
+    return f"{'an' if re.match('[aeiou]|hour', words[0]) else 'a'} {name}"
 
 
 def counted(number: int, noun: str) -> str:

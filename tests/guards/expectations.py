@@ -138,7 +138,7 @@ _FIGHTS = [
     *ways("rewind", NOBODY, GM, "$line"),
 ]
 _HOLDINGS = [
-    *ways("holdings stronghold settlements authority treasury chronicle", MEMBERS, NOBODY),
+    *ways("holdings stronghold settlements shops authority treasury chronicle", MEMBERS, NOBODY),
     *ways("settlement", MEMBERS, NOBODY, "$settlement"),
     *ways("new-record", PLAYERS, PLAYERS, "project"),
     *ways("new-record", GM, GM, "threat"),
@@ -146,6 +146,13 @@ _HOLDINGS = [
     *ways("delete-record", NOBODY, GM, "$project"),
     *ways("act", NOBODY, GM, "$project start", refusal=409),
     *ways("transfer", PLAYERS, PLAYERS),
+    *ways("shop", MEMBERS, NOBODY, "$shop"),
+    *ways("stock-shop", GM, GM, "$shop"),
+    *ways("edit-ware", GM, GM, "$shop $thing"),
+    *ways("buy", PLAYERS, PLAYERS, "$shop $thing"),
+    *ways("sell-thing", OWNER, OWNER, "$character $thing"),
+    *ways("approve-request", NOBODY, GM, "$request"),
+    *ways("decline-request", NOBODY, OWNER, "$request"),
     *ways("add-to-stash", GM, GM),
     *ways("stashed-thing", PLAYERS, PLAYERS, "$thing"),
     *ways("describe-stashed", GM, GM, "$thing"),
@@ -167,6 +174,7 @@ INSIDE = [*_CAMPAIGN, *_CHARACTERS, *_ENCOUNTERS, *_FIGHTS, *_HOLDINGS, *_FILES]
 SCREENS = {
     **dict.fromkeys(["page", "home", "table:$fight", "journal:$shared_page"], MEMBERS),
     **dict.fromkeys(["holdings", "holding", "holding:$settlement_id", "settlements", "authority"], MEMBERS),
+    **dict.fromkeys(["shops", "shop:$shop_id"], MEMBERS),
     **dict.fromkeys(["treasury", "chronicle", "rolls", "rolls:$shared_table"], MEMBERS),
     # So that a table which is withdrawn says so. None of its rows is sent.
     "rolls:$secret_table": MEMBERS,

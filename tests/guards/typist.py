@@ -37,7 +37,9 @@ def check(html, where):
 def sort_of(url):
     """Pages that differ only in whose they are count as one. So do the forms that make a thing and that edit it."""
     match, query = resolve((parts := urlsplit(url)).path), parse_qs(parts.query)
-    named = {name: value for name, value in match.kwargs.items() if isinstance(value, str) and name != "slug"}
+    named = {
+        name: value for name, value in match.kwargs.items() if isinstance(value, str) and name not in ("slug", "ware")
+    }
     if "/holdings/" in url and "key" in named:
         named["key"] = StoredRecord.objects.filter(slug=named["key"]).values_list("kind", flat=True).first()
     elif "entrant" in match.url_name or "picture" in match.url_name:

@@ -18,9 +18,10 @@ from characters.ledger import PARTY, WORLD
 from characters.sections import sections_of
 from encounters.plans import Plan
 from holdings import records
+from holdings.shops import stocking
 from play.maps.backdrop import Backdrop
 from rules.common.documents import plain
-from rules.common.holdings.records import Project, Settlement
+from rules.common.holdings.records import Project, Request, Settlement, Shop
 from rules.common.things import Thing
 from rules.engine.maps import BattleMap
 from tests.campaigns.visitors import Visitor
@@ -111,6 +112,15 @@ class World:
         with commanding(self.campaign.pk) as campaign:
             loot.lay_out(campaign, HUSH, 10, [Thing(HUSH)])
         self.ids["loot"] = pile.key
+        shop, asked = Shop(id=f"{self.word.lower()}-shop", name=self.word), f"{self.word.lower()}-request"
+        with commanding(self.campaign.pk) as campaign:
+            campaign.act.by = self.owner.member
+            records.store(
+                campaign, shop, Request(id=asked, name=self.word, by=self.owner.member.name, to=WORLD, coins=1)
+            )
+            stocking.follow_record(campaign, None, shop)
+            move(campaign, WORLD, shop.id, things=[thing])
+        self.ids |= {"shop": shop.id, "shop_id": self.campaign.records.get(slug=shop.id).pk, "request": asked}
         self.campaign.records.update(gm_note=HUSH)
         stored = self.campaign.records.get(slug=village)
         self.ids |= {

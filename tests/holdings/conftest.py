@@ -1,9 +1,9 @@
 import pytest
 
-from tests.characters.conftest import brannoch, dice, maren
+from tests.characters.conftest import battle, brannoch, dice, maren, party_of
 from tests.holdings.stewards import Steward
 
-__all__ = ["brannoch", "dice", "maren"]
+__all__ = ["battle", "brannoch", "dice", "maren", "party_of"]
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from holdings import records, treasury
 from tests.acts import last_act, take_back
 from tests.forms import OpenForm, words
 
-PAGES = ("holdings", "stronghold", "settlements", "authority", "treasury", "chronicle")
+PAGES = ("holdings", "stronghold", "settlements", "shops", "authority", "treasury", "chronicle")
 
 
 class Steward:
@@ -31,7 +31,7 @@ class Steward:
 
     def add(self, kind, name, by=None, **values):
         OpenForm(by or self.gm, self.gm.url("new-record", kind)).save(name=name, **values)
-        return self.campaign.records.last().slug
+        return self.campaign.records.filter(kind=kind).last().slug
 
     def editing(self, id):
         return OpenForm(self.gm, self.gm.url("edit-record", id))

@@ -1,8 +1,9 @@
 from rules.common.holdings.records import KINDS
 from tests.forms import words
+from tests.holdings.shopping import Store, waiting
 from tests.things import add_to_stash
 
-WRITTEN = [kind for kind in KINDS if kind not in ("charter", "stronghold", "spending")]
+WRITTEN = [kind for kind in KINDS if kind not in ("charter", "stronghold", "spending", "ware")]
 
 
 def test_a_name_is_enough_and_markup_stays_text(home, gm, player):
@@ -12,6 +13,10 @@ def test_a_name_is_enough_and_markup_stays_text(home, gm, player):
     add_to_stash(gm, "<i>item", note="<i>note")
     home.act(ids[WRITTEN.index("project")], "start")
     forms = [home.editing(id).response for id in ids] + [gm.visit("transfer")]
+    shop = Store(home, id=ids[WRITTEN.index("shop")]).stock("<i>item", price=1)
+    shop.editing("<i>item").save(note="<i>note", gm_note="<i>note")
+    shop.buying(player, "<i>item").save(way="party")
+    forms += [gm.visit("shop", shop.id), gm.visit("stock-shop", shop.id), shop.buying(gm, "<i>item").response]
     forms.append(gm.get(gm.url("preview-days"), {"days": 7}))
     home.advance(7)
     seen = home.pages(gm)
@@ -26,9 +31,8 @@ def test_what_a_record_points_at_can_be_struck_out(home, gm, player, brannoch):
     home.move("party", brannoch.piece, 1)
     town, gate = home.add("settlement", "Town", tier=1), home.add("component", "Gate")
     road, shop = home.add("route", "Road", start=town), home.add("shop", "Smithy", at=town)
-    ware = home.add("ware", "Nails", at=shop)
-    home.act(ware, "buy", player)
-    asked = home.campaign.records.last().slug
+    Store(home, id=shop).stock("Nails", price=1).buying(player, "Nails").save(way="party")
+    (asked,) = waiting(home)
     home.govern(town)
     home.govern(home.add("realm", "March", settlements=[town], routes=[road]))
     home.build("Mending", rebuilds=gate, adds="staff", fights_as="spearman")
@@ -37,13 +41,14 @@ def test_what_a_record_points_at_can_be_struck_out(home, gm, player, brannoch):
     home.add("route", "Track", end=town)
     assert "Smithy" in gm.command("delete-record", town).text
     assert gm.command("delete-record", "stronghold").status_code == 400
-    for id in (ware, shop, town, road, gate):
+    for id in (shop, town, road, gate):
         assert gm.command("delete-record", id).status_code < 300
     home.campaign.catalogue.filter(slug="spearman").delete()
     brannoch.delete()
     home.advance(7)
     assert all("March" in home.pages(visitor) for visitor in (gm, player))
-    home.act(asked, "approve", expect=400)
+    assert "no longer there" in gm.command("approve-request", asked).text
+    gm.command("decline-request", asked)
     home.act("stronghold", "defend")
     for id in home.all_records:
         home.edit(id, cause="Tidying")

@@ -98,35 +98,6 @@ def test_a_mistake_is_taken_back_once_and_by_the_gm(home, gm, player):
     assert (home.purse, home.campaign.ledger.count(), "Taken back" in words(player.visit("treasury"))) == (0, 1, True)
 
 
-def test_a_players_spending_waits_for_approval(home, player, brannoch):
-    home.fund(10)
-    for verdict, left in (("decline", 10), ("approve", 6)):
-        home.move("party", brannoch.piece, 4, by=player)
-        asked = home.campaign.records.get(kind="spending").slug
-        assert (home.purse, "Waiting for the GM" in words(player.visit("treasury"))) == (10, True)
-        home.act(asked, "approve", player, expect=409)
-        home.act(asked, verdict)
-        home.act(asked, "approve", expect=404)
-        assert home.purse == left
-    assert home.campaign.ledger.last().person == "Pip"
-
-
-def test_wares_wait_for_lagging_stock(home, player):
-    home.fund(100)
-    town = home.add("settlement", "Town", tier=1)
-    mail = home.add("ware", "Mail", at=home.add("shop", "Smithy", at=town), tier=3, price=40)
-    home.advance(1)
-    home.edit(town, tier=3, cause="The road is open")
-    home.advance(6)
-    home.act(mail, "buy", expect=409)
-    home.advance(1)
-    home.act(mail, "buy")
-    home.act(mail, "buy", player)
-    home.edit(town, withheld="on")
-    assert "no longer on sale" in home.act(home.campaign.records.last().slug, "approve", expect=400).text
-    assert (home.purse, home.stash) == (60, {"Mail": 1})
-
-
 def test_the_ledger_and_the_chronicle_page_back(home, gm, monkeypatch):
     monkeypatch.setattr("holdings.panels.base.PAGE_LINES", 2)
     home.fund(3)

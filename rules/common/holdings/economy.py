@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.common.clock import DAY
 from rules.common.documents import Changes
-from rules.common.holdings.records import Quest, Shop, Ware
+from rules.common.holdings.records import Quest
 from rules.common.holdings.trade import Deal
 from rules.common.passing_time import PassTime
 from rules.common.setup import Document
@@ -94,6 +94,3 @@ class Economy(ABC):
     def weakness(self, switches: Sequence[str]) -> float:
         """What a Weakness multiplies the damage to a component by."""
         return 2
-
-    def price(self, ware: Ware, shop: Shop) -> int:
-        return ware.price

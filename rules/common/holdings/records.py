@@ -125,16 +125,26 @@ class Project(Record, frozen=True, kw_only=True):
 
 
 class Shop(Record, frozen=True, kw_only=True):
+    """Its wares are with its holder."""
+
     kind, noun, plural = "shop", "shop", "Shops"
 
     at: InSettlement = ""
+    pays: Annotated[
+        Annotated[int, Meta(ge=0, le=100)] | None,
+        Meta(title="Pays, in percent", description="Of a price. Empty for the usual share."),
+    ] = None
+    sells_everything: Annotated[bool, Meta(title="Sells the whole catalogue")] = False
     black_market: bool = False
+    is_closed: Annotated[bool, Meta(title="Closed, and hidden from players")] = False
 
 
-class Ware(Record, frozen=True, kw_only=True):
+class OldWare(Record, frozen=True, kw_only=True):
+    """A ware as earlier releases stored it. It is read only to be put in its shop's stock."""
+
     kind, noun, plural = "ware", "ware", "Wares"
 
-    at: Annotated[str, Meta(title="Shop", extra={"source": "shop"})] = ""
+    at: str = ""
     tier: Tier = 1
     price: Coins = 0
 
@@ -257,26 +267,34 @@ class Threat(Record, frozen=True, kw_only=True):
     improvements: Annotated[int, HIDDEN] = 0
 
 
-class Spending(Record, frozen=True, kw_only=True):
-    """Something that a player has asked to take or spend. Its name is the reason."""
+class Request(Record, frozen=True, kw_only=True):
+    """What a player has asked of the GM: to buy, to sell, or else to take from the treasury. Its name is the reason."""
 
     kind, noun, plural = "spending", "request", "Requests"
 
     by: Annotated[str, HIDDEN] = ""
     to: Annotated[str, HIDDEN] = ""
+    """The account that would gain by it."""
     coins: Annotated[int, HIDDEN] = 0
     item: Annotated[str, HIDDEN] = ""
     quantity: Annotated[int, HIDDEN] = 0
     thing: Annotated[str, HIDDEN] = ""
-    """The key of the `item` in the stash."""
+    """The key of the `item`, if it is taken from the stash."""
     buys: Annotated[str, HIDDEN] = ""
-    """The ware, if it is a purchase."""
+    """Its key, if it is bought."""
+    sells: Annotated[str, HIDDEN] = ""
+    """Its key, if it is sold."""
+    shop: Annotated[str, HIDDEN] = ""
+    is_own_coin: Annotated[bool, HIDDEN] = False
+    """Whether a buyer pays, and not the party."""
+    usual: Annotated[str, HIDDEN] = ""
+    """What the price would have been, if the player has named another."""
 
 
 KINDS: dict[str, type[Record]] = {
     kind.kind: kind
     for kind in (
-        *(Charter, Stronghold, Settlement, Asset, Component, Project, Shop, Ware, Deposit, Route),
-        *(Contact, Commission, Realm, Office, Property, Quest, Threat, Spending),
+        *(Charter, Stronghold, Settlement, Asset, Component, Project, Shop, OldWare, Deposit, Route),
+        *(Contact, Commission, Realm, Office, Property, Quest, Threat, Request),
     )
 }

@@ -1,0 +1,1 @@
+"""Shops: their stock, and buying and selling."""
