@@ -42,9 +42,9 @@ class EntryForm(EditForm):
         if "carries" in self.fields:
             self.fields["carries"].widget.attrs["rows"] = 2
 
-    def _things_carried(self) -> Document:
+    def _things_carried(self, lines: list[str]) -> Document:
         """A line that names something which the foe had already keeps its price, note and wear."""
-        lines, things = (self.changes["carries"] or "").splitlines(), []
+        things = []
         for thing in self._carried:
             if thing.label in lines:
                 lines.remove(thing.label)
@@ -60,7 +60,8 @@ class EntryForm(EditForm):
             return cleaned
         document = changed(self.document, self.changes | {"carries": None})
         if "carries" in self.changes:
-            document = changed(document, {"sheet.things": self._things_carried()})
+            lines = (self.changes.pop("carries") or "").splitlines()
+            document = changed(document, {"sheet.things": self._things_carried(lines)})
         document["id"] = self.slug or catalogue.new_slug(document["name"])
         try:
             if "sheet" in document:

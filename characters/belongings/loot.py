@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Sequence
 
 from django.http import Http404
+from msgspec import Struct
 
 from campaigns import log
 from campaigns.models import Campaign, Member
@@ -13,6 +14,7 @@ from characters.belongings.models import Holder
 from characters.belongings.moving import move
 from characters.ledger import PARTY, WORLD
 from characters.models import Character
+from rules.common.documents import typed
 from rules.common.things import Thing, in_order
 from rules.engine.errors import Illegal, Stale
 
@@ -23,9 +25,24 @@ SHARED_OUT_KEPT = 200
 """An emptied pile is kept, so that whoever took from it can take that back alone."""
 
 
-def is_open(pile: Holder) -> bool:
+class PileDetails(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    is_open: bool = False
     """Whether the players can see it."""
-    return bool(pile.details.get("is_open"))
+    is_withdrawn: bool = False
+    """While the fight that it came from goes on."""
+    offered: dict[str, int] = {}
+    """By key, how many of each thing its fight has put in, so that another end adds only the difference."""
+    coins_offered: int = 0
+    carriers: dict[str, str] = {}
+    """By key, who carried each thing. Only for the GM."""
+
+
+def details_of(pile: Holder) -> PileDetails:
+    return typed(pile.details, PileDetails)
+
+
+def is_open(pile: Holder) -> bool:
+    return details_of(pile).is_open
 
 
 def is_empty(pile: Holder) -> bool:
@@ -37,8 +54,7 @@ def is_shared_out(pile: Holder) -> bool:
 
 
 def is_shown_to(member: Member, pile: Holder) -> bool:
-    """A pile is withdrawn while the fight that it came from goes on."""
-    return pile.kind == KIND and not pile.details.get("is_withdrawn") and (member.is_gm or is_open(pile))
+    return pile.kind == KIND and not details_of(pile).is_withdrawn and (member.is_gm or is_open(pile))
 
 
 def get(member: Member, key: str) -> Holder:

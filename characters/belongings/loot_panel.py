@@ -9,7 +9,7 @@ from campaigns.memory import writes_to
 from campaigns.models import Member
 from characters import roster
 from characters.belongings import holders, loot
-from characters.belongings.listing import list_things
+from characters.belongings.listing import Listed, list_things
 from characters.belongings.models import Holder
 from characters.models import Character
 
@@ -24,6 +24,10 @@ def takers_for(member: Member) -> list[Character]:
 class LootPanel(Panel):
     inputs = writes_to(Holder, Character)
 
+    def _things(self, member: Member, pile: Holder) -> list[tuple[Listed, str]]:
+        carriers = loot.details_of(pile).carriers if member.is_gm else {}
+        return [(one, carriers.get(one.thing.key, "")) for one in list_things(self.campaign.system, pile.things)]
+
     def markup(self, member: Member, piles: list[Holder], **context: Any) -> SafeString:
         takers = takers_for(member)
         shown = [
@@ -32,10 +36,7 @@ class LootPanel(Panel):
                 "name": pile.name,
                 "coins": pile.coins,
                 "is_open": loot.is_open(pile),
-                "things": [
-                    (one, pile.details.get("carriers", {}).get(one.thing.key, "") if member.is_gm else "")
-                    for one in list_things(self.campaign.system, pile.things)
-                ],
+                "things": self._things(member, pile),
             }
             for pile in piles
         ]

@@ -15,6 +15,7 @@ from characters.profile import MAX_PURSE
 from play.models import Fight
 from rules.common.battlefield import Battlefield
 from rules.common.combat import Combatant
+from rules.common.documents import plain
 from rules.common.things import MAX_COUNT, MAX_STACKS, Thing, Things
 from rules.engine.errors import Illegal
 
@@ -66,15 +67,15 @@ def offer(fight: Fight, board: Battlefield[Any], even_if_empty: bool = False) ->
     if not (pile or things or coins or even_if_empty):
         return
     pile = pile or loot.create(campaign, fight.name, key_of(fight))
-    offered, held = pile.details.get("offered", {}), pile.things
+    earlier, held = loot.details_of(pile), pile.things
     counts = {key: thing.count for key, thing in things.items()}
-    more = {key: counts.get(key, 0) - offered.get(key, 0) for key in counts | offered}
-    more_coins = coins - pile.details.get("coins_offered", 0)
+    more = {key: counts.get(key, 0) - earlier.offered.get(key, 0) for key in counts | earlier.offered}
+    more_coins = coins - earlier.coins_offered
     gone = [held[key].counted(min(-count, held[key].count)) for key, count in more.items() if count < 0 and key in held]
     move(campaign, pile, WORLD, min(max(-more_coins, 0), pile.coins), gone)
     found = _that_fit(pile, [things[key].counted(count) for key, count in more.items() if count > 0])
     move(campaign, WORLD, pile, min(max(more_coins, 0), MAX_PURSE - pile.coins), found)
-    holders.write(pile, {"details": {"offered": counts, "coins_offered": coins, "carriers": carriers}})
+    holders.write(pile, {"details": plain(loot.PileDetails(offered=counts, coins_offered=coins, carriers=carriers))})
 
 
 def _that_fit(pile: Holder, found: list[Thing]) -> list[Thing]:
