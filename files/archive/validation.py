@@ -12,6 +12,7 @@ from campaigns.acts import kinds as act_kinds
 from campaigns.acts.values import WHOLE, is_stack
 from campaigns.live.screens import Screen
 from campaigns.models import Campaign, Change, LogEntry, Member, Picture, RollTable
+from characters.belongings import loot
 from characters.belongings.models import Contents, Holder
 from characters.belongings.stacks import check_stored
 from characters.models import CatalogueEntry, Character
@@ -148,6 +149,7 @@ def _validate_row(system: AnySystem, model: Any, row: Row) -> None:
         _require(typed(row["document"], Contents).kind == row["kind"])
         check_stored(system, row["document"]["things"])
         _require(row["kind"] != SHOP or typed(row["document"]["details"], Listings))
+        _require(row["kind"] != loot.KIND or typed(row["document"]["details"], loot.PileDetails))
     elif model is CatalogueEntry:
         entry = typed(row["document"], system.entry_type(row["kind"]))
         _require(entry.id == row["slug"] and (not isinstance(entry, Creature) or system.sheet(entry.sheet)))

@@ -3,11 +3,12 @@
 from collections import Counter
 
 import pytest
+from django.urls import reverse
 from msgspec.structs import replace
 
 from campaigns.acts.commands import commanding
 from campaigns.creation import create_campaign
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Member
 from characters.belongings import holders
 from encounters.plans import Plan
 from encounters.roster import with_added
@@ -23,6 +24,7 @@ from rules.registry import SYSTEMS
 from tests.acts import take_back, take_back_with_dependents
 from tests.campaigns.visitors import Visitor
 from tests.characters.party import fresh, take
+from tests.files.lived_in import archive_of, upload
 from tests.forms import OpenForm, words
 
 pytestmark = pytest.mark.django_db
@@ -235,6 +237,17 @@ def test_the_fallen_are_searched_once_after_a_fight_that_wasnt_won(field, gm):
     field.do(gm, "leave-loot")
     gm.command("search-fallen", field.fight.pk)
     assert field.loot == (0, {})
+
+
+def test_an_imported_fight_keeps_its_loot_and_goes_back_with_it(field, gm, other_gm):
+    field.win(field.foe("bandit"))
+    field.do(gm, "split-loot")
+    assert upload(other_gm, reverse("import-campaign"), archive_of(gm)).status_code == 200
+    field.gm = host = Visitor(Member.objects.filter(account=other_gm.member.account).last())
+    assert "Arming sword" in field.pages(host)[1]
+    assert field.move_head("reopen").status_code == 400
+    take_back_with_dependents(host, field.fight.act)
+    assert (holders.of_kind(field.campaign, "loot"), holders.party(field.campaign).coins) == ([], 0)
 
 
 def test_more_than_a_pile_holds_doesnt_keep_a_fight_from_ending(field, gm):
