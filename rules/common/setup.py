@@ -40,8 +40,6 @@ class Entrant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     alias: Annotated[str, Meta(max_length=60)] = ""
     purse: Annotated[int, Meta(ge=0)] = 0
     """A foe's is its loot. A character's is given only for a procedure between fights."""
-    belongings: tuple[str, ...] = ()
-    """Given only for a procedure between fights."""
     kind: Annotated[str, Meta(max_length=60)] = ""
     """The name that the GM gave it, which `name` repeats with a number if there are copies."""
 
