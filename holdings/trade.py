@@ -76,7 +76,7 @@ def surroundings_of(campaign: Campaign) -> Surroundings | None:
     remaining = remaining_in(campaign, all_records.all(Deposit))
     lodes = {
         one.id: HarvestSource(
-            one.name, one.resource or one.name, one.tier, one.mark, None if one.carcass else left, one.hours
+            one.name, one.resource or one.name, one.tier, one.mark, None if one.carcass else left, one.hours, one.price
         )
         for one in all_records.all(Deposit)
         if (left := remaining[one.id])

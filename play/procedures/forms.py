@@ -59,6 +59,10 @@ class ProcedureForm(OrderForm):
             return (member.is_gm or not entry.is_secret) and (sheet is None or system.suits(sheet, entry))
 
         super().__init__(member.campaign, order, sources, data, initial | {self.subject: present}, offers)
+        for name, field in list(self.fields.items()):
+            # A heading with nothing to tick.
+            if isinstance(field, forms.MultipleChoiceField) and not (field.required or field.choices):
+                del self.fields[name]
         if order.is_roll and not actor:
             self.initial[self.subject] = [piece for piece in present if self._can_try(piece)]
             self.fields["secret"] = forms.BooleanField(

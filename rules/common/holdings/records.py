@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.common.entries import HIDDEN, Entry
+from rules.common.entries import HIDDEN, Entry, Price
 
 MAX_COINS = 10**9
 Coins = Annotated[int, Meta(ge=0, le=MAX_COINS)]
@@ -160,6 +160,7 @@ class Deposit(Record, frozen=True, kw_only=True):
     carcass: Annotated[bool, Meta(title="A carcass: one attempt, whatever it yields")] = False
     supply: Annotated[Count, Meta(title="Units in a deposit")] = 20
     hours: Annotated[int, Meta(title="Hours an attempt takes", ge=0, le=240)] = 0
+    price: Annotated[Price | None, Meta(title="Price of one unit", description="Empty to go by its tier.")] = None
 
 
 class Route(Record, frozen=True, kw_only=True):

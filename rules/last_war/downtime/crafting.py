@@ -17,7 +17,7 @@ from rules.last_war.downtime.trade_step import TradeStep, attempt_task, task_che
 from rules.last_war.sheet.career import GOLD, CraftingProject
 from rules.last_war.sheet.model import Sheet
 
-_MATERIALS_HELP = "Each counts at its full price towards the cost. Only as many as are needed are used up."
+_MATERIALS_HELP = "Their full price counts towards the cost, and only what is needed is used."
 
 
 def raw_materials(sheet: Sheet) -> list[Thing]:

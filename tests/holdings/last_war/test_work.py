@@ -114,8 +114,16 @@ def test_lw_66_a_harvest_has_a_price(gm, player, ada, d8s, terms, price):
     order(gm, "search").save(**terms)
     answer(player)
     answer(player)
-    ((herbs),) = fresh(ada).sheet.things.values()
+    (herbs,) = fresh(ada).sheet.things.values()
     assert (herbs.name, herbs.unit_price) == ("Herbs (Uncommon)", price)
+
+
+def test_lw_66_a_deposit_can_name_its_price(gm, home, player, ada, d8s):
+    home.add("deposit", "The seam", resource="Silver", price=25)
+    assert "Made from" not in words(order(gm, "set_project").response)
+    roll(player, ada, "harvest").save()
+    assert [(one.count, one.unit_price) for one in fresh(ada).sheet.things.values()] == [(7, 25)]
+    assert career(ada).station == "serf"
 
 
 @pytest.mark.parametrize(("cost", "left", "gold"), [(9, ["Iron (Common) ×2"], 50), (20, [], 44)])
