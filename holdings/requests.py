@@ -105,7 +105,7 @@ def in_words(campaign: Campaign, all_records: AllRecords, asked: Request) -> str
         purse = f"{who}'s own" if asked.is_own_coin else "the party's"
         return f"{asked.by} asks to buy {thing}{place} for {who}, with {coins} of {purse}{usual}"
     if asked.sells:
-        return f"{asked.by} asks {coins} for {who}'s {Thing(asked.item, asked.quantity).label}{place}{usual}"
+        return f"{asked.by} asks to sell {who}'s {Thing(asked.item, asked.quantity).label}{place} for {coins}{usual}"
     what = " and ".join(filter(None, [coins if asked.coins else "", thing]))
     taker, reason = f", for {who}" if names else "", f" (“{asked.name}”)" if asked.coins else ""
     return f"{asked.by} asks for {what} from the treasury{taker}{reason}"

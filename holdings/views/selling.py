@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
@@ -107,7 +107,7 @@ def sell(request: HttpRequest, member: Member, id: int, key: str) -> HttpRespons
 
 def _with_odds(seller: Character, bids: list[Bid]) -> list[tuple[Bid, str]]:
     """The best first. Buyers who offer the same haggle alike, so the odds are worked out once for each amount."""
-    steps: dict[Decimal, HasOdds] = {amount: step for _, amount, step in bids if isinstance(step, HasOdds)}
+    steps = {amount: cast(HasOdds, step) for _, amount, step in bids if isinstance(step, HasOdds)}
     board = party_state(seller.campaign, [seller]).board if steps else None
     try:
         odds = {amount: step.outlook(board) for amount, step in steps.items()}

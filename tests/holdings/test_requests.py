@@ -80,9 +80,7 @@ def test_a_named_price_waits_even_where_players_decide(home, smithy, gm, player,
     smithy.buying(player, "Lamp").save(way="party")
     purse = purse_of(brannoch)
     selling(player, brannoch, "Lamp").save(way="named", price=1_000_000)
-    assert "asks 1,000,000 silver for Brannoch's Lamp at The smithy (the usual price is 5)" in words(
-        gm.visit("journal")
-    )
+    assert "Brannoch's Lamp at The smithy for 1,000,000 silver (the usual price is 5)" in words(gm.visit("journal"))
     gm.command("decline-request", *waiting(home))
     selling(player, brannoch, "Lamp").save(way="named", price=8)
     assert (purse_of(brannoch), home.purse) == (purse, 5)
