@@ -12,6 +12,7 @@ from django.http import Http404
 
 from campaigns.accounts.links import campaign_for_screen
 from campaigns.live.screens import VIEWER, Regions, Screen
+from campaigns.memory import attached
 from campaigns.models import Account, Campaign, Device, Member
 from rules.engine.errors import Unreadable
 
@@ -75,7 +76,8 @@ def render_for(campaign: Campaign, viewers: frozenset[Viewer], elsewhere: Set[in
     screens: dict[str, Screen] = {}
     rendered = {}
     for viewer, member in admitted.items():
-        member.campaign = (member.watched_by or member).campaign = campaign
+        member = attached(member, campaign)
+        member.watched_by = member.watched_by and attached(member.watched_by, campaign)
         try:
             if viewer.screen not in screens:
                 screens[viewer.screen] = Screen(campaign, viewer.screen, here)
