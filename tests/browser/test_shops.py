@@ -38,6 +38,7 @@ def test_a_shop_is_stocked_bought_from_asked_for_and_sold_to(people):
     torvald.get_by_label("How many").fill("3")
     torvald.get_by_role("button", name="Ask for").click()
     expect(gm.locator(".request")).to_contain_text("asks to buy Knife ×3 at The pedlar")
+    expect(torvald.locator("dialog")).to_be_hidden()
     torvald.get_by_role("button", name="Withdraw").click()
     expect(gm.locator(".request")).to_have_count(0)
 
