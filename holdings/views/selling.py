@@ -40,6 +40,10 @@ class Bid(NamedTuple):
     amount: Decimal
     haggling: Step[Any] | None
 
+    @property
+    def terms(self) -> tuple[Decimal, int]:
+        return self.amount, self.stock.shop.shrewdness if self.stock else 0
+
 
 def offer_to_sell(member: Member, character: Character) -> Callable[[Thing], list[Offer]]:
     def offers(thing: Thing) -> list[Offer]:
@@ -61,7 +65,8 @@ def _bid(seller: Character, stock: Stock | None, thing: Thing) -> Bid:
     campaign, haggling = seller.campaign, None
     if stock and stock.shop.pays is None and (worth := worth_at(stock, thing)):
         account = stock.shop.id if stock.has_room_for(thing) else ""
-        deal = Deal(thing.key, thing.count, worth, stock.shop.name, stock.shop.black_market, account)
+        shop = stock.shop
+        deal = Deal(thing.key, thing.count, worth, shop.name, shop.black_market, account, shop.shrewdness)
         haggling = campaign.system.economy.haggle(seller.piece, deal)
     return Bid(stock, offer_for(campaign, stock, thing), haggling)
 
@@ -106,16 +111,14 @@ def sell(request: HttpRequest, member: Member, id: int, key: str) -> HttpRespons
 
 
 def _with_odds(seller: Character, bids: list[Bid]) -> list[tuple[Bid, str]]:
-    """The best first. Buyers who offer the same haggle alike, so the odds are worked out once for each amount."""
-    steps = {amount: cast(HasOdds, step) for _, amount, step in bids if isinstance(step, HasOdds)}
+    """The best first. The odds are worked out once for buyers who haggle alike."""
+    steps = {bid.terms: cast(HasOdds, bid.haggling) for bid in bids if isinstance(bid.haggling, HasOdds)}
     board = party_state(seller.campaign, [seller]).board if steps else None
     try:
-        odds = {amount: step.outlook(board) for amount, step in steps.items()}
+        odds = {terms: step.outlook(board) for terms, step in steps.items()}
     except Refused as refusal:
         odds = dict.fromkeys(steps, str(refusal))
-    return [
-        (bid, odds.get(bid.amount, "") if bid.haggling else "") for bid in sorted(bids, key=lambda bid: -bid.amount)
-    ]
+    return [(bid, odds.get(bid.terms, "") if bid.haggling else "") for bid in sorted(bids, key=lambda bid: -bid.amount)]
 
 
 def _name_a_price(

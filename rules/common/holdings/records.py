@@ -124,6 +124,9 @@ class Project(Record, frozen=True, kw_only=True):
     worked: Annotated[int, HIDDEN] = 0
 
 
+_KEEPERS = {-2: "Gullible", -1: "Easy-going", 0: "Ordinary", 1: "Shrewd", 2: "Flinty"}
+
+
 class Shop(Record, frozen=True, kw_only=True):
     """Its wares are with its holder."""
 
@@ -136,6 +139,9 @@ class Shop(Record, frozen=True, kw_only=True):
     ] = None
     sells_everything: Annotated[bool, Meta(title="Sells the whole catalogue")] = False
     black_market: bool = False
+    shrewdness: Annotated[
+        int, Meta(title="Its keeper", ge=-2, le=2, description="In a game with haggling.", extra={"choices": _KEEPERS})
+    ] = 0
     is_closed: Annotated[bool, Meta(title="Closed, and hidden from players")] = False
 
 

@@ -33,6 +33,8 @@ class Deal(Struct, frozen=True, forbid_unknown_fields=True):
     black_market: bool = False
     account: str = ""
     """The key of the holder that gets the thing, if any does."""
+    shrewdness: int = 0
+    """The buyer's, from -2 to 2."""
 
 
 class HarvestSource(Struct, frozen=True, forbid_unknown_fields=True):

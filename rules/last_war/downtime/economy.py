@@ -22,6 +22,7 @@ from rules.last_war.downtime.workdays import DaysAtHome
 from rules.last_war.presentation.career import career_statement
 from rules.last_war.sheet import creation
 from rules.last_war.sheet.career import GOLD
+from rules.last_war.sheet.dice_ladder import step_die
 from rules.last_war.sheet.items import KINDS, item_of
 from rules.last_war.sheet.model import Sheet
 
@@ -58,7 +59,8 @@ class LastWarEconomy(Economy):
         return whole, {} if change == before else {"sheet.career.change": change}
 
     def haggle(self, who: str, deal: Deal) -> Step[Any]:
-        return Haggle(who, deal)
+        die, _ = step_die(8, deal.shrewdness)
+        return Haggle(who, deal, composure=die, tact=die)
 
     def pay(self, quest: Quest, sheet: Document) -> int:
         return QUEST_PAY[quest.rank] + quest.reward

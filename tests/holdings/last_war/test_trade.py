@@ -1,12 +1,14 @@
 """What The Last War makes of buying and selling: tiers, hundredths of a Gold, haggling and wear."""
 
+import re
+
 import pytest
 
 from play.models import Procedure
 from rules.common.holdings.records import Shop
 from tests.acts import last_act, take_back
 from tests.characters.party import answer, fresh, put, roll
-from tests.forms import words
+from tests.forms import OpenForm, words
 from tests.holdings.last_war.careers import STARTERS, career, purse
 from tests.holdings.shopping import Store, selling, waiting
 from tests.things import add_thing, carried, thing
@@ -126,3 +128,9 @@ def test_ho_18_a_sale_raises_class_in_the_same_act(gm, ada, merchants):
     assert (career(ada).station, last_act(gm).title) == ("serf", "Ada sells Iron ore")
     take_back(gm)
     assert (career(ada).station, purse(ada)) == ("peasant", 50)
+
+
+def test_a_flinty_keeper_gives_worse_odds(gm, player, ada, merchants):
+    OpenForm(gm, gm.url("edit-record", merchants.id)).save(shrewdness=2)
+    chance = re.search(r"(\d+)% for 1 G", words(selling(player, ada, "Knife").response))
+    assert int(chance[1]) > 42 + 12
