@@ -4,9 +4,20 @@ from collections.abc import Sequence
 
 from django.db.models import Q, QuerySet, Sum
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Member
+from characters import roster
 from characters.ledger import PARTY
 from holdings.models import LedgerEntry
+
+
+def readable(member: Member) -> QuerySet[LedgerEntry]:
+    """With closed sheets, what is done privately on another's sheet stays out of a player's ledger."""
+    campaign = member.campaign
+    entries = campaign.ledger.select_related("act")
+    if member.is_gm or campaign.open_sheets:
+        return entries
+    known = [PARTY, *[one.piece for one in roster.matching(campaign, lambda one: one.is_editable_by(member))]]
+    return entries.filter(~Q(act__is_secret=True) | Q(source__in=known) | Q(destination__in=known))
 
 
 def balance_of(entries: QuerySet[LedgerEntry], account: str = PARTY) -> int:

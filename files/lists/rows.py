@@ -12,7 +12,7 @@ from campaigns.models import Member
 from campaigns.roll_wording import change_text, roll_text
 from files.lists.csv_files import Cells
 from files.spreadsheets.catalogue_rows import catalogue_rows
-from holdings.ledger import with_balances
+from holdings.ledger import readable, with_balances
 from holdings.record_names import RecordNames
 from holdings.records import load_records
 from rules.engine.events import Line
@@ -28,7 +28,7 @@ def ledger(member: Member) -> Iterator[Cells]:
     campaign = member.campaign
     names = RecordNames(campaign, load_records(campaign), gm=False)
     yield ["Day", "By", "Reason", "From", "To", "Coins", "Item", "Quantity", "Party's purse", "Reversed"]
-    for entry, balance in with_balances(campaign, list(campaign.ledger.select_related("act"))):
+    for entry, balance in with_balances(campaign, list(readable(member))):
         ends = [names[account] or "Someone gone" for account in (entry.source, entry.destination)]
         amounts = entry.coins, entry.item, entry.quantity, balance
         yield [entry.day, entry.person, entry.reason, *ends, *amounts, "yes" if entry.is_taken_back else ""]

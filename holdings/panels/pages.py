@@ -97,7 +97,7 @@ class TreasuryPanel(HoldingsPanel):
 
     def context(self) -> dict[str, Any]:
         names = self.names
-        entries, pages = self.paged(self.campaign.ledger.select_related("act").order_by("-pk"))
+        entries, pages = self.paged(ledger.readable(self.member).order_by("-pk"))
         return {
             "ledger": [
                 (entry, names[entry.source], names[entry.destination], balance)
