@@ -99,9 +99,13 @@ class Purchase:
 
 
 def worth_at(stock: Stock | None, thing: Thing) -> int:
-    """Of one. A shop values nothing above what it asks for it, or its own wares could be sold back at a profit."""
-    ware = stock.wares.get(thing.key) if stock else None
-    return thing.unit_price if ware is None or ware.price is None else min(thing.unit_price, ware.price)
+    """Of one. A shop values nothing above what it asks for it, or its own wares could be sold back at a profit.
+
+    A name or a note makes a ware another thing, and any player can give it one. So its entry counts too.
+    """
+    wares, key = stock.wares.values() if stock else (), thing.key
+    alike = [one for one in wares if one.key == key or (one.is_new and one.thing.entry_id == thing.entry_id != "")]
+    return min([thing.unit_price, *[ware.price for ware in alike if ware.price is not None]])
 
 
 def offer_for(campaign: Campaign, stock: Stock | None, thing: Thing) -> Decimal:
