@@ -49,6 +49,10 @@ class RecordKind(ABC):
         """Why this member can't make a record so."""
         return ""
 
+    def objection_to_acts(self, by: "Member", acts: "Collection[Act]") -> str:
+        """Why this member can't take these back, although they may change no record of this kind."""
+        return ""
+
     def broken_rules(self, campaign: "Campaign", key: str, document: Document | None) -> list[str]:
         """The rules that a record would newly break, which only the GM can allow."""
         return []

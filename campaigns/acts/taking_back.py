@@ -6,6 +6,7 @@ from django.dispatch import Signal
 
 from campaigns import log
 from campaigns.acts.dependents import Reversal, Shortfall
+from campaigns.acts.kinds import KINDS
 from campaigns.models import Act, Member
 from rules.common.wording import counted
 from rules.engine.errors import Illegal, Stale
@@ -31,6 +32,7 @@ class TakeBack:
         obstacles = [
             *map(self._shortfall_text, self.reversal.shortfalls),
             *(kind.objection(by, *record) for kind, record in records),
+            *(kind.objection_to_acts(by, self.reversal.going.values()) for kind in KINDS.values()),
         ]
         if not all(dependent.is_offered_to(by) for dependent in self.dependents):
             obstacles.insert(0, "Only the GM can take these back.")

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 
 from campaigns.acts.kinds import RecordKind, register
-from campaigns.acts.values import WHOLE
+from campaigns.acts.values import WHOLE, overlap
 from campaigns.models import Act, Campaign, Change, Member
 from characters.act_kind import CHARACTER
 from characters.editing import fight_paths
@@ -56,6 +56,19 @@ class FightKind(RecordKind):
                     if "standing" in change.values or fight_paths(fighters[change.record], change.values):
                         yield change.act
                 yield from campaign.acts.filter(fights__characters__piece__in=fighters, pk__gt=end.act_id)
+
+    def objection_to_acts(self, by: Member, acts: Collection[Act]) -> str:
+        """Otherwise a player could buy armor, wear it through a fight, and have the price back."""
+        if by.is_gm:
+            return ""
+        campaign = by.campaign
+        slots = [f"sheet.{slot.path}" for slot in campaign.system.gear.slots.values()]
+        for change in campaign.changes.filter(kind=CHARACTER.name, act__in=acts):
+            if any(overlap(path, slot) for path in change.values for slot in slots):
+                since = campaign.fights.filter(characters__piece=change.record, act__gt=change.act_id, is_open=False)
+                if since.exists():
+                    return "That gear has been through a fight since, so only the GM can take it back."
+        return ""
 
 
 FIGHT = register(FightKind())
