@@ -13,6 +13,7 @@ from campaigns.web.concurrent_edits import fingerprint, fingerprints_in
 from campaigns.web.field_forms import FieldsForm
 from campaigns.web.widgets import RichLabel
 from characters import catalogue, editing, profile
+from characters.belongings.outfitting import with_stowing
 from characters.models import Character
 from characters.sections import is_gms_alone, under
 from rules.common.documents import Changes, InvalidDocument, changed, plain, typed, value_at
@@ -176,7 +177,9 @@ class SectionForm(EditForm):
             del self.cleaned_data["profile.name"]
         cleaned, problems = super().clean(), {}
         try:
-            problems = {} if self.errors else editing.new_problems(self.character, self.changes)
+            if not self.errors:
+                self.changes = with_stowing(self.character, self.changes)
+                problems = editing.new_problems(self.character, self.changes)
         except Malformed as error:
             self.refuse(error)
         if not (self.next_step or (self.member.is_gm and "allow" in self.data)):

@@ -10,6 +10,7 @@ from campaigns.pictures.before_lock import reencode_before_lock
 from campaigns.web.pages import page, sent
 from campaigns.web.replies import done
 from characters import catalogue, editing, roster
+from characters.belongings.outfitting import kit_problem
 from characters.edit_forms import SectionForm, portrait_field
 from characters.models import Character
 from characters.profile import IDENTITY, UNNAMED
@@ -101,6 +102,9 @@ def _review(request: HttpRequest, member: Member, character: Character) -> HttpR
     problems, is_named = editing.new_problems(character, {}), character.name != UNNAMED
     if not is_named:
         problems = {"profile.name": "Give this character a name.", **problems}
+    if too_dear := kit_problem(character):
+        slot = next(iter(member.campaign.system.gear.slots.values()), None)
+        problems.setdefault(f"sheet.{slot.path}" if slot else "sheet.things", too_dear)
     may_join = is_named and (member.is_gm or not problems)
     if request.method != "POST":
         system, stages = member.campaign.system, _stages(member, character)

@@ -24,6 +24,8 @@ class Economy(ABC):
     """What a new campaign's money is called, if the rules name it."""
     goods: tuple[str, ...] = ()
     """The kinds of catalogue entry that characters buy. With any, procedures are told their `Surroundings`."""
+    kit_allowance: int | None = 250
+    """What a new character's gear may be worth, unless the GM allows more. None if the rules charge for it."""
 
     @abstractmethod
     def work(self, who: str, mark: int) -> Step[Any]:

@@ -32,6 +32,7 @@ class LastWarEconomy(Economy):
     usual_mark = DEFAULT_TN
     currency = "Gold"
     goods = tuple(KINDS)
+    kit_allowance = None
 
     def work(self, who: str, mark: int) -> Step[Any]:
         return SkillTest(who, "crafting", mark)
