@@ -169,8 +169,9 @@ def rewind(gm: Member, fight: Fight, before: int | None = None) -> None:
     thrown = [thrown for revision in undone for thrown in revision.dice] + fight.kept_dice
     fight.kept_dice = [dice for dice in thrown if dice.get("key") and not dice.get("typed")]
     fight.kept_until = max(fight.kept_until, state_of(fight, fight.head).board.round)
-    _move_head_and_log(gm, fight, way, pause=True)
-    trades.make_again(gm, fight, undone)
+    with trades.keeping_take_backs(gm, fight):
+        _move_head_and_log(gm, fight, way, pause=True)
+        trades.make_again(gm, fight, undone)
 
 
 def redo(gm: Member, fight: Fight, stamp: str) -> None:
@@ -190,6 +191,11 @@ def reopen(gm: Member, fight: Fight) -> None:
     if fight.is_open:
         raise Stale("This fight is open already.")
     acts.refuse_after_aftermath(fight)
+    with trades.keeping_take_backs(gm, fight):
+        _resume(gm, fight)
+
+
+def _resume(gm: Member, fight: Fight) -> None:
     resolver = FightResolver(fight)
     sheets = resolver.system.sheets(resolver.live.board)
     retired = [piece for piece, character in resolver.controllers.characters.items() if character.is_retired]

@@ -48,7 +48,7 @@ class UseStep(AboutOne[F, C], frozen=True):
 
     @classmethod
     def order(cls) -> Order:
-        return Order("Use", cls, "It is used up.", on_sheet=True, in_peace_only=True)
+        return Order("Use", cls, "This uses up one of them.", on_sheet=True, in_peace_only=True)
 
     @classmethod
     def options(cls, board: F, me: C, sets: Fragment, cost: str, for_friend: str | None = "") -> Iterator[Option]:

@@ -87,6 +87,10 @@ class SystemGear(Generic[S]):
         """The wear on an entry that is in this slot."""
         return {}
 
+    def wear_path(self, slot: Slot) -> str:
+        """Where in a sheet the wear of this slot is kept, if it is."""
+        return ""
+
     def after_putting_on(self, sheet: S, slot: Slot, entry: Any, wear: Wear) -> S:
         """The sheet with the wear of what has just gone into this slot."""
         return sheet

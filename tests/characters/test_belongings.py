@@ -7,11 +7,12 @@ import pytest
 
 from campaigns.creation import create_campaign
 from characters.belongings import holders
+from characters.belongings.listing import list_belongings
 from files.character_files import export, import_character
 from rules.common.entries import ReadyMade
 from rules.engine.errors import Malformed
 from rules.registry import SYSTEMS
-from tests.acts import last_act, take_back
+from tests.acts import last_act, offer, take_back
 from tests.campaigns.visitors import Visitor, joined
 from tests.characters.party import answer, fresh, owed, put, section, take
 from tests.forms import OpenForm, words
@@ -147,3 +148,40 @@ def test_a_file_with_damaged_things_is_refused(gm, brannoch, things, why):
     file["sheet"]["things"] = things
     with pytest.raises(Malformed, match=why):
         import_character(gm.member, json.dumps(file).encode())
+
+
+@pytest.mark.parametrize(
+    ("id", "entry", "slot", "harm"),
+    [
+        ("last-war", "buckler", "shield", {"vitals__strikes": {"buckler": 1}}),
+        ("mastery", "targe", "shield", {"vitals__shield_wear": 5}),
+        ("position", "mail-shirt", "armor", {"vitals__armor": "broken"}),
+    ],
+)
+def test_neither_taking_back_nor_giving_nor_a_second_mends_a_thing(party_of, id, entry, slot, harm):
+    system = SYSTEMS[id]
+    ready, name = (
+        [one.id for one in system.starter_entries() if isinstance(one, ReadyMade)],
+        system.starters[entry].name,
+    )
+    gm, (_, hero), (_, friend) = party_of(id, *ready[:2])
+
+    def wear(character):
+        things = system.gear.everything(fresh(character).sheet)
+        return sorted(bool(one.wear) for one in things if one.note == "New")
+
+    def dialog(character, in_use=False):
+        rows = list_belongings(system, fresh(character).sheet)
+        one = next(one for one in rows if one.thing.note == "New" and bool(one.slot) == in_use)
+        return OpenForm(gm, gm.url("thing", character.pk, one.thing.key) + (f"?slot={slot}" if in_use else ""))
+
+    add_thing(gm, hero, name, entry=entry, note="New")
+    dialog(hero).save(put_on=slot)
+    wearing = last_act(gm)
+    put(gm, hero, **harm)
+    assert "A later act depends on it" in offer(gm, wearing)
+    assert (take_back(gm, wearing).status_code, wear(hero)) == (422, [True])
+    dialog(hero, in_use=True).save(give=friend.piece)
+    dialog(friend).save(put_on=slot)
+    add_thing(gm, friend, name, entry=entry, note="New")
+    assert (wear(hero), wear(friend)) == ([], [False, True])

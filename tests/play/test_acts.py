@@ -11,9 +11,11 @@ from rules.registry import SYSTEMS
 from steelage.demo import make_demo
 from tests.acts import last_act, offer, take_back, take_back_with_dependents
 from tests.campaigns.visitors import Visitor
-from tests.characters.party import order, section
+from tests.characters.party import fresh, order, section, take
 from tests.files.lived_in import answer_any
+from tests.play.tables import Table, foe
 from tests.play.test_undo import harm
+from tests.things import add_thing, carried, thing
 
 
 def titles(table):
@@ -75,3 +77,31 @@ def test_undo_leaves_a_trade_standing(duel, gm, player):
     take_back(gm)
     duel.undo()
     assert (ropes(), duel.character(player).sheet.health) == (3, 12)
+
+
+def test_taking_back_is_no_free_swap_in_a_fight(gm, player):
+    hero = take(player, "brannoch")
+    thing(player, hero, hero.sheet.gear.weapon.name, in_use=True).save(take_off=1)
+    stowing = last_act(player)
+    Table(gm, {}, foe("bandit", (9, 2)))
+    assert "Until it ends, only the GM" in take_back(player, stowing).text
+    assert fresh(hero).sheet.gear.weapon is None
+    take_back(gm, stowing)
+    assert fresh(hero).document == hero.document
+
+
+@pytest.mark.parametrize("how", ["undo", "reopen", "take back"])
+def test_a_fight_can_go_on_after_an_older_act_is_taken_back(gm, player, how):
+    hero = take(player, "brannoch")
+    add_thing(gm, hero, "Rope")
+    finding, table = last_act(gm), Table(gm, {}, foe("bandit", (9, 2)))
+    harm(table, hero.piece, 1)
+    table.rule("end")
+    take_back(gm, finding)
+    response = take_back(gm) if how == "take back" else gm.command(how, table.id, stamp=table.fight.stamp)
+    assert (response.status_code, table.fight.is_open) == (204, True)
+    assert table.board.fighters[hero.piece].current_sheet().things == hero.sheet.things
+    table.undo()
+    assert "Rope" not in carried(hero)
+    take_back_with_dependents(gm, table.fight.act)
+    assert fresh(hero).document == hero.document

@@ -17,6 +17,9 @@ class LastWarGear(SystemGear[Sheet]):
         strikes = sheet.vitals.strikes.get(entry.id, 0)
         return {"strikes": strikes} if strikes > 0 else {}
 
+    def wear_path(self, slot: Slot) -> str:
+        return "vitals.strikes"
+
     def after_putting_on(self, sheet: Sheet, slot: Slot, entry: Any, wear: Wear) -> Sheet:
         sheet = with_strikes(sheet, entry.id, strikes_in(wear))
         if slot.kind is Focus and sheet.has_departed:

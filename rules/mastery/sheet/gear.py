@@ -20,6 +20,9 @@ class MasteryGear(SystemGear[Sheet]):
         lost = getattr(sheet.vitals, _WEAR[slot.id]) if slot.id in _WEAR else 0
         return {"lost": lost} if lost else {}
 
+    def wear_path(self, slot: Slot) -> str:
+        return f"vitals.{_WEAR[slot.id]}" if slot.id in _WEAR else ""
+
     def after_putting_on(self, sheet: Sheet, slot: Slot, entry: Any, wear: Wear) -> Sheet:
         if slot.id not in _WEAR:
             return sheet

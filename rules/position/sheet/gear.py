@@ -19,6 +19,9 @@ class PositionGear(SystemGear[Sheet]):
             return {"condition": vitals.armor} if vitals.armor_id in ("", entry.id) else {}
         return {}
 
+    def wear_path(self, slot: Slot) -> str:
+        return "vitals.armor" if slot.kind is Armor else ""
+
     def after_putting_on(self, sheet: Sheet, slot: Slot, entry: Any, wear: Wear) -> Sheet:
         if slot.kind is not Armor:
             return sheet
