@@ -1,0 +1,63 @@
+"""An evening's fights. Only the fallen's loot comes into being, and nothing is gained while they last."""
+
+from collections import Counter
+
+from campaigns.acts.commands import commanding
+from play.fights.lookup import open_fight
+from rules.common.refereeing.sheet_edits import EditSheet
+from tests.play.test_loot import FELLED, KNIGHTS
+from tests.rules.playing import any_picks
+
+
+def is_fighting(evening):
+    return bool(evening.fight and evening.fight.is_open)
+
+
+def start_a_fight(evening):
+    gm = evening.gm
+    gm.command("encounters")
+    encounter = evening.campaign.encounters.order_by("pk").last()
+    gm.command("add-foes", encounter.pk, KNIGHTS[evening.system.id][0], count=1)
+    evening.expect(gm.command("start-fight", encounter.pk), {})
+
+
+def _move(evening, route, *ids, **values):
+    """What it does to the fighters belongs to the fight's first act, and the loot to the act that ends it."""
+    fight, before = evening.fight, evening.held
+    response = evening.gm.command(route, fight.pk, *ids, **values)
+    evening.expect(response, fight=fight)
+    if route != "undo":
+        assert not [owner for owner, _ in evening.held - before if owner in ("party", *evening.players)]
+
+
+def play_on(evening):
+    for _ in range(4):
+        if is_fighting(evening):
+            live = open_fight(evening.campaign, evening.fight.pk).live
+            prompt, picks = live.prompts[0], {}
+            for place, choice in enumerate(prompt.question.menu(live.board).choices if prompt.question else ()):
+                picks |= any_picks(choice, f"{prompt.token}:{place}", evening.random)
+            _move(evening, "answer", token=prompt.token, **picks)
+
+
+def undo(evening):
+    """It gives back no more than the fight has used up."""
+    if fight := evening.fight:
+        _move(evening, "undo", stamp=fight.stamp)
+        assert not +Counter(evening.moved[fight.act_id])
+
+
+def redo(evening):
+    _move(evening, "redo", stamp=evening.fight.stamp)
+
+
+def win(evening):
+    with commanding(evening.campaign.pk) as campaign:
+        gm = campaign.act.by = campaign.members.get(pk=evening.gm.member.pk)
+        resolver = open_fight(campaign, evening.fight.pk)
+        for piece in sorted(resolver.live.board.pieces.keys() - evening.players.keys()):
+            resolver.interject(EditSheet(piece, FELLED[evening.system.id]))
+        resolver.commit(gm)
+    evening.expect(evening.gm.visit("acts"), fight=evening.fight)
+    if is_fighting(evening):
+        _move(evening, "ruling", "end", winner="party")
