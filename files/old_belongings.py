@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from django.db.models import Q, Sum
+from django.db.models import Max, Q, Sum
 from msgspec.structs import replace
 
 from campaigns.models import Campaign
@@ -89,9 +89,13 @@ def _joined(things: Things, gain: Things) -> Things:
 
 
 def _hand_to_fighters(campaign: Campaign, gained: Mapping[str, Things]) -> None:
-    """An open fight is the one writer of its characters' things, so each of its revisions must have had them."""
-    codec = campaign.system.codec
-    for fight in campaign.fights.filter(is_open=True, characters__piece__in=list(gained)).distinct():
+    """An open fight is the one writer of its characters' things, so each of its revisions must have had them.
+
+    So must each character's last fight, which can be reopened only while they are as it left them.
+    """
+    codec, gainers = campaign.system.codec, [piece for piece, gain in gained.items() if gain]
+    latest = campaign.characters.filter(piece__in=gainers).annotate(last=Max("fights")).values("last")
+    for fight in campaign.fights.filter(Q(is_open=True, characters__piece__in=gainers) | Q(pk__in=latest)).distinct():
         for id in Revision.objects.filter(fight=fight).values_list("pk", flat=True):
             revision = Revision.objects.get(pk=id)
             # One that can't be read will never write a sheet.

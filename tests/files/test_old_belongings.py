@@ -63,6 +63,26 @@ def test_an_exported_character_of_the_release_brings_its_items(gm):
     assert {"Barrel of salt", "Buckler ×2", "Rope, 50 ft", "Tallow candle ×2"} <= set(carried(character))
 
 
+@pytest.mark.parametrize("how", ["undo", "reopen"])
+def test_a_fight_that_ended_before_the_upgrade_can_still_go_on(campaign, gm, player, how):
+    table = Table(gm, {player: ("brannoch", (2, 2))}, foe("bandit", (9, 2)))
+    table.rule("end")
+    hero = table.fight.characters.get()
+    hero.document["profile"]["items"] = "Torch ×2"
+    Character.objects.filter(pk=hero.pk).update(document=hero.document)
+    upgrade_from_text(campaign)
+
+    response = gm.command(how, table.id, stamp=table.fight.stamp)
+    assert response.status_code == 204, response.text
+    assert "Torch ×2" in labels(fighter(table.fight, hero).current_sheet().things)
+
+
+def upgrade_from_text(campaign):
+    versions = plain(campaign.system.upgrader.versions) | {"shared": UPGRADES.index(BELONGINGS_BECAME_THINGS) + 1}
+    Campaign.objects.update(stored_versions=versions)
+    upgrade_campaigns(campaigns_behind())
+
+
 @pytest.mark.django_db
 def test_a_database_is_converted_with_its_stash_and_the_fight_under_way(campaign, gm, player):
     table = Table(gm, {player: ("brannoch", (2, 2))}, foe("bandit", (9, 2)))
@@ -72,10 +92,8 @@ def test_a_database_is_converted_with_its_stash_and_the_fight_under_way(campaign
     for source, destination, coins, count in [("world", "party", 30, 3), ("party", "world", 5, 1)]:
         line = {"source": source, "destination": destination, "coins": coins, "quantity": count}
         campaign.ledger.create(day=1, person="Mara", reason="Old", item="buckler", **line)
-    versions = plain(campaign.system.upgrader.versions) | {"shared": UPGRADES.index(BELONGINGS_BECAME_THINGS) + 1}
-    Campaign.objects.update(stored_versions=versions)
 
-    upgrade_campaigns(campaigns_behind())
+    upgrade_from_text(campaign)
 
     party = holders.party(campaign)
     assert (party.coins, labels(party.things), campaigns_behind()) == (25, ["Buckler ×2"], [])
