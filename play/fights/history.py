@@ -104,8 +104,8 @@ def _take_back_end_or_reopening(gm: Member, fight: Fight) -> None:
     changes = fight.campaign.changes.filter(kind=acts.KIND, record=fight.act.key, act__is_taken_back=False)
     if last := changes.exclude(act=fight.act).last():
         offer = TakeBack(gm, last.act)
-        if offer.dependents:
-            named = ", ".join(f"“{act}”" for act in offer.dependents[:3])
+        if later := [act for act in offer.dependents if not loot.is_only_on_the_pile(fight, act)]:
+            named = ", ".join(f"“{act}”" for act in later[:3])
             raise Illegal(f"{named} came of that. Take back “{last.act}” on the party's page, and they can go with it.")
         offer.carry_out()
 

@@ -112,6 +112,11 @@ def takings(fight: Fight) -> QuerySet[Act]:
     return fight.campaign.acts.standing().filter(ledger__source=key_of(fight)).distinct()
 
 
+def is_only_on_the_pile(fight: Fight, act: Act) -> bool:
+    """As when the GM opens or edits it, and nobody takes anything."""
+    return not act.changes.exclude(kind=holders.HOLDER.name, record=key_of(fight)).exists()
+
+
 def acts_on_the_pile(fight: Fight, after: int) -> QuerySet[Act]:
     """Since the change with that id."""
     changes = fight.campaign.changes.filter(kind=holders.HOLDER.name, record=key_of(fight), pk__gt=after)

@@ -228,12 +228,23 @@ def test_winning_again_never_makes_loot_twice(field, gm):
     assert field.loot == (5, {"Gambeson": 1, "Key": 1})
 
 
+def test_undo_takes_with_it_a_pile_that_the_gm_has_only_edited_and_opened(field, gm):
+    field.win(field.foe("bandit"))
+    won = field.loot
+    field.do(gm, "add-loot", name="Key")
+    field.do(gm, "show-loot")
+    assert field.move_head("undo").status_code == 204
+    assert (field.fight.is_open, holders.of_kind(field.campaign, "loot")) == (True, [])
+    assert field.move_head("redo").status_code == 204
+    assert field.loot == won
+
+
 def test_the_fallen_are_searched_once_after_a_fight_that_wasnt_won(field, gm):
     field.end(field.start(field.foe("bandit"), field.foe("bandit"))[0], winner="draw")
     assert not holders.of_kind(field.campaign, "loot")
     assert [gm.command("search-fallen", field.fight.pk).status_code for _ in range(2)] == [204, 409]
-    assert field.move_head("undo").status_code == 400
     field.do(gm, "loot-thing", field.key("Gambeson"), to="party")
+    assert field.move_head("undo").status_code == 400
     field.do(gm, "leave-loot")
     gm.command("search-fallen", field.fight.pk)
     assert field.loot == (0, {})
