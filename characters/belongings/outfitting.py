@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from campaigns.models import Campaign
 from characters import editing
 from characters.models import Character
 from rules.common.documents import Changes, differences, plain
@@ -10,11 +11,10 @@ from rules.common.gear import Slot, SystemGear
 from rules.common.things import in_order
 
 
-def kit_problem(character: Character) -> str:
+def kit_problem(campaign: Campaign, sheet: Any) -> str:
     """Kit can be sold, so without a limit a new character could bring any amount of coin."""
-    campaign = character.campaign
     allowance = campaign.system.economy.kit_allowance
-    worth = sum(thing.unit_price * thing.count for thing in campaign.system.gear.everything(character.sheet))
+    worth = sum(thing.unit_price * thing.count for thing in campaign.system.gear.everything(sheet))
     if allowance is None or campaign.free_gear or worth <= allowance:
         return ""
     return f"This gear is worth {worth:,} {campaign.currency}, and a new character brings at most {allowance:,}."

@@ -102,7 +102,7 @@ def _review(request: HttpRequest, member: Member, character: Character) -> HttpR
     problems, is_named = editing.new_problems(character, {}), character.name != UNNAMED
     if not is_named:
         problems = {"profile.name": "Give this character a name.", **problems}
-    if too_dear := kit_problem(character):
+    if too_dear := kit_problem(member.campaign, character.sheet):
         slot = next(iter(member.campaign.system.gear.slots.values()), None)
         problems.setdefault(f"sheet.{slot.path}" if slot else "sheet.things", too_dear)
     may_join = is_named and (member.is_gm or not problems)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from files.character_files import export, import_character
 from rules.common.entries import ReadyMade
 from rules.registry import SYSTEMS
 from tests.acts import last_act, offer, take_back, take_back_with_dependents
@@ -23,6 +24,12 @@ def test_a_new_character_brings_no_fortune_in_gear_unless_the_gm_allows_it(gm, p
     assert player.command("make-character", brannoch.pk, "review").status_code == 400
     gm.command("make-character", brannoch.pk, "review")
     assert not fresh(brannoch).stage
+
+
+def test_a_players_copy_of_a_rich_character_waits_for_the_gm(gm, player, brannoch):
+    add_thing(gm, brannoch, "Plate harness")
+    file = export(fresh(brannoch))
+    assert [import_character(one.member, file).stage for one in (player, gm)] == ["review", ""]
 
 
 def test_a_bargain_with_a_note_on_it_isnt_sold_back_at_a_profit(home, player, brannoch):
