@@ -105,6 +105,9 @@ class Reversal:
         kind, key, path, missing, _ = shortfall
         spent: dict[Act, int] = defaultdict(int)
         since = min(change.pk for change in self._changes[kind.name][key] if path in change.values)
+        # Spending from before this gain lives off it once an earlier gain has been taken back.
+        gone = self.campaign.changes.filter(kind=kind.name, record=key, pk__lt=since, act__is_taken_back=True)
+        since = next((change.pk for change in gone.order_by("pk") if path in change.values), since)
         for later in self._later(kind, [key], since):
             before, after = later.values.get(path, (0, 0))
             spent[later.act] += amount_in(before) - amount_in(after)

@@ -81,7 +81,7 @@ class Evening:
     def expect(self, response, moved=None, fight=None):
         """The request was refused and changed nothing, or it moved exactly this. None allows any change.
 
-        A move in a `fight` adds what it does to the fighters to the fight's first act.
+        A move in a `fight` adds what it does to the fighters to the fight's first act, unless it ends or reopens it.
         """
         before, held = self.now, self.held
         self.now, self.held = self.state(), self.count()
@@ -98,7 +98,7 @@ class Evening:
         for id in new:
             self.moved[id] = {}
             self.story[-1] += f" [{id}: {standing[id].title}]"
-        if fight:
+        if fight and self.now["fights"] == before["fights"]:
             fighters = {key: change.pop(key) for key in list(change) if key[0] in self.players}
             self.moved[fight.act_id] = total(self.moved[fight.act_id], fighters)
         if new:

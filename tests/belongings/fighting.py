@@ -1,10 +1,9 @@
 """An evening's fights. Only the fallen's loot comes into being, and nothing is gained while they last."""
 
-from collections import Counter
-
 from campaigns.acts.commands import commanding
 from play.fights.lookup import open_fight
 from rules.common.refereeing.sheet_edits import EditSheet
+from tests.belongings.evening import difference, total
 from tests.play.test_loot import FELLED, KNIGHTS
 from tests.rules.playing import any_picks
 
@@ -26,8 +25,10 @@ def _move(evening, route, *ids, **values):
     fight, before = evening.fight, evening.held
     response = evening.gm.command(route, fight.pk, *ids, **values)
     evening.expect(response, fight=fight)
-    if route != "undo":
-        assert not [owner for owner, _ in evening.held - before if owner in ("party", *evening.players)]
+    # A fighter can pick up what they dropped.
+    so_far = total(evening.moved[fight.act_id], difference(evening.held, before) if not is_fighting(evening) else {})
+    gains = [owner for (owner, _), count in so_far.items() if count > 0]
+    assert not {"party", *evening.players}.intersection(gains)
 
 
 def play_on(evening):
@@ -41,10 +42,8 @@ def play_on(evening):
 
 
 def undo(evening):
-    """It gives back no more than the fight has used up."""
     if fight := evening.fight:
         _move(evening, "undo", stamp=fight.stamp)
-        assert not +Counter(evening.moved[fight.act_id])
 
 
 def redo(evening):

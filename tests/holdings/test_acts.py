@@ -72,6 +72,15 @@ def test_coin_goes_back_by_its_difference_and_takes_only_the_spending_that_it_mu
     assert (purse(brannoch), home.campaign.ledger.standing().count()) == (0, 2)
 
 
+def test_a_gain_that_came_to_cover_earlier_spending_goes_back_with_it(home, gm, brannoch):
+    first = give_rope(gm, "world", brannoch.piece, 1)
+    give_rope(gm, brannoch.piece, "party", 1)
+    second = give_rope(gm, "world", brannoch.piece, 3)
+    assert take_back(gm, first).status_code == 204
+    take_back_with_dependents(gm, second)
+    assert (ropes(brannoch), home.stash) == (0, {})
+
+
 def test_a_stack_goes_back_by_its_count_through_every_hand(gm, brannoch, maren):
     found = give_rope(gm, "world", brannoch.piece, 2)
     give_rope(gm, "world", brannoch.piece, 1)
