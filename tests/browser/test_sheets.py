@@ -77,7 +77,7 @@ def test_from_an_invitation_to_a_legal_character_on_a_phone(people):
         follow(pip, button(pip, "Next"))
     follow(pip, button(pip, "Join the party"))
 
-    expect(pip.locator("main")).to_contain_text(re.compile("Hale.*Health 9/9.*Longsword.*Feint.*Ember Dart", re.S))
+    expect(pip.locator("main")).to_contain_text(re.compile("Hale.*Health 9/9.*Longsword.*Ember Dart.*Feint", re.S))
     expect(gm.locator("#party")).to_contain_text("Played by Pip")
     assert len(re.findall(rb"/Type\s*/Page\b", pip.pdf())) in (1, 2)
 

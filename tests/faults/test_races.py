@@ -76,8 +76,8 @@ def test_one_purse_pays_only_what_it_holds(group, six):
     spending = {"source": "party", "destination": "world", "coins": price, "reason": "A horse"}
     results = race([remote.order("transfer", **spending) for remote in six])
     assert (results.count("taken"), results.count(400)) == (2, 4)
-    balances = group.campaign.ledger.order_by("pk").values_list("balance", flat=True)[lines:]
-    assert list(balances) == [purse - price, purse - 2 * price]
+    assert list(group.campaign.ledger.order_by("pk").values_list("coins", flat=True)[lines:]) == [price, price]
+    assert treasury.purse(group.campaign) == purse - 2 * price
 
 
 def test_one_payment_sent_six_times_at_once_counts_once(group):

@@ -16,8 +16,8 @@ DEAF = {"max_queue": 0}
 
 
 def rewrite(group, page, draft):
-    """Each is a push of 200 KB to whoever is reading the page."""
-    body = f"Draft {draft}.\n\n```\n{'<' * 49_000}\n```"
+    """Each is a push of 200 KB to whoever is reading the page, since its long line is new."""
+    body = f"Draft {draft}.\n\n```\n{draft}{'<' * 49_000}\n```"
     assert group.gm.command("edit-page", page.pk, title="Notes", audience="shared", body=body).is_success
 
 
