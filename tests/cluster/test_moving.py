@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import subprocess
+import sys
 from contextlib import closing, suppress
 
 import pytest
@@ -125,9 +126,12 @@ def test_the_first_releases_json_columns_become_jsonb_and_lose_nothing(tmp_path)
     before = [sql(server, query) for query in stored]
     assert sql(server, columns) > 20
     sql(server, "CREATE TABLE someone_elses AS SELECT '{}'::json AS kept")
-    assert_the_frozen_campaigns_open(server)
-    assert sql(server, columns) == 1
+    # Only as far as the conversion, since later migrations reshape the sheets.
+    converting = [sys.executable, "manage.py", "migrate", "campaigns", "0005"]
+    subprocess.run(converting, env=server.environment, cwd=ROOT, check=True)
     assert [sql(server, query) for query in stored] == before
+    assert sql(server, columns) == 1
+    assert_the_frozen_campaigns_open(server)
 
 
 def test_the_first_releases_pg_dump_reads_as_postgres_itself_reads_it(tmp_path):

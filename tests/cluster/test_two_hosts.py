@@ -40,7 +40,8 @@ def move(group, gm):
 def wait_for_redis(group, far, server):
     def is_back():
         for gm in (group.gm, far[0]):
-            gm.get(group.campaign.get_absolute_url())
+            # A command is counted in Redis even if it is refused. A page asks Redis nothing.
+            gm.command("answer", group.fight_id, token="stale")
         return server.output.count("Redis is back") == server.output.count("Redis can't be used")
 
     until(is_back)
