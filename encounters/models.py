@@ -8,6 +8,7 @@ from django.db.models.functions import Cast
 from django.urls import reverse
 
 from campaigns.models import Campaign
+from campaigns.models.keys import new_key
 from encounters.plans import Plan
 from play.maps.stored import read_map
 from rules.common.documents import typed
@@ -21,6 +22,7 @@ class EncounterQuerySet(models.QuerySet["Encounter"]):
 
 class Encounter(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
+    key = models.CharField(max_length=12, default=new_key, help_text="Names it on any server, for exits and acts.")
     name = models.CharField(max_length=80)
     stored_plan = models.JSONField()
     plan_json = ""
@@ -30,6 +32,7 @@ class Encounter(models.Model):
 
     class Meta:
         ordering = ["-pk"]
+        constraints = [models.UniqueConstraint("campaign", "key", name="one_encounter_a_key")]
 
     def __str__(self) -> str:
         return self.name

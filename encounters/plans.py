@@ -15,12 +15,14 @@ from characters.setups import setup_for
 from encounters.placement import Placement as Placement
 from play.maps import fog
 from play.maps.backdrop import Backdrop
+from rules.common.features import MAX_FEATURES, DoorSettings, Feature, Id
 from rules.common.placement import free_square
 from rules.common.ready_maps import ReadyMap
 from rules.common.setup import Entrant, Setup
 from rules.engine.errors import Illegal
 from rules.engine.geometry import direction
 from rules.engine.grid import grid_of
+from rules.engine.lights import Lighting
 from rules.engine.maps import BattleMap, Square
 
 MAX_ENTRANTS = 100
@@ -50,6 +52,12 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     mapless: bool = False
     backdrop: Backdrop | None = None
     version: int = 1
+    lighting: Lighting = Lighting()
+    own_sight: bool = False
+    """Whether each player gets only what their own characters see, and not what the party does."""
+    doors: dict[Id, DoorSettings] = {}
+    """By the id of the wall. A plain door has none."""
+    features: Annotated[tuple[Feature, ...], Meta(max_length=MAX_FEATURES)] = ()
 
     def __post_init__(self) -> None:
         # A database may hand back a JSON object's keys in any order.

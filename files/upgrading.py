@@ -22,6 +22,8 @@ from encounters.models import Draft, Encounter
 from encounters.plans import Plan
 from files import old_belongings
 from holdings.models import StoredRecord
+from places.models import Place
+from places.state import PlaceState
 from play.fights.fog_of_war import FogState
 from play.maps.backdrop import Backdrop
 from play.models import Fight, Revision
@@ -42,7 +44,7 @@ class CharacterDocument(Struct):
     sheet: SheetDocument
 
 
-CHANGED_DOCUMENTS: dict[str, Any] = {"character": CharacterDocument, "holder": Contents}
+CHANGED_DOCUMENTS: dict[str, Any] = {"character": CharacterDocument, "holder": Contents, "place": PlaceState}
 """The type of each kind of record that acts change. The holdings' records have one each."""
 
 
@@ -64,6 +66,7 @@ STORED: dict[Any, StoredColumn] = {
     CatalogueEntry: StoredColumn({"document": None}, needs=("kind",)),
     Encounter: StoredColumn({"stored_plan": Plan}),
     Draft: StoredColumn({"stored_plan": Plan}, "encounter__campaign"),
+    Place: StoredColumn({"document": PlaceState}),
     Fight: StoredColumn({"stored_map": None, "stored_backdrop": Backdrop, "kept_dice": list[Thrown]}),
     Revision: StoredColumn({"dice": list[Thrown], "stored_shroud": FogState}, "fight__campaign"),
     # Before the changes, which name records without saying of what kind.

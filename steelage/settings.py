@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "steelage",
     "files",
     "holdings",
+    "places",
     "encounters",
     "play",
     "characters",

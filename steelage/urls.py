@@ -5,11 +5,13 @@ from django.urls import URLPattern, URLResolver, include, path
 from campaigns import urls as campaigns
 from encounters import urls as encounters
 from files import urls as files
+from places import urls as places
 from play import urls as play
 from steelage import views
 
 in_campaign: list[URLPattern | URLResolver] = [
     *play.in_campaign,
+    *places.in_campaign,
     *campaigns.in_campaign,
     path("", include("characters.urls")),
     *encounters.in_campaign,

@@ -58,6 +58,10 @@ class ActWriter:
         """This act is a correction or the GM's preparation, and stands even if its day is taken back."""
         self._flags["is_dated"] = False
 
+    def keep_out_of_lists(self) -> None:
+        """This act is too small to list, although it can be taken back."""
+        self._flags["is_minor"] = True
+
     def keep_for_reading(self) -> None:
         """This act shows in histories. It can't be taken back, and holds no other back."""
         self._flags["is_final"] = True

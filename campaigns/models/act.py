@@ -17,7 +17,7 @@ class ActQuerySet(models.QuerySet["Act"]):
 
     def listed_for(self, member: Member) -> "ActQuerySet":
         """Only GMs read what was taken back, which may be a secret again."""
-        acts = self.filter(is_final=False)
+        acts = self.filter(is_final=False, is_minor=False)
         return acts if member.is_gm else acts.filter(Q(is_secret=False) | Q(by=member.pk), is_taken_back=False)
 
 
@@ -36,6 +36,7 @@ class Act(models.Model):
     needs_gm = models.BooleanField(default=False, help_text="Dice were rolled, or someone else had a part in it.")
     is_final = models.BooleanField(default=False, help_text="Only part of it is known, so it can't be taken back.")
     is_taken_back = models.BooleanField(default=False)
+    is_minor = models.BooleanField(default=False, help_text="Such as a step on a map. No list of acts shows it.")
 
     objects = ActQuerySet.as_manager()
 

@@ -43,6 +43,7 @@ class Campaign(models.Model):
     version = models.PositiveBigIntegerField(default=0, help_text="Rises with every command.")
     screen_token = models.CharField(max_length=32, blank=True, db_index=True, help_text="Of the big screen's link.")
     summons = models.JSONField(default=dict, help_text="The page to which every screen was last called.")
+    stage = models.CharField(max_length=40, blank=True, help_text="What every screen shows, as `kind:key`.")
 
     memory: Memory = NO_MEMORY
 

@@ -49,6 +49,7 @@ ARCHIVED_MODELS = [
     ArchivedModel("characters.Holder"),
     ArchivedModel("play.Procedure", file="characters.procedure", dropped=("is_taken_back", "began", "minutes")),
     ArchivedModel("encounters.Encounter"),
+    ArchivedModel("places.Place"),
     ArchivedModel("play.Fight", without=("salt", "ping"), file="encounters.fight"),
     ArchivedModel("play.Fight_characters", "fight__campaign", file="encounters.fight_characters"),
     ArchivedModel("play.Revision", "fight__campaign", file="encounters.revision"),

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from rules.common.sides import Shows, Side
 from rules.engine.geometry import Direction
+from rules.engine.lights import Radius
 from rules.engine.maps import BattleMap, Square
 from rules.engine.upgrading import holds
 
@@ -42,6 +43,11 @@ class Entrant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     """A foe's is its loot. A character's is given only for a procedure between fights."""
     kind: Annotated[str, Meta(max_length=60)] = ""
     """The name that the GM gave it, which `name` repeats with a number if there are copies."""
+    light: Radius = 0
+    """Of the light that it carries."""
+    sees_in_dark: bool = False
+    group: Annotated[str, Meta(max_length=60)] = ""
+    """Foes of one group are met together."""
 
 
 class Setup(Struct, frozen=True, forbid_unknown_fields=True):

@@ -169,7 +169,12 @@ _FILES = [
     *ways("read-spreadsheet", NOBODY, GM),
     *ways("spreadsheet-template", GM, NOBODY, "foe"),
 ]
-INSIDE = [*_CAMPAIGN, *_CHARACTERS, *_ENCOUNTERS, *_FIGHTS, *_HOLDINGS, *_FILES]
+_PLACES = [
+    *ways("go-there", NOBODY, GM, "$encounter"),
+    *ways("stage place-card", MEMBERS, NOBODY),
+    *ways("walk", NOBODY, PLAYERS),
+]
+INSIDE = [*_PLACES, *_CAMPAIGN, *_CHARACTERS, *_ENCOUNTERS, *_FIGHTS, *_HOLDINGS, *_FILES]
 
 SCREENS = {
     **dict.fromkeys(["page", "home", "table:$fight", "journal:$shared_page"], MEMBERS),

@@ -1,0 +1,1 @@
+"""Places: an encounter's map as the party explores it."""

@@ -1,0 +1,30 @@
+"""A place as acts change it. Its key is its encounter's."""
+
+from collections.abc import Collection, Mapping
+
+from campaigns.acts.kinds import RecordKind, register
+from campaigns.models import Campaign, Member
+from places.visit import KIND
+from rules.common.setup import Document
+
+
+class PlaceKind(RecordKind):
+    name = KIND
+
+    def read(self, campaign: Campaign, keys: Collection[str]) -> Mapping[str, Document]:
+        return dict(campaign.places.filter(encounter__key__in=keys).values_list("encounter__key", "document"))
+
+    def write(self, by: Member, documents: Mapping[str, Document | None]) -> None:
+        campaign = by.campaign
+        for encounter in campaign.encounters.filter(key__in=documents).only("key", "campaign"):
+            if (document := documents[encounter.key]) is None:
+                campaign.places.filter(encounter=encounter).delete()
+            else:
+                campaign.places.update_or_create(encounter=encounter, defaults={"document": document})
+
+    def name_of(self, campaign: Campaign, key: str) -> str:
+        name = campaign.encounters.filter(key=key).values_list("name", flat=True).first()
+        return f"“{name}”" if name else "A place that has been deleted"
+
+
+PLACE = register(PlaceKind())

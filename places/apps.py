@@ -1,0 +1,13 @@
+"""Registers the panels of a place, and its kind of record."""
+
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class PlacesConfig(AppConfig):
+    name = "places"
+
+    def ready(self) -> None:
+        for module in ("act_kind", "panels"):
+            import_module(f"places.{module}")

@@ -1,0 +1,57 @@
+"""What has happened in a place. Its plan says what was there to begin with, so this holds only the differences.
+
+Everything is keyed, so that an act's change has a stable path, and two acts depend on each other only if they must.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.common.features import Id
+from rules.common.setup import SheetDocument
+from rules.engine.geometry import Direction
+from rules.engine.lights import Radius
+from rules.engine.maps import Fog, Square
+
+
+class Explorer(Struct, frozen=True, forbid_unknown_fields=True):
+    """A character in the place. Everything else about them is on their sheet."""
+
+    at: Square
+    facing: Direction = "N"
+    light: Radius = 0
+    is_sneaking: bool = False
+    follows: str = ""
+
+
+class Resident(Struct, frozen=True, forbid_unknown_fields=True):
+    """One of the plan's foes or allies who has moved, been hurt or gone."""
+
+    at: Square
+    facing: Direction = "N"
+    hidden: bool = False
+    fate: Literal["", "down", "dead", "gone"] = ""
+    sheet: SheetDocument | None = None
+
+
+class DoorState(Struct, frozen=True, forbid_unknown_fields=True):
+    is_open: bool = False
+    is_unfastened: bool = False
+    is_found: bool = False
+
+
+class FeatureState(Struct, frozen=True, forbid_unknown_fields=True):
+    is_found: bool = False
+    is_spent: bool = False
+
+
+class PlaceState(Struct, frozen=True, forbid_unknown_fields=True):
+    party: dict[Id, Explorer] = {}
+    residents: dict[Id, Resident] = {}
+    doors: dict[Id, DoorState] = {}
+    features: dict[Id, FeatureState] = {}
+    seen: dict[Id, dict[str, str]] = {}
+    """The ground that is remembered, by viewer and then by tile."""
+    fog: Fog | None = None
+    """None while it is the plan's."""
+    is_held: bool = False

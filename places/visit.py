@@ -1,0 +1,122 @@
+"""A place, opened for one command or one rendering: its plan, with what has happened there laid over it."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from django.http import Http404
+from msgspec.structs import replace
+
+from campaigns import bulk
+from campaigns.acts.kinds import KINDS
+from campaigns.memory import writes_to
+from campaigns.models import Campaign
+from campaigns.stage import on_stage
+from characters import roster
+from characters.models import Character
+from encounters.models import Encounter
+from encounters.plans import Plan
+from places.models import Place
+from places.state import DoorState, PlaceState
+from rules.common.documents import plain, typed
+from rules.common.setup import Document, Entrant
+from rules.engine.errors import Stale
+from rules.engine.grid import Grid, grid_of
+from rules.engine.maps import BattleMap
+
+KIND = "place"
+"""Of record among the acts, and of what can be on the stage."""
+_ENCOUNTERS, _PLACES = writes_to(Encounter), writes_to(Place)
+
+
+class _Design(NamedTuple):
+    id: int
+    name: str
+    plan: Plan
+
+
+class _Stored(NamedTuple):
+    id: int | None
+    state: PlaceState
+    document: Document | None
+
+
+class Visit:
+    """Its properties follow from the state, and are worked out again after `save`."""
+
+    def __init__(self, campaign: Campaign, key: str) -> None:
+        self.campaign, self.key = campaign, key
+        self.encounter_id, self.name, self.plan = campaign.memory.get(("plan", key), _ENCOUNTERS, self._read_design)
+        self._stored = campaign.memory.get((KIND, key), _PLACES, self._read_state)
+
+    @property
+    def state(self) -> PlaceState:
+        return self._stored.state
+
+    @cached_property
+    def map(self) -> BattleMap:
+        return self.plan.map if self.state.fog is None else replace(self.plan.map, fog=self.state.fog)
+
+    @cached_property
+    def grid(self) -> Grid:
+        doors = grid_of(self.map).doors
+        return grid_of(self.map, frozenset(id for id in doors if self.door(id).is_open))
+
+    def door(self, id: str) -> DoorState:
+        return self.state.doors.get(id) or DoorState(is_open=grid_of(self.map).doors[id].starts_open)
+
+    @cached_property
+    def characters(self) -> dict[str, Character]:
+        """Those who are here, by piece."""
+        return {one.piece: one for one in roster.matching(self.campaign, lambda one: one.piece in self.state.party)}
+
+    @cached_property
+    def residents(self) -> dict[str, Entrant]:
+        """The plan's foes and allies as they now are, the fallen included, but not those who are gone or to come."""
+        present = {}
+        for one in self.plan.entrants:
+            if now := self.state.residents.get(one.id):
+                if now.fate != "gone":
+                    sheet = now.sheet or one.sheet
+                    present[one.id] = replace(one, at=now.at, facing=now.facing, hidden=now.hidden, sheet=sheet, wave=0)
+            elif not one.wave:
+                present[one.id] = one
+        return present
+
+    def save(self, state: PlaceState) -> None:
+        """The one way in which a place changes."""
+        id, _, before = self._stored
+        if (document := plain(state)) == before:
+            return
+        self.campaign.act.changed(KINDS[KIND], self.key, before, document)
+        if id is None:
+            id = self.campaign.places.create(encounter_id=self.encounter_id, document=document).pk
+        else:
+            bulk.update(Place, "document", [(document, id)])
+        self._stored = _Stored(id, state, document)
+        self.campaign.memory.put((KIND, self.key), _PLACES, self._stored)
+        for name, member in vars(Visit).items():
+            if isinstance(member, cached_property):
+                self.__dict__.pop(name, None)
+
+    def _read_design(self) -> _Design:
+        if not (found := self.campaign.encounters.with_plans().filter(key=self.key).first()):
+            raise Http404
+        return _Design(found.pk, found.name, found.plan)
+
+    def _read_state(self) -> _Stored:
+        row = Place.objects.filter(encounter=self.encounter_id).first()
+        return (
+            _Stored(row.pk, typed(row.document, PlaceState), row.document) if row else _Stored(None, PlaceState(), None)
+        )
+
+
+def current_visit(campaign: Campaign) -> Visit | None:
+    """The place that is on the stage. Players can reach no other."""
+    return Visit(campaign, key) if (key := on_stage(campaign, KIND)) else None
+
+
+def open_visit(campaign: Campaign) -> Visit:
+    """For a command."""
+    if not (visit := current_visit(campaign)):
+        raise Stale("The party has left that place.")
+    return visit
