@@ -32,6 +32,7 @@ class Fight(models.Model):
     stored_map = models.TextField(help_text="JSON. It never changes, so revisions leave it out.")
     stored_backdrop = models.JSONField(default=dict, help_text="Empty if the map has no picture.")
     is_mapless = models.BooleanField(default=False)
+    is_in_place = models.BooleanField(default=False, help_text="Whether it broke out while its encounter was explored.")
     characters = models.ManyToManyField(Character, related_name="fights")
     head = models.ForeignKey("Revision", models.SET_NULL, null=True, related_name="+")
     is_open = models.BooleanField(default=True)

@@ -29,7 +29,8 @@ class FieldPanel(Panel):
 
     def _awaited(self, gm: bool) -> set[str]:
         """Players learn whose turn it is among the foes, but not which of several have a choice to make."""
-        prompts = self.resolver.live.prompts
+        live = self.resolver.live
+        prompts = [prompt for prompt in live.prompts if gm or not live.board.hides(prompt.owner)]
         is_turn = len(prompts) == 1 and not (prompts[0].question and prompts[0].question.sealed)
         owners = [prompt.owner for prompt in prompts if not prompt.question or prompt.question.is_personal]
         return {owner for owner in owners if gm or is_turn or owner in self.resolver.controllers.characters}

@@ -91,7 +91,8 @@ class _PlayersView(NamedTuple):
         live = FightResolver(fight).live
         known = {(id, piece.name, piece.is_open) for id, piece in live.board.pieces.items() if not piece.is_hidden}
         scene = fight.campaign.system.scene(live.board, False)
-        return cls(scene, live.map.fog, [prompt.token for prompt in live.prompts], known)
+        prompts = [prompt.token for prompt in live.prompts if not live.board.hides(prompt.owner)]
+        return cls(scene, live.map.fog, prompts, known)
 
 
 def _note(opening: str, quoted: Document | None) -> Line:

@@ -9,11 +9,12 @@ from rules.common.setup import ON_CALL, Entrant
 from rules.common.sides import Side
 from rules.engine.geometry import squares_apart
 from rules.engine.grid import Grid
-from rules.engine.maps import Square
+from rules.engine.maps import Fog, Square
 
 C = TypeVar("C", bound=Combatant)
 FEET = 5
 """To a square."""
+PARTY = "party"
 _HIDING = attrgetter("hiding")
 OTHER_SIDE: dict[Side, Side] = {"party": "foes", "foes": "party"}
 
@@ -48,6 +49,8 @@ class Battlefield(Arena, Generic[C], kw_only=True):
     """Those whom the GM has removed, kept for the sake of their sheets."""
     reserves: list[Entrant] = []
     mapless: bool = False
+    known_ground: dict[str, Fog] = {}
+    """Where sight is followed: the squares that one of the party has seen, by their id or else under `PARTY`."""
 
     @property
     def pieces(self) -> Mapping[str, C]:

@@ -10,7 +10,8 @@ from rules.engine.geometry import Direction
 from rules.engine.maps import Square
 
 Outcome = Literal["party", "foes", "draw"]
-Hiding = Literal["", "ambush", "still"]
+Hiding = Literal["", "ambush", "still", "unseen"]
+"""A foe who is "unseen" is only out of the party's sight, and fights as any other does."""
 STRANGER = "hood"
 """The emblem of anyone under a false name."""
 
@@ -31,6 +32,8 @@ class Combatant(Piece, kw_only=True):
     """For the GM, when `name` is a false one."""
     shows: Shows = "word"
     hiding: Hiding = ""
+    by_hand: bool = False
+    """Whether the GM plays it even while it lurks."""
     at: Square = (0, 0)
     facing: Direction = "N"
     sheet: Any
@@ -70,6 +73,15 @@ class Combatant(Piece, kw_only=True):
     @property
     def is_hidden(self) -> bool:
         return bool(self.hiding)
+
+    @property
+    def is_lurking(self) -> bool:
+        """Whether it is hidden on purpose."""
+        return self.hiding in ("ambush", "still")
+
+    @property
+    def plays_itself(self) -> bool:
+        return self.is_lurking and not self.by_hand
 
     @property
     def is_up(self) -> bool:

@@ -7,11 +7,14 @@ from rules.common.combat import Combatant
 from rules.engine.maps import Square
 from rules.engine.steps import Table
 
+INTO_VIEW = "{who} comes into view."
+
 
 def reveal(table: Table, fighter: Combatant) -> None:
     if fighter.hiding:
+        rule, text = (fighter.hiding_rule, "{who} comes out of hiding.") if fighter.is_lurking else ("", INTO_VIEW)
         fighter.hiding = ""
-        table.tell(fighter.hiding_rule, "{who} comes out of hiding.", tone="grave", who=fighter)
+        table.tell(rule, text, tone="grave", who=fighter)
 
 
 def hidden_enemies_beside(board: Battlefield[Any], mover: Combatant, square: Square) -> list[Combatant]:

@@ -209,6 +209,7 @@ class System(ABC, Generic[F, S]):
         return {
             "combatant": [(fighter.id, fighter.name_for_gm) for fighter in fighters],
             "foe": [(fighter.id, fighter.name_for_gm) for fighter in fighters if fighter.side == "foes"],
+            "lurking": [(one.id, one.name_for_gm) for one in fighters if one.is_lurking and one.is_up],
             "masked": [(fighter.id, fighter.name_for_gm) for fighter in fighters if fighter.true_name],
             "reserve": [(entrant.id, entrant.name) for entrant in board.reserves],
             "door": [(id, f"At {square_name((int(door.start[0]), int(door.start[1])))}") for id, door in doors],

@@ -24,6 +24,11 @@ class Piece(Struct, kw_only=True, forbid_unknown_fields=True):
         """Whether players must not learn that it is there at all."""
         return False
 
+    @property
+    def plays_itself(self) -> bool:
+        """Whether nobody is asked to answer or roll for it, since the pause would give it away."""
+        return self.is_hidden
+
     def figures(self) -> dict[str, int | str]:
         """What the log watches: a change to any of these is reported with the next event."""
         raise NotImplementedError
@@ -37,6 +42,10 @@ class Board(Struct, kw_only=True, forbid_unknown_fields=True):
     def hides(self, id: str) -> bool:
         piece = self.pieces.get(id)
         return piece is not None and piece.is_hidden
+
+    def plays_itself(self, id: str) -> bool:
+        piece = self.pieces.get(id)
+        return piece is not None and piece.plays_itself
 
     @property
     def is_closed(self) -> bool:

@@ -87,8 +87,7 @@ class Live(Generic[B]):
         self.fight.gathered.pop(len(self.fight.agenda), None)
 
     def waits_for_dice(self, owner: str) -> bool:
-        """Whether this owner rolls by hand. A hidden piece never does, since the pause would give it away."""
-        return not self.board.hides(owner) and self.rolls_by_hand(owner)
+        return not self.board.plays_itself(owner) and self.rolls_by_hand(owner)
 
     def prompt(self, token: str) -> Prompt:
         for prompt in self.prompts:

@@ -55,8 +55,7 @@ class Question(Struct, Generic[B, A], frozen=True):
 
     @final
     def answers_itself(self, board: B) -> bool:
-        """Nobody is asked about a hidden piece, since the pause would give it away."""
-        return (self.is_personal and board.hides(self.subject)) or self.is_foregone(board)
+        return (self.is_personal and board.plays_itself(self.subject)) or self.is_foregone(board)
 
 
 class Table(Protocol):

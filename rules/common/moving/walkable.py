@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from heapq import heappop, heappush
+from itertools import product
 from typing import Any
 
-from rules.common.battlefield import FEET, OTHER_SIDE, Battlefield
+from rules.common.battlefield import FEET, OTHER_SIDE, PARTY, Battlefield
 from rules.common.combat import Combatant
 from rules.common.hiding import hidden_enemies_beside, reveal
 from rules.common.placement import free_square
 from rules.engine.geometry import squares_apart
-from rules.engine.maps import MAX_SIDE, Square, square_name
+from rules.engine.maps import MAX_SIDE, Square, fogged, square_name
 from rules.engine.steps import Table
 
 Path = tuple[Square, ...]
@@ -47,6 +48,15 @@ class WalkableArea:
         self.barred = self.enemies
         self.terms: tuple[object, ...] = mover.at, allowance, halts, leaving, flat
         """On one grid, areas with the same terms and the same crowd allow the same ways."""
+        if board.known_ground and mover.side == "party":
+            self._avoid_unknown_ground()
+
+    def _avoid_unknown_ground(self) -> None:
+        """A move that was offered there would show its walls. Anyone can feel their way one square."""
+        ground, (x, y), reach = self.board.known_ground, self.start, self.allowance
+        known = fogged(ground.get(self.mover.id) or ground.get(PARTY, ())).union(self.steps[self.start], [self.start])
+        near = product(range(x - reach, x + reach + 1), range(y - reach, y + reach + 1))
+        self.avoid(square for square in near if square not in known)
 
     def crowd_in_reach(self) -> tuple[frozenset[Square], frozenset[Square]]:
         """Those of the friends and of the enemies who could be in the way."""

@@ -109,6 +109,17 @@ class SetVisibility(SharedStep, frozen=True, tag="veil"):
         board.recount()
 
 
+class PlayByHand(SharedStep, frozen=True, tag="by_hand"):
+    whom: Annotated[Several, Meta(extra={"source": "lurking"})]
+    by_hand: Annotated[bool, Meta(title="I play them while they are hidden")] = True
+
+    def run(self, board: Battlefield[Any], table: Table) -> None:
+        for foe in board.named(self.whom):
+            foe.by_hand = self.by_hand
+            text = "{who} is played by hand." if self.by_hand else "{who} acts by itself while hidden."
+            table.tell("", text, tone=SECRET, who=foe)
+
+
 class ShowOdds(SharedStep, frozen=True, tag="open_odds"):
     open: Annotated[bool, Meta(title="Players see their odds against every foe")] = True
 

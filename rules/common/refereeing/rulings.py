@@ -2,7 +2,15 @@
 
 from rules.common.orders import Order
 from rules.common.refereeing.arrivals import CallWave, End, Remove
-from rules.common.refereeing.field_rulings import Place, SetVisibility, ShowOdds, SkipTurn, ToggleDoor, Unmask
+from rules.common.refereeing.field_rulings import (
+    Place,
+    PlayByHand,
+    SetVisibility,
+    ShowOdds,
+    SkipTurn,
+    ToggleDoor,
+    Unmask,
+)
 from rules.common.refereeing.sheet_edits import SetFigure
 
 SET_FIGURE = Order("Set a figure", SetFigure, "Just the figure, with nothing that would follow from it.")
@@ -13,6 +21,7 @@ STAGING = [
     Order("Open or shut a door", ToggleDoor),
     Order("Call in a wave", CallWave),
     Order("Hide, reveal or disguise", SetVisibility),
+    Order("Play a hidden foe by hand", PlayByHand, "Players see only that the table is waiting for the GM."),
     Order("Unmask", Unmask, "Players learn its true name and emblem."),
     Order("Show players the odds", ShowOdds, "They can work out a foe's figures from them."),
     Order("Remove someone", Remove, "For anyone who escapes or yields."),

@@ -19,6 +19,7 @@ SHARED_STEPS: list[type[Step[Any]]] = [
     improvising.Improvise,
     field_rulings.ShowOdds,
     field_rulings.Place,
+    field_rulings.PlayByHand,
     field_rulings.SkipTurn,
     field_rulings.ToggleDoor,
     field_rulings.Unmask,

@@ -31,7 +31,7 @@ _CONTEST_WORTH = 9
 
 def choose_action(board: LastWarBoard, me: Fighter) -> Action:
     enemies, feats = _enemies_by_priority(board, me), _affordable_feats(me)
-    if me.hiding and (me.hiding == "still" or any(not ally.hiding for ally in board.allies(me))):
+    if me.is_lurking and (me.hiding == "still" or any(not ally.is_lurking for ally in board.allies(me))):
         best = _best_offense(board, me, feats, enemies, "action") if me.hiding == "ambush" and me.action else None
         return best[1] if best else END
     if me.hope:

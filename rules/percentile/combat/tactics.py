@@ -31,7 +31,7 @@ def defence(me: Fighter, skills: list[str]) -> str:
 
 def turn(board: PercentileBoard, me: Fighter) -> Action:
     enemies = sorted(board.hostiles(me), key=lambda enemy: _target_rank(me, enemy))
-    if me.hiding and (me.hiding == "still" or any(not ally.hiding for ally in board.allies(me))):
+    if me.is_lurking and (me.hiding == "still" or any(not ally.is_lurking for ally in board.allies(me))):
         return (me.hiding == "ambush" and can_act(me) and _attack(board, me, enemies)) or END
     if action := _recover(me):
         return action

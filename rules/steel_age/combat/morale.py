@@ -26,7 +26,7 @@ def _next_trigger(
 
 
 def _is_outnumbered(board: SteelAgeBoard) -> bool:
-    sides = [fighter.side for fighter in (*board.up_on("party"), *board.up_on("foes")) if not fighter.hiding]
+    sides = [fighter.side for fighter in (*board.up_on("party"), *board.up_on("foes")) if not fighter.is_lurking]
     return sides.count("party") >= 2 * sides.count("foes")
 
 
@@ -38,7 +38,7 @@ class Morale(BoardStep, frozen=True, tag="morale"):
     def run(self, board: SteelAgeBoard, table: Table) -> None:
         members, fallen, wavering = [], [], []
         for one in board.fighters.values():
-            if one.side == "foes" and one.unit == self.unit and not one.hiding:
+            if one.side == "foes" and one.unit == self.unit and not one.is_lurking:
                 members.append(one)
                 if not one.is_up:
                     fallen.append(one)

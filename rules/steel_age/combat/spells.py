@@ -90,7 +90,7 @@ class CastWorking(FighterStep, frozen=True, tag="work"):
         target, working = board.fighters.get(self.target), self.working
         if not fighter.is_up:
             return
-        if fighter.hiding:
+        if fighter.is_lurking or (fighter.hiding and target and target.side != fighter.side):
             reveal(table, fighter)
             table.then(self)
             return

@@ -51,7 +51,7 @@ def ambush(board: SteelAgeBoard, me: Fighter) -> Action:
     if not isinstance(action, actions.Move | actions.Door):
         return action
     near = board.grid.steps[action.path[-1]] if isinstance(action, actions.Move) else {}
-    is_alone = not any(ally.side == me.side and ally.is_up and not ally.hiding for ally in board.fighters.values())
+    is_alone = all(ally.is_lurking for ally in board.up_on(me.side))
     return action if is_alone or any(enemy.at in near for enemy in board.hostiles(me)) else actions.Wait()
 
 
