@@ -111,4 +111,4 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
             taken.add(at := free_square_near(self.map, place.at, taken))
             heroes[character.piece] = replace(roster.entrant_for(character), at=at, facing=place.facing)
         entrants = (*[heroes[character.piece] for character in party], *self.entrants)
-        return setup_for(campaign, fog.cleared(self.map), entrants, self.mapless)
+        return replace(setup_for(campaign, fog.cleared(self.map), entrants, self.mapless), lighting=self.lighting)

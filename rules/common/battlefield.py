@@ -1,14 +1,16 @@
 """The board that every system builds on: who is in the fight, who is still to come, and where they stand."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from math import dist, sqrt
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from rules.common.combat import Arena, Combatant
-from rules.common.setup import ON_CALL, Entrant
+from rules.common.setup import WAITING, Entrant
 from rules.common.sides import Side
-from rules.engine.geometry import squares_apart
+from rules.engine.geometry import centre, squares_apart
 from rules.engine.grid import Grid
+from rules.engine.lights import Light, Lighting
 from rules.engine.maps import Fog, Square
 
 C = TypeVar("C", bound=Combatant)
@@ -34,6 +36,8 @@ def combatant_fields(entrant: Entrant) -> dict[str, Any]:
         "facing": entrant.facing,
         "unit": entrant.unit if is_foe else "",
         "purse": entrant.purse,
+        "light": entrant.light,
+        "sees_in_dark": entrant.sees_in_dark,
     }
 
 
@@ -47,6 +51,7 @@ class Battlefield(Arena, Generic[C], kw_only=True):
     """In the order in which they entered."""
     departed: dict[str, C] = {}
     """Those whom the GM has removed, kept for the sake of their sheets."""
+    lighting: Lighting = Lighting()
     reserves: list[Entrant] = []
     mapless: bool = False
     known_ground: dict[str, Fog] = {}
@@ -58,7 +63,7 @@ class Battlefield(Arena, Generic[C], kw_only=True):
 
     @property
     def expected_sides(self) -> set[Side]:
-        return {entrant.side for entrant in self.reserves if entrant.wave != ON_CALL} if self.reserves else set()
+        return {entrant.side for entrant in self.reserves if entrant.wave >= 0} if self.reserves else set()
 
     def enlist(self, entrant: Entrant) -> C:
         """The system's own combatant for an entrant."""
@@ -146,8 +151,29 @@ class Battlefield(Arena, Generic[C], kw_only=True):
         """Whether the two are adjacent, or one stands over the other."""
         return one is not other and (one.at == other.at or self.are_adjacent(one, other))
 
-    def can_see(self, one: C, other: C) -> bool:
-        return self.grid.sight[one.at, other.at]
+    def can_see(self, one: C | Entrant, other: C) -> bool:
+        return self.grid.sight[one.at, other.at] and not (self.lighting.is_dark and self.is_too_dark(one, other))
+
+    @property
+    def lights(self) -> list[Light]:
+        """The fixed lights, and those that anyone on the map carries."""
+        bearers: list[C | Entrant] = [one for one in self.fighters.values() if one.light and not one.has_fled]
+        bearers += [one for one in self.reserves if one.light and one.wave == WAITING]
+        return [*self.lighting.lights, *[Light(centre(one.at), one.light) for one in bearers]]
+
+    def is_too_dark(self, one: C | Entrant, other: C) -> bool:
+        """Whether darkness alone would keep one from seeing the other. Whoever is adjacent is always made out."""
+        if not self.lighting.is_dark or one.sees_in_dark or squares_apart(one.at, other.at) <= 1:
+            return False
+        return not any(
+            dist(light.at, centre(other.at)) <= light.radius
+            and self.grid.sight[(int(light.at[0]), int(light.at[1])), other.at]
+            for light in self.lights
+        )
+
+    def range_in_dark(self, one: C, other: C, squares: int) -> int:
+        """A range, cut to how near one must come for their own light, if any, to show the other."""
+        return min(squares, max(1, int(one.light / sqrt(2)))) if self.is_too_dark(one, other) else squares
 
 
 F = TypeVar("F", bound=Battlefield[Any])

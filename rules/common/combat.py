@@ -40,6 +40,9 @@ class Combatant(Piece, kw_only=True):
     """As it was on entering. A system may keep the figures that change beside it."""
     entered_with: int | None = None
     """Its `vitality` on entering, since it may be harmed before the fight is first stored."""
+    light: float = 0
+    """The radius of the light that it carries, which burns on if it falls."""
+    sees_in_dark: bool = False
     purse: int = 0
     payments: tuple[Payment, ...] = ()
     """Those that the ledger has yet to be told of."""

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from rules.common.sides import Shows, Side
 from rules.engine.geometry import Direction
-from rules.engine.lights import Radius
+from rules.engine.lights import Lighting, Radius
 from rules.engine.maps import BattleMap, Square
 from rules.engine.upgrading import holds
 
@@ -14,6 +14,8 @@ MAX_COMBATANTS = 120
 FORMAT = 1
 ON_CALL = -1
 """The wave that comes only at the GM's word."""
+WAITING = -2
+"""That of someone elsewhere on the map, who joins on seeing or hearing the fight."""
 SHOWS = {"word": "Its state in a word", "figures": "Its figures", "nothing": "Nothing of its state"}
 
 Document = dict[str, Any]
@@ -35,7 +37,7 @@ class Entrant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     traits: tuple[str, ...] = ()
     """From the system's own list, such as "leader"."""
     hidden: bool = False
-    wave: Annotated[int, Meta(ge=ON_CALL, le=99)] = 0
+    wave: Annotated[int, Meta(ge=WAITING, le=99)] = 0
     """The round in which it arrives; 0 for the start."""
     shows: Shows = "word"
     alias: Annotated[str, Meta(max_length=60)] = ""
@@ -62,3 +64,4 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
     """The campaign's settings, as the system's `options_type` reads them."""
     tables: Annotated[dict[str, list[Document]], holds("entries by kind")] = {}
     """By kind, the campaign's entries of the system's `table_types`."""
+    lighting: Lighting = Lighting()

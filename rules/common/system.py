@@ -173,7 +173,9 @@ class System(ABC, Generic[F, S]):
     def muster(self, setup: Setup, **fields: Any) -> F:
         """A board with everyone on it who is there at the start. A system adds its own board's `fields`."""
         grid = grid_of(setup.map, setup.map.open_doors)
-        board = self.board_type(grid=grid, switches=setup.switches, mapless=setup.mapless, **fields)
+        board = self.board_type(
+            grid=grid, switches=setup.switches, mapless=setup.mapless, lighting=setup.lighting, **fields
+        )
         for entrant in setup.entrants:
             if entrant.wave:
                 board.reserves.append(entrant)

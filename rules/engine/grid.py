@@ -1,6 +1,7 @@
 """A map with some of its doors open, and what follows: steps, sight lines and distances."""
 
 from collections.abc import Hashable, Iterator
+from heapq import heappop, heappush
 from threading import Lock
 
 from cachetools import LRUCache, cached
@@ -11,6 +12,8 @@ from rules.engine.maps import BattleMap, Square, Wall, fogged
 from rules.engine.memo import Memo
 
 _REMEMBERED_SQUARES = 500_000
+EARSHOT, SHUT_DOOR = 12, 6
+"""Squares of walking over which a fight is heard, and how many of them a shut door takes."""
 
 
 class Grid:
@@ -31,6 +34,8 @@ class Grid:
         """Goal → each square from which it can be walked to → the cost of that walk."""
         self.sight = Memo(self._sees, REMEMBERED_LINES)
         """A pair of squares → whether the line between their centres is clear."""
+        self.earshot = Memo(self._earshot_of, 500)
+        """Square → the squares from which a fight can be heard there."""
         self.routes: dict[Hashable, tuple[Square, ...]] = {}
         """Ways that have been found through a crowd, by all that they depend on."""
 
@@ -74,6 +79,19 @@ class Grid:
             return False
         doors = self.layout.sight[pair]
         return doors is not None and doors <= self.opened
+
+    def _earshot_of(self, ear: Square) -> frozenset[Square]:
+        heard, frontier, layout = set[Square](), [(0, ear)], self.layout
+        while frontier:
+            distance, square = heappop(frontier)
+            if square not in heard:
+                heard.add(square)
+                for other in layout.steps[square].keys() - heard:
+                    is_shut = not self.opened.issuperset(layout.doorways[square].get(other, ()))
+                    onward = distance + 1 + (SHUT_DOOR if is_shut else 0)
+                    if onward <= EARSHOT and (other in self.fog) == (ear in self.fog):
+                        heappush(frontier, (onward, other))
+        return frozenset(heard)
 
     def _distances_to(self, goal: Square) -> dict[Square, int]:
         """The cost of walking to the goal from each square.

@@ -21,6 +21,8 @@ def path_toward(area: WalkableArea, goal: Combatant, grid: Grid | None = None, u
     """
     actual, to_fight = area.board.grid, goal.side != area.mover.side
     grid = grid or actual
+    if until_seen and area.board.lighting.is_dark:
+        until_seen = area.board.range_in_dark(area.mover, goal, until_seen)
     # A forecast meets the same few crowds over and over, and more often still the same part of one.
     routes, errand = actual.routes, (area.terms, goal.at, to_fight, grid.opened, until_seen)
     if (path := routes.get(whole := (errand, area.friends, area.enemies))) is None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.common.battlefield import Battlefield
 from rules.common.combat import Combatant, Outcome
+from rules.common.joining import with_their_groups
 from rules.common.orders import Who
 from rules.common.placement import free_square
 from rules.common.refereeing.referee import SharedFighterStep, SharedStep, referee_of
@@ -40,9 +41,7 @@ class CallWave(SharedStep, frozen=True, tag="wave"):
     called: Annotated[tuple[str, ...], Meta(title="Who arrives now", min_length=1, extra={"source": "reserve"})]
 
     def run(self, board: Battlefield[Any], table: Table) -> None:
-        referee_of(board).add_entrants(
-            board, table, [entrant for entrant in board.reserves if entrant.id in self.called]
-        )
+        referee_of(board).add_entrants(board, table, with_their_groups(self.called, board.reserves))
         referee_of(board).order_newcomers(board, table)
 
 

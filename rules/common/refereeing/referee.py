@@ -9,6 +9,7 @@ from rules.common.combat import Combatant, Outcome
 from rules.common.documents import Changes
 from rules.common.fighter_step import AboutOne
 from rules.common.hiding import reveal_adjacent
+from rules.common.joining import listeners, watchers, with_their_groups
 from rules.common.moving.walkable import make_room
 from rules.common.setup import Entrant
 from rules.engine.steps import Step, Table
@@ -52,7 +53,7 @@ class Referee(ABC, Generic[F, C]):
     def after_move(self, board: F, table: Table) -> None:
         """What follows from anyone standing somewhere new."""
         if self.uses_squares:
-            reveal_adjacent(board, table)
+            look_around(board, table)
 
     def before_placing(self, board: F, fighter: C) -> None:
         """Prepare for the GM to put a fighter on another square."""
@@ -96,11 +97,21 @@ def referee_of(board: Battlefield[Any]) -> Referee[Any, Any]:
 
 
 def begin_round(board: Battlefield[Any], table: Table, rule: str, title: str = "Round") -> None:
-    """Count a new round, announce it, and let in the wave that is due."""
+    """Count a new round, announce it, and let in the wave that is due and whoever has noticed the fight."""
     board.round += 1
     table.tell(rule, "{title} {number}", tone="heading", title=title, number=board.round)
-    if board.reserves and (due := [entrant for entrant in board.reserves if 0 < entrant.wave <= board.round]):
-        referee_of(board).add_entrants(board, table, due)
+    if board.reserves:
+        due = [entrant.id for entrant in board.reserves if 0 < entrant.wave <= board.round]
+        # There is nothing to hear until a round has been fought.
+        if ids := {*due, *watchers(board), *(listeners(board) if board.round > 1 else ())}:
+            referee_of(board).add_entrants(board, table, with_their_groups(ids, board.reserves))
+
+
+def look_around(board: Battlefield[Any], table: Table) -> None:
+    """What a move or a door brings to light: the hidden who are adjacent, and the fight to those waiting elsewhere."""
+    reveal_adjacent(board, table)
+    if board.reserves and board.round and watchers(board):
+        table.then(JoinOnSight())
 
 
 class SharedStep(Step[Any], frozen=True):
@@ -109,3 +120,10 @@ class SharedStep(Step[Any], frozen=True):
 
 class SharedFighterStep(AboutOne[Any, Combatant], SharedStep, frozen=True):
     pass
+
+
+class JoinOnSight(SharedStep, frozen=True, tag="join_on_sight"):
+    def run(self, board: Battlefield[Any], table: Table) -> None:
+        if ids := watchers(board):
+            referee_of(board).add_entrants(board, table, with_their_groups(ids, board.reserves))
+            referee_of(board).order_newcomers(board, table)

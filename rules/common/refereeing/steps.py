@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.common import passing_time
-from rules.common.refereeing import arrivals, field_rulings, improvising, sheet_edits
+from rules.common.refereeing import arrivals, field_rulings, improvising, referee, sheet_edits
 from rules.engine.steps import Step
 
 SHARED_STEPS: list[type[Step[Any]]] = [
@@ -15,6 +15,7 @@ SHARED_STEPS: list[type[Step[Any]]] = [
     arrivals.End,
     arrivals.Remove,
     arrivals.Resume,
+    referee.JoinOnSight,
     improvising.Adjudicate,
     improvising.Improvise,
     field_rulings.ShowOdds,

@@ -1,7 +1,7 @@
 """What ties one fighter to another: holds (LW-42), Persistent spells (LW-37) and riding (LW-69)."""
 
-from rules.common.hiding import reveal_adjacent
 from rules.common.moving.walkable import make_room
+from rules.common.refereeing.referee import look_around
 from rules.engine.steps import Table
 from rules.last_war.combat.board import BoardStep, LastWarBoard
 from rules.last_war.combat.fighter import Fighter
@@ -97,7 +97,7 @@ def refresh_board(board: LastWarBoard, table: Table) -> None:
             dismount(board, fighter)
             table.tell("LW-69", "{who} is out of the saddle.", who=fighter)
     if board.round:
-        reveal_adjacent(board, table)
+        look_around(board, table)
 
 
 class RefreshBoard(BoardStep, frozen=True, tag="settle"):

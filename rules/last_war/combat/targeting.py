@@ -17,18 +17,20 @@ def _reaches(board: LastWarBoard, start: Square, goal: Square, reach: int) -> bo
     return squares_apart(start, goal) * FEET <= reach and board.grid.sight[start, goal]
 
 
-def _effective_reach(me: Fighter, reach: int) -> int:
+def _effective_reach(board: LastWarBoard, me: Fighter, target: Fighter, reach: int) -> int:
     """The reach that the fighter really has, since aiming at a distance needs sight (LW-40)."""
+    if board.lighting.is_dark and reach > FEET:
+        reach = board.range_in_dark(me, target, reach // FEET) * FEET
     return min(reach, FEET) if me.conditions and me.has("blinded") else reach
 
 
 def in_reach(board: LastWarBoard, me: Fighter, target: Fighter, reach: int) -> bool:
-    return _reaches(board, me.at, target.at, _effective_reach(me, reach))
+    return _reaches(board, me.at, target.at, _effective_reach(board, me, target, reach))
 
 
 def path_into_reach(board: LastWarBoard, me: Fighter, target: Fighter, reach: int) -> Path | None:
     """The walk that brings someone within reach. It is empty if none is needed, and None if there is none."""
-    reach = _effective_reach(me, reach)
+    reach = _effective_reach(board, me, target, reach)
     if _reaches(board, me.at, target.at, reach):
         return ()
     if feet_between(me, target) > feet_left(board, me) + max(reach, FEET):

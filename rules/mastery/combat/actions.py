@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.common.battlefield import feet_between
 from rules.common.moving.doors import door_objection, toggle_door
 from rules.common.moving.moves import Movement
+from rules.common.refereeing.referee import look_around
 from rules.engine.steps import Table
 from rules.mastery.combat import attack_rolls, equipment
 from rules.mastery.combat.attacks import start_attack
@@ -217,6 +218,7 @@ def _handle_item(board: MasteryBoard, table: Table, me: Fighter, action: Action)
             )
         case "door":
             toggle_door(board, table, "MA-14", me, item)
+            look_around(board, table)
         case "use" if use := use_quick_item(me, item, action.target):
             use.run(board, table)
         case "use":

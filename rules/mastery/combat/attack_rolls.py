@@ -45,7 +45,7 @@ def target_objection(board: MasteryBoard, me: Fighter, weapon: Weapon, target: F
         return None if reaches(board, me, weapon, target.at) else "Out of reach."
     if feet_between(me, target) > max(weapon.close, weapon.moderate, weapon.far):
         return "Out of range."
-    if not board.grid.sight[me.at, target.at]:
+    if not board.can_see(me, target):
         return "Out of sight."
     return "Behind full Cover." if cover_of(board, me, target) >= 3 else None
 

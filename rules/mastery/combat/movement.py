@@ -1,9 +1,9 @@
 """Moves, and the reactions that they provoke (MA-26, MA-27, MA-40)."""
 
 from rules.common.battlefield import FEET
-from rules.common.hiding import reveal_adjacent
 from rules.common.moving.moves import tell_move
 from rules.common.moving.walkable import Path, WalkableArea, make_room, path_until_ambush
+from rules.common.refereeing.referee import look_around
 from rules.engine.geometry import squares_apart
 from rules.engine.maps import Square
 from rules.engine.steps import Table
@@ -86,7 +86,7 @@ class EndMove(FighterStep, frozen=True, tag="halt"):
             return
         make_room(board, me)
         tell_move(board, table, "MA-27", me, self.toward)
-        reveal_adjacent(board, table)
+        look_around(board, table)
         if me.now.moves == 2 and not me.prone and _stumbles(table, me):
             give_condition(table, me, "prone", 1, "MA-40")
         table.then(*[CoveringShot(other.id, me.id) for other in board.fighters.values() if other.now.covering])

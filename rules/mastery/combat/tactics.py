@@ -33,10 +33,15 @@ def _patients(board: MasteryBoard, me: Fighter) -> list[Fighter]:
     ]
 
 
+def _sees_no_mark(board: MasteryBoard, me: Fighter) -> bool:
+    """Whether the dark would hide every enemy until it is too near to shoot."""
+    return board.lighting.is_dark and all(board.range_in_dark(me, enemy, 2) < 2 for enemy in board.hostiles(me))
+
+
 def _best_weapon(board: MasteryBoard, me: Fighter) -> Weapon:
     has_one_hand = "one_hand" in me.sheet.body.effects
     for weapon in me.sheet.weapons.values():
-        cannot_shoot = weapon.is_launcher and attack_rolls.is_threatened(board, me)
+        cannot_shoot = weapon.is_launcher and (attack_rolls.is_threatened(board, me) or _sees_no_mark(board, me))
         if not cannot_shoot and not (has_one_hand and (weapon.hands == 2 or weapon.sort == "bow")):
             return weapon
     return UNARMED

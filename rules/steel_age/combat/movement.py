@@ -1,7 +1,7 @@
 """Walking, and what follows from it (SA-23)."""
 
-from rules.common.hiding import reveal_adjacent
 from rules.common.moving.walkable import Path, WalkableArea, path_until_ambush
+from rules.common.refereeing.referee import look_around
 from rules.engine.geometry import direction
 from rules.engine.steps import Table
 from rules.steel_age.combat.board import SteelAgeBoard
@@ -29,7 +29,7 @@ def walk(board: SteelAgeBoard, table: Table, mover: Fighter, path: Path, turning
 
 def after_move(board: SteelAgeBoard, table: Table) -> None:
     """What follows from anyone standing somewhere new (SA-25, SA-32, SA-47)."""
-    reveal_adjacent(board, table)
+    look_around(board, table)
     for fighter in board.fighters.values():
         if fighter.task and board.is_engaged(fighter):
             interrupt_task(table, fighter, "Engaged")

@@ -26,7 +26,7 @@ def shot_objection(board: SteelAgeBoard, shooter: Fighter, target: Fighter | Non
         return f"Beyond {BANDS[-1]} feet."
     if not board.grid.sight[shooter.at, target.at]:
         return "A wall is in the way."
-    return None
+    return "It is too dark to see them." if board.lighting.is_dark and board.is_too_dark(shooter, target) else None
 
 
 def cover_against(board: SteelAgeBoard, shooter: Fighter, target: Fighter) -> Modifier:

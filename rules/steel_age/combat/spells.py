@@ -67,7 +67,9 @@ def target_objection(board: SteelAgeBoard, caster: Fighter, working: Working, ta
         return "This Working is for an enemy." if working.resist else "This Working is for the caster or an ally."
     if working.range is not None and feet_between(caster, target) > working.range:
         return f"Beyond {working.range} feet." if working.range else "This Working is for the caster alone."
-    return None if board.grid.sight[caster.at, target.at] else "A wall is in the way."
+    if board.can_see(caster, target):
+        return None
+    return "It is too dark to see them." if board.grid.sight[caster.at, target.at] else "A wall is in the way."
 
 
 class CastWorking(FighterStep, frozen=True, tag="work"):

@@ -1,0 +1,32 @@
+"""Who, of those waiting elsewhere on the map, sees or hears a fight."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from rules.common.battlefield import OTHER_SIDE, Battlefield
+from rules.common.setup import WAITING, Entrant
+
+
+def with_their_groups(ids: Collection[str], entrants: Iterable[Entrant]) -> list[Entrant]:
+    """Those of the entrants who are named, or who are waiting in a group with one who is."""
+    entrants = list(entrants)
+    groups = {one.group for one in entrants if one.id in ids and one.group and one.wave == WAITING}
+    return [one for one in entrants if one.id in ids or (one.wave == WAITING and one.group in groups)]
+
+
+def watchers(board: Battlefield[Any]) -> list[str]:
+    """Those waiting who can see an enemy."""
+    return [
+        one.id
+        for one in board.reserves
+        if one.wave == WAITING
+        and any(board.can_see(one, enemy) for enemy in board.up_on(OTHER_SIDE[one.side]) if not enemy.hiding)
+    ]
+
+
+def listeners(board: Battlefield[Any]) -> list[str]:
+    """Those waiting who are within earshot of the party. Someone in hiding isn't drawn out by noise."""
+    waiting = [one for one in board.reserves if one.wave == WAITING and not one.hidden]
+    # Only the party's squares count, or one foe who came running would rouse each room on the way.
+    noisy = [one.at for one in board.up_on("party")] if waiting else []
+    return [one.id for one in waiting if not board.grid.earshot[one.at].isdisjoint(noisy)]
