@@ -31,6 +31,9 @@ class WallIndex:
                 if touches(start, end, wall.start, wall.end):
                     yield wall
 
+    def in_cell(self, cell: Square) -> Sequence[Wall]:
+        return self._cells.get(cell, ())
+
     def has_any_around(self, square: Square) -> bool:
         """False if no step from the square can meet a wall."""
         x, y = square

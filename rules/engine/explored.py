@@ -1,0 +1,67 @@
+"""What a viewer remembers of a map: the ground that they have seen, and which doors stood open when last seen."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+import pyclipper
+
+from rules.engine import shapes
+from rules.engine.areas import Area, union
+from rules.engine.seen_walls import doors_in
+from rules.engine.shapes import HAIR, WHOLE, Shape
+from rules.engine.sight import View
+
+Explored = Mapping[str, str]
+"""A shape for each tile, under a key such as "3,4", and "open" for each such door, under "door" and its id."""
+MAX_VERTICES = 2000
+"""For each tile. Beyond it, the finest detail is forgotten."""
+_DOOR = "door "
+
+
+def remember(explored: Explored, *views: View) -> dict[str, str]:
+    """With what is seen in each view, in turn. Seeing the same ground again changes nothing."""
+    after = dict(explored)
+    for (column, row), shape in union(view.area for view in views).tiles.items():
+        key = f"{column},{row}"
+        after[key] = _with(after.get(key, ""), shape)
+    for view in views:
+        stale = view.grid.opened ^ open_doors(after)
+        for door in doors_in(view.grid.map, view.area) if stale else ():
+            if door.id in view.grid.opened:
+                after[_DOOR + door.id] = "open"
+            else:
+                after.pop(_DOOR + door.id, None)
+    return after
+
+
+def ground(explored: Explored) -> Area:
+    places = {key: key.split(",") for key in explored if not key.startswith(_DOOR)}
+    return Area({(int(column), int(row)): explored[key] for key, (column, row) in places.items()})
+
+
+def open_doors(explored: Explored) -> frozenset[str]:
+    return frozenset(key.removeprefix(_DOOR) for key in explored if key.startswith(_DOOR))
+
+
+def pooled(memories: Iterable[Explored]) -> dict[str, str]:
+    """What several viewers remember between them."""
+    after: dict[str, str] = {}
+    for explored in memories:
+        for key, value in explored.items():
+            after[key] = value if key.startswith(_DOOR) else _with(after.get(key, ""), value)
+    return after
+
+
+@lru_cache(maxsize=2048)
+def _with(known: Shape, seen: Shape) -> Shape:
+    if known in (seen, WHOLE) or seen == WHOLE:
+        return WHOLE if seen == WHOLE else known
+    if known and not shapes.clip(pyclipper.CT_DIFFERENCE, shapes.rings_of(seen), shapes.grown(known, HAIR)):
+        return known
+    shape, coarseness = shapes.union((known, seen)), HAIR
+    while len(shape) > 4 * MAX_VERTICES:
+        # Shrunk by more than the smoothing can add, so nothing unseen is gained.
+        smooth = pyclipper.CleanPolygons(shapes.offset(shapes.rings_of(shape), -2 * coarseness), coarseness)
+        shape = shapes.shape_of(shapes.clip(pyclipper.CT_INTERSECTION, smooth, [shapes.TILE]))
+        coarseness *= 2
+    return shape
