@@ -16,6 +16,7 @@ from encounters.placement import Placement as Placement
 from play.maps import fog
 from play.maps.backdrop import Backdrop
 from rules.common.features import MAX_FEATURES, DoorSettings, Feature, Id
+from rules.common.obstacles import Obstacles
 from rules.common.placement import free_square
 from rules.common.ready_maps import ReadyMap
 from rules.common.setup import Entrant, Setup
@@ -73,6 +74,11 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
         apart = feet // 5
         return cls(BattleMap(apart + 37, 25), party_at=(18, 12), foes_at=(18 + apart, 12), mapless=True)
 
+    @property
+    def obstacles(self) -> Obstacles:
+        shut = {wall.id for wall in self.map.walls if wall.door and not wall.starts_open} if self.doors else set()
+        return Obstacles.of([(id, door) for id, door in sorted(self.doors.items()) if id in shut], self.features)
+
     def includes(self, character: Character) -> bool:
         return self.takes_part.get(character.piece, not character.is_away)
 
@@ -111,4 +117,5 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
             taken.add(at := free_square_near(self.map, place.at, taken))
             heroes[character.piece] = replace(roster.entrant_for(character), at=at, facing=place.facing)
         entrants = (*[heroes[character.piece] for character in party], *self.entrants)
-        return replace(setup_for(campaign, fog.cleared(self.map), entrants, self.mapless), lighting=self.lighting)
+        setup = setup_for(campaign, fog.cleared(self.map), entrants, self.mapless)
+        return replace(setup, lighting=self.lighting, obstacles=self.obstacles)

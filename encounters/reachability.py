@@ -32,8 +32,8 @@ def check_walls(before: BattleMap, after: BattleMap, everyone: Iterable[tuple[st
 
 
 def unreachable_foes(setup: Setup) -> list[Entrant]:
-    """The foes whom nobody of the party can walk to or get a sight of, even with every door open."""
-    grid = grid_of(setup.map, frozenset(wall.id for wall in setup.map.walls if wall.door))
+    """The foes whom nobody of the party can walk to or get a sight of, with every door open that can be."""
+    grid = grid_of(setup.map, frozenset(wall.id for wall in setup.map.walls if wall.door) - _shut_for_good(setup))
     arriving = [one for one in setup.entrants if one.wave != ON_CALL]
     foes = [one for one in arriving if one.side == "foes"]
     ours = _reached(grid, [one.at for one in arriving if one.side == "party"], {one.at for one in foes})
@@ -43,6 +43,18 @@ def unreachable_foes(setup: Setup) -> list[Entrant]:
     windows = [wall for wall in setup.map.walls if wall.blocks_feet and not wall.blocks_sight]
     sills = {at for wall in windows for at in fog.block(setup.map, *_widened(wall.start, wall.end))}
     return [one for one in foes if sills.isdisjoint(ours) or sills.isdisjoint(grid.distances[one.at])]
+
+
+def _shut_for_good(setup: Setup) -> set[str]:
+    """The doors that tactics can't open."""
+    if not setup.obstacles.doors:
+        return set()
+    carried = {thing["name"] for one in setup.entrants for thing in one.sheet.get("things", {}).values()}
+    return {
+        id
+        for id, door in setup.obstacles.doors.items()
+        if door.is_secret or not (any(map(door.is_key, carried)) or (door.fastening == "barred" and door.barred_from))
+    }
 
 
 def _reached(grid: Grid, starts: list[Square], goals: set[Square]) -> set[Square]:
@@ -59,7 +71,9 @@ def _widened(start: Point, end: Point) -> tuple[Point, Point]:
     return (left - 0.5, top - 0.5), (right + 0.5, bottom + 0.5)
 
 
-def unreachable_warning(foes: list[Entrant]) -> str:
+def unreachable_warning(foes: list[Entrant], setup: Setup) -> str:
     names = ", ".join(f"{one.name} ({square_name(one.at)})" for one in foes[:3])
     more = f" and {len(foes) - 3} more" if len(foes) > 3 else ""
+    if _shut_for_good(setup):
+        return f"Walls, or doors that are locked or secret, separate the party from {names}{more}."
     return f"Walls separate the party from {names}{more}. Add a door, or move them."

@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.common.features import Id
+from rules.common.obstacles import Fastening
 from rules.common.setup import SheetDocument
 from rules.engine.geometry import Direction
 from rules.engine.lights import Radius
@@ -36,13 +37,17 @@ class Resident(Struct, frozen=True, forbid_unknown_fields=True):
 
 class DoorState(Struct, frozen=True, forbid_unknown_fields=True):
     is_open: bool = False
-    is_unfastened: bool = False
+    fastening: Fastening | None = None
+    """None while it is the plan's."""
     is_found: bool = False
 
 
 class FeatureState(Struct, frozen=True, forbid_unknown_fields=True):
     is_found: bool = False
     is_spent: bool = False
+    """A trap is sprung or disarmed, or a prop has been looked into."""
+    waiting: tuple[Id, ...] = ()
+    """Those who have stepped on a trigger or asked to talk, and whom the GM has yet to answer."""
 
 
 class PlaceState(Struct, frozen=True, forbid_unknown_fields=True):
@@ -50,6 +55,8 @@ class PlaceState(Struct, frozen=True, forbid_unknown_fields=True):
     residents: dict[Id, Resident] = {}
     doors: dict[Id, DoorState] = {}
     features: dict[Id, FeatureState] = {}
+    tries: dict[str, int] = {}
+    """When each character last tried each lock, trap or search, by the clock."""
     seen: dict[Id, dict[str, str]] = {}
     """The ground that is remembered, by viewer and then by tile."""
     fog: Fog | None = None

@@ -54,7 +54,7 @@ def _planned(request: HttpRequest, encounter: Encounter) -> Setup:
     check_sides(setup := setup_of(encounter.campaign, encounter.plan, "rested" in request.GET))
     apart = reachability.unreachable_foes(setup)
     if len(apart) == sum(one.side == "foes" and one.wave != ON_CALL for one in setup.entrants):
-        raise Illegal(f"The sides can't meet. {reachability.unreachable_warning(apart)}")
+        raise Illegal(f"The sides can't meet. {reachability.unreachable_warning(apart, setup)}")
     return setup
 
 
@@ -85,7 +85,7 @@ def forecast(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
     on_call = any(entrant.wave == ON_CALL for entrant in setup.entrants)
     # A slot for each, or two screens that differ in this would drop each other's job for ever.
     slot = f"encounter:{id}:{'rested' in request.GET}"
-    shut_off = reachability.unreachable_warning(apart) if (apart := reachability.unreachable_foes(setup)) else ""
+    shut_off = reachability.unreachable_warning(apart, setup) if (apart := reachability.unreachable_foes(setup)) else ""
     context = {"on_call": on_call, "shut_off": shut_off, "can_watch": True}
     return _report(member, slot, Simulation.of(setup), simulations.heroes_of(setup)) | context
 

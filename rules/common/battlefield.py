@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from rules.common.combat import Arena, Combatant
+from rules.common.obstacles import Obstacles
 from rules.common.setup import WAITING, Entrant
 from rules.common.sides import Side
 from rules.engine.geometry import centre, squares_apart
@@ -54,6 +55,7 @@ class Battlefield(Arena, Generic[C], kw_only=True):
     lighting: Lighting = Lighting()
     reserves: list[Entrant] = []
     mapless: bool = False
+    obstacles: Obstacles = Obstacles()
     known_ground: dict[str, Fog] = {}
     """Where sight is followed: the squares that one of the party has seen, by their id or else under `PARTY`."""
 

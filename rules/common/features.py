@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.common.checks import Check
 from rules.common.obstacles import MAX_FEATURES as MAX_FEATURES
 from rules.common.obstacles import BaseFeature, Name
 from rules.common.obstacles import DoorSettings as DoorSettings
@@ -20,6 +21,12 @@ class Prop(BaseFeature, frozen=True, kw_only=True, tag="prop"):
     picture: PictureKey = ""
     things: dict[Key, Thing] = {}
     coins: Annotated[int, Meta(ge=0)] = 0
+    is_hidden: bool = False
+    find: Check = Check()
+
+    @property
+    def is_secret(self) -> bool:
+        return self.is_hidden
 
 
 class Person(BaseFeature, frozen=True, kw_only=True, tag="person"):
@@ -27,11 +34,23 @@ class Person(BaseFeature, frozen=True, kw_only=True, tag="person"):
     page: Name = ""
     """The title of a journal page."""
 
+    @property
+    def title(self) -> str:
+        return self.name or "Someone"
+
 
 class Pin(BaseFeature, frozen=True, kw_only=True, tag="pin"):
     """Only the GM sees it."""
 
     page: Name = ""
+
+    @property
+    def title(self) -> str:
+        return self.name or self.page or "A pin"
+
+    @property
+    def is_secret(self) -> bool:
+        return True
 
 
 class Exit(BaseFeature, frozen=True, kw_only=True, tag="exit"):
@@ -39,6 +58,10 @@ class Exit(BaseFeature, frozen=True, kw_only=True, tag="exit"):
     """The key of another encounter. With none, it is the way out."""
     arrives_at: Name = ""
     """The id of an exit there."""
+
+    @property
+    def title(self) -> str:
+        return self.name or "A way out"
 
 
 Feature = Trap | Prop | Person | Pin | Exit

@@ -11,13 +11,14 @@ from rules.common.folding import fold
 from rules.engine.maps import Square, Wall
 
 MAX_FEATURES = 300
+Fastening = Literal["", "locked", "barred"]
 Id = Annotated[str, Meta(pattern=r"^[\w-]{1,40}\Z")]
 Name = Annotated[str, Meta(max_length=60)]
 Words = Annotated[str, Meta(max_length=2000)]
 
 
 class DoorSettings(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    fastening: Literal["", "locked", "barred"] = ""
+    fastening: Fastening = ""
     is_secret: bool = False
     key: Name = ""
     """The name of the thing that unlocks it."""
@@ -26,6 +27,10 @@ class DoorSettings(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     pick: Check = Check()
     force: Check = Check()
     find: Check = Check()
+
+    @property
+    def in_words(self) -> str:
+        return ", ".join(filter(None, ["secret" if self.is_secret else "", self.fastening]))
 
     def is_key(self, name: str) -> bool:
         """
@@ -57,6 +62,15 @@ class BaseFeature(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_
     note: Words = ""
     """For the GM alone."""
 
+    @property
+    def title(self) -> str:
+        return self.name or "Something"
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether seeing its square isn't enough to know of it."""
+        return False
+
 
 class Trap(BaseFeature, frozen=True, kw_only=True, tag="trap"):
     """It halts whoever steps on it. One that doesn't run by itself is a trigger, and asks the GM."""
@@ -74,6 +88,10 @@ class Trap(BaseFeature, frozen=True, kw_only=True, tag="trap"):
         return self.name or ("A trap" if self.can_be_found else "A trigger")
 
     @property
+    def is_secret(self) -> bool:
+        return True
+
+    @property
     def can_be_found(self) -> bool:
         """A trigger that does no harm is only the GM's cue, and players never learn of it."""
         return self.runs_itself or bool(self.harm)
@@ -88,6 +106,9 @@ class Obstacles(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     """Those that are still set."""
     found: tuple[Id, ...] = ()
     """Those of the traps that the party knows of."""
+    opened: tuple[Id, ...] = ()
+    spent: tuple[Id, ...] = ()
+    """The doors and the traps that have been taken out of the above during a fight."""
 
     @classmethod
     def of(
@@ -106,10 +127,12 @@ class Obstacles(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
         return [trap for trap in self.traps if trap.id in self.found]
 
     def without_door(self, id: str) -> Self:
-        return replace(self, doors={other: door for other, door in self.doors.items() if other != id})
+        doors = {other: door for other, door in self.doors.items() if other != id}
+        return replace(self, doors=doors, opened=(*self.opened, id))
 
     def after_springing(self, trap: Trap) -> Self:
         found = tuple(id for id in self.found if id != trap.id)
         if not trap.repeats:
-            return replace(self, traps=tuple(one for one in self.traps if one.id != trap.id), found=found)
+            traps = tuple(one for one in self.traps if one.id != trap.id)
+            return replace(self, traps=traps, found=found, spent=(*self.spent, trap.id))
         return replace(self, found=(*found, trap.id)) if trap.can_be_found else self

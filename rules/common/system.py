@@ -20,6 +20,7 @@ from rules.common.entries import Entry, Foe, ReadyMade
 from rules.common.fields import Choices, Section
 from rules.common.gear import SystemGear, slots_in
 from rules.common.holdings.economy import Economy
+from rules.common.moving.doors import door_name
 from rules.common.orders import Order
 from rules.common.refereeing.referee import Referee
 from rules.common.refereeing.rulings import USUAL_RULINGS
@@ -31,7 +32,6 @@ from rules.common.upgrades import UPGRADES as SHARED_UPGRADES
 from rules.engine.fight_state import Codec, FightState
 from rules.engine.grid import grid_of
 from rules.engine.live import Live
-from rules.engine.maps import square_name
 from rules.engine.rolls import Source
 from rules.engine.steps import Step
 from rules.engine.upgrading import Upgrade, Upgrader
@@ -176,6 +176,8 @@ class System(ABC, Generic[F, S]):
         board = self.board_type(
             grid=grid, switches=setup.switches, mapless=setup.mapless, lighting=setup.lighting, **fields
         )
+        if not setup.mapless:
+            board.obstacles = setup.obstacles
         for entrant in setup.entrants:
             if entrant.wave:
                 board.reserves.append(entrant)
@@ -206,7 +208,6 @@ class System(ABC, Generic[F, S]):
     def picks(self, board: F, who: str = "") -> dict[str, Choices]:
         """The choices for each `source` that the fields of rulings and procedures name."""
         fighters = [fighter for fighter in board.fighters.values() if not fighter.has_fled]
-        doors = board.grid.doors.items()
         consumables = self.gear.consumables(board.fighters[who].sheet) if who in board.fighters else {}
         return {
             "combatant": [(fighter.id, fighter.name_for_gm) for fighter in fighters],
@@ -214,7 +215,7 @@ class System(ABC, Generic[F, S]):
             "lurking": [(one.id, one.name_for_gm) for one in fighters if one.is_lurking and one.is_up],
             "masked": [(fighter.id, fighter.name_for_gm) for fighter in fighters if fighter.true_name],
             "reserve": [(entrant.id, entrant.name) for entrant in board.reserves],
-            "door": [(id, f"At {square_name((int(door.start[0]), int(door.start[1])))}") for id, door in doors],
+            "door": [(door.id, door_name(board, door)) for door in board.grid.doors.values()],
             "consumable": [(key, f"{thing.label}: {entry.summary}") for key, (thing, entry) in consumables.items()],
             "user_or_friend": [("", "Whoever needs it"), *[(one.id, one.name) for one in fighters if not one.is_dead]],
             "figure": self._settable_figures,

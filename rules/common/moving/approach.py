@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import inf
 
 from rules.common.combat import Combatant
-from rules.common.moving.doors import doors_beside
+from rules.common.moving.doors import door_objection, doors_beside, has_key
 from rules.common.moving.moves import Movement
 from rules.common.moving.paths import path_toward
 from rules.common.moving.walkable import WalkableArea
@@ -17,12 +17,25 @@ def approach(area: WalkableArea, goals: Sequence[Combatant], until_seen: int = 0
     grid = area.board.grid
     goal = _nearest(grid, area.start, goals)
     if goal is None and grid.doors:
-        grid = grid_of(grid.map, frozenset(grid.doors))
+        grid = _with_doors_open(area, goals)
         goal = _nearest(grid, area.start, goals)
         if goal and (door := _door_ahead(area, grid, goal)):
             return door
     path = path_toward(area, goal, grid, until_seen) if goal else ()
     return Movement(path[-1], path, goal.id) if goal and path else None
+
+
+def _with_doors_open(area: WalkableArea, goals: Sequence[Combatant]) -> Grid:
+    """Those that the mover could open. A barred one counts only if it is needed, so it is met from the right side."""
+    grid, holding = area.board.grid, area.board.obstacles.doors
+    shut = {id: door for id, door in holding.items() if door.is_secret or not has_key(door, area.mover.sheet)}
+    while True:
+        grid = grid_of(grid.map, frozenset(grid.doors).difference(shut))
+        bars = {id: door.barred_from for id, door in shut.items() if door.fastening == "barred" and not door.is_secret}
+        lifted = [id for id, side in bars.items() if side in grid.distances[area.start]]
+        if not lifted or _nearest(grid, area.start, goals):
+            return grid
+        shut = {id: door for id, door in shut.items() if id not in lifted}
 
 
 def _nearest(grid: Grid, start: Square, goals: Sequence[Combatant]) -> Combatant | None:
@@ -37,4 +50,5 @@ def _door_ahead(area: WalkableArea, all_open: Grid, goal: Combatant) -> Wall | N
     board, start, distances = area.board, area.start, all_open.distances[goal.at]
     ahead = [square for square in all_open.steps[start] if distances[square] < distances[start]]
     shut = {wall.id for square in ahead for wall in board.grid.walls_between(start, square)}
-    return next((door for door in doors_beside(board, start) if door.id in shut), None)
+    doors = (door for door in doors_beside(board, start) if door.id in shut)
+    return next((door for door in doors if not door_objection(board, area.mover, door.id)), None)

@@ -49,6 +49,8 @@ def square_choice(area: WalkableArea) -> Choice:
         label = f"{square_name(square)}: {apart * FEET} ft {direction(start, square)}"
         if met := taken.intersection(board.grid.steps[square]):
             label += f", next to {' and '.join(enemy.name for enemy in enemies if enemy.at in met)}"
+        if square in area.traps:
+            label += ", on a trap"
         options.append(Option(label, {"to": square}, path=ways[square]))
     return Choice("Where to", options)
 

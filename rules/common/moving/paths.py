@@ -61,7 +61,7 @@ def _downhill(area: WalkableArea, distances: dict[Square, int]) -> Path:
                 square in taken and (square in contested or steps[here][square] >= left)
             ):
                 best, nearest = square, distance
-        if best is None or best in area.barred:
+        if best is None or best in area.barred or best in area.traps:
             return ()
         left -= steps[here][best]
         if left < 0:
@@ -79,17 +79,22 @@ def _way_round(area: WalkableArea, distances: dict[Square, int], to_fight: bool)
     fights = area.contested if to_fight and area.start not in area.contested else ()
     best: Path = ()
     nearest = distances[area.start]
+    onto_trap: Path = ()
     for path in area.walks(distances):
-        if path[-1] in fights:
+        if path[-1] in area.traps:
+            if not onto_trap and distances[path[-1]] < distances[area.start]:
+                onto_trap = path
+        elif path[-1] in fights:
             return path
-        if distances[path[-1]] < nearest:
+        elif distances[path[-1]] < nearest:
             best, nearest = path, distances[path[-1]]
-    return best
+    return best or onto_trap
 
 
 def path_away(area: WalkableArea, how: Away = "withdraw", even_if_no_further: bool = False) -> Path:
     """A path away from the enemy: as far as can be to withdraw, or as far as a bowshot to keep away."""
-    enemies, ways = area.board.hostiles(area.mover), area.ways()
+    enemies = area.board.hostiles(area.mover)
+    ways = {square: path for square, path in area.ways().items() if square not in area.traps}
     if not (enemies and ways):
         return ()
 

@@ -10,11 +10,13 @@ from rules.common.battlefield import FEET, OTHER_SIDE, PARTY, Battlefield
 from rules.common.combat import Combatant
 from rules.common.hiding import hidden_enemies_beside, reveal
 from rules.common.placement import free_square
+from rules.common.traps import StepOnTrap
 from rules.engine.geometry import squares_apart
 from rules.engine.maps import MAX_SIDE, Square, fogged, square_name
-from rules.engine.steps import Table
+from rules.engine.steps import Step, Table
 
 Path = tuple[Square, ...]
+_NOWHERE: frozenset[Square] = frozenset()
 _DIAGONALS = MAX_SIDE**2
 """More than any way has, so that one number can rank ways by cost and then by diagonals."""
 
@@ -48,6 +50,11 @@ class WalkableArea:
         self.barred = self.enemies
         self.terms: tuple[object, ...] = mover.at, allowance, halts, leaving, flat
         """On one grid, areas with the same terms and the same crowd allow the same ways."""
+        self.traps: frozenset[Square] = _NOWHERE
+        """Those that the mover knows of. A move can end on one, but never crosses it."""
+        if board.obstacles.found and mover.side == "party":
+            self.traps = frozenset(trap.at for trap in board.obstacles.found_traps)
+            self.terms += (("traps", self.traps),)
         if board.known_ground and mover.side == "party":
             self._avoid_unknown_ground()
 
@@ -78,7 +85,8 @@ class WalkableArea:
 
     @property
     def stops(self) -> frozenset[Square]:
-        return self.contested if self.halts else frozenset()
+        stops = self.contested if self.halts else _NOWHERE
+        return stops | self.traps if self.traps else stops
 
     def avoid(self, squares: Iterable[Square]) -> None:
         """Bar squares that tactics would rather not walk through."""
@@ -93,7 +101,8 @@ class WalkableArea:
         here, spent = self.start, 0
         for place, square in enumerate(path):
             if place and here in self.stops:
-                return f"Movement stops at {square_name(here)}, next to an enemy."
+                why = "on a trap" if here in self.traps else "next to an enemy"
+                return f"Movement stops at {square_name(here)}, {why}."
             if square not in self.steps[here]:
                 return f"There is no step from {square_name(here)} to there."
             if square in self.barred:
@@ -147,7 +156,28 @@ class WalkableArea:
 
 
 def path_until_ambush(board: Battlefield[Any], table: Table, mover: Combatant, path: Path) -> Path:
-    """As much of a path as is walked before someone hidden brings the mover up short."""
+    """As much of a path as is walked before a trap or someone hidden brings the mover up short."""
+    path, sequel = halted_path(board, table, mover, path)
+    if sequel:
+        table.then(*sequel)
+    return path
+
+
+def halted_path(
+    board: Battlefield[Any], table: Table, mover: Combatant, path: Path
+) -> tuple[Path, Sequence[Step[Any]]]:
+    """The same, with the steps that must follow the walk. Foes know their own traps."""
+    sequel: Sequence[Step[Any]] = ()
+    if board.obstacles.traps and mover.side == "party":
+        taken, traps = WalkableArea(board, mover, 0).taken, board.obstacles.traps
+        for length, square in enumerate(path, 1):
+            if square not in taken and (sequel := [StepOnTrap(mover.id, one.id) for one in traps if one.at == square]):
+                path = path[:length]
+                break
+    return _until_someone_hidden(board, table, mover, path), sequel
+
+
+def _until_someone_hidden(board: Battlefield[Any], table: Table, mover: Combatant, path: Path) -> Path:
     if not board.hidden():
         return path
     for length, square in enumerate(path, 1):

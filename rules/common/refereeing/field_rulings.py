@@ -61,6 +61,8 @@ class ToggleDoor(SharedStep, frozen=True, tag="swing_door"):
     def run(self, board: Battlefield[Any], table: Table) -> None:
         if self.door in board.grid.doors:
             board.grid, referee = board.grid.toggled(self.door), referee_of(board)
+            if self.door in board.obstacles.doors:
+                board.obstacles = board.obstacles.without_door(self.door)
             board.recount()
             table.tell(referee.door_rule, "A door opens." if self.door in board.grid.opened else "A door shuts.")
             referee.after_move(board, table)

@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from rules.common import passing_time
+from rules.common import passing_time, traps
 from rules.common.refereeing import arrivals, field_rulings, improvising, referee, sheet_edits
 from rules.engine.steps import Step
 
 SHARED_STEPS: list[type[Step[Any]]] = [
     passing_time.PassTime,
+    traps.StepOnTrap,
+    traps.SpringTrap,
     sheet_edits.EditSheet,
     sheet_edits.SetFigure,
     arrivals.Arrive,

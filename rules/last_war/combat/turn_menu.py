@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.common.battlefield import feet_between
 from rules.common.drawing import draw_options
-from rules.common.moving.doors import door_label, doors_beside
+from rules.common.moving.doors import door_label, door_objection, doors_beside
 from rules.common.moving.moves import move_choice
 from rules.engine.menu import Blank, Choice, Fragment, Menu, Option
 from rules.engine.odds import Total, percent
@@ -184,7 +184,9 @@ def _move_options(board: LastWarBoard, me: Fighter, actor: Fighter) -> Iterator[
         if not objection(board, me, Action(do=shift, commands=commands)):
             yield Option(shift.title(), {"do": shift}, "5 ft")
     for door in () if commands else doors_beside(board, me.at):
-        yield Option(door_label(board, door), {"do": "door", "what": door.id}, "Free")
+        yield Option(
+            door_label(board, door), {"do": "door", "what": door.id}, "Free", door_objection(board, me, door.id)
+        )
 
 
 def _ally_action_options(board: LastWarBoard, me: Fighter, actor: Fighter) -> Iterator[Option]:

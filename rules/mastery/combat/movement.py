@@ -2,7 +2,7 @@
 
 from rules.common.battlefield import FEET
 from rules.common.moving.moves import tell_move
-from rules.common.moving.walkable import Path, WalkableArea, make_room, path_until_ambush
+from rules.common.moving.walkable import Path, WalkableArea, halted_path, make_room
 from rules.common.refereeing.referee import look_around
 from rules.engine.geometry import squares_apart
 from rules.engine.maps import Square
@@ -42,7 +42,8 @@ def start_move(board: MasteryBoard, table: Table, me: Fighter, path: Path, towar
     """Queues a move whose AP have been paid."""
     me.now.moves += 1
     me.now.running = True
-    table.then(Walk(me.id, path_until_ambush(board, table, me, path), me.prone), EndMove(me.id, toward))
+    path, sequel = halted_path(board, table, me, path)
+    table.then(Walk(me.id, path, me.prone), EndMove(me.id, toward), *sequel)
 
 
 class Walk(FighterStep, frozen=True, tag="stride"):

@@ -95,7 +95,8 @@ def choose_declaration(board: MasteryBoard, me: Fighter) -> Declaration:
     styles = sheet.styles_for(sheet.gear.weapon if weapon is UNARMED else weapon)
     style = sheet.style if sheet.style in styles else styles[0]
     declared = Declaration(weapon.id, style, stance="mutable" if style == "shield" else "striking")
-    if board.grid.doors and not any(enemy.at in board.grid.distances[me.at] for enemy in board.hostiles(me)):
+    has_doors = len(board.grid.doors) > len(board.obstacles.secret_doors) if board.grid.doors else False
+    if has_doors and not any(enemy.at in board.grid.distances[me.at] for enemy in board.hostiles(me)):
         return replace(declared, also=("interact",))
     return declared
 

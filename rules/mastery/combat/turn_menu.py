@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from rules.common.battlefield import FEET, feet_between
-from rules.common.moving.doors import door_label, doors_beside
+from rules.common.moving.doors import door_label, door_objection, doors_beside
 from rules.common.moving.moves import move_choice
 from rules.common.things import in_order
 from rules.engine.menu import Choice, Option
@@ -42,7 +42,7 @@ class TurnMenu:
         remedies = list(self._remedy_options())
         rest = [option for option in rest if option not in remedies]
         urgent = [option for option in rest if option.sets["do"] in ("stand", "span", "maneuver", "door")]
-        options += remedies + urgent
+        options += [*remedies, *urgent, *self._fastened_doors()]
         if may_wait:
             options += self._legal([self._targeted_option("Let an ally go first", "wait", self.friends)])
         if others := [option for option in rest if option not in urgent]:
@@ -123,6 +123,12 @@ class TurnMenu:
             yield self._simple_option(f"Pick up {dropped.weapon.name}", "pick_up", id)
         yield from (self._simple_option(f"{title(do)} {me.weapon.name}", do) for do in ("drop", "stow"))
         yield self._targeted_option(f"Toss {me.weapon.name}", "toss", self.friends)
+
+    def _fastened_doors(self) -> Iterator[Option]:
+        """Shown although they can't be opened, or a lock would look like a missing option."""
+        for door in doors_beside(self.board, self.me.at):
+            if why := door_objection(self.board, self.me, door.id):
+                yield Option(door_label(self.board, door), {"do": "door", "item": door.id}, objection=why)
 
     def _legal(self, options: Iterable[Option]) -> list[Option]:
         return [option for option in options if not option.objection]

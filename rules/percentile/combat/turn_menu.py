@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.common.battlefield import FEET
 from rules.common.drawing import draw_options
-from rules.common.moving.doors import door_label, doors_beside
+from rules.common.moving.doors import door_label, door_objection, doors_beside
 from rules.common.moving.moves import move_choice
 from rules.engine.menu import Blank, Choice, Menu, Option
 from rules.percentile.combat.actions import (
@@ -118,4 +118,6 @@ def _free_actions(board: PercentileBoard, me: Fighter) -> Iterator[Option]:
     yield from UseThing.options(board, me, {"do": "use"}, "Free", "Takes the Action" if can_act(me) else None)
     yield from draw_options(GEAR, me, "Draw", {"do": "draw"}, "Free")
     for door in doors_beside(board, me.at):
-        yield Option(door_label(board, door), {"do": "door", "door": door.id}, "Free")
+        yield Option(
+            door_label(board, door), {"do": "door", "door": door.id}, "Free", door_objection(board, me, door.id)
+        )

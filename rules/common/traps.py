@@ -1,0 +1,52 @@
+"""Stepping on a trap or a trigger, in a fight or out of one."""
+
+from typing import Any
+
+from rules.common.battlefield import Battlefield
+from rules.common.combat import Combatant
+from rules.common.fighter_step import AboutOne
+from rules.common.obstacles import Trap
+from rules.engine.board import GM
+from rules.engine.menu import Decision, Menu, yes_or_no
+from rules.engine.steps import Question, Table
+
+
+class DoesItGoOff(Question[Any, Decision], frozen=True):
+    who: str
+    trap: Trap
+
+    purpose = "trigger"
+    answer_type = Decision
+
+    def menu(self, board: Battlefield[Any]) -> Menu:
+        title = f"{board.fighters[self.who].name} steps on “{self.trap.title}”"
+        return yes_or_no(title, "", "Set it off", "Let it pass", self.trap.note)
+
+    def suggest(self, board: Battlefield[Any]) -> Decision:
+        return Decision(yes=True)
+
+
+class StepOnTrap(AboutOne[Any, Combatant], frozen=True, tag="step_on_trap"):
+    """One of the board's own."""
+
+    trap: str
+
+    def apply(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
+        trap = next((one for one in board.obstacles.traps if one.id == self.trap), None)
+        if not (trap and trap.at == fighter.at and fighter.is_up):
+            return
+        if trap.runs_itself or table.ask(DoesItGoOff(GM, fighter.id, trap))[0].yes:
+            board.obstacles = board.obstacles.after_springing(trap)
+            table.then(SpringTrap(fighter.id, trap))
+
+
+class SpringTrap(AboutOne[Any, Combatant], frozen=True, tag="spring_trap"):
+    trap: Trap
+
+    def apply(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
+        trap = self.trap
+        if trap.can_be_found:
+            name = f"“{trap.name}”" if trap.name else "a trap"
+            table.tell("", "{who} sets off {trap}.", tone="grave", who=fighter, trap=name)
+        if trap.words:
+            table.tell("", "{words}", words=trap.words)
