@@ -43,6 +43,10 @@ def open_doors(explored: Explored) -> frozenset[str]:
     return frozenset(key.removeprefix(_DOOR) for key in explored if key.startswith(_DOOR))
 
 
+def without_doors(explored: Explored) -> Explored:
+    return {key: shape for key, shape in explored.items() if not key.startswith(_DOOR)}
+
+
 def pooled(memories: Iterable[Explored]) -> dict[str, str]:
     """What several viewers remember between them."""
     after: dict[str, str] = {}
@@ -56,7 +60,9 @@ def pooled(memories: Iterable[Explored]) -> dict[str, str]:
 def _with(known: Shape, seen: Shape) -> Shape:
     if known in (seen, WHOLE) or seen == WHOLE:
         return WHOLE if seen == WHOLE else known
-    if known and not shapes.clip(pyclipper.CT_DIFFERENCE, shapes.rings_of(seen), shapes.grown(known, HAIR)):
+    if not known:
+        return seen
+    if not shapes.clip(pyclipper.CT_DIFFERENCE, shapes.rings_of(seen), shapes.grown(known, HAIR)):
         return known
     shape, coarseness = shapes.union((known, seen)), HAIR
     while len(shape) > 4 * MAX_VERTICES:
