@@ -12,6 +12,8 @@ from msgspec import Struct
 from rules.common import starter
 from rules.common.battlefield import F
 from rules.common.brushes import DIFFICULT, LOW_COVER, Brush
+from rules.common.checking.default_checks import DefaultChecks
+from rules.common.checking.system_checks import SystemChecks, register
 from rules.common.columns import Columns
 from rules.common.combat import Fate
 from rules.common.copying import copied
@@ -201,6 +203,11 @@ class System(ABC, Generic[F, S]):
     procedures: ClassVar[Sequence[Order]] = ()
     """What can be done between fights."""
 
+    @cached_property
+    def checks(self) -> SystemChecks[F]:
+        """The checks for locks, traps and sneaking. By default, each is the economy's check for work."""
+        return DefaultChecks(self.economy, self.steps)
+
     def interlude(self, setup: Setup, steps: Sequence[Step[F]]) -> FightState[F, Step[F]]:
         """Procedures between fights, ready to run on the same engine."""
         return FightState(self.muster(setup), list(reversed(steps)))
@@ -242,6 +249,7 @@ class System(ABC, Generic[F, S]):
     def __init__(self) -> None:
         if missing := [name for name in System.__annotations__ if not hasattr(self, name)]:
             raise TypeError(f"{type(self).__name__} must set {', '.join(missing)}.")
+        register(self.board_type, self.checks)
 
     def sheet(self, document: Document) -> S:
         return typed(document, self.sheet_type)

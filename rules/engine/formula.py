@@ -66,7 +66,7 @@ class Term(NamedTuple):
             parts.append(f"times {abs(self.factor)}")
         return ", ".join(parts)
 
-    def _worth(self, total: int) -> int:
+    def worth(self, total: int) -> int:
         return self.factor * (_tens_and_units(total) if self.kind is Kind.D66 else total)
 
     def _shown(self, faces: Faces) -> tuple[list[str], int]:
@@ -79,13 +79,13 @@ class Term(NamedTuple):
 
     def roll(self, random: Random) -> Working:
         faces = self.pool.draw(random)
-        total = self._worth(self.pool.value(faces))
+        total = self.worth(self.pool.value(faces))
         if not faces:
             return Working("", "Plus" if self.factor > 0 else "Minus", total)
         return Working("", self.notation, total, *self._shown(faces), dropped=self.pool.layout(faces)[1])
 
     def ways(self, budget: Budget) -> Ways:
-        return Counter({self._worth(total): ways for total, ways in self.pool.ways(budget).items()})
+        return Counter({self.worth(total): ways for total, ways in self.pool.ways(budget).items()})
 
 
 class Formula(NamedTuple):

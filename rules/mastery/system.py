@@ -19,6 +19,7 @@ from rules.mastery.combat.surprise import CheckForStartle
 from rules.mastery.combat.terrain import BRUSHES
 from rules.mastery.downtime.economy import MasteryEconomy
 from rules.mastery.downtime.procedures import PROCEDURES
+from rules.mastery.downtime.tasks import MasteryChecks
 from rules.mastery.gm.referee import MasteryReferee
 from rules.mastery.gm.rulings import RULINGS
 from rules.mastery.presentation import display, odds, scene
@@ -49,6 +50,7 @@ class Mastery(System[MasteryBoard, Sheet]):
     options_type = Options
     referee = MasteryReferee(MasteryBoard)
     economy = MasteryEconomy()
+    checks = MasteryChecks()
     phases = PHASES
     switches = SWITCHES
     brushes = BRUSHES

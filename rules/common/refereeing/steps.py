@@ -3,6 +3,7 @@
 from typing import Any
 
 from rules.common import passing_time, traps
+from rules.common.checking import steps as checking
 from rules.common.refereeing import arrivals, field_rulings, improvising, referee, sheet_edits
 from rules.engine.steps import Step
 
@@ -10,6 +11,11 @@ SHARED_STEPS: list[type[Step[Any]]] = [
     passing_time.PassTime,
     traps.StepOnTrap,
     traps.SpringTrap,
+    checking.Attempt,
+    checking.DealHarm,
+    checking.Narrate,
+    checking.RestoreResult,
+    checking.SettleStakes,
     sheet_edits.EditSheet,
     sheet_edits.SetFigure,
     arrivals.Arrive,

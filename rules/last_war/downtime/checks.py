@@ -159,11 +159,15 @@ class Contest(FighterStep, frozen=True, tag="contest"):
             theirs = theirs._replace(rolls=tuple(replace(roll, title=f"Rival's {roll.title}") for roll in theirs.rolls))
         return [(rival, theirs), (me, ours)] if self.defends else [(me, ours), (rival, theirs)]
 
-    def outlook(self, board: LastWarBoard) -> str:
+    def chance(self, board: LastWarBoard) -> float:
         (_, attack), (_, defense) = self._sides(board)
         chance = chance_to_win(attack, defense)
-        ours, theirs, chance = (defense, attack, 1 - chance) if self.defends else (attack, defense, chance)
-        return f"{percent(chance)} to win: {ours.formula} against {theirs.formula}."
+        return 1 - chance if self.defends else chance
+
+    def outlook(self, board: LastWarBoard) -> str:
+        (_, attack), (_, defense) = self._sides(board)
+        ours, theirs = (defense, attack) if self.defends else (attack, defense)
+        return f"{percent(self.chance(board))} to win: {ours.formula} against {theirs.formula}."
 
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         (attacker, attack), (defender, defense) = self._sides(board)

@@ -6,11 +6,12 @@ from msgspec import Meta
 
 from rules.common.orders import Who
 from rules.engine.errors import Illegal
+from rules.engine.odds import chance, percent
 from rules.engine.rolls import Modifier, Roll
 from rules.engine.steps import Table
 from rules.mastery.combat.board import FighterStep, MasteryBoard
 from rules.mastery.combat.fighter import Fighter
-from rules.mastery.combat.rolls import is_all_ones, passes, percent_to_pass, trial_roll
+from rules.mastery.combat.rolls import is_all_ones, passes, trial_roll
 from rules.mastery.combat.trauma_rolls import roll_trauma
 from rules.mastery.sheet.dice_ladder import DiceEffect
 from rules.mastery.sheet.terms import ATTRIBUTES, MASTERIES, Attribute, Faculty, title
@@ -44,16 +45,17 @@ class Trial(FighterStep, frozen=True, tag="trial"):
     def _lacks_the_sense(self, me: Fighter) -> bool:
         return (self.use == "hearing" and me.is_deaf) or (self.use == "sight" and me.is_blind)
 
-    def outlook(self, board: MasteryBoard) -> str:
+    def chance(self, board: MasteryBoard) -> float:
         me = board.fighters[self.who]
         if not me.is_up:
             raise Illegal(f"{me.name} isn't conscious.")
-        roll = self._roll(me)
-        return (
-            "It fails for certain."
-            if self._lacks_the_sense(me)
-            else f"{roll.formula}: {percent_to_pass(roll, self.dc)} to pass"
-        )
+        return 0 if self._lacks_the_sense(me) else float(chance(lambda rolled: passes(rolled, self.dc), self._roll(me)))
+
+    def outlook(self, board: MasteryBoard) -> str:
+        me, share = board.fighters[self.who], self.chance(board)
+        if self._lacks_the_sense(me):
+            return "It fails for certain."
+        return f"{self._roll(me).formula}: {percent(share)} to pass"
 
     def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
         if self._lacks_the_sense(me):

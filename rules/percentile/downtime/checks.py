@@ -55,11 +55,16 @@ class OpposedTest(FighterStep, frozen=True, tag="opposed_test"):
             raise Illegal("Nobody can oppose their own Test.")
         return requested_test(board.fighters[self.rival], self.rival_skill) if self.rival in board.fighters else None
 
-    def outlook(self, board: PercentileBoard) -> str:
+    def _targets(self, board: PercentileBoard) -> tuple[int, int]:
         ours, theirs = requested_test(board.fighters[self.who], self.skill, self.difficulty).target, self._theirs(board)
-        against = theirs.target if theirs else self.stranger
-        wins = over(Result.beats, results(ours), results(against)).get(True, 0)
-        return f"{percent(wins)} to win: a target of {ours} against {against}."
+        return ours, theirs.target if theirs else self.stranger
+
+    def chance(self, board: PercentileBoard) -> float:
+        return over(Result.beats, *map(results, self._targets(board))).get(True, 0)
+
+    def outlook(self, board: PercentileBoard) -> str:
+        ours, against = self._targets(board)
+        return f"{percent(self.chance(board))} to win: a target of {ours} against {against}."
 
     def apply(self, board: PercentileBoard, table: Table, me: Fighter) -> None:
         test, rivals_test = requested_test(me, self.skill, self.difficulty), self._theirs(board)

@@ -28,7 +28,7 @@ Mark = Annotated[
 ]
 Situational = Annotated[int, Meta(title="Situational modifier", ge=-20, le=20)]
 _SKILLS = {key: skill.name for key, skill in SKILLS.items()}
-_ABILITIES = _SKILLS | {name: f"{name.title()} (competency)" for name in ATTRIBUTES}
+ABILITIES = _SKILLS | {name: f"{name.title()} (competency)" for name in ATTRIBUTES}
 # SA-15, from worst to best
 RELATIONSHIPS: dict[Relationship, int] = {
     "burned": 0,
@@ -77,7 +77,7 @@ class CheckStep(FighterStep, frozen=True):
 class Check(CheckStep, frozen=True, tag="check"):
     """A check of a skill or an attribute against a Challenge Mark (SA-3, SA-4)."""
 
-    ability: Annotated[str, Meta(title="Skill or attribute", extra={"choices": _ABILITIES})] = "melee"
+    ability: Annotated[str, Meta(title="Skill or attribute", extra={"choices": ABILITIES})] = "melee"
     mark: Mark = 8
     situational: Situational = 0
 
@@ -119,6 +119,7 @@ class DefendedCheck(CheckStep, frozen=True, tag="defended_check"):
     def attempt(self, board: SteelAgeBoard, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
         (check,) = table.roll(roll)
         verb, tone = ("passes", "good") if beats(check, mark) else ("fails", "miss")
+        board.passed = beats(check, mark)
         text = "{who} {verb} a defended {what} check."
         table.tell("SA-5", text, check, self.score(board), tone=tone, who=fighter, verb=verb, what=roll.title)
 

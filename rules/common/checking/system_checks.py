@@ -1,0 +1,98 @@
+"""The base of `System.checks`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
+from typing import Any, ClassVar, Generic
+
+from msgspec.structs import replace
+
+from rules.common.battlefield import Battlefield, F
+from rules.common.checks import Check, Task
+from rules.common.setup import Entrant, Setup
+from rules.engine.odds import percent
+from rules.engine.steps import Step
+
+USUAL = Check()
+UNAWARE = "unaware"
+"""The trait of an entrant who begins a fight surprised."""
+_BY_BOARD: dict[type[Battlefield[Any]], "SystemChecks[Any]"] = {}
+
+
+class SystemChecks(ABC, Generic[F]):
+    """Which of a system's steps makes a check, deals harm or settles sneaking, and with what chance."""
+
+    skills: Mapping[str, str]
+    """Names, by the key that a `Check` stores."""
+    difficulties: Mapping[str, str]
+    """Names, easiest first. Each key is a whole number."""
+    usual_skills: Mapping[Task, str]
+    usual_difficulty: int
+    most_harm: ClassVar[int] = 99
+
+    @abstractmethod
+    def check_step(self, who: str, skill: str, difficulty: int) -> Step[F]:
+        """It leaves its result in the board's `passed`."""
+
+    @abstractmethod
+    def check_chance(self, board: F, who: str, skill: str, difficulty: int) -> float:
+        """Raises `Illegal` if they can't try."""
+
+    @abstractmethod
+    def harm_step(self, who: str, amount: int, cause: str) -> Step[F]:
+        """Harm of 1 to `most_harm`, with all that follows from a wound."""
+
+    def sneak_step(self, board: F, who: str, watcher: str, in_shadow: bool) -> Step[F]:
+        """It leaves in the board's `passed` whether they went unnoticed."""
+        return self.step(who, "sneak")
+
+    def sneak_chance(self, board: F, who: str, watcher: str, in_shadow: bool) -> float:
+        """Raises `Illegal` if either can't try."""
+        return self.chance(board, who, "sneak")
+
+    def with_surprise(self, setup: Setup, unaware: Collection[str], ambushers: Collection[str] = ()) -> Setup:
+        """The set-up with these entrants caught unaware. `ambushers` are those who had sneaked up or lain in wait."""
+        entrants = (with_trait(one, UNAWARE) if one.id in unaware else one for one in setup.entrants)
+        return replace(setup, entrants=tuple(entrants))
+
+    # For callers, and not to override
+
+    def settled(self, task: Task, check: Check = USUAL) -> tuple[str, int]:
+        """The skill and the difficulty, with the usual in place of any that is empty or unknown."""
+        skill = check.skill if check.skill in self.skills else self.usual_skills[task]
+        return skill, int(check.difficulty) if check.difficulty in self.difficulties else self.usual_difficulty
+
+    def step(self, who: str, task: Task, check: Check = USUAL) -> Step[F]:
+        return self.check_step(who, *self.settled(task, check))
+
+    def chance(self, board: F, who: str, task: Task, check: Check = USUAL) -> float:
+        return self.check_chance(board, who, *self.settled(task, check))
+
+    def describe(self, task: Task, check: Check = USUAL) -> str:
+        """Such as "Thievery, CM 8 (standard)"."""
+        skill, difficulty = self.settled(task, check)
+        return f"{self.skills[skill]}, {self.difficulties[str(difficulty)]}"
+
+    def odds(self, board: F, who: str, task: Task, check: Check = USUAL) -> str:
+        """Such as "42%: Thievery, CM 8 (standard)"."""
+        return f"{percent(self.chance(board, who, task, check))}: {self.describe(task, check)}"
+
+
+def with_trait(entrant: Entrant, trait: str) -> Entrant:
+    return entrant if trait in entrant.traits else replace(entrant, traits=(*entrant.traits, trait))
+
+
+def graded(template: str, grades: Mapping[int, str]) -> dict[str, str]:
+    """
+    >>> graded("DC {}", {6: "usual", 7: ""})
+    {'6': 'DC 6 (usual)', '7': 'DC 7'}
+    """
+    return {str(n): template.format(n) + (f" ({grade})" if grade else "") for n, grade in grades.items()}
+
+
+def register(board_type: type[F], checks: SystemChecks[F]) -> None:
+    _BY_BOARD[board_type] = checks
+
+
+def checks_of(board: Battlefield[Any]) -> SystemChecks[Any]:
+    """For a shared step, which knows only its board."""
+    return next(_BY_BOARD[kind] for kind in type(board).__mro__ if kind in _BY_BOARD)

@@ -1,0 +1,73 @@
+"""Locks, traps, sneaking and ambushes (MA-5, MA-7)."""
+
+from collections.abc import Collection
+from typing import cast
+
+from msgspec.structs import replace
+
+from rules.common.checking.system_checks import SystemChecks, graded, with_trait
+from rules.common.documents import typed
+from rules.common.setup import Entrant, Setup
+from rules.mastery.combat.board import MasteryBoard
+from rules.mastery.combat.rolls import mastery_dc
+from rules.mastery.combat.surprise import DEFAULT_DC
+from rules.mastery.downtime.checks import Trial
+from rules.mastery.gm.harm import Harm
+from rules.mastery.sheet.model import Sheet
+from rules.mastery.sheet.terms import ATTRIBUTES, SKILLS, Attribute, title
+
+SHADOW_BONUS = 2
+
+
+def _stealth(entrant: Entrant) -> int:
+    sheet = typed(entrant.sheet, Sheet)
+    return sheet.nature.ambush or sheet.mastery("stealth") + sheet.tier("agility")
+
+
+class MasteryChecks(SystemChecks[MasteryBoard]):
+    skills = {name: title(name) for name in (*SKILLS, *ATTRIBUTES)}
+    difficulties = graded("DC {}", dict.fromkeys(range(3, 17), "") | {DEFAULT_DC: "usual"})
+    usual_difficulty = DEFAULT_DC
+    usual_skills = {
+        "pick": "craft",
+        "force": "strength",
+        "find": "perception",
+        "disarm": "craft",
+        "avoid": "agility",
+        "sneak": "stealth",
+        "notice": "perception",
+    }
+
+    def check_step(self, who: str, skill: str, difficulty: int) -> Trial:
+        if skill in SKILLS:
+            return Trial(who, SKILLS[skill], skill, difficulty)
+        return Trial(who, cast(Attribute, skill), dc=difficulty)
+
+    def check_chance(self, board: MasteryBoard, who: str, skill: str, difficulty: int) -> float:
+        return self.check_step(who, skill, difficulty).chance(board)
+
+    def harm_step(self, who: str, amount: int, cause: str) -> Harm:
+        return Harm(who, amount)
+
+    def sneak_step(self, board: MasteryBoard, who: str, watcher: str, in_shadow: bool) -> Trial:
+        dc = max(DEFAULT_DC, mastery_dc(board.fighters[watcher], "tracking", "perception").total)
+        return Trial(who, "agility", "stealth", dc, SHADOW_BONUS if in_shadow else 0)
+
+    def sneak_chance(self, board: MasteryBoard, who: str, watcher: str, in_shadow: bool) -> float:
+        return self.sneak_step(board, who, watcher, in_shadow).chance(board)
+
+    def with_surprise(self, setup: Setup, unaware: Collection[str], ambushers: Collection[str] = ()) -> Setup:
+        """The stealthiest ambusher leads, and so sets the DC. Whoever on the other side had noticed is forewarned."""
+        setup = super().with_surprise(setup, unaware)
+        caught = {one.side for one in setup.entrants if one.id in unaware}
+        lurking = [one for one in setup.entrants if one.id in ambushers and one.side not in caught]
+        if not (caught and lurking):
+            return setup
+        leader = max(lurking, key=_stealth)
+
+        def marked(one: Entrant) -> Entrant:
+            if one is leader:
+                return with_trait(one, "ambusher")
+            return with_trait(one, "forewarned") if one.side in caught and "unaware" not in one.traits else one
+
+        return replace(setup, entrants=tuple(map(marked, setup.entrants)))

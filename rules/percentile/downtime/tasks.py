@@ -1,0 +1,43 @@
+"""Locks, traps and sneaking (PC-2, PC-3)."""
+
+from rules.common.checking.system_checks import SystemChecks
+from rules.common.wording import signed
+from rules.percentile.combat.board import PercentileBoard
+from rules.percentile.downtime.checks import OpposedTest, SimpleTest, requested_test
+from rules.percentile.gm.harm import Harm
+from rules.percentile.presentation.odds import results
+from rules.percentile.sheet.skills import TESTABLE
+
+SHADOW_BONUS = 20
+_GRADES = {60: "very easy", 40: "easy", 20: "usual", 0: "testing", -10: "tricky", -20: "hard", -30: "very hard"}
+
+
+class PercentileChecks(SystemChecks[PercentileBoard]):
+    skills = TESTABLE
+    difficulties = {str(modifier): f"{signed(modifier)} ({grade})" for modifier, grade in _GRADES.items()}
+    usual_difficulty = 20
+    usual_skills = {
+        "pick": "dexterity",
+        "force": "strength",
+        "find": "perception",
+        "disarm": "dexterity",
+        "avoid": "dodge",
+        "sneak": "stealth",
+        "notice": "perception",
+    }
+
+    def check_step(self, who: str, skill: str, difficulty: int) -> SimpleTest:
+        return SimpleTest(who, skill, difficulty)
+
+    def check_chance(self, board: PercentileBoard, who: str, skill: str, difficulty: int) -> float:
+        target = requested_test(board.fighters[who], skill, difficulty).target
+        return sum(share for result, share in results(target).items() if result.success)
+
+    def harm_step(self, who: str, amount: int, cause: str) -> Harm:
+        return Harm((who,), amount)
+
+    def sneak_step(self, board: PercentileBoard, who: str, watcher: str, in_shadow: bool) -> OpposedTest:
+        return OpposedTest(who, "stealth", SHADOW_BONUS if in_shadow else 0, watcher, "perception")
+
+    def sneak_chance(self, board: PercentileBoard, who: str, watcher: str, in_shadow: bool) -> float:
+        return self.sneak_step(board, who, watcher, in_shadow).chance(board)

@@ -1,0 +1,47 @@
+"""Locks, traps and sneaking (PO-15)."""
+
+from rules.common.checking.system_checks import SystemChecks, graded
+from rules.engine.odds import totals
+from rules.position.combat.board import PositionBoard
+from rules.position.combat.rolls import ability_draw, meets
+from rules.position.combat.tactics import USUAL_FEAT
+from rules.position.combat.unanswered import WORST
+from rules.position.downtime.checks import Check
+from rules.position.gm.harm import Harm
+from rules.position.sheet.model import PROWESS
+
+_ABILITIES = (PROWESS, "Athletics", "Awareness", "Command", "Craft", "Lore", "Stealth", "Sway")
+
+
+class PositionChecks(SystemChecks[PositionBoard]):
+    skills = {name: name for name in _ABILITIES}
+    difficulties = graded("Difficulty {}", dict.fromkeys(range(1, 11), "") | {USUAL_FEAT: "usual"})
+    usual_difficulty = USUAL_FEAT
+    usual_skills = {
+        "pick": "Craft",
+        "force": PROWESS,
+        "find": "Awareness",
+        "disarm": "Craft",
+        "avoid": "Athletics",
+        "sneak": "Stealth",
+        "notice": "Awareness",
+    }
+    most_harm = WORST
+
+    def check_step(self, who: str, skill: str, difficulty: int) -> Check:
+        return Check(who, skill, difficulty)
+
+    def check_chance(self, board: PositionBoard, who: str, skill: str, difficulty: int) -> float:
+        draws = totals(ability_draw(board, board.fighters[who], skill))
+        return sum(share for total, share in draws.items() if meets(total, difficulty))
+
+    def harm_step(self, who: str, amount: int, cause: str) -> Harm:
+        """It is Fatigue, which spills over into Wounds (PO-13)."""
+        return Harm((who,), 0, amount)
+
+    def sneak_step(self, board: PositionBoard, who: str, watcher: str, in_shadow: bool) -> Check:
+        draws = board.options.draws(board.fighters[watcher].sheet.rank_in(self.usual_skills["notice"]))
+        return Check(who, "Stealth", draws if in_shadow else draws + 1)
+
+    def sneak_chance(self, board: PositionBoard, who: str, watcher: str, in_shadow: bool) -> float:
+        return self.check_chance(board, who, "Stealth", self.sneak_step(board, who, watcher, in_shadow).difficulty)
