@@ -15,6 +15,7 @@ from characters.setups import setup_for
 from encounters.placement import Placement as Placement
 from play.maps import fog
 from play.maps.backdrop import Backdrop
+from rules.common.delves.groups import Stop
 from rules.common.features import MAX_FEATURES, DoorSettings, Feature, Id
 from rules.common.obstacles import Obstacles
 from rules.common.placement import free_square
@@ -59,6 +60,8 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     doors: dict[Id, DoorSettings] = {}
     """By the id of the wall. A plain door has none."""
     features: Annotated[tuple[Feature, ...], Meta(max_length=MAX_FEATURES)] = ()
+    delve: Annotated[tuple[Stop, ...], Meta(max_length=MAX_ENTRANTS)] = ()
+    """The order in which a forecast takes the groups of foes, and the rests."""
 
     def __post_init__(self) -> None:
         # A database may hand back a JSON object's keys in any order.

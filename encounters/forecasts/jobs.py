@@ -77,6 +77,11 @@ class Job:
         raise NotImplementedError
 
     def play_more(self, simulation: Simulation, played: list[SimulatedFight], total: int) -> None:
+        self.check_in()
+        played += in_a_worker(simulations.play, simulation, range(len(played), total), SLICE)
+
+    def check_in(self) -> None:
+        """Before each turn of a worker: post the findings, or stop if the job is too old or unwanted."""
         now = time.monotonic()
         if now - self.began > LONGEST:
             self.trouble = f"It was stopped after {LONGEST} seconds, with the figures that it had."
@@ -84,7 +89,6 @@ class Job:
         if self.is_dropped or self.trouble:
             raise _Stopped
         self._post()
-        played += in_a_worker(simulations.play, simulation, range(len(played), total), SLICE)
 
     def _post(self) -> None:
         news = {name: getattr(self, name) for name in ("is_done", "trouble", *self.FINDINGS)}

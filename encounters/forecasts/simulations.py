@@ -6,19 +6,23 @@ import re
 import signal
 import threading
 import time
+from collections.abc import Iterable
 from concurrent.futures import ProcessPoolExecutor
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from rules.common import forecast
+from rules.common.delves.playing import Delve, Delver, Run
 from rules.common.forecast import SimulatedFight
 from rules.common.setup import Setup
 from rules.engine.events import Event
 from rules.engine.fight_state import FightState
 from rules.engine.maps import BattleMap
 from rules.registry import SYSTEMS
+
+T = TypeVar("T")
 
 
 class Simulation(Struct, frozen=True):
@@ -50,10 +54,25 @@ def _starting_state(simulation: Simulation) -> FightState[Any, Any]:
 
 def play(simulation: Simulation, numbers: range, seconds: float | None = None) -> list[SimulatedFight]:
     """Play these numbered fights. With `seconds`, only as many as fit, and at least one."""
-    played, began = [], time.monotonic()
     system, start = SYSTEMS[simulation.system], _starting_state(simulation)
-    for fight in forecast.play(system, start, simulation.seed, numbers, simulation.shares_dice):
-        played.append(fight)
+    return _as_many_as_fit(forecast.play(system, start, simulation.seed, numbers, simulation.shares_dice), seconds)
+
+
+@lru_cache(maxsize=4)
+def _delver(encoded: bytes) -> Delver:
+    delve = json.decode(encoded, type=Delve)
+    return Delver(SYSTEMS[delve.setup.system], delve)
+
+
+def play_delve(delve: bytes, rests: tuple[str, ...], numbers: range, seconds: float | None = None) -> list[Run]:
+    """The same for a `Delve`, as JSON."""
+    return _as_many_as_fit((_delver(delve).play(number, rests) for number in numbers), seconds)
+
+
+def _as_many_as_fit(results: Iterable[T], seconds: float | None) -> list[T]:
+    played, began = [], time.monotonic()
+    for result in results:
+        played.append(result)
         if seconds and time.monotonic() - began > seconds:
             break
     return played

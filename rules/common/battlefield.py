@@ -153,7 +153,7 @@ class Battlefield(Arena, Generic[C], kw_only=True):
         """Whether the two are adjacent, or one stands over the other."""
         return one is not other and (one.at == other.at or self.are_adjacent(one, other))
 
-    def can_see(self, one: C | Entrant, other: C) -> bool:
+    def can_see(self, one: C | Entrant, other: C | Entrant) -> bool:
         return self.grid.sight[one.at, other.at] and not (self.lighting.is_dark and self.is_too_dark(one, other))
 
     @property
@@ -163,7 +163,7 @@ class Battlefield(Arena, Generic[C], kw_only=True):
         bearers += [one for one in self.reserves if one.light and one.wave == WAITING]
         return [*self.lighting.lights, *[Light(centre(one.at), one.light) for one in bearers]]
 
-    def is_too_dark(self, one: C | Entrant, other: C) -> bool:
+    def is_too_dark(self, one: C | Entrant, other: C | Entrant) -> bool:
         """Whether darkness alone would keep one from seeing the other. Whoever is adjacent is always made out."""
         if not self.lighting.is_dark or one.sees_in_dark or squares_apart(one.at, other.at) <= 1:
             return False

@@ -24,6 +24,7 @@ from rules.common.gear import SystemGear, slots_in
 from rules.common.holdings.economy import Economy
 from rules.common.moving.doors import door_name
 from rules.common.orders import Order
+from rules.common.recovery import Recovery
 from rules.common.refereeing.referee import Referee
 from rules.common.refereeing.rulings import USUAL_RULINGS
 from rules.common.refereeing.steps import SHARED_STEPS
@@ -234,6 +235,8 @@ class System(ABC, Generic[F, S]):
     """What a `Fate` counts, as a title."""
     death_note: ClassVar[str] = "Anyone left dying on a lost field counts as dead."
     """What a forecast's deaths take in."""
+    recovery: ClassVar[Recovery] = Recovery()
+    """Its rests and its tending of the hurt, for a forecast of a whole delve."""
 
     def fate(self, before: F, after: F, id: str) -> Fate:
         """What a fight did to one combatant."""

@@ -13,6 +13,7 @@ from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.downtime import procedures
 from rules.last_war.downtime.economy import LastWarEconomy
+from rules.last_war.downtime.recovery import RECOVERY
 from rules.last_war.downtime.tasks import LastWarChecks
 from rules.last_war.gm import rulings
 from rules.last_war.gm.referee import LastWarReferee, with_companion
@@ -40,6 +41,7 @@ class LastWar(System[LastWarBoard, Sheet]):
     options_type = creation.Options
     referee = LastWarReferee(LastWarBoard)
     economy = LastWarEconomy()
+    recovery = RECOVERY
     checks = LastWarChecks()
     loss_name = "Resolve lost"
     death_note = "Someone who is revived doesn't count as dead."

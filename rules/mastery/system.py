@@ -19,6 +19,7 @@ from rules.mastery.combat.surprise import CheckForStartle
 from rules.mastery.combat.terrain import BRUSHES
 from rules.mastery.downtime.economy import MasteryEconomy
 from rules.mastery.downtime.procedures import PROCEDURES
+from rules.mastery.downtime.recovery import RECOVERY
 from rules.mastery.downtime.tasks import MasteryChecks
 from rules.mastery.gm.referee import MasteryReferee
 from rules.mastery.gm.rulings import RULINGS
@@ -50,6 +51,7 @@ class Mastery(System[MasteryBoard, Sheet]):
     options_type = Options
     referee = MasteryReferee(MasteryBoard)
     economy = MasteryEconomy()
+    recovery = RECOVERY
     checks = MasteryChecks()
     phases = PHASES
     switches = SWITCHES

@@ -24,6 +24,7 @@ from rules.percentile.combat.rolls import D100
 from rules.percentile.combat.rounds import PHASES, Round
 from rules.percentile.downtime.economy import PercentileEconomy
 from rules.percentile.downtime.procedures import PROCEDURES
+from rules.percentile.downtime.recovery import RECOVERY
 from rules.percentile.downtime.tasks import PercentileChecks
 from rules.percentile.downtime.treatment import emergency
 from rules.percentile.gm.referee import PercentileReferee
@@ -69,6 +70,7 @@ class Percentile(System[PercentileBoard, Sheet]):
     gear = GEAR
     referee = PercentileReferee(PercentileBoard)
     economy = PercentileEconomy()
+    recovery = RECOVERY
     checks = PercentileChecks()
     traits = {"unaware": "Unaware: loses the first turn"}
     loss_name = "Wounds lost"

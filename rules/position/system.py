@@ -19,6 +19,7 @@ from rules.position.combat.fighter import Fighter
 from rules.position.combat.rounds import Engage, NextExchange
 from rules.position.downtime.economy import PositionEconomy
 from rules.position.downtime.procedures import PROCEDURES
+from rules.position.downtime.recovery import RECOVERY
 from rules.position.downtime.tasks import PositionChecks
 from rules.position.gm.referee import PositionReferee
 from rules.position.gm.rulings import RULINGS
@@ -55,6 +56,7 @@ class PhysicalConflicts(System[PositionBoard, Sheet]):
     brushes = ()
     referee = PositionReferee(PositionBoard)
     economy = PositionEconomy()
+    recovery = RECOVERY
     checks = PositionChecks()
     loss_name = "Wounds taken"
     death_note = "The overcome don't count as dead: that is for the GM to say."

@@ -22,6 +22,7 @@ from rules.steel_age.combat.rounds import Phase, Round
 from rules.steel_age.downtime.economy import SteelAgeEconomy
 from rules.steel_age.downtime.ending import EndProcedure
 from rules.steel_age.downtime.procedures import PROCEDURES
+from rules.steel_age.downtime.recovery import RECOVERY
 from rules.steel_age.downtime.tasks import SteelAgeChecks
 from rules.steel_age.gm import rulings
 from rules.steel_age.gm.referee import SteelAgeReferee
@@ -77,6 +78,7 @@ class SteelAge(System[SteelAgeBoard, Sheet]):
     has_facing = True
     referee = SteelAgeReferee(SteelAgeBoard)
     economy = SteelAgeEconomy()
+    recovery = RECOVERY
     checks = SteelAgeChecks()
     options_type = creation.Options
     phases = PHASES

@@ -1,0 +1,66 @@
+"""The party's walk from group to group, and where on it they meet foes."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from rules.common.battlefield import Battlefield
+from rules.common.placement import free_square
+from rules.common.setup import WAITING, Entrant
+from rules.engine.errors import Illegal
+from rules.engine.geometry import Direction, direction
+from rules.engine.grid import Grid, grid_of
+from rules.engine.maps import BattleMap, Square
+
+
+class Pace(NamedTuple):
+    """A moment of the walk."""
+
+    at: Square
+    facing: Direction
+    opened: frozenset[str]
+
+
+def walk(map: BattleMap, start: Pace, goal: Square, secret: Collection[str] = ()) -> list[Pace]:
+    """The shortest way, if any, opening doors as it comes to them, and secret ones only if it must."""
+    doors = frozenset(grid_of(map).doors)
+    grids = (grid_of(map, opened) for opened in (doors.difference(secret), doors))
+    if not (grid := next((one for one in grids if start.at in one.distances[goal]), None)):
+        return []
+    distances, paces = grid.distances[goal], [start]
+    while (here := paces[-1]).at != goal:
+        onward = min(grid.steps[here.at], key=distances.__getitem__)
+        facing = direction(here.at, onward)
+        if (opened := here.opened.union(grid.layout.doorways[here.at].get(onward, ()))) != here.opened:
+            paces.append(Pace(here.at, facing, opened))
+        paces.append(Pace(onward, facing, opened))
+    return paces
+
+
+def first_sight(board: Battlefield[Any], paces: Sequence[Pace], start: int) -> tuple[int, list[Entrant]]:
+    """The first pace at which the board's one fighter sees a waiting foe or is seen by one, and those foes."""
+    (leader,) = board.fighters.values()
+    foes = [one for one in board.reserves if one.wave == WAITING and one.side == "foes"]
+    for index in range(start, len(paces)):
+        leader.at, board.grid = paces[index].at, grid_of(board.grid.map, paces[index].opened)
+        if met := [
+            foe for foe in foes if board.can_see(foe, leader) or (not foe.hidden and board.can_see(leader, foe))
+        ]:
+            return index, met
+    return len(paces) - 1, []
+
+
+def drawn_up(party: Sequence[Entrant], grid: Grid, pace: Pace, goal: Square, taken: set[Square]) -> list[Entrant]:
+    """The party with the first of them at this pace, and the rest abreast or behind."""
+    distances = grid_of(grid.map, frozenset(grid.doors)).distances[goal]
+    ahead = {square for square, distance in distances.items() if distance < distances[pace.at]}
+    placed: list[Entrant] = []
+    for one in party:
+        occupied = taken | {other.at for other in placed}
+        try:
+            at = free_square(grid, pace.at, occupied | ahead)
+        except Illegal:
+            at = free_square(grid, pace.at, occupied)
+        placed.append(replace(one, at=at, facing=pace.facing))
+    return placed
