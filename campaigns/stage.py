@@ -1,10 +1,15 @@
 """The campaign's one stage, which every screen shows."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
+
+from django.utils.safestring import SafeString
 
 from campaigns.acts.kinds import RecordKind, register
 from campaigns.models import Campaign, Member
 from rules.common.setup import Document
+
+BIG_SCREENS: dict[str, Callable[[Member, str], SafeString]] = {}
+"""By kind. Each draws what is on the stage for an onlooker, given its key."""
 
 
 class StageKind(RecordKind):

@@ -9,5 +9,5 @@ class PlacesConfig(AppConfig):
     name = "places"
 
     def ready(self) -> None:
-        for module in ("act_kind", "panels"):
+        for module in ("act_kind", "arriving", "doorways", "exits", "panels", "token_cards"):
             import_module(f"places.{module}")

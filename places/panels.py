@@ -1,40 +1,109 @@
-"""The live panel of the place that is on the stage."""
+"""The live panels of the place that is on the stage, the way back to it, and its big screen."""
 
 from collections.abc import Set
 
 from django.http import Http404
+from django.utils.safestring import SafeString
 
+from campaigns import log
+from campaigns.live.fragments import joined, render
 from campaigns.live.screens import Panel, Regions, on_screens
-from campaigns.models import Campaign
+from campaigns.log.tail import Tail
+from campaigns.memory import writes_to
+from campaigns.models import Campaign, Member
+from campaigns.stage import BIG_SCREENS, on_stage
+from characters.panels import PartyPanel
+from encounters.models import Encounter
+from places import walkers
+from places.exits import exits_of
+from places.map_regions import map_regions
 from places.prompts import prompts_for_gm
-from places.visit import current_visit
-from play.maps import drawing, ground, map_pictures
-from rules.common.scene import Card, Status
+from places.visit import KIND, Visit, current_visit
+from play.fights.panels import OpenFightsPanel
+
+LATEST = 3
 
 
-@on_screens("place")
-class PlacePanel(Panel):
+class VisitPanel(Panel):
+    """The page's key is its encounter's id. Once the party is elsewhere its socket closes, and it loads again."""
+
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
         super().__init__(campaign, key, here)
-        if not (visit := current_visit(campaign)):
+        if not (visit := current_visit(campaign)) or key not in (0, visit.encounter_id):
             raise Http404
         self.visit = visit
 
+
+@on_screens("place")
+class PlacePanel(VisitPanel):
     def shared(self, gm: bool) -> Regions:
-        visit, well = self.visit, Status("", "well")
-        cards = [
-            Card(piece, one.name, "party", one.profile.emblem, well, at=visit.state.party[piece].at)
-            for piece, one in visit.characters.items()
-        ]
+        visit = self.visit
+        regions = {"place-name": self.recall("places/name.html", name=visit.name)}
         if gm:
-            cards += [Card(id, one.name, one.side, one.emblem, well, at=one.at) for id, one in visit.residents.items()]
-        regions = {
-            "layer-pieces": self.render("play/pieces.jinja", tokens=drawing.tokens(cards, {}), arrows=(), ping=None)
+            regions["place-prompts"] = prompts_for_gm(visit)
+            regions["place-hold"] = self.recall("places/hold.html", is_held=visit.state.is_held)
+        return regions
+
+    def private(self, member: Member) -> Regions:
+        visit = self.visit
+        own = walkers.own_characters(visit, member)
+        sheets = [(one.pk, one.name) for one in own if len(own) == 1 or walkers.can_walk(one)]
+        return map_regions(visit, member) | {
+            "place-notes": self.recall("places/notes.html", notes=self._notes(member)),
+            "own-sheets": self.recall("places/own_sheets.html", own=sheets or [(one.pk, one.name) for one in own]),
         }
-        if not gm:
-            return regions
-        picture = map_pictures.for_gm(self.campaign, visit.plan.backdrop)
-        return regions | {
-            "layer-ground": ground.draw(visit.map, visit.grid.opened, picture),
-            "place-prompts": prompts_for_gm(visit),
-        }
+
+    def _notes(self, member: Member) -> list[str]:
+        """Why this member's characters aren't moving, or are moving by themselves."""
+        visit, party = self.visit, self.visit.state.party
+        own, exits = walkers.own_characters(visit, member), {exit.at for exit in exits_of(visit)}
+        notes = ["The GM is holding everyone still"] if visit.state.is_held and not member.is_gm else []
+        if member.role == "player" and not own:
+            notes.append("You have no character here. See Party")
+        for one in own:
+            if leader := visit.characters.get(party[one.piece].follows):
+                notes.append(f"{one.name} {'follows' if walkers.can_walk(one) else 'is carried by'} {leader.name}")
+            if party[one.piece].at in exits and not member.is_gm:
+                notes.append(f"{one.name} is at the exit. The GM takes the party through")
+        return notes
+
+
+@on_screens("place")
+class PlaceLogPanel(Panel):
+    def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
+        super().__init__(campaign, key, here)
+        self.tail = Tail(campaign)
+
+    def shared(self, gm: bool) -> Regions:
+        entries = self.tail.shared(gm)[-LATEST:]
+
+        def draw() -> SafeString:
+            return joined(self.recall("play/latest.jinja", line=log.line_of(entry, gm)) for entry in entries)
+
+        return {"latest": self.campaign.memory.latest(("latest lines", gm), [entry.pk for entry in entries], draw)}
+
+    def private(self, member: Member) -> Regions:
+        return {"log": self.tail.html_for(member)}
+
+
+on_screens("place")(PartyPanel)
+on_screens("place")(OpenFightsPanel)
+
+
+@on_screens("home", "seats", "sheet", "journal")
+class WayBackPanel(Panel):
+    inputs = writes_to(Encounter)
+
+    def shared(self, gm: bool) -> Regions:
+        key = on_stage(self.campaign, KIND)
+        name = key and self.campaign.encounters.filter(key=key).values_list("name", flat=True).first()
+        return {"on-stage": self.recall("places/way_back.html", name=name)}
+
+
+def big_screen(onlooker: Member, key: str) -> SafeString:
+    campaign, visit = onlooker.campaign, Visit(onlooker.campaign, key)
+    regions = map_regions(visit, onlooker) | {"log": Tail(campaign).html_for(onlooker)}
+    return render("places/big_stage.html", {"campaign": campaign, "visit": visit, "regions": regions})
+
+
+BIG_SCREENS[KIND] = big_screen

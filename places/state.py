@@ -21,8 +21,11 @@ class Explorer(Struct, frozen=True, forbid_unknown_fields=True):
     at: Square
     facing: Direction = "N"
     light: Radius = 0
+    sees_in_dark: bool = False
     is_sneaking: bool = False
     follows: str = ""
+    walked: int = 0
+    """In squares, for the clock."""
 
 
 class Resident(Struct, frozen=True, forbid_unknown_fields=True):

@@ -2,11 +2,26 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from places.views import exploring, stage
+from places.views import exploring, gm_tools, stage
 
 of_place = [
     path("walk/", exploring.walk, name="walk"),
+    path("tap/", exploring.tap, name="place-tap"),
+    path("step/", exploring.step, name="place-step"),
     path("card/", exploring.card, name="place-card"),
+    path("door/", exploring.use_door, name="use-door"),
+    path("follow/", exploring.follow, name="follow"),
+    path("light/", exploring.light, name="carry-light"),
+    path("procedures/", stage.procedures, name="place-procedures"),
+    path("exit/", stage.take_exit, name="take-exit"),
+    path("leave/", stage.leave, name="leave-place"),
+    path("tools/", gm_tools.tools, name="place-tools"),
+    path("hold/", gm_tools.hold, name="hold-still"),
+    path("undo/", gm_tools.undo, name="undo-in-place"),
+    path("reset/", gm_tools.reset, name="reset-place"),
+    path("fog/", gm_tools.paint_fog, name="place-fog"),
+    path("dark/", gm_tools.see_in_dark, name="see-in-dark"),
+    path("hide/", gm_tools.hide, name="hide-in-place"),
 ]
 
 in_campaign: list[URLPattern | URLResolver] = [

@@ -16,6 +16,7 @@ days_passed = Signal()
 
 class ClockKind(RecordKind):
     name = "clock"
+    amounts = ("clock",)
 
     def read(self, campaign: Campaign, keys: Collection[str]) -> Mapping[str, Document]:
         return {self.name: {"clock": campaign.clock}}
@@ -30,8 +31,17 @@ class ClockKind(RecordKind):
         return "The clock"
 
     def dependents(self, campaign: Campaign, changes: list[Change]) -> Iterable[Act]:
-        """Whatever was done on a day that is no longer to have come."""
-        return campaign.acts.filter(day__gt=day_of(changes[0].values["clock"][0]), is_dated=True)
+        """Whatever was done on a day that is no longer to have come, and later moves of the clock.
+
+        Within one day, the minutes of a minor act such as a walk hold nothing back, and nothing holds them back.
+        """
+        yield from campaign.acts.filter(day__gt=day_of(changes[0].values["clock"][0]), is_dated=True)
+        major = next((change.pk for change in changes if not change.act.is_minor), None)
+        since = campaign.changes.filter(kind=self.name, pk__gt=changes[0].pk, act__is_taken_back=False)
+        for later in since.select_related("act"):
+            before, after = map(day_of, later.values["clock"])
+            if before != after or (major and later.pk > major and not later.act.is_minor):
+                yield later.act
 
 
 CLOCK = register(ClockKind())

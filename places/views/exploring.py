@@ -1,7 +1,8 @@
-"""Walking, and tapping on things."""
+"""What anyone does on a place's map: tapping, walking, doors, following and lights."""
 
 from math import floor
 
+from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 
@@ -10,23 +11,125 @@ from campaigns.members.access import READ, WRITE, for_members, for_players
 from campaigns.models import Member
 from campaigns.web.pages import fragment
 from campaigns.web.replies import done
-from places import walking
-from places.cards import card_at
-from places.visit import open_visit
+from places import doorways, following, token_cards, walkers, walking
+from places.cards import card_at, extras_at
+from places.visit import Visit, open_visit
 from play.forms import PointForm
+from rules.engine.errors import Illegal, Stale
+from rules.engine.geometry import HEADINGS, squares_apart
+from rules.engine.maps import Point, Square
 
 
-@for_players(WRITE)
-def walk(request: HttpRequest, member: Member) -> HttpResponse:
-    visit, goal = open_visit(member.campaign), cleaned(PointForm(request.POST))
-    character = visit.characters.get(request.POST.get("piece", ""))
-    if not (character and character.is_editable_by(member)):
-        raise PermissionDenied("Players can move only their own characters.")
-    walking.walk(visit, character.piece, (floor(goal["x"]), floor(goal["y"])))
-    return done(request)
+class StepForm(forms.Form):
+    heading = forms.ChoiceField(choices=[(name, name) for name in HEADINGS])
+
+
+class LightForm(forms.Form):
+    light = forms.ChoiceField(choices=[(name, name) for name in token_cards.LIGHTS], required=False)
+
+
+def _point(request: HttpRequest) -> Point:
+    asked = cleaned(PointForm(request.POST or request.GET))
+    return asked["x"], asked["y"]
+
+
+def _square(point: Point) -> Square:
+    return floor(point[0]), floor(point[1])
+
+
+def _card(request: HttpRequest, member: Member, visit: Visit, point: Point) -> HttpResponse:
+    parts, piece = card_at(visit, member, point), (request.POST or request.GET).get("piece", "")
+    taken = {one.at for one in visit.state.party.values()} | walkers.standing_residents(visit).keys()
+    is_free = bool(parts) and _square(point) not in taken
+    walker = visit.characters.get(piece) if is_free else None
+    context = {"walker": walker if walker and walkers.can_move(member, walker) else None, "x": point[0], "y": point[1]}
+    return fragment(request, member, "places/card.html", parts=parts + extras_at(visit, member, point), **context)
+
+
+def _move(visit: Visit, member: Member, piece: str, square: Square, is_put: bool = False) -> None:
+    if member.is_gm and (is_put or piece not in visit.characters):
+        walking.put(visit, piece, square)
+    else:
+        walking.walk(visit, member, piece, square)
 
 
 @for_members(READ)
 def card(request: HttpRequest, member: Member) -> HttpResponse:
-    visit, point = open_visit(member.campaign), cleaned(PointForm(request.GET))
-    return fragment(request, member, "places/card.html", parts=card_at(visit, member, (point["x"], point["y"])))
+    return _card(request, member, open_visit(member.campaign), _point(request))
+
+
+@for_players(WRITE)
+def tap(request: HttpRequest, member: Member) -> HttpResponse:
+    """A shut door is opened, anything else that is there shows its card, and bare ground is walked to."""
+    visit, point, piece = open_visit(member.campaign), _point(request), request.POST.get("piece", "")
+    door = doorways.door_at(visit, member, point)
+    if door and not visit.door(door).is_open and piece in visit.characters:
+        if doorways.go_to_door(visit, member, piece, door, is_open=True):
+            return done(request)
+    elif not card_at(visit, member, point):
+        _move(visit, member, piece, _square(point))
+        return done(request)
+    return _card(request, member, visit, point)
+
+
+@for_players(WRITE)
+def walk(request: HttpRequest, member: Member) -> HttpResponse:
+    visit, piece = open_visit(member.campaign), request.POST.get("piece", "")
+    _move(visit, member, piece, _square(_point(request)), is_put="put" in request.POST)
+    return done(request)
+
+
+@for_players(WRITE)
+def step(request: HttpRequest, member: Member) -> HttpResponse:
+    """One square by a key. A shut door in the way is opened."""
+    visit, piece = open_visit(member.campaign), request.POST.get("piece", "")
+    across, down = HEADINGS[cleaned(StepForm(request.POST))["heading"]]
+    if member.is_gm and (resident := visit.residents.get(piece)):
+        walking.put(visit, piece, (resident.at[0] + across, resident.at[1] + down))
+        return done(request)
+    x, y = visit.state.party[walkers.movable(visit, member, piece).piece].at
+    point = x + 0.5 + across / 2, y + 0.5 + down / 2
+    door = doorways.door_at(visit, member, point) if not (across and down) else None
+    if not door or visit.door(door).is_open:
+        walking.step(visit, member, piece, (across, down))
+    elif not doorways.go_to_door(visit, member, piece, door, is_open=True):
+        return _card(request, member, visit, point)
+    return done(request)
+
+
+@for_players(WRITE)
+def use_door(request: HttpRequest, member: Member) -> HttpResponse:
+    sent = request.POST
+    doorways.use_door(open_visit(member.campaign), member, sent.get("piece", ""), sent.get("door", ""), "open" in sent)
+    return done(request)
+
+
+@for_players(WRITE)
+def follow(request: HttpRequest, member: Member) -> HttpResponse:
+    """The follower chooses. Anyone can pick up, or put down, someone who can't walk."""
+    visit, piece, leader = open_visit(member.campaign), request.POST.get("piece", ""), request.POST.get("leader", "")
+    party = visit.state.party
+    if leader and leader not in visit.characters:
+        raise Stale("They are no longer here.")
+    if "everyone" in request.POST:
+        if not member.is_gm:
+            raise PermissionDenied("Each player chooses whom to follow.")
+        pieces = [piece for piece, one in visit.characters.items() if not one.is_dead]
+    elif (burden := visit.characters.get(piece)) and not walkers.can_walk(burden) and not member.is_gm:
+        if leader or not walkers.can_move(member, burden):
+            carrier = walkers.movable(visit, member, leader or party[piece].follows)
+            if leader and squares_apart(party[piece].at, party[leader].at) > 1:
+                raise Illegal(f"{carrier.name} must go up to {burden.name} first.")
+        pieces = [piece]
+    else:
+        pieces = [walkers.movable(visit, member, piece).piece]
+    following.follow(visit, pieces, leader)
+    return done(request)
+
+
+@for_players(WRITE)
+def light(request: HttpRequest, member: Member) -> HttpResponse:
+    visit = open_visit(member.campaign)
+    character = walkers.movable(visit, member, request.POST.get("piece", ""))
+    token_cards.carry_light(visit, character, cleaned(LightForm(request.POST))["light"])
+    return done(request)

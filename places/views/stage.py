@@ -1,25 +1,56 @@
-"""The stage's page, and bringing the party to a place."""
+"""The stage's page, and the party's coming and going."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
-from campaigns.members.access import READ, WRITE, for_gms, for_members
+from campaigns.members.access import READ, WRITE, for_gms, for_members, for_players
 from campaigns.models import Member
-from campaigns.web.pages import page
+from campaigns.web.pages import fragment, page
 from campaigns.web.replies import done
-from places.arriving import bring_party
-from places.visit import current_visit
+from characters import roster
+from places import arriving, exits
+from places.visit import current_visit, open_visit
+from play.maps import fog
 
 
 @for_members(READ)
 def stage(request: HttpRequest, member: Member) -> HttpResponse:
-    if not (visit := current_visit(member.campaign)):
-        return redirect(member.campaign)
-    return page(request, member, "places/place.html", "place", visit=visit)
+    campaign = member.campaign
+    if not (visit := current_visit(campaign)):
+        return redirect(campaign)
+    if member.is_gm and request.GET.get("as", "").isdecimal():
+        member = member.looking_as(get_object_or_404(campaign.members.current(), pk=request.GET["as"][:17]))
+    screen = f"place:{visit.encounter_id}"
+    return page(request, member, "places/place.html", screen, visit=visit, fog_strokes=fog.STROKES)
+
+
+@for_players(READ)
+def procedures(request: HttpRequest, member: Member) -> HttpResponse:
+    """The checks and rests that the party's page and the sheets have, without leaving the map."""
+    orders = member.campaign.system.procedures
+    context = {
+        "own": [one for one in roster.living(member.campaign) if one.keeper_id == member.pk],
+        "on_sheet": [order for order in orders if order.on_sheet],
+        "for_party": [order for order in orders if order.for_party and member.is_gm],
+    }
+    return fragment(request, member, "places/procedures.html", **context)
 
 
 @for_gms(WRITE)
 def go_there(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    bring_party(member, get_object_or_404(member.campaign.encounters.only("key", "campaign"), pk=id).key)
+    arriving.bring_party(member, get_object_or_404(member.campaign.encounters.only("key", "campaign"), pk=id).key)
     return done(request, reverse("stage", args=[member.campaign.pk]))
+
+
+@for_gms(WRITE)
+def take_exit(request: HttpRequest, member: Member) -> HttpResponse:
+    campaign = member.campaign
+    is_in_a_place = exits.take_exit(member, open_visit(campaign), request.POST.get("exit", ""))
+    return done(request, reverse("stage" if is_in_a_place else "campaign", args=[campaign.pk]))
+
+
+@for_gms(WRITE)
+def leave(request: HttpRequest, member: Member) -> HttpResponse:
+    arriving.leave(open_visit(member.campaign))
+    return done(request, member.campaign.get_absolute_url())

@@ -11,6 +11,7 @@ from campaigns.live.fragments import joined
 from campaigns.live.screens import BIG_SCREEN, Panel, Regions, on_screens
 from campaigns.memory import writes_to_columns
 from campaigns.models import Campaign, Member
+from campaigns.stage import BIG_SCREENS
 from characters import roster
 from characters.belongings.loot_panel import LootPanel
 from characters.models import Character
@@ -103,7 +104,7 @@ class FightsLootPanel(LootPanel):
 
 @on_screens(BIG_SCREEN)
 class BigScreenPanel(FieldPanel):
-    """It follows the campaign's latest fight. Portraits need a sign-in, so it shows emblems."""
+    """It shows an open fight, or else the stage. Portraits need a sign-in, so it shows emblems."""
 
     def admits(self, member: Member) -> bool:
         """No member, who would find the link in the picture's address, and could watch on after being removed."""
@@ -114,7 +115,11 @@ class BigScreenPanel(FieldPanel):
         return reverse("big-screen-picture", args=[self.campaign.screen_token or "revoked"])
 
     def private(self, member: Member) -> Regions:
-        if not (id := self.campaign.fights.values_list("pk", flat=True).first()):
+        id, is_open = self.campaign.fights.values_list("pk", "is_open").first() or (0, False)
+        kind, _, key = self.campaign.stage.partition(":")
+        if kind in BIG_SCREENS and not is_open:
+            return {"stage": BIG_SCREENS[kind](member, key)}
+        if not id:
             return {"stage": self.render("play/big_stage.html")}
         try:
             self.open(id)

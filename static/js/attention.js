@@ -66,7 +66,8 @@ function onEveryPush(act) {
 }
 
 onEveryPush(followTurn);
-// The big screen has no prompt.
+onEveryPush(passOnWhispers);
+// A place and the big screen have no prompt.
 if (prompt) {
   toggle.addEventListener("click", () => {
     localStorage.setItem("sound", wantsSound() ? "off" : "on");
@@ -78,5 +79,4 @@ if (prompt) {
   document.addEventListener("focusin", ({ target }) => (hadFocus = prompt.contains(target) && target.matches(":focus-visible")));
   showToggle();
   onEveryPush(announce);
-  onEveryPush(passOnWhispers);
 }

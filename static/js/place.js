@@ -1,8 +1,101 @@
-// Exploring a place.
-import { MapView } from "./map.js";
+// Exploring a place: choosing a token, and moving it by tap, drag or key. The server decides what a tap means.
+import "./attention.js";
+import { dragToken } from "./dragging.js";
+import { paintFog } from "./fog.js";
+import { MapView, squareOf } from "./map.js";
+import { ask, closeCard, openDrawer, showCardAt } from "./place-card.js";
 import { send } from "./send.js";
+import { onKeys } from "./shortcuts.js";
 
-const { walk } = document.querySelector("[data-walk]").dataset;
-new MapView(document.getElementById("map"), {
-  onTap: ({ x, y }) => send(walk, { x, y, piece: document.querySelector(".token.party").dataset.token }),
+const NOT_ADMITTED = 4403;
+const FINGER = matchMedia("(pointer: coarse), (max-width: 60rem)").matches ? 34 : 0;
+const HEADINGS = { ArrowUp: "N", ArrowRight: "E", ArrowDown: "S", ArrowLeft: "W", Numpad8: "N", Numpad9: "NE", Numpad6: "E", Numpad3: "SE", Numpad2: "S", Numpad1: "SW", Numpad4: "W", Numpad7: "NW" };
+const urls = document.querySelector("[data-stage]").dataset;
+const isGm = "gm" in urls;
+const svg = document.getElementById("map");
+const selected = document.getElementById("selected");
+const deselect = document.getElementById("deselect");
+let watched, isStepping;
+
+/** Each may take a pointer as it goes down, by returning true. */
+export const tools = [(down) => paintFog(map, down)];
+export const map = new MapView(svg, { onTap, claims: (down) => tools.some((tool) => tool(down)) || drag(down) });
+
+const movable = () => [...svg.querySelectorAll(isGm ? "[data-token]" : "[data-token][data-own]")];
+const chosen = () => movable().find((token) => token.dataset.token === selected.value);
+
+// A player always has one of their own in hand. The GM has nobody until they tap someone.
+function select(token) {
+  if (!isGm) token ??= movable().find((one) => !one.matches(".down, .gone")) ?? movable()[0];
+  selected.value = token?.dataset.token ?? "";
+  for (const one of movable()) one.classList.toggle("selected", one === token);
+  if (deselect) {
+    deselect.hidden = !token;
+    deselect.firstChild.textContent = `Moving ${token?.querySelector("title").textContent.split(":")[0]}`;
+  }
+  if (token && token.dataset.at !== watched) map.show([squareOf(token.dataset.at)], FINGER);
+  watched = token?.dataset.at;
+}
+
+function onTap(point) {
+  const token = movable().findLast((one) => one.dataset.at === `${Math.floor(point.x)},${Math.floor(point.y)}`);
+  const at = { x: Math.max(point.x, -1), y: Math.max(point.y, -1) };
+  closeCard();
+  if (token && token !== chosen()) {
+    select(token);
+    showCardAt(at);
+  } else if (urls.tap && selected.value) ask("POST", urls.tap, at);
+  else showCardAt(at);
+}
+
+function drag(down) {
+  if (!urls.walk || !movable().includes(down.target.closest("[data-token]"))) return false;
+  return dragToken(map, down, {
+    onTap,
+    onDrop(piece, x, y) {
+      closeCard();
+      return send(urls.walk, { piece, x: Math.max(x, -1), y: Math.max(y, -1), ...(isGm && { put: 1 }) });
+    },
+  });
+}
+
+// A held key walks as fast as the server answers, and leaves no queue of steps behind.
+document.addEventListener("keydown", async (event) => {
+  const heading = HEADINGS[event.code] ?? HEADINGS[event.key];
+  if (!heading || !urls.step || !selected.value || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.target.closest("input, select, textarea, dialog, .place-drawer")) return;
+  event.preventDefault();
+  if (event.repeat && isStepping) return;
+  closeCard();
+  const step = (isStepping = Promise.resolve(isStepping).then(() => ask("POST", urls.step, { heading })));
+  await Promise.all([step, new Promise((resolve) => setTimeout(resolve, 200))]);
+  if (isStepping === step) isStepping = undefined;
 });
+
+onKeys({
+  enter() {
+    const [x, y] = chosen() ? squareOf(chosen().dataset.at) : [];
+    if (chosen()) showCardAt({ x: x + 0.5, y: y + 0.5 });
+  },
+  n: () => select(movable()[(movable().indexOf(chosen()) + 1) % movable().length]),
+  c() {
+    openDrawer("log-drawer");
+    document.getElementById("chat")?.focus();
+  },
+  h: () => document.getElementById("hold")?.click(),
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape" || document.querySelector("dialog[open]")) return;
+  closeCard();
+  openDrawer();
+  if (isGm) select();
+});
+deselect?.addEventListener("click", () => {
+  select();
+  closeCard();
+});
+document.addEventListener("pushed", () => select(chosen()));
+// The party has gone elsewhere. What was being typed is kept as a draft, and mustn't leave an old map on the screen.
+document.addEventListener("htmx:ws:close", ({ detail }) => detail.code === NOT_ADMITTED && location.reload());
+select();

@@ -1,4 +1,4 @@
-// The live table's keys. Each only presses something that is on the page.
+// The keys of a fight's table and of a place. Each only presses something that is on the page.
 const dialog = document.getElementById("dialog");
 const find = (selector) => document.querySelector(selector);
 
@@ -8,6 +8,7 @@ function showHelp() {
 }
 
 const KEYS = {
+  enter: (target) => (target.closest("form") ?? find("#prompt [data-prompt]"))?.querySelector("[type=submit]")?.click(),
   p: () => find("#prompt [data-prompt] :is(input:checked, .die-input, [type=submit]), #prompt summary")?.focus(),
   c() {
     find("#pane-log").checked = true;
@@ -20,15 +21,18 @@ const KEYS = {
   "?": showHelp,
 };
 
+/** A page's own keys, which take the place of these. */
+export const onKeys = (keys) => Object.assign(KEYS, keys);
+
 document.addEventListener("keydown", (event) => {
   const { target, key } = event;
   if (dialog.open || event.ctrlKey || event.metaKey || event.altKey) return;
   if (key === "Enter" && event.repeat) return event.preventDefault();
   // A held U would undo the whole fight.
   if (event.repeat) return;
-  if (key === "Enter" && !target.closest("a, button, summary, input")) (target.closest("form") ?? find("#prompt [data-prompt]"))?.querySelector("[type=submit]")?.click();
-  else if (key.toLowerCase() in KEYS && !target.matches("input:not([type=radio]), select, textarea")) KEYS[key.toLowerCase()]();
-  else return;
+  const isTaken = target.closest(key === "Enter" ? "a, button, summary, input" : "input:not([type=radio]), select, textarea");
+  if (isTaken || !(key.toLowerCase() in KEYS)) return;
+  KEYS[key.toLowerCase()](target);
   event.preventDefault();
 });
 document.getElementById("help").addEventListener("click", showHelp);

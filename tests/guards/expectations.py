@@ -172,13 +172,19 @@ _FILES = [
 _PLACES = [
     *ways("go-there", NOBODY, GM, "$encounter"),
     *ways("stage place-card", MEMBERS, NOBODY),
-    *ways("walk", NOBODY, PLAYERS),
+    *ways("walk place-step carry-light follow", NOBODY, OWNER, sends="walker"),
+    *ways("place-tap use-door", NOBODY, PLAYERS),
+    *ways("place-procedures", PLAYERS, NOBODY),
+    *ways("place-tools", GM, NOBODY),
+    *ways("take-exit leave-place hold-still undo-in-place reset-place place-fog hide-in-place", NOBODY, GM),
+    *ways("see-in-dark", NOBODY, GM),
 ]
 INSIDE = [*_PLACES, *_CAMPAIGN, *_CHARACTERS, *_ENCOUNTERS, *_FIGHTS, *_HOLDINGS, *_FILES]
 
 SCREENS = {
     **dict.fromkeys(["page", "home", "table:$fight", "journal:$shared_page"], MEMBERS),
     **dict.fromkeys(["holdings", "holding", "holding:$settlement_id", "settlements", "authority"], MEMBERS),
+    **dict.fromkeys(["place", "place:$place"], MEMBERS),
     **dict.fromkeys(["shops", "shop:$shop_id"], MEMBERS),
     **dict.fromkeys(["treasury", "chronicle", "rolls", "rolls:$shared_table"], MEMBERS),
     # So that a table which is withdrawn says so. None of its rows is sent.

@@ -19,6 +19,7 @@ from characters.sections import sections_of
 from encounters.plans import Plan
 from holdings import records
 from holdings.shops import stocking
+from places.state import Explorer, PlaceState
 from play.maps.backdrop import Backdrop
 from rules.common.documents import plain
 from rules.common.holdings.records import Project, Request, Settlement, Shop
@@ -46,7 +47,7 @@ class World:
         self.people["GM"], self.owner = gm, self.people["owner"]
         membership.remove(self.people["removed"].member)
         self.ids, self.sent = {}, {}
-        for make in (self._sheets, self._fight, self._journal, self._plans, self._holdings, self._ways_in):
+        for make in (self._sheets, self._fight, self._journal, self._plans, self._place, self._holdings, self._ways_in):
             make()
 
     def secrets_in(self, text):
@@ -99,6 +100,14 @@ class World:
         self.encounter = self.campaign.encounters.create(name=f"{self.word} {HUSH}", stored_plan=plain(plan))
         self.sent["foe"] = {"foe": entry.id, "count": 1}
         self.ids |= {"entry": entry.id, "encounter": self.encounter.pk, "entrant": entrant.id, "map": picture.key}
+
+    def _place(self):
+        place = self.campaign.encounters.create(name=self.word, stored_plan=plain(Plan(BattleMap(6, 6))))
+        Campaign.objects.filter(pk=self.campaign.pk).update(stage=f"place:{place.key}")
+        party = {self.ids["piece"]: Explorer((1, 1))}
+        self.campaign.places.create(encounter=place, document=plain(PlaceState(party)))
+        self.sent["walker"] = {"piece": self.ids["piece"], "x": 2, "y": 2, "heading": "E"}
+        self.ids["place"] = place.pk
 
     def _holdings(self):
         village, project = f"{self.word.lower()}-village", f"{self.word.lower()}-project"

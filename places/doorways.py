@@ -1,0 +1,90 @@
+"""Opening and shutting the doors of a place."""
+
+from math import dist, floor
+
+from django.utils.safestring import SafeString
+
+from campaigns.live.fragments import render
+from campaigns.models import Member
+from places import cards, knowing, painted_fog, walking
+from places.obstacles import change_door, door_settings
+from places.visit import Visit
+from rules.engine.errors import Illegal, Stale
+from rules.engine.maps import Point, Square, Wall
+
+TAP_REACH = 0.33
+"""In squares, from the door's line. The middle of a square is for walking to."""
+
+
+def is_fastened(visit: Visit, id: str) -> bool:
+    return bool(door_settings(visit, id).fastening)
+
+
+def squares_beside(visit: Visit, id: str) -> list[Square]:
+    door = visit.grid.doors[id]
+    columns, rows = (
+        range(floor(min(ends)) - 1, floor(max(ends)) + 2) for ends in zip(door.start, door.end, strict=True)
+    )
+    near = [(x, y) for x in columns for y in rows if visit.map.holds((x, y))]
+    return [square for square in near if door in visit.grid.doors_beside[square]]
+
+
+def is_known(visit: Visit, member: Member, id: str) -> bool:
+    if id not in visit.grid.doors:
+        return False
+    return member.is_gm or (
+        not door_settings(visit, id).is_secret and any(map(knowing.known_by(visit, member), squares_beside(visit, id)))
+    )
+
+
+def door_at(visit: Visit, member: Member, point: Point) -> str | None:
+    """The id of the door that this member has tapped."""
+    apart = {id: _distance(point, door) for id, door in visit.grid.doors.items()}
+    near = sorted([id for id in apart if apart[id] <= TAP_REACH], key=apart.__getitem__)
+    return next((id for id in near if is_known(visit, member, id)), None)
+
+
+def _distance(point: Point, door: Wall) -> float:
+    (x, y), across, down = door.start, door.end[0] - door.start[0], door.end[1] - door.start[1]
+    along = min(max(((point[0] - x) * across + (point[1] - y) * down) / (across**2 + down**2 or 1), 0), 1)
+    return dist(point, (x + along * across, y + along * down))
+
+
+def set_open(visit: Visit, id: str, is_open: bool) -> None:
+    """A door that has stood open is neither secret nor fastened any more."""
+    if visit.door(id).is_open != is_open:
+        change_door(visit, id, is_open=is_open, fastening="", is_found=True)
+        painted_fog.draw_back(visit, visit.state.party)
+
+
+def go_to_door(visit: Visit, member: Member, piece: str, id: str, is_open: bool) -> bool:
+    """Walk up to a door and open or shut it. False if they are at it, and it is fastened."""
+    if not is_known(visit, member, id):
+        raise Stale("There is no such door.")
+    act = visit.campaign.act
+    if member.is_gm and piece not in visit.characters:
+        act.suggest("A door opens" if is_open else "A door shuts", secret=True)
+    elif not walking.approach(visit, member, piece, squares_beside(visit, id)):
+        return True
+    elif is_fastened(visit, id):
+        return False
+    else:
+        act.entitle(f"{visit.characters[piece].name} {'opens' if is_open else 'shuts'} a door")
+    act.keep_out_of_lists()
+    act.leave_to_the_gm()
+    set_open(visit, id, is_open)
+    return True
+
+
+def use_door(visit: Visit, member: Member, piece: str, id: str, is_open: bool) -> None:
+    if not go_to_door(visit, member, piece, id, is_open):
+        raise Illegal("The door won't open.")
+
+
+def door_card(visit: Visit, member: Member, point: Point) -> SafeString | None:
+    if (id := door_at(visit, member, point)) and member.can_play and not is_fastened(visit, id):
+        return render("places/cards/door.html", {"campaign": visit.campaign, "id": id, "door": visit.door(id)})
+    return None
+
+
+cards.MAKERS.append(door_card)

@@ -1,0 +1,71 @@
+"""What a tap on someone's token offers: their figures, a light, and following."""
+
+from math import floor
+
+from django.utils.safestring import SafeString
+from msgspec.structs import replace
+
+from campaigns import log
+from campaigns.live.fragments import joined, render
+from campaigns.models import Member
+from characters.models import Character
+from places import cards, knowing, walkers
+from places.visit import Visit
+from rules.engine.maps import Point
+
+LIGHTS = {"candle": 2, "torch": 6, "lantern": 9}
+"""How many squares each lights."""
+
+
+def carry_light(visit: Visit, character: Character, light: str) -> None:
+    """With no light named, theirs is put out."""
+    party, piece, radius = visit.state.party, character.piece, LIGHTS.get(light, 0)
+    if party[piece].light != radius:
+        log.note(visit.campaign, f"{character.name} {f'lights a {light}' if radius else 'puts out the light'}.")
+        visit.campaign.act.keep_out_of_lists()
+        visit.campaign.act.leave_to_the_gm()
+        visit.save(replace(visit.state, party=party | {piece: replace(party[piece], light=radius)}))
+
+
+def _character_card(visit: Visit, member: Member, character: Character) -> SafeString:
+    party, can_walk = visit.state.party, walkers.can_walk(character)
+    explorer, can_move = party[character.piece], walkers.can_move(member, character)
+    others = [one for one in visit.characters.values() if one.piece != character.piece]
+    own = [one for one in others if not member.is_gm and walkers.can_move(member, one) and walkers.can_walk(one)]
+    leader = visit.characters.get(explorer.follows)
+    context = {
+        "campaign": visit.campaign,
+        "member": member,
+        "character": character,
+        "status": character.status,
+        "explorer": explorer,
+        "can_walk": can_walk,
+        "can_move": can_move,
+        "can_read": character.is_readable_by(member),
+        "leader": leader,
+        "can_let_go": can_move or (not can_walk and leader in own),
+        "leaders": [one for one in others if one is not leader and walkers.can_walk(one)] if can_move else [],
+        "own": [] if can_move else [(one, party[one.piece].follows == character.piece) for one in own],
+        "has_company": bool(others),
+        "lights": LIGHTS if visit.plan.lighting.is_dark and can_walk else {},
+    }
+    return render("places/cards/character.html", context)
+
+
+def token_cards(visit: Visit, member: Member, point: Point) -> SafeString:
+    square, party = (floor(point[0]), floor(point[1])), visit.state.party
+    parts = [
+        _character_card(visit, member, one)
+        for piece, one in visit.characters.items()
+        if party[piece].at == square and knowing.is_shown_character(visit, member, piece)
+    ]
+    for id, one in visit.residents.items():
+        if one.at == square and knowing.is_shown_resident(visit, member, one):
+            fate = visit.state.residents[id].fate if id in visit.state.residents else ""
+            name = one.name if member.is_gm else one.alias or one.name
+            context = {"campaign": visit.campaign, "member": member, "resident": one, "name": name, "fate": fate}
+            parts.append(render("places/cards/resident.html", context))
+    return joined(parts)
+
+
+cards.MAKERS.insert(0, token_cards)

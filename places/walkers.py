@@ -1,0 +1,56 @@
+"""Who may move whom in a place, and who is able to move."""
+
+from django.core.exceptions import PermissionDenied
+
+from campaigns.models import Member
+from characters import sheet_locks
+from characters.models import Character
+from places.visit import Visit
+from play.fights import remembered
+from rules.engine.errors import Illegal, Stale
+from rules.engine.maps import Square
+
+
+def can_move(member: Member, character: Character) -> bool:
+    return member.can_play and character.is_editable_by(member)
+
+
+def own_characters(visit: Visit, member: Member) -> list[Character]:
+    """Those here whom this member plays."""
+    return [one for one in visit.characters.values() if member.can_play and one.keeper_id == member.pk]
+
+
+def movable(visit: Visit, member: Member, piece: str) -> Character:
+    """For a command. A player is told the same of a foe as of a piece that doesn't exist."""
+    character = visit.characters.get(piece)
+    if member.is_gm and not character:
+        raise Stale("Tap one of the party first, to say who.")
+    if not (character and can_move(member, character)):
+        raise PermissionDenied("Players can move only their own characters.")
+    return character
+
+
+def can_walk(character: Character) -> bool:
+    def is_up() -> bool:
+        return character.status.tone in ("well", "hurt")
+
+    return character.campaign.memory.latest(("can walk", character.piece), character.document, is_up)
+
+
+def in_fights(visit: Visit) -> dict[str, sheet_locks.SheetLock]:
+    return sheet_locks.by_piece(visit.campaign) if remembered.open_fights(visit.campaign) else {}
+
+
+def refuse_unless_free(visit: Visit, member: Member, character: Character) -> None:
+    if visit.state.is_held and not member.is_gm:
+        raise Illegal("The GM is holding everyone still.")
+    if fight := in_fights(visit).get(character.piece):
+        raise Illegal(f"{character.name} is in “{fight.name}”. Walking must wait for the fight's end.")
+    if not can_walk(character):
+        raise Illegal(f"{character.name} can't walk ({character.status.state}), but can be carried: tap their token.")
+
+
+def standing_residents(visit: Visit) -> dict[Square, str]:
+    """The foes and allies who take up a square."""
+    fallen = {id for id, now in visit.state.residents.items() if now.fate}
+    return {one.at: id for id, one in visit.residents.items() if id not in fallen}
