@@ -10,8 +10,9 @@ from rules.common.fighter_step import AboutOne
 from rules.common.hiding import reveal, reveal_adjacent
 from rules.common.moving.approach import approach
 from rules.common.moving.doors import toggle_door
+from rules.common.moving.halting import path_until_ambush
 from rules.common.moving.moves import tell_move
-from rules.common.moving.walkable import WalkableArea, path_until_ambush
+from rules.common.moving.walkable import WalkableArea
 from rules.engine.maps import Wall
 from rules.engine.menu import Choice, Menu, Option
 from rules.engine.steps import Question, Table

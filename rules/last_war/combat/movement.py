@@ -1,8 +1,9 @@
 """How far a fighter can still move, and walking a path (LW-17, LW-69)."""
 
 from rules.common.battlefield import FEET
+from rules.common.moving.halting import path_until_ambush
 from rules.common.moving.moves import tell_move
-from rules.common.moving.walkable import Path, WalkableArea, path_until_ambush
+from rules.common.moving.walkable import Path, WalkableArea
 from rules.engine.steps import Table
 from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.fighter import Fighter

@@ -1,8 +1,9 @@
 """Moves, and the reactions that they provoke (MA-26, MA-27, MA-40)."""
 
 from rules.common.battlefield import FEET
+from rules.common.moving.halting import halted_path
 from rules.common.moving.moves import tell_move
-from rules.common.moving.walkable import Path, WalkableArea, halted_path, make_room
+from rules.common.moving.walkable import Path, WalkableArea, make_room
 from rules.common.refereeing.referee import look_around
 from rules.engine.geometry import squares_apart
 from rules.engine.maps import Square

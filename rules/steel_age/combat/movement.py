@@ -1,6 +1,7 @@
 """Walking, and what follows from it (SA-23)."""
 
-from rules.common.moving.walkable import Path, WalkableArea, path_until_ambush
+from rules.common.moving.halting import path_until_ambush
+from rules.common.moving.walkable import Path, WalkableArea
 from rules.common.refereeing.referee import look_around
 from rules.engine.geometry import direction
 from rules.engine.steps import Table
