@@ -3,18 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
-from itertools import product
+from typing import NamedTuple
 
 import pyclipper
 
 from rules.engine import shapes
+from rules.engine.geometry import HEADINGS
 from rules.engine.maps import MAX_SIDE, Fog, Point, Square
-from rules.engine.shapes import SIDE, SPAN, UNIT, Ring, Shape
+from rules.engine.shapes import SIDE, SPAN, UNIT, WHOLE, Ring, Shape
 
 Tile = tuple[int, int]
 RIM = 0.1
 """How far, in squares, a picture may show beyond what is seen, so that the walls painted on it have a face."""
-_AROUND = tuple(product((-1, 0, 1), repeat=2))
 
 
 class Area:
@@ -66,17 +66,31 @@ class Area:
         rings = shapes.rings_of(self.tiles.get(tile, ""))
         return [[((left + x) / UNIT, (top + y) / UNIT) for x, y in ring] for ring in rings]
 
-    def around(self, tile: Tile) -> tuple[Shape, ...]:
-        """The shapes of a tile and its eight neighbours, for `grown_into`."""
-        return tuple(self.tiles.get((tile[0] + across, tile[1] + down), "") for across, down in _AROUND)
-
-    def tiles_nearby(self) -> list[Tile]:
-        """Its own, and their neighbours."""
-        near = {(x + across, y + down) for x, y in self.tiles for across, down in _AROUND}
-        return sorted(tile for tile in near if min(tile) >= 0)
+    def covers(self, by: int) -> dict[Tile, "Cover"]:
+        """What reaches each tile, once it is grown by some units."""
+        spills: dict[Tile, list[Ring]] = defaultdict(list)
+        for (column, row), shape in self.tiles.items():
+            for (across, down), rings in _spills(shape, by):
+                if self.tiles.get(neighbour := (column + across, row + down)) != WHOLE and min(neighbour) >= 0:
+                    spills[neighbour] += rings
+        reached = sorted(self.tiles.keys() | spills.keys())
+        return {tile: Cover(self.tiles.get(tile, ""), by, tuple(spills[tile])) for tile in reached}
 
     def grown(self, by: float = RIM) -> "Area":
-        return Area({tile: _grown(self.around(tile), round(by * UNIT)) for tile in self.tiles_nearby()})
+        return Area({tile: _shape_of_cover(cover) for tile, cover in self.covers(round(by * UNIT)).items()})
+
+
+class Cover(NamedTuple):
+    """A tile's own shape, to be grown, and what spills into it. It changes only with what is near the tile."""
+
+    shape: Shape
+    by: int
+    spills: tuple[Ring, ...]
+
+    @property
+    def rings(self) -> list[Ring]:
+        """They overlap, and reach a little beyond the tile."""
+        return [*shapes.grown(self.shape, self.by), *self.spills]
 
 
 NOWHERE = Area({})
@@ -135,22 +149,25 @@ def _squares_in(tile: Tile, shape: Shape) -> frozenset[Square]:
     return frozenset((tile[0] * SIDE + x, tile[1] * SIDE + y) for x, y in shapes.squares_of(shape))
 
 
-def grown_into(around: tuple[Shape, ...], by: int) -> list[Ring]:
-    """What nine tiles' shapes cover in and about the middle one, once grown. The rings overlap."""
-    rings: list[Ring] = []
-    for (across, down), shape in zip(_AROUND, around, strict=True):
-        if shape:
-            rings += _spill(shape, by, across, down) if across or down else shapes.grown(shape, by)
-    return rings
+@lru_cache(maxsize=1024)
+def _spills(shape: Shape, by: int) -> list[tuple[Tile, Sequence[Ring]]]:
+    """By the way to each neighbour, and counted from that one's corner."""
+    rim = shapes.clip(pyclipper.CT_DIFFERENCE, shapes.grown(shape, by), [shapes.box(by, by, SPAN - by, SPAN - by)])
+    spills: list[tuple[Tile, Sequence[Ring]]] = []
+    for across, down in HEADINGS.values() if rim else ():
+        left, top = across * SPAN, down * SPAN
+        reach = shapes.box(left - by, top - by, left + SPAN + by, top + SPAN + by)
+        if inside := shapes.clip(pyclipper.CT_INTERSECTION, rim, [reach]):
+            spills.append(((across, down), sorted(_from_least(ring) for ring in shapes.moved(inside, -left, -top))))
+    return spills
 
 
-@lru_cache(maxsize=4096)
-def _spill(shape: Shape, by: int, across: int, down: int) -> list[Ring]:
-    left, top = -across * SPAN, -down * SPAN
-    near = shapes.box(left - by, top - by, left + SPAN + by, top + SPAN + by)
-    return shapes.moved(shapes.clip(pyclipper.CT_INTERSECTION, shapes.grown(shape, by), [near]), -left, -top)
+def _from_least(ring: Ring) -> tuple[tuple[int, int], ...]:
+    vertices = [(x, y) for x, y in ring]
+    first = vertices.index(min(vertices))
+    return *vertices[first:], *vertices[:first]
 
 
 @lru_cache(maxsize=1024)
-def _grown(around: tuple[Shape, ...], by: int) -> Shape:
-    return shapes.shape_of(shapes.clip(pyclipper.CT_INTERSECTION, grown_into(around, by), [shapes.TILE]))
+def _shape_of_cover(cover: Cover) -> Shape:
+    return shapes.shape_of(shapes.clip(pyclipper.CT_INTERSECTION, cover.rings, [shapes.TILE]))

@@ -1,15 +1,18 @@
 """What a viewer remembers of a map: the ground that they have seen, and which doors stood open when last seen."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import groupby
 
 import pyclipper
 
 from rules.engine import shapes
 from rules.engine.areas import Area, union
+from rules.engine.lights import Lighting
 from rules.engine.seen_walls import doors_in
 from rules.engine.shapes import HAIR, WHOLE, Shape
-from rules.engine.sight import View
+from rules.engine.sight import Eye, View
 
 Explored = Mapping[str, str]
 """A shape for each tile, under a key such as "3,4", and "open" for each such door, under "door" and its id."""
@@ -21,16 +24,20 @@ _DOOR = "door "
 def remember(explored: Explored, *views: View) -> dict[str, str]:
     """With what is seen in each view, in turn. Seeing the same ground again changes nothing."""
     after = dict(explored)
-    for (column, row), shape in union(view.area for view in views).tiles.items():
-        key = f"{column},{row}"
-        after[key] = _with(after.get(key, ""), shape)
-    for view in views:
-        stale = view.grid.opened ^ open_doors(after)
-        for door in doors_in(view.grid.map, view.area) if stale else ():
-            if door.id in view.grid.opened:
-                after[_DOOR + door.id] = "open"
-            else:
-                after.pop(_DOOR + door.id, None)
+    for grid, alike in groupby(views, lambda view: view.grid):
+        eyes: dict[Lighting, list[Eye]] = defaultdict(list)
+        for view in alike:
+            eyes[view.lighting] += view.eyes
+        area = union(View(grid, lighting, some).area for lighting, some in eyes.items())
+        for (column, row), shape in area.tiles.items():
+            key = f"{column},{row}"
+            after[key] = _with(after.get(key, ""), shape)
+        if differing := grid.opened ^ open_doors(after):
+            for door in doors_in(grid.map, area, differing):
+                if door.id in grid.opened:
+                    after[_DOOR + door.id] = "open"
+                else:
+                    del after[_DOOR + door.id]
     return after
 
 

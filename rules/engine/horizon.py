@@ -9,7 +9,8 @@ slope, and the horizon is the highest of those lines at each slope.
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Set
-from math import floor
+from itertools import pairwise
+from math import floor, hypot
 
 from rules.engine.layout import Layout
 from rules.engine.maps import MAX_SIDE, Point
@@ -34,19 +35,16 @@ class Blockers:
 
     def outline(self, origin: Point, reach: float, opened: Set[str]) -> tuple[Ring, frozenset[str]]:
         """No further than a square of that reach. Also gives the doors on which it depends."""
-        ring: list[tuple[int, int]] = []
+        ring: list[Point] = []
         doors: set[str] = set()
         for axis, sign, is_backward in ((0, 1, False), (1, 1, True), (0, -1, True), (1, -1, False)):
             along, across = origin[axis], origin[1 - axis]
             horizon = self._sweep(axis, sign, along, across, reach, opened, doors)
-            points = [
-                (round((along + sign * depth) * UNIT), round((across + offset) * UNIT))
-                for depth, offset in horizon.corners()
-            ]
+            points = [((along + sign * depth) * UNIT, (across + offset) * UNIT) for depth, offset in horizon.corners()]
             if is_backward:
                 points.reverse()
             ring += [(x, y) for y, x in points] if axis else points
-        return ring, frozenset(doors)
+        return [(round(x), round(y)) for x, y in _without_joints(ring)], frozenset(doors)
 
     def _sweep(
         self, axis: int, sign: int, along: float, across: float, reach: float, opened: Set[str], doors: set[str]
@@ -95,6 +93,19 @@ class Blockers:
                 places.append(place)
                 cells.append(segments)
         return places, cells
+
+
+def _without_joints(ring: list[Point]) -> list[Point]:
+    """Only where the outline bends. A joint in a straight wall would mark a secret door."""
+    first = ring.index(min(ring))
+    kept, rest = [ring[first]], ring[first + 1 :] + ring[: first + 1]
+    for (x, y), (next_x, next_y) in pairwise(rest):
+        last_x, last_y = kept[-1]
+        across, down, on_across, on_down = x - last_x, y - last_y, next_x - x, next_y - y
+        is_straight = abs(across * on_down - down * on_across) <= 0.75 * hypot(next_x - last_x, next_y - last_y)
+        if not is_straight or across * on_across + down * on_down < -_CRACK:
+            kept.append((x, y))
+    return kept
 
 
 class _Horizon:

@@ -1,96 +1,140 @@
 """As much of each wall as lies in or along an area, and nothing of what lies behind it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Collection, Iterator, Set
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import dist, floor
+from weakref import WeakKeyDictionary
 
 import pyclipper
 
-from rules.engine.areas import Area, Tile, grown_into
+from rules.engine.areas import Area, Cover, Tile
 from rules.engine.grid import grid_of
+from rules.engine.layout import Layout
 from rules.engine.maps import BattleMap, Point, Wall
-from rules.engine.shapes import HAIR, SIDE, SPAN, UNIT, WHOLE, Ring, Shape
+from rules.engine.shapes import HAIR, SIDE, SPAN, UNIT, WHOLE
 
 _Line = tuple[tuple[int, int], tuple[int, int]]
+"""In units from a tile's corner, with the lesser end first."""
 _STUB = 4 * HAIR
 """A wall that meets a seen one from behind pokes no further than this into the margin."""
 
 
 def walls_in(map: BattleMap, area: Area) -> dict[Tile, tuple[Wall, ...]]:
     """By tile. A door comes whole, with its id. Other walls are cut, have no ids, and are in order of position."""
-    tiles = _tiles_of(grid_of(map).layout.map)
-    seen = {tile: tiles[tile].within(area.around(tile)) for tile in area.tiles_nearby() if tile in tiles}
-    doors = defaultdict(list)
+    tiles = _tiles_of(map)
+    seen = {tile: tiles[tile].walls_in(cover) for tile, cover in area.covers(HAIR).items() if tile in tiles}
     for door in doors_in(map, area):
-        doors[_tile_of(door.start, door.end)].append(door)
-    both = {tile: (*seen.get(tile, ()), *doors.get(tile, ())) for tile in sorted(seen.keys() | doors.keys())}
-    return {tile: walls for tile, walls in both.items() if walls}
+        tile = _tile_of(door.start, door.end)
+        seen[tile] = (*seen.get(tile, ()), door)
+    return {tile: seen[tile] for tile in sorted(seen) if seen[tile]}
 
 
-def doors_in(map: BattleMap, area: Area) -> list[Wall]:
+def doors_in(map: BattleMap, area: Area, among: Set[str] | None = None) -> list[Wall]:
     """Those of which any part is in or along the area."""
-    tiles = _tiles_of(grid_of(map).layout.map)
-    near = [tile for tile in area.tiles_nearby() if tile in tiles and tiles[tile].doors]
-    return list(dict.fromkeys(door for tile in near for door in tiles[tile].doors_within(area.around(tile))))
+    tiles = {
+        tile: walls
+        for tile, walls in _tiles_of(map).items()
+        if any(among is None or door.id in among for door, _, _ in walls.doors)
+    }
+    near = {(x + across, y + down) for x, y in tiles for across in (-1, 0, 1) for down in (-1, 0, 1)}
+    covers = Area({tile: shape for tile, shape in area.tiles.items() if tile in near}).covers(HAIR)
+    found = (door for tile, cover in covers.items() if tile in tiles for door in tiles[tile].doors_in(cover))
+    return list(dict.fromkeys(door for door in found if among is None or door.id in among))
 
 
 class _TileWalls:
     def __init__(self, tile: Tile) -> None:
-        self.left, self.top = tile[0] * SPAN, tile[1] * SPAN
-        self.lines: dict[tuple[bool, bool], list[_Line]] = defaultdict(list)
+        self._left, self._top = tile[0] * SPAN, tile[1] * SPAN
+        self.walls: list[tuple[Wall, Point, Point]] = []
+        """Each with the ends of its part in this tile."""
+        self.doors: list[tuple[Wall, Point, Point]] = []
+        self.walls_in = lru_cache(maxsize=12)(self._walls_in)
+        self.doors_in = lru_cache(maxsize=12)(self._doors_in)
+
+    @cached_property
+    def _kinds(self) -> dict[tuple[bool, bool], dict[_Line, Wall]]:
         """By whether they block feet and sight."""
-        self.doors: list[tuple[Wall, _Line]] = []
-        self.within = lru_cache(maxsize=8)(self._within)
-        self.doors_within = lru_cache(maxsize=8)(self._doors_within)
+        lines = defaultdict(list)
+        for wall, start, end in self.walls:
+            lines[wall.blocks_feet, wall.blocks_sight].append(self._line(start, end))
+        return {kind: {line: self._wall(line, kind) for line in _joined(lines[kind])} for kind in sorted(lines)}
 
-    def add(self, wall: Wall, start: Point, end: Point) -> None:
-        one = round(start[0] * UNIT) - self.left, round(start[1] * UNIT) - self.top
-        other = round(end[0] * UNIT) - self.left, round(end[1] * UNIT) - self.top
-        if one == other:
-            return
-        line = (one, other) if one < other else (other, one)
-        if wall.door:
-            self.doors.append((wall, line))
-        else:
-            self.lines[wall.blocks_feet, wall.blocks_sight].append(line)
-
-    def _within(self, around: tuple[Shape, ...]) -> tuple[Wall, ...]:
-        rings = grown_into(around, HAIR)
+    def _walls_in(self, cover: Cover) -> tuple[Wall, ...]:
         return tuple(
-            Wall("", self._point(start), self._point(end), *kind)
-            for kind, lines in sorted(self.lines.items())
-            for start, end in _inside(lines, rings, around[4] == WHOLE)
+            whole.get(line) or self._wall(line, kind)
+            for kind, whole in self._kinds.items()
+            for line in _inside(whole, cover)
         )
 
-    def _doors_within(self, around: tuple[Shape, ...]) -> list[Wall]:
-        rings = grown_into(around, HAIR)
-        return [door for door, line in self.doors if _inside([line], rings, around[4] == WHOLE)]
+    def _doors_in(self, cover: Cover) -> list[Wall]:
+        return [door for door, start, end in self.doors if _inside(_joined([self._line(start, end)]), cover)]
 
-    def _point(self, vertex: Sequence[int]) -> Point:
-        return (vertex[0] + self.left) / UNIT, (vertex[1] + self.top) / UNIT
+    def _line(self, start: Point, end: Point) -> _Line:
+        one = round(start[0] * UNIT) - self._left, round(start[1] * UNIT) - self._top
+        other = round(end[0] * UNIT) - self._left, round(end[1] * UNIT) - self._top
+        return (one, other) if one < other else (other, one)
+
+    def _wall(self, line: _Line, kind: tuple[bool, bool]) -> Wall:
+        start, end = (((x + self._left) / UNIT, (y + self._top) / UNIT) for x, y in line)
+        return Wall("", start, end, *kind)
 
 
-def _inside(lines: list[_Line], rings: list[Ring], is_whole: bool) -> list[_Line]:
-    if is_whole or not rings:
-        return sorted(lines) if rings else []
+def _joined(lines: list[_Line]) -> list[_Line]:
+    """Those that run straight on from each other as one, so that no joint betrays a secret door."""
+    starts: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
+    for start, end in sorted(set(lines)):
+        if start == end:
+            continue
+        (x, y), (far_x, far_y) = start, end
+        for first in starts.get(start, ()):
+            if abs((x - first[0]) * (far_y - y) - (y - first[1]) * (far_x - x)) <= 1.5 * dist(first, end):
+                starts[start].remove(first)
+                start = first
+                break
+        starts[end].append(start)
+    return [(start, end) for end, firsts in starts.items() for start in firsts]
+
+
+def _inside(lines: Collection[_Line], cover: Cover) -> list[_Line]:
+    if cover.shape == WHOLE or not lines:
+        return sorted(lines)
+    if not (rings := cover.rings):
+        return []
     clipper = pyclipper.Pyclipper()
-    clipper.AddPaths(lines, pyclipper.PT_SUBJECT, False)
     clipper.AddPaths(rings, pyclipper.PT_CLIP)
+    left, top, right, bottom = clipper.GetBounds()
+    near = [
+        line
+        for line in lines
+        if line[1][0] >= left
+        and line[0][0] <= right
+        and (line[0][1] >= top or line[1][1] >= top)
+        and (line[0][1] <= bottom or line[1][1] <= bottom)
+    ]
+    if not near:
+        return []
+    clipper.AddPaths(near, pyclipper.PT_SUBJECT, False)
     tree = clipper.Execute2(pyclipper.CT_INTERSECTION, pyclipper.PFT_NONZERO, pyclipper.PFT_NONZERO)
-    ends = [(tuple(path[0]), tuple(path[-1])) for path in pyclipper.OpenPathsFromPolyTree(tree)]
-    pieces, uncut = [(min(pair), max(pair)) for pair in ends], set(lines)
-    return sorted(piece for piece in pieces if piece in uncut or dist(*piece) > _STUB)
+    ends = [(tuple(node.Contour[0]), tuple(node.Contour[-1])) for node in tree.Childs]
+    pieces = [(one, other) if one < other else (other, one) for one, other in ends]
+    return sorted(piece for piece in pieces if piece in lines or dist(*piece) > _STUB)
 
 
-@lru_cache(maxsize=8)
+_tiles: WeakKeyDictionary[Layout, dict[Tile, _TileWalls]] = WeakKeyDictionary()
+
+
 def _tiles_of(map: BattleMap) -> dict[Tile, _TileWalls]:
-    tiles: dict[Tile, _TileWalls] = {}
-    for wall in map.walls:
-        for start, end in _cut_at_tiles(wall.start, wall.end):
-            tile = _tile_of(start, end)
-            (tiles.get(tile) or tiles.setdefault(tile, _TileWalls(tile))).add(wall, start, end)
+    layout = grid_of(map).layout
+    if (tiles := _tiles.get(layout)) is None:
+        tiles = {}
+        for wall in map.walls:
+            for start, end in _cut_at_tiles(wall.start, wall.end):
+                tile = _tile_of(start, end)
+                inside = tiles.get(tile) or tiles.setdefault(tile, _TileWalls(tile))
+                (inside.doors if wall.door else inside.walls).append((wall, start, end))
+        _tiles[layout] = tiles
     return tiles
 
 

@@ -24,8 +24,11 @@ Ring = Sequence[Vertex]
 Shape = str
 """Rings with a space between, and four characters for each vertex, counted from the tile's north-west corner."""
 
-_PAIRS = [high + low for high in digits + ascii_letters + "-_" for low in digits + ascii_letters + "-_"]
-_NUMBERS = {pair: number for number, pair in enumerate(_PAIRS[: SPAN + 1])}
+_DIGITS = digits + ascii_letters + "-_"
+_NUMBERS = {_DIGITS[number // 64] + _DIGITS[number % 64]: number for number in range(SPAN + 1)}
+_IN_ORDER = list(_NUMBERS)
+# Clipping can round a vertex to just outside the tile.
+_PAIRS = {number: _IN_ORDER[min(max(number, 0), SPAN)] for number in range(-UNIT, SPAN + UNIT)}
 
 
 def box(left: int, top: int, right: int, bottom: int) -> Ring:
