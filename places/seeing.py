@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache, reduce
+from math import ceil
 from operator import and_
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 PARTY = "party"
 """The one viewer, unless the place gives each character their own sight."""
+MAX_LOOKS = 40
+"""In one walk. A longer one, which is all over known ground, looks about at even intervals."""
 Paths = Mapping[str, Sequence[Square]]
 """The squares that each piece has just walked through, in step with each other."""
 
@@ -96,16 +99,17 @@ def lighting_of(visit: "Visit", moved: Mapping[str, Square] | None = None) -> Li
 
 def view_of(visit: "Visit", pieces: Iterable[str] | None = None, moved: Mapping[str, Square] | None = None) -> View:
     """Of some of the party, or all. `moved` supposes some to be on other squares."""
-    squares = _squares(visit, moved)
-    eyes = [Eye(squares[id]) for id in (squares if pieces is None else pieces) if id in squares]
+    squares, party = _squares(visit, moved), visit.state.party
+    eyes = [Eye(squares[id], party[id].sees_in_dark) for id in (squares if pieces is None else pieces) if id in squares]
     return View(visit.grid, lighting_of(visit, moved), eyes)
 
 
 def remembered(visit: "Visit", paths: Paths) -> dict[str, dict[str, str]]:
     """`PlaceState.seen`, with what was seen along the way and what is seen now."""
+    steps = max(map(len, paths.values()), default=0) - 1
     moments = [
         {piece: path[min(step, len(path) - 1)] for piece, path in paths.items() if path}
-        for step in range(1, max(map(len, paths.values()), default=0) - 1)
+        for step in range(1, steps, max(ceil(steps / MAX_LOOKS), 1))
     ]
     seen = dict(visit.state.seen)
     for viewer in visit.characters if visit.plan.own_sight else [PARTY]:

@@ -15,6 +15,7 @@ from characters import roster
 from characters.models import Character
 from encounters.models import Encounter
 from encounters.plans import Plan
+from places import seeing
 from places.models import Place
 from places.state import DoorState, PlaceState
 from rules.common.documents import plain, typed
@@ -82,9 +83,12 @@ class Visit:
                 present[one.id] = one
         return present
 
-    def save(self, state: PlaceState) -> None:
-        """The one way in which a place changes."""
+    def save(self, state: PlaceState, paths: seeing.Paths | None = None) -> None:
+        """The one way in which a place changes. The party remembers what it now sees, and saw along `paths`."""
         id, _, before = self._stored
+        self._become(_Stored(id, state, before))
+        state = replace(state, seen=seeing.remembered(self, paths or {}))
+        self._stored = _Stored(id, state, before)
         if (document := plain(state)) == before:
             return
         self.campaign.act.changed(KINDS[KIND], self.key, before, document)
@@ -92,8 +96,11 @@ class Visit:
             id = self.campaign.places.create(encounter_id=self.encounter_id, document=document).pk
         else:
             bulk.update(Place, "document", [(document, id)])
-        self._stored = _Stored(id, state, document)
+        self._become(_Stored(id, state, document))
         self.campaign.memory.put((KIND, self.key), _PLACES, self._stored)
+
+    def _become(self, stored: _Stored) -> None:
+        self._stored = stored
         for name, member in vars(Visit).items():
             if isinstance(member, cached_property):
                 self.__dict__.pop(name, None)

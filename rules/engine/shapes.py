@@ -125,7 +125,7 @@ def grown(shape: Shape, by: int) -> Sequence[Ring]:
 
 def holds(shape: Shape, x: float, y: float) -> bool:
     """Its edges count, give or take the rounding."""
-    return any(left - 2 <= x <= right + 2 for left, right in _runs(shape, round(y)))
+    return any(left - 2 <= x <= right + 2 for left, right in _runs(shape, min(round(y), SPAN - 1)))
 
 
 @lru_cache(maxsize=2048)
