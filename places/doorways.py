@@ -6,8 +6,9 @@ from django.utils.safestring import SafeString
 
 from campaigns.live.fragments import render
 from campaigns.models import Member
-from places import cards, knowing, painted_fog, walking
+from places import cards, painted_fog, walking
 from places.obstacles import change_door, door_settings
+from places.seeing import sight_of
 from places.visit import Visit
 from rules.engine.errors import Illegal, Stale
 from rules.engine.maps import Point, Square, Wall
@@ -33,7 +34,7 @@ def is_known(visit: Visit, member: Member, id: str) -> bool:
     if id not in visit.grid.doors:
         return False
     return member.is_gm or (
-        not door_settings(visit, id).is_secret and any(map(knowing.known_by(visit, member), squares_beside(visit, id)))
+        not door_settings(visit, id).is_secret and any(map(sight_of(visit, member).knows, squares_beside(visit, id)))
     )
 
 

@@ -9,7 +9,8 @@ from campaigns import log
 from campaigns.live.fragments import joined, render
 from campaigns.models import Member
 from characters.models import Character
-from places import cards, knowing, walkers
+from places import cards, walkers
+from places.seeing import sight_of
 from places.visit import Visit
 from rules.engine.maps import Point
 
@@ -54,13 +55,14 @@ def _character_card(visit: Visit, member: Member, character: Character) -> SafeS
 
 def token_cards(visit: Visit, member: Member, point: Point) -> SafeString:
     square, party = (floor(point[0]), floor(point[1])), visit.state.party
+    is_seen = member.is_gm or sight_of(visit, member).sees(square)
     parts = [
         _character_card(visit, member, one)
         for piece, one in visit.characters.items()
-        if party[piece].at == square and knowing.is_shown_character(visit, member, piece)
+        if party[piece].at == square and (is_seen or not visit.plan.own_sight or walkers.can_move(member, one))
     ]
     for id, one in visit.residents.items():
-        if one.at == square and knowing.is_shown_resident(visit, member, one):
+        if one.at == square and is_seen and (member.is_gm or not one.hidden):
             fate = visit.state.residents[id].fate if id in visit.state.residents else ""
             name = one.name if member.is_gm else one.alias or one.name
             context = {"campaign": visit.campaign, "member": member, "resident": one, "name": name, "fate": fate}

@@ -6,15 +6,17 @@ from msgspec.structs import replace
 
 from campaigns import log
 from campaigns.models import Member
-from places import knowing, painted_fog, walkers, walking_time
+from places import painted_fog, walkers, walking_time
 from places.following import followers
 from places.halts import first_halts
 from places.obstacles import obstacles_of
 from places.paths import find_path
+from places.seeing import sight_of_piece
 from places.state import Resident
 from places.visit import Visit
 from rules.engine.errors import Illegal, Stale
 from rules.engine.geometry import direction, squares_apart
+from rules.engine.grid import grid_of
 from rules.engine.maps import Square
 
 DANGER = 50
@@ -110,7 +112,7 @@ class _Walk:
             self._bring_followers()
         if not self.sequels:
             act.keep_out_of_lists()
-        knowing.save_walk(visit, replace(visit.state, party=self.party), self.paths)
+        visit.save(replace(visit.state, party=self.party), self.paths)
         painted_fog.draw_back(visit, self.paths)
         walking_time.pass_walking_time(visit, before)
         for sequel in self.sequels:
@@ -126,8 +128,13 @@ class _Walk:
 
     def _plan(self, piece: str, goals: Collection[Square], trail: Collection[Square] = ()) -> list[Square] | None:
         visit, start = self.visit, self.party[piece].at
-        knows = visit.map.holds if self.member.is_gm else knowing.known_to(visit, piece)
-        foes = {at for at, id in self.residents.items() if self._is_known_foe(piece, id)}
+        grid, knows = visit.grid, visit.map.holds
+        foes = {at: one for at, id in self.residents.items() if (one := visit.residents[id]).side == "foes"}
+        if not self.member.is_gm:
+            sight = sight_of_piece(visit, piece)
+            # A follower has just seen the leader go through whichever doors they took.
+            grid, knows = grid if trail else grid_of(visit.map, sight.open_doors), sight.knows
+            foes = {at: one for at, one in foes.items() if not one.hidden and sight.sees(at)}
 
         def toll(square: Square) -> float | None:
             if square in trail and square not in self.dangers:
@@ -138,14 +145,12 @@ class _Walk:
                 return 0 if square in goals else None
             return DANGER if square in self.dangers and square not in goals else OFF_THE_TRAIL if trail else 0
 
-        return find_path(visit.grid, start, [goal for goal in goals if goal == start or toll(goal) is not None], toll)
-
-    def _is_known_foe(self, piece: str, id: str) -> bool:
-        one = self.visit.residents[id]
-        return one.side == "foes" and (self.member.is_gm or knowing.sees_resident(self.visit, piece, one))
+        return find_path(grid, start, [goal for goal in goals if goal == start or toll(goal) is not None], toll)
 
     def _move(self, piece: str, path: list[Square]) -> bool:
         visit, friends = self.visit, self.squares_of_friends(piece)
+        shut = next((n for n in range(1, len(path)) if path[n] not in visit.grid.steps[path[n - 1]]), None)
+        path = path[:shut]
         blocked = next((n for n, at in enumerate(path) if n and at in self.residents and at not in friends), None)
         in_the_way = visit.residents[self.residents[path[blocked]]] if blocked else None
         path = _short_of(friends, path[:blocked])
