@@ -46,6 +46,14 @@ class TakeBack:
         return f"{shortfall.kind.name_of(campaign, shortfall.key)} would be {lacking} short."
 
     @property
+    def listed_dependents(self) -> list[Act]:
+        return [dependent for dependent in self.dependents if not dependent.is_minor]
+
+    @property
+    def minor_dependents(self) -> int:
+        return sum(dependent.is_minor for dependent in self.dependents)
+
+    @property
     def terms(self) -> str:
         """Stands for all that goes beyond the act itself, so that nobody agrees to more than they were shown."""
         beyond = [*(dependent.key for dependent in self.dependents), *self.broken_rules]

@@ -1,5 +1,7 @@
 """A place explored through the same requests that browsers send."""
 
+from msgspec.structs import replace
+
 from campaigns.acts.commands import commanding
 from campaigns.models import Campaign
 from characters.roster import new_character
@@ -35,6 +37,11 @@ class Delve:
     @property
     def visit(self):
         return Visit(self.campaign, self.encounter.key)
+
+    def edit(self, **changes):
+        """As the builder does."""
+        with commanding(self.gm.member.campaign_id) as campaign:
+            campaign.encounters.filter(pk=self.encounter.pk).update(stored_plan=plain(replace(self.visit.plan, **changes)))
 
     def piece(self, visitor):
         return self.heroes[visitor].piece

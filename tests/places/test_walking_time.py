@@ -4,7 +4,7 @@ from campaigns.models import Campaign
 from rules.common.clock import DAY
 from rules.engine.maps import BattleMap
 from tests.acts import last_act, offer, take_back
-from tests.characters.party import harm
+from tests.characters.party import put
 from tests.places.delves import Delve
 
 
@@ -43,12 +43,11 @@ def test_a_walk_that_a_new_day_rests_on_takes_that_day_with_it(delve, gm, player
     assert hour.title in delve.send(gm, "undo-in-place", expect=200).text
     delve.walk(player, (20, 0))
     delve.walk(player, (21, 0))
-    assert "2 steps or other small moves on the map" in offer(gm, hour).text
+    assert "2 small moves on a map" in offer(gm, hour)
 
 
 def test_the_clock_waits_for_the_dying(delve, gm, player, friend):
     start = delve.campaign.clock
-    harm(gm, delve.heroes[friend], amount=1)
-    delve.bleed(friend)
+    put(gm, delve.heroes[friend], vitals__health=0, vitals__life="bleeding")
     delve.walk(player, (25, 0))
     assert delve.campaign.clock == start
