@@ -62,7 +62,7 @@ def reset(visit: Visit) -> None:
     visit.save(PlaceState())
     party = _with_newcomers(visit, {}, visit.plan.party(visit.campaign))
     for piece in before.keys() & party:
-        party[piece] = _moved_to(before[piece], party[piece])
+        party[piece] = replace(_moved_to(before[piece], party[piece]), is_sneaking=False, walked=0)
     _set_party(visit, visit.state, party)
 
 

@@ -5,11 +5,11 @@ from math import floor
 from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from campaigns.forms import cleaned
 from campaigns.members.access import READ, WRITE, for_members, for_players
 from campaigns.models import Member
-from campaigns.web.pages import fragment
 from campaigns.web.replies import done
 from places import doorways, following, token_cards, walkers, walking
 from places.cards import card_at, extras_at
@@ -42,8 +42,13 @@ def _card(request: HttpRequest, member: Member, visit: Visit, point: Point) -> H
     taken = {one.at for one in visit.state.party.values()} | walkers.standing_residents(visit).keys()
     is_free = bool(parts) and _square(point) not in taken
     walker = visit.characters.get(piece) if is_free else None
-    context = {"walker": walker if walker and walkers.can_move(member, walker) else None, "x": point[0], "y": point[1]}
-    return fragment(request, member, "places/card.html", parts=parts + extras_at(visit, member, point), **context)
+    context: dict[str, object] = {
+        "walker": walker if walker and walkers.can_move(member, walker) else None,
+        "x": point[0],
+        "y": point[1],
+    }
+    context |= {"campaign": member.campaign, "parts": parts + extras_at(visit, member, point)}
+    return render(request, "places/card.html", context)
 
 
 def _move(visit: Visit, member: Member, piece: str, square: Square, is_put: bool = False) -> None:

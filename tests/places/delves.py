@@ -41,7 +41,9 @@ class Delve:
     def edit(self, **changes):
         """As the builder does."""
         with commanding(self.gm.member.campaign_id) as campaign:
-            campaign.encounters.filter(pk=self.encounter.pk).update(stored_plan=plain(replace(self.visit.plan, **changes)))
+            campaign.encounters.filter(pk=self.encounter.pk).update(
+                stored_plan=plain(replace(self.visit.plan, **changes))
+            )
 
     def piece(self, visitor):
         return self.heroes[visitor].piece

@@ -2,6 +2,7 @@ import re
 
 import pytest
 from django.urls import reverse
+from websockets.exceptions import ConnectionClosed
 
 from campaigns.accounts.links import new_screen_token
 from campaigns.creation import create_campaign
@@ -14,14 +15,13 @@ from rules.common.features import Exit
 from rules.engine.geometry import squares_apart
 from rules.engine.maps import BattleMap
 from rules.registry import SYSTEMS
+from tests.campaigns.test_sockets import PATIENCE
 from tests.campaigns.visitors import Visitor
 from tests.characters.party import keeping, take
 from tests.forms import words
-from tests.pushes import next_push
-from tests.campaigns.test_sockets import PATIENCE
-from websockets.exceptions import ConnectionClosed
 from tests.places.delves import Delve
 from tests.play.tables import foe
+from tests.pushes import next_push
 
 
 def stages(text):
@@ -83,7 +83,6 @@ def test_newcomers_appear_beside_the_party_and_the_away_and_retired_leave(gm, pl
 
     keeping(gm, newcomer).save(is_away=True)
     assert [one.follows for one in delve.visit.state.party.values()] == [""]
-    delve.send(gm, "undo-in-place")
     assert list(delve.visit.state.party) == [delve.piece(player)]
     keeping(gm, newcomer).save(is_away=False)
     assert newcomer.piece in delve.visit.state.party

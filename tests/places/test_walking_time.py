@@ -40,7 +40,7 @@ def test_a_walk_that_a_new_day_rests_on_takes_that_day_with_it(delve, gm, player
     Campaign.objects.update(clock=DAY - 61)
     delve.walk(player, (25, 0))
     hour = pass_an_hour(delve)
-    assert hour.title in delve.send(gm, "undo-in-place", expect=200).text
+    assert hour.title in delve.send(gm, "undo-in-place", expect=422).text
     delve.walk(player, (20, 0))
     delve.walk(player, (21, 0))
     assert "2 small moves on a map" in offer(gm, hour)
