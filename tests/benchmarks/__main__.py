@@ -6,10 +6,11 @@ import subprocess
 import sys
 from importlib import import_module
 
-PARTS = ["push", "paint", "forecast", "load", "growth", "page"]
+PARTS = ["push", "places", "paint", "forecast", "load", "growth", "page"]
 parser = argparse.ArgumentParser("python -m tests.benchmarks")
 parser.add_argument("name", nargs="?", choices=[*PARTS, "ratings"])
 parser.add_argument("--system", help="for push and paint: in place of steel-age; for ratings: only this one")
+parser.add_argument("--map", help="for places: a Universal VTT file, in place of our own cellars")
 parser.add_argument("--tables", type=int, help="for load: in place of 50")
 parser.add_argument("--workers", type=int, help="for load: with DATABASE_URL and REDIS_URL set, in place of 1")
 parser.add_argument("--json", action="store_true")

@@ -23,6 +23,11 @@ def _seconds(pid):
     return 0
 
 
+def thread_seconds(pid):
+    """Of a process's living threads, finely enough to time one command."""
+    return sum(int(path.read_text().split()[0]) for path in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e9
+
+
 def is_serving(pid):
     """False for a forecast's process."""
     return "uvloop" in Path(f"/proc/{pid}/maps").read_text()
