@@ -20,6 +20,9 @@ class PlaceKind(RecordKind):
             if (document := documents[encounter.key]) is None:
                 campaign.places.filter(encounter=encounter).delete()
             else:
+                # Of someone who has since left the map, only the values that were taken back would be there.
+                party = {piece: one for piece, one in document.get("party", {}).items() if "at" in one}
+                document = document | {"party": party}
                 campaign.places.update_or_create(encounter=encounter, defaults={"document": document})
 
     def name_of(self, campaign: Campaign, key: str) -> str:

@@ -83,6 +83,7 @@ def test_newcomers_appear_beside_the_party_and_the_away_and_retired_leave(gm, pl
 
     keeping(gm, newcomer).save(is_away=True)
     assert [one.follows for one in delve.visit.state.party.values()] == [""]
+    delve.send(gm, "undo-in-place")
     assert list(delve.visit.state.party) == [delve.piece(player)]
     keeping(gm, newcomer).save(is_away=False)
     assert newcomer.piece in delve.visit.state.party
