@@ -9,5 +9,14 @@ class PlacesConfig(AppConfig):
     name = "places"
 
     def ready(self) -> None:
-        for module in ("act_kind", "arriving", "doorways", "exits", "panels", "token_cards"):
+        for module in (
+            "act_kind",
+            "arriving",
+            "doorways",
+            "exits",
+            "panels",
+            "token_cards",
+            "sneaking",
+            "sneaking_display",
+        ):
             import_module(f"places.{module}")

@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from places.views import exploring, gm_tools, stage
+from places.views import exploring, gm_tools, sneaking, stage
 
 of_place = [
     path("walk/", exploring.walk, name="walk"),
@@ -12,6 +12,7 @@ of_place = [
     path("door/", exploring.use_door, name="use-door"),
     path("follow/", exploring.follow, name="follow"),
     path("light/", exploring.light, name="carry-light"),
+    path("sneak/", sneaking.sneak, name="sneak"),
     path("procedures/", stage.procedures, name="place-procedures"),
     path("exit/", stage.take_exit, name="take-exit"),
     path("leave/", stage.leave, name="leave-place"),

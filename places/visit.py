@@ -1,5 +1,6 @@
 """A place, opened for one command or one rendering: its plan, with what has happened there laid over it."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -27,6 +28,8 @@ from rules.engine.maps import BattleMap
 KIND = "place"
 """Of record among the acts, and of what can be on the stage."""
 _ENCOUNTERS, _PLACES = writes_to(Encounter), writes_to(Place)
+AFTER_SAVING: list[Callable[["Visit"], None]] = []
+"""What can follow from any change, such as a hidden foe being spotted. Each may save again."""
 
 
 class _Design(NamedTuple):
@@ -98,6 +101,8 @@ class Visit:
             bulk.update(Place, "document", [(document, id)])
         self._become(_Stored(id, state, document))
         self.campaign.memory.put((KIND, self.key), _PLACES, self._stored)
+        for follow_up in AFTER_SAVING:
+            follow_up(self)
 
     def _become(self, stored: _Stored) -> None:
         self._stored = stored

@@ -172,7 +172,7 @@ _FILES = [
 _PLACES = [
     *ways("go-there", NOBODY, GM, "$encounter"),
     *ways("stage place-card", MEMBERS, NOBODY),
-    *ways("walk place-step carry-light follow", NOBODY, OWNER, sends="walker"),
+    *ways("walk place-step carry-light follow sneak", NOBODY, OWNER, sends="walker"),
     *ways("place-tap use-door", NOBODY, PLAYERS),
     *ways("place-procedures", PLAYERS, NOBODY),
     *ways("place-tools", GM, NOBODY),
