@@ -5,7 +5,6 @@ from typing import Any
 from campaigns.models import Campaign
 from characters import catalogue
 from characters.belongings.names import CatalogueNames
-from characters.belongings.stacks import restacked
 from characters.edit_forms import EditForm
 from characters.sections import sheet_sections
 from rules.common.documents import changed, plain, typed
@@ -43,15 +42,7 @@ class EntryForm(EditForm):
             self.fields["carries"].widget.attrs["rows"] = 2
 
     def _things_carried(self, lines: list[str]) -> Document:
-        """A line that names something which the foe had already keeps its price, note and wear."""
-        things = []
-        for thing in self._carried:
-            if thing.label in lines:
-                lines.remove(thing.label)
-                things.append(thing)
-        known = {thing.name: thing for thing in self._carried}
-        things += [known.get(new.name, new).counted(new.count) for new in self._names.things_in("\n".join(lines))]
-        stored: Document = plain(restacked(things))
+        stored: Document = plain(self._names.relisted(self._carried, lines))
         return stored
 
     def clean(self) -> dict[str, Any] | None:

@@ -3,9 +3,11 @@
 import msgspec
 from django.db.models import JSONField, Subquery, Value
 from django.db.models.functions import Cast
+from msgspec.structs import replace
 
 from campaigns.models import Campaign
 from campaigns.pictures import picture_files
+from encounters import hooks
 from encounters.models import Draft, Encounter
 from encounters.plans import Plan
 from rules.engine.errors import Stale
@@ -14,13 +16,17 @@ KEPT = 50
 
 
 def save(encounter: Encounter, plan: Plan) -> None:
-    if plan == encounter.plan:
+    if plan == (before := encounter.plan):
         return
+    # Open ground becomes a map once something is put on it.
+    if plan.mapless and (plan.map != before.map or plan.features or plan.backdrop):
+        plan = replace(plan, mapless=False)
     encounter.drafts.filter(is_ahead=True).delete()
     encounter.drafts.create(stored_plan=_plan_in(encounter))
     encounter.drafts.filter(pk__in=list(encounter.drafts.values_list("pk", flat=True)[KEPT:])).delete()
     encounter.plan_json = msgspec.json.encode(plan).decode()
     Encounter.objects.filter(pk=encounter.pk).update(stored_plan=Cast(Value(encounter.plan_json), JSONField()))
+    hooks.changed.send(Encounter, encounter=encounter, before=before, after=plan, is_undo=False)
 
 
 def undo_or_redo(encounter: Encounter, ahead: bool) -> None:
@@ -30,6 +36,8 @@ def undo_or_redo(encounter: Encounter, ahead: bool) -> None:
     encounter.drafts.create(stored_plan=_plan_in(encounter), is_ahead=not ahead)
     Encounter.objects.filter(pk=encounter.pk).update(stored_plan=_plan_in(draft))
     draft.delete()
+    after = Encounter.objects.with_plans().get(pk=encounter.pk).plan
+    hooks.changed.send(Encounter, encounter=encounter, before=encounter.plan, after=after, is_undo=True)
 
 
 def _plan_in(row: Encounter | Draft) -> Subquery:
@@ -37,14 +45,14 @@ def _plan_in(row: Encounter | Draft) -> Subquery:
     return Subquery(type(row).objects.filter(pk=row.pk).values("stored_plan"))
 
 
-def delete_unused_maps(campaign: Campaign) -> None:
-    """Delete the pictures of maps that no encounter, step of undo or fight has any more."""
-    key = "stored_plan__backdrop__picture"
-    used = {
-        *campaign.encounters.values_list(key, flat=True),
-        *Draft.objects.filter(encounter__campaign=campaign).values_list(key, flat=True),
-        *campaign.fights.values_list("stored_backdrop__picture", flat=True),
-    }
+def delete_unused_pictures(campaign: Campaign) -> None:
+    """Delete the pictures of maps, props and people that no encounter, step of undo or fight has any more."""
+    used = set(campaign.fights.values_list("stored_backdrop__picture", flat=True))
+    for plans in (campaign.encounters.all(), Draft.objects.filter(encounter__campaign=campaign)):
+        for backdrop, features in plans.values_list(
+            "stored_plan__backdrop__picture", "stored_plan__features"
+        ).iterator():
+            used |= {backdrop, *[one.get("picture") for one in features or ()]}
     for picture in campaign.pictures.filter(is_map=True):
         if picture.key not in used:
             picture_files.discard(picture)

@@ -32,6 +32,9 @@ class BuilderExtras(Struct, frozen=True, forbid_unknown_fields=True):
     foes_at: Square
     takes_part: Annotated[dict[str, bool], Meta(max_length=1000)] = {}
     backdrop: Backdrop | None = None
+    mapless: bool | None = None
+    """The set-up's is true for any plan in a system that fights without a map."""
+    map_id: Annotated[str, Meta(max_length=12)] = ""
 
 
 class EncounterFile(Setup, frozen=True):

@@ -7,6 +7,7 @@ from django import forms
 from msgspec.structs import replace
 
 from campaigns.models import Campaign
+from encounters.features.fields import RadiusField
 from play.forms import DragForm, FogForm
 from play.maps.walls import LINES
 from rules.common.brushes import Brush
@@ -75,6 +76,14 @@ class EntrantForm(forms.Form):
     unit = forms.CharField(max_length=30, required=False, help_text="Foes with the same unit count as one band.")
     shows = forms.ChoiceField(label="Players see", choices=list(SHOWS.items()))
     alias = forms.CharField(label="False name", max_length=60, required=False)
+    group = forms.CharField(
+        max_length=60,
+        required=False,
+        widget=forms.TextInput({"list": "known-groups", "autocomplete": "off"}),
+        help_text="In a place, a group is met together.",
+    )
+    light = RadiusField(label="Carries a light, in feet", help_text="A torch reaches 20.")
+    sees_in_dark = forms.BooleanField(label="Sees in the dark", required=False)
 
     def __init__(self, campaign: Campaign, entrant: Entrant, data: Any) -> None:
         super().__init__(data, initial={name: getattr(entrant, name) for name in self.base_fields})

@@ -13,3 +13,5 @@ copied = Signal()
 """Sent with `encounter` and `copy`."""
 deleting = Signal()
 """Sent with `encounter`. A receiver can refuse."""
+changed = Signal()
+"""Sent with `encounter`, its plans `before` and `after`, and whether that `is_undo` or redo."""

@@ -7,6 +7,9 @@ from math import dist, floor
 
 from msgspec.structs import replace
 
+from campaigns.models.keys import new_key
+from encounters.features import editing
+from encounters.features.doors import lies_along, with_map
 from encounters.plans import Plan, free_square_near
 from play.maps import fog
 from play.maps.walls import LINES, around, chord, clipped, distance_to, is_freehand, lengths, middle, stretch_at
@@ -14,6 +17,7 @@ from rules.common.brushes import Brush
 from rules.common.ready_maps import ReadyMap
 from rules.engine.errors import Illegal
 from rules.engine.grid import grid_of
+from rules.engine.lights import Lighting
 from rules.engine.maps import MAX_WALLS, BattleMap, Ground, Point, Square, Wall, fogged
 
 _NEXT = {"wall": "door", "door": "window", "window": "wall"}
@@ -40,15 +44,29 @@ def with_walls(map: BattleMap, walls: Iterable[Wall]) -> BattleMap:
 def _exchanged(map: BattleMap, old: Sequence[Wall], new: Iterable[Wall]) -> BattleMap:
     """Of two new walls in one place, the later stands. A wall that stays as it was keeps its id and its turn."""
     latest = {frozenset((piece.start, piece.end)): piece for wall in new for piece in _pieces(wall)}
+    for door in (wall for wall in old if wall.door):
+        # A wide door that nothing has been drawn over stays one door.
+        parts = {frozenset((piece.start, piece.end)): piece for piece in _pieces(door)}
+        if len(parts) > 1 and all(latest.get(ends) == piece for ends, piece in parts.items()):
+            latest |= dict.fromkeys(parts, door)
     before = {replace(wall, id=""): wall for wall in old}
-    after = [before.get(replace(wall, id="")) or replace(wall, id="") for wall in latest.values()]
+    after = [before.get(replace(wall, id="")) or replace(wall, id="") for wall in dict.fromkeys(latest.values())]
     gone, added = set(old).difference(after), [wall for wall in after if not wall.id]
     kept = [wall for wall in map.walls if wall not in gone]
     if len(kept) + len(added) > MAX_WALLS:
         raise Illegal(f"A map can have {MAX_WALLS} pieces of wall.")
-    taken = {wall.id for wall in kept}
+    taken = {wall.id for wall in map.walls}
     ids = (id for number in count(len(kept) + 1) if (id := f"w{number}") not in taken)
-    return replace(map, walls=(*kept, *[replace(wall, id=next(ids)) for wall in added]))
+    doors = [wall for wall in old if wall.door and wall in gone]
+
+    def id_for(wall: Wall) -> str:
+        """A door that is drawn over another, or cut from it, is still that door."""
+        if wall.door and (was := next((door for door in doors if lies_along(wall, door)), None)):
+            doors.remove(was)
+            return was.id
+        return next(ids)
+
+    return replace(map, walls=(*kept, *[replace(wall, id=id_for(wall)) for wall in added]))
 
 
 def _line(map: BattleMap, tool: str, start: Point, end: Point) -> BattleMap:
@@ -122,20 +140,29 @@ def stroke(map: BattleMap, tool: str | Brush, start: Point, end: Point, settings
     return _paint(map, tool if isinstance(tool, Brush) else None, settings, squares)
 
 
+def erased(plan: Plan, start: Point, end: Point) -> Plan:
+    """A drag clears its block of everything. A tap takes one thing: a wall, or else a feature, or else the ground."""
+    map, block = stroke(plan.map, "erase", start, end), set(fog.block(plan.map, start, end))
+    inside = [one for one in editing.everything(plan) if editing.square_of(one) in block]
+    if dist(start, end) > _TOUCH:
+        return editing.without(with_map(plan, map), inside)
+    return editing.without(plan, inside[-1:]) if inside and map.walls == plan.map.walls else with_map(plan, map)
+
+
 def resized(plan: Plan, width: int, height: int) -> Plan:
     """The plan on a map of another size. What falls outside is cut off, and anyone standing there steps in."""
     blank = fog.with_fog(BattleMap(width, height), fogged(plan.map.fog))
     walls = list(clipped(plan.map.walls, width, height))
-    map = replace(
-        with_walls(blank, walls), ground=tuple(square for square in plan.map.ground if blank.holds(square.at))
-    )
+    ground = tuple(square for square in plan.map.ground if blank.holds(square.at))
+    map = _exchanged(replace(blank, walls=plan.map.walls, ground=ground), plan.map.walls, walls)
     taken = {entrant.at for entrant in plan.entrants if map.holds(entrant.at)}
     entrants = []
     for entrant in plan.entrants:
         taken.add(at := entrant.at if map.holds(entrant.at) else free_square_near(map, entrant.at, taken))
         entrants.append(replace(entrant, at=at))
     party_at, foes_at = (free_square_near(map, at, ()) for at in (plan.party_at, plan.foes_at))
-    return replace(plan, map=map, entrants=tuple(entrants), party_at=party_at, foes_at=foes_at)
+    plan = replace(with_map(plan, map), entrants=tuple(entrants), party_at=party_at, foes_at=foes_at)
+    return editing.gathered_onto_map(plan)
 
 
 def with_starting_areas(map: BattleMap) -> ReadyMap:
@@ -155,10 +182,12 @@ def with_starting_areas(map: BattleMap) -> ReadyMap:
 
 
 def moved_to(plan: Plan, ready: ReadyMap) -> Plan:
-    """The plan on a new map, where everyone gathers afresh."""
-    fresh, taken, entrants = replace(Plan.on(ready), takes_part=plan.takes_part), set[Square](), []
+    """The plan on a new map, where everyone gathers afresh. Its features stay, and its locks and lights go."""
+    fresh = replace(Plan.on(ready), takes_part=plan.takes_part, own_sight=plan.own_sight, features=plan.features)
+    fresh = replace(fresh, lighting=Lighting(plan.lighting.is_dark), map_id=new_key())
+    taken, entrants = set[Square](), []
     for entrant in plan.entrants:
         place = fresh.gathered(entrant.side, taken)
         taken.add(place.at)
         entrants.append(replace(entrant, at=place.at, facing=place.facing))
-    return replace(fresh, entrants=tuple(entrants))
+    return editing.gathered_onto_map(replace(fresh, entrants=tuple(entrants)))

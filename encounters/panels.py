@@ -6,13 +6,17 @@ from hashlib import sha256
 import msgspec
 from django.shortcuts import get_object_or_404
 
+from campaigns.live.fragments import joined
 from campaigns.live.screens import Panel, Regions, on_screens
 from campaigns.memory import writes_to
 from campaigns.models import Campaign, Member
+from campaigns.stage import on_stage
 from characters import roster
 from characters.models import CatalogueEntry, Character
+from encounters.features import editing
+from encounters.listing import Listed
 from encounters.models import Draft, Encounter
-from play.maps import drawing, ground, map_pictures
+from play.maps import drawing, ground, map_pictures, markers
 from rules.common.scene import Card, Status
 from rules.engine.errors import Illegal
 from rules.engine.maps import fogged
@@ -55,16 +59,22 @@ class BuilderPanel(Panel):
         fingerprint = sha256(msgspec.json.encode(setup, order="deterministic")).hexdigest()[:12]
         drafts = set(encounter.drafts.values_list("is_ahead", flat=True))
         picture = map_pictures.for_gm(self.campaign, plan.backdrop)
+        listed, here = Listed.of(encounter), on_stage(self.campaign, "place")
+        lights = {editing.key_of(light): light for light in plan.lighting.lights}
+        lamps = self.render("encounters/features/lights.jinja", map=plan.map, lighting=plan.lighting, lights=lights)
         return {
             "roster": self.render("encounters/roster.html", encounter=encounter, plan=plan, party=party),
             "plan-tools": self.render(
                 "encounters/plan_tools.html",
                 encounter=encounter,
                 map=plan.map,
+                is_dark=plan.lighting.is_dark,
                 fingerprint=fingerprint,
                 can_undo=False in drafts,
                 can_redo=True in drafts,
             ),
+            "plan-actions": self.render("encounters/plan_actions.html", listed=listed, here=here),
+            "layer-features": joined([lamps, markers.draw(plan.features, plan.doors, plan.map)]),
             "layer-ground": ground.draw(plan.map, plan.map.open_doors, picture),
             "layer-pieces": self.render(
                 "play/pieces.jinja",

@@ -63,6 +63,9 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     delve: Annotated[tuple[Stop, ...], Meta(max_length=MAX_ENTRANTS)] = ()
     """The order in which a forecast takes the groups of foes, and the rests."""
 
+    map_id: Annotated[str, Meta(max_length=12)] = ""
+    """It changes when the map is replaced, so that what was seen or opened on one map says nothing of the next."""
+
     def __post_init__(self) -> None:
         # A database may hand back a JSON object's keys in any order.
         force_setattr(self, "places", dict(sorted(self.places.items(), key=lambda item: (item[1].at, item[0]))))

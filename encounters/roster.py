@@ -8,7 +8,7 @@ from itertools import chain, count, cycle, islice
 from django.http import Http404
 from msgspec.structs import replace
 
-from encounters.plans import MAX_ENTRANTS, Placement, Plan
+from encounters.plans import MAX_ENTRANTS, Placement, Plan, free_square_near
 from encounters.reachability import is_walled_through
 from play.fights.foes import new_id, with_number
 from rules.common.setup import ON_CALL, Entrant
@@ -66,13 +66,15 @@ def numbered_for_fog(plan: Plan) -> Plan:
     return replace(plan, entrants=tuple(replace(one, name=twin.name) for one, twin in pairs))
 
 
-def with_added(plan: Plan, newcomers: Iterable[Entrant]) -> Plan:
+def with_added(plan: Plan, newcomers: Iterable[Entrant], near: Square | None = None) -> Plan:
     entrants = list(plan.entrants)
     taken = {entrant.at for entrant in entrants} | {place.at for place in plan.places.values()}
     for newcomer in newcomers:
         if len(entrants) >= MAX_ENTRANTS:
             raise Illegal(f"An encounter can have {MAX_ENTRANTS} foes and allies.")
         place = plan.gathered(newcomer.side, taken)
+        if near:
+            place = replace(place, at=free_square_near(plan.map, near, taken))
         taken.add(place.at)
         # A unit has one leader, however many captains are in it.
         is_led = any(

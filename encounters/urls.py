@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from encounters.views import builder, encounters, forecasts, odds
+from encounters.views import builder, encounters, features, forecasts, odds
 
 of_encounter = [
     path("", builder.builder, name="builder"),
@@ -10,6 +10,7 @@ of_encounter = [
     path("duplicate/", encounters.duplicate, name="duplicate-encounter"),
     path("delete/", encounters.delete, name="delete-encounter"),
     path("export/", encounters.export, name="export-encounter"),
+    path("export/choose/", encounters.choose_export, name="choose-export"),
     path("name/", builder.rename, name="rename-encounter"),
     path("undo/", builder.undo, name="undo-plan"),
     path("bestiary/", builder.foes, name="bestiary"),
@@ -25,6 +26,13 @@ of_encounter = [
     path("entrants/<slug:key>/figures/", builder.figures, name="entrant-figures"),
     path("entrants/<slug:key>/copy/", builder.copy, name="copy-entrant"),
     path("entrants/<slug:key>/remove/", builder.remove, name="remove-entrant"),
+    path("sight/", features.sight, name="light-and-sight"),
+    path("at/", features.at_point, name="feature-at"),
+    path("doors/<slug:key>/", features.door, name="edit-door"),
+    path("features/", features.new, name="new-feature"),
+    path("features/<slug:key>/", features.edit, name="edit-feature"),
+    path("features/<slug:key>/move/", features.move, name="move-feature"),
+    path("features/<slug:key>/remove/", features.remove, name="remove-feature"),
     path("forecast/", forecasts.forecast, name="forecast"),
     path("forecast/compare/", forecasts.compare, name="compare"),
     path("forecast/tune/", forecasts.tune, name="tune"),

@@ -65,3 +65,5 @@ class PlaceState(Struct, frozen=True, forbid_unknown_fields=True):
     fog: Fog | None = None
     """None while it is the plan's."""
     is_held: bool = False
+    map_id: str = ""
+    """The plan's, when this was saved."""

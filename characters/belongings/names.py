@@ -1,13 +1,14 @@
 """Finding the catalogue entry that a typed name means."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from campaigns.models import Campaign
 from characters.belongings.from_text import with_lines
+from characters.belongings.stacks import restacked
 from rules.common.entries import Carriable
 from rules.common.folding import fold
-from rules.common.things import Thing, in_order
+from rules.common.things import Thing, Things, in_order
 
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("ves", "ff"))
 
@@ -59,6 +60,17 @@ class CatalogueNames:
     def things_in(self, text: str) -> list[Thing]:
         """Of a list with one to a line."""
         return in_order(with_lines({}, [(line, 1) for line in text.splitlines()], self.named))
+
+    def relisted(self, held: Iterable[Thing], lines: list[str]) -> Things:
+        """An edited list. A line that names something which was there already keeps its price, note and wear."""
+        things, lines, known = [], list(lines), {}
+        for thing in held:
+            known[thing.name] = thing
+            if thing.label in lines:
+                lines.remove(thing.label)
+                things.append(thing)
+        things += [known.get(new.name, new).counted(new.count) for new in self.things_in("\n".join(lines))]
+        return restacked(things)
 
     def search(self, words: str, most: int) -> list[Carriable]:
         """Those whose names have every word. Names that begin so come first."""

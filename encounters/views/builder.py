@@ -17,12 +17,13 @@ from characters import bestiary, catalogue
 from characters.entry_forms import EntryForm
 from characters.roster import living
 from encounters import drafts, map_editing, reachability, roster
+from encounters.features import doors, editing
 from encounters.forms import EntrantForm, GridForm, NameForm, PlacementForm, SizeForm, StrokeForm
 from encounters.models import Encounter
 from encounters.plans import Plan
 from encounters.views.encounters import find_encounter
 from play.fights.foes import foe_entrant
-from play.forms import CountForm
+from play.forms import CountForm, PointForm
 from play.maps import fog, ground
 from rules.common.documents import plain
 from rules.common.entries import GRADES, Foe
@@ -54,7 +55,7 @@ def edits_plan(change: Callable[..., Plan]) -> View:
 def builder(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     encounter = find_encounter(member, id)
     context = {"encounter": encounter, "map": encounter.plan.map, "facings": DIRECTIONS, "fog_strokes": fog.STROKES}
-    return page(request, member, "encounters/builder.html", f"builder:{id}", **context)
+    return page(request, member, "encounters/builder.html", f"builder:{id}", kinds=editing.KINDS, **context)
 
 
 @for_gms(WRITE)
@@ -82,7 +83,9 @@ def foes(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 @edits_plan
 def add(request: HttpRequest, member: Member, plan: Plan, slug: str) -> Plan:
     entrant = foe_entrant(bestiary.find(member.campaign, slug))
-    return roster.with_added(plan, [entrant] * cleaned(CountForm(request.POST))["count"])
+    point = cleaned(PointForm(request.GET)) if "x" in request.GET else None
+    near = editing.square_at((point["x"], point["y"])) if point else None
+    return roster.with_added(plan, [entrant] * cleaned(CountForm(request.POST))["count"], near)
 
 
 @edits_plan
@@ -92,7 +95,8 @@ def remove(request: HttpRequest, member: Member, plan: Plan, key: str) -> Plan:
 
 @edits_plan
 def copy(request: HttpRequest, member: Member, plan: Plan, key: str) -> Plan:
-    return roster.with_added(plan, [roster.find(plan, key)])
+    original = roster.find(plan, key)
+    return roster.with_added(plan, [original], None if plan.mapless else original.at)
 
 
 @edits_plan
@@ -120,10 +124,12 @@ def place(request: HttpRequest, member: Member, plan: Plan) -> Plan:
 @edits_plan
 def stroke(request: HttpRequest, member: Member, plan: Plan) -> Plan:
     asked = cleaned(form := StrokeForm(member.campaign.system.brushes, request.POST))
+    if asked["tool"] == "erase":
+        return map_editing.erased(plan, *form.ends)
     map = map_editing.stroke(plan.map, form.brush or asked["tool"], *form.ends, form.settings())
     party = [(one.name, plan.places[one.piece].at) for one in plan.party(member.campaign) if one.piece in plan.places]
     reachability.check_walls(plan.map, map, [*party, *[(one.name, one.at) for one in plan.entrants]])
-    return replace(plan, map=map)
+    return doors.with_map(plan, map)
 
 
 @for_gms(BOTH)
@@ -173,8 +179,9 @@ def fit_grid(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 def role(request: HttpRequest, member: Member, id: int, key: str) -> HttpResponse:
     encounter = find_encounter(member, id)
     form = EntrantForm(member.campaign, roster.find(encounter.plan, key), sent(request))
+    groups = sorted({one.group for one in encounter.plan.entrants if one.group})
     if not form.is_valid():
-        return fragment(request, member, "encounters/entrant.html", form=form, encounter=encounter)
+        return fragment(request, member, "encounters/entrant.html", form=form, encounter=encounter, groups=groups)
     drafts.save(encounter, roster.with_updated(encounter.plan, form.updated()))
     return done(request)
 

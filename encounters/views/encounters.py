@@ -8,13 +8,17 @@ from msgspec.structs import replace
 from campaigns import pictures
 from campaigns.members.access import BOTH, READ, WRITE, for_gms
 from campaigns.models import Member
+from campaigns.models.keys import new_key
+from campaigns.stage import on_stage
 from campaigns.web.pages import fragment, page, sent
 from campaigns.web.replies import done
 from campaigns.web.uploads import download
 from characters import bestiary
 from encounters import exports, hooks, roster
-from encounters.drafts import delete_unused_maps
+from encounters.drafts import delete_unused_pictures
+from encounters.features import exits
 from encounters.forms import QuickFightForm
+from encounters.listing import Listed
 from encounters.models import Encounter
 from encounters.plans import MAX_ENTRANTS, Plan
 from encounters.starting import start_fight
@@ -32,24 +36,26 @@ def find_encounter(member: Member, id: int) -> Encounter:
     return get_object_or_404(member.campaign.encounters.with_plans(), pk=id)
 
 
-def create(member: Member, name: str, plan: Plan) -> Encounter:
+def create(member: Member, name: str, plan: Plan, key: str = "") -> Encounter:
     if member.campaign.encounters.count() >= MAX_ENCOUNTERS:
         raise Illegal(f"This campaign has its limit of {MAX_ENCOUNTERS} encounters. Delete some first.")
-    return member.campaign.encounters.create(name=name[:80], stored_plan=plain(plan))
+    return member.campaign.encounters.create(name=name[:80], key=key or new_key(), stored_plan=plain(plan))
 
 
 @for_gms(BOTH)
 def encounters(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
     if request.method == "POST":
-        plan = Plan.on(next(iter(ready_maps().values()))) if campaign.system.has_map else Plan.in_the_open(30)
+        plan = Plan.on(next(iter(ready_maps().values())))
         return done(request, create(member, "A new encounter", plan).get_absolute_url())
-    listed = [(encounter, roster.summary_of_foes(encounter.plan)) for encounter in campaign.encounters.with_plans()]
+    visited = set(campaign.places.values_list("encounter", flat=True))
+    listed = [Listed.of(encounter, encounter.pk in visited) for encounter in campaign.encounters.with_plans()]
     return page(
         request,
         member,
         "encounters/list.html",
         encounters=listed,
+        here=on_stage(campaign, "place"),
         fights=campaign.fights.only("name", "campaign", "is_open")[:30],
     )
 
@@ -57,7 +63,8 @@ def encounters(request: HttpRequest, member: Member) -> HttpResponse:
 @for_gms(WRITE)
 def duplicate(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     encounter = find_encounter(member, id)
-    copy = create(member, f"{encounter.name[:73]} (copy)", encounter.plan)
+    plan = exits.with_destinations(encounter.plan, {encounter.key: (key := new_key())})
+    copy = create(member, f"{encounter.name[:73]} (copy)", plan, key)
     hooks.copied.send(Encounter, encounter=encounter, copy=copy)
     return done(request, copy.get_absolute_url())
 
@@ -66,9 +73,16 @@ def duplicate(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 def delete(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     encounter = find_encounter(member, id)
     hooks.deleting.send(Encounter, encounter=encounter)
+    exits.close_ways_to(encounter)
     encounter.delete()
-    delete_unused_maps(member.campaign)
+    delete_unused_pictures(member.campaign)
     return done(request, reverse("encounters", args=[member.campaign_id]))
+
+
+@for_gms(READ)
+def choose_export(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    others = list(exits.reached_from(encounter := find_encounter(member, id)).values())
+    return fragment(request, member, "encounters/export.html", encounter=encounter, others=others)
 
 
 @for_gms(READ)
@@ -79,7 +93,9 @@ def export(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     content = pictures.content_of(picture) if picture else b""
     backdrop = replace(plan.backdrop, picture="") if plan.backdrop and content else None
     heroes = tuple(hero.piece for hero in party)
-    layout = exports.BuilderExtras(heroes, plan.places, plan.party_at, plan.foes_at, plan.takes_part, backdrop)
+    layout = exports.BuilderExtras(
+        heroes, plan.places, plan.party_at, plan.foes_at, plan.takes_part, backdrop, plan.mapless, plan.map_id
+    )
     setup = replace(plan.setup(member.campaign, party), map=plan.map)
     return download(exports.to_json(setup, encounter.name, layout, content), "application/json", encounter.name, "json")
 

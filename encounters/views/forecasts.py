@@ -81,7 +81,10 @@ def _report(member: Member, slot: str, simulation: Simulation, heroes: dict[str,
 
 @polled("forecast")
 def forecast(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
-    setup = _planned(request, find_encounter(member, id))
+    encounter = find_encounter(member, id)
+    if not any(one.side == "foes" for one in encounter.plan.entrants):
+        return {"is_peaceful": True, "is_done": True}
+    setup = _planned(request, encounter)
     on_call = any(entrant.wave == ON_CALL for entrant in setup.entrants)
     # A slot for each, or two screens that differ in this would drop each other's job for ever.
     slot = f"encounter:{id}:{'rested' in request.GET}"

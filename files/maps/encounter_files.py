@@ -55,7 +55,18 @@ def plan_of(held: EncounterFile) -> Plan:
         raise Malformed(f"An encounter can have {MAX_ENTRANTS} foes and allies.")
     places = {one.id: Placement(one.at, one.facing) for one in held.entrants if one.id in layout.party} | layout.places
     backdrop = layout.backdrop if held.picture else None
-    return Plan(held.map, entrants, places, layout.party_at, layout.foes_at, layout.takes_part, held.mapless, backdrop)
+    mapless = held.mapless if layout.mapless is None else layout.mapless
+    return Plan(
+        held.map,
+        entrants,
+        places,
+        layout.party_at,
+        layout.foes_at,
+        layout.takes_part,
+        mapless,
+        backdrop,
+        map_id=layout.map_id,
+    )
 
 
 def same_picture(campaign: Campaign, content: bytes) -> Picture | None:

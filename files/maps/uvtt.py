@@ -1,13 +1,15 @@
 """Reading a map: a Universal VTT file, or a plain picture. It needs no Django."""
 
+import re
 from base64 import b64decode
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import pairwise
 from math import dist
 from typing import Annotated, Any, NamedTuple
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, ValidationError, convert
 from msgspec.structs import replace
 
 from files.maps import door_fitting, picture_size
@@ -15,7 +17,8 @@ from play.maps.backdrop import Backdrop
 from play.maps.walls import LINES, clipped
 from rules.common import file_checks
 from rules.engine.errors import Malformed
-from rules.engine.maps import MAX_SIDE, MAX_WALLS, BattleMap, Wall
+from rules.engine.lights import MAX_LIGHTS, MAX_RADIUS, Light, Lighting
+from rules.engine.maps import MAX_SIDE, MAX_WALLS, BattleMap, Point, Wall
 
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
@@ -40,6 +43,12 @@ class _Portal(Struct):
     closed: bool | None = True
 
 
+class _Light(Struct):
+    position: _Point
+    range: _Number
+    intensity: _Number = 1
+
+
 class _File(Struct):
     resolution: _Resolution
     line_of_sight: list[list[_Point]] | None = None
@@ -47,6 +56,8 @@ class _File(Struct):
     portals: list[_Portal] | None = None
     image: str | None = None
     software: Any = None
+    lights: Any = None
+    environment: Any = None
 
 
 class ImportedMap(NamedTuple):
@@ -55,6 +66,7 @@ class ImportedMap(NamedTuple):
     """Where the picture lies. It has no key yet."""
     picture: bytes
     is_guess: bool = False
+    lighting: Lighting = Lighting()
 
 
 def is_map(name: str, file: bytes) -> bool:
@@ -84,7 +96,36 @@ def read(file: bytes, name: str = "") -> ImportedMap:
     if not (1 <= size.x <= MAX_SIDE and 1 <= size.y <= MAX_SIDE):
         raise Malformed(f"That map is {size.x:g} × {size.y:g} squares, and each side can be from 1 to {MAX_SIDE}.")
     backdrop = Backdrop("", size.x, size.y)
-    return ImportedMap(_map(held, *backdrop.squares), backdrop, _picture(held.image or ""))
+    map = _map(held, *backdrop.squares)
+    lighting = Lighting(_is_dark(held.environment), _lights(held, map))
+    return ImportedMap(map, backdrop, _picture(held.image or ""), lighting=lighting)
+
+
+def _is_dark(environment: Any) -> bool:
+    """Whether the ambient light, a colour written as AARRGGBB or RRGGBB, is under half strength.
+
+    >>> [_is_dark({"ambient_light": colour}) for colour in ("ffffffff", "ff202040", "#333333", "ff8080ff", None)]
+    [False, True, True, False, False]
+    """
+    colour = environment.get("ambient_light") if isinstance(environment, dict) else None
+    found = re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", str(colour).lower())
+    return bool(found and max(bytes.fromhex(found[1])) < 128)
+
+
+def _lights(held: _File, map: BattleMap) -> tuple[Light, ...]:
+    """Those on the map that shine. Of more than it can have, the furthest-reaching."""
+    origin, radii = held.resolution.map_origin or _Point(0, 0), dict[Point, float]()
+    listed = held.lights if isinstance(held.lights, list) else []
+    if len(listed) > MAX_POINTS:
+        raise Malformed(f"That map has more than {MAX_POINTS:,} lights.")
+    for written in listed:
+        # Exporters write lights in many ways, and one that can't be read is no reason to lose the walls.
+        with suppress(ValidationError):
+            light = convert(written, _Light, strict=False)
+            x, y = round(light.position.x - origin.x, 2) + 0.0, round(light.position.y - origin.y, 2) + 0.0
+            if light.range >= 0.2 and light.intensity > 0 and 0 <= x < map.width and 0 <= y < map.height:
+                radii[x, y] = max(radii.get((x, y), 0), min(round(light.range, 2), MAX_RADIUS))
+    return tuple(Light(at, radii[at]) for at in sorted(radii, key=lambda at: -radii[at])[:MAX_LIGHTS])
 
 
 def _walls(held: _File) -> Iterator[Wall]:

@@ -15,7 +15,7 @@ from campaigns.web.replies import done
 from campaigns.web.throttle import TRANSFERS
 from campaigns.web.uploads import UploadField, UploadProgress
 from encounters import drafts, exports, map_editing
-from encounters.drafts import delete_unused_maps
+from encounters.drafts import delete_unused_pictures
 from encounters.views.builder import grid_dialog
 from encounters.views.encounters import create, find_encounter
 from files.maps import door_fitting, encounter_files, picture_size, uvtt
@@ -60,8 +60,7 @@ def _redrawn(progress: UploadProgress, picture: bytes) -> bytes:
 
 @for_gms(BOTH, locks=False)
 def import_map(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    if find_encounter(member, id).plan.mapless:
-        raise Illegal("This encounter has no map.")
+    find_encounter(member, id)
     if request.method != "POST":
         return fragment(request, member, "files/maps/import_map.html", form=MapUploadForm())
     progress = UploadProgress(request)
@@ -75,15 +74,18 @@ def import_map(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     webp = _redrawn(progress, brought.picture)
     progress("Saving it", 95, 100)
     with commanding(member.campaign_id) as campaign:
+        member.campaign, campaign.act.by = campaign, member
         plan, backdrop = (encounter := find_encounter(member, id)).plan, brought.backdrop
         if ready:
             plan = map_editing.moved_to(plan, ready)
+            is_dark = plan.lighting.is_dark or brought.lighting.is_dark
+            plan = replace(plan, lighting=replace(brought.lighting, is_dark=is_dark))
         else:
             backdrop = replace(backdrop, columns=plan.map.width, rows=plan.map.height)
         if webp:
             plan = replace(plan, backdrop=replace(backdrop, picture=pictures.store(campaign, webp, is_map=True).key))
         drafts.save(encounter, plan)
-        delete_unused_maps(campaign)
+        delete_unused_pictures(campaign)
     if stuck:
         return fragment(request, member, "files/maps/stuck_doors.html", squares=[square_name(at) for at in stuck])
     return grid_dialog(request, member, encounter) if brought.is_guess else done(request)

@@ -1,6 +1,7 @@
 // The map editor. Every tool works by drag, by taps, and by the arrow keys with Enter.
 import "./grid-fitting.js";
 import { dragToken, follow } from "./dragging.js";
+import { dragMarker } from "./marker-dragging.js";
 import { MapView, blockOutline, shape, squareOf } from "./map.js";
 import { send } from "./send.js";
 
@@ -8,12 +9,12 @@ const LINES = ["wall", "door", "window"];
 const FACINGS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 const HELP = {
-  move: "Drag a token, or tap it and then a square.",
+  move: "Drag a token or a thing. Tap a door or a thing to set it up.",
   line: "Drag from corner to corner, or tap each in turn.",
   area: "Tap a square, or drag over several.",
   retype: "Tap a wall to make it a door, again for a window, and again for a wall.",
   fog: "Tap, or drag over a block. Players see nothing that is under fog.",
-  erase: "Tap a wall or a square, or drag over several.",
+  erase: "Tap a wall, a thing or a square, or drag over several.",
 };
 const urls = document.getElementById("draw-tools").dataset;
 const svg = document.getElementById("map");
@@ -22,7 +23,11 @@ const compass = document.getElementById("compass");
 const hasFacing = !svg.classList.contains("no-facing");
 let selected, anchor, cursor, turning;
 
-const tool = () => document.querySelector("[name=tool]:checked").value;
+const group = () => document.querySelector("[name=tool]:checked");
+const picked = () => document.querySelector(`[name="tool-${group().value}"]:checked`) ?? group();
+const tool = () => picked().value;
+const isPlacing = () => group().value === "things";
+const openForm = (url, values) => htmx.ajax("GET", `${url}?${new URLSearchParams(values)}`, { target: "#dialog-body" });
 const isLine = () => LINES.includes(tool());
 const tokenOf = (id) => id && document.getElementById(`token-${id}`);
 const corner = ({ x, y }) => ({ x: Math.round(x), y: Math.round(y) });
@@ -31,7 +36,7 @@ const settings = () => Object.fromEntries([...document.querySelectorAll(`[data-b
 const stroke = (from, to) => send(urls.stroke, { ...settings(), tool: tool(), x: from.x, y: from.y, to_x: to.x, to_y: to.y });
 
 const nameOf = (token) => token.querySelector("title").textContent.replace(/:[^:]*$/, "");
-const tokenAt = (x, y) => svg.querySelector(`[data-at="${x},${y}"]`);
+const tokenAt = (x, y) => svg.querySelector(`[data-token][data-at="${x},${y}"]`);
 const columnName = (x) => (x > 25 ? columnName(Math.floor(x / 26) - 1) : "") + String.fromCharCode(65 + (x % 26));
 
 const within = (point) => map.within(point);
@@ -45,12 +50,12 @@ function outline(from, to) {
 const cursorPoint = () => (isLine() ? { x: cursor[0], y: cursor[1] } : { x: cursor[0] + 0.5, y: cursor[1] + 0.5 });
 
 function help(token) {
-  const effect = document.querySelector("[name=tool]:checked").dataset.help ?? "";
-  const use = HELP[tool()] ?? `${HELP[isLine() ? "line" : "area"]} ${effect}`;
+  const effect = picked().dataset.help ?? "";
+  const use = isPlacing() ? `Tap a square. ${effect}` : HELP[tool()] ?? `${HELP[isLine() ? "line" : "area"]} ${effect}`;
   const advice = token ? `${nameOf(token)}: pick a square${hasFacing ? ", or a way to face" : ""}.` : use;
   if (!cursor) return advice;
   const there = tokenAt(...cursor);
-  const enter = token ? `puts ${nameOf(token)} here${hasFacing ? ", T turns it" : ""}` : tool() === "move" ? "picks a token up" : anchor ? "ends the line" : "uses the tool";
+  const enter = token ? `puts ${nameOf(token)} here${hasFacing ? ", T turns it" : ""}` : tool() === "move" ? "picks a token up, or sets up what is there" : anchor ? "ends the line" : "uses the tool";
   return `${columnName(cursor[0])}${cursor[1] + 1}${there ? `, ${nameOf(there)}` : ""}. Enter ${enter}. Shift moves by five.`;
 }
 
@@ -68,16 +73,29 @@ function draw(sketch) {
   document.getElementById("marks").replaceChildren(...marks);
   compass.hidden = !(token && hasFacing);
   for (const box of document.querySelectorAll("[data-brush]")) box.hidden = box.dataset.brush !== tool();
+  for (const row of document.querySelectorAll("[data-group]")) row.hidden = row.dataset.group !== group().value;
   for (const button of compass.children) button.setAttribute("aria-pressed", button.value === token?.dataset.facing);
   document.getElementById("tool-help").textContent = help(token);
 }
 
+async function putThing(values) {
+  const isPlaced = await send(`${urls.newFeature}?${new URLSearchParams(values)}`, { at_once: 1 });
+  // Lights are placed by the dozen, and seldom changed.
+  if (isPlaced && values.kind !== "light") openForm(urls.newFeature, values);
+}
+
 function tap(point) {
   const [x, y] = [Math.floor(point.x), Math.floor(point.y)];
+  const isOnMap = x >= 0 && y >= 0 && x < map.size.width && y < map.size.height;
   if (tool() === "move") {
     const id = tokenAt(x, y)?.dataset.token;
-    if (!id && tokenOf(selected) && x >= 0 && y >= 0 && x < map.size.width && y < map.size.height) place(selected, x, y);
+    const spot = { x: within(point).x, y: within(point).y };
+    // A second tap on a token reaches what lies under it, or beside it.
+    if (id ? id === selected : !tokenOf(selected)) openForm(urls.featureAt, spot);
+    else if (!id && isOnMap) place(selected, x, y);
     selected = id === selected ? undefined : id;
+  } else if (isPlacing()) {
+    if (isOnMap) putThing({ kind: tool(), x, y });
   } else if (!isLine()) stroke(within(point), within(point));
   else if (!anchor) anchor = corner(within(point));
   else {
@@ -90,8 +108,8 @@ function tap(point) {
 
 function claims(down) {
   cursor = undefined;
-  if (tool() === "move") return dragToken(map, down, { onDrop: place, onTap: tap });
-  if (tool() === "retype") return false;
+  if (tool() === "move") return dragToken(map, down, { onDrop: place, onTap: tap }) || dragMarker(map, down, urls.newFeature, tap);
+  if (tool() === "retype" || isPlacing()) return false;
   return follow(map, down, {
     onTap: tap,
     onMove: (from, to) => draw(outline(within(from), within(to))),
@@ -127,7 +145,8 @@ svg.addEventListener("keydown", (event) => {
   } else if (["Enter", " "].includes(event.key) && cursor) {
     if (tool() === "erase") stroke({ x: cursor[0] + 0.1, y: cursor[1] + 0.1 }, { x: cursor[0] + 0.9, y: cursor[1] + 0.9 });
     else tap(cursorPoint());
-  } else if (event.key === "Escape") selected = anchor = undefined;
+  } else if (event.key === "d" && cursor && !(event.ctrlKey || event.metaKey)) openForm(urls.featureAt, { x: cursor[0] + 0.5, y: cursor[1] + 0.5, door: 1 });
+  else if (event.key === "Escape") selected = anchor = undefined;
   else return;
   event.preventDefault();
   draw();

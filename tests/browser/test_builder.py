@@ -16,6 +16,8 @@ def press(page, name):
 
 
 def pick_tool(page, tool):
+    if tool in ("wall", "door"):
+        page.locator("label[for=tool-walls]").click()
     page.locator(f"label[for=tool-{tool}]").click()
 
 

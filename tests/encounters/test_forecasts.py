@@ -100,7 +100,7 @@ def test_it_starts_from_todays_wounds_or_from_full_health(building, gm, hero):
 
 
 def test_it_says_what_is_missing(gm, hero):
-    assert "no foes yet" in words(forecast_of(Building(gm)))
+    assert "A place to explore" in words(forecast_of(Building(gm)))
 
 
 def test_a_stalemate_is_shown_as_one(building, monkeypatch):

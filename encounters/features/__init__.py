@@ -1,0 +1,1 @@
+"""Putting things on a plan's map: doors' settings, traps, props, people, pins, exits and lights."""
