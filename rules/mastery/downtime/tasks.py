@@ -17,6 +17,7 @@ from rules.mastery.sheet.model import Sheet
 from rules.mastery.sheet.terms import ATTRIBUTES, SKILLS, Attribute, title
 
 SHADOW_BONUS = 2
+LEAST_WATCH_DC = 4
 
 
 def _stealth(entrant: Entrant) -> int:
@@ -29,10 +30,10 @@ class MasteryChecks(SystemChecks[MasteryBoard]):
     difficulties = graded("DC {}", dict.fromkeys(range(3, 17), "") | {DEFAULT_DC: "usual"})
     usual_difficulty = DEFAULT_DC
     usual_skills = {
-        "pick": "craft",
+        "pick": "agility",
         "force": "strength",
         "find": "perception",
-        "disarm": "craft",
+        "disarm": "agility",
         "avoid": "agility",
         "sneak": "stealth",
         "notice": "perception",
@@ -50,7 +51,7 @@ class MasteryChecks(SystemChecks[MasteryBoard]):
         return Harm(who, amount)
 
     def sneak_step(self, board: MasteryBoard, who: str, watcher: str, in_shadow: bool) -> Trial:
-        dc = max(DEFAULT_DC, mastery_dc(board.fighters[watcher], "tracking", "perception").total)
+        dc = max(LEAST_WATCH_DC, mastery_dc(board.fighters[watcher], "tracking", "perception").total)
         return Trial(who, "agility", "stealth", dc, SHADOW_BONUS if in_shadow else 0)
 
     def sneak_chance(self, board: MasteryBoard, who: str, watcher: str, in_shadow: bool) -> float:
