@@ -1,24 +1,89 @@
 """The map of a place, as one member may see it."""
 
+from django.urls import reverse
+from django.utils.safestring import SafeString
+
 from campaigns.live.fragments import render
 from campaigns.live.screens import Regions
 from campaigns.models import Member
+from characters.models import Character
+from places.obstacles import obstacles_of
+from places.seeing import PARTY, Sight, lighting_of, sight_of, sight_of_piece
 from places.visit import Visit
-from play.maps import drawing, ground, map_pictures
+from play.maps import drawing
+from play.maps.layers import MapLayers
+from play.maps.seen import Seen
 from rules.common.scene import Card, Status
+
+_FATES = {"": Status("", "well"), "down": Status("Down", "down"), "dead": Status("Dead", "gone")}
 
 
 def map_regions(visit: Visit, member: Member) -> Regions:
-    well = Status("", "well")
-    cards = [
-        Card(piece, one.name, "party", one.profile.emblem, well, at=visit.state.party[piece].at)
-        for piece, one in visit.characters.items()
-    ]
+    """The big screen's onlooker has no id. What several members share is drawn once."""
+    campaign, sight = visit.campaign, _sight(visit, member)
+    layers = MapLayers(campaign, visit.key, visit.grid, visit.plan.backdrop, obstacles_of(visit).secret_doors)
+    viewer = member.pk if visit.plan.own_sight else None
     if member.is_gm:
-        cards += [Card(id, one.name, one.side, one.emblem, well, at=one.at) for id, one in visit.residents.items()]
-    context = {"tokens": drawing.tokens(cards, {}), "arrows": (), "ping": None}
-    regions = {"layer-pieces": render("play/pieces.jinja", context)}
-    if not member.is_gm:
-        return regions
-    picture = map_pictures.for_gm(visit.campaign, visit.plan.backdrop)
-    return regions | {"layer-ground": ground.draw(visit.map, visit.grid.opened, picture)}
+        regions = layers.for_gm(_seen(visit, sight))
+    else:
+        regions = layers.for_players(_seen(visit, sight), _picture_url(member), viewer)
+    own = [piece for piece, one in visit.characters.items() if member.can_play and one.keeper_id == member.pk]
+    source = (
+        visit.plan,
+        visit.state,
+        [(one.name, one.keeper_id, one.document) for one in visit.characters.values()],
+        sight,
+    )
+    key = "pieces", visit.key, member.is_gm, bool(member.pk), viewer
+    pieces = campaign.memory.latest(key, source, lambda: _pieces(visit, member, sight, own))
+    return regions | {"layer-pieces": drawing.with_own(pieces, own)}
+
+
+def seen_by(visit: Visit, member: Member) -> Seen:
+    return _seen(visit, _sight(visit, member))
+
+
+def _sight(visit: Visit, member: Member) -> Sight:
+    """For the GM, all that any player has."""
+    return sight_of_piece(visit, PARTY) if member.is_gm else sight_of(visit, member)
+
+
+def _seen(visit: Visit, sight: Sight) -> Seen:
+    return Seen(sight.now, sight.known, sight.open_doors, lighting_of(visit))
+
+
+def _picture_url(member: Member) -> str:
+    if member.pk:
+        return reverse("place-picture", args=[member.campaign.pk])
+    # A link that has just been revoked has no token, and its screen is about to be closed.
+    return reverse("big-screen-place-picture", args=[member.campaign.screen_token or "revoked"])
+
+
+def _pieces(visit: Visit, member: Member, sight: Sight, own: list[str]) -> SafeString:
+    cards = [_explorer(visit, one) for one in visit.characters.values()]
+    if visit.plan.own_sight and not member.is_gm:
+        cards = [card for card in cards if card.id in own or (card.at and sight.sees(card.at))]
+    for id, one in visit.residents.items():
+        fate = now.fate if (now := visit.state.residents.get(id)) else ""
+        is_shown = bool(fate or not one.hidden) and sight.sees(one.at)
+        if is_shown or member.is_gm:
+            # A number would tell of the others.
+            name = one.name if member.is_gm else one.alias or one.kind or one.name
+            status = _FATES[fate]
+            cards.append(
+                Card(id, name, one.side, one.emblem, status, at=one.at, facing=one.facing, hidden=not is_shown)
+            )
+    # Portraits need a sign-in, so the big screen shows emblems.
+    portraits = {piece: one.portrait_url for piece, one in visit.characters.items()} if member.pk else {}
+    return render("play/pieces.jinja", {"tokens": drawing.tokens(cards, portraits), "arrows": (), "ping": None})
+
+
+def _explorer(visit: Visit, character: Character) -> Card:
+    piece, explorer = character.piece, visit.state.party[character.piece]
+    emblem, status = visit.campaign.memory.latest(
+        ("token", piece),
+        (character.document, visit.campaign.switches),
+        lambda: (character.profile.emblem, character.status),
+    )
+    at, facing = explorer.at, explorer.facing
+    return Card(piece, character.name, "party", emblem, status, at=at, facing=facing, hidden=explorer.is_sneaking)

@@ -2,9 +2,10 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from places.views import exploring, gm_tools, sneaking, stage
+from places.views import exploring, gm_tools, pictures, sneaking, stage
 
 of_place = [
+    path("map.webp", pictures.for_players, name="place-picture"),
     path("walk/", exploring.walk, name="walk"),
     path("tap/", exploring.tap, name="place-tap"),
     path("step/", exploring.step, name="place-step"),
@@ -30,3 +31,4 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("stage/", stage.stage, name="stage"),
     path("encounters/<int:id>/go/", stage.go_there, name="go-there"),
 ]
+urlpatterns = [path("screen/<slug:token>/place.webp", pictures.for_big_screen, name="big-screen-place-picture")]

@@ -23,6 +23,7 @@ urlpatterns = [
     path("campaigns/<int:campaign>/", include(in_campaign)),
     *campaigns.urlpatterns,
     *play.urlpatterns,
+    *places.urlpatterns,
     *files.urlpatterns,
     path("demo/", views.demo, name="demo"),
     path("healthz", views.health, name="health"),

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Set
+from functools import cached_property
 from typing import Any, TypeVar
 
 from django.urls import reverse
@@ -11,9 +12,12 @@ from msgspec.structs import replace
 from campaigns.live.fragments import system_template
 from campaigns.live.screens import Panel, Regions
 from campaigns.log.tail import Tail
+from campaigns.models import Member
 from play.fights.lookup import look_at_fight
-from play.maps import drawing, ground, map_pictures
-from play.maps.seen import as_seen
+from play.fights.seen import seen_by
+from play.maps import drawing
+from play.maps.backdrop import Backdrop
+from play.maps.layers import MapLayers
 from play.resolver import loading
 from rules.common.scene import Card, Scene
 
@@ -26,6 +30,7 @@ class FieldPanel(Panel):
         self.resolver = look_at_fight(self.campaign, id)
         self.fight = self.resolver.fight
         self.tail = Tail(self.campaign, self.fight.log_start, self.fight.topic)
+        self._pieces: dict[bool, SafeString] = {}
 
     def _awaited(self, gm: bool) -> set[str]:
         """Players learn whose turn it is among the foes, but not which of several have a choice to make."""
@@ -53,10 +58,20 @@ class FieldPanel(Panel):
             return regions | {"groups": groups}
         ping = fight.ping if time.time() - fight.ping.get("at", 0) < PING_SECONDS else None
         tokens, arrows = drawing.tokens(scene.cards, portraits, awaited), drawing.arrows(scene)
-        return regions | {
-            "layer-ground": self._ground(gm, scene.open_doors),
-            "layer-pieces": self.render("play/pieces.jinja", tokens=tokens, arrows=arrows, ping=ping),
-        }
+        self._pieces[gm] = self.render("play/pieces.jinja", tokens=tokens, arrows=arrows, ping=ping)
+        return regions
+
+    def map_for(self, member: Member) -> Regions:
+        """After `field`, which draws the tokens once for each audience."""
+        if self.fight.is_mapless:
+            return {}
+        resolver, board, seen = self.resolver, self.resolver.live.board, seen_by(self.resolver, member)
+        key = type(self).__name__, self.fight.pk
+        layers = MapLayers(self.campaign, key, board.grid, self._backdrop, board.obstacles.secret_doors)
+        regions = layers.for_gm(seen) if member.is_gm else layers.for_players(seen, self._picture_url)
+        characters = resolver.controllers.characters.items()
+        own = [piece for piece, one in characters if member.pk and one.keeper_id == member.pk]
+        return regions | {"layer-pieces": drawing.with_own(self._pieces[member.is_gm], own)}
 
     def _board(
         self, gm: bool, portraits: dict[str, str], present: Set[str], piloted: Set[str]
@@ -85,20 +100,16 @@ class FieldPanel(Panel):
             overruled_in=self.fight.pk if gm and self.fight.is_open else None,
         )
 
-    def fogged_picture(self) -> str:
+    def picture_url(self) -> str:
         return reverse("fight-picture", args=[self.campaign.pk, self.fight.pk])
 
-    def _ground(self, gm: bool, opened: frozenset[str]) -> SafeString:
-        """Only each audience's latest is kept: a large map's would soon push everything else out of the cache."""
-        map, backdrop = self.resolver.live.map, self.fight.backdrop
-        url = self.fogged_picture() if backdrop and not gm else ""
+    @cached_property
+    def _backdrop(self) -> Backdrop | None:
+        return self.fight.backdrop
 
-        def draw() -> SafeString:
-            if gm:
-                return ground.draw(map, opened, map_pictures.for_gm(self.campaign, backdrop))
-            return ground.draw(as_seen(map), opened, map_pictures.for_players(backdrop, map, url))
-
-        return self._latest("ground", gm, (map, opened, backdrop, url), draw)
+    @cached_property
+    def _picture_url(self) -> str:
+        return self.picture_url() if self._backdrop else ""
 
     def _latest(self, name: str, gm: bool, source: object, work_out: Callable[[], T]) -> T:
         return self.campaign.memory.latest((name, type(self).__name__, self.fight.pk, gm), source, work_out)

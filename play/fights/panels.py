@@ -63,7 +63,8 @@ class TablePanel(FieldPanel):
         return regions
 
     def private(self, member: Member) -> Regions:
-        return self._own_links(member) | {"prompt": self._prompt(member), "log": self.tail.html_for(member)}
+        regions = self.map_for(member) | self._own_links(member)
+        return regions | {"prompt": self._prompt(member), "log": self.tail.html_for(member)}
 
     @cached_property
     def _prompt_region(self) -> PromptRegion:
@@ -110,7 +111,7 @@ class BigScreenPanel(FieldPanel):
         """No member, who would find the link in the picture's address, and could watch on after being removed."""
         return not member.pk
 
-    def fogged_picture(self) -> str:
+    def picture_url(self) -> str:
         # A link that has just been revoked has no token, and its screen is about to be closed.
         return reverse("big-screen-picture", args=[self.campaign.screen_token or "revoked"])
 
@@ -123,12 +124,8 @@ class BigScreenPanel(FieldPanel):
             return {"stage": self.render("play/big_stage.html")}
         try:
             self.open(id)
-            regions = self.field(False, {}) | {"log": self.tail.html_for(member)}
+            regions = self.field(False, {}) | self.map_for(member) | {"log": self.tail.html_for(member)}
         except Unreadable:
             return {"stage": self.render("play/big_stage.html")}
         awaited = names_awaited(self.resolver)
-        return {
-            "stage": self.render(
-                "play/big_stage.html", fight=self.fight, map=self.fight.map, regions=regions, awaited=awaited
-            )
-        }
+        return {"stage": self.render("play/big_stage.html", fight=self.fight, regions=regions, awaited=awaited)}

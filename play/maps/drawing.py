@@ -21,6 +21,13 @@ def tokens(cards: Iterable[Card], portraits: Mapping[str, str], awaited: Set[str
     return joined([_token(card, portraits.get(card.id), card.id in awaited) for card in placed])
 
 
+def with_own(pieces: SafeString, own: Iterable[str]) -> SafeString:
+    """Marks one member's tokens in markup that is drawn once for everyone. Nobody's text holds a bare quote."""
+    for id in own:
+        pieces = SafeString(pieces.replace(f' data-token="{id}"', f' data-token="{id}" data-own'))
+    return pieces
+
+
 def _token(card: Card, portrait: str | None, awaited: bool) -> SafeString:
     status = card.status
     looks = card.id, card.name, card.side, card.emblem, card.at, card.facing, card.hidden

@@ -4,9 +4,11 @@ import threading
 from functools import lru_cache
 from hashlib import sha256
 from io import BytesIO
+from itertools import pairwise
 from math import ceil, floor
 from typing import NamedTuple
 
+import pyclipper
 from cachetools import LRUCache, cached
 from django.core.files.storage import default_storage
 from django.urls import reverse
@@ -15,14 +17,15 @@ from PIL import Image, ImageDraw
 from campaigns import pictures
 from campaigns.models import Campaign, Picture
 from play.maps.backdrop import Backdrop
-from rules.engine.maps import BattleMap, Fog
+from rules.engine import shapes
+from rules.engine.areas import Area, Tile
+from rules.engine.shapes import SPAN, UNIT, Shape
 
 SIDE, PHONE_SIDE = 4096, 1600
-ACROSS = 4
-PARTS = range(ACROSS**2)
-"""Players get a picture in parts, so that a change in the fog costs them only the part that it is in."""
-_OVERLAP = 1 / 512
-"""Of the picture. Parts that only met would show a hairline."""
+PART_SIDE, PHONE_PART_SIDE = 960, 560
+"""Whatever the picture's own size, which would tell the map's."""
+_OVERLAP = 0.02
+"""Of a square. Parts that only met would show a hairline."""
 _drawing = threading.Lock()
 """Every phone asks for the same new copy at once, and it is drawn for the first."""
 
@@ -30,6 +33,7 @@ _drawing = threading.Lock()
 class Placed(NamedTuple):
     """A picture's address, and where it lies, in squares."""
 
+    id: str
     url: str
     left: float
     top: float
@@ -37,67 +41,56 @@ class Placed(NamedTuple):
     height: float
 
 
-def _shares(part: int | None) -> tuple[float, float, float, float]:
-    """A part's left, top, right and bottom, as shares of the picture."""
-    if part is None:
-        return 0, 0, 1, 1
-    top, left = (place / ACROSS for place in divmod(part, ACROSS))
-    return left, top, min(left + 1 / ACROSS + _OVERLAP, 1), min(top + 1 / ACROSS + _OVERLAP, 1)
-
-
-def _placed(backdrop: Backdrop, url: str, part: int | None = None) -> Placed:
-    (left, top, right, bottom), across, down = _shares(part), backdrop.columns, backdrop.rows
-    return Placed(
-        url, left * across - backdrop.left, top * down - backdrop.top, (right - left) * across, (bottom - top) * down
-    )
-
-
-def for_gm(campaign: Campaign, backdrop: Backdrop | None) -> list[Placed]:
-    return [_placed(backdrop, reverse("map-picture", args=[campaign.pk, backdrop.picture]))] if backdrop else []
-
-
-def for_players(backdrop: Backdrop | None, map: BattleMap, url: str) -> list[Placed]:
-    """A part's address changes when the fog on it does."""
-    if not backdrop:
-        return []
-    return [
-        _placed(backdrop, f"{url}?v={VisibleArea.of(backdrop, map, part).version}&part={part}", part) for part in PARTS
-    ]
-
-
-class VisibleArea(NamedTuple):
-    """What players may see of a picture, or of one part of it."""
+class Part(NamedTuple):
+    """As much of a picture as is known in one tile."""
 
     backdrop: Backdrop
-    width: int
-    height: int
-    fog: Fog
-    part: int | None = None
+    tile: Tile
+    shape: Shape
 
-    @classmethod
-    def of(cls, backdrop: Backdrop, map: BattleMap, part: int | None = None) -> "VisibleArea":
-        """All that is more than a square from a part counts as fog, so that the fog there makes no difference."""
-        _, x, y, width, height = _placed(backdrop, "", part)
-        left, right, rows = floor(x) - 1, ceil(x + width), range(floor(y) - 1, ceil(y + height) + 1)
-        runs = [(row, max(first, left), min(last, right)) for row, first, last in map.fog if row in rows]
-        for row in range(map.height):
-            runs += [(row, 0, left - 1), (row, right + 1, map.width - 1)] if row in rows else [(row, 0, map.width - 1)]
-        return cls(backdrop, map.width, map.height, tuple(run for run in runs if run[1] <= run[2]), part)
+    @property
+    def name(self) -> str:
+        return f"{self.tile[0]}-{self.tile[1]}"
 
     @property
     def version(self) -> str:
+        """The picture's key is a secret, so nothing can be worked back from this."""
         return sha256(repr(self).encode()).hexdigest()[:16]
 
-    def mask(self, size: tuple[int, int]) -> Image.Image:
-        """A mask of the visible pixels. One that is partly under fog is blanked."""
-        backdrop, mask = self.backdrop, Image.new("L", size)
-        across, down, draw = size[0] / backdrop.columns, size[1] / backdrop.rows, ImageDraw.Draw(mask)
-        blocks = [(255, 0, 0, self.width, self.height), *[(0, x, row, last + 1, row + 1) for row, x, last in self.fog]]
-        for shade, left, top, right, bottom in blocks:
-            first = floor((left + backdrop.left) * across), floor((top + backdrop.top) * down)
-            last = ceil((right + backdrop.left) * across) - 1, ceil((bottom + backdrop.top) * down) - 1
-            draw.rectangle((first, (max(first[0], last[0]), last[1])), shade)
-        return mask
+
+def parts_of(backdrop: Backdrop | None, known: Area) -> list[Part]:
+    return [Part(backdrop, tile, shape) for tile, shape in known.tiles.items()] if backdrop else []
+
+
+def for_gm(campaign: Campaign, backdrop: Backdrop | None) -> list[Placed]:
+    if not backdrop:
+        return []
+    url = reverse("map-picture", args=[campaign.pk, backdrop.picture])
+    return [Placed("whole", url, -backdrop.left, -backdrop.top, backdrop.columns, backdrop.rows)]
+
+
+def for_players(backdrop: Backdrop | None, known: Area, url: str) -> list[Placed]:
+    """A part's address changes when more or less of it is known."""
+    side = shapes.SIDE + 2 * _OVERLAP
+    return [
+        Placed(part.name, f"{url}?v={part.version}&part={part.name}", x - _OVERLAP, y - _OVERLAP, side, side)
+        for part in parts_of(backdrop, known)
+        for x, y in [(part.tile[0] * shapes.SIDE, part.tile[1] * shapes.SIDE)]
+    ]
+
+
+def copy_of(picture: Picture, for_phone: bool, part: Part | None = None) -> bytes:
+    """The picture as it is sent, or nothing if its file has gone."""
+    if not (for_phone or part):
+        return pictures.content_of(picture)
+    if not (picture.file and default_storage.exists(picture.file.name)):
+        return b""
+    with _drawing:
+        return _copy(picture.file.name, for_phone, part)
+
+
+def find(campaign: Campaign, backdrop: Backdrop | None) -> Picture | None:
+    return campaign.pictures.filter(key=backdrop.picture, is_map=True).first() if backdrop else None
 
 
 @lru_cache(maxsize=1)
@@ -108,34 +101,38 @@ def _decoded(name: str) -> Image.Image:
 
 
 @cached(LRUCache(32 * 2**20, getsizeof=lambda webp: len(webp) + 20_000))
-def _copy(name: str, side: int, uncovered: VisibleArea | None) -> bytes:
-    image = whole = _decoded(name)
-    if uncovered:
-        left, top, right, bottom = _shares(uncovered.part)
-        box = (
-            floor(left * whole.width),
-            floor(top * whole.height),
-            ceil(right * whole.width),
-            ceil(bottom * whole.height),
-        )
-        part, mask = whole.crop(box), uncovered.mask(whole.size).crop(box)
-        # Before it is shrunk, which would smear what is covered into what isn't.
-        image = Image.composite(part, Image.new("RGBA", part.size), mask)
-    if (scale := side / max(whole.size)) < 1:
+def _copy(name: str, for_phone: bool, part: Part | None) -> bytes:
+    image = _decoded(name)
+    if part:
+        side = PHONE_PART_SIDE if for_phone else PART_SIDE
+        # Masked before it is resized, which would smear what is unseen into what isn't.
+        image = _masked(image, part).resize((side, side), Image.Resampling.BILINEAR)
+    elif (scale := PHONE_SIDE / max(image.size)) < 1:
         image = image.resize((max(round(image.width * scale), 1), max(round(image.height * scale), 1)), reducing_gap=1)
     image.save(written := BytesIO(), "WEBP", quality=80, method=0)
     return written.getvalue()
 
 
-def copy_of(picture: Picture, for_phone: bool, uncovered: VisibleArea | None = None) -> bytes:
-    """The picture as it is sent, or nothing if its file has gone."""
-    if not (for_phone or uncovered):
-        return pictures.content_of(picture)
-    if not (picture.file and default_storage.exists(picture.file.name)):
-        return b""
-    with _drawing:
-        return _copy(picture.file.name, PHONE_SIDE if for_phone else SIDE, uncovered)
+def _masked(whole: Image.Image, part: Part) -> Image.Image:
+    """The pixels that lie wholly in the part's tile, blank but for those that are known."""
+    backdrop = part.backdrop
+    across, down = whole.width / backdrop.columns, whole.height / backdrop.rows
+    x, y = (part.tile[0] * shapes.SIDE + backdrop.left) * across, (part.tile[1] * shapes.SIDE + backdrop.top) * down
+    left, top = ceil(x - 1e-6), ceil(y - 1e-6)
+    right, bottom = floor(x + shapes.SIDE * across + 1e-6), floor(y + shapes.SIDE * down + 1e-6)
+    image = whole.crop((left, top, max(right, left + 1), max(bottom, top + 1)))
+    if part.shape == shapes.WHOLE:
+        return image
 
+    def pixel(vertex: shapes.Vertex) -> tuple[int, int]:
+        return floor(x - left + vertex[0] / UNIT * across), floor(y - top + vertex[1] / UNIT * down)
 
-def find(campaign: Campaign, backdrop: Backdrop | None) -> Picture | None:
-    return campaign.pictures.filter(key=backdrop.picture, is_map=True).first() if backdrop else None
+    draw = ImageDraw.Draw(mask := Image.new("L", image.size))
+    rings = sorted(shapes.rings_of(part.shape), key=lambda ring: -abs(pyclipper.Area(ring)))
+    for ring in rings:
+        draw.polygon([pixel(vertex) for vertex in ring], 255 if pyclipper.Orientation(ring) else 0)
+    for start, end in (edge for ring in rings for edge in pairwise([*ring, ring[0]])):
+        # A pixel that an edge runs through is partly unseen. The tile's own edges run through none.
+        if not any(start[axis] == end[axis] in (0, SPAN) for axis in (0, 1)):
+            draw.line([pixel(start), pixel(end)], 0, width=3)
+    return Image.composite(image, Image.new("RGBA", image.size), mask)

@@ -119,7 +119,18 @@ def _inside(lines: Collection[_Line], cover: Cover) -> list[_Line]:
     tree = clipper.Execute2(pyclipper.CT_INTERSECTION, pyclipper.PFT_NONZERO, pyclipper.PFT_NONZERO)
     ends = [(tuple(node.Contour[0]), tuple(node.Contour[-1])) for node in tree.Childs]
     pieces = [(one, other) if one < other else (other, one) for one, other in ends]
-    return sorted(piece for piece in pieces if piece in lines or dist(*piece) > _STUB)
+    whole = {end for line in near for end in line}
+    return sorted(
+        (one if one in whole else _drawn_back(one, other), other if other in whole else _drawn_back(other, one))
+        for one, other in pieces
+        if (one, other) in lines or dist(one, other) > _STUB
+    )
+
+
+def _drawn_back(cut: tuple[int, int], other: tuple[int, int]) -> tuple[int, int]:
+    """Out of the margin, so that a wall which runs on unseen looks like one that ends there."""
+    share = HAIR / dist(cut, other)
+    return cut[0] + round((other[0] - cut[0]) * share), cut[1] + round((other[1] - cut[1]) * share)
 
 
 _tiles: WeakKeyDictionary[Layout, dict[Tile, _TileWalls]] = WeakKeyDictionary()

@@ -2,6 +2,10 @@
 const SVG = "http://www.w3.org/2000/svg";
 const TAP_SLOP = 8;
 const LARGEST_SQUARE = 110;
+const LARGEST_FITTED = 90;
+const GLIDE = 300;
+/** The smallest square that can be tapped, in pixels. */
+export const FINGER = matchMedia("(pointer: coarse), (max-width: 60rem)").matches ? 34 : 0;
 
 export function shape(name, attributes) {
   const element = document.createElementNS(SVG, name);
@@ -10,6 +14,13 @@ export function shape(name, attributes) {
 }
 
 export const squareOf = (text) => text.split(",").map(Number);
+
+/** The block of squares that holds all the ground which this page has been sent. */
+export function frameOf(svg) {
+  const floor = svg.querySelector(".floor");
+  const [x, y, width, height] = ["x", "y", "width", "height"].map((name) => Number(floor.getAttribute(name)));
+  return { x, y, width, height };
+}
 
 export function blockOutline(from, to) {
   const [x, y] = ["x", "y"].map((axis) => Math.floor(Math.min(from[axis], to[axis])));
@@ -20,6 +31,10 @@ export class MapView {
   #pointers = new Map();
   #travel = 0;
   #isFitted = true;
+  #drawn;
+  #gliding;
+  #framed;
+  #followed;
 
   /** `onTap(point)` gets a place in square units. `claims(event)` may take a drag for itself. */
   constructor(svg, { onTap, claims = () => false }) {
@@ -37,23 +52,37 @@ export class MapView {
       button.addEventListener("click", () => (zoom === "fit" ? this.fit() : this.zoom(Number(zoom))));
     }
     this.fit();
+    this.#follow();
     new ResizeObserver(() => (this.#isFitted ? this.fit() : this.#draw())).observe(svg);
+    document.addEventListener("pushed", () => this.#follow(GLIDE));
   }
 
   get size() {
-    return { width: Number(this.svg.dataset.width), height: Number(this.svg.dataset.height) };
+    return frameOf(this.svg);
   }
 
   get #fitScale() {
     const { width, height } = this.size;
-    return Math.min(this.svg.clientWidth / (width + 1.6), this.svg.clientHeight / (height + 1.6), LARGEST_SQUARE) || 1;
+    return Math.min(this.svg.clientWidth / (width + 1.6), this.svg.clientHeight / (height + 1.6), LARGEST_FITTED) || 1;
   }
 
-  fit() {
-    const { width, height } = this.size;
-    Object.assign(this, { x: width / 2 - 0.2, y: height / 2 - 0.2, scale: this.#fitScale });
+  fit(time = 0) {
+    const { x, y, width, height } = this.size;
+    Object.assign(this, { x: x + width / 2 - 0.2, y: y + height / 2 - 0.2, scale: this.#fitScale });
     this.#isFitted = true;
-    this.#draw();
+    this.#draw(time);
+  }
+
+  // The view grows with the ground that is known, and one's own token never walks out of it.
+  #follow(time = 0) {
+    const frame = JSON.stringify(this.size);
+    const hasGrown = frame !== this.#framed;
+    if (hasGrown && this.#isFitted) this.fit(time);
+    const own = [...this.svg.querySelectorAll("[data-own]:not(.gone)")].map(({ dataset }) => dataset.at);
+    const moved = own.find((at) => !this.#followed?.includes(at)) ?? (hasGrown && this.#isFitted && own[0]);
+    if (moved) this.show([squareOf(moved)], FINGER, time);
+    this.#framed = frame;
+    this.#followed = own;
   }
 
   zoom(factor, about = this) {
@@ -63,7 +92,7 @@ export class MapView {
   }
 
   /** Bring these squares into view, no smaller than a finger can tap. */
-  show(squares, smallest) {
+  show(squares, smallest, time = GLIDE) {
     if (!squares.length || !this.svg.clientWidth) return;
     const scale = Math.max(this.scale, smallest);
     const [xs, ys] = [0, 1].map((axis) => squares.map((square) => square[axis] + 0.5));
@@ -71,33 +100,43 @@ export class MapView {
     if (scale === this.scale && this.#isFitted) return;
     if (scale === this.scale && isSeen(xs, this.x, this.svg.clientWidth) && isSeen(ys, this.y, this.svg.clientHeight)) return;
     const middle = (values) => (Math.min(...values) + Math.max(...values)) / 2;
-    const within = (value, side, pixels) => {
-      const half = Math.min(pixels / scale / 2 - 0.8, side / 2);
-      return Math.min(Math.max(value, half), side - half);
+    const within = (value, start, side, pixels) => {
+      const half = Math.min(pixels / scale / 2 - 2, side / 2);
+      return Math.min(Math.max(value, start + half), start + side - half);
     };
-    const { width, height } = this.size;
-    this.#look(within(middle(xs), width, this.svg.clientWidth), within(middle(ys), height, this.svg.clientHeight), scale);
+    const { x, y, width, height } = this.size;
+    this.#look(within(middle(xs), x, width, this.svg.clientWidth), within(middle(ys), y, height, this.svg.clientHeight), scale, time);
   }
 
-  within({ x, y }) {
-    const { width, height } = this.size;
-    return { x: Math.min(Math.max(x, -0.4), width + 0.4), y: Math.min(Math.max(y, -0.4), height + 0.4) };
+  within(point) {
+    const { x, y, width, height } = this.size;
+    return { x: Math.min(Math.max(point.x, x - 0.4), x + width + 0.4), y: Math.min(Math.max(point.y, y - 0.4), y + height + 0.4) };
   }
 
   pointAt({ clientX, clientY }) {
     return new DOMPoint(clientX, clientY).matrixTransform(this.svg.getScreenCTM().inverse());
   }
 
-  #look(x, y, scale) {
-    const { width, height } = this.size;
-    Object.assign(this, { x: Math.min(Math.max(x, 0), width), y: Math.min(Math.max(y, 0), height), scale });
+  #look(x, y, scale, time) {
+    Object.assign(this, this.within({ x, y }), { scale });
     this.#isFitted = false;
-    this.#draw();
+    this.#draw(time);
   }
 
-  #draw() {
+  #draw(time = 0) {
     const [width, height] = [this.svg.clientWidth / this.scale, this.svg.clientHeight / this.scale];
-    if (width && height) this.svg.setAttribute("viewBox", `${this.x - width / 2} ${this.y - height / 2} ${width} ${height}`);
+    if (!width || !height) return;
+    const goal = [this.x - width / 2, this.y - height / 2, width, height];
+    const [from, start] = [this.#drawn ?? goal, performance.now()];
+    const glides = time && this.svg.querySelector("#shade") && !matchMedia("(prefers-reduced-motion)").matches;
+    const step = () => {
+      const left = glides ? Math.max(1 - (performance.now() - start) / time, 0) ** 2 : 0;
+      this.#drawn = goal.map((value, index) => value + (from[index] - value) * left);
+      this.svg.setAttribute("viewBox", this.#drawn.join(" "));
+      if (left) this.#gliding = requestAnimationFrame(step);
+    };
+    cancelAnimationFrame(this.#gliding);
+    step();
   }
 
   #down(event) {

@@ -90,28 +90,34 @@ def test_only_the_gm_gets_the_picture_under_fog(keep, gm, player, campaign):
     screen = f"/screen/{campaign.screen_token}/"
     assert f"{screen}map.webp?v=" in Visitor().get(screen).text
     for response in (player.visit("fight-picture", fight.pk), Visitor().get(f"{screen}map.webp")):
-        assert colours(response, 0.2, 0.5, 0.8) == [RED, None, None]
+        assert colours(response, 0.2, 0.52, 0.8) == [RED, None, None]
     gm.command("paint-fog", fight.pk, fog="lift-room", x=7, y=1, to_x=7, to_y=1)
     assert colours(player.visit("fight-picture", fight.pk), 0.8) == [BLUE]
     gm.command("undo", fight.pk, stamp=campaign.fights.get().stamp)
     assert colours(player.visit("fight-picture", fight.pk), 0.8) == [None]
 
 
-def test_a_change_of_fog_renews_only_the_parts_of_the_picture_that_it_touches(keep, gm, player):
-    fight = keep.start()
+def test_a_change_of_fog_renews_only_the_parts_of_the_picture_that_it_touches(gm, player):
+    take(player, "brannoch")
+    hall = Building(gm, bandit=1)
+    bring(hall, picture(400, 200), "Hall [40x20].png")
+    hall.do("stroke", tool="fog", fog="fog-squares", x=30, y=0, to_x=39, to_y=19)
+    fight = hall.start()
 
     def parts():
-        return [
-            unescape(url) for url in re.findall(r'<image href="([^"]*part=\d+)"', player.visit("table", fight.pk).text)
-        ]
+        found = re.findall(r' href="([^"]*part=([\d-]+))"', player.visit("table", fight.pk).text)
+        return {name: unescape(url) for url, name in found}
 
     before = parts()
-    assert [colours(player.get(url), 0.5) for url in before] == [[RED], [RED], [None], [None]] * 4
-    assert "max-age" in player.get(before[0])["Cache-Control"]
-    gm.command("paint-fog", fight.pk, fog="lift-squares", x=9.5, y=0.5, to_x=9.5, to_y=0.5)
-    assert [number for number, url in enumerate(parts()) if url != before[number]] == [3, 7]
-    gm.command("paint-fog", fight.pk, fog="lift-room", x=7, y=1, to_x=7, to_y=1)
-    assert [colours(player.get(url), 0.5) for url in parts()] == [[RED], [RED], [BLUE], [BLUE]] * 4
+    assert [colours(player.get(url), 0.5) for url in before.values()] == [[RED]] * 4 + [[BLUE]] * 2
+    assert "max-age" in player.get(before["0-0"])["Cache-Control"]
+    assert {player.get(before["0-0"].replace("part=0-0", f"part={name}")).status_code for name in ("3-0", "9-9")} == {
+        404
+    }
+    gm.command("paint-fog", fight.pk, fog="fog-squares", x=15.5, y=15.5, to_x=15.5, to_y=15.5)
+    assert [name for name, url in parts().items() if url != before[name]] == ["1-1"]
+    gm.command("paint-fog", fight.pk, fog="lift-room", x=35, y=1, to_x=35, to_y=1)
+    assert [colours(player.get(url), 0.5) for url in parts().values()] == [[RED]] * 4 + [[BLUE]] * 4
 
 
 def test_bringing_a_map_in_tells_how_far_it_has_got(gm):

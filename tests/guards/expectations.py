@@ -44,7 +44,7 @@ OUTSIDE = [
     *ways("new-account", ANYONE, ANYONE, "$founder_token"),
     *ways("join", ANYONE, ANYONE, "$invitation_token"),
     *ways("claim-seat", NOBODY, ANYONE, "$invitation_token", "seat"),
-    *ways("big-screen big-screen-picture", ANYONE, NOBODY, "$screen_token"),
+    *ways("big-screen big-screen-picture big-screen-place-picture", ANYONE, NOBODY, "$screen_token"),
 ]
 
 _CAMPAIGN = [
@@ -171,7 +171,7 @@ _FILES = [
 ]
 _PLACES = [
     *ways("go-there", NOBODY, GM, "$encounter"),
-    *ways("stage place-card", MEMBERS, NOBODY),
+    *ways("stage place-picture place-card", MEMBERS, NOBODY),
     *ways("walk place-step carry-light follow sneak", NOBODY, OWNER, sends="walker"),
     *ways("place-tap use-door", NOBODY, PLAYERS),
     *ways("place-procedures", PLAYERS, NOBODY),

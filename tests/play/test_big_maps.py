@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from campaigns.live.patches import patch
 from encounters.map_editing import stroke
 from play.maps import fog, ground
-from play.maps.seen import as_seen
+from play.maps.seen import outside_fog
 from rules.common.brushes import DIFFICULT, LOW_COVER
-from rules.engine.maps import BattleMap, Wall, fogged
+from rules.engine.maps import BattleMap, Wall
 from tests.benchmarks.big_maps import caverns
 
 
@@ -20,15 +20,19 @@ def map():
     return stroke(stroke(caverns(), DIFFICULT, (0, 0), (99, 30)), LOW_COVER, (0, 20), (99, 40))
 
 
+def as_seen(map, opened=frozenset()):
+    return ground.draw_seen(map, outside_fog(map, opened))
+
+
 def pushed(before, after):
     return len(json.dumps(patch(before, after)))
 
 
 def test_a_square_of_fog_or_a_door_sends_little(map):
-    whole = ground.draw(as_seen(map))
+    whole = as_seen(map)
     assert len(whole) > 400_000
-    assert pushed(whole, ground.draw(as_seen(fog.with_fog(map, [(30, 22)])))) < 20_000
-    assert pushed(whole, ground.draw(as_seen(map), {"w1"})) < 500
+    assert pushed(whole, as_seen(fog.with_fog(map, [(30, 22)]))) < 20_000
+    assert pushed(whole, as_seen(map, {"w1"})) < 500
 
 
 @pytest.mark.parametrize("tool", ["wall", "erase", "retype"])
@@ -48,9 +52,7 @@ def test_a_wall_that_runs_on_under_the_fog_looks_like_one_that_ends_there():
     east = fog.stroke(BattleMap(40, 30), "fog-squares", (13, 0), (39, 29))
     short, long = Wall("a", (2, 3.2), (13, 3.2)), Wall("b", (2, 3.2), (35, 3.2))
     hidden = Wall("c", (25, 25), (26, 25), door=True), Wall("d", (15, 1), (15, 20))
-    assert ground.draw(as_seen(replace(east, walls=(short,)))) == ground.draw(
-        as_seen(replace(east, walls=(*hidden, long))), {"c"}
-    )
+    assert as_seen(replace(east, walls=(short,))) == as_seen(replace(east, walls=(*hidden, long)), {"c"})
 
 
 def test_what_is_seen_does_not_depend_on_the_fog_that_came_before():
@@ -61,5 +63,4 @@ def test_what_is_seen_does_not_depend_on_the_fog_that_came_before():
         map = fog.stroke(map, "lift-squares" if number % 2 else "fog-squares", *random.sample(ends, 2))
         # One more wall, far off the map, makes it a map of which nothing is remembered.
         afresh = replace(map, walls=(*map.walls, Wall(f"off{number}", (500, 500), (501, 500))))
-        assert as_seen(map).walls == as_seen(afresh).walls
-        assert fogged(as_seen(map).fog) == fogged(map.fog)
+        assert as_seen(map) == as_seen(afresh)

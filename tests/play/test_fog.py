@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from encounters.map_editing import stroke
 from play.fights.fog_of_war import FoggedLive
-from play.maps import fog
-from play.maps.seen import as_seen
+from play.maps import fog, ground
+from play.maps.seen import outside_fog
 from rules.common.brushes import DIFFICULT
 from rules.engine.maps import BattleMap, Wall, fogged
 from rules.registry import SYSTEMS
@@ -16,6 +16,14 @@ from tests.play.tables import Table, foe
 ROOMS = stroke(stroke(BattleMap(16, 6), "wall", (5, 0), (5, 6)), "door", (5, 2), (5, 3))
 EAST = {(x, y) for x in range(5, 16) for y in range(6)}
 FOGGED = fog.stroke(ROOMS, "fog-room", (7, 1), (7, 1))
+
+
+def as_seen(map):
+    return ground.draw_seen(map, outside_fog(map))
+
+
+def lines(html, kind):
+    return re.search(f'<path class="{kind}" d="(.*?)"', html, re.DOTALL)[1].replace("\n", "")
 
 
 def paint(table, how, x, y, to=None):
@@ -35,14 +43,14 @@ def test_a_room_ends_at_its_doors():
 
 def test_what_is_under_fog_makes_no_difference_to_what_is_seen():
     furnished = stroke(stroke(FOGGED, "door", (6, 0), (6, 6)), DIFFICULT, (5, 0), (9, 5))
-    assert as_seen(furnished) == as_seen(FOGGED) == FOGGED
+    assert as_seen(furnished) == as_seen(FOGGED)
+    assert (lines(as_seen(FOGGED), "wall"), lines(as_seen(FOGGED), "door")) == ("M5 0L5 2M5 3L5 6", "M5 2L5 3")
 
 
 def test_a_rooms_own_wall_is_seen_just_inside_the_fog_and_the_one_behind_it_is_not():
     walls = Wall("near", (5.2, 0), (5.2, 6)), Wall("far", (5.4, 0), (5.4, 6)), Wall("long", (3.5, 1.2), (9, 1.2))
-    seen = as_seen(replace(FOGGED, walls=walls)).walls
-    assert {wall.id for wall in seen} == {"near", "long"}
-    assert max(wall.end[0] for wall in seen) == 5.2
+    seen = lines(as_seen(replace(FOGGED, walls=walls)), "wall")
+    assert seen == "M3.5 1.2L5.2 1.2M5.2 0L5.2 6"
 
 
 def test_players_get_no_foe_and_no_square_from_under_fog(gm, player, seeded):
