@@ -20,3 +20,5 @@ class PlacesConfig(AppConfig):
             "sneaking_display",
         ):
             import_module(f"places.{module}")
+        for module in ("locks", "people", "props", "traps"):
+            import_module(f"places.features.{module}")

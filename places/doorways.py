@@ -84,7 +84,8 @@ def use_door(visit: Visit, member: Member, piece: str, id: str, is_open: bool) -
 
 def door_card(visit: Visit, member: Member, point: Point) -> SafeString | None:
     if (id := door_at(visit, member, point)) and member.can_play and not is_fastened(visit, id):
-        return render("places/cards/door.html", {"campaign": visit.campaign, "id": id, "door": visit.door(id)})
+        context = {"id": id, "door": visit.door(id), "is_secret": door_settings(visit, id).is_secret}
+        return render("places/cards/door.html", {"campaign": visit.campaign, "member": member, **context})
     return None
 
 

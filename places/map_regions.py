@@ -7,6 +7,7 @@ from campaigns.live.fragments import render
 from campaigns.live.screens import Regions
 from campaigns.models import Member
 from characters.models import Character
+from places.features import markers
 from places.obstacles import obstacles_of
 from places.seeing import PARTY, Sight, lighting_of, sight_of, sight_of_piece
 from places.visit import Visit
@@ -27,6 +28,7 @@ def map_regions(visit: Visit, member: Member) -> Regions:
         regions = layers.for_gm(_seen(visit, sight))
     else:
         regions = layers.for_players(_seen(visit, sight), _picture_url(member), viewer)
+    regions["layer-features"] = markers.draw(visit, member)
     own = [piece for piece, one in visit.characters.items() if member.can_play and one.keeper_id == member.pk]
     source = (
         visit.plan,

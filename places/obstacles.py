@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from places.state import FeatureState, PlaceState
 from places.visit import Visit
+from play.procedures import procedures
 from rules.common.obstacles import DoorSettings, Obstacles, Trap
 
 _UNTOUCHED, _PLAIN = FeatureState(), DoorSettings()
@@ -47,6 +48,22 @@ def with_obstacles(visit: Visit, state: PlaceState, after: Obstacles) -> PlaceSt
         if is_spent or trap.id in after.found:
             features[trap.id] = replace(now, is_found=trap.can_be_found, is_spent=is_spent)
     return replace(state, doors=doors, features=features)
+
+
+def waiting_on(visit: Visit, trap: Trap) -> list[str]:
+    """Those on a trigger whom the GM has neither answered nor moved."""
+    party = visit.state.party
+    waiting = feature_state(visit, trap.id).waiting
+    return [piece for piece in waiting if piece in visit.characters and party[piece].at == trap.at]
+
+
+def is_caught(visit: Visit, piece: str) -> bool:
+    """Whether they have stepped on a trap, and what comes of it is still open."""
+    if not visit.state.features:
+        return False
+    if any(piece in waiting_on(visit, trap) for trap in obstacles_of(visit).traps):
+        return True
+    return any(one.procedure.sequel.get("caught") == piece for one in procedures.waiting(visit.campaign))
 
 
 def change_door(visit: Visit, id: str, **changes: Any) -> None:

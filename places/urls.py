@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from places.views import exploring, gm_tools, pictures, sneaking, stage
+from places.views import exploring, features, gm_tools, pictures, sneaking, stage
 
 of_place = [
     path("map.webp", pictures.for_players, name="place-picture"),
@@ -11,6 +11,12 @@ of_place = [
     path("step/", exploring.step, name="place-step"),
     path("card/", exploring.card, name="place-card"),
     path("door/", exploring.use_door, name="use-door"),
+    path("door/lock/", features.work_lock, name="work-lock"),
+    path("door/ruling/", features.rule_on_door, name="rule-on-door"),
+    path("search/", features.search, name="search"),
+    path("feature/", features.use_feature, name="use-feature"),
+    path("feature/ruling/", features.rule_on_feature, name="rule-on-feature"),
+    path("feature/pictures/<slug:key>/", features.picture, name="feature-picture"),
     path("follow/", exploring.follow, name="follow"),
     path("light/", exploring.light, name="carry-light"),
     path("sneak/", sneaking.sneak, name="sneak"),

@@ -5,6 +5,7 @@ from django.core.exceptions import PermissionDenied
 from campaigns.models import Member
 from characters import sheet_locks
 from characters.models import Character
+from places.obstacles import is_caught
 from places.visit import Visit
 from play.fights import remembered
 from rules.engine.errors import Illegal, Stale
@@ -46,6 +47,8 @@ def refuse_unless_free(visit: Visit, member: Member, character: Character) -> No
         raise Illegal("The GM is holding everyone still.")
     if fight := in_fights(visit).get(character.piece):
         raise Illegal(f"{character.name} is in “{fight.name}”. Walking must wait for the fight's end.")
+    if is_caught(visit, character.piece):
+        raise Illegal(f"{character.name} has stepped on something, and must wait for what comes of it.")
     if not can_walk(character):
         raise Illegal(f"{character.name} can't walk ({character.status.state}), but can be carried: tap their token.")
 

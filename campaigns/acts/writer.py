@@ -62,6 +62,10 @@ class ActWriter:
         """This act is too small to list, although it can be taken back."""
         self._flags["is_minor"] = True
 
+    def keep_in_lists(self) -> None:
+        """This act began as a small one, such as a step, and has become more."""
+        self._flags["is_minor"] = False
+
     def keep_for_reading(self) -> None:
         """This act shows in histories. It can't be taken back, and holds no other back."""
         self._flags["is_final"] = True

@@ -1,28 +1,34 @@
 """Piles of loot: what the GM lays out and opens, and the party then shares."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
 
 from django.http import Http404
 from msgspec import Struct
 
 from campaigns import log
 from campaigns.models import Campaign, Member
-from characters import sheet_locks
+from characters import roster, sheet_locks
 from characters.belongings import holders
 from characters.belongings.models import Holder
 from characters.belongings.moving import move
 from characters.ledger import PARTY, WORLD
 from characters.models import Character
-from rules.common.documents import typed
-from rules.common.things import Thing, in_order
+from characters.profile import MAX_PURSE
+from rules.common.documents import plain, typed
+from rules.common.things import MAX_COUNT, MAX_STACKS, Thing, Things, in_order
 from rules.engine.errors import Illegal, Stale
 
 KIND = "loot"
+CONTAINER = "container"
+"""A pile that lies on a map. Players take from it only within reach."""
 KEY_PREFIX = "loot-"
 """It lets the ledger say where something came from once the pile has gone."""
 SHARED_OUT_KEPT = 200
 """An emptied pile is kept, so that whoever took from it can take that back alone."""
+reach_finders: list[Callable[[Holder], Collection[str]]] = []
+"""How a higher app says which pieces are beside a container."""
 
 
 class PileDetails(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -57,10 +63,18 @@ def is_shown_to(member: Member, pile: Holder) -> bool:
     return pile.kind == KIND and not details_of(pile).is_withdrawn and (member.is_gm or is_open(pile))
 
 
+def can_reach(member: Member, pile: Holder, character: Character) -> bool:
+    return pile.kind != CONTAINER or member.is_gm or any(character.piece in find(pile) for find in reach_finders)
+
+
 def get(member: Member, key: str) -> Holder:
     """A pile that is hidden is refused just as one that doesn't exist is."""
     pile = holders.find(member.campaign, key)
-    if pile is None or not is_shown_to(member, pile):
+    if pile and pile.kind == CONTAINER:
+        own = [one for one in roster.living(member.campaign) if one.is_editable_by(member)]
+        if not (member.is_gm or any(can_reach(member, pile, one) for one in own)):
+            raise Illegal("That is out of reach. Go up to it first.")
+    elif pile is None or not is_shown_to(member, pile):
         raise Http404
     return pile
 
@@ -98,6 +112,34 @@ def lay_out(campaign: Campaign, name: str, coins: int, things: Sequence[Thing]) 
     pile = create(campaign, name)
     move(campaign, WORLD, pile, coins, things)
     return pile
+
+
+def restock(pile: Holder, things: Things, coins: int, **details: Any) -> None:
+    """Make these what has been put in a pile in all. If it was stocked before, only the difference moves."""
+    campaign, earlier, held = pile.campaign, details_of(pile), pile.things
+    counts = {key: thing.count for key, thing in things.items()}
+    more = {key: counts.get(key, 0) - earlier.offered.get(key, 0) for key in counts | earlier.offered}
+    more_coins = coins - earlier.coins_offered
+    gone = [held[key].counted(min(-count, held[key].count)) for key, count in more.items() if count < 0 and key in held]
+    move(campaign, pile, WORLD, min(max(-more_coins, 0), pile.coins), gone)
+    found = _that_fit(pile, [things[key].counted(count) for key, count in more.items() if count > 0])
+    move(campaign, WORLD, pile, min(max(more_coins, 0), MAX_PURSE - pile.coins), found)
+    holders.write(pile, {"details": plain(PileDetails(offered=counts, coins_offered=coins, **details))})
+
+
+def _that_fit(pile: Holder, found: list[Thing]) -> list[Thing]:
+    """More than a pile can hold mustn't keep a fight from ending."""
+    held, fitting = pile.things, []
+    room = MAX_STACKS - len(held)
+    for thing in found:
+        like = held.get(thing.key)
+        if count := min(thing.count, MAX_COUNT - like.count if like else MAX_COUNT if room else 0):
+            fitting.append(thing.counted(count))
+            room -= like is None
+    if fitting != found:
+        limits = f"{MAX_STACKS} different things, and {MAX_COUNT:,} of each"
+        log.note(pile.campaign, f"Some of the loot is left out, as a pile holds at most {limits}.", secret=True)
+    return fitting
 
 
 def add(pile: Holder, thing: Thing) -> None:
@@ -146,12 +188,12 @@ def _refuse_in_a_fight(member: Member, takers: Sequence[Character]) -> None:
 
 def take(member: Member, pile: Holder, thing: Thing, taker: Character) -> None:
     _refuse_in_a_fight(member, [taker])
-    _announce(member.campaign, title := f"{taker.name} takes {thing.label} from the loot")
+    _announce(member.campaign, title := f"{taker.name} takes {thing.label} from {_source(pile)}")
     move(member.campaign, pile, taker, things=[thing], reason=title)
 
 
 def stash(pile: Holder, thing: Thing) -> None:
-    _announce(pile.campaign, title := f"The stash gets {thing.label} from the loot")
+    _announce(pile.campaign, title := f"The stash gets {thing.label} from {_source(pile)}")
     move(pile.campaign, pile, PARTY, things=[thing], reason=title)
 
 
@@ -162,7 +204,13 @@ def stash_the_rest(pile: Holder) -> None:
     move(pile.campaign, pile, PARTY, pile.coins, in_order(pile.things), title)
 
 
+def _source(pile: Holder) -> str:
+    return f"“{pile}”" if pile.kind == CONTAINER else "the loot"
+
+
 def _public_name(pile: Holder) -> str:
+    if pile.kind == CONTAINER:
+        return f"the contents of “{pile}”"
     return f"the loot of “{pile}”" if is_open(pile) else "the loot"
 
 
@@ -175,7 +223,7 @@ def split_coin(pile: Holder, sharers: Sequence[Character]) -> None:
     if not share:
         title = f"{_money(campaign, coins)} of loot goes to the party's purse"
     elif len(sharers) == 1:
-        title = f"{sharers[0].name} takes {_money(campaign, coins)} from the loot"
+        title = f"{sharers[0].name} takes {_money(campaign, coins)} from {_source(pile)}"
     else:
         each = f"{share:,} each to {', '.join(one.name for one in sharers[:-1])} and {sharers[-1].name}"
         title = f"{_money(campaign, coins)} of loot is split: {each}"

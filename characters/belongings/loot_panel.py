@@ -9,37 +9,31 @@ from campaigns.memory import writes_to
 from campaigns.models import Member
 from characters import roster
 from characters.belongings import holders, loot
-from characters.belongings.listing import Listed, list_things
+from characters.belongings.listing import list_things
 from characters.belongings.models import Holder
 from characters.models import Character
 
 MOST_SHOWN = 8
 
 
-def takers_for(member: Member) -> list[Character]:
+def takers_for(member: Member, pile: Holder | None = None) -> list[Character]:
     """Those for whom this member can take something."""
-    return [one for one in roster.living(member.campaign) if member.can_play and one.is_editable_by(member)]
+    own = [one for one in roster.living(member.campaign) if member.can_play and one.is_editable_by(member)]
+    return [one for one in own if pile is None or loot.can_reach(member, pile, one)]
+
+
+def as_listed(member: Member, pile: Holder) -> dict[str, Any]:
+    carriers = loot.details_of(pile).carriers if member.is_gm else {}
+    things = [(one, carriers.get(one.thing.key, "")) for one in list_things(member.campaign.system, pile.things)]
+    return {"key": pile.key, "name": pile.name, "coins": pile.coins, "is_open": loot.is_open(pile), "things": things}
 
 
 class LootPanel(Panel):
     inputs = writes_to(Holder, Character)
 
-    def _things(self, member: Member, pile: Holder) -> list[tuple[Listed, str]]:
-        carriers = loot.details_of(pile).carriers if member.is_gm else {}
-        return [(one, carriers.get(one.thing.key, "")) for one in list_things(self.campaign.system, pile.things)]
-
     def markup(self, member: Member, piles: list[Holder], **context: Any) -> SafeString:
         takers = takers_for(member)
-        shown = [
-            {
-                "key": pile.key,
-                "name": pile.name,
-                "coins": pile.coins,
-                "is_open": loot.is_open(pile),
-                "things": self._things(member, pile),
-            }
-            for pile in piles
-        ]
+        shown = [as_listed(member, pile) for pile in piles]
         taker = takers[0] if len(takers) == 1 and not member.is_gm else None
         return self.render("characters/loot/piles.html", piles=shown, member=member, taker=taker, **context)
 

@@ -73,7 +73,7 @@ def leave(request: HttpRequest, member: Member, key: str) -> HttpResponse:
 @for_players(BOTH)
 def thing(request: HttpRequest, member: Member, key: str, thing_key: str) -> HttpResponse:
     pile = loot.get(member, key)
-    stack, takers = loot.thing_in(member, pile, thing_key), {one.piece: one for one in takers_for(member)}
+    stack, takers = loot.thing_in(member, pile, thing_key), {one.piece: one for one in takers_for(member, pile)}
     form = CountForm(stack, sent(request))
     if not form.is_valid():
         one = listed(member.campaign.system, stack)

@@ -13,6 +13,7 @@ from campaigns.live.fragments import system_template
 from campaigns.live.screens import Panel, Regions
 from campaigns.log.tail import Tail
 from campaigns.models import Member
+from play.fights import markers
 from play.fights.lookup import look_at_fight
 from play.fights.seen import seen_by
 from play.maps import drawing
@@ -69,6 +70,7 @@ class FieldPanel(Panel):
         key = type(self).__name__, self.fight.pk
         layers = MapLayers(self.campaign, key, board.grid, self._backdrop, board.obstacles.secret_doors)
         regions = layers.for_gm(seen) if member.is_gm else layers.for_players(seen, self._picture_url)
+        regions["layer-features"] = markers.draw(resolver, member, seen)
         characters = resolver.controllers.characters.items()
         own = [piece for piece, one in characters if member.pk and one.keeper_id == member.pk]
         return regions | {"layer-pieces": drawing.with_own(self._pieces[member.is_gm], own)}

@@ -9,14 +9,10 @@ from campaigns import log
 from campaigns.models import Act, Member
 from characters.belongings import holders, loot
 from characters.belongings.models import Holder
-from characters.belongings.moving import move
-from characters.ledger import WORLD
-from characters.profile import MAX_PURSE
 from play.models import Fight
 from rules.common.battlefield import Battlefield
 from rules.common.combat import Combatant
-from rules.common.documents import plain
-from rules.common.things import MAX_COUNT, MAX_STACKS, Thing, Things
+from rules.common.things import Things
 from rules.engine.errors import Illegal
 
 MOST_NAMED = 4
@@ -66,31 +62,7 @@ def offer(fight: Fight, board: Battlefield[Any], even_if_empty: bool = False) ->
         things, coins = {}, 0
     if not (pile or things or coins or even_if_empty):
         return
-    pile = pile or loot.create(campaign, fight.name, key_of(fight))
-    earlier, held = loot.details_of(pile), pile.things
-    counts = {key: thing.count for key, thing in things.items()}
-    more = {key: counts.get(key, 0) - earlier.offered.get(key, 0) for key in counts | earlier.offered}
-    more_coins = coins - earlier.coins_offered
-    gone = [held[key].counted(min(-count, held[key].count)) for key, count in more.items() if count < 0 and key in held]
-    move(campaign, pile, WORLD, min(max(-more_coins, 0), pile.coins), gone)
-    found = _that_fit(pile, [things[key].counted(count) for key, count in more.items() if count > 0])
-    move(campaign, WORLD, pile, min(max(more_coins, 0), MAX_PURSE - pile.coins), found)
-    holders.write(pile, {"details": plain(loot.PileDetails(offered=counts, coins_offered=coins, carriers=carriers))})
-
-
-def _that_fit(pile: Holder, found: list[Thing]) -> list[Thing]:
-    """More than a pile can hold mustn't keep a fight from ending."""
-    held, fitting = pile.things, []
-    room = MAX_STACKS - len(held)
-    for thing in found:
-        like = held.get(thing.key)
-        if count := min(thing.count, MAX_COUNT - like.count if like else MAX_COUNT if room else 0):
-            fitting.append(thing.counted(count))
-            room -= like is None
-    if fitting != found:
-        limits = f"{MAX_STACKS} different things, and {MAX_COUNT:,} of each"
-        log.note(pile.campaign, f"Some of the loot is left out, as a pile holds at most {limits}.", secret=True)
-    return fitting
+    loot.restock(pile or loot.create(campaign, fight.name, key_of(fight)), things, coins, carriers=carriers)
 
 
 def offer_if_won(fight: Fight, board: Battlefield[Any]) -> None:

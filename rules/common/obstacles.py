@@ -92,6 +92,10 @@ class Trap(BaseFeature, frozen=True, kw_only=True, tag="trap"):
         return True
 
     @property
+    def in_a_sentence(self) -> str:
+        return f"“{self.name}”" if self.name else self.title.lower()
+
+    @property
     def can_be_found(self) -> bool:
         """A trigger that does no harm is only the GM's cue, and players never learn of it."""
         return self.runs_itself or bool(self.harm)

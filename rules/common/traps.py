@@ -3,9 +3,10 @@
 from typing import Any
 
 from rules.common.battlefield import Battlefield
+from rules.common.checking.steps import Attempt, DealHarm, Narrate
 from rules.common.combat import Combatant
-from rules.common.fighter_step import AboutOne
 from rules.common.obstacles import Trap
+from rules.common.refereeing.referee import SharedFighterStep
 from rules.engine.board import GM
 from rules.engine.menu import Decision, Menu, yes_or_no
 from rules.engine.steps import Question, Table
@@ -26,7 +27,7 @@ class DoesItGoOff(Question[Any, Decision], frozen=True):
         return Decision(yes=True)
 
 
-class StepOnTrap(AboutOne[Any, Combatant], frozen=True, tag="step_on_trap"):
+class StepOnTrap(SharedFighterStep, frozen=True, tag="step_on_trap"):
     """One of the board's own."""
 
     trap: str
@@ -40,13 +41,15 @@ class StepOnTrap(AboutOne[Any, Combatant], frozen=True, tag="step_on_trap"):
             table.then(SpringTrap(fighter.id, trap))
 
 
-class SpringTrap(AboutOne[Any, Combatant], frozen=True, tag="spring_trap"):
+class SpringTrap(SharedFighterStep, frozen=True, tag="spring_trap"):
     trap: Trap
 
     def apply(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
         trap = self.trap
         if trap.can_be_found:
-            name = f"“{trap.name}”" if trap.name else "a trap"
-            table.tell("", "{who} sets off {trap}.", tone="grave", who=fighter, trap=name)
+            table.tell("", "{who} sets off {trap}.", tone="grave", who=fighter, trap=trap.in_a_sentence)
         if trap.words:
             table.tell("", "{words}", words=trap.words)
+        if trap.harm:
+            escape, harm = Narrate(self.who, "gets clear."), DealHarm(self.who, trap.harm, trap.title)
+            table.then(Attempt(self.who, "avoid", trap.avoid, (escape,), (harm,), is_forced=True))

@@ -40,6 +40,11 @@ card.addEventListener("command:done", ({ target }) => {
   else closeCard();
 });
 
+// A dialog that a card opened, such as for splitting a chest's coin, has changed what the card shows.
+document.addEventListener("command:done", ({ target }) => {
+  if (!card.contains(target) && body.querySelector(".card-part[data-stay]")) showCardAt(body.querySelector("[data-x]").dataset);
+});
+
 document.addEventListener("click", ({ target }) => {
   const toggle = toggles.find((one) => one.contains(target));
   if (toggle) openDrawer(toggle.ariaExpanded === "true" ? undefined : toggle.getAttribute("aria-controls"));

@@ -22,6 +22,7 @@ from holdings.shops import stocking
 from places.state import Explorer, PlaceState
 from play.maps.backdrop import Backdrop
 from rules.common.documents import plain
+from rules.common.features import Prop
 from rules.common.holdings.records import Project, Request, Settlement, Shop
 from rules.common.things import Thing
 from rules.engine.maps import BattleMap
@@ -102,7 +103,10 @@ class World:
         self.ids |= {"entry": entry.id, "encounter": self.encounter.pk, "entrant": entrant.id, "map": picture.key}
 
     def _place(self):
-        place = self.campaign.encounters.create(name=self.word, stored_plan=plain(Plan(BattleMap(6, 6))))
+        picture = pictures.store(self.campaign, pictures.reencoded(BytesIO(png()), 40), is_map=True)
+        self.ids["prop_picture"] = picture.key
+        plan = Plan(BattleMap(6, 6), features=(Prop(id="idol", at=(3, 1), picture=picture.key),))
+        place = self.campaign.encounters.create(name=self.word, stored_plan=plain(plan))
         Campaign.objects.filter(pk=self.campaign.pk).update(stage=f"place:{place.key}")
         party = {self.ids["piece"]: Explorer((1, 1))}
         self.campaign.places.create(encounter=place, document=plain(PlaceState(party)))
