@@ -117,4 +117,5 @@ class SneakingPanel(VisitPanel):
         return {"place-sneak": self.recall("places/sneak_button.html", **button)}
 
 
-cards.MAKERS.extend([sneaking_card, noticing_card])
+# Straight after the token that they are about.
+cards.MAKERS[1:1] = [sneaking_card, noticing_card]

@@ -36,9 +36,10 @@ export class MapView {
   #framed;
   #followed;
 
-  /** `onTap(point)` gets a place in square units. `claims(event)` may take a drag for itself. */
-  constructor(svg, { onTap, claims = () => false }) {
-    Object.assign(this, { svg, onTap, claims });
+  /** `onTap(point)` gets a place in square units. `claims(event)` may take a drag for itself.
+      `covered` is how many pixels at the top, and at the bottom, have tools floating over them. */
+  constructor(svg, { onTap, claims = () => false, covered = 0 }) {
+    Object.assign(this, { svg, onTap, claims, covered });
     svg.addEventListener("pointerdown", (event) => this.#down(event));
     svg.addEventListener("pointermove", (event) => this.#move(event));
     svg.addEventListener("pointerup", (event) => this.#up(event));
@@ -61,9 +62,13 @@ export class MapView {
     return frameOf(this.svg);
   }
 
+  get #clearHeight() {
+    return Math.max(this.svg.clientHeight - 2 * this.covered, this.svg.clientHeight / 2);
+  }
+
   get #fitScale() {
     const { width, height } = this.size;
-    return Math.min(this.svg.clientWidth / (width + 1.6), this.svg.clientHeight / (height + 1.6), LARGEST_FITTED) || 1;
+    return Math.min(this.svg.clientWidth / (width + 1.6), this.#clearHeight / (height + 1.6), LARGEST_FITTED) || 1;
   }
 
   fit(time = 0) {
@@ -98,14 +103,14 @@ export class MapView {
     const [xs, ys] = [0, 1].map((axis) => squares.map((square) => square[axis] + 0.5));
     const isSeen = (values, middle, pixels) => values.every((value) => Math.abs(value - middle) < pixels / scale / 2 - 1.5);
     if (scale === this.scale && this.#isFitted) return;
-    if (scale === this.scale && isSeen(xs, this.x, this.svg.clientWidth) && isSeen(ys, this.y, this.svg.clientHeight)) return;
+    if (scale === this.scale && isSeen(xs, this.x, this.svg.clientWidth) && isSeen(ys, this.y, this.#clearHeight)) return;
     const middle = (values) => (Math.min(...values) + Math.max(...values)) / 2;
     const within = (value, start, side, pixels) => {
       const half = Math.min(pixels / scale / 2 - 2, side / 2);
       return Math.min(Math.max(value, start + half), start + side - half);
     };
     const { x, y, width, height } = this.size;
-    this.#look(within(middle(xs), x, width, this.svg.clientWidth), within(middle(ys), y, height, this.svg.clientHeight), scale, time);
+    this.#look(within(middle(xs), x, width, this.svg.clientWidth), within(middle(ys), y, height, this.#clearHeight), scale, time);
   }
 
   within(point) {

@@ -2,13 +2,12 @@
 import "./attention.js";
 import { dragToken } from "./dragging.js";
 import { paintFog } from "./fog.js";
-import { MapView, squareOf } from "./map.js";
+import { FINGER, MapView, squareOf } from "./map.js";
 import { ask, closeCard, openDrawer, showCardAt } from "./place-card.js";
 import { send } from "./send.js";
 import { onKeys } from "./shortcuts.js";
 
 const NOT_ADMITTED = 4403;
-const FINGER = matchMedia("(pointer: coarse), (max-width: 60rem)").matches ? 34 : 0;
 const HEADINGS = { ArrowUp: "N", ArrowRight: "E", ArrowDown: "S", ArrowLeft: "W", Numpad8: "N", Numpad9: "NE", Numpad6: "E", Numpad3: "SE", Numpad2: "S", Numpad1: "SW", Numpad4: "W", Numpad7: "NW" };
 const urls = document.querySelector("[data-stage]").dataset;
 const isGm = "gm" in urls;
@@ -19,7 +18,7 @@ let watched, isStepping;
 
 /** Each may take a pointer as it goes down, by returning true. */
 export const tools = [(down) => paintFog(map, down)];
-export const map = new MapView(svg, { onTap, claims: (down) => tools.some((tool) => tool(down)) || drag(down) });
+export const map = new MapView(svg, { onTap, covered: FINGER ? 90 : 45, claims: (down) => tools.some((tool) => tool(down)) || drag(down) });
 
 const movable = () => [...svg.querySelectorAll(isGm ? "[data-token]" : "[data-token][data-own]")];
 const chosen = () => movable().find((token) => token.dataset.token === selected.value);
@@ -27,13 +26,15 @@ const chosen = () => movable().find((token) => token.dataset.token === selected.
 // A player always has one of their own in hand. The GM has nobody until they tap someone.
 function select(token) {
   if (!isGm) token ??= movable().find((one) => !one.matches(".down, .gone")) ?? movable()[0];
+  const isSame = token?.dataset.token === selected.value;
   selected.value = token?.dataset.token ?? "";
   for (const one of movable()) one.classList.toggle("selected", one === token);
   if (deselect) {
     deselect.hidden = !token;
     deselect.firstChild.textContent = `Moving ${token?.querySelector("title").textContent.split(":")[0]}`;
   }
-  if (token && token.dataset.at !== watched) map.show([squareOf(token.dataset.at)], FINGER);
+  // The map keeps a player's own in view by itself.
+  if (token && (isGm || !isSame) && token.dataset.at !== watched) map.show([squareOf(token.dataset.at)], FINGER);
   watched = token?.dataset.at;
 }
 
