@@ -56,14 +56,16 @@ def _numbered(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
     return tuple(renamed[entrant.id] for entrant in entrants)
 
 
+def numbered_for_players(entrants: Sequence[Entrant], unseen: Container[str]) -> tuple[Entrant, ...]:
+    """The entrants renumbered so that the unseen get the last numbers, as the hidden do."""
+    named = _numbered([replace(one, hidden=one.hidden or one.id in unseen) for one in entrants])
+    return tuple(replace(one, name=twin.name) for one, twin in zip(entrants, named, strict=True))
+
+
 def numbered_for_fog(plan: Plan) -> Plan:
-    """The plan renumbered so that those under fog get the last numbers, as the hidden do."""
     fog = fogged(plan.map.fog)
-    named = _numbered(
-        [replace(one, hidden=one.hidden or (one.side == "foes" and one.at in fog)) for one in plan.entrants]
-    )
-    pairs = zip(plan.entrants, named, strict=True)
-    return replace(plan, entrants=tuple(replace(one, name=twin.name) for one, twin in pairs))
+    unseen = {one.id for one in plan.entrants if one.side == "foes" and one.at in fog}
+    return replace(plan, entrants=numbered_for_players(plan.entrants, unseen))
 
 
 def with_added(plan: Plan, newcomers: Iterable[Entrant], near: Square | None = None) -> Plan:

@@ -1,5 +1,8 @@
 """Starting a fight from a plan."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import msgspec
 from msgspec.structs import replace
 
@@ -12,12 +15,22 @@ from encounters import hooks, roster
 from encounters.models import Encounter
 from encounters.plans import Plan
 from play.fights import acts
+from play.fights.party_sight import SightState
 from play.fights.resolver import FightResolver
 from play.maps import fog
 from play.models import Fight
 from rules.common.documents import plain
 from rules.common.setup import MAX_COMBATANTS, Setup
 from rules.engine.errors import Illegal
+from rules.engine.grid import grid_of
+
+
+class Outbreak(NamedTuple):
+    """How things stand when a fight breaks out in a place that is being explored."""
+
+    amend: Callable[[Setup], Setup]
+    open_doors: frozenset[str]
+    sight: SightState
 
 
 def check_sides(setup: Setup) -> None:
@@ -32,17 +45,21 @@ def check_sides(setup: Setup) -> None:
         raise Illegal(f"A fight can have {MAX_COMBATANTS} combatants.")
 
 
-def start_fight(gm: Member, name: str, plan: Plan, encounter: Encounter | None = None) -> Fight:
+def start_fight(
+    gm: Member, name: str, plan: Plan, encounter: Encounter | None = None, outbreak: Outbreak | None = None
+) -> Fight:
     if encounter:
         for prepare in hooks.before_starting:
             plan = prepare(encounter, plan)
     campaign, party = gm.campaign, plan.party(gm.campaign)
     sheet_locks.refuse_in_a_fight(campaign, "Another fight", party)
     refuse_while_pending(campaign, party)
-    if plan.map.fog:
+    if plan.map.fog and not outbreak:
         squares = [one.at for one in plan.setup(campaign, party).entrants if one.side == "party" and not one.wave]
         plan = roster.numbered_for_fog(replace(plan, map=fog.at_the_start(plan.map, squares)))
     setup = plan.setup(campaign, party)
+    if outbreak:
+        setup = outbreak.amend(setup)
     check_sides(setup)
     fight = campaign.fights.create(
         encounter=encounter,
@@ -50,13 +67,21 @@ def start_fight(gm: Member, name: str, plan: Plan, encounter: Encounter | None =
         stored_map=msgspec.json.encode(setup.map).decode(),
         stored_backdrop=plain(plan.backdrop or {}),
         is_mapless=setup.mapless,
+        is_in_place=outbreak is not None,
         log_start=campaign.log.values_list("pk", flat=True).last() or 0,
     )
     fight.characters.set(party)
     acts.record_start(fight)
     log.note(campaign, fight.name, tone="heading", topic=fight.topic)
-    resolver = FightResolver(fight, campaign.system.begin(setup))
-    resolver.live.begin(() if setup.mapless else plan.map.fog)
+    state = campaign.system.begin(setup)
+    if outbreak:
+        state.board.grid = grid_of(setup.map, outbreak.open_doors)
+    resolver = FightResolver(fight, state)
+    if setup.mapless:
+        resolver.live.begin(())
+    else:
+        resolver.live.begin(plan.map.fog, outbreak.sight if outbreak else None)
     resolver.commit(gm)
-    summon(gm, fight.get_absolute_url(), fight.name)
+    if fight.is_open or not outbreak:
+        summon(gm, fight.get_absolute_url(), fight.name)
     return fight

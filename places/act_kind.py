@@ -1,9 +1,9 @@
 """A place as acts change it. Its key is its encounter's."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from campaigns.acts.kinds import RecordKind, register
-from campaigns.models import Campaign, Member
+from campaigns.models import Act, Campaign, Change, Member
 from places.visit import KIND
 from rules.common.setup import Document
 
@@ -24,6 +24,12 @@ class PlaceKind(RecordKind):
                 party = {piece: one for piece, one in document.get("party", {}).items() if "at" in one}
                 document = document | {"party": party}
                 campaign.places.update_or_create(encounter=encounter, defaults={"document": document})
+
+    def dependents(self, campaign: Campaign, changes: list[Change]) -> Iterable[Act]:
+        """A fight that is going on began from the place as it then was."""
+        for change in changes:
+            fights = campaign.fights.filter(is_open=True, is_in_place=True, encounter__key=change.record)
+            yield from campaign.acts.filter(fights__in=fights, pk__gt=change.act_id)
 
     def name_of(self, campaign: Campaign, key: str) -> str:
         name = campaign.encounters.filter(key=key).values_list("name", flat=True).first()

@@ -22,3 +22,5 @@ class PlacesConfig(AppConfig):
             import_module(f"places.{module}")
         for module in ("locks", "people", "props", "traps"):
             import_module(f"places.features.{module}")
+        for module in ("ending", "fallen", "meeting", "panels", "prompts"):
+            import_module(f"places.fights.{module}")

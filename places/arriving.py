@@ -20,7 +20,7 @@ from places import painted_fog, walkers
 from places.state import Explorer, PlaceState
 from places.visit import KIND, Visit, current_visit
 from rules.common.features import Exit, Prop, Trap
-from rules.engine.errors import Refused
+from rules.engine.errors import Refused, Unreadable
 from rules.engine.maps import Square
 
 resetting = Signal()
@@ -30,6 +30,9 @@ resetting = Signal()
 def bring_party(gm: Member, key: str, by: Square | None = None) -> Visit:
     """They gather round `by`. Without it, whoever has been there before stands where they were."""
     campaign, visit = gm.campaign, Visit(gm.campaign, key)
+    with suppress(Http404, Unreadable):
+        if here := current_visit(campaign):
+            here.refuse_in_a_fight()
     coming = visit.plan.party(campaign)
     sheet_locks.refuse_in_a_fight(campaign, "Going to another place", coming)
     if on_stage(campaign, KIND) != key or by:
@@ -80,7 +83,7 @@ def follow_the_roster(campaign: Campaign, **kwargs: Any) -> None:
             staying = {one.piece: here[one.piece] for one in expected if one.piece in here}
             staying = {piece: one for piece, one in staying.items() if visit.map.holds(one.at)}
             newcomers = [one for one in expected if one.piece not in staying and not one.is_dead]
-            if (newcomers or len(staying) < len(here)) and not walkers.in_fights(visit):
+            if (newcomers or len(staying) < len(here)) and not (visit.open_fight or walkers.in_fights(visit)):
                 with campaign.act.unrecorded():
                     _set_party(visit, visit.state, _with_newcomers(visit, staying, newcomers))
 

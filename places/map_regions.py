@@ -9,11 +9,13 @@ from campaigns.models import Member
 from characters.models import Character
 from places.features import markers
 from places.obstacles import obstacles_of
-from places.seeing import PARTY, Sight, lighting_of, sight_of, sight_of_piece
+from places.seeing import lighting_of, sight_of, sight_of_piece
 from places.visit import Visit
 from play.maps import drawing
 from play.maps.layers import MapLayers
+from play.maps.lookout import Sight
 from play.maps.seen import Seen
+from rules.common.battlefield import PARTY
 from rules.common.scene import Card, Status
 
 _FATES = {"": Status("", "well"), "down": Status("Down", "down"), "dead": Status("Dead", "gone")}

@@ -25,11 +25,11 @@ LATEST = 3
 
 
 class VisitPanel(Panel):
-    """The page's key is its encounter's id. Once the party is elsewhere its socket closes, and it loads again."""
+    """The page's key is its encounter's id. Once the party leaves or fights, its socket closes and it loads again."""
 
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
         super().__init__(campaign, key, here)
-        if not (visit := current_visit(campaign)) or key not in (0, visit.encounter_id):
+        if not (visit := current_visit(campaign)) or key not in (0, visit.encounter_id) or visit.open_fight:
             raise Http404
         self.visit = visit
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from rules.common.features import Id
 from rules.common.obstacles import Fastening
-from rules.common.setup import SheetDocument
+from rules.common.setup import Entrant, SheetDocument
 from rules.engine.geometry import Direction
 from rules.engine.lights import Radius
 from rules.engine.maps import Fog, Square
@@ -36,6 +36,11 @@ class Resident(Struct, frozen=True, forbid_unknown_fields=True):
     hidden: bool = False
     fate: Literal["", "down", "dead", "gone"] = ""
     sheet: SheetDocument | None = None
+    is_unmasked: bool = False
+    pile: str = ""
+    """Once it has fallen, the key of the loot that holds its things."""
+    newcomer: Entrant | None = None
+    """Who it is, if the GM brought it into a fight and it is in no plan."""
 
 
 class DoorState(Struct, frozen=True, forbid_unknown_fields=True):
@@ -65,5 +70,9 @@ class PlaceState(Struct, frozen=True, forbid_unknown_fields=True):
     fog: Fog | None = None
     """None while it is the plan's."""
     is_held: bool = False
+    waved_off: dict[Id, bool] = {}
+    """The foes whose meeting with the party the GM isn't to be asked about again."""
+    last_fight: str = ""
+    """The key of the act that began it, from its end until the next fight."""
     map_id: str = ""
     """The plan's, when this was saved."""

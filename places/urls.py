@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from places.views import exploring, features, gm_tools, pictures, sneaking, stage
+from places.views import exploring, features, fights, gm_tools, pictures, sneaking, stage
 
 of_place = [
     path("map.webp", pictures.for_players, name="place-picture"),
@@ -23,6 +23,8 @@ of_place = [
     path("procedures/", stage.procedures, name="place-procedures"),
     path("exit/", stage.take_exit, name="take-exit"),
     path("leave/", stage.leave, name="leave-place"),
+    path("fight/", fights.fight, name="place-fight"),
+    path("wave-off/", fights.wave_off, name="wave-off"),
     path("tools/", gm_tools.tools, name="place-tools"),
     path("hold/", gm_tools.hold, name="hold-still"),
     path("undo/", gm_tools.undo, name="undo-in-place"),
@@ -34,6 +36,7 @@ of_place = [
 
 in_campaign: list[URLPattern | URLResolver] = [
     path("place/", include(of_place)),
+    path("fights/<int:id>/summary/", fights.after_fight, name="after-fight"),
     path("stage/", stage.stage, name="stage"),
     path("encounters/<int:id>/go/", stage.go_there, name="go-there"),
 ]

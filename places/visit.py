@@ -19,6 +19,7 @@ from encounters.plans import Plan
 from places import seeing
 from places.models import Place
 from places.state import DoorState, PlaceState
+from play.fights import remembered
 from rules.common.documents import plain, typed
 from rules.common.setup import Document, Entrant
 from rules.engine.errors import Stale
@@ -77,14 +78,30 @@ class Visit:
     def residents(self) -> dict[str, Entrant]:
         """The plan's foes and allies as they now are, the fallen included, but not those who are gone or to come."""
         present = {}
-        for one in self.plan.entrants:
+        newcomers = [now.newcomer for _, now in sorted(self.state.residents.items()) if now.newcomer]
+        for one in (*self.plan.entrants, *newcomers):
             if now := self.state.residents.get(one.id):
                 if now.fate != "gone":
-                    sheet = now.sheet or one.sheet
+                    sheet, one = now.sheet or one.sheet, replace(one, alias="") if now.is_unmasked else one
                     present[one.id] = replace(one, at=now.at, facing=now.facing, hidden=now.hidden, sheet=sheet, wave=0)
             elif not one.wave:
                 present[one.id] = one
         return present
+
+    @cached_property
+    def standing(self) -> dict[str, Entrant]:
+        """The residents who haven't fallen."""
+        states = self.state.residents
+        return {id: one for id, one in self.residents.items() if not (id in states and states[id].fate)}
+
+    @property
+    def open_fight(self) -> int | None:
+        """The id of a fight that has broken out here and not ended."""
+        return remembered.open_in_places(self.campaign).get(self.encounter_id)
+
+    def refuse_in_a_fight(self) -> None:
+        if self.open_fight:
+            raise Stale(f"A fight is under way in {self.name}. That must wait for its end.")
 
     def save(self, state: PlaceState, paths: seeing.Paths | None = None) -> None:
         """The one way in which a place changes. The party remembers what it now sees, and saw along `paths`."""
@@ -131,4 +148,5 @@ def open_visit(campaign: Campaign) -> Visit:
     """For a command."""
     if not (visit := current_visit(campaign)):
         raise Stale("The party has left that place.")
+    visit.refuse_in_a_fight()
     return visit

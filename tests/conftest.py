@@ -2,6 +2,7 @@ import os
 import socket
 import threading
 from contextlib import ExitStack
+from random import Random
 
 import pytest
 import uvicorn
@@ -38,6 +39,11 @@ def django_db_setup(django_db_setup, django_db_blocker):
 @pytest.fixture(autouse=True)
 def _fresh_allowances():
     cache.clear()
+
+
+@pytest.fixture
+def seeded(monkeypatch):
+    monkeypatch.setattr("play.fights.resolver.DICE", Random(7))
 
 
 @pytest.fixture

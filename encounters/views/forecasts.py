@@ -96,8 +96,7 @@ def forecast(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
 @polled("from_here")
 def from_here(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
     resolver = open_fight(member.campaign, id)
-    # A forecast has no GM to lift the fog.
-    resolver.live.lay(())
+    resolver.live.lift_everything()
     state, pieces = replace(resolver.live.fight, gathered={}, salt=""), resolver.live.board.pieces
     heroes = {piece: pieces[piece].name for piece in resolver.controllers.characters if piece in pieces}
     return _report(

@@ -10,6 +10,7 @@ from campaigns.web.pages import fragment, page
 from campaigns.web.replies import done
 from characters import roster
 from places import arriving, exits
+from places.fights.prompts import last_fight_id
 from places.visit import current_visit, open_visit
 from play.maps import fog
 
@@ -19,10 +20,13 @@ def stage(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
     if not (visit := current_visit(campaign)):
         return redirect(campaign)
+    if fight := visit.open_fight:
+        return redirect("table", campaign.pk, fight)
     if member.is_gm and request.GET.get("as", "").isdecimal():
         member = member.looking_as(get_object_or_404(campaign.members.current(), pk=request.GET["as"][:17]))
+    after = last_fight_id(visit) if request.GET.get("after") == str(last_fight_id(visit)) else None
     screen = f"place:{visit.encounter_id}"
-    return page(request, member, "places/place.html", screen, visit=visit, fog_strokes=fog.STROKES)
+    return page(request, member, "places/place.html", screen, visit=visit, fog_strokes=fog.STROKES, after=after)
 
 
 @for_players(READ)

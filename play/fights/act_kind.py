@@ -31,6 +31,8 @@ class FightKind(RecordKind):
             campaign.log.filter(topic=fight.topic).update(undone=True, topic="fight", mark=0)
             if campaign.summons.get("url") == fight.get_absolute_url():
                 campaign.summons = {}
+            fight.is_open = False
+            acts.call_screens(fight, with_summary=False)
             fight.delete()
 
     def write(self, by: Member, documents: Mapping[str, Document | None]) -> None:

@@ -3,8 +3,13 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from django.db.models import QuerySet
+from django.dispatch import Signal
+from django.urls import reverse
+
+from campaigns.acts.commands import summon
 from campaigns.acts.kinds import KINDS
-from campaigns.models import Act
+from campaigns.models import Act, Change, Member
 from play.fights import loot
 from play.models import Fight
 from rules.common.battlefield import Battlefield
@@ -14,6 +19,10 @@ KIND = "fight"
 
 aftermaths: list[Callable[[Fight], Iterable[Act]]] = [loot.takings]
 """Each finds standing acts that hold only while a fight stays over."""
+ended = Signal()
+"""Sent with `fight` and `board` within the act that ends a fight, and again if undo goes back to an earlier end."""
+reopened = Signal()
+"""Sent with `fight` within the act by which a finished fight goes on."""
 
 
 def opening_act(fight: Fight) -> Act:
@@ -41,6 +50,8 @@ def aftermath_of(fight: Fight) -> list[Act]:
 def refuse_after_aftermath(fight: Fight) -> None:
     if later := aftermath_of(fight):
         named = ", ".join(f"“{act}”" for act in later[:3])
+        if fight.is_in_place:
+            raise Illegal(f"{named} came after its end. Undo can take that back, and Fight! starts a new fight.")
         raise Illegal(f"{named} came of its end. Take that back first, on the party's page.")
 
 
@@ -52,5 +63,30 @@ def record_end_or_reopening(fight: Fight, board: Battlefield[Any]) -> None:
     if fight.is_open:
         refuse_after_aftermath(fight)
         loot.withdraw(fight)
+        reopened.send(Fight, fight=fight)
     else:
-        loot.offer_if_won(fight, board)
+        leave_aftermath(fight, board)
+    call_screens(fight)
+
+
+def leave_aftermath(fight: Fight, board: Battlefield[Any]) -> None:
+    loot.offer_at_the_end(fight, board)
+    ended.send(Fight, fight=fight, board=board)
+
+
+def call_screens(fight: Fight, with_summary: bool = True) -> None:
+    """Take every screen to a place's fight while it is open, and back to the place once it isn't."""
+    if fight.is_in_place:
+        place = reverse("stage", args=[fight.campaign_id]) + (f"?after={fight.pk}" if with_summary else "")
+        summon(Member.onlooker(fight.campaign), fight.get_absolute_url() if fight.is_open else place, fight.name)
+
+
+def ends_and_reopenings(fight: Fight) -> QuerySet[Change]:
+    """Those that stand."""
+    assert fight.act
+    changes = fight.campaign.changes.filter(kind=KIND, record=fight.act.key, act__is_taken_back=False)
+    return changes.exclude(act=fight.act)
+
+
+def last_end(fight: Fight) -> Change | None:
+    return next((one for one in ends_and_reopenings(fight).order_by("-pk") if not one.values["is_open"][1]), None)

@@ -1,14 +1,17 @@
-"""A fight under fog. The grid keeps everyone from crossing it, and foes under it are hidden as any others are."""
+"""Hiding the foes whom the party can't see: those under painted fog and, in a place, those out of its sight."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from play.fights.party_sight import Moment, SightState, follow, lookout_of
 from play.maps import fog
+from play.maps.lookout import Lookout
 from rules.common.battlefield import Battlefield
 from rules.common.combat import Combatant, Hiding
+from rules.common.hiding import INTO_VIEW
 from rules.common.moving.doors import doors_beside
 from rules.common.refereeing.referee import referee_of
 from rules.engine.grid import grid_of
@@ -23,6 +26,8 @@ class FogState(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     fog: Fog = ()
     veiled: dict[str, Hiding] = {}
     """The foes under it, and how each will be hiding once it lifts."""
+    sight: SightState | None = None
+    """Only in a place."""
 
 
 class _Emerge(Step[Any], frozen=True):
@@ -33,20 +38,36 @@ class _Emerge(Step[Any], frozen=True):
     def run(self, board: Battlefield[Any], table: Table) -> None:
         for id in self.foes:
             who = board.fighters[id]
-            table.tell("", "{who} comes into view.", tone="grave" if who.is_up else "", who=who)
+            table.tell("", INTO_VIEW, tone="grave" if who.is_up else "", who=who)
         referee_of(board).after_move(board, table)
 
 
 class FoggedLive(Live[Any]):
-    """A live fight that, after every step, lifts the fog from the party and hides every foe under it."""
+    """A live fight that, after every step, lifts the fog from the party and hides every foe whom it can't see."""
 
     veiled: dict[str, Hiding]
+    sight: SightState | None = None
+    characters: Collection[str] = ()
 
     @property
     def fog_state(self) -> FogState:
-        return FogState(self.map.fog, self.veiled)
+        return FogState(self.map.fog, self.veiled, self.sight)
+
+    @property
+    def lookout(self) -> Lookout | None:
+        return lookout_of(self.board, self.sight, self.characters) if self.sight else None
 
     def step(self) -> bool:
+        if not self.sight or self.is_over:
+            return self._step_under_fog()
+        before, step = self._moment(), self.fight.agenda[-1]
+        if not self._step_under_fog():
+            return False
+        # A step that reveals a foe and then runs again would never get further if the foe were hidden in between.
+        self._follow_sight(before, may_hide=self.fight.agenda[-1:] != [step])
+        return True
+
+    def _step_under_fog(self) -> bool:
         if not self.map.fog:
             return super().step()
         told, outlooks = len(self.events), self._outlooks()
@@ -54,11 +75,23 @@ class FoggedLive(Live[Any]):
             return False
         self._veil(told)
         moved = [at for id, (at, doors) in self._outlooks().items() if outlooks.get(id) != (at, doors)]
-        self.lay(self._lifted_from(moved))
+        self._lay(self._lifted_from(moved))
         return True
 
     def lay(self, new: Fog) -> None:
         """Set the fog, keeping it off the party's own squares."""
+        before = self._moment()
+        self._lay(new)
+        self._follow_sight(before)
+
+    def lift_everything(self) -> None:
+        """For a forecast, which has no GM to lift fog, and shows nobody anything."""
+        self.sight, self.board.known_ground = None, {}
+        self._lay(())
+        for foe in self._side("foes"):
+            foe.hiding = foe.hiding if foe.is_lurking else ""
+
+    def _lay(self, new: Fog) -> None:
         if new != self.map.fog:
             self._set(new)
             self._set(fog.with_fog(self.map, self.board.grid.fog - {hero.at for hero in self._side("party")}).fog)
@@ -69,9 +102,20 @@ class FoggedLive(Live[Any]):
         if not super().step():
             self.skip()
 
-    def begin(self, first: Fog) -> None:
+    def begin(self, first: Fog, sight: SightState | None = None) -> None:
+        self.sight = sight
         self._set(first)
         self._veil(0)
+        self._follow_sight(Moment(0, None, {}, {}))
+
+    def _moment(self) -> Moment:
+        foes = [foe for foe in self._side("foes") if foe.id not in self.veiled]
+        shown, hidden = ({foe.id: foe.at for foe in foes if foe.is_hidden == flag} for flag in (False, True))
+        return Moment(len(self.events), self.lookout, shown, hidden)
+
+    def _follow_sight(self, before: Moment, may_hide: bool = True) -> None:
+        if self.sight and (lookout := self.lookout):
+            self.sight = follow(self.board, self.events, self.sight, lookout, before, may_hide)
 
     def _side(self, side: str) -> list[Combatant]:
         return [one for one in self.board.fighters.values() if one.side == side]

@@ -101,9 +101,7 @@ def _note(opening: str, quoted: Document | None) -> Line:
 
 def _take_back_end_or_reopening(gm: Member, fight: Fight) -> None:
     """Undo has crossed it, so whatever else its act did goes too."""
-    assert fight.act
-    changes = fight.campaign.changes.filter(kind=acts.KIND, record=fight.act.key, act__is_taken_back=False)
-    if last := changes.exclude(act=fight.act).last():
+    if last := acts.ends_and_reopenings(fight).last():
         offer = TakeBack(gm, last.act)
         if later := [act for act in offer.dependents if not loot.is_only_on_the_pile(fight, act)]:
             named = ", ".join(f"“{act}”" for act in later[:3])
@@ -123,6 +121,8 @@ def _move_head_and_log(gm: Member, fight: Fight, way: list[Revision], pause: boo
     if is_noticed := seen is not None or after != before:
         fight.salt, fight.is_paused = new_token(), pause
     fight.save()
+    if fight.is_open != was_open:
+        acts.call_screens(fight)
     if fight.is_open != was_open and fight.campaign.act.is_recording:
         if is_undo:
             _take_back_end_or_reopening(gm, fight)
@@ -133,7 +133,7 @@ def _move_head_and_log(gm: Member, fight: Fight, way: list[Revision], pause: boo
         acts.refuse_after_aftermath(fight)
         fight.campaign.act.entitle(f"The loot of “{fight}” follows its earlier end", secret=True)
         loot.withdraw(fight)
-        loot.offer_if_won(fight, state_of(fight, fight.head).board)
+        acts.leave_aftermath(fight, state_of(fight, fight.head).board)
     lines.update(undone=is_undo)
     if first and is_undo and not before.known <= after.known:
         # Someone is unknown again. Notes of earlier undoing may quote their name, as this one would.
@@ -150,6 +150,18 @@ def _move_head_and_log(gm: Member, fight: Fight, way: list[Revision], pause: boo
 def undo(gm: Member, fight: Fight, stamp: str) -> None:
     _check_stamp(fight, stamp)
     rewind(gm, fight)
+
+
+def offer_across_an_edge(gm: Member, fight: Fight, stamp: str) -> TakeBack | None:
+    """What undo takes back in a place's fight, if that is its start, or its end with what has happened since."""
+    _check_stamp(fight, stamp)
+    if not (fight.is_in_place and fight.act and fight.head):
+        return None
+    if not fight.head.parent_id:
+        return TakeBack(gm, fight.act)
+    end = None if fight.is_open else acts.last_end(fight)
+    offer = TakeBack(gm, end.act) if end else None
+    return offer if offer and not all(loot.is_only_on_the_pile(fight, act) for act in offer.dependents) else None
 
 
 def rewind(gm: Member, fight: Fight, before: int | None = None) -> None:

@@ -65,8 +65,9 @@ def offer(fight: Fight, board: Battlefield[Any], even_if_empty: bool = False) ->
     loot.restock(pile or loot.create(campaign, fight.name, key_of(fight)), things, coins, carriers=carriers)
 
 
-def offer_if_won(fight: Fight, board: Battlefield[Any]) -> None:
-    if board.outcome == "party":
+def offer_at_the_end(fight: Fight, board: Battlefield[Any]) -> None:
+    """In a place the fallen lie there whoever has won."""
+    if board.outcome == "party" or fight.is_in_place:
         try:
             offer(fight, board)
         except Illegal as no_room:

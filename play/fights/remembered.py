@@ -46,6 +46,15 @@ def open_fights(campaign: Campaign) -> list[tuple[int, str]]:
     return campaign.memory.get("open fights", _OPEN, query)
 
 
+def open_in_places(campaign: Campaign) -> dict[int, int]:
+    """The ids of fights that have broken out and not ended, by their encounters' ids."""
+
+    def query() -> dict[int, int]:
+        return dict(campaign.fights.filter(is_open=True, is_in_place=True).values_list("encounter", "pk"))
+
+    return campaign.memory.get("fights in places", _OPEN, query)
+
+
 def characters_in(fight: Fight) -> list[Character]:
     def query() -> set[int]:
         return set(fight.characters.values_list("pk", flat=True))

@@ -13,7 +13,7 @@ from characters import editing
 from characters.models import Character
 from play.controllers import DICE, Controllers
 from play.fights import acts, remembered
-from play.fights.fog_of_war import FoggedLive
+from play.fights.fog_of_war import FoggedLive, FogState
 from play.fights.piloting import Piloting
 from play.models import Fight, Revision
 from play.resolver import Resolver, SheetChanges, loading
@@ -45,7 +45,8 @@ class FightResolver(Resolver):
             piloting = Piloting(fight, controllers, state)
             self.is_piloted = piloting.is_piloted
             live = FoggedLive(campaign.system.codec, fight.map_at(fight.head), state, DICE, piloting.rolls_by_hand)
-            live.veiled = dict(fight.head.fog_state.veiled) if fight.head else {}
+            fog = fight.head.fog_state if fight.head else FogState()
+            live.veiled, live.sight, live.characters = dict(fog.veiled), fog.sight, controllers.characters.keys()
             live.kept = msgspec.convert(fight.kept_dice, list[Thrown])
             super().__init__(campaign, live, controllers)
 
@@ -85,6 +86,7 @@ class FightResolver(Resolver):
         was_open, fight.is_open, fight.ahead = fight.is_open, not live.is_over, []
         self._act = acts.opening_act(fight)
         if was_open != fight.is_open:
+            fight.head = head
             acts.record_end_or_reopening(fight, live.board)
         fight.kept_dice = plain(live.kept) if live.board.round <= fight.kept_until else []
         remembered.save_move(fight, head)
@@ -120,4 +122,5 @@ def close_unreadable(gm: Member, fight: Fight) -> None:
         raise Stale("This fight can be opened. End it from the GM's tools.")
     fight.is_open, fight.ahead = False, []
     fight.save()
+    acts.call_screens(fight, with_summary=False)
     log.note(fight.campaign, f"{gm.name} closes “{fight}”. The sheets stay as they are.", topic=fight.topic)

@@ -4,9 +4,11 @@ from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 
 from campaigns.members.access import WRITE, for_gms
 from campaigns.models import Member
+from campaigns.web.pages import fragment
 from campaigns.web.replies import done
 from play.fights import history
 from play.fights.lookup import find_fight, open_fight
@@ -16,7 +18,14 @@ from rules.engine.errors import Stale
 
 @for_gms(WRITE)
 def undo(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    history.undo(member, find_fight(member.campaign, id), request.POST.get("stamp", ""))
+    fight, stamp = find_fight(member.campaign, id), request.POST.get("stamp", "")
+    if not (offer := history.offer_across_an_edge(member, fight, stamp)):
+        history.undo(member, fight, stamp)
+    elif offer.dependents or offer.obstacle:
+        return fragment(request, member, "campaigns/acts/take_back.html", offer=offer)
+    else:
+        offer.carry_out()
+        offer.announce()
     return done(request)
 
 
@@ -62,4 +71,6 @@ def close(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     if not fight.is_open:
         raise Stale("This fight is over.")
     close_unreadable(member, fight)
-    return done(request, member.campaign.get_absolute_url())
+    return done(
+        request, reverse("stage", args=[fight.campaign_id]) if fight.is_in_place else member.campaign.get_absolute_url()
+    )

@@ -99,6 +99,11 @@ class Combatant(Piece, kw_only=True):
         """Whether it has left the field by the rules, and so has no token."""
         return False
 
+    @property
+    def is_companion(self) -> bool:
+        """Whether it comes and goes with another, on whose sheet it is kept."""
+        return False
+
     def transact(self, payment: Payment) -> None:
         """The caller has checked that there is enough to give, and moves any thing on the sheet itself."""
         self.purse += payment.coins

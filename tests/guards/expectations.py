@@ -181,6 +181,9 @@ _PLACES = [
     *ways("place-procedures", PLAYERS, NOBODY),
     *ways("place-tools", GM, NOBODY),
     *ways("take-exit leave-place hold-still undo-in-place reset-place place-fog hide-in-place", NOBODY, GM),
+    *ways("place-fight", GM, GM),
+    *ways("wave-off", NOBODY, GM),
+    *ways("after-fight", MEMBERS, NOBODY, "$fight"),
     *ways("see-in-dark", NOBODY, GM),
 ]
 INSIDE = [*_PLACES, *_CAMPAIGN, *_CHARACTERS, *_ENCOUNTERS, *_FIGHTS, *_HOLDINGS, *_FILES]

@@ -1,13 +1,6 @@
-from random import Random
-
 import pytest
 
 from tests.play.tables import Table, foe
-
-
-@pytest.fixture
-def seeded(monkeypatch):
-    monkeypatch.setattr("play.fights.resolver.DICE", Random(7))
 
 
 @pytest.fixture

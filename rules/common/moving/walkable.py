@@ -10,7 +10,7 @@ from rules.common.battlefield import FEET, OTHER_SIDE, PARTY, Battlefield
 from rules.common.combat import Combatant
 from rules.common.placement import free_square
 from rules.engine.geometry import squares_apart
-from rules.engine.maps import MAX_SIDE, Square, fogged, square_name
+from rules.engine.maps import MAX_SIDE, Fog, Square, fogged, square_name
 
 Path = tuple[Square, ...]
 _NOWHERE: frozenset[Square] = frozenset()
@@ -52,13 +52,13 @@ class WalkableArea:
         if board.obstacles.found and mover.side == "party":
             self.traps = frozenset(trap.at for trap in board.obstacles.found_traps)
             self.terms += (("traps", self.traps),)
-        if board.known_ground and mover.side == "party":
-            self._avoid_unknown_ground()
+        if (ground := board.known_ground) and mover.side == "party" and (PARTY in ground or mover.id in ground):
+            self._keep_to(ground[PARTY if PARTY in ground else mover.id])
 
-    def _avoid_unknown_ground(self) -> None:
-        """A move that was offered there would show its walls. Anyone can feel their way one square."""
-        ground, (x, y), reach = self.board.known_ground, self.start, self.allowance
-        known = fogged(ground.get(self.mover.id) or ground.get(PARTY, ())).union(self.steps[self.start], [self.start])
+    def _keep_to(self, ground: Fog) -> None:
+        """A move offered on unknown ground would show its walls. Anyone can feel their way one square."""
+        (x, y), reach = self.start, self.allowance
+        known = fogged(ground).union(self.steps[self.start], [self.start])
         near = product(range(x - reach, x + reach + 1), range(y - reach, y + reach + 1))
         self.avoid(square for square in near if square not in known)
 

@@ -156,6 +156,10 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
         return self.dead
 
     @property
+    def is_companion(self) -> bool:
+        return bool(self.handler)
+
+    @property
     def vitality(self) -> int:
         return max(self.resolve, 0)
 

@@ -1,0 +1,1 @@
+"""Fights that break out in a place."""

@@ -1,0 +1,49 @@
+"""What a tap on one of the fallen shows: their part of their fight's pile of loot."""
+
+from math import floor
+
+from django.utils.safestring import SafeString
+
+from campaigns.live.fragments import joined, render
+from campaigns.models import Member
+from characters.belongings import holders, loot
+from characters.belongings.listing import list_things
+from characters.belongings.loot_panel import takers_for
+from places import cards
+from places.seeing import sight_of
+from places.visit import Visit
+from rules.common.setup import Entrant
+from rules.engine.maps import Point
+
+
+def _loot_of(visit: Visit, member: Member, fallen: Entrant, key: str) -> SafeString:
+    campaign, system = visit.campaign, visit.campaign.system
+    context: dict[str, object] = {"campaign": campaign, "member": member}
+    pile = holders.find(campaign, key)
+    if pile and not loot.is_shown_to(member, pile):
+        context["is_closed"] = True
+    elif pile:
+        carried = {thing.key: thing.count for thing in system.gear.everything(system.sheet(fallen.sheet))}
+        left = {key: one.counted(min(one.count, carried[key])) for key, one in pile.things.items() if key in carried}
+        takers = takers_for(member)
+        context |= {
+            "pile": pile,
+            "is_open": loot.is_open(pile),
+            "things": list_things(system, left),
+            "coins": pile.coins if fallen.purse else 0,
+            "taker": takers[0] if len(takers) == 1 and not member.is_gm else None,
+        }
+    return render("places/fights/fallen.html", context)
+
+
+def loot_cards(visit: Visit, member: Member, point: Point) -> SafeString:
+    square, states = (floor(point[0]), floor(point[1])), visit.state.residents
+    return joined(
+        _loot_of(visit, member, one, states[id].pile)
+        for id, one in visit.residents.items()
+        if one.at == square and one.side == "foes" and id not in visit.standing
+        if member.is_gm or sight_of(visit, member).sees(square)
+    )
+
+
+cards.MAKERS.append(loot_cards)

@@ -1,0 +1,56 @@
+"""What the GM is asked before a fight, and after it."""
+
+from collections.abc import Iterable, Iterator
+
+from django.utils.safestring import SafeString
+
+from campaigns.live.fragments import remembered
+from characters.belongings import holders, loot
+from places import prompts
+from places.fights.meeting import suggestion, unanswered
+from places.visit import Visit
+
+MOST_NAMED = 3
+
+
+def _names(names: Iterable[str]) -> str:
+    """
+    >>> _names(["Hild", "Osk", "Hild"]), _names("ABCDE")
+    ('Hild and Osk', 'A, B, C and 2 more')
+    """
+    *first, last = listed = list(dict.fromkeys(names))
+    if len(listed) > MOST_NAMED + 1:
+        first, last = listed[:MOST_NAMED], f"{len(listed) - MOST_NAMED} more"
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def the_sides_meet(visit: Visit) -> Iterator[SafeString]:
+    if not (met := unanswered(visit)):
+        return
+    suggested, seeing = suggestion(visit), [one for one in met if one.foe_notices]
+    foes = _names(visit.standing[one.foe].name for one in seeing or met)
+    heroes = _names(visit.characters[one.piece].name for one in seeing or met)
+    yield remembered(
+        visit.campaign,
+        "places/fights/meeting.html",
+        words=f"{foes} can see {heroes}." if seeing else f"{heroes} can see {foes}, unnoticed.",
+        drawn_in=[one.id for one in suggested.drawn_in],
+        names=_names(one.name for one in suggested.drawn_in),
+        surprised=suggested.surprised or "",
+    )
+
+
+def loot_to_open(visit: Visit) -> Iterator[SafeString]:
+    """A pile is the GM's alone until they have looked it over."""
+    pile = holders.find(visit.campaign, loot.KEY_PREFIX + key) if (key := visit.state.last_fight) else None
+    if pile and not (loot.is_open(pile) or loot.is_empty(pile)):
+        yield remembered(visit.campaign, "places/fights/loot_prompt.html", pile=pile.key, fight=last_fight_id(visit))
+
+
+def last_fight_id(visit: Visit) -> int | None:
+    key, campaign = visit.state.last_fight, visit.campaign
+    query = campaign.fights.filter(act__key=key).values_list("pk", flat=True).first
+    return campaign.memory.latest(("last fight", visit.key), key, query) if key else None
+
+
+prompts.MAKERS += [the_sides_meet, loot_to_open]
