@@ -44,6 +44,14 @@ def on_stage(campaign: Campaign, kind: str) -> str:
     return key if shown == kind else ""
 
 
+def last_on_stage(campaign: Campaign, kind: str) -> str:
+    """The same, or on an empty stage the key of what was last there."""
+    stage = campaign.stage
+    if not stage and (cleared := campaign.changes.filter(kind=STAGE.name, act__is_taken_back=False).last()):
+        stage = cleared.values["stage"][0]
+    return stage.removeprefix(f"{kind}:") if stage.startswith(f"{kind}:") else ""
+
+
 def _set(campaign: Campaign, stage: str) -> None:
     campaign.act.changed(STAGE, STAGE.name, {"stage": campaign.stage}, {"stage": stage})
     campaign.stage = stage

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from campaigns import log
 from campaigns.acts.commands import settling, summon
 from campaigns.models import Campaign, Member
-from campaigns.stage import clear_stage, on_stage, put_on_stage
+from campaigns.stage import clear_stage, last_on_stage, on_stage, put_on_stage
 from characters import roster, sheet_locks
 from characters.models import Character
 from encounters.plans import free_square_near
@@ -36,11 +36,15 @@ def bring_party(gm: Member, key: str, by: Square | None = None) -> Visit:
     coming = visit.plan.party(campaign)
     sheet_locks.refuse_in_a_fight(campaign, "Going to another place", coming)
     if on_stage(campaign, KIND) != key or by:
-        left = _party_now(campaign)
-        carried = roster.matching(campaign, lambda one: one.piece in left and bool(left[one.piece].follows))
-        coming += [one for one in carried if one.is_dead]
+        left = _party_as_last_seen(campaign)
+        if here := _visit_to(campaign, on_stage(campaign, KIND)):
+            coming += [one for piece, one in here.characters.items() if left[piece].is_carried and one.is_dead]
+            _leave_the_dead(here)
+            visit = Visit(campaign, key)
         pieces = [one.piece for one in coming]
-        bodies = _still_here(visit, visit.state.party.keys() - pieces)
+        bodies = _still_here(
+            visit, {piece for piece, one in visit.state.party.items() if one.is_left_behind} - {*pieces}
+        )
         party = bodies if by else bodies | _still_here(visit, pieces)
         party = _with_newcomers(visit, party, [one for one in coming if one.piece not in party], by)
         for piece in left.keys() & pieces:
@@ -54,6 +58,7 @@ def bring_party(gm: Member, key: str, by: Square | None = None) -> Visit:
 
 def leave(visit: Visit) -> None:
     log.note(visit.campaign, f"The party leaves {visit.name}.", tone="heading")
+    _leave_the_dead(visit)
     clear_stage(visit.campaign)
 
 
@@ -89,18 +94,31 @@ def follow_the_roster(campaign: Campaign, **kwargs: Any) -> None:
 
 
 def _moved_to(explorer: Explorer, place: Explorer) -> Explorer:
-    return replace(explorer, at=place.at, facing=place.facing)
+    return replace(explorer, at=place.at, facing=place.facing, is_left_behind=False)
 
 
 def _is_expected(visit: Visit, character: Character) -> bool:
     return character.standing == "active" and visit.plan.includes(character)
 
 
-def _party_now(campaign: Campaign) -> dict[str, Explorer]:
+def _visit_to(campaign: Campaign, key: str) -> Visit | None:
+    """A place that is gone, or can't be opened, keeps nobody from going to another."""
     with suppress(Http404, Refused):
-        if visit := current_visit(campaign):
-            return visit.state.party
-    return {}
+        return Visit(campaign, key) if key else None
+    return None
+
+
+def _party_as_last_seen(campaign: Campaign) -> dict[str, Explorer]:
+    """In the place that they are in, or else the one that they last left."""
+    visit = _visit_to(campaign, last_on_stage(campaign, KIND))
+    return visit.state.party if visit else {}
+
+
+def _leave_the_dead(visit: Visit) -> None:
+    party = dict(visit.state.party)
+    for piece, one in visit.characters.items():
+        party[piece] = replace(party[piece], is_left_behind=one.is_dead and not party[piece].is_carried)
+    visit.save(replace(visit.state, party=party))
 
 
 def _still_here(visit: Visit, pieces: Iterable[str]) -> dict[str, Explorer]:

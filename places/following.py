@@ -1,9 +1,11 @@
-"""Who follows whom. Someone who can't walk, and follows, is being carried."""
+"""Who follows whom, and who carries those who can't walk."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from campaigns.models import Member
+from characters.models import Character
 from places import walkers
 from places.state import Explorer
 from places.visit import Visit
@@ -21,6 +23,22 @@ def followers(party: dict[str, Explorer], leader: str) -> Iterator[str]:
         yield from behind
 
 
+def leader_of(visit: Visit, piece: str) -> Character | None:
+    explorer = visit.state.party[piece]
+    leader = visit.characters.get(explorer.follows)
+    return leader if leader and (explorer.is_carried or walkers.can_walk(visit.characters[piece])) else None
+
+
+def carry(visit: Visit, member: Member, piece: str, carrier: str) -> None:
+    """Either's player can have someone picked up, or with no carrier put down."""
+    party, burden = visit.state.party, visit.characters[piece]
+    if not walkers.can_move(member, burden):
+        walkers.movable(visit, member, carrier or party[piece].follows)
+    if carrier and not member.is_gm and squares_apart(party[piece].at, party[carrier].at) > 1:
+        raise Illegal(f"{visit.characters[carrier].name} must go up to {burden.name} first.")
+    follow(visit, [piece], carrier)
+
+
 def follow(visit: Visit, pieces: list[str], leader: str) -> None:
     """With no leader, they stop following."""
     party = dict(visit.state.party)
@@ -29,7 +47,9 @@ def follow(visit: Visit, pieces: list[str], leader: str) -> None:
     for piece in pieces:
         if leader in followers(party, piece):
             party[leader] = replace(party[leader], follows="")
-        party[piece] = replace(party[piece], follows="" if piece == leader else leader)
+        ahead = "" if piece == leader else leader
+        is_carried = bool(ahead) and not walkers.can_walk(visit.characters[piece])
+        party[piece] = replace(party[piece], follows=ahead, is_carried=is_carried)
     visit.campaign.act.suggest(f"{visit.characters[leader].name} leads" if leader else "Someone stops following")
     visit.campaign.act.keep_out_of_lists()
     visit.save(replace(visit.state, party=party))

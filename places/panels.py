@@ -16,6 +16,7 @@ from characters.panels import PartyPanel
 from encounters.models import Encounter
 from places import walkers
 from places.exits import exits_of
+from places.following import leader_of
 from places.map_regions import map_regions
 from places.prompts import prompts_for_gm
 from places.visit import KIND, Visit, current_visit
@@ -61,7 +62,7 @@ class PlacePanel(VisitPanel):
         if member.role == "player" and not own:
             notes.append("You have no character here. See Party")
         for one in own:
-            if leader := visit.characters.get(party[one.piece].follows):
+            if leader := leader_of(visit, one.piece):
                 notes.append(f"{one.name} {'follows' if walkers.can_walk(one) else 'is carried by'} {leader.name}")
             if party[one.piece].at in exits and not member.is_gm:
                 notes.append(f"{one.name} is at the exit. The GM takes the party through")

@@ -24,6 +24,10 @@ class Explorer(Struct, frozen=True, forbid_unknown_fields=True):
     sees_in_dark: bool = False
     is_sneaking: bool = False
     follows: str = ""
+    is_carried: bool = False
+    """By the one whom they follow. Otherwise they stop following while they can't walk."""
+    is_left_behind: bool = False
+    """They were lying dead here when the party went on."""
     walked: int = 0
     """In squares, for the clock."""
 

@@ -10,6 +10,7 @@ from campaigns.live.fragments import joined, render
 from campaigns.models import Member
 from characters.models import Character
 from places import cards, walkers
+from places.following import leader_of
 from places.seeing import sight_of
 from places.visit import Visit
 from rules.engine.maps import Point
@@ -33,7 +34,7 @@ def _character_card(visit: Visit, member: Member, character: Character) -> SafeS
     explorer, can_move = party[character.piece], walkers.can_move(member, character)
     others = [one for one in visit.characters.values() if one.piece != character.piece]
     own = [one for one in others if not member.is_gm and walkers.can_move(member, one) and walkers.can_walk(one)]
-    leader = visit.characters.get(explorer.follows)
+    leader = leader_of(visit, character.piece)
     context = {
         "campaign": visit.campaign,
         "member": member,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from campaigns import log
 from campaigns.models import Member
 from places import painted_fog, walkers, walking_time
-from places.following import followers
+from places.following import followers, leader_of
 from places.halts import first_halts
 from places.obstacles import obstacles_of
 from places.paths import find_path
@@ -123,7 +123,9 @@ class _Walk:
         busy = walkers.in_fights(self.visit)
         for piece in list(followers(self.party, self.leader.piece)):
             trail = self.paths.get(self.party[piece].follows)
-            if trail and piece not in busy and (path := self._plan(piece, trail[-1:], set(trail))):
+            if not trail or piece in busy or not leader_of(self.visit, piece):
+                continue
+            if path := self._plan(piece, trail[-1:], set(trail)):
                 self._move(piece, path)
 
     def _plan(self, piece: str, goals: Collection[Square], trail: Collection[Square] = ()) -> list[Square] | None:
@@ -137,12 +139,12 @@ class _Walk:
             foes = {at: one for at, one in foes.items() if not one.hidden and sight.sees(at)}
 
         def toll(square: Square) -> float | None:
+            if square in self.sprung:
+                return 0 if square in goals else None
             if square in trail and square not in self.dangers:
                 return 0
             if square in foes or not (knows(square) or (square in goals and squares_apart(start, square) == 1)):
                 return None
-            if square in self.sprung:
-                return 0 if square in goals else None
             return DANGER if square in self.dangers and square not in goals else OFF_THE_TRAIL if trail else 0
 
         return find_path(grid, start, [goal for goal in goals if goal == start or toll(goal) is not None], toll)
@@ -154,7 +156,7 @@ class _Walk:
         blocked = next((n for n, at in enumerate(path) if n and at in self.residents and at not in friends), None)
         in_the_way = visit.residents[self.residents[path[blocked]]] if blocked else None
         path = _short_of(friends, path[:blocked])
-        if len(path) > 1 and (halts := first_halts(visit, piece, path)):
+        if len(path) > 1 and walkers.can_walk(visit.characters[piece]) and (halts := first_halts(visit, piece, path)):
             path, in_the_way = path[: halts[0].index + 1], None
             if sequels := [halt.then for halt in halts if halt.then]:
                 self.sequels += sequels

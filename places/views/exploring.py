@@ -15,8 +15,8 @@ from places import doorways, following, token_cards, walkers, walking
 from places.cards import card_at, extras_at
 from places.visit import Visit, open_visit
 from play.forms import PointForm
-from rules.engine.errors import Illegal, Stale
-from rules.engine.geometry import HEADINGS, squares_apart
+from rules.engine.errors import Stale
+from rules.engine.geometry import HEADINGS
 from rules.engine.maps import Point, Square
 
 
@@ -113,22 +113,16 @@ def use_door(request: HttpRequest, member: Member) -> HttpResponse:
 def follow(request: HttpRequest, member: Member) -> HttpResponse:
     """The follower chooses. Anyone can pick up, or put down, someone who can't walk."""
     visit, piece, leader = open_visit(member.campaign), request.POST.get("piece", ""), request.POST.get("leader", "")
-    party = visit.state.party
     if leader and leader not in visit.characters:
         raise Stale("They are no longer here.")
     if "everyone" in request.POST:
         if not member.is_gm:
             raise PermissionDenied("Each player chooses whom to follow.")
-        pieces = [piece for piece, one in visit.characters.items() if not one.is_dead]
-    elif (burden := visit.characters.get(piece)) and not walkers.can_walk(burden) and not member.is_gm:
-        if leader or not walkers.can_move(member, burden):
-            carrier = walkers.movable(visit, member, leader or party[piece].follows)
-            if leader and squares_apart(party[piece].at, party[leader].at) > 1:
-                raise Illegal(f"{carrier.name} must go up to {burden.name} first.")
-        pieces = [piece]
+        following.follow(visit, [piece for piece, one in visit.characters.items() if not one.is_dead], leader)
+    elif piece in visit.characters and not walkers.can_walk(visit.characters[piece]):
+        following.carry(visit, member, piece, leader)
     else:
-        pieces = [walkers.movable(visit, member, piece).piece]
-    following.follow(visit, pieces, leader)
+        following.follow(visit, [walkers.movable(visit, member, piece).piece], leader)
     return done(request)
 
 

@@ -17,7 +17,7 @@ from rules.engine.maps import BattleMap
 from rules.registry import SYSTEMS
 from tests.campaigns.test_sockets import PATIENCE
 from tests.campaigns.visitors import Visitor
-from tests.characters.party import keeping, take
+from tests.characters.party import keeping, kill, take
 from tests.forms import words
 from tests.places.delves import Delve
 from tests.play.tables import foe
@@ -148,3 +148,16 @@ def test_a_page_of_a_place_that_the_party_has_left_is_told_to_load_again(gm, pla
         delve.send(gm, "go-there", other.pk, expect=200)
         with pytest.raises(ConnectionClosed):
             next_push(socket, PATIENCE)
+
+
+def test_the_dead_lie_in_the_place_where_they_fell_and_in_no_other(gm, player, friend):
+    delve = Delve(gm, {player: ("brannoch", (2, 2)), friend: ("maren", (2, 3))})
+    cellar = delve.campaign.encounters.create(name="The cellar", stored_plan=plain(Plan(BattleMap(9, 9))))
+    delve.send(gm, "see-in-dark", piece=delve.piece(player), on=1)
+    delve.send(gm, "leave-place", expect=200)
+    delve.send(gm, "go-there", cellar.pk, expect=200)
+    assert current_visit(delve.campaign).state.party[delve.piece(player)].sees_in_dark
+    kill(gm, delve.heroes[friend])
+    for place, is_there in ((delve.encounter, False), (cellar, True)):
+        delve.send(gm, "go-there", place.pk, expect=200)
+        assert (delve.piece(friend) in current_visit(delve.campaign).state.party) == is_there

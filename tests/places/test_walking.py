@@ -160,6 +160,7 @@ def test_following_ones_own_follower_turns_the_line_round(three, player, friend)
 
 
 def test_the_fallen_lie_still_unless_someone_next_to_them_carries_them(three, gm, player, friend):
+    three.send(friend, "follow", piece=three.piece(friend), leader=three.piece(player))
     kill(gm, three.heroes[friend])
     assert "can't walk" in three.walk(friend, (5, 0), expect=400).text
     three.walk(player, (5, 0))
