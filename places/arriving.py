@@ -49,7 +49,7 @@ def bring_party(gm: Member, key: str, by: Square | None = None) -> Visit:
         party = _with_newcomers(visit, party, [one for one in coming if one.piece not in party], by)
         for piece in left.keys() & pieces:
             party[piece] = _moved_to(left[piece], party[piece])
-        log.note(campaign, f"The party comes to {visit.name}.", tone="heading")
+        log.note(campaign, f"The party comes to {visit.name}", tone="heading")
         put_on_stage(campaign, KIND, key)
         _set_party(visit, replace(visit.state, is_held=False), party)
     summon(gm, reverse("stage", args=[campaign.pk]), visit.name)
@@ -57,7 +57,7 @@ def bring_party(gm: Member, key: str, by: Square | None = None) -> Visit:
 
 
 def leave(visit: Visit) -> None:
-    log.note(visit.campaign, f"The party leaves {visit.name}.", tone="heading")
+    log.note(visit.campaign, f"The party leaves {visit.name}", tone="heading")
     _leave_the_dead(visit)
     clear_stage(visit.campaign)
 

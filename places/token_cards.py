@@ -63,9 +63,9 @@ def token_cards(visit: Visit, member: Member, point: Point) -> SafeString:
         if party[piece].at == square and (is_seen or not visit.plan.own_sight or walkers.can_move(member, one))
     ]
     for id, one in visit.residents.items():
-        if one.at == square and is_seen and (member.is_gm or not one.hidden):
-            fate = visit.state.residents[id].fate if id in visit.state.residents else ""
-            name = one.name if member.is_gm else one.alias or one.name
+        fate = visit.state.residents[id].fate if id in visit.state.residents else ""
+        if one.at == square and is_seen and (member.is_gm or fate or not one.hidden):
+            name = one.name if member.is_gm else one.alias or one.kind or one.name
             context = {"campaign": visit.campaign, "member": member, "resident": one, "name": name, "fate": fate}
             parts.append(render("places/cards/resident.html", context))
     return joined(parts)

@@ -86,7 +86,8 @@ def test_keys_step_past_friends_and_open_doors(gm, player, friend):
     assert trail == [(7, 3), (7, 3), (8, 3)]
 
 
-def test_a_foe_bars_the_way_and_a_hidden_one_is_not_told_of(gm, player):
+def test_a_foe_bars_the_way_and_a_hidden_one_is_not_told_of(gm, player, monkeypatch):
+    monkeypatch.setattr("places.sneaking.sightings", lambda *args, **kwargs: [])
     bandit = foe("bandit", (5, 0), name="Lurker", hidden=True)
     delve = Delve(gm, {player: ("brannoch", (2, 0))}, bandit, map=CORRIDOR)
     for _ in range(2):
@@ -96,7 +97,7 @@ def test_a_foe_bars_the_way_and_a_hidden_one_is_not_told_of(gm, player):
     assert "stops short of Lurker" in delve.page(gm)
     delve.send(gm, "hide-in-place", piece=bandit.id)
     delve.walk(player, (9, 0), expect=400)
-    assert "Lurker" in tap(delve, player, expect=200, x=5.5, y=0.5).text
+    assert "Bandit" in tap(delve, player, expect=200, x=5.5, y=0.5).text
 
 
 def test_a_walk_goes_round_dangerous_ground_and_stops_at_a_halt(gm, player, monkeypatch):
