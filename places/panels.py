@@ -55,7 +55,7 @@ class PlacePanel(VisitPanel):
         }
 
     def _notes(self, member: Member) -> list[str]:
-        """Why this member's characters aren't moving, or are moving by themselves."""
+        """Why this member's characters aren't moving or are moving by themselves, and what to do first."""
         visit, party = self.visit, self.visit.state.party
         own, exits = walkers.own_characters(visit, member), {exit.at for exit in exits_of(visit)}
         notes = ["The GM is holding everyone still"] if visit.state.is_held and not member.is_gm else []
@@ -66,6 +66,12 @@ class PlacePanel(VisitPanel):
                 notes.append(f"{one.name} {'follows' if walkers.can_walk(one) else 'is carried by'} {leader.name}")
             if party[one.piece].at in exits and not member.is_gm:
                 notes.append(f"{one.name} is at the exit. The GM takes the party through")
+        if own and visit.plan.lighting.is_dark and not any(one.light or one.sees_in_dark for one in party.values()):
+            notes.append("It is dark here. Tap your token for a light")
+        elif (
+            not notes and any(walkers.can_walk(one) for one in own) and not any(party[one.piece].walked for one in own)
+        ):
+            notes.append("Tap a square to walk there")
         return notes
 
 
