@@ -4,9 +4,12 @@ from collections.abc import Callable
 
 from django.dispatch import Signal
 
+from campaigns.models import Campaign
 from encounters.models import Encounter
 from encounters.plans import Plan
 
+amendments: list[Callable[[Campaign, int, Plan], Plan]] = []
+"""Each is given an encounter's id and plan, and returns it with what other records add, such as a holding's walls."""
 before_starting: list[Callable[[Encounter, Plan], Plan]] = []
 """Each returns the plan to fight, or refuses."""
 copied = Signal()
@@ -15,3 +18,10 @@ deleting = Signal()
 """Sent with `encounter`. A receiver can refuse."""
 changed = Signal()
 """Sent with `encounter`, its plans `before` and `after`, and whether that `is_undo` or redo."""
+
+
+def amended(campaign: Campaign, encounter_id: int, plan: Plan) -> Plan:
+    """The plan to visit or to fight. It is never saved."""
+    for amend in amendments:
+        plan = amend(campaign, encounter_id, plan)
+    return plan

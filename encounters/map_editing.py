@@ -26,7 +26,7 @@ _TOUCH = 0.25
 """How near to a wall, in squares, a tap of the eraser counts as on it."""
 
 
-def _pieces(wall: Wall) -> Iterator[Wall]:
+def pieces_of(wall: Wall) -> Iterator[Wall]:
     """A wall along the grid, cut at every corner, so that one square's worth can be erased or made a door."""
     (left, top), (right, bottom) = sorted((wall.start, wall.end))
     if (left != right and top != bottom) or is_freehand(wall):
@@ -43,10 +43,10 @@ def with_walls(map: BattleMap, walls: Iterable[Wall]) -> BattleMap:
 
 def _exchanged(map: BattleMap, old: Sequence[Wall], new: Iterable[Wall]) -> BattleMap:
     """Of two new walls in one place, the later stands. A wall that stays as it was keeps its id and its turn."""
-    latest = {frozenset((piece.start, piece.end)): piece for wall in new for piece in _pieces(wall)}
+    latest = {frozenset((piece.start, piece.end)): piece for wall in new for piece in pieces_of(wall)}
     for door in (wall for wall in old if wall.door):
         # A wide door that nothing has been drawn over stays one door.
-        parts = {frozenset((piece.start, piece.end)): piece for piece in _pieces(door)}
+        parts = {frozenset((piece.start, piece.end)): piece for piece in pieces_of(door)}
         if len(parts) > 1 and all(latest.get(ends) == piece for ends, piece in parts.items()):
             latest |= dict.fromkeys(parts, door)
     before = {replace(wall, id=""): wall for wall in old}
@@ -85,14 +85,14 @@ def _line(map: BattleMap, tool: str, start: Point, end: Point) -> BattleMap:
 
 def _without(walls: Iterable[Wall], goes: Callable[[Wall], bool]) -> Iterator[Wall]:
     """The walls that remain after erasing. A freehand wall is cut up only if some of it goes."""
-    for wall in (piece for whole in walls for piece in _pieces(whole)):
+    for wall in (piece for whole in walls for piece in pieces_of(whole)):
         pieces = lengths(wall)
         kept = [piece for piece in pieces if not goes(piece)]
         yield from [wall] if len(kept) == len(pieces) else kept
 
 
 def _stretch(near: Iterable[Wall], point: Point, reach: float) -> tuple[list[Wall], list[Wall]]:
-    return stretch_at(point, [piece for wall in near for piece in _pieces(wall)], reach)
+    return stretch_at(point, [piece for wall in near for piece in pieces_of(wall)], reach)
 
 
 def _retyped(map: BattleMap, point: Point) -> BattleMap:

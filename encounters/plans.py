@@ -17,6 +17,7 @@ from play.maps import fog
 from play.maps.backdrop import Backdrop
 from rules.common.delves.groups import Stop
 from rules.common.features import MAX_FEATURES, DoorSettings, Feature, Id
+from rules.common.fortifications import Fortifications
 from rules.common.obstacles import Obstacles
 from rules.common.placement import free_square
 from rules.common.ready_maps import ReadyMap
@@ -65,6 +66,8 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
 
     map_id: Annotated[str, Meta(max_length=12)] = ""
     """It changes when the map is replaced, so that what was seen or opened on one map says nothing of the next."""
+    fortifications: Fortifications = ()
+    """Those of the map's walls that are a holding's components."""
 
     def __post_init__(self) -> None:
         # A database may hand back a JSON object's keys in any order.
@@ -124,4 +127,4 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
             heroes[character.piece] = replace(roster.entrant_for(character), at=at, facing=place.facing)
         entrants = (*[heroes[character.piece] for character in party], *self.entrants)
         setup = setup_for(campaign, fog.cleared(self.map), entrants, self.mapless)
-        return replace(setup, lighting=self.lighting, obstacles=self.obstacles)
+        return replace(setup, lighting=self.lighting, obstacles=self.obstacles, fortifications=self.fortifications)

@@ -14,6 +14,7 @@ from campaigns.models import Campaign
 from campaigns.stage import on_stage
 from characters import roster
 from characters.models import Character
+from encounters import hooks
 from encounters.models import Encounter
 from encounters.plans import Plan
 from places import seeing
@@ -50,7 +51,8 @@ class Visit:
 
     def __init__(self, campaign: Campaign, key: str) -> None:
         self.campaign, self.key = campaign, key
-        self.encounter_id, self.name, self.plan = campaign.memory.get(("plan", key), _ENCOUNTERS, self._read_design)
+        self.encounter_id, self.name, plan = campaign.memory.get(("plan", key), _ENCOUNTERS, self._read_design)
+        self.plan = hooks.amended(campaign, self.encounter_id, plan)
         self._stored = campaign.memory.get((KIND, key), _PLACES, self._read_state)
 
     @property

@@ -6,11 +6,12 @@ from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from rules.common.combat import Arena, Combatant
+from rules.common.fortifications import Fortifications, breached
 from rules.common.obstacles import Obstacles
 from rules.common.setup import WAITING, Entrant
 from rules.common.sides import Side
 from rules.engine.geometry import centre, squares_apart
-from rules.engine.grid import Grid
+from rules.engine.grid import Grid, grid_of
 from rules.engine.lights import Light, Lighting
 from rules.engine.maps import Fog, Square
 
@@ -53,11 +54,23 @@ class Battlefield(Arena, Generic[C], kw_only=True):
     departed: dict[str, C] = {}
     """Those whom the GM has removed, kept for the sake of their sheets."""
     lighting: Lighting = Lighting()
+    fortifications: Fortifications = ()
     reserves: list[Entrant] = []
     mapless: bool = False
     obstacles: Obstacles = Obstacles()
     known_ground: dict[str, Fog] = {}
     """Where sight is followed: the squares that one of the party has seen, by their id or else under `PARTY`."""
+
+    def __post_init__(self) -> None:
+        # A saved board is read back onto the map as the fight began.
+        if self.fortifications:
+            self.clear_breaches()
+
+    def clear_breaches(self) -> None:
+        """Take the walls and gates that have been destroyed off the grid."""
+        if fallen := [one for one in self.fortifications if one.is_destroyed]:
+            opened = self.grid.opened.difference(*[one.walls for one in fallen])
+            self.grid = grid_of(breached(self.grid.map, fallen), opened)
 
     @property
     def pieces(self) -> Mapping[str, C]:

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from rules.common.fortifications import Fortifications
 from rules.common.obstacles import Obstacles
 from rules.common.sides import Shows, Side
 from rules.engine.geometry import Direction
@@ -67,3 +68,4 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
     """By kind, the campaign's entries of the system's `table_types`."""
     lighting: Lighting = Lighting()
     obstacles: Obstacles = Obstacles()
+    fortifications: Fortifications = ()

@@ -177,7 +177,12 @@ class System(ABC, Generic[F, S]):
         """A board with everyone on it who is there at the start. A system adds its own board's `fields`."""
         grid = grid_of(setup.map, setup.map.open_doors)
         board = self.board_type(
-            grid=grid, switches=setup.switches, mapless=setup.mapless, lighting=setup.lighting, **fields
+            grid=grid,
+            switches=setup.switches,
+            mapless=setup.mapless,
+            lighting=setup.lighting,
+            fortifications=setup.fortifications,
+            **fields,
         )
         if not setup.mapless:
             board.obstacles = setup.obstacles
@@ -224,6 +229,7 @@ class System(ABC, Generic[F, S]):
             "masked": [(fighter.id, fighter.name_for_gm) for fighter in fighters if fighter.true_name],
             "reserve": [(entrant.id, entrant.name) for entrant in board.reserves],
             "door": [(door.id, door_name(board, door)) for door in board.grid.doors.values()],
+            "fortification": [(one.id, one.name) for one in board.fortifications if not one.is_destroyed],
             "consumable": [(key, f"{thing.label}: {entry.summary}") for key, (thing, entry) in consumables.items()],
             "user_or_friend": [("", "Whoever needs it"), *[(one.id, one.name) for one in fighters if not one.is_dead]],
             "figure": self._settable_figures,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import inf
 
 from rules.common.combat import Combatant
+from rules.common.fortifications import breached
 from rules.common.moving.doors import door_objection, doors_beside, has_key
 from rules.common.moving.moves import Movement
 from rules.common.moving.paths import path_toward
@@ -21,8 +22,23 @@ def approach(area: WalkableArea, goals: Sequence[Combatant], until_seen: int = 0
         goal = _nearest(grid, area.start, goals)
         if goal and (door := _door_ahead(area, grid, goal)):
             return door
+    if goal is None and area.board.fortifications and area.mover.side == "foes":
+        grid = _with_a_breach(area, grid, goals)
+        goal = _nearest(grid, area.start, goals)
     path = path_toward(area, goal, grid, until_seen) if goal else ()
     return Movement(path[-1], path, goal.id) if goal and path else None
+
+
+def has_way(area: WalkableArea, goals: Sequence[Combatant]) -> bool:
+    """Whether any of them can be walked to, through doors that the mover could open."""
+    return _nearest(_with_doors_open(area, goals), area.start, goals) is not None
+
+
+def _with_a_breach(area: WalkableArea, grid: Grid, goals: Sequence[Combatant]) -> Grid:
+    """The way in once the gates are broken, or failing that the walls. It leads a foe to where it will batter."""
+    weak = [one for one in area.board.fortifications if not one.is_massive]
+    gateless = grid_of(breached(grid.map, [one for one in weak if one.is_gate]), grid.opened)
+    return gateless if _nearest(gateless, area.start, goals) else grid_of(breached(grid.map, weak), grid.opened)
 
 
 def _with_doors_open(area: WalkableArea, goals: Sequence[Combatant]) -> Grid:

@@ -8,10 +8,13 @@ from rules.common.battlefield import Battlefield, C, F
 from rules.common.combat import Combatant, Outcome
 from rules.common.documents import Changes
 from rules.common.fighter_step import AboutOne
+from rules.common.fortifications import Fortification
 from rules.common.hiding import reveal_adjacent
 from rules.common.joining import listeners, watchers, with_their_groups
 from rules.common.moving.walkable import make_room
 from rules.common.setup import Entrant
+from rules.common.sieges import RULE as SIEGE_RULE
+from rules.common.sieges import Blow, battered_by, land_blow
 from rules.engine.steps import Step, Table
 
 _VERDICTS = {"party": "The party has won.", "foes": "The foes have won.", "draw": "The fight ends with no victor."}
@@ -77,6 +80,10 @@ class Referee(ABC, Generic[F, C]):
         """Whether an improvised action must wait, in which case the system has it adjudicated later."""
         return False
 
+    def roll_blow(self, board: F, table: Table, fighter: C) -> Blow:
+        """The damage of a weapon against a wall or gate, which makes no defence. By default, the GM must give it."""
+        return Blow(0)
+
     def add_entrants(self, board: F, table: Table, entrants: Sequence[Entrant]) -> None:
         board.reserves = [entrant for entrant in board.reserves if entrant not in entrants]
         for entrant in entrants:
@@ -100,11 +107,20 @@ def begin_round(board: Battlefield[Any], table: Table, rule: str, title: str = "
     """Count a new round, announce it, and let in the wave that is due and whoever has noticed the fight."""
     board.round += 1
     table.tell(rule, "{title} {number}", tone="heading", title=title, number=board.round)
+    if board.fortifications and board.round > 1 and referee_of(board).uses_squares:
+        table.then(*[Batter(foe.id) for foe in board.up_on("foes") if battered_by(board, foe)])
     if board.reserves:
         due = [entrant.id for entrant in board.reserves if 0 < entrant.wave <= board.round]
         # There is nothing to hear until a round has been fought.
         if ids := {*due, *watchers(board), *(listeners(board) if board.round > 1 else ())}:
             referee_of(board).add_entrants(board, table, with_their_groups(ids, board.reserves))
+
+
+def batter(board: Battlefield[Any], table: Table, fighter: Combatant, target: Fortification) -> None:
+    blow = referee_of(board).roll_blow(board, table, fighter)
+    table.tell(SIEGE_RULE, "{who} strikes {name}.", *blow.working, who=fighter, name=target.name)
+    land_blow(board, table, target, blow)
+    referee_of(board).after_move(board, table)
 
 
 def look_around(board: Battlefield[Any], table: Table) -> None:
@@ -127,3 +143,11 @@ class JoinOnSight(SharedStep, frozen=True, tag="join_on_sight"):
         if ids := watchers(board):
             referee_of(board).add_entrants(board, table, with_their_groups(ids, board.reserves))
             referee_of(board).order_newcomers(board, table)
+
+
+class Batter(SharedFighterStep, frozen=True, tag="batter"):
+    """A foe who is shut out strikes what it stands against, as a round begins."""
+
+    def apply(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
+        if target := battered_by(board, fighter):
+            batter(board, table, fighter, target)

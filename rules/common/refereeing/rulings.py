@@ -12,6 +12,7 @@ from rules.common.refereeing.field_rulings import (
     Unmask,
 )
 from rules.common.refereeing.sheet_edits import SetFigure
+from rules.common.refereeing.strikes import DamageFortification, StrikeFortification
 
 SET_FIGURE = Order("Set a figure", SetFigure, "Just the figure, with nothing that would follow from it.")
 MOVE = Order("Move someone", Place, without=("facing",))
@@ -20,6 +21,8 @@ SKIP_TURN = Order("Skip someone's turn", SkipTurn)
 STAGING = [
     Order("Open or shut a door", ToggleDoor),
     Order("Call in a wave", CallWave),
+    Order("Strike a wall or gate", StrikeFortification, "With their weapon, as their action."),
+    Order("Damage a wall or gate", DamageFortification, "For a ram, fire or a spell, which can harm the massive."),
     Order("Hide, reveal or disguise", SetVisibility),
     Order("Play a hidden foe by hand", PlayByHand, "Players see only that the table is waiting for the GM."),
     Order("Unmask", Unmask, "Players learn its true name and emblem."),

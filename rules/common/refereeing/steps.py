@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.common import passing_time, traps
 from rules.common.checking import steps as checking
-from rules.common.refereeing import arrivals, field_rulings, improvising, referee, sheet_edits
+from rules.common.refereeing import arrivals, field_rulings, improvising, referee, sheet_edits, strikes
 from rules.engine.steps import Step
 
 SHARED_STEPS: list[type[Step[Any]]] = [
@@ -24,6 +24,9 @@ SHARED_STEPS: list[type[Step[Any]]] = [
     arrivals.Remove,
     arrivals.Resume,
     referee.JoinOnSight,
+    referee.Batter,
+    strikes.StrikeFortification,
+    strikes.DamageFortification,
     improvising.Adjudicate,
     improvising.Improvise,
     field_rulings.ShowOdds,
