@@ -17,6 +17,8 @@ from rules.engine.shapes import HAIR, SIDE, SPAN, UNIT, WHOLE
 
 _Line = tuple[tuple[int, int], tuple[int, int]]
 """In units from a tile's corner, with the lesser end first."""
+_GRAIN = 8
+"""A cut end is rounded to this, since light stops a little short of a corner."""
 _STUB = 4 * HAIR
 """A wall that meets a seen one from behind pokes no further than this into the margin."""
 
@@ -130,7 +132,8 @@ def _inside(lines: Collection[_Line], cover: Cover) -> list[_Line]:
 def _drawn_back(cut: tuple[int, int], other: tuple[int, int]) -> tuple[int, int]:
     """Out of the margin, so that a wall which runs on unseen looks like one that ends there."""
     share = HAIR / dist(cut, other)
-    return cut[0] + round((other[0] - cut[0]) * share), cut[1] + round((other[1] - cut[1]) * share)
+    x, y = (round((a + (b - a) * share) / _GRAIN) * _GRAIN if a != b else a for a, b in zip(cut, other, strict=True))
+    return x, y
 
 
 _tiles: WeakKeyDictionary[Layout, dict[Tile, _TileWalls]] = WeakKeyDictionary()
