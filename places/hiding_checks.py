@@ -29,7 +29,7 @@ class HidingCheck(NamedTuple):
 
 def sneak_past(visit: Visit, piece: str, foe: Entrant, in_shadow: bool) -> HidingCheck:
     """A character rolls once for each group of foes, until they start to sneak afresh."""
-    seed = f"{piece}/{foe.group}"
+    seed = f"{visit.state.party[piece].sneak_seed}/{foe.group}"
     return _check(visit, entrant_for(visit.characters[piece]), foe, in_shadow, seed)
 
 

@@ -120,6 +120,8 @@ def _by_character(visit: Visit, lighting: Lighting, foe: Entrant, piece: str, on
         return _OUT_OF_SIGHT
     if not foe.hidden:
         return Look(True, "in plain sight")
+    if (now := visit.state.residents.get(foe.id)) and now.is_kept_hidden:
+        return Look(False, "kept hidden")
     if not walkers.can_walk(visit.characters[piece]):
         return Look(False, "unaware")
     if _are_beside(visit, foe.at, one.at):

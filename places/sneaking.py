@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from campaigns import log
+from campaigns.models.campaign import new_token
 from characters.models import Character
 from places import walkers
 from places.halts import HALTS, Halt
@@ -27,7 +28,7 @@ def set_sneaking(visit: Visit, characters: Iterable[Character], is_sneaking: boo
             raise Illegal(f"{one.name} is in “{fight.name}”. Sneaking must wait for the fight's end.")
         if is_sneaking and not walkers.can_walk(one):
             raise Illegal(f"{one.name} can't sneak ({one.status.state}).")
-        party[one.piece] = replace(party[one.piece], is_sneaking=is_sneaking)
+        party[one.piece] = replace(party[one.piece], is_sneaking=is_sneaking, sneak_seed=new_token())
     *others, last = (one.name for one in changing)
     verb = "start" if is_sneaking else "stop"
     log.note(

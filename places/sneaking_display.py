@@ -1,6 +1,6 @@
 """Sneaking as it is shown: its buttons, and for the GM who would notice whom."""
 
-from math import floor
+from math import dist, floor
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
@@ -49,7 +49,7 @@ def _rows(visit: Visit, found: list[Sighting]) -> list[Row]:
         rows.append(_row(foe, character, one.by_foe))
         if one.by_character.reason != "in plain sight":
             rows.append(_row(character, foe, one.by_character))
-    return sorted(rows, key=lambda row: not row.notices)
+    return sorted(rows, key=lambda row: (not row.line, not row.notices))
 
 
 def noticing_card(visit: Visit, member: Member, point: Point) -> SafeString | None:
@@ -86,10 +86,17 @@ def sneaking_card(visit: Visit, member: Member, point: Point) -> SafeString:
     )
 
 
+def _drawing_order(sighting: Sighting) -> tuple[bool, str, str]:
+    """A step mustn't shuffle the lines, or all of them would be pushed again."""
+    return not sighting.is_sneaking, sighting.foe, sighting.piece
+
+
 def _sight_lines(visit: Visit) -> list[SafeString]:
-    """From each foe to each character in its view, with the odds where they sneak."""
-    found = [one for one in sightings(visit) if one.by_foe.reason != "out of sight"]
-    found.sort(key=lambda one: not one.is_sneaking)
+    """From each foe to everyone who sneaks in its view, with the odds, and to the nearest of the rest."""
+    in_view = [one for one in sightings(visit) if one.by_foe.reason != "out of sight"]
+    in_view.sort(key=lambda one: dist(visit.residents[one.foe].at, visit.state.party[one.piece].at), reverse=True)
+    nearest = {one.foe: one for one in in_view if not one.is_sneaking}
+    found = sorted([*(one for one in in_view if one.is_sneaking), *nearest.values()], key=_drawing_order)
     return [
         remembered(
             visit.campaign,

@@ -23,6 +23,8 @@ class Explorer(Struct, frozen=True, forbid_unknown_fields=True):
     light: Radius = 0
     sees_in_dark: bool = False
     is_sneaking: bool = False
+    sneak_seed: str = ""
+    """Of the dice, which are rolled in secret."""
     follows: str = ""
     is_carried: bool = False
     """By the one whom they follow. Otherwise they stop following while they can't walk."""
@@ -40,6 +42,8 @@ class Resident(Struct, frozen=True, forbid_unknown_fields=True):
     hidden: bool = False
     fate: Literal["", "down", "dead", "gone"] = ""
     sheet: SheetDocument | None = None
+    is_kept_hidden: bool = False
+    """By the GM's word, so that no check finds them."""
     is_unmasked: bool = False
     pile: str = ""
     """Once it has fallen, the key of the loot that holds its things."""
