@@ -4,7 +4,7 @@ Each tile's share of a path is on a line of its own, so a push sends only the ti
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from functools import lru_cache
 from operator import attrgetter
 from threading import Lock
@@ -18,14 +18,14 @@ from play.maps.disguise import disguised
 from play.maps.map_pictures import Placed
 from play.maps.outlines import Frame, frame_of, path_of
 from play.maps.seen import Seen
-from play.maps.tiles import by_tile
 from rules.common.wording import signed
 from rules.engine.areas import Area, Tile, fog_area
 from rules.engine.grid import grid_of
-from rules.engine.maps import BattleMap, Ground, Wall, column_name
+from rules.engine.maps import BattleMap, Ground, Point, Wall, column_name
 from rules.engine.seen_walls import walls_in
-from rules.engine.shapes import Shape
+from rules.engine.shapes import SIDE, Shape
 
+T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
 _SQUARE = "M{0} {1}h1v1h-1z"
 _CRATE = "M{0}.15 {1}.15h.7v.7h-.7zm.05 .05l.6 .6m0-.6l-.6 .6"
@@ -42,7 +42,7 @@ def draw(
     return _render(
         Frame(0, 0, map.width, map.height),
         [_patches(squares) for squares in _ground_by_tile(map.ground).values()],
-        _walls(by_tile(map.walls, attrgetter("start")).values(), opened, secret_doors),
+        _walls(_by_tile(map.walls, attrgetter("start")).values(), opened, secret_doors),
         pictures,
         known=None,
         fog=path_of(fog_area(map.fog)) if map.fog else "",
@@ -102,9 +102,17 @@ def _gathered(tiles: Iterable[Mapping[K, str]]) -> dict[K, str]:
     return {kind: "\n".join(paths) for kind, paths in lines.items()}
 
 
+def _by_tile(things: Iterable[T], where: Callable[[T], Point]) -> dict[Tile, tuple[T, ...]]:
+    tiles = defaultdict(list)
+    for thing in things:
+        x, y = where(thing)
+        tiles[x // SIDE, y // SIDE].append(thing)
+    return {(int(x), int(y)): tuple(tiles[x, y]) for x, y in sorted(tiles)}
+
+
 @lru_cache(maxsize=8)
 def _ground_by_tile(ground: tuple[Ground, ...]) -> dict[Tile, tuple[Ground, ...]]:
-    return by_tile(sorted(ground, key=attrgetter("at")), attrgetter("at"))
+    return _by_tile(sorted(ground, key=attrgetter("at")), attrgetter("at"))
 
 
 @lru_cache(maxsize=512)

@@ -13,8 +13,6 @@ from rules.engine.maps import MAX_SIDE, Fog, Point, Square
 from rules.engine.shapes import SIDE, SPAN, UNIT, WHOLE, Ring, Shape
 
 Tile = tuple[int, int]
-RIM = 0.1
-"""How far, in squares, a picture may show beyond what is seen, so that the walls painted on it have a face."""
 
 
 class Area:
@@ -60,12 +58,6 @@ class Area:
     def squares(self) -> frozenset[Square]:
         return frozenset().union(*(_squares_in(tile, shape) for tile, shape in self.tiles.items()))
 
-    def outlines(self, tile: Tile) -> list[list[Point]]:
-        """One tile's polygons, in squares from the map's corner."""
-        left, top = tile[0] * SPAN, tile[1] * SPAN
-        rings = shapes.rings_of(self.tiles.get(tile, ""))
-        return [[((left + x) / UNIT, (top + y) / UNIT) for x, y in ring] for ring in rings]
-
     def covers(self, by: int) -> dict[Tile, "Cover"]:
         """What reaches each tile, once it is grown by some units."""
         spills: dict[Tile, list[Ring]] = defaultdict(list)
@@ -75,9 +67,6 @@ class Area:
                     spills[neighbour] += rings
         reached = sorted(self.tiles.keys() | spills.keys())
         return {tile: Cover(self.tiles.get(tile, ""), by, tuple(spills[tile])) for tile in reached}
-
-    def grown(self, by: float = RIM) -> "Area":
-        return Area({tile: _shape_of_cover(cover) for tile, cover in self.covers(round(by * UNIT)).items()})
 
 
 class Cover(NamedTuple):
@@ -166,8 +155,3 @@ def _from_least(ring: Ring) -> tuple[tuple[int, int], ...]:
     vertices = [(x, y) for x, y in ring]
     first = vertices.index(min(vertices))
     return *vertices[first:], *vertices[:first]
-
-
-@lru_cache(maxsize=1024)
-def _shape_of_cover(cover: Cover) -> Shape:
-    return shapes.shape_of(shapes.clip(pyclipper.CT_INTERSECTION, cover.rings, [shapes.TILE]))

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from rules.engine import explored
-from rules.engine.areas import NOWHERE, RIM, fog_area, whole_map
+from rules.engine.areas import NOWHERE, fog_area, whole_map
 from rules.engine.explored import ground, open_doors, remember
 from rules.engine.geometry import centre, touches
 from rules.engine.grid import grid_of
@@ -99,12 +99,10 @@ def inside(wall):
     return min(*wall.start, *wall.end) >= 0
 
 
-def test_a_seen_wall_shows_with_a_rim_but_nothing_behind_it():
+def test_a_seen_wall_shows_but_nothing_behind_it():
     area = view(SHUT, (4, 4)).area
     assert area == whole_map(10, 8)
     assert lines(ROOMS, area) == {(wall.start, wall.end) for wall in PARTITION}
-    assert area.grown().holds_point((10 + RIM / 2, 2))
-    assert not area.grown().holds_point((10 + RIM * 1.5, 2))
 
 
 def test_a_window_is_seen_through_and_shown():
