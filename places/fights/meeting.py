@@ -66,7 +66,9 @@ def halt_on_meeting(visit: Visit, piece: str, path: list[Square]) -> Halt | None
     asked = {one.foe for one in unanswered(visit)}
     foes, explorer = [one for one in _still_to_ask_about(visit) if one.id not in asked], visit.state.party[piece]
     for index, square in enumerate(path[1:] if foes else (), 1):
-        if any(one.is_meeting for one in noticing.sightings(visit, {piece: replace(explorer, at=square)}, foes)):
+        # A halt for a foe whom the walker can't see would give it away.
+        seen = noticing.sightings(visit, {piece: replace(explorer, at=square)}, foes)
+        if any(one.is_meeting and one.party_notices for one in seen):
             return Halt(index)
     return None
 

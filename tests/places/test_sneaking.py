@@ -8,10 +8,11 @@ from campaigns.acts.commands import commanding
 from campaigns.acts.taking_back import TakeBack
 from campaigns.creation import create_campaign
 from places import hiding_checks, noticing
+from play.fights.lookup import look_at_fight
 from rules.common.entries import Foe, ReadyMade
 from rules.common.setup import Entrant
 from rules.engine.lights import Light, Lighting
-from rules.engine.maps import BattleMap
+from rules.engine.maps import BattleMap, Wall
 from rules.registry import SYSTEMS
 from tests.campaigns.visitors import Visitor, joined
 from tests.places.delves import Delve
@@ -159,3 +160,24 @@ def test_the_gm_sets_everyone_sneaking_and_a_player_only_their_own(gm, player, f
     delve.send(gm, "sneak", on=1)
     delve.send(player, "sneak")
     assert [delve.visit.state.party[delve.piece(one)].is_sneaking for one in (player, friend)] == [False, True]
+
+
+def test_coming_into_a_hidden_foes_view_asks_the_gm_and_halts_nobody(gm, player, hiding_goes):
+    hiding_goes(True)
+    corner = BattleMap(16, 8, (Wall("screen", (4, 0), (4, 5)),))
+    delve = Delve(gm, {player: ("brannoch", (0, 7))}, guard((6, 0), hidden=True), map=corner)
+    delve.walk(player, (6, 7))
+    assert delve.at(player) == (6, 7)
+    assert "with the party surprised" in delve.page(gm)
+
+
+def test_the_gm_isnt_asked_about_a_sneak_who_can_then_start_the_fight_with_surprise(gm, player, hiding_goes):
+    hiding_goes(True)
+    delve = Delve(gm, {player: ("brannoch", (7, 3))}, guard((12, 3)))
+    delve.send(player, "sneak", on=1)
+    delve.send(player, "use-door", piece=delve.piece(player), door="door", open=1)
+    assert "The sides meet" not in delve.page(gm)
+    assert re.search(r'value="foes"[^>]* checked', gm.get(gm.url("place-fight")).text)
+    gm.command("place-fight", drawn_in="guard", surprised="foes")
+    campaign = delve.campaign
+    assert not look_at_fight(campaign, campaign.fights.get().pk).live.board.fighters["guard"].is_aware
