@@ -48,7 +48,7 @@ def refuse_unless_free(visit: Visit, member: Member, character: Character) -> No
     if fight := in_fights(visit).get(character.piece):
         raise Illegal(f"{character.name} is in “{fight.name}”. Walking must wait for the fight's end.")
     if is_caught(visit, character.piece):
-        raise Illegal(f"{character.name} has stepped on something, and must wait for what comes of it.")
+        raise Illegal(f"{character.name} must wait for a roll, or for the GM.")
     if not can_walk(character):
         raise Illegal(f"{character.name} can't walk ({character.status.state}), but can be carried: tap their token.")
 

@@ -13,6 +13,7 @@ from campaigns.models import Member
 from campaigns.web.replies import done
 from places import doorways, following, token_cards, walkers, walking
 from places.cards import card_at, extras_at
+from places.obstacles import door_settings
 from places.visit import Visit, open_visit
 from play.forms import PointForm
 from rules.engine.errors import Stale
@@ -68,7 +69,8 @@ def tap(request: HttpRequest, member: Member) -> HttpResponse:
     """A shut door is opened, anything else that is there shows its card, and bare ground is walked to."""
     visit, point, piece = open_visit(member.campaign), _point(request), request.POST.get("piece", "")
     door = doorways.door_at(visit, member, point)
-    if door and not visit.door(door).is_open and piece in visit.characters:
+    # The GM's tap on a secret door mustn't give it away.
+    if door and not (visit.door(door).is_open or door_settings(visit, door).is_secret) and piece in visit.characters:
         if doorways.go_to_door(visit, member, piece, door, is_open=True):
             return done(request)
     elif not card_at(visit, member, point):

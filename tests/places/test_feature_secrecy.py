@@ -15,13 +15,15 @@ from encounters.plans import Placement, Plan
 from rules.common.checks import Check
 from rules.common.documents import plain
 from rules.common.features import DoorSettings, Person, Pin, Prop, Trap
-from rules.common.setup import Entrant
 from rules.common.things import Thing, stacked
 from tests.places.delves import TWO_ROOMS, Delve
+from tests.play.tables import foe
 
 WALLED = replace(TWO_ROOMS, walls=tuple(replace(wall, door=False) for wall in TWO_ROOMS.walls))
 CHEST = Prop(id="chest", at=(2, 6), name="Chest")
-_KEYS = re.compile(r'(?<=/acts/)[\w-]+|(?<=id="act-)[\w-]+|(?<=id="line-)[\w-]+|(?<=/fights/)\d+|[\w-]{60,}|\d\d:\d\d')
+BANDIT = foe("bandit", (0, 0), hidden=True)
+_KEYS = re.compile(r'(?:/acts/|/fights/|id="act-|id="line-|summons=")[\w-]+|[\w-]{60,}|[0-9a-f]{16}|\d\d:\d\d')
+"""What differs from one run to the next."""
 
 
 @pytest.fixture
@@ -40,8 +42,7 @@ def twice(gm, player, campaign, monkeypatch):
         Prop(id="altar", at=(9, 3), picture=picture),
         Person(id="odo", at=(12, 3), name="Odo", picture=picture),
     )
-    rat = Entrant("rat", "Rat", "foes", campaign.system.demo()[1].entrants[-1].sheet, (0, 0), wave=9)
-    bare = Plan(WALLED, (rat,), {delve.piece(player): Placement((6, 3), "E")}, features=(CHEST,))
+    bare = Plan(WALLED, (BANDIT,), {delve.piece(player): Placement((6, 3), "E")}, features=(CHEST,))
     full = replace(bare, map=TWO_ROOMS, features=features, doors={"door": DoorSettings("locked", True, find=hard)})
 
     def play(plan, script):
@@ -98,5 +99,20 @@ def test_exploring_betrays_no_secret(twice, gm, player):
         assert 'data-feature="chest"' in page
         yield page
         yield from screens(delve, player, "place")
+
+    twice(script)
+
+
+@pytest.mark.parametrize("is_in_place", [True, False])
+def test_nor_does_a_fight(twice, gm, player, is_in_place):
+    def script(delve, picture):
+        if is_in_place:
+            delve.send(gm, "place-fight", expect=200, drawn_in=[BANDIT.id])
+        else:
+            delve.send(gm, "leave-place", expect=200)
+            delve.send(gm, "start-fight", delve.encounter.pk, expect=200)
+        fight = delve.campaign.fights.get()
+        yield shown(player.visit("table", fight.pk))
+        yield from screens(delve, player, f"table:{fight.pk}")
 
     twice(script)

@@ -1,5 +1,6 @@
 """Locks, traps, containers and people, as they are played."""
 
+import re
 from random import Random
 
 import pytest
@@ -22,6 +23,8 @@ from rules.common.things import Thing, stacked
 from rules.registry import SYSTEMS
 from tests.campaigns.visitors import Visitor
 from tests.places.delves import Delve
+from tests.places.fights import Brawl
+from tests.play.tables import foe
 
 DOOR = 8, 3.5
 LOCKED = {"door": DoorSettings("locked", key="Iron key")}
@@ -243,3 +246,16 @@ def test_the_gm_is_told_who_wants_to_talk_and_a_page_is_linked_only_once_shared(
     assert 'id="talk-odo"' in delve.page(gm)
     delve.do(gm, "rule-on-feature", "end-talk", "odo")
     assert 'id="talk-odo"' not in delve.page(gm)
+
+
+def test_a_places_fight_shows_its_things_and_gives_back_what_it_opened(enter, gm, player, seeded):
+    delve = enter(doors=LOCKED, features=(CHEST, Trap(id="pit", at=(1, 1), harm="1")))
+    delve.encounter.stored_plan = plain(replace(delve.visit.plan, entrants=(bandit := foe("bandit", (5, 1)),)))
+    delve.encounter.save()
+    brawl = Brawl(delve, bandit)
+    assert re.findall(r'id="((?:feature|lock)-\w+)', brawl.page(gm)) == ["feature-chest", "feature-pit", "lock-door"]
+    for _ in range(2):
+        brawl.rule("swing_door", door="door")
+    brawl.rule("life", who=bandit.id, life="dead")
+    brawl.until(None)
+    assert (door_settings(delve.visit, "door").fastening, delve.visit.grid.opened) == ("", set())

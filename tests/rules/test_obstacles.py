@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from encounters.reachability import unreachable_foes
+from rules.common.checks import Check
 from rules.common.documents import plain
 from rules.common.moving.moves import square_choice
 from rules.common.moving.paths import path_toward
@@ -16,7 +17,7 @@ from rules.common.things import Thing, stacked
 from rules.engine.forecast_table import ForecastTable
 from rules.engine.maps import BattleMap, Wall
 from rules.registry import SYSTEMS
-from tests.rules.playing import follow_suggestion, pauses
+from tests.rules.playing import follow_suggestion, pauses, play_out
 
 WALLS = Wall("north", (8, 0), (8, 3)), Wall("door", (8, 3), (8, 4), door=True), Wall("south", (8, 4), (8, 7))
 HALLS, CORRIDOR = BattleMap(16, 7, WALLS), BattleMap(40, 1)
@@ -107,6 +108,16 @@ def test_a_trigger_halts_a_move_on_its_square_and_asks_the_gm(system):
     told = [event.for_players.text for event in live.events if event.for_players]
     assert "A bell rings." in told
     assert "guards" not in str(told)
+
+
+@with_maps
+def test_a_trap_runs_its_own_check_and_harm_in_live_play_and_in_a_forecast(system):
+    hardest = Check(difficulty=list(system.checks.difficulties)[-1])
+    pit = Trap(id="pit", at=(2, 0), name="Pit", runs_itself=True, avoid=hardest, harm="3")
+    planned = setup(system, None, pit, map=CORRIDOR, hero_at=(0, 0), foe_at=(39, 0))
+    told = [event.for_players.text for event in play_out(system.play(planned, Random(1))).events if event.for_players]
+    assert sum(text.startswith("Pit: 3 against") for text in told) == 1
+    assert forecast(system, planned).obstacles.spent == ("pit",)
 
 
 def test_a_found_trap_is_walked_round_unless_it_bars_the_only_way():
