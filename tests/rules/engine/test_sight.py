@@ -5,8 +5,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from rules.engine import explored
-from rules.engine.areas import NOWHERE, fog_area, whole_map
+from rules.engine import explored, shapes
+from rules.engine.areas import NOWHERE, area_of, fog_area, whole_map
 from rules.engine.explored import ground, open_doors, remember
 from rules.engine.geometry import centre, touches
 from rules.engine.grid import grid_of
@@ -81,7 +81,14 @@ def test_walls_are_shown_wherever_the_area_is_and_nowhere_else(seed):
     random = Random(seed)
     grid = cluttered(random)
     area = view(grid, (random.randrange(24), random.randrange(17)), (12, 8)).area
-    shown, near = [wall for walls in walls_in(grid.map, area).values() for wall in walls], area.grown(0.05)
+    shown = [wall for walls in walls_in(grid.map, area).values() for wall in walls]
+    near = area_of(
+        [
+            ring
+            for (column, row), shape in area.tiles.items()
+            for ring in shapes.moved(shapes.grown(shape, shapes.UNIT // 20), column * shapes.SPAN, row * shapes.SPAN)
+        ]
+    )
     for wall in shown:
         assert wall.door or all(near.holds_point(along(wall, share)) for share in (0.1, 0.5, 0.9) if inside(wall))
     for wall, share in product(grid.map.walls, (0.2, 0.5, 0.8)):
