@@ -18,7 +18,7 @@ from play.maps.seen import Seen
 from rules.common.battlefield import PARTY
 from rules.common.scene import Card, Status
 
-_FATES = {"": Status("", "well"), "down": Status("Down", "down"), "dead": Status("Dead", "gone")}
+FATES = {"": Status("", "well"), "down": Status("Down", "down"), "dead": Status("Dead", "gone")}
 
 
 def map_regions(visit: Visit, member: Member) -> Regions:
@@ -71,12 +71,9 @@ def _pieces(visit: Visit, member: Member, sight: Sight, own: list[str]) -> SafeS
         fate = now.fate if (now := visit.state.residents.get(id)) else ""
         is_shown = bool(fate or not one.hidden) and sight.sees(one.at)
         if is_shown or member.is_gm:
-            # A number would tell of the others.
-            name = one.name if member.is_gm else one.alias or one.kind or one.name
-            status = _FATES[fate]
-            cards.append(
-                Card(id, name, one.side, one.emblem, status, at=one.at, facing=one.facing, hidden=not is_shown)
-            )
+            name, emblem = (one.name, one.emblem) if member.is_gm else (one.name_for_players, one.emblem_for_players)
+            status = FATES[fate]
+            cards.append(Card(id, name, one.side, emblem, status, at=one.at, facing=one.facing, hidden=not is_shown))
     # Portraits need a sign-in, so the big screen shows emblems.
     portraits = {piece: one.portrait_url for piece, one in visit.characters.items()} if member.pk else {}
     return render("play/pieces.jinja", {"tokens": drawing.tokens(cards, portraits), "arrows": (), "ping": None})

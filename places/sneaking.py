@@ -45,7 +45,7 @@ def _reveal(visit: Visit, found: Iterable[Sighting]) -> None:
     for id, sighting in spotters.items():
         foe, check = visit.residents[id], sighting.by_character.check
         residents[id] = replace(residents.get(id) or Resident(foe.at, foe.facing), hidden=False)
-        words = f"{visit.characters[sighting.piece].name} spots {foe.alias or foe.kind or foe.name}."
+        words = f"{visit.characters[sighting.piece].name} spots {foe.name_for_players}."
         for_gm = Line(words, tone="grave", working=check.line.working if check and check.line else ())
         # With each their own sight, the log would tell those who haven't seen it.
         log.record(visit.campaign, [Event(for_gm, None if visit.plan.own_sight else Line(words, tone="grave"))])

@@ -65,7 +65,7 @@ def token_cards(visit: Visit, member: Member, point: Point) -> SafeString:
     for id, one in visit.residents.items():
         fate = visit.state.residents[id].fate if id in visit.state.residents else ""
         if one.at == square and is_seen and (member.is_gm or fate or not one.hidden):
-            name = one.name if member.is_gm else one.alias or one.kind or one.name
+            name = one.name if member.is_gm else one.name_for_players
             context = {"campaign": visit.campaign, "member": member, "resident": one, "name": name, "fate": fate}
             parts.append(render("places/cards/resident.html", context))
     return joined(parts)

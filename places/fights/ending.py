@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from campaigns.models import Act
 from campaigns.stage import STAGE
+from encounters import roster
 from encounters.plans import free_square_near
 from places.obstacles import with_obstacles
 from places.state import Explorer, PlaceState, Resident
@@ -18,6 +19,7 @@ from rules.common.battlefield import Battlefield
 from rules.common.combat import Combatant
 from rules.common.documents import plain
 from rules.common.setup import WAITING, Entrant
+from rules.engine.maps import Square
 
 
 def visit_of(fight: Fight) -> Visit | None:
@@ -29,23 +31,23 @@ def visit_of(fight: Fight) -> Visit | None:
 
 def _as_entrant(fighter: Combatant) -> Entrant:
     name, alias = (fighter.true_name, fighter.name) if fighter.true_name else (fighter.name, "")
-    details = {"emblem": fighter.emblem, "shows": fighter.shows, "purse": fighter.purse, "alias": alias}
-    return Entrant(fighter.id, name, fighter.side, plain(fighter.sheet), **details)  # type: ignore[arg-type]
+    entrant = Entrant(fighter.id, name, fighter.side, plain(fighter.sheet), emblem=fighter.emblem, alias=alias)
+    return replace(entrant, shows=fighter.shows, purse=fighter.purse, kind=roster.kind_of(entrant))
 
 
-def _resident(fight: Fight, board: Battlefield[Any], fighter: Combatant, entrant: Entrant | None) -> Resident:
+def _resident(fight: Fight, board: Battlefield[Any], fighter: Combatant, before: Resident) -> Resident:
     if fighter.has_fled or fighter.id in board.departed:
         return Resident(fighter.at, fate="gone")
-    resident = Resident(
-        fighter.at,
-        fighter.facing,
+    resident = replace(
+        before,
+        at=fighter.at,
+        facing=fighter.facing,
         hidden=fighter.is_lurking and fighter.is_up,
         sheet=plain(fighter.current_sheet()),
         is_unmasked=not fighter.true_name,
-        newcomer=None if entrant else _as_entrant(fighter),
     )
     if fighter.is_up:
-        return resident
+        return replace(resident, fate="", pile="")
     return replace(resident, fate="dead" if fighter.is_dead else "down", pile=loot.key_of(fight))
 
 
@@ -53,7 +55,10 @@ def _residents(visit: Visit, fight: Fight, board: Battlefield[Any]) -> dict[str,
     planned, residents = {one.id: one for one in visit.plan.entrants}, dict(visit.state.residents)
     for id, fighter in (board.fighters | board.departed).items():
         if id in planned or (fighter.side == "foes" and not fighter.is_companion):
-            resident = _resident(fight, board, fighter, planned.get(id))
+            before = residents.get(id) or Resident(fighter.at)
+            if not (id in planned or before.newcomer):
+                before = replace(before, newcomer=_as_entrant(fighter))
+            resident = _resident(fight, board, fighter, before)
             # Without a map, the fight's squares mean nothing.
             if board.mapless:
                 stood = visit.residents.get(id) or planned.get(id)
@@ -67,7 +72,7 @@ def _residents(visit: Visit, fight: Fight, board: Battlefield[Any]) -> dict[str,
     return residents
 
 
-def _by_the_party(visit: Visit) -> tuple[int, int]:
+def _by_the_party(visit: Visit) -> Square:
     taken = {one.at for one in visit.state.party.values()}
     return free_square_near(visit.map, min(taken, default=visit.plan.party_at), taken)
 

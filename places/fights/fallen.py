@@ -1,5 +1,6 @@
-"""What a tap on one of the fallen shows: their part of their fight's pile of loot."""
+"""The fallen of a place. A tap on one shows their part of their fight's pile of loot."""
 
+from collections.abc import Iterator
 from math import floor
 
 from django.utils.safestring import SafeString
@@ -10,8 +11,12 @@ from characters.belongings import holders, loot
 from characters.belongings.listing import list_things
 from characters.belongings.loot_panel import takers_for
 from places import cards
+from places.map_regions import FATES
 from places.seeing import sight_of
-from places.visit import Visit
+from places.visit import Visit, current_visit
+from play.fights.seen import fallen_before
+from play.models import Fight
+from rules.common.scene import Status
 from rules.common.setup import Entrant
 from rules.engine.maps import Point
 
@@ -46,4 +51,11 @@ def loot_cards(visit: Visit, member: Member, point: Point) -> SafeString:
     )
 
 
+def lying_there(fight: Fight) -> Iterator[tuple[Entrant, Status]]:
+    if visit := current_visit(fight.campaign):
+        for id in visit.residents.keys() - visit.standing.keys():
+            yield visit.residents[id], FATES[visit.state.residents[id].fate]
+
+
 cards.MAKERS.append(loot_cards)
+fallen_before.append(lying_there)

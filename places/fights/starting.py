@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from campaigns.models import Member
 from encounters import roster
-from encounters.plans import Placement
+from encounters.plans import Placement, free_square_near
 from encounters.starting import Outbreak, start_fight
 from places.fights.meeting import in_sight_of_party
 from places.obstacles import obstacles_of
@@ -24,8 +24,11 @@ def _waves(visit: Visit, present: list[Entrant]) -> Iterator[Entrant]:
     """Those still to come keep their round only in their own group's fight, or in one with every foe on the map."""
     groups = {one.group for one in present if not one.wave and one.group}
     is_everyone = not any(one.wave and one.side == "foes" for one in present)
-    for one in visit.plan.entrants:
-        if one.wave and one.id not in visit.state.residents:
+    party = {one.at for one in visit.state.party.values()}
+    for planned in visit.plan.entrants:
+        if planned.wave and planned.id not in visit.state.residents:
+            # Or the set-up would move whoever is standing on its square.
+            one = replace(planned, at=free_square_near(visit.map, planned.at, party))
             yield one if one.group in groups or (is_everyone and not one.group) else replace(one, wave=ON_CALL)
 
 

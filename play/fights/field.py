@@ -1,7 +1,7 @@
 """What the table and the big screen both show of a fight: the round, the cards and the map."""
 
 import time
-from collections.abc import Callable, Set
+from collections.abc import Callable, Hashable, Set
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -12,18 +12,31 @@ from msgspec.structs import replace
 from campaigns.live.fragments import system_template
 from campaigns.live.screens import Panel, Regions
 from campaigns.log.tail import Tail
-from campaigns.models import Member
+from campaigns.models import Member, Role
 from play.fights import markers
 from play.fights.lookup import look_at_fight
-from play.fights.seen import seen_by
+from play.fights.party_sight import as_seen
+from play.fights.seen import bystanders, own_pieces, seen_by, sight_of
 from play.maps import drawing
 from play.maps.backdrop import Backdrop
 from play.maps.layers import MapLayers
+from play.maps.lookout import Sight
 from play.resolver import loading
 from rules.common.scene import Card, Scene
 
 T = TypeVar("T")
 PING_SECONDS = 4
+
+
+def _without_unseen_friends(scene: Scene, sight: Sight, own: list[str]) -> Scene:
+    """They keep their cards, and lose their tokens."""
+    cards = [
+        replace(card, at=None)
+        if card.side == "party" and card.at and not (card.id in own or sight.sees(card.at))
+        else card
+        for card in scene.cards
+    ]
+    return replace(scene, cards=cards)
 
 
 class FieldPanel(Panel):
@@ -41,13 +54,21 @@ class FieldPanel(Panel):
         owners = [prompt.owner for prompt in prompts if not prompt.question or prompt.question.is_personal]
         return {owner for owner in owners if gm or is_turn or owner in self.resolver.controllers.characters}
 
-    def field(self, gm: bool, portraits: dict[str, str]) -> Regions:
+    def field(self, gm: bool, portraits: dict[str, str], viewer: Member | None = None) -> Regions:
+        """With a `viewer`, by their own sight."""
         fight, resolver, controllers = self.fight, self.resolver, self.resolver.controllers
         present = {piece for piece in controllers.characters if controllers.controller_id(piece) in self.here}
         piloted = set(filter(resolver.is_piloted, resolver.live.board.pieces))
         # Most answers leave the board as it was, and change only who is awaited.
         source = resolver.menus.saved_board, resolver.live.map, fight.is_open, portraits, present, piloted
-        scene, insides, steady = self._latest("board", gm, source, lambda: self._board(gm, portraits, present, piloted))
+        sight = sight_of(resolver, viewer or Member(role=Role.GM if gm else Role.SPECTATOR))
+        own = sight if viewer else None
+        scene, insides, steady = self._latest(
+            ("board", viewer and viewer.pk),
+            gm,
+            (source, own),
+            lambda: self._board(gm, portraits, present, piloted, own),
+        )
         awaited = self._awaited(gm)
         shown: dict[str, Any] = {"scene": scene, "awaited": awaited, "portraits": portraits, "gm": gm}
         regions = steady | {
@@ -58,29 +79,37 @@ class FieldPanel(Panel):
             groups = self._own("field", shown) or self.render("play/groups.jinja", insides=insides, **shown)
             return regions | {"groups": groups}
         ping = fight.ping if time.time() - fight.ping.get("at", 0) < PING_SECONDS else None
-        tokens, arrows = drawing.tokens(scene.cards, portraits, awaited), drawing.arrows(scene)
+        if viewer and own:
+            scene = _without_unseen_friends(scene, own, own_pieces(resolver, viewer))
+        cards = [*scene.cards, *(bystanders(resolver, gm, sight) if sight else ())]
+        tokens, arrows = drawing.tokens(cards, portraits, awaited), drawing.arrows(scene)
         self._pieces[gm] = self.render("play/pieces.jinja", tokens=tokens, arrows=arrows, ping=ping)
         return regions
 
-    def map_for(self, member: Member) -> Regions:
-        """After `field`, which draws the tokens once for each audience."""
+    def map_for(self, member: Member, portraits: dict[str, str]) -> Regions:
+        """After `field`, which draws the tokens once for each audience, unless each player has their own sight."""
         if self.fight.is_mapless:
             return {}
+        sight = self.resolver.live.sight
+        has_own = bool(sight and sight.own_sight and not member.is_gm)
+        regions = self.field(False, portraits, member) if has_own else {}
         resolver, board, seen = self.resolver, self.resolver.live.board, seen_by(self.resolver, member)
         key = type(self).__name__, self.fight.pk
         layers = MapLayers(self.campaign, key, board.grid, self._backdrop, board.obstacles.secret_doors)
-        regions = layers.for_gm(seen) if member.is_gm else layers.for_players(seen, self._picture_url)
+        viewer = member.pk if has_own else None
+        regions |= layers.for_gm(seen) if member.is_gm else layers.for_players(seen, self._picture_url, viewer)
         regions["layer-features"] = markers.draw(resolver, member, seen)
-        characters = resolver.controllers.characters.items()
-        own = [piece for piece, one in characters if member.pk and one.keeper_id == member.pk]
+        own = own_pieces(resolver, member)
         return regions | {"layer-pieces": drawing.with_own(self._pieces[member.is_gm], own)}
 
     def _board(
-        self, gm: bool, portraits: dict[str, str], present: Set[str], piloted: Set[str]
+        self, gm: bool, portraits: dict[str, str], present: Set[str], piloted: Set[str], own: Sight | None
     ) -> tuple[Scene, dict[str, SafeString], Regions]:
         """The scene, the inside of each card, and the round."""
+        live = self.resolver.live
         with loading():
-            scene = self.resolver.system.scene(self.resolver.live.board, gm)
+            board = as_seen(live.board, live.sight, own) if own and live.sight else live.board
+            scene = self.resolver.system.scene(board, gm)
         piloted = {card.id for card in scene.cards if card.id in piloted and (gm or card.side == "party")}
         insides = {card.id: self._card(card, gm, portraits, present, piloted) for card in scene.cards}
         round = {"round": scene.round, "phase": scene.phase, "outcome": scene.outcome, "is_open": self.fight.is_open}
@@ -113,5 +142,5 @@ class FieldPanel(Panel):
     def _picture_url(self) -> str:
         return self.picture_url() if self._backdrop else ""
 
-    def _latest(self, name: str, gm: bool, source: object, work_out: Callable[[], T]) -> T:
+    def _latest(self, name: Hashable, gm: bool, source: object, work_out: Callable[[], T]) -> T:
         return self.campaign.memory.latest((name, type(self).__name__, self.fight.pk, gm), source, work_out)

@@ -47,15 +47,18 @@ class TablePanel(FieldPanel):
 
         return [one for one in roster.matching(self.campaign, could_join) if not one.is_dead]
 
+    @cached_property
+    def _portraits(self) -> dict[str, str]:
+        return {piece: character.portrait_url for piece, character in self.resolver.controllers.characters.items()}
+
     def shared(self, gm: bool) -> Regions:
-        portraits = {piece: character.portrait_url for piece, character in self.resolver.controllers.characters.items()}
         entries = self.tail.shared(gm)[-3:]
 
         def draw_latest() -> SafeString:
             return joined(self.recall("play/latest.jinja", line=log.line_of(entry, gm)) for entry in entries)
 
         latest = self._latest("lines", gm, [entry.pk for entry in entries], draw_latest)
-        regions = self.field(gm, portraits) | {"latest": latest}
+        regions = self.field(gm, self._portraits) | {"latest": latest}
         if gm:
             regions["table-tools"] = self.render(
                 "play/table_tools.jinja", fight=self.fight, foes_piloted=ALL_FOES in self.fight.piloted
@@ -63,7 +66,7 @@ class TablePanel(FieldPanel):
         return regions
 
     def private(self, member: Member) -> Regions:
-        regions = self.map_for(member) | self._own_links(member)
+        regions = self.map_for(member, self._portraits) | self._own_links(member)
         return regions | {"prompt": self._prompt(member), "log": self.tail.html_for(member)}
 
     @cached_property
@@ -124,7 +127,7 @@ class BigScreenPanel(FieldPanel):
             return {"stage": self.render("play/big_stage.html")}
         try:
             self.open(id)
-            regions = self.field(False, {}) | self.map_for(member) | {"log": self.tail.html_for(member)}
+            regions = self.field(False, {}) | self.map_for(member, {}) | {"log": self.tail.html_for(member)}
         except Unreadable:
             return {"stage": self.render("play/big_stage.html")}
         awaited = names_awaited(self.resolver)

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from play.maps import fog
-from play.maps.lookout import Lookout
+from play.maps.lookout import Lookout, Sight
 from rules.common.battlefield import Battlefield
 from rules.common.combat import Combatant
+from rules.common.copying import copied
 from rules.common.hiding import INTO_VIEW
 from rules.engine import explored
 from rules.engine.events import Event, Line
@@ -38,6 +39,15 @@ def lookout_of(board: Battlefield[Any], state: SightState, characters: Collectio
 def known_ground(lookout: Lookout) -> dict[str, Fog]:
     map = lookout.grid.map
     return {one: fog.with_fog(map, explored.ground(lookout.memory(one)).squares).fog for one in lookout.viewers}
+
+
+def as_seen(board: Battlefield[Any], state: SightState, sight: Sight) -> Battlefield[Any]:
+    """Where each has their own sight: a copy in which the foes that only others can see are hidden too."""
+    board = copied(board)
+    for foe in board.fighters.values():
+        if foe.side == "foes" and not (foe.hiding or foe.id in state.exposed):
+            foe.hiding = "" if (sight.sees if foe.is_up else sight.knows)(foe.at) else "unseen"
+    return board
 
 
 class Moment(NamedTuple):

@@ -88,13 +88,14 @@ class Lookout(NamedTuple):
         return explored.pooled([seen[viewer], *(explored.without_doors(seen[other]) for other in sorted(others))])
 
     def sight(self, own: Collection[str] = ()) -> Sight:
-        """For the screen of whoever plays these characters.
+        """For the screen of whoever plays these characters. `PARTY` stands for them all together.
 
         Where each has their own sight, whoever has no character there gets only what all the characters know: the big
         screen is in front of every player.
         """
         if self.own_sight and own:
-            return _shared(Sight((self.view(own), explored.pooled(map(self.memory, own)))))
+            view = self.view(None if PARTY in own else own)
+            return _shared(Sight((view, explored.pooled(map(self.memory, own)))))
         return _shared(Sight(*((self._view_of(one), self.memory(one)) for one in self.viewers or [PARTY])))
 
     def remembered(self, on_the_way: Collection["Lookout"] = ()) -> dict[str, dict[str, str]]:

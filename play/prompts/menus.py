@@ -61,11 +61,15 @@ class Menus:
         return value
 
     def menu(self, asked: Prompt | Sealed) -> Menu:
-        return self._once(asked.token, "menu", asked.question, lambda: _question(asked).menu(self.live.board))
+        question = _question(asked)
+        return self._once(asked.token, "menu", question, lambda: question.menu(self.live.board_for(question.owner)))
 
     def suggestion(self, prompt: Prompt) -> Any:
         return self._once(
-            prompt.token, "suggestion", prompt.question, lambda: _question(prompt).suggest(self.live.board)
+            prompt.token,
+            "suggestion",
+            prompt.question,
+            lambda: _question(prompt).suggest(self.live.board_for(prompt.owner)),
         )
 
     def suggested(self, prompt: Prompt) -> Fragment:

@@ -21,7 +21,8 @@ def undo(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     fight, stamp = find_fight(member.campaign, id), request.POST.get("stamp", "")
     if not (offer := history.offer_across_an_edge(member, fight, stamp)):
         history.undo(member, fight, stamp)
-    elif offer.dependents or offer.obstacle:
+    elif offer.dependents or offer.obstacle or fight.ahead:
+        # A fight that is taken back can't be redone, so one tap too many mustn't lose it.
         return fragment(request, member, "campaigns/acts/take_back.html", offer=offer)
     else:
         offer.carry_out()

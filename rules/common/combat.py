@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
+from rules.common.emblems import STRANGER
 from rules.common.holdings.trade import Payment, Surroundings
 from rules.common.sides import Shows, Side
 from rules.engine.board import Board, Piece
@@ -12,8 +13,6 @@ from rules.engine.maps import Square
 Outcome = Literal["party", "foes", "draw"]
 Hiding = Literal["", "ambush", "still", "unseen"]
 """A foe who is "unseen" is only out of the party's sight, and fights as any other does."""
-STRANGER = "hood"
-"""The emblem of anyone under a false name."""
 
 
 class Fate(NamedTuple):

@@ -5,3 +5,5 @@ EMBLEMS = [
     "helm", "hood", "horror", "knight", "leaf", "lyre", "mace", "mask", "moon", "ogre", "pitchfork", "rat",
     "raven", "shield", "skull", "spear", "spider", "sun", "sword", "troll", "witch", "wolf", "wyrm",
 ]  # fmt: skip
+STRANGER = "hood"
+"""The emblem of anyone under a false name."""

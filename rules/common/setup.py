@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from rules.common.emblems import STRANGER
 from rules.common.fortifications import Fortifications
 from rules.common.obstacles import Obstacles
 from rules.common.sides import Shows, Side
@@ -52,6 +53,15 @@ class Entrant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     sees_in_dark: bool = False
     group: Annotated[str, Meta(max_length=60)] = ""
     """Foes of one group are met together."""
+
+    @property
+    def name_for_players(self) -> str:
+        """Outside a fight, where a number would tell of the others."""
+        return self.alias or self.kind or self.name
+
+    @property
+    def emblem_for_players(self) -> str:
+        return STRANGER if self.alias else self.emblem
 
 
 class Setup(Struct, frozen=True, forbid_unknown_fields=True):

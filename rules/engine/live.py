@@ -53,6 +53,10 @@ class Live(Generic[B]):
     def is_over(self) -> bool:
         return not self.fight.agenda
 
+    def board_for(self, owner: str) -> B:
+        """The board as this owner knows it, from which their menus are made."""
+        return self.board
+
     def advance(self) -> None:
         """Run until someone is needed. A fight that needs nobody stops after a while, with no prompts."""
         for _ in range(MOST_STEPS):

@@ -99,3 +99,30 @@ def test_every_system_fights_to_the_end_in_the_dark_and_never_tells_of_the_unsee
         if live.board.outcome:
             return
     raise AssertionError("The fight never ended.")
+
+
+def test_those_who_wait_and_those_who_fell_earlier_are_drawn_for_whoever_sees_them(gm, player, foes, seeded):
+    walled = BattleMap(16, 10, (Wall("wall", (6, 0), (6, 10)), Wall("pillar", (11.37, 1), (11.37, 3))))
+    second = foe("cutthroat", (0, 0))
+    delve = Delve(gm, {player: ("brannoch", (5, 4))}, *foes, second, map=walled)
+    first = Brawl(delve, foes[0])
+    first.rule("life", who=foes[0].id, life="dead")
+    first.rule("end")
+    brawl = Brawl(delve, second)
+    page = brawl.stage(player)
+    assert [f'data-token="{one.id}"' in page for one in foes] == [True, False, False]
+    assert all(f'data-token="{one.id}"' in brawl.stage(gm) for one in foes)
+    assert ("11.37" in page, "11.37" in brawl.stage(gm)) == (False, True)
+
+
+def test_with_their_own_sight_a_player_has_no_token_card_or_choice_for_a_foe_that_only_a_friend_sees(
+    gm, player, friend, foes, seeded
+):
+    heroes = {player: ("ysolde", (5, 1)), friend: ("brannoch", (7, 1))}
+    brawl = Brawl(Delve(gm, heroes, foes[1], map=SCREEN, own_sight=True), foes[1])
+    brawl.until("segment", brawl.piece(player))
+    assert foes[1].id in brawl.stage(friend)
+    page = brawl.stage(player)
+    assert foes[1].id not in page
+    assert f'data-token="{brawl.piece(friend)}"' not in page
+    assert "Bandit" not in re.search(r"<form[^>]*data-prompt.*?</form>", page, re.DOTALL)[0]

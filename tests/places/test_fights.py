@@ -23,6 +23,10 @@ def open_door(delve, visitor):
     delve.send(visitor, "use-door", piece=delve.piece(visitor), door="door", open="1")
 
 
+def accept(gm, offer):
+    gm.post(re.search(r'hx-post="(.*?)"', offer)[1], {"terms": re.search(r'"terms" value="(\w*)"', offer)[1]})
+
+
 def called_to(delve):
     return delve.campaign.summons["url"]
 
@@ -155,7 +159,7 @@ def test_undo_after_later_steps_offers_to_take_them_back(brawl, delve, gm, playe
     offer = brawl.undo(expect=422).text
     assert "1 small move" in offer
     assert not brawl.fight.is_open
-    gm.post(re.search(r'hx-post="(.*?)"', offer)[1], {"terms": re.search(r'"terms" value="(\w+)"', offer)[1]})
+    accept(gm, offer)
     assert (brawl.fight.is_open, delve.at(player), len(delve.visit.standing)) == (True, (7, 3), 3)
 
 
@@ -203,6 +207,7 @@ def test_every_system_explores_fights_explores_and_undoes(system, gm, player, se
     assert 'data-stage="place"' in delve.page(player)
     delve.send(gm, "undo-in-place")
     assert brawl.fight.is_open
-    while delve.campaign.fights.exists():
+    while brawl.fight.head.parent_id:
         brawl.undo()
+    accept(gm, brawl.undo(expect=422).text)
     assert (delve.visit.state, delve.campaign.characters.get().document) == before
