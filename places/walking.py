@@ -9,7 +9,7 @@ from campaigns.models import Member
 from places import painted_fog, walkers, walking_time
 from places.following import followers, leader_of
 from places.halts import first_halts
-from places.obstacles import obstacles_of
+from places.obstacles import is_caught, obstacles_of
 from places.paths import find_path
 from places.seeing import sight_of_piece
 from places.state import Resident
@@ -123,7 +123,7 @@ class _Walk:
         busy = walkers.in_fights(self.visit)
         for piece in list(followers(self.party, self.leader.piece)):
             trail = self.paths.get(self.party[piece].follows)
-            if not trail or piece in busy or not leader_of(self.visit, piece):
+            if not trail or piece in busy or is_caught(self.visit, piece) or not leader_of(self.visit, piece):
                 continue
             if path := self._plan(piece, trail[-1:], set(trail)):
                 self._move(piece, path)

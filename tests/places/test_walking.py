@@ -1,7 +1,7 @@
 import pytest
 
 from places.halts import HALTS, Halt
-from rules.common.features import DoorSettings
+from rules.common.features import DoorSettings, Trap
 from rules.engine.lights import Lighting
 from rules.engine.maps import BattleMap, Ground, Wall
 from tests.acts import take_back
@@ -151,6 +151,16 @@ def test_followers_fall_in_behind_until_they_walk_by_themselves(three, gm, playe
     three.walk(friend, (4, 0))
     three.walk(player, (12, 0))
     assert [three.at(one) for one in (player, friend, gm)] == [(12, 0), (4, 0), (11, 0)]
+
+
+def test_a_trap_halts_a_follower_who_is_then_not_led_off_it(three, gm, player, friend):
+    three.walk(player, (9, 0))
+    three.edit(features=(Trap(id="plate", at=(5, 0)),))
+    three.send(gm, "follow", everyone=1, leader=three.piece(player))
+    three.walk(player, (10, 0))
+    assert [three.at(one) for one in (player, friend, gm)] == [(10, 0), (5, 0), (0, 0)]
+    three.walk(player, (11, 0))
+    assert three.at(friend) == (5, 0)
 
 
 def test_following_ones_own_follower_turns_the_line_round(three, player, friend):
