@@ -1,7 +1,7 @@
 """Parts of a map with clean edges. They are kept by tile, so that a small change leaves most tiles as they were."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -44,6 +44,9 @@ class Area:
         if not other:
             return self
         return Area({tile: shapes.difference(shape, other.tiles.get(tile, "")) for tile, shape in self.tiles.items()})
+
+    def only(self, tiles: Container[Tile]) -> "Area":
+        return Area({tile: shape for tile, shape in self.tiles.items() if tile in tiles})
 
     def holds(self, square: Square) -> bool:
         """Whether it holds the square's centre."""

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from itertools import groupby
 
 import pyclipper
@@ -10,6 +9,7 @@ import pyclipper
 from rules.engine import shapes
 from rules.engine.areas import Area, union
 from rules.engine.lights import Lighting
+from rules.engine.memo import Memo
 from rules.engine.seen_walls import doors_in
 from rules.engine.shapes import HAIR, WHOLE, Shape
 from rules.engine.sight import Eye, View
@@ -63,8 +63,15 @@ def pooled(memories: Iterable[Explored]) -> dict[str, str]:
     return after
 
 
-@lru_cache(maxsize=2048)
 def _with(known: Shape, seen: Shape) -> Shape:
+    shape = _merged[known, seen]
+    # The next thing asked is always whether the same view adds anything more.
+    _merged[shape, seen] = shape
+    return shape
+
+
+def _merge(both: tuple[Shape, Shape]) -> Shape:
+    known, seen = both
     if known in (seen, WHOLE) or seen == WHOLE:
         return WHOLE if seen == WHOLE else known
     if not known:
@@ -78,3 +85,6 @@ def _with(known: Shape, seen: Shape) -> Shape:
         shape = shapes.shape_of(shapes.clip(pyclipper.CT_INTERSECTION, smooth, [shapes.TILE]))
         coarseness *= 2
     return shape
+
+
+_merged = Memo(_merge, 4096)

@@ -25,7 +25,7 @@ _STUB = 4 * HAIR
 
 def walls_in(map: BattleMap, area: Area) -> dict[Tile, tuple[Wall, ...]]:
     """By tile. A door comes whole, with its id. Other walls are cut, have no ids, and are in order of position."""
-    tiles = _tiles_of(map)
+    tiles = _tiles_of(map, are_doors=False)
     seen = {tile: tiles[tile].walls_in(cover) for tile, cover in area.covers(HAIR).items() if tile in tiles}
     for door in doors_in(map, area):
         tile = _tile_of(door.start, door.end)
@@ -37,21 +37,22 @@ def doors_in(map: BattleMap, area: Area, among: Set[str] | None = None) -> list[
     """Those of which any part is in or along the area."""
     tiles = {
         tile: walls
-        for tile, walls in _tiles_of(map).items()
-        if any(among is None or door.id in among for door, _, _ in walls.doors)
+        for tile, walls in _tiles_of(map, are_doors=True).items()
+        if any(among is None or door.id in among for door, _, _ in walls.walls)
     }
     near = {(x + across, y + down) for x, y in tiles for across in (-1, 0, 1) for down in (-1, 0, 1)}
-    covers = Area({tile: shape for tile, shape in area.tiles.items() if tile in near}).covers(HAIR)
+    covers = area.only(near).covers(HAIR)
     found = (door for tile, cover in covers.items() if tile in tiles for door in tiles[tile].doors_in(cover))
     return list(dict.fromkeys(door for door in found if among is None or door.id in among))
 
 
 class _TileWalls:
+    """One tile's doors, or its other walls."""
+
     def __init__(self, tile: Tile) -> None:
         self._left, self._top = tile[0] * SPAN, tile[1] * SPAN
         self.walls: list[tuple[Wall, Point, Point]] = []
         """Each with the ends of its part in this tile."""
-        self.doors: list[tuple[Wall, Point, Point]] = []
         self.walls_in = lru_cache(maxsize=12)(self._walls_in)
         self.doors_in = lru_cache(maxsize=12)(self._doors_in)
 
@@ -71,7 +72,7 @@ class _TileWalls:
         )
 
     def _doors_in(self, cover: Cover) -> list[Wall]:
-        return [door for door, start, end in self.doors if _inside(_joined([self._line(start, end)]), cover)]
+        return [door for door, start, end in self.walls if _inside(_joined([self._line(start, end)]), cover)]
 
     def _line(self, start: Point, end: Point) -> _Line:
         one = round(start[0] * UNIT) - self._left, round(start[1] * UNIT) - self._top
@@ -136,20 +137,19 @@ def _drawn_back(cut: tuple[int, int], other: tuple[int, int]) -> tuple[int, int]
     return x, y
 
 
-_tiles: WeakKeyDictionary[Layout, dict[Tile, _TileWalls]] = WeakKeyDictionary()
+_tiles: WeakKeyDictionary[Layout, dict[bool, dict[Tile, _TileWalls]]] = WeakKeyDictionary()
 
 
-def _tiles_of(map: BattleMap) -> dict[Tile, _TileWalls]:
-    layout = grid_of(map).layout
-    if (tiles := _tiles.get(layout)) is None:
-        tiles = {}
-        for wall in map.walls:
+def _tiles_of(map: BattleMap, are_doors: bool) -> dict[Tile, _TileWalls]:
+    both = _tiles.setdefault(grid_of(map).layout, {})
+    if are_doors not in both:
+        tiles: dict[Tile, _TileWalls] = {}
+        for wall in (wall for wall in map.walls if wall.door == are_doors):
             for start, end in _cut_at_tiles(wall.start, wall.end):
                 tile = _tile_of(start, end)
-                inside = tiles.get(tile) or tiles.setdefault(tile, _TileWalls(tile))
-                (inside.doors if wall.door else inside.walls).append((wall, start, end))
-        _tiles[layout] = tiles
-    return tiles
+                (tiles.get(tile) or tiles.setdefault(tile, _TileWalls(tile))).walls.append((wall, start, end))
+        both[are_doors] = tiles
+    return both[are_doors]
 
 
 def _tile_of(start: Point, end: Point) -> Tile:

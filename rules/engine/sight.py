@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
+from itertools import product
 from math import ceil, cos, dist, floor, pi, sin, tau
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -92,9 +93,11 @@ class View:
         eyes = [eye for eye in self.eyes if _is_clear(grid, eye.at, eye.at)]
         parts = [in_line_of_sight(grid, eye.at) for eye in eyes if eye.sees_in_dark or not is_dark]
         if is_dark and (needing_light := [eye.at for eye in eyes if not eye.sees_in_dark]):
-            in_line = union(in_line_of_sight(grid, at) for at in needing_light)
-            lit = union(lit_by(grid, light) for light in self.lighting.lights if _may_reach(light, in_line.tiles))
-            parts += [in_line & lit, *(_reached(grid, centre(at), ARMS_LENGTH) for at in needing_light)]
+            in_line = [in_line_of_sight(grid, at) for at in needing_light]
+            tiles = {tile for area in in_line for tile in area.tiles}
+            lit = lit_area(grid, [light for light in self.lighting.lights if not tiles.isdisjoint(_tiles_near(light))])
+            parts.append(union(area.only(lit.tiles) for area in in_line) & lit)
+            parts += [_reached(grid, centre(at), ARMS_LENGTH) for at in needing_light]
         return union(parts) - fog_area(grid.map.fog)
 
 
@@ -112,9 +115,10 @@ def lit_area(grid: Grid, lights: Iterable[Light]) -> Area:
     return union(lit_by(grid, light) for light in lights)
 
 
-def _may_reach(light: Light, tiles: Iterable[Tile]) -> bool:
-    (x, y), reach = light.at, light.radius + SIDE / 2
-    return any(abs((column + 0.5) * SIDE - x) < reach > abs((row + 0.5) * SIDE - y) for column, row in tiles)
+def _tiles_near(light: Light) -> Iterable[Tile]:
+    reach = light.radius + 0.2
+    columns, rows = (range(floor((one - reach) / SIDE), floor((one + reach) / SIDE) + 1) for one in light.at)
+    return product(columns, rows)
 
 
 class _Reached(NamedTuple):

@@ -55,6 +55,7 @@ class Line:
         headers = {
             "Host": f"127.0.0.1:{self.port}",
             "Cookie": self.cookie,
+            "User-Agent": "Mobile",
             "X-CSRFToken": CSRF,
             "HX-Request": "true",
             "Idempotency-Key": secrets.token_hex(8),

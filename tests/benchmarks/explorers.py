@@ -10,6 +10,7 @@ from random import Random
 from msgspec.structs import replace
 from PIL import Image
 
+from rules.engine.geometry import centre
 from rules.engine.grid import grid_of
 from rules.engine.lights import Light, Lighting
 
@@ -77,13 +78,18 @@ class Explorers:
 
     def _furnished(self, plan, campaign, is_dark, own_sight):
         from encounters import roster
+        from places.doorways import TAP_REACH
         from play.fights.foes import foe_entrant
+        from play.maps.walls import distance_to
 
         map = plan.map
         self.open_grid = grid = grid_of(map, frozenset(wall.id for wall in map.walls if wall.door))
         starts = [(map.width * x // 4, map.height * y // 4) for x, y in product((2, 1, 3), repeat=2)]
         start = max(starts, key=lambda at: len(grid.distances[at]))
         self.floor = sorted(at for at, cost in grid.distances[start].items() if cost <= 30)
+        doors = grid.doors.values()
+        self.thresholds = {at for at in self.floor if any(distance_to(centre(at), one) <= TAP_REACH for one in doors)}
+        """A tap there would be on the door."""
         lamps = tuple(Light((x + 0.2, y + 0.2), 4) for x, y in self.random.sample(self.floor, LAMPS))
         plan = replace(plan, places={}, party_at=start, foes_at=max(self.floor, key=grid.distances[start].get))
         plan = roster.with_added(plan, [foe_entrant(campaign.system.starters["bandit"])] * FOES)
@@ -98,7 +104,7 @@ class Explorers:
 
     def next_tap(self, visit):
         """Whose turn it is, whether they tap a "step" away or a "door", and what that posts."""
-        taken = {one.at for one in (*visit.state.party.values(), *visit.residents.values())}
+        taken = {one.at for one in (*visit.state.party.values(), *visit.residents.values())} | self.thresholds
         for _, turn in zip(range(100), self.turns, strict=False):
             piece = self.pieces[self.players[turn].member.pk]
             at = visit.state.party[piece].at

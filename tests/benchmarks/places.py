@@ -1,8 +1,10 @@
 """A step in a place, from its POST until the last socket has it. Steps take turns with moves in the demo fight."""
 
 import asyncio
+import re
 import time
 from collections import defaultdict
+from html import unescape
 from pathlib import Path
 from statistics import fmean, median
 
@@ -30,12 +32,21 @@ async def timed(server, screens, send):
     )
 
 
+async def fetch_pictures(server, screen):
+    """The processor time for the parts of the picture that a phone has just been told of."""
+    used = thread_seconds(server.process.pid)
+    for url in re.findall(r'href=\\"([^"]*part=[^"]*)\\"', screen.text):
+        assert await screen.line.request("GET", unescape(url)) == 200
+    screen.text = ""
+    return thread_seconds(server.process.pid) - used
+
+
 async def run(server, party, tables):
     cookies = [visitor.cookies["steelage_session"].value for visitor in (party.gm, *party.players)]
     lines = [Line(server.port, f"steelage_session={cookie}; steelage_csrf={CSRF}") for cookie in cookies]
     path, url = f"/ws/{party.gm.member.campaign_id}/place:{party.encounter.pk}/", party.gm.url("place-tap")
     screens = [await Screen(line).open(path) for line in [*lines, *lines[1:]][:SOCKETS]]
-    samples, table = defaultdict(list), None
+    samples, pictures, table = defaultdict(list), [], None
 
     async def tap():
         return await lines[turn + 1].request("POST", url, **data) == 204
@@ -43,6 +54,7 @@ async def run(server, party, tables):
     for number in range(WARM_UP + STEPS):
         turn, kind, data = await asyncio.to_thread(lambda: party.next_tap(party.visit))
         taken = {kind: await timed(server, screens, tap)}
+        pictures.append(await fetch_pictures(server, screens[turn + 1]))
         if not (table and await table.has_a_mover()):
             await (table := tables.pop()).open()
             await table.has_a_mover()
@@ -50,7 +62,7 @@ async def run(server, party, tables):
         for kind, sample in taken.items():
             if sample and number >= WARM_UP:
                 samples[kind].append(sample)
-    return samples
+    return samples, pictures[WARM_UP:]
 
 
 def summary(samples):
@@ -72,7 +84,9 @@ def measure(map=None):
     with served() as server:
         for name, (file, options) in cases.items():
             party, tables = Explorers(file, **options), [Table(server.port, SOCKETS) for _ in range(5)]
-            kinds = {kind: summary(some) for kind, some in asyncio.run(run(server, party, tables)).items()}
+            samples, pictures = asyncio.run(run(server, party, tables))
+            kinds = {kind: summary(some) for kind, some in samples.items()}
             figures |= {f"{name}_{kind}": kinds[kind] for kind in sorted(kinds, reverse=True)}
+            figures[f"{name}_pictures_cpu_ms"] = round(fmean(pictures) * 1000, 1)
             figures[f"{name}_times_a_fight_move"] = round(kinds["step"]["p50_ms"] / kinds["fight_move"]["p50_ms"], 2)
     return figures
