@@ -22,14 +22,16 @@ Paths = Mapping[str, Sequence[Square]]
 def lookout_of(visit: "Visit", moved: Mapping[str, Square] | None = None) -> Lookout:
     """`moved` supposes some of the party to be on other squares."""
     party = visit.state.party
-    eyes = {piece: Eye(at, party[piece].sees_in_dark) for piece, at in _squares(visit, moved).items()}
+    living = {piece: at for piece, at in _squares(visit, moved).items() if not visit.characters[piece].is_dead}
+    eyes = {piece: Eye(at, party[piece].sees_in_dark) for piece, at in living.items()}
     return Lookout(visit.grid, lighting_of(visit, moved), eyes, eyes.keys(), visit.state.seen, visit.plan.own_sight)
 
 
 def sight_of(visit: "Visit", member: Member) -> Sight:
     """For a GM it is the party's, as the big screen has it."""
     own = [piece for piece, one in visit.characters.items() if member.can_play and one.keeper_id == member.pk]
-    return lookout_of(visit).sight(own)
+    lookout = lookout_of(visit)
+    return lookout.sight([piece for piece in own if piece in lookout.eyes])
 
 
 def sight_of_piece(visit: "Visit", piece: str) -> Sight:

@@ -62,7 +62,9 @@ class _TileWalls:
         lines = defaultdict(list)
         for wall, start, end in self.walls:
             lines[wall.blocks_feet, wall.blocks_sight].append(self._line(start, end))
-        return {kind: {line: self._wall(line, kind) for line in _joined(lines[kind])} for kind in sorted(lines)}
+        return {
+            kind: {line: self._wall(line, kind) for line in lines[kind] if line[0] != line[1]} for kind in sorted(lines)
+        }
 
     def _walls_in(self, cover: Cover) -> tuple[Wall, ...]:
         return tuple(
@@ -72,7 +74,7 @@ class _TileWalls:
         )
 
     def _doors_in(self, cover: Cover) -> list[Wall]:
-        return [door for door, start, end in self.walls if _inside(_joined([self._line(start, end)]), cover)]
+        return [door for door, start, end in self.walls if _inside([self._line(start, end)], cover)]
 
     def _line(self, start: Point, end: Point) -> _Line:
         one = round(start[0] * UNIT) - self._left, round(start[1] * UNIT) - self._top
@@ -82,22 +84,6 @@ class _TileWalls:
     def _wall(self, line: _Line, kind: tuple[bool, bool]) -> Wall:
         start, end = (((x + self._left) / UNIT, (y + self._top) / UNIT) for x, y in line)
         return Wall("", start, end, *kind)
-
-
-def _joined(lines: list[_Line]) -> list[_Line]:
-    """Those that run straight on from each other as one, so that no joint betrays a secret door."""
-    starts: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
-    for start, end in sorted(set(lines)):
-        if start == end:
-            continue
-        (x, y), (far_x, far_y) = start, end
-        for first in starts.get(start, ()):
-            if abs((x - first[0]) * (far_y - y) - (y - first[1]) * (far_x - x)) <= 1.5 * dist(first, end):
-                starts[start].remove(first)
-                start = first
-                break
-        starts[end].append(start)
-    return [(start, end) for end, firsts in starts.items() for start in firsts]
 
 
 def _inside(lines: Collection[_Line], cover: Cover) -> list[_Line]:
@@ -111,7 +97,8 @@ def _inside(lines: Collection[_Line], cover: Cover) -> list[_Line]:
     near = [
         line
         for line in lines
-        if line[1][0] >= left
+        if line[0] != line[1]
+        and line[1][0] >= left
         and line[0][0] <= right
         and (line[0][1] >= top or line[1][1] >= top)
         and (line[0][1] <= bottom or line[1][1] <= bottom)

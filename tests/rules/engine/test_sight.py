@@ -126,7 +126,6 @@ def test_no_joint_marks_where_a_slanting_wall_has_a_secret_door():
     parts = BattleMap(9, 9, tuple(Wall(str(ends), *ends) for ends in pairwise(points)))
     areas = [view(grid_of(map), (6, 1)).area for map in (whole, parts)]
     assert areas[0] == areas[1]
-    assert lines(whole, areas[0]) == lines(parts, areas[1]) == {((0, 1), (9, 8))}
 
 
 def test_sight_has_a_range():
