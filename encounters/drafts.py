@@ -16,17 +16,21 @@ KEPT = 50
 
 
 def save(encounter: Encounter, plan: Plan) -> None:
-    if plan == (before := encounter.plan):
-        return
+    if plan != (before := encounter.plan):
+        store(encounter, plan)
+        hooks.changed.send(Encounter, encounter=encounter, before=before, after=plan, is_undo=False)
+
+
+def store(encounter: Encounter, plan: Plan) -> None:
+    """Without telling anyone, as when an act is taken back."""
     # Open ground becomes a map once something is put on it.
-    if plan.mapless and (plan.map != before.map or plan.features or plan.backdrop):
+    if plan.mapless and (plan.map != encounter.plan.map or plan.features or plan.backdrop):
         plan = replace(plan, mapless=False)
     encounter.drafts.filter(is_ahead=True).delete()
     encounter.drafts.create(stored_plan=_plan_in(encounter))
     encounter.drafts.filter(pk__in=list(encounter.drafts.values_list("pk", flat=True)[KEPT:])).delete()
     encounter.plan_json = msgspec.json.encode(plan).decode()
     Encounter.objects.filter(pk=encounter.pk).update(stored_plan=Cast(Value(encounter.plan_json), JSONField()))
-    hooks.changed.send(Encounter, encounter=encounter, before=before, after=plan, is_undo=False)
 
 
 def undo_or_redo(encounter: Encounter, ahead: bool) -> None:

@@ -1,24 +1,32 @@
 """An encounter as a file: the whole set-up, with the party as it was, and what the builder needs besides."""
 
+import re
 from math import dist
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
+from encounters.features.validation import check_features
 from encounters.placement import Placement
 from play.maps.backdrop import Backdrop
 from rules.common import file_checks
 from rules.common.decoding import decode
+from rules.common.delves.groups import Stop
+from rules.common.features import MAX_FEATURES, DoorSettings, Feature, Id
 from rules.common.setup import ON_CALL, Setup
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.maps import MAX_WALLS, BattleMap, Square, square_name
 from rules.engine.upgrading import Versions
 from rules.registry import SYSTEMS
 
-FORMAT = 2
-"""The first was a bare `Setup`."""
+FORMAT = 3
+"""The first was a bare `Setup`, and the second had nothing on its map but walls and people."""
+MAX_JOINED = 30
+MAX_ATTACHED = 300
+"""Pictures of props, people and pages; and likewise pages."""
+PICTURE_ADDRESS = re.compile(r"/campaigns/[0-9]+/pictures/([\w-]{1,32})/", re.ASCII)
 MAX_BYTES = 40 * file_checks.MB
 
 
@@ -35,24 +43,52 @@ class BuilderExtras(Struct, frozen=True, forbid_unknown_fields=True):
     mapless: bool | None = None
     """The set-up's is true for any plan in a system that fights without a map."""
     map_id: Annotated[str, Meta(max_length=12)] = ""
+    key: Annotated[str, Meta(max_length=12)] = ""
+    """By which exits name it."""
+    own_sight: bool = False
+    doors: dict[Id, DoorSettings] = {}
+    features: Annotated[tuple[Feature, ...], Meta(max_length=MAX_FEATURES)] = ()
+    delve: Annotated[tuple[Stop, ...], Meta(max_length=100)] = ()
 
 
-class EncounterFile(Setup, frozen=True):
-    steelage: str = "encounter"
+AS_IN_THE_PLAN = (
+    "places",
+    "party_at",
+    "foes_at",
+    "takes_part",
+    "mapless",
+    "map_id",
+    "own_sight",
+    "doors",
+    "features",
+    "delve",
+)
+
+
+class LinkedPage(Struct, frozen=True, forbid_unknown_fields=True):
+    title: Annotated[str, Meta(min_length=1, max_length=100)]
+    body: Annotated[str, Meta(max_length=60_000)]
+    """A page can be longer than its form allows by the addresses of its pictures."""
+
+
+class PlaceFile(Setup, frozen=True):
     name: Annotated[str, Meta(max_length=80)] = ""
     layout: BuilderExtras | None = None
     picture: bytes = b""
+
+
+class EncounterFile(PlaceFile, frozen=True):
+    steelage: str = "encounter"
     versions: Versions = Versions()
+    joined: Annotated[tuple[PlaceFile, ...], Meta(max_length=MAX_JOINED)] = ()
+    """The places that its exits lead to."""
+    pictures: Annotated[dict[str, bytes], Meta(max_length=MAX_ATTACHED)] = {}
+    pages: Annotated[tuple[LinkedPage, ...], Meta(max_length=MAX_ATTACHED)] = ()
 
 
 class _FileHeader(Struct):
     version: int = FORMAT
     system: str = ""
-
-
-def to_json(setup: Setup, name: str, layout: BuilderExtras, picture: bytes) -> bytes:
-    fields: dict[str, Any] = asdict(setup) | {"version": FORMAT, "versions": SYSTEMS[setup.system].upgrader.versions}
-    return file_checks.written(EncounterFile(**fields, name=name, layout=layout, picture=picture))
 
 
 def read(file: bytes) -> Setup:
@@ -88,7 +124,7 @@ def check_map(map: BattleMap) -> None:
         raise Malformed("Two of its walls have the same id.")
 
 
-def check(setup: EncounterFile) -> None:
+def check(setup: PlaceFile) -> None:
     """Refuse a set-up that the builder couldn't hold, finished or not."""
     if setup.system not in SYSTEMS:
         raise Malformed(f"It is for “{setup.system}”, and the systems here are: {', '.join(SYSTEMS)}.")
@@ -100,6 +136,9 @@ def check(setup: EncounterFile) -> None:
     check_map(setup.map)
     if (layout := setup.layout) and not (setup.map.holds(layout.party_at) and setup.map.holds(layout.foes_at)):
         raise Illegal("A side gathers outside the map.")
+    features, doors = (layout.features, layout.doors) if layout else ((), {})
+    check_features(system, setup.map, features, doors, setup.lighting)
+    check_features(system, setup.map, setup.obstacles.traps, setup.obstacles.doors, setup.lighting)
     standing: dict[Square, str] = {}
     for entrant in setup.entrants:
         if unknown := set(entrant.traits) - set(system.traits):

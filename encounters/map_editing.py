@@ -155,13 +155,18 @@ def resized(plan: Plan, width: int, height: int) -> Plan:
     walls = list(clipped(plan.map.walls, width, height))
     ground = tuple(square for square in plan.map.ground if blank.holds(square.at))
     map = _exchanged(replace(blank, walls=plan.map.walls, ground=ground), plan.map.walls, walls)
+    return gathered_onto_map(with_map(plan, map))
+
+
+def gathered_onto_map(plan: Plan) -> Plan:
+    map = plan.map
     taken = {entrant.at for entrant in plan.entrants if map.holds(entrant.at)}
     entrants = []
     for entrant in plan.entrants:
         taken.add(at := entrant.at if map.holds(entrant.at) else free_square_near(map, entrant.at, taken))
         entrants.append(replace(entrant, at=at))
     party_at, foes_at = (free_square_near(map, at, ()) for at in (plan.party_at, plan.foes_at))
-    plan = replace(with_map(plan, map), entrants=tuple(entrants), party_at=party_at, foes_at=foes_at)
+    plan = replace(plan, entrants=tuple(entrants), party_at=party_at, foes_at=foes_at)
     return editing.gathered_onto_map(plan)
 
 
@@ -184,7 +189,7 @@ def with_starting_areas(map: BattleMap) -> ReadyMap:
 def moved_to(plan: Plan, ready: ReadyMap) -> Plan:
     """The plan on a new map, where everyone gathers afresh. Its features stay, and its locks and lights go."""
     fresh = replace(Plan.on(ready), takes_part=plan.takes_part, own_sight=plan.own_sight, features=plan.features)
-    fresh = replace(fresh, lighting=Lighting(plan.lighting.is_dark), map_id=new_key())
+    fresh = replace(fresh, lighting=Lighting(plan.lighting.is_dark), delve=plan.delve, map_id=new_key())
     taken, entrants = set[Square](), []
     for entrant in plan.entrants:
         place = fresh.gathered(entrant.side, taken)

@@ -16,9 +16,10 @@ from characters.models import CatalogueEntry, Character
 from encounters.features import editing
 from encounters.listing import Listed
 from encounters.models import Draft, Encounter
-from play.maps import drawing, ground, map_pictures, markers
+from play.maps import drawing, fog, ground, map_pictures, markers, shade
 from rules.common.scene import Card, Status
 from rules.engine.errors import Illegal
+from rules.engine.grid import grid_of
 from rules.engine.maps import fogged
 
 
@@ -61,7 +62,7 @@ class BuilderPanel(Panel):
         picture = map_pictures.for_gm(self.campaign, plan.backdrop)
         listed, here = Listed.of(encounter), on_stage(self.campaign, "place")
         lights = {editing.key_of(light): light for light in plan.lighting.lights}
-        lamps = self.render("encounters/features/lights.jinja", map=plan.map, lighting=plan.lighting, lights=lights)
+        lamps = self.render("encounters/features/lights.jinja", lights=lights)
         return {
             "roster": self.render("encounters/roster.html", encounter=encounter, plan=plan, party=party),
             "plan-tools": self.render(
@@ -75,7 +76,8 @@ class BuilderPanel(Panel):
             ),
             "plan-actions": self.render("encounters/plan_actions.html", listed=listed, here=here),
             "layer-features": joined([lamps, markers.draw(plan.features, plan.doors, plan.map)]),
-            "layer-ground": ground.draw(plan.map, plan.map.open_doors, picture),
+            "layer-ground": ground.draw(plan.map, plan.map.open_doors, picture, plan.obstacles.secret_doors, True),
+            "layer-shade": shade.for_gm(grid_of(fog.cleared(plan.map), plan.map.open_doors), plan.lighting),
             "layer-pieces": self.render(
                 "play/pieces.jinja",
                 tokens=drawing.tokens(cards, portraits),

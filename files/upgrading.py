@@ -22,6 +22,7 @@ from encounters.models import Draft, Encounter
 from encounters.plans import Plan
 from files import old_belongings
 from holdings.models import StoredRecord
+from places.layout_kind import Layout
 from places.models import Place
 from places.state import PlaceState
 from play.fights.fog_of_war import FogState
@@ -44,7 +45,12 @@ class CharacterDocument(Struct):
     sheet: SheetDocument
 
 
-CHANGED_DOCUMENTS: dict[str, Any] = {"character": CharacterDocument, "holder": Contents, "place": PlaceState}
+CHANGED_DOCUMENTS: dict[str, Any] = {
+    "character": CharacterDocument,
+    "holder": Contents,
+    "place": PlaceState,
+    "layout": Layout,
+}
 """The type of each kind of record that acts change. The holdings' records have one each."""
 
 

@@ -4,7 +4,9 @@ from collections.abc import Collection, Iterable, Mapping
 
 from campaigns.acts.kinds import RecordKind, register
 from campaigns.models import Act, Campaign, Change, Member
+from places.state import PlaceState
 from places.visit import KIND
+from rules.common.documents import typed
 from rules.common.setup import Document
 
 
@@ -23,6 +25,7 @@ class PlaceKind(RecordKind):
                 # Of someone who has since left the map, only the values that were taken back would be there.
                 party = {piece: one for piece, one in document.get("party", {}).items() if "at" in one}
                 document = document | {"party": party}
+                typed(document, PlaceState)
                 campaign.places.update_or_create(encounter=encounter, defaults={"document": document})
 
     def dependents(self, campaign: Campaign, changes: list[Change]) -> Iterable[Act]:

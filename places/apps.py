@@ -15,6 +15,8 @@ class PlacesConfig(AppConfig):
             "doorways",
             "exits",
             "panels",
+            "placing_card",
+            "redesigning",
             "token_cards",
             "sneaking",
             "sneaking_display",

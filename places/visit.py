@@ -1,6 +1,7 @@
 """A place, opened for one command or one rendering: its plan, with what has happened there laid over it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from encounters import hooks
 from encounters.models import Encounter
 from encounters.plans import Plan
 from places import seeing
+from places.fitting import fitted
 from places.models import Place
 from places.state import DoorState, PlaceState
 from play.fights import remembered
@@ -54,6 +56,7 @@ class Visit:
         self.encounter_id, self.name, plan = campaign.memory.get(("plan", key), _ENCOUNTERS, self._read_design)
         self.plan = hooks.amended(campaign, self.encounter_id, plan)
         self._stored = campaign.memory.get((KIND, key), _PLACES, self._read_state)
+        self._stored = self._stored._replace(state=fitted(self.state, self.plan))
 
     @property
     def state(self) -> PlaceState:
@@ -108,6 +111,7 @@ class Visit:
     def save(self, state: PlaceState, paths: seeing.Paths | None = None) -> None:
         """The one way in which a place changes. The party remembers what it now sees, and saw along `paths`."""
         id, _, before = self._stored
+        state = fitted(replace(state, map_id=self.plan.map_id), self.plan)
         self._become(_Stored(id, state, before))
         state = replace(state, seen=seeing.remembered(self, paths or {}))
         self._stored = _Stored(id, state, before)
@@ -143,7 +147,10 @@ class Visit:
 
 def current_visit(campaign: Campaign) -> Visit | None:
     """The place that is on the stage. Players can reach no other."""
-    return Visit(campaign, key) if (key := on_stage(campaign, KIND)) else None
+    # Taking an act back can put a place on the stage that has been deleted since.
+    with suppress(Http404):
+        return Visit(campaign, key) if (key := on_stage(campaign, KIND)) else None
+    return None
 
 
 def open_visit(campaign: Campaign) -> Visit:

@@ -3,9 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
-from msgspec.structs import replace
 
-from campaigns import pictures
 from campaigns.members.access import BOTH, READ, WRITE, for_gms
 from campaigns.models import Member
 from campaigns.models.keys import new_key
@@ -14,7 +12,7 @@ from campaigns.web.pages import fragment, page, sent
 from campaigns.web.replies import done
 from campaigns.web.uploads import download
 from characters import bestiary
-from encounters import exports, hooks, roster
+from encounters import exporting, hooks, roster
 from encounters.drafts import delete_unused_pictures
 from encounters.features import exits
 from encounters.forms import QuickFightForm
@@ -23,7 +21,6 @@ from encounters.models import Encounter
 from encounters.plans import MAX_ENTRANTS, Plan
 from encounters.starting import start_fight
 from play.fights.foes import foe_entrant
-from play.maps import map_pictures
 from rules.common.documents import plain
 from rules.common.entries import Foe
 from rules.common.ready_maps import ready_maps
@@ -88,16 +85,7 @@ def choose_export(request: HttpRequest, member: Member, id: int) -> HttpResponse
 @for_gms(READ)
 def export(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     encounter = find_encounter(member, id)
-    plan, party = encounter.plan, encounter.plan.party(member.campaign)
-    picture = map_pictures.find(member.campaign, plan.backdrop)
-    content = pictures.content_of(picture) if picture else b""
-    backdrop = replace(plan.backdrop, picture="") if plan.backdrop and content else None
-    heroes = tuple(hero.piece for hero in party)
-    layout = exports.BuilderExtras(
-        heroes, plan.places, plan.party_at, plan.foes_at, plan.takes_part, backdrop, plan.mapless, plan.map_id
-    )
-    setup = replace(plan.setup(member.campaign, party), map=plan.map)
-    return download(exports.to_json(setup, encounter.name, layout, content), "application/json", encounter.name, "json")
+    return download(exporting.file_of(encounter, "alone" in request.GET), "application/json", encounter.name, "json")
 
 
 @for_gms(WRITE)

@@ -19,12 +19,13 @@ from characters.models import CatalogueEntry, Character
 from characters.profile import Profile
 from encounters.exports import check_map
 from encounters.models import Encounter
-from encounters.plans import Plan
-from files.archive import number_limits
+from files.archive import number_limits, place_validation
 from files.archive.id_map import IdMap
 from files.archive.zip_reader import MAX_ROW, Row, damaged
 from holdings.models import Defence, StoredRecord
 from holdings.shops.stock import KIND as SHOP
+from places.models import Place
+from places.visit import current_visit
 from play.fights.fog_of_war import FogState
 from play.maps.backdrop import Backdrop
 from play.models import Fight, Procedure, Revision
@@ -95,6 +96,7 @@ class RowValidator:
         _require(not self._has_campaign and row["system_id"] == self.system.id)
         _require(set(typed(row["switches"], list[str])) <= {switch.id for switch in self.system.switches})
         typed(row["options"], self.system.options_type)
+        place_validation.check_stage(row.get("stage", ""))
         self._has_campaign = True
 
     def finish(self) -> None:
@@ -154,9 +156,9 @@ def _validate_row(system: AnySystem, model: Any, row: Row) -> None:
         entry = typed(row["document"], system.entry_type(row["kind"]))
         _require(entry.id == row["slug"] and (not isinstance(entry, Creature) or system.sheet(entry.sheet)))
     elif model is Encounter:
-        check_map((plan := typed(row["stored_plan"], Plan)).map)
-        for entrant in plan.entrants:
-            system.sheet(entrant.sheet)
+        place_validation.check_plan(system, row["stored_plan"])
+    elif model is Place:
+        place_validation.check_state(system, row["document"])
     elif model is StoredRecord:
         _require(typed(row["document"], KINDS[row["kind"]]).id == row["slug"])
     elif model is LogEntry:
@@ -166,6 +168,8 @@ def _validate_row(system: AnySystem, model: Any, row: Row) -> None:
         msgspec.convert(lists, tuple[list[int], list[Thrown], list[str], list[str]])
     elif model is Change:
         _validate_change(row)
+        if row["kind"] in ("stage", "place", "layout"):
+            place_validation.check_change(system, row["kind"], row["values"])
     elif model is Procedure:
         msgspec.convert(row["sequel"], Document)
         _check_numbers(row["state"] or "{}", "its state")
@@ -181,5 +185,6 @@ def validate_campaign(gm: Member) -> None:
     """Check, last of all, that the screens which the campaign will open on can be rendered."""
     fights = gm.campaign.fights.filter(is_open=True).exclude(head__compressed=b"").values_list("pk", flat=True)
     with as_damage("the state of its play"):
-        for screen in ("home", *[f"table:{id}" for id in fights]):
+        place = ["place"] if current_visit(gm.campaign) else []
+        for screen in ("home", *place, *[f"table:{id}" for id in fights]):
             Screen(gm.campaign, screen, set()).regions_for(gm)

@@ -5,15 +5,21 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from campaigns import pictures
-from campaigns.models import Campaign, Picture
+from campaigns.models import Member
+from campaigns.models.keys import new_key
 from encounters import exports
-from encounters.exports import BuilderExtras, EncounterFile
+from encounters.exports import BuilderExtras, EncounterFile, PlaceFile
+from encounters.features import exits
+from encounters.features.validation import USABLE_ID
+from encounters.models import Encounter
 from encounters.placement import Placement
 from encounters.plans import MAX_ENTRANTS, Plan
 from encounters.roster import kind_of
+from encounters.views.encounters import create
 from rules.common import file_checks
-from rules.engine.errors import Malformed
+from rules.common.features import Exit
+from rules.engine.errors import Malformed, Refused
+from rules.engine.maps import BattleMap
 from rules.registry import SYSTEMS
 
 
@@ -28,10 +34,17 @@ def read(file: bytes, system: str) -> EncounterFile:
     )
     SYSTEMS[system].upgrader.upgrade_stamped(value, EncounterFile)
     exports.check(held := file_checks.shaped(value, EncounterFile, "an encounter"))
+    for place in held.joined:
+        try:
+            if place.system != system:
+                raise Malformed("It is for another game.")
+            exports.check(place)
+        except Refused as error:
+            raise Malformed(f"“{place.name}”, which it leads to, can't be read. {error}") from error
     return held
 
 
-def _extras_of(held: EncounterFile) -> BuilderExtras:
+def _extras_of(held: PlaceFile) -> BuilderExtras:
     """What the builder needs besides the set-up.
 
     The first format has only where everyone stood. Players' characters are known by their ids.
@@ -44,7 +57,7 @@ def _extras_of(held: EncounterFile) -> BuilderExtras:
     return BuilderExtras(tuple(places), places, party_at, foes_at)
 
 
-def plan_of(held: EncounterFile) -> Plan:
+def plan_of(held: PlaceFile) -> Plan:
     """The file's plan without its party, since the campaign has its own."""
     layout = held.layout or _extras_of(held)
     others = [one for one in held.entrants if one.id not in layout.party]
@@ -55,20 +68,36 @@ def plan_of(held: EncounterFile) -> Plan:
         raise Malformed(f"An encounter can have {MAX_ENTRANTS} foes and allies.")
     places = {one.id: Placement(one.at, one.facing) for one in held.entrants if one.id in layout.party} | layout.places
     backdrop = layout.backdrop if held.picture else None
-    mapless = held.mapless if layout.mapless is None else layout.mapless
+    carried = {name: getattr(layout, name) for name in exports.AS_IN_THE_PLAN}
+    carried |= {"places": places, "mapless": held.mapless if layout.mapless is None else layout.mapless}
     return Plan(
-        held.map,
+        _with_usable_doors(held.map),
         entrants,
-        places,
-        layout.party_at,
-        layout.foes_at,
-        layout.takes_part,
-        mapless,
-        backdrop,
-        map_id=layout.map_id,
+        backdrop=backdrop,
+        lighting=held.lighting,
+        fortifications=held.fortifications,
+        **carried,
     )
 
 
-def same_picture(campaign: Campaign, content: bytes) -> Picture | None:
-    maps = [one for one in campaign.pictures.filter(is_map=True) if one.file and one.file.storage.exists(one.file.name)]
-    return next((one for one in maps if one.file.size == len(content) and pictures.content_of(one) == content), None)
+def _with_usable_doors(map: BattleMap) -> BattleMap:
+    """A file that was written by hand can call a door anything."""
+    walls = (one if not one.door or USABLE_ID.fullmatch(one.id) else replace(one, id=new_key()) for one in map.walls)
+    return replace(map, walls=tuple(walls))
+
+
+def create_all(gm: Member, held: EncounterFile, plans: list[Plan], name: str) -> Encounter:
+    """Make the file's places under new keys, joined as they were. An exit to one that isn't here becomes a way out."""
+    places, keys = (held, *held.joined), [new_key() for _ in plans]
+    known = set(gm.campaign.encounters.values_list("key", flat=True))
+    named = {one.leads_to for plan in plans for one in plan.features if isinstance(one, Exit)}
+    leads = dict.fromkeys(named - known, "")
+    leads |= {
+        place.layout.key: key for place, key in zip(places, keys, strict=True) if place.layout and place.layout.key
+    }
+    # The list has the newest first.
+    made = [
+        create(gm, place.name or name, exits.with_destinations(plan, leads), key)
+        for place, plan, key in reversed(list(zip(places, plans, keys, strict=True)))
+    ]
+    return made[-1]

@@ -17,8 +17,9 @@ from campaigns.web.uploads import UploadField, UploadProgress
 from encounters import drafts, exports, map_editing
 from encounters.drafts import delete_unused_pictures
 from encounters.views.builder import grid_dialog
-from encounters.views.encounters import create, find_encounter
+from encounters.views.encounters import find_encounter
 from files.maps import door_fitting, encounter_files, picture_size, uvtt
+from files.maps.attachments import Attachments
 from play.maps import map_pictures
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.maps import square_name
@@ -97,12 +98,10 @@ def import_encounter(request: HttpRequest, member: Member) -> HttpResponse:
         return fragment(request, member, "files/maps/import_encounter.html", form=EncounterUploadForm())
     file, name = _file_of(member, EncounterUploadForm(request.POST, request.FILES))
     held = encounter_files.read(file, member.campaign.system_id)
-    plan, twin = encounter_files.plan_of(held), encounter_files.same_picture(member.campaign, held.picture)
-    # One that is here already isn't redrawn, which would lose a little each time.
-    webp = held.picture if twin else _redrawn(UploadProgress(request), held.picture)
+    plans = [encounter_files.plan_of(place) for place in (held, *held.joined)]
+    attachments = Attachments(member.campaign, held, UploadProgress(request))
     with commanding(member.campaign_id) as campaign:
-        if plan.backdrop:
-            picture = twin or pictures.store(campaign, webp, is_map=True)
-            plan = replace(plan, backdrop=replace(plan.backdrop, picture=picture.key))
-        encounter = create(member, held.name or name.removesuffix(".json") or "An encounter", plan)
+        member.campaign = campaign
+        name = name.removesuffix(".json") or "An encounter"
+        encounter = encounter_files.create_all(member, held, attachments.store(member, plans), name)
     return done(request, encounter.get_absolute_url())

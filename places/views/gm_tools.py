@@ -13,6 +13,7 @@ from campaigns.stage import STAGE
 from campaigns.web.pages import fragment
 from campaigns.web.replies import done
 from places import arriving, painted_fog, walkers, walking
+from places.layout_kind import LAYOUT
 from places.visit import KIND, open_visit
 from play.forms import FogForm
 from rules.engine.errors import Illegal, Stale
@@ -38,7 +39,7 @@ def hold(request: HttpRequest, member: Member) -> HttpResponse:
 def undo(request: HttpRequest, member: Member) -> HttpResponse:
     """Take back the latest thing that happened here. If more would go with it, the GM is asked first."""
     campaign, visit = member.campaign, open_visit(member.campaign)
-    changes = campaign.changes.filter(Q(kind=KIND, record=visit.key) | Q(kind=STAGE.name))
+    changes = campaign.changes.filter(Q(kind__in=(KIND, LAYOUT.name), record=visit.key) | Q(kind=STAGE.name))
     # Holding still is how a GM gets the quiet in which to undo.
     standing = changes.filter(act__is_taken_back=False, act__is_final=False).exclude(values__has_key="is_held")
     if not (latest := standing.select_related("act").last()):

@@ -12,6 +12,7 @@ from rules.common.obstacles import Id as Id
 from rules.common.obstacles import Trap as Trap
 from rules.common.things import Key, Thing
 
+PageTitle = Annotated[str, Meta(max_length=100)]
 PictureKey = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{0,32}\Z")]
 
 
@@ -31,7 +32,7 @@ class Prop(BaseFeature, frozen=True, kw_only=True, tag="prop"):
 
 class Person(BaseFeature, frozen=True, kw_only=True, tag="person"):
     picture: PictureKey = ""
-    page: Name = ""
+    page: PageTitle = ""
     """The title of a journal page."""
 
     @property
@@ -42,7 +43,7 @@ class Person(BaseFeature, frozen=True, kw_only=True, tag="person"):
 class Pin(BaseFeature, frozen=True, kw_only=True, tag="pin"):
     """Only the GM sees it."""
 
-    page: Name = ""
+    page: PageTitle = ""
 
     @property
     def title(self) -> str:

@@ -1,5 +1,7 @@
 """Laying out encounters through the builder's own views."""
 
+import re
+
 from encounters.forecasts.variants import setup_of
 from encounters.models import Encounter
 from tests.forms import OpenForm
@@ -50,6 +52,21 @@ class Building:
 
     def form(self, route, name):
         return OpenForm(self.gm, self.gm.url(route, self.pk, self.everyone[name].id))
+
+    def put(self, kind, square):
+        """Tap with a tool of Things, and get the form that opens."""
+        url = f"{self.gm.url('new-feature', self.pk)}?kind={kind}&x={square[0]}&y={square[1]}"
+        assert self.gm.post(url, {"at_once": 1}).status_code == 204
+        return self._opened(url)
+
+    def tap(self, point):
+        return self._opened(f"{self.gm.url('feature-at', self.pk)}?x={point[0]}&y={point[1]}")
+
+    def _opened(self, url):
+        form = OpenForm(self.gm, url)
+        if action := re.search(r'<form[^>]* hx-post="([^"]+)"', form.response.text):
+            form.url = action[1]
+        return form
 
     def start(self):
         self.do("start-fight")

@@ -183,7 +183,7 @@ def test_frozen_encounters_of_both_formats_import_and_start(gm, player):
 @pytest.mark.parametrize(
     ("changes", "why"),
     [
-        ({"version": 3}, "newer Steel Age"),
+        ({"version": 4}, "newer Steel Age"),
         ({"system": "mastery"}, "is for “mastery”"),
         ({"steelage": "character"}, "not an exported encounter"),
         ({"picture": "AAAA"}, "isn't a whole PNG"),

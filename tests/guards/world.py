@@ -25,7 +25,7 @@ from rules.common.documents import plain
 from rules.common.features import Prop
 from rules.common.holdings.records import Project, Request, Settlement, Shop
 from rules.common.things import Thing
-from rules.engine.maps import BattleMap
+from rules.engine.maps import BattleMap, Wall
 from tests.campaigns.visitors import Visitor
 from tests.characters.party import order, owed, take
 from tests.files.lived_in import png
@@ -105,7 +105,8 @@ class World:
     def _place(self):
         picture = pictures.store(self.campaign, pictures.reencoded(BytesIO(png()), 40), is_map=True)
         self.ids["prop_picture"] = picture.key
-        plan = Plan(BattleMap(6, 6), features=(Prop(id="idol", at=(3, 1), picture=picture.key),))
+        map = BattleMap(6, 6, (Wall("gate", (5, 4), (5, 5), door=True),))
+        plan = Plan(map, features=(Prop(id="idol", at=(3, 1), picture=picture.key),))
         place = self.campaign.encounters.create(name=self.word, stored_plan=plain(plan))
         Campaign.objects.filter(pk=self.campaign.pk).update(stage=f"place:{place.key}")
         party = {self.ids["piece"]: Explorer((1, 1))}

@@ -1,0 +1,116 @@
+"""What becomes of a visited place when the GM changes its plan, or deletes it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.dispatch import receiver
+from msgspec.structs import replace
+
+from campaigns.stage import on_stage
+from encounters import hooks, roster
+from encounters.features import doors, editing
+from encounters.models import Encounter
+from encounters.plans import Plan, free_square_near
+from encounters.reachability import check_walls
+from places import arriving
+from places.layout_kind import LAYOUT, document_of
+from places.state import DoorState, PlaceState, Resident
+from places.visit import KIND, Visit
+from play.maps import fog
+from rules.common.features import DoorSettings
+from rules.engine.maps import fogged
+
+_PLAIN = DoorSettings()
+
+
+@receiver(hooks.changed)
+def follow_the_plan(encounter: Encounter, before: Plan, after: Plan, is_undo: bool, **kwargs: Any) -> None:
+    """The GM's latest word stands over what had happened: a picked door that is barred anew is barred."""
+    campaign = encounter.campaign
+    if not campaign.places.filter(encounter=encounter).exists():
+        return
+    visit, is_on_stage = Visit(campaign, encounter.key), on_stage(campaign, KIND) == encounter.key
+    if (before.map_id, before.map.width, before.map.height) != (after.map_id, after.map.width, after.map.height):
+        visit.refuse_in_a_fight()
+        return
+    campaign.act.entitle(next(_changes(before, after), f"{visit.name} is redrawn"), secret=True)
+    campaign.act.undate()
+    campaign.act.leave_to_the_gm()
+    if is_on_stage:
+        check_walls(
+            before.map, after.map, [(one.name, visit.state.party[id].at) for id, one in visit.characters.items()]
+        )
+        campaign.act.changed(LAYOUT, encounter.key, document_of(before), document_of(after))
+    state = _with_residents(visit, _with_doors(visit.state, before, after, is_undo), before, is_undo)
+    if state.fog is not None and before.map.fog != after.map.fog:
+        old, new = fogged(before.map.fog), fogged(after.map.fog)
+        state = replace(state, fog=fog.with_fog(after.map, fogged(state.fog) - (old - new) | (new - old)).fog)
+    if state != visit.state:
+        visit.save(state)
+
+
+def _changes(before: Plan, after: Plan) -> Iterator[str]:
+    old, new = ({editing.key_of(one): one for one in editing.everything(plan)} for plan in (before, after))
+    was, now = ({one.id: one for one in plan.entrants} for plan in (before, after))
+    yield from (f"Placed: {editing.title_of(one)}" for key, one in new.items() if key not in old)
+    yield from (f"Placed: {roster.kind_of(one)}" for id, one in now.items() if id not in was)
+    yield from (f"Removed: {editing.title_of(one)}" for key, one in old.items() if key not in new)
+    yield from (f"Removed: {one.name}" for id, one in was.items() if id not in now)
+    yield from (f"Changed: {editing.title_of(one)}" for key, one in new.items() if one != old[key])
+    yield from (f"Changed: {one.name}" for id, one in now.items() if one != was[id])
+    if before.doors != after.doors:
+        yield "Changed: a door"
+    if (before.lighting, before.own_sight) != (after.lighting, after.own_sight):
+        yield "Changed: light and sight"
+
+
+def _with_doors(state: PlaceState, before: Plan, after: Plan, is_undo: bool) -> PlaceState:
+    had, changed = doors.doors_of(before.map), {}
+    for id, now in state.doors.items():
+        old, new = before.doors.get(id, _PLAIN), after.doors.get(id, _PLAIN)
+        if id not in had:
+            # A new door can be given the id of one that was erased long ago.
+            if not is_undo:
+                continue
+        elif new.fastening != old.fastening:
+            now = replace(now, fastening=None, is_open=now.is_open and not new.fastening)
+        if id in had and new.is_secret and not old.is_secret:
+            now = DoorState(fastening=now.fastening)
+        changed[id] = now
+    return replace(state, doors=changed)
+
+
+def _with_residents(visit: Visit, state: PlaceState, before: Plan, is_undo: bool) -> PlaceState:
+    was, residents = {one.id: one for one in before.entrants}, dict(state.residents)
+    for one in visit.plan.entrants:
+        old, now = was.get(one.id), residents.get(one.id)
+        if now and old:
+            edits = {
+                name: getattr(one, name)
+                for name in ("at", "facing", "hidden")
+                if getattr(one, name) != getattr(old, name)
+            }
+            residents[one.id] = replace(now, **edits, sheet=now.sheet if one.sheet == old.sheet else None)
+        elif now and not is_undo:
+            # Likewise a new foe, who would be born dead.
+            del residents[one.id]
+        if (old and old.at == one.at) or (one.wave and one.id not in residents):
+            continue
+        taken = {explorer.at for explorer in state.party.values()}
+        taken |= {residents.get(id, other).at for id, other in visit.residents.items() if id != one.id}
+        if (now := residents.get(one.id) or Resident(one.at, one.facing, one.hidden)).at in taken:
+            residents[one.id] = replace(now, at=free_square_near(visit.plan.map, now.at, taken))
+    return replace(state, residents=residents)
+
+
+@receiver(hooks.deleting)
+def clear_out(encounter: Encounter, **kwargs: Any) -> None:
+    campaign = encounter.campaign
+    if campaign.places.filter(encounter=encounter).exists():
+        visit = Visit(campaign, encounter.key)
+        visit.refuse_in_a_fight()
+        campaign.act.entitle(f"{visit.name} is deleted", secret=True)
+        campaign.act.keep_for_reading()
+        arriving.resetting.send(Visit, visit=visit)
+        if on_stage(campaign, KIND) == encounter.key:
+            arriving.leave(visit)
