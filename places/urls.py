@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from places.views import exploring, features, fights, gm_tools, pictures, sneaking, stage
+from places.views import delves, exploring, features, fights, gm_tools, pictures, sneaking, stage
 
 of_place = [
     path("map.webp", pictures.for_players, name="place-picture"),
@@ -37,6 +37,9 @@ of_place = [
 in_campaign: list[URLPattern | URLResolver] = [
     path("place/", include(of_place)),
     path("fights/<int:id>/summary/", fights.after_fight, name="after-fight"),
+    path("encounters/<int:id>/delve/", delves.delve, name="delve"),
+    path("encounters/<int:id>/delve/order/", delves.arrange, name="arrange-delve"),
+    path("encounters/<int:id>/delve/figures/", delves.figures, name="delve-figures"),
     path("stage/", stage.stage, name="stage"),
     path("encounters/<int:id>/go/", stage.go_there, name="go-there"),
 ]

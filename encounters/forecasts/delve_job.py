@@ -17,7 +17,7 @@ Rests = tuple[str, ...]
 class DelveJob(Job):
     FINDINGS = ("runs", "best", "progress")
 
-    def __init__(self, delve: bytes, heroes: dict[str, str], rests: Rests, trying: str) -> None:
+    def __init__(self, heroes: dict[str, str], delve: bytes, rests: Rests, trying: str) -> None:
         super().__init__()
         self.delve, self.heroes, self.rests, self.trying = delve, heroes, rests, trying
         self.runs: dict[Rests, list[Run]] = {rests: []}

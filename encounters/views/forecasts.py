@@ -43,7 +43,7 @@ def polled(template: str) -> Callable[[Callable[..., dict[str, Any]]], View]:
                 context = context_for(request, member, id)
             except Refused as refusal:
                 context = {"refusal": refusal, "is_done": not isinstance(refusal, jobs.WorkersBusy)}
-            return fragment(request, member, f"encounters/forecasts/{template}.html", id=id, **context)
+            return fragment(request, member, template, id=id, **context)
 
         return view
 
@@ -79,7 +79,7 @@ def _report(member: Member, slot: str, simulation: Simulation, heroes: dict[str,
     return context
 
 
-@polled("forecast")
+@polled("encounters/forecasts/forecast.html")
 def forecast(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
     encounter = find_encounter(member, id)
     if not any(one.side == "foes" for one in encounter.plan.entrants):
@@ -93,7 +93,7 @@ def forecast(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
     return _report(member, slot, Simulation.of(setup), simulations.heroes_of(setup)) | context
 
 
-@polled("from_here")
+@polled("encounters/forecasts/from_here.html")
 def from_here(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
     resolver = open_fight(member.campaign, id)
     resolver.live.lift_everything()
@@ -107,7 +107,7 @@ def from_here(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
     )
 
 
-@polled("compare")
+@polled("encounters/forecasts/compare.html")
 def compare(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
     encounter, key = find_encounter(member, id), request.GET.get("variant", "")
     setup, offered = _planned(request, encounter), variants(encounter, "rested" in request.GET)
@@ -132,7 +132,7 @@ def compare(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
     return context
 
 
-@polled("tune")
+@polled("encounters/forecasts/tune.html")
 def tune(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
     encounter, campaign = find_encounter(member, id), member.campaign
     setup, plan = _planned(request, encounter), encounter.plan

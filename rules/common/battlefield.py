@@ -1,7 +1,7 @@
 """The board that every system builds on: who is in the fight, who is still to come, and where they stand."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from math import dist, sqrt
+from math import sqrt
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
@@ -14,6 +14,7 @@ from rules.engine.geometry import centre, squares_apart
 from rules.engine.grid import Grid, grid_of
 from rules.engine.lights import Light, Lighting
 from rules.engine.maps import Fog, Square
+from rules.engine.sight import is_lit
 
 C = TypeVar("C", bound=Combatant)
 FEET = 5
@@ -180,11 +181,7 @@ class Battlefield(Arena, Generic[C], kw_only=True):
         """Whether darkness alone would keep one from seeing the other. Whoever is adjacent is always made out."""
         if not self.lighting.is_dark or one.sees_in_dark or squares_apart(one.at, other.at) <= 1:
             return False
-        return not any(
-            dist(light.at, centre(other.at)) <= light.radius
-            and self.grid.sight[(int(light.at[0]), int(light.at[1])), other.at]
-            for light in self.lights
-        )
+        return not is_lit(self.grid, self.lights, other.at)
 
     def range_in_dark(self, one: C, other: C, squares: int) -> int:
         """A range, cut to how near one must come for their own light, if any, to show the other."""

@@ -1,10 +1,14 @@
 """Who, of those waiting elsewhere on the map, sees or hears a fight."""
 
 from collections.abc import Collection, Iterable
+from math import dist
 from typing import Any
 
 from rules.common.battlefield import OTHER_SIDE, Battlefield
+from rules.common.combat import Combatant
 from rules.common.setup import WAITING, Entrant
+from rules.engine.grid import grid_of
+from rules.engine.sight import SIGHT_RANGE
 
 
 def with_their_groups(ids: Collection[str], entrants: Iterable[Entrant]) -> list[Entrant]:
@@ -14,13 +18,18 @@ def with_their_groups(ids: Collection[str], entrants: Iterable[Entrant]) -> list
     return [one for one in entrants if one.id in ids or (one.wave == WAITING and one.group in groups)]
 
 
+def spots(board: Battlefield[Any], one: Combatant | Entrant, other: Combatant | Entrant) -> bool:
+    """Whether one would notice the other, as they would while the party explores."""
+    return dist(one.at, other.at) <= SIGHT_RANGE and board.can_see(one, other)
+
+
 def watchers(board: Battlefield[Any]) -> list[str]:
     """Those waiting who can see an enemy."""
     return [
         one.id
         for one in board.reserves
         if one.wave == WAITING
-        and any(board.can_see(one, enemy) for enemy in board.up_on(OTHER_SIDE[one.side]) if not enemy.hiding)
+        and any(spots(board, one, enemy) for enemy in board.up_on(OTHER_SIDE[one.side]) if not enemy.hiding)
     ]
 
 
@@ -29,4 +38,9 @@ def listeners(board: Battlefield[Any]) -> list[str]:
     waiting = [one for one in board.reserves if one.wave == WAITING and not one.hidden]
     # Only the party's squares count, or one foe who came running would rouse each room on the way.
     noisy = [one.at for one in board.up_on("party")] if waiting else []
-    return [one.id for one in waiting if not board.grid.earshot[one.at].isdisjoint(noisy)]
+    heard = [one for one in waiting if not board.grid.earshot[one.at].isdisjoint(noisy)]
+    if heard and board.obstacles.doors:
+        # Shut in, they could never come, and the fight could never end.
+        grid = grid_of(board.grid.map, frozenset(board.grid.doors).difference(board.obstacles.doors))
+        heard = [one for one in heard if one.at in grid.distances[noisy[0]]]
+    return [one.id for one in heard]

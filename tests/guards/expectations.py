@@ -111,6 +111,8 @@ _ENCOUNTERS = [
     *ways("odds", MEMBERS, NOBODY),
     *ways("encounters quick-fight big-screen-link", GM, GM),
     *ways("builder export-encounter bestiary forecast compare tune", GM, NOBODY, "$encounter"),
+    *ways("delve delve-figures", GM, NOBODY, "$encounter"),
+    *ways("arrange-delve", NOBODY, GM, "$encounter"),
     *ways("watch", GM, NOBODY, "$encounter 0"),
     *ways("choose-map new-entrant fit-grid bring-map", GM, GM, "$encounter"),
     *ways("map-picture", GM, NOBODY, "$map"),

@@ -11,6 +11,7 @@ from rules.common.delves import route
 from rules.common.delves.party import Camp, Party
 from rules.common.delves.route import Pace
 from rules.common.forecast import ROUND_LIMIT, SimulatedFight
+from rules.common.obstacles import Obstacles
 from rules.common.setup import WAITING, Entrant, Setup
 from rules.common.system import System
 from rules.engine.grid import grid_of
@@ -28,6 +29,7 @@ class Delve(Struct, frozen=True):
     """The ids of each group's foes, in the order in which the party goes to them."""
     goals: tuple[Square, ...]
     """Where each group is."""
+    open_doors: tuple[str, ...] = ()
     clock: int = 0
 
 
@@ -36,6 +38,7 @@ class Leg(Struct, frozen=True, gc=False):
 
     arrival: dict[str, list[tuple[str, int, int | None]]]
     """Each living hero's figures after any rest: the label, the value, and what it is out of if it is a pool."""
+    standing: int
     was_rest_refused: bool
     cost: SimulatedFight
     """Its deaths include those under tending."""
@@ -74,9 +77,9 @@ class Delver:
         self.heroes = sorted(heroes, key=lambda one: -(board.fighters[one.id].vitality or 0))
         self.group_of = {id: number for number, ids in enumerate(delve.groups) for id in ids}
         self.walks: list[list[Pace]] = []
-        here = Pace(self.heroes[0].at, self.heroes[0].facing, self.setup.map.open_doors)
+        here = Pace(self.heroes[0].at, self.heroes[0].facing, frozenset(delve.open_doors))
         for goal in delve.goals:
-            self.walks.append(route.walk(self.setup.map, here, goal) or [here])
+            self.walks.append(route.walk(self.setup.map, here, goal, self.setup.obstacles.secret_doors) or [here])
             here = self.walks[-1][-1]
         self.meetings = Memo(self._meet, 2000)
         sheets = {id: one.sheet for id, one in self.camp.side.items()}
@@ -120,7 +123,8 @@ class Delver:
             if id in fates
         }
         cost = SimulatedFight(number, outcome, rounds, fates)
-        return Leg(figures, rested is None, cost, arrived.supplies - party.supplies, frozenset(fought)), party, foes
+        standing, used = len(arrived.up & fates.keys()), arrived.supplies - party.supplies
+        return Leg(figures, standing, rested is None, cost, used, frozenset(fought)), party, foes
 
     def _fight(self, meeting: _Meeting, pace: Pace, party: Party, seed: int) -> tuple[Any, Any]:
         """The board before and after. Those who are down are carried, and take no part."""
@@ -129,7 +133,8 @@ class Delver:
             for one in meeting.entrants
             if one.side == "foes" or one.id in party.up
         ]
-        start = self.system.begin(replace(self.setup, entrants=tuple(entrants)))
+        fastened = {id: door for id, door in self.setup.obstacles.doors.items() if id not in pace.opened}
+        start = self.system.begin(replace(self.setup, entrants=tuple(entrants), obstacles=Obstacles(fastened)))
         start.board.grid = grid_of(self.setup.map, pace.opened)
         board = self.system.rehearsal(start.board)
         SharedDiceTable(board, seed).play(start.agenda, lambda board: board.round > ROUND_LIMIT)

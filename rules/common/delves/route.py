@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from rules.common.battlefield import Battlefield
+from rules.common.joining import spots
 from rules.common.placement import free_square
 from rules.common.setup import WAITING, Entrant
 from rules.engine.errors import Illegal
@@ -44,9 +45,7 @@ def first_sight(board: Battlefield[Any], paces: Sequence[Pace], start: int) -> t
     foes = [one for one in board.reserves if one.wave == WAITING and one.side == "foes"]
     for index in range(start, len(paces)):
         leader.at, board.grid = paces[index].at, grid_of(board.grid.map, paces[index].opened)
-        if met := [
-            foe for foe in foes if board.can_see(foe, leader) or (not foe.hidden and board.can_see(leader, foe))
-        ]:
+        if met := [foe for foe in foes if spots(board, foe, leader) or (not foe.hidden and spots(board, leader, foe))]:
             return index, met
     return len(paces) - 1, []
 

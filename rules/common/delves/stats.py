@@ -33,6 +33,10 @@ class LegStats:
         return [(label, median_low(values[label]), median_low(maxima[label]) or None) for label in values]
 
     @property
+    def standing(self) -> int:
+        return median_low(leg.standing for leg in self.legs)
+
+    @property
     def supplies_used(self) -> float:
         return fmean(leg.supplies_used for leg in self.legs)
 
@@ -53,6 +57,10 @@ class Change(NamedTuple):
     title: str
     without: Proportion
     rested: Proportion
+
+    @property
+    def is_for_the_better(self) -> bool:
+        return (self.rested.value > self.without.value) == (self.title == "Victory")
 
 
 def whole(runs: Sequence[Run], heroes: dict[str, str]) -> ForecastStats:

@@ -1,0 +1,1 @@
+"""The forecast of a whole delve, as the GM plans and reads it."""
