@@ -49,6 +49,8 @@ def start_fight(
     gm: Member, name: str, plan: Plan, encounter: Encounter | None = None, outbreak: Outbreak | None = None
 ) -> Fight:
     if encounter:
+        # A place's plan has been amended already.
+        plan = plan if outbreak else hooks.amended(gm.campaign, encounter.pk, plan)
         for prepare in hooks.before_starting:
             plan = prepare(encounter, plan)
     campaign, party = gm.campaign, plan.party(gm.campaign)

@@ -11,5 +11,6 @@ class HoldingsConfig(AppConfig):
     def ready(self) -> None:
         import_module("holdings.act_kind")
         import_module("holdings.defence_fights")
+        import_module("holdings.grounds")
         import_module("holdings.panels")
         import_module("holdings.receivers")

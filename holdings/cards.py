@@ -86,8 +86,8 @@ class CardBuilder:
     def _holding(self, card: RecordCard, holding: Record) -> None:
         if self.member.is_gm and self.all_records.can_defend(holding.id):
             card.actions.append(CardAction("defend", "Defend it"))
-            if self.member.campaign.system.has_map:
-                card.actions.append(CardAction("map", "Its map"))
+        if self.member.is_gm:
+            card.actions += [CardAction("visit", "Go there"), CardAction("map", "Its map")]
 
     def _stronghold(self, card: RecordCard, home: kinds.Stronghold) -> None:
         card.facts = [

@@ -9,10 +9,11 @@ from characters import ledger
 from characters.belongings.moving import move
 from characters.belongings.names import CatalogueNames
 from characters.ledger import PARTY, WORLD
-from encounters import map_editing, roster
+from encounters import roster
 from encounters.models import Encounter
 from encounters.plans import Plan
 from holdings import records
+from holdings.grounds import with_fortifications
 from holdings.models import Defence, StoredRecord
 from holdings.treasury import LOSSES
 from play.fights.foes import foe_entrant
@@ -22,7 +23,6 @@ from rules.common.documents import plain, typed
 from rules.common.entries import Foe
 from rules.common.holdings.all_records import AllRecords
 from rules.common.holdings.records import Asset, Component, Record
-from rules.common.holdings.walls import is_breach, walls_of
 from rules.common.setup import Entrant
 from rules.common.wording import counted
 from rules.engine.errors import Illegal, Unreadable
@@ -37,22 +37,12 @@ def _stored(campaign: Campaign, holding: Record) -> StoredRecord:
 
 
 def map_encounter_of(campaign: Campaign, holding: Record) -> Encounter:
-    """The encounter that holds a holding's map. It is never fought, and lets the builder edit the map."""
+    """The encounter that holds a holding's ground, for the builder to edit and the party to visit."""
     stored = _stored(campaign, holding)
     if stored.ground is None:
-        stored.ground = campaign.encounters.create(name=f"Map of {holding.name}", stored_plan=plain(OPEN_GROUND))
+        stored.ground = campaign.encounters.create(name=holding.name, stored_plan=plain(OPEN_GROUND))
         stored.save()
     return stored.ground
-
-
-def with_fortifications(plan: Plan, all_records: AllRecords, holding: Record) -> Plan:
-    components = [component for component in all_records.all(Component) if component.at == holding.id]
-    # Wherever the GM has put the party on the holding's map is what the ring goes round.
-    middle = next((place.at for place in plan.places.values()), plan.party_at)
-    walls = walls_of(components, plan.map, middle, plan.foes_at)
-    pieces = map_editing.with_walls(plan.map, [*plan.map.walls, *walls]).walls
-    standing = [piece for piece in pieces if not is_breach(piece)]
-    return replace(plan, party_at=middle, map=map_editing.with_walls(plan.map, standing))
 
 
 def _garrison(campaign: Campaign, all_records: AllRecords, holding: Record) -> list[tuple[Asset, Entrant]]:
@@ -70,10 +60,9 @@ def defend(gm: Member, all_records: AllRecords, holding: Record) -> Encounter:
     if not all_records.can_defend(holding.id):
         raise Illegal(f"The party has no commission to defend {holding.name}.")
     stored = _stored(campaign, holding)
-    plan, soldiers = (
-        with_fortifications(stored.ground.plan if stored.ground else OPEN_GROUND, all_records, holding),
-        _garrison(campaign, all_records, holding),
-    )
+    components = [component for component in all_records.all(Component) if component.at == holding.id]
+    plan = with_fortifications(stored.ground.plan if stored.ground else OPEN_GROUND, components)
+    soldiers = _garrison(campaign, all_records, holding)
     manned = roster.with_added(plan, [soldier for _, soldier in soldiers])
     garrison = {
         entrant.id: asset.id

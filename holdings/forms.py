@@ -178,7 +178,7 @@ class DefenceOutcomeForm(forms.Form):
         self.assets = [one for one in all_records.all(Asset) if one.at == holding and one.count]
         for part in self.components:
             self.fields[part.id] = forms.IntegerField(
-                label=f"{part.name}: marks", min_value=0, max_value=part.integrity - part.marks, initial=0
+                label=f"{part.name}: more marks", min_value=0, max_value=part.integrity - part.marks, initial=0
             )
         for asset in self.assets:
             initial = min(fallen.get(asset.id, 0), asset.count)

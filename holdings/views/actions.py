@@ -15,6 +15,7 @@ from holdings.cards import CardBuilder
 from holdings.forms import DamageForm, RepairForm
 from holdings.record_names import RecordNames
 from holdings.shops import stocking
+from places.arriving import bring_party
 from play.views.procedures import result
 from rules.common.holdings import structures
 from rules.common.holdings.all_records import AllRecords
@@ -50,6 +51,9 @@ def _act_without_form(member: Member, all_records: AllRecords, record: Record, a
             return defence.defend(member, all_records, record).get_absolute_url()
         case _, "map":
             return defence.map_encounter_of(campaign, record).get_absolute_url()
+        case _, "visit":
+            bring_party(member, defence.map_encounter_of(campaign, record).key)
+            return reverse("stage", args=[campaign.pk])
         case Project() as project, "start":
             spending.start_project(member, all_records, project)
         case Project() as project, _:

@@ -9,7 +9,7 @@ from campaigns.members.access import READ, WRITE, for_gms
 from campaigns.models import Member
 from campaigns.web.pages import fragment
 from campaigns.web.replies import done
-from encounters import drafts
+from encounters import drafts, hooks
 from encounters.forecasts import jobs
 from encounters.forecasts.delve_job import DelveJob
 from encounters.views.encounters import find_encounter
@@ -26,7 +26,9 @@ from rules.engine.errors import Illegal, Refused, Stale
 def _outline(request: HttpRequest, member: Member, id: int) -> Outline:
     encounter = find_encounter(member, id)
     if "now" not in request.GET:
-        return outlines.as_made(member.campaign, encounter.plan, "rested" in request.GET)
+        return outlines.as_made(
+            member.campaign, hooks.amended(member.campaign, id, encounter.plan), "rested" in request.GET
+        )
     if not ((visit := current_visit(member.campaign)) and visit.encounter_id == id):
         raise Stale("The party has left that place.")
     return outlines.as_it_stands(visit)

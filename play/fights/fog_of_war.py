@@ -134,6 +134,7 @@ class FoggedLive(Live[Any]):
     def _set(self, new: Fog) -> None:
         self.map = replace(self.map, fog=new)
         self.board.grid = grid_of(self.map, self.board.grid.opened)
+        self.board.clear_breaches()
 
     def _veil(self, told: int) -> None:
         """Hide foes that a step has put or shown under the fog, and make its lines about them the GM's alone."""

@@ -18,7 +18,7 @@ def draw(resolver: FightResolver, member: Member, seen: Seen) -> SafeString:
     markers = [marker for more in SCENERY for marker in more(resolver, member, seen)]
     if member.is_gm:
         markers += [marker_of(trap, "" if trap.id in obstacles.found else "unseen") for trap in obstacles.traps]
-        markers += door_markers(obstacles.doors, resolver.live.map)
+        markers += door_markers(obstacles.doors, resolver.live.board.grid.map)
     else:
         markers += [marker_of(trap) for trap in obstacles.found_traps if seen.known.holds(trap.at)]
     return drawn(markers)

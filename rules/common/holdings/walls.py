@@ -42,7 +42,9 @@ def is_breach(wall: Wall) -> bool:
     return not (wall.blocks_feet or wall.blocks_sight)
 
 
-def walls_of(components: list[Component], map: BattleMap, defenders: Square, enemy: Square) -> Iterator[Wall]:
+def walls_of(
+    components: list[Component], map: BattleMap, defenders: Square, enemy: Square
+) -> Iterator[tuple[Component, Wall]]:
     """Later walls replace earlier ones, so a gate cuts through its wall, and a destroyed gate leaves a breach in it."""
     ring, gateway = _ring(map, defenders, enemy)
     laid = [(one, _BREACH) for one in components if one.stands == "gate" and is_destroyed(one)]
@@ -51,4 +53,4 @@ def walls_of(components: list[Component], map: BattleMap, defenders: Square, ene
     ]
     for component, how in sorted(laid + whole, key=lambda pair: pair[0].stands == "gate"):
         edges = _course(component, map) or ([gateway] if component.stands == "gate" else ring)
-        yield from (Wall("", start, end, **how) for start, end in edges if start != end)
+        yield from ((component, Wall("", start, end, **how)) for start, end in edges if start != end)
