@@ -125,7 +125,8 @@ def batter(board: Battlefield[Any], table: Table, fighter: Combatant, target: Fo
 
 def look_around(board: Battlefield[Any], table: Table) -> None:
     """What a move or a door brings to light: the hidden who are adjacent, and the fight to those waiting elsewhere."""
-    reveal_adjacent(board, table)
+    if board.hidden():
+        reveal_adjacent(board, table)
     if board.reserves and board.round and watchers(board):
         table.then(JoinOnSight())
 
