@@ -42,7 +42,7 @@ def _pushes(monkeypatch):
 
 def name_everything(gm):
     """A tour opens one form of each sort, but any weapon, spell or foe may turn up in a fight."""
-    campaign, encounter = gm.campaign, gm.campaign.encounters.get()
+    campaign, encounter = gm.campaign, gm.campaign.encounters.earliest("pk")
     catalogue.save_all(gm, [replace(one.entry, name=markup(), text=markup()) for one in campaign.catalogue.all()])
     for character in campaign.characters.all():
         with commanding(campaign.pk) as character.campaign:

@@ -106,7 +106,9 @@ class World:
         picture = pictures.store(self.campaign, pictures.reencoded(BytesIO(png()), 40), is_map=True)
         self.ids["prop_picture"] = picture.key
         map = BattleMap(6, 6, (Wall("gate", (5, 4), (5, 5), door=True),))
-        plan = Plan(map, features=(Prop(id="idol", at=(3, 1), picture=picture.key),))
+        plan = Plan(
+            map, features=(Prop(id="idol", at=(3, 1), picture=picture.key),), backdrop=Backdrop(picture.key, 6, 6)
+        )
         place = self.campaign.encounters.create(name=self.word, stored_plan=plain(plan))
         Campaign.objects.filter(pk=self.campaign.pk).update(stage=f"place:{place.key}")
         party = {self.ids["piece"]: Explorer((1, 1))}
