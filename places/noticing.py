@@ -61,11 +61,15 @@ def standing_foes(visit: Visit) -> list[Entrant]:
 
 def sightings(visit: Visit, party: Party | None = None, foes: Collection[Entrant] | None = None) -> list[Sighting]:
     """`party` supposes some characters to be elsewhere, and only those in it are looked at."""
-    party = {
-        piece: one
-        for piece, one in (visit.state.party if party is None else party).items()
-        if piece in visit.characters
-    }
+    if party is not None:
+        return _sightings(visit, party, foes)
+    every = visit.once("sightings", lambda: _sightings(visit, visit.state.party, None))
+    ids = None if foes is None else {foe.id for foe in foes}
+    return [one for one in every if ids is None or one.foe in ids]
+
+
+def _sightings(visit: Visit, party: Party, foes: Collection[Entrant] | None) -> list[Sighting]:
+    party = {piece: one for piece, one in party.items() if piece in visit.characters}
     grid, found = visit.grid, []
     pairs = [
         (foe, piece)

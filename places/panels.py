@@ -9,7 +9,7 @@ from campaigns import log
 from campaigns.live.fragments import joined, render
 from campaigns.live.screens import Panel, Regions, on_screens
 from campaigns.log.tail import Tail
-from campaigns.memory import writes_to
+from campaigns.memory import ANYTHING, writes_to
 from campaigns.models import Campaign, Member
 from campaigns.stage import BIG_SCREENS, on_stage
 from characters.panels import PartyPanel
@@ -30,7 +30,9 @@ class VisitPanel(Panel):
 
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
         super().__init__(campaign, key, here)
-        if not (visit := current_visit(campaign)) or key not in (0, visit.encounter_id) or visit.open_fight:
+        # The panels share one, and so all that it works out.
+        visit = campaign.memory.get("visit on screens", ANYTHING, lambda: current_visit(campaign))
+        if not visit or key not in (0, visit.encounter_id) or visit.open_fight:
             raise Http404
         self.visit = visit
 

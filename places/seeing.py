@@ -21,31 +21,46 @@ Paths = Mapping[str, Sequence[Square]]
 
 def lookout_of(visit: "Visit", moved: Mapping[str, Square] | None = None) -> Lookout:
     """`moved` supposes some of the party to be on other squares."""
-    party = visit.state.party
-    living = {piece: at for piece, at in _squares(visit, moved).items() if not visit.characters[piece].is_dead}
-    eyes = {piece: Eye(at, party[piece].sees_in_dark) for piece, at in living.items()}
+    party, squares = visit.state.party, _squares(visit, moved)
+    eyes = {piece: Eye(squares[piece], party[piece].sees_in_dark) for piece in _living(visit)}
     return Lookout(visit.grid, lighting_of(visit, moved), eyes, eyes.keys(), visit.state.seen, visit.plan.own_sight)
 
 
 def sight_of(visit: "Visit", member: Member) -> Sight:
     """For a GM it is the party's, as the big screen has it."""
-    own = [piece for piece, one in visit.characters.items() if member.can_play and one.keeper_id == member.pk]
-    lookout = lookout_of(visit)
-    return lookout.sight([piece for piece in own if piece in lookout.eyes])
+    own = [piece for piece in _living(visit) if member.can_play and visit.characters[piece].keeper_id == member.pk]
+    return _sight(visit, tuple(own))
 
 
 def sight_of_piece(visit: "Visit", piece: str) -> Sight:
     """What a character can go by in finding their way."""
-    return lookout_of(visit).sight([piece])
+    return _sight(visit, (piece,))
+
+
+def _sight(visit: "Visit", own: tuple[str, ...]) -> Sight:
+    return visit.once(("sight", visit.plan.own_sight and own), lambda: lookout_of(visit).sight(own))
+
+
+def _living(visit: "Visit") -> list[str]:
+    def work_out() -> list[str]:
+        return [piece for piece, one in visit.characters.items() if not one.is_dead]
+
+    sheets = [(piece, one.document) for piece, one in visit.characters.items()]
+    return visit.campaign.memory.latest(("living", visit.key), sheets, work_out)
 
 
 def lighting_of(visit: "Visit", moved: Mapping[str, Square] | None = None) -> Lighting:
     """With the lights that are carried, which the hidden don't show."""
     if not visit.plan.lighting.is_dark:
         return visit.plan.lighting
-    carried = [(at, visit.state.party[piece].light) for piece, at in _squares(visit, moved).items()]
-    carried += [(one.at, one.light) for one in visit.residents.values() if one.at and not one.hidden]
-    return with_carried(visit.plan.lighting, carried)
+    squares = _squares(visit, moved)
+
+    def work_out() -> Lighting:
+        carried = [(at, visit.state.party[piece].light) for piece, at in squares.items()]
+        carried += [(one.at, one.light) for one in visit.residents.values() if one.at and not one.hidden]
+        return with_carried(visit.plan.lighting, carried)
+
+    return visit.once(("lighting", *squares.values()), work_out)
 
 
 def view_of(visit: "Visit", pieces: Iterable[str] | None = None, moved: Mapping[str, Square] | None = None) -> View:

@@ -56,6 +56,8 @@ def _character_card(visit: Visit, member: Member, character: Character) -> SafeS
 
 def token_cards(visit: Visit, member: Member, point: Point) -> SafeString:
     square, party = (floor(point[0]), floor(point[1])), visit.state.party
+    if all(one.at != square for people in (party, visit.residents) for one in people.values()):
+        return SafeString()
     is_seen = member.is_gm or sight_of(visit, member).sees(square)
     parts = [
         _character_card(visit, member, one)

@@ -1,9 +1,9 @@
 """A place, opened for one command or one rendering: its plan, with what has happened there laid over it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from django.http import Http404
 from msgspec.structs import replace
@@ -27,8 +27,9 @@ from rules.common.documents import plain, typed
 from rules.common.setup import Document, Entrant
 from rules.engine.errors import Stale
 from rules.engine.grid import Grid, grid_of
-from rules.engine.maps import BattleMap
+from rules.engine.maps import BattleMap, Wall
 
+T = TypeVar("T")
 KIND = "place"
 """Of record among the acts, and of what can be on the stage."""
 _ENCOUNTERS, _PLACES = writes_to(Encounter), writes_to(Place)
@@ -68,8 +69,8 @@ class Visit:
 
     @cached_property
     def grid(self) -> Grid:
-        doors = grid_of(self.map).doors
-        return grid_of(self.map, frozenset(id for id in doors if self.door(id).is_open))
+        doors, changed = grid_of(self.map).doors, self.state.doors
+        return grid_of(self.map, frozenset(id for id, door in doors.items() if _is_open(door, changed.get(id))))
 
     def door(self, id: str) -> DoorState:
         return self.state.doors.get(id) or DoorState(is_open=grid_of(self.map).doors[id].starts_open)
@@ -98,6 +99,17 @@ class Visit:
         """The residents who haven't fallen."""
         states = self.state.residents
         return {id: one for id, one in self.residents.items() if not (id in states and states[id].fate)}
+
+    def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """For what follows from the state, and is asked for on behalf of each member."""
+        if key not in (known := self._worked_out):
+            known[key] = work_out()
+        value: T = known[key]
+        return value
+
+    @cached_property
+    def _worked_out(self) -> dict[Hashable, Any]:
+        return {}
 
     @property
     def open_fight(self) -> int | None:
@@ -143,6 +155,10 @@ class Visit:
         return (
             _Stored(row.pk, typed(row.document, PlaceState), row.document) if row else _Stored(None, PlaceState(), None)
         )
+
+
+def _is_open(door: Wall, now: DoorState | None) -> bool:
+    return now.is_open if now else door.starts_open
 
 
 def current_visit(campaign: Campaign) -> Visit | None:

@@ -88,17 +88,22 @@ class View:
 
     @cached_property
     def area(self) -> Area:
-        grid, is_dark = self.grid, self.lighting.is_dark
-        # Someone with a wall through the middle of their square would see both sides of it.
-        eyes = [eye for eye in self.eyes if _is_clear(grid, eye.at, eye.at)]
-        parts = [in_line_of_sight(grid, eye.at) for eye in eyes if eye.sees_in_dark or not is_dark]
-        if is_dark and (needing_light := [eye.at for eye in eyes if not eye.sees_in_dark]):
-            in_line = [in_line_of_sight(grid, at) for at in needing_light]
-            tiles = {tile for area in in_line for tile in area.tiles}
-            lit = lit_area(grid, [light for light in self.lighting.lights if not tiles.isdisjoint(_tiles_near(light))])
-            parts.append(union(area.only(lit.tiles) for area in in_line) & lit)
-            parts += [_reached(grid, centre(at), ARMS_LENGTH) for at in needing_light]
-        return union(parts) - fog_area(grid.map.fog)
+        return _area_seen(*self._key)
+
+
+@lru_cache(maxsize=32)
+def _area_seen(grid: Grid, lighting: Lighting, eyes: frozenset[Eye]) -> Area:
+    # Someone with a wall through the middle of their square would see both sides of it.
+    able = [eye for eye in eyes if _is_clear(grid, eye.at, eye.at)]
+    parts = [in_line_of_sight(grid, eye.at) for eye in able if eye.sees_in_dark or not lighting.is_dark]
+    if lighting.is_dark and (needing_light := [eye.at for eye in able if not eye.sees_in_dark]):
+        in_line = [in_line_of_sight(grid, at) for at in needing_light]
+        tiles = {tile for area in in_line for tile in area.tiles}
+        lit = lit_area(grid, [light for light in lighting.lights if not tiles.isdisjoint(_tiles_near(light))])
+        parts.append(union(area.only(lit.tiles) for area in in_line) & lit)
+        bright = {light.at for light in lighting.lights if light.radius > ARMS_LENGTH}
+        parts += [_reached(grid, centre(at), ARMS_LENGTH) for at in needing_light if centre(at) not in bright]
+    return union(parts) - fog_area(grid.map.fog)
 
 
 def in_line_of_sight(grid: Grid, square: Square) -> Area:
