@@ -49,7 +49,10 @@ def loot_to_open(visit: Visit) -> Iterator[SafeString]:
 
 def last_fight_id(visit: Visit) -> int | None:
     key, campaign = visit.state.last_fight, visit.campaign
-    query = campaign.fights.filter(act__key=key).values_list("pk", flat=True).first
+
+    def query() -> int | None:
+        return campaign.fights.filter(act__key=key).values_list("pk", flat=True).first()
+
     return campaign.memory.latest(("last fight", visit.key), key, query) if key else None
 
 
