@@ -11,7 +11,7 @@ from places.features import markers
 from places.obstacles import obstacles_of
 from places.seeing import lighting_of, sight_of, sight_of_piece
 from places.visit import Visit
-from play.maps import drawing
+from play.maps import drawing, marks
 from play.maps.layers import MapLayers
 from play.maps.lookout import Sight
 from play.maps.seen import Seen
@@ -31,6 +31,7 @@ def map_regions(visit: Visit, member: Member) -> Regions:
     else:
         regions = layers.for_players(_seen(visit, sight), _picture_url(member), viewer)
     regions["layer-features"] = markers.draw(visit, member)
+    regions["layer-marks"] = marks.layer(campaign, marks.Surface(visit.encounter_id), member, sight.known)
     own = [piece for piece, one in visit.characters.items() if member.can_play and one.keeper_id == member.pk]
     source = (
         visit.plan,
@@ -76,7 +77,7 @@ def _pieces(visit: Visit, member: Member, sight: Sight, own: list[str]) -> SafeS
             cards.append(Card(id, name, one.side, emblem, status, at=one.at, facing=one.facing, hidden=not is_shown))
     # Portraits need a sign-in, so the big screen shows emblems.
     portraits = {piece: one.portrait_url for piece, one in visit.characters.items()} if member.pk else {}
-    return render("play/pieces.jinja", {"tokens": drawing.tokens(cards, portraits), "arrows": (), "ping": None})
+    return render("play/pieces.jinja", {"tokens": drawing.tokens(cards, portraits), "arrows": ()})
 
 
 def _explorer(visit: Visit, character: Character) -> Card:

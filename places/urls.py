@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from places.views import delves, exploring, features, fights, gm_tools, pictures, sneaking, stage
+from places.views import delves, exploring, features, fights, gm_tools, marks, pictures, sneaking, stage
 
 of_place = [
     path("map.webp", pictures.for_players, name="place-picture"),
@@ -19,6 +19,7 @@ of_place = [
     path("feature/pictures/<slug:key>/", features.picture, name="feature-picture"),
     path("follow/", exploring.follow, name="follow"),
     path("light/", exploring.light, name="carry-light"),
+    path("marks/", marks.mark_place, name="mark-place"),
     path("sneak/", sneaking.sneak, name="sneak"),
     path("procedures/", stage.procedures, name="place-procedures"),
     path("exit/", stage.take_exit, name="take-exit"),

@@ -1,10 +1,11 @@
-"""Fights, their revisions, and procedures."""
+"""Fights, their revisions, procedures, and what is drawn on maps."""
 
 import zlib
 from functools import lru_cache
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from msgspec.structs import replace
 
 from campaigns.models import Act, Campaign, Member
@@ -45,7 +46,6 @@ class Fight(models.Model):
     gm_types_dice = models.BooleanField(default=False, help_text="For the foes and allies.")
     piloted = models.JSONField(default=list, help_text="Pieces, `unit:NAME` and `foes`.")
     habits = models.JSONField(default=list, help_text="Pieces whose standing answers are on.")
-    ping = models.JSONField(default=dict)
 
     class Meta:
         ordering = ["-pk"]
@@ -123,3 +123,24 @@ class Procedure(models.Model):
     @property
     def topic(self) -> str:
         return f"procedure:{self.pk}"
+
+
+class MapMark(models.Model):
+    """A stroke, or someone's latest pointing, on the map of a place or else of a fight."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    encounter = models.ForeignKey("encounters.Encounter", models.CASCADE, null=True, related_name="+")
+    fight = models.ForeignKey(Fight, models.CASCADE, null=True, related_name="+")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=32, default=new_token, help_text="An id would tell of strokes that are unseen.")
+    points = models.JSONField()
+    colour = models.PositiveSmallIntegerField()
+    is_ping = models.BooleanField(default=False)
+    is_gms = models.BooleanField(default=False, help_text="If so, players get only what lies on ground that they know.")
+    made = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Mark {self.pk}"

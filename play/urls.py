@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from play.views import autopilot, big_screen, gm_tools, loot, maps, procedures, prompt_parts, table, undo
+from play.views import autopilot, big_screen, gm_tools, loot, maps, marks, procedures, prompt_parts, table, undo
 
 of_fight = [
     path("", table.table, name="table"),
@@ -12,7 +12,7 @@ of_fight = [
     path("improvise/", table.improvise, name="improvise"),
     path("habits/<slug:piece>/", table.set_standing_answer, name="habit"),
     path("join/<int:character>/", table.join, name="join-fight"),
-    path("ping/", table.ping, name="ping"),
+    path("marks/", marks.mark_fight, name="mark-fight"),
     path("fog/", maps.paint_fog, name="paint-fog"),
     path("map.webp", maps.for_players, name="fight-picture"),
     path("log.md", table.transcript, name="transcript"),

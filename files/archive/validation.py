@@ -28,7 +28,8 @@ from places.models import Place
 from places.visit import current_visit
 from play.fights.fog_of_war import FogState
 from play.maps.backdrop import Backdrop
-from play.models import Fight, Procedure, Revision
+from play.maps.marks import Points
+from play.models import Fight, MapMark, Procedure, Revision
 from rules.common.clock import MAX_CLOCK
 from rules.common.documents import typed
 from rules.common.entries import Creature
@@ -166,6 +167,8 @@ def _validate_row(system: AnySystem, model: Any, row: Row) -> None:
     elif model is Fight:
         lists = [row[name] for name in ("ahead", "kept_dice", "piloted", "habits")]
         msgspec.convert(lists, tuple[list[int], list[Thrown], list[str], list[str]])
+    elif model is MapMark:
+        msgspec.convert(row["points"], Points)
     elif model is Change:
         _validate_change(row)
         if row["kind"] in ("stage", "place", "layout"):

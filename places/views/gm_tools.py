@@ -73,7 +73,7 @@ def hide(request: HttpRequest, member: Member) -> HttpResponse:
         raise Stale("They are no longer here.")
     if one.hidden != is_hidden:
         log.note(member.campaign, f"{one.name} {'hides' if is_hidden else 'stops hiding'}.", secret=True)
-        walking.change_resident(visit, one.id, hidden=is_hidden)
+        walking.change_resident(visit, one.id, hidden=is_hidden, is_kept_hidden=is_hidden)
     return done(request)
 
 

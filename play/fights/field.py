@@ -1,6 +1,5 @@
 """What the table and the big screen both show of a fight: the round, the cards and the map."""
 
-import time
 from collections.abc import Callable, Hashable, Set
 from functools import cached_property
 from typing import Any, TypeVar
@@ -17,7 +16,7 @@ from play.fights import markers
 from play.fights.lookup import look_at_fight
 from play.fights.party_sight import as_seen
 from play.fights.seen import bystanders, own_pieces, seen_by, sight_of
-from play.maps import drawing
+from play.maps import drawing, marks
 from play.maps.backdrop import Backdrop
 from play.maps.layers import MapLayers
 from play.maps.lookout import Sight
@@ -25,7 +24,6 @@ from play.resolver import loading
 from rules.common.scene import Card, Scene
 
 T = TypeVar("T")
-PING_SECONDS = 4
 
 
 def _without_unseen_friends(scene: Scene, sight: Sight, own: list[str]) -> Scene:
@@ -78,12 +76,11 @@ class FieldPanel(Panel):
         if fight.is_mapless:
             groups = self._own("field", shown) or self.render("play/groups.jinja", insides=insides, **shown)
             return regions | {"groups": groups}
-        ping = fight.ping if time.time() - fight.ping.get("at", 0) < PING_SECONDS else None
         if viewer and own:
             scene = _without_unseen_friends(scene, own, own_pieces(resolver, viewer))
         cards = [*scene.cards, *(bystanders(resolver, gm, sight) if sight else ())]
         tokens, arrows = drawing.tokens(cards, portraits, awaited), drawing.arrows(scene)
-        self._pieces[gm] = self.render("play/pieces.jinja", tokens=tokens, arrows=arrows, ping=ping)
+        self._pieces[gm] = self.render("play/pieces.jinja", tokens=tokens, arrows=arrows)
         return regions
 
     def map_for(self, member: Member, portraits: dict[str, str]) -> Regions:
@@ -99,6 +96,7 @@ class FieldPanel(Panel):
         viewer = member.pk if has_own else None
         regions |= layers.for_gm(seen) if member.is_gm else layers.for_players(seen, self._picture_url, viewer)
         regions["layer-features"] = markers.draw(resolver, member, seen)
+        regions["layer-marks"] = marks.layer(self.campaign, marks.Surface.of_fight(self.fight), member, seen.known)
         own = own_pieces(resolver, member)
         return regions | {"layer-pieces": drawing.with_own(self._pieces[member.is_gm], own)}
 

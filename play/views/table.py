@@ -1,7 +1,5 @@
 """The live table, and what any player can do at it."""
 
-import time
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
@@ -9,7 +7,6 @@ from campaigns import log
 from campaigns.forms import cleaned
 from campaigns.members.access import READ, WRITE, for_members, for_players
 from campaigns.models import Member
-from campaigns.models.campaign import new_token
 from campaigns.web.pages import page
 from campaigns.web.replies import done
 from campaigns.web.uploads import download
@@ -18,7 +15,7 @@ from play.fights import acts, remembered
 from play.fights.arrivals import bring_character
 from play.fights.lookup import find_fight, open_fight
 from play.fights.transcript import as_markdown
-from play.forms import ImproviseForm, PointForm
+from play.forms import ImproviseForm
 from play.maps import fog
 from rules.common.refereeing.improvising import Improvise
 from rules.engine.errors import Illegal, Stale, Unreadable
@@ -95,14 +92,6 @@ def join(request: HttpRequest, member: Member, id: int, character: int) -> HttpR
         joining.save()
     bring_character(resolver, joining, member)
     resolver.commit(member)
-    return done(request)
-
-
-@for_players(WRITE)
-def ping(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    fight = find_fight(member.campaign, id)
-    fight.ping = cleaned(PointForm(request.POST)) | {"id": new_token(), "by": member.name, "at": time.time()}
-    fight.save()
     return done(request)
 
 

@@ -3,6 +3,7 @@ import "./attention.js";
 import { dragToken } from "./dragging.js";
 import { paintFog } from "./fog.js";
 import { FINGER, MapView, squareOf } from "./map.js";
+import { useTool } from "./map-tools.js";
 import { ask, closeCard, openDrawer, showCardAt } from "./place-card.js";
 import { send } from "./send.js";
 import { onKeys } from "./shortcuts.js";
@@ -17,7 +18,7 @@ const deselect = document.getElementById("deselect");
 let watched, isStepping;
 
 /** Each may take a pointer as it goes down, by returning true. */
-export const tools = [(down) => paintFog(map, down)];
+export const tools = [(down) => useTool(map, down), (down) => paintFog(map, down)];
 export const map = new MapView(svg, { onTap, covered: FINGER ? 90 : 45, claims: (down) => tools.some((tool) => tool(down)) || drag(down) });
 
 const movable = () => [...svg.querySelectorAll(isGm ? "[data-token]" : "[data-token][data-own]")];

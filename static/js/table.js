@@ -5,6 +5,7 @@ import "./shortcuts.js";
 import { dragToken } from "./dragging.js";
 import { paintFog } from "./fog.js";
 import { MapView, shape, squareOf } from "./map.js";
+import { useTool } from "./map-tools.js";
 import { notice } from "./notices.js";
 import { isInPlay, parentChoice } from "./prompt-fields.js";
 import { send } from "./send.js";
@@ -12,7 +13,6 @@ import { send } from "./send.js";
 const FINGER = matchMedia("(pointer: coarse), (max-width: 60rem)").matches ? 30 : 0;
 const prompt = document.getElementById("prompt");
 const field = document.querySelector(".map-pane");
-const pointing = document.getElementById("ping");
 const svg = document.getElementById("map");
 const map = svg && new MapView(svg, { onTap, claims });
 let shown, watched;
@@ -62,10 +62,6 @@ function pickPerk(root, lists, value) {
 }
 
 function onTap({ x, y }) {
-  if (pointing?.ariaPressed === "true") {
-    pointing.ariaPressed = "false";
-    return send(field.dataset.ping, { x: Math.floor(x) + 0.5, y: Math.floor(y) + 0.5 });
-  }
   const at = `${Math.floor(x)},${Math.floor(y)}`;
   const tokens = all(`[data-at="${at}"]`, svg).reverse();
   const square = all("option[data-path]").find((option) => String(pathOf(option).at(-1)) === at);
@@ -82,6 +78,7 @@ const columnName = (x) => (x >= 26 ? columnName(Math.floor(x / 26) - 1) : "") + 
 
 // A GM's drag is a move if the prompt offers that move, and an overruling if not.
 function claims(down) {
+  if (useTool(map, down)) return true;
   if (!field.dataset.place) return false;
   if (paintFog(map, down)) return true;
   return dragToken(map, down, {
@@ -148,10 +145,6 @@ function refresh() {
 document.addEventListener("click", ({ target }) => {
   const card = target.closest("[data-piece-card], [data-card]");
   if (card && !target.closest("button")) pickPiece(card.dataset.pieceCard ?? card.dataset.card);
-});
-pointing?.addEventListener("click", () => {
-  pointing.ariaPressed = String(pointing.ariaPressed !== "true");
-  if (pointing.ariaPressed === "true") notice("Tap a square, and everyone sees it.", "plain");
 });
 document.addEventListener("pushed", refresh);
 prompt.addEventListener("input", carryOver);

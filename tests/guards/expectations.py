@@ -131,7 +131,7 @@ _ENCOUNTERS = [
 _FIGHTS = [
     *ways("table transcript fight-picture", MEMBERS, NOBODY, "$fight"),
     *ways("prompt-parts", PLAYERS, NOBODY, "$fight"),
-    *ways("ping", NOBODY, PLAYERS, "$fight"),
+    *ways("mark-fight", NOBODY, PLAYERS, "$fight"),
     *ways("answer improvise", NOBODY, OWNER, "$fight", "prompt"),
     *ways("unseal", NOBODY, OWNER, "$fight", "sealed"),
     *ways("habit", NOBODY, OWNER, "$fight $piece"),
@@ -180,7 +180,7 @@ _PLACES = [
     *ways("go-there", NOBODY, GM, "$encounter"),
     *ways("stage place-picture place-card", MEMBERS, NOBODY),
     *ways("walk place-step carry-light follow sneak", NOBODY, OWNER, sends="walker"),
-    *ways("place-tap use-door", NOBODY, PLAYERS),
+    *ways("place-tap mark-place use-door", NOBODY, PLAYERS),
     *ways("search", NOBODY, OWNER, sends="walker"),
     *ways("work-lock use-feature", NOBODY, PLAYERS),
     *ways("rule-on-door rule-on-feature", NOBODY, GM),

@@ -181,3 +181,11 @@ def test_the_gm_isnt_asked_about_a_sneak_who_can_then_start_the_fight_with_surpr
     gm.command("place-fight", drawn_in="guard", surprised="foes")
     campaign = delve.campaign
     assert not look_at_fight(campaign, campaign.fights.get().pk).live.board.fighters["guard"].is_aware
+
+
+def test_no_check_finds_a_foe_whom_the_gm_has_hidden(gm, player, hiding_goes):
+    hiding_goes(False)
+    delve = Delve(gm, {player: ("brannoch", (2, 2))}, guard((9, 3)), map=HALL)
+    delve.send(gm, "hide-in-place", piece="guard", on=1)
+    delve.walk(player, (6, 2))
+    assert delve.visit.residents["guard"].hidden

@@ -66,7 +66,7 @@ def test_after_any_command_the_screens_are_those_of_the_database(table, gm, play
 
 def test_a_move_and_its_push_read_nothing_back(table, player):
     screens, hero = [f"table:{table.id}"], table.piece(player)
-    table.until("segment", hero).send(player, "ping", x=1, y=1)
+    table.until("segment", hero).send(player, "mark-fight", tool="point", points="1,1")
     as_remembered(table, screens)
     token = table.token(hero)
     with CaptureQueriesContext(connection) as queries:
