@@ -39,7 +39,7 @@ def keys(page, *names):
 
 
 def token(page, name):
-    return page.locator("[data-token]", has=page.locator("title", has_text=f"{name}:"))
+    return page.locator("[data-token]", has=page.locator("title", has_text=re.compile(f"{name}(:|$)")))
 
 
 def expect_drawn(page, kind, path):
