@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from play.fights.party_sight import Moment, SightState, follow, lookout_of
+from play.fights.party_sight import Moment, SightState, as_seen, follow, lookout_of
 from play.maps import fog
 from play.maps.lookout import Lookout
 from rules.common.battlefield import Battlefield
@@ -56,6 +56,11 @@ class FoggedLive(Live[Any]):
     @property
     def lookout(self) -> Lookout | None:
         return lookout_of(self.board, self.sight, self.characters) if self.sight else None
+
+    def board_for(self, owner: str) -> Any:
+        if self.sight and self.sight.own_sight and owner in self.characters and (lookout := self.lookout):
+            return as_seen(self.board, self.sight, lookout.sight([owner]))
+        return self.board
 
     def step(self) -> bool:
         if not self.sight or self.is_over:

@@ -119,7 +119,8 @@ def test_with_their_own_sight_a_player_has_no_token_card_or_choice_for_a_foe_tha
     gm, player, friend, foes, seeded
 ):
     heroes = {player: ("ysolde", (5, 1)), friend: ("brannoch", (7, 1))}
-    brawl = Brawl(Delve(gm, heroes, foes[1], map=SCREEN, own_sight=True), foes[1])
+    both = foes[1], foe("poacher", (0, 9))
+    brawl = Brawl(Delve(gm, heroes, *both, map=SCREEN, own_sight=True), *both)
     brawl.until("segment", brawl.piece(player))
     assert foes[1].id in brawl.stage(friend)
     page = brawl.stage(player)
