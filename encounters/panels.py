@@ -61,8 +61,6 @@ class BuilderPanel(Panel):
         drafts = set(encounter.drafts.values_list("is_ahead", flat=True))
         picture = map_pictures.for_gm(self.campaign, plan.backdrop)
         listed, here = Listed.of(encounter), on_stage(self.campaign, "place")
-        lights = {editing.key_of(light): light for light in plan.lighting.lights}
-        lamps = self.render("encounters/features/lights.jinja", lights=lights)
         return {
             "roster": self.render("encounters/roster.html", encounter=encounter, plan=plan, party=party),
             "plan-tools": self.render(
@@ -75,7 +73,9 @@ class BuilderPanel(Panel):
                 can_redo=True in drafts,
             ),
             "plan-actions": self.render("encounters/plan_actions.html", listed=listed, here=here),
-            "layer-features": joined([lamps, markers.draw(plan.features, plan.doors, plan.map)]),
+            "layer-features": joined(
+                [markers.drawn(editing.light_markers(plan)), markers.draw(plan.features, plan.doors, plan.map)]
+            ),
             "layer-ground": ground.draw(plan.map, plan.map.open_doors, picture, plan.obstacles.secret_doors, True),
             "layer-shade": shade.for_gm(grid_of(fog.cleared(plan.map), plan.map.open_doors), plan.lighting),
             "layer-pieces": self.render(

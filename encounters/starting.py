@@ -67,7 +67,7 @@ def start_fight(
         encounter=encounter,
         name=name,
         stored_map=msgspec.json.encode(setup.map).decode(),
-        stored_backdrop=plain(plan.backdrop or {}),
+        stored_backdrop=plain(plan.backdrop) if plan.backdrop and not setup.mapless else {},
         is_mapless=setup.mapless,
         is_in_place=outbreak is not None,
         log_start=campaign.log.values_list("pk", flat=True).last() or 0,

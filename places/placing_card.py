@@ -15,12 +15,14 @@ def placing_card(visit: Visit, member: Member, point: Point) -> SafeString | Non
     if not (member.is_gm and visit.map.holds(square)):
         return None
     planned = {one.id for one in visit.plan.entrants}
+    # A holding's gate is its component's, and isn't in the plan.
+    door = doors.door_near(visit.map, point)
     context = {
         "campaign": visit.campaign,
         "id": visit.encounter_id,
         "square": square_name(square),
         "spot": f"x={square[0]}&y={square[1]}",
-        "door": doors.door_near(visit.map, point),
+        "door": door if door and not any(door.id in one.walls for one in visit.plan.fortifications) else None,
         "placed": [(editing.key_of(one), editing.title_of(one)) for one in editing.on_square(visit.plan, square)],
         "residents": [one for one in visit.residents.values() if one.at == square and one.id in planned],
         "kinds": editing.KINDS,

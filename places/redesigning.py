@@ -65,16 +65,16 @@ def _changes(before: Plan, after: Plan) -> Iterator[str]:
 
 
 def _with_doors(state: PlaceState, before: Plan, after: Plan, is_undo: bool) -> PlaceState:
-    had, changed = doors.doors_of(before.map), {}
+    drawn, changed = doors.doors_of(after.map).keys() - doors.doors_of(before.map).keys(), dict[str, DoorState]()
     for id, now in state.doors.items():
         old, new = before.doors.get(id, _PLAIN), after.doors.get(id, _PLAIN)
-        if id not in had:
+        if id in drawn:
             # A new door can be given the id of one that was erased long ago.
-            if not is_undo:
-                continue
-        elif new.fastening != old.fastening:
+            changed |= {id: now} if is_undo else {}
+            continue
+        if new.fastening != old.fastening:
             now = replace(now, fastening=None, is_open=now.is_open and not new.fastening)
-        if id in had and new.is_secret and not old.is_secret:
+        if new.is_secret and not old.is_secret:
             now = DoorState(fastening=now.fastening)
         changed[id] = now
     return replace(state, doors=changed)

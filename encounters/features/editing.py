@@ -9,6 +9,7 @@ from django.http import Http404
 from msgspec.structs import replace
 
 from encounters.plans import Plan, free_square_near
+from play.maps.markers import Marker
 from rules.common.features import MAX_FEATURES, Exit, Feature, Person, Pin, Prop, Trap
 from rules.engine.errors import Illegal
 from rules.engine.geometry import centre
@@ -62,6 +63,11 @@ def key_of(placed: Placed) -> str:
 
 def title_of(placed: Placed) -> str:
     return "A light" if isinstance(placed, Light) else placed.title
+
+
+def light_markers(plan: Plan) -> list[Marker]:
+    """For the GM alone."""
+    return [Marker(key_of(one), "light", one.at, title_of(one)) for one in plan.lighting.lights]
 
 
 def everything(plan: Plan) -> list[Placed]:

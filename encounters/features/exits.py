@@ -31,19 +31,25 @@ def junctions(campaign: Campaign) -> dict[str, Junction]:
 def reached_from(encounter: Encounter) -> dict[str, Junction]:
     """The other places that its exits lead to, and theirs in turn."""
     every, keys = junctions(encounter.campaign), [encounter.key]
+    unreached = every.keys() - keys
     for key in keys:
-        keys += dict.fromkeys(one.leads_to for one in every[key].exits if one.leads_to in every.keys() - set(keys))
+        for exit in every[key].exits:
+            if exit.leads_to in unreached:
+                unreached.remove(exit.leads_to)
+                keys.append(exit.leads_to)
     return {key: every[key] for key in keys[1:]}
 
 
 def with_way_back(encounter: Encounter, plan: Plan, exit: Exit) -> Plan:
-    """Have the far end of an exit lead back to it, making one by the party's squares there if it has none."""
+    """Have the far end of an exit lead back to it, making one if it has none, or if that leads elsewhere."""
     if not (there := encounter.campaign.encounters.with_plans().filter(key=exit.leads_to).first()):
         raise Stale("That place has been deleted.")
     far = plan if there == encounter else there.plan
     old = next((one for one in far.features if isinstance(one, Exit) and one.id == exit.arrives_at), None)
     taken = {one.at for one in far.features} | {one.at for one in far.entrants}
     start = next((place.at for place in far.places.values()), far.party_at)
+    if old and old.leads_to not in ("", encounter.key):
+        start, old = old.at, None
     back = old or replace(editing.made("exit", free_square_near(far.map, start, taken)), name=exit.name)
     assert isinstance(back, Exit)
     far = editing.with_placed(far, replace(back, leads_to=encounter.key, arrives_at=exit.id), old)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.utils.safestring import SafeString
 
 from campaigns.models import Member
+from encounters.features.editing import light_markers
 from places.features import shown
 from places.obstacles import feature_state, obstacles_of
 from places.visit import Visit, current_visit
@@ -36,7 +37,8 @@ def _look(visit: Visit, feature: Feature) -> str:
 
 def draw(visit: Visit, member: Member) -> SafeString:
     doors = markers.door_markers(obstacles_of(visit).doors, visit.map) if member.is_gm else ()
-    return markers.drawn([*marked(visit, member, shown.shown_to(visit, member)), *doors])
+    lights = light_markers(visit.plan) if member.is_gm else ()
+    return markers.drawn([*lights, *marked(visit, member, shown.shown_to(visit, member)), *doors])
 
 
 SCENERY.append(in_a_fight)

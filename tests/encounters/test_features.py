@@ -90,8 +90,11 @@ def test_an_exit_makes_its_way_back_and_outlives_the_place_that_it_led_to(gm):
     (down,), (up,) = inn.plan.features, cellar.plan.features
     assert (down.leads_to, down.arrives_at) == (cellar.encounter.key, up.id)
     assert (up.leads_to, up.arrives_at) == (inn.encounter.key, down.id)
+    attic = Building(gm)
+    attic.put("exit", (1, 1)).save(destination=f"{inn.encounter.key}:{down.id}")
+    assert [one.leads_to for one in inn.plan.features] == [cellar.encounter.key, attic.encounter.key]
     cellar.do("delete-encounter")
-    assert [(one.leads_to, one.arrives_at) for one in inn.plan.features] == [("", "")]
+    assert (inn.plan.features[0].leads_to, inn.plan.features[0].arrives_at) == ("", "")
 
 
 def test_a_picture_is_the_gms_and_goes_only_when_nothing_has_it(gm, player):

@@ -6,6 +6,7 @@ from rules.common.features import DoorSettings, Trap
 from tests.acts import take_back
 from tests.forms import OpenForm, words
 from tests.places.delves import Delve
+from tests.places.fights import Brawl
 from tests.play.tables import foe
 
 
@@ -89,3 +90,15 @@ def test_the_party_cant_be_taken_back_to_a_deleted_place(delve, gm, player):
     build(delve, "delete-encounter", expect=200)
     take_back(gm, leaving)
     assert [player.visit(page).status_code for page in ("stage", "campaign", "acts")] == [302, 200, 200]
+
+
+def test_in_a_fight_the_map_and_the_place_stay_and_other_edits_wait_for_its_end(gm, player, seeded):
+    delve = Delve(gm, {player: ("brannoch", (2, 3))}, bandit := foe("bandit", (5, 3)))
+    brawl = Brawl(delve, bandit)
+    for route, data in [("delete-encounter", {}), ("choose-map", {"ready": "blank"})]:
+        assert "A fight is under way" in build(delve, route, expect=409, **data).text
+    build(delve, "remove-entrant", bandit.id)
+    build(delve, "stroke", tool="erase", x=8, y=3.5, to_x=8, to_y=3.5)
+    OpenForm(gm, gm.url("ruling", brawl.id, "end")).save()
+    delve.walk(player, (9, 3))
+    assert 'data-at="9,3"' in delve.page(gm)
