@@ -5,6 +5,7 @@ from html import unescape
 from io import BytesIO
 from itertools import pairwise
 from random import Random
+from unittest import mock
 
 import pytest
 from django.db import transaction
@@ -29,9 +30,11 @@ from rules.engine.maps import BattleMap, Wall
 from rules.engine.sight import Eye, View
 from tests.campaigns.visitors import Visitor
 from tests.places.delves import Delve
+from tests.places.fights import Brawl
 from tests.play.tables import foe
 
 PIXELS = 12
+RAT = foe("bandit", (8, 1))
 SECRET = DoorSettings(is_secret=True)
 
 
@@ -74,7 +77,7 @@ def regions(delve, member):
 
 
 def all_that_is_received(gm, player, map, unseen, *foes, **plan):
-    """On a walk round the hall. It is then rolled back, so that the next place has the same ids."""
+    """On a walk round the hall, and in a fight there. It is then rolled back, so that the next place has the same ids."""
     received, versions = [], {}
 
     def note(text):
@@ -83,26 +86,32 @@ def all_that_is_received(gm, player, map, unseen, *foes, **plan):
         # A part's version is salted with its picture's key. When it changes still counts.
         received.append(re.sub(r"v=\w{16}", lambda found: str(versions.setdefault(found[0], len(versions))), text))
 
-    with transaction.atomic():
+    def look(visitor, address):
+        note(page := visitor.get(address).text)
+        urls = picture_urls(page)
+        assert len(urls) == 2
+        for url in (*urls, *[urls[0].replace("part=0-0", f"part={part}") for part in ("0-1", "2-0", "9-9")]):
+            response = visitor.get(url)
+            received.append(response.content if response.status_code == 200 else response.status_code)
+
+    with transaction.atomic(), mock.patch("play.fights.resolver.DICE", Random(7)):
         picture = backdrop(gm.member.campaign, map, unseen)
-        delve = Delve(gm, {player: ("brannoch", (2, 2))}, *foes, map=map, backdrop=picture, **plan)
+        delve = Delve(gm, {player: ("brannoch", (2, 2))}, RAT, *foes, map=map, backdrop=picture, **plan)
         screen = f"/screen/{delve.campaign.screen_token}/"
         for square in ((6, 3), (11, 3), (11, 6), (3, 6)):
             delve.walk(player, square)
             for member in (player.member, None):
                 note(repr(regions(delve, member)))
-        for visitor, page in ((player, delve.page(player)), (Visitor(), Visitor().get(screen).text)):
-            note(page)
-            urls = picture_urls(page)
-            assert len(urls) == 2
-            for url in (*urls, *[urls[0].replace("part=0-0", f"part={part}") for part in ("0-1", "2-0", "9-9")]):
-                response = visitor.get(url)
-                received.append(response.content if response.status_code == 200 else response.status_code)
+        look(player, player.url("stage"))
+        look(Visitor(), screen)
         for x, y in ((12.5, 3.5), (12, 3.5), (25, 20), (99, 99)):
             for route in ("walk", "place-tap", "use-door"):
                 response = player.command(route, piece=delve.piece(player), x=x, y=y)
                 note(f"{response.status_code} {response.text}")
             note(player.get(player.url("place-card"), {"x": x, "y": y}).text)
+        brawl = Brawl(delve, RAT).until("segment", delve.piece(player))
+        look(player, player.url("table", brawl.id))
+        look(Visitor(), screen)
         transaction.set_rollback(True)
     return received
 
@@ -114,7 +123,7 @@ def test_unseen_rooms_secret_doors_and_the_size_leave_no_trace(gm, player, is_da
     brazier, lamp = Light((9.5, 3.5), 9), Light((14.5, 5.5), 8)
     hall = all_that_is_received(gm, player, HALL, "red", lighting=Lighting(is_dark, (brazier,)), own_sight=own_sight)
     warren = all_that_is_received(
-        *(gm, player, WARREN, "blue", foe("bandit", (13, 3)), foe("cutthroat", (5, 9))),
+        *(gm, player, WARREN, "blue", foe("poacher", (13, 3)), foe("cutthroat", (5, 9))),
         lighting=Lighting(is_dark, (lamp, brazier)),
         doors={"secret": SECRET},
         own_sight=own_sight,
