@@ -18,6 +18,8 @@ def press(page, name):
 def pick_tool(page, tool):
     if tool in ("wall", "door"):
         page.locator("label[for=tool-walls]").click()
+    elif tool == "fog":
+        page.locator("label[for=tool-ground]").click()
     page.locator(f"label[for=tool-{tool}]").click()
 
 

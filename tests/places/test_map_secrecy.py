@@ -35,6 +35,10 @@ from tests.play.tables import foe
 
 PIXELS = 12
 RAT = foe("bandit", (8, 1))
+RANDOM = re.compile(
+    r'\b[0-9a-f]{16}\b|(?:(?<=<input id=")|(?<=<select id=")|(?<=<details id=")|(?<= for="))[\w-]{8}(?=["-])'
+)
+"""Tokens, ids made from them, and salted versions. Each is numbered, so where it changes still counts."""
 SECRET = DoorSettings(is_secret=True)
 
 
@@ -77,14 +81,13 @@ def regions(delve, member):
 
 
 def all_that_is_received(gm, player, map, unseen, *foes, **plan):
-    """On a walk round the hall, and in a fight there. It is then rolled back, so that the next place has the same ids."""
-    received, versions = [], {}
+    """On a walk and in a fight. It is then rolled back, so that the next place has the same ids."""
+    received, numbers = [], {}
 
     def note(text):
         text = text.replace(delve.piece(player), "hero")
         text = re.sub(r'csrfmiddlewaretoken" value="\w+"|line-\w+|summons="[\w-]+"|<time.*?</time>', "", text)
-        # A part's version is salted with its picture's key. When it changes still counts.
-        received.append(re.sub(r"v=\w{16}", lambda found: str(versions.setdefault(found[0], len(versions))), text))
+        received.append(RANDOM.sub(lambda found: str(numbers.setdefault(found[0], len(numbers))), text))
 
     def look(visitor, address):
         note(page := visitor.get(address).text)

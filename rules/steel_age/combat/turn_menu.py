@@ -168,7 +168,9 @@ class SegmentMenu:
         yield from draw_options(GEAR, me, "Ready", {"do": "ready"}, "A weapon or shield that you carry")
         for door in doors_beside(board, me.at):
             yield self._plain(door_label(board, door), actions.Door(door.id))
-        if board.grid.cover:
+        # Where some of the map is unseen, the barred option would tell that there is cover somewhere.
+        grid, is_all_seen = board.grid, not (board.known_ground or board.grid.fog)
+        if grid.cover and (is_all_seen or not grid.cover.isdisjoint(grid.steps[me.at])):
             yield self._plain("Take Cover", actions.TakeCover(), "Low cover becomes solid")
         if "prone" in me.conditions:
             yield self._plain("Stand", actions.Stand())
