@@ -85,7 +85,7 @@ export class MapView {
     if (hasGrown && this.#isFitted) this.fit(time);
     const own = [...this.svg.querySelectorAll("[data-own]:not(.gone)")].map(({ dataset }) => dataset.at);
     const moved = own.find((at) => !this.#followed?.includes(at)) ?? (hasGrown && this.#isFitted && own[0]);
-    if (moved) this.show([squareOf(moved)], FINGER, time);
+    if (moved) this.show([squareOf(moved)], FINGER, time, 3);
     this.#framed = frame;
     this.#followed = own;
   }
@@ -96,17 +96,17 @@ export class MapView {
     this.#look(about.x + (this.x - about.x) * kept, about.y + (this.y - about.y) * kept, scale);
   }
 
-  /** Bring these squares into view, no smaller than a finger can tap. */
-  show(squares, smallest, time = GLIDE) {
+  /** Bring these squares into view, no smaller than a finger can tap, and `margin` squares from the edge. */
+  show(squares, smallest, time = GLIDE, margin = 1.5) {
     if (!squares.length || !this.svg.clientWidth) return;
     const scale = Math.max(this.scale, smallest);
     const [xs, ys] = [0, 1].map((axis) => squares.map((square) => square[axis] + 0.5));
-    const isSeen = (values, middle, pixels) => values.every((value) => Math.abs(value - middle) < pixels / scale / 2 - 1.5);
+    const isSeen = (values, middle, pixels) => values.every((value) => Math.abs(value - middle) < pixels / scale / 2 - margin);
     if (scale === this.scale && this.#isFitted) return;
     if (scale === this.scale && isSeen(xs, this.x, this.svg.clientWidth) && isSeen(ys, this.y, this.#clearHeight)) return;
     const middle = (values) => (Math.min(...values) + Math.max(...values)) / 2;
     const within = (value, start, side, pixels) => {
-      const half = Math.min(pixels / scale / 2 - 2, side / 2);
+      const half = Math.min(pixels / scale / 2 - margin - 0.5, side / 2);
       return Math.min(Math.max(value, start + half), start + side - half);
     };
     const { x, y, width, height } = this.size;
