@@ -80,6 +80,27 @@ def test_a_locked_door_is_shown_with_the_reason(system):
 
 
 @with_maps
+@pytest.mark.parametrize(("label", "fastening"), [("Pick the lock", "locked"), ("Force the door", "barred")])
+def test_a_door_is_picked_or_forced_as_a_choice_of_the_turn(system, label, fastening):
+    easiest = Check(difficulty=next(iter(system.checks.difficulties)), skill=system.checks.usual_skills["force"])
+    planned = setup(system, DoorSettings(fastening, pick=easiest, force=easiest))
+    planned = replace(planned, switches=frozenset({"free_deeds"}) if system.id == "mastery" else planned.switches)
+    for live in pauses(system.play(planned, Random(1), lambda owner: False)):
+        if live.board.grid.opened or live.board.round > 12:
+            break
+        prompt = live.prompts[0]
+        choices = prompt.question.menu(live.board).choices if prompt.owner == "hero" else ()
+        options = {one.label: one for choice in choices[:1] for one in choice.offered}
+        assert fastening == "locked" or "Pick the lock" not in options
+        if label in options:
+            assert "%" in options[label].odds
+            live.pick(prompt.token, {"0": options[label].key})
+        else:
+            follow_suggestion(live, prompt)
+    assert (live.board.grid.opened, live.board.obstacles.opened) == ({"door"}, ("door",))
+
+
+@with_maps
 def test_menus_show_a_secret_door_as_a_wall_and_nothing_of_a_trap(system):
     walled = replace(HALLS, walls=tuple(replace(wall, door=False) for wall in WALLS))
     secret = setup(system, DoorSettings(is_secret=True), Trap(id="pit", at=(5, 0), runs_itself=True))

@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.common import passing_time, traps
 from rules.common.checking import steps as checking
+from rules.common.moving import locks
 from rules.common.refereeing import arrivals, field_rulings, improvising, referee, sheet_edits, strikes
 from rules.engine.steps import Step
 
@@ -11,6 +12,7 @@ SHARED_STEPS: list[type[Step[Any]]] = [
     passing_time.PassTime,
     traps.StepOnTrap,
     traps.SpringTrap,
+    locks.OpenIfPassed,
     checking.Attempt,
     checking.DealHarm,
     checking.Narrate,

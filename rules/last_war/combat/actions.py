@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from rules.common.drawing import draw_objection
 from rules.common.moving.doors import door_objection
+from rules.common.moving.locks import LOCK_TASKS, lock_objection
 from rules.common.moving.moves import Movement
 from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.feats import Feat, abilities_of, feat_of, use_objection
@@ -23,11 +24,11 @@ from rules.last_war.sheet.skills import Skill
 
 ActionKind = Literal[
     "use", "move", "dash", "stand", "mount", "dismount", "door", "release", "douse", "let_go",
-    "give_hope", "intervene", "revive", "draw", "end",
+    "give_hope", "intervene", "revive", "draw", "pick", "force", "end",
 ]  # fmt: skip
 ESCAPE_SKILLS: tuple[Skill, ...] = ("exert", "force", "maneuver")
 MAX_PLEA_LENGTH = 200
-_COSTS = dict.fromkeys(("dash", "release", "douse", "intervene"), "action") | {"draw": "bonus_action"}
+_COSTS = dict.fromkeys(("dash", "release", "douse", "intervene", *LOCK_TASKS), "action") | {"draw": "bonus_action"}
 _COMPANION_ACTIONS = ("use", "move", "stand", "release", "douse", "let_go")
 
 
@@ -148,6 +149,8 @@ def _basic_action_objection(board: LastWarBoard, actor: Fighter, action: Action)
         return _shift_objection(board, actor) if mover_for(board, actor).movement else None
     if action.do == "door":
         return door_objection(board, actor, action.what)
+    if action.do in LOCK_TASKS:
+        return lock_objection(board, actor, action.do, action.what)
     if action.do == "draw":
         return draw_objection(GEAR, actor, action.thing, action.slot)
     if action.do == "let_go":

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.common.battlefield import feet_between
 from rules.common.drawing import draw_options
 from rules.common.moving.doors import door_label, door_objection, doors_beside
+from rules.common.moving.locks import lock_offers
 from rules.common.moving.moves import move_choice
 from rules.engine.menu import Blank, Choice, Fragment, Menu, Option
 from rules.engine.odds import Total, percent
@@ -187,6 +188,9 @@ def _move_options(board: LastWarBoard, me: Fighter, actor: Fighter) -> Iterator[
         yield Option(
             door_label(board, door), {"do": "door", "what": door.id}, "Free", door_objection(board, me, door.id)
         )
+    for lock in () if commands else lock_offers(board, me):
+        why_not = objection(board, me, Action(do=lock.task, what=lock.door))
+        yield Option(lock.label, {"do": lock.task, "what": lock.door}, "Action", why_not, odds=lock.odds)
 
 
 def _ally_action_options(board: LastWarBoard, me: Fighter, actor: Fighter) -> Iterator[Option]:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.common.battlefield import feet_between
 from rules.common.moving.doors import door_objection, toggle_door
+from rules.common.moving.locks import LOCK_TASKS, lock_objection, try_lock
 from rules.common.moving.moves import Movement
 from rules.common.refereeing.referee import look_around
 from rules.engine.steps import Table
@@ -51,7 +52,9 @@ INTERACTIONS = [
     "scroll",
     "tinderbox",
 ]
-_DECLARED_AS = dict.fromkeys(INTERACTIONS, "interact") | {"skill": "skill", "triage": "triage"}
+_DECLARED_AS = (
+    dict.fromkeys(INTERACTIONS, "interact") | dict.fromkeys(("skill", *LOCK_TASKS), "skill") | {"triage": "triage"}
+)
 _MULTI_ROUND = ("retrieve", "scroll", "tinderbox", "ready", "swap")
 _ALL_ACTIONS = {
     *SIMPLE_ACTIONS,
@@ -144,6 +147,8 @@ def _untargeted_objection(board: MasteryBoard, me: Fighter, action: Action) -> s
     match action.do:
         case "door":
             return door_objection(board, me, item)
+        case "pick" | "force":
+            return lock_objection(board, me, action.do, item)
         case "span" if me.weapon.sort == "crossbow" and not me.spanned:
             return "No spanning with an enemy within 5 ft." if attack_rolls.is_threatened(board, me) else None
         case "ready" | "swap":
@@ -219,6 +224,8 @@ def _handle_item(board: MasteryBoard, table: Table, me: Fighter, action: Action)
         case "door":
             toggle_door(board, table, "MA-14", me, item)
             look_around(board, table)
+        case "pick" | "force":
+            try_lock(board, table, "MA-14", me, action.do, item)
         case "use" if use := use_quick_item(me, item, action.target):
             use.run(board, table)
         case "use":

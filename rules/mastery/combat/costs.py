@@ -6,7 +6,7 @@ AP_A_ROUND = 2
 _BY_COST = {
     0: "drop trial lore quick_item grip",
     1: "move attack defend use draw stow unstrap catch pick_up toss door mount dismount direct calm fall stand skill "
-    "light extinguish span",
+    "light extinguish span pick force",
     2: "retrieve scroll triage covering_fire maneuver",
     6: "tinderbox",
 }

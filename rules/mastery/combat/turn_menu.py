@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from rules.common.battlefield import FEET, feet_between
 from rules.common.moving.doors import door_label, door_objection, doors_beside
+from rules.common.moving.locks import lock_offers
 from rules.common.moving.moves import move_choice
 from rules.common.things import in_order
 from rules.engine.menu import Choice, Option
@@ -129,6 +132,8 @@ class TurnMenu:
         for door in doors_beside(self.board, self.me.at):
             if why := door_objection(self.board, self.me, door.id):
                 yield Option(door_label(self.board, door), {"do": "door", "item": door.id}, objection=why)
+        for lock in lock_offers(self.board, self.me):
+            yield replace(self._simple_option(lock.label, lock.task, lock.door), odds=lock.odds)
 
     def _legal(self, options: Iterable[Option]) -> list[Option]:
         return [option for option in options if not option.objection]

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from rules.common.drawing import draw_objection
 from rules.common.moving.doors import door_objection
+from rules.common.moving.locks import LOCK_TASKS, lock_objection
 from rules.common.moving.moves import Movement
 from rules.common.moving.paths import path_toward
 from rules.common.moving.walkable import Path, WalkableArea
@@ -17,7 +18,7 @@ from rules.percentile.combat.rolls import skill_objection
 from rules.percentile.sheet.gear import GEAR
 from rules.percentile.sheet.skills import SKILLS
 
-ACTIONS = ("attack", "assess", "prepare", "treat")
+ACTIONS = ("attack", "assess", "prepare", "treat", *LOCK_TASKS)
 MOVES = ("move", "stand", "pick_up")
 LONGEST_HOW = 200
 
@@ -25,7 +26,10 @@ LONGEST_HOW = 200
 class Action(Movement, frozen=True, kw_only=True):
     """An Action, a Move or a Free Action. A melee attack includes the Move that it needs."""
 
-    do: Literal["attack", "assess", "prepare", "treat", "move", "stand", "pick_up", "use", "draw", "door", "end"]
+    do: Literal[
+        "attack", "assess", "prepare", "treat", "pick", "force",
+        "move", "stand", "pick_up", "use", "draw", "door", "end",
+    ]  # fmt: skip
     target: str = ""
     weapon: str = ""
     skill: str = ""
@@ -93,6 +97,8 @@ def objection(board: PercentileBoard, me: Fighter, action: Action) -> str | None
             return draw_objection(GEAR, me, action.thing, action.slot)
         case "door":
             return door_objection(board, me, action.door)
+        case "pick" | "force":
+            return lock_objection(board, me, action.do, action.door)
     return None
 
 

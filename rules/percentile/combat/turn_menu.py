@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.common.battlefield import FEET
 from rules.common.drawing import draw_options
 from rules.common.moving.doors import door_label, door_objection, doors_beside
+from rules.common.moving.locks import lock_objection, lock_offers
 from rules.common.moving.moves import move_choice
 from rules.engine.menu import Blank, Choice, Menu, Option
 from rules.percentile.combat.actions import (
@@ -71,6 +72,9 @@ def _actions(board: PercentileBoard, me: Fighter) -> Iterator[Option]:
     if near:
         whom = [Option(one.name, {"target": one.id}, piece=one.id, then=after, odds=_odds(me, "heal")) for one in near]
         yield Option("Treat", {"do": "treat"}, "A Heal Test", then=Choice("Patient", whom))
+    for lock in lock_offers(board, me):
+        refusal = lock_objection(board, me, lock.task, lock.door)
+        yield Option(lock.label, {"do": lock.task, "door": lock.door}, "", refusal, then=after, odds=lock.odds)
 
 
 def _odds(me: Fighter, skill: str) -> str:

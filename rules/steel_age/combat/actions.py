@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from rules.common.drawing import draw, draw_objection
 from rules.common.moving.doors import door_objection, toggle_door
+from rules.common.moving.locks import LockTask, lock_objection, try_lock
 from rules.common.moving.moves import Movement, tell_move
 from rules.engine.steps import Table
 from rules.steel_age.combat.board import SteelAgeBoard
@@ -261,6 +262,17 @@ class Door(BaseAction, frozen=True, tag="door"):
         after_move(board, table)
 
 
+class WorkLock(BaseAction, frozen=True, tag="lock"):
+    task: LockTask
+    door: str
+
+    def objection(self, board: SteelAgeBoard, me: Fighter) -> str | None:
+        return lock_objection(board, me, self.task, self.door)
+
+    def take(self, board: SteelAgeBoard, table: Table, me: Fighter) -> None:
+        try_lock(board, table, "SA-37", me, self.task, self.door)
+
+
 Action = (
     Wait
     | Move
@@ -278,4 +290,5 @@ Action = (
     | BreakFree
     | Finish
     | Door
+    | WorkLock
 )
