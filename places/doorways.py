@@ -1,5 +1,6 @@
 """Opening and shutting the doors of a place."""
 
+from itertools import product
 from math import dist, floor
 
 from django.utils.safestring import SafeString
@@ -40,7 +41,9 @@ def is_known(visit: Visit, member: Member, id: str) -> bool:
 
 def door_at(visit: Visit, member: Member, point: Point) -> str | None:
     """The id of the door that this member has tapped."""
-    apart = {id: _distance(point, door) for id, door in visit.grid.doors.items()}
+    (x, y), index = map(floor, point), visit.grid.layout.door_index
+    around = [door for cell in product(range(x - 1, x + 1), range(y - 1, y + 1)) for door in index.in_cell(cell)]
+    apart = {door.id: _distance(point, door) for door in around}
     near = sorted([id for id in apart if apart[id] <= TAP_REACH], key=apart.__getitem__)
     return next((id for id in near if is_known(visit, member, id)), None)
 

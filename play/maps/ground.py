@@ -42,7 +42,7 @@ def draw(
     return _render(
         Frame(0, 0, map.width, map.height),
         [_patches(squares) for squares in _ground_by_tile(map.ground).values()],
-        _walls(_by_tile(map.walls, attrgetter("start")).values(), opened, secret_doors),
+        _walls(_walls_by_tile(grid_of(map).layout.map), opened, secret_doors),
         pictures,
         known=None,
         fog=path_of(fog_area(map.fog)) if map.fog else "",
@@ -108,6 +108,11 @@ def _by_tile(things: Iterable[T], where: Callable[[T], Point]) -> dict[Tile, tup
         x, y = where(thing)
         tiles[x // SIDE, y // SIDE].append(thing)
     return {(int(x), int(y)): tuple(tiles[x, y]) for x, y in sorted(tiles)}
+
+
+@lru_cache(maxsize=4)
+def _walls_by_tile(map: BattleMap) -> list[tuple[Wall, ...]]:
+    return list(_by_tile(map.walls, attrgetter("start")).values())
 
 
 @lru_cache(maxsize=8)

@@ -12,13 +12,14 @@ import pyclipper
 from cachetools import LRUCache, cached
 from django.core.files.storage import default_storage
 from django.urls import reverse
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
 from campaigns import pictures
 from campaigns.models import Campaign, Picture
 from play.maps.backdrop import Backdrop
 from rules.engine import shapes
 from rules.engine.areas import Area, Tile
+from rules.engine.maps import Point
 from rules.engine.shapes import SPAN, UNIT, Shape
 
 SIDE, PHONE_SIDE = 4096, 1600
@@ -26,6 +27,7 @@ PART_SIDE, PHONE_PART_SIDE = 960, 560
 """Whatever the picture's own size, which would tell the map's."""
 _OVERLAP = 0.02
 """Of a square. Parts that only met would show a hairline."""
+_ONLY_WHITE = [255 if level == 255 else 0 for level in range(256)]
 _drawing = threading.Lock()
 """Every phone asks for the same new copy at once, and it is drawn for the first."""
 
@@ -102,37 +104,62 @@ def _decoded(name: str) -> Image.Image:
 
 @cached(LRUCache(32 * 2**20, getsizeof=lambda webp: len(webp) + 20_000))
 def _copy(name: str, for_phone: bool, part: Part | None) -> bytes:
-    image = _decoded(name)
     if part:
-        side = PHONE_PART_SIDE if for_phone else PART_SIDE
-        # Masked before it is resized, which would smear what is unseen into what isn't.
-        image = _masked(image, part).resize((side, side), Image.Resampling.BILINEAR)
-    elif (scale := PHONE_SIDE / max(image.size)) < 1:
+        image = _masked(_tile(name, part.backdrop, part.tile, PHONE_PART_SIDE if for_phone else PART_SIDE), part.shape)
+    elif (scale := PHONE_SIDE / max((image := _decoded(name)).size)) < 1:
         image = image.resize((max(round(image.width * scale), 1), max(round(image.height * scale), 1)), reducing_gap=1)
-    image.save(written := BytesIO(), "WEBP", quality=80, method=0)
+    image.save(written := BytesIO(), "WEBP", quality=80, method=0, exact=True)
     return written.getvalue()
 
 
-def _masked(whole: Image.Image, part: Part) -> Image.Image:
-    """The pixels that lie wholly in the part's tile, blank but for those that are known."""
-    backdrop = part.backdrop
+class _TilePicture(NamedTuple):
+    image: Image.Image
+    corner: Point
+    """Where the tile's own corner lies on it."""
+    scale: Point
+    """Pixels to a square."""
+    smear: int
+    """How many pixels away the resizing may have carried a colour."""
+
+
+@cached(LRUCache(48 * 2**20, getsizeof=lambda tile: 4 * tile.image.width**2))
+def _tile(name: str, backdrop: Backdrop, tile: Tile, side: int) -> _TilePicture:
+    """The pixels that lie wholly in a tile, at the size that is sent. Each step that shows more masks them again."""
+    whole = _decoded(name)
     across, down = whole.width / backdrop.columns, whole.height / backdrop.rows
-    x, y = (part.tile[0] * shapes.SIDE + backdrop.left) * across, (part.tile[1] * shapes.SIDE + backdrop.top) * down
+    x, y = (tile[0] * shapes.SIDE + backdrop.left) * across, (tile[1] * shapes.SIDE + backdrop.top) * down
     left, top = ceil(x - 1e-6), ceil(y - 1e-6)
     right, bottom = floor(x + shapes.SIDE * across + 1e-6), floor(y + shapes.SIDE * down + 1e-6)
     image = whole.crop((left, top, max(right, left + 1), max(bottom, top + 1)))
-    if part.shape == shapes.WHOLE:
-        return image
+    wider, taller = side / image.width, side / image.height
+    return _TilePicture(
+        image.resize((side, side), Image.Resampling.BILINEAR),
+        ((x - left) * wider, (y - top) * taller),
+        (across * wider, down * taller),
+        ceil(max(1, wider, taller) + max(wider, taller) / 2 + 0.5),
+    )
+
+
+def _masked(tile: _TilePicture, shape: Shape) -> Image.Image:
+    """Blank but for the pixels that owe nothing to what is unseen."""
+    if shape == shapes.WHOLE:
+        return tile.image
+    (left, top), (across, down), last = tile.corner, tile.scale, tile.image.width - 1
 
     def pixel(vertex: shapes.Vertex) -> tuple[int, int]:
-        return floor(x - left + vertex[0] / UNIT * across), floor(y - top + vertex[1] / UNIT * down)
+        x, y = floor(left + vertex[0] / UNIT * across), floor(top + vertex[1] / UNIT * down)
+        return min(max(x, 0), last), min(max(y, 0), last)
 
-    draw = ImageDraw.Draw(mask := Image.new("L", image.size))
-    rings = sorted(shapes.rings_of(part.shape), key=lambda ring: -abs(pyclipper.Area(ring)))
+    draw = ImageDraw.Draw(mask := Image.new("L", tile.image.size))
+    rings = sorted(shapes.rings_of(shape), key=lambda ring: -abs(pyclipper.Area(ring)))
     for ring in rings:
         draw.polygon([pixel(vertex) for vertex in ring], 255 if pyclipper.Orientation(ring) else 0)
     for start, end in (edge for ring in rings for edge in pairwise([*ring, ring[0]])):
         # A pixel that an edge runs through is partly unseen. The tile's own edges run through none.
         if not any(start[axis] == end[axis] in (0, SPAN) for axis in (0, 1)):
-            draw.line([pixel(start), pixel(end)], 0, width=3)
-    return Image.composite(image, Image.new("RGBA", image.size), mask)
+            draw.line([pixel(start), pixel(end)], 0)
+    for radius in (tile.smear, 0), (0, tile.smear):
+        mask = mask.filter(ImageFilter.BoxBlur(radius)).point(_ONLY_WHITE)
+    image = Image.new("RGBA", mask.size)
+    image.paste(tile.image, mask=mask.convert("1", dither=Image.Dither.NONE))
+    return image
