@@ -3,9 +3,13 @@
 import re
 
 import pytest
+from django.urls import reverse
 
+from campaigns.models import Member
 from play.maps import fog, marks
 from play.models import MapMark
+from tests.campaigns.visitors import Visitor
+from tests.files.lived_in import archive_of, packed, parts_of, upload
 from tests.places.delves import TWO_ROOMS, Delve
 from tests.play.tables import Table, foe
 
@@ -90,3 +94,14 @@ def test_each_person_has_only_so_many_strokes(delve, gm, player, monkeypatch):
     draw(delve, player, "1,1 2,2")
     assert "Erase some first" in draw(delve, player, "1,1 2,2", expect=400).text
     draw(delve, gm, "1,1 2,2")
+
+
+def test_an_archive_keeps_drawings_and_refuses_a_damaged_one(delve, gm, player, other_gm):
+    draw(delve, player, "1,1 2.25,2")
+    parts = parts_of(archive := archive_of(gm))
+    assert upload(other_gm, reverse("import-campaign"), archive).status_code == 200
+    host = Visitor(Member.objects.filter(account=other_gm.member.account).last())
+    assert paths(delve.page(host)) == ["M1,1 2.25,2"]
+    table = "tables/play.mapmark.jsonl"
+    spoilt = packed(parts | {table: parts[table].replace(b"2.25", b'"x"')})
+    assert "damaged" in upload(other_gm, reverse("import-campaign"), spoilt).text
