@@ -52,8 +52,8 @@ def planned_groups(plan: Plan) -> list[Group]:
     return in_order(groups_in(map, plan.entrants), plan.delve, map, start)
 
 
-def reordered(plan: Plan, key: str, before: str = "", rest: str | None = None) -> Plan:
-    """The plan with a group put before another, or given a rest."""
+def reordered(plan: Plan, key: str, before: str = "", rest: str | None = None) -> tuple[Stop, ...]:
+    """The plan's order, with a group put before another, or given a rest."""
     groups = planned_groups(plan)
 
     def find(key: str) -> Group:
@@ -67,7 +67,7 @@ def reordered(plan: Plan, key: str, before: str = "", rest: str | None = None) -
     if before and before not in group.keys:
         del groups[index]
         groups.insert(groups.index(find(before)), group)
-    return replace(plan, delve=tuple(Stop(group.key, group.rest) for group in groups))
+    return tuple(Stop(group.key, group.rest) for group in groups)
 
 
 def as_made(campaign: Campaign, plan: Plan, rested: bool) -> Outline:
@@ -90,9 +90,7 @@ def as_it_stands(visit: Visit) -> Outline:
             figures = {"at": now.at, "facing": now.facing, "light": now.light, "sees_in_dark": now.sees_in_dark}
             heroes.append(replace(entrant_for(character), **figures))
     left = {one.id: one for one in visit.plan.entrants if one.wave > 0 and one.id not in state.residents}
-    left |= {
-        id: one for id, one in visit.residents.items() if id not in state.residents or not state.residents[id].fate
-    }
+    left |= visit.standing
     groups = [
         group._replace(foes=foes)
         for group in planned_groups(visit.plan)

@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
+from msgspec.structs import replace
 
 from campaigns.members.access import READ, WRITE, for_gms
 from campaigns.models import Member
@@ -40,6 +41,9 @@ def delve(request: HttpRequest, member: Member, id: int) -> HttpResponse:
         groups = _outline(request, member, id).groups
     except Refused as refusal:
         return fragment(request, member, "places/delves/dialog.html", refusal=refusal)
+    # Foes who were brought into a fight and survived it aren't in the plan, and come last.
+    planned = {one.id for one in find_encounter(member, id).plan.entrants}
+    groups = [group for group in groups if group.foes[0].id in planned]
     keys = [group.key for group in groups]
     rows = [
         {"group": group, "title": title_of(group), "foes": roll_call(group), "previous": previous, "next": next}
@@ -54,7 +58,8 @@ def arrange(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     if rest and not member.campaign.system.recovery.rest(rest):
         raise Illegal("This game has no such rest.")
     key, before = request.POST.get("group", ""), request.POST.get("before", "")
-    drafts.save(encounter, outlines.reordered(encounter.plan, key, before, rest))
+    stops = outlines.reordered(hooks.amended(member.campaign, id, encounter.plan), key, before, rest)
+    drafts.save(encounter, replace(encounter.plan, delve=stops))
     return done(request)
 
 

@@ -43,11 +43,11 @@ def battered_by(board: Battlefield[Any], foe: Combatant) -> Fortification | None
 def land_blow(board: Battlefield[Any], table: Table, target: Fortification, blow: Blow) -> None:
     """One mark, however large the blow (HO-13)."""
     if blow.damage <= target.withstands:
-        text, tone = "{name} holds against {damage}.", "miss"
+        text, tone = "{name} holds against {damage} damage.", "miss"
     else:
         target = replace(target, struck=target.struck + 1)
         board.fortifications = tuple(target if one.id == target.id else one for one in board.fortifications)
-        text, tone = "{name} takes a mark from {damage}: {marks} of {integrity}.", "hit"
+        text, tone = "{name} takes {damage} damage, and a mark: {marks} of {integrity}.", "hit"
     if target.is_destroyed:
         board.clear_breaches()
         board.recount()

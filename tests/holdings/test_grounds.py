@@ -9,6 +9,8 @@ from places.visit import current_visit
 from tests.characters.party import take
 from tests.play.tables import Table
 
+DOOR = 'class="door" d="M'
+
 
 class Siege(Table):
     def __init__(self, home):
@@ -54,15 +56,17 @@ def defence(home):
 
 
 @pytest.mark.parametrize("begin", [fight_on_the_ground, defence])
-def test_a_breach_opens_the_way_and_is_written_back_until_it_is_undone(home, gate, begin):
+def test_a_breach_opens_the_way_and_is_written_back_until_it_is_undone(home, gate, player, begin):
     begin(home)
     siege = Siege(home)
     (door,) = siege.live.board.grid.doors
     assert door in siege.page(home.gm)
+    assert DOOR in siege.page(player)
     for _ in range(2):
         siege.rule("damage_fortification", target=gate, damage=9)
     assert not siege.live.board.grid.doors
     assert door not in siege.page(home.gm)
+    assert DOOR not in siege.page(player)
     siege.rule("end", winner="party")
     assert home.all_records[gate].marks == 2
     siege.undo()
