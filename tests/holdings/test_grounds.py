@@ -1,5 +1,6 @@
 """A holding's ground as a place, and the damage that a fight does there."""
 
+import re
 from collections import Counter
 
 import pytest
@@ -9,7 +10,8 @@ from places.visit import current_visit
 from tests.characters.party import take
 from tests.play.tables import Table
 
-DOOR = 'class="door" d="M'
+DOOR = re.compile(r'class="door" d="M(?!0 \.5H1")')
+"""On the map, and not in its key."""
 
 
 class Siege(Table):
@@ -61,12 +63,12 @@ def test_a_breach_opens_the_way_and_is_written_back_until_it_is_undone(home, gat
     siege = Siege(home)
     (door,) = siege.live.board.grid.doors
     assert door in siege.page(home.gm)
-    assert DOOR in siege.page(player)
+    assert DOOR.search(siege.page(player))
     for _ in range(2):
         siege.rule("damage_fortification", target=gate, damage=9)
     assert not siege.live.board.grid.doors
     assert door not in siege.page(home.gm)
-    assert DOOR not in siege.page(player)
+    assert not DOOR.search(siege.page(player))
     siege.rule("end", winner="party")
     assert home.all_records[gate].marks == 2
     siege.undo()
