@@ -1,7 +1,6 @@
 """Stairs and exits. Standing on one asks the GM, since the whole party and every screen go together."""
 
 from collections.abc import Iterator
-from math import floor
 
 from django.utils.safestring import SafeString
 
@@ -10,7 +9,7 @@ from campaigns.memory import writes_to
 from campaigns.models import Member
 from encounters.models import Encounter
 from places import arriving, cards, prompts
-from places.seeing import sight_of
+from places.features import shown
 from places.visit import Visit
 from rules.common.features import Exit
 from rules.engine.errors import Illegal, Stale
@@ -55,9 +54,7 @@ def exit_prompts(visit: Visit) -> Iterator[SafeString]:
 
 
 def exit_card(visit: Visit, member: Member, point: Point) -> SafeString | None:
-    square = floor(point[0]), floor(point[1])
-    exit = next((one for one in exits_of(visit) if one.at == square), None)
-    if not (exit and (member.is_gm or sight_of(visit, member).knows(square))):
+    if not (exit := next(iter(shown.tapped(visit, member, point, Exit)), None)):
         return None
     context = {"exit": exit, "to": _destination(visit, exit) if member.is_gm else ""}
     return render("places/cards/exit.html", {"campaign": visit.campaign, "member": member, **context})

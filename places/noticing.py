@@ -55,8 +55,7 @@ _OUT_OF_SIGHT = Look(False, "out of sight")
 
 
 def standing_foes(visit: Visit) -> list[Entrant]:
-    states = visit.state.residents
-    return [one for id, one in visit.residents.items() if one.side == "foes" and not (id in states and states[id].fate)]
+    return [one for one in visit.standing.values() if one.side == "foes"]
 
 
 def sightings(visit: Visit, party: Party | None = None, foes: Collection[Entrant] | None = None) -> list[Sighting]:

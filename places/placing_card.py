@@ -7,11 +7,12 @@ from campaigns.models import Member
 from encounters.features import doors, editing
 from places import cards
 from places.visit import Visit
+from rules.engine.geometry import square_at
 from rules.engine.maps import Point, square_name
 
 
 def placing_card(visit: Visit, member: Member, point: Point) -> SafeString | None:
-    square = editing.square_at(point)
+    square = square_at(point)
     if not (member.is_gm and visit.map.holds(square)):
         return None
     planned = {one.id for one in visit.plan.entrants}

@@ -4,7 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from campaigns.models import Member
+from places import glimpses
+from places.state import PlaceState
 from play.maps.lookout import Lookout, Sight
 from rules.engine.lights import Lighting
 from rules.engine.maps import Square
@@ -68,14 +72,15 @@ def view_of(visit: "Visit", pieces: Iterable[str] | None = None, moved: Mapping[
     return lookout_of(visit, moved).view(pieces)
 
 
-def remembered(visit: "Visit", paths: Paths) -> dict[str, dict[str, str]]:
-    """`PlaceState.seen`, with what was seen along the way and what is seen now."""
+def remembered(visit: "Visit", paths: Paths) -> PlaceState:
+    """The state, with what was seen along the way and what is seen now."""
     steps = max(map(len, paths.values()), default=0) - 1
     moments = [
         {piece: path[min(step, len(path) - 1)] for piece, path in paths.items() if path}
         for step in range(1, steps, max(ceil(steps / MAX_LOOKS), 1))
     ]
-    return lookout_of(visit).remembered([lookout_of(visit, moved) for moved in moments])
+    now, earlier = lookout_of(visit), [lookout_of(visit, moved) for moved in moments]
+    return replace(visit.state, seen=now.remembered(earlier), glimpsed=glimpses.after_looking(visit, [*earlier, now]))
 
 
 def _squares(visit: "Visit", moved: Mapping[str, Square] | None) -> dict[str, Square]:

@@ -1,6 +1,6 @@
 """Sneaking as it is shown: its buttons, and for the GM who would notice whom."""
 
-from math import dist, floor
+from math import dist
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
@@ -13,6 +13,7 @@ from places.noticing import Look, Sighting, sightings, standing_foes
 from places.panels import VisitPanel
 from places.visit import Visit
 from rules.engine.events import Line
+from rules.engine.geometry import square_at
 from rules.engine.maps import Point
 from rules.engine.odds import percent
 
@@ -55,7 +56,7 @@ def _rows(visit: Visit, found: list[Sighting]) -> list[Row]:
 def noticing_card(visit: Visit, member: Member, point: Point) -> SafeString | None:
     if not member.is_gm:
         return None
-    square = floor(point[0]), floor(point[1])
+    square = square_at(point)
     foes = [one for one in standing_foes(visit) if one.at == square]
     ids = {one.id for one in foes} | {piece for piece in visit.characters if visit.state.party[piece].at == square}
     rows = _rows(visit, [one for one in sightings(visit) if one.foe in ids or one.piece in ids]) if ids else []
@@ -71,7 +72,7 @@ def noticing_card(visit: Visit, member: Member, point: Point) -> SafeString | No
 
 
 def sneaking_card(visit: Visit, member: Member, point: Point) -> SafeString:
-    square, party = (floor(point[0]), floor(point[1])), visit.state.party
+    square, party = square_at(point), visit.state.party
     return joined(
         remembered(
             visit.campaign,

@@ -75,6 +75,8 @@ class PlaceState(Struct, frozen=True, forbid_unknown_fields=True):
     """When each character last tried each lock, trap or search, by the clock."""
     seen: dict[Id, dict[str, str]] = {}
     """The ground that is remembered, by viewer and then by tile."""
+    glimpsed: dict[Id, dict[Id, str]] = {}
+    """How each prop and person looked when last seen, by feature and then by viewer."""
     fog: Fog | None = None
     """None while it is the plan's."""
     is_held: bool = False

@@ -1,7 +1,5 @@
 """What a tap on someone's token offers: their figures, a light, and following."""
 
-from math import floor
-
 from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
@@ -13,6 +11,7 @@ from places import cards, walkers
 from places.following import leader_of
 from places.seeing import sight_of
 from places.visit import Visit
+from rules.engine.geometry import square_at
 from rules.engine.maps import Point
 
 LIGHTS = {"candle": 2, "torch": 6, "lantern": 9}
@@ -55,7 +54,7 @@ def _character_card(visit: Visit, member: Member, character: Character) -> SafeS
 
 
 def token_cards(visit: Visit, member: Member, point: Point) -> SafeString:
-    square, party = (floor(point[0]), floor(point[1])), visit.state.party
+    square, party = square_at(point), visit.state.party
     if all(one.at != square for people in (party, visit.residents) for one in people.values()):
         return SafeString()
     is_seen = member.is_gm or sight_of(visit, member).sees(square)

@@ -125,7 +125,7 @@ class Visit:
         id, _, before = self._stored
         state = fitted(replace(state, map_id=self.plan.map_id), self.plan)
         self._become(_Stored(id, state, before))
-        state = replace(state, seen=seeing.remembered(self, paths or {}))
+        state = seeing.remembered(self, paths or {})
         self._stored = _Stored(id, state, before)
         if (document := plain(state)) == before:
             return

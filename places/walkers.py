@@ -55,5 +55,4 @@ def refuse_unless_free(visit: Visit, member: Member, character: Character) -> No
 
 def standing_residents(visit: Visit) -> dict[Square, str]:
     """The foes and allies who take up a square."""
-    fallen = {id for id, now in visit.state.residents.items() if now.fate}
-    return {one.at: id for id, one in visit.residents.items() if id not in fallen}
+    return {one.at: id for id, one in visit.standing.items()}

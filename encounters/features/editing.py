@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable, Container
-from math import floor
 from typing import NamedTuple
 
 from django.http import Http404
@@ -12,9 +11,9 @@ from encounters.plans import Plan, free_square_near
 from play.maps.markers import Marker
 from rules.common.features import MAX_FEATURES, Exit, Feature, Person, Pin, Prop, Trap
 from rules.engine.errors import Illegal
-from rules.engine.geometry import centre
+from rules.engine.geometry import centre, square_at
 from rules.engine.lights import MAX_LIGHTS, Light
-from rules.engine.maps import Point, Square, square_name
+from rules.engine.maps import Square, square_name
 
 Placed = Feature | Light
 
@@ -40,10 +39,6 @@ KINDS = {
     "exit": Kind("Exit", "Stairs or a way to another place.", lambda id, at: Exit(id=id, at=at, name="Stairs")),
     "light": Kind("Light", "It counts once the place is dark.", lambda id, at: Light(centre(at), 4)),
 }
-
-
-def square_at(point: Point) -> Square:
-    return floor(point[0]), floor(point[1])
 
 
 def square_of(placed: Placed) -> Square:

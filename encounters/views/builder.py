@@ -29,7 +29,7 @@ from rules.common.documents import plain
 from rules.common.entries import GRADES, Foe
 from rules.common.ready_maps import ReadyMap, ready_maps
 from rules.engine.errors import Illegal
-from rules.engine.geometry import DIRECTIONS
+from rules.engine.geometry import DIRECTIONS, square_at
 from rules.engine.maps import BattleMap
 
 
@@ -84,7 +84,7 @@ def foes(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 def add(request: HttpRequest, member: Member, plan: Plan, slug: str) -> Plan:
     entrant = foe_entrant(bestiary.find(member.campaign, slug))
     point = cleaned(PointForm(request.GET)) if "x" in request.GET else None
-    near = editing.square_at((point["x"], point["y"])) if point else None
+    near = square_at((point["x"], point["y"])) if point else None
     return roster.with_added(plan, [entrant] * cleaned(CountForm(request.POST))["count"], near)
 
 

@@ -22,6 +22,7 @@ from encounters.views.encounters import find_encounter
 from play.forms import PointForm
 from rules.common.features import Exit
 from rules.engine.errors import Illegal
+from rules.engine.geometry import square_at
 from rules.engine.maps import Point, square_name
 
 
@@ -56,7 +57,7 @@ def _edit(
 def new(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     """A form for something new, or for what is there of its kind. With `at_once`, it is placed as it comes."""
     encounter, asked = find_encounter(member, id), cleaned(NewFeatureForm(request.GET))
-    placed = editing.made(asked["kind"], editing.square_at((asked["x"], asked["y"])))
+    placed = editing.made(asked["kind"], square_at((asked["x"], asked["y"])))
     if not (plan := encounter.plan).map.holds(editing.square_of(placed)):
         raise Illegal("That is off the map.")
     old = editing.like_on_square(plan, placed)
@@ -79,7 +80,7 @@ def edit(request: HttpRequest, member: Member, id: int, key: str) -> HttpRespons
 @edits_plan
 def move(request: HttpRequest, member: Member, plan: Plan, key: str) -> Plan:
     placed = editing.find(plan, key)
-    return editing.with_placed(plan, editing.moved(placed, editing.square_at(_point(request.POST))), placed)
+    return editing.with_placed(plan, editing.moved(placed, square_at(_point(request.POST))), placed)
 
 
 @edits_plan
@@ -113,7 +114,7 @@ def at_point(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     reach = 0.7 if "door" in request.GET else doors.TOUCH
     if wall := doors.door_near((plan := encounter.plan).map, point, reach):
         return _door(request, member, encounter, wall.id)
-    found = editing.on_square(plan, square := editing.square_at(point))
+    found = editing.on_square(plan, square := square_at(point))
     if len(found) == 1:
         return _edit(request, member, encounter, found[0], found[0])
     if not found:

@@ -26,7 +26,8 @@ def in_a_fight(resolver: FightResolver, member: Member, seen: Seen) -> list[mark
     visit = current_visit(fight.campaign) if fight.is_in_place and fight.is_open else None
     if not (visit and visit.encounter_id == fight.encounter_id and (member.is_gm or seen.is_by_sight)):
         return []
-    features = visit.plan.features if member.is_gm else shown.seen_features(visit, seen.now.holds, seen.known.holds)
+    sees, knows = seen.now.holds, seen.known.holds
+    features = visit.plan.features if member.is_gm else shown.seen_features(visit, member, sees, knows)
     still_set = {trap.id for trap in resolver.live.board.obstacles.traps}
     return marked(visit, member, [one for one in features if one.id not in still_set])
 

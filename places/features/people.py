@@ -9,7 +9,7 @@ from campaigns.live.fragments import joined, render
 from campaigns.markdown.links import title_key
 from campaigns.models import Member, Page
 from campaigns.models.journal import PageQuerySet
-from places import cards, prompts, walkers
+from places import cards, prompts, seeing, walkers
 from places.features import shown
 from places.obstacles import change_feature, feature_state
 from places.visit import Visit
@@ -26,6 +26,8 @@ def ask_to_talk(visit: Visit, member: Member, piece: str, person: Person) -> Non
     character, waiting = walkers.movable(visit, member, piece), feature_state(visit, person.id).waiting
     if not walkers.can_walk(character):
         raise Illegal(f"{character.name} is in no state to talk.")
+    if not (member.is_gm or seeing.sight_of(visit, member).sees(person.at)):
+        raise Illegal(f"{character.name} must come within sight of {person.name or 'them'} first.")
     if piece in waiting:
         raise Stale("The GM has been told already.")
     log.note(visit.campaign, f"{character.name} wants to talk to {person.name or 'someone'}.", tone="")

@@ -1,7 +1,6 @@
 """Which of a place's features a member may know of. Every marker, card and command starts from here."""
 
 from collections.abc import Callable
-from math import floor
 from typing import Any, TypeVar
 
 from django.urls import reverse
@@ -9,12 +8,13 @@ from django.utils.safestring import SafeString
 
 from campaigns.live.fragments import render
 from campaigns.models import Member
-from places import seeing
+from places import glimpses, seeing, walkers
 from places.obstacles import feature_state
 from places.visit import Visit
 from rules.common.features import Feature, Person, Pin, Prop, Trap
 from rules.common.obstacles import BaseFeature
 from rules.engine.errors import Stale
+from rules.engine.geometry import square_at
 from rules.engine.maps import Point, Square
 
 K = TypeVar("K", bound=BaseFeature)
@@ -27,21 +27,29 @@ def is_secret(visit: Visit, feature: Feature) -> bool:
     return feature.is_secret and not feature_state(visit, feature.id).is_found
 
 
-def seen_features(visit: Visit, sees: Callable[[Square], bool], knows: Callable[[Square], bool]) -> list[Feature]:
-    """Props and people must be in sight now, since the GM can put one in a room that the party has left."""
-    known = (one for one in visit.plan.features if not is_secret(visit, one))
-    return [one for one in known if (sees if isinstance(one, Prop | Person) else knows)(one.at)]
+def seen_features(
+    visit: Visit, member: Member, sees: Callable[[Square], bool], knows: Callable[[Square], bool]
+) -> list[Feature]:
+    """Knowing the ground isn't enough for a prop or a person: the GM can put one in a room that the party has left."""
+    own = [one.piece for one in walkers.own_characters(visit, member)]
+
+    def is_shown(one: Feature) -> bool:
+        if isinstance(one, Prop | Person):
+            return (knows if glimpses.is_remembered(visit, one, own) else sees)(one.at)
+        return knows(one.at)
+
+    return [one for one in visit.plan.features if not is_secret(visit, one) and is_shown(one)]
 
 
 def shown_to(visit: Visit, member: Member) -> list[Feature]:
     if member.is_gm or not visit.plan.features:
         return list(visit.plan.features)
     sight = seeing.sight_of(visit, member)
-    return seen_features(visit, sight.sees, sight.knows)
+    return seen_features(visit, member, sight.sees, sight.knows)
 
 
 def tapped(visit: Visit, member: Member, point: Point, kind: type[K]) -> list[K]:
-    square = floor(point[0]), floor(point[1])
+    square = square_at(point)
     if not any(one.at == square for one in visit.plan.features):
         return []
     return [one for one in shown_to(visit, member) if one.at == square and isinstance(one, kind)]

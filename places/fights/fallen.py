@@ -1,7 +1,6 @@
 """The fallen of a place. A tap on one shows their part of their fight's pile of loot."""
 
 from collections.abc import Iterator
-from math import floor
 
 from django.utils.safestring import SafeString
 
@@ -18,6 +17,7 @@ from play.fights.seen import fallen_before
 from play.models import Fight
 from rules.common.scene import Status
 from rules.common.setup import Entrant
+from rules.engine.geometry import square_at
 from rules.engine.maps import Point
 
 
@@ -42,7 +42,7 @@ def _loot_of(visit: Visit, member: Member, fallen: Entrant, key: str) -> SafeStr
 
 
 def loot_cards(visit: Visit, member: Member, point: Point) -> SafeString:
-    square, states = (floor(point[0]), floor(point[1])), visit.state.residents
+    square, states = square_at(point), visit.state.residents
     return joined(
         _loot_of(visit, member, one, states[id].pile)
         for id, one in visit.residents.items()

@@ -1,7 +1,5 @@
 """What anyone does on a place's map: tapping, walking, doors, following and lights."""
 
-from math import floor
-
 from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -14,10 +12,11 @@ from campaigns.web.replies import done
 from places import doorways, following, token_cards, walkers, walking
 from places.cards import card_at, extras_at
 from places.obstacles import door_settings
+from places.seeing import sight_of
 from places.visit import Visit, open_visit
 from play.forms import PointForm
 from rules.engine.errors import Stale
-from rules.engine.geometry import HEADINGS
+from rules.engine.geometry import HEADINGS, square_at
 from rules.engine.maps import Point, Square
 
 
@@ -34,14 +33,17 @@ def _point(request: HttpRequest) -> Point:
     return asked["x"], asked["y"]
 
 
-def _square(point: Point) -> Square:
-    return floor(point[0]), floor(point[1])
+def _looks_taken(visit: Visit, member: Member, square: Square) -> bool:
+    """By someone whom this member can see, or a missing button would give the others away."""
+    is_seen = member.is_gm or sight_of(visit, member).sees(square)
+    if any(one.at == square for one in visit.state.party.values()):
+        return is_seen or not visit.plan.own_sight
+    return is_seen and any(one.at == square and (member.is_gm or not one.hidden) for one in visit.standing.values())
 
 
 def _card(request: HttpRequest, member: Member, visit: Visit, point: Point) -> HttpResponse:
     parts, piece = card_at(visit, member, point), (request.POST or request.GET).get("piece", "")
-    taken = {one.at for one in visit.state.party.values()} | walkers.standing_residents(visit).keys()
-    is_free = bool(parts) and _square(point) not in taken
+    is_free = bool(parts) and not _looks_taken(visit, member, square_at(point))
     walker = visit.characters.get(piece) if is_free else None
     context: dict[str, object] = {
         "walker": walker if walker and walkers.can_move(member, walker) else None,
@@ -74,7 +76,7 @@ def tap(request: HttpRequest, member: Member) -> HttpResponse:
         if doorways.go_to_door(visit, member, piece, door, is_open=True):
             return done(request)
     elif not card_at(visit, member, point):
-        _move(visit, member, piece, _square(point))
+        _move(visit, member, piece, square_at(point))
         return done(request)
     return _card(request, member, visit, point)
 
@@ -82,7 +84,7 @@ def tap(request: HttpRequest, member: Member) -> HttpResponse:
 @for_players(WRITE)
 def walk(request: HttpRequest, member: Member) -> HttpResponse:
     visit, piece = open_visit(member.campaign), request.POST.get("piece", "")
-    _move(visit, member, piece, _square(_point(request)), is_put="put" in request.POST)
+    _move(visit, member, piece, square_at(_point(request)), is_put="put" in request.POST)
     return done(request)
 
 
@@ -97,7 +99,7 @@ def step(request: HttpRequest, member: Member) -> HttpResponse:
     x, y = visit.state.party[walkers.movable(visit, member, piece).piece].at
     point = x + 0.5 + across / 2, y + 0.5 + down / 2
     door = doorways.door_at(visit, member, point) if not (across and down) else None
-    if not door or visit.door(door).is_open:
+    if not door or visit.door(door).is_open or door_settings(visit, door).is_secret:
         walking.step(visit, member, piece, (across, down))
     elif not doorways.go_to_door(visit, member, piece, door, is_open=True):
         return _card(request, member, visit, point)

@@ -96,18 +96,18 @@ class Lookout(NamedTuple):
         if self.own_sight and own:
             view = self.view(None if PARTY in own else own)
             return _shared(Sight((view, explored.pooled(map(self.memory, own)))))
-        return _shared(Sight(*((self._view_of(one), self.memory(one)) for one in self.viewers or [PARTY])))
+        return _shared(Sight(*((self.view_of(one), self.memory(one)) for one in self.viewers or [PARTY])))
 
     def remembered(self, on_the_way: Collection["Lookout"] = ()) -> dict[str, dict[str, str]]:
         """`seen`, with what was seen at these earlier moments and what is seen now."""
         seen = dict(self.seen)
         for viewer in self.viewers:
-            views = [moment._view_of(viewer) for moment in (*on_the_way, self)]
+            views = [moment.view_of(viewer) for moment in (*on_the_way, self)]
             if memory := explored.remember(self.memory(viewer), *views):
                 seen[viewer] = memory
         return seen
 
-    def _view_of(self, viewer: str) -> View:
+    def view_of(self, viewer: str) -> View:
         return self.view(None if viewer == PARTY else [viewer])
 
 

@@ -1,7 +1,7 @@
 """Distances, directions and crossings on the plane."""
 
 from functools import lru_cache
-from math import atan2, pi
+from math import atan2, floor, pi
 from typing import Literal, get_args
 
 from rules.engine.maps import Point, Square
@@ -35,6 +35,10 @@ def is_behind(origin: Square, facing: Direction, other: Square) -> bool:
     x, y = other[0] - origin[0], other[1] - origin[1]
     along, across = ahead_x * x + ahead_y * y, ahead_x * y - ahead_y * x
     return along < 0 and -along >= abs(across)
+
+
+def square_at(point: Point) -> Square:
+    return floor(point[0]), floor(point[1])
 
 
 def centre(square: Square) -> Point:
