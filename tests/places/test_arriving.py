@@ -133,6 +133,22 @@ def test_reset_puts_a_place_back_as_it_was_made_and_can_be_undone(gm, player):
     assert delve.visit.state == explored
 
 
+def test_a_reset_is_undone_although_everyone_was_holding_still(gm, player):
+    delve = Delve(gm, {player: ("brannoch", (2, 2))})
+    delve.walk(player, (5, 5))
+    delve.send(gm, "hold-still", on=1)
+    explored = delve.visit.state
+    delve.send(gm, "reset-place")
+    delve.send(gm, "undo-in-place")
+    assert delve.visit.state == explored
+
+
+def test_the_map_key_explains_the_markers_that_each_can_meet(gm, player):
+    delve = Delve(gm, {player: ("brannoch", (2, 2))})
+    assert "Someone to talk to" in delve.page(player)
+    assert ("Your own pin" in delve.page(gm), "Your own pin" in delve.page(player)) == (True, False)
+
+
 def test_the_gm_can_look_as_a_player_does(gm, player):
     delve = Delve(gm, {player: ("brannoch", (2, 2))}, foe("bandit", (12, 3), name="Lurker"))
     seen = gm.get(gm.url("stage"), {"as": player.member.pk}).text
