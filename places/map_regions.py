@@ -29,7 +29,8 @@ def map_regions(visit: Visit, member: Member) -> Regions:
     if member.is_gm:
         regions = layers.for_gm(_seen(visit, sight))
     else:
-        regions = layers.for_players(_seen(visit, sight), _picture_url(member), viewer)
+        url = visit.once(("picture", bool(member.pk)), lambda: _picture_url(member))
+        regions = layers.for_players(_seen(visit, sight), url, viewer)
     regions["layer-features"] = markers.draw(visit, member)
     regions["layer-marks"] = marks.layer(campaign, marks.Surface(visit.encounter_id), member, sight.known)
     own = [piece for piece, one in visit.characters.items() if member.can_play and one.keeper_id == member.pk]

@@ -56,14 +56,17 @@ def without_doors(explored: Explored) -> Explored:
 
 def pooled(memories: Iterable[Explored]) -> dict[str, str]:
     """What several viewers remember between them."""
-    after: dict[str, str] = {}
-    for explored in memories:
+    first, *others = [*memories] or [{}]
+    after = dict(first)
+    for explored in others:
         for key, value in explored.items():
             after[key] = value if key.startswith(_DOOR) else _with(after.get(key, ""), value)
     return after
 
 
 def _with(known: Shape, seen: Shape) -> Shape:
+    if known in (seen, WHOLE):
+        return known
     shape = _merged[known, seen]
     # The next thing asked is always whether the same view adds anything more.
     _merged[shape, seen] = shape
@@ -72,9 +75,7 @@ def _with(known: Shape, seen: Shape) -> Shape:
 
 def _merge(both: tuple[Shape, Shape]) -> Shape:
     known, seen = both
-    if known in (seen, WHOLE) or seen == WHOLE:
-        return WHOLE if seen == WHOLE else known
-    if not known:
+    if seen == WHOLE or not known:
         return seen
     if not shapes.clip(pyclipper.CT_DIFFERENCE, shapes.rings_of(seen), shapes.grown(known, HAIR)):
         return known

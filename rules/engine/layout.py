@@ -75,6 +75,8 @@ class Layout:
         return tuple(door for id, door in self.doors.items() if id in met) if met else ()
 
     def _doors_in_sight(self, pair: tuple[Square, Square]) -> Doors | None:
+        if (back := pair[::-1]) in self.sight:
+            return self.sight[back]
         if any(wall.blocks_sight for wall in self.walls.between(*pair)):
             return None
         doors = self.door_index.between(*pair) if self.doors else ()
