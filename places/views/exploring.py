@@ -43,7 +43,9 @@ def _looks_taken(visit: Visit, member: Member, square: Square) -> bool:
 
 def _card(request: HttpRequest, member: Member, visit: Visit, point: Point) -> HttpResponse:
     parts, piece = card_at(visit, member, point), (request.POST or request.GET).get("piece", "")
-    is_free = bool(parts) and not _looks_taken(visit, member, square_at(point))
+    door = doorways.door_at(visit, member, point)
+    is_shut = door and not visit.door(door).is_open
+    is_free = bool(parts) and not is_shut and not _looks_taken(visit, member, square_at(point))
     walker = visit.characters.get(piece) if is_free else None
     context: dict[str, object] = {
         "walker": walker if walker and walkers.can_move(member, walker) else None,

@@ -113,6 +113,14 @@ export class MapView {
     this.#look(within(middle(xs), x, width, this.svg.clientWidth), within(middle(ys), y, height, this.#clearHeight), scale, time);
   }
 
+  /** Bring all of these squares into view, however small that makes them. */
+  include(squares) {
+    const [wide, high] = [0, 1].map((axis) => squares.map((square) => square[axis])).map((values) => Math.max(...values) - Math.min(...values) + 4);
+    const scale = Math.min(this.svg.clientWidth / wide, this.#clearHeight / high);
+    if (scale < this.scale && !this.#isFitted) this.zoom(scale / this.scale);
+    this.show(squares, 0);
+  }
+
   within(point) {
     const { x, y, width, height } = this.size;
     return { x: Math.min(Math.max(point.x, x - 0.4), x + width + 0.4), y: Math.min(Math.max(point.y, y - 0.4), y + height + 0.4) };

@@ -15,7 +15,7 @@ const isGm = "gm" in urls;
 const svg = document.getElementById("map");
 const selected = document.getElementById("selected");
 const deselect = document.getElementById("deselect");
-let watched, isStepping;
+let watched, isStepping, foesInSight;
 
 /** Each may take a pointer as it goes down, by returning true. */
 export const tools = [(down) => useTool(map, down), (down) => paintFog(map, down)];
@@ -37,6 +37,14 @@ function select(token) {
   // The map keeps a player's own in view by itself.
   if (token && (isGm || !isSame) && token.dataset.at !== watched) map.show([squareOf(token.dataset.at)], FINGER);
   watched = token?.dataset.at;
+}
+
+// A phone shows only part of a room, and a foe who comes into sight mustn't do so off its edge.
+function showNewFoes() {
+  const foes = [...svg.querySelectorAll(".token.foes:not(.gone)")];
+  const fresh = foes.filter(({ dataset }) => !foesInSight?.includes(dataset.token));
+  if (!isGm && fresh.length) map.include([chosen(), ...fresh].filter(Boolean).map(({ dataset }) => squareOf(dataset.at)));
+  foesInSight = foes.map(({ dataset }) => dataset.token);
 }
 
 function onTap(point) {
@@ -97,7 +105,11 @@ deselect?.addEventListener("click", () => {
   select();
   closeCard();
 });
-document.addEventListener("pushed", () => select(chosen()));
+document.addEventListener("pushed", () => {
+  select(chosen());
+  showNewFoes();
+});
 // The party has gone elsewhere. What was being typed is kept as a draft, and mustn't leave an old map on the screen.
 document.addEventListener("htmx:ws:close", ({ detail }) => detail.code === NOT_ADMITTED && location.reload());
 select();
+showNewFoes();

@@ -55,7 +55,7 @@ def test_every_screen_follows_the_stage_and_the_place_is_as_it_was_left(gm, play
     delve.send(gm, "leave-place", expect=200)
     assert player.visit("stage").url == player.url("campaign")
     assert "exploring" not in words(player.visit("campaign"))
-    assert stages(big_screen()) == []
+    assert stages(big_screen()) == stages(player.visit("campaign").text) == ["scene"]
     delve.walk(player, (3, 3), expect=409)
 
     for _ in range(2):

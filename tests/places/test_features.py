@@ -97,6 +97,9 @@ def test_a_key_opens_a_locked_door_and_nothing_else_does(enter, player):
     delve.do(player, "use-door", open=1, expect=400)
     assert "no key" in delve.do(player, "work-lock", "open", expect=400).text
     assert "Iron key" not in delve.card(player, *DOOR)
+    tapped = delve.send(player, "place-tap", piece=delve.piece(player), x=8, y=3.5, expect=200).text
+    assert ("Force it" in tapped, "Walk here" in tapped) == (True, False)
+    delve.take_back()
     with commanding(delve.campaign.pk) as campaign:
         move(campaign, WORLD, delve.piece(player), things=[Thing("iron key")])
     assert "Unlock it" in delve.card(player, *DOOR)
