@@ -51,7 +51,7 @@ def bring_party(gm: Member, key: str, by: Square | None = None) -> Visit:
             party[piece] = _moved_to(left[piece], party[piece])
         log.note(campaign, f"The party comes to {visit.name}", tone="heading")
         put_on_stage(campaign, KIND, key)
-        _set_party(visit, replace(visit.state, is_held=False), party)
+        _set_party(visit, replace(visit.state, is_held=False, noticed={}), party)
     summon(gm, reverse("stage", args=[campaign.pk]), visit.name)
     return visit
 

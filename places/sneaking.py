@@ -11,6 +11,7 @@ from characters.models import Character
 from places import walkers
 from places.halts import HALTS, Halt
 from places.noticing import Sighting, sightings, standing_foes
+from places.seeing import Paths
 from places.state import Resident
 from places.visit import AFTER_SAVING, Visit
 from rules.engine.errors import Illegal
@@ -54,7 +55,7 @@ def _reveal(visit: Visit, found: Iterable[Sighting]) -> None:
         visit.save(replace(visit.state, residents=residents))
 
 
-def reveal_spotted(visit: Visit) -> None:
+def reveal_spotted(visit: Visit, paths: Paths) -> None:
     if hidden := [one for one in standing_foes(visit) if one.hidden]:
         _reveal(visit, sightings(visit, foes=hidden))
 

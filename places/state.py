@@ -80,6 +80,8 @@ class PlaceState(Struct, frozen=True, forbid_unknown_fields=True):
     fog: Fog | None = None
     """None while it is the plan's."""
     is_held: bool = False
+    noticed: dict[Id, Id] = {}
+    """Whom each foe first noticed, so that the GM is asked about it even once they have walked on."""
     waved_off: dict[Id, bool] = {}
     """The foes whose meeting with the party the GM isn't to be asked about again."""
     last_fight: str = ""

@@ -33,7 +33,7 @@ T = TypeVar("T")
 KIND = "place"
 """Of record among the acts, and of what can be on the stage."""
 _ENCOUNTERS, _PLACES = writes_to(Encounter), writes_to(Place)
-AFTER_SAVING: list[Callable[["Visit"], None]] = []
+AFTER_SAVING: list[Callable[["Visit", seeing.Paths], None]] = []
 """What can follow from any change, such as a hidden foe being spotted. Each may save again."""
 
 
@@ -137,7 +137,7 @@ class Visit:
         self._become(_Stored(id, state, document))
         self.campaign.memory.put((KIND, self.key), _PLACES, self._stored)
         for follow_up in AFTER_SAVING:
-            follow_up(self)
+            follow_up(self, paths or {})
 
     def _become(self, stored: _Stored) -> None:
         self._stored = stored

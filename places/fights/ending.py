@@ -96,6 +96,7 @@ def _after(visit: Visit, fight: Fight, board: Battlefield[Any]) -> PlaceState:
         residents=_residents(visit, fight, board),
         # The GM has only just stopped fighting these, and isn't asked to begin again.
         waved_off=visit.state.waved_off | standing,
+        noticed={},
         last_fight=fight.act.key,
     )
     if board.mapless:

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from places import noticing
 from places.halts import HALTS, Halt
 from places.noticing import Sighting
-from places.visit import Visit
+from places.seeing import Paths
+from places.visit import AFTER_SAVING, Visit
 from rules.common.setup import Entrant
 from rules.common.sides import Side
 from rules.engine.errors import Stale
@@ -32,6 +33,7 @@ def with_groups(visit: Visit, ids: Collection[str]) -> list[Entrant]:
 def suggestion(visit: Visit) -> Suggestion:
     """The foes who see or are seen, the allies in the party's line of sight, and their groups."""
     met = {one.foe for one in noticing.sightings(visit) if one.foe_notices or one.party_notices}
+    met |= noticed_earlier(visit).keys()
     party = [one.at for one in visit.state.party.values()]
     allies = {
         id
@@ -50,6 +52,24 @@ def _still_to_ask_about(visit: Visit) -> list[Entrant]:
 def unanswered(visit: Visit) -> list[Sighting]:
     """The meetings that the GM hasn't waved off."""
     return [one for one in noticing.sightings(visit, foes=_still_to_ask_about(visit)) if one.is_meeting]
+
+
+def noticed_earlier(visit: Visit) -> dict[str, str]:
+    """The character whom each foe noticed, for the foes that the GM has yet to answer for."""
+    noticed = visit.state.noticed
+    return {one.id: noticed[one.id] for one in _still_to_ask_about(visit) if noticed.get(one.id) in visit.characters}
+
+
+def note_who_noticed(visit: Visit, paths: Paths) -> None:
+    """A foe that the walker can't see halts no walk. The GM's own shifting of tokens counts for nothing."""
+    by, party = visit.campaign.act.by, visit.state.party
+    foes = [one for one in _still_to_ask_about(visit) if one.id not in visit.state.noticed]
+    if not foes or not (paths or (by and not by.is_gm)):
+        return
+    moments = [{piece: replace(party[piece], at=at)} for piece, path in paths.items() for at in path[:-1]]
+    seen = [one for moment in (*moments, party) for one in noticing.sightings(visit, moment, foes)]
+    if noticed := {one.foe: one.piece for one in reversed(seen) if one.foe_notices}:
+        visit.save(replace(visit.state, noticed=visit.state.noticed | noticed))
 
 
 def wave_off(visit: Visit, ids: Collection[str]) -> None:
@@ -74,3 +94,4 @@ def halt_on_meeting(visit: Visit, piece: str, path: list[Square]) -> Halt | None
 
 
 HALTS.append(halt_on_meeting)
+AFTER_SAVING.append(note_who_noticed)

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from campaigns.live.fragments import remembered
 from characters.belongings import holders, loot
 from places import prompts
-from places.fights.meeting import suggestion, unanswered
+from places.fights.meeting import noticed_earlier, suggestion, unanswered
 from places.visit import Visit
 
 MOST_NAMED = 3
@@ -24,16 +24,26 @@ def _names(names: Iterable[str]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
+def _who_has_met(visit: Visit) -> str:
+    met = unanswered(visit)
+    seeing = [one for one in met if one.foe_notices]
+    if not (pairs := [(one.foe, one.piece) for one in seeing or met] or list(noticed_earlier(visit).items())):
+        return ""
+    foes = _names(visit.standing[foe].name for foe, _ in pairs)
+    heroes = _names(visit.characters[piece].name for _, piece in pairs)
+    if not met:
+        return f"{foes} saw {heroes} go by."
+    return f"{foes} can see {heroes}." if seeing else f"{heroes} can see {foes}, unnoticed."
+
+
 def the_sides_meet(visit: Visit) -> Iterator[SafeString]:
-    if not (met := unanswered(visit)):
+    if not (words := _who_has_met(visit)):
         return
-    suggested, seeing = suggestion(visit), [one for one in met if one.foe_notices]
-    foes = _names(visit.standing[one.foe].name for one in seeing or met)
-    heroes = _names(visit.characters[one.piece].name for one in seeing or met)
+    suggested = suggestion(visit)
     yield remembered(
         visit.campaign,
         "places/fights/meeting.html",
-        words=f"{foes} can see {heroes}." if seeing else f"{heroes} can see {foes}, unnoticed.",
+        words=words,
         drawn_in=[one.id for one in suggested.drawn_in],
         names=_names(one.name for one in suggested.drawn_in),
         surprised=suggested.surprised or "",

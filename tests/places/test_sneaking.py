@@ -171,6 +171,19 @@ def test_coming_into_a_hidden_foes_view_asks_the_gm_and_halts_nobody(gm, player,
     assert "with the party surprised" in delve.page(gm)
 
 
+def test_the_gm_is_still_asked_about_an_ambusher_whom_the_party_has_walked_past(gm, player, hiding_goes):
+    hiding_goes(True)
+    alcove = BattleMap(16, 8, (Wall("west", (0, 3), (7, 3)), Wall("east", (8, 3), (16, 3))))
+    delve = Delve(gm, {player: ("brannoch", (0, 6))}, guard((7, 0), hidden=True), map=alcove)
+    delve.walk(player, (15, 6))
+    assert (delve.at(player), noticing.sightings(delve.visit)) == ((15, 6), [])
+    assert "Night guard saw Brannoch go by." in delve.page(gm)
+    assert 'name="drawn_in" value="guard"' in delve.page(gm)
+    assert "guard" not in delve.page(player).lower()
+    delve.send(gm, "wave-off", drawn_in="guard")
+    assert "The sides meet" not in delve.page(gm)
+
+
 def test_the_gm_isnt_asked_about_a_sneak_who_can_then_start_the_fight_with_surprise(gm, player, hiding_goes):
     hiding_goes(True)
     delve = Delve(gm, {player: ("brannoch", (7, 3))}, guard((12, 3)))
