@@ -1,13 +1,25 @@
 """Staged play, for the steps that neither chance nor the rules' tests reach."""
 
+from msgspec.structs import replace
+
+from rules.common.checking.steps import Attempt, DealHarm, Narrate
+from rules.common.moving.locks import OpenIfPassed
+from rules.common.obstacles import Trap
+from rules.common.refereeing.field_rulings import PlayByHand
+from rules.common.refereeing.referee import Batter, JoinOnSight
+from rules.common.refereeing.strikes import DamageFortification, StrikeFortification
+from rules.common.traps import SpringTrap, StepOnTrap
 from rules.engine.maps import Ground
 from rules.mastery.combat.movement import EndMove
 from rules.mastery.combat.turns import FireTrigger
 from rules.mastery.downtime.treatment import Aid, Treat
 from rules.position.gm.rulings import CallUnanswered
+from rules.registry import SYSTEMS
 from tests.rules.mastery.helpers import MASTERY, StagedFight, foe, hero, wounds
-from tests.rules.playing import things_of
+from tests.rules.playing import follow_suggestion, things_of
 from tests.rules.position import test_rules as position
+from tests.rules.test_joining import begun
+from tests.rules.test_sieges import besieged
 
 
 def _mastery():
@@ -35,6 +47,34 @@ def _position():
     table.rule(CallUnanswered("hero", "enemy"))
 
 
+def _on_a_map(system):
+    """The shared steps of traps, locks, sieges and waiting foes."""
+    pit = Trap(id="pit", at=(7, 3), runs_itself=True, harm="1d4")
+    planned = besieged(system, hero_at=pit.at, foe_at=(8, 3))
+    planned = replace(planned, obstacles=replace(planned.obstacles, traps=(pit,)))
+    for step in (
+        StepOnTrap("hero", "pit"),
+        SpringTrap("hero", pit),
+        Attempt("hero", "avoid", on_pass=(Narrate("hero", "leaps."),), on_failure=(DealHarm("hero", "1d4"),)),
+        Narrate("hero", "leaps."),
+        DealHarm("hero", "1d4"),
+        OpenIfPassed("door"),
+        JoinOnSight(),
+        PlayByHand(("foe",)),
+        Batter("foe"),
+        StrikeFortification("hero", "gate"),
+        DamageFortification("gate"),
+    ):
+        live = begun(system, planned)
+        depth = len(live.fight.agenda)
+        live.interject(step)
+        while len(live.fight.agenda) > depth:
+            if not live.step():
+                follow_suggestion(live, live.prompts[0])
+
+
 def play():
+    for system in SYSTEMS.values():
+        _on_a_map(system)
     _mastery()
     _position()
