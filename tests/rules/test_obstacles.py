@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from encounters.reachability import unreachable_foes
+from rules.common.battlefield import PARTY
 from rules.common.checks import Check
 from rules.common.documents import plain
 from rules.common.moving.moves import square_choice
@@ -16,6 +17,7 @@ from rules.common.refereeing.field_rulings import ToggleDoor
 from rules.common.things import Thing, stacked
 from rules.engine.forecast_table import ForecastTable
 from rules.engine.maps import BattleMap, Wall
+from rules.mastery.combat.tactics import choose_declaration
 from rules.registry import SYSTEMS
 from tests.rules.playing import follow_suggestion, pauses, play_out
 
@@ -105,6 +107,13 @@ def test_menus_show_a_secret_door_as_a_wall_and_nothing_of_a_trap(system):
     walled = replace(HALLS, walls=tuple(replace(wall, door=False) for wall in WALLS))
     secret = setup(system, DoorSettings(is_secret=True), Trap(id="pit", at=(5, 0), runs_itself=True))
     assert menus(system, secret) == menus(system, setup(system, map=walled)) != []
+
+
+@pytest.mark.parametrize(("last_column", "also"), [(3, ()), (7, ("interact",))])
+def test_a_suggestion_counts_only_the_doors_that_the_party_has_seen(last_column, also):
+    board = SYSTEMS["mastery"].muster(setup(SYSTEMS["mastery"], hero_at=(1, 3)))
+    board.known_ground = {PARTY: tuple((row, 0, last_column) for row in range(7))}
+    assert choose_declaration(board, board.fighters["hero"]).also == also
 
 
 def test_the_gm_overrules_a_lock_for_good():

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from rules.common.battlefield import Battlefield
+from rules.common.battlefield import PARTY, Battlefield
 from rules.common.combat import Combatant
 from rules.common.hiding import reveal
 from rules.common.obstacles import DoorSettings
-from rules.engine.maps import Square, Wall, square_name
+from rules.engine.maps import Square, Wall, fogged, square_name
 from rules.engine.steps import Table
 
 
@@ -16,6 +16,14 @@ def doors_beside(board: Battlefield[Any], square: Square) -> tuple[Wall, ...]:
     if doors and board.obstacles.doors:
         return tuple(door for door in doors if door.id not in board.obstacles.secret_doors)
     return doors
+
+
+def knows_of_a_door(board: Battlefield[Any], fighter: Combatant) -> bool:
+    """In a place, the party knows only of those on ground that it has seen."""
+    ground = board.known_ground.get(PARTY, board.known_ground.get(fighter.id)) if fighter.side == "party" else None
+    if ground is None:
+        return len(board.grid.doors) > len(board.obstacles.secret_doors)
+    return any(doors_beside(board, square) for square in fogged(ground))
 
 
 def has_key(settings: DoorSettings, sheet: Any) -> bool:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.common.battlefield import FEET, feet_between
 from rules.common.moving.approach import approach
+from rules.common.moving.doors import knows_of_a_door
 from rules.common.moving.moves import Movement
 from rules.common.moving.paths import path_away
 from rules.common.moving.walkable import WalkableArea
@@ -95,8 +96,8 @@ def choose_declaration(board: MasteryBoard, me: Fighter) -> Declaration:
     styles = sheet.styles_for(sheet.gear.weapon if weapon is UNARMED else weapon)
     style = sheet.style if sheet.style in styles else styles[0]
     declared = Declaration(weapon.id, style, stance="mutable" if style == "shield" else "striking")
-    has_doors = len(board.grid.doors) > len(board.obstacles.secret_doors) if board.grid.doors else False
-    if has_doors and not any(enemy.at in board.grid.distances[me.at] for enemy in board.hostiles(me)):
+    is_cut_off = board.grid.doors and not any(enemy.at in board.grid.distances[me.at] for enemy in board.hostiles(me))
+    if is_cut_off and knows_of_a_door(board, me):
         return replace(declared, also=("interact",))
     return declared
 
