@@ -38,7 +38,11 @@ def check_state(system: AnySystem, document: Document) -> None:
     for resident in state.residents.values():
         if resident.sheet:
             system.sheet(resident.sheet)
-    for memory in state.seen.values():
+    check_seen(state.seen)
+
+
+def check_seen(seen: dict[str, dict[str, str]]) -> None:
+    for memory in seen.values():
         for key, shape in explored.without_doors(memory).items():
             if not _TILE.fullmatch(key) or len(shape) > 8 * explored.MAX_VERTICES:
                 raise Malformed("Its memory of the ground is damaged.")

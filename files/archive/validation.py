@@ -121,7 +121,8 @@ def _validate_revision(system: AnySystem, row: Row, map: BattleMap) -> None:
         _check_numbers(state, "its state")
         system.codec.load(state, map)
     msgspec.convert(row["dice"], list[Thrown])
-    typed(row.get("stored_shroud", {}), FogState)
+    if sight := typed(row.get("stored_shroud", {}), FogState).sight:
+        place_validation.check_seen(sight.seen)
 
 
 def _validate_change(row: Row) -> None:
@@ -188,6 +189,7 @@ def validate_campaign(gm: Member) -> None:
     """Check, last of all, that the screens which the campaign will open on can be rendered."""
     fights = gm.campaign.fights.filter(is_open=True).exclude(head__compressed=b"").values_list("pk", flat=True)
     with as_damage("the state of its play"):
-        place = ["place"] if current_visit(gm.campaign) else []
+        # A place has no screen of its own while a fight is going on in it.
+        place = ["place"] if (visit := current_visit(gm.campaign)) and not visit.open_fight else []
         for screen in ("home", *place, *[f"table:{id}" for id in fights]):
             Screen(gm.campaign, screen, set()).regions_for(gm)

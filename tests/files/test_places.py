@@ -19,6 +19,8 @@ from tests.files.cartography import picture
 from tests.files.lived_in import archive_of, packed, parts_of, upload
 from tests.forms import OpenForm
 from tests.places.delves import Delve
+from tests.places.fights import Brawl
+from tests.play.tables import foe
 
 TITLE = "The history of the inn, as it is told by those who have drunk in it for longest"
 
@@ -121,3 +123,20 @@ def test_an_archive_keeps_the_visit_and_its_undo_and_refuses_a_damaged_one(gm, p
     ]:
         spoilt = parts | {(path := f"tables/{table}.jsonl"): parts[path].replace(old, new)}
         assert "damaged" in upload(other_gm, reverse("import-campaign"), packed(spoilt)).text, table
+
+
+def test_an_archive_keeps_a_places_open_fight_and_the_way_back_from_it(gm, player, other_gm):
+    guard = foe("bandit", (4, 4))
+    delve = Delve(gm, {player: ("brannoch", (2, 2))}, guard, features=(Prop(id="chest", at=(5, 5)),))
+    delve.walk(player, (2, 3))
+    Brawl(delve, guard)
+    assert upload(other_gm, reverse("import-campaign"), archive_of(gm)).status_code == 200
+    host = Visitor(Member.objects.filter(account=other_gm.member.account).last())
+    there = current_visit(host.member.campaign)
+    assert there.state == delve.visit.state
+    assert host.command("ruling", there.open_fight, "end").status_code == 204
+    assert 'data-stage="place"' in host.visit("stage").text
+    parts = parts_of(archive_of(host))
+    (path,) = [name for name in parts if "revision" in name]
+    spoilt = parts | {path: parts[path].replace(b'"0,0":"', b'"0,0":"!')}
+    assert "damaged" in upload(other_gm, reverse("import-campaign"), packed(spoilt)).text
