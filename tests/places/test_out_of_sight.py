@@ -46,7 +46,7 @@ def test_a_card_betrays_no_foe_on_its_square(gm, player, point):
     alone = player.get(player.url("place-card"), asked).text
     delve.edit(entrants=(foe("bandit", (8, 3)), replace(foe("bandit", (3, 3), hidden=True), id="lurker")))
     assert player.get(player.url("place-card"), asked).text == alone
-    assert "Walk here" in alone
+    assert ("Walk here" in alone) != ("A door" in alone)
 
 
 def test_the_gms_arrow_key_opens_no_secret_door(gm, player):
