@@ -9,8 +9,10 @@ from django.urls import resolve
 from playwright.sync_api import expect
 
 from rules.registry import SYSTEMS
+from tests.browser.crypt import CHEST, LOCKED_DOOR, START, TRAP, at_the_party, bring_the_party, build_crypt, open_card
 from tests.browser.people import LAPTOP, PHONE, go, home, live, take_suggestion
 from tests.browser.tables import overrule
+from tests.browser.test_builder import press
 
 AXE = Path(__file__).parent / "vendor" / "axe-core" / "axe.min.js"
 _AUDIT = """async ([where, rules]) => {
@@ -25,6 +27,7 @@ _TOO_SMALL = """() => {
     const isInSentence = (element) => getComputedStyle(element).display === "inline" && element.closest("p");
     return [...document.querySelectorAll("a[href], button, summary, input, select, textarea")]
         .filter((target) => target.checkVisibility() && !isInSentence(target))
+        .filter((target) => !(target.matches(".stretched-link") && fits(target.offsetParent)))
         .filter((target) => ![target, ...(target.labels ?? [])].some(fits))
         .map((target) => target.outerHTML.slice(0, 120));
 }"""
@@ -108,6 +111,27 @@ def test_every_kind_of_page(people):
     stranger.page.evaluate("document.querySelector('main').append(document.createElement('button'))")
     stranger.audit()
     assert "button-name" in stranger.findings[0], "the audit can fail"
+
+
+def test_a_place_with_its_forms_cards_and_drawers(people):
+    gm, phone = at_the_party(people, players=1)
+    auditors = at_gm, at_phone = Auditor(gm), Auditor(phone)
+    build_crypt(gm, on_form=lambda: at_gm.audit("dialog"))
+    at_gm.audit()
+    bring_the_party(gm, phone)
+    at_gm.audit_width()
+    at_gm.audit_dialogs()
+    for auditor, squares in (at_gm, [TRAP, CHEST]), (at_phone, [START, LOCKED_DOOR]):
+        for square in squares:
+            open_card(auditor.page, square)
+            auditor.audit("#place-card")
+        for drawer in "Party", "Log and chat":
+            press(auditor.page, drawer)
+            auditor.audit(".place-drawer.open")
+        auditor.audit()
+    open_card(phone, LOCKED_DOOR)
+    at_phone.audit_touch()
+    assert [finding for auditor in auditors for finding in auditor.findings] == []
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
