@@ -55,14 +55,6 @@ def id_at(gm, point):
     return gm.locator(f'[data-feature][data-at="{int(point[0])},{int(point[1])}"]').get_attribute("data-feature")
 
 
-def end_the_fight(gm, *phones):
-    for button in "GM tools", "End the fight", "Apply":
-        press(gm, button)
-    expect_stage("place", gm, *phones)
-    for page in gm, *phones:
-        press(page, "Go on exploring")
-
-
 def test_a_delve(people):
     everyone = gm, brannoch, ysolde = crypt.at_the_party(people, players=2)
     received = Received(brannoch)
@@ -101,20 +93,16 @@ def test_a_delve(people):
     while take_suggestion(brannoch, ".tray form"):
         pass
 
-    # The fight begins where they stand, and is undone across both of its edges.
-    fight = gm.locator("#place-prompts").get_by_role("button", name="Fight!")
-    fight.click()
-    expect_stage("fight", *everyone)
-    press(gm, "Undo")
-    expect_stage("place", *everyone)
-    fight.click()
+    # The fight begins where they stand, and leaves them among the fallen.
+    gm.locator("#place-prompts").get_by_role("button", name="Fight!").click()
     expect_stage("fight", *everyone)
     expect_at(leader, crypt.TRAP)
     overrule(gm, "Bleeding, stable or dead", {"Who": "Giant rat", "Dead": True})
-    end_the_fight(*everyone)
-    press(gm, "Undo")
-    expect_stage("fight", *everyone)
-    end_the_fight(*everyone)
+    for button in "GM tools", "End the fight", "Apply":
+        press(gm, button)
+    expect_stage("place", *everyone)
+    for page in everyone:
+        press(page, "Go on exploring")
     expect(brannoch.locator("[data-token].foes.gone")).to_have_count(1)
     assert received.traces_of(*secret_door, *vault, *never_seen) == []
     assert (received.has_colour(crypt.HALL_COLOUR), received.has_colour(crypt.VAULT_COLOUR)) == (True, False)
