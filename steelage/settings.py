@@ -44,6 +44,7 @@ CSRF_FAILURE_VIEW = "campaigns.web.errors.stale_page"
 INSTALLED_APPS = [
     "steelage",
     "files",
+    "evenings",
     "holdings",
     "places",
     "encounters",

@@ -4,6 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns import urls as campaigns
 from encounters import urls as encounters
+from evenings import urls as evenings
 from files import urls as files
 from places import urls as places
 from play import urls as play
@@ -15,6 +16,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     *campaigns.in_campaign,
     path("", include("characters.urls")),
     *encounters.in_campaign,
+    *evenings.in_campaign,
     *files.in_campaign,
     path("holdings/", include("holdings.urls")),
 ]

@@ -1,0 +1,1 @@
+"""The models of this app's parts, gathered for Django."""
