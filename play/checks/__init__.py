@@ -1,0 +1,1 @@
+"""The one way to ask for a check, in a fight or out of one."""
