@@ -1,0 +1,1 @@
+"""The recap of an evening, and what someone who comes back has missed."""
