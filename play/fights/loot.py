@@ -29,9 +29,9 @@ def pile_for(member: Member, fight: Fight) -> Holder | None:
 
 
 def fallen_foes(board: Battlefield[Any]) -> list[Combatant]:
-    """With any whom the GM has cleared off the board, but not those who fled or were left standing."""
+    """With any whom the GM has cleared off the board, but not those who fled, yielded or were left standing."""
     everyone = (board.fighters | board.departed).values()
-    return [one for one in everyone if one.side == "foes" and not (one.is_up or one.has_fled)]
+    return [one for one in everyone if one.side == "foes" and one.has_fallen]
 
 
 def _names(carriers: list[Combatant]) -> str:

@@ -129,7 +129,9 @@ class Battlefield(Arena, Generic[C], kw_only=True):
         return asker.side == "foes" or other.is_open or self.open_odds
 
     def seen_by(self, fighter: C) -> list[C]:
-        return [other for other in self.fighters.values() if not other.hiding or other.side == fighter.side]
+        """Those whom a fighter can pick as a target, which nobody who has yielded or fled is."""
+        side = fighter.side
+        return [other for other in self.fighters.values() if not other.out and (not other.hiding or other.side == side)]
 
     def up_on(self, side: Side) -> Sequence[C]:
         found = []

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
+from msgspec.structs import replace
+
 from rules.common.emblems import STRANGER
 from rules.common.holdings.trade import Payment, Surroundings
 from rules.common.sides import Shows, Side
@@ -13,6 +15,7 @@ from rules.engine.maps import Square
 Outcome = Literal["party", "foes", "draw"]
 Hiding = Literal["", "ambush", "still", "unseen"]
 """A foe who is "unseen" is only out of the party's sight, and fights as any other does."""
+Out = Literal["", "yielded", "fled"]
 
 
 class Fate(NamedTuple):
@@ -33,6 +36,8 @@ class Combatant(Piece, kw_only=True):
     hiding: Hiding = ""
     by_hand: bool = False
     """Whether the GM plays it even while it lurks."""
+    out: Out = ""
+    """How it has given up the fight, if it has."""
     at: Square = (0, 0)
     facing: Direction = "N"
     sheet: Any
@@ -87,6 +92,7 @@ class Combatant(Piece, kw_only=True):
 
     @property
     def is_up(self) -> bool:
+        """Whether it is still in the fight. Nobody who is `out` is."""
         raise NotImplementedError
 
     @property
@@ -96,7 +102,16 @@ class Combatant(Piece, kw_only=True):
     @property
     def has_fled(self) -> bool:
         """Whether it has left the field by the rules, and so has no token."""
-        return False
+        return self.out == "fled"
+
+    @property
+    def has_yielded(self) -> bool:
+        """Whether it has laid down its arms, and hasn't fallen since."""
+        return self.out == "yielded" and replace(self, out="").is_up
+
+    @property
+    def has_fallen(self) -> bool:
+        return not (self.is_up or self.has_fled or self.has_yielded)
 
     @property
     def is_companion(self) -> bool:

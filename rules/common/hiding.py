@@ -22,11 +22,11 @@ def hidden_enemies_beside(board: Battlefield[Any], mover: Combatant, square: Squ
     return [
         one
         for one in board.fighters.values()
-        if one.hiding and one.side != mover.side and (one.at in near or one.at == square)
+        if one.hiding and one.side != mover.side and not one.has_fled and (one.at in near or one.at == square)
     ]
 
 
 def reveal_adjacent(board: Battlefield[Any], table: Table) -> None:
     for fighter in board.hidden():
-        if any(board.can_touch(fighter, enemy) for enemy in board.hostiles(fighter)):
+        if not fighter.has_fled and any(board.can_touch(fighter, enemy) for enemy in board.hostiles(fighter)):
             reveal(table, fighter)

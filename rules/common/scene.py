@@ -29,7 +29,7 @@ class Status(Struct, frozen=True):
 
     state: str
     tone: str
-    """One of "well", "hurt", "down" and "gone"."""
+    """One of "well", "hurt", "down", "yielded" and "gone"."""
     meters: Sequence[Meter] = ()
     tags: Sequence[str] = ()
     extra: Any = None

@@ -12,6 +12,10 @@ from rules.common.scene import Arrow, Card, Group, Scene, Status
 
 def veiled(fighter: Combatant, status: Status, with_figures: bool, secret_tags: Sequence[str] = ()) -> Status:
     """A whole status cut down to what its audience may see. Its meters and its `extra` count as figures."""
+    if fighter.has_fled:
+        return Status("Fled", "gone")
+    if fighter.has_yielded:
+        return Status("Yielded", "yielded", status.meters if with_figures else ())
     if status.tone == "gone":
         return Status(status.state, status.tone)
     if with_figures:
@@ -25,7 +29,7 @@ def veiled(fighter: Combatant, status: Status, with_figures: bool, secret_tags: 
 class Showing(Generic[C]):
     """Builds the scene of a battlefield for the GM or for the players.
 
-    `order` is the order of play. Anyone whom it leaves out comes last.
+    `order` is the order of play. Anyone whom it leaves out comes later, and those who have given up come last.
 
     Without a map, `closeness` titles those who are beside an enemy and those who aren't.
     """
@@ -39,7 +43,8 @@ class Showing(Generic[C]):
     ) -> None:
         self.board, self.gm, self.closeness = board, gm, closeness
         ordered = filter(None, map(board.fighters.get, dict.fromkeys([*order, *board.fighters])))
-        self.seen = {fighter.id: fighter for fighter in ordered if gm or not fighter.hiding}
+        seen = [fighter for fighter in ordered if gm or not fighter.hiding]
+        self.seen = {fighter.id: fighter for fighter in sorted(seen, key=lambda fighter: bool(fighter.out))}
 
     def has_figures(self, fighter: C) -> bool:
         return self.gm or fighter.is_open
@@ -60,7 +65,7 @@ class Showing(Generic[C]):
             emblem=fighter.emblem if self.gm else fighter.emblem_for_players,
             status=status,
             doing=". ".join([*self._position_in_words(fighter, named), *doing]),
-            order=order,
+            order=None if fighter.out else order,
             at=None if fighter.has_fled or self.board.mapless else fighter.at,
             facing=fighter.facing,
             hidden=fighter.is_hidden,

@@ -221,10 +221,14 @@ class System(ABC, Generic[F, S]):
     def picks(self, board: F, who: str = "") -> dict[str, Choices]:
         """The choices for each `source` that the fields of rulings and procedures name."""
         fighters = [fighter for fighter in board.fighters.values() if not fighter.has_fled]
+        foes = [fighter for fighter in board.fighters.values() if fighter.side == "foes"]
         consumables = self.gear.consumables(board.fighters[who].sheet) if who in board.fighters else {}
         return {
             "combatant": [(fighter.id, fighter.name_for_gm) for fighter in fighters],
             "foe": [(fighter.id, fighter.name_for_gm) for fighter in fighters if fighter.side == "foes"],
+            "fighting_foe": [(one.id, one.name_for_gm) for one in foes if one.is_up],
+            "foe_able_to_flee": [(one.id, one.name_for_gm) for one in foes if one.is_up or one.has_yielded],
+            "given_up": [(one.id, one.name_for_gm) for one in foes if one.has_yielded or one.has_fled],
             "lurking": [(one.id, one.name_for_gm) for one in fighters if one.is_lurking and one.is_up],
             "masked": [(fighter.id, fighter.name_for_gm) for fighter in fighters if fighter.true_name],
             "reserve": [(entrant.id, entrant.name) for entrant in board.reserves],
@@ -247,7 +251,7 @@ class System(ABC, Generic[F, S]):
     def fate(self, before: F, after: F, id: str) -> Fate:
         """What a fight did to one combatant."""
         fighter = after.fighter_or_departed(id)
-        return Fate(not fighter.is_up, fighter.is_dead, after.loss_since(before, id))
+        return Fate(fighter.has_fallen, fighter.is_dead, after.loss_since(before, id))
 
     def rehearsal(self, board: F) -> F:
         """A copy for a forecast to play out. A system overrides it only to be quicker."""

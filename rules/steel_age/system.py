@@ -118,7 +118,7 @@ class SteelAge(System[SteelAgeBoard, Sheet]):
         fighter = after.fighter_or_departed(id)
         # Whoever is left bleeding on a lost field has nobody to tend them.
         died = fighter.life == "dead" or (fighter.life == "bleeding" and after.outcome in ("foes", "draw"))
-        return Fate(not fighter.is_up, died, after.loss_since(before, id))
+        return Fate(fighter.has_fallen, died, after.loss_since(before, id))
 
     def matchup(self, setup: Setup) -> Sequence[Chart]:
         board = self.muster(setup)
@@ -146,7 +146,7 @@ class SteelAge(System[SteelAgeBoard, Sheet]):
         return display.display(_alone(sheet), switches)
 
     def picks(self, board: SteelAgeBoard, who: str = "") -> dict[str, Choices]:
-        fighters = [fighter for fighter in board.fighters.values() if not fighter.routed]
+        fighters = [fighter for fighter in board.fighters.values() if not fighter.has_fled]
         sheet = board.fighters[who].sheet if who in board.fighters else Sheet()
         return super().picks(board, who) | {
             "recipient": recipients([(fighter.id, fighter.name) for fighter in fighters]),

@@ -254,7 +254,7 @@ def test_the_gm_can_type_the_foes_dice_morale_included(duel, gm):
     for piece in duel.board.fighters:
         duel.rule("skip_turn", who=piece)
     duel.until("morale").answer(gm, duel.foes[0], {"0": ["1", "1"]})
-    assert duel.board.fighters[duel.foes[0]].routed
+    assert duel.board.fighters[duel.foes[0]].has_fled
 
 
 def test_fatigue_past_what_a_sheet_holds_does_not_stop_the_fight(duel, player):

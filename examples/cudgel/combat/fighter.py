@@ -15,7 +15,7 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
 
     @property
     def is_up(self) -> bool:
-        return self.health > 0
+        return self.health > 0 and not self.out
 
     @property
     def vitality(self) -> int:

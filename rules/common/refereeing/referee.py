@@ -49,6 +49,14 @@ class Referee(ABC, Generic[F, C]):
         """Prepare for a fighter to leave the board. Nothing else on it may go on naming them."""
         self.end_fight_effects(board, table, fighter)
 
+    def stand_down(self, board: F, table: Table, fighter: C) -> None:
+        """End what a fighter who has just yielded or fled was doing or keeping up."""
+        return
+
+    def stand_up(self, board: F, table: Table, fighter: C) -> None:
+        """Ready a fighter who has just taken up arms again."""
+        return
+
     def order_newcomers(self, board: F, table: Table) -> None:
         """Give whoever has been brought in during a round a place in it."""
         return

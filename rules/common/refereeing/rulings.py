@@ -11,6 +11,7 @@ from rules.common.refereeing.field_rulings import (
     ToggleDoor,
     Unmask,
 )
+from rules.common.refereeing.giving_up import Flee, TakeUpArms, Yield
 from rules.common.refereeing.sheet_edits import SetFigure
 from rules.common.refereeing.strikes import DamageFortification, StrikeFortification
 
@@ -19,6 +20,9 @@ MOVE = Order("Move someone", Place, without=("facing",))
 MOVE_OR_TURN = Order("Move or turn someone", Place)
 SKIP_TURN = Order("Skip someone's turn", SkipTurn)
 STAGING = [
+    Order("Yield", Yield, "They count as beaten, and stay to be talked to.", singles_out=True),
+    Order("Flee", Flee, "They count as beaten, and leave with all that they carry.", singles_out=True),
+    Order("Take up arms again", TakeUpArms, "For a foe who has yielded or fled.", singles_out=True),
     Order("Open or shut a door", ToggleDoor),
     Order("Call in a wave", CallWave),
     Order("Strike a wall or gate", StrikeFortification, "With their weapon, as their action."),
@@ -27,7 +31,7 @@ STAGING = [
     Order("Play a hidden foe by hand", PlayByHand, "Players see only that the table is waiting for the GM."),
     Order("Unmask", Unmask, "Players learn its true name and emblem."),
     Order("Show players the odds", ShowOdds, "They can work out a foe's figures from them."),
-    Order("Remove someone", Remove, "For anyone who escapes or yields."),
+    Order("Remove someone", Remove, "They leave the board and the order of play."),
 ]
 END = Order("End the fight", End)
 USUAL_RULINGS = [SET_FIGURE, MOVE, SKIP_TURN, *STAGING, END]

@@ -5,7 +5,7 @@ from typing import Any
 from rules.common import passing_time, traps
 from rules.common.checking import steps as checking
 from rules.common.moving import locks
-from rules.common.refereeing import arrivals, field_rulings, improvising, referee, sheet_edits, strikes
+from rules.common.refereeing import arrivals, field_rulings, giving_up, improvising, referee, sheet_edits, strikes
 from rules.engine.steps import Step
 
 SHARED_STEPS: list[type[Step[Any]]] = [
@@ -25,6 +25,9 @@ SHARED_STEPS: list[type[Step[Any]]] = [
     arrivals.End,
     arrivals.Remove,
     arrivals.Resume,
+    giving_up.Flee,
+    giving_up.TakeUpArms,
+    giving_up.Yield,
     referee.JoinOnSight,
     referee.Batter,
     strikes.StrikeFortification,

@@ -108,7 +108,7 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
     @property
     def is_up(self) -> bool:
         """Whether the fighter is still in the fight, as one who is Unconscious only for some turns is."""
-        if self.dead or self.fatigue >= self.sheet.endurance + 2:
+        if self.dead or self.out or self.fatigue >= self.sheet.endurance + 2:
             return False
         return not (
             self.conditions

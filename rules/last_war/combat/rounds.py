@@ -71,7 +71,7 @@ def _with_companion(board: LastWarBoard, me: Fighter) -> list[Fighter]:
 
 class StartTurn(FighterStep, frozen=True, tag="start_turn"):
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
-        if fighter.dead:
+        if fighter.dead or fighter.out:
             fighter.done = True
             return
         board.turn = fighter.id

@@ -110,7 +110,7 @@ def objection(board: MasteryBoard, me: Fighter, action: Action) -> str | None:
         return action.obstacle(walkable_area(board, me)) if speed_of(me) else "Cannot walk."
     if do not in _TARGETED:
         return _untargeted_objection(board, me, action)
-    if target is None or target.life == "dead" or (target.hiding and target.side != me.side):
+    if target is None or target.life == "dead" or target.out or (target.hiding and target.side != me.side):
         return "There is nobody like that here."
     return _cast_objection(board, me, action, target) if do == "cast" else _targeted_objection(board, me, do, target)
 

@@ -104,12 +104,12 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
 
     @property
     def is_up(self) -> bool:
-        return self.life in _UP
+        return self.life in _UP and not self.out
 
     @property
     def can_act(self) -> bool:
         """Whether the fighter is up and isn't Helpless (MA-31)."""
-        return self.impaired < 3 and self.life in _UP
+        return self.impaired < 3 and self.life in _UP and not self.out
 
     @property
     def is_dying(self) -> bool:

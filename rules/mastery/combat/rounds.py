@@ -85,7 +85,7 @@ class EndRound(BoardStep, frozen=True, tag="end_round"):
         for me in board.fighters.values():
             if me.now.casting and board.outcome is None:
                 lose_spell(table, me, "it wasn't cast")
-            if me.is_dying and me.fell_in != board.round:
+            if me.is_dying and me.fell_in != board.round and not me.has_fled:
                 tick_dying_timer(board, table, me)
         table.then(CheckOutcome())
 

@@ -50,7 +50,7 @@ def fighters_in_area(board: MasteryBoard, spell: Spell, target: Fighter) -> list
         return [target]
     squares = spell.area // FEET
     near = [fighter for fighter in board.fighters.values() if squares_apart(target.at, fighter.at) <= squares]
-    return [fighter for fighter in near if fighter.life != "dead" and board.grid.sight[target.at, fighter.at]]
+    return [one for one in near if one.life != "dead" and not one.has_fled and board.grid.sight[target.at, one.at]]
 
 
 def _try_to_cast(board: MasteryBoard, table: Table, me: Fighter, spell: Spell) -> bool:

@@ -30,7 +30,7 @@ def _patients(board: MasteryBoard, me: Fighter) -> list[Fighter]:
     return [
         other
         for other in dying
-        if board.outcome or (not other.is_up and other.timer <= 2 and board.can_touch(me, other))
+        if not other.out and (board.outcome or (not other.is_up and other.timer <= 2 and board.can_touch(me, other)))
     ]
 
 
@@ -54,7 +54,7 @@ def _visible_in_area(board: MasteryBoard, me: Fighter, spell: Spell, target: Fig
 
 def spell_target(board: MasteryBoard, me: Fighter, spell: Spell) -> Fighter | None:
     if spell.effect == "heal":
-        friends = [other for other in board.fighters.values() if other.side == me.side and other.life != "dead"]
+        friends = [other for other in board.seen_by(me) if other.side == me.side and other.life != "dead"]
         hurt = [ally for ally in friends if ally.health * 3 <= ally.max_health]
         return min((other for other in hurt if not range_objection(board, me, spell, other)), key=_health, default=None)
     best, best_worth = None, 0

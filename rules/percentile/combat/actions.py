@@ -106,7 +106,7 @@ def _attack_objection(board: PercentileBoard, me: Fighter, action: Action) -> st
     weapon, target = me.weapon(action.weapon), board.fighters.get(action.target)
     if weapon is None:
         return "That weapon can't be used now."
-    if target is None or target.hiding or target.side == me.side or target.life == "dead":
+    if target is None or target.hiding or target.out or target.side == me.side or target.life == "dead":
         return "There is no such enemy."
     if weapon.is_ranged:
         return shot_objection(board, me, target, weapon)

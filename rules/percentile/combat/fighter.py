@@ -50,7 +50,7 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
     @property
     def is_up(self) -> bool:
         """At 0 Wounds, a fighter goes on from the ground until they pass out (PC-19)."""
-        return self.life == "conscious"
+        return self.life == "conscious" and not self.out
 
     @property
     def is_hurt(self) -> bool:

@@ -54,7 +54,7 @@ def parts_used(fighter: Fighter, skill: str, weapon: Weapon | None = None) -> tu
 def skill_objection(fighter: Fighter, skill: str) -> str | None:
     """Why this skill can't be tested at all."""
     if not fighter.is_up:
-        return f"{fighter.name} is {fighter.life}."
+        return f"{fighter.name} has {fighter.out}." if fighter.out else f"{fighter.name} is {fighter.life}."
     if fighter.injuries and (useless := fighter.useless.intersection(parts_used(fighter, skill))):
         return f"{TESTABLE[skill]} needs the {NAMES[min(useless)]}, which is useless until treated."
     return None

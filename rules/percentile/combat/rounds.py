@@ -38,7 +38,7 @@ class NextTurn(BoardStep, frozen=True, tag="next_turn"):
 class EndRound(BoardStep, frozen=True, tag="end_round"):
     def run(self, board: PercentileBoard, table: Table) -> None:
         for fighter in board.fighters.values():
-            if fighter.life != "dead":
+            if fighter.life != "dead" and not fighter.out:
                 end_round(board, table, fighter)
         table.then(CheckOutcome())
 

@@ -138,7 +138,7 @@ class ResolveFeat(PairStep, frozen=True, tag="upshot"):
             0
         ].result
         if result == "escape":
-            hero.out = "escaped"
+            hero.out = "fled"
             table.tell("PO-15", "{who} gets away.", tone="good", who=hero)
         elif result == "unseen":
             enemy.aware = False

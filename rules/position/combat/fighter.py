@@ -25,7 +25,6 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
     shield: Literal["none", "available", "used"] = "none"
     aware: bool = True
     """Whether they can respond."""
-    out: Literal["", "yielded", "escaped"] = ""
     spent: bool = False
     """Whether their next Exchange goes by."""
     paired_in: int = 0
@@ -41,10 +40,6 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
     @property
     def is_up(self) -> bool:
         return not (self.out or self.is_overcome)
-
-    @property
-    def has_fled(self) -> bool:
-        return self.out == "escaped"
 
     @property
     def is_protected(self) -> bool:

@@ -43,7 +43,7 @@ def _fatigue_reasons(fighter: Fighter) -> list[str]:
 
 class Aftermath(BoardStep, frozen=True, tag="aftermath"):
     def run(self, board: SteelAgeBoard, table: Table) -> None:
-        present = [fighter for fighter in board.fighters.values() if fighter.life != "dead" and not fighter.routed]
+        present = [one for one in board.fighters.values() if one.is_up or one.life in ("bleeding", "stable")]
         for fighter in present:
             if (reasons := _fatigue_reasons(fighter)) or fighter.now.fatigue_due:
                 apply_fatigue(table, fighter, reasons)

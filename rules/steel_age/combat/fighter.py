@@ -91,7 +91,6 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True, gc=False):
     boons: list[Boon] = []
     leader: bool = False
     committed: bool = False
-    routed: bool = False
     order: int | None = None
     momentum: str | None = None
     last_declared: Declaration | None = None
@@ -110,12 +109,8 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True, gc=False):
     hiding_rule = "SA-25"
 
     @property
-    def has_fled(self) -> bool:
-        return self.routed
-
-    @property
     def is_up(self) -> bool:
-        return self.health > 0 and not self.routed
+        return self.health > 0 and not self.out
 
     @property
     def is_wounded(self) -> bool:
@@ -147,7 +142,7 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True, gc=False):
     def state(self) -> State:
         if self.life != "alive":
             return self.life
-        return "routed" if self.routed else "wounded" if self.is_wounded else "unwounded"
+        return "routed" if self.has_fled else "wounded" if self.is_wounded else "unwounded"
 
     @property
     def squares_a_move(self) -> int:

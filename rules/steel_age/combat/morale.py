@@ -1,8 +1,8 @@
 """Whether the foes hold (SA-64)."""
 
+from rules.common.refereeing.giving_up import give_up
 from rules.engine.steps import Table
 from rules.steel_age.combat.board import BoardStep, SteelAgeBoard, Unit
-from rules.steel_age.combat.conditions import drop_out
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.rolls import beats, roll_for
 
@@ -57,7 +57,4 @@ class Morale(BoardStep, frozen=True, tag="morale"):
             return
         table.tell("SA-64", "The foes break ({why}, CM {mark}).", check, tone="good", why=why, mark=mark)
         for member in wavering:
-            member.routed = True
-            board.recount(member)
-            table.tell("SA-64", "{who} flees.", tone="quiet", who=member)
-            drop_out(board, table, member)
+            give_up(board, table, member, "fled", "SA-64")
