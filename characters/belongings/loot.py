@@ -18,6 +18,7 @@ from characters.models import Character
 from characters.profile import MAX_PURSE
 from rules.common.documents import plain, typed
 from rules.common.things import MAX_COUNT, MAX_STACKS, Thing, Things, in_order
+from rules.common.wording import in_a_sentence
 from rules.engine.errors import Illegal, Stale
 
 KIND = "loot"
@@ -205,12 +206,12 @@ def stash_the_rest(pile: Holder) -> None:
 
 
 def _source(pile: Holder) -> str:
-    return f"“{pile}”" if pile.kind == CONTAINER else "the loot"
+    return in_a_sentence(pile.name) if pile.kind == CONTAINER else "the loot"
 
 
 def _public_name(pile: Holder) -> str:
     if pile.kind == CONTAINER:
-        return f"the contents of “{pile}”"
+        return f"the contents of {in_a_sentence(pile.name)}"
     return f"the loot of “{pile}”" if is_open(pile) else "the loot"
 
 

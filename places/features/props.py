@@ -21,6 +21,7 @@ from places.obstacles import change_feature, feature_state
 from places.visit import Visit, current_visit
 from rules.common.features import Prop
 from rules.common.things import stacked
+from rules.common.wording import in_a_sentence
 from rules.engine.maps import Point
 
 
@@ -59,7 +60,7 @@ def examine(visit: Visit, member: Member, piece: str, prop: Prop) -> None:
         return
     if _is_opened(visit, prop):
         return
-    name = f"“{prop.name}”" if prop.name else "something"
+    name = in_a_sentence(prop.name) if prop.name else "something"
     title = f"The GM opens {name}" if member.is_gm else f"{visit.characters[piece].name} examines {name}"
     act.entitle(title, secret=member.is_gm)
     act.keep_in_lists()

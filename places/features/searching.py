@@ -17,7 +17,7 @@ from rules.common.checking.steps import Attempt
 from rules.common.checking.trial_run import roll_in_secret
 from rules.common.checks import Check
 from rules.common.features import Feature, Prop
-from rules.common.wording import counted
+from rules.common.wording import counted, in_a_sentence
 from rules.engine.errors import Illegal
 from rules.engine.events import Event
 from rules.engine.geometry import squares_apart
@@ -51,7 +51,7 @@ def _secrets_near(visit: Visit, piece: str) -> Iterator[_Secret]:
             yield _Secret(trap.id, trap.in_a_sentence, trap.find)
     for prop in visit.plan.features:
         if isinstance(prop, Prop) and shown.is_secret(visit, prop) and is_searched(prop.at):
-            yield _Secret(prop.id, f"“{prop.name}”" if prop.name else "something hidden", prop.find)
+            yield _Secret(prop.id, in_a_sentence(prop.name) if prop.name else "something hidden", prop.find)
 
 
 def search(visit: Visit, member: Member, piece: str) -> None:

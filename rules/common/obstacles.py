@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.common.checks import Check
 from rules.common.folding import fold
+from rules.common.wording import in_a_sentence
 from rules.engine.maps import Square, Wall
 
 MAX_FEATURES = 300
@@ -93,7 +94,7 @@ class Trap(BaseFeature, frozen=True, kw_only=True, tag="trap"):
 
     @property
     def in_a_sentence(self) -> str:
-        return f"“{self.name}”" if self.name else self.title.lower()
+        return in_a_sentence(self.title)
 
     @property
     def can_be_found(self) -> bool:

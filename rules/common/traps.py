@@ -20,7 +20,7 @@ class DoesItGoOff(Question[Any, Decision], frozen=True):
     answer_type = Decision
 
     def menu(self, board: Battlefield[Any]) -> Menu:
-        title = f"{board.fighters[self.who].name} steps on “{self.trap.title}”"
+        title = f"{board.fighters[self.who].name} steps on {self.trap.in_a_sentence}"
         return yes_or_no(title, "", "Set it off", "Let it pass", self.trap.note)
 
     def suggest(self, board: Battlefield[Any]) -> Decision:
