@@ -254,6 +254,7 @@ def test_the_gm_can_type_the_foes_dice_morale_included(duel, gm):
     for piece in duel.board.fighters:
         duel.rule("skip_turn", who=piece)
     duel.until("morale").answer(gm, duel.foes[0], {"0": ["1", "1"]})
+    duel.answer(gm, duel.foes[0], {"button": "fled"})
     assert duel.board.fighters[duel.foes[0]].has_fled
 
 

@@ -1,12 +1,20 @@
 """Whether the foes hold (SA-64)."""
 
+from msgspec import Struct
+
+from rules.common.combat import Out
 from rules.common.refereeing.giving_up import give_up
-from rules.engine.steps import Table
+from rules.engine.menu import Choice, Menu, Option
+from rules.engine.steps import Question, Table
 from rules.steel_age.combat.board import BoardStep, SteelAgeBoard, Unit
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.rolls import beats, roll_for
 
 MARK, SHOCK_MARK = 8, 10
+_PINNED = frozenset({"prone", "restrained", "asleep", "bound"})
+_WAYS = Choice(
+    "Now", [Option("Flee", {"out": "fled"}), Option("Yield", {"out": "yielded"}), Option("Fight on", {"out": ""})]
+)
 
 
 def _next_trigger(
@@ -28,6 +36,40 @@ def _next_trigger(
 def _is_outnumbered(board: SteelAgeBoard) -> bool:
     sides = [fighter.side for fighter in (*board.up_on("party"), *board.up_on("foes")) if not fighter.is_lurking]
     return sides.count("party") >= 2 * sides.count("foes")
+
+
+def _is_boss(board: SteelAgeBoard, foe: Fighter) -> bool:
+    """A leader, or one with at least half as much Health again as any other foe."""
+    others = (one for one in board.fighters.values() if one.side == "foes" and one is not foe)
+    return foe.leader or all(2 * foe.sheet.max_health >= 3 * one.sheet.max_health for one in others)
+
+
+def _is_cornered(board: SteelAgeBoard, foe: Fighter) -> bool:
+    """Pinned down, set on by two, or with no square to step to but those of its enemies."""
+    beside = len(board.adjacent_hostiles(foe))
+    return beside >= 2 or beside == len(board.grid.steps[foe.at]) or not _PINNED.isdisjoint(foe.conditions)
+
+
+class Breaking(Struct, frozen=True):
+    out: Out
+
+
+class ChooseHowToBreak(Question[SteelAgeBoard, Breaking], frozen=True):
+    why: str
+    """Only the first of a unit's questions says it, since they are put together."""
+
+    purpose = "break"
+    answer_type = Breaking
+
+    def menu(self, board: SteelAgeBoard) -> Menu:
+        text = f"The morale check has failed: {self.why}. Players learn of it once you answer." if self.why else ""
+        return Menu("Settle morale", "SA-64", buttons=_WAYS, text=text)
+
+    def suggest(self, board: SteelAgeBoard) -> Breaking:
+        foe = board.fighters[self.owner]
+        if not (foe.is_wounded or foe.is_helpless) and _is_boss(board, foe):
+            return Breaking("")
+        return Breaking("yielded" if _is_cornered(board, foe) else "fled")
 
 
 class Morale(BoardStep, frozen=True, tag="morale"):
@@ -55,6 +97,14 @@ class Morale(BoardStep, frozen=True, tag="morale"):
             table.tell("SA-64", "The foes hold their nerve ({why}, CM {mark}).", check, why=why, mark=mark)
             table.then(self)
             return
-        table.tell("SA-64", "The foes break ({why}, CM {mark}).", check, tone="good", why=why, mark=mark)
-        for member in wavering:
-            give_up(board, table, member, "fled", "SA-64")
+        # Asked in the same step as the roll, so that nothing is told until the GM has answered.
+        answers = table.ask(*[ChooseHowToBreak(one.id, why if one is wavering[0] else "") for one in wavering])
+        if any(answer.out for answer in answers):
+            table.tell("SA-64", "The foes break ({why}, CM {mark}).", check, tone="good", why=why, mark=mark)
+        else:
+            table.tell("SA-64", "The foes waver ({why}, CM {mark}).", check, why=why, mark=mark)
+        for member, answer in zip(wavering, answers, strict=True):
+            if answer.out:
+                give_up(board, table, member, answer.out, "SA-64")
+            else:
+                table.tell("SA-64", "{who} fights on.", who=member)

@@ -150,6 +150,10 @@ class Round:
     def answer_break_free(self, prompt):
         self.live.answer(prompt.token, {"yes": False})
 
+    def answer_break(self, prompt):
+        """A case's GM takes the rule as it is written."""
+        self.live.answer(prompt.token, {"out": "fled"})
+
     def answer_fight_on(self, prompt):
         self.live.answer(prompt.token, {"yes": True})
 

@@ -126,7 +126,8 @@ class Stage(Staged):
     def _dull_answer(self, prompt):
         if prompt.question.purpose == "declare":
             return {"target": self.board.adjacent_hostiles(self[prompt.owner])[0].id}
-        return {"segment": {"do": "wait"}, "withdraw": {"stay": True}}.get(prompt.question.purpose, {"yes": False})
+        dull = {"segment": {"do": "wait"}, "withdraw": {"stay": True}, "break": {"out": "fled"}}
+        return dull.get(prompt.question.purpose, {"yes": False})
 
     def _dull_faces(self, roll):
         if roll.purpose != "order":

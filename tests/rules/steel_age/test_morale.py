@@ -42,3 +42,28 @@ def test_the_best_ranked_rolls_with_its_penalty_and_the_committed_stay():
 
 def test_the_committed_alone_make_no_check():
     assert checks(Stage(hero("Ada"), foe("Ulf", (9, 0), committed=True)).rule(ForceMoraleCheck("")).round()) == []
+
+
+def band():
+    party = hero("Ada", (4, 4)), hero("Bo", (4, 5))
+    foes = foe("Chief", (15, 0), leader=True), foe("Ulf", (5, 4)), foe("Orm", (15, 4))
+    return Stage(*party, *foes).rule(ForceMoraleCheck(""))
+
+
+def test_a_failed_check_asks_about_each_foe_before_anything_is_told():
+    stage = band()
+    stage.until("break", "Chief")
+    suggested = {prompt.owner: stage.live.suggestion(prompt.question)["out"] for prompt in stage.live.prompts}
+    assert suggested == {"Chief": "", "Ulf": "yielded", "Orm": "fled"}
+    assert not any("CM 10" in event.gm.text for event in stage.live.events)
+
+
+def test_the_gms_answer_overrules_the_suggestion():
+    stage = band().round(**{"break": {"Chief": {"out": "yielded"}, "Ulf": {"out": ""}}})
+    assert (stage["Chief"].has_yielded, stage["Ulf"].is_up, stage["Orm"].has_fled) == (True, True, True)
+
+
+@pytest.mark.parametrize(("health", "out"), [(None, ""), (1, "fled")])
+def test_a_lone_boss_runs_only_once_wounded(health, out):
+    boss = foe("Ogre", (15, 0), edits={"vitals.health": health})
+    assert Stage(hero("Ada"), boss).rule(ForceMoraleCheck("")).suggestion("Ogre", "break") == {"out": out}
