@@ -17,8 +17,8 @@ from characters.ledger import PARTY, WORLD
 from characters.models import Character
 from characters.profile import MAX_PURSE
 from rules.common.documents import plain, typed
+from rules.common.given_names import in_a_sentence
 from rules.common.things import MAX_COUNT, MAX_STACKS, Thing, Things, in_order
-from rules.common.wording import in_a_sentence
 from rules.engine.errors import Illegal, Stale
 
 KIND = "loot"

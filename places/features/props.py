@@ -20,8 +20,8 @@ from places.features import attempts, shown
 from places.obstacles import change_feature, feature_state
 from places.visit import Visit, current_visit
 from rules.common.features import Prop
+from rules.common.given_names import in_a_sentence
 from rules.common.things import stacked
-from rules.common.wording import in_a_sentence
 from rules.engine.maps import Point
 
 

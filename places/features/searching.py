@@ -17,7 +17,8 @@ from rules.common.checking.steps import Attempt
 from rules.common.checking.trial_run import roll_in_secret
 from rules.common.checks import Check
 from rules.common.features import Feature, Prop
-from rules.common.wording import counted, in_a_sentence
+from rules.common.given_names import in_a_sentence
+from rules.common.wording import counted
 from rules.engine.errors import Illegal
 from rules.engine.events import Event
 from rules.engine.geometry import squares_apart

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.common.checks import Check
 from rules.common.folding import fold
-from rules.common.wording import in_a_sentence
+from rules.common.given_names import in_a_sentence
 from rules.engine.maps import Square, Wall
 
 MAX_FEATURES = 300
