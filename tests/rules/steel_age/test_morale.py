@@ -55,7 +55,8 @@ def test_a_failed_check_asks_about_each_foe_before_anything_is_told():
     stage.until("break", "Chief")
     suggested = {prompt.owner: stage.live.suggestion(prompt.question)["out"] for prompt in stage.live.prompts}
     assert suggested == {"Chief": "", "Ulf": "yielded", "Orm": "fled"}
-    assert not any("CM 10" in event.gm.text for event in stage.live.events)
+    assert "CM 10" not in repr(stage.live.events)
+    assert "CM 10" in repr(stage.round().live.events)
 
 
 def test_the_gms_answer_overrules_the_suggestion():
