@@ -18,7 +18,12 @@ from play.maps.seen import Seen
 from rules.common.battlefield import PARTY
 from rules.common.scene import Card, Status
 
-FATES = {"": Status("", "well"), "down": Status("Down", "down"), "dead": Status("Dead", "gone")}
+FATES = {
+    "": Status("", "well"),
+    "down": Status("Down", "down"),
+    "dead": Status("Dead", "gone"),
+    "yielded": Status("Yielded", "yielded"),
+}
 
 
 def map_regions(visit: Visit, member: Member) -> Regions:

@@ -40,13 +40,17 @@ class Resident(Struct, frozen=True, forbid_unknown_fields=True):
     at: Square
     facing: Direction = "N"
     hidden: bool = False
-    fate: Literal["", "down", "dead", "gone"] = ""
+    fate: Literal["", "down", "dead", "yielded", "gone"] = ""
     sheet: SheetDocument | None = None
     is_kept_hidden: bool = False
     """By the GM's word, so that no check finds them."""
     is_unmasked: bool = False
     pile: str = ""
-    """Once it has fallen, the key of the loot that holds its things."""
+    """Once it has fallen or been stripped, the key of the loot that holds its things."""
+    is_stripped: bool = False
+    """Whether the party took its things and coin while it was a prisoner."""
+    waiting: tuple[Id, ...] = ()
+    """Those who have asked to talk to it, as a prisoner."""
     newcomer: Entrant | None = None
     """Who it is, if the GM brought it into a fight and it is in no plan."""
 

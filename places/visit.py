@@ -89,6 +89,7 @@ class Visit:
             if now := self.state.residents.get(one.id):
                 if now.fate != "gone":
                     sheet, one = now.sheet or one.sheet, replace(one, alias="") if now.is_unmasked else one
+                    one = replace(one, purse=0) if now.is_stripped else one
                     present[one.id] = replace(one, at=now.at, facing=now.facing, hidden=now.hidden, sheet=sheet, wave=0)
             elif not one.wave:
                 present[one.id] = one
@@ -96,9 +97,14 @@ class Visit:
 
     @cached_property
     def standing(self) -> dict[str, Entrant]:
-        """The residents who haven't fallen."""
+        """The residents who have neither fallen nor yielded."""
         states = self.state.residents
         return {id: one for id, one in self.residents.items() if not (id in states and states[id].fate)}
+
+    @cached_property
+    def prisoners(self) -> dict[str, Entrant]:
+        states = self.state.residents
+        return {id: one for id, one in self.residents.items() if id in states and states[id].fate == "yielded"}
 
     def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """For what follows from the state, and is asked for on behalf of each member."""

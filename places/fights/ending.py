@@ -48,6 +48,8 @@ def _resident(fight: Fight, board: Battlefield[Any], fighter: Combatant, before:
     )
     if fighter.is_up:
         return replace(resident, fate="", pile="")
+    if fighter.has_yielded:
+        return replace(resident, fate="yielded", pile="")
     return replace(resident, fate="dead" if fighter.is_dead else "down", pile=loot.key_of(fight))
 
 

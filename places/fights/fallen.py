@@ -21,21 +21,24 @@ from rules.engine.geometry import square_at
 from rules.engine.maps import Point
 
 
-def _loot_of(visit: Visit, member: Member, fallen: Entrant, key: str) -> SafeString:
+def loot_part(visit: Visit, member: Member, key: str, fallen: Entrant | None = None) -> SafeString:
+    """What is left of a pile, or of the part of it that one of the fallen carried."""
     campaign, system = visit.campaign, visit.campaign.system
     context: dict[str, object] = {"campaign": campaign, "member": member}
     pile = holders.find(campaign, key)
     if pile and not loot.is_shown_to(member, pile):
         context["is_closed"] = True
     elif pile:
-        carried = {thing.key: thing.count for thing in system.gear.everything(system.sheet(fallen.sheet))}
+        things = system.gear.everything(system.sheet(fallen.sheet)) if fallen else pile.things.values()
+        carried = {thing.key: thing.count for thing in things}
         left = {key: one.counted(min(one.count, carried[key])) for key, one in pile.things.items() if key in carried}
         takers = takers_for(member)
         context |= {
             "pile": pile,
             "is_open": loot.is_open(pile),
             "things": list_things(system, left),
-            "coins": pile.coins if fallen.purse else 0,
+            "coins": 0 if fallen and not fallen.purse else pile.coins,
+            "is_pooled": bool(fallen),
             "taker": takers[0] if len(takers) == 1 and not member.is_gm else None,
         }
     return render("places/fights/fallen.html", context)
@@ -44,9 +47,9 @@ def _loot_of(visit: Visit, member: Member, fallen: Entrant, key: str) -> SafeStr
 def loot_cards(visit: Visit, member: Member, point: Point) -> SafeString:
     square, states = square_at(point), visit.state.residents
     return joined(
-        _loot_of(visit, member, one, states[id].pile)
+        loot_part(visit, member, states[id].pile, one)
         for id, one in visit.residents.items()
-        if one.at == square and one.side == "foes" and id not in visit.standing
+        if one.at == square and one.side == "foes" and id not in visit.standing and id not in visit.prisoners
         if member.is_gm or sight_of(visit, member).sees(square)
     )
 

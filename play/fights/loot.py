@@ -34,6 +34,10 @@ def fallen_foes(board: Battlefield[Any]) -> list[Combatant]:
     return [one for one in everyone if one.side == "foes" and one.has_fallen]
 
 
+def yielded_foes(board: Battlefield[Any]) -> list[Combatant]:
+    return [one for one in board.fighters.values() if one.side == "foes" and one.has_yielded]
+
+
 def _names(carriers: list[Combatant]) -> str:
     names = [f"{one.name_for_gm}, never seen" if one.is_hidden else one.name_for_gm for one in carriers]
     others = len(names) - MOST_NAMED
@@ -52,9 +56,9 @@ def _carried(fight: Fight, fallen: list[Combatant]) -> tuple[Things, dict[str, s
     return things, {key: _names(list(foes.values())) for key, foes in carriers.items()}
 
 
-def offer(fight: Fight, board: Battlefield[Any], even_if_empty: bool = False) -> None:
+def offer(fight: Fight, board: Battlefield[Any], even_if_empty: bool = False, with_yielded: bool = False) -> None:
     """Put what the fallen carried in the fight's pile. If it was offered before, only the difference moves."""
-    campaign, fallen = fight.campaign, fallen_foes(board)
+    campaign, fallen = fight.campaign, fallen_foes(board) + (yielded_foes(board) if with_yielded else [])
     (things, carriers), coins = _carried(fight, fallen), sum(foe.purse for foe in fallen)
     pile = holders.find(campaign, key_of(fight))
     if not pile and takings(fight).exists():
@@ -63,6 +67,18 @@ def offer(fight: Fight, board: Battlefield[Any], even_if_empty: bool = False) ->
     if not (pile or things or coins or even_if_empty):
         return
     loot.restock(pile or loot.create(campaign, fight.name, key_of(fight)), things, coins, carriers=carriers)
+
+
+def can_take_from_yielded(fight: Fight, board: Battlefield[Any]) -> bool:
+    """Whether they carry anything that hasn't been offered. In a place, each is searched where it stands."""
+    if fight.is_in_place or not (yielded := yielded_foes(board)):
+        return False
+    carriers, pile = fallen_foes(board) + yielded, holders.find(fight.campaign, key_of(fight))
+    if not pile:
+        has_any = _carried(fight, yielded)[0] or any(one.purse for one in yielded)
+        return bool(has_any) and not takings(fight).exists()
+    counts, details = {key: thing.count for key, thing in _carried(fight, carriers)[0].items()}, loot.details_of(pile)
+    return (counts, sum(one.purse for one in carriers)) != (details.offered, details.coins_offered)
 
 
 def offer_at_the_end(fight: Fight, board: Battlefield[Any]) -> None:

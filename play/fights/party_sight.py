@@ -27,7 +27,8 @@ class SightState(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
 
 
 def party_of(board: Battlefield[Any]) -> list[Combatant]:
-    return [one for one in board.fighters.values() if one.side == "party" and not one.has_fled]
+    """Those who can see. The dead can't, just as while exploring."""
+    return [one for one in board.fighters.values() if one.side == "party" and not (one.has_fled or one.is_dead)]
 
 
 def lookout_of(board: Battlefield[Any], state: SightState, characters: Collection[str]) -> Lookout:

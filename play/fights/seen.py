@@ -23,8 +23,9 @@ def own_pieces(resolver: FightResolver, member: Member) -> list[str]:
 
 def sight_of(resolver: FightResolver, member: Member) -> Sight | None:
     """None unless the fight is in a place. The GM's is all that any player has."""
-    lookout = resolver.live.lookout
-    return lookout.sight([PARTY] if member.is_gm else own_pieces(resolver, member)) if lookout else None
+    if not (lookout := resolver.live.lookout):
+        return None
+    return lookout.sight([PARTY] if member.is_gm else [id for id in own_pieces(resolver, member) if id in lookout.eyes])
 
 
 def seen_by(resolver: FightResolver, member: Member) -> Seen:
@@ -34,7 +35,7 @@ def seen_by(resolver: FightResolver, member: Member) -> Seen:
 
 
 def bystanders(resolver: FightResolver, gm: bool, sight: Sight) -> list[Card]:
-    """Those who are waiting, and the fallen of earlier fights."""
+    """Those who are waiting, and the fallen and the prisoners of earlier fights."""
     board, cards = resolver.live.board, []
     others = [(one, _WAITING) for one in board.reserves if one.wave == WAITING]
     others += [pair for find in fallen_before for pair in find(resolver.fight) if resolver.fight.is_open]

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from play.fights import loot
 from play.fights.resolver import FightResolver, state_of
 
 
@@ -11,6 +12,13 @@ def summary(resolver: FightResolver, gm: bool) -> dict[str, Any]:
     # The first revision may be past the first blow, so it counts only for those whose entry went unrecorded.
     first.fighters = {id: one for id, one in first.fighters.items() if one.entered_with is None}
     party = [(card, system.fate(first, board, card.id).loss) for card in scene.cards if card.side == "party"]
-    states = [card.status.state or "Standing" for card in scene.cards if card.side == "foes"]
-    foes = ", ".join(f"{states.count(state)} {state.lower()}" for state in dict.fromkeys(states))
-    return {"rounds": scene.round, "party": party, "foes": foes, "loss_name": system.loss_name}
+    cards = [card for card in scene.cards if card.side == "foes"]
+    states = [card.status.state or "Standing" for card in cards]
+    return {
+        "rounds": scene.round,
+        "party": party,
+        "foes": ", ".join(f"{states.count(state)} {state.lower()}" for state in dict.fromkeys(states)),
+        "loss_name": system.loss_name,
+        "yielded": [card.name for card in cards if board.fighters[card.id].has_yielded],
+        "can_take": gm and loot.can_take_from_yielded(resolver.fight, board),
+    }

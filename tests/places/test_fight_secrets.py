@@ -127,3 +127,12 @@ def test_with_their_own_sight_a_player_has_no_token_card_or_choice_for_a_foe_tha
     assert foes[1].id not in page
     assert f'data-token="{brawl.piece(friend)}"' not in page
     assert "Bandit" not in re.search(r"<form[^>]*data-prompt.*?</form>", page, re.DOTALL)[0]
+
+
+def test_the_dead_see_nothing(gm, player, friend, foes, seeded):
+    heroes = {player: ("ysolde", (5, 1)), friend: ("brannoch", (7, 1))}
+    both = foes[1], foe("poacher", (0, 9))
+    brawl = Brawl(Delve(gm, heroes, *both, map=SCREEN), *both)
+    assert foes[1].id in brawl.stage(player)
+    brawl.rule("life", who=brawl.piece(friend), life="dead")
+    assert foes[1].id not in brawl.stage(player) + brawl.stage(friend)
