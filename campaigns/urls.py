@@ -7,6 +7,7 @@ from campaigns.accounts import views as accounts
 from campaigns.acts import views as acts
 from campaigns.journal import roll_table_views
 from campaigns.journal import views as journal
+from campaigns.log import chat_views
 from campaigns.log import views as log
 from campaigns.members import join_views
 from campaigns.members import views as members
@@ -33,7 +34,9 @@ in_campaign = [
     path("log/", log.whole_log, name="log"),
     path("acts/", acts.every_act, name="acts"),
     path("acts/<slug:key>/take-back/", acts.take_back, name="take-back"),
-    path("chat/", campaign.say, name="chat"),
+    path("chat/", chat_views.say, name="chat"),
+    path("chat/speakers/", chat_views.speakers, name="speakers"),
+    path("chat/portraits/<slug:key>/", chat_views.portrait, name="speaker-portrait"),
     path("journal/", journal.journal, name="journal"),
     path("journal/new/", journal.write, name="new-page"),
     path("journal/<int:id>/", journal.read, name="journal-page"),

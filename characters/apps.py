@@ -13,3 +13,4 @@ class CharactersConfig(AppConfig):
         import_module("characters.panels")
         import_module("characters.belongings.loot_panel")
         import_module("characters.receivers")
+        import_module("characters.speakers")

@@ -20,6 +20,7 @@ class PlacesConfig(AppConfig):
             "token_cards",
             "sneaking",
             "sneaking_display",
+            "speakers",
         ):
             import_module(f"places.{module}")
         for module in ("locks", "people", "props", "traps"):

@@ -15,6 +15,7 @@ class PlayConfig(AppConfig):
             "fights.autopilot",
             "fights.sheet_locks",
             "fights.panels",
+            "fights.speakers",
             "procedures.panels",
         ):
             import_module(f"play.{module}")

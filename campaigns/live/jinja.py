@@ -10,6 +10,7 @@ from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 
 from campaigns.live import fragments
+from campaigns.markdown.chat import chat_html
 from campaigns.roll_wording import terms
 from campaigns.templatetags.table import icon
 from rules.common.wording import figure, signed
@@ -39,6 +40,7 @@ def environment(**options: Any) -> Environment:
     jinja.filters |= {
         "figure": figure,
         "signed": signed,
+        "chat_html": chat_html,
         "terms": terms,
         "capfirst": capfirst,
         "linebreaksbr": linebreaksbr,

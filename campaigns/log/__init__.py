@@ -100,7 +100,8 @@ def line_of(entry: LogEntry, gm: bool) -> Line:
 def rendered(entry: LogEntry, gm: bool, take_back: str = "") -> SafeString:
     """`take_back` is the address for a reader who may take the line's act back."""
     can_rewind = gm and entry.mark > 0 and not entry.undone
-    return line_markup(entry.campaign_id, entry.key, line_of(entry, gm), entry.undone, can_rewind, take_back)
+    said_at = entry.created.isoformat(timespec="seconds") if entry.topic == "chat" else ""
+    return line_markup(entry.campaign_id, entry.key, line_of(entry, gm), entry.undone, can_rewind, take_back, said_at)
 
 
 def take_back_url(entry: LogEntry, member: Member) -> str:
@@ -108,8 +109,14 @@ def take_back_url(entry: LogEntry, member: Member) -> str:
 
 
 def line_markup(
-    campaign_id: int, key: str, line: Line, undone: bool = False, can_rewind: bool = False, take_back: str = ""
+    campaign_id: int,
+    key: str,
+    line: Line,
+    undone: bool = False,
+    can_rewind: bool = False,
+    take_back: str = "",
+    said_at: str = "",
 ) -> SafeString:
     context = {"campaign_id": campaign_id, "key": key, "line": line, "undone": undone}
-    context |= {"can_rewind": can_rewind, "take_back": take_back}
+    context |= {"can_rewind": can_rewind, "take_back": take_back, "said_at": said_at}
     return fragments.cached(context, lambda: fragments.render("campaigns/log_line.jinja", context))

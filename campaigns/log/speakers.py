@@ -1,7 +1,7 @@
 """Who is present to speak as. Higher apps add their finders."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from campaigns.models import Member
 
@@ -11,8 +11,7 @@ class Present(NamedTuple):
 
     name: str
     emblem: str = ""
-    side: str = ""
-    """One of "party" and "foes", or empty for anyone else."""
+    side: Literal["party", "foes", ""] = ""
     portrait: str = ""
     """The key of one of the campaign's pictures. Whoever reads the line may then fetch it."""
     true_name: str = ""

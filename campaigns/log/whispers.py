@@ -1,19 +1,15 @@
 """Whom a whisper is for."""
 
-import re
-
+from campaigns.log.leading_names import possible_splits
 from campaigns.models import Member
 from rules.common.folding import fold
 from rules.engine.errors import Malformed
-
-_QUOTED = re.compile(r"""(?:["“„«]([^"“”»]+)["“”»]|\[([^\]]+)\]|['‘](.+?)['’](?= |$))[:,]? ?(.*)""")
-_MOST_WORDS = 20
 
 
 def split_recipient(sender: Member, text: str) -> tuple[Member | None, str]:
     """Who is named at the start of the text, and the rest of it. None is the GMs."""
     members = list(sender.campaign.members.current())
-    for name, message in _possible_splits(text):
+    for name, message in possible_splits(text):
         if fold(name) == "gm":
             return None, message
         # Where José and Jose both play, the spelling decides.
@@ -23,17 +19,6 @@ def split_recipient(sender: Member, text: str) -> tuple[Member | None, str]:
     # Part of a name is never enough: a whisper that went to the wrong person can't be taken back.
     names = ", ".join(member.name for member in members if member.name != "GM")
     raise Malformed(f"Whisper to whom? After /w give one of: GM, {names}.")
-
-
-def _possible_splits(text: str) -> list[tuple[str, str]]:
-    """Each way to part a name from a message, the longest name first."""
-    words, readings = text.split(" "), list[tuple[str, str]]()
-    for count in range(min(len(words), _MOST_WORDS), 0, -1):
-        name, message = " ".join(words[:count]), " ".join(words[count:])
-        readings += [(name, message), (name.removeprefix("@").rstrip(":,"), message)]
-    if quoted := _QUOTED.match(text):
-        readings.append(((quoted[1] or quoted[2] or quoted[3]).strip(), quoted[4]))
-    return readings
 
 
 def _only(members: list[Member]) -> Member:

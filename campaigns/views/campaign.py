@@ -4,8 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.forms import SettingsForm
-from campaigns.log import chat
-from campaigns.members.access import BOTH, READ, WRITE, for_gms, for_members
+from campaigns.members.access import BOTH, READ, for_gms, for_members
 from campaigns.models import Member
 from campaigns.reference import reference_for
 from campaigns.web.concurrent_edits import merge_with_saved
@@ -20,12 +19,6 @@ from rules.common.fields import fields_of
 def home(request: HttpRequest, member: Member) -> HttpResponse:
     orders = [order for order in member.campaign.system.procedures if order.for_party]
     return page(request, member, "campaigns/home.html", "home", orders=orders)
-
-
-@for_members(WRITE)
-def say(request: HttpRequest, member: Member) -> HttpResponse:
-    chat.say(member, request.POST.get("text", ""))
-    return done(request)
 
 
 @for_members(READ)

@@ -14,7 +14,7 @@ from characters import roster
 from play.fights import acts, remembered
 from play.fights.arrivals import bring_character
 from play.fights.lookup import find_fight, open_fight
-from play.fights.transcript import as_markdown
+from play.fights.transcript import as_markdown, entries_of
 from play.forms import ImproviseForm
 from play.maps import fog
 from rules.common.refereeing.improvising import Improvise
@@ -98,6 +98,6 @@ def join(request: HttpRequest, member: Member, id: int, character: int) -> HttpR
 @for_members(READ)
 def transcript(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     fight = find_fight(member.campaign, id)
-    entries = log.for_audience(member.campaign, member.is_gm).filter(topic=fight.topic, undone=False)[1:]
+    entries = entries_of(fight, member.is_gm)
     text = "".join(as_markdown(fight.name, (log.line_of(entry, member.is_gm) for entry in entries)))
     return download(text, "text/markdown; charset=utf-8", fight.name, "md")

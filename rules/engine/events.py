@@ -1,8 +1,9 @@
 """What a step tells, written out once for the GM and once for everyone else."""
 
 from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules.engine.board import Piece
@@ -45,6 +46,22 @@ class Change(Struct, frozen=True):
     after: int | str
 
 
+class Speech(Struct, frozen=True, omit_defaults=True):
+    """A message of chat in its parts. Its line's text says the same, for search and downloads."""
+
+    name: str
+    words: str = ""
+    """Markdown, unless it is a roll."""
+    kind: Literal["talk", "action", "roll"] = "talk"
+    by: str = ""
+    """The member, when they speak as someone else."""
+    is_gm: bool = False
+    to: str = ""
+    emblem: str = ""
+    side: Literal["party", "foes", ""] = ""
+    portrait: Annotated[str, Meta(pattern=r"^[-a-zA-Z0-9_]*\Z")] = ""
+
+
 class Line(Struct, frozen=True, omit_defaults=True):
     """An event as one audience reads it."""
 
@@ -54,6 +71,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     working: Sequence[Working] = ()
     changes: Sequence[Change] = ()
     overruled: bool = False
+    speech: Speech | None = None
 
 
 class Event(Struct, frozen=True):

@@ -2,6 +2,7 @@
 import { commandKeys, newKey } from "./commands.js";
 import * as store from "./draft-store.js";
 import { send } from "./send.js";
+import { speaker } from "./speaker.js";
 
 const box = document.getElementById("chat");
 const outbox = document.getElementById("outbox");
@@ -27,12 +28,12 @@ function drop({ key }, line) {
 }
 
 async function deliver(message, line) {
-  const { text, key } = message;
+  const { text, key, speaker: spokenAs = "" } = message;
   line.ariaBusy = "true";
-  const isTaken = await send(url, { text }, key);
+  const isTaken = await send(url, { text, speaker: spokenAs }, key);
   line.ariaBusy = null;
   // Never joined to what is in the box, which could make a whisper public.
-  if (!isTaken && box.value) return;
+  if (!isTaken && (box.value || spokenAs !== speaker())) return;
   if (!isTaken) {
     commandKeys.set(box.form, key);
     fillBox(text);
@@ -40,11 +41,27 @@ async function deliver(message, line) {
   drop(message, line);
 }
 
+function fitBox() {
+  box.style.height = "";
+  if (box.value && box.scrollHeight) box.style.height = `${box.scrollHeight + box.offsetHeight - box.clientHeight}px`;
+}
+
+// A phone has no Shift+Enter, so its return key makes a line. Enter also ends a word in an input method.
+function sendOnEnter(event) {
+  const isComposing = event.isComposing || event.keyCode === 229;
+  const isPhone = matchMedia("(pointer: coarse)").matches && !(event.ctrlKey || event.metaKey);
+  if (event.key !== "Enter" || event.shiftKey || isComposing || isPhone) return;
+  event.preventDefault();
+  if (box.value.trim()) box.form.requestSubmit();
+}
+
 if (box) {
+  box.addEventListener("keydown", sendOnEnter);
+  for (const type of ["input", "focus"]) box.addEventListener(type, fitBox);
   box.form.addEventListener("htmx:config:request", (event) => {
     event.preventDefault();
     event.stopPropagation();
-    const message = { text: box.value, key: commandKeys.get(box.form) ?? newKey() };
+    const message = { text: box.value, speaker: speaker(), key: commandKeys.get(box.form) ?? newKey() };
     commandKeys.delete(box.form);
     store.write(storeKey(message.key), message);
     fillBox("");

@@ -50,6 +50,8 @@ OUTSIDE = [
 _CAMPAIGN = [
     *ways("campaign log journal reference", MEMBERS, NOBODY),
     *ways("chat", NOBODY, MEMBERS),
+    *ways("speakers", MEMBERS, NOBODY),
+    *ways("speaker-portrait", MEMBERS, NOBODY, "$spoken_portrait"),
     *ways("new-page", PLAYERS, PLAYERS),
     *ways("journal-page", MEMBERS, NOBODY, "$shared_page"),
     *ways("journal-page", OWNER, NOBODY, "$secret_page", refusal=404),

@@ -5,7 +5,7 @@ from io import BytesIO
 from django.apps import apps
 from msgspec.structs import replace
 
-from campaigns import pictures
+from campaigns import log, pictures
 from campaigns.accounts import links
 from campaigns.accounts.signing_in import new_seat
 from campaigns.acts.commands import commanding
@@ -25,6 +25,7 @@ from rules.common.documents import plain
 from rules.common.features import Prop
 from rules.common.holdings.records import Project, Request, Settlement, Shop
 from rules.common.things import Thing
+from rules.engine.events import Event, Line, Speech
 from rules.engine.maps import BattleMap, Wall
 from tests.campaigns.visitors import Visitor
 from tests.characters.party import order, owed, take
@@ -90,6 +91,10 @@ class World:
             self.gm.command("new-table", name=name, paste=f"{name}\n{self.word} again", is_list="on", **more)
             self.ids[id] = self.campaign.roll_tables.get(name=name).pk
         self.ids |= {"secret_page": secret.pk, "shared_page": shared.pk, "picture": picture.key}
+        portrait = pictures.store(self.campaign, pictures.reencoded(BytesIO(png()), 40), secret).key
+        line = Line(self.word, speech=Speech(self.word, self.word, by=self.word, portrait=portrait))
+        log.record(self.campaign, [Event(line, line)], "chat")
+        self.ids["spoken_portrait"] = portrait
 
     def _plans(self):
         entry = replace(self.campaign.system.starters["bandit"], id=self.word.lower(), name=f"{self.word} {HUSH}")
