@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from datetime import datetime
 from typing import NamedTuple
 
+from django.utils import timezone
+
 from campaigns.live.screens import VIEWER
 from campaigns.memory import Inputs
 from campaigns.models import Member
@@ -20,6 +22,10 @@ class Waiting(NamedTuple):
     since: datetime | None = None
     kind: str = ""
     """`MOVE` or `REQUEST`, if the group's own chat should hear of it."""
+    commands: tuple[tuple[str, str], ...] = ()
+    """The labels and addresses of POSTs that settle it where it is listed."""
+    until: datetime | None = None
+    """When it lapses, which no write would tell."""
 
 
 MOVE, REQUEST = "move", "request"
@@ -42,4 +48,5 @@ def _found_by(finder: Finder, member: Member) -> list[Waiting]:
 
 
 def waiting_for(member: Member) -> list[Waiting]:
-    return [one for finder in _FINDERS for one in _found_by(finder, member)] if member.can_play else []
+    found = [one for finder in _FINDERS for one in _found_by(finder, member)] if member.can_play else []
+    return [one for one in found if one.until is None or one.until > timezone.now()]

@@ -2,4 +2,7 @@
 
 from django.urls import URLPattern, URLResolver
 
-in_campaign: list[URLPattern | URLResolver] = []
+from evenings.inbox import urls as inbox
+
+urlpatterns = inbox.urlpatterns
+in_campaign: list[URLPattern | URLResolver] = [*inbox.in_campaign]

@@ -90,6 +90,11 @@ class DefenceQuerySet(models.QuerySet["Defence"]):
         defences = self.filter(holding__campaign=campaign, holding__is_struck_out=False)
         return defences.exclude(outcome__is_taken_back=False)
 
+    def to_count(self, campaign: Campaign) -> "DefenceQuerySet":
+        """Those that have been fought, and whose cost isn't yet confirmed."""
+        fought = self.unconfirmed(campaign).filter(encounter__fights__is_open=False)
+        return self.filter(pk__in=fought.exclude(encounter__fights__is_open=True)).select_related("encounter")
+
 
 class Defence(models.Model):
     """An attack on a holding, from "Defend it" until the GM has confirmed what it cost."""

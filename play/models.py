@@ -112,6 +112,7 @@ class Procedure(models.Model):
     act = models.ForeignKey(Act, models.SET_NULL, null=True, related_name="procedures", help_text="That it adds to.")
     has_changed = models.BooleanField(default=False, help_text="If so, cancelling it is taking its act back.")
     sequel = models.JSONField(default=dict, help_text="What another app is to do with the result.")
+    created = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["pk"]

@@ -201,7 +201,7 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "handlers": {"console": {"class": "logging.StreamHandler"}, "nowhere": {"class": "logging.NullHandler"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     # Below ERROR these name the path asked for, and a link's path is a secret.
     "loggers": {
@@ -209,6 +209,9 @@ LOGGING = {
         "django.security.csrf": {"level": "ERROR"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},
         "axes": {"level": "ERROR"},
+        # They may quote the address of a group's chat, which is a secret. The owner's page shows failures.
+        "apprise": {"handlers": ["nowhere"], "propagate": False},
+        "urllib3": {"handlers": ["nowhere"], "propagate": False},
         # It would warn of every try while PostgreSQL is away, and each request that fails says so already.
         "psycopg.pool": {"level": "ERROR"},
         # It would print a traceback every second while Redis is away, which we say once.

@@ -26,6 +26,7 @@ urlpatterns = [
     *campaigns.urlpatterns,
     *play.urlpatterns,
     *places.urlpatterns,
+    *evenings.urlpatterns,
     *files.urlpatterns,
     path("demo/", views.demo, name="demo"),
     path("healthz", views.health, name="health"),

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping
+from datetime import datetime
 from typing import TYPE_CHECKING, ClassVar
 
 from rules.common.setup import Document
@@ -64,3 +65,8 @@ KINDS: dict[str, RecordKind] = {}
 def register(kind: RecordKind) -> RecordKind:
     KINDS[kind.name] = kind
     return kind
+
+
+def last_changed(campaign: "Campaign", kind: str, key: str) -> datetime | None:
+    changes = campaign.changes.filter(kind=kind, record=key, act__is_taken_back=False)
+    return changes.values_list("act__created", flat=True).last()

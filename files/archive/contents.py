@@ -60,13 +60,14 @@ ARCHIVED_MODELS = [
     ArchivedModel("holdings.ChronicleLine", file="holdings.deed", dropped=("passage_id",)),
     ArchivedModel("holdings.LedgerEntry", dropped=("balance", "reverses_id", "passage_id", "procedure_id")),
     ArchivedModel("holdings.Defence", "holding__campaign"),
+    ArchivedModel("evenings.Question"),
 ]
 LEFT_BEHIND = {
     "campaigns.Account", "campaigns.Link", "campaigns.Invitation", "campaigns.SeatClaim", "campaigns.Receipt",
     "campaigns.Account_groups", "campaigns.Account_user_permissions", "campaigns.Device", "encounters.Draft",
-    "files.UnfinishedImport",
+    "files.UnfinishedImport", "evenings.Connection", "evenings.Reminder",
 }  # fmt: skip
-"""Ways of signing in, the builder's undo, and the mark of an import."""
+"""Ways of signing in, the builder's undo, the mark of an import, and all about the group's chat."""
 
 
 def picture_path(id: int) -> str:

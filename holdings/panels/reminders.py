@@ -23,8 +23,7 @@ class DefenceRemindersPanel(Panel):
     def shared(self, gm: bool) -> Regions:
         if not (gm and self.campaign.memory.get("any defence", _DEFENCES, self._has_any_defence)):
             return {"reckonings": SafeString()}
-        fought = Defence.objects.unconfirmed(self.campaign).filter(encounter__fights__is_open=False)
-        due = Defence.objects.filter(pk__in=fought.exclude(encounter__fights__is_open=True)).select_related("encounter")
+        due = Defence.objects.to_count(self.campaign)
         return {"reckonings": self.render("holdings/defence_reminders.html", due=due)}
 
 

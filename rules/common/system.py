@@ -134,6 +134,10 @@ class System(ABC, Generic[F, S]):
         """What to keep in view while a section is being edited, such as points left."""
         return ""
 
+    def unspent(self, sheet: S) -> str:
+        """What has been awarded and is still to be spent, such as "2 skill points"."""
+        return ""
+
     def suits(self, sheet: S, entry: Entry) -> bool:
         """Whether an entry is worth offering to this character."""
         return True

@@ -76,6 +76,7 @@ class Percentile(System[PercentileBoard, Sheet]):
     loss_name = "Wounds lost"
     fight_fields = frozenset({"characteristics", "movement", "advances", "defences", "gear", "things", "vitals"})
     balance = staticmethod(sections.balance)
+    unspent = staticmethod(sections.unspent)
     sections = staticmethod(sections.sections)
     problems = staticmethod(legality.problems)
     glance = staticmethod(display.glance)

@@ -96,6 +96,7 @@ class SteelAge(System[SteelAgeBoard, Sheet]):
     tidied = staticmethod(creation.tidied)
     suits = staticmethod(sections.suits)
     balance = staticmethod(sections.balance)
+    unspent = staticmethod(sections.unspent)
     problems = staticmethod(legality.problems)
     scene = staticmethod(scene.scene)
     sections = staticmethod(sections.sections)

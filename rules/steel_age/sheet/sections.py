@@ -99,3 +99,8 @@ def balance(sheet: Sheet, section: str) -> str:
     if section in ("attributes", "omen", "gear"):
         return f"Health {sheet.max_health} · Resilience {signed(add_up(sheet.resilience))}"
     return ""
+
+
+def unspent(sheet: Sheet) -> str:
+    left = sheet.skill_points - sheet.points_spent
+    return "" if left <= 0 else "1 skill point" if left == 1 else f"{left} skill points"

@@ -1,0 +1,91 @@
+"""The prompts that wait for a member: in a fight, between fights, and in a place."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from campaigns import log
+from campaigns.acts.kinds import last_changed
+from campaigns.live.jinja import url
+from campaigns.log import recent
+from campaigns.memory import ANYTHING, writes_to, writes_to_columns
+from campaigns.models import Campaign, Member
+from campaigns.waiting import MOVE, Waiting, finds_waiting
+from characters.belongings.models import Holder
+from characters.models import Character
+from encounters.models import Encounter
+from places import prompts, visit
+from places.models import Place
+from play.fights import remembered
+from play.fights.lookup import look_at_fight
+from play.models import Fight, Procedure
+from play.procedures import procedures
+from rules.engine.errors import Unreadable
+
+_ROLLS = writes_to(Procedure, Character)
+_PLACE = writes_to(Place, Encounter, Character, Holder) | writes_to_columns(Fight, "is_open")
+
+
+def _last_public_line(campaign: Campaign, topic: str) -> datetime | None:
+    """The time of a secret line would tell that there is one."""
+    lines = (one for one in reversed(recent.of(campaign).entries) if one.topic == topic and one.for_players)
+    line = next(lines, None) or log.for_audience(campaign, gm=False).filter(topic=topic).last()
+    return line.created if line else None
+
+
+def _moves(campaign: Campaign) -> list[tuple[int | None, Waiting]]:
+    """Each with the id of the member who is to move, or None for the GMs."""
+    moves: list[tuple[int | None, Waiting]] = []
+    for id, name in remembered.open_fights(campaign):
+        table = url("table", campaign.pk, id)
+        try:
+            resolver = look_at_fight(campaign, id)
+        except Unreadable:
+            resolver = None
+        if not resolver or resolver.fault or not resolver.live.prompts:
+            moves.append((None, Waiting(f"stopped:{id}", f"“{name}” has stopped, and needs you.", table)))
+            continue
+        tokens: dict[int | None, str] = {}
+        for prompt in resolver.live.prompts:
+            mover = resolver.controllers.controller_id(prompt.owner)
+            if mover not in tokens and not resolver.is_automatic(prompt):
+                tokens[mover] = prompt.token
+        text, since = f"Your move in “{name}”.", _last_public_line(campaign, resolver.fight.topic)
+        moves += [(who, Waiting(f"move:{token}", text, table, "Play", since, MOVE)) for who, token in tokens.items()]
+    return moves
+
+
+@finds_waiting(remembered.RESOLVER)
+def moves_in_fights(member: Member) -> list[Waiting]:
+    moves = member.campaign.memory.get("moves awaited", remembered.RESOLVER, lambda: _moves(member.campaign))
+    own = [move for who, move in moves if who == member.pk or (who is None and member.is_gm)]
+    # A GM who also plays a character has one form for both.
+    return list({move.url: move for move in own}.values())
+
+
+@finds_waiting(_ROLLS)
+def rolls_between_fights(member: Member) -> Iterator[Waiting]:
+    campaign = member.campaign
+    for procedure, resolver in campaign.memory.get("rolls awaited", _ROLLS, lambda: procedures.waiting(campaign)):
+        tray, since = url("inbox", campaign.pk) + "#tray", procedure.created
+        if not resolver or resolver.fault:
+            if member.is_gm:
+                yield Waiting(f"stopped-roll:{procedure.pk}", f"“{procedure}” has stopped.", tray, since=since)
+        elif own := [one for one in resolver.live.prompts if resolver.controllers.is_own(member, one.owner)]:
+            pieces = resolver.live.board.pieces
+            names = ", ".join(dict.fromkeys(pieces[one.owner].name for one in own if one.owner in pieces))
+            titles = ", ".join(dict.fromkeys(roll.title for one in own for roll in one.rolls.values()))
+            text = f"{'A roll' if titles else 'A choice'} for {names or 'you'}{': ' if titles else ''}{titles}."
+            key, kind = f"roll:{procedure.pk}:{own[0].token}", "" if procedure.is_secret else MOVE
+            yield Waiting(key, text, tray, "Roll" if titles else "Choose", since, kind)
+
+
+@finds_waiting(_PLACE)
+def prompts_of_the_place(member: Member) -> Iterator[Waiting]:
+    campaign = member.campaign
+    if not (member.is_gm and campaign.stage) or remembered.open_in_places(campaign):
+        return
+    here = campaign.memory.get("visit on screens", ANYTHING, lambda: visit.current_visit(campaign))
+    if here and (summaries := prompts.summaries(here)):
+        since = last_changed(campaign, visit.KIND, here.key)
+        for text in summaries:
+            yield Waiting(f"place:{text}", text, url("stage", campaign.pk), "Go there", since)
