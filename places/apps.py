@@ -17,6 +17,7 @@ class PlacesConfig(AppConfig):
             "panels",
             "placing_card",
             "redesigning",
+            "rivals",
             "token_cards",
             "sneaking",
             "sneaking_display",

@@ -14,6 +14,7 @@ from places.paths import find_path
 from places.seeing import sight_of_piece
 from places.state import Resident
 from places.visit import Visit
+from play.checks.last_dealt_with import deal_with
 from rules.engine.errors import Illegal, Stale
 from rules.engine.geometry import direction, squares_apart
 from rules.engine.grid import grid_of
@@ -65,6 +66,7 @@ def put(visit: Visit, piece: str, square: Square) -> None:
     act.keep_out_of_lists()
     if piece in state.party:
         act.suggest(f"{visit.characters[piece].name} is moved")
+        deal_with(visit.campaign, piece)
         visit.save(replace(state, party=state.party | {piece: replace(state.party[piece], at=square, facing=facing)}))
         painted_fog.draw_back(visit, [piece])
     else:
@@ -106,6 +108,7 @@ class _Walk:
             raise self.no_way()
         act, before = visit.campaign.act, walking_time.furthest(self.party)
         act.suggest(f"{self.leader.name} moves")
+        deal_with(visit.campaign, piece)
         act.leave_to_the_gm()
         if self._move(piece, path):
             self.party[piece] = replace(self.party[piece], follows="")

@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from play.views import autopilot, big_screen, gm_tools, loot, maps, marks, procedures, prompt_parts, table, undo
+from play.views import autopilot, big_screen, checks, gm_tools, loot, maps, marks, procedures, prompt_parts, table, undo
 
 of_fight = [
     path("", table.table, name="table"),
@@ -42,6 +42,9 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("characters/<int:id>/do/<slug:key>/outlook/", procedures.outlook, name="character-outlook"),
     path("party/do/<slug:key>/", procedures.procedure, name="party-procedure"),
     path("party/do/<slug:key>/outlook/", procedures.outlook, name="party-outlook"),
+    path("checks/", checks.ask, name="ask-check"),
+    path("checks/outlook/", checks.outlook, name="check-outlook"),
+    path("checks/<int:id>/withdraw/", checks.withdraw, name="withdraw-check"),
     path("party/time/", procedures.pass_time, name="pass-time"),
     path("procedures/<int:id>/answer/", procedures.answer, name="answer-procedure"),
     path("procedures/<int:id>/cancel/", procedures.cancel, name="cancel-procedure"),

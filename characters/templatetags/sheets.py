@@ -28,3 +28,13 @@ def opens(context: template.Context, order: str, **initial: str) -> SafeString:
     character = context["character"]
     url = reverse("character-procedure", args=[character.campaign_id, character.pk, order])
     return format_html('type="button" hx-get="{}?{}" hx-target="#dialog-body"', url, urlencode(initial))
+
+
+@register.simple_tag(takes_context=True)
+def opens_check(context: template.Context, skill: str = "", rival: str = "", **options: str) -> SafeString:
+    """The same for the form of a check. `options` fill the system's own fields."""
+    character = context["character"]
+    query = {"who": character.piece, "skill": skill, "rival": rival}
+    query |= {f"option-{name}": value for name, value in options.items()}
+    url = reverse("ask-check", args=[character.campaign_id], query={key: one for key, one in query.items() if one})
+    return format_html('type="button" hx-get="{}" hx-target="#dialog-body"', url)

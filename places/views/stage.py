@@ -32,7 +32,8 @@ def stage(request: HttpRequest, member: Member) -> HttpResponse:
 @for_players(READ)
 def procedures(request: HttpRequest, member: Member) -> HttpResponse:
     """The checks and rests that the party's page and the sheets have, without leaving the map."""
-    orders = member.campaign.system.procedures
+    system = member.campaign.system
+    orders = system.checks.without_checks(system.procedures)
     context = {
         "own": [one for one in roster.living(member.campaign) if one.keeper_id == member.pk],
         "on_sheet": [order for order in orders if order.on_sheet],

@@ -11,6 +11,7 @@ from characters import sheet_locks
 from characters.models import Character
 from characters.pending_checks import refuse_while_pending
 from characters.setups import party_state
+from play.checks.last_dealt_with import last_dealt_with
 from play.models import Procedure
 from play.order_forms import OrderForm
 from play.procedures import procedures
@@ -51,7 +52,8 @@ class ProcedureForm(OrderForm):
         if initial.get(self.subject) in present:
             present = [initial[self.subject]]
         elif order.singles_out:
-            present = []
+            last = last_dealt_with(member.campaign)
+            present = [last] if last in present else []
         sources = member.campaign.system.picks(self.board, actor.piece if actor else "")
         system, sheet = member.campaign.system, actor.sheet if actor else None
 
@@ -133,7 +135,9 @@ class ProcedureForm(OrderForm):
         refuse_while_pending(self.member.campaign, characters, step)
 
     def _refuse_the_awaited(self, chosen: list[Character]) -> None:
-        readable = [resolver for _, resolver in procedures.waiting(self.member.campaign) if resolver]
+        readable = [
+            resolver for _, resolver in procedures.waiting(self.member.campaign) if resolver and not resolver.check
+        ]
         owing = {prompt.owner for resolver in readable for prompt in resolver.live.prompts}
         for character in chosen:
             hold = self.held.get(character.piece)

@@ -3,16 +3,19 @@
 import logging
 from collections.abc import Set
 
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from campaigns.live.fragments import joined
 from campaigns.live.jinja import url
 from campaigns.live.screens import EVERY, Panel, Regions, on_screens
 from campaigns.models import Campaign, Member
+from play.checks.forms import query_for
 from play.models import Procedure
 from play.procedures import procedures
 from play.procedures.resolver import ProcedureResolver
 from play.prompts.forms import PromptForms
+from rules.common.checking.offering import OfferedCheck
 
 logger = logging.getLogger(__name__)
 
@@ -40,6 +43,9 @@ class WaitingRollsPanel(Panel):
         return self.render("play/stuck_roll.html", procedure=procedure, is_readable=bool(resolver))
 
     def _asked(self, procedure: Procedure, resolver: ProcedureResolver, member: Member) -> SafeString:
+        offer = resolver.check if isinstance(resolver.check, OfferedCheck) else None
+        if offer and procedure.by_id == member.pk and not member.is_gm:
+            return self.render("play/checks/offered.html", procedure=procedure)
         action = url("answer-procedure", self.campaign.pk, procedure.pk)
         forms = PromptForms(resolver.menus, resolver.controllers, action, opens_dialog=True)
         own, others = forms.split(member, resolver.live.prompts)
@@ -49,4 +55,7 @@ class WaitingRollsPanel(Panel):
         shown = joined([forms.own(member, own) if own else "", *map(forms.stand_in, others)])
         take_back = procedure.act.take_back_url if member.is_gm and procedure.has_changed and procedure.act else ""
         context = {"forms": shown, "is_own": bool(own), "is_gm": member.is_gm, "take_back": take_back}
+        if offer:
+            query = query_for(offer.check) | {"replacing": procedure.pk}
+            context["change"] = reverse("ask-check", args=[self.campaign.pk], query=query)
         return self.render("play/prompts/tray.jinja", procedure=procedure.pk, **context)

@@ -11,8 +11,11 @@ from campaigns.memory import rows, writes_to
 from campaigns.models import Campaign, Member
 from characters.models import Character
 from characters.setups import party_state
+from play.checks.last_dealt_with import deal_with
 from play.models import Procedure
 from play.procedures.resolver import ProcedureResolver
+from rules.common.checking.asking import AskedCheck
+from rules.common.checking.offering import OfferedCheck
 from rules.engine.errors import Illegal, Refused, Unreadable
 from rules.engine.steps import Step
 
@@ -35,7 +38,13 @@ def begin(
         raise Illegal(f"{MAX_WAITING} rolls are waiting already. Make or cancel some first.")
     procedure = Procedure(campaign=campaign, by=by, title=title[:200], is_secret=secret)
     procedure.sequel = sequel or {}
-    resolver = ProcedureResolver(procedure, characters, party_state(campaign, characters, [step]))
+    state = party_state(campaign, characters, [step])
+    if isinstance(step, AskedCheck | OfferedCheck):
+        # It may be answered days later, in the middle of a fight, so it mustn't end a scene as other procedures do.
+        state.agenda = [step]
+    if tapped:
+        deal_with(campaign, tapped)
+    resolver = ProcedureResolver(procedure, characters, state)
     controllers = resolver.controllers
     resolver.live.rolls_by_hand = lambda owner: (
         not secret and (controllers.types_dice(owner) if owner == tapped else controllers.rolls_by_hand(owner))
@@ -96,3 +105,13 @@ def withdraw(procedures: QuerySet[Procedure]) -> None:
     for procedure in procedures.defer("state"):
         procedure.campaign.log.filter(topic=procedure.topic).update(undone=True)
     procedures.update(is_open=False, state=b"")
+
+
+def withdraw_unrolled(procedure: Procedure) -> None:
+    """Withdraw one that has changed nothing. Its act goes too, unless it holds someone else's roll."""
+    withdraw(procedure.campaign.procedures.filter(pk=procedure.pk))
+    if (act := procedure.act) and not (
+        act.changes.exists() or act.log.filter(undone=False).exists() or act.procedures.filter(is_open=True).exists()
+    ):
+        act.is_taken_back = True
+        act.save(update_fields=["is_taken_back"])

@@ -15,6 +15,8 @@ from characters.setups import NOWHERE, survey_surroundings
 from play.controllers import DICE, Controllers
 from play.models import Procedure
 from play.resolver import Resolver, SheetChanges, loading
+from rules.common.checking.asking import AskedCheck
+from rules.common.checking.offering import OfferedCheck
 from rules.common.clock import day_of, time_of
 from rules.common.consequences import owed_in
 from rules.common.documents import Changes
@@ -55,6 +57,11 @@ class ProcedureResolver(Resolver):
         prompts = self.live.prompts
         return bool(prompts) and all(one.question or self.controllers.rolls_by_hand(one.owner) for one in prompts)
 
+    @property
+    def check(self) -> AskedCheck | OfferedCheck | None:
+        """The asked or offered check that it was waiting on when it was opened."""
+        return self._order if isinstance(self._order, AskedCheck | OfferedCheck) else None
+
     def outlook(self) -> str:
         """The chance of the roll that is being waited for, if its step can tell."""
         step = self.live.fight.agenda[-1]
@@ -94,6 +101,10 @@ class ProcedureResolver(Resolver):
         elif len(changed) > 1 and not isinstance(self._order, HasTarget):
             self.campaign.act.entitle(procedure.title, procedure.is_secret)
         self.campaign.act.suggest(procedure.title, procedure.is_secret)
+        if isinstance(self._order, AskedCheck) or (self.check and self.check not in live.fight.agenda):
+            # A check may change no record, and must still be there to take back.
+            self.campaign.act.entitle(procedure.title)
+            self.campaign.act.saved()
         if live.thrown or live.rolled:
             self.campaign.act.leave_to_the_gm()
         has_paid = any(live.board.pieces[piece].payments for piece in self.controllers.characters)

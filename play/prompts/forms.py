@@ -11,6 +11,7 @@ from campaigns.models import Member
 from play.controllers import Controllers
 from play.prompts.menus import Menus
 from play.prompts.pickers import Picker, blank_fields, is_large
+from rules.common.checking.asking import AskedCheck
 from rules.engine.bag import Bag
 from rules.engine.prompts import Prompt
 
@@ -39,6 +40,12 @@ class PromptForms:
     def name_of(self, id: str) -> str:
         piece = self.menus.live.board.pieces.get(id)
         return piece.name if piece else ""
+
+    @property
+    def reason(self) -> str:
+        """Why the dice that are waited for were asked for."""
+        agenda = self.menus.live.fight.agenda
+        return agenda[-1].reason if agenda and isinstance(agenda[-1], AskedCheck) else ""
 
     def heading_of(self, prompt: Prompt) -> str:
         return "" if prompt.question and not prompt.question.is_personal else self.name_of(prompt.owner)
@@ -90,6 +97,7 @@ class PromptForms:
             "owner": prompt.owner,
             "name": self.heading_of(prompt),
             "title": rolls[0].title if rolls else self.menus.menu(prompt).title,
+            "reason": self.reason,
             "is_roll": bool(rolls),
             "is_draw": any(isinstance(roll.source, Bag) for roll in rolls),
         }

@@ -11,6 +11,7 @@ from campaigns.models import Member, Role
 from campaigns.web.pages import fragment, sent
 from campaigns.web.replies import done
 from characters import bestiary, roster
+from play.checks.last_dealt_with import in_fight
 from play.fights.arrivals import bring_foe
 from play.fights.lookup import open_fight
 from play.fights.resolver import FightResolver
@@ -21,10 +22,9 @@ from rules.engine.typed_dice import face_in
 
 
 def _subject(request: HttpRequest, resolver: FightResolver) -> dict[str, Any]:
-    """Who a tool starts with: the one whose card it was opened from, or else whoever the table is waiting for."""
-    if who := request.GET.get("who"):
-        return {"who": who, "whom": [who]}
-    return next(({"who": prompt.owner} for prompt in resolver.live.prompts if prompt.owner), {})
+    """Who a tool starts with: the one whose card it was opened from, or else whoever was last being dealt with."""
+    who = request.GET.get("who") or in_fight(resolver.campaign, resolver.live)
+    return {"who": who, "whom": [who]} if who else {}
 
 
 @for_gms(READ)
@@ -32,7 +32,8 @@ def tools(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     resolver = open_fight(member.campaign, id)
     sources = resolver.system.picks(resolver.live.board)
     # A ruling with nothing to choose from, such as a door on a map with none, isn't offered.
-    orders = [order for order in resolver.system.rulings if order.has_choices(sources)]
+    rulings = resolver.system.checks.without_checks(resolver.system.rulings)
+    orders = [order for order in rulings if order.has_choices(sources)]
     viewers = member.campaign.members.current().exclude(role=Role.GM)
     subject = resolver.live.board.pieces.get(request.GET.get("who", ""))
     return fragment(

@@ -18,6 +18,7 @@ from characters.forms import TimeForm
 from characters.models import Character
 from characters.pending_checks import refuse_while_pending
 from characters.sections import find_section
+from play.checks.last_dealt_with import deal_with
 from play.models import Procedure
 from play.order_forms import find_order
 from play.procedures import procedures
@@ -52,7 +53,7 @@ def result(request: HttpRequest, member: Member, procedure: Procedure) -> HttpRe
     if procedure.is_open or not entries:
         return done(request)
     lines = [log.rendered(entry, member.is_gm) for entry in entries]
-    return render(request, "play/result.html", {"lines": lines, "procedure": procedure})
+    return render(request, "play/result.html", {"lines": lines, "title": procedure.title})
 
 
 @for_players(READ)
@@ -73,6 +74,9 @@ def answer(request: HttpRequest, member: Member, id: int) -> HttpResponse:
         raise Stale("That has been answered already.")
     resolver = ProcedureResolver(found, list(member.campaign.characters.all()))
     resolver.controllers.answer(member, resolver.live, request.POST)
+    for prompt in resolver.live.prompts:
+        if prompt.token in request.POST.getlist("token") and prompt.owner in resolver.controllers.characters:
+            deal_with(member.campaign, prompt.owner)
     resolver.go_on(member)
     return result(request, member, found)
 
@@ -83,7 +87,7 @@ def cancel(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     found = get_object_or_404(member.campaign.procedures, pk=id)
     if not found.is_open or (found.has_changed and found.act_id):
         raise Stale("That roll has moved on since your screen showed it.")
-    procedures.withdraw(member.campaign.procedures.filter(pk=id))
+    procedures.withdraw_unrolled(found)
     return done(request)
 
 

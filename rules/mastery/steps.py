@@ -29,6 +29,7 @@ STEPS: list[type[Step[Any]]] = [
     attacks.OffHandAttack,
     attacks.ReactionAttack,
     attacks.Strike,
+    checks.OpposedTrial,
     checks.Trial,
     creation.RollHealth,
     consumables.UseThing,

@@ -9,6 +9,7 @@ from rules.position.gm import harm, rulings
 
 STEPS: list[type[Step[Any]]] = [
     checks.Check,
+    checks.OpposedDraw,
     clash.Clash,
     clash.PayForPosition,
     clash.Shift,

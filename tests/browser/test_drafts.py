@@ -80,15 +80,15 @@ def test_a_sheets_notes_come_back_but_never_over_a_later_edit(pair):
 def test_a_dialog_comes_back_with_what_was_refused(pair):
     gm, _ = pair
     press(gm, "Ask for a check")
-    gm.get_by_label("Challenge Mark").fill("11")
-    for box in gm.locator("dialog [name=who]").all():
+    gm.get_by_label("Why").fill("To climb")
+    for box in gm.locator("dialog [name=whom]").all():
         box.uncheck()
-    press(gm, "Ask for it")
+    gm.locator(".check-form .btn-primary").click()
     expect(gm.locator("dialog .is-invalid").first).to_be_attached()
-    expect(reload(gm).get_by_label("Challenge Mark")).to_have_value("11")
-    expect(gm.locator("dialog [name=who]:checked")).to_have_count(0)
+    expect(reload(gm).get_by_label("Why")).to_have_value("To climb")
+    expect(gm.locator("dialog [name=whom]:checked")).to_have_count(0)
     press(gm, "Discard it")
-    expect(gm.get_by_label("Challenge Mark")).to_have_value("8")
+    expect(gm.get_by_label("Why")).to_have_value("")
     assert "draft:" not in stored(gm)
 
 

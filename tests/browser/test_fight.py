@@ -43,7 +43,9 @@ def test_a_tapped_square_survives_a_push_and_a_double_tap_counts_once(people):
 
     brannoch.get_by_text("Something else…").click()
     brannoch.get_by_label("What you do").fill("I kick the")
-    overrule(gm, "Call for a check", {"Who": "Brannoch"})
+    gm.get_by_role("button", name="GM tools").click()
+    gm.locator("dialog").get_by_role("button", name="Ask for a check").click()
+    gm.get_by_role("button", name="Ask Brannoch").click()
     brannoch.get_by_role("button", name="Roll", exact=True).click()
     expect(confirm).to_have_text("Move · A4")
     expect(brannoch.get_by_label("What you do")).to_have_value("I kick the")

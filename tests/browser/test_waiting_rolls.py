@@ -9,7 +9,8 @@ def test_a_refused_die_says_why_and_keeps_what_was_typed(people):
     demo = people.server.demo()
     gm, player = people.by_link(demo["gm"]), people.by_link(demo["players"][0], PHONE)
     go(gm, home(gm)).get_by_role("button", name="Ask for a check").click()
-    gm.get_by_role("button", name="Ask for it").click()
+    gm.get_by_role("checkbox", name="Brannoch").check()
+    gm.get_by_role("button", name="Ask Brannoch").click()
     expect(live(player).locator(".asked")).to_be_visible()
     assert_fits(player)
 

@@ -7,21 +7,15 @@ from typing import Any, get_args
 import msgspec
 
 from rules.common.battlefield import F
+from rules.common.checking.own_options import own_options
 from rules.common.checking.system_checks import SystemChecks, graded
-from rules.common.checking.trial_run import trial_run
+from rules.common.checking.trial_run import chance_by_trial
 from rules.common.checks import Task
-from rules.common.fields import fields_of
+from rules.common.fields import Field, fields_of
 from rules.common.holdings.economy import Economy
 from rules.common.refereeing.harm import HarmStep
 from rules.engine.errors import Illegal
-from rules.engine.pool import Faces
-from rules.engine.rolls import Roll
 from rules.engine.steps import Step
-
-
-class _Unrolled(Exception):
-    def __init__(self, roll: Roll) -> None:
-        self.roll = roll
 
 
 def _can_be_stored(step: Step[Any]) -> bool:
@@ -50,7 +44,12 @@ class DefaultChecks(SystemChecks[F]):
         return self.economy.work(who, difficulty)
 
     def check_chance(self, board: F, who: str, skill: str, difficulty: int) -> float:
-        return _chance(board, self.check_step(who, skill, difficulty), ())
+        return chance_by_trial(board, self.check_step(who, skill, difficulty))
+
+    def own_options(self, is_opposed: bool) -> Sequence[Field]:
+        step = type(self.check_step("", "", self.usual_difficulty))
+        fields = [one for one in fields_of(step) if one.path != "who" and one.kind not in ("entry", "rows")]
+        return () if is_opposed else own_options(step, **{one.path: one.label for one in fields})
 
     def harm_step(self, who: str, amount: int, cause: str) -> Step[F]:
         """The amount goes into the step's first number."""
@@ -59,21 +58,3 @@ class DefaultChecks(SystemChecks[F]):
             raise Illegal("This game has no step for harm, so the GM must change the sheet.")
         fields: dict[str, Any] = {"whom": (who,)} if "whom" in self.harm_type.__struct_fields__ else {"who": who}
         return self.harm_type(**fields, **{numbers[0].path: min(amount, numbers[0].high or amount)})
-
-
-def _chance(board: F, step: Step[F], thrown: tuple[Faces, ...]) -> float:
-    """Runs the step over every way in which the dice after those `thrown` can fall."""
-    remaining = list(thrown)
-
-    def faces_of(roll: Roll) -> Faces:
-        if not remaining:
-            raise _Unrolled(roll)
-        return remaining.pop(0)
-
-    try:
-        return float(trial_run(board, step, faces_of).passed)
-    except _Unrolled as unrolled:
-        outcomes = unrolled.roll.source.outcomes()
-    return sum(ways * _chance(board, step, (*thrown, faces)) for faces, ways in outcomes.items()) / sum(
-        outcomes.values()
-    )

@@ -1,13 +1,18 @@
 """The base of `System.checks`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
-from typing import Any, ClassVar, Generic
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+from typing import Any, ClassVar, Generic, Protocol, SupportsFloat, runtime_checkable
 
 from msgspec.structs import replace
 
 from rules.common.battlefield import Battlefield, F
+from rules.common.checking.opposing import PassWhileRivalFails, Rival
+from rules.common.checking.trial_run import Runnable, chance_by_trial
 from rules.common.checks import Check, Task
+from rules.common.fields import Field
+from rules.common.orders import Order
 from rules.common.setup import Entrant, Setup
 from rules.engine.odds import percent
 from rules.engine.steps import Step
@@ -16,6 +21,11 @@ USUAL = Check()
 UNAWARE = "unaware"
 """The trait of an entrant who begins a fight surprised."""
 _BY_BOARD: dict[type[Battlefield[Any]], "SystemChecks[Any]"] = {}
+
+
+@runtime_checkable
+class _HasChance(Protocol):
+    def chance(self, board: Any) -> SupportsFloat: ...
 
 
 class SystemChecks(ABC, Generic[F]):
@@ -28,6 +38,10 @@ class SystemChecks(ABC, Generic[F]):
     usual_skills: Mapping[Task, str]
     usual_difficulty: int
     most_harm: ClassVar[int] = 99
+    rule: ClassVar[str] = ""
+    """The rule that holds the ruling on a group's check."""
+    opposed_type: ClassVar[type[Step[Any]] | None] = None
+    """The step of a form for opposed checks, which the shared form replaces."""
 
     @abstractmethod
     def check_step(self, who: str, skill: str, difficulty: int) -> Step[F]:
@@ -40,6 +54,34 @@ class SystemChecks(ABC, Generic[F]):
     @abstractmethod
     def harm_step(self, who: str, amount: int, cause: str) -> Step[F]:
         """Harm of 1 to `most_harm`, with all that follows from a wound."""
+
+    def asked_step(self, who: str, skill: str, difficulty: int) -> Step[F]:
+        """The step when a person sets the difficulty, and not a rule."""
+        return self.check_step(who, skill, difficulty)
+
+    def skills_on(self, board: F) -> Mapping[str, str]:
+        """The skills that can be asked of these people."""
+        return self.skills
+
+    @cached_property
+    def ratings(self) -> Mapping[str, str]:
+        """Names for how strong a rival with no sheet is, weakest first. Each key is a whole number."""
+        return self.difficulties
+
+    @cached_property
+    def usual_rating(self) -> int:
+        return self.usual_difficulty
+
+    def opposed_step(self, board: F, who: str, skill: str, rival: Rival) -> Step[F] | PassWhileRivalFails:
+        """It leaves in the board's `passed` whether they won, and keeps a foe's figures from players."""
+        if not rival.id:
+            return self.check_step(who, skill, rival.rating)
+        usual = self.usual_difficulty
+        return PassWhileRivalFails(self.check_step(who, skill, usual), self.check_step(rival.id, rival.skill, usual))
+
+    def own_options(self, is_opposed: bool) -> Sequence[Field]:
+        """The further fields of `asked_step` or `opposed_step` that the form offers."""
+        return ()
 
     def sneak_step(self, board: F, who: str, watcher: str, in_shadow: bool) -> Step[F]:
         """It leaves in the board's `passed` whether they went unnoticed."""
@@ -55,6 +97,17 @@ class SystemChecks(ABC, Generic[F]):
         return replace(setup, entrants=tuple(entrants))
 
     # For callers, and not to override
+
+    def chance_of(self, board: F, step: Runnable) -> float:
+        """Of one of its steps for a check. Raises `Illegal` if it can't be tried."""
+        if isinstance(step, PassWhileRivalFails):
+            return self.chance_of(board, step.ours) * (1 - self.chance_of(board, step.theirs))
+        return float(step.chance(board)) if isinstance(step, _HasChance) else chance_by_trial(board, step)
+
+    def without_checks(self, orders: Sequence[Order]) -> list[Order]:
+        """The orders that need a button of their own, since the shared form for checks doesn't cover them."""
+        covered = type(self.step("", "find")), self.opposed_type
+        return [order for order in orders if order.step not in covered]
 
     def settled(self, task: Task, check: Check = USUAL) -> tuple[str, int]:
         """The skill and the difficulty, with the usual in place of any that is empty or unknown."""

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rules.common import passing_time, traps
+from rules.common.checking import asking, offering
 from rules.common.checking import steps as checking
 from rules.common.moving import locks
 from rules.common.refereeing import arrivals, field_rulings, giving_up, improvising, referee, sheet_edits, strikes
@@ -13,6 +14,8 @@ SHARED_STEPS: list[type[Step[Any]]] = [
     traps.StepOnTrap,
     traps.SpringTrap,
     locks.OpenIfPassed,
+    asking.AskedCheck,
+    offering.OfferedCheck,
     checking.Attempt,
     checking.DealHarm,
     checking.Narrate,

@@ -88,6 +88,10 @@ class SkillTest(FighterStep, frozen=True, tag="test"):
     def dice(self, board: LastWarBoard, fighter: Fighter) -> CheckDice:
         return requested_check(board, fighter, self.skill, adjustments_from(self.hindrance, self.edge, self.extra))
 
+    def chance(self, board: LastWarBoard) -> float:
+        dice = self.dice(board, board.fighters[self.who])
+        return 0 if is_out_of_reach(dice, self.tn, self.by_rule) else dice.chance(self.tn)
+
     def outlook(self, board: LastWarBoard) -> str:
         return describe_odds(self.dice(board, board.fighters[self.who]), self.tn, self.by_rule)
 

@@ -1,12 +1,19 @@
-"""Locks, traps and sneaking (LW-1, LW-19)."""
+"""Asked checks, locks, traps and sneaking (LW-1, LW-19)."""
 
+from collections.abc import Sequence
 from typing import cast
 
+from msgspec.structs import replace
+
+from rules.common.checking.opposing import Rival
+from rules.common.checking.own_options import own_options
 from rules.common.checking.system_checks import SystemChecks, graded
+from rules.common.fields import Field
 from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.rolls import DEFAULT_TN
 from rules.last_war.downtime.checks import Contest, Edge, SkillTest
 from rules.last_war.gm.harm import Harm
+from rules.last_war.sheet.dice_ladder import SIZES
 from rules.last_war.sheet.skills import SKILLS, Skill
 
 
@@ -14,6 +21,9 @@ class LastWarChecks(SystemChecks[LastWarBoard]):
     skills = {skill: skill.title() for skill in SKILLS}
     difficulties = graded("TN {}", dict.fromkeys(range(2, 13), "") | {DEFAULT_TN: "usual"})
     usual_difficulty = DEFAULT_TN
+    rule, opposed_type = "LW-3", Contest
+    ratings = {str(size): f"two d{size}s" for size in SIZES}
+    usual_rating = 8
     usual_skills = {
         "pick": "crafting",
         "force": "force",
@@ -29,7 +39,21 @@ class LastWarChecks(SystemChecks[LastWarBoard]):
         return SkillTest(who, cast(Skill, skill), difficulty, by_rule=True)
 
     def check_chance(self, board: LastWarBoard, who: str, skill: str, difficulty: int) -> float:
-        return self.check_step(who, skill, difficulty).dice(board, board.fighters[who]).chance(difficulty)
+        return self.check_step(who, skill, difficulty).chance(board)
+
+    def asked_step(self, who: str, skill: str, difficulty: int) -> SkillTest:
+        return SkillTest(who, cast(Skill, skill), difficulty)
+
+    def opposed_step(self, board: LastWarBoard, who: str, skill: str, rival: Rival) -> Contest:
+        step = Contest(who, cast(Skill, skill), rival=rival.id, rival_skill=cast(Skill, rival.skill))
+        return step if rival.id else replace(step, rival_die=rival.rating, rival_affinity=rival.rating)
+
+    def own_options(self, is_opposed: bool) -> Sequence[Field]:
+        ours = "hindrance", "edge", "extra"
+        if not is_opposed:
+            return own_options(SkillTest, *ours, tn="Another TN")
+        theirs = "rival_hindrance", "rival_edge", "rival_extra", "defends", "hold"
+        return own_options(Contest, *ours, *theirs, rival_affinity="A rating's Affinity die")
 
     def harm_step(self, who: str, amount: int, cause: str) -> Harm:
         return Harm((who,), amount)

@@ -7,18 +7,19 @@ from msgspec import Meta
 from rules.common.orders import Who
 from rules.engine.errors import Illegal
 from rules.engine.odds import chance, percent
-from rules.engine.rolls import Modifier, Roll
+from rules.engine.rolls import Modifier, Roll, Rolled, Sum
 from rules.engine.steps import Table
 from rules.mastery.combat.board import FighterStep, MasteryBoard
 from rules.mastery.combat.fighter import Fighter
-from rules.mastery.combat.rolls import is_all_ones, passes, trial_roll
+from rules.mastery.combat.rolls import is_all_ones, mastery_dc, passes, secret_dc, trial_roll
 from rules.mastery.combat.trauma_rolls import roll_trauma
 from rules.mastery.sheet.dice_ladder import DiceEffect
-from rules.mastery.sheet.terms import ATTRIBUTES, MASTERIES, Attribute, Faculty, title
+from rules.mastery.sheet.terms import ATTRIBUTES, MASTERIES, SKILLS, Attribute, Faculty, title
 
 _SECOND_DIE_CHOICES = {"": "The same again"} | {
     name: title(name) for names in (ATTRIBUTES, *MASTERIES.values()) for name in names
 }
+LEAST_RIVAL_DC = 4
 DC = Annotated[int, Meta(title="DC", ge=0, le=99)]
 
 
@@ -45,11 +46,19 @@ class Trial(FighterStep, frozen=True, tag="trial"):
     def _lacks_the_sense(self, me: Fighter) -> bool:
         return (self.use == "hearing" and me.is_deaf) or (self.use == "sight" and me.is_blind)
 
+    def _dc(self, board: MasteryBoard) -> int:
+        return self.dc
+
+    def _report(self, board: MasteryBoard, table: Table, me: Fighter, rolled: Rolled) -> None:
+        text = "{who} passes a trial at DC {dc}." if board.passed else "{who} fails a trial at DC {dc}."
+        table.tell("MA-5", text, rolled, tone="good" if board.passed else "", who=me, dc=self.dc)
+
     def chance(self, board: MasteryBoard) -> float:
         me = board.fighters[self.who]
         if not me.is_up:
             raise Illegal(f"{me.name} isn't conscious.")
-        return 0 if self._lacks_the_sense(me) else float(chance(lambda rolled: passes(rolled, self.dc), self._roll(me)))
+        dc = self._dc(board)
+        return 0 if self._lacks_the_sense(me) else float(chance(lambda rolled: passes(rolled, dc), self._roll(me)))
 
     def outlook(self, board: MasteryBoard) -> str:
         me, share = board.fighters[self.who], self.chance(board)
@@ -63,8 +72,30 @@ class Trial(FighterStep, frozen=True, tag="trial"):
             table.tell("MA-33", "{who} lacks that sense, and fails.", who=me)
             return
         (rolled,) = table.roll(self._roll(me))
-        board.passed = passes(rolled, self.dc)
-        text = "{who} passes a trial at DC {dc}." if board.passed else "{who} fails a trial at DC {dc}."
-        table.tell("MA-5", text, rolled, tone="good" if board.passed else "", who=me, dc=self.dc)
+        board.passed = passes(rolled, self._dc(board))
+        self._report(board, table, me, rolled)
         if self.resists and is_all_ones(rolled) and board.options.trauma != "realistic":
             roll_trauma(board, table, me)
+
+
+class OpposedTrial(Trial, frozen=True, tag="opposed_trial"):
+    """A trial against a rival's Mastery DC. Meeting it is enough, so a tie goes to whoever rolls."""
+
+    rival: str = ""
+    rival_skill: str = "perception"
+
+    def _rivals_dc(self, board: MasteryBoard) -> Sum:
+        rival, skill = board.fighters[self.rival], self.rival_skill
+        if skill in SKILLS:
+            dc = mastery_dc(rival, skill, SKILLS[skill])
+        else:
+            dc = secret_dc(rival, f"{title(skill)}, twice", 2 * rival.sheet.tier(skill), "MA-5")
+        return dc if dc.total >= LEAST_RIVAL_DC else secret_dc(rival, "The least for a rival", LEAST_RIVAL_DC, "MA-5")
+
+    def _dc(self, board: MasteryBoard) -> int:
+        return self._rivals_dc(board).total
+
+    def _report(self, board: MasteryBoard, table: Table, me: Fighter, rolled: Rolled) -> None:
+        verb, tone = ("wins", "good") if board.passed else ("loses", "miss")
+        words = {"who": me, "verb": verb, "whom": board.fighters[self.rival]}
+        table.tell("MA-5", "{who} {verb} a trial against {whom}.", rolled, self._rivals_dc(board), tone=tone, **words)

@@ -1,23 +1,25 @@
-"""Locks, traps, sneaking and ambushes (MA-5, MA-7)."""
+"""Asked checks, locks, traps, sneaking and ambushes (MA-5, MA-7)."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import cast
 
 from msgspec.structs import replace
 
+from rules.common.checking.opposing import Rival
+from rules.common.checking.own_options import own_options
 from rules.common.checking.system_checks import SystemChecks, graded, with_trait
 from rules.common.documents import typed
+from rules.common.fields import Field
 from rules.common.setup import Entrant, Setup
 from rules.mastery.combat.board import MasteryBoard
 from rules.mastery.combat.rolls import mastery_dc
 from rules.mastery.combat.surprise import DEFAULT_DC
-from rules.mastery.downtime.checks import Trial
+from rules.mastery.downtime.checks import LEAST_RIVAL_DC, OpposedTrial, Trial
 from rules.mastery.gm.harm import Harm
 from rules.mastery.sheet.model import Sheet
 from rules.mastery.sheet.terms import ATTRIBUTES, SKILLS, Attribute, title
 
 SHADOW_BONUS = 2
-LEAST_WATCH_DC = 4
 
 
 def _stealth(entrant: Entrant) -> int:
@@ -29,6 +31,7 @@ class MasteryChecks(SystemChecks[MasteryBoard]):
     skills = {name: title(name) for name in (*SKILLS, *ATTRIBUTES)}
     difficulties = graded("DC {}", dict.fromkeys(range(3, 17), "") | {DEFAULT_DC: "usual"})
     usual_difficulty = DEFAULT_DC
+    rule = "MA-5"
     usual_skills = {
         "pick": "agility",
         "force": "strength",
@@ -47,11 +50,22 @@ class MasteryChecks(SystemChecks[MasteryBoard]):
     def check_chance(self, board: MasteryBoard, who: str, skill: str, difficulty: int) -> float:
         return self.check_step(who, skill, difficulty).chance(board)
 
+    def opposed_step(self, board: MasteryBoard, who: str, skill: str, rival: Rival) -> Trial:
+        trial = self.check_step(who, skill, rival.rating)
+        if not rival.id:
+            return trial
+        return OpposedTrial(who, trial.attribute, trial.second, rival=rival.id, rival_skill=rival.skill)
+
+    def own_options(self, is_opposed: bool) -> Sequence[Field]:
+        exact = {} if is_opposed else {"dc": "Another DC"}
+        overriding = {"attribute": "First die", "second": "Second die"} | exact
+        return own_options(Trial, "modifier", "use", "effects", "resists", **overriding)
+
     def harm_step(self, who: str, amount: int, cause: str) -> Harm:
         return Harm(who, amount)
 
     def sneak_step(self, board: MasteryBoard, who: str, watcher: str, in_shadow: bool) -> Trial:
-        dc = max(LEAST_WATCH_DC, mastery_dc(board.fighters[watcher], "tracking", "perception").total)
+        dc = max(LEAST_RIVAL_DC, mastery_dc(board.fighters[watcher], "tracking", "perception").total)
         return Trial(who, "agility", "stealth", dc, SHADOW_BONUS if in_shadow else 0)
 
     def sneak_chance(self, board: MasteryBoard, who: str, watcher: str, in_shadow: bool) -> float:

@@ -30,6 +30,10 @@ class SimpleTest(FighterStep, frozen=True, tag="test"):
     skill: Ability = "perception"
     difficulty: Difficulty = 0
 
+    def chance(self, board: PercentileBoard) -> float:
+        target = requested_test(board.fighters[self.who], self.skill, self.difficulty).target
+        return sum(share for result, share in results(target).items() if result.success)
+
     def outlook(self, board: PercentileBoard) -> str:
         target = requested_test(board.fighters[self.who], self.skill, self.difficulty).target
         return f"{to_pass(target)}: the target is {target}."

@@ -1,11 +1,15 @@
-"""Locks, traps and sneaking (PC-2, PC-3)."""
+"""Asked checks, locks, traps and sneaking (PC-2, PC-3)."""
 
+from collections.abc import Sequence
+
+from rules.common.checking.opposing import Rival
+from rules.common.checking.own_options import own_options
 from rules.common.checking.system_checks import SystemChecks
+from rules.common.fields import Field
 from rules.common.wording import signed
 from rules.percentile.combat.board import PercentileBoard
-from rules.percentile.downtime.checks import OpposedTest, SimpleTest, requested_test
+from rules.percentile.downtime.checks import OpposedTest, SimpleTest
 from rules.percentile.gm.harm import Harm
-from rules.percentile.presentation.odds import results
 from rules.percentile.sheet.skills import TESTABLE
 
 SHADOW_BONUS = 20
@@ -16,6 +20,9 @@ class PercentileChecks(SystemChecks[PercentileBoard]):
     skills = TESTABLE
     difficulties = {str(modifier): f"{signed(modifier)} ({grade})" for modifier, grade in _GRADES.items()}
     usual_difficulty = 20
+    rule, opposed_type = "PC-3", OpposedTest
+    ratings = {str(target): f"a target of {target}" for target in range(15, 100, 5)}
+    usual_rating = 35
     usual_skills = {
         "pick": "dexterity",
         "force": "strength",
@@ -30,8 +37,15 @@ class PercentileChecks(SystemChecks[PercentileBoard]):
         return SimpleTest(who, skill, difficulty)
 
     def check_chance(self, board: PercentileBoard, who: str, skill: str, difficulty: int) -> float:
-        target = requested_test(board.fighters[who], skill, difficulty).target
-        return sum(share for result, share in results(target).items() if result.success)
+        return self.check_step(who, skill, difficulty).chance(board)
+
+    def opposed_step(self, board: PercentileBoard, who: str, skill: str, rival: Rival) -> OpposedTest:
+        return OpposedTest(who, skill, 0, rival.id, rival.skill, rival.rating)
+
+    def own_options(self, is_opposed: bool) -> Sequence[Field]:
+        if is_opposed:
+            return own_options(OpposedTest, "difficulty", stranger="Another rating")
+        return own_options(SimpleTest, difficulty="Another modifier")
 
     def harm_step(self, who: str, amount: int, cause: str) -> Harm:
         return Harm((who,), amount)

@@ -5,6 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.common.orders import Who
+from rules.engine.odds import Total, chance_to_exceed, totals
+from rules.engine.rolls import Roll
 from rules.engine.steps import Table
 from rules.position.combat.board import BoardStep, PositionBoard
 from rules.position.combat.rolls import ability_draw, meets
@@ -21,6 +23,10 @@ class Check(BoardStep, frozen=True, tag="check"):
     ability: Annotated[str, Meta(extra={"source": "ability"})] = PROWESS
     difficulty: Annotated[int, Meta(ge=0, le=HARDEST, description="The draw must meet or beat it.")] = USUAL_FEAT
 
+    def chance(self, board: PositionBoard) -> float:
+        draws = totals(ability_draw(board, board.fighters[self.who], self.ability))
+        return sum(share for total, share in draws.items() if meets(total, self.difficulty))
+
     def outlook(self, board: PositionBoard) -> str:
         roll = ability_draw(board, board.fighters[self.who], self.ability)
         return f"{roll.formula} against Difficulty {self.difficulty}: {chance_to_meet(roll, self.difficulty)}"
@@ -32,3 +38,27 @@ class Check(BoardStep, frozen=True, tag="check"):
         board.passed = meets(draw.total, self.difficulty)
         tone, verb = ("good", "meets") if board.passed else ("miss", "falls short of")
         table.tell("PO-15", "{who} {verb} Difficulty {n}.", draw, tone=tone, who=fighter, verb=verb, n=self.difficulty)
+
+
+class OpposedDraw(BoardStep, frozen=True, tag="opposed_draw"):
+    """The rival's draw is the Difficulty, so a tie goes to whoever tries (PO-15)."""
+
+    who: str
+    ability: str
+    rival: str
+    rival_ability: str
+
+    def _draws(self, board: PositionBoard) -> tuple[Roll, Roll]:
+        ours = ability_draw(board, board.fighters[self.who], self.ability)
+        return ours, ability_draw(board, board.fighters[self.rival], self.rival_ability)
+
+    def chance(self, board: PositionBoard) -> float:
+        ours, theirs = self._draws(board)
+        return 1 - chance_to_exceed(Total.of(theirs), Total.of(ours))
+
+    def run(self, board: PositionBoard, table: Table) -> None:
+        ours, theirs = table.roll(*self._draws(board))
+        board.passed = meets(ours.total, theirs.total)
+        tone, verb = ("good", "wins") if board.passed else ("miss", "loses")
+        words = {"who": board.fighters[self.who], "verb": verb, "whom": board.fighters[self.rival]}
+        table.tell("PO-15", "{who} {verb} a draw against {whom}.", ours, theirs, tone=tone, **words)

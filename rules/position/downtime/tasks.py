@@ -1,12 +1,15 @@
-"""Locks, traps and sneaking (PO-15)."""
+"""Asked checks, locks, traps and sneaking (PO-15)."""
 
+from collections.abc import Sequence
+
+from rules.common.checking.opposing import Rival
+from rules.common.checking.own_options import own_options
 from rules.common.checking.system_checks import SystemChecks, graded
-from rules.engine.odds import totals
+from rules.common.fields import Field
 from rules.position.combat.board import PositionBoard
-from rules.position.combat.rolls import ability_draw, meets
 from rules.position.combat.tactics import USUAL_FEAT
 from rules.position.combat.unanswered import WORST
-from rules.position.downtime.checks import Check
+from rules.position.downtime.checks import Check, OpposedDraw
 from rules.position.gm.harm import Harm
 from rules.position.sheet.model import PROWESS
 
@@ -17,6 +20,7 @@ class PositionChecks(SystemChecks[PositionBoard]):
     skills = {name: name for name in _ABILITIES}
     difficulties = graded("Difficulty {}", dict.fromkeys(range(1, 11), "") | {USUAL_FEAT: "usual"})
     usual_difficulty = USUAL_FEAT
+    rule = "PO-15"
     usual_skills = {
         "pick": "Craft",
         "force": PROWESS,
@@ -32,8 +36,17 @@ class PositionChecks(SystemChecks[PositionBoard]):
         return Check(who, skill, difficulty)
 
     def check_chance(self, board: PositionBoard, who: str, skill: str, difficulty: int) -> float:
-        draws = totals(ability_draw(board, board.fighters[who], skill))
-        return sum(share for total, share in draws.items() if meets(total, difficulty))
+        return self.check_step(who, skill, difficulty).chance(board)
+
+    def skills_on(self, board: PositionBoard) -> dict[str, str]:
+        known = [ability.name for one in board.fighters.values() if one.is_open for ability in one.sheet.abilities]
+        return {name: name for name in (*_ABILITIES, *known, "Another Ability")}
+
+    def opposed_step(self, board: PositionBoard, who: str, skill: str, rival: Rival) -> Check | OpposedDraw:
+        return OpposedDraw(who, skill, rival.id, rival.skill) if rival.id else Check(who, skill, rival.rating)
+
+    def own_options(self, is_opposed: bool) -> Sequence[Field]:
+        return () if is_opposed else own_options(Check, difficulty="Another Difficulty")
 
     def harm_step(self, who: str, amount: int, cause: str) -> Harm:
         """It is Fatigue, which spills over into Wounds (PO-13)."""

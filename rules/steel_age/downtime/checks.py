@@ -111,10 +111,11 @@ class DefendedCheck(CheckStep, frozen=True, tag="defended_check"):
             parts += [defender.sheet.rank_bonus(self.defence)] if self.defence else []
         else:
             parts.append(Modifier("Defender", self.stranger, "SA-5"))
-        return Sum(self.defender, "Defense Score", tuple(parts))
+        return Sum(self.defender, "Defense Score", tuple(parts), private=bool(defender))
 
     def stakes(self, board: SteelAgeBoard, fighter: Fighter) -> tuple[Roll, int]:
-        return skill_check(fighter, self.skill, self.situational), self.score(board).total
+        roll, _ = Check(self.who, self.skill, situational=self.situational).stakes(board, fighter)
+        return roll, self.score(board).total
 
     def attempt(self, board: SteelAgeBoard, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
         (check,) = table.roll(roll)

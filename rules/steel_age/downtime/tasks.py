@@ -1,10 +1,18 @@
-"""Locks, traps and sneaking (SA-5, SA-6)."""
+"""Asked checks, locks, traps and sneaking (SA-5, SA-6)."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules.common.checking.opposing import Rival
+from rules.common.checking.own_options import own_options
 from rules.common.checking.system_checks import SystemChecks, graded
+from rules.common.fields import Field
+from rules.common.wording import signed
 from rules.steel_age.combat.board import SteelAgeBoard
 from rules.steel_age.downtime.checks import ABILITIES, Check, DefendedCheck
 from rules.steel_age.gm.harm import Harm
-from rules.steel_age.sheet.skills import CHALLENGE_MARKS
+from rules.steel_age.sheet.skills import ATTRIBUTES, CHALLENGE_MARKS
 
 SHADOW_BONUS = 2
 
@@ -13,6 +21,9 @@ class SteelAgeChecks(SystemChecks[SteelAgeBoard]):
     skills = ABILITIES
     difficulties = graded("CM {}", CHALLENGE_MARKS)
     usual_difficulty = 8
+    rule, opposed_type = "SA-6", DefendedCheck
+    ratings = {str(bonus): f"a bonus of {signed(bonus)}" for bonus in range(-3, 7)}
+    usual_rating = 1
     usual_skills = {
         "pick": "thievery",
         "force": "prowess",
@@ -28,6 +39,20 @@ class SteelAgeChecks(SystemChecks[SteelAgeBoard]):
 
     def check_chance(self, board: SteelAgeBoard, who: str, skill: str, difficulty: int) -> float:
         return float(self.check_step(who, skill, difficulty).chance(board))
+
+    def opposed_step(self, board: SteelAgeBoard, who: str, skill: str, rival: Rival) -> DefendedCheck:
+        step = DefendedCheck(who, skill, defender=rival.id, stranger=rival.rating)
+        if not rival.id:
+            return step
+        if rival.skill in ATTRIBUTES:
+            return replace(step, attribute=rival.skill)
+        return replace(step, attribute=board.fighters[rival.id].sheet.attribute_for(rival.skill), defence=rival.skill)
+
+    def own_options(self, is_opposed: bool) -> Sequence[Field]:
+        if is_opposed:
+            overriding = {"attribute": "The defender's attribute", "stranger": "Another rating"}
+            return own_options(DefendedCheck, "situational", "base", **overriding)
+        return own_options(Check, "situational", mark="Another CM")
 
     def harm_step(self, who: str, amount: int, cause: str) -> Harm:
         return Harm((who,), cause, amount)

@@ -1,0 +1,41 @@
+"""Who can oppose a check, besides the party."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+
+from campaigns.models import Campaign
+from characters import bestiary
+from play.fights import remembered
+from play.fights.foes import foe_entrant
+from play.fights.lookup import look_at_fight
+from rules.common.documents import plain
+from rules.common.setup import Entrant
+from rules.engine.errors import Unreadable
+
+RATING, BESTIARY = "rating", "foe:"
+"""Values of the form's field: a bare rating, and what a bestiary entry's slug follows."""
+
+
+def _in_fights(campaign: Campaign) -> Iterator[Entrant]:
+    for id, _ in remembered.open_fights(campaign):
+        with suppress(Unreadable):
+            for one in look_at_fight(campaign, id).live.board.up_on("foes"):
+                name, alias = (one.true_name, one.name) if one.true_name else (one.name, "")
+                sheet = plain(one.current_sheet())
+                yield Entrant(one.id, name, one.side, sheet, hidden=one.is_hidden, shows=one.shows, alias=alias)
+
+
+FINDERS: list[Callable[[Campaign], Iterable[Entrant]]] = [_in_fights]
+"""Each gives those who are present and aren't characters. `hidden` marks whoever players don't know of."""
+
+
+def present(campaign: Campaign) -> dict[str, Entrant]:
+    found: dict[str, Entrant] = {}
+    for find in FINDERS:
+        for one in find(campaign):
+            found.setdefault(one.id, one)
+    return found
+
+
+def from_bestiary(campaign: Campaign, value: str) -> Entrant:
+    return foe_entrant(bestiary.find(campaign, value.removeprefix(BESTIARY)))
