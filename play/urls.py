@@ -25,6 +25,7 @@ of_fight = [
     path("close/", undo.close, name="close-fight"),
     path("reopen/", undo.reopen, name="reopen"),
     path("loot/", loot.search_the_fallen, name="search-fallen"),
+    path("loot/yielded/", loot.take_from_the_yielded, name="take-from-yielded"),
     path("own-dice/", autopilot.set_gm_dice, name="own-dice"),
     path("redo/", undo.redo, name="redo"),
     path("go-on/", undo.resume, name="go-on"),

@@ -145,7 +145,7 @@ _FIGHTS = [
     *ways("set-roll autopilot", GM, GM, "$fight"),
     *ways("bring-in", GM, GM, "$fight", "foe"),
     *ways("ruling", GM, GM, "$fight harm"),
-    *ways("search-fallen", NOBODY, GM, "$fight"),
+    *ways("search-fallen take-from-yielded", NOBODY, GM, "$fight"),
     *ways("skip undo redo reopen close-fight own-dice go-on pilot-foes paint-fog", NOBODY, GM, "$fight"),
     *ways("rewind", NOBODY, GM, "$line"),
 ]

@@ -43,7 +43,9 @@ def _fatigue_reasons(fighter: Fighter) -> list[str]:
 
 class Aftermath(BoardStep, frozen=True, tag="aftermath"):
     def run(self, board: SteelAgeBoard, table: Table) -> None:
-        present = [one for one in board.fighters.values() if one.is_up or one.life in ("bleeding", "stable")]
+        # Those who have given up tire no more, but they can still bleed.
+        living = [one for one in board.fighters.values() if one.life != "dead"]
+        present = [one for one in living if not one.out or one.life == "bleeding"]
         for fighter in present:
             if (reasons := _fatigue_reasons(fighter)) or fighter.now.fatigue_due:
                 apply_fatigue(table, fighter, reasons)
