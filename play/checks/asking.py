@@ -55,11 +55,11 @@ def _roll_in_secret(form: CheckForm) -> list[Line]:
     return lines
 
 
-def offers_of(member: Member) -> dict[int, Procedure]:
-    """The offers that this member may withdraw: their own, or all for a GM."""
+def offers_of(member: Member) -> set[int]:
+    """The ids of the offers that this member may withdraw: their own, or all for a GM."""
     waiting = procedures.waiting(member.campaign)
     offers = [one for one, resolver in waiting if resolver and isinstance(resolver.check, OfferedCheck)]
-    return {one.pk: one for one in offers if member.is_gm or one.by_id == member.pk}
+    return {one.pk for one in offers if member.is_gm or one.by_id == member.pk}
 
 
 def offer(form: CheckForm) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 
 from campaigns import log
 from campaigns.members.access import BOTH, READ, WRITE, for_players
@@ -32,7 +32,8 @@ def _form(request: HttpRequest, member: Member, data: Any) -> CheckForm:
 
 
 def _withdraw(member: Member, id: int) -> None:
-    if not (offer := asking.offers_of(member).get(id)):
+    offer = get_object_or_404(member.campaign.procedures, pk=id)
+    if offer.pk not in asking.offers_of(member):
         raise Stale("That offer is no longer waiting.")
     procedures.withdraw_unrolled(offer)
 

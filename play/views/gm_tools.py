@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.forms import cleaned
@@ -27,6 +28,13 @@ def _subject(request: HttpRequest, resolver: FightResolver) -> dict[str, Any]:
     return {"who": who, "whom": [who]} if who else {}
 
 
+def _start_blank(form: forms.Form) -> None:
+    """With nobody to start with, a list mustn't fall back on whoever is first in it."""
+    field = form.fields.get("who")
+    if isinstance(field, forms.ChoiceField) and field.required and not form.initial.get("who"):
+        field.choices = [("", "Pick someone"), *field.choices]  # type: ignore[misc]
+
+
 @for_gms(READ)
 def tools(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     resolver = open_fight(member.campaign, id)
@@ -48,6 +56,7 @@ def ruling(request: HttpRequest, member: Member, id: int, key: str) -> HttpRespo
     subject = _subject(request, resolver)
     sources = resolver.system.picks(resolver.live.board, subject.get("who", ""))
     form = OrderForm(member.campaign, order, sources, sent(request), subject)
+    _start_blank(form)
     if not form.is_valid():
         return fragment(
             request,
@@ -70,6 +79,7 @@ def set_roll(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     fight, board = resolver.fight, resolver.live.board
     form = SetRollForm([(id, piece.name) for id, piece in board.pieces.items()], sent(request))
     form.initial = _subject(request, resolver)
+    _start_blank(form)
     if not form.is_valid():
         advice = "It sets the roll that they owe now, or else their next one in this round or the next."
         return fragment(request, member, "play/ruling.html", form=form, title="Set a roll", help=advice, fight=fight)
