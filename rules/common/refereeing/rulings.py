@@ -20,9 +20,9 @@ MOVE = Order("Move someone", Place, without=("facing",))
 MOVE_OR_TURN = Order("Move or turn someone", Place)
 SKIP_TURN = Order("Skip someone's turn", SkipTurn)
 STAGING = [
-    Order("Yield", Yield, "They count as beaten, and stay to be talked to.", singles_out=True),
-    Order("Flee", Flee, "They count as beaten, and leave with all that they carry.", singles_out=True),
-    Order("Take up arms again", TakeUpArms, "For a foe who has yielded or fled.", singles_out=True),
+    Order("Yield", Yield, "They count as beaten, and stay to be talked to."),
+    Order("Flee", Flee, "They count as beaten, and leave with all that they carry."),
+    Order("Take up arms again", TakeUpArms, "For a foe who has yielded or fled."),
     Order("Open or shut a door", ToggleDoor),
     Order("Call in a wave", CallWave),
     Order("Strike a wall or gate", StrikeFortification, "With their weapon, as their action."),
