@@ -9,7 +9,7 @@ from campaigns.live.jinja import url
 from campaigns.log import recent
 from campaigns.memory import ANYTHING, writes_to, writes_to_columns
 from campaigns.models import Campaign, Member
-from campaigns.waiting import MOVE, Waiting, finds_waiting
+from campaigns.waiting import MOVE, REQUEST, Waiting, finds_waiting
 from characters.belongings.models import Holder
 from characters.models import Character
 from encounters.models import Encounter
@@ -19,7 +19,10 @@ from play.fights import remembered
 from play.fights.lookup import look_at_fight
 from play.models import Fight, Procedure
 from play.procedures import procedures
+from play.procedures.resolver import ProcedureResolver
+from rules.common.checking.offering import OfferedCheck
 from rules.engine.errors import Unreadable
+from rules.engine.prompts import Prompt
 
 _ROLLS = writes_to(Procedure, Character)
 _PLACE = writes_to(Place, Encounter, Character, Holder) | writes_to_columns(Fight, "is_open")
@@ -62,6 +65,19 @@ def moves_in_fights(member: Member) -> list[Waiting]:
     return list({move.url: move for move in own}.values())
 
 
+def _described(resolver: ProcedureResolver, own: list[Prompt]) -> tuple[str, str, str]:
+    """The text, action and kind of a procedure's prompts."""
+    pieces, check = resolver.live.board.pieces, resolver.check
+    asked = check.check if isinstance(check, OfferedCheck) else check
+    why = f" ({asked.reason})" if asked and asked.reason else ""
+    if isinstance(check, OfferedCheck):
+        return f"{resolver.procedure.by.name} asks to make a check{why}.", "Answer", REQUEST
+    names = ", ".join(dict.fromkeys(pieces[one.owner].name for one in own if one.owner in pieces)) or "you"
+    if titles := ", ".join(dict.fromkeys(roll.title for one in own for roll in one.rolls.values())):
+        return f"A roll for {names}: {titles}{why}.", "Roll", MOVE
+    return f"A choice for {names}.", "Choose", MOVE
+
+
 @finds_waiting(_ROLLS)
 def rolls_between_fights(member: Member) -> Iterator[Waiting]:
     campaign = member.campaign
@@ -71,12 +87,10 @@ def rolls_between_fights(member: Member) -> Iterator[Waiting]:
             if member.is_gm:
                 yield Waiting(f"stopped-roll:{procedure.pk}", f"“{procedure}” has stopped.", tray, since=since)
         elif own := [one for one in resolver.live.prompts if resolver.controllers.is_own(member, one.owner)]:
-            pieces = resolver.live.board.pieces
-            names = ", ".join(dict.fromkeys(pieces[one.owner].name for one in own if one.owner in pieces))
-            titles = ", ".join(dict.fromkeys(roll.title for one in own for roll in one.rolls.values()))
-            text = f"{'A roll' if titles else 'A choice'} for {names or 'you'}{': ' if titles else ''}{titles}."
-            key, kind = f"roll:{procedure.pk}:{own[0].token}", "" if procedure.is_secret else MOVE
-            yield Waiting(key, text, tray, "Roll" if titles else "Choose", since, kind)
+            text, action, kind = _described(resolver, own)
+            # The group's chat would learn from it that there is a secret.
+            kind = "" if procedure.is_secret else kind
+            yield Waiting(f"roll:{procedure.pk}:{own[0].token}", text, tray, action, since, kind)
 
 
 @finds_waiting(_PLACE)

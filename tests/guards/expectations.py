@@ -38,7 +38,7 @@ OUTSIDE = [
     *ways("progress", SIGNED_IN, NOBODY),
     *ways("new-campaign import-campaign", FOUNDERS, FOUNDERS),
     *ways("demo", NOBODY, FOUNDERS),
-    *ways("server", SERVERS_OWNER, SERVERS_OWNER),
+    *ways("server connections", SERVERS_OWNER, SERVERS_OWNER),
     # Whoever holds the link.
     *ways("link", ANYONE, ANYONE, "$seat_token"),
     *ways("new-account", ANYONE, ANYONE, "$founder_token"),
@@ -52,6 +52,10 @@ _CAMPAIGN = [
     *ways("chat", NOBODY, MEMBERS),
     *ways("speakers", MEMBERS, NOBODY),
     *ways("speaker-portrait", MEMBERS, NOBODY, "$spoken_portrait"),
+    *ways("inbox", PLAYERS, NOBODY),
+    *ways("ask-gm", NOBODY, PLAYERS),
+    *ways("answer-question", NOBODY, GM, "withdrawn"),
+    *ways("put-question-away", NOBODY, PLAYERS, "withdrawn"),
     *ways("new-page", PLAYERS, PLAYERS),
     *ways("journal-page", MEMBERS, NOBODY, "$shared_page"),
     *ways("journal-page", OWNER, NOBODY, "$secret_page", refusal=404),
@@ -201,7 +205,7 @@ _PLACES = [
 INSIDE = [*_PLACES, *_CAMPAIGN, *_CHARACTERS, *_ENCOUNTERS, *_FIGHTS, *_HOLDINGS, *_FILES]
 
 SCREENS = {
-    **dict.fromkeys(["page", "home", "table:$fight", "journal:$shared_page"], MEMBERS),
+    **dict.fromkeys(["page", "home", "inbox", "table:$fight", "journal:$shared_page"], MEMBERS),
     **dict.fromkeys(["holdings", "holding", "holding:$settlement_id", "settlements", "authority"], MEMBERS),
     **dict.fromkeys(["place", "place:$place"], MEMBERS),
     **dict.fromkeys(["shops", "shop:$shop_id"], MEMBERS),

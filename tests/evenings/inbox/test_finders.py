@@ -11,8 +11,9 @@ from play.models import Procedure
 from rules.common.features import Person
 from tests.acts import take_back
 from tests.campaigns.visitors import Visitor
-from tests.characters.party import answer, fresh, order, put, take
+from tests.characters.party import answer, fresh, put, take
 from tests.evenings.inbox.test_inbox import waiting
+from tests.forms import OpenForm
 from tests.holdings.stewards import Steward
 from tests.places.delves import Delve
 
@@ -24,14 +25,22 @@ def texts(visitor, prefix=""):
 def test_a_roll_waits_for_weeks_and_holds_up_nobody_elses(gm, player, friend):
     for visitor, slug in ((player, "brannoch"), (friend, "maren")):
         character = take(visitor, slug)
-        order(gm, "check").save(whom=[character.piece])
+        OpenForm(gm, gm.url("ask-check")).save(whom=[character.piece], reason="To climb")
     Procedure.objects.update(created=timezone.now() - timedelta(days=22))
     assert [len(waiting(one, "roll")) for one in (gm, player, friend)] == [0, 1, 1]
     answer(friend)
     page = player.visit("inbox").text
+    assert texts(player) == ["A roll for Brannoch: Melee Combat (To climb)."]
     assert ("A roll for Brannoch" in page, "3\xa0weeks ago" in page, waiting(friend, "roll")) == (True, True, [])
     answer(player)
     assert waiting(player, "roll") == []
+
+
+def test_a_check_that_a_player_offers_is_a_request(gm, player):
+    take(player, "brannoch")
+    OpenForm(player, player.url("ask-check")).save(reason="To climb", offer="1")
+    assert [(one.text, one.kind) for one in waiting(gm)] == [("Pip asks to make a check (To climb).", "request")]
+    assert waiting(player) == []
 
 
 def test_a_request_is_approved_from_the_inbox_and_returns_if_that_is_taken_back(gm, player):
