@@ -30,7 +30,7 @@ def test_a_roll_waits_for_weeks_and_holds_up_nobody_elses(gm, player, friend):
     assert [len(waiting(one, "roll")) for one in (gm, player, friend)] == [0, 1, 1]
     answer(friend)
     page = player.visit("inbox").text
-    assert texts(player) == ["A roll for Brannoch: Melee Combat (To climb)."]
+    assert texts(player) == ["A roll for Brannoch: Mind (To climb)."]
     assert ("A roll for Brannoch" in page, "3\xa0weeks ago" in page, waiting(friend, "roll")) == (True, True, [])
     answer(player)
     assert waiting(player, "roll") == []
