@@ -11,6 +11,9 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("campaigns.panels")
+        import_module("campaigns.dock.chat_tab")
+        import_module("campaigns.dock.signs")
+        import_module("campaigns.dock.unread")
         import_module("campaigns.acts.clock")
         import_module("campaigns.acts.panels")
         import_module("campaigns.members.panels")

@@ -1,12 +1,9 @@
 """The live panels of a campaign's home, and the notices on every page."""
 
-from collections.abc import Set
-
 from campaigns.live.screens import EVERY, Panel, Regions, on_screens
-from campaigns.log.tail import Tail
 from campaigns.members.membership import live_claims
 from campaigns.memory import writes_to
-from campaigns.models import Act, Campaign, LogEntry, Member, SeatClaim
+from campaigns.models import Member, SeatClaim
 
 
 @on_screens(EVERY)
@@ -26,14 +23,7 @@ class NoticesPanel(Panel):
 
 @on_screens("home")
 class HomePanel(Panel):
-    inputs = writes_to(Act, LogEntry)
-
-    def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
-        super().__init__(campaign, key, here)
-        self.tail = Tail(campaign)
+    inputs = frozenset[str]()
 
     def shared(self, gm: bool) -> Regions:
         return {"here": self.render("campaigns/here.html", members=self.campaign.members.current(), here=self.here)}
-
-    def private(self, member: Member) -> Regions:
-        return {"log": self.tail.html_for(member)}

@@ -8,6 +8,7 @@ from django.template import TemplateDoesNotExist
 from django.template.loader import select_template
 from django.utils.safestring import SafeString
 
+from campaigns.dock.tabs import Tab, add_tab
 from campaigns.live import fragments
 from campaigns.live.screens import Panel, Regions, on_screens
 from campaigns.memory import writes_to
@@ -24,7 +25,25 @@ from rules.common.fields import Section
 _LISTED = "characters/parts/listed.html"
 
 
+def _has_sheets(member: Member) -> bool:
+    return member.can_play and not member.watched_by
+
+
+add_tab(Tab("party", "Party", "helm", 20, "characters/party_pane.html", screen="party", built_into=("home", "table")))
+add_tab(
+    Tab("sheet", "Sheet", "shield", 30, route="own-sheet", screen="sheet", built_into=("sheet",), is_for=_has_sheets)
+)
+
+
 @on_screens("home")
+class ClockPanel(Panel):
+    inputs = frozenset[str]()
+
+    def shared(self, gm: bool) -> Regions:
+        return {"clock": self.render("characters/clock.html")}
+
+
+@on_screens("home", "party")
 class PartyPanel(Panel):
     inputs = writes_to(Character)
 
@@ -34,9 +53,6 @@ class PartyPanel(Panel):
         self.groups = {character.pk: _group_of(character) for character in self.characters}
         self.names: dict[int | None, str] = dict(campaign.members.values_list("pk", "name"))
         self._cards: dict[tuple[int, bool, bool], SafeString] = {}
-
-    def shared(self, gm: bool) -> Regions:
-        return {"clock": self.render("characters/clock.html")}
 
     def private(self, member: Member) -> Regions:
         groups: dict[str, list[Character]] = {"party": [], "drafts": [], "dead": [], "retired": []}

@@ -6,6 +6,7 @@ from characters.views import belongings, catalogue, creation, loot, ownership, s
 
 urlpatterns = [
     path("characters/new/", creation.new, name="new-character"),
+    path("characters/own/", sheets.own_sheet, name="own-sheet"),
     path("characters/<int:id>/", sheets.sheet, name="character"),
     path("characters/<int:id>/make/<slug:key>/", creation.make, name="make-character"),
     path("characters/<int:id>/edit/<slug:key>/", sheets.edit, name="edit-section"),

@@ -3,16 +3,18 @@
 from collections.abc import Set
 
 from django.http import Http404
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from campaigns import log
+from campaigns.dock.signs import Sign, add_sign
 from campaigns.live.fragments import joined, render
 from campaigns.live.screens import Panel, Regions, on_screens
 from campaigns.log.tail import Tail
 from campaigns.memory import ANYTHING, writes_to
 from campaigns.models import Campaign, Member
 from campaigns.stage import BIG_SCREENS, on_stage
-from characters.panels import PartyPanel
+from characters.panels import ClockPanel
 from encounters.models import Encounter
 from places import walkers
 from places.exits import exits_of
@@ -49,12 +51,8 @@ class PlacePanel(VisitPanel):
 
     def private(self, member: Member) -> Regions:
         visit = self.visit
-        own = walkers.own_characters(visit, member)
-        sheets = [(one.pk, one.name) for one in own if len(own) == 1 or walkers.can_walk(one)]
-        return map_regions(visit, member) | {
-            "place-notes": self.recall("places/notes.html", notes=self._notes(member)),
-            "own-sheets": self.recall("places/own_sheets.html", own=sheets or [(one.pk, one.name) for one in own]),
-        }
+        notes = self.recall("places/notes.html", notes=self._notes(member))
+        return map_regions(visit, member) | {"place-notes": notes}
 
     def _notes(self, member: Member) -> list[str]:
         """Why this member's characters aren't moving or are moving by themselves, and what to do first."""
@@ -78,7 +76,7 @@ class PlacePanel(VisitPanel):
 
 
 @on_screens("place")
-class PlaceLogPanel(Panel):
+class LatestLinesPanel(Panel):
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
         super().__init__(campaign, key, here)
         self.tail = Tail(campaign)
@@ -91,22 +89,18 @@ class PlaceLogPanel(Panel):
 
         return {"latest": self.campaign.memory.latest(("latest lines", gm), [entry.pk for entry in entries], draw)}
 
-    def private(self, member: Member) -> Regions:
-        return {"log": self.tail.html_for(member)}
 
-
-on_screens("place")(PartyPanel)
+on_screens("place")(ClockPanel)
 on_screens("place")(OpenFightsPanel)
 
 
-@on_screens("home", "seats", "sheet", "journal")
-class WayBackPanel(Panel):
-    inputs = writes_to(Encounter)
+def _sign(campaign: Campaign, gm: bool) -> Sign | None:
+    key = on_stage(campaign, KIND)
+    name = key and campaign.encounters.filter(key=key).values_list("name", flat=True).first()
+    return Sign("campfire", "Exploring", name, reverse("stage", args=[campaign.pk]), "To the map") if name else None
 
-    def shared(self, gm: bool) -> Regions:
-        key = on_stage(self.campaign, KIND)
-        name = key and self.campaign.encounters.filter(key=key).values_list("name", flat=True).first()
-        return {"on-stage": self.recall("places/way_back.html", name=name)}
+
+add_sign(_sign, writes_to(Encounter))
 
 
 def big_screen(onlooker: Member, key: str) -> SafeString:

@@ -107,8 +107,10 @@ def watch(transactional_db, port, campaign):
 
         def watch(visitor, screen="home", host="localhost", origin="http://localhost", campaign_id=campaign.pk):
             cookie = visitor.cookies.get(settings.SESSION_COOKIE_NAME)
+            # As on a laptop, where the party's page and a place have the log open beside them.
+            query = "?tab=chat" if screen.partition(":")[0] in ("home", "place") else ""
             opening = connect(
-                f"ws://{host}/ws/{campaign_id}/{screen}/",
+                f"ws://{host}/ws/{campaign_id}/{screen}/{query}",
                 sock=socket.create_connection(("127.0.0.1", port)),
                 origin=origin,
                 additional_headers={"Cookie": f"{cookie.key}={cookie.value}"} if cookie else {},

@@ -44,4 +44,4 @@ class RollTablesPanel(Panel):
         return {"roll-table": self.render("campaigns/tables/rows.html", table=table, survey=survey(table), gm=gm)}
 
     def private(self, member: Member) -> Regions:
-        return {"log": self.tail.html_for(member)}
+        return {"latest-rolls": self.tail.html_for(member)}

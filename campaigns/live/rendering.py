@@ -2,8 +2,9 @@
 
 import logging
 from collections.abc import Collection, Set
+from contextlib import suppress
 from copy import copy
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from django.db import DatabaseError
@@ -31,6 +32,8 @@ class Viewer(NamedTuple):
     """The member through whose eyes a GM is looking."""
     screen_token: str = ""
     """What admitted a big screen, which has no member."""
+    tab: str = ""
+    """The screen of the pane that is open in the bar."""
 
 
 @lru_cache(maxsize=4096)
@@ -71,17 +74,21 @@ def still_admitted(campaign_id: int, viewers: Collection[Viewer]) -> dict[Viewer
 
 def render_for(campaign: Campaign, viewers: frozenset[Viewer], elsewhere: Set[int]) -> dict[Viewer, Regions]:
     """The regions of each viewer who may still watch."""
-    admitted = campaign.memory.get(("admitted", viewers), VIEWER, lambda: still_admitted(campaign.pk, viewers))
+    seated = frozenset(viewer._replace(tab="") for viewer in viewers)
+    members = campaign.memory.get(("admitted", seated), VIEWER, lambda: still_admitted(campaign.pk, seated))
+    admitted = {viewer: member for viewer in viewers if (member := members.get(viewer._replace(tab="")))}
     here = frozenset(viewer.member_id for viewer in admitted).union(elsewhere)
-    screens: dict[str, Screen] = {}
+    screen_named = cache(lambda name, is_pane: Screen(campaign, name, here, is_pane))
     rendered = {}
     for viewer, member in admitted.items():
         member = attached(member, campaign)
         member.watched_by = member.watched_by and attached(member.watched_by, campaign)
         try:
-            if viewer.screen not in screens:
-                screens[viewer.screen] = Screen(campaign, viewer.screen, here)
-            rendered[viewer] = screens[viewer.screen].regions_for(member)
+            rendered[viewer] = screen_named(viewer.screen, False).regions_for(member)
+            if viewer.tab:
+                # A pane whose subject has gone doesn't take the page with it.
+                with suppress(Http404):
+                    rendered[viewer] = screen_named(viewer.tab, True).regions_for(member) | rendered[viewer]
         except (Http404, Unreadable):
             # Its socket is closed, so the page loads again and says why.
             continue

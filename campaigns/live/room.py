@@ -117,15 +117,15 @@ class Room:
         """Changes that arrive during one rendering are all covered by the next."""
         while await self._stale.wait():
             self._stale.clear()
-            watchers = list(self.watchers)
+            watchers = {watcher: watcher.viewer for watcher in self.watchers}
             try:
-                regions, is_due = await _in_thread(self._regions_for, frozenset(one.viewer for one in watchers))
+                regions, is_due = await _in_thread(self._regions_for, frozenset(watchers.values()))
             except Exception:
                 logger.exception("Campaign %s could not be rendered", self.campaign_id)
                 self._version = None
                 continue
-            for watcher in watchers:
-                watcher.show(regions.get(watcher.viewer))
+            for watcher, viewer in watchers.items():
+                watcher.show(regions.get(viewer))
             if is_due:
                 self._has_chores.set()
 
@@ -160,7 +160,7 @@ class Room:
 _ROOMS: dict[int, Room] = {}
 
 
-def _changed(campaign_id: int) -> None:
+def render_again(campaign_id: int) -> None:
     if room := _ROOMS.get(campaign_id):
         room._stale.set()
 
@@ -171,7 +171,7 @@ def _in_doubt() -> None:
 
 
 def enter(campaign_id: int, watcher: Watcher) -> None:
-    notify.listen(_changed, _in_doubt)
+    notify.listen(render_again, _in_doubt)
     if campaign_id not in _ROOMS:
         _ROOMS[campaign_id] = Room(campaign_id)
     _ROOMS[campaign_id].watchers.add(watcher)

@@ -64,14 +64,14 @@ def on_screens(*names: str) -> Callable[[P], P]:
 
 
 class Screen:
-    """Named as "home", or with a key as "table:3"."""
+    """Named as "home", or with a key as "table:3". A pane of the bar is a screen too, which joins its page's."""
 
-    def __init__(self, campaign: Campaign, name: str, here: Set[int]) -> None:
+    def __init__(self, campaign: Campaign, name: str, here: Set[int], is_pane: bool = False) -> None:
         kind, _, key = name.partition(":")
         if key and not (key.isascii() and key.isdigit() and len(key) < 18):
             raise Http404
         self.campaign, self.key, self.here = campaign, int(key or 0), frozenset(here)
-        self.kinds = [*(() if kind == BIG_SCREEN else _PANELS[EVERY]), *_PANELS.get(kind, ())]
+        self.kinds = [*(() if is_pane or kind == BIG_SCREEN else _PANELS[EVERY]), *_PANELS.get(kind, ())]
         self._panels: dict[type[Panel], Panel] = {}
         self._shared: dict[tuple[type[Panel], bool], Regions] = {}
 

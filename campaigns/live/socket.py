@@ -1,4 +1,4 @@
-"""The one consumer. It only forwards: commands arrive by POST."""
+"""The one consumer. It only forwards, and is told which tab of the bar is open: commands arrive by POST."""
 
 import asyncio
 import re
@@ -15,6 +15,7 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.urls import re_path
 
+from campaigns.dock.tabs import is_a_tabs_screen
 from campaigns.live import room
 from campaigns.live.patches import patch
 from campaigns.live.rendering import Viewer
@@ -27,6 +28,9 @@ PATIENCE = 30.0
 """Seconds that a page may go without reading before it loses its place in the room."""
 MAX_SOCKETS = 20
 """For one member."""
+MAX_TAB_CHANGES = 200
+"""For one socket. The page then opens another, which also drops what the room remembered for its old tabs."""
+_TAB = re.compile(r'\{"tab": ?"([a-z-]{1,30}(?::[0-9]{1,17})?)?"\}')
 NOT_ADMITTED, TRY_LATER = 4403, 1013
 _encode = msgspec.json.Encoder(enc_hook=str.__str__).encode
 
@@ -43,6 +47,7 @@ class ScreenConsumer(AsyncWebsocketConsumer):
     viewer: Viewer
     _sender: asyncio.Task[None] | None = None
     _is_in_room = False
+    _tab_changes = 0
 
     async def connect(self) -> None:
         scope: Any = self.scope
@@ -72,12 +77,23 @@ class ScreenConsumer(AsyncWebsocketConsumer):
             return None
         screen = scope["url_route"]["kwargs"]["screen"]
         other = int(query["as"]) if re.fullmatch("[0-9]{1,17}", query.get("as", "")) else 0
-        return Viewer(
+        viewer = Viewer(
             member.pk, member.role, screen, scope["session"].session_key, account.get_session_auth_hash(), other
         )
+        return viewer._replace(tab=query["tab"]) if is_a_tabs_screen(query.get("tab", "")) else viewer
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None, **kwargs: Any) -> None:
-        pass
+        asked = _TAB.fullmatch(text_data or "")
+        if not (asked and self._is_in_room and self.viewer.member_id) or (tab := asked[1] or "") == self.viewer.tab:
+            return
+        if tab and not is_a_tabs_screen(tab):
+            return
+        self._tab_changes += 1
+        if self._tab_changes > MAX_TAB_CHANGES:
+            await self.close(TRY_LATER)
+            return
+        self.viewer = self.viewer._replace(tab=tab)
+        room.render_again(self.campaign_id)
 
     async def disconnect(self, code: int) -> None:
         if self._sender:

@@ -21,6 +21,8 @@ from rules.engine.events import Event, Line
 BREAK = timedelta(hours=6)
 """A silence this long ends a day of play, wherever midnight falls."""
 _REWRITES = rewrites_of(LogEntry)
+CHAT_WRITTEN = frozenset({"chat"})
+"""The input of a value that follows chat, and not the dice."""
 _LATELY = "a late log entry"
 
 
@@ -43,6 +45,8 @@ def record(campaign: Campaign, events: Iterable[Event], topic: str = "", **detai
         entries = [LogEntry(for_gm=plain(one.for_gm), for_players=plain(one.for_players), **details) for one in events]
         with campaign.memory.revising(recent.KEY, lambda earlier: earlier.followed_by(entries)):
             bulk.create(*entries)
+        if topic == "chat":
+            campaign.memory.forget(CHAT_WRITTEN)
         campaign.memory.put(_LATELY, _REWRITES, entries[-1])
         # A fight's lines go with its revisions.
         if campaign.act.is_recording and not topic.startswith("fight"):

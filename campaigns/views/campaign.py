@@ -18,7 +18,7 @@ from rules.common.fields import fields_of
 @for_members(READ)
 def home(request: HttpRequest, member: Member) -> HttpResponse:
     orders = [order for order in member.campaign.system.procedures if order.for_party]
-    return page(request, member, "campaigns/home.html", "home", orders=orders)
+    return page(request, member, "campaigns/home.html", "home", open_tab="chat", orders=orders)
 
 
 @for_members(READ)

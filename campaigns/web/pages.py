@@ -12,11 +12,15 @@ from campaigns.web.replies import status_of
 
 
 def page(request: HttpRequest, member: Member, template: str, screen: str = "page", /, **context: Any) -> HttpResponse:
-    """A whole page of a campaign, with the regions that its socket will keep up to date."""
+    """A whole page of a campaign, with the regions that its socket will keep up to date.
+
+    An `open_tab` in the context is the tab of the bar that starts open beside it, where there is room.
+    """
     campaign = member.campaign
-    regions = Screen(campaign, screen, members_here(campaign.pk) | {(member.watched_by or member).pk}).regions_for(
-        member
-    )
+    here = members_here(campaign.pk) | {(member.watched_by or member).pk}
+    regions = Screen(campaign, screen, here).regions_for(member)
+    if open_tab := context.get("open_tab"):
+        regions |= Screen(campaign, open_tab, here, is_pane=True).regions_for(member)
     return fragment(request, member, template, screen=screen, regions=regions, **context)
 
 

@@ -14,11 +14,12 @@ from campaigns.members.access import BOTH, READ, for_members, for_players
 from campaigns.models import Member
 from campaigns.pictures.before_lock import reencode_before_lock
 from campaigns.web.pages import fragment, page, sent
-from campaigns.web.replies import done
+from campaigns.web.replies import done, is_htmx
 from characters import editing, profile, roster
 from characters.edit_forms import SectionForm, portrait_field
 from characters.history import History
 from characters.models import Character
+from characters.panels import SheetPanel
 from characters.sections import find_section, is_gms_alone, sections_of
 from rules.common.fields import Section
 
@@ -56,15 +57,35 @@ def sheet(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     character = roster.readable(member, id)
     if character.stage:
         return redirect(character)
+    return page(request, member, "characters/sheet.html", f"sheet:{id}", **_sheet_context(member, character))
+
+
+@for_players(READ)
+def own_sheet(request: HttpRequest, member: Member) -> HttpResponse:
+    """The bar's pane: one's own sheet, or for a GM anyone's. Asked for as a page, it leads to that sheet."""
+    own = roster.matching(member.campaign, lambda one: one.is_editable_by(member) and not (one.stage or one.is_retired))
+    # The dead give way to whoever has taken their place.
+    choices = sorted([one for one in own if not one.is_dead] or own, key=lambda one: one.player_id != member.pk)
+    character = choices[0] if choices else None
+    if (asked := request.GET.get("character", "")[:17]).isdecimal():
+        character = roster.readable(member, int(asked))
+    if not is_htmx(request):
+        return redirect(character or member.campaign)
+    if character is None or character.stage:
+        return fragment(request, member, "characters/sheet_pane.html", choices=choices)
+    regions = SheetPanel(member.campaign, character.pk, set()).private(member)
+    context = _sheet_context(member, character)
+    return fragment(request, member, "characters/sheet_pane.html", choices=choices, regions=regions, **context)
+
+
+def _sheet_context(member: Member, character: Character) -> dict[str, object]:
     sections = {section.key: section for section in sections_of(character)}
-    editable = {key for key, section in sections.items() if may_edit(member, character, section)}
-    context = {
+    return {
         "character": character,
         "sections": sections,
-        "editable": editable,
+        "editable": {key for key, section in sections.items() if may_edit(member, character, section)},
         "is_owner": character.is_owned_by(member),
     }
-    return page(request, member, "characters/sheet.html", f"sheet:{id}", **context)
 
 
 @reencode_before_lock("portrait", portrait_field())

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from campaigns import log
+from campaigns.dock.signs import Sign, add_sign
 from campaigns.live.fragments import joined
 from campaigns.live.screens import BIG_SCREEN, Panel, Regions, on_screens
 from campaigns.memory import writes_to_columns
@@ -24,10 +25,19 @@ from play.models import Fight
 from rules.engine.errors import Unreadable
 
 
-@on_screens("home", "seats", "sheet", "journal")
+@on_screens("home", "seats")
 class OpenFightsPanel(Panel):
     def shared(self, gm: bool) -> Regions:
         return {"fights": self.recall("play/resume.html", fights=remembered.open_fights(self.campaign))}
+
+
+def _sign(campaign: Campaign, gm: bool) -> Sign | None:
+    for id, name in remembered.open_fights(campaign):
+        return Sign("swords", "Fight", name, reverse("table", args=[campaign.pk, id]))
+    return None
+
+
+add_sign(_sign, writes_to_columns(Fight, "is_open", "name"), interrupts=True)
 
 
 @on_screens("table")
@@ -80,15 +90,14 @@ class TablePanel(FieldPanel):
         return self.render("play/fight_over.html", fight=self.fight, outcome=outcome, summary=summed_up)
 
     def _own_links(self, member: Member) -> Regions:
-        """To the sheets of those whom this member runs. The dead give way to whoever has taken their place."""
+        """To the dice settings of those whom this member runs. The dead give way to whoever has taken their place."""
         own = [one for one in self.resolver.controllers.characters.values() if one.controller_id == member.pk]
         if len(own) > 1:
             own = [one for one in own if not one.is_dead] or own
         links = [(one.pk, one.name) for one in own]
 
         def draw() -> Regions:
-            ids = "own-dice", "own-sheets", "own-tabs"
-            return {id: self.recall("play/own_links.html", region=id, own=links) for id in ids}
+            return {"own-dice": self.recall("play/own_links.html", own=links)}
 
         return self.campaign.memory.latest(("own links", self.fight.pk, member.pk), links, draw)
 

@@ -1,11 +1,7 @@
 // Draws the eye to whose move it is. A player's own is also in the tab's title, read out, and sounded if they like.
-import { notice } from "./notices.js";
-
 const title = document.title;
 const prompt = document.getElementById("prompt");
 const toggle = document.getElementById("sound");
-const whispers = () => [...document.querySelectorAll("#log .whisper")];
-const heard = new Set(whispers().map(({ id }) => id));
 let audio, announced, hadFocus, followed;
 
 const wantsSound = () => localStorage.getItem("sound") === "on";
@@ -52,21 +48,12 @@ function followTurn() {
   if (inner.top < outer.top || inner.bottom > outer.bottom) pane.scrollTop += inner.top - outer.top - outer.height / 3;
 }
 
-// On a phone the log is behind a tab, and the lines under the map leave whispers out.
-function passOnWhispers() {
-  for (const line of whispers().filter(({ id }) => !heard.has(id))) {
-    heard.add(line.id);
-    if (getComputedStyle(line).visibility === "hidden") notice(line.querySelector("p").textContent, "plain");
-  }
-}
-
 function onEveryPush(act) {
   document.addEventListener("pushed", act);
   act();
 }
 
 onEveryPush(followTurn);
-onEveryPush(passOnWhispers);
 // A place and the big screen have no prompt.
 if (prompt) {
   toggle.addEventListener("click", () => {

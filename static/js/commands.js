@@ -76,7 +76,7 @@ document.addEventListener("htmx:error", ({ detail }) => {
 document.addEventListener(
   "click",
   (event) => {
-    if (event.detail > 1 && performance.now() - lastSent < DOUBLE_TAP && event.target.closest("main:not(.builder) button")) {
+    if (event.detail > 1 && performance.now() - lastSent < DOUBLE_TAP && event.target.closest(":is(main:not(.builder), .dock-side) button")) {
       event.preventDefault();
       event.stopPropagation();
     }

@@ -125,8 +125,8 @@ function watchForms() {
 export const isChanged = (form) => drafts.get(form)?.changes.length > 0 || [...form.querySelectorAll("[type=file]")].some(({ files }) => files.length);
 /** Whether its draft has changes to fields that are yet to be fetched, and whose names begin so. */
 export const awaitsFields = (form, start) => drafts.get(form)?.awaited.some(({ name }) => name.startsWith(start));
-/** Whether someone is in the middle of a form. A prompt is on every page that it matters to. */
-export const hasDraft = () => [...drafts.keys()].some((form) => !form.matches(".prompt-form") && form.checkVisibility?.() !== false && isChanged(form));
+/** Whether someone is in the middle of a form. Chat is on every page, and so is a prompt that matters to it. */
+export const hasDraft = () => [...drafts.keys()].some((form) => !form.matches(".prompt-form, :has(#chat)") && form.checkVisibility?.() !== false && isChanged(form));
 
 for (const type of ["input", "change"]) document.addEventListener(type, ({ target }) => drafts.get(target.form)?.keep());
 

@@ -1,20 +1,13 @@
-// What floats over a place's map: the card that a tap brings up, and the drawers of the party and the log.
+// The card that a tap on a place's map brings up.
+import { isPhone, show } from "./dock.js";
+
 const card = document.getElementById("place-card");
 const body = document.getElementById("place-card-body");
 const selected = document.getElementById("selected");
-const toggles = [...document.querySelectorAll(".place-dock [aria-controls]")];
-const isPhone = matchMedia("(max-width: 60rem)");
 
 export function closeCard() {
   card.hidden = true;
   body.replaceChildren();
-}
-
-export function openDrawer(id) {
-  for (const toggle of toggles) {
-    const drawer = document.getElementById(toggle.getAttribute("aria-controls"));
-    toggle.ariaExpanded = String(drawer.classList.toggle("open", drawer.id === id));
-  }
 }
 
 /** The server answers with a card, or with nothing if it has simply acted. */
@@ -31,7 +24,7 @@ export function showCardAt({ x, y }) {
 
 new MutationObserver(() => {
   card.hidden = !body.childElementCount;
-  if (!card.hidden && isPhone.matches) openDrawer();
+  if (!card.hidden && isPhone.matches) show("");
 }).observe(body, { childList: true });
 
 card.addEventListener("command:done", ({ target }) => {
@@ -45,9 +38,4 @@ document.addEventListener("command:done", ({ target }) => {
   if (!card.contains(target) && body.querySelector(".card-part[data-stay]")) showCardAt(body.querySelector("[data-x]").dataset);
 });
 
-document.addEventListener("click", ({ target }) => {
-  const toggle = toggles.find((one) => one.contains(target));
-  if (toggle) openDrawer(toggle.ariaExpanded === "true" ? undefined : toggle.getAttribute("aria-controls"));
-  else if (target.closest(".place-card [data-shut]")) closeCard();
-  else if (target.closest(".place-drawer [data-shut]")) openDrawer();
-});
+card.addEventListener("click", ({ target }) => target.closest("[data-shut]") && closeCard());

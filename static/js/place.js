@@ -4,7 +4,7 @@ import { dragToken } from "./dragging.js";
 import { paintFog } from "./fog.js";
 import { FINGER, MapView, squareOf } from "./map.js";
 import { useTool } from "./map-tools.js";
-import { ask, closeCard, openDrawer, showCardAt } from "./place-card.js";
+import { ask, closeCard, showCardAt } from "./place-card.js";
 import { send } from "./send.js";
 import { onKeys } from "./shortcuts.js";
 
@@ -73,7 +73,7 @@ function drag(down) {
 document.addEventListener("keydown", async (event) => {
   const heading = HEADINGS[event.code] ?? HEADINGS[event.key];
   if (!heading || !urls.step || !selected.value || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (event.target.closest("input, select, textarea, dialog, .place-drawer")) return;
+  if (event.target.closest("input, select, textarea, dialog, .dock")) return;
   event.preventDefault();
   if (event.repeat && isStepping) return;
   closeCard();
@@ -88,17 +88,12 @@ onKeys({
     if (chosen()) showCardAt({ x: x + 0.5, y: y + 0.5 });
   },
   n: () => select(movable()[(movable().indexOf(chosen()) + 1) % movable().length]),
-  c() {
-    openDrawer("log-drawer");
-    document.getElementById("chat")?.focus();
-  },
   h: () => document.getElementById("hold")?.click(),
 });
 
 document.addEventListener("keydown", ({ key }) => {
   if (key !== "Escape" || document.querySelector("dialog[open]")) return;
   closeCard();
-  openDrawer();
   if (isGm) select();
 });
 deselect?.addEventListener("click", () => {

@@ -1,4 +1,6 @@
 // The keys of a fight's table and of a place. Each only presses something that is on the page.
+import { choose } from "./dock.js";
+
 const dialog = document.getElementById("dialog");
 const find = (selector) => document.querySelector(selector);
 
@@ -11,7 +13,7 @@ const KEYS = {
   enter: (target) => (target.closest("form") ?? find("#prompt [data-prompt]"))?.querySelector("[type=submit]")?.click(),
   p: () => find("#prompt [data-prompt] :is(input:checked, .die-input, [type=submit]), #prompt summary")?.focus(),
   c() {
-    find("#pane-log").checked = true;
+    choose("chat");
     find("#chat")?.focus();
   },
   u: () => find("#undo")?.click(),
@@ -30,7 +32,7 @@ document.addEventListener("keydown", (event) => {
   if (key === "Enter" && event.repeat) return event.preventDefault();
   // A held U would undo the whole fight.
   if (event.repeat) return;
-  const isTaken = target.closest(key === "Enter" ? "a, button, summary, input" : "input:not([type=radio]), select, textarea");
+  const isTaken = target.closest(key === "Enter" ? "a, button, summary, input, textarea, .dock" : "input:not([type=radio]), select, textarea");
   if (isTaken || !(key.toLowerCase() in KEYS)) return;
   KEYS[key.toLowerCase()](target);
   event.preventDefault();

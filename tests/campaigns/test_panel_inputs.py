@@ -38,7 +38,19 @@ def test_a_panel_reads_only_its_inputs(db, system):
     page = campaign.pages.create(author=gm, title="A", body="[[B]]", audience="named")
     hero.document["profile"]["notes"] = "[[A]]"
     hero.save()
-    screens = ["home", "people", "rolls", "holdings", "holding", "settlements", "authority", "treasury", "chronicle"]
+    screens = [
+        "home",
+        "chat",
+        "party",
+        "people",
+        "rolls",
+        "holdings",
+        "holding",
+        "settlements",
+        "authority",
+        "treasury",
+        "chronicle",
+    ]
     screens += [f"sheet:{hero.pk}", f"journal:{page.pk}", f"builder:{campaign.encounters.first().pk}"]
     unnamed = {}
     for name in screens:

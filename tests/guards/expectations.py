@@ -82,6 +82,7 @@ _CAMPAIGN = [
 ]
 _CHARACTERS = [
     *ways("new-character", PLAYERS, PLAYERS),
+    *ways("own-sheet", PLAYERS, NOBODY),
     *ways("character character-history", OWNER, NOBODY, "$character"),
     *ways("make-character", OWNER, OWNER, "$unmade identity"),
     *ways("roll-section", NOBODY, OWNER, "$unmade $rolled"),
@@ -205,7 +206,7 @@ _PLACES = [
 INSIDE = [*_PLACES, *_CAMPAIGN, *_CHARACTERS, *_ENCOUNTERS, *_FIGHTS, *_HOLDINGS, *_FILES]
 
 SCREENS = {
-    **dict.fromkeys(["page", "home", "inbox", "table:$fight", "journal:$shared_page"], MEMBERS),
+    **dict.fromkeys(["page", "home", "chat", "party", "inbox", "table:$fight", "journal:$shared_page"], MEMBERS),
     **dict.fromkeys(["holdings", "holding", "holding:$settlement_id", "settlements", "authority"], MEMBERS),
     **dict.fromkeys(["place", "place:$place"], MEMBERS),
     **dict.fromkeys(["shops", "shop:$shop_id"], MEMBERS),
