@@ -30,6 +30,8 @@ def ask(form: CheckForm) -> list[Line]:
         form.fight.commit(member)
         return []
     form.campaign.act.entitle(form.title(check))
+    if not (member.is_gm or check.reason):
+        form.campaign.act.keep_out_of_lists()
     # One procedure each, so that nobody's roll waits for another's.
     parts = [check] if check.is_group else [replace(check, whom=(who,)) for who in check.whom]
     topics = [_begin(form, part, part).topic for part in parts]

@@ -31,6 +31,10 @@ class Person(NamedTuple):
     player: str
     """Whose phone a roll would reach. Empty if nobody is asked to tap."""
 
+    @property
+    def with_player(self) -> str:
+        return self.name if self.player in ("", self.name) else f"{self.name} ({self.player})"
+
 
 def _listed(names: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
@@ -69,6 +73,9 @@ class CheckForm(forms.Form):
         self.people, self.chances = self._people(), dict[str, float]()
         self.present = rivals.present(self.campaign) if member.is_gm else {}
         self._add_fields(start)
+        if member.is_gm and self.data.get("everyone"):
+            self.data = data = data.copy()
+            data.setlist("whom", [one.id for one in self.board.up_on("party") if one.id in self.party])
         self.initial["whom"] = [who] if (who := start.get("who") or self._usual_person()) in self.people else []
         system = self.campaign.system
         sources = system.picks(self.board)
@@ -110,6 +117,7 @@ class CheckForm(forms.Form):
         )
         fields["rating"] = forms.ChoiceField(choices=list(checks.ratings.items()), initial=str(checks.usual_rating))
         if is_gm:
+            fields["everyone"] = forms.BooleanField(label="The whole party", required=False)
             fields["group"] = forms.BooleanField(label="For the group: one verdict", required=False)
             fields["secret"] = forms.BooleanField(label="In secret: only you learn of it", required=False)
 
@@ -225,5 +233,5 @@ class CheckForm(forms.Form):
             return f"Roll in secret for {_listed([one.name for one in ticked])}"
         rival = self.people.get(self["rival"].value())
         ticked += [rival] if rival and rival.player and rival not in ticked else []
-        names = _listed([f"{one.name} ({one.player})" if one.player else one.name for one in ticked])
+        names = _listed([one.with_player for one in ticked])
         return f"{'Ask' if any(one.player for one in ticked) else 'Roll for'} {names}"

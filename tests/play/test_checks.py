@@ -94,7 +94,7 @@ def test_the_form_starts_with_whoever_was_last_dealt_with(gm, player, friend, pa
 def test_a_group_rolls_at_once_and_gets_one_verdict(gm, player, friend, pair):
     form, both = check(gm), [one.piece for one in pair]
     assert "1 of 2 must succeed" in outlook(form, whom=both, group="on")
-    form.save(whom=both, group="on", reason=WHY)
+    form.save(everyone="on", group="on", reason=WHY)
     answer(friend)
     assert not with_reason(gm)
     answer(player)

@@ -88,5 +88,6 @@ class OpposedTest(FighterStep, frozen=True, tag="opposed_test"):
         elif not board.passed:
             me.advantage = 0
         verb, tone = ("wins", "good") if board.passed else ("loses", "miss")
-        text = "{who} {verb} an Opposed {skill} Test."
-        table.tell("PC-3", text, *ours.working, *working, tone=tone, who=me, verb=verb, skill=TESTABLE[self.skill])
+        words = {"who": me, "verb": verb, "skill": TESTABLE[self.skill], "whom": board.fighters.get(self.rival)}
+        text = "{who} {verb} an Opposed {skill} Test" + (" against {whom}." if rivals_test else ".")
+        table.tell("PC-3", text, *ours.working, *working, tone=tone, **words)

@@ -121,8 +121,9 @@ class DefendedCheck(CheckStep, frozen=True, tag="defended_check"):
         (check,) = table.roll(roll)
         verb, tone = ("passes", "good") if beats(check, mark) else ("fails", "miss")
         board.passed = beats(check, mark)
-        text = "{who} {verb} a defended {what} check."
-        table.tell("SA-5", text, check, self.score(board), tone=tone, who=fighter, verb=verb, what=roll.title)
+        words = {"who": fighter, "verb": verb, "what": roll.title, "whom": board.fighters.get(self.defender)}
+        text = "{who} {verb} a defended {what} check" + (" against {whom}." if words["whom"] else ".")
+        table.tell("SA-5", text, check, self.score(board), tone=tone, **words)
 
 
 class ContactRequest(CheckStep, frozen=True, tag="contact"):
