@@ -9,7 +9,7 @@ const chat = document.getElementById("chat");
 const log = document.getElementById("log");
 const key = `read ${list.closest(".dock").dataset.campaign}`;
 const all = (kind) => [...list.querySelectorAll(`[data-${kind}]`)];
-let read = { said: 0, whispered: 0 };
+let read = { talk: 0, whispered: 0 };
 
 const unread = (kind) => all(kind).filter(({ dataset }) => dataset[kind] > read[kind]);
 
@@ -22,7 +22,7 @@ function markRead(kind, line) {
 function refresh() {
   read = { ...read, ...store.read(key) };
   const isInView = !document.hidden && log.offsetParent && getComputedStyle(log).visibility === "visible";
-  if (isInView) markRead("said", unread("said").at(-1));
+  if (isInView) markRead("talk", unread("talk").at(-1));
   // A laptop's log is often open and unwatched, and dice may have pushed a whisper out of any log.
   if (isInView && isPhone.matches) {
     for (const whisper of unread("whispered")) {
@@ -31,11 +31,10 @@ function refresh() {
     }
   }
   const whispers = unread("whispered");
-  const count = unread("said").length + whispers.length;
+  const count = unread("talk").length + whispers.length;
   for (const whisper of all("whispered")) whisper.classList.toggle("is-unread", whispers.includes(whisper));
   badge.textContent = count > MOST ? `${MOST}+` : count || "";
   badge.classList.toggle("whispered", whispers.length > 0);
-  badge.parentElement.ariaLabel = count ? `Chat ${badge.textContent} unread` : null;
 }
 
 list.addEventListener("click", ({ target }) => {

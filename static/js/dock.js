@@ -54,7 +54,7 @@ export function choose(key, source) {
   if (dock.contains(paneOf("chat")) && (key || before) === "chat") remembered({ tab: key });
   // A phone's keyboard would hide what there is to read.
   if (key === "chat" && chat && !isPhone.matches) chat.focus();
-  else (pane ?? buttonOf(before))?.focus({ preventScroll: true });
+  else (pane?.querySelector(":scope > header h2") ?? pane ?? buttonOf(before))?.focus({ preventScroll: true });
   document.dispatchEvent(new Event("dock:chosen"));
 }
 

@@ -58,6 +58,12 @@ def go(page, url):
     return live(page)
 
 
+def open_tab(page, key):
+    """One of the bar's. Returns its pane."""
+    page.locator(f'.dock-bar [data-tab="{key}"]').click()
+    return page.locator(f'[data-pane="{key}"]')
+
+
 def home(page):
     return page.locator("a.brand").get_attribute("href")
 

@@ -10,9 +10,8 @@ from playwright.sync_api import expect
 
 from rules.registry import SYSTEMS
 from tests.browser.crypt import CHEST, LOCKED_DOOR, START, TRAP, at_the_party, bring_the_party, build_crypt, open_card
-from tests.browser.people import LAPTOP, PHONE, go, home, live, take_suggestion
+from tests.browser.people import LAPTOP, PHONE, go, home, live, open_tab, take_suggestion
 from tests.browser.tables import overrule
-from tests.browser.test_builder import press
 
 AXE = Path(__file__).parent / "vendor" / "axe-core" / "axe.min.js"
 _AUDIT = """async ([where, rules]) => {
@@ -113,7 +112,7 @@ def test_every_kind_of_page(people):
     assert "button-name" in stranger.findings[0], "the audit can fail"
 
 
-def test_a_place_with_its_forms_cards_and_drawers(people):
+def test_a_place_with_its_forms_cards_and_panes(people):
     gm, phone = at_the_party(people, players=1)
     auditors = at_gm, at_phone = Auditor(gm), Auditor(phone)
     build_crypt(gm, on_form=lambda: at_gm.audit("dialog"))
@@ -125,9 +124,9 @@ def test_a_place_with_its_forms_cards_and_drawers(people):
         for square in squares:
             open_card(auditor.page, square)
             auditor.audit("#place-card")
-        for drawer in "Party", "Log and chat":
-            press(auditor.page, drawer)
-            auditor.audit(".place-drawer.open")
+        for tab in "party", "chat":
+            expect(open_tab(auditor.page, tab).locator(".tile, .line").first).to_be_attached()
+            auditor.audit(".dock")
         auditor.audit()
     open_card(phone, LOCKED_DOOR)
     at_phone.audit_touch()
@@ -142,7 +141,9 @@ def test_each_systems_table_and_sheet_on_a_phone(people, system):
     go(phone, demo["table"])
     auditor.audit()
     auditor.audit_touch()
-    go(phone, phone.get_by_role("link", name="Sheet", exact=True).get_attribute("href"))
+    as_a_page = open_tab(phone, "sheet").get_by_role("link", name="Open as a page").get_attribute("href")
+    auditor.audit(".dock")
+    go(phone, as_a_page)
     auditor.audit()
     auditor.audit_touch()
     assert auditor.findings == []

@@ -2,7 +2,18 @@ import time
 
 from playwright.sync_api import expect
 
-from tests.browser.people import PHONE, People, assert_fits, go, home, live, piece_of, play_until, take_suggestion
+from tests.browser.people import (
+    PHONE,
+    People,
+    assert_fits,
+    go,
+    home,
+    live,
+    open_tab,
+    piece_of,
+    play_until,
+    take_suggestion,
+)
 from tests.browser.tables import has_menu, others, overrule, tap_square, until_menu
 from tests.server import Server
 
@@ -22,7 +33,7 @@ def test_a_gm_and_two_players_play_the_demo_to_its_end(people):
         expect(phone.locator(".card-of.foes .meters")).to_have_count(0)
         assert_fits(phone)
     card = gm.locator(f"#card-{piece_of(gm, 'Brannoch')}")
-    brannoch.get_by_role("link", name="Sheet", exact=True).click()
+    open_tab(brannoch, "sheet")
     expect(brannoch.locator("#part-vitals .state")).to_contain_text(card.locator(".state").inner_text())
     meters = [page.locator(".meter b").all_text_contents() for page in (brannoch.locator("#part-vitals"), card)]
     assert meters[0] == meters[1]

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.people import PHONE, assert_fits, go, take_suggestion
+from tests.browser.people import PHONE, assert_fits, open_tab, take_suggestion
 from tests.browser.tables import overrule
 
 
@@ -9,7 +9,7 @@ def test_a_death_and_a_revival_land_on_every_screen(people):
     gm = people.by_link(demo["gm"], then=demo["table"])
     aldith, borin = (people.by_link(link, PHONE, demo["table"]) for link in demo["players"][:2])
     screens = gm, aldith, borin
-    borin.locator("label", has_text="Log").click()
+    open_tab(borin, "chat")
 
     def everyone_sees(stage, words):
         for screen in screens:
@@ -35,5 +35,5 @@ def test_a_death_and_a_revival_land_on_every_screen(people):
     everyone_sees("revived", "Borin draws breath")
     expect(gm.locator(".order > li", has_text="Aldith")).to_contain_text("Doomed")
 
-    go(borin, borin.get_by_role("link", name="Sheet", exact=True).get_attribute("href"))
+    open_tab(borin, "sheet")
     expect(borin.locator("#part-vitals")).to_contain_text("Resolve 1/")

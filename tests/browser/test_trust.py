@@ -3,7 +3,7 @@ import time
 
 from playwright.sync_api import expect
 
-from tests.browser.people import PHONE, go, home, live, piece_of, play_until, take_suggestion
+from tests.browser.people import PHONE, go, home, live, open_tab, piece_of, play_until, take_suggestion
 from tests.browser.tables import others, overrule, tap_square, until_menu
 
 
@@ -39,7 +39,7 @@ def test_rewinding_brings_everything_back_on_every_screen(people):
 
     gm.get_by_role("button", name="Redo").click()
     expect(brannoch.locator(f"#card-{piece_of(gm, 'Brannoch')}")).to_contain_text("Fatigue 3")
-    brannoch.get_by_role("link", name="Sheet", exact=True).click()
+    open_tab(brannoch, "sheet")
     expect(live(brannoch).locator("#part-vitals")).to_contain_text("Fatigue 3")
     gm.get_by_role("button", name="Undo").click()
     expect(brannoch.locator("#part-vitals")).to_contain_text("Fatigue 0")

@@ -11,7 +11,7 @@ from tests.campaigns.test_sockets import close_code, hears, listening, say
 def unread(visitor, route="journal"):
     """How many lines of talk the bar is told of, and the whispers."""
     page = visitor.visit(route).text
-    return page.count("data-said="), re.findall(r"data-whispered=[^>]*><p>(.*?)</p>", page)
+    return page.count("data-talk="), re.findall(r"data-whispered=[^>]*><p>(.*?)</p>", page)
 
 
 def test_only_others_talk_is_counted(gm, player, friend, campaign):
@@ -37,7 +37,7 @@ def test_a_closed_log_is_sent_no_dice_and_no_sign_of_a_secret(watch, gm, player,
         log.note(locked, "A trap is armed.", secret=True)
     gm.command("chat", text="Hello")
     pushed = hears(phone)
-    assert pushed.count("data-said=") == 1
+    assert pushed.count("data-talk=") == 1
     assert re.findall(r'<div id="([\w-]+)"', pushed) == ["unread"]
     phone.send('{"tab": "chat"}')
     assert "trap" not in hears(phone, "Hello")

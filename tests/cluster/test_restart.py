@@ -23,7 +23,7 @@ def test_an_open_page_goes_on_after_postgres_has_been_away(tmp_path):
             def say(text):
                 return player.request(f"{home}chat/", "POST", data={"text": text})
 
-            address = f"ws://127.0.0.1:{server.port}/ws/1/home/"
+            address = f"ws://127.0.0.1:{server.port}/ws/1/home/?tab=chat"
             with connect(address, origin=server.url, additional_headers=cookie, proxy=None) as page:
                 assert say("Before").is_success
                 hears(page, lambda content: "Before" in content)

@@ -2,7 +2,6 @@ from random import Random
 
 import pytest
 
-from campaigns.live.screens import Screen
 from play.fights.resolver import FightResolver, state_of
 from rules.common.documents import changed
 from tests.acts import take_back
@@ -249,5 +248,4 @@ def test_the_sheet_link_follows_whoever_takes_a_dead_characters_place(duel, gm, 
     harm(duel, first.piece, 40)
     duel.until("declare", wick.piece)
     assert duel.character(player).is_dead
-    regions = Screen(gm.member.campaign, f"table:{duel.id}", set()).regions_for(player.member)
-    assert regions["own-tabs"].strip() == f'<a href="{wick.get_absolute_url()}">Sheet</a>'
+    assert player.visit("own-sheet").url == wick.get_absolute_url()
