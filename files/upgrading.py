@@ -27,11 +27,12 @@ from places.models import Place
 from places.state import PlaceState
 from play.fights.fog_of_war import FogState
 from play.maps.backdrop import Backdrop
-from play.models import Fight, Revision
+from play.models import Fight, KeptStunt, Revision
 from rules.common.documents import changed, plain
 from rules.common.holdings.records import KINDS
 from rules.common.roll_tables.table import DiceTable
 from rules.common.setup import OptionsDocument, SheetDocument
+from rules.common.stunts.stakes import Terms
 from rules.engine.errors import Unreadable
 from rules.engine.events import Line
 from rules.engine.kept_dice import Thrown
@@ -75,6 +76,7 @@ STORED: dict[Any, StoredColumn] = {
     Place: StoredColumn({"document": PlaceState}),
     Fight: StoredColumn({"stored_map": None, "stored_backdrop": Backdrop, "kept_dice": list[Thrown]}),
     Revision: StoredColumn({"dice": list[Thrown], "stored_shroud": FogState}, "fight__campaign"),
+    KeptStunt: StoredColumn({"document": Terms}),
     # Before the changes, which name records without saying of what kind.
     StoredRecord: StoredColumn({"document": None}, needs=("kind", "slug")),
     Change: StoredColumn({"values": None}, needs=("kind", "record")),

@@ -6,6 +6,7 @@ from random import SystemRandom
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
+from django.dispatch import Signal
 from django.http import QueryDict
 
 from campaigns.models import Member
@@ -17,9 +18,11 @@ from rules.engine.pool import Faces
 from rules.engine.prompts import Prompt
 
 DICE = SystemRandom()
+answered = Signal()
+"""Sent by a question's class, with `member`, `board`, `question` and `answer`."""
 
 
-def _picks(posted: QueryDict) -> dict[str, dict[str, str]]:
+def picks_in(posted: QueryDict) -> dict[str, dict[str, str]]:
     """By token, since each field is named for its prompt's. Ticks are put one to a line."""
     picks: dict[str, dict[str, str]] = defaultdict(dict)
     for field, values in posted.lists():
@@ -62,11 +65,17 @@ class Controllers:
         prompts = [prompt for prompt in live.prompts if prompt.token in tokens]
         if not prompts:
             raise Stale("That has been answered already, or the GM has put something ahead of it.")
-        menus, picked = Menus(live), _picks(posted)
+        menus, picked = Menus(live), picks_in(posted)
+
         for prompt in prompts:
             self.check(member, prompt.owner)
             if prompt.question:
-                live.answer(prompt.token, menus.menu(prompt).read(picked[prompt.token], menus.suggested(prompt)))
+                question, answer = (
+                    prompt.question,
+                    menus.menu(prompt).read(picked[prompt.token], menus.suggested(prompt)),
+                )
+                live.answer(prompt.token, answer)
+                answered.send(type(question), member=member, board=live.board, question=question, answer=answer)
             else:
                 live.roll(prompt.token, self._typed(member, prompt, posted))
 

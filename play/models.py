@@ -126,6 +126,20 @@ class Procedure(models.Model):
         return f"procedure:{self.pk}"
 
 
+class KeptStunt(models.Model):
+    """A stunt's terms, which the GM can offer again from a later card."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="kept_stunts")
+    name = models.CharField(max_length=60)
+    document = models.JSONField(help_text="Its `Terms`, which name roles in place of pieces.")
+
+    class Meta:
+        ordering = ["name", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class MapMark(models.Model):
     """A stroke, or someone's latest pointing, on the map of a place or else of a fight."""
 

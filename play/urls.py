@@ -2,7 +2,20 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from play.views import autopilot, big_screen, checks, gm_tools, loot, maps, marks, procedures, prompt_parts, table, undo
+from play.views import (
+    autopilot,
+    big_screen,
+    checks,
+    gm_tools,
+    loot,
+    maps,
+    marks,
+    procedures,
+    prompt_parts,
+    stunts,
+    table,
+    undo,
+)
 
 of_fight = [
     path("", table.table, name="table"),
@@ -46,6 +59,11 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("checks/", checks.ask, name="ask-check"),
     path("checks/outlook/", checks.outlook, name="check-outlook"),
     path("checks/<int:id>/withdraw/", checks.withdraw, name="withdraw-check"),
+    path("stunts/", stunts.kept_stunts, name="kept-stunts"),
+    path("stunts/try/", stunts.try_stunt, name="try-stunt"),
+    path("stunts/preview/", stunts.preview, name="stunt-preview"),
+    path("stunts/<int:id>/rename/", stunts.rename, name="rename-stunt"),
+    path("stunts/<int:id>/delete/", stunts.delete, name="delete-stunt"),
     path("party/time/", procedures.pass_time, name="pass-time"),
     path("procedures/<int:id>/answer/", procedures.answer, name="answer-procedure"),
     path("procedures/<int:id>/cancel/", procedures.cancel, name="cancel-procedure"),

@@ -54,6 +54,7 @@ ARCHIVED_MODELS = [
     ArchivedModel("play.Fight_characters", "fight__campaign", file="encounters.fight_characters"),
     ArchivedModel("play.Revision", "fight__campaign", file="encounters.revision"),
     ArchivedModel("play.MapMark", without=("key",)),
+    ArchivedModel("play.KeptStunt"),
     ArchivedModel("campaigns.LogEntry", without=("key", "folded_for_gm", "folded_for_players")),
     ArchivedModel("holdings.StoredRecord"),
     ArchivedModel("campaigns.Change"),

@@ -16,6 +16,7 @@ from rules.common.documents import differences
 from rules.common.refereeing.arrivals import Remove, Resume
 from rules.common.scene import Scene
 from rules.common.setup import Document
+from rules.common.stunts.steps import is_being_agreed, is_under_way
 from rules.engine.errors import Illegal, Stale
 from rules.engine.events import Event, Line
 from rules.engine.maps import Fog
@@ -164,13 +165,21 @@ def offer_across_an_edge(gm: Member, fight: Fight, stamp: str) -> TakeBack | Non
     return offer if offer and not all(loot.is_only_on_the_pile(fight, act) for act in offer.dependents) else None
 
 
+def _start_of_last_move(fight: Fight, head: Revision) -> Revision:
+    """A stunt that has been settled is one move, however many commands it took. Until then, each is its own."""
+    first = head
+    while first.trader and first.parent:
+        first = first.parent
+    if not is_being_agreed(state_of(fight, first)):
+        while first.parent and is_under_way(state_of(fight, first.parent)):
+            first = first.parent
+    return first
+
+
 def rewind(gm: Member, fight: Fight, before: int | None = None) -> None:
     """Go back to just before a revision: by default, the last move. Naming one needs no stamp: it works only once."""
     assert fight.head
-    last = fight.head
-    while last.trader and last.parent:
-        last = last.parent
-    since = Revision.objects.filter(fight=fight, pk__gte=before or last.pk)
+    since = Revision.objects.filter(fight=fight, pk__gte=before or _start_of_last_move(fight, fight.head).pk)
     way, later = [fight.head], since.only("parent", "dice", "trader").in_bulk()
     while way[-1].pk in later and way[-1].parent_id:
         way.append(later.get(way[-1].parent_id) or fight.revisions.get(pk=way[-1].parent_id))
@@ -191,12 +200,14 @@ def redo(gm: Member, fight: Fight, stamp: str) -> None:
     _check_stamp(fight, stamp)
     if not (fight.ahead and fight.head):
         raise Stale("There is nothing to redo.")
-    revision = fight.revisions.get(pk=fight.ahead.pop(0))
-    for thrown in revision.dice:
+    way = [fight.head, fight.revisions.get(pk=fight.ahead.pop(0))]
+    while fight.ahead and is_under_way(state_of(fight, way[-1])):
+        way.append(fight.revisions.get(pk=fight.ahead.pop(0)))
+    for thrown in [thrown for revision in way[1:] for thrown in revision.dice]:
         if thrown in fight.kept_dice:
             fight.kept_dice.remove(thrown)
     fight.is_paused &= bool(fight.ahead)
-    _move_head_and_log(gm, fight, [fight.head, revision], pause=bool(fight.ahead))
+    _move_head_and_log(gm, fight, way, pause=bool(fight.ahead))
 
 
 def reopen(gm: Member, fight: Fight) -> None:

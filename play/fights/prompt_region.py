@@ -19,7 +19,9 @@ logger = logging.getLogger(__name__)
 
 def forms_of(resolver: FightResolver) -> PromptForms:
     ids = resolver.campaign.pk, resolver.fight.pk
-    return PromptForms(resolver.menus, resolver.controllers, url("answer", *ids), url("prompt-parts", *ids))
+    return PromptForms(
+        resolver.campaign, resolver.menus, resolver.controllers, url("answer", *ids), url("prompt-parts", *ids)
+    )
 
 
 def names_awaited(resolver: FightResolver) -> list[str]:

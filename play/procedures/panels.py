@@ -16,6 +16,7 @@ from play.procedures import procedures
 from play.procedures.resolver import ProcedureResolver
 from play.prompts.forms import PromptForms
 from rules.common.checking.offering import OfferedCheck
+from rules.common.stunts.steps import is_being_agreed, is_under_way
 
 logger = logging.getLogger(__name__)
 
@@ -47,14 +48,16 @@ class WaitingRollsPanel(Panel):
         if offer and procedure.by_id == member.pk and not member.is_gm:
             return self.render("play/checks/offered.html", procedure=procedure)
         action = url("answer-procedure", self.campaign.pk, procedure.pk)
-        forms = PromptForms(resolver.menus, resolver.controllers, action, opens_dialog=True)
+        forms = PromptForms(resolver.campaign, resolver.menus, resolver.controllers, action, opens_dialog=True)
         own, others = forms.split(member, resolver.live.prompts)
         if not (own or others):
-            return SafeString()
+            is_awaiting = is_being_agreed(resolver.live.fight) and procedure.by_id == member.pk
+            return self.render("play/stunts/awaiting.html", procedure=procedure) if is_awaiting else SafeString()
         forms.outlook = resolver.outlook()
         shown = joined([forms.own(member, own) if own else "", *map(forms.stand_in, others)])
         take_back = procedure.act.take_back_url if member.is_gm and procedure.has_changed and procedure.act else ""
         context = {"forms": shown, "is_own": bool(own), "is_gm": member.is_gm, "take_back": take_back}
+        context["is_stunt"] = is_under_way(resolver.live.fight)
         if offer:
             query = query_for(offer.check) | {"replacing": procedure.pk}
             context["change"] = reverse("ask-check", args=[self.campaign.pk], query=query)

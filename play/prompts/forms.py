@@ -7,11 +7,13 @@ from typing import Any, NamedTuple
 from django.utils.safestring import SafeString
 
 from campaigns.live.fragments import cached, joined, render
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from play.controllers import Controllers
 from play.prompts.menus import Menus
 from play.prompts.pickers import Picker, blank_fields, is_large
+from play.stunts.card import card_context
 from rules.common.checking.asking import AskedCheck
+from rules.common.stunts.card import StuntCard
 from rules.engine.bag import Bag
 from rules.engine.prompts import Prompt
 
@@ -28,6 +30,7 @@ class Deferred(NamedTuple):
 
 @dataclass
 class PromptForms:
+    campaign: Campaign
     menus: Menus
     controllers: Controllers
     action: str
@@ -137,8 +140,14 @@ class PromptForms:
                 "fields": blank_fields(menu.blanks, f"{prompt.token}:", self.menus.suggested(prompt)),
                 "buttons": self._buttons(prompt),
             }
+            if isinstance(prompt.question, StuntCard):
+                card = card_context(self.campaign, self.menus, prompt, prompt.question)
+                return render("play/stunts/card.jinja", context | laid_out | card | {"action": self.action})
             return render("play/prompts/question.jinja", context | laid_out)
 
+        # The kept stunts on a card can change while the board doesn't.
+        if isinstance(prompt.question, StuntCard):
+            return make()
         return cached(("question", context, defers), make)
 
     def _rolls(self, prompt: Prompt, is_batch: bool, has_boxes: bool) -> SafeString:

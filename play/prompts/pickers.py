@@ -23,7 +23,7 @@ class Field:
 
 
 def blank_fields(blanks: Sequence[Blank], name: str, suggested: Fragment) -> list[Field]:
-    empty = {"text": "", "number": 0, "ticks": ()}
+    empty = {"text": "", "number": 0, "ticks": (), "list": ""}
     return [Field(blank, f"{name}+{blank.key}", suggested.get(blank.key, empty[blank.kind])) for blank in blanks]
 
 

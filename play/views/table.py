@@ -17,7 +17,7 @@ from play.fights.lookup import find_fight, open_fight
 from play.fights.transcript import as_markdown, entries_of
 from play.forms import ImproviseForm
 from play.maps import fog
-from rules.common.refereeing.improvising import Improvise
+from rules.common.stunts.steps import Improvise
 from rules.engine.errors import Illegal, Stale, Unreadable
 
 

@@ -31,6 +31,7 @@ from rules.common.refereeing.steps import SHARED_STEPS
 from rules.common.scene import Chart, Scene, Status
 from rules.common.setup import Document, Setup
 from rules.common.stored_documents import contents_of
+from rules.common.stunts import system_stunts
 from rules.common.upgrades import UPGRADES as SHARED_UPGRADES
 from rules.engine.fight_state import Codec, FightState
 from rules.engine.grid import grid_of
@@ -218,6 +219,9 @@ class System(ABC, Generic[F, S]):
         """The checks for locks, traps and sneaking. By default, each is the economy's check for work."""
         return DefaultChecks(self.economy, self.steps)
 
+    stunts: ClassVar[system_stunts.SystemStunts[Any, Any]] = system_stunts.SystemStunts()
+    """Its conditions, and the skills and harm that the card of a stunt starts with."""
+
     def interlude(self, setup: Setup, steps: Sequence[Step[F]]) -> FightState[F, Step[F]]:
         """Procedures between fights, ready to run on the same engine."""
         return FightState(self.muster(setup), list(reversed(steps)))
@@ -267,6 +271,7 @@ class System(ABC, Generic[F, S]):
         if missing := [name for name in System.__annotations__ if not hasattr(self, name)]:
             raise TypeError(f"{type(self).__name__} must set {', '.join(missing)}.")
         register(self.board_type, self.checks)
+        system_stunts.register(self.board_type, self.stunts)
 
     def sheet(self, document: Document) -> S:
         return typed(document, self.sheet_type)

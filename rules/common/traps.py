@@ -3,7 +3,8 @@
 from typing import Any
 
 from rules.common.battlefield import Battlefield
-from rules.common.checking.steps import Attempt, DealHarm, Narrate
+from rules.common.checking.effects import ON_A_TRAP, DealHarm, Narrate
+from rules.common.checking.steps import Attempt
 from rules.common.combat import Combatant
 from rules.common.obstacles import Trap
 from rules.common.refereeing.referee import SharedFighterStep
@@ -53,3 +54,6 @@ class SpringTrap(SharedFighterStep, frozen=True, tag="spring_trap"):
         if trap.harm:
             escape, harm = Narrate(self.who, "gets clear."), DealHarm(self.who, trap.harm, trap.title)
             table.then(Attempt(self.who, "avoid", trap.avoid, (escape,), (harm,), is_forced=True))
+
+
+ON_A_TRAP.append(StepOnTrap)

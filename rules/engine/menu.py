@@ -16,15 +16,17 @@ Fragment = dict[str, Any]
 
 
 class Blank(Struct, frozen=True):
-    """A part of an answer that is filled in, not picked: some words, a number, or any few of `ticks`."""
+    """A part of an answer that is filled in, not picked: words, a number, any few of `ticks`, or one of a list."""
 
     key: str
     label: str
-    kind: Literal["text", "number", "ticks"] = "text"
+    kind: Literal["text", "number", "ticks", "list"] = "text"
     low: int = 0
     high: int = 200
     """The greatest number, or the longest text."""
     ticks: Sequence[tuple[str, str]] = ()
+    listed: Sequence[tuple[str, str]] = ()
+    """For a choice too long or too slight to lay out as buttons."""
 
     def read(self, name: str, picked: Mapping[str, str], suggested: Fragment) -> Fragment:
         """Read what was filled in. Ticks come one to a line. A blank that wasn't sent keeps what was suggested."""
@@ -32,6 +34,10 @@ class Blank(Struct, frozen=True):
             return {self.key: suggested[self.key]} if self.key in suggested else {}
         if self.kind == "ticks":
             return {self.key: tuple(value for value, _ in self.ticks if value in text.split("\n"))}
+        if self.kind == "list":
+            if text not in dict(self.listed):
+                raise Malformed(f"That isn't among the choices for “{self.label}”.")
+            return {self.key: text}
         if self.kind == "text":
             if len(text.strip()) > self.high:
                 raise Malformed(f"“{self.label}” can be {self.high} characters long.")

@@ -17,6 +17,7 @@ from rules.last_war.downtime.recovery import RECOVERY
 from rules.last_war.downtime.tasks import LastWarChecks
 from rules.last_war.gm import rulings
 from rules.last_war.gm.referee import LastWarReferee, with_companion
+from rules.last_war.gm.stunts import LastWarStunts
 from rules.last_war.presentation import display, odds, scene
 from rules.last_war.presentation.columns import COLUMNS
 from rules.last_war.sheet import creation, legality, sections
@@ -43,6 +44,7 @@ class LastWar(System[LastWarBoard, Sheet]):
     economy = LastWarEconomy()
     recovery = RECOVERY
     checks = LastWarChecks()
+    stunts = LastWarStunts()
     loss_name = "Resolve lost"
     death_note = "Someone who is revived doesn't count as dead."
     phases = rounds.PHASES

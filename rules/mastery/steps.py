@@ -20,7 +20,7 @@ from rules.mastery.combat import (
     turns,
 )
 from rules.mastery.downtime import checks, rest, treatment
-from rules.mastery.gm import harm, rulings
+from rules.mastery.gm import harm, rulings, stunts
 from rules.mastery.sheet import creation
 
 STEPS: list[type[Step[Any]]] = [
@@ -60,6 +60,7 @@ STEPS: list[type[Step[Any]]] = [
     rulings.SetCircumstance,
     rulings.SetStandingAnswer,
     rulings.SetWeather,
+    stunts.Worsen,
     spell_loss.Miscast,
     spells.AllowCounters,
     spells.ApplySpell,

@@ -23,6 +23,7 @@ from rules.mastery.downtime.recovery import RECOVERY
 from rules.mastery.downtime.tasks import MasteryChecks
 from rules.mastery.gm.referee import MasteryReferee
 from rules.mastery.gm.rulings import RULINGS
+from rules.mastery.gm.stunts import MasteryStunts
 from rules.mastery.presentation import display, odds, scene
 from rules.mastery.presentation.columns import COLUMNS
 from rules.mastery.sheet import legality, sections
@@ -53,6 +54,7 @@ class Mastery(System[MasteryBoard, Sheet]):
     economy = MasteryEconomy()
     recovery = RECOVERY
     checks = MasteryChecks()
+    stunts = MasteryStunts()
     phases = PHASES
     switches = SWITCHES
     brushes = BRUSHES

@@ -29,6 +29,7 @@ from rules.percentile.downtime.tasks import PercentileChecks
 from rules.percentile.downtime.treatment import emergency
 from rules.percentile.gm.referee import PercentileReferee
 from rules.percentile.gm.rulings import RULINGS
+from rules.percentile.gm.stunts import PercentileStunts
 from rules.percentile.presentation import display, odds, scene
 from rules.percentile.presentation.columns import COLUMNS
 from rules.percentile.sheet import legality, sections
@@ -72,6 +73,7 @@ class Percentile(System[PercentileBoard, Sheet]):
     economy = PercentileEconomy()
     recovery = RECOVERY
     checks = PercentileChecks()
+    stunts = PercentileStunts()
     traits = {"unaware": "Unaware: loses the first turn"}
     loss_name = "Wounds lost"
     fight_fields = frozenset({"characteristics", "movement", "advances", "defences", "gear", "things", "vitals"})

@@ -5,7 +5,7 @@ from typing import Any
 from rules.engine.steps import Step
 from rules.position.combat import clash, concession, consumables, feats, rounds, turns, unanswered
 from rules.position.downtime import checks, economy, upkeep
-from rules.position.gm import harm, rulings
+from rules.position.gm import harm, rulings, stunts
 
 STEPS: list[type[Step[Any]]] = [
     checks.Check,
@@ -32,6 +32,7 @@ STEPS: list[type[Step[Any]]] = [
     rulings.SetGoals,
     rulings.SetPosition,
     rulings.SetStanding,
+    stunts.LoseGround,
     turns.Turn,
     unanswered.Strike,
     unanswered.Unanswered,

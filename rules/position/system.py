@@ -23,6 +23,7 @@ from rules.position.downtime.recovery import RECOVERY
 from rules.position.downtime.tasks import PositionChecks
 from rules.position.gm.referee import PositionReferee
 from rules.position.gm.rulings import RULINGS
+from rules.position.gm.stunts import PositionStunts
 from rules.position.presentation import display, odds, scene
 from rules.position.presentation.columns import COLUMNS
 from rules.position.sheet import legality, sections
@@ -58,6 +59,7 @@ class PhysicalConflicts(System[PositionBoard, Sheet]):
     economy = PositionEconomy()
     recovery = RECOVERY
     checks = PositionChecks()
+    stunts = PositionStunts()
     loss_name = "Wounds taken"
     death_note = "The overcome don't count as dead: that is for the GM to say."
     phases = PHASES

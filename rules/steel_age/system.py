@@ -26,6 +26,7 @@ from rules.steel_age.downtime.recovery import RECOVERY
 from rules.steel_age.downtime.tasks import SteelAgeChecks
 from rules.steel_age.gm import rulings
 from rules.steel_age.gm.referee import SteelAgeReferee
+from rules.steel_age.gm.stunts import SteelAgeStunts
 from rules.steel_age.presentation import display, odds, scene
 from rules.steel_age.presentation.columns import COLUMNS
 from rules.steel_age.sheet import creation, legality, sections, starter
@@ -80,6 +81,7 @@ class SteelAge(System[SteelAgeBoard, Sheet]):
     economy = SteelAgeEconomy()
     recovery = RECOVERY
     checks = SteelAgeChecks()
+    stunts = SteelAgeStunts()
     options_type = creation.Options
     phases = PHASES
     switches = SWITCHES

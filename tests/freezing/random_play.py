@@ -11,9 +11,9 @@ from rules.common.holdings.trade import Deal, HarvestSource, Surroundings
 from rules.common.passing_time import PassTime
 from rules.common.refereeing import rulings
 from rules.common.refereeing.arrivals import Arrive, Resume
-from rules.common.refereeing.improvising import Improvise
 from rules.common.refereeing.sheet_edits import EditSheet
 from rules.common.setup import ON_CALL
+from rules.common.stunts.steps import Improvise
 from rules.engine.errors import Refused
 from rules.engine.live import Live
 from rules.engine.maps import BattleMap, square_name

@@ -2,12 +2,15 @@
 
 from msgspec.structs import replace
 
-from rules.common.checking.steps import Attempt, DealHarm, Narrate
+from rules.common.checking.effects import DealHarm, GainThing, InflictCondition, MoveTo, Narrate, Push
+from rules.common.checking.steps import Attempt
 from rules.common.moving.locks import OpenIfPassed
 from rules.common.obstacles import Trap
 from rules.common.refereeing.field_rulings import PlayByHand
 from rules.common.refereeing.referee import Batter, JoinOnSight
 from rules.common.refereeing.strikes import DamageFortification, StrikeFortification
+from rules.common.stunts.stakes import Terms
+from rules.common.stunts.steps import OfferStunt
 from rules.common.traps import SpringTrap, StepOnTrap
 from rules.engine.maps import Ground
 from rules.mastery.combat.movement import EndMove
@@ -58,6 +61,11 @@ def _on_a_map(system):
         Attempt("hero", "avoid", on_pass=(Narrate("hero", "leaps."),), on_failure=(DealHarm("hero", "1d4"),)),
         Narrate("hero", "leaps."),
         DealHarm("hero", "1d4"),
+        InflictCondition("foe", "prone"),
+        Push("foe", "hero"),
+        MoveTo("hero", (6, 3)),
+        GainThing("hero", "Key"),
+        OfferStunt("hero", "A leap", Terms()),
         OpenIfPassed("door"),
         JoinOnSight(),
         PlayByHand(("foe",)),

@@ -153,6 +153,9 @@ _FIGHTS = [
     *ways("search-fallen take-from-yielded", NOBODY, GM, "$fight"),
     *ways("skip undo redo reopen close-fight own-dice go-on pilot-foes paint-fog", NOBODY, GM, "$fight"),
     *ways("rewind", NOBODY, GM, "$line"),
+    *ways("try-stunt", PLAYERS, PLAYERS),
+    *ways("kept-stunts stunt-preview", GM, NOBODY),
+    *ways("rename-stunt delete-stunt", NOBODY, GM, "$stunt"),
 ]
 _HOLDINGS = [
     *ways("holdings stronghold settlements shops authority treasury chronicle", MEMBERS, NOBODY),

@@ -80,6 +80,7 @@ class World:
         table.answer(twin, table.piece(twin))
         self.sent["prompt"] = {"token": table.token(table.piece(self.owner)), "text": "A leap"}
         line = self.campaign.log.filter(topic=table.fight.topic, mark__gt=0).last()
+        self.ids["stunt"] = self.campaign.kept_stunts.create(name=self.word, document={}).pk
         self.ids |= {"fight": table.id, "piece": table.piece(self.owner), "line": line.key}
 
     def _journal(self):

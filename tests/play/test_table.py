@@ -144,9 +144,9 @@ def test_something_else_is_the_gms_to_judge(gm, player, seeded):
     table.rule("check", who=hero, ability="prowess", mark=8, situational=0)
     table.answer(player, hero)
     assert "the Prowess check" in table.texts()[-1]
-    table.answer(gm, "gm", {"button": "False"})
+    table.answer(gm, "gm", {"button": "refuse"})
     table.send(player, "improvise", token=table.token(hero), text="And again")
-    table.answer(gm, "gm", {"button": "True"})
+    table.answer(gm, "gm", {"button": "allow"})
     assert (table.board.phase, table.live.prompts[0].owner) != ("opening", hero)
 
 
@@ -227,7 +227,7 @@ def test_something_else_in_a_melee_leaves_the_other_declarations_open(duel, gm, 
     theirs = duel.token(duel.foes[0])
     duel.send(player, "improvise", token=duel.token(duel.piece(player)), text="I throw sand")
     duel.send(gm, "answer", token=theirs)
-    duel.answer(gm, "gm", {"button": "False"})
+    duel.answer(gm, "gm", {"button": "refuse"})
     duel.answer(player, duel.piece(player))
     assert sorted(text.split()[0] for text in duel.texts() if " names " in text) == ["Bandit", "Brannoch"]
 

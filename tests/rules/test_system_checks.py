@@ -7,7 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from examples.cudgel.system import Cudgel
-from rules.common.checking.steps import Attempt, DealHarm, Narrate
+from rules.common.checking.effects import DealHarm, Narrate
+from rules.common.checking.steps import Attempt
 from rules.common.checking.trial_run import roll_in_secret
 from rules.common.checks import Check, Task
 from rules.engine.errors import Illegal

@@ -1,60 +1,18 @@
 """A check with something at stake, in any system, in a fight or between fights."""
 
-import re
-from typing import Annotated, Any
-
-from msgspec import Meta
+from typing import Any
 
 from rules.common.battlefield import Battlefield
+from rules.common.checking.effects import DealHarm, GainThing, InflictCondition, MoveTo, Narrate, Push
 from rules.common.checking.system_checks import checks_of
 from rules.common.checks import Check, Task
 from rules.common.combat import Combatant
+from rules.common.refereeing.giving_up import Yield
 from rules.common.refereeing.referee import SharedFighterStep, SharedStep
 from rules.engine.errors import Illegal
-from rules.engine.formula import Formula, Term
-from rules.engine.notation import read
-from rules.engine.pool import Pool
-from rules.engine.rolls import Roll
 from rules.engine.steps import Table
 
-
-def read_harm(dice: str) -> Formula:
-    """Raises `Malformed`.
-
-    >>> [str(read_harm(dice)) for dice in ("2d6 + 1", "3")]
-    ['2d6+1', '3']
-    """
-    if re.fullmatch(r"\s*[0-9]{1,3}\s*", dice):
-        return Formula((Term(Pool((), flat=int(dice))),))
-    return read(dice)
-
-
-class Narrate(SharedFighterStep, frozen=True, tag="narrate"):
-    words: Annotated[str, Meta(max_length=2000)]
-    """They follow the fighter's name."""
-
-    def apply(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
-        table.tell("", "{who} {words}", who=fighter, words=self.words)
-
-
-class DealHarm(SharedFighterStep, frozen=True, tag="deal_harm"):
-    dice: Annotated[str, Meta(max_length=100)]
-    """Such as 2d6+1, or a plain number."""
-    cause: Annotated[str, Meta(max_length=80)] = ""
-
-    def apply(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
-        terms, checks = read_harm(self.dice).terms, checks_of(board)
-        rolled = table.roll(*[Roll(fighter.id, "harm", "Harm", term.pool) for term in terms])
-        amount = max(
-            0, min(sum(term.worth(one.raw) for term, one in zip(terms, rolled, strict=True)), checks.most_harm)
-        )
-        words = {"who": fighter, "cause": self.cause or "Harm", "amount": amount}
-        table.tell("", "{cause}: {amount} against {who}.", *[one for one in rolled if one.faces], tone="quiet", **words)
-        if amount:
-            table.then(checks.harm_step(fighter.id, amount, self.cause))
-
-
-Consequence = Narrate | DealHarm
+Consequence = Narrate | DealHarm | InflictCondition | Push | MoveTo | GainThing | Yield
 """The steps that can be staked on a check. A step can be stored inside another only if it is listed here."""
 
 

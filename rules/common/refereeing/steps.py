@@ -3,10 +3,11 @@
 from typing import Any
 
 from rules.common import passing_time, traps
-from rules.common.checking import asking, offering
+from rules.common.checking import asking, effects, offering
 from rules.common.checking import steps as checking
 from rules.common.moving import locks
-from rules.common.refereeing import arrivals, field_rulings, giving_up, improvising, referee, sheet_edits, strikes
+from rules.common.refereeing import arrivals, field_rulings, giving_up, referee, sheet_edits, strikes
+from rules.common.stunts import steps as stunts
 from rules.engine.steps import Step
 
 SHARED_STEPS: list[type[Step[Any]]] = [
@@ -17,8 +18,12 @@ SHARED_STEPS: list[type[Step[Any]]] = [
     asking.AskedCheck,
     offering.OfferedCheck,
     checking.Attempt,
-    checking.DealHarm,
-    checking.Narrate,
+    effects.DealHarm,
+    effects.GainThing,
+    effects.InflictCondition,
+    effects.MoveTo,
+    effects.Narrate,
+    effects.Push,
     checking.RestoreResult,
     checking.SettleStakes,
     sheet_edits.EditSheet,
@@ -35,8 +40,10 @@ SHARED_STEPS: list[type[Step[Any]]] = [
     referee.Batter,
     strikes.StrikeFortification,
     strikes.DamageFortification,
-    improvising.Adjudicate,
-    improvising.Improvise,
+    stunts.Adjudicate,
+    stunts.EndStunt,
+    stunts.Improvise,
+    stunts.OfferStunt,
     field_rulings.ShowOdds,
     field_rulings.Place,
     field_rulings.PlayByHand,

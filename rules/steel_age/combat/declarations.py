@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.common.refereeing.improvising import Adjudicate
+from rules.common.stunts.steps import Adjudicate
 from rules.engine.menu import Choice, Menu, Option
 from rules.engine.steps import Question, Table
 from rules.steel_age.combat import tactics
