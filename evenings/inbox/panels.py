@@ -2,6 +2,7 @@
 
 from django.utils.safestring import SafeString
 
+from campaigns.dock.tabs import Tab, add_tab
 from campaigns.live.screens import EVERY, Panel, Regions, on_screens
 from campaigns.models import Member
 from campaigns.waiting import waiting_for
@@ -10,13 +11,15 @@ from evenings.inbox import questions
 MOST_CLOSED = 20
 """How many answered questions are shown."""
 
+add_tab(Tab("inbox", "Inbox", "raven", 40, route="inbox", is_link=True, is_for=lambda member: member.can_play))
+
 
 @on_screens(EVERY)
 class InboxCountPanel(Panel):
     """It names no inputs, since each finder does."""
 
     def private(self, member: Member) -> Regions:
-        return {"badge-inbox": SafeString(len(waiting_for(member)) or "")}
+        return {"badge-inbox": SafeString(len(waiting_for(member)) or "")} if member.can_play else {}
 
 
 @on_screens("inbox")

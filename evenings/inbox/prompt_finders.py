@@ -82,7 +82,8 @@ def _described(resolver: ProcedureResolver, own: list[Prompt]) -> tuple[str, str
 def rolls_between_fights(member: Member) -> Iterator[Waiting]:
     campaign = member.campaign
     for procedure, resolver in campaign.memory.get("rolls awaited", _ROLLS, lambda: procedures.waiting(campaign)):
-        tray, since = url("inbox", campaign.pk) + "#tray", procedure.created
+        # The tray unfolds on whatever page is opened.
+        tray, since = url("stage", campaign.pk), procedure.created
         if not resolver or resolver.fault:
             if member.is_gm:
                 yield Waiting(f"stopped-roll:{procedure.pk}", f"“{procedure}” has stopped.", tray, since=since)
