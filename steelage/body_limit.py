@@ -11,6 +11,7 @@ from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.http import parse_cookie
 
+from campaigns.accounts.browser_sessions import session_cookies
 from rules.common.file_checks import MB
 
 MAX_BYTES = 25 * MB
@@ -22,11 +23,11 @@ LINGER = 2.0
 
 async def _limit(path: str, headers: dict[bytes, bytes]) -> int:
     if larger := next((most for route, most in _LARGER.items() if route.fullmatch(path)), 0):
-        key = parse_cookie(headers.get(b"cookie", b"").decode("latin-1")).get(settings.SESSION_COOKIE_NAME)
-        session = import_module(settings.SESSION_ENGINE).SessionStore(key)
-        # Unlike the session's own async methods, this replaces a connection that has been lost.
-        if await database_sync_to_async(session.has_key)(SESSION_KEY):
-            return larger
+        for key in session_cookies(parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))).values():
+            session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+            # Unlike the session's own async methods, this replaces a connection that has been lost.
+            if await database_sync_to_async(session.has_key)(SESSION_KEY):
+                return larger
     return MAX_BYTES
 
 

@@ -67,6 +67,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "steelage.middleware.CompressPages",
     "steelage.middleware.security_headers",
+    "campaigns.accounts.browser_sessions.choose_session",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -117,6 +118,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "campaigns.accounts.browser_sessions.menu",
             ],
             "builtins": [
                 "campaigns.templatetags.table",

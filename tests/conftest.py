@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 import uvicorn
-from django.conf import settings
 from django.core.cache import cache
 from django.db import connection
 from websockets.sync.client import connect
@@ -106,14 +105,14 @@ def watch(transactional_db, port, campaign):
     with ExitStack() as sockets:
 
         def watch(visitor, screen="home", host="localhost", origin="http://localhost", campaign_id=campaign.pk):
-            cookie = visitor.cookies.get(settings.SESSION_COOKIE_NAME)
+            cookies = "; ".join(f"{name}={cookie.value}" for name, cookie in visitor.cookies.items())
             # As on a laptop, where the party's page and a place have the log open beside them.
             query = "?tab=chat" if screen.partition(":")[0] in ("home", "place") else ""
             opening = connect(
                 f"ws://{host}/ws/{campaign_id}/{screen}/{query}",
                 sock=socket.create_connection(("127.0.0.1", port)),
                 origin=origin,
-                additional_headers={"Cookie": f"{cookie.key}={cookie.value}"} if cookie else {},
+                additional_headers={"Cookie": cookies} if cookies else {},
             )
             return sockets.enter_context(opening)
 

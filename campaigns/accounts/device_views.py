@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from campaigns import log
-from campaigns.accounts import devices
+from campaigns.accounts import browser_sessions, devices
 from campaigns.members.access import BOTH, account_of, for_gms
 from campaigns.models import Account, Device, Member
 from campaigns.web.replies import done
@@ -33,15 +33,18 @@ def _dismiss_notice(request: HttpRequest) -> None:
 
 @login_required
 def own_devices(request: HttpRequest) -> HttpResponse:
+    browser_sessions.check_campaign_named(request)
     account = account_of(request)
+    seat = account.memberships.current().first() if account.is_seat else None
     if _sign_out_chosen(request, account):
         _dismiss_notice(request)
-    return render(request, "campaigns/devices/own.html", _listed(request, account))
+    return render(request, "campaigns/devices/own.html", {"seat": seat, **_listed(request, account)})
 
 
 @login_required
 @require_POST
 def dismiss_notice(request: HttpRequest) -> HttpResponse:
+    browser_sessions.check_campaign_named(request)
     _dismiss_notice(request)
     return done(request)
 

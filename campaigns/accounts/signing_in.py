@@ -11,7 +11,8 @@ from django.template.defaultfilters import pluralize
 from django.utils.text import slugify
 
 from campaigns import log
-from campaigns.accounts import devices
+from campaigns.accounts import browser_sessions, devices
+from campaigns.accounts.browser_sessions import SignIn
 from campaigns.acts.commands import commanding
 from campaigns.models import Account, Campaign, LogEntry, Member, SeatClaim
 from rules.common.folding import fold
@@ -30,13 +31,60 @@ def new_seat(campaign: Campaign, name: str, role: str) -> Member:
     return Member.objects.create(campaign=campaign, account=seat_account(name), name=name, role=role)
 
 
+def displaced_by(request: HttpRequest, account: Account) -> list[SignIn]:
+    """A browser is one person in each campaign, and gives up one password's account for another's."""
+    campaign_ids = set(account.memberships.current().values_list("campaign", flat=True))
+    return [
+        one
+        for one in browser_sessions.sign_ins(request)
+        if one.device.account != account
+        and (one.campaign_ids & campaign_ids or not (account.is_seat or one.device.account.is_seat))
+    ]
+
+
+def _kept_beside(request: HttpRequest, account: Account | None) -> list[SignIn]:
+    """Without the seats that it has been removed from."""
+    displaced = displaced_by(request, account) if account else []
+    held = browser_sessions.sign_ins(request)
+    return [one for one in held if one not in displaced and (one.seats or not one.device.account.is_seat)]
+
+
+def check_room(request: HttpRequest, account: Account | None) -> None:
+    """Asked before a link is spent or a seat is made. None is a new seat."""
+    most = browser_sessions.MAX_SIGN_INS
+    if sum(one.device.account != account for one in _kept_beside(request, account)) >= most:
+        raise Illegal(f"A browser can hold {most} seats. Sign out of one first, in its campaign’s menu.")
+
+
 def sign_in(request: HttpRequest, account: Account) -> None:
+    """The browser keeps its seats in other campaigns."""
+    held, kept = browser_sessions.sign_ins(request), _kept_beside(request, account)
+    for one in held:
+        if one not in kept:
+            devices.sign_out(one.device)
+    if same := next((one for one in kept if one.device.account == account), None):
+        browser_sessions.switch_to(request, same)
+    elif held:
+        browser_sessions.switch_to_new(request, kept)
+    csrf_secret = request.META.get("CSRF_COOKIE")
     auth.login(request, account, backend="django.contrib.auth.backends.ModelBackend")
+    # Django would change it, and refuse the forms that are open in the other campaigns' tabs.
+    if kept and csrf_secret:
+        request.META["CSRF_COOKIE"] = csrf_secret
+
+
+def sign_out(request: HttpRequest, campaign_id: str | None = None) -> None:
+    """Of the seat in one campaign, or else of everything."""
+    for one in browser_sessions.sign_ins(request):
+        if campaign_id is None or campaign_id in map(str, one.campaign_ids):
+            if one.device.account == request.user:
+                auth.logout(request)
+            devices.sign_out(one.device)
 
 
 def sign_in_to_seat(request: HttpRequest, account: Account) -> None:
     """Sign in to a seat on the GM's word. It may be the GM's own device, so it gets no earlier whispers."""
-    if request.user == account:
+    if any(one.device.account == account for one in browser_sessions.sign_ins(request)):
         return
     was_used = account.last_login is not None
     with ExitStack() as locks:

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.contrib import auth, messages
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import LoginView
 from django.db import transaction
@@ -11,12 +11,13 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from campaigns.accounts import devices, links, signing_in
+from campaigns.accounts import browser_sessions, links, signing_in
 from campaigns.accounts.forms import PasswordForm, SignInForm
 from campaigns.members.access import account_of
 from campaigns.models import Account, Link
 from campaigns.web.replies import refused, status_of
 from campaigns.web.throttle import PASSWORD_CHANGES, RateLimit, TooFast
+from rules.engine.errors import Illegal
 
 SIGN_INS = RateLimit("tries at signing in", 30)
 """From one address, whatever the name. The lock on a name doesn't stop one password being tried on every name."""
@@ -43,10 +44,7 @@ class SignIn(LoginView):
 
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
-    account = request.user
-    auth.logout(request)
-    if isinstance(account, Account):
-        devices.refresh_pages(account)
+    signing_in.sign_out(request, request.GET.get("campaign"))
     return redirect("front")
 
 
@@ -59,19 +57,27 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
     link = links.find(token, Link.Purpose.SEAT, Link.Purpose.ANYONE)
     if not (link and link.account):
         return _spent(request)
+    seat = link.account.memberships.current().first() if link.account.is_seat else None
     if request.method != "POST":
-        seat = link.account.memberships.current().first() if link.account.is_seat else None
-        return render(request, "campaigns/link.html", {"account": link.account, "seat": seat})
+        displaced = signing_in.displaced_by(request, link.account)
+        return render(request, "campaigns/link.html", {"account": link.account, "seat": seat, "displaced": displaced})
+    try:
+        signing_in.check_room(request, link.account)
+    except Illegal as refusal:
+        return refused(request, refusal)
+    # With seats elsewhere, the front page would be a list.
+    is_elsewhere = any(other.campaign_id != seat.campaign_id for other in browser_sessions.seats_in(request) if seat)
+    destination = seat.campaign if seat and is_elsewhere else "front"
     if not links.use_up(link):
         return _spent(request)
     if link.purpose == Link.Purpose.SEAT:
         signing_in.sign_in_to_seat(request, link.account)
-        return redirect("front")
+        return redirect(destination)
     signing_in.sign_in_from_command_line(request, link.account)
     if not link.account.is_seat:
         request.session[_TRUSTED] = (timezone.now() + _TRUSTED_FOR).timestamp()
         messages.success(request, "For an hour, Change password in the menu won't ask for the old one.")
-    return redirect("front")
+    return redirect(destination)
 
 
 def new_account(request: HttpRequest, token: str) -> HttpResponse:
@@ -94,6 +100,7 @@ def new_account(request: HttpRequest, token: str) -> HttpResponse:
 
 @login_required
 def password(request: HttpRequest) -> HttpResponse:
+    browser_sessions.check_campaign_named(request)
     # A copy, since the form writes a rejected name into its instance.
     account = Account.objects.get(pk=account_of(request).pk)
     seat = account.memberships.current().first() if account.is_seat else None
@@ -106,7 +113,7 @@ def password(request: HttpRequest) -> HttpResponse:
     initial = {"username": seat.name} if seat else {}
     form = PasswordForm(request.POST or None, instance=account, initial=initial, ask_current=ask_current)
     if not form.is_valid():
-        return render(request, "campaigns/password.html", {"form": form}, status=status_of(request))
+        return render(request, "campaigns/password.html", {"form": form, "seat": seat}, status=status_of(request))
     request.user = account
     signing_in.set_password(request, account, form.cleaned_data["password"])
     request.session.pop(_TRUSTED, None)

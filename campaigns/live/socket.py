@@ -7,14 +7,16 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 import msgspec
-from channels.auth import AuthMiddlewareStack
+from channels.auth import AuthMiddleware
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import URLRouter
+from channels.sessions import CookieMiddleware, SessionMiddleware
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.urls import re_path
 
+from campaigns.accounts.browser_sessions import choose_socket_session
 from campaigns.dock.tabs import is_a_tabs_screen
 from campaigns.live import room
 from campaigns.live.patches import patch
@@ -158,4 +160,4 @@ _routes: list[Any] = [
     re_path(r"^ws/(?P<campaign>[0-9]{1,9})/(?P<screen>[^/]+)/$", ScreenConsumer.as_asgi()),  # type: ignore[arg-type]
     re_path("", UnknownPath.as_asgi()),  # type: ignore[arg-type]
 ]
-sockets = AuthMiddlewareStack(URLRouter(_routes))
+sockets = CookieMiddleware(choose_socket_session(SessionMiddleware(AuthMiddleware(URLRouter(_routes)))))

@@ -83,7 +83,8 @@ def _speech(member: Member, speaker: Present | None) -> Speech:
 
 def _line(member: Member, speech: Speech, command: str, rest: str) -> Line:
     tone = "whisper" if speech.to else "talk"
-    who = speech.name + (f" ({speech.by})" if speech.by else "") + (f", to {speech.to}" if speech.to else "")
+    by = f" ({speech.by})" if speech.by not in ("", speech.name) else ""
+    who = speech.name + by + (f", to {speech.to}" if speech.to else "")
     if command in _ROLL + _PRIVATE_ROLL:
         formula, label = notation.read_labelled(_one_line(_SECRETLY.sub("", f" {rest}")))
         total, working = formula.roll(SystemRandom())

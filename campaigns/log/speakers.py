@@ -1,6 +1,7 @@
 """Who is present to speak as. Higher apps add their finders."""
 
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from campaigns.models import Member
@@ -25,5 +26,5 @@ FINDERS: list[Callable[[Member], Iterable[Present]]] = []
 
 
 def present_for(member: Member) -> list[Present]:
-    """Those of the highest app first."""
-    return [one for find in reversed(FINDERS) for one in find(member)]
+    """People first, then foes, then the party."""
+    return sorted((one for find in FINDERS for one in find(member)), key=attrgetter("side"))

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from campaigns.accounts import signing_in
+from campaigns.accounts import browser_sessions, signing_in
 from campaigns.acts.commands import commanding
 from campaigns.members import membership
 from campaigns.members.forms import JoinForm
@@ -25,13 +25,14 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if not (invitation := Invitation.objects.live().filter(token=token).first()):
         return _revoked(request)
     campaign, user = invitation.campaign, request.user
-    if campaign.members.current().filter(account_id=user.pk or 0).exists():
+    if any(seat.campaign_id == campaign.pk for seat in browser_sessions.seats_in(request)):
         return redirect(campaign)
     account = user if isinstance(user, Account) and not user.is_seat else None
     form = JoinForm(request.POST or None, initial={"name": account.username[:40]} if account else {})
     if form.is_valid():
         try:
             JOININGS.spend(invitation.pk)
+            signing_in.check_room(request, account)
             with commanding(campaign.pk) as campaign:
                 member = membership.join(campaign, invitation, form.cleaned_data["name"], account)
         except Refused as refusal:
@@ -39,13 +40,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         else:
             signing_in.sign_in(request, member.account)
             return redirect(campaign)
-    other_seat = user.memberships.current().first() if isinstance(user, Account) and user.is_seat else None
-    context = {
-        "invitation": invitation,
-        "form": form,
-        "seats": membership.open_seats(campaign),
-        "other_seat": other_seat,
-    }
+    context = {"invitation": invitation, "form": form, "seats": membership.open_seats(campaign)}
     return render(request, "campaigns/join.html", context, status=replies.status_of(request))
 
 
@@ -59,6 +54,7 @@ def claim_seat(request: HttpRequest, token: str) -> HttpResponse:
             seats = {str(seat.pk): seat for seat in membership.open_seats(campaign)}
             if not (seat := seats.get(request.POST.get("seat", ""))):
                 raise Illegal("That seat can't be taken. Someone with a password signs in with it.")
+            signing_in.check_room(request, seat.account)
             membership.live_claims().filter(pk=request.session.get(_CLAIM, 0)).delete()
             request.session[_CLAIM] = membership.claim_seat(invitation, seat).pk
     except Refused as refusal:

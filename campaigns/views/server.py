@@ -5,12 +5,13 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaigns.accounts import links
+from campaigns.accounts import browser_sessions, links
 from campaigns.creation import create_campaign
 from campaigns.forms import CampaignForm
 from campaigns.members import share_urls
 from campaigns.members.access import account_of
 from campaigns.models import Account
+from campaigns.waiting import waiting_for
 from campaigns.web.replies import status_of
 from rules.registry import SYSTEMS
 
@@ -18,10 +19,12 @@ from rules.registry import SYSTEMS
 @login_required
 def front(request: HttpRequest) -> HttpResponse:
     account = account_of(request)
-    memberships = list(account.memberships.current().select_related("campaign"))
+    memberships = browser_sessions.seats_in(request)
     if len(memberships) == 1 and not account.can_start_campaigns:
         return redirect(memberships[0].campaign)
-    return render(request, "campaigns/front.html", {"memberships": memberships, "systems": SYSTEMS.values()})
+    waiting = {one.pk: len(waiting_for(one)) for one in memberships}
+    context = {"memberships": memberships, "waiting": waiting, "systems": SYSTEMS.values()}
+    return render(request, "campaigns/front.html", context)
 
 
 @login_required

@@ -50,7 +50,10 @@ function fitBox() {
 function sendOnEnter(event) {
   const isComposing = event.isComposing || event.keyCode === 229;
   const isPhone = matchMedia("(pointer: coarse)").matches && !(event.ctrlKey || event.metaKey);
-  if (event.key !== "Enter" || event.shiftKey || isComposing || isPhone) return;
+  if (event.key !== "Enter") return;
+  // The table's own Enter would answer a prompt.
+  event.stopPropagation();
+  if (event.shiftKey || isComposing || isPhone) return;
   event.preventDefault();
   if (box.value.trim()) box.form.requestSubmit();
 }

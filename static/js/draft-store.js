@@ -37,7 +37,7 @@ for (const key of keysUnder("draft:")) if (!(Date.now() - parsed(key)?.at < LIFE
 
 // Whoever signs out may be handing the device back.
 addEventListener("submit", ({ target, defaultPrevented }) => {
-  if (target.id !== "sign-out" || defaultPrevented) return;
+  if (!target.id.startsWith?.("sign-out") || defaultPrevented) return;
   hasSignedOut = true;
-  keysUnder(prefix).forEach(erase);
+  for (const one of [writer, ...(target.dataset.writers?.split(" ") ?? [])]) if (one) keysUnder(`draft:${one}:`).forEach(erase);
 });

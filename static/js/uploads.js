@@ -19,8 +19,10 @@ function meter(form) {
 }
 
 async function follow(key, request, { show }) {
+  // It says which of this browser's sign-ins is asking.
+  const campaign = location.pathname.match(/^\/campaigns\/(\d+)/)?.[1] ?? "";
   while (request.readyState !== XMLHttpRequest.DONE) {
-    const reply = await fetch("/progress/", { headers: { "Idempotency-Key": key } }).catch(() => {});
+    const reply = await fetch(`/progress/?campaign=${campaign}`, { headers: { "Idempotency-Key": key } }).catch(() => {});
     const { doing, done, total } = (await reply?.json().catch(() => {})) ?? {};
     show(doing ?? "Reading it", done, total);
     await new Promise((resolve) => setTimeout(resolve, 400));

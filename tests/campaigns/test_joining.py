@@ -75,9 +75,8 @@ def test_the_invitation_decides_the_role(gm, campaign, role):
 
 def test_a_seat_belongs_to_one_campaign(player, other_gm):
     elsewhere, seat = other_gm.member.campaign.invitations.get().get_absolute_url(), player.member
-    assert "will sign it out" in player.get(elsewhere).text
     assert joined(elsewhere, "Pip", player).member.account != seat.account
-    assert player.get(seat.campaign.get_absolute_url()).status_code == 404
+    assert Visitor(player.member).get(seat.campaign.get_absolute_url()).status_code == 404
 
 
 def test_with_a_password_one_account_joins_several_campaigns(player, other_gm):
