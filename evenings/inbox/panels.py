@@ -28,7 +28,7 @@ class WaitingPanel(Panel):
         waiting = waiting_for(member)
         # Questions are shown whole, by the panel below.
         rows = [one for one in waiting if not one.key.startswith(questions.KEY_PREFIX)]
-        return {"waiting": self.render("evenings/inbox/waiting.html", rows=rows, is_empty=not waiting)}
+        return {"inbox-waiting": self.render("evenings/inbox/waiting.html", rows=rows, is_empty=not waiting)}
 
 
 @on_screens("inbox")
@@ -39,4 +39,4 @@ class QuestionsPanel(Panel):
         unsettled = list(questions.still_open(member))
         answered = questions.readable(member).exclude(answered=None).exclude(pk__in=[one.pk for one in unsettled])
         context = {"open": unsettled, "closed": answered.order_by("-answered")[:MOST_CLOSED], "gm": member.is_gm}
-        return {"questions": self.render("evenings/inbox/questions.html", **context)}
+        return {"inbox-questions": self.render("evenings/inbox/questions.html", **context)}
