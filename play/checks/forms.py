@@ -1,8 +1,9 @@
 """The form that asks for a check. A player's has only their own characters, and no secrets."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -26,7 +27,8 @@ from rules.engine.odds import percent
 MAX_ASKED = 20
 
 
-class Person(NamedTuple):
+@dataclass
+class Person:
     name: str
     player: str
     """Whose phone a roll would reach. Empty if nobody is asked to tap."""
