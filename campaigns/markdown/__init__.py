@@ -12,6 +12,7 @@ from mdit_py_plugins.tasklists import tasklists_plugin
 
 from campaigns.live import fragments
 from campaigns.markdown import comments, links, shown_comments
+from campaigns.markdown.chance_charts import chance_charts_plugin
 from campaigns.markdown.limits import ParsingBudget, TooComplex, limits_plugin
 from campaigns.markdown.obsidian import obsidian_plugin
 
@@ -41,6 +42,7 @@ _NOTES = (
     .use(footnote_plugin)
     .use(tasklists_plugin, label=True)
     .use(obsidian_plugin)
+    .use(chance_charts_plugin)
     .use(links.links_plugin)
     .use(shown_comments.shown_comments_plugin)
     .use(limits_plugin)

@@ -31,8 +31,8 @@ class WorkersBusy(Refused):
     """Raised when there is no room for another job. It is worth asking again in a moment."""
 
 
-class _Stopped(Exception):
-    pass
+class Stopped(Exception):
+    """Raised inside a job that is too old or unwanted, or whose server is shutting down."""
 
 
 def _submit(pool: ProcessPoolExecutor, work: Callable[..., T], *arguments: object) -> Future[T]:
@@ -42,7 +42,7 @@ def _submit(pool: ProcessPoolExecutor, work: Callable[..., T], *arguments: objec
         raise
     except RuntimeError as error:
         # The server is shutting down.
-        raise _Stopped from error
+        raise Stopped from error
 
 
 def in_a_worker(work: Callable[..., T], *arguments: object) -> T:
@@ -87,7 +87,7 @@ class Job:
             self.trouble = f"It was stopped after {LONGEST} seconds, with the figures that it had."
         self.is_dropped |= now - self.polled > ABANDONED and not self.shared_progress.is_read()
         if self.is_dropped or self.trouble:
-            raise _Stopped
+            raise Stopped
         self._post()
 
     def _post(self) -> None:
@@ -97,7 +97,7 @@ class Job:
     def _run(self) -> None:
         try:
             self.work()
-        except _Stopped:
+        except Stopped:
             pass
         except Refused as refusal:
             self.trouble = str(refusal)
