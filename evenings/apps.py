@@ -14,5 +14,8 @@ class EveningsConfig(AppConfig):
             "inbox.record_finders",
             "inbox.panels",
             "inbox.messages",
+            "recaps.attendance",
+            "recaps.pages",
+            "recaps.panels",
         ):
             import_module(f"evenings.{module}")

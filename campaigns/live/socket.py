@@ -18,7 +18,7 @@ from django.urls import re_path
 
 from campaigns.accounts.browser_sessions import choose_socket_session
 from campaigns.dock.tabs import is_a_tabs_screen
-from campaigns.live import room
+from campaigns.live import attending, room
 from campaigns.live.patches import patch
 from campaigns.live.rendering import Viewer
 from campaigns.live.screens import BIG_SCREEN, Regions
@@ -48,6 +48,7 @@ class ScreenConsumer(AsyncWebsocketConsumer):
     """The room listens to the layer, once for all its sockets."""
     viewer: Viewer
     _sender: asyncio.Task[None] | None = None
+    _attender: asyncio.Task[None] | None = None
     _is_in_room = False
     _tab_changes = 0
 
@@ -65,6 +66,12 @@ class ScreenConsumer(AsyncWebsocketConsumer):
             return
         self.viewer, self._changed = viewer, asyncio.Event()
         self._wanted: Regions | None = {}
+        if viewer.member_id:
+            is_here = room.sockets_of(self.campaign_id, viewer.member_id) > 0
+            await attending.report(
+                attending.arriving, member_id=viewer.member_id, screen=viewer.screen, is_here=is_here
+            )
+            self._attender = asyncio.create_task(self._attend())
         self._sender = asyncio.create_task(self._serve())
         room.enter(self.campaign_id, self)
         self._is_in_room = True
@@ -100,7 +107,18 @@ class ScreenConsumer(AsyncWebsocketConsumer):
     async def disconnect(self, code: int) -> None:
         if self._sender:
             self._sender.cancel()
-        self._leave()
+        try:
+            if self._attender:
+                self._attender.cancel()
+                # Before leaving the room, so that their next page finds them either there or just seen.
+                await attending.report(attending.attending, member_id=self.viewer.member_id)
+        finally:
+            self._leave()
+
+    async def _attend(self) -> None:
+        while True:
+            await asyncio.sleep(attending.EVERY)
+            await attending.report(attending.attending, member_id=self.viewer.member_id)
 
     def _leave(self) -> None:
         if self._is_in_room:

@@ -62,8 +62,11 @@ ARCHIVED_MODELS = [
     ArchivedModel("holdings.LedgerEntry", dropped=("balance", "reverses_id", "passage_id", "procedure_id")),
     ArchivedModel("holdings.Defence", "holding__campaign"),
     ArchivedModel("evenings.Question"),
+    ArchivedModel("evenings.Recap"),
+    ArchivedModel("evenings.TurningPoint", "recap__campaign"),
 ]
 LEFT_BEHIND = {
+    "evenings.Attendance", "evenings.Attendance_read",
     "campaigns.Account", "campaigns.Link", "campaigns.Invitation", "campaigns.SeatClaim", "campaigns.Receipt",
     "campaigns.Account_groups", "campaigns.Account_user_permissions", "campaigns.Device", "encounters.Draft",
     "files.UnfinishedImport", "evenings.Connection", "evenings.Reminder",

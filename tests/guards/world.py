@@ -17,6 +17,7 @@ from characters.belongings.moving import move
 from characters.ledger import PARTY, WORLD
 from characters.sections import sections_of
 from encounters.plans import Plan
+from evenings.recaps.models import Recap
 from holdings import records
 from holdings.shops import stocking
 from places.state import Explorer, PlaceState
@@ -51,6 +52,7 @@ class World:
         self.ids, self.sent = {}, {}
         for make in (self._sheets, self._fight, self._journal, self._plans, self._place, self._holdings, self._ways_in):
             make()
+        self._recap()
 
     def secrets_in(self, text):
         return [secret for secret in (HUSH, *map(self.ids.get, self.tokens)) if secret in text]
@@ -96,6 +98,11 @@ class World:
         line = Line(self.word, speech=Speech(self.word, self.word, by=self.word, portrait=portrait))
         log.record(self.campaign, [Event(line, line)], "chat")
         self.ids["spoken_portrait"] = portrait
+
+    def _recap(self):
+        page = self.campaign.pages.create(author=self.gm.member, title=f"{self.word} {HUSH}", version=1)
+        Recap.objects.create(campaign=self.campaign, page=page, last_change=self.campaign.changes.first())
+        self.ids["recap_page"] = page.pk
 
     def _plans(self):
         entry = replace(self.campaign.system.starters["bandit"], id=self.word.lower(), name=f"{self.word} {HUSH}")
