@@ -4,7 +4,7 @@ import { isPhone, openTab } from "./dock.js";
 const tray = document.getElementById("waiting");
 const button = document.getElementById("waiting-tab");
 const title = document.title;
-const isOwn = (card) => card.querySelector("[data-prompt]") || !card.querySelector(".stand-in");
+const isOwn = (card) => card.querySelector("[data-prompt]") || !(card.querySelector(".stand-in") || card.matches(".offered"));
 let known = [];
 
 function unfold(isOpen) {
@@ -24,7 +24,7 @@ function refresh() {
   button.lastElementChild.textContent = cards.length || "";
   // Other people's rolls don't interrupt a GM who is preparing something.
   if (!cards.length) unfold(false);
-  else if (called || (fresh.length && document.querySelector("[data-stage]"))) unfold(true);
+  else if (called || fresh.some((card) => card.matches(".offered")) || (fresh.length && document.querySelector("[data-stage]"))) unfold(true);
   if (called) document.getElementById("dock-announcer").textContent = `Waiting for you: ${called.querySelector("h2, p")?.textContent ?? ""}`;
   // A fight's table has its own title for this.
   if (!document.getElementById("prompt")) document.title = own.length ? `Your move · ${title}` : title;
