@@ -17,7 +17,8 @@ from rules.common.fields import fields_of
 
 @for_members(READ)
 def home(request: HttpRequest, member: Member) -> HttpResponse:
-    orders = [order for order in member.campaign.system.procedures if order.for_party]
+    system = member.campaign.system
+    orders = [order for order in system.checks.without_checks(system.procedures) if order.for_party]
     return page(request, member, "campaigns/home.html", "home", open_tab="chat", orders=orders)
 
 
