@@ -59,6 +59,9 @@ class ScreenConsumer(AsyncWebsocketConsumer):
             return
         self.campaign_id = int(scope["url_route"]["kwargs"]["campaign"])
         viewer = await database_sync_to_async(self._admit)(scope)
+        if viewer and viewer.member_id:
+            is_here = room.sockets_of(self.campaign_id, viewer.member_id) > 0
+            await attending.arrive(viewer.member_id, viewer.screen, is_here)
         # Accepted even to be turned away, since only then can a browser read the reason.
         await self.accept()
         if viewer is None or room.sockets_of(self.campaign_id, viewer.member_id) >= MAX_SOCKETS:
@@ -67,11 +70,7 @@ class ScreenConsumer(AsyncWebsocketConsumer):
         self.viewer, self._changed = viewer, asyncio.Event()
         self._wanted: Regions | None = {}
         if viewer.member_id:
-            is_here = room.sockets_of(self.campaign_id, viewer.member_id) > 0
-            await attending.report(
-                attending.arriving, member_id=viewer.member_id, screen=viewer.screen, is_here=is_here
-            )
-            self._attender = asyncio.create_task(self._attend())
+            self._attender = asyncio.create_task(attending.attend(viewer.member_id))
         self._sender = asyncio.create_task(self._serve())
         room.enter(self.campaign_id, self)
         self._is_in_room = True
@@ -105,20 +104,9 @@ class ScreenConsumer(AsyncWebsocketConsumer):
         room.render_again(self.campaign_id)
 
     async def disconnect(self, code: int) -> None:
-        if self._sender:
-            self._sender.cancel()
-        try:
-            if self._attender:
-                self._attender.cancel()
-                # Before leaving the room, so that their next page finds them either there or just seen.
-                await attending.report(attending.attending, member_id=self.viewer.member_id)
-        finally:
-            self._leave()
-
-    async def _attend(self) -> None:
-        while True:
-            await asyncio.sleep(attending.EVERY)
-            await attending.report(attending.attending, member_id=self.viewer.member_id)
+        for task in filter(None, (self._sender, self._attender)):
+            task.cancel()
+        self._leave()
 
     def _leave(self) -> None:
         if self._is_in_room:
