@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from datetime import datetime
 
+from django.utils.text import Truncator
+
 from campaigns import log
 from campaigns.acts.kinds import last_changed
 from campaigns.live.jinja import url
@@ -20,10 +22,15 @@ from play.fights.lookup import look_at_fight
 from play.models import Fight, Procedure
 from play.procedures import procedures
 from play.procedures.resolver import ProcedureResolver
+from play.resolver import Resolver
 from rules.common.checking.offering import OfferedCheck
+from rules.common.stunts.card import StuntCard
+from rules.common.stunts.steps import AcceptStakes
 from rules.engine.errors import Unreadable
 from rules.engine.prompts import Prompt
 
+Wording = tuple[str, str, str]
+"""The text, action and kind of something that waits."""
 _ROLLS = writes_to(Procedure, Character)
 _PLACE = writes_to(Place, Encounter, Character, Holder) | writes_to_columns(Fight, "is_open")
 
@@ -33,6 +40,16 @@ def _last_public_line(campaign: Campaign, topic: str) -> datetime | None:
     lines = (one for one in reversed(recent.of(campaign).entries) if one.topic == topic and one.for_players)
     line = next(lines, None) or log.for_audience(campaign, gm=False).filter(topic=topic).last()
     return line.created if line else None
+
+
+def _stunt(resolver: Resolver, prompt: Prompt) -> Wording | None:
+    question, pieces = prompt.question, resolver.live.board.pieces
+    if isinstance(question, StuntCard):
+        words = Truncator(question.text).chars(100)
+        return f"{pieces[question.who].name} tries a stunt: “{words}”", "Set the stakes", REQUEST
+    if isinstance(question, AcceptStakes):
+        return f"The stakes are set for {pieces[question.owner].name}’s stunt.", "Decide", MOVE
+    return None
 
 
 def _moves(campaign: Campaign) -> list[tuple[int | None, Waiting]]:
@@ -47,13 +64,15 @@ def _moves(campaign: Campaign) -> list[tuple[int | None, Waiting]]:
         if not resolver or resolver.fault or not resolver.live.prompts:
             moves.append((None, Waiting(f"stopped:{id}", f"“{name}” has stopped, and needs you.", table)))
             continue
-        tokens: dict[int | None, str] = {}
+        firsts: dict[int | None, Prompt] = {}
         for prompt in resolver.live.prompts:
             mover = resolver.controllers.controller_id(prompt.owner)
-            if mover not in tokens and not resolver.is_automatic(prompt):
-                tokens[mover] = prompt.token
-        text, since = f"Your move in “{name}”.", _last_public_line(campaign, resolver.fight.topic)
-        moves += [(who, Waiting(f"move:{token}", text, table, "Play", since, MOVE)) for who, token in tokens.items()]
+            if mover not in firsts and not resolver.is_automatic(prompt):
+                firsts[mover] = prompt
+        since = _last_public_line(campaign, resolver.fight.topic)
+        for mover, prompt in firsts.items():
+            text, action, kind = _stunt(resolver, prompt) or (f"Your move in “{name}”.", "Play", MOVE)
+            moves.append((mover, Waiting(f"move:{prompt.token}", text, table, action, since, kind)))
     return moves
 
 
@@ -65,8 +84,7 @@ def moves_in_fights(member: Member) -> list[Waiting]:
     return list({move.url: move for move in own}.values())
 
 
-def _described(resolver: ProcedureResolver, own: list[Prompt]) -> tuple[str, str, str]:
-    """The text, action and kind of a procedure's prompts."""
+def _described(resolver: ProcedureResolver, own: list[Prompt]) -> Wording:
     pieces, check = resolver.live.board.pieces, resolver.check
     asked = check.check if isinstance(check, OfferedCheck) else check
     why = f" ({asked.reason})" if asked and asked.reason else ""
@@ -88,7 +106,7 @@ def rolls_between_fights(member: Member) -> Iterator[Waiting]:
             if member.is_gm:
                 yield Waiting(f"stopped-roll:{procedure.pk}", f"“{procedure}” has stopped.", tray, since=since)
         elif own := [one for one in resolver.live.prompts if resolver.controllers.is_own(member, one.owner)]:
-            text, action, kind = _described(resolver, own)
+            text, action, kind = _stunt(resolver, own[0]) or _described(resolver, own)
             # The group's chat would learn from it that there is a secret.
             kind = "" if procedure.is_secret else kind
             yield Waiting(f"roll:{procedure.pk}:{own[0].token}", text, tray, action, since, kind)

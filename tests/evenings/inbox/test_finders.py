@@ -83,3 +83,9 @@ def test_an_award_waits_to_be_spent(owner, system, granted, noun):
     assert waiting(gm) == []
     put(gm, character, **{granted: getattr(fresh(character).sheet, granted) + 3})
     assert texts(gm) == [f"{character.name} has 3 {noun} to spend."]
+
+
+def test_a_stunt_waits_for_the_gm_in_the_players_words(gm, player):
+    character = take(player, "brannoch")
+    OpenForm(player, player.url("try-stunt")).save(who=character.piece, text="Swing across")
+    assert [(one.text, one.kind) for one in waiting(gm)] == [("Brannoch tries a stunt: “Swing across”", "request")]
