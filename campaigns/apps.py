@@ -10,6 +10,8 @@ class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
+        import_module("campaigns.journal.on_stage")
+        import_module("campaigns.stage.panels")
         import_module("campaigns.panels")
         import_module("campaigns.dock.chat_tab")
         import_module("campaigns.dock.signs")

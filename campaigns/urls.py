@@ -1,4 +1,4 @@
-"""Routes for accounts, campaigns, members, acts, the log and the journal."""
+"""Routes for accounts, campaigns, members, acts, the stage, the log and the journal."""
 
 from django.urls import path
 
@@ -11,6 +11,7 @@ from campaigns.log import chat_views
 from campaigns.log import views as log
 from campaigns.members import join_views
 from campaigns.members import views as members
+from campaigns.stage import views as stage
 from campaigns.views import campaign, server
 
 urlpatterns = [
@@ -27,10 +28,15 @@ urlpatterns = [
     path("join/<slug:token>/", join_views.join, name="join"),
     path("join/<slug:token>/seat/", join_views.claim_seat, name="claim-seat"),
     path("waiting/", join_views.await_seat, name="await-seat"),
+    path("screen/<slug:token>/pictures/<slug:key>/", stage.big_screen_picture, name="stage-picture"),
 ]
 
 in_campaign = [
     path("", campaign.home, name="campaign"),
+    path("stage/", stage.stage, name="stage"),
+    path("stage/scene/", stage.stage, name="stage-scene"),
+    path("stage/show/", stage.show, name="show-on-stage"),
+    path("stage/back/", stage.take_off, name="take-off-stage"),
     path("log/", log.whole_log, name="log"),
     path("acts/", acts.every_act, name="acts"),
     path("acts/<slug:key>/take-back/", acts.take_back, name="take-back"),

@@ -9,4 +9,5 @@ class EncountersConfig(AppConfig):
     name = "encounters"
 
     def ready(self) -> None:
+        import_module("encounters.on_stage")
         import_module("encounters.panels")

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from campaigns import log
 from campaigns.acts.commands import summon
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
+from campaigns.stage.showing import was_shown
 from characters import sheet_locks
 from characters.pending_checks import refuse_while_pending
 from encounters import hooks, roster
@@ -74,6 +75,8 @@ def start_fight(
     )
     fight.characters.set(party)
     acts.record_start(fight)
+    if encounter:
+        was_shown.send(Campaign, campaign=campaign, kind="encounter", key=encounter.key)
     log.note(campaign, fight.name, tone="heading", topic=fight.topic)
     state = campaign.system.begin(setup)
     if outbreak:

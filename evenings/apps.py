@@ -14,6 +14,8 @@ class EveningsConfig(AppConfig):
             "inbox.record_finders",
             "inbox.panels",
             "inbox.messages",
+            "scenes.panels",
+            "scenes.tonight_tab",
             "recaps.attendance",
             "recaps.pages",
             "recaps.panels",

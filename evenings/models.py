@@ -2,5 +2,6 @@
 
 from evenings.inbox.models import Connection, Question, Reminder
 from evenings.recaps.models import Attendance, Recap, TurningPoint
+from evenings.scenes.models import Cue, Scene, ScenePerson
 
-__all__ = ["Attendance", "Connection", "Question", "Recap", "Reminder", "TurningPoint"]
+__all__ = ["Attendance", "Connection", "Cue", "Question", "Recap", "Reminder", "Scene", "ScenePerson", "TurningPoint"]

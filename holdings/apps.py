@@ -14,3 +14,4 @@ class HoldingsConfig(AppConfig):
         import_module("holdings.grounds")
         import_module("holdings.panels")
         import_module("holdings.receivers")
+        import_module("holdings.shops.on_stage")

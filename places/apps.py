@@ -14,6 +14,7 @@ class PlacesConfig(AppConfig):
             "arriving",
             "doorways",
             "exits",
+            "on_stage",
             "panels",
             "placing_card",
             "redesigning",

@@ -13,6 +13,7 @@ from campaigns import log
 from campaigns.acts.commands import settling, summon
 from campaigns.models import Campaign, Member
 from campaigns.stage import clear_stage, last_on_stage, on_stage, put_on_stage
+from campaigns.stage.showing import uncover_place
 from characters import roster, sheet_locks
 from characters.models import Character
 from encounters.plans import free_square_near
@@ -52,6 +53,8 @@ def bring_party(gm: Member, key: str, by: Square | None = None) -> Visit:
         log.note(campaign, f"The party comes to {visit.name}", tone="heading")
         put_on_stage(campaign, KIND, key)
         _set_party(visit, replace(visit.state, is_held=False, noticed={}), party)
+    campaign.act.suggest(f"Back to {visit.name}")
+    uncover_place(campaign, key)
     summon(gm, reverse("stage", args=[campaign.pk]), visit.name)
     return visit
 

@@ -22,13 +22,12 @@ def exits_of(visit: Visit) -> list[Exit]:
     return [one for one in visit.plan.features if isinstance(one, Exit)]
 
 
-def take_exit(gm: Member, visit: Visit, id: str) -> bool:
-    """Whether the party is now in another place, and hasn't simply left."""
+def take_exit(gm: Member, visit: Visit, id: str) -> None:
     if not (exit := next((one for one in exits_of(visit) if one.id == id), None)):
         raise Stale("That exit is no longer there.")
     if not exit.leads_to:
         arriving.leave(visit)
-        return False
+        return
     if not _destination(visit, exit):
         raise Illegal("The place that it led to has been deleted. Choose another for it in the builder.")
     beyond = exits_of(Visit(visit.campaign, exit.leads_to))
@@ -36,7 +35,6 @@ def take_exit(gm: Member, visit: Visit, id: str) -> bool:
     back = [one for one in beyond if one.leads_to == visit.key and one != exit]
     matching = named or sorted(back, key=lambda one: one.arrives_at != exit.id)
     arriving.bring_party(gm, exit.leads_to, matching[0].at if matching else None)
-    return True
 
 
 def _destination(visit: Visit, exit: Exit) -> str:

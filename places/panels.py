@@ -1,27 +1,23 @@
-"""The live panels of the place that is on the stage, the way back to it, and its big screen."""
+"""The live panels of the place that is on the stage."""
 
 from collections.abc import Set
 
 from django.http import Http404
-from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from campaigns import log
-from campaigns.dock.signs import Sign, add_sign
-from campaigns.live.fragments import joined, render
+from campaigns.live.fragments import joined
 from campaigns.live.screens import Panel, Regions, on_screens
 from campaigns.log.tail import Tail
-from campaigns.memory import ANYTHING, writes_to
+from campaigns.memory import ANYTHING
 from campaigns.models import Campaign, Member
-from campaigns.stage import BIG_SCREENS, on_stage
 from characters.panels import ClockPanel
-from encounters.models import Encounter
 from places import walkers
 from places.exits import exits_of
 from places.following import leader_of
 from places.map_regions import map_regions
 from places.prompts import prompts_for_gm
-from places.visit import KIND, Visit, current_visit
+from places.visit import current_visit
 from play.fights.panels import OpenFightsPanel
 
 LATEST = 3
@@ -92,21 +88,3 @@ class LatestLinesPanel(Panel):
 
 on_screens("place")(ClockPanel)
 on_screens("place")(OpenFightsPanel)
-
-
-def _sign(campaign: Campaign, gm: bool) -> Sign | None:
-    key = on_stage(campaign, KIND)
-    name = key and campaign.encounters.filter(key=key).values_list("name", flat=True).first()
-    return Sign("campfire", "Exploring", name, reverse("stage", args=[campaign.pk]), "To the map") if name else None
-
-
-add_sign(_sign, writes_to(Encounter))
-
-
-def big_screen(onlooker: Member, key: str) -> SafeString:
-    campaign, visit = onlooker.campaign, Visit(onlooker.campaign, key)
-    regions = map_regions(visit, onlooker) | {"log": Tail(campaign).html_for(onlooker)}
-    return render("places/big_stage.html", {"campaign": campaign, "visit": visit, "regions": regions})
-
-
-BIG_SCREENS[KIND] = big_screen

@@ -1,4 +1,4 @@
-"""Routes for the stage, and for the place that is on it."""
+"""Routes for the place that is on the stage."""
 
 from django.urls import URLPattern, URLResolver, include, path
 
@@ -41,7 +41,6 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("encounters/<int:id>/delve/", delves.delve, name="delve"),
     path("encounters/<int:id>/delve/order/", delves.arrange, name="arrange-delve"),
     path("encounters/<int:id>/delve/figures/", delves.figures, name="delve-figures"),
-    path("stage/", stage.stage, name="stage"),
     path("encounters/<int:id>/go/", stage.go_there, name="go-there"),
 ]
 urlpatterns = [path("screen/<slug:token>/place.webp", pictures.for_big_screen, name="big-screen-place-picture")]

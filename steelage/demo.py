@@ -13,6 +13,7 @@ from characters.roster import new_character
 from encounters.models import Encounter
 from encounters.plans import Placement, Plan
 from encounters.starting import start_fight
+from evenings.scenes.demo import add_demo_scene
 from holdings.demo_holdings import add_demo_holdings
 from play.fights.foes import new_id
 from play.models import Fight
@@ -41,7 +42,8 @@ def make_demo(system: AnySystem, account: Account | None = None) -> Demo:
             places[character.piece] = Placement(hero.at, hero.facing)
         foes = tuple(replace(entrant, id=new_id()) for entrant in setup.entrants if entrant.side == "foes")
         plan = Plan(setup.map, foes, places, next(iter(places.values())).at, foes[0].at, mapless=setup.mapless)
-        Encounter.objects.create(campaign=campaign, name=name, stored_plan=plain(plan))
+        encounter = Encounter.objects.create(campaign=campaign, name=name, stored_plan=plain(plan))
+        add_demo_scene(campaign, encounter.key)
         add_demo_holdings(gm)
     with commanding(gm.campaign_id) as gm.campaign:
         gm.campaign.act.by = gm

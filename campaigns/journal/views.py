@@ -10,14 +10,15 @@ from django.urls import reverse
 
 from campaigns import pictures
 from campaigns.acts.before_lock import before_lock
-from campaigns.acts.commands import summon
 from campaigns.journal.forms import PageForm
+from campaigns.journal.on_stage import PageOnStage
 from campaigns.markdown import MAX_LENGTH, page_for_players
 from campaigns.markdown.links import with_picture
 from campaigns.members.access import BOTH, READ, WRITE, for_gms, for_members, for_players
-from campaigns.models import Member, Page
+from campaigns.models import Member, Page, Picture
 from campaigns.pictures import content_of
 from campaigns.pictures.before_lock import reencode_before_lock
+from campaigns.stage.pictures import is_on_stage
 from campaigns.web.pages import page, sent
 from campaigns.web.replies import done
 from rules.engine.errors import Illegal
@@ -97,21 +98,20 @@ def delete(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 
 @for_gms(WRITE)
 def show(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    """Show a page on every screen. A secret one becomes shared, and one for named people goes to them alone."""
+    """Put a page on the stage. A secret one becomes shared, and one for named people goes to them alone."""
     found = get_object_or_404(member.campaign.pages, pk=id, is_deleted=False)
-    if found.audience == Page.Audience.SECRET:
-        found.audience, found.version = Page.Audience.SHARED, found.version + 1
-        found.save()
-    readers = [reader.pk for reader in found.readers.all()] if found.audience == Page.Audience.NAMED else None
-    if readers == []:
-        raise Illegal("This page is for nobody yet. Edit it, and name its readers.")
-    summon(member, found.get_absolute_url(), found.title, readers)
-    return done(request)
+    PageOnStage().show(member, found.key)
+    return done(request, "" if found.audience == Page.Audience.NAMED else reverse("stage", args=[member.campaign_id]))
 
 
 @for_members(READ)
 def picture(request: HttpRequest, member: Member, key: str) -> HttpResponse:
-    found = get_object_or_404(member.campaign.pictures, key=key)
+    return picture_for(member, get_object_or_404(member.campaign.pictures, key=key))
+
+
+def picture_for(member: Member, found: Picture) -> HttpResponse:
+    if found.is_for_scene and not (member.is_gm or is_on_stage(member, found)):
+        raise Http404
     if found.is_map and not member.is_gm:
         raise Http404
     if found.page_id and not Page.objects.readable_by(member).filter(pk=found.page_id).exists():

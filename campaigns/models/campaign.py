@@ -44,6 +44,7 @@ class Campaign(models.Model):
     screen_token = models.CharField(max_length=32, blank=True, db_index=True, help_text="Of the big screen's link.")
     summons = models.JSONField(default=dict, help_text="The page to which every screen was last called.")
     stage = models.CharField(max_length=40, blank=True, help_text="What every screen shows, as `kind:key`.")
+    shown = models.JSONField(default=list, blank=True, help_text="What lies over that on the stage, the top last.")
 
     memory: Memory = NO_MEMORY
 

@@ -9,6 +9,7 @@ from django.urls import reverse
 from campaigns.markdown import HELP
 from campaigns.markdown.indexing import PageIndex, index_of
 from campaigns.models.campaign import Campaign, Member, new_token
+from campaigns.models.keys import new_key
 from rules.common.folding import fold
 
 
@@ -47,6 +48,7 @@ class Page(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pages")
     author = models.ForeignKey(Member, models.CASCADE, related_name="pages")
+    key = models.CharField(max_length=12, default=new_key, editable=False, help_text="Names it on any server.")
     title = models.CharField(max_length=100)
     body = models.TextField("text", max_length=50_000, blank=True, help_text=HELP)
     audience = models.CharField("who can read it", max_length=10, choices=Audience, default=Audience.SECRET)
@@ -90,6 +92,7 @@ class Picture(models.Model):
     page = models.ForeignKey(Page, models.CASCADE, null=True, related_name="pictures")
     key = models.CharField(max_length=32, default=new_token)
     is_map = models.BooleanField(default=False)
+    is_for_scene = models.BooleanField(default=False, help_text="Then it is the GM's, except while the stage shows it.")
     file = models.FileField(upload_to="pictures")
 
     class Meta:

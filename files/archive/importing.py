@@ -17,6 +17,7 @@ from campaigns.markdown.indexing import index_of
 from campaigns.models import Account, Act, Campaign, Invitation, LogEntry, Member, Page, Picture, Role, RollTable
 from campaigns.pictures import picture_files
 from characters.models import Character
+from evenings.scenes.models import Scene
 from files.archive import older, unfinished, validation
 from files.archive.contents import ARCHIVED_MODELS, ArchivedModel, picture_path
 from files.archive.id_map import IdMap
@@ -166,7 +167,7 @@ class _Importer:
                 Fight.objects.filter(pk=self._id(Fight, id)).update(**named)
 
     def _follow_links(self) -> None:
-        """Rewrite the ids in pages' pictures, and in their links within the campaign."""
+        """Rewrite the ids in the pictures of pages and scenes, and in their links within the campaign."""
 
         def moved(link: re.Match[str]) -> str:
             target = f"{link[1]}/{self.ids[_LINKED[link[1]]].get(int(link[2])) or 0}/" if link[1] else ""
@@ -174,12 +175,13 @@ class _Importer:
 
         old = f"/campaigns/{self.old_campaign_id}/"
         links = re.compile(rf"(?<!\w){old}(?:({'|'.join(_LINKED)})/([0-9]{{1,18}})/)?")
-        pages = Page.objects.filter(campaign=self.campaign_id, body__contains=old).order_by("pk")
-        last = 0
-        while batch := list(pages.filter(pk__gt=last).values_list("body", "pk")[:20]):
-            bodies, last = [(links.sub(moved, body), pk) for body, pk in batch], batch[-1][1]
-            with unfinished.unwatched_transaction():
-                bulk.update(Page, "body", bodies)
+        for model, column in ((Page, "body"), (Scene, "words"), (Scene, "notes")):
+            rows = model.objects.filter(campaign=self.campaign_id, **{f"{column}__contains": old}).order_by("pk")
+            last = 0
+            while batch := list(rows.filter(pk__gt=last).values_list(column, "pk")[:20]):
+                texts, last = [(links.sub(moved, text), pk) for text, pk in batch], batch[-1][1]
+                with unfinished.unwatched_transaction():
+                    bulk.update(model, column, texts)
 
     def _hand_over(self, gm: Member, account: Account) -> Member:
         """The one transaction that makes the campaign visible."""

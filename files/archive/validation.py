@@ -19,7 +19,7 @@ from characters.models import CatalogueEntry, Character
 from characters.profile import Profile
 from encounters.exports import check_map
 from encounters.models import Encounter
-from files.archive import number_limits, place_validation
+from files.archive import number_limits, place_validation, scene_validation
 from files.archive.id_map import IdMap
 from files.archive.zip_reader import MAX_ROW, Row, damaged
 from holdings.models import Defence, StoredRecord
@@ -75,6 +75,7 @@ class RowValidator:
         self._has_campaign = False
         self._heads: dict[int, int] = {}
         self._fight_of_revision = IdMap()
+        self._scenes = scene_validation.SceneValidator()
 
     def check(self, model: Any, rows: dict[int, Row]) -> None:
         with as_damage("its campaign" if model is Campaign else f"one of its {model._meta.verbose_name_plural}"):
@@ -91,6 +92,8 @@ class RowValidator:
                     )
                     _validate_revision(self.system, row, self.map_of(row["fight_id"]))
                     self._fight_of_revision.add(id, row["fight_id"])
+                elif model in scene_validation.MODELS:
+                    self._scenes.check(model, row)
                 _validate_row(self.system, model, row)
 
     def _check_campaign(self, row: Row) -> None:
@@ -98,6 +101,7 @@ class RowValidator:
         _require(set(typed(row["switches"], list[str])) <= {switch.id for switch in self.system.switches})
         typed(row["options"], self.system.options_type)
         place_validation.check_stage(row.get("stage", ""))
+        scene_validation.check_shown(row.get("shown", []))
         self._has_campaign = True
 
     def finish(self) -> None:
@@ -174,6 +178,8 @@ def _validate_row(system: AnySystem, model: Any, row: Row) -> None:
         _validate_change(row)
         if row["kind"] in ("stage", "place", "layout"):
             place_validation.check_change(system, row["kind"], row["values"])
+        elif row["kind"] in scene_validation.CHANGED_PATHS:
+            scene_validation.check_change(row["kind"], row["values"])
     elif model is Procedure:
         msgspec.convert(row["sequel"], Document)
         _check_numbers(row["state"] or "{}", "its state")
@@ -191,5 +197,5 @@ def validate_campaign(gm: Member) -> None:
     with as_damage("the state of its play"):
         # A place has no screen of its own while a fight is going on in it.
         place = ["place"] if (visit := current_visit(gm.campaign)) and not visit.open_fight else []
-        for screen in ("home", *place, *[f"table:{id}" for id in fights]):
+        for screen in ("home", "scene", *place, *[f"table:{id}" for id in fights]):
             Screen(gm.campaign, screen, set()).regions_for(gm)

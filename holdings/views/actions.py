@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from msgspec.structs import replace
 
-from campaigns.acts.commands import summon
 from campaigns.members.access import BOTH, for_players
 from campaigns.models import Member
 from campaigns.web.pages import fragment, sent
@@ -15,6 +14,7 @@ from holdings.cards import CardBuilder
 from holdings.forms import DamageForm, RepairForm
 from holdings.record_names import RecordNames
 from holdings.shops import stocking
+from holdings.shops.on_stage import ShopOnStage
 from places.arriving import bring_party
 from play.views.procedures import result
 from rules.common.holdings import structures
@@ -59,7 +59,8 @@ def _act_without_form(member: Member, all_records: AllRecords, record: Record, a
         case Project() as project, _:
             records.save(campaign, replace(project, status="declined"), f"{project.name} is declined.", member.name)
         case Shop() as shop, "show":
-            summon(member, reverse("shop", args=[campaign.pk, shop.id]), shop.name)
+            ShopOnStage().show(member, shop.id)
+            return reverse("stage", args=[campaign.pk])
         case Shop() as shop, _:
             stocking.open_or_close(member, shop)
         case Component() as part, _:

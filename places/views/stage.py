@@ -1,32 +1,16 @@
-"""The stage's page, and the party's coming and going."""
+"""The party's coming and going."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from campaigns.members.access import READ, WRITE, for_gms, for_members, for_players
+from campaigns.members.access import READ, WRITE, for_gms, for_players
 from campaigns.models import Member
-from campaigns.web.pages import fragment, page
+from campaigns.web.pages import fragment
 from campaigns.web.replies import done
 from characters import roster
 from places import arriving, exits
-from places.fights.prompts import last_fight_id
-from places.visit import current_visit, open_visit
-from play.maps import fog
-
-
-@for_members(READ)
-def stage(request: HttpRequest, member: Member) -> HttpResponse:
-    campaign = member.campaign
-    if not (visit := current_visit(campaign)):
-        return redirect(campaign)
-    if fight := visit.open_fight:
-        return redirect("table", campaign.pk, fight)
-    if member.is_gm and request.GET.get("as", "").isdecimal():
-        member = member.looking_as(get_object_or_404(campaign.members.current(), pk=request.GET["as"][:17]))
-    after = last_fight_id(visit) if request.GET.get("after") == str(last_fight_id(visit)) else None
-    screen = f"place:{visit.encounter_id}"
-    return page(request, member, "places/place.html", screen, visit=visit, fog_strokes=fog.STROKES, after=after)
+from places.visit import open_visit
 
 
 @for_players(READ)
@@ -51,11 +35,11 @@ def go_there(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 @for_gms(WRITE)
 def take_exit(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
-    is_in_a_place = exits.take_exit(member, open_visit(campaign), request.POST.get("exit", ""))
-    return done(request, reverse("stage" if is_in_a_place else "campaign", args=[campaign.pk]))
+    exits.take_exit(member, open_visit(campaign), request.POST.get("exit", ""))
+    return done(request, reverse("stage", args=[campaign.pk]))
 
 
 @for_gms(WRITE)
 def leave(request: HttpRequest, member: Member) -> HttpResponse:
     arriving.leave(open_visit(member.campaign))
-    return done(request, member.campaign.get_absolute_url())
+    return done(request, reverse("stage", args=[member.campaign.pk]))

@@ -10,6 +10,7 @@ from django.urls import reverse
 from campaigns.acts.commands import summon
 from campaigns.acts.kinds import KINDS
 from campaigns.models import Act, Change, Member
+from campaigns.stage.showing import uncover_fight
 from play.fights import loot
 from play.models import Fight
 from rules.common.battlefield import Battlefield
@@ -41,6 +42,7 @@ def record_start(fight: Fight) -> None:
     fight.save(update_fields=["act"])
     if fight.act:
         writer.changed(KINDS[KIND], fight.act.key, None, {"is_open": True})
+    uncover_fight(fight.campaign)
 
 
 def aftermath_of(fight: Fight) -> list[Act]:
@@ -63,6 +65,7 @@ def record_end_or_reopening(fight: Fight, board: Battlefield[Any]) -> None:
     if fight.is_open:
         refuse_after_aftermath(fight)
         loot.withdraw(fight)
+        uncover_fight(fight.campaign)
         reopened.send(Fight, fight=fight)
     else:
         leave_aftermath(fight, board)

@@ -7,17 +7,17 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from campaigns import log
-from campaigns.dock.signs import Sign, add_sign
 from campaigns.live.fragments import joined
 from campaigns.live.screens import BIG_SCREEN, Panel, Regions, on_screens
 from campaigns.memory import writes_to_columns
 from campaigns.models import Campaign, Member
-from campaigns.stage import BIG_SCREENS
+from campaigns.stage import STAGE, pictures, showing
 from characters import roster
 from characters.belongings.loot_panel import LootPanel
 from characters.models import Character
-from play.fights import loot, remembered
+from play.fights import acts, loot, remembered
 from play.fights.field import FieldPanel
+from play.fights.on_stage import FightOnStage
 from play.fights.piloting import ALL_FOES
 from play.fights.prompt_region import PromptRegion, names_awaited
 from play.fights.summary import summary
@@ -29,15 +29,6 @@ from rules.engine.errors import Unreadable
 class OpenFightsPanel(Panel):
     def shared(self, gm: bool) -> Regions:
         return {"fights": self.recall("play/resume.html", fights=remembered.open_fights(self.campaign))}
-
-
-def _sign(campaign: Campaign, gm: bool) -> Sign | None:
-    for id, name in remembered.open_fights(campaign):
-        return Sign("swords", "Fight", name, reverse("table", args=[campaign.pk, id]))
-    return None
-
-
-add_sign(_sign, writes_to_columns(Fight, "is_open", "name"), interrupts=True)
 
 
 @on_screens("table")
@@ -117,7 +108,7 @@ class FightsLootPanel(LootPanel):
 
 @on_screens(BIG_SCREEN)
 class BigScreenPanel(FieldPanel):
-    """It shows an open fight, or else the stage. Portraits need a sign-in, so it shows emblems."""
+    """It shows the top of the stage. Characters' portraits need a sign-in, so it shows emblems."""
 
     def admits(self, member: Member) -> bool:
         """No member, who would find the link in the picture's address, and could watch on after being removed."""
@@ -128,11 +119,12 @@ class BigScreenPanel(FieldPanel):
         return reverse("big-screen-picture", args=[self.campaign.screen_token or "revoked"])
 
     def private(self, member: Member) -> Regions:
-        id, is_open = self.campaign.fights.values_list("pk", "is_open").first() or (0, False)
-        kind, _, key = self.campaign.stage.partition(":")
-        if kind in BIG_SCREENS and not is_open:
-            return {"stage": BIG_SCREENS[kind](member, key)}
-        if not id:
+        top = showing.on_top(self.campaign)
+        if top and not isinstance(top.kind, FightOnStage):
+            drawn = pictures.for_big_screen(member, top.kind.draw(member, top.key))
+            is_whole = top.kind.name == "place"
+            return {"stage": drawn if is_whole else self.render("play/big_stage.html", shown=drawn)}
+        if not (id := remembered.open_fights(self.campaign)[0][0] if top else self._finished_fight()):
             return {"stage": self.render("play/big_stage.html")}
         try:
             self.open(id)
@@ -141,3 +133,9 @@ class BigScreenPanel(FieldPanel):
             return {"stage": self.render("play/big_stage.html")}
         awaited = names_awaited(self.resolver)
         return {"stage": self.render("play/big_stage.html", fight=self.fight, regions=regions, awaited=awaited)}
+
+    def _finished_fight(self) -> int | None:
+        """The last one stays on an empty stage, unless something else has been on since."""
+        changes = self.campaign.changes.filter(kind__in=(acts.KIND, STAGE.name, showing.SHOWN.name))
+        last = changes.filter(act__is_taken_back=False).values_list("kind", flat=True).last()
+        return self.campaign.fights.values_list("pk", flat=True).first() if last in (None, acts.KIND) else None

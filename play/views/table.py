@@ -27,7 +27,7 @@ def table(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     taken_back = campaign.changes.filter(kind=acts.KIND, act__is_taken_back=True)
     if id < 2**63 and not remembered.fight(campaign, id) and taken_back.exists():
         # The screens that were at its table load again.
-        return redirect("stage", campaign.pk) if campaign.stage else redirect(campaign)
+        return redirect("stage", campaign.pk) if campaign.stage or campaign.shown else redirect(campaign)
     fight = find_fight(campaign, id)
     if member.is_gm and request.GET.get("as", "").isdecimal():
         member = member.looking_as(get_object_or_404(member.campaign.members.current(), pk=request.GET["as"][:17]))

@@ -78,7 +78,8 @@ def test_the_gm_restores_a_deleted_page(gm, player):
 def test_showing_a_secret_page_shares_it(gm, player):
     page = write(gm)
     gm.command("show-page", page.pk)
-    assert is_called(player, page)
+    assert f'href="{player.url("stage-scene")}">The vault</a>' in player.visit("journal").text
+    assert "<h1>The vault</h1>" in player.visit("stage-scene").text
     assert listed(player) == ["The vault"]
 
 

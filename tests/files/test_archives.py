@@ -54,7 +54,7 @@ def by_place(archive):
             row["log_start"] = sum(id <= row.get("log_start", 0) for id in places["LogEntry"])
             row["body"] = re.sub(r"/campaigns/\d+/", "/", row.get("body", ""))
             topic, _, id = row.get("topic", "").partition(":")
-            row["topic"] = topic, id and places[topic.title()][int(id)]
+            row["topic"] = topic, id if topic == "scene" else id and places[topic.title()][int(id)]
     return tables
 
 

@@ -236,7 +236,7 @@ def test_a_later_version_backs_up_and_upgrades_as_it_starts_and_an_earlier_then_
 
 
 WITHOUT_STRUCTS = {
-    "Campaign": {"switches", "summons", "stored_versions"},
+    "Campaign": {"shown", "switches", "summons", "stored_versions"},
     "Procedure": {"sequel"},
     "Fight": {"ahead", "piloted", "habits"},
     "MapMark": {"points"},

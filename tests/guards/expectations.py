@@ -45,6 +45,8 @@ OUTSIDE = [
     *ways("join", ANYONE, ANYONE, "$invitation_token"),
     *ways("claim-seat", NOBODY, ANYONE, "$invitation_token", "seat"),
     *ways("big-screen big-screen-picture big-screen-place-picture", ANYONE, NOBODY, "$screen_token"),
+    # The scene that has it is not on the stage.
+    *ways("stage-picture", NOBODY, NOBODY, "$screen_token $scene_picture", refusal=404),
 ]
 
 _CAMPAIGN = [
@@ -211,9 +213,25 @@ _PLACES = [
     *ways("after-fight", MEMBERS, NOBODY, "$fight"),
     *ways("see-in-dark", NOBODY, GM),
 ]
-INSIDE = [*_PLACES, *_CAMPAIGN, *_CHARACTERS, *_ENCOUNTERS, *_FIGHTS, *_HOLDINGS, *_FILES]
+_SCENES = [
+    *ways("stage-scene", MEMBERS, NOBODY),
+    *ways("show-on-stage take-off-stage clear-tonight scene-from-place", NOBODY, GM),
+    *ways("scenes tonight", GM, NOBODY),
+    *ways("new-scene add-to-tonight", GM, GM),
+    *ways("scene-from-page", NOBODY, GM, "$shared_page"),
+    *ways("scene", GM, NOBODY, "$scene"),
+    *ways("edit-scene new-scene-person add-handout add-lead", GM, GM, "$scene"),
+    *ways("delete-scene", NOBODY, GM, "$scene"),
+    *ways("edit-scene-person make-contact make-foe", GM, GM, "$scene_person"),
+    *ways("delete-scene-person presence", NOBODY, GM, "$scene_person"),
+    *ways("change-cue", NOBODY, GM, "$cue"),
+    *ways("picture", GM, NOBODY, "$scene_picture", refusal=404),
+]
+INSIDE = [*_SCENES, *_PLACES, *_CAMPAIGN, *_CHARACTERS, *_ENCOUNTERS, *_FIGHTS, *_HOLDINGS, *_FILES]
 
 SCREENS = {
+    **dict.fromkeys(["scene", "tonight"], MEMBERS),
+    **dict.fromkeys(["scenes", "preparing:$scene_id"], GM),
     **dict.fromkeys(["page", "home", "chat", "party", "inbox", "table:$fight", "journal:$shared_page"], MEMBERS),
     **dict.fromkeys(["holdings", "holding", "holding:$settlement_id", "settlements", "authority"], MEMBERS),
     **dict.fromkeys(["place", "place:$place"], MEMBERS),

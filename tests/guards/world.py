@@ -52,6 +52,7 @@ class World:
         self.ids, self.sent = {}, {}
         for make in (self._sheets, self._fight, self._journal, self._plans, self._place, self._holdings, self._ways_in):
             make()
+        self._scenes()
         self._recap()
 
     def secrets_in(self, text):
@@ -158,6 +159,13 @@ class World:
             "project": project,
             "defence": stored.defences.create(encounter=self.encounter, garrison={}).pk,
         }
+
+    def _scenes(self):
+        picture = pictures.store(self.campaign, pictures.reencoded(BytesIO(png()), 40), is_for_scene=True)
+        scene = self.campaign.scenes.create(title=f"{self.word} {HUSH}", words=HUSH, notes=HUSH, picture=picture.key)
+        self.ids |= {"scene": scene.key, "scene_id": scene.pk, "scene_picture": picture.key}
+        self.ids["scene_person"] = scene.people.create(name=f"{self.word} {HUSH}").key
+        self.ids["cue"] = self.campaign.cues.create(kind="scene", target=scene.key).key
 
     def _ways_in(self):
         invitation, seat = self.campaign.invitations.get(), self.owner.member

@@ -53,7 +53,7 @@ def test_every_screen_follows_the_stage_and_the_place_is_as_it_was_left(gm, play
     left = delve.visit.state
 
     delve.send(gm, "leave-place", expect=200)
-    assert player.visit("stage").url == player.url("campaign")
+    assert player.visit("stage").url == player.url("stage-scene")
     assert "exploring" not in words(player.visit("campaign"))
     assert stages(big_screen()) == stages(player.visit("campaign").text) == ["scene"]
     delve.walk(player, (3, 3), expect=409)

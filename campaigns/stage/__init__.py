@@ -1,15 +1,10 @@
-"""The campaign's one stage, which every screen shows."""
+"""The campaign's one stage. This is where the party is; `showing.py` has what lies over that."""
 
-from collections.abc import Callable, Collection, Mapping
-
-from django.utils.safestring import SafeString
+from collections.abc import Collection, Mapping
 
 from campaigns.acts.kinds import RecordKind, register
 from campaigns.models import Campaign, Member
 from rules.common.setup import Document
-
-BIG_SCREENS: dict[str, Callable[[Member, str], SafeString]] = {}
-"""By kind. Each draws what is on the stage for an onlooker, given its key."""
 
 
 class StageKind(RecordKind):

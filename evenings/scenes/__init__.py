@@ -1,0 +1,1 @@
+"""Scenes, the people in them, and the GM's list for tonight."""

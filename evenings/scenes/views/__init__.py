@@ -1,0 +1,1 @@
+"""The GM's pages and commands for scenes. Players see only the stage."""
