@@ -81,7 +81,7 @@ class StuntCard(Question[Any, Fragment], frozen=True):
         }
         distance = "2" if referee_of(board).uses_squares else "1"
         aimed = {"condition": next(iter(conditions), ""), "harm": stunts.usual_harm, "push": distance}
-        others = {"square": square_name((foe or actor).at), "thing": "A trophy"}
+        others = {"square": square_name((foe or actor).at), "thing": "Trophy"}
         for result in RESULTS:
             for kind in KINDS:
                 answer[f"{result}_{kind}"] = (aimed | others).get(kind, "")
