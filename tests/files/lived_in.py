@@ -39,6 +39,7 @@ def lived_in(system, seed=0, moves=6):
     page.readers.add(players[0])
     campaign.kept_stunts.create(name="Chandelier", document={"success": {"kind": "yield", "whom": "other"}})
     player.command("chat", text="/w GM For the GM's ears")
+    player.command("ask-gm", question="Is the ferry running?")
     player.command("chat", text=f"/w {players[1].name} Between ourselves")
     for _ in range(moves):
         answer_any(gm, fight, random)
