@@ -23,7 +23,7 @@ from rules.engine.errors import Illegal
 
 class PlaceOnStage(Showable):
     name, noun, icon = KIND, "Place", "campfire"
-    sign, button = "Exploring", "To the map"
+    sign, button = "The party is exploring", "To the map"
     inputs = writes_to(Encounter, Campaign)
 
     def titles(self, campaign: Campaign) -> dict[str, str]:
