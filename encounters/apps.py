@@ -10,4 +10,5 @@ class EncountersConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("encounters.on_stage")
+        import_module("encounters.page_links")
         import_module("encounters.panels")

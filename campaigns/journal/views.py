@@ -12,6 +12,7 @@ from campaigns import pictures
 from campaigns.acts.before_lock import before_lock
 from campaigns.journal.forms import PageForm
 from campaigns.journal.on_stage import PageOnStage
+from campaigns.journal.signals import page_renamed
 from campaigns.markdown import MAX_LENGTH, page_for_players
 from campaigns.markdown.links import with_picture
 from campaigns.members.access import BOTH, READ, WRITE, for_gms, for_members, for_players
@@ -75,11 +76,14 @@ def write(request: HttpRequest, member: Member, id: int | None = None) -> HttpRe
     if id is None and member.campaign.pages.count() >= MAX_PAGES:
         raise Illegal(f"The journal has its limit of {MAX_PAGES} pages.")
     found = Page(campaign=member.campaign, author=member) if id is None else _editable(member, id)
+    old_key = found.title_key
     form = PageForm(sent(request), request.FILES or None, instance=found)
     if not form.is_valid():
         return page(request, member, "campaigns/journal_form.html", form=form)
     found.version += 1
     form.save()
+    if old_key and found.title_key != old_key:
+        page_renamed.send(Page, page=found, old_key=old_key)
     if webp := form.cleaned_data["picture"]:
         address = pictures.store(member.campaign, webp, found).get_absolute_url()
         found.body = with_picture(found.body, str(form["picture"].data), address)

@@ -22,6 +22,7 @@ from rules.common.features import DoorSettings, Person, Pin, Prop, Trap
 from rules.common.things import Thing, stacked
 from rules.registry import SYSTEMS
 from tests.campaigns.visitors import Visitor
+from tests.forms import OpenForm
 from tests.places.delves import Delve
 from tests.places.fights import Brawl
 from tests.play.tables import foe
@@ -249,6 +250,17 @@ def test_the_gm_is_told_who_wants_to_talk_and_a_page_is_linked_only_once_shared(
     assert 'id="talk-odo"' in delve.page(gm)
     delve.do(gm, "rule-on-feature", "end-talk", "odo")
     assert 'id="talk-odo"' not in delve.page(gm)
+
+
+def test_pins_and_people_follow_a_renamed_page_but_not_its_younger_namesake(enter, gm):
+    delve = enter(
+        features=(Person(id="odo", at=(5, 5), page="the hermit"), Pin(id="pin", at=(1, 1), page="The hermit"))
+    )
+    linked, namesake = (delve.campaign.pages.create(author=gm.member, title="The hermit") for _ in range(2))
+    for page, title in ((namesake, "Another"), (linked, "Odo")):
+        OpenForm(gm, gm.url("edit-page", page.pk)).save(title=title)
+    assert [one.page for one in delve.visit.plan.features] == ["Odo", "Odo"]
+    assert linked.get_absolute_url() in delve.card(gm, 1.5, 1.5)
 
 
 def test_a_places_fight_shows_its_things_and_gives_back_what_it_opened(enter, gm, player, seeded):
