@@ -27,5 +27,5 @@ class PlacesConfig(AppConfig):
             import_module(f"places.{module}")
         for module in ("locks", "people", "props", "traps"):
             import_module(f"places.features.{module}")
-        for module in ("ending", "fallen", "meeting", "panels", "prompts"):
+        for module in ("ending", "fallen", "meeting", "panels", "prisoners", "prompts"):
             import_module(f"places.fights.{module}")

@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from places.views import delves, exploring, features, fights, gm_tools, marks, pictures, sneaking, stage
+from places.views import delves, exploring, features, fights, gm_tools, marks, pictures, prisoners, sneaking, stage
 
 of_place = [
     path("map.webp", pictures.for_players, name="place-picture"),
@@ -26,6 +26,8 @@ of_place = [
     path("leave/", stage.leave, name="leave-place"),
     path("fight/", fights.fight, name="place-fight"),
     path("wave-off/", fights.wave_off, name="wave-off"),
+    path("prisoner/", prisoners.deal_with, name="prisoner"),
+    path("prisoner/ruling/", prisoners.rule_on, name="rule-on-prisoner"),
     path("tools/", gm_tools.tools, name="place-tools"),
     path("hold/", gm_tools.hold, name="hold-still"),
     path("undo/", gm_tools.undo, name="undo-in-place"),

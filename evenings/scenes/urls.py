@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from evenings.scenes.views import cues, people, scenes
+from evenings.scenes.views import cues, people, scenes, yielded
 
 in_campaign = [
     path("scenes/", scenes.scenes, name="scenes"),
@@ -21,6 +21,7 @@ in_campaign = [
     path("scenes/<slug:key>/people/", people.new, name="new-scene-person"),
     path("scenes/<slug:key>/handouts/", cues.add_handout, name="add-handout"),
     path("scenes/<slug:key>/leads/", cues.add, name="add-lead"),
+    path("fights/<int:id>/talk/", yielded.talk, name="talk-to-yielded"),
     path("tonight/", cues.tonight, name="tonight"),
     path("tonight/add/", cues.add, name="add-to-tonight"),
     path("tonight/clear/", cues.clear_shown, name="clear-tonight"),

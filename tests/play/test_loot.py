@@ -18,6 +18,7 @@ from play.fights.lookup import open_fight
 from rules.common.documents import changed, plain
 from rules.common.entries import Foe, ReadyMade
 from rules.common.refereeing.arrivals import End, Remove
+from rules.common.refereeing.giving_up import Yield
 from rules.common.refereeing.sheet_edits import EditSheet
 from rules.common.things import MAX_COUNT, Thing, stacked
 from rules.registry import SYSTEMS
@@ -293,3 +294,24 @@ def test_a_foes_coin_and_things_are_edited_with_its_entry(field, gm):
     things = field.system.sheet(foe.sheet).things.values()
     assert foe.purse == 20
     assert {(one.label, one.unit_price) for one in things} == {("Stolen ring", 12), ("Knife ×2", 2)}
+
+
+@in_every_system
+def test_those_who_yield_keep_their_things_until_the_gm_takes_them(system, field, gm, player):
+    slug, _, carried = KNIGHTS[system.id]
+    field.end(then=[Yield(tuple(field.start(field.foe(slug))))])
+    assert not holders.of_kind(field.campaign, "loot")
+    assert ["Take their things" in field.pages(one)[1] for one in (gm, player)] == [True, False]
+    assert [gm.command("take-from-yielded", field.fight.pk).status_code for _ in range(2)] == [204, 409]
+    assert set(field.loot[1]) >= carried
+    assert "Take their things" not in field.pages(gm)[1]
+
+
+def test_the_gm_can_talk_to_those_who_yielded_under_the_names_that_players_know(field, gm, player):
+    ids = field.start(field.foe("bandit", alias="Hooded man"), field.foe("cutthroat"))
+    field.end(ids[1], then=[Yield(tuple(ids))])
+    assert ["Talk to them" in field.pages(one)[1] for one in (gm, player)] == [True, False]
+    for _ in range(2):
+        assert gm.command("talk-to-yielded", field.fight.pk).status_code < 300
+    assert [one.name for one in field.campaign.scenes.get().people.all()] == ["Hooded man"]
+    assert "Hooded man" in words(player.get(player.visit("stage").url))
