@@ -55,7 +55,7 @@ class Story:
         for place, stop in enumerate(stops):
             name = f"**{literal(stop.name)}**"
             if stop.was_there:
-                text = f"The party was at {name}" if stop.is_place else f"The evening began with {name}"
+                text = f"The party was at {name}"
             elif not stop.is_place:
                 text = f"Then came {name}" if place else f"The evening began with {name}"
             elif stop.key in been:

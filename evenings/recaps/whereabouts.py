@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from django.db.models import Min
+
 from campaigns import log
 from campaigns.acts.values import WHOLE, Values
 from campaigns.stage import STAGE
@@ -16,7 +18,7 @@ _IS_HERE = " is here."
 class Stop:
     change: int
     key: str
-    """As the stage has it."""
+    """Such as `place:KEY` or `scene:KEY`."""
     was_there: bool = False
     """Whether the span began there."""
     name: str = ""
@@ -51,17 +53,7 @@ def _describe_place(span: Span, stop: Stop, until: int) -> None:
         stop.people = [one.name for one in encounter.plan.features if isinstance(one, Person) and one.id in talked]
 
 
-def _describe_scene(span: Span, stop: Stop, until: int) -> None:
-    """From the log, since a scene's own row holds people and words that were never shown."""
-    lines = log.for_audience(span.campaign, gm=False).filter(topic=stop.key).exclude(act__is_taken_back=True)
-    acts = span.changes.filter(pk__gte=stop.change, pk__lte=until).values("act")
-    texts = [entry.player_text for entry in lines.filter(act__in=acts)]
-    if texts and (heading := lines.filter(for_players__tone="heading").last()):
-        stop.name = heading.player_text
-        stop.people = [text.removesuffix(_IS_HERE) for text in texts if text.endswith(_IS_HERE)]
-
-
-def stops_in(span: Span, most: int) -> list[Stop]:
+def _places(span: Span, most: int) -> list[Stop]:
     """The last `most`. One that has since been deleted is left out."""
     moves = list(span.changes.filter(kind=STAGE.name).values_list("pk", "values"))
     stops = [Stop(span.after, moves[0][1]["stage"][0] if moves else span.campaign.stage, was_there=True)]
@@ -70,10 +62,27 @@ def stops_in(span: Span, most: int) -> list[Stop]:
             stops.append(Stop(change, key))
         elif key and stops[-1].was_there:
             stops[-1] = Stop(change, key)
-    stops = [stop for stop in stops if stop.key][-most:]
+    stops = [stop for stop in stops if stop.is_place][-most:]
     for place, stop in enumerate(stops, 1):
         until = stops[place].change if place < len(stops) else span.until
-        describe = _describe_place if stop.is_place else _describe_scene
-        describe(span, stop, until)
+        _describe_place(span, stop, until)
         stop.people = list(filter(None, stop.people))
     return [stop for stop in stops if stop.name]
+
+
+def _scenes(span: Span) -> list[Stop]:
+    """From the log, since a scene's own row holds people and words that were never shown."""
+    lines = log.for_audience(span.campaign, gm=False).filter(topic__startswith="scene:", act__is_taken_back=False)
+    stops: dict[str, Stop] = {}
+    for entry in lines.filter(act__in=span.changes.values("act")).annotate(change=Min("act__changes")).order_by("pk"):
+        if entry.topic not in stops:
+            # It may have been shown before the span began.
+            heading = lines.filter(topic=entry.topic, for_players__tone="heading", pk__lte=entry.pk).last()
+            stops[entry.topic] = Stop(entry.change, entry.topic, name=heading.player_text if heading else "")
+        if entry.player_text.endswith(_IS_HERE):
+            stops[entry.topic].people.append(entry.player_text.removesuffix(_IS_HERE))
+    return [stop for stop in stops.values() if stop.name]
+
+
+def stops_in(span: Span, most: int) -> list[Stop]:
+    return sorted([*_places(span, most), *_scenes(span)], key=lambda stop: stop.change)[-most:]

@@ -14,6 +14,7 @@ from rules.common.features import Person
 from tests.acts import take_back
 from tests.campaigns.visitors import Visitor
 from tests.characters.party import kill, order, take
+from tests.evenings.scenery import add_person, make, show
 from tests.files.lived_in import archive_of
 from tests.forms import OpenForm, words
 from tests.holdings.stewards import Steward
@@ -62,6 +63,17 @@ def test_a_recap_tells_the_evening_in_sentences(gm, player, friend):
     ):
         assert sentence in page.body
     assert "Una" not in page.body
+
+
+def test_of_scenes_it_tells_only_what_was_shown(gm):
+    ferry, ambush = make(gm, "The ferry", notes="A trap"), make(gm, "The ambush")
+    add_person(gm, ferry, "Odda", present=""), add_person(gm, ambush, "Wat", present="")
+    add_person(gm, ferry, "The assassin")
+    show(gm, "scene", ferry.key)
+    add_person(gm, ferry, "Una", present="")
+    show(gm, "scene", ambush.key)
+    take_back(gm)
+    assert end(gm).body == "The evening began with **The ferry**, where they met Odda and Una."
 
 
 def test_secrets_and_what_was_taken_back_change_nothing(gm, player, table):

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
+from campaigns.waiting import waiting_for
 from evenings.recaps.attendance import arrive, attend
 from evenings.recaps.models import Attendance
 from tests.acts import take_back
@@ -43,6 +44,7 @@ def test_whoever_comes_back_is_told_in_sum_until_they_dismiss_it(gm, player, her
     order(gm, "check").save(whom=[hero.piece])
     card = come(player, after_hours=72)
     assert page.title in card
+    assert waiting_for(player.member)[0].text in card
     assert f"{hero.name} gained 25 silver." in card
     assert f"{health} → {health - 3}" in card
     assert come(player) == card

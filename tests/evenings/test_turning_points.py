@@ -73,6 +73,19 @@ def test_a_ruling_or_an_arrival_that_swings_the_fight_is_no_roll(duel, gm, playe
     assert turning_point_of(table.fight, play) == ""
 
 
+def test_a_roll_that_comes_with_unexpected_foes_is_not_named(duel, player):
+    fight = on_a_knifes_edge(duel(), player).until(None).fight
+    last = (replay := Replay(fight, play)).rolls[-1].revision
+    assert replay.is_roll(len(replay.rolls) - 1)
+    for revision in fight.revisions.filter(pk__gte=last):
+        state = state_of(fight, revision)
+        state.board.enter(foe("bandit", (3, 2), id="latecomer"))
+        revision.compressed = zlib.compress(fight.campaign.system.codec.save(state))
+        revision.save()
+    fight.refresh_from_db()
+    assert not Replay(fight, play).is_roll(len(replay.rolls) - 1)
+
+
 def test_foes_who_never_appeared_and_true_names_leave_no_trace(duel, player):
     """The same fight twice: as it was played, and with secrets written into every revision."""
     fight = on_a_knifes_edge(duel(alias="A stranger"), player).until(None).fight
