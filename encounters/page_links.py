@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from campaigns.journal.signals import page_renamed
 from django.dispatch import receiver
 
+from campaigns.journal.signals import page_renamed
 from campaigns.markdown.links import title_key
 from campaigns.models import Page
 from encounters.models import Draft

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from django.utils.safestring import SafeString
 from msgspec.structs import replace
-from play.fights.speakers import entrant_as_speaker
 
 from campaigns import log
 from campaigns.live.fragments import joined, render
@@ -17,6 +16,7 @@ from places.fights.fallen import loot_part
 from places.seeing import sight_of, sight_of_piece
 from places.visit import Visit, current_visit
 from places.walking import change_resident
+from play.fights.speakers import entrant_as_speaker
 from rules.common.battlefield import PARTY
 from rules.common.documents import plain
 from rules.common.setup import Entrant

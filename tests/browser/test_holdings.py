@@ -83,7 +83,7 @@ def test_from_defend_it_to_losses_in_the_ledger(people):
 
     gm.get_by_role("button", name="Count the cost").click()
     expect(gm.get_by_label("Watchman: lost")).to_have_value("1")
-    gm.get_by_label("Palisade: marks").fill("2")
+    gm.get_by_label("Palisade: more marks").fill("2")
     gm.get_by_label("Coins plundered").fill("10")
     gm.get_by_label("Things looted").fill("Bandit's sword")
     gm.get_by_role("button", name="Confirm").click()

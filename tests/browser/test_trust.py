@@ -67,7 +67,8 @@ def test_a_round_with_typed_dice(people):
                 box.fill("6")
             typed += take_suggestion(brannoch)
         take_suggestion(brannoch, "form[data-prompt]:not(:has(.die-input))")
-        return round_of(gm) > 1
+        # Sixes can rout every foe in the first round.
+        return round_of(gm) > 1 or gm.locator(".prompt-over").count()
 
     play_until(types_and_is_done, gm, absent=absent)
     gm.goto(f"{home(gm)}log/")

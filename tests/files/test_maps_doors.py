@@ -4,13 +4,11 @@ import json
 from math import cos, radians, sin
 from pathlib import Path
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
 
 from files.maps import door_fitting, uvtt
-from rules.common.moving.doors import doors_beside
 from rules.engine.errors import Malformed
 from rules.engine.grid import grid_of
 from rules.registry import SYSTEMS
@@ -33,7 +31,7 @@ def leads_through(map, here, there):
     """Whether opening one door that can be reached is all that it takes."""
     shut = grid_of(map)
     assert there not in shut.distances[here]
-    reached = {door.id for at in shut.distances[here] for door in doors_beside(SimpleNamespace(grid=shut), at)}
+    reached = {door.id for at in shut.distances[here] for door in shut.doors_beside[at]}
     return any(there in shut.toggled(door).distances[here] for door in reached)
 
 

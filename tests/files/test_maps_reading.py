@@ -95,7 +95,7 @@ def test_a_long_freehand_wall_is_erased_and_retyped_a_square_at_a_time():
     assert crosses(stroke(MAP, "erase", (4.5, 3.5), (5.5, 3.6)))
     redrawn = stroke(MAP, "door", (5, 0), (5, 1))
     assert crosses(redrawn, doors(redrawn)[-1:])
-    assert resized(Plan(MAP), 10, 4).map.walls[1].end == (5.1, 4)
+    assert max(wall.end for wall in resized(Plan(MAP), 10, 4).map.walls if wall.end[0] == 5.1) == (5.1, 4)
 
 
 def test_a_tap_on_a_curve_makes_one_door_of_its_many_pieces():
