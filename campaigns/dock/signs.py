@@ -21,7 +21,7 @@ class Sign(NamedTuple):
 @on_screens(EVERY)
 class StageLinkPanel(Panel):
     @classproperty
-    def inputs(cls) -> Inputs:  # type: ignore[override]
+    def inputs(cls) -> Inputs:
         return frozenset().union(*(kind.inputs for kind in KINDS.values()))
 
     def shared(self, gm: bool) -> Regions:
