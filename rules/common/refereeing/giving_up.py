@@ -25,7 +25,7 @@ def give_up(board: Battlefield[Any], table: Table, fighter: Combatant, how: Out,
     board.recount(fighter)
     text, tone = ("{who} yields.", "good") if how == "yielded" else ("{who} flees.", "quiet")
     table.tell(rule or referee.ending_rule, text, tone=tone, who=fighter)
-    referee.stand_down(board, table, fighter)
+    referee.after_giving_up(board, table, fighter)
 
 
 def take_up_arms(board: Battlefield[Any], table: Table, fighter: Combatant) -> None:

@@ -49,7 +49,7 @@ class Referee(ABC, Generic[F, C]):
         """Prepare for a fighter to leave the board. Nothing else on it may go on naming them."""
         self.end_fight_effects(board, table, fighter)
 
-    def stand_down(self, board: F, table: Table, fighter: C) -> None:
+    def after_giving_up(self, board: F, table: Table, fighter: C) -> None:
         """End what a fighter who has just yielded or fled was doing or keeping up."""
         return
 
