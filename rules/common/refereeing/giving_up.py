@@ -34,7 +34,7 @@ def take_up_arms(board: Battlefield[Any], table: Table, fighter: Combatant) -> N
     fighter.out = ""
     make_room(board, fighter)
     table.tell(referee.joining_rule, text, tone="grave", who=fighter)
-    referee.stand_up(board, table, fighter)
+    referee.after_taking_up_arms(board, table, fighter)
 
 
 class Yield(SharedStep, frozen=True, tag="yield"):

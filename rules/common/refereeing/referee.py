@@ -53,7 +53,7 @@ class Referee(ABC, Generic[F, C]):
         """End what a fighter who has just yielded or fled was doing or keeping up."""
         return
 
-    def stand_up(self, board: F, table: Table, fighter: C) -> None:
+    def after_taking_up_arms(self, board: F, table: Table, fighter: C) -> None:
         """Ready a fighter who has just taken up arms again."""
         return
 
