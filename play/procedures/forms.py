@@ -11,7 +11,6 @@ from characters import sheet_locks
 from characters.models import Character
 from characters.pending_checks import refuse_while_pending
 from characters.setups import party_state
-from play.checks.last_dealt_with import last_dealt_with
 from play.models import Procedure
 from play.order_forms import OrderForm
 from play.procedures import procedures
@@ -52,8 +51,7 @@ class ProcedureForm(OrderForm):
         if initial.get(self.subject) in present:
             present = [initial[self.subject]]
         elif order.singles_out:
-            last = last_dealt_with(member.campaign)
-            present = [last] if last in present else []
+            present = []
         sources = member.campaign.system.picks(self.board, actor.piece if actor else "")
         system, sheet = member.campaign.system, actor.sheet if actor else None
 

@@ -23,9 +23,13 @@ from rules.engine.typed_dice import face_in
 
 
 def _subject(request: HttpRequest, resolver: FightResolver) -> dict[str, Any]:
-    """Who a tool starts with: the one whose card it was opened from, or else whoever was last being dealt with."""
-    who = request.GET.get("who") or in_fight(resolver.campaign, resolver.live)
-    return {"who": who, "whom": [who]} if who else {}
+    """Who a tool starts with: the one whose card it was opened from, or else whoever was last being dealt with.
+
+    A guess ticks no box, since it would stay ticked beside the GM's own choice, and be harmed too.
+    """
+    if who := request.GET.get("who"):
+        return {"who": who, "whom": [who]}
+    return {"who": guess} if (guess := in_fight(resolver.campaign, resolver.live)) else {}
 
 
 def _start_blank(form: forms.Form) -> None:

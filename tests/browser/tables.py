@@ -9,9 +9,6 @@ def overrule(gm, title, fields=None):
     gm.get_by_role("button", name="GM tools").click()
     gm.locator("dialog").get_by_role("button", name=title, exact=True).click()
     expect(gm.get_by_role("button", name="Apply")).to_be_visible()
-    # A ruling starts with whoever's turn it is, and these name their own people.
-    for box in gm.locator("dialog form [name=whom]").all():
-        box.uncheck()
     for label, value in (fields or {}).items():
         control = gm.locator("dialog form").get_by_label(label).first
         if value is True:

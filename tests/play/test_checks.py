@@ -84,7 +84,8 @@ def test_the_form_starts_with_whoever_was_last_dealt_with(gm, player, friend, pa
     assert not ticked(check(gm))
     assert "Tick who is to roll" in words(check(gm).send())
     friend.command("chat", text="I try the window")
-    assert ticked(check(gm)) == ticked(order(gm, "harm")) == [pair[1].piece]
+    assert ticked(check(gm)) == [pair[1].piece]
+    assert not ticked(order(gm, "harm"))
     player.command("chat", text="/w Quill keep this from the GM")
     assert ticked(check(gm)) == [pair[1].piece]
     check(gm, who=pair[0].piece).save()
