@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from django.dispatch import Signal
 from msgspec.structs import replace
 
 from campaigns.acts.values import WHOLE
+from campaigns.memory import attached
 from campaigns.models import Campaign, Member
 from characters import roster
 from characters.belongings import holders
@@ -22,6 +24,8 @@ from rules.engine.errors import Illegal, Refused, Stale
 
 MAX_WAITING = 20
 """Of one person's."""
+declined = Signal()
+"""Sent with `campaign`, `asker` and `words`, within the act by which a GM turns a player's request down."""
 
 
 @dataclass(frozen=True)
@@ -133,8 +137,12 @@ def approve(gm: Member, all_records: AllRecords, asked: Request) -> None:
     _close(gm, asked, "approves")
 
 
-def decline(member: Member, asked: Request) -> None:
+def decline(member: Member, all_records: AllRecords, asked: Request) -> None:
+    campaign = member.campaign
     _close(member, asked, "declines" if member.is_gm else "withdraws")
+    players = (one for one in campaign.members.current() if member.is_gm and not one.is_gm)
+    if asker := next((one for one in players if made_by(attached(one, campaign), [asked])), None):
+        declined.send(Request, campaign=campaign, asker=asker, words=in_words(campaign, all_records, asked))
 
 
 def _close(member: Member, asked: Request, verb: str) -> None:

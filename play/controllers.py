@@ -1,7 +1,7 @@
 """Who answers for each piece on a board."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from random import SystemRandom
 from typing import Any
 
@@ -9,7 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.dispatch import Signal
 from django.http import QueryDict
 
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from characters.models import Character
 from play.prompts.menus import Menus
 from rules.engine.errors import Illegal, Malformed, Stale
@@ -18,6 +18,8 @@ from rules.engine.pool import Faces
 from rules.engine.prompts import Prompt
 
 DICE = SystemRandom()
+COMPLETERS: dict[type, Callable[[Campaign, Any], Any]] = {}
+"""By a question's class: what adds to its answer whatever only the campaign knows."""
 answered = Signal()
 """Sent by a question's class, with `member`, `board`, `question` and `answer`."""
 
@@ -74,6 +76,8 @@ class Controllers:
                     prompt.question,
                     menus.menu(prompt).read(picked[prompt.token], menus.suggested(prompt)),
                 )
+                if complete := COMPLETERS.get(type(question)):
+                    answer = complete(member.campaign, answer)
                 live.answer(prompt.token, answer)
                 answered.send(type(question), member=member, board=live.board, question=question, answer=answer)
             else:

@@ -7,11 +7,13 @@ from django.dispatch import receiver
 from campaigns.acts.commands import settling
 from campaigns.acts.taking_back import taken_back
 from campaigns.models import Campaign, Member
-from play.controllers import answered
+from play.controllers import COMPLETERS, answered
 from play.procedures import procedures
-from play.stunts import kept
+from play.stunts import card, kept
 from rules.common.stunts.card import StuntCard
 from rules.engine.menu import Fragment
+
+COMPLETERS[StuntCard] = card.with_catalogue
 
 
 @receiver(settling)

@@ -13,7 +13,7 @@ PACE = 0.8
 class Chore(NamedTuple):
     is_due: Callable[[Campaign], bool]
     """Asked after every rendering, so it should answer from the campaign's memory."""
-    do: Callable[[int], None]
+    do: Callable[[int], object]
     """Given the campaign's id."""
 
 

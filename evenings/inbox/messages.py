@@ -5,6 +5,7 @@ A message is made only of fixed words, names that every player knows, and the ad
 
 import re
 import unicodedata
+from contextvars import ContextVar
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
@@ -23,11 +24,15 @@ from campaigns.waiting import MOVE, REQUEST, waiting_for
 from evenings.inbox import outbox, services
 from evenings.inbox.models import Connection, Reminder
 from evenings.recaps.signals import recap_shared
+from play.fights import autopilot
 
 GRACE = 5.0
 """Seconds from a command to the look at what waits. Someone who is only changing pages is back by then."""
 QUIET = timedelta(minutes=10)
 """The least time between two messages of one kind for one member."""
+MOST_UNWATCHED = 100
+"""Autopilot's moves after one of a person's, while nobody has the campaign open."""
+_is_playing_on = ContextVar("is playing on", default=False)
 _CONNECTIONS = writes_to_columns(Connection, "address")
 _MARKUP = re.compile(r"[@#*_~`|<>\[\]\\&$]|[:/.](?=\w|/)")
 _TO_FULL_WIDTH = 0xFEE0
@@ -86,7 +91,7 @@ def announce_recap(campaign: Campaign, page: Page, **kwargs: Any) -> None:
 
 @receiver(settling)
 def look_soon(campaign: Campaign, **kwargs: Any) -> None:
-    if _is_connected(campaign):
+    if _is_connected(campaign) and not _is_playing_on.get():
         transaction.on_commit(partial(_look_after, GRACE, campaign.pk), robust=True)
 
 
@@ -105,10 +110,22 @@ def _claim(member: Member, kind: str, keys: list[str], now: datetime) -> bool:
     return bool(Reminder.objects.filter(pk=last.pk, sent=last.sent).update(keys=keys, sent=now))
 
 
+def _play_on(campaign_id: int) -> None:
+    """With no page open, no room runs autopilot, and the next person's move would never come up."""
+    before = _is_playing_on.set(True)
+    try:
+        for _ in range(MOST_UNWATCHED):
+            if members_here(campaign_id) or not autopilot.tick(campaign_id, is_watched=False):
+                return
+    finally:
+        _is_playing_on.reset(before)
+
+
 def remind(campaign_id: int) -> None:
     """Tell the group of whatever newly waits for those who aren't at the table."""
     if not Connection.objects.filter(campaign=campaign_id).exists():
         return
+    _play_on(campaign_id)
     campaign, here, now = campaign_in(Memory(), campaign_id), members_here(campaign_id), timezone.now()
     members = [attached(one, campaign) for one in campaign.members.current()]
     # What waits for the GMs can be done by any of them.

@@ -1,16 +1,20 @@
 """A player's question to the GM, which stays open until it is answered and the answer is read."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from django.db.models import QuerySet
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import Truncator
 
+from campaigns.acts.taking_back import taken_back
 from campaigns.memory import writes_to
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from campaigns.waiting import REQUEST, Waiting, finds_waiting
 from evenings.inbox.models import MAX_LENGTH, Question
+from holdings.requests import declined
 from rules.engine.errors import Illegal, Malformed, Stale
 
 MAX_OPEN = 20
@@ -67,6 +71,18 @@ def close(question: Question) -> None:
         raise Stale("The GM has yet to answer.")
     question.is_closed = True
     question.save()
+
+
+@receiver(declined)
+def tell_of_declined_request(campaign: Campaign, asker: Member, words: str, **kwargs: Any) -> None:
+    """It waits to be read as any answer does. It has the act's key, so that it goes if that is taken back."""
+    key, now = campaign.act.saved().key, timezone.now()
+    campaign.questions.create(key=key, asker=asker, text=words, asked=now, answer="Declined.", answered=now)
+
+
+@receiver(taken_back)
+def forget_declined_requests(campaign: Campaign, acts: list[int], **kwargs: Any) -> None:
+    campaign.questions.filter(key__in=campaign.acts.filter(pk__in=acts).values("key")).delete()
 
 
 @finds_waiting(QUESTIONS)

@@ -30,8 +30,9 @@ def approve(request: HttpRequest, member: Member, key: str) -> HttpResponse:
 
 @for_players(WRITE)
 def decline(request: HttpRequest, member: Member, key: str) -> HttpResponse:
-    asked = _waiting(member, records.load_records(member.campaign), key)
+    all_records = records.load_records(member.campaign)
+    asked = _waiting(member, all_records, key)
     if not (member.is_gm or requests.made_by(member, [asked])):
         raise PermissionDenied("Players can withdraw only their own requests.")
-    requests.decline(member, asked)
+    requests.decline(member, all_records, asked)
     return done(request)

@@ -28,16 +28,26 @@ def is_due(campaign: Campaign) -> bool:
     return any(_due(campaign))
 
 
-def tick(campaign_id: int) -> None:
+def _has_a_person(resolver: FightResolver) -> bool:
+    return any(piece.is_up and not resolver.is_piloted(id) for id, piece in resolver.live.board.pieces.items())
+
+
+def tick(campaign_id: int, is_watched: bool = True) -> bool:
+    """Whether there was anything to do. A fight that is all on autopilot is never played out unwatched."""
+
+    def due(fights: Iterator[FightResolver]) -> Iterator[FightResolver]:
+        return (one for one in fights if is_watched or _has_a_person(one))
+
     # Looked at first without the lock, because a command wakes every screen even if it does nothing.
-    if not is_due(Campaign.objects.get(pk=campaign_id)):
-        return
+    if not any(due(_due(Campaign.objects.get(pk=campaign_id)))):
+        return False
     with commanding(campaign_id) as campaign:
-        for resolver in _due(campaign, open_fight):
+        for resolver in due(_due(campaign, open_fight)):
             for prompt in resolver.live.prompts:
                 if (answer := resolver.automatic_answer(prompt)) is not None:
                     resolver.live.answer(prompt.token, answer)
             resolver.commit(None)
+    return True
 
 
 CHORES.append(Chore(is_due, tick))

@@ -4,11 +4,13 @@ from typing import Any, NamedTuple
 
 from campaigns.live.jinja import url
 from campaigns.models import Campaign
+from characters.belongings.names import CatalogueNames
 from play.prompts.menus import Menus
 from play.stunts.kept import all_kept, tried_again
-from rules.common.stunts.card import StuntCard
+from rules.common.stunts.card import StuntCard, with_things_found
 from rules.common.stunts.guessing import words_in
 from rules.common.stunts.stakes import Stunt
+from rules.engine.menu import Fragment
 from rules.engine.prompts import Prompt
 
 
@@ -17,6 +19,10 @@ class KeptOffer(NamedTuple):
     summary: str
     fields: dict[str, str]
     """What one click posts."""
+
+
+def with_catalogue(campaign: Campaign, answer: Fragment) -> Fragment:
+    return with_things_found(answer, CatalogueNames(campaign).things_in)
 
 
 def preview_of(stunt: Stunt) -> str:

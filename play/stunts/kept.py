@@ -22,7 +22,9 @@ _ACTOR, _OTHER = "actor", "other"
 
 
 def _recast(terms: Terms, cast: Callable[[str], str]) -> Terms:
-    success, failure = (replace(one, whom=one.whom and cast(one.whom)) for one in (terms.success, terms.failure))
+    """A thing is kept by name, and looked up again when the stunt is next offered."""
+    stakes = terms.success, terms.failure
+    success, failure = (replace(one, whom=one.whom and cast(one.whom), thing=None) for one in stakes)
     return replace(terms, success=success, failure=failure)
 
 

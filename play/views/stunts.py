@@ -19,7 +19,7 @@ from play.fights import remembered
 from play.fights.lookup import look_at_fight
 from play.procedures import procedures
 from play.resolver import Resolver
-from play.stunts.card import preview_of
+from play.stunts.card import preview_of, with_catalogue
 from play.stunts.forms import RenameStuntForm, TryStuntForm
 from rules.common.stunts.card import StuntCard
 from rules.common.stunts.steps import Improvise, stunters
@@ -65,7 +65,7 @@ def preview(request: HttpRequest, member: Member) -> HttpResponse:
             if prompt.token == request.GET.get("token") and isinstance(card := prompt.question, StuntCard):
                 menus, picked = resolver.menus, picks_in(request.GET)[prompt.token]
                 try:
-                    answer = menus.menu(prompt).read(picked, menus.suggested(prompt))
+                    answer = with_catalogue(member.campaign, menus.menu(prompt).read(picked, menus.suggested(prompt)))
                 except Refused as refusal:
                     return HttpResponse(escape(refusal))
                 return HttpResponse(escape(preview_of(card.stunt(resolver.live.board, answer))))

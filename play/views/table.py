@@ -18,6 +18,7 @@ from play.fights.transcript import as_markdown, entries_of
 from play.forms import ImproviseForm
 from play.maps import fog
 from rules.common.stunts.steps import Improvise
+from rules.common.stunts.system_stunts import stunts_of
 from rules.engine.errors import Illegal, Stale, Unreadable
 
 
@@ -67,6 +68,9 @@ def improvise(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     resolver.controllers.check(member, prompt.owner)
     if not (prompt.question and prompt.question.is_turn):
         raise Illegal("That isn't a turn, so there is no action to spend.")
+    board = resolver.live.board
+    if objection := stunts_of(board).objection(board, board.fighters[prompt.owner]):
+        raise Illegal(objection)
     resolver.interject(Improvise(prompt.owner, asked["text"]))
     resolver.commit(member)
     return done(request)

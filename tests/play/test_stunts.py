@@ -115,3 +115,13 @@ def test_between_fights_a_stunt_is_one_act(gm, player, seeded):
     assert campaign.acts.count() == acts + 1
     assert gm.command("take-back", campaign.acts.latest("pk").key).status_code < 300
     assert Character.objects.get().document == hero.document
+
+
+def test_a_gained_thing_is_the_catalogues(table, gm, player):
+    describe(table, player)
+    table.answer(gm, "gm", {"0": "thing", "0/thing+success_thing": "2 longswords", "+also": "keep"})
+    assert "you gain Longsword ×2" in table.page(player)
+    table.answer(player, table.hero)
+    table.answer(player, table.hero, {"0": ["6", "6"]})
+    assert ("longsword", 2) in [(one.entry_id, one.count) for one in table.character(player).sheet.things.values()]
+    assert "thing" not in gm.member.campaign.kept_stunts.get().document["success"]

@@ -133,13 +133,15 @@ def _carry(board: Battlefield[Any], table: Table, fighter: Combatant, path: Sequ
 
 class GainThing(SharedFighterStep, frozen=True, tag="gain_thing"):
     name: Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
+    thing: Thing | None = None
+    """What the name means in the campaign's catalogue."""
 
     def apply(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
-        thing = Thing(self.name)
+        thing = self.thing or Thing(self.name)
         fighter.sheet = replace(fighter.sheet, things=added(fighter.sheet.things, thing))
-        table.tell("", "{who} gains {thing}.", tone="good", who=fighter, thing=self.name)
+        table.tell("", "{who} gains {thing}.", tone="good", who=fighter, thing=thing.label)
         if is_between_fights(board):
-            fighter.transact(Payment(f"{fighter.name} gains {self.name}", gained=thing))
+            fighter.transact(Payment(f"{fighter.name} gains {thing.label}", gained=thing))
 
 
 def is_between_fights(board: Battlefield[Any]) -> bool:

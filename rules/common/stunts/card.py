@@ -4,18 +4,20 @@ Its answer is flat, as a menu's must be. `success` holds a kind of stake, such a
 holds the detail and `success_harm_to` says whom.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal
 
 from rules.common.battlefield import Battlefield
 from rules.common.checking.effects import LONGEST_PUSH, is_between_fights
 from rules.common.checking.system_checks import checks_of
 from rules.common.checks import Check
+from rules.common.documents import plain, typed
 from rules.common.entries import MAX_NAME
 from rules.common.refereeing.referee import referee_of
 from rules.common.stunts.guessing import chances_by_skill, likeliest_foe, likeliest_skill
 from rules.common.stunts.stakes import LONGEST_WORDS, Kind, Stake, Stunt, Terms, distance_in_words, subjects
 from rules.common.stunts.system_stunts import stunts_of
+from rules.common.things import Thing
 from rules.engine.maps import square_name
 from rules.engine.menu import Blank, Choice, Fragment, Menu, Option
 from rules.engine.steps import Question
@@ -35,8 +37,15 @@ MIRROR = "mirror"
 
 
 def _stake_in(answer: Fragment, result: Result) -> Stake:
-    kind = answer[result]
-    return Stake(kind, answer.get(f"{result}_{kind}_to", ""), answer.get(f"{result}_{kind}", ""))
+    kind, found = answer[result], answer.get(f"{result}_found")
+    thing = typed(found, Thing) if found else None
+    return Stake(kind, answer.get(f"{result}_{kind}_to", ""), answer.get(f"{result}_{kind}", ""), thing)
+
+
+def with_things_found(answer: Fragment, read: Callable[[str], Sequence[Thing]]) -> Fragment:
+    """The rules don't have the campaign's catalogue, so whoever does adds what each typed name means."""
+    named = [(result, read(answer.get(f"{result}_thing", ""))) for result in RESULTS if answer[result] == "thing"]
+    return answer | {f"{result}_found": plain(things[0]) for result, things in named if things}
 
 
 class StuntCard(Question[Any, Fragment], frozen=True):

@@ -43,6 +43,8 @@ class Stake(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     whom: str = ""
     detail: Annotated[str, Meta(max_length=LONGEST_WORDS)] = ""
     """The condition's key, the dice, the distance, the square's name, the thing or the words."""
+    thing: Thing | None = None
+    """What is gained, once its name has been looked up in the campaign's catalogue."""
 
     def mirrored(self, actor: str) -> "Stake":
         """What was meant for another befalls the one who tried. Anything else just doesn't happen."""
@@ -119,7 +121,7 @@ class Stunt(NamedTuple):
         if stake.kind == "harm":
             read_harm(stake.detail)
         if stake.kind == "thing":
-            added(self.board.fighters[stake.whom].sheet.things, Thing(stake.detail))
+            added(self.board.fighters[stake.whom].sheet.things, stake.thing or Thing(stake.detail))
 
     def attempt(self) -> Attempt:
         success, failure = self._steps(self.terms.success, "succeeds"), self._steps(self.terms.failure, "fails")
@@ -139,7 +141,7 @@ class Stunt(NamedTuple):
             case "yield":
                 return (Yield((whom,)),)
             case "thing":
-                return (GainThing(whom, detail),)
+                return (GainThing(whom, detail, stake.thing),)
         return (Narrate(self.actor.id, f"{verb}: {_ended(detail)}"),) if detail else ()
 
     def _pusher_of(self, whom: str) -> str:
@@ -189,7 +191,7 @@ class Stunt(NamedTuple):
             case "square":
                 return _does("end", f"up at {square_name(square_called(detail, board.grid.map))}")
             case "thing":
-                return _does("gain", detail)
+                return _does("gain", stake.thing.label if stake.thing else detail)
         return _Clause("yields", "yield")
 
 

@@ -21,6 +21,10 @@ class SystemStunts(Generic[F, C]):
     usual_harm: ClassVar[str] = "1d6"
     harm_name: ClassVar[str] = "damage"
 
+    def objection(self, board: F, fighter: C) -> str | None:
+        """Why someone whose turn goes on can no longer try one."""
+        return None
+
     def conditions(self, board: F) -> Mapping[str, str]:
         """Those that can be given now, by key. Each name follows "is"."""
         return {}

@@ -24,6 +24,9 @@ class LastWarStunts(SystemStunts[LastWarBoard, Fighter]):
         "speech": ("influence", "presence"),
     }
 
+    def objection(self, board: LastWarBoard, fighter: Fighter) -> str | None:
+        return None if fighter.action else f"A stunt takes an Action, and {fighter.name}'s is spent."
+
     def conditions(self, board: LastWarBoard) -> Mapping[str, str]:
         timed = {name: f"{name.title()} for {TURNS} turns" for name in _TIMED}
         return {"prone": "Prone", "restrained": f"Restrained (TN {DEFAULT_TN} to escape)"} | timed

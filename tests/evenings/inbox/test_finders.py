@@ -89,3 +89,17 @@ def test_a_stunt_waits_for_the_gm_in_the_players_words(gm, player):
     character = take(player, "brannoch")
     OpenForm(player, player.url("try-stunt")).save(who=character.piece, text="Swing across")
     assert [(one.text, one.kind) for one in waiting(gm)] == [("Brannoch tries a stunt: “Swing across”", "request")]
+
+
+def test_a_declined_request_waits_for_its_player_until_that_is_taken_back(gm, player, friend):
+    home, piece = Steward(gm), take(player, "brannoch").piece
+    home.fund(10)
+    home.move("party", piece, 4, by=player)
+    decline = dict(waiting(gm)[0].commands)["Decline"]
+    gm.post(decline)
+    assert [len(waiting(one, "question")) for one in (gm, player, friend)] == [0, 1, 0]
+    assert "Declined." in player.visit("inbox").text
+    take_back(gm)
+    assert waiting(player, "question") == []
+    player.post(decline)
+    assert (waiting(gm), waiting(player, "question")) == ([], [])

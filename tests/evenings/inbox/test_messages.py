@@ -166,3 +166,16 @@ def test_a_gm_who_isnt_the_owner_cant_connect(other_gm, service):
 def test_only_a_service_on_the_network_is_taken(gm, start):
     response = as_owner(gm, address=start + SECRET)
     assert (response.status_code, SECRET in response.text, Connection.objects.exists()) == (422, False, False)
+
+
+def test_with_nobody_here_autopilot_plays_up_to_the_next_persons_move(connect, service, gm, player, seeded):
+    duel = Table(gm, {player: ("brannoch", (2, 2))}, foe("bandit", (3, 2))).until("declare")
+    duel.send(gm, "pilot-foes", on="1")
+    duel.answer(player, duel.piece(player))
+    player.member.characters.update(is_away=True)
+    head = duel.fight.head_id
+    connect()
+    assert (heard(service), duel.fight.head_id) == ([], head), "nobody at all is playing"
+    player.member.characters.update(is_away=False)
+    messages.remind(gm.member.campaign_id)
+    assert [text.split(" https")[0] for text in heard(service)] == ["“The Salt Road”: Your move, Pip."]
