@@ -14,6 +14,9 @@ from rules.common.holdings.all_records import AllRecords, with_status
 from rules.common.holdings.records import Commission, Held, Quest, Settlement
 from rules.engine.errors import Illegal, Stale
 
+QUEST_PREFIX = "Quest: "
+"""Of the ledger's reason and the procedure's title, by which a recap finds what a quest gave."""
+
 
 def end_quest(gm: Member, quest: Quest, status: str) -> None:
     """Complete or fail a quest (HO-11). No status leads back to open, so it pays once."""
@@ -26,9 +29,9 @@ def end_quest(gm: Member, quest: Quest, status: str) -> None:
     campaign.act.entitle(f"The quest “{quest.name}” is {status}")
     for hero in paid if status == "completed" else ():
         if pay := campaign.system.economy.pay(quest, hero.document["sheet"]):
-            move(campaign, WORLD, hero, pay, reason=f"Quest: {quest.name}")
+            move(campaign, WORLD, hero, pay, reason=QUEST_PREFIX + quest.name)
     if status == "completed" and (things := CatalogueNames(campaign).things_in(quest.things)):
-        move(campaign, WORLD, PARTY, things=things, reason=f"Quest: {quest.name}")
+        move(campaign, WORLD, PARTY, things=things, reason=QUEST_PREFIX + quest.name)
     records.save(campaign, replace(quest, status=status), f"The quest “{quest.name}” is {status}.", gm.name)
     if status == "completed":
         _follow_up(gm, quest, tuple(hero.piece for hero in paid))
@@ -36,7 +39,7 @@ def end_quest(gm: Member, quest: Quest, status: str) -> None:
 
 def _follow_up(gm: Member, quest: Quest, whom: tuple[str, ...]) -> None:
     if step := gm.campaign.system.economy.quest_done(whom, quest):
-        procedures.begin(gm, f"Quest: {quest.name}", step, roster.living(gm.campaign))
+        procedures.begin(gm, QUEST_PREFIX + quest.name, step, roster.living(gm.campaign))
 
 
 def offers_a_settlement(all_records: AllRecords, commission: Commission) -> bool:

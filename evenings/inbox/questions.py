@@ -76,8 +76,9 @@ def close(question: Question) -> None:
 @receiver(declined)
 def tell_of_declined_request(campaign: Campaign, asker: Member, words: str, **kwargs: Any) -> None:
     """It waits to be read as any answer does. It has the act's key, so that it goes if that is taken back."""
-    key, now = campaign.act.saved().key, timezone.now()
-    campaign.questions.create(key=key, asker=asker, text=words, asked=now, answer="Declined.", answered=now)
+    act, now = campaign.act.saved(), timezone.now()
+    assert act
+    campaign.questions.create(key=act.key, asker=asker, text=words, asked=now, answer="Declined.", answered=now)
 
 
 @receiver(taken_back)

@@ -135,6 +135,10 @@ class System(ABC, Generic[F, S]):
         """What to keep in view while a section is being edited, such as points left."""
         return ""
 
+    def awarded(self, sheet: S) -> tuple[int, str]:
+        """All the advancement that the GM has granted, and what one is called, such as (14, "skill point")."""
+        return 0, ""
+
     def unspent(self, sheet: S) -> str:
         """What has been awarded and is still to be spent, such as "2 skill points"."""
         return ""

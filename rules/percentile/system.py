@@ -78,6 +78,7 @@ class Percentile(System[PercentileBoard, Sheet]):
     loss_name = "Wounds lost"
     fight_fields = frozenset({"characteristics", "movement", "advances", "defences", "gear", "things", "vitals"})
     balance = staticmethod(sections.balance)
+    awarded = staticmethod(sections.awarded)
     unspent = staticmethod(sections.unspent)
     sections = staticmethod(sections.sections)
     problems = staticmethod(legality.problems)

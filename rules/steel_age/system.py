@@ -98,6 +98,7 @@ class SteelAge(System[SteelAgeBoard, Sheet]):
     tidied = staticmethod(creation.tidied)
     suits = staticmethod(sections.suits)
     balance = staticmethod(sections.balance)
+    awarded = staticmethod(sections.awarded)
     unspent = staticmethod(sections.unspent)
     problems = staticmethod(legality.problems)
     scene = staticmethod(scene.scene)

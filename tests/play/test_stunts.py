@@ -9,6 +9,9 @@ import pytest
 from characters.models import Character
 from play.fights.autopilot import tick
 from play.procedures import procedures
+from rules.registry import SYSTEMS
+from steelage.demo import make_demo
+from tests.campaigns.visitors import Visitor
 from tests.play.tables import Table, foe
 
 CHANDELIER = "I swing from the chandelier"
@@ -125,3 +128,15 @@ def test_a_gained_thing_is_the_catalogues(table, gm, player):
     table.answer(player, table.hero, {"0": ["6", "6"]})
     assert ("longsword", 2) in [(one.entry_id, one.count) for one in table.character(player).sheet.things.values()]
     assert "thing" not in gm.member.campaign.kept_stunts.get().document["success"]
+
+
+def test_the_last_war_refuses_a_stunt_once_the_action_is_spent(db, seeded):
+    member, _, fight = make_demo(SYSTEMS["last-war"])
+    table = Table.__new__(Table)
+    table.gm, table.id = (gm := Visitor(member)), fight.pk
+    while not ((prompt := table.live.prompts[0]).question and prompt.question.is_turn):
+        table.answer(gm, prompt.owner)
+    table.send(gm, "improvise", token=prompt.token, text=CHANDELIER)
+    table.answer(gm, "gm", {"button": "allow"})
+    again = table.send(gm, "improvise", token=table.token(prompt.owner), text="And back", expect=400)
+    assert "A stunt takes an Action" in again.text

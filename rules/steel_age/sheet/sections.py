@@ -101,6 +101,10 @@ def balance(sheet: Sheet, section: str) -> str:
     return ""
 
 
+def awarded(sheet: Sheet) -> tuple[int, str]:
+    return sheet.skill_points, "skill point"
+
+
 def unspent(sheet: Sheet) -> str:
     left = sheet.skill_points - sheet.points_spent
     return "" if left <= 0 else "1 skill point" if left == 1 else f"{left} skill points"
