@@ -1,4 +1,4 @@
-"""The tabs of the bar, and the regions whose cards wait above it. Any app may add to either."""
+"""The tabs of the bar. Any app may add one."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -28,16 +28,10 @@ class Tab:
 
 
 _TABS: dict[str, Tab] = {}
-TRAYS = ["tray"]
-"""Regions that hold cards, each a `<section id="…" class="asked">`."""
 
 
 def add_tab(tab: Tab) -> None:
     _TABS[tab.key] = tab
-
-
-def add_tray(region: str) -> None:
-    TRAYS.append(region)
 
 
 def tabs_for(member: Member) -> list[Tab]:

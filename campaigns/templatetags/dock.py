@@ -2,7 +2,7 @@
 
 from django import template
 
-from campaigns.dock.tabs import TRAYS, Tab, tabs_for
+from campaigns.dock.tabs import Tab, tabs_for
 
 register = template.Library()
 
@@ -12,8 +12,3 @@ def dock_tabs(context: template.Context) -> list[tuple[Tab, bool]]:
     """Each with whether this page has it built in."""
     screen = context["screen"].partition(":")[0]
     return [(tab, screen in tab.built_into) for tab in tabs_for(context["member"])]
-
-
-@register.simple_tag
-def tray_regions() -> list[str]:
-    return TRAYS

@@ -29,7 +29,7 @@ from places.visit import current_visit
 from play.fights.fog_of_war import FogState
 from play.maps.backdrop import Backdrop
 from play.maps.marks import Points
-from play.models import Fight, MapMark, Procedure, Revision
+from play.models import Fight, KeptStunt, MapMark, Procedure, Revision
 from rules.common.clock import MAX_CLOCK
 from rules.common.documents import typed
 from rules.common.entries import Creature
@@ -37,6 +37,7 @@ from rules.common.holdings.records import KINDS
 from rules.common.holdings.shops import Listings
 from rules.common.roll_tables.table import DiceTable
 from rules.common.setup import Document
+from rules.common.stunts.stakes import Terms
 from rules.engine.errors import Malformed
 from rules.engine.events import Line
 from rules.engine.kept_dice import Thrown
@@ -172,6 +173,8 @@ def _validate_row(system: AnySystem, model: Any, row: Row) -> None:
     elif model is Fight:
         lists = [row[name] for name in ("ahead", "kept_dice", "piloted", "habits")]
         msgspec.convert(lists, tuple[list[int], list[Thrown], list[str], list[str]])
+    elif model is KeptStunt:
+        typed(row["document"], Terms)
     elif model is MapMark:
         msgspec.convert(row["points"], Points)
     elif model is Change:

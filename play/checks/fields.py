@@ -1,17 +1,10 @@
-"""The fields that pick a check's skill and difficulty. Their values go straight into a `Check`."""
+"""The field that picks a check's difficulty. Its value goes straight into a `Check`."""
 
 from typing import Any
 
 from django import forms
 
 from rules.common.system import System
-
-
-def skill_field(system: System[Any, Any], initial: str = "") -> forms.ChoiceField:
-    checks = system.checks
-    return forms.ChoiceField(
-        label="Skill", choices=list(checks.skills.items()), initial=initial or checks.usual_skills["find"]
-    )
 
 
 def difficulty_field(system: System[Any, Any], initial: str = "") -> forms.ChoiceField:

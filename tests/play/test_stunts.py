@@ -3,15 +3,19 @@
 import html
 import json
 import re
+from io import BytesIO
 
 import pytest
 
 from characters.models import Character
+from files.archive.importing import import_campaign
 from play.fights.autopilot import tick
 from play.procedures import procedures
+from rules.engine.errors import Malformed
 from rules.registry import SYSTEMS
 from steelage.demo import make_demo
 from tests.campaigns.visitors import Visitor
+from tests.files.lived_in import archive_of
 from tests.play.tables import Table, foe
 
 CHANDELIER = "I swing from the chandelier"
@@ -140,3 +144,13 @@ def test_the_last_war_refuses_a_stunt_once_the_action_is_spent(db, seeded):
     table.answer(gm, "gm", {"button": "allow"})
     again = table.send(gm, "improvise", token=table.token(prompt.owner), text="And back", expect=400)
     assert "A stunt takes an Action" in again.text
+
+
+def test_a_damaged_kept_stunt_is_refused_in_an_archive_or_else_left_off_the_card(table, gm, player):
+    stunts = gm.member.campaign.kept_stunts
+    stunts.create(name="Shove", document={"success": {"kind": "push", "whom": "other", "detail": "far"}})
+    describe(table, player)
+    assert ("stunt-card" in (page := table.page(gm)), "Shove" in page) == (True, False)
+    stunts.update(document={"success": {"kind": "fly"}})
+    with pytest.raises(Malformed, match="kept stunts"):
+        import_campaign(BytesIO(archive_of(gm)), gm.member.account)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.common.battlefield import Battlefield
 from rules.common.checking.effects import (
+    LONGEST_PUSH,
     DealHarm,
     GainThing,
     InflictCondition,
@@ -118,6 +119,8 @@ class Stunt(NamedTuple):
             raise Illegal("There is no such condition.")
         if stake.kind in _NEEDS and not stake.detail:
             raise Illegal(f"Say {_NEEDS[stake.kind]}.")
+        if stake.kind == "push" and stake.detail not in map(str, range(1, LONGEST_PUSH + 1)):
+            raise Illegal("Say how far.")
         if stake.kind == "harm":
             read_harm(stake.detail)
         if stake.kind == "thing":
