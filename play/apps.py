@@ -11,6 +11,7 @@ class PlayConfig(AppConfig):
     def ready(self) -> None:
         for module in (
             "receivers",
+            "captions",
             "fights.act_kind",
             "fights.autopilot",
             "fights.sheet_locks",

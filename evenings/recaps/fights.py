@@ -54,7 +54,11 @@ def _band(foes: Iterable[Combatant], system: AnySystem) -> str:
 
 def _given_up(foes: Collection[Combatant], system: AnySystem) -> list[str]:
     bands = {"yielded": [one for one in foes if one.has_yielded], "fled": [one for one in foes if one.has_fled]}
-    return [f"{capitalized(_band(band, system))} {how}." for how, band in bands.items() if band]
+    return [
+        f"All of them {how}." if len(band) == len(foes) > 1 else f"{capitalized(_band(band, system))} {how}."
+        for how, band in bands.items()
+        if band
+    ]
 
 
 def account_of(fight: Fight) -> tuple[str, set[str]]:

@@ -45,7 +45,7 @@ class Story:
         endings = [" ".join(list(part)[-MOST_SENTENCES:]) for part in (self._lives(), self._dealings(), self._gains())]
         if any(endings) and any(passage.is_fight for passage in passages):
             paragraphs.append("## By the end of the evening")
-        names = [stop.name for stop in stops] or [one.fight.name for one in span.fights]
+        names = [stop.name for stop in stops if not stop.is_parley] or [one.fight.name for one in span.fights]
         self.title = names[-1] if names else f"Day {self.campaign.day}"
         # An evening of one fight has its name as the title already.
         self.text = "\n\n".join(filter(None, paragraphs + endings)).removeprefix(f"## {literal(self.title)}\n\n")
@@ -53,6 +53,9 @@ class Story:
     def _journey(self, stops: list[Stop]) -> Iterator[Passage]:
         been = set()
         for place, stop in enumerate(stops):
+            if stop.is_parley:
+                yield Passage(stop.change, "Afterwards they talked with those who had yielded.")
+                continue
             name = f"**{literal(stop.name)}**"
             if stop.was_there:
                 text = f"The party was at {name}"

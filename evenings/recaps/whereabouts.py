@@ -8,6 +8,7 @@ from campaigns import log
 from campaigns.acts.values import WHOLE, Values
 from campaigns.stage import STAGE
 from evenings.recaps.span import Span
+from evenings.scenes.making import YIELDED
 from places.visit import KIND as PLACE
 from rules.common.features import Person
 
@@ -21,6 +22,8 @@ class Stop:
     """Such as `place:KEY` or `scene:KEY`."""
     was_there: bool = False
     """Whether the span began there."""
+    is_parley: bool = False
+    """A scene with those who yielded, whom the account of the fight has named already."""
     name: str = ""
     people: list[str] = field(default_factory=list)
 
@@ -81,6 +84,9 @@ def _scenes(span: Span) -> list[Stop]:
             stops[entry.topic] = Stop(entry.change, entry.topic, name=heading.player_text if heading else "")
         if entry.player_text.endswith(_IS_HERE):
             stops[entry.topic].people.append(entry.player_text.removesuffix(_IS_HERE))
+    for key in span.campaign.scenes.filter(source__startswith=YIELDED).values_list("key", flat=True):
+        if stop := stops.get(f"scene:{key}"):
+            stop.is_parley = True
     return [stop for stop in stops.values() if stop.name]
 
 

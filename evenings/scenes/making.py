@@ -9,6 +9,8 @@ from campaigns.models import Campaign, Page
 from evenings.scenes.models import MAX_PEOPLE, MAX_SCENES, Scene, ScenePerson
 from rules.engine.errors import Illegal
 
+YIELDED = "yielded:"
+"""How the source of a scene with those who yielded in a fight begins."""
 _PICTURE = re.compile(r"!\[[^\[\]\n]{0,300}\]\(/campaigns/[0-9]+/pictures/([\w-]{1,32})/\)")
 
 

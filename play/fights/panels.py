@@ -15,6 +15,7 @@ from campaigns.stage import STAGE, pictures, showing
 from characters import roster
 from characters.belongings.loot_panel import LootPanel
 from characters.models import Character
+from play.captions import captions
 from play.fights import acts, loot, remembered
 from play.fights.field import FieldPanel
 from play.fights.on_stage import FightOnStage
@@ -123,7 +124,11 @@ class BigScreenPanel(FieldPanel):
         if top and not isinstance(top.kind, FightOnStage):
             drawn = pictures.for_big_screen(member, top.kind.draw(member, top.key))
             is_whole = top.kind.name == "place"
-            return {"stage": drawn if is_whole else self.render("play/big_stage.html", shown=drawn)}
+            return {
+                "stage": drawn
+                if is_whole
+                else self.render("play/big_stage.html", shown=drawn, captions=captions(self.campaign))
+            }
         if not (id := remembered.open_fights(self.campaign)[0][0] if top else self._finished_fight()):
             return {"stage": self.render("play/big_stage.html")}
         try:

@@ -15,6 +15,7 @@ from play.models import Procedure
 from play.procedures import procedures
 from play.procedures.resolver import ProcedureResolver
 from play.prompts.forms import PromptForms
+from rules.common.checking.asking import AskedCheck
 from rules.common.checking.offering import OfferedCheck
 from rules.common.stunts.steps import is_being_agreed, is_under_way
 
@@ -51,6 +52,13 @@ class WaitingRollsPanel(Panel):
         forms = PromptForms(resolver.campaign, resolver.menus, resolver.controllers, action, opens_dialog=True)
         own, others = forms.split(member, resolver.live.prompts)
         if not (own or others):
+            if isinstance(check := resolver.check, AskedCheck) and not member.is_gm:
+                is_in = any(resolver.controllers.is_own(member, who) for who in check.whom)
+                return (
+                    self.render("play/checks/rolled.html", procedure=procedure, reason=check.reason)
+                    if is_in
+                    else SafeString()
+                )
             is_awaiting = is_being_agreed(resolver.live.fight) and procedure.by_id == member.pk
             return self.render("play/stunts/awaiting.html", procedure=procedure) if is_awaiting else SafeString()
         forms.outlook = resolver.outlook()

@@ -39,6 +39,16 @@ def test_a_page_and_a_shop_lie_over_the_scene_on_every_screen(gm, player, campai
     assert "Wanted" not in stage(player) + big_screen(gm)
 
 
+def test_what_is_said_aloud_is_shown_beneath_its_own_scene(gm, player):
+    make(gm, show="")
+    send(gm, "chat", text="/as Odda: Mind the step")
+    send(gm, "chat", text=f"/w {player.member.name} She is lying")
+    assert all("Odda (GM): Mind the step" in text for text in (stage(player), big_screen(gm)))
+    assert "She is lying" not in big_screen(gm)
+    make(gm, "The far bank", show="")
+    assert "Mind the step" not in big_screen(gm)
+
+
 def test_a_scene_during_a_fight_and_the_way_back_after_it(gm, player):
     make(gm, "Before", words="A quiet road", show="")
     table = Table(gm, {player: ("brannoch", (2, 2))}, foe("bandit", (3, 2)))

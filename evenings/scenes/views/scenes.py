@@ -48,7 +48,8 @@ def scene(request: HttpRequest, member: Member, key: str) -> HttpResponse:
 def new(request: HttpRequest, member: Member) -> HttpResponse:
     form = SceneForm(sent(request), request.FILES or None)
     if not form.is_valid():
-        return dialog(request, member, form, "A new scene", buttons={"show": "Show now", "keep": "Keep for tonight"})
+        # Enter presses the first, and mustn't put a half-written scene on every phone.
+        return dialog(request, member, form, "A new scene", buttons={"keep": "Keep for tonight", "show": "Show now"})
     typed = form.instance
     form.instance = made = making.make_scene(member.campaign, typed.title, typed.words, notes=typed.notes)
     save_picture(member, form)

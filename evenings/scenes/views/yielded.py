@@ -23,7 +23,7 @@ def talk(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     if fight.is_open or not names:
         raise Stale("That fight is going on." if fight.is_open else "Nobody has yielded in sight of the party.")
     end = acts.last_end(fight) if fight.act else None
-    source = f"yielded:{end.act.key if end else ''}"
+    source = f"{making.YIELDED}{end.act.key if end else ''}"
     if not (end and (scene := campaign.scenes.filter(source=source).first())):
         scene = making.make_scene(campaign, f"After “{fight.name}”", people=names)
         scene.source = source
