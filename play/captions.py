@@ -1,7 +1,5 @@
 """The last things said and rolled, beneath a scene, for a phone whose chat is shut and for the big screen."""
 
-from itertools import takewhile
-
 from django.utils.safestring import SafeString
 
 from campaigns import log
@@ -10,15 +8,20 @@ from campaigns.live.screens import Panel, Regions, on_screens
 from campaigns.log.tail import Tail
 from campaigns.memory import writes_to
 from campaigns.models import Act, Campaign, LogEntry
+from rules.engine.events import Line
 
 MOST = 3
 
 
 def captions(campaign: Campaign) -> SafeString:
     """Only what everyone may read, and nothing from a fight or from before the scene's heading."""
-    entries = takewhile(lambda entry: not entry.topic.startswith("fight"), reversed(Tail(campaign).shared(False)))
-    lines = takewhile(lambda line: line.tone != "heading", (log.line_of(entry, False) for entry in entries))
-    latest = [line for line in lines if line.tone != "quiet"][:MOST]
+    latest: list[Line] = []
+    for entry in reversed(Tail(campaign).shared(False)):
+        line = log.line_of(entry, False)
+        if len(latest) == MOST or line.tone == "heading" or entry.topic.startswith("fight"):
+            break
+        if entry.topic.startswith(("chat", "procedure")) and line.tone != "quiet":
+            latest.append(line)
     return fragments.joined(fragments.remembered(campaign, "play/latest.jinja", line=line) for line in reversed(latest))
 
 

@@ -21,6 +21,7 @@ from rules.common.clock import day_of, time_of
 from rules.common.consequences import owed_in
 from rules.common.documents import Changes
 from rules.common.orders import HasOdds, HasTarget
+from rules.common.stunts.steps import is_under_way
 from rules.engine.errors import Illegal
 from rules.engine.events import Event
 from rules.engine.fight_state import FightState
@@ -49,6 +50,7 @@ class ProcedureResolver(Resolver):
                 held.take_sheet(character.sheet, state.board.round)
                 held.purse, held.payments = profile.purse, ()
             self._clock_before, self._order, self._is_owed = state.board.clock, state.agenda[-1], bool(owed_in(state))
+            self._is_stunt = is_under_way(state)
             live = Live(system.codec, NOWHERE, state, DICE, controllers.rolls_by_hand)
             super().__init__(campaign, live, controllers, looks=is_stored)
 
@@ -101,8 +103,9 @@ class ProcedureResolver(Resolver):
         elif len(changed) > 1 and not isinstance(self._order, HasTarget):
             self.campaign.act.entitle(procedure.title, procedure.is_secret)
         self.campaign.act.suggest(procedure.title, procedure.is_secret)
-        if isinstance(self._order, AskedCheck) or (self.check and self.check not in live.fight.agenda):
-            # A check may change no record, and must still be there to take back.
+        is_check = isinstance(self._order, AskedCheck) or (self.check and self.check not in live.fight.agenda)
+        if is_check or (self._is_stunt and (live.thrown or live.rolled)):
+            # A check or a stunt may change no record, and must still be there to take back.
             self.campaign.act.entitle(procedure.title)
             self.campaign.act.saved()
         if live.thrown or live.rolled:

@@ -43,7 +43,7 @@ def test_what_is_said_aloud_is_shown_beneath_its_own_scene(gm, player):
     make(gm, show="")
     send(gm, "chat", text="/as Odda: Mind the step")
     send(gm, "chat", text=f"/w {player.member.name} She is lying")
-    assert all("Odda (GM): Mind the step" in text for text in (stage(player), big_screen(gm)))
+    assert all("Odda (Mara): Mind the step" in text for text in (stage(player), big_screen(gm)))
     assert "She is lying" not in big_screen(gm)
     make(gm, "The far bank", show="")
     assert "Mind the step" not in big_screen(gm)

@@ -123,6 +123,14 @@ def test_between_fights_a_stunt_is_one_act(gm, player, seeded):
     assert gm.command("take-back", campaign.acts.latest("pk").key).status_code < 300
     assert Character.objects.get().document == hero.document
 
+    # One that changes no sheet can be taken back too.
+    player.command("try-stunt", who=hero.piece, text="I juggle")
+    answer(gm, {})
+    answer(player, {})
+    answer(player, {"0": ["6", "6"]})
+    assert gm.command("take-back", campaign.acts.latest("pk").key).status_code < 300
+    assert " passes " not in " ".join(entry.player_text for entry in campaign.log.filter(undone=False))
+
 
 def test_a_gained_thing_is_the_catalogues(table, gm, player):
     describe(table, player)
