@@ -2,27 +2,32 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
+
+from django.db.models import Q
 
 from campaigns import log
 from campaigns.acts.values import WHOLE
 from characters import roster
 from characters.belongings import loot
-from characters.ledger import PARTY
+from characters.ledger import PARTY, WORLD
+from characters.models import Character
 from evenings.recaps import fights
 from evenings.recaps.models import TurningPoint
 from evenings.recaps.span import Span
 from evenings.recaps.whereabouts import Stop, stops_in
 from evenings.recaps.wording import haul, listed, literal
 from holdings import records
+from holdings.quests import QUEST_PREFIX
 from rules.common.holdings.records import Commission, Contact, Quest
+from rules.common.setup import Document
+from rules.common.wording import counted
 from rules.engine.errors import Unreadable
 
 MOST_FIGHTS, MOST_STOPS, MOST_SENTENCES = 8, 30, 12
 """The latest of each are told, so that a recap always fits a page."""
-AWARD = "award"
-"""The tag of a system's step that hands out advancement."""
 _QUEST_NEWS = {"completed": "completed", "failed": "failed", "accepted": "accepted", "declined": "turned down"}
 
 
@@ -87,11 +92,15 @@ class Story:
                 parts.append(point.placeholder)
             yield Passage(change, "\n\n".join(parts), is_fight=True)
 
+    @cached_property
+    def _touched(self) -> list[tuple[Character, Document, Document]]:
+        """The characters who changed, each as the span began and as it ended."""
+        pieces = self.span.changes.filter(kind=roster.KIND).values("record")
+        return [(one, *self.span.ends_for(one)) for one in self.campaign.characters.filter(piece__in=pieces, stage="")]
+
     def _lives(self) -> Iterator[str]:
         system, news = self.campaign.system, defaultdict[str, list[str]](list)
-        touched = self.span.changes.filter(kind=roster.KIND).values("record")
-        for character in self.campaign.characters.filter(piece__in=touched, stage=""):
-            first, last = self.span.ends_for(character)
+        for character, first, last in self._touched:
             was_dead, is_dead = (system.is_dead(system.sheet(one["sheet"])) for one in (first, last))
             name = literal(character.name)
             if first["standing"] != last["standing"]:
@@ -122,9 +131,8 @@ class Story:
         campaign, acts = self.campaign, self.span.changes.values("act")
         pieces = list(campaign.characters.values_list("piece", flat=True))
         # Every taking is announced. What nobody took is left out, opened or not.
-        takings = campaign.ledger.filter(
-            act__in=acts, source__startswith=loot.KEY_PREFIX, destination__in=[PARTY, *pieces]
-        )
+        is_won = Q(source__startswith=loot.KEY_PREFIX) | Q(source=WORLD, reason__startswith=QUEST_PREFIX)
+        takings = campaign.ledger.filter(is_won, act__in=acts, destination__in=[PARTY, *pieces])
         coins, things = 0, Counter[str]()
         for line in takings:
             coins += line.coins
@@ -132,19 +140,22 @@ class Story:
         if coins or things:
             yield f"They came away with {literal(haul(coins, campaign.currency, things))}."
         yield from self._awards()
+        yield from self._fruits_of_quests()
 
     def _awards(self) -> Iterator[str]:
-        campaign = self.campaign
-        titles = [one.title for one in campaign.system.procedures if one.step.__struct_config__.tag == AWARD]
-        done = campaign.procedures.filter(act__in=self.span.changes.values("act")).only("campaign", "title")
-        awards = [one for one in done if one.title.partition(":")[0] in (*titles, "Quest")]
-        lines = log.for_audience(campaign, gm=False).filter(topic__in=[one.topic for one in awards])
-        earners = defaultdict[tuple[str, str], list[str]](list)
-        for entry in lines:
-            who, earns, what = entry.player_text.partition(" earns ")
-            if earns:
-                earners[entry.topic, what].append(literal(who))
-            elif log.line_of(entry, gm=False).tone == "good":
+        """From the sheets, so that it makes no difference how an award was made, or whether it was corrected."""
+        system, earners = self.campaign.system, defaultdict[str, list[str]](list)
+        for character, first, last in self._touched:
+            (had, _), (has, noun) = (system.awarded(system.sheet(one["sheet"])) for one in (first, last))
+            if has > had:
+                earners[counted(has - had, noun)].append(literal(character.name))
+        for what, names in earners.items():
+            yield f"{listed(names)} {'each ' if len(names) > 1 else ''}earned {what}."
+
+    def _fruits_of_quests(self) -> Iterator[str]:
+        """What a system's `quest_done` has told."""
+        done = self.campaign.procedures.filter(act__in=self.span.changes.values("act"), title__startswith=QUEST_PREFIX)
+        topics = [one.topic for one in done.only("campaign")]
+        for entry in log.for_audience(self.campaign, gm=False).filter(topic__in=topics):
+            if log.line_of(entry, gm=False).tone == "good":
                 yield literal(entry.player_text)
-        for (_, what), names in earners.items():
-            yield f"{listed(names)} {'each ' if len(names) > 1 else ''}earned {literal(what)}"

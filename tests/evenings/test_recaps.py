@@ -13,7 +13,7 @@ from files.archive.importing import import_campaign
 from rules.common.features import Person
 from tests.acts import take_back
 from tests.campaigns.visitors import Visitor
-from tests.characters.party import kill, order, take
+from tests.characters.party import kill, order, put, take
 from tests.evenings.scenery import add_person, make, show
 from tests.files.lived_in import archive_of
 from tests.forms import OpenForm, words
@@ -155,3 +155,13 @@ def test_a_chart_arrives_during_an_edit_and_outlasts_it_and_an_archive(gm, other
     copy = Recap.objects.get(campaign=there.member.campaign).page
     assert "went from 40% to 90%" in there.get(copy.get_absolute_url()).text
     assert end(there) == copy
+
+
+def test_awards_are_told_as_they_stand_on_the_sheets_with_a_quests_reward(gm, player, friend):
+    brannoch, maren, home = take(player, "brannoch"), take(friend, "maren"), Steward(gm)
+    order(gm, "award").save(points=20, whom=[maren.piece])
+    for hero, points in ((brannoch, 1), (maren, 2)):
+        put(gm, hero, skill_points=hero.sheet.skill_points + points)
+    home.act(home.add("quest", "Wolves", reward=7, participants=[maren.piece]), "completed")
+    told = f"They came away with 7 silver. {brannoch.name} earned 1 skill point. {maren.name} earned 2 skill points."
+    assert end(gm).body.endswith(told)
