@@ -1,11 +1,13 @@
 """Telling higher apps when a member has a page open."""
 
 import asyncio
+import logging
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from django.db import close_old_connections
+from django.db import OperationalError, close_old_connections
 from django.dispatch import Signal
 
+logger = logging.getLogger(__name__)
 EVERY = 300.0
 """Seconds between reports from an open page, so that a server which is killed loses no more than that."""
 PATIENCE = 1.0
@@ -21,7 +23,11 @@ attending = Signal()
 def _report(signal: Signal, **details: object) -> Future[None]:
     def send() -> None:
         try:
-            signal.send_robust(None, **details)
+            signal.send(None, **details)
+        except OperationalError as error:
+            logger.warning("A member's attendance wasn't noted (%s)", error)
+        except Exception:
+            logger.exception("A member's attendance wasn't noted")
         finally:
             close_old_connections()
 

@@ -37,8 +37,10 @@ def arrive(member_id: int, screen: str, is_here: bool, **details: Any) -> None:
         has_missed = unread.exists() or member.campaign.changes.filter(pk__gt=attendance.seen_change).exists()
         attendance.returned = now if has_missed else None
         attendance.missed_after, attendance.missed_until = attendance.seen_change, last
+        attendance.save(update_fields=["returned", "missed_after", "missed_until"])
+    # Apart, since writing `returned` outside a command empties every campaign's memory.
     attendance.seen, attendance.seen_change = now, last
-    attendance.save()
+    attendance.save(update_fields=["seen", "seen_change"])
 
 
 @receiver(attending)

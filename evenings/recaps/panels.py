@@ -3,7 +3,7 @@
 from django.utils.safestring import SafeString
 
 from campaigns.live.screens import EVERY, Panel, Regions, on_screens
-from campaigns.memory import writes_to
+from campaigns.memory import writes_to, writes_to_columns
 from campaigns.models import Member, Page
 from evenings.recaps.models import Attendance, Recap, TurningPoint
 
@@ -24,7 +24,7 @@ class DraftPanel(Panel):
 class ReturnPanel(Panel):
     """Only says that there is something to fetch, so that no move has to work it out."""
 
-    inputs = writes_to(Attendance)
+    inputs = writes_to_columns(Attendance, "returned")
 
     def private(self, member: Member) -> Regions:
         def read() -> dict[int, object]:
