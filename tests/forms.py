@@ -10,13 +10,15 @@ class Controls(HTMLParser):
     def __init__(self):
         super().__init__()
         self.values, self.select, self.textarea = {}, None, None
-        self.is_inert = False
+        self.is_inert = self.is_chat = False
 
     def handle_starttag(self, tag, attributes):
         attributes = dict(attributes)
         name, kind = attributes.get("name"), attributes.get("type")
         self.is_inert |= tag == "template"
-        if self.is_inert:
+        # Every page has the chat's form beside its own.
+        self.is_chat |= tag == "form" and "chat" in attributes.get("class", "").split()
+        if self.is_inert or self.is_chat:
             return
         if tag == "input" and name and kind != "file":
             if kind not in ("checkbox", "radio"):
@@ -38,6 +40,7 @@ class Controls(HTMLParser):
     def handle_endtag(self, tag):
         self.textarea = None
         self.is_inert &= tag != "template"
+        self.is_chat &= tag != "form"
 
 
 class OpenForm:

@@ -20,7 +20,7 @@ def from_sqlite(code):
 @pytest.fixture
 def failing(gm, monkeypatch):
     def send(error, **options):
-        def say(member, text):
+        def say(member, text, speaker):
             member.campaign.pages.create(author=member, title="Half done")
             raise error
 

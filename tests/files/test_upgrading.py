@@ -240,6 +240,7 @@ WITHOUT_STRUCTS = {
     "Procedure": {"sequel"},
     "Fight": {"ahead", "piloted", "habits"},
     "MapMark": {"points"},
+    "Reminder": {"keys"},
     "Defence": {"garrison"},
 }
 

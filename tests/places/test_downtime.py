@@ -21,7 +21,7 @@ def test_the_party_rests_trades_and_walks_on(gm, player, friend):
 
     with commanding(giver.campaign_id) as campaign:
         move(campaign, WORLD, giver.piece, things=[ROPE])
-    assert giver.get_absolute_url() in delve.page(player)
+    assert player.url("own-sheet") in delve.page(player)
     assert player.command("thing", giver.pk, ROPE.key, give=delve.piece(friend), count=1).status_code < 300
     assert ROPE.key in delve.visit.characters[delve.piece(friend)].sheet.things
 

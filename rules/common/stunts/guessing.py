@@ -14,10 +14,10 @@ from rules.engine.geometry import squares_apart
 
 _CUES: dict[Approach, str] = {
     "agility": "swing leap jump vault climb slid dive diving tumbl somersault dodg balanc trip flip duck",
-    "force": "kick shove push toppl smash bash ram tackl grab wrestl heav lift drag pull break barg charg overturn",
+    "force": "kick shov push toppl smash bash ram tackl grab wrestl heav lift drag pull break barg charg overturn",
     "aim": "throw hurl toss fling shoot lob",
-    "guile": "sneak hide creep steal snatch pickpocket trick feint bluff distract pretend lie",
-    "speech": "shout yell roar threaten taunt persuad convinc talk tell demand plead bargain order scare frighten",
+    "guile": "sneak hid creep steal snatch pickpocket trick feint bluff distract pretend lie",
+    "speech": "shout yell roar threaten taunt persuad convinc talk tell demand plead bargain order scar frighten",
 }
 _ENDINGS = "(?:e|e?s|.?ed|.?ing)?"
 _NO_NAMES = frozenset({"the", "and", "of"})
