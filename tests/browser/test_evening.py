@@ -4,9 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.people import LAPTOP, PHONE, assert_fits, go, live, open_tab, take_suggestion
-
-STAND_INS = "#prompt .stand-in form"
+from tests.browser.people import LAPTOP, PHONE, assert_fits, go, live, open_tab, piece_of, play_until, take_suggestion
 
 
 def press(within, name):
@@ -82,21 +80,24 @@ def ask_the_party_and_go_shopping(gm, phone, screen):
     press(gm, "Back to The Drowned Lantern")
 
 
-def play_on(is_done, gm):
-    """The GM takes every suggestion, the players' too."""
-    for _ in range(1000):
-        if is_done():
-            return
-        if not (take_suggestion(gm) or take_suggestion(gm, STAND_INS)):
-            gm.wait_for_timeout(20)
-    raise AssertionError(gm.locator("#prompt").inner_text())
+def have_yield(gm, *foes):
+    press(gm, "GM tools")
+    press(gm, "Yield$")
+    for name in foes:
+        gm.locator("dialog").get_by_label(name, exact=True).check()
+    press(gm, "Apply")
+    all_show([gm], "#log", f"{foes[-1]} yields")
 
 
 def fight(gm, phone, screen):
     press(gm, "Start")
     for page in (gm, phone, screen):
         expect(live(page).locator('[data-stage="fight"]')).to_be_attached()
-    play_on(lambda: gm.get_by_text("Answer for Brannoch").count(), gm)
+    # Only the bears could reach Brannoch before he acts, and so put off his stunt.
+    have_yield(gm, "Chained bear 1", "Chained bear 2")
+    others = [piece_of(gm, name) for name in ("Ysolde", "Maren", "Torvald")]
+    press(phone, "Roll$")
+    play_until(phone.get_by_text("Something else").count, gm, absent=others)
     phone.get_by_text("Something else").tap()
     phone.get_by_placeholder("Say what you do").fill("I swing from the toll bar into the captain")
     press(phone, "Tell the GM")
@@ -109,14 +110,8 @@ def fight(gm, phone, screen):
     expect(screen.locator("#log")).not_to_contain_text("is Prone")
     press(gm, "Go on")
 
-    press(gm, "GM tools")
-    press(gm, "Yield$")
-    expect(gm.locator("dialog").get_by_label("Poacher")).to_be_visible()
-    for foe in gm.locator("dialog").get_by_role("checkbox").all():
-        foe.check()
-    press(gm, "Apply")
-    all_show([gm], "#log", "Poacher yields")
-    play_on(lambda: gm.get_by_text("Talk to them").count(), gm)
+    have_yield(gm, "Bandit captain", "Bandit", "Cutthroat", "Poacher")
+    play_until(gm.get_by_text("Talk to them").count, gm, phone, absent=others)
     all_show([phone], "#prompt", "6 yielded")
     press(gm, "Talk to them")
     all_show([gm, phone, screen], ".scene-people", "Bandit captain")
