@@ -4,10 +4,13 @@ import re
 from collections import deque
 from functools import cache
 from html import unescape
+from io import BytesIO
 from itertools import count
 from urllib.parse import parse_qs, urljoin, urlsplit
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import resolve
+from PIL import Image
 
 from holdings.models import StoredRecord
 from tests.forms import Controls, words
@@ -45,6 +48,11 @@ def sort_of(url):
     elif "entrant" in match.url_name or "picture" in match.url_name:
         named = {}
     return re.sub("^(new|edit)-(?=entry|record)", "", match.url_name), *named.values(), *query.get("kind", ())
+
+
+def _picture():
+    Image.new("RGB", (8, 8)).save(file := BytesIO(), "PNG")
+    return SimpleUploadedFile("picture.png", file.getvalue())
 
 
 def _controls(form):
@@ -128,7 +136,8 @@ class Typist:
         """A field that wants something particular, such as dice, gets back what it had."""
         opened, typed = _as_opened(form) | {"allow": ""}, {name: markup() for name in _text_fields(form)}
         while True:
-            response = self.visitor.post(url, opened | typed, headers={"HX-Request": "true"})
+            picture = {"upload": _picture()} if "/handouts/" in url else {}
+            response = self.visitor.post(url, opened | typed | picture, headers={"HX-Request": "true"})
             faulty = {one.get("name") for one in _controls(self.read(response, url)) if "aria-invalid" in one}
             # If the form blames no field, the last is tried without.
             faulty = faulty & typed.keys() if faulty else {list(typed)[-1]}
