@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.common.refereeing.giving_up import Yield
 from rules.steel_age.gm.rulings import ForceMoraleCheck
 from tests.rules.steel_age.helpers import HIGH, Stage, foe, hero
 
@@ -68,3 +69,15 @@ def test_the_gms_answer_overrules_the_suggestion():
 def test_a_lone_boss_runs_only_once_wounded(health, out):
     boss = foe("Ogre", (15, 0), edits={"vitals.health": health})
     assert Stage(hero("Ada"), boss).rule(ForceMoraleCheck("")).suggestion("Ogre", "break") == {"out": out}
+
+
+@pytest.mark.parametrize("is_anyone_dying", [False, True])
+def test_once_all_have_yielded_nobody_is_asked_unless_someone_is_dying(is_anyone_dying):
+    stage = Stage(hero("Ada"), hero("Bo", (0, 1)), foe("Ulf", (9, 0)))
+    stage.until("segment", "Ada")
+    if is_anyone_dying:
+        stage["Bo"].life = "bleeding"
+    stage.live.interject(Yield(("Ulf",)))
+    stage.live.advance()
+    asked = [prompt.owner for prompt in stage.live.prompts]
+    assert (asked, stage.live.board.ended) == ((["Ada"], None) if is_anyone_dying else ([], "party"))
