@@ -20,6 +20,7 @@ from evenings.inbox import messages, outbox, services
 from evenings.inbox.models import Connection, Reminder
 from evenings.recaps.signals import recap_shared
 from rules.engine.errors import Malformed
+from tests.evenings.test_since import share_a_recap
 from tests.play.tables import Table, foe
 
 SECRET = "hush-hush-token"
@@ -106,6 +107,17 @@ def test_a_request_is_told_once_by_racing_processes_and_without_its_words(connec
         with ThreadPoolExecutor(3) as processes:
             list(processes.map(messages.remind, [player.member.campaign_id] * 3))
         assert [text.split(" https")[0] for text in heard(service)] == ["“The Salt Road”: A request waits for the GM."]
+
+
+def test_a_recap_is_told_once_however_often_it_is_shared(connect, service, gm):
+    connect()
+    page = share_a_recap(gm)
+    assert gm.command("share-recap", page.pk).status_code == 204
+    page.audience = Page.Audience.SECRET
+    page.save()
+    assert gm.command("share-recap", page.pk).status_code == 204
+    assert Page.objects.get(pk=page.pk).audience == Page.Audience.SHARED
+    assert sum("a new recap" in text for text in heard(service)) == 1
 
 
 def test_a_recap_is_told_as_text_and_only_once_it_is_stored(connect, service, campaign):
