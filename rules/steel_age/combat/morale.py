@@ -62,7 +62,7 @@ class ChooseHowToBreak(Question[SteelAgeBoard, Breaking], frozen=True):
     answer_type = Breaking
 
     def menu(self, board: SteelAgeBoard) -> Menu:
-        text = f"The morale check has failed: {self.why}. Players learn of it once you answer." if self.why else ""
+        text = f"A morale check has failed ({self.why}). Players learn of it once you answer." if self.why else ""
         return Menu("Settle morale", "SA-64", buttons=_WAYS, text=text)
 
     def suggest(self, board: SteelAgeBoard) -> Breaking:
