@@ -65,7 +65,8 @@ class Story:
             if stop.was_there:
                 text = f"The party was at {name}"
             elif not stop.is_place:
-                text = f"Then came {name}" if place else f"The evening began with {name}"
+                is_first = not place and all(one.change > stop.change for one in self.span.fights)
+                text = f"The evening began with {name}" if is_first else f"Then came {name}"
             elif stop.key in been:
                 text = f"They went back to {name}"
             else:

@@ -12,8 +12,6 @@ from evenings.scenes.making import YIELDED
 from places.visit import KIND as PLACE
 from rules.common.features import Person
 
-_IS_HERE = " is here."
-
 
 @dataclass
 class Stop:
@@ -82,8 +80,8 @@ def _scenes(span: Span) -> list[Stop]:
             # It may have been shown before the span began.
             heading = lines.filter(topic=entry.topic, for_players__tone="heading", pk__lte=entry.pk).last()
             stops[entry.topic] = Stop(entry.change, entry.topic, name=heading.player_text if heading else "")
-        if entry.player_text.endswith(_IS_HERE):
-            stops[entry.topic].people.append(entry.player_text.removesuffix(_IS_HERE))
+        if met := log.line_of(entry, False).met:
+            stops[entry.topic].people.append(met)
     for key in span.campaign.scenes.filter(source__startswith=YIELDED).values_list("key", flat=True):
         if stop := stops.get(f"scene:{key}"):
             stop.is_parley = True

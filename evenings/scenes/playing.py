@@ -16,7 +16,9 @@ from campaigns.stage.kinds import Showable, register
 from evenings.scenes.act_kinds import CUE, PRESENCE
 from evenings.scenes.making import first_picture
 from evenings.scenes.models import HANDOUT, Cue, Scene, ScenePerson
+from play.checks import rivals
 from rules.engine.errors import Stale
+from rules.engine.events import Event, Line
 
 KIND = "scene"
 
@@ -42,13 +44,18 @@ def is_on_stage(campaign: Campaign, scene: Scene) -> bool:
     return scene_on_stage(campaign) == scene
 
 
+def _introduce(campaign: Campaign, person: ScenePerson) -> None:
+    line = Line(f"{person} is here.", tone="quiet", met=person.name)
+    log.record(campaign, [Event(line, line)], person.scene.topic)
+
+
 def show_scene(gm: Member, scene: Scene) -> None:
     campaign = gm.campaign
     campaign.act.entitle(f"The scene “{scene}”")
     if not is_on_stage(campaign, scene):
         log.note(campaign, scene.title, tone="heading", topic=scene.topic)
         for person in scene.people.filter(is_present=True):
-            log.note(campaign, f"{person} is here.", topic=scene.topic)
+            _introduce(campaign, person)
     showing.show(gm, KIND, scene.key)
 
 
@@ -57,7 +64,10 @@ def set_present(campaign: Campaign, person: ScenePerson, is_present: bool) -> No
     if person.is_present == is_present:
         return
     if is_on_stage(campaign, person.scene):
-        log.note(campaign, f"{person} {'is here' if is_present else 'leaves'}.", topic=person.scene.topic)
+        if is_present:
+            _introduce(campaign, person)
+        else:
+            log.note(campaign, f"{person} leaves.", topic=person.scene.topic)
         PRESENCE.set(campaign, person, is_present)
     else:
         with campaign.act.unrecorded():
@@ -115,5 +125,11 @@ def _speakers(member: Member) -> Iterator[speakers.Present]:
             yield speakers.Present(person.name, portrait=person.picture)
 
 
+def _rivals(campaign: Campaign) -> Iterator[tuple[str, str]]:
+    if scene := scene_on_stage(campaign):
+        yield from scene.people.filter(is_present=True).values_list("key", "name")
+
+
 register(SceneOnStage())
+rivals.PEOPLE_FINDERS.append(_rivals)
 speakers.FINDERS.append(_speakers)

@@ -74,6 +74,7 @@ class CheckForm(forms.Form):
         self.board = fight.live.board if fight else party_state(self.campaign, list(self.party.values())).board
         self.people, self.chances = self._people(), dict[str, float]()
         self.present = rivals.present(self.campaign) if member.is_gm else {}
+        self.bystanders = rivals.people(self.campaign) if member.is_gm else {}
         self._add_fields(start)
         if member.is_gm and self.data.get("everyone"):
             self.data = data = data.copy()
@@ -112,7 +113,11 @@ class CheckForm(forms.Form):
         skills = list(checks.skills_on(self.board).items())
         fields["whom"].choices = [(id, self._label(one)) for id, one in self.people.items()]  # type: ignore[attr-defined]
         fields["skill"] = forms.ChoiceField(choices=skills, initial=checks.usual_skills["find"])
-        fields["rival"] = forms.ChoiceField(label="Against", choices=self._rivals(start), required=False)
+        foes = self._bestiary(start)
+        fields["rival"] = forms.ChoiceField(label="Against", choices=self._rivals(foes), required=False)
+        if self.bystanders:
+            figures: list[tuple[str, Any]] = [("", "A bare rating"), ("Bestiary", foes)]
+            fields["figures"] = forms.ChoiceField(label="Their figures", choices=figures, required=False)
         fields["difficulty"] = difficulty_field(system)
         fields["rival_skill"] = forms.ChoiceField(
             label="Their skill", choices=skills, initial=checks.usual_skills["notice"]
@@ -128,13 +133,17 @@ class CheckForm(forms.Form):
             return one.name
         return format_html("{} <small>{}</small>", one.name, f"{one.player}’s phone" if one.player else "rolled here")
 
-    def _rivals(self, start: QueryDict) -> list[tuple[str, Any]]:
+    def _bestiary(self, start: QueryDict) -> list[tuple[str, str]]:
+        given = self.data if self.is_bound else start
+        picked = [str(given.get(name, "")).removeprefix(rivals.BESTIARY) for name in ("rival", "figures")]
+        found = bestiary.search(self.campaign, start.get("q", ""), keeping=picked) if self.member.is_gm else []
+        self.has_more_foes = len(found) >= bestiary.SHOWN
+        return list({rivals.BESTIARY + one.foe.id: one.foe.name for one in found}.items())
+
+    def _rivals(self, foes: list[tuple[str, str]]) -> list[tuple[str, Any]]:
         party = [(id, one.name) for id, one in self.board.fighters.items() if id in self.party]
         here = [(id, one.name + (" (unseen)" if one.hidden else "")) for id, one in self.present.items()]
-        picked = str((self.data if self.is_bound else start).get("rival", "")).removeprefix(rivals.BESTIARY)
-        found = bestiary.search(self.campaign, start.get("q", ""), keeping=[picked]) if self.member.is_gm else []
-        self.has_more_foes = len(found) >= bestiary.SHOWN
-        foes = list({rivals.BESTIARY + one.foe.id: one.foe.name for one in found}.items())
+        here += self.bystanders.items()
         groups = [group for group in (("Here", here), ("The party", party), ("Bestiary", foes)) if group[1]]
         return [("", "A difficulty"), (rivals.RATING, "A rival’s bare rating"), *groups]
 
@@ -168,6 +177,9 @@ class CheckForm(forms.Form):
     def _rival(self) -> Entrant | None:
         """Unless it is a character or a bare rating."""
         value = self.cleaned_data["rival"]
+        if name := self.bystanders.get(value):
+            figures = self.cleaned_data["figures"]
+            return replace(rivals.from_bestiary(self.campaign, figures), alias=name) if figures else None
         return (
             rivals.from_bestiary(self.campaign, value) if value.startswith(rivals.BESTIARY) else self.present.get(value)
         )
@@ -184,6 +196,8 @@ class CheckForm(forms.Form):
             return check
         check = replace(check, rival_skill=data["rival_skill"], difficulty=int(data["rating"]))
         if not (rival := self._rival):
+            if name := self.bystanders.get(data["rival"]):
+                return replace(check, rival_name=name)
             return replace(check, rival="" if data["rival"] == rivals.RATING else data["rival"])
         if rival.id in self.board.fighters:
             return replace(check, rival=rival.id)

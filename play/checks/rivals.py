@@ -12,8 +12,8 @@ from rules.common.documents import plain
 from rules.common.setup import Entrant
 from rules.engine.errors import Unreadable
 
-RATING, BESTIARY = "rating", "foe:"
-"""Values of the form's field: a bare rating, and what a bestiary entry's slug follows."""
+RATING, BESTIARY, PERSON = "rating", "foe:", "person:"
+"""Values of the form's field: a bare rating, what a bestiary entry's slug follows, and what a person's key does."""
 
 
 def _in_fights(campaign: Campaign) -> Iterator[Entrant]:
@@ -27,6 +27,14 @@ def _in_fights(campaign: Campaign) -> Iterator[Entrant]:
 
 FINDERS: list[Callable[[Campaign], Iterable[Entrant]]] = [_in_fights]
 """Each gives those who are present and aren't characters. `hidden` marks whoever players don't know of."""
+
+
+PEOPLE_FINDERS: list[Callable[[Campaign], Iterable[tuple[str, str]]]] = []
+"""Each gives the keys and names of those who are in plain sight and have no figures of their own."""
+
+
+def people(campaign: Campaign) -> dict[str, str]:
+    return {PERSON + key: name for find in PEOPLE_FINDERS for key, name in find(campaign)}
 
 
 def present(campaign: Campaign) -> dict[str, Entrant]:

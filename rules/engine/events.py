@@ -72,6 +72,8 @@ class Line(Struct, frozen=True, omit_defaults=True):
     changes: Sequence[Change] = ()
     overruled: bool = False
     speech: Speech | None = None
+    met: str = ""
+    """The name of someone whom it introduces to the party."""
 
 
 class Event(Struct, frozen=True):

@@ -76,6 +76,17 @@ def test_of_scenes_it_tells_only_what_was_shown(gm):
     assert end(gm).body == "The evening began with **The ferry**, where they met Odda and Una."
 
 
+def test_a_title_that_reads_like_an_arrival_is_nobody_met(gm):
+    show(gm, "scene", make(gm, "Winter is here.").key)
+    assert "met" not in end(gm).body
+
+
+def test_a_scene_after_a_fight_did_not_begin_the_evening(gm, table):
+    table.rule("end", winner="party")
+    show(gm, "scene", make(gm, "The ferry").key)
+    assert "Then came **The ferry**." in end(gm).body
+
+
 def test_secrets_and_what_was_taken_back_change_nothing(gm, player, table):
     table.rule("end", winner="party")
     home = Steward(gm)

@@ -82,6 +82,8 @@ class AskedCheck(SharedStep, frozen=True, tag="asked_check"):
     is_group: bool = False
     options: dict[str, Any] = {}
     """Values for fields of the system's step."""
+    rival_name: str = ""
+    """Of a rival who has only a bare rating."""
 
     @contextmanager
     def _with_rival(self, board: Battlefield[Any]) -> Iterator[None]:
@@ -131,6 +133,8 @@ class AskedCheck(SharedStep, frozen=True, tag="asked_check"):
         checks = checks_of(board)
         names = checks.skills_on(board)
         skill = names.get(self.skill, self.skill)
+        if self.rival_name:
+            return f"{skill} against {self.rival_name}"
         if self.rival:
             rival = board.fighters.get(self.rival) or self.outsider
             whose = f"{rival.name}'s " if rival and not board.hides(self.rival) else ""
@@ -172,6 +176,9 @@ class AskedCheck(SharedStep, frozen=True, tag="asked_check"):
     def run(self, board: Battlefield[Any], table: Table) -> None:
         tries, passes = self._tries(board), 0
         rolled = iter(table.roll(*[roll for _, rolls in tries.values() for roll in rolls]))
+        if self.rival_name:
+            tone = "secret" if all(map(board.hides, tries)) else "quiet"
+            table.tell("", "{name} opposes the check.", tone=tone, name=self.rival_name)
         with self._with_rival(board):
             for step, rolls in tries.values():
                 step.run(board, _ReasonedTable(table, [next(rolled) for _ in rolls], self.reason))
