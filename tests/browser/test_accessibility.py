@@ -72,7 +72,7 @@ class Auditor:
         for opener in self.page.locator(f"main {_OPENERS}:visible").all():
             if self.is_new(opener.get_attribute("hx-get")):
                 opener.click()
-                expect(self.page.locator("#dialog-title")).to_be_visible()
+                expect(self.page.locator("#dialog-title"), opener.get_attribute("hx-get")).to_be_visible()
                 self.audit("dialog")
                 self.page.keyboard.press("Escape")
 

@@ -162,7 +162,7 @@ def test_autopilot_a_ping_chat_and_the_big_screen(people):
     expect(tv.locator("#log")).to_contain_text("GM: Mind the bears")
     expect(gm.locator("#chat")).to_have_value("")
     gm.keyboard.type("/w Brannoch The chain is loose\n")
-    expect(brannoch.locator(".notice", has_text="The chain is loose")).to_be_visible()
+    expect(brannoch.locator(".dock-whisper.is-unread", has_text="The chain is loose")).to_be_visible()
 
     overrule(gm, "Autopilot", dict.fromkeys(["All foes", "Ysolde", "Maren", "Torvald"], True))
     deadline = time.monotonic() + 60
