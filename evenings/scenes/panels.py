@@ -16,7 +16,11 @@ _PREPARED = writes_to(Scene, Cue, Page, Encounter, StoredRecord)
 
 
 def _tools(gm: Member, scene: Scene) -> SafeString:
-    context = {"handouts": playing.handouts_of(scene, gm), "leads": cues.listed(gm.campaign, scene)}
+    context = {
+        "handouts": playing.handouts_of(scene, gm),
+        "leads": cues.listed(gm.campaign, scene),
+        "is_shown": playing.is_on_stage(gm.campaign, scene),
+    }
     return render("scenes/tools.html", {"campaign": gm.campaign, "member": gm, "scene": scene, **context})
 
 

@@ -9,7 +9,6 @@ import "./prompt-fields.js";
 import "./rows.js";
 import "./socket.js";
 import "./summons.js";
-import "./uploads.js";
 import { notice } from "./notices.js";
 import { send } from "./send.js";
 
