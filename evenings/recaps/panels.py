@@ -24,7 +24,7 @@ class DraftPanel(Panel):
 class ReturnPanel(Panel):
     """Only says that there is something to fetch, so that no move has to work it out."""
 
-    inputs = writes_to_columns(Attendance, "returned")
+    inputs = writes_to_columns(Attendance, "member", "returned")
 
     def private(self, member: Member) -> Regions:
         def read() -> dict[int, object]:
