@@ -2,14 +2,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test test-cluster test-oldest bench check browser
+.PHONY: run test test-sweeps test-cluster test-oldest bench check browser
 
 run: .venv/.run
 	@$(BIN)/steelage serve $(ARGS)
 
 # The tests start many processes, which would each compile the project afresh if bytecode weren't kept.
 test: .venv/.dev browser
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 3 --dist worksteal -m "not sweep" $(ARGS)
+
+test-sweeps: .venv/.dev browser
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 2 --dist worksteal -m sweep $(ARGS)
 
 # The rules touch no database, and a browser can't tell which it is.
 test-cluster: .venv/.dev

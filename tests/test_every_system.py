@@ -52,6 +52,7 @@ def assert_handled(response):
     assert "`$" not in response.text, "the reason is in a parser's words"
 
 
+@pytest.mark.sweep
 def test_every_starter_entry_comes_through_its_form_unchanged(gm, campaign):
     for stored in campaign.catalogue.all():
         sent = MultiValueDict(OpenForm(gm, gm.url("edit-entry", stored.kind, stored.slug)).values)

@@ -44,6 +44,7 @@ def one_page_of_each_kind(gm, starts):
 
 
 @pytest.mark.parametrize("archive", ARCHIVES, ids=lambda file: file.stem)
+@pytest.mark.sweep
 def test_pages_and_exports_are_the_same_with_every_objects_keys_reversed(other_gm, archive, monkeypatch):
     upload(other_gm, reverse("import-campaign"), archive.read_bytes())
     gm = Visitor(Member.objects.filter(account=other_gm.member.account).last())

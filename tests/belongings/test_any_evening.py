@@ -54,6 +54,7 @@ def play(evening):
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("STEELAGE_TEST_EVENINGS", "1"))))
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+@pytest.mark.sweep
 def test_coin_and_things_change_only_by_acts_and_all_of_it_goes_back(owner, monkeypatch, system, seed):
     chance = Random(seed)
     monkeypatch.setattr(DICE, "random", chance.random)

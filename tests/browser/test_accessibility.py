@@ -86,6 +86,7 @@ class Auditor:
             urls += [link for link in self.page.evaluate(_LINKS) if "/sign-in/" not in link and self.is_new(link)]
 
 
+@pytest.mark.sweep
 def test_every_kind_of_page(people):
     demo = people.server.demo()
     gm = people.by_link(demo["gm"])
@@ -112,6 +113,7 @@ def test_every_kind_of_page(people):
     assert "button-name" in stranger.findings[0], "the audit can fail"
 
 
+@pytest.mark.sweep
 def test_a_place_with_its_forms_cards_and_panes(people):
     gm, phone = at_the_party(people, players=1)
     auditors = at_gm, at_phone = Auditor(gm), Auditor(phone)
@@ -134,6 +136,7 @@ def test_a_place_with_its_forms_cards_and_panes(people):
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.sweep
 def test_each_systems_table_and_sheet_on_a_phone(people, system):
     demo = people.server.demo(system)
     phone = people.by_link(demo["players"][0], PHONE)

@@ -7,6 +7,7 @@ from tests.browser.tables import others
 
 
 @pytest.mark.parametrize("system", [id for id in SYSTEMS if id != "steel-age"])
+@pytest.mark.sweep
 def test_the_demo_is_played_to_its_end(people, system):
     """Steel Age's own is played in `test_fight.py`, with more people."""
     demo = people.server.demo(system)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from random import Random
 
 import httpx
+import pytest
 from django.db import connection
 from websockets.exceptions import WebSocketException
 
@@ -92,6 +93,7 @@ def play_and_kill(server, group, players, paymaster, random):
         one.result()
 
 
+@pytest.mark.sweep
 def test_twenty_kills_lose_nothing_and_repeat_nothing(server, group):
     random, players, paymaster = Random(10), [Player(remote) for remote in group.everyone], Paymaster(group.gm)
     purse, cut_off = treasury.purse(group.campaign), 0

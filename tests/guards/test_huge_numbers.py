@@ -13,6 +13,7 @@ HUGE = "9" * 5000
 IN_QUERIES = ["page", "as", "back", "row", "who", "at", "like", "day", "v", "variant"]
 
 
+@pytest.mark.sweep
 def test_no_route_is_broken_by_a_huge_number(ours):
     gm, broken = ours.people["GM"], []
     for way in INSIDE:

@@ -55,6 +55,7 @@ def name_everything(gm):
 
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+@pytest.mark.sweep
 def test_markup_in_any_field_of_a_campaign_stays_text(system, owner, caplog):
     member, players, fight = make_demo(system, owner)
     fight.delete()
