@@ -4,7 +4,6 @@ import re
 from random import Random
 
 import pytest
-from django.db import transaction
 from django.urls import reverse
 from msgspec.structs import replace
 from PIL import Image
@@ -17,6 +16,7 @@ from rules.common.documents import plain
 from rules.common.features import DoorSettings, Person, Pin, Prop, Trap
 from rules.common.things import Thing, stacked
 from tests.places.delves import TWO_ROOMS, Delve
+from tests.places.pairs import rolled_back
 from tests.play.tables import foe
 
 WALLED = replace(TWO_ROOMS, walls=tuple(replace(wall, door=False) for wall in TWO_ROOMS.walls))
@@ -48,12 +48,10 @@ def twice(gm, player, campaign, monkeypatch):
     def play(plan, script):
         for module in ("play.fights.resolver", "places.features.searching"):
             monkeypatch.setattr(f"{module}.DICE", Random(1))
-        with transaction.atomic():
+        with rolled_back():
             delve.encounter.stored_plan = plain(plan)
             delve.encounter.save()
-            received = [_KEYS.sub("", one) for one in script(delve, picture)]
-            transaction.set_rollback(True)
-        return received
+            return [_KEYS.sub("", one) for one in script(delve, picture)]
 
     def compare(script):
         for without, with_secrets in zip(play(bare, script), play(full, script), strict=True):

@@ -8,7 +8,6 @@ from random import Random
 from unittest import mock
 
 import pytest
-from django.db import transaction
 from msgspec.structs import replace
 from PIL import Image
 
@@ -31,6 +30,7 @@ from rules.engine.sight import Eye, View
 from tests.campaigns.visitors import Visitor
 from tests.places.delves import Delve
 from tests.places.fights import Brawl
+from tests.places.pairs import rolled_back
 from tests.play.tables import foe
 
 PIXELS = 12
@@ -97,7 +97,7 @@ def all_that_is_received(gm, player, map, unseen, *foes, **plan):
             response = visitor.get(url)
             received.append(response.content if response.status_code == 200 else response.status_code)
 
-    with transaction.atomic(), mock.patch("play.fights.resolver.DICE", Random(7)):
+    with rolled_back(), mock.patch("play.fights.resolver.DICE", Random(7)):
         picture = backdrop(gm.member.campaign, map, unseen)
         delve = Delve(gm, {player: ("brannoch", (2, 2))}, RAT, *foes, map=map, backdrop=picture, **plan)
         screen = f"/screen/{delve.campaign.screen_token}/"
@@ -115,7 +115,6 @@ def all_that_is_received(gm, player, map, unseen, *foes, **plan):
         brawl = Brawl(delve, RAT).until("segment", delve.piece(player))
         look(player, player.url("table", brawl.id))
         look(Visitor(), screen)
-        transaction.set_rollback(True)
     return received
 
 
