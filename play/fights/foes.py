@@ -24,7 +24,15 @@ def new_id(after: Iterable[Entrant] | None = None) -> str:
 
 def foe_entrant(foe: Foe) -> Entrant:
     return Entrant(
-        new_id(), foe.name, "foes", foe.sheet, emblem=foe.emblem, traits=foe.traits, purse=foe.purse, kind=foe.name
+        new_id(),
+        foe.name,
+        "foes",
+        foe.sheet,
+        emblem=foe.emblem,
+        traits=foe.traits,
+        purse=foe.purse,
+        kind=foe.name,
+        size=foe.size,
     )
 
 

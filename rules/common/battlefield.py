@@ -10,6 +10,7 @@ from rules.common.fortifications import Fortifications, breached
 from rules.common.obstacles import Obstacles
 from rules.common.setup import WAITING, Entrant
 from rules.common.sides import Side
+from rules.engine.footprints import nearest_squares
 from rules.engine.geometry import centre, squares_apart
 from rules.engine.grid import Grid, grid_of
 from rules.engine.lights import Light, Lighting
@@ -36,6 +37,7 @@ def combatant_fields(entrant: Entrant) -> dict[str, Any]:
         "side": entrant.side,
         "emblem": entrant.emblem,
         "at": entrant.at,
+        "size": entrant.size,
         "facing": entrant.facing,
         "unit": entrant.unit if is_foe else "",
         "purse": entrant.purse,
@@ -44,8 +46,17 @@ def combatant_fields(entrant: Entrant) -> dict[str, Any]:
     }
 
 
+def squares_between(one: Combatant | Entrant, other: Combatant | Entrant) -> int:
+    """From the nearest square of one to the nearest of the other."""
+    if one.size == 1 == other.size:
+        return squares_apart(one.at, other.at)
+    return squares_apart(*nearest_squares(one.at, one.size, other.at, other.size))
+
+
 def feet_between(one: Combatant, other: Combatant) -> int:
-    return squares_apart(one.at, other.at) * FEET
+    if one.size == 1 == other.size:
+        return squares_apart(one.at, other.at) * FEET
+    return squares_between(one, other) * FEET
 
 
 class Battlefield(Arena, Generic[C], kw_only=True):

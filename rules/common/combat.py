@@ -9,6 +9,7 @@ from rules.common.emblems import STRANGER
 from rules.common.holdings.trade import Payment, Surroundings
 from rules.common.sides import Shows, Side
 from rules.engine.board import Board, Piece
+from rules.engine.footprints import footprint
 from rules.engine.geometry import Direction
 from rules.engine.maps import Square
 
@@ -39,6 +40,9 @@ class Combatant(Piece, kw_only=True):
     out: Out = ""
     """How it has given up the fight, if it has."""
     at: Square = (0, 0)
+    """The north-west one of its squares."""
+    size: int = 1
+    """Squares a side."""
     facing: Direction = "N"
     sheet: Any
     """As it was on entering. A system may keep the figures that change beside it."""
@@ -59,6 +63,10 @@ class Combatant(Piece, kw_only=True):
         fighter = cls(id="", name="", side="party", sheet=sheet, **fields)
         fighter.take_sheet(sheet, 0)
         return fighter
+
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        return footprint(self.at, self.size)
 
     @property
     def name_for_gm(self) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta, Struct
 
 from rules.common.emblems import EMBLEMS
-from rules.common.setup import Name, SheetDocument
+from rules.common.setup import Name, SheetDocument, Size
 
 GRADES = ["rabble", "soldier", "elite", "horror"]
 HIDDEN = Meta(extra={"hidden": True})
@@ -79,6 +79,7 @@ class Foe(Creature, frozen=True, kw_only=True):
     kind, noun, plural = "foe", "foe", "Foes"
 
     grade: Annotated[str, Meta(extra={"choices": GRADES})] = "soldier"
+    size: Size = 1
     traits: Annotated[tuple[str, ...], Meta(extra={"source": "trait"})] = ()
     purse: Annotated[Price, Meta(title="Coin carried")] = 0
     rating: Annotated[int, HIDDEN] = 0

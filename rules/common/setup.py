@@ -8,6 +8,7 @@ from rules.common.emblems import STRANGER
 from rules.common.fortifications import Fortifications
 from rules.common.obstacles import Obstacles
 from rules.common.sides import Shows, Side
+from rules.engine.footprints import MAX_SIZE, footprint
 from rules.engine.geometry import Direction
 from rules.engine.lights import Lighting, Radius
 from rules.engine.maps import BattleMap, Square
@@ -26,6 +27,7 @@ Document = dict[str, Any]
 SheetDocument = Annotated[Document, holds("sheet")]
 OptionsDocument = Annotated[Document, holds("options")]
 Name = Annotated[str, Meta(min_length=1, max_length=60, title="Name")]
+Size = Annotated[int, Meta(ge=1, le=MAX_SIZE, title="Size, in squares a side")]
 
 
 class Entrant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -53,6 +55,12 @@ class Entrant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     sees_in_dark: bool = False
     group: Annotated[str, Meta(max_length=60)] = ""
     """Foes of one group are met together."""
+    size: Size = 1
+
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        """Those that it fills, of which `at` is the north-west one."""
+        return footprint(self.at, self.size)
 
     @property
     def name_for_players(self) -> str:

@@ -1,0 +1,31 @@
+"""The squares that someone fills. A footprint is its north-west square and its size, in squares a side."""
+
+from functools import lru_cache
+
+from rules.engine.maps import Square
+
+MAX_SIZE = 4
+
+
+@lru_cache(maxsize=8192)
+def footprint(at: Square, size: int) -> tuple[Square, ...]:
+    """
+    >>> footprint((3, 5), 2)
+    ((3, 5), (4, 5), (3, 6), (4, 6))
+    """
+    return tuple((at[0] + across, at[1] + down) for down in range(size) for across in range(size))
+
+
+def nearest_square(at: Square, size: int, to: Square) -> Square:
+    """The square of a footprint that is nearest to another square."""
+    return min(max(to[0], at[0]), at[0] + size - 1), min(max(to[1], at[1]), at[1] + size - 1)
+
+
+def nearest_squares(at: Square, size: int, other: Square, other_size: int) -> tuple[Square, Square]:
+    """A square of each footprint, as near to each other as any.
+
+    >>> nearest_squares((0, 0), 2, (5, 1), 3)
+    ((1, 1), (5, 1))
+    """
+    own = nearest_square(at, size, other)
+    return own, nearest_square(other, other_size, own)
