@@ -6,7 +6,7 @@ from campaigns.models import Campaign
 from characters import catalogue
 from characters.belongings.names import CatalogueNames
 from characters.edit_forms import EditForm
-from characters.sections import sheet_sections
+from characters.sections import creature_sections
 from rules.common.documents import changed, plain, typed
 from rules.common.entries import Creature, Entry, Foe
 from rules.common.fields import Field, Section, fields_of
@@ -32,11 +32,7 @@ class EntryForm(EditForm):
         self.sections = [Section("entry", "", fields)]
         if issubclass(kind, Creature):
             document = document | {"sheet": self.system.full_sheet(document.get("sheet", {}))}
-            self.sections += [
-                one
-                for one in sheet_sections(self.system, self.system.sheet(document["sheet"]))
-                if (one.makes or one.key in self.system.columns.sections) and not one.rows
-            ]
+            self.sections += creature_sections(self.system, self.system.sheet(document["sheet"]), kind)
         super().__init__(campaign, [field for section in self.sections for field in section.fields], document, data)
         if "carries" in self.fields:
             self.fields["carries"].widget.attrs["rows"] = 2

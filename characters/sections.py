@@ -9,7 +9,9 @@ from msgspec.structs import replace
 from characters import profile
 from characters.models import Character
 from rules.common.documents import value_at
+from rules.common.entries import Entry
 from rules.common.fields import Field, Section
+from rules.common.outright import narrowed
 from rules.common.setup import Document
 from rules.registry import AnySystem
 
@@ -22,9 +24,13 @@ def sheet_sections(system: AnySystem, sheet: Any) -> list[Section]:
     return [
         replace(section, rows=f"sheet.{section.rows}")
         if section.rows
-        else replace(section, fields=under("sheet", section.fields))
+        else replace(section, fields=under("sheet", map(narrowed, section.fields)))
         for section in system.sections(sheet)
     ]
+
+
+def creature_sections(system: AnySystem, sheet: Any, kind: type[Entry]) -> list[Section]:
+    return [replace(one, fields=under("sheet", one.fields)) for one in system.creature_sections(sheet, kind)]
 
 
 def sections_of(character: Character) -> list[Section]:

@@ -58,6 +58,8 @@ def import_character(member: Member, file: bytes) -> Character:
     brought = file_checks.shaped(value, CharacterFile, what)
     sheet = system.full_sheet(brought.sheet)
     check_stored(system, sheet.get("things", {}))
+    if beyond := system.beyond_a_character(system.sheet(sheet)):
+        raise Illegal(" ".join(beyond))
     problems = (
         [] if member.is_gm or brought.is_half_made else [text for _, text in system.problems(system.sheet(sheet))]
     )

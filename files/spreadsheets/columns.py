@@ -51,9 +51,8 @@ def _column(system: AnySystem, field: Field, prefix: str, key: str) -> Column:
 
 
 def _sheet_fields(system: AnySystem) -> Iterator[Field]:
-    for section in system.sections(system.sheet({})):
-        if (section.makes or section.key in system.columns.sections) and not section.rows:
-            yield from (field for field in section.fields if field.kind != "rows")
+    for section in system.creature_sections(system.sheet({})):
+        yield from (field for field in section.fields if field.kind != "rows")
 
 
 def _sheet_columns(system: AnySystem) -> Iterator[Column]:

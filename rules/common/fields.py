@@ -34,6 +34,10 @@ class Field(Struct, frozen=True):
     """Whether only the GM can change it once the character is made."""
     columns: Sequence["Field"] = ()
     """For rows, the fields of each. `high` is then the most that there can be."""
+    for_characters: tuple[int, int] | None = None
+    """The narrower bounds that hold for a character, and not for a foe."""
+    derived: str = ""
+    """For a figure that is set outright, the sheet's attribute that otherwise gives it."""
 
 
 class Section(Struct, frozen=True):
@@ -67,12 +71,26 @@ def choices_of(values: Sequence[str]) -> Choices:
 def fields_of(struct: type[Struct], prefix: str = "") -> tuple[Field, ...]:
     """The form fields of a struct. Nested structs are flattened, and a tuple of them is rows.
 
-    `Meta(extra=…)` may set `hidden`, `long`, `choices` or `source`.
+    `Meta(extra=…)` may set `hidden`, `long`, `choices` or `source`. `outright.py` has two more.
     """
     info = inspect.type_info(struct)
     assert isinstance(info, inspect.StructType)
     hints = get_type_hints(struct)
     return tuple(field for item in info.fields for field in _describe(item, prefix, _literals(hints[item.name])))
+
+
+def bounds_for_characters(struct: type[Struct], path: str) -> tuple[int, int] | None:
+    """The narrower bounds of the number at a path, if it has any."""
+    kind, extra = inspect.type_info(struct), dict[str, Any]()
+    for key in path.split("."):
+        if isinstance(kind, inspect.DictType):
+            inner = kind.value_type
+        elif found := [item.type for item in getattr(kind, "fields", ()) if item.name == key]:
+            inner = found[0]
+        else:
+            return None
+        kind, _, extra, _, _ = _unwrap(inner)
+    return extra.get("for_characters")
 
 
 def _literals(hint: Any) -> list[str]:
@@ -102,6 +120,8 @@ def _describe(item: inspect.Field, prefix: str, literals: list[str]) -> Iterator
         optional=optional or default in ("", ()) or isinstance(kind, inspect.BoolType),
         many=many,
         help=schema.get("description", ""),
+        for_characters=extra.get("for_characters"),
+        derived=extra.get("derived", ""),
         **_shape(kind, extra, literals),
     )
 

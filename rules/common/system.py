@@ -8,8 +8,9 @@ from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rules.common import starter
+from rules.common import outright, starter
 from rules.common.battlefield import F
 from rules.common.brushes import DIFFICULT, LOW_COVER, Brush
 from rules.common.checking.default_checks import DefaultChecks
@@ -284,6 +285,18 @@ class System(ABC, Generic[F, S]):
         """The sheet with every default written out."""
         full: Document = plain(self.tidied(self.sheet(document)))
         return full
+
+    def creature_sections(self, sheet: S, kind: type[Entry] = Foe) -> list[Section]:
+        """The parts of a foe's sheet, or a ready-made character's, that the catalogue edits."""
+        own = [one for one in self.sections(sheet) if (one.makes or one.key in self.columns.sections) and not one.rows]
+        if kind is not Foe:
+            return [replace(one, fields=[outright.narrowed(field) for field in one.fields]) for one in own]
+        return [*own, stated] if (stated := outright.section_of(sheet)) else own
+
+    def beyond_a_character(self, sheet: S) -> list[str]:
+        """What this sheet has that only a foe's may."""
+        fields = [field for section in self.sections(sheet) if not section.rows for field in section.fields]
+        return list(outright.beyond_a_character(fields, plain(sheet)))
 
     def entry_type(self, kind: str) -> type[Entry]:
         return next(entry_type for entry_type in self.entry_types if entry_type.kind == kind)

@@ -6,8 +6,10 @@ from msgspec import Meta
 
 from rules.common.battlefield import Battlefield
 from rules.common.documents import Changes, changed, plain, typed
+from rules.common.fields import bounds_for_characters
 from rules.common.orders import Who
 from rules.common.refereeing.referee import SharedStep, referee_of
+from rules.engine.errors import Illegal
 from rules.engine.steps import Table
 from rules.engine.upgrading import holds
 
@@ -30,4 +32,8 @@ class SetFigure(SharedStep, frozen=True, tag="figure"):
     value: Annotated[int, Meta(ge=0, le=999)] = 0
 
     def run(self, board: Battlefield[Any], table: Table) -> None:
+        fighter = board.fighters.get(self.who)
+        bounds = fighter and fighter.side == "party" and bounds_for_characters(type(fighter.sheet), self.figure)
+        if bounds and not bounds[0] <= self.value <= bounds[1]:
+            raise Illegal(f"For a character, that figure is from {bounds[0]} to {bounds[1]}.")
         EditSheet(self.who, referee_of(board).changes_for_figure(self.figure, self.value)).run(board, table)
