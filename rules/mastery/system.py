@@ -12,7 +12,7 @@ from rules.common.setup import Document, Setup
 from rules.common.system import Switch, System
 from rules.engine.fight_state import FightState
 from rules.engine.steps import Step
-from rules.mastery.combat.board import PHASES, MasteryBoard, Options, RehearsalBoard
+from rules.mastery.combat.board import PHASES, MasteryBoard, RehearsalBoard
 from rules.mastery.combat.fighter import Fighter
 from rules.mastery.combat.rounds import Round
 from rules.mastery.combat.surprise import CheckForStartle
@@ -24,6 +24,7 @@ from rules.mastery.downtime.tasks import MasteryChecks
 from rules.mastery.gm.referee import MasteryReferee
 from rules.mastery.gm.rulings import RULINGS
 from rules.mastery.gm.stunts import MasteryStunts
+from rules.mastery.options import Options
 from rules.mastery.presentation import display, odds, scene
 from rules.mastery.presentation.columns import COLUMNS
 from rules.mastery.sheet import legality, sections

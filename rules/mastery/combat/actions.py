@@ -131,7 +131,7 @@ def _targeted_objection(board: MasteryBoard, me: Fighter, do: str, target: Fight
     if do == "triage":
         return "They aren't dying." if not target.is_dying else None if board.can_touch(me, target) else "Out of reach."
     if do == "toss":
-        is_near = feet_between(me, target) <= equipment.TOSS_FEET and board.can_see(me, target)
+        is_near = feet_between(me, target) <= board.options.toss_feet and board.can_see(me, target)
         return "There is nothing to toss." if not me.weapon.is_crafted else None if is_near else "Out of range."
     weapon = declared_weapon(me)
     if weapon is None:

@@ -73,12 +73,18 @@ def defense_objection(me: Fighter, against: Weapon) -> str | None:
 
 def aim_dc(board: MasteryBoard, me: Fighter, weapon: Weapon, target: Fighter) -> Sum:
     """The DC to hit with a ranged weapon (MA-19)."""
-    feet = feet_between(me, target)
+    feet, options = feet_between(me, target), board.options
     parts = (
-        ("Base", 2),
-        ("Range", 0 if feet <= weapon.close else 1 if feet <= weapon.moderate else 3),
-        ("Allies beside the target", sum(board.are_adjacent(ally, target) for ally in board.allies(me))),
-        ("Cover", 2 * cover_of(board, me, target)),
+        ("Base", options.aim_dc),
+        (
+            "Range",
+            0 if feet <= weapon.close else options.moderate_range if feet <= weapon.moderate else options.far_range,
+        ),
+        (
+            "Allies beside the target",
+            options.ally_beside * sum(board.are_adjacent(ally, target) for ally in board.allies(me)),
+        ),
+        ("Cover", options.cover * cover_of(board, me, target)),
     )
     return Sum(me.id, "DC", tuple([Modifier(label, value, "MA-19") for label, value in parts]))
 
@@ -154,7 +160,7 @@ def attack_rolls(
     if weapon.is_ranged:
         modifiers += sheet.body.sight
     elif first and is_flanking(board, me, target):
-        modifiers += (Modifier("Flanking", 2, "MA-24"),)
+        modifiers += (Modifier("Flanking", board.options.flanking, "MA-24"),)
     if sheet.style == "single" and weapon.is_crafted and not weapon.is_launcher:
         modifiers += (Modifier("Single", sheet.mastery("single"), "MA-18"),)
     shift_by, faces = step_shift(effects), exploding_faces(effects)

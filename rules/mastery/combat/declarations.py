@@ -112,7 +112,7 @@ def record_declaration(board: MasteryBoard, table: Table, me: Fighter, declared:
     if declared.plan == "trigger":
         now.held, me.ap = declared.committed, me.ap - declared.committed
     elif declared.plan == "deflect":
-        now.deflections, me.ap = 3, me.ap - COSTS["maneuver"]
+        now.deflections, me.ap = board.options.deflections, me.ap - COSTS["maneuver"]
     table.tell(
         "MA-9", "{who} declares: {what}.", tone="quiet" if now.shown else SECRET, who=me, what=LazyDeclarationText(me)
     )
@@ -130,6 +130,6 @@ class Declare(BoardStep, frozen=True, tag="declare"):
 class SideRoll(BoardStep, frozen=True, tag="side_roll"):
     def run(self, board: MasteryBoard, table: Table) -> None:
         (rolled,) = table.roll(Roll(GM, "initiative", "Side roll", Dice(1, 6)))
-        board.first = "party" if rolled.raw <= 3 else "foes"
+        board.first = "party" if rolled.raw <= board.options.party_first else "foes"
         text = "The party goes first in each phase." if board.first == "party" else "The foes go first in each phase."
         table.tell("MA-10", text, rolled)

@@ -14,7 +14,6 @@ from rules.mastery.sheet.model import MAX_CARRIED
 from rules.mastery.sheet.terms import Style, title
 
 T = TypeVar("T")
-TOSS_FEET = 30
 
 
 def without(things: tuple[T, ...], thing: T) -> tuple[T, ...]:

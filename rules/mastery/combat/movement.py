@@ -18,7 +18,6 @@ from rules.mastery.combat.terrain import (
     terrain_steps,
 )
 
-COVERED_FEET = 30
 _STUMBLE = ForcedTrial("MA-40", "{who} doesn't Stumble.", "{who} Stumbles.")
 
 
@@ -112,9 +111,9 @@ class CoveringShot(FighterStep, frozen=True, tag="covering_shot"):
         if not (mover and now.covering and weapon.is_ranged) or mover.side == me.side or mover.hiding:
             return
         if (
-            len(now.covered) == 2
+            len(now.covered) >= board.options.covering_shots
             or mover.id in now.covered
-            or squares_apart(mover.at, now.covering) * FEET > COVERED_FEET
+            or squares_apart(mover.at, now.covering) * FEET > board.options.covered_feet
         ):
             return
         if not (

@@ -11,8 +11,6 @@ from rules.mastery.combat.fighter import Fighter
 from rules.mastery.sheet.dice_ladder import step_shift, trial_pool
 from rules.mastery.sheet.terms import title
 
-STRAIN_DC = 4
-
 
 def trial_roll(
     me: Fighter,
@@ -81,11 +79,14 @@ def bears_strain(board: MasteryBoard, table: Table, me: Fighter) -> bool:
     effects = me.sheet.body.effects
     if "strain" in effects or (board.wet and "wet_strain" in effects):
         roll = attribute_roll(me, "strain", "endurance")
-        return _STRAIN.attempt(table, me, roll, secret_dc(me, "Strain", STRAIN_DC, "MA-40"))
+        return _STRAIN.attempt(table, me, roll, secret_dc(me, "Strain", board.options.strain_dc, "MA-40"))
     return True
 
 
-def finds_the_enemy(table: Table, me: Fighter) -> bool:
+def finds_the_enemy(board: MasteryBoard, table: Table, me: Fighter) -> bool:
     return not me.is_blind or _FINDING_WHILE_BLIND.attempt(
-        table, me, attribute_roll(me, "grope", "perception"), secret_dc(me, "Blinded", 6, "MA-33")
+        table,
+        me,
+        attribute_roll(me, "grope", "perception"),
+        secret_dc(me, "Blinded", board.options.blinded_dc, "MA-33"),
     )

@@ -14,8 +14,8 @@ from rules.mastery.combat.board import BoardStep, MasteryBoard
 from rules.mastery.combat.damage import give_condition
 from rules.mastery.combat.fighter import Fighter
 from rules.mastery.combat.rolls import mastery_dc, passes, percent_to_pass, trial_roll
+from rules.mastery.options import USUAL_DC, Options
 
-DEFAULT_DC = 6
 MAX_DC = 60
 
 
@@ -23,16 +23,18 @@ def startle_roll(me: Fighter) -> Roll:
     return trial_roll(me, "startle", "Startle trial", (me.sheet.tiers.agility, me.sheet.tiers.perception))
 
 
-def impaired_tier(rolled: Rolled, dc: int) -> int:
+def impaired_tier(options: Options, rolled: Rolled, dc: int) -> int:
+    if passes(rolled, dc):
+        return 0
     shortfall = dc - max(0, rolled.total)
-    return 0 if passes(rolled, dc) else 1 if shortfall < 3 else 2 if shortfall < 5 else 3
+    return 3 if shortfall >= options.paralyzed_margin else 2 if shortfall >= options.stunned_margin else 1
 
 
 def ambush_dc(board: MasteryBoard, victims: Side) -> int:
     others = [fighter for fighter in board.fighters.values() if fighter.side != victims and fighter.can_act]
     leader = next((fighter for fighter in others if "ambusher" in fighter.traits), None)
     if leader is None:
-        return DEFAULT_DC
+        return board.options.startle_dc
     helper = max((fighter.sheet.mastery("helper") for fighter in others if fighter is not leader), default=0)
     return min(MAX_DC, leader.sheet.nature.ambush or mastery_dc(leader, "stealth", "agility").total + helper)
 
@@ -79,13 +81,13 @@ class CheckForStartle(BoardStep, frozen=True, tag="opening"):
 
 class Startle(BoardStep, frozen=True, tag="startle"):
     whom: Several
-    dc: Annotated[int, Meta(title="DC", ge=0, le=MAX_DC)] = DEFAULT_DC
+    dc: Annotated[int, Meta(title="DC", ge=0, le=MAX_DC)] = USUAL_DC
 
     def run(self, board: MasteryBoard, table: Table) -> None:
         startled = list(filter(None, map(board.up, self.whom)))
         dc = Sum(GM, "DC", (Modifier("Startle", self.dc, "MA-7"),), private=True)
         for me, rolled in zip(startled, table.roll(*map(startle_roll, startled)), strict=True):
-            tier = impaired_tier(rolled, self.dc)
+            tier = impaired_tier(board.options, rolled, self.dc)
             table.tell("MA-7", "{who} is Startled." if tier else "{who} isn't Startled.", rolled, dc, who=me)
             if tier:
                 give_condition(table, me, "impaired", tier, "MA-7")

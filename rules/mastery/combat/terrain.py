@@ -25,7 +25,7 @@ BRUSHES = (
     Brush(
         "hazardous",
         "Hazardous",
-        "It does 1 damage, whatever the resistance.",
+        "It does a little damage, whatever the resistance.",
         settings=[("Type", choices_of(DAMAGE_TYPES)), ("When", _HAZARD_TIMES)],
     ),
     Brush("cover", "Cover", "Cover 1 and 2 hinder aim. Cover 3 bars a shot.", "cover", [("Cover", choices_of("123"))]),
@@ -51,7 +51,7 @@ def hazard_steps(board: MasteryBoard, me: Fighter, *moments: str) -> list[BoardS
     if name != "hazardous" or (when or "entering") not in moments:
         return []
     harm = next((harm for harm in DAMAGE_TYPES if harm == kind), DAMAGE_TYPES[0])
-    return [Damage(me.id, ((harm, (Modifier("Hazardous ground", 1, "MA-28"),)),))]
+    return [Damage(me.id, ((harm, (Modifier("Hazardous ground", board.options.hazard_damage, "MA-28"),)),))]
 
 
 def terrain_steps(board: MasteryBoard, me: Fighter, before: Square) -> list[BoardStep]:

@@ -14,9 +14,6 @@ from rules.mastery.combat.rolls import ForcedTrial, attribute_roll, percent_to_p
 from rules.mastery.sheet.model import MAX_TRAUMAS
 from rules.mastery.sheet.traumas import Trauma, Wound
 
-_DEADLY_DC = 4
-
-
 _DEADLY = ForcedTrial("MA-36", "{who} is spared the worst of that blow.", "That blow wounds {who} deeply.")
 
 
@@ -63,7 +60,9 @@ class RollForWound(FighterStep, frozen=True, tag="shock"):
 
     def stakes_of(self, board: MasteryBoard, roll: Roll) -> str:
         if roll.purpose == "deadly":
-            return f"{percent_to_pass(roll, _DEADLY_DC)} to be spared a Trauma: DC {_DEADLY_DC}."
+            return (
+                f"{percent_to_pass(roll, board.options.deadly_dc)} to be spared a Trauma: DC {board.options.deadly_dc}."
+            )
         if roll.purpose == "trauma":
             return f"{percent(chance(lambda rolled: not trauma_at(board, rolled.raw), roll))} for a Close Call."
         return ""
@@ -72,7 +71,7 @@ class RollForWound(FighterStep, frozen=True, tag="shock"):
         due = self.traumas
         if self.is_deadly:
             roll = attribute_roll(me, "deadly", "endurance")
-            due += not _DEADLY.attempt(table, me, roll, secret_dc(me, "Deadly", _DEADLY_DC, "MA-36"))
+            due += not _DEADLY.attempt(table, me, roll, secret_dc(me, "Deadly", board.options.deadly_dc, "MA-36"))
         suffered = [roll_trauma(board, table, me, self.festering) for _ in range(due)]
         if self.has_fallen or any(suffered):
             table.then(StayConscious(me.id, self.damage))

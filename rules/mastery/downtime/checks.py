@@ -19,7 +19,6 @@ from rules.mastery.sheet.terms import ATTRIBUTES, MASTERIES, SKILLS, Attribute, 
 _SECOND_DIE_CHOICES = {"": "The same again"} | {
     name: title(name) for names in (ATTRIBUTES, *MASTERIES.values()) for name in names
 }
-LEAST_RIVAL_DC = 4
 DC = Annotated[int, Meta(title="DC", ge=0, le=99)]
 
 
@@ -90,7 +89,8 @@ class OpposedTrial(Trial, frozen=True, tag="opposed_trial"):
             dc = mastery_dc(rival, skill, SKILLS[skill])
         else:
             dc = secret_dc(rival, f"{title(skill)}, twice", 2 * rival.sheet.tier(skill), "MA-5")
-        return dc if dc.total >= LEAST_RIVAL_DC else secret_dc(rival, "The least for a rival", LEAST_RIVAL_DC, "MA-5")
+        least = board.options.least_rival_dc
+        return dc if dc.total >= least else secret_dc(rival, "The least for a rival", least, "MA-5")
 
     def _dc(self, board: MasteryBoard) -> int:
         return self._rivals_dc(board).total

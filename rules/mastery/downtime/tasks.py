@@ -13,13 +13,11 @@ from rules.common.fields import Field
 from rules.common.setup import Entrant, Setup
 from rules.mastery.combat.board import MasteryBoard
 from rules.mastery.combat.rolls import mastery_dc
-from rules.mastery.combat.surprise import DEFAULT_DC
-from rules.mastery.downtime.checks import LEAST_RIVAL_DC, OpposedTrial, Trial
+from rules.mastery.downtime.checks import OpposedTrial, Trial
 from rules.mastery.gm.harm import Harm
+from rules.mastery.options import USUAL_DC
 from rules.mastery.sheet.model import Sheet
 from rules.mastery.sheet.terms import ATTRIBUTES, SKILLS, Attribute, title
-
-SHADOW_BONUS = 2
 
 
 def _stealth(entrant: Entrant) -> int:
@@ -29,8 +27,8 @@ def _stealth(entrant: Entrant) -> int:
 
 class MasteryChecks(SystemChecks[MasteryBoard]):
     skills = {name: title(name) for name in (*SKILLS, *ATTRIBUTES)}
-    difficulties = graded("DC {}", dict.fromkeys(range(3, 17), "") | {DEFAULT_DC: "usual"})
-    usual_difficulty = DEFAULT_DC
+    difficulties = graded("DC {}", dict.fromkeys(range(3, 17), "") | {USUAL_DC: "usual"})
+    usual_difficulty = USUAL_DC
     rule = "MA-5"
     usual_skills = {
         "pick": "agility",
@@ -65,8 +63,8 @@ class MasteryChecks(SystemChecks[MasteryBoard]):
         return Harm(who, amount)
 
     def sneak_step(self, board: MasteryBoard, who: str, watcher: str, in_shadow: bool) -> Trial:
-        dc = max(LEAST_RIVAL_DC, mastery_dc(board.fighters[watcher], "tracking", "perception").total)
-        return Trial(who, "agility", "stealth", dc, SHADOW_BONUS if in_shadow else 0)
+        dc = max(board.options.least_rival_dc, mastery_dc(board.fighters[watcher], "tracking", "perception").total)
+        return Trial(who, "agility", "stealth", dc, board.options.shadow_bonus if in_shadow else 0)
 
     def sneak_chance(self, board: MasteryBoard, who: str, watcher: str, in_shadow: bool) -> float:
         return self.sneak_step(board, who, watcher, in_shadow).chance(board)

@@ -79,7 +79,10 @@ def startle(given, dice):
     dice.left["actor.startle"] = dice.left.pop("actor.agility", []) + dice.left.pop("actor.perception", [])
     play = Play(dice, [entrant("actor", given.get("actor", {}))])
     play.run(Startle(("actor",), given.get("dc", 6)))
-    return {"total": play.total("startle"), "impaired": impaired_tier(play.live.rolled[0], given.get("dc", 6))}
+    return {
+        "total": play.total("startle"),
+        "impaired": impaired_tier(play.live.board.options, play.live.rolled[0], given.get("dc", 6)),
+    }
 
 
 def health(given, dice):
