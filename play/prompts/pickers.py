@@ -1,7 +1,7 @@
 """A menu's choices as radio buttons, lists of squares and blanks."""
 
 from base64 import urlsafe_b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import blake2s
 from html import escape
@@ -9,6 +9,7 @@ from typing import Any
 
 from django.utils.safestring import SafeString
 
+from rules.engine.maps import Square
 from rules.engine.menu import Blank, Choice, Fragment, Menu, Option
 
 LARGE_MENU, LARGE_SUBMENU = 150, 8
@@ -48,6 +49,21 @@ def _short_id(name: str) -> str:
     return urlsafe_b64encode(blake2s(name.encode(), digest_size=6).digest()).decode()
 
 
+def area_outline(squares: Collection[Square]) -> str:
+    """An SVG path with a box for each run of squares in a row.
+
+    >>> area_outline([(1, 0), (2, 0), (4, 0), (1, 1)])
+    'M1 0h2v1H1zM4 0h1v1H4zM1 1h1v1H1z'
+    """
+    runs: list[list[int]] = []
+    for y, x in sorted((y, x) for x, y in squares):
+        if runs and runs[-1][1] == y and runs[-1][0] + runs[-1][2] == x:
+            runs[-1][2] += 1
+        else:
+            runs.append([x, y, 1])
+    return "".join(f"M{x} {y}h{length}v1H{x}z" for x, y, length in runs)
+
+
 @dataclass
 class Offer:
     option: Option
@@ -58,6 +74,10 @@ class Offer:
     then: "Picker | None"
     is_deferred: bool
     """Whether `then` is left out of the form until this is picked."""
+
+    @property
+    def area(self) -> str:
+        return area_outline(self.option.area)
 
 
 @dataclass
@@ -116,4 +136,5 @@ class Picker:
 
 def _square(option: Option, is_selected: bool) -> str:
     path, selected = " ".join([f"{x},{y}" for x, y in option.path]), " selected" if is_selected else ""
-    return f'<option value="{escape(option.key)}" data-path="{path}"{selected}>{escape(option.label)}'
+    area = f' data-area="{area_outline(option.area)}"' if option.area else ""
+    return f'<option value="{escape(option.key)}" data-path="{path}"{area}{selected}>{escape(option.label)}'

@@ -4,7 +4,7 @@ Each option holds a fragment of the answer. The fragments of what was picked, me
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -65,6 +65,8 @@ class Option(Struct, frozen=True):
     then: "Choice | None" = None
     odds: str = ""
     blanks: Sequence[Blank] = ()
+    area: Collection[Square] = ()
+    """The squares that it would cover, which the map shows while it is picked."""
 
     @property
     def key(self) -> str:

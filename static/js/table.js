@@ -64,8 +64,9 @@ function pickPerk(root, lists, value) {
 function onTap({ x, y }) {
   const at = `${Math.floor(x)},${Math.floor(y)}`;
   const tokens = all(`[data-at="${at}"]`, svg).reverse();
-  const square = all("option[data-path]").find((option) => String(pathOf(option).at(-1)) === at);
-  if (square && isInPlay(square.closest("select"))) pick(square);
+  const squares = all("option[data-path]").filter((option) => String(pathOf(option).at(-1)) === at);
+  const square = squares.find(isInPlay) ?? squares.find(({ dataset }) => !dataset.area);
+  if (square && isInPlay(square)) pick(square);
   else if (tokens.some((token) => pickPiece(token.dataset.token))) return;
   else if (square) pick(square);
   else if (tokens.length) {
@@ -84,7 +85,7 @@ function claims(down) {
   return dragToken(map, down, {
     onTap,
     onDrop(who, x, y) {
-      const offered = all(`[data-owner="${who}"] option[data-path]`).find((option) => String(pathOf(option).at(-1)) === `${x},${y}`);
+      const offered = all(`[data-owner="${who}"] option[data-path]:not([data-area])`).find((option) => String(pathOf(option).at(-1)) === `${x},${y}`);
       if (offered) return pick(offered);
       return send(field.dataset.place, { who, square: `${columnName(Math.max(x, 0))}${Math.max(y, 0) + 1}` });
     },
@@ -95,13 +96,15 @@ function drawChoices() {
   const marks = [];
   const lit = [];
   for (const select of all("select:has([data-path])")) {
-    const state = isInPlay(select) ? "lit" : "lit faint";
+    const isAimed = select.options[0].dataset.area;
+    if (isAimed && !isInPlay(select)) continue;
+    const state = isInPlay(select) && !isAimed ? "lit" : "lit faint";
     for (const option of select.options) {
       const [x, y] = pathOf(option).at(-1);
       lit.push(shape("rect", { class: state, x: x + 0.06, y: y + 0.06, width: 0.88, height: 0.88, rx: 0.1 }));
     }
     const start = placeOf(select.closest(".part").dataset.owner);
-    if (!isInPlay(select) || !start) continue;
+    if (isAimed || !isInPlay(select) || !start) continue;
     const way = [start, ...pathOf(select.selectedOptions[0])].map(([x, y]) => [x + 0.5, y + 0.5]);
     lit.push(shape("polyline", { class: "way", points: way.join(" ") }));
     marks.push(shape("circle", { class: "goal", cx: way.at(-1)[0], cy: way.at(-1)[1], r: 0.3 }));
@@ -110,6 +113,7 @@ function drawChoices() {
     const [x, y] = placeOf(input.dataset.piece) ?? [];
     if (x !== undefined) marks.push(shape("circle", { class: input.checked ? "target picked" : "target", cx: x + 0.5, cy: y + 0.5, r: 0.58 }));
   }
+  for (const { dataset } of all("[data-area]:checked").filter(isInPlay)) lit.push(shape("path", { class: "area", d: dataset.area }));
   document.getElementById("lit").replaceChildren(...lit);
   document.getElementById("marks").replaceChildren(...marks);
 }
