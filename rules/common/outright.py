@@ -55,7 +55,7 @@ def section_of(sheet: Any) -> Section | None:
     if (stated := getattr(sheet, PATH, None)) is None:
         return None
     bare = replace(sheet, **{PATH: type(stated)()})
-    fields = [_with_derived(field, bare) for field in fields_of(type(stated), f"{PATH}.")]
+    fields = [_with_derived(field, bare) for field in fields_of(stated.__class__, f"{PATH}.")]
     return Section(PATH, "Figures set outright", fields, "A figure that is left empty follows from the rest.")
 
 
