@@ -27,6 +27,7 @@ from rules.steel_age.downtime.tasks import SteelAgeChecks
 from rules.steel_age.gm import rulings
 from rules.steel_age.gm.referee import SteelAgeReferee
 from rules.steel_age.gm.stunts import SteelAgeStunts
+from rules.steel_age.options import Options
 from rules.steel_age.presentation import display, odds, scene
 from rules.steel_age.presentation.columns import COLUMNS
 from rules.steel_age.sheet import creation, legality, sections, starter
@@ -44,13 +45,16 @@ SWITCHES = [
         "Fatigue and fear lower the figure that a Trauma Check must roll under, so the tired die more often.",
     ),
     Switch(
-        "snap_shots", "Release needs no Aim", "SA-31", "A shot takes one segment. Spending another to Aim gives it +1."
+        "snap_shots",
+        "Release needs no Aim",
+        "SA-31",
+        "A shot takes one segment. Spending another to Aim gives it a bonus.",
     ),
     Switch(
         "knockdown",
         "Knockdown",
         "SA-53",
-        "A Press that hits with a raw margin of 8 or more may make the target Prone in place of its damage.",
+        "A Press that hits by the Knockdown margin (8 in the book) may make the target Prone in place of its damage.",
     ),
     Switch(
         "hardy_casters",
@@ -82,7 +86,7 @@ class SteelAge(System[SteelAgeBoard, Sheet]):
     recovery = RECOVERY
     checks = SteelAgeChecks()
     stunts = SteelAgeStunts()
-    options_type = creation.Options
+    options_type = Options
     phases = PHASES
     switches = SWITCHES
     traits = {"leader": "Leader", "committed": "Committed", "unaware": "Unaware"}
@@ -103,6 +107,9 @@ class SteelAge(System[SteelAgeBoard, Sheet]):
     problems = staticmethod(legality.problems)
     scene = staticmethod(scene.scene)
     sections = staticmethod(sections.sections)
+
+    def muster(self, setup: Setup, **fields: Any) -> SteelAgeBoard:
+        return super().muster(setup, options=typed(setup.options, Options), **fields)
 
     def begin(self, setup: Setup) -> FightState[SteelAgeBoard, Step[SteelAgeBoard]]:
         return FightState(self.muster(setup, phase="order"), [Round(), Phase("order")])
@@ -135,9 +142,7 @@ class SteelAge(System[SteelAgeBoard, Sheet]):
         return scene.status(_alone(sheet), switches, with_figures=True)
 
     def newcomer(self, sheet: Document, options: Document, party: Sequence[Document]) -> Document:
-        level = creation.newcomer(
-            self.sheet(sheet), typed(options, creation.Options), [self.sheet(one) for one in party]
-        )
+        level = creation.newcomer(self.sheet(sheet), typed(options, Options), [self.sheet(one) for one in party])
         return self.full_sheet(plain(level))
 
     def is_dead(self, sheet: Sheet) -> bool:

@@ -12,10 +12,10 @@ def order_roll(fighter: Fighter) -> Roll:
     return roll_for(fighter, "order", "Opening Order", fighter.sheet.opening_order)
 
 
-def order_of(fighter: Fighter) -> int | None:
-    """The fighter's Opening Order, less 2 while Slowed (SA-59)."""
+def order_of(board: SteelAgeBoard, fighter: Fighter) -> int | None:
+    """The fighter's Opening Order, which is lower while Slowed (SA-59)."""
     if fighter.order is not None and "slowed" in fighter.conditions:
-        return fighter.order - 2
+        return fighter.order - board.options.slowed_order
     return fighter.order
 
 
@@ -26,7 +26,7 @@ def fix_order(board: SteelAgeBoard, table: Table) -> None:
     if newcomers := [fighter for fighter in board.fighters.values() if fighter.order is None and fighter.is_up]:
         _roll_newcomers(table, newcomers)
     places = {
-        id: (order_of(fighter), fighter.sheet.attributes.mind, fighter.side == "foes")
+        id: (order_of(board, fighter), fighter.sheet.attributes.mind, fighter.side == "foes")
         for id, fighter in board.fighters.items()
         if fighter.order is not None
     }

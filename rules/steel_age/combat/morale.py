@@ -10,7 +10,6 @@ from rules.steel_age.combat.board import BoardStep, SteelAgeBoard, Unit
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.rolls import beats, roll_for
 
-MARK, SHOCK_MARK = 8, 10
 _PINNED = frozenset({"prone", "restrained", "asleep", "bound"})
 _WAYS = Choice(
     "Now", [Option("Flee", {"out": "fled"}), Option("Yield", {"out": "yielded"}), Option("Fight on", {"out": ""})]
@@ -23,13 +22,13 @@ def _next_trigger(
     """Use up one trigger, the leader's first, and give its reason and CM."""
     if fallen and not unit.leader_checked and any(member.leader for member in fallen):
         unit.leader_checked = True
-        return "their leader is down", MARK
+        return "their leader is down", board.options.morale_mark
     if not unit.losses_checked and len(fallen) * 2 >= len(members) and _is_outnumbered(board):
         unit.losses_checked = True
-        return "half of them are down", MARK
+        return "half of them are down", board.options.morale_mark
     if unit.shocks:
         unit.shocks -= 1
-        return "after a shock", SHOCK_MARK
+        return "after a shock", board.options.shock_mark
     return None
 
 

@@ -9,13 +9,14 @@ from rules.steel_age.combat.board import SteelAgeBoard
 from rules.steel_age.combat.conditions import interrupt_task
 from rules.steel_age.combat.fighter import Fighter
 
-WITHDRAWAL = 2
-"""Squares, after a Disengage (SA-44)."""
-
 
 def walkable_area(board: SteelAgeBoard, mover: Fighter, withdrawing: bool = False) -> WalkableArea:
     return WalkableArea(
-        board, mover, WITHDRAWAL if withdrawing else mover.squares_a_move, halts=True, leaving=withdrawing
+        board,
+        mover,
+        board.options.withdrawal_squares if withdrawing else mover.squares_a_move,
+        halts=True,
+        leaving=withdrawing,
     )
 
 

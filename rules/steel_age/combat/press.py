@@ -7,9 +7,7 @@ from rules.steel_age.combat.board import BoardStep, FighterStep, SteelAgeBoard
 from rules.steel_age.combat.conditions import add_condition
 from rules.steel_age.combat.damage import count_hit, damage_of, hit, reel
 from rules.steel_age.combat.fighter import Fighter
-from rules.steel_age.combat.rolls import FLAT, TWO_DICE, roll_for
-
-KNOCKDOWN_MARGIN = 8
+from rules.steel_age.combat.rolls import TWO_DICE, roll_for
 
 
 def press_roll(fighter: Fighter) -> Roll:
@@ -69,7 +67,7 @@ class Press(FighterStep, frozen=True, tag="press"):
                 table.tell("SA-45", "{who} has lost Momentum, and the Press with it.", tone="miss", who=fighter)
             return
         guard = defence_roll(defender, fighter)
-        defence = table.roll(guard)[0] if defender.is_aware else guard.fixed_at(FLAT)
+        defence = table.roll(guard)[0] if defender.is_aware else guard.fixed_at(board.options.unaware_dice)
         board.alarm(defender)
         if lands(attack, defence, defender):
             self._land(board, table, fighter, defender, defence)
@@ -82,7 +80,7 @@ class Press(FighterStep, frozen=True, tag="press"):
     def _land(self, board: SteelAgeBoard, table: Table, attacker: Fighter, defender: Fighter, defence: Rolled) -> None:
         defender.momentum = None
         margin = self.attack.raw - defence.raw
-        if "knockdown" in board.switches and margin >= KNOCKDOWN_MARGIN:
+        if "knockdown" in board.switches and margin >= board.options.knockdown_margin:
             text = "{who} has {whom} wide open."
             table.tell("SA-53", text, self.attack, defence, who=attacker, whom=defender)
             table.then(Overpower(attacker.id, defender.id, margin))

@@ -15,8 +15,8 @@ def stabilize_mark(board: SteelAgeBoard, healer: Fighter, patient: Fighter) -> i
     if healer.ruled_mark is not None:
         return healer.ruled_mark
     if not healer.sheet.has_healing_supplies or any(board.can_touch(patient, one) for one in board.hostiles(healer)):
-        return 12
-    return 8 if board.outcome else 10
+        return board.options.dire_stabilize_mark
+    return board.options.calm_stabilize_mark if board.outcome else board.options.hasty_stabilize_mark
 
 
 def tending_roll(healer: Fighter, situational: int = 0) -> Roll:

@@ -3,12 +3,11 @@
 from rules.engine.dice import Dice
 from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled
 from rules.engine.steps import Table
+from rules.steel_age.combat.board import SteelAgeBoard
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.sheet.skills import SKILLS, Attribute
 
 TWO_DICE = Dice(2, 6)
-FLAT = 4
-"""What stands for the dice of someone who doesn't see it coming (SA-52)."""
 
 
 def roll_for(fighter: Fighter, purpose: str, title: str, modifiers: Modifiers, against: str = "") -> Roll:
@@ -40,9 +39,11 @@ def avoidance(fighter: Fighter, purpose: str, title: str, modifiers: Modifiers, 
     return Roll(fighter.id, purpose, "Unaware", TWO_DICE, modifiers, against.id)
 
 
-def contest(table: Table, attack: Roll, defence: Roll, defender: Fighter) -> tuple[Rolled, Rolled]:
+def contest(
+    board: SteelAgeBoard, table: Table, attack: Roll, defence: Roll, defender: Fighter
+) -> tuple[Rolled, Rolled]:
     """SA-52: the unaware roll nothing."""
     if defender.is_aware:
         attacked, defended = table.roll(attack, defence)
         return attacked, defended
-    return table.roll(attack)[0], defence.fixed_at(FLAT)
+    return table.roll(attack)[0], defence.fixed_at(board.options.unaware_dice)

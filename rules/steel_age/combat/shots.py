@@ -11,12 +11,11 @@ from rules.engine.steps import Table
 from rules.steel_age.combat.board import FighterStep, SteelAgeBoard
 from rules.steel_age.combat.damage import damage_of, hit
 from rules.steel_age.combat.fighter import Fighter
-from rules.steel_age.combat.rolls import FLAT, avoidance, beats, contest, roll_for
+from rules.steel_age.combat.rolls import avoidance, beats, contest, roll_for
 
 # SA-33: the far end of each band, in feet
 BANDS = (30, 60, 120, 240, 300)
 _FURTHEST = BANDS[-1] // FEET
-_COVER = {"none": 0, "partial": 2, "solid": 4}
 
 
 def shot_objection(board: SteelAgeBoard, shooter: Fighter, target: Fighter | None) -> str | None:
@@ -31,15 +30,20 @@ def shot_objection(board: SteelAgeBoard, shooter: Fighter, target: Fighter | Non
 
 def cover_against(board: SteelAgeBoard, shooter: Fighter, target: Fighter) -> Modifier:
     """SA-34: only the best applies."""
+    partial, solid = board.options.partial_cover, board.options.solid_cover
     if shooter.ruled_cover:
-        return Modifier("Cover, as ruled", _COVER[shooter.ruled_cover], "SA-34")
+        return Modifier(
+            "Cover, as ruled", {"none": 0, "partial": partial, "solid": solid}[shooter.ruled_cover], "SA-34"
+        )
     if board.grid.cover and board.grid.cover_between(shooter.at, target.at):
-        return Modifier("Solid cover", 4, "SA-34") if target.taking_cover else Modifier("Low cover", 2, "SA-34")
+        return (
+            Modifier("Solid cover", solid, "SA-34") if target.taking_cover else Modifier("Low cover", partial, "SA-34")
+        )
     if target.has_shield_up and not is_behind(target.at, target.facing, shooter.at):
-        return Modifier("Behind a shield", 2, "SA-34")
+        return Modifier("Behind a shield", partial, "SA-34")
     if "prone" in target.conditions:
-        return Modifier("Prone", 2, "SA-34")
-    return Modifier("In a melee", 2 if board.is_engaged(target) else 0, "SA-34")
+        return Modifier("Prone", partial, "SA-34")
+    return Modifier("In a melee", partial if board.is_engaged(target) else 0, "SA-34")
 
 
 def shot_modifiers(shooter: Fighter, perk: str = "") -> Modifiers:
@@ -49,7 +53,7 @@ def shot_modifiers(shooter: Fighter, perk: str = "") -> Modifiers:
 def shot_roll(board: SteelAgeBoard, shooter: Fighter, perk: str = "", aimed: bool = True) -> Roll:
     modifiers = shot_modifiers(shooter, perk)
     if aimed and "snap_shots" in board.switches:
-        modifiers += (Modifier("Aimed", 1, "SA-31"),)
+        modifiers += (Modifier("Aimed", board.options.aim_bonus, "SA-31"),)
     return roll_for(shooter, "shot", "Shot", modifiers)
 
 
@@ -75,9 +79,10 @@ def allies_at_risk(board: SteelAgeBoard, shooter: Fighter, target: Fighter) -> l
     return [ally for ally in board.standing() if ally.side == shooter.side and ally.at in near and ally is not shooter]
 
 
-def strays(shot: Rolled, dodge: Rolled, allies: int) -> bool:
+def strays(board: SteelAgeBoard, shot: Rolled, dodge: Rolled, allies: int) -> bool:
     """Whether a missed shot strays (SA-35)."""
-    return allies > 0 and dodge.total - shot.total > (4 if allies == 1 else 2)
+    margin = board.options.stray_margin if allies == 1 else board.options.crowded_stray_margin
+    return allies > 0 and dodge.total - shot.total > margin
 
 
 class Shoot(FighterStep, frozen=True, tag="shoot"):
@@ -95,7 +100,7 @@ class Shoot(FighterStep, frozen=True, tag="shoot"):
             table.then(self)
             return
         attack = shot_roll(board, fighter, self.perk, self.aimed)
-        shot, dodge = contest(table, attack, dodge_roll(board, fighter, target), target)
+        shot, dodge = contest(board, table, attack, dodge_roll(board, fighter, target), target)
         fighter.reloads_due, fighter.ruled_cover = bow.reload, None
         board.alarm(target)
         if beats(shot, dodge.total):
@@ -104,7 +109,7 @@ class Shoot(FighterStep, frozen=True, tag="shoot"):
             return
         table.tell("SA-33", "{who} shoots at {whom} and misses.", shot, dodge, tone="miss", who=fighter, whom=target)
         allies = allies_at_risk(board, fighter, target)
-        if strays(shot, dodge, len(allies)):
+        if strays(board, shot, dodge, len(allies)):
             table.then(Stray(fighter.id, tuple(ally.id for ally in allies), shot.raw, self.perk))
 
 
@@ -119,5 +124,5 @@ class Stray(FighterStep, frozen=True, tag="stray"):
             return
         lot = table.roll(Roll(fighter.id, "stray", "Stray shot", Dice(1, len(allies)))) if len(allies) > 1 else ()
         victim = allies[lot[0].raw - 1 if lot else 0]
-        damage = shot_damage(fighter, self.raw - FLAT, self.perk)
+        damage = shot_damage(fighter, self.raw - board.options.unaware_dice, self.perk)
         hit(board, table, victim, damage, "SA-35", "The shot strays and {lands} {whom}.", *lot)

@@ -46,11 +46,15 @@ def resist_roll(caster: Fighter, target: Fighter, working: Working) -> Roll:
     return avoidance(target, "resist", "Resist", (*attribute, *craft), caster)
 
 
-def working_damage(caster: Fighter, target: Fighter, working: Working, raw_margin: int) -> Sum:
+def working_damage(board: SteelAgeBoard, caster: Fighter, target: Fighter, working: Working, raw_margin: int) -> Sum:
     modifiers = (
         caster.sheet.modifiers[caster.sheet.attribute_for("unseen_craft")],
         Modifier(working.name, working.lethality or 0, "SA-50"),
-        Modifier("Chilled", int(working.cold and "chilled" in target.conditions), "SA-59"),
+        Modifier(
+            "Chilled",
+            board.options.chilled_lethality if working.cold and "chilled" in target.conditions else 0,
+            "SA-59",
+        ),
     )
     return damage_of(caster, raw_margin, modifiers)
 
@@ -98,7 +102,7 @@ class CastWorking(FighterStep, frozen=True, tag="work"):
             return
         attempt = cast_roll(fighter, working, situational=self.situational)
         if working.resist and target and self.mark is None:
-            rolls: tuple[Rolled, ...] = contest(table, attempt, resist_roll(fighter, target, working), target)
+            rolls: tuple[Rolled, ...] = contest(board, table, attempt, resist_roll(fighter, target, working), target)
             against = rolls[1].total
             board.alarm(target)
         else:
@@ -129,7 +133,7 @@ class CastWorking(FighterStep, frozen=True, tag="work"):
     ) -> None:
         working = self.working
         if target and len(rolls) == 2 and working.lethality is not None:
-            damage = working_damage(caster, target, working, rolls[0].raw - rolls[1].raw)
+            damage = working_damage(board, caster, target, working, rolls[0].raw - rolls[1].raw)
             text = "{who} works {working}, which {lands} {whom}."
             hit(board, table, target, damage, "SA-71", text, *rolls, who=caster, working=working.name)
         else:

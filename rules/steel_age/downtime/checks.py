@@ -148,7 +148,7 @@ class ContactRequest(CheckStep, frozen=True, tag="contact"):
         (check,) = table.roll(roll)
         contact, granted = fighter.sheet.contacts[self.contact], beats(check, mark)
         text = "{name} agrees to help {who} (CM {mark})." if granted else "{name} turns {who} down (CM {mark})."
-        if mark - check.total >= 4:
+        if not granted and mark - check.total >= board.options.souring_margin:
             ladder = list(RELATIONSHIPS)
             contact = replace(contact, relationship=ladder[ladder.index(contact.relationship) - 1])
             fighter.sheet = replace(fighter.sheet, contacts=fighter.sheet.contacts | {self.contact: contact})
@@ -208,7 +208,7 @@ class StopBleeding(CheckStep, frozen=True, tag="stop_bleeding"):
     patient: Patient
     mark: Annotated[
         Mark | None,
-        Meta(title="Challenge Mark", description="Empty: 8 with supplies, 12 without. Haste or poor light is 10."),
+        Meta(title="Challenge Mark", description="Empty: the campaign's CM, which is higher without supplies."),
     ] = None
     situational: Situational = 0
 

@@ -12,11 +12,12 @@ from rules.engine.steps import Table
 from rules.steel_age.combat.board import BoardStep, SteelAgeBoard
 from rules.steel_age.combat.conditions import end_temporary_conditions
 from rules.steel_age.combat.fighter import Fighter
+from rules.steel_age.options import Options
 
 Kind = Literal["turn", "segment", "sleep", "night"]
 _NAMES = {"turn": "a Rest Turn", "segment": "a Rest Segment", "sleep": "a Sleep Segment", "night": "a night's sleep"}
 _CHOICES = {
-    "turn": "Rest Turn (10 minutes): up to 2 Fatigue",
+    "turn": "Rest Turn (10 minutes): a little Fatigue",
     "segment": "Rest Segment (2 hours): all Fatigue and scene Strain",
     "sleep": "Sleep Segment (2 hours): also 1 Lingering Fatigue",
     "night": "A night's sleep (until dawn): also Lingering Strain, and some Health",
@@ -26,7 +27,7 @@ _MINUTES = {"turn": 10, "segment": SEGMENT, "sleep": SEGMENT, "night": 3 * SEGME
 _DAWN = 6 * 60
 
 
-def _sleep(fighter: Fighter, now: int, day: int) -> str:
+def _sleep(options: Options, fighter: Fighter, now: int, day: int) -> str:
     """One Sleep Segment. Health doesn't change between the three, so it is still what it was at bedtime."""
     upkeep, remark = fighter.sheet.upkeep, ""
     is_unbroken = upkeep.woke is not None and upkeep.woke >= now
@@ -38,21 +39,22 @@ def _sleep(fighter: Fighter, now: int, day: int) -> str:
         slept, upkeep = 0, replace(upkeep, healed_on=day)
         fighter.lingering_strain = 0
         if fighter.health and not upkeep.underfed:
-            fighter.health = min(fighter.health + (1 if fighter.is_wounded else 2), fighter.sheet.max_health)
+            restored = options.wounded_night_health if fighter.is_wounded else options.night_health
+            fighter.health = min(fighter.health + restored, fighter.sheet.max_health)
     fighter.sheet = replace(fighter.sheet, upkeep=replace(upkeep, slept=slept, woke=now + SEGMENT))
     return remark
 
 
-def _rest(fighter: Fighter, kind: Kind, start: int, day: int) -> str:
+def _rest(options: Options, fighter: Fighter, kind: Kind, start: int, day: int) -> str:
     end_temporary_conditions(fighter)
     if kind == "night":
         fighter.conditions.pop("asleep", None)
     if kind == "turn":
-        fighter.fatigue = max(0, fighter.fatigue - 2)
+        fighter.fatigue = max(0, fighter.fatigue - options.rest_turn_fatigue)
         return ""
     fighter.fatigue = fighter.strain = 0
     segments = () if kind == "segment" else range(start, start + _MINUTES[kind], SEGMENT)
-    return "".join([_sleep(fighter, minute, day) for minute in segments])
+    return "".join([_sleep(options, fighter, minute, day) for minute in segments])
 
 
 def _able_to_rest(board: SteelAgeBoard, ids: tuple[str, ...]) -> list[Fighter]:
@@ -72,20 +74,20 @@ class Rest(BoardStep, frozen=True, tag="rest"):
             # SA-83: a night lasts until the next dawn, if that is later.
             end = max(end, board.clock + DAY - (board.clock - _DAWN) % DAY)
         for fighter in _able_to_rest(board, self.whom):
-            remark = _rest(fighter, self.kind, board.clock, end // DAY)
+            remark = _rest(board.options, fighter, self.kind, board.clock, end // DAY)
             rule = "SA-80" if self.kind in ("turn", "segment") else "SA-81"
             table.tell(rule, "{who} takes {rest}.{remark}", who=fighter, rest=_NAMES[self.kind], remark=remark)
         board.clock = end
 
 
-def _sleep_nights(fighter: Fighter, dawns: range) -> None:
+def _sleep_nights(options: Options, fighter: Fighter, dawns: range) -> None:
     """Once an ordinary night restores nothing, neither will the rest, and only the last one leaves a trace."""
     for dawn in dawns:
         before, healed_on = (fighter.health, fighter.lingering_fatigue), fighter.sheet.upkeep.healed_on
-        _rest(fighter, "night", dawn - _MINUTES["night"], dawn // DAY)
+        _rest(options, fighter, "night", dawn - _MINUTES["night"], dawn // DAY)
         is_ordinary = fighter.sheet.upkeep.healed_on != healed_on
         if is_ordinary and (fighter.health, fighter.lingering_fatigue) == before and dawn != dawns[-1]:
-            _rest(fighter, "night", dawns[-1] - _MINUTES["night"], dawns[-1] // DAY)
+            _rest(options, fighter, "night", dawns[-1] - _MINUTES["night"], dawns[-1] // DAY)
             return
 
 
@@ -98,6 +100,8 @@ class DaysAtHome(BoardStep, frozen=True, tag="days_at_home"):
     def run(self, board: SteelAgeBoard, table: Table) -> None:
         end = board.clock + self.days * DAY
         for fighter in _able_to_rest(board, self.whom):
-            _sleep_nights(fighter, range(board.clock // DAY * DAY + DAY + _DAWN, end // DAY * DAY + DAY, DAY))
+            _sleep_nights(
+                board.options, fighter, range(board.clock // DAY * DAY + DAY + _DAWN, end // DAY * DAY + DAY, DAY)
+            )
             table.tell("SA-81", "{who} rests.", tone="quiet", who=fighter)
         board.clock = end

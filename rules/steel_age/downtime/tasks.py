@@ -14,8 +14,6 @@ from rules.steel_age.downtime.checks import ABILITIES, Check, DefendedCheck
 from rules.steel_age.gm.harm import Harm
 from rules.steel_age.sheet.skills import ATTRIBUTES, CHALLENGE_MARKS
 
-SHADOW_BONUS = 2
-
 
 class SteelAgeChecks(SystemChecks[SteelAgeBoard]):
     skills = ABILITIES
@@ -58,7 +56,9 @@ class SteelAgeChecks(SystemChecks[SteelAgeBoard]):
         return Harm((who,), cause, amount)
 
     def sneak_step(self, board: SteelAgeBoard, who: str, watcher: str, in_shadow: bool) -> DefendedCheck:
-        return DefendedCheck(who, "stealth", defender=watcher, situational=SHADOW_BONUS if in_shadow else 0)
+        return DefendedCheck(
+            who, "stealth", defender=watcher, situational=board.options.shadow_bonus if in_shadow else 0
+        )
 
     def sneak_chance(self, board: SteelAgeBoard, who: str, watcher: str, in_shadow: bool) -> float:
         return float(self.sneak_step(board, who, watcher, in_shadow).chance(board))

@@ -12,7 +12,7 @@ from rules.steel_age.combat.clash import automatic_margin, clash_roll
 from rules.steel_age.combat.damage import loss_from, resilience_of
 from rules.steel_age.combat.fighter import Declaration, Fighter, ThisRound
 from rules.steel_age.combat.press import defence_roll, lands, melee_damage, press_roll
-from rules.steel_age.combat.rolls import FLAT, beats
+from rules.steel_age.combat.rolls import beats
 from rules.steel_age.combat.shots import dodge_roll, shot_damage, shot_roll
 from rules.steel_age.combat.spells import cast_roll, failure, resist_roll, threshold_of, working_damage
 from rules.steel_age.sheet.entries import Working
@@ -21,18 +21,29 @@ Losses = dict[int | None, Fraction]
 """The chance of each loss of Health. None is no hit."""
 
 
-def _against(judge: Callable[[Rolled, Rolled], int | None], attack: Roll, defence: Roll, defender: Fighter) -> Losses:
+def _against(
+    board: SteelAgeBoard, judge: Callable[[Rolled, Rolled], int | None], attack: Roll, defence: Roll, defender: Fighter
+) -> Losses:
     if defender.is_aware:
         return chances(judge, attack, defence, totals_only=True)
-    return chances(lambda rolled: judge(rolled, defence.fixed_at(FLAT)), attack, totals_only=True)
+    return chances(lambda rolled: judge(rolled, defence.fixed_at(board.options.unaware_dice)), attack, totals_only=True)
 
 
 def _losses(
-    hits: Callable[[Rolled, Rolled], bool], damage: Callable[[int], Sum], attack: Roll, defence: Roll, target: Fighter
+    board: SteelAgeBoard,
+    hits: Callable[[Rolled, Rolled], bool],
+    damage: Callable[[int], Sum],
+    attack: Roll,
+    defence: Roll,
+    target: Fighter,
 ) -> Losses:
     by_margin = {margin: loss_from(damage(margin), resilience_of(target)) for margin in range(-10, 11)}
     return _against(
-        lambda ours, theirs: by_margin[ours.raw - theirs.raw] if hits(ours, theirs) else None, attack, defence, target
+        board,
+        lambda ours, theirs: by_margin[ours.raw - theirs.raw] if hits(ours, theirs) else None,
+        attack,
+        defence,
+        target,
     )
 
 
@@ -40,9 +51,10 @@ def _outrolls(ours: Rolled, theirs: Rolled) -> bool:
     return beats(ours, theirs.total)
 
 
-def press_odds(attacker: Fighter, defender: Fighter) -> Losses:
+def press_odds(board: SteelAgeBoard, attacker: Fighter, defender: Fighter) -> Losses:
     rolls = press_roll(attacker), defence_roll(defender, attacker)
     return _losses(
+        board,
         lambda ours, theirs: lands(ours, theirs, defender),
         lambda margin: melee_damage(attacker, margin),
         *rolls,
@@ -52,7 +64,7 @@ def press_odds(attacker: Fighter, defender: Fighter) -> Losses:
 
 def shot_odds(board: SteelAgeBoard, shooter: Fighter, target: Fighter, perk: str = "", aimed: bool = True) -> Losses:
     rolls = shot_roll(board, shooter, perk, aimed), dodge_roll(board, shooter, target)
-    return _losses(_outrolls, lambda margin: shot_damage(shooter, margin, perk), *rolls, target)
+    return _losses(board, _outrolls, lambda margin: shot_damage(shooter, margin, perk), *rolls, target)
 
 
 def clash_odds(one: Fighter, other: Fighter) -> dict[int, Fraction]:
@@ -77,7 +89,7 @@ def of_melee(board: SteelAgeBoard, me: Fighter, enemy: Fighter, perk: str = "") 
     me.now, enemy.now = ThisRound(declared=Declaration(enemy.id, False, perk)), ThisRound(declared=Declaration(me.id))
     if enemy.momentum == me.id or not me.can_hold_momentum:
         return ""
-    press = _hit_in_words(press_odds(me, enemy))
+    press = _hit_in_words(press_odds(board, me, enemy))
     if me.momentum == enemy.id or not enemy.is_aware:
         return press
     return f"Clash {percent(clash_odds(me, enemy).get(1, 0))}, {press}"
@@ -99,11 +111,18 @@ def of_working(board: SteelAgeBoard, me: Fighter, working: Working, target: Figh
         fates: Losses = chances(lambda rolled: fate(rolled, working.cm), cast)
     else:
         resist = resist_roll(me, target, working)
-        fates = _against(lambda ours, theirs: fate(ours, theirs.total), cast, resist, target)
+        fates = _against(board, lambda ours, theirs: fate(ours, theirs.total), cast, resist, target)
     works = f"{percent(fates.get(1, 0))} to work"
     if working.resist and working.lethality is not None:
         works = _hit_in_words(
-            _losses(_outrolls, lambda margin: working_damage(me, target, working, margin), cast, resist, target)
+            _losses(
+                board,
+                _outrolls,
+                lambda margin: working_damage(board, me, target, working, margin),
+                cast,
+                resist,
+                target,
+            )
         )
     return works + (f", {percent(fates[-1])} backlash" if -1 in fates else "")
 
@@ -124,7 +143,7 @@ def matchup(board: SteelAgeBoard, one: Fighter, other: Fighter) -> Iterator[Char
     bars = [(f"{one.name} wins", clash.get(1, 0)), ("Tie", clash.get(0, 0)), (f"{other.name} wins", clash.get(-1, 0))]
     yield Chart("The Clash", [(label, float(share)) for label, share in bars])
     for attacker, target in ((one, other), (other, one)):
-        yield _loss_chart(f"{attacker.name} Presses {target.name}", press_odds(attacker, target), target)
+        yield _loss_chart(f"{attacker.name} Presses {target.name}", press_odds(board, attacker, target), target)
         if attacker.sheet.gear.bow:
             yield _loss_chart(
                 f"{attacker.name} shoots {target.name}, at 30 ft", shot_odds(board, attacker, target), target

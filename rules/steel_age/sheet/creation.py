@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.common.orders import Several
@@ -11,12 +11,9 @@ from rules.engine.steps import Table
 from rules.steel_age.combat.board import BoardStep, FighterStep, SteelAgeBoard
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.rolls import TWO_DICE
-from rules.steel_age.sheet.model import Attributes, Sheet, Tally
+from rules.steel_age.options import Options
+from rules.steel_age.sheet.model import Attributes, Sheet
 from rules.steel_age.sheet.skills import ATTRIBUTES, LEVELS
-
-
-class Options(Struct, frozen=True, forbid_unknown_fields=True):
-    starting_points: Annotated[Tally, Meta(title="Starting skill points")] = 12
 
 
 def newcomer(sheet: Sheet, options: Options, party: list[Sheet]) -> Sheet:

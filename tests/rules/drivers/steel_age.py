@@ -79,7 +79,7 @@ def rest(given, dice):
 def odds(given, dice):
     entrants = tuple(entrant(name, given[name]) for name in ("attacker", "defender"))
     board = SYSTEM.begin(Setup(SYSTEM.id, BattleMap(1, 1), entrants)).board
-    chances = press_odds(board.fighters["attacker"], board.fighters["defender"])
+    chances = press_odds(board, board.fighters["attacker"], board.fighters["defender"])
     miss = chances.pop(None, 0)
     losses = chances | {0: chances.get(0, 0) + miss}
     return {"hit": str(1 - miss), "loss": {str(loss): str(share) for loss, share in losses.items() if share}}

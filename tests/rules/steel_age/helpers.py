@@ -59,8 +59,8 @@ class Stage(Staged):
     Opening Order is rolled from 12 down, in the order of entering.
     """
 
-    def __init__(self, *entrants, map=FIELD, switches=()):
-        super().__init__(SYSTEM, Setup(SYSTEM.id, map, entrants, switches))
+    def __init__(self, *entrants, map=FIELD, switches=(), **setup):
+        super().__init__(SYSTEM, Setup(SYSTEM.id, map, entrants, switches, **setup))
         self.asked = []
 
     def rolls(self, key):
@@ -136,9 +136,9 @@ class Stage(Staged):
         return total // 2, total - total // 2
 
 
-def between_fights(steps, *entrants, dice=(), clock=0):
+def between_fights(steps, *entrants, dice=(), clock=0, **setup):
     """Run procedures, typing in `dice` in turn, and give the finished table."""
-    setup, faces = Setup(SYSTEM.id, FIELD, entrants), list(dice)
+    setup, faces = Setup(SYSTEM.id, FIELD, entrants, **setup), list(dice)
     live = Live(SYSTEM.codec, FIELD, SYSTEM.interlude(setup, steps), Random(0), lambda owner: True)
     live.board.clock = clock
     live.advance()

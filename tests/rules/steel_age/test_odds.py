@@ -29,7 +29,7 @@ def test_a_press():
         hero("Ada", prowess=10, skills={"melee": "skilled"}, lethality=2), foe("Ulf", (1, 0), shield=1, armor=3)
     )
     losses = MARGIN.map(lambda raw: max(0, raw + 2 + 2 - 3) if raw + 3 > 1 else -1)
-    assert odds.press_odds(stage["Ada"], stage["Ulf"]) == shares(losses)
+    assert odds.press_odds(stage.board, stage["Ada"], stage["Ulf"]) == shares(losses)
 
 
 def test_a_shot_at_range_on_someone_unaware():
