@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from typing import Any
 
 from rules.common.documents import plain, typed
 from rules.common.entries import Foe, ReadyMade
@@ -24,7 +25,7 @@ from rules.last_war.sheet import creation, legality, sections
 from rules.last_war.sheet.gear import GEAR
 from rules.last_war.sheet.items import Armor, Focus, Shield, Supply, Weapon
 from rules.last_war.sheet.model import Sheet
-from rules.last_war.sheet.options import SWITCHES
+from rules.last_war.sheet.options import SWITCHES, Options
 from rules.last_war.sheet.origins import Homeland, Profession, Race
 from rules.last_war.sheet.techniques import Spell, Technique
 from rules.last_war.steps import STEPS
@@ -39,7 +40,7 @@ class LastWar(System[LastWarBoard, Sheet]):
     steps = STEPS
     upgrades = UPGRADES
     sheet_type = Sheet
-    options_type = creation.Options
+    options_type = Options
     referee = LastWarReferee(LastWarBoard)
     economy = LastWarEconomy()
     recovery = RECOVERY
@@ -63,6 +64,9 @@ class LastWar(System[LastWarBoard, Sheet]):
     scene = staticmethod(scene.scene)
     display = staticmethod(display.display)
     sections = staticmethod(sections.sections)
+
+    def muster(self, setup: Setup, **fields: Any) -> LastWarBoard:
+        return super().muster(setup, options=typed(setup.options, Options), **fields)
 
     def begin(self, setup: Setup) -> FightState[LastWarBoard, Step[LastWarBoard]]:
         board = self.muster(setup)
@@ -92,7 +96,7 @@ class LastWar(System[LastWarBoard, Sheet]):
 
     def newcomer(self, sheet: Document, options: Document, party: Sequence[Document]) -> Document:
         others = [self.sheet(fighter) for fighter in party]
-        return self.full_sheet(plain(creation.newcomer(self.sheet(sheet), typed(options, creation.Options), others)))
+        return self.full_sheet(plain(creation.newcomer(self.sheet(sheet), typed(options, Options), others)))
 
     def is_dead(self, sheet: Sheet) -> bool:
         """Whether the character is dead for good. While the Revival Window is open, they aren't."""

@@ -5,16 +5,17 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from rules.common.battlefield import FEET
 from rules.common.drawing import draw_objection
 from rules.common.moving.doors import door_objection
 from rules.common.moving.locks import LOCK_TASKS, lock_objection
 from rules.common.moving.moves import Movement
 from rules.last_war.combat.board import LastWarBoard
-from rules.last_war.combat.feats import Feat, abilities_of, feat_of, use_objection
+from rules.last_war.combat.feats import Feat, abilities_of, extra_dice, feat_of, use_objection
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.holds_and_mounts import riders_of, sustained_by
 from rules.last_war.combat.hope import giving_objection
-from rules.last_war.combat.movement import SHIFT_FEET, feet_left, mover_for, walkable_area
+from rules.last_war.combat.movement import feet_left, mover_for, walkable_area
 from rules.last_war.combat.object_damage import object_objection
 from rules.last_war.combat.revival import revival_objection
 from rules.last_war.combat.targeting import eligible_targets, fighters_in_area, path_into_reach
@@ -52,8 +53,10 @@ def actor_of(board: LastWarBoard, me: Fighter, action: Action) -> Fighter | None
     return board.companion(me) if action.commands else me
 
 
-def feat_for_action(actor: Fighter, action: Action) -> Feat | None:
-    return feat_of(actor, abilities_of(actor)[action.what], action.tier, action.buy) if action.do == "use" else None
+def feat_for_action(board: LastWarBoard, actor: Fighter, action: Action) -> Feat | None:
+    if action.do != "use":
+        return None
+    return feat_of(actor, abilities_of(actor)[action.what], action.tier, extra_dice(board, action.buy))
 
 
 def turn_cost(actor: Fighter, do: str, feat: Feat | None) -> str:
@@ -97,7 +100,8 @@ def target_objection(board: LastWarBoard, actor: Fighter, feat: Feat, id: str) -
 
 
 def _shift_objection(board: LastWarBoard, actor: Fighter) -> str | None:
-    return None if feet_left(board, actor) >= SHIFT_FEET else f"That takes {SHIFT_FEET} ft of Movement."
+    feet = board.options.shift_feet
+    return None if feet_left(board, actor) >= feet else f"That takes {feet} ft of Movement."
 
 
 def _mount_objection(board: LastWarBoard, actor: Fighter, mount: Fighter) -> str | None:
@@ -109,7 +113,7 @@ def _mount_objection(board: LastWarBoard, actor: Fighter, mount: Fighter) -> str
 
 
 def _reach_objection(board: LastWarBoard, actor: Fighter, other: Fighter) -> str | None:
-    return f"{other.name} is out of reach." if path_into_reach(board, actor, other, SHIFT_FEET) is None else None
+    return f"{other.name} is out of reach." if path_into_reach(board, actor, other, FEET) is None else None
 
 
 def _release_objection(board: LastWarBoard, actor: Fighter, ally: Fighter) -> str | None:
@@ -164,9 +168,11 @@ def objection(board: LastWarBoard, me: Fighter, action: Action) -> str | None:
         return "No companion can take that order."
     if action.do == "use":
         ability = abilities_of(actor).get(action.what)
-        if why_not := use_objection(actor, ability, action.tier, action.buy) if ability else "That isn't at hand.":
+        if ability is None:
+            return "That isn't at hand."
+        if why_not := use_objection(actor, ability, action.tier, extra_dice(board, action.buy)):
             return why_not
-    feat = feat_for_action(actor, action)
+    feat = feat_for_action(board, actor, action)
     if why_not := cost_objection(me, turn_cost(actor, action.do, feat)):
         return why_not
     return (

@@ -86,7 +86,10 @@ def bought_dice(me: Fighter, method: Defense, more: tuple[int, ...] = ()) -> Rol
 
 
 def affordable_dice(board: LastWarBoard, me: Fighter, method: Defense) -> int:
-    return (me.stamina // 2 if method in PHYSICAL_DEFENSES else me.mana // 3) if can_react(board, me) else 0
+    if not can_react(board, me):
+        return 0
+    options = board.options
+    return me.stamina // options.defense_stamina if method in PHYSICAL_DEFENSES else me.mana // options.defense_mana
 
 
 def estimate_defense(board: LastWarBoard, me: Fighter, feat: Feat, method: Defense) -> tuple[float, int]:

@@ -129,7 +129,8 @@ class ChooseDefense(Question[LastWarBoard, DefenseChoice], frozen=True):
             defense_check(board, me, self.threat.feat, method),
             {"method": method, "technique": reaction.id if reaction else ""},
         )
-        price = "2 Stamina" if method in PHYSICAL_DEFENSES else "3 Mana"
+        costs = board.options
+        price = f"{costs.defense_stamina} Stamina" if method in PHYSICAL_DEFENSES else f"{costs.defense_mana} Mana"
         buys = [
             Option(
                 f"+{count}d{dice.die.sizes[0]}" if count else "No more",

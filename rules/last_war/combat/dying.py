@@ -11,7 +11,7 @@ from rules.engine.steps import Question, Table
 from rules.last_war.combat.board import BrinkState, FighterStep, LastWarBoard
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.hope import GiveHope, give_hope, giving_objection
-from rules.last_war.combat.rolls import DEFAULT_TN, NO_ADJUSTMENTS, check_die, roll_title, spirit_steps
+from rules.last_war.combat.rolls import NO_ADJUSTMENTS, check_die, roll_title, spirit_steps
 from rules.last_war.combat.vitals import die
 from rules.last_war.sheet.skills import Affinity
 
@@ -33,8 +33,8 @@ def death_roll(board: LastWarBoard, fighter: Fighter) -> Roll:
     return affinity_roll(board, fighter, "vitality", "Death Test")
 
 
-def death_tn(fighter: Fighter) -> int:
-    return DEFAULT_TN + max(0, -fighter.resolve)
+def death_tn(board: LastWarBoard, fighter: Fighter) -> int:
+    return board.options.death_tn + max(0, -fighter.resolve)
 
 
 def _is_in_peril(fighter: Fighter, lethal: bool) -> bool:
@@ -58,7 +58,7 @@ class CheckBrink(FighterStep, frozen=True, tag="brink"):
             return
         givers = [ally.id for ally in board.allies(fighter) if ally.hope and not giving_objection(board, ally, fighter)]
         if fighter.has_usable_hope:
-            board.moment = BrinkState(fighter.id, "choosing", death_tn(fighter))
+            board.moment = BrinkState(fighter.id, "choosing", death_tn(board, fighter))
             table.tell("LW-44", "{who} is at the brink.", tone="grave", who=fighter)
             table.then(ChooseAtBrink(fighter.id, self.lethal))
         elif givers and fighter.fatigue <= fighter.sheet.endurance:
@@ -122,7 +122,7 @@ class SpendOrTrust(Question[LastWarBoard, BrinkChoice], frozen=True):
 
     def _chance(self, board: LastWarBoard) -> float:
         fighter = board.fighters[self.owner]
-        return chance_of(death_roll(board, fighter), death_tn(fighter))
+        return chance_of(death_roll(board, fighter), death_tn(board, fighter))
 
     def menu(self, board: LastWarBoard) -> Menu:
         fighter = board.fighters[self.owner]
@@ -131,7 +131,7 @@ class SpendOrTrust(Question[LastWarBoard, BrinkChoice], frozen=True):
         trust = Option(
             "Trust Vitality",
             {"trust": True},
-            f"{roll.formula} against {death_tn(fighter)}. Keep Hope",
+            f"{roll.formula} against {death_tn(board, fighter)}. Keep Hope",
             self.objection(board, BrinkChoice(trust=True)),
             odds=f"{percent(chance)} to live" if chance else "Out of reach: certain death",
         )
@@ -157,7 +157,7 @@ class ChooseAtBrink(FighterStep, frozen=True, tag="choose_at_the_brink"):
             board.moment = None
             table.then(CheckBrink(fighter.id, self.lethal))
         elif table.ask(SpendOrTrust(fighter.id))[0].trust:
-            board.moment = BrinkState(fighter.id, "testing", death_tn(fighter))
+            board.moment = BrinkState(fighter.id, "testing", death_tn(board, fighter))
             table.tell("LW-45", "{who} trusts to Vitality.", who=fighter)
             table.then(DeathTest(fighter.id, self.lethal))
         else:
@@ -174,14 +174,14 @@ class DeathTest(FighterStep, frozen=True, tag="death_test"):
         return Owed(self.who, "Death Test")
 
     def stakes_of(self, board: LastWarBoard, roll: Roll) -> str:
-        tn = death_tn(board.fighters[self.who])
+        tn = death_tn(board, board.fighters[self.who])
         return f"{percent(chance_of(roll, tn))} to live: roll {tn} or more."
 
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         if not _is_in_peril(fighter, self.lethal):
             board.moment = None
             return
-        roll, tn = death_roll(board, fighter), death_tn(fighter)
+        roll, tn = death_roll(board, fighter), death_tn(board, fighter)
         assert isinstance(roll.source, Pool)
         # A TN out of reach fails unrolled (LW-2).
         rolled = table.roll(roll) if tn <= roll.source.sizes[0] else ()

@@ -1,11 +1,12 @@
 """Feats: an attack, a Technique, a spell or a supply, worked out for one use (LW-20, LW-32 to LW-38)."""
 
-from typing import Any, cast, get_args
+from typing import Any, NamedTuple, cast, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.last_war.combat.applying_effects import EffectSource
+from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.sheet.dice_ladder import tier_of
 from rules.last_war.sheet.effects import DamageType, Effect
@@ -13,11 +14,24 @@ from rules.last_war.sheet.items import Supply, Weapon
 from rules.last_war.sheet.skills import AFFINITY_OF, PHYSICAL_DEFENSES, Affinity, Defense, Skill
 from rules.last_war.sheet.techniques import Learnable, Spell
 
-CHANNEL_DIE_COST = 3
 MAX_DICE_BOUGHT = 10
 """The most dice that can be bought at one time, for a spell or a defense."""
 Ability = Weapon | Learnable | Supply
 _TYPES = get_args(DamageType)
+
+
+class ExtraDice(NamedTuple):
+    """The channel dice that are bought for a spell, and the Mana for them all (LW-33)."""
+
+    number: int = 0
+    mana: int = 0
+
+
+NO_EXTRA_DICE = ExtraDice()
+
+
+def extra_dice(board: LastWarBoard, number: int) -> ExtraDice:
+    return ExtraDice(number, number * board.options.channel_mana)
 
 
 class Feat(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -152,15 +166,15 @@ def _technique_feat(fighter: Fighter, entry: Learnable) -> Feat:
     )
 
 
-def _spell_feat(fighter: Fighter, spell: Spell, tier: int, buy: int) -> Feat:
+def _spell_feat(fighter: Fighter, spell: Spell, tier: int, buy: ExtraDice) -> Feat:
     above = tier - spell.tier
     fields: dict[str, Any] = _common_fields(spell) | {
-        "mana": spell.mana + tier - 1 + CHANNEL_DIE_COST * buy,
+        "mana": spell.mana + tier - 1 + buy.mana,
         "effects": spell.effects + spell.upcast * above,
     }
     return Feat(
         **fields,
-        dice=(channel_die(fighter, spell),) * (1 + buy) if spell.resolution == "attack" else (),
+        dice=(channel_die(fighter, spell),) * (1 + buy.number) if spell.resolution == "attack" else (),
         type=spell.type,
         tags=spell.tags,
         tier=tier,
@@ -171,7 +185,7 @@ def _spell_feat(fighter: Fighter, spell: Spell, tier: int, buy: int) -> Feat:
     )
 
 
-def feat_of(fighter: Fighter, ability: Ability, tier: int = 0, buy: int = 0) -> Feat:
+def feat_of(fighter: Fighter, ability: Ability, tier: int = 0, buy: ExtraDice = NO_EXTRA_DICE) -> Feat:
     """One use of an ability. A tier of 0 means a spell's base tier."""
     if isinstance(ability, Weapon):
         return _weapon_feat(fighter, ability)
@@ -208,15 +222,15 @@ def _spell_objection(fighter: Fighter, spell: Spell, tier: int, buy: int) -> str
     return None if 0 <= buy <= MAX_DICE_BOUGHT else f"Up to {MAX_DICE_BOUGHT} dice can be bought at once."
 
 
-def use_objection(fighter: Fighter, ability: Ability, tier: int = 0, buy: int = 0) -> str | None:
+def use_objection(fighter: Fighter, ability: Ability, tier: int = 0, buy: ExtraDice = NO_EXTRA_DICE) -> str | None:
     """Why an ability's requirements, limits or costs forbid using it on any target, or None."""
     if not isinstance(ability, Learnable):
         return None
     mana = ability.mana
     if isinstance(ability, Spell):
-        if objection := _spell_objection(fighter, ability, tier or ability.tier, buy):
+        if objection := _spell_objection(fighter, ability, tier or ability.tier, buy.number):
             return objection
-        mana += (tier or ability.tier) - 1 + CHANNEL_DIE_COST * buy
+        mana += (tier or ability.tier) - 1 + buy.mana
     elif ability.resolution == "attack" and not weapon_for(fighter, ability):
         return f"{ability.name} needs a weapon that uses {ability.skill.title()}."
     if fighter.sheet.dice[ability.skill][0] < ability.requires and ability in fighter.sheet.usable:

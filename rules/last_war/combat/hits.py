@@ -27,9 +27,9 @@ class BuyDefenseDice(FighterStep, frozen=True, tag="buy_defense"):
         sizes = defense_check(board, fighter, self.threat.feat, self.method).die.sizes
         fighter.bought[self.method] = fighter.bought.get(self.method, ()) + sizes * self.count
         if self.method in PHYSICAL_DEFENSES:
-            fighter.stamina = max(0, fighter.stamina - 2 * self.count)
+            fighter.stamina = max(0, fighter.stamina - board.options.defense_stamina * self.count)
         else:
-            fighter.mana = max(0, fighter.mana - 3 * self.count)
+            fighter.mana = max(0, fighter.mana - board.options.defense_mana * self.count)
         text = "{who} buys {count}d{size} for {method}."
         table.tell(
             "LW-27", text, tone="quiet", who=fighter, count=self.count, size=sizes[0], method=self.method.title()

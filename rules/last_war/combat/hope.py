@@ -11,7 +11,6 @@ from rules.engine.steps import Table
 from rules.last_war.combat.board import FighterStep, LastWarBoard
 from rules.last_war.combat.fighter import Fighter
 
-HOPE_RANGE_FEET = 30
 ShortText = Annotated[str, Meta(max_length=200)]
 
 
@@ -22,8 +21,8 @@ def donor_objection(board: LastWarBoard, donor: Fighter, other: Fighter) -> str 
     if not donor.has_usable_hope or donor.dead or donor.is_unconscious:
         return f"{donor.name} has no usable Hope."
     return (
-        f"{other.name} is more than {HOPE_RANGE_FEET} feet away."
-        if board.round and feet_between(donor, other) > HOPE_RANGE_FEET
+        f"{other.name} is more than {board.options.hope_feet} feet away."
+        if board.round and feet_between(donor, other) > board.options.hope_feet
         else None
     )
 

@@ -7,7 +7,6 @@ from rules.engine.odds import percent
 from rules.engine.steps import Question, Table
 from rules.last_war.combat.board import FighterStep, LastWarBoard
 from rules.last_war.combat.fighter import Fighter
-from rules.last_war.combat.hope import HOPE_RANGE_FEET
 from rules.last_war.combat.movement import walk, walkable_area
 from rules.last_war.combat.revival import Revive, close_window_if_due, revival_chance, revival_objection
 
@@ -53,6 +52,6 @@ def approach_body(board: LastWarBoard, table: Table, dead: Fighter) -> None:
     """After a won fight, puts out the flames on a body and has the allies with Hope Dash to it."""
     dead.conditions = [condition for condition in dead.conditions if condition.name != "burning"]
     for donor in board.allies(dead):
-        if donor.has_usable_hope and not donor.is_helpless and feet_between(donor, dead) > HOPE_RANGE_FEET:
+        if donor.has_usable_hope and not donor.is_helpless and feet_between(donor, dead) > board.options.hope_feet:
             donor.moved, donor.dashed = 0, True
             walk(board, table, donor, path_toward(walkable_area(board, donor), dead), dead.id)

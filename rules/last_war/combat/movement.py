@@ -9,9 +9,6 @@ from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.holds_and_mounts import refresh_board, riders_of
 
-SHIFT_FEET = 5
-"""The movement that it takes to stand, mount or dismount."""
-
 
 def mover_for(board: LastWarBoard, me: Fighter) -> Fighter:
     """The fighter whose Movement is used: a rider's mount, or else the fighter."""
@@ -30,7 +27,7 @@ def walkable_area(board: LastWarBoard, me: Fighter, dashing: bool = False) -> Wa
     mover = mover_for(board, me)
     feet = feet_left(board, me, dashing)
     if mover.has("prone"):
-        feet -= SHIFT_FEET
+        feet -= board.options.shift_feet
     return WalkableArea(board, me, max(feet, 0) // FEET, flat=bool(mover.modes))
 
 
@@ -41,7 +38,7 @@ def spend_movement(board: LastWarBoard, me: Fighter, feet: int) -> None:
 
 def stand_up(board: LastWarBoard, table: Table, me: Fighter) -> None:
     if (mover := mover_for(board, me)).has("prone"):
-        spend_movement(board, me, SHIFT_FEET)
+        spend_movement(board, me, board.options.shift_feet)
         mover.conditions = [condition for condition in mover.conditions if condition.name != "prone"]
         table.tell("LW-17", "{who} stands up.", tone="quiet", who=mover)
 

@@ -15,7 +15,6 @@ from rules.last_war.combat.board import BrinkState, FighterStep, LastWarBoard
 from rules.last_war.combat.dying import affinity_roll, chance_of
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.hope import donor_objection
-from rules.last_war.combat.rolls import DEFAULT_TN
 
 
 def revival_objection(board: LastWarBoard, donor: Fighter, dead: Fighter) -> str | None:
@@ -31,7 +30,7 @@ def revival_objection(board: LastWarBoard, donor: Fighter, dead: Fighter) -> str
 
 
 def revival_chance(board: LastWarBoard, dead: Fighter) -> float:
-    return chance_of(affinity_roll(board, dead, "spirit", "Revival"), DEFAULT_TN)
+    return chance_of(affinity_roll(board, dead, "spirit", "Revival"), board.options.revival_tn)
 
 
 def close_window_if_due(board: LastWarBoard, table: Table, dead: Fighter) -> None:
@@ -72,7 +71,7 @@ class Revive(FighterStep, frozen=True, tag="revive"):
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         dead = self._dead(board, fighter)
         fighter.hope, dead.revival_tried, dead.revivable = False, True, False
-        board.moment = BrinkState(dead.id, "reviving", DEFAULT_TN)
+        board.moment = BrinkState(dead.id, "reviving", board.options.revival_tn)
         table.tell("LW-50", "{who} spends Hope to call {whom} back.", tone="grave", who=fighter, whom=dead)
         table.then(RevivalTest(dead.id))
 
@@ -83,14 +82,15 @@ class RevivalTest(FighterStep, frozen=True, tag="revival_test"):
         return Owed(self.who, "Revival")
 
     def stakes_of(self, board: LastWarBoard, roll: Roll) -> str:
-        return f"{percent(chance_of(roll, DEFAULT_TN))} to return: roll {DEFAULT_TN} or more."
+        tn = board.options.revival_tn
+        return f"{percent(chance_of(roll, tn))} to return: roll {tn} or more."
 
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         if not fighter.dead:
             board.moment = None
             return
         (rolled,) = table.roll(affinity_roll(board, fighter, "spirit", "Revival"))
-        if rolled.total < DEFAULT_TN:
+        if rolled.total < board.options.revival_tn:
             board.moment = BrinkState(fighter.id, "dead")
             table.tell("LW-50", "{who} doesn't answer.", rolled, tone="grave", who=fighter)
             return

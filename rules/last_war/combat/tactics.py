@@ -10,7 +10,7 @@ from rules.engine.geometry import squares_apart
 from rules.engine.maps import Wall
 from rules.last_war.combat.actions import ESCAPE_SKILLS, Action, easiest_hold
 from rules.last_war.combat.board import LastWarBoard
-from rules.last_war.combat.feats import CHANNEL_DIE_COST, Feat, abilities_of, ability_key, feat_of, use_objection
+from rules.last_war.combat.feats import Feat, abilities_of, ability_key, extra_dice, feat_of, use_objection
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.holds_and_mounts import is_sustaining
 from rules.last_war.combat.movement import walkable_area
@@ -115,15 +115,19 @@ def _best_offense(
             if worth > (best[0] if best else 0):
                 best = (
                     worth,
-                    Action(do="use", what=ability_key(feat), target=target.id, buy=_extra_dice(me, feat, victims)),
+                    Action(
+                        do="use", what=ability_key(feat), target=target.id, buy=_dice_to_buy(board, me, feat, victims)
+                    ),
                 )
     return best
 
 
-def _extra_dice(me: Fighter, feat: Feat, victims: list[Fighter]) -> int:
+def _dice_to_buy(board: LastWarBoard, me: Fighter, feat: Feat, victims: list[Fighter]) -> int:
     """The channel dice to buy: one for each victim after the first, since all of them meet the same pool."""
-    buy = min(len(victims) - 1, (me.mana - feat.mana) // CHANNEL_DIE_COST, _MAX_EXTRA_DICE) if feat.tier else 0
-    return buy if buy and not use_objection(me, abilities_of(me)[ability_key(feat)], buy=buy) else 0
+    buy = (
+        min(len(victims) - 1, (me.mana - feat.mana) // board.options.channel_mana, _MAX_EXTRA_DICE) if feat.tier else 0
+    )
+    return buy if buy and not use_objection(me, abilities_of(me)[ability_key(feat)], buy=extra_dice(board, buy)) else 0
 
 
 def _reachable_target(board: LastWarBoard, me: Fighter, enemies: list[Fighter], reach: int) -> Fighter | None:

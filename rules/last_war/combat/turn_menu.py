@@ -29,6 +29,7 @@ from rules.last_war.combat.feats import (
     Ability,
     Feat,
     abilities_of,
+    extra_dice,
     feat_of,
     max_spell_tier,
     use_objection,
@@ -51,7 +52,7 @@ _FOR_ALLIES: dict[ActionKind, tuple[str, str]] = {
     "revive": ("Revive", "Spends Hope, and no Action"),
     "release": ("Break a hold", "Action"),
     "douse": ("Put out flames", "Action"),
-    "mount": ("Mount", "5 ft"),
+    "mount": ("Mount", "{shift} ft"),
     "give_hope": ("Give Hope", "Free. It leaves you Doomed"),
 }
 
@@ -141,11 +142,13 @@ def _powers(board: LastWarBoard, actor: Fighter, spell: Ability) -> Callable[...
 
     @cache
     def counts(tier: int) -> list[int]:
-        return [buy for buy in range(MAX_DICE_BOUGHT + 1) if not use_objection(actor, spell, tier, buy)]
+        return [
+            buy for buy in range(MAX_DICE_BOUGHT + 1) if not use_objection(actor, spell, tier, extra_dice(board, buy))
+        ]
 
     @cache
     def casting(tier: int, buy: int) -> tuple[str, Callable[[Total | None], str]]:
-        feat = feat_of(actor, spell, tier, buy)
+        feat = feat_of(actor, spell, tier, extra_dice(board, buy))
         return odds.feat_summary(board, actor, feat, feat.resolution != "attack"), odds.against_any(board, actor, feat)
 
     def choice(defense: Total | None, with_odds: bool) -> Choice | None:
@@ -183,7 +186,7 @@ def _move_options(board: LastWarBoard, me: Fighter, actor: Fighter) -> Iterator[
     shifts: tuple[ActionKind, ...] = ("stand", "dismount")
     for shift in shifts:
         if not objection(board, me, Action(do=shift, commands=commands)):
-            yield Option(shift.title(), {"do": shift}, "5 ft")
+            yield Option(shift.title(), {"do": shift}, f"{board.options.shift_feet} ft")
     for door in () if commands else doors_beside(board, me.at):
         yield Option(
             door_label(board, door), {"do": "door", "what": door.id}, "Free", door_objection(board, me, door.id)
@@ -200,7 +203,10 @@ def _ally_action_options(board: LastWarBoard, me: Fighter, actor: Fighter) -> It
         able = [ally for ally in allies if not objection(board, me, replace(action, target=ally.id))]
         if able:
             yield Option(
-                label, {"do": do}, hint, then=Choice("Who", [_ally_option(board, actor, do, other) for other in able])
+                label,
+                {"do": do},
+                hint.format(shift=board.options.shift_feet),
+                then=Choice("Who", [_ally_option(board, actor, do, other) for other in able]),
             )
 
 

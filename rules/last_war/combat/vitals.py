@@ -5,9 +5,6 @@ from rules.engine.steps import Table
 from rules.last_war.combat.board import BrinkState, LastWarBoard
 from rules.last_war.combat.fighter import Fighter
 
-_SPIRIT_LIMIT = 4
-"""The Piety that restores Hope, and the Corruption that takes it (LW-52)."""
-
 
 def die(board: LastWarBoard, table: Table, fighter: Fighter, rule: str, text: str = "{who} dies.") -> None:
     """Kills a fighter. Only a character of the party who has a Race can be revived (LW-43, LW-49)."""
@@ -54,13 +51,14 @@ def add_piety_or_corruption(
     """Nets Piety against Corruption, and restores or takes Hope when either reaches its limit (LW-52)."""
     if fighter.dead or not (piety or corruption):
         return
+    limit = board.options.spirit_limit
     balance = max(0, fighter.piety + piety) - max(0, fighter.corruption + corruption)
-    fighter.piety, fighter.corruption = max(balance, 0) % _SPIRIT_LIMIT, max(-balance, 0) % _SPIRIT_LIMIT
+    fighter.piety, fighter.corruption = max(balance, 0) % limit, max(-balance, 0) % limit
     _tell(table, fighter, "LW-52", f"{{who}}'s spirit {'darkens' if corruption > piety else 'clears'}.", "quiet")
-    if balance >= _SPIRIT_LIMIT:
+    if balance >= limit:
         fighter.hope = True
         _tell(table, fighter, "LW-52", "Piety restores {who}'s Hope.", "good")
-    for _ in range(max(-balance, 0) // _SPIRIT_LIMIT):
+    for _ in range(max(-balance, 0) // limit):
         if not fighter.hope:
             die(board, table, fighter, "LW-52", "Corruption finds no Hope to take, and {who} dies.")
             return

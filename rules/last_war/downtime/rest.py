@@ -94,8 +94,10 @@ class ShortRest(BoardStep, frozen=True, tag="short_rest"):
 
     def run(self, board: LastWarBoard, table: Table) -> None:
         resters, began = _resters(board, self.whom), board.clock + self.lost
+        limit = board.options.short_rests
+        rests = {1: "a Short Rest", 2: "two Short Rests"}.get(limit, f"{limit} Short Rests")
         for fighter in resters:
-            _refuse_over_limit(2, fighter.sheet.vitals.short_rests, began, fighter.name, "two Short Rests")
+            _refuse_over_limit(limit, fighter.sheet.vitals.short_rests, began, fighter.name, rests)
         companions = [
             (fighter, key, companion) for fighter in resters for key, companion in _resting_companions(fighter).items()
         ]

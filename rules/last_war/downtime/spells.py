@@ -10,7 +10,7 @@ from rules.engine.errors import Illegal
 from rules.engine.steps import Table
 from rules.last_war.combat.attacks import perform_feat
 from rules.last_war.combat.board import BoardStep, FighterStep, LastWarBoard
-from rules.last_war.combat.feats import MAX_DICE_BOUGHT, Ability, Feat, abilities_of, feat_of, use_objection
+from rules.last_war.combat.feats import MAX_DICE_BOUGHT, Ability, Feat, abilities_of, extra_dice, feat_of, use_objection
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.holds_and_mounts import refresh_board, stop_sustaining, sustained_by
 from rules.last_war.combat.remedies import is_remedy, need_for
@@ -22,18 +22,18 @@ from rules.last_war.sheet.items import Weapon
 from rules.last_war.sheet.techniques import Spell
 
 Recipient = Annotated[str, Meta(title="On", extra={"source": "recipient"})]
-ExtraDice = Annotated[int, Meta(title="Extra channel dice", ge=0, le=MAX_DICE_BOUGHT, description="3 Mana each.")]
+DiceBought = Annotated[int, Meta(title="Extra channel dice", ge=0, le=MAX_DICE_BOUGHT, description="Each costs Mana.")]
 _SOURCES = {"text": "A text", "mentor": "A mentor", "permission": "The GM's permission", "none": "Nothing"}
 
 
-def _legal_feat(me: Fighter, ability: Ability | None, tier: int | None, buy: int) -> Feat:
+def _legal_feat(board: LastWarBoard, me: Fighter, ability: Ability | None, tier: int | None, buy: int) -> Feat:
     if ability is None:
         raise Illegal(f"{me.name} has no such thing to use.")
     if me.is_helpless:
         raise Illegal(f"{me.name} is in no state to use {ability.name}.")
-    if why_not := use_objection(me, ability, tier or 0, buy):
+    if why_not := use_objection(me, ability, tier or 0, extra_dice(board, buy)):
         raise Illegal(why_not)
-    return feat_of(me, ability, tier or 0, buy)
+    return feat_of(me, ability, tier or 0, extra_dice(board, buy))
 
 
 def _neediest(board: LastWarBoard, me: Fighter, feat: Feat) -> Fighter:
@@ -84,19 +84,19 @@ class UseAbility(FighterStep, frozen=True, tag="use"):
     what: Annotated[str, Meta(extra={"source": "usable"})]
     on: Recipient = ""
     tier: Annotated[Tier | None, Meta(title="A spell's tier", description="Empty for its base tier.")] = None
-    buy: ExtraDice = 0
+    buy: DiceBought = 0
 
-    def _feat(self, me: Fighter) -> Feat:
-        return _legal_feat(me, abilities_of(me).get(self.what), self.tier, self.buy)
+    def _feat(self, board: LastWarBoard, me: Fighter) -> Feat:
+        return _legal_feat(board, me, abilities_of(me).get(self.what), self.tier, self.buy)
 
     def target_of(self, board: LastWarBoard) -> str:
-        return _first_answerer(_targets(board, me := board.fighters[self.who], self._feat(me), self.on))
+        return _first_answerer(_targets(board, me := board.fighters[self.who], self._feat(board, me), self.on))
 
     def outlook(self, board: LastWarBoard) -> str:
-        return _describe_use(board, me := board.fighters[self.who], self._feat(me), self.on)
+        return _describe_use(board, me := board.fighters[self.who], self._feat(board, me), self.on)
 
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
-        feat = self._feat(fighter)
+        feat = self._feat(board, fighter)
         perform_feat(board, table, fighter, feat, [target.id for target in _targets(board, fighter, feat, self.on)])
 
 
@@ -110,21 +110,21 @@ class CastUnlearned(FighterStep, frozen=True, tag="cast_unlearned"):
     ] = "text"
     on: Recipient = ""
     tier: Annotated[Tier | None, Meta(description="Empty for its base tier.")] = None
-    buy: ExtraDice = 0
+    buy: DiceBought = 0
 
-    def _feat(self, me: Fighter) -> Feat:
+    def _feat(self, board: LastWarBoard, me: Fighter) -> Feat:
         if self.source == "none":
             raise Illegal("An unlearned spell needs a text, a mentor or the GM's permission.")
-        return _legal_feat(me, self.spell, self.tier, self.buy)
+        return _legal_feat(board, me, self.spell, self.tier, self.buy)
 
     def target_of(self, board: LastWarBoard) -> str:
-        return _first_answerer(_targets(board, me := board.fighters[self.who], self._feat(me), self.on))
+        return _first_answerer(_targets(board, me := board.fighters[self.who], self._feat(board, me), self.on))
 
     def outlook(self, board: LastWarBoard) -> str:
-        return _describe_use(board, me := board.fighters[self.who], self._feat(me), self.on)
+        return _describe_use(board, me := board.fighters[self.who], self._feat(board, me), self.on)
 
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
-        feat = self._feat(fighter)
+        feat = self._feat(board, fighter)
         text = "{who} tries an unlearned spell, working from {source}."
         table.tell("LW-38", text, who=fighter, source=_SOURCES[self.source][0].lower() + _SOURCES[self.source][1:])
         perform_feat(board, table, fighter, feat, [target.id for target in _targets(board, fighter, feat, self.on)])

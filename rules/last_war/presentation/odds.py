@@ -13,7 +13,6 @@ from rules.last_war.combat.damage import damage_after_resistance, damage_kinds, 
 from rules.last_war.combat.feats import Feat, abilities_of, feat_of, use_objection
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.object_damage import damage_to_object
-from rules.last_war.combat.rolls import DEFAULT_TN
 from rules.last_war.sheet.effects import Effect
 from rules.last_war.sheet.items import UNARMED
 
@@ -59,7 +58,8 @@ def against_any(board: LastWarBoard, me: Fighter, feat: Feat) -> Callable[[Total
 
     def worded(defense: Total | None) -> str:
         if feat.resolution in ("automatic", "test"):
-            return f"{percent(sum(share for total, share in totals(*rolls).items() if total >= DEFAULT_TN))} to pass"
+            tn = board.options.feat_tn
+            return f"{percent(sum(share for total, share in totals(*rolls).items() if total >= tn))} to pass"
         if defense is None:
             return f"averages {sum(total * share for total, share in totals(*rolls).items()):.0f}"
         aim = "get through" if feat.resolution == "attack" else "win"

@@ -2,9 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Annotated
 
-from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules.common.orders import Several
@@ -15,13 +13,7 @@ from rules.last_war.sheet.career import STARTING_GOLD, class_of
 from rules.last_war.sheet.gear import GEAR, with_strikes
 from rules.last_war.sheet.items import Item, item_of
 from rules.last_war.sheet.model import Origin, Sheet, Start
-
-
-class Options(Struct, frozen=True, forbid_unknown_fields=True):
-    renown: Annotated[
-        int, Meta(title="Renown of a new character", ge=1, le=5, description="It sets starting Gold and gifts (LW-14).")
-    ] = 1
-    budget: Annotated[int, Meta(title="Tally budget of a new character", ge=0, le=999)] = 0
+from rules.last_war.sheet.options import Options
 
 
 def gift_tiers(sheet: Sheet) -> list[int]:

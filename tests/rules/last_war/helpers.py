@@ -28,8 +28,8 @@ def knowing(*ids):
 
 
 class StagedFight(Staged):
-    def __init__(self, *entrants, switches=(), map=None, steps=None):
-        setup = Setup(SYSTEM.id, map or BattleMap(30, 6), entrants, switches)
+    def __init__(self, *entrants, switches=(), map=None, steps=None, **more):
+        setup = Setup(SYSTEM.id, map or BattleMap(30, 6), entrants, switches, **more)
         super().__init__(SYSTEM, setup)
         if steps:
             self.live.fight = SYSTEM.interlude(setup, steps)
