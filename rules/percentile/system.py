@@ -1,9 +1,8 @@
 """All that the web apps see of this game."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Any
 
-from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from rules.common.brushes import DIFFICULT
@@ -30,6 +29,7 @@ from rules.percentile.downtime.treatment import emergency
 from rules.percentile.gm.referee import PercentileReferee
 from rules.percentile.gm.rulings import RULINGS
 from rules.percentile.gm.stunts import PercentileStunts
+from rules.percentile.options import Options
 from rules.percentile.presentation import display, odds, scene
 from rules.percentile.presentation.columns import COLUMNS
 from rules.percentile.sheet import legality, sections
@@ -44,11 +44,6 @@ SWITCHES = [
     Switch("defender_gains", "Defenders gain Advantage", "PC-4", "Winning an Opposed Test as the defender gives 1."),
     Switch("only_beyond", "Exactly 0 Wounds is no Critical", "PC-15", "A hit must take more Wounds than are left."),
 ]
-
-
-class Options(Struct, frozen=True, forbid_unknown_fields=True):
-    most_advantage: Annotated[int, Meta(title="Most Advantage", ge=1, le=99, description="Each is +10 (PC-4).")] = 10
-    starting_advances: Annotated[int, Meta(ge=0, le=999)] = 60
 
 
 class Percentile(System[PercentileBoard, Sheet]):
@@ -97,7 +92,7 @@ class Percentile(System[PercentileBoard, Sheet]):
             phase="turns",
             criticals={table.part: table.rows for table in reversed(criticals)},
             oops=oops[0].rows,
-            most_advantage=typed(setup.options, Options).most_advantage,
+            options=typed(setup.options, Options),
             **fields,
         )
 
@@ -117,8 +112,9 @@ class Percentile(System[PercentileBoard, Sheet]):
         return Fate(not fighter.wounds, fighter.life == "dead" or is_abandoned, after.loss_since(before, id))
 
     def matchup(self, setup: Setup) -> Sequence[Chart]:
-        one, other = self.muster(setup).fighters.values()
-        return [*odds.matchup(one, other), *odds.matchup(other, one)]
+        board = self.muster(setup)
+        one, other = board.fighters.values()
+        return [*odds.matchup(board, one, other), *odds.matchup(board, other, one)]
 
     def picks(self, board: PercentileBoard, who: str = "") -> dict[str, Choices]:
         patients = [(one.id, one.name) for one in board.fighters.values() if needs_treating(one)]

@@ -24,12 +24,13 @@ from rules.position.downtime.tasks import PositionChecks
 from rules.position.gm.referee import PositionReferee
 from rules.position.gm.rulings import RULINGS
 from rules.position.gm.stunts import PositionStunts
+from rules.position.options import Options
 from rules.position.presentation import display, odds, scene
 from rules.position.presentation.columns import COLUMNS
 from rules.position.sheet import legality, sections
 from rules.position.sheet.entries import Armor, Bag, Shield, Style, Supply, Weapon
 from rules.position.sheet.gear import GEAR
-from rules.position.sheet.model import PROWESS, Options, Sheet
+from rules.position.sheet.model import PROWESS, Sheet
 from rules.position.steps import STEPS
 from rules.position.upgrades import UPGRADES
 
@@ -117,7 +118,7 @@ class PhysicalConflicts(System[PositionBoard, Sheet]):
 
     def picks(self, board: PositionBoard, who: str = "") -> dict[str, Choices]:
         everyone = board.fighters.values()
-        known = [ability.name for one in everyone if who in ("", one.id) for ability in one.sheet.abilities]
+        known = [ability.name for one in everyone if who in ("", one.id) for ability in one.sheet.skills]
         return super().picks(board, who) | {
             "combatant": [(one.id, one.name_for_gm) for one in everyone],
             "hero": [(one.id, one.name) for one in board.standing("party")],

@@ -9,23 +9,20 @@ from rules.percentile.sheet.entries import Weapon
 from rules.percentile.sheet.hit_locations import Location
 
 UNOPPOSED = "none"
-POINT_BLANK = Modifier("Point Blank", 40, "PC-10")
-_BANDS = {
-    1: POINT_BLANK,
-    5: Modifier("Short range", 20, "PC-10"),
-    10: Modifier("In range", 0, "PC-10"),
-    20: Modifier("Long range", -10, "PC-10"),
-    30: Modifier("Extreme range", -30, "PC-10"),
-}
-"""By how far each reaches, in tenths of the weapon's range."""
+POINT_BLANK = "Point Blank"
 
 
-def range_band(me: Fighter, target: Fighter, weapon: Weapon) -> Modifier | None:
-    feet = feet_between(me, target)
-    for tenths, band in _BANDS.items():
-        if feet * 10 <= weapon.range * tenths:
-            return band
-    return None
+def range_band(board: PercentileBoard, me: Fighter, target: Fighter, weapon: Weapon) -> Modifier | None:
+    feet, options = feet_between(me, target), board.options
+    if feet * 10 <= weapon.range:
+        return Modifier(POINT_BLANK, options.point_blank, "PC-10")
+    if feet * 2 <= weapon.range:
+        return Modifier("Short range", options.short_range, "PC-10")
+    if feet <= weapon.range:
+        return Modifier("In range", 0, "PC-10")
+    if feet <= weapon.range * 2:
+        return Modifier("Long range", -options.long_range, "PC-10")
+    return Modifier("Extreme range", -options.extreme_range, "PC-10") if feet <= weapon.range * 3 else None
 
 
 def shot_objection(board: PercentileBoard, me: Fighter, target: Fighter, weapon: Weapon) -> str | None:
@@ -33,7 +30,7 @@ def shot_objection(board: PercentileBoard, me: Fighter, target: Fighter, weapon:
         return "Only a Pistol can shoot while Engaged."
     if not board.can_see(me, target):
         return f"{target.name} is out of sight."
-    return None if range_band(me, target, weapon) else f"{target.name} is out of range."
+    return None if range_band(board, me, target, weapon) else f"{target.name} is out of range."
 
 
 def melee_defences(me: Fighter) -> list[str]:
@@ -41,36 +38,36 @@ def melee_defences(me: Fighter) -> list[str]:
     return list(dict.fromkeys(["melee", "dodge", *me.sheet.defences, *me.allowed]))
 
 
-def defences(me: Fighter, attacker: Fighter, weapon: Weapon) -> list[str]:
+def defences(board: PercentileBoard, me: Fighter, attacker: Fighter, weapon: Weapon) -> list[str]:
     """The skills with which this attack may be opposed."""
     if not weapon.is_ranged:
         skills = melee_defences(me)
-    elif range_band(attacker, me, weapon) is POINT_BLANK:
+    elif (band := range_band(board, attacker, me, weapon)) and band.label == POINT_BLANK:
         skills = ["melee", "dodge"]
     else:
         skills = ["melee"] if attacker.id in me.engaged or any(one.large_shield for one in me.weapons) else []
     return [skill for skill in skills if not skill_objection(me, skill)]
 
 
-def _advantage(fighter: Fighter) -> Modifier:
-    return Modifier("Advantage", 10 * fighter.advantage, "PC-4")
+def _advantage(board: PercentileBoard, fighter: Fighter) -> Modifier:
+    return Modifier("Advantage", board.options.advantage_bonus * fighter.advantage, "PC-4")
 
 
-def attack_test(me: Fighter, target: Fighter, weapon: Weapon) -> Test:
-    modifiers = [_advantage(me)]
-    if weapon.is_ranged and (band := range_band(me, target, weapon)):
+def attack_test(board: PercentileBoard, me: Fighter, target: Fighter, weapon: Weapon) -> Test:
+    modifiers = [_advantage(board, me)]
+    if weapon.is_ranged and (band := range_band(board, me, target, weapon)):
         modifiers.append(band)
     if target.prone and not weapon.is_ranged:
-        modifiers.append(Modifier("Prone target", 20, "PC-20"))
+        modifiers.append(Modifier("Prone target", board.options.prone_bonus, "PC-20"))
     if target.exposed:
         modifiers.append(Modifier("Exposed target", 20, "PC-21"))
-    return Test.of(me, weapon.skill, *modifiers, weapon=weapon)
+    return Test.of(board, me, weapon.skill, *modifiers, weapon=weapon)
 
 
-def defence_test(me: Fighter, skill: str) -> Test:
-    prepared = Modifier("Prepared", 20 if me.prepared == skill else 0, "PC-7")
+def defence_test(board: PercentileBoard, me: Fighter, skill: str) -> Test:
+    prepared = Modifier("Prepared", board.options.prepared_bonus if me.prepared == skill else 0, "PC-7")
     weapon = me.best_weapon("melee") if skill == "melee" and me.injuries else None
-    return Test.of(me, skill, _advantage(me), prepared, weapon=weapon)
+    return Test.of(board, me, skill, _advantage(board, me), prepared, weapon=weapon)
 
 
 def hit_sl(attack: Result, defence: Result | None, is_shot: bool) -> int | None:
@@ -80,12 +77,13 @@ def hit_sl(attack: Result, defence: Result | None, is_shot: bool) -> int | None:
     return attack.sl - defence.sl if attack.beats(defence) and (attack.success or not is_shot) else None
 
 
-def wounds_from(damage: int, target: Fighter, location: Location) -> Modifiers:
+def wounds_from(board: PercentileBoard, damage: int, target: Fighter, location: Location) -> Modifiers:
     """The Wounds that a hit takes (PC-13)."""
+    least = board.options.least_wounds
     toughness, armour = target.sheet.bonus("toughness"), target.sheet.armour_points[location]
     return (
         Modifier("Damage", damage, "PC-13"),
         Modifier("Toughness Bonus", -toughness, "PC-13"),
         Modifier("Armour", -armour, "PC-13"),
-        Modifier("At least 1", max(0, 1 - (damage - toughness - armour)), "PC-13"),
+        Modifier(f"At least {least}", max(0, least - (damage - toughness - armour)), "PC-13"),
     )

@@ -37,7 +37,7 @@ class Hit(PairStep, frozen=True, tag="hit"):
     def between(self, board: PercentileBoard, table: Table, me: Fighter, target: Fighter) -> None:
         location, rolls = _locate(table, me, self.location, self.is_critical)
         damage = Sum(me.id, "Damage", self.damage, private=True)
-        loss = Sum(target.id, "Wounds lost", wounds_from(add_up(self.damage), target, location), private=True)
+        loss = Sum(target.id, "Wounds lost", wounds_from(board, add_up(self.damage), target, location), private=True)
         beyond = loss.total - target.wounds
         falls = 0 < target.wounds <= loss.total
         lose_wounds(target, loss.total)
@@ -61,16 +61,17 @@ class Critical(PairStep, frozen=True, tag="critical"):
         # The chance tells how many Wounds the target had.
         if not (self.location and board.fighters[self.target].is_open):
             return ""
-        rows = board.criticals[PARTS[self.location]]
-        dies = chance(lambda rolled: row_at(rows, rolled.raw + 10 * self.beyond).fatal, roll)
-        added = f" {10 * self.beyond} is added for Wounds beyond 0." if self.beyond else ""
+        rows, bonus = board.criticals[PARTS[self.location]], board.options.beyond_bonus * self.beyond
+        dies = chance(lambda rolled: row_at(rows, rolled.raw + bonus).fatal, roll)
+        added = f" {bonus} is added for Wounds beyond 0." if self.beyond else ""
         return f"{percent(dies)} that it kills: lower is better for {board.fighters[self.target].name}.{added}"
 
     def between(self, board: PercentileBoard, table: Table, me: Fighter, target: Fighter) -> None:
         location, rolls = _locate(table, me, self.location, is_critical=True)
         (rolled,) = table.roll(Roll(me.id, "critical", "Critical Wound", D100))
         # Kept off the roll itself, because it tells how many Wounds the target had.
-        parts = Modifier("Roll", rolled.raw, "PC-14"), Modifier("Wounds beyond 0", 10 * self.beyond, "PC-15")
+        bonus = board.options.beyond_bonus * self.beyond
+        parts = Modifier("Roll", rolled.raw, "PC-14"), Modifier("Wounds beyond 0", bonus, "PC-15")
         raised = [Sum(target.id, "Row", parts, private=True)] if self.beyond else []
         row = row_at(board.criticals[PARTS[location]], add_up(parts))
         apply_table_row(target, row)

@@ -6,7 +6,9 @@ from rules.common.wording import signed
 from rules.engine.dice import Dice
 from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum, add_up
 from rules.engine.steps import Table
+from rules.percentile.combat.board import PercentileBoard
 from rules.percentile.combat.fighter import Fighter
+from rules.percentile.options import Options
 from rules.percentile.sheet.entries import Weapon
 from rules.percentile.sheet.hit_locations import ARMS, LEGS, NAMES, Location
 from rules.percentile.sheet.skills import RESTS_ON, TESTABLE
@@ -24,11 +26,11 @@ class Result(NamedTuple):
         return (self.sl, self.target) > (defence.sl, defence.target)
 
 
-def judge(target: int, roll: int) -> Result:
+def judge(options: Options, target: int, roll: int) -> Result:
     sl = target // 10 - roll // 10
-    if roll <= 5:
+    if roll <= options.always_passes:
         return Result(target, True, max(sl, 1))
-    if roll >= 96:
+    if roll >= options.always_fails:
         return Result(target, False, min(sl, -1))
     return Result(target, roll <= target, sl)
 
@@ -66,21 +68,24 @@ class Test(NamedTuple):
     fighter: Fighter
     skill: str
     modifiers: Modifiers
+    options: Options
 
     @classmethod
-    def of(cls, fighter: Fighter, skill: str, *more: Modifier, weapon: Weapon | None = None) -> "Test":
+    def of(
+        cls, board: PercentileBoard, fighter: Fighter, skill: str, *more: Modifier, weapon: Weapon | None = None
+    ) -> "Test":
         """A Test of this skill, with all that bears on every Test of this fighter's."""
         modifiers = [Modifier(TESTABLE[skill], fighter.sheet.scores[skill], "PC-1"), *more]
         if fighter.difficulty:
             modifiers.append(Modifier("Difficulty", fighter.difficulty, "PC-2"))
         if fighter.stunned:
-            modifiers.append(Modifier("Stunned", -10 * fighter.stunned, "PC-20"))
+            modifiers.append(Modifier("Stunned", -board.options.stunned_penalty * fighter.stunned, "PC-20"))
         if fighter.winded:
             modifiers.append(Modifier("Winded", -10, "PC-21"))
         for injury in fighter.injuries:
             if injury.harm == "sore" and injury.location in parts_used(fighter, skill, weapon):
                 modifiers.append(Modifier(f"Hurt {NAMES[injury.location]}", -10, "PC-21"))
-        return cls(fighter, skill, tuple(modifiers))
+        return cls(fighter, skill, tuple(modifiers), board.options)
 
     @property
     def target(self) -> int:
@@ -109,4 +114,7 @@ def roll_tests(table: Table, *tests: Test) -> list[RolledTest]:
     rolls = table.roll(*[test.roll for test in tests])
     for test in tests:
         test.fighter.winded = False
-    return [RolledTest(test, rolled, judge(test.target, rolled.raw)) for test, rolled in zip(tests, rolls, strict=True)]
+    return [
+        RolledTest(test, rolled, judge(test.options, test.target, rolled.raw))
+        for test, rolled in zip(tests, rolls, strict=True)
+    ]

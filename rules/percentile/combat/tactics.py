@@ -22,9 +22,9 @@ _INSIGHTS = {
 }
 
 
-def defence(me: Fighter, skills: list[str]) -> str:
+def defence(board: PercentileBoard, me: Fighter, skills: list[str]) -> str:
     """The best target. Melee wins a tie, because it can inflict a Critical."""
-    targets = {skill: defence_test(me, skill).target for skill in skills}
+    targets = {skill: defence_test(board, me, skill).target for skill in skills}
     best = max(targets, key=targets.__getitem__, default=UNOPPOSED)
     return best if targets.get(best, 0) >= _FEEBLE else UNOPPOSED
 
@@ -97,5 +97,5 @@ def _idle_action(board: PercentileBoard, me: Fighter) -> Action:
     skill = max(_INSIGHTS, key=me.sheet.scores.__getitem__)
     if me.advantage < 2 and me.sheet.scores[skill] >= _WORTH_A_TRY and not skill_objection(me, skill):
         return Action(do="assess", skill=skill, how=_INSIGHTS[skill])
-    guard = defence(me, [skill for skill in melee_defences(me) if not skill_objection(me, skill)])
+    guard = defence(board, me, [skill for skill in melee_defences(me) if not skill_objection(me, skill)])
     return END if guard == UNOPPOSED else Action(do="prepare", skill=guard)

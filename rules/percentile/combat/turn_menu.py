@@ -60,25 +60,42 @@ def _actions(board: PercentileBoard, me: Fighter) -> Iterator[Option]:
     skills = sorted(
         (skill for skill in SKILLS if not skill_objection(me, skill)), key=lambda skill: -me.sheet.scores[skill]
     )
-    tests = [Option(SKILLS[one], {"skill": one}, then=after, odds=_odds(me, one)) for one in skills]
+    tests = [Option(SKILLS[one], {"skill": one}, then=after, odds=_odds(board, me, one)) for one in skills]
     if tests:
-        yield Option("Assess", {"do": "assess"}, "A Test for 2 Advantage", then=Choice("Skill", tests), blanks=[_HOW])
+        yield Option(
+            "Assess",
+            {"do": "assess"},
+            f"A Test for {board.options.assess_gain} Advantage",
+            then=Choice("Skill", tests),
+            blanks=[_HOW],
+        )
     ready = [
-        Option(SKILLS[one], {"skill": one}, _guard(me, one), then=after) for one in melee_defences(me) if one in skills
+        Option(SKILLS[one], {"skill": one}, _guard(board, me, one), then=after)
+        for one in melee_defences(me)
+        if one in skills
     ]
-    yield _leading_to("Prepare", {"do": "prepare"}, "+20 to one defence", Choice("Skill", ready), "No defence is left.")
+    yield _leading_to(
+        "Prepare",
+        {"do": "prepare"},
+        f"+{board.options.prepared_bonus} to one defence",
+        Choice("Skill", ready),
+        "No defence is left.",
+    )
     patients = [one for one in board.seen_by(me) if one.side == me.side and needs_treating(one)]
     near = [one for one in patients if not objection(board, me, Action(do="treat", target=one.id))]
     if near:
-        whom = [Option(one.name, {"target": one.id}, piece=one.id, then=after, odds=_odds(me, "heal")) for one in near]
+        whom = [
+            Option(one.name, {"target": one.id}, piece=one.id, then=after, odds=_odds(board, me, "heal"))
+            for one in near
+        ]
         yield Option("Treat", {"do": "treat"}, "A Heal Test", then=Choice("Patient", whom))
     for lock in lock_offers(board, me):
         refusal = lock_objection(board, me, lock.task, lock.door)
         yield Option(lock.label, {"do": lock.task, "door": lock.door}, "", refusal, then=after, odds=lock.odds)
 
 
-def _odds(me: Fighter, skill: str) -> str:
-    return odds.to_pass(Test.of(me, skill).target)
+def _odds(board: PercentileBoard, me: Fighter, skill: str) -> str:
+    return odds.to_pass(Test.of(board, me, skill))
 
 
 def _why_no_target(me: Fighter, weapon: Weapon) -> str:
@@ -89,16 +106,16 @@ def _why_no_target(me: Fighter, weapon: Weapon) -> str:
     return "Nobody is both in sight and in range."
 
 
-def _guard(me: Fighter, skill: str) -> str:
-    return f"From {defence_test(me, skill).target}"
+def _guard(board: PercentileBoard, me: Fighter, skill: str) -> str:
+    return f"From {defence_test(board, me, skill).target}"
 
 
 def _targets(board: PercentileBoard, me: Fighter, weapon: Weapon) -> Iterator[Option]:
     for enemy in sorted(board.seen_by(me), key=lambda one: not one.is_up):
         if objection(board, me, Action(do="attack", weapon=weapon.id, target=enemy.id)):
             continue
-        hints, after = [f"Target {attack_test(me, enemy, weapon).target}"], _afterwards(me)
-        if weapon.is_ranged and (band := range_band(me, enemy, weapon)):
+        hints, after = [f"Target {attack_test(board, me, enemy, weapon).target}"], _afterwards(me)
+        if weapon.is_ranged and (band := range_band(board, me, enemy, weapon)):
             hints.append(band.label)
         elif not board.can_touch(me, enemy):
             hints.append("takes the Move")

@@ -12,17 +12,17 @@ from rules.engine.steps import Table
 from rules.percentile.combat.board import FighterStep, PercentileBoard
 from rules.percentile.combat.fighter import Fighter
 from rules.percentile.combat.rolls import D100, Result, Test, judge, roll_tests, skill_objection
-from rules.percentile.presentation.odds import results, to_pass
+from rules.percentile.presentation.odds import pass_chance, results, results_at, to_pass
 from rules.percentile.sheet.skills import TESTABLE
 
 Difficulty = Annotated[int, Meta(ge=-30, le=60, description="From +60, very easy, to −30, very hard.")]
 Ability = Annotated[str, Meta(title="Skill or characteristic", extra={"choices": TESTABLE})]
 
 
-def requested_test(fighter: Fighter, skill: str, difficulty: int = 0) -> Test:
+def requested_test(board: PercentileBoard, fighter: Fighter, skill: str, difficulty: int = 0) -> Test:
     if why_not := skill_objection(fighter, skill) if skill in TESTABLE else f"There is no skill called {skill}.":
         raise Illegal(why_not)
-    return Test.of(fighter, skill, Modifier("Difficulty", difficulty, "PC-2"))
+    return Test.of(board, fighter, skill, Modifier("Difficulty", difficulty, "PC-2"))
 
 
 class SimpleTest(FighterStep, frozen=True, tag="test"):
@@ -31,15 +31,14 @@ class SimpleTest(FighterStep, frozen=True, tag="test"):
     difficulty: Difficulty = 0
 
     def chance(self, board: PercentileBoard) -> float:
-        target = requested_test(board.fighters[self.who], self.skill, self.difficulty).target
-        return sum(share for result, share in results(target).items() if result.success)
+        return pass_chance(requested_test(board, board.fighters[self.who], self.skill, self.difficulty))
 
     def outlook(self, board: PercentileBoard) -> str:
-        target = requested_test(board.fighters[self.who], self.skill, self.difficulty).target
-        return f"{to_pass(target)}: the target is {target}."
+        test = requested_test(board, board.fighters[self.who], self.skill, self.difficulty)
+        return f"{to_pass(test)}: the target is {test.target}."
 
     def apply(self, board: PercentileBoard, table: Table, me: Fighter) -> None:
-        (tested,) = roll_tests(table, requested_test(me, self.skill, self.difficulty))
+        (tested,) = roll_tests(table, requested_test(board, me, self.skill, self.difficulty))
         board.passed = tested.result.success
         verb, tone = ("passes", "good") if board.passed else ("fails", "miss")
         text = "{who} {verb} the {skill} Test."
@@ -57,21 +56,27 @@ class OpposedTest(FighterStep, frozen=True, tag="opposed_test"):
     def _theirs(self, board: PercentileBoard) -> Test | None:
         if self.rival == self.who:
             raise Illegal("Nobody can oppose their own Test.")
-        return requested_test(board.fighters[self.rival], self.rival_skill) if self.rival in board.fighters else None
+        return (
+            requested_test(board, board.fighters[self.rival], self.rival_skill)
+            if self.rival in board.fighters
+            else None
+        )
 
-    def _targets(self, board: PercentileBoard) -> tuple[int, int]:
-        ours, theirs = requested_test(board.fighters[self.who], self.skill, self.difficulty).target, self._theirs(board)
-        return ours, theirs.target if theirs else self.stranger
+    def _ours(self, board: PercentileBoard) -> Test:
+        return requested_test(board, board.fighters[self.who], self.skill, self.difficulty)
 
     def chance(self, board: PercentileBoard) -> float:
-        return over(Result.beats, *map(results, self._targets(board))).get(True, 0)
+        ours, theirs = self._ours(board), self._theirs(board)
+        against = results(theirs) if theirs else results_at(board.options, self.stranger)
+        return over(Result.beats, results(ours), against).get(True, 0)
 
     def outlook(self, board: PercentileBoard) -> str:
-        ours, against = self._targets(board)
-        return f"{percent(self.chance(board))} to win: a target of {ours} against {against}."
+        ours, theirs = self._ours(board), self._theirs(board)
+        against = theirs.target if theirs else self.stranger
+        return f"{percent(self.chance(board))} to win: a target of {ours.target} against {against}."
 
     def apply(self, board: PercentileBoard, table: Table, me: Fighter) -> None:
-        test, rivals_test = requested_test(me, self.skill, self.difficulty), self._theirs(board)
+        test, rivals_test = self._ours(board), self._theirs(board)
         if rivals_test:
             ours, theirs = roll_tests(table, test, rivals_test)
             against, working = theirs.result, theirs.working
@@ -80,7 +85,7 @@ class OpposedTest(FighterStep, frozen=True, tag="opposed_test"):
                 roll_tests(table, test),
                 table.roll(Roll(me.id, "stranger", "The stranger's roll", D100)),
             )
-            against = judge(self.stranger, rolled.raw)
+            against = judge(board.options, self.stranger, rolled.raw)
             working = rolled, Sum(me.id, "The stranger's SL", (Modifier("SL", against.sl, "PC-2"),))
         board.passed = ours.result.beats(against)
         if rivals_test:

@@ -12,7 +12,6 @@ from rules.percentile.downtime.checks import OpposedTest, SimpleTest
 from rules.percentile.gm.harm import Harm
 from rules.percentile.sheet.skills import TESTABLE
 
-SHADOW_BONUS = 20
 _GRADES = {60: "very easy", 40: "easy", 20: "usual", 0: "testing", -10: "tricky", -20: "hard", -30: "very hard"}
 
 
@@ -51,7 +50,7 @@ class PercentileChecks(SystemChecks[PercentileBoard]):
         return Harm((who,), amount)
 
     def sneak_step(self, board: PercentileBoard, who: str, watcher: str, in_shadow: bool) -> OpposedTest:
-        return OpposedTest(who, "stealth", SHADOW_BONUS if in_shadow else 0, watcher, "perception")
+        return OpposedTest(who, "stealth", board.options.shadow_bonus if in_shadow else 0, watcher, "perception")
 
     def sneak_chance(self, board: PercentileBoard, who: str, watcher: str, in_shadow: bool) -> float:
         return self.sneak_step(board, who, watcher, in_shadow).chance(board)

@@ -49,7 +49,7 @@ class Treat(PairStep, frozen=True, tag="treat"):
 
     def between(self, board: PercentileBoard, table: Table, me: Fighter, target: Fighter) -> None:
         if needs_treating(target) and not skill_objection(me, "heal"):
-            _treat(board, table, Test.of(me, "heal"), target)
+            _treat(board, table, Test.of(board, me, "heal"), target)
 
 
 class TreatBetweenFights(PairStep, frozen=True, tag="tend"):
@@ -62,10 +62,10 @@ class TreatBetweenFights(PairStep, frozen=True, tag="tend"):
     def _test(self, board: PercentileBoard) -> Test:
         if self.target not in board.fighters or not needs_treating(board.fighters[self.target]):
             raise Illegal("That patient needs no treatment.")
-        return requested_test(board.fighters[self.who], "heal", self.difficulty)
+        return requested_test(board, board.fighters[self.who], "heal", self.difficulty)
 
     def outlook(self, board: PercentileBoard) -> str:
-        return f"{to_pass(self._test(board).target)} a Heal Test."
+        return f"{to_pass(self._test(board))} a Heal Test."
 
     def between(self, board: PercentileBoard, table: Table, me: Fighter, target: Fighter) -> None:
         _treat(board, table, self._test(board), target)

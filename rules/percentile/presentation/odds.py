@@ -21,7 +21,8 @@ from rules.percentile.combat.attack_rolls import (
 )
 from rules.percentile.combat.board import PercentileBoard
 from rules.percentile.combat.fighter import Fighter
-from rules.percentile.combat.rolls import Result, is_double, judge
+from rules.percentile.combat.rolls import Result, Test, is_double, judge
+from rules.percentile.options import Options
 from rules.percentile.sheet.entries import Weapon
 from rules.percentile.sheet.hit_locations import ROLLS, location_at, reverse
 from rules.percentile.sheet.skills import SKILLS
@@ -31,51 +32,59 @@ _MOST_BARS = 10
 
 
 @lru_cache(maxsize=512)
-def results(target: int) -> dict[Result, float]:
-    return {result: ways / 100 for result, ways in Counter(judge(target, roll) for roll in _FACES).items()}
+def results_at(options: Options, target: int) -> dict[Result, float]:
+    return {result: ways / 100 for result, ways in Counter(judge(options, target, roll) for roll in _FACES).items()}
 
 
-def to_pass(target: int) -> str:
-    return f"{percent(sum(share for result, share in results(target).items() if result.success))} to pass"
+def results(test: Test) -> dict[Result, float]:
+    return results_at(test.options, test.target)
 
 
-def _opposition(target: Fighter, skill: str) -> dict[Result, float] | dict[None, float]:
-    return {None: 1.0} if skill == UNOPPOSED else results(defence_test(target, skill).target)
+def pass_chance(test: Test) -> float:
+    return sum(share for result, share in results(test).items() if result.success)
 
 
-def hit_chance(me: Fighter, target: Fighter, weapon: Weapon, skill: str) -> float:
+def to_pass(test: Test) -> str:
+    return f"{percent(pass_chance(test))} to pass"
+
+
+def _opposition(board: PercentileBoard, target: Fighter, skill: str) -> dict[Result, float] | dict[None, float]:
+    return {None: 1.0} if skill == UNOPPOSED else results(defence_test(board, target, skill))
+
+
+def hit_chance(board: PercentileBoard, me: Fighter, target: Fighter, weapon: Weapon, skill: str) -> float:
     def hits(attack: Result, defence: Result | None) -> bool:
         return hit_sl(attack, defence, weapon.is_ranged) is not None
 
-    return over(hits, results(attack_test(me, target, weapon).target), _opposition(target, skill)).get(True, 0)
+    return over(hits, results(attack_test(board, me, target, weapon)), _opposition(board, target, skill)).get(True, 0)
 
 
 def of_attack(board: PercentileBoard, me: Fighter, target: Fighter, weapon: Weapon) -> str:
     """The odds of an attack against the target's best defence. If that is a secret, just the attacker's own Test."""
     if board.may_see_odds(me, target):
-        skill = tactics.defence(target, defences(target, me, weapon))
-        return f"{percent(hit_chance(me, target, weapon, skill))} to hit"
-    return to_pass(attack_test(me, target, weapon).target)
+        skill = tactics.defence(board, target, defences(board, target, me, weapon))
+        return f"{percent(hit_chance(board, me, target, weapon, skill))} to hit"
+    return to_pass(attack_test(board, me, target, weapon))
 
 
 def of_defence(board: PercentileBoard, me: Fighter, attacker: Fighter, weapon: Weapon, skill: str) -> str:
-    own = "Their Test alone" if skill == UNOPPOSED else f"Target {defence_test(me, skill).target}"
+    own = "Their Test alone" if skill == UNOPPOSED else f"Target {defence_test(board, me, skill).target}"
     if board.may_see_odds(me, attacker):
-        return f"{own} · {percent(hit_chance(attacker, me, weapon, skill))} to be hit"
-    return own if skill == UNOPPOSED else f"{own} · {to_pass(defence_test(me, skill).target)}"
+        return f"{own} · {percent(hit_chance(board, attacker, me, weapon, skill))} to be hit"
+    return own if skill == UNOPPOSED else f"{own} · {to_pass(defence_test(board, me, skill))}"
 
 
-def losses(me: Fighter, target: Fighter, weapon: Weapon, skill: str) -> dict[int, float]:
+def losses(board: PercentileBoard, me: Fighter, target: Fighter, weapon: Weapon, skill: str) -> dict[int, float]:
     """The chance of each number of Wounds that one attack takes, before any Critical's own. A miss is 0."""
     shares: dict[int, float] = defaultdict(float)
-    aim, anywhere = attack_test(me, target, weapon).target, {at: len(rolls) / 100 for at, rolls in ROLLS.items()}
+    aim, anywhere = attack_test(board, me, target, weapon).target, {at: len(rolls) / 100 for at, rolls in ROLLS.items()}
     for roll in _FACES:
-        attack = judge(aim, roll)
+        attack = judge(board.options, aim, roll)
         places = anywhere if attack.success and is_double(roll) else {location_at(reverse(roll)): 1.0}
-        for defence, share in _opposition(target, skill).items():
+        for defence, share in _opposition(board, target, skill).items():
             sl = hit_sl(attack, defence, weapon.is_ranged)
             for place, likelihood in places.items():
-                lost = 0 if sl is None else add_up(wounds_from(me.sheet.damage(weapon) + sl, target, place))
+                lost = 0 if sl is None else add_up(wounds_from(board, me.sheet.damage(weapon) + sl, target, place))
                 shares[lost] += share * likelihood / 100
     return shares
 
@@ -87,12 +96,12 @@ def _bars(shares: dict[int, float], wounds: int) -> list[tuple[str, float]]:
     return [("Miss", shares[0]), *hurt, ("Down", sum(share for lost, share in shares.items() if lost >= wounds))]
 
 
-def matchup(me: Fighter, target: Fighter) -> Iterator[Chart]:
+def matchup(board: PercentileBoard, me: Fighter, target: Fighter) -> Iterator[Chart]:
     for weapon in filter(None, [me.best_weapon("melee"), me.best_weapon("ranged")]):
-        if weapon.is_ranged and not range_band(me, target, weapon):
+        if weapon.is_ranged and not range_band(board, me, target, weapon):
             continue
-        skill = tactics.defence(target, defences(target, me, weapon))
-        shares = losses(me, target, weapon, skill)
+        skill = tactics.defence(board, target, defences(board, target, me, weapon))
+        shares = losses(board, me, target, weapon, skill)
         how = "unopposed" if skill == UNOPPOSED else f"against {SKILLS[skill]}"
         where = f", at {feet_between(me, target)} ft" if weapon.is_ranged else ""
         note = f"{percent(1 - shares[0])} to hit {how}{where}. Wounds lost, Criticals aside."

@@ -8,7 +8,7 @@ from rules.position.combat.concession import OfferConcession, pay_for_position
 from rules.position.combat.damage import apply_armor_trigger
 from rules.position.combat.fighter import Fighter
 from rules.position.combat.rolls import attack_draw, show_hand
-from rules.position.combat.track import END, PRICES, TITLES, on_track, shift_for
+from rules.position.combat.track import END, TITLES, on_track, prices, shift_for
 
 
 class Clash(PairStep, frozen=True, tag="clash"):
@@ -40,7 +40,7 @@ class UseShield(Question[PositionBoard, Decision], frozen=True):
 
     def menu(self, board: PositionBoard) -> Menu:
         options = [
-            Option(label, {"yes": yes}, f"{TITLES[position]}: {PRICES[position]}")
+            Option(label, {"yes": yes}, f"{TITLES[position]}: {prices(board.options)[position]}")
             for label, yes, position in (("Use the Shield", True, self.shielded), ("Save it", False, self.bare))
         ]
         text = f"Beaten by {self.margin}. The Shield gives back one step, once in this combat."
@@ -55,7 +55,7 @@ class Shift(PairStep, frozen=True, tag="shift"):
     theirs: int
 
     def between(self, board: PositionBoard, table: Table, hero: Fighter, enemy: Fighter) -> None:
-        before, steps = board.position_of(hero.id, enemy.id), shift_for(self.ours, self.theirs)
+        before, steps = board.position_of(hero.id, enemy.id), shift_for(board.options, self.ours, self.theirs)
         winner, loser, sign = (hero, enemy, -1) if steps > 0 else (enemy, hero, 1)
         position, shielded = on_track(before + steps), on_track(before + int(steps / 2))
         margin = abs(self.ours - self.theirs)
@@ -83,4 +83,4 @@ class PayForPosition(BoardStep, frozen=True, tag="consequence"):
         if self.position == -END:
             table.then(OfferConcession(self.who, self.opponent))
         else:
-            pay_for_position(table, fighter, self.position)
+            pay_for_position(board, table, fighter, self.position)

@@ -11,7 +11,7 @@ from rules.position.combat import tactics
 from rules.position.combat.board import BoardStep, PositionBoard
 from rules.position.combat.damage import take_harm
 from rules.position.combat.fighter import Fighter
-from rules.position.combat.track import COSTS, END, PRICES, TITLES
+from rules.position.combat.track import END, TITLES, prices
 
 Scope = Literal["stays", "leaves", "ends"]
 _SCOPES = {"stays": "Fights on", "leaves": "Leaves the fight", "ends": "The combat ends"}
@@ -26,10 +26,18 @@ class Reply(Struct, frozen=True):
     scope: Scope = "leaves"
 
 
-def pay_for_position(table: Table, fighter: Fighter, position: int) -> None:
+def pay_for_position(board: PositionBoard, table: Table, fighter: Fighter, position: int) -> None:
     """Take the harm that a Position costs (PO-10)."""
     text = "{who}, at {place}, faces {price}."
-    take_harm(table, fighter, *COSTS[position], "PO-10", text, place=TITLES[position], price=PRICES[position])
+    take_harm(
+        table,
+        fighter,
+        *board.options.cost(position),
+        "PO-10",
+        text,
+        place=TITLES[position],
+        price=prices(board.options)[position],
+    )
 
 
 class ConcessionQuestion(Question[PositionBoard, Reply], frozen=True):
@@ -83,7 +91,7 @@ class OfferConcession(BoardStep, frozen=True, tag="plead"):
             return
         word = Reply("refuse") if fighter.hiding else table.ask(Concede(self.who))[0]
         if word.says != "offer":
-            pay_for_position(table, fighter, -END)
+            pay_for_position(board, table, fighter, -END)
             return
         table.tell("PO-11", "{who} offers a concession: “{terms}”", who=fighter, terms=word.terms)
         table.then(NegotiateTerms(self.who, self.opponent, word.terms, word.scope, to_player=fighter.side == "foes"))
@@ -100,7 +108,7 @@ class NegotiateTerms(BoardStep, frozen=True, tag="parley"):
         if not (fighter := board.up(self.who)):
             return
         if fighter.hiding:
-            pay_for_position(table, fighter, -END)
+            pay_for_position(board, table, fighter, -END)
             return
         hero = self.who if fighter.side == "party" else self.opponent
         # No autopilot can read terms, so the WorldKeeper's side of them is never an enemy's to answer.
@@ -114,7 +122,7 @@ class NegotiateTerms(BoardStep, frozen=True, tag="parley"):
             table.then(NegotiateTerms(self.who, self.opponent, word.terms, word.scope, not self.to_player))
         else:
             table.tell("PO-11", "The terms are refused.", tone="miss")
-            pay_for_position(table, fighter, -END)
+            pay_for_position(board, table, fighter, -END)
 
     def _concede(self, board: PositionBoard, table: Table, fighter: Fighter) -> None:
         if self.scope != "stays":

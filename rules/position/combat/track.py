@@ -1,15 +1,15 @@
 """The mirrored track (PO-8), and what each place on it costs (PO-10). A Position is a number of steps from Neutral."""
 
+from functools import lru_cache
 from typing import Literal, get_args
 
 from rules.common.wording import counted
+from rules.position.options import Options
 
 Place = Literal["overwhelmed", "pressured", "neutral", "advantage", "dominant"]
 PLACES: tuple[Place, ...] = get_args(Place)
 END = 2
 POSITIONS = range(-END, END + 1)
-COSTS = {-2: (1, 0), -1: (1, 0), 0: (0, 2), 1: (0, 2), 2: (0, 1)}
-"""Wounds and Fatigue."""
 TITLES = {position: PLACES[position + END].title() for position in POSITIONS}
 
 
@@ -21,10 +21,10 @@ def on_track(position: int) -> int:
     return max(-END, min(END, position))
 
 
-def shift_for(ours: int, theirs: int) -> int:
+def shift_for(options: Options, ours: int, theirs: int) -> int:
     """Steps toward whoever drew `ours`."""
     margin = abs(ours - theirs)
-    steps = 0 if margin == 0 else 1 if margin <= 3 else 2
+    steps = 0 if margin == 0 else 1 if margin < options.wide_margin else 2
     return steps if ours > theirs else -steps
 
 
@@ -39,4 +39,7 @@ def harm_in_words(wounds: int, fatigue: int) -> str:
     return " and ".join(parts) or "no harm"
 
 
-PRICES = {position: harm_in_words(*cost) for position, cost in COSTS.items()}
+@lru_cache(maxsize=64)
+def prices(options: Options) -> dict[int, str]:
+    """What each Position costs, in words."""
+    return {position: harm_in_words(*options.cost(position)) for position in POSITIONS}

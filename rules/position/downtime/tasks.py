@@ -39,7 +39,7 @@ class PositionChecks(SystemChecks[PositionBoard]):
         return self.check_step(who, skill, difficulty).chance(board)
 
     def skills_on(self, board: PositionBoard) -> dict[str, str]:
-        known = [ability.name for one in board.fighters.values() if one.is_open for ability in one.sheet.abilities]
+        known = [ability.name for one in board.fighters.values() if one.is_open for ability in one.sheet.skills]
         return {name: name for name in (*_ABILITIES, *known, "Another Ability")}
 
     def opposed_step(self, board: PositionBoard, who: str, skill: str, rival: Rival) -> Check | OpposedDraw:

@@ -7,15 +7,15 @@ from rules.position.sheet.model import HERO_BAG, RANKS, Sheet
 
 
 def display(sheet: Sheet) -> dict[str, Any]:
-    abilities = [
+    skills = [
         {"ability": one, "pips": [level <= RANKS.index(one.rank) for level in range(1, len(RANKS))]}
-        for one in sheet.all_abilities
+        for one in sheet.all_skills
     ]
     mean = sum(token.value for token in sheet.tokens) / len(sheet.tokens)
     bag = sheet.bag or HERO_BAG
     return {
-        "prowess": abilities[0],
-        "abilities": abilities[1:],
+        "prowess": skills[0],
+        "skills": skills[1:],
         "bag": bag,
         "mean": mean,
         "armor": Fighter.alone(sheet).armor,

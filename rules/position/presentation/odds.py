@@ -1,6 +1,7 @@
 """Exact odds of a draw and of a Clash, in words and as charts."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from rules.common.scene import Chart
 from rules.engine.odds import chance, over, percent, totals
@@ -26,7 +27,9 @@ def odds_by_difficulty(roll: Roll) -> str:
 
 
 def shifts(board: PositionBoard, hero: Fighter, enemy: Fighter, style: str = "") -> dict[int, float]:
-    return over(shift_for, totals(attack_draw(board, hero, style)), totals(attack_draw(board, enemy)))
+    return over(
+        partial(shift_for, board.options), totals(attack_draw(board, hero, style)), totals(attack_draw(board, enemy))
+    )
 
 
 def clash_odds(board: PositionBoard, hero: Fighter, enemy: Fighter, style: str = "") -> str:

@@ -6,6 +6,6 @@ from rules.position.sheet.model import Sheet
 
 
 def problems(sheet: Sheet) -> Iterator[tuple[str, str]]:
-    names = [ability.name.casefold() for ability in sheet.all_abilities]
+    names = [ability.name.casefold() for ability in sheet.all_skills]
     if len(set(names)) < len(names):
-        yield "abilities", "Each Ability needs a name of its own, and Prowess has its own place."
+        yield "skills", "Each Ability needs a name of its own, and Prowess has its own place."

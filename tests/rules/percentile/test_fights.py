@@ -106,7 +106,9 @@ def test_pc13_the_chart_agrees_with_the_chance_to_hit():
     duel = Duel(sheet(advances__melee=25))
     chart = SYSTEM.matchup(setup(sheet(advances__melee=25)))[0]
     assert sum(share for _, share in chart.bars) == pytest.approx(1)
-    assert 1 - chart.bars[0][1] == pytest.approx(odds.hit_chance(duel.hero, duel.foe, duel.hero.weapons[0], "melee"))
+    assert 1 - chart.bars[0][1] == pytest.approx(
+        odds.hit_chance(duel.board, duel.hero, duel.foe, duel.hero.weapons[0], "melee")
+    )
 
 
 def test_pc15_exactly_zero_is_no_critical_with_the_switch():
@@ -144,7 +146,7 @@ def test_pc20_treatment_stops_bleeding_and_lifts_the_worst_wound():
 
 def test_pc21_a_hurt_part_hinders_only_what_uses_it():
     hero = Duel(injured("right_arm", "sore")).rule(SetDifficulty(("hero",), 20)).hero
-    assert (Trial.of(hero, "melee").target, Trial.of(hero, "dodge").target) == (40, 50)
+    assert (Trial.of(Duel().board, hero, "melee").target, Trial.of(Duel().board, hero, "dodge").target) == (40, 50)
     assert "left leg" in skill_objection(Duel(injured("left_leg", "useless")).hero, "dodge")
     hero = Duel(injured("right_arm", "useless", "bow", "pistol", "halberd")).hero
     assert [weapon.id for weapon in hero.weapons] == ["pistol", "unarmed"]

@@ -13,7 +13,7 @@ def any_edit(random):
         ("prowess.rank", random.choice(["untrained", "master"])),
         ("nature.wound_capacity", random.randint(1, 5)),
         ("gear.shield", None),
-        ("abilities", []),
+        ("skills", []),
         ("bag", {"id": "small", "name": "Small", "rows": [{"value": 2, "count": 5}]}),
     ])])  # fmt: skip
 

@@ -9,7 +9,7 @@ from rules.common.documents import changed
 from rules.common.fields import fields_of
 from rules.common.refereeing.field_rulings import SetVisibility
 from rules.position.gm import rulings
-from rules.position.sheet.model import Ability, Prowess
+from rules.position.sheet.model import Prowess, Skill
 from tests.rules.drivers.position import RULES, entrant
 from tests.rules.position.test_rules import Duel, setup
 
@@ -80,7 +80,7 @@ def test_the_odds_of_a_trigger_do_not_depend_on_who_is_picked_first():
     assert dict(RULES.matchup(swapped)[1].bars) == dict(RULES.matchup(usual)[1].bars)
 
 
-@pytest.mark.parametrize("part", [Prowess, Ability])
+@pytest.mark.parametrize("part", [Prowess, Skill])
 def test_ranks_are_offered_from_lowest_to_highest(part):
     rank = next(field for field in fields_of(part) if field.path == "rank")
     assert [value for value, _ in rank.choices] == ["untrained", "trained", "expert", "master"]
