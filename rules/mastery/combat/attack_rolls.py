@@ -161,8 +161,7 @@ def attack_rolls(
         modifiers += sheet.body.sight
     elif first and is_flanking(board, me, target):
         modifiers += (Modifier("Flanking", board.options.flanking, "MA-24"),)
-    if sheet.style == "single" and weapon.is_crafted and not weapon.is_launcher:
-        modifiers += (Modifier("Single", sheet.mastery("single"), "MA-18"),)
+    modifiers += sheet.attack_bonus_with(weapon)
     shift_by, faces = step_shift(effects), exploding_faces(effects)
     name = _roll_title("Attack", effects) if effects else "Attack"
     rolls = [Roll(me.id, "tier", name, pool(_attribute_tier(me, weapon) + shift_by, faces), modifiers)]
@@ -181,9 +180,7 @@ def defense_roll(board: MasteryBoard, me: Fighter, attacker: Fighter, against: W
     sheet, effects, held = me.sheet, _dice_effects(board, me, attacker, defending=True), me.weapon
     if against.is_crafted and held is UNARMED and not sheet.shield:
         effects.add("inferiority")
-    modifiers = (Modifier("Resistance", sheet.resistance[against.harm], "MA-21"), *_modifiers(me))
-    if sheet.shield:
-        modifiers += (Modifier("Shield", sheet.shield.bonus, "MA-21"),)
+    modifiers = (Modifier("Resistance", sheet.resistance[against.harm], "MA-21"), *_modifiers(me), *sheet.defense_bonus)
     dice = pool(
         _attribute_tier(me, UNARMED if held.is_launcher else held) + step_shift(effects), exploding_faces(effects)
     )

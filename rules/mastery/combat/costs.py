@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-AP_A_ROUND = 2
+from rules.mastery.sheet.model import AP_A_ROUND
+
 _BY_COST = {
     0: "drop trial lore quick_item grip",
     1: "move attack defend use draw stow unstrap catch pick_up toss door mount dismount direct calm fall stand skill "

@@ -33,7 +33,7 @@ def knock_down(board: MasteryBoard, table: Table, me: Fighter, life: LifeState, 
 
 
 def start_timer(board: MasteryBoard, me: Fighter) -> None:
-    me.timer, me.fell_in = me.sheet.tiers.endurance, board.round
+    me.timer, me.fell_in = me.sheet.dying_rounds, board.round
 
 
 def tick_dying_timer(board: MasteryBoard, table: Table, me: Fighter) -> None:

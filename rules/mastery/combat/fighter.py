@@ -132,7 +132,7 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
         """The AP that the fighter gets each round (MA-13, MA-31, MA-32, MA-39)."""
         if not self.can_act:
             return 0
-        return 1 if self.exhausted == 3 or "one_ap" in self.sheet.body.effects else 2
+        return 1 if self.exhausted == 3 or "one_ap" in self.sheet.body.effects else self.sheet.ap
 
     @property
     def magan(self) -> int:
@@ -140,8 +140,7 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
 
     @property
     def durability(self) -> int:
-        armor = self.sheet.gear.armor
-        return max(0, armor.durability - self.wear) if armor else 0
+        return max(0, self.sheet.durability - self.wear)
 
     @property
     def shield_durability(self) -> int:
@@ -200,7 +199,7 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
             self.life = "up"
         elif self.life == "up":
             self.life, self.fell_in = "unconscious", round
-        self.timer = (self.timer or sheet.tiers.endurance) if self.is_dying else 0
+        self.timer = (self.timer or sheet.dying_rounds) if self.is_dying else 0
         self.ap = min(self.ap, self.max_ap)
 
     def change_gear(self, **changes: object) -> None:

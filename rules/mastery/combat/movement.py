@@ -28,8 +28,7 @@ def speed_of(me: Fighter) -> int:
         return 0
     if me.prone:
         return 1
-    speed: int = 3 + sheet.tiers.agility - sheet.small + sheet.nature.size + getattr(sheet.nature, sheet.nature.gait)
-    speed -= effects["limp"]
+    speed = sheet.speed - effects.get("limp", 0)
     speed = max(1, speed // 2 if "half_speed" in effects or me.exhausted == 3 else speed)
     return speed + speed // 2 if me.now.running else speed
 

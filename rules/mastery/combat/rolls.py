@@ -55,6 +55,10 @@ def mastery_dc(me: Fighter, mastery: str, attribute: str) -> Sum:
     return Sum(me.id, "DC", tuple(Modifier(label, value, "MA-5") for label, value in parts), private=True)
 
 
+def spell_dc(me: Fighter, form: str) -> Sum:
+    return Sum(me.id, "DC", me.sheet.spell_dc_in(form), private=True)
+
+
 class ForcedTrial(NamedTuple):
     """A trial that a rule calls for, with its lines for the log."""
 

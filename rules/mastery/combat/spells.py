@@ -16,9 +16,9 @@ from rules.mastery.combat.rolls import (
     bears_strain,
     casting_roll,
     is_all_ones,
-    mastery_dc,
     passes,
     secret_dc,
+    spell_dc,
 )
 from rules.mastery.combat.spell_loss import lose_spell
 from rules.mastery.combat.standing_answers import ReactionOffer
@@ -123,7 +123,7 @@ class AllowCounters(FighterStep, frozen=True, tag="contest"):
         if not OfferCounterspell(rival.id, me.id, counter).is_taken(table, rival):
             return False
         rival.ap -= counter.cost
-        dc, roll = mastery_dc(me, self.spell.form, me.sheet.casting), casting_roll(rival, "counter", counter.form)
+        dc, roll = spell_dc(me, self.spell.form), casting_roll(rival, "counter", counter.form)
         return _try_to_cast(board, table, rival, counter) and _COUNTERING.attempt(table, rival, roll, dc)
 
 
@@ -164,7 +164,7 @@ class ApplySpell(FighterStep, frozen=True, tag="undergo"):
         reveal(table, me)
         if spell.save and caster and me.is_up:
             (rolled,) = table.roll(attribute_roll(me, "save", spell.save))
-            dc = mastery_dc(caster, spell.form, caster.sheet.casting)
+            dc = spell_dc(caster, spell.form)
             saved, botched = passes(rolled, dc.total), is_all_ones(rolled)
             table.tell("MA-29", "{who} saves." if saved else "{who} fails to save.", rolled, dc, who=me)
         if spell.condition and not saved:

@@ -12,12 +12,13 @@ LADDER: tuple[tuple[int, ...], ...] = (
     *[(size,) for size in (2, 3, 4, 6, 8, 10, 12)],
     *[(size,) * count for count in (2, 4) for size in (6, 8, 10, 12)],
 )
+TOP_STEP = len(LADDER) - 1
 DIE_NAMES = ["1" if not dice else f"{len(dice) if dice[1:] else ''}d{dice[0]}" for dice in LADDER]
 STEP_OF_DIE = {name: step for step, name in enumerate(DIE_NAMES)}
 
 
 def clamp_step(step: int) -> int:
-    return max(0, min(step, len(LADDER) - 1))
+    return max(0, min(step, TOP_STEP))
 
 
 def step_shift(effects: Collection[str]) -> int:
