@@ -11,7 +11,8 @@ TRIGGERS = {"party": "M", "foes": "!"}
 def attack_draw(board: PositionBoard, fighter: Fighter, style: str = "") -> Roll:
     sheet = fighter.sheet
     changes = [Modifier(one.name, one.power, "PO-17") for one in board.styles if one.id == style]
-    bag = Bag(board.options.draws(sheet.prowess.rank), sheet.tokens)
+    count = sheet.outright.draws
+    bag = Bag(min(count, len(sheet.tokens)) if count else board.options.draws(sheet.prowess.rank), sheet.tokens)
     return Roll(fighter.id, "draw", "Performance", bag, (sheet.power, *changes))
 
 

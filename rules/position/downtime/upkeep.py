@@ -12,7 +12,7 @@ from rules.engine.steps import Table
 from rules.position.combat.board import BoardStep, PositionBoard
 from rules.position.combat.fighter import Fighter
 from rules.position.combat.track import harm_in_words
-from rules.position.sheet.model import MOST, FatigueCapacity, WoundCapacity
+from rules.position.sheet.model import MOST
 
 
 def _tone(fighter: Fighter) -> str:
@@ -51,8 +51,8 @@ class ChangeReserve(BoardStep, frozen=True, tag="reserve"):
 
 class SetCapacities(BoardStep, frozen=True, tag="capacities"):
     whom: Several
-    fatigue: FatigueCapacity = 6
-    wounds: WoundCapacity = 3
+    fatigue: Annotated[int, Meta(title="Fatigue capacity", ge=1, le=20)] = 6
+    wounds: Annotated[int, Meta(title="Wound capacity", ge=1, le=20)] = 3
 
     def run(self, board: PositionBoard, table: Table) -> None:
         for fighter in board.named(self.whom):
