@@ -12,14 +12,14 @@ from rules.steel_age.combat.rolls import TWO_DICE, roll_for
 
 def press_roll(fighter: Fighter) -> Roll:
     """SA-45: no Reach."""
-    return roll_for(fighter, "press", "Press", fighter.sheet.melee + fighter.melee_bonuses("press"))
+    return roll_for(fighter, "press", "Press", fighter.sheet.press + fighter.melee_bonuses("press"))
 
 
 def defence_roll(defender: Fighter, attacker: Fighter) -> Roll:
     """The roll that opposes a Press (SA-46, SA-56 to SA-58)."""
     if not defender.is_aware:
         return Roll(defender.id, "defense", "Unaware", TWO_DICE, (), attacker.id)
-    sheet, modifiers = defender.sheet, defender.sheet.melee
+    sheet, modifiers = defender.sheet, defender.sheet.defence
     if "prone" in defender.conditions:
         modifiers = ()
     elif "restrained" in defender.conditions:
@@ -39,9 +39,7 @@ def lands(attack: Rolled, defence: Rolled, defender: Fighter) -> bool:
 
 
 def melee_damage(attacker: Fighter, raw_margin: int) -> Sum:
-    sheet = attacker.sheet
-    weapon = Modifier(sheet.weapon.name, sheet.weapon.lethality, "SA-50")
-    return damage_of(attacker, raw_margin, (sheet.modifiers["prowess"], weapon, *attacker.melee_bonuses("damage")))
+    return damage_of(attacker, raw_margin, attacker.sheet.melee_damage + attacker.melee_bonuses("damage"))
 
 
 class Presses(BoardStep, frozen=True, tag="presses"):

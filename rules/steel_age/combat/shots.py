@@ -68,10 +68,7 @@ def dodge_roll(board: SteelAgeBoard, shooter: Fighter, target: Fighter) -> Roll:
 
 
 def shot_damage(shooter: Fighter, raw_margin: int, perk: str = "") -> Sum:
-    bow = shooter.sheet.gear.bow
-    lethality: Modifiers = (Modifier(bow.name, bow.lethality, "SA-50"),) if bow else ()
-    modifiers = shooter.sheet.modifiers[shooter.sheet.shot_attribute], *lethality, *shooter.bonuses("damage", perk)
-    return damage_of(shooter, raw_margin, modifiers)
+    return damage_of(shooter, raw_margin, shooter.sheet.shot_damage + shooter.bonuses("damage", perk))
 
 
 def allies_at_risk(board: SteelAgeBoard, shooter: Fighter, target: Fighter) -> list[Fighter]:

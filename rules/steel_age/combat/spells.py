@@ -34,7 +34,7 @@ def threshold_of(board: SteelAgeBoard, caster: Fighter) -> int:
 
 
 def cast_roll(caster: Fighter, working: Working, purpose: str = "cast", situational: int = 0) -> Roll:
-    modifiers = (*caster.sheet.skill("unseen_craft"), Modifier("Situation", situational, "SA-6"))
+    modifiers = (*caster.sheet.casting, Modifier("Situation", situational, "SA-6"))
     return roll_for(caster, purpose, working.name, modifiers)
 
 

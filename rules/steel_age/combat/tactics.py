@@ -132,7 +132,7 @@ def _shoot(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) -> Action 
     bow, sheet = me.sheet.gear.bow, me.sheet
     if not (bow and enemies) or "blind" in me.conditions:
         return None
-    is_archer = sheet.levels["ranged"] >= sheet.levels["melee"] or "restrained" in me.conditions
+    is_archer = sheet.prefers_shooting or "restrained" in me.conditions
     if me.reloads_due:
         return actions.Reload() if is_archer else None
     # A swordsman looses a shot only at an enemy who is too far off to charge.
@@ -192,7 +192,7 @@ def declaration(board: SteelAgeBoard, me: Fighter, can_disengage: bool) -> Decla
     target = near[0] if len(near) == 1 else min(near, key=partial(_target_rank, me))
     # Getting away only helps someone who is far better at a distance and has friends to hold the line.
     wants_room = (
-        can_disengage and me.sheet.gear.bow is not None and add_up(me.sheet.melee) < 1 < me.sheet.levels["ranged"]
+        can_disengage and me.sheet.gear.bow is not None and add_up(me.sheet.press) < 1 < me.sheet.levels["ranged"]
     )
     return Declaration(target.id, wants_room and _is_screened(board, near), perk)
 

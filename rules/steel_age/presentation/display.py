@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.engine.rolls import Modifier, Sum, add_up
+from rules.engine.rolls import Sum, add_up
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.press import defence_roll
 from rules.steel_age.combat.shots import shot_modifiers
@@ -41,19 +41,15 @@ def _skill(fighter: Fighter, key: str) -> dict[str, Any]:
 
 def _figures(fighter: Fighter, switches: tuple[str, ...]) -> list[dict[str, Any]]:
     sheet, penalty = fighter.sheet, fighter.penalty
-    reach, lethality = (
-        Modifier("Reach", sheet.weapon.reach, "SA-41"),
-        Modifier("Lethality", sheet.weapon.lethality, "SA-50"),
-    )
     plain = {"Maximum Health": sheet.health_parts, "Resilience": sheet.resilience}
     if sheet.omen:
         plain["Strain Threshold"] = sheet.strain_threshold(switches)
     added = {
-        "Opening Order": (sheet.modifiers["mind"], sheet.rank_bonus("command"), *penalty),
-        "Clash": (*sheet.melee, reach, *penalty),
-        "Press": sheet.melee + penalty,
+        "Opening Order": sheet.opening_order + penalty,
+        "Clash": sheet.clash + penalty,
+        "Press": sheet.press + penalty,
         "Defence": defence_roll(fighter, fighter).modifiers,
-        "Melee damage": (sheet.modifiers["prowess"], lethality),
+        "Melee damage": sheet.melee_damage,
     }
     if sheet.gear.bow:
         added["Shot"] = shot_modifiers(fighter) + penalty

@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple, get_args
 
 Attribute = Literal["prowess", "toughness", "mind", "charm"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
-# SA-2
-MODIFIERS = {2: -3, 3: -2, 4: -2, 5: -1, 6: -1, 7: 0, 8: 1, 9: 1, 10: 2, 11: 2, 12: 3}
+# SA-2, SA-16: one point for every two, either side of 7
+MODIFIERS = {score: (score - 6) // 2 if score >= 7 else (score - 7) // 2 for score in range(1, 100)}
 
 Rank = Literal["untrained", "trained", "skilled", "expert", "master"]
 RANKS: tuple[Rank, ...] = get_args(Rank)

@@ -41,6 +41,8 @@ def interlude(document, step, dice):
 
 def legal_sheet(person):
     typed = SYSTEM.sheet(sheet(person))
+    if beyond := SYSTEM.beyond_a_character(typed):
+        raise Illegal(beyond[0])
     # A case's person names no budget of points, and may leave paths unchosen.
     for path, problem in SYSTEM.problems(typed):
         if path.startswith("ranks.") or path.removeprefix("paths.") in typed.paths:
