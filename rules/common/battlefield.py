@@ -10,8 +10,8 @@ from rules.common.fortifications import Fortifications, breached
 from rules.common.obstacles import Obstacles
 from rules.common.setup import WAITING, Entrant
 from rules.common.sides import Side
-from rules.engine.footprints import nearest_squares
-from rules.engine.geometry import centre, squares_apart
+from rules.common.spacing import has_line, is_adjacent_from, squares_between
+from rules.engine.geometry import centre
 from rules.engine.grid import Grid, grid_of
 from rules.engine.lights import Light, Lighting
 from rules.engine.maps import Fog, Square
@@ -46,16 +46,7 @@ def combatant_fields(entrant: Entrant) -> dict[str, Any]:
     }
 
 
-def squares_between(one: Combatant | Entrant, other: Combatant | Entrant) -> int:
-    """From the nearest square of one to the nearest of the other."""
-    if one.size == 1 == other.size:
-        return squares_apart(one.at, other.at)
-    return squares_apart(*nearest_squares(one.at, one.size, other.at, other.size))
-
-
 def feet_between(one: Combatant, other: Combatant) -> int:
-    if one.size == 1 == other.size:
-        return squares_apart(one.at, other.at) * FEET
     return squares_between(one, other) * FEET
 
 
@@ -72,6 +63,8 @@ class Battlefield(Arena, Generic[C], kw_only=True):
     obstacles: Obstacles = Obstacles()
     known_ground: dict[str, Fog] = {}
     """Where sight is followed: the squares that one of the party has seen, by their id or else under `PARTY`."""
+    has_large: bool = False
+    """Whether anyone here has filled several squares. Until then, the busiest rules needn't look at sizes."""
 
     def __post_init__(self) -> None:
         # A saved board is read back onto the map as the fight began.
@@ -100,6 +93,7 @@ class Battlefield(Arena, Generic[C], kw_only=True):
         self.departed.pop(entrant.id, None)
         fighter = self.fighters[entrant.id] = self.enlist(entrant)
         fighter.entered_with = fighter.vitality
+        self.has_large |= fighter.size > 1
         self.recount()
         return fighter
 
@@ -167,6 +161,8 @@ class Battlefield(Arena, Generic[C], kw_only=True):
         return [one for one in self.up_on(fighter.side) if one is not fighter]
 
     def adjacent_hostiles(self, fighter: C) -> Sequence[C]:
+        if self.has_large:
+            return [other for other in self.up_on(OTHER_SIDE[fighter.side]) if self.are_adjacent(fighter, other)]
         near, found = self.grid.steps[fighter.at], []
         for other in self.up_on(OTHER_SIDE[fighter.side]):
             if other.at in near:
@@ -174,14 +170,19 @@ class Battlefield(Arena, Generic[C], kw_only=True):
         return found
 
     def are_adjacent(self, one: C, other: C) -> bool:
+        if self.has_large:
+            return is_adjacent_from(self.grid, one, one.at, other)
         return other.at in self.grid.steps[one.at]
 
     def can_touch(self, one: C, other: C) -> bool:
         """Whether the two are adjacent, or one stands over the other."""
-        return one is not other and (one.at == other.at or self.are_adjacent(one, other))
+        if self.has_large:
+            return one is not other and (not squares_between(one, other) or self.are_adjacent(one, other))
+        return one is not other and (one.at == other.at or other.at in self.grid.steps[one.at])
 
     def can_see(self, one: C | Entrant, other: C | Entrant) -> bool:
-        return self.grid.sight[one.at, other.at] and not (self.lighting.is_dark and self.is_too_dark(one, other))
+        is_clear = self.grid.sight[one.at, other.at] or has_line(self.grid, one, other)
+        return is_clear and not (self.lighting.is_dark and self.is_too_dark(one, other))
 
     @property
     def lights(self) -> list[Light]:
@@ -192,9 +193,12 @@ class Battlefield(Arena, Generic[C], kw_only=True):
 
     def is_too_dark(self, one: C | Entrant, other: C | Entrant) -> bool:
         """Whether darkness alone would keep one from seeing the other. Whoever is adjacent is always made out."""
-        if not self.lighting.is_dark or one.sees_in_dark or squares_apart(one.at, other.at) <= 1:
+        if not self.lighting.is_dark or one.sees_in_dark or squares_between(one, other) <= 1:
             return False
-        return not is_lit(self.grid, self.lights, other.at)
+        if other.size == 1:
+            return not is_lit(self.grid, self.lights, other.at)
+        lights = self.lights
+        return not any(is_lit(self.grid, lights, square) for square in other.squares)
 
     def range_in_dark(self, one: C, other: C, squares: int) -> int:
         """A range, cut to how near one must come for their own light, if any, to show the other."""

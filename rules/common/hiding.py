@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.common.battlefield import Battlefield
 from rules.common.combat import Combatant
+from rules.common.spacing import is_within
 from rules.engine.maps import Square
 from rules.engine.steps import Table
 
@@ -18,11 +19,13 @@ def reveal(table: Table, fighter: Combatant) -> None:
 
 
 def hidden_enemies_beside(board: Battlefield[Any], mover: Combatant, square: Square) -> list[Combatant]:
-    near = board.grid.steps[square]
     return [
         one
         for one in board.fighters.values()
-        if one.hiding and one.side != mover.side and not one.has_fled and (one.at in near or one.at == square)
+        if one.hiding
+        and one.side != mover.side
+        and not one.has_fled
+        and is_within(board.grid, square, mover.size, one.at, one.size, 1)
     ]
 
 

@@ -1,13 +1,14 @@
 """Who, of those waiting elsewhere on the map, sees or hears a fight."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from math import dist
 from typing import Any
 
 from rules.common.battlefield import OTHER_SIDE, Battlefield
 from rules.common.combat import Combatant
 from rules.common.setup import WAITING, Entrant
-from rules.engine.grid import grid_of
+from rules.engine.footprints import nearest_squares
+from rules.engine.grid import Grid, grid_of
 from rules.engine.sight import SIGHT_RANGE
 
 
@@ -20,7 +21,10 @@ def with_their_groups(ids: Collection[str], entrants: Iterable[Entrant]) -> list
 
 def spots(board: Battlefield[Any], one: Combatant | Entrant, other: Combatant | Entrant) -> bool:
     """Whether one would notice the other, as they would while the party explores."""
-    return dist(one.at, other.at) <= SIGHT_RANGE and board.can_see(one, other)
+    ends = (
+        (one.at, other.at) if one.size == 1 == other.size else nearest_squares(one.at, one.size, other.at, other.size)
+    )
+    return dist(*ends) <= SIGHT_RANGE and board.can_see(one, other)
 
 
 def watchers(board: Battlefield[Any]) -> list[str]:
@@ -33,14 +37,23 @@ def watchers(board: Battlefield[Any]) -> list[str]:
     ]
 
 
+def _can_squeeze_to(grid: Grid, one: Entrant, party: Sequence[Combatant]) -> bool:
+    room = grid.for_size[one.size]
+    return one.size == 1 or any(one.at in room.distances_beside[hero.at, hero.size] for hero in party)
+
+
 def listeners(board: Battlefield[Any]) -> list[str]:
     """Those waiting who are within earshot of the party. Someone in hiding isn't drawn out by noise."""
     waiting = [one for one in board.reserves if one.wave == WAITING and not one.hidden]
     # Only the party's squares count, or one foe who came running would rouse each room on the way.
-    noisy = [one.at for one in board.up_on("party")] if waiting else []
-    heard = [one for one in waiting if not board.grid.earshot[one.at].isdisjoint(noisy)]
-    if heard and board.obstacles.doors:
+    noisy = [square for one in board.up_on("party") for square in one.squares] if waiting else []
+    heard = [one for one in waiting if any(not board.grid.earshot[ear].isdisjoint(noisy) for ear in one.squares)]
+    if heard and (board.obstacles.doors or any(one.size > 1 for one in heard)):
         # Shut in, they could never come, and the fight could never end.
         grid = grid_of(board.grid.map, frozenset(board.grid.doors).difference(board.obstacles.doors))
-        heard = [one for one in heard if one.at in grid.distances[noisy[0]]]
+        heard = [
+            one
+            for one in heard
+            if one.at in grid.distances[noisy[0]] and _can_squeeze_to(grid, one, board.up_on("party"))
+        ]
     return [one.id for one in heard]

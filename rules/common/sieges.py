@@ -10,7 +10,6 @@ from rules.common.combat import Combatant
 from rules.common.fortifications import Fortification
 from rules.common.moving.approach import has_way
 from rules.common.moving.walkable import WalkableArea
-from rules.engine.maps import Square
 from rules.engine.rolls import Rolled, Sum
 from rules.engine.steps import Table
 
@@ -23,9 +22,10 @@ class Blow(NamedTuple):
     working: Sequence[Rolled | Sum] = ()
 
 
-def beside(board: Battlefield[Any], at: Square) -> list[Fortification]:
-    """Those that stand along the sides of a square, gates first."""
-    walls = {wall.id for x, y in _SIDES for wall in board.grid.walls_between(at, (at[0] + x, at[1] + y))}
+def beside(board: Battlefield[Any], fighter: Combatant) -> list[Fortification]:
+    """Those that stand along the sides of a fighter's squares, gates first."""
+    steps = [(at, (at[0] + x, at[1] + y)) for at in fighter.squares for x, y in _SIDES]
+    walls = {wall.id for step in steps for wall in board.grid.walls_between(*step)}
     return sorted(
         (one for one in board.fortifications if walls.intersection(one.walls)), key=lambda one: not one.is_gate
     )
@@ -35,7 +35,7 @@ def battered_by(board: Battlefield[Any], foe: Combatant) -> Fortification | None
     """What a foe who has no way to the party is standing against, if a hand weapon can harm it."""
     if not foe.is_up or foe.is_lurking:
         return None
-    target = next((one for one in beside(board, foe.at) if not one.is_massive), None)
+    target = next((one for one in beside(board, foe) if not one.is_massive), None)
     enemies = board.up_on(OTHER_SIDE[foe.side])
     return target if target and enemies and not has_way(WalkableArea(board, foe, 0), enemies) else None
 

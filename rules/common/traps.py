@@ -35,7 +35,7 @@ class StepOnTrap(SharedFighterStep, frozen=True, tag="step_on_trap"):
 
     def apply(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
         trap = next((one for one in board.obstacles.traps if one.id == self.trap), None)
-        if not (trap and trap.at == fighter.at and fighter.is_up):
+        if not (trap and trap.at in fighter.squares and fighter.is_up):
             return
         if trap.runs_itself or table.ask(DoesItGoOff(GM, fighter.id, trap))[0].yes:
             board.obstacles = board.obstacles.after_springing(trap)

@@ -1,8 +1,9 @@
 """The squares that someone fills. A footprint is its north-west square and its size, in squares a side."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
-from rules.engine.maps import Square
+from rules.engine.maps import Point, Square
 
 MAX_SIZE = 4
 
@@ -14,6 +15,17 @@ def footprint(at: Square, size: int) -> tuple[Square, ...]:
     ((3, 5), (4, 5), (3, 6), (4, 6))
     """
     return tuple((at[0] + across, at[1] + down) for down in range(size) for across in range(size))
+
+
+def spots_over(squares: Iterable[Square], size: int) -> frozenset[Square]:
+    """Everywhere that someone of this size could be, and fill any of the squares."""
+    if size == 1:
+        return frozenset(squares)
+    return frozenset().union(*[footprint((x - size + 1, y - size + 1), size) for x, y in squares])
+
+
+def middle(at: Square, size: int) -> Point:
+    return at[0] + size / 2, at[1] + size / 2
 
 
 def nearest_square(at: Square, size: int, to: Square) -> Square:
@@ -29,3 +41,9 @@ def nearest_squares(at: Square, size: int, other: Square, other_size: int) -> tu
     """
     own = nearest_square(at, size, other)
     return own, nearest_square(other, other_size, own)
+
+
+def gap(at: Square, size: int, other: Square, other_size: int) -> int:
+    """The distance in squares between the nearest squares of two footprints: 0 if they overlap."""
+    across, down = other[0] - at[0], other[1] - at[1]
+    return max(0, across - size + 1, down - size + 1, 1 - other_size - across, 1 - other_size - down)

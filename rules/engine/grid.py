@@ -6,12 +6,13 @@ from threading import Lock
 
 from cachetools import LRUCache, cached
 
+from rules.engine.clearance import REMEMBERED_SQUARES, Clearance, spread
+from rules.engine.footprints import MAX_SIZE
 from rules.engine.geometry import HEADINGS, direction
 from rules.engine.layout import REMEMBERED_LINES, layout_of
 from rules.engine.maps import BattleMap, Square, Wall, fogged
 from rules.engine.memo import Memo
 
-_REMEMBERED_SQUARES = 500_000
 EARSHOT, SHUT_DOOR = 12, 6
 """Squares of walking over which a fight is heard, and how many of them a shut door takes."""
 
@@ -30,12 +31,14 @@ class Grid:
         """Square → each neighbour that no wall parts it from → the cost of stepping there."""
         self.flat_steps: Memo[Square, dict[Square, int]] = Memo(lambda at: dict.fromkeys(self.steps[at], 1), area + 1)
         """The same, for whoever pays no heed to terrain."""
-        self.distances = Memo(self._distances_to, _REMEMBERED_SQUARES // area)
+        self.distances = Memo(self._distances_to, REMEMBERED_SQUARES // area)
         """Goal → each square from which it can be walked to → the cost of that walk."""
         self.sight = Memo(self._sees, REMEMBERED_LINES)
         """A pair of squares → whether the line between their centres is clear."""
         self.earshot = Memo(self._earshot_of, 500)
         """Square → the squares from which a fight can be heard there."""
+        self.for_size: Memo[int, Clearance] = Memo(lambda size: Clearance(self, size), MAX_SIZE)
+        """Squares a side → where someone of that size can stand and walk."""
         self.routes: dict[Hashable, tuple[Square, ...]] = {}
         """Ways that have been found through a crowd, by all that they depend on."""
 
@@ -94,20 +97,7 @@ class Grid:
         return frozenset(heard)
 
     def _distances_to(self, goal: Square) -> dict[Square, int]:
-        """The cost of walking to the goal from each square.
-
-        Costs are only 1 or 2, so three rings of squares do the work of a heap.
-        """
-        found: dict[Square, int] = {}
-        steps, distance = self.steps, 0
-        ring, nearer, further = {goal}, set[Square](), set[Square]()
-        while ring or nearer:
-            for square in ring:
-                found[square] = distance
-                (further if square in self.difficult else nearer).update(steps[square])
-            ring, nearer, further = {square for square in nearer if square not in found}, further, set()
-            distance += 1
-        return found
+        return spread(self.steps, self.difficult, {goal}, set())
 
 
 def grid_of(map: BattleMap, opened: frozenset[str] = frozenset()) -> Grid:

@@ -12,12 +12,14 @@ from rules.common.checking.system_checks import checks_of
 from rules.common.combat import Combatant
 from rules.common.entries import MAX_NAME
 from rules.common.holdings.trade import Payment
-from rules.common.moving.walkable import make_room
+from rules.common.moving.walkable import make_room, taken_by_others
 from rules.common.refereeing.referee import SharedFighterStep, referee_of
+from rules.common.spacing import direction_to
 from rules.common.stunts.system_stunts import stunts_of
 from rules.common.things import Thing, added
+from rules.engine.footprints import spots_over
 from rules.engine.formula import Formula, Term
-from rules.engine.geometry import HEADINGS, direction
+from rules.engine.geometry import HEADINGS
 from rules.engine.maps import Square, square_name
 from rules.engine.notation import read
 from rules.engine.pool import Pool
@@ -93,15 +95,15 @@ class Push(SharedFighterStep, frozen=True, tag="push"):
 
     def _path(self, board: Battlefield[Any], fighter: Combatant) -> list[Square]:
         pusher = (board.fighters | board.departed).get(self.away_from, fighter)
-        if pusher.at == fighter.at:
-            across, down = (-part for part in HEADINGS[fighter.facing])
+        if away := direction_to(pusher, fighter):
+            across, down = HEADINGS[away]
         else:
-            across, down = HEADINGS[direction(pusher.at, fighter.at)]
-        taken = {other.at for other in board.fighters.values() if other.is_up}
+            across, down = (-part for part in HEADINGS[fighter.facing])
+        taken = spots_over(taken_by_others(board, fighter), fighter.size)
         here, path = fighter.at, []
         for _ in range(self.distance):
             onward = here[0] + across, here[1] + down
-            if onward in taken or onward not in board.grid.steps[here]:
+            if onward in taken or onward not in board.grid.for_size[fighter.size].steps[here]:
                 break
             path.append(here := onward)
         return path
@@ -120,14 +122,14 @@ class MoveTo(SharedFighterStep, frozen=True, tag="move_to"):
 def _carry(board: Battlefield[Any], table: Table, fighter: Combatant, path: Sequence[Square], text: str) -> None:
     """Move someone who isn't walking. One of the party stops on the first trap, and sets it off."""
     referee, traps = referee_of(board), board.obstacles.traps if fighter.side == "party" else ()
-    trapped = {trap.at for trap in traps}
+    trapped = spots_over((trap.at for trap in traps), fighter.size)
     referee.before_placing(board, fighter)
     board.put_at(fighter, next((square for square in path if square in trapped), path[-1]))
     make_room(board, fighter)
     table.tell(
         "", f"{text}." if board.mapless else f"{text} to {{square}}.", who=fighter, square=square_name(fighter.at)
     )
-    table.then(*[step(fighter.id, trap.id) for trap in traps if trap.at == fighter.at for step in ON_A_TRAP])
+    table.then(*[step(fighter.id, trap.id) for trap in traps if trap.at in fighter.squares for step in ON_A_TRAP])
     referee.after_move(board, table)
 
 

@@ -18,6 +18,22 @@ def doors_beside(board: Battlefield[Any], square: Square) -> tuple[Wall, ...]:
     return doors
 
 
+def doors_in_reach(board: Battlefield[Any], fighter: Combatant) -> tuple[Wall, ...]:
+    """Those beside any of the fighter's squares."""
+    if fighter.size == 1:
+        return doors_beside(board, fighter.at)
+    return tuple({door.id: door for square in fighter.squares for door in doors_beside(board, square)}.values())
+
+
+def in_doorway(board: Battlefield[Any], door: str) -> Combatant | None:
+    """Someone of several squares who lies across an open door, and so keeps it from shutting."""
+    if not (board.has_large and door in board.grid.opened):
+        return None
+    shut = board.grid.toggled(door)
+    large = (one for one in board.fighters.values() if one.size > 1 and one.is_up)
+    return next((one for one in large if not shut.for_size[one.size].fits[one.at]), None)
+
+
 def knows_of_a_door(board: Battlefield[Any], fighter: Combatant) -> bool:
     """In a place, the party knows only of those on ground that it has seen."""
     ground = board.known_ground.get(PARTY, board.known_ground.get(fighter.id)) if fighter.side == "party" else None
@@ -41,10 +57,14 @@ def door_name(board: Battlefield[Any], door: Wall) -> str:
 
 
 def door_objection(board: Battlefield[Any], fighter: Combatant, id: str) -> str | None:
-    if not (door := next((door for door in doors_beside(board, fighter.at) if door.id == id), None)):
+    if not (door := next((door for door in doors_in_reach(board, fighter) if door.id == id), None)):
         return "That door is out of reach."
+    if in_doorway(board, id):
+        return "Someone is in the doorway."
     settings = board.obstacles.doors.get(id)
-    if settings and not (has_key(settings, fighter.sheet) or settings.can_lift_bar(door, fighter.at)):
+    if settings and not (
+        has_key(settings, fighter.sheet) or any(settings.can_lift_bar(door, at) for at in fighter.squares)
+    ):
         return "It is locked." if settings.fastening == "locked" else "It is barred from the other side."
     return None
 

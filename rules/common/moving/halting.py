@@ -8,6 +8,7 @@ from rules.common.combat import Combatant
 from rules.common.hiding import hidden_enemies_beside, reveal
 from rules.common.moving.walkable import Path, WalkableArea
 from rules.common.traps import StepOnTrap
+from rules.engine.footprints import footprint
 from rules.engine.steps import Step, Table
 
 
@@ -27,7 +28,8 @@ def halted_path(
     if board.obstacles.traps and mover.side == "party":
         taken, traps = WalkableArea(board, mover, 0).taken, board.obstacles.traps
         for length, square in enumerate(path, 1):
-            if square not in taken and (sequel := [StepOnTrap(mover.id, one.id) for one in traps if one.at == square]):
+            under = footprint(square, mover.size)
+            if square not in taken and (sequel := [StepOnTrap(mover.id, one.id) for one in traps if one.at in under]):
                 path = path[:length]
                 break
     return _until_someone_hidden(board, table, mover, path), sequel

@@ -7,7 +7,7 @@ from rules.common.battlefield import Battlefield
 from rules.common.checking.steps import Attempt
 from rules.common.combat import Combatant
 from rules.common.hiding import reveal
-from rules.common.moving.doors import door_objection, doors_beside
+from rules.common.moving.doors import door_objection, doors_in_reach
 from rules.common.obstacles import DoorSettings
 from rules.common.refereeing.field_rulings import ToggleDoor
 from rules.common.refereeing.referee import SharedStep
@@ -32,7 +32,7 @@ def _attempt(fighter: Combatant, task: str, settings: DoorSettings) -> Attempt:
 
 
 def lock_objection(board: Battlefield[Any], fighter: Combatant, task: str, door: str) -> str | None:
-    if all(one.id != door for one in doors_beside(board, fighter.at)):
+    if all(one.id != door for one in doors_in_reach(board, fighter)):
         return "That door is out of reach."
     if not (settings := board.obstacles.doors.get(door)):
         return "It isn't fastened."
@@ -47,7 +47,7 @@ def lock_objection(board: Battlefield[Any], fighter: Combatant, task: str, door:
 
 def lock_offers(board: Battlefield[Any], fighter: Combatant) -> Iterator[LockOffer]:
     """For each door within reach that they can't simply open. One that they can't try has no odds."""
-    for door in doors_beside(board, fighter.at):
+    for door in doors_in_reach(board, fighter):
         if door_objection(board, fighter, door.id):
             settings = board.obstacles.doors[door.id]
             for task in LOCK_TASKS if settings.fastening == "locked" else LOCK_TASKS[1:]:

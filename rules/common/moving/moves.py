@@ -10,6 +10,7 @@ from rules.common.combat import Combatant
 from rules.common.hiding import reveal
 from rules.common.moving.paths import BOWSHOT, Away, path_away, path_toward
 from rules.common.moving.walkable import Path, WalkableArea
+from rules.common.spacing import is_adjacent_from
 from rules.engine.geometry import direction, squares_apart
 from rules.engine.maps import Square, square_name
 from rules.engine.menu import Choice, Option
@@ -44,11 +45,15 @@ def move_choice(area: WalkableArea, friends: Iterable[Combatant] = ()) -> Choice
 def square_choice(area: WalkableArea) -> Choice:
     board, start, options, ways = area.board, area.start, [], area.ways()
     enemies = board.hostiles(area.mover)
-    taken = {enemy.at for enemy in enemies}
+    room = board.grid.for_size[area.mover.size]
+    beside: dict[Square, list[str]] = {}
+    for enemy in enemies:
+        for square in room.spots_beside[enemy.at, enemy.size]:
+            beside.setdefault(square, []).append(enemy.name)
     for apart, square in sorted((squares_apart(start, square), square) for square in ways):
         label = f"{square_name(square)}: {apart * FEET} ft {direction(start, square)}"
-        if met := taken.intersection(board.grid.steps[square]):
-            label += f", next to {' and '.join(enemy.name for enemy in enemies if enemy.at in met)}"
+        if square in beside:
+            label += f", next to {' and '.join(beside[square])}"
         if square in area.traps:
             label += ", on a trap"
         options.append(Option(label, {"to": square}, path=ways[square]))
@@ -59,7 +64,7 @@ def _intents(area: WalkableArea, friends: Iterable[Combatant]) -> Choice:
     board, me, options = area.board, area.mover, []
     for goal in [*sorted(board.hostiles(me), key=lambda enemy: feet_between(me, enemy)), *friends]:
         route = Movement(toward=goal.id).route(area)
-        arrives = bool(route) and goal.at in board.grid.steps[route[-1]]
+        arrives = bool(route) and is_adjacent_from(board.grid, me, route[-1], goal)
         label = f"Engage {goal.name}" if goal.side != me.side else f"Go to {goal.name}"
         hint = f"{feet_between(me, goal)} ft, {'gets there' if arrives else 'part of the way'}"
         options.append(Option(label, {"toward": goal.id}, hint, None if route else "There is no way nearer.", goal.id))

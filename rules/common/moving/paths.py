@@ -1,9 +1,12 @@
 """Turning an intent into a path: toward someone, round walls and crowds, or away."""
 
+from math import inf
 from typing import Literal
 
 from rules.common.combat import Combatant
 from rules.common.moving.walkable import Path, WalkableArea
+from rules.engine.clearance import lines_between
+from rules.engine.footprints import footprint, gap
 from rules.engine.geometry import squares_apart
 from rules.engine.grid import Grid
 from rules.engine.maps import Square
@@ -24,26 +27,50 @@ def path_toward(area: WalkableArea, goal: Combatant, grid: Grid | None = None, u
     if until_seen and area.board.lighting.is_dark:
         until_seen = area.board.range_in_dark(area.mover, goal, until_seen)
     # A forecast meets the same few crowds over and over, and more often still the same part of one.
-    routes, errand = actual.routes, (area.terms, goal.at, to_fight, grid.opened, until_seen)
+    routes, errand = actual.routes, (area.terms, goal.at, goal.size, to_fight, grid.opened, until_seen)
     if (path := routes.get(whole := (errand, area.friends, area.enemies))) is None:
         if len(routes) * len(area.board.fighters) > _REMEMBERED_PLACES:
             routes.clear()
         if (path := routes.get(part := (errand, *area.crowd_in_reach()))) is None:
-            path = routes[part] = _find_path(area, goal.at, to_fight, grid, until_seen)
+            path = routes[part] = _find_path(area, goal, to_fight, grid, until_seen)
         routes[whole] = path
     return path
 
 
-def _find_path(area: WalkableArea, goal: Square, to_fight: bool, grid: Grid, until_seen: int) -> Path:
-    distances = grid.distances[goal]
+def distances_to(grid: Grid, mover: Combatant, goal: Combatant) -> dict[Square, int]:
+    """The cost of walking to the goal, from everywhere that the mover could do so."""
+    if mover.size == 1 == goal.size:
+        return grid.distances[goal.at]
+    return grid.for_size[mover.size].distances_beside[goal.at, goal.size]
+
+
+def _as_near_as_fits(grid: Grid, mover: Combatant, goal: Combatant) -> dict[Square, int]:
+    """Distances to the mouth of the gap that is too narrow for the mover, where they are 1."""
+    room, on_foot = grid.for_size[mover.size], grid.distances[goal.at]
+    if mover.at not in on_foot:
+        return {}
+    walks = room.distances[mover.at]
+    mouth = min(
+        walks, key=lambda spot: (min(on_foot.get(at, inf) for at in footprint(spot, mover.size)), walks[spot], spot)
+    )
+    return {spot: distance + 1 for spot, distance in room.distances[mouth].items()}
+
+
+def _find_path(area: WalkableArea, goal: Combatant, to_fight: bool, grid: Grid, until_seen: int) -> Path:
+    distances, size = distances_to(grid, area.mover, goal), area.mover.size
+    if size > 1 and area.start not in distances:
+        distances = _as_near_as_fits(grid, area.mover, goal)
     if area.start not in distances:
         return ()
     path = _downhill(area, distances) or _way_round(area, distances, to_fight)
     for length, square in enumerate(path if until_seen else (), 1):
         if (
             square not in area.taken
-            and squares_apart(square, goal) <= until_seen
-            and area.board.grid.sight[square, goal]
+            and gap(square, size, goal.at, goal.size) <= until_seen
+            and any(
+                squares_apart(*line) <= until_seen
+                for line in lines_between(area.board.grid, square, size, goal.at, goal.size)
+            )
         ):
             return path[:length]
     return path
@@ -99,7 +126,10 @@ def path_away(area: WalkableArea, how: Away = "withdraw", even_if_no_further: bo
         return ()
 
     def room(square: Square) -> int:
-        nearest = min(squares_apart(square, enemy.at) for enemy in enemies)
+        if area.board.has_large:
+            nearest = min(gap(square, area.mover.size, enemy.at, enemy.size) for enemy in enemies)
+        else:
+            nearest = min([squares_apart(square, enemy.at) for enemy in enemies])
         return min(nearest, BOWSHOT) if how == "keep" else nearest
 
     best = max(ways, key=lambda square: (room(square), -len(ways[square])))

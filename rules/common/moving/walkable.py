@@ -9,6 +9,9 @@ from typing import Any
 from rules.common.battlefield import FEET, OTHER_SIDE, PARTY, Battlefield
 from rules.common.combat import Combatant
 from rules.common.placement import free_square
+from rules.common.spacing import squares_around, squares_between, squares_of
+from rules.engine.errors import Illegal
+from rules.engine.footprints import spots_over
 from rules.engine.geometry import squares_apart
 from rules.engine.maps import MAX_SIDE, Fog, Square, fogged, square_name
 
@@ -20,6 +23,8 @@ _DIAGONALS = MAX_SIDE**2
 
 class WalkableArea:
     """The ground as one mover knows it. Allies can be passed, and enemies can't.
+
+    For a mover of several squares, every square here is a spot: where its north-west square would be.
 
     With `halts`, a move ends beside an enemy, unless `leaving` that one. With `flat`, every square costs one.
     """
@@ -49,17 +54,27 @@ class WalkableArea:
         """On one grid, areas with the same terms and the same crowd allow the same ways."""
         self.traps: frozenset[Square] = _NOWHERE
         """Those that the mover knows of. A move can end on one, but never crosses it."""
+        if board.has_large:
+            self._allow_for_sizes(flat)
         if board.obstacles.found and mover.side == "party":
-            self.traps = frozenset(trap.at for trap in board.obstacles.found_traps)
+            self.traps = spots_over((trap.at for trap in board.obstacles.found_traps), mover.size)
             self.terms += (("traps", self.traps),)
         if (ground := board.known_ground) and mover.side == "party" and (PARTY in ground or mover.id in ground):
             self._keep_to(ground[PARTY if PARTY in ground else mover.id])
 
+    def _allow_for_sizes(self, flat: bool) -> None:
+        board, mover = self.board, self.mover
+        room = board.grid.for_size[mover.size]
+        self.steps = room.flat_steps if flat else room.steps
+        self.friends = spots_over(squares_of(board.allies(mover)), mover.size)
+        self.barred = self.enemies = spots_over(squares_of(board.hostiles(mover)), mover.size)
+        self.terms += (("size", mover.size),)
+
     def _keep_to(self, ground: Fog) -> None:
         """A move offered on unknown ground would show its walls. Anyone can feel their way one square."""
         (x, y), reach = self.start, self.allowance
-        known = fogged(ground).union(self.steps[self.start], [self.start])
-        near = product(range(x - reach, x + reach + 1), range(y - reach, y + reach + 1))
+        known = fogged(ground).union(squares_around(self.board.grid, self.mover), self.mover.squares)
+        near = product(range(x - reach, x + reach + self.mover.size), range(y - reach, y + reach + self.mover.size))
         self.avoid(square for square in near if square not in known)
 
     def crowd_in_reach(self) -> tuple[frozenset[Square], frozenset[Square]]:
@@ -77,6 +92,10 @@ class WalkableArea:
     @cached_property
     def contested(self) -> frozenset[Square]:
         """The squares beside an enemy."""
+        if self.board.has_large:
+            room = self.board.grid.for_size[self.mover.size]
+            rings = [room.spots_beside[enemy.at, enemy.size] for enemy in self.board.hostiles(self.mover)]
+            return frozenset().union(*[ring for ring in rings if not (self.leaving and self.start in ring)])
         left = self.steps[self.start] if self.leaving else ()
         return frozenset().union(*[self.steps[enemy] for enemy in self.enemies if enemy not in left])
 
@@ -87,7 +106,7 @@ class WalkableArea:
 
     def avoid(self, squares: Iterable[Square]) -> None:
         """Bar squares that tactics would rather not walk through."""
-        avoided = frozenset(squares)
+        avoided = spots_over(squares, self.mover.size)
         self.barred |= avoided
         self.terms += (avoided,)
 
@@ -152,8 +171,37 @@ class WalkableArea:
         return self.objection(route)
 
 
+def taken_by_others(board: Battlefield[Any], fighter: Combatant) -> set[Square]:
+    """The squares of everyone else who is up."""
+    if board.has_large:
+        return squares_of(other for other in board.fighters.values() if other.is_up and other is not fighter)
+    return {other.at for other in board.fighters.values() if other.is_up and other is not fighter}
+
+
 def make_room(board: Battlefield[Any], fighter: Combatant) -> None:
     """Move a fighter to a free square if need be, since nobody who is up shares one."""
-    taken = {other.at for other in board.fighters.values() if other.is_up and other is not fighter}
-    fighter.at = free_square(board.grid, fighter.at, taken)
+    try:
+        fighter.at = free_square(board.grid, fighter.at, taken_by_others(board, fighter), fighter.size)
+    except Illegal:
+        if fighter.size == 1:
+            raise
+        _shoulder_in(board, fighter)
     board.recount()
+
+
+def _shoulder_in(board: Battlefield[Any], fighter: Combatant) -> None:
+    """Where every spot that it fits has someone on it, the smaller give way."""
+    others = [other for other in board.fighters.values() if other.is_up and other is not fighter]
+    as_large = squares_of(other for other in others if other.size >= fighter.size)
+    fighter.at = free_square(board.grid, fighter.at, as_large, fighter.size)
+    for other in others:
+        if not squares_between(fighter, other):
+            make_room(board, other)
+
+
+def resize(board: Battlefield[Any], fighter: Combatant, size: int) -> None:
+    """Give a fighter another size, and the nearest spot that it then fits."""
+    if size != fighter.size:
+        fighter.size = size
+        board.has_large |= size > 1
+        make_room(board, fighter)

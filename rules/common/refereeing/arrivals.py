@@ -12,6 +12,7 @@ from rules.common.orders import Who
 from rules.common.placement import free_square
 from rules.common.refereeing.referee import SharedFighterStep, SharedStep, referee_of
 from rules.common.setup import Entrant
+from rules.common.spacing import squares_around, squares_of
 from rules.engine.steps import Table
 
 _WINNERS = {"": "As the fight stands", "party": "The party", "foes": "The foes", "draw": "Nobody"}
@@ -19,9 +20,9 @@ _WINNERS = {"": "As the fight stands", "party": "The party", "foes": "The foes",
 
 def _out_of_reach(board: Battlefield[Any], entrant: Entrant) -> Entrant:
     """Place a hidden entrant away from every enemy, since beside one it would be found at once."""
-    taken = {one.at for one in board.fighters.values()}
-    taken.update(*[board.grid.steps[one.at] for one in board.fighters.values() if one.side != entrant.side])
-    return replace(entrant, at=free_square(board.grid, entrant.at, taken))
+    taken = squares_of(board.fighters.values())
+    taken.update(*[squares_around(board.grid, one) for one in board.fighters.values() if one.side != entrant.side])
+    return replace(entrant, at=free_square(board.grid, entrant.at, taken, entrant.size))
 
 
 class Arrive(SharedStep, frozen=True, tag="arrive"):

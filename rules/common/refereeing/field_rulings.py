@@ -7,12 +7,16 @@ from msgspec import Meta
 from rules.common.battlefield import Battlefield
 from rules.common.combat import Combatant, Hiding
 from rules.common.hiding import reveal
+from rules.common.moving.doors import in_doorway
+from rules.common.moving.walkable import taken_by_others
 from rules.common.orders import Several, Who
+from rules.common.placement import check_fit
 from rules.common.refereeing.referee import SharedFighterStep, SharedStep, referee_of
 from rules.common.setup import SHOWS
 from rules.common.sides import Shows
 from rules.engine.errors import Illegal
 from rules.engine.events import SECRET
+from rules.engine.footprints import footprint
 from rules.engine.geometry import DIRECTIONS, Direction
 from rules.engine.maps import square_called, square_name
 from rules.engine.steps import Table
@@ -35,10 +39,11 @@ class Place(SharedFighterStep, frozen=True, tag="place"):
 
     def apply(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
         at = square_called(self.square, board.grid.map) if self.square else fighter.at
-        others = [other for other in board.fighters.values() if other is not fighter]
-        if fighter.is_up and any(other.at == at and other.is_up for other in others):
-            raise Illegal(f"{square_name(at)} is taken.")
+        taken = taken_by_others(board, fighter) if fighter.is_up else ()
+        if clash := next((square for square in footprint(at, fighter.size) if square in taken), None):
+            raise Illegal(f"{square_name(clash)} is taken.")
         if at != fighter.at:
+            check_fit(board.grid, fighter.name, at, fighter.size)
             referee_of(board).before_placing(board, fighter)
         board.put_at(fighter, at)
         fighter.facing = self.facing or fighter.facing
@@ -60,6 +65,8 @@ class ToggleDoor(SharedStep, frozen=True, tag="swing_door"):
 
     def run(self, board: Battlefield[Any], table: Table) -> None:
         if self.door in board.grid.doors:
+            if blocker := in_doorway(board, self.door):
+                raise Illegal(f"{blocker.name} is in the doorway.")
             board.grid, referee = board.grid.toggled(self.door), referee_of(board)
             if self.door in board.obstacles.doors:
                 board.obstacles = board.obstacles.without_door(self.door)

@@ -8,9 +8,9 @@ from rules.common.battlefield import Battlefield
 from rules.common.checking.system_checks import checks_of
 from rules.common.combat import Combatant
 from rules.common.folding import fold
+from rules.common.spacing import squares_between
 from rules.common.stunts.system_stunts import Approach, stunts_of
 from rules.engine.errors import Illegal
-from rules.engine.geometry import squares_apart
 
 _CUES: dict[Approach, str] = {
     "agility": "swing leap jump vault climb slid dive diving tumbl somersault dodg balanc trip flip duck",
@@ -72,5 +72,5 @@ def likeliest_foe(board: Battlefield[Any], actor: Combatant, text: str) -> Comba
         return (len(name & said), name <= said) if is_named else (0, False)
 
     nearest = stunts_of(board).nearest_foe(board, actor)
-    foes = sorted(board.hostiles(actor), key=lambda foe: (foe is not nearest, squares_apart(actor.at, foe.at)))
+    foes = sorted(board.hostiles(actor), key=lambda foe: (foe is not nearest, squares_between(actor, foe)))
     return max(foes, key=match, default=None)

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Generic, Literal
 
 from rules.common.battlefield import Battlefield, C, F
 from rules.common.combat import Combatant
-from rules.engine.geometry import squares_apart
+from rules.common.spacing import squares_between
 from rules.engine.steps import Step
 
 Approach = Literal["agility", "force", "aim", "guile", "speech"]
@@ -37,7 +37,7 @@ class SystemStunts(Generic[F, C]):
         return None
 
     def nearest_foe(self, board: F, fighter: C) -> Combatant | None:
-        return min(board.hostiles(fighter), key=lambda foe: squares_apart(fighter.at, foe.at), default=None)
+        return min(board.hostiles(fighter), key=lambda foe: squares_between(fighter, foe), default=None)
 
     def has_deferred(self, board: F) -> bool:
         """Whether the board holds a stunt that the referee's `defers_improvising` has put off."""
