@@ -23,7 +23,16 @@ def setup_for(campaign: Campaign, map: BattleMap, entrants: Iterable[Entrant], m
     for kind, document in campaign.catalogue.filter(kind__in=tables).order_by("pk").values_list("kind", "document"):
         tables[kind].append(document)
     switches, mapless = tuple(campaign.switches), mapless or not system.has_map
-    return Setup(system.id, map, tuple(entrants), switches, mapless, options=campaign.options, tables=tables)
+    return Setup(
+        system.id,
+        map,
+        tuple(entrants),
+        switches,
+        mapless,
+        options=campaign.options,
+        tables=tables,
+        clock=campaign.clock,
+    )
 
 
 surveyors: list[Callable[[Campaign], Surroundings | None]] = []

@@ -1,12 +1,15 @@
 """The board that every system builds on: who is in the fight, who is still to come, and where they stand."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import takewhile
 from math import sqrt
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
+from rules.common.abilities.model import needs_watching
 from rules.common.combat import Arena, Combatant
 from rules.common.fortifications import Fortifications, breached
+from rules.common.house_rules import HouseRules
 from rules.common.obstacles import Obstacles
 from rules.common.setup import WAITING, Entrant
 from rules.common.sides import Side
@@ -16,12 +19,15 @@ from rules.engine.grid import Grid, grid_of
 from rules.engine.lights import Light, Lighting
 from rules.engine.maps import Fog, Square
 from rules.engine.sight import is_lit
+from rules.engine.steps import Step, Table
 
 C = TypeVar("C", bound=Combatant)
 FEET = 5
 """To a square."""
 PARTY = "party"
 _HIDING = attrgetter("hiding")
+WATCHERS: list[Callable[[Any, Table], list[Step[Any]]]] = []
+"""Abilities register here, since they are made of steps on this board."""
 OTHER_SIDE: dict[Side, Side] = {"party": "foes", "foes": "party"}
 
 
@@ -50,6 +56,14 @@ def feet_between(one: Combatant, other: Combatant) -> int:
     return squares_between(one, other) * FEET
 
 
+def _things_of(fighter: Combatant) -> list[dict[str, Any]]:
+    return [thing.entry for thing in getattr(fighter.sheet, "things", {}).values() if thing.entry]
+
+
+def _has_limits(fighter: Combatant) -> bool:
+    return any(one.uses or one.every > 1 for one in getattr(fighter.sheet, "held_abilities", ()))
+
+
 class Battlefield(Arena, Generic[C], kw_only=True):
     grid: Grid
     fighters: dict[str, C] = {}
@@ -65,6 +79,12 @@ class Battlefield(Arena, Generic[C], kw_only=True):
     """Where sight is followed: the squares that one of the party has seen, by their id or else under `PARTY`."""
     has_large: bool = False
     """Whether anyone here has filled several squares. Until then, the busiest rules needn't look at sizes."""
+    house_rules: HouseRules = HouseRules()
+    creatures: dict[str, Entrant] = {}
+    has_abilities: bool = False
+    """Whether anyone has had an ability that the shared rules must look out for, or anything that wears off."""
+    triggered: dict[str, int] = {}
+    """How often each ability has been set off in this round. It is replaced, never changed, so copies can share it."""
 
     def __post_init__(self) -> None:
         # A saved board is read back onto the map as the fight began.
@@ -94,8 +114,26 @@ class Battlefield(Arena, Generic[C], kw_only=True):
         fighter = self.fighters[entrant.id] = self.enlist(entrant)
         fighter.entered_with = fighter.vitality
         self.has_large |= fighter.size > 1
+        self.note_abilities(fighter)
         self.recount()
         return fighter
+
+    def note_abilities(self, fighter: C) -> None:
+        """Called when someone may have gained one. They get the house's, and the board looks out for theirs."""
+        if self.house_rules.standing or fighter.active:
+            others = [one for one in fighter.active if one.is_aura or not one.granted]
+            fighter.active = (*self.house_rules.granted_to(fighter.side), *others)
+        # What is in the pack can be drawn at any time.
+        packed = [one.get("when", "always") for thing in _things_of(fighter) for one in thing.get("abilities", ())]
+        live, is_packing = fighter.live_abilities, any(when != "use" for when in packed)
+        self.has_abilities |= bool(live or fighter.active or fighter.uses_spent or is_packing or _has_limits(fighter))
+        is_timed = any(one.condition and not one.icon for one in fighter.active)
+        self.is_watched |= is_packing or is_timed or bool(fighter.own_form) or any(map(needs_watching, live))
+
+    def watch(self, table: Any, following: list[Any]) -> None:
+        """What abilities make of a step comes next, once any wound of that step is settled."""
+        settling = len(list(takewhile(lambda step: hasattr(step, "owed"), following)))
+        following[settling:settling] = [step for watcher in WATCHERS for step in watcher(self, table)]
 
     def put_at(self, fighter: C, square: Square) -> None:
         fighter.at = square

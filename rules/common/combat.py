@@ -5,8 +5,10 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from msgspec.structs import replace
 
+from rules.common.abilities.model import Ability, ActiveEffect, Spent, is_live
 from rules.common.emblems import STRANGER
 from rules.common.holdings.trade import Payment, Surroundings
+from rules.common.setup import Entrant
 from rules.common.sides import Shows, Side
 from rules.engine.board import Board, Piece
 from rules.engine.footprints import footprint
@@ -54,6 +56,12 @@ class Combatant(Piece, kw_only=True):
     purse: int = 0
     payments: tuple[Payment, ...] = ()
     """Those that the ledger has yet to be told of."""
+    active: tuple[ActiveEffect, ...] = ()
+    uses_spent: tuple[Spent, ...] = ()
+    last_health: int | None = None
+    """When abilities last looked. It is -1 for the fallen."""
+    own_form: Entrant | None = None
+    """While an ability has given it another."""
 
     hiding_rule: ClassVar[str] = ""
 
@@ -71,6 +79,16 @@ class Combatant(Piece, kw_only=True):
     @property
     def name_for_gm(self) -> str:
         return f"{self.name} ({self.true_name})" if self.true_name else self.name
+
+    @property
+    def live_abilities(self) -> tuple[Ability, ...]:
+        """Those that the shared rules must look out for, from its sheet, its conditions and the house rules."""
+        found: tuple[Ability, ...] = getattr(self.sheet, "live_abilities", ())
+        for active in self.active:
+            for ability in active.abilities:
+                if is_live(ability):
+                    found += (ability if ability.name else replace(ability, name=active.name),)
+        return found
 
     @property
     def emblem_for_players(self) -> str:

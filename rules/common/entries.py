@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
+from rules.common.abilities.model import Abilities
 from rules.common.emblems import EMBLEMS
 from rules.common.setup import Name, SheetDocument, Size
 
@@ -51,13 +52,24 @@ class Own(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     note: Annotated[str, Meta(max_length=MAX_NOTE)] = ""
 
 
-class Carriable(Entry, frozen=True, kw_only=True):
+class Endowed(Entry, frozen=True, kw_only=True):
+    """An entry that can have abilities."""
+
+    abilities: Abilities = ()
+
+
+class Carriable(Endowed, frozen=True, kw_only=True):
     """An entry of which there can be things: it can be held, given, bought and sold."""
 
     price: Price = 0
     natural: Annotated[bool, Meta(title="Part of the body: it is never taken off, sold or looted")] = False
     own: Annotated[Own | None, HIDDEN] = None
     """Only on the copy in a gear slot, so that it follows that copy from hand to belt or to the ground."""
+
+    @property
+    def is_weapon(self) -> bool:
+        """Whether its abilities on a hit are only for hits that are made with it."""
+        return self.kind in ("weapon", "bow")
 
     @property
     def is_natural(self) -> bool:

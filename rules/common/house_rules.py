@@ -17,3 +17,7 @@ class HouseRules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
     conditions: tuple[ActiveEffect, ...] = ()
     """The GM's own, each as it is when first given."""
     standing: tuple[StandingAbility, ...] = ()
+
+    def granted_to(self, side: str) -> list[ActiveEffect]:
+        held = [one.ability for one in self.standing if one.side in ("", side)]
+        return [ActiveEffect(ability.name, abilities=(ability,), granted=True) for ability in held]

@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.common.battlefield import Battlefield
 from rules.common.clock import day_of, time_of
-from rules.common.refereeing.referee import SharedStep, referee_of
+from rules.common.refereeing.referee import SharedStep, end_abilities, referee_of
 from rules.engine.steps import Table
 
 
@@ -18,4 +18,5 @@ class PassTime(SharedStep, frozen=True, tag="pass_time"):
         board.clock += self.minutes
         table.tell("", "It is now day {day}, {time}.", day=day_of(board.clock), time=time_of(board.clock))
         for fighter in board.named(self.whom):
+            end_abilities(board, table, fighter)
             referee_of(board).end_fight_effects(board, table, fighter)

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from rules.common.emblems import STRANGER
 from rules.common.fortifications import Fortifications
+from rules.common.house_rules import HouseRules
 from rules.common.obstacles import Obstacles
 from rules.common.sides import Shows, Side
 from rules.engine.footprints import MAX_SIZE, footprint
@@ -87,3 +88,7 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
     lighting: Lighting = Lighting()
     obstacles: Obstacles = Obstacles()
     fortifications: Fortifications = ()
+    house_rules: HouseRules = HouseRules()
+    creatures: dict[str, Entrant] = {}
+    """By their ids in the catalogue, the foes that abilities can summon or turn someone into."""
+    clock: int = 0

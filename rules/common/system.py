@@ -11,12 +11,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.common import outright, starter
+from rules.common.abilities import system_abilities
 from rules.common.battlefield import F
 from rules.common.brushes import DIFFICULT, LOW_COVER, Brush
 from rules.common.checking.default_checks import DefaultChecks
 from rules.common.checking.system_checks import SystemChecks, register
 from rules.common.columns import Columns
-from rules.common.combat import Fate
+from rules.common.combat import Combatant, Fate
 from rules.common.copying import copied
 from rules.common.documents import plain, typed
 from rules.common.entries import Entry, Foe, ReadyMade
@@ -35,6 +36,7 @@ from rules.common.stored_documents import contents_of
 from rules.common.stunts import system_stunts
 from rules.common.upgrades import UPGRADES as SHARED_UPGRADES
 from rules.engine.fight_state import Codec, FightState
+from rules.engine.forecast_table import ForecastTable
 from rules.engine.grid import grid_of
 from rules.engine.live import Live
 from rules.engine.rolls import Source
@@ -52,6 +54,12 @@ class Switch(Struct, frozen=True):
     title: str
     rule: str
     text: str
+
+
+def lasting_sheet(fighter: Combatant) -> Document:
+    """A passing form is never written to a sheet, but what is carried in it is."""
+    sheet: Document = plain(fighter.current_sheet())
+    return fighter.own_form.sheet | {"things": sheet["things"]} if fighter.own_form else sheet
 
 
 class NoOptions(Struct, frozen=True, forbid_unknown_fields=True):
@@ -192,6 +200,9 @@ class System(ABC, Generic[F, S]):
             mapless=setup.mapless,
             lighting=setup.lighting,
             fortifications=setup.fortifications,
+            house_rules=setup.house_rules,
+            creatures=setup.creatures,
+            clock=setup.clock,
             **fields,
         )
         if not setup.mapless:
@@ -201,12 +212,15 @@ class System(ABC, Generic[F, S]):
                 board.reserves.append(entrant)
             else:
                 board.enter(entrant)
+        if board.is_watched:
+            # So that auras hold, and a first blow is measured from here.
+            board.watch(ForecastTable(board, Random()), [])
         return board
 
     def sheets(self, board: F) -> dict[str, Document]:
         """The party's sheets as the board now has them."""
         everyone = board.fighters | board.departed
-        return {id: plain(fighter.current_sheet()) for id, fighter in everyone.items() if fighter.side == "party"}
+        return {id: lasting_sheet(fighter) for id, fighter in everyone.items() if fighter.side == "party"}
 
     def dice_of(self, board: F, who: str) -> Source | None:
         """What someone rolls, if it is always the same. The GM's word on a roll is then checked at once."""
@@ -226,6 +240,9 @@ class System(ABC, Generic[F, S]):
 
     stunts: ClassVar[system_stunts.SystemStunts[Any, Any]] = system_stunts.SystemStunts()
     """Its conditions, and the skills and harm that the card of a stunt starts with."""
+
+    abilities: ClassVar[system_abilities.SystemAbilities[Any, Any]] = system_abilities.SystemAbilities()
+    """What abilities can do in this game, and how it carries that out."""
 
     def interlude(self, setup: Setup, steps: Sequence[Step[F]]) -> FightState[F, Step[F]]:
         """Procedures between fights, ready to run on the same engine."""
@@ -277,6 +294,7 @@ class System(ABC, Generic[F, S]):
             raise TypeError(f"{type(self).__name__} must set {', '.join(missing)}.")
         register(self.board_type, self.checks)
         system_stunts.register(self.board_type, self.stunts)
+        system_abilities.register(self.board_type, self.abilities)
 
     def sheet(self, document: Document) -> S:
         return typed(document, self.sheet_type)

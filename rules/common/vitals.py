@@ -47,6 +47,8 @@ class CombatantWithVitals(Combatant, Generic[S], kw_only=True):
     def current_sheet(self) -> S:
         """Its figures are cut to the sheet's bounds, or the sheet could never be opened again."""
         vitals = self.vitals()
+        if self.active and "active" in vitals:
+            vitals["active"] = tuple(one for one in self.active if not one.granted)
         for field in _bounded(type(self), self.sheet.vitals.__class__):
             value = vitals[field.path]
             if field.high is not None and field.kind == "rows":

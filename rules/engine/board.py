@@ -1,6 +1,7 @@
 """The least that the engine needs to know of a system's board."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from msgspec import Struct
 
@@ -35,6 +36,12 @@ class Piece(Struct, kw_only=True, forbid_unknown_fields=True):
 
 
 class Board(Struct, kw_only=True, forbid_unknown_fields=True):
+    is_watched: bool = False
+    """Whether `watch` is to be called after every step."""
+
+    def watch(self, table: Any, following: list[Any]) -> None:
+        """Look at what a step has done. It may add to the steps that follow, and mustn't roll or ask."""
+
     @property
     def pieces(self) -> Mapping[str, Piece]:
         raise NotImplementedError

@@ -18,6 +18,8 @@ class ForecastTable(Generic[B]):
         stack, board, following = list(agenda), self.board, self._next
         while stack:
             stack.pop().run(board, self)
+            if board.is_watched:
+                board.watch(self, following)
             if following:
                 if should_stop(board):
                     return False

@@ -191,6 +191,8 @@ class Live(Generic[B]):
         finished = False
         try:
             fight.agenda[place].run(fight.board, table)
+            if fight.board.is_watched:
+                fight.board.watch(table, table.next)
             finished = True
         except Waiting as waiting:
             fight.gathered[place], self._batch = gathered, table.batch

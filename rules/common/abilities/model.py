@@ -38,13 +38,13 @@ class Save(Part, frozen=True):
 
 
 class Duration(Part, frozen=True):
-    """With "now", a condition lasts as its own rule says, and a modifier for the roll or blow at hand."""
+    """With "now", a condition lasts as its own rule says, a modifier for this round, and a summons for good."""
 
     ends: Ending = "now"
     count: Annotated[int, Meta(ge=0, le=525_600)] = 0
     """Of rounds, the present one among them, or of minutes."""
     save: Save | None = None
-    """For one that ends by a roll, which is made as each round ends."""
+    """For one that ends by a roll, which is made as each round begins, and at each rest."""
 
 
 class Effect(Part, frozen=True):
@@ -100,6 +100,20 @@ Abilities = Annotated[tuple[Ability, ...], Meta(max_length=MOST_ABILITIES, extra
 """They have an editor of their own, so the forms that are made from fields leave them out."""
 
 
+def is_constant(ability: Ability) -> bool:
+    """Whether it holds for its bearer whatever the board is like."""
+    return ability.when == "always" and ability.on == "self" and not (ability.only_while or ability.unless)
+
+
+def is_live(ability: Ability) -> bool:
+    """Whether the shared rules must look out for it."""
+    return ability.when != "use" and not is_constant(ability)
+
+
+def needs_watching(ability: Ability) -> bool:
+    return ability.when in ("always", "below", "falling", "ally_falling")
+
+
 class ActiveEffect(Part, frozen=True):
     """Something that is on a combatant for a while: a condition, a modifier, or what an aura or a house rule grants."""
 
@@ -114,7 +128,15 @@ class ActiveEffect(Part, frozen=True):
     by: Key = ""
     """The id of whoever brought it about."""
     granted: bool = False
-    """Whether it is worked out from the board, and so is never written to a sheet."""
+    """Whether it comes of an aura or a house rule, and so is never written to a sheet."""
+    until: Annotated[int, Meta(ge=0)] = 0
+    """For one that lasts for minutes, the clock at its end."""
+    began: Annotated[int, Meta(ge=0)] = 0
+    """The round in which it was given."""
+
+    @property
+    def is_aura(self) -> bool:
+        return self.granted and bool(self.by)
 
 
 class Spent(Part, frozen=True):
@@ -125,6 +147,8 @@ class Spent(Part, frozen=True):
     renews: Renewal = "fight"
     waits: Annotated[int, Meta(ge=0, le=99)] = 0
     """The rounds that must begin before it is ready again."""
+    day: Annotated[int, Meta(ge=0)] = 0
+    """For uses that come back each day, the one on which these were made."""
 
 
 MOST_ACTIVE = 40

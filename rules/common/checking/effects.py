@@ -141,6 +141,7 @@ class GainThing(SharedFighterStep, frozen=True, tag="gain_thing"):
     def apply(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
         thing = self.thing or Thing(self.name)
         fighter.sheet = replace(fighter.sheet, things=added(fighter.sheet.things, thing))
+        board.note_abilities(fighter)
         table.tell("", "{who} gains {thing}.", tone="good", who=fighter, thing=thing.label)
         if is_between_fights(board):
             fighter.transact(Payment(f"{fighter.name} gains {thing.label}", gained=thing))

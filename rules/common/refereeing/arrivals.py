@@ -10,7 +10,7 @@ from rules.common.combat import Combatant, Outcome
 from rules.common.joining import with_their_groups
 from rules.common.orders import Who
 from rules.common.placement import free_square
-from rules.common.refereeing.referee import SharedFighterStep, SharedStep, referee_of
+from rules.common.refereeing.referee import SharedFighterStep, SharedStep, end_abilities, referee_of
 from rules.common.setup import Entrant
 from rules.common.spacing import squares_around, squares_of
 from rules.engine.steps import Table
@@ -51,6 +51,7 @@ class Remove(SharedFighterStep, frozen=True, tag="remove"):
 
     def apply(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
         referee = referee_of(board)
+        end_abilities(board, table, fighter)
         referee.before_leaving(board, table, fighter)
         table.tell(referee.ending_rule, "{who} leaves the fight.", who=fighter)
         board.departed[fighter.id] = board.fighters.pop(fighter.id)

@@ -1,7 +1,7 @@
 """The base of each system's referee, and of the steps that all systems share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Generic
 
 from rules.common.battlefield import Battlefield, C, F
@@ -18,6 +18,9 @@ from rules.common.sieges import Blow, battered_by, land_blow
 from rules.engine.steps import Step, Table
 
 _VERDICTS = {"party": "The party has won.", "foes": "The foes have won.", "draw": "The fight ends with no victor."}
+AS_A_ROUND_BEGINS: list[Callable[[Battlefield[Any], Table], None]] = []
+AS_A_FIGHT_ENDS: list[Callable[[Battlefield[Any], Table, Combatant], None]] = []
+"""Abilities register in these two, since they are made of the steps here."""
 _REFEREES: dict[type[Battlefield[Any]], "Referee[Any, Any]"] = {}
 
 
@@ -74,6 +77,7 @@ class Referee(ABC, Generic[F, C]):
         """Take on new figures as they are, and mend whatever they no longer allow."""
         was_up = fighter.is_up
         fighter.take_sheet(sheet, board.round)
+        board.note_abilities(fighter)
         board.recount()
         table.tell("", "{who}'s figures are changed.", tone="" if fighter.is_open else "secret", who=fighter)
         if fighter.is_up and not was_up:
@@ -102,9 +106,17 @@ class Referee(ABC, Generic[F, C]):
 
     def close(self, board: F, table: Table, outcome: Outcome) -> None:
         for fighter in board.fighters.values():
+            if board.has_abilities:
+                end_abilities(board, table, fighter)
             self.end_fight_effects(board, table, fighter)
         board.ended = outcome
         table.tell(self.ending_rule, _VERDICTS[outcome], tone="heading")
+
+
+def end_abilities(board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
+    """End what abilities have given for a fight at most, and give back the uses that come back after one."""
+    for end in AS_A_FIGHT_ENDS:
+        end(board, table, fighter)
 
 
 def referee_of(board: Battlefield[Any]) -> Referee[Any, Any]:
@@ -115,6 +127,9 @@ def begin_round(board: Battlefield[Any], table: Table, rule: str, title: str = "
     """Count a new round, announce it, and let in the wave that is due and whoever has noticed the fight."""
     board.round += 1
     table.tell(rule, "{title} {number}", tone="heading", title=title, number=board.round)
+    if board.has_abilities:
+        for begin in AS_A_ROUND_BEGINS:
+            begin(board, table)
     if board.fortifications and board.round > 1 and referee_of(board).uses_squares:
         table.then(*[Batter(foe.id) for foe in board.up_on("foes") if battered_by(board, foe)])
     if board.reserves:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rules.common import passing_time, traps
+from rules.common.abilities import conditions, durations, triggers, using, watching  # noqa: F401
 from rules.common.checking import asking, effects, offering
 from rules.common.checking import steps as checking
 from rules.common.moving import locks
@@ -11,6 +12,16 @@ from rules.common.stunts import steps as stunts
 from rules.engine.steps import Step
 
 SHARED_STEPS: list[type[Step[Any]]] = [
+    conditions.EndCondition,
+    conditions.GiveCondition,
+    durations.CountDown,
+    durations.EndIfPassed,
+    durations.RollToEnd,
+    durations.RunOut,
+    triggers.Trigger,
+    using.Resist,
+    using.SettleResistance,
+    using.UseAbility,
     passing_time.PassTime,
     traps.StepOnTrap,
     traps.SpringTrap,

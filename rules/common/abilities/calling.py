@@ -1,0 +1,117 @@
+"""The creatures that abilities summon, or turn their users into."""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.common.abilities.conditions import add_active
+from rules.common.abilities.model import ActiveEffect, Effect
+from rules.common.abilities.system_abilities import Origin, abilities_of
+from rules.common.battlefield import Battlefield
+from rules.common.combat import Combatant
+from rules.common.documents import plain, typed
+from rules.common.moving.walkable import make_room, resize
+from rules.common.refereeing.referee import referee_of
+from rules.common.setup import MAX_COMBATANTS, Entrant
+from rules.engine.steps import Table
+
+MOST_SUMMONED = 12
+"""By one effect at one time."""
+
+
+def summon(board: Battlefield[Any], table: Table, beside: Combatant, effect: Effect, origin: Origin) -> None:
+    if not (creature := _creature(board, table, effect, origin)):
+        return
+    user = board.fighters.get(origin.by, beside)
+    room = MAX_COMBATANTS - len(board.fighters) - len(board.reserves)
+    if room <= 0:
+        text = "{name} calls nobody, since a fight holds {most} at most."
+        table.tell(abilities_of(board).rule, text, tone="secret", name=origin.name, most=MAX_COMBATANTS)
+        return
+    everyone = board.fighters | board.departed
+    names = {one.name for one in everyone.values()}
+    ids = (id for number in count(1) if (id := f"summoned-{number}") not in everyone)
+    fresh = (name for number in count(1) if (name := f"{creature.name[:55]} {number}") not in names)
+    called = replace(
+        creature, side=user.side, at=beside.at, facing=user.facing, unit=user.unit, kind=creature.name, purse=0
+    )
+    entrants = [
+        replace(called, id=next(ids), name=next(fresh)) for _ in range(min(max(1, effect.amount), MOST_SUMMONED, room))
+    ]
+    referee_of(board).add_entrants(board, table, entrants)
+    referee_of(board).order_newcomers(board, table)
+    if effect.lasts.ends != "now":
+        for fighter in board.named(one.id for one in entrants):
+            add_active(board, fighter, ActiveEffect(origin.name, effects=(Effect("summon"),), lasts=effect.lasts))
+
+
+def change_form(board: Battlefield[Any], table: Table, fighter: Combatant, effect: Effect, origin: Origin) -> None:
+    """A foe's change with no duration is for good. Anyone else's own form is kept, to come back to."""
+    if not (creature := _creature(board, table, effect, origin)):
+        return
+    is_passing = fighter.side == "party" or effect.lasts.ends != "now"
+    if is_passing and not fighter.own_form:
+        sheet = plain(fighter.current_sheet())
+        fighter.own_form = Entrant(
+            fighter.id, fighter.name, fighter.side, sheet, emblem=fighter.emblem, size=fighter.size
+        )
+    _take_form(board, table, fighter, creature)
+    table.tell(
+        abilities_of(board).rule, "{who} takes another form: {form}.", tone="grave", who=fighter, form=creature.name
+    )
+    if is_passing:
+        lasts = effect.lasts if effect.lasts.ends in ("rounds", "roll") else replace(effect.lasts, ends="fight")
+        add_active(board, fighter, ActiveEffect(creature.name, effects=(Effect("form"),), lasts=lasts))
+
+
+def return_to_own_form(board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
+    if own := fighter.own_form:
+        fighter.own_form = None
+        _take_form(board, table, fighter, own)
+        table.tell(abilities_of(board).rule, "{who} is back in their own form.", who=fighter)
+
+
+def _take_form(board: Battlefield[Any], table: Table, fighter: Combatant, form: Entrant) -> None:
+    """What is carried, and what has been used up, go with them from one form to the other."""
+    sheet = replace(typed(form.sheet, type(fighter.sheet)), things=fighter.sheet.things)
+    spent = fighter.uses_spent
+    fighter.emblem = form.emblem
+    fighter.take_sheet(sheet, board.round)
+    fighter.uses_spent, fighter.last_health = spent, None
+    board.note_abilities(fighter)
+    board.recount()
+    resize(board, fighter, form.size)
+    make_room(board, fighter)
+    referee_of(board).order_newcomers(board, table)
+    referee_of(board).after_move(board, table)
+
+
+def _creature(board: Battlefield[Any], table: Table, effect: Effect, origin: Origin) -> Entrant | None:
+    if board.round and effect.about in board.creatures:
+        return board.creatures[effect.about]
+    why = "needs a foe that is no longer in the catalogue" if board.round else "works only in a fight"
+    table.tell(
+        abilities_of(board).rule, "{name} {why}.", tone="secret" if board.round else "", name=origin.name, why=why
+    )
+    return None
+
+
+def creatures_called(documents: Any, find: Callable[[str], Entrant | None]) -> dict[str, Entrant]:
+    """By id, the creatures that the abilities anywhere in some plain JSON can bring, and those that they can bring."""
+    found: dict[str, Entrant] = {}
+    waiting = list(_named_in(documents))
+    while waiting:
+        if (id := waiting.pop()) not in found and (creature := find(id)):
+            found[id] = creature
+            waiting += _named_in(creature.sheet)
+    return dict(sorted(found.items()))
+
+
+def _named_in(value: Any) -> Iterator[str]:
+    if isinstance(value, dict) and value.get("does") in ("summon", "form"):
+        yield value.get("about", "")
+    elif isinstance(value, dict | list | tuple):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _named_in(part)

@@ -1,0 +1,127 @@
+"""Abilities that something sets off: a hit, a round, a wound or a fall."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rules.common.abilities.holding import abilities_for, why_idle
+from rules.common.abilities.model import Ability, Key, Prompt, When
+from rules.common.abilities.modifiers import dice_show
+from rules.common.abilities.sheet import abilities_of_entry
+from rules.common.abilities.system_abilities import abilities_of
+from rules.common.abilities.targets import targets_of
+from rules.common.abilities.uses import why_spent
+from rules.common.abilities.using import unleash
+from rules.common.battlefield import Battlefield
+from rules.common.combat import Combatant
+from rules.common.entries import Carriable, Entry
+from rules.common.refereeing.referee import SharedFighterStep
+from rules.engine.menu import Decision, Menu, yes_or_no
+from rules.engine.rolls import Rolled
+from rules.engine.steps import Question, Step, Table
+
+MOST_IN_A_ROUND = 10
+"""How often one ability of one fighter can be set off. This is what ends abilities that set each other off."""
+_REACTION = "reaction"
+
+
+def can_trigger(board: Battlefield[Any], fighter: Combatant, ability: Ability) -> bool:
+    if ability.when == "falling":
+        is_able = fighter.has_fallen
+    else:
+        is_able = fighter.is_up or (ability.when_down and fighter.has_fallen and not fighter.is_dead)
+    if ability.when == "reaction":
+        is_able = is_able and f"{fighter.id}/{_REACTION}" not in board.triggered
+        is_able = is_able and abilities_of(board).can_react(board, fighter)
+    # Whoever lies in wait does nothing that would give them away.
+    is_able = is_able and not (fighter.is_lurking and ability.on != "self")
+    return is_able and not (why_idle(board, fighter, ability) or why_spent(board, fighter, ability))
+
+
+def triggered(
+    board: Battlefield[Any], fighter: Combatant, abilities: Iterable[Ability], other: Combatant | None = None
+) -> list[Step[Any]]:
+    return [
+        Trigger(fighter.id, one, other.id if other else "") for one in abilities if can_trigger(board, fighter, one)
+    ]
+
+
+def _reactions(board: Battlefield[Any], fighter: Combatant, to: Prompt, other: Combatant) -> list[Step[Any]]:
+    return triggered(board, fighter, [one for one in abilities_for(fighter, "reaction") if one.reacts_to == to], other)
+
+
+def before_attack(board: Battlefield[Any], attacker: Combatant, target: Combatant) -> list[Step[Any]]:
+    return _reactions(board, target, "attacked", attacker)
+
+
+def after_hit(
+    board: Battlefield[Any],
+    table: Table,
+    attacker: Combatant,
+    target: Combatant,
+    rolled: Rolled | None = None,
+    *,
+    wounded: bool = True,
+    weapon: Entry | None = None,
+) -> None:
+    """`weapon` is what struck. The abilities on a hit of the attacker's other weapons don't count."""
+    whens: tuple[When, ...] = ("hit", "wounding_hit") if wounded else ("hit",)
+    on_hit = [one for one in attacker.live_abilities if one.when in whens and dice_show(rolled, one.dice_show)]
+    if on_hit:
+        others = [one for one in attacker.sheet.entries_in_use() if isinstance(one, Carriable) and one.is_weapon]
+        idle = [
+            ability for one in others if not (weapon and one.id == weapon.id) for ability in abilities_of_entry(one)
+        ]
+        on_hit = [one for one in on_hit if one not in idle]
+    struck = [one for one in abilities_for(target, "being_hit") if dice_show(rolled, one.dice_show)]
+    steps = triggered(board, attacker, on_hit, target) + triggered(board, target, struck, attacker)
+    steps += _reactions(board, target, "being_hit", attacker)
+    for ally in board.allies(target):
+        steps += _reactions(board, ally, "ally_being_hit", attacker)
+    table.then(*steps)
+
+
+class React(Question[Any, Decision], frozen=True):
+    name: str
+
+    purpose = "ability_reaction"
+    answer_type = Decision
+
+    def menu(self, board: Battlefield[Any]) -> Menu:
+        text = "It takes this round's reaction."
+        return yes_or_no(f"React with {self.name}?", abilities_of(board).rule, f"Use {self.name}", "Not now", text)
+
+    def suggest(self, board: Battlefield[Any]) -> Decision:
+        return Decision(yes=True)
+
+
+class Trigger(SharedFighterStep, frozen=True, tag="trigger_ability"):
+    ability: Ability
+    other: Key = ""
+    """The other party to what set it off."""
+
+    def apply(self, board: Battlefield[Any], table: Table, user: Combatant) -> None:
+        ability, rules = self.ability, abilities_of(board)
+        if not can_trigger(board, user, ability):
+            return
+        targets = targets_of(board, user, ability, board.fighters.get(self.other))
+        if not targets or _is_needless(board, ability, targets):
+            return
+        if ability.when == "reaction" and not table.ask(React(user.id, ability.name))[0].yes:
+            return
+        key = f"{user.id}/{_REACTION}" if ability.when == "reaction" else f"{user.id}/{ability.when}/{ability.name}"
+        board.triggered = board.triggered | {key: (times := board.triggered.get(key, 0) + 1)}
+        if times <= MOST_IN_A_ROUND:
+            is_on_others = any(one is not user and not one.is_hidden for one in targets)
+            unleash(
+                board, table, user, ability, targets, "{who}: {name}, on {whom}." if is_on_others else "{who}: {name}."
+            )
+        elif times == MOST_IN_A_ROUND + 1:
+            text = "{who}'s {name} has been set off {most} times, which is the most in one round."
+            table.tell(rules.rule, text, tone="secret", who=user, name=ability.name, most=MOST_IN_A_ROUND)
+
+
+def _is_needless(board: Battlefield[Any], ability: Ability, targets: list[Combatant]) -> bool:
+    """Healing the unhurt would only spend a use and fill the log."""
+    if any(one.does != "heal" or one.on_self for one in ability.effects):
+        return False
+    return all(now >= most for now, most in map(abilities_of(board).health, targets))
