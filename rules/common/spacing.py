@@ -77,6 +77,14 @@ def direction_to(one: Someone, other: Someone) -> Direction | None:
     return direction(own, theirs) if own != theirs else None
 
 
+def are_opposite(one: Someone, between: Someone, other: Someone) -> bool:
+    """Whether two are on opposite sides, or off opposite corners, of a third."""
+    (x, y), (far_x, far_y) = nearest_squares(one.at, one.size, between.at, between.size)
+    onward = (far_x > x) - (far_x < x), (far_y > y) - (far_y < y)
+    (x, y), (far_x, far_y) = nearest_squares(between.at, between.size, other.at, other.size)
+    return onward == ((far_x > x) - (far_x < x), (far_y > y) - (far_y < y))
+
+
 def is_in_rear_of(one: Someone, facing: Direction, other: Someone) -> bool:
     """Whether the other's middle lies behind the middle of one who faces that way."""
     if one.size == other.size:

@@ -66,7 +66,8 @@ class WalkableArea:
         board, mover = self.board, self.mover
         room = board.grid.for_size[mover.size]
         self.steps = room.flat_steps if flat else room.steps
-        self.friends = spots_over(squares_of(board.allies(mover)), mover.size)
+        # Whoever shares its spot is riding it, and comes along.
+        self.friends = spots_over(squares_of(one for one in board.allies(mover) if one.at != mover.at), mover.size)
         self.barred = self.enemies = spots_over(squares_of(board.hostiles(mover)), mover.size)
         self.terms += (("size", mover.size),)
 

@@ -107,6 +107,8 @@ def _shift_objection(board: LastWarBoard, actor: Fighter) -> str | None:
 def _mount_objection(board: LastWarBoard, actor: Fighter, mount: Fighter) -> str | None:
     if actor.riding or mount.riding or not mount.is_up or len(riders_of(board, mount)) >= mount.sheet.nature.capacity:
         return f"{mount.name} can't carry {actor.name}."
+    if actor.size > mount.size:
+        return f"{actor.name} is too large to ride {mount.name}."
     if riders_of(board, actor) or actor.has("prone"):
         return f"{actor.name} can't mount now."
     return _shift_objection(board, actor) if board.can_touch(actor, mount) else f"{mount.name} is out of reach."

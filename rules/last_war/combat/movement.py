@@ -28,7 +28,7 @@ def walkable_area(board: LastWarBoard, me: Fighter, dashing: bool = False) -> Wa
     feet = feet_left(board, me, dashing)
     if mover.has("prone"):
         feet -= board.options.shift_feet
-    return WalkableArea(board, me, max(feet, 0) // FEET, flat=bool(mover.modes))
+    return WalkableArea(board, mover if mover.size > me.size else me, max(feet, 0) // FEET, flat=bool(mover.modes))
 
 
 def spend_movement(board: LastWarBoard, me: Fighter, feet: int) -> None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.common.battlefield import FEET
 from rules.common.moving.approach import approach
-from rules.engine.geometry import squares_apart
+from rules.common.spacing import squares_between
 from rules.engine.maps import Wall
 from rules.last_war.combat.actions import ESCAPE_SKILLS, Action, easiest_hold
 from rules.last_war.combat.board import LastWarBoard
@@ -54,7 +54,7 @@ def _enemies_by_priority(board: LastWarBoard, me: Fighter) -> list[Fighter]:
 
     def appeal(enemy: Fighter) -> tuple[bool, int, bool]:
         looks_hurt = enemy.shows != "nothing" and enemy.has_low_resolve
-        return bool(enemy.conditions) and enemy.has("stasis"), squares_apart(me.at, enemy.at), not looks_hurt
+        return bool(enemy.conditions) and enemy.has("stasis"), squares_between(me, enemy), not looks_hurt
 
     return sorted(board.hostiles(me), key=appeal)
 

@@ -3,15 +3,23 @@
 from rules.common.battlefield import FEET, feet_between
 from rules.common.moving.paths import path_toward
 from rules.common.moving.walkable import Path
+from rules.common.spacing import is_within
 from rules.engine.geometry import squares_apart
 from rules.engine.maps import Square
 from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.feats import Feat
 from rules.last_war.combat.fighter import Fighter
-from rules.last_war.combat.movement import feet_left, walkable_area
+from rules.last_war.combat.movement import feet_left, mover_for, walkable_area
 
 
-def _reaches(board: LastWarBoard, start: Square, goal: Square, reach: int) -> bool:
+def _reaches(board: LastWarBoard, me: Fighter, start: Square, target: Fighter, reach: int) -> bool:
+    """Whether the fighter would, standing at `start`."""
+    goal = target.at
+    if board.has_large:
+        # A rider reaches, and is reached, from any square of the mount.
+        return is_within(
+            board.grid, start, mover_for(board, me).size, goal, mover_for(board, target).size, reach // FEET
+        )
     if reach <= FEET:
         return start == goal or goal in board.grid.steps[start]
     return squares_apart(start, goal) * FEET <= reach and board.grid.sight[start, goal]
@@ -25,24 +33,28 @@ def _effective_reach(board: LastWarBoard, me: Fighter, target: Fighter, reach: i
 
 
 def in_reach(board: LastWarBoard, me: Fighter, target: Fighter, reach: int) -> bool:
-    return _reaches(board, me.at, target.at, _effective_reach(board, me, target, reach))
+    return _reaches(board, me, me.at, target, _effective_reach(board, me, target, reach))
 
 
 def path_into_reach(board: LastWarBoard, me: Fighter, target: Fighter, reach: int) -> Path | None:
     """The walk that brings someone within reach. It is empty if none is needed, and None if there is none."""
     reach = _effective_reach(board, me, target, reach)
-    if _reaches(board, me.at, target.at, reach):
+    if _reaches(board, me, me.at, target, reach):
         return ()
     if feet_between(me, target) > feet_left(board, me) + max(reach, FEET):
         return None
     footing = walkable_area(board, me)
     # Otherwise each of a crowd would search the whole field for a place beside someone who is surrounded.
-    if reach <= FEET and footing.taken.issuperset((target.at, *board.grid.steps[target.at])):
+    if (
+        reach <= FEET
+        and target.at in footing.taken
+        and footing.taken >= board.grid.for_size[footing.mover.size].spots_beside[target.at, target.size]
+    ):
         return None
     path = path_toward(footing, target, until_seen=reach // FEET if reach > FEET else 0)
-    if path and _reaches(board, path[-1], target.at, reach):
+    if path and _reaches(board, me, path[-1], target, reach):
         return path
-    return next((path for path in footing.walks() if _reaches(board, path[-1], target.at, reach)), None)
+    return next((path for path in footing.walks() if _reaches(board, me, path[-1], target, reach)), None)
 
 
 def eligible_targets(board: LastWarBoard, me: Fighter, feat: Feat) -> list[Fighter]:
@@ -58,5 +70,5 @@ def fighters_in_area(board: LastWarBoard, me: Fighter, feat: Feat, centre: Fight
     return [
         target
         for target in eligible_targets(board, me, feat)
-        if not board.round or _reaches(board, centre.at, target.at, feat.area)
+        if not board.round or _reaches(board, centre, centre.at, target, feat.area)
     ]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.common.battlefield import feet_between
 from rules.common.drawing import draw_options
-from rules.common.moving.doors import door_label, door_objection, doors_beside
+from rules.common.moving.doors import door_label, door_objection, doors_in_reach
 from rules.common.moving.locks import lock_offers
 from rules.common.moving.moves import move_choice
 from rules.engine.menu import Blank, Choice, Fragment, Menu, Option
@@ -187,7 +187,7 @@ def _move_options(board: LastWarBoard, me: Fighter, actor: Fighter) -> Iterator[
     for shift in shifts:
         if not objection(board, me, Action(do=shift, commands=commands)):
             yield Option(shift.title(), {"do": shift}, f"{board.options.shift_feet} ft")
-    for door in () if commands else doors_beside(board, me.at):
+    for door in () if commands else doors_in_reach(board, me):
         yield Option(
             door_label(board, door), {"do": "door", "what": door.id}, "Free", door_objection(board, me, door.id)
         )

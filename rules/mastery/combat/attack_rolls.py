@@ -1,6 +1,7 @@
 """The arithmetic of one attack: who can make it, and what each side rolls (MA-17 to MA-24)."""
 
 from rules.common.battlefield import FEET, feet_between
+from rules.common.spacing import are_opposite, cover_from, is_within
 from rules.engine.geometry import squares_apart
 from rules.engine.maps import Square
 from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum
@@ -14,7 +15,10 @@ _STANCES = {"striking": ("dominance", "impotence"), "stable": ("impotence", "dom
 """Each stance's effect on attack, then on defense (MA-15)."""
 
 
-def reaches(board: MasteryBoard, me: Fighter, weapon: Weapon, square: Square) -> bool:
+def reaches(board: MasteryBoard, me: Fighter, weapon: Weapon, square: Square, size: int) -> bool:
+    """Whether it reaches someone of that size who stands there."""
+    if board.has_large:
+        return is_within(board.grid, me.at, me.size, square, size, (weapon.reach + me.sheet.nature.reach) // FEET)
     apart = squares_apart(me.at, square)
     if apart <= 1:
         return not apart or square in board.grid.steps[me.at]
@@ -22,7 +26,7 @@ def reaches(board: MasteryBoard, me: Fighter, weapon: Weapon, square: Square) ->
 
 
 def cover_of(board: MasteryBoard, me: Fighter, target: Fighter) -> int:
-    return max(target.circumstance.cover, board.grid.cover_between(me.at, target.at) if me.at != target.at else 0)
+    return max(target.circumstance.cover, cover_from(board.grid, me, target))
 
 
 def is_threatened(board: MasteryBoard, me: Fighter) -> bool:
@@ -42,7 +46,7 @@ def weapon_objection(board: MasteryBoard, me: Fighter, weapon: Weapon) -> str | 
 
 def target_objection(board: MasteryBoard, me: Fighter, weapon: Weapon, target: Fighter) -> str | None:
     if not weapon.is_ranged:
-        return None if reaches(board, me, weapon, target.at) else "Out of reach."
+        return None if reaches(board, me, weapon, target.at, target.size) else "Out of reach."
     if feet_between(me, target) > max(weapon.close, weapon.moderate, weapon.far):
         return "Out of range."
     if not board.can_see(me, target):
@@ -105,6 +109,11 @@ def is_flanking(board: MasteryBoard, me: Fighter, target: Fighter) -> bool:
     """Whether an ally stands on the far side of the target, or the GM has ruled it flanked (MA-24)."""
     if target.circumstance.flanked:
         return True
+    if board.has_large:
+        return any(
+            ally.can_act and not ally.hiding and board.are_adjacent(ally, target) and are_opposite(me, target, ally)
+            for ally in board.allies(me)
+        )
     (x, y), (far_x, far_y) = me.at, target.at
     opposite = far_x + (far_x > x) - (far_x < x), far_y + (far_y > y) - (far_y < y)
     return opposite in board.grid.steps[target.at] and any(

@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from rules.common.drawing import slots_for
+from rules.common.spacing import squares_around
 from rules.engine.maps import Square
 from rules.engine.steps import Table
 from rules.mastery.combat.board import DroppedWeapon, FighterStep, MasteryBoard
@@ -88,7 +89,7 @@ def dropped_within_reach(board: MasteryBoard, me: Fighter) -> dict[str, DroppedW
     return {
         dropped.weapon.id: dropped
         for dropped in board.litter
-        if dropped.at == me.at or dropped.at in board.grid.steps[me.at]
+        if dropped.at in me.squares or dropped.at in squares_around(board.grid, me)
     }
 
 

@@ -5,7 +5,7 @@ from rules.common.moving.halting import halted_path
 from rules.common.moving.moves import tell_move
 from rules.common.moving.walkable import Path, WalkableArea, make_room
 from rules.common.refereeing.referee import look_around
-from rules.engine.geometry import squares_apart
+from rules.engine.footprints import gap
 from rules.engine.maps import Square
 from rules.engine.steps import Table
 from rules.mastery.combat import attack_rolls
@@ -59,23 +59,24 @@ class Walk(FighterStep, frozen=True, tag="stride"):
         watchers = (
             [] if me.hiding else [enemy for enemy in board.hostiles(me) if enemy.ap and enemy.id not in self.passed]
         )
+        onward = board.grid.for_size[me.size].steps
         for place, square in enumerate(self.path):
-            if square not in board.grid.steps[me.at]:
+            if square not in onward[me.at]:
                 return
-            if left := tuple([watcher.id for watcher in watchers if _leaves_reach(board, watcher, me.at, square)]):
+            if left := tuple([watcher.id for watcher in watchers if _leaves_reach(board, watcher, me, square)]):
                 rest = Walk(me.id, self.path[place:], self.crawling, self.passed + left)
                 table.then(*[ReactionAttack(id, me.id, "reprisal") for id in left], rest)
                 return
             before, me.at = me.at, square
-            if square in board.grid.ground and (steps := terrain_steps(board, me, before)):
+            if (square in board.grid.ground or me.size > 1) and (steps := terrain_steps(board, me, before)):
                 table.then(*steps, Walk(me.id, self.path[place + 1 :], self.crawling, self.passed))
                 return
 
 
-def _leaves_reach(board: MasteryBoard, watcher: Fighter, here: Square, there: Square) -> bool:
+def _leaves_reach(board: MasteryBoard, watcher: Fighter, mover: Fighter, there: Square) -> bool:
     weapon = watcher.weapon
-    was_in_reach = attack_rolls.reaches(board, watcher, weapon, here)
-    return was_in_reach and not attack_rolls.reaches(board, watcher, weapon, there)
+    was_in_reach = attack_rolls.reaches(board, watcher, weapon, mover.at, mover.size)
+    return was_in_reach and not attack_rolls.reaches(board, watcher, weapon, there, mover.size)
 
 
 class EndMove(FighterStep, frozen=True, tag="halt"):
@@ -112,7 +113,7 @@ class CoveringShot(FighterStep, frozen=True, tag="covering_shot"):
         if (
             len(now.covered) >= board.options.covering_shots
             or mover.id in now.covered
-            or squares_apart(mover.at, now.covering) * FEET > board.options.covered_feet
+            or gap(mover.at, mover.size, now.covering, 1) * FEET > board.options.covered_feet
         ):
             return
         if not (

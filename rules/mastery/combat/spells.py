@@ -2,7 +2,7 @@
 
 from rules.common.battlefield import FEET, feet_between
 from rules.common.hiding import reveal
-from rules.engine.geometry import squares_apart
+from rules.common.spacing import has_line, squares_between
 from rules.engine.rolls import Roll
 from rules.engine.steps import Table
 from rules.mastery.combat.attacks import has_exploded
@@ -49,8 +49,8 @@ def fighters_in_area(board: MasteryBoard, spell: Spell, target: Fighter) -> list
     if not spell.area:
         return [target]
     squares = spell.area // FEET
-    near = [fighter for fighter in board.fighters.values() if squares_apart(target.at, fighter.at) <= squares]
-    return [one for one in near if one.life != "dead" and not one.has_fled and board.grid.sight[target.at, one.at]]
+    near = [fighter for fighter in board.fighters.values() if squares_between(target, fighter) <= squares]
+    return [one for one in near if one.life != "dead" and not one.has_fled and has_line(board.grid, target, one)]
 
 
 def _try_to_cast(board: MasteryBoard, table: Table, me: Fighter, spell: Spell) -> bool:

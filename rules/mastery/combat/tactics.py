@@ -1,9 +1,11 @@
 """What to declare and do, from what the creature's own side can see."""
 
+from math import inf
+
 from msgspec.structs import replace
 
 from rules.common.battlefield import FEET, feet_between
-from rules.common.moving.approach import approach
+from rules.common.moving.approach import approach, walk_between
 from rules.common.moving.doors import knows_of_a_door
 from rules.common.moving.moves import Movement
 from rules.common.moving.paths import path_away
@@ -16,7 +18,7 @@ from rules.mastery.combat.equipment import is_in_hand
 from rules.mastery.combat.fighter import Declaration, Fighter
 from rules.mastery.combat.movement import speed_of, walkable_area
 from rules.mastery.combat.spells import fighters_in_area, range_objection, spell_objection
-from rules.mastery.combat.terrain import is_dangerous
+from rules.mastery.combat.terrain import is_dangerous, is_dangerous_ground
 from rules.mastery.sheet.entries import UNARMED, Spell, Weapon
 
 _END = Action()
@@ -96,7 +98,7 @@ def choose_declaration(board: MasteryBoard, me: Fighter) -> Declaration:
     styles = sheet.styles_for(sheet.gear.weapon if weapon is UNARMED else weapon)
     style = sheet.style if sheet.style in styles else styles[0]
     declared = Declaration(weapon.id, style, stance="mutable" if style == "shield" else "striking")
-    is_cut_off = board.grid.doors and not any(enemy.at in board.grid.distances[me.at] for enemy in board.hostiles(me))
+    is_cut_off = board.grid.doors and all(walk_between(board.grid, me, enemy) == inf for enemy in board.hostiles(me))
     if is_cut_off and knows_of_a_door(board, me):
         return replace(declared, also=("interact",))
     return declared
@@ -149,7 +151,7 @@ def looks_hurt(fighter: Fighter) -> bool:
 
 def _avoiding_danger(board: MasteryBoard, me: Fighter) -> WalkableArea:
     footing = walkable_area(board, me)
-    footing.avoid(square for square in board.grid.ground if is_dangerous(board, me, square))
+    footing.avoid(square for square, ground in board.grid.ground.items() if is_dangerous_ground(me, ground))
     return footing
 
 

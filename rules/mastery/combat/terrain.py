@@ -2,7 +2,8 @@
 
 from rules.common.brushes import Brush
 from rules.common.fields import choices_of
-from rules.engine.maps import Square
+from rules.engine.footprints import footprint
+from rules.engine.maps import Ground, Square
 from rules.engine.rolls import Modifier
 from rules.engine.steps import Table
 from rules.mastery.combat.board import BoardStep, FighterStep, MasteryBoard
@@ -33,17 +34,26 @@ BRUSHES = (
 )
 
 
+_DANGEROUS = ("hazardous", "unstable")
 _FOOTING = ForcedTrial("MA-28", "{who} crosses the Unstable ground.", "{who} slips.")
 
 
 def _terrain(board: MasteryBoard, me: Fighter, square: Square) -> tuple[str, ...]:
-    """The name of a square's terrain, followed by its two settings."""
+    """The name of a square's terrain, and its two settings. Under someone large, any that is dangerous counts."""
+    if me.size > 1:
+        under = [board.grid.ground[one] for one in footprint(square, me.size) if one in board.grid.ground]
+        square = next((ground.at for ground in under if is_dangerous_ground(me, ground)), square)
     ground = board.grid.ground.get(square) if me.sheet.nature.gait != "fly" else None
     return (ground.terrain, *ground.detail, "", "") if ground else ("open", "", "")
 
 
+def is_dangerous_ground(me: Fighter, ground: Ground) -> bool:
+    return ground.terrain in _DANGEROUS and me.sheet.nature.gait != "fly"
+
+
 def is_dangerous(board: MasteryBoard, me: Fighter, square: Square) -> bool:
-    return square in board.grid.ground and _terrain(board, me, square)[0] in ("hazardous", "unstable")
+    """Whether it would be for the fighter to stand there."""
+    return (square in board.grid.ground or me.size > 1) and _terrain(board, me, square)[0] in _DANGEROUS
 
 
 def hazard_steps(board: MasteryBoard, me: Fighter, *moments: str) -> list[BoardStep]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from rules.common.battlefield import FEET, feet_between
-from rules.common.moving.doors import door_label, door_objection, doors_beside
+from rules.common.moving.doors import door_label, door_objection, doors_in_reach
 from rules.common.moving.locks import lock_offers
 from rules.common.moving.moves import move_choice
 from rules.common.things import in_order
@@ -113,9 +113,7 @@ class TurnMenu:
 
     def _item_options(self) -> Iterator[Option]:
         board, me, gear = self.board, self.me, self.me.sheet.gear
-        yield from (
-            self._simple_option(door_label(board, door), "door", door.id) for door in doors_beside(board, me.at)
-        )
+        yield from (self._simple_option(door_label(board, door), "door", door.id) for door in doors_in_reach(board, me))
         for item in {item.id: item for item in gear.quick if not item.is_consumable}.values():
             yield self._simple_option(f"Use {item.name}", "use", item.id)
         for thing in in_order(me.sheet.things):
@@ -129,7 +127,7 @@ class TurnMenu:
 
     def _fastened_doors(self) -> Iterator[Option]:
         """Shown although they can't be opened, or a lock would look like a missing option."""
-        for door in doors_beside(self.board, self.me.at):
+        for door in doors_in_reach(self.board, self.me):
             if why := door_objection(self.board, self.me, door.id):
                 yield Option(door_label(self.board, door), {"do": "door", "item": door.id}, objection=why)
         for lock in lock_offers(self.board, self.me):

@@ -10,6 +10,7 @@ from rules.common.moving.locks import LOCK_TASKS, lock_objection
 from rules.common.moving.moves import Movement
 from rules.common.moving.paths import path_toward
 from rules.common.moving.walkable import Path, WalkableArea
+from rules.common.spacing import is_adjacent_from
 from rules.percentile.combat.attack_rolls import melee_defences, shot_objection
 from rules.percentile.combat.board import PercentileBoard
 from rules.percentile.combat.consumables import UseThing
@@ -56,7 +57,7 @@ def can_walk(me: Fighter) -> bool:
 def way_to(board: PercentileBoard, me: Fighter, target: Fighter) -> Path:
     """The Move that ends beside the target, if there is one."""
     path = path_toward(walkable_area(board, me), target) if can_walk(me) else ()
-    return path if path and target.at in board.grid.steps[path[-1]] else ()
+    return path if path and is_adjacent_from(board.grid, me, path[-1], target) else ()
 
 
 def needs_treating(patient: Fighter) -> bool:

@@ -2,7 +2,7 @@
 
 from rules.common.battlefield import FEET
 from rules.common.moving.approach import approach
-from rules.engine.geometry import squares_apart
+from rules.common.spacing import squares_between
 from rules.engine.maps import Wall
 from rules.percentile.combat.actions import Action, can_act, can_walk, needs_treating, walkable_area, way_to
 from rules.percentile.combat.attack_rolls import UNOPPOSED, defence_test, melee_defences, shot_objection
@@ -42,7 +42,7 @@ def turn(board: PercentileBoard, me: Fighter) -> Action:
 
 def _target_rank(me: Fighter, enemy: Fighter) -> tuple[int, bool, bool]:
     """The nearest first, then whoever looks easiest to finish."""
-    return squares_apart(me.at, enemy.at), not enemy.prone, not (enemy.shows != "nothing" and enemy.is_hurt)
+    return squares_between(me, enemy), not enemy.prone, not (enemy.shows != "nothing" and enemy.is_hurt)
 
 
 def _recover(me: Fighter) -> Action | None:
@@ -67,7 +67,7 @@ def _attack(board: PercentileBoard, me: Fighter, enemies: list[Fighter]) -> Acti
     weapon = _favourite(me)
     if weapon and not weapon.is_ranged:
         for enemy in enemies[:3]:
-            is_near = squares_apart(me.at, enemy.at) <= me.squares_a_move + 1
+            is_near = squares_between(me, enemy) <= me.squares_a_move + 1
             if board.can_touch(me, enemy) or (is_near and way_to(board, me, enemy)):
                 return Action(do="attack", weapon=weapon.id, target=enemy.id)
         weapon = None if can_walk(me) else me.best_weapon("ranged")

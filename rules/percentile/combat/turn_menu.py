@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.common.battlefield import FEET
 from rules.common.drawing import draw_options
-from rules.common.moving.doors import door_label, door_objection, doors_beside
+from rules.common.moving.doors import door_label, door_objection, doors_in_reach
 from rules.common.moving.locks import lock_objection, lock_offers
 from rules.common.moving.moves import move_choice
 from rules.engine.menu import Blank, Choice, Menu, Option
@@ -138,7 +138,7 @@ def _moves(board: PercentileBoard, me: Fighter) -> Iterator[Option]:
 def _free_actions(board: PercentileBoard, me: Fighter) -> Iterator[Option]:
     yield from UseThing.options(board, me, {"do": "use"}, "Free", "Takes the Action" if can_act(me) else None)
     yield from draw_options(GEAR, me, "Draw", {"do": "draw"}, "Free")
-    for door in doors_beside(board, me.at):
+    for door in doors_in_reach(board, me):
         yield Option(
             door_label(board, door), {"do": "door", "door": door.id}, "Free", door_objection(board, me, door.id)
         )

@@ -6,6 +6,7 @@ from rules.common.drawing import draw, draw_objection
 from rules.common.moving.doors import door_objection, toggle_door
 from rules.common.moving.locks import LockTask, lock_objection, try_lock
 from rules.common.moving.moves import Movement, tell_move
+from rules.common.spacing import squares_around
 from rules.engine.steps import Table
 from rules.steel_age.combat.board import SteelAgeBoard
 from rules.steel_age.combat.conditions import add_condition
@@ -221,7 +222,7 @@ class TakeCover(BaseAction, frozen=True, tag="cover"):
     def objection(self, board: SteelAgeBoard, me: Fighter) -> str | None:
         if me.taking_cover:
             return "Already in cover."
-        return "No low cover is adjacent." if board.grid.cover.isdisjoint(board.grid.steps[me.at]) else None
+        return "No low cover is adjacent." if board.grid.cover.isdisjoint(squares_around(board.grid, me)) else None
 
     def take(self, board: SteelAgeBoard, table: Table, me: Fighter) -> None:
         me.taking_cover = True

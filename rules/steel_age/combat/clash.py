@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.engine.geometry import is_behind
+from rules.common.spacing import is_in_rear_of
 from rules.engine.rolls import Roll, Rolled
 from rules.engine.steps import Table
 from rules.steel_age.combat.board import BoardStep, SteelAgeBoard
@@ -22,7 +22,7 @@ def has_named(fighter: Fighter, other: Fighter) -> bool:
 
 def is_in_rear(fighter: Fighter, other: Fighter) -> bool:
     """SA-24, SA-43: by how `other` faced before turning to a target."""
-    return is_behind(other.at, other.now.turned_from or other.facing, fighter.at)
+    return is_in_rear_of(other, other.now.turned_from or other.facing, fighter)
 
 
 def _handicap(fighter: Fighter, opponent: Fighter) -> str:

@@ -5,8 +5,9 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.common.spacing import direction_to
 from rules.common.vitals import CombatantWithVitals
-from rules.engine.geometry import Direction, direction
+from rules.engine.geometry import Direction
 from rules.engine.rolls import Modifier, Modifiers
 from rules.steel_age.sheet.entries import Bonuses, Condition, Use, Working
 from rules.steel_age.sheet.model import Life, Sheet
@@ -186,8 +187,7 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True, gc=False):
 
     def face(self, other: "Fighter") -> None:
         """Turn to face another fighter (SA-24)."""
-        if other.at != self.at:
-            self.facing = direction(self.at, other.at)
+        self.facing = direction_to(self, other) or self.facing
 
     @property
     def is_dead(self) -> bool:

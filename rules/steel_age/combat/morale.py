@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from rules.common.combat import Out
 from rules.common.refereeing.giving_up import give_up
+from rules.common.spacing import squares_of
+from rules.engine.footprints import spots_over
 from rules.engine.menu import Choice, Menu, Option
 from rules.engine.steps import Question, Table
 from rules.steel_age.combat.board import BoardStep, SteelAgeBoard, Unit
@@ -45,8 +47,9 @@ def _is_boss(board: SteelAgeBoard, foe: Fighter) -> bool:
 
 def _is_cornered(board: SteelAgeBoard, foe: Fighter) -> bool:
     """Pinned down, set on by two, or with no square to step to but those of its enemies."""
-    beside = len(board.adjacent_hostiles(foe))
-    return beside >= 2 or beside == len(board.grid.steps[foe.at]) or not _PINNED.isdisjoint(foe.conditions)
+    beside = board.adjacent_hostiles(foe)
+    is_hemmed_in = spots_over(squares_of(beside), foe.size).issuperset(board.grid.for_size[foe.size].steps[foe.at])
+    return len(beside) >= 2 or is_hemmed_in or not _PINNED.isdisjoint(foe.conditions)
 
 
 class Breaking(Struct, frozen=True):

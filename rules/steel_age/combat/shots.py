@@ -4,8 +4,8 @@ from functools import cache
 
 from rules.common.battlefield import FEET, feet_between
 from rules.common.hiding import reveal
+from rules.common.spacing import cover_from, has_line, is_in_rear_of, squares_between
 from rules.engine.dice import Dice
-from rules.engine.geometry import is_behind, squares_apart
 from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum
 from rules.engine.steps import Table
 from rules.steel_age.combat.board import FighterStep, SteelAgeBoard
@@ -21,9 +21,9 @@ _FURTHEST = BANDS[-1] // FEET
 def shot_objection(board: SteelAgeBoard, shooter: Fighter, target: Fighter | None) -> str | None:
     if target is None or target.side == shooter.side or target.hiding:
         return "The target must be an enemy who is up."
-    if squares_apart(shooter.at, target.at) > _FURTHEST:
+    if squares_between(shooter, target) > _FURTHEST:
         return f"Beyond {BANDS[-1]} feet."
-    if not board.grid.sight[shooter.at, target.at]:
+    if not has_line(board.grid, shooter, target):
         return "A wall is in the way."
     return "It is too dark to see them." if board.lighting.is_dark and board.is_too_dark(shooter, target) else None
 
@@ -35,11 +35,11 @@ def cover_against(board: SteelAgeBoard, shooter: Fighter, target: Fighter) -> Mo
         return Modifier(
             "Cover, as ruled", {"none": 0, "partial": partial, "solid": solid}[shooter.ruled_cover], "SA-34"
         )
-    if board.grid.cover and board.grid.cover_between(shooter.at, target.at):
+    if board.grid.cover and cover_from(board.grid, shooter, target):
         return (
             Modifier("Solid cover", solid, "SA-34") if target.taking_cover else Modifier("Low cover", partial, "SA-34")
         )
-    if target.has_shield_up and not is_behind(target.at, target.facing, shooter.at):
+    if target.has_shield_up and not is_in_rear_of(target, target.facing, shooter):
         return Modifier("Behind a shield", partial, "SA-34")
     if "prone" in target.conditions:
         return Modifier("Prone", partial, "SA-34")
@@ -72,8 +72,11 @@ def shot_damage(shooter: Fighter, raw_margin: int, perk: str = "") -> Sum:
 
 
 def allies_at_risk(board: SteelAgeBoard, shooter: Fighter, target: Fighter) -> list[Fighter]:
-    near = board.grid.steps[target.at]
-    return [ally for ally in board.standing() if ally.side == shooter.side and ally.at in near and ally is not shooter]
+    return [
+        ally
+        for ally in board.standing()
+        if ally.side == shooter.side and ally is not shooter and board.are_adjacent(target, ally)
+    ]
 
 
 def strays(board: SteelAgeBoard, shot: Rolled, dodge: Rolled, allies: int) -> bool:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rules.common.battlefield import feet_between
 from rules.common.hiding import reveal
+from rules.common.spacing import has_line
 from rules.engine.odds import chance, percent
 from rules.engine.rolls import Modifier, Roll, Rolled, Sum, add_up
 from rules.engine.steps import Table
@@ -73,7 +74,7 @@ def target_objection(board: SteelAgeBoard, caster: Fighter, working: Working, ta
         return f"Beyond {working.range} feet." if working.range else "This Working is for the caster alone."
     if board.can_see(caster, target):
         return None
-    return "It is too dark to see them." if board.grid.sight[caster.at, target.at] else "A wall is in the way."
+    return "It is too dark to see them." if has_line(board.grid, caster, target) else "A wall is in the way."
 
 
 class CastWorking(FighterStep, frozen=True, tag="work"):

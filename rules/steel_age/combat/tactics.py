@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from rules.common.battlefield import OTHER_SIDE
-from rules.engine.geometry import squares_apart
+from rules.common.moving.approach import walk_between
+from rules.common.spacing import is_adjacent_from, squares_between
 from rules.engine.rolls import add_up
 from rules.steel_age.combat import actions
 from rules.steel_age.combat.actions import Action
@@ -50,9 +51,11 @@ def ambush(board: SteelAgeBoard, me: Fighter) -> Action:
     action = segment(board, me)
     if not isinstance(action, actions.Move | actions.Door):
         return action
-    near = board.grid.steps[action.path[-1]] if isinstance(action, actions.Move) else {}
+    arrives = isinstance(action, actions.Move) and any(
+        is_adjacent_from(board.grid, me, action.path[-1], enemy) for enemy in board.hostiles(me)
+    )
     is_alone = all(ally.is_lurking for ally in board.up_on(me.side))
-    return action if is_alone or any(enemy.at in near for enemy in board.hostiles(me)) else actions.Wait()
+    return action if is_alone or arrives else actions.Wait()
 
 
 def _continue_task(board: SteelAgeBoard, me: Fighter) -> Action | None:
@@ -69,8 +72,12 @@ def _continue_task(board: SteelAgeBoard, me: Fighter) -> Action | None:
 
 def _is_threatened(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) -> bool:
     for enemy in enemies:
-        is_free = not board.is_engaged(enemy) and squares_apart(me.at, enemy.at) <= _NEAR and enemy.is_aware
-        if is_free and board.grid.distances[me.at].get(enemy.at, 99) <= 2 * _NEAR:
+        is_free = not board.is_engaged(enemy) and squares_between(me, enemy) <= _NEAR and enemy.is_aware
+        if (
+            is_free
+            and (walk_between(board.grid, enemy, me) if enemy.size > 1 else walk_between(board.grid, me, enemy))
+            <= 2 * _NEAR
+        ):
             return True
     return False
 
@@ -109,7 +116,7 @@ def _best_working_target(board: SteelAgeBoard, me: Fighter, working: Working) ->
     """The nearest on whom it is worth casting."""
     side = OTHER_SIDE[me.side] if working.resist else me.side
     meant = [one for one in board.seen_by(me) if one.side == side] if working.stabilizes else board.up_on(side)
-    for target in sorted(meant, key=lambda other: squares_apart(me.at, other.at)):
+    for target in sorted(meant, key=lambda other: squares_between(me, other)):
         if _is_worth_it(board, working, target) and not target_objection(board, me, working, target):
             return target
     return None
@@ -136,7 +143,7 @@ def _shoot(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) -> Action 
     if me.reloads_due:
         return actions.Reload() if is_archer else None
     # A swordsman looses a shot only at an enemy who is too far off to charge.
-    if not is_archer and (board.round > 1 or min(squares_apart(me.at, e.at) for e in enemies) <= _THROW * 2):
+    if not is_archer and (board.round > 1 or min(squares_between(me, e) for e in enemies) <= _THROW * 2):
         return None
     if not (target := _best_shot_target(board, me, enemies)):
         return approach(board, me, enemies, until_seen=_THROW * 2) if is_archer else None
@@ -153,7 +160,7 @@ def _best_shot_target(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter])
         (in_melee if board.is_engaged(enemy) else clear).append(enemy)
     for group in clear, in_melee:
         if len(group) > 1:
-            group.sort(key=lambda enemy: (not enemy.looks_wounded, squares_apart(me.at, enemy.at)))
+            group.sort(key=lambda enemy: (not enemy.looks_wounded, squares_between(me, enemy)))
         for enemy in group:
             if not shot_objection(board, me, enemy):
                 return enemy

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from rules.common.battlefield import feet_between
 from rules.common.drawing import draw_options
-from rules.common.moving.doors import door_label, doors_beside
+from rules.common.moving.doors import door_label, doors_in_reach
 from rules.common.moving.locks import lock_offers
 from rules.common.moving.moves import move_choice
+from rules.common.spacing import squares_around
 from rules.engine.menu import Choice, Option
 from rules.steel_age.combat import actions
 from rules.steel_age.combat.actions import Action
@@ -167,13 +168,13 @@ class SegmentMenu:
             yield self._plain("Break free", actions.BreakFree())
         yield from UseThing.options(board, me, {"do": "use"}, "One segment")
         yield from draw_options(GEAR, me, "Ready", {"do": "ready"}, "A weapon or shield that you carry")
-        for door in doors_beside(board, me.at):
+        for door in doors_in_reach(board, me):
             yield self._plain(door_label(board, door), actions.Door(door.id))
         for lock in lock_offers(board, me):
             yield replace(self._plain(lock.label, actions.WorkLock(lock.task, lock.door)), odds=lock.odds)
         # Where some of the map is unseen, the barred option would tell that there is cover somewhere.
         grid, is_all_seen = board.grid, not (board.known_ground or board.grid.fog)
-        if grid.cover and (is_all_seen or not grid.cover.isdisjoint(grid.steps[me.at])):
+        if grid.cover and (is_all_seen or not grid.cover.isdisjoint(squares_around(grid, me))):
             yield self._plain("Take Cover", actions.TakeCover(), "Low cover becomes solid")
         if "prone" in me.conditions:
             yield self._plain("Stand", actions.Stand())
