@@ -1,6 +1,7 @@
 """How walking moves the clock: by whoever has walked furthest, so that five walkers take no longer than one."""
 
 from campaigns.acts.clock import pass_time
+from characters.wearing_off import end_what_has_run_out
 from places.state import Explorer
 from places.visit import Visit
 
@@ -24,3 +25,4 @@ def pass_walking_time(visit: Visit, furthest_before: int) -> None:
     minutes = furthest(visit.state.party) // SQUARES_A_MINUTE - furthest_before // SQUARES_A_MINUTE
     if minutes > 0 and not any(campaign.system.emergency(one.sheet) for one in visit.characters.values()):
         pass_time(campaign, minutes)
+        end_what_has_run_out(campaign)

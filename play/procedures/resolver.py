@@ -12,6 +12,7 @@ from characters import editing
 from characters.models import Character
 from characters.pending_checks import refuse_while_pending
 from characters.setups import NOWHERE, survey_surroundings
+from characters.wearing_off import end_what_has_run_out
 from play.controllers import DICE, Controllers
 from play.models import Procedure
 from play.resolver import Resolver, SheetChanges, loading
@@ -49,6 +50,7 @@ class ProcedureResolver(Resolver):
                 held, profile = state.board.pieces[piece], character.profile
                 held.take_sheet(character.sheet, state.board.round)
                 held.purse, held.payments = profile.purse, ()
+                state.board.note_abilities(held)
             self._clock_before, self._order, self._is_owed = state.board.clock, state.agenda[-1], bool(owed_in(state))
             self._is_stunt = is_under_way(state)
             live = Live(system.codec, NOWHERE, state, DICE, controllers.rolls_by_hand)
@@ -128,6 +130,8 @@ class ProcedureResolver(Resolver):
         for piece, character in self.controllers.characters.items():
             for payment in board.pieces[piece].payments:
                 paid.send(Procedure, procedure=self.procedure, character=character, payment=payment)
+        if self.procedure.by.is_gm and board.clock != self._clock_before:
+            end_what_has_run_out(self.campaign)
         if self.live.is_over and board.passed is not None:
             concluded.send(Procedure, procedure=self.procedure, passed=board.passed)
         if (act := self.campaign.act.row) and self.procedure.act_id != act.pk:

@@ -6,7 +6,9 @@ from math import sqrt
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
-from rules.common.abilities.model import needs_watching
+from msgspec import convert
+
+from rules.common.abilities.model import Ability, is_live, needs_watching
 from rules.common.combat import Arena, Combatant
 from rules.common.fortifications import Fortifications, breached
 from rules.common.house_rules import HouseRules
@@ -56,8 +58,9 @@ def feet_between(one: Combatant, other: Combatant) -> int:
     return squares_between(one, other) * FEET
 
 
-def _things_of(fighter: Combatant) -> list[dict[str, Any]]:
-    return [thing.entry for thing in getattr(fighter.sheet, "things", {}).values() if thing.entry]
+def _packed_abilities(fighter: Combatant) -> list[Ability]:
+    entries = [thing.entry for thing in getattr(fighter.sheet, "things", {}).values() if thing.entry]
+    return [convert(one, Ability) for entry in entries for one in entry.get("abilities", ())]
 
 
 def _has_limits(fighter: Combatant) -> bool:
@@ -124,11 +127,10 @@ class Battlefield(Arena, Generic[C], kw_only=True):
             others = [one for one in fighter.active if one.is_aura or not one.granted]
             fighter.active = (*self.house_rules.granted_to(fighter.side), *others)
         # What is in the pack can be drawn at any time.
-        packed = [one.get("when", "always") for thing in _things_of(fighter) for one in thing.get("abilities", ())]
-        live, is_packing = fighter.live_abilities, any(when != "use" for when in packed)
-        self.has_abilities |= bool(live or fighter.active or fighter.uses_spent or is_packing or _has_limits(fighter))
-        is_timed = any(one.condition and not one.icon for one in fighter.active)
-        self.is_watched |= is_packing or is_timed or bool(fighter.own_form) or any(map(needs_watching, live))
+        live = [*fighter.live_abilities, *filter(is_live, _packed_abilities(fighter))]
+        self.has_abilities |= bool(live or fighter.active or fighter.uses_spent or _has_limits(fighter))
+        times_a_condition = any(one.condition and not one.icon for one in fighter.active)
+        self.is_watched |= times_a_condition or bool(fighter.own_form) or any(map(needs_watching, live))
 
     def watch(self, table: Any, following: list[Any]) -> None:
         """What abilities make of a step comes next, once any wound of that step is settled."""
