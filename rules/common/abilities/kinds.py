@@ -16,6 +16,11 @@ class Kind(NamedTuple):
     """Whether it holds while it lasts, as a modifier does, in place of happening once. Only these can be "always"."""
     helps: bool = True
     """Whether it is good for whoever it falls on. A negative amount turns that round."""
+    phrases: tuple[str, str] | None = None
+    """How it reads on the user and on others: ("regains {amount} Stamina", "restores {amount} Stamina to {whom}").
+
+    They may also have {about} and {signed}. Without them it reads by its title.
+    """
 
 
 KINDS = {
