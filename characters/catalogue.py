@@ -6,18 +6,20 @@ from typing import Any
 
 import msgspec
 from django.db.models import TextField
+from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 from django.utils.text import slugify
 
 from campaigns import bulk, log
 from campaigns.models import Campaign, Member
+from campaigns.pictures import of_foes
 from characters import editing
 from characters.belongings import holders
 from characters.belongings.stacks import refreshed_things
 from characters.models import CatalogueEntry
 from characters.sections import entry_fields
 from rules.common.documents import Changes, changed, plain, value_at
-from rules.common.entries import Creature, Entry
+from rules.common.entries import Creature, Entry, Foe
 from rules.common.folding import fold
 from rules.common.setup import Document
 from rules.engine.errors import Illegal
@@ -51,6 +53,13 @@ def _add_starters(campaign: Campaign, entries: Iterable[Entry]) -> None:
 
 def entries_of(campaign: Campaign, kinds: Iterable[str]) -> list[Entry]:
     return [stored.entry for stored in campaign.catalogue.filter(kind__in=kinds)]
+
+
+def foes_pictures(campaign: Campaign) -> Iterable[str]:
+    return campaign.catalogue.filter(kind=Foe.kind).values_list(KT("document__picture"), flat=True)
+
+
+of_foes.IN_USE.append(foes_pictures)
 
 
 def new_slug(name: str) -> str:

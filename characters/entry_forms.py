@@ -1,8 +1,13 @@
 """The form for a catalogue entry."""
 
+from copy import deepcopy
 from typing import Any
 
+from django import forms
+from msgspec.structs import replace
+
 from campaigns.models import Campaign
+from campaigns.pictures import of_foes
 from characters import catalogue
 from characters.belongings.names import CatalogueNames
 from characters.edit_forms import EditForm
@@ -22,7 +27,10 @@ class EntryForm(EditForm):
 
     entry: Entry
 
-    def __init__(self, campaign: Campaign, kind: type[Entry], document: Document, data: Any, slug: str = "") -> None:
+    def __init__(
+        self, campaign: Campaign, kind: type[Entry], document: Document, data: Any, slug: str = "", files: Any = None
+    ) -> None:
+        self.campaign = campaign
         self.system, self.kind, self.slug, self.noun = campaign.system, kind, slug, kind.noun
         self._names, fields = CatalogueNames(campaign), fields_of(kind)
         if kind is Foe and "things" in self.system.sheet_type.__struct_fields__:
@@ -33,9 +41,29 @@ class EntryForm(EditForm):
         if issubclass(kind, Creature):
             document = document | {"sheet": self.system.full_sheet(document.get("sheet", {}))}
             self.sections += creature_sections(self.system, self.system.sheet(document["sheet"]), kind)
-        super().__init__(campaign, [field for section in self.sections for field in section.fields], document, data)
+        self.sections = self.chosen_sections(document)
+        asked = [field for section in self.sections for field in section.fields]
+        super().__init__(campaign, asked, document, data, files=files)
+        if kind is Foe:
+            self.fields["upload"] = deepcopy(of_foes.FIELD)
+            if document.get("picture"):
+                self.fields["no_picture"] = forms.BooleanField(label="Remove the picture", required=False)
         if "carries" in self.fields:
             self.fields["carries"].widget.attrs["rows"] = 2
+
+    def chosen_sections(self, document: Document) -> list[Section]:
+        """For a subclass that asks for more, or less."""
+        return self.sections
+
+    def keep_picture(self) -> None:
+        """Store a foe's new picture, and put it on `entry`. Call it once the form is valid."""
+        if webp := self.cleaned_data.get("upload"):
+            self.changes["picture"] = of_foes.store(self.campaign, webp)
+        elif self.cleaned_data.get("no_picture"):
+            self.changes["picture"] = ""
+        else:
+            return
+        self.entry = replace(self.entry, picture=self.changes["picture"])
 
     def _things_carried(self, lines: list[str]) -> Document:
         stored: Document = plain(self._names.relisted(self._carried, lines))
@@ -65,6 +93,8 @@ class EntryForm(EditForm):
         groups: list[dict[str, Any]] = []
         for section in self.sections:
             fields = [self[field.path] for field in section.fields]
+            if section.key == "entry":
+                fields += [self[name] for name in ("upload", "no_picture") if name in self.fields]
             arrangement = [f"systems/{self.system.id}/forms/{section.key}.html", "characters/forms/plain.html"]
             is_open = len(groups) < 2 or any(field.errors for field in fields)
             groups.append({"title": section.title, "fields": fields, "arrangement": arrangement, "is_open": is_open})

@@ -11,5 +11,5 @@ def delete_unused(campaign: Campaign) -> None:
     changes = campaign.changes.filter(kind=roster.KIND, values__has_key=PORTRAIT)
     previous = {change.record: old for change in changes if (old := change.values[PORTRAIT][0])}
     present = [character.profile.portrait for character in campaign.characters.all()]
-    portraits = campaign.pictures.filter(page=None, is_map=False, is_for_scene=False)
+    portraits = campaign.pictures.filter(page=None, is_map=False, is_for_scene=False, is_for_foe=False)
     pictures.delete_unless_shown(portraits.exclude(key__in=[*present, *previous.values()]))

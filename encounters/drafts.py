@@ -1,15 +1,18 @@
 """Saving an encounter with every change, and keeping its earlier plans for undo."""
 
+from collections.abc import Iterator
+
 import msgspec
 from django.db.models import JSONField, Subquery, Value
 from django.db.models.functions import Cast
 from msgspec.structs import replace
 
 from campaigns.models import Campaign
-from campaigns.pictures import picture_files
+from campaigns.pictures import of_foes, picture_files
 from encounters import hooks
 from encounters.models import Draft, Encounter
 from encounters.plans import Plan
+from rules.common.documents import value_at
 from rules.engine.errors import Stale
 
 KEPT = 50
@@ -47,6 +50,15 @@ def undo_or_redo(encounter: Encounter, ahead: bool) -> None:
 def _plan_in(row: Encounter | Draft) -> Subquery:
     """For the database to copy, since a large map is slow to bring into Python and back."""
     return Subquery(type(row).objects.filter(pk=row.pk).values("stored_plan"))
+
+
+def foes_pictures(campaign: Campaign) -> Iterator[str]:
+    for plans in (campaign.encounters.all(), Draft.objects.filter(encounter__campaign=campaign)):
+        for entrants in plans.values_list("stored_plan__entrants", flat=True).iterator():
+            yield from (value_at(one, "description.picture") for one in entrants or ())
+
+
+of_foes.IN_USE.append(foes_pictures)
 
 
 def delete_unused_pictures(campaign: Campaign) -> None:

@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 from campaigns import pictures
 from campaigns.markdown.links import title_key
 from campaigns.models import Campaign
+from campaigns.pictures import of_foes
 from encounters import exports
 from encounters.exports import BuilderExtras, EncounterFile, LinkedPage, PlaceFile
 from encounters.features import exits
@@ -41,6 +42,7 @@ def file_of(encounter: Encounter, alone: bool) -> bytes:
         pages=pages,
         pictures=_contents(campaign, shown),
     )
+    held = replace(held, foes_pictures=of_foes.contents(campaign, held.foes_picture_keys))
     if len(file := file_checks.written(held)) > exports.MAX_BYTES:
         size, most = -(-len(file) // file_checks.MB), exports.MAX_BYTES // file_checks.MB
         raise Illegal(f"That would be {size} MB, and an encounter's file can be {most} MB. {_INSTEAD}")

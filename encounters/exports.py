@@ -84,6 +84,11 @@ class EncounterFile(PlaceFile, frozen=True):
     """The places that its exits lead to."""
     pictures: Annotated[dict[str, bytes], Meta(max_length=MAX_ATTACHED)] = {}
     pages: Annotated[tuple[LinkedPage, ...], Meta(max_length=MAX_ATTACHED)] = ()
+    foes_pictures: dict[str, bytes] = {}
+
+    @property
+    def foes_picture_keys(self) -> list[str]:
+        return [one.description.picture for place in (self, *self.joined) for one in place.entrants]
 
 
 class _FileHeader(Struct):

@@ -10,6 +10,7 @@ from campaigns.live.fragments import joined
 from campaigns.live.screens import Panel, Regions, on_screens
 from campaigns.memory import writes_to
 from campaigns.models import Campaign, Member
+from campaigns.pictures import of_foes
 from campaigns.stage import on_stage
 from characters import roster
 from characters.models import CatalogueEntry, Character
@@ -50,11 +51,13 @@ class BuilderPanel(Panel):
                 Status("", "well"),
                 at=one.at,
                 facing=one.facing,
+                picture=one.description.picture,
                 hidden=one.hidden or bool(one.wave) or (one.side == "foes" and one.at in fogged(plan.map.fog)),
             )
             for one in setup.entrants
         ]
         portraits = {character.piece: character.portrait_url for character in living}
+        portraits |= of_foes.of_cards(self.campaign, cards)
         party = [(character, plan.includes(character)) for character in living]
         # A new id makes the forecast's trigger a new element, which then asks again.
         fingerprint = sha256(msgspec.json.encode(setup, order="deterministic")).hexdigest()[:12]
@@ -62,7 +65,9 @@ class BuilderPanel(Panel):
         picture = map_pictures.for_gm(self.campaign, plan.backdrop)
         listed, here = Listed.of(encounter), on_stage(self.campaign, "place")
         return {
-            "roster": self.render("encounters/roster.html", encounter=encounter, plan=plan, party=party),
+            "roster": self.render(
+                "encounters/roster.html", encounter=encounter, plan=plan, party=party, portraits=portraits
+            ),
             "plan-tools": self.render(
                 "encounters/plan_tools.html",
                 encounter=encounter,

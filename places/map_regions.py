@@ -6,6 +6,7 @@ from django.utils.safestring import SafeString
 from campaigns.live.fragments import render
 from campaigns.live.screens import Regions
 from campaigns.models import Member
+from campaigns.pictures import of_foes
 from characters.models import Character
 from places.features import markers
 from places.obstacles import obstacles_of
@@ -17,6 +18,7 @@ from play.maps.lookout import Sight
 from play.maps.seen import Seen
 from rules.common.battlefield import PARTY
 from rules.common.scene import Card, Status
+from rules.common.scene_builder import card_of
 
 FATES = {
     "": Status("", "well"),
@@ -44,6 +46,7 @@ def map_regions(visit: Visit, member: Member) -> Regions:
         visit.state,
         [(one.name, one.keeper_id, one.document) for one in visit.characters.values()],
         sight,
+        None if member.pk else campaign.screen_token,
     )
     key = "pieces", visit.key, member.is_gm, bool(member.pk), viewer
     pieces = campaign.memory.latest(key, source, lambda: _pieces(visit, member, sight, own))
@@ -78,11 +81,10 @@ def _pieces(visit: Visit, member: Member, sight: Sight, own: list[str]) -> SafeS
         fate = now.fate if (now := visit.state.residents.get(id)) else ""
         is_shown = bool(fate or not one.hidden) and sight.sees(one.at)
         if is_shown or member.is_gm:
-            name, emblem = (one.name, one.emblem) if member.is_gm else (one.name_for_players, one.emblem_for_players)
-            status = FATES[fate]
-            cards.append(Card(id, name, one.side, emblem, status, at=one.at, facing=one.facing, hidden=not is_shown))
+            cards.append(card_of(one, FATES[fate], member.is_gm, hidden=not is_shown))
     # Portraits need a sign-in, so the big screen shows emblems.
     portraits = {piece: one.portrait_url for piece, one in visit.characters.items()} if member.pk else {}
+    portraits |= of_foes.of_cards(visit.campaign, cards, by_link=not member.pk)
     return render("play/pieces.jinja", {"tokens": drawing.tokens(cards, portraits), "arrows": ()})
 
 

@@ -17,7 +17,10 @@ from places.layout_kind import LAYOUT, document_of
 from places.state import DoorState, PlaceState, Resident
 from places.visit import KIND, Visit
 from play.maps import fog
+from rules.common.documents import changed, differences
 from rules.common.features import DoorSettings
+from rules.common.setup import Document
+from rules.engine.errors import Malformed
 from rules.engine.maps import fogged
 
 _PLAIN = DoorSettings()
@@ -80,6 +83,17 @@ def _with_doors(state: PlaceState, before: Plan, after: Plan, is_undo: bool) -> 
     return replace(state, doors=changed)
 
 
+def _sheet_after(visit: Visit, sheet: Document, old: Document, new: Document) -> Document | None:
+    """A resident's wounds and conditions outlast a change to its figures, unless the two can't be put together."""
+    if old == new:
+        return sheet
+    full = visit.campaign.system.full_sheet
+    try:
+        return full(changed(sheet, differences(full(old), full(new))))
+    except Malformed:
+        return None
+
+
 def _with_residents(visit: Visit, state: PlaceState, before: Plan, is_undo: bool) -> PlaceState:
     was, residents = {one.id: one for one in before.entrants}, dict(state.residents)
     for one in visit.plan.entrants:
@@ -90,7 +104,9 @@ def _with_residents(visit: Visit, state: PlaceState, before: Plan, is_undo: bool
                 for name in ("at", "facing", "hidden")
                 if getattr(one, name) != getattr(old, name)
             }
-            residents[one.id] = replace(now, **edits, sheet=now.sheet if one.sheet == old.sheet else None)
+            sheet = now.sheet and _sheet_after(visit, now.sheet, old.sheet, one.sheet)
+            description = now.description if one.description == old.description else None
+            residents[one.id] = replace(now, **edits, sheet=sheet, description=description)
         elif now and not is_undo:
             # Likewise a new foe, who would be born dead.
             del residents[one.id]

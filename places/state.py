@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.common.descriptions import Description
 from rules.common.features import Id
 from rules.common.obstacles import Fastening
 from rules.common.setup import Entrant, SheetDocument
@@ -42,6 +43,8 @@ class Resident(Struct, frozen=True, forbid_unknown_fields=True):
     hidden: bool = False
     fate: Literal["", "down", "dead", "yielded", "gone"] = ""
     sheet: SheetDocument | None = None
+    description: Description | None = None
+    """If the GM changed it in a fight."""
     is_kept_hidden: bool = False
     """By the GM's word, so that no check finds them."""
     is_unmasked: bool = False

@@ -1,6 +1,6 @@
 """A place, opened for one command or one rendering: its plan, with what has happened there laid over it."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
@@ -12,6 +12,7 @@ from campaigns import bulk
 from campaigns.acts.kinds import KINDS
 from campaigns.memory import writes_to
 from campaigns.models import Campaign
+from campaigns.pictures import of_foes
 from campaigns.stage import on_stage
 from characters import roster
 from characters.models import Character
@@ -23,7 +24,7 @@ from places.fitting import fitted
 from places.models import Place
 from places.state import DoorState, PlaceState
 from play.fights import remembered
-from rules.common.documents import plain, typed
+from rules.common.documents import plain, typed, value_at
 from rules.common.setup import Document, Entrant
 from rules.engine.errors import Stale
 from rules.engine.grid import Grid, grid_of
@@ -90,6 +91,7 @@ class Visit:
                 if now.fate != "gone":
                     sheet, one = now.sheet or one.sheet, replace(one, alias="") if now.is_unmasked else one
                     one = replace(one, purse=0) if now.is_stripped else one
+                    one = replace(one, description=now.description) if now.description else one
                     present[one.id] = replace(one, at=now.at, facing=now.facing, hidden=now.hidden, sheet=sheet, wave=0)
             elif not one.wave:
                 present[one.id] = one
@@ -165,6 +167,15 @@ class Visit:
 
 def _is_open(door: Wall, now: DoorState | None) -> bool:
     return now.is_open if now else door.starts_open
+
+
+def _foes_pictures(campaign: Campaign) -> Iterator[str]:
+    for residents in campaign.places.values_list("document__residents", flat=True):
+        for one in (residents or {}).values():
+            yield from (value_at(one, path) for path in ("description.picture", "newcomer.description.picture"))
+
+
+of_foes.IN_USE.append(_foes_pictures)
 
 
 def current_visit(campaign: Campaign) -> Visit | None:

@@ -93,6 +93,7 @@ class Picture(models.Model):
     key = models.CharField(max_length=32, default=new_token)
     is_map = models.BooleanField(default=False)
     is_for_scene = models.BooleanField(default=False, help_text="Then it is the GM's, except while the stage shows it.")
+    is_for_foe = models.BooleanField(default=False)
     file = models.FileField(upload_to="pictures")
 
     class Meta:

@@ -71,14 +71,12 @@ def content_of(picture: Picture) -> bytes:
         return bytes(file.read())
 
 
-def store(
-    campaign: Campaign, webp: bytes, page: Page | None = None, is_map: bool = False, is_for_scene: bool = False
-) -> Picture:
+def store(campaign: Campaign, webp: bytes, page: Page | None = None, **columns: bool | str) -> Picture:
     if campaign.pictures.count() >= MAX_PICTURES:
         raise Illegal(f"This campaign has its limit of {MAX_PICTURES} pictures.")
     name = picture_files.write(webp)
     try:
-        picture = campaign.pictures.create(page=page, is_map=is_map, is_for_scene=is_for_scene, file=name)
+        picture = campaign.pictures.create(page=page, file=name, **columns)
     except DatabaseError:
         picture_files.delete(name)
         raise

@@ -51,6 +51,6 @@ def big_screen_picture(request: HttpRequest, token: str, key: str) -> HttpRespon
     if not (campaign := links.campaign_for_screen(token)):
         raise Http404
     onlooker, picture = Member.onlooker(campaign), get_object_or_404(campaign.pictures, key=key)
-    if not pictures.is_on_stage(onlooker, picture):
+    if not (picture.is_for_foe or pictures.is_on_stage(onlooker, picture)):
         raise Http404
     return picture_for(onlooker, picture)

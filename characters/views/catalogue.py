@@ -48,12 +48,12 @@ def _form(request: HttpRequest, member: Member, kind: str, slug: str) -> EntryFo
     document = get_object_or_404(campaign.catalogue, kind=kind, slug=source).document if source else {}
     if source and not slug:
         document["name"] = f"{document['name'][:30]} (copy)"
-    return EntryForm(campaign, campaign.system.entry_type(kind), document, sent(request), slug)
+    return EntryForm(campaign, campaign.system.entry_type(kind), document, sent(request), slug, request.FILES)
 
 
 def _prepare(request: HttpRequest, member: Member, kind: str, slug: str = "") -> catalogue.PreparedSave | None:
     """Thousands of foes may hold a copy of the entry."""
-    if slug and (form := _form(request, member, kind, slug)).is_valid() and form.changes:
+    if (slug or request.FILES) and (form := _form(request, member, kind, slug)).is_valid() and form.changes:
         return catalogue.PreparedSave(member.campaign, [form.entry])
     return None
 
@@ -65,6 +65,7 @@ def edit(request: HttpRequest, member: Member, kind: str, slug: str = "") -> Htt
     campaign, form = member.campaign, _form(request, member, kind, slug)
     if not form.is_valid():
         return page(request, member, "characters/entry_form.html", form=form, slug=slug, kind=kind)
+    form.keep_picture()
     if (saving := prepared(request)) and saving.entries == [form.entry]:
         saving.store(member)
     elif form.changes or not slug:

@@ -11,6 +11,8 @@ from msgspec.structs import replace
 from campaigns.forms import cleaned
 from campaigns.members.access import BOTH, READ, WRITE, View, for_gms
 from campaigns.models import Member
+from campaigns.pictures import of_foes
+from campaigns.pictures.before_lock import reencode_before_lock
 from campaigns.web.pages import fragment, page, sent
 from campaigns.web.replies import INVALID, done
 from characters import bestiary, catalogue
@@ -22,7 +24,7 @@ from encounters.forms import EntrantForm, GridForm, NameForm, PlacementForm, Siz
 from encounters.models import Encounter
 from encounters.plans import Plan
 from encounters.views.encounters import find_encounter
-from play.fights.foes import foe_entrant
+from play.fights.foes import as_foe, edited, foe_entrant
 from play.forms import CountForm, PointForm
 from play.maps import fog, ground
 from rules.common.documents import plain
@@ -186,30 +188,21 @@ def role(request: HttpRequest, member: Member, id: int, key: str) -> HttpRespons
     return done(request)
 
 
+@reencode_before_lock("upload", of_foes.FIELD)
 @for_gms(BOTH)
 def figures(request: HttpRequest, member: Member, id: int, key: str = "") -> HttpResponse:
     """Adjusts one entrant, or with no key makes a foe on the spot."""
     encounter = find_encounter(member, id)
     plan = encounter.plan
     entrant = roster.find(plan, key) if key else None
-    known = entrant and Foe(
-        id=key,
-        name=entrant.name,
-        emblem=entrant.emblem or "helm",
-        sheet=entrant.sheet,
-        traits=entrant.traits,
-        purse=entrant.purse,
-    )
-    form = EntryForm(member.campaign, Foe, plain(known) if known else {}, sent(request), key)
+    form = EntryForm(member.campaign, Foe, plain(as_foe(entrant)) if entrant else {}, sent(request), key, request.FILES)
     if not form.is_valid():
         return page(request, member, "encounters/figures.html", form=form, encounter=encounter, entrant=entrant)
+    form.keep_picture()
     foe = form.entry
     assert isinstance(foe, Foe)
     if entrant:
-        plan = roster.with_updated(
-            plan,
-            replace(entrant, name=foe.name, emblem=foe.emblem, sheet=foe.sheet, traits=foe.traits, purse=foe.purse),
-        )
+        plan = roster.with_updated(plan, edited(entrant, foe))
     else:
         plan = roster.with_added(plan, [foe_entrant(foe)])
         if "keep" in request.POST:

@@ -1,11 +1,13 @@
 """A whole catalogue as JSON, or as its own CSV."""
 
+from collections.abc import Iterable
 from hashlib import sha256
 from typing import Annotated, NamedTuple
 
 from msgspec import Struct
 
 from campaigns.models import Campaign
+from campaigns.pictures import of_foes
 from characters.catalogue import MAX_ENTRIES
 from files.spreadsheets import column_mapping, file_types
 from files.spreadsheets.import_preview import read as read_rows
@@ -29,6 +31,8 @@ class CatalogueFile(Struct, kw_only=True, forbid_unknown_fields=True):
     versions: Versions = Versions()
     entries: list[Annotated[Document, holds("entry with its kind")]]
     """Each with its `kind`."""
+    pictures: dict[str, bytes] = {}
+    """The foes' own, by key."""
 
 
 class CatalogueChanges(NamedTuple):
@@ -48,7 +52,16 @@ class CatalogueChanges(NamedTuple):
 def export(campaign: Campaign) -> bytes:
     entries = [{"kind": stored.kind} | plain(stored.entry) for stored in campaign.catalogue.all()]
     versions = campaign.system.upgrader.versions
-    return file_checks.written(CatalogueFile(system=campaign.system_id, versions=versions, entries=entries))
+    pictures = of_foes.contents(campaign, [entry["picture"] for entry in entries if "picture" in entry])
+    file = CatalogueFile(system=campaign.system_id, versions=versions, entries=entries, pictures=pictures)
+    return file_checks.written(file)
+
+
+def pictures_in(campaign: Campaign, file: bytes, entries: Iterable[Entry]) -> of_foes.Brought:
+    """Those of a JSON file that has been read already. Few files have any, so it is parsed again only if need be."""
+    keys = [entry.picture for entry in entries if isinstance(entry, Foe) and entry.picture]
+    held = file_checks.json_in(file, MAX_BYTES, "a catalogue").get("pictures", {}) if keys and file else {}
+    return of_foes.Brought(campaign, typed(held, dict[str, bytes]), keys)
 
 
 def read(system: AnySystem, file: bytes) -> list[Entry]:

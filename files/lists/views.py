@@ -50,18 +50,20 @@ def import_catalogue(request: HttpRequest, member: Member) -> HttpResponse:
     TRANSFERS.spend(member.account_id)
     if not (form := CatalogueUploadForm(request.POST, request.FILES)).is_valid():
         raise Malformed(form.errors["file"][0])
-    file = form.cleaned_data["file"]
+    file, as_json = form.cleaned_data["file"], b""
     if file.name.lower().endswith((".csv", ".xlsx", ".ods")):
         entries = catalogue_files.read_spreadsheet(member.campaign, file.read())
     else:
-        entries = catalogue_files.read(member.campaign.system, file.read())
+        entries = catalogue_files.read(member.campaign.system, as_json := file.read())
     arrival = catalogue_files.changes_from(member.campaign, entries)
     if request.POST.get("confirm") != arrival.fingerprint:
         return render(request, "files/lists/changes.html", {"arrival": arrival, "is_stale": "confirm" in request.POST})
     UploadProgress(request)("Storing it")
     saving = catalogue.PreparedSave(member.campaign, arrival.added + arrival.replaced)
+    pictures = catalogue_files.pictures_in(member.campaign, as_json, entries)
     with commanding(member.campaign_id) as member.campaign:
         member.campaign.act.by = member
         saving.store(member)
+        pictures.store(member.campaign)
     messages.success(request, f"The catalogue is in: {len(arrival.added):,} added, {len(arrival.replaced):,} replaced.")
     return done(request, reverse("catalogue", args=[member.campaign_id]))

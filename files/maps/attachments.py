@@ -13,6 +13,7 @@ from campaigns import pictures
 from campaigns.journal.views import MAX_PAGES
 from campaigns.markdown.links import title_key
 from campaigns.models import Campaign, Member
+from campaigns.pictures import of_foes
 from encounters.exports import PICTURE_ADDRESS, EncounterFile, LinkedPage
 from encounters.plans import Plan
 from files.maps import picture_size
@@ -33,6 +34,7 @@ class Attachments:
         wanted = {content: _Limits(_SIDE, _SIDE**2) for content in held.pictures.values()}
         wanted |= {one.picture: _Limits(map_pictures.SIDE, map_pictures.SIDE**2) for one in held.joined}
         wanted[held.picture] = _Limits(map_pictures.SIDE, picture_size.MAX_PIXELS)
+        self._of_foes = of_foes.Brought(campaign, held.foes_pictures, held.foes_picture_keys)
         self._redrawn = {}
         for done, (content, (side, most_pixels)) in enumerate(wanted.items()):
             progress("Redrawing its pictures", done, len(wanted))
@@ -45,6 +47,7 @@ class Attachments:
     def store(self, gm: Member, plans: list[Plan]) -> list[Plan]:
         """The plans, in the file's order, naming this campaign's copies."""
         self._twins = _Twins(gm.campaign)
+        self._of_foes.store(gm.campaign)
         titles = {title_key(page.title): self._page(gm, page) for page in self._held.pages}
         stored = []
         for plan, place in zip(plans, (self._held, *self._held.joined), strict=True):

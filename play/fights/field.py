@@ -1,6 +1,6 @@
 """What the table and the big screen both show of a fight: the round, the cards and the map."""
 
-from collections.abc import Callable, Hashable, Set
+from collections.abc import Callable, Hashable, Iterable, Set
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -12,6 +12,7 @@ from campaigns.live.fragments import system_template
 from campaigns.live.screens import Panel, Regions
 from campaigns.log.tail import Tail
 from campaigns.models import Member, Role
+from campaigns.pictures import of_foes
 from play.fights import markers
 from play.fights.lookup import look_at_fight
 from play.fights.party_sight import as_seen
@@ -38,6 +39,9 @@ def _without_unseen_friends(scene: Scene, sight: Sight, own: list[str]) -> Scene
 
 
 class FieldPanel(Panel):
+    is_by_link = False
+    """Whether it is watched by the big screen's link, with no sign-in."""
+
     def open(self, id: int) -> None:
         self.resolver = look_at_fight(self.campaign, id)
         self.fight = self.resolver.fight
@@ -59,15 +63,16 @@ class FieldPanel(Panel):
         piloted = set(filter(resolver.is_piloted, resolver.live.board.pieces))
         # Most answers leave the board as it was, and change only who is awaited.
         source = resolver.menus.saved_board, resolver.live.map, fight.is_open, portraits, present, piloted
+        link = self.campaign.screen_token if self.is_by_link else None
         sight = sight_of(resolver, viewer or Member(role=Role.GM if gm else Role.SPECTATOR))
         own = sight if viewer else None
         scene, insides, steady = self._latest(
             ("board", viewer and viewer.pk),
             gm,
-            (source, own),
+            (source, own, link),
             lambda: self._board(gm, portraits, present, piloted, own),
         )
-        awaited = self._awaited(gm)
+        awaited, portraits = self._awaited(gm), portraits | self._pictures(scene.cards)
         shown: dict[str, Any] = {"scene": scene, "awaited": awaited, "portraits": portraits, "gm": gm}
         regions = steady | {
             "order": self.render("play/order.jinja", scene=scene, awaited=awaited, insides=insides),
@@ -78,7 +83,9 @@ class FieldPanel(Panel):
             return regions | {"groups": groups}
         if viewer and own:
             scene = _without_unseen_friends(scene, own, own_pieces(resolver, viewer))
-        cards = [*scene.cards, *(bystanders(resolver, gm, sight) if sight else ())]
+        cards = list(scene.cards)
+        if sight and (others := bystanders(resolver, gm, sight)):
+            cards, portraits = cards + others, portraits | self._pictures(others)
         tokens, arrows = drawing.tokens(cards, portraits, awaited), drawing.arrows(scene)
         self._pieces[gm] = self.render("play/pieces.jinja", tokens=tokens, arrows=arrows)
         return regions
@@ -109,9 +116,13 @@ class FieldPanel(Panel):
             board = as_seen(live.board, live.sight, own) if own and live.sight else live.board
             scene = self.resolver.system.scene(board, gm)
         piloted = {card.id for card in scene.cards if card.id in piloted and (gm or card.side == "party")}
+        portraits = portraits | self._pictures(scene.cards)
         insides = {card.id: self._card(card, gm, portraits, present, piloted) for card in scene.cards}
         round = {"round": scene.round, "phase": scene.phase, "outcome": scene.outcome, "is_open": self.fight.is_open}
         return scene, insides, {"phases": self.recall("play/phases.html", **round)}
+
+    def _pictures(self, cards: Iterable[Card]) -> dict[str, str]:
+        return of_foes.of_cards(self.campaign, cards, self.is_by_link)
 
     def _own(self, name: str, shown: dict[str, Any]) -> SafeString:
         return self.render(system_template(self.campaign.system_id, name), **shown)

@@ -5,9 +5,12 @@ from collections.abc import Container, Iterable
 from itertools import count
 
 from django.utils.crypto import salted_hmac
+from msgspec.structs import asdict, replace
 
 from rules.common.entries import Foe
 from rules.common.setup import Entrant
+
+_AS_A_FOE = ("name", "emblem", "sheet", "traits", "purse", "size")
 
 
 def new_id(after: Iterable[Entrant] | None = None) -> str:
@@ -32,8 +35,19 @@ def foe_entrant(foe: Foe) -> Entrant:
         traits=foe.traits,
         purse=foe.purse,
         kind=foe.name,
+        description=foe.description,
         size=foe.size,
     )
+
+
+def as_foe(entrant: Entrant) -> Foe:
+    """An entrant as an entry, for the form that edits a foe."""
+    fields = {name: getattr(entrant, name) for name in _AS_A_FOE} | asdict(entrant.description)
+    return Foe(id=entrant.id, **fields | {"emblem": entrant.emblem or "helm"})
+
+
+def edited(entrant: Entrant, foe: Foe) -> Entrant:
+    return replace(entrant, description=foe.description, **{name: getattr(foe, name) for name in _AS_A_FOE})
 
 
 def with_number(name: str, number: int) -> str:

@@ -111,6 +111,8 @@ class FightsLootPanel(LootPanel):
 class BigScreenPanel(FieldPanel):
     """It shows the top of the stage. Characters' portraits need a sign-in, so it shows emblems."""
 
+    is_by_link = True
+
     def admits(self, member: Member) -> bool:
         """No member, who would find the link in the picture's address, and could watch on after being removed."""
         return not member.pk

@@ -9,6 +9,7 @@ from play.maps.seen import Seen, outside_fog
 from play.models import Fight
 from rules.common.battlefield import PARTY
 from rules.common.scene import Card, Status
+from rules.common.scene_builder import card_of
 from rules.common.setup import WAITING, Entrant
 
 fallen_before: list[Callable[[Fight], Iterable[tuple[Entrant, Status]]]] = []
@@ -42,8 +43,5 @@ def bystanders(resolver: FightResolver, gm: bool, sight: Sight) -> list[Card]:
     for one, status in others:
         is_shown = not one.hidden and sight.sees(one.at)
         if (gm or is_shown) and one.id not in board.fighters:
-            name, emblem = (one.name, one.emblem) if gm else (one.name_for_players, one.emblem_for_players)
-            cards.append(
-                Card(one.id, name, one.side, emblem, status, at=one.at, facing=one.facing, hidden=not is_shown)
-            )
+            cards.append(card_of(one, status, gm, hidden=not is_shown))
     return cards

@@ -44,6 +44,7 @@ def combatant_fields(entrant: Entrant) -> dict[str, Any]:
         "hiding": "ambush" if entrant.hidden and is_foe else "",
         "side": entrant.side,
         "emblem": entrant.emblem,
+        "description": entrant.description,
         "at": entrant.at,
         "size": entrant.size,
         "facing": entrant.facing,

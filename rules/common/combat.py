@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self
 from msgspec.structs import replace
 
 from rules.common.abilities.model import Ability, ActiveEffect, Spent, is_live
+from rules.common.descriptions import Description
 from rules.common.emblems import STRANGER
 from rules.common.holdings.trade import Payment, Surroundings
 from rules.common.setup import Entrant
@@ -32,6 +33,7 @@ class Fate(NamedTuple):
 class Combatant(Piece, kw_only=True):
     side: Side
     emblem: str = ""
+    description: Description = Description()
     unit: str = ""
     true_name: str = ""
     """For the GM, when `name` is a false one."""
@@ -93,6 +95,10 @@ class Combatant(Piece, kw_only=True):
     @property
     def emblem_for_players(self) -> str:
         return STRANGER if self.true_name else self.emblem
+
+    @property
+    def picture_for_players(self) -> str:
+        return "" if self.true_name else self.description.picture
 
     @property
     def vitality(self) -> int | None:

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta, Struct
 
 from rules.common.abilities.model import Abilities
+from rules.common.descriptions import Description, IsTold, Notes, PictureKey, Text
 from rules.common.emblems import EMBLEMS
 from rules.common.setup import Name, SheetDocument, Size
 
@@ -27,7 +28,7 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
 
     id: Annotated[str, Meta(pattern=r"^[\w-]{1,80}$", extra={"hidden": True})]
     name: Name
-    text: Annotated[str, Meta(title="Description", max_length=500, extra={"long": True})] = ""
+    text: Text = ""
 
     @property
     def is_secret(self) -> bool:
@@ -96,6 +97,13 @@ class Foe(Creature, frozen=True, kw_only=True):
     purse: Annotated[Price, Meta(title="Coin carried")] = 0
     rating: Annotated[int, HIDDEN] = 0
     """How many of it are a match for the demo's party. It is measured, so only a starter entry has one that holds."""
+    is_told: IsTold = False
+    notes: Notes = ""
+    picture: PictureKey = ""
+
+    @property
+    def description(self) -> Description:
+        return Description(self.text, self.is_told, self.notes, self.picture)
 
     @property
     def is_secret(self) -> bool:

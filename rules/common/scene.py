@@ -49,6 +49,8 @@ class Card(Struct, frozen=True):
     hidden: bool = False
     masked: bool = False
     """Under a false name, which only the GM is told."""
+    picture: str = ""
+    """The key of a foe's own."""
 
 
 class Arrow(Struct, frozen=True):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.common.battlefield import Battlefield, C, feet_between
 from rules.common.combat import Combatant
 from rules.common.scene import Arrow, Card, Group, Scene, Status
+from rules.common.setup import Entrant
 
 
 def veiled(fighter: Combatant, status: Status, with_figures: bool, secret_tags: Sequence[str] = ()) -> Status:
@@ -24,6 +25,21 @@ def veiled(fighter: Combatant, status: Status, with_figures: bool, secret_tags: 
     if fighter.shows == "nothing":
         return Status("", "well", (), status.tags) if fighter.is_up else Status("Down", status.tone, (), status.tags)
     return Status(status.state, status.tone, (), status.tags)
+
+
+def card_of(entrant: Entrant, status: Status, gm: bool, hidden: bool) -> Card:
+    """The card of someone who is on a map, but in no fight."""
+    return Card(
+        id=entrant.id,
+        name=entrant.name if gm else entrant.name_for_players,
+        side=entrant.side,
+        emblem=entrant.emblem if gm else entrant.emblem_for_players,
+        status=status,
+        at=entrant.at,
+        facing=entrant.facing,
+        hidden=hidden,
+        picture=entrant.description.picture if gm else entrant.picture_for_players,
+    )
 
 
 class Showing(Generic[C]):
@@ -69,6 +85,7 @@ class Showing(Generic[C]):
             at=None if fighter.has_fled or self.board.mapless else fighter.at,
             facing=fighter.facing,
             hidden=fighter.is_hidden,
+            picture=fighter.description.picture if self.gm else fighter.picture_for_players,
             masked=self.gm and bool(fighter.true_name),
         )
 

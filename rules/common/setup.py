@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from rules.common.descriptions import Description
 from rules.common.emblems import STRANGER
 from rules.common.fortifications import Fortifications
 from rules.common.house_rules import HouseRules
@@ -63,6 +64,8 @@ class Entrant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
         """Those that it fills, of which `at` is the north-west one."""
         return footprint(self.at, self.size)
 
+    description: Description = Description()
+
     @property
     def name_for_players(self) -> str:
         """Outside a fight, where a number would tell of the others."""
@@ -71,6 +74,10 @@ class Entrant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     @property
     def emblem_for_players(self) -> str:
         return STRANGER if self.alias else self.emblem
+
+    @property
+    def picture_for_players(self) -> str:
+        return "" if self.alias else self.description.picture
 
 
 class Setup(Struct, frozen=True, forbid_unknown_fields=True):
