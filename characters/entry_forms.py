@@ -43,7 +43,7 @@ class EntryForm(EditForm):
             self.sections += creature_sections(self.system, self.system.sheet(document["sheet"]), kind)
         self.sections = self.chosen_sections(document)
         asked = [field for section in self.sections for field in section.fields]
-        super().__init__(campaign, asked, document, data, files=files)
+        super().__init__(campaign, asked, document, data, files=files or None)
         if kind is Foe:
             self.fields["upload"] = deepcopy(of_foes.FIELD)
             if document.get("picture"):

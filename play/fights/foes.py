@@ -43,7 +43,8 @@ def foe_entrant(foe: Foe) -> Entrant:
 def as_foe(entrant: Entrant) -> Foe:
     """An entrant as an entry, for the form that edits a foe."""
     fields = {name: getattr(entrant, name) for name in _AS_A_FOE} | asdict(entrant.description)
-    return Foe(id=entrant.id, **fields | {"emblem": entrant.emblem or "helm"})
+    fields["emblem"] = entrant.emblem or "helm"
+    return Foe(id=entrant.id, **fields)
 
 
 def edited(entrant: Entrant, foe: Foe) -> Entrant:
