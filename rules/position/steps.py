@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.engine.steps import Step
-from rules.position.combat import clash, concession, consumables, feats, rounds, turns, unanswered
+from rules.position.combat import clash, concession, consumables, feats, hits, rounds, turns, unanswered
 from rules.position.downtime import checks, economy, upkeep
 from rules.position.gm import harm, rulings, stunts
 
@@ -22,6 +22,7 @@ STEPS: list[type[Step[Any]]] = [
     feats.ResolveFeat,
     harm.Harm,
     harm.Recover,
+    hits.LandHit,
     rounds.Engage,
     rounds.NextExchange,
     rounds.StartExchange,

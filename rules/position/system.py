@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rules.common.abilities.model import is_live
 from rules.common.combat import Fate
 from rules.common.documents import plain, typed
 from rules.common.entries import Foe, ReadyMade
@@ -14,6 +15,7 @@ from rules.common.setup import Document, Setup
 from rules.common.system import Switch, System
 from rules.engine.fight_state import FightState
 from rules.engine.steps import Step
+from rules.position.combat.abilities import PositionAbilities
 from rules.position.combat.board import PHASES, PositionBoard
 from rules.position.combat.fighter import Fighter
 from rules.position.combat.rounds import Engage, NextExchange
@@ -61,6 +63,7 @@ class PhysicalConflicts(System[PositionBoard, Sheet]):
     recovery = RECOVERY
     checks = PositionChecks()
     stunts = PositionStunts()
+    abilities = PositionAbilities()
     loss_name = "Wounds taken"
     death_note = "The overcome don't count as dead: that is for the GM to say."
     phases = PHASES
@@ -78,7 +81,9 @@ class PhysicalConflicts(System[PositionBoard, Sheet]):
 
     def muster(self, setup: Setup, **fields: Any) -> PositionBoard:
         styles = tuple(self.tables(setup, Style)) if "styles" in setup.switches else ()
-        return super().muster(setup, options=typed(setup.options, Options), styles=styles, **fields)
+        board = super().muster(setup, options=typed(setup.options, Options), styles=styles, **fields)
+        board.has_abilities |= any(is_live(one) or one.uses for style in styles for one in style.abilities)
+        return board
 
     def begin(self, setup: Setup) -> FightState[PositionBoard, Step[PositionBoard]]:
         return FightState(self.muster(setup, phase="engage"), [NextExchange(), Engage()])

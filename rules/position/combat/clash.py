@@ -1,13 +1,15 @@
 """The Clash: draws, triggers, the shift, and what each side's Position costs it (PO-6 to PO-10)."""
 
 from rules.engine.menu import Choice, Decision, Menu, Option
+from rules.engine.rolls import Rolled
 from rules.engine.steps import Question, Table
 from rules.position.combat import tactics
 from rules.position.combat.board import BoardStep, LastClash, PairStep, PositionBoard
 from rules.position.combat.concession import OfferConcession, pay_for_position
 from rules.position.combat.damage import apply_armor_trigger
 from rules.position.combat.fighter import Fighter
-from rules.position.combat.rolls import attack_draw, show_hand
+from rules.position.combat.hits import LandHit
+from rules.position.combat.rolls import as_drawn, attack_draw, in_style, redraw, show_hand
 from rules.position.combat.track import END, TITLES, on_track, prices, shift_for
 
 
@@ -17,7 +19,10 @@ class Clash(PairStep, frozen=True, tag="clash"):
     def between(self, board: PositionBoard, table: Table, hero: Fighter, enemy: Fighter) -> None:
         if enemy.hiding or not (hero.aware and enemy.aware):
             return
-        ours, theirs = table.roll(attack_draw(board, hero, self.style), attack_draw(board, enemy))
+        styled = in_style(board, hero, self.style)
+        ours, theirs = table.roll(attack_draw(board, styled), attack_draw(board, enemy))
+        if is_affected := board.has_abilities or styled.is_affected or enemy.is_affected:
+            ours, theirs = _with_abilities(board, table, styled, enemy, ours, theirs)
         show_hand(board, hero, ours)
         show_hand(board, enemy, theirs)
         table.tell("PO-6", "{hero} and {enemy} Clash.", ours, theirs, hero=hero, enemy=enemy)
@@ -27,6 +32,21 @@ class Clash(PairStep, frozen=True, tag="clash"):
         board.phase = "shift"
         # The step ends here because the loser must see the totals before choosing.
         table.then(Shift(hero.id, enemy.id, ours.total, theirs.total))
+        if is_affected and ours.total != theirs.total:
+            winner, loser, draw = (hero, enemy, ours) if ours.total > theirs.total else (enemy, hero, theirs)
+            table.then(LandHit(winner.id, loser.id, draw, loser.wounds, self.style))
+
+
+def _with_abilities(
+    board: PositionBoard, table: Table, hero: Fighter, enemy: Fighter, ours: Rolled, theirs: Rolled
+) -> tuple[Rolled, Rolled]:
+    """Only whoever loses the first draws may draw again (PO-20)."""
+    our_draw, their_draw = as_drawn(hero, "attack", ours), as_drawn(enemy, "attack", theirs)
+    if our_draw.total < their_draw.total:
+        return redraw(board, table, hero, "attack", ours), their_draw
+    if their_draw.total < our_draw.total:
+        return our_draw, redraw(board, table, enemy, "attack", theirs)
+    return our_draw, their_draw
 
 
 class UseShield(Question[PositionBoard, Decision], frozen=True):

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from rules.common.abilities.model import Effect
+from rules.common.abilities.using import apply_entry
 from rules.common.consumables import UseStep
 from rules.engine.rolls import Rolled
 from rules.engine.steps import Table
 from rules.position.combat.board import PositionBoard
 from rules.position.combat.fighter import Fighter
-from rules.position.gm.harm import Recover
 from rules.position.sheet.entries import Supply
 from rules.position.sheet.gear import GEAR
 
@@ -17,12 +18,24 @@ class UseThing(UseStep[PositionBoard, Fighter], frozen=True, tag="use_thing"):
 
     @classmethod
     def need(cls, entry: Supply, fighter: Fighter) -> int:
-        return (fighter.wounds if entry.wounds else 0) + (fighter.fatigue if entry.fatigue else 0)
+        return sum(_need(effect, fighter) for effect in entry.effects)
 
     @classmethod
     def can_reach(cls, board: PositionBoard, me: Fighter, other: Fighter) -> bool:
         return True
 
     def restore(self, board: PositionBoard, table: Table, entry: Supply, target: Fighter) -> Sequence[Rolled]:
-        Recover((target.id,), False, entry.fatigue, entry.wounds).restore(board, target)
         return ()
+
+    def finish(self, board: PositionBoard, table: Table, entry: Supply, target: Fighter) -> None:
+        apply_entry(board, table, board.fighters[self.who], entry, [target])
+
+
+def _need(effect: Effect, fighter: Fighter) -> int:
+    if effect.does == "cure":
+        return (
+            not fighter.aware
+            if effect.about == "unaware"
+            else any(one.condition == effect.about for one in fighter.active)
+        )
+    return {"heal": fighter.wounds, "clear_fatigue": fighter.fatigue}.get(effect.does, 1)

@@ -10,7 +10,7 @@ from rules.position.combat import tactics
 from rules.position.combat.board import PairStep, PositionBoard
 from rules.position.combat.damage import take_harm
 from rules.position.combat.fighter import Fighter
-from rules.position.combat.rolls import ability_draw, meets, show_hand
+from rules.position.combat.rolls import ability_draw, draw_against, meets, show_hand
 from rules.position.combat.track import TITLES, on_track
 from rules.position.combat.unanswered import DIFFICULTY
 from rules.position.presentation.odds import odds_by_difficulty
@@ -70,7 +70,7 @@ class SetChallenge(Question[PositionBoard, Challenge], frozen=True):
 
     def menu(self, board: PositionBoard) -> Menu:
         hero, feat = board.fighters[self.hero], self.feat
-        odds = odds_by_difficulty(ability_draw(board, hero, feat.ability))
+        odds = odds_by_difficulty(hero, "check", ability_draw(board, hero, feat.ability))
         aim = f" “{feat.aim}”" if feat.aim else ""
         text = f"{hero.name}: {FEATS[feat.kind]}, with {feat.ability}.{aim} By Difficulty: {odds}."
         return Menu("Set the stakes", "PO-15", text=text, blanks=[DIFFICULTY, Blank("stakes", "What is at stake")])
@@ -120,7 +120,7 @@ class DrawForFeat(PairStep, frozen=True, tag="dare"):
     difficulty: int
 
     def between(self, board: PositionBoard, table: Table, hero: Fighter, enemy: Fighter) -> None:
-        (draw,) = table.roll(ability_draw(board, hero, self.feat.ability))
+        draw = draw_against(board, table, hero, "check", ability_draw(board, hero, self.feat.ability), self.difficulty)
         show_hand(board, hero, draw)
         passed = meets(draw.total, self.difficulty)
         tone, text = ("good", "{who} succeeds.") if passed else ("miss", "{who} fails.")

@@ -42,6 +42,11 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
         return not (self.out or self.is_overcome)
 
     @property
+    def is_affected(self) -> bool:
+        """Whether it may have a modifier or a reroll."""
+        return bool(self.active or self.sheet.passives)
+
+    @property
     def is_protected(self) -> bool:
         """PO-4, PO-12: whether armor would stop a Wound."""
         return self.armor in ("intact", "damaged") and self.sheet.uses_gear

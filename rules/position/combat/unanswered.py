@@ -2,13 +2,15 @@
 
 from msgspec import Struct
 
+from rules.common.abilities.triggers import before_attack
 from rules.engine.menu import Blank, Choice, Menu, Option
 from rules.engine.steps import Question, Table
 from rules.position.combat import tactics
 from rules.position.combat.board import BoardStep, PositionBoard
 from rules.position.combat.damage import apply_armor_trigger, take_harm
 from rules.position.combat.fighter import Fighter
-from rules.position.combat.rolls import attack_draw, meets, show_hand
+from rules.position.combat.hits import LandHit
+from rules.position.combat.rolls import attack_draw, draw_against, in_style, meets, show_hand
 from rules.position.combat.track import harm_in_words
 from rules.position.presentation.odds import odds_by_difficulty
 
@@ -45,7 +47,8 @@ class SetStakes(Question[PositionBoard, Stakes], frozen=True):
 
     def menu(self, board: PositionBoard) -> Menu:
         attacker, target = board.fighters[self.attacker], board.fighters[self.target]
-        odds = odds_by_difficulty(attack_draw(board, attacker, self.style))
+        styled = in_style(board, attacker, self.style)
+        odds = odds_by_difficulty(styled, "attack", attack_draw(board, styled))
         after = [Option("Can respond", {"alerts": True}), Option("Still can't", {"alerts": False})]
         harms = [Blank(key, f"{key.title()} on a hit", "number", 0, WORST) for key in ("wounds", "fatigue")]
         text = f"{attacker.name} attacks {target.name}. By Difficulty: {odds}."
@@ -74,6 +77,8 @@ class Unanswered(BoardStep, frozen=True, tag="unanswered"):
         text = "{whom} can't respond to {who}. Difficulty {difficulty}; a hit means {harm}."
         harm = harm_in_words(stakes.wounds, stakes.fatigue)
         table.tell("PO-14", text, who=attacker, whom=target, difficulty=stakes.difficulty, harm=harm)
+        if board.has_abilities:
+            table.then(*before_attack(board, attacker, target))
         table.then(Strike(attacker.id, target.id, stakes, self.style, self.is_busy))
 
 
@@ -88,7 +93,8 @@ class Strike(BoardStep, frozen=True, tag="strike"):
         attacker, target, stakes = board.up(self.attacker), board.up(self.target), self.stakes
         if not (attacker and target) or _lapses(attacker, target, self.is_busy):
             return
-        (draw,) = table.roll(attack_draw(board, attacker, self.style))
+        styled, wounds_before = in_style(board, attacker, self.style), target.wounds
+        draw = draw_against(board, table, styled, "attack", attack_draw(board, styled), stakes.difficulty)
         show_hand(board, attacker, draw)
         board.last, board.passed = None, meets(draw.total, stakes.difficulty)
         tone, text = ("hit", "{who} hits {whom}.") if board.passed else ("miss", "{who} misses {whom}.")
@@ -97,6 +103,9 @@ class Strike(BoardStep, frozen=True, tag="strike"):
         if board.passed:
             harm = harm_in_words(stakes.wounds, stakes.fatigue)
             take_harm(table, target, stakes.wounds, stakes.fatigue, "PO-14", "{who} faces {harm}.", harm=harm)
-        if stakes.alerts and target.is_up and not target.aware:
+            if board.has_abilities or styled.is_affected:
+                table.then(LandHit(attacker.id, target.id, draw, wounds_before, self.style))
+        is_held = any(one.condition == "unaware" for one in target.active)
+        if stakes.alerts and target.is_up and not (target.aware or is_held):
             target.aware = True
             table.tell("PO-14", "{who} can now respond.", tone="quiet", who=target)

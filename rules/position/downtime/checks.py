@@ -5,14 +5,14 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.common.orders import Who
-from rules.engine.odds import Total, chance_to_exceed, totals
+from rules.engine.odds import percent
 from rules.engine.rolls import Roll
 from rules.engine.steps import Table
 from rules.position.combat.board import BoardStep, PositionBoard
-from rules.position.combat.rolls import ability_draw, meets
+from rules.position.combat.rolls import ability_draw, as_drawn, draw_against, meets, redraw
 from rules.position.combat.tactics import USUAL_FEAT
 from rules.position.combat.unanswered import HARDEST
-from rules.position.presentation.odds import chance_to_meet
+from rules.position.presentation.odds import chance_to_meet, spread_of
 from rules.position.sheet.model import PROWESS
 
 
@@ -24,17 +24,17 @@ class Check(BoardStep, frozen=True, tag="check"):
     difficulty: Annotated[int, Meta(ge=0, le=HARDEST, description="The draw must meet or beat it.")] = USUAL_FEAT
 
     def chance(self, board: PositionBoard) -> float:
-        draws = totals(ability_draw(board, board.fighters[self.who], self.ability))
-        return sum(share for total, share in draws.items() if meets(total, self.difficulty))
+        fighter = board.fighters[self.who]
+        return chance_to_meet(fighter, "check", ability_draw(board, fighter, self.ability), self.difficulty)
 
     def outlook(self, board: PositionBoard) -> str:
         roll = ability_draw(board, board.fighters[self.who], self.ability)
-        return f"{roll.formula} against Difficulty {self.difficulty}: {chance_to_meet(roll, self.difficulty)}"
+        return f"{roll.formula} against Difficulty {self.difficulty}: {percent(self.chance(board))}"
 
     def run(self, board: PositionBoard, table: Table) -> None:
         if not (fighter := board.fighters.get(self.who)):
             return
-        (draw,) = table.roll(ability_draw(board, fighter, self.ability))
+        draw = draw_against(board, table, fighter, "check", ability_draw(board, fighter, self.ability), self.difficulty)
         board.passed = meets(draw.total, self.difficulty)
         tone, verb = ("good", "meets") if board.passed else ("miss", "falls short of")
         table.tell("PO-15", "{who} {verb} Difficulty {n}.", draw, tone=tone, who=fighter, verb=verb, n=self.difficulty)
@@ -54,10 +54,14 @@ class OpposedDraw(BoardStep, frozen=True, tag="opposed_draw"):
 
     def chance(self, board: PositionBoard) -> float:
         ours, theirs = self._draws(board)
-        return 1 - chance_to_exceed(Total.of(theirs), Total.of(ours))
+        me, marks = board.fighters[self.who], spread_of(board.fighters[self.rival], "check", theirs)
+        return sum(share * chance_to_meet(me, "check", ours, mark) for mark, share in marks.items())
 
     def run(self, board: PositionBoard, table: Table) -> None:
-        ours, theirs = table.roll(*self._draws(board))
+        me, (first, theirs) = board.fighters[self.who], table.roll(*self._draws(board))
+        ours, theirs = as_drawn(me, "check", first), as_drawn(board.fighters[self.rival], "check", theirs)
+        if not meets(ours.total, theirs.total):
+            ours = redraw(board, table, me, "check", first)
         board.passed = meets(ours.total, theirs.total)
         tone, verb = ("good", "wins") if board.passed else ("miss", "loses")
         words = {"who": board.fighters[self.who], "verb": verb, "whom": board.fighters[self.rival]}

@@ -1,5 +1,6 @@
 """This system's part in the holdings."""
 
+from rules.common.abilities.durations import after_rest
 from rules.common.clock import DAY
 from rules.common.holdings.economy import Economy
 from rules.engine.steps import Table
@@ -15,6 +16,8 @@ class DaysAtHome(BoardStep, frozen=True, tag="days_at_home"):
 
     def run(self, board: PositionBoard, table: Table) -> None:
         board.clock += self.days * DAY
+        for fighter in board.living(board.fighters):
+            after_rest(board, table, fighter, is_long=True)
 
 
 class PositionEconomy(Economy):

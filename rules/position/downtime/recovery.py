@@ -13,7 +13,7 @@ from rules.position.gm.harm import Recover
 
 
 def _tend(board: PositionBoard) -> Iterator[Step[Any]]:
-    return use_supplies(board, UseThing, lambda one: one.wounds, lambda entry: entry.wounds)
+    return use_supplies(board, UseThing, lambda one: one.wounds, lambda entry: entry.clears_wounds)
 
 
 RECOVERY = Recovery(

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.common.abilities.durations import after_rest
 from rules.common.orders import Several
 from rules.common.refereeing.harm import HarmStep, HealStep
 from rules.engine.events import SECRET
@@ -44,3 +45,8 @@ class Recover(HealStep[PositionBoard, Fighter], frozen=True, tag="recover"):
 
     def report(self, table: Table, fighter: Fighter) -> None:
         table.tell("PO-13", "{who} recovers.", tone="good" if fighter.is_open else SECRET, who=fighter)
+
+    def apply(self, board: PositionBoard, table: Table, fighter: Fighter) -> None:
+        super().apply(board, table, fighter)
+        if self.all_fatigue and not board.round:
+            after_rest(board, table, fighter, is_long=self.wounds > 0)

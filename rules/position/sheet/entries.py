@@ -1,10 +1,12 @@
 """What the catalogue holds (PO-17, PO-18)."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rules.common.entries import Carriable, Entry
+from rules.common.abilities.model import Effect, is_constant
+from rules.common.entries import Carriable, Endowed, Entry
 from rules.common.wording import counted, signed
 from rules.engine.bag import Token
 
@@ -44,21 +46,28 @@ class Shield(Carriable, frozen=True, kw_only=True):
 
 
 class Supply(Carriable, frozen=True, kw_only=True):
-    """Anything else that is carried. One that mends is used up (PO-19)."""
+    """Anything else that is carried. One with an ability on use is used up (PO-19)."""
 
     kind, noun, plural = "supply", "supply", "Supplies"
 
-    wounds: Annotated[int, Meta(title="Wounds cleared", ge=0, le=20)] = 0
-    fatigue: Annotated[int, Meta(title="Fatigue cleared", ge=0, le=20)] = 0
+    @property
+    def effects(self) -> list[Effect]:
+        return [effect for one in self.abilities if one.when == "use" for effect in one.effects]
+
+    @property
+    def clears_wounds(self) -> bool:
+        return any(effect.does == "heal" for effect in self.effects)
 
     @property
     def is_consumable(self) -> bool:
-        return bool(self.wounds or self.fatigue)
+        return bool(self.effects)
 
     @property
     def summary(self) -> str:
-        parts = [self.wounds and counted(self.wounds, "Wound"), self.fatigue and f"{self.fatigue} Fatigue"]
-        return "Clears " + " and ".join(part for part in parts if part) if self.is_consumable else ""
+        plain = [effect for effect in self.effects if not effect.dice]
+        wounds, fatigue = (sum(one.amount for one in plain if one.does == does) for does in ("heal", "clear_fatigue"))
+        parts = [wounds and counted(wounds, "Wound"), fatigue and f"{fatigue} Fatigue"]
+        return "Clears " + " and ".join(part for part in parts if part) if any(parts) else ""
 
 
 class Tokens(Struct, frozen=True, forbid_unknown_fields=True):
@@ -95,10 +104,23 @@ class Bag(Entry, frozen=True, kw_only=True):
         return " ".join(f"{row.value}{row.mark}" + (f"×{row.count}" if row.count > 1 else "") for row in self.rows)
 
 
-class Style(Entry, frozen=True, kw_only=True):
+class Style(Endowed, frozen=True, kw_only=True):
+    """Its abilities are the Hero's for the one attack that it is chosen for (PO-17)."""
+
     kind, noun, plural = "style", "Combat Style", "Combat Styles"
 
-    power: Annotated[int, Meta(title="Change to Power", ge=-10, le=10)] = 0
+    @property
+    def power(self) -> int:
+        """What it adds to the draw, whatever is drawn."""
+        always = [one for one in self.abilities if is_constant(one) and not one.dice_show]
+        effects = [effect for one in always for effect in one.effects]
+        return sum(one.amount for one in effects if (one.does, one.about) == ("modifier", "attack"))
+
+    def flaws(self) -> Iterator[tuple[str, str]]:
+        yield from super().flaws()
+        for one in self.abilities:
+            if not (is_constant(one) or one.when in ("use", "hit", "wounding_hit", "being_hit")):
+                yield "abilities", "A Style lasts for one attack. It can act on its user always, on use or on a hit."
 
     @property
     def summary(self) -> str:

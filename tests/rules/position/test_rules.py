@@ -203,7 +203,15 @@ def test_po_16_the_worldkeeper_records_how_it_ended():
 
 
 def test_po_17_styles_come_from_the_campaigns_catalogue_when_switched_on():
-    tables = {"style": [{"id": "wild", "name": "Wild", "power": 3}]}
+    tables = {
+        "style": [
+            {
+                "id": "wild",
+                "name": "Wild",
+                "abilities": [{"effects": [{"does": "modifier", "about": "attack", "amount": 3}]}],
+            }
+        ]
+    }
     table = Duel(switches=("styles",), tables=tables)
     table.say("act", {"0/attack": "wild"})
     table.draw("1 1 1", "1 1 1")
