@@ -15,8 +15,10 @@ from rules.common import file_checks
 from rules.common.decoding import decode
 from rules.common.delves.groups import Stop
 from rules.common.features import MAX_FEATURES, DoorSettings, Feature, Id
+from rules.common.placement import check_fit
 from rules.common.setup import ON_CALL, Setup
 from rules.engine.errors import Illegal, Malformed
+from rules.engine.grid import grid_of
 from rules.engine.maps import MAX_WALLS, BattleMap, Square, square_name
 from rules.engine.upgrading import Versions
 from rules.registry import SYSTEMS
@@ -148,12 +150,14 @@ def check(setup: PlaceFile) -> None:
     for entrant in setup.entrants:
         if unknown := set(entrant.traits) - set(system.traits):
             raise Malformed(f"{entrant.name}: {system.name} has no trait called {', '.join(sorted(unknown))}.")
-        if not entrant.wave:
-            if entrant.at in standing:
-                raise Illegal(f"{standing[entrant.at]} and {entrant.name} are both at {square_name(entrant.at)}.")
-            standing[entrant.at] = entrant.name
+        for square in () if entrant.wave else entrant.squares:
+            if square in standing:
+                raise Illegal(f"{standing[square]} and {entrant.name} are both at {square_name(square)}.")
+            standing[square] = entrant.name
         if not setup.map.holds(entrant.at):
             raise Illegal(f"{entrant.name} stands outside the map.")
+        if entrant.size > 1:
+            check_fit(grid_of(setup.map, frozenset(grid_of(setup.map).doors)), entrant.name, entrant.at, entrant.size)
         try:
             system.sheet(entrant.sheet)
         except Malformed as error:

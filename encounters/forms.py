@@ -12,10 +12,12 @@ from play.forms import DragForm, FogForm
 from play.maps.walls import LINES
 from rules.common.brushes import Brush
 from rules.common.setup import ON_CALL, SHOWS, Entrant
+from rules.engine.footprints import MAX_SIZE
 from rules.engine.geometry import DIRECTIONS
 from rules.engine.maps import MAX_SIDE
 
 DISTANCES = [(5, "Toe to toe"), (15, "15 ft"), (30, "30 ft"), (60, "60 ft"), (120, "120 ft"), (240, "240 ft")]
+_SIZES = [(1, "One square"), *[(side, f"{side} × {side} squares") for side in range(2, MAX_SIZE + 1)]]
 _FACINGS = [(facing, facing) for facing in DIRECTIONS]
 
 
@@ -65,6 +67,7 @@ class EntrantForm(forms.Form):
     name = forms.CharField(max_length=60)
     side = forms.ChoiceField(choices=[("foes", "A foe"), ("party", "An ally of the party")])
     traits = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
+    size = forms.TypedChoiceField(label="Fills", coerce=int, choices=_SIZES)
     hidden = forms.BooleanField(
         label="Hidden: players don't know it is there until it attacks or is found", required=False
     )

@@ -15,7 +15,9 @@ from play.maps import fog
 from play.maps.walls import LINES, around, chord, clipped, distance_to, is_freehand, lengths, middle, stretch_at
 from rules.common.brushes import Brush
 from rules.common.ready_maps import ReadyMap
+from rules.common.spacing import squares_of
 from rules.engine.errors import Illegal
+from rules.engine.footprints import footprint
 from rules.engine.grid import grid_of
 from rules.engine.lights import Lighting
 from rules.engine.maps import MAX_WALLS, BattleMap, Ground, Point, Square, Wall, fogged
@@ -160,10 +162,12 @@ def resized(plan: Plan, width: int, height: int) -> Plan:
 
 def gathered_onto_map(plan: Plan) -> Plan:
     map = plan.map
-    taken = {entrant.at for entrant in plan.entrants if map.holds(entrant.at)}
+    staying = {one.id: one for one in plan.entrants if all(map.holds(square) for square in one.squares)}
+    taken = squares_of(staying.values())
     entrants = []
     for entrant in plan.entrants:
-        taken.add(at := entrant.at if map.holds(entrant.at) else free_square_near(map, entrant.at, taken))
+        at = entrant.at if entrant.id in staying else free_square_near(map, entrant.at, taken, entrant.size)
+        taken.update(footprint(at, entrant.size))
         entrants.append(replace(entrant, at=at))
     party_at, foes_at = (free_square_near(map, at, ()) for at in (plan.party_at, plan.foes_at))
     plan = replace(plan, entrants=tuple(entrants), party_at=party_at, foes_at=foes_at)
@@ -192,7 +196,7 @@ def moved_to(plan: Plan, ready: ReadyMap) -> Plan:
     fresh = replace(fresh, lighting=Lighting(plan.lighting.is_dark), delve=plan.delve, map_id=new_key())
     taken, entrants = set[Square](), []
     for entrant in plan.entrants:
-        place = fresh.gathered(entrant.side, taken)
-        taken.add(place.at)
+        place = fresh.gathered(entrant.side, taken, entrant.size)
+        taken.update(footprint(place.at, entrant.size))
         entrants.append(replace(entrant, at=place.at, facing=place.facing))
     return editing.gathered_onto_map(replace(fresh, entrants=tuple(entrants)))

@@ -50,9 +50,12 @@ class BuilderPanel(Panel):
                 one.emblem,
                 Status("", "well"),
                 at=one.at,
+                size=one.size,
                 facing=one.facing,
                 picture=one.description.picture,
-                hidden=one.hidden or bool(one.wave) or (one.side == "foes" and one.at in fogged(plan.map.fog)),
+                hidden=one.hidden
+                or bool(one.wave)
+                or (one.side == "foes" and fogged(plan.map.fog).issuperset(one.squares)),
             )
             for one in setup.entrants
         ]

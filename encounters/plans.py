@@ -22,7 +22,9 @@ from rules.common.obstacles import Obstacles
 from rules.common.placement import free_square
 from rules.common.ready_maps import ReadyMap
 from rules.common.setup import Entrant, Setup
+from rules.common.spacing import squares_of
 from rules.engine.errors import Illegal
+from rules.engine.footprints import footprint
 from rules.engine.geometry import direction
 from rules.engine.grid import grid_of
 from rules.engine.lights import Lighting
@@ -31,14 +33,17 @@ from rules.engine.maps import BattleMap, Square
 MAX_ENTRANTS = 100
 
 
-def free_square_near(map: BattleMap, near: Square, taken: Container[Square]) -> Square:
-    """The nearest free square. When a walled room is full, that is outside it."""
+def free_square_near(map: BattleMap, near: Square, taken: Container[Square], size: int = 1) -> Square:
+    """The nearest free square, or spot of that size. When a walled room is full, that is outside it."""
+    grid = grid_of(fog.cleared(map))
     try:
-        return free_square(grid_of(fog.cleared(map)), near, taken)
+        return free_square(grid, near, taken, size)
     except Illegal:
-        if free := [square for square in product(range(map.width), range(map.height)) if square not in taken]:
-            return min(free, key=lambda square: dist(square, near))
-        raise Illegal("The map is too small for everyone.") from None
+        for spot in sorted(product(range(map.width), range(map.height)), key=lambda square: dist(square, near)):
+            if not any(square in taken for square in footprint(spot, size)) and grid.for_size[size].fits[spot]:
+                return spot
+        why = "The map is too small for everyone." if size == 1 else f"The map has no room for {size} × {size} squares."
+        raise Illegal(why) from None
 
 
 class Plan(Struct, frozen=True, forbid_unknown_fields=True):
@@ -94,18 +99,20 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     def party(self, campaign: Campaign) -> list[Character]:
         return [character for character in roster.living(campaign) if self.includes(character)]
 
-    def gathered(self, side: str, taken: set[Square]) -> Placement:
+    def gathered(self, side: str, taken: set[Square], size: int = 1) -> Placement:
         """The next free place of a side. For the party, that is by where the GM has stood them.
 
         In the open it is in a line abreast, so that the distance holds.
         """
         ours, theirs = (self.party_at, self.foes_at) if side == "party" else (self.foes_at, self.party_at)
         if side == "party" and (stood := next(reversed(self.places.values()), None)):
-            return Placement(free_square_near(self.map, stood.at, taken), stood.facing)
-        abreast = [(ours[0], ours[1] + (n + 1) // 2 * (-1) ** n) for n in range(9)] if self.mapless else []
-        at = next((square for square in abreast if square not in taken), None) or free_square_near(
-            self.map, ours, taken
-        )
+            return Placement(free_square_near(self.map, stood.at, taken, size), stood.facing)
+        # The party's side is to the west, so one of several squares stands back by the rest of them.
+        front = ours[0] - (size - 1 if side == "party" else 0)
+        abreast = [(front, ours[1] + (n + 1) // 2 * (-1) ** n) for n in range(9)] if self.mapless else []
+        at = next(
+            (square for square in abreast if taken.isdisjoint(footprint(square, size))), None
+        ) or free_square_near(self.map, ours, taken, size)
         return Placement(at, direction(ours, theirs))
 
     def pinned(self, everyone: Sequence[Entrant]) -> "Plan":
@@ -118,7 +125,7 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
 
     def setup(self, campaign: Campaign, party: Sequence[Character]) -> Setup:
         """The set-up to play. It has no fog, which a forecast has no GM to lift."""
-        taken, heroes = {entrant.at for entrant in self.entrants}, {}
+        taken, heroes = squares_of(self.entrants), {}
         present = {character.piece for character in party}
         vacant = (place for piece, place in self.places.items() if piece not in present and place.at not in taken)
         for character in sorted(party, key=lambda character: character.piece not in self.places):

@@ -23,11 +23,16 @@ def is_walled_through(map: BattleMap, at: Square) -> bool:
     )
 
 
-def check_walls(before: BattleMap, after: BattleMap, everyone: Iterable[tuple[str, Square]]) -> None:
+def check_walls(before: BattleMap, after: BattleMap, everyone: Iterable[tuple[str, Square, int]]) -> None:
+    """Refuse new walls that run through anyone, who is given as a name, a spot and a size."""
     known = set(before.walls)
     drawn = replace(after, walls=tuple(wall for wall in after.walls if wall not in known))
-    for name, at in everyone:
-        if is_walled_through(drawn, at) and not is_walled_through(before, at):
+    for name, at, size in everyone:
+        if size > 1:
+            is_cut = not grid_of(drawn).for_size[size].fits[at]
+        else:
+            is_cut = is_walled_through(drawn, at) and not is_walled_through(before, at)
+        if is_cut:
             raise Illegal(f"That would run through {name}, at {square_name(at)}. Move them first.")
 
 

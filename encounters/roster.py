@@ -11,9 +11,13 @@ from msgspec.structs import replace
 from encounters.plans import MAX_ENTRANTS, Placement, Plan, free_square_near
 from encounters.reachability import is_walled_through
 from play.fights.foes import new_id, with_number
+from rules.common.placement import check_fit
 from rules.common.setup import ON_CALL, Entrant
+from rules.common.spacing import squares_of
 from rules.engine.errors import Illegal
+from rules.engine.footprints import footprint
 from rules.engine.geometry import Direction
+from rules.engine.grid import grid_of
 from rules.engine.maps import Square, fogged, square_name
 
 
@@ -64,20 +68,20 @@ def numbered_for_players(entrants: Sequence[Entrant], unseen: Container[str]) ->
 
 def numbered_for_fog(plan: Plan) -> Plan:
     fog = fogged(plan.map.fog)
-    unseen = {one.id for one in plan.entrants if one.side == "foes" and one.at in fog}
+    unseen = {one.id for one in plan.entrants if one.side == "foes" and fog.issuperset(one.squares)}
     return replace(plan, entrants=numbered_for_players(plan.entrants, unseen))
 
 
 def with_added(plan: Plan, newcomers: Iterable[Entrant], near: Square | None = None) -> Plan:
     entrants = list(plan.entrants)
-    taken = {entrant.at for entrant in entrants} | {place.at for place in plan.places.values()}
+    taken = squares_of(entrants) | {place.at for place in plan.places.values()}
     for newcomer in newcomers:
         if len(entrants) >= MAX_ENTRANTS:
             raise Illegal(f"An encounter can have {MAX_ENTRANTS} foes and allies.")
-        place = plan.gathered(newcomer.side, taken)
+        place = plan.gathered(newcomer.side, taken, newcomer.size)
         if near:
-            place = replace(place, at=free_square_near(plan.map, near, taken))
-        taken.add(place.at)
+            place = replace(place, at=free_square_near(plan.map, near, taken, newcomer.size))
+        taken.update(footprint(place.at, newcomer.size))
         # A unit has one leader, however many captains are in it.
         is_led = any(
             "leader" in other.traits and (other.side, other.unit) == (newcomer.side, newcomer.unit)
@@ -95,6 +99,10 @@ def without(plan: Plan, ids: Container[str]) -> Plan:
 def with_updated(plan: Plan, entrant: Entrant) -> Plan:
     if entrant.name != find(plan, entrant.id).name:
         entrant = replace(entrant, kind=entrant.name)
+    if entrant.size > find(plan, entrant.id).size:
+        taken = squares_of(one for one in plan.entrants if one.id != entrant.id)
+        taken.update(place.at for place in plan.places.values())
+        entrant = replace(entrant, at=free_square_near(plan.map, entrant.at, taken, entrant.size))
     # Players always see their own side.
     entrant = replace(entrant, hidden=entrant.hidden and entrant.side == "foes")
     return replace(plan, entrants=_numbered([entrant if one.id == entrant.id else one for one in plan.entrants]))
@@ -127,8 +135,10 @@ def with_placed(plan: Plan, everyone: Sequence[Entrant], id: str, at: Square | N
     at, facing = at or mover.at, facing or mover.facing
     if not plan.map.holds(at):
         raise Illegal("That is off the map.")
-    if any(other.at == at and other is not mover for other in everyone):
-        raise Illegal(f"{square_name(at)} is taken.")
+    if clash := squares_of(other for other in everyone if other is not mover).intersection(footprint(at, mover.size)):
+        raise Illegal(f"{square_name(min(clash))} is taken.")
+    if at != mover.at and mover.size > 1:
+        check_fit(grid_of(plan.map), mover.name, at, mover.size)
     if at != mover.at and is_walled_through(plan.map, at):
         raise Illegal(f"A wall runs through {square_name(at)}.")
     plan = plan.pinned(everyone)

@@ -58,7 +58,12 @@ def start_fight(
     sheet_locks.refuse_in_a_fight(campaign, "Another fight", party)
     refuse_while_pending(campaign, party)
     if plan.map.fog and not outbreak:
-        squares = [one.at for one in plan.setup(campaign, party).entrants if one.side == "party" and not one.wave]
+        squares = [
+            at
+            for one in plan.setup(campaign, party).entrants
+            if one.side == "party" and not one.wave
+            for at in one.squares
+        ]
         plan = roster.numbered_for_fog(replace(plan, map=fog.at_the_start(plan.map, squares)))
     setup = plan.setup(campaign, party)
     if outbreak:

@@ -79,7 +79,7 @@ def _pieces(visit: Visit, member: Member, sight: Sight, own: list[str]) -> SafeS
         cards = [card for card in cards if card.id in own or (card.at and sight.sees(card.at))]
     for id, one in visit.residents.items():
         fate = now.fate if (now := visit.state.residents.get(id)) else ""
-        is_shown = bool(fate or not one.hidden) and sight.sees(one.at)
+        is_shown = bool(fate or not one.hidden) and sight.sees_any(one.squares)
         if is_shown or member.is_gm:
             cards.append(card_of(one, FATES[fate], member.is_gm, hidden=not is_shown))
     # Portraits need a sign-in, so the big screen shows emblems.

@@ -12,6 +12,7 @@ from places.state import Explorer
 from places.visit import Visit
 from rules.common.checking.system_checks import UNAWARE
 from rules.common.setup import Entrant
+from rules.common.spacing import squares_around
 from rules.engine.lights import Lighting
 from rules.engine.maps import Square
 from rules.engine.sight import is_lit, sees
@@ -74,7 +75,7 @@ def _sightings(visit: Visit, party: Party, foes: Collection[Entrant] | None) -> 
         (foe, piece)
         for foe in (standing_foes(visit) if foes is None else foes)
         for piece, one in party.items()
-        if grid.sight[foe.at, one.at]
+        if any(grid.sight[square, one.at] for square in foe.squares)
     ]
     if not pairs:
         return []
@@ -104,7 +105,7 @@ def surprise(visit: Visit, foes: Collection[str]) -> tuple[list[str], list[str]]
 
 
 def _by_foe(visit: Visit, lighting: Lighting, foe: Entrant, piece: str, one: Explorer) -> Look:
-    if not sees(visit.grid, lighting, foe.at, one.at, foe.sees_in_dark):
+    if not any(sees(visit.grid, lighting, square, one.at, foe.sees_in_dark) for square in foe.squares):
         return _OUT_OF_SIGHT
     if UNAWARE in foe.traits:
         return Look(False, "unaware")
@@ -112,14 +113,19 @@ def _by_foe(visit: Visit, lighting: Lighting, foe: Entrant, piece: str, one: Exp
         return Look(True, "in plain sight")
     if lighting.is_dark and one.light:
         return Look(True, "carrying a light")
-    if _are_beside(visit, foe.at, one.at):
+    if _is_beside(visit, foe, one.at):
         return Look(True, "too close")
     check = hiding_checks.sneak_past(visit, piece, foe, not foe.sees_in_dark and _is_dim(visit, lighting, one.at))
     return Look(not check.passed, "check", check)
 
 
 def _by_character(visit: Visit, lighting: Lighting, foe: Entrant, piece: str, one: Explorer) -> Look:
-    if foe.at in visit.grid.fog or not sees(visit.grid, lighting, one.at, foe.at, one.sees_in_dark):
+    seen = [
+        square
+        for square in foe.squares
+        if square not in visit.grid.fog and sees(visit.grid, lighting, one.at, square, one.sees_in_dark)
+    ]
+    if not seen:
         return _OUT_OF_SIGHT
     if not foe.hidden:
         return Look(True, "in plain sight")
@@ -127,14 +133,16 @@ def _by_character(visit: Visit, lighting: Lighting, foe: Entrant, piece: str, on
         return Look(False, "kept hidden")
     if not walkers.can_walk(visit.characters[piece]):
         return Look(False, "unaware")
-    if _are_beside(visit, foe.at, one.at):
+    if _is_beside(visit, foe, one.at):
         return Look(True, "too close")
-    check = hiding_checks.lurk(visit, foe, piece, not one.sees_in_dark and _is_dim(visit, lighting, foe.at))
+    check = hiding_checks.lurk(
+        visit, foe, piece, not one.sees_in_dark and all(_is_dim(visit, lighting, square) for square in seen)
+    )
     return Look(not check.passed, "check", check)
 
 
-def _are_beside(visit: Visit, one: Square, other: Square) -> bool:
-    return one == other or other in visit.grid.steps[one]
+def _is_beside(visit: Visit, foe: Entrant, square: Square) -> bool:
+    return square in foe.squares or square in squares_around(visit.grid, foe)
 
 
 def _is_dim(visit: Visit, lighting: Lighting, square: Square) -> bool:

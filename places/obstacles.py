@@ -8,6 +8,8 @@ from places.state import FeatureState, PlaceState
 from places.visit import Visit
 from play.procedures import procedures
 from rules.common.obstacles import DoorSettings, Obstacles, Trap
+from rules.common.spacing import lies_across
+from rules.engine.errors import Illegal
 
 _UNTOUCHED, _PLAIN = FeatureState(), DoorSettings()
 
@@ -67,6 +69,8 @@ def is_caught(visit: Visit, piece: str) -> bool:
 
 
 def change_door(visit: Visit, id: str, **changes: Any) -> None:
+    if changes.get("is_open") is False and lies_across(visit.grid, id, visit.standing.values()):
+        raise Illegal("Someone is in the doorway.")
     visit.save(replace(visit.state, doors=visit.state.doors | {id: replace(visit.door(id), **changes)}))
 
 

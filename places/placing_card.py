@@ -25,7 +25,7 @@ def placing_card(visit: Visit, member: Member, point: Point) -> SafeString | Non
         "spot": f"x={square[0]}&y={square[1]}",
         "door": door if door and not any(door.id in one.walls for one in visit.plan.fortifications) else None,
         "placed": [(editing.key_of(one), editing.title_of(one)) for one in editing.on_square(visit.plan, square)],
-        "residents": [one for one in visit.residents.values() if one.at == square and one.id in planned],
+        "residents": [one for one in visit.residents.values() if square in one.squares and one.id in planned],
         "kinds": editing.KINDS,
         "is_taken": any(one.at == square for one in visit.state.party.values()),
     }

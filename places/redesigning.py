@@ -21,6 +21,7 @@ from rules.common.documents import changed, differences
 from rules.common.features import DoorSettings
 from rules.common.setup import Document
 from rules.engine.errors import Malformed
+from rules.engine.footprints import footprint
 from rules.engine.maps import fogged
 
 _PLAIN = DoorSettings()
@@ -40,9 +41,16 @@ def follow_the_plan(encounter: Encounter, before: Plan, after: Plan, is_undo: bo
     campaign.act.undate()
     campaign.act.leave_to_the_gm()
     if is_on_stage:
-        check_walls(
-            before.map, after.map, [(one.name, visit.state.party[id].at) for id, one in visit.characters.items()]
-        )
+        party = [(one.name, visit.state.party[id].at, 1) for id, one in visit.characters.items()]
+        large = [
+            (one.name, one.at, one.size)
+            for one in visit.standing.values()
+            if one.size > 1
+            and before.map.walls != after.map.walls
+            and before.map_id == after.map_id
+            and all(map(after.map.holds, one.squares))
+        ]
+        check_walls(before.map, after.map, [*party, *large])
         campaign.act.changed(LAYOUT, encounter.key, document_of(before), document_of(after))
     state = _with_residents(visit, _with_doors(visit.state, before, after, is_undo), before, is_undo)
     if state.fog is not None and before.map.fog != after.map.fog:
@@ -110,12 +118,14 @@ def _with_residents(visit: Visit, state: PlaceState, before: Plan, is_undo: bool
         elif now and not is_undo:
             # Likewise a new foe, who would be born dead.
             del residents[one.id]
-        if (old and old.at == one.at) or (one.wave and one.id not in residents):
+        if (old and (old.at, old.size) == (one.at, one.size)) or (one.wave and one.id not in residents):
             continue
         taken = {explorer.at for explorer in state.party.values()}
-        taken |= {residents.get(id, other).at for id, other in visit.residents.items() if id != one.id}
-        if (now := residents.get(one.id) or Resident(one.at, one.facing, one.hidden)).at in taken:
-            residents[one.id] = replace(now, at=free_square_near(visit.plan.map, now.at, taken))
+        for id, other in visit.residents.items():
+            taken.update(footprint(residents.get(id, other).at, other.size) if id != one.id else ())
+        now = residents.get(one.id) or Resident(one.at, one.facing, one.hidden)
+        if not (taken.isdisjoint(footprint(now.at, one.size)) and visit.grid.for_size[one.size].fits[now.at]):
+            residents[one.id] = replace(now, at=free_square_near(visit.plan.map, now.at, taken, one.size))
     return replace(state, residents=residents)
 
 

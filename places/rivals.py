@@ -14,7 +14,7 @@ from rules.common.setup import Entrant
 def residents(campaign: Campaign) -> Iterator[Entrant]:
     if (visit := current_visit(campaign)) and not visit.open_fight:
         for one in visit.standing.values():
-            yield replace(one, hidden=one.hidden or not lookout_of(visit).sight(()).sees(one.at))
+            yield replace(one, hidden=one.hidden or not lookout_of(visit).sight(()).sees_any(one.squares))
 
 
 rivals.FINDERS.append(residents)

@@ -57,7 +57,7 @@ def noticing_card(visit: Visit, member: Member, point: Point) -> SafeString | No
     if not member.is_gm:
         return None
     square = square_at(point)
-    foes = [one for one in standing_foes(visit) if one.at == square]
+    foes = [one for one in standing_foes(visit) if square in one.squares]
     ids = {one.id for one in foes} | {piece for piece in visit.characters if visit.state.party[piece].at == square}
     rows = _rows(visit, [one for one in sightings(visit) if one.foe in ids or one.piece in ids]) if ids else []
     odds = [

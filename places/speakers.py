@@ -24,7 +24,7 @@ def in_the_place(member: Member) -> Iterator[Present]:
     # In a fight its board knows better who is seen, and by what name.
     if not visit.open_fight:
         for one in visit.standing.values():
-            yield entrant_as_speaker(one, is_hidden=one.hidden or not sight.sees(one.at))
+            yield entrant_as_speaker(one, is_hidden=one.hidden or not sight.sees_any(one.squares))
         yield from (entrant_as_speaker(one, True) for one in visit.plan.entrants if one.id not in visit.residents)
 
 

@@ -11,6 +11,7 @@ from places import cards, walkers
 from places.following import leader_of
 from places.seeing import sight_of
 from places.visit import Visit
+from rules.common.spacing import squares_of
 from rules.engine.geometry import square_at
 from rules.engine.maps import Point
 
@@ -55,7 +56,7 @@ def _character_card(visit: Visit, member: Member, character: Character) -> SafeS
 
 def token_cards(visit: Visit, member: Member, point: Point) -> SafeString:
     square, party = square_at(point), visit.state.party
-    if all(one.at != square for people in (party, visit.residents) for one in people.values()):
+    if all(one.at != square for one in party.values()) and square not in squares_of(visit.residents.values()):
         return SafeString()
     is_seen = member.is_gm or sight_of(visit, member).sees(square)
     parts = [
@@ -65,7 +66,9 @@ def token_cards(visit: Visit, member: Member, point: Point) -> SafeString:
     ]
     for id, one in visit.residents.items():
         fate = visit.state.residents[id].fate if id in visit.state.residents else ""
-        if one.at == square and is_seen and (member.is_gm or fate or not one.hidden):
+        if square in one.squares and (
+            member.is_gm or ((fate or not one.hidden) and sight_of(visit, member).sees_any(one.squares))
+        ):
             name = one.name if member.is_gm else one.name_for_players
             context = {"campaign": visit.campaign, "member": member, "resident": one, "name": name, "fate": fate}
             parts.append(render("places/cards/resident.html", context))

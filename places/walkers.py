@@ -55,4 +55,4 @@ def refuse_unless_free(visit: Visit, member: Member, character: Character) -> No
 
 def standing_residents(visit: Visit) -> dict[Square, str]:
     """The foes and allies who take up a square."""
-    return {one.at: id for id, one in visit.standing.items()}
+    return {square: id for id, one in visit.standing.items() for square in one.squares}

@@ -15,7 +15,10 @@ from places.seeing import sight_of_piece
 from places.state import Resident
 from places.visit import Visit
 from play.checks.last_dealt_with import deal_with
+from rules.common.placement import check_fit
+from rules.common.setup import Entrant
 from rules.engine.errors import Illegal, Stale
+from rules.engine.footprints import footprint
 from rules.engine.geometry import direction, squares_apart
 from rules.engine.grid import grid_of
 from rules.engine.maps import Square
@@ -60,8 +63,12 @@ def put(visit: Visit, piece: str, square: Square) -> None:
         return
     if not visit.map.holds(square):
         raise Illegal("That is off the map.")
-    if square in walkers.standing_residents(visit) or any(other.at == square for other in state.party.values()):
+    size = one.size if isinstance(one, Entrant) else 1
+    taken = {at for at, id in walkers.standing_residents(visit).items() if id != piece}
+    if not taken.union(other.at for other in state.party.values()).isdisjoint(footprint(square, size)):
         raise Illegal("Someone is standing there.")
+    if isinstance(one, Entrant):
+        check_fit(visit.grid, one.name, square, size)
     facing, act = direction(one.at, square), visit.campaign.act
     act.keep_out_of_lists()
     if piece in state.party:

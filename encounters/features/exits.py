@@ -11,6 +11,7 @@ from encounters.models import Encounter
 from encounters.plans import Plan, free_square_near
 from rules.common.documents import typed
 from rules.common.features import Exit
+from rules.common.spacing import squares_of
 from rules.engine.errors import Stale
 
 
@@ -46,7 +47,7 @@ def with_way_back(encounter: Encounter, plan: Plan, exit: Exit) -> Plan:
         raise Stale("That place has been deleted.")
     far = plan if there == encounter else there.plan
     old = next((one for one in far.features if isinstance(one, Exit) and one.id == exit.arrives_at), None)
-    taken = {one.at for one in far.features} | {one.at for one in far.entrants}
+    taken = {one.at for one in far.features} | squares_of(far.entrants)
     start = next((place.at for place in far.places.values()), far.party_at)
     if old and old.leads_to not in ("", encounter.key):
         start, old = old.at, None

@@ -129,8 +129,10 @@ def stroke(request: HttpRequest, member: Member, plan: Plan) -> Plan:
     if asked["tool"] == "erase":
         return map_editing.erased(plan, *form.ends)
     map = map_editing.stroke(plan.map, form.brush or asked["tool"], *form.ends, form.settings())
-    party = [(one.name, plan.places[one.piece].at) for one in plan.party(member.campaign) if one.piece in plan.places]
-    reachability.check_walls(plan.map, map, [*party, *[(one.name, one.at) for one in plan.entrants]])
+    party = [
+        (one.name, plan.places[one.piece].at, 1) for one in plan.party(member.campaign) if one.piece in plan.places
+    ]
+    reachability.check_walls(plan.map, map, [*party, *[(one.name, one.at, one.size) for one in plan.entrants]])
     return doors.with_map(plan, map)
 
 

@@ -32,7 +32,7 @@ def visit_of(fight: Fight) -> Visit | None:
 def _as_entrant(fighter: Combatant) -> Entrant:
     name, alias = (fighter.true_name, fighter.name) if fighter.true_name else (fighter.name, "")
     entrant = Entrant(fighter.id, name, fighter.side, plain(fighter.sheet), emblem=fighter.emblem, alias=alias)
-    return replace(entrant, shows=fighter.shows, purse=fighter.purse, kind=roster.kind_of(entrant))
+    return replace(entrant, shows=fighter.shows, purse=fighter.purse, size=fighter.size, kind=roster.kind_of(entrant))
 
 
 def _resident(fight: Fight, board: Battlefield[Any], fighter: Combatant, before: Resident) -> Resident:
@@ -66,7 +66,7 @@ def _residents(visit: Visit, fight: Fight, board: Battlefield[Any]) -> dict[str,
             # Without a map, the fight's squares mean nothing.
             if board.mapless:
                 stood = visit.residents.get(id) or planned.get(id)
-                resident = replace(resident, at=stood.at if stood else _by_the_party(visit))
+                resident = replace(resident, at=stood.at if stood else _by_the_party(visit, fighter.size))
             residents[id] = resident
     for one in board.reserves:
         now = visit.standing.get(one.id)
@@ -76,9 +76,9 @@ def _residents(visit: Visit, fight: Fight, board: Battlefield[Any]) -> dict[str,
     return residents
 
 
-def _by_the_party(visit: Visit) -> Square:
+def _by_the_party(visit: Visit, size: int = 1) -> Square:
     taken = {one.at for one in visit.state.party.values()}
-    return free_square_near(visit.map, min(taken, default=visit.plan.party_at), taken)
+    return free_square_near(visit.map, min(taken, default=visit.plan.party_at), taken, size)
 
 
 def _party(visit: Visit, board: Battlefield[Any]) -> dict[str, Explorer]:

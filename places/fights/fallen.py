@@ -49,7 +49,7 @@ def loot_cards(visit: Visit, member: Member, point: Point) -> SafeString:
     return joined(
         loot_part(visit, member, states[id].pile, one)
         for id, one in visit.residents.items()
-        if one.at == square and one.side == "foes" and id not in visit.standing and id not in visit.prisoners
+        if square in one.squares and one.side == "foes" and id not in visit.standing and id not in visit.prisoners
         if member.is_gm or sight_of(visit, member).sees(square)
     )
 

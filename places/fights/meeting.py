@@ -38,7 +38,7 @@ def suggestion(visit: Visit) -> Suggestion:
     allies = {
         id
         for id, one in visit.standing.items()
-        if one.side == "party" and any(visit.grid.sight[one.at, at] for at in party)
+        if one.side == "party" and any(visit.grid.sight[own, at] for own in one.squares for at in party)
     }
     unaware, _ = noticing.surprise(visit, met)
     surprised: Side | None = None if not unaware else "foes" if unaware[0] in met else "party"

@@ -34,7 +34,7 @@ def find(visit: Visit, member: Member, id: str) -> Entrant:
 
 
 def _is_shown(visit: Visit, member: Member, one: Entrant) -> bool:
-    return member.is_gm or sight_of(visit, member).sees(one.at)
+    return member.is_gm or sight_of(visit, member).sees_any(one.squares)
 
 
 def _doer(visit: Visit, member: Member, piece: str) -> str:
@@ -92,14 +92,16 @@ def take_up_arms(visit: Visit, one: Entrant) -> None:
     _announce(visit, f"{one.name_for_players} takes up arms again")
     state = visit.state
     taken = {*walkers.standing_residents(visit), *(explorer.at for explorer in state.party.values())}
-    at = free_square_near(visit.map, one.at, taken)
+    at = free_square_near(visit.map, one.at, taken, one.size)
     armed = replace(state.residents[one.id], at=at, fate="", pile="", waiting=())
     waved_off = {id: True for id in state.waved_off if id != one.id}
     visit.save(replace(state, residents=state.residents | {one.id: armed}, waved_off=waved_off))
 
 
 def prisoner_cards(visit: Visit, member: Member, point: Point) -> SafeString:
-    here = [one for one in visit.prisoners.values() if one.at == square_at(point) and _is_shown(visit, member, one)]
+    here = [
+        one for one in visit.prisoners.values() if square_at(point) in one.squares and _is_shown(visit, member, one)
+    ]
     return joined(part for one in here for part in _parts(visit, member, one))
 
 
@@ -126,7 +128,9 @@ def prisoner_prompts(visit: Visit) -> Iterator[SafeString]:
 def prisoners_as_speakers(member: Member) -> Iterator[Present]:
     if member.is_gm and (visit := current_visit(member.campaign)) and visit.prisoners:
         sight = sight_of_piece(visit, PARTY)
-        yield from (entrant_as_speaker(one, is_hidden=not sight.sees(one.at)) for one in visit.prisoners.values())
+        yield from (
+            entrant_as_speaker(one, is_hidden=not sight.sees_any(one.squares)) for one in visit.prisoners.values()
+        )
 
 
 cards.MAKERS.append(prisoner_cards)

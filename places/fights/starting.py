@@ -28,7 +28,7 @@ def _waves(visit: Visit, present: list[Entrant]) -> Iterator[Entrant]:
     for planned in visit.plan.entrants:
         if planned.wave and planned.id not in visit.state.residents:
             # Or the set-up would move whoever is standing on its square.
-            one = replace(planned, at=free_square_near(visit.map, planned.at, party))
+            one = replace(planned, at=free_square_near(visit.map, planned.at, party, planned.size))
             yield one if one.group in groups or (is_everyone and not one.group) else replace(one, wave=ON_CALL)
 
 

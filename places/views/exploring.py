@@ -38,7 +38,9 @@ def _looks_taken(visit: Visit, member: Member, square: Square) -> bool:
     is_seen = member.is_gm or sight_of(visit, member).sees(square)
     if any(one.at == square for one in visit.state.party.values()):
         return is_seen or not visit.plan.own_sight
-    return is_seen and any(one.at == square and (member.is_gm or not one.hidden) for one in visit.standing.values())
+    return is_seen and any(
+        square in one.squares and (member.is_gm or not one.hidden) for one in visit.standing.values()
+    )
 
 
 def _card(request: HttpRequest, member: Member, visit: Visit, point: Point) -> HttpResponse:

@@ -23,6 +23,7 @@ from play.maps.layers import MapLayers
 from play.maps.lookout import Sight
 from play.resolver import loading
 from rules.common.scene import Card, Scene
+from rules.engine.footprints import footprint
 
 T = TypeVar("T")
 
@@ -31,7 +32,7 @@ def _without_unseen_friends(scene: Scene, sight: Sight, own: list[str]) -> Scene
     """They keep their cards, and lose their tokens."""
     cards = [
         replace(card, at=None)
-        if card.side == "party" and card.at and not (card.id in own or sight.sees(card.at))
+        if card.side == "party" and card.at and not (card.id in own or sight.sees_any(footprint(card.at, card.size)))
         else card
         for card in scene.cards
     ]

@@ -12,8 +12,9 @@ from play.maps.lookout import Lookout
 from rules.common.battlefield import Battlefield
 from rules.common.combat import Combatant, Hiding
 from rules.common.hiding import INTO_VIEW
-from rules.common.moving.doors import doors_beside
+from rules.common.moving.doors import doors_in_reach
 from rules.common.refereeing.referee import referee_of
+from rules.common.spacing import squares_of
 from rules.engine.grid import grid_of
 from rules.engine.live import Live
 from rules.engine.maps import Fog, Square
@@ -99,8 +100,8 @@ class FoggedLive(Live[Any]):
     def _lay(self, new: Fog) -> None:
         if new != self.map.fog:
             self._set(new)
-            self._set(fog.with_fog(self.map, self.board.grid.fog - {hero.at for hero in self._side("party")}).fog)
-        elif all(foe.at in self.board.grid.fog for foe in self._side("foes") if foe.id in self.veiled):
+            self._set(fog.with_fog(self.map, self.board.grid.fog - squares_of(self._side("party"))).fog)
+        elif all(self._is_under_fog(foe) for foe in self._side("foes") if foe.id in self.veiled):
             return
         self._veil(len(self.events))
         self.interject(_Emerge(self._unveil()))
@@ -125,10 +126,13 @@ class FoggedLive(Live[Any]):
     def _side(self, side: str) -> list[Combatant]:
         return [one for one in self.board.fighters.values() if one.side == side]
 
+    def _is_under_fog(self, foe: Combatant) -> bool:
+        return all(square in self.board.grid.fog for square in foe.squares)
+
     def _outlooks(self) -> dict[str, tuple[Square, set[str]]]:
         board = self.board
         return {
-            hero.id: (hero.at, {door.id for door in doors_beside(board, hero.at)} & board.grid.opened)
+            hero.id: (hero.at, {door.id for door in doors_in_reach(board, hero)} & board.grid.opened)
             for hero in self._side("party")
         }
 
@@ -144,12 +148,12 @@ class FoggedLive(Live[Any]):
     def _veil(self, told: int) -> None:
         """Hide foes that a step has put or shown under the fog, and make its lines about them the GM's alone."""
         for foe in self._side("foes"):
-            if foe.at in self.board.grid.fog and not (foe.id in self.veiled and foe.hiding == "still"):
+            if self._is_under_fog(foe) and not (foe.id in self.veiled and foe.hiding == "still"):
                 self.veiled[foe.id], foe.hiding = foe.hiding, "still"
                 self.events[told:] = [event.hiding(foe.id) for event in self.events[told:]]
 
     def _unveil(self) -> tuple[str, ...]:
-        out = [foe for foe in self._side("foes") if foe.id in self.veiled and foe.at not in self.board.grid.fog]
+        out = [foe for foe in self._side("foes") if foe.id in self.veiled and not self._is_under_fog(foe)]
         for foe in out:
             foe.hiding = self.veiled.pop(foe.id)
         return tuple(foe.id for foe in out if not foe.has_fled)

@@ -11,6 +11,7 @@ from rules.common.battlefield import Battlefield
 from rules.common.combat import Combatant
 from rules.common.copying import copied
 from rules.common.hiding import INTO_VIEW
+from rules.common.spacing import has_line
 from rules.engine import explored
 from rules.engine.events import Event, Line
 from rules.engine.lights import Lighting
@@ -33,7 +34,7 @@ def party_of(board: Battlefield[Any]) -> list[Combatant]:
 
 def lookout_of(board: Battlefield[Any], state: SightState, characters: Collection[str]) -> Lookout:
     lighting = Lighting(True, tuple(board.lights)) if board.lighting.is_dark else board.lighting
-    eyes = {one.id: Eye(one.at, one.sees_in_dark) for one in party_of(board)}
+    eyes = {one.id: Eye(one.at, one.sees_in_dark, one.size) for one in party_of(board)}
     return Lookout(board.grid, lighting, eyes, [id for id in eyes if id in characters], state.seen, state.own_sight)
 
 
@@ -47,7 +48,7 @@ def as_seen(board: Battlefield[Any], state: SightState, sight: Sight) -> Battlef
     board = copied(board)
     for foe in board.fighters.values():
         if foe.side == "foes" and not (foe.hiding or foe.id in state.exposed):
-            foe.hiding = "" if (sight.sees if foe.is_up else sight.knows)(foe.at) else "unseen"
+            foe.hiding = "" if any(map(sight.sees if foe.is_up else sight.knows, foe.squares)) else "unseen"
     return board
 
 
@@ -73,14 +74,14 @@ def follow(
     for foe in board.fighters.values():
         if foe.side != "foes" or foe.is_lurking:
             continue
-        if view.sees(foe.at) or any(board.can_touch(one, foe) for one in party):
+        if any(map(view.sees, foe.squares)) or any(board.can_touch(one, foe) for one in party):
             if foe.hiding and not foe.has_fled:
                 foe.hiding = ""
                 events.append(_line(INTO_VIEW, foe, "grave" if foe.is_up else ""))
         elif foe.hiding or (foe.id in before.shown and not foe.is_up):
             continue
         elif (foe.id in before.hidden or state.exposed.get(foe.id) == foe.at) and any(
-            board.grid.sight[one.at, foe.at] for one in party
+            has_line(board.grid, one, foe) for one in party
         ):
             exposed[foe.id] = foe.at
         elif may_hide or foe.id not in before.hidden:

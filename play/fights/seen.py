@@ -41,7 +41,7 @@ def bystanders(resolver: FightResolver, gm: bool, sight: Sight) -> list[Card]:
     others = [(one, _WAITING) for one in board.reserves if one.wave == WAITING]
     others += [pair for find in fallen_before for pair in find(resolver.fight) if resolver.fight.is_open]
     for one, status in others:
-        is_shown = not one.hidden and sight.sees(one.at)
+        is_shown = not one.hidden and sight.sees_any(one.squares)
         if (gm or is_shown) and one.id not in board.fighters:
             cards.append(card_of(one, status, gm, hidden=not is_shown))
     return cards

@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.live.fragments import cached, joined, render
 from rules.common.scene import Card, Scene
+from rules.engine.footprints import gap, nearest_squares
 from rules.engine.geometry import DIRECTIONS
 from rules.engine.maps import Square
 
@@ -30,7 +31,7 @@ def with_own(pieces: SafeString, own: Iterable[str]) -> SafeString:
 
 def _token(card: Card, portrait: str | None, awaited: bool) -> SafeString:
     status = card.status
-    looks = card.id, card.name, card.side, card.emblem, card.at, card.facing, card.hidden
+    looks = card.id, card.name, card.side, card.emblem, card.at, card.size, card.facing, card.hidden
     key = "token", looks, status.tone, status.state, status.tags, portrait, awaited
 
     def draw() -> SafeString:
@@ -53,9 +54,16 @@ def _number(name: str) -> str:
 def arrows(scene: Scene) -> list[dict[str, Any]]:
     cards = {card.id: card for card in scene.cards}
     return [
-        {"arrow": arrow, "path": _arrow(source.at, target.at), "source": source, "target": target}
+        {
+            "arrow": arrow,
+            "path": _arrow(*nearest_squares(source.at, source.size, target.at, target.size)),
+            "source": source,
+            "target": target,
+        }
         for arrow in scene.arrows
-        if (source := cards[arrow.source]).at and (target := cards[arrow.target]).at and source.at != target.at
+        if (source := cards[arrow.source]).at
+        and (target := cards[arrow.target]).at
+        and gap(source.at, source.size, target.at, target.size)
     ]
 
 

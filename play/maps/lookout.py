@@ -33,6 +33,10 @@ class Sight:
         """Now. This decides whether whoever stands there is shown."""
         return all(view.sees(square) for view, _ in self._viewers)
 
+    def sees_any(self, squares: Iterable[Square]) -> bool:
+        """Someone large is shown if any of their squares is in view."""
+        return any(map(self.sees, squares))
+
     def knows(self, square: Square) -> bool:
         return self.known.holds(square) or self.sees(square)
 

@@ -111,7 +111,7 @@ class Foe(Creature, frozen=True, kw_only=True):
 
     @property
     def summary(self) -> str:
-        return self.grade.title()
+        return self.grade.title() + (f", {self.size} × {self.size} squares" if self.size > 1 else "")
 
 
 class ReadyMade(Creature, frozen=True, kw_only=True):

@@ -49,6 +49,7 @@ class Card(Struct, frozen=True):
     hidden: bool = False
     masked: bool = False
     """Under a false name, which only the GM is told."""
+    size: int = 1
     picture: str = ""
     """The key of a foe's own."""
 

@@ -94,5 +94,11 @@ def is_in_rear_of(one: Someone, facing: Direction, other: Someone) -> bool:
     return is_behind(own, facing, theirs)
 
 
+def lies_across(grid: Grid, door: str, people: Iterable[Someone]) -> Someone | None:
+    """Whoever of several squares stands across an open door, and so keeps it from shutting."""
+    large = (one for one in people if one.size > 1 and door in grid.opened and grid.for_size[one.size].fits[one.at])
+    return next((one for one in large if not grid.toggled(door).for_size[one.size].fits[one.at]), None)
+
+
 def squares_of(people: Iterable[Someone]) -> set[Square]:
     return {square for one in people for square in one.squares}

@@ -87,7 +87,7 @@ def read_demo(package: str, system: str, entries: Mapping[str, Entry]) -> tuple[
             "emblem": entry.emblem,
         }
         if isinstance(entry, Foe):
-            known |= {"purse": entry.purse, "description": plain(entry.description)}
+            known |= {"purse": entry.purse, "size": entry.size, "description": plain(entry.description)}
         entrants.append(typed(known | {"at": (18 if side == "party" else 24, number)} | row, Entrant))
     map = ready_maps()[plan["map"]].map if "map" in plan else OPEN_GROUND
     return plan["name"], Setup(system, map, tuple(entrants), mapless="map" not in plan)

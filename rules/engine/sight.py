@@ -11,6 +11,7 @@ import pyclipper
 
 from rules.engine import shapes
 from rules.engine.areas import NOWHERE, Area, Tile, area_of, fog_area, union
+from rules.engine.footprints import footprint
 from rules.engine.geometry import centre
 from rules.engine.grid import Grid
 from rules.engine.horizon import Blockers
@@ -29,6 +30,8 @@ _REMEMBERED_AREAS = 1000
 class Eye(NamedTuple):
     at: Square
     sees_in_dark: bool = False
+    size: int = 1
+    """Someone large sees from each of their squares."""
 
 
 def with_carried(lighting: Lighting, carried: Iterable[tuple[Square, float]]) -> Lighting:
@@ -70,7 +73,9 @@ class View:
     def __init__(self, grid: Grid, lighting: Lighting, eyes: Iterable[Eye]) -> None:
         """`lighting` includes what is carried: see `with_carried`."""
         self.grid, self.lighting = grid, lighting
-        self.eyes = frozenset(eye for eye in eyes if eye.at not in grid.fog)
+        self.eyes = frozenset(
+            Eye(at, eye.sees_in_dark) for eye in eyes for at in footprint(eye.at, eye.size) if at not in grid.fog
+        )
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and self._key == other._key

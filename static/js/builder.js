@@ -2,7 +2,7 @@
 import "./grid-fitting.js";
 import { dragToken, follow } from "./dragging.js";
 import { dragMarker } from "./marker-dragging.js";
-import { MapView, blockOutline, shape, squareOf } from "./map.js";
+import { MapView, blockOutline, fills, middleOf, shape, sizeOf, spotAt, squareOf } from "./map.js";
 import { send } from "./send.js";
 
 const LINES = ["wall", "door", "window"];
@@ -36,7 +36,7 @@ const settings = () => Object.fromEntries([...document.querySelectorAll(`[data-b
 const stroke = (from, to) => send(urls.stroke, { ...settings(), tool: tool(), x: from.x, y: from.y, to_x: to.x, to_y: to.y });
 
 const nameOf = (token) => token.querySelector("title").textContent.replace(/:[^:]*$/, "");
-const tokenAt = (x, y) => svg.querySelector(`[data-token][data-at="${x},${y}"]`);
+const tokenAt = (x, y) => [...svg.querySelectorAll("[data-token]")].find((token) => fills(token, x, y));
 const columnName = (x) => (x > 25 ? columnName(Math.floor(x / 26) - 1) : "") + String.fromCharCode(65 + (x % 26));
 
 const within = (point) => map.within(point);
@@ -65,8 +65,8 @@ function draw(sketch) {
   const marks = sketch ? [sketch] : [];
   const token = tokenOf(selected);
   if (token) {
-    const [x, y] = squareOf(token.dataset.at);
-    marks.push(shape("circle", { class: "target picked", cx: x + 0.5, cy: y + 0.5, r: 0.6 }));
+    const [cx, cy] = middleOf(token);
+    marks.push(shape("circle", { class: "target picked", cx, cy, r: 0.6 * sizeOf(token) }));
   }
   if (anchor) marks.push(shape("circle", { class: "goal", cx: anchor.x, cy: anchor.y, r: 0.15 }));
   if (cursor) marks.push(outline(anchor ?? cursorPoint(), cursorPoint()));
@@ -92,7 +92,7 @@ function tap(point) {
     const spot = { x: within(point).x, y: within(point).y };
     // A second tap on a token reaches what lies under it, or beside it.
     if (id ? id === selected : !tokenOf(selected)) openForm(urls.featureAt, spot);
-    else if (!id && isOnMap) place(selected, x, y);
+    else if (!id && isOnMap) place(selected, ...spotAt(tokenOf(selected), point));
     selected = id === selected ? undefined : id;
   } else if (isPlacing()) {
     if (isOnMap) putThing({ kind: tool(), x, y });

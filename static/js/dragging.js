@@ -1,4 +1,6 @@
 // Following one pointer across a map, from where it went down to where it comes up.
+import { middleOf, sizeOf, spotAt } from "./map.js";
+
 // In pixels, because a square of a large map is smaller than the wobble of a tap.
 const SLOP = 6;
 
@@ -31,10 +33,10 @@ export function follow(map, down, { onMove, onDrop, onTap, onCancel }) {
 export function dragToken(map, down, { onDrop, onTap }) {
   const token = down.target.closest("[data-token]");
   if (!token) return false;
-  const putAt = (x, y) => token.setAttribute("transform", `translate(${x} ${y})`);
+  const putAt = (x, y) => token.setAttribute("transform", `translate(${x} ${y}) scale(${sizeOf(token)})`);
   const settle = () => {
     token.classList.remove("dragged");
-    putAt(...token.dataset.at.split(",").map((value) => Number(value) + 0.5));
+    putAt(...middleOf(token));
   };
   return follow(map, down, {
     onTap,
@@ -43,8 +45,8 @@ export function dragToken(map, down, { onDrop, onTap }) {
       token.classList.add("dragged");
       putAt(x, y);
     },
-    async onDrop(_, { x, y }) {
-      await onDrop(token.dataset.token, Math.floor(x), Math.floor(y));
+    async onDrop(_, point) {
+      await onDrop(token.dataset.token, ...spotAt(token, point));
       setTimeout(settle, 150);
     },
   });

@@ -14,6 +14,11 @@ export function shape(name, attributes) {
 }
 
 export const squareOf = (text) => text.split(",").map(Number);
+export const sizeOf = (token) => Number(token?.dataset.size ?? 1);
+export const middleOf = (token) => squareOf(token.dataset.at).map((value) => value + sizeOf(token) / 2);
+export const fills = (token, ...square) => squareOf(token.dataset.at).every((from, axis) => square[axis] >= from && square[axis] < from + sizeOf(token));
+/** The north-west square of a token whose middle is at this point. */
+export const spotAt = (token, { x, y }) => [x, y].map((value) => Math.floor(value - (sizeOf(token) - 1) / 2));
 
 /** The block of squares that holds all the ground which this page has been sent. */
 export function frameOf(svg) {

@@ -2,7 +2,7 @@
 import "./attention.js";
 import { dragToken } from "./dragging.js";
 import { paintFog } from "./fog.js";
-import { FINGER, MapView, squareOf } from "./map.js";
+import { FINGER, MapView, fills, squareOf } from "./map.js";
 import { useTool } from "./map-tools.js";
 import { ask, closeCard, showCardAt } from "./place-card.js";
 import { send } from "./send.js";
@@ -48,7 +48,7 @@ function showNewFoes() {
 }
 
 function onTap(point) {
-  const token = movable().findLast((one) => one.dataset.at === `${Math.floor(point.x)},${Math.floor(point.y)}`);
+  const token = movable().findLast((one) => fills(one, point.x, point.y));
   const at = { x: Math.max(point.x, -1), y: Math.max(point.y, -1) };
   closeCard();
   if (token && token !== chosen()) {

@@ -4,7 +4,7 @@ import "./deferred.js";
 import "./shortcuts.js";
 import { dragToken } from "./dragging.js";
 import { paintFog } from "./fog.js";
-import { MapView, shape, squareOf } from "./map.js";
+import { MapView, fills, middleOf, shape, sizeOf, squareOf } from "./map.js";
 import { useTool } from "./map-tools.js";
 import { notice } from "./notices.js";
 import { isInPlay, parentChoice } from "./prompt-fields.js";
@@ -22,6 +22,7 @@ const tokenOf = (id) => document.getElementById(`token-${id}`);
 const placeOf = (id) => tokenOf(id) && squareOf(tokenOf(id).dataset.at);
 const all = (selector, root = openForm()) => [...(root?.querySelectorAll(selector) ?? [])];
 const pathOf = (option) => option.dataset.path.split(" ").map(squareOf);
+const sizeAt = (option) => (option.dataset.area ? 1 : sizeOf(tokenOf(option.closest(".part").dataset.owner)));
 
 function pick(control) {
   const input = control.closest("select") ?? control;
@@ -62,9 +63,11 @@ function pickPerk(root, lists, value) {
 }
 
 function onTap({ x, y }) {
-  const at = `${Math.floor(x)},${Math.floor(y)}`;
-  const tokens = all(`[data-at="${at}"]`, svg).reverse();
-  const squares = all("option[data-path]").filter((option) => String(pathOf(option).at(-1)) === at);
+  const tokens = all("[data-at]", svg).filter((token) => fills(token, x, y)).reverse();
+  // Of the spots where a large mover would fill the square, the one centred nearest to the tap.
+  const offsets = (option, half = sizeAt(option) / 2) => pathOf(option).at(-1).map((from, axis) => [x, y][axis] - from - half);
+  const squares = all("option[data-path]").filter((option) => offsets(option).every((by) => Math.abs(by) <= sizeAt(option) / 2));
+  squares.sort((one, other) => Math.hypot(...offsets(one)) - Math.hypot(...offsets(other)));
   const square = squares.find(isInPlay) ?? squares.find(({ dataset }) => !dataset.area);
   if (square && isInPlay(square)) pick(square);
   else if (tokens.some((token) => pickPiece(token.dataset.token))) return;
@@ -99,19 +102,24 @@ function drawChoices() {
     const isAimed = select.options[0].dataset.area;
     if (isAimed && !isInPlay(select)) continue;
     const state = isInPlay(select) && !isAimed ? "lit" : "lit faint";
-    for (const option of select.options) {
+    const size = sizeAt(select.options[0]);
+    const filled = [...select.options].flatMap((option) => {
       const [x, y] = pathOf(option).at(-1);
+      return Array.from({ length: size * size }, (_, n) => `${x + (n % size)},${y + Math.floor(n / size)}`);
+    });
+    for (const [x, y] of [...new Set(filled)].map(squareOf)) {
       lit.push(shape("rect", { class: state, x: x + 0.06, y: y + 0.06, width: 0.88, height: 0.88, rx: 0.1 }));
     }
     const start = placeOf(select.closest(".part").dataset.owner);
     if (isAimed || !isInPlay(select) || !start) continue;
-    const way = [start, ...pathOf(select.selectedOptions[0])].map(([x, y]) => [x + 0.5, y + 0.5]);
+    const way = [start, ...pathOf(select.selectedOptions[0])].map(([x, y]) => [x + size / 2, y + size / 2]);
     lit.push(shape("polyline", { class: "way", points: way.join(" ") }));
-    marks.push(shape("circle", { class: "goal", cx: way.at(-1)[0], cy: way.at(-1)[1], r: 0.3 }));
+    marks.push(shape("circle", { class: "goal", cx: way.at(-1)[0], cy: way.at(-1)[1], r: size / 2 - 0.2 }));
   }
   for (const input of all("input[data-piece]").filter(isInPlay)) {
-    const [x, y] = placeOf(input.dataset.piece) ?? [];
-    if (x !== undefined) marks.push(shape("circle", { class: input.checked ? "target picked" : "target", cx: x + 0.5, cy: y + 0.5, r: 0.58 }));
+    const token = tokenOf(input.dataset.piece);
+    const [cx, cy] = token ? middleOf(token) : [];
+    if (token) marks.push(shape("circle", { class: input.checked ? "target picked" : "target", cx, cy, r: 0.58 * sizeOf(token) }));
   }
   for (const { dataset } of all("[data-area]:checked").filter(isInPlay)) lit.push(shape("path", { class: "area", d: dataset.area }));
   document.getElementById("lit").replaceChildren(...lit);

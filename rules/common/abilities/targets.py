@@ -55,7 +55,11 @@ def area_squares(board: Battlefield[Any], user: Combatant, ability: Ability, aim
     near = product(
         range(max(0, x - far), min(map.width, x + far + 1)), range(max(0, y - far), min(map.height, y + far + 1))
     )
-    return [one for one in near if _covers(board, user, ability, aim, one) and board.grid.sight[user.at, one]]
+    return [
+        one
+        for one in near
+        if _covers(board, user, ability, aim, one) and any(board.grid.sight[own, one] for own in user.squares)
+    ]
 
 
 def _is_caught(board: Battlefield[Any], user: Combatant, ability: Ability, aim: Square, other: Combatant) -> bool:

@@ -13,6 +13,7 @@ from rules.common.delves.route import Pace
 from rules.common.forecast import ROUND_LIMIT, SimulatedFight
 from rules.common.obstacles import Obstacles
 from rules.common.setup import WAITING, Entrant, Setup
+from rules.common.spacing import squares_of
 from rules.common.system import System
 from rules.engine.grid import grid_of
 from rules.engine.maps import Square
@@ -160,6 +161,6 @@ class Delver:
         ]
         heroes = self.heroes
         if stop or pace:
-            grid, taken = grid_of(self.setup.map, paces[pace].opened), {one.at for one in present}
+            grid, taken = grid_of(self.setup.map, paces[pace].opened), squares_of(present)
             heroes = route.drawn_up(heroes, grid, paces[pace], paces[-1].at, taken)
         return _Meeting(pace, (*heroes, *present))

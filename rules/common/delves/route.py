@@ -9,6 +9,7 @@ from rules.common.battlefield import Battlefield
 from rules.common.joining import spots
 from rules.common.placement import free_square
 from rules.common.setup import WAITING, Entrant
+from rules.common.spacing import squares_of
 from rules.engine.errors import Illegal
 from rules.engine.geometry import Direction, direction
 from rules.engine.grid import Grid, grid_of
@@ -56,10 +57,10 @@ def drawn_up(party: Sequence[Entrant], grid: Grid, pace: Pace, goal: Square, tak
     ahead = {square for square, distance in distances.items() if distance < distances[pace.at]}
     placed: list[Entrant] = []
     for one in party:
-        occupied = taken | {other.at for other in placed}
+        occupied = taken | squares_of(placed)
         try:
-            at = free_square(grid, pace.at, occupied | ahead)
+            at = free_square(grid, pace.at, occupied | ahead, one.size)
         except Illegal:
-            at = free_square(grid, pace.at, occupied)
+            at = free_square(grid, pace.at, occupied, one.size)
         placed.append(replace(one, at=at, facing=pace.facing))
     return placed

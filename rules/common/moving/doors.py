@@ -6,6 +6,7 @@ from rules.common.battlefield import PARTY, Battlefield
 from rules.common.combat import Combatant
 from rules.common.hiding import reveal
 from rules.common.obstacles import DoorSettings
+from rules.common.spacing import Someone, lies_across
 from rules.engine.maps import Square, Wall, fogged, square_name
 from rules.engine.steps import Table
 
@@ -25,13 +26,8 @@ def doors_in_reach(board: Battlefield[Any], fighter: Combatant) -> tuple[Wall, .
     return tuple({door.id: door for square in fighter.squares for door in doors_beside(board, square)}.values())
 
 
-def in_doorway(board: Battlefield[Any], door: str) -> Combatant | None:
-    """Someone of several squares who lies across an open door, and so keeps it from shutting."""
-    if not (board.has_large and door in board.grid.opened):
-        return None
-    shut = board.grid.toggled(door)
-    large = (one for one in board.fighters.values() if one.size > 1 and one.is_up)
-    return next((one for one in large if not shut.for_size[one.size].fits[one.at]), None)
+def in_doorway(board: Battlefield[Any], door: str) -> Someone | None:
+    return lies_across(board.grid, door, [*board.up_on("party"), *board.up_on("foes")]) if board.has_large else None
 
 
 def knows_of_a_door(board: Battlefield[Any], fighter: Combatant) -> bool:
