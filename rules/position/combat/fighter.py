@@ -39,7 +39,9 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
 
     @property
     def is_up(self) -> bool:
-        return not (self.out or self.is_overcome)
+        # Not through `is_overcome`, since a forecast asks this more than anything else.
+        sheet = self.sheet
+        return self.wounds < sheet.nature.wound_capacity and not (self.out or sheet.vitals.dead)
 
     @property
     def is_affected(self) -> bool:
