@@ -18,7 +18,7 @@ def _number(rule: str, title: str, least: int = 0, most: int = 30) -> Meta:
     return Meta(title=title, ge=least, le=most, extra={"rule": rule})
 
 
-class Options(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
     trauma: Annotated[
         Literal["realistic", "brutal", "deadly"],
         Meta(title="Traumas", extra={"choices": _TRAUMA_SETTINGS, "rule": "MA-36"}),
