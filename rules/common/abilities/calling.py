@@ -12,7 +12,7 @@ from rules.common.abilities.system_abilities import Origin, abilities_of
 from rules.common.battlefield import Battlefield
 from rules.common.combat import Combatant
 from rules.common.documents import plain, typed
-from rules.common.moving.walkable import make_room, resize
+from rules.common.moving.walkable import has_room, make_room, resize
 from rules.common.refereeing.referee import referee_of
 from rules.common.setup import MAX_COMBATANTS, Entrant
 from rules.engine.steps import Table
@@ -82,7 +82,8 @@ def _take_form(board: Battlefield[Any], table: Table, fighter: Combatant, form: 
     fighter.uses_spent, fighter.last_health = spent, None
     board.note_abilities(fighter)
     board.recount()
-    resize(board, fighter, form.size)
+    if has_room(board, fighter, form.size):
+        resize(board, fighter, form.size)
     make_room(board, fighter)
     referee_of(board).order_newcomers(board, table)
     referee_of(board).after_move(board, table)

@@ -28,7 +28,7 @@ def halted_path(
     if board.obstacles.traps and mover.side == "party":
         taken, traps = WalkableArea(board, mover, 0).taken, board.obstacles.traps
         for length, square in enumerate(path, 1):
-            under = footprint(square, mover.size)
+            under = set(footprint(square, mover.size)).difference(footprint((mover.at, *path)[length - 1], mover.size))
             if square not in taken and (sequel := [StepOnTrap(mover.id, one.id) for one in traps if one.at in under]):
                 path = path[:length]
                 break

@@ -9,7 +9,7 @@ from typing import Any
 from rules.common.battlefield import FEET, OTHER_SIDE, PARTY, Battlefield
 from rules.common.combat import Combatant
 from rules.common.placement import free_square
-from rules.common.spacing import squares_around, squares_between, squares_of
+from rules.common.spacing import Someone, squares_around, squares_between, squares_of
 from rules.engine.errors import Illegal
 from rules.engine.footprints import spots_over
 from rules.engine.geometry import squares_apart
@@ -192,12 +192,23 @@ def make_room(board: Battlefield[Any], fighter: Combatant) -> None:
 
 def _shoulder_in(board: Battlefield[Any], fighter: Combatant) -> None:
     """Where every spot that it fits has someone on it, the smaller give way."""
-    others = [other for other in board.fighters.values() if other.is_up and other is not fighter]
-    as_large = squares_of(other for other in others if other.size >= fighter.size)
-    fighter.at = free_square(board.grid, fighter.at, as_large, fighter.size)
-    for other in others:
-        if not squares_between(fighter, other):
+    fighter.at = _spot_among_smaller(board, fighter, fighter.size)
+    for other in board.fighters.values():
+        if other.is_up and other is not fighter and not squares_between(fighter, other):
             make_room(board, other)
+
+
+def _spot_among_smaller(board: Battlefield[Any], one: Someone, size: int) -> Square:
+    as_large = [other for other in board.fighters.values() if other.is_up and other.id != one.id and other.size >= size]
+    return free_square(board.grid, one.at, squares_of(as_large), size)
+
+
+def has_room(board: Battlefield[Any], one: Someone, size: int) -> bool:
+    """Whether they could stand anywhere that can be walked to from where they are, at that size."""
+    try:
+        return size == 1 or bool(_spot_among_smaller(board, one, size))
+    except Illegal:
+        return False
 
 
 def resize(board: Battlefield[Any], fighter: Combatant, size: int) -> None:

@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Generic
 
+from msgspec.structs import replace
+
 from rules.common.battlefield import Battlefield, C, F
 from rules.common.combat import Combatant, Outcome
 from rules.common.documents import Changes
@@ -11,8 +13,8 @@ from rules.common.fighter_step import AboutOne
 from rules.common.fortifications import Fortification
 from rules.common.hiding import reveal_adjacent
 from rules.common.joining import listeners, watchers, with_their_groups
-from rules.common.moving.walkable import make_room
-from rules.common.setup import Entrant
+from rules.common.moving.walkable import has_room, make_room
+from rules.common.setup import ON_CALL, Entrant
 from rules.common.sieges import RULE as SIEGE_RULE
 from rules.common.sieges import Blow, battered_by, land_blow
 from rules.engine.steps import Step, Table
@@ -99,7 +101,11 @@ class Referee(ABC, Generic[F, C]):
     def add_entrants(self, board: F, table: Table, entrants: Sequence[Entrant]) -> None:
         board.reserves = [entrant for entrant in board.reserves if entrant not in entrants]
         for entrant in entrants:
-            if entrant.id not in board.fighters:
+            if not has_room(board, entrant, entrant.size):
+                table.tell(self.joining_rule, "There is no room for {name} to join.", tone="secret", name=entrant.name)
+                if entrant.wave:
+                    board.reserves.append(replace(entrant, wave=ON_CALL))
+            elif entrant.id not in board.fighters:
                 make_room(board, fighter := board.enter(entrant))
                 table.tell(self.joining_rule, "{who} joins the fight.", who=fighter)
         self.after_move(board, table)
