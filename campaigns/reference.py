@@ -3,7 +3,7 @@
 import re
 from functools import cache
 from importlib.resources import files
-from textwrap import dedent
+from textwrap import dedent, shorten
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
@@ -39,6 +39,11 @@ class Chapter(NamedTuple):
 class Reference(NamedTuple):
     preface: SafeString
     chapters: list[Chapter]
+
+    def choices(self) -> list[tuple[str, str]]:
+        """Each rule, by its first words."""
+        rules = [rule for chapter in self.chapters for rule in chapter.rules]
+        return [(rule.id, f"{rule.id}: {shorten(plain_text(rule.html), 50, placeholder='…')}") for rule in rules]
 
     def search(self, query: str) -> list[Chapter]:
         words = fold(query).split()

@@ -57,7 +57,6 @@ in_campaign = [
     path("journal/tables/<int:id>/delete/", roll_table_views.delete, name="delete-table"),
     path("journal/tables/<int:id>/roll/", roll_table_views.roll, name="roll-on-table"),
     path("pictures/<slug:key>/", journal.picture, name="picture"),
-    path("rules/", campaign.reference, name="reference"),
     path("settings/", campaign.settings, name="settings"),
     path("people/", members.people, name="people"),
     path("people/seats/", members.seats, name="seats"),

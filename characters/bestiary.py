@@ -7,8 +7,10 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.models import Campaign
 from characters import catalogue_search
+from characters.house_rules import CATALOGUE
 from rules.common.documents import typed
 from rules.common.entries import Foe
+from rules.common.setup import Entrant
 
 SHOWN = 60
 
@@ -31,3 +33,28 @@ def search(campaign: Campaign, words: str = "", grade: str = "", keeping: Iterab
         FoeListing(foe, campaign.system.glance(campaign.system.sheet(foe.sheet)), foe.rating if is_starter else 0)
         for foe, is_starter in shown
     ]
+
+
+def entrant_of(foe: Foe, id: str) -> Entrant:
+    return Entrant(
+        id,
+        foe.name,
+        "foes",
+        foe.sheet,
+        emblem=foe.emblem,
+        traits=foe.traits,
+        purse=foe.purse,
+        kind=foe.name,
+        description=foe.description,
+        size=foe.size,
+    )
+
+
+def creature(campaign: Campaign, slug: str) -> Entrant | None:
+    """A foe as an ability summons it, or turns into it."""
+
+    def read() -> Entrant | None:
+        stored = campaign.catalogue.filter(kind=Foe.kind, slug=slug).first()
+        return None if stored is None else entrant_of(typed(stored.document, Foe), "creature")
+
+    return campaign.memory.get(("creature", slug), CATALOGUE, read) if slug.isprintable() else None

@@ -13,18 +13,24 @@ from django.utils.text import slugify
 from campaigns import bulk, log
 from campaigns.models import Campaign, Member
 from campaigns.pictures import of_foes
-from characters import editing
+from characters import editing, house_rules
 from characters.belongings import holders
 from characters.belongings.stacks import refreshed_things
 from characters.models import CatalogueEntry
 from characters.sections import entry_fields
-from rules.common.documents import Changes, changed, plain, value_at
+from rules.common.abilities.adopting import as_now_written
+from rules.common.abilities.model import ActiveEffect
+from rules.common.abilities.own_condition import OwnCondition
+from rules.common.documents import Changes, changed, plain, typed, value_at
 from rules.common.entries import Creature, Entry, Foe
 from rules.common.folding import fold
+from rules.common.house_entries import HouseRule, OwnSkill
 from rules.common.setup import Document
 from rules.engine.errors import Illegal
 
 MAX_ENTRIES = 25_000
+_ACTIVE = "sheet.vitals.active"
+_NEVER_HELD = Creature, HouseRule, OwnSkill
 _COLUMNS = ["campaign", "slug", "kind", "name", "document", "is_starter", "folded_text"]
 _STORING = bulk.inserting(CatalogueEntry, _COLUMNS, replacing_by=["campaign", "slug"])
 _REFRESHING = bulk.updating(CatalogueEntry, "document")
@@ -79,7 +85,7 @@ class PreparedSave:
 
     def __init__(self, campaign: Campaign, entries: Iterable[Entry]) -> None:
         self.entries = list({entry.id: entry for entry in entries}.values())
-        self._held = {(one.kind, one.id): plain(one) for one in self.entries if not isinstance(one, Creature)}
+        self._held = {(one.kind, one.id): plain(one) for one in self.entries if not isinstance(one, _NEVER_HELD)}
         self._ids = {id for _, id in self._held}
         made = [CatalogueEntry(kind=one.kind, slug=one.id, name=one.name, document=plain(one)) for one in self.entries]
         for row in made:
@@ -96,6 +102,7 @@ class PreparedSave:
         known = set(campaign.catalogue.order_by().values_list("slug", flat=True))
         if len(known.union(entry.id for entry in self.entries)) > MAX_ENTRIES:
             raise Illegal(f"The catalogue has a limit of {MAX_ENTRIES:,} entries, and holds {len(known):,}.")
+        house_rules.check_room(campaign, self.entries)
         _REFRESHING.run(self._refreshed_creatures(campaign))
         _STORING.run(self._rows)
         if self._held:
@@ -158,7 +165,14 @@ def _refreshed(campaign: Campaign, holder: Document, edited: Mapping[tuple[str, 
             changes[field.path] = fresh
     if (things := holder["sheet"].get("things")) and (fresh_things := refreshed_things(things, edited)) != things:
         changes["sheet.things"] = fresh_things
+    if (active := value_at(holder, _ACTIVE)) and (fresh_active := _fresh_conditions(active, edited)) != active:
+        changes[_ACTIVE] = fresh_active
     return changes
+
+
+def _fresh_conditions(active: list[Document], edited: Mapping[tuple[str, str], Document]) -> list[Document]:
+    own = tuple(typed(one, OwnCondition).as_given for (kind, _), one in edited.items() if kind == OwnCondition.kind)
+    return [plain(as_now_written(typed(one, ActiveEffect), own)) for one in active] if own else active
 
 
 def _fresh_copy(copy: Document, kind: str, edited: Mapping[tuple[str, str], Document]) -> Document:

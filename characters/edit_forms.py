@@ -9,6 +9,7 @@ from django.utils.html import format_html
 
 from campaigns.models import Campaign, Member
 from campaigns.pictures import PictureField
+from campaigns.reference import reference_for
 from campaigns.web.concurrent_edits import fingerprint, fingerprints_in
 from campaigns.web.field_forms import FieldsForm
 from campaigns.web.widgets import RichLabel
@@ -44,6 +45,7 @@ class EditForm(FieldsForm):
         self.entries = self._entries(campaign, fields, offers)
         listed = {kind: entry_choices(kind, fields, entries.values()) for kind, entries in self.entries.items()}
         sources = {"trait": list(campaign.system.traits.items()), **listed, **(sources or {})}
+        sources |= _house_sources(campaign, fields)
         picked = {field.path: _ids(value_at(document, field.path), field) for field in fields if field.kind == "entry"}
         super().__init__(fields, changed(document, picked), sources, data, **kwargs)
         self.current = {path: self.initial[path] for path in self.described}
@@ -121,6 +123,13 @@ class EditForm(FieldsForm):
 
     def own_fields(self) -> list[forms.BoundField]:
         return [field for field in self.visible_fields() if not field.name.startswith("keep:")]
+
+
+def _house_sources(campaign: Campaign, fields: Sequence[Field]) -> dict[str, Choices]:
+    wanted = {field.source for field in fields}
+    if "book-rule" in wanted:
+        return {"book-rule": reference_for(campaign.system_id).choices()}
+    return {"skill-base": list(campaign.system.checks.skill_bases.items())} if "skill-base" in wanted else {}
 
 
 def _ids(held: Any, field: Field) -> Any:

@@ -9,17 +9,31 @@ from msgspec.structs import replace
 from campaigns.models import Campaign
 from campaigns.pictures import of_foes
 from characters import catalogue
+from characters.added_skills import with_added_skills
 from characters.belongings.names import CatalogueNames
 from characters.edit_forms import EditForm
+from characters.house_rules import skills_of
 from characters.sections import creature_sections
 from rules.common.documents import changed, plain, typed
 from rules.common.entries import Creature, Entry, Foe
 from rules.common.fields import Field, Section, fields_of
+from rules.common.folding import fold
+from rules.common.house_entries import HOUSE_TYPES, OwnSkill
 from rules.common.setup import Document
 from rules.common.things import Thing, in_order
 from rules.engine.errors import Malformed
+from rules.registry import AnySystem
 
 _CARRIES = Field("carries", "Things carried, one to a line", "long", default="", optional=True, high=60_000)
+
+
+def _skill_fields(system: AnySystem, fields: tuple[Field, ...], is_new: bool) -> tuple[Field, ...]:
+    """Sheets, locks and saves know a skill by its name and by what it is rolled with, so those can't be changed."""
+    name, text, rests_on = fields
+    if not is_new:
+        return (text,)
+    name = replace(name, help="It can't be changed later.")
+    return (name, replace(rests_on, optional=False), text) if system.checks.skill_bases else (name, text)
 
 
 class EntryForm(EditForm):
@@ -37,10 +51,15 @@ class EntryForm(EditForm):
             self._carried = in_order(typed(document.get("sheet", {}).get("things", {}), dict[str, Thing]))
             document = document | {"carries": "\n".join(one.label for one in self._carried)}
             fields = (*fields, _CARRIES)
+        if kind is OwnSkill:
+            fields = _skill_fields(self.system, fields, is_new=not slug)
         self.sections = [Section("entry", "", fields)]
         if issubclass(kind, Creature):
             document = document | {"sheet": self.system.full_sheet(document.get("sheet", {}))}
-            self.sections += creature_sections(self.system, self.system.sheet(document["sheet"]), kind)
+            sheet = self.system.sheet(document["sheet"])
+            self.sections += with_added_skills(
+                campaign, sheet, creature_sections(self.system, sheet, kind), kind is Foe
+            )
         self.sections = self.chosen_sections(document)
         asked = [field for section in self.sections for field in section.fields]
         super().__init__(campaign, asked, document, data, files=files or None)
@@ -50,6 +69,10 @@ class EntryForm(EditForm):
                 self.fields["no_picture"] = forms.BooleanField(label="Remove the picture", required=False)
         if "carries" in self.fields:
             self.fields["carries"].widget.attrs["rows"] = 2
+
+    @property
+    def holds_at_once(self) -> bool:
+        return self.kind in HOUSE_TYPES
 
     def chosen_sections(self, document: Document) -> list[Section]:
         """For a subclass that asks for more, or less."""
@@ -87,6 +110,12 @@ class EntryForm(EditForm):
         else:
             for path, flaw in self.entry.flaws():
                 self.add_error(path, flaw)
+            if (
+                self.kind is OwnSkill
+                and not self.slug
+                and fold(self.entry.name) in map(fold, skills_of(self.campaign).values())
+            ):
+                self.add_error("name", "There is a skill of that name already.")
         return cleaned
 
     def groups(self) -> list[dict[str, Any]]:

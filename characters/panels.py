@@ -14,6 +14,7 @@ from campaigns.live.screens import Panel, Regions, on_screens
 from campaigns.memory import writes_to
 from campaigns.models import Campaign, Member, Page
 from characters import profile, roster
+from characters.added_skills import listed_skills
 from characters.belongings.handling import fight_of
 from characters.belongings.listing import list_belongings
 from characters.models import CatalogueEntry, Character
@@ -129,7 +130,12 @@ class SheetPanel(Panel):
         sections = [
             one for one in sections_of(character) if one is not profile.PRIVATE or character.is_owned_by(member)
         ]
-        return {f"part-{section.key}": self._part(section, context) for section in sections}
+        parts = {f"part-{section.key}": self._part(section, context) for section in sections}
+        if (added := listed_skills(self.campaign, character.sheet)) and (
+            key := f"part-{system.checks.training_section}"
+        ) in parts:
+            parts[key] += self.render("characters/added_skills.html", **context, added=added)
+        return parts
 
     def _part(self, section: Section, context: dict[str, Any]) -> SafeString:
         system = self.campaign.system

@@ -7,6 +7,7 @@ from django.http import Http404
 from msgspec.structs import replace
 
 from characters import profile
+from characters.added_skills import with_added_skills
 from characters.models import Character
 from rules.common.documents import value_at
 from rules.common.entries import Entry
@@ -34,7 +35,9 @@ def creature_sections(system: AnySystem, sheet: Any, kind: type[Entry]) -> list[
 
 
 def sections_of(character: Character) -> list[Section]:
-    return [profile.IDENTITY, *sheet_sections(character.campaign.system, character.sheet), *profile.SECTIONS]
+    campaign, sheet = character.campaign, character.sheet
+    own = with_added_skills(campaign, sheet, sheet_sections(campaign.system, sheet))
+    return [profile.IDENTITY, *own, *profile.SECTIONS]
 
 
 def find_section(character: Character, key: str) -> Section:

@@ -1,12 +1,15 @@
 """Boards made from a campaign's settings, catalogue and characters."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from campaigns.models import Campaign
 from campaigns.models.campaign import new_token
-from characters import roster
+from characters import bestiary, roster
+from characters.house_rules import additions_of
 from characters.models import Character
+from rules.common.abilities.adopting import creatures_for
 from rules.common.holdings.trade import Surroundings
 from rules.common.setup import Document, Entrant, Setup
 from rules.engine.fight_state import FightState
@@ -23,14 +26,17 @@ def setup_for(campaign: Campaign, map: BattleMap, entrants: Iterable[Entrant], m
     for kind, document in campaign.catalogue.filter(kind__in=tables).order_by("pk").values_list("kind", "document"):
         tables[kind].append(document)
     switches, mapless = tuple(campaign.switches), mapless or not system.has_map
+    everyone, house_rules = tuple(entrants), additions_of(campaign).for_boards
     return Setup(
         system.id,
         map,
-        tuple(entrants),
+        everyone,
         switches,
         mapless,
         options=campaign.options,
         tables=tables,
+        house_rules=house_rules,
+        creatures=creatures_for([everyone, house_rules], partial(bestiary.creature, campaign)),
         clock=campaign.clock,
     )
 

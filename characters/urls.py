@@ -1,8 +1,8 @@
-"""Routes for characters and the catalogue."""
+"""Routes for characters, the catalogue and the Rules page."""
 
 from django.urls import path
 
-from characters.views import belongings, catalogue, creation, loot, ownership, sheets
+from characters.views import belongings, catalogue, creation, loot, ownership, rules_page, sheets
 
 urlpatterns = [
     path("characters/new/", creation.new, name="new-character"),
@@ -28,6 +28,7 @@ urlpatterns = [
     path("loot/<slug:key>/split/", loot.split, name="split-loot"),
     path("loot/<slug:key>/stash/", loot.stash_the_rest, name="stash-loot"),
     path("loot/<slug:key>/things/<slug:thing_key>/", loot.thing, name="loot-thing"),
+    path("rules/", rules_page.reference, name="reference"),
     path("catalogue/", catalogue.browse, name="catalogue"),
     path("catalogue/<slug:kind>/", catalogue.edit, name="new-entry"),
     path("catalogue/<slug:kind>/<slug:slug>/", catalogue.edit, name="edit-entry"),

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from campaigns import log
 from campaigns.models import Campaign, Member
 from characters import editing
+from characters.citations import with_citations
 from characters.models import Character
 from play.controllers import Controllers
 from play.prompts.menus import Menus
@@ -95,7 +96,7 @@ class Resolver(ABC):
         sheets = self.system.sheets(self.live.board)
         changed = list(editing.board_changes(self.controllers.characters.values(), self.sheets_before, sheets))
         topic, mark = self._store(changed)
-        log.record(self.campaign, self._told(), topic, mark=mark)
+        log.record(self.campaign, with_citations(self.campaign, self._told()), topic, mark=mark)
         for character, changes in changed:
             self._write(character, changes, by)
         self._follow_up(by)

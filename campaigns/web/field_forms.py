@@ -107,6 +107,9 @@ class FieldsForm(forms.Form):
                 self.fields[field.path] = RowsField(label=field.label, help_text=escape(field.help), widget=widget)
             else:
                 self.fields[field.path] = _widget_for(field, sources.get(field.source, field.choices), is_row)
+            if " " in field.path:
+                # An added skill's key has spaces, which an id can't.
+                self.fields[field.path].widget.attrs["id"] = self[field.path].auto_id.replace(" ", "_")
             self.initial[field.path] = field.default if value is None else value
 
     def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:

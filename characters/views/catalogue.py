@@ -13,12 +13,15 @@ from campaigns.web.replies import done
 from characters import catalogue, catalogue_search
 from characters.entry_forms import EntryForm
 from rules.common.entries import Creature, Foe
+from rules.common.house_entries import HouseRule, OwnSkill
 
 
 @for_members(READ)
 def browse(request: HttpRequest, member: Member) -> HttpResponse:
     campaign, system, words = member.campaign, member.campaign.system, request.GET.get("q", "").strip()[:100]
     kinds = {kind.kind: kind for kind in system.entry_types if member.is_gm or kind is not Foe}
+    if not system.checks.takes_own_skills:
+        del kinds[OwnSkill.kind]
     kind = kinds.get(request.GET.get("kind", ""), system.entry_types[0])
     found = catalogue_search.search(campaign, kinds if words else [kind.kind], words, member.is_gm)
     shown = Paginator(found, 100).get_page(request.GET.get("page"))
@@ -48,6 +51,8 @@ def _form(request: HttpRequest, member: Member, kind: str, slug: str) -> EntryFo
     document = get_object_or_404(campaign.catalogue, kind=kind, slug=source).document if source else {}
     if source and not slug:
         document["name"] = f"{document['name'][:30]} (copy)"
+    if not source and kind == HouseRule.kind and (beside := request.GET.get("beside", "")[:12]):
+        document = {"beside": beside}
     return EntryForm(campaign, campaign.system.entry_type(kind), document, sent(request), slug, request.FILES)
 
 
@@ -70,6 +75,9 @@ def edit(request: HttpRequest, member: Member, kind: str, slug: str = "") -> Htt
         saving.store(member)
     elif form.changes or not slug:
         catalogue.save(member, form.entry)
+    if isinstance(entry := form.entry, HouseRule | OwnSkill):
+        place = (entry.beside or entry.anchor) if isinstance(entry, HouseRule) else f"entry-{entry.id}"
+        return done(request, f"{reverse('reference', args=[campaign.pk])}#{place}")
     return done(request, f"{reverse('catalogue', args=[campaign.pk])}?kind={kind}#entry-{form.entry.id}")
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 
 from campaigns.models import Campaign
+from characters.house_rules import skills_of
 from rules.common.checks import Check, Task
 from rules.engine.lights import MAX_RADIUS
 
@@ -41,7 +42,7 @@ class CheckField(forms.MultiValueField):
     def __init__(self, campaign: Campaign, task: Task, label: str) -> None:
         checks = campaign.system.checks
         skill, difficulty = checks.settled(task)
-        skills = [("" if key == skill else key, name) for key, name in checks.skills.items()]
+        skills = [("" if key == skill else key, name) for key, name in skills_of(campaign).items()]
         difficulties = [("" if key == str(difficulty) else key, name) for key, name in checks.difficulties.items()]
         fields = [forms.ChoiceField(choices=choices, required=False) for choices in (skills, difficulties)]
         widgets: dict[str, Any] = {

@@ -11,6 +11,7 @@ from campaigns import log
 from campaigns.members.access import READ, View, for_gms
 from campaigns.models import Member
 from campaigns.web.pages import fragment, page
+from characters.citations import with_citations
 from encounters import charts, reachability, roster
 from encounters.forecasts import jobs, simulations
 from encounters.forecasts.jobs import ForecastJob
@@ -178,6 +179,7 @@ def watch(request: HttpRequest, member: Member, id: int, number: int) -> HttpRes
         raise Http404
     encounter = find_encounter(member, id)
     events = jobs.in_a_worker(simulations.narrate, Simulation.of(_planned(request, encounter)), number, MOST_LINES + 1)
+    events = list(with_citations(member.campaign, events))
     lines = [
         log.line_markup(member.campaign_id, str(key), event.for_gm) for key, event in enumerate(events[:MOST_LINES])
     ]

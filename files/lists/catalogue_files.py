@@ -1,6 +1,6 @@
 """A whole catalogue as JSON, or as its own CSV."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from typing import Annotated, NamedTuple
 
@@ -8,14 +8,18 @@ from msgspec import Struct
 
 from campaigns.models import Campaign
 from campaigns.pictures import of_foes
+from characters import house_rules
 from characters.catalogue import MAX_ENTRIES
 from files.spreadsheets import column_mapping, file_types
 from files.spreadsheets.import_preview import read as read_rows
 from rules.common import file_checks
-from rules.common.documents import plain, typed
+from rules.common.documents import changed, plain, typed
 from rules.common.entries import Creature, Entry, Foe
 from rules.common.folding import fold
-from rules.common.setup import Document
+from rules.common.house_entries import OwnSkill
+from rules.common.numbers import ChangedNumber, changed_numbers
+from rules.common.setup import Document, OptionsDocument
+from rules.common.system import Switch
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.upgrading import Versions, holds
 from rules.registry import AnySystem
@@ -33,6 +37,35 @@ class CatalogueFile(Struct, kw_only=True, forbid_unknown_fields=True):
     """Each with its `kind`."""
     pictures: dict[str, bytes] = {}
     """The foes' own, by key."""
+    switches: list[str] = []
+    options: OptionsDocument = {}
+    """Only the numbers that differ from the book's."""
+
+
+class Settings(NamedTuple):
+    """The switches that a file turns on, and the numbers that it changes. It leaves the others as they are."""
+
+    switches: Sequence[Switch] = ()
+    numbers: Sequence[ChangedNumber] = ()
+
+    @property
+    def titles(self) -> list[str]:
+        return [*(f"{one.title}: on" for one in self.switches), *(one.title for one in self.numbers)]
+
+    def new_to(self, campaign: Campaign) -> "Settings":
+        here = changed_numbers(campaign.system.options_type, campaign.options)
+        switches = [one for one in self.switches if one.id not in campaign.switches]
+        return Settings(switches, [one for one in self.numbers if one not in here])
+
+    def store(self, campaign: Campaign) -> None:
+        if (new := self.new_to(campaign)).titles:
+            campaign.switches = [*campaign.switches, *(one.id for one in new.switches)]
+            campaign.options = changed(campaign.options, {one.field.path: one.value for one in new.numbers})
+            typed(campaign.options, campaign.system.options_type)
+            campaign.save(update_fields=["switches", "options"])
+
+
+NO_SETTINGS = Settings()
 
 
 class CatalogueChanges(NamedTuple):
@@ -43,10 +76,11 @@ class CatalogueChanges(NamedTuple):
     unchanged: int
     namesakes: int
     """Of the added, those named like another entry of their kind that is here."""
+    settings: Settings = NO_SETTINGS
 
     @property
     def fingerprint(self) -> str:
-        return sha256(file_checks.written([self.added, self.replaced])).hexdigest()
+        return sha256(file_checks.written([self.added, self.replaced, self.settings.titles])).hexdigest()
 
 
 def export(campaign: Campaign) -> bytes:
@@ -54,6 +88,8 @@ def export(campaign: Campaign) -> bytes:
     versions = campaign.system.upgrader.versions
     pictures = of_foes.contents(campaign, [entry["picture"] for entry in entries if "picture" in entry])
     file = CatalogueFile(system=campaign.system_id, versions=versions, entries=entries, pictures=pictures)
+    numbers = changed_numbers(campaign.system.options_type, campaign.options)
+    file.switches, file.options = campaign.switches, changed({}, {one.field.path: one.value for one in numbers})
     return file_checks.written(file)
 
 
@@ -64,12 +100,13 @@ def pictures_in(campaign: Campaign, file: bytes, entries: Iterable[Entry]) -> of
     return of_foes.Brought(campaign, typed(held, dict[str, bytes]), keys)
 
 
-def read(system: AnySystem, file: bytes) -> list[Entry]:
+def read(system: AnySystem, file: bytes) -> tuple[list[Entry], Settings]:
     file_checks.check_stamp(
         value := file_checks.json_in(file, MAX_BYTES, "a catalogue"), "catalogue", FORMAT, system.id
     )
     system.upgrader.upgrade_stamped(value, CatalogueFile)
-    documents, entries = file_checks.shaped(value, CatalogueFile, "a catalogue").entries, dict[str, Entry]()
+    whole = file_checks.shaped(value, CatalogueFile, "a catalogue")
+    documents, entries = whole.entries, dict[str, Entry]()
     if len(documents) > MAX_ENTRIES:
         raise Malformed(f"That file has {len(documents):,} entries, and a catalogue can hold {MAX_ENTRIES:,}.")
     for place, document in enumerate(documents, 1):
@@ -79,7 +116,15 @@ def read(system: AnySystem, file: bytes) -> list[Entry]:
         except Malformed as error:
             raise Malformed(f"Entry {place}, “{str(document.get('name', ''))[:40]}”: {error}") from error
         entries[entry.id] = entry
-    return list(entries.values())
+    return list(entries.values()), _settings(system, whole)
+
+
+def _settings(system: AnySystem, file: CatalogueFile) -> Settings:
+    if unknown := set(file.switches) - {one.id for one in system.switches}:
+        raise Malformed(f"This game has no switch “{min(unknown)[:30]}”.")
+    typed(file.options, system.options_type)
+    switches = [one for one in system.switches if one.id in file.switches]
+    return Settings(switches, changed_numbers(system.options_type, file.options))
 
 
 def read_spreadsheet(campaign: Campaign, file: bytes) -> list[Entry]:
@@ -102,6 +147,8 @@ def _entry(system: AnySystem, document: Document) -> Entry:
     # It becomes part of an address.
     if not (entry.id.isascii() and entry.id.isprintable()):
         raise Malformed("Its id can have only the letters a to z, digits and hyphens.")
+    if isinstance(entry, OwnSkill) and (flaw := next(entry.flaws(), None)):
+        raise Malformed(flaw[1])
     if isinstance(entry, Creature):
         system.sheet(entry.sheet)
     if isinstance(entry, Foe) and (unknown := set(entry.traits) - system.traits.keys()):
@@ -109,7 +156,7 @@ def _entry(system: AnySystem, document: Document) -> Entry:
     return entry
 
 
-def changes_from(campaign: Campaign, entries: list[Entry]) -> CatalogueChanges:
+def changes_from(campaign: Campaign, entries: list[Entry], settings: Settings = NO_SETTINGS) -> CatalogueChanges:
     here = {stored.slug: stored.entry for stored in campaign.catalogue.all()}
     added = [entry for entry in entries if entry.id not in here]
     if len(here) + len(added) > MAX_ENTRIES:
@@ -120,4 +167,6 @@ def changes_from(campaign: Campaign, entries: list[Entry]) -> CatalogueChanges:
             raise Illegal(f"The {entry.noun} {entry.name} has the id of the {old.noun} {old.name}, which is here.")
     names = {(entry.kind, fold(entry.name)) for entry in here.values()}
     namesakes = sum((entry.kind, fold(entry.name)) in names for entry in added)
-    return CatalogueChanges(added, replaced, len(entries) - len(added) - len(replaced), namesakes)
+    house_rules.check_room(campaign, added + replaced)
+    unchanged = len(entries) - len(added) - len(replaced)
+    return CatalogueChanges(added, replaced, unchanged, namesakes, settings.new_to(campaign))

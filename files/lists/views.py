@@ -52,10 +52,10 @@ def import_catalogue(request: HttpRequest, member: Member) -> HttpResponse:
         raise Malformed(form.errors["file"][0])
     file, as_json = form.cleaned_data["file"], b""
     if file.name.lower().endswith((".csv", ".xlsx", ".ods")):
-        entries = catalogue_files.read_spreadsheet(member.campaign, file.read())
+        entries, settings = catalogue_files.read_spreadsheet(member.campaign, file.read()), catalogue_files.NO_SETTINGS
     else:
-        entries = catalogue_files.read(member.campaign.system, as_json := file.read())
-    arrival = catalogue_files.changes_from(member.campaign, entries)
+        entries, settings = catalogue_files.read(member.campaign.system, as_json := file.read())
+    arrival = catalogue_files.changes_from(member.campaign, entries, settings)
     if request.POST.get("confirm") != arrival.fingerprint:
         return render(request, "files/lists/changes.html", {"arrival": arrival, "is_stale": "confirm" in request.POST})
     UploadProgress(request)("Storing it")
@@ -65,5 +65,6 @@ def import_catalogue(request: HttpRequest, member: Member) -> HttpResponse:
         member.campaign.act.by = member
         saving.store(member)
         pictures.store(member.campaign)
+        arrival.settings.store(member.campaign)
     messages.success(request, f"The catalogue is in: {len(arrival.added):,} added, {len(arrival.replaced):,} replaced.")
     return done(request, reverse("catalogue", args=[member.campaign_id]))

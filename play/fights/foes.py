@@ -7,6 +7,7 @@ from itertools import count
 from django.utils.crypto import salted_hmac
 from msgspec.structs import asdict, replace
 
+from characters.bestiary import entrant_of
 from rules.common.entries import Foe
 from rules.common.setup import Entrant
 
@@ -26,18 +27,7 @@ def new_id(after: Iterable[Entrant] | None = None) -> str:
 
 
 def foe_entrant(foe: Foe) -> Entrant:
-    return Entrant(
-        new_id(),
-        foe.name,
-        "foes",
-        foe.sheet,
-        emblem=foe.emblem,
-        traits=foe.traits,
-        purse=foe.purse,
-        kind=foe.name,
-        description=foe.description,
-        size=foe.size,
-    )
+    return entrant_of(foe, new_id())
 
 
 def as_foe(entrant: Entrant) -> Foe:

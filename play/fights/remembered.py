@@ -6,12 +6,12 @@ from campaigns import bulk
 from campaigns.memory import attached, writes_to, writes_to_columns
 from campaigns.models import Campaign
 from characters import roster
-from characters.models import Character
+from characters.models import CatalogueEntry, Character
 from play.models import Fight, Revision
 
 _FIGHTS, _SEATS = writes_to(Fight), writes_to(Fight.characters.through)
 _OPEN = writes_to_columns(Fight, "is_open", "name")
-RESOLVER = _FIGHTS | _SEATS | writes_to(Character, Campaign)
+RESOLVER = _FIGHTS | _SEATS | writes_to(Character, Campaign, CatalogueEntry)
 _COLUMNS = [field.attname for field in Fight._meta.concrete_fields if not field.primary_key]
 # Plain SQL, since every other process that has one of its sockets reads these after each move.
 _FIGHT = "SELECT * FROM play_fight WHERE campaign_id = %s AND id = %s"

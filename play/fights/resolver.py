@@ -2,14 +2,16 @@
 
 import zlib
 from contextlib import nullcontext
+from functools import partial
 from typing import Any
 
 import msgspec
 
 from campaigns import bulk, log
 from campaigns.acts.values import overlap
-from campaigns.models import Member
-from characters import editing
+from campaigns.models import Campaign, Member
+from characters import bestiary, editing
+from characters.house_rules import additions_of
 from characters.models import Character
 from play.controllers import DICE, Controllers
 from play.fights import acts, remembered
@@ -17,18 +19,27 @@ from play.fights.fog_of_war import FoggedLive, FogState
 from play.fights.piloting import Piloting
 from play.models import Fight, Revision
 from play.resolver import Resolver, SheetChanges, loading
-from rules.common.documents import Changes, plain
+from rules.common.abilities.adopting import adopt_creatures, adopt_rules
+from rules.common.battlefield import Battlefield
+from rules.common.documents import Changes, plain, typed
 from rules.common.refereeing.arrivals import Resume
 from rules.engine.errors import Refused, Stale, Unreadable
 from rules.engine.fight_state import FightState
 from rules.engine.kept_dice import Thrown
 from rules.engine.prompts import Prompt
+from rules.engine.steps import Step
 
 
 def state_of(fight: Fight, revision: Revision | None) -> FightState[Any, Any]:
     with loading():
         assert revision
         return fight.campaign.system.codec.load(revision.state, fight.map_at(revision))
+
+
+def _follow_the_campaign(campaign: Campaign, board: Battlefield[Any]) -> None:
+    options = typed(campaign.options, campaign.system.options_type)
+    adopt_rules(board, additions_of(campaign).for_boards, options)
+    adopt_creatures(board, partial(bestiary.creature, campaign))
 
 
 class FightResolver(Resolver):
@@ -42,6 +53,8 @@ class FightResolver(Resolver):
         with loading():
             state = state or state_of(fight, fight.head)
             state.salt = fight.salt
+            if fight.is_open:
+                _follow_the_campaign(campaign, state.board)
             piloting = Piloting(fight, controllers, state)
             self.is_piloted = piloting.is_piloted
             live = FoggedLive(campaign.system.codec, fight.map_at(fight.head), state, DICE, piloting.rolls_by_hand)
@@ -63,6 +76,12 @@ class FightResolver(Resolver):
         if prompt.question:
             return self.automatic_answer(prompt) is not None
         return not self.live.waits_for_dice(prompt.owner)
+
+    def interject(self, step: Step[Any], overruling: bool = False) -> bool:
+        """It may bring in someone who can summon, or give someone the ability."""
+        has_happened = super().interject(step, overruling)
+        adopt_creatures(self.live.board, partial(bestiary.creature, self.campaign))
+        return has_happened
 
     def skip(self) -> None:
         self.live.skip()

@@ -34,7 +34,8 @@ def as_markdown(title: str, lines: Iterable[Line]) -> Iterator[str]:
             yield f"\n## {_as_text(line.text)}\n\n"
             continue
         prefix = "**GM:** " if line.overruled else ""
-        rule = f" ({line.rule})" if line.rule else ""
+        rules = [line.rule, *(f"house rule: {_as_text(one.name)}" for one in line.cites)]
+        rule = f" ({'; '.join(filter(None, rules))})" if any(rules) else ""
         yield f"- {prefix}{_as_text(line.text)}{rule}\n"
         details = [*map(roll_text, line.working), *map(change_text, line.changes)]
         yield from (f"  - {_as_text(detail)}\n" for detail in details)

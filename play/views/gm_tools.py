@@ -12,8 +12,10 @@ from campaigns.models import Member, Role
 from campaigns.web.pages import fragment, sent
 from campaigns.web.replies import done
 from characters import bestiary, roster
+from characters.citations import citing
 from play.checks.last_dealt_with import in_fight
 from play.fights.arrivals import bring_foe
+from play.fights.kept_overrulings import KeepForm, kept_rules
 from play.fights.lookup import open_fight
 from play.fights.resolver import FightResolver
 from play.forms import CountForm, SetRollForm
@@ -48,9 +50,10 @@ def tools(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     orders = [order for order in rulings if order.has_choices(sources)]
     viewers = member.campaign.members.current().exclude(role=Role.GM)
     subject = resolver.live.board.pieces.get(request.GET.get("who", ""))
-    return fragment(
-        request, member, "play/tools.html", fight=resolver.fight, orders=orders, viewers=viewers, subject=subject
-    )
+    offered = {order.key for order in orders}
+    kept = [one for one in kept_rules(member.campaign) if one.overruling and one.overruling.tool in offered]
+    context = {"orders": orders, "kept": kept, "viewers": viewers, "subject": subject}
+    return fragment(request, member, "play/tools.html", fight=resolver.fight, **context)
 
 
 @for_gms(BOTH)
@@ -59,20 +62,21 @@ def ruling(request: HttpRequest, member: Member, id: int, key: str) -> HttpRespo
     order = find_order(resolver.system.rulings, key)
     subject = _subject(request, resolver)
     sources = resolver.system.picks(resolver.live.board, subject.get("who", ""))
+    rule = next((one for one in kept_rules(member.campaign) if one.id == request.GET.get("rule")), None)
+    kept = rule.overruling.values if rule and rule.overruling else {}
     form = OrderForm(member.campaign, order, sources, sent(request), subject)
+    form.initial.update(kept)
+    keeping = KeepForm(member.campaign, sent(request))
     _start_blank(form)
-    if not form.is_valid():
+    if not all([form.is_valid(), keeping.is_valid()]):
+        context = {"title": rule.name if rule else order.title, "help": rule.text if rule else order.help}
         return fragment(
-            request,
-            member,
-            "play/ruling.html",
-            form=form,
-            title=order.title,
-            help=order.help,
-            fight=resolver.fight,
+            request, member, "play/ruling.html", form=form, keeping=keeping, rule=rule, fight=resolver.fight, **context
         )
     if not resolver.interject(form.step(), overruling=True):
         resolver.remark(f"{order.title}.")
+    if rule := rule or keeping.save(member, form):
+        resolver.live.events[:] = [citing(event, rule) for event in resolver.live.events]
     resolver.commit(member)
     return done(request)
 

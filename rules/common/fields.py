@@ -34,6 +34,8 @@ class Field(Struct, frozen=True):
     """Whether only the GM can change it once the character is made."""
     columns: Sequence["Field"] = ()
     """For rows, the fields of each. `high` is then the most that there can be."""
+    rule: str = ""
+    """For a setting, the rule that it is part of."""
     for_characters: tuple[int, int] | None = None
     """The narrower bounds that hold for a character, and not for a foe."""
     derived: str = ""
@@ -71,7 +73,7 @@ def choices_of(values: Sequence[str]) -> Choices:
 def fields_of(struct: type[Struct], prefix: str = "") -> tuple[Field, ...]:
     """The form fields of a struct. Nested structs are flattened, and a tuple of them is rows.
 
-    `Meta(extra=…)` may set `hidden`, `long`, `choices` or `source`. `outright.py` has two more.
+    `Meta(extra=…)` may set `hidden`, `long`, `choices`, `source` or `rule`. `outright.py` has two more.
     """
     info = inspect.type_info(struct)
     assert isinstance(info, inspect.StructType)
@@ -121,6 +123,7 @@ def _describe(item: inspect.Field, prefix: str, literals: list[str]) -> Iterator
         many=many,
         help=schema.get("description", ""),
         for_characters=extra.get("for_characters"),
+        rule=extra.get("rule", ""),
         derived=extra.get("derived", ""),
         **_shape(kind, extra, literals),
     )

@@ -17,6 +17,8 @@ class HouseRules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
     conditions: tuple[ActiveEffect, ...] = ()
     """The GM's own, each as it is when first given."""
     standing: tuple[StandingAbility, ...] = ()
+    skills: tuple[str, ...] = ()
+    """The keys of those that the GM has added."""
 
     def granted_to(self, side: str) -> list[ActiveEffect]:
         held = [one.ability for one in self.standing if one.side in ("", side)]

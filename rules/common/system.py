@@ -24,6 +24,7 @@ from rules.common.entries import Entry, Foe, ReadyMade
 from rules.common.fields import Choices, Section
 from rules.common.gear import SystemGear, slots_in
 from rules.common.holdings.economy import Economy
+from rules.common.house_entries import HOUSE_TYPES
 from rules.common.moving.doors import door_name
 from rules.common.orders import Order
 from rules.common.recovery import Recovery
@@ -111,7 +112,7 @@ class System(ABC, Generic[F, S]):
     options_type: ClassVar[type[Struct]] = NoOptions
     """A campaign's settings that are more than on or off."""
     entry_types: ClassVar[Sequence[type[Entry]]] = (Foe, ReadyMade)
-    """The catalogue's kinds. One that holds another comes after it."""
+    """The catalogue's kinds. One that holds another comes after it. The kinds for house rules are added."""
     table_types: ClassVar[Sequence[type[Entry]]] = ()
     """The kinds of entry that no sheet holds, but that a fight needs, such as roll tables."""
     upgrades: ClassVar[Sequence[Upgrade]] = ()
@@ -266,6 +267,7 @@ class System(ABC, Generic[F, S]):
             "fortification": [(one.id, one.name) for one in board.fortifications if not one.is_destroyed],
             "consumable": [(key, f"{thing.label}: {entry.summary}") for key, (thing, entry) in consumables.items()],
             "user_or_friend": [("", "Whoever needs it"), *[(one.id, one.name) for one in fighters if not one.is_dead]],
+            "skill": list(self.checks.skills_on(board).items()),
             "figure": self._settable_figures,
         }
 
@@ -288,6 +290,10 @@ class System(ABC, Generic[F, S]):
         return copied(board)
 
     # PROVIDED: for the web apps and the game to call, and not to override
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        cls.entry_types = tuple(dict.fromkeys([*cls.entry_types, *HOUSE_TYPES]))
 
     def __init__(self) -> None:
         if missing := [name for name in System.__annotations__ if not hasattr(self, name)]:

@@ -62,6 +62,14 @@ class Speech(Struct, frozen=True, omit_defaults=True):
     portrait: Annotated[str, Meta(pattern=r"^[-a-zA-Z0-9_]*\Z")] = ""
 
 
+class Citation(Struct, frozen=True):
+    """A house rule that a line rests on."""
+
+    anchor: str
+    """Its place on the Rules page."""
+    name: str
+
+
 class Line(Struct, frozen=True, omit_defaults=True):
     """An event as one audience reads it."""
 
@@ -74,6 +82,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     speech: Speech | None = None
     met: str = ""
     """The name of someone whom it introduces to the party."""
+    cites: Sequence[Citation] = ()
 
 
 class Event(Struct, frozen=True):

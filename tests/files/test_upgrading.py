@@ -195,7 +195,7 @@ def test_upgrades_reach_exported_files_once_and_an_earlier_version_refuses_them(
     campaign = gm.member.campaign
     upload(gm, gm.url("import-character"), (FROZEN / "character-3-percentile.json").read_bytes())
     upload(gm, gm.url("import-encounter"), encounter := (FROZEN / "encounter-3-percentile.json").read_bytes())
-    entries = catalogue_files.read(system, (FROZEN / "catalogue-percentile-1.json").read_bytes())
+    entries, _ = catalogue_files.read(system, (FROZEN / "catalogue-percentile-1.json").read_bytes())
     hero, plan = campaign.characters.get(), campaign.encounters.get()
     assert_upgraded_once(hero.document, plan.stored_plan, plain(entries), plain(exports.read(encounter)))
 

@@ -1,7 +1,7 @@
 """The base of `System.checks`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Protocol, SupportsFloat, runtime_checkable
 
@@ -43,6 +43,13 @@ class SystemChecks(ABC, Generic[F]):
     opposed_type: ClassVar[type[Step[Any]] | None] = None
     """The step of a form for opposed checks, which the shared form replaces."""
 
+    takes_own_skills: ClassVar[bool] = False
+    """Whether a GM can add skills. `skills` must then answer for their keys, as a `SkillTable` does."""
+    skill_bases: ClassVar[Mapping[str, str]] = {}
+    """What an added skill can be rolled with, by key."""
+    training_section: ClassVar[str] = "skills"
+    """The section of the sheet in which added skills are shown and trained."""
+
     @abstractmethod
     def check_step(self, who: str, skill: str, difficulty: int) -> Step[F]:
         """It leaves its result in the board's `passed`."""
@@ -61,7 +68,19 @@ class SystemChecks(ABC, Generic[F]):
 
     def skills_on(self, board: F) -> Mapping[str, str]:
         """The skills that can be asked of these people."""
-        return self.skills
+        return {**self.skills, **{key: self.skills[key] for key in board.house_rules.skills}}
+
+    def training_fields(self, skill: str) -> Sequence[Field]:
+        """The sheet's fields for an added skill."""
+        return ()
+
+    def trained_skills(self, sheet: Any) -> Iterable[str]:
+        """The keys of the skills of which a sheet records anything."""
+        return ()
+
+    def standing_in(self, sheet: Any, skill: str) -> tuple[str, str] | None:
+        """How good someone is at an added skill, in words and as a figure. None if the sheet shows it already."""
+        return None
 
     @cached_property
     def ratings(self) -> Mapping[str, str]:

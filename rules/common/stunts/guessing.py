@@ -43,7 +43,7 @@ def approach_in(text: str) -> Approach | None:
 def chances_by_skill(board: Battlefield[Any], actor: Combatant) -> dict[str, float]:
     """At the usual difficulty, for each skill that they may try."""
     checks, chances = checks_of(board), {}
-    for skill in checks.skills:
+    for skill in (*checks.skills, *board.house_rules.skills):
         try:
             chances[skill] = checks.check_chance(board, actor.id, skill, checks.usual_difficulty)
         except Illegal:

@@ -9,7 +9,6 @@ from rules.common.vitals import CombatantWithVitals
 from rules.last_war.sheet.conditions import HELPLESS, Boon, Condition, SustainedSpell
 from rules.last_war.sheet.effects import Effect
 from rules.last_war.sheet.model import Sheet, Vitals
-from rules.last_war.sheet.skills import Skill
 from rules.last_war.sheet.techniques import Spell
 
 _SENSES = {
@@ -39,7 +38,7 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
     conditions: list[Condition] = []
     boons: list[Boon] = []
     sustained: list[SustainedSpell] = []
-    tallies: dict[Skill, int] = {}
+    tallies: dict[str, int] = {}
     used: dict[str, int] = {}
     died_in: int = 0
     """The round in which the fighter died."""

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from rules.common.own_skills import skill_name
 from rules.engine.odds import Spread, totals
 from rules.engine.pool import Pool
 from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, add_up
 from rules.engine.steps import Table
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.sheet.dice_ladder import step_die
-from rules.last_war.sheet.skills import AFFINITY_OF, Skill
+from rules.last_war.sheet.skills import AFFINITY_OF, AnySkill
 
 DEFAULT_TN = 4
 _HINDERED_BY_LOW_RESOLVE = ("presence", "composure", "influence")
@@ -96,7 +97,7 @@ class CheckResult(NamedTuple):
 class CheckDice(NamedTuple):
     """One side's dice. Roll them with `table.roll(*check.rolls)`, alone or in one batch with another's."""
 
-    skill: Skill
+    skill: AnySkill
     rolls: tuple[Roll, ...]
     counts_affinity: bool = True
 
@@ -139,7 +140,7 @@ def count_maximums(rolled: Rolled) -> int:
 
 def skill_check(
     fighter: Fighter,
-    skill: Skill,
+    skill: AnySkill,
     switches: tuple[str, ...],
     adjustments: Adjustments = NO_ADJUSTMENTS,
     contested: bool = False,
@@ -148,7 +149,7 @@ def skill_check(
     """The dice of a Test, or with `contested` of one side of a Contest or a defense (LW-1, LW-3)."""
     (size, affinity), spirit = fighter.sheet.dice[skill], spirit_steps(fighter, switches)
     adjustments, reasons = with_effects(fighter, skill, adjustments)
-    title = roll_title(skill.title(), reasons, fighter, spirit)
+    title = roll_title(skill_name(skill), reasons, fighter, spirit)
     rolls = [Roll(fighter.id, "skill", title, check_die(size, adjustments, spirit), adjustments.modifiers, against)]
     if contested:
         rolls.append(Roll(fighter.id, "affinity", AFFINITY_OF[skill].title(), Pool((affinity,), 1), against=against))

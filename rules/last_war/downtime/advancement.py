@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.common.orders import Who
+from rules.common.own_skills import skill_name
 from rules.engine.errors import Illegal
 from rules.engine.odds import percent
 from rules.engine.pool import Pool
@@ -20,7 +21,7 @@ from rules.last_war.sheet import career
 from rules.last_war.sheet.dice_ladder import SIZES, tier_of
 from rules.last_war.sheet.legality import is_starter_eligible, unmet_requirement
 from rules.last_war.sheet.model import SLOTS, Learning, Sheet
-from rules.last_war.sheet.skills import Skill
+from rules.last_war.sheet.skills import AnySkill
 from rules.last_war.sheet.techniques import Spell, Technique
 
 _GOLD_PER_MARK_BY_TIER = tuple(career.GOLD_PER_MARK.values())
@@ -69,20 +70,22 @@ def _set_learning(fighter: Fighter, learning: Learning) -> None:
     heal(fighter, *[max(0, more) for more in growth])
 
 
-def _spend_tallies(fighter: Fighter, skill: Skill, price: int) -> list[Modifier]:
+def _spend_tallies(fighter: Fighter, skill: AnySkill, price: int) -> list[Modifier]:
     """Spends Tallies from the Skill's bank first, and then from the starting budget (LW-14)."""
     bank, start = fighter.tallies.get(skill, 0), fighter.sheet.start
     if price > bank + start.budget:
-        raise Illegal(f"That takes {price} Tallies of {skill.title()}, and {fighter.name} has {bank + start.budget}.")
+        raise Illegal(
+            f"That takes {price} Tallies of {skill_name(skill)}, and {fighter.name} has {bank + start.budget}."
+        )
     banked = min(bank, price)
     fighter.tallies[skill] = bank - banked
     fighter.revise(start=replace(start, budget=start.budget - (price - banked)))
-    return [Modifier(skill.title(), banked, "LW-60"), Modifier("Starting budget", price - banked, "LW-14")]
+    return [Modifier(skill_name(skill), banked, "LW-60"), Modifier("Starting budget", price - banked, "LW-14")]
 
 
 class Advance(FighterStep, frozen=True, tag="advance"):
     who: Who
-    skill: Annotated[Skill, Meta(title="Bank")] = "force"
+    skill: Annotated[AnySkill, Meta(title="Bank")] = "force"
     improve: Annotated[bool, Meta(title="Raise the Skill by one size")] = True
     technique: Annotated[Technique | None, Meta(title="Technique to learn")] = None
     spell: Annotated[Spell | None, Meta(title="Or spell to learn")] = None
@@ -97,7 +100,7 @@ class Advance(FighterStep, frozen=True, tag="advance"):
         if not (entry or self.improve):
             raise Illegal("Raise the Skill, learn something, or do both.")
         if self.improve and size == SIZES[-1]:
-            raise Illegal(f"{self.skill.title()} is d12 already, and can only buy Techniques.")
+            raise Illegal(f"{skill_name(self.skill)} is d12 already, and can only buy Techniques.")
         if entry and entry.skill != self.skill:
             raise Illegal(f"{entry.name} is paid for from the bank of {entry.skill.title()}.")
         return entry
@@ -119,7 +122,7 @@ class Advance(FighterStep, frozen=True, tag="advance"):
         forgotten = _pay_to_forget(table, fighter, self.forget) if self.forget else ""
         if self.improve:
             fighter.revise(skills=fighter.sheet.skills | {self.skill: size + 2})
-            changes.append(f"raises {self.skill.title()} to d{size + 2}")
+            changes.append(f"raises {skill_name(self.skill)} to d{size + 2}")
         learning = _learning_without(fighter.sheet.learning, self.forget)
         if entry:
             replaces_starter = bool(self.forget) and self.forget == learning.starter
@@ -145,14 +148,14 @@ class Forget(FighterStep, frozen=True, tag="forget"):
 
 class Instruct(FighterStep, frozen=True, tag="instruct"):
     who: Who
-    skill: Skill = "force"
+    skill: AnySkill = "force"
     attempts: Annotated[int, Meta(title="Hours", ge=1, le=8)] = 8
 
     def _terms(self, fighter: Fighter) -> tuple[int, int, str]:
         """The die, the fee, and what the ledger calls it."""
         if fighter.is_helpless:
             raise Illegal(f"{fighter.name} is in no state to learn.")
-        size, what = fighter.sheet.dice[self.skill][0], f"Instruction in {self.skill.title()}"
+        size, what = fighter.sheet.dice[self.skill][0], f"Instruction in {skill_name(self.skill)}"
         fee = _GOLD_PER_MARK_BY_TIER[tier_of(size) - 1] * career.GOLD * self.attempts // 8
         money.require_funds(fighter, fee, what)
         return size, fee, what
@@ -169,6 +172,6 @@ class Instruct(FighterStep, frozen=True, tag="instruct"):
         money.pay(table, fighter, fee, what)
         awards = sum(rolled.faces.count(size) for rolled in rolls)
         text = "{who} is instructed in {skill}" + ("." if awards else ", and nothing sticks.")
-        table.tell("LW-64", text, *rolls, who=fighter, skill=self.skill.title())
+        table.tell("LW-64", text, *rolls, who=fighter, skill=skill_name(self.skill))
         earn_tallies(table, fighter, self.skill, awards, "LW-64")
         board.clock += 60 * self.attempts

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.common.entries import HIDDEN
 from rules.common.orders import Who
+from rules.common.own_skills import skill_name
 from rules.engine.errors import Illegal
 from rules.engine.odds import percent
 from rules.engine.steps import Table
@@ -17,7 +18,7 @@ from rules.last_war.combat.tallies import earn_tallies
 from rules.last_war.sheet.conditions import Condition
 from rules.last_war.sheet.dice_ladder import SIZES, Die
 from rules.last_war.sheet.model import Affinities, Sheet
-from rules.last_war.sheet.skills import AFFINITY_OF, Skill
+from rules.last_war.sheet.skills import AFFINITY_OF, AnySkill, Skill
 
 TargetNumber = Annotated[int, Meta(title="TN", ge=1, le=99)]
 Hindrance = Annotated[int, Meta(ge=-9, le=9, description="Below 0 steps up.")]
@@ -34,7 +35,7 @@ def adjustments_from(hindrance: int, edge: Edge, extra: tuple[str, ...] = ()) ->
 
 
 def requested_check(
-    board: LastWarBoard, fighter: Fighter, skill: Skill, adjustments: Adjustments, contested: bool = False
+    board: LastWarBoard, fighter: Fighter, skill: AnySkill, adjustments: Adjustments, contested: bool = False
 ) -> CheckDice:
     """The dice for a roll that a form asks for. The dead can't roll, and the helpless only Withstand (LW-1, LW-23)."""
     if fighter.dead:
@@ -62,7 +63,7 @@ def take_test(
     board: LastWarBoard, table: Table, fighter: Fighter, dice: CheckDice, tn: int, by_rule: bool = False
 ) -> bool:
     """Rolls a Test, logs it and banks its Tallies. The result is also left in the board's `passed`."""
-    words = {"who": fighter.name if fighter.is_open else fighter, "skill": dice.skill.title(), "tn": tn}
+    words = {"who": fighter.name if fighter.is_open else fighter, "skill": skill_name(dice.skill), "tn": tn}
     if is_out_of_reach(dice, tn, by_rule):
         board.passed = False
         table.tell("LW-2", "{who} can't reach TN {tn} with {skill}, and fails.", tone="miss", **words)
@@ -77,7 +78,7 @@ def take_test(
 
 class SkillTest(FighterStep, frozen=True, tag="test"):
     who: Who
-    skill: Skill = "perception"
+    skill: AnySkill = "perception"
     tn: TargetNumber = DEFAULT_TN
     hindrance: Hindrance = 0
     edge: EdgeField = "neither"
@@ -127,7 +128,7 @@ class BreakFree(FighterStep, frozen=True, tag="break_free"):
             table.tell("LW-42", "{who} breaks free.", tone="good", who=fighter)
 
 
-def make_stranger(skill: Skill, size: int, affinity: int) -> Fighter:
+def make_stranger(skill: AnySkill, size: int, affinity: int) -> Fighter:
     """A rival who has no sheet and no place on the board."""
     fighter = Fighter.alone(Sheet(Affinities(**{AFFINITY_OF[skill]: affinity}), skills={skill: size}))
     fighter.id, fighter.name = "stranger", "a stranger"
@@ -136,12 +137,12 @@ def make_stranger(skill: Skill, size: int, affinity: int) -> Fighter:
 
 class Contest(FighterStep, frozen=True, tag="contest"):
     who: Who
-    skill: Skill = "influence"
+    skill: AnySkill = "influence"
     hindrance: Hindrance = 0
     edge: EdgeField = "neither"
     extra: Supplements = ()
     rival: Annotated[str, Meta(description="None for a stranger, with no sheet.", extra={"source": "combatant"})] = ""
-    rival_skill: Annotated[Skill, Meta(title="The rival's Skill")] = "composure"
+    rival_skill: Annotated[AnySkill, Meta(title="The rival's Skill")] = "composure"
     rival_die: Annotated[Die, Meta(title="A stranger's Skill die")] = 8
     rival_affinity: Annotated[Die, Meta(title="A stranger's Affinity die")] = 8
     rival_hindrance: Annotated[Hindrance, Meta(title="The rival's Hindrance")] = 0
@@ -180,7 +181,7 @@ class Contest(FighterStep, frozen=True, tag="contest"):
         board.passed = prevails != self.defends
         verb, tone = ("wins", "good") if board.passed else ("loses", "miss")
         rival, ours, theirs = (attacker, second, first) if self.defends else (defender, first, second)
-        text = f"{{who}} {verb} a Contest of {self.skill.title()} with {{whom}}, {ours.total} to {theirs.total}."
+        text = f"{{who}} {verb} a Contest of {skill_name(self.skill)} with {{whom}}, {ours.total} to {theirs.total}."
         table.tell("LW-3", text, *ours.working, *theirs.working, tone=tone, who=fighter, whom=rival)
         earn_tallies(table, attacker, attack.skill, first.awards)
         earn_tallies(table, defender, defense.skill, second.awards)

@@ -1,7 +1,6 @@
 """Asked checks, locks, traps and sneaking (LW-1, LW-19)."""
 
-from collections.abc import Sequence
-from typing import cast
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -9,16 +8,21 @@ from rules.common.checking.opposing import Rival
 from rules.common.checking.own_options import own_options
 from rules.common.checking.system_checks import SystemChecks, graded
 from rules.common.fields import Field
+from rules.common.own_skills import skill_names
 from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.rolls import DEFAULT_TN
+from rules.last_war.combat.tallies import TALLY_THRESHOLDS
 from rules.last_war.downtime.checks import Contest, Edge, SkillTest
 from rules.last_war.gm.harm import Harm
 from rules.last_war.sheet.dice_ladder import SIZES
-from rules.last_war.sheet.skills import SKILLS, Skill
+from rules.last_war.sheet.model import Sheet
+from rules.last_war.sheet.sections import die_field
+from rules.last_war.sheet.skills import AFFINITIES, AFFINITY_OF, SKILLS
 
 
 class LastWarChecks(SystemChecks[LastWarBoard]):
-    skills = {skill: skill.title() for skill in SKILLS}
+    skills = skill_names({skill: skill.title() for skill in SKILLS}, AFFINITIES)
+    takes_own_skills, skill_bases = True, {name: name.title() for name in AFFINITIES}
     difficulties = graded("TN {}", dict.fromkeys(range(2, 13), "") | {DEFAULT_TN: "usual"})
     usual_difficulty = DEFAULT_TN
     rule, opposed_type = "LW-3", Contest
@@ -35,17 +39,27 @@ class LastWarChecks(SystemChecks[LastWarBoard]):
     }
     most_harm = 999
 
+    def training_fields(self, skill: str) -> Sequence[Field]:
+        return [die_field(skill)]
+
+    def trained_skills(self, sheet: Sheet) -> Iterable[str]:
+        return [*sheet.skills, *sheet.tallies]
+
+    def standing_in(self, sheet: Sheet, skill: str) -> tuple[str, str]:
+        size, bank = sheet.dice[skill][0], sheet.tallies.get(skill, 0)
+        return f"{AFFINITY_OF[skill].title()} · {bank} of {TALLY_THRESHOLDS[size]} Tallies", f"d{size}"
+
     def check_step(self, who: str, skill: str, difficulty: int) -> SkillTest:
-        return SkillTest(who, cast(Skill, skill), difficulty, by_rule=True)
+        return SkillTest(who, skill, difficulty, by_rule=True)
 
     def check_chance(self, board: LastWarBoard, who: str, skill: str, difficulty: int) -> float:
         return self.check_step(who, skill, difficulty).chance(board)
 
     def asked_step(self, who: str, skill: str, difficulty: int) -> SkillTest:
-        return SkillTest(who, cast(Skill, skill), difficulty)
+        return SkillTest(who, skill, difficulty)
 
     def opposed_step(self, board: LastWarBoard, who: str, skill: str, rival: Rival) -> Contest:
-        step = Contest(who, cast(Skill, skill), rival=rival.id, rival_skill=cast(Skill, rival.skill))
+        step = Contest(who, skill, rival=rival.id, rival_skill=rival.skill)
         return step if rival.id else replace(step, rival_die=rival.rating, rival_affinity=rival.rating)
 
     def own_options(self, is_opposed: bool) -> Sequence[Field]:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rules.common.own_skills import skill_name
 from rules.last_war.combat.feats import abilities_of
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.rolls import skill_check
@@ -10,7 +11,7 @@ from rules.last_war.downtime.companions import companion_as_fighter
 from rules.last_war.sheet.dice_ladder import RARITIES, SIZES
 from rules.last_war.sheet.items import Focus, Item, Weapon
 from rules.last_war.sheet.model import SLOTS, Sheet
-from rules.last_war.sheet.skills import AFFINITIES, AFFINITY_OF, SKILLS, Skill
+from rules.last_war.sheet.skills import AFFINITIES, AFFINITY_OF, SKILLS, AnySkill
 from rules.last_war.sheet.techniques import Spell
 
 
@@ -20,11 +21,11 @@ def glance(sheet: Sheet) -> str:
     best = sorted(
         SKILLS, key=lambda skill: (-sheet.dice[skill][0], all(entry.skill != skill for entry in sheet.known))
     )[:2]
-    skills = ", ".join(f"{skill.title()} d{sheet.dice[skill][0]}" for skill in best)
+    skills = ", ".join(f"{skill_name(skill)} d{sheet.dice[skill][0]}" for skill in best)
     return " · ".join(filter(None, [who, skills, sheet.gear.weapon.name if sheet.gear.weapon else ""]))
 
 
-def _skill(fighter: Fighter, skill: Skill, switches: tuple[str, ...]) -> dict[str, Any]:
+def _skill(fighter: Fighter, skill: AnySkill, switches: tuple[str, ...]) -> dict[str, Any]:
     size, bank, dice = (
         fighter.sheet.dice[skill][0],
         fighter.tallies.get(skill, 0),
@@ -36,6 +37,7 @@ def _skill(fighter: Fighter, skill: Skill, switches: tuple[str, ...]) -> dict[st
     adjustments += {"higher": ["Advantage"], "lower": ["Disadvantage"]}.get(die.twice, [])
     return {
         "key": skill,
+        "name": skill_name(skill),
         "size": size,
         "next": size + 2 if size < SIZES[-1] else None,
         "bank": bank,
@@ -67,13 +69,14 @@ def display(sheet: Sheet, switches: tuple[str, ...]) -> dict[str, Any]:
     fighter = Fighter.alone(sheet)
     uses = {other.id: key for key, other in abilities_of(fighter).items() if not isinstance(other, Weapon)}
     skills = [_skill(fighter, skill, switches) for skill in SKILLS]
+    added = [_skill(fighter, skill, switches) for skill in fighter.tallies if skill not in SKILLS]
     return {
         "affinities": [{"key": name, "size": sheet.affinity(name)} for name in AFFINITIES],
         "skill_groups": [
             {"key": name, "size": sheet.affinity(name), "skills": [s for s in skills if AFFINITY_OF[s["key"]] == name]}
             for name in AFFINITIES
         ],
-        "ready": [skill for skill in skills if skill["is_ready"]],
+        "ready": [skill for skill in (*skills, *added) if skill["is_ready"]],
         "known": [
             {"entry": entry, "is_spell": isinstance(entry, Spell), "is_usable": entry in sheet.usable}
             | {"use": uses.get(entry.id)}

@@ -1,6 +1,6 @@
 """Asked checks, locks, traps, sneaking and ambushes (MA-5, MA-7)."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import cast
 
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from rules.common.checking.own_options import own_options
 from rules.common.checking.system_checks import SystemChecks, graded, with_trait
 from rules.common.documents import typed
 from rules.common.fields import Field
+from rules.common.own_skills import skill_names
 from rules.common.setup import Entrant, Setup
 from rules.mastery.combat.board import MasteryBoard
 from rules.mastery.combat.rolls import mastery_dc
@@ -17,6 +18,7 @@ from rules.mastery.downtime.checks import OpposedTrial, Trial
 from rules.mastery.gm.harm import Harm
 from rules.mastery.options import USUAL_DC
 from rules.mastery.sheet.model import Sheet
+from rules.mastery.sheet.sections import mastery_field
 from rules.mastery.sheet.terms import ATTRIBUTES, SKILLS, Attribute, title
 
 
@@ -26,7 +28,9 @@ def _stealth(entrant: Entrant) -> int:
 
 
 class MasteryChecks(SystemChecks[MasteryBoard]):
-    skills = {name: title(name) for name in (*SKILLS, *ATTRIBUTES)}
+    skills = skill_names({name: title(name) for name in (*SKILLS, *ATTRIBUTES)}, ATTRIBUTES)
+    takes_own_skills, skill_bases = True, {name: title(name) for name in ATTRIBUTES}
+    training_section = "masteries"
     difficulties = graded("DC {}", dict.fromkeys(range(3, 17), "") | {USUAL_DC: "usual"})
     usual_difficulty = USUAL_DC
     rule = "MA-5"
@@ -39,6 +43,15 @@ class MasteryChecks(SystemChecks[MasteryBoard]):
         "sneak": "stealth",
         "notice": "perception",
     }
+
+    def training_fields(self, skill: str) -> Sequence[Field]:
+        return [mastery_field(skill)]
+
+    def trained_skills(self, sheet: Sheet) -> Iterable[str]:
+        return sheet.masteries
+
+    def standing_in(self, sheet: Sheet, skill: str) -> tuple[str, str]:
+        return f"With {title(SKILLS[skill])}", str(sheet.mastery(skill))
 
     def check_step(self, who: str, skill: str, difficulty: int) -> Trial:
         if skill in SKILLS:

@@ -1,6 +1,8 @@
 """The game's fixed lists."""
 
-from typing import Literal, get_args
+from typing import Literal, cast, get_args
+
+from rules.common.own_skills import SkillTable, own_skill
 
 Attribute = Literal[
     "strength", "agility", "physique", "endurance", "intelligence", "wisdom", "charisma", "perception"
@@ -22,7 +24,7 @@ SPEEDS: tuple[Speed, ...] = get_args(Speed)
 DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
 MUNDANE, ENERGY = DAMAGE_TYPES[:5], DAMAGE_TYPES[-4:]
 STYLES = {"single": "Single", "two_handed": "Two-Handed", "dual_wield": "Dual Wield", "shield": "Shield"}
-SKILLS: dict[str, Attribute] = {
+_BOOK: dict[str, Attribute] = {
     "athletics": "physique",
     "craft": "intelligence",
     "healer": "wisdom",
@@ -32,6 +34,7 @@ SKILLS: dict[str, Attribute] = {
     "stealth": "agility",
     "tracking": "perception",
 }
+SKILLS = SkillTable(_BOOK, ATTRIBUTES, lambda own: cast(Attribute, own.rests_on))
 """The skills, each with the attribute that is usually rolled with it."""
 MASTERIES: dict[str, tuple[str, ...]] = {
     "Weapons": get_args(WeaponFamily),
@@ -42,4 +45,6 @@ MASTERIES: dict[str, tuple[str, ...]] = {
 
 
 def title(word: str) -> str:
+    if word.endswith(")") and (own := own_skill(word)):
+        return own.name
     return STYLES.get(word) or word.replace("_", " ").capitalize()

@@ -1,6 +1,6 @@
 """Asked checks, locks, traps and sneaking (PC-2, PC-3)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rules.common.checking.opposing import Rival
 from rules.common.checking.own_options import own_options
@@ -10,13 +10,16 @@ from rules.common.wording import signed
 from rules.percentile.combat.board import PercentileBoard
 from rules.percentile.downtime.checks import OpposedTest, SimpleTest
 from rules.percentile.gm.harm import Harm
-from rules.percentile.sheet.skills import TESTABLE
+from rules.percentile.sheet.model import Sheet
+from rules.percentile.sheet.sections import advances_field
+from rules.percentile.sheet.skills import CHARACTERISTICS, RESTS_ON, TESTABLE
 
 _GRADES = {60: "very easy", 40: "easy", 20: "usual", 0: "testing", -10: "tricky", -20: "hard", -30: "very hard"}
 
 
 class PercentileChecks(SystemChecks[PercentileBoard]):
     skills = TESTABLE
+    takes_own_skills, skill_bases = True, CHARACTERISTICS
     difficulties = {str(modifier): f"{signed(modifier)} ({grade})" for modifier, grade in _GRADES.items()}
     usual_difficulty = 20
     rule, opposed_type = "PC-3", OpposedTest
@@ -31,6 +34,16 @@ class PercentileChecks(SystemChecks[PercentileBoard]):
         "sneak": "stealth",
         "notice": "perception",
     }
+
+    def training_fields(self, skill: str) -> Sequence[Field]:
+        return [advances_field(skill, CHARACTERISTICS[RESTS_ON[skill]])]
+
+    def trained_skills(self, sheet: Sheet) -> Iterable[str]:
+        return sheet.advances
+
+    def standing_in(self, sheet: Sheet, skill: str) -> tuple[str, str]:
+        advances = f" + {sheet.advances[skill]}" if sheet.advances.get(skill) else ""
+        return CHARACTERISTICS[RESTS_ON[skill]] + advances, str(sheet.scores[skill])
 
     def check_step(self, who: str, skill: str, difficulty: int) -> SimpleTest:
         return SimpleTest(who, skill, difficulty)

@@ -1,5 +1,7 @@
 """Characteristics, and the skills that rest on them (PC-1)."""
 
+from rules.common.own_skills import SkillTable, skill_names
+
 CHARACTERISTICS = {
     "weapon_skill": "Weapon Skill",
     "ballistic_skill": "Ballistic Skill",
@@ -12,7 +14,7 @@ CHARACTERISTICS = {
     "willpower": "Willpower",
     "fellowship": "Fellowship",
 }
-RESTS_ON = {
+_BOOK = {
     "melee": "weapon_skill",
     "ranged": "ballistic_skill",
     "dodge": "agility",
@@ -31,8 +33,9 @@ RESTS_ON = {
     "survival": "intelligence",
     "trade": "dexterity",
 }
+RESTS_ON = SkillTable(_BOOK, CHARACTERISTICS, lambda own: own.rests_on)
 SKILLS = {skill: skill.title() for skill in RESTS_ON}
-TESTABLE = SKILLS | CHARACTERISTICS
+TESTABLE = skill_names(SKILLS | CHARACTERISTICS, CHARACTERISTICS)
 """A Test is of a skill, or of a bare characteristic."""
 OTHER_DEFENCES = {skill: name for skill, name in SKILLS.items() if skill not in ("melee", "ranged", "dodge")}
 """What opposes a blow only if the GM allows it (PC-9)."""

@@ -11,13 +11,23 @@ from rules.position.combat.tactics import USUAL_FEAT
 from rules.position.combat.unanswered import WORST
 from rules.position.downtime.checks import Check, OpposedDraw
 from rules.position.gm.harm import Harm
-from rules.position.sheet.model import PROWESS
+from rules.position.sheet.model import PROWESS, Sheet
 
 _ABILITIES = (PROWESS, "Athletics", "Awareness", "Command", "Craft", "Lore", "Stealth", "Sway")
 
 
+class AnyAbility(dict[str, str]):
+    """It lists the usual Abilities, but any name is one (PO-15)."""
+
+    def __missing__(self, name: str) -> str:
+        return name
+
+    def __contains__(self, name: object) -> bool:
+        return bool(name)
+
+
 class PositionChecks(SystemChecks[PositionBoard]):
-    skills = {name: name for name in _ABILITIES}
+    skills = AnyAbility({name: name for name in _ABILITIES})
     difficulties = graded("Difficulty {}", dict.fromkeys(range(1, 11), "") | {USUAL_FEAT: "usual"})
     usual_difficulty = USUAL_FEAT
     rule = "PO-15"
@@ -31,6 +41,12 @@ class PositionChecks(SystemChecks[PositionBoard]):
         "notice": "Awareness",
     }
     most_harm = WORST
+    takes_own_skills = True
+
+    def standing_in(self, sheet: Sheet, skill: str) -> tuple[str, str] | None:
+        """An Ability is trained by its name, and then has a row of its own."""
+        is_listed = any(one.name.casefold() == skill.casefold() for one in sheet.skills)
+        return None if is_listed else ("Untrained. To train it, add an Ability of this name", "")
 
     def check_step(self, who: str, skill: str, difficulty: int) -> Check:
         return Check(who, skill, difficulty)
@@ -40,7 +56,7 @@ class PositionChecks(SystemChecks[PositionBoard]):
 
     def skills_on(self, board: PositionBoard) -> dict[str, str]:
         known = [ability.name for one in board.fighters.values() if one.is_open for ability in one.sheet.skills]
-        return {name: name for name in (*_ABILITIES, *known, "Another Ability")}
+        return {name: name for name in (*super().skills_on(board), *known, "Another Ability")}
 
     def opposed_step(self, board: PositionBoard, who: str, skill: str, rival: Rival) -> Check | OpposedDraw:
         return OpposedDraw(who, skill, rival.id, rival.skill) if rival.id else Check(who, skill, rival.rating)

@@ -1,6 +1,6 @@
 """Asked checks, locks, traps and sneaking (SA-5, SA-6)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -8,15 +8,20 @@ from rules.common.checking.opposing import Rival
 from rules.common.checking.own_options import own_options
 from rules.common.checking.system_checks import SystemChecks, graded
 from rules.common.fields import Field
+from rules.common.own_skills import skill_names
 from rules.common.wording import signed
+from rules.engine.rolls import add_up
 from rules.steel_age.combat.board import SteelAgeBoard
 from rules.steel_age.downtime.checks import ABILITIES, Check, DefendedCheck
 from rules.steel_age.gm.harm import Harm
+from rules.steel_age.sheet.model import Sheet
+from rules.steel_age.sheet.sections import rank_field
 from rules.steel_age.sheet.skills import ATTRIBUTES, CHALLENGE_MARKS
 
 
 class SteelAgeChecks(SystemChecks[SteelAgeBoard]):
-    skills = ABILITIES
+    skills = skill_names(ABILITIES, ATTRIBUTES)
+    takes_own_skills, skill_bases = True, {name: name.title() for name in ATTRIBUTES}
     difficulties = graded("CM {}", CHALLENGE_MARKS)
     usual_difficulty = 8
     rule, opposed_type = "SA-6", DefendedCheck
@@ -31,6 +36,15 @@ class SteelAgeChecks(SystemChecks[SteelAgeBoard]):
         "sneak": "stealth",
         "notice": "mind",
     }
+
+    def training_fields(self, skill: str) -> Sequence[Field]:
+        return [rank_field(skill)]
+
+    def trained_skills(self, sheet: Sheet) -> Iterable[str]:
+        return sheet.ranks
+
+    def standing_in(self, sheet: Sheet, skill: str) -> tuple[str, str]:
+        return f"{sheet.rank(skill).title()} · {sheet.attribute_for(skill).title()}", signed(add_up(sheet.skill(skill)))
 
     def check_step(self, who: str, skill: str, difficulty: int) -> Check:
         return Check(who, skill, difficulty)

@@ -25,10 +25,14 @@ _SPEED = Field("speed", "Speed in feet", "number", default=30, low=5, high=100, 
 _RANKS = [(rank, f"{rank.title()} ({cost})" if cost else rank.title()) for rank, cost in RANK_COST.items()]
 
 
+def rank_field(key: str) -> Field:
+    return Field(f"ranks.{key}", SKILLS[key].name, "choice", default="untrained", choices=_RANKS)
+
+
 def _skills() -> list[Field]:
     fields = []
     for key, skill in SKILLS.items():
-        fields.append(Field(f"ranks.{key}", skill.name, "choice", default="untrained", choices=_RANKS))
+        fields.append(rank_field(key))
         if skill.paths:
             choices = [("", "Choose a path…"), *choices_of(list(skill.paths))]
             fields.append(Field(f"paths.{key}", f"{skill.name} path", "choice", optional=True, choices=choices))

@@ -1,6 +1,8 @@
 """Attributes, ranks, skills and the Paths of the Unseen Craft."""
 
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, cast, get_args
+
+from rules.common.own_skills import SkillTable
 
 Attribute = Literal["prowess", "toughness", "mind", "charm"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
@@ -32,7 +34,7 @@ def _skill(name: str, group: str, attribute: Attribute, *paths: str, second: Att
 
 _MARTIAL, _WILD, _SLY, _CRAFT = "Martial", "Wilderness & Travel", "Subterfuge & Intrigue", "Craft & Technical"
 # SA-12
-SKILLS = {
+_BOOK = {
     "melee": _skill(
         "Melee Combat", _MARTIAL, "prowess", "Dueling", "Close Combat", "Reach", "Shield & Defense", "Heavy Momentum"
     ),
@@ -52,6 +54,7 @@ SKILLS = {
     "unseen_craft": _skill("Unseen Craft", "Magic & Social", "mind"),
     "persuasion": _skill("Persuasion", "Magic & Social", "charm"),
 }
+SKILLS = SkillTable(_BOOK, ATTRIBUTES, lambda own: _skill(own.name, "Added", cast(Attribute, own.rests_on)))
 
 Omen = Literal["Eirveth", "Verdaine", "Tajmork", "Farrkjol", "Pravon", "Arkaelos", "Lyubera", "Vargthyr", "Thalarion"]
 
