@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.engine.steps import Step
-from rules.percentile.combat import attacks, consumables, hits, rounds, turns
+from rules.percentile.combat import attacks, consumables, extra_actions, hits, rounds, turns
 from rules.percentile.downtime import checks, rest, treatment
 from rules.percentile.gm import harm, rulings
 from rules.percentile.sheet import creation
@@ -16,9 +16,12 @@ STEPS: list[type[Step[Any]]] = [
     consumables.UseThing,
     creation.Award,
     creation.RollCharacteristics,
+    extra_actions.EndExtraAction,
+    extra_actions.ExtraAction,
     harm.Harm,
     harm.Heal,
     harm.SetCondition,
+    hits.AfterHit,
     hits.Critical,
     hits.Fumble,
     hits.Hit,

@@ -16,6 +16,7 @@ from rules.common.system import Switch, System
 from rules.engine.dice import Dice
 from rules.engine.fight_state import FightState
 from rules.engine.steps import Step
+from rules.percentile.combat.abilities import PercentileAbilities
 from rules.percentile.combat.actions import needs_treating
 from rules.percentile.combat.board import PercentileBoard, RehearsalBoard
 from rules.percentile.combat.fighter import Fighter
@@ -69,9 +70,12 @@ class Percentile(System[PercentileBoard, Sheet]):
     recovery = RECOVERY
     checks = PercentileChecks()
     stunts = PercentileStunts()
+    abilities = PercentileAbilities()
     traits = {"unaware": "Unaware: loses the first turn"}
     loss_name = "Wounds lost"
-    fight_fields = frozenset({"characteristics", "movement", "advances", "defences", "gear", "things", "vitals"})
+    fight_fields = frozenset(
+        {"characteristics", "movement", "advances", "defences", "gear", "things", "vitals", "abilities", "outright"}
+    )
     balance = staticmethod(sections.balance)
     awarded = staticmethod(sections.awarded)
     unspent = staticmethod(sections.unspent)

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from rules.common.abilities.actions import objection_to
 from rules.common.drawing import draw_objection
 from rules.common.moving.doors import door_objection
 from rules.common.moving.locks import LOCK_TASKS, lock_objection
@@ -11,6 +12,7 @@ from rules.common.moving.moves import Movement
 from rules.common.moving.paths import path_toward
 from rules.common.moving.walkable import Path, WalkableArea
 from rules.common.spacing import is_adjacent_from
+from rules.engine.maps import Square
 from rules.percentile.combat.attack_rolls import melee_defences, shot_objection
 from rules.percentile.combat.board import PercentileBoard
 from rules.percentile.combat.consumables import UseThing
@@ -19,7 +21,7 @@ from rules.percentile.combat.rolls import skill_objection
 from rules.percentile.sheet.gear import GEAR
 from rules.percentile.sheet.skills import SKILLS
 
-ACTIONS = ("attack", "assess", "prepare", "treat", *LOCK_TASKS)
+ACTIONS = ("attack", "assess", "prepare", "treat", "ability", *LOCK_TASKS)
 MOVES = ("move", "stand", "pick_up")
 LONGEST_HOW = 200
 
@@ -28,7 +30,7 @@ class Action(Movement, frozen=True, kw_only=True):
     """An Action, a Move or a Free Action. A melee attack includes the Move that it needs."""
 
     do: Literal[
-        "attack", "assess", "prepare", "treat", "pick", "force",
+        "attack", "assess", "prepare", "treat", "ability", "pick", "force",
         "move", "stand", "pick_up", "use", "draw", "door", "end",
     ]  # fmt: skip
     target: str = ""
@@ -38,6 +40,8 @@ class Action(Movement, frozen=True, kw_only=True):
     door: str = ""
     thing: str = ""
     slot: str = ""
+    ability: str = ""
+    square: Square | None = None
     goes_on: bool = False
     """An Action ends the turn unless this is set, which spares most turns a second prompt."""
 
@@ -84,6 +88,10 @@ def objection(board: PercentileBoard, me: Fighter, action: Action) -> str | None
         case "assess" | "prepare":
             is_known = action.skill in (SKILLS if action.do == "assess" else melee_defences(me))
             return skill_objection(me, action.skill) if is_known else "That skill won't do."
+        case "ability" if me.in_extra_action:
+            return "An extra Action can't be spent on an ability."
+        case "ability":
+            return objection_to(board, me, action.ability, action.target, action.square)
         case "treat":
             return _treat_objection(board, me, board.fighters.get(action.target))
         case "move":

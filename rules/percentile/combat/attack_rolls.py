@@ -1,7 +1,7 @@
 """Who may attack and oppose, at what target, and whether it hits (PC-7 to PC-11, PC-13)."""
 
 from rules.common.battlefield import feet_between
-from rules.engine.rolls import Modifier, Modifiers
+from rules.engine.rolls import Modifier, Modifiers, Rolled
 from rules.percentile.combat.board import PercentileBoard
 from rules.percentile.combat.fighter import Fighter
 from rules.percentile.combat.rolls import Result, Test, skill_objection
@@ -61,13 +61,13 @@ def attack_test(board: PercentileBoard, me: Fighter, target: Fighter, weapon: We
         modifiers.append(Modifier("Prone target", board.options.prone_bonus, "PC-20"))
     if target.exposed:
         modifiers.append(Modifier("Exposed target", 20, "PC-21"))
-    return Test.of(board, me, weapon.skill, *modifiers, weapon=weapon)
+    return Test.of(board, me, weapon.skill, *modifiers, weapon=weapon, role="attack")
 
 
 def defence_test(board: PercentileBoard, me: Fighter, skill: str) -> Test:
     prepared = Modifier("Prepared", board.options.prepared_bonus if me.prepared == skill else 0, "PC-7")
     weapon = me.best_weapon("melee") if skill == "melee" and me.injuries else None
-    return Test.of(board, me, skill, _advantage(board, me), prepared, weapon=weapon)
+    return Test.of(board, me, skill, _advantage(board, me), prepared, weapon=weapon, role="defence")
 
 
 def hit_sl(attack: Result, defence: Result | None, is_shot: bool) -> int | None:
@@ -77,13 +77,23 @@ def hit_sl(attack: Result, defence: Result | None, is_shot: bool) -> int | None:
     return attack.sl - defence.sl if attack.beats(defence) and (attack.success or not is_shot) else None
 
 
+def damage_of(me: Fighter, weapon: Weapon, rolled: Rolled | None = None) -> Modifiers:
+    """A weapon's Damage before SL (PC-13). `rolled` is the attack's roll."""
+    own = Modifier(weapon.name, me.sheet.damage(weapon), "PC-13")
+    return (own, *me.modifiers_to("damage", weapon, rolled)) if me.active or me.sheet.passives else (own,)
+
+
 def wounds_from(board: PercentileBoard, damage: int, target: Fighter, location: Location) -> Modifiers:
     """The Wounds that a hit takes (PC-13)."""
-    least = board.options.least_wounds
-    toughness, armour = target.sheet.bonus("toughness"), target.sheet.armour_points[location]
-    return (
+    left = damage - (toughness := target.sheet.bonuses["toughness"]) - (armour := target.sheet.armour_points[location])
+    parts: Modifiers = (
         Modifier("Damage", damage, "PC-13"),
         Modifier("Toughness Bonus", -toughness, "PC-13"),
         Modifier("Armour", -armour, "PC-13"),
-        Modifier(f"At least {least}", max(0, least - (damage - toughness - armour)), "PC-13"),
     )
+    if target.active or target.sheet.passives:
+        for one in target.modifiers_to("armour"):
+            parts += (Modifier(one.label, -one.value, one.rule),)
+            left -= one.value
+    least = board.options.least_wounds
+    return (*parts, Modifier(f"At least {least}", least - left, "PC-13")) if left < least else parts

@@ -6,6 +6,8 @@ from rules.percentile.combat.board import PercentileBoard
 from rules.percentile.combat.fighter import Fighter
 from rules.percentile.sheet.critical_tables import ResultRow
 
+CONDITIONS = {"prone": "Prone", "bleeding": "Bleeding", "stunned": "Stunned"}
+
 
 def lose_wounds(fighter: Fighter, wounds: int) -> None:
     if wounds:
@@ -55,7 +57,7 @@ def end_round(board: PercentileBoard, table: Table, fighter: Fighter) -> None:
     if fighter.bleeding:
         lose_wounds(fighter, fighter.bleeding)
         table.tell("PC-20", "{who} bleeds.", who=fighter)
-    if fighter.stunned and not fighter.stunned_late:
+    if fighter.stunned and not fighter.stunned_late and (fighter.stunned > 1 or not fighter.is_held("stunned")):
         fighter.stunned -= 1
         table.tell("PC-19", "{who} shakes off 1 Stunned.", tone="quiet", who=fighter)
     fighter.stunned_late = False

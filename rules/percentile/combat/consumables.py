@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from rules.common.abilities.model import Effect
+from rules.common.abilities.using import apply_entry
 from rules.common.consumables import UseStep
 from rules.engine.rolls import Rolled
 from rules.engine.steps import Table
 from rules.percentile.combat.board import PercentileBoard
+from rules.percentile.combat.conditions import CONDITIONS
 from rules.percentile.combat.fighter import Fighter
-from rules.percentile.gm.harm import Heal
-from rules.percentile.sheet.entries import Supply
+from rules.percentile.sheet.entries import HEALING, Supply
 from rules.percentile.sheet.gear import GEAR
 
 
@@ -17,10 +19,20 @@ class UseThing(UseStep[PercentileBoard, Fighter], frozen=True, tag="use_thing"):
 
     @classmethod
     def need(cls, entry: Supply, fighter: Fighter) -> int:
-        lost = fighter.sheet.max_wounds - fighter.wounds if entry.restores_wounds else 0
-        return lost + sum(int(getattr(fighter, condition)) for condition in entry.cures)
+        return sum(_need(effect, fighter) for effect in entry.effects)
 
     def restore(self, board: PercentileBoard, table: Table, entry: Supply, target: Fighter) -> Sequence[Rolled]:
-        wounds = entry.heals + (max(1, target.sheet.bonus("toughness")) if entry.adds_toughness else 0)
-        Heal((target.id,), wounds, entry.cures).restore(board, target)
         return ()
+
+    def finish(self, board: PercentileBoard, table: Table, entry: Supply, target: Fighter) -> None:
+        apply_entry(board, table, board.fighters[self.who], entry, [target])
+
+
+def _need(effect: Effect, fighter: Fighter) -> int:
+    if effect.does in HEALING:
+        return fighter.sheet.max_wounds - fighter.wounds
+    if effect.does != "cure":
+        return 1
+    if effect.about in CONDITIONS:
+        return int(getattr(fighter, effect.about))
+    return any(one.condition == effect.about for one in fighter.active)

@@ -1,9 +1,12 @@
 """One combatant's changing state."""
 
+from rules.common.abilities.modifiers import modifiers_of
+from rules.common.abilities.sheet import abilities_of_entry
 from rules.common.vitals import CombatantWithVitals
+from rules.engine.rolls import Modifiers, Rolled, add_up
 from rules.percentile.sheet.entries import UNARMED, Weapon
 from rules.percentile.sheet.hit_locations import ARMS, LEGS, Location
-from rules.percentile.sheet.model import Injury, Life, Sheet
+from rules.percentile.sheet.model import FASTEST, Injury, Life, Sheet
 
 
 class Fighter(CombatantWithVitals[Sheet], kw_only=True):
@@ -26,6 +29,7 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
     stunned_late: bool = False
     """Too late to cost this round's Action (PC-19)."""
     oops: str = ""
+    in_extra_action: bool = False
 
     # What lasts for a fight at most.
     engaged: tuple[str, ...] = ()
@@ -59,7 +63,10 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
     @property
     def place_in_order(self) -> tuple[int, int, int]:
         """PC-5: the lowest goes first."""
-        return -self.sheet.scores["initiative"], -self.sheet.scores["agility"], -self.precedence
+        initiative = self.sheet.scores["initiative"]
+        if self.active or self.sheet.passives:
+            initiative += add_up(modifiers_of(self, "initiative"))
+        return -initiative, -self.sheet.scores["agility"], -self.precedence
 
     @property
     def useless(self) -> set[Location]:
@@ -67,7 +74,25 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
 
     @property
     def squares_a_move(self) -> int:
-        return self.sheet.movement if self.useless.isdisjoint(LEGS) else 1
+        if self.injuries and not self.useless.isdisjoint(LEGS):
+            return 1
+        if self.active or self.sheet.passives:
+            return max(0, min(self.sheet.movement + add_up(modifiers_of(self, "movement")), FASTEST))
+        return self.sheet.movement
+
+    def modifiers_to(self, about: str, weapon: Weapon | None = None, rolled: Rolled | None = None) -> Modifiers:
+        """From abilities. What a weapon adds to an attack or its damage counts only for that weapon (PC-23)."""
+        found = modifiers_of(self, about, rolled)
+        if found and about in ("attack", "damage"):
+            others = [one for one in self.sheet.gear.weapons if not (weapon and one.id == weapon.id)]
+            idle = {ability.name for one in others for ability in abilities_of_entry(one)}
+            idle -= {ability.name for ability in abilities_of_entry(weapon)} if weapon else set()
+            return tuple(one for one in found if one.label not in idle)
+        return found
+
+    def is_held(self, condition: str) -> bool:
+        """Whether one of its conditions has a duration, and so doesn't wear off by the usual rule."""
+        return any(one.condition == condition for one in self.active)
 
     @property
     def weapons(self) -> list[Weapon]:
@@ -85,7 +110,9 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
         return None
 
     def best_weapon(self, skill: str) -> Weapon | None:
-        return max((one for one in self.weapons if one.skill == skill), key=self.sheet.damage, default=None)
+        if self.injuries or self.dropped:
+            return self.sheet.best_of(self.weapons, skill)
+        return self.sheet.best_weapons[skill]
 
     @property
     def in_hand(self) -> Weapon | None:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.common.abilities.triggers import after_hit
 from rules.common.consequences import Owed
 from rules.engine.odds import chance, percent
 from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum, add_up
@@ -46,6 +47,16 @@ class Hit(PairStep, frozen=True, tag="hit"):
         table.tell("PC-13", text, *rolls, damage, loss, tone="hit", who=target, part=NAMES[location])
         if self.is_critical or beyond >= (1 if "only_beyond" in board.switches else 0):
             table.then(Critical(me.id, target.id, location, max(0, beyond)))
+
+
+class AfterHit(PairStep, frozen=True, tag="after_hit"):
+    """What an attack's hit sets off, once its Wounds and any Critical Wound are settled. Every hit wounds."""
+
+    weapon: Weapon
+    roll: int
+
+    def between(self, board: PercentileBoard, table: Table, me: Fighter, target: Fighter) -> None:
+        after_hit(board, table, me, target, Roll(me.id, "test", "", D100).showing((self.roll,)), weapon=self.weapon)
 
 
 class Critical(PairStep, frozen=True, tag="critical"):

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rules.common.abilities.modifiers import has_reroll, reroll
 from rules.common.wording import signed
 from rules.engine.dice import Dice
 from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum, add_up
@@ -62,17 +63,37 @@ def skill_objection(fighter: Fighter, skill: str) -> str | None:
     return None
 
 
+def _topics(skill: str, role: str) -> list[str]:
+    """All that a modifier or a reroll can be about and bear on this Test, the narrowest first (PC-23)."""
+    return [topic for topic in (role, skill, RESTS_ON.get(skill), "test") if topic]
+
+
+def _from_abilities(
+    fighter: Fighter, skill: str, role: str, weapon: Weapon | None, rolled: Rolled | None = None
+) -> list[Modifier]:
+    return [one for topic in _topics(skill, role) for one in fighter.modifiers_to(topic, weapon, rolled)]
+
+
 class Test(NamedTuple):
     """A Test that is yet to be rolled."""
 
     fighter: Fighter
     skill: str
     modifiers: Modifiers
-    options: Options
+    board: PercentileBoard
+    role: str = ""
+    """Whether it is an "attack" or a "defence", if it is either."""
+    weapon: Weapon | None = None
 
     @classmethod
     def of(
-        cls, board: PercentileBoard, fighter: Fighter, skill: str, *more: Modifier, weapon: Weapon | None = None
+        cls,
+        board: PercentileBoard,
+        fighter: Fighter,
+        skill: str,
+        *more: Modifier,
+        weapon: Weapon | None = None,
+        role: str = "",
     ) -> "Test":
         """A Test of this skill, with all that bears on every Test of this fighter's."""
         modifiers = [Modifier(TESTABLE[skill], fighter.sheet.scores[skill], "PC-1"), *more]
@@ -85,7 +106,22 @@ class Test(NamedTuple):
         for injury in fighter.injuries:
             if injury.harm == "sore" and injury.location in parts_used(fighter, skill, weapon):
                 modifiers.append(Modifier(f"Hurt {NAMES[injury.location]}", -10, "PC-21"))
-        return cls(fighter, skill, tuple(modifiers), board.options)
+        if fighter.active or fighter.sheet.passives:
+            modifiers += _from_abilities(fighter, skill, role, weapon)
+        return cls(fighter, skill, tuple(modifiers), board, role, weapon)
+
+    def as_rolled(self, rolled: Rolled) -> "Test":
+        """With the modifiers that depend on what the dice show."""
+        found = _from_abilities(self.fighter, self.skill, self.role, self.weapon, rolled)
+        return self._replace(modifiers=(*self.modifiers, *[one for one in found if one not in self.modifiers]))
+
+    def result_of(self, rolled: Rolled) -> Result:
+        return judge(self.board.options, self.as_rolled(rolled).target, rolled.raw)
+
+    @property
+    def reroll(self) -> str | None:
+        """What the reroll is about that a failure would use, if there is one."""
+        return next((one for one in _topics(self.skill, self.role) if has_reroll(self.fighter, one)), None)
 
     @property
     def target(self) -> int:
@@ -112,9 +148,13 @@ class RolledTest(NamedTuple):
 def roll_tests(table: Table, *tests: Test) -> list[RolledTest]:
     """Roll these at the same time."""
     rolls = table.roll(*[test.roll for test in tests])
-    for test in tests:
-        test.fighter.winded = False
-    return [
-        RolledTest(test, rolled, judge(test.options, test.target, rolled.raw))
-        for test, rolled in zip(tests, rolls, strict=True)
-    ]
+    tested = []
+    for test, rolled in zip(tests, rolls, strict=True):
+        fighter = test.fighter
+        fighter.winded = False
+        if fighter.active or fighter.sheet.passives:
+            if not test.result_of(rolled).success and (about := test.reroll):
+                rolled = reroll(test.board, table, fighter, about, rolled)
+            test = test.as_rolled(rolled)
+        tested.append(RolledTest(test, rolled, judge(test.board.options, test.target, rolled.raw)))
+    return tested

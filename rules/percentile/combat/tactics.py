@@ -1,5 +1,6 @@
 """What is suggested, and what the forecast does. It reads only what the fighter's own side can see."""
 
+from rules.common.abilities.choosing import best_action
 from rules.common.battlefield import FEET
 from rules.common.moving.approach import approach
 from rules.common.spacing import squares_between
@@ -32,12 +33,12 @@ def defence(board: PercentileBoard, me: Fighter, skills: list[str]) -> str:
 def turn(board: PercentileBoard, me: Fighter) -> Action:
     enemies = sorted(board.hostiles(me), key=lambda enemy: _target_rank(me, enemy))
     if me.is_lurking and (me.hiding == "still" or any(not ally.is_lurking for ally in board.allies(me))):
-        return (me.hiding == "ambush" and can_act(me) and _attack(board, me, enemies)) or END
+        return (me.hiding == "ambush" and can_act(me) and _best_action(board, me, enemies)) or END
     if action := _recover(me):
         return action
     if not (enemies and can_act(me)):
         return END
-    return _attack(board, me, enemies) or _advance(board, me, enemies) or _idle_action(board, me)
+    return _best_action(board, me, enemies) or _advance(board, me, enemies) or _idle_action(board, me)
 
 
 def _target_rank(me: Fighter, enemy: Fighter) -> tuple[int, bool, bool]:
@@ -60,6 +61,13 @@ def _favourite(me: Fighter) -> Weapon | None:
     if ranged and (ranged.pistol or not me.engaged) and me.sheet.scores["ranged"] >= me.sheet.scores["melee"]:
         return ranged
     return me.best_weapon("melee")
+
+
+def _best_action(board: PercentileBoard, me: Fighter, enemies: list[Fighter]) -> Action | None:
+    attack = _attack(board, me, enemies)
+    if board.has_abilities and not me.in_extra_action and (pick := best_action(board, me, attack is not None)):
+        return Action(do="ability", ability=pick.ability, target=pick.target, square=pick.square)
+    return attack
 
 
 def _attack(board: PercentileBoard, me: Fighter, enemies: list[Fighter]) -> Action | None:

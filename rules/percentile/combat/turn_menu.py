@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from rules.common.abilities.actions import ability_options
 from rules.common.battlefield import FEET
 from rules.common.drawing import draw_options
 from rules.common.moving.doors import door_label, door_objection, doors_in_reach
 from rules.common.moving.locks import lock_objection, lock_offers
 from rules.common.moving.moves import move_choice
 from rules.engine.menu import Blank, Choice, Menu, Option
+from rules.engine.rolls import add_up
 from rules.percentile.combat.actions import (
     LONGEST_HOW,
     Action,
@@ -17,7 +19,7 @@ from rules.percentile.combat.actions import (
     objection,
     walkable_area,
 )
-from rules.percentile.combat.attack_rolls import attack_test, defence_test, melee_defences, range_band
+from rules.percentile.combat.attack_rolls import attack_test, damage_of, defence_test, melee_defences, range_band
 from rules.percentile.combat.board import PercentileBoard
 from rules.percentile.combat.consumables import UseThing
 from rules.percentile.combat.fighter import Fighter
@@ -34,6 +36,8 @@ _HOW = Blank("how", "How does it help?", high=LONGEST_HOW)
 def turn_menu(board: PercentileBoard, me: Fighter) -> Menu:
     options = [*(_actions(board, me) if can_act(me) else ()), *_moves(board, me), *_free_actions(board, me)]
     choices = [Choice("Action", [*options, Option("End turn", {"do": "end"})])]
+    if me.in_extra_action:
+        return Menu("Extra Action", "PC-23", choices)
     if can_act(me) and not me.moved:
         return Menu("Move and Action", "PC-5", choices)
     text = "Stunned: no Action." if me.stunned else ""
@@ -56,7 +60,9 @@ def _actions(board: PercentileBoard, me: Fighter) -> Iterator[Option]:
         why_not = _why_no_target(me, weapon)
         targets = Choice("Target", list(_targets(board, me, weapon)))
         sets = {"do": "attack", "weapon": weapon.id}
-        yield _leading_to(weapon.name, sets, f"Damage {me.sheet.damage(weapon)} + SL", targets, why_not)
+        yield _leading_to(weapon.name, sets, f"Damage {add_up(damage_of(me, weapon))} + SL", targets, why_not)
+    if not me.in_extra_action:
+        yield from ability_options(board, me, {"do": "ability"}, "Takes the Action")
     skills = sorted(
         (skill for skill in SKILLS if not skill_objection(me, skill)), key=lambda skill: -me.sheet.scores[skill]
     )

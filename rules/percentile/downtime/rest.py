@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.common.abilities.durations import after_rest
 from rules.common.clock import DAY, HOUR
 from rules.common.orders import Several
 from rules.engine.errors import Illegal
@@ -17,7 +18,7 @@ _DAWN, _LEAST_SLEEP = 6 * HOUR, 6 * HOUR
 def _sleep(board: PercentileBoard, sleeper: Fighter) -> None:
     """A night restores the Toughness Bonus in Wounds, and mends one Critical Wound that needs no more treatment."""
     regain_wounds(board, sleeper, sleeper.sheet.bonus("toughness"))
-    sleeper.stunned, injuries = 0, list(sleeper.injuries)
+    sleeper.stunned, injuries = min(sleeper.stunned, int(sleeper.is_held("stunned"))), list(sleeper.injuries)
     if treated := [injury for injury in injuries if injury.harm == "none"]:
         injuries.remove(treated[0])
     sleeper.injuries = tuple(injuries)
@@ -32,6 +33,7 @@ class Rest(BoardStep, frozen=True, tag="rest"):
                 raise Illegal(f"{sleeper.name} {why}")
             _sleep(board, sleeper)
             table.tell("PC-20", "{who} sleeps until morning.", who=sleeper)
+            after_rest(board, table, sleeper, is_long=True)
         board.clock += max(_LEAST_SLEEP, DAY - (board.clock - _DAWN) % DAY)
 
 
@@ -47,4 +49,5 @@ class DaysAtHome(BoardStep, frozen=True, tag="days_at_home"):
             for _ in range(self.days):
                 _sleep(board, sleeper)
             table.tell("PC-20", "{who} rests at home.", tone="quiet", who=sleeper)
+            after_rest(board, table, sleeper, is_long=True)
         board.clock += self.days * DAY

@@ -8,11 +8,12 @@ from math import ceil
 from rules.common.battlefield import feet_between
 from rules.common.scene import Chart, bands
 from rules.engine.odds import over, percent
-from rules.engine.rolls import add_up
+from rules.engine.rolls import Rolled, add_up
 from rules.percentile.combat import tactics
 from rules.percentile.combat.attack_rolls import (
     UNOPPOSED,
     attack_test,
+    damage_of,
     defence_test,
     defences,
     hit_sl,
@@ -37,7 +38,22 @@ def results_at(options: Options, target: int) -> dict[Result, float]:
 
 
 def results(test: Test) -> dict[Result, float]:
-    return results_at(test.options, test.target)
+    if not (test.fighter.active or test.fighter.sheet.passives):
+        return results_at(test.board.options, test.target)
+    shares: dict[Result, float] = defaultdict(float)
+    for _, result, share in _throws(test):
+        shares[result] += share
+    return shares
+
+
+def _throws(test: Test) -> list[tuple[Rolled, Result, float]]:
+    """Each roll that can stand, after any reroll of a failure, with its result and its chance."""
+    roll = test.roll
+    throws = [(rolled := roll.showing((face,)), test.result_of(rolled)) for face in _FACES]
+    if not test.reroll:
+        return [(rolled, result, 1 / 100) for rolled, result in throws]
+    fails = sum(not result.success for _, result in throws) / 100
+    return [(rolled, result, (1 + fails if result.success else fails) / 100) for rolled, result in throws]
 
 
 def pass_chance(test: Test) -> float:
@@ -77,15 +93,15 @@ def of_defence(board: PercentileBoard, me: Fighter, attacker: Fighter, weapon: W
 def losses(board: PercentileBoard, me: Fighter, target: Fighter, weapon: Weapon, skill: str) -> dict[int, float]:
     """The chance of each number of Wounds that one attack takes, before any Critical's own. A miss is 0."""
     shares: dict[int, float] = defaultdict(float)
-    aim, anywhere = attack_test(board, me, target, weapon).target, {at: len(rolls) / 100 for at, rolls in ROLLS.items()}
-    for roll in _FACES:
-        attack = judge(board.options, aim, roll)
-        places = anywhere if attack.success and is_double(roll) else {location_at(reverse(roll)): 1.0}
-        for defence, share in _opposition(board, target, skill).items():
+    anywhere, opposition = {at: len(rolls) / 100 for at, rolls in ROLLS.items()}, _opposition(board, target, skill)
+    for rolled, attack, thrown in _throws(attack_test(board, me, target, weapon)):
+        places = anywhere if attack.success and is_double(rolled.raw) else {location_at(reverse(rolled.raw)): 1.0}
+        damage = add_up(damage_of(me, weapon, rolled))
+        for defence, share in opposition.items():
             sl = hit_sl(attack, defence, weapon.is_ranged)
             for place, likelihood in places.items():
-                lost = 0 if sl is None else add_up(wounds_from(board, me.sheet.damage(weapon) + sl, target, place))
-                shares[lost] += share * likelihood / 100
+                lost = 0 if sl is None else add_up(wounds_from(board, damage + sl, target, place))
+                shares[lost] += share * likelihood * thrown
     return shares
 
 

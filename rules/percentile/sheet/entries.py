@@ -5,11 +5,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from rules.common.abilities.model import Effect
+from rules.common.abilities.sentences import amount_in_words
 from rules.common.entries import Carriable
 from rules.common.wording import capitalized
 from rules.engine.errors import Malformed
 from rules.percentile.sheet.hit_locations import NAMES, ROLLS, Location
 
+HEALING = ("heal", "heal_by_toughness")
 Group = Literal["basic", "two-handed", "brawling", "bow", "thrown", "blackpowder", "engineering", "explosive"]
 
 
@@ -76,24 +79,26 @@ class Armour(Carriable, frozen=True, kw_only=True):
 
 
 class Supply(Carriable, frozen=True, kw_only=True):
-    """Anything else that is carried. One that mends is used up (PC-5)."""
+    """Anything else that is carried. One with an ability on use is used up (PC-5)."""
 
     kind, noun, plural = "supply", "supply", "Supplies"
 
-    heals: Annotated[int, Meta(title="Wounds restored", ge=0, le=30)] = 0
-    adds_toughness: Annotated[bool, Meta(title="Restores the Toughness Bonus in Wounds as well")] = False
-    cures: Annotated[tuple[Literal["bleeding", "stunned"], ...], Meta(title="Conditions ended")] = ()
+    @property
+    def effects(self) -> list[Effect]:
+        return [effect for one in self.abilities if one.when == "use" for effect in one.effects]
 
     @property
     def restores_wounds(self) -> bool:
-        return bool(self.heals or self.adds_toughness)
+        return any(effect.does in HEALING for effect in self.effects)
 
     @property
     def is_consumable(self) -> bool:
-        return self.restores_wounds or bool(self.cures)
+        return bool(self.effects)
 
     @property
     def summary(self) -> str:
-        amount = " + ".join(str(part) for part in (self.adds_toughness and "TB", self.heals) if part)
+        healing = [one for one in self.effects if one.does in HEALING]
+        amount = " + ".join(amount_in_words(one) if one.does == "heal" else "TB" for one in healing)
         parts = [f"restores {amount} Wounds"] if amount else []
-        return capitalized(", ".join([*parts, *[f"ends {condition.title()}" for condition in self.cures]]))
+        cures = [f"ends {one.about.replace('-', ' ').title()}" for one in self.effects if one.does == "cure"]
+        return capitalized(", ".join([*parts, *cures]))
