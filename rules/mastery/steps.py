@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.engine.steps import Step
 from rules.mastery.combat import (
+    abilities,
     attacks,
     consumables,
     damage,
@@ -24,6 +25,7 @@ from rules.mastery.gm import harm, rulings, stunts
 from rules.mastery.sheet import creation
 
 STEPS: list[type[Step[Any]]] = [
+    abilities.ExtraAction,
     attacks.Aim,
     attacks.BeginAttack,
     attacks.OffHandAttack,

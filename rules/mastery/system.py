@@ -12,6 +12,7 @@ from rules.common.setup import Document, Setup
 from rules.common.system import Switch, System
 from rules.engine.fight_state import FightState
 from rules.engine.steps import Step
+from rules.mastery.combat.abilities import MasteryAbilities
 from rules.mastery.combat.board import PHASES, MasteryBoard, RehearsalBoard
 from rules.mastery.combat.fighter import Fighter
 from rules.mastery.combat.rounds import Round
@@ -55,6 +56,7 @@ class Mastery(System[MasteryBoard, Sheet]):
     economy = MasteryEconomy()
     recovery = RECOVERY
     checks = MasteryChecks()
+    abilities = MasteryAbilities()
     stunts = MasteryStunts()
     phases = PHASES
     switches = SWITCHES
@@ -143,5 +145,5 @@ class Mastery(System[MasteryBoard, Sheet]):
                 if fighter.now.held
             ],
             "wound": [(f"{fighter.id}/{place}", f"{fighter.name}: {wound.name}") for fighter, place, wound in wounds],
-            "healing": list({spell.id: spell.name for spell in spells if spell.effect == "heal"}.items()),
+            "healing": list({spell.id: spell.name for spell in spells if spell.purpose in ("heal", "other")}.items()),
         }

@@ -82,8 +82,7 @@ def test_players_never_see_foes_or_edit_anything(player):
         ("steel-age", "working", {"heals": 2, "resist": "mind"}, "resist"),
         ("steel-age", "perk", {"bonuses.shot": 1}, "bonuses.shot"),
         ("last-war", "spell", {"resolution": "attack", "targets": "ally"}, "targets"),
-        ("mastery", "spell", {"effect": "heal"}, "dice"),
-        ("mastery", "spell", {"dice": "d6", "range": 0}, "range"),
+        ("mastery", "spell", {"range": 0}, "range"),
         ("percentile", "armour", {"locations": None}, "locations"),
     ],
 )

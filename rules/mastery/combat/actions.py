@@ -2,11 +2,14 @@
 
 from msgspec.structs import replace
 
+from rules.common.abilities.actions import objection_to
+from rules.common.abilities.using import UseAbility
 from rules.common.battlefield import feet_between
 from rules.common.moving.doors import door_objection, toggle_door
 from rules.common.moving.locks import LOCK_TASKS, lock_objection, try_lock
 from rules.common.moving.moves import Movement
 from rules.common.refereeing.referee import look_around
+from rules.engine.maps import Square
 from rules.engine.steps import Table
 from rules.mastery.combat import attack_rolls, equipment
 from rules.mastery.combat.attacks import start_attack
@@ -17,7 +20,7 @@ from rules.mastery.combat.dying import triage
 from rules.mastery.combat.fighter import Fighter, LongTask
 from rules.mastery.combat.movement import speed_of, start_move, walkable_area
 from rules.mastery.combat.spells import Cast, is_reaction_spell, range_objection, spell_objection
-from rules.mastery.combat.timing import EXTRA_DECLARATIONS, next_to_act
+from rules.mastery.combat.timing import EXTRA_DECLARATIONS, is_due
 from rules.mastery.sheet.entries import Weapon
 
 SIMPLE_ACTIONS = {
@@ -67,6 +70,7 @@ _ALL_ACTIONS = {
     "cast",
     "covering_fire",
     "drop",
+    "ability",
 }
 _TARGETED = ("attack", "cast", "covering_fire", "triage", "toss", "wait")
 COMPONENTS = "components"
@@ -78,6 +82,9 @@ class Action(Movement, frozen=True):
     item: str = ""
     last: bool = False
     """Whether the turn ends after this action, keeping any AP for reactions."""
+    ability: str = ""
+    square: Square | None = None
+    """Where an ability's area is aimed."""
 
 
 def declared_weapon(me: Fighter) -> Weapon | None:
@@ -108,6 +115,8 @@ def objection(board: MasteryBoard, me: Fighter, action: Action) -> str | None:
         return "That maneuver wasn't declared."
     if do == "move":
         return action.obstacle(walkable_area(board, me)) if speed_of(me) else "Cannot walk."
+    if do == "ability":
+        return objection_to(board, me, action.ability, action.target, action.square)
     if do not in _TARGETED:
         return _untargeted_objection(board, me, action)
     if target is None or target.life == "dead" or target.out or (target.hiding and target.side != me.side):
@@ -119,15 +128,15 @@ def _cast_objection(board: MasteryBoard, me: Fighter, action: Action, target: Fi
     spell = me.sheet.spell(action.item)
     if spell is None or not (spell.id == me.now.casting or is_reaction_spell(spell)):
         return "That spell isn't being cast."
-    return spell_objection(me, spell) or range_objection(board, me, spell, target)
+    return spell_objection(board, me, spell) or range_objection(board, me, spell, target)
 
 
 def _targeted_objection(board: MasteryBoard, me: Fighter, do: str, target: Fighter) -> str | None:
     if target is me:
         return "That takes someone else."
     if do == "wait":
-        is_due = target.side == me.side and not target.now.begun and target in next_to_act(board)
-        return None if is_due else "They aren't due in this phase."
+        can_go = target.side == me.side and not target.now.begun and is_due(board, target)
+        return None if can_go else "They aren't due in this phase."
     if do == "triage":
         return "They aren't dying." if not target.is_dying else None if board.can_touch(me, target) else "Out of reach."
     if do == "toss":
@@ -189,6 +198,8 @@ def perform(board: MasteryBoard, table: Table, me: Fighter, action: Action) -> N
     me.now.running = me.now.running and not needed
     if action.do in _TARGETED:
         _perform_on_target(board, table, me, action, board.fighters[action.target])
+    elif action.do == "ability":
+        table.then(UseAbility(me.id, action.ability, action.target, action.square))
     elif action.do in SIMPLE_ACTIONS:
         me.prone = {"fall": True, "stand": False}.get(action.do, me.prone)
         me.mounted = {"mount": True, "dismount": False}.get(action.do, me.mounted)
@@ -200,7 +211,7 @@ def perform(board: MasteryBoard, table: Table, me: Fighter, action: Action) -> N
 
 def _perform_on_target(board: MasteryBoard, table: Table, me: Fighter, action: Action, target: Fighter) -> None:
     if action.do == "attack":
-        start_attack(table, me, declared_weapon(me) or me.weapon, target)
+        start_attack(board, table, me, declared_weapon(me) or me.weapon, target)
     elif action.do == "cast" and (spell := me.sheet.spell(action.item)):
         table.then(Cast(me.id, spell, target.id))
     elif action.do == "triage":

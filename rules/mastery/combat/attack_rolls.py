@@ -6,9 +6,10 @@ from rules.engine.geometry import squares_apart
 from rules.engine.maps import Square
 from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum
 from rules.mastery.combat.board import MasteryBoard
+from rules.mastery.combat.bonuses import RollAgainstDc, added_resistance, bonuses, can_parry, dice_effects
 from rules.mastery.combat.fighter import Fighter
 from rules.mastery.combat.rolls import is_all_ones
-from rules.mastery.sheet.dice_ladder import LADDER, STEP_OF_DIE, clamp_step, exploding_faces, pool, step_shift
+from rules.mastery.sheet.dice_ladder import LADDER, clamp_step, exploding_faces, pool, step_shift
 from rules.mastery.sheet.entries import UNARMED, Weapon
 
 _STANCES = {"striking": ("dominance", "impotence"), "stable": ("impotence", "dominance")}
@@ -70,9 +71,9 @@ def defense_objection(me: Fighter, against: Weapon) -> str | None:
         return "There is no AP left to defend with."
     if me.sheet.shield:
         return None
-    if against.is_ranged and not me.sheet.nature.parries_shots:
+    if against.is_ranged and not can_parry(me, "shots"):
         return "Only a shield stops a shot."
-    return "A bow can't parry." if me.weapon.is_launcher and not me.sheet.nature.parries_with_bow else None
+    return "A bow can't parry." if me.weapon.is_launcher and not can_parry(me, "bow") else None
 
 
 def aim_dc(board: MasteryBoard, me: Fighter, weapon: Weapon, target: Fighter) -> Sum:
@@ -93,8 +94,11 @@ def aim_dc(board: MasteryBoard, me: Fighter, weapon: Weapon, target: Fighter) ->
     return Sum(me.id, "DC", tuple([Modifier(label, value, "MA-19") for label, value in parts]))
 
 
-def aim_roll(me: Fighter) -> Roll:
-    return Roll(me.id, "aim", "Aim", pool(_aim_step(me)), me.penalties + me.sheet.body.sight)
+def aim_roll(me: Fighter, weapon: Weapon) -> RollAgainstDc:
+    modifiers = me.penalties + me.sheet.body.sight
+    if me.active or me.sheet.passives:
+        modifiers += bonuses(me, "aim", weapon=weapon)
+    return RollAgainstDc(me.id, "aim", "Aim", pool(_aim_step(me)), modifiers, about=("aim",))
 
 
 def _aim_step(me: Fighter) -> int:
@@ -171,6 +175,9 @@ def attack_rolls(
     elif first and is_flanking(board, me, target):
         modifiers += (Modifier("Flanking", board.options.flanking, "MA-24"),)
     modifiers += sheet.attack_bonus_with(weapon)
+    if me.active or sheet.passives:
+        effects |= dice_effects(me, "attack", weapon)
+        modifiers += bonuses(me, "attack", weapon=weapon)
     shift_by, faces = step_shift(effects), exploding_faces(effects)
     name = _roll_title("Attack", effects) if effects else "Attack"
     rolls = [Roll(me.id, "tier", name, pool(_attribute_tier(me, weapon) + shift_by, faces), modifiers)]
@@ -180,16 +187,14 @@ def attack_rolls(
     return rolls
 
 
-def extra_damage_roll(me: Fighter, weapon: Weapon) -> Roll:
-    """The roll of a magical weapon's extra dice (MA-23)."""
-    return Roll(me.id, "extra", weapon.extra_harm.title(), pool(STEP_OF_DIE[weapon.extra_dice], 1))
-
-
 def defense_roll(board: MasteryBoard, me: Fighter, attacker: Fighter, against: Weapon) -> Roll:
     sheet, effects, held = me.sheet, _dice_effects(board, me, attacker, defending=True), me.weapon
     if against.is_crafted and held is UNARMED and not sheet.shield:
         effects.add("inferiority")
     modifiers = (Modifier("Resistance", sheet.resistance[against.harm], "MA-21"), *_modifiers(me), *sheet.defense_bonus)
+    if me.active or sheet.passives:
+        effects |= dice_effects(me, "defense")
+        modifiers += added_resistance(me, against.harm) + bonuses(me, "defense")
     dice = pool(
         _attribute_tier(me, UNARMED if held.is_launcher else held) + step_shift(effects), exploding_faces(effects)
     )

@@ -7,7 +7,7 @@ from rules.mastery.sheet.model import AP_A_ROUND
 _BY_COST = {
     0: "drop trial lore quick_item grip",
     1: "move attack defend use draw stow unstrap catch pick_up toss door mount dismount direct calm fall stand skill "
-    "light extinguish span pick force",
+    "ability light extinguish span pick force",
     2: "retrieve scroll triage covering_fire maneuver",
     6: "tinderbox",
 }

@@ -1,20 +1,44 @@
 """Damage: Durability, then health (MA-22, MA-23)."""
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.common.abilities.holding import why_idle
+from rules.common.abilities.triggers import after_hit
 from rules.common.consequences import Owed
 from rules.engine.rolls import Modifier, Modifiers, Sum, add_up
 from rules.engine.steps import Table
 from rules.mastery.combat.board import FighterStep, MasteryBoard
+from rules.mastery.combat.bonuses import added_resistance, showing
 from rules.mastery.combat.dying import drop_what_cannot_continue, knock_down, start_timer
 from rules.mastery.combat.fighter import Fighter
 from rules.mastery.combat.spell_loss import Miscast
 from rules.mastery.combat.standing_answers import ReactionOffer
 from rules.mastery.combat.trauma_rolls import RollForWound
-from rules.mastery.sheet.terms import ENERGY, DamageType
+from rules.mastery.sheet.effects import TIERED
+from rules.mastery.sheet.entries import Weapon
+from rules.mastery.sheet.terms import DAMAGE_TYPES, ENERGY, DamageType
 
 
 def damage_parts(target: Fighter, amount: int, harm: str) -> Modifiers:
     """The parts that add up to damage of one type: the amount, less the target's resistance."""
-    return Modifier(harm.title(), amount, "MA-23"), Modifier("Resistance", -target.sheet.resistance[harm], "MA-22")
+    parts = Modifier(harm.title(), amount, "MA-23"), Modifier("Resistance", -target.sheet.resistance[harm], "MA-22")
+    if target.active or target.sheet.passives:
+        return (*parts, *[replace(part, value=-part.value) for part in added_resistance(target, harm)])
+    return parts
+
+
+def damage_type(named: str) -> DamageType:
+    """An ability's harm is crushing unless it says otherwise."""
+    return named if named in DAMAGE_TYPES else "crushing"
+
+
+class Hit(Struct, frozen=True, forbid_unknown_fields=True):
+    """What the abilities that an attack sets off need to know of it."""
+
+    weapon: Weapon
+    sizes: tuple[int, ...]
+    faces: tuple[int, ...]
 
 
 class OfferShieldWear(ReactionOffer, frozen=True):
@@ -34,16 +58,20 @@ class Damage(FighterStep, frozen=True, tag="damage"):
     exploded: bool = False
     botched: bool = False
     """Whether the save against this damage was all 1s."""
+    hit: Hit | None = None
 
     @property
     def owed(self) -> Owed:
         return Owed(self.who, "damage")
 
     def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
-        sums = [Sum(me.id, "Damage", parts, private=True) for _, parts in self.portions]
-        amounts = [(harm, max(0, add_up(parts))) for harm, parts in self.portions]
-        total, source = sum(amount for _, amount in amounts), board.fighters.get(self.source)
-        wound = total - _absorb(table, me, sum(amount for harm, amount in amounts if harm not in ENERGY))
+        sums, total, absorbable, source = [], 0, 0, board.fighters.get(self.source)
+        for harm, parts in self.portions:
+            sums.append(Sum(me.id, "Damage", parts, private=True))
+            total += (amount := max(0, add_up(parts)))
+            if harm not in ENERGY:
+                absorbable += amount
+        wound = total - _absorb(table, me, absorbable) if absorbable else total
         me.health = max(0, me.health - wound)
         text = "{who} is wounded." if wound else "{who} loses only Durability." if total else "{who} is unharmed."
         table.tell("MA-22", text, *sums, tone="grave" if wound else "", who=me)
@@ -52,6 +80,8 @@ class Damage(FighterStep, frozen=True, tag="damage"):
         if wound or self.botched:
             division = source.sheet.nature.division if source else 0
             self._after_wound(board, table, me, wound, division + 1 if division else 6)
+        if (hit := self.hit) and source:
+            after_hit(board, table, source, me, showing(hit.sizes, hit.faces), wounded=wound > 0, weapon=hit.weapon)
 
     def _after_wound(self, board: MasteryBoard, table: Table, me: Fighter, wound: int, festering_dc: int) -> None:
         """Applies what a loss of health leads to: dying, Traumas and a Miscast trial (MA-34 to MA-36)."""
@@ -59,7 +89,7 @@ class Damage(FighterStep, frozen=True, tag="damage"):
         traumas = 1 if me.life == "fighting_on" and wound > 0 else 0
         if is_brutal:
             traumas += has_fallen + self.botched
-        if has_fallen and me.side == "foes" and not me.sheet.nature.named and "foes_linger" not in board.switches:
+        if has_fallen and _just_dies(board, me):
             knock_down(board, table, me, "dead", "MA-34", "{who} is killed.")
             return
         if has_fallen:
@@ -76,6 +106,15 @@ class Damage(FighterStep, frozen=True, tag="damage"):
             table.then(Miscast(me.id, wound))
 
 
+def _just_dies(board: MasteryBoard, me: Fighter) -> bool:
+    """Whether it is an unnamed foe, with no ability that works while it is down (MA-34, MA-44)."""
+    if me.side != "foes" or me.sheet.nature.named or "foes_linger" in board.switches:
+        return False
+    return not (
+        board.has_abilities and any(one.when_down and not why_idle(board, me, one) for one in me.live_abilities)
+    )
+
+
 def _absorb(table: Table, me: Fighter, amount: int) -> int:
     """Wears down the shield and the armor, and returns how much of the damage they took."""
     on_shield = min(amount, me.shield_durability) if me.sheet.shield and me.can_act else 0
@@ -89,7 +128,7 @@ def _absorb(table: Table, me: Fighter, amount: int) -> int:
 
 def give_condition(table: Table, me: Fighter, condition: str, tier: int, rule: str) -> None:
     """Gives a condition. Tiers don't add up: the worse one stands."""
-    is_tiered = condition in ("impaired", "exhausted", "infected")
+    is_tiered = condition in TIERED
     setattr(me, condition, max(getattr(me, condition), tier) if is_tiered else True)
     name = f"{condition.title()} {getattr(me, condition)}" if is_tiered else condition.title()
     table.tell(rule, "{who} is {condition}.", who=me, condition=name)

@@ -51,12 +51,12 @@ def _plan_choice(board: MasteryBoard, me: Fighter, so_far: Declaration) -> Choic
 
 
 def _spell_choice(board: MasteryBoard, me: Fighter, so_far: Declaration) -> Choice:
-    spells = [spell for spell in me.sheet.spells if spell.effect != "counter"]
+    spells = [spell for spell in me.sheet.spells if spell.purpose != "counter"]
     if not spells:
         return _plan_choice(board, me, so_far)
     options = [Option("No spell", {"spell": ""}, then=_plan_choice(board, me, so_far))]
     for spell in spells:
-        objection, hint = spell_objection(me, spell), f"{title(spell.speed)}, {spell.magan} magan"
+        objection, hint = spell_objection(board, me, spell), f"{title(spell.speed)}, {spell.magan} magan"
         then = None if objection else _plan_choice(board, me, Declaration(so_far.weapon, so_far.style, spell.id))
         options.append(Option(spell.name, {"spell": spell.id}, hint, objection, then=then))
     return Choice("Spell", options)

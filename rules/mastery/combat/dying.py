@@ -69,13 +69,13 @@ class StayConscious(FighterStep, frozen=True, tag="stay_conscious"):
         return Owed(self.who, "trial to stay conscious")
 
     def stakes_of(self, board: MasteryBoard, roll: Roll) -> str:
-        return f"{percent_to_pass(roll, self.damage)} to stay conscious: DC {self.damage}."
+        return f"{percent_to_pass(board.fighters[self.who], roll, self.damage)} to stay conscious: DC {self.damage}."
 
     def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
         if me.life != "fighting_on":
             return
         dc = secret_dc(me, "Health damage", self.damage, "MA-34")
-        if _CONSCIOUS.attempt(table, me, attribute_roll(me, "endurance", "endurance"), dc):
+        if _CONSCIOUS.attempt(board, table, me, attribute_roll(me, "endurance", "endurance"), dc):
             table.then(StandOrDrop(me.id))
         else:
             knock_down(board, table, me, "unconscious", "MA-34", "{who} falls, dying.")

@@ -71,6 +71,7 @@ def ready_weapon(
         empty_hand(board, me, None if stowing else me.at)
         me.change_gear(weapon=weapon)
     me.change_gear(grip=style or me.sheet.style)
+    board.note_abilities(me)
     table.tell("MA-14", "{who} readies {weapon}, {style}.", who=me, weapon=weapon.name, style=title(me.sheet.style))
 
 
@@ -83,6 +84,7 @@ def pick_up(board: MasteryBoard, me: Fighter, dropped: DroppedWeapon) -> None:
     else:
         return
     board.litter.remove(dropped)
+    board.note_abilities(me)
 
 
 def dropped_within_reach(board: MasteryBoard, me: Fighter) -> dict[str, DroppedWeapon]:

@@ -49,6 +49,9 @@ class RoundState(Struct, forbid_unknown_fields=True):
     deflections: int = 0
     covering: Square | None = None
     covered: tuple[str, ...] = ()
+    ap_bonus: int = 0
+    """What modifiers have added to this round's AP."""
+    extra_actions: int = 0
 
 
 class LongTask(Struct, frozen=True, forbid_unknown_fields=True):
@@ -132,7 +135,9 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
         """The AP that the fighter gets each round (MA-13, MA-31, MA-32, MA-39)."""
         if not self.can_act:
             return 0
-        return 1 if self.exhausted == 3 or "one_ap" in self.sheet.body.effects else self.sheet.ap
+        ap = 1 if self.exhausted == 3 or "one_ap" in self.sheet.body.effects else self.sheet.ap
+        ap += self.now.ap_bonus
+        return self.now.extra_actions + (ap if ap > 0 else 0)
 
     @property
     def magan(self) -> int:
@@ -201,6 +206,16 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
             self.life, self.fell_in = "unconscious", round
         self.timer = (self.timer or sheet.dying_rounds) if self.is_dying else 0
         self.ap = min(self.ap, self.max_ap)
+
+    def is_timed(self, condition: str) -> bool:
+        """Whether the condition was given a duration, and so doesn't end by its own rule."""
+        return any(one.condition == condition for one in self.active)
+
+    def end_brief_conditions(self) -> None:
+        """Ends those that wouldn't outlast a few rounds (MA-33)."""
+        if not (self.held or self.is_timed("impaired")):
+            self.impaired = 0
+        self.prone = self.prone and self.is_timed("prone")
 
     def change_gear(self, **changes: object) -> None:
         self.sheet = replace(self.sheet, gear=replace(self.sheet.gear, **changes))

@@ -7,10 +7,12 @@ from rules.common.moving.walkable import Path, WalkableArea, make_room
 from rules.common.refereeing.referee import look_around
 from rules.engine.footprints import gap
 from rules.engine.maps import Square
+from rules.engine.rolls import add_up
 from rules.engine.steps import Table
 from rules.mastery.combat import attack_rolls
 from rules.mastery.combat.attacks import ReactionAttack, start_attack
 from rules.mastery.combat.board import FighterStep, MasteryBoard
+from rules.mastery.combat.bonuses import bonuses
 from rules.mastery.combat.damage import give_condition
 from rules.mastery.combat.fighter import Fighter
 from rules.mastery.combat.rolls import ForcedTrial, attribute_roll, secret_dc
@@ -26,9 +28,13 @@ def speed_of(me: Fighter) -> int:
     sheet, effects = me.sheet, me.sheet.body.effects
     if "no_walking" in effects:
         return 0
+    speed = sheet.speed - effects.get("limp", 0)
+    if (me.active or sheet.passives) and (bonus := add_up(bonuses(me, "speed"))):
+        speed += bonus
+        if speed <= 0 and bonus < 0:
+            return 0
     if me.prone:
         return 1
-    speed = sheet.speed - effects.get("limp", 0)
     speed = max(1, speed // 2 if "half_speed" in effects or me.exhausted == 3 else speed)
     return speed + speed // 2 if me.now.running else speed
 
@@ -88,17 +94,17 @@ class EndMove(FighterStep, frozen=True, tag="halt"):
         make_room(board, me)
         tell_move(board, table, "MA-27", me, self.toward)
         look_around(board, table)
-        if me.now.moves == 2 and not me.prone and _stumbles(table, me):
+        if me.now.moves == 2 and not me.prone and _stumbles(board, table, me):
             give_condition(table, me, "prone", 1, "MA-40")
         table.then(*[CoveringShot(other.id, me.id) for other in board.fighters.values() if other.now.covering])
 
 
-def _stumbles(table: Table, me: Fighter) -> bool:
+def _stumbles(board: MasteryBoard, table: Table, me: Fighter) -> bool:
     body = me.sheet.body
     if "falls" in body.effects or not body.stumble:
         return "falls" in body.effects
     roll = attribute_roll(me, "stumble", "physique")
-    return not _STUMBLE.attempt(table, me, roll, secret_dc(me, "Stumble", body.stumble, "MA-40"))
+    return not _STUMBLE.attempt(board, table, me, roll, secret_dc(me, "Stumble", body.stumble, "MA-40"))
 
 
 class CoveringShot(FighterStep, frozen=True, tag="covering_shot"):
@@ -120,4 +126,4 @@ class CoveringShot(FighterStep, frozen=True, tag="covering_shot"):
             attack_rolls.weapon_objection(board, me, weapon) or attack_rolls.target_objection(board, me, weapon, mover)
         ):
             now.covered += (mover.id,)
-            start_attack(table, me, weapon, mover, "covering")
+            start_attack(board, table, me, weapon, mover, "covering")

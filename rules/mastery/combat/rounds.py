@@ -8,6 +8,7 @@ from rules.engine.board import GM
 from rules.engine.menu import Decision, Menu, yes_or_no
 from rules.engine.steps import Question, Table
 from rules.mastery.combat.board import BoardStep, FighterStep, MasteryBoard
+from rules.mastery.combat.bonuses import refresh_ap
 from rules.mastery.combat.declarations import Declare, SideRoll
 from rules.mastery.combat.dying import tick_dying_timer
 from rules.mastery.combat.fighter import Fighter, RoundState
@@ -18,7 +19,7 @@ from rules.mastery.sheet.terms import SPEEDS, Speed
 
 def _reduce_conditions(table: Table, me: Fighter) -> None:
     """Lowers each tiered condition by one, unless it is held (MA-8, MA-33)."""
-    if me.impaired and not me.held:
+    if me.impaired and not (me.held or me.is_timed("impaired")):
         me.impaired -= 1
         table.tell("MA-8", "{who} is less Impaired." if me.impaired else "{who} is no longer Impaired.", who=me)
     if me.labels:
@@ -33,9 +34,12 @@ class Round(BoardStep, frozen=True, tag="round"):
         begin_round(board, table, "MA-9")
         board.phase, board.first, board.acting = "declare", None, ""
         for me in board.fighters.values():
-            if board.round > 1 and me.life != "dead":
+            if (me.impaired or me.labels) and board.round > 1 and me.life != "dead":
                 _reduce_conditions(table, me)
-            me.now, me.ap = RoundState(), me.max_ap
+            me.now = RoundState()
+            me.ap = me.max_ap
+            if me.active or me.sheet.passives:
+                refresh_ap(me)
         reveal_adjacent(board, table)
         table.then(*_ROUND)
 

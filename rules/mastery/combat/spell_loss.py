@@ -3,7 +3,7 @@
 from rules.engine.steps import Table
 from rules.mastery.combat.board import FighterStep, MasteryBoard
 from rules.mastery.combat.fighter import Fighter
-from rules.mastery.combat.rolls import casting_roll, passes, secret_dc
+from rules.mastery.combat.rolls import casting_roll, passes, roll_trial, secret_dc
 
 
 def _tone(me: Fighter, tone: str) -> str:
@@ -24,7 +24,7 @@ class Miscast(FighterStep, frozen=True, tag="miscast"):
 
     def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
         if spell := me.sheet.spell(me.now.casting):
-            (rolled,) = table.roll(casting_roll(me, "miscast", spell.form))
+            rolled = roll_trial(board, table, me, casting_roll(me, "miscast", spell.form), self.damage)
             keeps_spell = passes(rolled, self.damage)
             text = "{who} holds on to the spell." if keeps_spell else "{who} falters."
             table.tell(

@@ -1,14 +1,22 @@
 """Casting, countering and saving (MA-29)."""
 
+from msgspec.structs import replace
+
+from rules.common.abilities.applying import apply_effects
+from rules.common.abilities.holding import why_idle
+from rules.common.abilities.model import Effect
+from rules.common.abilities.system_abilities import Origin
+from rules.common.abilities.uses import spend, why_spent
+from rules.common.abilities.using import apply_entry
 from rules.common.battlefield import FEET, feet_between
 from rules.common.hiding import reveal
 from rules.common.spacing import has_line, squares_between
-from rules.engine.rolls import Roll
 from rules.engine.steps import Table
 from rules.mastery.combat.attacks import has_exploded
 from rules.mastery.combat.board import FighterStep, MasteryBoard
-from rules.mastery.combat.damage import Damage, damage_parts, give_condition
-from rules.mastery.combat.dying import heal
+from rules.mastery.combat.bonuses import bonuses
+from rules.mastery.combat.damage import Damage, damage_parts, damage_type
+from rules.mastery.combat.effect_dice import roll_effects
 from rules.mastery.combat.fighter import Fighter
 from rules.mastery.combat.rolls import (
     ForcedTrial,
@@ -17,21 +25,25 @@ from rules.mastery.combat.rolls import (
     casting_roll,
     is_all_ones,
     passes,
+    roll_trial,
     secret_dc,
     spell_dc,
 )
 from rules.mastery.combat.spell_loss import lose_spell
 from rules.mastery.combat.standing_answers import ReactionOffer
-from rules.mastery.sheet.dice_ladder import STEP_OF_DIE, pool
 from rules.mastery.sheet.entries import Spell
 
 _MUMBLING = ForcedTrial("MA-39", "{who} gets the words out.", "{who} mangles the words, and the spell is lost.")
 _COUNTERING = ForcedTrial("MA-29", "{who} counters the spell.", "{who}'s counter fails.")
 
 
-def spell_objection(me: Fighter, spell: Spell) -> str | None:
+def spell_objection(board: MasteryBoard, me: Fighter, spell: Spell) -> str | None:
     if spell.magan > me.magan:
         return f"It takes {spell.magan} magan."
+    if board.has_abilities:
+        whys = [why_idle(board, me, one) or why_spent(board, me, one) for one in spell.when_cast]
+        if whys and all(whys):
+            return whys[0]
     return "Its components must be retrieved first." if spell.stored and not me.has_components else None
 
 
@@ -42,7 +54,7 @@ def range_objection(board: MasteryBoard, me: Fighter, spell: Spell, target: Figh
 
 
 def is_reaction_spell(spell: Spell) -> bool:
-    return spell.reaction and spell.speed == "fast" and spell.effect != "counter"
+    return spell.reaction and spell.speed == "fast" and spell.purpose != "counter"
 
 
 def fighters_in_area(board: MasteryBoard, spell: Spell, target: Fighter) -> list[Fighter]:
@@ -63,7 +75,7 @@ def _try_to_cast(board: MasteryBoard, table: Table, me: Fighter, spell: Spell) -
     me.spent += min(spell.magan, me.magan)
     if spell.verbal and "mumbling" in me.sheet.body.effects:
         dc = secret_dc(me, "Magan", spell.magan, "MA-39")
-        return _MUMBLING.attempt(table, me, casting_roll(me, "miscast", spell.form), dc)
+        return _MUMBLING.attempt(board, table, me, casting_roll(me, "miscast", spell.form), dc)
     return True
 
 
@@ -97,9 +109,13 @@ class OfferCounterspell(ReactionOffer, frozen=True):
 
 
 def _usable_counter(board: MasteryBoard, me: Fighter, caster: Fighter) -> Spell | None:
-    counters = (spell for spell in me.sheet.spells if spell.effect == "counter" and spell.cost <= me.ap)
+    counters = (spell for spell in me.sheet.spells if spell.purpose == "counter" and spell.cost <= me.ap)
     return next(
-        (spell for spell in counters if not (spell_objection(me, spell) or range_objection(board, me, spell, caster))),
+        (
+            spell
+            for spell in counters
+            if not (spell_objection(board, me, spell) or range_objection(board, me, spell, caster))
+        ),
         None,
     )
 
@@ -124,7 +140,7 @@ class AllowCounters(FighterStep, frozen=True, tag="contest"):
             return False
         rival.ap -= counter.cost
         dc, roll = spell_dc(me, self.spell.form), casting_roll(rival, "counter", counter.form)
-        return _try_to_cast(board, table, rival, counter) and _COUNTERING.attempt(table, rival, roll, dc)
+        return _try_to_cast(board, table, rival, counter) and _COUNTERING.attempt(board, table, rival, roll, dc)
 
 
 class RollSpell(FighterStep, frozen=True, tag="resolve"):
@@ -135,15 +151,25 @@ class RollSpell(FighterStep, frozen=True, tag="resolve"):
         spell, target = self.spell, board.fighters.get(self.target)
         if target is None:
             return
-        rolls = table.roll(Roll(me.id, "spell", spell.name, pool(STEP_OF_DIE[spell.dice], 1))) if spell.dice else ()
-        amount = sum(rolled.total for rolled in rolls)
+        effects, others = list[Effect](), []
+        for ability in spell.when_cast:
+            if ability.on != "target" or ability.save:
+                others.append(ability)
+            elif not (board.has_abilities and (why_idle(board, me, ability) or why_spent(board, me, ability))):
+                effects += ability.effects
+                spend(board, me, ability)
+        effects, rolls = roll_effects(table, me.id, "spell", spell.name, effects)
         table.tell("MA-29", "{spell} takes effect.", *rolls, spell=spell.name)
-        table.then(
-            *[
-                ApplySpell(other.id, spell, me.id, amount, has_exploded(rolls))
-                for other in fighters_in_area(board, spell, target)
-            ]
-        )
+        reached, exploded = fighters_in_area(board, spell, target), has_exploded(rolls)
+        theirs = tuple([effect for effect in effects if not effect.on_self])
+        if effects or not others:
+            table.then(*[ApplySpell(other.id, spell, me.id, theirs, exploded) for other in reached])
+        if len(theirs) < len(effects):
+            apply_effects(board, table, Origin(spell.name, me.id), me, [one for one in effects if one.on_self])
+        if others:
+            # These have a reach or a save of their own.
+            reached.sort(key=lambda other: other is not target)
+            apply_entry(board, table, me, replace(spell, abilities=tuple(others)), reached)
 
 
 class ApplySpell(FighterStep, frozen=True, tag="undergo"):
@@ -151,24 +177,29 @@ class ApplySpell(FighterStep, frozen=True, tag="undergo"):
 
     spell: Spell
     caster: str
-    amount: int
+    effects: tuple[Effect, ...]
+    """With their dice rolled."""
     exploded: bool
 
     def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
         spell, caster, saved, botched = self.spell, board.fighters.get(self.caster), False, False
-        if spell.effect == "heal":
-            heal(board, me, self.amount)
-            me.injuries = max(0, me.injuries - spell.treats)
-            table.tell("MA-41", "{who} is healed.", tone="good", who=me)
-            return
-        reveal(table, me)
-        if spell.save and caster and me.is_up:
-            (rolled,) = table.roll(attribute_roll(me, "save", spell.save))
-            dc = spell_dc(caster, spell.form)
-            saved, botched = passes(rolled, dc.total), is_all_ones(rolled)
-            table.tell("MA-29", "{who} saves." if saved else "{who} fails to save.", rolled, dc, who=me)
-        if spell.condition and not saved:
-            give_condition(table, me, spell.condition, spell.tier, "MA-29")
-        if spell.dice:
-            parts = damage_parts(me, self.amount // 2 if saved else self.amount, spell.harm)
-            table.then(Damage(me.id, ((spell.harm, parts),), self.caster, self.exploded, botched))
+        if spell.purpose == "harm" or (spell.purpose == "other" and caster and caster.side != me.side):
+            reveal(table, me)
+            if spell.save and caster and me.is_up:
+                dc = spell_dc(caster, spell.form)
+                rolled = roll_trial(board, table, me, attribute_roll(me, "save", spell.save), dc.total)
+                saved, botched = passes(rolled, dc.total), is_all_ones(rolled)
+                table.tell("MA-29", "{who} saves." if saved else "{who} fails to save.", rolled, dc, who=me)
+        bonus = bonuses(caster, "spell_damage") if caster and (caster.active or caster.sheet.passives) else ()
+        portions, rest = [], []
+        for effect in self.effects:
+            if effect.does == "harm":
+                harm = damage_type(effect.about)
+                portions.append((harm, damage_parts(me, effect.amount // 2 if saved else effect.amount, harm) + bonus))
+                bonus = ()
+            elif not saved:
+                rest.append(effect)
+        if portions:
+            table.then(Damage(me.id, tuple(portions), self.caster, self.exploded, botched))
+        if rest:
+            apply_effects(board, table, Origin(spell.name, self.caster), me, rest)

@@ -13,14 +13,15 @@ from rules.engine.steps import Question, Table
 from rules.mastery.combat.board import BoardStep, MasteryBoard
 from rules.mastery.combat.damage import give_condition
 from rules.mastery.combat.fighter import Fighter
-from rules.mastery.combat.rolls import mastery_dc, passes, percent_to_pass, trial_roll
+from rules.mastery.combat.rolls import mastery_dc, passes, percent_to_pass, settle_trial, trial_roll
 from rules.mastery.options import USUAL_DC, Options
 
 MAX_DC = 60
 
 
 def startle_roll(me: Fighter) -> Roll:
-    return trial_roll(me, "startle", "Startle trial", (me.sheet.tiers.agility, me.sheet.tiers.perception))
+    steps = me.sheet.tiers.agility, me.sheet.tiers.perception
+    return trial_roll(me, "startle", "Startle trial", steps, about=("startle", "agility", "perception"))
 
 
 def impaired_tier(options: Options, rolled: Rolled, dc: int) -> int:
@@ -60,7 +61,7 @@ class AskStartleTerms(Question[MasteryBoard, StartleTerms], frozen=True):
 
     def menu(self, board: MasteryBoard) -> Menu:
         unaware, dc = _unaware(board, self.side), ambush_dc(board, self.side)
-        odds = ", ".join(f"{fighter.name} {percent_to_pass(startle_roll(fighter), dc)}" for fighter in unaware)
+        odds = ", ".join(f"{fighter.name} {percent_to_pass(fighter, startle_roll(fighter), dc)}" for fighter in unaware)
         exempt = Blank("exempt", "Forewarned", "ticks", ticks=[(fighter.id, fighter.name) for fighter in unaware])
         blanks = [Blank("dc", "DC", "number", 0, MAX_DC), exempt]
         return Menu(f"Startle the {self.side}", "MA-7", text=f"To pass DC {dc}: {odds}.", blanks=blanks)
@@ -86,7 +87,8 @@ class Startle(BoardStep, frozen=True, tag="startle"):
     def run(self, board: MasteryBoard, table: Table) -> None:
         startled = list(filter(None, map(board.up, self.whom)))
         dc = Sum(GM, "DC", (Modifier("Startle", self.dc, "MA-7"),), private=True)
-        for me, rolled in zip(startled, table.roll(*map(startle_roll, startled)), strict=True):
+        for me, first in zip(startled, table.roll(*map(startle_roll, startled)), strict=True):
+            rolled = settle_trial(board, table, me, first, self.dc)
             tier = impaired_tier(board.options, rolled, self.dc)
             table.tell("MA-7", "{who} is Startled." if tier else "{who} isn't Startled.", rolled, dc, who=me)
             if tier:

@@ -4,7 +4,11 @@ from math import inf
 
 from msgspec.structs import replace
 
+from rules.common.abilities.choosing import best_action, worth_of
+from rules.common.abilities.system_abilities import abilities_of
+from rules.common.abilities.targets import targets_of
 from rules.common.battlefield import FEET, feet_between
+from rules.common.combat import Combatant
 from rules.common.moving.approach import approach, walk_between
 from rules.common.moving.doors import knows_of_a_door
 from rules.common.moving.moves import Movement
@@ -55,20 +59,40 @@ def _visible_in_area(board: MasteryBoard, me: Fighter, spell: Spell, target: Fig
 
 
 def spell_target(board: MasteryBoard, me: Fighter, spell: Spell) -> Fighter | None:
-    if spell.effect == "heal":
+    if spell.purpose == "other":
+        return _best_served(board, me, spell)
+    if spell.purpose == "heal":
         friends = [other for other in board.seen_by(me) if other.side == me.side and other.life != "dead"]
         hurt = [ally for ally in friends if ally.health * 3 <= ally.max_health]
         return min((other for other in hurt if not range_objection(board, me, spell, other)), key=_health, default=None)
     best, best_worth = None, 0
     for enemy in board.hostiles(me):
         if not range_objection(board, me, spell, enemy):
-            known = _visible_in_area(board, me, spell, enemy)
-            worth = sum([-9 if other.side == me.side else other.is_up for other in known])
+            worth = 1
+            if spell.area:
+                known = _visible_in_area(board, me, spell, enemy)
+                worth = sum([-9 if other.side == me.side else other.is_up for other in known])
             if worth > best_worth or (
                 best and worth == best_worth and feet_between(me, enemy) < feet_between(me, best)
             ):
                 best, best_worth = enemy, worth
     return best
+
+
+def _best_served(board: MasteryBoard, me: Fighter, spell: Spell) -> Fighter | None:
+    """The target with whom a spell that neither harms nor heals does most, if that beats an attack."""
+    attack = abilities_of(board).attack_worth(board, me)
+
+    def worth(target: Fighter) -> float:
+        reached = list[Combatant](_visible_in_area(board, me, spell, target))
+        return sum(
+            worth_of(board, me, one, reached if one.on == "target" else targets_of(board, me, one, target), attack)
+            for one in spell.when_cast
+        )
+
+    in_range = [one for one in board.seen_by(me) if one.is_up and not range_objection(board, me, spell, one)]
+    best = max(sorted(in_range, key=lambda one: one is not me), key=worth, default=None)
+    return best if best and worth(best) > attack else None
 
 
 def _health(fighter: Fighter) -> int:
@@ -77,8 +101,8 @@ def _health(fighter: Fighter) -> int:
 
 def _best_spell(board: MasteryBoard, me: Fighter) -> Spell | None:
     """The spell to declare: healing if anyone needs it, or else the strongest."""
-    for spell in sorted(me.sheet.spells, key=lambda spell: (spell.effect != "heal", -spell.magan)):
-        can_cast = spell.effect != "counter" and spell.cost <= me.ap and not spell_objection(me, spell)
+    for spell in me.sheet.spells_by_preference:
+        can_cast = spell.purpose != "counter" and spell.cost <= me.ap and not spell_objection(board, me, spell)
         target = spell_target(board, me, spell) if can_cast else None
         # An area is worth its magan only for a knot of enemies, unless there is nothing else.
         hits_too_few = target and spell.area and len(_visible_in_area(board, me, spell, target)) < 2
@@ -95,8 +119,9 @@ def choose_declaration(board: MasteryBoard, me: Fighter) -> Declaration:
     if _patients(board, me):
         return Declaration(also=("triage",))
     weapon, sheet = _best_weapon(board, me), me.sheet
-    styles = sheet.styles_for(sheet.gear.weapon if weapon is UNARMED else weapon)
-    style = sheet.style if sheet.style in styles else styles[0]
+    style = sheet.style
+    if not (weapon is UNARMED or weapon is sheet.gear.weapon or style in (styles := sheet.styles_for(weapon))):
+        style = styles[0]
     declared = Declaration(weapon.id, style, stance="mutable" if style == "shield" else "striking")
     is_cut_off = board.grid.doors and all(walk_between(board.grid, me, enemy) == inf for enemy in board.hostiles(me))
     if is_cut_off and knows_of_a_door(board, me):
@@ -119,7 +144,10 @@ def choose_action(board: MasteryBoard, me: Fighter) -> Action:
             return _move_toward(board, me, patients)
         return Action(do="triage", target=near.id) if me.ap > 1 else _END
     weapon = actions.declared_weapon(me)
-    return _weapon_action(board, me, weapon) if weapon else _END
+    action = _weapon_action(board, me, weapon) if weapon else _END
+    if board.has_abilities and (pick := best_action(board, me, can_attack=action.do == "attack")):
+        return Action(do="ability", target=pick.target, ability=pick.ability, square=pick.square)
+    return action
 
 
 def _weapon_action(board: MasteryBoard, me: Fighter, weapon: Weapon) -> Action:

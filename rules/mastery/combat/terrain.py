@@ -77,6 +77,8 @@ class KeepFooting(FighterStep, frozen=True, tag="keep_footing"):
 
     def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
         tier = me.sheet.tiers.agility
-        roll = trial_roll(me, "footing", "Agility trial", (tier, tier), me.sheet.body.trial_penalties(["balance"]))
-        if not _FOOTING.attempt(table, me, roll, secret_dc(me, "Unstable", self.dc, "MA-28")):
+        roll = trial_roll(
+            me, "footing", "Agility trial", (tier, tier), me.sheet.body.trial_penalties(["balance"]), about=("agility",)
+        )
+        if not _FOOTING.attempt(board, table, me, roll, secret_dc(me, "Unstable", self.dc, "MA-28")):
             give_condition(table, me, "prone", 1, "MA-28")

@@ -14,14 +14,16 @@ MAX_WORDS_LENGTH = 80
 
 def speed_of_declaration(board: MasteryBoard, me: Fighter, declared: Declaration) -> Speed:
     """The slowest of the declared weapon, styles and spell (MA-11)."""
-    speeds: list[Speed] = ["slow" if me.impaired else "fast"]
+    if me.impaired:
+        return "slow"
+    speeds: list[Speed] = ["fast"]
     if weapon := weapon_by_id(me, declared.weapon):
         speeds.append(weapon.speed)
     if declared.style:
-        speeds += [getattr(board.options, style) for style in (declared.style, me.sheet.style)]
+        speeds += getattr(board.options, declared.style), getattr(board.options, me.sheet.style)
     if spell := me.sheet.spell(declared.spell):
         speeds.append(spell.speed)
-    return max(speeds, key=SPEED_RANK.__getitem__)
+    return "slow" if "slow" in speeds else "moderate" if "moderate" in speeds else "fast"
 
 
 def phase_of(me: Fighter) -> str:
@@ -29,15 +31,20 @@ def phase_of(me: Fighter) -> str:
     return "slow" if me.impaired else plan if plan in SPEED_RANK else me.now.speed
 
 
-def next_to_act(board: MasteryBoard) -> list[Fighter]:
-    """The fighters still to act in this phase, with the winners of the side roll first."""
-    reached = SPEED_RANK.get(board.phase, -1)
-    due = [
-        fighter
-        for fighter in board.fighters.values()
-        if not fighter.now.acted and fighter.can_act and SPEED_RANK[phase_of(fighter)] <= reached
-    ]
-    return sorted(due, key=lambda fighter: fighter.side != board.first)
+def is_due(board: MasteryBoard, me: Fighter) -> bool:
+    """Whether the fighter is still to act in this phase."""
+    return not me.now.acted and me.can_act and SPEED_RANK[phase_of(me)] <= SPEED_RANK.get(board.phase, -1)
+
+
+def first_to_act(board: MasteryBoard) -> Fighter | None:
+    """The first who is due, with the winners of the side roll before the rest."""
+    found = None
+    for fighter in board.fighters.values():
+        if not fighter.now.acted and (found is None or fighter.side == board.first) and is_due(board, fighter):
+            if fighter.side == board.first:
+                return fighter
+            found = fighter
+    return found
 
 
 def declaration_objection(board: MasteryBoard, me: Fighter, declared: Declaration) -> str | None:
@@ -46,9 +53,9 @@ def declaration_objection(board: MasteryBoard, me: Fighter, declared: Declaratio
         return "That isn't on the sheet."
     if declared.style and declared.style not in me.sheet.styles_for(held_if_declared(me, weapon)):
         return "That style doesn't suit what is carried."
-    if spell and (objection := spell_objection(me, spell)):
+    if spell and (objection := spell_objection(board, me, spell)):
         return objection
-    if spell and spell.effect == "counter":
+    if spell and spell.purpose == "counter":
         return "A counter is a reaction, and isn't declared."
     return _plan_objection(board, me, declared, bool(weapon and weapon.is_ranged))
 

@@ -60,9 +60,8 @@ class RollForWound(FighterStep, frozen=True, tag="shock"):
 
     def stakes_of(self, board: MasteryBoard, roll: Roll) -> str:
         if roll.purpose == "deadly":
-            return (
-                f"{percent_to_pass(roll, board.options.deadly_dc)} to be spared a Trauma: DC {board.options.deadly_dc}."
-            )
+            dc = board.options.deadly_dc
+            return f"{percent_to_pass(board.fighters[self.who], roll, dc)} to be spared a Trauma: DC {dc}."
         if roll.purpose == "trauma":
             return f"{percent(chance(lambda rolled: not trauma_at(board, rolled.raw), roll))} for a Close Call."
         return ""
@@ -71,7 +70,9 @@ class RollForWound(FighterStep, frozen=True, tag="shock"):
         due = self.traumas
         if self.is_deadly:
             roll = attribute_roll(me, "deadly", "endurance")
-            due += not _DEADLY.attempt(table, me, roll, secret_dc(me, "Deadly", board.options.deadly_dc, "MA-36"))
+            due += not _DEADLY.attempt(
+                board, table, me, roll, secret_dc(me, "Deadly", board.options.deadly_dc, "MA-36")
+            )
         suffered = [roll_trauma(board, table, me, self.festering) for _ in range(due)]
         if self.has_fallen or any(suffered):
             table.then(StayConscious(me.id, self.damage))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from rules.common.abilities.actions import ability_options
 from rules.common.battlefield import FEET, feet_between
 from rules.common.moving.doors import door_label, door_objection, doors_in_reach
 from rules.common.moving.locks import lock_offers
@@ -14,7 +15,7 @@ from rules.mastery.combat import actions, attack_rolls, equipment
 from rules.mastery.combat.actions import COMPONENTS, SIMPLE_ACTIONS, Action
 from rules.mastery.combat.board import MasteryBoard
 from rules.mastery.combat.consumables import UseThing
-from rules.mastery.combat.costs import rounds_for
+from rules.mastery.combat.costs import COSTS, rounds_for
 from rules.mastery.combat.fighter import Fighter
 from rules.mastery.combat.movement import speed_of, walkable_area
 from rules.mastery.combat.spells import fighters_in_area
@@ -72,7 +73,7 @@ class TurnMenu:
         return Option("Move", {"do": "move"}, hint, then=where)
 
     def cast(self, spell: Spell) -> Option:
-        targets = self.friends if spell.effect == "heal" else self.enemies
+        targets = {"heal": self.friends, "harm": self.enemies}.get(spell.purpose, self.people)
         return self._targeted_option(f"Cast {spell.name}", "cast", targets, spell.id)
 
     def _attack_options(self) -> Iterator[Option]:
@@ -83,6 +84,8 @@ class TurnMenu:
             yield self._targeted_option("Covering Fire", "covering_fire", self.enemies)
         if weapon := actions.declared_weapon(me):
             yield self._targeted_option(f"Attack: {weapon.name}", "attack", self.enemies)
+        if self.board.has_abilities:
+            yield from ability_options(self.board, me, {"do": "ability"}, f"{COSTS['ability']} AP")
 
     def _ready_options(self) -> Iterator[Option]:
         me = self.me
@@ -100,10 +103,11 @@ class TurnMenu:
         board, me = self.board, self.me
         if not (me.sheet.things or me.sheet.gear.quick):
             return
-        near, quick = UseThing.within_reach(board, me), {item.id for item in me.sheet.gear.quick}
+        quick = {item.id for item in me.sheet.gear.quick}
         offered = set()
         for key, (thing, item) in GEAR.consumables(me.sheet).items():
-            if item.id in offered or not (needy := [one for one in near if UseThing.need(item, one)]):
+            needy = [one for one in UseThing.subjects(board, me, item) if UseThing.need(item, one)]
+            if item.id in offered or not needy:
                 continue
             offered.add(item.id)
             if item.id in quick:

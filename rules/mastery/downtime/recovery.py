@@ -31,7 +31,7 @@ def _tend(board: MasteryBoard) -> Iterator[Step[Any]]:
         for place, wound in reversed(list(enumerate(patient.sheet.traumas))):
             if "bleeding" in wound.trauma.effects:
                 yield Treat(helper.id, f"{patient.id}/{place}")
-    yield from use_supplies(board, UseThing, _is_low, lambda entry: entry.heals)
+    yield from use_supplies(board, UseThing, _is_low, lambda item: any(one.does == "heal" for one in item.effects))
     for patient in board.fighters.values():
         for helper in able:
             while patient.health and _is_low(patient) and healing_supplies(helper.sheet):

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.common.abilities.durations import after_rest
 from rules.common.clock import DAY, HOUR, day_of, time_of
 from rules.common.orders import Others, Several
 from rules.engine.errors import Illegal
@@ -58,7 +59,7 @@ def _fester(board: MasteryBoard, table: Table, me: Fighter) -> None:
             knock_down(board, table, me, "dead", "MA-39", "{who} dies of it.")
     elif dcs:
         roll, dc = attribute_roll(me, "festering", "endurance"), secret_dc(me, "Festering", max(dcs), "MA-39")
-        if not _FESTERING.attempt(table, me, roll, dc):
+        if not _FESTERING.attempt(board, table, me, roll, dc):
             me.infected += 1
 
 
@@ -101,7 +102,9 @@ def _is_rested(me: Fighter) -> bool:
 
 def _end_brief_conditions(me: Fighter) -> None:
     """Ends the conditions that fall by a tier each round, unless they are held (MA-33)."""
-    me.impaired, me.prone = me.impaired if me.held else 0, me.prone and not me.is_up
+    is_down = me.prone and not me.is_up
+    me.end_brief_conditions()
+    me.prone = me.prone or is_down
     me.labels = tuple(label for label in me.labels if label.held or not label.tier)
 
 
@@ -140,6 +143,7 @@ def pass_time(
         board.clock += span
     for me in [other for other in party if other.id in resting and other.life in ("up", "stable")]:
         table.tell("MA-41", "{who} rests.", tone="quiet", who=me)
+        after_rest(board, table, me, is_long=True)
     if board.clock < end:
         table.tell("MA-41", "The clock stops short, since someone needs Triage.", tone="grave")
     elif not resting:

@@ -11,9 +11,11 @@ from rules.engine.errors import Illegal
 from rules.engine.rolls import Roll
 from rules.engine.steps import Table
 from rules.mastery.combat.board import BoardStep, FighterStep, MasteryBoard
+from rules.mastery.combat.bonuses import RollAgainstDc
+from rules.mastery.combat.consumables import need_of
 from rules.mastery.combat.dying import heal, tick_dying_timer, triage
 from rules.mastery.combat.fighter import Fighter
-from rules.mastery.combat.rolls import passes, percent_to_pass, trial_roll
+from rules.mastery.combat.rolls import passes, percent_to_pass, roll_trial, trial_roll
 from rules.mastery.combat.spells import Cast, spell_objection
 from rules.mastery.downtime.checks import DC
 from rules.mastery.downtime.rest import update_wounds
@@ -94,7 +96,7 @@ class Treat(FighterStep, frozen=True, tag="treat"):
     wound: WoundKey
     dc: Annotated[DC, Meta(description="For anyone below its Healer tier.")] = 8
 
-    def _roll(self, board: MasteryBoard, me: Fighter) -> Roll | None:
+    def _roll(self, board: MasteryBoard, me: Fighter) -> RollAgainstDc | None:
         """The trial to treat the wound, or None for a Healer who can't fail."""
         _, wounds, place = _find_wound(board, self.wound)
         wound, sheet = wounds[place], _require_able(me).sheet
@@ -107,16 +109,19 @@ class Treat(FighterStep, frozen=True, tag="treat"):
             raise Illegal("That has had its treatment for today.")
         if sheet.mastery("healer") >= wound.trauma.healer:
             return None
-        return trial_roll(me, "treat", "Wisdom and Healer", (sheet.tiers.wisdom, sheet.mastery("healer")))
+        steps = sheet.tiers.wisdom, sheet.mastery("healer")
+        return trial_roll(me, "treat", "Wisdom and Healer", steps, about=("wisdom", "healer"))
 
     def outlook(self, board: MasteryBoard) -> str:
-        roll = self._roll(board, board.fighters[self.who])
+        roll = self._roll(board, me := board.fighters[self.who])
         return (
-            f"{roll.formula}: {percent_to_pass(roll, self.dc)} to pass" if roll else "A Healer of this tier can't fail."
+            f"{roll.formula}: {percent_to_pass(me, roll, self.dc)} to pass"
+            if roll
+            else "A Healer of this tier can't fail."
         )
 
     def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
-        rolls = table.roll(roll) if (roll := self._roll(board, me)) else ()
+        rolls = [roll_trial(board, table, me, roll, self.dc)] if (roll := self._roll(board, me)) else []
         (patient, wounds, place), works = (
             _find_wound(board, self.wound),
             all(passes(rolled, self.dc) for rolled in rolls),
@@ -154,13 +159,13 @@ class CastHealing(FighterStep, frozen=True, tag="cast_healing"):
 
     def target_of(self, board: MasteryBoard) -> str:
         spell, patient = board.fighters[self.who].sheet.spell(self.spell), _patient(board, self.patient)
-        if spell and not ((spell.dice and patient.health < patient.max_health) or (spell.treats and patient.injuries)):
+        if spell and not any(need_of(effect, patient) for held in spell.when_cast for effect in held.effects):
             raise Illegal(f"{patient.name} would be no better for {spell.name}.")
         return patient.id
 
     def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
         spell, me.has_components = _require_able(me).sheet.spell(self.spell), True
-        if spell is None or (objection := spell_objection(me, spell)):
+        if spell is None or (objection := spell_objection(board, me, spell)):
             raise Illegal(objection if spell else f"{me.name} doesn't know that spell.")
         table.then(Cast(me.id, replace(spell, area=0), _patient(board, self.patient).id))
 

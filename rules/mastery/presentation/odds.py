@@ -1,11 +1,19 @@
 """The odds of an attack and of a defense, from the rolls that resolve them."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
+from rules.common.abilities.modifiers import has_reroll
 from rules.common.scene import Chart, bands
-from rules.engine.odds import Spread, chance, over, percent, totals
+from rules.engine.counting import convolve
+from rules.engine.odds import Spread, over, percent, totals
+from rules.engine.rolls import Roll, Rolled, add_up
 from rules.mastery.combat import attack_rolls
 from rules.mastery.combat.board import MasteryBoard
+from rules.mastery.combat.bonuses import bonuses, earned_by, effects_in_force, resistance
+from rules.mastery.combat.chances import chance_to_succeed, totals_by_showing
+from rules.mastery.combat.damage import damage_type
+from rules.mastery.combat.effect_dice import amounts_of
 from rules.mastery.combat.fighter import Fighter
 from rules.mastery.sheet.entries import Weapon
 
@@ -16,7 +24,7 @@ def _mean(spread: Spread) -> int:
 
 def aim_chance(board: MasteryBoard, me: Fighter, weapon: Weapon, target: Fighter) -> float:
     dc = attack_rolls.aim_dc(board, me, weapon, target).total
-    return float(chance(lambda rolled: attack_rolls.is_on_target(me, rolled, dc), attack_rolls.aim_roll(me)))
+    return chance_to_succeed(me, attack_rolls.aim_roll(me, weapon), lambda one: attack_rolls.is_on_target(me, one, dc))
 
 
 def damage_spread(
@@ -29,15 +37,61 @@ def damage_spread(
     hurried: bool = False,
 ) -> Spread:
     """The chance of each amount of damage, for an attack that is on target."""
-    against = {target.sheet.resistance[weapon.harm]: 1.0}
-    if defended:
-        against = totals(attack_rolls.defense_roll(board, target, me, weapon))
-    attack = totals(*attack_rolls.attack_rolls(board, me, weapon, target, first, hurried))
-    main = over(lambda ours, theirs: max(0, ours - max(0, theirs)), attack, against)
-    if not weapon.extra_dice:
-        return main
-    extra, resisted = totals(attack_rolls.extra_damage_roll(me, weapon)), target.sheet.resistance[weapon.extra_harm]
-    return over(lambda dealt, more: dealt and dealt + max(0, more - resisted), main, extra)
+    rolls = attack_rolls.attack_rolls(board, me, weapon, target, first, hurried)
+    defense = attack_rolls.defense_roll(board, target, me, weapon) if defended else None
+    if me.active or me.sheet.passives or target.active or target.sheet.passives:
+        return _damage_with_abilities(me, weapon, target, rolls, defense)
+    against = totals(defense) if defense else {target.sheet.resistance[weapon.harm]: 1.0}
+    return over(lambda ours, theirs: max(0, ours - max(0, theirs)), totals(*rolls), against)
+
+
+def _totals(
+    me: Fighter, rolls: Sequence[Roll], about: str, weapon: Weapon | None = None
+) -> Iterator[tuple[Rolled | None, Spread]]:
+    for shown, spread in totals_by_showing(me, rolls):
+        earned = add_up(earned_by(me, shown, about, weapon=weapon)) if shown else 0
+        yield shown, over(lambda total, more: max(0, total + more), spread, {earned: 1.0})
+
+
+def _margins(me: Fighter, target: Fighter, attacks: list[Spread], defense: Roll) -> list[Spread]:
+    """For each part of the attack's chances, those of each amount by which it beats the defense."""
+    against: Spread = defaultdict(float)
+    for _, spread in _totals(target, [defense], "defense"):
+        for total, share in spread.items():
+            against[total] += share
+    # Where the first attack is stopped and may be rolled again, that same defense meets a fresh one.
+    stops = dict.fromkeys(against, 0.0)
+    if has_reroll(me, "attack"):
+        stops = {high: sum(odds for one in attacks for total, odds in one.items() if total <= high) for high in against}
+    defends_again, margins = has_reroll(target, "defense"), []
+    for attack in attacks:
+        margins.append(by := defaultdict[int, float](float))
+        for total, share in attack.items():
+            beaten = {low: share * odds * (1 + stops[low]) for low, odds in against.items() if low < total}
+            if defends_again:
+                hits = sum(beaten.values())
+                beaten = {low: hits * against[low] for low in beaten}
+            for low, odds in beaten.items():
+                by[total - low] += odds
+    return list(margins)
+
+
+def _damage_with_abilities(
+    me: Fighter, weapon: Weapon, target: Fighter, rolls: Sequence[Roll], defense: Roll | None
+) -> Spread:
+    throws = dict(_totals(me, rolls, "attack", weapon))
+    margins = _margins(me, target, list(throws.values()), defense) if defense else throws.values()
+    resisted = 0 if defense else resistance(target, weapon.harm)
+    damage: Spread = defaultdict(float)
+    for shown, spread in zip(throws, margins, strict=True):
+        bonus = add_up(bonuses(me, "damage", weapon=weapon, shown=shown)) - resisted
+        dealt = {margin + bonus: share for margin, share in spread.items() if margin + bonus > 0}
+        for _, effect in effects_in_force(me, "extra_damage", weapon, shown):
+            stopped = {resistance(target, damage_type(effect.about or weapon.harm)): 1.0}
+            dealt = convolve(dealt, over(lambda extra, less: max(0, extra - less), amounts_of(effect), stopped))
+        for amount, share in dealt.items():
+            damage[amount] += share
+    return {0: max(0, 1 - sum(damage.values()))} | damage
 
 
 def attack_odds(board: MasteryBoard, me: Fighter, weapon: Weapon, target: Fighter) -> str:
@@ -53,7 +107,7 @@ def defense_odds(
     roll = attack_rolls.defense_roll(board, me, attacker, weapon)
     # The attacker's stance is part of its dice, and may not have been shown yet.
     if not (board.may_see_odds(me, attacker) and (attacker.now.shown or me.side == "foes")):
-        stopped, resisted = _mean(totals(roll)), me.sheet.resistance[weapon.harm]
+        stopped, resisted = _mean(totals(roll)), resistance(me, weapon.harm)
         return f"Defending ({roll.formula}) stops about {stopped}. Resistance alone stops {resisted}."
     reduced, full = (damage_spread(board, attacker, weapon, me, defended, first, hurried) for defended in (True, False))
     return f"{percent(reduced.get(0, 0))} to stop it: about {_mean(reduced)} damage, in place of {_mean(full)}."

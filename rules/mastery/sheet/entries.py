@@ -1,15 +1,19 @@
 """The kinds of entry in the catalogue (MA-42)."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from rules.common.abilities.model import Ability, Effect
+from rules.common.abilities.sheet import abilities_of_entry
 from rules.common.battlefield import FEET
-from rules.common.entries import Carriable, Entry
+from rules.common.entries import Carriable, Endowed
 from rules.common.wording import capitalized, signed
 from rules.engine.errors import Malformed
 from rules.mastery.sheet.dice_ladder import DIE_NAMES
+from rules.mastery.sheet.effects import in_brief, is_hostile
 from rules.mastery.sheet.terms import MUNDANE, Attribute, DamageType, MagicForm, Speed, WeaponFamily, title
 
 SmallCount = Annotated[int, Meta(ge=0, le=99)]
@@ -21,7 +25,12 @@ Die = Annotated[
 WeaponKind = Literal["melee", "natural", "thrown", "bow", "sling", "crossbow", "unarmed"]
 
 
-class Weapon(Carriable, frozen=True, kw_only=True):
+def _briefly(entry: Endowed, when: str) -> list[str]:
+    effects = [effect for one in entry.abilities if one.when == when and not one.dice_show for effect in one.effects]
+    return list(filter(None, map(in_brief, effects)))
+
+
+class Weapon(Carriable, frozen=True, kw_only=True, dict=True):
     kind, noun, plural = "weapon", "weapon", "Weapons"
 
     sort: Annotated[WeaponKind, Meta(title="Kind")] = "melee"
@@ -38,22 +47,20 @@ class Weapon(Carriable, frozen=True, kw_only=True):
     close: Annotated[Feet, Meta(title="Close range in feet")] = 0
     moderate: Annotated[Feet, Meta(title="Moderate range")] = 0
     far: Annotated[Feet, Meta(title="Far range")] = 0
-    extra_dice: Annotated[Die, Meta(title="Magical extra dice")] = ""
-    extra_harm: Annotated[MagicForm, Meta(title="Their type")] = "fire"
 
     def __post_init__(self) -> None:
         if self.is_ranged and not (self.close or self.moderate or self.far):
             raise Malformed("A ranged or thrown weapon needs a range.")
 
-    @property
+    @cached_property
     def is_ranged(self) -> bool:
         return self.sort == "thrown" or self.is_launcher
 
-    @property
+    @cached_property
     def is_launcher(self) -> bool:
         return self.sort in ("bow", "sling", "crossbow")
 
-    @property
+    @cached_property
     def is_crafted(self) -> bool:
         """Whether this is a real weapon, as a fist or a claw is not (MA-21)."""
         return self.sort not in ("natural", "unarmed")
@@ -71,9 +78,7 @@ class Weapon(Carriable, frozen=True, kw_only=True):
             parts.append(f"reach {self.reach} ft")
         if self.hands == 2:
             parts.append("two hands")
-        if self.extra_dice:
-            parts.append(f"+{self.extra_dice} {self.extra_harm}")
-        return ", ".join(parts)
+        return ", ".join([*parts, *_briefly(self, "always")])
 
 
 UNARMED = Weapon(id="unarmed", name="Unarmed", sort="unarmed", track=0, harm="crushing")
@@ -119,55 +124,57 @@ class Shield(Carriable, frozen=True, kw_only=True):
 class Item(Carriable, frozen=True, kw_only=True):
     kind, noun, plural = "item", "item", "Items"
 
-    heals: Annotated[Die, Meta(title="Health that it restores", description="It is then used up.")] = ""
-    cures: Annotated[
-        Literal["impaired", "blinded", "deafened"] | None, Meta(title="Ends", description="It is then used up.")
-    ] = None
     for_healers: Annotated[bool, Meta(title="Counts as Healing Supplies, for one Give aid")] = False
 
     @property
     def is_consumable(self) -> bool:
-        return bool(self.heals or self.cures)
+        return any(ability.when == "use" for ability in self.abilities)
+
+    @property
+    def effects(self) -> list[Effect]:
+        """Those of using it."""
+        return [effect for ability in self.abilities if ability.when == "use" for effect in ability.effects]
 
     @property
     def summary(self) -> str:
-        parts = [
-            self.heals and f"restores {self.heals} health",
-            self.cures and f"ends {title(self.cures)}",
-            self.for_healers and "treats an Injury or restores health, between fights",
-        ]
-        return capitalized(", ".join(part for part in parts if part))
+        for_healers = ["treats an Injury or restores health, between fights"] if self.for_healers else []
+        return capitalized(", ".join([*_briefly(self, "use"), *for_healers]))
 
 
-class Spell(Entry, frozen=True, kw_only=True):
+class Spell(Endowed, frozen=True, kw_only=True, dict=True):
+    """Its fields say how it is cast and whom it reaches. Its abilities say what it does to them."""
+
     kind, noun, plural = "spell", "spell", "Spells"
 
     magan: Annotated[int, Meta(ge=1, le=99, description="1-3 is Fast, 4-6 Moderate, more Slow. 12 takes 2 AP.")] = 1
     form: MagicForm = "fire"
-    effect: Literal["harm", "heal", "counter"] = "harm"
-    dice: Die = ""
-    harm: Annotated[DamageType, Meta(title="Damage type")] = "fire"
     range: Annotated[Feet, Meta(title="Range in feet")] = 30
     area: Annotated[int, Meta(ge=0, le=100, title="Radius in feet", description="It spares nobody.")] = 0
-    save: Annotated[Attribute | None, Meta(description="Passing halves damage and avoids the condition.")] = None
-    condition: Literal["impaired", "prone", "blinded", "deafened", "exhausted"] | None = None
-    tier: Annotated[int, Meta(ge=1, le=3, title="The condition's tier")] = 1
-    treats: Annotated[bool, Meta(title="Treats an Injury")] = False
+    save: Annotated[Attribute | None, Meta(description="Passing halves damage and avoids the rest.")] = None
     verbal: bool = True
     stored: Annotated[bool, Meta(title="Its components are stored: 2 AP to retrieve")] = False
     reaction: Annotated[bool, Meta(title="Can be a reaction, if Fast")] = False
 
     def flaws(self) -> Iterator[tuple[str, str]]:
-        if self.effect == "heal" and not (self.dice or self.treats):
-            yield "dice", "With no dice it would heal nothing. Choose some, or have it treat an Injury."
-        if self.effect != "heal" and self.treats:
-            yield "treats", "Only a spell that heals can treat an Injury."
-        if self.effect != "harm" and self.condition:
-            yield "condition", "Only a spell that harms can give a condition."
-        if self.effect != "heal" and self.range < FEET and not self.area:
+        if self.purpose == "harm" and self.range < FEET and not self.area:
             yield "range", f"With less than {FEET} feet and no radius, it could never reach a foe."
 
-    @property
+    @cached_property
+    def when_cast(self) -> list[Ability]:
+        return [ability for ability in abilities_of_entry(self) if ability.when == "use"]
+
+    @cached_property
+    def purpose(self) -> Literal["harm", "heal", "counter", "other"]:
+        """One that has only its description, for the GM to judge, is taken to be against its target."""
+        effects = [effect for ability in self.when_cast for effect in ability.effects]
+        aimed = [one for held in self.when_cast if held.on not in ("self", "allies") for one in held.effects]
+        if any(effect.does == "counter" for effect in effects):
+            return "counter"
+        if not effects or any(is_hostile(effect) and not effect.on_self for effect in aimed):
+            return "harm"
+        return "heal" if any(effect.does in ("heal", "treat") for effect in aimed) else "other"
+
+    @cached_property
     def speed(self) -> Speed:
         """The phase in which the spell is cast (MA-29)."""
         return "fast" if self.magan <= 3 else "moderate" if self.magan <= 6 else "slow"
@@ -178,11 +185,6 @@ class Spell(Entry, frozen=True, kw_only=True):
 
     @property
     def summary(self) -> str:
-        effects = {
-            "harm": self.dice and f"{self.dice} {self.harm}",
-            "heal": f"heals {self.dice}",
-            "counter": "a counter",
-        }
-        parts = [f"{self.magan} magan", title(self.speed), effects[self.effect], f"{self.range} ft"]
-        parts += [f"radius {self.area} ft" if self.area else "", title(self.condition) if self.condition else ""]
-        return ", ".join(filter(None, [*parts, self.save and f"{title(self.save)} save"]))
+        parts = [f"{self.magan} magan", title(self.speed), *_briefly(self, "use"), f"{self.range} ft"]
+        parts += [f"radius {self.area} ft" if self.area else "", f"{title(self.save)} save" if self.save else ""]
+        return ", ".join(filter(None, parts))

@@ -35,7 +35,7 @@ def test_odds_count_a_magical_extra_only_when_the_blow_lands():
         table = StagedFight(hero("a", (5, 5), gear__weapon=weapon), foe("z", (6, 5), gear__armor=armor))
         return odds.damage_spread(table.board, table["a"], table["a"].weapon, table["z"], defended=False)
 
-    magical, mundane = spread("@ember-blade"), spread(entry("ember-blade") | {"extra_dice": ""})
+    magical, mundane = spread("@ember-blade"), spread(entry("ember-blade") | {"abilities": []})
     assert 0 < magical[0] == pytest.approx(mundane[0])
     assert magical.get(1, 0) == 0 < mundane[1]
 
