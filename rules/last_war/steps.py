@@ -107,6 +107,8 @@ STEPS: list[type[Step[Any]]] = [
     surprise.HidingContest,
     surprise.Surprise,
     turns.BreakHold,
+    turns.ExtraAction,
+    turns.ResumeTurn,
     turns.Turn,
     upkeep.ConditionDamage,
     upkeep.SpellUpkeep,

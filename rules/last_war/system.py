@@ -10,6 +10,7 @@ from rules.common.system import System
 from rules.engine.fight_state import FightState
 from rules.engine.steps import Step
 from rules.last_war.combat import rounds
+from rules.last_war.combat.abilities import LastWarAbilities
 from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.downtime import procedures
@@ -46,6 +47,7 @@ class LastWar(System[LastWarBoard, Sheet]):
     recovery = RECOVERY
     checks = LastWarChecks()
     stunts = LastWarStunts()
+    abilities = LastWarAbilities()
     loss_name = "Resolve lost"
     death_note = "Someone who is revived doesn't count as dead."
     phases = rounds.PHASES

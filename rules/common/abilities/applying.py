@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.common.abilities.calling import change_form, summon
 from rules.common.abilities.conditions import add_active, end_condition, give_condition
-from rules.common.abilities.model import ActiveEffect, Duration, Effect
+from rules.common.abilities.model import Ability, ActiveEffect, Duration, Effect
 from rules.common.abilities.system_abilities import Origin, abilities_of
 from rules.common.battlefield import Battlefield
 from rules.common.checking.effects import LONGEST_PUSH, Push, read_harm
@@ -58,6 +58,9 @@ def _apply(board: Battlefield[Any], table: Table, origin: Origin, target: Combat
             table.tell(rules.rule, "{name} has an effect that this game lacks.", tone=SECRET, **words)
         case does if rules.kinds[does].stays:
             _keep(board, table, origin, target, effect)
+        case does if rules.kinds[does].recurs and effect.lasts.ends != "now":
+            once = Effect(does, effect.about, effect.amount)
+            grant(board, table, origin, target, Ability(when="round", effects=(once,), when_down=True), effect.lasts)
         case "harm" if effect.amount > 0:
             table.tell(rules.rule, "{name}: {amount} against {who}.", tone="quiet", amount=effect.amount, **words)
             rules.harm(board, table, target, effect.amount, effect.about, origin)
@@ -100,6 +103,16 @@ def _keep(board: Battlefield[Any], table: Table, origin: Origin, target: Combata
     table.tell(
         rules.rule, "{name} on {who}: {what}.", tone=tone, name=origin.name, who=target, what=_in_brief(board, held)
     )
+
+
+def grant(
+    board: Battlefield[Any], table: Table, origin: Origin, target: Combatant, ability: Ability, lasts: Duration
+) -> None:
+    """Gives someone an ability for a while."""
+    add_active(board, target, ActiveEffect(origin.name, abilities=(ability,), lasts=lasts, by=origin.by))
+    user = board.fighters.get(origin.by)
+    tone = "quiet" if target.is_open or (user and user.is_open) else SECRET
+    table.tell(abilities_of(board).rule, "{name} is on {who}.", tone=tone, name=origin.name, who=target)
 
 
 def _in_brief(board: Battlefield[Any], effect: Effect) -> str:

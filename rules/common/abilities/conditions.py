@@ -29,7 +29,8 @@ def add_active(board: Battlefield[Any], fighter: Combatant, added: ActiveEffect)
 
 
 def _identity(active: ActiveEffect) -> object:
-    return active.condition or (active.name, active.granted, [(one.does, one.about) for one in active.effects])
+    effects = [*active.effects, *[one for ability in active.abilities for one in ability.effects]]
+    return active.condition or (active.name, active.granted, [(one.does, one.about) for one in effects])
 
 
 def give_condition(board: Battlefield[Any], table: Table, target: Combatant, effect: Effect, origin: Origin) -> None:
@@ -37,7 +38,7 @@ def give_condition(board: Battlefield[Any], table: Table, target: Combatant, eff
     if condition in rules.conditions:
         set_active(board, target, [one for one in target.active if one.condition != condition])
         rules.give_condition(board, table, target, effect, origin)
-        if lasts.ends != "now" and rules.has_condition(target, condition):
+        if lasts.ends != "now" and not rules.keeps_time(lasts) and rules.has_condition(target, condition):
             add_active(board, target, ActiveEffect(rules.conditions[condition], condition, lasts=lasts, by=origin.by))
     elif own := next((one for one in board.house_rules.conditions if one.condition == condition), None):
         add_active(board, target, replace(own, lasts=own.lasts if lasts.ends == "now" else lasts, by=origin.by))

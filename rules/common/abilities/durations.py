@@ -47,13 +47,28 @@ def _rolls_to_end(fighter: Combatant) -> list["RollToEnd"]:
 
 def _begin_round(board: Battlefield[Any], table: Table) -> None:
     """What happens each round comes before the count goes down, so three rounds of Burning burn three times."""
-    board.triggered = {}
+    board.triggered, counts_turns = {}, abilities_of(board).counts_turns
     for fighter in board.fighters.values():
         if fighter.uses_spent and board.round > 1:
             renew(fighter, ["round"], rounds=1)
-        table.then(*triggered(board, fighter, abilities_for(fighter, "round")))
-    if board.round > 1 and any(fighter.active for fighter in board.fighters.values()):
+        if not counts_turns:
+            table.then(*triggered(board, fighter, abilities_for(fighter, "round")))
+    if board.round > 1 and not counts_turns and any(fighter.active for fighter in board.fighters.values()):
         table.then(CountDown(tuple(id for id, fighter in board.fighters.items() if fighter.active), board.round))
+
+
+def begin_turn(board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
+    """For a system that `counts_turns`."""
+    table.then(*triggered(board, fighter, abilities_for(fighter, "round")), *_rolls_to_end(fighter))
+
+
+def end_turn(board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
+    fighter.active = tuple(_older(one) if one.lasts.ends == "rounds" else one for one in fighter.active)
+    end_where(board, table, fighter, lambda one: one.lasts.ends == "rounds" and not one.lasts.count)
+
+
+def _older(active: ActiveEffect) -> ActiveEffect:
+    return replace(active, lasts=replace(active.lasts, count=max(0, active.lasts.count - 1)))
 
 
 class CountDown(SharedStep, frozen=True, tag="count_down"):
@@ -69,7 +84,7 @@ class CountDown(SharedStep, frozen=True, tag="count_down"):
     def _a_round_older(self, active: ActiveEffect) -> ActiveEffect:
         if active.lasts.ends != "rounds" or active.began == self.round:
             return active
-        return replace(active, lasts=replace(active.lasts, count=max(0, active.lasts.count - 1)))
+        return _older(active)
 
 
 class RollToEnd(SharedFighterStep, frozen=True, tag="roll_to_end"):

@@ -21,6 +21,8 @@ class Kind(NamedTuple):
 
     They may also have {about} and {signed}. Without them it reads by its title.
     """
+    recurs: bool = False
+    """Whether, given a duration, it happens each round for that long in place of once."""
 
 
 KINDS = {

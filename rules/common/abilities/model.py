@@ -133,6 +133,8 @@ class ActiveEffect(Part, frozen=True):
     """For one that lasts for minutes, the clock at its end."""
     began: Annotated[int, Meta(ge=0)] = 0
     """The round in which it was given."""
+    kept_up: bool = False
+    """Whether it ends when the spell of its name is no longer kept up by whoever brought it about."""
 
     @property
     def is_aura(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from rules.common.abilities.kinds import KINDS, Kind
-from rules.common.abilities.model import Effect, Save
+from rules.common.abilities.model import Duration, Effect, Save
 from rules.common.battlefield import FEET, Battlefield, C, F, feet_between
 from rules.common.checking.system_checks import checks_of
 from rules.common.stunts.system_stunts import stunts_of
@@ -19,6 +19,8 @@ class Origin(NamedTuple):
 
     name: str
     by: str = ""
+    procedure: Any = None
+    """What a system knows of the spell or blow that brought it about, when it applies the effect at once."""
 
 
 class SystemAbilities(Generic[F, C]):
@@ -34,6 +36,13 @@ class SystemAbilities(Generic[F, C]):
     harm_types: ClassVar[Mapping[str, str]] = {}
     conditions: ClassVar[Mapping[str, str]] = {}
     """Its own. Each name follows "is"."""
+
+    counts_turns: ClassVar[bool] = False
+    """Whether a fighter's round is their own turn. The system then calls `durations.begin_turn` and `end_turn`."""
+
+    def keeps_time(self, lasts: Duration) -> bool:
+        """Whether `give_condition` sees to this duration itself."""
+        return False
 
     def health(self, fighter: C) -> tuple[int, int]:
         """What is left, and the most that there can be."""

@@ -5,13 +5,15 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from rules.common.abilities.actions import objection_to
 from rules.common.battlefield import FEET
 from rules.common.drawing import draw_objection
 from rules.common.moving.doors import door_objection
 from rules.common.moving.locks import LOCK_TASKS, lock_objection
 from rules.common.moving.moves import Movement
+from rules.engine.maps import Square
 from rules.last_war.combat.board import LastWarBoard
-from rules.last_war.combat.feats import Feat, abilities_of, extra_dice, feat_of, use_objection
+from rules.last_war.combat.feats import Feat, extra_dice, feat_of, usables_of, use_objection
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.holds_and_mounts import riders_of, sustained_by
 from rules.last_war.combat.hope import giving_objection
@@ -25,12 +27,14 @@ from rules.last_war.sheet.skills import Skill
 
 ActionKind = Literal[
     "use", "move", "dash", "stand", "mount", "dismount", "door", "release", "douse", "let_go",
-    "give_hope", "intervene", "revive", "draw", "pick", "force", "end",
+    "give_hope", "intervene", "revive", "draw", "pick", "force", "ability", "end",
 ]  # fmt: skip
 ESCAPE_SKILLS: tuple[Skill, ...] = ("exert", "force", "maneuver")
 MAX_PLEA_LENGTH = 200
-_COSTS = dict.fromkeys(("dash", "release", "douse", "intervene", *LOCK_TASKS), "action") | {"draw": "bonus_action"}
-_COMPANION_ACTIONS = ("use", "move", "stand", "release", "douse", "let_go")
+_COSTS = dict.fromkeys(("ability", "dash", "release", "douse", "intervene", *LOCK_TASKS), "action") | {
+    "draw": "bonus_action"
+}
+_COMPANION_ACTIONS = ("use", "ability", "move", "stand", "release", "douse", "let_go")
 
 
 class Action(Movement, frozen=True):
@@ -40,6 +44,8 @@ class Action(Movement, frozen=True):
     what: str = ""
     """The key of an ability, the id of a door, a Skill, or the name of the spell or hold to end."""
     target: str = ""
+    ability: str = ""
+    square: Square | None = None
     thing: str = ""
     slot: str = ""
     tier: int = 0
@@ -56,7 +62,7 @@ def actor_of(board: LastWarBoard, me: Fighter, action: Action) -> Fighter | None
 def feat_for_action(board: LastWarBoard, actor: Fighter, action: Action) -> Feat | None:
     if action.do != "use":
         return None
-    return feat_of(actor, abilities_of(actor)[action.what], action.tier, extra_dice(board, action.buy))
+    return feat_of(actor, usables_of(actor)[action.what], action.tier, extra_dice(board, action.buy))
 
 
 def turn_cost(actor: Fighter, do: str, feat: Feat | None) -> str:
@@ -64,7 +70,7 @@ def turn_cost(actor: Fighter, do: str, feat: Feat | None) -> str:
     own_cost = feat.action if feat else _COSTS.get(do, "")
     if not actor.handler or do == "let_go":
         return own_cost
-    if feat and feat.targets == "enemy":
+    if do == "ability" or (feat and feat.targets == "enemy"):
         return "strike"
     return "" if (actor.action if own_cost else actor.ordered) else "bonus_action"
 
@@ -153,6 +159,8 @@ def _basic_action_objection(board: LastWarBoard, actor: Fighter, action: Action)
         if not actor.riding:
             return "On foot already."
         return _shift_objection(board, actor) if mover_for(board, actor).movement else None
+    if action.do == "ability":
+        return objection_to(board, actor, action.ability, action.target, action.square)
     if action.do == "door":
         return door_objection(board, actor, action.what)
     if action.do in LOCK_TASKS:
@@ -169,7 +177,7 @@ def objection(board: LastWarBoard, me: Fighter, action: Action) -> str | None:
     if actor is None or (action.commands and (actor.done or actor.is_helpless or action.do not in _COMPANION_ACTIONS)):
         return "No companion can take that order."
     if action.do == "use":
-        ability = abilities_of(actor).get(action.what)
+        ability = usables_of(actor).get(action.what)
         if ability is None:
             return "That isn't at hand."
         if why_not := use_objection(actor, ability, action.tier, extra_dice(board, action.buy)):

@@ -1,11 +1,10 @@
 """The dice on each side of a threat, and the odds between them (LW-20 to LW-27)."""
 
-from functools import lru_cache
-
-from rules.engine.odds import Spread, totals
+from rules.engine.odds import Spread
 from rules.engine.pool import Pool
-from rules.engine.rolls import Modifier, Modifiers, Roll
+from rules.engine.rolls import Modifier, Modifiers, Roll, add_up
 from rules.last_war.combat.board import LastWarBoard
+from rules.last_war.combat.dice_tricks import bonuses_of, spread_with
 from rules.last_war.combat.feats import Feat, granted_dice
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.rolls import Adjustments, CheckDice, check_die, skill_check, spirit_steps, with_effects
@@ -32,9 +31,21 @@ def _affinity_die(board: LastWarBoard, me: Fighter, feat: Feat) -> Pool:
     return check_die(size, adjustments, spirit_steps(me, board.switches), explodes=True)
 
 
+def damage_modifiers(me: Fighter) -> Modifiers:
+    """Those that ask nothing of the dice."""
+    found = [
+        Modifier(name, effect.amount, "LW-73")
+        for name, effect in me.effects()
+        if effect.about == "damage" and effect.does == "modifier"
+    ]
+    bonus = me.sheet.outright.damage_bonus
+    return (*found, Modifier("Bonus", bonus, "LW-74")) if bonus else tuple(found)
+
+
 def damage_pool(board: LastWarBoard, me: Fighter, feat: Feat) -> list[tuple[str, Roll]]:
     """The rolls of a Damage Pool, each with its damage type, the Affinity first."""
-    rolls = [Roll(me.id, "affinity", feat.affinity.title(), _affinity_die(board, me, feat), _unlearned_penalty(feat))]
+    modifiers = _unlearned_penalty(feat) + damage_modifiers(me)
+    rolls = [Roll(me.id, "affinity", feat.affinity.title(), _affinity_die(board, me, feat), modifiers)]
     if feat.dice:
         rolls.append(Roll(me.id, "channel" if feat.tier else "weapon", feat.name, Pool(feat.dice)))
     granted = granted_dice(me, feat).items()
@@ -53,6 +64,12 @@ def offense_rolls(board: LastWarBoard, me: Fighter, feat: Feat) -> Rolls:
     if feat.resolution == "attack":
         return tuple(roll for _, roll in damage_pool(board, me, feat))
     return feat_check(board, me, feat).rolls
+
+
+def offense_spread(board: LastWarBoard, me: Fighter, feat: Feat) -> Spread:
+    if feat.resolution == "attack":
+        return spread_with(offense_rolls(board, me, feat), bonuses_of(me, ["damage"]))
+    return feat_check(board, me, feat).spread
 
 
 def can_react(board: LastWarBoard, me: Fighter) -> bool:
@@ -76,7 +93,9 @@ def _die_cap(me: Fighter, feat: Feat, method: Defense) -> int:
 
 
 def defense_check(board: LastWarBoard, me: Fighter, feat: Feat, method: Defense) -> CheckDice:
-    return skill_check(me, method, board.switches, Adjustments(cap=_die_cap(me, feat, method)), contested=True)
+    return skill_check(
+        me, method, board.switches, Adjustments(cap=_die_cap(me, feat, method), is_defense=True), contested=True
+    )
 
 
 def bought_dice(me: Fighter, method: Defense, more: tuple[int, ...] = ()) -> Rolls:
@@ -95,10 +114,11 @@ def affordable_dice(board: LastWarBoard, me: Fighter, method: Defense) -> int:
 def estimate_defense(board: LastWarBoard, me: Fighter, feat: Feat, method: Defense) -> tuple[float, int]:
     """A defense's rough average, and the size of its Skill die. It is an estimate, to keep tactics quick."""
     size, affinity = me.sheet.dice[method]
-    adjustments, _ = with_effects(me, method, Adjustments(cap=_die_cap(me, feat, method)))
+    adjustments, _ = with_effects(me, method, Adjustments(cap=_die_cap(me, feat, method), is_defense=True))
     die = check_die(size, adjustments, spirit_steps(me, board.switches))
     sizes = (*die.sizes, affinity + 1, *adjustments.extra, *me.bought.get(method, ()))
-    return (sum(sizes) + len(sizes)) / 2 + {"": 0, "higher": 1, "lower": -1}[die.twice], die.sizes[0]
+    edge = {"": 0, "higher": 1, "lower": -1}[die.twice] + add_up(adjustments.modifiers)
+    return (sum(sizes) + len(sizes)) / 2 + edge, die.sizes[0]
 
 
 def best_defense(board: LastWarBoard, me: Fighter, feat: Feat) -> Defense | None:
@@ -109,18 +129,13 @@ def best_defense(board: LastWarBoard, me: Fighter, feat: Feat) -> Defense | None
     return max(available, key=lambda method: (estimate_defense(board, me, feat, method)[0], method == "evade"))
 
 
-def default_defense_rolls(board: LastWarBoard, me: Fighter, feat: Feat) -> Rolls:
-    """The rolls of the best defense, with no more dice bought."""
-    method = best_defense(board, me, feat)
-    return (*defense_check(board, me, feat, method).rolls, *bought_dice(me, method)) if method else ()
-
-
-@lru_cache(maxsize=512)
-def margins(attack: Rolls, defense: Rolls) -> Spread:
-    """The chance of each amount that gets past the defense."""
+def margins(board: LastWarBoard, me: Fighter, feat: Feat, target: Fighter) -> Spread:
+    """The chance of each amount that gets past the target's best defense."""
+    method = best_defense(board, target, feat)
+    dice, bought = (defense_check(board, target, feat, method), bought_dice(target, method)) if method else (None, ())
+    usual = dice.spread_against(0, *bought) if dice else {0: 1.0}
     spread: Spread = {0: 0.0}
-    against = totals(*defense).items()
-    for total, share in totals(*attack).items():
-        for other, its_share in against:
+    for total, share in offense_spread(board, me, feat).items():
+        for other, its_share in (dice.spread_against(total, *bought) if dice and dice.reroll else usual).items():
             spread[max(total - other, 0)] = spread.get(max(total - other, 0), 0) + share * its_share
     return spread

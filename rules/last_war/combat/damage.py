@@ -30,19 +30,22 @@ def scale_damage(amount: int, interactions: Collection[str], switches: tuple[str
 
 
 def total_buffer(fighter: Fighter) -> int:
-    return sum(boon.effect.amount for boon in fighter.boons if boon.effect.does == "buffer")
+    return sum(max(one.amount, 0) for active in fighter.active for one in active.effects if one.does == "buffer")
 
 
 def _spend_buffers(fighter: Fighter, amount: int) -> int:
     """Takes damage off the fighter's buffers, the oldest first, and returns what is left of it."""
     kept = []
-    for boon in fighter.boons:
-        if boon.effect.does == "buffer":
-            taken = min(amount, boon.effect.amount)
-            amount, boon = amount - taken, replace(boon, effect=replace(boon.effect, amount=boon.effect.amount - taken))
-        if boon.effect.does != "buffer" or boon.effect.amount > 0:
-            kept.append(boon)
-    fighter.boons = kept
+    for active in fighter.active:
+        if [effect.does for effect in active.effects] != ["buffer"]:
+            kept.append(active)
+            continue
+        (buffer,) = active.effects
+        taken = min(amount, max(buffer.amount, 0))
+        amount -= taken
+        if buffer.amount > taken:
+            kept.append(replace(active, effects=(replace(buffer, amount=buffer.amount - taken),)))
+    fighter.active = tuple(kept)
     return amount
 
 
@@ -52,7 +55,7 @@ def deal_damage(fighter: Fighter, portions: Mapping[str, int], tags: Collection[
     for type, part in portions.items():
         if part > 0:
             amount += damage_after_resistance(fighter, part, damage_kinds(type, tags), switches)
-    lost = _spend_buffers(fighter, amount) if fighter.boons else amount
+    lost = _spend_buffers(fighter, amount) if fighter.active else amount
     fighter.resolve -= lost
     if lost and fighter.conditions:
         # Stasis is a stun that damage ends (LW-40).

@@ -7,8 +7,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.common.abilities.model import ActiveEffect
 from rules.engine.menu import Choice, Menu, Option
-from rules.engine.odds import percent, totals
+from rules.engine.odds import percent
+from rules.engine.rolls import Rolled
 from rules.engine.steps import Question
 from rules.last_war.combat.attack_rolls import (
     affordable_dice,
@@ -20,10 +22,10 @@ from rules.last_war.combat.attack_rolls import (
 )
 from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.damage import damage_after_resistance, damage_kinds, total_buffer
+from rules.last_war.combat.dice_tricks import as_one_roll
 from rules.last_war.combat.feats import MAX_DICE_BOUGHT, Feat, feat_of, use_objection
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.targeting import in_reach
-from rules.last_war.sheet.conditions import Boon
 from rules.last_war.sheet.skills import PHYSICAL_DEFENSES, SKILLS, Defense
 
 _PERIL_CHANCE = 0.1
@@ -39,6 +41,12 @@ class IncomingThreat(Struct, frozen=True, forbid_unknown_fields=True):
     portions: tuple[tuple[str, int], ...] = ()
     """The damage of each type, the weapon's first."""
     is_critical: bool = False
+    shown: tuple[tuple[int, int], ...] = ()
+    """The size and face of each die, if an ability might ask."""
+
+    @property
+    def dice(self) -> Rolled | None:
+        return as_one_roll(self.shown) if self.shown else None
 
     def damage_past(self, defense: int) -> dict[str, int]:
         """The damage of each type that gets past a defense.
@@ -78,12 +86,12 @@ def _goes_with(reaction: Feat, method: str) -> bool:
     return method in skills or not skills
 
 
-def _with_reaction_boons(me: Fighter, reaction: Feat | None) -> Fighter:
-    """A copy of the fighter that has a Reaction's boons, for working out the odds."""
+def _helped_by(me: Fighter, reaction: Feat | None) -> Fighter:
+    """A copy of the fighter that has a Reaction's effects, for working out the odds."""
     if reaction is None or reaction.resolution != "automatic":
         return me
     helped = copy(me)
-    helped.boons = [*me.boons, *[Boon(reaction.name, effect) for effect in reaction.effects_on("use", "hit")]]
+    helped.active += tuple(ActiveEffect(reaction.name, effects=(one,)) for one in reaction.effects_on("use", "hit"))
     return helped
 
 
@@ -112,7 +120,7 @@ class ChooseDefense(Question[LastWarBoard, DefenseChoice], frozen=True):
         able, answers = defense_methods(board, me, self.threat.feat), usable_reactions(board, me, self.threat).values()
         for method in able:
             for reaction in (None, *[candidate for candidate in answers if _goes_with(candidate, method)]):
-                yield self._method_option(board, _with_reaction_boons(me, reaction), method, reaction)
+                yield self._method_option(board, _helped_by(me, reaction), method, reaction)
         for candidate in answers:
             if _goes_with(candidate, "none"):
                 yield Option(candidate.name, {"method": "none", "technique": candidate.id}, "In place of a defense")
@@ -156,7 +164,7 @@ class ChooseDefense(Question[LastWarBoard, DefenseChoice], frozen=True):
         threat, spread = self.threat, {0: 1.0}
         if answer.method != "none":
             dice = defense_check(board, me, threat.feat, answer.method)
-            spread = totals(*dice.rolls, *bought_dice(me, answer.method, dice.die.sizes * answer.buy))
+            spread = dice.spread_against(threat.total, *bought_dice(me, answer.method, dice.die.sizes * answer.buy))
         if not threat.portions:
             return sum(share for total, share in spread.items() if total >= threat.total), 0
         safe = brink = 0.0

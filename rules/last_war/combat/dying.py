@@ -1,12 +1,14 @@
 """When a blow would kill: Hope, the Death Test, and Doom (LW-43 to LW-47)."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from rules.common.abilities.modifiers import has_reroll, modifiers_of, reroll
 from rules.common.consequences import Owed
 from rules.engine.menu import Choice, Decision, Menu, Option, yes_or_no
 from rules.engine.odds import percent, totals
 from rules.engine.pool import Pool
-from rules.engine.rolls import Roll
+from rules.engine.rolls import Roll, add_up
 from rules.engine.steps import Question, Table
 from rules.last_war.combat.board import BrinkState, FighterStep, LastWarBoard
 from rules.last_war.combat.fighter import Fighter
@@ -30,7 +32,13 @@ def chance_of(roll: Roll, tn: int) -> float:
 
 
 def death_roll(board: LastWarBoard, fighter: Fighter) -> Roll:
-    return affinity_roll(board, fighter, "vitality", "Death Test")
+    roll = affinity_roll(board, fighter, "vitality", "Death Test")
+    return replace(roll, modifiers=modifiers_of(fighter, "death_test"))
+
+
+def _chance_to_live(board: LastWarBoard, fighter: Fighter, roll: Roll) -> float:
+    chance = chance_of(roll, death_tn(board, fighter))
+    return chance * (2 - chance) if has_reroll(fighter, "death_test") else chance
 
 
 def death_tn(board: LastWarBoard, fighter: Fighter) -> int:
@@ -122,7 +130,7 @@ class SpendOrTrust(Question[LastWarBoard, BrinkChoice], frozen=True):
 
     def _chance(self, board: LastWarBoard) -> float:
         fighter = board.fighters[self.owner]
-        return chance_of(death_roll(board, fighter), death_tn(board, fighter))
+        return _chance_to_live(board, fighter, death_roll(board, fighter))
 
     def menu(self, board: LastWarBoard) -> Menu:
         fighter = board.fighters[self.owner]
@@ -175,7 +183,7 @@ class DeathTest(FighterStep, frozen=True, tag="death_test"):
 
     def stakes_of(self, board: LastWarBoard, roll: Roll) -> str:
         tn = death_tn(board, board.fighters[self.who])
-        return f"{percent(chance_of(roll, tn))} to live: roll {tn} or more."
+        return f"{percent(_chance_to_live(board, board.fighters[self.who], roll))} to live: roll {tn} or more."
 
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         if not _is_in_peril(fighter, self.lethal):
@@ -184,7 +192,9 @@ class DeathTest(FighterStep, frozen=True, tag="death_test"):
         roll, tn = death_roll(board, fighter), death_tn(board, fighter)
         assert isinstance(roll.source, Pool)
         # A TN out of reach fails unrolled (LW-2).
-        rolled = table.roll(roll) if tn <= roll.source.sizes[0] else ()
+        rolled = table.roll(roll) if tn <= roll.source.sizes[0] + add_up(roll.modifiers) else ()
+        if rolled and rolled[0].total < tn:
+            rolled = [reroll(board, table, fighter, "death_test", rolled[0])]
         if rolled and rolled[0].total >= tn:
             fighter.resolve, fighter.near_death = 1, True
             board.moment = BrinkState(fighter.id, "survived", tn)

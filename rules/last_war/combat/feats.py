@@ -1,22 +1,25 @@
 """Feats: an attack, a Technique, a spell or a supply, worked out for one use (LW-20, LW-32 to LW-38)."""
 
+from functools import cached_property
 from typing import Any, NamedTuple, cast, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.last_war.combat.applying_effects import EffectSource
+from rules.common.abilities.model import Ability, Effect
 from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.sheet.dice_ladder import tier_of
-from rules.last_war.sheet.effects import DamageType, Effect
+from rules.last_war.sheet.effect_kinds import DamageType, die_of, is_plain
+from rules.last_war.sheet.effect_rows import abilities_from
 from rules.last_war.sheet.items import Supply, Weapon
+from rules.last_war.sheet.model import RIDING
 from rules.last_war.sheet.skills import AFFINITY_OF, PHYSICAL_DEFENSES, Affinity, Defense, Skill
 from rules.last_war.sheet.techniques import Learnable, Spell
 
 MAX_DICE_BOUGHT = 10
 """The most dice that can be bought at one time, for a spell or a defense."""
-Ability = Weapon | Learnable | Supply
+Usable = Weapon | Learnable | Supply
 _TYPES = get_args(DamageType)
 
 
@@ -34,7 +37,7 @@ def extra_dice(board: LastWarBoard, number: int) -> ExtraDice:
     return ExtraDice(number, number * board.options.channel_mana)
 
 
-class Feat(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+class Feat(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True, forbid_unknown_fields=True):
     """One use of a weapon, a Technique, a spell or a supply, with its costs and dice worked out."""
 
     id: str
@@ -56,7 +59,7 @@ class Feat(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
     type: DamageType = "wound"
     tags: tuple[str, ...] = ()
     defenses: tuple[Defense, ...] = PHYSICAL_DEFENSES
-    effects: tuple[Effect, ...] = ()
+    abilities: tuple[Ability, ...] = ()
     tier: int = 0
     """A spell's effective tier."""
     fatigue: int = 0
@@ -64,17 +67,23 @@ class Feat(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
     is_persistent: bool = False
     is_learned: bool = True
 
-    def effect_source(self, user: Fighter) -> EffectSource:
-        return EffectSource(user.id, self.name, self.is_persistent, user.sheet.affinity(self.affinity), bool(self.tier))
+    @cached_property
+    def effects(self) -> tuple[Effect, ...]:
+        return tuple(effect for ability in self.abilities for effect in ability.effects)
+
+    @cached_property
+    def pool_dice(self) -> tuple[Effect, ...]:
+        """The damage dice that join the feat's own Damage Pool."""
+        on_use = [one for one in self.abilities if one.when == "use" and is_plain(one) and self.resolution == "attack"]
+        return tuple(effect for ability in on_use for effect in ability.effects if effect.does == "damage_die")
 
     def effects_on(self, *triggers: str) -> list[Effect]:
-        """The effects that have one of these triggers, except dice that join the feat's own Damage Pool."""
-        has_pool = self.resolution == "attack"
-        return [
-            effect
-            for effect in self.effects
-            if effect.when in triggers and not (has_pool and (effect.when, effect.does) == ("use", "damage_die"))
-        ]
+        """The effects that have one of these triggers, except `pool_dice`."""
+        return [effect for one in self.abilities if one.when in triggers for effect in self.effects_of(one)]
+
+    def effects_of(self, ability: Ability) -> list[Effect]:
+        joins_pool = self.pool_dice and ability.when == "use" and is_plain(ability)
+        return [effect for effect in ability.effects if not (joins_pool and effect.does == "damage_die")]
 
     @property
     def is_internal(self) -> bool:
@@ -87,8 +96,7 @@ class Feat(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
 
 def focus_tier(fighter: Fighter) -> int:
     """The tier of the fighter's Focus or Living Focus, whichever is higher, or 0 with neither (LW-33, LW-35)."""
-    sheet, focus = fighter.sheet, fighter.sheet.gear.focus
-    held = focus.tier if focus and sheet.vitals.attuned and not sheet.is_broken(focus) else 0
+    sheet, held = fighter.sheet, fighter.sheet.focus_tier
     is_living = any(effect.does == "living_focus" for _, effect in fighter.effects())
     return max(held, tier_of(sheet.affinities.spirit)) if is_living else held
 
@@ -111,13 +119,10 @@ def max_spell_tier(fighter: Fighter, spell: Spell) -> int:
 def granted_dice(fighter: Fighter, feat: Feat) -> dict[DamageType, tuple[int, ...]]:
     """The extra damage dice that effects add to a feat, by damage type (LW-20, LW-29)."""
     dice: dict[DamageType, tuple[int, ...]] = {}
-    for effect in (
-        *[other for other in feat.effects if other.when == "use"],
-        *[other for _, other in fighter.effects()],
-    ):
+    for effect in (*feat.pool_dice, *[other for _, other in fighter.effects()]):
         if effect.does == "damage_die":
             type = cast(DamageType, effect.about) if effect.about in _TYPES else feat.type
-            dice[type] = (*dice.get(type, ()), effect.amount)
+            dice[type] = (*dice.get(type, ()), die_of(effect))
     return dice
 
 
@@ -126,7 +131,6 @@ def weapon_for(fighter: Fighter, entry: Learnable) -> Weapon | None:
 
 
 def _weapon_feat(fighter: Fighter, weapon: Weapon) -> Feat:
-    carried = [effect for _, effect in fighter.sheet.standing_effects]
     return Feat(
         id=weapon.id,
         name=weapon.name,
@@ -137,8 +141,12 @@ def _weapon_feat(fighter: Fighter, weapon: Weapon) -> Feat:
         dice=(weapon.die,) * weapon.count,
         type=weapon.type,
         tags=weapon.tags,
-        effects=tuple(effect for effect in (*weapon.effects, *carried) if effect.when not in ("always", "turn")),
+        abilities=(*[one for one in weapon.abilities if one.when in RIDING], *fighter.sheet.riders),
     )
+
+
+def _carried_by(entry: Learnable | Supply) -> tuple[Ability, ...]:
+    return tuple(one for one in entry.abilities if one.when in (*RIDING, "round"))
 
 
 def _common_fields(entry: Learnable) -> dict[str, Any]:
@@ -151,7 +159,7 @@ def _common_fields(entry: Learnable) -> dict[str, Any]:
         "reach": 0 if is_self else entry.range or (5 if entry.targets == "enemy" and not entry.area else 0),
         "area": entry.area,
         "defenses": entry.defenses or PHYSICAL_DEFENSES,
-        "effects": entry.effects,
+        "abilities": _carried_by(entry),
     }
 
 
@@ -162,7 +170,8 @@ def _technique_feat(fighter: Fighter, entry: Learnable) -> Feat:
     strike = _weapon_feat(fighter, weapon)
     reach = entry.range or (0 if entry.area else strike.reach)
     return replace(
-        strike, **fields | {"affinity": strike.affinity, "reach": reach, "effects": entry.effects + strike.effects}
+        strike,
+        **fields | {"affinity": strike.affinity, "reach": reach, "abilities": fields["abilities"] + strike.abilities},
     )
 
 
@@ -170,7 +179,7 @@ def _spell_feat(fighter: Fighter, spell: Spell, tier: int, buy: ExtraDice) -> Fe
     above = tier - spell.tier
     fields: dict[str, Any] = _common_fields(spell) | {
         "mana": spell.mana + tier - 1 + buy.mana,
-        "effects": spell.effects + spell.upcast * above,
+        "abilities": _carried_by(spell) + abilities_from(spell.upcast, is_used=True) * above,
     }
     return Feat(
         **fields,
@@ -185,13 +194,22 @@ def _spell_feat(fighter: Fighter, spell: Spell, tier: int, buy: ExtraDice) -> Fe
     )
 
 
-def feat_of(fighter: Fighter, ability: Ability, tier: int = 0, buy: ExtraDice = NO_EXTRA_DICE) -> Feat:
+def feat_of(fighter: Fighter, ability: Usable, tier: int = 0, buy: ExtraDice = NO_EXTRA_DICE) -> Feat:
     """One use of an ability. A tier of 0 means a spell's base tier."""
+    known, key = fighter.sheet.feats, (id(ability), tier, buy, isinstance(ability, Spell) and focus_tier(fighter))
+    if key not in known:
+        # The entry is kept too, so that nothing else can come to have its id.
+        known[key] = _worked_out(fighter, ability, tier, buy), ability
+    feat: Feat = known[key][0]
+    return feat
+
+
+def _worked_out(fighter: Fighter, ability: Usable, tier: int, buy: ExtraDice) -> Feat:
     if isinstance(ability, Weapon):
         return _weapon_feat(fighter, ability)
     if isinstance(ability, Supply):
         fields: dict[str, Any] = {"action": "bonus_action", "resolution": "automatic", "targets": "ally"}
-        return Feat(id=ability.id, name=ability.name, kind=ability.kind, effects=ability.effects, **fields)
+        return Feat(id=ability.id, name=ability.name, kind=ability.kind, abilities=_carried_by(ability), **fields)
     return (
         _spell_feat(fighter, ability, tier or ability.tier, buy)
         if isinstance(ability, Spell)
@@ -199,16 +217,16 @@ def feat_of(fighter: Fighter, ability: Ability, tier: int = 0, buy: ExtraDice = 
     )
 
 
-def abilities_of(fighter: Fighter) -> dict[str, Ability]:
-    """The weapons, Techniques, spells and supplies that the fighter can choose from, by `ability_key`."""
+def usables_of(fighter: Fighter) -> dict[str, Usable]:
+    """The weapons, Techniques, spells and supplies that the fighter can choose from, by `usable_key`."""
     sheet = fighter.sheet
     active = [spell for spell in (*fighter.texts, *sheet.usable) if spell.action != "passive"]
     supplies = [item for item in sheet.supplies.values() if item.is_consumable] if sheet.things else []
-    abilities: list[Ability] = [*sheet.weapons, *active, *supplies]
-    return {ability_key(other): other for other in abilities}
+    abilities: list[Usable] = [*sheet.weapons, *active, *supplies]
+    return {usable_key(other): other for other in abilities}
 
 
-def ability_key(ability: Ability | Feat) -> str:
+def usable_key(ability: Usable | Feat) -> str:
     return f"{ability.kind}-{ability.id}"
 
 
@@ -222,7 +240,7 @@ def _spell_objection(fighter: Fighter, spell: Spell, tier: int, buy: int) -> str
     return None if 0 <= buy <= MAX_DICE_BOUGHT else f"Up to {MAX_DICE_BOUGHT} dice can be bought at once."
 
 
-def use_objection(fighter: Fighter, ability: Ability, tier: int = 0, buy: ExtraDice = NO_EXTRA_DICE) -> str | None:
+def use_objection(fighter: Fighter, ability: Usable, tier: int = 0, buy: ExtraDice = NO_EXTRA_DICE) -> str | None:
     """Why an ability's requirements, limits or costs forbid using it on any target, or None."""
     if not isinstance(ability, Learnable):
         return None

@@ -1,13 +1,14 @@
 """A character or a creature in a fight."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from msgspec.structs import replace
 
+from rules.common.abilities.model import Effect
+from rules.common.abilities.modifiers import in_force
 from rules.common.vitals import CombatantWithVitals
-from rules.last_war.sheet.conditions import HELPLESS, Boon, Condition, SustainedSpell
-from rules.last_war.sheet.effects import Effect
+from rules.last_war.sheet.conditions import HELPLESS, Condition, SustainedSpell
 from rules.last_war.sheet.model import Sheet, Vitals
 from rules.last_war.sheet.techniques import Spell
 
@@ -36,7 +37,6 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
     revival_tried: bool = False
     complicated: bool = False
     conditions: list[Condition] = []
-    boons: list[Boon] = []
     sustained: list[SustainedSpell] = []
     tallies: dict[str, int] = {}
     used: dict[str, int] = {}
@@ -86,9 +86,9 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
         """The fighter's movement in feet, after reductions (LW-17, LW-40)."""
         if self.conditions and self.has("restrained"):
             return 0
-        if not self.boons:
+        if not self.active:
             return self.sheet.movement
-        return max(0, self.sheet.movement + self.total("movement") - self.sheet.total("movement"))
+        return max(0, self.sheet.movement + self.total("modifier", "movement") - self.sheet.modifier("movement"))
 
     @property
     def modes(self) -> tuple[str, ...]:
@@ -138,17 +138,21 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
     def has(self, condition: str) -> bool:
         return bool(self.conditions) and any(existing.name == condition for existing in self.conditions)
 
-    def effects(self) -> Iterator[tuple[str, Effect]]:
-        """The effects now on the fighter, each with its source's name."""
-        yield from self.sheet.passives
-        for boon in self.boons:
-            if boon.effect.when != "turn":
-                yield boon.source, boon.effect
-        for condition in self.conditions:
-            yield from _SENSES.get(condition.name, ())
+    def suffers(self, condition: str) -> bool:
+        """Whether the fighter has one of the book's Conditions or one of the GM's own."""
+        return self.has(condition) or any(one.condition == condition for one in self.active if condition)
 
-    def total(self, does: str) -> int:
-        return sum(effect.amount for _, effect in self.effects() if effect.does == does)
+    def effects(self) -> Sequence[tuple[str, Effect]]:
+        """The effects now on the fighter, each with its source's name."""
+        if not (self.active or self.conditions):
+            return self.sheet.constant_effects
+        effects = [(one.name, one.effect) for one in in_force(self)] if self.active else [*self.sheet.constant_effects]
+        for condition in self.conditions:
+            effects += _SENSES.get(condition.name, ())
+        return effects
+
+    def total(self, does: str, about: str = "") -> int:
+        return sum(one.amount for _, one in self.effects() if one.does == does and about in ("", one.about))
 
     @property
     def is_dead(self) -> bool:
@@ -177,11 +181,11 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
 
     def take_sheet(self, sheet: Sheet, round: int) -> None:
         super().take_sheet(sheet, round)
-        self.conditions, self.boons, self.sustained = list(self.conditions), list(self.boons), list(self.sustained)
+        self.conditions, self.sustained = list(self.conditions), list(self.sustained)
         self.tallies, self.used = dict(sheet.tallies), dict(self.used)
 
     def vitals(self) -> dict[str, Any]:
-        lists = {"conditions": tuple(self.conditions), "boons": tuple(self.boons), "sustained": tuple(self.sustained)}
+        lists = {"conditions": tuple(self.conditions), "sustained": tuple(self.sustained)}
         return super().vitals() | lists | {"used": dict(self.used)}
 
     def current_sheet(self) -> Sheet:
@@ -190,7 +194,9 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
 
     def revise(self, **parts: object) -> None:
         """Replaces whole parts of the sheet, keeping the fighter's current values."""
+        granted = [one for one in self.active if one.granted]
         self.take_sheet(replace(self.current_sheet(), **parts), 0)
+        self.active = (*granted, *self.active)
 
     def revise_vitals(self, **fields: object) -> None:
         vitals: Vitals = replace(self.current_sheet().vitals, **fields)

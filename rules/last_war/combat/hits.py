@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from rules.common.abilities.triggers import after_hit
 from rules.engine.rolls import Rolled
 from rules.engine.steps import Table
-from rules.last_war.combat.applying_effects import apply_effects
 from rules.last_war.combat.attack_rolls import bought_dice, defense_check, defense_methods
 from rules.last_war.combat.board import FighterStep, LastWarBoard
 from rules.last_war.combat.damage import deal_damage
@@ -12,6 +12,7 @@ from rules.last_war.combat.defenses import IncomingThreat
 from rules.last_war.combat.dying import CheckBrink
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.object_damage import strike_item
+from rules.last_war.combat.riders import apply_riders
 from rules.last_war.combat.tallies import earn_tallies
 from rules.last_war.sheet.skills import PHYSICAL_DEFENSES, Defense
 
@@ -49,13 +50,14 @@ class RollDefense(FighterStep, frozen=True, tag="meet_threat"):
         )
         if method:
             dice = defense_check(board, fighter, self.threat.feat, method)
-            working += table.roll(*dice.rolls, *bought_dice(fighter, method))
+            result = dice.roll_against(board, table, fighter, self.threat.total, *bought_dice(fighter, method))
+            working += result.working
         if self.threat.portions:
             self._resolve_attack(board, table, fighter, method, working)
         else:
             self._resolve_contest(board, table, fighter, working)
         if method:
-            earn_tallies(table, fighter, method, dice.read(working).awards)
+            earn_tallies(table, fighter, method, result.awards)
 
     def _resolve_contest(self, board: LastWarBoard, table: Table, me: Fighter, working: list[Rolled]) -> None:
         """Settles a Contest, in which a tie goes to the defender (LW-3)."""
@@ -77,7 +79,7 @@ class RollDefense(FighterStep, frozen=True, tag="meet_threat"):
             return
         lost = deal_damage(me, threat.damage_past(total), threat.feat.tags, board.switches)
         _tell_hit(table, me, method, working, max(threat.total - total, 0), lost)
-        triggers = ("hit", "damaging_hit") if lost else ("hit",)
+        triggers = ("hit", "wounding_hit") if lost else ("hit",)
         self._apply_riders(board, table, me, *triggers)
         strike_item(table, me, threat.is_critical, lost)
         if lost and (attacker := board.fighters.get(threat.by)):
@@ -85,11 +87,13 @@ class RollDefense(FighterStep, frozen=True, tag="meet_threat"):
             attacker.owed = 0
         if lost and me.resolve <= 0:
             table.then(CheckBrink(me.id))
+        if board.has_abilities and (attacker := board.fighters.get(threat.by)):
+            after_hit(board, table, attacker, me, threat.dice, wounded=bool(lost))
 
     def _apply_riders(self, board: LastWarBoard, table: Table, me: Fighter, *triggers: str) -> None:
-        feat, attacker = self.threat.feat, board.fighters.get(self.threat.by)
-        if attacker and (riders := feat.effects_on(*triggers)):
-            apply_effects(board, table, feat.effect_source(attacker), me, riders)
+        threat, attacker = self.threat, board.fighters.get(self.threat.by)
+        if attacker and threat.feat.abilities:
+            apply_riders(board, table, attacker, threat.feat, [me], triggers, threat.dice)
 
 
 def _tell_hit(table: Table, me: Fighter, method: str | None, working: list[Rolled], through: int, lost: int) -> None:

@@ -1,5 +1,6 @@
 """What ties one fighter to another: holds (LW-42), Persistent spells (LW-37) and riding (LW-69)."""
 
+from rules.common.abilities.durations import end_where
 from rules.common.moving.walkable import make_room
 from rules.common.refereeing.referee import look_around
 from rules.engine.steps import Table
@@ -19,7 +20,7 @@ def affected_by(board: LastWarBoard, keeper: Fighter, source: str) -> list[Fight
         for fighter in board.fighters.values()
         if (keeper.id, source)
         in [(condition.by, condition.source) for condition in fighter.conditions]
-        + [(boon.by, boon.source) for boon in fighter.boons]
+        + [(one.by, one.name) for one in fighter.active if one.kept_up]
     ]
 
 
@@ -37,11 +38,11 @@ def sustained_by(board: LastWarBoard, keeper: Fighter) -> list[str]:
 def stop_sustaining(board: LastWarBoard, table: Table, keeper: Fighter, source: str) -> None:
     is_spell = is_sustaining(keeper, source)
     keeper.sustained = [spell for spell in keeper.sustained if spell.name != source]
-    for fighter in board.fighters.values():
+    for fighter in list(board.fighters.values()):
         fighter.conditions = [
             condition for condition in fighter.conditions if (condition.by, condition.source) != (keeper.id, source)
         ]
-        fighter.boons = [boon for boon in fighter.boons if (boon.by, boon.source) != (keeper.id, source)]
+        end_where(board, table, fighter, lambda one: one.kept_up and (one.by, one.name) == (keeper.id, source))
     if is_spell:
         table.tell("LW-37", "{who} no longer keeps up {spell}.", who=keeper, spell=source)
     else:
@@ -58,11 +59,12 @@ def _is_still_sustained(board: LastWarBoard, bearer: Fighter, by: str, source: s
 
 
 def _drop_unsustained(board: LastWarBoard, table: Table, fighter: Fighter) -> None:
-    fighter.boons = [
-        boon
-        for boon in fighter.boons
-        if not boon.by or _is_still_sustained(board, fighter, boon.by, boon.source, False)
-    ]
+    end_where(
+        board,
+        table,
+        fighter,
+        lambda one: one.kept_up and not _is_still_sustained(board, fighter, one.by, one.name, False),
+    )
     for condition in [existing for existing in fighter.conditions if existing.by]:
         if not _is_still_sustained(board, fighter, condition.by, condition.source, bool(condition.escape)):
             end_condition(table, fighter, condition, "LW-42")
@@ -91,7 +93,7 @@ def refresh_board(board: LastWarBoard, table: Table) -> None:
             for spell in fighter.sustained:
                 stop_sustaining(board, table, fighter, spell.name)
     for fighter in board.fighters.values():
-        if fighter.conditions or fighter.boons:
+        if fighter.conditions or fighter.active:
             _drop_unsustained(board, table, fighter)
         if fighter.riding and not (fighter.is_up and (mount := board.up(fighter.riding)) and mount.at == fighter.at):
             dismount(board, fighter)

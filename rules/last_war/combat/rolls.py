@@ -4,13 +4,17 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from rules.common.abilities.modifiers import has_reroll, reroll
 from rules.common.own_skills import skill_name
-from rules.engine.odds import Spread, totals
+from rules.engine.odds import Spread
 from rules.engine.pool import Pool
 from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, add_up
 from rules.engine.steps import Table
+from rules.last_war.combat.board import LastWarBoard
+from rules.last_war.combat.dice_tricks import Bonuses, bonuses_of, spread_with, with_bonuses
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.sheet.dice_ladder import step_die
+from rules.last_war.sheet.effect_kinds import die_of
 from rules.last_war.sheet.skills import AFFINITY_OF, AnySkill
 
 DEFAULT_TN = 4
@@ -27,6 +31,7 @@ class Adjustments(NamedTuple):
     """The sizes of the supplemental dice."""
     cap: int = 12
     modifiers: Modifiers = ()
+    is_defense: bool = False
 
 
 NO_ADJUSTMENTS = Adjustments()
@@ -54,19 +59,25 @@ def with_effects(fighter: Fighter, skill: str, adjustments: Adjustments) -> tupl
     """The adjustments with the fighter's effects added, and the names of those effects (LW-7, LW-8)."""
     steps, advantage, disadvantage, reasons = adjustments.steps, adjustments.advantage, adjustments.disadvantage, []
     supplements: dict[str, int] = {}
+    modifiers = adjustments.modifiers
+    if bonus := fighter.sheet.outright.skill_bonus:
+        modifiers += (Modifier("Bonus", bonus, "LW-74"),)
     for source, effect in fighter.effects():
-        if effect.about == skill:
+        if effect.does == "modifier":
+            if effect.about == skill or (adjustments.is_defense and effect.about == "defense"):
+                modifiers += (Modifier(source, effect.amount, "LW-73"),)
+        elif effect.about == skill:
             reasons.append(source)
             if effect.does == "steps":
                 steps += effect.amount
             advantage |= effect.does == "advantage"
             disadvantage |= effect.does == "disadvantage"
             if effect.does == "supplement":
-                supplements[source] = max(effect.amount, supplements.get(source, 0))
+                supplements[source] = max(die_of(effect), supplements.get(source, 0))
     if skill in _HINDERED_BY_LOW_RESOLVE and fighter.has_low_resolve:
         disadvantage = True
         reasons.append("Low Resolve")
-    if not reasons:
+    if not (reasons or modifiers):
         return adjustments, reasons
     return Adjustments(
         steps,
@@ -74,7 +85,8 @@ def with_effects(fighter: Fighter, skill: str, adjustments: Adjustments) -> tupl
         disadvantage,
         (*adjustments.extra, *supplements.values()),
         adjustments.cap,
-        adjustments.modifiers,
+        modifiers,
+        adjustments.is_defense,
     ), reasons
 
 
@@ -100,6 +112,9 @@ class CheckDice(NamedTuple):
     skill: AnySkill
     rolls: tuple[Roll, ...]
     counts_affinity: bool = True
+    bonuses: Bonuses = ()
+    reroll: str = ""
+    """What the roll counts as, if its maker has a reroll for that."""
 
     @property
     def die(self) -> Pool:
@@ -113,7 +128,8 @@ class CheckDice(NamedTuple):
         pools = [roll.source for roll in self.rolls if isinstance(roll.source, Pool)]
         if any(pool.explodes for pool in pools):
             return None
-        return sum(sum(pool.sizes) for pool in pools) + add_up(self.rolls[0].modifiers)
+        bonus = sum(max(modifier.value, 0) for _, modifier in self.bonuses)
+        return sum(sum(pool.sizes) for pool in pools) + add_up(self.rolls[0].modifiers) + bonus
 
     @property
     def formula(self) -> str:
@@ -121,12 +137,24 @@ class CheckDice(NamedTuple):
 
     @property
     def spread(self) -> Spread:
-        return totals(*self.rolls)
+        return spread_with(self.rolls, self.bonuses)
+
+    def spread_against(self, tn: int, *more: Roll) -> Spread:
+        return spread_with((*self.rolls, *more), self.bonuses, tn if self.reroll else None)
 
     def chance(self, tn: int) -> float:
-        return sum(share for total, share in self.spread.items() if total >= tn)
+        return sum(share for total, share in self.spread_against(tn).items() if total >= tn)
+
+    def roll_against(self, board: LastWarBoard, table: Table, fighter: Fighter, tn: int, *more: Roll) -> CheckResult:
+        """Rolls for a total of at least `tn`. A reroll is of the Skill die (LW-73)."""
+        rolled = table.roll(*self.rolls, *more)
+        result = self.read(rolled)
+        if self.reroll and result.total < tn:
+            return self.read([reroll(board, table, fighter, self.reroll, rolled[0]), *rolled[1:]])
+        return result
 
     def read(self, rolled: Sequence[Rolled]) -> CheckResult:
+        rolled = with_bonuses(rolled, self.bonuses)
         crits = sum(count_maximums(result) for result in rolled if result.roll.purpose == "affinity")
         awards = (rolled[0].raw == self.die.sizes[0]) + (crits if self.counts_affinity else 0)
         return CheckResult(sum(result.total for result in rolled), awards, bool(crits), rolled)
@@ -155,7 +183,12 @@ def skill_check(
         rolls.append(Roll(fighter.id, "affinity", AFFINITY_OF[skill].title(), Pool((affinity,), 1), against=against))
     if adjustments.extra:
         rolls.append(Roll(fighter.id, "extra", "Supplemental dice", Pool(adjustments.extra), against=against))
-    return CheckDice(skill, tuple(rolls), "skill_tallies_only" not in switches)
+    dice = CheckDice(skill, tuple(rolls), "skill_tallies_only" not in switches)
+    if not (fighter.active or fighter.sheet.has_dice_tricks):
+        return dice
+    counts_as = "defense" if adjustments.is_defense else "" if contested else "test"
+    can_reroll = counts_as and has_reroll(fighter, counts_as)
+    return dice._replace(bonuses=bonuses_of(fighter, (skill, counts_as)), reroll=counts_as if can_reroll else "")
 
 
 def roll_contest(table: Table, attacker: CheckDice, defender: CheckDice) -> tuple[CheckResult, CheckResult]:

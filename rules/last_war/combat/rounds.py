@@ -89,7 +89,7 @@ class EndTurn(FighterStep, frozen=True, tag="end_turn"):
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         fighter.done = True
         for other in _with_companion(board, fighter):
-            end_turn(table, other)
+            end_turn(board, table, other)
         refresh_board(board, table)
 
 

@@ -4,19 +4,21 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from rules.common.abilities.choosing import best_action
+from rules.common.abilities.model import Effect
 from rules.common.battlefield import FEET
 from rules.common.moving.approach import approach
 from rules.common.spacing import squares_between
 from rules.engine.maps import Wall
 from rules.last_war.combat.actions import ESCAPE_SKILLS, Action, easiest_hold
 from rules.last_war.combat.board import LastWarBoard
-from rules.last_war.combat.feats import Feat, abilities_of, ability_key, extra_dice, feat_of, use_objection
+from rules.last_war.combat.feats import Feat, extra_dice, feat_of, usable_key, usables_of, use_objection
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.holds_and_mounts import is_sustaining
 from rules.last_war.combat.movement import walkable_area
 from rules.last_war.combat.revival import revival_objection
 from rules.last_war.combat.targeting import fighters_in_area, in_reach, path_into_reach
-from rules.last_war.sheet.effects import Effect
+from rules.last_war.sheet.effect_kinds import die_of
 from rules.last_war.sheet.items import UNARMED
 
 END = Action()
@@ -33,7 +35,8 @@ def choose_action(board: LastWarBoard, me: Fighter) -> Action:
     enemies, feats = _enemies_by_priority(board, me), _affordable_feats(me)
     if me.is_lurking and (me.hiding == "still" or any(not ally.is_lurking for ally in board.allies(me))):
         best = _best_offense(board, me, feats, enemies, "action") if me.hiding == "ambush" and me.action else None
-        return best[1] if best else END
+        ability = _ability_action(board, me, best is not None) if me.action else None
+        return ability or (best[1] if best else END)
     if me.hope:
         for other in board.fighters.values():
             if other.revivable and not revival_objection(board, me, other):
@@ -42,11 +45,15 @@ def choose_action(board: LastWarBoard, me: Fighter) -> Action:
         return action
     if not (me.action and enemies):
         return END
-    return (
-        _aid_action(board, me, feats, "action")
-        or _attack_action(board, me, feats, enemies)
-        or _fallback_action(board, me, feats, enemies)
-    )
+    if aid := _aid_action(board, me, feats, "action"):
+        return aid
+    attack = _attack_action(board, me, feats, enemies)
+    return _ability_action(board, me, attack is not None) or attack or _fallback_action(board, me, feats, enemies)
+
+
+def _ability_action(board: LastWarBoard, me: Fighter, can_attack: bool) -> Action | None:
+    pick = best_action(board, me, can_attack) if board.has_abilities else None
+    return Action(do="ability", ability=pick.ability, target=pick.target, square=pick.square) if pick else None
 
 
 def _enemies_by_priority(board: LastWarBoard, me: Fighter) -> list[Fighter]:
@@ -64,7 +71,7 @@ def _affordable_feats(me: Fighter) -> list[Feat]:
     has_blade = any(weapon.reach <= 10 for weapon in me.sheet.weapons[:-1])
     abilities = [
         other
-        for other in abilities_of(me).values()
+        for other in usables_of(me).values()
         if not (other is UNARMED and has_blade) and not use_objection(me, other)
     ]
     return [
@@ -79,7 +86,7 @@ def _affordable_feats(me: Fighter) -> list[Feat]:
 
 def _is_affected_by(fighter: Fighter, feat: Feat) -> bool:
     return any(condition.source == feat.name for condition in fighter.conditions) or any(
-        boon.source == feat.name for boon in fighter.boons
+        one.name == feat.name for one in fighter.active
     )
 
 
@@ -93,7 +100,7 @@ def _worth(me: Fighter, feat: Feat, target: Fighter) -> float:
     dice = [
         me.sheet.affinity(feat.affinity),
         *feat.dice,
-        *[effect.amount for effect in feat.effects if effect.does == "damage_die"],
+        *[die_of(effect) for effect in feat.effects if effect.does == "damage_die"],
     ]
     has_riders = any(effect.does != "damage_die" for effect in feat.effects) and not _is_affected_by(target, feat)
     return (sum(dice) + len(dice)) / 2 + (2 if has_riders else 0) - (feat.stamina + feat.mana + 2 * feat.fatigue) / 4
@@ -116,7 +123,7 @@ def _best_offense(
                 best = (
                     worth,
                     Action(
-                        do="use", what=ability_key(feat), target=target.id, buy=_dice_to_buy(board, me, feat, victims)
+                        do="use", what=usable_key(feat), target=target.id, buy=_dice_to_buy(board, me, feat, victims)
                     ),
                 )
     return best
@@ -127,7 +134,7 @@ def _dice_to_buy(board: LastWarBoard, me: Fighter, feat: Feat, victims: list[Fig
     buy = (
         min(len(victims) - 1, (me.mana - feat.mana) // board.options.channel_mana, _MAX_EXTRA_DICE) if feat.tier else 0
     )
-    return buy if buy and not use_objection(me, abilities_of(me)[ability_key(feat)], buy=extra_dice(board, buy)) else 0
+    return buy if buy and not use_objection(me, usables_of(me)[usable_key(feat)], buy=extra_dice(board, buy)) else 0
 
 
 def _reachable_target(board: LastWarBoard, me: Fighter, enemies: list[Fighter], reach: int) -> Fighter | None:
@@ -162,7 +169,7 @@ def _helps(effect: Effect, ally: Fighter, feat: Feat, is_threatened: bool) -> bo
     if effect.does in ("stamina", "mana"):
         return getattr(ally, effect.does) < _RESERVE and not any(other.does == "heal" for other in feat.effects)
     if effect.does == "cure":
-        return ally.has(effect.about)
+        return ally.suffers(effect.about)
     return feat.action == "bonus_action" and is_threatened and not _is_affected_by(ally, feat)
 
 
@@ -180,7 +187,7 @@ def _aid_action(board: LastWarBoard, me: Fighter, feats: list[Feat], cost: str) 
             for patient in _patients(board, me, feat):
                 is_threatened = bool(board.adjacent_hostiles(patient))
                 if any(_helps(effect, patient, feat, is_threatened) for effect in feat.effects):
-                    return Action(do="use", what=ability_key(feat), target=patient.id)
+                    return Action(do="use", what=usable_key(feat), target=patient.id)
     return None
 
 

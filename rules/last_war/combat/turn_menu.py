@@ -5,13 +5,14 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from rules.common.abilities.actions import ability_options
 from rules.common.battlefield import feet_between
 from rules.common.drawing import draw_options
 from rules.common.moving.doors import door_label, door_objection, doors_in_reach
 from rules.common.moving.locks import lock_offers
 from rules.common.moving.moves import move_choice
 from rules.engine.menu import Blank, Choice, Fragment, Menu, Option
-from rules.engine.odds import Total, percent
+from rules.engine.odds import percent
 from rules.last_war.combat.actions import (
     ESCAPE_SKILLS,
     MAX_PLEA_LENGTH,
@@ -26,12 +27,12 @@ from rules.last_war.combat.actions import (
 from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.feats import (
     MAX_DICE_BOUGHT,
-    Ability,
     Feat,
-    abilities_of,
+    Usable,
     extra_dice,
     feat_of,
     max_spell_tier,
+    usables_of,
     use_objection,
 )
 from rules.last_war.combat.fighter import Fighter
@@ -77,13 +78,15 @@ def turn_menu(board: LastWarBoard, me: Fighter) -> Menu:
 
 def _action_options(board: LastWarBoard, me: Fighter, actor: Fighter) -> Iterator[Option]:
     has_blade = any(weapon.reach <= 10 for weapon in actor.sheet.weapons[:-1])
-    for key, ability in abilities_of(actor).items():
+    for key, ability in usables_of(actor).items():
         feat = feat_of(actor, ability)
         cost = turn_cost(actor, "use", feat)
         if not (
             cost_objection(me, cost) or (ability == UNARMED and has_blade) or _is_needless_cure(board, actor, feat)
         ):
             yield _ability_option(board, actor, ability, {"do": "use", "what": key}, cost)
+    if board.has_abilities and not cost_objection(me, cost := turn_cost(actor, "ability", None)):
+        yield from ability_options(board, actor, {"do": "ability"}, _COST_LABELS.get(cost, "Action"))
     yield from _move_options(board, me, actor)
     yield from _ally_action_options(board, me, actor)
     if actor is me and not cost_objection(me, "bonus_action"):
@@ -96,11 +99,11 @@ def _is_needless_cure(board: LastWarBoard, actor: Fighter, feat: Feat) -> bool:
     """Whether a feat is a cure that nobody needs, which would only crowd a phone's screen."""
     is_cure = bool(feat.effects) and all(effect.does == "cure" for effect in feat.effects)
     return is_cure and not any(
-        target.has(cure.about) for target in eligible_targets(board, actor, feat) for cure in feat.effects
+        target.suffers(cure.about) for target in eligible_targets(board, actor, feat) for cure in feat.effects
     )
 
 
-def _ability_option(board: LastWarBoard, actor: Fighter, ability: Ability, sets: Fragment, cost: str) -> Option:
+def _ability_option(board: LastWarBoard, actor: Fighter, ability: Usable, sets: Fragment, cost: str) -> Option:
     feat = feat_of(actor, ability)
     hint = " · ".join(filter(None, [_COST_LABELS.get(cost), odds.feat_summary(board, actor, feat)]))
     if why_not := use_objection(actor, ability):
@@ -114,7 +117,7 @@ def _ability_option(board: LastWarBoard, actor: Fighter, ability: Ability, sets:
     return Option(feat.name, sets, hint, then=targets)
 
 
-def _target_options(board: LastWarBoard, actor: Fighter, ability: Ability, feat: Feat) -> Iterator[Option]:
+def _target_options(board: LastWarBoard, actor: Fighter, ability: Usable, feat: Feat) -> Iterator[Option]:
     """A crowd has few different defenses, so the odds are worked out once for each."""
     chances, powers = cache(odds.against_any(board, actor, feat)), cache(_powers(board, actor, ability))
     candidates = eligible_targets(board, actor, feat) if feat.reach else [actor]
@@ -132,7 +135,7 @@ def _target_options(board: LastWarBoard, actor: Fighter, ability: Ability, feat:
             yield Option(thing.component.name, {"target": id}, hint, then=then, odds=marking)
 
 
-def _powers(board: LastWarBoard, actor: Fighter, spell: Ability) -> Callable[..., Choice | None]:
+def _powers(board: LastWarBoard, actor: Fighter, spell: Usable) -> Callable[..., Choice | None]:
     """Gives, for a defense, the choice of a spell's tier and under each tier of extra dice (LW-33, LW-36)."""
     if not isinstance(spell, Spell):
         return lambda defense, with_odds: None
@@ -147,11 +150,11 @@ def _powers(board: LastWarBoard, actor: Fighter, spell: Ability) -> Callable[...
         ]
 
     @cache
-    def casting(tier: int, buy: int) -> tuple[str, Callable[[Total | None], str]]:
+    def casting(tier: int, buy: int) -> tuple[str, Callable[[odds.KnownDefense], str]]:
         feat = feat_of(actor, spell, tier, extra_dice(board, buy))
         return odds.feat_summary(board, actor, feat, feat.resolution != "attack"), odds.against_any(board, actor, feat)
 
-    def choice(defense: Total | None, with_odds: bool) -> Choice | None:
+    def choice(defense: odds.KnownDefense, with_odds: bool) -> Choice | None:
         def option(label: str, sets: Fragment, tier: int, buy: int, then: Choice | None = None) -> Option:
             summary, chances = casting(tier, buy)
             return Option(label, sets, summary, then=then, odds=chances(defense) if with_odds else "")

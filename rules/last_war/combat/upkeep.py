@@ -2,9 +2,14 @@
 
 from msgspec.structs import replace
 
+from rules.common.abilities import durations
+from rules.common.abilities.applying import apply_effects
+from rules.common.abilities.model import Duration
+from rules.common.abilities.modifiers import in_force
+from rules.common.abilities.system_abilities import Origin
+from rules.common.refereeing.referee import end_abilities
 from rules.engine.menu import Decision, Menu, yes_or_no
 from rules.engine.steps import Question, Table
-from rules.last_war.combat.applying_effects import RESTORING, EffectSource, apply_effect
 from rules.last_war.combat.board import FighterStep, LastWarBoard
 from rules.last_war.combat.damage import deal_damage
 from rules.last_war.combat.dying import CheckBrink
@@ -21,8 +26,6 @@ from rules.last_war.combat.vitals import add_fatigue
 from rules.last_war.sheet.conditions import SustainedSpell
 from rules.last_war.sheet.techniques import Spell
 
-_RECURRING = (*RESTORING, "cure")
-"""The kinds of effect that happen on each turn when their trigger is "Always"."""
 _ON_JOINING = ("buffer", "condition", "fatigue", "piety", "corruption")
 """The kinds of effect that happen on joining a fight when their trigger is "Always"."""
 
@@ -84,22 +87,13 @@ class SpellUpkeep(FighterStep, frozen=True, tag="upkeep"):
         refresh_board(board, table)
 
 
-def _apply_recurring_effects(board: LastWarBoard, table: Table, fighter: Fighter) -> None:
-    sheet = fighter.sheet
-    carried = [*fighter.sheet.standing_effects, *[(boon.source, boon.effect) for boon in fighter.boons]]
-    carried += [(weapon.name, effect) for weapon in sheet.weapons for effect in weapon.effects]
-    due = [(source, effect) for source, effect in carried if effect.when == "turn"]
-    for source, effect in due + [(source, effect) for source, effect in sheet.passives if effect.does in _RECURRING]:
-        if not fighter.dead:
-            apply_effect(board, table, EffectSource(fighter.id, source), fighter, effect)
-
-
 def start_turn(board: LastWarBoard, table: Table, fighter: Fighter) -> None:
     """Renews the Reaction, applies recurring effects, and queues damage and upkeep (LW-16, LW-19, LW-27, LW-50)."""
     fighter.reaction, fighter.bought, fighter.reprieved = "ready", {}, False
     if fighter.dead:
         return
-    _apply_recurring_effects(board, table, fighter)
+    if board.has_abilities:
+        durations.begin_turn(board, table, fighter)
     if any(condition.damage for condition in fighter.conditions) and not fighter.convalescent:
         table.then(ConditionDamage(fighter.id))
     if fighter.sustained:
@@ -119,10 +113,10 @@ class ConditionDamage(FighterStep, frozen=True, tag="tick"):
             table.then(CheckBrink(fighter.id), RefreshBoard())
 
 
-def end_turn(table: Table, fighter: Fighter) -> None:
+def end_turn(board: LastWarBoard, table: Table, fighter: Fighter) -> None:
     fighter.convalescent = False
-    if fighter.boons:
-        fighter.boons = [replace(boon, turns=max(boon.turns - 1, 0)) for boon in fighter.boons if boon.turns != 1]
+    if fighter.active:
+        durations.end_turn(board, table, fighter)
     if fighter.conditions:
         for condition in [existing for existing in fighter.conditions if existing.turns == 1]:
             end_condition(table, fighter, condition, "LW-39")
@@ -131,9 +125,10 @@ def end_turn(table: Table, fighter: Fighter) -> None:
 
 def join_fight(board: LastWarBoard, table: Table, fighter: Fighter) -> None:
     renew_uses(fighter)
-    for source, effect in fighter.sheet.passives:
-        if effect.does in _ON_JOINING and not fighter.dead:
-            apply_effect(board, table, EffectSource(fighter.id, source), fighter, replace(effect, rounds=0))
+    for name, effect, ability in list(in_force(fighter)):
+        if ability and effect.does in _ON_JOINING:
+            lasts = {"buffer": Duration("fight"), "condition": Duration("never")}.get(effect.does, Duration())
+            apply_effects(board, table, Origin(name, fighter.id), fighter, [replace(effect, lasts=lasts)])
 
 
 def renew_uses(fighter: Fighter) -> None:
@@ -151,5 +146,7 @@ def end_timed_effects(board: LastWarBoard, table: Table, fighter: Fighter) -> No
         for condition in fighter.conditions
         if not (condition.turns or condition.by or condition.name == "prone")
     ]
-    fighter.boons, fighter.reprieved, fighter.convalescent = [], False, False
+    fighter.reprieved = fighter.convalescent = False
+    if fighter.active or fighter.uses_spent:
+        end_abilities(board, table, fighter)
     renew_uses(fighter)

@@ -68,7 +68,7 @@ def take_test(
         board.passed = False
         table.tell("LW-2", "{who} can't reach TN {tn} with {skill}, and fails.", tone="miss", **words)
         return False
-    result = dice.read(table.roll(*dice.rolls))
+    result = dice.roll_against(board, table, fighter, tn)
     board.passed = passed = result.total >= tn
     verb, tone = ("passes", "good") if passed else ("fails", "miss")
     table.tell("LW-1", "{who} {verb} a Test of {skill} at TN {tn}.", *result.working, tone=tone, verb=verb, **words)

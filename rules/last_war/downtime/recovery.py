@@ -6,7 +6,7 @@ from typing import Any
 from rules.common.recovery import Recovery, RestKind
 from rules.engine.steps import Step
 from rules.last_war.combat.board import LastWarBoard
-from rules.last_war.combat.feats import ability_key, feat_of, use_objection
+from rules.last_war.combat.feats import feat_of, usable_key, use_objection
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.remedies import is_remedy
 from rules.last_war.downtime.rest import FullRest, LongRest, ShortRest
@@ -18,7 +18,7 @@ def _healing_supply(user: Fighter) -> str:
         if item.is_consumable and not use_objection(user, item):
             feat = feat_of(user, item)
             if is_remedy(feat) and any(effect.does == "heal" for effect in feat.effects):
-                return ability_key(item)
+                return usable_key(item)
     return ""
 
 

@@ -6,6 +6,8 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.common.abilities.durations import after_rest
+from rules.common.abilities.uses import renew
 from rules.common.clock import DAY, HOUR
 from rules.common.orders import Several
 from rules.engine.errors import Illegal
@@ -46,10 +48,8 @@ def _resting_companions(handler: Fighter) -> dict[str, Fighter]:
     companions = {key: companion_as_fighter(kept, handler.id) for key, kept in handler.sheet.companions.items()}
     for companion in companions.values():
         # A companion that is off the board keeps up nothing on anyone, so its timed effects can just be dropped.
-        companion.conditions, companion.boons = (
-            [condition for condition in companion.conditions if not (condition.turns or condition.by)],
-            [],
-        )
+        companion.conditions = [one for one in companion.conditions if not (one.turns or one.by)]
+        companion.active = tuple(one for one in companion.active if one.lasts.ends not in ("rounds", "fight", "rest"))
     return {key: companion for key, companion in companions.items() if not companion.dead}
 
 
@@ -61,6 +61,7 @@ def _apply_rest(fighter: Fighter, rest: str, resolve: int, mana: int = 0, fatigu
     if "fatigue" not in barred:
         fighter.fatigue = max(0, fighter.fatigue - fatigue)
     waiting = {entry.id for entry in sheet.known if _RESETS.index(entry.resets) > _RESETS.index(rest)}
+    renew(fighter, ["round", "fight", "rest"] if rest == "short_rest" else ["round", "fight", "rest", "long_rest"])
     fighter.used = {id: spent for id, spent in fighter.used.items() if id in waiting}
 
 
@@ -108,6 +109,7 @@ class ShortRest(BoardStep, frozen=True, tag="short_rest"):
         rolls = table.roll(*map(_recover_roll, resters), *theirs)
         for fighter, rolled in zip(resters, rolls, strict=False):
             end_timed_effects(board, table, fighter)
+            after_rest(board, table, fighter, is_long=False)
             _apply_rest(fighter, "short_rest", rolled.total)
             fighter.revise_vitals(short_rests=(*_within_a_day(fighter.sheet.vitals.short_rests, began), began))
             table.tell("LW-54", "{who} takes a Short Rest.", rolled, who=fighter)
@@ -123,6 +125,7 @@ def _rest_long(board: LastWarBoard, table: Table, rest: "LongRest | FullRest", f
         _refuse_over_limit(1, fighter.sheet.vitals.long_rests, board.clock, fighter.name, "a Long or Full Rest")
         hope = ", and has Hope again." if full and not fighter.hope else "."
         end_timed_effects(board, table, fighter)
+        after_rest(board, table, fighter, is_long=True)
         sleep(fighter, board.clock, full, rest.attunes)
         rule, text = ("LW-56", "{who} takes a Full Rest") if full else ("LW-55", "{who} takes a Long Rest")
         table.tell(rule, text + hope, tone="good", who=fighter)

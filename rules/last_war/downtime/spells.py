@@ -10,7 +10,7 @@ from rules.engine.errors import Illegal
 from rules.engine.steps import Table
 from rules.last_war.combat.attacks import perform_feat
 from rules.last_war.combat.board import BoardStep, FighterStep, LastWarBoard
-from rules.last_war.combat.feats import MAX_DICE_BOUGHT, Ability, Feat, abilities_of, extra_dice, feat_of, use_objection
+from rules.last_war.combat.feats import MAX_DICE_BOUGHT, Feat, Usable, extra_dice, feat_of, usables_of, use_objection
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.holds_and_mounts import refresh_board, stop_sustaining, sustained_by
 from rules.last_war.combat.remedies import is_remedy, need_for
@@ -26,7 +26,7 @@ DiceBought = Annotated[int, Meta(title="Extra channel dice", ge=0, le=MAX_DICE_B
 _SOURCES = {"text": "A text", "mentor": "A mentor", "permission": "The GM's permission", "none": "Nothing"}
 
 
-def _legal_feat(board: LastWarBoard, me: Fighter, ability: Ability | None, tier: int | None, buy: int) -> Feat:
+def _legal_feat(board: LastWarBoard, me: Fighter, ability: Usable | None, tier: int | None, buy: int) -> Feat:
     if ability is None:
         raise Illegal(f"{me.name} has no such thing to use.")
     if me.is_helpless:
@@ -87,7 +87,7 @@ class UseAbility(FighterStep, frozen=True, tag="use"):
     buy: DiceBought = 0
 
     def _feat(self, board: LastWarBoard, me: Fighter) -> Feat:
-        return _legal_feat(board, me, abilities_of(me).get(self.what), self.tier, self.buy)
+        return _legal_feat(board, me, usables_of(me).get(self.what), self.tier, self.buy)
 
     def target_of(self, board: LastWarBoard) -> str:
         return _first_answerer(_targets(board, me := board.fighters[self.who], self._feat(board, me), self.on))
@@ -156,13 +156,14 @@ class PassTurns(BoardStep, frozen=True, tag="pass_turns"):
 
 class StartIdleTurn(FighterStep, frozen=True, tag="open_idle_turn"):
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
+        board.triggered = {}
         start_turn(board, table, fighter)
         table.then(EndIdleTurn(fighter.id))
 
 
 class EndIdleTurn(FighterStep, frozen=True, tag="shut_idle_turn"):
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
-        end_turn(table, fighter)
+        end_turn(board, table, fighter)
         refresh_board(board, table)
 
 
@@ -186,6 +187,6 @@ def picks(board: LastWarBoard, who: str) -> dict[str, Choices]:
         at_hand.append((id, f"{handler.sheet.companions[key].name} (with {handler.name})"))
     if me is None:
         return {"recipient": recipients(at_hand), "usable": [], "kept_up": []}
-    usable = [(key, other.name) for key, other in abilities_of(me).items() if not isinstance(other, Weapon)]
+    usable = [(key, other.name) for key, other in usables_of(me).items() if not isinstance(other, Weapon)]
     kept_up = [(name, name) for name in sustained_by(board, me)]
     return {"recipient": recipients(at_hand), "usable": usable, "kept_up": kept_up}

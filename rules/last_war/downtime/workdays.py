@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.common.abilities.durations import after_rest
 from rules.common.clock import DAY, HOUR
 from rules.common.orders import Several
 from rules.engine.steps import Table
@@ -44,6 +45,7 @@ class DaysAtHome(BoardStep, frozen=True, tag="days_at_home"):
         text = "{who} has a Full Rest" + (f" on each of {self.days} nights." if self.days > 1 else ".")
         for fighter in board.living(self.whom):
             end_timed_effects(board, table, fighter)
+            after_rest(board, table, fighter, is_long=True)
             for _ in range(min(self.days, _MAX_NIGHTS_THAT_MATTER)):
                 sleep(fighter, board.clock - 8 * HOUR, full=True)
             table.tell("LW-56", text, tone="quiet", who=fighter)

@@ -8,7 +8,7 @@ from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.rolls import DEFAULT_TN
 from rules.last_war.gm.harm import GiveCondition
-from rules.last_war.sheet.effects import ConditionName
+from rules.last_war.sheet.conditions import ConditionName
 
 TURNS = 2
 """Every Condition needs an endpoint, and one that befalls someone on their own turn must outlast it."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.common.own_skills import skill_name
-from rules.last_war.combat.feats import abilities_of
+from rules.last_war.combat.feats import usables_of
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.rolls import skill_check
 from rules.last_war.combat.tallies import TALLY_THRESHOLDS
@@ -67,7 +67,7 @@ def _item(sheet: Sheet, item: Item) -> dict[str, Any]:
 
 def display(sheet: Sheet, switches: tuple[str, ...]) -> dict[str, Any]:
     fighter = Fighter.alone(sheet)
-    uses = {other.id: key for key, other in abilities_of(fighter).items() if not isinstance(other, Weapon)}
+    uses = {other.id: key for key, other in usables_of(fighter).items() if not isinstance(other, Weapon)}
     skills = [_skill(fighter, skill, switches) for skill in SKILLS]
     added = [_skill(fighter, skill, switches) for skill in fighter.tallies if skill not in SKILLS]
     return {

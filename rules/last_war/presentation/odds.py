@@ -2,21 +2,31 @@
 
 from collections.abc import Callable, Iterator
 
-from msgspec.structs import replace
-
+from rules.common.abilities.model import Effect
 from rules.common.holdings.structures import withstands
 from rules.common.scene import Chart, bands
-from rules.engine.odds import Total, chance_to_exceed, percent, totals
-from rules.last_war.combat.attack_rolls import best_defense, default_defense_rolls, margins, offense_rolls
+from rules.engine.odds import Total, chance_to_exceed, percent
+from rules.last_war.combat.attack_rolls import (
+    best_defense,
+    bought_dice,
+    defense_check,
+    feat_check,
+    margins,
+    offense_rolls,
+    offense_spread,
+)
 from rules.last_war.combat.board import AttackableObject, LastWarBoard
 from rules.last_war.combat.damage import damage_after_resistance, damage_kinds, total_buffer
-from rules.last_war.combat.feats import Feat, abilities_of, feat_of, use_objection
+from rules.last_war.combat.dice_tricks import bonuses_of
+from rules.last_war.combat.feats import Feat, feat_of, usables_of, use_objection
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.object_damage import damage_to_object
-from rules.last_war.sheet.effects import Effect
+from rules.last_war.sheet.effect_kinds import describe
 from rules.last_war.sheet.items import UNARMED
 
 _MAX_BARS = 12
+KnownDefense = Total | str | None
+"""A defense's dice, which a crowd may share. It is the target's id if a reroll or the dice's faces matter."""
 
 
 def feat_summary(board: LastWarBoard, me: Fighter, feat: Feat, with_effects: bool = True) -> str:
@@ -25,7 +35,7 @@ def feat_summary(board: LastWarBoard, me: Fighter, feat: Feat, with_effects: boo
     costs = {"Stamina": feat.stamina, "Mana": feat.mana, "Fatigue": feat.fatigue, "Corruption": feat.corruption}
     parts = [
         " + ".join(roll.formula for roll in offense_rolls(board, me, feat)) if is_rolled else "",
-        *[_brief_summary(effect) for effect in feat.effects_on("use", "turn", "hit", "damaging_hit") if with_effects],
+        *[_brief_summary(effect) for effect in feat.effects_on("use", "round", "hit", "wounding_hit") if with_effects],
         *[f"{amount} {name}" for name, amount in costs.items() if amount],
         f"{feat.uses - me.used.get(feat.id, 0)} left" if feat.uses else "",
     ]
@@ -33,8 +43,7 @@ def feat_summary(board: LastWarBoard, me: Fighter, feat: Feat, with_effects: boo
 
 
 def _brief_summary(effect: Effect) -> str:
-    words = (effect if effect.when == "turn" else replace(effect, when="use")).summary
-    return words.replace("Restores ", "+") if effect.amount >= 0 else words.replace("Restores ", "")
+    return describe(effect).replace("Restores ", "+" if effect.amount >= 0 else "")
 
 
 def of_feat(board: LastWarBoard, me: Fighter, feat: Feat, target: Fighter) -> str:
@@ -42,27 +51,30 @@ def of_feat(board: LastWarBoard, me: Fighter, feat: Feat, target: Fighter) -> st
     return against_any(board, me, feat)(known_defense(board, me, feat, target))
 
 
-def known_defense(board: LastWarBoard, me: Fighter, feat: Feat, target: Fighter) -> Total | None:
+def known_defense(board: LastWarBoard, me: Fighter, feat: Feat, target: Fighter) -> KnownDefense:
     """All that a feat's odds need of its target. None if it meets no defense, or the user may not know it."""
     if feat.resolution in ("automatic", "test") or target is me or not board.may_see_odds(me, target):
         return None
-    return Total.of(*default_defense_rolls(board, target, feat))
+    dice = defense_check(board, target, feat, method) if (method := best_defense(board, target, feat)) else None
+    if bonuses_of(me, ["damage", feat.skill]) or (dice and (dice.bonuses or dice.reroll)):
+        return target.id
+    return Total.of(*dice.rolls, *bought_dice(target, method)) if dice and method else Total.of()
 
 
-def against_any(board: LastWarBoard, me: Fighter, feat: Feat) -> Callable[[Total | None], str]:
+def against_any(board: LastWarBoard, me: Fighter, feat: Feat) -> Callable[[KnownDefense], str]:
     """Words a feat's odds against each `known_defense`, with its own dice worked out only once."""
     if feat.resolution == "automatic" and feat.is_learned:
         return lambda defense: ""
-    rolls = offense_rolls(board, me, feat)
-    offense = Total.of(*rolls)
+    offense = Total.of(*offense_rolls(board, me, feat))
 
-    def worded(defense: Total | None) -> str:
+    def worded(defense: KnownDefense) -> str:
         if feat.resolution in ("automatic", "test"):
-            tn = board.options.feat_tn
-            return f"{percent(sum(share for total, share in totals(*rolls).items() if total >= tn))} to pass"
+            return f"{percent(feat_check(board, me, feat).chance(board.options.feat_tn))} to pass"
         if defense is None:
-            return f"averages {sum(total * share for total, share in totals(*rolls).items()):.0f}"
+            return f"averages {sum(total * share for total, share in offense_spread(board, me, feat).items()):.0f}"
         aim = "get through" if feat.resolution == "attack" else "win"
+        if isinstance(defense, str):
+            return f"{percent(1 - margins(board, me, feat, board.fighters[defense])[0])} to {aim}"
         return f"{percent(chance_to_exceed(offense, defense))} to {aim}"
 
     return worded
@@ -71,12 +83,12 @@ def against_any(board: LastWarBoard, me: Fighter, feat: Feat) -> Callable[[Total
 def of_recoil(board: LastWarBoard, me: Fighter, feat: Feat) -> str:
     if feat.is_learned:
         return ""
-    spread = totals(*offense_rolls(board, me, feat))
+    spread = offense_spread(board, me, feat)
     return f"{percent(sum(share for total, share in spread.items() if total < 0))} to recoil"
 
 
 def of_marking_object(board: LastWarBoard, me: Fighter, feat: Feat, thing: AttackableObject) -> str:
-    spread, limit = totals(*offense_rolls(board, me, feat)).items(), withstands(thing.component)
+    spread, limit = offense_spread(board, me, feat).items(), withstands(thing.component)
     return (
         f"{percent(sum(share for total, share in spread if damage_to_object(board, thing, total) > limit))} to mark it"
     )
@@ -85,7 +97,7 @@ def of_marking_object(board: LastWarBoard, me: Fighter, feat: Feat, thing: Attac
 def _chart(board: LastWarBoard, me: Fighter, feat: Feat, target: Fighter) -> Chart:
     top = min(max(target.resolve, 1), _MAX_BARS)
     shares, kinds = dict.fromkeys(range(top + 1), 0.0), damage_kinds(feat.type, feat.tags)
-    for margin, share in margins(offense_rolls(board, me, feat), default_defense_rolls(board, target, feat)).items():
+    for margin, share in margins(board, me, feat, target).items():
         shares[
             min(max(damage_after_resistance(target, margin, kinds, board.switches) - total_buffer(target), 0), top)
         ] += share
@@ -98,6 +110,6 @@ def _chart(board: LastWarBoard, me: Fighter, feat: Feat, target: Fighter) -> Cha
 def matchup(board: LastWarBoard) -> Iterator[Chart]:
     first, second = list(board.fighters.values())[:2]
     for me, target in ((first, second), (second, first)):
-        abilities = [first for first in abilities_of(me).values() if not use_objection(me, first)]
+        abilities = [first for first in usables_of(me).values() if not use_objection(me, first)]
         feats = [feat_of(me, first) for first in abilities if first != UNARMED or len(me.sheet.weapons) == 1]
         yield from (_chart(board, me, feat, target) for feat in feats if feat.resolution == "attack")

@@ -1,12 +1,16 @@
-"""What lasts for a while: Conditions and Afflictions (LW-39), boons, and spells that are kept up (LW-37)."""
+"""What lasts for a while: Conditions and Afflictions (LW-39) and spells that are kept up (LW-37)."""
 
-from typing import Annotated, get_args
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
 from rules.common.entries import HIDDEN
-from rules.last_war.sheet.effects import ConditionName, DamageType, Effect
+from rules.last_war.sheet.effect_kinds import DamageType
 
+ConditionName = Literal[
+    "stunned", "stasis", "unconscious", "restrained", "prone", "blinded", "deafened",
+    "burning", "bleeding", "poisoned", "diseased", "frightened", "exposed",
+]  # fmt: skip
 HELPLESS = frozenset({"stunned", "stasis", "unconscious"})
 """The Conditions that leave a fighter helpless (LW-40)."""
 CONDITION_NAMES: tuple[ConditionName, ...] = get_args(ConditionName)
@@ -23,15 +27,6 @@ class Condition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     """The TN to escape, if the Condition is a hold (LW-42)."""
     by: Annotated[str, HIDDEN] = ""
     """The id of the fighter who keeps the Condition up, by a hold or a spell."""
-
-
-class Boon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A temporary effect on a fighter, helpful or harmful."""
-
-    source: str
-    effect: Effect
-    turns: int = 0
-    by: str = ""
 
 
 class SustainedSpell(Struct, frozen=True, forbid_unknown_fields=True):

@@ -7,7 +7,7 @@ from msgspec import Meta
 from rules.common.entries import Carriable
 from rules.common.things import Thing, Wear, figure_in
 from rules.last_war.sheet.dice_ladder import Die, Tier
-from rules.last_war.sheet.effects import DamageType, Effects, Tag, summarize_effects
+from rules.last_war.sheet.effect_kinds import DamageType, Tag, summarize
 from rules.last_war.sheet.skills import Affinity, Skill
 
 Feet = Annotated[int, Meta(ge=0, le=600)]
@@ -18,10 +18,9 @@ class Item(Carriable, frozen=True, kw_only=True):
     price: Annotated[int, Meta(title="Price in Gold", ge=0, le=1_000_000)] = 0
     carry: Annotated[int, Meta(ge=0, le=99, description="When stowed.")] = 1
     imperishable: bool = False
-    effects: Annotated[Effects, Meta(title="Effects, Blessings and Curses")] = ()
 
     def _summary(self, *figures: object) -> str:
-        return ", ".join(str(part) for part in (*figures, summarize_effects(self.effects)) if part)
+        return ", ".join(str(part) for part in (*figures, summarize(self.abilities)) if part)
 
 
 class Weapon(Item, frozen=True, kw_only=True):
@@ -81,13 +80,13 @@ class Focus(Item, frozen=True, kw_only=True):
 
 
 class Supply(Item, frozen=True, kw_only=True):
-    """Any other item. One with an effect "On use" is used up."""
+    """Any other item. One with an ability "When used" is used up."""
 
     kind, noun, plural = "supply", "supply or tool", "Supplies and tools"
 
     @property
     def is_consumable(self) -> bool:
-        return any(effect.when == "use" for effect in self.effects)
+        return any(ability.when == "use" for ability in self.abilities)
 
     @property
     def summary(self) -> str:

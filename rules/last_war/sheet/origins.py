@@ -4,12 +4,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.common.entries import Entry
+from rules.common.entries import Endowed
 from rules.last_war.sheet.dice_ladder import Die
-from rules.last_war.sheet.effects import Effect, Effects, summarize_effects
+from rules.last_war.sheet.effect_kinds import summarize
+from rules.last_war.sheet.effect_rows import EffectRow
 
 
-class Expression(Effect, frozen=True):
+class Expression(EffectRow, frozen=True):
     """One of a Hybrid's picks."""
 
     name: Annotated[str, Meta(min_length=1, max_length=60)] = "Unnamed"
@@ -17,13 +18,12 @@ class Expression(Effect, frozen=True):
     role: Literal["trait", "ability"] = "ability"
 
 
-class Race(Entry, frozen=True, kw_only=True):
+class Race(Endowed, frozen=True, kw_only=True):
     kind, noun, plural = "race", "Race", "Races"
 
     movement: Annotated[int, Meta(title="Movement in feet", ge=0, le=120, multiple_of=5)] = 30
     modes: Annotated[tuple[Literal["flight", "tunneling"], ...], Meta(title="Also moves by")] = ()
     support: Annotated[Die, Meta(title="Natural Support")] = 4
-    effects: Effects = ()
     expressions: Annotated[
         tuple[Expression, ...],
         Meta(title="A Hybrid's picks", max_length=40, description="One trait and one ability, of one category."),
@@ -35,7 +35,7 @@ class Race(Entry, frozen=True, kw_only=True):
             self.movement != 30 and f"Movement {self.movement} ft",
             *[mode.title() for mode in self.modes],
             self.support > 4 and f"Support d{self.support}",
-            summarize_effects(self.effects),
+            summarize(self.abilities),
             self.expressions and "Picks a trait and an ability",
         ]
         return "; ".join(str(part) for part in parts if part)
@@ -52,13 +52,12 @@ class Race(Entry, frozen=True, kw_only=True):
         ]
 
 
-class Background(Entry, frozen=True, kw_only=True):
+class Background(Endowed, frozen=True, kw_only=True):
     knowledge: Annotated[str, Meta(max_length=200, description="What needs no roll.")] = ""
-    effects: Effects = ()
 
     @property
     def summary(self) -> str:
-        return summarize_effects(self.effects)
+        return summarize(self.abilities)
 
 
 class Homeland(Background, frozen=True, kw_only=True):

@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.common.entries import Entry
+from rules.common.entries import Endowed
 from rules.last_war.sheet.dice_ladder import Die, Tier, tier_of
-from rules.last_war.sheet.effects import DamageType, Effects, Tag, summarize_effects
+from rules.last_war.sheet.effect_kinds import DamageType, Tag, summarize
+from rules.last_war.sheet.effect_rows import EffectRows
 from rules.last_war.sheet.items import Feet
 from rules.last_war.sheet.skills import Defense, Skill
 
@@ -20,7 +21,7 @@ _RESOLUTIONS = {
 }
 
 
-class Learnable(Entry, frozen=True, kw_only=True):
+class Learnable(Endowed, frozen=True, kw_only=True):
     """A Technique or a spell: what fills a slot (LW-61)."""
 
     skill: Annotated[Skill, Meta(description="It is rolled, and its Tallies pay for this.")] = "force"
@@ -41,18 +42,17 @@ class Learnable(Entry, frozen=True, kw_only=True):
     resets: Annotated[
         Literal["fight", "short_rest", "long_rest", "full_rest"], Meta(title="Uses come back after a")
     ] = "full_rest"
-    effects: Effects = ()
 
     def flaws(self) -> Iterator[tuple[str, str]]:
         if self.action == "passive":
             return
-        triggers = {effect.when for effect in self.effects}
+        triggers = {ability.when for ability in self.abilities}
         if self.resolution == "attack" and self.targets != "enemy":
             yield "targets", "A Damage Pool could then hit only friends. Choose Enemy."
-        if "damaging_hit" in triggers and self.resolution != "attack":
-            yield "effects", "Only a Damage Pool can make a Damaging Hit. Choose “On a Hit” or “On use”."
+        if "wounding_hit" in triggers and self.resolution != "attack":
+            yield "abilities", "Only a Damage Pool can make a Damaging Hit. Choose “On a hit” or “When used”."
         if "always" in triggers:
-            yield "effects", "“Always” works only for what is Passive. Choose “On use”."
+            yield "abilities", "“Always” works only for what is Passive. Choose “When used”."
 
 
 class Technique(Learnable, frozen=True, kw_only=True):
@@ -69,7 +69,7 @@ class Technique(Learnable, frozen=True, kw_only=True):
     def summary(self) -> str:
         price = [self.stamina and f"{self.stamina} Stamina", self.mana and f"{self.mana} Mana"]
         parts = [f"{self.skill.title()} d{self.requires}", self.action.replace("_", " ").title(), *price]
-        return ", ".join(str(part) for part in (*parts, summarize_effects(self.effects)) if part)
+        return ", ".join(str(part) for part in (*parts, summarize(self.abilities)) if part)
 
 
 class Spell(Learnable, frozen=True, kw_only=True):
@@ -84,7 +84,7 @@ class Spell(Learnable, frozen=True, kw_only=True):
     tags: tuple[Tag, ...] = ()
     extra_dice: Annotated[bool, Meta(title="Each 3 Mana buys another channel die")] = False
     persistent: bool = False
-    upcast: Annotated[Effects, Meta(title="Effects for each tier above its base")] = ()
+    upcast: Annotated[EffectRows, Meta(title="Effects for each tier above its base")] = ()
 
     @property
     def rank(self) -> int:
@@ -98,6 +98,6 @@ class Spell(Learnable, frozen=True, kw_only=True):
             self.range and f"{self.range} ft",
             self.area and f"{self.area} ft radius",
             self.persistent and "Persistent",
-            summarize_effects(self.effects),
+            summarize(self.abilities),
         ]
         return ", ".join(str(part) for part in parts if part)

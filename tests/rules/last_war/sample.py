@@ -1,8 +1,8 @@
 from msgspec.structs import replace
 
+from rules.common.abilities.model import Ability, ActiveEffect, Effect
 from rules.common.documents import changed, plain, typed
-from rules.last_war.sheet.conditions import CONDITION_NAMES, Boon
-from rules.last_war.sheet.effects import Effect
+from rules.last_war.sheet.conditions import CONDITION_NAMES
 
 SECRETS = {"changes"}
 
@@ -28,6 +28,6 @@ def change_secret(foe):
     plate = {"id": "x", "name": "Secret plate", "support": 12}
     secrets = {"gear.armor": plate, "skills.evade": 4, "skills.ward": 12, "skills.block": 4}
     sheet = typed(changed(plain(foe.sheet), secrets), type(foe.sheet))
-    foe.sheet = replace(sheet, nature=replace(sheet.nature, effects=(Effect(does="weak", about="fire"),)))
-    foe.boons = [*foe.boons, Boon("Secret ward", Effect("use", "buffer", amount=5))]
+    foe.sheet = replace(sheet, abilities=(Ability("Kindling", effects=(Effect("weak", "fire"),)),))
+    foe.active += (ActiveEffect("Secret ward", effects=(Effect("buffer", amount=5),)),)
     foe.stamina, foe.mana, foe.piety = foe.stamina + 2, foe.mana + 3, 2

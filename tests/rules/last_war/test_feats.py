@@ -1,5 +1,6 @@
 import pytest
 
+from rules.common.documents import plain
 from rules.engine.errors import Illegal
 from rules.last_war.combat.damage import damage_after_resistance, total_buffer
 from rules.last_war.combat.feats import focus_tier
@@ -7,14 +8,15 @@ from rules.last_war.combat.object_damage import ExposeItem, PlaceObject
 from rules.last_war.downtime.spells import EndSpell, PassTurns, UseAbility
 from rules.last_war.gm.harm import GiveCondition, Heal
 from rules.last_war.gm.rulings import AllowSpell, Hinder
-from rules.last_war.sheet.effects import EFFECT_KINDS
+from rules.last_war.sheet.effect_rows import EffectRow, abilities_from
 from tests.rules.last_war.helpers import SYSTEM, StagedFight, entry, foe, hero, knowing
 
 FIST = "weapon-unarmed"
 
 
-def technique(*effects, **terms):
-    return {"learning.techniques": [{"id": "trick", "name": "Trick", "effects": list(effects)} | terms]}
+def technique(*rows, **terms):
+    abilities = [plain(one) for one in abilities_from([EffectRow(**row) for row in rows], is_used=True)]
+    return {"learning.techniques": [{"id": "trick", "name": "Trick", "abilities": abilities} | terms]}
 
 
 @pytest.mark.parametrize(("switches", "die"), [((), "1d8!"), (("stepped_pools",), "1d6!")])
@@ -90,18 +92,18 @@ def lit():
 
 def test_lw37_a_spell_lasts_while_it_is_paid_for():
     field = lit().end(2).say(yes=True)
-    assert (field["ada"].mana, len(field["bo"].boons)) == (8, 2)
-    assert field.end(3).say(yes=False)["bo"].boons == []
+    assert (field["ada"].mana, len(field["bo"].active)) == (8, 2)
+    assert field.end(3).say(yes=False)["bo"].active == ()
 
 
 def test_lw37_a_spell_ends_at_once_when_its_caster_falls():
-    assert lit().rule(GiveCondition(("ada",), "unconscious"))["bo"].boons == []
+    assert lit().rule(GiveCondition(("ada",), "unconscious"))["bo"].active == ()
 
 
 def test_lw37_between_fights_the_gm_says_how_many_turns_pass():
     steps = [UseAbility("ada", "spell-guiding-light"), PassTurns(("ada",), 3)]
     vitals = SYSTEM.sheets(StagedFight(hero(sheet=knowing("guiding-light")), steps=steps).board)["ada"]["vitals"]
-    assert (vitals["mana"], len(vitals["boons"]), vitals["sustained"][0]["name"]) == (6, 2, "Guiding Light")
+    assert (vitals["mana"], len(vitals["active"]), vitals["sustained"][0]["name"]) == (6, 2, "Guiding Light")
 
 
 def with_pets(*steps):
@@ -126,8 +128,8 @@ def test_between_fights_a_spell_reaches_anyones_companion():
 def test_between_fights_turns_pass_and_spells_end_for_companions_too():
     light = UseAbility("ada", "spell-guiding-light", "bo-b")
     vitals = pet_vitals(with_pets(light, PassTurns(("bo",), 2)), "b")
-    assert (len(vitals["boons"]), len(vitals["conditions"])) == (2, 0)
-    assert not pet_vitals(with_pets(light, EndSpell("ada", "Guiding Light")), "b")["boons"]
+    assert (len(vitals["active"]), len(vitals["conditions"])) == (2, 0)
+    assert not pet_vitals(with_pets(light, EndSpell("ada", "Guiding Light")), "b")["active"]
 
 
 def test_lw36_upcasting_adds_its_effects_for_each_tier():
@@ -187,7 +189,7 @@ SEEN = {
 }
 
 
-@pytest.mark.parametrize("does", EFFECT_KINDS)
+@pytest.mark.parametrize("does", SEEN)
 def test_every_kind_of_effect_resolves(does):
     about, amount, look, expected = SEEN[does]
     effect = {"when": "use", "does": does, "about": about, "amount": amount, "rounds": 2}

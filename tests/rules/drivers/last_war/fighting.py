@@ -17,6 +17,10 @@ from rules.last_war.sheet.techniques import Spell
 from tests.rules.drivers.last_war.units import play, sheet_of, staged, state
 
 
+def _always(effects):
+    return [{"effects": effects}]
+
+
 def _leaning(unit, skill):
     effects = [{"does": edge, "about": skill} for edge in ("advantage", "disadvantage") if unit.get(edge)]
     return [*effects, {"does": "steps", "about": skill, "amount": unit.get("steps", 0)}]
@@ -25,7 +29,11 @@ def _leaning(unit, skill):
 def _supplemented(sheet, unit, skill):
     """Each die from a source of its own."""
     aids = [
-        {"id": f"aid{n}", "name": f"Aid {n}", "effects": [{"does": "supplement", "about": skill, "amount": size}]}
+        {
+            "id": f"aid{n}",
+            "name": f"Aid {n}",
+            "abilities": _always([{"does": "supplement", "about": skill, "amount": size}]),
+        }
         for n, size in enumerate(unit.get("extra_dice", []))
     ]
     sheet["things"] = plain(stacked(Thing(aid["name"], kind="supply", entry=aid) for aid in aids))
@@ -35,7 +43,7 @@ def _attacker(unit):
     skill = unit.get("skill", "force")
     sheet = sheet_of({"affinity_die": 8} | unit, skill)
     extra = {"does": "damage_die", "about": unit.get("extra_type", unit.get("type", "wound"))}
-    sheet["nature"]["effects"] = _leaning(unit, skill) + [extra | {"amount": n} for n in unit.get("extra_dice", [])]
+    sheet["abilities"] = _always(_leaning(unit, skill) + [extra | {"amount": n} for n in unit.get("extra_dice", [])])
     return sheet
 
 
@@ -43,14 +51,15 @@ def _defender(unit):
     method = unit.get("defense", "none").replace("none", "evade")
     sheet = sheet_of({"affinity_die": 8} | unit, method)
     kinds = [{"does": does, "about": about} for does in ("weak", "resist", "immune") for about in unit.get(does, [])]
-    sheet["nature"] |= {"effects": kinds + _leaning(unit, method), "movement": unit.get("movement", 30)}
+    sheet["abilities"] = _always(kinds + _leaning(unit, method))
+    sheet["nature"] |= {"movement": unit.get("movement", 30)}
     sheet["gear"] = {"armor": {"id": "armor", "name": "Armor", "support": unit.get("armor_die", 4)}}
     if unit.get("block_die"):
         sheet["gear"]["shield"] = {"id": "shield", "name": "Shield", "die": unit["block_die"]}
     _supplemented(sheet, unit, method)
     if unit.get("condition") in ("stunned", "unconscious"):
         sheet["vitals"]["conditions"] = [{"name": unit["condition"]}]
-    sheet["vitals"]["boons"] = [{"source": "Buffer", "effect": {"does": "buffer", "amount": unit.get("buffer", 0)}}]
+    sheet["vitals"]["active"] = [{"name": "Buffer", "effects": [{"does": "buffer", "amount": unit.get("buffer", 0)}]}]
     return sheet
 
 
@@ -124,8 +133,8 @@ def attack(case):
 def _caster(given, spell):
     # Invoke would tie the casting Affinity to Spirit, which the case gives apart.
     sheet = sheet_of({"affinity_die": 8} | given, spell["skill"])
-    sheet["nature"]["effects"] = _leaning(given, spell["skill"]) + [{"does": "living_focus"}] * given.get(
-        "living_focus", 0
+    sheet["abilities"] = _always(
+        _leaning(given, spell["skill"]) + [{"does": "living_focus"}] * given.get("living_focus", 0)
     )
     sheet["learning"]["spells"] = [spell] * given.get("learned", True)
     _supplemented(sheet, given, spell["skill"])

@@ -21,7 +21,7 @@ def sheet_of(unit, skill=None):
     award = [{"does": "award", "amount": unit["award"] - 1}] if "award" in unit else []
     sheet = {
         "affinities": affinities,
-        "origin": {"race": {"id": "folk", "name": "Folk", "effects": award}},
+        "origin": {"race": {"id": "folk", "name": "Folk", "abilities": [{"effects": award}]}},
         "learning": {"techniques": [{"id": f"t{n}", "name": f"Knack {n}"} for n in range(unit.get("slots", 0))]},
         "nature": {key: unit[key] for key in ("max_resolve", "max_stamina", "max_mana") if key in unit},
         "vitals": {"hope": unit.get("hope", not unit.get("dead"))} | {key: unit[key] for key in _VITALS if key in unit},

@@ -1,0 +1,110 @@
+"""What an ability can do in this game, and that in a few words."""
+
+from collections.abc import Iterable
+from typing import Literal, get_args
+
+from rules.common.abilities.kinds import KINDS, Kind
+from rules.common.abilities.model import Ability, Effect
+from rules.common.wording import signed
+from rules.last_war.sheet.dice_ladder import SIZES
+from rules.last_war.sheet.skills import SKILLS
+
+DamageType = Literal["wound", "rend", "fire", "frost", "shock", "poison"]
+Tag = Literal["slashing", "piercing", "bludgeoning", "holy", "unholy"]
+"""A qualifier or a source of damage. A Weakness can name a tag, as it can a type."""
+DAMAGE_TYPES = {name: name.title() for name in get_args(DamageType)}
+DAMAGE_KINDS = DAMAGE_TYPES | {name: name.title() for name in get_args(Tag)}
+SKILL_NAMES: dict[str, str] = {skill: skill.title() for skill in SKILLS}
+MODIFIERS = {
+    "damage": "the Damage Pool",
+    "defense": "every defense",
+    "death_test": "the Death Test",
+    "movement": "Movement in feet",
+    "carry": "Carry",
+} | SKILL_NAMES
+ROLLS = {"test": "a Test", "defense": "a defense", "death_test": "the Death Test"}
+_DIE = "The die's size: 4, 6, 8, 10 or 12"
+
+
+def _lasting(kind: Kind) -> Kind:
+    return kind._replace(has_duration=True, stays=True)
+
+
+def _recurring(kind: Kind) -> Kind:
+    return kind._replace(has_duration=True, recurs=True)
+
+
+EFFECT_KINDS = {
+    **KINDS,
+    **{key: _recurring(KINDS[key]) for key in ("harm", "heal", "cure")},
+    "condition": KINDS["condition"]._replace(amount="Damage a turn"),
+    "steps": _lasting(Kind("Steps", SKILL_NAMES, "Steps up, or negative for down")),
+    "advantage": _lasting(Kind("Advantage", SKILL_NAMES)),
+    "disadvantage": _lasting(Kind("Disadvantage", SKILL_NAMES, helps=False)),
+    "supplement": _lasting(Kind("Supplemental die", SKILL_NAMES, _DIE)),
+    "damage_die": _lasting(Kind("Damage die", "harm_type", _DIE)),
+    "buffer": _lasting(Kind("Buffer", amount="Damage that it takes", has_dice=True)),
+    "resist": _lasting(Kind("Resistance", DAMAGE_KINDS)),
+    "weak": _lasting(Kind("Weakness", DAMAGE_KINDS, helps=False)),
+    "immune": _lasting(Kind("Immunity", DAMAGE_KINDS)),
+    "award": _lasting(Kind("Tallies to each award", amount="How many more")),
+    "living_focus": _lasting(Kind("Living Focus")),
+    "drain": _recurring(Kind("Loss of Resolve", amount="Lost, past any Buffer", has_dice=True, helps=False)),
+    "stamina": _recurring(Kind("Stamina", amount="Restored, or negative for lost", has_dice=True)),
+    "mana": _recurring(Kind("Mana", amount="Restored, or negative for lost", has_dice=True)),
+    "fatigue": _recurring(Kind("Fatigue", amount="Gained, or negative for lost", helps=False)),
+    "piety": _recurring(Kind("Piety", amount="Gained, or negative for lost")),
+    "corruption": _recurring(Kind("Corruption", amount="Gained, or negative for lost", helps=False)),
+}
+_TRIGGERS = {"hit": "On a Hit", "wounding_hit": "On a Damaging Hit", "round": "At the start of each turn"}
+
+
+def die_of(effect: Effect) -> int:
+    """The size of a supplemental or damage die, kept on the ladder whatever was stored."""
+    return min(max(effect.amount // 2 * 2, SIZES[0]), SIZES[-1])
+
+
+def describe(effect: Effect) -> str:
+    """It never names a foe or gives a reminder's words, so that players can read it."""
+    about, amount, kind = effect.about.replace("-", " ").title(), effect.amount, EFFECT_KINDS.get(effect.does)
+    title = kind.title if kind else effect.does
+    total = effect.dice + (signed(amount) if amount else "") if effect.dice else str(amount)
+    words = {
+        "steps": f"{about} {signed(amount)} {'step' if abs(amount) == 1 else 'steps'}",
+        "advantage": f"Advantage on {about}",
+        "disadvantage": f"Disadvantage on {about}",
+        "supplement": f"+d{die_of(effect)} to {about}",
+        "award": f"{1 + amount} Tallies to each award",
+        "damage_die": f"+d{die_of(effect)} {about or 'damage'}",
+        "resist": f"Resists {about}",
+        "weak": f"Weak to {about}",
+        "immune": f"Immune to {about}",
+        "condition": f"{about} ({amount} a turn)" if amount else about,
+        "cure": f"Ends {about}",
+        "harm": f"{total} {about or 'Wound'}",
+        "heal": f"Restores {total} Resolve",
+        "drain": f"Drains {total} Resolve",
+        "stamina": f"Restores {total} Stamina",
+        "mana": f"Restores {total} Mana",
+        "modifier": f"{about.replace('_', ' ')} {signed(amount)}" + (" ft" if effect.about == "movement" else ""),
+    }.get(effect.does, f"{title} {total if effect.dice else signed(amount)}" if amount or effect.dice else title)
+    return f"{words} each turn" if kind and kind.recurs and effect.lasts.ends != "now" else words
+
+
+def is_plain(ability: Ability) -> bool:
+    """Whether its effects simply fall, on its user or on the one target, with no limit or roll to resist."""
+    is_limited = ability.uses or ability.every > 1 or ability.only_while or ability.unless or ability.dice_show
+    return not (is_limited or ability.save or ability.range) and ability.on in ("self", "target")
+
+
+def summarize(abilities: Iterable[Ability]) -> str:
+    parts = []
+    for ability in abilities:
+        effects = [describe(effect) for effect in ability.effects]
+        if is_plain(ability) and ability.when in ("always", "use"):
+            parts += effects
+        elif is_plain(ability) and ability.when in _TRIGGERS:
+            parts += [f"{_TRIGGERS[ability.when]}: {words}" for words in effects]
+        else:
+            parts.append(ability.name or ", ".join(effects))
+    return "; ".join(parts)
