@@ -36,7 +36,8 @@ def _identity(active: ActiveEffect) -> object:
 def give_condition(board: Battlefield[Any], table: Table, target: Combatant, effect: Effect, origin: Origin) -> None:
     rules, condition, lasts = abilities_of(board), effect.about, effect.lasts
     if condition in rules.conditions:
-        set_active(board, target, [one for one in target.active if one.condition != condition])
+        if any(one.condition == condition for one in target.active):
+            set_active(board, target, [one for one in target.active if one.condition != condition])
         rules.give_condition(board, table, target, effect, origin)
         if lasts.ends != "now" and not rules.keeps_time(lasts) and rules.has_condition(target, condition):
             add_active(board, target, ActiveEffect(rules.conditions[condition], condition, lasts=lasts, by=origin.by))

@@ -123,6 +123,8 @@ def _of_amount(effect: Effect, kind: Kind) -> Iterator[Flaw]:
             yield Flaw("amount", str(refusal))
         if not kind.has_dice:
             yield Flaw("amount", "This must be a plain number, with no dice.")
+    elif kind.amounts and effect.amount not in kind.amounts:
+        yield Flaw("amount", f"This must be one of {', '.join(map(str, kind.amounts))}.")
     elif effect.does == "push" and not 1 <= effect.amount <= LONGEST_PUSH:
         yield Flaw("amount", f"A push is of 1 to {LONGEST_PUSH} squares.")
     elif effect.does == "summon" and not 1 <= effect.amount <= MOST_SUMMONED:

@@ -23,6 +23,8 @@ class Kind(NamedTuple):
     """
     recurs: bool = False
     """Whether, given a duration, it happens each round for that long in place of once."""
+    amounts: tuple[int, ...] = ()
+    """The only amounts that it can have, if there are only a few."""
 
 
 KINDS = {

@@ -113,9 +113,18 @@ def affordable_dice(board: LastWarBoard, me: Fighter, method: Defense) -> int:
 
 def estimate_defense(board: LastWarBoard, me: Fighter, feat: Feat, method: Defense) -> tuple[float, int]:
     """A defense's rough average, and the size of its Skill die. It is an estimate, to keep tactics quick."""
+    cap, spirit = _die_cap(me, feat, method), spirit_steps(me, board.switches)
+    # Low Resolve hinders Composure (LW-8).
+    if me.bought or me.active or me.lacks_a_sense or method == "composure":
+        return _estimate(me, method, cap, spirit)
+    known, key = me.sheet.defense_estimates, (method, cap, spirit)
+    return known.get(key) or known.setdefault(key, _estimate(me, method, cap, spirit))
+
+
+def _estimate(me: Fighter, method: Defense, cap: int, spirit: int) -> tuple[float, int]:
     size, affinity = me.sheet.dice[method]
-    adjustments, _ = with_effects(me, method, Adjustments(cap=_die_cap(me, feat, method), is_defense=True))
-    die = check_die(size, adjustments, spirit_steps(me, board.switches))
+    adjustments, _ = with_effects(me, method, Adjustments(cap=cap, is_defense=True))
+    die = check_die(size, adjustments, spirit)
     sizes = (*die.sizes, affinity + 1, *adjustments.extra, *me.bought.get(method, ()))
     edge = {"": 0, "higher": 1, "lower": -1}[die.twice] + add_up(adjustments.modifiers)
     return (sum(sizes) + len(sizes)) / 2 + edge, die.sizes[0]

@@ -219,11 +219,10 @@ def _worked_out(fighter: Fighter, ability: Usable, tier: int, buy: ExtraDice) ->
 
 def usables_of(fighter: Fighter) -> dict[str, Usable]:
     """The weapons, Techniques, spells and supplies that the fighter can choose from, by `usable_key`."""
-    sheet = fighter.sheet
-    active = [spell for spell in (*fighter.texts, *sheet.usable) if spell.action != "passive"]
-    supplies = [item for item in sheet.supplies.values() if item.is_consumable] if sheet.things else []
-    abilities: list[Usable] = [*sheet.weapons, *active, *supplies]
-    return {usable_key(other): other for other in abilities}
+    if not fighter.texts:
+        return fighter.sheet.usables
+    texts = {usable_key(spell): spell for spell in fighter.texts if spell.action != "passive"}
+    return {usable_key(weapon): weapon for weapon in fighter.sheet.weapons} | texts | fighter.sheet.usables
 
 
 def usable_key(ability: Usable | Feat) -> str:

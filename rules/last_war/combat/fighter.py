@@ -135,6 +135,10 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
         """Whether Resolve is at half its maximum or less (LW-8)."""
         return self.resolve <= self.sheet.max_resolve // 2
 
+    @property
+    def lacks_a_sense(self) -> bool:
+        return bool(self.conditions) and any(condition.name in _SENSES for condition in self.conditions)
+
     def has(self, condition: str) -> bool:
         return bool(self.conditions) and any(existing.name == condition for existing in self.conditions)
 
@@ -144,7 +148,7 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
 
     def effects(self) -> Sequence[tuple[str, Effect]]:
         """The effects now on the fighter, each with its source's name."""
-        if not (self.active or self.conditions):
+        if not (self.active or self.lacks_a_sense):
             return self.sheet.constant_effects
         effects = [(one.name, one.effect) for one in in_force(self)] if self.active else [*self.sheet.constant_effects]
         for condition in self.conditions:

@@ -87,7 +87,7 @@ class RollDefense(FighterStep, frozen=True, tag="meet_threat"):
             attacker.owed = 0
         if lost and me.resolve <= 0:
             table.then(CheckBrink(me.id))
-        if board.has_abilities and (attacker := board.fighters.get(threat.by)):
+        if board.can_be_set_off and (attacker := board.fighters.get(threat.by)):
             after_hit(board, table, attacker, me, threat.dice, wounded=bool(lost))
 
     def _apply_riders(self, board: LastWarBoard, table: Table, me: Fighter, *triggers: str) -> None:

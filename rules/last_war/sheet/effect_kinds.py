@@ -26,35 +26,38 @@ ROLLS = {"test": "a Test", "defense": "a defense", "death_test": "the Death Test
 _DIE = "The die's size: 4, 6, 8, 10 or 12"
 
 
-def _lasting(kind: Kind) -> Kind:
-    return kind._replace(has_duration=True, stays=True)
+def _lasting(kind: Kind, gives: str) -> Kind:
+    return kind._replace(has_duration=True, stays=True, phrases=(f"has {gives}", f"gives {{whom}} {gives}"))
 
 
-def _recurring(kind: Kind) -> Kind:
-    return kind._replace(has_duration=True, recurs=True)
+def _recurring(kind: Kind, gives: str = "") -> Kind:
+    phrases = (f"gets {gives}", f"gives {{whom}} {gives}") if gives else None
+    return kind._replace(has_duration=True, recurs=True, phrases=phrases)
 
 
+_POOL = "Restored, or negative for lost"
+_TRACK = "Gained, or negative for lost"
 EFFECT_KINDS = {
     **KINDS,
     **{key: _recurring(KINDS[key]) for key in ("harm", "heal", "cure")},
     "condition": KINDS["condition"]._replace(amount="Damage a turn"),
-    "steps": _lasting(Kind("Steps", SKILL_NAMES, "Steps up, or negative for down")),
-    "advantage": _lasting(Kind("Advantage", SKILL_NAMES)),
-    "disadvantage": _lasting(Kind("Disadvantage", SKILL_NAMES, helps=False)),
-    "supplement": _lasting(Kind("Supplemental die", SKILL_NAMES, _DIE)),
-    "damage_die": _lasting(Kind("Damage die", "harm_type", _DIE)),
-    "buffer": _lasting(Kind("Buffer", amount="Damage that it takes", has_dice=True)),
-    "resist": _lasting(Kind("Resistance", DAMAGE_KINDS)),
-    "weak": _lasting(Kind("Weakness", DAMAGE_KINDS, helps=False)),
-    "immune": _lasting(Kind("Immunity", DAMAGE_KINDS)),
-    "award": _lasting(Kind("Tallies to each award", amount="How many more")),
-    "living_focus": _lasting(Kind("Living Focus")),
-    "drain": _recurring(Kind("Loss of Resolve", amount="Lost, past any Buffer", has_dice=True, helps=False)),
-    "stamina": _recurring(Kind("Stamina", amount="Restored, or negative for lost", has_dice=True)),
-    "mana": _recurring(Kind("Mana", amount="Restored, or negative for lost", has_dice=True)),
-    "fatigue": _recurring(Kind("Fatigue", amount="Gained, or negative for lost", helps=False)),
-    "piety": _recurring(Kind("Piety", amount="Gained, or negative for lost")),
-    "corruption": _recurring(Kind("Corruption", amount="Gained, or negative for lost", helps=False)),
+    "steps": _lasting(Kind("Steps", SKILL_NAMES, "Steps up, or negative for down"), "{about} stepped by {signed}"),
+    "advantage": _lasting(Kind("Advantage", SKILL_NAMES), "Advantage on {about}"),
+    "disadvantage": _lasting(Kind("Disadvantage", SKILL_NAMES, helps=False), "Disadvantage on {about}"),
+    "supplement": _lasting(Kind("Supplemental die", SKILL_NAMES, _DIE, amounts=SIZES), "+d{amount} to {about}"),
+    "damage_die": _lasting(Kind("Damage die", "harm_type", _DIE, amounts=SIZES), "+d{amount} {about} damage"),
+    "buffer": _lasting(Kind("Buffer", amount="Damage that it takes", has_dice=True), "a Buffer of {amount}"),
+    "resist": _lasting(Kind("Resistance", DAMAGE_KINDS), "Resistance to {about}"),
+    "weak": _lasting(Kind("Weakness", DAMAGE_KINDS, helps=False), "a Weakness to {about}"),
+    "immune": _lasting(Kind("Immunity", DAMAGE_KINDS), "Immunity to {about}"),
+    "award": _lasting(Kind("Tallies to each award", amount="How many more"), "{signed} to each award of Tallies"),
+    "living_focus": _lasting(Kind("Living Focus"), "a Living Focus"),
+    "drain": _recurring(Kind("Loss of Resolve", amount="Lost, past any Buffer", helps=False), "−{amount} Resolve"),
+    "stamina": _recurring(Kind("Stamina", amount=_POOL, has_dice=True), "{signed} Stamina"),
+    "mana": _recurring(Kind("Mana", amount=_POOL, has_dice=True), "{signed} Mana"),
+    "fatigue": _recurring(Kind("Fatigue", amount=_TRACK, helps=False), "{signed} Fatigue"),
+    "piety": _recurring(Kind("Piety", amount=_TRACK), "{signed} Piety"),
+    "corruption": _recurring(Kind("Corruption", amount=_TRACK, helps=False), "{signed} Corruption"),
 }
 _TRIGGERS = {"hit": "On a Hit", "wounding_hit": "On a Damaging Hit", "round": "At the start of each turn"}
 
