@@ -33,9 +33,11 @@ class CombatantWithVitals(Combatant, Generic[S], kw_only=True):
 
     def take_sheet(self, sheet: Any, round: int) -> None:
         """A system extends this to make the figures agree with each other."""
-        self.sheet = sheet
+        self.sheet, granted = sheet, [one for one in self.active if one.granted]
         for name in _in_common(type(self), sheet.vitals.__class__):
             setattr(self, name, getattr(sheet.vitals, name))
+        if granted:
+            self.active = (*granted, *[one for one in self.active if not one.granted])
         for name, most in self.maxima().items():
             held = getattr(self, name)
             setattr(self, name, most if held is None else min(held, most))

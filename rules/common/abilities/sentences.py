@@ -185,6 +185,10 @@ def _deed(effect: Effect, whom: str, rules: Rules, names: Names, gm: bool) -> st
         creatures=_creatures(effect, names),
         words=f": “{effect.words}”" if gm and effect.words else "",
     )
+    if kind.recurs and effect.lasts.ends != "now":
+        words += " each round"
+    elif effect.does == "condition" and kind.amount and effect.amount and not is_own_condition:
+        words += f" ({effect.amount} {kind.amount.lower()})"
     return " ".join(f"{words} {duration_in_words(effect.lasts, names)}".split())
 
 

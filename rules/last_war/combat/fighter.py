@@ -198,9 +198,7 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
 
     def revise(self, **parts: object) -> None:
         """Replaces whole parts of the sheet, keeping the fighter's current values."""
-        granted = [one for one in self.active if one.granted]
         self.take_sheet(replace(self.current_sheet(), **parts), 0)
-        self.active = (*granted, *self.active)
 
     def revise_vitals(self, **fields: object) -> None:
         vitals: Vitals = replace(self.current_sheet().vitals, **fields)
