@@ -136,11 +136,11 @@ def test_an_extra_action_comes_at_once_and_leaves_the_turn_as_it_was():
     assert (fight.end().asked, fight.end().asked, fight["grub"].action) == (("ada", "turn"), ("grub", "turn"), True)
 
 
-def test_two_who_pass_an_action_back_and_forth_are_stopped():
+def test_two_who_can_give_each_other_actions_still_fight():
     urge = having({"does": "extra_action"}, when="action", on="allies", range=30)
     fight = StagedFight(hero(), foe(sheet=urge), foe("rat", (1, 1), urge))
     play_out(fight.live)
-    assert fight.board.outcome
+    assert fight.board.outcome == "foes"
 
 
 def test_a_reaction_can_stop_an_attack():
