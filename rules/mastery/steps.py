@@ -32,6 +32,7 @@ STEPS: list[type[Step[Any]]] = [
     attacks.ReactionAttack,
     attacks.Strike,
     checks.OpposedTrial,
+    checks.SaveTrial,
     checks.Trial,
     creation.RollHealth,
     consumables.UseThing,

@@ -1,8 +1,11 @@
 """How this game carries abilities out (MA-44 to MA-46)."""
 
-from rules.common.abilities.model import Effect
+from typing import cast
+
+from rules.common.abilities.model import Effect, Save
 from rules.common.abilities.system_abilities import Origin, SystemAbilities
 from rules.common.abilities.triggers import MOST_IN_A_ROUND
+from rules.common.checking.system_checks import checks_of
 from rules.engine.rolls import add_up
 from rules.engine.steps import Table
 from rules.mastery.combat.board import FighterStep, MasteryBoard
@@ -11,6 +14,7 @@ from rules.mastery.combat.damage import Damage, damage_parts, damage_type, give_
 from rules.mastery.combat.dying import heal
 from rules.mastery.combat.fighter import Fighter
 from rules.mastery.combat.turns import EndTriggeredTurn, Turn
+from rules.mastery.downtime.checks import SaveTrial, Trial
 from rules.mastery.sheet.dice_ladder import average
 from rules.mastery.sheet.effects import CONDITIONS, HARM_TYPES, KINDS, MODIFIERS, ROLLS, TIERED
 
@@ -64,6 +68,14 @@ class MasteryAbilities(SystemAbilities[MasteryBoard, Fighter]):
         setattr(target, condition, 0 if condition in TIERED else False)
         target.held = target.held and condition != "impaired"
         table.tell("MA-33", "{who} is no longer {name}.", who=target, name=CONDITIONS[condition])
+
+    def save_step(self, board: MasteryBoard, target: Fighter, save: Save, origin: Origin) -> SaveTrial | None:
+        trial = cast(Trial, checks_of(board).check_step(target.id, save.skill, save.difficulty))
+        return SaveTrial(target.id, trial.attribute, trial.second, trial.dc) if target.is_up else None
+
+    def save_chance(self, board: MasteryBoard, target: Fighter, save: Save) -> float:
+        trial = self.save_step(board, target, save, Origin(""))
+        return trial.chance(board) if trial else 0
 
     def extra_action(self, board: MasteryBoard, table: Table, fighter: Fighter, origin: Origin) -> None:
         table.then(ExtraAction(fighter.id))

@@ -5,13 +5,23 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.common.orders import Who
+from rules.engine.board import GM
 from rules.engine.errors import Illegal
-from rules.engine.odds import chance, percent
-from rules.engine.rolls import Modifier, Roll, Rolled, Sum
+from rules.engine.odds import percent
+from rules.engine.rolls import Modifier, Rolled, Sum
 from rules.engine.steps import Table
 from rules.mastery.combat.board import FighterStep, MasteryBoard
+from rules.mastery.combat.bonuses import RollAgainstDc
 from rules.mastery.combat.fighter import Fighter
-from rules.mastery.combat.rolls import is_all_ones, mastery_dc, passes, secret_dc, trial_roll
+from rules.mastery.combat.rolls import (
+    chance_to_pass,
+    is_all_ones,
+    mastery_dc,
+    passes,
+    roll_trial,
+    secret_dc,
+    trial_roll,
+)
 from rules.mastery.combat.trauma_rolls import roll_trauma
 from rules.mastery.sheet.dice_ladder import DiceEffect
 from rules.mastery.sheet.terms import ATTRIBUTES, MASTERIES, SKILLS, Attribute, Faculty, title
@@ -32,7 +42,7 @@ class Trial(FighterStep, frozen=True, tag="trial"):
     effects: tuple[DiceEffect, ...] = ()
     resists: Annotated[bool, Meta(title="It is a save against a spell's or a hazard's damage")] = False
 
-    def _roll(self, me: Fighter) -> Roll:
+    def _roll(self, me: Fighter) -> RollAgainstDc:
         sheet, second = me.sheet, self.second or self.attribute
         steps = sheet.tier(self.attribute), sheet.tier(second) if second in ATTRIBUTES else sheet.mastery(second)
         uses = [self.use or ""]
@@ -40,7 +50,11 @@ class Trial(FighterStep, frozen=True, tag="trial"):
             uses.append("charisma")
         modifiers = (Modifier("Circumstance", self.modifier, "MA-5"), *sheet.body.trial_penalties(uses))
         name = " and ".join(map(title, dict.fromkeys([self.attribute, second])))
-        return trial_roll(me, "trial", name, steps, modifiers, self.effects)
+        about = tuple(dict.fromkeys([self.attribute, second, *(["save"] if self._is_save() else [])]))
+        return trial_roll(me, "trial", name, steps, modifiers, self.effects, about)
+
+    def _is_save(self) -> bool:
+        return self.resists
 
     def _lacks_the_sense(self, me: Fighter) -> bool:
         return (self.use == "hearing" and me.is_deaf) or (self.use == "sight" and me.is_blind)
@@ -57,7 +71,7 @@ class Trial(FighterStep, frozen=True, tag="trial"):
         if not me.is_up:
             raise Illegal(f"{me.name} isn't conscious.")
         dc = self._dc(board)
-        return 0 if self._lacks_the_sense(me) else float(chance(lambda rolled: passes(rolled, dc), self._roll(me)))
+        return 0 if self._lacks_the_sense(me) else chance_to_pass(me, self._roll(me), dc)
 
     def outlook(self, board: MasteryBoard) -> str:
         me, share = board.fighters[self.who], self.chance(board)
@@ -70,11 +84,22 @@ class Trial(FighterStep, frozen=True, tag="trial"):
             board.passed = False
             table.tell("MA-33", "{who} lacks that sense, and fails.", who=me)
             return
-        (rolled,) = table.roll(self._roll(me))
+        rolled = roll_trial(board, table, me, self._roll(me), self._dc(board))
         board.passed = passes(rolled, self._dc(board))
         self._report(board, table, me, rolled)
         if self.resists and is_all_ones(rolled) and board.options.trauma != "realistic":
             roll_trauma(board, table, me)
+
+
+class SaveTrial(Trial, frozen=True, tag="save_trial"):
+    """A trial to resist an ability, or to be rid of a condition (MA-44)."""
+
+    def _is_save(self) -> bool:
+        return True
+
+    def _report(self, board: MasteryBoard, table: Table, me: Fighter, rolled: Rolled) -> None:
+        dc = Sum(GM, "DC", (Modifier("The ability", self.dc, "MA-44"),), private=True)
+        table.tell("MA-44", "{who} saves." if board.passed else "{who} fails to save.", rolled, dc, who=me)
 
 
 class OpposedTrial(Trial, frozen=True, tag="opposed_trial"):

@@ -13,6 +13,7 @@ from rules.mastery.combat.attacks import Strike
 from rules.mastery.combat.movement import speed_of
 from rules.mastery.combat.rounds import Round
 from rules.mastery.combat.turns import Turn
+from rules.mastery.downtime.checks import Trial
 from rules.mastery.downtime.rest import Rest
 from rules.mastery.gm.harm import Harm
 from rules.mastery.presentation import odds
@@ -75,6 +76,15 @@ def test_the_odds_of_an_attack_are_what_is_played():
     assert sum(spread.values()) == pytest.approx(1)
     assert spread[0] == pytest.approx(seen[0], abs=0.03)
     assert sum(n * p for n, p in spread.items()) == pytest.approx(sum(n * p for n, p in seen.items()), rel=0.05)
+
+
+def test_ma45_a_trial_takes_modifiers_and_a_reroll_and_its_odds_know():
+    gifts = [ability(effect("modifier", "strength", 1), effect("reroll", "trial"))]
+    gifts.append(ability(effect("modifier", "trial", 3), name="Pairs", dice_show="double"))
+    table, trial = duel(gifts), Trial("a", "strength", dc=8)
+    # Of 16 throws, 3-4, 4-3 and the doubles of 2, 3 and 4 pass.
+    assert trial.chance(table.board) == pytest.approx(1 - (11 / 16) ** 2)
+    assert table.do(trial).roll((1, 2)).roll((2, 2)).board.passed
 
 
 def test_ma44_a_weapons_abilities_count_only_in_hand_and_for_its_own_attacks():
