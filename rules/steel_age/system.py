@@ -14,6 +14,7 @@ from rules.common.system import Switch, System
 from rules.engine.dice import Dice
 from rules.engine.fight_state import FightState
 from rules.engine.steps import Step
+from rules.steel_age.combat.abilities import SteelAgeAbilities
 from rules.steel_age.combat.board import PHASES, SteelAgeBoard
 from rules.steel_age.combat.fighter import Fighter, ThisRound
 from rules.steel_age.combat.rehearsal import RehearsalBoard
@@ -85,6 +86,7 @@ class SteelAge(System[SteelAgeBoard, Sheet]):
     economy = SteelAgeEconomy()
     recovery = RECOVERY
     checks = SteelAgeChecks()
+    abilities = SteelAgeAbilities()
     stunts = SteelAgeStunts()
     options_type = Options
     phases = PHASES
@@ -97,6 +99,7 @@ class SteelAge(System[SteelAgeBoard, Sheet]):
     gear = GEAR
     fight_fields = frozenset(
         {"attributes", "omen", "ranks", "paths", "gear", "things", "perks", "workings", "vitals", "speed"}
+        | {"abilities", "outright"}
     )
     glance = staticmethod(display.glance)
     tidied = staticmethod(creation.tidied)

@@ -2,22 +2,26 @@
 
 from msgspec import Struct
 
+from rules.common.abilities.actions import objection_to
+from rules.common.abilities.using import UseAbility
 from rules.common.drawing import draw, draw_objection
 from rules.common.moving.doors import door_objection, toggle_door
 from rules.common.moving.locks import LockTask, lock_objection, try_lock
 from rules.common.moving.moves import Movement, tell_move
 from rules.common.spacing import squares_around
+from rules.engine.maps import Square
 from rules.engine.steps import Table
 from rules.steel_age.combat.board import SteelAgeBoard
 from rules.steel_age.combat.conditions import add_condition
-from rules.steel_age.combat.consumables import UseThing
+from rules.steel_age.combat.consumables import UseThing, throw, throw_objection
 from rules.steel_age.combat.fighter import Fighter, Task
 from rules.steel_age.combat.killing import Kill, is_at_mercy
 from rules.steel_age.combat.movement import after_move, walk, walkable_area
+from rules.steel_age.combat.perks import EndPerk, begin_perk, perk_objection
 from rules.steel_age.combat.rescue import StabilizeCheck, Struggle
 from rules.steel_age.combat.shots import Shoot, shot_objection
 from rules.steel_age.combat.spells import CastWorking, target_objection
-from rules.steel_age.sheet.entries import Perk, Working
+from rules.steel_age.sheet.entries import Working
 from rules.steel_age.sheet.gear import GEAR
 from rules.steel_age.sheet.legality import tier_objection
 
@@ -76,14 +80,6 @@ class Aim(BaseAction, frozen=True, tag="aim"):
         table.tell("SA-31", "{who} aims at {whom}.", who=me, whom=target)
 
 
-def perk_objection(me: Fighter, id: str, ranged: bool) -> str | None:
-    return "There is no such perk to declare." if id and id not in [perk.id for perk in perks_of(me, ranged)] else None
-
-
-def perks_of(me: Fighter, ranged: bool) -> list[Perk]:
-    return [perk for perk in me.sheet.perks if perk.ranged == ranged]
-
-
 class Release(BaseAction, frozen=True, tag="release"):
     target: str = ""
     """Empty for whoever was aimed at."""
@@ -103,7 +99,12 @@ class Release(BaseAction, frozen=True, tag="release"):
         aim, me.task = me.task, None
         if not aim:
             me.face(board.fighters[self.target])
-        table.then(Shoot(me.id, aim.target if aim else self.target, self.perk, aimed=bool(aim)))
+        shot = Shoot(me.id, aim.target if aim else self.target, self.perk, aimed=bool(aim))
+        if self.perk and me.sheet.has_elaborate_perks:
+            begin_perk(board, table, me, self.perk, board.fighters[shot.target])
+            table.then(shot, EndPerk(me.id, self.perk))
+        else:
+            table.then(shot)
 
 
 class Reload(BaseAction, frozen=True, tag="reload"):
@@ -139,6 +140,31 @@ class Use(BaseAction, frozen=True, tag="use"):
 
     def take(self, board: SteelAgeBoard, table: Table, me: Fighter) -> None:
         UseThing(me.id, self.thing, self.target).run(board, table)
+
+
+class Throw(BaseAction, frozen=True, tag="throw"):
+    thing: str
+    target: str
+
+    def objection(self, board: SteelAgeBoard, me: Fighter) -> str | None:
+        return throw_objection(board, me, self.thing, board.up(self.target))
+
+    def take(self, board: SteelAgeBoard, table: Table, me: Fighter) -> None:
+        throw(board, table, me, self.thing, board.fighters[self.target])
+
+
+class AbilityAction(BaseAction, frozen=True, tag="ability"):
+    """SA-94."""
+
+    ability: str
+    target: str = ""
+    square: Square | None = None
+
+    def objection(self, board: SteelAgeBoard, me: Fighter) -> str | None:
+        return objection_to(board, me, self.ability, self.target, self.square)
+
+    def take(self, board: SteelAgeBoard, table: Table, me: Fighter) -> None:
+        table.then(UseAbility(me.id, self.ability, self.target, self.square))
 
 
 def working_objection(me: Fighter, working: Working) -> str | None:
@@ -282,6 +308,8 @@ Action = (
     | Reload
     | Ready
     | Use
+    | Throw
+    | AbilityAction
     | Cast
     | Complete
     | Stabilize

@@ -3,7 +3,7 @@
 from rules.engine.events import SECRET
 from rules.engine.steps import Table
 from rules.steel_age.combat.board import BoardStep, SteelAgeBoard
-from rules.steel_age.combat.conditions import end_effects, remove_condition
+from rules.steel_age.combat.conditions import end_with_the_round, remove_condition
 from rules.steel_age.combat.damage import die
 from rules.steel_age.combat.fighter import Fighter, ThisRound
 from rules.steel_age.combat.morale import Morale
@@ -56,7 +56,7 @@ class Aftermath(BoardStep, frozen=True, tag="aftermath"):
 
 class EndEffects(BoardStep, frozen=True, tag="end_effects"):
     def run(self, board: SteelAgeBoard, table: Table) -> None:
-        end_effects(board, table, lambda cause: cause.until is not None and cause.until <= board.round)
+        end_with_the_round(board, table)
         for fighter in board.fighters.values():
             if fighter.conditions and fighter.side in board.alarmed:
                 remove_condition(table, fighter, "unaware")

@@ -7,13 +7,18 @@ from rules.engine.rolls import Roll, Rolled
 from rules.engine.steps import Table
 from rules.steel_age.combat.board import BoardStep, SteelAgeBoard
 from rules.steel_age.combat.fighter import Fighter
+from rules.steel_age.combat.modifiers import after_rerolls, settled
 from rules.steel_age.combat.rolls import roll_for
 
 Pair = tuple[Fighter, Fighter]
 
 
 def clash_roll(fighter: Fighter, opponent: Fighter) -> Roll:
-    return roll_for(fighter, "clash", "Clash", fighter.sheet.clash + fighter.melee_bonuses("clash"), opponent.id)
+    return roll_for(fighter, "clash", "Clash", fighter.sheet.clash + fighter.melee_perk("clash"), opponent.id)
+
+
+def margin_of(ours: Rolled, theirs: Rolled) -> int:
+    return ours.total - theirs.total
 
 
 def has_named(fighter: Fighter, other: Fighter) -> bool:
@@ -91,6 +96,8 @@ class Clashes(BoardStep, frozen=True, tag="clashes"):
         rolls = iter(table.roll(*calls))
         for one, other in contested:
             first, second = next(rolls), next(rolls)
+            if one.active or one.sheet.passives or other.active or other.sheet.passives:
+                first, second = after_rerolls(board, table, settled(one, first), settled(other, second), margin_of)
             _decide(table, one, other, first.total - second.total, "", first, second)
         for fighter in standing:
             if fighter.now.declared and fighter.now.declared.disengage:

@@ -2,11 +2,15 @@
 
 from collections.abc import Callable
 
+from rules.common.abilities.conditions import set_active
+from rules.common.abilities.durations import end_where
+from rules.common.abilities.model import ActiveEffect, Duration
 from rules.engine.steps import Table
 from rules.steel_age.combat.board import SteelAgeBoard
 from rules.steel_age.combat.fighter import OBLIVIOUS, Cause, Fighter, natural_end
-from rules.steel_age.sheet.entries import Condition
+from rules.steel_age.sheet.entries import CONDITIONS, Condition, Working
 
+_LAST_ROUND = Duration("rounds", 1)
 _TASKS = {"aim": "the Aim", "stabilize": "tending the wound"}
 
 
@@ -20,12 +24,19 @@ def interrupt_task(table: Table, fighter: Fighter, why: str) -> None:
 
 
 def add_condition(
-    board: SteelAgeBoard, table: Table, fighter: Fighter, condition: Condition, cause: Cause | None = None
+    board: SteelAgeBoard,
+    table: Table,
+    fighter: Fighter,
+    condition: Condition,
+    cause: Cause | None = None,
+    is_timed: bool = False,
 ) -> None:
+    """One that `is_timed` has been given a duration, which takes the place of its natural end."""
     cause = cause or Cause()
-    if (end := natural_end(condition, board.round)) is not None:
+    if not is_timed and (end := natural_end(condition, board.round)) is not None:
         cause = Cause(cause.by, cause.working, end)
-    fighter.conditions.setdefault(condition, []).append(cause)
+    if cause not in (causes := fighter.conditions.setdefault(condition, [])):
+        causes.append(cause)
     if condition == "slowed":
         board.recount()
     if not fighter.can_hold_momentum:
@@ -43,29 +54,52 @@ def remove_condition(table: Table, fighter: Fighter, condition: Condition) -> No
 
 def end_effects(board: SteelAgeBoard, table: Table, has_ended: Callable[[Cause], bool]) -> None:
     """A condition goes with the last of its causes."""
-    for fighter in [fighter for fighter in board.fighters.values() if fighter.conditions or fighter.boons]:
+    for fighter in [fighter for fighter in board.fighters.values() if fighter.conditions]:
         for condition, causes in list(fighter.conditions.items()):
             left = [cause for cause in causes if not has_ended(cause)]
             fighter.conditions[condition] = left
             if causes and not left:
                 remove_condition(table, fighter, condition)
-        for boon in [boon for boon in fighter.boons if has_ended(boon.cause)]:
-            fighter.boons.remove(boon)
-            table.tell("SA-71", "{boon} fades from {who}.", boon=boon.name, who=fighter)
+
+
+def end_with_the_round(board: SteelAgeBoard, table: Table) -> None:
+    """SA-63. The shared count of a condition's rounds would end it later, and whatever else causes it too."""
+    for fighter in board.fighters.values() if board.has_abilities else ():
+        counted = [name for name, causes in fighter.conditions.items() if any(one.until for one in causes)]
+        if due := [one for one in fighter.active if one.condition in counted and one.lasts == _LAST_ROUND]:
+            set_active(board, fighter, [one for one in fighter.active if one not in due])
+    end_effects(board, table, lambda cause: cause.until is not None and cause.until <= board.round)
 
 
 def end_temporary_conditions(fighter: Fighter) -> None:
-    """SA-59, SA-83: only sleep and bonds outlast a fight or a rest, and not those of a Working."""
+    """SA-59, SA-83, SA-96: what outlasts a fight or a rest is a long duration, or sleep and bonds but a Working's."""
     fighter.conditions = {
         name: causes
         for name, causes in fighter.conditions.items()
-        if name in ("asleep", "bound") and not all(cause.working for cause in causes)
+        if fighter.timer_of(name) in ("minutes", "rest", "roll", "never")
+        or (name in ("asleep", "bound") and not all(cause.working for cause in causes))
     }
 
 
-def stop_sustaining(board: SteelAgeBoard, table: Table, caster: Fighter, working_id: str) -> None:
-    caster.sustaining = [held for held in caster.sustaining if held.working.id != working_id]
-    end_effects(board, table, lambda cause: (cause.by, cause.working) == (caster.id, working_id))
+def stop_sustaining(board: SteelAgeBoard, table: Table, caster: Fighter, working: Working) -> None:
+    """Ends all that the caster's Working has left on anyone (SA-76)."""
+    caster.sustaining = [held for held in caster.sustaining if held.working.id != working.id]
+    end_effects(board, table, lambda cause: (cause.by, cause.working) == (caster.id, working.id))
+    given = {one.about for ability in working.abilities for one in ability.effects if one.does == "condition"}
+    own_conditions = given.difference(CONDITIONS)
+
+    def is_its_doing(one: ActiveEffect) -> bool:
+        return one.by == caster.id and (
+            one.condition in own_conditions if one.condition else one.name in working.effect_names
+        )
+
+    for fighter in [fighter for fighter in board.fighters.values() if fighter.active]:
+        end_where(board, table, fighter, is_its_doing)
+
+
+def let_go(board: SteelAgeBoard, table: Table, caster: Fighter) -> None:
+    for held in caster.sustaining:
+        stop_sustaining(board, table, caster, held.working)
 
 
 def drop_out(board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
@@ -75,5 +109,4 @@ def drop_out(board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
         if other.momentum == fighter.id:
             other.momentum = None
     interrupt_task(table, fighter, "out of the fight")
-    for held in fighter.sustaining:
-        stop_sustaining(board, table, fighter, held.working.id)
+    let_go(board, table, fighter)

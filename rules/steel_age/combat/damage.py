@@ -1,13 +1,16 @@
 """Hits, Health and the Trauma Check."""
 
+from rules.common.abilities.triggers import after_hit
 from rules.common.consequences import Owed
+from rules.common.entries import Entry
 from rules.common.wording import figure
-from rules.engine.odds import chance, percent
+from rules.engine.odds import percent
 from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum, add_up
 from rules.engine.steps import Table
 from rules.steel_age.combat.board import FighterStep, SteelAgeBoard
 from rules.steel_age.combat.conditions import drop_out, interrupt_task, remove_condition
 from rules.steel_age.combat.fighter import Fighter
+from rules.steel_age.combat.modifiers import added_to, after_reroll, chance_to_pass
 from rules.steel_age.combat.movement import after_move
 from rules.steel_age.combat.rolls import TWO_DICE
 
@@ -17,8 +20,11 @@ def damage_of(attacker: Fighter, raw_margin: int, modifiers: Modifiers) -> Sum:
     return Sum(attacker.id, "Damage", (Modifier("Raw margin", raw_margin, "SA-50"), *modifiers))
 
 
-def resilience_of(target: Fighter) -> Sum:
-    return Sum(target.id, "Resilience", target.sheet.resilience + target.melee_bonuses("resilience"), private=True)
+def resilience_of(target: Fighter, element: str = "", at_hand: Rolled | None = None) -> Sum:
+    parts = target.sheet.resilience + target.melee_perk("resilience")
+    if target.active or target.sheet.passives:
+        parts += added_to(target, "resilience", f"{element}_resilience", at_hand=at_hand)
+    return Sum(target.id, "Resilience", parts, private=True)
 
 
 def loss_from(damage: Sum, resilience: Sum) -> int:
@@ -34,10 +40,16 @@ def hit(
     rule: str,
     text: str,
     *rolls: Rolled,
+    at_hand: Rolled | None = None,
+    weapon: Entry | None = None,
+    element: str = "",
     **words: object,
 ) -> None:
-    """Land a blow. `text` tells it, with {whom} for the target and {lands} for "wounds" or "grazes"."""
-    resilience = resilience_of(target)
+    """Land a blow. `text` tells it, with {whom} for the target and {lands} for "wounds" or "grazes".
+
+    `at_hand` is the roll that struck it.
+    """
+    resilience = resilience_of(target, element, at_hand)
     loss = loss_from(damage, resilience)
     beyond = lose_health(board, target, loss)
     count_hit(board, target)
@@ -46,6 +58,8 @@ def hit(
     table.tell(rule, text, *working, tone="hit", whom=target, lands=lands, **words)
     reel(board, table, target)
     face_trauma(board, table, target, beyond)
+    if board.has_abilities and (attacker := board.fighters.get(damage.owner)):
+        after_hit(board, table, attacker, target, at_hand, wounded=loss > 0, weapon=weapon)
 
 
 def count_hit(board: SteelAgeBoard, target: Fighter) -> None:
@@ -86,12 +100,14 @@ def die(board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
     drop_out(board, table, fighter)
 
 
-def trauma_limit(board: SteelAgeBoard, fighter: Fighter, wound_margin: int) -> Sum:
+def trauma_limit(board: SteelAgeBoard, fighter: Fighter, wound_margin: int, at_hand: Rolled | None = None) -> Sum:
     parts = (
         Modifier("Toughness score", fighter.sheet.attributes.toughness, "SA-61"),
         Modifier("Wound Margin", -wound_margin, "SA-61"),
         *[part for part in fighter.penalty if part.rule == "SA-7" and "harsh_trauma" in board.switches],
     )
+    if fighter.active or fighter.sheet.passives:
+        parts += added_to(fighter, "trauma", at_hand=at_hand)
     return Sum(fighter.id, "Must not roll above", parts, private=True)
 
 
@@ -105,9 +121,15 @@ class Trauma(FighterStep, frozen=True, tag="trauma"):
         return Owed(self.who, "Trauma Check")
 
     def stakes_of(self, board: SteelAgeBoard, roll: Roll) -> str:
-        limit = trauma_limit(board, board.fighters[self.who], self.wound_margin)
-        lives = chance(lambda check: check.total <= limit.total, roll)
-        working = " − ".join(f"{part.label} {abs(part.value)}" for part in limit.modifiers if part.value)
+        fighter = board.fighters[self.who]
+        limit = trauma_limit(board, fighter, self.wound_margin)
+        lives = chance_to_pass(
+            fighter, roll, lambda check: check.total <= trauma_limit(board, fighter, self.wound_margin, check).total
+        )
+        terms = [
+            f"{'+' if part.value > 0 else '−'} {part.label} {abs(part.value)}" for part in limit.modifiers if part.value
+        ]
+        working = " ".join(terms).removeprefix("+ ")
         if not lives:
             return f"Certain death: even a 2 is above {figure(limit.total)} ({working})."
         return f"{percent(lives)} to live: roll {limit.total} or less ({working})."
@@ -117,8 +139,11 @@ class Trauma(FighterStep, frozen=True, tag="trauma"):
             if fighter.life != "dead":
                 table.tell("SA-61", "{who} is spared the Trauma Check, by the GM's word.", who=fighter)
             return
-        limit = trauma_limit(board, fighter, self.wound_margin)
         (check,) = table.roll(Roll(fighter.id, "trauma", "Trauma Check", TWO_DICE))
+        limit = trauma_limit(board, fighter, self.wound_margin, check)
+        if check.total > limit.total and (fighter.active or fighter.sheet.passives):
+            check = after_reroll(board, table, check)
+            limit = trauma_limit(board, fighter, self.wound_margin, check)
         if check.total <= limit.total:
             table.tell("SA-61", "{who} falls, alive but Bleeding Out.", check, limit, tone="grave", who=fighter)
         else:

@@ -6,10 +6,10 @@ from rules.common.stunts.steps import Adjudicate
 from rules.engine.menu import Choice, Menu, Option
 from rules.engine.steps import Question, Table
 from rules.steel_age.combat import tactics
-from rules.steel_age.combat.actions import perk_objection, perks_of
 from rules.steel_age.combat.board import BoardStep, FighterStep, SteelAgeBoard
 from rules.steel_age.combat.clash import is_in_rear
 from rules.steel_age.combat.fighter import Declaration, Fighter
+from rules.steel_age.combat.perks import begin_perk, perk_objection, perks_of
 from rules.steel_age.combat.turn_menu import with_perks
 from rules.steel_age.presentation import odds
 
@@ -102,16 +102,20 @@ class Declare(BoardStep, frozen=True, tag="declare"):
             table.then(*waiting, self)
         answers = table.ask(*[ChooseTarget(fighter.id) for fighter in declarers])
         for fighter, declared in zip(declarers, answers, strict=True):
-            self._reveal(table, fighter, board.fighters[declared.target], declared)
+            self._reveal(board, table, fighter, board.fighters[declared.target], declared)
 
-    def _reveal(self, table: Table, fighter: Fighter, target: Fighter, declared: Declaration) -> None:
+    def _reveal(
+        self, board: SteelAgeBoard, table: Table, fighter: Fighter, target: Fighter, declared: Declaration
+    ) -> None:
         fighter.now.declared, fighter.last_declared = declared, Declaration(declared.target, False, declared.perk)
         fighter.now.turned_from = fighter.facing
         fighter.face(target)
         target.now.named_by += 1
         if fighter.momentum != target.id:
             fighter.momentum = None
-        perk = fighter.sheet.perk_names.get(declared.perk, "")
+        perk = fighter.sheet.declared_perks[declared.perk].name if declared.perk else ""
+        if perk and fighter.sheet.has_elaborate_perks:
+            begin_perk(board, table, fighter, declared.perk, target)
         text = "{who} names {whom}, with {perk}" if perk else "{who} names {whom}"
         text += ", and tries to Disengage." if declared.disengage else "."
         table.tell("SA-40", text, tone="quiet", who=fighter, whom=target, perk=perk)

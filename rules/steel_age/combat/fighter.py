@@ -5,11 +5,13 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.common.abilities.model import Ending
+from rules.common.abilities.modifiers import modifiers_of
 from rules.common.spacing import direction_to
 from rules.common.vitals import CombatantWithVitals
 from rules.engine.geometry import Direction
-from rules.engine.rolls import Modifier, Modifiers
-from rules.steel_age.sheet.entries import Bonuses, Condition, Use, Working
+from rules.engine.rolls import Modifier, Modifiers, add_up
+from rules.steel_age.sheet.entries import Condition, Working
 from rules.steel_age.sheet.model import Life, Sheet
 
 State = Literal["unwounded", "wounded", "bleeding", "stable", "dead", "routed"]
@@ -26,18 +28,12 @@ class Record(Struct, gc=False, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class Cause(Record):
-    """Why a condition or a boon holds, and so when it ends."""
+    """Why a condition holds, and so when it ends."""
 
     by: str = ""
     working: str = ""
     until: int | None = None
     """The round in whose Aftermath it ends."""
-
-
-class Boon(Record):
-    name: str
-    bonuses: Bonuses
-    cause: Cause
 
 
 class Task(Record):
@@ -89,7 +85,6 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True, gc=False):
     strain: int = 0
     lingering_strain: int = 0
     conditions: dict[Condition, list[Cause]] = {}
-    boons: list[Boon] = []
     leader: bool = False
     committed: bool = False
     order: int | None = None
@@ -147,7 +142,10 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True, gc=False):
 
     @property
     def squares_a_move(self) -> int:
-        return self.sheet.speed // 5 - ("slowed" in self.conditions)
+        feet = self.sheet.speed
+        if self.active or self.sheet.passives:
+            feet += add_up(modifiers_of(self, "speed"))
+        return max(0, feet // 5 - ("slowed" in self.conditions))
 
     @property
     def total_strain(self) -> int:
@@ -166,21 +164,19 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True, gc=False):
             penalty += (Modifier("Situation", self.situational, "SA-6"),)
         return penalty
 
-    def bonuses(self, use: Use, perk_id: str = "") -> Modifiers:
-        """The bonuses from a declared perk and from Workings."""
-        modifiers = self.sheet.perk_modifiers.get((perk_id, use), ()) if perk_id else ()
-        for boon in self.boons:
-            modifiers += (Modifier(boon.name, getattr(boon.bonuses, use), "SA-71"),)
-        return modifiers
+    def melee_perk(self, subject: str) -> Modifiers:
+        """What the plain perk declared for this melee adds to a roll or a figure."""
+        declared = self.now.declared
+        return self.sheet.perk_modifiers.get((declared.perk, subject), ()) if declared and declared.perk else ()
 
-    def melee_bonuses(self, use: Use) -> Modifiers:
-        perk_id = self.now.declared.perk if self.now.declared else ""
-        return self.bonuses(use, perk_id) if perk_id or self.boons else ()
+    def timer_of(self, condition: str) -> Ending | None:
+        """How a condition ends, if it was given a duration."""
+        return next((one.lasts.ends for one in self.active if one.condition == condition), None)
 
     def copy(self) -> "Fighter":
         twin = replace(self)
         twin.conditions = {name: list(causes) for name, causes in self.conditions.items()} if self.conditions else {}
-        twin.boons, twin.sustaining, twin.now = [*self.boons], [*self.sustaining], replace(self.now)
+        twin.sustaining, twin.now = [*self.sustaining], replace(self.now)
         if self.now.declared:
             twin.now.declared = replace(self.now.declared)
         return twin
@@ -215,7 +211,8 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True, gc=False):
         super().take_sheet(sheet, round)
         self.health, self.life = sheet.health, sheet.life
         self.conditions = {
-            condition: causes.get(condition) or [Cause(until=natural_end(condition, round))]
+            condition: causes.get(condition)
+            or [Cause(until=None if self.timer_of(condition) else natural_end(condition, round))]
             for condition in sheet.vitals.conditions
         }
 

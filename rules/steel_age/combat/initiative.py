@@ -4,6 +4,7 @@ from rules.engine.rolls import Roll
 from rules.engine.steps import Table
 from rules.steel_age.combat.board import BoardStep, SteelAgeBoard
 from rules.steel_age.combat.fighter import Fighter
+from rules.steel_age.combat.modifiers import settled
 from rules.steel_age.combat.rolls import roll_for
 
 
@@ -35,7 +36,7 @@ def fix_order(board: SteelAgeBoard, table: Table) -> None:
 
 
 def _roll_newcomers(table: Table, newcomers: list[Fighter]) -> None:
-    rolls = table.roll(*[order_roll(fighter) for fighter in newcomers])
+    rolls = [*map(settled, newcomers, table.roll(*[order_roll(fighter) for fighter in newcomers]))]
     for fighter, rolled in zip(newcomers, rolls, strict=True):
         fighter.order = rolled.total
     table.tell("SA-21", "The Opening Order is rolled.", *sorted(rolls, key=lambda rolled: -rolled.total))

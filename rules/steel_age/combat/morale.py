@@ -10,6 +10,7 @@ from rules.engine.menu import Choice, Menu, Option
 from rules.engine.steps import Question, Table
 from rules.steel_age.combat.board import BoardStep, SteelAgeBoard, Unit
 from rules.steel_age.combat.fighter import Fighter
+from rules.steel_age.combat.modifiers import roll_against
 from rules.steel_age.combat.rolls import beats, roll_for
 
 _PINNED = frozenset({"prone", "restrained", "asleep", "bound"})
@@ -94,7 +95,8 @@ class Morale(BoardStep, frozen=True, tag="morale"):
         places = {id: place for place, id in enumerate(board.order)}
         standing = [member for member in members if member.is_up]
         commander = min(standing, key=lambda one: (-one.sheet.level("command"), places.get(one.id, len(places))))
-        (check,) = table.roll(roll_for(commander, "morale", "Morale", (commander.sheet.rank_bonus("command"),)))
+        roll = roll_for(commander, "morale", "Morale", (commander.sheet.rank_bonus("command"),))
+        check = roll_against(board, table, commander, roll, mark)
         if beats(check, mark):
             table.tell("SA-64", "The foes hold their nerve ({why}, CM {mark}).", check, why=why, mark=mark)
             table.then(self)

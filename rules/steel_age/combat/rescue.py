@@ -1,13 +1,14 @@
 """Stopping someone's bleeding, and getting out of a hold."""
 
 from rules.engine.board import GM
-from rules.engine.odds import chance, percent
+from rules.engine.odds import percent
 from rules.engine.rolls import Modifier, Roll
 from rules.engine.steps import Table
 from rules.steel_age.combat.board import FighterStep, SteelAgeBoard
 from rules.steel_age.combat.conditions import remove_condition
 from rules.steel_age.combat.fighter import Fighter
-from rules.steel_age.combat.rolls import TWO_DICE, beats, roll_for, skill_check
+from rules.steel_age.combat.modifiers import after_rerolls, chance_to_beat, roll_against, settled
+from rules.steel_age.combat.rolls import TWO_DICE, beats, outcome_of, roll_for, skill_check
 
 
 def stabilize_mark(board: SteelAgeBoard, healer: Fighter, patient: Fighter) -> int:
@@ -32,14 +33,14 @@ class StabilizeCheck(FighterStep, frozen=True, tag="tend"):
 
     def stakes_of(self, board: SteelAgeBoard, roll: Roll) -> str:
         mark = self.mark or stabilize_mark(board, board.fighters[self.who], board.fighters[self.patient])
-        return f"{percent(chance(lambda check: beats(check, mark), roll))} to succeed: it must beat {mark}."
+        return f"{percent(chance_to_beat(board.fighters[self.who], roll, mark))} to succeed: it must beat {mark}."
 
     def apply(self, board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
         patient = board.fighters.get(self.patient)
         if not (fighter.is_up and patient and patient.life == "bleeding"):
             return
         mark = self.mark or stabilize_mark(board, fighter, patient)
-        (check,) = table.roll(tending_roll(fighter, self.situational))
+        check = roll_against(board, table, fighter, tending_roll(fighter, self.situational), mark)
         fighter.ruled_mark = None
         if beats(check, mark):
             patient.life = "stable"
@@ -67,6 +68,9 @@ class Struggle(FighterStep, frozen=True, tag="struggle"):
         if not fighter.is_up or "restrained" not in fighter.conditions:
             return
         effort, hold = table.roll(*struggle_rolls(board, fighter))
+        if holder := board.fighters.get(hold.roll.owner):
+            hold = settled(holder, hold)
+        effort, hold = after_rerolls(board, table, settled(fighter, effort), hold, outcome_of)
         if beats(effort, hold.total):
             table.tell("SA-58", "{who} breaks free.", effort, hold, tone="good", who=fighter)
             remove_condition(table, fighter, "restrained")

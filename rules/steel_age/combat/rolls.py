@@ -5,19 +5,27 @@ from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled
 from rules.engine.steps import Table
 from rules.steel_age.combat.board import SteelAgeBoard
 from rules.steel_age.combat.fighter import Fighter
+from rules.steel_age.combat.modifiers import added_to_roll, after_rerolls, settled
 from rules.steel_age.sheet.skills import SKILLS, Attribute
 
 TWO_DICE = Dice(2, 6)
 
 
 def roll_for(fighter: Fighter, purpose: str, title: str, modifiers: Modifiers, against: str = "") -> Roll:
-    """The game's one roll, with the fighter's penalties (SA-1, SA-7)."""
+    """The game's one roll, with the fighter's penalties and abilities (SA-1, SA-7, SA-90)."""
+    if fighter.active or fighter.sheet.passives:
+        modifiers += added_to_roll(fighter, purpose, title)
     return Roll(fighter.id, purpose, title, TWO_DICE, modifiers + fighter.penalty, against)
 
 
 def beats(rolled: Rolled, target: int) -> bool:
     """SA-1: a tie goes to the world or the defender."""
     return rolled.total > target
+
+
+def outcome_of(attack: Rolled, defence: Rolled) -> int:
+    """As a `Contest`."""
+    return 1 if attack.total > defence.total else -1
 
 
 def skill_check(fighter: Fighter, skill: str, situational: int = 0, purpose: str = "check") -> Roll:
@@ -40,10 +48,13 @@ def avoidance(fighter: Fighter, purpose: str, title: str, modifiers: Modifiers, 
 
 
 def contest(
-    board: SteelAgeBoard, table: Table, attack: Roll, defence: Roll, defender: Fighter
+    board: SteelAgeBoard, table: Table, attacker: Fighter, attack: Roll, defender: Fighter, defence: Roll
 ) -> tuple[Rolled, Rolled]:
     """SA-52: the unaware roll nothing."""
     if defender.is_aware:
         attacked, defended = table.roll(attack, defence)
-        return attacked, defended
-    return table.roll(attack)[0], defence.fixed_at(board.options.unaware_dice)
+    else:
+        attacked, defended = table.roll(attack)[0], defence.fixed_at(board.options.unaware_dice)
+    if attacker.active or attacker.sheet.passives or defender.active or defender.sheet.passives:
+        return after_rerolls(board, table, settled(attacker, attacked), settled(defender, defended), outcome_of)
+    return attacked, defended

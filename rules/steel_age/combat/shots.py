@@ -2,15 +2,19 @@
 
 from functools import cache
 
+from msgspec.structs import replace
+
+from rules.common.abilities.triggers import before_attack
 from rules.common.battlefield import FEET, feet_between
 from rules.common.hiding import reveal
 from rules.common.spacing import cover_from, has_line, is_in_rear_of, squares_between
 from rules.engine.dice import Dice
-from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum
+from rules.engine.rolls import Modifier, Roll, Rolled, Sum
 from rules.engine.steps import Table
 from rules.steel_age.combat.board import FighterStep, SteelAgeBoard
 from rules.steel_age.combat.damage import damage_of, hit
 from rules.steel_age.combat.fighter import Fighter
+from rules.steel_age.combat.modifiers import added_to_damage
 from rules.steel_age.combat.rolls import avoidance, beats, contest, roll_for
 
 # SA-33: the far end of each band, in feet
@@ -46,12 +50,8 @@ def cover_against(board: SteelAgeBoard, shooter: Fighter, target: Fighter) -> Mo
     return Modifier("In a melee", partial if board.is_engaged(target) else 0, "SA-34")
 
 
-def shot_modifiers(shooter: Fighter, perk: str = "") -> Modifiers:
-    return shooter.sheet.shot + shooter.bonuses("shot", perk)
-
-
 def shot_roll(board: SteelAgeBoard, shooter: Fighter, perk: str = "", aimed: bool = True) -> Roll:
-    modifiers = shot_modifiers(shooter, perk)
+    modifiers = shooter.sheet.shot + shooter.sheet.perk_modifiers.get((perk, "shot"), ())
     if aimed and "snap_shots" in board.switches:
         modifiers += (Modifier("Aimed", board.options.aim_bonus, "SA-31"),)
     return roll_for(shooter, "shot", "Shot", modifiers)
@@ -67,8 +67,11 @@ def dodge_roll(board: SteelAgeBoard, shooter: Fighter, target: Fighter) -> Roll:
     return avoidance(target, "dodge", "Dodge", (band, cover_against(board, shooter, target)), shooter)
 
 
-def shot_damage(shooter: Fighter, raw_margin: int, perk: str = "") -> Sum:
-    return damage_of(shooter, raw_margin, shooter.sheet.shot_damage + shooter.bonuses("damage", perk))
+def shot_damage(shooter: Fighter, raw_margin: int, at_hand: Rolled | None, perk: str = "") -> Sum:
+    parts = shooter.sheet.shot_damage + shooter.sheet.perk_modifiers.get((perk, "damage"), ())
+    if shooter.active or shooter.sheet.passives:
+        parts += added_to_damage(shooter, "shot", at_hand)
+    return damage_of(shooter, raw_margin, parts)
 
 
 def allies_at_risk(board: SteelAgeBoard, shooter: Fighter, target: Fighter) -> list[Fighter]:
@@ -89,6 +92,8 @@ class Shoot(FighterStep, frozen=True, tag="shoot"):
     target: str
     perk: str = ""
     aimed: bool = True
+    is_met: bool = False
+    """Whether the target has had the chance to react."""
 
     def apply(self, board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
         target, bow = board.up(self.target), fighter.sheet.gear.bow
@@ -99,24 +104,29 @@ class Shoot(FighterStep, frozen=True, tag="shoot"):
             reveal(table, fighter)
             table.then(self)
             return
+        if board.has_abilities and not self.is_met and (reactions := before_attack(board, fighter, target)):
+            table.then(*reactions, replace(self, is_met=True))
+            return
         attack = shot_roll(board, fighter, self.perk, self.aimed)
-        shot, dodge = contest(board, table, attack, dodge_roll(board, fighter, target), target)
+        shot, dodge = contest(board, table, fighter, attack, target, dodge_roll(board, fighter, target))
         fighter.reloads_due, fighter.ruled_cover = bow.reload, None
         board.alarm(target)
         if beats(shot, dodge.total):
-            damage = shot_damage(fighter, shot.raw - dodge.raw, self.perk)
-            hit(board, table, target, damage, "SA-33", "{who} shoots and {lands} {whom}.", shot, dodge, who=fighter)
+            damage = shot_damage(fighter, shot.raw - dodge.raw, shot, self.perk)
+            text = "{who} shoots and {lands} {whom}."
+            hit(board, table, target, damage, "SA-33", text, shot, dodge, at_hand=shot, weapon=bow, who=fighter)
             return
         table.tell("SA-33", "{who} shoots at {whom} and misses.", shot, dodge, tone="miss", who=fighter, whom=target)
         allies = allies_at_risk(board, fighter, target)
         if strays(board, shot, dodge, len(allies)):
-            table.then(Stray(fighter.id, tuple(ally.id for ally in allies), shot.raw, self.perk))
+            table.then(Stray(fighter.id, tuple(ally.id for ally in allies), shot.raw, self.perk, shot))
 
 
 class Stray(FighterStep, frozen=True, tag="stray"):
     allies: tuple[str, ...]
     raw: int
     perk: str = ""
+    shot: Rolled | None = None
 
     def apply(self, board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
         allies = [ally for id in self.allies if (ally := board.up(id))]
@@ -124,5 +134,6 @@ class Stray(FighterStep, frozen=True, tag="stray"):
             return
         lot = table.roll(Roll(fighter.id, "stray", "Stray shot", Dice(1, len(allies)))) if len(allies) > 1 else ()
         victim = allies[lot[0].raw - 1 if lot else 0]
-        damage = shot_damage(fighter, self.raw - board.options.unaware_dice, self.perk)
-        hit(board, table, victim, damage, "SA-35", "The shot strays and {lands} {whom}.", *lot)
+        damage = shot_damage(fighter, self.raw - board.options.unaware_dice, self.shot, self.perk)
+        text = "The shot strays and {lands} {whom}."
+        hit(board, table, victim, damage, "SA-35", text, *lot, at_hand=self.shot, weapon=fighter.sheet.gear.bow)

@@ -2,18 +2,30 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from rules.common.abilities.triggers import before_attack
+from rules.common.abilities.using import apply_entry
 from rules.common.battlefield import feet_between
 from rules.common.hiding import reveal
 from rules.common.spacing import has_line
-from rules.engine.odds import chance, percent
-from rules.engine.rolls import Modifier, Roll, Rolled, Sum, add_up
+from rules.engine.odds import percent
+from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum, add_up
 from rules.engine.steps import Table
 from rules.steel_age.combat.board import FighterStep, SteelAgeBoard
-from rules.steel_age.combat.conditions import add_condition, remove_condition, stop_sustaining
+from rules.steel_age.combat.conditions import stop_sustaining
 from rules.steel_age.combat.damage import damage_of, face_trauma, hit, lose_health
-from rules.steel_age.combat.fighter import Boon, Cause, Fighter, Sustained
+from rules.steel_age.combat.fighter import Fighter, Sustained
+from rules.steel_age.combat.modifiers import (
+    added_to,
+    added_to_damage,
+    after_reroll,
+    chance_to_beat,
+    roll_against,
+    settled,
+)
 from rules.steel_age.combat.rolls import avoidance, beats, contest, roll_for
-from rules.steel_age.sheet.entries import Bonuses, Working
+from rules.steel_age.sheet.entries import Working
 
 
 class Failure(NamedTuple):
@@ -31,7 +43,12 @@ def failure(margin: int, strain: int, threshold: int, is_set: bool = False) -> F
 
 
 def threshold_of(board: SteelAgeBoard, caster: Fighter) -> int:
-    return add_up(caster.sheet.strain_threshold(board.switches))
+    return add_up(threshold_parts(caster, board.switches))
+
+
+def threshold_parts(caster: Fighter, switches: tuple[str, ...]) -> Modifiers:
+    parts = caster.sheet.strain_threshold(switches)
+    return parts + added_to(caster, "threshold") if caster.active or caster.sheet.passives else parts
 
 
 def cast_roll(caster: Fighter, working: Working, purpose: str = "cast", situational: int = 0) -> Roll:
@@ -47,8 +64,10 @@ def resist_roll(caster: Fighter, target: Fighter, working: Working) -> Roll:
     return avoidance(target, "resist", "Resist", (*attribute, *craft), caster)
 
 
-def working_damage(board: SteelAgeBoard, caster: Fighter, target: Fighter, working: Working, raw_margin: int) -> Sum:
-    modifiers = (
+def working_damage(
+    board: SteelAgeBoard, caster: Fighter, target: Fighter, working: Working, raw_margin: int, at_hand: Rolled
+) -> Sum:
+    modifiers: Modifiers = (
         caster.sheet.modifiers[caster.sheet.attribute_for("unseen_craft")],
         Modifier(working.name, working.lethality or 0, "SA-50"),
         Modifier(
@@ -57,12 +76,14 @@ def working_damage(board: SteelAgeBoard, caster: Fighter, target: Fighter, worki
             "SA-59",
         ),
     )
+    if caster.active or caster.sheet.passives:
+        modifiers += added_to_damage(caster, "working", at_hand)
     return damage_of(caster, raw_margin, modifiers)
 
 
 def can_receive(working: Working, target: Fighter) -> bool:
     """SA-32. Only a Working that stops bleeding is meant for someone who isn't up."""
-    return target.is_up or (working.stabilizes and target.life == "bleeding")
+    return target.is_up or (target.life == "bleeding" and working.gist.stabilizes)
 
 
 def target_objection(board: SteelAgeBoard, caster: Fighter, working: Working, target: Fighter | None) -> str | None:
@@ -86,12 +107,14 @@ class CastWorking(FighterStep, frozen=True, tag="work"):
     mark: int | None = None
     """What the GM sets it against, in place of its own CM or a target's roll."""
     situational: int = 0
+    is_met: bool = False
+    """Whether the target has had the chance to react."""
 
     def stakes_of(self, board: SteelAgeBoard, roll: Roll) -> str:
         if self.working.resist and self.mark is None:
             return ""
         mark = self.mark or self.working.cm
-        return f"{percent(chance(lambda cast: beats(cast, mark), roll))} to succeed: it must beat {mark}."
+        return f"{percent(chance_to_beat(board.fighters[self.who], roll, mark))} to succeed: it must beat {mark}."
 
     def apply(self, board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
         target, working = board.fighters.get(self.target), self.working
@@ -103,11 +126,16 @@ class CastWorking(FighterStep, frozen=True, tag="work"):
             return
         attempt = cast_roll(fighter, working, situational=self.situational)
         if working.resist and target and self.mark is None:
-            rolls: tuple[Rolled, ...] = contest(board, table, attempt, resist_roll(fighter, target, working), target)
+            if board.has_abilities and not self.is_met and (reactions := before_attack(board, fighter, target)):
+                table.then(*reactions, replace(self, is_met=True))
+                return
+            resist = resist_roll(fighter, target, working)
+            rolls: tuple[Rolled, ...] = contest(board, table, fighter, attempt, target, resist)
             against = rolls[1].total
             board.alarm(target)
         else:
-            rolls, against = tuple(table.roll(attempt)), self.mark or working.cm
+            against = self.mark or working.cm
+            rolls = (roll_against(board, table, fighter, attempt, against),)
         self._pay(board, fighter)
         if beats(rolls[0], against):
             self._succeed(board, table, fighter, target, rolls, against)
@@ -134,15 +162,27 @@ class CastWorking(FighterStep, frozen=True, tag="work"):
     ) -> None:
         working = self.working
         if target and len(rolls) == 2 and working.lethality is not None:
-            damage = working_damage(board, caster, target, working, rolls[0].raw - rolls[1].raw)
+            damage = working_damage(board, caster, target, working, rolls[0].raw - rolls[1].raw, rolls[0])
             text = "{who} works {working}, which {lands} {whom}."
-            hit(board, table, target, damage, "SA-71", text, *rolls, who=caster, working=working.name)
+            hit(
+                board,
+                table,
+                target,
+                damage,
+                "SA-71",
+                text,
+                *rolls,
+                at_hand=rolls[0],
+                weapon=working,
+                element=working.element,
+                who=caster,
+                working=working.name,
+            )
         else:
             text = "{who} works {working}" + (" on {whom}" if target and target is not caster else "")
             text += "." if len(rolls) == 2 else ", beating CM {mark}."
             table.tell("SA-71", text, *rolls, tone="good", who=caster, whom=target, working=working.name, mark=mark)
-        if target:
-            _take_effect(board, table, caster, target, working)
+        _take_effect(board, table, caster, target, working)
 
     def _fail(
         self, board: SteelAgeBoard, table: Table, caster: Fighter, rolls: tuple[Rolled, ...], against: int
@@ -158,26 +198,13 @@ class CastWorking(FighterStep, frozen=True, tag="work"):
         face_trauma(board, table, caster, beyond)
 
 
-def _take_effect(board: SteelAgeBoard, table: Table, caster: Fighter, target: Fighter, working: Working) -> None:
+def _take_effect(board: SteelAgeBoard, table: Table, caster: Fighter, target: Fighter | None, working: Working) -> None:
     """Apply a Working's effects to its target (SA-71, SA-76)."""
     if working.sustain:
-        stop_sustaining(board, table, caster, working.id)
+        stop_sustaining(board, table, caster, working)
         caster.sustaining.append(Sustained(working, board.round))
-    cause = Cause(caster.id, working.id, None if working.rounds is None else board.round + working.rounds)
-    if working.condition:
-        add_condition(board, table, target, working.condition, cause)
-    if working.cures:
-        remove_condition(table, target, working.cures)
-    if working.bonuses != Bonuses():
-        target.boons = [boon for boon in target.boons if boon.cause.working != working.id]
-        target.boons.append(Boon(working.name, working.bonuses, cause))
-    if working.stabilizes and target.life == "bleeding":
-        target.life = "stable"
-        table.tell("SA-71", "{who} stops bleeding.", tone="good", who=target)
-    if target.is_up and (working.heals or working.relieves):
-        target.health = min(target.health + working.heals, target.sheet.max_health)
-        target.fatigue = max(0, target.fatigue - working.relieves)
-        table.tell("SA-71", "{who} is the better for it.", tone="good", who=target)
+    if working.abilities:
+        apply_entry(board, table, caster, working, [target] if target else [])
 
 
 class Sustain(FighterStep, frozen=True, tag="sustain"):
@@ -186,7 +213,10 @@ class Sustain(FighterStep, frozen=True, tag="sustain"):
     def apply(self, board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
         due = [held.working for held in fighter.sustaining if held.since < board.round]
         checks = table.roll(*[cast_roll(fighter, working, "sustain") for working in due])
-        for working, check in zip(due, checks, strict=True):
+        for working, rolled in zip(due, checks, strict=True):
+            check = settled(fighter, rolled)
+            if not beats(check, working.sustain or 0):
+                check = after_reroll(board, table, check)
             holds = beats(check, working.sustain or 0)
             text = (
                 "{who} sustains {working} against CM {mark}." if holds else "{working} slips from {who}, at CM {mark}."
@@ -194,4 +224,4 @@ class Sustain(FighterStep, frozen=True, tag="sustain"):
             tone = "good" if holds else "miss"
             table.tell("SA-76", text, check, tone=tone, who=fighter, working=working.name, mark=working.sustain)
             if not holds:
-                stop_sustaining(board, table, fighter, working.id)
+                stop_sustaining(board, table, fighter, working)

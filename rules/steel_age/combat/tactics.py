@@ -3,9 +3,16 @@
 Of an enemy, tactics read only what anyone could see: where it stands, what it holds and whether it looks hurt.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 
+from rules.common.abilities.choosing import best_action, worth_of
+from rules.common.abilities.holding import has_condition
+from rules.common.abilities.model import Ability
+from rules.common.abilities.sheet import abilities_of_entry
+from rules.common.abilities.system_abilities import abilities_of
+from rules.common.abilities.targets import targets_of
 from rules.common.battlefield import OTHER_SIDE
 from rules.common.moving.approach import walk_between
 from rules.common.spacing import is_adjacent_from, squares_between
@@ -16,14 +23,18 @@ from rules.steel_age.combat.approach import approach
 from rules.steel_age.combat.board import SteelAgeBoard
 from rules.steel_age.combat.clash import is_in_rear
 from rules.steel_age.combat.fighter import Declaration, Fighter
+from rules.steel_age.combat.perks import perks_of, usable_abilities
 from rules.steel_age.combat.shots import shot_objection
 from rules.steel_age.combat.spells import target_objection, threshold_of
-from rules.steel_age.sheet.entries import Bonuses, Working
+from rules.steel_age.sheet.effects import ALL_KINDS
+from rules.steel_age.sheet.entries import Working
 
 _NEAR = 3
 """An enemy this near is taken to be coming for us. One further off could arrive too, but has others to choose from."""
 _THROW = 6
-_NO_BONUSES = Bonuses()
+_HOW_OFTEN = {"": 1, "double": 1 / 6, "highest": 1 / 36, "lowest": 1 / 36}
+_REROLL, _OTHER_EFFECT = 2, 2
+"""What a perk's reroll is worth as a bonus, and any other effect as damage."""
 
 
 def segment(board: SteelAgeBoard, me: Fighter) -> Action:
@@ -37,11 +48,17 @@ def segment(board: SteelAgeBoard, me: Fighter) -> Action:
     # Healers tend their own as soon as it is safe; everyone else, once the enemy is down.
     return (
         (_tend(board, me, enemies) if sheet.levels["healing"] or not enemies else None)
+        or (ability(board, me, bool(sheet.gear.bow or sheet.workings)) if board.has_abilities and enemies else None)
         or (_cast(board, me, enemies) if sheet.workings and enemies else None)
         or _shoot(board, me, enemies)
         or approach(board, me, [enemy for enemy in enemies if not (enemy.conditions and enemy.is_helpless)] or enemies)
         or actions.Wait()
     )
+
+
+def ability(board: SteelAgeBoard, me: Fighter, can_attack: bool) -> actions.AbilityAction | None:
+    pick = best_action(board, me, can_attack)
+    return actions.AbilityAction(pick.ability, pick.target, pick.square) if pick else None
 
 
 def ambush(board: SteelAgeBoard, me: Fighter) -> Action:
@@ -67,7 +84,7 @@ def _continue_task(board: SteelAgeBoard, me: Fighter) -> Action | None:
         return actions.Stabilize(me.task.target)
     if actions.bow_objection(me) or shot_objection(board, me, board.up(me.task.target)):
         return None
-    return actions.Release("", _best_perk(me, ranged=True))
+    return actions.Release("", _best_perk(board, me, ranged=True))
 
 
 def _is_threatened(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) -> bool:
@@ -101,7 +118,7 @@ def _cast(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) -> Action |
     ]
     if not usable or _is_threatened(board, me, enemies):
         return None
-    usable.sort(key=lambda working: (not working.stabilizes, working.lethality is None, -working.tier))
+    usable.sort(key=lambda working: (not working.gist.stabilizes, working.lethality is None, -working.tier))
     for working in usable:
         if target := _best_working_target(board, me, working):
             return actions.Cast(working.id, target.id)
@@ -115,24 +132,39 @@ def _cast(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) -> Action |
 def _best_working_target(board: SteelAgeBoard, me: Fighter, working: Working) -> Fighter | None:
     """The nearest on whom it is worth casting."""
     side = OTHER_SIDE[me.side] if working.resist else me.side
-    meant = [one for one in board.seen_by(me) if one.side == side] if working.stabilizes else board.up_on(side)
+    meant = [one for one in board.seen_by(me) if one.side == side] if working.gist.stabilizes else board.up_on(side)
     for target in sorted(meant, key=lambda other: squares_between(me, other)):
-        if _is_worth_it(board, working, target) and not target_objection(board, me, working, target):
+        if _is_worth_it(board, me, working, target) and not target_objection(board, me, working, target):
             return target
     return None
 
 
-def _is_worth_it(board: SteelAgeBoard, working: Working, target: Fighter) -> bool:
+def _is_worth_it(board: SteelAgeBoard, me: Fighter, working: Working, target: Fighter) -> bool:
+    gist = working.gist
     if not target.is_up:
-        return working.stabilizes
+        return gist.stabilizes
+    if gist.does_more:
+        return _worth_of_effects(board, me, working, target) + (working.lethality is not None) > 0
     if working.resist and working.lethality is not None:
         return True
-    if working.resist and working.condition:
-        return working.condition not in target.conditions
-    if working.bonuses != _NO_BONUSES:
-        return board.is_engaged(target) and all(boon.cause.working != working.id for boon in target.boons)
-    helps = (working.heals and target.is_wounded) or (working.relieves and target.fatigue > 1)
-    return not working.resist and bool(helps or working.cures in target.conditions)
+    if gist.conditions:
+        return not all(has_condition(board, target, name) for name in gist.conditions)
+    if gist.modifies:
+        return board.is_engaged(target) and not any(one.name in working.effect_names for one in target.active)
+    helps = (
+        (gist.heals and target.is_wounded)
+        or (gist.relieves and target.fatigue > 1)
+        or (gist.calms and target.strain > 2)
+    )
+    return not working.resist and (helps or any(has_condition(board, target, name) for name in gist.cures))
+
+
+def _worth_of_effects(board: SteelAgeBoard, me: Fighter, working: Working, target: Fighter) -> float:
+    attack, total = abilities_of(board).attack_worth(board, me), 0.0
+    for one in abilities_of_entry(working):
+        if one.when == "use":
+            total += worth_of(board, me, one, targets_of(board, me, one, target), attack)
+    return total
 
 
 def _shoot(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) -> Action | None:
@@ -148,7 +180,7 @@ def _shoot(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) -> Action 
     if not (target := _best_shot_target(board, me, enemies)):
         return approach(board, me, enemies, until_seen=_THROW * 2) if is_archer else None
     if "snap_shots" in board.switches:
-        return actions.Release(target.id, _best_perk(me, ranged=True))
+        return actions.Release(target.id, _best_perk(board, me, ranged=True))
     return actions.Aim(target.id)
 
 
@@ -167,23 +199,37 @@ def _best_shot_target(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter])
     return None
 
 
-def _best_perk(me: Fighter, ranged: bool) -> str:
+def _best_perk(board: SteelAgeBoard, me: Fighter, ranged: bool) -> str:
     favourites, has_momentum = me.sheet.favourite_perks, me.momentum is not None
     if (best := favourites.get((ranged, has_momentum))) is None:
         best, most = "", 0.0
-        for perk in actions.perks_of(me, ranged):
-            if (worth := _perk_value(perk.bonuses, ranged, has_momentum)) > most:
+        for perk in perks_of(me, ranged):
+            if (worth := _perk_value(usable_abilities(board, me, perk), ranged, has_momentum)) > most:
                 best, most = perk.id, worth
-        favourites[ranged, has_momentum] = best
+        # An elaborate perk can be used up, so the choice among those isn't kept.
+        if not me.sheet.has_elaborate_perks:
+            favourites[ranged, has_momentum] = best
     return best
 
 
-def _perk_value(bonuses: Bonuses, ranged: bool, has_momentum: bool) -> float:
+def _perk_value(abilities: list[Ability], ranged: bool, has_momentum: bool) -> float:
     """With Momentum in hand the Press matters; without it, winning the Clash and lasting."""
+    adds: dict[str, float] = defaultdict(float)
+    for one in abilities:
+        often = _HOW_OFTEN[one.dice_show]
+        for effect in one.effects:
+            is_on_user = one.on == "self" or effect.on_self
+            if effect.does in ("modifier", "reroll") and is_on_user:
+                subject = "damage" if effect.about.endswith("damage") else effect.about
+                for each in ("clash", "press", "defence", "shot") if subject in ("", "roll") else (subject,):
+                    adds[each] += often * (effect.amount if effect.does == "modifier" else _REROLL)
+            elif kind := ALL_KINDS.get(effect.does):
+                is_welcome = (kind.helps == (effect.amount >= 0)) == (is_on_user or one.on == "allies")
+                adds["damage"] += often * (_OTHER_EFFECT if is_welcome else -_OTHER_EFFECT)
     if ranged:
-        return bonuses.shot + bonuses.damage * 0.7
-    attack, guard = bonuses.press + bonuses.damage * 0.7, bonuses.defence + bonuses.resilience * 0.7
-    return attack + guard * 0.2 if has_momentum else bonuses.clash * 1.2 + (attack + guard) * 0.5
+        return adds["shot"] + adds["damage"] * 0.7
+    attack, guard = adds["press"] + adds["damage"] * 0.7, adds["defence"] + adds["resilience"] * 0.7
+    return attack + guard * 0.2 if has_momentum else adds["clash"] * 1.2 + (attack + guard) * 0.5
 
 
 def _target_rank(me: Fighter, enemy: Fighter) -> tuple[bool, ...]:
@@ -192,7 +238,7 @@ def _target_rank(me: Fighter, enemy: Fighter) -> tuple[bool, ...]:
 
 
 def declaration(board: SteelAgeBoard, me: Fighter, can_disengage: bool) -> Declaration:
-    perk = _best_perk(me, ranged=False)
+    perk = _best_perk(board, me, ranged=False)
     if me.momentum:
         return Declaration(me.momentum, False, perk)
     near = board.adjacent_hostiles(me)

@@ -6,6 +6,7 @@ from functools import partial
 import msgspec
 from msgspec.structs import replace
 
+from rules.common.abilities.actions import ability_options
 from rules.common.battlefield import feet_between
 from rules.common.drawing import draw_options
 from rules.common.moving.doors import door_label, doors_in_reach
@@ -16,10 +17,11 @@ from rules.engine.menu import Choice, Option
 from rules.steel_age.combat import actions
 from rules.steel_age.combat.actions import Action
 from rules.steel_age.combat.board import SteelAgeBoard
-from rules.steel_age.combat.consumables import UseThing
+from rules.steel_age.combat.consumables import UseThing, throwables
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.killing import is_at_mercy
 from rules.steel_age.combat.movement import walkable_area
+from rules.steel_age.combat.perks import perks_of
 from rules.steel_age.combat.rescue import stabilize_mark, tending_roll
 from rules.steel_age.combat.shots import cover_against
 from rules.steel_age.combat.spells import can_receive, threshold_of
@@ -33,8 +35,8 @@ def with_perks(option: Option, me: Fighter, ranged: bool, odds_with: Callable[[s
     if option.objection:
         return option
     perks = [
-        Option(perk.name, {"perk": perk.id}, perk.bonuses.summary, odds=odds_with(perk.id))
-        for perk in actions.perks_of(me, ranged)
+        Option(perk.name, {"perk": perk.id}, perk.effects_in_brief, odds=odds_with(perk.id))
+        for perk in perks_of(me, ranged)
     ]
     if not perks:
         return replace(option, odds=odds_with(""))
@@ -56,9 +58,9 @@ class SegmentMenu:
 
     def choice(self) -> Choice:
         casts = [self._cast(working) for working in self.me.sheet.workings]
-        return Choice(
-            "Action", [*self._second_segment(), self._move(), *self._bow(), *casts, *self._mercy(), *self._rest()]
-        )
+        abilities = ability_options(self.board, self.me, {"do": "ability"}, "One segment")
+        attacks = *self._bow(), *casts, *abilities, *self._throws()
+        return Choice("Action", [*self._second_segment(), self._move(), *attacks, *self._mercy(), *self._rest()])
 
     def _plain(self, label: str, action: Action, hint: str = "") -> Option:
         sets = {name: value for name, value in msgspec.to_builtins(action).items() if name != "perk"}
@@ -95,7 +97,7 @@ class SegmentMenu:
 
     def _as_tending(self, option: Option, patient: Fighter) -> Option:
         mark = stabilize_mark(self.board, self.me, patient)
-        return replace(option, hint=f"CM {mark}", odds=odds.of_check(tending_roll(self.me), mark))
+        return replace(option, hint=f"CM {mark}", odds=odds.of_check(self.me, tending_roll(self.me), mark))
 
     def _second_segment(self) -> Iterator[Option]:
         if not (task := self.me.task):
@@ -145,6 +147,13 @@ class SegmentMenu:
             hint += ". Past the Strain Threshold: it risks backlash"
         sets, objection = {"do": "cast", "working": working.id}, actions.working_objection(me, working)
         return _leading_to(f"Cast {working.name}", sets, hint, objection, targets, "No target is in range and sight.")
+
+    def _throws(self) -> Iterator[Option]:
+        for key, entry in throwables(self.me).items():
+            thing = self.me.sheet.things[key]
+            targets = self._targets(self.enemies, partial(actions.Throw, key), lambda option, _: option)
+            hint, nobody = f"{entry.summary} · {thing.count} left", "No target is in range and sight."
+            yield _leading_to(f"Throw {thing.name}", {"do": "throw", "thing": key}, hint, None, targets, nobody)
 
     def _mercy(self) -> Iterator[Option]:
         me = self.me

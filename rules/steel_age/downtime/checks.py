@@ -8,16 +8,18 @@ from msgspec.structs import replace
 
 from rules.common.orders import Who
 from rules.engine.errors import Illegal
-from rules.engine.odds import chance, percent
+from rules.engine.odds import percent
 from rules.engine.rolls import Modifier, Roll, Sum
 from rules.engine.steps import Table
 from rules.steel_age.combat.board import FighterStep, SteelAgeBoard
 from rules.steel_age.combat.fighter import Fighter
+from rules.steel_age.combat.modifiers import chance_to_beat, roll_against
 from rules.steel_age.combat.rescue import StabilizeCheck, stabilize_mark, tending_roll
 from rules.steel_age.combat.rolls import beats, competency_check, roll_for, skill_check
-from rules.steel_age.combat.spells import CastWorking, cast_roll, failure, threshold_of
+from rules.steel_age.combat.spells import CastWorking, cast_roll
 from rules.steel_age.downtime.recipients import recipient
 from rules.steel_age.gm.harm import Bleed
+from rules.steel_age.presentation.odds import casting_odds
 from rules.steel_age.sheet.entries import Working
 from rules.steel_age.sheet.legality import tier_objection
 from rules.steel_age.sheet.model import Relationship
@@ -51,7 +53,7 @@ class CheckStep(FighterStep, frozen=True):
 
     def chance(self, board: SteelAgeBoard) -> Fraction:
         roll, mark = self.stakes(board, self._actor(board))
-        return chance(lambda rolled: beats(rolled, mark), roll)
+        return chance_to_beat(self._actor(board), roll, mark)
 
     def outlook(self, board: SteelAgeBoard) -> str:
         roll, mark = self.stakes(board, self._actor(board))
@@ -61,7 +63,7 @@ class CheckStep(FighterStep, frozen=True):
         self.attempt(board, table, self._actor(board), *self.stakes(board, fighter))
 
     def attempt(self, board: SteelAgeBoard, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
-        (check,) = table.roll(roll)
+        check = roll_against(board, table, fighter, roll, mark)
         verb, tone = ("passes", "good") if beats(check, mark) else ("fails", "miss")
         board.passed = beats(check, mark)
         text = "{who} {verb} the {what} check against CM {mark}."
@@ -118,7 +120,7 @@ class DefendedCheck(CheckStep, frozen=True, tag="defended_check"):
         return roll, self.score(board).total
 
     def attempt(self, board: SteelAgeBoard, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
-        (check,) = table.roll(roll)
+        check = roll_against(board, table, fighter, roll, mark)
         verb, tone = ("passes", "good") if beats(check, mark) else ("fails", "miss")
         board.passed = beats(check, mark)
         words = {"who": fighter, "verb": verb, "what": roll.title, "whom": board.fighters.get(self.defender)}
@@ -145,7 +147,7 @@ class ContactRequest(CheckStep, frozen=True, tag="contact"):
         return roll_for(fighter, "check", "Request", modifiers), self.mark
 
     def attempt(self, board: SteelAgeBoard, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
-        (check,) = table.roll(roll)
+        check = roll_against(board, table, fighter, roll, mark)
         contact, granted = fighter.sheet.contacts[self.contact], beats(check, mark)
         text = "{name} agrees to help {who} (CM {mark})." if granted else "{name} turns {who} down (CM {mark})."
         if not granted and mark - check.total >= board.options.souring_margin:
@@ -187,10 +189,7 @@ class SetWorking(CheckStep, frozen=True, tag="set_working"):
     def outlook(self, board: SteelAgeBoard) -> str:
         caster = self._actor(board)
         roll, mark = self.stakes(board, caster)
-        strain, threshold = caster.total_strain + self._working(caster).tier, threshold_of(board, caster)
-        risk = chance(
-            lambda cast: not beats(cast, mark) and failure(mark - cast.total, strain, threshold).backlash, roll
-        )
+        risk = casting_odds(board, caster, self._working(caster), roll, mark).get(-1, 0)
         target = board.fighters.get(self.target_of(board))
         on = f" On {target.name}." if target else ""
         return f"{super().outlook(board)} {percent(risk)} risk of backlash.{on}"
@@ -236,7 +235,7 @@ class Revive(CheckStep, frozen=True, tag="revive"):
         return skill_check(fighter, "healing", self.situational), self.mark
 
     def attempt(self, board: SteelAgeBoard, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
-        (check,) = table.roll(roll)
+        check = roll_against(board, table, fighter, roll, mark)
         patient = board.fighters[self.patient]
         text, tone = "{who} can't bring {whom} round (CM {mark}).", "miss"
         if beats(check, mark):

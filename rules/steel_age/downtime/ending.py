@@ -3,6 +3,7 @@
 from rules.engine.steps import Table
 from rules.steel_age.combat.aftermath import apply_fatigue, bleed_to_death
 from rules.steel_age.combat.board import BoardStep, SteelAgeBoard
+from rules.steel_age.combat.conditions import let_go
 
 
 class EndProcedure(BoardStep, frozen=True, tag="reckon"):
@@ -12,8 +13,9 @@ class EndProcedure(BoardStep, frozen=True, tag="reckon"):
                 apply_fatigue(table, fighter, [])
                 bleed_to_death(board, table, fighter)
             # What a round or a caster's attention would have ended is over before the next scene.
+            let_go(board, table, fighter)
             fighter.conditions = {
                 name: causes
                 for name, causes in fighter.conditions.items()
-                if not (causes and all(cause.working for cause in causes))
+                if fighter.timer_of(name) or not (causes and all(cause.working for cause in causes))
             }

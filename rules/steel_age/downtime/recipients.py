@@ -3,19 +3,14 @@
 from rules.common.orders import STRANGER
 from rules.engine.errors import Illegal
 from rules.steel_age.combat.board import SteelAgeBoard
+from rules.steel_age.combat.consumables import need_for
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.spells import can_receive
-from rules.steel_age.sheet.entries import Bonuses, Working
+from rules.steel_age.sheet.entries import Working
 
 
-def _need(working: Working, one: Fighter) -> tuple[bool, bool, int, int]:
-    """What is amiss of what it mends, the most pressing first."""
-    return (
-        working.stabilizes and one.life == "bleeding",
-        can_receive(working, one) and working.cures in one.conditions,
-        one.sheet.max_health - one.health if working.heals and one.is_up else 0,
-        one.fatigue if working.relieves and one.is_up else 0,
-    )
+def _need(working: Working, one: Fighter) -> tuple[int, ...]:
+    return need_for(working.gist, one) if one.is_up else (working.gist.stabilizes and one.life == "bleeding",)
 
 
 def _neediest(board: SteelAgeBoard, caster: Fighter, working: Working) -> Fighter | None:
@@ -26,11 +21,11 @@ def _neediest(board: SteelAgeBoard, caster: Fighter, working: Working) -> Fighte
         return max(needy, key=lambda one: _need(working, one))
     if _only_mends(working):
         raise Illegal(f"Nobody in the party would be the better for {working.name}.")
-    return caster if working.bonuses != Bonuses() else None
+    return caster if working.gist.modifies or working.gist.does_more else None
 
 
 def _only_mends(working: Working) -> bool:
-    return working.mends and not (working.resist or working.condition or working.bonuses != Bonuses())
+    return working.gist.only_mends and not working.resist
 
 
 def recipient(board: SteelAgeBoard, caster: Fighter, working: Working, chosen: str) -> Fighter | None:

@@ -21,7 +21,9 @@ def _tend(board: SteelAgeBoard) -> Iterator[Step[Any]]:
     for patient in board.fighters.values():
         if patient.life == "stable":
             yield Revive(healer.id, patient.id)
-    yield from use_supplies(board, UseThing, lambda one: one.is_wounded or not one.health, lambda entry: entry.heals)
+    yield from use_supplies(
+        board, UseThing, lambda one: one.is_wounded or not one.health, lambda entry: entry.gist.heals
+    )
 
 
 RECOVERY = Recovery(

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.common.abilities.durations import after_rest
 from rules.common.clock import DAY
 from rules.common.orders import Several
 from rules.engine.errors import Illegal
@@ -47,7 +48,7 @@ def _sleep(options: Options, fighter: Fighter, now: int, day: int) -> str:
 
 def _rest(options: Options, fighter: Fighter, kind: Kind, start: int, day: int) -> str:
     end_temporary_conditions(fighter)
-    if kind == "night":
+    if kind == "night" and not fighter.timer_of("asleep"):
         fighter.conditions.pop("asleep", None)
     if kind == "turn":
         fighter.fatigue = max(0, fighter.fatigue - options.rest_turn_fatigue)
@@ -74,9 +75,13 @@ class Rest(BoardStep, frozen=True, tag="rest"):
             # SA-83: a night lasts until the next dawn, if that is later.
             end = max(end, board.clock + DAY - (board.clock - _DAWN) % DAY)
         for fighter in _able_to_rest(board, self.whom):
+            healed_on = fighter.sheet.upkeep.healed_on
             remark = _rest(board.options, fighter, self.kind, board.clock, end // DAY)
             rule = "SA-80" if self.kind in ("turn", "segment") else "SA-81"
             table.tell(rule, "{who} takes {rest}.{remark}", who=fighter, rest=_NAMES[self.kind], remark=remark)
+            if self.kind != "turn":
+                is_long = self.kind == "night" or fighter.sheet.upkeep.healed_on != healed_on
+                after_rest(board, table, fighter, is_long)
         board.clock = end
 
 
@@ -104,4 +109,5 @@ class DaysAtHome(BoardStep, frozen=True, tag="days_at_home"):
                 board.options, fighter, range(board.clock // DAY * DAY + DAY + _DAWN, end // DAY * DAY + DAY, DAY)
             )
             table.tell("SA-81", "{who} rests.", tone="quiet", who=fighter)
+            after_rest(board, table, fighter, is_long=True)
         board.clock = end

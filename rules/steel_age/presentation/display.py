@@ -3,9 +3,14 @@
 from typing import Any
 
 from rules.engine.rolls import Sum, add_up
+from rules.steel_age.combat.clash import clash_roll
+from rules.steel_age.combat.damage import resilience_of
 from rules.steel_age.combat.fighter import Fighter
-from rules.steel_age.combat.press import defence_roll
-from rules.steel_age.combat.shots import shot_modifiers
+from rules.steel_age.combat.initiative import order_roll
+from rules.steel_age.combat.modifiers import added_to_roll
+from rules.steel_age.combat.press import defence_roll, melee_damage, press_roll
+from rules.steel_age.combat.rolls import roll_for
+from rules.steel_age.combat.spells import threshold_parts
 from rules.steel_age.sheet.model import Sheet
 from rules.steel_age.sheet.skills import ATTRIBUTES, OMENS, RANKS, SKILLS
 
@@ -35,24 +40,24 @@ def _skill(fighter: Fighter, key: str) -> dict[str, Any]:
         "pips": [level <= sheet.level(key) for level in range(1, len(RANKS))],
         "path": sheet.paths.get(key, ""),
         "attribute": sheet.attribute_for(key),
-        "bonus": add_up(sheet.skill(key)),
+        "bonus": add_up(sheet.skill(key) + added_to_roll(fighter, "check", SKILLS[key].name)),
     }
 
 
 def _figures(fighter: Fighter, switches: tuple[str, ...]) -> list[dict[str, Any]]:
-    sheet, penalty = fighter.sheet, fighter.penalty
-    plain = {"Maximum Health": sheet.health_parts, "Resilience": sheet.resilience}
+    sheet = fighter.sheet
+    plain = {"Maximum Health": sheet.health_parts, "Resilience": resilience_of(fighter).modifiers}
     if sheet.omen:
-        plain["Strain Threshold"] = sheet.strain_threshold(switches)
+        plain["Strain Threshold"] = threshold_parts(fighter, switches)
     added = {
-        "Opening Order": sheet.opening_order + penalty,
-        "Clash": sheet.clash + penalty,
-        "Press": sheet.press + penalty,
+        "Opening Order": order_roll(fighter).modifiers,
+        "Clash": clash_roll(fighter, fighter).modifiers,
+        "Press": press_roll(fighter).modifiers,
         "Defence": defence_roll(fighter, fighter).modifiers,
-        "Melee damage": sheet.melee_damage,
+        "Melee damage": melee_damage(fighter, 0, None).modifiers[1:],
     }
     if sheet.gear.bow:
-        added["Shot"] = shot_modifiers(fighter) + penalty
+        added["Shot"] = roll_for(fighter, "shot", "Shot", sheet.shot).modifiers
     return [
         {"sum": Sum(fighter.id, title, parts), "signed": title in added} for title, parts in (plain | added).items()
     ]

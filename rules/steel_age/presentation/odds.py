@@ -3,76 +3,93 @@
 from collections.abc import Callable, Iterator
 from copy import copy
 from fractions import Fraction
+from functools import partial
 
 from rules.common.scene import Chart, bands
-from rules.engine.odds import chance, chances, percent
+from rules.engine.odds import percent
 from rules.engine.rolls import Roll, Rolled, Sum
 from rules.steel_age.combat.board import SteelAgeBoard
-from rules.steel_age.combat.clash import automatic_margin, clash_roll
+from rules.steel_age.combat.clash import automatic_margin, clash_roll, margin_of
 from rules.steel_age.combat.damage import loss_from, resilience_of
 from rules.steel_age.combat.fighter import Declaration, Fighter, ThisRound
-from rules.steel_age.combat.press import defence_roll, lands, melee_damage, press_roll
-from rules.steel_age.combat.rolls import beats
+from rules.steel_age.combat.modifiers import Contest, chance_to_beat, contest_chances
+from rules.steel_age.combat.perks import as_if_declared
+from rules.steel_age.combat.press import defence_roll, melee_damage, press_outcome, press_roll
+from rules.steel_age.combat.rolls import TWO_DICE, beats, outcome_of
 from rules.steel_age.combat.shots import dodge_roll, shot_damage, shot_roll
 from rules.steel_age.combat.spells import cast_roll, failure, resist_roll, threshold_of, working_damage
 from rules.steel_age.sheet.entries import Working
 
 Losses = dict[int | None, Fraction]
 """The chance of each loss of Health. None is no hit."""
+_MARK = Roll("", "mark", "Challenge Mark", TWO_DICE)
 
 
-def _against(
-    board: SteelAgeBoard, judge: Callable[[Rolled, Rolled], int | None], attack: Roll, defence: Roll, defender: Fighter
-) -> Losses:
-    if defender.is_aware:
-        return chances(judge, attack, defence, totals_only=True)
-    return chances(lambda rolled: judge(rolled, defence.fixed_at(board.options.unaware_dice)), attack, totals_only=True)
+def _defending(board: SteelAgeBoard, defender: Fighter, roll: Roll) -> tuple[Fighter, Roll | Rolled]:
+    return defender, roll if defender.is_aware else roll.fixed_at(board.options.unaware_dice)
 
 
 def _losses(
     board: SteelAgeBoard,
-    hits: Callable[[Rolled, Rolled], bool],
-    damage: Callable[[int], Sum],
-    attack: Roll,
-    defence: Roll,
-    target: Fighter,
+    contest: Contest,
+    damage: Callable[[int, Rolled], Sum],
+    attack: tuple[Fighter, Roll],
+    defence: tuple[Fighter, Roll],
+    element: str = "",
 ) -> Losses:
-    by_margin = {margin: loss_from(damage(margin), resilience_of(target)) for margin in range(-10, 11)}
-    return _against(
-        board,
-        lambda ours, theirs: by_margin[ours.raw - theirs.raw] if hits(ours, theirs) else None,
-        attack,
-        defence,
-        target,
-    )
+    (attacker, _), (target, _) = attack, defence
+    reads_dice = any(one.active or one.sheet.passives for one in (attacker, target))
+    known: dict[object, int] = {}
 
+    def loss(ours: Rolled, theirs: Rolled) -> int | None:
+        if contest(ours, theirs) < 0:
+            return None
+        margin = ours.raw - theirs.raw
+        if (key := (margin, ours.faces) if reads_dice else margin) not in known:
+            known[key] = loss_from(damage(margin, ours), resilience_of(target, element, ours))
+        return known[key]
 
-def _outrolls(ours: Rolled, theirs: Rolled) -> bool:
-    return beats(ours, theirs.total)
+    return contest_chances(loss, contest, attack, _defending(board, *defence))
 
 
 def press_odds(board: SteelAgeBoard, attacker: Fighter, defender: Fighter) -> Losses:
-    rolls = press_roll(attacker), defence_roll(defender, attacker)
-    return _losses(
-        board,
-        lambda ours, theirs: lands(ours, theirs, defender),
-        lambda margin: melee_damage(attacker, margin),
-        *rolls,
-        defender,
-    )
+    rolls = (attacker, press_roll(attacker)), (defender, defence_roll(defender, attacker))
+    return _losses(board, partial(press_outcome, defender), partial(melee_damage, attacker), *rolls)
 
 
 def shot_odds(board: SteelAgeBoard, shooter: Fighter, target: Fighter, perk: str = "", aimed: bool = True) -> Losses:
-    rolls = shot_roll(board, shooter, perk, aimed), dodge_roll(board, shooter, target)
-    return _losses(board, _outrolls, lambda margin: shot_damage(shooter, margin, perk), *rolls, target)
+    shooter = as_if_declared(board, shooter, perk)
+    rolls = (shooter, shot_roll(board, shooter, perk, aimed)), (target, dodge_roll(board, shooter, target))
+    return _losses(board, outcome_of, partial(shot_damage, shooter, perk=perk), *rolls)
+
+
+def working_odds(board: SteelAgeBoard, caster: Fighter, working: Working, target: Fighter) -> Losses:
+    """Of one that deals damage."""
+    rolls = (caster, cast_roll(caster, working)), (target, resist_roll(caster, target, working))
+    return _losses(board, outcome_of, partial(working_damage, board, caster, target, working), *rolls, working.element)
+
+
+def casting_odds(
+    board: SteelAgeBoard, caster: Fighter, working: Working, cast: Roll, against: Fighter | int
+) -> dict[int, Fraction]:
+    """Against a target or a mark: 1 if it works, −1 for backlash, and 0 for any other failure."""
+    strain, threshold = caster.total_strain + working.tier, threshold_of(board, caster)
+
+    def fate(ours: Rolled, theirs: Rolled) -> int:
+        return 1 if beats(ours, theirs.total) else -failure(theirs.total - ours.total, strain, threshold).backlash
+
+    if isinstance(against, int):
+        return contest_chances(fate, outcome_of, (caster, cast), (None, _MARK.fixed_at(against)))
+    resist = _defending(board, against, resist_roll(caster, against, working))
+    return contest_chances(fate, outcome_of, (caster, cast), resist)
 
 
 def clash_odds(one: Fighter, other: Fighter) -> dict[int, Fraction]:
     """The chances of a Clash, by the sign of `one`'s margin."""
     if verdict := automatic_margin(one, other):
         return {verdict[0]: Fraction(1)}
-    rolls = clash_roll(one, other), clash_roll(other, one)
-    return chances(lambda ours, theirs: _outrolls(ours, theirs) - _outrolls(theirs, ours), *rolls, totals_only=True)
+    rolls = (one, clash_roll(one, other)), (other, clash_roll(other, one))
+    return contest_chances(lambda ours, theirs: max(-1, min(margin_of(ours, theirs), 1)), margin_of, *rolls)
 
 
 def _hit_in_words(losses: Losses) -> str:
@@ -85,7 +102,7 @@ def of_melee(board: SteelAgeBoard, me: Fighter, enemy: Fighter, perk: str = "") 
     """A melee's odds, as if the two had named each other and the enemy no perk: the rest is still sealed."""
     if not board.may_see_odds(me, enemy):
         return ""
-    me, enemy = copy(me), copy(enemy)
+    me, enemy = as_if_declared(board, me, perk), copy(enemy)
     me.now, enemy.now = ThisRound(declared=Declaration(enemy.id, False, perk)), ThisRound(declared=Declaration(me.id))
     if enemy.momentum == me.id or not me.can_hold_momentum:
         return ""
@@ -95,6 +112,10 @@ def of_melee(board: SteelAgeBoard, me: Fighter, enemy: Fighter, perk: str = "") 
     return f"Clash {percent(clash_odds(me, enemy).get(1, 0))}, {press}"
 
 
+def of_press(board: SteelAgeBoard, me: Fighter, enemy: Fighter) -> str:
+    return _hit_in_words(press_odds(board, me, enemy)) if board.may_see_odds(me, enemy) else ""
+
+
 def of_shot(board: SteelAgeBoard, me: Fighter, target: Fighter, perk: str = "", aimed: bool = True) -> str:
     return _hit_in_words(shot_odds(board, me, target, perk, aimed)) if board.may_see_odds(me, target) else ""
 
@@ -102,33 +123,15 @@ def of_shot(board: SteelAgeBoard, me: Fighter, target: Fighter, perk: str = "", 
 def of_working(board: SteelAgeBoard, me: Fighter, working: Working, target: Fighter) -> str:
     if working.resist and not board.may_see_odds(me, target):
         return ""
-    cast, strain, threshold = cast_roll(me, working), me.total_strain + working.tier, threshold_of(board, me)
-
-    def fate(rolled: Rolled, against: int) -> int:
-        return 1 if beats(rolled, against) else -failure(against - rolled.total, strain, threshold).backlash
-
-    if not working.resist:
-        fates: Losses = chances(lambda rolled: fate(rolled, working.cm), cast)
-    else:
-        resist = resist_roll(me, target, working)
-        fates = _against(board, lambda ours, theirs: fate(ours, theirs.total), cast, resist, target)
+    fates = casting_odds(board, me, working, cast_roll(me, working), target if working.resist else working.cm)
     works = f"{percent(fates.get(1, 0))} to work"
     if working.resist and working.lethality is not None:
-        works = _hit_in_words(
-            _losses(
-                board,
-                _outrolls,
-                lambda margin: working_damage(board, me, target, working, margin),
-                cast,
-                resist,
-                target,
-            )
-        )
+        works = _hit_in_words(working_odds(board, me, working, target))
     return works + (f", {percent(fates[-1])} backlash" if -1 in fates else "")
 
 
-def of_check(roll: Roll, mark: int) -> str:
-    return f"{percent(chance(lambda rolled: beats(rolled, mark), roll))} to succeed"
+def of_check(me: Fighter, roll: Roll, mark: int) -> str:
+    return f"{percent(chance_to_beat(me, roll, mark))} to succeed"
 
 
 def _loss_chart(title: str, losses: Losses, target: Fighter) -> Chart:

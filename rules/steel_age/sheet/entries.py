@@ -1,12 +1,18 @@
 """Weapons, armour, supplies, perks and Workings."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, Struct
+from msgspec import Meta
+from msgspec.structs import replace
 
-from rules.common.entries import Carriable, Entry
+from rules.common.abilities.model import Ability
+from rules.common.abilities.sentences import summary
+from rules.common.abilities.sheet import abilities_of_entry
+from rules.common.entries import Carriable, Endowed
 from rules.common.wording import capitalized, signed
+from rules.steel_age.sheet.effects import ALL_KINDS, Gist
 from rules.steel_age.sheet.skills import SKILLS, Attribute, Omen, Rank
 
 Condition = Literal[
@@ -70,69 +76,87 @@ class Shield(Carriable, frozen=True, kw_only=True):
         return f"Defence {signed(self.bonus)}, partial cover"
 
 
-class Supply(Carriable, frozen=True, kw_only=True):
-    """Anything else that is carried. One that mends is used up (SA-39)."""
+class Supply(Carriable, frozen=True, kw_only=True, dict=True):
+    """Anything else that is carried. One with an ability "when used" is used up (SA-39)."""
 
     kind, noun, plural = "supply", "supply", "Supplies"
 
-    heals: Annotated[Small, Meta(title="Health restored", description="Nothing to someone Bleeding Out.")] = 0
-    relieves: Annotated[Small, Meta(title="Fatigue cleared")] = 0
-    cures: Condition | None = None
     for_healers: Annotated[bool, Meta(title="Counts as healing supplies for Stabilize")] = False
+
+    @cached_property
+    def as_used(self) -> "Supply":
+        """What it does to "oneself" is for whoever it is used on."""
+        abilities = [replace(one, on="target") if one.on == "self" else one for one in self.abilities]
+        return replace(self, abilities=tuple(abilities))
+
+    @cached_property
+    def gist(self) -> Gist:
+        return Gist.of(self.as_used.abilities)
+
+    @cached_property
+    def throwing_range(self) -> int:
+        """In feet, if it is meant for enemies at a distance."""
+        aimed = [one for one in self.abilities if one.when == "use" and one.on in ("target", "area")]
+        return max((one.range for one in aimed if _is_hostile(one)), default=0)
 
     @property
     def is_consumable(self) -> bool:
-        return bool(self.heals or self.relieves or self.cures)
+        return any(one.when == "use" for one in self.abilities) and not self.throwing_range
 
     @property
     def summary(self) -> str:
-        parts = [
-            self.heals and f"restores {self.heals} Health",
-            self.relieves and f"clears {self.relieves} Fatigue",
-            self.cures and f"ends {self.cures.title()}",
-            self.for_healers and "makes Stabilize easier",
-        ]
-        return capitalized(", ".join(str(part) for part in parts if part))
+        parts = [summary(self.abilities), "makes Stabilize easier" if self.for_healers else ""]
+        return capitalized(", ".join(filter(None, parts)))
 
 
-Use = Literal["clash", "press", "defence", "shot", "damage", "resilience"]
+def _is_hostile(ability: Ability) -> bool:
+    known = [one for one in ability.effects if one.does in ALL_KINDS and not one.on_self]
+    return any(ALL_KINDS[one.does].helps != (one.amount >= 0) for one in known)
 
 
-class Bonuses(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    clash: Annotated[Shift, Meta(title="Clash bonus")] = 0
-    press: Annotated[Shift, Meta(title="Press bonus")] = 0
-    defence: Annotated[Shift, Meta(title="Defence bonus")] = 0
-    shot: Annotated[Shift, Meta(title="Shot bonus")] = 0
-    damage: Annotated[Shift, Meta(title="Damage bonus")] = 0
-    resilience: Annotated[Shift, Meta(title="Resilience bonus")] = 0
-
-    @property
-    def summary(self) -> str:
-        return ", ".join(f"{use.title()} {signed(getattr(self, use))}" for use in get_args(Use) if getattr(self, use))
+_IN_MELEE = ("clash", "press", "defence", "resilience", "melee_damage")
+_WITH_A_SHOT = ("shot", "shot_damage")
 
 
-class Perk(Entry, frozen=True, kw_only=True):
-    """A bonus that is declared with an attack (SA-14)."""
+class Perk(Endowed, frozen=True, kw_only=True, dict=True):
+    """Abilities that come with a path. Most are declared with an attack (SA-14, SA-92)."""
 
     kind, noun, plural = "perk", "perk", "Perks"
 
     path: Annotated[str, Meta(title="Required path", extra={"choices": list(PERK_PATHS)})] = "Dueling"
     rank: Annotated[Rank, Meta(title="Required rank")] = "skilled"
     ranged: Annotated[bool, Meta(title="Declared with a Release, not in melee")] = False
-    bonuses: Bonuses = Bonuses()
+
+    @cached_property
+    def is_declared(self) -> bool:
+        return not self.abilities or any(one.when in ("use", "hit", "wounding_hit") for one in self.abilities)
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether declaring it does nothing but add to its own attack's rolls and figures."""
+        subjects = ("damage", "weapon_damage", *(_WITH_A_SHOT if self.ranged else _IN_MELEE))
+        effects = [effect for one in self.abilities for effect in one.effects]
+        return all(one == Ability(one.name, "use", one.effects) for one in self.abilities) and all(
+            one.does == "modifier" and one.about in subjects and one.lasts.ends == "now" for one in effects
+        )
 
     def flaws(self) -> Iterator[tuple[str, str]]:
-        idle: tuple[Use, ...] = ("clash", "press", "defence", "resilience") if self.ranged else ("shot",)
-        for use in idle:
-            if getattr(self.bonuses, use):
-                yield f"bonuses.{use}", f"A {'ranged' if self.ranged else 'melee'} perk never adds this."
+        idle = _IN_MELEE if self.ranged else _WITH_A_SHOT
+        for effect in [effect for one in self.abilities if one.when == "use" for effect in one.effects]:
+            if effect.does == "modifier" and effect.lasts.ends == "now" and effect.about in idle:
+                what = effect.about.replace("_", " ")
+                yield "ranged", f"A {'ranged' if self.ranged else 'melee'} perk never adds to {what}."
+
+    @property
+    def effects_in_brief(self) -> str:
+        return summary(self.abilities)
 
     @property
     def summary(self) -> str:
-        return f"{self.bonuses.summary} ({self.path}, {self.rank.title()})"
+        return f"{self.effects_in_brief} ({self.path}, {self.rank.title()})".lstrip()
 
 
-class Working(Entry, frozen=True, kw_only=True):
+class Working(Endowed, frozen=True, kw_only=True, dict=True):
     """SA-70. It is contested if it names an attribute to resist with, and marked otherwise."""
 
     kind, noun, plural = "working", "Working", "Workings"
@@ -146,16 +170,7 @@ class Working(Entry, frozen=True, kw_only=True):
         None
     )
     cold: bool = False
-    condition: Annotated[Condition | None, Meta(title="Inflicts")] = None
-    cures: Condition | None = None
-    heals: Annotated[Small, Meta(title="Health restored", description="Nothing to someone at 0 Health.")] = 0
-    relieves: Annotated[Small, Meta(title="Fatigue cleared")] = 0
-    stabilizes: Annotated[bool, Meta(title="Stops Bleeding Out")] = False
-    bonuses: Bonuses = Bonuses()
-    rounds: Annotated[
-        Annotated[int, Meta(ge=0, le=100)] | None,
-        Meta(title="Lasts, in rounds after this one", description="Empty: while sustained, or the whole fight."),
-    ] = None
+    fire: bool = False
     sustain: Annotated[Mark | None, Meta(title="Sustained at Challenge Mark")] = None
     ritual: Annotated[bool, Meta(title="Ritual: never cast in a fight")] = False
 
@@ -164,29 +179,35 @@ class Working(Entry, frozen=True, kw_only=True):
             yield "resist", "With nothing to resist it, it could never hit a foe. Choose one, or empty Lethality."
         if self.lethality is not None and self.ritual:
             yield "ritual", "A ritual is never cast in a fight, so it could never hit. Untick this, or empty Lethality."
+        if self.cold and self.fire:
+            yield "fire", "Its damage is cold or fire, not both."
         if self.resist and self.range == 0:
             yield "range", "0 is the caster alone, so it could never reach a foe. Empty is any range."
-        if self.resist and self.mends:
+        if self.resist and self.gist.mends and not self.gist.does_more:
             yield "resist", "A contested Working is cast on foes, so it would mend only them. Choose None."
 
+    @cached_property
+    def gist(self) -> Gist:
+        return Gist.of(self.abilities)
+
+    @cached_property
+    def effect_names(self) -> frozenset[str]:
+        """The names under which it leaves anything on anyone."""
+        return frozenset(one.name for one in abilities_of_entry(self) if one.when == "use")
+
     @property
-    def mends(self) -> bool:
-        return bool(self.heals or self.relieves or self.cures or self.stabilizes)
+    def element(self) -> str:
+        return "cold" if self.cold else "fire" if self.fire else ""
 
     @property
     def summary(self) -> str:
+        effects = summary(self.abilities)
         parts = [
             f"Tier {self.tier}" + (" ritual" if self.ritual else ""),
             f"against {self.resist.title()}" if self.resist else f"CM {self.cm}",
             self.range and f"{self.range} ft",
-            self.lethality is not None and f"{'cold ' if self.cold else ''}Lethality {self.lethality}",
-            self.condition and self.condition.title(),
-            self.cures and f"ends {self.cures.title()}",
-            self.heals and f"restores {self.heals} Health",
-            self.relieves and f"clears {self.relieves} Fatigue",
-            self.stabilizes and "stops Bleeding Out",
-            self.bonuses.summary,
-            self.rounds is not None and f"for {self.rounds + 1} round{'s' if self.rounds else ''}",
+            self.lethality is not None and f"{self.element} Lethality {self.lethality}".lstrip(),
+            effects.replace(" until the fight ends", "") if self.sustain else effects,
             self.sustain and f"sustained at CM {self.sustain}",
         ]
         return ", ".join(str(part) for part in parts if part)

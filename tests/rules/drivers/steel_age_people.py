@@ -3,6 +3,7 @@
 from hashlib import sha1
 
 from rules.common.setup import Entrant
+from rules.steel_age.effect_upgrades import fold_working
 
 VITALS = ("health", "fatigue", "lingering_fatigue", "strain", "lingering_strain", "conditions")
 
@@ -14,9 +15,15 @@ def stated(given):
     return given
 
 
+def with_abilities(working):
+    """A case names a Working's effects as the first release did, so its upgrade reads them."""
+    fold_working(working)
+    return working
+
+
 def working(given):
     given = stated(given)
-    return {"id": sha1(repr(sorted(given.items())).encode()).hexdigest(), "name": "Working"} | given
+    return with_abilities({"id": sha1(repr(sorted(given.items())).encode()).hexdigest(), "name": "Working"} | given)
 
 
 def entry(name, **figures):

@@ -10,7 +10,7 @@ from rules.engine.live import Live
 from rules.engine.maps import BattleMap, Wall
 from rules.registry import SYSTEMS
 from rules.steel_age.combat.rounds import EndRound
-from tests.rules.drivers.steel_age_people import entrant, sheet
+from tests.rules.drivers.steel_age_people import entrant, sheet, with_abilities
 from tests.rules.playing import Staged
 
 SYSTEM = SYSTEMS["steel-age"]
@@ -32,7 +32,8 @@ def foe(name, at, edits=None, **person):
 
 
 def knowing(**working):
-    return {"workings": [{"id": "spell", "name": "Spell"} | working]}
+    """Effects can be given in the short words of the cases."""
+    return {"workings": [with_abilities({"id": "spell", "name": "Spell"} | working)]}
 
 
 def move(*path):

@@ -9,7 +9,9 @@ TRICK = {"Ada": {"target": "Ulf", "perk": "trick"}}
 
 
 def perked(ranged=False, **bonuses):
-    return {"perks": [{"id": "trick", "name": "Trick", "ranged": ranged, "bonuses": bonuses}]}
+    effects = [{"does": "modifier", "about": about, "amount": amount} for about, amount in bonuses.items()]
+    abilities = [{"when": "use", "effects": effects}]
+    return {"perks": [{"id": "trick", "name": "Trick", "ranged": ranged, "abilities": abilities}]}
 
 
 def test_a_declared_perk_adds_to_clash_press_and_damage():

@@ -1,5 +1,7 @@
 """Every starter entry is legal, and does what its figures say."""
 
+from collections import Counter
+
 import pytest
 
 from rules.common.documents import plain
@@ -27,6 +29,13 @@ from tests.rules.steel_age.helpers import (
 def each(*kinds):
     entries = [entry for entry in SYSTEM.starter_entries() if entry.kind in kinds]
     return pytest.mark.parametrize("entry", entries, ids=lambda entry: entry.id)
+
+
+def amounts(entry, does):
+    """By what they are about, the amounts of an entry's effects of one kind."""
+    return Counter(
+        {one.about: one.amount for ability in entry.abilities for one in ability.effects if one.does == does}
+    )
 
 
 @each("ready-made")
@@ -65,25 +74,26 @@ def test_protection(entry):
 
 @each("perk")
 def test_a_perk(entry):
-    ada, bonuses = hero("Ada", edits={"perks": [plain(entry)]}, facing="E", **ARCHER), entry.bonuses
+    ada, bonuses = hero("Ada", edits={"perks": [plain(entry)]}, facing="E", **ARCHER), amounts(entry, "modifier")
     if entry.ranged:
         stage = Stage(ada, foe("Ulf", (5, 0)))
         stage.round({"Ada.shot": (5, 5)}, opening={"Ada": aim("Ulf")}, closing={"Ada": RELEASE | {"perk": entry.id}})
-        assert stage.bonus("Ada.shot") == bonuses.shot
+        assert stage.bonus("Ada.shot") == bonuses["shot"]
     else:
         stage = Stage(ada, foe("Ulf", (1, 0)), foe("Orm", (1, 1)))
         dice = {"Ada.clash.Ulf": HIGH, "Orm.clash.Ada": HIGH, "Ada.press": (5, 5), "Orm.press": LOW}
         stage.round(dice, declare={"Ada": {"target": "Ulf", "perk": entry.id}})
         seen = [stage.bonus(key) for key in ("Ada.clash.Ulf", "Ada.press", "Ada.defense.Orm")]
-        assert seen == [bonuses.clash, bonuses.press, bonuses.defence]
-    assert stage["Ulf"].health == 6 - bonuses.damage
+        assert seen == [bonuses["clash"], bonuses["press"], bonuses["defence"]]
+    assert stage["Ulf"].health == 6 - bonuses["damage"]
 
 
 @each("working")
 def test_a_working(entry):
     ada = hero("Ada", edits={"workings": [plain(entry)]}, omen=entry.path, skills={"unseen_craft": "master"})
-    ailing = {"health": 6, "fatigue": 4, "conditions": [entry.cures] if entry.cures else []}
-    target = (foe if entry.resist else hero)("Bo", (5, 0), BLEEDING if entry.stabilizes else {}, **ailing)
+    ailing = {"health": 6, "fatigue": 4, "conditions": list(amounts(entry, "cure"))}
+    stabilizes = bool(amounts(entry, "stops_bleeding"))
+    target = (foe if entry.resist else hero)("Bo", (5, 0), BLEEDING if stabilizes else {}, **ailing)
     if entry.ritual:
         board = between_fights([SetWorking("Ada", entry.id, "Bo")], ada, target, dice=[HIGH]).board
     else:
@@ -97,15 +107,15 @@ def test_a_working(entry):
         board = stage.board
     bo = board.fighters["Bo"]
     assert board.fighters["Ada"].total_strain == entry.tier
-    assert bo.health == (0 if entry.stabilizes else 6 + entry.heals - (entry.lethality or 0))
-    assert (bo.state == "stable") == entry.stabilizes
-    assert bo.fatigue == 4 - entry.relieves
-    assert list(bo.conditions) == ([entry.condition] if entry.condition else [])
-    assert [boon.bonuses for boon in bo.boons] == ([entry.bonuses] if entry.bonuses.summary else [])
+    assert bo.health == (0 if stabilizes else 6 + amounts(entry, "heal")[""] - (entry.lethality or 0))
+    assert (bo.state == "stable") == stabilizes
+    assert bo.fatigue == 4 - amounts(entry, "clears_fatigue")[""]
+    assert list(bo.conditions) == list(amounts(entry, "condition"))
+    assert {one.about: one.amount for active in bo.active for one in active.effects} == amounts(entry, "modifier")
     assert bool(board.fighters["Ada"].sustaining) == bool(entry.sustain)
 
 
-def test_a_boon_reaches_the_rolls():
+def test_a_workings_bonus_reaches_the_rolls():
     ada = hero("Ada", edits=knowing(cm=6, bonuses={"clash": 1, "press": 2, "damage": 3}), **CASTER)
     stage = Stage(ada, foe("Ulf", (2, 0))).round(
         opening={"Ada": cast()}, closing={"Ada": COMPLETE, "Ulf": move((1, 0))}
