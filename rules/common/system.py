@@ -26,6 +26,7 @@ from rules.common.gear import SystemGear, slots_in
 from rules.common.holdings.economy import Economy
 from rules.common.house_entries import HOUSE_TYPES
 from rules.common.moving.doors import door_name
+from rules.common.moving.walkable import has_room, make_room
 from rules.common.orders import Order
 from rules.common.recovery import Recovery
 from rules.common.refereeing.referee import Referee
@@ -213,6 +214,10 @@ class System(ABC, Generic[F, S]):
                 board.reserves.append(entrant)
             else:
                 board.enter(entrant)
+        for one in board.fighters.values() if board.has_large else ():
+            # A place keeps where a foe stood, which it may have reached in a smaller form.
+            if not grid.for_size[one.size].fits[one.at] and has_room(board, one, one.size):
+                make_room(board, one)
         if board.is_watched:
             # So that auras hold, and a first blow is measured from here.
             board.watch(ForecastTable(board, Random()), [])

@@ -12,8 +12,9 @@ from rules.common.moving.approach import approach
 from rules.common.moving.doors import door_objection
 from rules.common.moving.walkable import WalkableArea, make_room, resize
 from rules.common.placement import free_square
+from rules.common.refereeing.arrivals import CallWave
 from rules.common.refereeing.field_rulings import Place, ToggleDoor
-from rules.common.setup import Setup
+from rules.common.setup import ON_CALL, Setup
 from rules.common.spacing import are_opposite, cover_from, is_in_rear_of, squares_around, squares_of
 from rules.engine.errors import Illegal
 from rules.engine.forecast_table import ForecastTable
@@ -128,6 +129,14 @@ def test_the_smaller_give_way_where_there_is_no_other_room():
     big.size = 4
     with pytest.raises(Illegal, match="no room there for 4 × 4"):
         make_room(board, big)
+
+
+def test_one_that_starts_across_a_wall_steps_clear_and_a_wave_with_no_room_waits():
+    board, big = board_of(troll((4, 5)), map=parted(1))
+    assert big.at == (3, 5)
+    board, _ = board_of(hero("Ada"), replace(troll((0, 0), 4), wave=2), map=BattleMap(3, 9))
+    run(CallWave((board.reserves[0].id,)), board)
+    assert (len(board.fighters), [one.wave for one in board.reserves]) == (1, [ON_CALL])
 
 
 def with_large_foes(setup, random):
