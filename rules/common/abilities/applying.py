@@ -17,6 +17,8 @@ from rules.engine.events import SECRET
 from rules.engine.rolls import Roll, Rolled
 from rules.engine.steps import Table
 
+MOST_EXTRA_ACTIONS = 3
+"""For one fighter in a round, so that two who can give each other one must stop."""
 _THIS_ROUND = Duration("rounds", 1)
 
 
@@ -82,8 +84,7 @@ def _apply(board: Battlefield[Any], table: Table, origin: Origin, target: Combat
                 table.then(Push(target.id, origin.by, max(1, min(effect.amount, LONGEST_PUSH))))
         case "extra_action":
             if board.round and target.is_up:
-                table.tell(rules.rule, "{name} gives {who} an extra action.", **words)
-                rules.extra_action(board, table, target, origin)
+                _give_extra_action(board, table, origin, target)
         case "summon":
             summon(board, table, target, effect, origin)
         case "form":
@@ -92,6 +93,21 @@ def _apply(board: Battlefield[Any], table: Table, origin: Origin, target: Combat
             table.tell(rules.rule, "Reminder from {name}, for {who}: {words}", tone=SECRET, words=effect.words, **words)
         case _:
             rules.apply_own(board, table, target, effect, origin)
+
+
+def extra_actions_of(board: Battlefield[Any], fighter: Combatant) -> int:
+    """How many they have been given in this round."""
+    return board.triggered.get(f"{fighter.id}/extra_action", 0)
+
+
+def _give_extra_action(board: Battlefield[Any], table: Table, origin: Origin, target: Combatant) -> None:
+    rules, had = abilities_of(board), extra_actions_of(board, target)
+    if had < MOST_EXTRA_ACTIONS:
+        board.triggered = board.triggered | {f"{target.id}/extra_action": had + 1}
+        table.tell(rules.rule, "{name} gives {who} an extra action.", name=origin.name, who=target)
+        rules.extra_action(board, table, target, origin)
+    else:
+        table.tell(rules.rule, "{who} can have no more extra actions in this round.", tone="quiet", who=target)
 
 
 def _keep(board: Battlefield[Any], table: Table, origin: Origin, target: Combatant, effect: Effect) -> None:

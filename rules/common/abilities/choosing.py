@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from rules.common.abilities.applying import extra_actions_of
 from rules.common.abilities.holding import abilities_for, has_condition, why_idle
 from rules.common.abilities.model import Ability, Effect
 from rules.common.abilities.system_abilities import abilities_of
@@ -44,6 +45,9 @@ def worth_of(board: Battlefield[Any], me: Combatant, ability: Ability, caught: l
     """In points of harm. The chance to resist is taken as even, since the other side's figures may be secret."""
     total = 0.0
     for effect in ability.effects:
+        # An extra action that is only passed on would never strike a blow.
+        if effect.does == "extra_action" and extra_actions_of(board, me):
+            continue
         lands = 1 if effect.on_self or not ability.save else 0.75 if ability.halves and effect.does == "harm" else 0.5
         for target in [me] if effect.on_self else caught:
             good = _good_done(board, target, ability, effect, attack) * lands

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from rules.common.abilities.model import Duration, Effect
 from rules.common.abilities.system_abilities import Origin, SystemAbilities
-from rules.common.abilities.triggers import MOST_IN_A_ROUND
 from rules.engine.events import SECRET
 from rules.engine.rolls import add_up
 from rules.engine.steps import Table
@@ -71,13 +70,8 @@ class LastWarAbilities(SystemAbilities[LastWarBoard, Fighter]):
         cure(table, target, condition)
 
     def extra_action(self, board: LastWarBoard, table: Table, fighter: Fighter, origin: Origin) -> None:
-        """A companion's goes to its handler. Two who pass an Action back and forth are stopped by the usual limit."""
-        key = f"{fighter.answerer}/extra_action"
-        board.triggered = board.triggered | {key: (times := board.triggered.get(key, 0) + 1)}
-        if times <= MOST_IN_A_ROUND:
-            table.then(ExtraAction(fighter.answerer))
-        else:
-            table.tell(self.rule, "{who} can take no more Actions in this round.", who=fighter)
+        """A companion's goes to its handler."""
+        table.then(ExtraAction(fighter.answerer))
 
     def apply_own(self, board: LastWarBoard, table: Table, target: Fighter, effect: Effect, origin: Origin) -> None:
         if effect.does == "fatigue":

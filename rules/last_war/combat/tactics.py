@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from rules.common.abilities.choosing import best_action
 from rules.common.abilities.model import Effect
-from rules.common.abilities.using import action_called
 from rules.common.battlefield import FEET
 from rules.common.moving.approach import approach
 from rules.common.spacing import squares_between
@@ -54,9 +53,6 @@ def choose_action(board: LastWarBoard, me: Fighter) -> Action:
 
 def _ability_action(board: LastWarBoard, me: Fighter, can_attack: bool) -> Action | None:
     pick = best_action(board, me, can_attack) if board.has_abilities else None
-    if pick and f"{me.id}/extra_action" in board.triggered and (ability := action_called(me, pick.ability)):
-        # Two who could give each other Actions would otherwise never strike a blow.
-        pick = None if any(effect.does == "extra_action" for effect in ability.effects) else pick
     return Action(do="ability", ability=pick.ability, target=pick.target, square=pick.square) if pick else None
 
 

@@ -4,7 +4,6 @@ from typing import cast
 
 from rules.common.abilities.model import Effect, Save
 from rules.common.abilities.system_abilities import Origin, SystemAbilities
-from rules.common.abilities.triggers import MOST_IN_A_ROUND
 from rules.common.checking.system_checks import checks_of
 from rules.engine.rolls import add_up
 from rules.engine.steps import Table
@@ -24,9 +23,6 @@ class ExtraAction(FighterStep, frozen=True, tag="extra_action"):
 
     def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:
         if not me.can_act:
-            return
-        if me.now.extra_actions >= MOST_IN_A_ROUND:
-            table.tell("MA-44", "{who} can have no more extra actions in this round.", tone="quiet", who=me)
             return
         me.now.extra_actions += 1
         if me.now.acted:
