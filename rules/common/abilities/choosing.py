@@ -61,14 +61,14 @@ def worth_of(board: Battlefield[Any], me: Combatant, ability: Ability, caught: l
 
 
 @lru_cache(maxsize=256)
-def _mean(dice: str) -> float:
+def mean_of(dice: str) -> float:
     ways = read_harm(dice).ways
     return sum(total * count for total, count in ways.items()) / sum(ways.values())
 
 
 def _good_done(board: Battlefield[Any], target: Combatant, ability: Ability, effect: Effect, attack: float) -> float:
     """Negative for what hurts."""
-    rules, amount = abilities_of(board), effect.amount + (_mean(effect.dice) if effect.dice else 0)
+    rules, amount = abilities_of(board), effect.amount + (mean_of(effect.dice) if effect.dice else 0)
     rounds = {"now": 1, "rounds": min(effect.lasts.count, _ROUNDS_THAT_MATTER)}.get(
         effect.lasts.ends, _ROUNDS_THAT_MATTER
     )

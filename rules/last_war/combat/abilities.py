@@ -18,6 +18,7 @@ from rules.last_war.combat.feats import Feat, feat_of
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.holds_and_mounts import RefreshBoard, condition_label, is_sustaining
 from rules.last_war.combat.rolls import DEFAULT_TN
+from rules.last_war.combat.tactics import USUAL_DEFENSE
 from rules.last_war.combat.targeting import in_reach
 from rules.last_war.combat.turns import ExtraAction
 from rules.last_war.combat.vitals import add_fatigue, add_piety_or_corruption, heal
@@ -27,7 +28,6 @@ from rules.last_war.sheet.effect_kinds import DAMAGE_TYPES, EFFECT_KINDS, MODIFI
 _DAMAGE_TYPE_OF: dict[str, DamageType] = {"burning": "fire", "poisoned": "poison", "diseased": "poison"}
 _UNTIL_ENDED = ("restrained", "prone", "burning", "bleeding", "poisoned", "diseased")
 """The Conditions that stay if they are given no duration. The others last for one turn."""
-_USUAL_DEFENSE = 7
 
 
 class LastWarAbilities(SystemAbilities[LastWarBoard, Fighter]):
@@ -101,7 +101,7 @@ class LastWarAbilities(SystemAbilities[LastWarBoard, Fighter]):
         feat = feat_of(fighter, fighter.sheet.weapons[0])
         dice = (fighter.sheet.affinity(feat.affinity), *feat.dice)
         pool = (sum(dice) + len(dice)) / 2 + add_up(damage_modifiers(fighter))
-        return max(pool - _USUAL_DEFENSE, pool / 4)
+        return max(pool - USUAL_DEFENSE, pool / 4)
 
 
 def _is_kept_up(board: LastWarBoard, origin: Origin) -> bool:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, cast, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.common.abilities.choosing import mean_of
 from rules.common.abilities.model import Ability, Effect
 from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.fighter import Fighter
@@ -70,6 +71,12 @@ class Feat(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True, for
     @cached_property
     def effects(self) -> tuple[Effect, ...]:
         return tuple(effect for ability in self.abilities for effect in ability.effects)
+
+    @cached_property
+    def harm(self) -> float:
+        """The average harm that its abilities deal to a target, apart from any Damage Pool."""
+        harms = [one for one in self.effects if one.does == "harm" and not one.on_self]
+        return sum(one.amount + (mean_of(one.dice) if one.dice else 0) for one in harms)
 
     @cached_property
     def pool_dice(self) -> tuple[Effect, ...]:

@@ -27,6 +27,8 @@ _RESERVE = 2
 _MAX_ENEMIES_CONSIDERED = 4
 """How many of the nearest enemies a path is searched to, since searching is slow."""
 _MAX_EXTRA_DICE = 2
+USUAL_DEFENSE = 7
+"""About what a defense takes off a Damage Pool. An ability's harm meets none."""
 _CONTEST_WORTH = 9
 """The damage that a Contest is worth, against someone who has no Condition yet."""
 
@@ -91,6 +93,8 @@ def _is_affected_by(fighter: Fighter, feat: Feat) -> bool:
 
 
 def _worth(me: Fighter, feat: Feat, target: Fighter) -> float:
+    if feat.resolution != "attack" and feat.harm:
+        return feat.harm * (1 if feat.resolution == "automatic" else 0.5) + USUAL_DEFENSE
     if feat.resolution != "attack":
         return (
             0
@@ -103,7 +107,12 @@ def _worth(me: Fighter, feat: Feat, target: Fighter) -> float:
         *[die_of(effect) for effect in feat.effects if effect.does == "damage_die"],
     ]
     has_riders = any(effect.does != "damage_die" for effect in feat.effects) and not _is_affected_by(target, feat)
-    return (sum(dice) + len(dice)) / 2 + (2 if has_riders else 0) - (feat.stamina + feat.mana + 2 * feat.fatigue) / 4
+    return (
+        (sum(dice) + len(dice)) / 2
+        + (2 if has_riders else 0)
+        + feat.harm / 2
+        - (feat.stamina + feat.mana + 2 * feat.fatigue) / 4
+    )
 
 
 def _best_offense(
@@ -168,6 +177,8 @@ def _helps(effect: Effect, ally: Fighter, feat: Feat, is_threatened: bool) -> bo
         return ally.has_low_resolve
     if effect.does in ("stamina", "mana"):
         return getattr(ally, effect.does) < _RESERVE and not any(other.does == "heal" for other in feat.effects)
+    if effect.does in ("summon", "form"):
+        return not ally.own_form
     if effect.does == "cure":
         return ally.suffers(effect.about)
     return feat.action == "bonus_action" and is_threatened and not _is_affected_by(ally, feat)

@@ -207,3 +207,14 @@ def test_a_sheet_with_effects_and_boons_plays_as_it_did():
     assert (ada.resolve, ada.stamina, ada.movement, total_buffer(ada)) == (5, 7, 35, 3)
     ada = fight.use("weapon-knife").roll(1, 1).say(method="none").end(5)["ada"]
     assert (ada.resolve, ada.active) == (4, ())
+
+
+@pytest.mark.parametrize(
+    ("effect", "targets"),
+    [({"does": "harm", "dice": "2d6"}, "enemy"), ({"does": "summon", "about": "imp", "amount": 1}, "self")],
+)
+def test_tactics_cast_a_spell_that_harms_or_summons(effect, targets):
+    spell = {"id": "hex", "name": "Hex", "mana": 1, "targets": targets} | having(effect, when="use", on="target")
+    imp = Entrant("imp", "Imp", "foes", {})
+    fight = StagedFight(hero(sheet={"learning.spells": [spell]}), foe(), creatures={"imp": imp})
+    assert fight.prompt.question.suggest(fight.board).what == "spell-hex"
