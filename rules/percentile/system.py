@@ -30,7 +30,6 @@ from rules.percentile.downtime.treatment import emergency
 from rules.percentile.gm.referee import PercentileReferee
 from rules.percentile.gm.rulings import RULINGS
 from rules.percentile.gm.stunts import PercentileStunts
-from rules.percentile.options import Options
 from rules.percentile.presentation import display, odds, scene
 from rules.percentile.presentation.columns import COLUMNS
 from rules.percentile.sheet import legality, sections
@@ -38,6 +37,7 @@ from rules.percentile.sheet.critical_tables import CriticalTable, OopsTable
 from rules.percentile.sheet.entries import Armour, Supply, Weapon
 from rules.percentile.sheet.gear import GEAR
 from rules.percentile.sheet.model import Sheet
+from rules.percentile.sheet.options import Options
 from rules.percentile.steps import STEPS
 from rules.percentile.upgrades import UPGRADES
 

@@ -26,13 +26,13 @@ from rules.position.downtime.tasks import PositionChecks
 from rules.position.gm.referee import PositionReferee
 from rules.position.gm.rulings import RULINGS
 from rules.position.gm.stunts import PositionStunts
-from rules.position.options import Options
 from rules.position.presentation import display, odds, scene
 from rules.position.presentation.columns import COLUMNS
 from rules.position.sheet import legality, sections
 from rules.position.sheet.entries import Armor, Bag, Shield, Style, Supply, Weapon
 from rules.position.sheet.gear import GEAR
 from rules.position.sheet.model import PROWESS, Sheet
+from rules.position.sheet.options import Options
 from rules.position.steps import STEPS
 from rules.position.upgrades import UPGRADES
 

@@ -9,9 +9,9 @@ from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum, add_up
 from rules.engine.steps import Table
 from rules.percentile.combat.board import PercentileBoard
 from rules.percentile.combat.fighter import Fighter
-from rules.percentile.options import Options
 from rules.percentile.sheet.entries import Weapon
 from rules.percentile.sheet.hit_locations import ARMS, LEGS, NAMES, Location
+from rules.percentile.sheet.options import Options
 from rules.percentile.sheet.skills import RESTS_ON, TESTABLE
 
 D100 = Dice(1, 100)

@@ -23,9 +23,9 @@ from rules.percentile.combat.attack_rolls import (
 from rules.percentile.combat.board import PercentileBoard
 from rules.percentile.combat.fighter import Fighter
 from rules.percentile.combat.rolls import Result, Test, is_double, judge
-from rules.percentile.options import Options
 from rules.percentile.sheet.entries import Weapon
 from rules.percentile.sheet.hit_locations import ROLLS, location_at, reverse
+from rules.percentile.sheet.options import Options
 from rules.percentile.sheet.skills import SKILLS
 
 _FACES = range(1, 101)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Literal, get_args
 
 from rules.common.wording import counted
-from rules.position.options import Options
+from rules.position.sheet.options import Options
 
 Place = Literal["overwhelmed", "pressured", "neutral", "advantage", "dominant"]
 PLACES: tuple[Place, ...] = get_args(Place)

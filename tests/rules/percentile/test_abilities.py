@@ -87,7 +87,7 @@ def test_a_night_gives_uses_back():
 
 
 def test_figures_set_outright_and_settings_are_used():
-    foe = sheet(outright={"wounds": 200, "toughness_bonus": 20, "armour": 4})
+    foe = sheet(outright={"wounds": 200, "toughness_bonus": 20, "least_armour": 4})
     duel = Duel(foe=foe, options={"least_wounds": 3, "advantage_bonus": 5}).attack("none", 25)
     assert (duel.foe.wounds, attack_test(duel.board, duel.hero, duel.foe, duel.hero.weapons[0]).target) == (197, 35)
 
