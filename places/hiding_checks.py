@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from django.utils.crypto import salted_hmac
 
 from campaigns.models import Campaign
+from characters.house_rules import additions_of
 from characters.roster import entrant_for
 from characters.setups import NOWHERE, setup_for
 from places.visit import Visit
@@ -41,7 +42,7 @@ def lurk(visit: Visit, foe: Entrant, piece: str, in_shadow: bool) -> HidingCheck
 def _check(visit: Visit, hider: Entrant, watcher: Entrant, in_shadow: bool, seed: str) -> HidingCheck:
     campaign = visit.campaign
     pair = tuple(Entrant(one.id, one.name, one.side, one.sheet) for one in (hider, watcher))
-    source = pair, visit.key, seed, campaign.switches, campaign.options
+    source = pair, visit.key, seed, campaign.switches, campaign.options, additions_of(campaign).for_boards
     key = "hiding check", hider.id, watcher.id, in_shadow
     return campaign.memory.latest(key, source, lambda: _roll(campaign, pair, in_shadow, f"{visit.key}/{seed}"))
 

@@ -18,7 +18,7 @@ class KeepForm(forms.Form):
     prefix = "keep"
     name = forms.CharField(label="Name of the rule", max_length=60, required=False)
     text = forms.CharField(label="When it applies", max_length=2000, required=False, widget=forms.Textarea({"rows": 2}))
-    secret = forms.BooleanField(label="Only GMs can read it", required=False)
+    secret = forms.BooleanField(label="Kept from players", required=False)
 
     def __init__(self, campaign: Campaign, data: Any) -> None:
         super().__init__(data)

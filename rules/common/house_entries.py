@@ -36,9 +36,7 @@ class HouseRule(Endowed, frozen=True, kw_only=True):
         ),
     ] = ""
     side: Annotated[Literal["", "party", "foes"], Meta(title="Who has its abilities", extra={"choices": _SIDES})] = ""
-    secret: Annotated[bool, Meta(title="Only GMs can read it", description="So it is with any for the foes alone.")] = (
-        False
-    )
+    secret: Annotated[bool, Meta(title="Kept from players", description="A rule for the foes alone always is.")] = False
     overruling: Annotated[KeptOverruling | None, HIDDEN] = None
 
     @property

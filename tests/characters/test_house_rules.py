@@ -11,6 +11,7 @@ from campaigns.acts.commands import commanding
 from campaigns.creation import create_campaign
 from campaigns.models import Campaign
 from characters import catalogue, house_rules
+from characters.citations import with_citations
 from characters.setups import NOWHERE, party_state, setup_for
 from encounters.forecasts.variants import variants
 from encounters.models import Encounter
@@ -22,6 +23,7 @@ from rules.common.checks import Check
 from rules.common.entries import ReadyMade
 from rules.common.house_entries import HouseRule, OwnSkill
 from rules.engine.errors import Illegal
+from rules.engine.events import Event, Line
 from rules.registry import SYSTEMS
 from tests.campaigns.visitors import Visitor, joined
 from tests.characters.party import answer, fresh, section, take
@@ -110,6 +112,22 @@ def test_the_foes_standing_ability_summons_a_foe_that_players_cannot_look_up(gm,
     assert len(next_round(duel).board.fighters) == 3
     assert ("Reinforcements" in cited(duel), cited(duel, gm=False)) == (True, [])
     assert "Reinforcements" not in player.visit("reference").text
+
+
+def test_results_cite_a_standing_modifier_and_a_changed_number_to_those_who_can_see_them(gm, player, seeded):
+    OpenForm(gm, gm.url("settings")).save(morale_mark=9)
+    keen = Ability(effects=(Effect("modifier", "clash", 1),))
+    add(
+        gm,
+        HouseRule(id="all", name="Keen", abilities=(keen,)),
+        HouseRule(id="f", name="Fury", side="foes", abilities=(keen,)),
+    )
+    table = Table(gm, {player: ("brannoch", (2, 2))}, foe("bandit", (3, 2))).until("declare")
+    next_round(table)
+    assert (set(cited(table)) >= {"Keen", "Fury"}, "Keen" in cited(table, gm=False)) == (True, True)
+    assert "Fury" not in table.page(player) + json.dumps(table.lines(gm=False))
+    (event,) = with_citations(gm.member.campaign, [Event(Line("It breaks.", "SA-64"), None)])
+    assert [one.name for one in event.for_gm.cites] == ["Morale CM: 9"]
 
 
 def test_a_condition_made_or_changed_in_a_fight_is_used_in_it(gm, player, duel):
