@@ -46,7 +46,7 @@ def write(character: Character, changes: Changes) -> None:
 
 def fight_paths(character: Character, changes: Changes) -> list[str]:
     """Those of the changed paths that count in a fight."""
-    owned = {f"sheet.{name}" for name in character.campaign.system.fight_fields}
+    owned = {f"sheet.{name}" for name in (*character.campaign.system.fight_fields, "abilities")}
     return [path for path in changes if ".".join(path.split(".")[:2]) in owned]
 
 

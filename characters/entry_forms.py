@@ -109,7 +109,7 @@ class EntryForm(EditForm):
             self.refuse(error)
         else:
             for path, flaw in self.entry.flaws():
-                self.add_error(path, flaw)
+                self.add_error(path if path in self.fields else None, flaw)
             if (
                 self.kind is OwnSkill
                 and not self.slug

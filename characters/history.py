@@ -19,7 +19,12 @@ from rules.common.fields import Field, titled
 from rules.common.wording import in_words
 
 _IN_A_TITLE, _SHORT = 3, 24
-_WITHOUT_A_FIELD = {"standing": "In the party", "profile.purse": "Purse", "profile.items": "Items"}
+_WITHOUT_A_FIELD = {
+    "standing": "In the party",
+    "sheet.abilities": "Special abilities",
+    "profile.purse": "Purse",
+    "profile.items": "Items",
+}
 
 
 class HistoryRow(NamedTuple):

@@ -6,6 +6,7 @@ from typing import Any
 from django.shortcuts import get_object_or_404
 from django.template import TemplateDoesNotExist
 from django.template.loader import select_template
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from campaigns.dock.tabs import Tab, add_tab
@@ -14,6 +15,7 @@ from campaigns.live.screens import Panel, Regions, on_screens
 from campaigns.memory import writes_to
 from campaigns.models import Campaign, Member, Page
 from characters import profile, roster
+from characters.abilities.listing import listed_on_sheet
 from characters.added_skills import listed_skills
 from characters.belongings.handling import fight_of
 from characters.belongings.listing import list_belongings
@@ -135,7 +137,14 @@ class SheetPanel(Panel):
             key := f"part-{system.checks.training_section}"
         ) in parts:
             parts[key] += self.render("characters/added_skills.html", **context, added=added)
-        return parts
+        return parts | {"special-abilities": self._abilities(member)}
+
+    def _abilities(self, member: Member) -> SafeString:
+        character = self.character
+        can_edit = member.is_gm and hasattr(character.sheet, "held_abilities")
+        url = reverse("character-abilities", args=[self.campaign.pk, character.pk]) if can_edit else ""
+        rows = listed_on_sheet(self.campaign, character.sheet, member.is_gm)
+        return self.render("characters/abilities/panel.html", rows=rows, edit_url=url)
 
     def _part(self, section: Section, context: dict[str, Any]) -> SafeString:
         system = self.campaign.system

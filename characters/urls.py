@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from characters.views import belongings, catalogue, creation, loot, ownership, rules_page, sheets
+from characters.views import abilities, belongings, catalogue, creation, loot, ownership, rules_page, sheets
 
 urlpatterns = [
     path("characters/new/", creation.new, name="new-character"),
@@ -11,6 +11,7 @@ urlpatterns = [
     path("characters/<int:id>/make/<slug:key>/", creation.make, name="make-character"),
     path("characters/<int:id>/edit/<slug:key>/", sheets.edit, name="edit-section"),
     path("characters/<int:id>/edit/<slug:key>/balance/", sheets.balance, name="section-balance"),
+    path("characters/<int:id>/abilities/", abilities.of_character, name="character-abilities"),
     path("characters/<int:id>/history/", sheets.history, name="character-history"),
     path("characters/<int:id>/things/", belongings.belongings, name="belongings"),
     path("characters/<int:id>/things/add/", belongings.add, name="add-thing"),
@@ -32,5 +33,6 @@ urlpatterns = [
     path("catalogue/", catalogue.browse, name="catalogue"),
     path("catalogue/<slug:kind>/", catalogue.edit, name="new-entry"),
     path("catalogue/<slug:kind>/<slug:slug>/", catalogue.edit, name="edit-entry"),
+    path("catalogue/<slug:kind>/<slug:slug>/abilities/", abilities.of_entry, name="entry-abilities"),
     path("catalogue/<slug:kind>/<slug:slug>/delete/", catalogue.delete, name="delete-entry"),
 ]

@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from encounters.views import builder, encounters, features, forecasts, odds
+from encounters.views import abilities, builder, encounters, features, forecasts, odds
 
 of_encounter = [
     path("", builder.builder, name="builder"),
@@ -24,6 +24,7 @@ of_encounter = [
     path("entrants/", builder.figures, name="new-entrant"),
     path("entrants/<slug:key>/", builder.role, name="entrant"),
     path("entrants/<slug:key>/figures/", builder.figures, name="entrant-figures"),
+    path("entrants/<slug:key>/abilities/", abilities.of_entrant, name="entrant-abilities"),
     path("entrants/<slug:key>/copy/", builder.copy, name="copy-entrant"),
     path("entrants/<slug:key>/remove/", builder.remove, name="remove-entrant"),
     path("sight/", features.sight, name="light-and-sight"),

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from campaigns import log, pictures
 from campaigns.models import Member
 from characters import roster
+from characters.abilities.granting import abilities_problem
 from characters.belongings.outfitting import kit_problem
 from characters.belongings.stacks import check_stored
 from characters.models import Character
@@ -74,7 +75,9 @@ def import_character(member: Member, file: bytes) -> Character:
     document = {"profile": plain(profile), "sheet": sheet}
     if listed_items:
         document = old_belongings.with_text(system, document, listed_items, old_belongings.lookup_in(campaign))
-    waits_for_the_gm = not member.is_gm and kit_problem(campaign, system.sheet(document["sheet"]))
+    waits_for_the_gm = not member.is_gm and (
+        kit_problem(campaign, system.sheet(document["sheet"])) or abilities_problem(campaign, document["sheet"])
+    )
     stage = "identity" if brought.is_half_made else roster.REVIEW if waits_for_the_gm else ""
     character = roster.create_character(campaign, None if member.is_gm else member, document, stage)
     if not character.stage:

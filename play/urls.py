@@ -3,6 +3,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from play.views import (
+    abilities,
     autopilot,
     big_screen,
     checks,
@@ -31,6 +32,7 @@ of_fight = [
     path("log.md", table.transcript, name="transcript"),
     path("tools/", gm_tools.tools, name="tools"),
     path("rulings/<slug:key>/", gm_tools.ruling, name="ruling"),
+    path("abilities/<slug:who>/", abilities.of_fighter, name="fighter-abilities"),
     path("set-roll/", gm_tools.set_roll, name="set-roll"),
     path("skip/", gm_tools.skip, name="skip"),
     path("bring-in/", gm_tools.bring_in, name="bring-in"),

@@ -11,6 +11,7 @@ from campaigns.models import Member
 from campaigns.web.pages import page, sent
 from campaigns.web.replies import done
 from characters import catalogue, catalogue_search
+from characters.abilities.listing import entry_panel, listed_by_entry
 from characters.entry_forms import EntryForm
 from rules.common.entries import Creature, Foe
 from rules.common.house_entries import HouseRule, OwnSkill
@@ -38,6 +39,7 @@ def browse(request: HttpRequest, member: Member) -> HttpResponse:
         kind=kind.kind,
         noun=kind.noun,
         rows=rows,
+        abilities=listed_by_entry(campaign, [entry for _, entry, _ in rows], member.is_gm),
         shown=shown,
         words=words,
     )
@@ -69,12 +71,15 @@ def edit(request: HttpRequest, member: Member, kind: str, slug: str = "") -> Htt
     """Edit an entry. With no slug it makes a new one, copied from `?like=` if that is given."""
     campaign, form = member.campaign, _form(request, member, kind, slug)
     if not form.is_valid():
-        return page(request, member, "characters/entry_form.html", form=form, slug=slug, kind=kind)
+        panel = entry_panel(campaign, campaign.system.entry_type(kind), slug)
+        return page(request, member, "characters/entry_form.html", form=form, slug=slug, kind=kind, abilities=panel)
     form.keep_picture()
     if (saving := prepared(request)) and saving.entries == [form.entry]:
         saving.store(member)
     elif form.changes or not slug:
         catalogue.save(member, form.entry)
+    if "then_abilities" in request.POST:
+        return done(request, f"{reverse('edit-entry', args=[campaign.pk, kind, form.entry.id])}?abilities=1")
     if isinstance(entry := form.entry, HouseRule | OwnSkill):
         place = (entry.beside or entry.anchor) if isinstance(entry, HouseRule) else f"entry-{entry.id}"
         return done(request, f"{reverse('reference', args=[campaign.pk])}#{place}")

@@ -10,6 +10,7 @@ from campaigns.pictures.before_lock import reencode_before_lock
 from campaigns.web.pages import page, sent
 from campaigns.web.replies import done
 from characters import catalogue, editing, roster
+from characters.abilities.granting import abilities_problem
 from characters.belongings.outfitting import kit_problem
 from characters.edit_forms import SectionForm, portrait_field
 from characters.models import Character
@@ -105,6 +106,8 @@ def _review(request: HttpRequest, member: Member, character: Character) -> HttpR
     if too_dear := kit_problem(member.campaign, character.sheet):
         slot = next(iter(member.campaign.system.gear.slots.values()), None)
         problems.setdefault(f"sheet.{slot.path}" if slot else "sheet.things", too_dear)
+    if unearned := abilities_problem(member.campaign, character.document["sheet"]):
+        problems["sheet.abilities"] = unearned
     may_join = is_named and (member.is_gm or not problems)
     if request.method != "POST":
         system, stages = member.campaign.system, _stages(member, character)

@@ -24,6 +24,7 @@ from encounters.roster import summary_of_foes
 from encounters.starting import check_sides
 from encounters.views.encounters import find_encounter
 from play.fights.lookup import open_fight
+from rules.common.abilities.reminders import reminders_in_setup, reminders_on_board
 from rules.common.forecast import ROUND_LIMIT
 from rules.common.forecast_stats import DIFFICULTIES, ForecastStats
 from rules.common.scene import Chart
@@ -90,7 +91,12 @@ def forecast(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
     # A slot for each, or two screens that differ in this would drop each other's job for ever.
     slot = f"encounter:{id}:{'rested' in request.GET}"
     shut_off = reachability.unreachable_warning(apart, setup) if (apart := reachability.unreachable_foes(setup)) else ""
-    context = {"on_call": on_call, "shut_off": shut_off, "can_watch": True}
+    context = {
+        "on_call": on_call,
+        "shut_off": shut_off,
+        "can_watch": True,
+        "reminders": reminders_in_setup(member.campaign.system, setup),
+    }
     return _report(member, slot, Simulation.of(setup), simulations.heroes_of(setup)) | context
 
 
@@ -105,7 +111,7 @@ def from_here(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
         f"fight:{id}",
         Simulation(resolver.system.id, resolver.fight.map, resolver.system.codec.save(state)),
         heroes,
-    )
+    ) | {"reminders": reminders_on_board(resolver.system, resolver.live.board)}
 
 
 @polled("encounters/forecasts/compare.html")
@@ -120,6 +126,9 @@ def compare(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
     sides = Simulation.of(setup, shares_dice=True), Simulation.of(other, shares_dice=True)
     job = jobs.follow(member.campaign_id, f"compare:{id}:{member.pk}", sides, lambda: ForecastJob(*sides))
     context: dict[str, Any] = {"job": job, "is_done": job.is_done, "title": offered[key].title}
+    context["reminders"] = sorted(
+        {name for one in (setup, other) for name in reminders_in_setup(member.campaign.system, one)}
+    )
     if pairs := min(map(len, job.played)):
         ours, theirs = (
             ForecastStats(played[:pairs], simulations.heroes_of(one))

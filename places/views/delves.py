@@ -19,6 +19,7 @@ from places.delves import outline as outlines
 from places.delves import report
 from places.delves.outline import Outline, roll_call, title_of
 from places.visit import current_visit
+from rules.common.abilities.reminders import reminders_in_setup
 from rules.common.delves.stats import LegStats, whole
 from rules.common.forecast import ROUND_LIMIT
 from rules.engine.errors import Illegal, Refused, Stale
@@ -86,6 +87,7 @@ def figures(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
                 (leg, report.arrival(leg, title, len(heroes)), list(report.remarks(leg, titles)))
                 for leg, title in zip(legs, titles, strict=False)
             ],
+            "reminders": reminders_in_setup(member.campaign.system, outline.delve.setup),
             "never_reached": titles[len(legs) :],
             "shut_off": [title_of(group) for group in outline.shut_off],
             "advice": [(text, "" if stop is None else outline.groups[stop].key) for text, stop in advice],

@@ -93,6 +93,7 @@ _CHARACTERS = [
     *ways("character character-history", OWNER, NOBODY, "$character"),
     *ways("make-character", OWNER, OWNER, "$unmade identity"),
     *ways("roll-section", NOBODY, OWNER, "$unmade $rolled"),
+    *ways("character-abilities", GM, GM, "$character"),
     *ways("edit-section", OWNER, OWNER, "$character identity"),
     *ways("section-balance", OWNER, NOBODY, "$character identity"),
     *ways("take-back", OWNER, OWNER, "$act"),
@@ -121,7 +122,7 @@ _CHARACTERS = [
     *ways("cancel-procedure close-procedure", NOBODY, GM, "$procedure"),
     *ways("catalogue", MEMBERS, NOBODY),
     *ways("new-entry", GM, GM, "foe"),
-    *ways("edit-entry", GM, GM, "foe $entry"),
+    *ways("edit-entry entry-abilities", GM, GM, "foe $entry"),
     *ways("delete-entry", NOBODY, GM, "foe $entry"),
 ]
 _ENCOUNTERS = [
@@ -142,7 +143,7 @@ _ENCOUNTERS = [
     *ways("edit-door", GM, GM, "$place gate"),
     *ways("move-feature remove-feature", NOBODY, GM, "$place idol"),
     *ways("add-foes", NOBODY, GM, "$encounter $entry"),
-    *ways("entrant entrant-figures", GM, GM, "$encounter $entrant"),
+    *ways("entrant entrant-figures entrant-abilities", GM, GM, "$encounter $entrant"),
     *ways("copy-entrant remove-entrant", NOBODY, GM, "$encounter $entrant"),
 ]
 _FIGHTS = [
@@ -156,6 +157,7 @@ _FIGHTS = [
     *ways("tools odds-from-here", GM, NOBODY, "$fight"),
     *ways("set-roll autopilot", GM, GM, "$fight"),
     *ways("bring-in", GM, GM, "$fight", "foe"),
+    *ways("fighter-abilities", GM, GM, "$fight $piece"),
     *ways("ruling", GM, GM, "$fight harm"),
     *ways("search-fallen take-from-yielded talk-to-yielded", NOBODY, GM, "$fight"),
     *ways("skip undo redo reopen close-fight own-dice go-on pilot-foes paint-fog", NOBODY, GM, "$fight"),

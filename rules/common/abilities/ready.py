@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.common.abilities.model import Ability, Duration, Effect, Save
+from rules.common.abilities.sentences import read_amount
 from rules.common.system import System
 
 
@@ -17,9 +18,10 @@ def _like(pattern: str, names: Mapping[str, str]) -> str:
 
 def ready_abilities(system: System[Any, Any]) -> list[Ability]:
     """Those that this game can carry out. Where one needs a foe, that is left for the GM to choose."""
-    rules, checks, dice = system.abilities, system.checks, system.stunts.usual_harm
+    rules, checks = system.abilities, system.checks
     dodge, strain, nerve = (Save(*checks.settled(task)) for task in ("avoid", "force", "notice"))
-    harm = Effect("harm", amount=int(dice)) if dice.isdecimal() else Effect("harm", dice=dice)
+    dice, amount = read_amount(system.stunts.usual_harm)
+    harm = Effect("harm", amount=amount, dice=dice)
     fire = replace(harm, about=_like("fire", rules.harm_types))
     heal = replace(harm, does="heal")
     held = _like("seiz|grab|grappl|entangl|restrain|held|bound|immobil|pinned", rules.conditions)

@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from rules.common.abilities.kinds import Kind
 from rules.common.abilities.model import Ability, Duration, Effect, Save
 from rules.common.abilities.system_abilities import SystemAbilities
@@ -60,8 +62,8 @@ _ANY_KIND = ("gets {title} {brackets}", "gives {whom} {title} {brackets}")
 
 def check_names(skills: Names, difficulties: Names) -> dict[str, str]:
     """The part of `names` for rolls to resist."""
-    bare = {f"difficulty:{key}": name.partition(" (")[0] for key, name in difficulties.items()}
-    return {f"skill:{key}": name for key, name in skills.items()} | bare
+    parts = ("skill", skills), ("difficulty", difficulties)
+    return {f"{part}:{key}": name.partition(" (")[0] for part, names in parts for key, name in names.items()}
 
 
 def sentence(ability: Ability, rules: Rules, names: Names | None = None, *, gm: bool = True) -> str:
@@ -97,6 +99,20 @@ def amount_in_words(effect: Effect) -> str:
     return effect.dice + signed(effect.amount) if effect.amount else effect.dice
 
 
+def read_amount(text: str) -> tuple[str, int]:
+    """The dice, and the number that is added to them. What is neither is left as dice, for their reader to refuse.
+
+    >>> [read_amount(text) for text in ("2d6 − 1", "+3", "", "d4+d6")]
+    [('2d6', -1), ('', 3), ('', 0), ('d4+d6', 0)]
+    """
+    text = text.replace("−", "-").replace("–", "-")
+    if parts := re.fullmatch(r"([-+]?) *([0-9]*)", text):
+        return "", int(parts[1] + (parts[2] or "0"))
+    if parts := re.fullmatch(r"([0-9]*[dD][0-9]+) *([-+]) *([0-9]+)", text):
+        return parts[1], int(parts[2] + parts[3])
+    return text, 0
+
+
 def duration_in_words(lasts: Duration, names: Names | None = None) -> str:
     """
     >>> duration_in_words(Duration("rounds", 3)), duration_in_words(Duration("minutes", 120))
@@ -104,8 +120,8 @@ def duration_in_words(lasts: Duration, names: Names | None = None) -> str:
     """
     match lasts.ends:
         case "rounds":
-            return "for this round" if lasts.count == 1 else f"for {lasts.count} rounds"
-        case "minutes":
+            return "for this round" if lasts.count == 1 else f"for {lasts.count or '…'} rounds"
+        case "minutes" if lasts.count:
             units = (24 * 60, "day"), (60, "hour"), (1, "minute")
             return next(f"for {counted(lasts.count // size, unit)}" for size, unit in units if not lasts.count % size)
         case "roll":
@@ -160,6 +176,9 @@ def _whom(ability: Ability) -> str:
 def _deeds(ability: Ability, rules: Rules, names: Names, gm: bool) -> Iterator[str]:
     whom = _whom(ability)
     for effect in sorted(ability.effects, key=lambda one: one.on_self):
+        kind = rules.kinds.get(effect.does)
+        if kind and kind.stays and effect.lasts.ends == "now" and ability.when not in ("always", "use"):
+            effect = replace(effect, lasts=Duration("rounds", 1))
         yield _deed(effect, "" if effect.on_self else whom, rules, names, gm)
         whom = whom and "them"
 

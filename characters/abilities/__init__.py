@@ -1,0 +1,1 @@
+"""The one editor of abilities, whatever they belong to, and abilities as pages list them."""
