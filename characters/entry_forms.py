@@ -12,28 +12,18 @@ from characters import catalogue
 from characters.added_skills import with_added_skills
 from characters.belongings.names import CatalogueNames
 from characters.edit_forms import EditForm
-from characters.house_rules import skills_of
+from characters.house_forms import house_fields, house_flaws, with_duration
 from characters.sections import creature_sections
+from rules.common.abilities.own_condition import OwnCondition
 from rules.common.documents import changed, plain, typed
 from rules.common.entries import Creature, Entry, Foe
 from rules.common.fields import Field, Section, fields_of
-from rules.common.folding import fold
-from rules.common.house_entries import HOUSE_TYPES, OwnSkill
+from rules.common.house_entries import HOUSE_TYPES
 from rules.common.setup import Document
 from rules.common.things import Thing, in_order
 from rules.engine.errors import Malformed
-from rules.registry import AnySystem
 
 _CARRIES = Field("carries", "Things carried, one to a line", "long", default="", optional=True, high=60_000)
-
-
-def _skill_fields(system: AnySystem, fields: tuple[Field, ...], is_new: bool) -> tuple[Field, ...]:
-    """Sheets, locks and saves know a skill by its name and by what it is rolled with, so those can't be changed."""
-    name, text, rests_on = fields
-    if not is_new:
-        return (text,)
-    name = replace(name, help="It can't be changed later.")
-    return (name, replace(rests_on, optional=False), text) if system.checks.skill_bases else (name, text)
 
 
 class EntryForm(EditForm):
@@ -51,8 +41,7 @@ class EntryForm(EditForm):
             self._carried = in_order(typed(document.get("sheet", {}).get("things", {}), dict[str, Thing]))
             document = document | {"carries": "\n".join(one.label for one in self._carried)}
             fields = (*fields, _CARRIES)
-        if kind is OwnSkill:
-            fields = _skill_fields(self.system, fields, is_new=not slug)
+        fields = house_fields(campaign, kind, fields, document, is_new=not slug)
         self.sections = [Section("entry", "", fields)]
         if issubclass(kind, Creature):
             document = document | {"sheet": self.system.full_sheet(document.get("sheet", {}))}
@@ -100,6 +89,8 @@ class EntryForm(EditForm):
         if "carries" in self.changes:
             lines = (self.changes.pop("carries") or "").splitlines()
             document = changed(document, {"sheet.things": self._things_carried(lines)})
+        if self.kind is OwnCondition:
+            document = with_duration(document, self.values())
         document["id"] = self.slug or catalogue.new_slug(document["name"])
         try:
             if "sheet" in document:
@@ -108,14 +99,8 @@ class EntryForm(EditForm):
         except Malformed as error:
             self.refuse(error)
         else:
-            for path, flaw in self.entry.flaws():
+            for path, flaw in (*self.entry.flaws(), *house_flaws(self.campaign, self.entry, is_new=not self.slug)):
                 self.add_error(path if path in self.fields else None, flaw)
-            if (
-                self.kind is OwnSkill
-                and not self.slug
-                and fold(self.entry.name) in map(fold, skills_of(self.campaign).values())
-            ):
-                self.add_error("name", "There is a skill of that name already.")
         return cleaned
 
     def groups(self) -> list[dict[str, Any]]:

@@ -70,7 +70,5 @@ def with_duration(document: Document, values: Document) -> Document:
 def house_flaws(campaign: Campaign, entry: Entry, is_new: bool) -> Iterator[tuple[str, str]]:
     if isinstance(entry, OwnCondition):
         yield from (("lasts.count", flaw[1]) for flaw in duration_flaws(entry.lasts))
-        if fold(entry.name) in map(fold, campaign.system.abilities.conditions.values()):
-            yield "name", "The book has a condition of that name already."
     if isinstance(entry, OwnSkill) and is_new and fold(entry.name) in map(fold, skills_of(campaign).values()):
         yield "name", "There is a skill of that name already."

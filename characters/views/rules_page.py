@@ -6,9 +6,25 @@ from campaigns.members.access import READ, for_members
 from campaigns.models import Member
 from campaigns.reference import reference_for
 from campaigns.web.pages import page
+from characters.abilities.listing import listed
 from characters.house_rules import additions_of
 from rules.common.folding import fold
+from rules.common.house_entries import HouseRule
 from rules.common.numbers import changed_numbers
+from rules.common.wording import in_words
+
+
+def _described(member: Member, rule: HouseRule) -> dict[str, object]:
+    """An overruling's figures may be a foe's, so only GMs read them."""
+    kept, figures = rule.overruling if member.is_gm else None, []
+    for order in member.campaign.system.rulings:
+        if kept and order.key == kept.tool:
+            held = [(field, kept.values.get(field.path, field.default)) for field in order.fields]
+            figures = [
+                order.title,
+                *(f"{one.label}: {in_words(value, one)}" for one, value in held if value != one.default),
+            ]
+    return {"rule": rule, "abilities": listed(member.campaign, rule.abilities, member.is_gm), "figures": figures}
 
 
 @for_members(READ)
@@ -23,7 +39,7 @@ def reference(request: HttpRequest, member: Member) -> HttpResponse:
     numbers = changed_numbers(system.options_type, campaign.options)
     switches = [one for one in system.switches if one.id in campaign.switches]
     house = {
-        "rules": [one for one in rules if is_wanted(one.name, one.text, one.beside)],
+        "rules": [_described(member, one) for one in rules if is_wanted(one.name, one.text, one.beside)],
         "numbers": [one for one in numbers if is_wanted(one.title, one.field.rule)],
         "switches": [one for one in switches if is_wanted(one.title, one.text, one.rule)],
         "skills": [one for one in additions.skills if is_wanted(one.name, one.text)],

@@ -17,7 +17,7 @@ from encounters.forecasts.variants import variants
 from encounters.models import Encounter
 from play.fights.lookup import open_fight
 from rules.common.abilities.conditions import GiveCondition
-from rules.common.abilities.model import Ability, Effect
+from rules.common.abilities.model import Ability, Duration, Effect, Save
 from rules.common.abilities.own_condition import OwnCondition
 from rules.common.checks import Check
 from rules.common.entries import ReadyMade
@@ -139,6 +139,18 @@ def test_a_condition_made_or_changed_in_a_fight_is_used_in_it(gm, player, duel):
     add(gm, OwnCondition(id="burning", name="Ablaze", abilities=(STINGING,)))
     for held in (duel.board.fighters[duel.piece(player)], duel.character(player).sheet.vitals):
         assert [(one.name, one.abilities) for one in held.active] == [("Ablaze", (STINGING,))]
+
+
+def test_a_condition_keeps_only_what_its_end_needs(gm, campaign):
+    form = OpenForm(gm, gm.url("new-entry", "condition"))
+    assert "how many rounds" in words(form.send({"lasts.ends": "rounds"}, name="Burning"))
+    form.save({"lasts.count": 3})
+    stored = campaign.catalogue.get(kind="condition")
+    assert stored.entry.lasts == Duration("rounds", 3)
+    add(gm, OwnSkill(id="swimming", name="Swimming", rests_on="prowess"))
+    form = OpenForm(gm, gm.url("edit-entry", "condition", stored.slug))
+    form.save({"lasts.ends": "roll", "lasts.save.skill": "Swimming (prowess)"})
+    assert campaign.catalogue.get(kind="condition").entry.lasts == Duration("roll", 0, Save("Swimming (prowess)", 8))
 
 
 def test_a_number_holds_at_once_and_can_be_put_back(gm, player, duel):
