@@ -9,6 +9,7 @@ from django.urls import reverse
 from campaigns.models import Campaign, Member
 from campaigns.models.folded import FoldedField
 from characters.profile import Profile
+from rules.common.alone import whole_status
 from rules.common.documents import typed
 from rules.common.entries import Entry, Foe
 from rules.common.scene import Status
@@ -76,7 +77,7 @@ class Character(models.Model):
 
     @property
     def status(self) -> Status:
-        return self.campaign.system.status(self.sheet, tuple(self.campaign.switches))
+        return whole_status(self.campaign.system, self.sheet, tuple(self.campaign.switches), self.campaign.clock)
 
     @property
     def is_dead(self) -> bool:

@@ -17,7 +17,7 @@ class SectionItem(NamedTuple):
     entry: Entry | None = None
 
 
-def _items(system: AnySystem, fields: Iterable[Field], document: Document) -> Iterator[SectionItem]:
+def items_in(system: AnySystem, fields: Iterable[Field], document: Document) -> Iterator[SectionItem]:
     for field in fields:
         value = value_at(document, field.path)
         if field.kind == "entry":
@@ -33,13 +33,13 @@ def _items(system: AnySystem, fields: Iterable[Field], document: Document) -> It
 
 
 def row_in_words(system: AnySystem, fields: Iterable[Field], row: Document) -> str:
-    items = _items(system, fields, row)
+    items = items_in(system, fields, row)
     return " · ".join(item.entry.name if item.entry else f"{item.label} {item.words}" for item in items)
 
 
 def listed(system: AnySystem, section: Section, document: Document) -> dict[str, Any]:
     if not section.rows:
-        return {"section": section, "items": list(_items(system, section.fields, document))}
+        return {"section": section, "items": list(items_in(system, section.fields, document))}
     stored = value_at(document, section.rows) or {}
-    rows = [(id, list(_items(system, section.fields, stored[id]))) for id in sorted(stored)]
+    rows = [(id, list(items_in(system, section.fields, stored[id]))) for id in sorted(stored)]
     return {"section": section, "rows": sorted(rows, key=lambda row: [item.words.casefold() for item in row[1]])}

@@ -12,3 +12,4 @@ class EncountersConfig(AppConfig):
         import_module("encounters.on_stage")
         import_module("encounters.page_links")
         import_module("encounters.panels")
+        import_module("encounters.stat_blocks")

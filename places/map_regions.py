@@ -10,6 +10,9 @@ from campaigns.pictures import of_foes
 from characters.models import Character
 from places.features import markers
 from places.obstacles import obstacles_of
+from places.resident_effects import status_of
+from msgspec.structs import replace
+from rules.common.setup import Entrant
 from places.seeing import lighting_of, sight_of, sight_of_piece
 from places.visit import Visit
 from play.maps import drawing, marks
@@ -46,6 +49,7 @@ def map_regions(visit: Visit, member: Member) -> Regions:
         visit.state,
         [(one.name, one.keeper_id, one.document) for one in visit.characters.values()],
         sight,
+        campaign.clock,
         None if member.pk else campaign.screen_token,
     )
     key = "pieces", visit.key, member.is_gm, bool(member.pk), viewer
@@ -73,15 +77,24 @@ def _picture_url(member: Member) -> str:
     return reverse("big-screen-place-picture", args=[member.campaign.screen_token or "revoked"])
 
 
+def fate_of(visit: Visit, id: str) -> str:
+    return now.fate if (now := visit.state.residents.get(id)) else ""
+
+
+def is_shown(visit: Visit, resident: Entrant, sight: Sight) -> bool:
+    return bool(not resident.hidden or fate_of(visit, resident.id)) and sight.sees_any(resident.squares)
+
+
 def _pieces(visit: Visit, member: Member, sight: Sight, own: list[str]) -> SafeString:
     cards = [_explorer(visit, one) for one in visit.characters.values()]
     if visit.plan.own_sight and not member.is_gm:
         cards = [card for card in cards if card.id in own or (card.at and sight.sees(card.at))]
     for id, one in visit.residents.items():
-        fate = now.fate if (now := visit.state.residents.get(id)) else ""
-        is_shown = bool(fate or not one.hidden) and sight.sees_any(one.squares)
-        if is_shown or member.is_gm:
-            cards.append(card_of(one, FATES[fate], member.is_gm, hidden=not is_shown))
+        if (is_seen := is_shown(visit, one, sight)) or member.is_gm:
+            status = FATES[fate_of(visit, id)]
+            if (now := visit.state.residents.get(id)) and now.sheet and now.fate != "dead":
+                status = replace(status, badges=status_of(visit.campaign, one, member.is_gm).badges)
+            cards.append(card_of(one, status, member.is_gm, hidden=not is_seen))
     # Portraits need a sign-in, so the big screen shows emblems.
     portraits = {piece: one.portrait_url for piece, one in visit.characters.items()} if member.pk else {}
     portraits |= of_foes.of_cards(visit.campaign, cards, by_link=not member.pk)
@@ -92,7 +105,7 @@ def _explorer(visit: Visit, character: Character) -> Card:
     piece, explorer = character.piece, visit.state.party[character.piece]
     emblem, status = visit.campaign.memory.latest(
         ("token", piece),
-        (character.document, visit.campaign.switches),
+        (character.document, visit.campaign.switches, visit.campaign.clock),
         lambda: (character.profile.emblem, character.status),
     )
     at, facing = explorer.at, explorer.facing

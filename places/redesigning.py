@@ -113,8 +113,9 @@ def _with_residents(visit: Visit, state: PlaceState, before: Plan, is_undo: bool
                 if getattr(one, name) != getattr(old, name)
             }
             sheet = now.sheet and _sheet_after(visit, now.sheet, old.sheet, one.sheet)
+            shows = now.shows if one.shows == old.shows else None
             description = now.description if one.description == old.description else None
-            residents[one.id] = replace(now, **edits, sheet=sheet, description=description)
+            residents[one.id] = replace(now, **edits, sheet=sheet, description=description, shows=shows)
         elif now and not is_undo:
             # Likewise a new foe, who would be born dead.
             del residents[one.id]

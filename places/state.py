@@ -11,6 +11,7 @@ from rules.common.descriptions import Description
 from rules.common.features import Id
 from rules.common.obstacles import Fastening
 from rules.common.setup import Entrant, SheetDocument
+from rules.common.sides import Shows
 from rules.engine.geometry import Direction
 from rules.engine.lights import Radius
 from rules.engine.maps import Fog, Square
@@ -44,7 +45,8 @@ class Resident(Struct, frozen=True, forbid_unknown_fields=True):
     fate: Literal["", "down", "dead", "yielded", "gone"] = ""
     sheet: SheetDocument | None = None
     description: Description | None = None
-    """If the GM changed it in a fight."""
+    shows: Shows | None = None
+    """This and `description` are None unless the GM changed them in a fight."""
     is_kept_hidden: bool = False
     """By the GM's word, so that no check finds them."""
     is_unmasked: bool = False

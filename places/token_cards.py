@@ -9,6 +9,9 @@ from campaigns.models import Member
 from characters.models import Character
 from places import cards, walkers
 from places.following import leader_of
+from places.map_regions import fate_of, is_shown
+from places.stat_blocks import PlaceSite
+from play.stat_blocks.block import stat_block
 from places.seeing import sight_of
 from places.visit import Visit
 from rules.common.spacing import squares_of
@@ -65,12 +68,10 @@ def token_cards(visit: Visit, member: Member, point: Point) -> SafeString:
         if party[piece].at == square and (is_seen or not visit.plan.own_sight or walkers.can_move(member, one))
     ]
     for id, one in visit.residents.items():
-        fate = visit.state.residents[id].fate if id in visit.state.residents else ""
-        if square in one.squares and (
-            member.is_gm or ((fate or not one.hidden) and sight_of(visit, member).sees_any(one.squares))
-        ):
-            name = one.name if member.is_gm else one.name_for_players
-            context = {"campaign": visit.campaign, "member": member, "resident": one, "name": name, "fate": fate}
+        if square in one.squares and (member.is_gm or is_shown(visit, one, sight_of(visit, member))):
+            site = PlaceSite(member, visit=visit)
+            context = {"campaign": visit.campaign, "member": member, "resident": one, "fate": fate_of(visit, id)}
+            context["stat_block"] = stat_block(site, site.subject(id))
             parts.append(render("places/cards/resident.html", context))
     return joined(parts)
 

@@ -18,5 +18,6 @@ class PlayConfig(AppConfig):
             "fights.panels",
             "fights.speakers",
             "procedures.panels",
+            "stat_blocks.among_the_party",
         ):
             import_module(f"play.{module}")

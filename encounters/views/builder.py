@@ -23,6 +23,8 @@ from encounters.features import doors, editing
 from encounters.forms import EntrantForm, GridForm, NameForm, PlacementForm, SizeForm, StrokeForm
 from encounters.models import Encounter
 from encounters.plans import Plan
+from encounters.stat_blocks import PlanSite
+from play.stat_blocks.block import stat_block
 from encounters.views.encounters import find_encounter
 from play.fights.foes import as_foe, edited, foe_entrant
 from play.forms import CountForm, PointForm
@@ -57,7 +59,7 @@ def edits_plan(change: Callable[..., Plan]) -> View:
 def builder(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     encounter = find_encounter(member, id)
     context = {"encounter": encounter, "map": encounter.plan.map, "facings": DIRECTIONS, "fog_strokes": fog.STROKES}
-    return page(request, member, "encounters/builder.html", f"builder:{id}", kinds=editing.KINDS, **context)
+    return page(request, member, "encounters/builder.html", f"builder:{id}", kinds=editing.KINDS, where=f"plan-{id}", **context)
 
 
 @for_gms(WRITE)
@@ -185,7 +187,9 @@ def role(request: HttpRequest, member: Member, id: int, key: str) -> HttpRespons
     form = EntrantForm(member.campaign, roster.find(encounter.plan, key), sent(request))
     groups = sorted({one.group for one in encounter.plan.entrants if one.group})
     if not form.is_valid():
-        return fragment(request, member, "encounters/entrant.html", form=form, encounter=encounter, groups=groups)
+        site = PlanSite(member, f"plan-{id}", id)
+        block = stat_block(site, site.subject(key)._replace(role_url=""), "dialog-title")
+        return fragment(request, member, "encounters/entrant.html", form=form, stat_block=block, groups=groups)
     drafts.save(encounter, roster.with_updated(encounter.plan, form.updated()))
     return done(request)
 

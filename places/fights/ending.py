@@ -61,8 +61,9 @@ def _residents(visit: Visit, fight: Fight, board: Battlefield[Any]) -> dict[str,
             if not (id in planned or before.newcomer):
                 before = replace(before, newcomer=_as_entrant(fighter))
             resident = _resident(fight, board, fighter, before)
-            as_planned = id in planned and fighter.description == planned[id].description
-            resident = replace(resident, description=None if as_planned else fighter.description)
+            for name in ("description", "shows"):
+                is_as_planned = id in planned and getattr(fighter, name) == getattr(planned[id], name)
+                resident = replace(resident, **{name: None if is_as_planned else getattr(fighter, name)})
             # Without a map, the fight's squares mean nothing.
             if board.mapless:
                 stood = visit.residents.get(id) or planned.get(id)

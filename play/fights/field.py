@@ -136,6 +136,7 @@ class FieldPanel(Panel):
             "play/card.jinja",
             card=replace(card, at=None, facing="N"),
             portrait=portraits.get(card.id, ""),
+            has_stat_block=not self.is_by_link,
             is_present=card.id in present,
             is_piloted=card.id in piloted,
             overruled_in=self.fight.pk if gm and self.fight.is_open else None,

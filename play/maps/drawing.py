@@ -32,7 +32,7 @@ def with_own(pieces: SafeString, own: Iterable[str]) -> SafeString:
 def _token(card: Card, portrait: str | None, awaited: bool) -> SafeString:
     status = card.status
     looks = card.id, card.name, card.side, card.emblem, card.at, card.size, card.facing, card.hidden
-    key = "token", looks, status.tone, status.state, status.tags, portrait, awaited
+    key = "token", looks, status.tone, status.state, status.tags, status.badges, portrait, awaited
 
     def draw() -> SafeString:
         angle, number = DIRECTIONS.index(card.facing) * 45, _number(card.name)

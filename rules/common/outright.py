@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.common.documents import value_at
 from rules.common.fields import Field, Section, fields_of
 from rules.common.setup import Document
+from rules.common.wording import figure as written
 from rules.engine.rolls import Modifier, Modifiers, add_up
 
 PATH = "outright"
@@ -59,8 +60,20 @@ def section_of(sheet: Any) -> Section | None:
     return Section(PATH, "Figures set outright", fields, "A figure that is left empty follows from the rest.")
 
 
+def _derived(field: Field, sheet: Any) -> int | None:
+    value = getattr(sheet, field.derived) if field.derived else None
+    return value if value is None or isinstance(value, int) else add_up(value)
+
+
 def _with_derived(field: Field, sheet: Any) -> Field:
-    if not field.derived:
-        return field
-    value = getattr(sheet, field.derived)
-    return replace(field, help=f"By the rules, {value if isinstance(value, int) else add_up(value)}.")
+    value = _derived(field, sheet)
+    return field if value is None else replace(field, help=f"By the rules, {written(value)}.")
+
+
+def figures_of(sheet: Any) -> Iterator[tuple[Field, int, bool]]:
+    """Each figure that could be set outright, what it is, and whether it has been."""
+    if (stated := getattr(sheet, PATH, None)) is not None:
+        for field in fields_of(stated.__class__):
+            own = getattr(stated, field.path)
+            if (value := _derived(field, sheet) if own is None else own) is not None:
+                yield field, value, own is not None

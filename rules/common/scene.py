@@ -24,6 +24,19 @@ class Meter(Struct, frozen=True):
         return [place < self.value for place in range(max(self.maximum or 0, self.value))]
 
 
+class Badge(Struct, frozen=True):
+    """A condition, or something else that is on someone for a while."""
+
+    name: str
+    key: str = ""
+    """A condition's."""
+    emblem: str = ""
+    glyph: str = ""
+    """One of the GM's own has an emblem, and any other a glyph."""
+    left: str = ""
+    rounds: int = 0
+
+
 class Status(Struct, frozen=True):
     """How someone is doing, in a fight or out of one."""
 
@@ -34,6 +47,12 @@ class Status(Struct, frozen=True):
     tags: Sequence[str] = ()
     extra: Any = None
     """For the system's own `status.html`."""
+    badges: Sequence[Badge] = ()
+    """The shared rules add these. Each stands in for any tag of its name."""
+
+    @property
+    def other_tags(self) -> Sequence[str]:
+        return [tag for tag in self.tags if all(tag != one.name for one in self.badges)] if self.badges else self.tags
 
 
 class Card(Struct, frozen=True):

@@ -5,6 +5,7 @@ from typing import Any, Generic
 
 from msgspec.structs import replace
 
+from rules.common.abilities.badges import with_badges
 from rules.common.battlefield import Battlefield, C, feet_between
 from rules.common.combat import Combatant
 from rules.common.scene import Arrow, Card, Group, Scene, Status
@@ -80,7 +81,7 @@ class Showing(Generic[C]):
             name=fighter.name_for_gm if self.gm else fighter.name,
             side=fighter.side,
             emblem=fighter.emblem if self.gm else fighter.emblem_for_players,
-            status=status,
+            status=with_badges(self.board, fighter, status, self.has_figures(fighter) and (self.gm or not fighter.true_name)),
             doing=". ".join([*self._position_in_words(fighter, named), *doing]),
             order=None if fighter.out else order,
             at=None if fighter.has_fled or self.board.mapless else fighter.at,

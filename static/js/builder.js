@@ -21,7 +21,8 @@ const svg = document.getElementById("map");
 const map = new MapView(svg, { onTap: tap, claims });
 const compass = document.getElementById("compass");
 const hasFacing = !svg.classList.contains("no-facing");
-let selected, anchor, cursor, turning;
+const statBlock = document.getElementById("picked");
+let selected, described, anchor, cursor, turning;
 
 const group = () => document.querySelector("[name=tool]:checked");
 const picked = () => document.querySelector(`[name="tool-${group().value}"]:checked`) ?? group();
@@ -59,6 +60,13 @@ function help(token) {
   return `${columnName(cursor[0])}${cursor[1] + 1}${there ? `, ${nameOf(there)}` : ""}. Enter ${enter}. Shift moves by five.`;
 }
 
+// Beside the map, and not in a dialog, so that the next tap can still move the token.
+function describe(id) {
+  described = tokenOf(id) ? id : undefined;
+  if (described) htmx.ajax("GET", statBlock.dataset.url + id, { source: statBlock, target: statBlock, swap: "innerHTML" });
+  else statBlock.replaceChildren();
+}
+
 function draw(sketch) {
   // The map may have shrunk, and only a line's cursor may stand on its far edge.
   cursor &&= [map.size.width, map.size.height].map((side, axis) => Math.min(Math.max(cursor[axis], 0), side - !isLine()));
@@ -94,6 +102,7 @@ function tap(point) {
     if (id ? id === selected : !tokenOf(selected)) openForm(urls.featureAt, spot);
     else if (!id && isOnMap) place(selected, ...spotAt(tokenOf(selected), point));
     selected = id === selected ? undefined : id;
+    describe(selected);
   } else if (isPlacing()) {
     if (isOnMap) putThing({ kind: tool(), x, y });
   } else if (!isLine()) stroke(within(point), within(point));
@@ -174,6 +183,7 @@ document.addEventListener("pushed", () => {
     Object.assign(svg.dataset, { width, height });
     map.fit();
   }
+  describe(described);
   draw();
 });
 draw();

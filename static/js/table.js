@@ -23,6 +23,7 @@ const placeOf = (id) => tokenOf(id) && squareOf(tokenOf(id).dataset.at);
 const all = (selector, root = openForm()) => [...(root?.querySelectorAll(selector) ?? [])];
 const pathOf = (option) => option.dataset.path.split(" ").map(squareOf);
 const sizeAt = (option) => (option.dataset.area ? 1 : sizeOf(tokenOf(option.closest(".part").dataset.owner)));
+const showStatBlock = (id) => htmx.ajax("GET", field.dataset.statBlock + id, { source: field, target: "#dialog-body" });
 
 function pick(control) {
   const input = control.closest("select") ?? control;
@@ -74,7 +75,8 @@ function onTap({ x, y }) {
   else if (square) pick(square);
   else if (tokens.length) {
     const barred = all(`[data-barred-piece="${tokens[0].dataset.token}"]`)[0];
-    notice(barred?.textContent ?? tokens[0].querySelector("title").textContent, "plain");
+    if (barred) notice(barred.textContent, "plain");
+    else showStatBlock(tokens[0].dataset.token);
   } else if (all("option[data-path]").length) notice("That square is out of reach.", "plain");
 }
 
@@ -156,7 +158,8 @@ function refresh() {
 
 document.addEventListener("click", ({ target }) => {
   const card = target.closest("[data-piece-card], [data-card]");
-  if (card && !target.closest("button")) pickPiece(card.dataset.pieceCard ?? card.dataset.card);
+  const id = card?.dataset.pieceCard ?? card?.dataset.card;
+  if (id && (target.closest("button.emblem") || !(target.closest("button") || pickPiece(id)))) showStatBlock(id);
 });
 document.addEventListener("pushed", refresh);
 prompt.addEventListener("input", carryOver);

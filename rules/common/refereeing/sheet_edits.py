@@ -7,6 +7,11 @@ from msgspec import Meta
 from rules.common.battlefield import Battlefield
 from rules.common.documents import Changes, changed, plain, typed
 from rules.common.fields import bounds_for_characters
+from rules.common.descriptions import Description
+from rules.common.entries import Price
+from rules.common.moving.walkable import resize
+from rules.common.setup import Size
+from rules.engine.events import SECRET
 from rules.common.orders import Who
 from rules.common.refereeing.referee import SharedStep, referee_of
 from rules.engine.errors import Illegal
@@ -24,6 +29,24 @@ class EditSheet(SharedStep, frozen=True, tag="amend"):
             referee_of(board).replace_sheet(
                 board, table, fighter, typed(changed(plain(sheet), self.changes), type(sheet))
             )
+
+
+class EditFoe(SharedStep, frozen=True, tag="edit_foe"):
+    """All that its stat block can change, besides its sheet."""
+
+    who: str
+    description: Description
+    emblem: str
+    size: Size
+    purse: Price
+
+    def run(self, board: Battlefield[Any], table: Table) -> None:
+        if fighter := board.fighters.get(self.who):
+            fighter.description, fighter.emblem, fighter.purse = self.description, self.emblem, self.purse
+            table.tell("", "{who}'s stat block is edited.", tone=SECRET, who=fighter)
+            if fighter.size != self.size:
+                resize(board, fighter, self.size)
+                referee_of(board).after_move(board, table)
 
 
 class SetFigure(SharedStep, frozen=True, tag="figure"):

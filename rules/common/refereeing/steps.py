@@ -37,6 +37,7 @@ SHARED_STEPS: list[type[Step[Any]]] = [
     effects.Push,
     checking.RestoreResult,
     checking.SettleStakes,
+    sheet_edits.EditFoe,
     sheet_edits.EditSheet,
     sheet_edits.SetFigure,
     arrivals.Arrive,
