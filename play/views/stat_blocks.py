@@ -18,12 +18,12 @@ from rules.engine.errors import Stale
 
 
 @for_members(READ)
-def show(request: HttpRequest, member: Member, where: str) -> HttpResponse:
+def show(request: HttpRequest, member: Member, where: str, piece: str) -> HttpResponse:
     if member.is_gm and request.GET.get("as", "").isdecimal():
         member = member.looking_as(get_object_or_404(member.campaign.members.current(), pk=request.GET["as"][:17]))
     site = site_at(member, where)
     title_id = "" if "beside" in request.GET else "dialog-title"
-    return HttpResponse(stat_block(site, site.subject(request.GET.get("who", "")), title_id))
+    return HttpResponse(stat_block(site, site.subject(piece), title_id))
 
 
 @reencode_before_lock("upload", of_foes.FIELD)

@@ -63,7 +63,7 @@ function help(token) {
 // Beside the map, and not in a dialog, so that the next tap can still move the token.
 function describe(id) {
   described = tokenOf(id) ? id : undefined;
-  if (described) htmx.ajax("GET", statBlock.dataset.url + id, { source: statBlock, target: statBlock, swap: "innerHTML" });
+  if (described) htmx.ajax("GET", statBlock.dataset.url.replace("PIECE", id), { source: statBlock, target: statBlock, swap: "innerHTML" });
   else statBlock.replaceChildren();
 }
 

@@ -23,7 +23,7 @@ const placeOf = (id) => tokenOf(id) && squareOf(tokenOf(id).dataset.at);
 const all = (selector, root = openForm()) => [...(root?.querySelectorAll(selector) ?? [])];
 const pathOf = (option) => option.dataset.path.split(" ").map(squareOf);
 const sizeAt = (option) => (option.dataset.area ? 1 : sizeOf(tokenOf(option.closest(".part").dataset.owner)));
-const showStatBlock = (id) => htmx.ajax("GET", field.dataset.statBlock + id, { source: field, target: "#dialog-body" });
+const showStatBlock = (id) => htmx.ajax("GET", field.dataset.statBlock.replace("PIECE", id), { source: field, target: "#dialog-body" });
 
 function pick(control) {
   const input = control.closest("select") ?? control;
