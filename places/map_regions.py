@@ -2,6 +2,7 @@
 
 from django.urls import reverse
 from django.utils.safestring import SafeString
+from msgspec.structs import replace
 
 from campaigns.live.fragments import render
 from campaigns.live.screens import Regions
@@ -11,8 +12,6 @@ from characters.models import Character
 from places.features import markers
 from places.obstacles import obstacles_of
 from places.resident_effects import status_of
-from msgspec.structs import replace
-from rules.common.setup import Entrant
 from places.seeing import lighting_of, sight_of, sight_of_piece
 from places.visit import Visit
 from play.maps import drawing, marks
@@ -22,6 +21,7 @@ from play.maps.seen import Seen
 from rules.common.battlefield import PARTY
 from rules.common.scene import Card, Status
 from rules.common.scene_builder import card_of
+from rules.common.setup import Entrant
 
 FATES = {
     "": Status("", "well"),

@@ -10,10 +10,10 @@ from characters.models import Character
 from places import cards, walkers
 from places.following import leader_of
 from places.map_regions import fate_of, is_shown
-from places.stat_blocks import PlaceSite
-from play.stat_blocks.block import stat_block
 from places.seeing import sight_of
+from places.stat_blocks import PlaceSite
 from places.visit import Visit
+from play.stat_blocks.block import stat_block
 from rules.common.spacing import squares_of
 from rules.engine.geometry import square_at
 from rules.engine.maps import Point

@@ -18,6 +18,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     *encounters.in_campaign,
     *evenings.in_campaign,
     *files.in_campaign,
+    path("stat-blocks/<slug:where>/", include("play.stat_blocks.urls")),
     path("holdings/", include("holdings.urls")),
 ]
 urlpatterns = [

@@ -24,11 +24,11 @@ from encounters.forms import EntrantForm, GridForm, NameForm, PlacementForm, Siz
 from encounters.models import Encounter
 from encounters.plans import Plan
 from encounters.stat_blocks import PlanSite
-from play.stat_blocks.block import stat_block
 from encounters.views.encounters import find_encounter
 from play.fights.foes import as_foe, edited, foe_entrant
 from play.forms import CountForm, PointForm
 from play.maps import fog, ground
+from play.stat_blocks.block import stat_block
 from rules.common.documents import plain
 from rules.common.entries import GRADES, Foe
 from rules.common.ready_maps import ReadyMap, ready_maps
@@ -59,7 +59,9 @@ def edits_plan(change: Callable[..., Plan]) -> View:
 def builder(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     encounter = find_encounter(member, id)
     context = {"encounter": encounter, "map": encounter.plan.map, "facings": DIRECTIONS, "fog_strokes": fog.STROKES}
-    return page(request, member, "encounters/builder.html", f"builder:{id}", kinds=editing.KINDS, where=f"plan-{id}", **context)
+    return page(
+        request, member, "encounters/builder.html", f"builder:{id}", kinds=editing.KINDS, where=f"plan-{id}", **context
+    )
 
 
 @for_gms(WRITE)

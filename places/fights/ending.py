@@ -30,9 +30,8 @@ def visit_of(fight: Fight) -> Visit | None:
 
 
 def _as_entrant(fighter: Combatant) -> Entrant:
-    name, alias = (fighter.true_name, fighter.name) if fighter.true_name else (fighter.name, "")
-    entrant = Entrant(fighter.id, name, fighter.side, plain(fighter.sheet), emblem=fighter.emblem, alias=alias)
-    return replace(entrant, shows=fighter.shows, purse=fighter.purse, size=fighter.size, kind=roster.kind_of(entrant))
+    entrant = fighter.as_entrant(plain(fighter.sheet))
+    return replace(entrant, kind=roster.kind_of(entrant))
 
 
 def _resident(fight: Fight, board: Battlefield[Any], fighter: Combatant, before: Resident) -> Resident:

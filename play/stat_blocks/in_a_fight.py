@@ -7,12 +7,11 @@ from django.http import Http404
 from django.urls import reverse
 
 from campaigns.models import Member
-from play.fights.foes import entrant_now
 from play.fights.lookup import look_at_fight, open_fight
 from play.fights.party_sight import as_seen
 from play.fights.seen import bystanders, fallen_before, sight_of
 from play.stat_blocks.sites import SITES, Site, Subject
-from rules.common.documents import differences
+from rules.common.documents import differences, plain
 from rules.common.entries import Foe
 from rules.common.refereeing.sheet_edits import EditFoe, EditSheet
 from rules.common.scene import Card
@@ -47,7 +46,8 @@ class FightSite(Site):
         if character := self.resolver.controllers.characters.get(piece):
             return Subject(card, character=character, takes_conditions=takes_conditions)
         abilities = reverse("fighter-abilities", args=[self.campaign.pk, self.id, piece]) if fight.is_open else ""
-        return Subject(card, entrant_now(fighter), None, fight.is_open, takes_conditions, abilities)
+        entrant = fighter.as_entrant(plain(fighter.current_sheet()))
+        return Subject(card, entrant, None, fight.is_open, takes_conditions, abilities)
 
     def save(self, entrant: Entrant, foe: Foe) -> None:
         resolver, full = open_fight(self.campaign, self.id), self.campaign.system.full_sheet

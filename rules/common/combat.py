@@ -9,7 +9,7 @@ from rules.common.abilities.model import Ability, ActiveEffect, Spent, is_live
 from rules.common.descriptions import Description
 from rules.common.emblems import STRANGER
 from rules.common.holdings.trade import Payment, Surroundings
-from rules.common.setup import Entrant
+from rules.common.setup import Document, Entrant
 from rules.common.sides import Shows, Side
 from rules.engine.board import Board, Piece
 from rules.engine.footprints import footprint
@@ -157,6 +157,21 @@ class Combatant(Piece, kw_only=True):
 
     def current_sheet(self) -> Any:
         return self.sheet
+
+    def as_entrant(self, sheet: Document) -> Entrant:
+        """Who it is, apart from where it stands and what it is doing."""
+        return Entrant(
+            self.id,
+            self.true_name or self.name,
+            self.side,
+            sheet,
+            emblem=self.emblem,
+            alias=self.name if self.true_name else "",
+            shows=self.shows,
+            purse=self.purse,
+            size=self.size,
+            description=self.description,
+        )
 
     def take_sheet(self, sheet: Any, round: int) -> None:
         self.sheet = sheet

@@ -81,7 +81,9 @@ class Showing(Generic[C]):
             name=fighter.name_for_gm if self.gm else fighter.name,
             side=fighter.side,
             emblem=fighter.emblem if self.gm else fighter.emblem_for_players,
-            status=with_badges(self.board, fighter, status, self.has_figures(fighter) and (self.gm or not fighter.true_name)),
+            status=with_badges(
+                self.board, fighter, status, self.has_figures(fighter) and (self.gm or not fighter.true_name)
+            ),
             doing=". ".join([*self._position_in_words(fighter, named), *doing]),
             order=None if fighter.out else order,
             at=None if fighter.has_fled or self.board.mapless else fighter.at,

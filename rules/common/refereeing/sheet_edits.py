@@ -5,16 +5,16 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from rules.common.battlefield import Battlefield
-from rules.common.documents import Changes, changed, plain, typed
-from rules.common.fields import bounds_for_characters
 from rules.common.descriptions import Description
+from rules.common.documents import Changes, changed, plain, typed
 from rules.common.entries import Price
+from rules.common.fields import bounds_for_characters
 from rules.common.moving.walkable import resize
-from rules.common.setup import Size
-from rules.engine.events import SECRET
 from rules.common.orders import Who
 from rules.common.refereeing.referee import SharedStep, referee_of
+from rules.common.setup import Size
 from rules.engine.errors import Illegal
+from rules.engine.events import SECRET
 from rules.engine.steps import Table
 from rules.engine.upgrading import holds
 
