@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from characters import catalogue
 from characters.entry_forms import EntryForm
+from characters.house_rules import skills_of
 from characters.sections import sheet_sections
 from play.fights.foes import as_foe
 from play.stat_blocks.sites import Site
@@ -72,7 +73,7 @@ class ConditionForm(forms.Form):
         for name, choices in {
             "whom": site.people().items(),
             "condition": sorted(conditions, key=lambda choice: choice[1].casefold()),
-            "skill": system.checks.skills.items(),
+            "skill": skills_of(site.campaign).items(),
             "difficulty": system.checks.difficulties.items(),
         }.items():
             self.fields[name].choices = list(choices)  # type: ignore[attr-defined]
