@@ -9,7 +9,7 @@ from rules.common.descriptions import Description
 from rules.common.documents import Changes, changed, plain, typed
 from rules.common.entries import Price
 from rules.common.fields import bounds_for_characters
-from rules.common.moving.walkable import resize
+from rules.common.moving.walkable import has_room, resize
 from rules.common.orders import Who
 from rules.common.refereeing.referee import SharedStep, referee_of
 from rules.common.setup import Size
@@ -42,6 +42,8 @@ class EditFoe(SharedStep, frozen=True, tag="edit_foe"):
 
     def run(self, board: Battlefield[Any], table: Table) -> None:
         if fighter := board.fighters.get(self.who):
+            if self.size > fighter.size and not has_room(board, fighter, self.size):
+                raise Illegal(f"There is no room for {fighter.name} at that size.")
             fighter.description, fighter.emblem, fighter.purse = self.description, self.emblem, self.purse
             table.tell("", "{who}'s stat block is edited.", tone=SECRET, who=fighter)
             if fighter.size != self.size:
