@@ -23,6 +23,7 @@ from characters.models import CatalogueEntry, Character
 from characters.section_text import listed
 from characters.sections import sections_of
 from characters.setups import party_state
+from rules.common.documents import value_at
 from rules.common.fields import Section
 
 _LISTED = "characters/parts/listed.html"
@@ -81,7 +82,8 @@ class PartyPanel(Panel):
             people = {
                 name: self.names.get(getattr(character, f"{name}_id")) for name in ("player", "kept_for", "lent_to")
             }
-            key = "party card", view, people, character.document, character.is_away
+            clock = campaign.clock if value_at(character.document, "sheet.vitals.active") else 0
+            key = "party card", view, people, character.document, character.is_away, clock
             context = {"character": character, "is_own": is_own, "is_readable": is_readable, **people}
             self._cards[view] = fragments.cached(
                 (key, campaign.pk, campaign.system_id, campaign.switches, campaign.currency),

@@ -25,7 +25,7 @@ from encounters.models import Encounter
 from encounters.plans import Plan
 from encounters.stat_blocks import PlanSite
 from encounters.views.encounters import find_encounter
-from play.fights.foes import as_foe, edited, foe_entrant
+from play.fights.foes import foe_entrant
 from play.forms import CountForm, PointForm
 from play.maps import fog, ground
 from play.stat_blocks.block import stat_block
@@ -198,22 +198,17 @@ def role(request: HttpRequest, member: Member, id: int, key: str) -> HttpRespons
 
 @reencode_before_lock("upload", of_foes.FIELD)
 @for_gms(BOTH)
-def figures(request: HttpRequest, member: Member, id: int, key: str = "") -> HttpResponse:
-    """Adjusts one entrant, or with no key makes a foe on the spot."""
+def new_foe(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    """Make a foe on the spot."""
     encounter = find_encounter(member, id)
-    plan = encounter.plan
-    entrant = roster.find(plan, key) if key else None
-    form = EntryForm(member.campaign, Foe, plain(as_foe(entrant)) if entrant else {}, sent(request), key, request.FILES)
+    form = EntryForm(member.campaign, Foe, {}, sent(request), files=request.FILES)
     if not form.is_valid():
-        return page(request, member, "encounters/figures.html", form=form, encounter=encounter, entrant=entrant)
+        return page(request, member, "encounters/figures.html", form=form, encounter=encounter)
     form.keep_picture()
     foe = form.entry
     assert isinstance(foe, Foe)
-    if entrant:
-        plan = roster.with_updated(plan, edited(entrant, foe))
-    else:
-        plan = roster.with_added(plan, [foe_entrant(foe)])
-        if "keep" in request.POST:
-            catalogue.save(member, foe)
+    plan = roster.with_added(encounter.plan, [foe_entrant(foe)])
+    if "keep" in request.POST:
+        catalogue.save(member, foe)
     drafts.save(encounter, plan)
     return done(request, encounter.get_absolute_url())

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from characters.abilities.listing import listed
 from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
 from campaigns.live.fragments import render
 from campaigns.pictures import of_foes
+from characters.abilities.listing import listed
 from characters.section_text import SectionItem, items_in
 from play.stat_blocks.sites import Site, Subject
 from rules.common import outright

@@ -126,7 +126,8 @@ def test_a_duplicate_is_its_own(building, monkeypatch):
 
 
 def test_adjusting_a_foe_changes_that_one_alone(building):
-    building.form("entrant-figures", "Bandit 1").save({"sheet.attributes.toughness": 12})
+    gm, where = building.gm, f"plan-{Encounter.objects.get().pk}"
+    OpenForm(gm, gm.url("edit-foe", where, building.plan.entrants[0].id)).save({"sheet.attributes.toughness": 12})
     building.do("add-foes", "bandit", count=1)
     first, second, third = (entrant.sheet["attributes"]["toughness"] for entrant in building.plan.entrants)
     assert first == 12 != second == third

@@ -143,11 +143,16 @@ _ENCOUNTERS = [
     *ways("edit-door", GM, GM, "$place gate"),
     *ways("move-feature remove-feature", NOBODY, GM, "$place idol"),
     *ways("add-foes", NOBODY, GM, "$encounter $entry"),
-    *ways("entrant entrant-figures entrant-abilities", GM, GM, "$encounter $entrant"),
+    *ways("entrant entrant-abilities", GM, GM, "$encounter $entrant"),
+    *ways("stat-block", GM, NOBODY, "plan-$encounter $entrant", refusal=404),
+    *ways("edit-foe", GM, GM, "plan-$encounter $entrant"),
     *ways("copy-entrant remove-entrant", NOBODY, GM, "$encounter $entrant"),
 ]
 _FIGHTS = [
     *ways("table transcript fight-picture", MEMBERS, NOBODY, "$fight"),
+    *ways("stat-block", MEMBERS, NOBODY, "fight-$fight $piece"),
+    *ways("give-condition", GM, GM, "fight-$fight"),
+    *ways("end-condition", NOBODY, GM, "fight-$fight $piece"),
     *ways("prompt-parts", PLAYERS, NOBODY, "$fight"),
     *ways("mark-fight", NOBODY, PLAYERS, "$fight"),
     *ways("answer improvise", NOBODY, OWNER, "$fight", "prompt"),
