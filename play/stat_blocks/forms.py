@@ -59,7 +59,7 @@ class ConditionForm(forms.Form):
     ends = forms.ChoiceField(label="It lasts", choices=list(_ENDS.items()))
     rounds = forms.IntegerField(min_value=1, max_value=99, initial=3, required=False, help_text="This one among them.")
     time = forms.IntegerField(label="How many", min_value=1, max_value=MOST_MINUTES, initial=1, required=False)
-    unit = forms.TypedChoiceField(choices=list(_UNITS.items()), coerce=int, initial=60, required=False, empty_value=1)
+    unit = forms.TypedChoiceField(choices=list(_UNITS.items()), coerce=int, initial=60, required=False)
     skill = forms.ChoiceField(label="Roll", required=False, help_text="Tried after each round, and at a rest.")
     difficulty = forms.TypedChoiceField(coerce=int, required=False, empty_value=None)
 
@@ -80,7 +80,7 @@ class ConditionForm(forms.Form):
 
     def clean(self) -> dict[str, Any] | None:
         asked = self.cleaned_data
-        needed = {"rounds": ["rounds"], "minutes": ["time"], "roll": ["skill", "difficulty"]}
+        needed = {"rounds": ["rounds"], "minutes": ["time", "unit"], "roll": ["skill", "difficulty"]}
         for name in needed.get(asked.get("ends", ""), ()):
             if name not in self.errors and asked[name] in (None, ""):
                 self.add_error(name, "This is needed for that duration.")
