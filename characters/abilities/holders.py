@@ -49,7 +49,7 @@ def of_character(gm: Member, character: Character) -> AbilityHolder:
 
 
 def of_entry(gm: Member, entry: Entry) -> AbilityHolder:
-    if (held := abilities_in(gm.campaign, entry)) is None:
+    if (held := abilities_in(gm.campaign.system, entry)) is None:
         raise Http404
     is_creature = isinstance(entry, Creature)
 

@@ -13,6 +13,7 @@ from rules.common.abilities.sentences import Names, sentence
 from rules.common.clock import day_of
 from rules.common.entries import Creature, Entry
 from rules.common.wording import counted
+from rules.registry import AnySystem
 
 
 class AbilityRow(NamedTuple):
@@ -56,13 +57,13 @@ def listed_on_sheet(campaign: Campaign, sheet: Any, gm: bool) -> list[AbilityRow
     return listed(campaign, shown, gm, getattr(getattr(sheet, "vitals", None), "uses_spent", ()))
 
 
-def abilities_in(campaign: Campaign, entry: Entry) -> tuple[Ability, ...] | None:
+def abilities_in(system: AnySystem, entry: Entry) -> tuple[Ability, ...] | None:
     """An entry's own, or its sheet's. None if it can't have any."""
-    return getattr(campaign.system.sheet(entry.sheet) if isinstance(entry, Creature) else entry, "abilities", None)
+    return getattr(system.sheet(entry.sheet) if isinstance(entry, Creature) else entry, "abilities", None)
 
 
 def listed_by_entry(campaign: Campaign, entries: Iterable[Entry], gm: bool) -> dict[str, list[AbilityRow]]:
-    held = {entry.id: abilities for entry in entries if (abilities := abilities_in(campaign, entry))}
+    held = {entry.id: abilities for entry in entries if (abilities := abilities_in(campaign.system, entry))}
     names = names_in(campaign, gm, chain.from_iterable(held.values())) if held else None
     return {id: listed(campaign, abilities, gm, names=names) for id, abilities in held.items()}
 
@@ -74,6 +75,6 @@ def entry_panel(campaign: Campaign, kind: type[Entry], slug: str) -> dict[str, A
         return None
     if not slug:
         return {"rows": []}
-    abilities = abilities_in(campaign, campaign.catalogue.get(slug=slug).entry) or ()
+    abilities = abilities_in(campaign.system, campaign.catalogue.get(slug=slug).entry) or ()
     url = reverse("entry-abilities", args=[campaign.pk, kind.kind, slug])
     return {"rows": listed(campaign, abilities, gm=True), "url": url}

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from files.spreadsheets.effect_columns import PREFIX, effect_columns_of
 from files.spreadsheets.worksheets import folded
 from rules.common.entries import Creature, Entry, Foe
 from rules.common.fields import Field, fields_of
@@ -37,6 +38,10 @@ class Column(NamedTuple):
     @property
     def key(self) -> str:
         return self.path.rpartition(".")[2]
+
+    @property
+    def is_effect(self) -> bool:
+        return self.path.startswith(PREFIX)
 
     def values(self, value: Any) -> dict[str, Any]:
         """What a cell's value sets, by key. One such as “2d6” also sets a field beside its own."""
@@ -77,12 +82,20 @@ def columns_of(system: AnySystem, kind: type[Entry]) -> dict[str, Column]:
 
 
 @cache
+def readable_columns(system: AnySystem, kind: type[Entry]) -> dict[str, Column]:
+    """Those, and the columns of plain effects, which are read but never written."""
+    effects = effect_columns_of(system, kind)
+    more = [_column(system, field, PREFIX, "") for field in effects.fields] if effects else []
+    return columns_of(system, kind) | {one.path: one for one in more}
+
+
+@cache
 def by_heading(system: AnySystem, kind: type[Entry]) -> dict[str, Column]:
     """A kind's columns, by heading.
 
     A column's title counts before another's lesser headings, and those before a field's bare key.
     """
-    columns, found = columns_of(system, kind).values(), dict[str, Column]()
+    columns, found = readable_columns(system, kind).values(), dict[str, Column]()
     claims = [(one.title, one) for one in columns] + [(word, one) for one in columns for word in one.headings]
     claims += [(word, one) for one in columns for word in (one.path, one.key) if not word.isdigit()]
     for heading, column in claims:

@@ -11,7 +11,7 @@ from django import forms
 from campaigns.web.uploads import UploadField
 from files.spreadsheets import column_mapping, file_types
 from files.spreadsheets.column_mapping import ColumnMapping
-from files.spreadsheets.columns import columns_of, kinds_of
+from files.spreadsheets.columns import kinds_of, readable_columns
 from files.spreadsheets.worksheets import MAX_BYTES, Worksheet
 from rules.common.entries import Entry
 from rules.engine.errors import Malformed
@@ -75,6 +75,6 @@ def chosen_mapping(
         mapping = column_mapping.guess([mapping.worksheet], system, kind, catalogue)
     if sent.get("of_header") != fingerprints(sheets, mapping)["of_header"]:
         return mapping
-    columns = columns_of(system, mapping.kind)
+    columns = readable_columns(system, mapping.kind)
     paths = {place: sent.get(f"column-{place}", "") for place in mapping.places}
     return mapping._replace(columns={place: columns[path] for place, path in paths.items() if path in columns})

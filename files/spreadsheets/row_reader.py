@@ -7,10 +7,11 @@ from typing import Any
 
 from files.spreadsheets import cells
 from files.spreadsheets.column_mapping import ColumnMapping
-from files.spreadsheets.columns import Column, columns_of, titled_columns
+from files.spreadsheets.columns import Column, by_heading, columns_of, readable_columns, titled_columns
+from files.spreadsheets.effect_columns import PREFIX, effect_columns_of, with_effects
 from files.spreadsheets.entry_cells import cell_of
 from files.spreadsheets.foe_gear import FoeGearReader
-from files.spreadsheets.worksheets import WorksheetRow
+from files.spreadsheets.worksheets import WorksheetRow, folded
 from rules.common.documents import Changes, InvalidDocument, changed, plain, typed, value_at
 from rules.common.entries import Creature, Entry, Foe
 from rules.common.setup import Document
@@ -31,6 +32,13 @@ class RowReader:
             f"sheet.{path}": plain(entries[value[1:]]) if str(value).startswith("@") else value
             for path, value in (system.columns.unsaid if mapping.kind is Foe else {}).items()
         }
+        self.effect_columns = {place: column for place, column in mapping.columns.items() if column.is_effect}
+        # A whole catalogue's mapping leaves out the columns that are empty, so its header is asked too.
+        headed = [by_heading(system, mapping.kind).get(folded(cell)) for cell in mapping.header.cells]
+        present = {one.path for one in (*headed, *self.effect_columns.values()) if one}
+        self.has_all_effects = all(
+            path in present for path, one in readable_columns(system, mapping.kind).items() if one.is_effect
+        )
         self.needed = titled_columns(system, system.columns.needed)
         self.faults: list[tuple[int, str]] = []
         self.remarks: list[tuple[int, str]] = []
@@ -52,10 +60,18 @@ class RowReader:
                 if not self.faults and (slot.path in figures or not is_kept):
                     held, name = value_at(base, slot.path), None if is_kept else cells.unescape_formula(cell)
                     said[slot.path] = self.gear_reader.gear(slot, name, figures.get(slot.path, {}), held)
+        effects = {
+            one.path.removeprefix(PREFIX): self._value(at, one, row.cell(at)) for at, one in self.effect_columns.items()
+        }
         if self.faults:
             return None
         said = {path: self.unsaid.get(path) if value is None else value for path, value in said.items()}
         document = changed(base, self.unsaid | said if is_fresh else said)
+        if effects:
+            with self._blaming(next(iter(self.effect_columns))):
+                document = self._with_effects(document, effects)
+            if self.faults:
+                return None
         with self._blaming(None):
             if issubclass(self.mapping.kind, Creature):
                 document["sheet"] = self.system.full_sheet(document.get("sheet", {}))
@@ -63,6 +79,13 @@ class RowReader:
             self._remark_on_blanks(row, document)
             return entry
         return None
+
+    def _with_effects(self, document: Document, values: Changes) -> Document:
+        columns = effect_columns_of(self.system, self.mapping.kind)
+        assert columns
+        if issubclass(self.mapping.kind, Creature):
+            return document | {"sheet": with_effects(document.get("sheet", {}), columns, values, self.has_all_effects)}
+        return with_effects(document, columns, values, self.has_all_effects)
 
     def _says_the_same(self, cell: str, base: Document, column: Column) -> bool:
         """Whether a cell says what the entry holds already.
@@ -80,7 +103,7 @@ class RowReader:
         figures: dict[str, Document] = {}
         for place, column in self.mapping.columns.items():
             cell = row.cell(place)
-            if column.field.kind == "entry":
+            if column.field.kind == "entry" or column.is_effect:
                 continue
             if self._says_the_same(cell, base, column) and self._is_kept(row, base, column):
                 continue
@@ -122,7 +145,12 @@ class RowReader:
         for place, column in self.mapping.columns.items():
             cell = row.cell(place)
             is_notable = cell or (column.field.kind == "number" and column.field.default) or column in self.needed
-            if is_notable and cells.is_blank(cell) and ((became := cell_of(document, column, self.system)) or cell):
+            if (
+                is_notable
+                and not column.is_effect
+                and cells.is_blank(cell)
+                and ((became := cell_of(document, column, self.system)) or cell)
+            ):
                 blank = cells.quoted(cell) if cell else "A blank"
                 self.remarks.append((place, f"{blank} is read as {became or 'none'}."))
 

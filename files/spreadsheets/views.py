@@ -15,12 +15,15 @@ from campaigns.web.replies import done
 from campaigns.web.throttle import TRANSFERS
 from campaigns.web.uploads import UploadProgress, download
 from characters import catalogue
+from characters.abilities.listing import abilities_in
 from files.spreadsheets import column_mapping, entry_cells, import_preview
 from files.spreadsheets.column_mapping import ColumnMapping
-from files.spreadsheets.columns import columns_of, kinds_of
+from files.spreadsheets.columns import Column, kinds_of, readable_columns
 from files.spreadsheets.forms import SourceForm, chosen_mapping, fingerprints
 from files.spreadsheets.import_preview import ImportPreview
 from files.spreadsheets.worksheets import MAX_ROWS, Worksheet, letters
+from rules.common.abilities.sentences import summary
+from rules.common.entries import Entry
 from rules.common.wording import in_words
 from rules.engine.errors import Malformed
 from rules.registry import AnySystem
@@ -97,7 +100,7 @@ def _choices(sheets: list[Worksheet], mapping: ColumnMapping, system: AnySystem)
         "sheets": [worksheet.name for worksheet in sheets],
         "kind": mapping.kind.kind,
         "kinds": [(kind.kind, kind.plural) for kind in kinds_of(system)],
-        "targets": [(path, column.title) for path, column in columns_of(system, mapping.kind).items()],
+        "targets": [(path, column.title) for path, column in readable_columns(system, mapping.kind).items()],
         "sources": [
             {
                 "place": place,
@@ -111,16 +114,20 @@ def _choices(sheets: list[Worksheet], mapping: ColumnMapping, system: AnySystem)
     }
 
 
+def _cells(entry: Entry, columns: list[Column], system: AnySystem, has_effects: bool) -> list[str]:
+    cells = [in_words(value) for value in entry_cells.figures(entry, columns, system).values()]
+    return [*cells, summary(abilities_in(system, entry) or ())] if has_effects else cells
+
+
 def _outcome(read: ImportPreview, mapping: ColumnMapping, system: AnySystem) -> dict[str, Any]:
-    columns = [column for column in mapping.columns.values() if column.path != "name"]
+    columns = [column for column in mapping.columns.values() if column.path != "name" and not column.is_effect]
+    has_effects = any(column.is_effect for column in mapping.columns.values())
     # Of a whole catalogue, the few rows that change are what matters.
     found = [one for one in read.found if one.effect != "unchanged"] if mapping.parts else read.found
+    titles = [column.title for column in columns]
     return {
-        "titles": [column.title for column in columns],
-        "rows": [
-            (one, [in_words(value) for value in entry_cells.figures(one.entry, columns, system).values()])
-            for one in found[:SHOWN]
-        ],
+        "titles": [*titles, "Abilities"] if has_effects else titles,
+        "rows": [(one, _cells(one.entry, columns, system, has_effects)) for one in found[:SHOWN]],
         "has_more": len(found) > SHOWN,
         "found": len(read.found),
         "counts": dict(Counter(one.effect for one in read.found)),

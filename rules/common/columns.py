@@ -3,11 +3,12 @@
 A foe's paths are within its sheet. Those of other entries begin with their kind, as in "weapon.die".
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
 
+from rules.common.fields import Field, choices_of
 from rules.common.setup import Document
 
 
@@ -24,6 +25,26 @@ class GearColumns(Struct, frozen=True):
     base: Document = {}
 
 
+class EffectColumns(Struct, frozen=True):
+    """Plain effects that a row can give, a cell for each, though the entry holds them as abilities."""
+
+    fields: Sequence[Field]
+    fold: Callable[[Document], None]
+    """Turns a document of those fields into one with `abilities`, in place."""
+
+
+def amount_column(path: str, label: str, low: int, high: int) -> Field:
+    return Field(path, label, "number", 0, low=low, high=high)
+
+
+def flag_column(path: str, label: str) -> Field:
+    return Field(path, label, "flag", False, optional=True)
+
+
+def choice_column(path: str, label: str, values: Sequence[str], default: str | None = None) -> Field:
+    return Field(path, label, "choice", default, optional=not default, choices=choices_of(values))
+
+
 class Columns(Struct, frozen=True):
     example: Mapping[str, str]
     """The template's foe, by heading."""
@@ -38,3 +59,5 @@ class Columns(Struct, frozen=True):
     """Those that a foe has besides the stages of making a character."""
     unsaid: Mapping[str, Any] = {}
     """By path, how a foe differs from a new character. "@id" is an entry."""
+    effects: Mapping[str, EffectColumns] = {}
+    """By the kind of entry, or "sheet" for a creature."""

@@ -1,8 +1,10 @@
 """A bestiary as a spreadsheet."""
 
-from rules.common.columns import Columns, GearColumns
+from rules.common.columns import Columns, EffectColumns, GearColumns, amount_column, flag_column
+from rules.common.fields import Field, choices_of
 from rules.percentile.sheet.hit_locations import ROLLS
 from rules.percentile.sheet.skills import CHARACTERISTICS, SKILLS
+from rules.percentile.upgrades import fold_supply
 
 _SHORT = ("WS", "BS", "S", "T", "I", "Ag", "Dex", "Int", "WP", "Fel")
 _WITH_STRENGTH = {
@@ -11,6 +13,12 @@ _WITH_STRENGTH = {
     for words in (f"SB+{damage}", f"{damage}+SB", *(() if damage else ("SB",)))
     for sign in ("", "+")
 }
+
+_OF_A_SUPPLY = (
+    amount_column("heals", "Wounds restored", 0, 30),
+    flag_column("adds_toughness", "Restores the Toughness Bonus in Wounds as well"),
+    Field("cures", "Conditions ended", "choice", [], True, True, choices=choices_of(("bleeding", "stunned"))),
+)
 
 COLUMNS = Columns(
     example={"Name": "Toll-road bandit", "Movement": "4"}
@@ -33,4 +41,5 @@ COLUMNS = Columns(
         "gear.weapons": GearColumns("Weapon", {"damage": ("Damage",)}),
         "gear.armour": GearColumns("Armour", bare="points", base={"locations": list(ROLLS)}),
     },
+    effects={"supply": EffectColumns(_OF_A_SUPPLY, fold_supply)},
 )

@@ -1,6 +1,9 @@
 """A bestiary as a spreadsheet."""
 
-from rules.common.columns import Columns, GearColumns
+from rules.common.columns import Columns, EffectColumns, GearColumns, amount_column
+from rules.position.upgrades import fold_style, fold_supply
+
+_OF_A_SUPPLY = (amount_column("wounds", "Wounds cleared", 0, 20), amount_column("fatigue", "Fatigue cleared", 0, 20))
 
 COLUMNS = Columns(
     example={"Name": "Toll-road bandit", "Prowess": "Trained", "Power": "2", "Fatigue": "4", "Wounds": "2"}
@@ -21,4 +24,8 @@ COLUMNS = Columns(
     },
     sections=("nature", "reserve"),
     unsaid={"bag": "@foe"},
+    effects={
+        "supply": EffectColumns(_OF_A_SUPPLY, fold_supply),
+        "style": EffectColumns([amount_column("power", "Change to Power", -10, 10)], fold_style),
+    },
 )
