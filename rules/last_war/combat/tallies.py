@@ -14,7 +14,9 @@ def earn_tallies(table: Table, fighter: Fighter, skill: AnySkill, awards: int, r
     """Banks Tallies for a character. Creatures and companions have no Race, and never advance (LW-67)."""
     if not (awards and fighter.side == "party" and fighter.sheet.origin.race):
         return
-    earned, before = awards * (1 + fighter.total("award")), fighter.tallies.get(skill, 0)
+    earned, before = awards * max(1 + fighter.total("award"), 0), fighter.tallies.get(skill, 0)
+    if not earned:
+        return
     fighter.tallies[skill] = before + earned
     is_ready = before < TALLY_THRESHOLDS[fighter.sheet.dice[skill][0]] <= before + earned
     text = "{who} earns {tallies} in {skill}" + (", and an advance is ready." if is_ready else ".")

@@ -218,3 +218,8 @@ def test_tactics_cast_a_spell_that_harms_or_summons(effect, targets):
     imp = Entrant("imp", "Imp", "foes", {})
     fight = StagedFight(hero(sheet={"learning.spells": [spell]}), foe(), creatures={"imp": imp})
     assert fight.prompt.question.suggest(fight.board).what == "spell-hex"
+
+
+def test_a_curse_on_learning_never_takes_tallies_away():
+    fight = StagedFight(hero(sheet=having({"does": "award", "amount": -3})), foe())
+    assert fight.rule(SkillTest("ada")).roll(8)["ada"].tallies == {}
