@@ -80,6 +80,10 @@ def _reach_of(entry: Entry) -> str:
 def _can_be_used(entry: Entry) -> bool:
     if not isinstance(entry, Endowed) or isinstance(entry, OwnCondition | HouseRule):
         return False
-    if isinstance(entry, Carriable) and not any(one.when == "use" for one in entry.abilities):
+    if (
+        isinstance(entry, Carriable)
+        and not entry.is_used_in_attacks
+        and not any(one.when == "use" for one in entry.abilities)
+    ):
         return replace(entry, abilities=(Ability(when="use", effects=(Effect("heal", amount=1),)),)).is_consumable
     return True

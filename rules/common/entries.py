@@ -67,6 +67,9 @@ class Carriable(Endowed, frozen=True, kw_only=True):
     own: Annotated[Own | None, HIDDEN] = None
     """Only on the copy in a gear slot, so that it follows that copy from hand to belt or to the ground."""
 
+    is_used_in_attacks: ClassVar[bool] = False
+    """Whether each attack that is made with it brings about its abilities "when used"."""
+
     @property
     def is_weapon(self) -> bool:
         """Whether its abilities on a hit are only for hits that are made with it."""
