@@ -6,8 +6,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.common.abilities.model import Ability, ActiveEffect, Duration
+from rules.common.abilities.sentences import duration_in_words
 from rules.common.emblems import EMBLEMS
 from rules.common.entries import HIDDEN, Endowed
+from rules.common.own_skills import skill_name
 
 
 def names_a_foe(abilities: Iterable[Ability]) -> bool:
@@ -22,7 +24,6 @@ class OwnCondition(Endowed, frozen=True, kw_only=True):
     icon: Annotated[str, Meta(extra={"choices": EMBLEMS})] = "sun"
     lasts: Annotated[Duration, HIDDEN] = Duration("never")
     """Unless whatever gives it says otherwise."""
-
     secret: Annotated[
         bool, Meta(title="Only GMs can read its entry", description="Players still see its name on whoever has it.")
     ] = False
@@ -30,6 +31,12 @@ class OwnCondition(Endowed, frozen=True, kw_only=True):
     @property
     def is_secret(self) -> bool:
         return self.secret or names_a_foe(self.abilities)
+
+    @property
+    def summary(self) -> str:
+        if self.lasts.ends == "roll" and self.lasts.save:
+            return f"Lasts until shaken off with {skill_name(self.lasts.save.skill).replace('_', ' ')}"
+        return f"Lasts {duration_in_words(self.lasts)}" if self.lasts.ends != "now" else ""
 
     @property
     def as_given(self) -> ActiveEffect:
