@@ -49,6 +49,15 @@ def stuck_objection(me: Fighter) -> str | None:
     return "The Prone must Stand first." if "prone" in me.conditions else None
 
 
+def disengage_objection(fighter: Fighter) -> str | None:
+    """Why the fighter can't Disengage, if they can't (SA-49, SA-56, SA-58)."""
+    if fighter.committed:
+        return "The Committed never Disengage."
+    if "prone" in fighter.conditions:
+        return "The Prone can't Disengage."
+    return "The Restrained can't Disengage." if "restrained" in fighter.conditions else None
+
+
 class Move(BaseAction, Movement, frozen=True, tag="move", tag_field="do"):
     def objection(self, board: SteelAgeBoard, me: Fighter) -> str | None:
         return stuck_objection(me) or self.obstacle(walkable_area(board, me))

@@ -86,7 +86,7 @@ class Clashes(BoardStep, frozen=True, tag="clashes"):
         contested: list[Pair] = []
         calls: list[Roll] = []
         for one, other in _pairs(board, standing):
-            if not other.is_aware:
+            if other.conditions and not other.is_aware:
                 self._ambush(table, one, other)
             elif verdict := automatic_margin(one, other):
                 _decide(table, one, other, *verdict)

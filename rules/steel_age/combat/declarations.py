@@ -6,21 +6,13 @@ from rules.common.stunts.steps import Adjudicate
 from rules.engine.menu import Choice, Menu, Option
 from rules.engine.steps import Question, Table
 from rules.steel_age.combat import tactics
+from rules.steel_age.combat.actions import disengage_objection
 from rules.steel_age.combat.board import BoardStep, FighterStep, SteelAgeBoard
 from rules.steel_age.combat.clash import is_in_rear
 from rules.steel_age.combat.fighter import Declaration, Fighter
 from rules.steel_age.combat.perks import begin_perk, perk_objection, perks_of
 from rules.steel_age.combat.turn_menu import with_perks
 from rules.steel_age.presentation import odds
-
-
-def disengage_objection(fighter: Fighter) -> str | None:
-    """Why the fighter can't Disengage, if they can't (SA-49, SA-56, SA-58)."""
-    if fighter.committed:
-        return "The Committed never Disengage."
-    if "prone" in fighter.conditions:
-        return "The Prone can't Disengage."
-    return "The Restrained can't Disengage." if "restrained" in fighter.conditions else None
 
 
 def _flank(me: Fighter, enemy: Fighter) -> str:
@@ -57,8 +49,7 @@ class ChooseTarget(Question[SteelAgeBoard, Declaration], frozen=True):
         return Menu("Declare", "SA-40", [Choice("Target", targets)], Choice("Intent", stance))
 
     def suggest(self, board: SteelAgeBoard) -> Declaration:
-        me = board.fighters[self.owner]
-        return tactics.declaration(board, me, can_disengage=not disengage_objection(me))
+        return tactics.declaration(board, board.fighters[self.owner])
 
     def objection(self, board: SteelAgeBoard, answer: Declaration) -> str | None:
         me = board.fighters[self.owner]

@@ -1,5 +1,6 @@
 """One combatant's changing state."""
 
+from functools import cache
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -21,6 +22,11 @@ OBLIVIOUS = frozenset[Condition]({"unaware", "asleep", "bound"})
 OFF_BALANCE = frozenset[Condition]({"prone", "blind", "restrained", "dazed"}) | OBLIVIOUS
 SHIELDLESS = frozenset[Condition]({"prone", "blind", "restrained"}) | OBLIVIOUS
 _FRIGHTENED = Modifier("Frightened", -2, "SA-7")
+
+
+@cache
+def _fatigue_penalty(fatigue: int) -> Modifiers:
+    return (Modifier("Fatigue", -fatigue, "SA-7"),) if fatigue > 0 else ()
 
 
 class Record(Struct, gc=False, omit_defaults=True, forbid_unknown_fields=True):
@@ -157,7 +163,7 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True, gc=False):
         if not (self.fatigue or self.lingering_fatigue or self.conditions or self.situational):
             return ()
         fatigue = self.fatigue + self.lingering_fatigue - self.now.fatigue_new
-        penalty: Modifiers = (Modifier("Fatigue", -fatigue, "SA-7"),) if fatigue > 0 else ()
+        penalty: Modifiers = _fatigue_penalty(fatigue)
         if "frightened" in self.conditions:
             penalty += (_FRIGHTENED,)
         if self.situational:

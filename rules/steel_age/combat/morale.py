@@ -83,7 +83,7 @@ class Morale(BoardStep, frozen=True, tag="morale"):
     def run(self, board: SteelAgeBoard, table: Table) -> None:
         members, fallen, wavering = [], [], []
         for one in board.fighters.values():
-            if one.side == "foes" and one.unit == self.unit and not one.is_lurking:
+            if one.side == "foes" and one.unit == self.unit and not (one.hiding and one.is_lurking):
                 members.append(one)
                 if not one.is_up:
                     fallen.append(one)

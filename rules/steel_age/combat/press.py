@@ -24,7 +24,7 @@ def press_roll(fighter: Fighter) -> Roll:
 
 def defence_roll(defender: Fighter, attacker: Fighter) -> Roll:
     """The roll that opposes a Press (SA-46, SA-56 to SA-58)."""
-    if not defender.is_aware:
+    if defender.conditions and not defender.is_aware:
         return Roll(defender.id, "defense", "Unaware", TWO_DICE, (), attacker.id)
     sheet, modifiers = defender.sheet, defender.sheet.defence
     if "prone" in defender.conditions:

@@ -234,20 +234,21 @@ def _perk_value(abilities: list[Ability], ranged: bool, has_momentum: bool) -> f
 
 def _target_rank(me: Fighter, enemy: Fighter) -> tuple[bool, ...]:
     """The best target sorts first."""
-    return enemy.momentum == me.id, enemy.is_aware, not is_in_rear(me, enemy), not enemy.looks_wounded
+    is_aware = not enemy.conditions or enemy.is_aware
+    return enemy.momentum == me.id, is_aware, not is_in_rear(me, enemy), not enemy.looks_wounded
 
 
-def declaration(board: SteelAgeBoard, me: Fighter, can_disengage: bool) -> Declaration:
-    perk = _best_perk(board, me, ranged=False)
+def declaration(board: SteelAgeBoard, me: Fighter) -> Declaration:
+    perk = _best_perk(board, me, ranged=False) if me.sheet.perks else ""
     if me.momentum:
         return Declaration(me.momentum, False, perk)
     near = board.adjacent_hostiles(me)
     target = near[0] if len(near) == 1 else min(near, key=partial(_target_rank, me))
     # Getting away only helps someone who is far better at a distance and has friends to hold the line.
-    wants_room = (
-        can_disengage and me.sheet.gear.bow is not None and add_up(me.sheet.press) < 1 < me.sheet.levels["ranged"]
+    wants_room = me.sheet.gear.bow is not None and me.sheet.levels["ranged"] > 1 > add_up(me.sheet.press)
+    return Declaration(
+        target.id, wants_room and not actions.disengage_objection(me) and _is_screened(board, near), perk
     )
-    return Declaration(target.id, wants_room and _is_screened(board, near), perk)
 
 
 def _is_screened(board: SteelAgeBoard, near: Sequence[Fighter]) -> bool:

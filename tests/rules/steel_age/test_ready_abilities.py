@@ -1,4 +1,4 @@
-"""Every ready ability, on the demo's fighters and inside their perks and Workings, plays alike live and in a forecast."""
+"""The ready abilities, on fighters and inside their perks and Workings, play alike live and in a forecast."""
 
 from random import Random
 
