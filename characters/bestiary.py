@@ -35,26 +35,11 @@ def search(campaign: Campaign, words: str = "", grade: str = "", keeping: Iterab
     ]
 
 
-def entrant_of(foe: Foe, id: str) -> Entrant:
-    return Entrant(
-        id,
-        foe.name,
-        "foes",
-        foe.sheet,
-        emblem=foe.emblem,
-        traits=foe.traits,
-        purse=foe.purse,
-        kind=foe.name,
-        description=foe.description,
-        size=foe.size,
-    )
-
-
 def creature(campaign: Campaign, slug: str) -> Entrant | None:
     """A foe as an ability summons it, or turns into it."""
 
     def read() -> Entrant | None:
         stored = campaign.catalogue.filter(kind=Foe.kind, slug=slug).first()
-        return None if stored is None else entrant_of(typed(stored.document, Foe), "creature")
+        return None if stored is None else typed(stored.document, Foe).entrant("creature")
 
     return campaign.memory.get(("creature", slug), CATALOGUE, read) if slug.isprintable() else None

@@ -7,7 +7,6 @@ from itertools import count
 from django.utils.crypto import salted_hmac
 from msgspec.structs import asdict, replace
 
-from characters.bestiary import entrant_of
 from rules.common.entries import Foe
 from rules.common.setup import Entrant
 
@@ -27,7 +26,7 @@ def new_id(after: Iterable[Entrant] | None = None) -> str:
 
 
 def foe_entrant(foe: Foe) -> Entrant:
-    return entrant_of(foe, new_id())
+    return foe.entrant(new_id())
 
 
 def as_foe(entrant: Entrant) -> Foe:

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from rules.common.abilities.model import Abilities
 from rules.common.descriptions import Description, IsTold, Notes, PictureKey, Text
 from rules.common.emblems import EMBLEMS
-from rules.common.setup import Name, SheetDocument, Size
+from rules.common.setup import Entrant, Name, SheetDocument, Size
 
 GRADES = ["rabble", "soldier", "elite", "horror"]
 HIDDEN = Meta(extra={"hidden": True})
@@ -115,6 +115,20 @@ class Foe(Creature, frozen=True, kw_only=True):
     @property
     def summary(self) -> str:
         return self.grade.title() + (f", {self.size} × {self.size} squares" if self.size > 1 else "")
+
+    def entrant(self, id: str) -> Entrant:
+        return Entrant(
+            id,
+            self.name,
+            "foes",
+            self.sheet,
+            emblem=self.emblem,
+            traits=self.traits,
+            purse=self.purse,
+            kind=self.name,
+            description=self.description,
+            size=self.size,
+        )
 
 
 class ReadyMade(Creature, frozen=True, kw_only=True):

@@ -12,6 +12,8 @@ from msgspec.structs import replace
 
 from rules.common import outright, starter
 from rules.common.abilities import system_abilities
+from rules.common.abilities.adopting import creatures_for
+from rules.common.abilities.own_condition import OwnCondition
 from rules.common.battlefield import F
 from rules.common.brushes import DIFFICULT, LOW_COVER, Brush
 from rules.common.checking.default_checks import DefaultChecks
@@ -339,7 +341,15 @@ class System(ABC, Generic[F, S]):
 
     def demo(self) -> tuple[str, Setup]:
         """The name and set-up of a fight to play at once."""
-        return starter.read_demo(self._package, self.id, self.starters)
+        name, setup = starter.read_demo(self._package, self.id, self.starters)
+        return name, self.with_starters(setup)
+
+    def with_starters(self, setup: Setup) -> Setup:
+        """For a set-up that comes from no campaign: the starters' conditions, and the foes that it can call."""
+        foes = {id: entry.entrant("creature") for id, entry in self.starters.items() if isinstance(entry, Foe)}
+        own = tuple(entry.as_given for entry in self.starters.values() if isinstance(entry, OwnCondition))
+        rules = replace(setup.house_rules, conditions=own)
+        return replace(setup, house_rules=rules, creatures=creatures_for([setup.entrants, rules], foes.get))
 
     def tables(self, setup: Setup, kind: type[E]) -> list[E]:
         """The campaign's entries of one of `table_types`. A set-up that comes from no campaign has the starters."""

@@ -1,4 +1,4 @@
-"""Run one part, or all but the ratings: python -m tests.benchmarks [NAME] [--json]"""
+"""Run one part, or all but ratings and choices: python -m tests.benchmarks [NAME] [--json]"""
 
 import argparse
 import json
@@ -8,8 +8,9 @@ from importlib import import_module
 
 PARTS = ["push", "places", "paint", "forecast", "load", "growth", "page"]
 parser = argparse.ArgumentParser("python -m tests.benchmarks")
-parser.add_argument("name", nargs="?", choices=[*PARTS, "ratings"])
-parser.add_argument("--system", help="for push and paint: in place of steel-age; for ratings: only this one")
+parser.add_argument("name", nargs="?", choices=[*PARTS, "ratings", "choices"])
+parser.add_argument("--system", help="for push, paint and choices: in place of steel-age; for ratings: only this one")
+parser.add_argument("--only", help="for ratings: ids, parted by commas; for choices: parts of groups' names")
 parser.add_argument("--map", help="for places: a Universal VTT file, in place of our own cellars")
 parser.add_argument("--tables", type=int, help="for load: in place of 50")
 parser.add_argument("--workers", type=int, help="for load: with DATABASE_URL and REDIS_URL set, in place of 1")

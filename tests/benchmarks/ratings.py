@@ -5,17 +5,17 @@ from msgspec.structs import replace
 from rules.common import forecast
 from rules.common.entries import Foe
 from rules.common.forecast_stats import ForecastStats
-from rules.common.setup import Entrant, Setup
+from rules.common.setup import Setup
 from rules.engine.maps import BattleMap
 from rules.registry import SYSTEMS
 
 FIGHTS, MOST = 400, 64
 
 
-def abreast(column, number):
-    """Ranks of nine, each behind the last."""
-    rank, place = divmod(number, 9)
-    return column + rank, 12 + (place + 1) // 2 * (-1) ** place
+def abreast(column, number, size=1):
+    """Ranks of nine squares, each behind the last."""
+    rank, place = divmod(number, 9 // size)
+    return column + rank * size, 12 + (place + 1) // 2 * size * (-1) ** place
 
 
 def victory(system, foe, count, fights=FIGHTS):
@@ -23,8 +23,9 @@ def victory(system, foe, count, fights=FIGHTS):
     entrants = [replace(one, at=abreast(18, n), facing="E") for n, one in enumerate(party)]
     for n in range(count):
         traits = tuple(trait for trait in foe.traits if not (n and trait == "leader"))
-        entrants.append(Entrant(f"f{n}", foe.name, "foes", foe.sheet, abreast(24, n), "W", traits=traits))
-    start = system.begin(Setup(system.id, BattleMap(43, 25), tuple(entrants), mapless=not system.has_map))
+        entrants.append(replace(foe.entrant(f"f{n}"), at=abreast(24, n, foe.size), facing="W", traits=traits))
+    setup = Setup(system.id, BattleMap(43, 25), tuple(entrants), mapless=not system.has_map)
+    start = system.begin(system.with_starters(setup))
     return ForecastStats(list(forecast.play(system, start, 1, range(fights))), {}).victory
 
 
@@ -43,11 +44,11 @@ def rating(system, foe):
     return enough
 
 
-def measure(system=None):
+def measure(system=None, only=""):
     return {
         f"{rules.id} {entry.id}": rating(rules, entry)
         for rules in SYSTEMS.values()
         if system in (None, rules.id)
         for entry in rules.starter_entries()
-        if isinstance(entry, Foe)
+        if isinstance(entry, Foe) and (not only or entry.id in only.split(","))
     }
