@@ -156,6 +156,11 @@ def _holds(part: Any, ids: set[str]) -> bool:
     return isinstance(part, list) and any(_holds(item, ids) for item in part)
 
 
+def with_copies_of(campaign: Campaign, creature: Document, edited: Mapping[tuple[str, str], Document]) -> Document:
+    """A creature whose sheet holds these entries, by kind and id, in place of its own copies."""
+    return changed(creature, _refreshed(campaign, creature, edited))
+
+
 def _refreshed(campaign: Campaign, holder: Document, edited: Mapping[tuple[str, str], Document]) -> Changes:
     changes = {}
     for field in entry_fields(campaign.system, holder):

@@ -8,12 +8,13 @@ from campaigns.acts.writer import closing
 from campaigns.creation import founded
 from campaigns.members.membership import reseated, unseated
 from campaigns.models import Campaign, Member
-from characters import catalogue, ledger
+from characters import catalogue, ledger, starter_offers
 
 
 @receiver(founded)
 def stock_the_catalogue(campaign: Campaign, **kwargs: Any) -> None:
     catalogue.add_starter_entries(campaign)
+    starter_offers.note_seen(campaign)
 
 
 @receiver(closing)

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from characters.views import abilities, belongings, catalogue, creation, loot, ownership, rules_page, sheets
+from characters.views import abilities, belongings, catalogue, creation, loot, ownership, rules_page, sheets, starters
 
 urlpatterns = [
     path("characters/new/", creation.new, name="new-character"),
@@ -30,6 +30,7 @@ urlpatterns = [
     path("loot/<slug:key>/stash/", loot.stash_the_rest, name="stash-loot"),
     path("loot/<slug:key>/things/<slug:thing_key>/", loot.thing, name="loot-thing"),
     path("rules/", rules_page.reference, name="reference"),
+    path("starters/", starters.offer, name="starters"),
     path("catalogue/", catalogue.browse, name="catalogue"),
     path("catalogue/<slug:kind>/", catalogue.edit, name="new-entry"),
     path("catalogue/<slug:kind>/<slug:slug>/", catalogue.edit, name="edit-entry"),

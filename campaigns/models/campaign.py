@@ -45,6 +45,7 @@ class Campaign(models.Model):
     summons = models.JSONField(default=dict, help_text="The page to which every screen was last called.")
     stage = models.CharField(max_length=40, blank=True, help_text="What every screen shows, as `kind:key`.")
     shown = models.JSONField(default=list, blank=True, help_text="What lies over that on the stage, the top last.")
+    starters_seen = models.CharField(max_length=16, blank=True, help_text="The edition of starters last offered.")
 
     memory: Memory = NO_MEMORY
 

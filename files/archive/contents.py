@@ -37,7 +37,7 @@ class ArchivedModel(NamedTuple):
 
 # Each comes after those that it must name. Only a fight's head points ahead.
 ARCHIVED_MODELS = [
-    ArchivedModel("campaigns.Campaign", "pk", ("version", "screen_token", "summons")),
+    ArchivedModel("campaigns.Campaign", "pk", ("version", "screen_token", "summons", "starters_seen")),
     ArchivedModel("campaigns.Member", without=("account",)),
     ArchivedModel("campaigns.Act"),
     ArchivedModel("campaigns.Page", without=PageIndex._fields),

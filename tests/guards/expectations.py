@@ -198,7 +198,7 @@ _FILES = [
     *ways("files export-campaign export-catalogue import-spreadsheet", GM, NOBODY),
     *ways("import-character", PLAYERS, PLAYERS),
     *ways("export-character", OWNER, NOBODY, "$character"),
-    *ways("import-encounter import-catalogue", GM, GM),
+    *ways("import-encounter import-catalogue starters", GM, GM),
     *ways("catalogue-csv ledger-csv log-csv", MEMBERS, NOBODY),
     *ways("read-spreadsheet", NOBODY, GM),
     *ways("spreadsheet-template", GM, NOBODY, "foe"),
