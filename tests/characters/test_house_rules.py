@@ -52,9 +52,9 @@ def cited(table, gm=True):
 
 def next_round(table):
     round = table.board.round
-    while table.board.round == round:
-        table.send(table.gm, "answer", token=table.live.prompts[0].token)
-    return table.until("declare")
+    while (live := table.live).prompts and live.board.round == round:
+        table.send(table.gm, "answer", token=live.prompts[0].token)
+    return table.until("declare") if live.prompts else table
 
 
 def test_a_kept_overruling_is_offered_again_and_cited_with_a_link(gm, player, duel):
