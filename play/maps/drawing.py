@@ -17,7 +17,8 @@ from rules.engine.maps import Square
 def tokens(cards: Iterable[Card], portraits: Mapping[str, str], awaited: Set[str] = frozenset()) -> SafeString:
     """The fallen come first, so that they are drawn under whoever stands on them."""
     placed = sorted(
-        (card for card in cards if card.at), key=lambda card: (card.status.tone in ("well", "hurt"), card.id)
+        (card for card in cards if card.at),
+        key=lambda card: (card.status.tone in ("well", "hurt"), -card.size, card.id),
     )
     return joined([_token(card, portraits.get(card.id), card.id in awaited) for card in placed])
 
