@@ -88,8 +88,6 @@ def objection(board: PercentileBoard, me: Fighter, action: Action) -> str | None
         case "assess" | "prepare":
             is_known = action.skill in (SKILLS if action.do == "assess" else melee_defences(me))
             return skill_objection(me, action.skill) if is_known else "That skill won't do."
-        case "ability" if me.in_extra_action:
-            return "An extra Action can't be spent on an ability."
         case "ability":
             return objection_to(board, me, action.ability, action.target, action.square)
         case "treat":

@@ -10,6 +10,8 @@ from rules.percentile.sheet.hit_locations import Location
 
 UNOPPOSED = "none"
 POINT_BLANK = "Point Blank"
+_FARTHEST = 3
+"""Times a weapon's range."""
 
 
 def range_band(board: PercentileBoard, me: Fighter, target: Fighter, weapon: Weapon) -> Modifier | None:
@@ -22,7 +24,7 @@ def range_band(board: PercentileBoard, me: Fighter, target: Fighter, weapon: Wea
         return Modifier("In range", 0, "PC-10")
     if feet <= weapon.range * 2:
         return Modifier("Long range", -options.long_range, "PC-10")
-    return Modifier("Extreme range", -options.extreme_range, "PC-10") if feet <= weapon.range * 3 else None
+    return Modifier("Extreme range", -options.extreme_range, "PC-10") if feet <= weapon.range * _FARTHEST else None
 
 
 def shot_objection(board: PercentileBoard, me: Fighter, target: Fighter, weapon: Weapon) -> str | None:
@@ -30,7 +32,7 @@ def shot_objection(board: PercentileBoard, me: Fighter, target: Fighter, weapon:
         return "Only a Pistol can shoot while Engaged."
     if not board.can_see(me, target):
         return f"{target.name} is out of sight."
-    return None if range_band(board, me, target, weapon) else f"{target.name} is out of range."
+    return None if feet_between(me, target) <= weapon.range * _FARTHEST else f"{target.name} is out of range."
 
 
 def melee_defences(me: Fighter) -> list[str]:

@@ -98,13 +98,13 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
     def weapons(self) -> list[Weapon]:
         """Those that can be used just now, bare hands last. Drawing one is free (PC-5)."""
         if not (self.injuries or self.dropped):
-            return [*self.sheet.gear.weapons, UNARMED]
+            return [*self.sheet.at_hand]
         arms = 2 - len(self.useless.intersection(ARMS))
-        held = [weapon for weapon in (*self.sheet.gear.weapons, UNARMED) if weapon.id not in self.dropped]
+        held = [weapon for weapon in self.sheet.at_hand if weapon.id not in self.dropped]
         return held if arms == 2 else [weapon for weapon in held if arms and not weapon.needs_both_arms]
 
     def weapon(self, id: str) -> Weapon | None:
-        for weapon in self.weapons:
+        for weapon in self.weapons if self.injuries or self.dropped else self.sheet.at_hand:
             if weapon.id == id:
                 return weapon
         return None

@@ -65,7 +65,7 @@ def _favourite(me: Fighter) -> Weapon | None:
 
 def _best_action(board: PercentileBoard, me: Fighter, enemies: list[Fighter]) -> Action | None:
     attack = _attack(board, me, enemies)
-    if board.has_abilities and not me.in_extra_action and (pick := best_action(board, me, attack is not None)):
+    if board.has_abilities and (pick := best_action(board, me, attack is not None)):
         return Action(do="ability", ability=pick.ability, target=pick.target, square=pick.square)
     return attack
 

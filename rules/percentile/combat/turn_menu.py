@@ -61,8 +61,7 @@ def _actions(board: PercentileBoard, me: Fighter) -> Iterator[Option]:
         targets = Choice("Target", list(_targets(board, me, weapon)))
         sets = {"do": "attack", "weapon": weapon.id}
         yield _leading_to(weapon.name, sets, f"Damage {add_up(damage_of(me, weapon))} + SL", targets, why_not)
-    if not me.in_extra_action:
-        yield from ability_options(board, me, {"do": "ability"}, "Takes the Action")
+    yield from ability_options(board, me, {"do": "ability"}, "Takes the Action")
     skills = sorted(
         (skill for skill in SKILLS if not skill_objection(me, skill)), key=lambda skill: -me.sheet.scores[skill]
     )

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.common.abilities.model import Effect
-from rules.common.abilities.sentences import amount_in_words
+from rules.common.abilities.sentences import amount_in_words, summary
 from rules.common.entries import Carriable
 from rules.common.wording import capitalized
 from rules.engine.errors import Malformed
@@ -97,6 +97,8 @@ class Supply(Carriable, frozen=True, kw_only=True):
 
     @property
     def summary(self) -> str:
+        if any(one.does not in (*HEALING, "cure") for one in self.effects):
+            return summary(self.abilities)
         healing = [one for one in self.effects if one.does in HEALING]
         amount = " + ".join(amount_in_words(one) if one.does == "heal" else "TB" for one in healing)
         parts = [f"restores {amount} Wounds"] if amount else []

@@ -1,5 +1,6 @@
 """Hit locations (PC-12)."""
 
+from functools import cache
 from typing import Literal
 
 Location = Literal["head", "left_arm", "right_arm", "body", "left_leg", "right_leg"]
@@ -27,6 +28,7 @@ ARMS: tuple[Location, ...] = ("right_arm", "left_arm")
 LEGS: tuple[Location, ...] = ("right_leg", "left_leg")
 
 
+@cache
 def location_at(roll: int) -> Location:
     return next(location for location, rolls in ROLLS.items() if roll in rolls)
 

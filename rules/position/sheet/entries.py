@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rules.common.abilities.model import Effect, is_constant
+from rules.common.abilities.sentences import summary
 from rules.common.entries import Carriable, Endowed, Entry
 from rules.common.wording import counted, signed
 from rules.engine.bag import Token
@@ -64,8 +65,10 @@ class Supply(Carriable, frozen=True, kw_only=True):
 
     @property
     def summary(self) -> str:
-        plain = [effect for effect in self.effects if not effect.dice]
-        wounds, fatigue = (sum(one.amount for one in plain if one.does == does) for does in ("heal", "clear_fatigue"))
+        effects = self.effects
+        if any(one.dice or one.does not in ("heal", "clear_fatigue") for one in effects):
+            return summary(self.abilities)
+        wounds, fatigue = (sum(one.amount for one in effects if one.does == does) for does in ("heal", "clear_fatigue"))
         parts = [wounds and counted(wounds, "Wound"), fatigue and f"{fatigue} Fatigue"]
         return "Clears " + " and ".join(part for part in parts if part) if any(parts) else ""
 
@@ -124,4 +127,4 @@ class Style(Endowed, frozen=True, kw_only=True):
 
     @property
     def summary(self) -> str:
-        return f"Power {signed(self.power)}"
+        return f"Power {signed(self.power)}" if self.power or not self.abilities else summary(self.abilities)

@@ -4,7 +4,6 @@ import pytest
 
 from rules.common.abilities.model import Ability, Duration, Effect
 from rules.common.documents import plain, typed
-from rules.engine.errors import Illegal
 from rules.engine.upgrading import Versions
 from rules.percentile.combat.attack_rolls import attack_test
 from rules.percentile.downtime.checks import SimpleTest
@@ -60,9 +59,7 @@ def test_an_extra_action_comes_at_once_and_leaves_the_move():
     shout = Ability("Shout", "action", (Effect("remind", words="Loud"),))
     duel = Duel(having(on_a_hit(Effect("extra_action"), on="self", uses=1), shout)).attack("none", 25, goes_on=True)
     assert duel.menu.title == "Extra Action"
-    with pytest.raises(Illegal, match="extra Action"):
-        duel.say(do="ability", ability="Shout")
-    duel.attack("none", 90)
+    duel.say(do="ability", ability="Shout")
     assert (duel.prompt.owner, duel.menu.title) == ("hero", "Move")
 
 
