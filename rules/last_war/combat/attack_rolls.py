@@ -7,7 +7,15 @@ from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.dice_tricks import bonuses_of, spread_with
 from rules.last_war.combat.feats import Feat, granted_dice
 from rules.last_war.combat.fighter import Fighter
-from rules.last_war.combat.rolls import Adjustments, CheckDice, check_die, skill_check, spirit_steps, with_effects
+from rules.last_war.combat.rolls import (
+    NO_ADJUSTMENTS,
+    Adjustments,
+    CheckDice,
+    check_die,
+    skill_check,
+    spirit_steps,
+    with_effects,
+)
 from rules.last_war.sheet.skills import PHYSICAL_DEFENSES, Defense
 
 Rolls = tuple[Roll, ...]
@@ -23,6 +31,8 @@ def _affinity_die(board: LastWarBoard, me: Fighter, feat: Feat) -> Pool:
     Of all that affects the Skill, only Advantage and Disadvantage reach it (LW-20).
     """
     own = [effect for _, effect in me.effects() if effect.about == feat.skill]
+    if not own and "stepped_pools" not in board.switches:
+        return check_die(me.sheet.affinity(feat.affinity), NO_ADJUSTMENTS, explodes=True)
     size, kinds = me.sheet.affinity(feat.affinity), [effect.does for effect in own]
     adjustments = Adjustments(0, "advantage" in kinds, "disadvantage" in kinds)
     if "stepped_pools" not in board.switches:

@@ -68,7 +68,7 @@ class DefenseChoice(Struct, frozen=True, forbid_unknown_fields=True):
 
 def usable_reactions(board: LastWarBoard, me: Fighter, threat: IncomingThreat) -> dict[str, Feat]:
     """The Techniques that can answer a threat (LW-16). One that strikes back takes the place of a defense."""
-    known = [entry for entry in me.sheet.usable if entry.action == "reaction"]
+    known = me.sheet.reactions
     if not known or me.reaction != "ready" or me.is_helpless or threat.feat.action == "reaction":
         return {}
     feats, attacker = [feat_of(me, entry) for entry in known if not use_objection(me, entry)], board.up(threat.by)

@@ -1,6 +1,6 @@
 """What ties one fighter to another: holds (LW-42), Persistent spells (LW-37) and riding (LW-69)."""
 
-from rules.common.abilities.durations import end_where
+from rules.common.abilities.durations import end_active, end_where
 from rules.common.moving.walkable import make_room
 from rules.common.refereeing.referee import look_around
 from rules.engine.steps import Table
@@ -59,12 +59,9 @@ def _is_still_sustained(board: LastWarBoard, bearer: Fighter, by: str, source: s
 
 
 def _drop_unsustained(board: LastWarBoard, table: Table, fighter: Fighter) -> None:
-    end_where(
-        board,
-        table,
-        fighter,
-        lambda one: one.kept_up and not _is_still_sustained(board, fighter, one.by, one.name, False),
-    )
+    for active in fighter.active:
+        if active.kept_up and not _is_still_sustained(board, fighter, active.by, active.name, False):
+            end_active(board, table, fighter, active)
     for condition in [existing for existing in fighter.conditions if existing.by]:
         if not _is_still_sustained(board, fighter, condition.by, condition.source, bool(condition.escape)):
             end_condition(table, fighter, condition, "LW-42")

@@ -70,7 +70,7 @@ def _enemies_by_priority(board: LastWarBoard, me: Fighter) -> list[Fighter]:
 
 def _affordable_feats(me: Fighter) -> list[Feat]:
     """The feats that the fighter can afford with something to spare, and without losing Hope to Fatigue."""
-    has_blade = any(weapon.reach <= 10 for weapon in me.sheet.weapons[:-1])
+    has_blade = me.sheet.has_blade
     abilities = [
         other
         for other in usables_of(me).values()

@@ -77,7 +77,7 @@ def turn_menu(board: LastWarBoard, me: Fighter) -> Menu:
 
 
 def _action_options(board: LastWarBoard, me: Fighter, actor: Fighter) -> Iterator[Option]:
-    has_blade = any(weapon.reach <= 10 for weapon in actor.sheet.weapons[:-1])
+    has_blade = actor.sheet.has_blade
     for key, ability in usables_of(actor).items():
         feat = feat_of(actor, ability)
         cost = turn_cost(actor, "use", feat)
