@@ -9,8 +9,9 @@ from rules.common.abilities.model import Effect
 from rules.common.abilities.modifiers import in_force
 from rules.common.vitals import CombatantWithVitals
 from rules.last_war.sheet.conditions import HELPLESS, Condition, SustainedSpell
-from rules.last_war.sheet.model import Sheet, Vitals
+from rules.last_war.sheet.model import Sheet
 from rules.last_war.sheet.techniques import Spell
+from rules.last_war.sheet.vitals import Vitals
 
 _SENSES = {
     name: [(name.title(), Effect(does="disadvantage", about=skill)) for skill in skills]

@@ -26,8 +26,9 @@ from rules.last_war.downtime.checks import (
     take_test,
 )
 from rules.last_war.sheet import career
-from rules.last_war.sheet.model import Companion, Sheet, Vitals
+from rules.last_war.sheet.model import Companion, Sheet
 from rules.last_war.sheet.skills import Skill
+from rules.last_war.sheet.vitals import Vitals
 
 CompanionKey = Annotated[str, Meta(title="Companion", extra={"source": "own_companion"})]
 

@@ -11,9 +11,10 @@ from rules.last_war.combat.fighter import Fighter
 from rules.last_war.sheet.effect_kinds import summarize
 from rules.last_war.sheet.effect_rows import EffectRow, abilities_from, effect_from
 from rules.last_war.sheet.items import Item, Supply
-from rules.last_war.sheet.model import Sheet, Vitals
+from rules.last_war.sheet.model import Sheet
 from rules.last_war.sheet.origins import Background, Race
 from rules.last_war.sheet.techniques import Learnable
+from rules.last_war.sheet.vitals import Vitals
 
 
 def _convert(stored: Json, is_used: bool = False) -> None:
