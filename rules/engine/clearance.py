@@ -2,24 +2,36 @@
 
 from collections.abc import Mapping
 from itertools import combinations, product
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from rules.engine.footprints import footprint, spots_over
 from rules.engine.geometry import squares_apart
-from rules.engine.maps import Square
+from rules.engine.layout import Layout
+from rules.engine.maps import BattleMap, Square
 from rules.engine.memo import Memo
-
-if TYPE_CHECKING:
-    from rules.engine.grid import Grid
 
 REMEMBERED_SQUARES = 500_000
 Steps = Mapping[Square, Mapping[Square, int]]
 
 
+class AnyGrid(Protocol):
+    """What is needed here of a `Grid`, which itself holds a `Clearance` for each size."""
+
+    map: BattleMap
+    layout: Layout
+    opened: frozenset[str]
+    fog: frozenset[Square]
+    difficult: frozenset[Square]
+    steps: Memo[Square, dict[Square, int]]
+    distances: Memo[Square, dict[Square, int]]
+    sight: Memo[tuple[Square, Square], bool]
+    for_size: Memo[int, "Clearance"]
+
+
 class Clearance:
     """A grid's steps and distances for one size. Get one from `grid.for_size`."""
 
-    def __init__(self, grid: "Grid", size: int) -> None:
+    def __init__(self, grid: AnyGrid, size: int) -> None:
         self.grid, self.size = grid, size
         area = grid.map.width * grid.map.height
         self.fits = Memo(self._fits, 2 * area)
@@ -93,6 +105,6 @@ def spread(steps: Steps, difficult: frozenset[Square], ring: set[Square], nearer
     return found
 
 
-def lines_between(grid: "Grid", at: Square, size: int, other: Square, other_size: int) -> list[tuple[Square, Square]]:
+def lines_between(grid: AnyGrid, at: Square, size: int, other: Square, other_size: int) -> list[tuple[Square, Square]]:
     """Each square of one footprint with each of the other that it has a clear line to."""
     return [pair for pair in product(footprint(at, size), footprint(other, other_size)) if grid.sight[pair]]
