@@ -22,7 +22,7 @@ from characters.abilities.holders import AbilityHolder
 from characters.abilities.listing import listed
 from characters.house_rules import skills_of
 from rules.common.abilities.flaws import Setting
-from rules.common.abilities.model import MOST_ABILITIES, MOST_EFFECTS, Ability, Effect
+from rules.common.abilities.model import MOST_ABILITIES, MOST_EFFECTS, Ability, Effect, When
 from rules.common.abilities.ready import ready_abilities
 from rules.common.abilities.sentences import check_names, sentence
 from rules.common.documents import plain
@@ -110,7 +110,8 @@ class Editor:
         if place is not None:
             ability = holder.abilities[place]
         else:
-            blank = Ability(when="use" if holder.can_be_used else "action", on="target", effects=(Effect("harm"),))
+            when: When = "hit" if holder.is_weapon else "use" if holder.can_be_used else "action"
+            blank = Ability(when=when, on="target", effects=(Effect("harm"),))
             ability = self._ready().get(self.request.GET.get("like", ""), blank)
             if ability.when == "use":
                 ability = replace(ability, name="")

@@ -8,10 +8,16 @@ from django import forms
 from msgspec.structs import replace
 
 from campaigns.web.widgets import FastSelect
-from rules.common.abilities.flaws import may_be_about_nothing
 from rules.common.abilities.kinds import Kind
 from rules.common.abilities.model import Duration, Effect, Save
-from rules.common.abilities.sentences import Names, Rules, amount_in_words, names_for_about, read_amount
+from rules.common.abilities.sentences import (
+    Names,
+    Rules,
+    amount_in_words,
+    may_be_about_nothing,
+    names_for_about,
+    read_amount,
+)
 from rules.common.wording import capitalized
 
 _ENDINGS = {

@@ -12,11 +12,14 @@ from characters.abilities.listing import abilities_in
 from characters.models import Character
 from rules.common.abilities.model import Ability, Effect
 from rules.common.abilities.own_condition import OwnCondition
+from rules.common.abilities.sentences import Rules
 from rules.common.documents import changed, plain, typed
-from rules.common.entries import Carriable, Creature, Endowed, Entry
+from rules.common.entries import Carriable, Creature, Entry
 from rules.common.house_entries import HouseRule
 from rules.common.setup import Document
 from rules.engine.errors import Illegal
+
+_DRAUGHT = Ability(when="use", on="target", effects=(Effect("heal", amount=1),))
 
 
 class AbilityHolder(NamedTuple):
@@ -29,6 +32,7 @@ class AbilityHolder(NamedTuple):
     lends_name: bool = False
     """Whether an ability with no name takes the holder's."""
     can_be_used: bool = False
+    is_weapon: bool = False
     objections: Callable[[list[Document]], list[str]] = lambda abilities: []
     """Why the holder itself couldn't have these, sound though each is."""
 
@@ -62,7 +66,8 @@ def of_entry(gm: Member, entry: Entry) -> AbilityHolder:
         lambda abilities: catalogue.save(gm, edited(abilities)),
         _reach_of(entry),
         lends_name=not is_creature,
-        can_be_used=_can_be_used(entry),
+        can_be_used=_can_be_used(gm.campaign.system.abilities, entry),
+        is_weapon=isinstance(entry, Carriable) and entry.is_weapon,
         objections=lambda abilities: [text for _, text in sorted(set(edited(abilities).flaws()) - set(entry.flaws()))],
     )
 
@@ -77,13 +82,7 @@ def _reach_of(entry: Entry) -> str:
     return "Sheets that have it follow. A fight in progress keeps the old ones."
 
 
-def _can_be_used(entry: Entry) -> bool:
-    if not isinstance(entry, Endowed) or isinstance(entry, OwnCondition | HouseRule):
-        return False
-    if (
-        isinstance(entry, Carriable)
-        and not entry.is_used_in_attacks
-        and not any(one.when == "use" for one in entry.abilities)
-    ):
-        return replace(entry, abilities=(Ability(when="use", effects=(Effect("heal", amount=1),)),)).is_consumable
-    return True
+def _can_be_used(rules: Rules, entry: Entry) -> bool:
+    if isinstance(entry, Carriable) and replace(entry, abilities=(_DRAUGHT,)).is_consumable:
+        return True
+    return entry.kind in rules.used_kinds

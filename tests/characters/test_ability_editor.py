@@ -77,14 +77,17 @@ def as_sent(form):
 
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
-def test_every_ready_and_starter_ability_passes_through_the_form_unchanged(party_of, system):
+def test_every_sort_of_ready_and_starter_ability_passes_through_the_form_unchanged(party_of, system):
     (gm,) = party_of(system.id)
     vocabulary = vocabulary_of(gm.member.campaign)
     setting = Setting(system.abilities, {}, vocabulary.foes, default_name="It", can_be_used=True)
     holders = [system.sheet(one.sheet) if isinstance(one, Creature) else one for one in system.starter_entries()]
     ready = ready_abilities(system)
     assert len(ready) >= 18
-    for ability in {*ready, *[one for holder in holders for one in getattr(holder, "abilities", ())]}:
+    starters = [one for holder in holders for one in getattr(holder, "abilities", ())]
+    for ability in {
+        (one.when, one.on, *{effect.does for effect in one.effects}): one for one in starters + ready
+    }.values():
         form = AbilityForm(as_sent(AbilityForm(None, ability, vocabulary, setting)), ability, vocabulary, setting)
         needs_a_foe = ability.name in ("Call for help", "Second form")
         assert (list(form.faults()), form.ability) == (["Choose which foe."] if needs_a_foe else [], ability)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.common.abilities.calling import MOST_SUMMONED
 from rules.common.abilities.kinds import Kind
 from rules.common.abilities.model import Ability, Duration, Effect
-from rules.common.abilities.sentences import WHENS, Rules, names_for_about
+from rules.common.abilities.sentences import WHENS, Rules, may_be_about_nothing, names_for_about
 from rules.common.battlefield import FEET
 from rules.common.checking.effects import LONGEST_PUSH, read_harm
 from rules.engine.errors import Refused
@@ -33,11 +33,6 @@ class Setting(NamedTuple):
     """An entry's. On a sheet there is none."""
     can_be_used: bool = False
     """Whether it is cast, drunk or declared by one of the system's own procedures."""
-
-
-def may_be_about_nothing(kind: Kind) -> bool:
-    """Harm needs no type, and a reroll can be of any roll."""
-    return kind.about in ("", "harm_type", "roll") or (not isinstance(kind.about, str) and "" in kind.about)
 
 
 def flaws(ability: Ability, setting: Setting) -> Iterator[Flaw]:

@@ -1,6 +1,5 @@
 """Abilities to copy, in each system's own dice, rolls and conditions."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,9 +10,9 @@ from rules.common.abilities.sentences import read_amount
 from rules.common.system import System
 
 
-def _like(pattern: str, names: Mapping[str, str]) -> str:
-    """The first key that fits, if any does."""
-    return next((key for key, name in names.items() if re.search(pattern, f"{key} {name}".lower())), "")
+def _like(words: str, names: Mapping[str, str]) -> str:
+    """The key that fits the earliest of these words, if any does."""
+    return next((key for word in words.split() for key, name in names.items() if word in f"{key} {name}".lower()), "")
 
 
 def ready_abilities(system: System[Any, Any]) -> list[Ability]:
@@ -24,8 +23,8 @@ def ready_abilities(system: System[Any, Any]) -> list[Ability]:
     harm = Effect("harm", amount=amount, dice=dice)
     fire = replace(harm, about=_like("fire", rules.harm_types))
     heal = replace(harm, does="heal")
-    held = _like("seiz|grab|grappl|entangl|restrain|held|bound|immobil|pinned", rules.conditions)
-    shaken = _like("fright|afraid|fear|shaken|broken|stun|daze", rules.conditions)
+    held = _like("seiz grab grappl entangl restrain held bound immobil pinned", rules.conditions)
+    shaken = _like("fright afraid fear shaken broken stun daze", rules.conditions)
     first = next(iter(rules.conditions), "")
     seize = Effect("condition", held or first, lasts=Duration("roll", save=strain))
     scare = Effect("condition", shaken or first, lasts=Duration("rounds", 2))

@@ -129,6 +129,11 @@ def duration_in_words(lasts: Duration, names: Names | None = None) -> str:
     return {"fight": "until the fight ends", "rest": "until a rest", "never": "until it is ended"}.get(lasts.ends, "")
 
 
+def may_be_about_nothing(kind: Kind) -> bool:
+    """Harm needs no type, and a reroll can be of any roll."""
+    return kind.about in ("", "harm_type", "roll") or (not isinstance(kind.about, str) and "" in kind.about)
+
+
 def names_for_about(kind: Kind, rules: Rules) -> Names:
     """The system's part of what an effect of this kind can be about."""
     if not isinstance(kind.about, str):
@@ -174,13 +179,16 @@ def _whom(ability: Ability) -> str:
 
 
 def _deeds(ability: Ability, rules: Rules, names: Names, gm: bool) -> Iterator[str]:
-    whom = _whom(ability)
+    whom, last_verb = _whom(ability), ""
     for effect in sorted(ability.effects, key=lambda one: one.on_self):
         kind = rules.kinds.get(effect.does)
         if kind and kind.stays and effect.lasts.ends == "now" and ability.when not in ("always", "use"):
             effect = replace(effect, lasts=Duration("rounds", 1))
-        yield _deed(effect, "" if effect.on_self else whom, rules, names, gm)
-        whom = whom and "them"
+        deed = _deed(effect, "" if effect.on_self else whom, rules, names, gm)
+        # "Gets +1 to Clash, and +1 to Press" needs its verb only once.
+        yield deed.removeprefix(last_verb)
+        verb = next((one for one in ("gets ", "has ", f"gives {whom} ") if deed.startswith(one)), "")
+        last_verb, whom = "gives them " if verb.startswith("gives") else verb, whom and "them"
 
 
 def _deed(effect: Effect, whom: str, rules: Rules, names: Names, gm: bool) -> str:
@@ -198,7 +206,7 @@ def _deed(effect: Effect, whom: str, rules: Rules, names: Names, gm: bool) -> st
         title=kind.title,
         amount=amount,
         signed=amount if effect.dice else signed(effect.amount),
-        about=about or {"harm": "", "reroll": "any roll"}.get(effect.does, "…"),
+        about=about or ("any roll" if kind.about == "roll" else "" if may_be_about_nothing(kind) else "…"),
         brackets=details and f"({details})",
         squares=counted(effect.amount, "square"),
         creatures=_creatures(effect, names),
@@ -207,7 +215,8 @@ def _deed(effect: Effect, whom: str, rules: Rules, names: Names, gm: bool) -> st
     if kind.recurs and effect.lasts.ends != "now":
         words += " each round"
     elif effect.does == "condition" and kind.amount and effect.amount and not is_own_condition:
-        words += f" ({effect.amount} {kind.amount.lower()})"
+        unit = kind.amount.lower().partition(",")[0]
+        words += f" (tier {effect.amount})" if unit == "tier" else f" ({effect.amount} {unit})"
     return " ".join(f"{words} {duration_in_words(effect.lasts, names)}".split())
 
 

@@ -36,6 +36,8 @@ class SystemAbilities(Generic[F, C]):
     harm_types: ClassVar[Mapping[str, str]] = {}
     conditions: ClassVar[Mapping[str, str]] = {}
     """Its own. Each name follows "is"."""
+    used_kinds: ClassVar[tuple[str, ...]] = ()
+    """The kinds of entry, besides consumables, whose abilities "on use" it brings about."""
 
     counts_turns: ClassVar[bool] = False
     """Whether a fighter's round is their own turn. The system then calls `durations.begin_turn` and `end_turn`."""

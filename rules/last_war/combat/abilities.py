@@ -32,6 +32,7 @@ _UNTIL_ENDED = ("restrained", "prone", "burning", "bleeding", "poisoned", "disea
 
 class LastWarAbilities(SystemAbilities[LastWarBoard, Fighter]):
     rule = "LW-72"
+    used_kinds = ("weapon", "technique", "spell")
     kinds = EFFECT_KINDS
     modifiers = MODIFIERS
     rolls = ROLLS

@@ -34,6 +34,7 @@ class ExtraAction(FighterStep, frozen=True, tag="extra_action"):
 
 class MasteryAbilities(SystemAbilities[MasteryBoard, Fighter]):
     rule = "MA-44"
+    used_kinds = ("spell",)
     kinds = KINDS
     modifiers = MODIFIERS
     rolls = ROLLS

@@ -24,7 +24,9 @@ _USUAL_SOAK, _USUAL_SL = 4, 2
 class PercentileAbilities(SystemAbilities[PercentileBoard, Fighter]):
     rule = "PC-23"
     kinds = KINDS | {
-        "heal": KINDS["heal"]._replace(amount="Wounds restored"),
+        "heal": KINDS["heal"]._replace(
+            amount="Wounds restored", phrases=("regains {amount} Wounds", "restores {amount} Wounds to {whom}")
+        ),
         "heal_by_toughness": Kind(
             "Heal by the Toughness Bonus",
             phrases=("regains its Toughness Bonus in Wounds", "restores their Toughness Bonus in Wounds to {whom}"),

@@ -18,10 +18,15 @@ _ATTACK_WORTH = 0.7
 
 class PositionAbilities(SystemAbilities[PositionBoard, Fighter]):
     rule = "PO-20"
+    used_kinds = ("style",)
     kinds = KINDS | {
         "harm": KINDS["harm"]._replace(amount="Fatigue, or Wounds"),
-        "heal": KINDS["heal"]._replace(amount="Wounds cleared"),
-        "push": KINDS["push"]._replace(amount="Steps of Position"),
+        "heal": KINDS["heal"]._replace(
+            amount="Wounds cleared", phrases=("clears Wounds by {amount}", "clears Wounds by {amount} for {whom}")
+        ),
+        "push": KINDS["push"]._replace(
+            amount="Steps of Position", phrases=("loses {amount} Position", "costs {whom} {amount} Position")
+        ),
         "clear_fatigue": Kind(
             "Clear Fatigue",
             amount="Fatigue cleared",

@@ -29,6 +29,7 @@ def _working_behind(board: SteelAgeBoard, origin: Origin) -> str:
 
 class SteelAgeAbilities(SystemAbilities[SteelAgeBoard, Fighter]):
     rule = "SA-90"
+    used_kinds = ("perk", "working")
     kinds = effects.ALL_KINDS
     modifiers = effects.MODIFIERS
     rolls = effects.ROLLS
