@@ -90,7 +90,7 @@ function claims(down) {
   return dragToken(map, down, {
     onTap,
     onDrop(who, x, y) {
-      const offered = all(`[data-owner="${who}"] option[data-path]:not([data-area])`).find((option) => String(pathOf(option).at(-1)) === `${x},${y}`);
+      const offered = all(`[data-owner="${who}"] option[data-path]`).find((option) => String(pathOf(option).at(-1)) === `${x},${y}`);
       if (offered) return pick(offered);
       return send(field.dataset.place, { who, square: `${columnName(Math.max(x, 0))}${Math.max(y, 0) + 1}` });
     },
@@ -101,9 +101,7 @@ function drawChoices() {
   const marks = [];
   const lit = [];
   for (const select of all("select:has([data-path])")) {
-    const isAimed = select.options[0].dataset.area;
-    if (isAimed && !isInPlay(select)) continue;
-    const state = isInPlay(select) && !isAimed ? "lit" : "lit faint";
+    const state = isInPlay(select) ? "lit" : "lit faint";
     const size = sizeAt(select.options[0]);
     const filled = [...select.options].flatMap((option) => {
       const [x, y] = pathOf(option).at(-1);
@@ -113,7 +111,7 @@ function drawChoices() {
       lit.push(shape("rect", { class: state, x: x + 0.06, y: y + 0.06, width: 0.88, height: 0.88, rx: 0.1 }));
     }
     const start = placeOf(select.closest(".part").dataset.owner);
-    if (isAimed || !isInPlay(select) || !start) continue;
+    if (!isInPlay(select) || !start) continue;
     const way = [start, ...pathOf(select.selectedOptions[0])].map(([x, y]) => [x + size / 2, y + size / 2]);
     lit.push(shape("polyline", { class: "way", points: way.join(" ") }));
     marks.push(shape("circle", { class: "goal", cx: way.at(-1)[0], cy: way.at(-1)[1], r: size / 2 - 0.2 }));
