@@ -107,7 +107,10 @@ class Percentile(System[PercentileBoard, Sheet]):
         return D100
 
     def rehearsal(self, board: PercentileBoard) -> PercentileBoard:
-        return RehearsalBoard(**asdict(super().rehearsal(board)))
+        """A fighter holds nothing that changes in place, so a shallow copy of each will do."""
+        own = super().rehearsal(replace(board, fighters={}))
+        own.fighters = {id: replace(fighter) for id, fighter in board.fighters.items()}
+        return RehearsalBoard(**asdict(own))
 
     def fate(self, before: PercentileBoard, after: PercentileBoard, id: str) -> Fate:
         fighter = after.fighter_or_departed(id)

@@ -88,6 +88,12 @@ class PhysicalConflicts(System[PositionBoard, Sheet]):
     def begin(self, setup: Setup) -> FightState[PositionBoard, Step[PositionBoard]]:
         return FightState(self.muster(setup, phase="engage"), [NextExchange(), Engage()])
 
+    def rehearsal(self, board: PositionBoard) -> PositionBoard:
+        """A fighter holds nothing that changes in place, so a shallow copy of each will do."""
+        own = super().rehearsal(replace(board, fighters={}))
+        own.fighters = {id: replace(fighter) for id, fighter in board.fighters.items()}
+        return own
+
     def fate(self, before: PositionBoard, after: PositionBoard, id: str) -> Fate:
         fighter = after.fighter_or_departed(id)
         return Fate(fighter.is_overcome, fighter.sheet.vitals.dead, after.loss_since(before, id))
