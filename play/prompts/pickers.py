@@ -136,5 +136,4 @@ class Picker:
 
 def _square(option: Option, is_selected: bool) -> str:
     path, selected = " ".join([f"{x},{y}" for x, y in option.path]), " selected" if is_selected else ""
-    area = f' data-area="{area_outline(option.area)}"' if option.area else ""
-    return f'<option value="{escape(option.key)}" data-path="{path}"{area}{selected}>{escape(option.label)}'
+    return f'<option value="{escape(option.key)}" data-path="{path}"{selected}>{escape(option.label)}'

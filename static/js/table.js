@@ -69,7 +69,7 @@ function onTap({ x, y }) {
   const offsets = (option, half = sizeAt(option) / 2) => pathOf(option).at(-1).map((from, axis) => [x, y][axis] - from - half);
   const squares = all("option[data-path]").filter((option) => offsets(option).every((by) => Math.abs(by) <= sizeAt(option) / 2));
   squares.sort((one, other) => Math.hypot(...offsets(one)) - Math.hypot(...offsets(other)));
-  const square = squares.find(isInPlay) ?? squares.find(({ dataset }) => !dataset.area);
+  const square = squares.find(isInPlay) ?? squares[0];
   if (square && isInPlay(square)) pick(square);
   else if (tokens.some((token) => pickPiece(token.dataset.token))) return;
   else if (square) pick(square);
