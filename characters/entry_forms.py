@@ -24,6 +24,7 @@ from rules.common.things import Thing, in_order
 from rules.engine.errors import Malformed
 
 _CARRIES = Field("carries", "Things carried, one to a line", "long", default="", optional=True, high=60_000)
+_FOES_FIRST = {name: n for n, name in enumerate(("name", "text", "is_told", "notes", "emblem", "upload", "no_picture"))}
 
 
 class EntryForm(EditForm):
@@ -109,6 +110,7 @@ class EntryForm(EditForm):
             fields = [self[field.path] for field in section.fields]
             if section.key == "entry":
                 fields += [self[name] for name in ("upload", "no_picture") if name in self.fields]
+                fields.sort(key=lambda field: _FOES_FIRST.get(field.name, len(_FOES_FIRST)) if self.kind is Foe else 0)
             arrangement = [f"systems/{self.system.id}/forms/{section.key}.html", "characters/forms/plain.html"]
             is_open = len(groups) < 2 or any(field.errors for field in fields)
             groups.append({"title": section.title, "fields": fields, "arrangement": arrangement, "is_open": is_open})

@@ -36,7 +36,7 @@ class PlanSite(Site):
             entrant,
             is_editable=True,
             abilities_url=reverse("entrant-abilities", args=route),
-            role_url=reverse("entrant", args=route),
+            role_url=reverse("entrant", args=route, query={"alone": 1}),
         )
 
     def save(self, entrant: Entrant, foe: Foe) -> None:

@@ -14,6 +14,7 @@ from places.seeing import sight_of
 from places.stat_blocks import PlaceSite
 from places.visit import Visit
 from play.stat_blocks.block import stat_block
+from rules.common.setup import Entrant
 from rules.common.spacing import squares_of
 from rules.engine.geometry import square_at
 from rules.engine.maps import Point
@@ -57,6 +58,15 @@ def _character_card(visit: Visit, member: Member, character: Character) -> SafeS
     return render("places/cards/character.html", context)
 
 
+def _resident_card(visit: Visit, member: Member, resident: Entrant) -> SafeString:
+    site, buttons = PlaceSite(member, visit=visit), ""
+    if member.is_gm and not fate_of(visit, resident.id):
+        context = {"campaign": visit.campaign, "member": member, "resident": resident}
+        buttons = render("places/cards/resident_tools.html", context)
+    block = stat_block(site, site.subject(resident.id), buttons=buttons)
+    return render("places/cards/resident.html", {"stat_block": block})
+
+
 def token_cards(visit: Visit, member: Member, point: Point) -> SafeString:
     square, party = square_at(point), visit.state.party
     if all(one.at != square for one in party.values()) and square not in squares_of(visit.residents.values()):
@@ -67,12 +77,9 @@ def token_cards(visit: Visit, member: Member, point: Point) -> SafeString:
         for piece, one in visit.characters.items()
         if party[piece].at == square and (is_seen or not visit.plan.own_sight or walkers.can_move(member, one))
     ]
-    for id, one in visit.residents.items():
+    for one in visit.residents.values():
         if square in one.squares and (member.is_gm or is_shown(visit, one, sight_of(visit, member))):
-            site = PlaceSite(member, visit=visit)
-            context = {"campaign": visit.campaign, "member": member, "resident": one, "fate": fate_of(visit, id)}
-            context["stat_block"] = stat_block(site, site.subject(id))
-            parts.append(render("places/cards/resident.html", context))
+            parts.append(_resident_card(visit, member, one))
     return joined(parts)
 
 

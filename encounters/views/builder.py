@@ -190,7 +190,9 @@ def role(request: HttpRequest, member: Member, id: int, key: str) -> HttpRespons
     groups = sorted({one.group for one in encounter.plan.entrants if one.group})
     if not form.is_valid():
         site = PlanSite(member, f"plan-{id}", id)
-        block = stat_block(site, site.subject(key)._replace(role_url=""), "dialog-title")
+        block = (
+            "" if "alone" in request.GET else stat_block(site, site.subject(key)._replace(role_url=""), "dialog-title")
+        )
         return fragment(request, member, "encounters/entrant.html", form=form, stat_block=block, groups=groups)
     drafts.save(encounter, roster.with_updated(encounter.plan, form.updated()))
     return done(request)

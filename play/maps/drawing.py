@@ -38,7 +38,9 @@ def _token(card: Card, portrait: str | None, awaited: bool) -> SafeString:
     def draw() -> SafeString:
         angle, number = DIRECTIONS.index(card.facing) * 45, _number(card.name)
         context = {"card": card, "angle": angle, "number": number, "portrait": portrait, "awaited": awaited}
-        return render("play/token.jinja", context)
+        badges = [f"{one.name} ({one.left})" if one.left else one.name for one in status.badges]
+        words = ", ".join(filter(None, [status.state, *badges, *status.other_tags]))
+        return render("play/token.jinja", context | {"words": words})
 
     return cached(key, draw)
 

@@ -13,7 +13,7 @@ from characters.section_text import SectionItem, items_in
 from play.stat_blocks.sites import Site, Subject
 from rules.common import outright
 from rules.common.documents import value_at
-from rules.common.fields import Section
+from rules.common.fields import Field, Section, titled
 from rules.common.setup import SHOWS, Document, Entrant
 from rules.common.things import in_order
 from rules.common.wording import figure, signed
@@ -38,9 +38,17 @@ def _figures(sheet: Any) -> Iterator[Figure]:
         yield Figure(field.label, signed(value) if (field.low or 0) < 0 else figure(value), is_set)
 
 
+def _without_advice(field: Field) -> Field:
+    """A choice's label may go on to give its cost, as "Skilled (3)" does, which would read here as a bonus."""
+    names = [(value, label, titled(value) if isinstance(value, str) else "") for value, label in field.choices]
+    return replace(
+        field, choices=[(value, name if name and label.startswith(name) else label) for value, label, name in names]
+    )
+
+
 def _part(system: AnySystem, section: Section, sheet: Document, is_whole: bool) -> Part:
     fields = [one for one in section.fields if is_whole or value_at(sheet, one.path) not in (None, one.default)]
-    items = list(items_in(system, fields, sheet))
+    items = list(items_in(system, map(_without_advice, fields), sheet))
     return Part(section.title, [one for one in items if not one.entry], [one for one in items if one.entry])
 
 
@@ -82,7 +90,8 @@ def _players_get(entrant: Entrant) -> str:
     return f"Players see {state}{', and the description' if entrant.description.is_told else ''}."
 
 
-def stat_block(site: Site, subject: Subject, title_id: str = "") -> SafeString:
+def stat_block(site: Site, subject: Subject, title_id: str = "", buttons: str = "") -> SafeString:
+    """`buttons` is markup of the caller's own, to go beside the GM's tools."""
     member, card, character = site.member, subject.card, subject.character
     can_end = member.is_gm and subject.takes_conditions
     endable = [badge for badge in card.status.badges if badge.key and can_end]
@@ -96,6 +105,7 @@ def stat_block(site: Site, subject: Subject, title_id: str = "") -> SafeString:
         "campaign": site.campaign,
         "where": site.where,
         "title_id": title_id,
+        "buttons": buttons,
         "card": card,
         "status": status,
         "endable": endable,

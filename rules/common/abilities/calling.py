@@ -53,10 +53,7 @@ def change_form(board: Battlefield[Any], table: Table, fighter: Combatant, effec
         return
     is_passing = fighter.side == "party" or effect.lasts.ends != "now"
     if is_passing and not fighter.own_form:
-        sheet = plain(fighter.current_sheet())
-        fighter.own_form = Entrant(
-            fighter.id, fighter.name, fighter.side, sheet, emblem=fighter.emblem, size=fighter.size
-        )
+        fighter.own_form = fighter.as_entrant(plain(fighter.current_sheet()))
     _take_form(board, table, fighter, creature)
     table.tell(
         abilities_of(board).rule, "{who} takes another form: {form}.", tone="grave", who=fighter, form=creature.name
@@ -78,6 +75,7 @@ def _take_form(board: Battlefield[Any], table: Table, fighter: Combatant, form: 
     sheet = replace(typed(form.sheet, type(fighter.sheet)), things=fighter.sheet.things)
     spent = fighter.uses_spent
     fighter.emblem = form.emblem
+    fighter.description = replace(fighter.description, picture=form.description.picture)
     fighter.take_sheet(sheet, board.round)
     fighter.uses_spent, fighter.last_health = spent, None
     board.note_abilities(fighter)
