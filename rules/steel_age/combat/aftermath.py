@@ -44,8 +44,8 @@ def _fatigue_reasons(fighter: Fighter) -> list[str]:
 class Aftermath(BoardStep, frozen=True, tag="aftermath"):
     def run(self, board: SteelAgeBoard, table: Table) -> None:
         # Those who have given up tire no more, but they can still bleed.
-        living = [one for one in board.fighters.values() if one.life != "dead"]
-        present = [one for one in living if not one.out or one.life == "bleeding"]
+        everyone = board.fighters.values()
+        present = [one for one in everyone if one.life == "bleeding" or not (one.out or one.life == "dead")]
         for fighter in present:
             if (reasons := _fatigue_reasons(fighter)) or fighter.now.fatigue_due:
                 apply_fatigue(table, fighter, reasons)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.common.spacing import is_in_rear_of
+from rules.engine.geometry import is_behind
 from rules.engine.rolls import Roll, Rolled
 from rules.engine.steps import Table
 from rules.steel_age.combat.board import BoardStep, SteelAgeBoard
@@ -14,7 +15,9 @@ Pair = tuple[Fighter, Fighter]
 
 
 def clash_roll(fighter: Fighter, opponent: Fighter) -> Roll:
-    return roll_for(fighter, "clash", "Clash", fighter.sheet.clash + fighter.melee_perk("clash"), opponent.id)
+    sheet = fighter.sheet
+    modifiers = sheet.clash + fighter.melee_perk("clash") if sheet.perks else sheet.clash
+    return roll_for(fighter, "clash", "Clash", modifiers, opponent.id)
 
 
 def margin_of(ours: Rolled, theirs: Rolled) -> int:
@@ -27,7 +30,11 @@ def has_named(fighter: Fighter, other: Fighter) -> bool:
 
 def is_in_rear(fighter: Fighter, other: Fighter) -> bool:
     """SA-24, SA-43: by how `other` faced before turning to a target."""
-    return is_in_rear_of(other, other.now.turned_from or other.facing, fighter)
+    facing = other.now.turned_from or other.facing
+    # The usual case is asked for so often that a call less shows in a forecast.
+    if fighter.size == other.size:
+        return is_behind(other.at, facing, fighter.at)
+    return is_in_rear_of(other, facing, fighter)
 
 
 def _handicap(fighter: Fighter, opponent: Fighter) -> str:
