@@ -28,13 +28,13 @@ from rules.steel_age.downtime.tasks import SteelAgeChecks
 from rules.steel_age.gm import rulings
 from rules.steel_age.gm.referee import SteelAgeReferee
 from rules.steel_age.gm.stunts import SteelAgeStunts
-from rules.steel_age.options import Options
 from rules.steel_age.presentation import display, odds, scene
 from rules.steel_age.presentation.columns import COLUMNS
 from rules.steel_age.sheet import creation, legality, sections, starter
 from rules.steel_age.sheet.entries import Armour, Bow, Perk, Shield, Supply, Weapon, Working
 from rules.steel_age.sheet.gear import GEAR
 from rules.steel_age.sheet.model import Sheet
+from rules.steel_age.sheet.options import Options
 from rules.steel_age.steps import STEPS
 from rules.steel_age.upgrades import UPGRADES
 

@@ -13,7 +13,7 @@ from rules.engine.steps import Table
 from rules.steel_age.combat.board import BoardStep, SteelAgeBoard
 from rules.steel_age.combat.conditions import end_temporary_conditions
 from rules.steel_age.combat.fighter import Fighter
-from rules.steel_age.options import Options
+from rules.steel_age.sheet.options import Options
 
 Kind = Literal["turn", "segment", "sleep", "night"]
 _NAMES = {"turn": "a Rest Turn", "segment": "a Rest Segment", "sleep": "a Sleep Segment", "night": "a night's sleep"}

@@ -2,7 +2,7 @@
 
 from rules.common.columns import Columns, EffectColumns, GearColumns, amount_column, choice_column, flag_column
 from rules.common.fields import Field
-from rules.steel_age.effect_upgrades import fold_perk, fold_supply, fold_working
+from rules.steel_age.sheet.effect_upgrades import fold_perk, fold_supply, fold_working
 from rules.steel_age.sheet.entries import CONDITIONS
 from rules.steel_age.sheet.skills import RANK_BONUS, SKILLS
 

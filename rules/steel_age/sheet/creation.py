@@ -11,8 +11,8 @@ from rules.engine.steps import Table
 from rules.steel_age.combat.board import BoardStep, FighterStep, SteelAgeBoard
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.rolls import TWO_DICE
-from rules.steel_age.options import Options
 from rules.steel_age.sheet.model import Attributes, Sheet
+from rules.steel_age.sheet.options import Options
 from rules.steel_age.sheet.skills import ATTRIBUTES, LEVELS
 
 

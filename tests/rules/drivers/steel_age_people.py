@@ -3,7 +3,7 @@
 from hashlib import sha1
 
 from rules.common.setup import Entrant
-from rules.steel_age.effect_upgrades import fold_working
+from rules.steel_age.sheet.effect_upgrades import fold_working
 
 VITALS = ("health", "fatigue", "lingering_fatigue", "strain", "lingering_strain", "conditions")
 
