@@ -121,7 +121,7 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True, gc=False):
 
     @property
     def looks_wounded(self) -> bool:
-        return self.shows != "nothing" and self.is_wounded
+        return self.shows != "nothing" and self.health < self.sheet.max_health and self.is_wounded
 
     @property
     def is_aware(self) -> bool:

@@ -25,9 +25,10 @@ _FURTHEST = BANDS[-1] // FEET
 def shot_objection(board: SteelAgeBoard, shooter: Fighter, target: Fighter | None) -> str | None:
     if target is None or target.side == shooter.side or target.hiding:
         return "The target must be an enemy who is up."
-    if squares_between(shooter, target) > _FURTHEST:
+    grid = board.grid
+    if (grid.map.width > _FURTHEST or grid.map.height > _FURTHEST) and squares_between(shooter, target) > _FURTHEST:
         return f"Beyond {BANDS[-1]} feet."
-    if not has_line(board.grid, shooter, target):
+    if not (grid.sight[shooter.at, target.at] or has_line(grid, shooter, target)):
         return "A wall is in the way."
     return "It is too dark to see them." if board.lighting.is_dark and board.is_too_dark(shooter, target) else None
 
