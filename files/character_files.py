@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from campaigns import log, pictures
 from campaigns.models import Member
 from characters import roster
+from characters.abilities import withholding
 from characters.abilities.granting import abilities_problem
 from characters.belongings.outfitting import kit_problem
 from characters.belongings.stacks import check_stored
@@ -35,14 +36,15 @@ class CharacterFile(Struct, kw_only=True, forbid_unknown_fields=True):
     portrait: bytes = b""
 
 
-def export(character: Character) -> bytes:
+def export(character: Character, for_gm: bool = True) -> bytes:
+    sheet = character.document["sheet"]
     picture = character.campaign.pictures.filter(key=character.profile.portrait).first()
     return file_checks.written(
         CharacterFile(
             system=character.campaign.system_id,
             versions=character.campaign.system.upgrader.versions,
             profile=replace(character.profile, portrait=""),
-            sheet=character.document["sheet"],
+            sheet=sheet if for_gm else withholding.for_a_player(character.campaign, sheet),
             is_half_made=bool(character.stage),
             portrait=pictures.content_of(picture) if picture else b"",
         )
@@ -57,7 +59,7 @@ def import_character(member: Member, file: bytes) -> Character:
     listed_items = old_belongings.take_text(value) if is_old else ""
     system.upgrader.upgrade_stamped(value, CharacterFile)
     brought = file_checks.shaped(value, CharacterFile, what)
-    sheet = system.full_sheet(brought.sheet)
+    sheet = system.full_sheet(withholding.restored(campaign, system.full_sheet(brought.sheet)))
     check_stored(system, sheet.get("things", {}))
     if beyond := system.beyond_a_character(system.sheet(sheet)):
         raise Illegal(" ".join(beyond))

@@ -14,7 +14,7 @@ from encounters.plans import Plan, free_square_near
 from encounters.reachability import check_walls
 from places import arriving
 from places.layout_kind import LAYOUT, document_of
-from places.state import DoorState, PlaceState, Resident
+from places.state import LOOKS, DoorState, PlaceState, Resident
 from places.visit import KIND, Visit
 from play.maps import fog
 from rules.common.documents import changed, differences
@@ -113,9 +113,8 @@ def _with_residents(visit: Visit, state: PlaceState, before: Plan, is_undo: bool
                 if getattr(one, name) != getattr(old, name)
             }
             sheet = now.sheet and _sheet_after(visit, now.sheet, old.sheet, one.sheet)
-            shows = now.shows if one.shows == old.shows else None
-            description = now.description if one.description == old.description else None
-            residents[one.id] = replace(now, **edits, sheet=sheet, description=description, shows=shows)
+            edits |= {name: None for name in LOOKS if getattr(one, name) != getattr(old, name)}
+            residents[one.id] = replace(now, **edits, sheet=sheet)
         elif now and not is_undo:
             # Likewise a new foe, who would be born dead.
             del residents[one.id]

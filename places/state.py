@@ -10,11 +10,14 @@ from msgspec import Struct
 from rules.common.descriptions import Description
 from rules.common.features import Id
 from rules.common.obstacles import Fastening
-from rules.common.setup import Entrant, SheetDocument
+from rules.common.setup import Entrant, SheetDocument, Size
 from rules.common.sides import Shows
 from rules.engine.geometry import Direction
 from rules.engine.lights import Radius
 from rules.engine.maps import Fog, Square
+
+LOOKS = ("description", "shows", "emblem", "size")
+"""The fields in which a `Resident` can differ from its plan after a fight."""
 
 
 class Explorer(Struct, frozen=True, forbid_unknown_fields=True):
@@ -46,7 +49,9 @@ class Resident(Struct, frozen=True, forbid_unknown_fields=True):
     sheet: SheetDocument | None = None
     description: Description | None = None
     shows: Shows | None = None
-    """This and `description` are None unless the GM changed them in a fight."""
+    emblem: str | None = None
+    size: Size | None = None
+    """These four are None unless the GM, or a change of form, changed them in a fight."""
     is_kept_hidden: bool = False
     """By the GM's word, so that no check finds them."""
     is_unmasked: bool = False

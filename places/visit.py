@@ -23,7 +23,7 @@ from places import seeing
 from places.fitting import fitted
 from places.models import Place
 from places.resident_effects import sheet_now
-from places.state import DoorState, PlaceState
+from places.state import LOOKS, DoorState, PlaceState
 from play.fights import remembered
 from rules.common.documents import plain, typed, value_at
 from rules.common.setup import Document, Entrant
@@ -92,8 +92,7 @@ class Visit:
                 if now.fate != "gone":
                     sheet, one = now.sheet or one.sheet, replace(one, alias="") if now.is_unmasked else one
                     one = replace(one, purse=0) if now.is_stripped else one
-                    if now.description or now.shows:
-                        one = replace(one, description=now.description or one.description, shows=now.shows or one.shows)
+                    one = replace(one, **{name: look for name in LOOKS if (look := getattr(now, name))})
                     sheet = sheet_now(self.campaign, replace(one, sheet=sheet)) if now.sheet else sheet
                     present[one.id] = replace(one, at=now.at, facing=now.facing, hidden=now.hidden, sheet=sheet, wave=0)
             elif not one.wave:

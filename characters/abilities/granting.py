@@ -19,7 +19,9 @@ def abilities_problem(campaign: Campaign, sheet: Document) -> str:
         id = str(holder.get("id", ""))
         given: list[Document] = [known.get(id, {}), plain(starters[id]) if id in starters else {}]
         if not any(_abilities(one) == _abilities(holder) != () for one in given):
-            names += [one.get("name") or holder.get("name", "") for one in holder.get("abilities") or [holder]]
+            # What a condition does may be a secret.
+            named = [holder] if holder.get("condition") else holder.get("abilities") or [holder]
+            names += [one.get("name") or holder.get("name", "") for one in named]
     return f"Only the GM can give abilities: {', '.join(dict.fromkeys(map(str, names)))}." if names else ""
 
 

@@ -35,7 +35,7 @@ def listed(
     if not abilities:
         return []
     names, today = names or names_in(campaign, gm, abilities), day_of(clock or campaign.clock)
-    used = {one.name: one for one in spent or () if one.renews != "day" or one.day == today}
+    used = {one.name: one for one in spent or () if one.counts_on(today)}
     return [
         AbilityRow(
             one.name,

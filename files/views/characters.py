@@ -20,7 +20,7 @@ class CharacterUploadForm(forms.Form):
 @for_players(READ)
 def download_character(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     character = roster.owned(member, id)
-    return download(character_files.export(character), "application/json", character.name, "json")
+    return download(character_files.export(character, member.is_gm), "application/json", character.name, "json")
 
 
 @for_players(BOTH)

@@ -11,7 +11,7 @@ from campaigns.stage import STAGE
 from encounters import roster
 from encounters.plans import free_square_near
 from places.obstacles import with_obstacles
-from places.state import Explorer, PlaceState, Resident
+from places.state import LOOKS, Explorer, PlaceState, Resident
 from places.visit import KIND, Visit
 from play.fights import acts, loot
 from play.models import Fight
@@ -60,7 +60,7 @@ def _residents(visit: Visit, fight: Fight, board: Battlefield[Any]) -> dict[str,
             if not (id in planned or before.newcomer):
                 before = replace(before, newcomer=_as_entrant(fighter))
             resident = _resident(fight, board, fighter, before)
-            for name in ("description", "shows"):
+            for name in LOOKS:
                 is_as_planned = id in planned and getattr(fighter, name) == getattr(planned[id], name)
                 resident = replace(resident, **{name: None if is_as_planned else getattr(fighter, name)})
             # Without a map, the fight's squares mean nothing.

@@ -62,7 +62,8 @@ def break_out(gm: Member, visit: Visit, drawn_in: Collection[str], surprised: Si
 
     def as_it_stands(setup: Setup) -> Setup:
         entrants = tuple(_equipped(one, party[one.id]) if one.id in party else one for one in setup.entrants)
-        setup = replace(setup, entrants=entrants, obstacles=obstacles_of(visit))
+        absent = tuple(sorted(visit.state.residents.keys() - visit.standing.keys()))
+        setup = replace(setup, entrants=entrants, obstacles=obstacles_of(visit), absent=absent)
         if not surprised:
             return setup
         present = [one for one in entrants if not one.wave]

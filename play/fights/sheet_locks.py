@@ -26,7 +26,7 @@ class FightLock:
         if by and not by.is_gm:
             refuse_if_owed(resolver.live.fight, [piece])
         resolver.edited = piece
-        resolver.interject(EditSheet(piece, changes), overruling=bool(by and by.is_gm))
+        resolver.interject(EditSheet(piece, changes, is_of_own_form=True), overruling=bool(by and by.is_gm))
         resolver.commit(by)
 
     def awaits(self, piece: str) -> bool:

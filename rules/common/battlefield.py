@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import convert
 
 from rules.common.abilities.model import Ability, is_live, needs_watching
+from rules.common.clock import day_of
 from rules.common.combat import Arena, Combatant
 from rules.common.fortifications import Fortifications, breached
 from rules.common.house_rules import HouseRules
@@ -85,6 +86,7 @@ class Battlefield(Arena, Generic[C], kw_only=True):
     """Whether anyone here has filled several squares. Until then, the busiest rules needn't look at sizes."""
     house_rules: HouseRules = HouseRules()
     creatures: dict[str, Entrant] = {}
+    absent: tuple[str, ...] = ()
     has_abilities: bool = False
     """Whether anyone has had an ability that the shared rules must look out for, or anything that wears off."""
     triggered: dict[str, int] = {}
@@ -118,6 +120,8 @@ class Battlefield(Arena, Generic[C], kw_only=True):
         fighter = self.fighters[entrant.id] = self.enlist(entrant)
         fighter.entered_with = fighter.vitality
         self.has_large |= fighter.size > 1
+        if fighter.uses_spent:
+            fighter.uses_spent = tuple(one for one in fighter.uses_spent if one.counts_on(day_of(self.clock)))
         self.note_abilities(fighter)
         self.recount()
         return fighter
@@ -137,6 +141,10 @@ class Battlefield(Arena, Generic[C], kw_only=True):
         """What abilities make of a step comes next, once any wound of that step is settled."""
         settling = len(list(takewhile(lambda step: hasattr(step, "owed"), following)))
         following[settling:settling] = [step for watcher in WATCHERS for step in watcher(self, table)]
+
+    def ground_known_to(self, fighter: C) -> Fog | None:
+        """None if all of it is known to them."""
+        return self.known_ground.get(PARTY, self.known_ground.get(fighter.id)) if fighter.side == "party" else None
 
     def put_at(self, fighter: C, square: Square) -> None:
         fighter.at = square

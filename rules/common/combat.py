@@ -196,6 +196,11 @@ class Arena(Board, kw_only=True):
         raise NotImplementedError
 
     @property
+    def is_a_fight(self) -> bool:
+        """As against a procedure between fights. A fight can wait for someone before its first round."""
+        return bool(self.round or self.phase)
+
+    @property
     def is_closed(self) -> bool:
         return self.ended is not None
 

@@ -11,7 +11,8 @@ from rules.engine.steps import Table
 
 
 def slots_for(gear: SystemGear[Any], me: Combatant, thing: Thing) -> list[Slot]:
-    return [slot for slot in gear.ways_to_use(me.sheet, thing) if slot.in_fight]
+    """There are none in a passing form, which would take with it whatever it held."""
+    return [] if me.own_form else [slot for slot in gear.ways_to_use(me.sheet, thing) if slot.in_fight]
 
 
 def draw_objection(gear: SystemGear[Any], me: Combatant, key: str, slot_id: str) -> str | None:

@@ -99,3 +99,5 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
     creatures: dict[str, Entrant] = {}
     """By their ids in the catalogue, the foes that abilities can summon or turn someone into."""
     clock: int = 0
+    absent: tuple[str, ...] = ()
+    """The ids of those who are in the same place but take no part, which nobody who is summoned may take."""

@@ -207,6 +207,7 @@ class System(ABC, Generic[F, S]):
             house_rules=setup.house_rules,
             creatures=setup.creatures,
             clock=setup.clock,
+            absent=setup.absent,
             **fields,
         )
         if not setup.mapless:

@@ -93,7 +93,6 @@ class Percentile(System[PercentileBoard, Sheet]):
         oops = [*sorted(self.tables(setup, OopsTable), key=_name), *self.tables(ours, OopsTable)]
         return super().muster(
             setup,
-            phase="turns",
             criticals={table.part: table.rows for table in reversed(criticals)},
             oops=oops[0].rows,
             options=typed(setup.options, Options),

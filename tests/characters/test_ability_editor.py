@@ -6,17 +6,23 @@ from html import unescape
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.http import QueryDict
+from msgspec.structs import replace
 
+from campaigns.acts.commands import commanding
+from characters import catalogue
 from characters.abilities.editor import key_of, vocabulary_of
 from characters.abilities.forms import AbilityForm
 from characters.models import Character
 from play.fights.lookup import open_fight
 from rules.common.abilities.flaws import Setting
 from rules.common.abilities.model import Ability, Duration, Effect, Save
+from rules.common.abilities.own_condition import OwnCondition
 from rules.common.abilities.ready import ready_abilities
 from rules.common.abilities.reminders import reminders_in_setup
 from rules.common.abilities.sentences import check_names, sentence
+from rules.common.documents import plain
 from rules.common.entries import Creature
+from rules.common.things import Thing, stacked
 from rules.registry import SYSTEMS
 from tests.characters.party import fighter, fresh, put
 from tests.encounters.building import Building
@@ -173,3 +179,20 @@ def test_an_entry_and_an_entrant_keep_their_abilities(gm, campaign):
     new(gm, "entrant-abilities", building.pk, building.plan.entrants[0].id, like="rising-water").save()
     assert [one["name"] for one in building.plan.entrants[0].sheet["abilities"]] == ["Thorns", "Rising water"]
     assert reminders_in_setup(STEEL_AGE, building.plan.setup(campaign, [])) == ["Rising water (Briar wolf)"]
+
+
+def test_a_players_file_withholds_the_gms_secrets_and_gets_them_back(gm, player, brannoch, campaign):
+    whisper = Ability("Whisper", "round", (Effect("remind", words="He is the heir."), Effect("summon", "war-hound", 1)))
+    sword = replace(STEEL_AGE.starters["longsword"], abilities=(whisper,))
+    curse = OwnCondition(id="curse", name="Marked", abilities=(THORNS,), secret=True)
+    with commanding(campaign.pk) as locked:
+        locked.act.by = gm.member
+        catalogue.save_all(locked.members.get(pk=gm.member.pk), [sword, curse])
+    put(gm, brannoch, things=plain(stacked([Thing.of(sword)])), vitals__active=plain([curse.as_given]))
+    file = player.visit("export-character", brannoch.pk).content
+    pages = player.visit("character", brannoch.pk).content
+    for secret in (b"the heir", b"war-hound", b"Thorns"):
+        assert secret not in file + pages
+        assert secret in gm.visit("export-character", brannoch.pk).content
+    player.command("import-character", file=SimpleUploadedFile("hero.json", file))
+    assert Character.objects.exclude(pk=brannoch.pk).get().sheet == fresh(brannoch).sheet

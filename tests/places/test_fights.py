@@ -7,6 +7,8 @@ from campaigns.acts.commands import commanding
 from characters.belongings import holders
 from play.fights.foes import foe_entrant
 from play.models import Revision
+from rules.common.abilities.model import Ability, Duration, Effect
+from rules.common.documents import plain
 from rules.common.entries import Foe, ReadyMade
 from rules.common.setup import ON_CALL, WAITING
 from rules.engine.maps import BattleMap, Wall
@@ -211,3 +213,23 @@ def test_every_system_explores_fights_explores_and_undoes(system, gm, player, se
         brawl.undo()
     accept(gm, brawl.undo(expect=422).text)
     assert (delve.visit.state, delve.campaign.characters.get().document) == before
+
+
+def test_the_summoned_and_the_changed_stay_in_the_place_as_the_fight_left_them(gm, player):
+    effects = Effect("summon", "war-hound", 1), Effect("summon", "bandit", 1, lasts=Duration("minutes", 5))
+    abilities = [
+        Ability("Call", "below", effects, share=99),
+        Ability("Shift", "falling", (Effect("form", "war-hound"),)),
+    ]
+    witches = [foe("bandit", at) for at in ((6, 3), (6, 5))]
+    witches = [replace(one, sheet=one.sheet | {"abilities": plain(abilities)}) for one in witches]
+    delve = Delve(gm, {player: ("brannoch", (5, 3))}, *witches)
+    for witch in witches:
+        brawl = Brawl(delve, witch)
+        brawl.rule("figure", who=witch.id, figure="vitals.health", value=1)
+        brawl.rule("life", who=witch.id, life="dead")
+        brawl.rule("life", who=next(one.id for one in brawl.board.up_on("foes") if "summoned" in one.id), life="dead")
+        brawl.rule("end")
+    residents, hound = delve.visit.residents, SYSTEMS["steel-age"].starters["war-hound"]
+    assert [one.emblem for one in residents.values()] == [hound.emblem] * 4
+    assert len(delve.visit.standing) == 2

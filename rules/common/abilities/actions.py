@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rules.common.abilities.holding import abilities_for, why_idle
+from rules.common.abilities.holding import actions_of, why_idle
 from rules.common.abilities.model import Ability
 from rules.common.abilities.system_abilities import abilities_of
 from rules.common.abilities.targets import Aim, aims, area_squares, can_aim_at, has_area, is_around_user
@@ -11,7 +11,7 @@ from rules.common.abilities.uses import uses_left, why_spent
 from rules.common.abilities.using import action_called
 from rules.common.battlefield import Battlefield
 from rules.common.combat import Combatant
-from rules.engine.maps import Square
+from rules.engine.maps import Square, fogged
 from rules.engine.menu import Choice, Fragment, Option
 from rules.engine.odds import percent
 
@@ -20,7 +20,7 @@ _NOBODY = "Nobody is within its reach."
 
 def ability_options(board: Battlefield[Any], me: Combatant, sets: Fragment, cost: str) -> Iterator[Option]:
     """One for each action, which adds `ability`, and `target` or `square` where there is a choice, to `sets`."""
-    for ability in abilities_for(me, "action"):
+    for ability in actions_of(me):
         left = uses_left(board, me, ability)
         hint = " · ".join(filter(None, [cost, "" if left is None else f"{left} left"]))
         fields = sets | {"ability": ability.name}
@@ -39,6 +39,9 @@ def ability_options(board: Battlefield[Any], me: Combatant, sets: Fragment, cost
 def _option(board: Battlefield[Any], me: Combatant, ability: Ability, aim: Aim) -> Option:
     sets: Fragment = {"target": aim.target} if aim.target else {"square": aim.square} if aim.square else {}
     area = area_squares(board, me, ability, aim.square or me.at) if has_area(board, ability) else []
+    if area and (ground := board.ground_known_to(me)) is not None:
+        # Its shape on unknown ground would show the walls there.
+        area = sorted(fogged(ground).intersection(area))
     label = ", ".join(one.name for one in aim.caught)
     return Option(label, sets, piece=aim.target, odds=_odds(board, me, ability, aim), area=area)
 

@@ -80,10 +80,10 @@ def _apply(board: Battlefield[Any], table: Table, origin: Origin, target: Combat
         case "cure":
             end_condition(board, table, target, effect.about)
         case "push":
-            if board.round:
+            if board.is_a_fight:
                 table.then(Push(target.id, origin.by, max(1, min(effect.amount, LONGEST_PUSH))))
         case "extra_action":
-            if board.round and target.is_up:
+            if board.is_a_fight and target.is_up:
                 _give_extra_action(board, table, origin, target)
         case "summon":
             summon(board, table, target, effect, origin)

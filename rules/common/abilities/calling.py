@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.common.abilities.conditions import add_active
+from rules.common.abilities.conditions import add_active, set_active
 from rules.common.abilities.model import ActiveEffect, Effect
 from rules.common.abilities.system_abilities import Origin, abilities_of
 from rules.common.battlefield import Battlefield
@@ -19,6 +19,7 @@ from rules.engine.steps import Table
 
 MOST_SUMMONED = 12
 """By one effect at one time."""
+_FORM = Effect("form")
 
 
 def summon(board: Battlefield[Any], table: Table, beside: Combatant, effect: Effect, origin: Origin) -> None:
@@ -30,9 +31,9 @@ def summon(board: Battlefield[Any], table: Table, beside: Combatant, effect: Eff
         text = "{name} calls nobody, since a fight holds {most} at most."
         table.tell(abilities_of(board).rule, text, tone="secret", name=origin.name, most=MAX_COMBATANTS)
         return
-    everyone = board.fighters | board.departed
-    names = {one.name for one in everyone.values()}
-    ids = (id for number in count(1) if (id := f"summoned-{number}") not in everyone)
+    everyone: list[Combatant | Entrant] = [*board.fighters.values(), *board.departed.values(), *board.reserves]
+    names, taken = {one.name for one in everyone}, {*board.absent, *[one.id for one in everyone]}
+    ids = (id for number in count(1) if (id := f"summoned-{number}") not in taken)
     fresh = (name for number in count(1) if (name := f"{creature.name[:55]} {number}") not in names)
     called = replace(
         creature, side=user.side, at=beside.at, facing=user.facing, unit=user.unit, kind=creature.name, purse=0
@@ -54,31 +55,35 @@ def change_form(board: Battlefield[Any], table: Table, fighter: Combatant, effec
     is_passing = fighter.side == "party" or effect.lasts.ends != "now"
     if is_passing and not fighter.own_form:
         fighter.own_form = fighter.as_entrant(plain(fighter.current_sheet()))
+    elif not is_passing:
+        fighter.own_form = None
     _take_form(board, table, fighter, creature)
-    table.tell(
-        abilities_of(board).rule, "{who} takes another form: {form}.", tone="grave", who=fighter, form=creature.name
-    )
+    text = "{who} takes another form." if fighter.true_name else "{who} takes another form: {form}."
+    table.tell(abilities_of(board).rule, text, tone="grave", who=fighter, form=creature.name)
     if is_passing:
         lasts = effect.lasts if effect.lasts.ends in ("rounds", "roll") else replace(effect.lasts, ends="fight")
-        add_active(board, fighter, ActiveEffect(creature.name, effects=(Effect("form"),), lasts=lasts))
+        add_active(board, fighter, ActiveEffect(creature.name, effects=(_FORM,), lasts=lasts))
 
 
 def return_to_own_form(board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
-    if own := fighter.own_form:
-        fighter.own_form = None
+    """A foe who has fallen stays as it fell."""
+    own, fighter.own_form = fighter.own_form, None
+    if own and not (fighter.side == "foes" and fighter.has_fallen):
         _take_form(board, table, fighter, own)
         table.tell(abilities_of(board).rule, "{who} is back in their own form.", who=fighter)
 
 
 def _take_form(board: Battlefield[Any], table: Table, fighter: Combatant, form: Entrant) -> None:
-    """What is carried, and what has been used up, go with them from one form to the other."""
+    """What is carried, used up or on them for a while goes with them. The system's conditions stay with the body."""
+    bodily = abilities_of(board).conditions
+    borne = [one for one in fighter.active if one.condition not in bodily and _FORM not in one.effects]
     sheet = replace(typed(form.sheet, type(fighter.sheet)), things=fighter.sheet.things)
     spent = fighter.uses_spent
     fighter.emblem = form.emblem
     fighter.description = replace(fighter.description, picture=form.description.picture)
     fighter.take_sheet(sheet, board.round)
     fighter.uses_spent, fighter.last_health = spent, None
-    board.note_abilities(fighter)
+    set_active(board, fighter, [*borne, *[one for one in fighter.active if one.condition in bodily]])
     board.recount()
     if has_room(board, fighter, form.size):
         resize(board, fighter, form.size)
@@ -88,11 +93,11 @@ def _take_form(board: Battlefield[Any], table: Table, fighter: Combatant, form: 
 
 
 def _creature(board: Battlefield[Any], table: Table, effect: Effect, origin: Origin) -> Entrant | None:
-    if board.round and effect.about in board.creatures:
+    if board.is_a_fight and effect.about in board.creatures:
         return board.creatures[effect.about]
-    why = "needs a foe that is no longer in the catalogue" if board.round else "works only in a fight"
+    why = "needs a foe that is no longer in the catalogue" if board.is_a_fight else "works only in a fight"
     table.tell(
-        abilities_of(board).rule, "{name} {why}.", tone="secret" if board.round else "", name=origin.name, why=why
+        abilities_of(board).rule, "{name} {why}.", tone="secret" if board.is_a_fight else "", name=origin.name, why=why
     )
     return None
 

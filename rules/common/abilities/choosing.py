@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rules.common.abilities.applying import extra_actions_of
-from rules.common.abilities.holding import abilities_for, has_condition, why_idle
+from rules.common.abilities.holding import actions_of, has_condition, why_idle
 from rules.common.abilities.model import Ability, Effect
 from rules.common.abilities.system_abilities import abilities_of
 from rules.common.abilities.targets import aims
@@ -29,7 +29,7 @@ class Pick(NamedTuple):
 def best_action(board: Battlefield[Any], me: Combatant, can_attack: bool = True) -> Pick | None:
     """The best use of an ability, if it beats their attack. With no attack to make, it need only beat half of one."""
     best = None
-    if actions := [one for one in abilities_for(me, "action") if not me.is_lurking or me.hiding == "ambush"]:
+    if actions := actions_of(me) if me.hiding != "still" else ():
         attack = max(0.5, abilities_of(board).attack_worth(board, me))
         least = attack if can_attack else attack / 2
         for ability in actions:

@@ -14,7 +14,10 @@ from rules.engine.steps import Table
 
 
 def set_active(board: Battlefield[Any], fighter: Combatant, active: list[ActiveEffect]) -> None:
-    fighter.active = tuple(active[-MOST_ACTIVE:])
+    if len(active) > MOST_ACTIVE:
+        # The limit is the sheet's, so auras and house rules don't count towards it.
+        active = [*[one for one in active if one.granted], *[one for one in active if not one.granted][-MOST_ACTIVE:]]
+    fighter.active = tuple(active)
     board.note_abilities(fighter)
     abilities_of(board).after_effects_change(board, fighter)
 

@@ -37,7 +37,7 @@ def end_active(board: Battlefield[Any], table: Table, fighter: Combatant, active
 
 def end_where(board: Battlefield[Any], table: Table, fighter: Combatant, ends: Callable[[ActiveEffect], bool]) -> None:
     for active in fighter.active:
-        if not active.granted and ends(active):
+        if active in fighter.active and not active.granted and ends(active):
             end_active(board, table, fighter, active)
 
 
@@ -110,8 +110,8 @@ class EndIfPassed(SharedFighterStep, frozen=True, tag="end_if_passed"):
 
 
 def _end_fight(board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
-    end_where(board, table, fighter, lambda one: one.lasts.ends in ("rounds", "fight") and not _is_summons(one))
     return_to_own_form(board, table, fighter)
+    end_where(board, table, fighter, lambda one: one.lasts.ends in ("rounds", "fight") or _is_summons(one))
     renew(fighter, ["round", "fight"])
 
 

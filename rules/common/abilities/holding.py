@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from rules.common.abilities.model import Ability, When
 from rules.common.abilities.system_abilities import abilities_of
 from rules.common.battlefield import Battlefield
@@ -35,3 +37,15 @@ def abilities_for(fighter: Combatant, when: When) -> Iterator[Ability]:
     for ability in fighter.live_abilities:
         if ability.when == when:
             yield ability
+
+
+def actions_of(fighter: Combatant) -> list[Ability]:
+    """An action is picked and counted by name, so a different one of the same name is numbered."""
+    found: dict[str, Ability] = {}
+    for ability in dict.fromkeys(abilities_for(fighter, "action")):
+        name, number = ability.name, 1
+        while name in found:
+            number += 1
+            name = f"{ability.name[:54]} ({number})"
+        found[name] = ability if number == 1 else replace(ability, name=name)
+    return list(found.values())

@@ -152,6 +152,9 @@ class Spent(Part, frozen=True):
     day: Annotated[int, Meta(ge=0)] = 0
     """For uses that come back each day, the one on which these were made."""
 
+    def counts_on(self, day: int) -> bool:
+        return self.renews != "day" or self.day == day
+
 
 MOST_ACTIVE = 40
 ActiveEffects = Annotated[tuple[ActiveEffect, ...], Meta(max_length=MOST_ACTIVE, extra={"hidden": True})]

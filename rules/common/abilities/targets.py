@@ -1,7 +1,7 @@
 """Who an ability falls on, and the squares of its area."""
 
-from collections.abc import Iterator
-from itertools import product
+from collections.abc import Collection, Iterator
+from itertools import islice, product
 from math import hypot
 from typing import Any, NamedTuple
 
@@ -12,6 +12,12 @@ from rules.common.combat import Combatant
 from rules.common.refereeing.referee import referee_of
 from rules.engine.geometry import HEADINGS, squares_apart
 from rules.engine.maps import Square
+
+NEAREST_AIMED_BESIDE = 12
+"""An area can be aimed at anyone, and at the squares around only so many."""
+MOST_AIMS, MOST_AIMS_IF_VAST = 120, 12
+VAST = 60
+"""In feet. Each way to aim an area lists its squares."""
 
 
 class Aim(NamedTuple):
@@ -73,9 +79,17 @@ def _present(board: Battlefield[Any]) -> list[Combatant]:
 
 
 def targets_of(
-    board: Battlefield[Any], user: Combatant, ability: Ability, other: Combatant | None, square: Square | None = None
+    board: Battlefield[Any],
+    user: Combatant,
+    ability: Ability,
+    other: Combatant | None,
+    square: Square | None = None,
+    besides: Collection[str] = (),
 ) -> list[Combatant]:
-    """`other` is whoever was chosen, or the other party to a trigger. An area spares nobody."""
+    """`other` is whoever was chosen, or the other party to a trigger. An area spares nobody.
+
+    `besides` are ids that the caller has no need of, so that no distance to them is measured.
+    """
     rules = abilities_of(board)
     if ability.on == "self":
         return [user]
@@ -84,13 +98,14 @@ def targets_of(
         return [other] if other and is_near else []
     if has_area(board, ability):
         aim = square or (other.at if other and other is not user else _ahead(user))
-        return [one for one in _present(board) if _is_caught(board, user, ability, aim, one)]
+        return [one for one in _present(board) if one.id not in besides and _is_caught(board, user, ability, aim, one)]
     feet = ability.range + (ability.size if ability.on == "area" else 0)
     if ability.on == "allies":
         side = [one for one in _present(board) if one.side == user.side and one is not user]
     else:
         side = [one for one in board.fighters.values() if one.side != user.side and one.is_up]
-    return [one for one in side if not board.round or rules.is_within(board, user, one, feet)]
+    side = [one for one in side if one.id not in besides] if besides else side
+    return [one for one in side if not board.is_a_fight or rules.is_within(board, user, one, feet)]
 
 
 def _ahead(fighter: Combatant) -> Square:
@@ -112,10 +127,12 @@ def aims(board: Battlefield[Any], user: Combatant, ability: Ability) -> Iterator
     if ability.on == "target":
         rules = abilities_of(board)
         for one in seen:
-            if not board.round or rules.is_within(board, user, one, ability.range):
+            if not board.is_a_fight or rules.is_within(board, user, one, ability.range):
                 yield Aim(one.id, None, [one])
     elif has_area(board, ability) and not is_around_user(ability):
-        yield from _area_aims(board, user, ability, seen)
+        yield from islice(
+            _area_aims(board, user, ability, seen), MOST_AIMS_IF_VAST if ability.size > VAST else MOST_AIMS
+        )
     else:
         known = {one.id for one in (user, *seen)}
         if caught := [one for one in targets_of(board, user, ability, None) if one.id in known]:
@@ -125,12 +142,16 @@ def aims(board: Battlefield[Any], user: Combatant, ability: Ability) -> Iterator
 def _area_aims(board: Battlefield[Any], user: Combatant, ability: Ability, seen: list[Combatant]) -> Iterator[Aim]:
     reach = (ability.size + (ability.range if ability.shape == "burst" else 0)) // FEET + 1
     near = [one for one in seen if squares_apart(user.at, one.at) < reach + user.size + one.size]
+    by_distance = sorted(near, key=lambda one: (one.side == user.side, squares_apart(user.at, one.at)))
     step = max(1, ability.size // FEET) if ability.shape == "burst" else 1
     beside = [
-        (one.at[0] + x * far, one.at[1] + y * far) for far in {1, step} for one in near for x, y in HEADINGS.values()
+        (one.at[0] + x * far, one.at[1] + y * far)
+        for far in sorted({1, step})
+        for one in by_distance[:NEAREST_AIMED_BESIDE]
+        for x, y in HEADINGS.values()
     ]
     found = {frozenset[str]()}
-    for square in dict.fromkeys([*[one.at for one in near], *beside]):
+    for square in dict.fromkeys([*[one.at for one in by_distance], *beside]):
         if can_aim_at(board, user, ability, square):
             caught = [one for one in near if _is_caught(board, user, ability, square, one)]
             if (ids := frozenset(one.id for one in caught)) not in found:

@@ -24,16 +24,23 @@ MOST_IN_A_ROUND = 10
 _REACTION = "reaction"
 
 
+def _stays_with_user(ability: Ability) -> bool:
+    return ability.on == "self" and all(one.does != "summon" for one in ability.effects)
+
+
 def can_trigger(board: Battlefield[Any], fighter: Combatant, ability: Ability) -> bool:
     if ability.when == "falling":
         is_able = fighter.has_fallen
+    elif fighter.has_yielded:
+        # They do nothing more, but still burn and mend.
+        is_able = ability.when == "round" and _stays_with_user(ability)
     else:
         is_able = fighter.is_up or (ability.when_down and fighter.has_fallen and not fighter.is_dead)
     if ability.when == "reaction":
         is_able = is_able and f"{fighter.id}/{_REACTION}" not in board.triggered
         is_able = is_able and abilities_of(board).can_react(board, fighter)
     # Whoever lies in wait does nothing that would give them away.
-    is_able = is_able and not (fighter.is_lurking and ability.on != "self")
+    is_able = is_able and not (fighter.is_lurking and not _stays_with_user(ability))
     return is_able and not (why_idle(board, fighter, ability) or why_spent(board, fighter, ability))
 
 
@@ -53,6 +60,14 @@ def before_attack(board: Battlefield[Any], attacker: Combatant, target: Combatan
     return _reactions(board, target, "attacked", attacker)
 
 
+def _of_other_weapons(attacker: Combatant, weapon: Entry | None) -> list[Ability]:
+    """Of two that are alike, only one has struck."""
+    held = [one for one in attacker.sheet.entries_in_use() if isinstance(one, Carriable) and one.is_weapon]
+    if striking := next((one for one in held if weapon and one.id == weapon.id), None):
+        held.remove(striking)
+    return [ability for one in held for ability in abilities_of_entry(one)]
+
+
 def after_hit(
     board: Battlefield[Any],
     table: Table,
@@ -66,12 +81,9 @@ def after_hit(
     """`weapon` is what struck. The abilities on a hit of the attacker's other weapons don't count."""
     whens: tuple[When, ...] = ("hit", "wounding_hit") if wounded else ("hit",)
     on_hit = [one for one in attacker.live_abilities if one.when in whens and dice_show(rolled, one.dice_show)]
-    if on_hit:
-        others = [one for one in attacker.sheet.entries_in_use() if isinstance(one, Carriable) and one.is_weapon]
-        idle = [
-            ability for one in others if not (weapon and one.id == weapon.id) for ability in abilities_of_entry(one)
-        ]
-        on_hit = [one for one in on_hit if one not in idle]
+    for idle in _of_other_weapons(attacker, weapon) if on_hit else ():
+        if idle in on_hit:
+            on_hit.remove(idle)
     struck = [one for one in abilities_for(target, "being_hit") if dice_show(rolled, one.dice_show)]
     steps = triggered(board, attacker, on_hit, target) + triggered(board, target, struck, attacker)
     steps += _reactions(board, target, "being_hit", attacker)
@@ -104,7 +116,8 @@ class Trigger(SharedFighterStep, frozen=True, tag="trigger_ability"):
         if not can_trigger(board, user, ability):
             return
         targets = targets_of(board, user, ability, board.fighters.get(self.other))
-        if not targets or _is_needless(board, ability, targets):
+        # A line or a question that came only of a hidden enemy would give them away.
+        if all(one.is_hidden and one.side != user.side for one in targets) or _is_needless(board, ability, targets):
             return
         if ability.when == "reaction" and not table.ask(React(user.id, ability.name))[0].yes:
             return

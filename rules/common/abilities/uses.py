@@ -20,7 +20,7 @@ RENEWED = {
 
 def _spent(board: Arena, fighter: Combatant, ability: Ability) -> Spent:
     for spent in fighter.uses_spent:
-        if spent.name == ability.name and (spent.renews != "day" or spent.day == day_of(board.clock)):
+        if spent.name == ability.name and spent.counts_on(day_of(board.clock)):
             return spent
     return Spent(ability.name)
 

@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.common.abilities.applying import apply_effects, roll_amounts
-from rules.common.abilities.holding import abilities_for, why_idle
+from rules.common.abilities.holding import actions_of, why_idle
 from rules.common.abilities.model import Ability, Effect, Key
 from rules.common.abilities.sheet import abilities_of_entry
 from rules.common.abilities.system_abilities import Origin, abilities_of
@@ -40,7 +40,7 @@ def unleash(
         table.tell(rules.rule, text or "{name}.", *rolls, tone=tone, who=user, name=ability.name, whom=known)
     origin, theirs = Origin(ability.name, user.id), tuple(one for one in effects if not one.on_self)
     for target in targets:
-        if ability.save and target is not user:
+        if ability.save and (target is not user or ability.on == "area"):
             table.then(Resist(target.id, replace(ability, effects=theirs), user.id))
         else:
             apply_effects(board, table, origin, target, theirs)
@@ -66,7 +66,7 @@ def apply_entry(
 
 
 def action_called(fighter: Combatant, name: str) -> Ability | None:
-    return next((one for one in abilities_for(fighter, "action") if one.name == name), None)
+    return next((one for one in actions_of(fighter) if one.name == name), None)
 
 
 class UseAbility(SharedFighterStep, frozen=True, tag="use_ability"):

@@ -26,7 +26,7 @@ def _watch(board: Battlefield[Any], table: Table) -> list[Step[Any]]:
     steps: list[Step[Any]] = []
     rules = abilities_of(board)
     for fighter in list(board.fighters.values()):
-        now = rules.health(fighter)[0] if fighter.is_up or fighter.out else _FALLEN
+        now = _FALLEN if fighter.has_fallen else rules.health(fighter)[0]
         if now != (before := fighter.last_health):
             fighter.last_health = now
             if before is not None and now < before:
@@ -67,11 +67,13 @@ def _drop_ended_timers(board: Battlefield[Any], fighter: Combatant) -> None:
 def _spread_auras(board: Battlefield[Any]) -> None:
     """Grants what is "always" but depends on the board. Two auras of one name count once."""
     granted: dict[str, dict[str, ActiveEffect]] = defaultdict(dict)
+    reached: dict[str, set[str]] = defaultdict(set)
     for user in board.fighters.values():
         for ability in abilities_for(user, "always"):
-            if (ability.on == "self" or (user.is_up and not user.is_hidden)) and not why_idle(board, user, ability):
+            if (ability.on == "self" or (user.is_up and not user.is_lurking)) and not why_idle(board, user, ability):
                 held = replace(ability, on="self", only_while="", unless="")
-                for target in targets_of(board, user, ability, None):
+                for target in targets_of(board, user, ability, None, besides=reached[ability.name]):
+                    reached[ability.name].add(target.id)
                     granted[target.id][ability.name] = ActiveEffect(
                         ability.name, abilities=(held,), by=user.id, granted=True
                     )

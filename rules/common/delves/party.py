@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from rules.common.battlefield import Battlefield
+from rules.common.abilities.durations import RunOut
 from rules.common.recovery import RestKind
 from rules.common.scene import Meter
 from rules.common.setup import Document, Entrant, Setup
@@ -45,7 +45,7 @@ class Camp:
         for step in islice(self.system.recovery.tend(table.board), _MOST_TENDING):
             with suppress(Illegal):
                 table.play([*closing, step], lambda board: False)
-        return self._strike(table.board, dead)
+        return self._strike(table, clock, dead)
 
     def rest(self, party: Party, kind: RestKind, seed: int) -> Party | None:
         """None if the rules refuse it."""
@@ -54,17 +54,19 @@ class Camp:
             table.play([*closing, kind.step(tuple(table.board.fighters))], lambda board: False)
         except Illegal:
             return None
-        return self._strike(table.board, party.dead)
+        return self._strike(table, party.clock, party.dead)
 
     def _pitch(
         self, sheets: Mapping[str, Document], clock: int, dead: Iterable[str], seed: int
     ) -> tuple[SharedDiceTable[Any], list[Step[Any]]]:
         living: list[Entrant] = [replace(one, sheet=sheets[id]) for id, one in self.side.items() if id not in dead]
-        state = self.system.interlude(replace(self.setup, entrants=tuple(living)), ())
-        state.board.clock = clock
+        state = self.system.interlude(replace(self.setup, entrants=tuple(living), clock=clock), ())
         return SharedDiceTable(state.board, seed), state.agenda
 
-    def _strike(self, board: Battlefield[Any], dead: frozenset[str]) -> Party:
+    def _strike(self, table: SharedDiceTable[Any], pitched_at: int, dead: frozenset[str]) -> Party:
+        board = table.board
+        if board.has_abilities and board.clock > pitched_at:
+            table.play([RunOut(id) for id in board.fighters], lambda board: False)
         system, everyone = self.system, [board.fighters[id] for id in self.side if id in board.fighters]
         living = {one.id: one.current_sheet() for one in everyone if not one.is_dead}
         return Party(

@@ -135,7 +135,8 @@ class Delver:
             if one.side == "foes" or one.id in party.up
         ]
         fastened = {id: door for id, door in self.setup.obstacles.doors.items() if id not in pace.opened}
-        start = self.system.begin(replace(self.setup, entrants=tuple(entrants), obstacles=Obstacles(fastened)))
+        setup = replace(self.setup, entrants=tuple(entrants), obstacles=Obstacles(fastened), clock=party.clock)
+        start = self.system.begin(setup)
         start.board.grid = grid_of(self.setup.map, pace.opened)
         board = self.system.rehearsal(start.board)
         SharedDiceTable(board, seed).play(start.agenda, lambda board: board.round > ROUND_LIMIT)

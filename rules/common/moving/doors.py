@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.common.battlefield import PARTY, Battlefield
+from rules.common.battlefield import Battlefield
 from rules.common.combat import Combatant
 from rules.common.hiding import reveal
 from rules.common.obstacles import DoorSettings
@@ -32,7 +32,7 @@ def in_doorway(board: Battlefield[Any], door: str) -> Someone | None:
 
 def knows_of_a_door(board: Battlefield[Any], fighter: Combatant) -> bool:
     """In a place, the party knows only of those on ground that it has seen."""
-    ground = board.known_ground.get(PARTY, board.known_ground.get(fighter.id)) if fighter.side == "party" else None
+    ground = board.ground_known_to(fighter)
     if ground is None:
         return len(board.grid.doors) > len(board.obstacles.secret_doors)
     return any(doors_beside(board, square) for square in fogged(ground))

@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from itertools import product
 from typing import Any
 
-from rules.common.battlefield import FEET, OTHER_SIDE, PARTY, Battlefield
+from rules.common.battlefield import FEET, OTHER_SIDE, Battlefield
 from rules.common.combat import Combatant
 from rules.common.placement import free_square
 from rules.common.spacing import Someone, squares_around, squares_between, squares_of
@@ -59,8 +59,8 @@ class WalkableArea:
         if board.obstacles.found and mover.side == "party":
             self.traps = spots_over((trap.at for trap in board.obstacles.found_traps), mover.size)
             self.terms += (("traps", self.traps),)
-        if (ground := board.known_ground) and mover.side == "party" and (PARTY in ground or mover.id in ground):
-            self._keep_to(ground[PARTY if PARTY in ground else mover.id])
+        if board.known_ground and (ground := board.ground_known_to(mover)) is not None:
+            self._keep_to(ground)
 
     def _allow_for_sizes(self, flat: bool) -> None:
         board, mover = self.board, self.mover

@@ -52,6 +52,9 @@ class Remove(SharedFighterStep, frozen=True, tag="remove"):
     def apply(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
         referee = referee_of(board)
         end_abilities(board, table, fighter)
+        if fighter.id in board.departed:
+            # It was summoned, and has gone as that ended.
+            return
         referee.before_leaving(board, table, fighter)
         table.tell(referee.ending_rule, "{who} leaves the fight.", who=fighter)
         board.departed[fighter.id] = board.fighters.pop(fighter.id)

@@ -111,9 +111,10 @@ class Referee(ABC, Generic[F, C]):
         self.after_move(board, table)
 
     def close(self, board: F, table: Table, outcome: Outcome) -> None:
+        # Whoever was summoned for a while leaves the board as it ends.
+        for fighter in list(board.fighters.values()) if board.has_abilities else ():
+            end_abilities(board, table, fighter)
         for fighter in board.fighters.values():
-            if board.has_abilities:
-                end_abilities(board, table, fighter)
             self.end_fight_effects(board, table, fighter)
         board.ended = outcome
         table.tell(self.ending_rule, _VERDICTS[outcome], tone="heading")

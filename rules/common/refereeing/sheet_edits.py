@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from rules.common.battlefield import Battlefield
 from rules.common.descriptions import Description
@@ -22,13 +23,17 @@ from rules.engine.upgrading import holds
 class EditSheet(SharedStep, frozen=True, tag="amend"):
     who: str
     changes: Annotated[Changes, holds("changes to a sheet")]
+    is_of_own_form: bool = False
+    """Whether it was made on a character's sheet, which never shows a passing form."""
 
     def run(self, board: Battlefield[Any], table: Table) -> None:
-        if fighter := board.fighters.get(self.who) or board.departed.get(self.who):
-            sheet = fighter.current_sheet()
-            referee_of(board).replace_sheet(
-                board, table, fighter, typed(changed(plain(sheet), self.changes), type(sheet))
-            )
+        if not (fighter := board.fighters.get(self.who) or board.departed.get(self.who)):
+            return
+        sheet, changes = fighter.current_sheet(), self.changes
+        if self.is_of_own_form and (own := fighter.own_form):
+            edited = plain(typed(changed(own.sheet | {"things": plain(sheet.things)}, changes), type(sheet)))
+            fighter.own_form, changes = replace(own, sheet=edited), {"things": edited["things"]}
+        referee_of(board).replace_sheet(board, table, fighter, typed(changed(plain(sheet), changes), type(sheet)))
 
 
 class EditFoe(SharedStep, frozen=True, tag="edit_foe"):

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from rules.common.abilities.actions import ability_options, objection_to
 from rules.common.abilities.choosing import best_action
-from rules.common.abilities.holding import abilities_for, why_idle
+from rules.common.abilities.holding import actions_of, why_idle
 from rules.common.abilities.uses import why_spent
 from rules.common.abilities.using import UseAbility
 from rules.engine.menu import Choice, Menu, Option
@@ -42,7 +42,7 @@ class ChooseEnemyAction(Question[PositionBoard, EnemyAction], frozen=True):
 
 def enemy_special(board: PositionBoard, table: Table, enemy: Fighter, hero: Fighter) -> UseAbility | None:
     """The ability that the enemy uses in this Exchange, if any. One with none ready is asked nothing."""
-    actions = abilities_for(enemy, "action") if enemy.aware else ()
+    actions = actions_of(enemy) if enemy.aware else ()
     if all(why_idle(board, enemy, one) or why_spent(board, enemy, one) for one in actions):
         return None
     (action,) = table.ask(ChooseEnemyAction(enemy.id, hero.id))
