@@ -10,7 +10,7 @@ from rules.common.descriptions import Description, IsTold, Notes, PictureKey, Te
 from rules.common.emblems import EMBLEMS
 from rules.common.setup import Entrant, Name, SheetDocument, Size
 
-GRADES = ["rabble", "soldier", "elite", "horror"]
+GRADES = ["rabble", "soldier", "elite", "horror", "boss"]
 HIDDEN = Meta(extra={"hidden": True})
 """Marks a field that the rules keep, and no form shows."""
 MAX_PRICE = 1_000_000
