@@ -35,7 +35,8 @@ class AbilityForm(PartForm):
     """Once it is cleaned, `ability` is as much as could be read, even if the form isn't valid."""
 
     def __init__(self, data: QueryDict | None, ability: Ability, words: Vocabulary, setting: Setting) -> None:
-        super().__init__(data)
+        # The page behind the dialog may have a field called "name" too.
+        super().__init__(data, auto_id="ability-%s")
         self.ability, self.setting = ability, setting
         self._add_fields(ability, words)
         self.initial.update({name: getattr(ability, name) for name in self.fields if hasattr(ability, name)})
