@@ -90,7 +90,8 @@ class EncounterFile(PlaceFile, frozen=True):
 
     @property
     def foes_picture_keys(self) -> list[str]:
-        return [one.description.picture for place in (self, *self.joined) for one in place.entrants]
+        places = self, *self.joined
+        return [one.description.picture for place in places for one in (*place.entrants, *place.creatures.values())]
 
 
 class _FileHeader(Struct):
@@ -158,6 +159,7 @@ def check(setup: PlaceFile) -> None:
             raise Illegal(f"{entrant.name} stands outside the map.")
         if entrant.size > 1:
             check_fit(grid_of(setup.map, frozenset(grid_of(setup.map).doors)), entrant.name, entrant.at, entrant.size)
+    for entrant in (*setup.entrants, *setup.creatures.values()):
         try:
             system.sheet(entrant.sheet)
         except Malformed as error:

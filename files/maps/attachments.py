@@ -1,4 +1,4 @@
-"""The pictures and journal pages that come in with an exported encounter."""
+"""The pictures, journal pages and catalogue entries that come in with an exported encounter."""
 
 import re
 from collections import defaultdict
@@ -14,9 +14,11 @@ from campaigns.journal.views import MAX_PAGES
 from campaigns.markdown.links import title_key
 from campaigns.models import Campaign, Member
 from campaigns.pictures import of_foes
+from characters import catalogue
 from encounters.exports import PICTURE_ADDRESS, EncounterFile, LinkedPage
 from encounters.plans import Plan
 from files.maps import picture_size
+from files.maps.named_entries import missing_entries
 from play.maps import map_pictures
 from rules.common.features import Feature, Person, Pin, Prop
 from rules.engine.errors import Illegal
@@ -48,6 +50,8 @@ class Attachments:
         """The plans, in the file's order, naming this campaign's copies."""
         self._twins = _Twins(gm.campaign)
         self._of_foes.store(gm.campaign)
+        if missing := missing_entries(gm.campaign_id, self._held, plans):
+            catalogue.save_all(gm, missing)
         titles = {title_key(page.title): self._page(gm, page) for page in self._held.pages}
         stored = []
         for plan, place in zip(plans, (self._held, *self._held.joined), strict=True):
