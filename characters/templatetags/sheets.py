@@ -8,6 +8,9 @@ from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
+from characters.abilities.listing import listed_by_entry
+from rules.common.entries import Entry
+
 register = template.Library()
 
 
@@ -20,6 +23,13 @@ def part(context: template.Context, key: str) -> dict[str, Any]:
         | {name: context[name] for name in ("campaign", "character")}
         | {"can_edit": key in context["editable"]}
     )
+
+
+@register.inclusion_tag("characters/abilities/rows.html", takes_context=True)
+def abilities_of(context: template.Context, entry: Entry | None) -> dict[str, Any]:
+    """What a thing does, in sentences."""
+    by_id = listed_by_entry(context["campaign"], [entry] if entry else [], context["member"].is_gm)
+    return {"rows": next(iter(by_id.values()), [])}
 
 
 @register.simple_tag(takes_context=True)
