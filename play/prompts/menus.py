@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import msgspec
 from cachetools import TTLCache
 
-from rules.common.consequences import HasStakes
+from rules.common.consequences import HasStakes, SettlesCheck
 from rules.engine.live import Live
 from rules.engine.maps import BattleMap
 from rules.engine.menu import Fragment, Menu
@@ -84,9 +84,10 @@ class Menus:
 
     def stakes(self, prompt: Prompt) -> list[str]:
         """Of each of its rolls."""
-        step, rolls = self.live.fight.agenda[-1], prompt.rolls.values()
-        if not isinstance(step, HasStakes):
-            return [""] * len(rolls)
+        agenda, rolls = self.live.fight.agenda, prompt.rolls.values()
+        if not isinstance(step := agenda[-1], HasStakes):
+            then = agenda[-2] if len(agenda) > 1 else None
+            return [then.purpose if isinstance(then, SettlesCheck) else ""] * len(rolls)
         board = self.live.board
         return self._once(prompt.token, "stakes", (step, prompt), lambda: [step.stakes_of(board, one) for one in rolls])
 

@@ -31,6 +31,15 @@ class HasStakes(Protocol):
         """The target and chance of a roll that this step waits for, in words that its owner may read."""
 
 
+@runtime_checkable
+class SettlesCheck(Protocol):
+    """A step that acts on the plain check before it."""
+
+    @property
+    def purpose(self) -> str:
+        """What that check is for, as its roller is told."""
+
+
 def owed_in(fight: FightState[Any, Any]) -> list[Owed]:
     """The consequences that a fight is waiting to settle, the soonest first."""
     return [step.owed for step in reversed(fight.agenda) if isinstance(step, Consequence)]

@@ -104,6 +104,10 @@ class RollToEnd(SharedFighterStep, frozen=True, tag="roll_to_end"):
 class EndIfPassed(SharedFighterStep, frozen=True, tag="end_if_passed"):
     active: ActiveEffect
 
+    @property
+    def purpose(self) -> str:
+        return f"To shake off {self.active.name}."
+
     def apply(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
         if board.passed and self.active in fighter.active:
             end_active(board, table, fighter, self.active)

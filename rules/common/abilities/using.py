@@ -114,6 +114,10 @@ class SettleResistance(SharedFighterStep, frozen=True, tag="settle_resistance"):
     passed_before: bool | None = None
     """The result of whatever check the ability broke in on."""
 
+    @property
+    def purpose(self) -> str:
+        return f"To resist {self.ability.name}."
+
     def apply(self, board: Battlefield[Any], table: Table, target: Combatant) -> None:
         resisted, board.passed = board.passed, self.passed_before
         effects: Sequence[Effect] = self.ability.effects
