@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
 from campaigns.models import Campaign
 from characters.house_rules import skills_of
 from rules.common.abilities.model import Ability
@@ -26,6 +29,15 @@ def foes(campaign: Campaign) -> dict[str, str]:
 
 def foes_called_by(abilities: Iterable[Ability]) -> set[str]:
     return {effect.about for one in abilities for effect in one.effects if effect.does in ("summon", "form")}
+
+
+def entries_naming(campaign: Campaign, kind: str, slug: str) -> list[str]:
+    """The names of a few of the entries whose abilities would miss this one if it were deleted."""
+    if not slug or kind not in (OwnCondition.kind, Foe.kind):
+        return []
+    others = campaign.catalogue.exclude(slug=slug).annotate(written=Cast("document", TextField()))
+    naming = others.filter(written__regex=rf'"(about|only_while|unless)": ?"{slug}"')
+    return list(naming.order_by("name").values_list("name", flat=True)[:5])
 
 
 def names_in(campaign: Campaign, gm: bool, abilities: Iterable[Ability] | None = None) -> dict[str, str]:

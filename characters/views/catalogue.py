@@ -12,6 +12,7 @@ from campaigns.web.pages import page, sent
 from campaigns.web.replies import done
 from characters import catalogue, catalogue_search
 from characters.abilities.listing import entry_panel, listed_by_entry
+from characters.abilities.names import entries_naming
 from characters.entry_forms import EntryForm
 from rules.common.entries import Creature, Foe
 from rules.common.house_entries import HouseRule, OwnSkill
@@ -72,7 +73,8 @@ def edit(request: HttpRequest, member: Member, kind: str, slug: str = "") -> Htt
     campaign, form = member.campaign, _form(request, member, kind, slug)
     if not form.is_valid():
         panel = entry_panel(campaign, campaign.system.entry_type(kind), slug)
-        return page(request, member, "characters/entry_form.html", form=form, slug=slug, kind=kind, abilities=panel)
+        about = {"slug": slug, "kind": kind, "abilities": panel, "named_by": entries_naming(campaign, kind, slug)}
+        return page(request, member, "characters/entry_form.html", form=form, **about)
     form.keep_picture()
     if (saving := prepared(request)) and saving.entries == [form.entry]:
         saving.store(member)
