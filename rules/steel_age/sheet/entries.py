@@ -19,7 +19,7 @@ Condition = Literal[
     "prone", "blind", "restrained", "dazed", "frightened", "slowed", "chilled", "unaware", "asleep", "bound"
 ]
 CONDITIONS: tuple[Condition, ...] = get_args(Condition)
-PERK_PATHS = {path: key for key, skill in SKILLS.items() if skill.group == "Martial" for path in skill.paths}
+PERK_PATHS = {path: key for key, skill in SKILLS.items() for path in skill.paths}
 
 Small = Annotated[int, Meta(ge=0, le=20)]
 Shift = Annotated[int, Meta(ge=-10, le=10)]
@@ -119,7 +119,7 @@ _WITH_A_SHOT = ("shot", "shot_damage")
 
 
 class Perk(Endowed, frozen=True, kw_only=True, dict=True):
-    """Abilities that come with a path. Most are declared with an attack (SA-14, SA-92)."""
+    """Abilities that come with a path. Most martial ones are declared with an attack (SA-14, SA-92)."""
 
     kind, noun, plural = "perk", "perk", "Perks"
 
@@ -127,9 +127,20 @@ class Perk(Endowed, frozen=True, kw_only=True, dict=True):
     rank: Annotated[Rank, Meta(title="Required rank")] = "skilled"
     ranged: Annotated[bool, Meta(title="Declared with a Release, not in melee")] = False
 
+    @property
+    def skill(self) -> str:
+        return PERK_PATHS.get(self.path, "melee")
+
+    @property
+    def is_martial(self) -> bool:
+        return SKILLS[self.skill].group == "Martial"
+
     @cached_property
     def is_declared(self) -> bool:
-        return not self.abilities or any(one.when in ("use", "hit", "wounding_hit") for one in self.abilities)
+        """A perk that is only words is declared if it is martial, so that the GM can rule on it."""
+        if not self.abilities:
+            return self.is_martial
+        return any(one.when in ("use", "hit", "wounding_hit") for one in self.abilities)
 
     @cached_property
     def is_plain(self) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.steel_age.sheet.entries import PERK_PATHS, Perk, Working
+from rules.steel_age.sheet.entries import Perk, Working
 from rules.steel_age.sheet.model import Sheet
 from rules.steel_age.sheet.skills import LEVELS, SKILLS
 
@@ -31,7 +31,7 @@ def problems(sheet: Sheet) -> Iterator[tuple[str, str]]:
 
 
 def perk_objection(sheet: Sheet, perk: Perk) -> str | None:
-    skill = PERK_PATHS.get(perk.path, "melee")
+    skill = perk.skill
     if sheet.paths.get(skill) == perk.path and sheet.level(skill) >= LEVELS[perk.rank]:
         return None
     return f"{perk.name} needs {perk.rank.title()} {SKILLS[skill].name} on the {perk.path} path (SA-14)."

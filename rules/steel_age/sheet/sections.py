@@ -62,7 +62,7 @@ _MAKING = [
         "perks",
         "Perks",
         [Field("perks", "Perks", "entry", [], optional=True, many=True, source=Perk.kind)],
-        "Perks come with a martial skill's path. One can be declared in each melee or with each shot.",
+        "Perks come with a skill's path. One martial perk can be declared in each melee or with each shot.",
         makes=True,
     ),
     Section(

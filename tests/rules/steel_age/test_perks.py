@@ -51,3 +51,10 @@ def test_a_perk_needs_its_path_and_rank(rank, path, is_legal):
     perk = {"id": "trick", "name": "Trick", "path": "Dueling", "rank": "expert"}
     sheet = SYSTEM.sheet({"ranks": {"melee": rank}, "paths": {"melee": path}, "perks": [perk]})
     assert list(dict(SYSTEM.problems(sheet))) == ([] if is_legal else ["perks"])
+
+
+@pytest.mark.parametrize(("path", "is_legal"), [("Burglar", True), ("Cutpurse", False)])
+def test_a_perk_can_belong_to_a_path_outside_combat(path, is_legal):
+    perk = {"id": "trick", "name": "Trick", "path": "Burglar"}
+    sheet = SYSTEM.sheet({"ranks": {"thievery": "skilled"}, "paths": {"thievery": path}, "perks": [perk]})
+    assert (list(dict(SYSTEM.problems(sheet))), sheet.declared_perks) == ([] if is_legal else ["perks"], {})

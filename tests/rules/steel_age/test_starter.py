@@ -72,7 +72,11 @@ def test_protection(entry):
     assert (stage.bonus("Ada.defense.Ulf"), stage["Ada"].health) == expected
 
 
-@each("perk")
+@pytest.mark.parametrize(
+    "entry",
+    [one for one in SYSTEM.starter_entries() if one.kind == "perk" and one.is_declared and one.is_plain],
+    ids=lambda entry: entry.id,
+)
 def test_a_perk(entry):
     ada, bonuses = hero("Ada", edits={"perks": [plain(entry)]}, facing="E", **ARCHER), amounts(entry, "modifier")
     if entry.ranged:
