@@ -22,10 +22,10 @@ from rules.mastery.downtime.economy import MasteryEconomy
 from rules.mastery.downtime.procedures import PROCEDURES
 from rules.mastery.downtime.recovery import RECOVERY
 from rules.mastery.downtime.tasks import MasteryChecks
+from rules.mastery.gm.options import Options
 from rules.mastery.gm.referee import MasteryReferee
 from rules.mastery.gm.rulings import RULINGS
 from rules.mastery.gm.stunts import MasteryStunts
-from rules.mastery.options import Options
 from rules.mastery.presentation import display, odds, scene
 from rules.mastery.presentation.columns import COLUMNS
 from rules.mastery.sheet import legality, sections

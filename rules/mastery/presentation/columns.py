@@ -4,7 +4,7 @@ from typing import get_args
 
 from rules.common.columns import Columns, EffectColumns, GearColumns, choice_column, flag_column
 from rules.common.fields import Field
-from rules.mastery import old_effects
+from rules.mastery.sheet import old_effects
 from rules.mastery.sheet.dice_ladder import DIE_NAMES
 from rules.mastery.sheet.terms import DamageType, MagicForm
 
