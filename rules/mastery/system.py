@@ -22,7 +22,6 @@ from rules.mastery.downtime.economy import MasteryEconomy
 from rules.mastery.downtime.procedures import PROCEDURES
 from rules.mastery.downtime.recovery import RECOVERY
 from rules.mastery.downtime.tasks import MasteryChecks
-from rules.mastery.gm.options import Options
 from rules.mastery.gm.referee import MasteryReferee
 from rules.mastery.gm.rulings import RULINGS
 from rules.mastery.gm.stunts import MasteryStunts
@@ -32,6 +31,7 @@ from rules.mastery.sheet import legality, sections
 from rules.mastery.sheet.entries import Armor, Item, Shield, Spell, Weapon
 from rules.mastery.sheet.gear import GEAR
 from rules.mastery.sheet.model import Sheet
+from rules.mastery.sheet.options import Options
 from rules.mastery.sheet.terms import ATTRIBUTES
 from rules.mastery.sheet.traumas import Trauma
 from rules.mastery.steps import STEPS

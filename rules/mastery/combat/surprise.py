@@ -14,7 +14,7 @@ from rules.mastery.combat.board import BoardStep, MasteryBoard
 from rules.mastery.combat.damage import give_condition
 from rules.mastery.combat.fighter import Fighter
 from rules.mastery.combat.rolls import mastery_dc, passes, percent_to_pass, settle_trial, trial_roll
-from rules.mastery.gm.options import USUAL_DC, Options
+from rules.mastery.sheet.options import USUAL_DC, Options
 
 MAX_DC = 60
 

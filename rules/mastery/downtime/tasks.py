@@ -16,8 +16,8 @@ from rules.mastery.combat.board import MasteryBoard
 from rules.mastery.combat.rolls import mastery_dc
 from rules.mastery.downtime.checks import OpposedTrial, Trial
 from rules.mastery.gm.harm import Harm
-from rules.mastery.gm.options import USUAL_DC
 from rules.mastery.sheet.model import Sheet
+from rules.mastery.sheet.options import USUAL_DC
 from rules.mastery.sheet.sections import mastery_field
 from rules.mastery.sheet.terms import ATTRIBUTES, SKILLS, Attribute, title
 
