@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -27,6 +28,7 @@ from rules.common.folding import fold
 from rules.common.house_entries import HouseRule, OwnSkill
 from rules.common.setup import Document
 from rules.engine.errors import Illegal
+from rules.registry import AnySystem
 
 MAX_ENTRIES = 25_000
 _ACTIVE = "sheet.vitals.active"
@@ -37,7 +39,7 @@ _REFRESHING = bulk.updating(CatalogueEntry, "document")
 
 
 def add_starter_entries(campaign: Campaign) -> None:
-    _add_starters(campaign, campaign.system.starter_entries())
+    _add_starters(campaign, campaign.system.starters)
 
 
 def add_new_starters(campaign: Campaign, ids: Iterable[str]) -> None:
@@ -45,16 +47,19 @@ def add_new_starters(campaign: Campaign, ids: Iterable[str]) -> None:
     entries = [campaign.system.starters[id] for id in ids]
     held = campaign.catalogue.values_list("slug", "name") if entries else ()
     taken = {word for slug, name in held for word in (slug, name.casefold())}
-    _add_starters(campaign, [entry for entry in entries if taken.isdisjoint((entry.id, entry.name.casefold()))])
+    _add_starters(campaign, [entry.id for entry in entries if taken.isdisjoint((entry.id, entry.name.casefold()))])
 
 
-def _add_starters(campaign: Campaign, entries: Iterable[Entry]) -> None:
-    CatalogueEntry.objects.bulk_create(
-        CatalogueEntry(
-            campaign=campaign, kind=entry.kind, slug=entry.id, name=entry.name, document=plain(entry), is_starter=True
-        )
-        for entry in entries
-    )
+def _add_starters(campaign: Campaign, ids: Iterable[str]) -> None:
+    _STORING.run([[campaign.pk, *_starter_row(campaign.system, id)[1:]] for id in dict.fromkeys(ids)])
+
+
+@cache
+def _starter_row(system: AnySystem, id: str) -> bulk.Encoded:
+    """Encoding some hundreds of entries would be most of the cost of making a campaign."""
+    entry = system.starters[id]
+    row = CatalogueEntry(kind=entry.kind, slug=id, name=entry.name, document=plain(entry))
+    return _STORING.encode([(0, id, row.kind, row.name, row.document, True, fold(row.searched_text))])[0]
 
 
 def entries_of(campaign: Campaign, kinds: Iterable[str]) -> list[Entry]:
