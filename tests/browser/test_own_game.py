@@ -227,6 +227,8 @@ def test_a_troll_a_witch_a_drake_and_a_double_six(people):
     wait(gm, 2, "Closing")
 
     # Round 4: Brannoch pulls free, and the drake has its breath back.
+    prompt(player, "To shake off")
+    expect(player.locator("[data-round]")).to_have_attribute("data-phase", "opening")
     roll(player, "To shake off", 6)
     expect(card(gm, "Brannoch")).not_to_contain_text(re.compile("restrained", re.I))
     expect(gm.locator("[data-round]")).to_have_attribute("data-round", "4")

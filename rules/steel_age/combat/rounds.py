@@ -41,6 +41,9 @@ class Phase(BoardStep, frozen=True, tag="phase"):
 
 class Round(BoardStep, frozen=True, tag="round"):
     def run(self, board: SteelAgeBoard, table: Table) -> None:
+        # A roll that an ability asks for as the round begins would otherwise show under its Aftermath.
+        if board.round and board.has_abilities:
+            board.phase = "opening"
         begin_round(board, table, "SA-20")
         table.then(*_ROUND)
 
