@@ -136,6 +136,7 @@ class Ready(BaseAction, frozen=True, tag="ready"):
 
     def take(self, board: SteelAgeBoard, table: Table, me: Fighter) -> None:
         draw(GEAR, board, table, "SA-39", me, self.thing, self.slot)
+        board.note_abilities(me)
         if self.slot == "bow" and me.sheet.gear.bow:
             me.reloads_due = me.sheet.gear.bow.reload
 

@@ -138,7 +138,11 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True, gc=False):
 
     @property
     def has_shield_up(self) -> bool:
-        return self.sheet.gear.shield is not None and SHIELDLESS.isdisjoint(self.conditions)
+        if not self.sheet.shield:
+            return False
+        bow = self.sheet.gear.bow
+        is_drawing = self.task and self.task.kind == "aim" and bow and bow.hands == 2
+        return not is_drawing and SHIELDLESS.isdisjoint(self.conditions)
 
     @property
     def state(self) -> State:

@@ -23,11 +23,15 @@ _WHILE_DECLARED = Duration("rounds", 1)
 
 
 def perks_of(me: Fighter, ranged: bool) -> list[Perk]:
-    return [perk for perk in me.sheet.declared_perks.values() if perk.ranged == ranged]
+    return [perk for perk in me.sheet.usable_perks if perk.ranged == ranged]
 
 
 def perk_objection(me: Fighter, id: str, ranged: bool) -> str | None:
-    return "There is no such perk to declare." if id and id not in [perk.id for perk in perks_of(me, ranged)] else None
+    if not id:
+        return None
+    if not (perk := me.sheet.declared_perks.get(id)) or perk.ranged != ranged:
+        return "There is no such perk to declare."
+    return f"{perk.name} needs {needed}." if (needed := me.sheet.lacks_for(perk)) else None
 
 
 def usable_abilities(board: SteelAgeBoard, me: Fighter, perk: Perk) -> list[Ability]:

@@ -19,15 +19,16 @@ from rules.steel_age.combat.rolls import avoidance, beats, contest, roll_for
 
 # SA-33: the far end of each band, in feet
 BANDS = (30, 60, 120, 240, 300)
-_FURTHEST = BANDS[-1] // FEET
 
 
 def shot_objection(board: SteelAgeBoard, shooter: Fighter, target: Fighter | None) -> str | None:
     if target is None or target.side == shooter.side or target.hiding:
         return "The target must be an enemy who is up."
-    grid = board.grid
-    if (grid.map.width > _FURTHEST or grid.map.height > _FURTHEST) and squares_between(shooter, target) > _FURTHEST:
-        return f"Beyond {BANDS[-1]} feet."
+    grid, bow = board.grid, shooter.sheet.gear.bow
+    furthest = bow.furthest if bow else BANDS[-1]
+    squares = furthest // FEET
+    if (grid.map.width > squares or grid.map.height > squares) and squares_between(shooter, target) > squares:
+        return f"Beyond {furthest} feet."
     if not (grid.sight[shooter.at, target.at] or has_line(grid, shooter, target)):
         return "A wall is in the way."
     return "It is too dark to see them." if board.lighting.is_dark and board.is_too_dark(shooter, target) else None

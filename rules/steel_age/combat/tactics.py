@@ -24,6 +24,7 @@ from rules.steel_age.combat.board import SteelAgeBoard
 from rules.steel_age.combat.clash import is_in_rear
 from rules.steel_age.combat.fighter import Declaration, Fighter
 from rules.steel_age.combat.perks import perks_of, usable_abilities
+from rules.steel_age.combat.readying import better_weapon
 from rules.steel_age.combat.shots import shot_objection
 from rules.steel_age.combat.spells import target_objection, threshold_of
 from rules.steel_age.sheet.effects import ALL_KINDS
@@ -51,6 +52,7 @@ def segment(board: SteelAgeBoard, me: Fighter) -> Action:
         or (ability(board, me, bool(sheet.gear.bow or sheet.workings)) if board.has_abilities and enemies else None)
         or (_cast(board, me, enemies) if sheet.workings and enemies else None)
         or _shoot(board, me, enemies)
+        or (actions.Ready(key, "weapon") if sheet.carried_weapons and enemies and (key := better_weapon(me)) else None)
         or approach(board, me, [enemy for enemy in enemies if not (enemy.conditions and enemy.is_helpless)] or enemies)
         or actions.Wait()
     )
@@ -178,7 +180,7 @@ def _shoot(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) -> Action 
     if not is_archer and (board.round > 1 or min(squares_between(me, e) for e in enemies) <= _THROW * 2):
         return None
     if not (target := _best_shot_target(board, me, enemies)):
-        return approach(board, me, enemies, until_seen=_THROW * 2) if is_archer else None
+        return approach(board, me, enemies, until_seen=min(_THROW * 2, bow.furthest // 5)) if is_archer else None
     if "snap_shots" in board.switches:
         return actions.Release(target.id, _best_perk(board, me, ranged=True))
     return actions.Aim(target.id)

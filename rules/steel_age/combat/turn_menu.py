@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from rules.common.abilities.actions import ability_options
 from rules.common.battlefield import feet_between
-from rules.common.drawing import draw_options
 from rules.common.moving.doors import door_label, doors_in_reach
 from rules.common.moving.locks import lock_offers
 from rules.common.moving.moves import move_choice
@@ -22,12 +21,12 @@ from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.killing import is_at_mercy
 from rules.steel_age.combat.movement import walkable_area
 from rules.steel_age.combat.perks import perks_of
+from rules.steel_age.combat.readying import ready_options
 from rules.steel_age.combat.rescue import stabilize_mark, tending_roll
 from rules.steel_age.combat.shots import cover_against
 from rules.steel_age.combat.spells import can_receive, threshold_of
 from rules.steel_age.presentation import odds
 from rules.steel_age.sheet.entries import Working
-from rules.steel_age.sheet.gear import GEAR
 
 
 def with_perks(option: Option, me: Fighter, ranged: bool, odds_with: Callable[[str], str]) -> Option:
@@ -123,7 +122,7 @@ class SegmentMenu:
         me = self.me
         if not me.sheet.gear.bow:
             return
-        objection, nobody = actions.bow_objection(me), "No enemy is in sight."
+        objection, nobody = actions.bow_objection(me), "No enemy is in range and sight."
         targets = self._targets(self.enemies, actions.Aim, partial(self._as_shot, now=False))
         yield _leading_to("Aim", {"do": "aim"}, "Release next segment", objection, targets, nobody)
         if "snap_shots" in self.board.switches:
@@ -176,7 +175,7 @@ class SegmentMenu:
         if "restrained" in me.conditions:
             yield self._plain("Break free", actions.BreakFree())
         yield from UseThing.options(board, me, {"do": "use"}, "One segment")
-        yield from draw_options(GEAR, me, "Ready", {"do": "ready"}, "A weapon or shield that you carry")
+        yield from ready_options(me)
         for door in doors_in_reach(board, me):
             yield self._plain(door_label(board, door), actions.Door(door.id))
         for lock in lock_offers(board, me):

@@ -25,6 +25,7 @@ def display(fighter: Fighter, switches: tuple[str, ...]) -> dict[str, Any]:
         "figures": _figures(fighter, switches),
         "skills": [_skill(fighter, key) for key in SKILLS],
         "omen": OMENS[sheet.omen] if sheet.omen else None,
+        "perks": [(perk, sheet.lacks_for(perk)) for perk in sheet.perks],
         "penalty": add_up(fighter.penalty),
         "points_left": sheet.skill_points - sheet.points_spent,
     }

@@ -13,6 +13,7 @@ from rules.common.abilities.sheet import abilities_of_entry
 from rules.common.entries import Carriable, Endowed
 from rules.common.wording import capitalized, signed
 from rules.steel_age.sheet.effects import ALL_KINDS, Gist
+from rules.steel_age.sheet.families import Family
 from rules.steel_age.sheet.skills import SKILLS, Attribute, Omen, Rank
 
 Condition = Literal[
@@ -24,6 +25,9 @@ PERK_PATHS = {path: key for key, skill in SKILLS.items() for path in skill.paths
 Small = Annotated[int, Meta(ge=0, le=20)]
 Shift = Annotated[int, Meta(ge=-10, le=10)]
 Mark = Annotated[int, Meta(ge=2, le=30)]
+Hands = Annotated[int, Meta(ge=1, le=2)]
+# SA-33, in feet
+LONGEST_SHOT, USUAL_THROW = 300, 60
 
 
 class Weapon(Carriable, frozen=True, kw_only=True):
@@ -32,13 +36,18 @@ class Weapon(Carriable, frozen=True, kw_only=True):
     lethality: Annotated[int, Meta(ge=-5, le=20, description="Added to damage.")] = 0
     reach: Annotated[Shift, Meta(description="Added to Clashes, not to Presses.")] = 0
     lethal: Annotated[bool, Meta(title="Can finish off the helpless")] = True
+    family: Annotated[
+        Family | None, Meta(description="It decides which melee path's perks it serves. With none, it serves them all.")
+    ] = None
+    hands: Annotated[Hands, Meta(description="A shield counts for nothing beside a weapon that takes two.")] = 1
 
     @property
     def summary(self) -> str:
-        return f"Lethality {self.lethality}, Reach {self.reach}"
+        parts = [f"Lethality {self.lethality}, Reach {self.reach}", self.family, self.hands == 2 and "two hands"]
+        return ", ".join(str(part) for part in parts if part)
 
 
-UNARMED = Weapon(id="unarmed", name="Unarmed", lethal=False)
+UNARMED = Weapon(id="unarmed", name="Unarmed", lethal=False, family="fist")
 
 
 class Bow(Carriable, frozen=True, kw_only=True):
@@ -49,10 +58,21 @@ class Bow(Carriable, frozen=True, kw_only=True):
     lethality: Annotated[int, Meta(ge=-5, le=20, description="Added to damage.")] = 0
     thrown: Annotated[bool, Meta(title="Thrown: uses Prowess, not Mind")] = False
     reload: Annotated[int, Meta(ge=0, le=10, description="Segments needed between shots.")] = 0
+    range: Annotated[
+        Annotated[int, Meta(ge=5, le=LONGEST_SHOT)] | None,
+        Meta(title="Range in feet", description=f"Empty is {USUAL_THROW} if it is thrown, and {LONGEST_SHOT} if not."),
+    ] = None
+    hands: Annotated[Hands, Meta(description="With two, a shield gives no cover during an Aim.")] = 1
+
+    @property
+    def furthest(self) -> int:
+        """In feet."""
+        return self.range or (USUAL_THROW if self.thrown else LONGEST_SHOT)
 
     @property
     def summary(self) -> str:
-        parts = [f"Lethality {self.lethality}", self.thrown and "thrown", self.reload and f"Reload {self.reload}"]
+        parts = [f"Lethality {self.lethality}", f"{self.furthest} ft", self.thrown and "thrown"]
+        parts += [f"Reload {self.reload}" if self.reload else "", self.hands == 2 and "two hands"]
         return ", ".join(str(part) for part in parts if part)
 
 

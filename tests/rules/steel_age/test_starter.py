@@ -47,6 +47,7 @@ def test_a_ready_made_character_is_legal_with_every_point_spent(entry):
 @each("foe")
 def test_a_foe_can_use_all_that_it_has(entry):
     assert not dict(SYSTEM.problems(SYSTEM.sheet(entry.sheet))).keys() & {"perks", "workings", "ranks.unseen_craft"}
+    assert not any(map(SYSTEM.sheet(entry.sheet).lacks_for, SYSTEM.sheet(entry.sheet).perks))
     assert set(entry.traits) <= set(SYSTEM.traits)
 
 
@@ -78,7 +79,8 @@ def test_protection(entry):
     ids=lambda entry: entry.id,
 )
 def test_a_perk(entry):
-    ada, bonuses = hero("Ada", edits={"perks": [plain(entry)]}, facing="E", **ARCHER), amounts(entry, "modifier")
+    edits = {"perks": [plain(entry)], "gear.shield": {"id": "lid", "name": "Lid", "bonus": 0}}
+    ada, bonuses = hero("Ada", edits=edits, facing="E", **ARCHER), amounts(entry, "modifier")
     if entry.ranged:
         stage = Stage(ada, foe("Ulf", (5, 0)))
         stage.round({"Ada.shot": (5, 5)}, opening={"Ada": aim("Ulf")}, closing={"Ada": RELEASE | {"perk": entry.id}})
