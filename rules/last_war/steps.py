@@ -38,6 +38,7 @@ STEPS: list[type[Step[Any]]] = [
     advancement.Advance,
     advancement.Forget,
     advancement.Instruct,
+    attacks.CarryOver,
     attacks.Defend,
     attacks.PayAfterCasting,
     attacks.Recoil,

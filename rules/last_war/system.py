@@ -24,7 +24,7 @@ from rules.last_war.presentation import display, odds, scene
 from rules.last_war.presentation.columns import COLUMNS
 from rules.last_war.sheet import creation, legality, sections
 from rules.last_war.sheet.gear import GEAR
-from rules.last_war.sheet.items import Armor, Focus, Shield, Supply, Weapon
+from rules.last_war.sheet.items import Armor, Focus, Resource, Shield, Supply, Vehicle, Weapon
 from rules.last_war.sheet.model import Sheet
 from rules.last_war.sheet.options import SWITCHES, Options
 from rules.last_war.sheet.origins import Homeland, Profession, Race
@@ -53,7 +53,10 @@ class LastWar(System[LastWarBoard, Sheet]):
     phases = rounds.PHASES
     switches = SWITCHES
     traits = rounds.TRAITS
-    entry_types = (Weapon, Armor, Shield, Focus, Supply, Technique, Spell, Race, Homeland, Profession, Foe, ReadyMade)
+    entry_types = (
+        Weapon, Armor, Shield, Focus, Supply, Resource, Vehicle,
+        Technique, Spell, Race, Homeland, Profession, Foe, ReadyMade,
+    )  # fmt: skip
     rulings = rulings.RULINGS
     procedures = procedures.PROCEDURES
     columns = COLUMNS

@@ -1,16 +1,18 @@
 """The dice on each side of a threat, and the odds between them (LW-20 to LW-27)."""
 
+from rules.common.abilities.modifiers import has_reroll
 from rules.engine.odds import Spread
 from rules.engine.pool import Pool
 from rules.engine.rolls import Modifier, Modifiers, Roll, add_up
 from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.dice_tricks import bonuses_of, spread_with
-from rules.last_war.combat.feats import Feat, granted_dice
+from rules.last_war.combat.feats import Feat, aimed_at, granted_dice
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.rolls import (
     NO_ADJUSTMENTS,
     Adjustments,
     CheckDice,
+    chance_to_win,
     check_die,
     skill_check,
     spirit_steps,
@@ -103,9 +105,12 @@ def _die_cap(me: Fighter, feat: Feat, method: Defense) -> int:
 
 
 def defense_check(board: LastWarBoard, me: Fighter, feat: Feat, method: Defense) -> CheckDice:
-    return skill_check(
+    dice = skill_check(
         me, method, board.switches, Adjustments(cap=_die_cap(me, feat, method), is_defense=True), contested=True
     )
+    if feat.resolution == "contest" and not dice.reroll and has_reroll(me, "contest"):
+        return dice._replace(reroll="contest")
+    return dice
 
 
 def bought_dice(me: Fighter, method: Defense, more: tuple[int, ...] = ()) -> Rolls:
@@ -148,13 +153,22 @@ def best_defense(board: LastWarBoard, me: Fighter, feat: Feat) -> Defense | None
     return max(available, key=lambda method: (estimate_defense(board, me, feat, method)[0], method == "evade"))
 
 
+def chance_to_prevail(board: LastWarBoard, me: Fighter, feat: Feat, target: Fighter) -> float:
+    """The chance of getting something past the target's best defense, or of winning a Contest against it."""
+    method = best_defense(board, target, feat)
+    if feat.resolution != "contest" or not method:
+        return 1 - margins(board, me, feat, target)[0]
+    dice = defense_check(board, target, feat, method)
+    return chance_to_win(feat_check(board, me, feat), dice._replace(rolls=dice.rolls + bought_dice(target, method)))
+
+
 def margins(board: LastWarBoard, me: Fighter, feat: Feat, target: Fighter) -> Spread:
     """The chance of each amount that gets past the target's best defense."""
     method = best_defense(board, target, feat)
     dice, bought = (defense_check(board, target, feat, method), bought_dice(target, method)) if method else (None, ())
     usual = dice.spread_against(0, *bought) if dice else {0: 1.0}
     spread: Spread = {0: 0.0}
-    for total, share in offense_spread(board, me, feat).items():
+    for total, share in offense_spread(board, me, aimed_at(me, feat, [target])).items():
         for other, its_share in (dice.spread_against(total, *bought) if dice and dice.reroll else usual).items():
             spread[max(total - other, 0)] = spread.get(max(total - other, 0), 0) + share * its_share
     return spread

@@ -43,6 +43,9 @@ class IncomingThreat(Struct, frozen=True, forbid_unknown_fields=True):
     is_critical: bool = False
     shown: tuple[tuple[int, int], ...] = ()
     """The size and face of each die, if an ability might ask."""
+    rerollable: tuple[int, ...] = ()
+    """The faces of the Skill die that opened a Contest, if its maker has a reroll."""
+    is_carried_over: bool = False
 
     @property
     def dice(self) -> Rolled | None:

@@ -1,5 +1,6 @@
 """Feats: an attack, a Technique, a spell or a supply, worked out for one use (LW-20, LW-32 to LW-38)."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, cast, get_args
 
@@ -21,6 +22,7 @@ from rules.last_war.sheet.techniques import Learnable, Spell
 MAX_DICE_BOUGHT = 10
 """The most dice that can be bought at one time, for a spell or a defense."""
 Usable = Weapon | Learnable | Supply
+_OF_AN_ATTACK = ("damage_die", "carryover", "exploit")
 _TYPES = get_args(DamageType)
 
 
@@ -79,18 +81,18 @@ class Feat(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True, for
         return sum(one.amount + (mean_of(one.dice) if one.dice else 0) for one in harms)
 
     @cached_property
-    def pool_dice(self) -> tuple[Effect, ...]:
-        """The damage dice that join the feat's own Damage Pool."""
+    def attack_effects(self) -> tuple[Effect, ...]:
+        """The effects that shape the feat's own attack, and so fall on nobody."""
         on_use = [one for one in self.abilities if one.when == "use" and is_plain(one) and self.resolution == "attack"]
-        return tuple(effect for ability in on_use for effect in ability.effects if effect.does == "damage_die")
+        return tuple(effect for ability in on_use for effect in ability.effects if effect.does in _OF_AN_ATTACK)
 
     def effects_on(self, *triggers: str) -> list[Effect]:
-        """The effects that have one of these triggers, except `pool_dice`."""
+        """The effects that have one of these triggers, except `attack_effects`."""
         return [effect for one in self.abilities if one.when in triggers for effect in self.effects_of(one)]
 
     def effects_of(self, ability: Ability) -> list[Effect]:
-        joins_pool = self.pool_dice and ability.when == "use" and is_plain(ability)
-        return [effect for effect in ability.effects if not (joins_pool and effect.does == "damage_die")]
+        joins_pool = self.attack_effects and ability.when == "use" and is_plain(ability)
+        return [effect for effect in ability.effects if not (joins_pool and effect.does in _OF_AN_ATTACK)]
 
     @property
     def is_internal(self) -> bool:
@@ -126,11 +128,34 @@ def max_spell_tier(fighter: Fighter, spell: Spell) -> int:
 def granted_dice(fighter: Fighter, feat: Feat) -> dict[DamageType, tuple[int, ...]]:
     """The extra damage dice that effects add to a feat, by damage type (LW-20, LW-29)."""
     dice: dict[DamageType, tuple[int, ...]] = {}
-    for effect in (*feat.pool_dice, *[other for _, other in fighter.effects()]):
+    for effect in (*feat.attack_effects, *[other for _, other in fighter.effects()]):
         if effect.does == "damage_die":
             type = cast(DamageType, effect.about) if effect.about in _TYPES else feat.type
             dice[type] = (*dice.get(type, ()), die_of(effect))
     return dice
+
+
+def attack_effects(fighter: Fighter, feat: Feat, does: str) -> list[Effect]:
+    """The effects of one kind that a feat has, or that its user has on every attack."""
+    held = (*feat.attack_effects, *[other for _, other in fighter.effects()])
+    return [effect for effect in held if effect.does == does]
+
+
+def exploiting_dice(fighter: Fighter, feat: Feat, targets: Sequence[Fighter]) -> list[int]:
+    """The dice that an attack gains if all its targets are Exposed, since they meet one pool (LW-78)."""
+    for target in targets:
+        if not (target.conditions and target.has("exposed")):
+            return []
+    is_attack = targets and feat.resolution == "attack"
+    return [die_of(effect) for effect in attack_effects(fighter, feat, "exploit")] if is_attack else []
+
+
+def aimed_at(fighter: Fighter, feat: Feat, targets: Sequence[Fighter]) -> Feat:
+    """The feat with its `exploiting_dice`."""
+    if not (sizes := exploiting_dice(fighter, feat, targets)):
+        return feat
+    dice = [Ability(when="use", on="target", effects=(Effect("damage_die", amount=size),)) for size in sizes]
+    return replace(feat, abilities=(*feat.abilities, *dice))
 
 
 def weapon_for(fighter: Fighter, entry: Learnable) -> Weapon | None:

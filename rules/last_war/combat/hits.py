@@ -2,10 +2,13 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
+from rules.common.abilities.modifiers import reroll
 from rules.common.abilities.triggers import after_hit
-from rules.engine.rolls import Rolled
+from rules.engine.rolls import Rolled, add_up
 from rules.engine.steps import Table
-from rules.last_war.combat.attack_rolls import bought_dice, defense_check, defense_methods
+from rules.last_war.combat.attack_rolls import bought_dice, defense_check, defense_methods, feat_check
 from rules.last_war.combat.board import FighterStep, LastWarBoard
 from rules.last_war.combat.damage import deal_damage
 from rules.last_war.combat.defenses import IncomingThreat
@@ -55,9 +58,26 @@ class RollDefense(FighterStep, frozen=True, tag="meet_threat"):
         if self.threat.portions:
             self._resolve_attack(board, table, fighter, method, working)
         else:
-            self._resolve_contest(board, table, fighter, working)
+            is_final = bool(method and result.is_rerolled)
+            settled = self if is_final else self._after_reroll(board, table, sum(one.total for one in working))
+            settled._resolve_contest(board, table, fighter, working)
         if method:
             earn_tallies(table, fighter, method, result.awards)
+
+    def _after_reroll(self, board: LastWarBoard, table: Table, defense: int) -> "RollDefense":
+        """Lets whoever opened a Contest, and is losing it, use a reroll (LW-73)."""
+        threat = self.threat
+        if not (threat.rerollable and threat.total <= defense and (attacker := board.up(threat.by))):
+            return self
+        dice = feat_check(board, attacker, threat.feat)
+        # The Skill die is taken as it is now, which an effect may have changed since the Contest was opened.
+        faces = threat.rerollable
+        kept = {"higher": max, "lower": min}.get(dice.die.twice, max)(faces)
+        failed = Rolled(roll=dice.rolls[0], faces=faces, raw=kept, total=kept + add_up(dice.rolls[0].modifiers))
+        total = threat.total - failed.total + (again := reroll(board, table, attacker, "contest", failed)).total
+        if again is not failed:
+            table.tell("LW-73", "{who} now has {total}.", again, who=attacker, total=total)
+        return replace(self, threat=replace(threat, total=total))
 
     def _resolve_contest(self, board: LastWarBoard, table: Table, me: Fighter, working: list[Rolled]) -> None:
         """Settles a Contest, in which a tie goes to the defender (LW-3)."""

@@ -104,6 +104,7 @@ class CheckResult(NamedTuple):
     """The awards of Tallies that the roll earns (LW-58)."""
     critical: bool
     working: Sequence[Rolled]
+    is_rerolled: bool = False
 
 
 class CheckDice(NamedTuple):
@@ -147,10 +148,16 @@ class CheckDice(NamedTuple):
 
     def roll_against(self, board: LastWarBoard, table: Table, fighter: Fighter, tn: int, *more: Roll) -> CheckResult:
         """Rolls for a total of at least `tn`. A reroll is of the Skill die (LW-73)."""
-        rolled = table.roll(*self.rolls, *more)
+        return self.read_against(board, table, fighter, tn, table.roll(*self.rolls, *more))
+
+    def read_against(
+        self, board: LastWarBoard, table: Table, fighter: Fighter, tn: int, rolled: Sequence[Rolled]
+    ) -> CheckResult:
+        """The result of dice already rolled, after any reroll that falling short of `tn` brings."""
         result = self.read(rolled)
         if self.reroll and result.total < tn:
-            return self.read([reroll(board, table, fighter, self.reroll, rolled[0]), *rolled[1:]])
+            again = self.read([reroll(board, table, fighter, self.reroll, rolled[0]), *rolled[1:]])
+            return again._replace(is_rerolled=True)
         return result
 
     def read(self, rolled: Sequence[Rolled]) -> CheckResult:
@@ -186,22 +193,32 @@ def skill_check(
     dice = CheckDice(skill, tuple(rolls), "skill_tallies_only" not in switches)
     if not (fighter.active or fighter.sheet.has_dice_tricks):
         return dice
-    counts_as = "defense" if adjustments.is_defense else "" if contested else "test"
-    can_reroll = counts_as and has_reroll(fighter, counts_as)
+    counts_as = "defense" if adjustments.is_defense else "contest" if contested else "test"
+    can_reroll = has_reroll(fighter, counts_as)
     return dice._replace(bonuses=bonuses_of(fighter, (skill, counts_as)), reroll=counts_as if can_reroll else "")
 
 
-def roll_contest(table: Table, attacker: CheckDice, defender: CheckDice) -> tuple[CheckResult, CheckResult]:
-    """Rolls both sides of a Contest. The attacker wins only with the higher total (LW-3)."""
-    rolled = table.roll(*attacker.rolls, *defender.rolls)
-    return attacker.read(rolled[: len(attacker.rolls)]), defender.read(rolled[len(attacker.rolls) :])
+Side = tuple[Fighter, CheckDice]
+
+
+def roll_contest(board: LastWarBoard, table: Table, attacker: Side, defender: Side) -> tuple[CheckResult, CheckResult]:
+    """Rolls both sides of a Contest. The attacker needs the higher total, and only the loser rerolls (LW-3, LW-73)."""
+    (striver, attack), (holder, defense) = attacker, defender
+    rolled = table.roll(*attack.rolls, *defense.rolls)
+    ours, theirs = rolled[: len(attack.rolls)], rolled[len(attack.rolls) :]
+    first, second = attack.read(ours), defense.read(theirs)
+    if first.total > second.total:
+        return first, defense.read_against(board, table, holder, first.total, theirs)
+    return attack.read_against(board, table, striver, second.total + 1, ours), second
 
 
 def chance_to_win(attacker: CheckDice, defender: CheckDice) -> float:
-    theirs = defender.spread.items()
-    return sum(
-        share * other for total, share in attacker.spread.items() for against, other in theirs if total > against
-    )
+    ours, theirs = attacker.spread.items(), defender.spread.items()
+    at_first = sum(share * other for total, share in ours for against, other in theirs if total > against)
+    chance = sum(share * attacker.chance(total + 1) for total, share in theirs) if attacker.reroll else at_first
+    if defender.reroll:
+        chance -= at_first - sum(share * (1 - defender.chance(total)) for total, share in ours)
+    return chance
 
 
 def penalty(label: str, value: int, rule: str) -> Adjustments:

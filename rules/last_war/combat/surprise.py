@@ -72,8 +72,15 @@ class HidingContest(BoardStep, frozen=True, tag="lurk"):
 def _roll_contests(board: LastWarBoard, table: Table, tries: list[tuple[Fighter, Skill]]) -> dict[str, CheckResult]:
     checks = [skill_check(fighter, skill, board.switches, contested=True) for fighter, skill in tries]
     rolled, results = iter(table.roll(*[roll for dice in checks for roll in dice.rolls])), {}
-    for (fighter, skill), dice in zip(tries, checks, strict=True):
-        result = results[fighter.id] = dice.read([next(rolled) for _ in dice.rolls])
+    firsts = [[next(rolled) for _ in dice.rolls] for dice in checks]
+    totals = [(dice.skill, dice.read(first).total) for dice, first in zip(checks, firsts, strict=True)]
+    # A reroll is for a hider whom anyone would notice, or a watcher who would notice nobody (LW-73).
+    needed = {
+        "maneuver": max((total + 1 for skill, total in totals if skill == "perception"), default=0),
+        "perception": min((total for skill, total in totals if skill == "maneuver"), default=0),
+    }
+    for (fighter, skill), dice, first in zip(tries, checks, firsts, strict=True):
+        result = results[fighter.id] = dice.read_against(board, table, fighter, needed[skill], first)
         text = "{who} hides with {total}." if skill == "maneuver" else "{who} keeps watch with {total}."
         table.tell("LW-19", text, *result.working, tone="quiet", who=fighter, total=result.total)
         earn_tallies(table, fighter, skill, result.awards)

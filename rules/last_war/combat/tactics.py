@@ -12,7 +12,15 @@ from rules.common.spacing import squares_between
 from rules.engine.maps import Wall
 from rules.last_war.combat.actions import ESCAPE_SKILLS, Action, easiest_hold
 from rules.last_war.combat.board import LastWarBoard
-from rules.last_war.combat.feats import Feat, extra_dice, feat_of, usable_key, usables_of, use_objection
+from rules.last_war.combat.feats import (
+    Feat,
+    exploiting_dice,
+    extra_dice,
+    feat_of,
+    usable_key,
+    usables_of,
+    use_objection,
+)
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.holds_and_mounts import is_sustaining
 from rules.last_war.combat.movement import walkable_area
@@ -106,7 +114,11 @@ def _worth(me: Fighter, feat: Feat, target: Fighter) -> float:
         *feat.dice,
         *[die_of(effect) for effect in feat.effects if effect.does == "damage_die"],
     ]
-    has_riders = any(effect.does != "damage_die" for effect in feat.effects) and not _is_affected_by(target, feat)
+    if target.conditions:
+        dice += exploiting_dice(me, feat, [target])
+    has_riders = any(effect.does not in ("damage_die", "exploit") for effect in feat.effects) and not _is_affected_by(
+        target, feat
+    )
     return (
         (sum(dice) + len(dice)) / 2
         + (2 if has_riders else 0)

@@ -29,6 +29,7 @@ from rules.last_war.combat.feats import (
     MAX_DICE_BOUGHT,
     Feat,
     Usable,
+    exploiting_dice,
     extra_dice,
     feat_of,
     max_spell_tier,
@@ -125,6 +126,7 @@ def _target_options(board: LastWarBoard, actor: Fighter, ability: Usable, feat: 
         if not target_objection(board, actor, feat, target.id):
             hints = [] if in_reach(board, actor, target, feat.reach) else ["moves first"]
             hints += [f"catches {len(fighters_in_area(board, actor, feat, target))}"] if feat.area else []
+            hints += [f"Exposed: +d{size}" for size in exploiting_dice(actor, feat, [target])]
             defense, sets = odds.known_defense(board, actor, feat, target), {"target": target.id}
             then = powers(defense, with_odds=True)
             yield Option(target.name, sets, ", ".join(hints), piece=target.id, then=then, odds=chances(defense))

@@ -176,7 +176,7 @@ class Contest(FighterStep, frozen=True, tag="contest"):
 
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         (attacker, attack), (defender, defense) = self._sides(board)
-        first, second = roll_contest(table, attack, defense)
+        first, second = roll_contest(board, table, (attacker, attack), (defender, defense))
         prevails = first.total > second.total
         board.passed = prevails != self.defends
         verb, tone = ("wins", "good") if board.passed else ("loses", "miss")

@@ -13,16 +13,21 @@ from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.rolls import DEFAULT_TN
 from rules.last_war.downtime import goods, money, renown
 from rules.last_war.downtime.checks import TargetNumber, describe_odds
-from rules.last_war.downtime.trade_step import TradeStep, attempt_task, task_check, today
+from rules.last_war.downtime.trade_step import TaskStep, TradeStep, attempt_task, task_check, today
 from rules.last_war.sheet.career import GOLD, CraftingProject
+from rules.last_war.sheet.items import Resource
 from rules.last_war.sheet.model import Sheet
 
 _MATERIALS_HELP = "Their full price counts towards the cost, and only what is needed is used."
 
 
 def raw_materials(sheet: Sheet) -> list[Thing]:
-    """Harvests, and whatever else has a price and is no item of the catalogue."""
-    return [thing for thing in in_order(sheet.things) if thing.unit_price and not thing.entry]
+    """Resources, and whatever else has a price and is no item of the catalogue."""
+    return [
+        thing
+        for thing in in_order(sheet.things)
+        if thing.unit_price and (not thing.entry or thing.kind == Resource.kind)
+    ]
 
 
 def require_free_workday(board: LastWarBoard, fighter: Fighter) -> None:
@@ -75,17 +80,17 @@ def _current_project(fighter: Fighter) -> CraftingProject:
     return craft
 
 
-class CraftDay(TradeStep, frozen=True, tag="craft"):
+class CraftDay(TaskStep, frozen=True, tag="craft"):
     def outlook(self, board: LastWarBoard) -> str:
         craft = _current_project(fighter := self.actor(board))
         require_free_workday(board, fighter)
-        chance = describe_odds(task_check(board, fighter, "crafting", craft.tn), craft.tn)
+        chance = describe_odds(self.check(board, "crafting", craft.tn), craft.tn)
         return f"{craft.name}, {craft.done} of {craft.days} days done. {chance}"
 
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         require_free_workday(board, fighter)
         craft = _current_project(fighter)
-        check, task = task_check(board, fighter, "crafting", craft.tn), f"works on day {craft.done + 1} of {craft.name}"
+        check, task = self.check(board, "crafting", craft.tn), f"works on day {craft.done + 1} of {craft.name}"
         done = craft.done + attempt_task(board, table, fighter, check, craft.tn, "LW-71", task)
         money.revise_career(
             fighter, worked=today(board), craft=replace(craft, done=done) if done < craft.days else None

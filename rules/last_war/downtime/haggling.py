@@ -1,5 +1,8 @@
 """What a sale fetches, and haggling for more (HO-20, HO-21)."""
 
+from functools import cache
+from itertools import product
+
 from msgspec.structs import replace
 
 from rules.common.holdings.trade import Deal
@@ -9,6 +12,7 @@ from rules.engine.odds import over, percent, totals
 from rules.engine.steps import Table
 from rules.last_war.combat import rolls
 from rules.last_war.combat.board import LastWarBoard
+from rules.last_war.combat.dice_tricks import spread_with
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.rolls import CheckDice
 from rules.last_war.combat.tallies import earn_tallies
@@ -45,6 +49,19 @@ def _totals_and_crits(check: CheckDice, size: int) -> dict[tuple[int, bool], flo
     return over(lambda others, chain: (others + chain, chain >= size), totals(*rest), totals(tact))
 
 
+def _chances(seller: CheckDice, size: int, buyer: dict[tuple[int, bool], float]) -> dict[int, float]:
+    """The chance of each percentage. A seller who is losing rerolls, if they can."""
+    if not seller.reroll:
+        return over(_haggled_percent, _totals_and_crits(seller, size), buyer)
+    skill, tact, *extra = seller.rolls
+    rest = cache(lambda needed: spread_with([skill, *extra], (), needed))
+    chances = dict.fromkeys(_RESULTS, 0.0)
+    for (theirs, their_share), (chain, chain_share) in product(buyer.items(), totals(tact).items()):
+        for total, its_share in rest(theirs[0] + 1 - chain).items():
+            chances[_haggled_percent((total + chain, chain >= size), theirs)] += their_share * chain_share * its_share
+    return chances
+
+
 class Haggle(TradeStep, frozen=True, tag="haggle"):
     """A shop begins it. The sale stands, whatever is rolled."""
 
@@ -68,14 +85,15 @@ class Haggle(TradeStep, frozen=True, tag="haggle"):
     def outlook(self, board: LastWarBoard) -> str:
         fighter = self.actor(board)
         (_, value), (seller, buyer), tact = self._on_offer(fighter), self._sides(board), fighter.sheet.affinities.tact
-        chances = over(_haggled_percent, _totals_and_crits(seller, tact), _totals_and_crits(buyer, self.tact))
+        chances = _chances(seller, tact, _totals_and_crits(buyer, self.tact))
         prices = {rate: in_gold(proceeds(value, self.deal.black_market, rate)) for rate in _RESULTS}
         odds = ", ".join(f"{percent(chances[rate])} for {price}" for rate, price in prices.items())
         return f"{odds}. Without haggling it fetches {prices[USUAL_PERCENT]}."
 
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         deal, (thing, value) = self.deal, self._on_offer(fighter)
-        seller, buyer = rolls.roll_contest(table, *self._sides(board))
+        (ours, theirs), stranger = self._sides(board), make_stranger("composure", self.composure, self.tact)
+        seller, buyer = rolls.roll_contest(board, table, (fighter, ours), (stranger, theirs))
         rate = _haggled_percent((seller.total, seller.critical), (buyer.total, buyer.critical))
         text = f"{{who}} haggles, {seller.total} against the buyer's {buyer.total}: {_RESULTS[rate]}."
         tone = "good" if rate > USUAL_PERCENT else ""

@@ -12,7 +12,7 @@ from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.rolls import DEFAULT_TN
 from rules.last_war.downtime.checks import describe_odds
-from rules.last_war.downtime.trade_step import TradeStep, attempt_task, task_check
+from rules.last_war.downtime.trade_step import TaskStep, attempt_task
 from rules.last_war.sheet.gear import GEAR, with_strikes
 from rules.last_war.sheet.items import strikes_in
 from rules.last_war.sheet.model import Sheet
@@ -30,7 +30,7 @@ def _mended(sheet: Sheet, thing: Thing) -> Sheet:
     return replace(sheet, things=added(without(sheet.things, thing.key), whole))
 
 
-class Repair(TradeStep, frozen=True, tag="repair"):
+class Repair(TaskStep, frozen=True, tag="repair"):
     item: Annotated[str, Meta(extra={"source": "damaged_item"})]
     """A thing's key, or its entry's id."""
     equipped: Annotated[bool, Meta(title="Tools and materials are at hand")] = True
@@ -45,10 +45,10 @@ class Repair(TradeStep, frozen=True, tag="repair"):
 
     def outlook(self, board: LastWarBoard) -> str:
         self._thing(board)
-        return describe_odds(task_check(board, self.actor(board), "crafting", DEFAULT_TN), DEFAULT_TN)
+        return describe_odds(self.check(board, "crafting", DEFAULT_TN), DEFAULT_TN)
 
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
-        thing, check = self._thing(board), task_check(board, fighter, "crafting", DEFAULT_TN)
+        thing, check = self._thing(board), self.check(board, "crafting", DEFAULT_TN)
         if attempt_task(board, table, fighter, check, DEFAULT_TN, "LW-71", f"works to repair {thing.name}"):
             fighter.take_sheet(_mended(fighter.current_sheet(), thing), 0)
             table.tell("LW-71", "{item} is whole again.", tone="good", item=thing.name)

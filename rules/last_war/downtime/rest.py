@@ -89,6 +89,23 @@ def _recover_roll(fighter: Fighter) -> Roll:
     return Roll(fighter.id, "recover", "Recover", Pool((fighter.sheet.dice["recover"][0],)))
 
 
+def _conversions(fighter: Fighter, recovered: int) -> list[tuple[str, str, int, int]]:
+    """What the Stamina held before a Short Rest becomes: each source, pool, Stamina used and gain (LW-75)."""
+    sheet, barred, made = fighter.sheet, fighter.sheet.vitals.barred, []
+    stamina = 0 if "stamina" in barred else fighter.stamina
+    lacks = {"resolve": sheet.max_resolve - fighter.resolve - recovered, "mana": sheet.max_mana - fighter.mana}
+    for pool, lack in lacks.items():
+        rates = [
+            (max(one.amount, 1), name) for name, one in fighter.effects() if (one.does, one.about) == ("convert", pool)
+        ]
+        if rates and pool not in barred:
+            rate, name = min(rates)
+            if (gain := min(lack, stamina // rate)) > 0:
+                stamina -= gain * rate
+                made.append((name, pool, gain * rate, gain))
+    return made
+
+
 class ShortRest(BoardStep, frozen=True, tag="short_rest"):
     whom: Several
     lost: Annotated[MinutesLost, Meta(description="A fight or exertion starts the hour again.")] = 0
@@ -108,11 +125,17 @@ class ShortRest(BoardStep, frozen=True, tag="short_rest"):
         ]
         rolls = table.roll(*map(_recover_roll, resters), *theirs)
         for fighter, rolled in zip(resters, rolls, strict=False):
+            conversions = _conversions(fighter, rolled.total)
             end_timed_effects(board, table, fighter)
             after_rest(board, table, fighter, is_long=False)
             _apply_rest(fighter, "short_rest", rolled.total)
             fighter.revise_vitals(short_rests=(*_within_a_day(fighter.sheet.vitals.short_rests, began), began))
             table.tell("LW-54", "{who} takes a Short Rest.", rolled, who=fighter)
+            for name, pool, stamina, gain in conversions:
+                heal(fighter, **{pool: gain})
+                text = "{name}: {who} turns {stamina} unspent Stamina into {gain} {pool}."
+                words = {"name": name, "stamina": stamina, "gain": gain, "pool": pool.title()}
+                table.tell("LW-75", text, tone="good", who=fighter, **words)
         for (handler, key, companion), rolled in zip(companions, rolls[len(resters) :], strict=True):
             _apply_rest(companion, "short_rest", rolled.total)
             save_companion(handler, key, companion)

@@ -70,6 +70,7 @@ def picks(board: LastWarBoard, who: str) -> dict[str, Choices]:
     return {
         "town": list(surroundings.towns.items()),
         "makeable": [(id, _item_label(item)) for id, item in goods.catalogue(board).items()],
+        "resource": [(id, _item_label(item)) for id, item in harvesting.resources(board).items()],
         "material": _materials(board),
         "lode": [(id, lode.name) for id, lode in surroundings.lodes.items()],
         "damaged_item": [],

@@ -10,8 +10,16 @@ from rules.engine.errors import Illegal
 from rules.engine.steps import Table
 from rules.last_war.combat.board import FighterStep, LastWarBoard
 from rules.last_war.combat.fighter import Fighter
-from rules.last_war.combat.rolls import NO_ADJUSTMENTS, CheckDice
-from rules.last_war.downtime.checks import is_out_of_reach, requested_check, take_test
+from rules.last_war.combat.rolls import NO_ADJUSTMENTS, Adjustments, CheckDice
+from rules.last_war.downtime.checks import (
+    EdgeField,
+    Hindrance,
+    Supplements,
+    adjustments_from,
+    is_out_of_reach,
+    requested_check,
+    take_test,
+)
 from rules.last_war.downtime.goods import surroundings_of
 from rules.last_war.sheet.skills import Skill
 
@@ -32,6 +40,17 @@ class TradeStep(FighterStep, frozen=True):
             self.apply(board, table, self.actor(board))
 
 
+class TaskStep(TradeStep, frozen=True, kw_only=True):
+    """Work that takes a Test, which can be helped or hindered as any other can (LW-5 to LW-7)."""
+
+    hindrance: Hindrance = 0
+    edge: EdgeField = "neither"
+    extra: Supplements = ()
+
+    def check(self, board: LastWarBoard, skill: Skill, tn: int) -> CheckDice:
+        return task_check(board, self.actor(board), skill, tn, adjustments_from(self.hindrance, self.edge, self.extra))
+
+
 def today(board: LastWarBoard) -> int:
     return day_of(board.clock)
 
@@ -42,9 +61,11 @@ def town_name(board: LastWarBoard, id: str) -> str:
     return name
 
 
-def task_check(board: LastWarBoard, fighter: Fighter, skill: Skill, tn: int) -> CheckDice:
+def task_check(
+    board: LastWarBoard, fighter: Fighter, skill: Skill, tn: int, adjustments: Adjustments = NO_ADJUSTMENTS
+) -> CheckDice:
     """The dice for a task's Test. It is refused if the TN is out of reach."""
-    dice = requested_check(board, fighter, skill, NO_ADJUSTMENTS)
+    dice = requested_check(board, fighter, skill, adjustments)
     is_out_of_reach(dice, tn)
     return dice
 

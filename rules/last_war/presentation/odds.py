@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator
 
 from rules.common.abilities.model import Effect
+from rules.common.abilities.modifiers import has_reroll
 from rules.common.holdings.structures import withstands
 from rules.common.scene import Chart, bands
 from rules.engine.odds import Total, chance_to_exceed, percent
 from rules.last_war.combat.attack_rolls import (
     best_defense,
     bought_dice,
+    chance_to_prevail,
     defense_check,
     feat_check,
     margins,
@@ -18,7 +20,7 @@ from rules.last_war.combat.attack_rolls import (
 from rules.last_war.combat.board import AttackableObject, LastWarBoard
 from rules.last_war.combat.damage import damage_after_resistance, damage_kinds, total_buffer
 from rules.last_war.combat.dice_tricks import bonuses_of
-from rules.last_war.combat.feats import Feat, feat_of, usables_of, use_objection
+from rules.last_war.combat.feats import Feat, exploiting_dice, feat_of, usables_of, use_objection
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.object_damage import damage_to_object
 from rules.last_war.sheet.effect_kinds import describe
@@ -36,6 +38,7 @@ def feat_summary(board: LastWarBoard, me: Fighter, feat: Feat, with_effects: boo
     parts = [
         " + ".join(roll.formula for roll in offense_rolls(board, me, feat)) if is_rolled else "",
         *[_brief_summary(effect) for effect in feat.effects_on("use", "round", "hit", "wounding_hit") if with_effects],
+        *[describe(effect) for effect in feat.attack_effects if with_effects and effect.does != "damage_die"],
         *[f"{amount} {name}" for name, amount in costs.items() if amount],
         f"{feat.uses - me.used.get(feat.id, 0)} left" if feat.uses else "",
     ]
@@ -56,7 +59,8 @@ def known_defense(board: LastWarBoard, me: Fighter, feat: Feat, target: Fighter)
     if feat.resolution in ("automatic", "test") or target is me or not board.may_see_odds(me, target):
         return None
     dice = defense_check(board, target, feat, method) if (method := best_defense(board, target, feat)) else None
-    if bonuses_of(me, ["damage", feat.skill]) or (dice and (dice.bonuses or dice.reroll)):
+    is_tricky = exploiting_dice(me, feat, [target]) or (feat.resolution == "contest" and has_reroll(me, "contest"))
+    if is_tricky or bonuses_of(me, ["damage", feat.skill]) or (dice and (dice.bonuses or dice.reroll)):
         return target.id
     return Total.of(*dice.rolls, *bought_dice(target, method)) if dice and method else Total.of()
 
@@ -74,7 +78,7 @@ def against_any(board: LastWarBoard, me: Fighter, feat: Feat) -> Callable[[Known
             return f"averages {sum(total * share for total, share in offense_spread(board, me, feat).items()):.0f}"
         aim = "get through" if feat.resolution == "attack" else "win"
         if isinstance(defense, str):
-            return f"{percent(1 - margins(board, me, feat, board.fighters[defense])[0])} to {aim}"
+            return f"{percent(chance_to_prevail(board, me, feat, board.fighters[defense]))} to {aim}"
         return f"{percent(chance_to_exceed(offense, defense))} to {aim}"
 
     return worded

@@ -22,7 +22,8 @@ MODIFIERS = {
     "movement": "Movement in feet",
     "carry": "Carry",
 } | SKILL_NAMES
-ROLLS = {"test": "a Test", "defense": "a defense", "death_test": "the Death Test"}
+ROLLS = {"test": "a Test", "contest": "a Contest", "defense": "a defense", "death_test": "the Death Test"}
+CONVERSIONS = {"resolve": "Resolve", "mana": "Mana"}
 _DIE = "The die's size: 4, 6, 8, 10 or 12"
 
 
@@ -52,6 +53,18 @@ EFFECT_KINDS = {
     "immune": _lasting(Kind("Immunity", DAMAGE_KINDS), "Immunity to {about}"),
     "award": _lasting(Kind("Tallies to each award", amount="How many more"), "{signed} to each award of Tallies"),
     "living_focus": _lasting(Kind("Living Focus"), "a Living Focus"),
+    "convert": _lasting(
+        Kind("Short Rest conversion", CONVERSIONS, "Stamina for each point", amounts=(1, 2, 3, 4)),
+        "1 {about} for each {amount} Stamina left as a Short Rest begins",
+    ),
+    "carryover": _lasting(
+        Kind("Carryover", amount="Feet from the fallen to the next enemy", amounts=(5, 10, 15, 30)),
+        "carryover to an enemy within {amount} feet of one who is felled",
+    ),
+    "exploit": _lasting(Kind("Exploit Exposed", amount=_DIE, amounts=SIZES), "+d{amount} damage against the Exposed"),
+    "bloodroot": _lasting(
+        Kind("Bloodroot", amount="Wound taken off a recoil"), "{amount} less Wound from an unlearned spell's recoil"
+    ),
     "drain": _recurring(Kind("Loss of Resolve", amount="Lost, past any Buffer", helps=False), "−{amount} Resolve"),
     "stamina": _recurring(Kind("Stamina", amount=_POOL, has_dice=True), "{signed} Stamina"),
     "mana": _recurring(Kind("Mana", amount=_POOL, has_dice=True), "{signed} Mana"),
@@ -79,6 +92,11 @@ def describe(effect: Effect) -> str:
         "supplement": f"+d{die_of(effect)} to {about}",
         "award": f"{1 + amount} Tallies to each award",
         "damage_die": f"+d{die_of(effect)} {about or 'damage'}",
+        "reroll": f"Rerolls {ROLLS.get(effect.about, 'a failure')}",
+        "convert": f"A Short Rest turns each {amount} Stamina into 1 {about}",
+        "carryover": f"Carries over {amount} ft",
+        "exploit": f"+d{die_of(effect)} against the Exposed",
+        "bloodroot": f"Recoil −{amount}",
         "resist": f"Resists {about}",
         "weak": f"Weak to {about}",
         "immune": f"Immune to {about}",

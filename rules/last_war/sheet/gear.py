@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.common.gear import Slot, SystemGear
 from rules.common.things import Thing, Wear
-from rules.last_war.sheet.items import Armor, Focus, Shield, Supply, Weapon, item_of, strikes_in
+from rules.last_war.sheet.items import Armor, Focus, Shield, Supply, Vehicle, Weapon, item_of, strikes_in
 from rules.last_war.sheet.model import Sheet
 
 
@@ -34,7 +34,8 @@ class LastWarGear(SystemGear[Sheet]):
         item, strikes = item_of(thing), strikes_in(thing.wear)
         if not (item and strikes):
             return ""
-        return "Broken" if strikes >= item.tier else f"{strikes} of {item.tier} strikes"
+        unit = "marks" if isinstance(item, Vehicle) else "strikes"
+        return "Broken" if strikes >= item.breaks_at else f"{strikes} of {item.breaks_at} {unit}"
 
     def fits(self, sheet: Sheet, slot: Slot, thing: Thing) -> bool:
         """Strikes are kept by an item's id, so two of one weapon are never in hand together."""

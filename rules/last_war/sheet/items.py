@@ -1,11 +1,13 @@
 """Equipment (LW-70)."""
 
-from typing import Annotated
+from collections.abc import Iterator
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from rules.common.entries import Carriable
 from rules.common.things import Thing, Wear, figure_in
+from rules.common.wording import counted
 from rules.last_war.sheet.dice_ladder import Die, Tier
 from rules.last_war.sheet.effect_kinds import DamageType, Tag, summarize
 from rules.last_war.sheet.skills import Affinity, Skill
@@ -18,6 +20,11 @@ class Item(Carriable, frozen=True, kw_only=True):
     price: Annotated[int, Meta(title="Price in Gold", ge=0, le=1_000_000)] = 0
     carry: Annotated[int, Meta(ge=0, le=99, description="When stowed.")] = 1
     imperishable: bool = False
+
+    @property
+    def breaks_at(self) -> int:
+        """The strikes that break it."""
+        return self.tier
 
     def _summary(self, *figures: object) -> str:
         return ", ".join(str(part) for part in (*figures, summarize(self.abilities)) if part)
@@ -94,7 +101,57 @@ class Supply(Item, frozen=True, kw_only=True):
         return self._summary()
 
 
-KINDS: dict[str, type[Item]] = {kind.kind: kind for kind in (Weapon, Armor, Shield, Focus, Supply)}
+class Resource(Item, frozen=True, kw_only=True):
+    """A raw material that a search can find, and a crafting project can use (HO-22, LW-71)."""
+
+    kind, noun, plural = "resource", "resource", "Resources"
+
+    biome: Annotated[str, Meta(title="Where it is found", max_length=60)] = ""
+
+    @property
+    def summary(self) -> str:
+        return self._summary(f"Tier {self.tier}", self.biome)
+
+
+class Vehicle(Item, frozen=True, kw_only=True):
+    """A cart, a wagon or a boat (LW-69, LW-84). Its marks are kept as an item's strikes are."""
+
+    kind, noun, plural = "vehicle", "vehicle", "Vehicles"
+
+    carry: Annotated[int, Meta(ge=0, le=99, description="Above 0 only for one that is carried about.")] = 0
+    movement: Annotated[int, Meta(title="Movement in feet", ge=5, le=120, multiple_of=5)] = 30
+    seats: Annotated[int, Meta(title="Seats, the driver's included", ge=1, le=30)] = 2
+    capacity: Annotated[int, Meta(title="Carry of cargo", ge=0, le=9999)] = 40
+    team: Annotated[int, Meta(title="Mounts that it takes to draw it", ge=0, le=8)] = 0
+    crew: Annotated[int, Meta(title="People that it takes to move it", ge=1, le=30)] = 1
+    handling: Annotated[Literal["maneuver", "labor", "influence"], Meta(title="Handling Skill")] = "maneuver"
+    handling_tn: Annotated[int, Meta(title="Handling TN", ge=1, le=12)] = 4
+    durability: Die = 8
+    integrity: Annotated[int, Meta(ge=1, le=99)] = 3
+    afloat: Annotated[bool, Meta(title="It goes by water")] = False
+
+    @property
+    def breaks_at(self) -> int:
+        return self.integrity
+
+    @property
+    def summary(self) -> str:
+        return self._summary(
+            f"{self.movement} ft{' by water' if self.afloat else ''}",
+            counted(self.seats, "seat"),
+            f"cargo {self.capacity}",
+            self.team and f"drawn by {self.team}",
+            self.crew > 1 and f"crew of {self.crew}",
+            f"{self.handling.title()} TN {self.handling_tn}",
+            f"d{self.durability} Durability",
+        )
+
+    def flaws(self) -> Iterator[tuple[str, str]]:
+        if self.crew > self.seats:
+            yield "crew", "It has fewer seats than that, so it could never move."
+
+
+KINDS: dict[str, type[Item]] = {kind.kind: kind for kind in (Weapon, Armor, Shield, Focus, Supply, Resource, Vehicle)}
 
 
 def item_of(thing: Thing) -> Item | None:
