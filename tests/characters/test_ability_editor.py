@@ -86,7 +86,7 @@ def as_sent(form):
 def test_every_sort_of_ready_and_starter_ability_passes_through_the_form_unchanged(party_of, system):
     (gm,) = party_of(system.id)
     vocabulary = vocabulary_of(gm.member.campaign)
-    setting = Setting(system.abilities, {}, vocabulary.foes, default_name="It", can_be_used=True)
+    setting = Setting(system.abilities, vocabulary.conditions, vocabulary.foes, default_name="It", can_be_used=True)
     holders = [system.sheet(one.sheet) if isinstance(one, Creature) else one for one in system.starter_entries()]
     ready = ready_abilities(system)
     assert len(ready) >= 18

@@ -82,7 +82,7 @@ def test_every_trigger_is_set_off(system):
     abilities.append(Ability("Might", effects=(Effect("modifier", "damage", 4),)))
     for seed in SEEDS:
         live, _ = played(system, setup(system, abilities), seed, 20)
-        waiting -= {name for name in waiting if f": {name}." in log_of(live)}
+        waiting -= {name for name in waiting if f"'s {name} takes effect." in log_of(live)}
         if not waiting:
             return
     pytest.fail(f"Never set off: {sorted(waiting)}")
@@ -92,7 +92,7 @@ def test_every_trigger_is_set_off(system):
 @pytest.mark.parametrize("prompt", get_args(Prompt))
 def test_every_reaction_is_offered(system, prompt):
     fight = setup(system, [marker("Riposte", when="reaction", reacts_to=prompt)])
-    assert any(": Riposte." in log_of(played(system, fight, seed, 1)[0]) for seed in SEEDS)
+    assert any("'s Riposte takes effect." in log_of(played(system, fight, seed, 1)[0]) for seed in SEEDS)
 
 
 @systems

@@ -145,7 +145,7 @@ def test_auras_never_crowd_out_a_condition():
 
 def test_a_foe_struck_down_after_yielding_falls_like_any_other():
     fight = Crowd(HERO, person("foe", (9, 9), marker("Curse", when="falling")), person("other", (9, 12)))
-    assert "Foe: Curse." in fight.rule(Yield(("foe",))).rule(EditSheet("foe", DEAD)).log
+    assert "Foe's Curse takes effect." in fight.rule(Yield(("foe",))).rule(EditSheet("foe", DEAD)).log
 
 
 def test_yielding_does_not_put_out_a_fire():

@@ -49,7 +49,7 @@ def _covers(board: Battlefield[Any], user: Combatant, ability: Ability, aim: Squ
     start = _nearest(user, aim)
     ahead_x, ahead_y, x, y = aim[0] - start[0], aim[1] - start[1], square[0] - start[0], square[1] - start[1]
     along, across = ahead_x * x + ahead_y * y, abs(ahead_x * y - ahead_y * x)
-    # A cone is a quarter of a circle, and a line one square wide.
+    # A cone spreads over a right angle, and a line is one square wide.
     is_inside = across <= along if ability.shape == "cone" else 2 * across <= hypot(ahead_x, ahead_y)
     return along > 0 and is_inside and squares_apart(start, square) <= length and board.grid.sight[start, square]
 

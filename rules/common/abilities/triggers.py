@@ -124,13 +124,20 @@ class Trigger(SharedFighterStep, frozen=True, tag="trigger_ability"):
         key = f"{user.id}/{_REACTION}" if ability.when == "reaction" else f"{user.id}/{ability.when}/{ability.name}"
         board.triggered = board.triggered | {key: (times := board.triggered.get(key, 0) + 1)}
         if times <= MOST_IN_A_ROUND:
-            is_on_others = any(one is not user and not one.is_hidden for one in targets)
-            unleash(
-                board, table, user, ability, targets, "{who}: {name}, on {whom}." if is_on_others else "{who}: {name}."
-            )
+            unleash(board, table, user, ability, targets, _announcement(user, ability, targets))
         elif times == MOST_IN_A_ROUND + 1:
             text = "{who}'s {name} has been set off {most} times, which is the most in one round."
             table.tell(rules.rule, text, tone="secret", who=user, name=ability.name, most=MOST_IN_A_ROUND)
+
+
+def _announcement(user: Combatant, ability: Ability, targets: list[Combatant]) -> str:
+    """Empty if the lines of its effects say all that this would."""
+    if any(one is not user and not one.is_hidden for one in targets):
+        return "{who}'s {name} takes effect on {whom}."
+    is_plain = targets == [user] and all(
+        one.does in ("harm", "heal", "remind") and not one.dice for one in ability.effects
+    )
+    return "" if is_plain else "{who}'s {name} takes effect."
 
 
 def _is_needless(board: Battlefield[Any], ability: Ability, targets: list[Combatant]) -> bool:

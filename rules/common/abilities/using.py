@@ -78,7 +78,11 @@ class UseAbility(SharedFighterStep, frozen=True, tag="use_ability"):
 
     def apply(self, board: Battlefield[Any], table: Table, user: Combatant) -> None:
         ability = action_called(user, self.ability)
-        if not (ability and user.is_up) or why_idle(board, user, ability) or why_spent(board, user, ability):
+        if not user.is_up:
+            return
+        if not ability or why_idle(board, user, ability) or why_spent(board, user, ability):
+            text = "{who} can no longer use {name}, and the action is lost. Undo gives it back."
+            table.tell(abilities_of(board).rule, text, tone="secret", who=user, name=self.ability)
             return
         reveal(table, user)
         targets = targets_of(board, user, ability, board.fighters.get(self.target), self.square)
