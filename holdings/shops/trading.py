@@ -108,12 +108,16 @@ def worth_at(stock: Stock | None, thing: Thing) -> int:
     return min([thing.unit_price, *[ware.price for ware in alike if ware.price is not None]])
 
 
-def offer_for(campaign: Campaign, stock: Stock | None, thing: Thing) -> Decimal:
+def offer_for(seller: Character, stock: Stock | None, thing: Thing) -> Decimal:
     """What a shop pays for a stack, or with None what the system says that anyone does."""
     value = worth_at(stock, thing) * thing.count
+    economy, black_market = seller.campaign.system.economy, bool(stock and stock.shop.black_market)
     if stock and stock.shop.pays is not None:
-        return Decimal(value * stock.shop.pays // 100)
-    return campaign.system.economy.offer(value, bool(stock and stock.shop.black_market))
+        offer = Decimal(value * stock.shop.pays // 100)
+    else:
+        offer = economy.offer(value, black_market)
+    # No seller's skill takes an offer past the price, at which the shop would sell the thing back.
+    return max(offer, min(offer + offer * economy.premium(seller.sheet, black_market) // 100, Decimal(value)))
 
 
 @dataclass(frozen=True)

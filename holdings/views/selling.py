@@ -68,7 +68,7 @@ def _bid(seller: Character, stock: Stock | None, thing: Thing) -> Bid:
         shop = stock.shop
         deal = Deal(thing.key, thing.count, worth, shop.name, shop.black_market, account, shop.shrewdness)
         haggling = campaign.system.economy.haggle(seller.piece, deal)
-    return Bid(stock, offer_for(campaign, stock, thing), haggling)
+    return Bid(stock, offer_for(seller, stock, thing), haggling)
 
 
 @for_players(BOTH)
@@ -130,7 +130,7 @@ def _name_a_price(
     buyers: dict[str, Stock | None],
 ) -> None:
     """If only one shop is buying, the thing goes to it. Otherwise the GM's word needs no buyer."""
-    usual = max((offer_for(member.campaign, stock, thing) for stock in buyers.values()), default=0)
+    usual = max((offer_for(seller, stock, thing) for stock in buyers.values()), default=0)
     asked = Request(
         id=records.new_id(),
         name=f"Selling {thing.label}"[:60],

@@ -63,7 +63,7 @@ class ProcedureForm(OrderForm):
             # A heading with nothing to tick.
             if isinstance(field, forms.MultipleChoiceField) and not (field.required or field.choices):
                 del self.fields[name]
-        if order.is_roll and not actor:
+        if order.is_roll and not (actor or order.button):
             self.initial[self.subject] = [piece for piece in present if self._can_try(piece)]
             self.fields["secret"] = forms.BooleanField(
                 label="In secret: the server rolls, and only the GM sees it", required=False
@@ -123,7 +123,8 @@ class ProcedureForm(OrderForm):
                 if self.order.not_while_awaited:
                     self._refuse_the_awaited(chosen)
                 if isinstance(step, HasOdds):
-                    self.outlooks.append(("" if self.actor else f"{chosen[0].name}: ") + step.outlook(self.board))
+                    whose = "" if self.actor or self.order.button else f"{chosen[0].name}: "
+                    self.outlooks += (whose + step.outlook(self.board)).splitlines()
             except Refused as refusal:
                 self.add_error(None, str(refusal))
         return self.cleaned_data

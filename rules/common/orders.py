@@ -41,6 +41,8 @@ class Order(Struct, frozen=True):
     """Whether its form starts with nobody ticked, since doing it to everyone would be a costly slip."""
     without: tuple[str, ...] = ()
     """Fields of the step that this system has no use for."""
+    button: str = ""
+    """What its form's button says, if it has odds but is the whole party's undertaking, and not a roll to ask for."""
 
     @property
     def fields(self) -> list[Field]:

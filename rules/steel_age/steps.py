@@ -21,7 +21,8 @@ from rules.steel_age.combat import (
     spells,
     turns,
 )
-from rules.steel_age.downtime import checks, ending, rest
+from rules.steel_age.downtime import checks, ending, hunger, rest
+from rules.steel_age.downtime.travel import journey, trouble
 from rules.steel_age.gm import harm, rulings
 from rules.steel_age.sheet import creation
 
@@ -38,6 +39,7 @@ STEPS: list[type[Step[Any]]] = [
     consumables.UseThing,
     creation.Award,
     creation.RollAttributes,
+    creation.RollBirthMonth,
     damage.Trauma,
     declarations.Declare,
     declarations.ImprovisedDeclaration,
@@ -47,7 +49,10 @@ STEPS: list[type[Step[Any]]] = [
     harm.Harm,
     harm.Heal,
     harm.SetCondition,
+    hunger.Eat,
     initiative.Reorder,
+    journey.Journey,
+    journey.Travel,
     killing.Kill,
     morale.Morale,
     perks.BeginPerk,
@@ -73,6 +78,7 @@ STEPS: list[type[Step[Any]]] = [
     shots.Stray,
     spells.CastWorking,
     spells.Sustain,
+    trouble.NightAlarm,
     turns.Segment,
     turns.Withdraw,
 ]

@@ -66,6 +66,10 @@ class Economy(ABC):
         """What a shop pays for things that are worth this much in all."""
         return Decimal(value // (4 if black_market else 2))
 
+    def premium(self, sheet: Any, black_market: bool) -> int:
+        """The percentage that this seller adds to a shop's offer."""
+        return 0
+
     def take_in(self, sheet: Document, amount: Decimal) -> tuple[int, Changes]:
         """The whole coins that an offer puts in a seller's purse, and where their character keeps any part of one."""
         return int(amount), {}

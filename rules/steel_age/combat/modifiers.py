@@ -13,6 +13,7 @@ from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled
 from rules.engine.steps import Table
 from rules.steel_age.combat.board import SteelAgeBoard
 from rules.steel_age.combat.fighter import Fighter
+from rules.steel_age.sheet.paths import TASKS
 from rules.steel_age.sheet.skills import ATTRIBUTES, SKILLS
 
 T = TypeVar("T")
@@ -29,8 +30,10 @@ def _subjects(fighter: Fighter, purpose: str, title: str) -> tuple[str, ...]:
     purpose, title = purpose.removesuffix("-again"), title.removesuffix(", again")
     if purpose == "trauma":
         return (purpose,)
-    if purpose in ("check", "stabilize"):
+    if purpose == "check":
         return _BY_TITLE.get(title, title), "check", "roll"
+    if purpose in TASKS:
+        return purpose, _BY_TITLE.get(title, title), "check", "roll"
     if purpose == "defense" and "restrained" in fighter.conditions:
         return ("roll",)
     return _BY_PURPOSE.get(purpose, purpose), "roll"

@@ -6,7 +6,8 @@ from rules.engine.steps import Table
 from rules.steel_age.combat.board import SteelAgeBoard
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.modifiers import added_to_roll, after_rerolls, settled
-from rules.steel_age.sheet.skills import SKILLS, Attribute
+from rules.steel_age.sheet.paths import path_bonus
+from rules.steel_age.sheet.skills import ATTRIBUTES, SKILLS, Attribute
 
 TWO_DICE = Dice(2, 6)
 
@@ -38,6 +39,16 @@ def competency_check(fighter: Fighter, attribute: Attribute, situational: int = 
     """The roll for an attribute alone (SA-4)."""
     modifiers = (fighter.sheet.modifiers[attribute], Modifier("Situation", situational, "SA-6"))
     return roll_for(fighter, "check", attribute.title(), modifiers)
+
+
+def task_check(fighter: Fighter, ability: str, task: str, added: Modifiers = ()) -> Roll:
+    """The roll for a skill or an attribute, made for one of `TASKS`, or for none (SA-110)."""
+    sheet = fighter.sheet
+    if ability in ATTRIBUTES:
+        title, modifiers = ability.title(), (sheet.modifiers[ability], *added)
+    else:
+        title, modifiers = SKILLS[ability].name, (*sheet.skill(ability), *added)
+    return roll_for(fighter, task or "check", title, modifiers + path_bonus(sheet.paths, task))
 
 
 def avoidance(fighter: Fighter, purpose: str, title: str, modifiers: Modifiers, against: Fighter) -> Roll:

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.common.entries import HIDDEN
 from rules.common.orders import Who
 from rules.engine.errors import Illegal
 from rules.engine.odds import percent
@@ -15,7 +16,7 @@ from rules.steel_age.combat.board import FighterStep, SteelAgeBoard
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.modifiers import chance_to_beat, roll_against
 from rules.steel_age.combat.rescue import StabilizeCheck, stabilize_mark, tending_roll
-from rules.steel_age.combat.rolls import beats, competency_check, roll_for, skill_check
+from rules.steel_age.combat.rolls import beats, roll_for, task_check
 from rules.steel_age.combat.spells import CastWorking, cast_roll
 from rules.steel_age.downtime.recipients import recipient
 from rules.steel_age.gm.harm import Bleed
@@ -23,6 +24,7 @@ from rules.steel_age.presentation.odds import casting_odds
 from rules.steel_age.sheet.entries import Working
 from rules.steel_age.sheet.legality import tier_objection
 from rules.steel_age.sheet.model import Relationship
+from rules.steel_age.sheet.paths import path_bonus
 from rules.steel_age.sheet.skills import ATTRIBUTES, SKILLS, Attribute
 
 Mark = Annotated[
@@ -31,6 +33,9 @@ Mark = Annotated[
 Situational = Annotated[int, Meta(title="Situational modifier", ge=-20, le=20)]
 _SKILLS = {key: skill.name for key, skill in SKILLS.items()}
 ABILITIES = _SKILLS | {name: f"{name.title()} (competency)" for name in ATTRIBUTES}
+# SA-110: the task that a check of a skill is for, with a defender and without.
+_DEFENDED_TASKS = {"stealth": "sneak", "thievery": "steal", "deception": "lie"}
+_PLAIN_TASKS = {"deception": "disguise"}
 # SA-15, from worst to best
 RELATIONSHIPS: dict[Relationship, int] = {
     "burned": 0,
@@ -82,13 +87,16 @@ class Check(CheckStep, frozen=True, tag="check"):
     ability: Annotated[str, Meta(title="Skill or attribute", extra={"choices": ABILITIES})] = "melee"
     mark: Mark = 8
     situational: Situational = 0
+    task: Annotated[str, HIDDEN] = ""
 
     def stakes(self, board: SteelAgeBoard, fighter: Fighter) -> tuple[Roll, int]:
-        if self.ability in ATTRIBUTES:
-            return competency_check(fighter, self.ability, self.situational), self.mark
-        if self.ability not in SKILLS:
+        if self.ability not in ATTRIBUTES and self.ability not in SKILLS:
             raise Illegal(f"There is no skill called {self.ability}.")
-        return skill_check(fighter, self.ability, self.situational), self.mark
+        task, situation = (
+            self.task or _PLAIN_TASKS.get(self.ability, ""),
+            Modifier("Situation", self.situational, "SA-6"),
+        )
+        return task_check(fighter, self.ability, task, (situation,)), self.mark
 
 
 class DefendedCheck(CheckStep, frozen=True, tag="defended_check"):
@@ -116,7 +124,8 @@ class DefendedCheck(CheckStep, frozen=True, tag="defended_check"):
         return Sum(self.defender, "Defense Score", tuple(parts), private=bool(defender))
 
     def stakes(self, board: SteelAgeBoard, fighter: Fighter) -> tuple[Roll, int]:
-        roll, _ = Check(self.who, self.skill, situational=self.situational).stakes(board, fighter)
+        task = _DEFENDED_TASKS.get(self.skill, "")
+        roll, _ = Check(self.who, self.skill, situational=self.situational, task=task).stakes(board, fighter)
         return roll, self.score(board).total
 
     def attempt(self, board: SteelAgeBoard, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
@@ -144,7 +153,7 @@ class ContactRequest(CheckStep, frozen=True, tag="contact"):
         standing = Modifier(contact.relationship.title(), RELATIONSHIPS[contact.relationship], "SA-15")
         situation = Modifier("Situation", self.situational, "SA-6")
         modifiers = sheet.modifiers["charm"], sheet.rank_bonus("persuasion"), standing, situation
-        return roll_for(fighter, "check", "Request", modifiers), self.mark
+        return roll_for(fighter, "contact", "Request", modifiers + path_bonus(sheet.paths, "contact")), self.mark
 
     def attempt(self, board: SteelAgeBoard, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
         check = roll_against(board, table, fighter, roll, mark)
@@ -232,7 +241,7 @@ class Revive(CheckStep, frozen=True, tag="revive"):
         patient = board.fighters.get(self.patient)
         if not patient or patient.life != "stable":
             raise Illegal("Only someone Stabilized at 0 Health can be brought round.")
-        return skill_check(fighter, "healing", self.situational), self.mark
+        return Check(self.who, "healing", self.mark, self.situational, "revive").stakes(board, fighter)
 
     def attempt(self, board: SteelAgeBoard, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
         check = roll_against(board, table, fighter, roll, mark)

@@ -6,7 +6,9 @@ from msgspec.structs import replace
 
 from rules.common.checking.opposing import Rival
 from rules.common.checking.own_options import own_options
-from rules.common.checking.system_checks import SystemChecks, graded
+from rules.common.checking.system_checks import USUAL, SystemChecks, graded
+from rules.common.checks import Check as Terms
+from rules.common.checks import Task
 from rules.common.fields import Field
 from rules.common.own_skills import skill_names
 from rules.common.wording import signed
@@ -15,6 +17,7 @@ from rules.steel_age.combat.board import SteelAgeBoard
 from rules.steel_age.downtime.checks import ABILITIES, Check, DefendedCheck
 from rules.steel_age.gm.harm import Harm
 from rules.steel_age.sheet.model import Sheet
+from rules.steel_age.sheet.paths import TASKS
 from rules.steel_age.sheet.sections import rank_field
 from rules.steel_age.sheet.skills import ATTRIBUTES, CHALLENGE_MARKS
 
@@ -51,6 +54,13 @@ class SteelAgeChecks(SystemChecks[SteelAgeBoard]):
 
     def check_chance(self, board: SteelAgeBoard, who: str, skill: str, difficulty: int) -> float:
         return float(self.check_step(who, skill, difficulty).chance(board))
+
+    def step(self, who: str, task: Task, check: Terms = USUAL) -> Check:
+        """Paths and perks can name the task (SA-110)."""
+        return Check(who, *self.settled(task, check), task=task if task in TASKS else "")
+
+    def chance(self, board: SteelAgeBoard, who: str, task: Task, check: Terms = USUAL) -> float:
+        return float(self.step(who, task, check).chance(board))
 
     def opposed_step(self, board: SteelAgeBoard, who: str, skill: str, rival: Rival) -> DefendedCheck:
         step = DefendedCheck(who, skill, defender=rival.id, stranger=rival.rating)

@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.common.orders import Several
+from rules.engine.dice import Dice
 from rules.engine.rolls import Roll
 from rules.engine.steps import Table
 from rules.steel_age.combat.board import BoardStep, FighterStep, SteelAgeBoard
@@ -13,7 +14,7 @@ from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.rolls import TWO_DICE
 from rules.steel_age.sheet.model import Attributes, Sheet
 from rules.steel_age.sheet.options import Options
-from rules.steel_age.sheet.skills import ATTRIBUTES, LEVELS
+from rules.steel_age.sheet.skills import ATTRIBUTES, LEVELS, OMENS
 
 
 def newcomer(sheet: Sheet, options: Options, party: list[Sheet]) -> Sheet:
@@ -41,6 +42,14 @@ class RollAttributes(FighterStep, frozen=True, tag="roll_attributes"):
         fighter.take_sheet(
             replace(fighter.current_sheet(), attributes=Attributes(*[r.total for r in rolls])), board.round
         )
+
+
+class RollBirthMonth(FighterStep, frozen=True, tag="roll_birth_month"):
+    def apply(self, board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
+        (month,) = table.roll(Roll(fighter.id, "birth_month", "Birth month", Dice(1, len(OMENS))))
+        omen = list(OMENS)[month.total - 1]
+        fighter.take_sheet(replace(fighter.current_sheet(), omen=omen), board.round)
+        table.tell("SA-112", "{who} is Omen-Born, in the month of {omen}.", month, who=fighter, omen=omen)
 
 
 class Award(BoardStep, frozen=True, tag="award"):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.common.abilities.kinds import KINDS, Kind
 from rules.common.abilities.model import Ability
+from rules.steel_age.sheet.paths import FIGURES, TASKS
 from rules.steel_age.sheet.skills import ATTRIBUTES, SKILLS
 
 OWN_KINDS = {
@@ -46,6 +47,7 @@ ROLLS: dict[str, str] = {
     "check": "Any check",
     **{key: f"{skill.name} checks" for key, skill in SKILLS.items()},
     **{name: f"{name.title()} checks" for name in ATTRIBUTES},
+    **TASKS,
 }
 MODIFIERS = {
     "damage": "Damage",
@@ -61,6 +63,7 @@ MODIFIERS = {
     "roll": "Every roll",
     "order": "Opening Order",
     **ROLLS,
+    **FIGURES,
 }
 _MENDING = ("heal", "clears_fatigue", "clears_strain", "cure", "stops_bleeding")
 

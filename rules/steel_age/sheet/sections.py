@@ -3,21 +3,25 @@
 from msgspec.structs import replace
 
 from rules.common.entries import Entry
-from rules.common.fields import Field, Section, choices_of, fields_of
+from rules.common.fields import Field, Section, fields_of
 from rules.common.wording import signed
 from rules.engine.rolls import add_up
-from rules.steel_age.sheet.creation import RollAttributes
+from rules.steel_age.sheet.creation import RollAttributes, RollBirthMonth
 from rules.steel_age.sheet.entries import Perk, Working
 from rules.steel_age.sheet.model import Attributes, Contact, Gear, Sheet, Upkeep, Vitals
+from rules.steel_age.sheet.paths import PATH_BONUSES
 from rules.steel_age.sheet.skills import OMENS, RANK_COST, SKILLS
 
 _OMEN = Field(
     "omen",
-    "Path of birth",
+    "Birth month, and so Path",
     "choice",
     optional=True,
     choices=[("", "Not Omen-Born: 2 more Health, and no magic")]
-    + [(name, f"{name}: {path.themes} ({path.attribute.title()})") for name, path in OMENS.items()],
+    + [
+        (name, f"{month}. {name}: {path.themes} ({path.attribute.title()})")
+        for month, (name, path) in enumerate(OMENS.items(), 1)
+    ],
     settled=True,
 )
 _POINTS = Field("skill_points", "Skill points granted", "number", default=12, low=0, high=999, gm_only=True)
@@ -29,12 +33,16 @@ def rank_field(key: str) -> Field:
     return Field(f"ranks.{key}", SKILLS[key].name, "choice", default="untrained", choices=_RANKS)
 
 
+def _with_bonus(path: str) -> str:
+    return f"{path} ({PATH_BONUSES[path].in_words})" if path in PATH_BONUSES else path
+
+
 def _skills() -> list[Field]:
     fields = []
     for key, skill in SKILLS.items():
         fields.append(rank_field(key))
         if skill.paths:
-            choices = [("", "Choose a path…"), *choices_of(list(skill.paths))]
+            choices = [("", "Choose a path…"), *[(path, _with_bonus(path)) for path in skill.paths]]
             fields.append(Field(f"paths.{key}", f"{skill.name} path", "choice", optional=True, choices=choices))
     return fields
 
@@ -48,7 +56,14 @@ _MAKING = [
         makes=True,
         roll=RollAttributes,
     ),
-    Section("omen", "Omen", [_OMEN], "Only the Omen-Born can learn Workings. The Path never changes.", makes=True),
+    Section(
+        "omen",
+        "Omen",
+        [_OMEN],
+        "Only the Omen-Born can learn Workings. Their birth month fixes their Path for good: choose it, or roll it.",
+        makes=True,
+        roll=RollBirthMonth,
+    ),
     Section(
         "skills",
         "Skills",

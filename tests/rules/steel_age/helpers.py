@@ -138,13 +138,14 @@ class Stage(Staged):
 
 
 def between_fights(steps, *entrants, dice=(), clock=0, **setup):
-    """Run procedures, typing in `dice` in turn, and give the finished table."""
+    """Run procedures, typing in `dice` in turn, and give the finished table. A prompt of several rolls takes a list."""
     setup, faces = Setup(SYSTEM.id, FIELD, entrants, **setup), list(dice)
     live = Live(SYSTEM.codec, FIELD, SYSTEM.interlude(setup, steps), Random(0), lambda owner: True)
     live.board.clock = clock
     live.advance()
     while live.prompts:
-        live.roll(live.prompts[0].token, [faces.pop(0)])
+        thrown = faces.pop(0)
+        live.roll(live.prompts[0].token, thrown if isinstance(thrown, list) else [thrown])
         live.advance()
     assert not faces
     return live

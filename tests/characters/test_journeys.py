@@ -1,0 +1,39 @@
+"""A Steel Age journey, through the pages."""
+
+from campaigns.models import Campaign
+from rules.common.documents import plain
+from rules.common.things import Thing, stacked
+from tests.acts import take_back
+from tests.characters.party import answer, fresh, order, outlook, put, roll
+from tests.forms import words
+
+
+def test_a_journey_is_one_form_one_tap_each_and_one_act(gm, player, friend, brannoch, maren, dice):
+    put(gm, brannoch, things=plain(stacked([Thing("Rations", 6)])))
+
+    def state():
+        return Campaign.objects.get().clock, fresh(brannoch).sheet, fresh(maren).sheet
+
+    before, form = state(), order(gm, "journey")
+    route = {"to": "<b>{Harrow}", "miles": 36, "ground": "hills", "weather": "cold", "danger": "low"}
+    assert "Trouble in the night" in outlook(form, **route)
+    assert "over 14 days" in outlook(form, miles=999)
+    dice += [6] * 8
+    form.save(**route)
+    seen = words(player.visit("campaign"))
+    assert "enduring the weather, CM 8" in seen
+    assert "Trouble" not in seen
+    answer(player)
+    answer(friend)
+    assert Campaign.objects.get().day == 3
+    assert "They arrive at <b>{Harrow}" in words(player.visit("campaign"))
+    assert "Trouble" not in words(player.visit("campaign"))
+    assert [thing.count for thing in fresh(brannoch).sheet.things.values()] == [2]
+    assert take_back(gm).status_code == 204
+    assert state() == before
+
+
+def test_the_hungry_eat_from_their_sheet(gm, player, brannoch):
+    put(gm, brannoch, things=plain(stacked([Thing("Rations")])), upkeep__starving=True)
+    roll(player, brannoch, "eat").save()
+    assert (fresh(brannoch).sheet.things, fresh(brannoch).sheet.upkeep.hunger) == ({}, "Underfed")
