@@ -23,11 +23,14 @@ from rules.last_war.combat.targeting import in_reach
 from rules.last_war.combat.turns import ExtraAction
 from rules.last_war.combat.vitals import add_fatigue, add_piety_or_corruption, heal
 from rules.last_war.sheet.conditions import CONDITION_NAMES, Condition, ConditionName
-from rules.last_war.sheet.effect_kinds import DAMAGE_TYPES, EFFECT_KINDS, MODIFIERS, ROLLS, DamageType
+from rules.last_war.sheet.effect_kinds import DAMAGE_TYPES, EFFECT_KINDS, MODIFIERS, ROLLS, DamageType, die_of
+from rules.last_war.sheet.skills import SKILLS
 
 _DAMAGE_TYPE_OF: dict[str, DamageType] = {"burning": "fire", "poisoned": "poison", "diseased": "poison"}
 _UNTIL_ENDED = ("restrained", "prone", "burning", "bleeding", "poisoned", "diseased")
 """The Conditions that stay if they are given no duration. The others last for one turn."""
+_SHORT = 2
+"""With less Stamina or Mana than this, hardly anything can be paid for."""
 
 
 class LastWarAbilities(SystemAbilities[LastWarBoard, Fighter]):
@@ -103,6 +106,15 @@ class LastWarAbilities(SystemAbilities[LastWarBoard, Fighter]):
         dice = (fighter.sheet.affinity(feat.affinity), *feat.dice)
         pool = (sum(dice) + len(dice)) / 2 + add_up(damage_modifiers(fighter))
         return max(pool - USUAL_DEFENSE, pool / 4)
+
+    def worth_of_own(self, board: LastWarBoard, target: Fighter, effect: Effect) -> float:
+        """Stamina and Mana matter only to someone who has run short, and a better die is far less than a blow."""
+        if effect.does in ("stamina", "mana"):
+            is_short = effect.amount >= 0 and getattr(target, effect.does) < _SHORT
+            return 0.25 if is_short else 0.05
+        if effect.does == "damage_die":
+            return die_of(effect) / 48
+        return 0.1 if effect.about in SKILLS else super().worth_of_own(board, target, effect)
 
 
 def _is_kept_up(board: LastWarBoard, origin: Origin) -> bool:
