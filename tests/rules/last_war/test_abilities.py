@@ -184,7 +184,7 @@ def test_a_foes_figures_can_be_set_outright():
 def test_the_editor_would_accept_every_starter_ability():
     for one in SYSTEM.starters.values():
         held = one.abilities if isinstance(one, Endowed) else SYSTEM.sheet(one.sheet).abilities
-        setting = Setting(SYSTEM.abilities, default_name=one.name, can_be_used=True)
+        setting = Setting(SYSTEM.abilities, creatures=SYSTEM.starters, default_name=one.name, can_be_used=True)
         assert not [flaw for ability in held for flaw in flaws(ability, setting)], one.name
 
 
