@@ -131,12 +131,12 @@ def test_results_cite_a_standing_modifier_and_a_changed_number_to_those_who_can_
 
 
 def test_a_condition_made_or_changed_in_a_fight_is_used_in_it(gm, player, duel):
-    add(gm, OwnCondition(id="burning", name="Burning"))
-    assert [one.name for one in duel.board.house_rules.conditions] == ["Burning"]
+    add(gm, OwnCondition(id="smouldering", name="Burning"))
+    assert [one.name for one in duel.board.house_rules.conditions if one.condition == "smouldering"] == ["Burning"]
     with commanding(gm.member.campaign_id) as campaign:
-        (resolver := open_fight(campaign, duel.id)).interject(GiveCondition(duel.piece(player), "burning"))
+        (resolver := open_fight(campaign, duel.id)).interject(GiveCondition(duel.piece(player), "smouldering"))
         resolver.commit(gm.member)
-    add(gm, OwnCondition(id="burning", name="Ablaze", abilities=(STINGING,)))
+    add(gm, OwnCondition(id="smouldering", name="Ablaze", abilities=(STINGING,)))
     for held in (duel.board.fighters[duel.piece(player)], duel.character(player).sheet.vitals):
         assert [(one.name, one.abilities) for one in held.active] == [("Ablaze", (STINGING,))]
 
@@ -145,12 +145,14 @@ def test_a_condition_keeps_only_what_its_end_needs(gm, campaign):
     form = OpenForm(gm, gm.url("new-entry", "condition"))
     assert "how many rounds" in words(form.send({"lasts.ends": "rounds"}, name="Burning"))
     form.save({"lasts.count": 3})
-    stored = campaign.catalogue.get(kind="condition")
+    stored = campaign.catalogue.get(kind="condition", is_starter=False)
     assert stored.entry.lasts == Duration("rounds", 3)
     add(gm, OwnSkill(id="swimming", name="Swimming", rests_on="prowess"))
     form = OpenForm(gm, gm.url("edit-entry", "condition", stored.slug))
     form.save({"lasts.ends": "roll", "lasts.save.skill": "Swimming (prowess)"})
-    assert campaign.catalogue.get(kind="condition").entry.lasts == Duration("roll", 0, Save("Swimming (prowess)", 8))
+    assert campaign.catalogue.get(kind="condition", is_starter=False).entry.lasts == Duration(
+        "roll", 0, Save("Swimming (prowess)", 8)
+    )
 
 
 def test_a_number_holds_at_once_and_can_be_put_back(gm, player, duel):

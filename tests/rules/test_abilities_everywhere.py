@@ -82,7 +82,7 @@ def test_every_trigger_is_set_off(system):
     abilities.append(Ability("Might", effects=(Effect("modifier", "damage", 4),)))
     for seed in SEEDS:
         live, _ = played(system, setup(system, abilities), seed, 20)
-        waiting -= {name for name in waiting if f"'s {name} takes effect." in log_of(live)}
+        waiting -= {name for name in waiting if f"{name} on " in log_of(live)}
         if not waiting:
             return
     pytest.fail(f"Never set off: {sorted(waiting)}")
