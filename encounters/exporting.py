@@ -28,7 +28,7 @@ def file_of(encounter: Encounter, alone: bool) -> bytes:
     # In the file they are numbered, so that it is the same whichever campaign they are in.
     numbers = {key: str(number) for number, key in enumerate([encounter.key, *keys], 1)}
     others = sorted(campaign.encounters.with_plans().filter(key__in=keys), key=lambda one: keys.index(one.key))
-    first, *joined = (_place(one, numbers) for one in (encounter, *others))
+    first, *joined = (place_file(one, numbers) for one in (encounter, *others))
     features = [one for place in (first, *joined) if place.layout for one in place.layout.features]
     pages = _pages(campaign, features)
     shown = {one.picture for one in features if isinstance(one, Prop | Person)}
@@ -40,18 +40,22 @@ def file_of(encounter: Encounter, alone: bool) -> bytes:
         versions=campaign.system.upgrader.versions,
         joined=tuple(joined),
         pages=pages,
-        pictures=_contents(campaign, shown),
+        pictures=picture_contents(campaign, shown),
     )
-    held = replace(held, foes_pictures=of_foes.contents(campaign, held.foes_picture_keys))
+    held = replace(held, foes_pictures=of_foes.contents(campaign, exports.foes_picture_keys(held.places)))
     if len(file := file_checks.written(held)) > exports.MAX_BYTES:
         size, most = -(-len(file) // file_checks.MB), exports.MAX_BYTES // file_checks.MB
         raise Illegal(f"That would be {size} MB, and an encounter's file can be {most} MB. {_INSTEAD}")
     return file
 
 
-def _place(encounter: Encounter, numbers: dict[str, str]) -> PlaceFile:
+def place_file(encounter: Encounter, numbers: dict[str, str], with_party: bool = True) -> PlaceFile:
+    """`numbers` are the places' keys in the file. Without the party it still has their squares."""
     campaign, plan = encounter.campaign, exits.with_destinations(encounter.plan, numbers)
-    party, picture = plan.party(campaign), map_pictures.find(campaign, plan.backdrop)
+    if not with_party:
+        squares = {f"start{number}": place for number, place in enumerate(plan.places.values(), 1)}
+        plan = replace(plan, places=squares, takes_part={})
+    party, picture = plan.party(campaign) if with_party else [], map_pictures.find(campaign, plan.backdrop)
     content = pictures.content_of(picture) if picture else b""
     layout = BuilderExtras(
         party=tuple(hero.piece for hero in party),
@@ -72,5 +76,5 @@ def _pages(campaign: Campaign, features: Sequence[Feature]) -> tuple[LinkedPage,
     return tuple(LinkedPage(found[key].title, found[key].body) for key in sorted(found))
 
 
-def _contents(campaign: Campaign, keys: Iterable[str]) -> dict[str, bytes]:
+def picture_contents(campaign: Campaign, keys: Iterable[str]) -> dict[str, bytes]:
     return {one.key: content for one in campaign.pictures.filter(key__in=keys) if (content := pictures.content_of(one))}

@@ -1,8 +1,9 @@
 """An encounter as a file: the whole set-up, with the party as it was, and what the builder needs besides."""
 
 import re
+from collections.abc import Iterable, Mapping, Sequence
 from math import dist
-from typing import Annotated
+from typing import Annotated, Protocol
 
 import msgspec
 from msgspec import Meta, Struct
@@ -89,9 +90,25 @@ class EncounterFile(PlaceFile, frozen=True):
     foes_pictures: dict[str, bytes] = {}
 
     @property
-    def foes_picture_keys(self) -> list[str]:
-        places = self, *self.joined
-        return [one.description.picture for place in places for one in (*place.entrants, *place.creatures.values())]
+    def places(self) -> tuple[PlaceFile, ...]:
+        return self, *self.joined
+
+
+class FileOfPlaces(Protocol):
+    """An encounter's file, or an adventure's."""
+
+    @property
+    def places(self) -> Sequence[PlaceFile]: ...
+    @property
+    def pictures(self) -> Mapping[str, bytes]: ...
+    @property
+    def pages(self) -> Sequence[LinkedPage]: ...
+    @property
+    def foes_pictures(self) -> Mapping[str, bytes]: ...
+
+
+def foes_picture_keys(places: Iterable[PlaceFile]) -> list[str]:
+    return [one.description.picture for place in places for one in (*place.entrants, *place.creatures.values())]
 
 
 class _FileHeader(Struct):

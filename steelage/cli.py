@@ -59,6 +59,7 @@ def parser() -> argparse.ArgumentParser:
 
     demo = commands.add_parser("demo", parents=[data], help="make a demo campaign with its fight begun")
     demo.add_argument("--system", choices=SYSTEMS, default=next(iter(SYSTEMS)))
+    demo.add_argument("--adventure", action="store_true", help="make the first adventure, on its opening scene")
     demo.add_argument("--json", action="store_true", help="print the links as JSON, as paths")
 
     forecast = commands.add_parser("forecast", help="play an exported encounter many times, and say how it goes")

@@ -1,5 +1,6 @@
-"""A campaign with a party and a fight, ready to play."""
+"""Campaigns that are ready to play: a party in a fight, or the first adventure."""
 
+from importlib.resources import files
 from typing import NamedTuple
 
 from django.db import transaction
@@ -14,17 +15,24 @@ from encounters.models import Encounter
 from encounters.plans import Placement, Plan
 from encounters.starting import start_fight
 from evenings.scenes.demo import add_demo_scene
+from files.adventures import format, importing
 from holdings.demo_holdings import add_demo_holdings
 from play.fights.foes import new_id
 from play.models import Fight
 from rules.common.documents import plain
 from rules.registry import AnySystem
 
+FIRST_ADVENTURE = files("steelage") / "adventures" / "the-drowned-bell.json"
+
 
 class Demo(NamedTuple):
     gm: Member
     players: list[Member]
     fight: Fight
+
+
+def start_first_adventure(account: Account | None = None) -> importing.Started:
+    return importing.start_campaign(format.read(FIRST_ADVENTURE.read_bytes()), account)
 
 
 @transaction.atomic

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.members.access import account_of
 from campaigns.models import Campaign
 from rules.registry import SYSTEMS
-from steelage.demo import make_demo
+from steelage.demo import make_demo, start_first_adventure
 
 
 @require_safe
@@ -24,5 +24,7 @@ def demo(request: HttpRequest) -> HttpResponse:
     account = account_of(request)
     if not account.can_start_campaigns:
         raise PermissionDenied("The server's owner decides who may start campaigns.")
+    if "adventure" in request.POST:
+        return redirect("seats", start_first_adventure(account).gm.campaign_id)
     system = SYSTEMS.get(request.POST.get("system", ""), next(iter(SYSTEMS.values())))
     return redirect("seats", make_demo(system, account).gm.campaign_id)

@@ -62,6 +62,25 @@ def as_labels(text: str) -> str:
     return _LINK.sub(_label, text)
 
 
+def linked_titles(text: str) -> set[str]:
+    """The pages that a text's [[links]] may mean, as `title_key` has them."""
+    return {title for link in _LINK.finditer(text) for title in _titles(link[2].partition("#")[0].rstrip("\\"))}
+
+
+def with_titles(text: str, renamed: Mapping[str, str]) -> str:
+    """The text with its [[links]] leading to the pages' new titles.
+
+    >>> with_titles("See [[The inn#Cellar|below]] and [[Saltwick]].", {"the inn": "The inn (2)"})
+    'See [[The inn (2)#Cellar|below]] and [[Saltwick]].'
+    """
+
+    def relinked(link: re.Match[str]) -> str:
+        name = link[2].partition("#")[0].rstrip("\\")
+        return link[0].replace(name, renamed.get(title_key(name), name), 1)
+
+    return _LINK.sub(relinked, text)
+
+
 def with_picture(text: str, file_name: str, address: str) -> str:
     """The text with an uploaded picture in place of its ![[embed]], or else at the end."""
     picture = f"![]({address})"

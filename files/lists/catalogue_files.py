@@ -111,7 +111,7 @@ def read(system: AnySystem, file: bytes) -> tuple[list[Entry], Settings]:
         raise Malformed(f"That file has {len(documents):,} entries, and a catalogue can hold {MAX_ENTRIES:,}.")
     for place, document in enumerate(documents, 1):
         try:
-            if (entry := _entry(system, document)).id in entries:
+            if (entry := entry_from(system, document)).id in entries:
                 raise Malformed("An earlier entry has the same id.")
         except Malformed as error:
             raise Malformed(f"Entry {place}, “{str(document.get('name', ''))[:40]}”: {error}") from error
@@ -139,7 +139,7 @@ def read_spreadsheet(campaign: Campaign, file: bytes) -> list[Entry]:
     return [here[one.entry.id] if one.effect == "unchanged" else one.entry for one in rows.found]
 
 
-def _entry(system: AnySystem, document: Document) -> Entry:
+def entry_from(system: AnySystem, document: Document) -> Entry:
     kinds = [kind.kind for kind in system.entry_types]
     if (kind := document.pop("kind", None)) not in kinds:
         raise Malformed(f"Its kind must be one of: {', '.join(kinds)}.")

@@ -1,4 +1,4 @@
-"""The pictures, journal pages and catalogue entries that come in with an exported encounter."""
+"""The pictures, journal pages and catalogue entries that come in with an exported encounter or adventure."""
 
 import re
 from collections import defaultdict
@@ -15,7 +15,7 @@ from campaigns.markdown.links import title_key
 from campaigns.models import Campaign, Member
 from campaigns.pictures import of_foes
 from characters import catalogue
-from encounters.exports import PICTURE_ADDRESS, EncounterFile, LinkedPage
+from encounters.exports import PICTURE_ADDRESS, FileOfPlaces, LinkedPage, foes_picture_keys
 from encounters.plans import Plan
 from files.maps import picture_size
 from files.maps.named_entries import missing_entries
@@ -23,20 +23,22 @@ from play.maps import map_pictures
 from rules.common.features import Feature, Person, Pin, Prop
 from rules.engine.errors import Illegal
 
-_SIDE = 1600
-"""Of a prop's picture or a page's, as they are exported."""
+_SIDE = 2048
+"""A scene's picture is the largest that is exported, apart from a map's."""
 
 
 class Attachments:
     """The slow work is done on making it, before the lock. `store` does the rest."""
 
-    def __init__(self, campaign: Campaign, held: EncounterFile, progress: Callable[[str, int, int], None]) -> None:
+    def __init__(self, campaign: Campaign, held: FileOfPlaces, progress: Callable[[str, int, int], None]) -> None:
         self._held, self._twins = held, _Twins(campaign)
+        self.titles: dict[str, str] = {}
+        """Once stored, what each page is called here, by the `title_key` of its title in the file."""
         self._stored: dict[bytes, str] = {}
         wanted = {content: _Limits(_SIDE, _SIDE**2) for content in held.pictures.values()}
-        wanted |= {one.picture: _Limits(map_pictures.SIDE, map_pictures.SIDE**2) for one in held.joined}
-        wanted[held.picture] = _Limits(map_pictures.SIDE, picture_size.MAX_PIXELS)
-        self._of_foes = of_foes.Brought(campaign, held.foes_pictures, held.foes_picture_keys)
+        wanted |= {one.picture: _Limits(map_pictures.SIDE, map_pictures.SIDE**2) for one in held.places}
+        wanted |= {one.picture: _Limits(map_pictures.SIDE, picture_size.MAX_PIXELS) for one in held.places[:1]}
+        self._of_foes = of_foes.Brought(campaign, held.foes_pictures, foes_picture_keys(held.places))
         self._redrawn = {}
         for done, (content, (side, most_pixels)) in enumerate(wanted.items()):
             progress("Redrawing its pictures", done, len(wanted))
@@ -52,13 +54,17 @@ class Attachments:
         self._of_foes.store(gm.campaign)
         if missing := missing_entries(gm.campaign_id, self._held, plans):
             catalogue.save_all(gm, missing)
-        titles = {title_key(page.title): self._page(gm, page) for page in self._held.pages}
+        self.titles = titles = {title_key(page.title): self._page(gm, page) for page in self._held.pages}
         stored = []
-        for plan, place in zip(plans, (self._held, *self._held.joined), strict=True):
+        for plan, place in zip(plans, self._held.places, strict=True):
             backdrop = plan.backdrop and replace(plan.backdrop, picture=self._picture(gm.campaign, place.picture))
             features = tuple(self._attached(gm.campaign, one, titles) for one in plan.features)
             stored.append(replace(plan, backdrop=backdrop, features=features))
         return stored
+
+    def picture(self, key: str) -> bytes | None:
+        """One of the file's, ready to store."""
+        return self._redrawn.get(self._held.pictures.get(key, b""))
 
     def _attached(self, campaign: Campaign, feature: Feature, titles: dict[str, str]) -> Feature:
         if isinstance(feature, Prop | Person):

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -86,9 +87,9 @@ def _with_usable_doors(map: BattleMap) -> BattleMap:
     return replace(map, walls=tuple(walls))
 
 
-def create_all(gm: Member, held: EncounterFile, plans: list[Plan], name: str) -> Encounter:
+def create_all(gm: Member, places: Sequence[PlaceFile], plans: list[Plan], name: str) -> list[Encounter]:
     """Make the file's places under new keys, joined as they were. An exit to one that isn't here becomes a way out."""
-    places, keys = (held, *held.joined), [new_key() for _ in plans]
+    keys = [new_key() for _ in plans]
     known = set(gm.campaign.encounters.values_list("key", flat=True))
     named = {one.leads_to for plan in plans for one in plan.features if isinstance(one, Exit)}
     leads = dict.fromkeys(named - known, "")
@@ -100,4 +101,4 @@ def create_all(gm: Member, held: EncounterFile, plans: list[Plan], name: str) ->
         create(gm, place.name or name, exits.with_destinations(plan, leads), key)
         for place, plan, key in reversed(list(zip(places, plans, keys, strict=True)))
     ]
-    return made[-1]
+    return made[::-1]

@@ -1,35 +1,35 @@
 """The conditions and foes that an exported encounter's abilities name, which its new campaign needs too."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from characters.models import CatalogueEntry
-from encounters.exports import EncounterFile
+from encounters.exports import FileOfPlaces
 from encounters.plans import Plan
 from play.fights.foes import as_foe
 from rules.common.abilities.own_condition import OwnCondition
 from rules.common.documents import plain, typed
 from rules.common.entries import Entry
 
-_NAMING = ("about", "only_while", "unless", "condition")
+NAMING = ("about", "only_while", "unless", "condition")
 
 
-def missing_entries(campaign_id: int, held: EncounterFile, plans: list[Plan]) -> list[Entry]:
+def missing_entries(campaign_id: int, held: FileOfPlaces, plans: list[Plan]) -> list[Entry]:
     """The campaign's own entry of the same id stands. What only the file's party uses is left behind."""
     offered, missing = dict(_offered(held)), []
-    waiting = [*_ids_in([plain(one.sheet) for plan in plans for one in plan.entrants])]
+    waiting = [*ids_in([plain(one.sheet) for plan in plans for one in plan.entrants])]
     while waiting:
         entry = offered.pop(waiting.pop(), None)
         if entry and not CatalogueEntry.objects.filter(campaign=campaign_id, slug=entry.id).exists():
             missing.append(typed(plain(entry), type(entry)))
-            waiting += _ids_in(plain(entry))
+            waiting += ids_in(plain(entry))
     return missing
 
 
-def _offered(held: EncounterFile) -> Iterator[tuple[str, Entry]]:
-    for place in (held, *held.joined):
+def _offered(held: FileOfPlaces) -> Iterator[tuple[str, Entry]]:
+    for place in held.places:
         for id, creature in place.creatures.items():
             yield id, replace(as_foe(creature), id=id)
         # The file doesn't say which of them players could read.
@@ -38,9 +38,9 @@ def _offered(held: EncounterFile) -> Iterator[tuple[str, Entry]]:
             yield one.condition, OwnCondition(id=one.condition, name=one.name, secret=True, **fields)
 
 
-def _ids_in(value: Any) -> Iterator[str]:
+def ids_in(value: Any, keys: Sequence[str] = NAMING) -> Iterator[str]:
     if isinstance(value, dict):
-        yield from (id for key in _NAMING if isinstance(id := value.get(key), str))
+        yield from (id for key in keys if isinstance(id := value.get(key), str))
     if isinstance(value, dict | list | tuple):
         for part in value.values() if isinstance(value, dict) else value:
-            yield from _ids_in(part)
+            yield from ids_in(part, keys)

@@ -98,10 +98,10 @@ def import_encounter(request: HttpRequest, member: Member) -> HttpResponse:
         return fragment(request, member, "files/maps/import_encounter.html", form=EncounterUploadForm())
     file, name = _file_of(member, EncounterUploadForm(request.POST, request.FILES))
     held = encounter_files.read(file, member.campaign.system_id)
-    plans = [encounter_files.plan_of(place) for place in (held, *held.joined)]
+    plans = [encounter_files.plan_of(place) for place in held.places]
     attachments = Attachments(member.campaign, held, UploadProgress(request))
     with commanding(member.campaign_id) as campaign:
         member.campaign = campaign
         name = name.removesuffix(".json") or "An encounter"
-        encounter = encounter_files.create_all(member, held, attachments.store(member, plans), name)
+        encounter, *_ = encounter_files.create_all(member, held.places, attachments.store(member, plans), name)
     return done(request, encounter.get_absolute_url())

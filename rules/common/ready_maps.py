@@ -24,10 +24,10 @@ class ReadyMap(Struct, frozen=True):
 @cache
 def ready_maps() -> dict[str, ReadyMap]:
     drawn = tomllib.loads(files("rules.common").joinpath("maps.toml").read_text(encoding="utf-8"))
-    return {id: _read(plan) for id, plan in drawn.items()}
+    return {id: map_from(plan) for id, plan in drawn.items()}
 
 
-def _read(plan: dict[str, Any]) -> ReadyMap:
+def map_from(plan: dict[str, Any]) -> ReadyMap:
     walls: list[Wall] = []
     for kind, flags in _WALL_KINDS.items():
         for line in plan.get(kind, ()):

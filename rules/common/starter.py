@@ -30,7 +30,7 @@ def _resolved(value: Any, entries: Mapping[str, Entry]) -> Any:
     return plain(entries[value[1:]]) if isinstance(value, str) and value.startswith("@") else value
 
 
-def _thing(written: str | Document, entries: Mapping[str, Entry]) -> Thing:
+def thing_from(written: str | Document, entries: Mapping[str, Entry]) -> Thing:
     fields = {"of": written} if isinstance(written, str) else dict(written)
     name = fields.pop("of")
     entry = entries[name[1:]] if name.startswith("@") else None
@@ -56,14 +56,23 @@ def prices(package: str) -> dict[str, int]:
 def read_entries(
     package: str, kinds: Sequence[type[Entry]], full_sheet: Callable[[Document], Document]
 ) -> dict[str, Entry]:
-    tables = _tables(package)
-    entries: dict[str, Entry] = {}
+    return entries_from(_tables(package), kinds, full_sheet, {})
+
+
+def entries_from(
+    tables: Mapping[str, Document],
+    kinds: Sequence[type[Entry]],
+    full_sheet: Callable[[Document], Document],
+    known: Mapping[str, Entry],
+) -> dict[str, Entry]:
+    """The known entries, and those written in these tables, which can name them."""
+    entries = dict(known)
     assert not (unknown := tables.keys() - {kind.kind for kind in kinds}), f"No kind of entry is called {unknown}"
     for kind in kinds:
-        for id, row in tables[kind.kind].items():
+        for id, row in tables.get(kind.kind, {}).items():
             assert id not in entries, f"Two entries are called {id}"
             if carried := row.get("sheet", {}).get("things"):
-                row["sheet"]["things"] = plain(stacked(_thing(written, entries) for written in carried))
+                row["sheet"]["things"] = plain(stacked(thing_from(written, entries) for written in carried))
             row = _resolved(row, entries)
             entries[id] = typed(
                 row | {"id": id} | ({"sheet": full_sheet(row["sheet"])} if "sheet" in row else {}), kind

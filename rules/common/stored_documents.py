@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.common.documents import Changes, changed, differences
 from rules.common.entries import Entry
+from rules.common.holdings.records import KINDS as RECORD_KINDS
 from rules.engine.upgrading import Walk
 
 
@@ -35,6 +36,7 @@ def contents_of(
         "options": lambda options, walk: walk(options, options_type),
         "entry with its kind": lambda entry, walk: walk_entries([(entry.get("kind"), entry)], walk),
         "entry beside its kind": lambda one, walk: walk_entries([(one.get("kind"), one.get("entry"))], walk),
+        "record beside its kind": lambda one, walk: walk(one.get("document"), RECORD_KINDS.get(one.get("kind"), Any)),
         "kind and entry": lambda pair, walk: walk_entries([pair], walk),
         "entries by kind": lambda held, walk: walk_entries([(kind, one) for kind in held for one in held[kind]], walk),
     }

@@ -36,7 +36,7 @@ OUTSIDE = [
     *ways("front password devices", SIGNED_IN, SIGNED_IN),
     *ways("dismiss-notice", NOBODY, SIGNED_IN),
     *ways("progress", SIGNED_IN, NOBODY),
-    *ways("new-campaign import-campaign", FOUNDERS, FOUNDERS),
+    *ways("new-campaign import-campaign start-adventure", FOUNDERS, FOUNDERS),
     *ways("demo", NOBODY, FOUNDERS),
     *ways("server connections", SERVERS_OWNER, SERVERS_OWNER),
     # Whoever holds the link.
@@ -195,10 +195,10 @@ _HOLDINGS = [
     *ways("reckon", GM, GM, "$defence"),
 ]
 _FILES = [
-    *ways("files export-campaign export-catalogue import-spreadsheet", GM, NOBODY),
+    *ways("files export-campaign export-adventure export-catalogue import-spreadsheet", GM, NOBODY),
     *ways("import-character", PLAYERS, PLAYERS),
     *ways("export-character", OWNER, NOBODY, "$character"),
-    *ways("import-encounter import-catalogue starters", GM, GM),
+    *ways("import-encounter import-adventure import-catalogue starters", GM, GM),
     *ways("catalogue-csv ledger-csv log-csv", MEMBERS, NOBODY),
     *ways("read-spreadsheet", NOBODY, GM),
     *ways("spreadsheet-template", GM, NOBODY, "foe"),

@@ -1,0 +1,1 @@
+"""The sources of the adventure that ships with Steel Age. `python -m adventures` builds its file."""

@@ -1,0 +1,1 @@
+"""An adventure: what a GM has prepared, as one file for another to run."""
