@@ -23,4 +23,5 @@ else:
 file = file_checks.written(building.build(pictures))
 format.read(file)
 building.FILE.write_bytes(file)
+building.COVER.write_bytes(pictures["saltby"])
 print(f"{building.FILE.name}: {len(file) // 1024} KB")

@@ -28,6 +28,8 @@ from rules.registry import SYSTEMS, AnySystem
 
 SOURCES = Path(__file__).parent / "drowned_bell"
 FILE = Path(__file__).parent.parent / "steelage" / "adventures" / "the-drowned-bell.json"
+COVER = Path(__file__).parent.parent / "static" / "first-adventure.webp"
+"""For the front page."""
 MAP = "map"
 
 Entries = Mapping[str, Entry]
@@ -106,7 +108,11 @@ def _plan(source: Document, entries: Entries) -> Plan:
         bare = Plan.in_the_open(source["feet"])
         return with_added(bare, foes)
     ready = map_from(source)
-    by_ends = {f"{x},{y} {to_x},{to_y}": wall.id for wall in ready.map.walls for (x, y), (to_x, to_y) in [(wall.start, wall.end)]}
+    by_ends = {
+        f"{x},{y} {to_x},{to_y}": wall.id
+        for wall in ready.map.walls
+        for (x, y), (to_x, to_y) in [(wall.start, wall.end)]
+    }
     numbered = with_added(Plan.on(ready), foes).entrants
     return replace(
         Plan.on(ready),

@@ -27,7 +27,8 @@ _DEFINITIONS = """
 <feDropShadow dx=".07" dy=".1" stdDeviation=".07" flood-opacity=".7"/></filter>
 <radialGradient id="bronze" cx=".38" cy=".34"><stop stop-color="#f0cf86"/><stop offset=".45" stop-color="#a8803c"/>
 <stop offset=".8" stop-color="#4f7d68"/><stop offset="1" stop-color="#25433c"/></radialGradient>
-<radialGradient id="stone" cx=".35" cy=".3"><stop stop-color="#d6cfba"/><stop offset="1" stop-color="#6f6c61"/></radialGradient>
+<radialGradient id="stone" cx=".35" cy=".3">
+<stop stop-color="#d6cfba"/><stop offset="1" stop-color="#6f6c61"/></radialGradient>
 """
 
 
@@ -75,7 +76,9 @@ def _floor(dice: Random, box: list[int], laid: str, colour: list[int]) -> Iterat
             chequer = -11 * ((column + row) % 2) if laid == "tiles" else 0
             fill = f"hsl({hue + dice.randint(-7, 7)} {saturation}% {lightness + chequer + dice.uniform(-4, 4):.0f}%)"
             corner = f'rx="{0.11 if laid == "cobbles" else 0.035}"'
-            yield _rect(x + column / across + 0.015, y + row / down + 0.015, 1 / across - 0.03, 1 / down - 0.03, fill, corner)
+            yield _rect(
+                x + column / across + 0.015, y + row / down + 0.015, 1 / across - 0.03, 1 / down - 0.03, fill, corner
+            )
         if laid == "flags" and dice.random() < 0.16:
             crack = " ".join(f"{x + step / 4:.2f},{y + dice.uniform(0.25, 0.75):.2f}" for step in range(5))
             yield f'<polyline points="{crack}" fill="none" stroke="#24241f" stroke-width=".02"/>'
@@ -85,7 +88,10 @@ def _water(left: float, top: float, right: float, bottom: float) -> str:
     box = left, top, right - left, bottom - top
     pool = _rect(*box, "#17505a", 'rx=".7" stroke="#8cc5bb" stroke-width=".06" opacity=".88"')
     inner = left + 0.4, top + 0.4, right - left - 0.8, bottom - top - 0.8
-    deep, waves = _rect(*inner, "#0b2f3b", 'filter="url(#soft)"'), _rect(*inner, "#000", 'filter="url(#waves)" opacity=".6"')
+    deep, waves = (
+        _rect(*inner, "#0b2f3b", 'filter="url(#soft)"'),
+        _rect(*inner, "#000", 'filter="url(#waves)" opacity=".6"'),
+    )
     return f'<g filter="url(#ragged)">{pool}{deep}{waves}</g>'
 
 
@@ -121,7 +127,14 @@ def _timber(x: float, y: float, width: float, height: float, turn: float = 0) ->
 def _shelf(x: float, y: float, width: float) -> str:
     spines = ("#7d2f2a", "#33513f", "#b79a5e", "#36465f", "#54331f")
     books = (
-        _rect(x + 0.06 + book * 0.12, y + 0.05, 0.11, 0.26 + book * 7 % 3 * 0.04, spines[book * book % 7 % 5], 'stroke-width=".01"')
+        _rect(
+            x + 0.06 + book * 0.12,
+            y + 0.05,
+            0.11,
+            0.26 + book * 7 % 3 * 0.04,
+            spines[book * book % 7 % 5],
+            'stroke-width=".01"',
+        )
         for book in range(int(width / 0.12) - 1)
     )
     return _rect(x, y, width, 0.46, "#46301d") + "".join(books)
@@ -130,7 +143,9 @@ def _shelf(x: float, y: float, width: float) -> str:
 def _bell(x: float, y: float) -> str:
     well = _disc(x, y, 1.45, "#8b8878") + _disc(x, y, 1.22, "#07242b", 'stroke="#6fe3c4"')
     bell = _disc(x, y, 0.95, "url(#bronze)") + _disc(x, y, 0.78, "none") + _disc(x, y, 0.5, "url(#bronze)")
-    return well + bell + _rect(x - 0.13, y - 1.75, 0.26, 3.5, "#4b3320") + _rect(x - 0.2, y - 0.16, 0.4, 0.32, "#34383a")
+    return (
+        well + bell + _rect(x - 0.13, y - 1.75, 0.26, 3.5, "#4b3320") + _rect(x - 0.2, y - 0.16, 0.4, 0.32, "#34383a")
+    )
 
 
 def _boat(x: float, y: float, turn: float) -> str:
@@ -142,15 +157,25 @@ def _boat(x: float, y: float, turn: float) -> str:
 _FURNITURE = {
     "rug": lambda x, y, width, height: (
         _rect(x, y, width, height, "#6d2a27")
-        + _rect(x + 0.14, y + 0.14, width - 0.28, height - 0.28, "none", 'stroke="#c09a52" stroke-width=".05" stroke-dasharray=".14 .07"')
+        + _rect(
+            x + 0.14,
+            y + 0.14,
+            width - 0.28,
+            height - 0.28,
+            "none",
+            'stroke="#c09a52" stroke-width=".05" stroke-dasharray=".14 .07"',
+        )
     ),
     "timber": _timber,
     "shelf": _shelf,
     "slab": lambda x, y, width, height: (
-        _rect(x, y, width, height, "#a39f8d") + _rect(x + 0.1, y + 0.1, width - 0.2, height - 0.2, "#8f8b7b", 'stroke-width=".015"')
+        _rect(x, y, width, height, "#a39f8d")
+        + _rect(x + 0.1, y + 0.1, width - 0.2, height - 0.2, "#8f8b7b", 'stroke-width=".015"')
     ),
     "pillar": lambda x, y: _rect(x - 0.36, y - 0.36, 0.72, 0.72, "#7d7a6d") + _disc(x, y, 0.3, "url(#stone)"),
-    "barrel": lambda x, y: _disc(x, y, 0.33, "#5b3d24") + _disc(x, y, 0.25, "#8a6540", 'stroke="#3c4043" stroke-width=".05"'),
+    "barrel": lambda x, y: (
+        _disc(x, y, 0.33, "#5b3d24") + _disc(x, y, 0.25, "#8a6540", 'stroke="#3c4043" stroke-width=".05"')
+    ),
     "bowl": lambda x, y: _disc(x, y, 0.12, "#cfc4a6") + _disc(x, y, 0.07, "#75806a", 'stroke="none"'),
     "candle": lambda x, y: _disc(x, y, 0.11, "#e9dfc0") + _disc(x, y, 0.055, "#ffb02e", 'stroke="none"'),
     "bell": _bell,

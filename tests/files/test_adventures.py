@@ -1,0 +1,108 @@
+"""An adventure, passed from one GM to another."""
+
+import json
+
+import pytest
+from django.urls import reverse
+
+from campaigns.acts.commands import commanding
+from campaigns.models import Campaign
+from evenings.scenes import cues
+from files.adventures import format
+from holdings import records
+from holdings.shops.stock import Stock
+from rules.common.holdings.records import Commission, Component, Quest, Settlement, Shop, Stronghold
+from rules.registry import SYSTEMS
+from steelage.demo import make_demo
+from tests.campaigns.visitors import Visitor, joined
+from tests.files.lived_in import upload
+
+
+@pytest.fixture
+def author(owner):
+    """With the demo's scene, fight and holdings, and pages that link to each other."""
+    gm = Visitor(make_demo(SYSTEMS["steel-age"], owner).gm)
+    campaign = gm.member.campaign
+    pip = joined(campaign.invitations.first().get_absolute_url(), "Pip")
+    pip.command("new-page", title="Diary", body="I stole the spoons.", audience="secret")
+    for title, body in ("The inn", "See [[The cellar]] and [[Diary]]."), ("The cellar", "Damp."), ("Unused", "Later."):
+        gm.command("new-page", title=title, body=body, audience="shared")
+    with commanding(campaign.pk) as campaign:
+        campaign.scenes.update(notes="Read [[The inn]].")
+        cues.add(campaign, "shop", "smithy", campaign.scenes.get())
+    return gm
+
+
+def exported(gm, **ticked):
+    scenes = list(gm.member.campaign.scenes.values_list("key", flat=True))
+    return gm.get(gm.url("export-adventure"), {"name": "The Toll Road", "scene": scenes, **ticked}).content
+
+
+def bring(gm, file):
+    return upload(gm, gm.url("import-adventure"), file)
+
+
+def test_it_brings_what_its_scene_leads_to_and_nothing_of_the_players(author, other_gm):
+    file = exported(author, record=["stronghold", "wardens", "tollhouse"])
+    for private in b"spoons", b"Brannoch", b"Unused", b"Grey Host", b"last job":
+        assert private not in file
+    other_gm.command("new-page", title="The inn", body="Another.", audience="shared")
+    campaign = other_gm.member.campaign
+    acts = campaign.acts.count()
+    assert bring(other_gm, file).status_code == 200
+
+    scene = campaign.scenes.get()
+    assert [(one.name, one.is_present) for one in scene.people.all()] == [("Odda", True), ("Wat", False)]
+    assert scene.notes == "Read [[The inn (2)]]."
+    assert [row.title for row in cues.listed(campaign)] == ["The Drowned Lantern"]
+    assert [row.title for row in cues.listed(campaign, scene)] == ["Ambush at the tollhouse", "The smithy"]
+    assert set(campaign.pages.filter(audience="secret").values_list("title", flat=True)) == {
+        "The inn (2)",
+        "The cellar",
+    }
+    assert (campaign.acts.count(), campaign.characters.count()) == (acts, 0)
+
+    here, there = records.load_records(campaign), records.load_records(author.member.campaign)
+    (shop,), (village,), (commission,) = here.all(Shop), here.all(Settlement), here.all(Commission)
+    assert shop.is_closed
+    assert shop.at == commission.grants == village.id
+    assert Stock(campaign, here, shop).wares == Stock(author.member.campaign, there, there["smithy"]).wares
+    assert here["stronghold"].name == "Rookery Keep"
+    assert here.all(Quest)[0].participants == ()
+
+
+def test_the_partys_own_stronghold_stays(author):
+    assert bring(author, exported(author, record=["stronghold"])).status_code == 200
+    all_records = records.load_records(author.member.campaign)
+    ruin = next(one for one in all_records.all(Settlement) if one.name == "Rookery Keep")
+    assert len(all_records.all(Stronghold)) == 1
+    assert {one.at for one in all_records.all(Component)} == {"stronghold", ruin.id}
+
+
+def test_a_campaign_starts_from_one_with_the_entries_that_it_needs(author, other_gm):
+    wick = author.member.campaign.catalogue.get(slug="wick")
+    author.member.campaign.catalogue.create(
+        slug="fen", kind=wick.kind, name="Fen", document=wick.document | {"id": "fen", "name": "Fen"}
+    )
+    assert upload(other_gm, reverse("start-adventure"), exported(author, party=["fen"])).status_code == 200
+    campaign = Campaign.objects.get(name="The Toll Road")
+    assert campaign.shown == [campaign.scenes.get().topic]
+    assert [(one.name, one.player.name) for one in campaign.characters.all()] == [("Fen", "Fen")]
+    assert campaign.catalogue.filter(slug="fen").exists()
+
+
+def test_a_bad_file_is_refused_with_its_cause_and_leaves_nothing(author, other_gm):
+    good, campaigns = json.loads(exported(author)), Campaign.objects.count()
+    for change, cause in (
+        ({"steelage": "encounter"}, "not an exported adventure"),
+        ({"version": format.FORMAT + 1}, "newer Steel Age"),
+        ({"system": "chess"}, "chess"),
+        ({"scenes": good["scenes"] * 2}, "have the same key"),
+        ({"records": [{"kind": "spending", "document": {"id": "a", "name": "A loan"}}]}, "A loan"),
+        ({"pictures": {"a": "AAAA"}}, "whole PNG"),
+    ):
+        file = json.dumps(good | change).encode()
+        assert cause in bring(other_gm, file).text
+        assert cause in upload(other_gm, reverse("start-adventure"), file).text
+    assert (Campaign.objects.count(), other_gm.member.campaign.scenes.count()) == (campaigns, 0)
+    assert b"Tick at least one" in exported(author, scene=[])
