@@ -50,9 +50,9 @@ def survey_surroundings(campaign: Campaign) -> Surroundings | None:
 
 
 def party_state(
-    campaign: Campaign, characters: Sequence[Character], steps: Sequence[Step[Any]] = ()
+    campaign: Campaign, characters: Sequence[Character], steps: Sequence[Step[Any]] = (), others: Iterable[Entrant] = ()
 ) -> FightState[Any, Any]:
-    setup = setup_for(campaign, NOWHERE, map(roster.entrant_with_purse, characters))
+    setup = setup_for(campaign, NOWHERE, [*map(roster.entrant_with_purse, characters), *others])
     state = campaign.system.interlude(setup, steps)
     state.board.clock, state.salt = campaign.clock, new_token()
     state.board.surroundings = survey_surroundings(campaign)

@@ -23,6 +23,7 @@ class PlacesConfig(AppConfig):
             "sneaking",
             "sneaking_display",
             "speakers",
+            "vicinity",
         ):
             import_module(f"places.{module}")
         for module in ("locks", "people", "props", "traps"):

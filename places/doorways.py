@@ -11,6 +11,7 @@ from places import cards, painted_fog, walking
 from places.obstacles import change_door, door_settings
 from places.seeing import sight_of
 from places.visit import Visit
+from rules.common.deeds import squares_beside_door
 from rules.engine.errors import Illegal, Stale
 from rules.engine.maps import Point, Square, Wall
 
@@ -23,12 +24,7 @@ def is_fastened(visit: Visit, id: str) -> bool:
 
 
 def squares_beside(visit: Visit, id: str) -> list[Square]:
-    door = visit.grid.doors[id]
-    columns, rows = (
-        range(floor(min(ends)) - 1, floor(max(ends)) + 2) for ends in zip(door.start, door.end, strict=True)
-    )
-    near = [(x, y) for x in columns for y in rows if visit.map.holds((x, y))]
-    return [square for square in near if door in visit.grid.doors_beside[square]]
+    return squares_beside_door(visit.grid, id)
 
 
 def is_known(visit: Visit, member: Member, id: str) -> bool:

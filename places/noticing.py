@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from places import hiding_checks, walkers
+from places import hiding_checks, resident_effects, walkers
 from places.hiding_checks import HidingCheck
-from places.seeing import lighting_of
+from places.seeing import lighting_of, with_senses
 from places.state import Explorer
 from places.visit import Visit
 from rules.common.checking.system_checks import UNAWARE
@@ -69,7 +69,7 @@ def sightings(visit: Visit, party: Party | None = None, foes: Collection[Entrant
 
 
 def _sightings(visit: Visit, party: Party, foes: Collection[Entrant] | None) -> list[Sighting]:
-    party = {piece: one for piece, one in party.items() if piece in visit.characters}
+    party = {piece: one for piece, one in with_senses(visit, party).items() if piece in visit.characters}
     grid, found = visit.grid, []
     pairs = [
         (foe, piece)
@@ -107,7 +107,7 @@ def surprise(visit: Visit, foes: Collection[str]) -> tuple[list[str], list[str]]
 def _by_foe(visit: Visit, lighting: Lighting, foe: Entrant, piece: str, one: Explorer) -> Look:
     if not any(sees(visit.grid, lighting, square, one.at, foe.sees_in_dark) for square in foe.squares):
         return _OUT_OF_SIGHT
-    if UNAWARE in foe.traits:
+    if UNAWARE in foe.traits or resident_effects.is_senseless(visit.campaign, foe):
         return Look(False, "unaware")
     if not one.is_sneaking:
         return Look(True, "in plain sight")

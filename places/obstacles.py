@@ -45,6 +45,8 @@ def with_obstacles(visit: Visit, state: PlaceState, after: Obstacles) -> PlaceSt
     for id in after.opened:
         if id in visit.grid.doors:
             doors[id] = replace(doors.get(id) or visit.door(id), fastening="", is_found=True)
+    for id in sorted((obstacles_of(visit).secret_doors & after.doors.keys()) - after.secret_doors):
+        doors[id] = replace(doors.get(id) or visit.door(id), is_found=True)
     for trap in obstacles_of(visit).traps:
         now, is_spent = features.get(trap.id, _UNTOUCHED), trap.id in after.spent
         if is_spent or trap.id in after.found:

@@ -17,6 +17,7 @@ from places.exits import exits_of
 from places.following import leader_of
 from places.map_regions import map_regions
 from places.prompts import prompts_for_gm
+from places.seeing import with_senses
 from places.visit import current_visit
 from play.fights.panels import OpenFightsPanel
 
@@ -52,7 +53,7 @@ class PlacePanel(VisitPanel):
 
     def _notes(self, member: Member) -> list[str]:
         """Why this member's characters aren't moving or are moving by themselves, and what to do first."""
-        visit, party = self.visit, self.visit.state.party
+        visit, party = self.visit, with_senses(self.visit, self.visit.state.party)
         own, exits = walkers.own_characters(visit, member), {exit.at for exit in exits_of(visit)}
         notes = ["The GM is holding everyone still"] if visit.state.is_held and not member.is_gm else []
         if member.role == "player" and not own:

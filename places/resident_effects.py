@@ -44,3 +44,10 @@ def status_of(campaign: Campaign, resident: Entrant, gm: bool) -> Status:
         source,
         lambda: alone.status_for(campaign.system, resident, switches, clock, gm),
     )
+
+
+def is_senseless(campaign: Campaign, resident: Entrant) -> bool:
+    """Whether it is asleep, blind or the like, and so notices nobody."""
+    if not value_at(resident.sheet, "vitals.conditions"):
+        return False
+    return any(badge.glyph in ("sleep", "eye") for badge in status_of(campaign, resident, gm=True).badges)

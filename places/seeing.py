@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from campaigns.models import Member
 from places import glimpses
-from places.state import PlaceState
+from places.state import Explorer, PlaceState
 from play.maps.lookout import Lookout, Sight
+from rules.common.abilities.senses import has_night_sight, light_from
 from rules.engine.lights import Lighting
 from rules.engine.maps import Square
 from rules.engine.sight import Eye, View, with_carried
@@ -23,9 +24,29 @@ Paths = Mapping[str, Sequence[Square]]
 """The squares that each piece has just walked through, in step with each other."""
 
 
+def with_senses(visit: "Visit", party: Mapping[str, Explorer]) -> Mapping[str, Explorer]:
+    """With the light and the sight that abilities give them."""
+    if not visit.plan.lighting.is_dark:
+        return party
+
+    def work_out() -> dict[str, tuple[int, bool]]:
+        held = {
+            piece: (one.sheet, getattr(getattr(one.sheet, "vitals", None), "active", ()))
+            for piece, one in visit.characters.items()
+        }
+        return {piece: (light_from(*own), has_night_sight(*own)) for piece, own in held.items()}
+
+    sheets = [(piece, one.document) for piece, one in visit.characters.items()]
+    gifted = dict(party)
+    for piece, (light, sees) in visit.campaign.memory.latest(("senses", visit.key), sheets, work_out).items():
+        if (light or sees) and (one := party.get(piece)):
+            gifted[piece] = replace(one, light=max(one.light, light), sees_in_dark=one.sees_in_dark or sees)
+    return gifted
+
+
 def lookout_of(visit: "Visit", moved: Mapping[str, Square] | None = None) -> Lookout:
     """`moved` supposes some of the party to be on other squares."""
-    party, squares = visit.state.party, _squares(visit, moved)
+    party, squares = with_senses(visit, visit.state.party), _squares(visit, moved)
     eyes = {piece: Eye(squares[piece], party[piece].sees_in_dark) for piece in _living(visit)}
     return Lookout(visit.grid, lighting_of(visit, moved), eyes, eyes.keys(), visit.state.seen, visit.plan.own_sight)
 
@@ -60,7 +81,8 @@ def lighting_of(visit: "Visit", moved: Mapping[str, Square] | None = None) -> Li
     squares = _squares(visit, moved)
 
     def work_out() -> Lighting:
-        carried = [(at, visit.state.party[piece].light) for piece, at in squares.items()]
+        party = with_senses(visit, visit.state.party)
+        carried = [(at, party[piece].light) for piece, at in squares.items()]
         carried += [(one.at, one.light) for one in visit.residents.values() if one.at and not one.hidden]
         return with_carried(visit.plan.lighting, carried)
 

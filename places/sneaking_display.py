@@ -11,6 +11,7 @@ from campaigns.models import Member
 from places import cards, hiding_checks, walkers
 from places.noticing import Look, Sighting, sightings, standing_foes
 from places.panels import VisitPanel
+from places.seeing import with_senses
 from places.visit import Visit
 from rules.engine.events import Line
 from rules.engine.geometry import square_at
@@ -79,7 +80,7 @@ def sneaking_card(visit: Visit, member: Member, point: Point) -> SafeString:
             "places/cards/sneaking.html",
             piece=piece,
             is_sneaking=party[piece].is_sneaking,
-            has_light=visit.plan.lighting.is_dark and party[piece].light > 0,
+            has_light=visit.plan.lighting.is_dark and with_senses(visit, party)[piece].light > 0,
             offers_everyone=member.is_gm and len(visit.characters) > 1,
         )
         for piece, one in visit.characters.items()

@@ -34,7 +34,7 @@ def party_of(board: Battlefield[Any]) -> list[Combatant]:
 
 def lookout_of(board: Battlefield[Any], state: SightState, characters: Collection[str]) -> Lookout:
     lighting = Lighting(True, tuple(board.lights)) if board.lighting.is_dark else board.lighting
-    eyes = {one.id: Eye(one.at, one.sees_in_dark, one.size) for one in party_of(board)}
+    eyes = {one.id: Eye(one.at, one.has_night_eyes, one.size) for one in party_of(board)}
     return Lookout(board.grid, lighting, eyes, [id for id in eyes if id in characters], state.seen, state.own_sight)
 
 

@@ -14,10 +14,11 @@ from characters.setups import party_state
 from play.models import Procedure
 from play.order_forms import OrderForm
 from play.procedures import procedures
+from play.procedures.vicinity import vicinity_of
 from rules.common.documents import typed
 from rules.common.entries import Entry
 from rules.common.fields import Field, fields_of
-from rules.common.orders import HasOdds, HasTarget, Order
+from rules.common.orders import HasDeeds, HasOdds, HasReach, HasTarget, Order
 from rules.common.setup import Document
 from rules.engine.errors import Illegal, Malformed, Refused
 from rules.engine.steps import Step
@@ -43,7 +44,9 @@ class ProcedureForm(OrderForm):
         initial: Document,
     ) -> None:
         self.member, self.party, self.actor, self.outlooks = member, party, actor, list[str]()
-        self.board = party_state(member.campaign, party).board
+        self.vicinity = vicinity_of(member.campaign, actor.piece) if actor and order.reaches_residents else None
+        self.bystanders = self.vicinity.bystanders() if self.vicinity else {}
+        self.board = party_state(member.campaign, party, others=self.bystanders.values()).board
         self.subject = next((field.path for field in fields_of(order.step) if field.path in ("who", "whom")), "")
         self.held = sheet_locks.by_piece(member.campaign)
         busy = self.held if order.in_peace_only else {}
@@ -120,6 +123,10 @@ class ProcedureForm(OrderForm):
                     if isinstance(step, HasTarget):
                         target = step.target_of(self.board)
                         self._refuse_the_busy([one for one in self.party if one.piece == target], step)
+                if self.vicinity and isinstance(step, HasReach):
+                    self.vicinity.refuse_out_of_reach(step.target_of(self.board), step.feet_reached(self.board))
+                if self.vicinity and isinstance(step, HasDeeds):
+                    self.vicinity.refuse_in_vain(step.deeds(self.board))
                 if self.order.not_while_awaited:
                     self._refuse_the_awaited(chosen)
                 if isinstance(step, HasOdds):
@@ -158,7 +165,14 @@ class ProcedureForm(OrderForm):
             present = self._present(chosen)
             title = self.order.title + (f": {', '.join(character.name for character in chosen)}" if chosen else "")
             tapped = self.actor.piece if self.actor else ""
+            target = self.bystanders.get(step.target_of(self.board)) if isinstance(step, HasReach) else None
+            sequel = (
+                {"actor": tapped, "bystander": target.id, "vicinity": self.vicinity.key}
+                if target and self.vicinity
+                else None
+            )
+            secret = self.cleaned_data.get("secret", False)
             begun.append(
-                procedures.begin(self.member, title, step, present, tapped, self.cleaned_data.get("secret", False))
+                procedures.begin(self.member, title, step, present, tapped, secret, sequel, [target] if target else [])
             )
         return begun

@@ -16,6 +16,7 @@ from play.models import Procedure
 from play.procedures.resolver import ProcedureResolver
 from rules.common.checking.asking import AskedCheck
 from rules.common.checking.offering import OfferedCheck
+from rules.common.setup import Entrant
 from rules.engine.errors import Illegal, Refused, Unreadable
 from rules.engine.steps import Step
 
@@ -31,6 +32,7 @@ def begin(
     tapped: str = "",
     secret: bool = False,
     sequel: dict[str, Any] | None = None,
+    bystanders: Sequence[Entrant] = (),
 ) -> Procedure:
     """Begin a procedure. `tapped` is the piece whose own Roll button began it, and who needn't tap again."""
     campaign = by.campaign
@@ -38,7 +40,7 @@ def begin(
         raise Illegal(f"{MAX_WAITING} rolls are waiting already. Make or cancel some first.")
     procedure = Procedure(campaign=campaign, by=by, title=title[:200], is_secret=secret)
     procedure.sequel = sequel or {}
-    state = party_state(campaign, characters, [step])
+    state = party_state(campaign, characters, [step], bystanders)
     if isinstance(step, AskedCheck | OfferedCheck):
         # It may be answered days later, in the middle of a fight, so it mustn't end a scene as other procedures do.
         state.agenda = [step]

@@ -6,22 +6,25 @@ from typing import Any
 from django.dispatch import Signal
 from msgspec.structs import replace
 
+from campaigns import log
 from campaigns.acts.clock import pass_time
 from campaigns.models import Member
-from characters import editing
+from characters import editing, sheet_locks
 from characters.models import Character
 from characters.pending_checks import refuse_while_pending
 from characters.setups import NOWHERE, survey_surroundings
 from characters.wearing_off import end_what_has_run_out
 from play.controllers import DICE, Controllers
 from play.models import Procedure
+from play.procedures.vicinity import Vicinity, vicinity_of
 from play.resolver import Resolver, SheetChanges, loading
 from rules.common.checking.asking import AskedCheck
 from rules.common.checking.offering import OfferedCheck
 from rules.common.clock import day_of, time_of
 from rules.common.consequences import owed_in
-from rules.common.documents import Changes
-from rules.common.orders import HasOdds, HasTarget
+from rules.common.deeds import Deed
+from rules.common.documents import Changes, differences, plain
+from rules.common.orders import HasOdds, HasTarget, WaitsForTime
 from rules.common.stunts.steps import is_under_way
 from rules.engine.errors import Illegal
 from rules.engine.events import Event
@@ -44,6 +47,7 @@ class ProcedureResolver(Resolver):
             if state is None:
                 state = system.codec.load(bytes(procedure.state), NOWHERE)
                 state.board.surroundings = survey_surroundings(campaign)
+                self._catch_up(state)
             controllers = Controllers(character for character in characters if character.piece in state.board.pieces)
             # A roll can wait for a long time, and must count whatever has happened to the sheets meanwhile.
             for piece, character in controllers.characters.items():
@@ -52,9 +56,34 @@ class ProcedureResolver(Resolver):
                 held.purse, held.payments = profile.purse, ()
                 state.board.note_abilities(held)
             self._clock_before, self._order, self._is_owed = state.board.clock, state.agenda[-1], bool(owed_in(state))
+            bystander = state.board.fighters.get(procedure.sequel.get("bystander"))
+            self._bystander_before = plain(bystander.current_sheet()) if bystander else {}
             self._is_stunt = is_under_way(state)
             live = Live(system.codec, NOWHERE, state, DICE, controllers.rolls_by_hand)
             super().__init__(campaign, live, controllers, looks=is_stored)
+
+    def _catch_up(self, state: FightState[Any, Any]) -> None:
+        """Bring a stored board up to date with the clock, the fights and the place."""
+        board, campaign = state.board, self.procedure.campaign
+        board.clock = max(board.clock, campaign.clock)
+        if isinstance(state.agenda[-1], WaitsForTime):
+            board.fighting_elsewhere = tuple(sorted(sheet_locks.by_piece(campaign)))
+        if (id := self.procedure.sequel.get("bystander")) in board.fighters:
+            if (vicinity := self._vicinity()) and (entrant := vicinity.bystander(id)):
+                board.enter(entrant)
+            else:
+                del board.fighters[id]
+
+    def _vicinity(self) -> Vicinity | None:
+        """That in which it began, unless the actor has left it or a fight has broken out there."""
+        sequel = self.procedure.sequel
+        vicinity = vicinity_of(self.procedure.campaign, sequel.get("actor", ""))
+        return vicinity if vicinity and vicinity.key == sequel.get("vicinity") else None
+
+    @property
+    def _moves_the_clock(self) -> bool:
+        """One player's nap doesn't move everyone's day along."""
+        return self.procedure.by.is_gm or isinstance(self._order, WaitsForTime)
 
     @property
     def waits_for_someone(self) -> bool:
@@ -97,8 +126,7 @@ class ProcedureResolver(Resolver):
             self._refuse_overtaking(changed)
         if minutes := live.board.clock - self._clock_before:
             self._refuse_neglect()
-        # One player's nap doesn't move everyone's day along.
-        if procedure.by.is_gm and minutes:
+        if self._moves_the_clock and minutes:
             until = self.campaign.clock + minutes
             self.campaign.act.entitle(f"{procedure}, until day {day_of(until)}, {time_of(until)}", procedure.is_secret)
             pass_time(self.campaign, minutes)
@@ -114,6 +142,8 @@ class ProcedureResolver(Resolver):
             self.campaign.act.leave_to_the_gm()
         has_paid = any(live.board.pieces[piece].payments for piece in self.controllers.characters)
         procedure.has_changed |= bool(changed or minutes or has_paid)
+        self._deeds: tuple[Deed, ...] = live.board.deeds
+        live.board.deeds = ()
         procedure.is_open = not live.is_over
         procedure.state = self.system.codec.save(live.fight) if procedure.is_open else b""
         procedure.save()
@@ -125,12 +155,25 @@ class ProcedureResolver(Resolver):
     def _write(self, character: Character, changes: Changes, by: Member | None) -> None:
         editing.apply(character, changes, by, in_procedure=True)
 
+    def _reach_the_vicinity(self) -> None:
+        board, id = self.live.board, self.procedure.sequel.get("bystander", "")
+        if id in board.fighters and (vicinity := self._vicinity()):
+            changes = differences(self._bystander_before, plain(board.fighters[id].current_sheet()))
+            vicinity.write(board.fighters[id], changes, self.live.is_over)
+        for deed in self._deeds:
+            if vicinity := vicinity_of(self.campaign, deed.around):
+                text = deed.in_words(vicinity.carry_out(deed))
+            else:
+                text = f"With no map to go by, the GM says what {deed.name} {deed.does}."
+            log.note(self.campaign, text, tone="", topic=self.procedure.topic, secret=self.procedure.is_secret)
+
     def _follow_up(self, by: Member | None) -> None:
         board = self.live.board
         for piece, character in self.controllers.characters.items():
             for payment in board.pieces[piece].payments:
                 paid.send(Procedure, procedure=self.procedure, character=character, payment=payment)
-        if self.procedure.by.is_gm and board.clock != self._clock_before:
+        self._reach_the_vicinity()
+        if self._moves_the_clock and board.clock != self._clock_before:
             end_what_has_run_out(self.campaign)
         if self.live.is_over and board.passed is not None:
             concluded.send(Procedure, procedure=self.procedure, passed=board.passed)

@@ -11,6 +11,7 @@ from msgspec import convert
 from rules.common.abilities.model import Ability, is_live, needs_watching
 from rules.common.clock import day_of
 from rules.common.combat import Arena, Combatant
+from rules.common.deeds import Deed
 from rules.common.fortifications import Fortifications, breached
 from rules.common.house_rules import HouseRules
 from rules.common.obstacles import Obstacles
@@ -87,6 +88,10 @@ class Battlefield(Arena, Generic[C], kw_only=True):
     house_rules: HouseRules = HouseRules()
     creatures: dict[str, Entrant] = {}
     absent: tuple[str, ...] = ()
+    fighting_elsewhere: tuple[str, ...] = ()
+    """In a procedure that has waited: those of the board who are in a fight now."""
+    deeds: tuple[Deed, ...] = ()
+    """In a procedure: what has been done to the surroundings, and the place has yet to be told of."""
     has_abilities: bool = False
     """Whether anyone has had an ability that the shared rules must look out for, or anything that wears off."""
     triggered: dict[str, int] = {}
@@ -236,13 +241,15 @@ class Battlefield(Arena, Generic[C], kw_only=True):
     @property
     def lights(self) -> list[Light]:
         """The fixed lights, and those that anyone on the map carries."""
-        bearers: list[C | Entrant] = [one for one in self.fighters.values() if one.light and not one.has_fled]
-        bearers += [one for one in self.reserves if one.light and one.wave == WAITING]
-        return [*self.lighting.lights, *[Light(centre(one.at), one.light) for one in bearers]]
+        carried = [(one.at, one.light_shed) for one in self.fighters.values() if not one.has_fled]
+        carried += [(one.at, one.light) for one in self.reserves if one.wave == WAITING]
+        return [*self.lighting.lights, *[Light(centre(at), radius) for at, radius in carried if radius]]
 
     def is_too_dark(self, one: C | Entrant, other: C | Entrant) -> bool:
         """Whether darkness alone would keep one from seeing the other. Whoever is adjacent is always made out."""
         if not self.lighting.is_dark or one.sees_in_dark or squares_between(one, other) <= 1:
+            return False
+        if isinstance(one, Combatant) and one.has_night_eyes:
             return False
         if other.size == 1:
             return not is_lit(self.grid, self.lights, other.at)
@@ -251,7 +258,7 @@ class Battlefield(Arena, Generic[C], kw_only=True):
 
     def range_in_dark(self, one: C, other: C, squares: int) -> int:
         """A range, cut to how near one must come for their own light, if any, to show the other."""
-        return min(squares, max(1, int(one.light / sqrt(2)))) if self.is_too_dark(one, other) else squares
+        return min(squares, max(1, int(one.light_shed / sqrt(2)))) if self.is_too_dark(one, other) else squares
 
 
 F = TypeVar("F", bound=Battlefield[Any])

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self
 from msgspec.structs import replace
 
 from rules.common.abilities.model import Ability, ActiveEffect, Spent, is_live
+from rules.common.abilities.senses import has_night_sight, light_from
 from rules.common.descriptions import Description
 from rules.common.emblems import STRANGER
 from rules.common.holdings.trade import Payment, Surroundings
@@ -77,6 +78,17 @@ class Combatant(Piece, kw_only=True):
     @property
     def squares(self) -> tuple[Square, ...]:
         return footprint(self.at, self.size)
+
+    @property
+    def light_shed(self) -> float:
+        """By what it carries, or by an ability."""
+        if self.active or getattr(self.sheet, "passives", ()):
+            return max(self.light, light_from(self.sheet, self.active))
+        return self.light
+
+    @property
+    def has_night_eyes(self) -> bool:
+        return self.sees_in_dark or has_night_sight(self.sheet, self.active)
 
     @property
     def name_for_gm(self) -> str:

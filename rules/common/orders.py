@@ -1,10 +1,11 @@
 """Steps that a person asks for through a form: a GM's rulings, and procedures between fights."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Protocol, runtime_checkable
 
 from msgspec import Meta, Struct
 
+from rules.common.deeds import Deed
 from rules.common.entries import HIDDEN
 from rules.common.fields import Choices, Field, fields_of
 from rules.engine.steps import Step
@@ -39,6 +40,8 @@ class Order(Struct, frozen=True):
     """Whether it must wait while a fight is waiting for the same character."""
     singles_out: bool = False
     """Whether its form starts with nobody ticked, since doing it to everyone would be a costly slip."""
+    reaches_residents: bool = False
+    """Whether its target can be a foe or an ally whom the actor sees in a place. Its step is then `HasReach`."""
     without: tuple[str, ...] = ()
     """Fields of the step that this system has no use for."""
     button: str = ""
@@ -70,3 +73,23 @@ class HasOdds(Protocol):
 class HasTarget(Protocol):
     def target_of(self, board: Any) -> str:
         """The id of whom it would reach, even if the form left that open. Raises `Illegal` if it can't be tried."""
+
+
+@runtime_checkable
+class HasReach(HasTarget, Protocol):
+    def feet_reached(self, board: Any) -> int | None:
+        """How far off its target can be in a place. None is anywhere in sight."""
+
+
+@runtime_checkable
+class HasDeeds(Protocol):
+    def deeds(self, board: Any) -> Sequence[Deed]:
+        """What it would do to the surroundings, if that is all that it does."""
+
+
+@runtime_checkable
+class WaitsForTime(Protocol):
+    """A step that asks the GM to let time pass, and so moves the clock even though a player began it."""
+
+    @property
+    def minutes_allowed(self) -> int: ...

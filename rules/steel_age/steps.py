@@ -21,7 +21,7 @@ from rules.steel_age.combat import (
     spells,
     turns,
 )
-from rules.steel_age.downtime import checks, ending, hunger, rest
+from rules.steel_age.downtime import checks, ending, hunger, rest, set_workings
 from rules.steel_age.downtime.travel import journey, trouble
 from rules.steel_age.gm import harm, rulings
 from rules.steel_age.sheet import creation
@@ -33,7 +33,6 @@ STEPS: list[type[Step[Any]]] = [
     checks.ContactRequest,
     checks.DefendedCheck,
     checks.Revive,
-    checks.SetWorking,
     checks.StopBleeding,
     clash.Clashes,
     consumables.UseThing,
@@ -74,6 +73,8 @@ STEPS: list[type[Step[Any]]] = [
     rulings.SetModifier,
     rulings.SetOrder,
     rulings.SetStabilizeMark,
+    set_workings.Ritual,
+    set_workings.SetWorking,
     shots.Shoot,
     shots.Stray,
     spells.CastWorking,

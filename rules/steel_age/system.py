@@ -7,7 +7,7 @@ from rules.common.combat import Fate
 from rules.common.documents import plain, typed
 from rules.common.entries import Foe, ReadyMade
 from rules.common.fields import Choices
-from rules.common.orders import recipients
+from rules.common.orders import STRANGER, recipients
 from rules.common.scene import Chart, Status
 from rules.common.setup import Document, Setup
 from rules.common.system import Switch, System
@@ -20,6 +20,7 @@ from rules.steel_age.combat.fighter import Fighter, ThisRound
 from rules.steel_age.combat.rehearsal import RehearsalBoard
 from rules.steel_age.combat.rolls import TWO_DICE
 from rules.steel_age.combat.rounds import Phase, Round
+from rules.steel_age.combat.spells import SURROUNDINGS
 from rules.steel_age.downtime.economy import SteelAgeEconomy
 from rules.steel_age.downtime.ending import EndProcedure
 from rules.steel_age.downtime.procedures import PROCEDURES
@@ -162,6 +163,12 @@ class SteelAge(System[SteelAgeBoard, Sheet]):
         sheet = board.fighters[who].sheet if who in board.fighters else Sheet()
         return super().picks(board, who) | {
             "recipient": recipients([(fighter.id, fighter.name) for fighter in fighters]),
+            "working_target": [
+                ("", "Whoever needs it"),
+                *[(fighter.id, fighter.name) for fighter in fighters],
+                (STRANGER, "A stranger"),
+                (SURROUNDINGS, "The surroundings"),
+            ],
             "fallen": [(fighter.id, fighter.name) for fighter in fighters if fighter.life in ("bleeding", "stable")],
             "unit": [(unit, unit or "The foes") for unit in board.units],
             "contact": [(id, f"{contact.name} ({contact.relationship})") for id, contact in sheet.contacts.items()],

@@ -4,7 +4,7 @@ import pytest
 
 from characters import editing
 from rules.registry import SYSTEMS
-from tests.characters.party import fresh, harm, outlook, put, roll, take
+from tests.characters.party import answer, fresh, harm, outlook, put, roll, take
 from tests.forms import words
 from tests.rules.playing import things_of
 
@@ -28,6 +28,8 @@ def test_a_healing_working_goes_to_the_worst_hurt(gm, player, brannoch, maren, d
     assert outlook(form, working="green-mending").endswith("On Brannoch.")
     dice += [6, 6]
     form.save(working="green-mending")
+    answer(gm)
+    answer(player)
     assert fresh(brannoch).sheet.health == 10
 
 
@@ -39,6 +41,8 @@ def test_a_working_that_would_heal_nobody_costs_no_strain(gm, player, brannoch, 
         assert why in words(form.send(working="green-mending", target=target))
     assert fresh(odile).sheet.vitals.lingering_strain == 0
     form.save(target="stranger")
+    answer(gm)
+    answer(player)
     assert fresh(odile).sheet.vitals.lingering_strain == 2
 
 

@@ -56,6 +56,8 @@ def test_a_ritual_heals_and_its_strain_lingers(gm, player, brannoch, dice):
     assert "risk of backlash" in outlook(form, working="green-mending")
     dice += [6, 6]
     form.save(working="green-mending", target=brannoch.piece)
+    answer(gm)
+    answer(player)
     assert (fresh(brannoch).sheet.health, fresh(odile).sheet.vitals.lingering_strain) == (10, 2)
 
 

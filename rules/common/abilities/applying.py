@@ -136,6 +136,8 @@ def _in_brief(board: Battlefield[Any], effect: Effect) -> str:
     kind = rules.kinds[effect.does]
     if effect.does == "modifier":
         return f"{rules.modifiers.get(effect.about, effect.about)} {signed(effect.amount)}"
+    if kind.amount == "Feet":
+        return f"{kind.title}, {effect.amount} feet"
     names = {**rules.rolls, **rules.harm_types} if isinstance(kind.about, str) else kind.about
     about = f" ({names.get(effect.about, effect.about)})" if effect.about else ""
     return f"{kind.title}{about}" + (f" {signed(effect.amount)}" if effect.amount else "")

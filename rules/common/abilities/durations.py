@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.common.abilities.calling import return_to_own_form
 from rules.common.abilities.conditions import end_condition, set_active
 from rules.common.abilities.holding import abilities_for
-from rules.common.abilities.model import ActiveEffect
+from rules.common.abilities.model import ActiveEffect, Duration
 from rules.common.abilities.system_abilities import Origin, abilities_of
 from rules.common.abilities.triggers import triggered
 from rules.common.abilities.uses import renew
@@ -51,10 +51,17 @@ def _begin_round(board: Battlefield[Any], table: Table) -> None:
     for fighter in board.fighters.values():
         if fighter.uses_spent and board.round > 1:
             renew(fighter, ["round"], rounds=1)
+        if fighter.active and any(one.lasts.in_a_fight for one in fighter.active):
+            fighter.active = tuple(_in_rounds(one, board.round) for one in fighter.active)
         if not counts_turns:
             table.then(*triggered(board, fighter, abilities_for(fighter, "round")))
     if board.round > 1 and not counts_turns and any(fighter.active for fighter in board.fighters.values()):
         table.then(CountDown(tuple(id for id, fighter in board.fighters.items() if fighter.active), board.round))
+
+
+def _in_rounds(active: ActiveEffect, round: int) -> ActiveEffect:
+    rounds = active.lasts.in_a_fight
+    return replace(active, lasts=Duration("rounds", rounds), began=round, until=0) if rounds else active
 
 
 def begin_turn(board: Battlefield[Any], table: Table, fighter: Combatant) -> None:

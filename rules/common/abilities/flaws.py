@@ -126,6 +126,8 @@ def _of_amount(effect: Effect, kind: Kind) -> Iterator[Flaw]:
         yield Flaw("amount", f"From 1 to {MOST_SUMMONED} can be summoned at a time.")
     elif effect.does in ("harm", "heal") and effect.amount < 1:
         yield Flaw("amount", "Give a number above 0, or dice such as 2d6.")
+    elif kind.amount == "Feet" and effect.amount < FEET:
+        yield Flaw("amount", f"It must reach at least {FEET} feet, which is one square.")
     elif effect.does == "modifier" and not effect.amount:
         yield Flaw("amount", "A modifier of 0 changes nothing. Give a number such as 2 or -1.")
 

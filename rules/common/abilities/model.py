@@ -45,6 +45,8 @@ class Duration(Part, frozen=True):
     """Of rounds, the present one among them, or of minutes."""
     save: Save | None = None
     """For one that ends by a roll, which is made as each round begins, and at each rest."""
+    in_a_fight: Annotated[int, Meta(ge=0, le=525_600)] = 0
+    """For one that lasts for minutes: the rounds that it has left once a fight begins. 0 sets no limit."""
 
 
 class Effect(Part, frozen=True):

@@ -274,6 +274,11 @@ def _effect_in_brief(effect: Effect) -> str:
         "summon": "a summons",
         "form": "a change of form",
         "remind": "as the GM rules",
+        "light": f"{amount} ft of light",
+        "finds": f"finds what is hidden within {amount} ft",
+        "opens": f"opens a fastened door within {amount} ft",
+        "disarms": f"disarms known traps within {amount} ft",
+        "senses": f"senses creatures within {amount} ft",
     }
     lasts = duration_in_words(effect.lasts) if effect.lasts.ends not in ("roll", "never") else ""
     return " ".join(f"{briefs.get(effect.does, f'{_readable(effect.does)} {about} {amount}')} {lasts}".split())

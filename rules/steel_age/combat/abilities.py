@@ -3,6 +3,7 @@
 from typing import cast
 
 from rules.common.abilities.model import Effect
+from rules.common.abilities.surroundings import DEEDS, SENSES, do_deed
 from rules.common.abilities.system_abilities import Origin, SystemAbilities
 from rules.engine.events import SECRET
 from rules.engine.rolls import Modifier, Sum, add_up
@@ -93,6 +94,12 @@ class SteelAgeAbilities(SystemAbilities[SteelAgeBoard, Fighter]):
             case "clears_fatigue" if amount and target.fatigue:
                 target.fatigue = max(0, target.fatigue - amount)
                 text = "{name} refreshes {who}."
+            case "clears_lingering_fatigue" if amount and target.lingering_fatigue:
+                target.lingering_fatigue = max(0, target.lingering_fatigue - amount)
+                text = "{name} lifts {who}'s weariness."
+            case does if does in DEEDS:
+                do_deed(board, table, target, effect, origin.name)
+                return
             case "clears_strain" if amount and target.strain:
                 target.strain = max(0, target.strain - amount)
                 text = "{name} eases {who}'s Strain."
@@ -127,6 +134,10 @@ class SteelAgeAbilities(SystemAbilities[SteelAgeBoard, Fighter]):
                 return amount / 2
             case "clears_fatigue":
                 return min(amount, target.fatigue) / 2
+            case "clears_lingering_fatigue":
+                return min(amount, target.lingering_fatigue) / 2
+            case does if does in DEEDS or does in SENSES:
+                return 0
             case "clears_strain":
                 return min(amount, target.strain) / 2
             case "stops_bleeding":

@@ -20,7 +20,7 @@ from rules.steel_age.combat.movement import after_move, walk, walkable_area
 from rules.steel_age.combat.perks import EndPerk, begin_perk, perk_objection
 from rules.steel_age.combat.rescue import StabilizeCheck, Struggle
 from rules.steel_age.combat.shots import Shoot, shot_objection
-from rules.steel_age.combat.spells import CastWorking, target_objection
+from rules.steel_age.combat.spells import SURROUNDINGS, CastWorking, target_objection
 from rules.steel_age.sheet.entries import Working
 from rules.steel_age.sheet.gear import GEAR
 from rules.steel_age.sheet.legality import tier_objection
@@ -192,12 +192,14 @@ class Cast(BaseAction, frozen=True, tag="cast"):
     def objection(self, board: SteelAgeBoard, me: Fighter) -> str | None:
         if not (working := self._working(me)):
             return "The caster doesn't know that Working."
+        if self.target == SURROUNDINGS:
+            return working_objection(me, working) or ("This Working is for an enemy." if working.resist else None)
         target = board.fighters.get(self.target or me.id)
         return working_objection(me, working) or target_objection(board, me, working, target)
 
     def take(self, board: SteelAgeBoard, table: Table, me: Fighter) -> None:
-        target, working = board.fighters[self.target or me.id], self._working(me)
-        me.task = Task("cast", target.id, working)
+        target, working = board.fighters.get(self.target, me), self._working(me)
+        me.task = Task("cast", target.id, working, self.target == SURROUNDINGS)
         me.face(target)
         text = "{who} begins {working}." if target is me else "{who} begins {working} on {whom}."
         table.tell("SA-31", text, who=me, working=working and working.name, whom=target)
@@ -213,7 +215,7 @@ class Complete(BaseAction, frozen=True, tag="complete"):
     def take(self, board: SteelAgeBoard, table: Table, me: Fighter) -> None:
         task, me.task = me.task, None
         if task and task.working:
-            table.then(CastWorking(me.id, task.working, task.target))
+            table.then(CastWorking(me.id, task.working, SURROUNDINGS if task.on_surroundings else task.target))
 
 
 class Stabilize(BaseAction, frozen=True, tag="stabilize"):

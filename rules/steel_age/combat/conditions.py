@@ -88,7 +88,12 @@ def stop_sustaining(board: SteelAgeBoard, table: Table, caster: Fighter, working
     given = {one.about for ability in working.abilities for one in ability.effects if one.does == "condition"}
     own_conditions = given.difference(CONDITIONS)
 
+    is_on_the_clock = any(one.lasts.ends == "minutes" for one in working.used_effects)
+
     def is_its_doing(one: ActiveEffect) -> bool:
+        if one.lasts.ends == "minutes" and not is_on_the_clock:
+            # It was Set, and needs no sustaining (SA-78).
+            return False
         return one.by == caster.id and (
             one.condition in own_conditions if one.condition else one.name in working.effect_names
         )

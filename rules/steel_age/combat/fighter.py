@@ -48,6 +48,8 @@ class Task(Record):
     kind: Literal["aim", "cast", "stabilize"]
     target: str
     working: Working | None = None
+    on_surroundings: bool = False
+    """Its target is then the caster."""
 
 
 class Sustained(Record):

@@ -8,7 +8,9 @@ from rules.common.abilities.triggers import before_attack
 from rules.common.abilities.using import apply_entry
 from rules.common.battlefield import feet_between
 from rules.common.hiding import reveal
+from rules.common.orders import STRANGER
 from rules.common.spacing import has_line
+from rules.engine.board import GM
 from rules.engine.odds import percent
 from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum, add_up
 from rules.engine.steps import Table
@@ -20,12 +22,17 @@ from rules.steel_age.combat.modifiers import (
     added_to,
     added_to_damage,
     after_reroll,
+    after_rerolls,
     chance_to_beat,
     roll_against,
     settled,
 )
-from rules.steel_age.combat.rolls import avoidance, beats, contest, roll_for
+from rules.steel_age.combat.rolls import TWO_DICE, avoidance, beats, contest, outcome_of, roll_for
+from rules.steel_age.combat.working_effects import as_set, finished_in_closing, on_the_surroundings
 from rules.steel_age.sheet.entries import Working
+
+SURROUNDINGS = "surroundings"
+"""In place of a target's id."""
 
 
 class Failure(NamedTuple):
@@ -64,15 +71,19 @@ def resist_roll(caster: Fighter, target: Fighter, working: Working) -> Roll:
     return avoidance(target, "resist", "Resist", (*attribute, *craft), caster)
 
 
+def strangers_roll(bonus: int) -> Roll:
+    return Roll(GM, "resist", "Resist", TWO_DICE, (Modifier("A stranger's bonus", bonus, "SA-70"),))
+
+
 def working_damage(
-    board: SteelAgeBoard, caster: Fighter, target: Fighter, working: Working, raw_margin: int, at_hand: Rolled
+    board: SteelAgeBoard, caster: Fighter, target: Fighter | None, working: Working, raw_margin: int, at_hand: Rolled
 ) -> Sum:
     modifiers: Modifiers = (
         caster.sheet.modifiers[caster.sheet.attribute_for("unseen_craft")],
         Modifier(working.name, working.lethality or 0, "SA-50"),
         Modifier(
             "Chilled",
-            board.options.chilled_lethality if working.cold and "chilled" in target.conditions else 0,
+            board.options.chilled_lethality if working.cold and target and "chilled" in target.conditions else 0,
             "SA-59",
         ),
     )
@@ -109,6 +120,8 @@ class CastWorking(FighterStep, frozen=True, tag="work"):
     situational: int = 0
     is_met: bool = False
     """Whether the target has had the chance to react."""
+    stranger: int = 0
+    """What a target with no sheet adds to its roll."""
 
     def stakes_of(self, board: SteelAgeBoard, roll: Roll) -> str:
         if self.working.resist and self.mark is None:
@@ -119,6 +132,9 @@ class CastWorking(FighterStep, frozen=True, tag="work"):
     def apply(self, board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
         target, working = board.fighters.get(self.target), self.working
         if not fighter.is_up:
+            return
+        if self.is_set and not target and self.target not in ("", STRANGER, SURROUNDINGS):
+            table.tell("SA-75", "{who} lets {working} go: its target is gone.", who=fighter, working=working.name)
             return
         if fighter.is_lurking or (fighter.hiding and target and target.side != fighter.side):
             reveal(table, fighter)
@@ -133,6 +149,10 @@ class CastWorking(FighterStep, frozen=True, tag="work"):
             rolls: tuple[Rolled, ...] = contest(board, table, fighter, attempt, target, resist)
             against = rolls[1].total
             board.alarm(target)
+        elif working.resist and self.target == STRANGER and self.mark is None:
+            ours, theirs = table.roll(attempt, strangers_roll(self.stranger))
+            rolls = after_rerolls(board, table, settled(fighter, ours), theirs, outcome_of)
+            against = rolls[1].total
         else:
             against = self.mark or working.cm
             rolls = (roll_against(board, table, fighter, attempt, against),)
@@ -178,11 +198,23 @@ class CastWorking(FighterStep, frozen=True, tag="work"):
                 who=caster,
                 working=working.name,
             )
+        elif len(rolls) == 2 and working.lethality is not None:
+            damage = working_damage(board, caster, None, working, rolls[0].raw - rolls[1].raw, rolls[0])
+            text = "{who} works {working} on a stranger, for {damage} damage less their Resilience."
+            words = {"who": caster, "working": working.name, "damage": max(0, damage.total)}
+            table.tell("SA-71", text, *rolls, damage, tone="good", **words)
         else:
-            text = "{who} works {working}" + (" on {whom}" if target and target is not caster else "")
+            on = {STRANGER: " on a stranger", SURROUNDINGS: " on the surroundings"}.get(self.target, "")
+            text = "{who} works {working}" + (" on {whom}" if target and target is not caster else on)
             text += "." if len(rolls) == 2 else ", beating CM {mark}."
             table.tell("SA-71", text, *rolls, tone="good", who=caster, whom=target, working=working.name, mark=mark)
-        _take_effect(board, table, caster, target, working)
+        _take_effect(board, table, caster, target, self._as_cast(board))
+
+    def _as_cast(self, board: SteelAgeBoard) -> Working:
+        working = on_the_surroundings(self.working) if self.target == SURROUNDINGS else self.working
+        if self.is_set:
+            return as_set(working)
+        return finished_in_closing(working) if board.phase == "closing" else working
 
     def _fail(
         self, board: SteelAgeBoard, table: Table, caster: Fighter, rolls: tuple[Rolled, ...], against: int

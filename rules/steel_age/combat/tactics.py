@@ -116,7 +116,9 @@ def _cast(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) -> Action |
         return None
     held = [sustained.working.id for sustained in me.sustaining]
     usable = [
-        w for w in me.sheet.workings if w.tier <= room and w.id not in held and not actions.working_objection(me, w)
+        w
+        for w in me.sheet.workings
+        if w.is_for_fights and w.tier <= room and w.id not in held and not actions.working_objection(me, w)
     ]
     if not usable or _is_threatened(board, me, enemies):
         return None

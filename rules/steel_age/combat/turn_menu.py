@@ -24,7 +24,7 @@ from rules.steel_age.combat.perks import perks_of
 from rules.steel_age.combat.readying import ready_options
 from rules.steel_age.combat.rescue import stabilize_mark, tending_roll
 from rules.steel_age.combat.shots import cover_against
-from rules.steel_age.combat.spells import can_receive, threshold_of
+from rules.steel_age.combat.spells import SURROUNDINGS, can_receive, threshold_of
 from rules.steel_age.presentation import odds
 from rules.steel_age.sheet.entries import Working
 
@@ -56,7 +56,7 @@ class SegmentMenu:
         self.enemies = [other for other in self.seen if other.side != me.side and other.is_up]
 
     def choice(self) -> Choice:
-        casts = [self._cast(working) for working in self.me.sheet.workings]
+        casts = [self._cast(working) for working in self.me.sheet.workings if not working.ritual]
         abilities = ability_options(self.board, self.me, {"do": "ability"}, "One segment")
         attacks = *self._bow(), *casts, *abilities, *self._throws()
         return Choice("Action", [*self._second_segment(), self._move(), *attacks, *self._mercy(), *self._rest()])
@@ -141,7 +141,13 @@ class SegmentMenu:
         others = [
             one for one in self.seen if can_receive(working, one) and (one.side != me.side) == bool(working.resist)
         ]
+        others = [] if working.is_for_surroundings else others
         targets = self._targets(others, partial(actions.Cast, working.id), partial(self._as_cast, working))
+        if not working.resist:
+            around = Option(
+                "The surroundings", {"target": SURROUNDINGS}, odds=odds.of_working(self.board, me, working, me)
+            )
+            targets = Choice("Target", [*targets.options, around])
         if me.total_strain + working.tier > threshold_of(self.board, me):
             hint += ". Past the Strain Threshold: it risks backlash"
         sets, objection = {"do": "cast", "working": working.id}, actions.working_objection(me, working)

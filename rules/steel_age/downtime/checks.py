@@ -17,12 +17,7 @@ from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.modifiers import chance_to_beat, roll_against
 from rules.steel_age.combat.rescue import StabilizeCheck, stabilize_mark, tending_roll
 from rules.steel_age.combat.rolls import beats, roll_for, task_check
-from rules.steel_age.combat.spells import CastWorking, cast_roll
-from rules.steel_age.downtime.recipients import recipient
 from rules.steel_age.gm.harm import Bleed
-from rules.steel_age.presentation.odds import casting_odds
-from rules.steel_age.sheet.entries import Working
-from rules.steel_age.sheet.legality import tier_objection
 from rules.steel_age.sheet.model import Relationship
 from rules.steel_age.sheet.paths import path_bonus
 from rules.steel_age.sheet.skills import ATTRIBUTES, SKILLS, Attribute
@@ -166,45 +161,6 @@ class ContactRequest(CheckStep, frozen=True, tag="contact"):
             text += " They are now {standing}."
         words = {"who": fighter, "name": contact.name, "mark": mark, "standing": contact.relationship.title()}
         table.tell("SA-15", text, check, tone="good" if granted else "miss", **words)
-
-
-class SetWorking(CheckStep, frozen=True, tag="set_working"):
-    """SA-75. A contested Working is set against a figure that the GM names."""
-
-    working: Annotated[str, Meta(extra={"source": "working"})]
-    target: Annotated[str, Meta(extra={"source": "recipient"})] = ""
-    mark: Annotated[Mark | None, Meta(title="Against", description="A roll to resist, or empty for its own CM.")] = None
-    situational: Situational = 0
-
-    def _working(self, fighter: Fighter) -> Working:
-        working = next((working for working in fighter.sheet.workings if working.id == self.working), None)
-        if not working:
-            raise Illegal(f"{fighter.name} doesn't know that Working.")
-        if objection := tier_objection(fighter.sheet, working):
-            raise Illegal(objection)
-        if working.resist and self.mark is None:
-            raise Illegal(f"{working.name} is contested: put the target's roll to resist under Against.")
-        return working
-
-    def stakes(self, board: SteelAgeBoard, fighter: Fighter) -> tuple[Roll, int]:
-        working = self._working(fighter)
-        return cast_roll(fighter, working, situational=self.situational), self.mark or working.cm
-
-    def target_of(self, board: SteelAgeBoard) -> str:
-        caster = self._actor(board)
-        target = recipient(board, caster, self._working(caster), self.target)
-        return target.id if target else ""
-
-    def outlook(self, board: SteelAgeBoard) -> str:
-        caster = self._actor(board)
-        roll, mark = self.stakes(board, caster)
-        risk = casting_odds(board, caster, self._working(caster), roll, mark).get(-1, 0)
-        target = board.fighters.get(self.target_of(board))
-        on = f" On {target.name}." if target else ""
-        return f"{super().outlook(board)} {percent(risk)} risk of backlash.{on}"
-
-    def attempt(self, board: SteelAgeBoard, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
-        table.then(CastWorking(fighter.id, self._working(fighter), self.target_of(board), True, mark, self.situational))
 
 
 Patient = Annotated[str, Meta(extra={"source": "fallen"})]

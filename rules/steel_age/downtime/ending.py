@@ -12,6 +12,8 @@ class EndProcedure(BoardStep, frozen=True, tag="reckon"):
             if fighter.life != "dead":
                 apply_fatigue(table, fighter, [])
                 bleed_to_death(board, table, fighter)
+            if fighter.side == "foes" and not fighter.timer_of("unaware"):
+                fighter.conditions.pop("unaware", None)
             # What a round or a caster's attention would have ended is over before the next scene.
             let_go(board, table, fighter)
             fighter.conditions = {

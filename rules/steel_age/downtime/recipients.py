@@ -5,7 +5,7 @@ from rules.engine.errors import Illegal
 from rules.steel_age.combat.board import SteelAgeBoard
 from rules.steel_age.combat.consumables import need_for
 from rules.steel_age.combat.fighter import Fighter
-from rules.steel_age.combat.spells import can_receive
+from rules.steel_age.combat.spells import SURROUNDINGS, can_receive
 from rules.steel_age.sheet.entries import Working
 
 
@@ -16,12 +16,14 @@ def _need(working: Working, one: Fighter) -> tuple[int, ...]:
 def _neediest(board: SteelAgeBoard, caster: Fighter, working: Working) -> Fighter | None:
     if working.resist:
         return None
-    within_reach = [caster] if working.range == 0 else board.fighters.values()
+    within_reach = (
+        [caster] if working.range == 0 else [one for one in board.fighters.values() if one.side == caster.side]
+    )
     if needy := [one for one in within_reach if any(_need(working, one))]:
         return max(needy, key=lambda one: _need(working, one))
     if _only_mends(working):
         raise Illegal(f"Nobody in the party would be the better for {working.name}.")
-    return caster if working.gist.modifies or working.gist.does_more else None
+    return caster
 
 
 def _only_mends(working: Working) -> bool:
@@ -30,14 +32,18 @@ def _only_mends(working: Working) -> bool:
 
 def recipient(board: SteelAgeBoard, caster: Fighter, working: Working, chosen: str) -> Fighter | None:
     """Whom a Working reaches, or None for a stranger or the surroundings. Raises `Illegal` if it would do nothing."""
+    if working.is_for_surroundings:
+        return None
     if not chosen:
         return _neediest(board, caster, working)
-    if chosen == STRANGER:
+    if chosen in (STRANGER, SURROUNDINGS):
         return None
     if not (target := board.fighters.get(chosen)):
         raise Illegal("That target isn't here.")
     if working.range == 0 and target is not caster:
         raise Illegal(f"{working.name} is for the caster alone.")
+    if working.resist and target is caster:
+        raise Illegal(f"{working.name} is contested, and so is for someone else.")
     if not can_receive(working, target):
         raise Illegal(f"{working.name} does nothing for {target.name}, who is at 0 Health.")
     if _only_mends(working) and not any(_need(working, target)):

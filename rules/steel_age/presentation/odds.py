@@ -70,14 +70,16 @@ def working_odds(board: SteelAgeBoard, caster: Fighter, working: Working, target
 
 
 def casting_odds(
-    board: SteelAgeBoard, caster: Fighter, working: Working, cast: Roll, against: Fighter | int
+    board: SteelAgeBoard, caster: Fighter, working: Working, cast: Roll, against: Fighter | Roll | int
 ) -> dict[int, Fraction]:
-    """Against a target or a mark: 1 if it works, −1 for backlash, and 0 for any other failure."""
+    """Against a target, a stranger's roll or a mark: 1 if it works, −1 for backlash, and 0 for any other failure."""
     strain, threshold = caster.total_strain + working.tier, threshold_of(board, caster)
 
     def fate(ours: Rolled, theirs: Rolled) -> int:
         return 1 if beats(ours, theirs.total) else -failure(theirs.total - ours.total, strain, threshold).backlash
 
+    if isinstance(against, Roll):
+        return contest_chances(fate, outcome_of, (caster, cast), (None, against))
     if isinstance(against, int):
         return contest_chances(fate, outcome_of, (caster, cast), (None, _MARK.fixed_at(against)))
     resist = _defending(board, against, resist_roll(caster, against, working))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.common.abilities.kinds import KINDS, Kind
 from rules.common.abilities.model import Ability
+from rules.common.abilities.surroundings import DEEDS, SENSES
 from rules.steel_age.sheet.paths import FIGURES, TASKS
 from rules.steel_age.sheet.skills import ATTRIBUTES, SKILLS
 
@@ -22,6 +23,12 @@ OWN_KINDS = {
         has_dice=True,
         phrases=("clears {amount} Fatigue", "clears {amount} Fatigue from {whom}"),
     ),
+    "clears_lingering_fatigue": Kind(
+        "Clear Lingering Fatigue",
+        amount="Lingering Fatigue cleared",
+        has_dice=True,
+        phrases=("clears {amount} Lingering Fatigue", "clears {amount} Lingering Fatigue from {whom}"),
+    ),
     "clears_strain": Kind(
         "Clear scene Strain",
         amount="Strain cleared",
@@ -31,7 +38,7 @@ OWN_KINDS = {
     "stops_bleeding": Kind("Stop Bleeding Out", phrases=("stops Bleeding Out", "stops {whom} Bleeding Out")),
     "ends_momentum": Kind("End Momentum", helps=False, phrases=("loses Momentum", "makes {whom} lose Momentum")),
 }
-ALL_KINDS = KINDS | OWN_KINDS
+ALL_KINDS = KINDS | OWN_KINDS | SENSES | DEEDS
 HARM_TYPES = {"physical": "Physical", "fire": "Fire", "cold": "Cold", "unresisted": "Unresisted"}
 ROLLS: dict[str, str] = {
     "clash": "Clash",

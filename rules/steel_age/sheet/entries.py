@@ -7,9 +7,11 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.common.abilities.model import Ability
+from rules.common.abilities.badges import time_left
+from rules.common.abilities.model import Ability, Effect
 from rules.common.abilities.sentences import summary
 from rules.common.abilities.sheet import abilities_of_entry
+from rules.common.abilities.surroundings import DEEDS, SENSES
 from rules.common.entries import Carriable, Endowed
 from rules.common.wording import capitalized, signed
 from rules.steel_age.sheet.effects import ALL_KINDS, Gist
@@ -187,6 +189,38 @@ class Perk(Endowed, frozen=True, kw_only=True, dict=True):
         return f"{self.effects_in_brief} ({self.path}, {self.rank.title()})".lstrip()
 
 
+def _with_their_reach(abilities: tuple[Ability, ...]) -> Iterator[str]:
+    """What the caster shares with allies is said once."""
+    own = [one.effects for one in abilities if one.on == "self"]
+    shared = [one.effects for one in abilities if one.on == "allies" and one.effects in own]
+    for one in abilities:
+        if one.on == "area":
+            yield f"{summary([one])} in a {one.size} ft {one.shape}"
+        elif one.on in ("allies", "enemies"):
+            whom = "the caster and allies" if one.effects in shared else one.on
+            yield f"{summary([one])}, on {whom} within {one.range} ft"
+        elif one.on == "target" or one.effects not in shared:
+            yield summary([one])
+
+
+def _is_for_a_fight(subject: str) -> bool:
+    others = (
+        "",
+        "roll",
+        "order",
+        "speed",
+        "threshold",
+        "shot",
+        "dodge",
+        "cast",
+        "resist",
+        "grapple",
+        "morale",
+        "trauma",
+    )
+    return subject in _IN_MELEE or subject in others or subject.endswith(("damage", "resilience"))
+
+
 class Working(Endowed, frozen=True, kw_only=True, dict=True):
     """SA-70. It is contested if it names an attribute to resist with, and marked otherwise."""
 
@@ -204,6 +238,7 @@ class Working(Endowed, frozen=True, kw_only=True, dict=True):
     fire: bool = False
     sustain: Annotated[Mark | None, Meta(title="Sustained at Challenge Mark")] = None
     ritual: Annotated[bool, Meta(title="Ritual: never cast in a fight")] = False
+    minutes: Annotated[int, Meta(title="Minutes that a ritual takes", ge=1, le=1440)] = 60
 
     def flaws(self) -> Iterator[tuple[str, str]]:
         if self.lethality is not None and not self.resist:
@@ -222,6 +257,26 @@ class Working(Endowed, frozen=True, kw_only=True, dict=True):
         return Gist.of(self.abilities)
 
     @cached_property
+    def used_effects(self) -> tuple[Effect, ...]:
+        return tuple(effect for one in self.abilities if one.when == "use" for effect in one.effects)
+
+    @cached_property
+    def is_for_surroundings(self) -> bool:
+        """Whether all that it does is done to them."""
+        return bool(self.used_effects) and not self.resist and all(one.does in DEEDS for one in self.used_effects)
+
+    @cached_property
+    def is_for_fights(self) -> bool:
+        """Whether it could help to win one. The rest are for light, finding, opening, checks and the road."""
+        if self.ritual or self.lethality is not None or not self.used_effects:
+            return not self.ritual
+        return not all(
+            one.does in (*DEEDS, *SENSES, "clears_lingering_fatigue")
+            or (one.does in ("modifier", "reroll") and not _is_for_a_fight(one.about))
+            for one in self.used_effects
+        )
+
+    @cached_property
     def effect_names(self) -> frozenset[str]:
         """The names under which it leaves anything on anyone."""
         return frozenset(one.name for one in abilities_of_entry(self) if one.when == "use")
@@ -232,9 +287,9 @@ class Working(Endowed, frozen=True, kw_only=True, dict=True):
 
     @property
     def summary(self) -> str:
-        effects = summary(self.abilities)
+        effects = "; ".join(_with_their_reach(self.abilities))
         parts = [
-            f"Tier {self.tier}" + (" ritual" if self.ritual else ""),
+            f"Tier {self.tier}" + (f" ritual of {time_left(self.minutes)}" if self.ritual else ""),
             f"against {self.resist.title()}" if self.resist else f"CM {self.cm}",
             self.range and f"{self.range} ft",
             self.lethality is not None and f"{self.element} Lethality {self.lethality}".lstrip(),

@@ -6,8 +6,9 @@ from rules.engine.live import Live
 from rules.engine.maps import BattleMap
 from rules.engine.rolls import add_up
 from rules.registry import SYSTEMS
-from rules.steel_age.downtime.checks import Check, ContactRequest, SetWorking
+from rules.steel_age.downtime.checks import Check, ContactRequest
 from rules.steel_age.downtime.rest import Rest
+from rules.steel_age.downtime.set_workings import SetWorking
 from rules.steel_age.presentation.odds import press_odds
 from tests.rules.drivers import steel_age_fight
 from tests.rules.drivers.script import Dice, compare

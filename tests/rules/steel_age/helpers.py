@@ -144,8 +144,11 @@ def between_fights(steps, *entrants, dice=(), clock=0, **setup):
     live.board.clock = clock
     live.advance()
     while live.prompts:
-        thrown = faces.pop(0)
-        live.roll(live.prompts[0].token, thrown if isinstance(thrown, list) else [thrown])
+        if question := live.prompts[0].question:
+            live.answer(live.prompts[0].token, live.suggestion(question))
+        else:
+            thrown = faces.pop(0)
+            live.roll(live.prompts[0].token, thrown if isinstance(thrown, list) else [thrown])
         live.advance()
     assert not faces
     return live

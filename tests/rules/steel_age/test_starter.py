@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from rules.common.documents import plain
-from rules.steel_age.downtime.checks import SetWorking
+from rules.steel_age.downtime.set_workings import SetWorking
 from tests.rules.steel_age.helpers import (
     ARCHER,
     BLEEDING,
@@ -24,6 +24,7 @@ from tests.rules.steel_age.helpers import (
     knowing,
     move,
 )
+from tests.rules.steel_age.test_starter_workings import is_elaborate
 
 
 def each(*kinds):
@@ -94,7 +95,11 @@ def test_a_perk(entry):
     assert stage["Ulf"].health == 6 - bonuses["damage"]
 
 
-@each("working")
+@pytest.mark.parametrize(
+    "entry",
+    [one for one in SYSTEM.starter_entries() if one.kind == "working" and not is_elaborate(one)],
+    ids=lambda entry: entry.id,
+)
 def test_a_working(entry):
     ada = hero("Ada", edits={"workings": [plain(entry)]}, omen=entry.path, skills={"unseen_craft": "master"})
     ailing = {"health": 6, "fatigue": 4, "conditions": list(amounts(entry, "cure"))}
