@@ -23,6 +23,6 @@ def test_an_assess_a_hit_location_and_a_table_with_a_gap(people):
     expect(gerrit.locator(".last-hit .struck")).to_have_count(1)
 
     go(gm, f"{home(gm)}catalogue/critical-table/head-criticals/")
-    gm.get_by_label("To", exact=True).first.fill("29")
+    gm.get_by_label("To", exact=True).first.fill("14")
     gm.get_by_role("button", name="Save").click()
-    expect(gm.locator("main")).to_contain_text("There is a gap between “Nick” and “Gash”: no row has 30.")
+    expect(gm.locator("main")).to_contain_text("There is a gap between “Split brow” and “Torn ear”: no row has 15.")

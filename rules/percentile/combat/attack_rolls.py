@@ -7,6 +7,7 @@ from rules.percentile.combat.fighter import Fighter
 from rules.percentile.combat.rolls import Result, Test, skill_objection
 from rules.percentile.sheet.entries import Weapon
 from rules.percentile.sheet.hit_locations import Location
+from rules.percentile.sheet.skills import USUAL_DEFENCES
 
 UNOPPOSED = "none"
 POINT_BLANK = "Point Blank"
@@ -37,7 +38,7 @@ def shot_objection(board: PercentileBoard, me: Fighter, target: Fighter, weapon:
 
 def melee_defences(me: Fighter) -> list[str]:
     """The skills that can oppose a melee attack (PC-9), and so are worth Preparing."""
-    return list(dict.fromkeys(["melee", "dodge", *me.sheet.defences, *me.allowed]))
+    return list(dict.fromkeys([*USUAL_DEFENCES, *me.sheet.defences, *me.allowed]))
 
 
 def defences(board: PercentileBoard, me: Fighter, attacker: Fighter, weapon: Weapon) -> list[str]:
@@ -48,6 +49,8 @@ def defences(board: PercentileBoard, me: Fighter, attacker: Fighter, weapon: Wea
         skills = ["melee", "dodge"]
     else:
         skills = ["melee"] if attacker.id in me.engaged or any(one.large_shield for one in me.weapons) else []
+    if me.is_up and not me.injuries:
+        return skills
     return [skill for skill in skills if not skill_objection(me, skill)]
 
 

@@ -52,6 +52,13 @@ def die(board: PercentileBoard, table: Table, fighter: Fighter, rule: str) -> No
         table.tell(rule, "{who} dies.", tone="grave", who=fighter)
 
 
+def pass_out(board: PercentileBoard, table: Table, fighter: Fighter) -> None:
+    fighter.life, fighter.wounds, fighter.advantage, fighter.prone = "unconscious", 0, 0, True
+    board.recount(fighter)
+    board.disengage(fighter)
+    table.tell("PC-19", "{who} passes out.", tone="grave", who=fighter)
+
+
 def end_round(board: PercentileBoard, table: Table, fighter: Fighter) -> None:
     """PC-19, in its order."""
     if fighter.bleeding:
@@ -66,9 +73,6 @@ def end_round(board: PercentileBoard, table: Table, fighter: Fighter) -> None:
     fighter.rounds_at_zero += 1
     toughness = fighter.sheet.bonus("toughness")
     if fighter.is_up and fighter.rounds_at_zero >= toughness:
-        fighter.life = "unconscious"
-        board.recount(fighter)
-        board.disengage(fighter)
-        table.tell("PC-19", "{who} passes out.", tone="grave", who=fighter)
+        pass_out(board, table, fighter)
     if not fighter.is_up and len(fighter.injuries) > toughness:
         die(board, table, fighter, "PC-19")

@@ -7,9 +7,9 @@ from rules.common.consequences import Owed
 from rules.engine.odds import chance, percent
 from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum, add_up
 from rules.engine.steps import Table
-from rules.percentile.combat.attack_rolls import wounds_from
+from rules.percentile.combat.attack_rolls import damage_of, wounds_from
 from rules.percentile.combat.board import FighterStep, PairStep, PercentileBoard
-from rules.percentile.combat.conditions import apply_table_row, die, lose_wounds
+from rules.percentile.combat.conditions import apply_table_row, die, lose_wounds, pass_out
 from rules.percentile.combat.fighter import Fighter
 from rules.percentile.combat.rolls import D100
 from rules.percentile.sheet.critical_tables import row_at
@@ -84,7 +84,7 @@ class Critical(PairStep, frozen=True, tag="critical"):
         bonus = board.options.beyond_bonus * self.beyond
         parts = Modifier("Roll", rolled.raw, "PC-14"), Modifier("Wounds beyond 0", bonus, "PC-15")
         raised = [Sum(target.id, "Row", parts, private=True)] if self.beyond else []
-        row = row_at(board.criticals[PARTS[location]], add_up(parts))
+        row, held = row_at(board.criticals[PARTS[location]], add_up(parts)), target.in_hand
         apply_table_row(target, row)
         target.injuries += (Injury(row.name, location, row.harm),)
         board.mark_hit(target, location)
@@ -93,6 +93,8 @@ class Critical(PairStep, frozen=True, tag="critical"):
         table.tell("PC-16", text, *rolls, rolled, *raised, tone="grave", **words)
         if row.fatal:
             die(board, table, target, "PC-21")
+        else:
+            _suffer_mishap(board, table, target, row.mishap, held)
 
 
 class Fumble(FighterStep, frozen=True, tag="fumble"):
@@ -104,13 +106,40 @@ class Fumble(FighterStep, frozen=True, tag="fumble"):
         row = row_at(board.oops, rolled.raw)
         apply_table_row(me, row)
         me.oops = row.name
-        me.winded |= row.mishap == "winded"
-        me.exposed |= row.mishap == "exposed"
-        if row.mishap == "dropped" and (weapon := me.weapon(self.weapon)) and weapon.group != "brawling":
-            me.dropped += (weapon.id,)
         table.tell("PC-17", "{who} Fumbles: {name}. {what}", rolled, tone="miss", who=me, name=row.name, what=row.text)
         if row.fatal:
             die(board, table, me, "PC-17")
+        else:
+            _suffer_mishap(board, table, me, row.mishap, me.weapon(self.weapon))
+
+
+def _suffer_mishap(board: PercentileBoard, table: Table, me: Fighter, mishap: str, weapon: Weapon | None) -> None:
+    """What a row of any table can do besides Wounds and conditions (PC-21)."""
+    if not me.is_up:
+        return
+    match mishap:
+        case "winded":
+            me.winded = True
+        case "exposed":
+            me.exposed = True
+        case "flustered":
+            me.advantage = 0
+        case "reeling":
+            me.skips_turn = True
+        case "senseless":
+            pass_out(board, table, me)
+        case "dropped" if weapon and weapon.group != "brawling":
+            me.dropped += (weapon.id,)
+            table.tell("PC-21", "{who} drops {what}.", tone="miss", who=me, what=weapon.name)
+        case "opening":
+            for enemy in board.named(me.engaged):
+                board.gain_advantage(enemy, 1)
+                table.tell("PC-21", "{who} sees an opening.", who=enemy)
+        case "wild" if weapon:
+            beside = (one for one in board.allies(me) if not one.hiding and board.can_touch(me, one))
+            if ally := next(beside, None):
+                table.tell("PC-21", "{who} strikes {whom} by mistake.", tone="miss", who=me, whom=ally)
+                table.then(Hit(me.id, ally.id, damage_of(me, weapon), None))
 
 
 class Misfire(FighterStep, frozen=True, tag="misfire"):

@@ -25,6 +25,9 @@ _INSIGHTS = {
 
 def defence(board: PercentileBoard, me: Fighter, skills: list[str]) -> str:
     """The best target. Melee wins a tie, because it can inflict a Critical."""
+    if skills and not (me.injuries or me.prepared or me.active or me.sheet.passives):
+        # Nothing favours one skill over another, so only the highest score needs working out.
+        skills = [max(skills, key=me.sheet.scores.__getitem__)]
     targets = {skill: defence_test(board, me, skill).target for skill in skills}
     best = max(targets, key=targets.__getitem__, default=UNOPPOSED)
     return best if targets.get(best, 0) >= _FEEBLE else UNOPPOSED

@@ -17,7 +17,19 @@ Harm = Annotated[
     Literal["none", "sore", "useless"],
     Meta(title="The part is", extra={"choices": {"none": "Usable", "sore": "At −10", "useless": "Useless"}}),
 ]
-_MISHAPS = {"none": "None", "winded": "−10 to the next Test", "exposed": "+20 to be hit", "dropped": "Drops the weapon"}
+_MISHAPS = {
+    "none": "None",
+    "winded": "−10 to the next Test",
+    "exposed": "+20 to be hit",
+    "dropped": "Drops the weapon",
+    "flustered": "Loses all Advantage",
+    "opening": "Engaged enemies gain 1 Advantage",
+    "reeling": "Loses the next turn",
+    "senseless": "Passes out, at 0 Wounds",
+}
+Mishap = Literal["none", "winded", "exposed", "dropped", "flustered", "opening", "reeling", "senseless"]
+_FUMBLES = _MISHAPS | {"wild": "Strikes an adjacent ally"}
+"""A Critical Wound can't strike anyone, or two allies could trade them for ever."""
 
 
 class ResultRow(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -34,10 +46,11 @@ class ResultRow(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
 
 class CriticalRow(ResultRow, frozen=True, kw_only=True):
     harm: Harm = "none"
+    mishap: Annotated[Mishap, Meta(extra={"choices": _MISHAPS})] = "none"
 
 
 class OopsRow(ResultRow, frozen=True, kw_only=True):
-    mishap: Annotated[Literal["none", "winded", "exposed", "dropped"], Meta(extra={"choices": _MISHAPS})] = "none"
+    mishap: Annotated[Literal[Mishap, "wild"], Meta(extra={"choices": _FUMBLES})] = "none"
 
 
 R = TypeVar("R", bound=ResultRow)

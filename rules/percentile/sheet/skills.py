@@ -37,5 +37,6 @@ RESTS_ON = SkillTable(_BOOK, CHARACTERISTICS, lambda own: own.rests_on)
 SKILLS = {skill: skill.title() for skill in RESTS_ON}
 TESTABLE = skill_names(SKILLS | CHARACTERISTICS, CHARACTERISTICS)
 """A Test is of a skill, or of a bare characteristic."""
-OTHER_DEFENCES = {skill: name for skill, name in SKILLS.items() if skill not in ("melee", "ranged", "dodge")}
+USUAL_DEFENCES = ("melee", "dodge", "intimidate", "charm", "leadership")
+OTHER_DEFENCES = {skill: name for skill, name in SKILLS.items() if skill not in (*USUAL_DEFENCES, "ranged")}
 """What opposes a blow only if the GM allows it (PC-9)."""

@@ -17,15 +17,35 @@ from tests.rules.drivers.script import Dice, compare
 
 SYSTEM = Percentile()
 SKILLS = {"none": "none", "melee": "melee", "dodge": "dodge", "other": "intimidate"}
-BLANK = dict.fromkeys(["weapon_skill", "ballistic_skill", "strength", "initiative", "agility"], 0)
+SKILLS |= {"charm": "charm", "leadership": "leadership", "cool": "cool"}
+BLANK = dict.fromkeys(["weapon_skill", "ballistic_skill", "strength", "initiative", "agility", "fellowship"], 0)
 SHIELD = {"id": "shield", "name": "Shield", "large_shield": True}
+_ROWS = [
+    {"low": 1, "high": 30, "name": "Nick", "wounds": 1},
+    {"low": 31, "high": 60, "name": "Gash", "wounds": 2, "bleeding": 1},
+    {"low": 61, "high": 90, "name": "Crack", "wounds": 3, "stunned": 1, "harm": "sore"},
+    {"low": 91, "high": 120, "name": "Ruin", "wounds": 4, "bleeding": 2, "prone": True, "harm": "useless"},
+    {"low": 121, "name": "Mortal", "wounds": 5, "fatal": True},
+]
+_OOPS = [
+    {"low": 1, "high": 35, "name": "Winded", "mishap": "winded"},
+    {"low": 36, "high": 60, "name": "Exposed", "mishap": "exposed"},
+    {"low": 61, "high": 85, "name": "Dropped", "mishap": "dropped"},
+    {"low": 86, "high": 100, "name": "Sprawled", "prone": True},
+]
+SHORT_TABLES = {
+    "critical-table": [{"id": at, "name": at, "part": at, "rows": _ROWS} for at in ("head", "arm", "body", "leg")],
+    "oops-table": [{"id": "oops", "name": "Oops!", "rows": _OOPS}],
+}
+"""A campaign's own tables, by which the cases are worked out unless they ask for the starters."""
 
 
 def entrant(id, side, at, given, weapons=()):
     sheet = {
         "characteristics": BLANK | {"toughness": given.get("tb", 3) * 10},
-        "advances": dict.fromkeys(["melee", "ranged", "dodge", "intimidate", "perception"], given.get("skill", 40)),
-        "defences": ["intimidate"],
+        "advances": dict.fromkeys(
+            ["melee", "ranged", "dodge", "intimidate", "charm", "leadership", "perception"], given.get("skill", 40)
+        ),
         "gear": {
             "weapons": [*weapons, *[SHIELD] * given.get("large_shield", False)],
             "armour": [
@@ -39,7 +59,9 @@ def entrant(id, side, at, given, weapons=()):
 
 def stage(entrants, given, step):
     width = max(one.at[0] for one in entrants) + 2
-    live = SYSTEM.play(Setup(SYSTEM.id, BattleMap(width, 2), tuple(entrants)), Random(0), lambda owner: True)
+    tables = {} if given.get("tables") == "starter" else SHORT_TABLES
+    setup = Setup(SYSTEM.id, BattleMap(width, 2), tuple(entrants), tables=tables)
+    live = SYSTEM.play(setup, Random(0), lambda owner: True)
     live.fight.agenda = [step]
     for id, fighter in live.board.fighters.items():
         own = given.get(id, {})

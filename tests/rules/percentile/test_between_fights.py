@@ -85,7 +85,7 @@ def test_pc22_a_campaigns_table_is_used_and_ours_stands_in_for_the_rest():
     own = plain(typed(table((1, 50), (51, None)), CriticalTable))
     duel = Duel(tables={"critical-table": [own], "oops-table": []})
     duel.rule(GiveCritical(("foe",), "body")).roll(51).rule(GiveCritical(("foe",), "head")).roll(1)
-    assert [injury.name for injury in duel.foe.injuries] == ["B", "Nick"]
+    assert [injury.name for injury in duel.foe.injuries] == ["B", "Split brow"]
 
 
 def test_pc22_a_ranged_weapon_has_a_range():

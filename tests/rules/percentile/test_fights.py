@@ -97,8 +97,8 @@ def test_pc8_odds_against_a_foe_wait_for_the_gm():
 def test_pc9_the_gm_can_allow_a_skill_while_the_blow_waits():
     duel = Duel().attack(None)
     with pytest.raises(Illegal, match="can't oppose"):
-        duel.say(skill="charm")
-    duel.rule(AllowSkill(("foe",), "charm")).say(skill="charm").roll(80, 11)
+        duel.say(skill="cool")
+    duel.rule(AllowSkill(("foe",), "cool")).say(skill="cool").roll(80, 11)
     assert duel.log[-1] == "Foe foils Hero."
 
 
@@ -139,7 +139,7 @@ def test_pc20_standing_takes_the_move_and_a_wound():
 
 def test_pc20_treatment_stops_bleeding_and_lifts_the_worst_wound():
     duel = Duel().rule(GiveCritical(("hero",), "left_leg")).roll(95)
-    assert (duel.hero.bleeding, duel.hero.squares_a_move) == (2, 1)
+    assert (duel.hero.bleeding, duel.hero.squares_a_move) == (1, 1)
     duel.say(do="treat", target="hero").roll(10)
     assert (duel.hero.bleeding, duel.hero.squares_a_move, len(duel.hero.injuries)) == (0, 4, 1)
 
@@ -153,14 +153,14 @@ def test_pc21_a_hurt_part_hinders_only_what_uses_it():
 
 
 def test_pc21_winded_and_exposed_count_once():
-    duel = Duel().attack("melee", 88, 77, 40, 10)
+    duel = Duel().attack("melee", 88, 77, 30, 10)
     assert (duel.hero.exposed, duel.foe.winded) == (True, True)
     duel.attack("none", 41)
     assert (duel.log[-2:], duel.hero.exposed, duel.foe.winded) == (["Foe misses Hero.", "Round 2"], False, False)
 
 
 def test_pc21_a_dropped_weapon_must_be_picked_up():
-    duel = Duel().attack("none", 88, 70).say(do="end")
+    duel = Duel().attack("none", 88, 60).say(do="end")
     assert duel.hero.weapon("sword") is None
     assert duel.say(do="pick_up").hero.weapon("sword")
 
@@ -215,7 +215,7 @@ def test_pc13_a_tough_targets_chart_is_banded():
 
 
 def test_pc21_an_archer_who_fumbles_a_dodge_drops_the_bow():
-    assert Duel(foe=sheet("bow")).attack("dodge", 90, 88, 70).foe.dropped == ("bow",)
+    assert Duel(foe=sheet("bow")).attack("dodge", 90, 88, 60).foe.dropped == ("bow",)
 
 
 def test_the_last_hit_betrays_nobody_hidden_and_covers_no_cards():
