@@ -87,7 +87,7 @@ def _party(visit: Visit, board: Battlefield[Any]) -> dict[str, Explorer]:
     for piece in visit.campaign.characters.filter(piece__in=everyone).values_list("piece", flat=True):
         fighter, before = everyone[piece], party.get(piece) or Explorer(_by_the_party(visit))
         at, facing = (before.at, before.facing) if board.mapless else (fighter.at, fighter.facing)
-        party[piece] = replace(before, at=at, facing=facing, is_sneaking=False)
+        party[piece] = replace(before, at=at, facing=facing, light=fighter.light, is_sneaking=False)
     return party
 
 

@@ -28,11 +28,12 @@ from rules.mastery.gm.stunts import MasteryStunts
 from rules.mastery.presentation import display, odds, scene
 from rules.mastery.presentation.columns import COLUMNS
 from rules.mastery.sheet import legality, sections
-from rules.mastery.sheet.entries import Armor, Item, Shield, Spell, Weapon
+from rules.mastery.sheet.entries import Armor, Item, Mount, Shield, Spell, Weapon
 from rules.mastery.sheet.gear import GEAR
 from rules.mastery.sheet.model import Sheet
 from rules.mastery.sheet.options import Options
 from rules.mastery.sheet.terms import ATTRIBUTES
+from rules.mastery.sheet.training import CharacterClass, Maneuver
 from rules.mastery.sheet.traumas import Trauma
 from rules.mastery.steps import STEPS
 from rules.mastery.upgrades import UPGRADES
@@ -61,8 +62,14 @@ class Mastery(System[MasteryBoard, Sheet]):
     phases = PHASES
     switches = SWITCHES
     brushes = BRUSHES
-    traits = {"unaware": "Unaware", "forewarned": "Forewarned", "ambusher": "Leads an ambush"}
-    entry_types = (Weapon, Armor, Shield, Item, Spell, Trauma, Foe, ReadyMade)
+    traits = {
+        "unaware": "Unaware",
+        "forewarned": "Forewarned",
+        "ambusher": "Leads an ambush",
+        "watchman": "Watchman",
+        "mounted": "Mounted",
+    }
+    entry_types = (Weapon, Armor, Shield, Item, Mount, Spell, Maneuver, CharacterClass, Trauma, Foe, ReadyMade)
     table_types = (Trauma,)
     rulings = RULINGS
     procedures = PROCEDURES
@@ -101,7 +108,7 @@ class Mastery(System[MasteryBoard, Sheet]):
         orders = {"react": "never"}
         if not written.get("nature", {}).get("named", True):
             # So that the GM isn't asked about every reaction of an unnamed foe.
-            orders |= dict.fromkeys(("defend", "counter", "reprisal", "fight_on"), "judged")
+            orders |= dict.fromkeys(("defend", "counter", "reprisal", "fight_on", "ward", "cast_back"), "judged")
         tiers = dict(zip(ATTRIBUTES, written["tiers"], strict=True))
         return self.full_sheet(written | {"tiers": tiers, "orders": orders | written.get("orders", {})})
 

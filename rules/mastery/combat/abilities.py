@@ -34,7 +34,7 @@ class ExtraAction(FighterStep, frozen=True, tag="extra_action"):
 
 class MasteryAbilities(SystemAbilities[MasteryBoard, Fighter]):
     rule = "MA-44"
-    used_kinds = ("spell",)
+    used_kinds = ("spell", "maneuver")
     kinds = KINDS
     modifiers = MODIFIERS
     rolls = ROLLS

@@ -17,21 +17,17 @@ from rules.mastery.combat.board import MasteryBoard
 from rules.mastery.combat.consumables import use_quick_item
 from rules.mastery.combat.costs import COSTS, cost_of
 from rules.mastery.combat.dying import triage
+from rules.mastery.combat.facing import enemies_behind
 from rules.mastery.combat.fighter import Fighter, LongTask
-from rules.mastery.combat.movement import speed_of, start_move, walkable_area
-from rules.mastery.combat.spells import Cast, is_reaction_spell, range_objection, spell_objection
+from rules.mastery.combat.lights import handle_light, light_objection
+from rules.mastery.combat.maneuvers import DoManeuver, maneuver_objection
+from rules.mastery.combat.mounts import handle_mount, mount_objection
+from rules.mastery.combat.movement import speed_of, start_move, walkable_area, why_rooted
+from rules.mastery.combat.spells import Cast, range_objection, spell_objection
 from rules.mastery.combat.timing import EXTRA_DECLARATIONS, is_due
 from rules.mastery.sheet.entries import Weapon
 
 SIMPLE_ACTIONS = {
-    "mount": ("Mount", "{who} mounts."),
-    "dismount": ("Dismount", "{who} dismounts."),
-    "direct": ("Direct a mount", "{who} directs a mount."),
-    "calm": ("Calm a mount", "{who} calms a mount."),
-    "light": ("Light something", "{who} lights a flame."),
-    "extinguish": ("Put something out", "{who} puts out a flame."),
-    "scroll": ("Read a scroll", "{who} reads a scroll."),
-    "tinderbox": ("Use a tinderbox", "{who} gets a flame from a tinderbox."),
     "skill": ("Use a skill", "{who} uses a skill. The GM calls for any trial."),
     "maneuver": ("Do the maneuver", "{who} does the maneuver. The GM judges what comes of it."),
     "fall": ("Fall Prone", "{who} falls Prone."),
@@ -39,16 +35,18 @@ SIMPLE_ACTIONS = {
     "span": ("Span the crossbow", "{who} spans a crossbow."),
 }
 """The actions that have no target or item, each with its label and its line for the log."""
+MOUNT_ACTIONS = {"mount": "Mount", "dismount": "Dismount", "calm": "Calm the mount"}
+LIGHT_ACTIONS = {
+    "light": "Light from a flame",
+    "tinderbox": "Light with the tinderbox",
+    "extinguish": "Put out the light",
+}
 INTERACTIONS = [
     "use",
     "stow",
     "pick_up",
     "toss",
     "door",
-    "mount",
-    "dismount",
-    "direct",
-    "calm",
     "light",
     "extinguish",
     "retrieve",
@@ -61,6 +59,7 @@ _DECLARED_AS = (
 _MULTI_ROUND = ("retrieve", "scroll", "tinderbox", "ready", "swap")
 _ALL_ACTIONS = {
     *SIMPLE_ACTIONS,
+    *MOUNT_ACTIONS,
     *_DECLARED_AS,
     *_MULTI_ROUND,
     "end",
@@ -71,9 +70,10 @@ _ALL_ACTIONS = {
     "covering_fire",
     "drop",
     "ability",
+    "known_maneuver",
+    "turn",
 }
-_TARGETED = ("attack", "cast", "covering_fire", "triage", "toss", "wait")
-COMPONENTS = "components"
+_TARGETED = ("attack", "cast", "covering_fire", "triage", "toss", "wait", "turn")
 
 
 class Action(Movement, frozen=True):
@@ -85,6 +85,12 @@ class Action(Movement, frozen=True):
     ability: str = ""
     square: Square | None = None
     """Where an ability's area is aimed."""
+    items: tuple[str, ...] = ()
+    """What a retrieval gets beside `item`."""
+
+    @property
+    def retrieved(self) -> list[str]:
+        return [key for key in (self.item, *self.items) if key]
 
 
 def declared_weapon(me: Fighter) -> Weapon | None:
@@ -99,8 +105,13 @@ def cost(me: Fighter, action: Action) -> int:
     if action.do in ("ready", "swap"):
         weapon = declared_weapon(me) or me.weapon
         full = cost_of(equipment.actions_to_ready(me, weapon, me.declared.style, action.do == "swap"))
+    return max(0, full - _paid_toward(me, action)) if me.task else full
+
+
+def _paid_toward(me: Fighter, action: Action) -> int:
+    """Rummaging in the pack counts toward whatever comes out of it."""
     task = me.task
-    return max(0, full - task.paid) if task and (task.deed, task.item) == (action.do, action.item) else full
+    return task.paid if task and task.deed == action.do and (task.item == action.item or task.deed == "retrieve") else 0
 
 
 def objection(board: MasteryBoard, me: Fighter, action: Action) -> str | None:
@@ -113,27 +124,44 @@ def objection(board: MasteryBoard, me: Fighter, action: Action) -> str | None:
         return f"It takes {needed} AP."
     if do in ("covering_fire", "maneuver") and me.declared.plan != do:
         return "That maneuver wasn't declared."
+    if do == "maneuver" and me.maneuver:
+        return f"{me.maneuver.name} was declared."
+    if do == "known_maneuver":
+        return _maneuver_objection(board, me, action)
     if do == "move":
-        return action.obstacle(walkable_area(board, me)) if speed_of(me) else "Cannot walk."
+        return action.obstacle(walkable_area(board, me)) if speed_of(me) else why_rooted(me)
     if do == "ability":
         return objection_to(board, me, action.ability, action.target, action.square)
     if do not in _TARGETED:
         return _untargeted_objection(board, me, action)
     if target is None or target.life == "dead" or target.out or (target.hiding and target.side != me.side):
         return "There is nobody like that here."
-    return _cast_objection(board, me, action, target) if do == "cast" else _targeted_objection(board, me, do, target)
+    return (
+        _cast_objection(board, me, action, target) if do == "cast" else _targeted_objection(board, me, action, target)
+    )
+
+
+def _maneuver_objection(board: MasteryBoard, me: Fighter, action: Action) -> str | None:
+    maneuver = me.maneuver
+    if maneuver is None or maneuver.timing == "guard":
+        return "That maneuver wasn't declared."
+    why = maneuver_objection(board, me, maneuver, declared_weapon(me))
+    return why or (objection(board, me, replace(action, do="attack")) if maneuver.timing == "strike" else None)
 
 
 def _cast_objection(board: MasteryBoard, me: Fighter, action: Action, target: Fighter) -> str | None:
     spell = me.sheet.spell(action.item)
-    if spell is None or not (spell.id == me.now.casting or is_reaction_spell(spell)):
+    if spell is None or not (spell.id == me.now.casting or spell.is_reaction):
         return "That spell isn't being cast."
     return spell_objection(board, me, spell) or range_objection(board, me, spell, target)
 
 
-def _targeted_objection(board: MasteryBoard, me: Fighter, do: str, target: Fighter) -> str | None:
+def _targeted_objection(board: MasteryBoard, me: Fighter, action: Action, target: Fighter) -> str | None:
+    do = action.do
     if target is me:
         return "That takes someone else."
+    if do == "turn":
+        return None if target in enemies_behind(board, me) else "They aren't behind you."
     if do == "wait":
         can_go = target.side == me.side and not target.now.begun and is_due(board, target)
         return None if can_go else "They aren't due in this phase."
@@ -141,7 +169,8 @@ def _targeted_objection(board: MasteryBoard, me: Fighter, do: str, target: Fight
         return "They aren't dying." if not target.is_dying else None if board.can_touch(me, target) else "Out of reach."
     if do == "toss":
         is_near = feet_between(me, target) <= board.options.toss_feet and board.can_see(me, target)
-        return "There is nothing to toss." if not me.weapon.is_crafted else None if is_near else "Out of range."
+        has_it = equipment.quick_item(me, action.item) if action.item else me.weapon.is_crafted
+        return "There is nothing to toss." if not has_it else None if is_near else "Out of range."
     weapon = declared_weapon(me)
     if weapon is None:
         return "No weapon was declared."
@@ -152,8 +181,12 @@ def _targeted_objection(board: MasteryBoard, me: Fighter, do: str, target: Fight
 
 
 def _untargeted_objection(board: MasteryBoard, me: Fighter, action: Action) -> str | None:
-    gear, item = me.sheet.gear, action.item
+    item = action.item
     match action.do:
+        case do if do in MOUNT_ACTIONS:
+            return mount_objection(board, me, do)
+        case do if do in LIGHT_ACTIONS:
+            return light_objection(board, me, do)
         case "door":
             return door_objection(board, me, item)
         case "pick" | "force":
@@ -164,12 +197,15 @@ def _untargeted_objection(board: MasteryBoard, me: Fighter, action: Action) -> s
             is_possible = bool(
                 equipment.actions_to_ready(me, declared_weapon(me) or me.weapon, me.declared.style, stowing=False)
             )
-        case "use":
-            if use := use_quick_item(me, item, action.target):
+        case "use" | "scroll":
+            at_hand = equipment.quick_item(me, item)
+            is_possible = at_hand is not None and at_hand.scroll == (action.do == "scroll")
+            if is_possible and (use := use_quick_item(me, item, action.target)):
                 return use.objection(board)
-            is_possible = any(carried.id == item for carried in gear.quick)
         case "retrieve":
-            is_possible = item == COMPONENTS or bool(equipment.retrieval_slot(me, item))
+            if not action.retrieved:
+                return "Tick what to get out of the pack."
+            is_possible = equipment.retrievable(me).keys() >= set(action.retrieved)
         case "pick_up":
             is_possible = item in equipment.dropped_within_reach(board, me)
         case do:
@@ -179,14 +215,14 @@ def _untargeted_objection(board: MasteryBoard, me: Fighter, action: Action) -> s
                 "stand": me.prone,
                 "fall": not me.prone,
             }
-            is_possible = (needs | {"span": False, "mount": not me.mounted, "dismount": me.mounted}).get(do, True)
+            is_possible = (needs | {"span": False}).get(do, True)
     return None if is_possible else "That can't be done as things are."
 
 
 def perform(board: MasteryBoard, table: Table, me: Fighter, action: Action) -> None:
-    needed, task = cost(me, action), me.task
+    needed = cost(me, action)
     if needed > me.ap:
-        before = task.paid if task and (task.deed, task.item) == (action.do, action.item) else 0
+        before = _paid_toward(me, action)
         me.task, needed, me.ap = LongTask(action.do, action.item, before + me.ap), needed - me.ap, 0
         table.tell("MA-13", "{who} is busy, with {left} AP to go.", who=me, left=needed)
         return
@@ -200,9 +236,17 @@ def perform(board: MasteryBoard, table: Table, me: Fighter, action: Action) -> N
         _perform_on_target(board, table, me, action, board.fighters[action.target])
     elif action.do == "ability":
         table.then(UseAbility(me.id, action.ability, action.target, action.square))
+    elif action.do == "known_maneuver":
+        is_a_strike = me.maneuver and me.maneuver.timing == "strike"
+        table.then(DoManeuver(me.id, action.target, declared_weapon(me)) if is_a_strike else DoManeuver(me.id))
+    elif action.do in MOUNT_ACTIONS:
+        handle_mount(board, table, me, action.do)
+    elif action.do in LIGHT_ACTIONS:
+        handle_light(board, table, me, action.do)
     elif action.do in SIMPLE_ACTIONS:
         me.prone = {"fall": True, "stand": False}.get(action.do, me.prone)
-        me.mounted = {"mount": True, "dismount": False}.get(action.do, me.mounted)
+        if me.prone:
+            me.leave_saddle()
         me.spanned = me.spanned or action.do == "span"
         table.tell("MA-14", SIMPLE_ACTIONS[action.do][1], who=me)
     else:
@@ -220,9 +264,10 @@ def _perform_on_target(board: MasteryBoard, table: Table, me: Fighter, action: A
         me.now.covering = target.at
         table.tell("MA-15", "{who} covers the ground around {whom}.", who=me, whom=target)
     elif action.do == "toss":
-        table.tell("MA-14", "{who} tosses {weapon} to {whom}.", who=me, whom=target, weapon=me.weapon.name)
-        table.then(equipment.Catch(target.id, me.weapon.id))
-        equipment.empty_hand(board, me, target.at)
+        equipment.toss(board, table, me, action.item, target)
+    elif action.do == "turn":
+        me.faces = target.id
+        table.tell("MA-51", "{who} turns to face {whom}.", who=me, whom=target)
 
 
 def _handle_item(board: MasteryBoard, table: Table, me: Fighter, action: Action) -> None:
@@ -237,9 +282,9 @@ def _handle_item(board: MasteryBoard, table: Table, me: Fighter, action: Action)
             look_around(board, table)
         case "pick" | "force":
             try_lock(board, table, "MA-14", me, action.do, item)
-        case "use" if use := use_quick_item(me, item, action.target):
+        case "use" | "scroll" if use := use_quick_item(me, item, action.target):
             use.run(board, table)
-        case "use":
+        case "use" | "scroll":
             name = next(carried.name for carried in gear.quick if carried.id == item)
             table.tell("MA-14", "{who} uses {item}.", who=me, item=name)
         case "drop" | "stow":
@@ -247,12 +292,9 @@ def _handle_item(board: MasteryBoard, table: Table, me: Fighter, action: Action)
             equipment.empty_hand(board, me, me.at if action.do == "drop" else None)
         case "pick_up":
             equipment.pick_up(board, me, dropped := equipment.dropped_within_reach(board, me)[item])
-            table.tell("MA-14", "{who} picks up {weapon}.", who=me, weapon=dropped.weapon.name)
-        case "retrieve" if item == COMPONENTS:
-            me.has_components = True
-            table.tell("MA-14", "{who} gets something out of a pack.", who=me)
+            table.tell("MA-14", "{who} picks up {thing}.", who=me, thing=dropped.entry.name)
         case "retrieve":
-            equipment.retrieve(board, table, me, item)
+            equipment.retrieve(board, table, me, action.retrieved)
 
 
 def extend_task(me: Fighter, by: int) -> None:

@@ -7,6 +7,7 @@ from rules.engine.maps import Square
 from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum
 from rules.mastery.combat.board import MasteryBoard
 from rules.mastery.combat.bonuses import RollAgainstDc, added_resistance, bonuses, can_parry, dice_effects
+from rules.mastery.combat.facing import is_behind
 from rules.mastery.combat.fighter import Fighter
 from rules.mastery.combat.rolls import is_all_ones
 from rules.mastery.sheet.dice_ladder import LADDER, clamp_step, exploding_faces, pool, step_shift
@@ -192,6 +193,10 @@ def defense_roll(board: MasteryBoard, me: Fighter, attacker: Fighter, against: W
     if against.is_crafted and held is UNARMED and not sheet.shield:
         effects.add("inferiority")
     modifiers = (Modifier("Resistance", sheet.resistance[against.harm], "MA-21"), *_modifiers(me), *sheet.defense_bonus)
+    if me.faces and is_behind(board, attacker, me):
+        effects.add("inferiority")
+        if sheet.shield and sheet.outright.defense is None:
+            modifiers += (Modifier("From behind", -sheet.shield.bonus, "MA-51"),)
     if me.active or sheet.passives:
         effects |= dice_effects(me, "defense")
         modifiers += added_resistance(me, against.harm) + bonuses(me, "defense")

@@ -8,6 +8,7 @@ from rules.common.abilities.using import apply_entry
 from rules.common.consumables import UseStep
 from rules.engine.errors import Illegal
 from rules.engine.rolls import Rolled
+from rules.engine.sight import is_lit
 from rules.engine.steps import Table
 from rules.mastery.combat.board import MasteryBoard
 from rules.mastery.combat.fighter import Fighter
@@ -39,6 +40,14 @@ def _thrown_feet(item: Item) -> int | None:
     return max((one.range or one.size for one in hostile), default=None)
 
 
+def _reading_objection(board: MasteryBoard, me: Fighter) -> str | None:
+    """MA-50."""
+    if me.is_blind:
+        return "The Blinded can't read a scroll."
+    is_dark = board.lighting.is_dark and not me.sees_in_dark and not is_lit(board.grid, board.lights, me.at)
+    return "It is too dark to read." if is_dark else None
+
+
 class UseThing(UseStep[MasteryBoard, Fighter], frozen=True, tag="use_thing"):
     gear, rule = GEAR, "MA-14"
 
@@ -60,6 +69,12 @@ class UseThing(UseStep[MasteryBoard, Fighter], frozen=True, tag="use_thing"):
         if target := next((one for one in self.subjects(board, me, entry) if one.id == self.on), None):
             return target
         raise Illegal(f"{entry.name} takes an enemy within its reach.")
+
+    def target_of(self, board: MasteryBoard) -> str:
+        target, me = super().target_of(board), board.fighters[self.who]
+        if self._held(me)[1].scroll and (why := _reading_objection(board, me)):
+            raise Illegal(why)
+        return target
 
     def restore(self, board: MasteryBoard, table: Table, entry: Item, target: Fighter) -> Sequence[Rolled]:
         return ()

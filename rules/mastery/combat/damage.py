@@ -12,6 +12,7 @@ from rules.mastery.combat.board import FighterStep, MasteryBoard
 from rules.mastery.combat.bonuses import added_resistance, showing
 from rules.mastery.combat.dying import drop_what_cannot_continue, knock_down, start_timer
 from rules.mastery.combat.fighter import Fighter
+from rules.mastery.combat.mounts import HoldMount
 from rules.mastery.combat.spell_loss import Miscast
 from rules.mastery.combat.standing_answers import ReactionOffer
 from rules.mastery.combat.trauma_rolls import RollForWound
@@ -104,6 +105,8 @@ class Damage(FighterStep, frozen=True, tag="damage"):
             table.then(RollForWound(me.id, wound, traumas, has_fallen, is_deadly, festering_dc))
         if me.now.casting and wound:
             table.then(Miscast(me.id, wound))
+        if wound and (mount := me.mount) and mount.nerves and not me.mount_is_frightened:
+            table.then(HoldMount(me.id))
 
 
 def _just_dies(board: MasteryBoard, me: Fighter) -> bool:

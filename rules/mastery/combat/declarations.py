@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rules.engine.board import GM
 from rules.engine.dice import Dice
 from rules.engine.events import SECRET
@@ -13,6 +15,7 @@ from rules.mastery.combat.board import BoardStep, MasteryBoard
 from rules.mastery.combat.costs import COSTS
 from rules.mastery.combat.equipment import held_if_declared, is_in_hand
 from rules.mastery.combat.fighter import Declaration, Fighter
+from rules.mastery.combat.maneuvers import DoManeuver
 from rules.mastery.combat.spells import spell_objection
 from rules.mastery.combat.timing import (
     EXTRA_DECLARATIONS,
@@ -44,6 +47,9 @@ def _plan_choice(board: MasteryBoard, me: Fighter, so_far: Declaration) -> Choic
     committed = Choice("Commit", [Option(f"{ap} AP", {"committed": ap}) for ap in range(1, me.ap + 1)])
     trigger, maneuver = (Blank("words", label, high=MAX_WORDS_LENGTH) for label in ("When", "What"))
     options.append(Option("Hold for a trigger", {"plan": "trigger"}, then=committed, blanks=[trigger]))
+    for known in me.sheet.maneuvers:
+        if not declaration_objection(board, me, replace(so_far, plan="maneuver", maneuver=known.id)):
+            options.append(Option(known.name, {"plan": "maneuver", "maneuver": known.id}, known.summary))
     for plan in ("deflect", "covering_fire", "maneuver"):
         if not declaration_objection(board, me, Declaration(so_far.weapon, spell=so_far.spell, plan=plan)):
             options.append(Option(MANEUVERS[plan], {"plan": plan}, blanks=[maneuver] if plan == "maneuver" else []))
@@ -113,6 +119,10 @@ def record_declaration(board: MasteryBoard, table: Table, me: Fighter, declared:
         now.held, me.ap = declared.committed, me.ap - declared.committed
     elif declared.plan == "deflect":
         now.deflections, me.ap = board.options.deflections, me.ap - COSTS["maneuver"]
+    elif declared.maneuver and me.maneuver and me.maneuver.timing == "guard":
+        # Everyone has declared by now, and a guard is plain to see.
+        now.shown, me.ap = not me.hiding, me.ap - COSTS["maneuver"]
+        table.then(DoManeuver(me.id))
     table.tell(
         "MA-9", "{who} declares: {what}.", tone="quiet" if now.shown else SECRET, who=me, what=LazyDeclarationText(me)
     )

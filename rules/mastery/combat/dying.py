@@ -15,8 +15,12 @@ _CONSCIOUS = ForcedTrial("MA-34", "{who} stays conscious.", "{who} can't stay co
 
 
 def drop_what_cannot_continue(table: Table, me: Fighter) -> None:
-    """Takes away the AP, spell and holds that the fighter's condition no longer allows."""
+    """Takes away the AP, spell and holds, and the seat on a mount, that the fighter's condition no longer allows."""
     me.ap = min(me.ap, me.max_ap)
+    if me.mounted and (me.prone or not me.can_act):
+        me.leave_saddle()
+        me.prone = True
+        table.tell("MA-49", "{who} falls from the saddle.", who=me)
     if not me.can_act:
         lose_spell(table, me, "Helpless")
         me.task, me.now.held, me.now.deflections, me.now.covering = None, 0, 0, None
@@ -24,7 +28,9 @@ def drop_what_cannot_continue(table: Table, me: Fighter) -> None:
 
 def knock_down(board: MasteryBoard, table: Table, me: Fighter, life: LifeState, rule: str, text: str) -> None:
     """Puts a fighter at 0 health, as unconscious, stable or dead."""
-    me.life, me.health, me.prone, me.mounted = life, 0, life != "dead", False
+    me.life, me.health, me.prone = life, 0, life != "dead"
+    if me.mounted:
+        me.leave_saddle()
     board.recount(me)
     if not me.is_dying:
         me.timer = 0

@@ -10,6 +10,7 @@ from rules.common.checking.effects import read_harm
 from rules.engine.counting import convolve
 from rules.engine.formula import Kind, Term
 from rules.engine.odds import Spread, over, totals
+from rules.engine.pool import Pool
 from rules.engine.rolls import Roll, Rolled
 from rules.engine.steps import Table
 
@@ -18,6 +19,10 @@ from rules.engine.steps import Table
 def _terms(dice: str) -> list[Term]:
     terms = read_harm(dice).terms if dice else ()
     return [one._replace(pool=replace(one.pool, explodes=1)) if one.kind is Kind.PLAIN else one for one in terms]
+
+
+def has_exploded(rolls: Sequence[Rolled]) -> bool:
+    return any(isinstance(dice := rolled.roll.source, Pool) and dice.has_exploded(rolled.faces) for rolled in rolls)
 
 
 def roll_effects(

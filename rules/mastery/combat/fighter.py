@@ -5,13 +5,16 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from rules.common.abilities.model import ActiveEffect, Duration
+from rules.common.abilities.sheet import abilities_of_entry
 from rules.common.vitals import CombatantWithVitals
 from rules.engine.maps import Square
 from rules.engine.rolls import Modifier, Modifiers
 from rules.mastery.sheet.dice_ladder import DiceEffect
-from rules.mastery.sheet.entries import UNARMED, Weapon
+from rules.mastery.sheet.entries import UNARMED, Mount, Weapon
 from rules.mastery.sheet.model import CustomCondition, Sheet
 from rules.mastery.sheet.terms import LifeState, Speed, Style, title
+from rules.mastery.sheet.training import Maneuver
 
 
 class Declaration(Struct, frozen=True, forbid_unknown_fields=True):
@@ -27,6 +30,8 @@ class Declaration(Struct, frozen=True, forbid_unknown_fields=True):
     """The player's own words for the trigger, or for a maneuver that the GM judges."""
     committed: int = 1
     also: tuple[Literal["interact", "skill", "triage"], ...] = ()
+    maneuver: str = ""
+    """The id of one from the sheet, when the plan is a maneuver."""
 
 
 class RoundState(Struct, forbid_unknown_fields=True):
@@ -96,6 +101,11 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
     """The round in which the dying timer began."""
     spanned: bool = True
     mounted: bool = False
+    mount_at: Square | None = None
+    """Where the mount was left. Until it has been ridden, it is led."""
+    mount_is_frightened: bool = False
+    faces: str = ""
+    """The enemy whom the fighter last attacked or turned to (MA-51)."""
     has_components: bool = False
     engaged: tuple[str, ...] = ()
     task: LongTask | None = None
@@ -161,6 +171,16 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
         return self.now.declared or _NO_DECLARATION
 
     @property
+    def maneuver(self) -> Maneuver | None:
+        """The one from the sheet that has been declared."""
+        return self.sheet.maneuver(self.declared.maneuver) if self.sheet.maneuvers else None
+
+    @property
+    def mount(self) -> Mount | None:
+        """The one that is being ridden."""
+        return self.sheet.gear.mount if self.mounted else None
+
+    @property
     def penalties(self) -> Modifiers:
         """The penalties to all of the fighter's rolls (MA-31, MA-32)."""
         found: Modifiers = ()
@@ -216,6 +236,19 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
         if not (self.held or self.is_timed("impaired")):
             self.impaired = 0
         self.prone = self.prone and self.is_timed("prone")
+
+    def take_saddle(self) -> None:
+        if mount := self.sheet.gear.mount:
+            self.leave_saddle()
+            self.mounted = True
+            if mount.abilities:
+                abilities = tuple(abilities_of_entry(mount))
+                self.active += (ActiveEffect(mount.name[:60], abilities=abilities, lasts=Duration("fight")),)
+
+    def leave_saddle(self) -> None:
+        if mount := self.mount:
+            self.mount_at, self.active = self.at, tuple(one for one in self.active if one.name != mount.name[:60])
+        self.mounted = self.mount_is_frightened = False
 
     def change_gear(self, **changes: object) -> None:
         self.sheet = replace(self.sheet, gear=replace(self.sheet.gear, **changes))

@@ -26,6 +26,10 @@ _STUMBLE = ForcedTrial("MA-40", "{who} doesn't Stumble.", "{who} Stumbles.")
 def speed_of(me: Fighter) -> int:
     """The squares in the fighter's next move, before terrain (MA-27)."""
     sheet, effects = me.sheet, me.sheet.body.effects
+    if me.mounted and (mount := me.mount):
+        if me.mount_is_frightened:
+            return 0
+        return mount.speed + mount.speed // 2 if me.now.running else mount.speed
     if "no_walking" in effects:
         return 0
     speed = sheet.speed - effects.get("limp", 0)
@@ -33,10 +37,15 @@ def speed_of(me: Fighter) -> int:
         speed += bonus
         if speed <= 0 and bonus < 0:
             return 0
-    if me.prone:
+    if me.prone or sheet.lacks_a_crutch:
         return 1
     speed = max(1, speed // 2 if "half_speed" in effects or me.exhausted == 3 else speed)
     return speed + speed // 2 if me.now.running else speed
+
+
+def why_rooted(me: Fighter) -> str:
+    """For someone with no speed."""
+    return "The mount is frightened, and must be calmed." if me.mount_is_frightened else "Cannot walk."
 
 
 def walkable_area(board: MasteryBoard, me: Fighter) -> WalkableArea:
@@ -46,7 +55,7 @@ def walkable_area(board: MasteryBoard, me: Fighter) -> WalkableArea:
 def start_move(board: MasteryBoard, table: Table, me: Fighter, path: Path, toward: str = "") -> None:
     """Queues a move whose AP have been paid."""
     me.now.moves += 1
-    me.now.running = True
+    me.now.running, me.faces = True, ""
     path, sequel = halted_path(board, table, me, path)
     table.then(Walk(me.id, path, me.prone), EndMove(me.id, toward), *sequel)
 
@@ -94,7 +103,7 @@ class EndMove(FighterStep, frozen=True, tag="halt"):
         make_room(board, me)
         tell_move(board, table, "MA-27", me, self.toward)
         look_around(board, table)
-        if me.now.moves == 2 and not me.prone and _stumbles(board, table, me):
+        if me.now.moves == 2 and not (me.prone or me.mounted) and _stumbles(board, table, me):
             give_condition(table, me, "prone", 1, "MA-40")
         table.then(*[CoveringShot(other.id, me.id) for other in board.fighters.values() if other.now.covering])
 

@@ -12,11 +12,10 @@ from rules.common.battlefield import FEET, feet_between
 from rules.common.hiding import reveal
 from rules.common.spacing import has_line, squares_between
 from rules.engine.steps import Table
-from rules.mastery.combat.attacks import has_exploded
 from rules.mastery.combat.board import FighterStep, MasteryBoard
 from rules.mastery.combat.bonuses import bonuses
 from rules.mastery.combat.damage import Damage, damage_parts, damage_type
-from rules.mastery.combat.effect_dice import roll_effects
+from rules.mastery.combat.effect_dice import has_exploded, roll_effects
 from rules.mastery.combat.fighter import Fighter
 from rules.mastery.combat.rolls import (
     ForcedTrial,
@@ -51,10 +50,6 @@ def range_objection(board: MasteryBoard, me: Fighter, spell: Spell, target: Figh
     if feet_between(me, target) > spell.range:
         return "Out of range."
     return None if board.can_see(me, target) else "Out of sight."
-
-
-def is_reaction_spell(spell: Spell) -> bool:
-    return spell.reaction and spell.speed == "fast" and spell.purpose != "counter"
 
 
 def fighters_in_area(board: MasteryBoard, spell: Spell, target: Fighter) -> list[Fighter]:

@@ -19,7 +19,10 @@ from rules.mastery.combat import actions, attack_rolls
 from rules.mastery.combat.actions import Action
 from rules.mastery.combat.board import MasteryBoard
 from rules.mastery.combat.equipment import is_in_hand
+from rules.mastery.combat.facing import enemies_behind, faced_by
 from rules.mastery.combat.fighter import Declaration, Fighter
+from rules.mastery.combat.maneuver_tactics import best_maneuver
+from rules.mastery.combat.mounts import chance_to_calm
 from rules.mastery.combat.movement import speed_of, walkable_area
 from rules.mastery.combat.spells import fighters_in_area, range_objection, spell_objection
 from rules.mastery.combat.terrain import is_dangerous, is_dangerous_ground
@@ -123,6 +126,8 @@ def choose_declaration(board: MasteryBoard, me: Fighter) -> Declaration:
     if not (weapon is UNARMED or weapon is sheet.gear.weapon or style in (styles := sheet.styles_for(weapon))):
         style = styles[0]
     declared = Declaration(weapon.id, style, stance="mutable" if style == "shield" else "striking")
+    if sheet.maneuvers and (maneuver := best_maneuver(board, me, weapon)):
+        return replace(declared, plan="maneuver", maneuver=maneuver.id)
     is_cut_off = board.grid.doors and all(walk_between(board.grid, me, enemy) == inf for enemy in board.hostiles(me))
     if is_cut_off and knows_of_a_door(board, me):
         return replace(declared, also=("interact",))
@@ -138,6 +143,8 @@ def choose_action(board: MasteryBoard, me: Fighter) -> Action:
         return _END if actions.objection(board, me, cast) else cast
     if me.prone:
         return Action(do="stand")
+    if me.sheet.gear.mount and (riding := _riding_action(board, me)):
+        return riding
     if "triage" in me.declared.also and (patients := _patients(board, me)):
         near = next((patient for patient in patients if board.can_touch(me, patient)), None)
         if near is None:
@@ -145,9 +152,31 @@ def choose_action(board: MasteryBoard, me: Fighter) -> Action:
         return Action(do="triage", target=near.id) if me.ap > 1 else _END
     weapon = actions.declared_weapon(me)
     action = _weapon_action(board, me, weapon) if weapon else _END
+    if me.sheet.maneuvers and (maneuver := me.maneuver) and (maneuver.timing == "deed" or action.do == "attack"):
+        doing = Action(do="known_maneuver", target=action.target if maneuver.timing == "strike" else "")
+        if not actions.objection(board, me, doing):
+            return doing
     if board.has_abilities and (pick := best_action(board, me, can_attack=action.do == "attack")):
         return Action(do="ability", target=pick.target, ability=pick.ability, square=pick.square)
     return action
+
+
+def _riding_action(board: MasteryBoard, me: Fighter) -> Action | None:
+    """With an enemy adjacent, the AP are better spent on fighting."""
+    if board.adjacent_hostiles(me):
+        return None
+    if me.mount_is_frightened:
+        return Action(do="calm" if chance_to_calm(me) >= 1 / 3 else "dismount")
+    mounting = Action(do="mount")
+    return None if me.mount_at or actions.objection(board, me, mounting) else mounting
+
+
+def turn_or_stay(board: MasteryBoard, me: Fighter) -> Action:
+    """With AP to spare, a shield is turned away from an enemy who has already acted."""
+    faced = faced_by(board, me)
+    if faced and faced.now.acted and me.ap > 1 and me.sheet.shield and (behind := enemies_behind(board, me)):
+        return Action(do="turn", target=behind[0].id)
+    return _END
 
 
 def _weapon_action(board: MasteryBoard, me: Fighter, weapon: Weapon) -> Action:

@@ -1,8 +1,9 @@
 """What may be declared, and the phase that it leads to (MA-9 to MA-12)."""
 
 from rules.mastery.combat.board import MasteryBoard
-from rules.mastery.combat.equipment import held_if_declared, weapon_by_id
+from rules.mastery.combat.equipment import held_if_declared, is_in_hand, weapon_by_id
 from rules.mastery.combat.fighter import Declaration, Fighter
+from rules.mastery.combat.maneuvers import maneuver_objection
 from rules.mastery.combat.spells import spell_objection
 from rules.mastery.sheet.terms import SPEEDS, Speed, title
 
@@ -57,6 +58,13 @@ def declaration_objection(board: MasteryBoard, me: Fighter, declared: Declaratio
         return objection
     if spell and spell.purpose == "counter":
         return "A counter is a reaction, and isn't declared."
+    if declared.maneuver:
+        if not ((maneuver := me.sheet.maneuver(declared.maneuver)) and declared.plan == "maneuver"):
+            return "That maneuver isn't on the sheet."
+        if weapon and not is_in_hand(me, weapon):
+            return "A maneuver leaves no AP to draw a weapon."
+        if objection := maneuver_objection(board, me, maneuver, weapon):
+            return objection
     return _plan_objection(board, me, declared, bool(weapon and weapon.is_ranged))
 
 
@@ -82,7 +90,8 @@ def describe_declaration(me: Fighter, declared: Declaration) -> str:
         declared.style and declared.style != "single" and title(declared.style),
     ]
     parts += [spell and spell.name, declared.stance != "mutable" and f"{title(declared.stance)} stance"]
-    parts += [MANEUVERS.get(plan), plan in SPEED_RANK and f"held to {title(plan)}"]
+    maneuver = me.sheet.maneuver(declared.maneuver)
+    parts += [maneuver.name if maneuver else MANEUVERS.get(plan), plan in SPEED_RANK and f"held to {title(plan)}"]
     parts += [plan == "trigger" and f"{declared.committed} AP held", declared.words and f"“{declared.words}”"]
     return (
         ", ".join([str(part) for part in parts if part] + [EXTRA_DECLARATIONS[also] for also in declared.also])

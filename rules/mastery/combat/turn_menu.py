@@ -9,15 +9,18 @@ from rules.common.battlefield import FEET, feet_between
 from rules.common.moving.doors import door_label, door_objection, doors_in_reach
 from rules.common.moving.locks import lock_offers
 from rules.common.moving.moves import move_choice
-from rules.common.things import in_order
-from rules.engine.menu import Choice, Option
+from rules.engine.menu import Blank, Choice, Option
+from rules.engine.odds import percent
 from rules.mastery.combat import actions, attack_rolls, equipment
-from rules.mastery.combat.actions import COMPONENTS, SIMPLE_ACTIONS, Action
+from rules.mastery.combat.actions import LIGHT_ACTIONS, MOUNT_ACTIONS, SIMPLE_ACTIONS, Action
 from rules.mastery.combat.board import MasteryBoard
 from rules.mastery.combat.consumables import UseThing
 from rules.mastery.combat.costs import COSTS, rounds_for
+from rules.mastery.combat.facing import enemies_behind, is_behind
 from rules.mastery.combat.fighter import Fighter
-from rules.mastery.combat.movement import speed_of, walkable_area
+from rules.mastery.combat.maneuvers import as_if_doing
+from rules.mastery.combat.mounts import chance_to_calm
+from rules.mastery.combat.movement import speed_of, walkable_area, why_rooted
 from rules.mastery.combat.spells import fighters_in_area
 from rules.mastery.presentation import odds
 from rules.mastery.sheet.entries import Spell
@@ -45,7 +48,9 @@ class TurnMenu:
         )
         remedies = list(self._remedy_options())
         rest = [option for option in rest if option not in remedies]
-        urgent = [option for option in rest if option.sets["do"] in ("stand", "span", "maneuver", "door")]
+        urgent = [
+            option for option in rest if option.sets["do"] in ("stand", "span", "maneuver", "door", "calm", "pick_up")
+        ]
         options += [*remedies, *urgent, *self._fastened_doors()]
         if may_wait:
             options += self._legal([self._targeted_option("Let an ally go first", "wait", self.friends)])
@@ -63,14 +68,21 @@ class TurnMenu:
 
     def move(self) -> Option:
         if not speed_of(self.me):
-            return Option("Move", {"do": "move"}, objection="Cannot walk.")
+            return Option("Move", {"do": "move"}, objection=why_rooted(self.me))
         where = move_choice(walkable_area(self.board, self.me), [ally for ally in self.friends if ally is not self.me])
         hint = f"1 AP, {speed_of(self.me) * FEET} ft"
         if attack_rolls.is_threatened(self.board, self.me):
             hint += ", may draw a reprisal"
+        if self.me.mount:
+            hint += ", mounted"
+        elif self.me.sheet.lacks_a_crutch:
+            hint += ", with no crutch at hand"
         if not where.offered:
             return Option("Move", {"do": "move"}, objection="There is nowhere to go.")
         return Option("Move", {"do": "move"}, hint, then=where)
+
+    def turning(self) -> list[Option]:
+        return self._legal([self._targeted_option("Turn to face", "turn", enemies_behind(self.board, self.me))])
 
     def cast(self, spell: Spell) -> Option:
         targets = {"heal": self.friends, "harm": self.enemies}.get(spell.purpose, self.people)
@@ -82,6 +94,10 @@ class TurnMenu:
             yield self.cast(spell)
         if me.declared.plan == "covering_fire":
             yield self._targeted_option("Covering Fire", "covering_fire", self.enemies)
+        if (maneuver := me.maneuver) and maneuver.timing == "strike":
+            yield self._targeted_option(maneuver.name, "known_maneuver", self.enemies)
+        elif maneuver and maneuver.timing == "deed":
+            yield self._simple_option(maneuver.name, "known_maneuver")
         if weapon := actions.declared_weapon(me):
             yield self._targeted_option(f"Attack: {weapon.name}", "attack", self.enemies)
         if self.board.has_abilities:
@@ -111,23 +127,35 @@ class TurnMenu:
                 continue
             offered.add(item.id)
             if item.id in quick:
-                yield self._targeted_option(f"Use {thing.name}", "use", needy, item.id)
+                verb, do = ("Read", "scroll") if item.scroll else ("Use", "use")
+                yield self._targeted_option(f"{verb} {thing.name}", do, needy, item.id)
             else:
-                yield self._simple_option(f"Retrieve {thing.name}", "retrieve", key)
+                others = [one for one in equipment.retrievable(me).items() if one[0] != key]
+                also = [Blank("items", "Get these too", "ticks", ticks=others)] if others else []
+                yield replace(self._simple_option(f"Retrieve {thing.name}", "retrieve", key), blanks=also)
 
     def _item_options(self) -> Iterator[Option]:
         board, me, gear = self.board, self.me, self.me.sheet.gear
         yield from (self._simple_option(door_label(board, door), "door", door.id) for door in doors_in_reach(board, me))
-        for item in {item.id: item for item in gear.quick if not item.is_consumable}.values():
-            yield self._simple_option(f"Use {item.name}", "use", item.id)
-        for thing in in_order(me.sheet.things):
-            yield self._simple_option(f"Retrieve {thing.name}", "retrieve", thing.key)
-        if any(spell.stored for spell in me.sheet.spells) and not me.has_components:
-            yield self._simple_option("Retrieve components", "retrieve", COMPONENTS)
+        for item in {item.id: item for item in gear.quick if not (item.is_consumable or item.has_own_action)}.values():
+            yield self._simple_option(f"Use {item.name}", "scroll" if item.scroll else "use", item.id)
+        if packed := equipment.retrievable(me):
+            what = Choice("What", [Option(name, {"item": key}) for key, name in packed.items()])
+            also = [Blank("items", "Get these too", "ticks", ticks=list(packed.items()))] if len(packed) > 1 else []
+            rummage = self._simple_option("Retrieve from the pack", "retrieve", next(iter(packed)))
+            yield replace(rummage, sets={"do": "retrieve"}, blanks=also, then=what)
         for id, dropped in equipment.dropped_within_reach(board, me).items():
-            yield self._simple_option(f"Pick up {dropped.weapon.name}", "pick_up", id)
+            yield self._simple_option(f"Pick up {dropped.entry.name}", "pick_up", id)
         yield from (self._simple_option(f"{title(do)} {me.weapon.name}", do) for do in ("drop", "stow"))
         yield self._targeted_option(f"Toss {me.weapon.name}", "toss", self.friends)
+        for item in {item.id: item for item in gear.quick}.values():
+            yield self._targeted_option(f"Toss {item.name}", "toss", self.friends, item.id)
+        if gear.quick or me.light:
+            yield from (self._simple_option(label, do) for do, label in LIGHT_ACTIONS.items())
+        if gear.mount or me.mounted:
+            for do, label in MOUNT_ACTIONS.items():
+                chances = f"{percent(chance_to_calm(me))} to calm it" if do == "calm" else ""
+                yield replace(self._simple_option(label, do), odds=chances)
 
     def _fastened_doors(self) -> Iterator[Option]:
         """Shown although they can't be opened, or a lock would look like a missing option."""
@@ -171,19 +199,23 @@ class TurnMenu:
         hints = [] if target is me else [f"{feet_between(me, target)} ft"]
         if not target.is_up:
             hints.append("down")
-        if do == "attack" and (weapon := actions.declared_weapon(me)):
+        if do in ("attack", "known_maneuver") and (weapon := actions.declared_weapon(me)):
+            striker = as_if_doing(me, me.maneuver) if me.maneuver and do != "attack" else me
             chances, height_difference = (
-                odds.attack_odds(board, me, weapon, target),
+                odds.attack_odds(board, striker, weapon, target),
                 board.height(me) - board.height(target),
             )
             cover = attack_rolls.cover_of(board, me, target) if weapon.is_ranged else 0
             if not weapon.is_ranged and attack_rolls.is_flanking(board, me, target):
                 hints.append("flanked")
+            if is_behind(board, me, target):
+                hints.append("from behind")
             if cover:
                 hints.append(f"Cover {cover}")
             if height_difference:
                 hints.append("below" if height_difference > 0 else "above")
         if do == "cast" and (spell := me.sheet.spell(item)):
+            chances = odds.spell_odds(board, me, spell, target)
             others = [
                 other
                 for other in fighters_in_area(board, spell, target)

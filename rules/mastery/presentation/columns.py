@@ -44,7 +44,7 @@ COLUMNS = Columns(
     sections=("nature",),
     # An unnamed foe's reactions don't trouble the GM.
     unsaid={"nature.named": False, "orders.react": "never"}
-    | {f"orders.{order}": "judged" for order in ("defend", "counter", "reprisal", "fight_on")},
+    | {f"orders.{order}": "judged" for order in ("defend", "counter", "reprisal", "fight_on", "ward", "cast_back")},
     effects={
         "weapon": EffectColumns(_OF_A_WEAPON, old_effects.fold_weapon),
         "item": EffectColumns(_OF_AN_ITEM, old_effects.fold_item),

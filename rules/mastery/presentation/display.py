@@ -59,6 +59,8 @@ def _dice(sheet: Sheet, weapon: Weapon) -> str:
 
 
 def glance(sheet: Sheet) -> str:
-    gear = [item.name for item in (sheet.gear.weapon, sheet.gear.shield, sheet.gear.armor) if item]
+    gear = [item.name for item in (sheet.gear.weapon, sheet.gear.shield, sheet.gear.armor, sheet.gear.mount) if item]
     rank = f"Division {sheet.nature.division}" if sheet.nature.division else f"Level {sheet.level}"
+    if sheet.character_class:
+        rank += f" {sheet.character_class.name}"
     return " · ".join(filter(None, [rank, ", ".join(gear), f"{sheet.magan} magan" if sheet.spells else ""]))

@@ -3,6 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
+from rules.common.abilities.model import ActiveEffect, Effect
 from rules.common.abilities.modifiers import has_reroll
 from rules.common.scene import Chart, bands
 from rules.engine.counting import convolve
@@ -15,7 +18,8 @@ from rules.mastery.combat.chances import chance_to_succeed, totals_by_showing
 from rules.mastery.combat.damage import damage_type
 from rules.mastery.combat.effect_dice import amounts_of
 from rules.mastery.combat.fighter import Fighter
-from rules.mastery.sheet.entries import Weapon
+from rules.mastery.combat.rolls import attribute_roll, percent_to_pass, spell_dc
+from rules.mastery.sheet.entries import Spell, Weapon
 
 
 def _mean(spread: Spread) -> int:
@@ -111,6 +115,24 @@ def defense_odds(
         return f"Defending ({roll.formula}) stops about {stopped}. Resistance alone stops {resisted}."
     reduced, full = (damage_spread(board, attacker, weapon, me, defended, first, hurried) for defended in (True, False))
     return f"{percent(reduced.get(0, 0))} to stop it: about {_mean(reduced)} damage, in place of {_mean(full)}."
+
+
+def ward_odds(board: MasteryBoard, me: Fighter, attacker: Fighter, weapon: Weapon, effects: Sequence[Effect]) -> str:
+    """What these effects would do for the fighter who is attacked."""
+    warded = replace(me, active=(*me.active, ActiveEffect("Ward", effects=tuple(effects))))
+    if any(effect.does != "resistance" for effect in effects):
+        after, before = (_mean(totals(attack_rolls.defense_roll(board, one, attacker, weapon))) for one in (warded, me))
+        return f"a defense stops about {after}, in place of {before}"
+    return f"resistance stops {resistance(warded, weapon.harm)}, in place of {resistance(me, weapon.harm)}"
+
+
+def spell_odds(board: MasteryBoard, me: Fighter, spell: Spell, target: Fighter) -> str:
+    effects = [one for ability in spell.when_cast for one in ability.effects if one.does == "harm" and not one.on_self]
+    parts = [f"rolls about {sum(_mean(amounts_of(one)) for one in effects)}"] if effects else []
+    if spell.save and spell.purpose == "harm" and target.is_up and board.may_see_odds(me, target):
+        roll, dc = attribute_roll(target, "save", spell.save), spell_dc(me, spell.form).total
+        parts.append(f"{percent_to_pass(target, roll, dc)} to save")
+    return ", ".join(parts)
 
 
 def _bars(spread: Spread) -> list[tuple[str, float]]:

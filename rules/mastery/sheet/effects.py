@@ -4,6 +4,8 @@ from rules.common.abilities.kinds import KINDS as SHARED_KINDS
 from rules.common.abilities.kinds import Kind
 from rules.common.abilities.model import Effect
 from rules.common.abilities.sentences import amount_in_words
+from rules.common.battlefield import FEET
+from rules.common.wording import signed
 from rules.mastery.sheet.terms import ATTRIBUTES, DAMAGE_TYPES, SKILLS, title
 
 TIERED = ("impaired", "exhausted", "infected")
@@ -64,6 +66,13 @@ def is_hostile(effect: Effect) -> bool:
     return kind is not None and kind.helps != (effect.amount >= 0 or bool(effect.dice))
 
 
+def protects_from(effect: Effect, harm: str) -> bool:
+    """Whether it is a help against an attack with this type of damage."""
+    if effect.does == "resistance":
+        return effect.amount > 0 and effect.about in (harm, "")
+    return effect.does == "parry" or (effect.about == "defense" and not is_hostile(effect))
+
+
 def in_brief(effect: Effect) -> str:
     """The few words that an entry's line of figures has for the commonest effects.
 
@@ -77,6 +86,14 @@ def in_brief(effect: Effect) -> str:
             return f"+{amount_in_words(effect)} {effect.about}".strip()
         case "heal":
             return f"restores {amount_in_words(effect)} health"
+        case "resistance":
+            return f"{effect.about} resistance {signed(effect.amount)}".strip()
+        case "modifier" if effect.about in MODIFIERS:
+            return f"{MODIFIERS[effect.about]} {signed(effect.amount)}"
+        case "dominance" | "impotence" | "superiority" | "inferiority" if effect.about in ROLLS:
+            return f"{title(effect.does)} on {ROLLS[effect.about]}"
+        case "push":
+            return f"pushes {effect.amount * FEET} ft"
         case "condition" | "cure" if effect.about in CONDITIONS:
             return f"{'ends ' if effect.does == 'cure' else ''}{CONDITIONS[effect.about]}"
     return {"treat": "treats an Injury", "counter": "a counter"}.get(effect.does, "")

@@ -13,7 +13,7 @@ from rules.common.entries import Carriable, Endowed
 from rules.common.wording import capitalized, signed
 from rules.engine.errors import Malformed
 from rules.mastery.sheet.dice_ladder import DIE_NAMES
-from rules.mastery.sheet.effects import in_brief, is_hostile
+from rules.mastery.sheet.effects import in_brief, is_hostile, protects_from
 from rules.mastery.sheet.terms import MUNDANE, Attribute, DamageType, MagicForm, Speed, WeaponFamily, title
 
 SmallCount = Annotated[int, Meta(ge=0, le=99)]
@@ -125,10 +125,19 @@ class Item(Carriable, frozen=True, kw_only=True):
     kind, noun, plural = "item", "item", "Items"
 
     for_healers: Annotated[bool, Meta(title="Counts as Healing Supplies, for one Give aid")] = False
+    scroll: Annotated[bool, Meta(title="A scroll: it takes 2 AP, and light to read by")] = False
+    light: Annotated[int, Meta(ge=0, le=150, title="Feet that it lights when it burns")] = 0
+    kindles: Annotated[bool, Meta(title="It strikes a flame, as a tinderbox does")] = False
+    crutch: Annotated[bool, Meta(title="It serves as a crutch, while it is a quick item")] = False
 
     @property
     def is_consumable(self) -> bool:
         return any(ability.when == "use" for ability in self.abilities)
+
+    @property
+    def has_own_action(self) -> bool:
+        """Whether it is lit, struck or leant on, and so isn't simply used."""
+        return bool(self.light or self.kindles or self.crutch)
 
     @property
     def effects(self) -> list[Effect]:
@@ -137,8 +146,29 @@ class Item(Carriable, frozen=True, kw_only=True):
 
     @property
     def summary(self) -> str:
-        for_healers = ["treats an Injury or restores health, between fights"] if self.for_healers else []
-        return capitalized(", ".join([*_briefly(self, "use"), *for_healers]))
+        uses = {
+            "treats an Injury or restores health, between fights": self.for_healers,
+            "2 AP to read": self.scroll,
+            f"lights {self.light} ft": self.light,
+            "strikes a flame in 6 AP": self.kindles,
+            "a crutch": self.crutch,
+        }
+        return capitalized(", ".join([*_briefly(self, "use"), *[use for use, is_so in uses.items() if is_so]]))
+
+
+class Mount(Carriable, frozen=True, kw_only=True):
+    """Its abilities count while it is ridden."""
+
+    kind, noun, plural = "mount", "mount", "Mounts"
+
+    speed: Annotated[int, Meta(ge=1, le=30, title="Speed in squares")] = 9
+    nerves: Annotated[int, Meta(ge=0, le=30, title="DC to keep it calm", description="With 0, nothing scares it.")] = 5
+    tall: Annotated[bool, Meta(title="Its rider is higher than those on foot")] = True
+
+    @property
+    def summary(self) -> str:
+        parts = [f"{self.speed * FEET} ft", f"DC {self.nerves} to keep calm" if self.nerves else "fearless"]
+        return ", ".join([*parts, "gives height"] if self.tall else parts)
 
 
 class Spell(Endowed, frozen=True, kw_only=True, dict=True):
@@ -180,6 +210,19 @@ class Spell(Endowed, frozen=True, kw_only=True, dict=True):
         return "fast" if self.magan <= 3 else "moderate" if self.magan <= 6 else "slow"
 
     @property
+    def is_reaction(self) -> bool:
+        """Whether it can be cast out of turn. A counter has a moment of its own."""
+        return self.reaction and self.speed == "fast" and self.purpose != "counter"
+
+    def warding(self, harm: str, on_self: bool) -> list[Effect]:
+        """What it does to protect its caster, or else an ally, from an attack with this type of damage (MA-52)."""
+        if self.purpose == "harm":
+            return []
+        reaching = [one for one in self.when_cast if one.on == "target" or (one.on == "self" and on_self)]
+        effects = [effect for one in reaching for effect in one.effects if on_self or not effect.on_self]
+        return [effect for effect in effects if protects_from(effect, harm)]
+
+    @property
     def cost(self) -> int:
         return 2 if self.magan >= 12 else 1
 
@@ -187,4 +230,4 @@ class Spell(Endowed, frozen=True, kw_only=True, dict=True):
     def summary(self) -> str:
         parts = [f"{self.magan} magan", title(self.speed), *_briefly(self, "use"), f"{self.range} ft"]
         parts += [f"radius {self.area} ft" if self.area else "", f"{title(self.save)} save" if self.save else ""]
-        return ", ".join(filter(None, parts))
+        return ", ".join(filter(None, [*parts, "can be a reaction" if self.is_reaction else ""]))

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.common.gear import Slot, SystemGear
 from rules.common.things import Thing, Wear, figure_in
-from rules.mastery.sheet.entries import Armor, Item, Shield, Weapon
+from rules.mastery.sheet.entries import Armor, Item, Mount, Shield, Weapon
 from rules.mastery.sheet.model import MAX_CARRIED, MAX_COUNT, Sheet
 
 _WEAR = {"armor": "wear", "shield": "shield_wear"}
@@ -56,4 +56,5 @@ GEAR = MasteryGear(
     Slot.shield("gear.shield", Shield),
     Slot.worn("gear.armor", Armor),
     Slot("gear.quick", Item, "Keep at hand", "Quick item", "Pack", MAX_CARRIED),
+    Slot("gear.mount", Mount, "Saddle", "Saddled", "Unsaddle", in_fight=False),
 )

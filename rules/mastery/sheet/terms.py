@@ -25,12 +25,14 @@ DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
 MUNDANE, ENERGY = DAMAGE_TYPES[:5], DAMAGE_TYPES[-4:]
 STYLES = {"single": "Single", "two_handed": "Two-Handed", "dual_wield": "Dual Wield", "shield": "Shield"}
 _BOOK: dict[str, Attribute] = {
+    "alertness": "perception",
     "athletics": "physique",
     "craft": "intelligence",
     "healer": "wisdom",
     "helper": "wisdom",
     "lore": "intelligence",
     "persuasion": "charisma",
+    "riding": "charisma",
     "stealth": "agility",
     "tracking": "perception",
 }

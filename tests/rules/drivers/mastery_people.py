@@ -38,6 +38,9 @@ def entrant(id, given, side="party", at=(0, 0), ranges=FEET, **more):
     if (weapon := given.get("weapon")) not in (None, "none"):
         is_two_handed = weapon.get("two_handed") and not (id == "defender" and "shield" in gear)
         gear["weapon"] = _weapon(weapon, ranges) | {"hands": 2 if is_two_handed else 1}
+    # A case gives the speed of someone lame with their crutch, unless it says that they have none.
+    if given.get("traumas") and given.get("crutch", True):
+        gear["quick"] = [plain(MASTERY.starters["crutch"])]
     state = given.get("state", "up")
     vitals = {name: given[name] for name in ("impaired", "exhausted", "injuries", "prone", "timer") if name in given}
     sheet = {

@@ -5,6 +5,7 @@ import pytest
 
 from rules.common import forecast
 from rules.common.abilities.flaws import Setting, flaws
+from rules.common.documents import typed
 from rules.common.setup import Setup
 from rules.engine.forecast_table import ForecastTable
 from rules.engine.maps import BattleMap
@@ -17,6 +18,7 @@ from rules.mastery.downtime.checks import Trial
 from rules.mastery.downtime.rest import Rest
 from rules.mastery.gm.harm import Harm
 from rules.mastery.presentation import odds
+from rules.mastery.sheet.model import Sheet
 from tests.rules.mastery.helpers import MASTERY, StagedFight, entry, foe, hero
 
 NO_DEFENSE = {"orders__defend": "never"}
@@ -178,10 +180,15 @@ def test_a_forecast_knows_what_a_boss_can_do():
     assert wins(ability(effect("harm", "void", 20), when="action", on="target", range=30)) < 5 < 15 < wins()
 
 
+def ids_of(kind):
+    return {id for id, one in MASTERY.starters.items() if one.kind == kind}
+
+
 def test_every_starter_ability_could_be_made_in_the_editor():
     for one in MASTERY.starters.values():
-        setting = Setting(MASTERY.abilities, default_name=one.name, can_be_used=True)
-        assert not [flaw for held in getattr(one, "abilities", ()) for flaw in flaws(held, setting)], one.name
+        setting = Setting(MASTERY.abilities, *map(ids_of, ("condition", "foe")), (), one.name, can_be_used=True)
+        abilities = typed(one.sheet, Sheet).abilities if hasattr(one, "sheet") else getattr(one, "abilities", ())
+        assert not [*one.flaws(), *[flaw for held in abilities for flaw in flaws(held, setting)]], one.name
 
 
 def test_an_ability_allows_a_defense_against_shots():

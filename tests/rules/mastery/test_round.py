@@ -35,7 +35,8 @@ def test_ma9_only_what_was_declared_can_be_done(action):
 
 
 def test_ma9_the_switch_frees_interactions():
-    assert StagedFight(hero("a", (0, 0)), foe("z", (9, 9)), switches=("free_deeds",)).act("a", "light")["a"].ap == 1
+    table = StagedFight(hero("a", (0, 0), gear__weapon="@mace"), foe("z", (9, 9)), switches=("free_deeds",))
+    assert table.act("a", "stow")["a"].ap == 1
 
 
 def test_ma10_a_side_picks_its_own_order():
@@ -70,7 +71,8 @@ def test_ma12_the_gm_is_asked_before_a_trigger_lapses():
 
 
 def test_ma13_a_long_task_accrues_ap_and_the_gm_can_shorten_it():
-    table = StagedFight(hero("a", (0, 0)), foe("z", (9, 9))).declare("a", also=("interact",)).act("a", "tinderbox")
+    bearer = hero("a", (0, 0), gear__quick=[entry("torch"), entry("tinderbox")])
+    table = StagedFight(bearer, foe("z", (9, 9))).declare("a", also=("interact",)).act("a", "tinderbox")
     assert "flame" not in table.told()
     assert "flame" in table.do(SetAp("a", 2, longer=-2)).act("a", "tinderbox").told()
 
