@@ -37,6 +37,8 @@ class Roll(Struct, frozen=True, gc=False):
     source: Source
     modifiers: Modifiers = ()
     against: str = ""
+    task: str = ""
+    """What a check is for, if the rules care. It is no part of the key, under which a waiting roll is stored."""
 
     @property
     def key(self) -> str:

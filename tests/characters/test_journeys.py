@@ -3,7 +3,7 @@
 from campaigns.models import Campaign
 from rules.common.documents import plain
 from rules.common.things import Thing, stacked
-from tests.acts import take_back
+from tests.acts import last_act, take_back
 from tests.characters.party import answer, fresh, order, outlook, put, roll
 from tests.forms import words
 
@@ -37,3 +37,12 @@ def test_the_hungry_eat_from_their_sheet(gm, player, brannoch):
     put(gm, brannoch, things=plain(stacked([Thing("Rations")])), upkeep__starving=True)
     roll(player, brannoch, "eat").save()
     assert (fresh(brannoch).sheet.things, fresh(brannoch).sheet.upkeep.hunger) == ({}, "Underfed")
+
+
+def test_a_journey_that_is_waiting_passes_no_time_in_a_fight(battle):
+    gm, campaign = battle.gm, battle.fight.campaign
+    gm.command("ruling", battle.fight.pk, "end")
+    order(gm, "journey").save(whom=[battle.hero.piece], miles=48, weather="wet", food="provided")
+    assert take_back(gm, last_act(gm, title__endswith=" ends")).status_code == 204
+    assert "must wait for the fight's end" in words(answer(battle.player))
+    assert Campaign.objects.get().clock == campaign.clock

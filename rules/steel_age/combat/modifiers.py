@@ -13,7 +13,6 @@ from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled
 from rules.engine.steps import Table
 from rules.steel_age.combat.board import SteelAgeBoard
 from rules.steel_age.combat.fighter import Fighter
-from rules.steel_age.sheet.paths import TASKS
 from rules.steel_age.sheet.skills import ATTRIBUTES, SKILLS
 
 T = TypeVar("T")
@@ -25,15 +24,15 @@ _BY_PURPOSE = {"defense": "defence", "sustain": "cast", "break_free": "grapple",
 _BY_TITLE = {skill.name: key for key, skill in SKILLS.items()} | {name.title(): name for name in ATTRIBUTES}
 
 
-def _subjects(fighter: Fighter, purpose: str, title: str) -> tuple[str, ...]:
+def _subjects(fighter: Fighter, purpose: str, title: str, task: str) -> tuple[str, ...]:
     """What a modifier or a reroll can be about, to count for a roll."""
     purpose, title = purpose.removesuffix("-again"), title.removesuffix(", again")
     if purpose == "trauma":
         return (purpose,)
-    if purpose == "check":
+    if purpose == "check" and not task:
         return _BY_TITLE.get(title, title), "check", "roll"
-    if purpose in TASKS:
-        return purpose, _BY_TITLE.get(title, title), "check", "roll"
+    if task or purpose == "stabilize":
+        return task or purpose, _BY_TITLE.get(title, title), "check", "roll"
     if purpose == "defense" and "restrained" in fighter.conditions:
         return ("roll",)
     return _BY_PURPOSE.get(purpose, purpose), "roll"
@@ -44,9 +43,9 @@ def added_to(fighter: Fighter, *subjects: str, at_hand: Rolled | None = None) ->
     return tuple(Modifier(one.label, one.value, _ALWAYS) for one in found)
 
 
-def added_to_roll(fighter: Fighter, purpose: str, title: str) -> Modifiers:
+def added_to_roll(fighter: Fighter, purpose: str, title: str, task: str = "") -> Modifiers:
     """Those that hold whatever the dice show."""
-    return added_to(fighter, *_subjects(fighter, purpose, title))
+    return added_to(fighter, *_subjects(fighter, purpose, title, task))
 
 
 def added_to_damage(fighter: Fighter, kind: str, at_hand: Rolled | None) -> Modifiers:
@@ -64,7 +63,7 @@ def settled(fighter: Fighter, rolled: Rolled) -> Rolled:
     if not (fighter.active or fighter.sheet.passives) or not rolled.faces or rolled.roll.purpose.startswith("trauma"):
         return rolled
     roll = rolled.roll
-    subjects = _subjects(fighter, roll.purpose, roll.title)
+    subjects = _subjects(fighter, roll.purpose, roll.title, roll.task)
     earned = list(added_to(fighter, *subjects, at_hand=rolled))
     for constant in added_to(fighter, *subjects):
         earned.remove(constant)
@@ -78,7 +77,9 @@ def settled(fighter: Fighter, rolled: Rolled) -> Rolled:
 def _reroll_subject(fighter: Fighter | None, roll: Roll) -> str | None:
     if not (fighter and (fighter.active or fighter.sheet.passives)):
         return None
-    return next((one for one in _subjects(fighter, roll.purpose, roll.title) if has_reroll(fighter, one)), None)
+    return next(
+        (one for one in _subjects(fighter, roll.purpose, roll.title, roll.task) if has_reroll(fighter, one)), None
+    )
 
 
 def after_reroll(board: SteelAgeBoard, table: Table, failed: Rolled) -> Rolled:

@@ -12,11 +12,13 @@ from rules.steel_age.sheet.skills import ATTRIBUTES, SKILLS, Attribute
 TWO_DICE = Dice(2, 6)
 
 
-def roll_for(fighter: Fighter, purpose: str, title: str, modifiers: Modifiers, against: str = "") -> Roll:
+def roll_for(
+    fighter: Fighter, purpose: str, title: str, modifiers: Modifiers, against: str = "", task: str = ""
+) -> Roll:
     """The game's one roll, with the fighter's penalties and abilities (SA-1, SA-7, SA-90)."""
     if fighter.active or fighter.sheet.passives:
-        modifiers += added_to_roll(fighter, purpose, title)
-    return Roll(fighter.id, purpose, title, TWO_DICE, modifiers + fighter.penalty, against)
+        modifiers += added_to_roll(fighter, purpose, title, task)
+    return Roll(fighter.id, purpose, title, TWO_DICE, modifiers + fighter.penalty, against, task)
 
 
 def beats(rolled: Rolled, target: int) -> bool:
@@ -41,14 +43,14 @@ def competency_check(fighter: Fighter, attribute: Attribute, situational: int = 
     return roll_for(fighter, "check", attribute.title(), modifiers)
 
 
-def task_check(fighter: Fighter, ability: str, task: str, added: Modifiers = ()) -> Roll:
+def task_check(fighter: Fighter, ability: str, task: str, added: Modifiers = (), purpose: str = "check") -> Roll:
     """The roll for a skill or an attribute, made for one of `TASKS`, or for none (SA-110)."""
     sheet = fighter.sheet
     if ability in ATTRIBUTES:
         title, modifiers = ability.title(), (sheet.modifiers[ability], *added)
     else:
         title, modifiers = SKILLS[ability].name, (*sheet.skill(ability), *added)
-    return roll_for(fighter, task or "check", title, modifiers + path_bonus(sheet.paths, task))
+    return roll_for(fighter, purpose, title, modifiers + path_bonus(sheet.paths, task), task=task)
 
 
 def avoidance(fighter: Fighter, purpose: str, title: str, modifiers: Modifiers, against: Fighter) -> Roll:

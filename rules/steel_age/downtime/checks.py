@@ -148,7 +148,9 @@ class ContactRequest(CheckStep, frozen=True, tag="contact"):
         standing = Modifier(contact.relationship.title(), RELATIONSHIPS[contact.relationship], "SA-15")
         situation = Modifier("Situation", self.situational, "SA-6")
         modifiers = sheet.modifiers["charm"], sheet.rank_bonus("persuasion"), standing, situation
-        return roll_for(fighter, "contact", "Request", modifiers + path_bonus(sheet.paths, "contact")), self.mark
+        return roll_for(
+            fighter, "check", "Request", modifiers + path_bonus(sheet.paths, "contact"), task="contact"
+        ), self.mark
 
     def attempt(self, board: SteelAgeBoard, table: Table, fighter: Fighter, roll: Roll, mark: int) -> None:
         check = roll_against(board, table, fighter, roll, mark)

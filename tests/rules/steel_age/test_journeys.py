@@ -139,7 +139,7 @@ def test_the_outlook_gives_the_arrival_the_food_and_the_odds():
         "Foraging for 2 a day: Ada 72%.",
         "Enduring the weather: Ada 28%, Bo 58%.",
         "Short nights: too few to share the watches.",
-        "Trouble in the night: 33%. Noticed: 28%.",
+        "Trouble in the night: 33%. The watch notices it: 28%.",
     ]
 
 

@@ -28,7 +28,7 @@ class TravelCheck(NamedTuple):
 
     @property
     def task(self) -> str:
-        return self.roll.purpose
+        return self.roll.task
 
     @property
     def rule(self) -> str:
@@ -44,7 +44,7 @@ class TravelCheck(NamedTuple):
 
 
 def _check(fighter: Fighter, ability: str, task: str, mark: int, added: Modifiers = ()) -> TravelCheck:
-    return TravelCheck(fighter, task_check(fighter, ability, task, added), mark)
+    return TravelCheck(fighter, task_check(fighter, ability, task, added, purpose=task), mark)
 
 
 def _best(checks: Iterable[TravelCheck]) -> TravelCheck:

@@ -40,5 +40,9 @@ def outlook_lines(route: Route, board: SteelAgeBoard) -> Iterator[str]:
         yield f"Short nights: {why}."
     if twelfths := route.trouble(party):
         trouble = percent(1 - Fraction(12 - twelfths, 12) ** nights)
-        alarm = "Nobody is on watch." if route.nights == "unwatched" else f"Noticed: {percent(alarm_chance(party))}."
+        alarm = (
+            "Nobody is on watch."
+            if route.nights == "unwatched"
+            else f"The watch notices it: {percent(alarm_chance(party))}."
+        )
         yield f"Trouble in the night: {trouble}. {alarm}" if nights else "No night on the way, so no trouble."

@@ -57,9 +57,9 @@ DANGERS = {"none": 0, "low": 2, "high": 4, "dire": 6, "certain": 12}
 
 _GROUNDS = {key: f"{one.name}: {one.miles} miles a day" for key, one in GROUNDS.items()}
 _WEATHERS = {key: one.name + (f": CM {one.mark}" if one.mark else "") for key, one in WEATHERS.items()}
-_PACES = {"careful": "Careful: slower, surer", "steady": "Steady: 8 hours", "forced": "Forced: 12 hours"}
+_PACES = {"careful": "Careful", "steady": "Steady", "forced": "Forced"}
 _FOOD = {"full": "From their packs", "half": "Half rations", "provided": "Provided for them"}
-_NIGHTS = {"watches": "Camp, with watches", "unwatched": "Camp, with no watch", "roof": "Under a roof"}
+_NIGHTS = {"watches": "Camp with watches", "unwatched": "No watch", "roof": "Under a roof"}
 _DANGERS = {"none": "None", "low": "1 in 6", "high": "1 in 3", "dire": "1 in 2", "certain": "Certain"}
 
 
@@ -94,8 +94,8 @@ class Route(BoardStep, frozen=True):
     ground: Annotated[
         Literal["road", "open", "forest", "hills", "marsh", "mountains", "water"], Meta(extra={"choices": _GROUNDS})
     ] = "road"
-    pace: Annotated[Literal["careful", "steady", "forced"], Meta(extra={"choices": _PACES})] = "steady"
     weather: Annotated[Literal["fair", "wet", "heat", "cold", "storm"], Meta(extra={"choices": _WEATHERS})] = "fair"
+    pace: Annotated[Literal["careful", "steady", "forced"], Meta(extra={"choices": _PACES})] = "steady"
     food: Annotated[Literal["full", "half", "provided"], Meta(extra={"choices": _FOOD})] = "full"
     nights: Annotated[Literal["watches", "unwatched", "roof"], Meta(extra={"choices": _NIGHTS})] = "watches"
     danger: Annotated[
