@@ -46,8 +46,17 @@ def status_of(campaign: Campaign, resident: Entrant, gm: bool) -> Status:
     )
 
 
+def _glyphs(campaign: Campaign, resident: Entrant) -> set[str]:
+    """The systems name their conditions differently, and like ones share a glyph."""
+    if not value_at(resident.sheet, "vitals.conditions"):
+        return set()
+    return {badge.glyph for badge in status_of(campaign, resident, gm=True).badges}
+
+
+def is_asleep(campaign: Campaign, resident: Entrant) -> bool:
+    return "sleep" in _glyphs(campaign, resident)
+
+
 def is_senseless(campaign: Campaign, resident: Entrant) -> bool:
     """Whether it is asleep, blind or the like, and so notices nobody."""
-    if not value_at(resident.sheet, "vitals.conditions"):
-        return False
-    return any(badge.glyph in ("sleep", "eye") for badge in status_of(campaign, resident, gm=True).badges)
+    return not _glyphs(campaign, resident).isdisjoint(("sleep", "eye", "unaware"))

@@ -55,7 +55,8 @@ class PlaceVicinity:
         if target == self.piece or not (squares := self._squares(target)):
             return
         name = visit.characters[target].name if target in visit.characters else visit.residents[target].name_for_players
-        if minutes := attempts.minutes_to_wait(visit, self._try_key(target)):
+        is_awake = target in visit.standing and not resident_effects.is_asleep(visit.campaign, visit.standing[target])
+        if is_awake and (minutes := attempts.minutes_to_wait(visit, self._try_key(target))):
             raise Illegal(f"{name} is on guard now. Short of a fight, try again in {counted(minutes, 'minute')}.")
         if feet is not None and min(squares_apart(at, one) for one in squares) * FEET > max(feet, FEET):
             raise Illegal(f"{name} is beyond {max(feet, FEET)} feet.")
@@ -89,13 +90,13 @@ class PlaceVicinity:
         change_resident(visit, one.id, fate="dead" if fighter.is_dead else "down", pile=pile, waiting=())
 
     def _rouse(self, foe: Entrant) -> None:
-        """Unless it is left senseless, the GM is asked whether this comes to a fight."""
+        """Unless it is left asleep, the GM is asked whether this comes to a fight."""
         visit = self.visit
-        attempts.note_tries(visit, [self._try_key(foe.id)])
         noticed = {id: piece for id, piece in visit.state.noticed.items() if id != foe.id}
-        if resident_effects.is_senseless(visit.campaign, foe):
+        if resident_effects.is_asleep(visit.campaign, foe):
             visit.save(replace(visit.state, noticed=noticed))
         else:
+            attempts.note_tries(visit, [self._try_key(foe.id)])
             waved_off = {id: True for id in visit.state.waved_off if id != foe.id}
             visit.save(replace(visit.state, noticed=noticed | {foe.id: self.piece}, waved_off=waved_off))
 
