@@ -30,13 +30,17 @@ def _rounds_of(effect: Effect) -> int:
     return _NATURAL_ROUNDS.get(effect.about, 0) if effect.does == "condition" else 1
 
 
+def _is_for_one_round(effect: Effect) -> bool:
+    """A condition that is given no duration ends by its own rule (SA-59)."""
+    return _rounds_of(effect) == 1 and not (effect.does == "condition" and effect.lasts.ends == "now")
+
+
 def finished_in_closing(working: Working) -> Working:
-    """What would end with this round lasts through the next, or it would never meet a melee."""
-    if not any(_rounds_of(effect) == 1 for one in working.abilities for effect in one.effects):
+    """What is given for one round lasts through the next, or it would never meet a melee."""
+    if not any(map(_is_for_one_round, working.used_effects)):
         return working
-    return _with_effects(
-        working, lambda one: replace(one, lasts=Duration("rounds", 2)) if _rounds_of(one) == 1 else one
-    )
+    longer = Duration("rounds", 2)
+    return _with_effects(working, lambda one: replace(one, lasts=longer) if _is_for_one_round(one) else one)
 
 
 def on_the_surroundings(working: Working) -> Working:

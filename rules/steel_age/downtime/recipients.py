@@ -42,8 +42,6 @@ def recipient(board: SteelAgeBoard, caster: Fighter, working: Working, chosen: s
         raise Illegal("That target isn't here.")
     if working.range == 0 and target is not caster:
         raise Illegal(f"{working.name} is for the caster alone.")
-    if working.resist and target is caster:
-        raise Illegal(f"{working.name} is contested, and so is for someone else.")
     if not can_receive(working, target):
         raise Illegal(f"{working.name} does nothing for {target.name}, who is at 0 Health.")
     if _only_mends(working) and not any(_need(working, target)):

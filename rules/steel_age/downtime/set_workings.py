@@ -69,10 +69,10 @@ class SetWorking(CheckStep, frozen=True, tag="set_working"):
         party = [one for one in board.fighters.values() if one.side == caster.side]
         if working.ritual and (dying := [one.name for one in party if one.life == "bleeding"]):
             raise Illegal(f"There is no time for a ritual: {dying[0]} is Bleeding Out.")
-        if working.resist and not (self.target or self.mark):
-            raise Illegal(f"{working.name} is contested. Choose whom it is set on.")
+        if working.resist and not self.mark and self.target in ("", caster.id):
+            raise Illegal(f"{working.name} is contested. Choose someone else to set it on.")
         whom = target or (SURROUNDINGS if self.target == SURROUNDINGS or working.is_for_surroundings else STRANGER)
-        is_resisted = working.resist and (target or (whom == STRANGER and not self.mark))
+        is_resisted = working.resist and (target not in ("", caster.id) or (whom == STRANGER and not self.mark))
         mark = None if is_resisted else self.mark or working.cm
         return CastWorking(caster.id, working, whom, True, mark, self.situational, stranger=self.stranger)
 

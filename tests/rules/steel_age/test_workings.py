@@ -54,7 +54,7 @@ def test_a_sustain_roll_is_spared_the_rounds_own_fatigue():
 @pytest.mark.parametrize(
     ("working", "held"),
     [
-        ({"condition": "dazed"}, [True, False, False]),
+        ({"condition": "dazed"}, [False, False, False]),
         ({"condition": "chilled"}, [True, False, False]),
         ({"condition": "slowed", "rounds": 2}, [True, True, False]),
         ({"condition": "frightened"}, [True, True, True]),
