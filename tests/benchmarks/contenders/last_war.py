@@ -1,11 +1,22 @@
-"""Rivals are the Techniques of one Affinity, or the spells of one tier. Passives that no fight touches are left out."""
+"""Rivals are the Techniques of one Affinity, or the spells of one tier. Those for the road are left out."""
 
 from rules.common.documents import changed, plain
 from rules.last_war.sheet.skills import AFFINITY_OF
 from rules.last_war.sheet.techniques import Spell, Technique
 from tests.benchmarks.contenders import Contender
 
-FOR_THE_ROAD = ("pack-mule", "fair-words", "thought-of-that", "picket-duty", "morning-office", "shake-the-fever")
+FOR_THE_ROAD = (
+    "pack-mule",
+    "fair-words",
+    "thought-of-that",
+    "picket-duty",
+    "morning-office",
+    "shake-the-fever",
+    "sleep-it-off",
+    "sit-still",
+)
+VETERAN = {"nature": {"max_resolve": 28, "max_stamina": 17, "max_mana": 17}, "outright.damage_bonus": 2}
+"""Beginners with a single trick lose every one of these fights, whatever the trick is."""
 
 
 def contenders(system):
@@ -25,7 +36,6 @@ def contenders(system):
             group = f"{affinity} Techniques"
             edits = {f"skills.{skill}": 12 for skill, its in AFFINITY_OF.items() if its == affinity}
             sheet = starters["sefa" if affinity == "agility" else "aldith"].sheet
-        # A filled slot would raise the pools, and hide what the entry itself does.
-        bare = changed(sheet, edits | {"learning": {"starter": entry.id}})
+        bare = changed(sheet, VETERAN | edits | {"learning": {}})
         known = plain(entry) | {"prerequisite": ""}
         yield Contender(entry.id, group, changed(bare, {f"learning.{entry.kind}s": [known]}), bare)

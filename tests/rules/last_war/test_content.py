@@ -1,12 +1,15 @@
 """The starter catalogue: enough for a campaign, and nothing in it that is only words."""
 
+import json
 from collections import Counter
 
 import pytest
 from msgspec.structs import replace
 
+from rules.common.abilities.kinds import KINDS
 from rules.common.documents import plain
 from rules.engine.errors import Illegal
+from rules.last_war.sheet.effect_kinds import EFFECT_KINDS
 from rules.last_war.sheet.skills import AFFINITIES, AFFINITY_OF, SKILLS
 from tests.rules.last_war.helpers import SYSTEM, StagedFight, entry, foe, hero, knowing
 
@@ -23,15 +26,28 @@ def test_there_is_enough_for_a_campaign():
     assert len(starters("spell")) >= 30
     assert {AFFINITY_OF[one.skill] for one in starters("spell")} == set(AFFINITIES)
     assert len(starters("foe")) >= 24
-    assert {one.tier for one in starters("armor")} == TIERS
+    assert {one.tier for one in starters("armor")} == {one.tier for one in starters("resource")} == TIERS
+    assert {(one.afloat, bool(one.team)) for one in starters("vehicle")} == {
+        (True, False),
+        (False, True),
+        (False, False),
+    }
+
+
+def test_each_of_the_games_own_kinds_of_effect_has_a_starter():
+    written = json.dumps([plain(one) for one in SYSTEM.starter_entries()])
+    assert [kind for kind in EFFECT_KINDS.keys() - KINDS.keys() if f'"does": "{kind}"' not in written] == []
 
 
 def high_faces(pool):
     return tuple(size - 1 for size in pool.sizes) * (2 if pool.twice else 1)
 
 
-def after_using(one):
-    """What is left when a battered master of everything uses it, rolls well and meets no defense."""
+def after_using(one, resolve):
+    """What is left when a battered master of everything uses it, rolls well and meets no defense.
+
+    `resolve` is the target's.
+    """
     ailments = [{"name": name} for name in ("frightened", "poisoned", "burning")]
     sheet = {
         "affinities": dict.fromkeys(AFFINITIES, 12),
@@ -39,9 +55,9 @@ def after_using(one):
         "vitals": {"hope": True, "resolve": 6, "stamina": 7, "mana": 8, "conditions": ailments},
         f"learning.{one.kind}s": [plain(replace(one, prerequisite=""))],
     }
-    exposed = {"nature.max_resolve": 99, "vitals.conditions": [{"name": "exposed", "source": "A slip"}]}
+    exposed = {"nature.max_resolve": resolve, "vitals.conditions": [{"name": "exposed", "source": "A slip"}]}
     clay = {"clay-soldier": SYSTEM.starters["clay-soldier"].entrant("creature")}
-    fight = StagedFight(hero(sheet=sheet), foe(sheet=exposed), creatures=clay)
+    fight = StagedFight(hero(sheet=sheet), foe(sheet=exposed), foe("rat", (1, 1)), creatures=clay)
     fight.use(
         f"{one.kind}-{one.id}",
         "grub" if one.targets == "enemy" and (one.range or not one.area) else "ada",
@@ -62,7 +78,8 @@ def after_using(one):
 def test_every_technique_and_spell_of_a_turn_does_more_than_it_would_without_its_abilities():
     for one in starters("technique") + starters("spell"):
         if one.abilities and one.action in ("action", "bonus_action"):
-            assert after_using(one) != after_using(replace(one, abilities=())), one.name
+            bare = replace(one, abilities=())
+            assert any(after_using(one, resolve) != after_using(bare, resolve) for resolve in (99, 1)), one.name
 
 
 def test_a_prayer_gives_piety_once_between_full_rests():
