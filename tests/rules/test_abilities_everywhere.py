@@ -1,5 +1,6 @@
 """In every system, each trigger and each shared kind of effect does something, and does the same in a forecast."""
 
+import re
 from functools import cache
 from random import Random
 from typing import get_args
@@ -82,7 +83,7 @@ def test_every_trigger_is_set_off(system):
     abilities.append(Ability("Might", effects=(Effect("modifier", "damage", 4),)))
     for seed in SEEDS:
         live, _ = played(system, setup(system, abilities), seed, 20)
-        waiting -= {name for name in waiting if f"{name} on " in log_of(live)}
+        waiting -= {name for name in waiting if re.search(f"{name} (on|takes effect)", log_of(live))}
         if not waiting:
             return
     pytest.fail(f"Never set off: {sorted(waiting)}")
