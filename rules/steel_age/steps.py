@@ -13,6 +13,7 @@ from rules.steel_age.combat import (
     initiative,
     killing,
     morale,
+    panic,
     perks,
     press,
     rescue,
@@ -21,7 +22,7 @@ from rules.steel_age.combat import (
     spells,
     turns,
 )
-from rules.steel_age.downtime import checks, ending, hunger, rest, set_workings
+from rules.steel_age.downtime import checks, ending, finishing, hunger, rest, set_workings
 from rules.steel_age.downtime.travel import journey, trouble
 from rules.steel_age.gm import harm, rulings
 from rules.steel_age.sheet import creation
@@ -44,6 +45,7 @@ STEPS: list[type[Step[Any]]] = [
     declarations.ImprovisedDeclaration,
     ending.EndProcedure,
     extra_actions.ExtraAction,
+    finishing.FinishOff,
     harm.Bleed,
     harm.Harm,
     harm.Heal,
@@ -54,6 +56,10 @@ STEPS: list[type[Step[Any]]] = [
     journey.Travel,
     killing.Kill,
     morale.Morale,
+    panic.CallForNerve,
+    panic.KeepNerve,
+    panic.RallyCheck,
+    panic.RegainNerve,
     perks.BeginPerk,
     perks.EndPerk,
     press.EndMelee,

@@ -23,6 +23,7 @@ from rules.steel_age.combat.rounds import Phase, Round
 from rules.steel_age.combat.spells import SURROUNDINGS
 from rules.steel_age.downtime.economy import SteelAgeEconomy
 from rules.steel_age.downtime.ending import EndProcedure
+from rules.steel_age.downtime.finishing import victims
 from rules.steel_age.downtime.procedures import PROCEDURES
 from rules.steel_age.downtime.recovery import RECOVERY
 from rules.steel_age.downtime.tasks import SteelAgeChecks
@@ -170,6 +171,7 @@ class SteelAge(System[SteelAgeBoard, Sheet]):
                 (SURROUNDINGS, "The surroundings"),
             ],
             "fallen": [(fighter.id, fighter.name) for fighter in fighters if fighter.life in ("bleeding", "stable")],
+            "victim": victims(board, who),
             "unit": [(unit, unit or "The foes") for unit in board.units],
             "contact": [(id, f"{contact.name} ({contact.relationship})") for id, contact in sheet.contacts.items()],
             "working": [(working.id, working.name) for working in sheet.workings],

@@ -16,7 +16,7 @@ GLYPHS = {
     "prone": "down", "unconscious": "sleep", "asleep": "sleep", "stasis": "sleep",
     "blind": "eye", "blinded": "eye", "unaware": "unaware", "deafened": "sound",
     "restrained": "chain", "bound": "chain", "dazed": "stars", "stunned": "stars", "impaired": "stars",
-    "frightened": "alarm", "exposed": "target", "slowed": "hourglass", "exhausted": "hourglass",
+    "frightened": "alarm", "panicked": "alarm", "exposed": "target", "slowed": "hourglass", "exhausted": "hourglass",
     "bleeding": "drop", "poisoned": "flask", "diseased": "flask", "infected": "flask",
     "burning": "flame", "chilled": "snow",
 }  # fmt: skip

@@ -14,6 +14,7 @@ from rules.steel_age.combat.damage import face_trauma, hit, lose_health
 from rules.steel_age.combat.extra_actions import ExtraAction
 from rules.steel_age.combat.fighter import Cause, Fighter
 from rules.steel_age.combat.movement import after_move
+from rules.steel_age.combat.panic import KeepNerve
 from rules.steel_age.gm.harm import Bleed, Heal
 from rules.steel_age.sheet import effects
 from rules.steel_age.sheet.entries import CONDITIONS, Condition
@@ -107,6 +108,9 @@ class SteelAgeAbilities(SystemAbilities[SteelAgeBoard, Fighter]):
                 target.life, text = "stable", "{name} stops {who}'s bleeding."
             case "ends_momentum" if target.momentum:
                 target.momentum, text = None, "{name} ends {who}'s Momentum."
+            case "panic":
+                table.then(KeepNerve(target.id, amount))
+                return
             case _:
                 return
         tone = "good" if self.kinds[effect.does].helps else "hit"
@@ -142,6 +146,8 @@ class SteelAgeAbilities(SystemAbilities[SteelAgeBoard, Fighter]):
                 return min(amount, target.strain) / 2
             case "stops_bleeding":
                 return 4 if target.life == "bleeding" else 0
+            case "panic":
+                return 0 if "panicked" in target.conditions else 2
             case "ends_momentum":
                 return 1.25 if target.momentum else 0
         return 0.5

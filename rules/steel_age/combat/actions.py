@@ -17,6 +17,7 @@ from rules.steel_age.combat.consumables import UseThing, throw, throw_objection
 from rules.steel_age.combat.fighter import Fighter, Task
 from rules.steel_age.combat.killing import Kill, is_at_mercy
 from rules.steel_age.combat.movement import after_move, walk, walkable_area
+from rules.steel_age.combat.panic import RallyCheck, shaken_near
 from rules.steel_age.combat.perks import EndPerk, begin_perk, perk_objection
 from rules.steel_age.combat.rescue import StabilizeCheck, Struggle
 from rules.steel_age.combat.shots import Shoot, shot_objection
@@ -277,6 +278,16 @@ class BreakFree(BaseAction, frozen=True, tag="break_free"):
         table.then(Struggle(me.id))
 
 
+class Rally(BaseAction, frozen=True, tag="rally"):
+    def objection(self, board: SteelAgeBoard, me: Fighter) -> str | None:
+        if not me.sheet.is_a_leader:
+            return "It takes the Leadership path."
+        return None if shaken_near(board, me) else "No ally near is Panicked or Frightened."
+
+    def take(self, board: SteelAgeBoard, table: Table, me: Fighter) -> None:
+        table.then(RallyCheck(me.id))
+
+
 class Finish(BaseAction, frozen=True, tag="finish"):
     target: str
 
@@ -329,6 +340,7 @@ Action = (
     | Stand
     | TakeCover
     | BreakFree
+    | Rally
     | Finish
     | Door
     | WorkLock

@@ -8,6 +8,7 @@ from rules.steel_age.combat.damage import die
 from rules.steel_age.combat.fighter import Fighter, ThisRound
 from rules.steel_age.combat.morale import Morale
 from rules.steel_age.combat.movement import after_move
+from rules.steel_age.combat.panic import RegainNerve, is_shaken
 from rules.steel_age.combat.spells import Sustain
 
 
@@ -51,7 +52,8 @@ class Aftermath(BoardStep, frozen=True, tag="aftermath"):
                 apply_fatigue(table, fighter, reasons)
                 bleed_to_death(board, table, fighter)
         casters = [Sustain(fighter.id) for fighter in present if fighter.sustaining]
-        table.then(*map(Morale, board.units), *casters, EndEffects())
+        shaken = [RegainNerve(one.id) for one in present if one.conditions and is_shaken(one)]
+        table.then(*shaken, *map(Morale, board.units), *casters, EndEffects())
 
 
 class EndEffects(BoardStep, frozen=True, tag="end_effects"):

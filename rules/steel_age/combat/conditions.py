@@ -42,14 +42,26 @@ def add_condition(
     if not fighter.can_hold_momentum:
         fighter.momentum = None
     table.tell("SA-59", "{who} is {condition}.", who=fighter, condition=condition.title())
+    if fighter.holding and not fighter.can_hold_momentum:
+        release_hold(board, table, fighter)
     spoils_aim = condition == "blind" and fighter.task is not None and fighter.task.kind == "aim"
-    if spoils_aim or condition in ("restrained", "dazed") or condition in OBLIVIOUS:
+    if spoils_aim or condition in ("restrained", "dazed", "panicked") or condition in OBLIVIOUS:
         interrupt_task(table, fighter, condition.title())
 
 
 def remove_condition(table: Table, fighter: Fighter, condition: Condition) -> None:
     if fighter.conditions.pop(condition, None) is not None and fighter.is_up:
         table.tell("SA-59", "{who} is no longer {condition}.", who=fighter, condition=condition.title())
+
+
+def release_hold(board: SteelAgeBoard, table: Table, holder: Fighter) -> None:
+    """SA-66: whoever they held stays Restrained only if something else holds them."""
+    held, holder.holding = board.fighters.get(holder.holding), ""
+    if held and Cause(holder.id) in (causes := held.conditions.get("restrained", [])):
+        causes.remove(Cause(holder.id))
+        table.tell("SA-66", "{who} lets go of {whom}.", tone="quiet", who=holder, whom=held)
+        if not causes:
+            remove_condition(table, held, "restrained")
 
 
 def end_effects(board: SteelAgeBoard, table: Table, has_ended: Callable[[Cause], bool]) -> None:
@@ -113,5 +125,7 @@ def drop_out(board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
     for other in board.fighters.values():
         if other.momentum == fighter.id:
             other.momentum = None
+        if other.holding and fighter.id in (other.id, other.holding):
+            release_hold(board, table, other)
     interrupt_task(table, fighter, "out of the fight")
     let_go(board, table, fighter)

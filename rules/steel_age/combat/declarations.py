@@ -1,5 +1,6 @@
 """Sealed declarations (SA-40)."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from rules.common.stunts.steps import Adjudicate
@@ -9,7 +10,9 @@ from rules.steel_age.combat import tactics
 from rules.steel_age.combat.actions import disengage_objection
 from rules.steel_age.combat.board import BoardStep, FighterStep, SteelAgeBoard
 from rules.steel_age.combat.clash import is_in_rear
+from rules.steel_age.combat.conditions import release_hold
 from rules.steel_age.combat.fighter import Declaration, Fighter
+from rules.steel_age.combat.holds import is_holding, seize_objection
 from rules.steel_age.combat.perks import begin_perk, perk_objection, perks_of
 from rules.steel_age.combat.turn_menu import with_perks
 from rules.steel_age.presentation import odds
@@ -30,6 +33,25 @@ def _hint(me: Fighter, enemy: Fighter) -> str:
     return ". ".join(note for note in notes if note)
 
 
+def _fighting_objection(me: Fighter) -> str | None:
+    return (
+        "The Panicked must try to Disengage." if "panicked" in me.conditions and not disengage_objection(me) else None
+    )
+
+
+def _intents(board: SteelAgeBoard, me: Fighter) -> Iterator[Option]:
+    near = board.adjacent_hostiles(me)
+    held = next((one for one in near if is_holding(me, one)), None)
+    lets_go = f"Lets go of {held.name}" if held else ""
+    yield Option("Fight", {"disengage": False, "seize": False}, lets_go, _fighting_objection(me))
+    yield Option(
+        "Disengage", {"disengage": True, "seize": False}, "Win every Clash to step away", disengage_objection(me)
+    )
+    if not all(seize_objection(me, one) for one in near):
+        hint = "A hit binds them, if Wounded or held by two" if held else "A hit holds them, and does no damage"
+        yield Option("Hold on" if held else "Seize", {"disengage": False, "seize": True}, hint)
+
+
 class ChooseTarget(Question[SteelAgeBoard, Declaration], frozen=True):
     purpose = "declare"
     answer_type = Declaration
@@ -42,11 +64,7 @@ class ChooseTarget(Question[SteelAgeBoard, Declaration], frozen=True):
         for enemy in board.adjacent_hostiles(me):
             target = Option(enemy.name, {"target": enemy.id}, _hint(me, enemy), piece=enemy.id)
             targets.append(with_perks(target, me, False, partial(odds.of_melee, board, me, enemy)))
-        stance = [
-            Option("Fight", {"disengage": False}),
-            Option("Disengage", {"disengage": True}, "Win every Clash to step away", disengage_objection(me)),
-        ]
-        return Menu("Declare", "SA-40", [Choice("Target", targets)], Choice("Intent", stance))
+        return Menu("Declare", "SA-40", [Choice("Target", targets)], Choice("Intent", list(_intents(board, me))))
 
     def suggest(self, board: SteelAgeBoard) -> Declaration:
         return tactics.declaration(board, board.fighters[self.owner])
@@ -55,7 +73,12 @@ class ChooseTarget(Question[SteelAgeBoard, Declaration], frozen=True):
         me = board.fighters[self.owner]
         if answer.target not in [enemy.id for enemy in board.adjacent_hostiles(me)]:
             return "The target must be an adjacent enemy who is up."
-        return (disengage_objection(me) if answer.disengage else None) or perk_objection(me, answer.perk, ranged=False)
+        if answer.seize:
+            target = board.fighters[answer.target]
+            objection = "Either Seize or Disengage." if answer.disengage else seize_objection(me, target)
+        else:
+            objection = disengage_objection(me) if answer.disengage else _fighting_objection(me)
+        return objection or perk_objection(me, answer.perk, ranged=False)
 
     def by_habit(self, board: SteelAgeBoard) -> Declaration | None:
         last = board.fighters[self.owner].last_declared
@@ -87,6 +110,7 @@ class Declare(BoardStep, frozen=True, tag="declare"):
                 waiting.append(ImprovisedDeclaration(fighter.id))
             if now.spent == "declare":
                 fighter.momentum = None
+                release_hold(board, table, fighter)
             elif not now.improvising:
                 declarers.append(fighter)
         if waiting:
@@ -98,7 +122,8 @@ class Declare(BoardStep, frozen=True, tag="declare"):
     def _reveal(
         self, board: SteelAgeBoard, table: Table, fighter: Fighter, target: Fighter, declared: Declaration
     ) -> None:
-        fighter.now.declared, fighter.last_declared = declared, Declaration(declared.target, False, declared.perk)
+        fighter.now.declared = declared
+        fighter.last_declared = Declaration(declared.target, False, declared.perk, declared.seize)
         fighter.now.turned_from = fighter.facing
         fighter.face(target)
         target.now.named_by += 1
@@ -108,5 +133,7 @@ class Declare(BoardStep, frozen=True, tag="declare"):
         if perk and fighter.sheet.has_elaborate_perks:
             begin_perk(board, table, fighter, declared.perk, target)
         text = "{who} names {whom}, with {perk}" if perk else "{who} names {whom}"
-        text += ", and tries to Disengage." if declared.disengage else "."
+        text += ", and tries to Disengage." if declared.disengage else ", to Seize." if declared.seize else "."
         table.tell("SA-40", text, tone="quiet", who=fighter, whom=target, perk=perk)
+        if fighter.holding and not (declared.seize and fighter.holding == target.id):
+            release_hold(board, table, fighter)

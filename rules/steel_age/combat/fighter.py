@@ -19,7 +19,7 @@ State = Literal["unwounded", "wounded", "bleeding", "stable", "dead", "routed"]
 Cover = Literal["none", "partial", "solid"]
 
 OBLIVIOUS = frozenset[Condition]({"unaware", "asleep", "bound"})
-OFF_BALANCE = frozenset[Condition]({"prone", "blind", "restrained", "dazed"}) | OBLIVIOUS
+OFF_BALANCE = frozenset[Condition]({"prone", "blind", "restrained", "dazed", "panicked"}) | OBLIVIOUS
 SHIELDLESS = frozenset[Condition]({"prone", "blind", "restrained"}) | OBLIVIOUS
 _FRIGHTENED = Modifier("Frightened", -2, "SA-7")
 
@@ -61,6 +61,7 @@ class Declaration(Record):
     target: str
     disengage: bool = False
     perk: str = ""
+    seize: bool = False
 
 
 class ThisRound(Record):
@@ -97,6 +98,8 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True, gc=False):
     committed: bool = False
     order: int | None = None
     momentum: str | None = None
+    holding: str = ""
+    """Whom they last seized, until they let go. That one may have broken free since (SA-66)."""
     last_declared: Declaration | None = None
     task: Task | None = None
     sustaining: list[Sustained] = []

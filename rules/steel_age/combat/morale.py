@@ -1,5 +1,7 @@
 """Whether the foes hold (SA-64)."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from rules.common.combat import Out
@@ -9,13 +11,20 @@ from rules.engine.footprints import spots_over
 from rules.engine.menu import Choice, Menu, Option
 from rules.engine.steps import Question, Table
 from rules.steel_age.combat.board import BoardStep, SteelAgeBoard, Unit
+from rules.steel_age.combat.conditions import add_condition
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.modifiers import roll_against
 from rules.steel_age.combat.rolls import beats, roll_for
 
 _PINNED = frozenset({"prone", "restrained", "asleep", "bound"})
 _WAYS = Choice(
-    "Now", [Option("Flee", {"out": "fled"}), Option("Yield", {"out": "yielded"}), Option("Fight on", {"out": ""})]
+    "Now",
+    [
+        Option("Flee", {"out": "fled"}),
+        Option("Yield", {"out": "yielded"}),
+        Option("Panic", {"out": "panicked"}),
+        Option("Fight on", {"out": ""}),
+    ],
 )
 
 
@@ -54,7 +63,7 @@ def _is_cornered(board: SteelAgeBoard, foe: Fighter) -> bool:
 
 
 class Breaking(Struct, frozen=True):
-    out: Out
+    out: Out | Literal["panicked"]
 
 
 class ChooseHowToBreak(Question[SteelAgeBoard, Breaking], frozen=True):
@@ -108,7 +117,9 @@ class Morale(BoardStep, frozen=True, tag="morale"):
         else:
             table.tell("SA-64", "The foes waver ({why}, CM {mark}).", check, why=why, mark=mark)
         for member, answer in zip(wavering, answers, strict=True):
-            if answer.out:
+            if answer.out == "panicked":
+                add_condition(board, table, member, "panicked")
+            elif answer.out:
                 give_up(board, table, member, answer.out, "SA-64")
             else:
                 table.tell("SA-64", "{who} fights on.", who=member)

@@ -6,7 +6,7 @@ from rules.common.refereeing.referee import look_around
 from rules.engine.geometry import direction
 from rules.engine.steps import Table
 from rules.steel_age.combat.board import SteelAgeBoard
-from rules.steel_age.combat.conditions import interrupt_task
+from rules.steel_age.combat.conditions import interrupt_task, release_hold
 from rules.steel_age.combat.fighter import Fighter
 
 
@@ -37,3 +37,5 @@ def after_move(board: SteelAgeBoard, table: Table) -> None:
             interrupt_task(table, fighter, "Engaged")
         if fighter.momentum and not board.are_adjacent(fighter, board.fighters[fighter.momentum]):
             fighter.momentum = None
+        if fighter.holding and not ((held := board.up(fighter.holding)) and board.are_adjacent(fighter, held)):
+            release_hold(board, table, fighter)

@@ -12,6 +12,7 @@ from rules.steel_age.combat.board import BoardStep, FighterStep, SteelAgeBoard
 from rules.steel_age.combat.conditions import add_condition
 from rules.steel_age.combat.damage import count_hit, damage_of, hit, reel
 from rules.steel_age.combat.fighter import Fighter
+from rules.steel_age.combat.holds import seize
 from rules.steel_age.combat.modifiers import added_to_damage, after_rerolls, settled
 from rules.steel_age.combat.perks import EndPerk
 from rules.steel_age.combat.rolls import TWO_DICE, roll_for
@@ -96,7 +97,10 @@ class Press(FighterStep, frozen=True, tag="press"):
             attack, defence = after_rerolls(board, table, attack, settled(defender, defence), outcome)
         board.alarm(defender)
         if lands(attack, defence, defender):
-            _land(board, table, fighter, defender, attack, defence)
+            if fighter.now.declared and fighter.now.declared.seize and not self.target:
+                seize(board, table, fighter, defender, attack, defence)
+            else:
+                _land(board, table, fighter, defender, attack, defence)
         elif attack.total == defence.total:
             text = "{whom} just holds off {who}" + ("." if self.target else ", who keeps Momentum.")
             table.tell("SA-46", text, attack, defence, tone="miss", who=fighter, whom=defender)

@@ -23,6 +23,8 @@ from rules.steel_age.combat.approach import approach
 from rules.steel_age.combat.board import SteelAgeBoard
 from rules.steel_age.combat.clash import is_in_rear
 from rules.steel_age.combat.fighter import Declaration, Fighter
+from rules.steel_age.combat.holds import is_holding, seize_objection
+from rules.steel_age.combat.panic import shaken_near
 from rules.steel_age.combat.perks import perks_of, usable_abilities
 from rules.steel_age.combat.readying import better_weapon
 from rules.steel_age.combat.shots import shot_objection
@@ -46,6 +48,8 @@ def segment(board: SteelAgeBoard, me: Fighter) -> Action:
     if "prone" in me.conditions:
         return actions.Stand()
     enemies, sheet = board.hostiles(me), me.sheet
+    if sheet.is_a_leader and enemies and any("panicked" in one.conditions for one in shaken_near(board, me)):
+        return actions.Rally()
     # Healers tend their own as soon as it is safe; everyone else, once the enemy is down.
     return (
         (_tend(board, me, enemies) if sheet.levels["healing"] or not enemies else None)
@@ -244,15 +248,30 @@ def _target_rank(me: Fighter, enemy: Fighter) -> tuple[bool, ...]:
 
 def declaration(board: SteelAgeBoard, me: Fighter) -> Declaration:
     perk = _best_perk(board, me, ranged=False) if me.sheet.perks else ""
+    if me.holding and (held := board.up(me.holding)) and is_holding(me, held) and _is_worth_seizing(board, me, held):
+        return Declaration(held.id, False, perk, seize=True)
     if me.momentum:
-        return Declaration(me.momentum, False, perk)
+        seizes = not me.sheet.gear.weapon and _is_worth_seizing(board, me, board.fighters[me.momentum])
+        return Declaration(me.momentum, False, perk, seizes)
     near = board.adjacent_hostiles(me)
     target = near[0] if len(near) == 1 else min(near, key=partial(_target_rank, me))
+    if me.conditions and "panicked" in me.conditions:
+        return Declaration(target.id, not actions.disengage_objection(me), perk)
+    if not me.sheet.gear.weapon and _is_worth_seizing(board, me, target):
+        return Declaration(target.id, False, perk, seize=True)
     # Getting away only helps someone who is far better at a distance and has friends to hold the line.
     wants_room = me.sheet.gear.bow is not None and me.sheet.levels["ranged"] > 1 > add_up(me.sheet.press)
     return Declaration(
         target.id, wants_room and not actions.disengage_objection(me) and _is_screened(board, near), perk
     )
+
+
+def _is_worth_seizing(board: SteelAgeBoard, me: Fighter, target: Fighter) -> bool:
+    """A hold is for a friend to strike at, or to end in binding. Only foes are out of the fight once bound."""
+    if seize_objection(me, target) or target.is_helpless:
+        return False
+    can_bind = target.side == "foes" and is_holding(me, target) and target.looks_wounded
+    return can_bind or any(one.sheet.gear.weapon for one in board.adjacent_hostiles(target) if one is not me)
 
 
 def _is_screened(board: SteelAgeBoard, near: Sequence[Fighter]) -> bool:

@@ -20,6 +20,7 @@ from rules.steel_age.combat.consumables import UseThing, throwables
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.killing import is_at_mercy
 from rules.steel_age.combat.movement import walkable_area
+from rules.steel_age.combat.panic import rally_roll, shaken_near
 from rules.steel_age.combat.perks import perks_of
 from rules.steel_age.combat.readying import ready_options
 from rules.steel_age.combat.rescue import stabilize_mark, tending_roll
@@ -162,6 +163,9 @@ class SegmentMenu:
 
     def _mercy(self) -> Iterator[Option]:
         me = self.me
+        if shaken := shaken_near(self.board, me):
+            rally = self._plain("Rally", actions.Rally(), f"Steadies {', '.join(one.name for one in shaken)}")
+            yield replace(rally, odds=odds.of_check(me, rally_roll(me), self.board.options.morale_mark))
         tending = me.task.target if me.task and me.task.kind == "stabilize" else ""
         if bleeding := [one for one in self.seen if one.life == "bleeding" and one.id != tending]:
             targets = self._targets(bleeding, actions.Stabilize, self._as_tending)

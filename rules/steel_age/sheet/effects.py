@@ -36,6 +36,12 @@ OWN_KINDS = {
         phrases=("clears {amount} Strain", "clears {amount} Strain from {whom}"),
     ),
     "stops_bleeding": Kind("Stop Bleeding Out", phrases=("stops Bleeding Out", "stops {whom} Bleeding Out")),
+    "panic": Kind(
+        "Test nerve",
+        amount="Challenge Mark",
+        helps=False,
+        phrases=("must beat {amount} or panic", "makes {whom} beat {amount} or panic"),
+    ),
     "ends_momentum": Kind("End Momentum", helps=False, phrases=("loses Momentum", "makes {whom} lose Momentum")),
 }
 ALL_KINDS = KINDS | OWN_KINDS | SENSES | DEEDS

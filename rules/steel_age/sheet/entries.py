@@ -19,7 +19,7 @@ from rules.steel_age.sheet.families import Family
 from rules.steel_age.sheet.skills import SKILLS, Attribute, Omen, Rank
 
 Condition = Literal[
-    "prone", "blind", "restrained", "dazed", "frightened", "slowed", "chilled", "unaware", "asleep", "bound"
+    "prone", "blind", "restrained", "dazed", "frightened", "slowed", "chilled", "unaware", "asleep", "bound", "panicked"
 ]
 CONDITIONS: tuple[Condition, ...] = get_args(Condition)
 PERK_PATHS = {path: key for key, skill in SKILLS.items() for path in skill.paths}
