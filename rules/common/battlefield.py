@@ -151,6 +151,10 @@ class Battlefield(Arena, Generic[C], kw_only=True):
         """None if all of it is known to them."""
         return self.known_ground.get(PARTY, self.known_ground.get(fighter.id)) if fighter.side == "party" else None
 
+    def landmarks(self) -> list[tuple[Square, str]]:
+        """The system's own things that stand on a square, for the map to mark, each with its name."""
+        return []
+
     def put_at(self, fighter: C, square: Square) -> None:
         fighter.at = square
 

@@ -5,7 +5,10 @@ from typing import Any
 from rules.engine.steps import Step
 from rules.last_war.combat import (
     attacks,
+    bracing,
+    concealment,
     dying,
+    handling,
     hits,
     holds_and_mounts,
     hope,
@@ -29,9 +32,10 @@ from rules.last_war.downtime import (
     repairs,
     rest,
     spells,
+    transport,
     workdays,
 )
-from rules.last_war.gm import harm, rulings
+from rules.last_war.gm import harm, objects, rulings
 from rules.last_war.sheet import creation
 
 STEPS: list[type[Step[Any]]] = [
@@ -46,6 +50,8 @@ STEPS: list[type[Step[Any]]] = [
     attacks.RollDamagePool,
     attacks.RollTest,
     attacks.StrikeBack,
+    bracing.BargeDoor,
+    bracing.BraceDoor,
     checks.BreakFree,
     checks.Contest,
     checks.SkillTest,
@@ -53,6 +59,9 @@ STEPS: list[type[Step[Any]]] = [
     companions.BringCompanion,
     companions.CompanionTest,
     companions.DismissCompanion,
+    companions.KeepAsMount,
+    concealment.Hide,
+    concealment.Seek,
     crafting.AbandonProject,
     crafting.CraftDay,
     crafting.SetProject,
@@ -62,6 +71,7 @@ STEPS: list[type[Step[Any]]] = [
     dying.ChooseAtBrink,
     dying.DeathTest,
     haggling.Haggle,
+    handling.DriveHard,
     harm.EndCondition,
     harm.GiveCondition,
     harm.Harm,
@@ -78,7 +88,9 @@ STEPS: list[type[Step[Any]]] = [
     kit.ChangeKit,
     last_revival.OfferRevival,
     object_damage.ExposeItem,
-    object_damage.PlaceObject,
+    object_damage.Reinforce,
+    objects.PlaceObject,
+    objects.PlaceVehicle,
     renown.BuyMark,
     renown.GainImpact,
     renown.RiseInClass,
@@ -107,6 +119,7 @@ STEPS: list[type[Step[Any]]] = [
     spells.UseAbility,
     surprise.HidingContest,
     surprise.Surprise,
+    transport.HandlingTest,
     turns.BreakHold,
     turns.ExtraAction,
     turns.ResumeTurn,

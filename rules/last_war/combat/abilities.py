@@ -22,6 +22,7 @@ from rules.last_war.combat.tactics import USUAL_DEFENSE
 from rules.last_war.combat.targeting import in_reach
 from rules.last_war.combat.turns import ExtraAction
 from rules.last_war.combat.vitals import add_fatigue, add_piety_or_corruption, heal
+from rules.last_war.combat.wrestling import disarm
 from rules.last_war.sheet.conditions import CONDITION_NAMES, Condition, ConditionName
 from rules.last_war.sheet.effect_kinds import DAMAGE_TYPES, EFFECT_KINDS, MODIFIERS, ROLLS, DamageType, die_of
 from rules.last_war.sheet.skills import SKILLS
@@ -82,6 +83,9 @@ class LastWarAbilities(SystemAbilities[LastWarBoard, Fighter]):
             add_fatigue(board, table, target, effect.amount)
         elif effect.does in ("piety", "corruption"):
             add_piety_or_corruption(board, table, target, **{effect.does: effect.amount})
+        elif effect.does == "disarm":
+            if board.is_a_fight:
+                disarm(table, target)
         elif effect.does == "drain":
             _change_pool(table, target, "resolve", -effect.amount, origin)
         else:

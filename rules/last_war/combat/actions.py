@@ -13,14 +13,18 @@ from rules.common.moving.locks import LOCK_TASKS, lock_objection
 from rules.common.moving.moves import Movement
 from rules.engine.maps import Square
 from rules.last_war.combat.board import LastWarBoard
+from rules.last_war.combat.bracing import barging_objection, enemy_bracing
 from rules.last_war.combat.feats import Feat, extra_dice, feat_of, usables_of, use_objection
 from rules.last_war.combat.fighter import Fighter
+from rules.last_war.combat.handling import handling_objection
 from rules.last_war.combat.holds_and_mounts import riders_of, sustained_by
 from rules.last_war.combat.hope import giving_objection
 from rules.last_war.combat.movement import feet_left, mover_for, walkable_area
 from rules.last_war.combat.object_damage import object_objection
 from rules.last_war.combat.revival import revival_objection
+from rules.last_war.combat.special_moves import special_feat, special_objection
 from rules.last_war.combat.targeting import eligible_targets, fighters_in_area, path_into_reach
+from rules.last_war.combat.vehicles import boarding_objection
 from rules.last_war.sheet.conditions import Condition
 from rules.last_war.sheet.gear import GEAR
 from rules.last_war.sheet.skills import Skill
@@ -28,12 +32,13 @@ from rules.last_war.sheet.skills import Skill
 ActionKind = Literal[
     "use", "move", "dash", "stand", "mount", "dismount", "door", "release", "douse", "let_go",
     "give_hope", "intervene", "revive", "draw", "pick", "force", "ability", "end",
+    "special", "barge", "board", "handle", "pick_up",
 ]  # fmt: skip
 ESCAPE_SKILLS: tuple[Skill, ...] = ("exert", "force", "maneuver")
 MAX_PLEA_LENGTH = 200
-_COSTS = dict.fromkeys(("ability", "dash", "release", "douse", "intervene", *LOCK_TASKS), "action") | {
-    "draw": "bonus_action"
-}
+_COSTS = dict.fromkeys(
+    ("ability", "dash", "release", "douse", "intervene", "special", "barge", "handle", "pick_up", *LOCK_TASKS), "action"
+) | {"draw": "bonus_action"}
 _COMPANION_ACTIONS = ("use", "ability", "move", "stand", "release", "douse", "let_go")
 
 
@@ -42,7 +47,7 @@ class Action(Movement, frozen=True):
     commands: bool = False
     """Whether the action is an order to the companion."""
     what: str = ""
-    """The key of an ability, the id of a door, a Skill, or the name of the spell or hold to end."""
+    """The key of an ability, the id of a door, a Skill, a special move, or the name of the spell or hold to end."""
     target: str = ""
     ability: str = ""
     square: Square | None = None
@@ -61,7 +66,7 @@ def actor_of(board: LastWarBoard, me: Fighter, action: Action) -> Fighter | None
 
 def feat_for_action(board: LastWarBoard, actor: Fighter, action: Action) -> Feat | None:
     if action.do != "use":
-        return None
+        return special_feat(actor, action.what, action.slot) if action.do == "special" else None
     return feat_of(actor, usables_of(actor)[action.what], action.tier, extra_dice(board, action.buy))
 
 
@@ -96,7 +101,7 @@ def easiest_hold(fighter: Fighter) -> Condition | None:
 
 def target_objection(board: LastWarBoard, actor: Fighter, feat: Feat, id: str) -> str | None:
     if id in board.objects:
-        return object_objection(board, feat, id)
+        return object_objection(board, actor, feat, id)
     if not feat.reach:
         return None if id == actor.id and fighters_in_area(board, actor, feat, actor) else "Nobody is in reach."
     target = next((other for other in eligible_targets(board, actor, feat) if other.id == id), None)
@@ -111,7 +116,14 @@ def _shift_objection(board: LastWarBoard, actor: Fighter) -> str | None:
 
 
 def _mount_objection(board: LastWarBoard, actor: Fighter, mount: Fighter) -> str | None:
-    if actor.riding or mount.riding or not mount.is_up or len(riders_of(board, mount)) >= mount.sheet.nature.capacity:
+    if (
+        actor.riding
+        or actor.aboard
+        or mount.riding
+        or mount.aboard
+        or not mount.is_up
+        or len(riders_of(board, mount)) >= mount.sheet.nature.capacity
+    ):
         return f"{mount.name} can't carry {actor.name}."
     if actor.size > mount.size:
         return f"{actor.name} is too large to ride {mount.name}."
@@ -155,6 +167,18 @@ def _basic_action_objection(board: LastWarBoard, actor: Fighter, action: Action)
         return action.obstacle(walkable_area(board, actor, action.do == "dash"))
     if action.do == "stand":
         return _shift_objection(board, actor) if mover_for(board, actor).has("prone") else "There is no need."
+    if action.do == "board":
+        return boarding_objection(board, actor, action.target) or _shift_objection(board, actor)
+    if action.do == "handle":
+        return handling_objection(board, actor)
+    if action.do == "pick_up":
+        return None if actor.dropped else "No weapon has been dropped."
+    if action.do == "barge":
+        return barging_objection(board, actor, action.what)
+    if action.do in ("door", *LOCK_TASKS) and enemy_bracing(board, actor, action.what):
+        return "It is braced from the other side."
+    if action.do == "dismount" and actor.aboard:
+        return f"{actor.name} is Restrained." if actor.has("restrained") else None
     if action.do == "dismount":
         if not actor.riding:
             return "On foot already."
@@ -166,6 +190,8 @@ def _basic_action_objection(board: LastWarBoard, actor: Fighter, action: Action)
     if action.do in LOCK_TASKS:
         return lock_objection(board, actor, action.do, action.what)
     if action.do == "draw":
+        if action.thing == actor.dropped != "":
+            return "It is on the ground. Pick it up."
         return draw_objection(GEAR, actor, action.thing, action.slot)
     if action.do == "let_go":
         return None if action.what in sustained_by(board, actor) else "That isn't being kept up."
@@ -182,6 +208,8 @@ def objection(board: LastWarBoard, me: Fighter, action: Action) -> str | None:
             return "That isn't at hand."
         if why_not := use_objection(actor, ability, action.tier, extra_dice(board, action.buy)):
             return why_not
+    if action.do == "special":
+        return cost_objection(me, "action") or special_objection(board, me, action.what, action.target, action.slot)
     feat = feat_for_action(board, actor, action)
     if why_not := cost_objection(me, turn_cost(actor, action.do, feat)):
         return why_not

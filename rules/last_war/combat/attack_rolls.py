@@ -12,6 +12,7 @@ from rules.last_war.combat.rolls import (
     NO_ADJUSTMENTS,
     Adjustments,
     CheckDice,
+    chance_above,
     chance_to_win,
     check_die,
     skill_check,
@@ -156,10 +157,11 @@ def best_defense(board: LastWarBoard, me: Fighter, feat: Feat) -> Defense | None
 def chance_to_prevail(board: LastWarBoard, me: Fighter, feat: Feat, target: Fighter) -> float:
     """The chance of getting something past the target's best defense, or of winning a Contest against it."""
     method = best_defense(board, target, feat)
-    if feat.resolution != "contest" or not method:
-        return 1 - margins(board, me, feat, target)[0]
-    dice = defense_check(board, target, feat, method)
-    return chance_to_win(feat_check(board, me, feat), dice._replace(rolls=dice.rolls + bought_dice(target, method)))
+    dice = defense_check(board, target, feat, method) if method else None
+    dice = dice._replace(rolls=dice.rolls + bought_dice(target, method)) if dice and method else None
+    if dice and feat.resolution == "contest":
+        return chance_to_win(feat_check(board, me, feat), dice)
+    return chance_above(offense_spread(board, me, aimed_at(me, feat, [target])), dice.reach if dice else {0: 1.0})
 
 
 def margins(board: LastWarBoard, me: Fighter, feat: Feat, target: Fighter) -> Spread:

@@ -168,7 +168,9 @@ class ChooseDefense(Question[LastWarBoard, DefenseChoice], frozen=True):
         if answer.method != "none":
             dice = defense_check(board, me, threat.feat, answer.method)
             spread = dice.spread_against(threat.total, *bought_dice(me, answer.method, dice.die.sizes * answer.buy))
-        if not threat.portions:
+        if threat.feat.sunders and not threat.is_critical:
+            return 1, 0
+        if threat.feat.sunders or not threat.portions:
             return sum(share for total, share in spread.items() if total >= threat.total), 0
         safe = brink = 0.0
         for total, share in spread.items():
@@ -187,6 +189,8 @@ class ChooseDefense(Question[LastWarBoard, DefenseChoice], frozen=True):
 
     def _odds(self, board: LastWarBoard, me: Fighter, answer: DefenseChoice) -> str:
         safe, brink = self._chances(board, me, answer)
+        if self.threat.feat.sunders:
+            return f"{percent(safe)} to spare the item"
         if not self.threat.portions:
             return f"{percent(safe)} to resist"
         if not brink:
@@ -199,7 +203,7 @@ class ChooseDefense(Question[LastWarBoard, DefenseChoice], frozen=True):
         if method is None:
             return DefenseChoice()
         average, size = estimate_defense(board, me, threat.feat, method)
-        shortfall = threat.total - average
+        shortfall = -average if threat.feat.sunders and not threat.is_critical else threat.total - average
         reaction = next(
             (entry for entry in usable_reactions(board, me, threat).values() if _goes_with(entry, method)), None
         )

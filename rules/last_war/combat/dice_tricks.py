@@ -77,9 +77,21 @@ def _ways(roll: Roll) -> Iterator[tuple[int, Faces | None, float]]:
             yield total, None if sizes[1:] else (min(total - flat, sizes[0]),), share
 
 
-def spread_with(rolls: Sequence[Roll], bonuses: Bonuses, rerolls_below: int | None = None) -> Spread:
-    """The chance of each total. If it falls short of `rerolls_below`, the first roll is made again."""
-    if not bonuses and rerolls_below is None:
+def _better_of_two(ways: list[tuple[int, float]]) -> Iterator[tuple[int, float]]:
+    below = 0.0
+    for total, share in sorted(ways):
+        yield total, (below + share) ** 2 - below**2
+        below += share
+
+
+def spread_with(
+    rolls: Sequence[Roll], bonuses: Bonuses, rerolls_below: int | None = None, twice: bool = False
+) -> Spread:
+    """The chance of each total. If it falls short of `rerolls_below`, the first roll is made again.
+
+    With `twice` it is made twice and the better counts, which reaches any total just as often as a reroll does.
+    """
+    if not bonuses and rerolls_below is None and not twice:
         return totals(*rolls)
     sizes, firsts = [size for roll in rolls[:2] for size in _pool(roll).sizes], list(_ways(rolls[0]))
     rest = totals(*rolls[2:]) if rolls[2:] else {0: 1.0}
@@ -102,6 +114,8 @@ def spread_with(rolls: Sequence[Roll], bonuses: Bonuses, rerolls_below: int | No
             )
             for total, own, share in firsts
         ]
+        if twice:
+            added = list(_better_of_two(added))
         for other, other_share in other_totals.items():
             fails = [rerolls_below is not None and total + other < rerolls_below for total, _ in added]
             again = sum(share for (_, share), has_failed in zip(added, fails, strict=True) if has_failed)

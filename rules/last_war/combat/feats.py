@@ -69,6 +69,8 @@ class Feat(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True, for
     corruption: int = 0
     is_persistent: bool = False
     is_learned: bool = True
+    sunders: str = ""
+    """The slot of the item that the blow is aimed at, in place of its bearer (LW-80)."""
 
     @cached_property
     def effects(self) -> tuple[Effect, ...]:

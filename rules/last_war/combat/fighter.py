@@ -74,6 +74,14 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
     ordered: bool = False
     """Whether a companion has been given a command this turn, and so may move (LW-68)."""
     riding: str = ""
+    aboard: str = ""
+    """The id of the vehicle that the fighter is on."""
+    laden: int = 0
+    """A mount's Hindrance from its cargo (LW-85)."""
+    is_handled: bool = False
+    """Whether a handling Test has been passed this turn (LW-86)."""
+    dropped: str = ""
+    """The key of the weapon that was struck from the fighter's hand, and lies at their feet (LW-79)."""
 
     hiding_rule = "LW-19"
 

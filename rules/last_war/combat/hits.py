@@ -97,6 +97,9 @@ class RollDefense(FighterStep, frozen=True, tag="meet_threat"):
             table.tell("LW-24", "{who} Evades with {total}: a miss.", *working, tone="miss", who=me, total=total)
             me.exposed = ""
             return
+        if threat.feat.sunders:
+            self._resolve_sunder(table, me, method, working, max(threat.total - total, 0))
+            return
         lost = deal_damage(me, threat.damage_past(total), threat.feat.tags, board.switches)
         _tell_hit(table, me, method, working, max(threat.total - total, 0), lost)
         triggers = ("hit", "wounding_hit") if lost else ("hit",)
@@ -109,6 +112,20 @@ class RollDefense(FighterStep, frozen=True, tag="meet_threat"):
             table.then(CheckBrink(me.id))
         if board.can_be_set_off and (attacker := board.fighters.get(threat.by)):
             after_hit(board, table, attacker, me, threat.dice, wounded=bool(lost))
+
+    def _resolve_sunder(
+        self, table: Table, me: Fighter, method: Defense | None, working: list[Rolled], through: int
+    ) -> None:
+        item = getattr(me.sheet.gear, self.threat.feat.sunders)
+        if through and (not item or item.is_natural or me.sheet.is_broken(item)):
+            table.tell("LW-80", "{who} has nothing there to break.", *working, tone="miss", who=me)
+            return
+        if through and not self.threat.is_critical:
+            table.tell("LW-80", "{who} takes the blow on the item, but only a critical marks it.", *working, who=me)
+        else:
+            _tell_hit(table, me, method, working, through, through)
+        me.exposed = item.id if item else ""
+        strike_item(table, me, self.threat.is_critical, through)
 
     def _apply_riders(self, board: LastWarBoard, table: Table, me: Fighter, *triggers: str) -> None:
         threat, attacker = self.threat, board.fighters.get(self.threat.by)

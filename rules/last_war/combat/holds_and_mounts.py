@@ -1,6 +1,9 @@
 """What ties one fighter to another: holds (LW-42), Persistent spells (LW-37) and riding (LW-69)."""
 
 from rules.common.abilities.durations import end_active, end_where
+from rules.common.hiding import reveal
+from rules.common.holdings.structures import is_destroyed
+from rules.common.moving.doors import doors_in_reach
 from rules.common.moving.walkable import make_room
 from rules.common.refereeing.referee import look_around
 from rules.engine.steps import Table
@@ -78,8 +81,8 @@ def condition_label(condition: str) -> str:
 
 
 def dismount(board: LastWarBoard, rider: Fighter) -> None:
-    if rider.riding:
-        rider.riding = ""
+    if rider.riding or rider.aboard:
+        rider.riding = rider.aboard = ""
         make_room(board, rider)
 
 
@@ -95,8 +98,36 @@ def refresh_board(board: LastWarBoard, table: Table) -> None:
         if fighter.riding and not (fighter.is_up and (mount := board.up(fighter.riding)) and mount.at == fighter.at):
             dismount(board, fighter)
             table.tell("LW-69", "{who} is out of the saddle.", who=fighter)
+    if board.objects or board.braced or board.concealed:
+        _refresh_positions(board, table)
     if board.round:
         look_around(board, table)
+
+
+def come_into_view(board: LastWarBoard, table: Table, fighter: Fighter) -> None:
+    """Ends the hiding of a foe, or of one of the party (LW-81)."""
+    reveal(table, fighter)
+    if fighter.id in board.concealed:
+        board.concealed = tuple(id for id in board.concealed if id != fighter.id)
+        table.tell("LW-81", "{who} is no longer hidden.", who=fighter)
+
+
+def _refresh_positions(board: LastWarBoard, table: Table) -> None:
+    for fighter in board.fighters.values():
+        if fighter.aboard and is_destroyed(wreck := board.objects[fighter.aboard].component):
+            dismount(board, fighter)
+            fighter.conditions = [*[one for one in fighter.conditions if one.name != "prone"], Condition("prone")]
+            table.tell("LW-84", "{who} is thrown from {name}, and is Prone.", who=fighter, name=wreck.name)
+    for door, id in board.braced.items():
+        bracer = board.up(id)
+        is_held = bracer and not bracer.is_helpless and any(one.id == door for one in doors_in_reach(board, bracer))
+        if door in board.grid.opened or not is_held:
+            board.braced = {other: by for other, by in board.braced.items() if other != door}
+            if bracer:
+                table.tell("LW-82", "{who} no longer braces the door.", tone="quiet", who=bracer)
+    for hider in board.named(board.concealed):
+        if not hider.is_up or any(board.can_touch(hider, enemy) for enemy in board.up_on("foes")):
+            come_into_view(board, table, hider)
 
 
 class RefreshBoard(BoardStep, frozen=True, tag="settle"):

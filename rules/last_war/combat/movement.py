@@ -8,6 +8,7 @@ from rules.engine.steps import Table
 from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.holds_and_mounts import refresh_board, riders_of
+from rules.last_war.combat.vehicles import drive_along, laden_movement, vehicle_movement
 
 
 def mover_for(board: LastWarBoard, me: Fighter) -> Fighter:
@@ -19,16 +20,21 @@ def feet_left(board: LastWarBoard, me: Fighter, dashing: bool = False) -> int:
     mover = mover_for(board, me)
     if mover.is_helpless or (mover is not me and me.has("restrained")):
         return 0
-    return max(0, mover.movement * (2 if dashing or me.dashed else 1) - max(me.moved, mover.moved))
+    feet = vehicle_movement(board, me) if me.aboard else mover.movement
+    if mover.laden:
+        feet = laden_movement(feet, mover.laden)
+    return max(0, feet * (2 if dashing or me.dashed else 1) - max(me.moved, mover.moved))
 
 
 def walkable_area(board: LastWarBoard, me: Fighter, dashing: bool = False) -> WalkableArea:
-    """Whoever is Prone stands first. Flight and Tunneling pay no heed to the ground."""
+    """Whoever is Prone stands first. Flight and Tunneling, a boat and good handling pay no heed to the ground."""
     mover = mover_for(board, me)
     feet = feet_left(board, me, dashing)
     if mover.has("prone"):
         feet -= board.options.shift_feet
-    return WalkableArea(board, mover if mover.size > me.size else me, max(feet, 0) // FEET, flat=bool(mover.modes))
+    vehicle = board.objects[me.aboard].vehicle if me.aboard else None
+    flat = me.is_handled or bool(vehicle.afloat if vehicle else mover.modes)
+    return WalkableArea(board, mover if mover.size > me.size else me, max(feet, 0) // FEET, flat=flat)
 
 
 def spend_movement(board: LastWarBoard, me: Fighter, feet: int) -> None:
@@ -50,5 +56,7 @@ def walk(board: LastWarBoard, table: Table, me: Fighter, path: Path, toward: str
         spend_movement(board, me, footing.cost(path) * FEET)
         for other in (mover, *riders_of(board, mover)):
             other.at = path[-1]
+        if me.aboard:
+            drive_along(board, me)
         tell_move(board, table, "LW-17", me, toward)
     refresh_board(board, table)

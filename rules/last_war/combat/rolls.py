@@ -143,8 +143,13 @@ class CheckDice(NamedTuple):
     def spread_against(self, tn: int, *more: Roll) -> Spread:
         return spread_with((*self.rolls, *more), self.bonuses, tn if self.reroll else None)
 
+    @property
+    def reach(self) -> Spread:
+        """A spread for the chance of reaching any total, with a reroll counted."""
+        return spread_with(self.rolls, self.bonuses, twice=bool(self.reroll))
+
     def chance(self, tn: int) -> float:
-        return sum(share for total, share in self.spread_against(tn).items() if total >= tn)
+        return sum(share for total, share in self.reach.items() if total >= tn)
 
     def roll_against(self, board: LastWarBoard, table: Table, fighter: Fighter, tn: int, *more: Roll) -> CheckResult:
         """Rolls for a total of at least `tn`. A reroll is of the Skill die (LW-73)."""
@@ -212,12 +217,18 @@ def roll_contest(board: LastWarBoard, table: Table, attacker: Side, defender: Si
     return attack.read_against(board, table, striver, second.total + 1, ours), second
 
 
+def chance_above(ours: Spread, theirs: Spread) -> float:
+    return sum(share * other for total, share in ours.items() for against, other in theirs.items() if total > against)
+
+
 def chance_to_win(attacker: CheckDice, defender: CheckDice) -> float:
-    ours, theirs = attacker.spread.items(), defender.spread.items()
-    at_first = sum(share * other for total, share in ours for against, other in theirs if total > against)
-    chance = sum(share * attacker.chance(total + 1) for total, share in theirs) if attacker.reroll else at_first
+    """A reroll of the attacker's adds to the chance of winning at first, and one of the defender's takes from it."""
+    ours, theirs = attacker.spread, defender.spread
+    chance = at_first = chance_above(ours, theirs)
+    if attacker.reroll:
+        chance += chance_above(attacker.reach, theirs) - at_first
     if defender.reroll:
-        chance -= at_first - sum(share * (1 - defender.chance(total)) for total, share in ours)
+        chance += chance_above(ours, defender.reach) - at_first
     return chance
 
 

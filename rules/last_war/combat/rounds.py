@@ -1,5 +1,7 @@
 """The shape of a round (LW-15), and the fight's end."""
 
+from msgspec.structs import replace
+
 from rules.common.refereeing.referee import begin_round, referee_of
 from rules.engine.steps import Step, Table
 from rules.last_war.combat.board import BoardStep, FighterStep, LastWarBoard
@@ -40,6 +42,8 @@ class Round(BoardStep, frozen=True, tag="round"):
         begin_round(board, table, "LW-15")
         for fighter in board.fighters.values():
             fighter.done = False
+        if board.objects:
+            board.objects = {id: replace(thing, driver="") for id, thing in board.objects.items()}
         refresh_board(board, table)
         table.then(NextTurn())
 
@@ -64,21 +68,16 @@ class NextTurn(BoardStep, frozen=True, tag="next_turn"):
         table.then(StartTurn(me.id), self)
 
 
-def _with_companion(board: LastWarBoard, me: Fighter) -> list[Fighter]:
-    companion = board.companion(me)
-    return [me, companion] if companion else [me]
-
-
 class StartTurn(FighterStep, frozen=True, tag="start_turn"):
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         if fighter.dead or fighter.out:
             fighter.done = True
             return
         board.turn = fighter.id
-        for other in _with_companion(board, fighter):
+        for other in (fighter, *board.followers(fighter)):
             other.action = other.bonus = other is fighter
             other.moved, other.dashed, other.ordered, other.has_begun = 0, False, False, True
-            other.done, other.skips_turn = other.skips_turn, False
+            other.done, other.skips_turn, other.is_handled = other.skips_turn, False, False
             start_turn(board, table, other)
         # A mount has no turn while it is ridden (LW-69).
         fighter.done |= bool(fighter.sheet.nature.capacity and riders_of(board, fighter))
@@ -88,7 +87,7 @@ class StartTurn(FighterStep, frozen=True, tag="start_turn"):
 class EndTurn(FighterStep, frozen=True, tag="end_turn"):
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         fighter.done = True
-        for other in _with_companion(board, fighter):
+        for other in (fighter, *board.followers(fighter)):
             end_turn(board, table, other)
         refresh_board(board, table)
 

@@ -51,7 +51,7 @@ class HidingContest(BoardStep, frozen=True, tag="lurk"):
             for fighter in others
             if not fighter.is_helpless and any(board.can_see(fighter, hider) for hider in hiders)
         ]
-        results = _roll_contests(
+        results = roll_watch(
             board,
             table,
             [(fighter, "maneuver") for fighter in hiders] + [(fighter, "perception") for fighter in watchers],
@@ -69,7 +69,7 @@ class HidingContest(BoardStep, frozen=True, tag="lurk"):
                 surprise(table, fighter)
 
 
-def _roll_contests(board: LastWarBoard, table: Table, tries: list[tuple[Fighter, Skill]]) -> dict[str, CheckResult]:
+def roll_watch(board: LastWarBoard, table: Table, tries: list[tuple[Fighter, Skill]]) -> dict[str, CheckResult]:
     checks = [skill_check(fighter, skill, board.switches, contested=True) for fighter, skill in tries]
     rolled, results = iter(table.roll(*[roll for dice in checks for roll in dice.rolls])), {}
     firsts = [[next(rolled) for _ in dice.rolls] for dice in checks]

@@ -10,8 +10,9 @@ from rules.common.battlefield import FEET
 from rules.common.moving.approach import approach
 from rules.common.spacing import squares_between
 from rules.engine.maps import Wall
-from rules.last_war.combat.actions import ESCAPE_SKILLS, Action, easiest_hold
+from rules.last_war.combat.actions import ESCAPE_SKILLS, Action, easiest_hold, objection
 from rules.last_war.combat.board import LastWarBoard
+from rules.last_war.combat.bracing import enemy_bracing
 from rules.last_war.combat.feats import (
     Feat,
     exploiting_dice,
@@ -26,10 +27,12 @@ from rules.last_war.combat.holds_and_mounts import is_sustaining
 from rules.last_war.combat.movement import walkable_area
 from rules.last_war.combat.revival import revival_objection
 from rules.last_war.combat.targeting import fighters_in_area, in_reach, path_into_reach
+from rules.last_war.combat.wrestling import wrestling_objection
 from rules.last_war.sheet.effect_kinds import die_of
 from rules.last_war.sheet.items import UNARMED
 
 END = Action()
+_FISTS = usable_key(UNARMED)
 _RESERVE = 2
 """The Stamina or Mana that is kept back for a defense."""
 _MAX_ENEMIES_CONSIDERED = 4
@@ -54,11 +57,30 @@ def choose_action(board: LastWarBoard, me: Fighter) -> Action:
     if me.bonus and (action := _bonus_action(board, me, feats, enemies)):
         return action
     if not (me.action and enemies):
-        return END
+        return _search(board, me) if me.action and me.side == "foes" and board.concealed else END
+    if me.dropped and not me.sheet.weapons[:-1]:
+        return Action(do="pick_up")
     if aid := _aid_action(board, me, feats, "action"):
         return aid
     attack = _attack_action(board, me, feats, enemies)
+    if attack and attack.what == _FISTS and _is_worth_holding(board, me, board.fighters[attack.target]):
+        attack = attack if attack.commands else Action(do="special", what="hold", target=attack.target)
     return _ability_action(board, me, attack is not None) or attack or _fallback_action(board, me, feats, enemies)
+
+
+def _search(board: LastWarBoard, me: Fighter) -> Action:
+    """With nobody in sight: look for the hidden, or else go toward where they went to ground."""
+    hiders = board.named(board.concealed)
+    if not me.has("blinded") and any(board.can_see(me, hider) for hider in hiders):
+        return Action(do="special", what="seek")
+    return _fallback_action(board, me, [], hiders)
+
+
+def _is_worth_holding(board: LastWarBoard, me: Fighter, enemy: Fighter) -> bool:
+    """Bare hands do little, and a hold takes Evade away from someone whom an armed ally is fighting."""
+    if enemy.has("restrained") or wrestling_objection(me, "hold", enemy):
+        return False
+    return any(ally.sheet.has_blade and board.can_touch(ally, enemy) for ally in board.allies(me))
 
 
 def _ability_action(board: LastWarBoard, me: Fighter, can_attack: bool) -> Action | None:
@@ -220,8 +242,14 @@ def _fallback_action(board: LastWarBoard, me: Fighter, feats: list[Feat], enemie
         return Action(do="release", target=me.id, what=max(ESCAPE_SKILLS, key=lambda skill: me.sheet.dice[skill][0]))
     if me.has("burning"):
         return Action(do="douse", target=me.id)
+    for mount in board.followers(me):
+        climb = Action(do="mount", target=mount.id)
+        if not me.moved and mount.movement > me.movement and not objection(board, me, climb):
+            return climb
     reach = 0 if me.has("blinded") else max((feat.reach for feat in feats if feat.resolution == "attack"), default=0)
     way = approach(walkable_area(board, me, dashing=True), enemies, until_seen=reach // FEET if reach > FEET else 0)
     if isinstance(way, Wall):
-        return Action(do="door", what=way.id)
+        return Action(do="barge" if enemy_bracing(board, me, way.id) else "door", what=way.id)
+    if me.aboard and not way:
+        return Action(do="dismount")
     return Action(way.to, way.path, way.toward, do="dash") if way else END

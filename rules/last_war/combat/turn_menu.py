@@ -25,6 +25,7 @@ from rules.last_war.combat.actions import (
     turn_cost,
 )
 from rules.last_war.combat.board import LastWarBoard
+from rules.last_war.combat.bracing import enemy_bracing, force_check
 from rules.last_war.combat.feats import (
     MAX_DICE_BOUGHT,
     Feat,
@@ -37,10 +38,12 @@ from rules.last_war.combat.feats import (
     use_objection,
 )
 from rules.last_war.combat.fighter import Fighter
+from rules.last_war.combat.handling import handling_test
 from rules.last_war.combat.holds_and_mounts import is_sustaining, sustained_by
 from rules.last_war.combat.movement import feet_left, walkable_area
 from rules.last_war.combat.revival import revival_chance
 from rules.last_war.combat.rolls import skill_check
+from rules.last_war.combat.special_moves import special_options
 from rules.last_war.combat.targeting import eligible_targets, fighters_in_area, in_reach
 from rules.last_war.presentation import odds
 from rules.last_war.sheet.gear import GEAR
@@ -61,6 +64,11 @@ _FOR_ALLIES: dict[ActionKind, tuple[str, str]] = {
 
 def turn_menu(board: LastWarBoard, me: Fighter) -> Menu:
     options = [replace(option, sets={"commands": False} | option.sets) for option in _action_options(board, me, me)]
+    if me.action and (moves := list(special_options(board, me))):
+        names = ", ".join(dict.fromkeys(move.label.split()[0].lower() for move in moves))
+        options.append(
+            Option("Other moves", {"commands": False, "do": "special"}, f"Action: {names}", then=Choice("Move", moves))
+        )
     if (companion := board.companion(me)) and not (companion.done or companion.is_helpless):
         orders = Choice("Action", list(_action_options(board, me, companion)))
         command = Option(
@@ -89,11 +97,35 @@ def _action_options(board: LastWarBoard, me: Fighter, actor: Fighter) -> Iterato
     if board.has_abilities and not cost_objection(me, cost := turn_cost(actor, "ability", None)):
         yield from ability_options(board, actor, {"do": "ability"}, _COST_LABELS.get(cost, "Action"))
     yield from _move_options(board, me, actor)
+    if actor is me:
+        yield from _transport_options(board, me)
+        if me.dropped and me.action:
+            yield Option("Pick up the weapon", {"do": "pick_up"}, "Action")
     yield from _ally_action_options(board, me, actor)
     if actor is me and not cost_objection(me, "bonus_action"):
-        yield from draw_options(GEAR, me, "Draw", {"do": "draw"}, "Bonus Action")
+        yield from draw_options(GEAR, _without_dropped(me), "Draw", {"do": "draw"}, "Bonus Action")
     for name in sustained_by(board, actor):
         yield Option(f"End {name}" if is_sustaining(actor, name) else "Let go", {"do": "let_go", "what": name}, "Free")
+
+
+def _without_dropped(me: Fighter) -> Fighter:
+    if not me.dropped:
+        return me
+    things = {key: thing for key, thing in me.sheet.things.items() if key != me.dropped}
+    return replace(me, sheet=replace(me.sheet, things=things))
+
+
+def _transport_options(board: LastWarBoard, me: Fighter) -> Iterator[Option]:
+    for id, thing in board.objects.items():
+        if thing.vehicle and not objection(board, me, Action(do="board", target=id)):
+            yield Option(
+                f"Board {thing.component.name}", {"do": "board", "target": id}, f"{board.options.shift_feet} ft"
+            )
+    if not objection(board, me, Action(do="handle")):
+        dice, tn = handling_test(board, me)
+        hint = f"Action: a Dash over any ground. Failure {'marks it' if me.aboard else 'throws you'}"
+        label = "Drive hard" if me.aboard else "Ride hard"
+        yield Option(label, {"do": "handle"}, hint, odds=f"{percent(dice.chance(tn))} to pass")
 
 
 def _is_needless_cure(board: LastWarBoard, actor: Fighter, feat: Feat) -> bool:
@@ -132,7 +164,7 @@ def _target_options(board: LastWarBoard, actor: Fighter, ability: Usable, feat: 
             yield Option(target.name, sets, ", ".join(hints), piece=target.id, then=then, odds=chances(defense))
     for id, thing in board.objects.items():
         if not target_objection(board, actor, feat, id):
-            hint = f"{thing.component.marks} of {thing.component.integrity} marks, if in reach"
+            hint = f"{thing.component.marks} of {thing.component.integrity} marks"
             marking, then = odds.of_marking_object(board, actor, feat, thing), powers(None, with_odds=False)
             yield Option(thing.component.name, {"target": id}, hint, then=then, odds=marking)
 
@@ -191,11 +223,17 @@ def _move_options(board: LastWarBoard, me: Fighter, actor: Fighter) -> Iterator[
     shifts: tuple[ActionKind, ...] = ("stand", "dismount")
     for shift in shifts:
         if not objection(board, me, Action(do=shift, commands=commands)):
-            yield Option(shift.title(), {"do": shift}, f"{board.options.shift_feet} ft")
+            label = "Get off" if shift == "dismount" and actor.aboard else shift.title()
+            yield Option(label, {"do": shift}, f"{board.options.shift_feet} ft")
     for door in () if commands else doors_in_reach(board, me):
-        yield Option(
-            door_label(board, door), {"do": "door", "what": door.id}, "Free", door_objection(board, me, door.id)
-        )
+        if not (bracer := enemy_bracing(board, me, door.id)):
+            yield Option(
+                door_label(board, door), {"do": "door", "what": door.id}, "Free", door_objection(board, me, door.id)
+            )
+        elif me.action:
+            chance = force_check(board, me).chance(tn := bracer.sheet.affinities.might)
+            sets = {"do": "barge", "what": door.id}
+            yield Option("Force the braced door", sets, f"Action: Force at TN {tn}", odds=f"{percent(chance)} to pass")
     for lock in () if commands else lock_offers(board, me):
         why_not = objection(board, me, Action(do=lock.task, what=lock.door))
         yield Option(lock.label, {"do": lock.task, "what": lock.door}, "Action", why_not, odds=lock.odds)

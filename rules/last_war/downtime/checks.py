@@ -63,7 +63,9 @@ def take_test(
     board: LastWarBoard, table: Table, fighter: Fighter, dice: CheckDice, tn: int, by_rule: bool = False
 ) -> bool:
     """Rolls a Test, logs it and banks its Tallies. The result is also left in the board's `passed`."""
-    words = {"who": fighter.name if fighter.is_open else fighter, "skill": skill_name(dice.skill), "tn": tn}
+    # A companion that is off the board has its handler's id, and so can only be named.
+    is_here = board.fighters.get(fighter.id) is fighter
+    words = {"who": fighter if is_here else fighter.name, "skill": skill_name(dice.skill), "tn": tn}
     if is_out_of_reach(dice, tn, by_rule):
         board.passed = False
         table.tell("LW-2", "{who} can't reach TN {tn} with {skill}, and fails.", tone="miss", **words)

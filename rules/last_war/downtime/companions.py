@@ -26,7 +26,7 @@ from rules.last_war.downtime.checks import (
     take_test,
 )
 from rules.last_war.sheet import career
-from rules.last_war.sheet.model import Companion, Sheet
+from rules.last_war.sheet.model import MAX_FOLLOWERS, Companion, Sheet
 from rules.last_war.sheet.skills import Skill
 from rules.last_war.sheet.vitals import Vitals
 
@@ -65,17 +65,34 @@ class Befriend(FighterStep, frozen=True, tag="befriend"):
     who: Who
     creature: Foe
     name: Annotated[str, Meta(max_length=60, description="Empty to call it what it is.")] = ""
+    bonded: Annotated[bool, Meta(title="A mount is bonded too: it fills a Contact slot, and takes commands")] = False
 
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
-        sheet, name = fighter.sheet, self.name or self.creature.name
-        if sheet.contacts_kept >= sheet.contact_slots:
+        sheet, name, profile = fighter.sheet, self.name or self.creature.name, typed(self.creature.sheet, Sheet)
+        is_mount = bool(profile.nature.capacity) and not self.bonded
+        if len(sheet.companions) >= MAX_FOLLOWERS:
+            raise Illegal(f"{fighter.name} has {MAX_FOLLOWERS} companions and mounts, which is the most.")
+        if not is_mount and sheet.contacts_kept >= sheet.contact_slots:
             raise Illegal(f"{fighter.name} has no Contact slot free: Tact allows {sheet.contact_slots}.")
         key = next(key for number in count(1) if (key := f"k{number}") not in sheet.companions)
-        profile = typed(self.creature.sheet, Sheet)
-        comes = not any(kept.comes for kept in sheet.companions.values())
-        companion = Companion(name, self.creature.emblem, plain(replace(profile, vitals=Vitals())), comes)
+        comes = not any(kept.comes for kept in sheet.companions.values() if kept.is_mount == is_mount)
+        companion = Companion(name, self.creature.emblem, plain(replace(profile, vitals=Vitals())), comes, is_mount)
         fighter.revise(companions=sheet.companions | {key: companion})
-        table.tell("LW-67", "{name} becomes {who}'s companion.", tone="good", who=fighter, name=name)
+        rule, role = ("LW-69", "mount") if is_mount else ("LW-67", "companion")
+        table.tell(rule, f"{{name}} becomes {{who}}'s {role}.", tone="good", who=fighter, name=name)
+
+
+class KeepAsMount(FighterStep, frozen=True, tag="keep_as_mount"):
+    who: Who
+    companion: CompanionKey
+
+    def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
+        kept, companions = _companion(fighter, self.companion), fighter.sheet.companions
+        if kept.is_mount or not typed(kept.sheet, Sheet).nature.capacity:
+            raise Illegal(f"{kept.name} is only a mount already." if kept.is_mount else f"{kept.name} can't be ridden.")
+        comes = kept.comes and not any(other.is_mount and other.comes for other in companions.values())
+        fighter.revise(companions=companions | {self.companion: replace(kept, is_mount=True, comes=comes)})
+        table.tell("LW-69", "{who} keeps {name} only as a mount.", who=fighter, name=kept.name)
 
 
 class DismissCompanion(FighterStep, frozen=True, tag="dismiss_companion"):
@@ -93,14 +110,24 @@ class DismissCompanion(FighterStep, frozen=True, tag="dismiss_companion"):
 class BringCompanion(FighterStep, frozen=True, tag="bring_companion"):
     who: Who
     companion: Annotated[CompanionKey, Meta(description="None to fight alone.")] = ""
+    stays: Annotated[bool, Meta(title="Leave it behind")] = False
 
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
-        name = _companion(fighter, self.companion).name if self.companion else "no companion"
-        companions = fighter.sheet.companions.items()
-        fighter.revise(
-            companions={key: replace(companion, comes=key == self.companion) for key, companion in companions}
+        """One companion and one mount can come, so picking one leaves the other role as it is."""
+        picked, companions = _companion(fighter, self.companion) if self.companion else None, {}
+        for key, kept in fighter.sheet.companions.items():
+            if key == self.companion:
+                companions[key] = replace(kept, comes=not self.stays)
+            else:
+                is_unaffected = picked is not None and (self.stays or kept.is_mount != picked.is_mount)
+                companions[key] = replace(kept, comes=kept.comes and is_unaffected)
+        fighter.revise(companions=companions)
+        text = (
+            "{who} will leave {name} behind."
+            if self.stays and picked
+            else "{who} will take {name} into the next fight."
         )
-        table.tell("LW-67", "{who} will take {name} into the next fight.", tone="quiet", who=fighter, name=name)
+        table.tell("LW-67", text, tone="quiet", who=fighter, name=picked.name if picked else "no companion")
 
 
 class CompanionTest(FighterStep, frozen=True, tag="companion_test"):

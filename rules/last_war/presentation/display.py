@@ -13,6 +13,7 @@ from rules.last_war.sheet.items import Focus, Item, Weapon
 from rules.last_war.sheet.model import SLOTS, Sheet
 from rules.last_war.sheet.skills import AFFINITIES, AFFINITY_OF, SKILLS, AnySkill
 from rules.last_war.sheet.techniques import Spell
+from rules.last_war.sheet.transport import haulage
 
 
 def glance(sheet: Sheet) -> str:
@@ -89,8 +90,14 @@ def display(sheet: Sheet, switches: tuple[str, ...]) -> dict[str, Any]:
         "slots": [place < sheet.slots for place in range(SLOTS)],
         "equipment": [_item(sheet, item) for item in sheet.gear.in_slots],
         "companions": [
-            {"key": key, "comes": companion.comes, "fighter": companion_as_fighter(companion)}
+            {
+                "key": key,
+                "comes": companion.comes,
+                "is_mount": companion.is_mount,
+                "fighter": companion_as_fighter(companion),
+            }
             for key, companion in sheet.companions.items()
         ],
+        "haulage": haulage(sheet),
         "fighter": fighter,
     }

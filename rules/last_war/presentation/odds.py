@@ -1,12 +1,15 @@
 """Exact odds of a feat, in words and as charts."""
 
 from collections.abc import Callable, Iterator
+from operator import add
 
 from rules.common.abilities.model import Effect
 from rules.common.abilities.modifiers import has_reroll
 from rules.common.holdings.structures import withstands
 from rules.common.scene import Chart, bands
-from rules.engine.odds import Total, chance_to_exceed, percent
+from rules.engine.odds import Total, chance_to_exceed, over, percent, totals
+from rules.engine.pool import Pool
+from rules.engine.rolls import add_up
 from rules.last_war.combat.attack_rolls import (
     best_defense,
     bought_dice,
@@ -23,6 +26,7 @@ from rules.last_war.combat.dice_tricks import bonuses_of
 from rules.last_war.combat.feats import Feat, exploiting_dice, feat_of, usables_of, use_objection
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.object_damage import damage_to_object
+from rules.last_war.combat.rolls import chance_above
 from rules.last_war.sheet.effect_kinds import describe
 from rules.last_war.sheet.items import UNARMED
 
@@ -96,6 +100,22 @@ def of_marking_object(board: LastWarBoard, me: Fighter, feat: Feat, thing: Attac
     return (
         f"{percent(sum(share for total, share in spread if damage_to_object(board, thing, total) > limit))} to mark it"
     )
+
+
+def of_sunder(board: LastWarBoard, me: Fighter, feat: Feat, target: Fighter) -> str:
+    """It takes a critical that gets past the defense. Against secret figures, only the critical's chance is known."""
+    affinity, *rest = offense_rolls(board, me, feat)
+    assert isinstance(affinity.source, Pool)
+    least = affinity.source.sizes[0]
+    crits = {total: share for total, share in totals(affinity).items() if total - add_up(affinity.modifiers) >= least}
+    if not board.may_see_odds(me, target):
+        return f"{percent(sum(crits.values()))} for the critical that it takes"
+    method, pools = best_defense(board, target, feat), over(add, crits, totals(*rest) if rest else {0: 1.0})
+    if not method:
+        return f"{percent(sum(crits.values()))} to mark it"
+    dice = defense_check(board, target, feat, method)
+    dice = dice._replace(rolls=dice.rolls + bought_dice(target, method))
+    return f"{percent(chance_above(pools, dice.reach))} to mark it"
 
 
 def _chart(board: LastWarBoard, me: Fighter, feat: Feat, target: Fighter) -> Chart:

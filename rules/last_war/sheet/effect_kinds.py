@@ -65,6 +65,7 @@ EFFECT_KINDS = {
     "bloodroot": _lasting(
         Kind("Bloodroot", amount="Wound taken off a recoil"), "{amount} less Wound from an unlearned spell's recoil"
     ),
+    "disarm": Kind("Disarm", helps=False, phrases=("is disarmed", "disarms {whom}")),
     "drain": _recurring(Kind("Loss of Resolve", amount="Lost, past any Buffer", helps=False), "−{amount} Resolve"),
     "stamina": _recurring(Kind("Stamina", amount=_POOL, has_dice=True), "{signed} Stamina"),
     "mana": _recurring(Kind("Mana", amount=_POOL, has_dice=True), "{signed} Mana"),

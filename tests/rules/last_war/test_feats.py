@@ -4,9 +4,10 @@ from rules.common.documents import plain
 from rules.engine.errors import Illegal
 from rules.last_war.combat.damage import damage_after_resistance, total_buffer
 from rules.last_war.combat.feats import focus_tier
-from rules.last_war.combat.object_damage import ExposeItem, PlaceObject
+from rules.last_war.combat.object_damage import ExposeItem
 from rules.last_war.downtime.spells import EndSpell, PassTurns, UseAbility
 from rules.last_war.gm.harm import GiveCondition, Heal
+from rules.last_war.gm.objects import PlaceObject
 from rules.last_war.gm.rulings import AllowSpell, Hinder
 from rules.last_war.sheet.effect_rows import EffectRow, abilities_from
 from tests.rules.last_war.helpers import SYSTEM, StagedFight, entry, foe, hero, knowing
