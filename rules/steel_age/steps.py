@@ -23,6 +23,7 @@ from rules.steel_age.combat import (
     turns,
 )
 from rules.steel_age.downtime import checks, ending, finishing, hunger, rest, set_workings
+from rules.steel_age.downtime.perks import UsePerk
 from rules.steel_age.downtime.travel import journey, trouble
 from rules.steel_age.gm import harm, rulings
 from rules.steel_age.sheet import creation
@@ -88,4 +89,5 @@ STEPS: list[type[Step[Any]]] = [
     trouble.NightAlarm,
     turns.Segment,
     turns.Withdraw,
+    UsePerk,
 ]

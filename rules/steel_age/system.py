@@ -24,6 +24,7 @@ from rules.steel_age.combat.spells import SURROUNDINGS
 from rules.steel_age.downtime.economy import SteelAgeEconomy
 from rules.steel_age.downtime.ending import EndProcedure
 from rules.steel_age.downtime.finishing import victims
+from rules.steel_age.downtime.perks import perk_actions
 from rules.steel_age.downtime.procedures import PROCEDURES
 from rules.steel_age.downtime.recovery import RECOVERY
 from rules.steel_age.downtime.tasks import SteelAgeChecks
@@ -174,5 +175,6 @@ class SteelAge(System[SteelAgeBoard, Sheet]):
             "victim": victims(board, who),
             "unit": [(unit, unit or "The foes") for unit in board.units],
             "contact": [(id, f"{contact.name} ({contact.relationship})") for id, contact in sheet.contacts.items()],
+            "perk_action": [(name, name) for name in perk_actions(sheet)],
             "working": [(working.id, working.name) for working in sheet.workings],
         }

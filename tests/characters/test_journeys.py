@@ -46,3 +46,13 @@ def test_a_journey_that_is_waiting_passes_no_time_in_a_fight(battle):
     assert take_back(gm, last_act(gm, title__endswith=" ends")).status_code == 204
     assert "must wait for the fight's end" in words(answer(battle.player))
     assert Campaign.objects.get().clock == campaign.clock
+
+
+def test_a_perk_is_used_from_the_sheet_until_it_is_spent(gm, friend, brannoch, maren):
+    (stitching,) = [one for one in maren.campaign.system.starter_entries() if one.id == "set-and-stitch"]
+    put(gm, maren, perks=[plain(stitching)], ranks__healing="expert", skill_points=20)
+    put(gm, brannoch, vitals__health=4)
+    assert "Use Set and Stitch" in friend.visit("character", maren.pk).text
+    roll(friend, maren, "use_perk").save(on=brannoch.piece)
+    assert (fresh(brannoch).sheet.health, fresh(brannoch).sheet.vitals.fatigue) == (7, 1)
+    assert "is used up" in words(roll(friend, maren, "use_perk").send(on=brannoch.piece))

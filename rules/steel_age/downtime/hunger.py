@@ -13,6 +13,7 @@ from rules.engine.steps import Table
 from rules.steel_age.combat.board import FighterStep, SteelAgeBoard
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.downtime.figures import own_figure
+from rules.steel_age.sheet.entries import Supply
 from rules.steel_age.sheet.gear import GEAR
 from rules.steel_age.sheet.model import MOST
 
@@ -21,6 +22,8 @@ _NAMED_AS_FOOD = re.compile(r"\b(rations?|provisions|food)\b", re.IGNORECASE)
 
 
 def _is_food(thing: Thing) -> bool:
+    if thing.entry:
+        return bool((supply := thing.entry_as(Supply)) and supply.is_food)
     return bool(_NAMED_AS_FOOD.search(thing.name))
 
 

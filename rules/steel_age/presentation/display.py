@@ -11,6 +11,7 @@ from rules.steel_age.combat.modifiers import added_to_roll
 from rules.steel_age.combat.press import defence_roll, melee_damage, press_roll
 from rules.steel_age.combat.rolls import roll_for
 from rules.steel_age.combat.spells import threshold_parts
+from rules.steel_age.downtime.perks import perk_actions
 from rules.steel_age.sheet.model import Sheet
 from rules.steel_age.sheet.skills import ATTRIBUTES, OMENS, RANKS, SKILLS
 
@@ -24,6 +25,7 @@ def display(fighter: Fighter, switches: tuple[str, ...]) -> dict[str, Any]:
         ],
         "figures": _figures(fighter, switches),
         "skills": [_skill(fighter, key) for key in SKILLS],
+        "perk_actions": list(perk_actions(sheet)),
         "omen": OMENS[sheet.omen] if sheet.omen else None,
         "perks": [(perk, sheet.lacks_for(perk)) for perk in sheet.perks],
         "penalty": add_up(fighter.penalty),

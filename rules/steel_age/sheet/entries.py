@@ -104,6 +104,7 @@ class Supply(Carriable, frozen=True, kw_only=True, dict=True):
     kind, noun, plural = "supply", "supply", "Supplies"
 
     for_healers: Annotated[bool, Meta(title="Counts as healing supplies for Stabilize")] = False
+    is_food: Annotated[bool, Meta(title="A day's food for one")] = False
 
     @cached_property
     def as_used(self) -> "Supply":
@@ -128,6 +129,7 @@ class Supply(Carriable, frozen=True, kw_only=True, dict=True):
     @property
     def summary(self) -> str:
         parts = [summary(self.abilities), "makes Stabilize easier" if self.for_healers else ""]
+        parts.append("a day's food" if self.is_food else "")
         return capitalized(", ".join(filter(None, parts)))
 
 
