@@ -1,6 +1,7 @@
 """Steel Age's perks and Workings."""
 
-from rules.common.documents import plain
+from rules.common.documents import changed, plain
+from rules.steel_age.sheet.skills import OMENS
 from tests.benchmarks.contenders import Contender
 
 _ARMS = {
@@ -28,5 +29,22 @@ def perks(system):
             yield Contender(perk.id, f"perks of {perk.path}", without | {"perks": [plain(perk)]}, without)
 
 
+def workings(system):
+    """Rivals are of one Path, and are cast by a Master of it."""
+    base = system.starters["odile"].sheet
+    for entry in system.starter_entries():
+        if entry.kind == "working" and entry.is_for_fights:
+            edits = {
+                "omen": entry.path,
+                "ranks.unseen_craft": "master",
+                f"attributes.{OMENS[entry.path].attribute}": 10,
+            }
+            without = changed(base, edits | {"workings": []})
+            yield Contender(
+                entry.id, f"workings of {entry.path}", changed(without, {"workings": [plain(entry)]}), without
+            )
+
+
 def contenders(system):
     yield from perks(system)
+    yield from workings(system)
