@@ -4,7 +4,7 @@ from rules.common.abilities.model import Ability, ActiveEffect, Effect
 from rules.common.documents import changed, plain, typed
 from rules.last_war.sheet.conditions import CONDITION_NAMES
 
-SECRETS = {"changes"}
+SECRETS = {"changes", "modifiers"}
 
 
 def any_edit(random):
