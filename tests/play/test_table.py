@@ -54,13 +54,16 @@ def test_an_illegal_choice_is_explained_and_changes_nothing(duel, player):
     duel.rule("condition", whom=duel.piece(player), condition="prone", change="give")
     assert "The Prone can&#39;t Disengage." in duel.page(player)
     stamp = duel.fight.stamp
-    assert duel.answer(player, duel.piece(player), {"button": "True"}, expect=400).text == "The Prone can't Disengage."
+    assert (
+        duel.answer(player, duel.piece(player), {"button": "True:False"}, expect=400).text
+        == "The Prone can't Disengage."
+    )
     assert duel.fight.stamp == stamp
 
 
 def test_a_declaration_stays_sealed_and_can_be_taken_back(duel, gm, player):
     token = duel.token(duel.piece(player))
-    duel.answer(player, duel.piece(player), {"button": "True"})
+    duel.answer(player, duel.piece(player), {"button": "True:False"})
     assert "has sealed: Bandit · War Cry · Disengage" in duel.page(player)
     assert "has sealed" not in duel.page(gm)
     duel.send(player, "unseal", token=token)

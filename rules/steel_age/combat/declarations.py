@@ -48,7 +48,7 @@ def _intents(board: SteelAgeBoard, me: Fighter) -> Iterator[Option]:
         "Disengage", {"disengage": True, "seize": False}, "Win every Clash to step away", disengage_objection(me)
     )
     if not all(seize_objection(me, one) for one in near):
-        hint = "A hit binds them, if Wounded or held by two" if held else "A hit holds them, and does no damage"
+        hint = "Binds if Wounded, or held by two" if held else "Hold, don't hurt"
         yield Option("Hold on" if held else "Seize", {"disengage": False, "seize": True}, hint)
 
 

@@ -57,7 +57,9 @@ class Sustained(Record):
     since: int
 
 
-class Declaration(Record):
+class Declaration(Record, omit_defaults=False):
+    """It is written in full, so that a menu can tell which of its options an answer came from."""
+
     target: str
     disengage: bool = False
     perk: str = ""

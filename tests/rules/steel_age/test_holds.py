@@ -3,7 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
+from rules.common.documents import plain, typed
 from rules.engine.errors import Illegal
+from rules.steel_age.combat.fighter import Declaration
 from rules.steel_age.gm.harm import Harm, SetCondition
 from tests.rules.steel_age.helpers import HIGH, LOW, Stage, foe, hero
 
@@ -64,3 +66,13 @@ def test_nobody_seizes_someone_larger():
 def test_tactics_have_the_unarmed_hold_an_enemy_for_a_friend(edits, seizes):
     stage = Stage(hero("Ada", edits=edits), hero("Bo", (0, 1)), foe("Ulf", (1, 0)))
     assert stage.suggestion("Ada", "declare").get("seize", False) == seizes
+
+
+@pytest.mark.parametrize("label", ["Fight", "Disengage", "Seize"])
+def test_a_sealed_declaration_reads_back_as_it_was_picked(label):
+    stage = Stage(hero("Ada"), foe("Ulf", (1, 0)))
+    question = stage.until("declare", "Ada")
+    menu = question.menu(stage.board)
+    (button,) = [one for one in menu.buttons.options if one.label == label]
+    answer = typed(menu.read({"button": button.key}, stage.live.suggestion(question)), Declaration)
+    assert menu.describe(plain(answer)) == f"Ulf · {label}"
