@@ -4,10 +4,15 @@ from typing import Any
 
 from rules.engine.steps import Step
 from rules.position.combat import clash, concession, consumables, feats, hits, rounds, turns, unanswered
-from rules.position.downtime import checks, economy, upkeep
+from rules.position.downtime import advancement, checks, economy, upkeep
 from rules.position.gm import harm, rulings, stunts
 
 STEPS: list[type[Step[Any]]] = [
+    advancement.AddKeyword,
+    advancement.Award,
+    advancement.LearnAbility,
+    advancement.RaiseCapacity,
+    advancement.RaiseRank,
     checks.Check,
     checks.OpposedDraw,
     clash.Clash,

@@ -17,8 +17,11 @@ from rules.engine.fight_state import FightState
 from rules.engine.steps import Step
 from rules.position.combat.abilities import PositionAbilities
 from rules.position.combat.board import PHASES, PositionBoard
+from rules.position.combat.edges import is_spent, keyword_edge
 from rules.position.combat.fighter import Fighter
+from rules.position.combat.rolls import RESERVE
 from rules.position.combat.rounds import Engage, NextExchange
+from rules.position.downtime import advancement
 from rules.position.downtime.economy import PositionEconomy
 from rules.position.downtime.procedures import PROCEDURES
 from rules.position.downtime.recovery import RECOVERY
@@ -76,6 +79,8 @@ class PhysicalConflicts(System[PositionBoard, Sheet]):
     columns = COLUMNS
     gear = GEAR
     problems = staticmethod(legality.problems)
+    awarded = staticmethod(advancement.awarded)
+    unspent = staticmethod(advancement.unspent)
     glance = staticmethod(display.glance)
     scene = staticmethod(scene.scene)
 
@@ -130,7 +135,17 @@ class PhysicalConflicts(System[PositionBoard, Sheet]):
     def picks(self, board: PositionBoard, who: str = "") -> dict[str, Choices]:
         everyone = board.fighters.values()
         known = [ability.name for one in everyone if who in ("", one.id) for ability in one.sheet.skills]
+        heroes = [one for one in everyone if who in ("", one.id) and one.side == "party"]
+        keywords = {
+            keyword_edge(keyword): f"{skill.name}: {keyword}"
+            for one in heroes
+            for skill in one.sheet.all_skills
+            for keyword in one.sheet.keywords_of(skill.name)
+            if not is_spent(one, keyword_edge(keyword))
+        }
         return super().picks(board, who) | {
+            "edge": [("", "None"), (RESERVE, "Spend 1 Reserve"), *sorted(keywords.items(), key=lambda one: one[1])],
+            "own_ability": [(name, name) for name in dict.fromkeys([PROWESS, *known])],
             "combatant": [(one.id, one.name_for_gm) for one in everyone],
             "hero": [(one.id, one.name) for one in board.standing("party")],
             "ability": [(name, name) for name in dict.fromkeys([PROWESS, *known, "Another Ability"])],

@@ -21,6 +21,7 @@ def test_typed_tokens_and_a_concession_that_ends_the_combat(people):
     gm.locator("[data-prompt] label:visible", has_text="Ferry reaver").click()
     take_suggestion(gm)
     expect(odile.locator("[data-prompt] [type=submit]")).to_have_text("Clash")
+    odile.locator("[data-prompt] label:visible", has_text="No edge").click()
     take_suggestion(odile)
 
     # Two, against at least four: a loss whatever the reaver draws.

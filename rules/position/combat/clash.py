@@ -7,6 +7,7 @@ from rules.position.combat import tactics
 from rules.position.combat.board import BoardStep, LastClash, PairStep, PositionBoard
 from rules.position.combat.concession import OfferConcession, pay_for_position
 from rules.position.combat.damage import apply_armor_trigger
+from rules.position.combat.edges import spend_edge
 from rules.position.combat.fighter import Fighter
 from rules.position.combat.hits import LandHit
 from rules.position.combat.rolls import as_drawn, attack_draw, in_style, redraw, show_hand
@@ -15,12 +16,14 @@ from rules.position.combat.track import END, TITLES, on_track, prices, shift_for
 
 class Clash(PairStep, frozen=True, tag="clash"):
     style: str = ""
+    edge: str = ""
 
     def between(self, board: PositionBoard, table: Table, hero: Fighter, enemy: Fighter) -> None:
         if enemy.hiding or not (hero.aware and enemy.aware):
             return
+        edge = spend_edge(board, table, hero, self.edge)
         styled = in_style(board, hero, self.style)
-        ours, theirs = table.roll(attack_draw(board, styled), attack_draw(board, enemy))
+        ours, theirs = table.roll(attack_draw(board, styled, edge), attack_draw(board, enemy))
         if is_affected := board.has_abilities or styled.is_affected or enemy.is_affected:
             ours, theirs = _with_abilities(board, table, styled, enemy, ours, theirs)
         show_hand(board, hero, ours)

@@ -9,6 +9,7 @@ from rules.engine.steps import Question, Table
 from rules.position.combat import tactics
 from rules.position.combat.board import PairStep, PositionBoard
 from rules.position.combat.damage import take_harm
+from rules.position.combat.edges import spend_edge
 from rules.position.combat.fighter import Fighter
 from rules.position.combat.rolls import ability_draw, draw_against, meets, show_hand
 from rules.position.combat.track import TITLES, on_track
@@ -49,6 +50,7 @@ class Feat(Struct, frozen=True, forbid_unknown_fields=True):
     ability: str
     aim: str = ""
     ward: str = ""
+    edge: str = ""
 
 
 class Challenge(Struct, frozen=True):
@@ -70,7 +72,7 @@ class SetChallenge(Question[PositionBoard, Challenge], frozen=True):
 
     def menu(self, board: PositionBoard) -> Menu:
         hero, feat = board.fighters[self.hero], self.feat
-        odds = odds_by_difficulty(hero, "check", ability_draw(board, hero, feat.ability))
+        odds = odds_by_difficulty(hero, "check", ability_draw(board, hero, feat.ability, feat.edge))
         aim = f" “{feat.aim}”" if feat.aim else ""
         text = f"{hero.name}: {FEATS[feat.kind]}, with {feat.ability}.{aim} By Difficulty: {odds}."
         return Menu("Set the stakes", "PO-15", text=text, blanks=[DIFFICULTY, Blank("stakes", "What is at stake")])
@@ -120,7 +122,9 @@ class DrawForFeat(PairStep, frozen=True, tag="dare"):
     difficulty: int
 
     def between(self, board: PositionBoard, table: Table, hero: Fighter, enemy: Fighter) -> None:
-        draw = draw_against(board, table, hero, "check", ability_draw(board, hero, self.feat.ability), self.difficulty)
+        ability = self.feat.ability
+        roll = ability_draw(board, hero, ability, spend_edge(board, table, hero, self.feat.edge, ability))
+        draw = draw_against(board, table, hero, "check", roll, self.difficulty)
         show_hand(board, hero, draw)
         passed = meets(draw.total, self.difficulty)
         tone, text = ("good", "{who} succeeds.") if passed else ("miss", "{who} fails.")

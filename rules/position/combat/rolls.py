@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.common.abilities.model import ActiveEffect
 from rules.common.abilities.modifiers import has_reroll, modifiers_of, reroll
 from rules.engine.bag import Bag
-from rules.engine.rolls import Modifiers, Roll, Rolled, add_up
+from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, add_up
 from rules.engine.steps import Table
 from rules.position.combat.board import PositionBoard
 from rules.position.combat.fighter import Fighter, Hand
@@ -13,6 +13,8 @@ from rules.position.sheet.model import MOST_DRAWN
 
 TRIGGERS = {"party": "M", "foes": "!"}
 _STYLE = "a Style"
+RESERVE, KEYWORD = "Reserve", "Keyword: "
+"""An edge is the first of these, or the second with a Keyword after it."""
 
 
 def in_style(board: PositionBoard, fighter: Fighter, style: str) -> Fighter:
@@ -25,23 +27,27 @@ def in_style(board: PositionBoard, fighter: Fighter, style: str) -> Fighter:
     return fighter
 
 
-def _draw(fighter: Fighter, purpose: str, title: str, count: int, about: str, parts: Modifiers = ()) -> Roll:
+def _draw(fighter: Fighter, purpose: str, title: str, count: int, about: str, edge: str, parts: Modifiers = ()) -> Roll:
     tokens = fighter.sheet.tokens
+    if edge == RESERVE:
+        count = min(count + 1, MOST_DRAWN)
+    elif edge:
+        parts += (Modifier(edge.removeprefix(KEYWORD), 1, "PO-21"),)
     if fighter.active or fighter.sheet.passives:
         parts += modifiers_of(fighter, about)
         count = max(1, min(count + add_up(modifiers_of(fighter, "tokens")), MOST_DRAWN))
     return Roll(fighter.id, purpose, title, Bag(count if count <= len(tokens) else len(tokens), tokens), parts)
 
 
-def attack_draw(board: PositionBoard, fighter: Fighter) -> Roll:
+def attack_draw(board: PositionBoard, fighter: Fighter, edge: str = "") -> Roll:
     sheet = fighter.sheet
     count = sheet.outright.draws or board.options.draws(sheet.prowess.rank)
-    return _draw(fighter, "draw", "Performance", count, "attack", (sheet.power,))
+    return _draw(fighter, "draw", "Performance", count, "attack", edge, (sheet.power,))
 
 
-def ability_draw(board: PositionBoard, fighter: Fighter, ability: str) -> Roll:
+def ability_draw(board: PositionBoard, fighter: Fighter, ability: str, edge: str = "") -> Roll:
     """PO-15: no Power."""
-    return _draw(fighter, "ability", ability, board.options.draws(fighter.sheet.rank_in(ability)), "check")
+    return _draw(fighter, "ability", ability, board.options.draws(fighter.sheet.rank_in(ability)), "check", edge)
 
 
 def as_drawn(fighter: Fighter, about: str, draw: Rolled) -> Rolled:

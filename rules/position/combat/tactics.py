@@ -1,6 +1,7 @@
 """What each side would do. Pairing reads no figures, since players can see who is suggested."""
 
 from rules.position.combat.board import PositionBoard
+from rules.position.combat.edges import edges_of
 from rules.position.combat.fighter import Fighter
 from rules.position.combat.track import END
 
@@ -16,6 +17,13 @@ def next_pair(board: PositionBoard) -> tuple[Fighter, Fighter]:
         return enemy.hiding == "still", enemy.hiding != "ambush", enemy.id != hero.opponent, enemy.paired_in
 
     return hero, min(board.standing("foes"), key=reluctance)
+
+
+def edge(board: PositionBoard, hero: Fighter, enemy: Fighter) -> str:
+    """An edge is kept for when the Hero is behind, since every Clash then costs a Wound. Keywords come back sooner."""
+    if not enemy.aware or board.position_of(hero.id, enemy.id) >= 0:
+        return ""
+    return next(iter(edges_of(board, hero)), "")
 
 
 def wants_shield(bare: int, shielded: int) -> bool:

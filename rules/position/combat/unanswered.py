@@ -8,6 +8,7 @@ from rules.engine.steps import Question, Table
 from rules.position.combat import tactics
 from rules.position.combat.board import BoardStep, PositionBoard
 from rules.position.combat.damage import apply_armor_trigger, take_harm
+from rules.position.combat.edges import spend_edge
 from rules.position.combat.fighter import Fighter
 from rules.position.combat.hits import LandHit
 from rules.position.combat.rolls import attack_draw, draw_against, in_style, meets, show_hand
@@ -40,6 +41,7 @@ class SetStakes(Question[PositionBoard, Stakes], frozen=True):
     attacker: str
     target: str
     style: str
+    edge: str
 
     purpose = "stakes"
     is_personal = False
@@ -48,7 +50,7 @@ class SetStakes(Question[PositionBoard, Stakes], frozen=True):
     def menu(self, board: PositionBoard) -> Menu:
         attacker, target = board.fighters[self.attacker], board.fighters[self.target]
         styled = in_style(board, attacker, self.style)
-        odds = odds_by_difficulty(styled, "attack", attack_draw(board, styled))
+        odds = odds_by_difficulty(styled, "attack", attack_draw(board, styled, self.edge))
         after = [Option("Can respond", {"alerts": True}), Option("Still can't", {"alerts": False})]
         harms = [Blank(key, f"{key.title()} on a hit", "number", 0, WORST) for key in ("wounds", "fatigue")]
         text = f"{attacker.name} attacks {target.name}. By Difficulty: {odds}."
@@ -67,19 +69,20 @@ class Unanswered(BoardStep, frozen=True, tag="unanswered"):
     style: str = ""
     is_busy: bool = False
     """Whether the target could respond, but has their hands full for this Exchange (PO-19)."""
+    edge: str = ""
 
     def run(self, board: PositionBoard, table: Table) -> None:
         attacker, target = board.up(self.attacker), board.up(self.target)
         if not (attacker and target) or _lapses(attacker, target, self.is_busy):
             return
         keeper = board.gm_question_owner(attacker if attacker.side == "foes" else target)
-        (stakes,) = table.ask(SetStakes(keeper, attacker.id, target.id, self.style))
+        (stakes,) = table.ask(SetStakes(keeper, attacker.id, target.id, self.style, self.edge))
         text = "{whom} can't respond to {who}. Difficulty {difficulty}; a hit means {harm}."
         harm = harm_in_words(stakes.wounds, stakes.fatigue)
         table.tell("PO-14", text, who=attacker, whom=target, difficulty=stakes.difficulty, harm=harm)
         if board.has_abilities:
             table.then(*before_attack(board, attacker, target))
-        table.then(Strike(attacker.id, target.id, stakes, self.style, self.is_busy))
+        table.then(Strike(attacker.id, target.id, stakes, self.style, self.is_busy, self.edge))
 
 
 class Strike(BoardStep, frozen=True, tag="strike"):
@@ -88,13 +91,15 @@ class Strike(BoardStep, frozen=True, tag="strike"):
     stakes: Stakes
     style: str
     is_busy: bool = False
+    edge: str = ""
 
     def run(self, board: PositionBoard, table: Table) -> None:
         attacker, target, stakes = board.up(self.attacker), board.up(self.target), self.stakes
         if not (attacker and target) or _lapses(attacker, target, self.is_busy):
             return
+        edge = spend_edge(board, table, attacker, self.edge)
         styled, wounds_before = in_style(board, attacker, self.style), target.wounds
-        draw = draw_against(board, table, styled, "attack", attack_draw(board, styled), stakes.difficulty)
+        draw = draw_against(board, table, styled, "attack", attack_draw(board, styled, edge), stakes.difficulty)
         show_hand(board, attacker, draw)
         board.last, board.passed = None, meets(draw.total, stakes.difficulty)
         tone, text = ("hit", "{who} hits {whom}.") if board.passed else ("miss", "{who} misses {whom}.")

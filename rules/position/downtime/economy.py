@@ -5,6 +5,7 @@ from rules.common.clock import DAY
 from rules.common.holdings.economy import Economy
 from rules.engine.steps import Table
 from rules.position.combat.board import BoardStep, PositionBoard
+from rules.position.combat.edges import regain_reserve
 from rules.position.combat.tactics import USUAL_FEAT
 from rules.position.downtime.checks import Check
 
@@ -18,6 +19,7 @@ class DaysAtHome(BoardStep, frozen=True, tag="days_at_home"):
         board.clock += self.days * DAY
         for fighter in board.living(board.fighters):
             after_rest(board, table, fighter, is_long=True)
+            regain_reserve(board, table, fighter, self.days)
 
 
 class PositionEconomy(Economy):

@@ -46,7 +46,7 @@ class PositionChecks(SystemChecks[PositionBoard]):
     def standing_in(self, sheet: Sheet, skill: str) -> tuple[str, str] | None:
         """An Ability is trained by its name, and then has a row of its own."""
         is_listed = any(one.name.casefold() == skill.casefold() for one in sheet.skills)
-        return None if is_listed else ("Untrained. To train it, add an Ability of this name", "")
+        return None if is_listed else ("Untrained. It can be learned as a new Ability", "")
 
     def check_step(self, who: str, skill: str, difficulty: int) -> Check:
         return Check(who, skill, difficulty)
@@ -62,7 +62,7 @@ class PositionChecks(SystemChecks[PositionBoard]):
         return OpposedDraw(who, skill, rival.id, rival.skill) if rival.id else Check(who, skill, rival.rating)
 
     def own_options(self, is_opposed: bool) -> Sequence[Field]:
-        return () if is_opposed else own_options(Check, difficulty="Another Difficulty")
+        return own_options(Check, "edge") if is_opposed else own_options(Check, "edge", difficulty="Another Difficulty")
 
     def harm_step(self, who: str, amount: int, cause: str) -> Harm:
         """It is Fatigue, which spills over into Wounds (PO-13)."""

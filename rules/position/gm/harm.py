@@ -11,6 +11,7 @@ from rules.engine.events import SECRET
 from rules.engine.steps import Table
 from rules.position.combat.board import PositionBoard
 from rules.position.combat.damage import take_harm
+from rules.position.combat.edges import regain_reserve
 from rules.position.combat.fighter import Fighter
 from rules.position.combat.track import harm_in_words
 from rules.position.combat.unanswered import WORST
@@ -50,3 +51,5 @@ class Recover(HealStep[PositionBoard, Fighter], frozen=True, tag="recover"):
         super().apply(board, table, fighter)
         if self.all_fatigue and not board.round:
             after_rest(board, table, fighter, is_long=self.wounds > 0)
+            if self.wounds:
+                regain_reserve(board, table, fighter, 1)

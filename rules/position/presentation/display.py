@@ -2,13 +2,19 @@
 
 from typing import Any
 
+from rules.position.combat.edges import is_spent, keyword_edge
 from rules.position.combat.fighter import Fighter
 from rules.position.sheet.model import HERO_BAG, RANKS, Sheet
 
 
 def display(sheet: Sheet) -> dict[str, Any]:
+    fighter = Fighter.alone(sheet)
     skills = [
-        {"ability": one, "pips": [level <= RANKS.index(one.rank) for level in range(1, len(RANKS))]}
+        {
+            "ability": one,
+            "keywords": [(word, is_spent(fighter, keyword_edge(word))) for word in sheet.keywords_of(one.name)],
+            "pips": [level <= RANKS.index(one.rank) for level in range(1, len(RANKS))],
+        }
         for one in sheet.all_skills
     ]
     mean = sum(token.value for token in sheet.tokens) / len(sheet.tokens)
@@ -18,7 +24,7 @@ def display(sheet: Sheet) -> dict[str, Any]:
         "skills": skills[1:],
         "bag": bag,
         "mean": mean,
-        "armor": Fighter.alone(sheet).armor,
+        "armor": fighter.armor,
     }
 
 

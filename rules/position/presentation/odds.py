@@ -43,9 +43,10 @@ def odds_by_difficulty(fighter: Fighter, about: str, roll: Roll) -> str:
     return ", ".join(f"{percent(_to_meet(spread, mark, again))} at {mark}" for mark in range(lowest, lowest + 6))
 
 
-def shifts(board: PositionBoard, hero: Fighter, enemy: Fighter, style: str = "") -> dict[int, float]:
+def shifts(board: PositionBoard, hero: Fighter, enemy: Fighter, style: str = "", edge: str = "") -> dict[int, float]:
     hero = in_style(board, hero, style)
-    ours, theirs = (spread_of(one, "attack", attack_draw(board, one)) for one in (hero, enemy))
+    ours = spread_of(hero, "attack", attack_draw(board, hero, edge))
+    theirs = spread_of(enemy, "attack", attack_draw(board, enemy))
     we_redraw, they_redraw = has_reroll(hero, "attack"), has_reroll(enemy, "attack")
     found: dict[int, float] = defaultdict(float)
     for (our, our_share), (their, their_share) in product(ours.items(), theirs.items()):
@@ -56,8 +57,8 @@ def shifts(board: PositionBoard, hero: Fighter, enemy: Fighter, style: str = "")
     return found
 
 
-def clash_odds(board: PositionBoard, hero: Fighter, enemy: Fighter, style: str = "") -> str:
-    spread = shifts(board, hero, enemy, style)
+def clash_odds(board: PositionBoard, hero: Fighter, enemy: Fighter, style: str = "", edge: str = "") -> str:
+    spread = shifts(board, hero, enemy, style, edge)
     won, lost = (sum(share for steps, share in spread.items() if steps * sign > 0) for sign in (1, -1))
     return f"{hero.name} wins {percent(won)}, loses {percent(lost)}"
 

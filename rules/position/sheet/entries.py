@@ -127,4 +127,5 @@ class Style(Endowed, frozen=True, kw_only=True):
 
     @property
     def summary(self) -> str:
-        return f"Power {signed(self.power)}" if self.power or not self.abilities else summary(self.abilities)
+        is_only_power = self.power and sum(len(one.effects) for one in self.abilities) == 1
+        return f"Power {signed(self.power)}" if is_only_power or not self.abilities else summary(self.abilities)

@@ -28,6 +28,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     dominant_fatigue: Annotated[int, _setting("Fatigue at dominant", "PO-10")] = 1
     fatigue_capacity: Annotated[int, _setting("Fatigue capacity of a new Hero", "PO-13", 1)] = 6
     wound_capacity: Annotated[int, _setting("Wound capacity of a new Hero", "PO-13", 1), _FOR_OTHERS] = 3
+    full_reserve: Annotated[int, _setting("Reserve that rest can restore", "PO-22")] = 3
 
     def draws(self, rank: Rank) -> int:
         count: int = getattr(self, rank)

@@ -29,7 +29,8 @@ def entrant(name, given, **fields):
         gear["shield"] = {"id": "shield", "name": "Shield"}
     vitals = {key: given[key] for key in ("fatigue", "wounds", "armor") if given.get(key, "none") != "none"}
     sheet = {
-        "prowess": {"rank": given.get("rank", "trained")},
+        "prowess": {"rank": given.get("rank", "trained"), "keywords": given.get("keywords", "")},
+        "reserve": given.get("reserve", 0),
         "bag": plain(RULES.starters[given.get("bag", "hero" if is_hero else "foe")]),
         "gear": gear,
         "nature": nature,

@@ -113,9 +113,15 @@ def test_an_enemy_can_be_given_its_draw_and_capacity_outright():
 
 @pytest.mark.parametrize(
     ("kind", "id", "old"),
-    [(Supply, "hermits-elixir", {"wounds": 2, "fatigue": 4}), (Style, "to-subdue", {"power": -1})],
+    [(Supply, "hermits-elixir", {"wounds": 2, "fatigue": 4})],
 )
 def test_the_first_releases_fields_become_abilities(kind, id, old):
     stored = {"id": id, "name": "Old"} | old
     RULES.upgrader.upgrade(stored, kind, Versions())
     assert typed(stored, kind).abilities == RULES.starters[id].abilities
+
+
+def test_the_first_releases_style_keeps_its_power():
+    stored = {"id": "to-subdue", "name": "Old", "power": -1}
+    RULES.upgrader.upgrade(stored, Style, Versions())
+    assert typed(stored, Style).abilities == (Ability(effects=(Effect("modifier", "attack", -1),)),)
