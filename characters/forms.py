@@ -21,6 +21,13 @@ class ControlForm(forms.ModelForm):
 
     def __init__(self, member: Member, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        system = member.campaign.system
+        self.fields["dice"].label = system.dice_name.capitalize()
+        self.fields["dice"].choices = [  # type: ignore[attr-defined]
+            (Character.Dice.AUTO, f"{system.roll_name.capitalize()} for me"),
+            (Character.Dice.TAP, f"Tap to {system.roll_name}"),
+            (Character.Dice.TYPED, f"Type my own {system.dice_name}"),
+        ]
         players = member.campaign.members.current().exclude(role=Role.SPECTATOR)
         self.fields["lent_to"] = forms.ModelChoiceField(players, label="Lent to", required=False, empty_label="Nobody")
         self.fields["player"] = forms.ModelChoiceField(

@@ -89,7 +89,8 @@ class Controllers:
         if not any(text for box in boxes for text in box):
             return None
         if not (member.is_gm or self.types_dice(prompt.owner)):
-            raise Illegal("To type in dice, choose “Type my own dice” for this character first.")
+            dice = member.campaign.system.dice_name
+            raise Illegal(f"To type in {dice}, choose “Type my own {dice}” for this character first.")
         if not all(text for box in boxes for text in box):
             raise Malformed("Fill in every die, or none to have them rolled.")
         return [roll.source.read(box) for roll, box in zip(prompt.rolls.values(), boxes, strict=True)]

@@ -106,7 +106,8 @@ def _repair(
         raise Illegal("The work takes a living character of yours.")
     if not form.is_valid():
         advice = "A success adds the material's die." if action == "reinforce" else "A success removes one mark."
-        return form_dialog(request, member, form, f"{action.title()}: {part.name}", "Roll for it", advice)
+        button = f"{member.campaign.system.roll_name.capitalize()} for it"
+        return form_dialog(request, member, form, f"{action.title()}: {part.name}", button, advice)
     asked = form.cleaned_data
     begun = spending.begin_repair(
         member, form.workers[asked["worker"]], part, asked["mark"], asked.get("cost") or 0, asked.get("brace", 0)

@@ -241,13 +241,14 @@ class CheckForm(forms.Form):
     def button(self) -> str:
         """It names everyone whom the check will reach."""
         ticked = [self.people[id] for id in self["whom"].value() or () if id in self.people]
+        verb = self.campaign.system.roll_name.capitalize()
         if not self.member.is_gm:
-            return "Roll"
+            return verb
         if not ticked:
             return "Ask"
         if self.is_secret if self.is_valid() else self["secret"].value():
-            return f"Roll in secret for {_listed([one.name for one in ticked])}"
+            return f"{verb} in secret for {_listed([one.name for one in ticked])}"
         rival = self.people.get(self["rival"].value())
         ticked += [rival] if rival and rival.player and rival not in ticked else []
         names = _listed([one.with_player for one in ticked])
-        return f"{'Ask' if any(one.player for one in ticked) else 'Roll for'} {names}"
+        return f"Ask {names}" if any(one.player for one in ticked) else f"{verb} for {names}"

@@ -184,6 +184,9 @@ class System(ABC, Generic[F, S]):
     phases: ClassVar[Mapping[str, str]] = {}
     """Titles by id, in the order of a round."""
     round_name: ClassVar[str] = "Round"
+    dice_name: ClassVar[str] = "dice"
+    roll_name: ClassVar[str] = "roll"
+    """What the buttons call dice, and to roll them."""
     traits: ClassVar[Mapping[str, str]] = {}
     """What a GM can mark an entrant as."""
     has_map: ClassVar[bool] = True

@@ -67,6 +67,8 @@ class PhysicalConflicts(System[PositionBoard, Sheet]):
     checks = PositionChecks()
     stunts = PositionStunts()
     abilities = PositionAbilities()
+    dice_name = "tokens"
+    roll_name = "draw"
     loss_name = "Wounds taken"
     death_note = "The overcome don't count as dead: that is for the GM to say."
     phases = PHASES

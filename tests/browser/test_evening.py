@@ -72,7 +72,7 @@ def ask_the_party_and_go_shopping(gm, phone, screen):
     press(gm.locator("#tonight .cue", has_text="The smithy"), "Show")
     all_show([gm, phone, screen], ".shown-shop", "Cudgel")
     press(live(phone), "Roll$")
-    all_show([phone], "#waiting", "once everyone has rolled")
+    all_show([phone], "#waiting", "once everyone has done theirs")
     assert take_suggestion(gm, "#waiting .stand-in form")
     all_show([phone, screen], "#captions", "The group")
     assert_fits(phone)
