@@ -13,12 +13,13 @@ from rules.common.stunts.stakes import Terms
 from rules.common.stunts.steps import OfferStunt
 from rules.common.traps import SpringTrap, StepOnTrap
 from rules.engine.maps import Ground
+from rules.mastery.combat.mounts import HoldMount
 from rules.mastery.combat.movement import EndMove
 from rules.mastery.combat.turns import FireTrigger
 from rules.mastery.downtime.treatment import Aid, Treat
 from rules.position.gm.rulings import CallUnanswered
 from rules.registry import SYSTEMS
-from tests.rules.mastery.helpers import MASTERY, StagedFight, foe, hero, wounds
+from tests.rules.mastery.helpers import MASTERY, StagedFight, entry, foe, hero, wounds
 from tests.rules.playing import follow_suggestion, things_of
 from tests.rules.position import test_rules as position
 from tests.rules.test_joining import begun
@@ -36,6 +37,13 @@ def _mastery():
     table = StagedFight(hero("a", (2, 2)), foe("z", (3, 2))).declare("a", plan="trigger", words="If he moves")
     table["a"].now.held, table.board.phase = 2, "slow"
     table.do(FireTrigger("a"))
+
+    warder = hero("a", (2, 2), magan=9, spells=[entry("bolster")])
+    StagedFight(warder, foe("z", (3, 2))).declare("z", weapon="unarmed").act("z", "attack", target="a")
+
+    rider = hero("a", (2, 2), traits=("mounted",), gear__mount="@courser", maneuvers=[entry("sweep")])
+    table = StagedFight(rider, foe("z", (3, 2))).declare("a", plan="maneuver", maneuver="sweep")
+    table.act("a", "known_maneuver").do(HoldMount("a"))
 
     trauma = next(id for id, row in MASTERY.starters.items() if getattr(row, "treatments", 0) and row.healer)
     patient = hero("b", (3, 2), traumas=wounds(trauma))

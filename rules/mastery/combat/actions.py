@@ -203,9 +203,8 @@ def _untargeted_objection(board: MasteryBoard, me: Fighter, action: Action) -> s
             if is_possible and (use := use_quick_item(me, item, action.target)):
                 return use.objection(board)
         case "retrieve":
-            if not action.retrieved:
-                return "Tick what to get out of the pack."
-            is_possible = equipment.retrievable(me).keys() >= set(action.retrieved)
+            packed = equipment.retrievable(me)
+            is_possible = bool(packed) and packed.keys() >= set(action.retrieved)
         case "pick_up":
             is_possible = item in equipment.dropped_within_reach(board, me)
         case do:

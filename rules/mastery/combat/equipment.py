@@ -151,7 +151,8 @@ def retrievable(me: Fighter) -> dict[str, str]:
 
 
 def retrieve(board: MasteryBoard, table: Table, me: Fighter, keys: Sequence[str]) -> None:
-    """Whatever there is no room for stays in the pack."""
+    """With no keys, it gets one of each thing. Whatever there is no room for stays in the pack."""
+    keys = keys or [key for key in retrievable(me) if not key.endswith(WHOLE_STACK)]
     got = Counter[str]()
     # Holding a shield ready is a change of style, which has its own cost.
     me.change_gear(grip=me.sheet.style)

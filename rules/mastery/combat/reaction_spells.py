@@ -113,9 +113,12 @@ class OfferWard(OfferSpell, frozen=True):
         can_defend = target.ap > (target is me) or target.now.deflections > 0
         effects = spell.warding(self.weapon.harm, on_self=target is me)
         stopped = sum(one.amount or 2 for one in effects if can_defend or one.does == "resistance")
-        # An AP that could still be spent on a turn is given up only to save someone from falling.
-        threat = abilities_of(board).attack_worth(board, board.fighters[self.attacker])
-        return stopped if me.now.acted or threat >= target.health + target.durability else 0
+        rules = abilities_of(board)
+        threat = rules.attack_worth(board, board.fighters[self.attacker])
+        saved = min(stopped, threat) * max(1, len(board.adjacent_hostiles(target)))
+        # An AP that could still be spent on a turn is given up only for a better gain, or to save someone from falling.
+        is_free = me.now.acted or threat - stopped < target.health + target.durability <= threat
+        return saved - (0 if is_free else rules.attack_worth(board, me))
 
     def situation(self, board: MasteryBoard) -> str:
         return f"{board.fighters[self.attacker].name} attacks: {self.weapon.name}."

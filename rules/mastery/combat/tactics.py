@@ -106,7 +106,9 @@ def _best_spell(board: MasteryBoard, me: Fighter) -> Spell | None:
     """The spell to declare: healing if anyone needs it, or else the strongest."""
     for spell in me.sheet.spells_by_preference:
         can_cast = spell.purpose != "counter" and spell.cost <= me.ap and not spell_objection(board, me, spell)
-        target = spell_target(board, me, spell) if can_cast else None
+        # A ward is kept for the attack that calls for it.
+        is_kept = spell.is_reaction and spell.purpose == "other"
+        target = spell_target(board, me, spell) if can_cast and not is_kept else None
         # An area is worth its magan only for a knot of enemies, unless there is nothing else.
         hits_too_few = target and spell.area and len(_visible_in_area(board, me, spell, target)) < 2
         if target and not (hits_too_few and len(me.sheet.spells) > 1):

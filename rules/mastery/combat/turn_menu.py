@@ -140,10 +140,9 @@ class TurnMenu:
         for item in {item.id: item for item in gear.quick if not (item.is_consumable or item.has_own_action)}.values():
             yield self._simple_option(f"Use {item.name}", "scroll" if item.scroll else "use", item.id)
         if packed := equipment.retrievable(me):
-            what = Choice("What", [Option(name, {"item": key}) for key, name in packed.items()])
-            also = [Blank("items", "Get these too", "ticks", ticks=list(packed.items()))] if len(packed) > 1 else []
-            rummage = self._simple_option("Retrieve from the pack", "retrieve", next(iter(packed)))
-            yield replace(rummage, sets={"do": "retrieve"}, blanks=also, then=what)
+            wanted = Blank("items", "Take out", "ticks", ticks=list(packed.items()))
+            rummage = self._simple_option("Retrieve from the pack", "retrieve")
+            yield replace(rummage, hint=f"{rummage.hint}: what you tick, or else one of each", blanks=[wanted])
         for id, dropped in equipment.dropped_within_reach(board, me).items():
             yield self._simple_option(f"Pick up {dropped.entry.name}", "pick_up", id)
         yield from (self._simple_option(f"{title(do)} {me.weapon.name}", do) for do in ("drop", "stow"))

@@ -31,10 +31,11 @@ def test_ma14_a_tossed_draught_is_caught_or_else_gathered_afterwards(caught):
 def test_ma14_one_retrieval_gets_all_that_is_needed():
     packed = [Thing.of(MASTERY.starters[id], 3) for id in ("torch", "tinderbox", "red-draught", "rope")]
     table = handling(hero("a", (5, 5), things=plain(stacked(packed))))
-    with pytest.raises(Illegal, match="Tick"):
-        table.act("a", "retrieve")
+    with pytest.raises(Illegal, match="can't be done"):
+        table.act("a", "retrieve", items=["lantern"])
     table.act("a", "retrieve", items=[packed[0].key, packed[1].key, f"{packed[2].key}-all"])
     assert (quick(table["a"]), table["a"].ap) == (["torch", "tinderbox", *["red-draught"] * 3], 0)
+    assert quick(table.do(SetAp("a", 2)).act("a", "retrieve")["a"])[5:] == ["rope", "tinderbox", "torch"]
 
 
 def test_ma50_a_light_needs_a_flame_and_shows_the_enemy():
