@@ -5,7 +5,8 @@ from typing import Literal, get_args
 
 from rules.common.abilities.kinds import KINDS, Kind
 from rules.common.abilities.model import Ability, Effect
-from rules.common.wording import signed
+from rules.common.abilities.sentences import WHENS
+from rules.common.wording import counted, signed
 from rules.last_war.sheet.dice_ladder import SIZES
 from rules.last_war.sheet.skills import SKILLS
 
@@ -106,8 +107,9 @@ def describe(effect: Effect) -> str:
         "harm": f"{total} {about or 'Wound'}",
         "heal": f"Restores {total} Resolve",
         "drain": f"Drains {total} Resolve",
-        "stamina": f"Restores {total} Stamina",
-        "mana": f"Restores {total} Mana",
+        "stamina": f"Restores {total} Stamina" if amount >= 0 else f"Drains {-amount} Stamina",
+        "mana": f"Restores {total} Mana" if amount >= 0 else f"Drains {-amount} Mana",
+        "push": f"Pushes {amount * 5} ft",
         "modifier": f"{about.replace('_', ' ')} {signed(amount)}" + (" ft" if effect.about == "movement" else ""),
     }.get(effect.does, f"{title} {total if effect.dice else signed(amount)}" if amount or effect.dice else title)
     return f"{words} each turn" if kind and kind.recurs and effect.lasts.ends != "now" else words
@@ -119,14 +121,26 @@ def is_plain(ability: Ability) -> bool:
     return not (is_limited or ability.save or ability.range) and ability.on in ("self", "target")
 
 
+def _circumstances(ability: Ability) -> str:
+    """When it happens, to whom and how often, where that isn't simply whenever it is held or used."""
+    parts = [
+        _TRIGGERS.get(ability.when, WHENS[ability.when]) if ability.when not in ("always", "use") else "",
+        f"{ability.on} within {ability.range or 5} ft" if ability.on in ("allies", "enemies") else "",
+        f"{ability.size} ft {ability.shape}" if ability.on == "area" else "",
+        f"{counted(ability.uses, 'use')} a {ability.renews.replace('_', ' ')}" if ability.uses else "",
+    ]
+    words = ", ".join(filter(None, parts))
+    return words[:1].upper() + words[1:]
+
+
 def summarize(abilities: Iterable[Ability]) -> str:
     parts = []
     for ability in abilities:
-        effects = [describe(effect) for effect in ability.effects]
-        if is_plain(ability) and ability.when in ("always", "use"):
-            parts += effects
-        elif is_plain(ability) and ability.when in _TRIGGERS:
-            parts += [f"{_TRIGGERS[ability.when]}: {words}" for words in effects]
+        effects, circumstances = [describe(effect) for effect in ability.effects], _circumstances(ability)
+        if ability.name and not (is_plain(ability) and ability.when in ("always", "use", *_TRIGGERS)):
+            parts.append(f"{ability.name} ({circumstances}{': ' if circumstances else ''}{', '.join(effects)})")
+        elif circumstances:
+            parts.append(f"{circumstances}: {', '.join(effects)}")
         else:
-            parts.append(ability.name or ", ".join(effects))
+            parts += effects
     return "; ".join(parts)

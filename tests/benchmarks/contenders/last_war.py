@@ -30,7 +30,7 @@ def contenders(system):
             # Every Affinity is as high as the tier needs, so that rivals can share one sheet.
             size = max(8, 2 + 2 * entry.tier)
             edits = {f"affinities.{name}": size for name in AFFINITY_OF.values()}
-            edits |= {"outright.focus_tier": entry.tier}
+            edits |= {"outright.focus_tier": entry.tier, "gear": {}}
             sheet = starters["tamsin"].sheet
         else:
             group = f"{affinity} Techniques"

@@ -100,3 +100,16 @@ def test_autopilot_gives_up_no_attack_for_a_little_stamina():
     human = hero(sheet={"origin.race": entry("human"), "gear.weapon": entry("longsword")})
     fight = StagedFight(human, hero("bo", (0, 1)), hero("cy", (0, 2)), hero("di", (1, 1)), foe())
     assert fight.prompt.question.suggest(fight.board).what == "weapon-longsword"
+
+
+@pytest.mark.parametrize(
+    ("id", "words"),
+    [
+        ("briar-harness", "On being hit: 2 Wound"),
+        ("shoulder-to-shoulder", "Allies within 5 ft: Defense +1"),
+        ("human", "Common cause (As an action, allies within 15 ft, 1 use a long rest: Restores 3 Stamina, Ends"),
+        ("gnome", "Drains 4 Mana, Restores 4 Mana"),
+    ],
+)
+def test_a_summary_says_when_an_ability_happens_and_to_whom(id, words):
+    assert words in SYSTEM.starters[id].summary
