@@ -113,3 +113,17 @@ def test_autopilot_gives_up_no_attack_for_a_little_stamina():
 )
 def test_a_summary_says_when_an_ability_happens_and_to_whom(id, words):
     assert words in SYSTEM.starters[id].summary
+
+
+@pytest.mark.parametrize(
+    ("id", "lost"), [("take-it-on-the-shoulder", 3), ("read-the-shoulders", 3), ("double-image", 2), ("give-ground", 4)]
+)
+def test_a_reaction_softens_the_blow_that_it_answers(id, lost):
+    """Unhelped, 5 of the 7 would get through."""
+    sheet = knowing(id) | {"affinities.vitality": 12, "skills.withstand": 10, "gear.focus": entry("scrying-glass")}
+    fight = StagedFight(hero(sheet=sheet), foe())
+    before = fight["ada"].resolve
+    fight.end().use("weapon-unarmed", "ada").roll(7)
+    assert fight.prompt.question.suggest(fight.board).technique == id
+    fight.say(method="evade", technique=id)
+    assert before - fight.roll(*[1] * len(fight.dice))["ada"].resolve == lost

@@ -88,7 +88,7 @@ def test_a_use_limit_holds_until_its_reset():
 
 def lit():
     field = StagedFight(hero(sheet=knowing("guiding-light")), hero("bo", (0, 1)), foe())
-    return field.use("spell-guiding-light", "bo")
+    return field.use("spell-guiding-light", "bo").end()
 
 
 def test_lw37_a_spell_lasts_while_it_is_paid_for():
