@@ -49,7 +49,9 @@ class Showable(ABC):
 
 
 def scene_page(request: HttpRequest, member: Member) -> HttpResponse:
-    return page(request, member, "campaigns/stage/page.html", "scene", open_tab="" if member.is_gm else "chat")
+    system, open_tab = member.campaign.system, "" if member.is_gm else "chat"
+    orders = [order for order in system.checks.without_checks(system.procedures) if order.for_party]
+    return page(request, member, "campaigns/stage/page.html", "scene", open_tab=open_tab, orders=orders)
 
 
 KINDS: dict[str, Showable] = {}

@@ -24,13 +24,15 @@ class AdventureUploadForm(forms.Form):
 
 
 class ExportForm(forms.Form):
-    """What is in tonight's list starts ticked."""
+    """What is in tonight's list starts ticked, and so do the quests and commissions that are still to do."""
 
     name = forms.CharField(max_length=80, label="Its name")
 
     def __init__(self, campaign: Campaign, data: Any) -> None:
         tonight = [named_by_cue(row.cue.kind, row.cue.target) for row in cues.listed(campaign)]
         initial = {sort: [key for its_sort, key in tonight if its_sort == sort] for sort in _SORTS}
+        jobs = campaign.records.filter(kind__in=("quest", "commission")).values_list("slug", "document")
+        initial["record"] += [id for id, job in jobs if job.get("status") in (None, "accepted")]
         super().__init__(data, initial={"name": campaign.name, **initial})
         records = campaign.records.filter(kind__in=format.RECORD_KINDS).order_by("kind", "pk")
         choices = {

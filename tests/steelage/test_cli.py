@@ -1,5 +1,6 @@
 """The `steelage` command, as real processes. Every connection is to loopback, whatever its Host header says."""
 
+import json
 import re
 import socket
 import subprocess
@@ -185,3 +186,11 @@ def test_a_wheel_serves_outside_the_checkout(tmp_path):
         assert {gm.request(asset).status_code for asset in set(assets)} == {200}
         assert "regions" in gm.first_push(links["table"])
         assert gm.request(re.match(r"/campaigns/\d+/", links["table"])[0] + "rules/").status_code == 200
+
+
+def test_the_first_adventure_prints_paths_to_its_opening_scene(shared):
+    links = json.loads(shared.run("demo", "--adventure", "--json").stdout)
+    assert (set(links), len(set(links["players"]))) == ({"gm", "players", "table"}, 4)
+    phone = Device(shared)
+    phone.submit(links["players"][0])
+    assert "The bell at Saltby" in phone.request(links["table"]).text
