@@ -26,7 +26,8 @@ from rules.last_war.downtime.checks import (
     take_test,
 )
 from rules.last_war.sheet import career
-from rules.last_war.sheet.model import MAX_FOLLOWERS, Companion, Sheet
+from rules.last_war.sheet.contacts import MAX_FOLLOWERS, Companion
+from rules.last_war.sheet.model import Sheet
 from rules.last_war.sheet.skills import Skill
 from rules.last_war.sheet.vitals import Vitals
 
