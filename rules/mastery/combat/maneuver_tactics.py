@@ -39,6 +39,9 @@ def _worth(board: MasteryBoard, me: Fighter, maneuver: Maneuver, target: Fighter
         if ability.when == "always" and ability.on == "self":
             # A guard gains nothing but time, so it is for the outnumbered.
             worth += _points(ability) * (1 if maneuver.timing == "strike" else 2 * max(0, attackers - 1))
+        elif ability.when == "always" and ability.on == "allies":
+            covered = [board.fighters[one.id] for one in targets_of(board, me, ability, None)]
+            worth += _points(ability) * sum(len(board.adjacent_hostiles(one)) for one in covered)
         elif ability.when in ("use", "hit", "wounding_hit"):
             worth += worth_of(board, me, ability, targets_of(board, me, ability, target), attack)
     return worth
