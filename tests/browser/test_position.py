@@ -20,7 +20,7 @@ def test_typed_tokens_and_a_concession_that_ends_the_combat(people):
     overrule(gm, "Set a figure", {"Who": "Ferry reaver", "Figure": "Attack Power", "Value": "3"})
     gm.locator("[data-prompt] label:visible", has_text="Ferry reaver").click()
     take_suggestion(gm)
-    expect(odile.locator("[data-prompt] [type=submit]")).to_have_text("Clash")
+    expect(odile.locator("[data-prompt] [type=submit]")).to_have_text("Clash · Steady")
     odile.locator("[data-prompt] label:visible", has_text="No edge").click()
     take_suggestion(odile)
 
