@@ -13,6 +13,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import Member
+from characters.starter_offers import offer_for
 from play.fights.lookup import open_fight
 from rules.common.entries import Carriable
 from rules.common.setup import SheetDocument
@@ -74,6 +75,7 @@ def test_a_frozen_archive_keeps_everything(other_gm, file):
     assert (campaign.day, campaign.fights.count()) == (4, 2)
     goods = [entry for entry in campaign.system.starter_entries() if isinstance(entry, Carriable)]
     prices = {one.slug: one.document.get("price", 0) for one in campaign.catalogue.all()}
+    prices |= {one.id: one.price for one in offer_for(campaign).new if isinstance(one, Carriable)}
     assert [entry.name for entry in goods if prices.get(entry.id) != entry.price] == []
     if campaign.system.has_map:
         assert player.visit("fight-picture", fight.pk).status_code == 200
