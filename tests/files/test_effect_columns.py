@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from rules.common.abilities.model import Effect
+from rules.common.abilities.model import Ability, Effect
 from rules.registry import SYSTEMS
 from tests.files.spreadsheets import entries, read
 
@@ -53,4 +53,8 @@ def test_the_first_releases_catalogue_brings_its_effects_under_new_names(system)
     found = {(one.entry.kind, one.entry.name[:-3]): one.entry for one in read(renamed.getvalue(), system).found}
     shared = starters.keys() & found.keys()
     assert shared
-    assert {key: found[key].abilities for key in shared} == {key: starters[key].abilities for key in shared}
+    expected = {key: starters[key].abilities for key in shared}
+    if system == "position":
+        # The starter has since been given a price to pay.
+        expected["style", "Headlong"] = (Ability(effects=(Effect("modifier", "attack", 1),)),)
+    assert {key: found[key].abilities for key in shared} == expected
