@@ -73,3 +73,5 @@ def test_the_rested_party_beats_the_prior_about_three_times_in_four(db):
     setup = plan.setup(campaign, plan.party(campaign))
     played = simulations.play(simulations.Simulation.of(setup, 1), range(150))
     assert 0.62 < ForecastStats(played, simulations.heroes_of(setup)).headline["Victory"].value < 0.88
+    deaths = sum(any(fate.died for fate in one.fates.values()) for one in played)
+    assert deaths < 0.15 * len(played)
