@@ -26,6 +26,13 @@ class Consequence(Protocol):
 
 
 @runtime_checkable
+class Occupation(Protocol):
+    """A waiting step that keeps its character from some orders, though anything may still happen to them."""
+
+    def objection_to(self, board: Any, order: Step[Any]) -> str | None: ...
+
+
+@runtime_checkable
 class HasStakes(Protocol):
     def stakes_of(self, board: Any, roll: Roll) -> str:
         """The target and chance of a roll that this step waits for, in words that its owner may read."""
@@ -50,3 +57,6 @@ def refuse_if_owed(fight: FightState[Any, Any], pieces: Container[str], order: S
         if owed.who in pieces and owed.who in fight.board.pieces and not isinstance(order, owed.allows):
             name = fight.board.pieces[owed.who].name
             raise Illegal(f"{name}'s {owed.what} comes first. It is waiting for an answer.")
+    for step in fight.agenda:
+        if order and isinstance(step, Occupation) and (why := step.objection_to(fight.board, order)):
+            raise Illegal(why)

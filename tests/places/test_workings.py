@@ -11,7 +11,7 @@ from rules.common.features import DoorSettings, Prop, Trap
 from rules.engine.lights import Lighting
 from rules.registry import SYSTEMS
 from tests.characters import conftest
-from tests.characters.party import answer, fresh, harm, outlook, owed, put, roll
+from tests.characters.party import answer, fresh, harm, order, outlook, owed, put, roll
 from tests.forms import OpenForm, words
 from tests.places.delves import Delve
 from tests.places.fights import Brawl
@@ -137,3 +137,9 @@ def test_the_gm_breaks_off_a_ritual(ritual, gm):
     ((url, token),) = owed(gm)
     gm.post(url, {"token": token, f"{token}:button": "False"})
     assert came_to(ritual) == (30, 0, 2)
+
+
+def test_a_caster_does_nothing_else_during_a_ritual(ritual, gm):
+    attempts = ritual.form.send(working="green-mending"), order(gm, "journey").send(), order(gm, "rest").send()
+    assert ["in the middle of Green Mending" in words(one) for one in attempts] == [True] * 3
+    assert (came_to(ritual), len(owed(gm))) == ((0, 0, 0), 1)

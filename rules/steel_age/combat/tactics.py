@@ -35,6 +35,8 @@ from rules.steel_age.sheet.entries import Working
 _NEAR = 3
 """An enemy this near is taken to be coming for us. One further off could arrive too, but has others to choose from."""
 _THROW = 6
+_GOOD_FIGHTER = 2
+"""The level of Skilled."""
 _HOW_OFTEN = {"": 1, "double": 1 / 6, "highest": 1 / 36, "lowest": 1 / 36}
 _REROLL, _OTHER_EFFECT = 2, 2
 """What a perk's reroll is worth as a bonus, and any other effect as damage."""
@@ -124,6 +126,8 @@ def _cast(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) -> Action |
         for w in me.sheet.workings
         if w.is_for_fights and w.tier <= room and w.id not in held and not actions.working_objection(me, w)
     ]
+    if usable and _is_wanted_in_the_line(board, me, enemies):
+        usable = [working for working in usable if not _only_hinders_one(working)]
     if not usable or _is_threatened(board, me, enemies):
         return None
     usable.sort(key=lambda working: (not working.gist.stabilizes, working.lethality is None, -working.tier))
@@ -135,6 +139,16 @@ def _cast(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) -> Action |
             board, me, enemies, until_seen=min(working.range or 60 for working in usable if working.resist) // 5
         )
     return None
+
+
+def _is_wanted_in_the_line(board: SteelAgeBoard, me: Fighter, enemies: list[Fighter]) -> bool:
+    """Hindering one enemy takes a whole round. A good fighter can spare that only while the rest aren't outnumbered."""
+    return me.sheet.levels["melee"] >= _GOOD_FIGHTER and len(enemies) >= len(board.up_on(me.side))
+
+
+def _only_hinders_one(working: Working) -> bool:
+    is_for_one = all(one.on == "target" for one in working.abilities)
+    return bool(working.resist) and working.lethality is None and is_for_one
 
 
 def _best_working_target(board: SteelAgeBoard, me: Fighter, working: Working) -> Fighter | None:

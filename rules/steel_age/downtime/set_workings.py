@@ -1,6 +1,6 @@
 """Workings cast out of danger, and rituals (SA-70, SA-75, SA-78)."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
@@ -15,13 +15,15 @@ from rules.engine.errors import Illegal
 from rules.engine.menu import Decision, Menu, yes_or_no
 from rules.engine.odds import percent
 from rules.engine.rolls import Roll
-from rules.engine.steps import Question, Table
+from rules.engine.steps import Question, Step, Table
 from rules.steel_age.combat.board import FighterStep, SteelAgeBoard
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.spells import SURROUNDINGS, CastWorking, cast_roll, strangers_roll
 from rules.steel_age.combat.working_effects import as_set
 from rules.steel_age.downtime.checks import CheckStep, Mark, Situational
 from rules.steel_age.downtime.recipients import recipient
+from rules.steel_age.downtime.rest import Rest
+from rules.steel_age.downtime.travel.journey import Journey
 from rules.steel_age.presentation.odds import casting_odds
 from rules.steel_age.sheet.entries import Working
 from rules.steel_age.sheet.legality import tier_objection
@@ -65,6 +67,8 @@ class SetWorking(CheckStep, frozen=True, tag="set_working"):
     def _cast(self, board: SteelAgeBoard) -> CastWorking:
         """Whoever has a sheet rolls to resist, whatever CM is named."""
         caster = self._actor(board)
+        if caster.is_helpless:
+            raise Illegal(f"{caster.name} is {'Asleep' if 'asleep' in caster.conditions else 'Bound'}, and can't cast.")
         working, target = self._working(caster), self.target_of(board)
         party = [one for one in board.fighters.values() if one.side == caster.side]
         if working.ritual and (dying := [one.name for one in party if one.life == "bleeding"]):
@@ -130,6 +134,13 @@ class Ritual(FighterStep, frozen=True, tag="ritual"):
     @property
     def minutes_allowed(self) -> int:
         return self.cast.working.minutes
+
+    def objection_to(self, board: SteelAgeBoard, order: Step[Any]) -> str | None:
+        casts = isinstance(order, SetWorking) and order.who == self.who
+        if casts or (isinstance(order, Journey | Rest) and self.who in order.whom):
+            name, working = board.fighters[self.who].name, self.cast.working.name
+            return f"{name} is in the middle of {working}. The GM must first let its time pass, or break it off."
+        return None
 
     def apply(self, board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
         working, minutes = self.cast.working, self.minutes_allowed

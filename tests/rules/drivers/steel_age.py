@@ -1,20 +1,27 @@
 from random import Random
 
+from rules.common.clock import HOUR
+from rules.common.documents import plain
 from rules.common.setup import Setup
+from rules.common.things import Thing, stacked
 from rules.engine.errors import Illegal
 from rules.engine.live import Live
 from rules.engine.maps import BattleMap
 from rules.engine.rolls import add_up
 from rules.registry import SYSTEMS
 from rules.steel_age.downtime.checks import Check, ContactRequest
+from rules.steel_age.downtime.finishing import FinishOff
+from rules.steel_age.downtime.hunger import rations_of
 from rules.steel_age.downtime.rest import Rest
 from rules.steel_age.downtime.set_workings import SetWorking
+from rules.steel_age.downtime.travel.journey import Journey
 from rules.steel_age.presentation.odds import press_odds
 from tests.rules.drivers import steel_age_fight
 from tests.rules.drivers.script import Dice, compare
 from tests.rules.drivers.steel_age_people import VITALS, entrant, sheet, working
 
 SYSTEM = SYSTEMS["steel-age"]
+DAWN = 6 * HOUR
 
 
 def run(case):
@@ -24,17 +31,28 @@ def run(case):
         compare(lambda: PROCEDURES[case["procedure"]](case["given"], Dice(case.get("dice", {}))), case["expect"])
 
 
-def interlude(document, step, dice):
-    setup = Setup(SYSTEM.id, BattleMap(1, 1), (entrant("who", {}, document),))
+def vitals(fighter):
+    return {name: getattr(fighter, name) for name in (*VITALS, "state")} | {"conditions": sorted(fighter.conditions)}
+
+
+def interlude(document, step, dice, other=None, gm_agrees=True):
+    """It begins at dawn."""
+    people = [entrant("who", {}, document), *([entrant("other", other)] if other else [])]
+    setup = Setup(SYSTEM.id, BattleMap(1, 1), tuple(people))
     live = Live(SYSTEM.codec, setup.map, SYSTEM.interlude(setup, [step]), Random(0), lambda owner: True)
+    live.board.clock = DAWN
     live.advance()
     while live.prompts:
         prompt = live.prompts[0]
-        live.roll(prompt.token, [dice.take(roll.key, roll.source.count) for roll in prompt.rolls.values()])
+        if prompt.question:
+            live.answer(prompt.token, {"yes": gm_agrees})
+        else:
+            live.roll(prompt.token, [dice.take(roll.key, roll.source.count) for roll in prompt.rolls.values()])
         live.advance()
     dice.assert_spent()
     who = live.board.fighters["who"]
-    result = {name: getattr(who, name) for name in (*VITALS, "state")}
+    result = vitals(who) | {"minutes": live.board.clock - DAWN, "hunger": who.sheet.upkeep.hunger}
+    result |= {"rations": rations_of([who]), "other": vitals(live.board.fighters["other"]) if other else None}
     if live.rolled:
         result |= {"total": live.rolled[0].total, "success": live.events[0].for_gm.tone == "good"}
     return result | ({"relationship": who.sheet.contacts["c"].relationship} if who.sheet.contacts else {})
@@ -70,8 +88,19 @@ def contact(given, dice):
 def set_working(given, dice):
     # A GM may allow Unseen Craft without an omen, but a case has no GM.
     legal_sheet({key: value for key, value in given["who"].items() if key != "paths"})
-    step = SetWorking("who", working(given["working"])["id"])
-    return interlude(sheet(given["who"], [given["working"]]), step, dice)
+    step = SetWorking("who", working(given["working"])["id"], "other" if "other" in given else "")
+    document = sheet(given["who"], [given["working"]])
+    return interlude(document, step, dice, given.get("other"), given.get("gm_agrees", True))
+
+
+def finish_off(given, dice):
+    return interlude(sheet(given["who"]), FinishOff("who", "other"), dice, given["other"], given.get("gm_agrees", True))
+
+
+def journey(given, dice):
+    food = [Thing("Rations", given["rations"])] if given.get("rations") else []
+    document = sheet(given["who"]) | {"things": plain(stacked(food)), "upkeep": given.get("upkeep", {})}
+    return interlude(document, Journey(("who",), **given["route"]), dice)
 
 
 def rest(given, dice):
@@ -93,6 +122,8 @@ PROCEDURES = {
     "check": check,
     "contact": contact,
     "set_working": set_working,
+    "finish_off": finish_off,
+    "journey": journey,
     "rest": rest,
     "press_odds": odds,
 }

@@ -135,7 +135,7 @@ class Round:
             self.live.interject(SetStabilizeMark(prompt.owner, mark))
 
     def declaration(self, listed):
-        return Declaration(listed["target"], listed.get("disengage", False))
+        return Declaration(listed["target"], listed.get("disengage", False), seize=listed.get("seize", False))
 
     def answer_declare(self, prompt):
         self.live.answer(prompt.token, self.declaration(self.read("declare", prompt.owner)))

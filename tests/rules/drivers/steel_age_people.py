@@ -32,8 +32,9 @@ def entry(name, **figures):
 
 def sheet(person, workings=()):
     person = stated(person)
+    weapon = {key: person[key] for key in ("hands", "lethal") if key in person}
     gear = {
-        "weapon": entry("weapon", lethality=person.get("lethality", 0), reach=person.get("reach", 0)),
+        "weapon": entry("weapon", lethality=person.get("lethality", 0), reach=person.get("reach", 0), **weapon),
         "armour": entry("armour", armor=person.get("armor", 0)),
         "shield": entry("shield", bonus=person["shield"]) if person.get("shield") else None,
         "bow": entry("bow", **person["bow"]) if person.get("bow") is not None else None,

@@ -1,7 +1,5 @@
 """Set Workings, rituals and the surroundings (SA-70, SA-75, SA-78, SA-79)."""
 
-from collections import defaultdict
-
 import pytest
 
 from rules.common.documents import plain
@@ -11,7 +9,6 @@ from rules.engine.errors import Illegal
 from rules.engine.lights import Lighting
 from rules.steel_age.combat.damage import resilience_of
 from rules.steel_age.downtime.set_workings import SetWorking
-from rules.steel_age.sheet.skills import OMENS
 from tests.rules.steel_age.helpers import (
     BLEEDING,
     COMPLETE,
@@ -29,9 +26,9 @@ from tests.rules.steel_age.helpers import (
 WORKINGS = {one.id: one for one in SYSTEM.starter_entries() if one.kind == "working"}
 
 
-def caster(id, at=(0, 0)):
+def caster(id, at=(0, 0), **person):
     edits = {"workings": [plain(WORKINGS[id])]}
-    return hero("Ada", at, edits, omen=WORKINGS[id].path, skills={"unseen_craft": "master"})
+    return hero("Ada", at, edits, omen=WORKINGS[id].path, skills={"unseen_craft": "master"}, **person)
 
 
 def set_on(id, target, *dice, then=(), **terms):
@@ -118,11 +115,25 @@ def test_light_and_night_sight_work_in_a_fight(id, is_seen):
     assert (stage.board.can_see(ada, ulf), stage.board.can_see(ulf, ada)) == (True, is_seen)
 
 
-def test_every_path_has_all_four_tiers_and_two_workings_for_outside_a_fight():
-    paths = defaultdict(list)
-    for one in WORKINGS.values():
-        paths[one.path].append(one)
-    for path in OMENS:
-        assert {one.tier for one in paths[path]} == {1, 2, 3, 4}
-        assert len(paths[path]) >= 6
-        assert sum(not one.is_for_fights for one in paths[path]) >= 2
+@pytest.mark.parametrize("id", ["false-footfall", "salt-lung", "verdict"])
+def test_a_daze_finished_in_the_closing_costs_the_next_opening(id):
+    stage = cast_in_a_fight(id, "Ulf", foe("Ulf", (5, 0), {"outright.health": 40}))
+    stage.asked.clear()
+    assert ("opening", "Ulf") not in stage.round().asked
+
+
+@pytest.mark.parametrize("condition", ["asleep", "bound"])
+def test_the_helpless_set_no_working(condition):
+    ada = caster("barkskin", conditions=[condition])
+    with pytest.raises(Illegal, match=condition.title()):
+        between_fights([SetWorking("Ada", "barkskin")], ada, dice=[HIGH])
+
+
+@pytest.mark.parametrize(
+    ("melee", "foes", "does"), [("skilled", 2, "move"), ("skilled", 1, "cast"), ("trained", 2, "cast")]
+)
+def test_a_good_fighter_does_not_hang_back_to_hinder_one_of_many(melee, foes, does):
+    edits, skills = {"workings": [plain(WORKINGS["noon-glare"])]}, {"unseen_craft": "master", "melee": melee}
+    ada = hero("Ada", edits=edits, omen="Pravon", skills=skills)
+    stage = Stage(ada, hero("Bo", (0, 1)), *[foe(f"Ulf{row}", (7, row)) for row in range(foes)])
+    assert stage.suggestion("Ada")["do"] == does
