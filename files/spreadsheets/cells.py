@@ -140,7 +140,7 @@ def value_of(cell: str, field: Field, words: Mapping[str, Any]) -> CellValue:
         return CellValue(None)
     if not field.many:
         return _one(cell, field, words)
-    values = [_one(item, field, words).value for item in items_in(cell)]
+    values = [_one(item, field, words).value for item in items_in(cell) if simple(item) not in field.givens]
     return CellValue(
         list(dict.fromkeys(one for value in values for one in (value if isinstance(value, list) else [value])))
     )

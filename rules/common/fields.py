@@ -34,6 +34,8 @@ class Field(Struct, frozen=True):
     """Whether only the GM can change it once the character is made."""
     columns: Sequence["Field"] = ()
     """For rows, the fields of each. `high` is then the most that there can be."""
+    givens: Sequence[str] = ()
+    """For `many`: what everyone has anyway. A spreadsheet may list it, and it is passed over."""
     rule: str = ""
     """For a setting, the rule that it is part of."""
     for_characters: tuple[int, int] | None = None

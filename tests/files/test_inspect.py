@@ -32,7 +32,7 @@ def test_it_counts_a_maps_walls(inspect):
 
 def test_a_refusal_ends_it_with_a_message(inspect, tmp_path):
     with pytest.raises(SystemExit, match=r"Row 2, column B \(Prowess\)"):
-        inspect(text().replace("9", "99"))
+        inspect(text().replace("9", "100"))
     with pytest.raises(SystemExit, match="no column for WS"):
         inspect(text(), "--system", "percentile")
     with pytest.raises(SystemExit, match="no column for Strength"):

@@ -111,9 +111,10 @@ def test_the_catalogues_csv_comes_back_unchanged(owner, system):
 
 
 @every_system
-def test_the_first_releases_csv_changes_nothing(system):
+def test_the_first_releases_csv_changes_only_the_starters_that_have_been_revised(system):
     outcome = read((Path(__file__).parent / "frozen" / f"catalogue-{system.id}-1.csv").read_bytes(), system.id)
-    assert (outcome.refusals, outcome.changes, bool(outcome.found)) == ([], [], True)
+    revised = {"position": ["headlong"]}.get(system.id, [])
+    assert (outcome.refusals, [one.id for one in outcome.changes], bool(outcome.found)) == ([], revised, True)
 
 
 def test_a_list_of_ones_own_may_have_the_same_headings():
