@@ -86,7 +86,7 @@ def is_shown(visit: Visit, resident: Entrant, sight: Sight) -> bool:
 
 
 def _pieces(visit: Visit, member: Member, sight: Sight, own: list[str]) -> SafeString:
-    cards = [_explorer(visit, one) for one in visit.characters.values()]
+    cards = [explorer_card(visit, one) for one in visit.characters.values()]
     if visit.plan.own_sight and not member.is_gm:
         cards = [card for card in cards if card.id in own or (card.at and sight.sees(card.at))]
     for id, one in visit.residents.items():
@@ -101,7 +101,7 @@ def _pieces(visit: Visit, member: Member, sight: Sight, own: list[str]) -> SafeS
     return render("play/pieces.jinja", {"tokens": drawing.tokens(cards, portraits), "arrows": ()})
 
 
-def _explorer(visit: Visit, character: Character) -> Card:
+def explorer_card(visit: Visit, character: Character) -> Card:
     piece, explorer = character.piece, visit.state.party[character.piece]
     emblem, status = visit.campaign.memory.latest(
         ("token", piece),

@@ -15,11 +15,12 @@ from characters.panels import ClockPanel
 from places import walkers
 from places.exits import exits_of
 from places.following import leader_of
-from places.map_regions import map_regions
+from places.map_regions import explorer_card, map_regions
 from places.prompts import prompts_for_gm
 from places.seeing import with_senses
 from places.visit import current_visit
 from play.fights.panels import OpenFightsPanel
+from play.own_figures import own_figures
 
 LATEST = 3
 
@@ -49,7 +50,10 @@ class PlacePanel(VisitPanel):
     def private(self, member: Member) -> Regions:
         visit = self.visit
         notes = self.recall("places/notes.html", notes=self._notes(member))
-        return map_regions(visit, member) | {"place-notes": notes}
+        regions = map_regions(visit, member) | {"place-notes": notes}
+        if not member.is_gm:
+            regions |= own_figures(member, [explorer_card(visit, one) for one in walkers.own_characters(visit, member)])
+        return regions
 
     def _notes(self, member: Member) -> list[str]:
         """Why this member's characters aren't moving or are moving by themselves, and what to do first."""

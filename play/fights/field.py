@@ -1,6 +1,6 @@
 """What the table and the big screen both show of a fight: the round, the cards and the map."""
 
-from collections.abc import Callable, Hashable, Iterable, Set
+from collections.abc import Callable, Hashable, Iterable, Sequence, Set
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -48,6 +48,7 @@ class FieldPanel(Panel):
         self.fight = self.resolver.fight
         self.tail = Tail(self.campaign, self.fight.log_start, self.fight.topic)
         self._pieces: dict[bool, SafeString] = {}
+        self.cards: dict[bool, Sequence[Card]] = {}
 
     def _awaited(self, gm: bool) -> set[str]:
         """Players learn whose turn it is among the foes, but not which of several have a choice to make."""
@@ -73,6 +74,8 @@ class FieldPanel(Panel):
             (source, own, link),
             lambda: self._board(gm, portraits, present, piloted, own),
         )
+        if not viewer:
+            self.cards[gm] = scene.cards
         awaited, portraits = self._awaited(gm), portraits | self._pictures(scene.cards)
         shown: dict[str, Any] = {"scene": scene, "awaited": awaited, "portraits": portraits, "gm": gm}
         regions = steady | {

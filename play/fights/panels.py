@@ -21,8 +21,10 @@ from play.fights.field import FieldPanel
 from play.fights.on_stage import FightOnStage
 from play.fights.piloting import ALL_FOES
 from play.fights.prompt_region import PromptRegion, names_awaited
+from play.fights.seen import own_pieces
 from play.fights.summary import summary
 from play.models import Fight
+from play.own_figures import own_figures
 from rules.engine.errors import Unreadable
 
 
@@ -69,6 +71,9 @@ class TablePanel(FieldPanel):
 
     def private(self, member: Member) -> Regions:
         regions = self.map_for(member, self._portraits) | self._own_links(member)
+        if not member.is_gm:
+            own = own_pieces(self.resolver, member)
+            regions |= own_figures(member, [card for card in self.cards[False] if card.id in own])
         return regions | {"prompt": self._prompt(member), "log": self.tail.html_for(member)}
 
     @cached_property

@@ -4,8 +4,8 @@ const TAP_SLOP = 8;
 const LARGEST_SQUARE = 110;
 const LARGEST_FITTED = 90;
 const GLIDE = 300;
-/** The smallest square that can be tapped, in pixels. */
-export const FINGER = matchMedia("(pointer: coarse), (max-width: 60rem)").matches ? 34 : 0;
+/** The square, in pixels, whose token is as wide as a finger. */
+export const FINGER = matchMedia("(pointer: coarse), (max-width: 60rem)").matches ? 50 : 0;
 
 export function shape(name, attributes) {
   const element = document.createElementNS(SVG, name);
@@ -40,6 +40,7 @@ export class MapView {
   #gliding;
   #framed;
   #followed;
+  #kept;
 
   /** `onTap(point)` gets a place in square units. `claims(event)` may take a drag for itself.
       `covered` is how many pixels at the top, and at the bottom, have tools floating over them. */
@@ -59,7 +60,11 @@ export class MapView {
     }
     this.fit();
     this.#follow();
-    new ResizeObserver(() => (this.#isFitted ? this.fit() : this.#draw())).observe(svg);
+    new ResizeObserver(() => {
+      const kept = this.#kept;
+      this.#isFitted ? this.fit() : this.#draw();
+      if (kept) this.show(...kept, 0);
+    }).observe(svg);
     document.addEventListener("pushed", () => this.#follow(GLIDE));
   }
 
@@ -80,6 +85,7 @@ export class MapView {
     const { x, y, width, height } = this.size;
     Object.assign(this, { x: x + width / 2 - 0.2, y: y + height / 2 - 0.2, scale: this.#fitScale });
     this.#isFitted = true;
+    this.#keep();
     this.#draw(time);
   }
 
@@ -90,7 +96,7 @@ export class MapView {
     if (hasGrown && this.#isFitted) this.fit(time);
     const own = [...this.svg.querySelectorAll("[data-own]:not(.gone)")].map(({ dataset }) => dataset.at);
     const moved = own.find((at) => !this.#followed?.includes(at)) ?? (hasGrown && this.#isFitted && own[0]);
-    if (moved) this.show([squareOf(moved)], FINGER, time, 3);
+    if (moved) this.show([squareOf(moved)], FINGER, time, 2);
     this.#framed = frame;
     this.#followed = own;
   }
@@ -101,29 +107,29 @@ export class MapView {
     this.#look(about.x + (this.x - about.x) * kept, about.y + (this.y - about.y) * kept, scale);
   }
 
-  /** Bring these squares into view, no smaller than a finger can tap, and `margin` squares from the edge. */
-  show(squares, smallest, time = GLIDE, margin = 1.5) {
+  /** Bring all of these squares into view, `wanted` pixels wide if they fit, and `margin` squares from the tools. */
+  show(squares, wanted, time = GLIDE, margin = 0.7) {
     if (!squares.length || !this.svg.clientWidth) return;
-    const scale = Math.max(this.scale, smallest);
-    const [xs, ys] = [0, 1].map((axis) => squares.map((square) => square[axis] + 0.5));
-    const isSeen = (values, middle, pixels) => values.every((value) => Math.abs(value - middle) < pixels / scale / 2 - margin);
-    if (scale === this.scale && this.#isFitted) return;
-    if (scale === this.scale && isSeen(xs, this.x, this.svg.clientWidth) && isSeen(ys, this.y, this.#clearHeight)) return;
-    const middle = (values) => (Math.min(...values) + Math.max(...values)) / 2;
-    const within = (value, start, side, pixels) => {
-      const half = Math.min(pixels / scale / 2 - margin - 0.5, side / 2);
-      return Math.min(Math.max(value, start + half), start + side - half);
-    };
     const { x, y, width, height } = this.size;
-    this.#look(within(middle(xs), x, width, this.svg.clientWidth), within(middle(ys), y, height, this.#clearHeight), scale, time);
+    const axes = [[this.x, x, width, this.svg.clientWidth - 1.9 * FINGER], [this.y, y, height, this.#clearHeight]].map(([now, start, side, pixels], axis) => {
+      const values = squares.map((square) => square[axis] + 0.5);
+      return { now, start, side, pixels, from: Math.min(...values) - margin, to: Math.max(...values) + margin };
+    });
+    const scale = Math.min(Math.max(this.scale, wanted), ...axes.map(({ from, to, pixels }) => (squares[1] ? pixels / (to - from) : Infinity)));
+    const isSeen = ({ now, from, to, pixels }) => Math.max(now - from, to - now) <= pixels / scale / 2;
+    const middle = ({ start, side, pixels, from, to }) => {
+      const half = Math.min(pixels / scale / 2 - margin, side / 2);
+      return Math.min(Math.max((from + to) / 2, start + half), start + side - half);
+    };
+    if (this.#isFitted ? scale > this.scale : scale !== this.scale || !axes.every(isSeen)) this.#look(...axes.map(middle), scale, time);
+    this.#keep([squares, wanted]);
   }
 
-  /** Bring all of these squares into view, however small that makes them. */
-  include(squares) {
-    const [wide, high] = [0, 1].map((axis) => squares.map((square) => square[axis])).map((values) => Math.max(...values) - Math.min(...values) + 4);
-    const scale = Math.min(this.svg.clientWidth / wide, this.#clearHeight / high);
-    if (scale < this.scale && !this.#isFitted) this.zoom(scale / this.scale);
-    this.show(squares, 0);
+  // What was shown outlasts a change of size, until the map is moved by hand. Own tokens make up for a far target.
+  #keep(kept) {
+    this.#kept = kept;
+    this.grow = Math.min(Math.max((kept?.[1] ?? 0) / this.scale, 1), 3);
+    this.svg.style.setProperty("--grow", this.grow);
   }
 
   within(point) {
@@ -138,6 +144,7 @@ export class MapView {
   #look(x, y, scale, time) {
     Object.assign(this, this.within({ x, y }), { scale });
     this.#isFitted = false;
+    this.#keep();
     this.#draw(time);
   }
 

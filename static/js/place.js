@@ -2,7 +2,7 @@
 import "./attention.js";
 import { dragToken } from "./dragging.js";
 import { paintFog } from "./fog.js";
-import { FINGER, MapView, fills, squareOf } from "./map.js";
+import { FINGER, MapView, fills, middleOf, squareOf } from "./map.js";
 import { useTool } from "./map-tools.js";
 import { ask, closeCard, showCardAt } from "./place-card.js";
 import { send } from "./send.js";
@@ -43,7 +43,7 @@ function select(token) {
 function showNewFoes() {
   const foes = [...svg.querySelectorAll(".token.foes:not(.gone)")];
   const fresh = foes.filter(({ dataset }) => !foesInSight?.includes(dataset.token));
-  if (!isGm && fresh.length) map.include([chosen(), ...fresh].filter(Boolean).map(({ dataset }) => squareOf(dataset.at)));
+  if (!isGm && fresh.length) map.show([chosen(), ...fresh].filter(Boolean).map(({ dataset }) => squareOf(dataset.at)), FINGER);
   foesInSight = foes.map(({ dataset }) => dataset.token);
 }
 
@@ -59,9 +59,12 @@ function onTap(point) {
 }
 
 function drag(down) {
-  if (!urls.walk || !movable().includes(down.target.closest("[data-token]"))) return false;
+  const token = down.target.closest("[data-token]");
+  if (!urls.walk || !movable().includes(token)) return false;
+  const [x, y] = middleOf(token);
   return dragToken(map, down, {
-    onTap,
+    // A token that is drawn larger than its square is still what was tapped.
+    onTap: (point) => onTap(map.grow > 1 && !isGm ? { x, y } : point),
     onDrop(piece, x, y) {
       closeCard();
       return send(urls.walk, { piece, x: Math.max(x, -1), y: Math.max(y, -1), ...(isGm && { put: 1 }) });

@@ -3,19 +3,20 @@ import "./attention.js";
 import "./deferred.js";
 import "./shortcuts.js";
 import { dragToken } from "./dragging.js";
-import { paintFog } from "./fog.js";
-import { MapView, fills, middleOf, shape, sizeOf, squareOf } from "./map.js";
+import { FINGER, MapView, fills, middleOf, shape, sizeOf, squareOf } from "./map.js";
 import { useTool } from "./map-tools.js";
 import { notice } from "./notices.js";
 import { isInPlay, parentChoice } from "./prompt-fields.js";
 import { send } from "./send.js";
 
-const FINGER = matchMedia("(pointer: coarse), (max-width: 60rem)").matches ? 30 : 0;
 const prompt = document.getElementById("prompt");
 const field = document.querySelector(".map-pane");
 const svg = document.getElementById("map");
-const map = svg && new MapView(svg, { onTap, claims });
-let shown, watched;
+const map = svg && new MapView(svg, { onTap, claims, covered: FINGER });
+let shown, fog;
+
+// Only a GM has the brush.
+if (field.dataset.place) import("./fog.js").then((module) => (fog = module));
 
 const openForm = () => prompt.querySelector(".stand-in[open] > .prompt-form") ?? prompt.querySelector("[data-prompt]");
 const tokenOf = (id) => document.getElementById(`token-${id}`);
@@ -86,7 +87,7 @@ const columnName = (x) => (x >= 26 ? columnName(Math.floor(x / 26) - 1) : "") + 
 function claims(down) {
   if (useTool(map, down)) return true;
   if (!field.dataset.place) return false;
-  if (paintFog(map, down)) return true;
+  if (fog?.paintFog(map, down)) return true;
   return dragToken(map, down, {
     onTap,
     onDrop(who, x, y) {
@@ -135,23 +136,28 @@ function sayChoice() {
   button.textContent = words.join(" · ") || "Confirm";
 }
 
-function refresh() {
+// Whoever is choosing and what they have chosen. Failing that, one's own tokens, with their targets or whoever is acting.
+function inQuestion(form) {
+  const ids = (selector, key, root) => all(selector, root).map(({ dataset }) => dataset[key]);
+  const own = ids("[data-own]:not(.gone)", "token", svg);
+  const acting = ids(".token.awaited", "token", svg);
+  const owners = form?.querySelector(".picker") ? ids(".part", "owner") : own;
+  const goals = all("select:has([data-path])").filter(isInPlay).map((select) => pathOf(select.selectedOptions[0]).at(-1));
+  let others = all("input[data-piece]:checked").filter(isInPlay).map(({ dataset }) => dataset.piece);
+  if (!form && acting.length === 1) others = acting;
+  else if (!others.length && !goals.length) others = owners.flatMap((id) => ids(`[data-from="${id}"]`, "to", svg));
+  return [...[...owners, ...others].map(placeOf), ...goals].filter(Boolean);
+}
+
+function refresh(event) {
   sayChoice();
   if (!map) return;
   drawChoices();
   const form = openForm();
-  if (form?.querySelector(".picker") && form.id !== shown) {
-    const owners = all(".part").map((part) => placeOf(part.dataset.owner));
-    const targets = all("input[data-piece]:checked").filter(isInPlay).map((input) => placeOf(input.dataset.piece));
-    const goals = all("select:has([data-path])").filter(isInPlay).map((select) => pathOf(select.selectedOptions[0]).at(-1));
-    // After the prompt has taken its share of a phone's screen.
-    setTimeout(() => map.show([...owners, ...targets, ...goals].filter(Boolean), FINGER), 50);
-  }
-  shown = form?.id;
-  // A map left zoomed in on one's own move would otherwise miss everyone else's.
-  const acting = all(".token.awaited", svg).map((token) => token.dataset.at);
-  if (!form && acting.length === 1 && acting[0] !== watched) map.show(acting.map(squareOf), 0);
-  watched = acting[0];
+  const squares = inQuestion(form);
+  // The map doesn't zoom in under a finger that has just picked on it.
+  const isPicked = event?.type === "input" && !event.isTrusted;
+  if (shown !== (shown = `${form?.id} ${squares}`)) map.show(squares, form && !isPicked ? FINGER : 0);
 }
 
 document.addEventListener("click", ({ target }) => {

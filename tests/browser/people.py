@@ -103,3 +103,13 @@ def piece_of(page, name):
 
 def assert_fits(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth && innerWidth == screen.width")
+
+
+def assert_map_is_large(phone):
+    """Half of the screen, with the player's token as wide as a finger, and their figures in view."""
+    token = phone.locator("[data-token][data-own] .body")
+    expect(token).to_be_in_viewport(ratio=0.99)
+    expect(phone.locator("#own-figures .meter").first).to_be_in_viewport(ratio=0.99)
+    screen, map = PHONE["viewport"], phone.locator("[data-map]").bounding_box()
+    assert map["width"] * map["height"] >= screen["width"] * screen["height"] / 2
+    assert token.bounding_box()["width"] >= 40

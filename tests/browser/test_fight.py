@@ -6,6 +6,7 @@ from tests.browser.people import (
     PHONE,
     People,
     assert_fits,
+    assert_map_is_large,
     go,
     home,
     live,
@@ -76,6 +77,9 @@ def test_a_tapped_token_becomes_the_target(people):
     overrule(gm, "Move or turn someone", {"Who": "Poacher", "Square": "A12"})
     overrule(gm, "Condition", {"Poacher": True, "Condition": "Bound"})
     until_menu(gm, ysolde)
+    assert_map_is_large(ysolde)
+    target = ysolde.locator("[data-piece]:checked").first.get_attribute("data-piece")
+    expect(ysolde.locator(f"#token-{target} .body")).to_be_in_viewport(ratio=0.99)
     ysolde.get_by_text("Wait", exact=True).click()
     tap_square(ysolde, 0, 11)
     expect(ysolde.locator("[data-prompt] [type=submit]")).to_have_text("Aim · Poacher")

@@ -9,7 +9,7 @@ from playwright.sync_api import Error, expect
 
 from tests.browser import crypt
 from tests.browser.crypt import expect_stage, open_card, tap_map
-from tests.browser.people import assert_fits, take_suggestion
+from tests.browser.people import assert_fits, assert_map_is_large, take_suggestion
 from tests.browser.tables import overrule
 from tests.browser.test_builder import press
 
@@ -71,6 +71,7 @@ def test_a_delve(people):
     # A torch shows the hall, and the key in its chest opens the guardroom.
     expect(gm.locator("[data-token]")).to_have_count(4)
     expect(brannoch.locator("[data-token]")).to_have_count(2)
+    assert_map_is_large(brannoch)
     open_card(ysolde, crypt.START).get_by_role("button", name="Follow Brannoch").tap()
     open_card(brannoch, crypt.START).get_by_role("button", name="Torch").tap()
     expect(brannoch.locator("[data-feature]")).to_have_count(1)
