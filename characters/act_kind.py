@@ -41,7 +41,7 @@ class CharacterKind(RecordKind):
             (character,) = _characters(by.campaign, [piece])
             editing.apply(character, _changes(character, document), by)
             if document["standing"] != character.standing:
-                sheet_locks.refuse_in_a_fight(by.campaign, "Leaving the party", [character])
+                sheet_locks.refuse_in_a_fight(by.campaign, "taking them out of the party", [character])
                 character.is_retired = document["standing"] == "retired"
                 character.stage = roster.REVIEW if document["standing"] == "half-made" else ""
                 character.save(update_fields=["is_retired", "stage"])

@@ -26,10 +26,9 @@ def by_piece(campaign: Campaign) -> dict[str, SheetLock]:
     return {piece: hold for find in finders for piece, hold in find(campaign).items()}
 
 
-def refuse_in_a_fight(campaign: Campaign, what: str, characters: Sequence[Character]) -> None:
+def refuse_in_a_fight(campaign: Campaign, doing: str, characters: Sequence[Character]) -> None:
+    """`doing` ends the sentence "Finish that fight before…"."""
     held = by_piece(campaign)
     for character in characters:
         if character.piece in held:
-            raise Illegal(
-                f"{character.name} is in “{held[character.piece].name}”. {what} must wait for the fight's end."
-            )
+            raise Illegal(f"{character.name} is in “{held[character.piece].name}”. Finish that fight before {doing}.")

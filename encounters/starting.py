@@ -55,7 +55,7 @@ def start_fight(
         for prepare in hooks.before_starting:
             plan = prepare(encounter, plan)
     campaign, party = gm.campaign, plan.party(gm.campaign)
-    sheet_locks.refuse_in_a_fight(campaign, "Another fight", party)
+    sheet_locks.refuse_in_a_fight(campaign, "starting another", party)
     refuse_while_pending(campaign, party)
     if plan.map.fog and not outbreak:
         squares = [

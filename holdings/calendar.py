@@ -44,7 +44,7 @@ def bring_lines_back_to_today(campaign: Campaign) -> None:
 
 def _stay(campaign: Campaign, days: int) -> tuple[list[Any], Any]:
     party = roster.living(campaign)
-    sheet_locks.refuse_in_a_fight(campaign, "Passing days", party)
+    sheet_locks.refuse_in_a_fight(campaign, "letting days pass", party)
     refuse_while_pending(campaign, party)
     return party, campaign.system.economy.days_at_home(tuple(character.piece for character in party), days)
 

@@ -13,6 +13,7 @@ from rules.common.holdings import records as kinds
 from rules.common.holdings import structures
 from rules.common.holdings.all_records import AllRecords
 from rules.common.holdings.records import Record
+from rules.common.wording import counted
 
 _ALWAYS = {"reputation", "impact", "rank", "cost", "days", "tier", "sort", "condition", "state", "mark"}
 _SHOWN_OTHERWISE = {
@@ -122,7 +123,9 @@ class CardBuilder:
         if structures.is_destroyed(part):
             card.state, card.tone = "Destroyed", "down"
             return
-        card.state, card.tone = (f"{part.marks} of {part.integrity} marks", "hurt") if part.marks else ("Whole", "well")
+        card.state, card.tone = (
+            (f"{part.marks} of {counted(part.integrity, 'mark')}", "hurt") if part.marks else ("Whole", "well")
+        )
         if part.marks:
             card.actions.append(CardAction("repair", "Repair", has_form=True))
         card.actions.append(CardAction("reinforce", "Reinforce", has_form=True))

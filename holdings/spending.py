@@ -46,7 +46,7 @@ def begin_repair(
     """
     campaign, title = member.campaign, f"{'Reinforcing' if brace else 'Repairing'} {component.name}"
     structures.check_mendable(component, bool(brace))
-    sheet_locks.refuse_in_a_fight(campaign, "The work", [worker])
+    sheet_locks.refuse_in_a_fight(campaign, "starting the work", [worker])
     if cost > (coins := holders.party(campaign).coins):
         raise Illegal(f"The party's purse holds {coins:,} {campaign.currency}, which is {cost - coins:,} too little.")
     sequel = {"component": component.id, "brace": brace, "worker": worker.name, "cost": cost}

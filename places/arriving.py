@@ -35,7 +35,7 @@ def bring_party(gm: Member, key: str, by: Square | None = None) -> Visit:
         if here := current_visit(campaign):
             here.refuse_in_a_fight()
     coming = visit.plan.party(campaign)
-    sheet_locks.refuse_in_a_fight(campaign, "Going to another place", coming)
+    sheet_locks.refuse_in_a_fight(campaign, "going to another place", coming)
     if on_stage(campaign, KIND) != key or by:
         left = _party_as_last_seen(campaign)
         if here := _visit_to(campaign, on_stage(campaign, KIND)):

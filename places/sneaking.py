@@ -26,7 +26,7 @@ def set_sneaking(visit: Visit, characters: Iterable[Character], is_sneaking: boo
         return
     for one in changing:
         if fight := walkers.in_fights(visit).get(one.piece):
-            raise Illegal(f"{one.name} is in “{fight.name}”. Sneaking must wait for the fight's end.")
+            raise Illegal(f"{one.name} is in “{fight.name}”. Finish that fight before sneaking.")
         if is_sneaking and not walkers.can_walk(one):
             raise Illegal(f"{one.name} can't sneak ({one.status.state}).")
         party[one.piece] = replace(party[one.piece], is_sneaking=is_sneaking, sneak_seed=new_token())

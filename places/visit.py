@@ -128,7 +128,7 @@ class Visit:
 
     def refuse_in_a_fight(self) -> None:
         if self.open_fight:
-            raise Stale(f"A fight is under way in {self.name}. That must wait for its end.")
+            raise Stale(f"A fight is under way in {self.name}. Finish it first.")
 
     def save(self, state: PlaceState, paths: seeing.Paths | None = None) -> None:
         """The one way in which a place changes. The party remembers what it now sees, and saw along `paths`."""

@@ -46,9 +46,9 @@ def refuse_unless_free(visit: Visit, member: Member, character: Character) -> No
     if visit.state.is_held and not member.is_gm:
         raise Illegal("The GM is holding everyone still.")
     if fight := in_fights(visit).get(character.piece):
-        raise Illegal(f"{character.name} is in “{fight.name}”. Walking must wait for the fight's end.")
+        raise Illegal(f"{character.name} is in “{fight.name}”. Finish that fight before walking on.")
     if is_caught(visit, character.piece):
-        raise Illegal(f"{character.name} must wait for a roll, or for the GM.")
+        raise Illegal(f"{character.name} is waiting for a roll, or for the GM.")
     if not can_walk(character):
         raise Illegal(f"{character.name} can't walk ({character.status.state}), but can be carried: tap their token.")
 

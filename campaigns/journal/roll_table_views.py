@@ -29,7 +29,9 @@ def browse(request: HttpRequest, member: Member) -> HttpResponse:
         "pk", "name", "is_shared", "is_deleted", "document__dice", "document__warnings"
     )
     tables = sorted(found, key=lambda table: (table["is_deleted"], fold(table["name"])))
-    return page(request, member, "campaigns/tables/list.html", "rolls", tables=tables)
+    words = request.GET.get("q", "").strip()[:100]
+    matching = [table for table in tables if fold(words) in fold(table["name"])]
+    return page(request, member, "campaigns/tables/list.html", "rolls", tables=tables, matching=matching, words=words)
 
 
 @for_members(READ)

@@ -132,6 +132,8 @@ def _for(*roles: Role) -> Guard:
                     return rejected.response
                 except Refused as refusal:
                     return replies.refused(request, refusal)
+                except Http404:
+                    return errors.gone(request, member.is_gm)
                 except DataError as error:
                     return errors.UNSTORABLE.told(request, error)
 

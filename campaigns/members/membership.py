@@ -31,7 +31,7 @@ def _check_name(campaign: Campaign, name: str) -> None:
     for member in campaign.members.current():
         if look_alike(member.name, name):
             way_back = "take your seat below" if member.account.is_seat else "sign in with your password"
-            raise Illegal(f"There is already a {member.name} here. If that is you, {way_back}; if not, add an initial.")
+            raise Illegal(f"{member.name} is already here. If that is you, {way_back}; if not, add an initial.")
 
 
 def join(campaign: Campaign, invitation: Invitation, name: str, account: Account | None) -> Member:

@@ -76,6 +76,16 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     return explain(request, "Not for your eyes", str(exception) or "You don't have access to that.", 403)
 
 
+def gone(request: HttpRequest, is_gm: bool) -> HttpResponse:
+    """For a member of the campaign. A player is told the same of a secret as of what never was."""
+    text = (
+        "It has been deleted, or the address is wrong."
+        if is_gm
+        else "It has been deleted, or it isn't shared with you."
+    )
+    return explain(request, "That isn't here any more", text, 404)
+
+
 def stale_page(request: HttpRequest, reason: str = "") -> HttpResponse:
     text = (
         "The server couldn't tell that this came from its own page. Reload the page and try again, with cookies on. "

@@ -20,7 +20,7 @@ def hand_on(by: Member, dead: Character, heir: Character | None) -> None:
     if not (coins or things):
         raise Stale(f"{dead.name} has nothing left to hand on.")
     if not by.is_gm:
-        sheet_locks.refuse_in_a_fight(campaign, "Handing on", [dead, heir] if heir else [dead])
+        sheet_locks.refuse_in_a_fight(campaign, "handing on the gear", [dead, heir] if heir else [dead])
     title = f"{heir.name} takes up {dead.name}'s gear" if heir else f"{dead.name}'s gear goes to the stash"
     campaign.act.entitle(title)
     move(campaign, dead, heir or PARTY, coins, things, title)

@@ -184,7 +184,7 @@ def leave_behind(pile: Holder) -> None:
 
 def _refuse_in_a_fight(member: Member, takers: Sequence[Character]) -> None:
     if not member.is_gm:
-        sheet_locks.refuse_in_a_fight(member.campaign, "Looting", takers)
+        sheet_locks.refuse_in_a_fight(member.campaign, "taking loot", takers)
 
 
 def take(member: Member, pile: Holder, thing: Thing, taker: Character) -> None:

@@ -81,7 +81,7 @@ def thing(request: HttpRequest, member: Member, key: str, thing_key: str) -> Htt
     to = request.POST.get("to", "")
     if "strike" in request.POST:
         if not member.is_gm:
-            raise PermissionDenied("Only a GM can strike a thing from the loot.")
+            raise PermissionDenied("Only a GM can remove something from the loot.")
         loot.strike(pile, form.thing())
     elif to == PARTY:
         loot.stash(pile, form.thing())

@@ -58,7 +58,7 @@ def retire(request: HttpRequest, member: Member, id: int) -> HttpResponse:
         character.delete()
         portraits.delete_unused(member.campaign)
         return done(request, member.campaign.get_absolute_url())
-    sheet_locks.refuse_in_a_fight(member.campaign, "Retiring", [character])
+    sheet_locks.refuse_in_a_fight(member.campaign, "retiring them", [character])
     before, character.is_retired = character.standing, "restore" not in request.POST
     character.save()
     roster.record_change(character, {"standing": before}, {"standing": character.standing})

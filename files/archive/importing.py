@@ -26,6 +26,7 @@ from files.models import UnfinishedImport
 from files.upgrading import RowUpgrader, upgrade_archived
 from play.models import Fight, Procedure, Revision
 from rules.common.file_checks import MB
+from rules.common.wording import with_article
 from rules.engine.maps import BattleMap
 from rules.registry import SYSTEMS
 
@@ -91,7 +92,7 @@ class _Importer:
 
     def _id(self, model: Any, old: Any) -> int:
         if not isinstance(old, int) or (new := self.ids[model].get(old)) is None:
-            raise damaged(f"it names a {model._meta.verbose_name} that it doesn't hold.")
+            raise damaged(f"it names {with_article(str(model._meta.verbose_name))} that it doesn't hold.")
         return new
 
     def _map_of(self, fight: int) -> BattleMap:
@@ -129,7 +130,7 @@ class _Importer:
         made = {}
         for id, row in rows.items():
             if any((row.get(link.attname) or -1) >= id for link in own_links):
-                raise damaged(f"a {model._meta.verbose_name} names one that comes after it.")
+                raise damaged(f"{with_article(str(model._meta.verbose_name))} names one that comes after it.")
             linked = {
                 link.attname: None if link in own_links else self._id(link.related_model, row[link.attname])
                 for link in links

@@ -6,6 +6,7 @@ from django.db import models
 
 from rules.common.clock import DAY, MAX_CLOCK
 from rules.common.holdings.records import MAX_COINS
+from rules.common.wording import with_article
 from rules.engine.errors import Malformed
 
 MAX_NUMBER, MAX_ID = 2**31 - 1, 2**63 - 1
@@ -23,7 +24,7 @@ def _check(number: Any, least: int, most: int, what: str) -> None:
 
 
 def check_column(column: "models.Field[Any, Any]", value: Any) -> None:
-    what = f"a {column.model._meta.verbose_name}'s {column.verbose_name}"
+    what = f"{with_article(str(column.model._meta.verbose_name))}'s {column.verbose_name}"
     if isinstance(column, models.IntegerField):
         if type(value) is not int:
             raise Malformed(f"{what} isn't a whole number.")

@@ -14,6 +14,7 @@ from files.archive import number_limits
 from files.archive.contents import FORMAT, MANIFEST, ArchivedModel
 from rules.common import file_checks
 from rules.common.file_checks import MB
+from rules.common.wording import with_article
 from rules.engine.errors import Malformed
 from rules.registry import SYSTEMS
 
@@ -128,5 +129,7 @@ def _value(column: "models.Field[Any, Any]", value: Any) -> Any:
     except Malformed as error:
         raise damaged(str(error)) from error
     except (TypeError, ValueError, OverflowError, ValidationError) as error:
-        raise damaged(f"a {column.model._meta.verbose_name} has an impossible {column.verbose_name}.") from error
+        raise damaged(
+            f"{with_article(str(column.model._meta.verbose_name))} has an impossible {column.verbose_name}."
+        ) from error
     return value

@@ -29,7 +29,7 @@ _HINTS = {
     "office": "An office gives one character powers and obligations.",
     "property": "What one character owns, and who inherits it.",
     "contact": "Someone who opens doors, and expects something back.",
-    "component": "Walls and gates written here stand on the map when it is defended.",
+    "component": "Walls and gates that you add here stand on the map when it is defended.",
     "asset": "Finished projects add these, or you can grant them.",
     "project": "Propose something to build, hire or restore.",
     "settlement": "Add one at the party's first real stay there.",

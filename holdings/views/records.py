@@ -54,13 +54,13 @@ def new(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
     if made is None or made in (*_ONE_OF_A_KIND, Request, OldWare):
         raise Http404
     if not (member.is_gm or made is Project):
-        raise PermissionDenied("Players can propose projects. The GM writes the rest.")
+        raise PermissionDenied("Players can propose projects. Only the GM can add anything else.")
     all_records = records.load_records(campaign)
     names = RecordNames(campaign, all_records, member.is_gm)
     form = RecordForm(member, names, made, None, _suggested(made, names, request.GET.get("at", "")), sent(request))
     if not form.is_valid():
         return _form(request, member, form)
-    text = f"{member.name} proposes {form.record.name}." if made is Project else f"{form.record.name} is written down."
+    text = f"{member.name} proposes {form.record.name}." if made is Project else f"The GM adds {form.record.name}."
     records.save(campaign, form.record, text, member.name)
     _keep_note(form)
     stocking.follow_record(campaign, None, form.record)
@@ -101,9 +101,9 @@ def delete(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     if isinstance(record, _ONE_OF_A_KIND):
         raise Illegal("The party keeps its Stronghold.")
     if inside := [other.name for other in all_records.values() if getattr(other, "at", "") == key]:
-        raise Illegal(f"Move or strike out what is in it first: {', '.join(inside)}.")
+        raise Illegal(f"Move or delete what is in it first: {', '.join(inside)}.")
     records.add_to_chronicle(
-        member.campaign, record, f"{record.name} is struck out.", request.POST.get("cause") or member.name
+        member.campaign, record, f"The GM deletes {record.name}.", request.POST.get("cause") or member.name
     )
     records.strike_out(member.campaign, record)
     stocking.follow_record(member.campaign, record, None)

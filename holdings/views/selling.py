@@ -104,7 +104,7 @@ def sell(request: HttpRequest, member: Member, id: int, key: str) -> HttpRespons
         return done(request)
     if not bid.haggling:
         raise Illegal("This buyer doesn't haggle.")
-    sheet_locks.refuse_in_a_fight(campaign, "Haggling", [seller])
+    sheet_locks.refuse_in_a_fight(campaign, "haggling", [seller])
     tapped = seller.piece if seller.controller_id == member.pk else ""
     title = f"{seller.name} haggles over {in_a_sentence(thing)}"
     return result(request, member, procedures.begin(member, title, bid.haggling, [seller], tapped))

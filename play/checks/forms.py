@@ -116,7 +116,7 @@ class CheckForm(forms.Form):
         foes = self._bestiary(start)
         fields["rival"] = forms.ChoiceField(label="Against", choices=self._rivals(foes), required=False)
         if self.bystanders:
-            figures: list[tuple[str, Any]] = [("", "A bare rating"), ("Bestiary", foes)]
+            figures: list[tuple[str, Any]] = [("", "A bare rating"), (self.bestiary_title, foes)]
             fields["figures"] = forms.ChoiceField(label="Their figures", choices=figures, required=False)
         fields["difficulty"] = difficulty_field(system)
         fields["rival_skill"] = forms.ChoiceField(
@@ -138,13 +138,17 @@ class CheckForm(forms.Form):
         picked = [str(given.get(name, "")).removeprefix(rivals.BESTIARY) for name in ("rival", "figures")]
         found = bestiary.search(self.campaign, start.get("q", ""), keeping=picked) if self.member.is_gm else []
         self.has_more_foes = len(found) >= bestiary.SHOWN
+        words = start.get("q", "")[:100] if self.member.is_gm else ""
+        self.bestiary_title = f"No foe matches “{words}”" if words and not found else "Bestiary"
         return list({rivals.BESTIARY + one.foe.id: one.foe.name for one in found}.items())
 
     def _rivals(self, foes: list[tuple[str, str]]) -> list[tuple[str, Any]]:
         party = [(id, one.name) for id, one in self.board.fighters.items() if id in self.party]
         here = [(id, one.name + (" (unseen)" if one.hidden else "")) for id, one in self.present.items()]
         here += self.bystanders.items()
-        groups = [group for group in (("Here", here), ("The party", party), ("Bestiary", foes)) if group[1]]
+        groups = [group for group in (("Here", here), ("The party", party)) if group[1]]
+        if self.member.is_gm:
+            groups.append((self.bestiary_title, foes))
         return [("", "A difficulty"), (rivals.RATING, "A rival’s bare rating"), *groups]
 
     def clean_reason(self) -> str:

@@ -27,7 +27,7 @@ def bring_character(resolver: FightResolver, character: Character, by: Member) -
         raise Illegal(f"{character.name} can't join this fight.")
     if not by.is_gm and character.piece in resolver.system.sheets(resolver.live.board):
         raise Illegal(f"{character.name} has left this fight. Only the GM can bring them back.")
-    sheet_locks.refuse_in_a_fight(resolver.campaign, "Another fight", [character])
+    sheet_locks.refuse_in_a_fight(resolver.campaign, "joining another", [character])
     refuse_while_pending(resolver.campaign, [character])
     resolver.fight.characters.add(character)
     resolver.controllers.characters[character.piece] = character

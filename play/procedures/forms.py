@@ -105,7 +105,7 @@ class ProcedureForm(OrderForm):
         concerned = [self.actor] if self.actor else self.party
         if self.order.in_peace_only and all(character.piece in self.held for character in concerned):
             try:
-                sheet_locks.refuse_in_a_fight(self.member.campaign, self.quoted, concerned)
+                sheet_locks.refuse_in_a_fight(self.member.campaign, f"using {self.quoted}", concerned)
             except Refused as refusal:
                 return str(refusal)
         if not self.party:
@@ -137,7 +137,7 @@ class ProcedureForm(OrderForm):
         return self.cleaned_data
 
     def _refuse_the_busy(self, characters: list[Character], step: Step[Any]) -> None:
-        sheet_locks.refuse_in_a_fight(self.member.campaign, self.quoted, characters)
+        sheet_locks.refuse_in_a_fight(self.member.campaign, f"using {self.quoted}", characters)
         refuse_while_pending(self.member.campaign, characters, step)
 
     def _refuse_the_awaited(self, chosen: list[Character]) -> None:
@@ -148,7 +148,7 @@ class ProcedureForm(OrderForm):
         for character in chosen:
             hold = self.held.get(character.piece)
             if character.piece in owing or (hold and hold.awaits(character.piece)):
-                raise Illegal(f"That must wait until {character.name}'s turn or roll is over.")
+                raise Illegal(f"Wait until {character.name}'s turn or roll is over.")
 
     def _named(self, chosen: list[Character]) -> list[Character]:
         """Those who do it, and any patient or target."""

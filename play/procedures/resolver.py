@@ -128,7 +128,9 @@ class ProcedureResolver(Resolver):
             self._refuse_neglect()
         if self._moves_the_clock and minutes:
             # A fight may have begun while this waited for its dice.
-            sheet_locks.refuse_in_a_fight(self.campaign, "Passing time", list(self.controllers.characters.values()))
+            sheet_locks.refuse_in_a_fight(
+                self.campaign, "letting time pass", list(self.controllers.characters.values())
+            )
             until = self.campaign.clock + minutes
             self.campaign.act.entitle(f"{procedure}, until day {day_of(until)}, {time_of(until)}", procedure.is_secret)
             pass_time(self.campaign, minutes)

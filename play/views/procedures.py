@@ -103,7 +103,7 @@ def close(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 
 def _why_time_waits(campaign: Campaign, party: list[Character]) -> str:
     try:
-        sheet_locks.refuse_in_a_fight(campaign, "Passing time", party)
+        sheet_locks.refuse_in_a_fight(campaign, "letting time pass", party)
         refuse_while_pending(campaign, party)
     except Illegal as refusal:
         return str(refusal)

@@ -33,6 +33,14 @@ def with_article(name: str) -> str:
     return f"{'an' if re.match('[aeiou]|hour', words[0]) else 'a'} {name}"
 
 
+def article_for(number: int) -> str:
+    """
+    >>> article_for(15), article_for(80)
+    ('a', 'an')
+    """
+    return "an" if re.fullmatch(r"8\d*|11|18", str(number)) else "a"
+
+
 def counted(number: int, noun: str) -> str:
     """
     >>> counted(1, "day"), counted(3, "day")

@@ -28,7 +28,7 @@ class Bag(Struct, frozen=True, tag="bag"):
     tokens: tuple[Token, ...]
 
     def __str__(self) -> str:
-        return f"{self.count} tokens"
+        return "1 token" if self.count == 1 else f"{self.count} tokens"
 
     @property
     def key(self) -> str:
@@ -39,7 +39,7 @@ class Bag(Struct, frozen=True, tag="bag"):
 
     def check(self, faces: Faces) -> None:
         if len(faces) != self.count:
-            raise Malformed(f"This draw takes {self.count} tokens, not {len(faces)}.")
+            raise Malformed(f"This draw takes {self}, not {len(faces)}.")
         if len(set(faces)) < len(faces) or not all(0 <= face < len(self.tokens) for face in faces):
             raise Malformed("The bag doesn't hold those tokens.")
 

@@ -48,7 +48,7 @@ class Dice(Struct, frozen=True, tag="dice", gc=False):
 
     def check(self, faces: Faces) -> None:
         if len(faces) != self.count:
-            raise Malformed(f"{self} needs {self.count} dice, not {len(faces)}.")
+            raise Malformed(f"{self} needs {self.count} {'die' if self.count == 1 else 'dice'}, not {len(faces)}.")
         self.pool.check(faces)
 
     value = staticmethod(cast("Callable[[Faces], int]", sum))

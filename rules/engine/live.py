@@ -127,7 +127,8 @@ class Live(Generic[B]):
             self._gathered.faces.update({key: self._draw(roll) for key, roll in rolls.items()})
             return
         if len(typed) != len(rolls):
-            raise Malformed(f"There are {len(rolls)} rolls to make, not {len(typed)}.")
+            due = "is 1 roll" if len(rolls) == 1 else f"are {len(rolls)} rolls"
+            raise Malformed(f"There {due} to make, not {len(typed)}.")
         for roll, faces in zip(rolls.values(), typed, strict=True):
             roll.source.check(faces)
         for (key, roll), faces in zip(rolls.items(), typed, strict=True):

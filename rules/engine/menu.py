@@ -120,7 +120,9 @@ class Menu(Struct, frozen=True):
     def describe(self, answer: Fragment) -> str:
         choices = [*self.choices, *([self.buttons] if self.buttons else [])]
         ticked = [label for one in self.blanks for value, label in one.ticks if value in answer.get(one.key, ())]
-        return " · ".join([label for choice in choices for label in choice.labels(answer)] + ticked)
+        # Two choices can say the same thing, as "End turn" does for the action and for what comes after it.
+        labels = dict.fromkeys(label for choice in choices for label in choice.labels(answer))
+        return " · ".join([*labels, *ticked])
 
     def read(self, picked: Mapping[str, str], suggested: Fragment) -> Fragment:
         """The whole answer, from picks named by each choice's place ("0", "0/aim"), "button" and "+key" for a blank."""

@@ -150,11 +150,11 @@ class _Reader:
         """How many of the lowest dice are dropped, and how many of the highest."""
         if keep := self._take(_KEEP):
             if not 1 <= (kept := int(keep["count"] or 1)) <= count:
-                raise Malformed(f"Of {count} dice, {kept} can't be kept.")
+                raise Malformed(f"You can't keep {kept} of {count} {'die' if count == 1 else 'dice'}.")
             return (0, count - kept) if keep["end"].lower().startswith("l") else (count - kept, 0)
         if drop := self._take(_DROP):
             if not 1 <= (dropped := int(drop["count"] or 1)) < count:
-                raise Malformed(f"Of {count} dice, {dropped} can't be dropped.")
+                raise Malformed(f"You can't drop {dropped} of {count} {'die' if count == 1 else 'dice'}.")
             return (0, dropped) if drop["end"].lower().startswith("h") else (dropped, 0)
         return 0, 0
 

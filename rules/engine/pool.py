@@ -94,7 +94,7 @@ class Pool(Struct, frozen=True, tag="pool", cache_hash=True, gc=False):
             counted = [start if faces[start] == self._kept(faces[start], faces[place - 1]) else place - 1]
             while faces[counted[-1]] >= self._explodes_from(size) and faces[counted[-1]] <= size:
                 if place == len(faces):
-                    raise Malformed(f"A {faces[counted[-1]]} on this d{size} explodes. Roll it again, and add that.")
+                    raise Malformed(f"The {faces[counted[-1]]} on this d{size} explodes. Roll it again, and add that.")
                 counted.append(place)
                 place += 1
             yield size, range(start, place), counted
@@ -150,7 +150,9 @@ class Pool(Struct, frozen=True, tag="pool", cache_hash=True, gc=False):
 
     def read(self, texts: Sequence[str]) -> Faces:
         if len(texts) != len(self.boxes()):
-            raise Malformed(f"{self} needs {len(self.boxes())} dice, not {len(texts)}.")
+            raise Malformed(
+                f"{self} needs {len(self.boxes())} {'die' if len(self.boxes()) == 1 else 'dice'}, not {len(texts)}."
+            )
         boxes, faces = iter(texts), list[int]()
         for size in self.sizes:
             copies = [self._chain(next(boxes), size) for _ in range(1 + bool(self.twice))]

@@ -49,7 +49,7 @@ export function describe(form, name, values) {
   const [first] = controls;
   const textOf = (element) => element?.textContent.replace("*", "").trim();
   const label = textOf(first?.closest("fieldset")?.querySelector(":scope > legend") ?? first?.labels?.[0]) ?? first?.ariaLabel ?? "Something that has been removed";
-  if (first && isRowNumber(first)) return { label, text: `${values.length - 1} rows` };
+  if (first && isRowNumber(first)) return { label, text: values.length === 2 ? "1 row" : `${values.length - 1} rows` };
   const choices = controls.flatMap((control) => (control.options ? [...control.options] : isTicked(control) ? [control] : []));
   const shown = choices.length ? choices.filter(({ value }) => values.includes(value)).map((choice) => textOf(choice.labels?.[0] ?? choice)) : values;
   return { label, text: shown.join(", ") || "(nothing)" };

@@ -18,6 +18,7 @@ from encounters.forecasts.simulations import Simulation
 from rules.common.forecast import ROUND_LIMIT, SimulatedFight
 from rules.common.forecast_stats import ForecastStats, Proportion
 from rules.common.setup import Setup
+from rules.common.wording import counted
 from rules.engine.errors import Refused
 from rules.engine.odds import percent
 from rules.registry import SYSTEMS
@@ -89,7 +90,9 @@ def _print_tables(figures: ForecastStats, seconds: float, loss_name: str) -> Non
     for name, fell, died, loss in figures.by_hero:
         heroes.add_row(Text(name), _sure(fell), _sure(died), f"{loss:.1f}")
     console = Console(highlight=False)
-    console.print(f"[bold]{figures.verdict}[/]: {len(figures.fights)} fights in {seconds:.1f} s", overall, heroes)
+    console.print(
+        f"[bold]{figures.verdict}[/]: {counted(len(figures.fights), 'fight')} in {seconds:.1f} s", overall, heroes
+    )
     console.print(
         f"{figures.mean_rounds:.1f} rounds on average. {figures.unfinished} reached the limit of {ROUND_LIMIT}."
     )

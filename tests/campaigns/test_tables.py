@@ -120,6 +120,23 @@ def test_a_restored_table_never_shares_a_name(gm, campaign):
     assert "Another table has that name" in words(OpenForm(gm, gm.url("edit-table", old.pk)).send(name="METEO"))
 
 
+def test_a_search_finds_a_table_by_part_of_its_name_or_says_that_none_matches(gm):
+    pasted(gm), pasted(gm, "Rumours")
+    found = words(gm.get(gm.url("roll-tables"), {"q": "RUM"}))
+    assert "Rumours" in found
+    assert "Weather" not in found
+    assert "No table is called “zzz”" in words(gm.get(gm.url("roll-tables"), {"q": "zzz"}))
+
+
+def test_a_member_is_told_the_same_of_a_deleted_table_as_of_a_secret_one(gm, player):
+    secret, deleted = pasted(gm), pasted(gm, "Rumours", is_shared="on")
+    gm.command("delete-table", deleted.pk)
+    told = words(player.visit("roll-table", deleted.pk))
+    assert "It has been deleted" in told
+    assert "invitation" not in told
+    assert words(player.visit("roll-table", secret.pk)) == told
+
+
 def test_a_doubtful_reading_is_on_the_tables_page_for_the_gm(gm, player, campaign):
     OpenForm(gm, gm.url("new-table")).save(name="Sounds", paste="d4 Sounds\nA\nB\nC\nD\nE", is_shared="on")
     table = campaign.roll_tables.get()

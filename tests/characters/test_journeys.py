@@ -44,7 +44,7 @@ def test_a_journey_that_is_waiting_passes_no_time_in_a_fight(battle):
     gm.command("ruling", battle.fight.pk, "end")
     order(gm, "journey").save(whom=[battle.hero.piece], miles=48, weather="wet", food="provided")
     assert take_back(gm, last_act(gm, title__endswith=" ends")).status_code == 204
-    assert "must wait for the fight's end" in words(answer(battle.player))
+    assert "Finish that fight before" in words(answer(battle.player))
     assert Campaign.objects.get().clock == campaign.clock
 
 

@@ -66,7 +66,7 @@ def test_retiring_can_be_undone(gm, player, friend, brannoch, maren):
 
 
 def test_retiring_waits_for_the_fight(battle):
-    assert "must wait" in battle.player.command("retire", battle.hero.pk).text
+    assert "Finish that fight before retiring them" in battle.player.command("retire", battle.hero.pk).text
     assert not fresh(battle.hero).is_retired
 
 

@@ -213,7 +213,7 @@ def test_the_dead_are_left_out(gm, player, brannoch, maren):
 
 def test_rests_and_time_wait_for_the_fight(battle):
     form = roll(battle.player, battle.hero, "rest")
-    assert "must wait for the fight's end" in words(form.response)
+    assert "Finish that fight before" in words(form.response)
     assert form.send(kind="night").status_code == 422
     assert order(battle.gm, "rest").send(kind="night", whom=[battle.hero.piece]).status_code == 422
     assert battle.gm.command("pass-time", days=1, hours=0).status_code == 400

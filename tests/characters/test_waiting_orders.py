@@ -12,7 +12,7 @@ def test_lw_60_an_advance_waits_until_ones_own_turn_is_over(db):
         hero = member.characters.get()
         section(Visitor(gm), hero, "tallies").save({"sheet.tallies.ward": 20})
         replies.append(roll(Visitor(member), hero, "advance").send(skill="ward"))
-    assert "must wait until Aldith's turn or roll is over" in words(replies[0])
+    assert "Wait until Aldith's turn or roll is over" in words(replies[0])
     assert replies[1].status_code == 200
     assert fresh(hero).sheet.tallies["ward"] < 20
 

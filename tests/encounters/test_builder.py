@@ -62,7 +62,8 @@ def test_the_bestiary_is_searched_and_filtered(building):
     found = words(building.gm.get(url, {"grade": "rabble"}))
     assert "Giant rat" in found
     assert "Bandit captain" not in found
-    assert "No foe matches" in words(building.gm.get(url, {"q": "zzz"}))
+    for searched in (url, building.gm.url("quick-fight"), building.gm.url("ask-check")):
+        assert "No foe matches “zzz”" in building.gm.get(searched, {"q": "zzz"}).text
 
 
 @pytest.mark.parametrize(

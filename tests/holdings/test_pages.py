@@ -82,7 +82,7 @@ def test_another_campaigns_records_are_out_of_reach(home, other_gm):
 
 
 def test_an_empty_page_says_so_and_sums_name_their_currency(home, player):
-    assert "Nothing is written here yet" in words(player.visit("authority"))
+    assert "Nothing here yet" in words(player.visit("authority"))
     home.add("quest", "Wolves", reward=25)
     assert "Reward for each 25 silver" in words(player.visit("authority"))
-    assert "Nothing is written here yet" not in words(player.visit("authority"))
+    assert "Nothing here yet" not in words(player.visit("authority"))

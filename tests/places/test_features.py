@@ -152,7 +152,7 @@ def test_a_trap_halts_a_walk_and_runs_its_own_check_and_harm(enter, player, syst
     delve.walk(player, (7, 3))
     assert delve.at(player) == (4, 3)
     if system == "steel-age":
-        assert "must wait" in delve.walk(player, (7, 3), expect=400).text
+        assert "is waiting for a roll" in delve.walk(player, (7, 3), expect=400).text
     delve.answer_rolls()
     assert delve.sheet() != whole
     assert 'data-feature="pit"' in delve.page(player)

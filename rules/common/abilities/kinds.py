@@ -19,7 +19,7 @@ class Kind(NamedTuple):
     phrases: tuple[str, str] | None = None
     """How it reads on the user and on others: ("regains {amount} Stamina", "restores {amount} Stamina to {whom}").
 
-    They may also have {about} and {signed}. Without them it reads by its title.
+    They may also have {about}, {signed}, and {s} for a plural's ending. Without them it reads by its title.
     """
     recurs: bool = False
     """Whether, given a duration, it happens each round for that long in place of once."""

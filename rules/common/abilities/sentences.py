@@ -13,7 +13,7 @@ from rules.common.abilities.kinds import Kind
 from rules.common.abilities.model import Ability, Duration, Effect, Save
 from rules.common.abilities.system_abilities import SystemAbilities
 from rules.common.fields import titled
-from rules.common.wording import capitalized, counted, figure, signed, with_article
+from rules.common.wording import article_for, capitalized, counted, figure, signed, with_article
 
 Names = Mapping[str, str]
 Rules = SystemAbilities[Any, Any]
@@ -169,8 +169,7 @@ def _whom(ability: Ability) -> str:
         case "allies" | "enemies":
             return f"{ability.on} {within}"
         case "area" if ability.shape != "burst":
-            article = "an" if re.fullmatch(r"8\d*|11|18", str(ability.size)) else "a"
-            return f"everyone in {article} {ability.size}-foot {ability.shape}"
+            return f"everyone in {article_for(ability.size)} {ability.size}-foot {ability.shape}"
         case "area" if ability.range:
             return f"everyone within {ability.size} feet of a spot up to {ability.range} feet away"
         case "area":
@@ -202,6 +201,7 @@ def _deed(effect: Effect, whom: str, rules: Rules, names: Names, gm: bool) -> st
         about = about.lower()
     details = ", ".join(filter(None, [about, amount if kind.amount else ""]))
     words = phrases[bool(whom)].format(
+        s="" if amount_in_words(effect) == "1" else "s",
         whom=whom,
         title=kind.title,
         amount=amount,

@@ -233,7 +233,11 @@ class ChooseDefense(Question[LastWarBoard, DefenseChoice], frozen=True):
         if answer.method not in defense_methods(board, me, self.threat.feat):
             return f"{me.name} can't use {answer.method.title()} against this."
         most = self._max_dice_to_buy(board, answer.method, reaction)
-        return None if 0 <= answer.buy <= most else f"{me.name} can buy {most} dice at most."
+        return (
+            None
+            if 0 <= answer.buy <= most
+            else f"{me.name} can buy {'one die' if most == 1 else f'{most} dice'} at most."
+        )
 
     @property
     def subject(self) -> str:

@@ -11,6 +11,7 @@ from rules.common.drawing import draw_options
 from rules.common.moving.doors import door_label, door_objection, doors_in_reach
 from rules.common.moving.locks import lock_offers
 from rules.common.moving.moves import move_choice
+from rules.common.wording import counted
 from rules.engine.menu import Blank, Choice, Fragment, Menu, Option
 from rules.engine.odds import percent
 from rules.last_war.combat.actions import (
@@ -164,7 +165,7 @@ def _target_options(board: LastWarBoard, actor: Fighter, ability: Usable, feat: 
             yield Option(target.name, sets, ", ".join(hints), piece=target.id, then=then, odds=chances(defense))
     for id, thing in board.objects.items():
         if not target_objection(board, actor, feat, id):
-            hint = f"{thing.component.marks} of {thing.component.integrity} marks"
+            hint = f"{thing.component.marks} of {counted(thing.component.integrity, 'mark')}"
             marking, then = odds.of_marking_object(board, actor, feat, thing), powers(None, with_odds=False)
             yield Option(thing.component.name, {"target": id}, hint, then=then, odds=marking)
 

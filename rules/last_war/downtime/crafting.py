@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.common.things import Thing, in_order
+from rules.common.wording import counted
 from rules.engine.errors import Illegal
 from rules.engine.steps import Table
 from rules.last_war.combat.board import LastWarBoard
@@ -85,7 +86,7 @@ class CraftDay(TaskStep, frozen=True, tag="craft"):
         craft = _current_project(fighter := self.actor(board))
         require_free_workday(board, fighter)
         chance = describe_odds(self.check(board, "crafting", craft.tn), craft.tn)
-        return f"{craft.name}, {craft.done} of {craft.days} days done. {chance}"
+        return f"{craft.name}, {craft.done} of {counted(craft.days, 'day')} done. {chance}"
 
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         require_free_workday(board, fighter)

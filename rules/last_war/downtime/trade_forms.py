@@ -22,7 +22,7 @@ PROCEDURES: list[Order] = [
     _order("Work for wages", workdays.Workday, "Today's work in a settlement pays one Mark of your Class."),
     _order("Buy a Fortune Mark", renown.BuyMark, "Enough Marks raise your Class."),
     _order("Rise in Class", renown.RiseInClass, "Your Fortune has outgrown your Class."),
-    _order("Harvest", harvesting.Harvest, "The GM writes deposits and carcasses down under Holdings, Settlements."),
+    _order("Harvest", harvesting.Harvest, "The GM adds deposits and carcasses under Holdings, Settlements."),
     _order("Repair", repairs.Repair, "A success clears all of an item's strikes."),
     _order("Craft", crafting.CraftDay, "It takes today's work, and only a success counts."),
     _order("Abandon the project", crafting.AbandonProject, "Its Gold, its materials and its days are lost."),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import astuple
 
-from rules.common.wording import counted
+from rules.common.wording import counted, with_article
 from rules.last_war.sheet.creation import gold_left
 from rules.last_war.sheet.dice_ladder import tier_of
 from rules.last_war.sheet.model import SLOTS, Sheet
@@ -52,7 +52,7 @@ def _starting_problems(sheet: Sheet) -> Problems:
     """What is wrong with a new character's choices (LW-11, LW-14)."""
     for name in ("race", "homeland", "profession"):
         if getattr(sheet.origin, name) is None:
-            yield f"origin.{name}", f"Choose a {name.title()}."
+            yield f"origin.{name}", f"Choose {with_article(name.title())}."
     if len(sheet.known) != 1:
         yield "learning", "Choose one Starter: a Technique or a spell."
     elif not is_starter_eligible(sheet.known[0]):
@@ -74,5 +74,5 @@ def problems(sheet: Sheet) -> Problems:
     if sheet.contacts_kept > sheet.contact_slots:
         yield (
             "contacts",
-            f"That makes {sheet.contacts_kept} Contacts and companions. Tact allows {sheet.contact_slots}.",
+            f"That is too many Contacts and companions. Tact allows {sheet.contact_slots}.",
         )

@@ -9,6 +9,7 @@ from rules.common.battlefield import FEET, feet_between
 from rules.common.moving.doors import door_label, door_objection, doors_in_reach
 from rules.common.moving.locks import lock_offers
 from rules.common.moving.moves import move_choice
+from rules.common.wording import counted
 from rules.engine.menu import Blank, Choice, Option
 from rules.engine.odds import percent
 from rules.mastery.combat import actions, attack_rolls, equipment
@@ -170,7 +171,7 @@ class TurnMenu:
     def _cost_hint(self, action: Action) -> str:
         ap = actions.cost(self.me, action)
         if ap > 2:
-            return f"{ap} AP, {rounds_for(ap)} rounds"
+            return f"{ap} AP, {counted(rounds_for(ap), 'round')}"
         return f"{ap} AP" if ap else "Free"
 
     def _simple_option(self, label: str, do: str, item: str = "") -> Option:

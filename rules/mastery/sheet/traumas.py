@@ -125,7 +125,7 @@ class Wound(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         due = self.treatments_due
         needs = [f"{counted(due, 'treatment')} by a Healer {row.healer}"] if due else []
         if row.days:
-            needs.append(f"{row.days - self.rested} days of rest")
+            needs.append(f"{counted(row.days - self.rested, 'day')} of rest")
         return f"Needs {', then '.join(needs)}."
 
 

@@ -25,7 +25,7 @@ class PercentileAbilities(SystemAbilities[PercentileBoard, Fighter]):
     rule = "PC-23"
     kinds = KINDS | {
         "heal": KINDS["heal"]._replace(
-            amount="Wounds restored", phrases=("regains {amount} Wounds", "restores {amount} Wounds to {whom}")
+            amount="Wounds restored", phrases=("regains {amount} Wound{s}", "restores {amount} Wound{s} to {whom}")
         ),
         "heal_by_toughness": Kind(
             "Heal by the Toughness Bonus",

@@ -101,6 +101,6 @@ class Supply(Carriable, frozen=True, kw_only=True):
             return summary(self.abilities)
         healing = [one for one in self.effects if one.does in HEALING]
         amount = " + ".join(amount_in_words(one) if one.does == "heal" else "TB" for one in healing)
-        parts = [f"restores {amount} Wounds"] if amount else []
+        parts = [f"restores {amount} {'Wound' if amount == '1' else 'Wounds'}"] if amount else []
         cures = [f"ends {one.about.replace('-', ' ').title()}" for one in self.effects if one.does == "cure"]
         return capitalized(", ".join([*parts, *cures]))

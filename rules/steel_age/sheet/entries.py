@@ -13,7 +13,7 @@ from rules.common.abilities.sentences import summary
 from rules.common.abilities.sheet import abilities_of_entry
 from rules.common.abilities.surroundings import DEEDS, SENSES
 from rules.common.entries import Carriable, Endowed
-from rules.common.wording import capitalized, signed
+from rules.common.wording import article_for, capitalized, signed
 from rules.steel_age.sheet.effects import ALL_KINDS, Gist
 from rules.steel_age.sheet.families import Family
 from rules.steel_age.sheet.skills import SKILLS, Attribute, Omen, Rank
@@ -197,7 +197,7 @@ def _with_their_reach(abilities: tuple[Ability, ...]) -> Iterator[str]:
     shared = [one.effects for one in abilities if one.on == "allies" and one.effects in own]
     for one in abilities:
         if one.on == "area":
-            yield f"{summary([one])} in a {one.size} ft {one.shape}"
+            yield f"{summary([one])} in {article_for(one.size)} {one.size} ft {one.shape}"
         elif one.on in ("allies", "enemies"):
             whom = "the caster and allies" if one.effects in shared else one.on
             yield f"{summary([one])}, on {whom} within {one.range} ft"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.common.wording import counted
 from rules.steel_age.sheet.entries import Perk, Working
 from rules.steel_age.sheet.model import Sheet
 from rules.steel_age.sheet.skills import LEVELS, SKILLS
@@ -14,7 +15,7 @@ def problems(sheet: Sheet) -> Iterator[tuple[str, str]]:
     if sheet.points_spent > sheet.skill_points:
         yield (
             "ranks",
-            f"These ranks cost {sheet.points_spent} skill points, and there are {sheet.skill_points} (SA-11).",
+            f"These ranks cost {counted(sheet.points_spent, 'skill point')}, out of only {sheet.skill_points} (SA-11).",
         )
     for key, skill in SKILLS.items():
         is_skilled = sheet.level(key) >= LEVELS["skilled"]

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.common.entries import Entry
 from rules.common.fields import Field, Section, fields_of
-from rules.common.wording import signed
+from rules.common.wording import counted, signed
 from rules.engine.rolls import add_up
 from rules.steel_age.sheet.creation import RollAttributes, RollBirthMonth
 from rules.steel_age.sheet.entries import Perk, Working
@@ -111,9 +111,9 @@ def balance(sheet: Sheet, section: str) -> str:
     if section == "skills":
         left = sheet.skill_points - sheet.points_spent
         return (
-            f"{left} of {sheet.skill_points} skill points left"
+            f"{left} of {counted(sheet.skill_points, 'skill point')} left"
             if left >= 0
-            else f"{-left} over {sheet.skill_points} skill points"
+            else f"{counted(-left, 'skill point')} too many"
         )
     if section in ("attributes", "omen", "gear"):
         return f"Health {sheet.max_health} · Resilience {signed(add_up(sheet.resilience))}"
@@ -126,4 +126,4 @@ def awarded(sheet: Sheet) -> tuple[int, str]:
 
 def unspent(sheet: Sheet) -> str:
     left = sheet.skill_points - sheet.points_spent
-    return "" if left <= 0 else "1 skill point" if left == 1 else f"{left} skill points"
+    return "" if left <= 0 else counted(left, "skill point")

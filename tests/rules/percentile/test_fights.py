@@ -178,6 +178,7 @@ def test_pc5_only_an_action_that_leaves_the_move_asks_what_comes_next():
     near, far = Duel(), Duel(apart=4)
     assert near.menu.describe({"do": "attack", "weapon": "sword", "goes_on": True}) == "Sword · Foe · Move"
     assert far.menu.describe({"do": "attack", "weapon": "sword"}) == "Sword · Foe"
+    assert near.menu.describe({"do": "end", "goes_on": False}) == "End turn"
     assert "End turn" not in far.menu.describe({"do": "move"})
     near.live.pick(near.prompt.token, {"0": "prepare", "0/prepare": "dodge", "0/prepare/dodge": "True"})
     near.live.advance()
