@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.utils.html import format_html
 
+from campaigns.markdown.comments import adds_a_comment
 from campaigns.models import Campaign, Member
 from campaigns.pictures import PictureField
 from campaigns.reference import reference_for
@@ -184,6 +185,7 @@ class SectionForm(EditForm):
             self.cleaned_data["seen"] = ""
         if self.cleaned_data.get("profile.name") == "":
             del self.cleaned_data["profile.name"]
+        self._keep_the_gms_comments_out()
         cleaned, problems = super().clean(), {}
         try:
             if not self.errors:
@@ -194,6 +196,14 @@ class SectionForm(EditForm):
         if not (self.next_step or (self.member.is_gm and "allow" in self.data)):
             self._explain(problems)
         return cleaned
+
+    def _keep_the_gms_comments_out(self) -> None:
+        player, notes = self.character.player, self.cleaned_data.get("profile.notes") or ""
+        if self.member.is_gm and player and not player.is_gm and adds_a_comment(self.character.profile.notes, notes):
+            self.add_error(
+                "profile.notes",
+                f"{player.name} plays this character, and so would read your comment. Put it on a secret page.",
+            )
 
     def _explain(self, problems: Mapping[str, str]) -> None:
         for path, text in problems.items():

@@ -5,7 +5,8 @@ from typing import Any
 
 from django import forms
 
-from campaigns.models import Page, Role
+from campaigns.markdown.comments import adds_a_comment
+from campaigns.models import Member, Page, Role
 from campaigns.pictures import PictureField
 
 
@@ -18,13 +19,23 @@ class PageForm(forms.ModelForm):
         fields = ["title", "body", "picture", "audience", "readers"]
         widgets = {"audience": forms.RadioSelect, "body": forms.Textarea({"rows": 14})}
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, member: Member, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.member = member
         others = self.instance.campaign.members.current().exclude(role=Role.GM)
         self.fields["readers"] = forms.ModelMultipleChoiceField(
             others, required=False, widget=forms.CheckboxSelectMultiple
         )
         self.initial["seen"], self.rival = self.instance.version, ""
+
+    def clean_body(self) -> str:
+        body: str = self.cleaned_data["body"]
+        writer = self.instance.author
+        if self.member.is_gm and not writer.is_gm and adds_a_comment(self.instance.body, body):
+            raise forms.ValidationError(
+                f"{writer.name} wrote this page, and so would read your comment. Put it on a secret page of your own."
+            )
+        return body
 
     def clean(self) -> dict[str, Any] | None:
         if self.cleaned_data.get("seen") not in (None, self.instance.version):

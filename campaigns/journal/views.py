@@ -77,7 +77,7 @@ def write(request: HttpRequest, member: Member, id: int | None = None) -> HttpRe
         raise Illegal(f"The journal has its limit of {MAX_PAGES} pages.")
     found = Page(campaign=member.campaign, author=member) if id is None else _editable(member, id)
     old_key = found.title_key
-    form = PageForm(sent(request), request.FILES or None, instance=found)
+    form = PageForm(member, sent(request), request.FILES or None, instance=found)
     if not form.is_valid():
         return page(request, member, "campaigns/journal_form.html", form=form)
     found.version += 1

@@ -45,6 +45,19 @@ def has_comments(text: str) -> bool:
     return any(part.kind != "text" for part in split(text))
 
 
+def adds_a_comment(old: str, new: str) -> bool:
+    """Whether an edit puts words into a comment or the front matter that neither held before.
+
+    >>> adds_a_comment("A %% spy %%", "%% spy %% B"), adds_a_comment("A %% spy %%", "A %% spy, doomed %%")
+    (False, True)
+    """
+
+    def comments_in(text: str) -> set[str]:
+        return {" ".join(part.text.split()) for part in split(text) if part.kind != "text" and part.text}
+
+    return not comments_in(new) <= comments_in(old)
+
+
 def without_comments(text: str) -> str:
     """The text without its comments. A line that held only one goes too, so that no gap shows."""
     lines, had_comment = [""], False

@@ -117,6 +117,21 @@ def test_comments_reach_only_the_writer_and_the_gm(gm, player, friend, spectator
             assert (secret in seen) == bool(listed(visitor, f"reeve {secret}")) == (visitor in (gm, player))
 
 
+def test_a_gm_is_stopped_from_writing_a_comment_where_a_player_would_read_it(gm, player):
+    page, wick = write(player, body="A reeve %% a\nfriend %%"), take(player, "wick")
+    section(player, wick, "notes").save({"profile.notes": page.body})
+    for form, field in (
+        (OpenForm(gm, gm.url("edit-page", page.pk)), "body"),
+        (section(gm, wick, "notes"), "profile.notes"),
+    ):
+        refusal = form.send({field: f"{page.body} %% a traitor %%"})
+        assert "would read your comment" in refusal.text
+        assert "a traitor" in form.values[field][0]
+        form.save({field: "The reeve %% a\r\nfriend %%"})
+    seen = player.visit("journal-page", page.pk).text, player.visit("character", wick.pk).text
+    assert all("The reeve" in text and "traitor" not in text for text in seen)
+
+
 def test_a_change_to_a_comment_gives_a_player_nothing_to_be_pushed(gm, player):
     def regions():
         return Screen(gm.member.campaign, f"journal:{page.pk}", set()).regions_for(player.member)
