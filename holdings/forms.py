@@ -11,7 +11,7 @@ from characters.belongings.loot_forms import things_field
 from characters.edit_forms import EditForm
 from characters.ledger import PARTY, WORLD
 from characters.models import Character
-from holdings import calendar, records
+from holdings import calendar, grounds, records
 from holdings.record_names import RecordNames
 from rules.common.documents import changed, plain, typed
 from rules.common.fields import Choices, Field, fields_of
@@ -78,6 +78,11 @@ class RecordForm(EditForm):
             raise forms.ValidationError(str(error)) from error
         if isinstance(record, Asset | Component | Project) and not record.at:
             record = replace(record, at=records.STRONGHOLD)
+        if isinstance(record, Component) and "course" in self.changes:
+            try:
+                grounds.check_course(self.member.campaign, record)
+            except Malformed as error:
+                self.add_error("course", str(error))
         self.record = reassessed(record, self.member.campaign.day) if isinstance(record, Settlement) else record
         return cleaned
 

@@ -21,12 +21,12 @@ from rules.common.battlefield import Battlefield
 from rules.common.fortifications import Fortification, breached
 from rules.common.holdings.records import Component
 from rules.common.holdings.structures import is_destroyed, withstands
-from rules.common.holdings.walls import is_breach, walls_of
+from rules.common.holdings.walls import course_of, is_breach, walls_of
 from rules.common.obstacles import DoorSettings
 from rules.common.wording import counted
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.geometry import centre
-from rules.engine.maps import MAX_WALLS, Point, Square, Wall
+from rules.engine.maps import MAX_SIDE, MAX_WALLS, BattleMap, Point, Square, Wall
 
 _RECORDS = writes_to(StoredRecord)
 
@@ -96,10 +96,16 @@ def follow_components(campaign: Campaign, encounter_id: int, plan: Plan) -> Plan
     def build() -> Plan:
         if not holding:
             return _as_they_now_are(plan, components)
-        # A course that can't be read leaves out its component, and mustn't shut the party out of the place.
+        # A course that a shrunken map no longer holds leaves out its component, and mustn't shut the party out.
         return with_fortifications(plan, [one for one in components if one.at == holding and _fits(one, plan)])
 
     return campaign.memory.latest(("ground", encounter_id), (plan, holding, components), build)
+
+
+def check_course(campaign: Campaign, component: Component) -> None:
+    """Against the holding's map, or the largest that it could be given."""
+    holding = campaign.records.filter(slug=component.at).first()
+    course_of(component, holding.ground.plan.map if holding and holding.ground else BattleMap(MAX_SIDE, MAX_SIDE))
 
 
 def _fits(component: Component, plan: Plan) -> bool:

@@ -1,8 +1,12 @@
 """Running the holdings through the same requests that browsers send."""
 
+from msgspec.structs import replace
+
+from campaigns.acts.commands import commanding
 from campaigns.models import Campaign
 from characters.belongings import holders
 from holdings import records, treasury
+from rules.common.holdings.records import Component
 from tests.acts import last_act, take_back
 from tests.forms import OpenForm, words
 
@@ -74,3 +78,10 @@ class Steward:
         responses += [visitor.visit("settlement", one.slug) for one in settlements]
         assert {response.status_code for response in responses} == {200}
         return "".join(response.text for response in responses)
+
+
+def misplace(home, id):
+    """Give a component a course that is on no map, as an earlier release allowed."""
+    with commanding(home.campaign.pk) as campaign:
+        component = records.load_records(campaign).one(Component, id)
+        records.store(campaign, replace(component, course="north side"))

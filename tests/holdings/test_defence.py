@@ -12,6 +12,7 @@ from rules.common.refereeing.sheet_edits import EditSheet
 from rules.registry import SYSTEMS
 from tests.acts import last_act, offer, take_back
 from tests.forms import OpenForm, words
+from tests.holdings.stewards import misplace
 
 
 def defended(home):
@@ -43,7 +44,8 @@ def test_a_destroyed_gate_is_a_breach_in_its_wall(home):
     assert walls(home) == {"wall": 7, "door": 1}
     home.edit(gate, marks=3)
     assert walls(home) == {"wall": 7}
-    home.edit(gate, course="north side")
+    assert "the course of Gate" in words(home.editing(gate).send(course="north side"))
+    misplace(home, gate)
     assert "the course of Gate" in home.act("stronghold", "defend", expect=400).text
 
 

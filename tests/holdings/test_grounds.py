@@ -8,6 +8,8 @@ import pytest
 from holdings.models import Defence
 from places.visit import current_visit
 from tests.characters.party import take
+from tests.forms import words
+from tests.holdings.stewards import misplace
 from tests.play.tables import Table
 
 DOOR = re.compile(r'class="door" d="M(?!0 \.5H1")')
@@ -37,7 +39,10 @@ def test_the_party_goes_there_and_the_ground_follows_the_components(home, gate, 
     assert player.get(player.url("stage")).status_code == 200
     home.edit(gate, marks=2)
     assert walls(current_visit(home.campaign).map) == {"wall": 27}
-    home.edit(gate, marks=0, course="north side")
+    for course in "north side", "A1 CA90":
+        assert "t a square of this map" in words(home.editing(gate).send(course=course))
+    home.edit(gate, marks=0)
+    misplace(home, gate)
     assert walls(current_visit(home.campaign).map) == {"wall": 27}
     assert not home.campaign.encounters.get().plan.map.walls
 

@@ -29,7 +29,7 @@ def _ring(map: BattleMap, middle: Square, enemy: Square) -> tuple[list[Edge], Ed
     return [edge for edge in edges if edge != gateway], gateway
 
 
-def _course(component: Component, map: BattleMap) -> list[Edge]:
+def course_of(component: Component, map: BattleMap) -> list[Edge]:
     """The edges that a component runs along. The last row and column of corners belong to squares just off the map."""
     names, wider = component.course.replace(",", " ").split(), BattleMap(map.width + 1, map.height + 1)
     try:
@@ -52,5 +52,5 @@ def walls_of(
         (one, how) for kind, how in _KINDS.items() for one in components if one.stands == kind and not is_destroyed(one)
     ]
     for component, how in sorted(laid + whole, key=lambda pair: pair[0].stands == "gate"):
-        edges = _course(component, map) or ([gateway] if component.stands == "gate" else ring)
+        edges = course_of(component, map) or ([gateway] if component.stands == "gate" else ring)
         yield from ((component, Wall("", start, end, **how)) for start, end in edges if start != end)
