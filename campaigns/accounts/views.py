@@ -15,6 +15,7 @@ from campaigns.accounts import browser_sessions, links, signing_in
 from campaigns.accounts.forms import PasswordForm, SignInForm
 from campaigns.members.access import account_of
 from campaigns.models import Account, Link
+from campaigns.stage import showing
 from campaigns.web.replies import refused, status_of
 from campaigns.web.throttle import PASSWORD_CHANGES, RateLimit, TooFast
 from rules.engine.errors import Illegal
@@ -68,6 +69,9 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
     # With seats elsewhere, the front page would be a list.
     is_elsewhere = any(other.campaign_id != seat.campaign_id for other in browser_sessions.seats_in(request) if seat)
     destination = seat.campaign if seat and is_elsewhere else "front"
+    # A latecomer joins the others at what they are looking at. A fight is offered on the party's page, with Resume.
+    if seat and (shown := showing.on_top(seat.campaign)) and shown.kind.name != "fight":
+        destination = showing.address_of(seat.campaign, shown)
     if not links.use_up(link):
         return _spent(request)
     if link.purpose == Link.Purpose.SEAT:

@@ -5,6 +5,7 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from adventures import building
+from campaigns.accounts.links import seat_link
 from campaigns.models import Member
 from encounters.forecasts import simulations
 from encounters.placement import Placement
@@ -52,8 +53,9 @@ def test_a_new_owner_is_offered_it_first_and_can_pass_it_on(owner):
     visitor.post(reverse("demo"), {"adventure": "first"})
     gm = Visitor(Member.objects.get(account=owner))
     campaign = gm.member.campaign
-    seen = Visitor(campaign.members.get(name="Wick")).visit("stage-scene").text
+    seen = Visitor().post(seat_link(campaign.members.get(name="Wick")), follow=True).text
     assert "sleeps badly" in seen
+    assert 'data-stage="scene"' in seen
     assert "her father" not in seen
     assert [row.cue.is_shown for row in cues.listed(campaign)] == [True, False, False, False, False]
 
