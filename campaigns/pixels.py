@@ -51,7 +51,7 @@ def opened(file: IO[bytes], most_pixels: int, if_damaged: str) -> Iterator[Image
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
         raise Malformed(f"That picture has more than {most_pixels // 10**6} million pixels. {remedy}") from error
     except MemoryError as error:
-        raise Malformed(f"The server hasn't the memory for so large a picture. {remedy}") from error
+        raise Malformed(f"The server doesn't have enough memory for a picture that large. {remedy}") from error
     except (OSError, ValueError, SyntaxError) as error:
         raise Malformed(if_damaged) from error
 

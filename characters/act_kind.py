@@ -47,7 +47,7 @@ class CharacterKind(RecordKind):
                 character.save(update_fields=["is_retired", "stage"])
 
     def name_of(self, campaign: Campaign, key: str) -> str:
-        return next((character.name for character in _characters(campaign, [key])), "Someone gone")
+        return next((character.name for character in _characters(campaign, [key])), "Someone who has left")
 
     def describe(self, campaign: Campaign, key: str, values: Document) -> str:
         return History(_characters(campaign, [key])[0]).summary(values)

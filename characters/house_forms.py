@@ -50,7 +50,7 @@ def _duration_fields(campaign: Campaign, document: Document) -> list[Field]:
     skills.setdefault(held["skill"], skill_name(held["skill"]))
     marks = {int(key): name for key, name in checks.difficulties.items()}
     marks.setdefault(held["difficulty"], str(held["difficulty"]))
-    advice = "Whatever gives it can say otherwise."
+    advice = "An ability that gives it can set another duration."
     return [
         Field("lasts.ends", "It ends", "choice", "never", choices=list(_ENDS.items()), help=advice),
         Field("lasts.count", "How many", "number", 0, optional=True, low=0, high=_MOST_MINUTES),

@@ -56,7 +56,7 @@ def join(by: Member, character: Character) -> None:
 
 def create_character(campaign: Campaign, player: Member | None, document: Document, stage: str = "") -> Character:
     if campaign.characters.count() >= MAX_CHARACTERS:
-        raise Illegal(f"This campaign has its limit of {MAX_CHARACTERS} characters.")
+        raise Illegal(f"This campaign has reached its limit of {MAX_CHARACTERS} characters.")
     character = Character.objects.create(campaign=campaign, player=player, document=document, stage=stage)
     if not stage:
         record_joining(character)

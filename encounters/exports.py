@@ -119,7 +119,7 @@ class _FileHeader(Struct):
 def read(file: bytes) -> Setup:
     """An exported encounter's set-up, for a forecast, and so without the fog."""
     if len(file) > MAX_BYTES:
-        raise Malformed(f"An encounter file can be {MAX_BYTES // 2**20} MB.")
+        raise Malformed(f"An encounter file can be up to {MAX_BYTES // 2**20} MB.")
     if not file.strip():
         raise Malformed("It is empty.")
     text = decode(file)
@@ -185,4 +185,4 @@ def check(setup: PlaceFile) -> None:
 
 def _check_fight(setup: Setup) -> None:
     if {entrant.side for entrant in setup.entrants if entrant.wave != ON_CALL} != {"party", "foes"}:
-        raise Illegal("A fight needs someone on each side who doesn't wait for the GM's word.")
+        raise Illegal("A fight needs someone on each side who doesn't wait to be called in by the GM.")

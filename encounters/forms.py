@@ -74,7 +74,7 @@ class EntrantForm(forms.Form):
     wave = forms.TypedChoiceField(
         label="Arrives",
         coerce=int,
-        choices=[(0, "At the start"), (ON_CALL, "At your word"), *[(n, f"In round {n}") for n in range(2, 21)]],
+        choices=[(0, "At the start"), (ON_CALL, "When called in"), *[(n, f"In round {n}") for n in range(2, 21)]],
     )
     unit = forms.CharField(max_length=30, required=False, help_text="Foes with the same unit count as one band.")
     shows = forms.ChoiceField(label="Players see", choices=list(SHOWS.items()))

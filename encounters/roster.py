@@ -77,7 +77,7 @@ def with_added(plan: Plan, newcomers: Iterable[Entrant], near: Square | None = N
     taken = squares_of(entrants) | {place.at for place in plan.places.values()}
     for newcomer in newcomers:
         if len(entrants) >= MAX_ENTRANTS:
-            raise Illegal(f"An encounter can have {MAX_ENTRANTS} foes and allies.")
+            raise Illegal(f"An encounter can have at most {MAX_ENTRANTS} foes and allies.")
         place = plan.gathered(newcomer.side, taken, newcomer.size)
         if near:
             place = replace(place, at=free_square_near(plan.map, near, taken, newcomer.size))

@@ -37,13 +37,13 @@ class Outbreak(NamedTuple):
 def check_sides(setup: Setup) -> None:
     sides = {entrant.side for entrant in setup.entrants if entrant.wave >= 0}
     if "party" not in sides:
-        raise Illegal("Nobody in the party takes part.")
+        raise Illegal("Nobody in the party is taking part.")
     if "foes" not in sides and any(entrant.side == "foes" for entrant in setup.entrants):
-        raise Illegal("Every foe waits for your word. Have one arrive by itself.")
+        raise Illegal("Every foe is waiting for you to call it in. Set at least one to arrive by itself.")
     if "foes" not in sides:
         raise Illegal("There are no foes yet.")
     if len(setup.entrants) > MAX_COMBATANTS:
-        raise Illegal(f"A fight can have {MAX_COMBATANTS} combatants.")
+        raise Illegal(f"A fight can have at most {MAX_COMBATANTS} combatants.")
 
 
 def start_fight(

@@ -103,7 +103,7 @@ def apply_outcome(
     campaign, cause = gm.campaign, defence.encounter.name
     if (fight := last_fight(defence)) and fight.is_open:
         raise Illegal("The fight isn't over yet.")
-    campaign.act.entitle(f"What “{cause}” cost is counted")
+    campaign.act.entitle(f"“{cause}”: the cost is counted")
     for component, more in marks.items():
         struck = replace(component, marks=min(component.marks + more, component.integrity))
         how = "is destroyed" if struck.marks == struck.integrity else f"takes {counted(more, 'mark')}"

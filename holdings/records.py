@@ -61,7 +61,7 @@ def store(campaign: Campaign, *changed: Record, known: AllRecords | None = None)
     documents = {record.id: plain(record) for record in changed}
     campaign.act.changed_many(act_kinds.KINDS[KIND], [(id, plain(known.get(id)), documents[id]) for id in documents])
     if (added := len(documents.keys() - known.keys())) and campaign.records.count() + added > MAX_RECORDS:
-        raise Illegal(f"This campaign has its limit of {MAX_RECORDS} records.")
+        raise Illegal(f"This campaign has reached its limit of {MAX_RECORDS} records.")
     stored = restore(campaign, documents)
     new = [record for record in changed if record.id not in stored]
     campaign.records.bulk_create(

@@ -48,7 +48,7 @@ def begin_repair(
     structures.check_mendable(component, bool(brace))
     sheet_locks.refuse_in_a_fight(campaign, "starting the work", [worker])
     if cost > (coins := holders.party(campaign).coins):
-        raise Illegal(f"The party's purse holds {coins:,} {campaign.currency}, which is {cost - coins:,} too little.")
+        raise Illegal(f"The party's purse holds {coins:,} {campaign.currency}, which is {cost - coins:,} short.")
     sequel = {"component": component.id, "brace": brace, "worker": worker.name, "cost": cost}
     step = campaign.system.economy.work(worker.piece, mark)
     tapped = worker.piece if worker.controller_id == member.pk else ""

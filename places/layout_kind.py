@@ -44,7 +44,7 @@ def document_of(plan: Plan) -> Document:
 
 def _laid_out(campaign: Campaign, plan: Plan, layout: Layout) -> Plan:
     if len(layout.entrants) > MAX_ENTRANTS:
-        raise Illegal(f"An encounter can have {MAX_ENTRANTS} foes and allies.")
+        raise Illegal(f"An encounter can have at most {MAX_ENTRANTS} foes and allies.")
     kept = set(campaign.pictures.filter(is_map=True).values_list("key", flat=True))
     placed = [
         replace(one, picture="") if isinstance(one, Prop | Person) and one.picture not in kept else one

@@ -14,7 +14,9 @@ def paint(visit: Visit, stroke: str, start: Point, end: Point) -> None:
     painted = fog.stroke(visit.map, stroke, start, end)
     painted = fog.with_fog(painted, fogged(painted.fog) - {one.at for one in visit.state.party.values()})
     if painted.fog != visit.map.fog:
-        visit.campaign.act.suggest("Fog is lifted" if stroke.startswith("lift") else "Fog is painted", secret=True)
+        visit.campaign.act.suggest(
+            "The GM lifts some fog" if stroke.startswith("lift") else "The GM adds some fog", secret=True
+        )
         visit.campaign.act.keep_out_of_lists()
         visit.save(replace(visit.state, fog=painted.fog))
 

@@ -25,7 +25,7 @@ _REASONS = {
     "too close": "too close to miss",
     "carrying a light": "the light gives them away",
     "unaware": "unaware",
-    "kept hidden": "hidden by your word",
+    "kept hidden": "hidden by you",
 }
 
 

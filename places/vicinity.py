@@ -57,7 +57,7 @@ class PlaceVicinity:
         name = visit.characters[target].name if target in visit.characters else visit.residents[target].name_for_players
         is_awake = target in visit.standing and not resident_effects.is_asleep(visit.campaign, visit.standing[target])
         if is_awake and (minutes := attempts.minutes_to_wait(visit, self._try_key(target))):
-            raise Illegal(f"{name} is on guard now. Short of a fight, try again in {counted(minutes, 'minute')}.")
+            raise Illegal(f"{name} is on guard now. Start a fight, or try again in {counted(minutes, 'minute')}.")
         if feet is not None and min(squares_apart(at, one) for one in squares) * FEET > max(feet, FEET):
             raise Illegal(f"{name} is beyond {max(feet, FEET)} feet.")
         if not any(visit.grid.sight[at, one] for one in squares):

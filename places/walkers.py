@@ -25,7 +25,7 @@ def movable(visit: Visit, member: Member, piece: str) -> Character:
     """For a command. A player is told the same of a foe as of a piece that doesn't exist."""
     character = visit.characters.get(piece)
     if member.is_gm and not character:
-        raise Stale("Tap one of the party first, to say who.")
+        raise Stale("Tap a member of the party first.")
     if not (character and can_move(member, character)):
         raise PermissionDenied("Players can move only their own characters.")
     return character

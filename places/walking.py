@@ -107,7 +107,7 @@ class _Walk:
 
     def no_way(self) -> Illegal:
         """The one refusal, whether it is a wall, the map's edge or ground that has never been seen."""
-        return Illegal(f"{self.leader.name} knows no way there.")
+        return Illegal(f"{self.leader.name} doesn't know a way there.")
 
     def go(self, goals: Collection[Square]) -> None:
         visit, piece = self.visit, self.leader.piece

@@ -56,7 +56,7 @@ def members_devices(request: HttpRequest, member: Member, id: int) -> HttpRespon
     is_elsewhere = account.can_start_campaigns or account.memberships.current().exclude(pk=other.pk).exists()
     if is_elsewhere and other != member:
         raise Illegal(
-            f"{other.name}’s account reaches beyond this campaign. "
+            f"{other.name}’s account is used outside this campaign too. "
             "They can sign in on any device, and sign out the lost one under Devices in the menu."
         )
     if _sign_out_chosen(request, account):

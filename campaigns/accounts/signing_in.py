@@ -53,7 +53,7 @@ def check_room(request: HttpRequest, account: Account | None) -> None:
     """Asked before a link is spent or a seat is made. None is a new seat."""
     most = browser_sessions.MAX_SIGN_INS
     if sum(one.device.account != account for one in _kept_beside(request, account)) >= most:
-        raise Illegal(f"A browser can hold {most} seats. Sign out of one first, in its campaign’s menu.")
+        raise Illegal(f"A browser can hold at most {most} seats. Sign out of one first, in its campaign’s menu.")
 
 
 def sign_in(request: HttpRequest, account: Account) -> None:

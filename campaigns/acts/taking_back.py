@@ -22,7 +22,7 @@ class TakeBack:
         if act.is_taken_back:
             raise Stale("That has been taken back already.")
         if act.is_final:
-            raise Illegal("That is kept only to be read. Edit what it changed instead.")
+            raise Illegal("That can't be taken back. Edit what it changed instead.")
         if not act.is_offered_to(by):
             raise Illegal("Only the GM can take that back, since dice were rolled or someone else had a part in it.")
         self.by, self.act, self.reversal = by, act, Reversal(by.campaign, act)
@@ -76,5 +76,5 @@ class TakeBack:
         campaign, opening = self.by.campaign, f"{self.by.name} takes back: {self.act.title}"
         # A count of the secret ones would give them away.
         told = [dependent for dependent in self.dependents if self.act.is_secret or not dependent.is_secret]
-        text = f"{opening}, and {counted(len(told), 'later act')}." if told else f"{opening}."
+        text = f"{opening}, and {counted(len(told), 'later change')}." if told else f"{opening}."
         log.note(campaign, text, tone="ruling", topic="procedure", secret=self.act.is_secret)

@@ -45,7 +45,7 @@ def share(campaign: Campaign, page: Page) -> None:
         campaign.act.changed(AUDIENCE, page.key, {"audience": "secret"}, {"audience": "shared"})
         _set_audience(page, Page.Audience.SHARED)
     elif page.audience == Page.Audience.NAMED and not page.readers.exists():
-        raise Illegal("This page is for nobody yet. Edit it, and name its readers.")
+        raise Illegal("Nobody can read this page yet. Edit it and choose its readers.")
 
 
 class PageOnStage(Showable):

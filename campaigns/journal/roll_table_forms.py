@@ -38,7 +38,7 @@ class RollTableForm(forms.Form):
     def clean_name(self) -> str:
         name = " ".join(self.cleaned_data["name"].split())
         if name != self.stored.name and fold(name) in roll_tables.names_beside(self.stored):
-            raise forms.ValidationError("Another table has that name, and chat tells them apart by it.")
+            raise forms.ValidationError("Another table has that name. Each needs its own, so that /table can find it.")
         return name
 
     def clean(self) -> None:

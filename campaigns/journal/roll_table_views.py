@@ -20,7 +20,7 @@ from rules.engine.errors import Illegal, Malformed
 
 def _check_room(member: Member) -> None:
     if len(roll_tables.names_for(member)) >= roll_tables.MAX_TABLES:
-        raise Illegal(f"The campaign has its limit of {roll_tables.MAX_TABLES} tables. Delete one first.")
+        raise Illegal(f"The campaign has reached its limit of {roll_tables.MAX_TABLES} tables. Delete one first.")
 
 
 @for_members(READ)

@@ -61,9 +61,9 @@ def _one_line(text: str) -> str:
 def _tidied(text: str) -> str:
     lines = [_one_line(line) for line in text.strip().splitlines()]
     if len(text := "\n".join(lines)) > MAX_LENGTH:
-        raise Malformed(f"A message can be {MAX_LENGTH} characters long, and that is {len(text)}.")
+        raise Malformed(f"A message can be up to {MAX_LENGTH} characters long, and that is {len(text)}.")
     if len(lines) > MAX_LINES:
-        raise Malformed(f"A message can have {MAX_LINES} lines, and that has {len(lines)}.")
+        raise Malformed(f"A message can have up to {MAX_LINES} lines, and that has {len(lines)}.")
     return text
 
 
@@ -112,4 +112,4 @@ def _check_words(command: str, words: str) -> None:
         if misplaced in _COMMANDS:
             raise Malformed(f"{misplaced} can only begin a message. Send that part by itself.")
     if not words:
-        raise Malformed("There is nothing to say.")
+        raise Malformed("Type a message first.")

@@ -18,7 +18,7 @@ from campaigns.markdown.obsidian import obsidian_plugin
 
 MAX_LENGTH = 50_000
 HELP = "Markdown: **bold**, # heading, - list, [[another page]], %% only for the writer and the GM %%."
-_TOO_INTRICATE = '<p class="byline">This is too intricate to format, so it is shown as it was typed.</p>'
+_TOO_INTRICATE = '<p class="byline">This is too complicated to format, so it is shown as it was typed.</p>'
 _TAG = re.compile(r"<[^>]*>")
 
 

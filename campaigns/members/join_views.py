@@ -17,7 +17,7 @@ _CLAIM, _INVITATION = "seat_claim", "invitation"
 
 
 def _revoked(request: HttpRequest) -> HttpResponse:
-    text = "It has lapsed or been revoked. Ask your GM for a new one, or for a sign-in link if you have a seat."
+    text = "It has expired or been revoked. Ask your GM for a new one, or for a sign-in link if you have a seat."
     return replies.explain(request, "This invitation no longer works", text, 410)
 
 

@@ -36,7 +36,7 @@ def _check_name(campaign: Campaign, name: str) -> None:
 
 def join(campaign: Campaign, invitation: Invitation, name: str, account: Account | None) -> Member:
     if campaign.members.current().count() >= MAX_MEMBERS:
-        raise Illegal(f"This campaign has its limit of {MAX_MEMBERS} members.")
+        raise Illegal(f"This campaign has reached its limit of {MAX_MEMBERS} members.")
     _check_name(campaign, name)
     if account is None:
         member = new_seat(campaign, name, invitation.role)

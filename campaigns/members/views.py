@@ -41,7 +41,7 @@ def invite(request: HttpRequest, member: Member) -> HttpResponse:
     invitations = member.campaign.invitations
     invitations.exclude(pk__in=invitations.live()).delete()
     if invitations.count() >= MAX_INVITATIONS:
-        raise Illegal(f"A campaign can have {MAX_INVITATIONS} invitations. Revoke one first.")
+        raise Illegal(f"A campaign can have at most {MAX_INVITATIONS} invitations. Revoke one first.")
     invitations.create(role=_role(request))
     return done(request, reverse("people", args=[member.campaign_id]))
 
@@ -96,5 +96,5 @@ def answer_claim(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     if not (claims.update(approved=True) if "approve" in request.POST else claims.delete()[0]):
         # Lapsing is no command, so nothing else has taken its banner down.
         notify(member.campaign_id)
-        raise Stale("That request has lapsed. They can ask again from the invitation.")
+        raise Stale("That request has expired. They can ask again from the invitation.")
     return done(request)

@@ -55,7 +55,9 @@ def reencoded(
     progress: Callable[[float], None] = lambda share: None,
 ) -> bytes:
     """The picture as upright WebP, in sRGB, that fits within `side` pixels."""
-    with pixels.opened(file, most_pixels or MAX_PIXELS, "That isn't a whole PNG, JPEG, WebP or GIF picture.") as image:
+    with pixels.opened(
+        file, most_pixels or MAX_PIXELS, "That isn't a PNG, JPEG, WebP or GIF picture, or it is damaged."
+    ) as image:
         image = pixels.shrunk(image, side / (min if square else max)(image.size), progress)
         if square:
             image = ImageOps.fit(image, (side, side), centering=(0.5, 0.3))
@@ -73,7 +75,7 @@ def content_of(picture: Picture) -> bytes:
 
 def store(campaign: Campaign, webp: bytes, page: Page | None = None, **columns: bool | str) -> Picture:
     if campaign.pictures.count() >= MAX_PICTURES:
-        raise Illegal(f"This campaign has its limit of {MAX_PICTURES} pictures.")
+        raise Illegal(f"This campaign has reached its limit of {MAX_PICTURES} pictures.")
     name = picture_files.write(webp)
     try:
         picture = campaign.pictures.create(page=page, file=name, **columns)

@@ -73,7 +73,7 @@ def internal_error(request: HttpRequest) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return explain(request, "Not for your eyes", str(exception) or "You don't have access to that.", 403)
+    return explain(request, "You don't have access", str(exception) or "You don't have access to that.", 403)
 
 
 def gone(request: HttpRequest, is_gm: bool) -> HttpResponse:

@@ -53,7 +53,7 @@ class RowsField(forms.Field):
     def clean(self, value: list[tuple[str, "FieldsForm"]]) -> list[Document]:
         field, rows = self.widget.field, [form for _, form in value]
         if len(rows) > (field.high or 0):
-            raise forms.ValidationError(f"There can be {field.high} rows.")
+            raise forms.ValidationError(f"There can be at most {field.high} rows.")
         if faulty := [str(number) for number, form in enumerate(rows, 1) if not form.is_valid()]:
             raise forms.ValidationError(f"Something is wrong in row {', '.join(faulty)}.")
         return _bare(field, [changed({}, form.values()) for form in rows])

@@ -97,7 +97,7 @@ class Editor:
         held = self.holder.abilities
         abilities = (*held, *put) if place is None else (*held[:place], *put, *held[place + 1 :])
         if len(abilities) > MOST_ABILITIES:
-            raise Illegal(f"{self.holder.name} can have {MOST_ABILITIES} abilities. Remove one first.")
+            raise Illegal(f"{self.holder.name} can have at most {MOST_ABILITIES} abilities. Remove one first.")
         return abilities
 
     def _save(self, abilities: tuple[Ability, ...]) -> HttpResponse:

@@ -124,7 +124,7 @@ class EffectForm(PartForm):
         fields["ends"] = choice("Lasts", _ENDINGS)
         fields["count"] = number("Rounds", 0, 525_600)
         self.add_roll_fields("Roll to end it", "Choose…", words, lasts.save)
-        fields["on_self"] = forms.BooleanField(label="This falls on the user instead", required=False)
+        fields["on_self"] = forms.BooleanField(label="This affects the user instead", required=False)
         self.initial.update(
             does=effect.does,
             amount=amount_in_words(effect).replace("−", "-") if effect.amount or effect.dice else "",

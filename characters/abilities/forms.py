@@ -63,8 +63,8 @@ class AbilityForm(PartForm):
         self.add_roll_fields("Roll to resist", "None", words, ability.save)
         fields["halves"] = forms.BooleanField(label="Whoever resists still takes half the damage", required=False)
         fields["uses"] = number("Uses", 0, 99, placeholder="No limit")
-        fields["renews"] = choice("So many times", _titles(RENEWALS))
-        fields["every"] = number("Once in so many rounds", 1, 99)
+        fields["renews"] = choice("Number of uses", _titles(RENEWALS))
+        fields["every"] = number("Once every how many rounds", 1, 99)
         fields["dice_show"] = choice("Only if the dice show", {"": "Anything", **_titles(SHOWINGS)})
         fields["only_while"] = choice("Only while the user is", {"": "—", **words.conditions}, ability.only_while)
         fields["unless"] = choice("Not while the user is", {"": "—", **words.conditions}, ability.unless)
@@ -110,7 +110,7 @@ class AbilityForm(PartForm):
         effects = tuple(one.read() for one in self.effects)
         self.ability = replace(self.ability, **own, save=self.roll(), effects=effects)
         if self.has_too_many:
-            self.add_error(None, f"An ability can have {MOST_EFFECTS} effects.")
+            self.add_error(None, f"An ability can have at most {MOST_EFFECTS} effects.")
         for flaw in flaws(self.ability, self.setting):
             form = self if flaw.effect is None else self.effects[flaw.effect]
             field = form.about_field if isinstance(form, EffectForm) and flaw.field == "about" else flaw.field

@@ -79,7 +79,7 @@ def _reach_of(entry: Entry) -> str:
         return "Whoever has this condition has these abilities."
     if isinstance(entry, HouseRule):
         return f"Who has them: {entry.holders.lower()}."
-    return "Sheets that have it follow. A fight in progress keeps the old ones."
+    return "Sheets that have it are updated too. A fight in progress keeps the old ones."
 
 
 def _can_be_used(rules: Rules, entry: Entry) -> bool:

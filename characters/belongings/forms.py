@@ -64,7 +64,7 @@ class AddThingForm(_Described):
 
     def clean(self) -> dict[str, Any] | None:
         if not self.errors and not (self.cleaned_data["name"] or self.cleaned_data["entry"]):
-            self.add_error("name", "Say what it is.")
+            self.add_error("name", "Give it a name.")
         return self.cleaned_data
 
     def thing(self) -> Thing:
@@ -94,7 +94,7 @@ class CountForm(forms.Form):
         super().__init__(data, auto_id="thing-%s")
         self._thing = thing
         self.fields["count"] = count_field(thing.count)
-        self.fields["count"].error_messages["max_value"] = f"That is more than the {thing.count:,} that there are."
+        self.fields["count"].error_messages["max_value"] = f"That is too many. The stack has only {thing.count:,}."
 
     def thing(self) -> Thing:
         return self._thing.counted(self.cleaned_data["count"] or 1)

@@ -15,7 +15,7 @@ def hand_on(by: Member, dead: Character, heir: Character | None) -> None:
     """Everything goes to one heir, or with none to the party's stash and purse."""
     campaign, gear = by.campaign, by.campaign.system.gear
     if not dead.is_dead:
-        raise Illegal(f"{dead.name} still has a use for it.")
+        raise Illegal(f"{dead.name} is alive, and still needs the gear.")
     coins, things, in_use = dead.profile.purse, gear.everything(dead.sheet), gear.in_use(dead.sheet)
     if not (coins or things):
         raise Stale(f"{dead.name} has nothing left to hand on.")

@@ -103,5 +103,5 @@ def add(member: Member, character: Character, thing: Thing) -> None:
 def relabel(member: Member, owner: Character | Holder, thing: Thing, relabelled: Thing) -> None:
     if isinstance(owner, Character):
         refuse_in_a_fight(member, owner)
-    _entitle(member, f"{owner.name}'s {thing.name} is edited")
+    _entitle(member, f"Changes to {owner.name}'s {thing.name}")
     relabel_stack(owner, thing, relabelled)

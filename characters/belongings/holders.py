@@ -49,7 +49,7 @@ def of_kind(campaign: Campaign, kind: str) -> list[Holder]:
 def create(campaign: Campaign, kind: str, name: str, key: str = "", details: Document | None = None) -> Holder:
     """An empty holder."""
     if campaign.holders.count() >= MAX_HOLDERS:
-        raise Illegal(f"This campaign has its limit of {MAX_HOLDERS:,} shops, containers and piles of loot.")
+        raise Illegal(f"This campaign has reached its limit of {MAX_HOLDERS:,} shops, containers and piles of loot.")
     key, document = key or f"h{secrets.token_hex(5)}", empty_document(kind, name, details)
     holder = Holder.objects.create(campaign=campaign, key=key, kind=kind, document=document)
     campaign.act.changed(HOLDER, key, None, document)

@@ -168,7 +168,7 @@ def open_to_players(pile: Holder) -> None:
         raise Stale("The players can see it already.")
     if is_empty(pile):
         raise Illegal("There is nothing in it yet.")
-    _announce(pile.campaign, f"The loot of “{pile}” is there for the taking")
+    _announce(pile.campaign, f"The loot of “{pile}” is open to the players")
     holders.write(pile, {"details.is_open": True})
 
 

@@ -23,7 +23,7 @@ def things_field(label: str) -> forms.CharField:
         label=label,
         max_length=MAX_LISTED,
         required=False,
-        help_text="One to a line, as in “3 torches”. A name from the catalogue brings its figures.",
+        help_text="One to a line, as in “3 torches”. Anything named in the catalogue gets its stats from there.",
         widget=forms.Textarea({"rows": 3}),
     )
 

@@ -77,7 +77,7 @@ def move(
     if accounts[0] == accounts[1]:
         raise Illegal("It must go from one place to another.")
     if coins < 0:
-        raise Illegal("The amount can't be less than nothing.")
+        raise Illegal("The amount can't be negative.")
     giver, taker = find_owner(campaign, source), find_owner(campaign, destination)
     for one, other in (giver, taker), (taker, giver):
         if isinstance(one, Character) and one.stage and (other or coins):
@@ -98,7 +98,7 @@ def move(
 def check_purse(owner: Character | Holder, before: int, after: int) -> None:
     currency = owner.campaign.currency
     if after < 0:
-        raise Illegal(f"{owner.name}'s purse holds {before:,} {currency}, which is {-after:,} too little.")
+        raise Illegal(f"{owner.name}'s purse holds {before:,} {currency}, which is {-after:,} short.")
     if after > MAX_PURSE:
         raise Illegal(f"{owner.name}'s purse can't hold more than {MAX_PURSE:,} {currency}.")
 

@@ -31,13 +31,15 @@ KINDS = {
     "person": Kind("Person", "Someone to talk to.", lambda id, at: Person(id=id, at=at, name="A stranger")),
     "trap": Kind(
         "Trap",
-        "It halts whoever steps on it, and runs its own check and harm.",
+        "It stops whoever steps on it, then rolls its own check and damage.",
         lambda id, at: Trap(id=id, at=at, name="A trap", runs_itself=True, harm="1d6"),
     ),
-    "trigger": Kind("Trigger", "It halts whoever steps on it, and asks you.", lambda id, at: Trap(id=id, at=at)),
+    "trigger": Kind(
+        "Trigger", "It stops whoever steps on it, and asks you what happens.", lambda id, at: Trap(id=id, at=at)
+    ),
     "pin": Kind("Pin", "A note or a journal page that only you see.", lambda id, at: Pin(id=id, at=at)),
     "exit": Kind("Exit", "Stairs or a way to another place.", lambda id, at: Exit(id=id, at=at, name="Stairs")),
-    "light": Kind("Light", "It counts once the place is dark.", lambda id, at: Light(centre(at), 4)),
+    "light": Kind("Light", "It only matters when the place is dark.", lambda id, at: Light(centre(at), 4)),
 }
 
 

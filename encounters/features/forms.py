@@ -182,7 +182,10 @@ class PropForm(_PicturedForm):
     placed: Prop
 
     things = words_field(
-        "Things in it", 3, "One to a line, as in “3 torches”. A name from the catalogue brings its figures.", 10_000
+        "Things in it",
+        3,
+        "One to a line, as in “3 torches”. Anything named in the catalogue gets its stats from there.",
+        10_000,
     )
     coins = forms.IntegerField(min_value=0, max_value=MAX_PURSE, required=False)
     is_hidden = forms.BooleanField(label="Hidden until it is found", required=False)

@@ -49,5 +49,5 @@ def _check_feature(system: AnySystem, map: BattleMap, feature: Feature) -> None:
         notation.read(feature.harm)
     elif isinstance(feature, Prop):
         if feature.coins > MAX_PURSE or len(feature.things) > MAX_STACKS:
-            raise Malformed(f"A container can hold {MAX_PURSE:,} in coin, and {MAX_STACKS} different things.")
+            raise Malformed(f"A container can hold at most {MAX_PURSE:,} in coin, and {MAX_STACKS} different things.")
         check_stored(system, plain(feature.things))

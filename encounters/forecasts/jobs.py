@@ -84,7 +84,7 @@ class Job:
         """Before each turn of a worker: post the findings, or stop if the job is too old or unwanted."""
         now = time.monotonic()
         if now - self.began > LONGEST:
-            self.trouble = f"It was stopped after {LONGEST} seconds, with the figures that it had."
+            self.trouble = f"It was stopped after {LONGEST} seconds, so these are the results so far."
         self.is_dropped |= now - self.polled > ABANDONED and not self.shared_progress.is_read()
         if self.is_dropped or self.trouble:
             raise Stopped

@@ -35,7 +35,7 @@ def find_encounter(member: Member, id: int) -> Encounter:
 
 def create(member: Member, name: str, plan: Plan, key: str = "") -> Encounter:
     if member.campaign.encounters.count() >= MAX_ENCOUNTERS:
-        raise Illegal(f"This campaign has its limit of {MAX_ENCOUNTERS} encounters. Delete some first.")
+        raise Illegal(f"This campaign has reached its limit of {MAX_ENCOUNTERS} encounters. Delete some first.")
     return member.campaign.encounters.create(name=name[:80], key=key or new_key(), stored_plan=plain(plan))
 
 

@@ -138,6 +138,6 @@ def remind(campaign_id: int) -> None:
                 names.append(as_text(member.name))
     sentences = [f"Your move, {', '.join(due[MOVE])}."] if due[MOVE] else []
     if due[REQUEST]:
-        sentences.append("A request waits for the GM.")
+        sentences.append("A request is waiting for the GM.")
     if sentences:
         _deliver(campaign_id, _message(campaign, " ".join(sentences), reverse("inbox", args=[campaign_id])))

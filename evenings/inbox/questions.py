@@ -38,7 +38,7 @@ def _checked(text: str, what: str) -> str:
     if not (text := text.replace("\r\n", "\n").replace("\0", "").strip()):
         raise Malformed(f"Write the {what} first.")
     if len(text) > MAX_LENGTH:
-        raise Malformed(f"That {what} has {len(text):,} characters, and the most is {MAX_LENGTH:,}.")
+        raise Malformed(f"That {what} has {len(text):,} characters, and the limit is {MAX_LENGTH:,}.")
     return text
 
 

@@ -44,7 +44,7 @@ def put_away(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     """Its asker withdraws a question, or has read its answer."""
     question = _question(member, key)
     if question.asker_id != member.pk:
-        raise Stale("Only whoever asked can put a question away.")
+        raise Stale("Only the person who asked a question can dismiss it.")
     if "withdraw" in request.POST:
         questions.withdraw(question)
     else:

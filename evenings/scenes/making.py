@@ -17,7 +17,7 @@ _PICTURE = re.compile(r"!\[[^\[\]\n]{0,300}\]\(/campaigns/[0-9]+/pictures/([\w-]
 def make_scene(campaign: Campaign, title: str, words: str = "", people: Iterable[str] = (), notes: str = "") -> Scene:
     """`people` are names, and are all present. `evenings.scenes.playing.show_scene` puts it on the stage."""
     if campaign.scenes.count() >= MAX_SCENES:
-        raise Illegal(f"This campaign has its limit of {MAX_SCENES} scenes. Delete some first.")
+        raise Illegal(f"This campaign has reached its limit of {MAX_SCENES} scenes. Delete some first.")
     scene = campaign.scenes.create(title=title[:100], words=words[:MAX_LENGTH], notes=notes[:MAX_LENGTH])
     ScenePerson.objects.bulk_create(ScenePerson(scene=scene, name=name[:60]) for name in list(people)[:MAX_PEOPLE])
     return scene

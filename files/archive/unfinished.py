@@ -30,7 +30,7 @@ def unwatched_transaction() -> Iterator[None]:
 
 def touch(campaign_id: int) -> None:
     if not UnfinishedImport.objects.filter(campaign=campaign_id).update(touched=timezone.now()):
-        raise Stale("The import stood still for too long, and was called off. Please try again.")
+        raise Stale("The import stalled, and was cancelled. Please try again.")
 
 
 def remove(campaign_id: int) -> None:

@@ -63,7 +63,7 @@ class Archive:
         if len(parts) > MAX_FILES:
             raise Malformed(f"That archive holds more than {MAX_FILES} files.")
         if any(part.flag_bits & 1 or part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
-            raise Malformed("That archive is encrypted, or packed in some other way than we pack them.")
+            raise Malformed("That archive is encrypted, or wasn't packed by Steel Age.")
         for what, start, most in (
             ("That archive", "", MAX_UNPACKED),
             ("Its tables", f"{self._folder}tables/", MAX_TABLES),
@@ -103,7 +103,7 @@ class Archive:
                     convert(row) if convert else {name: row[name] for name in row if name not in ("id", *table.dropped)}
                 )
             if not (isinstance(id, int) and last < id <= number_limits.MAX_ID) or row.keys() - columns.keys():
-                raise damaged(f"{table.path} has a row that isn't one of ours.")
+                raise damaged(f"{table.path} has a row that Steel Age didn't write.")
             batch[last := id] = {name: _value(columns[name], value) for name, value in row.items()}
             if len(batch) >= BATCH_ROWS or self.bytes_read - began >= BATCH_BYTES:
                 yield batch

@@ -29,7 +29,7 @@ def ledger(member: Member) -> Iterator[Cells]:
     names = RecordNames(campaign, load_records(campaign), gm=False)
     yield ["Day", "By", "Reason", "From", "To", "Coins", "Item", "Quantity", "Party's purse", "Reversed"]
     for entry, balance in with_balances(campaign, list(readable(member))):
-        ends = [names[account] or "Someone gone" for account in (entry.source, entry.destination)]
+        ends = [names[account] or "Someone who has left" for account in (entry.source, entry.destination)]
         amounts = entry.coins, entry.item, entry.quantity, balance
         yield [entry.day, entry.person, entry.reason, *ends, *amounts, "yes" if entry.is_taken_back else ""]
 

@@ -66,7 +66,7 @@ def plan_of(held: PlaceFile) -> Plan:
     alike = Counter(map(kind_of, others))
     entrants = tuple(one if one.kind or alike[kind_of(one)] > 1 else replace(one, kind=one.name) for one in others)
     if len(entrants) > MAX_ENTRANTS:
-        raise Malformed(f"An encounter can have {MAX_ENTRANTS} foes and allies.")
+        raise Malformed(f"An encounter can have at most {MAX_ENTRANTS} foes and allies.")
     places = {one.id: Placement(one.at, one.facing) for one in held.entrants if one.id in layout.party} | layout.places
     backdrop = layout.backdrop if held.picture else None
     carried = {name: getattr(layout, name) for name in exports.AS_IN_THE_PLAN}

@@ -37,7 +37,7 @@ def check_computed(cell: str) -> None:
     if cell == UNCALCULATED:
         raise Malformed("Its formula was saved without a result. Open the file in a spreadsheet program, and save it.")
     if is_error(cell):
-        raise Malformed(f"{quoted(cell)} is a spreadsheet's error. Mend the formula, or type the value.")
+        raise Malformed(f"{quoted(cell)} is a spreadsheet's error. Fix the formula, or type the value.")
 
 
 def unescape_formula(cell: str) -> str:
@@ -77,9 +77,9 @@ def _number(cell: str, field: Field) -> CellValue:
     if (read := whole_number(cell, field.high)) is None:
         raise Malformed(f"{quoted(cell)} isn't a number.")
     if field.low is not None and read.value < field.low:
-        raise Malformed(f"{quoted(cell)} is too low: the least is {field.low}.")
+        raise Malformed(f"{quoted(cell)} is too low: the minimum is {field.low}.")
     if field.high is not None and read.value > field.high:
-        raise Malformed(f"{quoted(cell)} is too high: the most is {field.high}.")
+        raise Malformed(f"{quoted(cell)} is too high: the maximum is {field.high}.")
     return read
 
 
@@ -111,7 +111,7 @@ def _text(cell: str, field: Field) -> CellValue:
         return CellValue(text)
     if field.kind == "long":
         return CellValue(f"{text[: field.high - 1]}…", f"It is shortened to {field.high} characters.")
-    raise Malformed(f"{quoted(cell)} has {len(text)} characters, and the most is {field.high}.")
+    raise Malformed(f"{quoted(cell)} has {len(text)} characters, and the limit is {field.high}.")
 
 
 def items_in(cell: str) -> list[str]:

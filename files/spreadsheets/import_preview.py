@@ -101,14 +101,14 @@ class _WorksheetReader:
             return
         name = row.cell(self.name)
         if any(self.kinds.get(folded(row.cell(at))) not in (None, self.mapping.kind) for at in self.sorters):
-            self._remark(row, "Other kinds of entry are passed over. Import each kind in its turn.")
+            self._remark(row, "Other kinds of entry are skipped. Import one kind at a time.")
         elif any(row.cells[len(self.mapping.header.cells) :]):
             why = "The row has more cells than the header. Put quotation marks round a cell with a comma in it."
             self._refuse(row, len(self.mapping.header.cells), why)
         elif folded(name) in _TOTALS and not self.ids.existing(name) and not self._details_cell(row):
-            self._remark(row, f"{quoted(name)} is taken for a row of totals, and passed over.")
+            self._remark(row, f"{quoted(name)} is taken for a row of totals, and skipped.")
         elif self.mapping.kind is Foe and sum(map(bool, row.cells)) == 1:
-            self._remark(row, "A row with one cell is taken for a subheading, and passed over.")
+            self._remark(row, "A row with one cell is taken for a subheading, and skipped.")
         elif is_blank(name) and not (name and self._details_cell(row)):
             self._refuse(row, self.name, "It needs a name.")
         else:

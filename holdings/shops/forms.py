@@ -52,7 +52,7 @@ class StockForm(forms.Form):
     def clean(self) -> dict[str, Any] | None:
         sent = self.cleaned_data
         if not (self.errors or sent["entry"] or sent["kind"] or sent["name"]):
-            self.add_error("name", "Say what it is.")
+            self.add_error("name", "Give it a name.")
         return sent
 
     def _named(self, name: str) -> Carriable | None:

@@ -29,7 +29,7 @@ def in_a_sentence(thing: Thing) -> str:
 def check_can_pay(payer: Owner, coins: int) -> None:
     if (purse := coins_of(payer)) < coins:
         currency = payer.campaign.currency
-        raise Illegal(f"{payer.name}'s purse holds {purse:,} {currency}, which is {coins - purse:,} too little.")
+        raise Illegal(f"{payer.name}'s purse holds {purse:,} {currency}, which is {coins - purse:,} short.")
 
 
 def check_can_take(taker: Owner, coins: int = 0, thing: Thing | None = None) -> None:

@@ -31,7 +31,7 @@ def act(request: HttpRequest, member: Member, key: str, action: str) -> HttpResp
         (one for one in CardBuilder(member, all_records, names, {}).of(record).actions if one.key == action), None
     )
     if offered is None or not (offered.has_form or request.method == "POST"):
-        raise Stale("That isn't yours to do, or can't be done any more.")
+        raise Stale("You aren't allowed to do that, or it can't be done any more.")
     if isinstance(record, Component) and offered.has_form:
         return (
             _damage(request, member, record)
@@ -103,7 +103,7 @@ def _repair(
 ) -> HttpResponse:
     form = RepairForm(member, all_records, names.living, action == "reinforce", sent(request))
     if not form.workers:
-        raise Illegal("The work takes a living character of yours.")
+        raise Illegal("Choose a living character of yours to do the work.")
     if not form.is_valid():
         advice = "A success adds the material's die." if action == "reinforce" else "A success removes one mark."
         button = f"{member.campaign.system.roll_name.capitalize()} for it"

@@ -27,7 +27,7 @@ def confirm_outcome(request: HttpRequest, member: Member, id: int) -> HttpRespon
             form,
             found.encounter.name,
             "Confirm",
-            "The garrison's dead are counted, and the fight's marks on walls are made. The rest is yours to say.",
+            "The garrison's dead are counted, and the fight's marks on walls are made. The rest is up to you.",
         )
     defence.apply_outcome(member, found, **form.outcome())
     return done(request, reverse("treasury", args=[member.campaign_id]))

@@ -78,7 +78,7 @@ def edit(request: HttpRequest, member: Member, key: str) -> HttpResponse:
         return _form(request, member, form)
     record, cause = form.record, form.cleaned_data.get("cause") or member.name
     if isinstance(old, Request):
-        raise Illegal("A request is approved or declined as it stands.")
+        raise Illegal("A request can't be edited. Approve it or decline it.")
     records.store(campaign, record)
     stocking.follow_record(campaign, old, record)
     if getattr(record, "status", "") == getattr(old, "status", ""):
@@ -89,7 +89,7 @@ def edit(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     elif record != old:
         # A threat's pace and stages stay the GM's even once players know of it.
         records.add_to_chronicle(
-            campaign, record, f"{record.name}: {form.summary() or 'rewritten'}.", cause, isinstance(old, Threat)
+            campaign, record, f"{record.name}: {form.summary() or 'edited'}.", cause, isinstance(old, Threat)
         )
     return done(request)
 
@@ -99,7 +99,7 @@ def delete(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     all_records = records.load_records(member.campaign)
     record = records.find(all_records, Record, key)
     if isinstance(record, _ONE_OF_A_KIND):
-        raise Illegal("The party keeps its Stronghold.")
+        raise Illegal("The Stronghold can't be deleted.")
     if inside := [other.name for other in all_records.values() if getattr(other, "at", "") == key]:
         raise Illegal(f"Move or delete what is in it first: {', '.join(inside)}.")
     records.add_to_chronicle(

@@ -110,13 +110,15 @@ def _outline(
     opened: frozenset[str],
 ) -> Outline:
     if not heroes:
-        raise Illegal("Nobody in the party takes part.")
+        raise Illegal("Nobody in the party is taking part.")
     reached = grid_of(setup.map, frozenset(grid_of(setup.map).doors)).distances[heroes[0].at]
     met = [group for group in groups if group.at in reached]
     if not met:
         raise Illegal("Walls separate the party from every foe." if groups else "There are no foes to fight.")
     if len(met) > MAX_GROUPS:
-        raise Illegal(f"A delve can have {MAX_GROUPS} groups of foes, and this has {len(met)}. Put some together.")
+        raise Illegal(
+            f"A delve can have at most {MAX_GROUPS} groups of foes, and this has {len(met)}. Put some together."
+        )
     others = [*allies, *[foe for group in met for foe in group.foes if foe.wave != ON_CALL]]
     setup = replace(setup, entrants=(*heroes, *[replace(one, wave=one.wave or WAITING) for one in others]))
     ids = tuple(tuple(foe.id for foe in group.foes) for group in met)

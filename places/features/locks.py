@@ -43,7 +43,7 @@ def work_lock(visit: Visit, member: Member, piece: str, id: str, do: str) -> Non
     if not doorways.is_known(visit, member, id) or (settings := door_settings(visit, id)).is_secret:
         raise Stale("There is no such door.")
     if not settings.fastening:
-        raise Stale("It is no longer fastened.")
+        raise Stale("It is no longer locked or barred.")
     if not walking.approach(visit, member, piece, doorways.squares_beside(visit, id)):
         return
     character = visit.characters[piece]

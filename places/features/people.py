@@ -35,7 +35,7 @@ def ask_to_talk(visit: Visit, member: Member, piece: str, person: Person) -> Non
 
 
 def end_talk(visit: Visit, person: Person) -> None:
-    visit.campaign.act.entitle(f"The talk with “{person.title}” is over", secret=True)
+    visit.campaign.act.entitle(f"The conversation with “{person.title}” is over", secret=True)
     visit.campaign.act.keep_out_of_lists()
     change_feature(visit, person.id, waiting=())
 

@@ -68,7 +68,7 @@ def answer_trigger(visit: Visit, gm: Member, piece: str, trap: Trap, goes_off: b
     if goes_off:
         _spring(visit, gm, piece, trap)
     else:
-        visit.campaign.act.entitle(f"{visit.characters[piece].name} is let past {trap.in_a_sentence}", secret=True)
+        visit.campaign.act.entitle(f"{visit.characters[piece].name} gets safely past {trap.in_a_sentence}", secret=True)
         change_feature(visit, trap.id, waiting=tuple(other for other in waiting if other != piece))
 
 

@@ -62,7 +62,7 @@ def ask_to_talk(visit: Visit, member: Member, piece: str, one: Entrant) -> None:
 
 
 def end_talk(visit: Visit, one: Entrant) -> None:
-    visit.campaign.act.entitle(f"The talk with {one.name} is over", secret=True)
+    visit.campaign.act.entitle(f"The conversation with {one.name} is over", secret=True)
     visit.campaign.act.keep_out_of_lists()
     change_resident(visit, one.id, waiting=())
 

@@ -42,7 +42,7 @@ def use_feature(request: HttpRequest, member: Member) -> HttpResponse:
         case Person() as person, "talk":
             people.ask_to_talk(visit, member, piece, person)
         case _:
-            raise Malformed("That can't be done with it.")
+            raise Malformed("You can't do that with this one.")
     return done(request)
 
 
@@ -65,7 +65,7 @@ def rule_on_feature(request: HttpRequest, member: Member) -> HttpResponse:
         case Person() as person, "end-talk":
             people.end_talk(visit, person)
         case _:
-            raise Malformed("That can't be done with it.")
+            raise Malformed("You can't do that with this one.")
     return done(request)
 
 

@@ -39,7 +39,7 @@ def wave_off(request: HttpRequest, member: Member) -> HttpResponse:
 def after_fight(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     resolver = look_at_fight(member.campaign, id)
     if resolver.fight.is_open:
-        raise Stale("That fight is going on.")
+        raise Stale("That fight is still going on.")
     pile = loot.pile_for(member, resolver.fight)
     context = {
         "fight": resolver.fight,

@@ -11,7 +11,7 @@ from rules.engine.errors import Malformed
 
 _DEALINGS = {"talk": prisoners.ask_to_talk, "take": prisoners.take_things, "let-go": prisoners.let_go}
 _RULINGS = {"end-talk": prisoners.end_talk, "arm": prisoners.take_up_arms}
-_UNKNOWN = "That isn't something that can be done with a prisoner."
+_UNKNOWN = "You can't do that with a prisoner."
 
 
 @for_players(WRITE)

@@ -68,7 +68,7 @@ def offer(form: CheckForm) -> None:
     if not form.check.reason:
         raise Illegal("Say why, so that the GM knows what you are trying.")
     if len(offers_of(form.member)) + len(form.check.whom) > MAX_OFFERS:
-        raise Illegal(f"You can have {MAX_OFFERS} offers waiting. Withdraw one first.")
+        raise Illegal(f"You can have at most {MAX_OFFERS} offers waiting. Withdraw one first.")
     for who in form.check.whom:
         check = replace(form.check, whom=(who,))
         _begin(form, check, OfferedCheck(check))

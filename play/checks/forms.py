@@ -63,7 +63,7 @@ class CheckForm(forms.Form):
         widget=forms.TextInput({"placeholder": "To slip past the guard"}),
     )
     whom = forms.MultipleChoiceField(
-        label="Who", widget=forms.CheckboxSelectMultiple, error_messages={"required": "Tick who is to roll."}
+        label="Who", widget=forms.CheckboxSelectMultiple, error_messages={"required": "Tick everyone who should roll."}
     )
 
     def __init__(self, member: Member, fight: FightResolver | None, data: Any, start: QueryDict) -> None:
@@ -116,7 +116,7 @@ class CheckForm(forms.Form):
         foes = self._bestiary(start)
         fields["rival"] = forms.ChoiceField(label="Against", choices=self._rivals(foes), required=False)
         if self.bystanders:
-            figures: list[tuple[str, Any]] = [("", "A bare rating"), (self.bestiary_title, foes)]
+            figures: list[tuple[str, Any]] = [("", "Just a rating"), (self.bestiary_title, foes)]
             fields["figures"] = forms.ChoiceField(label="Their figures", choices=figures, required=False)
         fields["difficulty"] = difficulty_field(system)
         fields["rival_skill"] = forms.ChoiceField(
@@ -125,7 +125,7 @@ class CheckForm(forms.Form):
         fields["rating"] = forms.ChoiceField(choices=list(checks.ratings.items()), initial=str(checks.usual_rating))
         if is_gm:
             fields["everyone"] = forms.BooleanField(label="The whole party", required=False)
-            fields["group"] = forms.BooleanField(label="For the group: one verdict", required=False)
+            fields["group"] = forms.BooleanField(label="For the group: one result for all", required=False)
             fields["secret"] = forms.BooleanField(label="In secret: only you learn of it", required=False)
 
     def _label(self, one: Person) -> str:
@@ -149,7 +149,7 @@ class CheckForm(forms.Form):
         groups = [group for group in (("Here", here), ("The party", party)) if group[1]]
         if self.member.is_gm:
             groups.append((self.bestiary_title, foes))
-        return [("", "A difficulty"), (rivals.RATING, "A rival’s bare rating"), *groups]
+        return [("", "A difficulty"), (rivals.RATING, "A rival with just a rating"), *groups]
 
     def clean_reason(self) -> str:
         return " ".join(self.cleaned_data["reason"].split())
@@ -159,7 +159,7 @@ class CheckForm(forms.Form):
         if self.errors:
             return data
         if len(data["whom"]) > MAX_ASKED:
-            raise forms.ValidationError(f"A check can be asked of {MAX_ASKED} at once.")
+            raise forms.ValidationError(f"You can ask at most {MAX_ASKED} characters for a check at once.")
         if data.get("group") and len(set(data["whom"])) < 2:
             raise forms.ValidationError("Tick at least two for a group.")
         if not self.options.is_valid():

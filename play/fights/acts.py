@@ -54,7 +54,7 @@ def refuse_after_aftermath(fight: Fight) -> None:
         named = ", ".join(f"“{act}”" for act in later[:3])
         if fight.is_in_place:
             raise Illegal(f"{named} came after its end. Undo can take that back, and Fight! starts a new fight.")
-        raise Illegal(f"{named} came of its end. Take that back first, on the party's page.")
+        raise Illegal(f"{named} followed from its end. Take that back first, on the party's page.")
 
 
 def record_end_or_reopening(fight: Fight, board: Battlefield[Any]) -> None:

@@ -18,7 +18,7 @@ from rules.engine.errors import Illegal
 def _arrive(resolver: FightResolver, entrant: Entrant, overruling: bool) -> None:
     """Add an entrant to the fight, beside its own side."""
     if len(resolver.live.board.pieces) >= MAX_COMBATANTS:
-        raise Illegal(f"A fight can have {MAX_COMBATANTS} combatants.")
+        raise Illegal(f"A fight can have at most {MAX_COMBATANTS} combatants.")
     resolver.interject(Arrive(entrant), overruling)
 
 

@@ -36,7 +36,7 @@ def _make(gm: Member, fight: Fight, piece: str, values: Values) -> None:
         changes[path] = value = moved_to(CHARACTER, character.document, path, before, after)
         if is_stack(CHARACTER, path) and amount_in(value) <= 0:
             if amount_in(value) < 0:
-                raise Illegal(f"{character.name} has since parted with {value['name']}. Take that back first.")
+                raise Illegal(f"{character.name} no longer has {value['name']}. Take that back first.")
             changes[path] = None
     with fight.campaign.act.adding_to(acts.opening_act(fight)):
         editing.apply(character, changes, gm)

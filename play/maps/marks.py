@@ -64,7 +64,7 @@ def add(surface: Surface, member: Member, points: Sequence[Point], is_ping: bool
     if is_ping:
         own.delete()
     elif own.count() >= MOST_STROKES:
-        raise Illegal(f"You have drawn {MOST_STROKES} strokes on this map, which is the most. Erase some first.")
+        raise Illegal(f"You have drawn {MOST_STROKES} strokes on this map, which is the limit. Erase some first.")
     MapMark.objects.create(
         campaign_id=campaign.pk,
         member_id=member.pk,

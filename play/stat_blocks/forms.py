@@ -85,7 +85,7 @@ class ConditionForm(forms.Form):
             if name not in self.errors and asked[name] in (None, ""):
                 self.add_error(name, "This is needed for that duration.")
         if not self.errors and asked["ends"] == "minutes" and asked["time"] * asked["unit"] > MOST_MINUTES:
-            self.add_error("time", "It can last 365 days. For longer, choose “Until you end it”.")
+            self.add_error("time", "It can last up to 365 days. For longer, choose “Until you end it”.")
         return asked
 
     @property

@@ -68,7 +68,9 @@ def paint_fog(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     if resolver.fight.is_mapless:
         raise Illegal("This fight has no map.")
     before = resolver.live.map
-    resolver.remark("Fog is lifted." if asked["fog"].startswith("lift") else "Fog is painted.", secret=True)
+    resolver.remark(
+        "The GM lifts some fog." if asked["fog"].startswith("lift") else "The GM adds some fog.", secret=True
+    )
     resolver.live.lay(fog.stroke(before, asked["fog"], *form.ends).fog)
     if resolver.live.map != before:
         resolver.commit(member)

@@ -29,7 +29,7 @@ class MarkForm(forms.Form):
         except ValueError:
             raise forms.ValidationError("Each must be two numbers with a comma between.") from None
         if len(points) > MOST_POINTS:
-            raise forms.ValidationError(f"A stroke can have {MOST_POINTS} at most.")
+            raise forms.ValidationError(f"A stroke can have at most {MOST_POINTS} points.")
         if len(points) < {"point": 1, "pen": 2}.get(self.cleaned_data.get("tool", ""), 0):
             raise forms.ValidationError("There are too few.")
         if not all(NEAREST <= figure <= FURTHEST for point in points for figure in point):

@@ -40,7 +40,7 @@ class UseStep(AboutOne[F, C], frozen=True):
 
     @classmethod
     def why_useless(cls, entry: Any, fighter: C) -> str:
-        return f"{fighter.name} would be no better for {entry.name}, so it would be wasted."
+        return f"{entry.name} wouldn't help {fighter.name}, so it would be wasted."
 
     @classmethod
     def can_reach(cls, board: F, me: C, other: C) -> bool:
@@ -70,7 +70,7 @@ class UseStep(AboutOne[F, C], frozen=True):
         # One line for all that nobody needs, so that a full pack doesn't crowd a phone's screen.
         if idle:
             label = f"Use {idle[0]}" + (f" or {len(idle) - 1} more" if idle[1:] else "")
-            yield Option(label, sets | {"thing": ""}, objection="Nobody in reach would be the better for it.")
+            yield Option(label, sets | {"thing": ""}, objection="It wouldn't help anyone in reach.")
 
     @classmethod
     def within_reach(cls, board: F, me: C) -> list[C]:
@@ -107,7 +107,7 @@ class UseStep(AboutOne[F, C], frozen=True):
             return me if self.need(entry, me) else max(near, key=lambda one: self.need(entry, one))
         if target := next((one for one in near if one.id == self.on), None):
             return target
-        raise Illegal("That takes a living friend within reach.")
+        raise Illegal("Choose a living ally within reach.")
 
     def _held(self, me: C) -> tuple[str, Any]:
         if not me.is_up:

@@ -19,7 +19,7 @@ def draw_objection(gear: SystemGear[Any], me: Combatant, key: str, slot_id: str)
     if not (thing := me.sheet.things.get(key)):
         return "That is no longer carried."
     if slot_id not in [slot.id for slot in slots_for(gear, me, thing)]:
-        return f"{thing.name} can't be taken in hand now."
+        return f"{thing.name} can't be readied now."
     return None
 
 

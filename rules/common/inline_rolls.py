@@ -22,7 +22,7 @@ def is_roll(text: str) -> bool:
 def formulas_in(text: str) -> list[tuple[re.Match[str], Formula]]:
     found = [match for match in _INLINE.finditer(text) if is_roll(match[1])]
     if len(found) > MAX_ROLLS:
-        raise Malformed(f"There can be {MAX_ROLLS} rolls in double brackets, and that has {len(found)}.")
+        raise Malformed(f"There can be at most {MAX_ROLLS} rolls in double brackets, and that has {len(found)}.")
     return [(match, notation.read(match[1])) for match in found]
 
 

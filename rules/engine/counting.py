@@ -23,7 +23,7 @@ class Budget:
     def spend(self, steps: int) -> None:
         self.steps -= steps
         if self.steps < 0:
-            raise Malformed("Those are too many dice to work out their chances. Use fewer, or smaller ones.")
+            raise Malformed("There are too many dice to work out the odds. Use fewer, or smaller ones.")
 
 
 def convolve(

@@ -40,7 +40,7 @@ class Blank(Struct, frozen=True):
             return {self.key: text}
         if self.kind == "text":
             if len(text.strip()) > self.high:
-                raise Malformed(f"“{self.label}” can be {self.high} characters long.")
+                raise Malformed(f"“{self.label}” can be up to {self.high} characters long.")
             return {self.key: " ".join(text.replace("\0", "").split())}
         text = text.strip().replace("−", "-")
         if not (re.fullmatch("[-+]?[0-9]{1,9}", text) and self.low <= int(text) <= self.high):

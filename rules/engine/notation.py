@@ -58,7 +58,7 @@ def read_labelled(text: str) -> Labelled:
     if not (count := sum(term.pool.count for term in terms)):
         raise Malformed(f"“{text[:40]}” can't be read as dice: it has only numbers. {_EXAMPLES}")
     if count > MAX_DICE:
-        raise Malformed(f"A roll can have {MAX_DICE} dice, and that has {count}.")
+        raise Malformed(f"A roll can have at most {MAX_DICE} dice, and that has {count}.")
     words = reader.label()
     if not words.startswith("#") and (found := _ADVANTAGE.search(words)):
         terms = _rolled_twice(terms, keeps_lower=any(found.groups()))
@@ -82,7 +82,7 @@ class _Reader:
             self.place = found.end()
             self.length += 0 if token is _NOTE else len(found[0])
             if self.length > MAX_LENGTH:
-                raise Malformed(f"A formula can be {MAX_LENGTH} characters long.")
+                raise Malformed(f"A formula can be up to {MAX_LENGTH} characters long.")
         return found
 
     def sum(self) -> list[Term]:
@@ -115,7 +115,7 @@ class _Reader:
         if self._take(_OPEN):
             terms = self.sum()
             if not self._take(_CLOSE):
-                raise Malformed("A bracket is opened and not closed. Words go after the whole formula.")
+                raise Malformed("A closing bracket is missing. Words go after the whole formula.")
             return terms
         if dice := self._take(_DICE):
             return self._dice(int(dice["count"] or 1), dice["sides"].lower())

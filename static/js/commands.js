@@ -48,7 +48,7 @@ function reasonFor({ status, headers }, text) {
   if (AWAY.includes(status)) return UNREACHABLE;
   if (status === 404) return "That is no longer there.";
   const explanation = status < 500 && new DOMParser().parseFromString(text, "text/html").querySelector("main p");
-  return explanation ? explanation.textContent : "The server hit a fault, and nothing was changed.";
+  return explanation ? explanation.textContent : "The server hit an error, and nothing was changed.";
 }
 
 document.addEventListener("htmx:after:request", (event) => {

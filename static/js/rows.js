@@ -21,7 +21,7 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-remove-row]")) {
     target.closest(".one-row").remove();
     list.querySelector("[data-add-row]").focus();
-  } else if (numbers.length >= list.dataset.most) notice(`There can be ${list.dataset.most} rows.`, "error");
+  } else if (numbers.length >= list.dataset.most) notice(`There can be at most ${list.dataset.most} rows.`, "error");
   else addRow(list, Math.max(-1, ...numbers) + 1).querySelector(".row-fields :is(input, select)").focus();
   list.firstElementChild.dispatchEvent(new Event("input", { bubbles: true }));
 });

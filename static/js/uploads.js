@@ -43,7 +43,7 @@ function answered(form, request) {
   } else if (isPlain) notice(request.responseText);
   else if (request.status === 413) notice("A proxy in front of the server refused a file of that size. Ask whoever runs it to raise the limit.");
   else if ([502, 504].includes(request.status)) notice("No answer came from the server. It may still be importing: look before you try again.");
-  else notice(request.status ? "The server hit a fault, and nothing was changed." : "The upload was cut off. Your file is still chosen: try again.");
+  else notice(request.status ? "The server hit an error, and nothing was changed." : "The upload was cut off. Your file is still chosen: try again.");
 }
 
 function tooLarge(form) {

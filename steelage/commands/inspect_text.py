@@ -18,7 +18,7 @@ def table(file: bytes) -> dict[str, Any]:
 
 def page(file: bytes) -> dict[str, Any]:
     if len(text := decode(file).replace("\r\n", "\n")) > markdown.MAX_LENGTH:
-        raise Malformed(f"A page can be {markdown.MAX_LENGTH:,} characters long, and that is {len(text):,}.")
+        raise Malformed(f"A page can be up to {markdown.MAX_LENGTH:,} characters long, and that is {len(text):,}.")
     return {"html": markdown.page_for_players(text)}
 
 

@@ -159,7 +159,7 @@ def test_nobody_signs_out_a_device_that_is_not_theirs_to(gm, player, friend, oth
     player.set_password("Pip")
     joined(other_gm.member.campaign.invitations.get().get_absolute_url(), "Pippa", player)
     assert (
-        "beyond this campaign" in other_gm.command("members-devices", player.member.pk, device=device_id(player)).text
+        "outside this campaign" in other_gm.command("members-devices", player.member.pk, device=device_id(player)).text
     )
     assert player.account_id == player.member.account_id
 

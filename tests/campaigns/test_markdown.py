@@ -178,7 +178,7 @@ def test_a_picture_takes_the_place_of_its_embed():
 )
 def test_what_would_cost_too_much_is_shown_as_typed(text):
     shown = page_for_players(f"[[The vampire|A stranger]]\n\n{text}")
-    assert "too intricate" in shown
+    assert "too complicated" in shown
     assert plain_text(shown) == " ".join(["A stranger", *text.split()])
 
 
@@ -187,4 +187,4 @@ def test_what_would_cost_too_much_is_shown_as_typed(text):
     [("", "- [ ] Ask the **reeve** of [[Saltwick]]\n"), ("|a|b|c|d|\n|-|:-:|-|-|\n", "| 12 | Axe | 1d8 | 15 |\n")],
 )
 def test_an_ordinary_page_of_the_greatest_length_is_formatted(start, piece):
-    assert "too intricate" not in page_for_players((start + piece * 5000)[:50_000])
+    assert "too complicated" not in page_for_players((start + piece * 5000)[:50_000])

@@ -67,7 +67,7 @@ def test_a_photograph_is_turned_upright_shrunk_and_stripped(gm):
 )
 def test_a_bad_file_is_explained_and_the_text_is_kept(gm, content):
     shown = words(upload(gm, content, body="My long draft"))
-    assert "isn't a whole PNG" in shown
+    assert "isn't a PNG" in shown
     assert "My long draft" in shown
     assert not Page.objects.exists()
 

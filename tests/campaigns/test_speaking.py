@@ -47,7 +47,7 @@ def test_the_gm_speaks_under_any_name(gm):
         "/as Odo\nOne\nTwo": "Odo (Mara): One\nTwo",
         "/as Old Tom /me bows": "* Old Tom (Mara) bows",
         "/me yawns": "* Mara yawns",
-        "/as Odo": "There is nothing to say.",
+        "/as Odo": "Type a message first.",
     }.items():
         assert said(gm, typed) == line
     assert "Speak as whom?" in said(gm, "/as")

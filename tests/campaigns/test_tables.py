@@ -92,7 +92,7 @@ def test_of_two_saves_neither_is_lost_unseen(gm):
 
     refusal = words(third.send(name="Climate", paste="Hail\r\nFog"))
     assert "Someone changed this meanwhile, to “Sky”" in refusal
-    assert "saved meanwhile Snow Sleet" in refusal
+    assert "someone else saved Snow Sleet" in refusal
     assert gm.member.campaign.roll_tables.get().document == table.document
     third.save()
     table.refresh_from_db()

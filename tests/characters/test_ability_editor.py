@@ -104,7 +104,7 @@ def test_it_refuses_what_cannot_work_and_keeps_what_was_typed(gm, brannoch):
     good = dict(form.values)
     for changes, cause in [
         ({"name": ""}, "Give it a name"),
-        ({"when": "always"}, "happens once, so it can't hold always"),
+        ({"when": "always"}, "happens once, so it can't be always on"),
         ({"when": "round", "on": "target"}, "“Each round” has no target"),
         ({"size": "0"}, "at least 5 feet"),
         ({"effect-0-amount": "lots"}, "“lots”"),

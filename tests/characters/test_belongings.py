@@ -88,7 +88,7 @@ def test_part_of_a_stack_is_given_and_never_more_than_there_is(campaign, player,
     first, second = thing(player, brannoch, "Torch"), thing(player, brannoch, "Torch")
     first.save(give=maren.piece, count=2)
     assert last_act(player).title == "Brannoch gives Torch ×2 to Maren"
-    assert "more than the 1" in words(second.send(give="party", count=2))
+    assert "has only 1" in words(second.send(give="party", count=2))
     second.save(give="party", count=1)
     assert second.send(drop=1).status_code == 404
     assert ("Torch ×2" in carried(maren), labels(holders.party(campaign).things)) == (True, ["Torch"])
@@ -179,7 +179,7 @@ def test_neither_taking_back_nor_giving_nor_a_second_mends_a_thing(party_of, id,
     dialog(hero).save(put_on=slot)
     wearing = last_act(gm)
     put(gm, hero, **harm)
-    assert "A later act depends on it" in offer(gm, wearing)
+    assert "A later change depends on it" in offer(gm, wearing)
     assert (take_back(gm, wearing).status_code, wear(hero)) == (422, [True])
     dialog(hero, in_use=True).save(give=friend.piece)
     dialog(friend).save(put_on=slot)

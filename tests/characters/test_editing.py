@@ -141,7 +141,7 @@ def test_a_change_to_a_contact_goes_back_with_their_removal(player, brannoch):
     section(player, brannoch, "contacts", "a").save({"sheet.contacts.a.note": "Paid up."})
     note = last_act(player)
     section(player, brannoch, "contacts", "a").save(remove="")
-    assert "A later act depends on it" in words(take_back(player, note))
+    assert "A later change depends on it" in words(take_back(player, note))
     take_back_with_dependents(player, note)
     assert fresh(brannoch).sheet.contacts == brannoch.sheet.contacts
 

@@ -37,7 +37,7 @@ def test_a_working_that_would_heal_nobody_costs_no_strain(gm, player, brannoch, 
     odile = take(player, "odile")
     put(gm, maren, vitals__health=0)
     form = roll(player, odile, "set_working")
-    for target, why in (("", "Nobody in the party"), (brannoch.piece, "no better"), (maren.piece, "at 0 Health")):
+    for target, why in (("", "anyone in the party"), (brannoch.piece, "wouldn't help"), (maren.piece, "at 0 Health")):
         assert why in words(form.send(working="green-mending", target=target))
     assert fresh(odile).sheet.vitals.lingering_strain == 0
     form.save(target="stranger")
@@ -49,9 +49,9 @@ def test_a_working_that_would_heal_nobody_costs_no_strain(gm, player, brannoch, 
 def test_bandages_go_on_whoever_bleeds_or_are_kept(party_of):
     gm, (player, aldith), (_, sefa) = party_of("last-war", "aldith", "sefa")
     form = roll(player, aldith, "use")
-    assert "Nobody that it can reach" in words(form.send(what="supply-bandages"))
+    assert "anyone that it can reach" in words(form.send(what="supply-bandages"))
     put(gm, sefa, vitals__conditions=[{"name": "bleeding", "damage": 1}])
-    assert "Aldith would be no better" in words(form.send(on=aldith.piece))
+    assert "wouldn't help Aldith" in words(form.send(on=aldith.piece))
     assert outlook(form, on="").endswith("On Sefa.")
     form.save(on="")
     assert (fresh(sefa).sheet.vitals.conditions, fresh(aldith).sheet.things) == ((), {})
@@ -68,7 +68,7 @@ def test_a_healing_spell_starts_on_the_wounded_and_is_not_wasted(party_of):
     gm, (_, hild), (player, eadith), (_, wynn) = party_of("mastery", "hild", "eadith", "wynn")
     put(gm, wynn, vitals__health=1)
     form = roll(player, eadith, "cast_healing")
-    assert "Hild Stannard would be no better for Knit" in words(form.send(patient=hild.piece))
+    assert "Knit wouldn't help Hild Stannard" in words(form.send(patient=hild.piece))
     roll(player, eadith, "cast_healing").save()
     assert (fresh(wynn).sheet.vitals.health > 1, fresh(eadith).sheet.vitals.spent) == (True, 3)
 

@@ -31,12 +31,12 @@ def test_coin_and_things_pass_from_the_world_through_a_character_to_the_party(ca
 @pytest.mark.parametrize(
     ("coins", "things", "why"),
     [
-        (6, [], "The party's purse holds 5 coins, which is 1 too little"),
+        (6, [], "The party's purse holds 5 coins, which is 1 short"),
         (5, [Thing("Rope")], "The party has no Rope"),
         (5, [Thing("Torch", 3)], "The party has only 2 of Torch"),
         (5, [Thing("Torch", 2), Thing("Torch")], "The party has no Torch"),
         (5, [Thing("Torch", -1)], "at least 1"),
-        (-1, [], "less than nothing"),
+        (-1, [], "can't be negative"),
     ],
 )
 def test_a_shortfall_is_refused_by_name_and_moves_nothing(campaign, brannoch, coins, things, why):

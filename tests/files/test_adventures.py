@@ -99,7 +99,7 @@ def test_a_bad_file_is_refused_with_its_cause_and_leaves_nothing(author, other_g
         ({"system": "chess"}, "chess"),
         ({"scenes": good["scenes"] * 2}, "have the same key"),
         ({"records": [{"kind": "spending", "document": {"id": "a", "name": "A loan"}}]}, "A loan"),
-        ({"pictures": {"a": "AAAA"}}, "whole PNG"),
+        ({"pictures": {"a": "AAAA"}}, "isn't a PNG"),
     ):
         file = json.dumps(good | change).encode()
         assert cause in bring(other_gm, file).text

@@ -48,7 +48,7 @@ def test_links_hold_across_batches_and_nobody_can_open_it_until_the_end(archive,
 
 def test_damage_in_the_last_rows_takes_back_all_before_them(archive, other_gm):
     parts, before = parts_of(archive), row_counts()
-    with pytest.raises(Refused, match="isn't one of ours"):
+    with pytest.raises(Refused, match="Steel Age didn't write"):
         import_campaign(BytesIO(packed(parts | {"tables/holdings.defence.jsonl": b"{}"})), other_gm.member.account)
     assert row_counts() == before
 
@@ -56,6 +56,6 @@ def test_damage_in_the_last_rows_takes_back_all_before_them(archive, other_gm):
 def test_a_sweep_spares_a_running_import_and_one_that_it_took_for_dead_stops(archive, other_gm):
     campaigns = Campaign.objects.count()
     import_campaign(BytesIO(archive), other_gm.member.account, lambda *_: unfinished.sweep())
-    with pytest.raises(Refused, match="called off"):
+    with pytest.raises(Refused, match="stalled"):
         import_campaign(BytesIO(archive), other_gm.member.account, lambda *_: unfinished.sweep(timedelta()))
     assert Campaign.objects.count() == campaigns + 1

@@ -145,7 +145,7 @@ def test_a_bad_archive_is_refused_with_its_cause_and_changes_nothing(host, home,
         (packed(parts | {"manifest.json": json.dumps(manifest | {"steelage": "backup"})}), "exported backup"),
         (packed(parts | {"manifest.json": json.dumps(manifest | {"system": "chess"})}), "chess"),
         (packed(parts | {"tables/x": bytes(2**21)}), "more than 1 MB"),
-        (packed(parts | {picture: b"<svg/>"}), "isn't a whole"),
+        (packed(parts | {picture: b"<svg/>"}), "isn't a PNG"),
         (packed(parts | {"tables/campaigns.page.jsonl": b"[" * 100 + b"]" * 100}), "nested"),
         (packed(parts | {"tables/characters.character.jsonl": b""}), "a character that it doesn't hold"),
     ]:

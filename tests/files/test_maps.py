@@ -186,7 +186,7 @@ def test_frozen_encounters_of_both_formats_import_and_start(gm, player):
         ({"version": 4}, "newer Steel Age"),
         ({"system": "mastery"}, "is for “mastery”"),
         ({"steelage": "character"}, "not an exported encounter"),
-        ({"picture": "AAAA"}, "isn't a whole PNG"),
+        ({"picture": "AAAA"}, "isn't a PNG"),
         ({"resolution": {}}, "That is a map"),
     ],
 )

@@ -113,7 +113,7 @@ def test_every_template_reads_back_and_every_column_has_its_own_title(system):
 @pytest.mark.parametrize(
     ("cells", "refusal"),
     [
-        ({"Prowess": 100}, "B (Prowess): “100” is too high: the most is 99"),
+        ({"Prowess": 100}, "B (Prowess): “100” is too high: the maximum is 99"),
         ({"Mind": "1.600"}, "D (Mind): “1.600” is too high"),
         ({"Mind": "6.5"}, "D (Mind): “6.5” isn't a whole number"),
         ({"Mind": "sharp"}, "D (Mind): “sharp” isn't a number"),

@@ -70,7 +70,7 @@ def test_a_formula_that_was_never_worked_out():
 def test_a_row_of_totals_is_passed_over_with_a_note():
     outcome = read(brought("foes-total-row.csv"))
     assert [one.entry.name for one in outcome.found] == ["Bog rat", "Fen cat"]
-    assert "“Average” is taken for a row of totals, and passed over. (Row 4)" in outcome.notes
+    assert "“Average” is taken for a row of totals, and skipped. (Row 4)" in outcome.notes
     rows = [HEADER, ["Average Joe", *FOES[0][1:]], ["TOTAL:", 90, 80, 60, 50], ["Итого", 90, 80, 60, 50]]
     assert [foe.name for foe in entries(text(rows))] == ["Average Joe"]
 

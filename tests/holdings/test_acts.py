@@ -66,7 +66,7 @@ def test_coin_goes_back_by_its_difference_and_takes_only_the_spending_that_it_mu
     for coins in (3, 12):
         home.move(brannoch.piece, "world", coins)
     assert take_back(gm, first).status_code == 204
-    assert (purse(brannoch), "2 later acts depend on it" in offer(gm, second)) == (5, True)
+    assert (purse(brannoch), "2 later changes depend on it" in offer(gm, second)) == (5, True)
     home.move("world", brannoch.piece, 3)
     take_back_with_dependents(gm, second)
     assert (purse(brannoch), home.campaign.ledger.standing().count()) == (0, 2)
@@ -86,7 +86,7 @@ def test_a_stack_goes_back_by_its_count_through_every_hand(gm, brannoch, maren):
     give_rope(gm, "world", brannoch.piece, 1)
     give_rope(gm, brannoch.piece, maren.piece, 3)
     give_rope(gm, maren.piece, "world", 1)
-    assert "2 later acts" in offer(gm, found)
+    assert "2 later changes" in offer(gm, found)
     take_back_with_dependents(gm, found)
     assert (ropes(brannoch), ropes(maren)) == (1, 0)
 
@@ -142,7 +142,7 @@ def test_a_repair_that_is_called_off_costs_nothing(home, gm, player, brannoch, h
 def test_a_repair_is_paid_for_with_its_roll_and_goes_back_with_it(home, gm, player, brannoch):
     gate = home.add("component", "Gate", marks=1)
     terms = {"worker": brannoch.piece, "mark": 2, "cost": 5, "equipped": "on"}
-    assert "5 too little" in words(gm.command("act", gate, "repair", **terms))
+    assert "5 short" in words(gm.command("act", gate, "repair", **terms))
     home.fund(5)
     home.act(gate, "repair", **terms)
     answer(player)

@@ -40,7 +40,7 @@ def test_undoing_is_refused_once_what_was_built_has_changed(home, busy):
 def test_undoing_is_refused_once_the_income_is_spent(home, busy):
     home.advance(7)
     home.move("party", "world", 16)
-    assert "A later act depends on it" in words(home.undo())
+    assert "A later change depends on it" in words(home.undo())
     assert (home.campaign.day, home.purse, home.all_records[busy].status) == (8, 0, "finished")
 
 

@@ -42,9 +42,9 @@ def test_the_partys_purse_is_asked_on_any_page_and_approval_is_one_act(home, smi
 
 
 def test_one_that_cant_be_met_is_refused_when_it_is_made(home, smithy, player, brannoch):
-    assert "5 too little" in smithy.buying(player, "Lamp").send(way="party", count=2).text
-    assert "too little" in smithy.buying(player, "Lamp").send(way="named", price=10**6).text
-    assert "1 too little" in home.move("party", brannoch.piece, 16, by=player).text
+    assert "5 short" in smithy.buying(player, "Lamp").send(way="party", count=2).text
+    assert " short." in smithy.buying(player, "Lamp").send(way="named", price=10**6).text
+    assert "1 short" in home.move("party", brannoch.piece, 16, by=player).text
     assert waiting(home) == []
 
 
@@ -58,7 +58,7 @@ def test_the_gm_is_shown_why_one_has_become_impossible(home, smithy, gm, player,
     stashed(gm, "Silver cup").save(drop=1)
     thing(player, brannoch, "Iron ore").save(drop=1)
     reasons = [
-        "holds 9 silver, which is 1 too little",
+        "holds 9 silver, which is 1 short",
         "The stash has no Silver cup",
         "Brannoch no longer has Iron ore",
     ]

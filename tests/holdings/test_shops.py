@@ -65,7 +65,7 @@ def test_what_cant_be_bought_is_refused_by_name(smithy, player, brannoch, maren)
     smithy.stock("Crown", price=5000)
     before, lamp = fresh(brannoch).document, smithy.buying(player, "Lamp")
     assert "only 2 of Lamp left" in lamp.send(way="own", count=3).text
-    assert "too little" in smithy.buying(player, "Crown").send(way="own").text
+    assert " short." in smithy.buying(player, "Crown").send(way="own").text
     assert smithy.buying(player, "Lamp").send(way="own", buyer=maren.piece).status_code == 422
     assert "Name your price" in words(smithy.buying(player, "Lamp").send(way="named"))
     smithy.stock(entry="buckler")

@@ -79,7 +79,7 @@ def test_a_player_asks_for_a_thing_for_their_own_character_and_throws_none_away(
 
 def test_a_transfer_happens_whole_or_not_at_all(home, brannoch):
     home.fund(10)
-    assert "1 too little" in home.move("party", brannoch.piece, 11).text
+    assert "1 short" in home.move("party", brannoch.piece, 11).text
     assert (home.purse, fresh(brannoch).document) == (10, brannoch.document)
 
 

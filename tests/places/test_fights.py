@@ -113,7 +113,7 @@ def test_the_party_explores_again_among_the_fallen_and_their_loot(brawl, delve, 
         x, y = delve.visit.residents[foes[0].id].at
         return player.get(player.url("place-card"), {"x": x + 0.5, "y": y + 0.5}).text
 
-    assert "has yet to say" in card()
+    assert "hasn’t said yet" in card()
     key = delve.visit.state.residents[foes[0].id].pile
     assert key in delve.page(gm)
     delve.send(gm, "show-loot", key)

@@ -31,7 +31,7 @@ def test_a_step_is_an_act_that_can_be_taken_back(gm, player):
 def test_a_refusal_is_the_same_for_a_shut_door_an_unseen_room_and_the_edge(gm, player):
     delve = Delve(gm, {player: ("brannoch", (2, 2))}, foe("bandit", (12, 3)))
     refusals = {delve.walk(player, square, expect=400).text for square in [(8, 3), (12, 3), (12, 4), (40, 3), (-1, 2)]}
-    assert refusals == {"Brannoch knows no way there."}
+    assert refusals == {"Brannoch doesn't know a way there."}
     assert delve.at(player) == (2, 2)
 
 

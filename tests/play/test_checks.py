@@ -82,7 +82,7 @@ def test_the_form_starts_with_whoever_was_last_dealt_with(gm, player, friend, pa
         return form.values.get("whom")
 
     assert not ticked(check(gm))
-    assert "Tick who is to roll" in words(check(gm).send())
+    assert "Tick everyone who should roll" in words(check(gm).send())
     friend.command("chat", text="I try the window")
     assert ticked(check(gm)) == [pair[1].piece]
     assert not ticked(order(gm, "harm"))

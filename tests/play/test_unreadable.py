@@ -114,7 +114,7 @@ def test_a_rule_that_fails_between_fights_is_contained(asked, gm, player, monkey
         < 300
     )
     Procedure.objects.exclude(pk=asked.pk).delete()
-    assert_the_gm_can_close(asked, gm, player, "its next step of the rules failed")
+    assert_the_gm_can_close(asked, gm, player, "the rules hit an error")
 
 
 def test_a_campaign_with_unreadable_state_can_still_be_archived_and_brought_back(duel, gm, player):

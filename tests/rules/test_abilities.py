@@ -106,7 +106,7 @@ def test_abilities_that_set_each_other_off_end():
     wilt = Ability("Wilt", "below", (Effect("harm", "unsoaked", 3, on_self=True),), share=90)
     told = [event.for_gm.text for event in set_wounds(Duel(foe=having(rise, wilt)), "foe", 5).live.events]
     assert sum("Reminder from Rise" in line for line in told) == MOST_IN_A_ROUND
-    assert "Foe's Rise has been set off 10 times, which is the most in one round." in told
+    assert "Foe's Rise has been set off 10 times, which is the limit for one round." in told
 
 
 def test_an_aura_follows_its_owner_and_ends_with_them():

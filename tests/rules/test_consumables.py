@@ -90,7 +90,7 @@ def test_sa39_a_draught_takes_a_segment_and_reaches_an_adjacent_friend():
     stage = steel.Stage(ada, steel.hero("Bo", (1, 0), hurt), steel.hero("Cy", (5, 0), hurt), steel.foe("Zed", (19, 11)))
     stage.until("segment", "Ada")
     assert [one.label for one in options(stage)["Use Healing draught"].then.options] == ["Bo"]
-    assert "Nobody in reach" in options(stage)["Use Smelling salts"].objection
+    assert "wouldn't help anyone in reach" in options(stage)["Use Smelling salts"].objection
     with pytest.raises(Illegal, match="within reach"):
         stage.live.answer(stage.prompt.token, {"do": "use", "thing": draught, "target": "Cy"})
     stage.round(opening={"Ada": {"do": "use", "thing": draught, "target": "Bo"}})
@@ -122,7 +122,7 @@ def test_sa30_ready_changes_weapons_in_a_segment_and_a_crossbow_comes_unloaded()
     stage = steel.Stage(steel.hero("Ada", edits=kit), steel.foe("Zed", (19, 11)))
     stage.until("segment", "Ada")
     assert [one.label for one in options(stage)["Ready"].then.options] == ["Crossbow", "Spear"]
-    with pytest.raises(Illegal, match="can't be taken in hand"):
+    with pytest.raises(Illegal, match="can't be readied"):
         stage.live.answer(stage.prompt.token, {"do": "ready", "thing": key_of(STEEL_AGE, "mail"), "slot": "armour"})
     spear = {"do": "ready", "thing": key_of(STEEL_AGE, "spear"), "slot": "weapon"}
     crossbow = {"do": "ready", "thing": key_of(STEEL_AGE, "crossbow"), "slot": "bow"}

@@ -52,7 +52,7 @@ def test_only_damage_above_its_durability_marks_it_and_a_breach_is_saved():
     assert (8, 0) in live.codec.load(live.codec.save(live.fight), HALLS).board.grid.steps[7, 0]
 
 
-@pytest.mark.parametrize(("target", "why"), [("wall", "massive"), ("gate", "right against"), ("moat", "destroyed")])
+@pytest.mark.parametrize(("target", "why"), [("wall", "massive"), ("gate", "right next to"), ("moat", "destroyed")])
 def test_a_blow_that_cant_land_is_refused(target, why):
     live = begun(STEEL_AGE, besieged(STEEL_AGE, hero_at=(7, 0)))
     live.interject(StrikeFortification("hero", target))

@@ -73,7 +73,7 @@ def change(request: HttpRequest, member: Member, key: str) -> HttpResponse:
         case "hand-out" if cue.kind == HANDOUT:
             playing.hand_out(member.campaign, cue)
         case _:
-            raise Malformed("That can't be done to it.")
+            raise Malformed("You can't do that with this one.")
     return done(request)
 
 

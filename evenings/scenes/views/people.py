@@ -42,7 +42,7 @@ def _find_present(gm: Member, key: str) -> ScenePerson:
 def new(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     scene = find_scene(member, key)
     if scene.people.count() >= MAX_PEOPLE:
-        raise Illegal(f"A scene can have {MAX_PEOPLE} people.")
+        raise Illegal(f"A scene can have at most {MAX_PEOPLE} people.")
     form = PersonForm(sent(request), request.FILES or None, instance=ScenePerson(scene=scene, is_present=False))
     if not form.is_valid():
         return dialog(request, member, form, "Add a person", buttons={"present": "Present", "off": "Keep off stage"})

@@ -21,7 +21,7 @@ def talk(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     # As players know them, since they will see the scene.
     fight, names = resolver.fight, summary.summary(resolver, gm=False)["yielded"]
     if fight.is_open or not names:
-        raise Stale("That fight is going on." if fight.is_open else "Nobody has yielded in sight of the party.")
+        raise Stale("That fight is still going on." if fight.is_open else "Nobody has yielded in sight of the party.")
     end = acts.last_end(fight) if fight.act else None
     source = f"{making.YIELDED}{end.act.key if end else ''}"
     if not (end and (scene := campaign.scenes.filter(source=source).first())):

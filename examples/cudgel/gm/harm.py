@@ -1,4 +1,4 @@
-"""Harm, healing and conditions by the GM's word."""
+"""Harm, healing and conditions by the GM's ruling."""
 
 from typing import Annotated
 

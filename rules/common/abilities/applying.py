@@ -57,7 +57,7 @@ def _apply(board: Battlefield[Any], table: Table, origin: Origin, target: Combat
     words: dict[str, Any] = {"name": origin.name, "who": target}
     match effect.does:
         case does if does not in rules.kinds:
-            table.tell(rules.rule, "{name} has an effect that this game lacks.", tone=SECRET, **words)
+            table.tell(rules.rule, "{name} has an effect that this game doesn't have.", tone=SECRET, **words)
         case does if rules.kinds[does].stays:
             _keep(board, table, origin, target, effect)
         case does if rules.kinds[does].recurs and effect.lasts.ends != "now":

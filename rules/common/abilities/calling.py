@@ -28,7 +28,7 @@ def summon(board: Battlefield[Any], table: Table, beside: Combatant, effect: Eff
     user = board.fighters.get(origin.by, beside)
     room = MAX_COMBATANTS - len(board.fighters) - len(board.reserves)
     if room <= 0:
-        text = "{name} calls nobody, since a fight holds {most} at most."
+        text = "{name} summons nobody, since a fight holds {most} at most."
         table.tell(abilities_of(board).rule, text, tone="secret", name=origin.name, most=MAX_COMBATANTS)
         return
     everyone: list[Combatant | Entrant] = [*board.fighters.values(), *board.departed.values(), *board.reserves]

@@ -70,7 +70,10 @@ def _of_timing(ability: Ability, setting: Setting) -> Iterator[Flaw]:
             yield Flaw(field, "That condition is no longer in the catalogue.")
     is_own_reroll = ability.on == "self" and all(one.does == "reroll" for one in ability.effects)
     if ability.when == "always" and (ability.uses or ability.every > 1) and not is_own_reroll:
-        yield Flaw("uses" if ability.uses else "every", "What always holds is never used up. Only a reroll can be.")
+        yield Flaw(
+            "uses" if ability.uses else "every",
+            "An ability that is always on can't have limited uses, unless it is a reroll.",
+        )
 
 
 def _of_reach(ability: Ability) -> Iterator[Flaw]:
@@ -88,13 +91,13 @@ def _of_effect(effect: Effect, ability: Ability, setting: Setting) -> Iterator[F
         return
     is_on_user = ability.on == "self" or effect.on_self
     if ability.when == "always" and not kind.stays:
-        yield Flaw("does", f"“{kind.title}” happens once, so it can't hold always. Choose when it happens, above.")
+        yield Flaw("does", f"“{kind.title}” happens once, so it can't be always on. Choose when it happens, above.")
     if effect.does == "push" and is_on_user:
-        yield Flaw("does", "A push is away from the user, so it must fall on someone else.")
+        yield Flaw("does", "A push is away from the user, so it must target someone else.")
     if effect.does == "extra_action" and is_on_user and ability.when == "falling":
         yield Flaw("does", "Someone who has fallen can't act.")
     if effect.does == "remind" and not effect.words:
-        yield Flaw("words", "Say what the GM is to be reminded of.")
+        yield Flaw("words", "Write the reminder for the GM.")
     yield from _of_about(effect, kind, setting)
     yield from _of_amount(effect, kind)
     yield from duration_flaws(effect.lasts)
@@ -121,7 +124,7 @@ def _of_amount(effect: Effect, kind: Kind) -> Iterator[Flaw]:
     elif kind.amounts and effect.amount not in kind.amounts:
         yield Flaw("amount", f"This must be one of {', '.join(map(str, kind.amounts))}.")
     elif effect.does == "push" and not 1 <= effect.amount <= LONGEST_PUSH:
-        yield Flaw("amount", f"A push is of 1 to {LONGEST_PUSH} squares.")
+        yield Flaw("amount", f"A push can be from 1 to {LONGEST_PUSH} squares.")
     elif effect.does == "summon" and not 1 <= effect.amount <= MOST_SUMMONED:
         yield Flaw("amount", f"From 1 to {MOST_SUMMONED} can be summoned at a time.")
     elif effect.does in ("harm", "heal") and effect.amount < 1:

@@ -126,7 +126,7 @@ class Trigger(SharedFighterStep, frozen=True, tag="trigger_ability"):
         if times <= MOST_IN_A_ROUND:
             unleash(board, table, user, ability, targets, _announcement(user, ability, targets))
         elif times == MOST_IN_A_ROUND + 1:
-            text = "{who}'s {name} has been set off {most} times, which is the most in one round."
+            text = "{who}'s {name} has been set off {most} times, which is the limit for one round."
             table.tell(rules.rule, text, tone="secret", who=user, name=ability.name, most=MOST_IN_A_ROUND)
 
 

@@ -55,6 +55,6 @@ class DefaultChecks(SystemChecks[F]):
         """The amount goes into the step's first number."""
         numbers = [one for one in fields_of(self.harm_type) if one.kind == "number"] if self.harm_type else []
         if not (self.harm_type and numbers):
-            raise Illegal("This game has no step for harm, so the GM must change the sheet.")
+            raise Illegal("This game can't apply damage by itself, so the GM must change the sheet.")
         fields: dict[str, Any] = {"whom": (who,)} if "whom" in self.harm_type.__struct_fields__ else {"who": who}
         return self.harm_type(**fields, **{numbers[0].path: min(amount, numbers[0].high or amount)})

@@ -35,7 +35,7 @@ def lock_objection(board: Battlefield[Any], fighter: Combatant, task: str, door:
     if all(one.id != door for one in doors_in_reach(board, fighter)):
         return "That door is out of reach."
     if not (settings := board.obstacles.doors.get(door)):
-        return "It isn't fastened."
+        return "It isn't locked or barred."
     if task == "pick" and settings.fastening != "locked":
         return "It has no lock to pick."
     try:

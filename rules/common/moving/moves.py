@@ -67,12 +67,14 @@ def _intents(area: WalkableArea, friends: Iterable[Combatant]) -> Choice:
         arrives = bool(route) and is_adjacent_from(board.grid, me, route[-1], goal)
         label = f"Engage {goal.name}" if goal.side != me.side else f"Go to {goal.name}"
         hint = f"{feet_between(me, goal)} ft, {'gets there' if arrives else 'part of the way'}"
-        options.append(Option(label, {"toward": goal.id}, hint, None if route else "There is no way nearer.", goal.id))
+        options.append(
+            Option(label, {"toward": goal.id}, hint, None if route else "There is no way to get closer.", goal.id)
+        )
     for label, hint, course in (
         ("Keep away", f"Back off to {BOWSHOT * FEET} ft", Movement(away="keep")),
-        ("Withdraw", "As far as can be", Movement(away="withdraw")),
+        ("Withdraw", "As far as possible", Movement(away="withdraw")),
     ):
-        objection = None if course.route(area) else "Far enough off already."
+        objection = None if course.route(area) else "Already far enough away."
         options.append(Option(label, {"away": course.away}, hint, objection))
     return Choice("Intent", options)
 

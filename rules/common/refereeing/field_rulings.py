@@ -56,7 +56,7 @@ class SkipTurn(SharedFighterStep, frozen=True, tag="skip_turn"):
     who: Who
 
     def apply(self, board: Battlefield[Any], table: Table, fighter: Combatant) -> None:
-        table.tell("", "{who} lets this turn go by.", who=fighter)
+        table.tell("", "{who} skips this turn.", who=fighter)
         referee_of(board).skip_turn(board, table, fighter, improvised=False)
 
 
@@ -109,7 +109,7 @@ class SetVisibility(SharedStep, frozen=True, tag="veil"):
                 reveal(table, foe)
             elif self.hiding:
                 self._hide(board, foe, "still" if self.hiding == "still" else "ambush")
-            table.tell("", "What players see of {who} is changed.", tone=SECRET, who=foe)
+            table.tell("", "The GM changes what players see of {who}.", tone=SECRET, who=foe)
 
     def _hide(self, board: Battlefield[Any], foe: Combatant, hiding: Hiding) -> None:
         if referee_of(board).uses_squares and any(board.can_touch(foe, enemy) for enemy in board.hostiles(foe)):
@@ -125,7 +125,7 @@ class PlayByHand(SharedStep, frozen=True, tag="by_hand"):
     def run(self, board: Battlefield[Any], table: Table) -> None:
         for foe in board.named(self.whom):
             foe.by_hand = self.by_hand
-            text = "{who} is played by hand." if self.by_hand else "{who} acts by itself while hidden."
+            text = "The GM now plays {who}." if self.by_hand else "{who} acts by itself while hidden."
             table.tell("", text, tone=SECRET, who=foe)
 
 

@@ -1,4 +1,4 @@
-"""Harm, healing and conditions by the GM's word.
+"""Harm, healing and conditions by the GM's ruling.
 
 Each system subclasses these in its `gm/harm.py`. The fields are its own, since they make its form.
 """

@@ -81,7 +81,7 @@ class Referee(ABC, Generic[F, C]):
         fighter.take_sheet(sheet, board.round)
         board.note_abilities(fighter)
         board.recount()
-        table.tell("", "{who}'s figures are changed.", tone="" if fighter.is_open else "secret", who=fighter)
+        table.tell("", "The GM changes {who}'s stats.", tone="" if fighter.is_open else "secret", who=fighter)
         if fighter.is_up and not was_up:
             make_room(board, fighter)
         self.after_move(board, table)

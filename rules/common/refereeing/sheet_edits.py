@@ -50,7 +50,7 @@ class EditFoe(SharedStep, frozen=True, tag="edit_foe"):
             if self.size > fighter.size and not has_room(board, fighter, self.size):
                 raise Illegal(f"There is no room for {fighter.name} at that size.")
             fighter.description, fighter.emblem, fighter.purse = self.description, self.emblem, self.purse
-            table.tell("", "{who}'s stat block is edited.", tone=SECRET, who=fighter)
+            table.tell("", "The GM edits {who}'s stat block.", tone=SECRET, who=fighter)
             if fighter.size != self.size:
                 resize(board, fighter, self.size)
                 referee_of(board).after_move(board, table)

@@ -31,7 +31,7 @@ class StrikeFortification(SharedFighterStep, frozen=True, tag="strike_fortificat
         if target.is_massive:
             raise Illegal(f"{target.name} is massive, and a hand weapon can't harm it.")
         if not fighter.is_up or (referee.uses_squares and target not in beside(board, fighter)):
-            raise Illegal(f"{fighter.name} must be up, and right against {target.name}.")
+            raise Illegal(f"{fighter.name} must be standing, and right next to {target.name}.")
         batter(board, table, fighter, target)
         referee.skip_turn(board, table, fighter, improvised=True)
 

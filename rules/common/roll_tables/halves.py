@@ -31,7 +31,7 @@ def stacked(lines: list[Line], highest: int | None, report: Report) -> list[Line
     example = f"{quoted(cuts[0].left.text)} and {quoted(cuts[0].right.text)}"
     if len(body) < end - start:
         report.warnings.append(
-            f"Line {cuts[0].left.number} may hold two rows, {example}, but other lines wrap, so they weren't parted. "
+            f"Line {cuts[0].left.number} may hold two rows, {example}, but other lines wrap, so they weren't split. "
             "Paste one column under the other."
         )
         return lines

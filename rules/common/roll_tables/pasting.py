@@ -24,7 +24,7 @@ class Reading(NamedTuple):
 def read(paste: str, dice: str = "", is_list: bool = False) -> Reading:
     """With `is_list` every line is one result, whatever it starts with."""
     if len(paste.replace("\r\n", "\n")) > MAX_LENGTH or len(paste.splitlines()) > MAX_LINES:
-        raise Malformed(f"A table can be {MAX_LENGTH:,} characters long, in {MAX_LINES:,} lines.")
+        raise Malformed(f"A table can be up to {MAX_LENGTH:,} characters long, in {MAX_LINES:,} lines.")
     dice, report = str(notation.read(dice)) if dice.strip() else "", Report()
     if not (lines := splitting.lines_of(paste) if is_list else splitting.table_lines(paste, report)):
         raise Malformed("There are no rows yet. Paste or type a result a line.")
@@ -87,7 +87,7 @@ def _counted(results: list[str], dice: str, named: str, report: Report) -> DiceT
 
 def _check(rows: tuple[TableRow, ...], report: Report) -> None:
     if len(rows) > MAX_ROWS:
-        raise Malformed(f"A table can have {MAX_ROWS:,} rows, and that has {len(rows):,}.")
+        raise Malformed(f"A table can have at most {MAX_ROWS:,} rows, and that has {len(rows):,}.")
     unrolled = []
     for row in rows:
         if row.high < row.low:

@@ -114,7 +114,7 @@ class Stunt(NamedTuple):
         if stake.kind == "words":
             return
         if stake.whom not in [one.id for one in subjects(self.board, self.actor, stake.kind)]:
-            raise Illegal("That can't befall them as things are now.")
+            raise Illegal("That can't happen to them right now.")
         if stake.kind == "condition" and stake.detail not in stunts_of(self.board).conditions(self.board):
             raise Illegal("There is no such condition.")
         if stake.kind in _NEEDS and not stake.detail:

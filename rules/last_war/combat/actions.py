@@ -137,7 +137,7 @@ def _reach_objection(board: LastWarBoard, actor: Fighter, other: Fighter) -> str
 
 
 def _release_objection(board: LastWarBoard, actor: Fighter, ally: Fighter) -> str | None:
-    return _reach_objection(board, actor, ally) if easiest_hold(ally) else "There is no hold."
+    return _reach_objection(board, actor, ally) if easiest_hold(ally) else "There is no hold to break."
 
 
 def _douse_objection(board: LastWarBoard, actor: Fighter, ally: Fighter) -> str | None:
@@ -157,16 +157,16 @@ def _basic_action_objection(board: LastWarBoard, actor: Fighter, action: Action)
     if action.do in _ALLY_ACTION_OBJECTIONS:
         ally = board.fighters.get(action.target)
         if action.do == "release" and action.what not in ESCAPE_SKILLS:
-            return "A release is a Test of Exert, Force or Maneuver."
+            return "Breaking a hold takes a Test of Exert, Force or Maneuver."
         return (
             _ALLY_ACTION_OBJECTIONS[action.do](board, actor, ally)
             if ally and ally.side == actor.side
-            else "That is for an ally."
+            else "That only works on an ally."
         )
     if action.do in ("move", "dash"):
         return action.obstacle(walkable_area(board, actor, action.do == "dash"))
     if action.do == "stand":
-        return _shift_objection(board, actor) if mover_for(board, actor).has("prone") else "There is no need."
+        return _shift_objection(board, actor) if mover_for(board, actor).has("prone") else "They don't need that."
     if action.do == "board":
         return boarding_objection(board, actor, action.target) or _shift_objection(board, actor)
     if action.do == "handle":

@@ -30,7 +30,7 @@ def bracing_objection(board: LastWarBoard, me: Fighter, door: str) -> str | None
 def barging_objection(board: LastWarBoard, me: Fighter, door: str) -> str | None:
     if not _reaches(board, me, door):
         return "That door is out of reach."
-    return None if enemy_bracing(board, me, door) else "No enemy braces that door."
+    return None if enemy_bracing(board, me, door) else "No enemy is bracing that door."
 
 
 def rival_at(board: LastWarBoard, me: Fighter, door: str) -> Fighter | None:
@@ -73,7 +73,7 @@ class BargeDoor(FighterStep, frozen=True, tag="barge_door"):
         if take_test(board, table, fighter, force_check(board, fighter), bracer.sheet.affinities.might, by_rule=True):
             board.braced = {door: by for door, by in board.braced.items() if door != self.door}
             if door_objection(board, fighter, self.door):
-                table.tell("LW-82", "The brace gives, but the door is fastened too.")
+                table.tell("LW-82", "The brace gives, but the door is locked or barred too.")
             else:
                 toggle_door(board, table, "LW-82", fighter, self.door)
             refresh_board(board, table)

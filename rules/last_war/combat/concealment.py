@@ -20,7 +20,7 @@ def hiding_objection(board: LastWarBoard, me: Fighter) -> str | None:
     if _is_hiding(board, me):
         return f"{me.name} is hidden already."
     if me.riding or me.aboard or riders_of(board, me):
-        return "Hiding is done on foot."
+        return "You can only hide on foot."
     return "An enemy is too near." if any(board.can_touch(me, enemy) for enemy in board.hostiles(me)) else None
 
 

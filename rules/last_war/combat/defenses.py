@@ -229,7 +229,7 @@ class ChooseDefense(Question[LastWarBoard, DefenseChoice], frozen=True):
         if answer.technique and not (reaction and _goes_with(reaction, answer.method)):
             return "That Technique can't be used now."
         if answer.method == "none":
-            return "Dice are bought for a defense." if answer.buy else None
+            return "Dice can only be bought for a defense." if answer.buy else None
         if answer.method not in defense_methods(board, me, self.threat.feat):
             return f"{me.name} can't use {answer.method.title()} against this."
         most = self._max_dice_to_buy(board, answer.method, reaction)

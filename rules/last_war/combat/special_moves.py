@@ -54,7 +54,7 @@ def special_objection(board: LastWarBoard, me: Fighter, move: str, target: str, 
     if move != "sunder" and move not in CONTESTS:
         return "There is no such move."
     if not (enemy := next((one for one in board.hostiles(me) if one.id == target), None)):
-        return "That is for an enemy."
+        return "That only works on an enemy."
     if path_into_reach(board, me, enemy, FEET) is None:
         return f"{enemy.name} is out of reach."
     return sunder_objection(me, slot, enemy) if move == "sunder" else wrestling_objection(me, move, enemy)

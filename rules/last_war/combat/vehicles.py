@@ -65,7 +65,7 @@ def drive_along(board: LastWarBoard, driver: Fighter) -> None:
 def boarding_objection(board: LastWarBoard, me: Fighter, id: str) -> str | None:
     thing = board.objects.get(id)
     if not (thing and thing.vehicle and thing.at) or is_destroyed(thing.component):
-        return "That is no vehicle to board."
+        return "That isn't a vehicle that can be boarded."
     name, aboard = thing.component.name, [one for one in passengers_of(board, id) if one.is_up]
     if me.riding or me.aboard or me.size > 1 or me.has("prone") or riders_of(board, me):
         return f"{me.name} can't board now."

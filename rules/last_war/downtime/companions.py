@@ -72,7 +72,7 @@ class Befriend(FighterStep, frozen=True, tag="befriend"):
         sheet, name, profile = fighter.sheet, self.name or self.creature.name, typed(self.creature.sheet, Sheet)
         is_mount = bool(profile.nature.capacity) and not self.bonded
         if len(sheet.companions) >= MAX_FOLLOWERS:
-            raise Illegal(f"{fighter.name} has {MAX_FOLLOWERS} companions and mounts, which is the most.")
+            raise Illegal(f"{fighter.name} has {MAX_FOLLOWERS} companions and mounts, which is the limit.")
         if not is_mount and sheet.contacts_kept >= sheet.contact_slots:
             raise Illegal(f"{fighter.name} has no Contact slot free: Tact allows {sheet.contact_slots}.")
         key = next(key for number in count(1) if (key := f"k{number}") not in sheet.companions)

@@ -58,8 +58,7 @@ def _targets(board: LastWarBoard, me: Fighter, feat: Feat, on: str) -> list[Figh
         raise Illegal(f"{feat.name} works only on its user.")
     reached = fighters_in_area(board, me, feat, target or _neediest(board, me, feat))
     if is_remedy(feat) and not any(need_for(feat, other) for other in reached):
-        nobody = f"{target.name} would be no" if target else "Nobody that it can reach would be the"
-        raise Illegal(f"{nobody} better for {feat.name}.")
+        raise Illegal(f"{feat.name} wouldn't help {target.name if target else 'anyone that it can reach'}.")
     return reached
 
 

@@ -30,7 +30,7 @@ def _square(board: LastWarBoard, name: str) -> Square:
 
 def _set_out(board: LastWarBoard, table: Table, rule: str, thing: AttackableObject, id: str = "") -> None:
     if not id and len(board.objects) >= MAX_OBJECTS:
-        raise Illegal(f"A fight can have {MAX_OBJECTS} objects.")
+        raise Illegal(f"A fight can have at most {MAX_OBJECTS} objects.")
     board.objects[id or f"object:{len(board.objects) + 1}"] = thing
     table.tell(rule, "{name} is here, and can be attacked.", name=thing.component.name)
 

@@ -135,7 +135,7 @@ def objection(board: MasteryBoard, me: Fighter, action: Action) -> str | None:
     if do not in _TARGETED:
         return _untargeted_objection(board, me, action)
     if target is None or target.life == "dead" or target.out or (target.hiding and target.side != me.side):
-        return "There is nobody like that here."
+        return "They aren't here."
     return (
         _cast_objection(board, me, action, target) if do == "cast" else _targeted_objection(board, me, action, target)
     )
@@ -159,12 +159,12 @@ def _cast_objection(board: MasteryBoard, me: Fighter, action: Action, target: Fi
 def _targeted_objection(board: MasteryBoard, me: Fighter, action: Action, target: Fighter) -> str | None:
     do = action.do
     if target is me:
-        return "That takes someone else."
+        return "Choose someone else."
     if do == "turn":
         return None if target in enemies_behind(board, me) else "They aren't behind you."
     if do == "wait":
         can_go = target.side == me.side and not target.now.begun and is_due(board, target)
-        return None if can_go else "They aren't due in this phase."
+        return None if can_go else "They don't act in this phase."
     if do == "triage":
         return "They aren't dying." if not target.is_dying else None if board.can_touch(me, target) else "Out of reach."
     if do == "toss":
@@ -192,7 +192,11 @@ def _untargeted_objection(board: MasteryBoard, me: Fighter, action: Action) -> s
         case "pick" | "force":
             return lock_objection(board, me, action.do, item)
         case "span" if me.weapon.sort == "crossbow" and not me.spanned:
-            return "No spanning with an enemy within 5 ft." if attack_rolls.is_threatened(board, me) else None
+            return (
+                "You can't span a crossbow with an enemy within 5 ft."
+                if attack_rolls.is_threatened(board, me)
+                else None
+            )
         case "ready" | "swap":
             is_possible = bool(
                 equipment.actions_to_ready(me, declared_weapon(me) or me.weapon, me.declared.style, stowing=False)
@@ -215,7 +219,7 @@ def _untargeted_objection(board: MasteryBoard, me: Fighter, action: Action) -> s
                 "fall": not me.prone,
             }
             is_possible = (needs | {"span": False}).get(do, True)
-    return None if is_possible else "That can't be done as things are."
+    return None if is_possible else "That can't be done right now."
 
 
 def perform(board: MasteryBoard, table: Table, me: Fighter, action: Action) -> None:

@@ -43,7 +43,7 @@ def weapon_objection(board: MasteryBoard, me: Fighter, weapon: Weapon) -> str | 
         return "That takes two hands."
     if weapon.sort == "crossbow":
         return None if me.spanned else "The crossbow isn't spanned."
-    return "No shot with an enemy within 5 ft." if weapon.is_launcher and is_threatened(board, me) else None
+    return "You can't shoot with an enemy within 5 ft." if weapon.is_launcher and is_threatened(board, me) else None
 
 
 def target_objection(board: MasteryBoard, me: Fighter, weapon: Weapon, target: Fighter) -> str | None:

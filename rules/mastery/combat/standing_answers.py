@@ -19,7 +19,9 @@ class OfferReply(Struct, frozen=True, forbid_unknown_fields=True):
 def set_standing_answer(table: Table, me: Fighter, name: str, answer: str) -> None:
     me.sheet = replace(me.sheet, orders=replace(me.sheet.orders, **{name: answer}))
     tone = "quiet" if me.side == "party" else "secret"
-    table.tell("MA-26", "{who} won't be asked that again. The sheet's standing answers undo this.", tone=tone, who=me)
+    table.tell(
+        "MA-26", "{who} won't be asked that again. Change this in the sheet's standing answers.", tone=tone, who=me
+    )
 
 
 class ReactionOffer(Question[MasteryBoard, OfferReply], frozen=True):

@@ -80,7 +80,7 @@ def _plan_objection(board: MasteryBoard, me: Fighter, declared: Declaration, can
         return "A maneuver leaves no AP for a spell."
     if plan == "covering_fire" and not can_shoot:
         return "Covering Fire needs a ranged weapon."
-    return f"That can be {MAX_WORDS_LENGTH} characters long." if len(declared.words) > MAX_WORDS_LENGTH else None
+    return f"That can be up to {MAX_WORDS_LENGTH} characters long." if len(declared.words) > MAX_WORDS_LENGTH else None
 
 
 def describe_declaration(me: Fighter, declared: Declaration) -> str:

@@ -191,7 +191,7 @@ class TurnMenu:
             if not objection
         ]
         if not options:
-            return Option(label, sets, objection=objections[0] if objections else "There is nobody for it.")
+            return Option(label, sets, objection=objections[0] if objections else "There is nobody to use it on.")
         return Option(label, sets, self._cost_hint(Action(do=do, item=item)), then=Choice("Whom", options))
 
     def _target_option(self, do: str, item: str, target: Fighter) -> Option:

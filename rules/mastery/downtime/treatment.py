@@ -106,7 +106,7 @@ class Treat(FighterStep, frozen=True, tag="treat"):
         if is_too_late or not wound.treatments_due:
             raise Illegal("No treatment would help that now.")
         if wound.treated_on == board.clock // DAY:
-            raise Illegal("That has had its treatment for today.")
+            raise Illegal("That has already been treated today.")
         if sheet.mastery("healer") >= wound.trauma.healer:
             return None
         steps = sheet.tiers.wisdom, sheet.mastery("healer")
@@ -160,7 +160,7 @@ class CastHealing(FighterStep, frozen=True, tag="cast_healing"):
     def target_of(self, board: MasteryBoard) -> str:
         spell, patient = board.fighters[self.who].sheet.spell(self.spell), _patient(board, self.patient)
         if spell and not any(need_of(effect, patient) for held in spell.when_cast for effect in held.effects):
-            raise Illegal(f"{patient.name} would be no better for {spell.name}.")
+            raise Illegal(f"{spell.name} wouldn't help {patient.name}.")
         return patient.id
 
     def apply(self, board: MasteryBoard, table: Table, me: Fighter) -> None:

@@ -60,7 +60,7 @@ class Maneuver(Endowed, frozen=True, kw_only=True):
 
     def flaws(self) -> Iterator[tuple[str, str]]:
         if self.timing != "strike" and any(one.on == "target" for one in self.when_used):
-            yield "timing", "Only a strike has a target. Have its ability fall on oneself, allies or enemies."
+            yield "timing", "Only a strike has a target. Have its ability affect the user, allies or enemies."
 
     @property
     def when_used(self) -> list[Ability]:

@@ -87,7 +87,7 @@ def objection(board: PercentileBoard, me: Fighter, action: Action) -> str | None
             return _attack_objection(board, me, action)
         case "assess" | "prepare":
             is_known = action.skill in (SKILLS if action.do == "assess" else melee_defences(me))
-            return skill_objection(me, action.skill) if is_known else "That skill won't do."
+            return skill_objection(me, action.skill) if is_known else "That skill can't be used for this."
         case "ability":
             return objection_to(board, me, action.ability, action.target, action.square)
         case "treat":

@@ -33,6 +33,6 @@ def _tend(board: PercentileBoard) -> Iterator[Step[Any]]:
 RECOVERY = Recovery(
     [RestKind("night", "A night's rest", Rest)],
     _tend,
-    "After each fight the best healer treats the Bleeding, a round a try, and then each who needs it once. "
+    "After each fight the best healer treats the Bleeding, a round a try, and then anyone else who needs it, once. "
     "The Hurt use healing supplies.",
 )

@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.common.orders import Several, Who
+from rules.common.wording import counted
 from rules.engine.errors import Illegal
 from rules.engine.steps import Table
 from rules.percentile.combat.actions import needs_treating
@@ -76,7 +77,7 @@ class BleedUntended(BoardStep, frozen=True, tag="linger"):
     rounds: Annotated[int, Meta(ge=1, le=20)] = 1
 
     def run(self, board: PercentileBoard, table: Table) -> None:
-        table.tell("PC-19", "Rounds go by untended: {rounds}.", rounds=self.rounds)
+        table.tell("PC-19", "Nobody helps for {rounds}.", rounds=counted(self.rounds, "round"))
         for _ in range(self.rounds):
             for fighter in board.living(self.whom):
                 end_round(board, table, fighter)

@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.common.orders import Several
+from rules.common.wording import counted
 from rules.engine.dice import Dice
 from rules.engine.rolls import Modifier, Roll
 from rules.engine.steps import Table
@@ -32,4 +33,6 @@ class Award(BoardStep, frozen=True, tag="award"):
         for fighter in board.living(self.whom):
             granted = min(fighter.sheet.advances_granted + self.advances, 9999)
             fighter.sheet = replace(fighter.sheet, advances_granted=granted)
-            table.tell("PC-1", "{who} earns advances: {count}.", tone="good", who=fighter, count=self.advances)
+            table.tell(
+                "PC-1", "{who} earns {count}.", tone="good", who=fighter, count=counted(self.advances, "advance")
+            )

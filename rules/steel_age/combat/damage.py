@@ -137,7 +137,7 @@ class Trauma(FighterStep, frozen=True, tag="trauma"):
     def apply(self, board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
         if fighter.life != "bleeding":
             if fighter.life != "dead":
-                table.tell("SA-61", "{who} is spared the Trauma Check, by the GM's word.", who=fighter)
+                table.tell("SA-61", "{who} is spared the Trauma Check, by the GM's ruling.", who=fighter)
             return
         (check,) = table.roll(Roll(fighter.id, "trauma", "Trauma Check", TWO_DICE))
         limit = trauma_limit(board, fighter, self.wound_margin, check)

@@ -75,7 +75,7 @@ class ChooseTarget(Question[SteelAgeBoard, Declaration], frozen=True):
             return "The target must be an adjacent enemy who is up."
         if answer.seize:
             target = board.fighters[answer.target]
-            objection = "Either Seize or Disengage." if answer.disengage else seize_objection(me, target)
+            objection = "You can Seize or Disengage, but not both." if answer.disengage else seize_objection(me, target)
         else:
             objection = disengage_objection(me) if answer.disengage else _fighting_objection(me)
         return objection or perk_objection(me, answer.perk, ranged=False)

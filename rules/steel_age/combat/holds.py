@@ -14,7 +14,7 @@ def seize_objection(me: Fighter, target: Fighter | None = None) -> str | None:
     if me.committed:
         return "The Committed never Seize."
     if not me.can_hold_momentum:
-        return "It takes Momentum, which can't be had just now."
+        return "It takes Momentum, which nobody can gain just now."
     return f"{target.name} is too large to Seize." if target and target.size > me.size else None
 
 

@@ -22,7 +22,7 @@ def _neediest(board: SteelAgeBoard, caster: Fighter, working: Working) -> Fighte
     if needy := [one for one in within_reach if any(_need(working, one))]:
         return max(needy, key=lambda one: _need(working, one))
     if _only_mends(working):
-        raise Illegal(f"Nobody in the party would be the better for {working.name}.")
+        raise Illegal(f"{working.name} wouldn't help anyone in the party.")
     return caster
 
 
@@ -45,5 +45,5 @@ def recipient(board: SteelAgeBoard, caster: Fighter, working: Working, chosen: s
     if not can_receive(working, target):
         raise Illegal(f"{working.name} does nothing for {target.name}, who is at 0 Health.")
     if _only_mends(working) and not any(_need(working, target)):
-        raise Illegal(f"{target.name} would be no better for {working.name}.")
+        raise Illegal(f"{working.name} wouldn't help {target.name}.")
     return target

@@ -81,7 +81,7 @@ def test_a_question_stays_open_until_its_answer_is_read(gm, player, friend):
 
 def test_a_question_can_be_withdrawn_and_has_limits(gm, player, monkeypatch):
     monkeypatch.setattr("evenings.inbox.questions.MAX_OPEN", 2)
-    assert "the most is 2,000" in player.command("ask-gm", question="x" * 2001).text
+    assert "the limit is 2,000" in player.command("ask-gm", question="x" * 2001).text
     assert [player.command("ask-gm", question=text).status_code for text in "aabc"] == [200, 409, 200, 400]
     key = Question.objects.first().key
     player.command("put-question-away", key, withdraw="")

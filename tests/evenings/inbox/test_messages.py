@@ -106,7 +106,9 @@ def test_a_request_is_told_once_by_racing_processes_and_without_its_words(connec
         player.command("ask-gm", question=question)
         with ThreadPoolExecutor(3) as processes:
             list(processes.map(messages.remind, [player.member.campaign_id] * 3))
-        assert [text.split(" https")[0] for text in heard(service)] == ["“The Salt Road”: A request waits for the GM."]
+        assert [text.split(" https")[0] for text in heard(service)] == [
+            "“The Salt Road”: A request is waiting for the GM."
+        ]
 
 
 def test_a_recap_is_told_once_however_often_it_is_shared(connect, service, gm):

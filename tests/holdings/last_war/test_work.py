@@ -42,7 +42,7 @@ def test_a_payment_made_before_a_roll_waits_is_made_once(gm, player, ada, town, 
 def test_a_take_back_is_refused_once_the_money_is_spent(gm, home, player, ada, town):
     roll(player, ada, "workday").save()
     home.move(ada.piece, "party", 90)
-    assert "A later act depends on it" in words(take_back(gm, Procedure.objects.last().act))
+    assert "A later change depends on it" in words(take_back(gm, Procedure.objects.last().act))
     assert (purse(ada), career(ada).worked) == (10, 1)
 
 

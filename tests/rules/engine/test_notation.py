@@ -99,7 +99,7 @@ def test_only_the_top_face_explodes():
         ("2d6*d4", "not by other dice"),
         ("2d6*0", "a number from 1"),
         ("8d6/2", "can't be divided"),
-        ("(2d6+1", "not closed"),
+        ("(2d6+1", "closing bracket is missing"),
         ("5d10 >7", "“>7” isn't understood"),
         ("2d6 r1", "“r1” isn't understood"),
         ("d6!!!", "“!” isn't understood"),

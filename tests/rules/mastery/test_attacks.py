@@ -55,7 +55,7 @@ def test_ma19_ma24_cover_and_height_come_from_the_map():
 
 def test_ma20_a_crossbow_must_be_spanned_and_not_beside_an_enemy():
     table = melee(weapon="crossbow").act("a", "attack", target="z").roll(1)
-    with pytest.raises(Illegal, match="spanning"):
+    with pytest.raises(Illegal, match="can't span"):
         table.act("a", "span")
 
 

@@ -52,7 +52,7 @@ class Days:
         if march.is_forced:
             for fighter in [one for one in self.party if one.is_up]:
                 _weary(fighter, 3 if (fighter.id, "march") in self.failed else 1)
-            self.table.tell("SA-103", "The forced march tells on them.", tone="hit")
+            self.table.tell("SA-103", "The forced march wears them down.", tone="hit")
         is_out = march.is_exposed or (is_camped_after and self.route.nights != "roof")
         if is_out and (exposed := self._who_failed("exposure")):
             weather = WEATHERS[self.route.weather]

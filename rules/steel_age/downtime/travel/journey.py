@@ -27,8 +27,8 @@ from rules.steel_age.downtime.travel.trouble import WATCH, WATCHES, NightAlarm, 
 
 # For a success, and for a failure.
 _RESULTS = {
-    "guide": ("finds the way", "loses the way, which makes it half as long again"),
-    "navigate": ("holds the course", "loses the course, which makes it half as long again"),
+    "guide": ("finds the way", "loses the way, which makes the journey half as long again"),
+    "navigate": ("holds the course", "loses the course, which makes the journey half as long again"),
     "forage": ("finds food along the way", "finds nothing to eat"),
     "march": ("bears the pace", "is worn out by the pace"),
     "exposure": ("bears the weather", "suffers from the weather"),
@@ -49,7 +49,7 @@ class Journey(Route, frozen=True, tag="journey"):
             text = "{whom} set out{to}: {miles}." if party[1:] else "{whom} sets out{to}: {miles}."
             table.tell("SA-100", text, self.speed(party), whom=party, to=to, miles=counted(self.miles, "mile"))
         else:
-            table.tell("SA-100", "Camp is made for {whom}.", whom=party)
+            table.tell("SA-100", "It is time for {whom} to make camp.", whom=party)
         table.then(Travel(*astuple(self)))
 
 
