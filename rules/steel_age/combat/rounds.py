@@ -1,5 +1,6 @@
 """The shape of a round, from the Opening Order to the end of the fight (SA-20)."""
 
+from rules.common.combat import Outcome
 from rules.common.hiding import reveal_adjacent
 from rules.common.refereeing.referee import begin_round, referee_of
 from rules.engine.board import GM
@@ -67,11 +68,19 @@ def _someone_bleeds(board: SteelAgeBoard) -> bool:
     return any(fighter.life == "bleeding" for fighter in board.fighters.values())
 
 
+def _captors(board: SteelAgeBoard) -> Outcome | None:
+    """The foes have won once all of the party who are up are bound, since nobody is left to free them (SA-67)."""
+    for fighter in board.up_on("party"):
+        if "bound" not in fighter.conditions:
+            return None
+    return None if "party" in board.expected_sides else "foes"
+
+
 class EndRound(BoardStep, frozen=True, tag="end_round"):
     """Ends the fight if it is decided, or else starts the next round (SA-65)."""
 
     def run(self, board: SteelAgeBoard, table: Table) -> None:
-        outcome = board.outcome
+        outcome = board.outcome or _captors(board)
         if outcome is None or (_someone_bleeds(board) and table.ask(AskToFightOn(GM))[0].yes):
             table.then(Round())
         else:
