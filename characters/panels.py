@@ -156,4 +156,5 @@ class SheetPanel(Panel):
             )
         except TemplateDoesNotExist:
             return self.render(_LISTED, **context | listed(system, section, self.character.document))
-        return SafeString(template.render(context))
+        # A part that comes to nothing at all is given no card.
+        return SafeString(template.render(context).strip())

@@ -150,3 +150,13 @@ def test_a_newcomer_can_take_a_ready_made_character_into_a_fight_under_way(demo,
     character = take(newcomer, next(entry.id for entry in system.starter_entries() if isinstance(entry, ReadyMade)))
     assert newcomer.command("join-fight", demo.fight.pk, character.pk).status_code == 204
     assert character.piece in open_fight(demo.campaign, demo.fight.pk).live.board.pieces
+
+
+def test_a_sheet_lays_out_every_section_once_on_its_page_and_in_the_pane(player, hero, system):
+    page = player.get(hero.get_absolute_url()).text
+    pane = player.get(player.url("own-sheet"), headers={"HX-Request": "true"}).text
+    for html in (page, pane):
+        assert sorted(re.findall(r'id="part-([\w-]+)"', html)) == sorted(one.key for one in sections_of(hero))
+        assert html.count('id="special-abilities"') == 1
+        assert html.count('role="tab"') == html.count('role="tabpanel"') == (0 if system is CUDGEL else 4)
+        assert '<div id="part-gm-note" class="shown"></div>' in html, "an empty part is given no card"

@@ -3,11 +3,13 @@
 from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
+from campaigns.templatetags.table import region
 from characters.abilities.listing import listed_by_entry
 from rules.common.entries import Entry
 
@@ -23,6 +25,31 @@ def part(context: template.Context, key: str) -> dict[str, Any]:
         | {name: context[name] for name in ("campaign", "character")}
         | {"can_edit": key in context["editable"]}
     )
+
+
+@register.simple_block_tag(takes_context=True)
+def tabs(context: template.Context, content: SafeString) -> SafeString:
+    """The row of tabs, over the `{% tab %}`s that it encloses."""
+    shown = {"tabs": context["layout"].tabs, "panels": content, "character": context["character"]}
+    return render_to_string("characters/tabs.html", shown)
+
+
+@register.simple_block_tag(takes_context=True)
+def tab(context: template.Context, content: SafeString, title: str) -> SafeString:
+    """The parts that are shown together. The first tab is the one that a sheet opens at."""
+    layout = context["layout"]
+    shown = {"is_open": not layout.tabs, "key": layout.add_tab(title), "parts": content}
+    return render_to_string("characters/tab.html", shown)
+
+
+@register.simple_tag(takes_context=True)
+def special_abilities(context: template.Context) -> str:
+    """Their card, once: where the system puts it, or else at the sheet's foot."""
+    layout = context["layout"]
+    if layout.has_abilities:
+        return ""
+    layout.has_abilities = True
+    return region(context, "special-abilities", "contents")
 
 
 @register.inclusion_tag("characters/abilities/rows.html", takes_context=True)

@@ -21,6 +21,7 @@ from characters.history import History
 from characters.models import Character
 from characters.panels import SheetPanel
 from characters.sections import find_section, is_gms_alone, sections_of
+from characters.sheet_layout import SheetLayout
 from rules.common.fields import Section
 
 
@@ -83,6 +84,7 @@ def _sheet_context(member: Member, character: Character) -> dict[str, object]:
     return {
         "character": character,
         "sections": sections,
+        "layout": SheetLayout(),
         "editable": {key for key, section in sections.items() if may_edit(member, character, section)},
         "is_owner": character.is_owned_by(member),
     }

@@ -83,6 +83,11 @@ class Auditor:
             self.audit()
             self.audit_width()
             self.audit_dialogs()
+            for tab in self.page.locator("main [role=tab]").all()[1:]:
+                tab.click()
+                self.audit("main")
+                self.audit_width()
+                self.audit_dialogs()
             urls += [link for link in self.page.evaluate(_LINKS) if "/sign-in/" not in link and self.is_new(link)]
 
 
@@ -149,6 +154,11 @@ def test_each_systems_table_and_sheet_on_a_phone(people, system):
     go(phone, as_a_page)
     auditor.audit()
     auditor.audit_touch()
+    for tab in phone.get_by_role("tab").all()[1:]:
+        phone.get_by_role("tab", selected=True).press("ArrowRight")
+        expect(tab).to_be_focused()
+        auditor.audit(".sheet-tabs")
+        auditor.audit_touch()
     assert auditor.findings == []
     phone.evaluate("document.querySelector('main').append(document.createElement('button'))")
     auditor.audit_touch()

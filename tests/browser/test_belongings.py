@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE, assert_fits, go, home, live
+from tests.browser.sheets import turn_to
 from tests.browser.tables import overrule
 
 
@@ -61,7 +62,7 @@ def test_things_are_bought_worn_given_used_looted_and_taken_back(people):
         expect(gm.locator(".ware", has_text=name)).to_contain_text("1 left")
     assert_fits(torvald)
 
-    go(torvald, sheet)
+    turn_to(go(torvald, sheet), "Belongings")
     thing(torvald, "Great axe").click()
     press(torvald, "Stow")
     expect(thing(torvald, "Great axe")).not_to_contain_text("Wielded")

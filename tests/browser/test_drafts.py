@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE, People, go, home, live
+from tests.browser.sheets import turn_to
 from tests.server import Server
 
 
@@ -54,12 +55,13 @@ def test_a_sheets_notes_come_back_but_never_over_a_later_edit(pair):
     gm, player = pair
     player.get_by_role("link", name="Brannoch").click()
     notes = player.locator(".editor textarea")
-    press(live(player), "Edit Notes")
+    press(turn_to(player, "Notes"), "Edit Notes")
     notes.fill("Mine")
-    reload(player)
+    reload(turn_to(player, "Skills"))
+    expect(notes).to_be_visible()
     expect(notes).to_have_value("Mine")
 
-    press(go(gm, player.url), "Edit Notes")
+    press(turn_to(go(gm, player.url), "Notes"), "Edit Notes")
     gm.locator(".editor textarea").fill("The GM's")
     press(gm, "Save")
     expect(gm.locator("#part-notes")).to_contain_text("The GM")
@@ -168,7 +170,7 @@ def test_chat_on_a_slow_link_keeps_every_message_in_order(pair):
 def test_a_call_that_was_put_off_never_pulls_the_reader_away_later(pair):
     gm, player = pair
     player.get_by_role("link", name="Brannoch").click()
-    press(live(player), "Edit Notes")
+    press(turn_to(player, "Notes"), "Edit Notes")
     player.locator(".editor textarea").fill("Half a thought")
     sheet = player.url
     go(gm, f"{home(gm)}journal/new/").get_by_label("Title").fill("The ransom note")
@@ -177,7 +179,7 @@ def test_a_call_that_was_put_off_never_pulls_the_reader_away_later(pair):
     expect(player.locator("#summons")).to_be_in_viewport()
     press(player, "Save")
     expect(player.locator("#part-notes")).to_contain_text("Half a thought")
-    press(go(gm, sheet), "Edit Belongings")
+    press(turn_to(go(gm, sheet), "Belongings"), "Edit Belongings")
     gm.get_by_label("Purse").fill("41")
     press(gm, "Save")
     expect(player.locator("#part-belongings")).to_contain_text("41")

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE, assert_fits, go, home, live, open_tab, take_suggestion
+from tests.browser.sheets import turn_to
 from tests.browser.tables import overrule
 from tests.browser.test_builder import drag, press, token
 
@@ -71,8 +72,8 @@ def make_the_game(gm):
 
 
 def hand_over_the_firebrand(gm, player):
-    go(gm, go(player, f"{home(player)}characters/own/").url)
-    press(gm, "Add a thing")
+    turn_to(go(player, f"{home(player)}characters/own/"), "Belongings")
+    press(turn_to(go(gm, player.url), "Belongings"), "Add a thing")
     gm.locator("dialog").get_by_role("button", name="Firebrand").click()
     player.locator("main .thing", has_text="Firebrand").click()
     expect(player.locator("dialog")).to_contain_text("gives the target the condition Burnt")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE, assert_fits, go, home, live, take_suggestion
+from tests.browser.sheets import turn_to
 
 
 @pytest.fixture
@@ -79,13 +80,15 @@ def test_from_an_invitation_to_a_legal_character_on_a_phone(people):
 
     expect(pip.locator("main")).to_contain_text(re.compile("Hale.*Health 9/9.*Longsword.*Ember Dart.*Feint", re.S))
     expect(gm.locator("#party")).to_contain_text("Played by Pip")
+    pip.emulate_media(media="print")
+    expect(pip.locator("[role=tabpanel]:visible")).to_have_count(4)
     assert len(re.findall(rb"/Type\s*/Page\b", pip.pdf())) in (1, 2)
 
 
 def test_two_people_edit_at_once_and_one_takes_it_back(table):
     gm, player = table
-    go(gm, player.url)
-    edit(player, "Belongings", "Purse", "4")
+    go(gm, f"{player.url}#part-belongings")
+    edit(turn_to(player, "Belongings"), "Belongings", "Purse", "4")
     button(gm, "Add a thing").click()
     gm.get_by_label("What is it?").fill("Rope and hook")
     button(gm, "Add by name").click()
@@ -149,7 +152,7 @@ def test_show_now_opens_the_page_but_spares_a_draft(table):
     gm.get_by_label("Title").fill("The ransom note")
     gm.get_by_label("Text").fill("Bring **gold**.")
     button(gm, "Save").click()
-    edit(player, "Notes", "Notes", "Half a thought")
+    edit(turn_to(player, "Notes"), "Notes", "Notes", "Half a thought")
     note = live(gm).url
     button(live(gm), "Show now").click()
     expect(player.locator("#summons")).to_be_in_viewport()

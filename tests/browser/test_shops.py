@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE, assert_fits, go, home, live
+from tests.browser.sheets import turn_to
 from tests.browser.tables import overrule
 
 
@@ -43,7 +44,7 @@ def test_a_shop_is_stocked_bought_from_asked_for_and_sold_to(people):
     expect(gm.locator(".request")).to_have_count(0)
 
     go(torvald, home(torvald)).get_by_role("link", name="Torvald").click()
-    live(torvald).locator(".thing", has_text="Buckler").click()
+    turn_to(torvald, "Belongings").locator(".thing", has_text="Buckler").click()
     torvald.get_by_role("button", name="Sell").click()
     torvald.get_by_text("Name a price").click()
     torvald.get_by_label("Your price").fill("40")
