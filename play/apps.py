@@ -18,6 +18,7 @@ class PlayConfig(AppConfig):
             "fights.panels",
             "fights.speakers",
             "procedures.panels",
+            "procedures.party_orders",
             "stat_blocks.among_the_party",
         ):
             import_module(f"play.{module}")

@@ -25,6 +25,10 @@ class FogForm(DragForm):
     fog = forms.ChoiceField(choices=list(fog.STROKES.items()))
 
 
+class RedoForm(forms.Form):
+    to = forms.IntegerField(label="The move", required=False)
+
+
 class CountForm(forms.Form):
     count = forms.IntegerField(label="How many", min_value=1, max_value=100)
 

@@ -105,7 +105,10 @@ def rendered(entry: LogEntry, gm: bool, take_back: str = "") -> SafeString:
     """`take_back` is the address for a reader who may take the line's act back."""
     can_rewind = gm and entry.mark > 0 and not entry.undone
     said_at = entry.created.isoformat(timespec="seconds") if entry.topic == "chat" else ""
-    return line_markup(entry.campaign_id, entry.key, line_of(entry, gm), entry.undone, can_rewind, take_back, said_at)
+    line = line_of(entry, gm)
+    # A whisper says whom it is to, so only one with dice needs the mark.
+    is_secret = entry.for_players is None and (not entry.sender_id or bool(line.working))
+    return line_markup(entry.campaign_id, entry.key, line, entry.undone, can_rewind, take_back, said_at, is_secret)
 
 
 def take_back_url(entry: LogEntry, member: Member) -> str:
@@ -120,7 +123,8 @@ def line_markup(
     can_rewind: bool = False,
     take_back: str = "",
     said_at: str = "",
+    is_secret: bool = False,
 ) -> SafeString:
     context = {"campaign_id": campaign_id, "key": key, "line": line, "undone": undone}
-    context |= {"can_rewind": can_rewind, "take_back": take_back, "said_at": said_at}
+    context |= {"can_rewind": can_rewind, "take_back": take_back, "said_at": said_at, "is_secret": is_secret}
     return fragments.cached(context, lambda: fragments.render("campaigns/log_line.jinja", context))

@@ -49,9 +49,8 @@ class Showable(ABC):
 
 
 def scene_page(request: HttpRequest, member: Member) -> HttpResponse:
-    system, open_tab = member.campaign.system, "" if member.is_gm else "chat"
-    orders = [order for order in system.checks.without_checks(system.procedures) if order.for_party]
-    return page(request, member, "campaigns/stage/page.html", "scene", open_tab=open_tab, orders=orders)
+    open_tab = "" if member.is_gm else "chat"
+    return page(request, member, "campaigns/stage/page.html", "scene", open_tab=open_tab)
 
 
 KINDS: dict[str, Showable] = {}

@@ -14,9 +14,7 @@ from rules.common.documents import changed
 
 @for_members(READ)
 def home(request: HttpRequest, member: Member) -> HttpResponse:
-    system = member.campaign.system
-    orders = [order for order in system.checks.without_checks(system.procedures) if order.for_party]
-    return page(request, member, "campaigns/home.html", "home", open_tab="chat", orders=orders)
+    return page(request, member, "campaigns/home.html", "home", open_tab="chat")
 
 
 @for_gms(BOTH)

@@ -11,6 +11,7 @@ from campaigns.web.replies import done
 from characters import roster
 from places import arriving, exits
 from places.visit import open_visit
+from play.procedures.party_orders import party_orders
 
 
 @for_players(READ)
@@ -21,7 +22,7 @@ def procedures(request: HttpRequest, member: Member) -> HttpResponse:
     context = {
         "own": [one for one in roster.living(member.campaign) if one.keeper_id == member.pk],
         "on_sheet": [order for order in orders if order.on_sheet],
-        "for_party": [order for order in orders if order.for_party and member.is_gm],
+        "for_party": party_orders(member.campaign) if member.is_gm else [],
     }
     return fragment(request, member, "places/procedures.html", **context)
 

@@ -22,6 +22,7 @@ from rules.engine.events import Event, Line
 from rules.engine.maps import Fog
 
 Sheets = dict[str, Document]
+MOST_LISTED = 300
 
 
 def _check_stamp(fight: Fight, stamp: str) -> None:
@@ -130,9 +131,10 @@ def _move_head_and_log(gm: Member, fight: Fight, way: list[Revision], pause: boo
         else:
             acts.record_end_or_reopening(fight, state_of(fight, fight.head).board)
     elif not (was_open or fight.is_open) and fight.campaign.act.is_recording:
-        # From a later end back to an earlier one, with fewer fallen.
+        # From one end to another, with fewer fallen or more.
         acts.refuse_after_aftermath(fight)
-        fight.campaign.act.entitle(f"The loot of “{fight}” follows its earlier end", secret=True)
+        which = "earlier" if is_undo else "later"
+        fight.campaign.act.entitle(f"The loot of “{fight}” follows its {which} end", secret=True)
         loot.withdraw(fight)
         acts.leave_aftermath(fight, state_of(fight, fight.head).board)
     lines.update(undone=is_undo)
@@ -140,7 +142,10 @@ def _move_head_and_log(gm: Member, fight: Fight, way: list[Revision], pause: boo
         # Someone is unknown again. Notes of earlier undoing may quote their name, as this one would.
         fight.campaign.log.filter(topic=fight.topic, mark=0, pk__gt=first.pk).update(undone=True)
         seen = None
-    verb = "restores" if not is_undo else "takes back" if len(crossed) == 1 else "rewinds to before"
+    if len(crossed) == 1:
+        verb = "takes back" if is_undo else "restores"
+    else:
+        verb = "rewinds to before" if is_undo else "restores the moves from"
 
     quoted = seen or first
     for_gm = _note(f"{gm.name} {verb}", quoted.for_gm if quoted else None)
@@ -196,11 +201,17 @@ def rewind(gm: Member, fight: Fight, before: int | None = None) -> None:
         trades.make_again(gm, fight, undone)
 
 
-def redo(gm: Member, fight: Fight, stamp: str) -> None:
+def redo(gm: Member, fight: Fight, stamp: str, to: int | None = None) -> None:
+    """Go forward to an undone revision: by default, the next move."""
     _check_stamp(fight, stamp)
     if not (fight.ahead and fight.head):
         raise Stale("There is nothing to redo.")
-    way = [fight.head, fight.revisions.get(pk=fight.ahead.pop(0))]
+    if to is not None and to not in fight.ahead:
+        raise Stale("That move can no longer be redone.")
+    count = 1 if to is None else fight.ahead.index(to) + 1
+    crossed, fight.ahead = fight.ahead[:count], fight.ahead[count:]
+    found = Revision.objects.filter(fight=fight).only("parent", "dice", "trader").in_bulk(crossed[:-1])
+    way = [fight.head, *(found[pk] for pk in crossed[:-1]), fight.revisions.get(pk=crossed[-1])]
     while fight.ahead and is_under_way(state_of(fight, way[-1])):
         way.append(fight.revisions.get(pk=fight.ahead.pop(0)))
     for thrown in [thrown for revision in way[1:] for thrown in revision.dice]:
@@ -208,6 +219,14 @@ def redo(gm: Member, fight: Fight, stamp: str) -> None:
             fight.kept_dice.remove(thrown)
     fight.is_paused &= bool(fight.ahead)
     _move_head_and_log(gm, fight, way, pause=bool(fight.ahead))
+
+
+def moves_ahead(fight: Fight) -> list[tuple[int, list[str]]]:
+    """The next undone revisions that told anything, each with its lines."""
+    told: dict[int, list[str]] = {pk: [] for pk in fight.ahead[:MOST_LISTED]}
+    for mark, line in fight.campaign.log.filter(topic=fight.topic, mark__in=told).values_list("mark", "for_gm"):
+        told[mark].append(line["text"])
+    return [(pk, texts) for pk, texts in told.items() if texts]
 
 
 def reopen(gm: Member, fight: Fight) -> None:

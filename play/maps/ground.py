@@ -39,10 +39,13 @@ def draw(
     is_shaded: bool = False,
 ) -> SafeString:
     """All of it, for the GM."""
+    tiles = _walls_by_tile(grid_of(map).layout.map)
+    # A door's own line is too thin to tap, and an open one is mostly gaps.
+    reach = "".join(path for tile in tiles for _, path in _tile_walls(tile)[1])
     return _render(
         Frame(0, 0, map.width, map.height),
         [_patches(squares) for squares in _ground_by_tile(map.ground).values()],
-        _walls(_walls_by_tile(grid_of(map).layout.map), opened, secret_doors),
+        _walls(tiles, opened, secret_doors) | {"door-reach": reach},
         pictures,
         known=None,
         fog=path_of(fog_area(map.fog)) if map.fog else "",

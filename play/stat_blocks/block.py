@@ -111,6 +111,7 @@ def stat_block(site: Site, subject: Subject, title_id: str = "", buttons: str = 
         "endable": endable,
         "picture": character.portrait_url if character else of_foes.address(site.campaign, card.picture),
         "sheet_url": character.get_absolute_url() if character and character.is_readable_by(member) else "",
+        "acts": site.acts_on(card.id) if member.is_gm else (),
         "tools": subject if member.is_gm else None,
         **(_of_a_foe(site, subject.entrant) if subject.entrant else {}),
     }

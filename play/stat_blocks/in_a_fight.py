@@ -10,6 +10,7 @@ from campaigns.models import Member
 from play.fights.lookup import look_at_fight, open_fight
 from play.fights.party_sight import as_seen
 from play.fights.seen import bystanders, fallen_before, sight_of
+from play.fights.tool_list import Tool, ToolList
 from play.stat_blocks.sites import SITES, Site, Subject
 from rules.common.documents import differences, plain
 from rules.common.entries import Foe
@@ -57,6 +58,9 @@ class FightSite(Site):
         if changes := differences(full(entrant.sheet), full(foe.sheet)):
             resolver.interject(EditSheet(entrant.id, changes), overruling=True)
         resolver.commit(self.member)
+
+    def acts_on(self, piece: str) -> Sequence[Tool]:
+        return ToolList(self.resolver, piece).on_token() if self.resolver.fight.is_open else ()
 
     def people(self) -> dict[str, str]:
         fighters = self.resolver.live.board.fighters.values()

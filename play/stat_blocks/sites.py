@@ -8,6 +8,7 @@ from django.http import Http404
 
 from campaigns.models import Member
 from characters.models import Character
+from play.fights.tool_list import Tool
 from rules.common.entries import Foe
 from rules.common.scene import Card
 from rules.common.setup import Entrant
@@ -45,6 +46,10 @@ class Site(ABC):
     def save(self, entrant: Entrant, foe: Foe) -> None:
         """Make an editable subject into the foe that its form has given."""
         raise Http404
+
+    def acts_on(self, piece: str) -> Sequence[Tool]:
+        """The GM's common acts that apply to someone."""
+        return ()
 
     def people(self) -> dict[str, str]:
         """The names of those who can be given a condition, by piece."""

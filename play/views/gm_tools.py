@@ -18,8 +18,11 @@ from play.fights.arrivals import bring_foe
 from play.fights.kept_overrulings import KeepForm, kept_rules
 from play.fights.lookup import open_fight
 from play.fights.resolver import FightResolver
-from play.forms import CountForm, SetRollForm
+from play.fights.tool_list import ToolList
+from play.forms import CountForm, PointForm, SetRollForm
+from play.maps.walls import distance_to
 from play.order_forms import OrderForm, find_order
+from rules.common.moving.doors import door_name
 from rules.engine.errors import Stale
 from rules.engine.typed_dice import face_in
 
@@ -44,16 +47,22 @@ def _start_blank(form: forms.Form) -> None:
 @for_gms(READ)
 def tools(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     resolver = open_fight(member.campaign, id)
-    sources = resolver.system.picks(resolver.live.board)
-    # A ruling with nothing to choose from, such as a door on a map with none, isn't offered.
-    rulings = resolver.system.checks.without_checks(resolver.system.rulings)
-    orders = [order for order in rulings if order.has_choices(sources)]
-    viewers = member.campaign.members.current().exclude(role=Role.GM)
-    subject = resolver.live.board.pieces.get(request.GET.get("who", ""))
-    offered = {order.key for order in orders}
-    kept = [one for one in kept_rules(member.campaign) if one.overruling and one.overruling.tool in offered]
-    context = {"orders": orders, "kept": kept, "viewers": viewers, "subject": subject}
+    offered, search = ToolList(resolver, request.GET.get("who", "")), request.GET.get("q", "").strip()[:100]
+    viewers = [] if offered.subject else member.campaign.members.current().exclude(role=Role.GM)
+    context = {"groups": offered.groups(search), "search": search, "viewers": viewers, "subject": offered.subject}
     return fragment(request, member, "play/tools.html", fight=resolver.fight, **context)
+
+
+@for_gms(READ)
+def door(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    """The card of the door that is nearest to a tap."""
+    resolver = open_fight(member.campaign, id)
+    board, tap = resolver.live.board, cleaned(PointForm(request.GET))
+    if not (resolver.fight.is_open and board.grid.doors):
+        raise Stale("There is no door to open or shut here.")
+    nearest = min(board.grid.doors.values(), key=lambda one: distance_to((tap["x"], tap["y"]), one))
+    context = {"door": nearest, "name": door_name(board, nearest), "is_open": nearest.id in board.grid.opened}
+    return fragment(request, member, "play/door.html", fight=resolver.fight, **context)
 
 
 @for_gms(BOTH)

@@ -6,13 +6,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from campaigns.members.access import WRITE, for_gms
+from campaigns.forms import cleaned
+from campaigns.members.access import READ, WRITE, for_gms
 from campaigns.models import Member
 from campaigns.web.pages import fragment
 from campaigns.web.replies import done
 from play.fights import history
 from play.fights.lookup import find_fight, open_fight
 from play.fights.resolver import close_unreadable
+from play.forms import RedoForm
 from rules.engine.errors import Stale
 
 
@@ -32,8 +34,16 @@ def undo(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 
 @for_gms(WRITE)
 def redo(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    history.redo(member, find_fight(member.campaign, id), request.POST.get("stamp", ""))
+    to = cleaned(RedoForm(request.POST))["to"]
+    history.redo(member, find_fight(member.campaign, id), request.POST.get("stamp", ""), to)
     return done(request)
+
+
+@for_gms(READ)
+def undone_moves(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    fight = find_fight(member.campaign, id)
+    moves, has_more = history.moves_ahead(fight), len(fight.ahead) > history.MOST_LISTED
+    return fragment(request, member, "play/undone_moves.html", fight=fight, moves=moves, has_more=has_more)
 
 
 @for_gms(WRITE)

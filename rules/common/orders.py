@@ -1,6 +1,6 @@
 """Steps that a person asks for through a form: a GM's rulings, and procedures between fights."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Annotated, Any, Protocol, runtime_checkable
 
 from msgspec import Meta, Struct
@@ -46,6 +46,10 @@ class Order(Struct, frozen=True):
     """Fields of the step that this system has no use for."""
     button: str = ""
     """What its form's button says, if it has odds but is the whole party's undertaking, and not a roll to ask for."""
+    on_token: str = ""
+    """What a common ruling is called on the stat block of whom it concerns. Harm and healing are always there."""
+    only_for: Callable[[Any], object] | None = None
+    """Whether it is of any use for a fighter. The GM isn't offered it while it is of use for nobody."""
 
     @property
     def fields(self) -> list[Field]:
@@ -57,6 +61,18 @@ class Order(Struct, frozen=True):
 
     def has_choices(self, sources: Mapping[str, Choices]) -> bool:
         return all(one.optional or sources[one.source] for one in self.fields if one.source and one.kind != "entry")
+
+    def applies(self, fighters: Iterable[Any], sources: Mapping[str, Choices]) -> bool:
+        return self.has_choices(sources) and (self.only_for is None or any(map(self.only_for, fighters)))
+
+    @property
+    def subject(self) -> Field | None:
+        """The field that says whom it is about."""
+        return next((field for field in self.fields if field.path in ("who", "whom")), None)
+
+    def concerns(self, fighter: Any, sources: Mapping[str, Choices]) -> bool:
+        subject = self.subject
+        return bool(subject and fighter.id in dict(sources[subject.source]) and self.applies([fighter], sources))
 
     @property
     def is_roll(self) -> bool:

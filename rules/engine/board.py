@@ -1,7 +1,7 @@
 """The least that the engine needs to know of a system's board."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
@@ -14,6 +14,9 @@ class Piece(Struct, kw_only=True, forbid_unknown_fields=True):
 
     id: str
     name: str
+
+    bookkeeping: ClassVar[frozenset[str]] = frozenset()
+    """Those of its `figures` whose changes the log folds away."""
 
     @property
     def is_open(self) -> bool:

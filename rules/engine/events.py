@@ -39,11 +39,12 @@ class Working(Struct, frozen=True, omit_defaults=True):
         return [(face, sizes[place], place in self.dropped) for place, face in enumerate(self.faces)]
 
 
-class Change(Struct, frozen=True):
+class Change(Struct, frozen=True, omit_defaults=True):
     who: str
     figure: str
     before: int | str
     after: int | str
+    is_bookkeeping: bool = False
 
 
 class Speech(Struct, frozen=True, omit_defaults=True):
@@ -160,5 +161,8 @@ class Narrator:
             before, self.figures[id] = self.figures.get(id, now), now
             if before != now:
                 moved = [figure for figure in now if before[figure] != now[figure]]
-                changes += [(piece, Change(piece.name, figure, before[figure], now[figure])) for figure in moved]
+                changes += [
+                    (piece, Change(piece.name, name, before[name], now[name], name in piece.bookkeeping))
+                    for name in moved
+                ]
         return changes

@@ -54,7 +54,7 @@ document.addEventListener("click", (event) => {
   if (target.closest("[data-copy]")) copy(target.closest(".copyable").querySelector("input"));
   if (target.closest("[data-cancel]")) closeEditor(target);
   const line = target.closest("[data-rewind]");
-  if (line && confirm("Rewind the fight to just before this line? Redo goes forward again, a move at a time.")) send(line.dataset.rewind, {});
+  if (line && confirm("Rewind the fight to just before this line? You can redo it.")) send(line.dataset.rewind, {});
   if (target.closest("[data-print]")) print();
   if (target.closest("[data-back]") && document.referrer.startsWith(location.origin) && history.length > 1) {
     event.preventDefault();

@@ -159,7 +159,7 @@ _FIGHTS = [
     *ways("unseal", NOBODY, OWNER, "$fight", "sealed"),
     *ways("habit", NOBODY, OWNER, "$fight $piece"),
     *ways("join-fight", NOBODY, OWNER, "$fight $character"),
-    *ways("tools odds-from-here", GM, NOBODY, "$fight"),
+    *ways("tools odds-from-here undone-moves door-in-fight", GM, NOBODY, "$fight"),
     *ways("set-roll autopilot", GM, GM, "$fight"),
     *ways("bring-in", GM, GM, "$fight", "foe"),
     *ways("fighter-abilities", GM, GM, "$fight $piece"),

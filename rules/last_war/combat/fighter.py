@@ -179,6 +179,8 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
     def vitality(self) -> int:
         return max(self.resolve, 0)
 
+    bookkeeping = frozenset({"Stamina", "Mana", "Piety", "Corruption"})
+
     def figures(self) -> dict[str, int | str]:
         return {
             "Resolve": self.resolve,

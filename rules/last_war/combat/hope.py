@@ -66,6 +66,10 @@ class Intervene(FighterStep, frozen=True, tag="intervene"):
         table.tell("LW-47", text + " The GM tells what comes of it.", tone="grave", who=fighter, plea=self.plea)
 
 
+def can_be_complicated(fighter: Fighter) -> bool:
+    return fighter.is_doomed and not (fighter.dead or fighter.complicated)
+
+
 class Complicate(FighterStep, frozen=True, tag="complicate"):
     who: Who
     complication: Annotated[ShortText, Meta(min_length=1)]

@@ -198,6 +198,8 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
     def vitality(self) -> int:
         return self.health
 
+    bookkeeping = frozenset({"Durability", "Shield", "Magan", "Impaired", "Exhausted", "Infected"})
+
     def figures(self) -> dict[str, int | str]:
         return {
             "Health": self.health,

@@ -128,6 +128,8 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
     def vitality(self) -> int:
         return self.wounds
 
+    bookkeeping = frozenset({"Advantage"})
+
     def figures(self) -> dict[str, int | str]:
         return {"Wounds": self.wounds, "Advantage": self.advantage, "Bleeding": self.bleeding, "Stunned": self.stunned}
 

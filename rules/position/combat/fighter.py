@@ -61,6 +61,8 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True):
     def vitality(self) -> int:
         return -self.wounds
 
+    bookkeeping = frozenset({"Shield", "Reserve"})
+
     def figures(self) -> dict[str, int | str]:
         health = {"Wounds": self.wounds, "Fatigue": self.fatigue}
         return {**health, "Armor": self.armor, "Shield": self.shield, "Reserve": self.sheet.reserve}

@@ -19,14 +19,19 @@ def _tone(fighter: Fighter) -> str:
     return "good" if fighter.is_open else SECRET
 
 
+def has_worn_armor(fighter: Fighter) -> bool:
+    armor = fighter.sheet.gear.armor
+    return bool(armor and fighter.armor != "intact" and armor.condition not in (fighter.armor, "broken"))
+
+
 class Repair(BoardStep, frozen=True, tag="repair"):
     """Restores armor to the condition in which it came (PO-12)."""
 
     whom: Several
 
     def run(self, board: PositionBoard, table: Table) -> None:
-        worn = [(one, one.sheet.gear.armor) for one in board.named(self.whom) if one.armor != "intact"]
-        mendable = [(one, armor) for one, armor in worn if armor and armor.condition not in (one.armor, "broken")]
+        worn = filter(has_worn_armor, board.named(self.whom))
+        mendable = [(one, armor) for one in worn if (armor := one.sheet.gear.armor)]
         if not mendable:
             raise Illegal("None of them has armor that is worse than it came.")
         for fighter, armor in mendable:

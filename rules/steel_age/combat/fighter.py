@@ -210,6 +210,8 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True, gc=False):
     def vitality(self) -> int:
         return self.health
 
+    bookkeeping = frozenset({"Fatigue", "Fatigue due", "Lingering Fatigue", "Strain", "Lingering Strain"})
+
     def figures(self) -> dict[str, int | str]:
         return {
             "Health": self.health,
