@@ -53,6 +53,13 @@ function onEveryPush(act) {
   act();
 }
 
+// A browser offers this only over HTTPS, may refuse on a low battery, and lets go whenever the page is hidden.
+const stayAwake = () => navigator.wakeLock?.request("screen").catch(() => {});
+document.addEventListener("visibilitychange", stayAwake);
+// Safari grants the first one only after a tap.
+document.addEventListener("pointerup", stayAwake, { once: true });
+stayAwake();
+
 onEveryPush(followTurn);
 // A place and the big screen have no prompt.
 if (prompt) {

@@ -2,7 +2,7 @@
 import "./grid-fitting.js";
 import { dragToken, follow } from "./dragging.js";
 import { dragMarker } from "./marker-dragging.js";
-import { MapView, blockOutline, fills, middleOf, shape, sizeOf, spotAt, squareOf } from "./map.js";
+import { MapView, blockOutline, columnName, fills, middleOf, shape, sizeOf, spotAt, squareOf } from "./map.js";
 import { send } from "./send.js";
 
 const LINES = ["wall", "door", "window"];
@@ -38,7 +38,6 @@ const stroke = (from, to) => send(urls.stroke, { ...settings(), tool: tool(), x:
 
 const nameOf = (token) => token.querySelector("title").textContent.replace(/:[^:]*$/, "");
 const tokenAt = (x, y) => [...svg.querySelectorAll("[data-token]")].find((token) => fills(token, x, y));
-const columnName = (x) => (x > 25 ? columnName(Math.floor(x / 26) - 1) : "") + String.fromCharCode(65 + (x % 26));
 
 const within = (point) => map.within(point);
 

@@ -14,6 +14,7 @@ export function shape(name, attributes) {
 }
 
 export const squareOf = (text) => text.split(",").map(Number);
+export const columnName = (x) => (x > 25 ? columnName(Math.floor(x / 26) - 1) : "") + String.fromCharCode(65 + (x % 26));
 export const sizeOf = (token) => Number(token?.dataset.size ?? 1);
 export const middleOf = (token) => squareOf(token.dataset.at).map((value) => value + sizeOf(token) / 2);
 export const fills = (token, ...square) => squareOf(token.dataset.at).every((from, axis) => square[axis] >= from && square[axis] < from + sizeOf(token));

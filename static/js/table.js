@@ -3,7 +3,7 @@ import "./attention.js";
 import "./deferred.js";
 import "./shortcuts.js";
 import { dragToken } from "./dragging.js";
-import { FINGER, MapView, fills, middleOf, shape, sizeOf, squareOf } from "./map.js";
+import { FINGER, MapView, columnName, fills, middleOf, shape, sizeOf, squareOf } from "./map.js";
 import { useTool } from "./map-tools.js";
 import { notice } from "./notices.js";
 import { isInPlay, parentChoice } from "./prompt-fields.js";
@@ -80,8 +80,6 @@ function onTap({ x, y }) {
     else showStatBlock(tokens[0].dataset.token);
   } else if (all("option[data-path]").length) notice("That square is out of reach.", "plain");
 }
-
-const columnName = (x) => (x >= 26 ? columnName(Math.floor(x / 26) - 1) : "") + String.fromCharCode(65 + (x % 26));
 
 // A GM's drag is a move if the prompt offers that move, and an overruling if not.
 function claims(down) {
@@ -165,6 +163,9 @@ document.addEventListener("click", ({ target }) => {
   const id = card?.dataset.pieceCard ?? card?.dataset.card;
   if (id && (target.closest("button.emblem") || !(target.closest("button") || pickPiece(id)))) showStatBlock(id);
 });
+const toggleList = () => import("./field-list.js").then((list) => list.toggle());
+document.getElementById("as-list")?.addEventListener("click", toggleList);
+if (map && localStorage.getItem("field") === "list") toggleList();
 document.addEventListener("pushed", refresh);
 prompt.addEventListener("input", carryOver);
 prompt.addEventListener("part:loaded", carryInto);
