@@ -148,7 +148,9 @@ def _label(entry: Entry, is_ticked: bool) -> str:
 
 
 def portrait_field() -> PictureField:
-    return PictureField(side=profile.PORTRAIT_SIDE, square=True, help_text="Optional. It takes the emblem's place.")
+    return PictureField(
+        side=profile.PORTRAIT_SIDE, square=True, help_text="Optional. It is shown instead of the emblem."
+    )
 
 
 class SectionForm(EditForm):

@@ -56,7 +56,7 @@ def _exchanged(map: BattleMap, old: Sequence[Wall], new: Iterable[Wall]) -> Batt
     gone, added = set(old).difference(after), [wall for wall in after if not wall.id]
     kept = [wall for wall in map.walls if wall not in gone]
     if len(kept) + len(added) > MAX_WALLS:
-        raise Illegal(f"A map can have {MAX_WALLS} pieces of wall.")
+        raise Illegal(f"A map can have at most {MAX_WALLS} pieces of wall.")
     taken = {wall.id for wall in map.walls}
     ids = (id for number in count(len(kept) + 1) if (id := f"w{number}") not in taken)
     doors = [wall for wall in old if wall.door and wall in gone]

@@ -120,7 +120,7 @@ class TransferForm(forms.Form):
 
     def clean(self) -> dict[str, Any] | None:
         if not self.errors and self.cleaned_data["source"] == self.cleaned_data["destination"]:
-            raise forms.ValidationError("It must go from one place to another.")
+            raise forms.ValidationError("Choose two different places.")
         return self.cleaned_data
 
     def in_words(self) -> str:

@@ -62,7 +62,7 @@ def with_fortifications(plan: Plan, components: list[Component]) -> Plan:
     built = [(component, wall) for component, wall in laid.values() if not is_breach(wall)]
     walls = (*[wall for wall in bare.walls if _ends(wall) not in laid], *[wall for _, wall in built])
     if len(walls) > MAX_WALLS:
-        raise Illegal(f"A map can have {MAX_WALLS} pieces of wall.")
+        raise Illegal(f"A map can have at most {MAX_WALLS} pieces of wall.")
     pieces: dict[Component, list[str]] = {}
     for component, wall in built:
         pieces.setdefault(component, []).append(wall.id)

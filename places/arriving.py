@@ -68,7 +68,7 @@ def leave(visit: Visit) -> None:
 def reset(visit: Visit) -> None:
     """As the GM made it, with the party at its start. They keep their lights, and whom they follow."""
     before = visit.state.party
-    log.note(visit.campaign, f"{visit.name} is reset.", tone="ruling")
+    log.note(visit.campaign, f"The GM resets {visit.name}.", tone="ruling")
     resetting.send(Visit, visit=visit)
     visit.save(PlaceState())
     party = _with_newcomers(visit, {}, visit.plan.party(visit.campaign))

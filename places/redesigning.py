@@ -37,7 +37,7 @@ def follow_the_plan(encounter: Encounter, before: Plan, after: Plan, is_undo: bo
     if (before.map_id, before.map.width, before.map.height) != (after.map_id, after.map.width, after.map.height):
         visit.refuse_in_a_fight()
         return
-    campaign.act.entitle(next(_changes(before, after), f"{visit.name} is redrawn"), secret=True)
+    campaign.act.entitle(next(_changes(before, after), f"The GM redraws {visit.name}"), secret=True)
     campaign.act.undate()
     campaign.act.leave_to_the_gm()
     if is_on_stage:
@@ -135,7 +135,7 @@ def clear_out(encounter: Encounter, **kwargs: Any) -> None:
     if campaign.places.filter(encounter=encounter).exists():
         visit = Visit(campaign, encounter.key)
         visit.refuse_in_a_fight()
-        campaign.act.entitle(f"{visit.name} is deleted", secret=True)
+        campaign.act.entitle(f"The GM deletes {visit.name}", secret=True)
         campaign.act.keep_for_reading()
         arriving.resetting.send(Visit, visit=visit)
         if on_stage(campaign, KIND) == encounter.key:

@@ -94,7 +94,7 @@ class PlaceSite(Site):
         named = replace(one, name=one.name_for_players if is_seen else one.name, alias="", hidden=False)
         sheet, events = run_outside_a_fight(campaign, named, step)
         log.record(campaign, [event if is_seen else replace(event, for_players=None) for event in events])
-        campaign.act.suggest(f"{named.name}'s conditions are changed", secret=not is_seen)
+        campaign.act.suggest(f"Changes to {named.name}'s conditions", secret=not is_seen)
         walking.change_resident(visit, one.id, sheet=resident_effects.stamped(sheet, campaign.clock))
 
 

@@ -43,6 +43,6 @@ class PageForm(forms.ModelForm):
             self.data = copy(self.data)
             self.data["seen"] = str(self.instance.version)  # type: ignore[index]
             raise forms.ValidationError(
-                "Someone saved this page meanwhile. Their text is below. Save again to replace it."
+                "Someone else saved this page while you were editing it. Their text is below. Save again to replace it."
             )
         return super().clean()

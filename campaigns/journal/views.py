@@ -74,7 +74,7 @@ def _render_ahead(request: HttpRequest, member: Member, **route: Any) -> None:
 @for_players(BOTH)
 def write(request: HttpRequest, member: Member, id: int | None = None) -> HttpResponse:
     if id is None and member.campaign.pages.count() >= MAX_PAGES:
-        raise Illegal(f"The journal has its limit of {MAX_PAGES} pages.")
+        raise Illegal(f"The journal has reached its limit of {MAX_PAGES} pages.")
     found = Page(campaign=member.campaign, author=member) if id is None else _editable(member, id)
     old_key = found.title_key
     form = PageForm(member, sent(request), request.FILES or None, instance=found)

@@ -16,7 +16,7 @@ from rules.common.scene import Card
 from rules.engine.errors import Malformed
 
 SIDE = 384
-FIELD = pictures.PictureField(SIDE, square=True, label="Picture", help_text="It takes the emblem's place.")
+FIELD = pictures.PictureField(SIDE, square=True, label="Picture", help_text="It is shown instead of the emblem.")
 IN_USE: list[Callable[[Campaign], Iterable[str]]] = []
 """How each app names the keys that its foes have."""
 _PICTURES = writes_to(Picture)

@@ -48,7 +48,9 @@ def merge_with_saved(form: forms.BaseForm, seen_name: str = "seen") -> list[str]
         elif sent != saved[name]:
             contested.append(name)
     for name in contested:
-        form.add_error(name, f"Someone changed this meanwhile{_saved_as(form[name])}. Save again to replace theirs.")
+        form.add_error(
+            name, f"Someone else has just changed this{_saved_as(form[name])}. Save again to replace theirs."
+        )
     return contested
 
 

@@ -59,7 +59,7 @@ class Editor:
     def reply(self) -> HttpResponse:
         if self.request.method == "POST" and "remove" in self.request.POST:
             if (place := self._place_of(self.request.POST["remove"])) is None:
-                raise Stale("That ability has been changed or removed meanwhile.")
+                raise Stale("That ability has just been changed or removed.")
             return self._save(self._with(place, []))
         return self._edit(key) if (key := self.request.GET.get("edit")) else self._list(self.holder.abilities)
 
@@ -134,7 +134,9 @@ class Editor:
         if is_preview:
             return self._render("reading", **reading, fault=next(form.faults(), ""))
         if is_lost:
-            form.add_error(None, "Someone changed or removed this ability meanwhile. Save again to add yours as new.")
+            form.add_error(
+                None, "Someone else has just changed or removed this ability. Save again to add yours as new."
+            )
             key = NEW
         elif form.is_valid():
             return self._save(self._with(place, [form.ability]))

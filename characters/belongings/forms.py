@@ -81,7 +81,9 @@ class DescribeThingForm(_Described):
         if thing.entry and member.is_gm:
             self.fields[
                 "price"
-            ].help_text = f"Empty for the catalogue's, which is {replace(thing, price=None).unit_price:,}."
+            ].help_text = (
+                f"Leave it empty for the catalogue's price, which is {replace(thing, price=None).unit_price:,}."
+            )
 
     def thing(self) -> Thing:
         return replace(self._described(self._thing), name=self.cleaned_data["name"])

@@ -75,7 +75,7 @@ def move(
     """
     accounts = account_of(source), account_of(destination)
     if accounts[0] == accounts[1]:
-        raise Illegal("It must go from one place to another.")
+        raise Illegal("Choose two different places.")
     if coins < 0:
         raise Illegal("The amount can't be negative.")
     giver, taker = find_owner(campaign, source), find_owner(campaign, destination)

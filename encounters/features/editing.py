@@ -75,9 +75,9 @@ def with_everything(plan: Plan, placed: list[Placed]) -> Plan:
     lights = tuple(one for one in placed if isinstance(one, Light))
     features = tuple(one for one in placed if not isinstance(one, Light))
     if len(lights) > MAX_LIGHTS:
-        raise Illegal(f"A map can have {MAX_LIGHTS} lights.")
+        raise Illegal(f"A map can have at most {MAX_LIGHTS} lights.")
     if len(features) > MAX_FEATURES:
-        raise Illegal(f"A map can have {MAX_FEATURES} traps, props, people, pins and exits.")
+        raise Illegal(f"A map can have at most {MAX_FEATURES} traps, props, people, pins and exits.")
     return replace(plan, features=features, lighting=replace(plan.lighting, lights=lights))
 
 

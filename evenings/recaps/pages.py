@@ -45,7 +45,7 @@ def end_the_evening(gm: Member) -> Recap | None:
             draft.page.delete()
         return None
     if not draft and campaign.pages.count() >= MAX_PAGES:
-        raise Illegal(f"The journal has its limit of {MAX_PAGES} pages.")
+        raise Illegal(f"The journal has reached its limit of {MAX_PAGES} pages.")
     page = draft.page if draft else Page(campaign=campaign, author=gm)
     number = Recap.objects.filter(campaign=campaign).kept().count() + (0 if draft else 1)
     page.title, page.body = f"Evening {number}: {story.title}"[:100], story.text

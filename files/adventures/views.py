@@ -46,7 +46,7 @@ def bring_in(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
         return fragment(request, member, "files/adventures/import.html", form=AdventureUploadForm())
     importing.bring_in(member, held := _uploaded(request, member.campaign.system_id), UploadProgress(request))
-    messages.success(request, f"{held.name} is here.")
+    messages.success(request, f"“{held.name}” has been imported.")
     return done(request, reverse("scenes", args=[member.campaign_id]))
 
 

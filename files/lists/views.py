@@ -66,5 +66,7 @@ def import_catalogue(request: HttpRequest, member: Member) -> HttpResponse:
         saving.store(member)
         pictures.store(member.campaign)
         arrival.settings.store(member.campaign)
-    messages.success(request, f"The catalogue is in: {len(arrival.added):,} added, {len(arrival.replaced):,} replaced.")
+    messages.success(
+        request, f"The catalogue has been imported: {len(arrival.added):,} added, {len(arrival.replaced):,} replaced."
+    )
     return done(request, reverse("catalogue", args=[member.campaign_id]))

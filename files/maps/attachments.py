@@ -89,7 +89,7 @@ class Attachments:
             if PICTURE_ADDRESS.sub("", twin.body) == words:
                 return twin.title
         if campaign.pages.count() >= MAX_PAGES:
-            raise Illegal(f"The journal has its limit of {MAX_PAGES} pages.")
+            raise Illegal(f"The journal has reached its limit of {MAX_PAGES} pages.")
         page, addresses = campaign.pages.create(author=gm, title=title), dict[str, str]()
 
         def moved(found: re.Match[str]) -> str:

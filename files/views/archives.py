@@ -64,7 +64,7 @@ def upload_archive(request: HttpRequest) -> HttpResponse:
         gm = importing.import_campaign(form.cleaned_data["file"], account, UploadProgress(request))
     except Refused as refusal:
         return refused(request, refusal)
-    messages.success(request, f"{gm.campaign.name} is here. Give each player the link to their seat.")
+    messages.success(request, f"“{gm.campaign.name}” has been imported. Give each player the link to their seat.")
     return done(request, reverse("people", args=[gm.campaign_id]))
 
 

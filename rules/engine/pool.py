@@ -109,7 +109,7 @@ class Pool(Struct, frozen=True, tag="pool", cache_hash=True, gc=False):
                 if not 1 <= faces[place] <= size:
                     raise Malformed(f"A d{size} can't show {faces[place]}.")
         if self.length(faces) != len(faces):
-            raise Malformed(f"That is more dice than {self} takes.")
+            raise Malformed(f"That is too many dice for {self}.")
 
     def _counted(self, faces: Faces) -> list[list[int]]:
         dice = [counted for _, _, counted in self._places(faces)]

@@ -91,7 +91,7 @@ def test_of_two_saves_neither_is_lost_unseen(gm):
     assert (table.name, table.table.rows[0].text, table.is_shared) == ("Sky", "Snow", False)
 
     refusal = words(third.send(name="Climate", paste="Hail\r\nFog"))
-    assert "Someone changed this meanwhile, to “Sky”" in refusal
+    assert "Someone else has just changed this, to “Sky”" in refusal
     assert "someone else saved Snow Sleet" in refusal
     assert gm.member.campaign.roll_tables.get().document == table.document
     third.save()

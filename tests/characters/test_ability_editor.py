@@ -135,7 +135,7 @@ def test_an_ability_that_changed_meanwhile_is_not_written_over(gm, brannoch):
     url = f"{gm.url('character-abilities', brannoch.pk)}?edit={key_of(THORNS)}"
     first, second = OpenForm(gm, url), OpenForm(gm, url)
     first.save(name="Spines")
-    assert "changed or removed this ability meanwhile" in words(second.send(name="Quills"))
+    assert "has just changed or removed this ability" in words(second.send(name="Quills"))
     assert gm.command("character-abilities", brannoch.pk, remove=key_of(THORNS)).status_code == 409
     assert [one.name for one in fresh(brannoch).sheet.abilities] == ["Spines"]
 

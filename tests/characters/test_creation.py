@@ -52,7 +52,7 @@ def test_rolled_attributes_are_applied_and_logged(player, friend, draft, dice):
     dice += [6, 6, 5, 4, 1, 2, 3, 4]
     player.command("roll-section", draft.pk, "attributes")
     assert fresh(draft).document["sheet"]["attributes"] == {"prowess": 12, "toughness": 9, "mind": 3, "charm": 7}
-    assert "Attributes are rolled" in words(friend.visit("log"))
+    assert "rolls for attributes" in words(friend.visit("log"))
 
 
 def test_attributes_cannot_be_rolled_again_once_made(player, brannoch):

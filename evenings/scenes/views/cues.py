@@ -53,7 +53,7 @@ def add_handout(request: HttpRequest, member: Member, key: str) -> HttpResponse:
 def _page_of_picture(gm: Member, title: str, webp: bytes) -> Page:
     """So that players can find it again in the journal, after the scene."""
     if gm.campaign.pages.count() >= MAX_PAGES:
-        raise Illegal(f"The journal has its limit of {MAX_PAGES} pages.")
+        raise Illegal(f"The journal has reached its limit of {MAX_PAGES} pages.")
     page = gm.campaign.pages.create(author=gm, title=title)
     page.body = f"![]({pictures.store(gm.campaign, webp, page).get_absolute_url()})"
     page.save()

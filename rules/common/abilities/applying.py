@@ -46,7 +46,9 @@ def apply_effects(
         effects, rolls = roll_amounts(
             table, origin.by if origin.by in board.fighters else target.id, origin.name, effects
         )
-        table.tell(abilities_of(board).rule, "{name}, on {who}.", *rolls, tone="quiet", name=origin.name, who=target)
+        table.tell(
+            abilities_of(board).rule, "{name} affects {who}.", *rolls, tone="quiet", name=origin.name, who=target
+        )
     for effect in effects:
         if effect.does in ("summon", "form", "remind") or not (target.is_dead or target.has_fled):
             _apply(board, table, origin, target, effect)
@@ -128,7 +130,7 @@ def grant(
     add_active(board, target, ActiveEffect(origin.name, abilities=(ability,), lasts=lasts, by=origin.by))
     user = board.fighters.get(origin.by)
     tone = "quiet" if target.is_open or (user and user.is_open) else SECRET
-    table.tell(abilities_of(board).rule, "{name} is on {who}.", tone=tone, name=origin.name, who=target)
+    table.tell(abilities_of(board).rule, "{name} now affects {who}.", tone=tone, name=origin.name, who=target)
 
 
 def _in_brief(board: Battlefield[Any], effect: Effect) -> str:

@@ -92,7 +92,7 @@ class Component(Record, frozen=True, kw_only=True):
         Meta(
             title="Its course",
             max_length=200,
-            description="The squares at whose upper left corners it turns, as in C2 J2 J9. Empty for a ring.",
+            description="Squares at whose top left it turns, as in C2 J2 J9. Leave it empty for a ring.",
         ),
     ] = ""
     braces: Annotated[tuple[int, ...], HIDDEN] = ()
@@ -135,7 +135,7 @@ class Shop(Record, frozen=True, kw_only=True):
     at: InSettlement = ""
     pays: Annotated[
         Annotated[int, Meta(ge=0, le=100)] | None,
-        Meta(title="Pays, in percent", description="Of a price. Empty for the usual share."),
+        Meta(title="Pays, in percent", description="Of an item's price. Leave it empty for the usual share."),
     ] = None
     sells_everything: Annotated[bool, Meta(title="Sells the whole catalogue")] = False
     black_market: bool = False
@@ -160,13 +160,17 @@ class Deposit(Record, frozen=True, kw_only=True):
 
     kind, noun, plural = "deposit", "deposit or carcass", "Deposits and carcasses"
 
-    resource: Annotated[str, Meta(title="What it yields", max_length=40, description="Empty to use its name.")] = ""
+    resource: Annotated[
+        str, Meta(title="What it yields", max_length=40, description="Leave it empty to use its name.")
+    ] = ""
     tier: Tier = 1
     mark: Annotated[int, Meta(title="Target number", ge=1, le=40)] = 4
     carcass: Annotated[bool, Meta(title="A carcass: one attempt, whatever it yields")] = False
     supply: Annotated[Count, Meta(title="Units in a deposit")] = 20
     hours: Annotated[int, Meta(title="Hours an attempt takes", ge=0, le=240)] = 0
-    price: Annotated[Price | None, Meta(title="Price of one unit", description="Empty to go by its tier.")] = None
+    price: Annotated[Price | None, Meta(title="Price of one unit", description="Leave it empty to go by its tier.")] = (
+        None
+    )
 
 
 class Route(Record, frozen=True, kw_only=True):

@@ -33,7 +33,7 @@ _HIDING = {
 class Place(SharedFighterStep, frozen=True, tag="place"):
     who: Who
     square: Annotated[
-        str, Meta(max_length=6, description="Such as C4. Empty to stay put. You can also drag a token.")
+        str, Meta(max_length=6, description="Such as C4. Leave it empty to stay put. You can also drag a token.")
     ] = ""
     facing: Annotated[Direction | None, Meta(extra={"choices": _SAME | {to: to for to in DIRECTIONS}})] = None
 

@@ -82,7 +82,7 @@ def turn_cost(actor: Fighter, do: str, feat: Feat | None) -> str:
 
 def cost_objection(me: Fighter, cost: str) -> str | None:
     if cost == "reaction":
-        return "That is a Reaction, and is offered with a defense."
+        return "That is a Reaction. You can use it when you defend."
     if cost == "bonus_action":
         return None if me.bonus or me.action else "No Bonus Action is left."
     if cost and not me.action:
@@ -181,7 +181,7 @@ def _basic_action_objection(board: LastWarBoard, actor: Fighter, action: Action)
         return f"{actor.name} is Restrained." if actor.has("restrained") else None
     if action.do == "dismount":
         if not actor.riding:
-            return "On foot already."
+            return "You are already on foot."
         return _shift_objection(board, actor) if mover_for(board, actor).movement else None
     if action.do == "ability":
         return objection_to(board, actor, action.ability, action.target, action.square)
@@ -194,7 +194,7 @@ def _basic_action_objection(board: LastWarBoard, actor: Fighter, action: Action)
             return "It is on the ground. Pick it up."
         return draw_objection(GEAR, actor, action.thing, action.slot)
     if action.do == "let_go":
-        return None if action.what in sustained_by(board, actor) else "That isn't being kept up."
+        return None if action.what in sustained_by(board, actor) else "That spell isn't being kept up."
     return "An Intervention takes usable Hope." if action.do == "intervene" and not actor.has_usable_hope else None
 
 

@@ -20,7 +20,7 @@ def handling_objection(board: LastWarBoard, me: Fighter) -> str | None:
         return "Handling is for a rider or a driver."
     if me.aboard and (why_not := driving_objection(board, me)):
         return why_not
-    return None if feet_left(board, me, dashing=True) else "It can go no further."
+    return None if feet_left(board, me, dashing=True) else "It can't go any further."
 
 
 def handling_test(board: LastWarBoard, me: Fighter) -> tuple[CheckDice, int]:

@@ -171,7 +171,7 @@ class Instruct(FighterStep, frozen=True, tag="instruct"):
         rolls = table.roll(*[Roll(fighter.id, "skill", f"Hour {hour}", die, against=str(hour)) for hour in hours])
         money.pay(table, fighter, fee, what)
         awards = sum(rolled.faces.count(size) for rolled in rolls)
-        text = "{who} is instructed in {skill}" + ("." if awards else ", and nothing sticks.")
+        text = "{who} takes lessons in {skill}" + ("." if awards else ", and nothing sticks.")
         table.tell("LW-64", text, *rolls, who=fighter, skill=skill_name(self.skill))
         earn_tallies(table, fighter, self.skill, awards, "LW-64")
         board.clock += 60 * self.attempts

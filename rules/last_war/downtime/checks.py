@@ -143,7 +143,9 @@ class Contest(FighterStep, frozen=True, tag="contest"):
     hindrance: Hindrance = 0
     edge: EdgeField = "neither"
     extra: Supplements = ()
-    rival: Annotated[str, Meta(description="None for a stranger, with no sheet.", extra={"source": "combatant"})] = ""
+    rival: Annotated[
+        str, Meta(description="Choose None for a stranger who has no sheet.", extra={"source": "combatant"})
+    ] = ""
     rival_skill: Annotated[AnySkill, Meta(title="The rival's Skill")] = "composure"
     rival_die: Annotated[Die, Meta(title="A stranger's Skill die")] = 8
     rival_affinity: Annotated[Die, Meta(title="A stranger's Affinity die")] = 8

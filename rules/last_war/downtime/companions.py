@@ -65,7 +65,7 @@ def _companion(handler: Fighter, key: str) -> Companion:
 class Befriend(FighterStep, frozen=True, tag="befriend"):
     who: Who
     creature: Foe
-    name: Annotated[str, Meta(max_length=60, description="Empty to call it what it is.")] = ""
+    name: Annotated[str, Meta(max_length=60, description="Leave it empty to use the creature's name.")] = ""
     bonded: Annotated[bool, Meta(title="A mount is bonded too: it fills a Contact slot, and takes commands")] = False
 
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
@@ -110,7 +110,7 @@ class DismissCompanion(FighterStep, frozen=True, tag="dismiss_companion"):
 
 class BringCompanion(FighterStep, frozen=True, tag="bring_companion"):
     who: Who
-    companion: Annotated[CompanionKey, Meta(description="None to fight alone.")] = ""
+    companion: Annotated[CompanionKey, Meta(description="Choose None to fight alone.")] = ""
     stays: Annotated[bool, Meta(title="Leave it behind")] = False
 
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:

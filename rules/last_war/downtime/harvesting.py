@@ -71,7 +71,9 @@ class Search(TaskStep, frozen=True, tag="search"):
     resource: Annotated[str, Meta(min_length=1, max_length=40)] = "Herbs"
     tier: Tier = 1
     tn: TargetNumber = DEFAULT_TN
-    price: Annotated[Price | None, Meta(title="Gold for one unit", description="Empty to go by its tier.")] = None
+    price: Annotated[Price | None, Meta(title="Gold for one unit", description="Leave it empty to go by its tier.")] = (
+        None
+    )
     known: Annotated[
         str, Meta(title="Or from the catalogue", description="It has its own tier.", extra={"source": "resource"})
     ] = ""

@@ -82,7 +82,7 @@ class UseAbility(FighterStep, frozen=True, tag="use"):
     who: Who
     what: Annotated[str, Meta(extra={"source": "usable"})]
     on: Recipient = ""
-    tier: Annotated[Tier | None, Meta(title="A spell's tier", description="Empty for its base tier.")] = None
+    tier: Annotated[Tier | None, Meta(title="A spell's tier", description="Leave it empty for its base tier.")] = None
     buy: DiceBought = 0
 
     def _feat(self, board: LastWarBoard, me: Fighter) -> Feat:
@@ -108,7 +108,7 @@ class CastUnlearned(FighterStep, frozen=True, tag="cast_unlearned"):
         Literal["text", "mentor", "permission", "none"], Meta(title="Working from", extra={"choices": _SOURCES})
     ] = "text"
     on: Recipient = ""
-    tier: Annotated[Tier | None, Meta(description="Empty for its base tier.")] = None
+    tier: Annotated[Tier | None, Meta(description="Leave it empty for its base tier.")] = None
     buy: DiceBought = 0
 
     def _feat(self, board: LastWarBoard, me: Fighter) -> Feat:

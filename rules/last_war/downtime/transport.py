@@ -28,7 +28,7 @@ def transports(sheet: Sheet) -> Choices:
 
 class HandlingTest(TaskStep, frozen=True, tag="handling_test"):
     transport: Annotated[str, Meta(title="Mount or vehicle", extra={"source": "transport"})]
-    tn: Annotated[TargetNumber | None, Meta(title="TN", description="Empty for its own.")] = None
+    tn: Annotated[TargetNumber | None, Meta(title="TN", description="Leave it empty to use its own.")] = None
 
     def _vehicle(self, sheet: Sheet) -> Vehicle | None:
         return sheet.things[self.transport].entry_as(Vehicle) if self.transport in sheet.things else None

@@ -16,7 +16,7 @@ from rules.last_war.sheet.items import Vehicle, strikes_in
 from rules.last_war.sheet.transport import haulage, vehicles_of
 
 MAX_OBJECTS = 20
-Where = Annotated[str, Meta(max_length=6, description="Such as C4. Empty for beside whoever's turn it is.")]
+Where = Annotated[str, Meta(max_length=6, description="Such as C4. Leave it empty to put it beside whoever is acting.")]
 
 
 def _square(board: LastWarBoard, name: str) -> Square:

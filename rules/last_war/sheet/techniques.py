@@ -27,7 +27,9 @@ class Learnable(Endowed, frozen=True, kw_only=True):
     skill: Annotated[Skill, Meta(description="It is rolled, and its Tallies pay for this.")] = "force"
     requires: Annotated[Die, Meta(title="Required Skill die")] = 4
     prerequisite: Annotated[str, Meta(max_length=60, description="The name of a Technique that must be known.")] = ""
-    cost: Annotated[Cost | None, Meta(title="Printed cost in Tallies", description="Empty for the threshold.")] = None
+    cost: Annotated[
+        Cost | None, Meta(title="Printed cost in Tallies", description="Leave it empty to use the threshold.")
+    ] = None
     other_bank: Annotated[Skill | None, Meta(title="Also charges the bank of")] = None
     other_cost: Annotated[Cost, Meta(title="Tallies from that bank")] = 0
     action: Literal["action", "bonus_action", "reaction", "passive"] = "action"
@@ -58,7 +60,7 @@ class Learnable(Endowed, frozen=True, kw_only=True):
 class Technique(Learnable, frozen=True, kw_only=True):
     kind, noun, plural = "technique", "Technique", "Techniques"
 
-    tier: Annotated[Tier | None, Meta(description="Empty for that of its required die.")] = None
+    tier: Annotated[Tier | None, Meta(description="Leave it empty to go by its required die.")] = None
     accessible: Annotated[bool, Meta(title="Accessible: it can be a Starter")] = False
 
     @property

@@ -28,7 +28,7 @@ def update_wounds(table: Table, me: Fighter, wounds: Iterable[Wound]) -> None:
         if row.severity in ("minor", "severe") and not wound.treatments_due and wound.rested >= row.days:
             if "festering" in row.effects:
                 me.infected = 0
-            table.tell("MA-41", "{who} has recovered from: {name}.", tone="good", who=me, name=wound.name)
+            table.tell("MA-41", "{who} has recovered from a Trauma: {name}.", tone="good", who=me, name=wound.name)
         else:
             kept.append(wound)
     me.sheet = replace(me.sheet, traumas=tuple(kept))

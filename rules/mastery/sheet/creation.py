@@ -23,6 +23,4 @@ class RollHealth(FighterStep, frozen=True, tag="roll_health"):
         rolls = table.roll(*[Roll(me.id, "health", f"Endurance {tier}", pool(tier)) for tier in tiers])
         dice = {str(tier): rolled.total for tier, rolled in zip(tiers, rolls, strict=True)}
         me.take_sheet(replace(sheet, health_dice=sheet.health_dice | dice), board.round)
-        table.tell(
-            "MA-6", "Health is rolled for {who}." if rolls else "{who} has no tier left to roll.", *rolls, who=me
-        )
+        table.tell("MA-6", "{who} rolls for health." if rolls else "{who} has no tier left to roll.", *rolls, who=me)

@@ -45,7 +45,7 @@ class PercentileAbilities(SystemAbilities[PercentileBoard, Fighter]):
     ) -> None:
         if harm_type == "unsoaked":
             lose_wounds(target, amount)
-            table.tell(self.rule, "{who} is harmed by {name}.", tone="hit", who=target, name=origin.name)
+            table.tell(self.rule, "{name} harms {who}.", tone="hit", who=target, name=origin.name)
         else:
             by = origin.by if origin.by in board.fighters else target.id
             table.then(Hit(by, target.id, (Modifier(origin.name, amount, self.rule),), None))

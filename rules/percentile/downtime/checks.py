@@ -49,7 +49,9 @@ class OpposedTest(FighterStep, frozen=True, tag="opposed_test"):
     who: Who
     skill: Ability = "charm"
     difficulty: Difficulty = 0
-    rival: Annotated[str, Meta(description="None for a stranger, with no sheet.", extra={"source": "combatant"})] = ""
+    rival: Annotated[
+        str, Meta(description="Choose None for a stranger who has no sheet.", extra={"source": "combatant"})
+    ] = ""
     rival_skill: Annotated[str, Meta(title="The rival's skill", extra={"choices": TESTABLE})] = "cool"
     stranger: Annotated[int, Meta(title="A stranger's target", ge=0, le=200)] = 35
 

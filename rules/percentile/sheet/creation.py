@@ -20,7 +20,7 @@ class RollCharacteristics(FighterStep, frozen=True, tag="roll_characteristics"):
     def apply(self, board: PercentileBoard, table: Table, me: Fighter) -> None:
         base = (Modifier("Base", 20, "PC-1"),)
         rolls = table.roll(*[Roll(me.id, key, name, Dice(2, 10), base) for key, name in CHARACTERISTICS.items()])
-        table.tell("PC-1", "Characteristics are rolled for {who}.", *rolls, who=me)
+        table.tell("PC-1", "{who} rolls for characteristics.", *rolls, who=me)
         rolled = Characteristics(*[roll.total for roll in rolls])
         me.take_sheet(replace(me.current_sheet(), characteristics=rolled), board.round)
 

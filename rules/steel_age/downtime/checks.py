@@ -99,9 +99,9 @@ class DefendedCheck(CheckStep, frozen=True, tag="defended_check"):
 
     skill: Annotated[str, Meta(extra={"choices": _SKILLS})] = "deception"
     base: Annotated[int, Meta(ge=0, le=30)] = 7
-    defender: Annotated[str, Meta(description="None for a stranger, with no sheet.", extra={"source": "combatant"})] = (
-        ""
-    )
+    defender: Annotated[
+        str, Meta(description="Choose None for a stranger who has no sheet.", extra={"source": "combatant"})
+    ] = ""
     attribute: Annotated[Attribute, Meta(title="Defender's attribute")] = "mind"
     defence: Annotated[str, Meta(title="Defender's skill", extra={"choices": _SKILLS})] = ""
     stranger: Annotated[

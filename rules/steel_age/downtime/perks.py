@@ -25,7 +25,7 @@ def perk_actions(sheet: Sheet) -> dict[str, Ability]:
 class UsePerk(FighterStep, frozen=True, tag="use_perk"):
     who: Who
     perk: Annotated[str, Meta(extra={"source": "perk_action"})]
-    on: Annotated[str, Meta(description="None for yourself.", extra={"source": "combatant"})] = ""
+    on: Annotated[str, Meta(description="Choose None to use it on yourself.", extra={"source": "combatant"})] = ""
 
     def target_of(self, board: SteelAgeBoard) -> str:
         user, target = board.fighters[self.who], self.on or self.who

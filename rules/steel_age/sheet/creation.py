@@ -38,7 +38,7 @@ def tidied(sheet: Sheet) -> Sheet:
 class RollAttributes(FighterStep, frozen=True, tag="roll_attributes"):
     def apply(self, board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
         rolls = table.roll(*[Roll(fighter.id, name, name.title(), TWO_DICE) for name in ATTRIBUTES])
-        table.tell("SA-11", "Attributes are rolled for {who}.", *rolls, who=fighter)
+        table.tell("SA-11", "{who} rolls for attributes.", *rolls, who=fighter)
         fighter.take_sheet(
             replace(fighter.current_sheet(), attributes=Attributes(*[r.total for r in rolls])), board.round
         )

@@ -230,12 +230,14 @@ class Working(Endowed, frozen=True, kw_only=True, dict=True):
 
     path: Annotated[Omen | None, Meta(description="Leave empty if any Path may learn it.")] = None
     tier: Annotated[int, Meta(ge=1, le=4)] = 1
-    resist: Annotated[Attribute | None, Meta(title="Resisted with", description="Empty for a marked Working.")] = None
+    resist: Annotated[
+        Attribute | None, Meta(title="Resisted with", description="Leave it empty for a marked Working.")
+    ] = None
     cm: Annotated[Mark, Meta(title="Challenge Mark", description="For a marked Working.")] = 8
     range: Annotated[Annotated[int, Meta(ge=0, le=500)] | None, Meta(title="Range in feet")] = None
-    lethality: Annotated[Annotated[int, Meta(ge=-5, le=20)] | None, Meta(description="Empty if it does no damage.")] = (
-        None
-    )
+    lethality: Annotated[
+        Annotated[int, Meta(ge=-5, le=20)] | None, Meta(description="Leave it empty if it does no damage.")
+    ] = None
     cold: bool = False
     fire: bool = False
     sustain: Annotated[Mark | None, Meta(title="Sustained at Challenge Mark")] = None
