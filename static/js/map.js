@@ -110,13 +110,15 @@ export class MapView {
 
   /** Bring all of these squares into view, `wanted` pixels wide if they fit, and `margin` squares from the tools. */
   show(squares, wanted, time = GLIDE, margin = 0.7) {
-    if (!squares.length || !this.svg.clientWidth) return;
+    if (!squares.length) return;
+    // A pane of the bar has taken the map's place.
+    if (!this.svg.clientHeight) return this.#keep([squares, wanted]);
     const { x, y, width, height } = this.size;
     const axes = [[this.x, x, width, this.svg.clientWidth - 1.9 * FINGER], [this.y, y, height, this.#clearHeight]].map(([now, start, side, pixels], axis) => {
       const values = squares.map((square) => square[axis] + 0.5);
       return { now, start, side, pixels, from: Math.min(...values) - margin, to: Math.max(...values) + margin };
     });
-    const scale = Math.min(Math.max(this.scale, wanted), ...axes.map(({ from, to, pixels }) => (squares[1] ? pixels / (to - from) : Infinity)));
+    const scale = Math.min(Math.max(this.scale, wanted, this.#fitScale), ...axes.map(({ from, to, pixels }) => (squares[1] ? pixels / (to - from) : Infinity)));
     const isSeen = ({ now, from, to, pixels }) => Math.max(now - from, to - now) <= pixels / scale / 2;
     const middle = ({ start, side, pixels, from, to }) => {
       const half = Math.min(pixels / scale / 2 - margin, side / 2);

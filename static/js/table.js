@@ -12,7 +12,7 @@ import { send } from "./send.js";
 const prompt = document.getElementById("prompt");
 const field = document.querySelector(".map-pane");
 const svg = document.getElementById("map");
-const map = svg && new MapView(svg, { onTap, claims, covered: FINGER });
+const map = svg && new MapView(svg, { onTap, claims });
 let shown, fog;
 
 // Only a GM has the brush.
@@ -153,6 +153,7 @@ function refresh(event) {
   drawChoices();
   const form = openForm();
   const squares = inQuestion(form);
+  map.covered = FINGER && Math.max(FINGER, document.querySelector(".table-top").offsetHeight);
   // The map doesn't zoom in under a finger that has just picked on it.
   const isPicked = event?.type === "input" && !event.isTrusted;
   if (shown !== (shown = `${form?.id} ${squares}`)) map.show(squares, form && !isPicked ? FINGER : 0);
