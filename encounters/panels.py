@@ -53,6 +53,7 @@ class BuilderPanel(Panel):
                 size=one.size,
                 facing=one.facing,
                 picture=one.description.picture,
+                is_boss=one.description.is_boss,
                 hidden=one.hidden
                 or bool(one.wave)
                 or (one.side == "foes" and fogged(plan.map.fog).issuperset(one.squares)),

@@ -1,5 +1,6 @@
 """What the table and the big screen both show of a fight: the round, the cards and the map."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence, Set
 from functools import cached_property
 from typing import Any, TypeVar
@@ -13,7 +14,7 @@ from campaigns.live.screens import Panel, Regions
 from campaigns.log.tail import Tail
 from campaigns.models import Member, Role
 from campaigns.pictures import of_foes
-from play.fights import markers
+from play.fights import highlights, markers
 from play.fights.lookup import look_at_fight
 from play.fights.party_sight import as_seen
 from play.fights.seen import bystanders, own_pieces, seen_by, sight_of
@@ -49,6 +50,7 @@ class FieldPanel(Panel):
         self.tail = Tail(self.campaign, self.fight.log_start, self.fight.topic)
         self._pieces: dict[bool, SafeString] = {}
         self.cards: dict[bool, Sequence[Card]] = {}
+        self._told: dict[bool, list[highlights.Told]] = {}
 
     def _awaited(self, gm: bool) -> set[str]:
         """Players learn whose turn it is among the foes, but not which of several have a choice to make."""
@@ -91,8 +93,26 @@ class FieldPanel(Panel):
         if sight and (others := bystanders(resolver, gm, sight)):
             cards, portraits = cards + others, portraits | self._pictures(others)
         tokens, arrows = drawing.tokens(cards, portraits, awaited), drawing.arrows(scene)
-        self._pieces[gm] = self.render("play/pieces.jinja", tokens=tokens, arrows=arrows)
+        hits = highlights.hits(self.told(gm), self._by_name(scene.cards))
+        self._pieces[gm] = self.render("play/pieces.jinja", tokens=tokens, arrows=arrows, hits=hits)
         return regions
+
+    def told(self, gm: bool) -> list[highlights.Told]:
+        """The fight's latest lines, as this audience reads them."""
+        if gm not in self._told:
+            entries = [entry for entry in self.tail.shared(gm) if entry.topic == self.fight.topic]
+            board = self.resolver.live.board
+            names = [one.name for one in board.fighters.values() if gm or not one.hiding]
+            source = [entry.pk for entry in entries], names
+            self._told[gm] = self._latest("told", gm, source, lambda: highlights.read(entries, gm, names))
+        return self._told[gm]
+
+    def _by_name(self, cards: Iterable[Card]) -> dict[str, Card]:
+        """Those on the map whom a line of the log can't mistake for another."""
+        fighters = self.resolver.live.board.fighters
+        named = [(fighters[card.id].name, card) for card in cards if card.id in fighters]
+        counts = Counter(name for name, _ in named)
+        return {name: card for name, card in named if card.at and counts[name] == 1}
 
     def map_for(self, member: Member, portraits: dict[str, str]) -> Regions:
         """After `field`, which draws the tokens once for each audience, unless each player has their own sight."""

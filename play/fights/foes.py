@@ -33,6 +33,8 @@ def as_foe(entrant: Entrant) -> Foe:
     """An entrant as an entry, for the form that edits a foe."""
     fields = {name: getattr(entrant, name) for name in _AS_A_FOE} | asdict(entrant.description)
     fields["emblem"] = entrant.emblem or "helm"
+    if fields.pop("is_boss"):
+        fields["grade"] = "boss"
     return Foe(id=entrant.id, **fields)
 
 

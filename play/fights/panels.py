@@ -16,7 +16,7 @@ from characters import roster
 from characters.belongings.loot_panel import LootPanel
 from characters.models import Character
 from play.captions import captions
-from play.fights import acts, loot, remembered
+from play.fights import acts, highlights, loot, remembered
 from play.fights.field import FieldPanel
 from play.fights.on_stage import FightOnStage
 from play.fights.piloting import ALL_FOES
@@ -74,7 +74,14 @@ class TablePanel(FieldPanel):
         if not member.is_gm:
             own = own_pieces(self.resolver, member)
             regions |= own_figures(member, [card for card in self.cards[False] if card.id in own])
+        regions["highlights"] = self._highlights(member)
         return regions | {"prompt": self._prompt(member), "log": self.tail.html_for(member)}
+
+    def _highlights(self, member: Member) -> SafeString:
+        fighters = self.resolver.live.board.fighters
+        own = sorted(fighters[id].name for id in own_pieces(self.resolver, member) if id in fighters)
+        found = highlights.highlights(self.told(member.is_gm), set(own)) if own else []
+        return joined(self.recall("play/highlight.jinja", highlight=one, own=own) for one in found)
 
     @cached_property
     def _prompt_region(self) -> PromptRegion:

@@ -15,3 +15,4 @@ class Description(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     is_told: IsTold = False
     notes: Notes = ""
     picture: PictureKey = ""
+    is_boss: bool = False

@@ -106,7 +106,7 @@ class Foe(Creature, frozen=True, kw_only=True):
 
     @property
     def description(self) -> Description:
-        return Description(self.text, self.is_told, self.notes, self.picture)
+        return Description(self.text, self.is_told, self.notes, self.picture, self.grade == "boss")
 
     @property
     def is_secret(self) -> bool:

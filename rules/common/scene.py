@@ -18,6 +18,8 @@ class Meter(Struct, frozen=True):
     note: str = ""
     pips: bool = False
     """Whether to draw it as a row of pips, and not as a bar."""
+    counts_harm: bool = False
+    """Whether it rises as its owner is hurt."""
 
     @property
     def lit(self) -> list[bool]:
@@ -51,6 +53,11 @@ class Status(Struct, frozen=True):
     """The shared rules add these. Each stands in for any tag of its name."""
 
     @property
+    def health(self) -> Meter | None:
+        """The first meter, if it has a maximum and this audience may see it."""
+        return self.meters[0] if self.meters and self.meters[0].maximum else None
+
+    @property
     def other_tags(self) -> Sequence[str]:
         return [tag for tag in self.tags if all(tag != one.name for one in self.badges)] if self.badges else self.tags
 
@@ -71,6 +78,7 @@ class Card(Struct, frozen=True):
     size: int = 1
     picture: str = ""
     """The key of a foe's own."""
+    is_boss: bool = False
 
 
 class Arrow(Struct, frozen=True):

@@ -41,6 +41,7 @@ def card_of(entrant: Entrant, status: Status, gm: bool, hidden: bool) -> Card:
         facing=entrant.facing,
         hidden=hidden,
         picture=entrant.description.picture if gm else entrant.picture_for_players,
+        is_boss=entrant.description.is_boss and (gm or not entrant.alias),
     )
 
 
@@ -92,6 +93,7 @@ class Showing(Generic[C]):
             hidden=fighter.is_hidden,
             picture=fighter.description.picture if self.gm else fighter.picture_for_players,
             masked=self.gm and bool(fighter.true_name),
+            is_boss=fighter.description.is_boss and (self.gm or not fighter.true_name),
         )
 
     def scene(
