@@ -126,7 +126,7 @@ export const isChanged = (form) => drafts.get(form)?.changes.length > 0 || [...f
 /** Whether its draft has changes to fields that are yet to be fetched, and whose names begin so. */
 export const awaitsFields = (form, start) => drafts.get(form)?.awaited.some(({ name }) => name.startsWith(start));
 /** Whether someone is in the middle of a form. Chat is on every page, and so is a prompt that matters to it. */
-export const hasDraft = () => [...drafts.keys()].some((form) => !form.matches(".prompt-form, :has(#chat)") && form.checkVisibility?.() !== false && isChanged(form));
+export const hasDraft = () => [...drafts.keys()].some((form) => !form.matches(".prompt-form, :has(#chat)") && (form.closest(".sheet") ?? form).checkVisibility?.() !== false && isChanged(form));
 
 for (const type of ["input", "change"]) document.addEventListener(type, ({ target }) => drafts.get(target.form)?.keep());
 

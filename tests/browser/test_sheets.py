@@ -153,11 +153,12 @@ def test_show_now_opens_the_page_but_spares_a_draft(table):
     gm.get_by_label("Text").fill("Bring **gold**.")
     button(gm, "Save").click()
     edit(turn_to(player, "Notes"), "Notes", "Notes", "Half a thought")
+    turn_to(player, "Skills")
     note = live(gm).url
     button(live(gm), "Show now").click()
     expect(player.locator("#summons")).to_be_in_viewport()
     expect(player.locator(".editor textarea")).to_have_value("Half a thought")
-    button(player, "Cancel").click()
+    button(turn_to(player, "Notes"), "Cancel").click()
     gm.wait_for_url("**/stage/scene/")
     button(go(gm, note), "Show now").click()
     expect(player.locator("article strong")).to_have_text("gold")
