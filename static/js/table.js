@@ -13,10 +13,10 @@ const prompt = document.getElementById("prompt");
 const field = document.querySelector(".map-pane");
 const svg = document.getElementById("map");
 const map = svg && new MapView(svg, { onTap, claims });
-let shown, fog;
+let shown, doors, fog;
 
 // Only a GM has the brush.
-if (field.dataset.place) import("./fog.js").then((module) => (fog = module));
+if (field.dataset.place) Promise.all([import("./doors.js"), import("./fog.js")]).then((both) => ([doors, fog] = both));
 
 const openForm = () => prompt.querySelector(".stand-in[open] > .prompt-form") ?? prompt.querySelector("[data-prompt]");
 const tokenOf = (id) => document.getElementById(`token-${id}`);
@@ -85,7 +85,7 @@ function onTap({ x, y }) {
 function claims(down) {
   if (useTool(map, down)) return true;
   if (!field.dataset.place) return false;
-  if (fog?.paintFog(map, down)) return true;
+  if (fog?.paintFog(map, down) || doors?.tapDoor(map, down)) return true;
   return dragToken(map, down, {
     onTap,
     onDrop(who, x, y) {

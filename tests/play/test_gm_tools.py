@@ -6,10 +6,12 @@ import pytest
 
 from campaigns.live.screens import Screen
 from characters.models import Character
+from rules.engine.maps import BattleMap, Wall
 from rules.registry import SYSTEMS
 from steelage.demo import make_demo
 from tests.campaigns.visitors import Visitor
 from tests.forms import words
+from tests.play.tables import Table, foe
 
 pytestmark = pytest.mark.django_db
 
@@ -27,6 +29,7 @@ def party_buttons(gm):
     return buttons(regions["orders"] + regions["more-orders"])
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("system", "harm", "useless"),
     [
@@ -64,6 +67,19 @@ def test_the_tools_can_be_searched(duel, gm):
     assert buttons(gm.get(f"{url}?q=HAR").text) == ["Harm"]
     assert "No tool matches “zebra”" in words(gm.get(f"{url}?q=zebra"))
     assert "End the fight" not in gm.get(f"{url}?who={duel.foes[0]}").text
+
+
+def test_a_tapped_door_can_be_opened_from_its_card(gm, player):
+    walls = (Wall("near", (5, 0), (5, 1), door=True), Wall("far", (8, 3), (8, 4), door=True))
+    table = Table(gm, {player: ("brannoch", (0, 0))}, foe("bandit", (2, 2)), map=BattleMap(10, 5, walls=walls))
+    url = f"{gm.url('door-in-fight', table.id)}?x=8.1&y=3.4"
+    card = gm.get(url).text
+    assert buttons(card) == ["Open the door"]
+    table.rule("swing_door", door=re.search(r'name="door" value="(\w+)"', card)[1])
+    assert table.board.grid.opened == {"far"}
+    assert buttons(gm.get(url).text) == ["Shut the door"]
+    assert "door-reach" in table.page(gm)
+    assert "door-reach" not in table.page(player)
 
 
 def test_redo_goes_to_any_undone_move(duel, gm, player):

@@ -190,7 +190,7 @@ def test_no_mix_of_answers_overrulings_undo_and_redo_sticks_or_misremembers(gm, 
             lines = list(fight.campaign.log.filter(undone=False, mark__gt=0))[-12:]
             table.rewind(random.choice(lines)) if lines and luck < 0.05 else table.undo()
         elif luck < 0.3 and fight.ahead:
-            table.redo()
+            table.redo(**({"to": random.choice(table.fight.ahead)} if seed % 2 else {}))
         elif luck < 0.35:
             table.send(gm, "go-on")
         elif luck < 0.4:
