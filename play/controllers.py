@@ -13,6 +13,7 @@ from campaigns.models import Campaign, Member
 from characters.models import Character
 from play.prompts.menus import Menus
 from rules.engine.errors import Illegal, Malformed, Stale
+from rules.engine.fight_state import FightState
 from rules.engine.live import Live
 from rules.engine.pool import Faces
 from rules.engine.prompts import Prompt
@@ -54,6 +55,12 @@ class Controllers:
             return character is None and self.gm_types_dice
         return self.types_dice(owner) or (character.dice == Character.Dice.TAP and character.controller_id is not None)
 
+    def must_be_asked_to_roll(self, state: FightState[Any, Any], owner: str) -> bool:
+        """The tap that chooses also rolls, but not for real dice, and the fallen always roll for their own lives."""
+        piece = state.board.pieces.get(owner)
+        has_chosen = state.chose_in_round.get(owner) == state.board.round and piece is not None and piece.is_up
+        return self.rolls_by_hand(owner) and (self.types_dice(owner) or not has_chosen)
+
     def types_dice(self, owner: str) -> bool:
         return self.characters[owner].dice == Character.Dice.TYPED if owner in self.characters else self.gm_types_dice
 
@@ -79,6 +86,9 @@ class Controllers:
                 if complete := COMPLETERS.get(type(question)):
                     answer = complete(member.campaign, answer)
                 live.answer(prompt.token, answer)
+                # A GM who stands in leaves the dice to the player, or has yet to type them in.
+                if self.controller_id(prompt.owner) == member.pk:
+                    live.fight.chose_in_round[prompt.owner] = live.board.round
                 answered.send(type(question), member=member, board=live.board, question=question, answer=answer)
             else:
                 live.roll(prompt.token, self._typed(member, prompt, posted))

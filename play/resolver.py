@@ -93,6 +93,7 @@ class Resolver(ABC):
     def commit(self, by: Member | None) -> None:
         """Play on until someone is needed, then store the state, log what happened and write the sheets."""
         self._advance()
+        self._forget_played_choices()
         sheets = self.system.sheets(self.live.board)
         changed = list(editing.board_changes(self.controllers.characters.values(), self.sheets_before, sheets))
         topic, mark = self._store(changed)
@@ -112,6 +113,13 @@ class Resolver(ABC):
             # The step that failed has been put back. All before it stands, and the GM can skip or cancel it.
             self.fault = repr(error)
             logger.exception("A rule failed in campaign %s", self.campaign.pk)
+
+    def _forget_played_choices(self) -> None:
+        """A choice rolls its owner's dice only until the next turn is asked for. A sealed one is yet to be played."""
+        state = self.live.fight
+        if any(prompt.question and prompt.question.is_turn for prompt in self.live.prompts):
+            sealed = {one.question.owner for one in self.live.sealed}
+            state.chose_in_round = {owner: round for owner, round in state.chose_in_round.items() if owner in sealed}
 
     def _drop_refused_step(self, refusal: Refused) -> None:
         """Drop the step that the rules have refused, or raise to refuse the whole command."""

@@ -25,4 +25,5 @@ class Piloting(NamedTuple):
         return owner in piloted or (piece.side == "foes" and (ALL_FOES in piloted or f"unit:{piece.unit}" in piloted))
 
     def rolls_by_hand(self, owner: str) -> bool:
-        return self.fight.is_paused or (self.controllers.rolls_by_hand(owner) and not self.is_piloted(owner))
+        is_asked = self.controllers.must_be_asked_to_roll(self.state, owner)
+        return self.fight.is_paused or (is_asked and not self.is_piloted(owner))

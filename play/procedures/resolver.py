@@ -1,6 +1,7 @@
 """The resolver of a procedure: a check, a rest or a trap between fights."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from django.dispatch import Signal
@@ -59,7 +60,7 @@ class ProcedureResolver(Resolver):
             bystander = state.board.fighters.get(procedure.sequel.get("bystander"))
             self._bystander_before = plain(bystander.current_sheet()) if bystander else {}
             self._is_stunt = is_under_way(state)
-            live = Live(system.codec, NOWHERE, state, DICE, controllers.rolls_by_hand)
+            live = Live(system.codec, NOWHERE, state, DICE, partial(controllers.must_be_asked_to_roll, state))
             super().__init__(campaign, live, controllers, looks=is_stored)
 
     def _catch_up(self, state: FightState[Any, Any]) -> None:

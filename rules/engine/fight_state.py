@@ -50,6 +50,8 @@ class FightState(Struct, Generic[B, S], forbid_unknown_fields=True):
     pauses: int = 0
     set_rolls: list[SetRoll] = []
     """Newest first. They are part of the fight, so that undo and redo restore them."""
+    chose_in_round: dict[str, int] = {}
+    """By owner, for those whose last choice also stands for the tap that would roll its dice."""
     version: int = FORMAT
     versions: Versions = Versions()
 

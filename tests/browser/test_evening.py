@@ -104,7 +104,6 @@ def fight(gm, phone, screen):
     press(gm, "Offer$")
     all_show([phone], "#prompt", re.compile(r"\d+%: Bandit captain falls Prone. Otherwise you do"))
     press(phone, "Accept")
-    press(phone, "Roll$")
     all_show([screen], "#log", "is Prone")
     press(gm, "Undo$")
     expect(screen.locator("#log")).not_to_contain_text("is Prone")
