@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from campaigns import pictures
 from campaigns.journal.views import MAX_PAGES
-from campaigns.markdown.links import title_key
-from campaigns.models import Campaign, Member
+from campaigns.markdown.links import title_key, with_titles
+from campaigns.models import Campaign, Member, Page
 from campaigns.pictures import of_foes
 from characters import catalogue
 from encounters.exports import PICTURE_ADDRESS, FileOfPlaces, LinkedPage, foes_picture_keys
@@ -35,6 +35,7 @@ class Attachments:
         self.titles: dict[str, str] = {}
         """Once stored, what each page is called here, by the `title_key` of its title in the file."""
         self._stored: dict[bytes, str] = {}
+        self._new_pages: list[Page] = []
         wanted = {content: _Limits(_SIDE, _SIDE**2) for content in held.pictures.values()}
         wanted |= {one.picture: _Limits(map_pictures.SIDE, map_pictures.SIDE**2) for one in held.places}
         wanted |= {one.picture: _Limits(map_pictures.SIDE, picture_size.MAX_PIXELS) for one in held.places[:1]}
@@ -55,6 +56,7 @@ class Attachments:
         if missing := missing_entries(gm.campaign_id, self._held, plans):
             catalogue.save_all(gm, missing)
         self.titles = titles = {title_key(page.title): self._page(gm, page) for page in self._held.pages}
+        self._relink_new_pages()
         stored = []
         for plan, place in zip(plans, self._held.places, strict=True):
             backdrop = plan.backdrop and replace(plan.backdrop, picture=self._picture(gm.campaign, place.picture))
@@ -99,7 +101,16 @@ class Attachments:
 
         page.body = PICTURE_ADDRESS.sub(moved, linked.body)
         page.save()
+        self._new_pages.append(page)
         return page.title
+
+    def _relink_new_pages(self) -> None:
+        """A link to a page that had to take a number would otherwise lead to the campaign's own of that title."""
+        renamed = {key: title for key, title in self.titles.items() if key != title_key(title)}
+        for page in self._new_pages:
+            if (body := with_titles(page.body, renamed)) != page.body:
+                page.body = body
+                page.save()
 
 
 class _Limits(NamedTuple):

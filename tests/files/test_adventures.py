@@ -42,6 +42,12 @@ def bring(gm, file):
     return upload(gm, gm.url("import-adventure"), file)
 
 
+def test_its_pages_link_to_each_other_when_one_has_to_take_a_number(author, other_gm):
+    other_gm.command("new-page", title="The cellar", body="Ours.", audience="shared")
+    assert bring(other_gm, exported(author)).status_code == 200
+    assert other_gm.member.campaign.pages.get(title="The inn").body == "See [[The cellar (2)]] and [[Diary]]."
+
+
 def test_it_brings_what_its_scene_leads_to_and_nothing_of_the_players(author, other_gm):
     file = exported(author, record=["stronghold", "wardens", "tollhouse"])
     for private in b"spoons", b"Brannoch", b"Unused", b"Grey Host", b"last job":
