@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test test-sweeps test-cluster test-oldest bench check browser
+.PHONY: run test test-sweeps test-cluster test-oldest bench pictures check browser
 
 run: .venv/.run
 	@$(BIN)/steelage serve $(ARGS)
@@ -29,6 +29,9 @@ test-oldest:
 
 bench: .venv/.dev browser
 	$(BIN)/python -m tests.benchmarks
+
+pictures: .venv/.dev browser
+	$(BIN)/python -m tests.browser.manual_pictures $(ARGS)
 
 check: .venv/.dev
 	$(BIN)/ruff check .
