@@ -26,7 +26,9 @@ pytestmark = pytest.mark.django_db
 def test_the_gm_can_answer_for_the_most_foes_against_the_most_heroes(system, owner):
     gm, entries = Visitor(create_campaign("The Salt Road", system.id, owner)), system.starter_entries()
     hero = next(entry for entry in entries if isinstance(entry, ReadyMade))
-    foe = max((entry for entry in entries if isinstance(entry, Foe)), key=lambda entry: len(str(entry.sheet)))
+    # A hundred must fit on the map, and mustn't win before anyone is asked.
+    foes = [one for one in entries if isinstance(one, Foe) and one.size == 1 and one.grade != "boss"]
+    foe = max(foes, key=lambda entry: len(str(entry.sheet)))
     with commanding(gm.member.campaign_id) as campaign:
         gm.member.campaign = campaign
         for number in range(MAX_COMBATANTS - MAX_ENTRANTS):

@@ -172,7 +172,7 @@ def test_ma14_a_packed_draught_is_retrieved_and_then_used_on_a_friend():
 def test_po19_full_hands_leave_an_attack_unanswered(answer, fatigue, left):
     hero = {"things": things_of(POSITION, "bracing-tonic", "long-axe"), "vitals": {"fatigue": 4}}
     setup = POSITION.demo()[1]
-    pair = replace(setup.entrants[0], sheet=POSITION.full_sheet(hero)), setup.entrants[-2]
+    pair = replace(setup.entrants[0], sheet=POSITION.full_sheet(hero)), setup.entrants[5]
     live = POSITION.play(replace(setup, entrants=pair), Random(0), lambda owner: True)
     asked = []
     for given in ({}, answer, {}):
