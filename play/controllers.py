@@ -66,7 +66,7 @@ class Controllers:
 
     def check(self, member: Member, owner: str) -> None:
         if not (member.is_gm or self.is_own(member, owner)):
-            raise PermissionDenied("That is someone else's to answer.")
+            raise PermissionDenied("Someone else has to answer that.")
 
     def answer(self, member: Member, live: Live[Any], posted: QueryDict) -> None:
         """Take one form's answers. Any that someone else has got to first are passed over."""

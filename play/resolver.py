@@ -34,7 +34,7 @@ def loading() -> Iterator[None]:
     except (Unreadable, DatabaseError):
         raise
     except Exception as error:
-        raise Unreadable("What was stored of it is damaged.") from error
+        raise Unreadable("Its saved data is damaged.") from error
 
 
 def _overruled(event: Event) -> Event:

@@ -107,7 +107,9 @@ def _take_back_end_or_reopening(gm: Member, fight: Fight) -> None:
         offer = TakeBack(gm, last.act)
         if later := [act for act in offer.dependents if not loot.is_only_on_the_pile(fight, act)]:
             named = ", ".join(f"“{act}”" for act in later[:3])
-            raise Illegal(f"{named} came of that. Take back “{last.act}” on the party's page, and they can go with it.")
+            raise Illegal(
+                f"{named} followed from that. Take back “{last.act}” on the party's page, and they can go with it."
+            )
         offer.carry_out()
 
 

@@ -98,7 +98,7 @@ def set_roll(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     form.initial = _subject(request, resolver)
     _start_blank(form)
     if not form.is_valid():
-        advice = "It sets the roll that they owe now, or else their next one in this round or the next."
+        advice = "It sets the roll that they are about to make, or else their next one in this round or the next."
         return fragment(request, member, "play/ruling.html", form=form, title="Set a roll", help=advice, fight=fight)
     piece = board.pieces[form.cleaned_data["who"]]
     texts = re.findall(r"[^\s,+;]+", form.cleaned_data["faces"])
@@ -118,7 +118,7 @@ def skip(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     if request.POST.get("stamp") != resolver.fight.stamp:
         raise Stale("The fight has moved on since your screen showed that.")
     resolver.skip()
-    resolver.remark("A step is skipped.")
+    resolver.remark("The GM skips a step.")
     resolver.commit(member)
     return done(request)
 

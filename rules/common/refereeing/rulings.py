@@ -30,7 +30,7 @@ STAGING = [
     Order("Hide, reveal or disguise", SetVisibility, on_token="Hide or reveal"),
     Order("Play a hidden foe by hand", PlayByHand, "Players see only that the table is waiting for the GM."),
     Order("Unmask", Unmask, "Players learn its true name and emblem.", on_token="Unmask"),
-    Order("Show players the odds", ShowOdds, "They can work out a foe's figures from them."),
+    Order("Show players the odds", ShowOdds, "They can work out a foe's stats from them."),
     Order("Remove someone", Remove, "They leave the board and the order of play.", on_token="Remove"),
 ]
 END = Order("End the fight", End)

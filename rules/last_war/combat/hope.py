@@ -17,7 +17,7 @@ ShortText = Annotated[str, Meta(max_length=200)]
 def donor_objection(board: LastWarBoard, donor: Fighter, other: Fighter) -> str | None:
     """Why the donor can't spend Hope on the other, or None. Distance doesn't count between fights."""
     if donor is other or donor.side != other.side:
-        return "Hope goes to an ally."
+        return "Hope can only be given to an ally."
     if not donor.has_usable_hope or donor.dead or donor.is_unconscious:
         return f"{donor.name} has no usable Hope."
     return (
@@ -63,7 +63,7 @@ class Intervene(FighterStep, frozen=True, tag="intervene"):
             raise Illegal(f"{fighter.name} has no usable Hope.")
         fighter.hope = False
         text = "{who} spends Hope on an Intervention" + (": “{plea}”" if self.plea else ".")
-        table.tell("LW-47", text + " The GM tells what comes of it.", tone="grave", who=fighter, plea=self.plea)
+        table.tell("LW-47", text + " The GM says what happens.", tone="grave", who=fighter, plea=self.plea)
 
 
 def can_be_complicated(fighter: Fighter) -> bool:

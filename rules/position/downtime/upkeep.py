@@ -33,7 +33,7 @@ class Repair(BoardStep, frozen=True, tag="repair"):
         worn = filter(has_worn_armor, board.named(self.whom))
         mendable = [(one, armor) for one in worn if (armor := one.sheet.gear.armor)]
         if not mendable:
-            raise Illegal("None of them has armor that is worse than it came.")
+            raise Illegal("None of them has damaged armor.")
         for fighter, armor in mendable:
             fighter.armor = armor.condition
             table.tell("PO-12", "{who}'s armor is repaired.", tone=_tone(fighter), who=fighter)
