@@ -140,6 +140,55 @@ def test_a_place_with_its_forms_cards_and_panes(people):
     assert [finding for auditor in auditors for finding in auditor.findings] == []
 
 
+@pytest.mark.sweep
+def test_the_pages_and_dialogs_that_a_crawl_passes_by(people):
+    """They lie behind another dialog, share their route with other pages, or are empty in the demo."""
+    demo = people.server.demo()
+    gm = people.by_link(demo["gm"])
+    auditor, campaign = Auditor(gm), home(gm)
+
+    def audit_dialog(opener, title):
+        opener.first.click()
+        expect(gm.locator("#dialog-title")).to_contain_text(title)
+        gm.evaluate("document.querySelectorAll('dialog details').forEach((fold) => (fold.open = true))")
+        auditor.audit("dialog")
+
+    def button(name):
+        return gm.get_by_role("button", name=name, exact=True)
+
+    def audit_page(url):
+        go(gm, url)
+        auditor.audit("main")
+        auditor.audit_width()
+
+    go(gm, demo["table"])
+    for name, title in ("Give a condition", "condition"), ("Edit", "Poacher"), ("Abilities", "abilities"):
+        gm.keyboard.press("Escape")
+        button("Stat block of Poacher").press("Enter")
+        audit_dialog(gm.locator("dialog").get_by_role("button", name=name, exact=True), title)
+    audit_dialog(gm.locator(".ready-abilities button"), "a new ability")
+    audit_dialog(button("Save"), "abilities")
+    gm.keyboard.press("Escape")
+    audit_dialog(button("Stat block of Poacher"), "Poacher")
+    gm.keyboard.press("Escape")
+    gm.locator(".masthead > .menu > summary").press("Enter")
+    button("Play as a list").press("Enter")
+    expect(gm.locator("#field-list")).to_contain_text("Poacher")
+    auditor.audit("main")
+    overrule(gm, "End the fight")
+
+    audit_page(f"{campaign}catalogue/house-rule/")
+    gm.get_by_label("Name").first.fill("No quarter")
+    button("Save").click()
+    gm.wait_for_url(lambda url: not url.endswith("/house-rule/"))
+    for path in "rules/", "starters/", "files/adventure/", "files/":
+        audit_page(campaign + path)
+    audit_dialog(button("Import an adventure"), "adventure")
+    go(gm, campaign)
+    audit_dialog(button("Journey"), "Journey")
+    assert auditor.findings == []
+
+
 @pytest.mark.parametrize("system", SYSTEMS)
 @pytest.mark.sweep
 def test_each_systems_table_and_sheet_on_a_phone(people, system):
