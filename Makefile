@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test test-sweeps test-cluster test-oldest bench pictures check browser
+.PHONY: run test test-sweeps test-cluster test-oldest test-browsers bench pictures check browser
 
 run: .venv/.run
 	@$(BIN)/steelage serve $(ARGS)
@@ -26,6 +26,14 @@ test-oldest:
 	grep -oE '"[a-z][][a-z0-9-]*>=[0-9.]+' pyproject.toml | sed -E 's/"//; s/\[.*\]//; s/>=/==/' > $(OLDEST)/lowest.txt
 	$(OLDEST)/bin/python -m pip install --quiet --constraint $(OLDEST)/lowest.txt --editable '.[dev,cluster]'
 	PYTHONDONTWRITEBYTECODE= $(OLDEST)/bin/python -m pytest $(or $(ARGS),--numprocesses 2 --dist worksteal)
+
+# A fight and a delve in Firefox and WebKit. Nothing else needs Selenium, so it has an environment of its own.
+BROWSERS ?= .venv/browsers
+test-browsers:
+	$(PYTHON) -m venv $(BROWSERS)
+	$(BROWSERS)/bin/python -m pip install --quiet --constraint constraints.txt --editable . httpx playwright pytest 'selenium>=4.51'
+	$(BROWSERS)/bin/python -m tests.browser.chromium
+	PYTHONDONTWRITEBYTECODE= $(BROWSERS)/bin/python -m tests.other_browsers $(ARGS)
 
 bench: .venv/.dev browser
 	$(BIN)/python -m tests.benchmarks
