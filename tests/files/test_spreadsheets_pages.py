@@ -36,7 +36,7 @@ def test_nothing_is_stored_until_confirmed_and_twice_doubles_nothing(gm, campaig
 
 
 def test_columns_in_another_language_are_matched_by_hand(gm, campaign):
-    file = "Bestiarium\nWesen;Kampf;Zäh;Geist;Anmut\n<b>Aal</b>;9;8;7;6\nOtter;90;8;7;6\n"
+    file = "Bestiarium\nWesen;Kampf;Zäh;Geist;Anmut\n<b>Aal</b>;9;8;7;6\nOtter;900;8;7;6\n"
     first = send(gm, file)
     assert "has no column for Name" in first.text
     paths = ["name", *[f"sheet.attributes.{one}" for one in ("prowess", "toughness", "mind", "charm")]]

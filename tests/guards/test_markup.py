@@ -102,7 +102,10 @@ def test_markup_in_files_and_their_names_stays_text(ours):
     ours.campaign.fights.update(name=f"{markup()}\r\nX: y")
     ours.campaign.encounters.update(name=f"{markup()}\r\nX: y")
     for way in [way for way in INSIDE if re.search("^export-|-csv$|^transcript$", way.route)]:
-        saving = gm.get(url_of(way, ours))["Content-Disposition"]
+        query = (
+            {"name": markup(), "place": ours.campaign.encounters.first().key} if way.route == "export-adventure" else {}
+        )
+        saving = gm.get(url_of(way, ours), query)["Content-Disposition"]
         assert re.fullmatch(r'attachment; filename="[\w.-]+"', saving), saving
     cells = f"name\t{markup()}\thealth\n" + "".join(f"A {markup()}\tB {markup()}\t{n}\n" for n in (5, markup()))
     for route in ("read-spreadsheet", "import-character"):

@@ -174,8 +174,10 @@ def test_a_wheel_serves_outside_the_checkout(tmp_path):
     installed = subprocess.run([*install, *offline, "--target", site, ROOT], capture_output=True, text=True)
     assert installed.returncode == 0, installed.stderr
     # An editable install could stand in for a package that the wheel lacks.
-    packages = {file.parent.name for file in ROOT.glob("*/__init__.py")} - {"tests", "examples"}
+    packages = {file.parent.name for file in ROOT.glob("*/__init__.py")} - {"tests", "examples", "adventures"}
     assert packages == {file.parent.name for file in site.glob("*/__init__.py")}
+
+    assert list(site.glob("steelage/**/the-drowned-bell.json"))
 
     server = Server(tmp_path, program=[site / "bin" / "steelage"], cwd=tmp_path)
     server.environment["PYTHONPATH"] = str(site)
