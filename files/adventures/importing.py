@@ -111,10 +111,13 @@ def start_campaign(held: AdventureFile, account: Account | None, progress: Progr
     gm = create_campaign(held.name, held.system, account)
     try:
         arriving = Arriving(gm.campaign, held, progress)
-        with commanding(gm.campaign_id) as gm.campaign, gm.campaign.act.unrecorded():
-            arriving.store_entries(gm)
-            players = _seat_the_party(gm, held)
-            if opening := arriving.store(gm):
+        with commanding(gm.campaign_id) as gm.campaign:
+            with gm.campaign.act.unrecorded():
+                arriving.store_entries(gm)
+                players = _seat_the_party(gm, held)
+                opening = arriving.store(gm)
+            # Showing it is the evening's first act, or the recap would leave it out.
+            if opening:
                 playing.show_scene(gm, opening)
     except Exception:
         Campaign.objects.filter(pk=gm.campaign_id).delete()

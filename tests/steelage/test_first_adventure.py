@@ -65,6 +65,9 @@ def test_a_new_owner_is_offered_it_first_and_can_pass_it_on(owner):
     assert (len(again.places), len(again.pages), len(again.pictures)) == (2, 4, 5)
     assert {"named", "ears-stopped", "drowned-man"} <= {one.id for one in again.catalogue}
 
+    gm.command("end-evening")
+    assert "began with **The bell at Saltby**, where they met Reeve Aldith" in campaign.pages.first().body
+
 
 @pytest.mark.sweep
 def test_the_rested_party_beats_the_prior_about_three_times_in_four(db):
