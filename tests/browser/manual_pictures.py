@@ -156,7 +156,8 @@ def the_evening(people):
     expect(gm.get_by_text("will appear here")).to_have_count(0, timeout=300_000)
     press(gm, "Share the recap")
     expect(phone.locator("main h1")).to_contain_text("Evening 1")
-    save("recap", shot(gm), shot(phone))
+    gm.reload()
+    save("recap", *[one.crop((0, 0, one.width, 560)) for one in (shot(live(gm)), shot(phone))])
 
 
 def the_systems(people):
@@ -167,7 +168,6 @@ def the_systems(people):
         phone = people.by_link(demo["players"][0], PHONE, demo["table"])
         play_until(partial(has_choice, phone, first_round=1), gm, phone)
         shots.append(shot(phone))
-        print(system, flush=True)
         gm.close()
         phone.close()
     save("systems", *shots)
