@@ -4,11 +4,16 @@ from tests.browser import crypt
 from tests.browser.people import home, play_until
 from tests.browser.tables import overrule
 
-_FAINT_SQUARE = """
+# An offered square, or else a target's, with what a tap there must pick. The dice decide which comes first.
+_ON_OFFER = """
     const taken = [...document.querySelectorAll("[data-token]")].map(({ dataset }) => dataset.at);
     const options = [...document.querySelectorAll("[data-prompt] option[data-path]:not(:checked)")];
     const ends = options.map(({ dataset }) => dataset.path.split(" ")).sort((one, other) => one.length - other.length);
-    return ends.map((path) => path.at(-1)).find((square) => !taken.includes(square));"""
+    const square = ends.map((path) => path.at(-1)).find((square) => !taken.includes(square));
+    if (square) return [square, `option[data-path$="${square}"]`];
+    const targets = [...document.querySelectorAll("[data-prompt] input[data-piece]")];
+    const piece = (targets.find(({ checked }) => !checked) ?? targets[0])?.dataset.piece;
+    if (piece) return [document.getElementById(`token-${piece}`).dataset.at, `input[data-piece="${piece}"]`];"""
 
 
 def _take_turn(phone):
@@ -18,9 +23,10 @@ def _take_turn(phone):
         phone.until("return !document.querySelector(arguments[0])", f'form[data-prompt="{token}"]')
 
 
-def _pick_on_the_map(phone, square):
+def _pick_on_the_map(phone):
+    square, control = phone.run(_ON_OFFER)
     phone.tap_map([int(number) + 0.5 for number in square.split(",")])
-    phone.expect(f'[data-prompt] option[data-path$="{square}"]:checked')
+    phone.expect(f"[data-prompt] {control}:checked")
     view = "document.getElementById('map').getAttribute('viewBox')"
     before = phone.run(f"return {view}")
     phone.swipe((150, 250), (170, 260), (200, 280))
@@ -42,15 +48,15 @@ def fight(people, phone):
     party = [card.get_attribute("data-card") for card in gm.locator(".order > .party").all()]
     absent = [piece for piece in party if piece != own]
 
-    def plays_until_it_can_move():
-        return phone.run(_FAINT_SQUARE) or _take_turn(phone)
+    def plays_until_it_can_pick():
+        return phone.run(_ON_OFFER) or _take_turn(phone)
 
     def plays_to_the_end():
         _take_turn(phone)
         return phone.has("[data-outcome]")
 
-    play_until(plays_until_it_can_move, gm, absent=absent)
-    _pick_on_the_map(phone, phone.run(_FAINT_SQUARE))
+    play_until(plays_until_it_can_pick, gm, absent=absent)
+    _pick_on_the_map(phone)
     _take_turn(phone)
     phone.assert_sound()
     _switch_view(phone)
