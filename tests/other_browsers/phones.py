@@ -28,7 +28,7 @@ _LISTEN = """
 _MIDDLE = """
     const [selector, words] = arguments;
     for (const target of document.querySelectorAll(selector)) {
-        if (!target.textContent.includes(words) || !target.getClientRects().length) continue;
+        if (!(target.ariaLabel ?? target.textContent).includes(words) || !target.getClientRects().length) continue;
         target.scrollIntoView({ block: "nearest", behavior: "instant" });
         const { x, y, width, height } = target.getBoundingClientRect();
         const middle = [x + width / 2, y + height / 2];
@@ -84,6 +84,8 @@ class Phone:
         return last
 
     def tap_map(self, point):
+        """With no card in the way, and the point on the screen."""
+        webdriver.ActionChains(self.driver).send_keys(webdriver.Keys.ESCAPE).perform()
         self.run("document.querySelector('[data-zoom=fit]').click()")
         self.swipe(self.on_screen(point))
 
