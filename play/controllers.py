@@ -56,10 +56,12 @@ class Controllers:
         return self.types_dice(owner) or (character.dice == Character.Dice.TAP and character.controller_id is not None)
 
     def must_be_asked_to_roll(self, state: FightState[Any, Any], owner: str) -> bool:
-        """The tap that chooses also rolls, but not for real dice, and the fallen always roll for their own lives."""
+        """The tap that chooses also rolls, but not for real dice, and everyone rolls for their own life."""
         piece = state.board.pieces.get(owner)
         has_chosen = state.chose_in_round.get(owner) == state.board.round and piece is not None and piece.is_up
-        return self.rolls_by_hand(owner) and (self.types_dice(owner) or not has_chosen)
+        owed = getattr(state.agenda[-1], "owed", None) if has_chosen and state.agenda else None
+        is_at_stake = owed is not None and owed.who == owner
+        return self.rolls_by_hand(owner) and (self.types_dice(owner) or is_at_stake or not has_chosen)
 
     def types_dice(self, owner: str) -> bool:
         return self.characters[owner].dice == Character.Dice.TYPED if owner in self.characters else self.gm_types_dice
