@@ -1,10 +1,8 @@
 """The GM's buttons for the whole party, which come and go as they are of use."""
 
 from campaigns.live.screens import Panel, Regions, on_screens
-from campaigns.memory import writes_to
 from campaigns.models import Campaign
 from characters import roster
-from characters.models import Character
 from characters.setups import party_state
 from rules.common.orders import Order
 
@@ -18,7 +16,7 @@ def party_orders(campaign: Campaign) -> list[Order]:
 
 @on_screens("scene")
 class StageOrdersPanel(Panel):
-    inputs = writes_to(Character)
+    """It names no inputs, since what applies follows from the sheets, the catalogue and the holdings."""
 
     def shared(self, gm: bool) -> Regions:
         return self.regions(party_orders(self.campaign)) if gm else {}
