@@ -81,7 +81,7 @@ def test_in_a_fight_fog_cuts_a_gms_stroke_and_pointing_shows_to_all(gm, player):
 
 @pytest.mark.parametrize(
     ("points", "cause"),
-    [("1,1", "too few"), ("1,1 x", "two numbers"), ("1,1 nan,1", "too far"), ("1,1 " * 201, "200 at most")],
+    [("1,1", "too few"), ("1,1 x", "two numbers"), ("1,1 nan,1", "too far"), ("1,1 " * 201, "at most 200 points")],
     ids=lambda value: value[:12],
 )
 def test_a_bad_stroke_is_refused_with_its_cause(delve, player, points, cause):
