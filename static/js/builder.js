@@ -172,6 +172,8 @@ compass.addEventListener("click", ({ target }) => target.closest("button") && fa
 // A box that has been ticked by hand no longer follows its attribute, which is all that an undo changes.
 new MutationObserver((changes) => changes.forEach(({ target }) => (target.checked = target.defaultChecked)))
   .observe(document.querySelector(".roster-pane"), { subtree: true, attributeFilter: ["checked"] });
+// The push for a tick can come before its reply, while the form is still kept from being morphed.
+document.querySelector(".roster-pane").addEventListener("change", ({ target }) => target.name === "piece" && (target.defaultChecked = target.checked));
 document.getElementById("draw-tools").addEventListener("change", () => {
   selected = anchor = undefined;
   draw();

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE, assert_fits, go, home, live
@@ -17,6 +18,7 @@ def thing(page, name):
     return live(page).locator("main .thing", has_text=name)
 
 
+@pytest.mark.sweep
 def test_things_are_bought_worn_given_used_looted_and_taken_back(people):
     demo = people.server.demo()
     gm = people.by_link(demo["gm"], then=demo["table"])

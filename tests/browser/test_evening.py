@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import LAPTOP, PHONE, assert_fits, go, live, open_tab, piece_of, play_until, take_suggestion
@@ -116,6 +117,7 @@ def fight(gm, phone, screen):
     all_show([gm, phone, screen], ".scene-people", "Bandit captain")
 
 
+@pytest.mark.sweep
 def test_an_evening(people, server):
     demo = server.demo()
     home = demo["table"].partition("fights/")[0]

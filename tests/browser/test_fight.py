@@ -1,5 +1,6 @@
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import (
@@ -19,6 +20,7 @@ from tests.browser.tables import has_menu, others, overrule, tap_square, until_m
 from tests.server import Server
 
 
+@pytest.mark.sweep
 def test_a_gm_and_two_players_play_the_demo_to_its_end(people):
     gm, brannoch, ysolde = screens = people.at_the_demo(players=2)
     absent = [piece_of(gm, name) for name in ("Maren", "Torvald")]

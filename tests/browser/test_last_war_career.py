@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE, assert_fits, go, home, live
@@ -45,6 +46,7 @@ def make_wren(page):
     follow(page, button(page, "Join the party"))
 
 
+@pytest.mark.sweep
 def test_from_creation_through_a_technique_bought_with_tallies_to_a_full_rest(people):
     demo = people.server.demo("last-war")
     gm, wren = people.by_link(demo["gm"]), people.by_link(demo["players"][0], PHONE)

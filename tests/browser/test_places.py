@@ -4,6 +4,7 @@ from base64 import b64decode
 from contextlib import suppress
 from io import BytesIO
 
+import pytest
 from PIL import Image
 from playwright.sync_api import Error, expect
 
@@ -55,6 +56,7 @@ def id_at(gm, point):
     return gm.locator(f'[data-feature][data-at="{int(point[0])},{int(point[1])}"]').get_attribute("data-feature")
 
 
+@pytest.mark.sweep
 def test_a_delve(people):
     everyone = gm, brannoch, ysolde = crypt.at_the_party(people, players=2)
     received = Received(brannoch)

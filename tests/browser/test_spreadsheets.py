@@ -7,7 +7,7 @@ from tests.files.spreadsheets import text
 def test_a_bestiary_is_corrected_previewed_and_imported(people):
     gm = people.by_link(people.server.demo()["gm"])
     go(gm, f"{home(gm)}files/spreadsheet/")
-    file = text(between=";").replace("Mind", "Geist") + "Eel;70;7;7;7;;;;;\n"
+    file = text(between=";").replace("Mind", "Geist") + "Eel;700;7;7;7;;;;;\n"
     gm.locator("[type=file]").set_input_files({"name": "foes.csv", "mimeType": "text/csv", "buffer": file.encode()})
     gm.get_by_role("button", name="Preview").click()
     expect(gm.locator("#preview")).to_contain_text("has no column for Mind")

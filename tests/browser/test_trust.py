@@ -1,6 +1,7 @@
 import re
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE, go, home, live, open_tab, piece_of, play_until, take_suggestion
@@ -77,6 +78,7 @@ def test_a_round_with_typed_dice(people):
     assert all(row.locator(".f6").count() == 2 and "typed in" in row.inner_text() for row in rows)
 
 
+@pytest.mark.sweep
 def test_a_fight_is_played_by_keyboard_alone(people):
     demo = people.server.demo()
     gm, torvald = (people.by_link(link, then=demo["table"]) for link in (demo["gm"], demo["players"][3]))

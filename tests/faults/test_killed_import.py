@@ -5,6 +5,8 @@ import subprocess
 import sys
 from contextlib import closing
 
+import pytest
+
 from tests.server import ROOT, Server
 
 _IMPORT = """import os, sys, django
@@ -33,6 +35,7 @@ def row_counts(data):
         return {name: database.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for name in ours}
 
 
+@pytest.mark.sweep
 def test_the_next_start_removes_what_killed_imports_stored_and_nothing_else(tmp_path):
     server, archive = Server(tmp_path), ROOT / "tests/files/frozen/campaign-2-position.zip"
 

@@ -221,6 +221,7 @@ steelage.cli.main()
 """
 
 
+@pytest.mark.sweep
 def test_a_later_version_backs_up_and_upgrades_as_it_starts_and_an_earlier_then_refuses(tmp_path):
     today, later = Server(tmp_path), Server(tmp_path, program=(sys.executable, "-c", _LATER))
     today.demo("percentile")

@@ -43,6 +43,7 @@ def as_stored(table, screens):
     return shown(Campaign.objects.get(pk=table.gm.member.campaign_id), screens)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(2))
 def test_after_any_command_the_screens_are_those_of_the_database(table, gm, player, friend, seed):
     random, hero = Random(seed), table.heroes[player]

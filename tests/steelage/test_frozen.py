@@ -29,6 +29,7 @@ PAGES = [
 ]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.name)
 def test_a_frozen_database_opens_and_its_fight_plays_on(dump, tmp_path):
     (tmp_path / "data").mkdir()
