@@ -14,6 +14,7 @@ from campaigns.live.screens import Screen
 from campaigns.models import Campaign, Member
 from characters import catalogue, editing
 from rules.common.documents import plain
+from rules.common.house_entries import OwnSkill
 from rules.registry import SYSTEMS
 from steelage.demo import make_demo
 from tests.campaigns.visitors import Visitor
@@ -22,8 +23,17 @@ from tests.guards.expectations import INSIDE
 from tests.guards.test_routes import url_of
 from tests.guards.typist import Typist, check, markup
 
-PARTICULAR = {"answer", "answer-procedure", "set-roll", "roll-on-table", "place", "read-spreadsheet", "complicate"}
-"""They want dice, a square, cells or someone Doomed. Any other form that refuses markup is a gap in this test."""
+PARTICULAR = {
+    "answer",
+    "answer-procedure",
+    "set-roll",
+    "roll-on-table",
+    "place",
+    "read-spreadsheet",
+    "complicate",
+    "own-skill",
+}
+"""They want dice, a square, cells, no braces or someone Doomed. Any other form that refuses markup is a gap."""
 
 
 @pytest.fixture(autouse=True)
@@ -44,6 +54,8 @@ def name_everything(gm):
     """A tour opens one form of each sort, but any weapon, spell or foe may turn up in a fight."""
     campaign, encounter = gm.campaign, gm.campaign.encounters.earliest("pk")
     catalogue.save_all(gm, [replace(one.entry, name=markup(), text=markup()) for one in campaign.catalogue.all()])
+    rests_on = next(iter(campaign.system.checks.skill_bases), "")
+    catalogue.save(gm, OwnSkill(id="added", name=markup().replace("{z}", ""), rests_on=rests_on))
     for character in campaign.characters.all():
         with commanding(campaign.pk) as character.campaign:
             character.campaign.act.entitle(markup())

@@ -123,7 +123,7 @@ class Typist:
         if not (fields := _text_fields(with_rows)) or (sort := (*sort_of(url), *sorted(fields))) in self.tried:
             return
         self.tried.add(sort)
-        if "hx-get" in attributes:
+        if "hx-get" in attributes or attributes.get("method") == "get":
             self.read(self.visitor.get(url, {name: markup() for name in fields}), url)
             return
         for version in filter(_text_fields, dict.fromkeys([with_rows, _BLANK_ROW.sub("", form)])):
