@@ -32,8 +32,9 @@ PARTICULAR = {
     "read-spreadsheet",
     "complicate",
     "own-skill",
+    "call_unanswered",
 }
-"""They want dice, a square, cells, no braces or someone Doomed. Any other form that refuses markup is a gap."""
+"""They want dice, a square, cells, no braces, two enemies or someone Doomed. Any other refusal of markup is a gap."""
 
 
 @pytest.fixture(autouse=True)
