@@ -23,7 +23,8 @@ class ForecastTable(Generic[B]):
             if following:
                 if should_stop(board):
                     return False
-                stack += following[::-1]
+                following.reverse()
+                stack += following
                 following.clear()
         return True
 

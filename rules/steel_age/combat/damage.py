@@ -21,7 +21,7 @@ def damage_of(attacker: Fighter, raw_margin: int, modifiers: Modifiers) -> Sum:
 
 
 def resilience_of(target: Fighter, element: str = "", at_hand: Rolled | None = None) -> Sum:
-    parts = target.sheet.resilience + target.melee_perk("resilience")
+    parts = target.sheet.resilience + (target.melee_perk("resilience") if target.sheet.perks else ())
     if target.active or target.sheet.passives:
         parts += added_to(target, "resilience", f"{element}_resilience", at_hand=at_hand)
     return Sum(target.id, "Resilience", parts, private=True)

@@ -10,7 +10,7 @@ from rules.common.abilities.model import Ending
 from rules.common.abilities.modifiers import modifiers_of
 from rules.common.spacing import direction_to
 from rules.common.vitals import CombatantWithVitals
-from rules.engine.geometry import Direction
+from rules.engine.geometry import Direction, direction
 from rules.engine.rolls import Modifier, Modifiers, add_up
 from rules.steel_age.sheet.entries import Condition, Working
 from rules.steel_age.sheet.model import Life, Sheet
@@ -200,7 +200,10 @@ class Fighter(CombatantWithVitals[Sheet], kw_only=True, gc=False):
 
     def face(self, other: "Fighter") -> None:
         """Turn to face another fighter (SA-24)."""
-        self.facing = direction_to(self, other) or self.facing
+        if self.size != 1 or other.size != 1:
+            self.facing = direction_to(self, other) or self.facing
+        elif other.at != self.at:
+            self.facing = direction(self.at, other.at)
 
     @property
     def is_dead(self) -> bool:

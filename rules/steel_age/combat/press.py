@@ -1,6 +1,7 @@
 """Presses, and the end of the Melee phase."""
 
 from functools import partial
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -20,7 +21,10 @@ from rules.steel_age.combat.rolls import TWO_DICE, roll_for
 
 def press_roll(fighter: Fighter) -> Roll:
     """SA-45: no Reach."""
-    return roll_for(fighter, "press", "Press", fighter.sheet.press + fighter.melee_perk("press"))
+    sheet = fighter.sheet
+    return roll_for(
+        fighter, "press", "Press", sheet.press + fighter.melee_perk("press") if sheet.perks else sheet.press
+    )
 
 
 def defence_roll(defender: Fighter, attacker: Fighter) -> Roll:
@@ -35,7 +39,7 @@ def defence_roll(defender: Fighter, attacker: Fighter) -> Roll:
     elif sheet.gear.shield and defender.has_shield_up:
         modifiers += (Modifier(sheet.gear.shield.name, sheet.gear.shield.bonus, "SA-46"),)
     if "restrained" not in defender.conditions:
-        modifiers += defender.melee_perk("defence")
+        modifiers += defender.melee_perk("defence") if defender.sheet.perks else ()
     return roll_for(defender, "defense", "Defence", modifiers, attacker.id)
 
 
@@ -52,7 +56,7 @@ def press_outcome(defender: Fighter, attack: Rolled, defence: Rolled) -> int:
 
 
 def melee_damage(attacker: Fighter, raw_margin: int, at_hand: Rolled | None) -> Sum:
-    parts = attacker.sheet.melee_damage + attacker.melee_perk("damage")
+    parts = attacker.sheet.melee_damage + (attacker.melee_perk("damage") if attacker.sheet.perks else ())
     if attacker.active or attacker.sheet.passives:
         parts += added_to_damage(attacker, "melee", at_hand)
     return damage_of(attacker, raw_margin, parts)
@@ -66,7 +70,7 @@ class Presses(BoardStep, frozen=True, tag="presses"):
         if not holders:
             return
         made = table.roll(*[press_roll(fighter) for fighter in holders])
-        rolls = sorted(map(settled, holders, made), key=lambda rolled: -rolled.total)
+        rolls = sorted(map(settled, holders, made), key=attrgetter("total"), reverse=True)
         text = "The Presses are rolled, and land from the highest down." if len(rolls) > 1 else "{who} Presses."
         table.tell("SA-45", text, *rolls, who=holders[0])
         table.then(*[Press(rolled.roll.owner, rolled) for rolled in rolls])
