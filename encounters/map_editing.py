@@ -11,11 +11,11 @@ from campaigns.models.keys import new_key
 from encounters.features import editing
 from encounters.features.doors import lies_along, with_map
 from encounters.plans import Plan, free_square_near
-from play.maps import fog
 from play.maps.walls import LINES, around, chord, clipped, distance_to, is_freehand, lengths, middle, stretch_at
 from rules.common.brushes import Brush
 from rules.common.ready_maps import ReadyMap
 from rules.common.spacing import squares_of
+from rules.engine import fog
 from rules.engine.errors import Illegal
 from rules.engine.footprints import footprint
 from rules.engine.grid import grid_of

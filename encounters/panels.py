@@ -17,8 +17,9 @@ from characters.models import CatalogueEntry, Character
 from encounters.features import editing
 from encounters.listing import Listed
 from encounters.models import Draft, Encounter
-from play.maps import drawing, fog, ground, map_pictures, markers, shade
+from play.maps import drawing, ground, map_pictures, markers, shade
 from rules.common.scene import Card, Status
+from rules.engine import fog
 from rules.engine.errors import Illegal
 from rules.engine.grid import grid_of
 from rules.engine.maps import fogged

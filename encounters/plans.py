@@ -13,7 +13,6 @@ from characters import roster
 from characters.models import Character
 from characters.setups import setup_for
 from encounters.placement import Placement as Placement
-from play.maps import fog
 from play.maps.backdrop import Backdrop
 from rules.common.delves.groups import Stop
 from rules.common.features import MAX_FEATURES, DoorSettings, Feature, Id
@@ -23,6 +22,7 @@ from rules.common.placement import free_square
 from rules.common.ready_maps import ReadyMap
 from rules.common.setup import Entrant, Setup
 from rules.common.spacing import squares_of
+from rules.engine import fog
 from rules.engine.errors import Illegal
 from rules.engine.footprints import footprint
 from rules.engine.geometry import direction

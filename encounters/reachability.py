@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from play.maps import fog
 from play.maps.walls import around, distance_to
 from rules.common.setup import ON_CALL, Entrant, Setup
+from rules.engine import fog
 from rules.engine.errors import Illegal
 from rules.engine.geometry import centre
 from rules.engine.grid import Grid, grid_of

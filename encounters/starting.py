@@ -18,10 +18,10 @@ from encounters.plans import Plan
 from play.fights import acts
 from play.fights.party_sight import SightState
 from play.fights.resolver import FightResolver
-from play.maps import fog
 from play.models import Fight
 from rules.common.documents import plain
 from rules.common.setup import MAX_COMBATANTS, Setup
+from rules.engine import fog
 from rules.engine.errors import Illegal
 from rules.engine.grid import grid_of
 

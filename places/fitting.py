@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from encounters.plans import Plan, free_square_near
 from places.state import PlaceState
-from play.maps import fog
+from rules.engine import fog
 from rules.engine.errors import Illegal
 from rules.engine.footprints import footprint
 from rules.engine.maps import fogged

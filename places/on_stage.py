@@ -17,7 +17,7 @@ from places.arriving import bring_party
 from places.fights.prompts import last_fight_id
 from places.map_regions import map_regions
 from places.visit import KIND, Visit
-from play.maps import fog
+from rules.engine import fog
 from rules.engine.errors import Illegal
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from places.visit import Visit
-from play.maps import fog
+from rules.engine import fog
 from rules.engine.maps import Point, fogged
 
 

@@ -16,10 +16,10 @@ from places import arriving
 from places.layout_kind import LAYOUT, document_of
 from places.state import LOOKS, DoorState, PlaceState, Resident
 from places.visit import KIND, Visit
-from play.maps import fog
 from rules.common.documents import changed, differences
 from rules.common.features import DoorSettings
 from rules.common.setup import Document
+from rules.engine import fog
 from rules.engine.errors import Malformed
 from rules.engine.footprints import footprint
 from rules.engine.maps import fogged

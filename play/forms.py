@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from play.maps import fog
+from rules.engine import fog
 from rules.engine.maps import MAX_SIDE, Point
 
 

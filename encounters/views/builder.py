@@ -27,11 +27,12 @@ from encounters.stat_blocks import PlanSite
 from encounters.views.encounters import find_encounter
 from play.fights.foes import foe_entrant
 from play.forms import CountForm, PointForm
-from play.maps import fog, ground
+from play.maps import ground
 from play.stat_blocks.block import stat_block
 from rules.common.documents import plain
 from rules.common.entries import GRADES, Foe
 from rules.common.ready_maps import ReadyMap, ready_maps
+from rules.engine import fog
 from rules.engine.errors import Illegal
 from rules.engine.geometry import DIRECTIONS, square_at
 from rules.engine.maps import BattleMap

@@ -13,10 +13,10 @@ from encounters.roster import kind_of
 from places.obstacles import obstacles_of
 from places.token_cards import LIGHTS
 from places.visit import Visit
-from play.maps import fog
 from rules.common.delves.groups import Group, Stop, groups_in, in_order
 from rules.common.delves.playing import Delve
 from rules.common.setup import ON_CALL, WAITING, Entrant, Setup
+from rules.engine import fog
 from rules.engine.errors import Illegal, Stale
 from rules.engine.grid import grid_of
 from rules.engine.maps import square_name

@@ -7,7 +7,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from play.fights.party_sight import Moment, SightState, as_seen, follow, lookout_of
-from play.maps import fog
 from play.maps.lookout import Lookout
 from rules.common.battlefield import Battlefield
 from rules.common.combat import Combatant, Hiding
@@ -15,6 +14,7 @@ from rules.common.hiding import INTO_VIEW
 from rules.common.moving.doors import doors_in_reach
 from rules.common.refereeing.referee import referee_of
 from rules.common.spacing import squares_of
+from rules.engine import fog
 from rules.engine.grid import grid_of
 from rules.engine.live import Live
 from rules.engine.maps import Fog, Square

@@ -5,14 +5,13 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from play.maps import fog
 from play.maps.lookout import Lookout, Sight
 from rules.common.battlefield import Battlefield
 from rules.common.combat import Combatant
 from rules.common.copying import copied
 from rules.common.hiding import INTO_VIEW
 from rules.common.spacing import has_line
-from rules.engine import explored
+from rules.engine import explored, fog
 from rules.engine.events import Event, Line
 from rules.engine.lights import Lighting
 from rules.engine.maps import Fog, Square

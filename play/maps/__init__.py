@@ -1,1 +1,1 @@
-"""Maps at the table: drawing them, and their pictures, walls and fog."""
+"""Maps at the table: drawing them, and their pictures and walls."""

@@ -11,9 +11,10 @@ from campaigns.web.replies import done
 from play.fights.lookup import look_at_fight, open_fight
 from play.fights.seen import seen_by
 from play.forms import FogForm
-from play.maps import fog, map_pictures
+from play.maps import map_pictures
 from play.maps.backdrop import Backdrop
 from play.maps.map_pictures import Part
+from rules.engine import fog
 from rules.engine.areas import Area
 from rules.engine.errors import Illegal, Unreadable
 

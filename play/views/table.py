@@ -16,9 +16,9 @@ from play.fights.arrivals import bring_character
 from play.fights.lookup import find_fight, open_fight
 from play.fights.transcript import as_markdown, entries_of
 from play.forms import ImproviseForm
-from play.maps import fog
 from rules.common.stunts.steps import Improvise
 from rules.common.stunts.system_stunts import stunts_of
+from rules.engine import fog
 from rules.engine.errors import Illegal, Stale, Unreadable
 
 

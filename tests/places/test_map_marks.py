@@ -6,8 +6,9 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import Member
-from play.maps import fog, marks
+from play.maps import marks
 from play.models import MapMark
+from rules.engine import fog
 from tests.campaigns.visitors import Visitor
 from tests.files.lived_in import archive_of, packed, parts_of, upload
 from tests.places.delves import TWO_ROOMS, Delve

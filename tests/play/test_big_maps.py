@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from campaigns.live.patches import patch
 from encounters.map_editing import stroke
-from play.maps import fog, ground
+from play.maps import ground
 from play.maps.seen import outside_fog
 from rules.common.brushes import DIFFICULT, LOW_COVER
+from rules.engine import fog
 from rules.engine.maps import BattleMap, Wall
 from tests.benchmarks.big_maps import caverns
 

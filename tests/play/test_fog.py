@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from encounters.map_editing import stroke
 from play.fights.fog_of_war import FoggedLive
-from play.maps import fog, ground
+from play.maps import ground
 from play.maps.seen import outside_fog
 from rules.common.brushes import DIFFICULT
+from rules.engine import fog
 from rules.engine.maps import BattleMap, Wall, fogged
 from rules.registry import SYSTEMS
 from tests.play.tables import Table, foe

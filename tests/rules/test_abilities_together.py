@@ -4,7 +4,6 @@ from random import Random
 
 from msgspec.structs import replace
 
-from play.maps.fog import with_fog
 from rules.common.abilities.actions import ability_options
 from rules.common.abilities.conditions import GiveCondition
 from rules.common.abilities.model import MOST_ACTIVE, Ability, Duration, Effect, Save, Spent
@@ -19,6 +18,7 @@ from rules.common.house_rules import HouseRules
 from rules.common.refereeing.arrivals import End, Remove
 from rules.common.refereeing.giving_up import Yield
 from rules.common.refereeing.sheet_edits import EditSheet
+from rules.engine.fog import with_fog
 from rules.engine.forecast_table import ForecastTable
 from rules.engine.maps import BattleMap
 from tests.rules.percentile.helpers import SYSTEM, Duel, sheet
