@@ -7,7 +7,6 @@ from typing import Any
 from django import forms
 from django.utils.html import format_html
 
-from campaigns.markdown.comments import adds_a_comment
 from campaigns.models import Campaign, Member
 from campaigns.pictures import PictureField
 from campaigns.reference import reference_for
@@ -18,6 +17,7 @@ from characters import catalogue, editing, profile
 from characters.belongings.outfitting import with_stowing
 from characters.models import Character
 from characters.sections import is_gms_alone, under
+from rules.common.comments import adds_a_comment
 from rules.common.documents import Changes, InvalidDocument, changed, plain, typed, value_at
 from rules.common.entries import Entry
 from rules.common.fields import Choices, Field, Section

@@ -5,9 +5,9 @@ from typing import Any
 
 from django import forms
 
-from campaigns.markdown.comments import adds_a_comment
 from campaigns.models import Member, Page, Role
 from campaigns.pictures import PictureField
+from rules.common.comments import adds_a_comment
 
 
 class PageForm(forms.ModelForm):

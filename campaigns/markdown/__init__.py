@@ -11,10 +11,11 @@ from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
 from campaigns.live import fragments
-from campaigns.markdown import comments, links, shown_comments
+from campaigns.markdown import links, shown_comments
 from campaigns.markdown.chance_charts import chance_charts_plugin
 from campaigns.markdown.limits import ParsingBudget, TooComplex, limits_plugin
 from campaigns.markdown.obsidian import obsidian_plugin
+from rules.common import comments
 
 MAX_LENGTH = 50_000
 HELP = "Markdown: **bold**, # heading, - list, [[another page]], %% only for the writer and the GM %%."

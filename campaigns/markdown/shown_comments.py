@@ -11,7 +11,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
 
-from campaigns.markdown.comments import TextSpan
+from rules.common.comments import TextSpan
 
 # Unicode keeps this character for a program's own use. The parser stops to try its rules at the per cent sign.
 _RESERVED = "\ufdd0"

@@ -9,7 +9,6 @@ from django.shortcuts import redirect
 from django.utils.html import escape
 
 from campaigns import pictures
-from campaigns.markdown.comments import has_comments
 from campaigns.members.access import BOTH, READ, for_members, for_players
 from campaigns.models import Member
 from campaigns.pictures.before_lock import reencode_before_lock
@@ -22,6 +21,7 @@ from characters.models import Character
 from characters.panels import SheetPanel
 from characters.sections import find_section, is_gms_alone, sections_of
 from characters.sheet_layout import SheetLayout
+from rules.common.comments import has_comments
 from rules.common.fields import Section
 
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 
 from campaigns import pictures
-from campaigns.markdown import MAX_LENGTH, comments
+from campaigns.markdown import MAX_LENGTH
 from campaigns.models import Campaign, Page
 from evenings.scenes.models import MAX_PEOPLE, MAX_SCENES, Scene, ScenePerson
+from rules.common import comments
 from rules.engine.errors import Illegal
 
 YIELDED = "yielded:"
