@@ -22,7 +22,7 @@ from rules.common.documents import Changes, InvalidDocument, changed, plain, typ
 from rules.common.entries import Entry
 from rules.common.fields import Choices, Field, Section
 from rules.common.setup import Document
-from rules.common.wording import in_words
+from rules.common.wording import capitalized, in_words
 from rules.engine.errors import Malformed
 
 
@@ -110,7 +110,7 @@ class EditForm(FieldsForm):
             self.add_error(None, str(error))
             return
         path = next((path for path in self.described if error.path and f".{path}".endswith(f".{error.path}")), None)
-        self.add_error(path, f"{error.why[0].upper()}{error.why[1:]}." if path or not error.path else str(error))
+        self.add_error(path, f"{capitalized(error.why)}." if path or not error.path else str(error))
 
     def _stored(self, field: Field, value: Any) -> Any:
         if field.kind != "entry" or value is None:

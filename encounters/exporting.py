@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import asdict, replace
 
 from campaigns import pictures
-from campaigns.markdown.links import title_key
 from campaigns.models import Campaign
 from campaigns.pictures import of_foes
 from encounters import exports
@@ -15,6 +14,7 @@ from encounters.models import Encounter
 from play.maps import map_pictures
 from rules.common import file_checks
 from rules.common.features import Feature, Person, Pin, Prop
+from rules.common.folding import fold_name
 from rules.engine.errors import Illegal
 
 _INSTEAD = "Export each alone, or the whole campaign under Files."
@@ -69,7 +69,7 @@ def place_file(encounter: Encounter, numbers: dict[str, str], with_party: bool =
 
 def _pages(campaign: Campaign, features: Sequence[Feature]) -> tuple[LinkedPage, ...]:
     """Of several with one title, the oldest, as for any link."""
-    keys = {title_key(one.page) for one in features if isinstance(one, Person | Pin) and one.page}
+    keys = {fold_name(one.page) for one in features if isinstance(one, Person | Pin) and one.page}
     found = {
         page.title_key: page for page in campaign.pages.filter(title_key__in=keys, is_deleted=False).order_by("-pk")
     }

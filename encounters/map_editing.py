@@ -39,10 +39,6 @@ def pieces_of(wall: Wall) -> Iterator[Wall]:
         yield replace(wall, start=start, end=end)
 
 
-def with_walls(map: BattleMap, walls: Iterable[Wall]) -> BattleMap:
-    return _exchanged(replace(map, walls=()), (), walls)
-
-
 def _exchanged(map: BattleMap, old: Sequence[Wall], new: Iterable[Wall]) -> BattleMap:
     """Of two new walls in one place, the later stands. A wall that stays as it was keeps its id and its turn."""
     latest = {frozenset((piece.start, piece.end)): piece for wall in new for piece in pieces_of(wall)}

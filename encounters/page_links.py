@@ -5,14 +5,14 @@ from typing import Any
 from django.dispatch import receiver
 
 from campaigns.journal.signals import page_renamed
-from campaigns.markdown.links import title_key
 from campaigns.models import Page
 from encounters.models import Draft
+from rules.common.folding import fold_name
 from rules.common.setup import Document
 
 
 def _linked(features: list[Document] | None, key: str) -> list[Document]:
-    return [one for one in features or () if one.get("page") and title_key(one["page"]) == key]
+    return [one for one in features or () if one.get("page") and fold_name(one["page"]) == key]
 
 
 @receiver(page_renamed)

@@ -3,7 +3,6 @@
 from typing import Any, cast
 
 from django import forms
-from django.utils.text import capfirst
 from msgspec.structs import replace
 
 from campaigns.models import Member
@@ -18,6 +17,7 @@ from rules.common.fields import Choices, Field, fields_of
 from rules.common.holdings.all_records import AllRecords, reassessed
 from rules.common.holdings.records import MAX_COINS, Asset, Charter, Component, Project, Record, Settlement, Shop
 from rules.common.setup import Document
+from rules.common.wording import capitalized
 from rules.engine.errors import Malformed
 
 _NOTE = Field("gm_note", "Note for the GM alone", "long", default="", optional=True, high=5000)
@@ -127,8 +127,8 @@ class TransferForm(forms.Form):
         giver, taker = (self._names.get(self.cleaned_data[end]) for end in ("source", "destination"))
         amount = f"{self.cleaned_data['coins']:,} {self._currency}"
         if giver and taker:
-            return capfirst(f"{giver} gives {amount} to {taker}")
-        return capfirst(f"{giver} spends {amount}" if giver else f"{taker} gains {amount}")
+            return capitalized(f"{giver} gives {amount} to {taker}")
+        return capitalized(f"{giver} spends {amount}" if giver else f"{taker} gains {amount}")
 
 
 class DaysForm(forms.Form):

@@ -1,7 +1,7 @@
 """Opening and shutting the doors of a place."""
 
 from itertools import product
-from math import dist, floor
+from math import floor
 
 from django.utils.safestring import SafeString
 
@@ -11,9 +11,10 @@ from places import cards, painted_fog, walking
 from places.obstacles import change_door, door_settings
 from places.seeing import sight_of
 from places.visit import Visit
+from play.maps.walls import distance_to
 from rules.common.deeds import squares_beside_door
 from rules.engine.errors import Illegal, Stale
-from rules.engine.maps import Point, Square, Wall
+from rules.engine.maps import Point, Square
 
 TAP_REACH = 0.33
 """In squares, from the door's line. The middle of a square is for walking to."""
@@ -39,15 +40,9 @@ def door_at(visit: Visit, member: Member, point: Point) -> str | None:
     """The id of the door that this member has tapped."""
     (x, y), index = map(floor, point), visit.grid.layout.door_index
     around = [door for cell in product(range(x - 1, x + 1), range(y - 1, y + 1)) for door in index.in_cell(cell)]
-    apart = {door.id: _distance(point, door) for door in around}
+    apart = {door.id: distance_to(point, door) for door in around}
     near = sorted([id for id in apart if apart[id] <= TAP_REACH], key=apart.__getitem__)
     return next((id for id in near if is_known(visit, member, id)), None)
-
-
-def _distance(point: Point, door: Wall) -> float:
-    (x, y), across, down = door.start, door.end[0] - door.start[0], door.end[1] - door.start[1]
-    along = min(max(((point[0] - x) * across + (point[1] - y) * down) / (across**2 + down**2 or 1), 0), 1)
-    return dist(point, (x + along * across, y + along * down))
 
 
 def set_open(visit: Visit, id: str, is_open: bool) -> None:

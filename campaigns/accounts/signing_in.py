@@ -7,7 +7,6 @@ from typing import Any
 from django.contrib import auth
 from django.db import transaction
 from django.http import HttpRequest
-from django.template.defaultfilters import pluralize
 from django.utils.text import slugify
 
 from campaigns import log
@@ -16,6 +15,7 @@ from campaigns.accounts.browser_sessions import SignIn
 from campaigns.acts.commands import commanding
 from campaigns.models import Account, Campaign, LogEntry, Member, SeatClaim
 from rules.common.folding import fold
+from rules.common.wording import counted
 from rules.engine.errors import Illegal
 
 
@@ -96,7 +96,7 @@ def sign_in_to_seat(request: HttpRequest, account: Account) -> None:
         device.let_in_by_gm = True
         device.whispers_after = LogEntry.objects.values_list("pk", flat=True).last() or 0
         if others:
-            device.notice = f"This seat is also open on {others} other device{pluralize(others)}."
+            device.notice = f"This seat is also open on {counted(others, 'other device')}."
         device.save()
         devices.notify_other_devices(device, f"The GM let a new device into your seat: {device}.")
         # Whoever whispers to this seat should know too, and so should a player whose own device was signed out first.

@@ -58,6 +58,12 @@ def note(campaign: Campaign, text: str, tone: str = "quiet", topic: str = "", se
     record(campaign, [Event(line, None if secret else line)], topic)
 
 
+def announce(campaign: Campaign, title: str, more: str = "") -> None:
+    """Name the act, and tell everyone in the same words. `more` ends the sentence in the log alone."""
+    campaign.act.entitle(title)
+    note(campaign, f"{title}{more}.", tone="")
+
+
 def _told_to(gm: bool) -> Q:
     """A filter for an audience's entries. Only GMs read what was taken back, which may be a secret again."""
     return Q(sender=None) if gm else Q(sender=None, for_players__isnull=False, undone=False)

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from django.utils.text import Truncator
 
 from campaigns.markdown import page_for_players, plain_text
-from campaigns.markdown.links import title_key
-from rules.common.folding import fold
+from rules.common.folding import fold, fold_name
 
 _NOT_PROSE = re.compile(r"<(h[1-6]|figure)\b.*?</\1>", re.DOTALL)
 
@@ -33,4 +32,4 @@ def index_of(title: str, body: str) -> PageIndex:
     prose = plain_text(_NOT_PROSE.sub("", html)) or shown
     words = dict.fromkeys(fold(f"{title} {shown}").split())
     private_words = dict.fromkeys(word for word in fold(body).split() if word not in words)
-    return PageIndex(title_key(title), Truncator(prose[:300]).chars(140), " ".join(words), " ".join(private_words))
+    return PageIndex(fold_name(title), Truncator(prose[:300]).chars(140), " ".join(words), " ".join(private_words))

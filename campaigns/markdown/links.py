@@ -14,20 +14,16 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from rules.common.folding import fold
+from rules.common.folding import fold, fold_name
 
 FindPages = Callable[[set[str]], Mapping[str, str]]
-"""Given titles as `title_key` has them, the addresses of those pages that the reader may see."""
+"""Given titles as `fold_name` has them, the addresses of those pages that the reader may see."""
 
 _LINK = re.compile(r"(!?)\[\[([^\[\]\n|]{1,300})(?:\|([^\[\]\n]{0,300}))?\]\]")
 _FILE_LINK = re.compile(r"[^:/#][^:#]*\.md(#.*)?")
 _ATTACHMENT = re.compile(r"\.(png|jpe?g|gif|webp|avif|bmp|svg|pdf|mp3|wav|ogg|m4a|mp4|webm)(#|$)", re.IGNORECASE)
 _BLOCK_ID = re.compile(r"(?:^|(?<=\s))(\^[A-Za-z0-9-]+)\Z")
 _STAND_IN = re.compile(r'<a data-page="([^"]*)" data-anchor="([^"]*)">')
-
-
-def title_key(title: str) -> str:
-    return " ".join(fold(title).split())
 
 
 def links_plugin(parser: MarkdownIt) -> None:
@@ -63,7 +59,7 @@ def as_labels(text: str) -> str:
 
 
 def linked_titles(text: str) -> set[str]:
-    """The pages that a text's [[links]] may mean, as `title_key` has them."""
+    """The pages that a text's [[links]] may mean, as `fold_name` has them."""
     return {title for link in _LINK.finditer(text) for title in _titles(link[2].partition("#")[0].rstrip("\\"))}
 
 
@@ -76,7 +72,7 @@ def with_titles(text: str, renamed: Mapping[str, str]) -> str:
 
     def relinked(link: re.Match[str]) -> str:
         name = link[2].partition("#")[0].rstrip("\\")
-        return link[0].replace(name, renamed.get(title_key(name), name), 1)
+        return link[0].replace(name, renamed.get(fold_name(name), name), 1)
 
     return _LINK.sub(relinked, text)
 
@@ -85,14 +81,14 @@ def with_picture(text: str, file_name: str, address: str) -> str:
     """The text with an uploaded picture in place of its ![[embed]], or else at the end."""
     picture = f"![]({address})"
     for link in _LINK.finditer(text):
-        if link[1] and title_key(file_name) in _titles(link[2].rstrip("\\")):
+        if link[1] and fold_name(file_name) in _titles(link[2].rstrip("\\")):
             return text[: link.start()] + picture + text[link.end() :]
     return f"{text}\n\n{picture}"
 
 
 def _titles(name: str) -> list[str]:
     """The titles that a link may mean, the likelier first. Obsidian may name a note's folder and its suffix."""
-    return [title_key(name), title_key(name.rpartition("/")[2].removesuffix(".md"))]
+    return [fold_name(name), fold_name(name.rpartition("/")[2].removesuffix(".md"))]
 
 
 def _label(link: re.Match[str]) -> str:

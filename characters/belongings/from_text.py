@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from characters.belongings.stacks import restacked
 from rules.common.entries import MAX_NAME, MAX_NOTE, Carriable
 from rules.common.things import Thing, Things
+from rules.common.wording import capitalized
 
 Lookup = Callable[[str], Carriable | None]
 
@@ -70,7 +71,7 @@ def read_line(line: str, lookup: Lookup = lambda name: None) -> list[Thing]:
         return [Thing.of(entry, count)]
     if (found := _REMARK.fullmatch(name)) and (entry := lookup(found[1] or found[2])):
         return [replace(Thing.of(entry, count), name=name)]
-    return [Thing(name if name == text else name[0].upper() + name[1:], count)]
+    return [Thing(name if name == text else capitalized(name), count)]
 
 
 def with_lines(things: Things, lines: Iterable[tuple[str, int]], lookup: Lookup) -> Things:

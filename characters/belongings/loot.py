@@ -19,6 +19,7 @@ from characters.profile import MAX_PURSE
 from rules.common.documents import plain, typed
 from rules.common.given_names import in_a_sentence
 from rules.common.things import MAX_COUNT, MAX_STACKS, Thing, Things, in_order
+from rules.common.wording import in_a_list
 from rules.engine.errors import Illegal, Stale
 
 KIND = "loot"
@@ -99,11 +100,6 @@ def _entitle(pile: Holder, title: str) -> None:
     pile.campaign.act.entitle(title, secret=not is_open(pile))
 
 
-def _announce(campaign: Campaign, title: str) -> None:
-    campaign.act.entitle(title)
-    log.note(campaign, f"{title}.", tone="")
-
-
 def _money(campaign: Campaign, coins: int) -> str:
     return f"{coins:,} {campaign.currency}"
 
@@ -168,7 +164,7 @@ def open_to_players(pile: Holder) -> None:
         raise Stale("The players can see it already.")
     if is_empty(pile):
         raise Illegal("There is nothing in it yet.")
-    _announce(pile.campaign, f"The loot of “{pile}” is open to the players")
+    log.announce(pile.campaign, f"The loot of “{pile}” is open to the players")
     holders.write(pile, {"details.is_open": True})
 
 
@@ -189,19 +185,19 @@ def _refuse_in_a_fight(member: Member, takers: Sequence[Character]) -> None:
 
 def take(member: Member, pile: Holder, thing: Thing, taker: Character) -> None:
     _refuse_in_a_fight(member, [taker])
-    _announce(member.campaign, title := f"{taker.name} takes {thing.label} from {_source(pile)}")
+    log.announce(member.campaign, title := f"{taker.name} takes {thing.label} from {_source(pile)}")
     move(member.campaign, pile, taker, things=[thing], reason=title)
 
 
 def stash(pile: Holder, thing: Thing) -> None:
-    _announce(pile.campaign, title := f"The stash gets {thing.label} from {_source(pile)}")
+    log.announce(pile.campaign, title := f"The stash gets {thing.label} from {_source(pile)}")
     move(pile.campaign, pile, PARTY, things=[thing], reason=title)
 
 
 def stash_the_rest(pile: Holder) -> None:
     if is_empty(pile):
         raise Stale("Nothing is left of that loot.")
-    _announce(pile.campaign, title := f"What is left of {_public_name(pile)} goes to the stash")
+    log.announce(pile.campaign, title := f"What is left of {_public_name(pile)} goes to the stash")
     move(pile.campaign, pile, PARTY, pile.coins, in_order(pile.things), title)
 
 
@@ -226,11 +222,11 @@ def split_coin(pile: Holder, sharers: Sequence[Character]) -> None:
     elif len(sharers) == 1:
         title = f"{sharers[0].name} takes {_money(campaign, coins)} from {_source(pile)}"
     else:
-        each = f"{share:,} each to {', '.join(one.name for one in sharers[:-1])} and {sharers[-1].name}"
+        each = f"{share:,} each to {in_a_list([one.name for one in sharers])}"
         title = f"{_money(campaign, coins)} of loot is split: {each}"
         if rest:
             title += f", and {rest:,} to the party's purse"
-    _announce(campaign, title)
+    log.announce(campaign, title)
     for sharer in sharers if share else ():
         move(campaign, pile, sharer, share, reason=f"A share of {_public_name(pile)}")
     if rest:

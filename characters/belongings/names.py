@@ -7,14 +7,10 @@ from campaigns.models import Campaign
 from characters.belongings.from_text import with_lines
 from characters.belongings.stacks import restacked
 from rules.common.entries import Carriable
-from rules.common.folding import fold
+from rules.common.folding import fold_name
 from rules.common.things import Thing, Things, in_order
 
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("ves", "ff"))
-
-
-def _folded(name: str) -> str:
-    return " ".join(fold(name).split())
 
 
 def _singulars(name: str) -> Iterator[str]:
@@ -36,7 +32,7 @@ class CatalogueNames:
     @cached_property
     def _names(self) -> list[tuple[str, str]]:
         rows = self._rows.values_list("name", "slug", "document__natural")
-        return [(_folded(name), slug) for name, slug, is_natural in rows if not is_natural]
+        return [(fold_name(name), slug) for name, slug, is_natural in rows if not is_natural]
 
     @cached_property
     def _slugs(self) -> dict[str, str]:
@@ -49,7 +45,7 @@ class CatalogueNames:
 
     def named(self, name: str) -> Carriable | None:
         """Case, accents and a plural make no difference. Of two with one name, it is the older."""
-        folded = _folded(name)
+        folded = fold_name(name)
         slug = next(filter(None, map(self._slugs.get, [folded, *_singulars(folded)])), None)
         return self.with_id(slug) if slug else None
 
@@ -74,7 +70,7 @@ class CatalogueNames:
 
     def search(self, words: str, most: int) -> list[Carriable]:
         """Those whose names have every word. Names that begin so come first."""
-        typed = _folded(words)
+        typed = fold_name(words)
         found = [(name, slug) for name, slug in self._names if all(word in name for word in typed.split())]
         slugs = [slug for _, slug in sorted(found, key=lambda one: (not one[0].startswith(typed), one))[:most]]
         entries = {stored.slug: stored.entry for stored in self._rows.filter(slug__in=slugs)}

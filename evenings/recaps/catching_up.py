@@ -10,6 +10,7 @@ from characters.models import Character
 from evenings.recaps.span import Span
 from evenings.recaps.wording import haul, listed
 from rules.common.setup import Document
+from rules.common.wording import in_a_list
 
 MOST_NAMED, _SHORT = 3, 24
 
@@ -57,5 +58,5 @@ def in_sum(span: Span, character: Character) -> str:
     figures = "" if is_dead else _figures(character, first, last)
     if not deeds:
         return f"{character.name}: {figures}." if figures else ""
-    told = deeds[0] if len(deeds) == 1 else f"{', '.join(deeds[:-1])}, and {deeds[-1]}"
+    told = in_a_list(deeds, ", and ")
     return f"{character.name} {told}." + (f" {figures}." if figures else "")

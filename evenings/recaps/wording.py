@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from rules.common.wording import with_article
+from rules.common.wording import in_a_list, with_article
 
 MOST_LISTED = 12
 _NUMBERS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine"), 2))
@@ -35,7 +35,7 @@ def listed(words: Iterable[str], most: int = MOST_LISTED) -> str:
     each = list(dict.fromkeys(words))
     if len(each) > most + 1:
         each[most:] = [f"{len(each) - most} more"]
-    return " and ".join(filter(None, [", ".join(each[:-1]), *each[-1:]]))
+    return in_a_list(each)
 
 
 def several(count: int, name: str) -> str:

@@ -4,7 +4,6 @@ import secrets
 
 from msgspec.structs import replace
 
-from campaigns.markdown.links import title_key
 from campaigns.models import Campaign, Member, Page
 from campaigns.stage import showing
 from characters import editing
@@ -23,6 +22,7 @@ from play.fights.foes import foe_entrant
 from play.fights.lookup import open_fight
 from rules.common.entries import Foe
 from rules.common.features import Person
+from rules.common.folding import fold_name
 from rules.common.holdings.records import Contact
 from rules.engine.errors import Illegal, Stale
 
@@ -84,7 +84,7 @@ def scene_for(visit: Visit, person: Person) -> Scene:
     scene.source = source
     scene.save()
     making.copy_picture(campaign, scene.people.get(), person.picture)
-    pages = Page.objects.filter(campaign=campaign, title_key=title_key(person.page), is_deleted=False)
+    pages = Page.objects.filter(campaign=campaign, title_key=fold_name(person.page), is_deleted=False)
     if person.page and (page := pages.last()):
         cues.add(campaign, HANDOUT, page.key, scene)
     return scene

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from campaigns.markdown.links import title_key
 from campaigns.models import Campaign, Page
 from campaigns.pictures import of_foes
 from characters.belongings import holders
@@ -19,6 +18,7 @@ from holdings.models import StoredRecord
 from rules.common import file_checks
 from rules.common.documents import plain, typed
 from rules.common.features import Person, Prop
+from rules.common.folding import fold_name
 from rules.common.holdings.records import Shop
 from rules.common.holdings.shops import Listings
 from rules.common.setup import Document
@@ -102,7 +102,7 @@ def _titles(pages: list[Page]) -> dict[str, str]:
     titles, taken = {}, set()
     for number, page in enumerate(pages, 1):
         titles[page.key] = f"{page.title[:92]} ({number})" if page.title_key in taken else page.title
-        taken.add(title_key(titles[page.key]))
+        taken.add(fold_name(titles[page.key]))
     return titles
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from campaigns.markdown.links import linked_titles, title_key
+from campaigns.markdown.links import linked_titles
 from campaigns.models import Campaign, Page, Role
 from encounters.models import Encounter
 from evenings.scenes.models import HANDOUT, Scene
@@ -11,6 +11,7 @@ from files.adventures import holdings
 from files.adventures.format import RECORD_KINDS
 from holdings.models import StoredRecord
 from rules.common.features import Exit, Person, Pin
+from rules.common.folding import fold_name
 
 Named = tuple[str, str]
 """A scene, place, page or record, and its key."""
@@ -55,7 +56,7 @@ class Gathered:
             self.places.append(encounter)
             features = encounter.plan.features
             yield from (("place", one.leads_to) for one in features if isinstance(one, Exit))
-            yield from self._titled({title_key(one.page) for one in features if isinstance(one, Person | Pin)})
+            yield from self._titled({fold_name(one.page) for one in features if isinstance(one, Person | Pin)})
 
     def _page(self, key: str) -> Iterator[Named]:
         for page in self._campaign.pages.filter(key=key, is_deleted=False):

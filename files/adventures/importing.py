@@ -10,7 +10,7 @@ from campaigns import pictures
 from campaigns.accounts.signing_in import new_seat
 from campaigns.acts.commands import commanding
 from campaigns.creation import create_campaign
-from campaigns.markdown.links import title_key, with_titles
+from campaigns.markdown.links import with_titles
 from campaigns.models import Account, Campaign, Member, Role
 from campaigns.pictures import of_foes
 from characters import catalogue
@@ -26,6 +26,7 @@ from files.maps import encounter_files
 from files.maps.attachments import Attachments
 from rules.common.entries import Foe, ReadyMade
 from rules.common.features import Exit
+from rules.common.folding import fold_name
 
 Progress = Callable[[str, int, int], None]
 
@@ -63,7 +64,7 @@ class Arriving:
         keys: dict[Named, str] = {
             **{("scene", key): scene.key for key, scene in scenes.items()},
             **{("place", key): one.key for key, one in places.items()},
-            **{("page", one.title): pages[title_key(titles[title_key(one.title)])] for one in held.pages},
+            **{("page", one.title): pages[fold_name(titles[fold_name(one.title)])] for one in held.pages},
             **{("record", old): new for old, new in ids.items()},
         }
         tonight = [cue for cue in held.tonight if cue.kind != HANDOUT]

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from campaigns import pictures
 from campaigns.journal.views import MAX_PAGES
-from campaigns.markdown.links import title_key, with_titles
+from campaigns.markdown.links import with_titles
 from campaigns.models import Campaign, Member, Page
 from campaigns.pictures import of_foes
 from characters import catalogue
@@ -21,6 +21,7 @@ from files.maps import picture_size
 from files.maps.named_entries import missing_entries
 from play.maps import map_pictures
 from rules.common.features import Feature, Person, Pin, Prop
+from rules.common.folding import fold_name
 from rules.engine.errors import Illegal
 
 _SIDE = 2048
@@ -33,7 +34,7 @@ class Attachments:
     def __init__(self, campaign: Campaign, held: FileOfPlaces, progress: Callable[[str, int, int], None]) -> None:
         self._held, self._twins = held, _Twins(campaign)
         self.titles: dict[str, str] = {}
-        """Once stored, what each page is called here, by the `title_key` of its title in the file."""
+        """Once stored, what each page is called here, by the `fold_name` of its title in the file."""
         self._stored: dict[bytes, str] = {}
         self._new_pages: list[Page] = []
         wanted = {content: _Limits(_SIDE, _SIDE**2) for content in held.pictures.values()}
@@ -55,7 +56,7 @@ class Attachments:
         self._of_foes.store(gm.campaign)
         if missing := missing_entries(gm.campaign_id, self._held, plans):
             catalogue.save_all(gm, missing)
-        self.titles = titles = {title_key(page.title): self._page(gm, page) for page in self._held.pages}
+        self.titles = titles = {fold_name(page.title): self._page(gm, page) for page in self._held.pages}
         self._relink_new_pages()
         stored = []
         for plan, place in zip(plans, self._held.places, strict=True):
@@ -72,7 +73,7 @@ class Attachments:
         if isinstance(feature, Prop | Person):
             feature = replace(feature, picture=self._picture(campaign, self._held.pictures.get(feature.picture, b"")))
         if isinstance(feature, Person | Pin):
-            feature = replace(feature, page=titles.get(title_key(feature.page), feature.page))
+            feature = replace(feature, page=titles.get(fold_name(feature.page), feature.page))
         return feature
 
     def _picture(self, campaign: Campaign, content: bytes) -> str:
@@ -85,7 +86,7 @@ class Attachments:
         """Its title here. It comes in secret, and never in place of another of that title."""
         campaign, words = gm.campaign, PICTURE_ADDRESS.sub("", linked.body)
         for title in _titles(linked.title):
-            twin = campaign.pages.filter(title_key=title_key(title), is_deleted=False).order_by("pk").first()
+            twin = campaign.pages.filter(title_key=fold_name(title), is_deleted=False).order_by("pk").first()
             if not twin:
                 break
             if PICTURE_ADDRESS.sub("", twin.body) == words:
@@ -106,7 +107,7 @@ class Attachments:
 
     def _relink_new_pages(self) -> None:
         """A link to a page that had to take a number would otherwise lead to the campaign's own of that title."""
-        renamed = {key: title for key, title in self.titles.items() if key != title_key(title)}
+        renamed = {key: title for key, title in self.titles.items() if key != fold_name(title)}
         for page in self._new_pages:
             if (body := with_titles(page.body, renamed)) != page.body:
                 page.body = body

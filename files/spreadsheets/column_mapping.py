@@ -7,9 +7,9 @@ from typing import NamedTuple
 from files.spreadsheets import details_column
 from files.spreadsheets.cells import quoted
 from files.spreadsheets.columns import Column, by_heading, columns_of, kinds_of, nouns_of, titled_columns
-from files.spreadsheets.foe_gear import key_of
 from files.spreadsheets.worksheets import HEADER_WITHIN, MAX_COLUMNS, Worksheet, WorksheetRow, folded, letters
 from rules.common.entries import Creature, Entry, Foe
+from rules.common.folding import fold_name
 from rules.registry import AnySystem
 
 FIRST_HEADINGS = ["Kind", "Name", "Description", "Summary"]
@@ -87,7 +87,7 @@ def _mapping(
         header = next(row for row in first if 2 * sum(map(bool, row.cells)) > fullest)
     columns, sample = matched(header), [row for row in first if row.number > header.number]
     names = [row.cell(at) for at, one in columns.items() if one.path == "name" for row in sample]
-    is_update = len(columns) > 1 and 2 * sum((kind.kind, key_of(name)) in known for name in names) > len(names)
+    is_update = len(columns) > 1 and 2 * sum((kind.kind, fold_name(name)) in known for name in names) > len(names)
     return ColumnMapping(worksheet, kind, header, columns, is_update)
 
 
@@ -148,7 +148,7 @@ def guess(
 ) -> ColumnMapping:
     if whole := _whole_catalogue(sheets[0], system):
         return whole
-    known = {(entry.kind, key_of(entry.name)) for entry in catalogue}
+    known = {(entry.kind, fold_name(entry.name)) for entry in catalogue}
     layouts = [
         _mapping(worksheet, system, one, known)
         for worksheet in sheets

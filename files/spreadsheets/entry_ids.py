@@ -5,12 +5,12 @@ from collections.abc import Container, Sequence
 from hashlib import sha256
 
 from files.spreadsheets.cells import unescape_formula
-from files.spreadsheets.foe_gear import key_of
 from rules.common.entries import Entry
+from rules.common.folding import fold_name
 
 
 def _key(name: str) -> str:
-    return key_of(unescape_formula(name))
+    return fold_name(unescape_formula(name))
 
 
 class EntryIds:

@@ -9,16 +9,12 @@ from rules.common.columns import GearColumns
 from rules.common.documents import plain, typed
 from rules.common.entries import Entry
 from rules.common.fields import fields_of
-from rules.common.folding import fold
+from rules.common.folding import fold_name
 from rules.common.setup import Document
 from rules.engine.errors import Malformed
 from rules.registry import AnySystem
 
 Gear = Document | list[Document] | None
-
-
-def key_of(name: str) -> str:
-    return " ".join(fold(name).split())
 
 
 def pieces_of(gear: Gear) -> list[Document]:
@@ -27,7 +23,7 @@ def pieces_of(gear: Gear) -> list[Document]:
 
 class FoeGearReader:
     def __init__(self, system: AnySystem, catalogue: Iterable[Entry]) -> None:
-        self.system, self.named = system, {(entry.kind, key_of(entry.name)): entry for entry in catalogue}
+        self.system, self.named = system, {(entry.kind, fold_name(entry.name)): entry for entry in catalogue}
 
     def gear(self, slot: Column, cell: str | None, figures: Document, held: Gear) -> Gear:
         """The gear for one slot.
@@ -37,11 +33,11 @@ class FoeGearReader:
         What has no column stays as it is `held`. In a list of several, the figures are those of the first.
         """
         pieces = pieces_of(held)
-        if pieces and (cell is None or key_of(cell) == key_of(", ".join(one["name"] for one in pieces))):
+        if pieces and (cell is None or fold_name(cell) == fold_name(", ".join(one["name"] for one in pieces))):
             made = [self._refigured(slot, pieces[0], figures), *pieces[1:]]
         else:
             names = [cell := cell or ""]
-            if slot.field.many and (slot.field.source, key_of(cell)) not in self.named:
+            if slot.field.many and (slot.field.source, fold_name(cell)) not in self.named:
                 names = [cell] if re.fullmatch(r"[\d,]+", cell) else cells.items_in(cell) or [""]
             found = [self._one(slot, name, {} if at else figures, pieces, len(names)) for at, name in enumerate(names)]
             made = [one for one in found if one]
@@ -49,9 +45,9 @@ class FoeGearReader:
 
     def _one(self, slot: Column, name: str, figures: Document, held: list[Document], count: int) -> Document | None:
         kind = self.system.entry_type(slot.field.source)
-        if same := next((one for one in held if key_of(one["name"]) == key_of(name)), None):
+        if same := next((one for one in held if fold_name(one["name"]) == fold_name(name)), None):
             return self._refigured(slot, same, figures)
-        if listed := self.named.get((kind.kind, key_of(name))):
+        if listed := self.named.get((kind.kind, fold_name(name))):
             return self._refigured(slot, plain(listed), figures)
         piece = self.system.columns.pieces.get(slot.path.removeprefix("sheet."))
         has_figures = any(value is not None for value in figures.values())
@@ -71,7 +67,7 @@ class FoeGearReader:
     def _refigured(self, slot: Column, gear: Document, changes: Document) -> Document:
         """Gear with changed figures. It gets an id that no entry has, so that the catalogue's edits leave it alone."""
         kind = self.system.entry_type(slot.field.source)
-        entry = self.named.get((kind.kind, key_of(changes.get("name") or gear["name"])))
+        entry = self.named.get((kind.kind, fold_name(changes.get("name") or gear["name"])))
         listed: Document = plain(entry) if entry else {}
         merged = gear | {key: listed.get(key) if value is None else value for key, value in changes.items()}
         fresh = {key: value for key, value in merged.items() if value is not None} | {"id": _own_id(slot)}

@@ -15,6 +15,7 @@ from files.spreadsheets.worksheets import WorksheetRow, folded
 from rules.common.documents import Changes, InvalidDocument, changed, plain, typed, value_at
 from rules.common.entries import Creature, Entry, Foe
 from rules.common.setup import Document
+from rules.common.wording import capitalized
 from rules.engine.errors import Malformed
 from rules.registry import AnySystem
 
@@ -162,6 +163,6 @@ class RowReader:
         except InvalidDocument as misfit:
             path = re.sub(r"\[.*", "", misfit.path)
             named = self.places.get(path, self.places.get(f"sheet.{path}", self.places["name"]))
-            self.faults.append((named if place is None else place, f"{misfit.why[:1].upper()}{misfit.why[1:]}."))
+            self.faults.append((named if place is None else place, f"{capitalized(misfit.why)}."))
         except Malformed as error:
             self.faults.append((self.places["name"] if place is None else place, str(error)))

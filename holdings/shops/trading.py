@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from campaigns import log
-from campaigns.models import Campaign
 from characters import editing
 from characters.belongings.models import Holder
 from characters.belongings.moving import Outside, Place, coins_of, move, things_of
@@ -56,11 +55,6 @@ def _check_open(stock: Stock) -> None:
         raise Illegal("The shop is closed.")
 
 
-def _announce(campaign: Campaign, title: str, terms: str) -> None:
-    campaign.act.entitle(title)
-    log.note(campaign, f"{title}{terms}.", tone="")
-
-
 @dataclass(frozen=True)
 class Purchase:
     stock: Stock
@@ -92,7 +86,7 @@ class Purchase:
         campaign, shop = self.stock.campaign, self.stock.shop
         title = f"{self.buyer.name} buys {in_a_sentence(self.thing)}"
         purse = "" if self.payer is self.buyer else " of the party's"
-        _announce(campaign, title, f" at {shop.name}, for {self.coins:,} {campaign.currency}{purse}")
+        log.announce(campaign, title, f" at {shop.name}, for {self.coins:,} {campaign.currency}{purse}")
         shelf: Place = Outside(shop.id) if self.ware.left is None else self.stock.holder
         move(campaign, self.payer, Outside(shop.id), self.coins, reason=title, person=person)
         move(campaign, shelf, self.buyer, things=[self.thing], reason=title, person=person)
@@ -140,7 +134,7 @@ class Sale:
         self.check()
         campaign, stock = self.seller.campaign, self.stock
         title = f"{self.seller.name} sells {in_a_sentence(self.thing)}"
-        _announce(
+        log.announce(
             campaign, title, f"{f' at {stock.shop.name}' if stock else ''}, for {self.amount:,} {campaign.currency}"
         )
         till = Outside(stock.shop.id if stock else WORLD)

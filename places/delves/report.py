@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from django.utils.text import get_text_list
-
 from encounters.forecasts.delve_job import TRIAL_RUNS, DelveJob
 from places.delves.outline import Outline, title_of
 from rules.common.delves.stats import Change, LegStats, change_from_resting
 from rules.common.recovery import Recovery
+from rules.common.wording import in_a_list
 from rules.engine.odds import percent
 
 _NOTABLE = 0.1
@@ -27,7 +26,7 @@ def arrival(leg: LegStats, title: str, party: int) -> str:
     pools = [f"{label} {value} of {maximum}" for label, value, maximum in leg.arrival if maximum and value < maximum]
     if leg.standing < party:
         pools.insert(0, f"{leg.standing} of {party} standing")
-    how = [f"{word} {get_text_list(list(parts), 'and')}" for word, parts in (("at", counts), ("with", pools)) if parts]
+    how = [f"{word} {in_a_list(parts)}" for word, parts in (("at", counts), ("with", pools)) if parts]
     return f"They reach {title} {', '.join(how) or 'fresh'}."
 
 

@@ -6,7 +6,6 @@ from django.utils.safestring import SafeString
 
 from campaigns import log
 from campaigns.live.fragments import joined, render
-from campaigns.markdown.links import title_key
 from campaigns.models import Member, Page
 from campaigns.models.journal import PageQuerySet
 from places import cards, prompts, seeing, walkers
@@ -14,12 +13,13 @@ from places.features import shown
 from places.obstacles import change_feature, feature_state
 from places.visit import Visit
 from rules.common.features import Person, Pin
+from rules.common.folding import fold_name
 from rules.engine.errors import Illegal, Stale
 from rules.engine.maps import Point
 
 
 def _address(pages: PageQuerySet, title: str) -> str:
-    return pages.addresses({title_key(title)}).get(title_key(title), "") if title else ""
+    return pages.addresses({fold_name(title)}).get(fold_name(title), "") if title else ""
 
 
 def ask_to_talk(visit: Visit, member: Member, piece: str, person: Person) -> None:

@@ -18,7 +18,7 @@ from rules.common.checking.trial_run import roll_in_secret
 from rules.common.checks import Check
 from rules.common.features import Feature, Prop
 from rules.common.given_names import in_a_sentence
-from rules.common.wording import counted
+from rules.common.wording import counted, in_a_list
 from rules.engine.errors import Illegal
 from rules.engine.events import Event
 from rules.engine.geometry import squares_apart
@@ -79,7 +79,7 @@ def search(visit: Visit, member: Member, piece: str) -> None:
         if result.passed:
             found.append(secret.name)
             (change_door if secret.is_door else change_feature)(visit, secret.id, is_found=True)
-    text = f"{character.name} searches, and finds {' and '.join(found) or 'nothing'}."
+    text = f"{character.name} searches, and finds {in_a_list(found) or 'nothing'}."
     log.note(campaign, text, tone="good" if found else "")
 
 

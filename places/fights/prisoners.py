@@ -46,18 +46,13 @@ def _doer(visit: Visit, member: Member, piece: str) -> str:
     return character.name
 
 
-def _announce(visit: Visit, title: str) -> None:
-    visit.campaign.act.entitle(title)
-    log.note(visit.campaign, f"{title}.", tone="")
-
-
 def ask_to_talk(visit: Visit, member: Member, piece: str, one: Entrant) -> None:
     character, waiting = walkers.movable(visit, member, piece), visit.state.residents[one.id].waiting
     if not walkers.can_walk(character):
         raise Illegal(f"{character.name} is in no state to talk.")
     if piece in waiting:
         raise Stale("The GM has been told already.")
-    _announce(visit, f"{character.name} wants to talk to {one.name_for_players}")
+    log.announce(visit.campaign, f"{character.name} wants to talk to {one.name_for_players}")
     change_resident(visit, one.id, waiting=(*waiting, piece))
 
 
@@ -68,7 +63,7 @@ def end_talk(visit: Visit, one: Entrant) -> None:
 
 
 def let_go(visit: Visit, member: Member, piece: str, one: Entrant) -> None:
-    _announce(visit, f"{_doer(visit, member, piece)} lets {one.name_for_players} go")
+    log.announce(visit.campaign, f"{_doer(visit, member, piece)} lets {one.name_for_players} go")
     change_resident(visit, one.id, fate="gone", waiting=())
 
 
@@ -78,7 +73,7 @@ def take_things(visit: Visit, member: Member, piece: str, one: Entrant) -> None:
     doer, sheet = _doer(visit, member, piece), campaign.system.sheet(one.sheet)
     if visit.state.residents[one.id].is_stripped:
         raise Stale("Their things have been taken already.")
-    _announce(visit, f"{doer} takes {one.name_for_players}'s things")
+    log.announce(visit.campaign, f"{doer} takes {one.name_for_players}'s things")
     key, bare = "", sheet
     if (things := gear.everything(sheet)) or one.purse:
         pile = loot.lay_out(campaign, f"{one.name_for_players}'s things", one.purse, things)
@@ -89,7 +84,7 @@ def take_things(visit: Visit, member: Member, piece: str, one: Entrant) -> None:
 
 def take_up_arms(visit: Visit, one: Entrant) -> None:
     """The GM is asked afresh whether it comes to a fight."""
-    _announce(visit, f"{one.name_for_players} takes up arms again")
+    log.announce(visit.campaign, f"{one.name_for_players} takes up arms again")
     state = visit.state
     taken = {*walkers.standing_residents(visit), *(explorer.at for explorer in state.party.values())}
     at = free_square_near(visit.map, one.at, taken, one.size)

@@ -21,6 +21,7 @@ from play.fights.resolver import FightResolver
 from rules.common.checking.asking import MAX_REASON, AskedCheck, group_chance, needed_of
 from rules.common.fields import Field
 from rules.common.setup import Entrant
+from rules.common.wording import in_a_list
 from rules.engine.errors import Refused
 from rules.engine.odds import percent
 
@@ -36,10 +37,6 @@ class Person:
     @property
     def with_player(self) -> str:
         return self.name if self.player in ("", self.name) else f"{self.name} ({self.player})"
-
-
-def _listed(names: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def _preset(fields: Sequence[Field], start: QueryDict) -> dict[str, Any]:
@@ -218,7 +215,7 @@ class CheckForm(forms.Form):
         return self.cleaned_data.get("secret", False) or self._has_hidden_side
 
     def title(self, check: AskedCheck) -> str:
-        names = "The group" if check.is_group else _listed([one.name for one in self.board.named(check.whom)])
+        names = "The group" if check.is_group else in_a_list([one.name for one in self.board.named(check.whom)])
         skill = self.campaign.system.checks.skills_on(self.board)[check.skill]
         return f"“{check.reason}”: {names}, {skill}" if check.reason else f"{names}: {skill}"
 
@@ -251,8 +248,8 @@ class CheckForm(forms.Form):
         if not ticked:
             return "Ask"
         if self.is_secret if self.is_valid() else self["secret"].value():
-            return f"{verb} in secret for {_listed([one.name for one in ticked])}"
+            return f"{verb} in secret for {in_a_list([one.name for one in ticked])}"
         rival = self.people.get(self["rival"].value())
         ticked += [rival] if rival and rival.player and rival not in ticked else []
-        names = _listed([one.with_player for one in ticked])
+        names = in_a_list([one.with_player for one in ticked])
         return f"Ask {names}" if any(one.player for one in ticked) else f"{verb} for {names}"

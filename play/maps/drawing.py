@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.live.fragments import cached, joined, render
 from rules.common.scene import Card, Scene, Status
+from rules.common.wording import capitalized
 from rules.engine.footprints import gap, nearest_squares
 from rules.engine.geometry import DIRECTIONS
 from rules.engine.maps import Square
@@ -75,7 +76,7 @@ def short_name(name: str, is_given_first: bool) -> str:
     name = re.split(r"(?<=\S)(?: \d{1,3}$| \(|, | of | the )", name)[0]
     if len(name) > NAME_LETTERS and (words := name.split()):
         word = next((one for one in words if len(one) > 3), words[0]) if is_given_first else words[-1]
-        name = word[0].upper() + word[1:]
+        name = capitalized(word)
     return name if len(name) <= NAME_LETTERS else f"{name[: NAME_LETTERS - 1]}…"
 
 

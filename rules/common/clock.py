@@ -4,8 +4,6 @@ HOUR = 60
 DAY = 24 * HOUR
 MAX_CLOCK = 2**31 - 1
 """A little over 4,000 years."""
-MAX_DAYS_AT_ONCE = 4000
-"""More than any one command can pass."""
 
 
 def day_of(clock: int) -> int:

@@ -7,7 +7,7 @@ from math import floor
 from msgspec import Struct
 
 from rules.common.obstacles import Obstacles, Trap
-from rules.common.wording import counted
+from rules.common.wording import counted, in_a_list
 from rules.engine.geometry import Direction, direction, squares_apart
 from rules.engine.grid import Grid
 from rules.engine.maps import Square
@@ -63,8 +63,7 @@ class Deed(Struct, frozen=True, forbid_unknown_fields=True):
         >>> Deed("finds", 6, "ada", "Keen Eye").in_words(["a secret door", "a pit"])
         'Keen Eye finds a secret door and a pit.'
         """
-        listed = " and ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))
-        return f"{self.name} {self.does} {listed or 'nothing'}."
+        return f"{self.name} {self.does} {in_a_list(things) or 'nothing'}."
 
     def sensed(self, at: Square, creatures: Iterable[Square]) -> list[str]:
         """Walls don't stop it, and it tells only how many there are each way.

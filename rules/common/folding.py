@@ -28,3 +28,12 @@ def fold(text: str) -> str:
     # Translated before decomposing too, which would turn ´ into a space and an accent.
     decomposed = unicodedata.normalize("NFKD", _plain(text)).casefold()
     return unicodedata.normalize("NFC", _plain(_ACCENTS.sub("", decomposed)))
+
+
+def fold_name(name: str) -> str:
+    """A name or a title as it is looked up: folded, and with its spacing evened out.
+
+    >>> fold_name(" The  Old Mill")
+    'the old mill'
+    """
+    return " ".join(fold(name).split())

@@ -1,7 +1,7 @@
 """Numbers and stored values as people read them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules.common.fields import Field, titled
@@ -47,6 +47,14 @@ def counted(number: int, noun: str) -> str:
     ('1 day', '3 days')
     """
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def in_a_list(parts: Sequence[str], last: str = " and ") -> str:
+    """
+    >>> in_a_list([]), in_a_list(["a"]), in_a_list(["a", "b", "c"]), in_a_list(["rose", "fell"], ", and ")
+    ('', 'a', 'a, b and c', 'rose, and fell')
+    """
+    return last.join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
 def in_words(value: Any, field: Field | None = None, names: Mapping[str, str] | None = None) -> str:

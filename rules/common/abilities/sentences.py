@@ -13,7 +13,7 @@ from rules.common.abilities.kinds import Kind
 from rules.common.abilities.model import Ability, Duration, Effect, Save
 from rules.common.abilities.system_abilities import SystemAbilities
 from rules.common.fields import titled
-from rules.common.wording import article_for, capitalized, counted, figure, signed, with_article
+from rules.common.wording import article_for, capitalized, counted, figure, in_a_list, signed, with_article
 
 Names = Mapping[str, str]
 Rules = SystemAbilities[Any, Any]
@@ -74,7 +74,7 @@ def sentence(ability: Ability, rules: Rules, names: Names | None = None, *, gm: 
     """
     names = names or {}
     opening = ", ".join(_circumstances(ability, rules, names))
-    deeds = _listed(list(_deeds(ability, rules, names, gm))) or "does nothing"
+    deeds = in_a_list(list(_deeds(ability, rules, names, gm)), ", and ") or "does nothing"
     clauses = [", ".join(filter(None, [opening, deeds])), _resisting(ability, names), _how_often(ability)]
     words = capitalized("; ".join(filter(None, clauses)))
     return words if words.endswith((".”", "!”", "?”")) else f"{words}."
@@ -247,10 +247,6 @@ def _how_often(ability: Ability) -> str:
     if ability.every > 1:
         limits.append(f"at most once every {ability.every} rounds")
     return ", and ".join(limits)
-
-
-def _listed(parts: list[str]) -> str:
-    return f"{', '.join(parts[:-1])}, and {parts[-1]}" if len(parts) > 1 else "".join(parts)
 
 
 def _readable(key: str) -> str:

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from rules.common.fields import Choices
 from rules.common.orders import STRANGER, Order, Several, Who, recipients
+from rules.common.wording import capitalized
 from rules.engine.errors import Illegal
 from rules.engine.steps import Table
 from rules.last_war.combat.attacks import perform_feat
@@ -70,7 +71,7 @@ def _describe_use(board: LastWarBoard, me: Fighter, feat: Feat, on: str) -> str:
         odds.of_feat(board, me, feat, target),
         odds.of_recoil(board, me, feat),
     ]
-    told = ". ".join(part[:1].upper() + part[1:] for part in parts if part) or "It needs no roll"
+    told = ". ".join(capitalized(part) for part in parts if part) or "It needs no roll"
     return f"{told}. On {', '.join(other.name for other in targets)}." if targets else f"{told}."
 
 

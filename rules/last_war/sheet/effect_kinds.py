@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from rules.common.abilities.kinds import KINDS, Kind
 from rules.common.abilities.model import Ability, Effect
 from rules.common.abilities.sentences import WHENS
-from rules.common.wording import counted, signed
+from rules.common.wording import capitalized, counted, signed
 from rules.last_war.sheet.dice_ladder import SIZES
 from rules.last_war.sheet.skills import SKILLS
 
@@ -129,8 +129,7 @@ def _circumstances(ability: Ability) -> str:
         f"{ability.size} ft {ability.shape}" if ability.on == "area" else "",
         f"{counted(ability.uses, 'use')} a {ability.renews.replace('_', ' ')}" if ability.uses else "",
     ]
-    words = ", ".join(filter(None, parts))
-    return words[:1].upper() + words[1:]
+    return capitalized(", ".join(filter(None, parts)))
 
 
 def summarize(abilities: Iterable[Ability]) -> str:

@@ -7,7 +7,7 @@ from rules.steel_age.combat.board import SteelAgeBoard
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.modifiers import added_to_roll, after_rerolls, settled
 from rules.steel_age.sheet.paths import path_bonus
-from rules.steel_age.sheet.skills import ATTRIBUTES, SKILLS, Attribute
+from rules.steel_age.sheet.skills import ATTRIBUTES, SKILLS
 
 TWO_DICE = Dice(2, 6)
 
@@ -35,12 +35,6 @@ def skill_check(fighter: Fighter, skill: str, situational: int = 0, purpose: str
     """The roll for a skill (SA-3, SA-6)."""
     modifiers = (*fighter.sheet.skill(skill), Modifier("Situation", situational, "SA-6"))
     return roll_for(fighter, purpose, SKILLS[skill].name, modifiers)
-
-
-def competency_check(fighter: Fighter, attribute: Attribute, situational: int = 0) -> Roll:
-    """The roll for an attribute alone (SA-4)."""
-    modifiers = (fighter.sheet.modifiers[attribute], Modifier("Situation", situational, "SA-6"))
-    return roll_for(fighter, "check", attribute.title(), modifiers)
 
 
 def task_check(fighter: Fighter, ability: str, task: str, added: Modifiers = (), purpose: str = "check") -> Roll:
