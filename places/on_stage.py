@@ -1,12 +1,13 @@
 """A place as one of the things that the stage shows."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from campaigns.live.fragments import render
 from campaigns.log.tail import Tail
+from campaigns.members.access import viewer_of
 from campaigns.memory import writes_to
 from campaigns.models import Campaign, Member
 from campaigns.stage import on_stage
@@ -52,8 +53,7 @@ class PlaceOnStage(Showable):
         campaign, visit = member.campaign, Visit(member.campaign, key)
         if fight := visit.open_fight:
             return redirect("table", campaign.pk, fight)
-        if member.is_gm and request.GET.get("as", "").isdecimal():
-            member = member.looking_as(get_object_or_404(campaign.members.current(), pk=request.GET["as"][:17]))
+        member = viewer_of(request, member)
         after = last_fight_id(visit) if request.GET.get("after") == str(last_fight_id(visit)) else None
         screen = f"place:{visit.encounter_id}"
         return page(

@@ -1,12 +1,11 @@
 """The health check, and starting a demo from the front page."""
 
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.members.access import account_of
+from campaigns.members.access import founder_of
 from campaigns.models import Campaign
 from rules.registry import SYSTEMS
 from steelage.demo import make_demo, start_first_adventure
@@ -21,9 +20,7 @@ def health(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def demo(request: HttpRequest) -> HttpResponse:
-    account = account_of(request)
-    if not account.can_start_campaigns:
-        raise PermissionDenied("The server's owner decides who may start campaigns.")
+    account = founder_of(request)
     if "adventure" in request.POST:
         return redirect("seats", start_first_adventure(account).gm.campaign_id)
     system = SYSTEMS.get(request.POST.get("system", ""), next(iter(SYSTEMS.values())))

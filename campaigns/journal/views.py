@@ -17,7 +17,7 @@ from campaigns.markdown import MAX_LENGTH, page_for_players
 from campaigns.markdown.links import with_picture
 from campaigns.members.access import BOTH, READ, WRITE, for_gms, for_members, for_players
 from campaigns.models import Member, Page, Picture
-from campaigns.pictures import content_of
+from campaigns.pictures import picture_response
 from campaigns.pictures.before_lock import reencode_before_lock
 from campaigns.stage.pictures import is_on_stage
 from campaigns.web.pages import page, sent
@@ -120,6 +120,4 @@ def picture_for(member: Member, found: Picture) -> HttpResponse:
         raise Http404
     if found.page_id and not Page.objects.readable_by(member).filter(pk=found.page_id).exists():
         raise Http404
-    if not (webp := content_of(found)):
-        raise Http404
-    return HttpResponse(webp, content_type="image/webp", headers={"Cache-Control": "private, max-age=3600"})
+    return picture_response(found)

@@ -9,7 +9,7 @@ from campaigns.log.speakers import Present, present_for
 from campaigns.log.speaking_as import MAX_NAME
 from campaigns.members.access import READ, WRITE, for_members
 from campaigns.models import Member
-from campaigns.pictures import content_of
+from campaigns.pictures import picture_response
 from campaigns.web.pages import fragment
 from campaigns.web.replies import done
 
@@ -39,6 +39,6 @@ def portrait(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     picture = get_object_or_404(member.campaign.pictures, key=key)
     lines = log.readable(member).filter(topic="chat", for_gm__speech__portrait=key)
     is_shown = any(one.portrait == key for one in _offered(member)) or lines.exists()
-    if not (is_shown and (webp := content_of(picture))):
+    if not is_shown:
         raise Http404
-    return HttpResponse(webp, content_type="image/webp", headers={"Cache-Control": "private, max-age=3600"})
+    return picture_response(picture)

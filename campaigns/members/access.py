@@ -12,6 +12,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import DataError, IntegrityError
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.shortcuts import get_object_or_404
 
 from campaigns import bulk, memory
 from campaigns.acts.commands import commanding
@@ -30,6 +31,25 @@ def account_of(request: HttpRequest) -> Account:
     if not isinstance(request.user, Account):
         raise PermissionDenied("Sign in first.")
     return request.user
+
+
+def founder_of(request: HttpRequest) -> Account:
+    """The account, if it may start campaigns."""
+    if not (account := account_of(request)).can_start_campaigns:
+        raise PermissionDenied("The server's owner decides who may start campaigns.")
+    return account
+
+
+def require_owner(request: HttpRequest) -> None:
+    if not account_of(request).is_superuser:
+        raise PermissionDenied("Only the server's owner can do that.")
+
+
+def viewer_of(request: HttpRequest, member: Member) -> Member:
+    """Whom to render for: with `?as=`, a GM sees a page as another member does."""
+    if member.is_gm and request.GET.get("as", "").isdecimal():
+        return member.looking_as(get_object_or_404(member.campaign.members.current(), pk=request.GET["as"][:17]))
+    return member
 
 
 def _seat(request: HttpRequest, campaign_id: int, known: Memory) -> Member | None:

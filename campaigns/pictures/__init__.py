@@ -6,6 +6,7 @@ from typing import IO, Any
 
 from django import forms
 from django.db import DatabaseError
+from django.http import Http404, HttpResponse
 from PIL import ImageOps
 
 from campaigns import pixels
@@ -94,3 +95,10 @@ def delete_unless_shown(pictures: Iterable[Picture]) -> None:
     for picture in pictures:
         if not Page.objects.filter(campaign=picture.campaign_id, body__contains=picture.key).exists():
             picture_files.discard(picture)
+
+
+def picture_response(picture: Picture) -> HttpResponse:
+    """For someone who has been found to be allowed it."""
+    if not (webp := content_of(picture)):
+        raise Http404
+    return HttpResponse(webp, content_type="image/webp", headers={"Cache-Control": "private, max-age=3600"})

@@ -1,7 +1,6 @@
 """Pages above any one campaign."""
 
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -9,7 +8,7 @@ from campaigns.accounts import browser_sessions, links
 from campaigns.creation import create_campaign
 from campaigns.forms import CampaignForm
 from campaigns.members import share_urls
-from campaigns.members.access import account_of
+from campaigns.members.access import account_of, founder_of, require_owner
 from campaigns.models import Account
 from campaigns.waiting import waiting_for
 from campaigns.web.replies import status_of
@@ -29,9 +28,7 @@ def front(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def new_campaign(request: HttpRequest) -> HttpResponse:
-    account = account_of(request)
-    if not account.can_start_campaigns:
-        raise PermissionDenied("The server's owner decides who may start campaigns.")
+    account = founder_of(request)
     form = CampaignForm(request.POST or None)
     if not form.is_valid():
         return render(request, "campaigns/new_campaign.html", {"form": form}, status=status_of(request))
@@ -42,8 +39,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def server(request: HttpRequest) -> HttpResponse:
-    if not account_of(request).is_superuser:
-        raise PermissionDenied("Only the server's owner can do that.")
+    require_owner(request)
     others = [
         account for account in Account.objects.filter(is_superuser=False).order_by("username") if not account.is_seat
     ]

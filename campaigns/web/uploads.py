@@ -34,6 +34,13 @@ class UploadField(forms.FileField):
             raise forms.ValidationError(str(error)) from error
 
 
+def file_in(form: forms.Form) -> Any:
+    """What a form's `file` field was sent. An upload's reply has no form to mark, so a fault is a refusal."""
+    if not form.is_valid():
+        raise Malformed(form.errors["file"][0])
+    return form.cleaned_data["file"]
+
+
 class UploadProgress:
     """How far the server has got with an upload. The page that sent it asks, under the same key."""
 

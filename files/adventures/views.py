@@ -2,28 +2,25 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from campaigns.members.access import BOTH, READ, account_of, for_gms
+from campaigns.members.access import BOTH, READ, account_of, for_gms, founder_of
 from campaigns.models import Member
 from campaigns.web.pages import fragment, page
 from campaigns.web.replies import done, refused
 from campaigns.web.throttle import TRANSFERS
-from campaigns.web.uploads import UploadProgress, download
+from campaigns.web.uploads import UploadProgress, download, file_in
 from files.adventures import exporting, format, importing
 from files.adventures.format import AdventureFile
 from files.adventures.forms import AdventureUploadForm, ExportForm
-from rules.engine.errors import Illegal, Malformed, Refused
+from rules.engine.errors import Illegal, Refused
 
 
 def _uploaded(request: HttpRequest, system_id: str | None = None) -> AdventureFile:
     TRANSFERS.spend(account_of(request).pk)
-    if not (form := AdventureUploadForm(request.POST, request.FILES)).is_valid():
-        raise Malformed(form.errors["file"][0])
-    return format.read(form.cleaned_data["file"].read(), system_id)
+    return format.read(file_in(AdventureUploadForm(request.POST, request.FILES)).read(), system_id)
 
 
 @for_gms(READ)
@@ -52,9 +49,7 @@ def bring_in(request: HttpRequest, member: Member) -> HttpResponse:
 
 @login_required
 def start(request: HttpRequest) -> HttpResponse:
-    account = account_of(request)
-    if not account.can_start_campaigns:
-        raise PermissionDenied("The server's owner decides who may start campaigns.")
+    account = founder_of(request)
     if request.method != "POST":
         return render(request, "files/adventures/start.html", {"form": AdventureUploadForm()})
     try:

@@ -14,11 +14,10 @@ from campaigns.models import Member
 from campaigns.web.pages import fragment
 from campaigns.web.replies import done
 from campaigns.web.throttle import TRANSFERS
-from campaigns.web.uploads import UploadField, UploadProgress, download
+from campaigns.web.uploads import UploadField, UploadProgress, download, file_in
 from characters import catalogue
 from files.lists import catalogue_files, csv_files
 from files.snapshot import snapshot
-from rules.engine.errors import Malformed
 
 
 class CatalogueUploadForm(forms.Form):
@@ -48,9 +47,8 @@ def import_catalogue(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
         return fragment(request, member, "files/lists/import.html", form=CatalogueUploadForm())
     TRANSFERS.spend(member.account_id)
-    if not (form := CatalogueUploadForm(request.POST, request.FILES)).is_valid():
-        raise Malformed(form.errors["file"][0])
-    file, as_json = form.cleaned_data["file"], b""
+    form = CatalogueUploadForm(request.POST, request.FILES)
+    file, as_json = file_in(form), b""
     if file.name.lower().endswith((".csv", ".xlsx", ".ods")):
         entries, settings = catalogue_files.read_spreadsheet(member.campaign, file.read()), catalogue_files.NO_SETTINGS
     else:

@@ -13,7 +13,7 @@ from campaigns.models import Member
 from campaigns.web.pages import fragment
 from campaigns.web.replies import done
 from campaigns.web.throttle import TRANSFERS
-from campaigns.web.uploads import UploadField, UploadProgress
+from campaigns.web.uploads import UploadField, UploadProgress, file_in
 from encounters import drafts, exports, map_editing
 from encounters.drafts import delete_unused_pictures
 from encounters.views.builder import grid_dialog
@@ -21,7 +21,7 @@ from encounters.views.encounters import find_encounter
 from files.maps import door_fitting, encounter_files, picture_size, uvtt
 from files.maps.attachments import Attachments
 from play.maps import map_pictures
-from rules.engine.errors import Illegal, Malformed
+from rules.engine.errors import Illegal
 from rules.engine.maps import square_name
 
 
@@ -44,9 +44,8 @@ class EncounterUploadForm(forms.Form):
 
 def _file_of(member: Member, form: forms.Form) -> tuple[bytes, str]:
     TRANSFERS.spend(member.account_id)
-    if not form.is_valid():
-        raise Malformed(form.errors["file"][0])
-    return form.cleaned_data["file"].read(), form.cleaned_data["file"].name
+    file = file_in(form)
+    return file.read(), file.name
 
 
 def _redrawn(progress: UploadProgress, picture: bytes) -> bytes:

@@ -8,7 +8,7 @@ from hashlib import sha256
 
 from django import forms
 
-from campaigns.web.uploads import UploadField
+from campaigns.web.uploads import UploadField, file_in
 from files.spreadsheets import column_mapping, file_types
 from files.spreadsheets.column_mapping import ColumnMapping
 from files.spreadsheets.columns import kinds_of, readable_columns
@@ -29,9 +29,7 @@ class SourceForm(forms.Form):
     )
 
     def sheets(self, system: AnySystem) -> list[Worksheet]:
-        if not self.is_valid():
-            raise Malformed(self.errors["file"][0])
-        file, pasted = self.cleaned_data["file"], self.cleaned_data["pasted"] or ""
+        file, pasted = file_in(self), self.cleaned_data["pasted"] or ""
         if file is not None and pasted.strip():
             raise Malformed("There is both a file and pasted text. Empty the box, or reload the page to drop the file.")
         if file is not None:

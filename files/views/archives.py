@@ -6,20 +6,19 @@ from tempfile import TemporaryFile
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.http import FileResponse, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaigns.members.access import READ, account_of, for_gms
+from campaigns.members.access import READ, for_gms, founder_of
 from campaigns.models import Member
 from campaigns.web.pages import page
 from campaigns.web.replies import done, refused
 from campaigns.web.throttle import TRANSFERS
-from campaigns.web.uploads import UploadField, UploadProgress, file_name
+from campaigns.web.uploads import UploadField, UploadProgress, file_in, file_name
 from files.archive import exporting, importing
-from rules.engine.errors import Malformed, Refused
+from rules.engine.errors import Refused
 
 
 class ArchiveUploadForm(forms.Form):
@@ -51,17 +50,13 @@ class StreamedDownload(FileResponse):
 
 @login_required
 def upload_archive(request: HttpRequest) -> HttpResponse:
-    account = account_of(request)
-    if not account.can_start_campaigns:
-        raise PermissionDenied("The server's owner decides who may start campaigns.")
+    account = founder_of(request)
     if request.method != "POST":
         return render(request, "files/import_campaign.html", {"form": ArchiveUploadForm()})
     form = ArchiveUploadForm(request.POST, request.FILES)
     try:
         TRANSFERS.spend(account.pk)
-        if not form.is_valid():
-            raise Malformed(form.errors["file"][0])
-        gm = importing.import_campaign(form.cleaned_data["file"], account, UploadProgress(request))
+        gm = importing.import_campaign(file_in(form), account, UploadProgress(request))
     except Refused as refusal:
         return refused(request, refusal)
     messages.success(request, f"“{gm.campaign.name}” has been imported. Give each player the link to their seat.")

@@ -7,10 +7,9 @@ from campaigns.members.access import BOTH, READ, for_players
 from campaigns.models import Member
 from campaigns.web.pages import fragment
 from campaigns.web.replies import done
-from campaigns.web.uploads import UploadField, download
+from campaigns.web.uploads import UploadField, download, file_in
 from characters import roster
 from files import character_files
-from rules.engine.errors import Malformed
 
 
 class CharacterUploadForm(forms.Form):
@@ -27,6 +26,5 @@ def download_character(request: HttpRequest, member: Member, id: int) -> HttpRes
 def upload_character(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
         return fragment(request, member, "files/import_character.html", form=CharacterUploadForm())
-    if not (form := CharacterUploadForm(request.POST, request.FILES)).is_valid():
-        raise Malformed(form.errors["file"][0])
-    return done(request, character_files.import_character(member, form.cleaned_data["file"].read()).get_absolute_url())
+    file = file_in(CharacterUploadForm(request.POST, request.FILES))
+    return done(request, character_files.import_character(member, file.read()).get_absolute_url())

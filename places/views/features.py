@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.members.access import READ, WRITE, for_gms, for_members, for_players
 from campaigns.models import Member
-from campaigns.pictures import content_of
+from campaigns.pictures import picture_response
 from campaigns.web.replies import done
 from places.features import locks, people, props, searching, shown, traps
 from places.visit import current_visit, open_visit
@@ -75,6 +75,4 @@ def picture(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     features = shown.shown_to(visit, member) if (visit := current_visit(member.campaign)) else []
     if not any(isinstance(one, Prop | Person) and one.picture == key for one in features):
         raise Http404
-    if not (webp := content_of(get_object_or_404(member.campaign.pictures, key=key))):
-        raise Http404
-    return HttpResponse(webp, content_type="image/webp", headers={"Cache-Control": "private, max-age=3600"})
+    return picture_response(get_object_or_404(member.campaign.pictures, key=key))

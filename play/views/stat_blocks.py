@@ -1,9 +1,8 @@
 """A stat block, and the GM's forms that open from it."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 
-from campaigns.members.access import BOTH, READ, WRITE, for_gms, for_members
+from campaigns.members.access import BOTH, READ, WRITE, for_gms, for_members, viewer_of
 from campaigns.models import Member
 from campaigns.pictures import of_foes
 from campaigns.pictures.before_lock import reencode_before_lock
@@ -19,8 +18,7 @@ from rules.engine.errors import Stale
 
 @for_members(READ)
 def show(request: HttpRequest, member: Member, where: str, piece: str) -> HttpResponse:
-    if member.is_gm and request.GET.get("as", "").isdecimal():
-        member = member.looking_as(get_object_or_404(member.campaign.members.current(), pk=request.GET["as"][:17]))
+    member = viewer_of(request, member)
     site = site_at(member, where)
     title_id = "" if "beside" in request.GET else "dialog-title"
     return HttpResponse(stat_block(site, site.subject(piece), title_id))

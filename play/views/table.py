@@ -1,11 +1,11 @@
 """The live table, and what any player can do at it."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 
 from campaigns import log
 from campaigns.forms import cleaned
-from campaigns.members.access import READ, WRITE, for_members, for_players
+from campaigns.members.access import READ, WRITE, for_members, for_players, viewer_of
 from campaigns.models import Member
 from campaigns.web.pages import page
 from campaigns.web.replies import done
@@ -30,8 +30,7 @@ def table(request: HttpRequest, member: Member, id: int) -> HttpResponse:
         # The screens that were at its table load again.
         return redirect("stage", campaign.pk) if campaign.stage or campaign.shown else redirect(campaign)
     fight = find_fight(campaign, id)
-    if member.is_gm and request.GET.get("as", "").isdecimal():
-        member = member.looking_as(get_object_or_404(member.campaign.members.current(), pk=request.GET["as"][:17]))
+    member = viewer_of(request, member)
     try:
         return page(request, member, "play/table.html", f"table:{id}", fight=fight, fog_strokes=fog.STROKES)
     except Unreadable as error:

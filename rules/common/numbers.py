@@ -2,12 +2,17 @@
 
 from typing import Any, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from rules.common.documents import value_at
 from rules.common.fields import Field, fields_of
 from rules.common.setup import Document
 from rules.common.wording import in_words
+
+
+def setting(title: str, rule: str, low: int | None = None, high: int | None = None) -> Meta:
+    """Describe a field of a system's `Options`, with the id of the rule that it changes."""
+    return Meta(title=title, ge=low, le=high, extra={"rule": rule})
 
 
 class ChangedNumber(NamedTuple):

@@ -27,6 +27,11 @@ class Kind(NamedTuple):
     """The only amounts that it can have, if there are only a few."""
 
 
+def lasting(kind: Kind, gives: str) -> Kind:
+    """The kind as one that holds for a while, and reads as something that is had or given."""
+    return kind._replace(has_duration=True, stays=True, phrases=(f"has {gives}", f"gives {{whom}} {gives}"))
+
+
 KINDS = {
     "harm": Kind("Harm", "harm_type", "Damage", has_dice=True, helps=False),
     "heal": Kind("Heal", amount="Health restored", has_dice=True),

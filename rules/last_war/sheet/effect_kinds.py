@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, get_args
 
-from rules.common.abilities.kinds import KINDS, Kind
+from rules.common.abilities.kinds import KINDS, Kind, lasting
 from rules.common.abilities.model import Ability, Effect
 from rules.common.abilities.sentences import WHENS
 from rules.common.wording import capitalized, counted, signed
@@ -28,10 +28,6 @@ CONVERSIONS = {"resolve": "Resolve", "mana": "Mana"}
 _DIE = "The die's size: 4, 6, 8, 10 or 12"
 
 
-def _lasting(kind: Kind, gives: str) -> Kind:
-    return kind._replace(has_duration=True, stays=True, phrases=(f"has {gives}", f"gives {{whom}} {gives}"))
-
-
 def _recurring(kind: Kind, gives: str = "") -> Kind:
     phrases = (f"gets {gives}", f"gives {{whom}} {gives}") if gives else None
     return kind._replace(has_duration=True, recurs=True, phrases=phrases)
@@ -43,27 +39,27 @@ EFFECT_KINDS = {
     **KINDS,
     **{key: _recurring(KINDS[key]) for key in ("harm", "heal", "cure")},
     "condition": KINDS["condition"]._replace(amount="Damage a turn"),
-    "steps": _lasting(Kind("Steps", SKILL_NAMES, "Steps up, or negative for down"), "{about} stepped by {signed}"),
-    "advantage": _lasting(Kind("Advantage", SKILL_NAMES), "Advantage on {about}"),
-    "disadvantage": _lasting(Kind("Disadvantage", SKILL_NAMES, helps=False), "Disadvantage on {about}"),
-    "supplement": _lasting(Kind("Supplemental die", SKILL_NAMES, _DIE, amounts=SIZES), "+d{amount} to {about}"),
-    "damage_die": _lasting(Kind("Damage die", "harm_type", _DIE, amounts=SIZES), "+d{amount} {about} damage"),
-    "buffer": _lasting(Kind("Buffer", amount="Damage that it takes", has_dice=True), "a Buffer of {amount}"),
-    "resist": _lasting(Kind("Resistance", DAMAGE_KINDS), "Resistance to {about}"),
-    "weak": _lasting(Kind("Weakness", DAMAGE_KINDS, helps=False), "a Weakness to {about}"),
-    "immune": _lasting(Kind("Immunity", DAMAGE_KINDS), "Immunity to {about}"),
-    "award": _lasting(Kind("Tallies to each award", amount="How many more"), "{signed} to each award of Tallies"),
-    "living_focus": _lasting(Kind("Living Focus"), "a Living Focus"),
-    "convert": _lasting(
+    "steps": lasting(Kind("Steps", SKILL_NAMES, "Steps up, or negative for down"), "{about} stepped by {signed}"),
+    "advantage": lasting(Kind("Advantage", SKILL_NAMES), "Advantage on {about}"),
+    "disadvantage": lasting(Kind("Disadvantage", SKILL_NAMES, helps=False), "Disadvantage on {about}"),
+    "supplement": lasting(Kind("Supplemental die", SKILL_NAMES, _DIE, amounts=SIZES), "+d{amount} to {about}"),
+    "damage_die": lasting(Kind("Damage die", "harm_type", _DIE, amounts=SIZES), "+d{amount} {about} damage"),
+    "buffer": lasting(Kind("Buffer", amount="Damage that it takes", has_dice=True), "a Buffer of {amount}"),
+    "resist": lasting(Kind("Resistance", DAMAGE_KINDS), "Resistance to {about}"),
+    "weak": lasting(Kind("Weakness", DAMAGE_KINDS, helps=False), "a Weakness to {about}"),
+    "immune": lasting(Kind("Immunity", DAMAGE_KINDS), "Immunity to {about}"),
+    "award": lasting(Kind("Tallies to each award", amount="How many more"), "{signed} to each award of Tallies"),
+    "living_focus": lasting(Kind("Living Focus"), "a Living Focus"),
+    "convert": lasting(
         Kind("Short Rest conversion", CONVERSIONS, "Stamina for each point", amounts=(1, 2, 3, 4)),
         "1 {about} for each {amount} Stamina left as a Short Rest begins",
     ),
-    "carryover": _lasting(
+    "carryover": lasting(
         Kind("Carryover", amount="Feet from the fallen to the next enemy", amounts=(5, 10, 15, 30)),
         "carryover to an enemy within {amount} feet of one who is felled",
     ),
-    "exploit": _lasting(Kind("Exploit Exposed", amount=_DIE, amounts=SIZES), "+d{amount} damage against the Exposed"),
-    "bloodroot": _lasting(
+    "exploit": lasting(Kind("Exploit Exposed", amount=_DIE, amounts=SIZES), "+d{amount} damage against the Exposed"),
+    "bloodroot": lasting(
         Kind("Bloodroot", amount="Wound taken off a recoil"), "{amount} less Wound from an unlearned spell's recoil"
     ),
     "disarm": Kind("Disarm", helps=False, phrases=("is disarmed", "disarms {whom}")),

@@ -4,11 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from rules.common.numbers import setting
 from rules.common.system import Switch
-
-
-def _setting(title: str, low: int, high: int, rule: str) -> Meta:
-    return Meta(title=title, ge=low, le=high, extra={"rule": rule})
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
@@ -16,16 +13,16 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
         int, Meta(title="Renown of a new character", ge=1, le=5, description="It sets starting Gold and gifts (LW-14).")
     ] = 1
     budget: Annotated[int, Meta(title="Tally budget of a new character", ge=0, le=999)] = 0
-    shift_feet: Annotated[int, _setting("Feet that it takes to stand, mount or dismount", 0, 30, "LW-17")] = 5
-    defense_stamina: Annotated[int, _setting("Stamina for a defense die", 1, 9, "LW-27")] = 2
-    defense_mana: Annotated[int, _setting("Mana for a defense die", 1, 9, "LW-27")] = 3
-    feat_tn: Annotated[int, _setting("TN of a spell's or a Technique's Test", 1, 12, "LW-32")] = 4
-    channel_mana: Annotated[int, _setting("Mana for an extra channel die", 1, 9, "LW-33")] = 3
-    death_tn: Annotated[int, _setting("TN of a Death Test at 0 Resolve", 1, 12, "LW-45")] = 4
-    hope_feet: Annotated[int, _setting("Feet across which Hope is given or spent", 5, 500, "LW-47")] = 30
-    revival_tn: Annotated[int, _setting("TN of a Revival", 1, 12, "LW-50")] = 4
-    spirit_limit: Annotated[int, _setting("Piety or Corruption that restores or takes Hope", 2, 20, "LW-52")] = 4
-    short_rests: Annotated[int, _setting("Short Rests in 24 hours", 1, 12, "LW-54")] = 2
+    shift_feet: Annotated[int, setting("Feet that it takes to stand, mount or dismount", "LW-17", 0, 30)] = 5
+    defense_stamina: Annotated[int, setting("Stamina for a defense die", "LW-27", 1, 9)] = 2
+    defense_mana: Annotated[int, setting("Mana for a defense die", "LW-27", 1, 9)] = 3
+    feat_tn: Annotated[int, setting("TN of a spell's or a Technique's Test", "LW-32", 1, 12)] = 4
+    channel_mana: Annotated[int, setting("Mana for an extra channel die", "LW-33", 1, 9)] = 3
+    death_tn: Annotated[int, setting("TN of a Death Test at 0 Resolve", "LW-45", 1, 12)] = 4
+    hope_feet: Annotated[int, setting("Feet across which Hope is given or spent", "LW-47", 5, 500)] = 30
+    revival_tn: Annotated[int, setting("TN of a Revival", "LW-50", 1, 12)] = 4
+    spirit_limit: Annotated[int, setting("Piety or Corruption that restores or takes Hope", "LW-52", 2, 20)] = 4
+    short_rests: Annotated[int, setting("Short Rests in 24 hours", "LW-54", 1, 12)] = 2
 
 
 SWITCHES = [

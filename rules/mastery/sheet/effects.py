@@ -1,7 +1,7 @@
 """What an ability can do in this game (MA-44 to MA-46)."""
 
 from rules.common.abilities.kinds import KINDS as SHARED_KINDS
-from rules.common.abilities.kinds import Kind
+from rules.common.abilities.kinds import Kind, lasting
 from rules.common.abilities.model import Effect
 from rules.common.abilities.sentences import amount_in_words
 from rules.common.battlefield import FEET
@@ -25,10 +25,6 @@ _ON_THE_LADDER = _EXPLODING | {"trial": ROLLS["trial"]}
 _PARRIES = {"shots": "against shots without a shield", "bow": "with only a bow, sling or crossbow"}
 
 
-def _lasting(kind: Kind, what: str) -> Kind:
-    return kind._replace(has_duration=True, stays=True, phrases=(f"has {what}", f"gives {{whom}} {what}"))
-
-
 def _restoring(what: str) -> Kind:
     phrases = f"gets {{signed}} {what}", f"gives {{whom}} {{signed}} {what}"
     return Kind(f"Restore or sap {what}", amount="Gain, or a negative loss", has_dice=True, phrases=phrases)
@@ -36,17 +32,17 @@ def _restoring(what: str) -> Kind:
 
 KINDS = SHARED_KINDS | {
     "condition": SHARED_KINDS["condition"]._replace(amount="Tier, if it has tiers"),
-    "extra_damage": _lasting(
+    "extra_damage": lasting(
         Kind("Extra damage", "harm_type", "Damage", has_dice=True), "{amount} extra {about} damage on a hit"
     ),
-    "resistance": _lasting(
+    "resistance": lasting(
         Kind("Resistance", "harm_type", "Amount, or a negative weakness"), "{signed} resistance to {about} damage"
     ),
-    "dominance": _lasting(Kind("Dominance", _ON_THE_LADDER), "Dominance on {about}"),
-    "impotence": _lasting(Kind("Impotence", _ON_THE_LADDER, helps=False), "Impotence on {about}"),
-    "superiority": _lasting(Kind("Superiority", _EXPLODING), "Superiority on {about}"),
-    "inferiority": _lasting(Kind("Inferiority", _EXPLODING, helps=False), "Inferiority on {about}"),
-    "parry": _lasting(Kind("Allow a defense", _PARRIES), "a defense {about}"),
+    "dominance": lasting(Kind("Dominance", _ON_THE_LADDER), "Dominance on {about}"),
+    "impotence": lasting(Kind("Impotence", _ON_THE_LADDER, helps=False), "Impotence on {about}"),
+    "superiority": lasting(Kind("Superiority", _EXPLODING), "Superiority on {about}"),
+    "inferiority": lasting(Kind("Inferiority", _EXPLODING, helps=False), "Inferiority on {about}"),
+    "parry": lasting(Kind("Allow a defense", _PARRIES), "a defense {about}"),
     "treat": Kind(
         "Treat Injuries",
         amount="Injuries",
