@@ -53,13 +53,14 @@ class Reversal:
     def _include(self, acts: list[Act]) -> list[Act]:
         """Add acts to those that go, and return the others that depend on them."""
         self.going |= {act.pk: act for act in acts}
-        by_kind = defaultdict(list)
-        for change in Change.objects.filter(act__in=acts):
-            by_kind[change.kind].append(change)
-            self._changes[change.kind][change.record].append(change)
+        every = list(Change.objects.filter(act__in=acts))
+        spared = {one for name, own in _by_kind(every).items() for one in KINDS[name].spared(self.campaign, own)}
+        by_kind = _by_kind(change for change in every if change not in spared)
         found: dict[int, Act] = {}
         for name, changes in by_kind.items():
             kind = KINDS[name]
+            for change in changes:
+                self._changes[name][change.record].append(change)
             found |= {
                 act.pk: act for act in (*self._overwriters(kind, changes), *kind.dependents(self.campaign, changes))
             }
@@ -136,6 +137,13 @@ class Reversal:
             if not broken:
                 return found
         return []
+
+
+def _by_kind(changes: Iterable[Change]) -> dict[str, list[Change]]:
+    grouped = defaultdict(list)
+    for change in changes:
+        grouped[change.kind].append(change)
+    return grouped
 
 
 def _without(

@@ -46,6 +46,10 @@ class RecordKind(ABC):
         """Acts that depend on these changes although they touch other records."""
         return ()
 
+    def spared(self, campaign: "Campaign", changes: "list[Change]") -> "Iterable[Change]":
+        """Other changes by the same acts that stay as they are, since this kind sees to their records itself."""
+        return ()
+
     def objection(self, by: "Member", key: str, document: Document | None) -> str:
         """Why this member can't make a record so."""
         return ""

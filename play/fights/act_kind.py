@@ -1,11 +1,17 @@
 """A fight as acts change it: begun, ended or reopened. Its key is that of the act which began it."""
 
 from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+from django.dispatch import receiver
 
 from campaigns.acts.kinds import RecordKind, register
+from campaigns.acts.taking_back import taken_back
 from campaigns.acts.values import WHOLE, overlap
 from campaigns.models import Act, Campaign, Change, Member
 from characters.act_kind import CHARACTER
+from characters.belongings.holders import HOLDER
+from characters.belongings.loot import KEY_PREFIX
 from characters.editing import fight_paths
 from play.fights import acts, history, loot
 from play.fights.resolver import state_of
@@ -15,6 +21,10 @@ from rules.common.setup import Document
 
 def _fight(campaign: Campaign, key: str) -> Fight:
     return campaign.fights.select_related("head").get(act__key=key)
+
+
+def _is_end(change: Change) -> bool:
+    return WHOLE not in change.values and not change.values["is_open"][1]
 
 
 class FightKind(RecordKind):
@@ -47,17 +57,25 @@ class FightKind(RecordKind):
         return f"“{_fight(campaign, key)}”"
 
     def dependents(self, campaign: Campaign, changes: list[Change]) -> Iterable[Act]:
-        """A fight goes on only with its characters as it left them, and its loot untouched."""
+        """A fight goes on only with its characters as it left them, and nothing taken from its loot."""
         for end in changes:
-            if WHOLE not in end.values and not end.values["is_open"][1]:
+            if WHOLE in end.values:
+                yield from loot.acts_on_the_pile(_fight(campaign, end.record), after=end.pk)
+            elif _is_end(end):
                 fight = _fight(campaign, end.record)
-                yield from (*acts.aftermath_of(fight), *loot.acts_on_the_pile(fight, after=end.pk))
+                yield from acts.aftermath_of(fight)
                 fighters = {character.piece: character for character in fight.characters.all()}
                 since = campaign.changes.filter(kind=CHARACTER.name, record__in=fighters, pk__gt=end.pk)
                 for change in since.exclude(act=fight.act).select_related("act"):
                     if "standing" in change.values or fight_paths(fighters[change.record], change.values):
                         yield change.act
                 yield from campaign.acts.filter(fights__characters__piece__in=fighters, pk__gt=end.act_id)
+
+    def spared(self, campaign: Campaign, changes: list[Change]) -> Iterable[Change]:
+        """A pile that the GM has worked on outlasts the end that filled it, as it does a reopening."""
+        for end in filter(_is_end, changes):
+            if loot.is_edited(fight := _fight(campaign, end.record), after=end.pk):
+                yield from campaign.changes.filter(act=end.act_id, kind=HOLDER.name, record=loot.key_of(fight))
 
     def objection_to_acts(self, by: Member, acts: Collection[Act]) -> str:
         """Otherwise a player could buy armor, wear it through a fight, and have the price back."""
@@ -74,3 +92,16 @@ class FightKind(RecordKind):
 
 
 FIGHT = register(FightKind())
+
+
+@receiver(taken_back)
+def settle_the_piles(campaign: Campaign, acts: list[int], **kwargs: Any) -> None:
+    """Bring a pile that was spared into line with what has become of its fight."""
+    changes = campaign.changes.filter(kind=FIGHT.name, act__in=acts).order_by("-pk")
+    for key, first in dict(changes.values_list("record", "pk")).items():
+        if not (fight := campaign.fights.filter(act__key=key).first()):
+            campaign.holders.filter(key=KEY_PREFIX + key).delete()
+        elif fight.is_open:
+            loot.withdraw(fight)
+        elif loot.is_edited(fight, after=first):
+            loot.offer_at_the_end(fight, state_of(fight, fight.head).board)

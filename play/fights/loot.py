@@ -110,3 +110,8 @@ def acts_on_the_pile(fight: Fight, after: int) -> QuerySet[Act]:
     """Since the change with that id."""
     changes = fight.campaign.changes.filter(kind=holders.HOLDER.name, record=key_of(fight), pk__gt=after)
     return fight.campaign.acts.filter(pk__in=changes.values("act"))
+
+
+def is_edited(fight: Fight, after: int) -> bool:
+    """By the GM, since the change with that id."""
+    return any(is_only_on_the_pile(fight, act) for act in acts_on_the_pile(fight, after).filter(is_taken_back=False))

@@ -167,7 +167,7 @@ def test_a_won_fights_loot_is_opened_shared_and_taken_back(field, system, gm, pl
         assert one.name in refusal.text
     take_back_with_dependents(gm, ended)
     assert field.fight.is_open
-    assert not holders.of_kind(field.campaign, "loot")
+    assert field.pile.details["is_withdrawn"]
     assert [field.held(hero) for hero in field.heroes] == before
     assert not holders.party(field.campaign).things
 
@@ -229,15 +229,46 @@ def test_winning_again_never_makes_loot_twice(field, gm):
     assert field.loot == (5, {"Gambeson": 1, "Key": 1})
 
 
-def test_undo_takes_with_it_a_pile_that_the_gm_has_only_edited_and_opened(field, gm):
+@pytest.mark.parametrize("way", ["undo", "take back"])
+def test_the_gms_changes_to_a_pile_outlast_the_end_that_filled_it(field, gm, player, way):
     field.win(field.foe("bandit"))
-    won = field.loot
+    end = field.campaign.acts.last()
     field.do(gm, "add-loot", name="Key")
+    adding = field.campaign.acts.last()
+    field.do(gm, "loot-thing", field.key("Gambeson"), strike=1)
+    OpenForm(gm, gm.url("change-loot", field.pile.key)).save(name="The toll", coins=77)
     field.do(gm, "show-loot")
-    assert field.move_head("undo").status_code == 204
-    assert (field.fight.is_open, holders.of_kind(field.campaign, "loot")) == (True, [])
+    edited = field.loot
+    assert (edited[0], "Key" in edited[1], "Gambeson" in edited[1]) == (77, True, False)
+
+    assert (field.move_head("undo") if way == "undo" else take_back(gm, end)).status_code == 204
+    assert field.fight.is_open
+    assert not any(
+        "Stash the rest" in page or "Add a thing" in page for one in (gm, player) for page in field.pages(one)
+    )
     assert field.move_head("redo").status_code == 204
-    assert field.loot == won
+    assert (field.loot, field.pile.name) == (edited, "The toll")
+    assert take_back(gm, adding).status_code == 204
+    assert "Key" not in field.loot[1]
+
+    field.move_head("undo")
+    assert take_back_with_dependents(gm, field.fight.act).status_code == 204
+    assert not holders.of_kind(field.campaign, "loot")
+
+
+def test_an_edited_pile_follows_undo_back_to_an_earlier_end(field, gm):
+    first, second = field.start(field.foe("bandit"), field.foe("cutthroat"))
+    field.end(first)
+    coins, things = field.loot
+    field.move_head("reopen")
+    reopening = field.campaign.acts.last()
+    field.end(second)
+    assert "Stolen ring" in field.loot[1]
+    field.do(gm, "add-loot", name="Key")
+    field.move_head("undo")
+    assert take_back(gm, reopening).status_code == 204
+    assert (field.fight.is_open, field.loot) == (False, (coins, things | {"Key": 1}))
+    assert "Add a thing" in field.pages(gm)[0]
 
 
 def test_the_fallen_are_searched_once_after_a_fight_that_wasnt_won(field, gm):
