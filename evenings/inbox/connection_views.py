@@ -15,7 +15,7 @@ from campaigns.models import Campaign, Role
 from campaigns.web.replies import refused, status_of
 from campaigns.web.throttle import RateLimit, TooFast
 from evenings.inbox import messages, services
-from evenings.inbox.models import Connection
+from evenings.inbox.models import Connection, UnsentMessage
 from rules.engine.errors import Malformed
 
 TESTS = RateLimit("test messages", 5)
@@ -50,6 +50,7 @@ def _connect(campaign_id: int, form: AddressForm) -> None:
 
 def _disconnect(campaign_id: int) -> None:
     with commanding(campaign_id) as campaign:
+        UnsentMessage.objects.filter(campaign=campaign).delete()
         if Connection.objects.filter(campaign=campaign).delete()[0]:
             log.note(campaign, "The server's owner disconnects this campaign. It sends no more messages.")
 
@@ -66,12 +67,15 @@ def connections(request: HttpRequest) -> HttpResponse:
     if (id := request.POST.get("campaign")) is not None:
         if not (campaign := campaigns.get(id)):
             raise Http404
-        if "test" in request.POST:
+        if "test" in request.POST or "again" in request.POST:
             try:
                 TESTS.spend(id)
             except TooFast as refusal:
                 return refused(request, refusal)
-            messages.announce(campaign, "This is a test from Steel Age.", campaign.get_absolute_url())
+            if "test" in request.POST:
+                messages.send_test(campaign)
+            else:
+                messages.send_again(campaign.pk)
             return redirect(f"{request.path}?tested={id}")
         if "disconnect" in request.POST:
             _disconnect(campaign.pk)

@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import transaction
 from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
@@ -21,8 +21,8 @@ from campaigns.live.room import members_here
 from campaigns.memory import Memory, attached, writes_to_columns
 from campaigns.models import Campaign, Member, Page
 from campaigns.waiting import MOVE, REQUEST, waiting_for
-from evenings.inbox import outbox, services
-from evenings.inbox.models import Connection, Reminder
+from evenings.inbox import delivery, outbox
+from evenings.inbox.models import Connection, Reminder, UnsentMessage
 from evenings.recaps.signals import recap_shared
 from play.fights import autopilot
 
@@ -32,6 +32,7 @@ QUIET = timedelta(minutes=10)
 """The least time between two messages of one kind for one member."""
 MOST_UNWATCHED = 100
 """Autopilot's moves after one of a person's, while nobody has the campaign open."""
+MOST_UNSENT = 20
 _is_playing_on = ContextVar("is playing on", default=False)
 _CONNECTIONS = writes_to_columns(Connection, "address")
 _MARKUP = re.compile(r"[@#*_~`|<>\[\]\\&$]|[:/.](?=\w|/)")
@@ -53,25 +54,6 @@ def _message(campaign: Campaign, words: str, path: str) -> str:
     return f"“{as_text(campaign.name)}”: {words}" + (f" {origin}{path}" if origin else "")
 
 
-def _note_outcome(connection_id: int, failure: str) -> None:
-    now = timezone.now()
-    outcome: dict[str, Any] = {"failed": now, "failure": failure} if failure else {}
-    Connection.objects.filter(pk=connection_id).update(tried=now, **outcome)
-
-
-def _deliver(campaign_id: int, text: str) -> None:
-    if connected := Connection.objects.filter(campaign=campaign_id).first():
-        # A pool's connection isn't kept while a service takes its time.
-        connection.close()
-        _note_outcome(connected.pk, services.post(connected.address, text))
-
-
-def _queue(campaign_id: int, text: str) -> None:
-    if not outbox.add(campaign_id, partial(_deliver, campaign_id, text)):
-        for id in Connection.objects.filter(campaign=campaign_id).values_list("pk", flat=True):
-            _note_outcome(id, f"{outbox.MAX_QUEUED} messages were waiting already, so one was dropped.")
-
-
 def _is_connected(campaign: Campaign) -> bool:
     return campaign.memory.get(
         "is connected", _CONNECTIONS, lambda: Connection.objects.filter(campaign=campaign).exists()
@@ -79,9 +61,27 @@ def _is_connected(campaign: Campaign) -> bool:
 
 
 def announce(campaign: Campaign, words: str, path: str) -> None:
-    """Send once the command is stored. Whatever a user typed among the `words` must have been through `as_text`."""
+    """It is sent after this command. What a user typed among the `words` must have been through `as_text`."""
     if _is_connected(campaign):
-        transaction.on_commit(partial(_queue, campaign.pk, _message(campaign, words, path)), robust=True)
+        UnsentMessage.objects.create(campaign=campaign, text=_message(campaign, words, path))
+        unsent = UnsentMessage.objects.filter(campaign=campaign)
+        unsent.filter(pk__in=list(unsent.reverse().values_list("pk", flat=True)[MOST_UNSENT:])).delete()
+
+
+def send_test(campaign: Campaign) -> None:
+    """At once, and only once. If it gets through, whatever has failed follows it."""
+    text = _message(campaign, "This is a test from Steel Age.", campaign.get_absolute_url())
+
+    def send() -> None:
+        if delivery.deliver(campaign.pk, text):
+            remind(campaign.pk)
+
+    outbox.add(campaign.pk, send)
+
+
+def send_again(campaign_id: int) -> None:
+    Connection.objects.filter(campaign=campaign_id).update(failures=0)
+    _look_after(0, campaign_id)
 
 
 @receiver(recap_shared)
@@ -122,10 +122,21 @@ def _play_on(campaign_id: int) -> None:
 
 
 def remind(campaign_id: int) -> None:
-    """Tell the group of whatever newly waits for those who aren't at the table."""
-    if not Connection.objects.filter(campaign=campaign_id).exists():
+    """Send what is unsent, and what newly waits. If that can't be done now, look again after a pause."""
+    connections = Connection.objects.filter(campaign=campaign_id)
+    if not (connected := connections.first()):
         return
     _play_on(campaign_id)
+    if pause := delivery.pause_left(connected):
+        _look_after(pause, campaign_id)
+        return
+    is_sent = delivery.deliver_unsent(campaign_id) and _tell_what_waits(campaign_id)
+    if not is_sent and (connected := connections.first()) and delivery.has_tries_left(connected):
+        _look_after(delivery.pause_left(connected), campaign_id)
+
+
+def _tell_what_waits(campaign_id: int) -> bool:
+    """For those who aren't at the table. A failed message is made afresh, as its move may be over by then."""
     campaign, here, now = campaign_in(Memory(), campaign_id), members_here(campaign_id), timezone.now()
     members = [attached(one, campaign) for one in campaign.members.current()]
     # What waits for the GMs can be done by any of them.
@@ -139,5 +150,8 @@ def remind(campaign_id: int) -> None:
     sentences = [f"Your move, {', '.join(due[MOVE])}."] if due[MOVE] else []
     if due[REQUEST]:
         sentences.append("A request is waiting for the GM.")
-    if sentences:
-        _deliver(campaign_id, _message(campaign, " ".join(sentences), reverse("inbox", args=[campaign_id])))
+    text = _message(campaign, " ".join(sentences), reverse("inbox", args=[campaign_id]))
+    if sentences and not delivery.deliver(campaign_id, text):
+        Reminder.objects.filter(member__campaign=campaign_id, sent=now).delete()
+        return False
+    return True

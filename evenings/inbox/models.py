@@ -35,9 +35,23 @@ class Connection(models.Model):
     tried = models.DateTimeField(null=True, blank=True)
     failed = models.DateTimeField(null=True, blank=True)
     failure = models.CharField(max_length=200, blank=True)
+    failures = models.PositiveIntegerField(default=0, help_text="Since a message was last delivered.")
 
     def __str__(self) -> str:
         return self.service
+
+
+class UnsentMessage(models.Model):
+    """An announcement that is waiting to be sent, or sent again."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class Reminder(models.Model):

@@ -72,7 +72,7 @@ LEFT_BEHIND = {
     "evenings.Attendance", "evenings.Attendance_read",
     "campaigns.Account", "campaigns.Link", "campaigns.Invitation", "campaigns.SeatClaim", "campaigns.Receipt",
     "campaigns.Account_groups", "campaigns.Account_user_permissions", "campaigns.Device", "encounters.Draft",
-    "files.UnfinishedImport", "evenings.Connection", "evenings.Reminder",
+    "files.UnfinishedImport", "evenings.Connection", "evenings.Reminder", "evenings.UnsentMessage",
 }  # fmt: skip
 """Ways of signing in, the builder's undo, the mark of an import, and all about the group's chat."""
 

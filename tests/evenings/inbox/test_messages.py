@@ -16,8 +16,8 @@ from django.utils import timezone
 
 from campaigns.acts.commands import commanding
 from campaigns.models import Page
-from evenings.inbox import messages, outbox, services
-from evenings.inbox.models import Connection, Reminder
+from evenings.inbox import delivery, messages, outbox, services
+from evenings.inbox.models import Connection, Question, Reminder
 from evenings.recaps.signals import recap_shared
 from rules.engine.errors import Malformed
 from tests.evenings.test_since import share_a_recap
@@ -148,13 +148,14 @@ def test_a_failing_service_holds_up_nothing_and_its_address_stays_secret(connect
     assert "The service refused it, with status 404." in page
 
     monkeypatch.setattr(outbox, "MAX_QUEUED", 2)
+    monkeypatch.setattr(delivery, "PAUSES", (0,))
     heard(service)
     service.may_answer.clear()
     as_owner(gm, test="")
     service.heard.get(timeout=10)
     assert [as_owner(gm, test="").status_code for _ in range(3)] == [302] * 3
     assert gm.command("chat", text="Still here").status_code == 204
-    assert "one was dropped" in Connection.objects.get().failure
+    assert len(outbox._queues[gm.member.campaign_id]) == 2
     assert all(one.daemon for one in threading.enumerate() if one.name in ("outbox", "message"))
     monkeypatch.setattr(services, "TIMEOUT", 0.05)
     assert services.post(service.address, "Hello")
@@ -166,6 +167,39 @@ def test_a_failing_service_holds_up_nothing_and_its_address_stays_secret(connect
     assert SECRET not in page + gm.visit("log").text + caplog.text + archived
     as_owner(gm, disconnect="")
     assert not Connection.objects.exists()
+
+
+def test_a_failed_message_is_tried_a_few_times_and_then_kept_to_send_again(connect, service, gm, player, monkeypatch):
+    monkeypatch.setattr(delivery, "PAUSES", (0.01, 0.01))
+    connect()
+    service.status = 500
+    with commanding(gm.member.campaign_id) as locked:
+        recap_shared.send(Page, campaign=locked, page=Page(pk=7, campaign=locked, title="The ford"))
+    assert ["The ford" in text for text in heard(service)] == [True] * 3
+    assert "Send again now" in gm.get(reverse("connections")).text
+    service.status = 200
+    for expected in (1, 0):
+        as_owner(gm, again="")
+        assert sum("The ford" in text for text in heard(service)) == expected
+
+
+@pytest.mark.parametrize("is_withdrawn", [False, True])
+def test_a_failed_reminder_is_sent_later_if_it_still_waits(connect, service, player, monkeypatch, is_withdrawn):
+    connect()
+    pauses, id = [], player.member.campaign_id
+    monkeypatch.setattr(messages, "_look_after", lambda seconds, id: pauses.append(round(seconds, -1)))
+    player.command("ask-gm", question="Can I rob Quill?")
+    service.status = 500
+    messages.remind(id)
+    messages.remind(id)
+    assert (len(heard(service)), pauses[-2:]) == (1, [60, 60])
+    service.status = 200
+    Connection.objects.update(failed=timezone.now() - timedelta(minutes=1))
+    if is_withdrawn:
+        Question.objects.all().delete()
+    messages.remind(id)
+    messages.remind(id)
+    assert sum("A request is waiting" in text for text in heard(service)) == (0 if is_withdrawn else 1)
 
 
 def test_a_gm_who_isnt_the_owner_cant_connect(other_gm, service):
