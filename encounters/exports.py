@@ -7,7 +7,6 @@ from typing import Annotated, Protocol
 
 import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from encounters.features.validation import check_features
 from encounters.placement import Placement
@@ -117,7 +116,7 @@ class _FileHeader(Struct):
 
 
 def read(file: bytes) -> Setup:
-    """An exported encounter's set-up, for a forecast, and so without the fog."""
+    """An exported encounter's set-up, for a forecast."""
     if len(file) > MAX_BYTES:
         raise Malformed(f"An encounter file can be up to {MAX_BYTES // 2**20} MB.")
     if not file.strip():
@@ -135,7 +134,7 @@ def read(file: bytes) -> Setup:
     check(held)
     _check_fight(held)
     fields = {name: getattr(held, name) for name in Setup.__struct_fields__ if name != "version"}
-    return replace(Setup(**fields), map=replace(held.map, fog=()))
+    return Setup(**fields)
 
 
 def check_map(map: BattleMap) -> None:

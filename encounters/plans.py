@@ -124,7 +124,7 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
         return replace(self, places=absent | places)
 
     def setup(self, campaign: Campaign, party: Sequence[Character]) -> Setup:
-        """The set-up to play. It has no fog, which a forecast has no GM to lift."""
+        """The set-up to play, without the fog: a fight keeps that apart from its map."""
         taken, heroes = squares_of(self.entrants), {}
         present = {character.piece for character in party}
         vacant = (place for piece, place in self.places.items() if piece not in present and place.at not in taken)

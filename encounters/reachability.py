@@ -40,7 +40,9 @@ def unreachable_foes(setup: Setup) -> list[Entrant]:
     """The foes whom nobody of the party can walk to or get a sight of, with every door open that can be."""
     if setup.mapless:
         return []
-    grid = grid_of(setup.map, frozenset(wall.id for wall in setup.map.walls if wall.door) - _shut_for_good(setup))
+    grid = grid_of(
+        fog.cleared(setup.map), frozenset(wall.id for wall in setup.map.walls if wall.door) - _shut_for_good(setup)
+    )
     arriving = [one for one in setup.entrants if one.wave != ON_CALL]
     foes = [one for one in arriving if one.side == "foes"]
     ours = _reached(grid, [one.at for one in arriving if one.side == "party"], {one.at for one in foes})

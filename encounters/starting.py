@@ -21,7 +21,7 @@ from play.fights.resolver import FightResolver
 from play.models import Fight
 from rules.common.documents import plain
 from rules.common.setup import MAX_COMBATANTS, Setup
-from rules.engine import fog
+from rules.common.veiling import opening_map
 from rules.engine.errors import Illegal
 from rules.engine.grid import grid_of
 
@@ -58,13 +58,8 @@ def start_fight(
     sheet_locks.refuse_in_a_fight(campaign, "starting another", party)
     refuse_while_pending(campaign, party)
     if plan.map.fog and not outbreak:
-        squares = [
-            at
-            for one in plan.setup(campaign, party).entrants
-            if one.side == "party" and not one.wave
-            for at in one.squares
-        ]
-        plan = roster.numbered_for_fog(replace(plan, map=fog.at_the_start(plan.map, squares)))
+        opening = opening_map(replace(plan.setup(campaign, party), map=plan.map))
+        plan = roster.numbered_for_fog(replace(plan, map=opening))
     setup = plan.setup(campaign, party)
     if outbreak:
         setup = outbreak.amend(setup)

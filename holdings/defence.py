@@ -23,6 +23,7 @@ from rules.common.documents import plain, typed
 from rules.common.entries import Foe
 from rules.common.holdings.all_records import AllRecords
 from rules.common.holdings.records import Asset, Component, Record
+from rules.common.holdings.walls import holding_all
 from rules.common.setup import Entrant
 from rules.common.wording import counted
 from rules.engine.errors import Illegal, Unreadable
@@ -40,7 +41,9 @@ def map_encounter_of(campaign: Campaign, holding: Record) -> Encounter:
     """The encounter that holds a holding's ground, for the builder to edit and the party to visit."""
     stored = _stored(campaign, holding)
     if stored.ground is None:
-        stored.ground = campaign.encounters.create(name=holding.name, stored_plan=plain(OPEN_GROUND))
+        components = [one for one in records.of_kind(campaign, Component) if one.at == holding.id]
+        plan = replace(OPEN_GROUND, map=holding_all(OPEN_GROUND.map, components))
+        stored.ground = campaign.encounters.create(name=holding.name, stored_plan=plain(plan))
         stored.save()
     return stored.ground
 

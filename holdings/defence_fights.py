@@ -26,7 +26,6 @@ def _uncounted(encounter: Encounter) -> QuerySet[Defence]:
 
 
 def muster(encounter: Encounter, plan: Plan) -> Plan:
-    """The plan without the guards who have been lost since it was made."""
     if not (defence := Defence.objects.filter(encounter=encounter).first()):
         return plan
     if earlier := _uncounted(encounter).filter(holding=defence.holding).first():
@@ -36,6 +35,16 @@ def muster(encounter: Encounter, plan: Plan) -> Plan:
             f"“{encounter}” has been fought. Choose Defend it on {defence.holding} for another attack, "
             "with its walls and garrison as they now stand."
         )
+    mustered = without_the_lost(encounter, plan)
+    if lost := len(plan.entrants) - len(mustered.entrants):
+        log.note(encounter.campaign, f"The garrison is {counted(lost, 'guard')} short of the plan.", secret=True)
+    return mustered
+
+
+def without_the_lost(encounter: Encounter, plan: Plan) -> Plan:
+    """The plan without the guards who have been lost since it was made."""
+    if not (defence := Defence.objects.filter(encounter=encounter).first()):
+        return plan
     assets = records.load_records(encounter.campaign).all(Asset)
     left = Counter({asset.id: asset.count for asset in assets if asset.at == defence.holding.slug})
     present = []
@@ -44,8 +53,6 @@ def muster(encounter: Encounter, plan: Plan) -> Plan:
             left[asset_id] -= 1
         if not asset_id or left[asset_id] >= 0:
             present.append(entrant)
-    if lost := len(plan.entrants) - len(present):
-        log.note(encounter.campaign, f"The garrison is {counted(lost, 'guard')} short of the plan.", secret=True)
     return replace(plan, entrants=tuple(present))
 
 
@@ -67,5 +74,6 @@ def count_of(fight: Fight) -> QuerySet[Act]:
     return fight.campaign.acts.standing().filter(pk__in=defences.values("outcome"))
 
 
+hooks.absences.append(without_the_lost)
 hooks.before_starting.append(muster)
 acts.aftermaths.append(count_of)

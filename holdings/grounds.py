@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from campaigns.memory import writes_to
 from campaigns.models import Campaign
 from encounters import hooks, map_editing
+from encounters.models import Encounter
 from encounters.plans import Plan
 from holdings import records
 from holdings.models import StoredRecord
@@ -21,12 +22,12 @@ from rules.common.battlefield import Battlefield
 from rules.common.fortifications import Fortification, breached
 from rules.common.holdings.records import Component
 from rules.common.holdings.structures import is_destroyed, withstands
-from rules.common.holdings.walls import course_of, is_breach, walls_of
+from rules.common.holdings.walls import LARGEST_MAP, course_of, has_sound_course, holding_all, is_breach, walls_of
 from rules.common.obstacles import DoorSettings
 from rules.common.wording import counted
-from rules.engine.errors import Illegal, Malformed
+from rules.engine.errors import Illegal
 from rules.engine.geometry import centre
-from rules.engine.maps import MAX_SIDE, MAX_WALLS, BattleMap, Point, Square, Wall
+from rules.engine.maps import MAX_WALLS, Point, Square, Wall
 
 _RECORDS = writes_to(StoredRecord)
 
@@ -53,7 +54,7 @@ def with_fortifications(plan: Plan, components: list[Component]) -> Plan:
     """The plan with a holding's components built on it. Gates are barred from within."""
     # Wherever the GM has put the party on the holding's map is what the ring goes round.
     middle = next((place.at for place in plan.places.values()), plan.party_at)
-    bare, laid = breached(plan.map, plan.fortifications), {}
+    bare, laid = holding_all(breached(plan.map, plan.fortifications), components), {}
     for component, wall in walls_of(components, bare, middle, plan.foes_at):
         for piece in map_editing.pieces_of(wall):
             # Named by where it is, so that an open gate stays open whatever else is built.
@@ -96,8 +97,7 @@ def follow_components(campaign: Campaign, encounter_id: int, plan: Plan) -> Plan
     def build() -> Plan:
         if not holding:
             return _as_they_now_are(plan, components)
-        # A course that a shrunken map no longer holds leaves out its component, and mustn't shut the party out.
-        return with_fortifications(plan, [one for one in components if one.at == holding and _fits(one, plan)])
+        return with_fortifications(plan, [one for one in components if one.at == holding and has_sound_course(one)])
 
     return campaign.memory.latest(("ground", encounter_id), (plan, holding, components), build)
 
@@ -105,15 +105,20 @@ def follow_components(campaign: Campaign, encounter_id: int, plan: Plan) -> Plan
 def check_course(campaign: Campaign, component: Component) -> None:
     """Against the holding's map, or the largest that it could be given."""
     holding = campaign.records.filter(slug=component.at).first()
-    course_of(component, holding.ground.plan.map if holding and holding.ground else BattleMap(MAX_SIDE, MAX_SIDE))
+    course_of(component, holding.ground.plan.map if holding and holding.ground else LARGEST_MAP)
 
 
-def _fits(component: Component, plan: Plan) -> bool:
-    try:
-        list(walls_of([component], plan.map, plan.party_at, plan.foes_at))
-    except Malformed:
-        return False
-    return True
+@receiver(hooks.changed)
+def keep_courses_on_the_map(encounter: Encounter, before: Plan, after: Plan, **kwargs: Any) -> None:
+    if after.map.width >= before.map.width and after.map.height >= before.map.height:
+        return
+    holdings = list(encounter.campaign.records.filter(ground=encounter).values_list("slug", flat=True))
+    for one in records.of_kind(encounter.campaign, Component):
+        if one.at in holdings and (needed := holding_all(after.map, [one])) != after.map:
+            raise Illegal(
+                f"That would cut off {one.name}, which needs a map of {needed.width} × {needed.height} squares. "
+                "Change its course first, under Holdings."
+            )
 
 
 @receiver(acts.ended)

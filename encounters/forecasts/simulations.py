@@ -12,11 +12,14 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from rules.common import forecast
+from rules.common.combat import Hiding
 from rules.common.delves.playing import Delve, Delver, Run
 from rules.common.forecast import SimulatedFight
 from rules.common.setup import Setup
+from rules.common.veiling import opening_map
 from rules.engine.events import Event
 from rules.engine.fight_state import FightState
 from rules.engine.maps import BattleMap
@@ -34,11 +37,16 @@ class Simulation(Struct, frozen=True):
     seed: int = 1
     shares_dice: bool = False
     """Whether it is one side of a comparison."""
+    veiled: tuple[tuple[str, Hiding], ...] = ()
+    """Part-way, the foes who are under fog, and how each will be hiding once it lifts."""
 
     @classmethod
     def of(cls, setup: Setup, seed: int = 1, shares_dice: bool = False) -> "Simulation":
-        system = SYSTEMS[setup.system]
+        system, setup = SYSTEMS[setup.system], replace(setup, map=opening_map(setup))
         return cls(setup.system, setup.map, system.codec.save(system.begin(setup)), seed, shares_dice)
+
+    def round_limit(self) -> int:
+        return forecast.round_limit(_starting_state(self).board)
 
 
 def heroes_of(setup: Setup) -> dict[str, str]:
@@ -55,7 +63,9 @@ def _starting_state(simulation: Simulation) -> FightState[Any, Any]:
 def play(simulation: Simulation, numbers: range, seconds: float | None = None) -> list[SimulatedFight]:
     """Play these numbered fights. With `seconds`, only as many as fit, and at least one."""
     system, start = SYSTEMS[simulation.system], _starting_state(simulation)
-    return _as_many_as_fit(forecast.play(system, start, simulation.seed, numbers, simulation.shares_dice), seconds)
+    return _as_many_as_fit(
+        forecast.play(system, start, simulation.seed, numbers, simulation.shares_dice, dict(simulation.veiled)), seconds
+    )
 
 
 @lru_cache(maxsize=4)
@@ -80,7 +90,13 @@ def _as_many_as_fit(results: Iterable[T], seconds: float | None) -> list[T]:
 
 def narrate(simulation: Simulation, number: int, most: int) -> list[Event]:
     return forecast.narrate(
-        SYSTEMS[simulation.system], _starting_state(simulation), simulation.map, simulation.seed, number, most
+        SYSTEMS[simulation.system],
+        _starting_state(simulation),
+        simulation.map,
+        simulation.seed,
+        number,
+        most,
+        dict(simulation.veiled),
     )
 
 

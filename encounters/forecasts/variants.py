@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from campaigns.models import Campaign
 from characters.house_rules import additions_of
-from encounters import roster
+from encounters import hooks, roster
 from encounters.models import Encounter
 from encounters.plans import Plan
 from rules.common.documents import changed
@@ -25,6 +25,8 @@ class Variant(NamedTuple):
 
 def setup_of(campaign: Campaign, plan: Plan, rested: bool) -> Setup:
     setup = plan.setup(campaign, plan.party(campaign))
+    if plan.map.fog and not setup.mapless:
+        setup = replace(setup, map=plan.map)
     if not rested:
         return setup
     own = {entrant.id for entrant in plan.entrants}
@@ -64,7 +66,7 @@ def _other_rules(campaign: Campaign) -> Iterator[tuple[str, str, str, Callable[[
 
 
 def variants(encounter: Encounter, rested: bool) -> dict[str, Variant]:
-    campaign, plan = encounter.campaign, encounter.plan
+    campaign, plan = encounter.campaign, hooks.to_forecast(encounter)
     found = {}
 
     def offer(key: str, group: str, title: str, other: Callable[[], Plan]) -> None:
@@ -89,5 +91,5 @@ def variants(encounter: Encounter, rested: bool) -> dict[str, Variant]:
             partial(replace, plan, takes_part=plan.takes_part | {hero.piece: False}),
         )
     for other in campaign.encounters.exclude(pk=encounter.pk).defer("stored_plan")[:20]:
-        offer(f"encounter:{other.pk}", "Another encounter", other.name, partial(getattr, other, "plan"))
+        offer(f"encounter:{other.pk}", "Another encounter", other.name, partial(hooks.to_forecast, other))
     return found

@@ -12,7 +12,7 @@ from campaigns.members.access import READ, View, for_gms
 from campaigns.models import Member
 from campaigns.web.pages import fragment, page
 from characters.citations import with_citations
-from encounters import charts, reachability, roster
+from encounters import charts, hooks, reachability, roster
 from encounters.forecasts import jobs, simulations
 from encounters.forecasts.jobs import ForecastJob
 from encounters.forecasts.simulations import Simulation
@@ -25,7 +25,6 @@ from encounters.starting import check_sides
 from encounters.views.encounters import find_encounter
 from play.fights.lookup import open_fight
 from rules.common.abilities.reminders import reminders_in_setup, reminders_on_board
-from rules.common.forecast import ROUND_LIMIT
 from rules.common.forecast_stats import DIFFICULTIES, ForecastStats
 from rules.common.scene import Chart
 from rules.common.setup import ON_CALL, Setup
@@ -53,7 +52,7 @@ def polled(template: str) -> Callable[[Callable[..., dict[str, Any]]], View]:
 
 
 def _planned(request: HttpRequest, encounter: Encounter) -> Setup:
-    check_sides(setup := setup_of(encounter.campaign, encounter.plan, "rested" in request.GET))
+    check_sides(setup := setup_of(encounter.campaign, hooks.to_forecast(encounter), "rested" in request.GET))
     apart = reachability.unreachable_foes(setup)
     if len(apart) == sum(one.side == "foes" and one.wave != ON_CALL for one in setup.entrants):
         raise Illegal(f"The sides can't meet. {reachability.unreachable_warning(apart, setup)}")
@@ -67,7 +66,7 @@ def _report(member: Member, slot: str, simulation: Simulation, heroes: dict[str,
         "job": job,
         "is_done": job.is_done,
         "difficulties": DIFFICULTIES,
-        "round_limit": ROUND_LIMIT,
+        "round_limit": simulation.round_limit,
     }
     if played := list(job.played[0]):
         figures, loss_name = ForecastStats(played, heroes), member.campaign.system.loss_name
@@ -103,13 +102,18 @@ def forecast(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
 @polled("encounters/forecasts/from_here.html")
 def from_here(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
     resolver = open_fight(member.campaign, id)
-    resolver.live.lift_everything()
+    resolver.live.stop_following_sight()
     state, pieces = replace(resolver.live.fight, gathered={}, salt=""), resolver.live.board.pieces
     heroes = {piece: pieces[piece].name for piece in resolver.controllers.characters if piece in pieces}
     return _report(
         member,
         f"fight:{id}",
-        Simulation(resolver.system.id, resolver.fight.map, resolver.system.codec.save(state)),
+        Simulation(
+            resolver.system.id,
+            resolver.live.map,
+            resolver.system.codec.save(state),
+            veiled=tuple(resolver.live.veiled.items()),
+        ),
         heroes,
     ) | {"reminders": reminders_on_board(resolver.system, resolver.live.board)}
 
@@ -145,7 +149,7 @@ def compare(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
 @polled("encounters/forecasts/tune.html")
 def tune(request: HttpRequest, member: Member, id: int) -> dict[str, Any]:
     encounter, campaign = find_encounter(member, id), member.campaign
-    setup, plan = _planned(request, encounter), encounter.plan
+    setup, plan = _planned(request, encounter), hooks.to_forecast(encounter)
     present = roster.tunable(plan)
     wanted = next((level for level in DIFFICULTIES if level.name == request.GET.get("difficulty")), None)
     if wanted is None:
@@ -187,7 +191,8 @@ def watch(request: HttpRequest, member: Member, id: int, number: int) -> HttpRes
     if number >= jobs.FIGHTS:
         raise Http404
     encounter = find_encounter(member, id)
-    events = jobs.in_a_worker(simulations.narrate, Simulation.of(_planned(request, encounter)), number, MOST_LINES + 1)
+    simulation = Simulation.of(_planned(request, encounter))
+    events = jobs.in_a_worker(simulations.narrate, simulation, number, MOST_LINES + 1)
     events = list(with_citations(member.campaign, events))
     lines = [
         log.line_markup(member.campaign_id, str(key), event.for_gm) for key, event in enumerate(events[:MOST_LINES])
@@ -198,7 +203,7 @@ def watch(request: HttpRequest, member: Member, id: int, number: int) -> HttpRes
         "encounters/forecasts/watch.html",
         encounter=encounter,
         lines=lines,
-        round_limit=ROUND_LIMIT,
+        round_limit=simulation.round_limit,
         is_cut=len(events) > MOST_LINES,
         is_worst="worst" in request.GET,
     )

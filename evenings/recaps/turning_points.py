@@ -72,31 +72,33 @@ class Replay:
     def __init__(self, fight: Fight, play: Play) -> None:
         self.fight, self.play = fight, play
         self.rolls, self.seen = open_rolls(fight), seen_foes(fight).keys()
-        self.state_at = cache(self._state_at)
+        self._live_at = cache(self._replayed)
         self._played: dict[Simulation, list[SimulatedFight]] = {}
 
-    def _state_at(self, moment: Moment) -> FightState[Any, Any]:
+    def state_at(self, moment: Moment) -> FightState[Any, Any]:
+        return self._live_at(moment).fight
+
+    def _replayed(self, moment: Moment) -> FoggedLive:
         fight = self.fight
         revision = fight.revisions.get(pk=self.rolls[moment.roll].revision)
         if not moment.is_after:
             revision = fight.revisions.get(pk=revision.parent_id or revision.pk)
         live = FoggedLive(fight.campaign.system.codec, fight.map_at(revision), state_of(fight, revision), Random(0))
         live.veiled = dict(revision.fog_state.veiled)
-        live.lift_everything()
+        live.stop_following_sight()
         board = live.board
         for id, one in everyone_on(board).items():
             if one.side == "foes" and id not in self.seen:
                 Remove(id).run(board, ForecastTable(board, Random(0)))
                 del board.departed[id]
         board.reserves = [one for one in board.reserves if one.side == "party" or one.id in self.seen]
-        return live.fight
+        return live
 
     def chance(self, moment: Moment, seed: int, runs: int) -> float:
-        state, system = self.state_at(moment), self.fight.campaign.system
+        live, system = self._live_at(moment), self.fight.campaign.system
         # Without what was gathered, one roll's end is often the next one's start, and is played only once.
-        simulation = Simulation(
-            system.id, self.fight.map, system.codec.save(FightState(state.board, state.agenda)), seed
-        )
+        state = system.codec.save(FightState(live.board, live.fight.agenda))
+        simulation = Simulation(system.id, live.map, state, seed, veiled=tuple(live.veiled.items()))
         played = self._played.setdefault(simulation, [])
         self.play(simulation, played, runs)
         return sum(one.outcome == "party" for one in played[:runs]) / runs

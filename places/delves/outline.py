@@ -98,7 +98,10 @@ def as_it_stands(visit: Visit) -> Outline:
     ]
     setup = replace(visit.plan.setup(campaign, []), obstacles=obstacles_of(visit))
     allies = [one for one in left.values() if one.side == "party" and not one.wave]
-    return _outline(campaign, setup, heroes, allies, groups + groups_in(setup.map, left.values()), visit.grid.opened)
+    groups += groups_in(setup.map, left.values())
+    if not setup.mapless:
+        setup = replace(setup, map=visit.map)
+    return _outline(campaign, setup, heroes, allies, groups, visit.grid.opened)
 
 
 def _outline(
@@ -111,7 +114,8 @@ def _outline(
 ) -> Outline:
     if not heroes:
         raise Illegal("Nobody in the party is taking part.")
-    reached = grid_of(setup.map, frozenset(grid_of(setup.map).doors)).distances[heroes[0].at]
+    bare = fog.cleared(setup.map)
+    reached = grid_of(bare, frozenset(grid_of(bare).doors)).distances[heroes[0].at]
     met = [group for group in groups if group.at in reached]
     if not met:
         raise Illegal("Walls separate the party from every foe." if groups else "There are no foes to fight.")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules.engine.geometry import HEADINGS
 from rules.engine.grid import Grid, grid_of
-from rules.engine.maps import BattleMap, Point, Square, fogged
+from rules.engine.maps import BattleMap, Fog, Point, Square, fogged
 
 STROKES = {
     "fog-squares": "Fog squares",
@@ -71,6 +71,12 @@ def in_sight(grid: Grid, at: Square) -> set[Square]:
         return set()
     near = product(*[range(middle - SIGHT, middle + SIGHT + 1) for middle in at])
     return {at} | {square for square in near if square in fog and dist(at, square) <= SIGHT + 0.5 and sight[at, square]}
+
+
+def drawn_back(grid: Grid, squares: Iterable[Square]) -> Fog:
+    """The fog that is left once people have come to these squares."""
+    seen = {square for at in squares for square in in_sight(grid, at)} if grid.fog else ()
+    return with_fog(grid.map, grid.fog.difference(seen)).fog if seen else grid.map.fog
 
 
 def at_the_start(map: BattleMap, party: Iterable[Square]) -> BattleMap:

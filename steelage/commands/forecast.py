@@ -15,7 +15,7 @@ from rich.text import Text
 from encounters import exports
 from encounters.forecasts import simulations
 from encounters.forecasts.simulations import Simulation
-from rules.common.forecast import ROUND_LIMIT, SimulatedFight
+from rules.common.forecast import SimulatedFight
 from rules.common.forecast_stats import ForecastStats, Proportion
 from rules.common.setup import Setup
 from rules.common.wording import counted
@@ -93,7 +93,5 @@ def _print_tables(figures: ForecastStats, seconds: float, loss_name: str) -> Non
     console.print(
         f"[bold]{figures.verdict}[/]: {counted(len(figures.fights), 'fight')} in {seconds:.1f} s", overall, heroes
     )
-    console.print(
-        f"{figures.mean_rounds:.1f} rounds on average. {figures.unfinished} reached the limit of {ROUND_LIMIT}."
-    )
+    console.print(f"{figures.mean_rounds:.1f} rounds on average. {figures.unfinished} reached the limit on rounds.")
     console.print("The tactics are simpler than players, who will often do better.")

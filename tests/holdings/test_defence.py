@@ -1,7 +1,7 @@
 from collections import Counter
 
 from campaigns.acts.commands import commanding
-from encounters import roster
+from encounters import hooks, roster
 from encounters.forecasts import simulations
 from holdings.models import Defence
 from play.fights.foes import foe_entrant
@@ -125,7 +125,7 @@ def test_the_forecast_shows_what_a_palisade_is_worth(home):
     home.add("asset", "Guard", count=3, fights_as="spearman")
 
     def forecast():
-        plan = roster.with_added(defended(home), [foe_entrant(SYSTEMS["steel-age"].starters["bandit"])] * 5)
+        plan = roster.with_added(defended(home), [foe_entrant(SYSTEMS["steel-age"].starters["bandit"])] * 4)
         setup = plan.setup(home.campaign, [])
         return ForecastStats(
             simulations.play(simulations.Simulation.of(setup), range(30)), simulations.heroes_of(setup)
@@ -137,3 +137,13 @@ def test_the_forecast_shows_what_a_palisade_is_worth(home):
     behind_stakes = forecast()
     assert behind_stakes.victory.value > in_the_open.victory.value
     assert in_the_open.differences(behind_stakes)["Victory"].is_beyond_chance()
+
+
+def test_the_forecast_takes_the_walls_and_the_garrison_as_they_now_are(home):
+    guards = home.add("asset", "Guard", count=3, fights_as="spearman")
+    gate = home.add("component", "Gate", stands="gate")
+    defended(home)
+    home.edit(guards, count=1)
+    home.edit(gate, marks=2)
+    plan = hooks.to_forecast(Defence.objects.get().encounter)
+    assert (len(plan.entrants), plan.fortifications[0].marks) == (1, 2)

@@ -95,3 +95,14 @@ def test_a_defence_starts_with_the_walls_as_they_then_are(home, gate):
     home.edit(gate, marks=2)
     home.gm.command("start-fight", encounter.pk)
     assert walls(Siege(home).live.board.grid.map) == {"wall": 27}
+
+
+def test_a_ground_holds_every_course_and_cant_be_shrunk_from_under_one(home, gm):
+    home.add("component", "Long wall", stands="wall", course="AD1 AD21")
+    home.act("stronghold", "visit")
+    ground = home.campaign.encounters.get()
+    assert (ground.plan.map.width, ground.plan.map.height) == (29, 20)
+    refusal = gm.command("choose-map", ground.pk, width=20, height=20)
+    assert "cut off Long wall, which needs a map of 29 × 20" in refusal.text
+    assert home.campaign.encounters.get().plan.map == ground.plan.map
+    assert walls(current_visit(home.campaign).map) == {"wall": 20}

@@ -12,6 +12,7 @@ from rules.common.documents import changed
 from rules.common.forecast import SimulatedFight
 from rules.common.obstacles import DoorSettings, Obstacles
 from rules.common.setup import WAITING, Entrant
+from rules.engine import fog
 from rules.engine.lights import Lighting
 from rules.engine.maps import BattleMap, Wall
 from rules.registry import SYSTEMS
@@ -134,3 +135,11 @@ def test_a_rest_is_credited_only_beyond_chance():
     change = change_from_resting(runs(40), runs(12), heroes)
     assert (change.title, change.without.value, change.rested.value) == ("Any death", 0.4, 0.12)
     assert change_from_resting(runs(40), runs(12), heroes, skipping=40) is None
+
+
+def test_the_sides_meet_only_where_the_fog_draws_back_from_the_foes():
+    clear = delver(STEEL_AGE, [(20, 3)])
+    fogged = replace(clear.delve.setup, map=fog.stroke(ROOMS, "fog-room", (20, 3), (20, 3)))
+    misty = Delver(STEEL_AGE, replace(clear.delve, setup=fogged))
+    assert (first_meeting(clear)[0], first_meeting(misty)[0]) == ((7, 3), (20 - fog.SIGHT, 3))
+    assert misty.play(0, [""]).whole.outcome == "party"

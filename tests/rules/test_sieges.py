@@ -18,9 +18,8 @@ WALL = Fortification("wall", "The wall", ("north", "south"), withstands=8, integ
 
 
 def besieged(system, foe_at=(14, 0), **fields):
-    """The gate is locked, so that the hero's tactics can't sally out."""
-    locked = Obstacles({"door": DoorSettings("locked")})
-    return replace(setup(system, foe_at=foe_at, **fields), fortifications=(GATE, WALL), obstacles=locked)
+    barred = Obstacles({"door": DoorSettings("barred", barred_from=(7, 3))})
+    return replace(setup(system, foe_at=foe_at, **fields), fortifications=(GATE, WALL), obstacles=barred)
 
 
 @pytest.mark.parametrize("system", [one for one in SYSTEMS.values() if one.has_map], ids=lambda one: one.id)
@@ -58,3 +57,19 @@ def test_a_blow_that_cant_land_is_refused(target, why):
     live.interject(StrikeFortification("hero", target))
     with pytest.raises(Illegal, match=why):
         live.step()
+
+
+def round_of_sally(setup):
+    fight = STEEL_AGE.begin(setup)
+    ForecastTable(board := fight.board, Random(2)).play(fight.agenda, lambda _: board.grid.opened or board.round > 40)
+    return board.round
+
+
+def test_defenders_go_out_once_the_siege_is_getting_nowhere():
+    assert round_of_sally(replace(besieged(STEEL_AGE), fortifications=(replace(GATE, is_massive=True), WALL))) == 11
+
+
+def test_defenders_go_out_to_a_friend_who_is_shut_out():
+    setup = besieged(STEEL_AGE)
+    friend = replace(setup.entrants[0], id="friend", at=(39, 6))
+    assert round_of_sally(replace(setup, entrants=(*setup.entrants, friend))) == 1

@@ -10,12 +10,14 @@ from rules.common.combat import Fate, Outcome
 from rules.common.delves import route
 from rules.common.delves.party import Camp, Party
 from rules.common.delves.route import Pace
+from rules.common.fog_forecast import FoggedTable
 from rules.common.forecast import ROUND_LIMIT, SimulatedFight
 from rules.common.obstacles import Obstacles
 from rules.common.setup import WAITING, Entrant, Setup
 from rules.common.spacing import squares_of
 from rules.common.system import System
-from rules.engine.grid import grid_of
+from rules.common.veiling import opening_map
+from rules.engine.fog import cleared
 from rules.engine.maps import Square
 from rules.engine.memo import Memo
 from rules.engine.shared_dice import SharedDiceTable
@@ -70,7 +72,7 @@ class Delver:
     """Plays one delve many times, remembering the route and where on it the sides meet."""
 
     def __init__(self, system: System[Any, Any], delve: Delve) -> None:
-        self.system, self.delve, self.setup = system, delve, delve.setup
+        self.system, self.delve, self.setup = system, delve, replace(delve.setup, map=cleared(delve.setup.map))
         self.camp = Camp(system, self.setup)
         board = system.muster(self.setup)
         heroes = [one for one in self.setup.entrants if not one.wave]
@@ -78,7 +80,7 @@ class Delver:
         self.heroes = sorted(heroes, key=lambda one: -(board.fighters[one.id].vitality or 0))
         self.group_of = {id: number for number, ids in enumerate(delve.groups) for id in ids}
         self.walks: list[list[Pace]] = []
-        here = Pace(self.heroes[0].at, self.heroes[0].facing, frozenset(delve.open_doors))
+        here = Pace(self.heroes[0].at, self.heroes[0].facing, frozenset(delve.open_doors), opening_map(delve.setup).fog)
         for goal in delve.goals:
             self.walks.append(route.walk(self.setup.map, here, goal, self.setup.obstacles.secret_doors) or [here])
             here = self.walks[-1][-1]
@@ -137,9 +139,10 @@ class Delver:
         fastened = {id: door for id, door in self.setup.obstacles.doors.items() if id not in pace.opened}
         setup = replace(self.setup, entrants=tuple(entrants), obstacles=Obstacles(fastened), clock=party.clock)
         start = self.system.begin(setup)
-        start.board.grid = grid_of(self.setup.map, pace.opened)
+        start.board.grid = pace.grid_on(self.setup.map)
         board = self.system.rehearsal(start.board)
-        SharedDiceTable(board, seed).play(start.agenda, lambda board: board.round > ROUND_LIMIT)
+        dice = SharedDiceTable(board, seed)
+        (FoggedTable(dice, {}) if pace.fog else dice).play(start.agenda, lambda board: board.round > ROUND_LIMIT)
         return start.board, board
 
     def _meet(self, where: tuple[int, int, frozenset[str]]) -> _Meeting:
@@ -162,6 +165,6 @@ class Delver:
         ]
         heroes = self.heroes
         if stop or pace:
-            grid, taken = grid_of(self.setup.map, paces[pace].opened), squares_of(present)
+            grid, taken = paces[pace].grid_on(self.setup.map), squares_of(present)
             heroes = route.drawn_up(heroes, grid, paces[pace], paces[-1].at, taken)
         return _Meeting(pace, (*heroes, *present))

@@ -10,10 +10,11 @@ from rules.common.joining import spots
 from rules.common.placement import free_square
 from rules.common.setup import WAITING, Entrant
 from rules.common.spacing import squares_of
+from rules.engine import fog
 from rules.engine.errors import Illegal
 from rules.engine.geometry import Direction, direction
 from rules.engine.grid import Grid, grid_of
-from rules.engine.maps import BattleMap, Square
+from rules.engine.maps import BattleMap, Fog, Square
 
 
 class Pace(NamedTuple):
@@ -22,21 +23,32 @@ class Pace(NamedTuple):
     at: Square
     facing: Direction
     opened: frozenset[str]
+    fog: Fog = ()
+
+    def grid_on(self, map: BattleMap) -> Grid:
+        return grid_of(replace(map, fog=self.fog), self.opened)
+
+
+def _looking_around(map: BattleMap, pace: Pace) -> Pace:
+    return pace._replace(fog=fog.drawn_back(pace.grid_on(map), [pace.at])) if pace.fog else pace
 
 
 def walk(map: BattleMap, start: Pace, goal: Square, secret: Collection[str] = ()) -> list[Pace]:
-    """The shortest way, if any, opening doors as it comes to them, and secret ones only if it must."""
+    """The shortest way, if any, opening doors as it comes to them, and secret ones only if it must.
+
+    `map` has no fog. That of the start draws back along the way.
+    """
     doors = frozenset(grid_of(map).doors)
     grids = (grid_of(map, opened) for opened in (doors.difference(secret), doors))
     if not (grid := next((one for one in grids if start.at in one.distances[goal]), None)):
         return []
-    distances, paces = grid.distances[goal], [start]
+    distances, paces = grid.distances[goal], [_looking_around(map, start)]
     while (here := paces[-1]).at != goal:
         onward = min(grid.steps[here.at], key=distances.__getitem__)
         facing = direction(here.at, onward)
         if (opened := here.opened.union(grid.layout.doorways[here.at].get(onward, ()))) != here.opened:
-            paces.append(Pace(here.at, facing, opened))
-        paces.append(Pace(onward, facing, opened))
+            paces.append(_looking_around(map, Pace(here.at, facing, opened, here.fog)))
+        paces.append(_looking_around(map, Pace(onward, facing, opened, paces[-1].fog)))
     return paces
 
 
@@ -45,7 +57,7 @@ def first_sight(board: Battlefield[Any], paces: Sequence[Pace], start: int) -> t
     (leader,) = board.fighters.values()
     foes = [one for one in board.reserves if one.wave == WAITING and one.side == "foes"]
     for index in range(start, len(paces)):
-        leader.at, board.grid = paces[index].at, grid_of(board.grid.map, paces[index].opened)
+        leader.at, board.grid = paces[index].at, paces[index].grid_on(board.grid.map)
         if met := [foe for foe in foes if spots(board, foe, leader) or (not foe.hidden and spots(board, leader, foe))]:
             return index, met
     return len(paces) - 1, []
@@ -53,7 +65,7 @@ def first_sight(board: Battlefield[Any], paces: Sequence[Pace], start: int) -> t
 
 def drawn_up(party: Sequence[Entrant], grid: Grid, pace: Pace, goal: Square, taken: set[Square]) -> list[Entrant]:
     """The party with the first of them at this pace, and the rest abreast or behind."""
-    distances = grid_of(grid.map, frozenset(grid.doors)).distances[goal]
+    distances = grid_of(fog.cleared(grid.map), frozenset(grid.doors)).distances[goal]
     ahead = {square for square, distance in distances.items() if distance < distances[pace.at]}
     placed: list[Entrant] = []
     for one in party:

@@ -1,14 +1,17 @@
 """A holding's components as walls on its map."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from rules.common.holdings.records import Component
 from rules.common.holdings.structures import is_destroyed
 from rules.engine.errors import Malformed
-from rules.engine.maps import BattleMap, Square, Wall, square_called
+from rules.engine.maps import MAX_SIDE, BattleMap, Square, Wall, square_called
 
 RADIUS = 3
+LARGEST_MAP = BattleMap(MAX_SIDE, MAX_SIDE)
 # Where two share a course, the later one here is what stands.
 _KINDS = {"palisade": {"blocks_sight": False}, "wall": {}, "gate": {"door": True}}
 _BREACH = {"blocks_feet": False, "blocks_sight": False}
@@ -36,6 +39,23 @@ def course_of(component: Component, map: BattleMap) -> list[Edge]:
         return list(pairwise(square_called(name, wider) for name in names))
     except Malformed as error:
         raise Malformed(f"Correct the course of {component.name}. {error}") from error
+
+
+def has_sound_course(component: Component) -> bool:
+    """An earlier release took any words for one."""
+    try:
+        course_of(component, LARGEST_MAP)
+    except Malformed:
+        return False
+    return True
+
+
+def holding_all(map: BattleMap, components: Iterable[Component]) -> BattleMap:
+    """The map, grown if need be so that every course lies on it."""
+    standing = [one for one in components if one.stands and has_sound_course(one)]
+    corners = [corner for one in standing for edge in course_of(one, LARGEST_MAP) for corner in edge]
+    width, height = (max(sides) for sides in zip((map.width, map.height), *corners, strict=True))
+    return map if (width, height) == (map.width, map.height) else replace(map, width=width, height=height)
 
 
 def is_breach(wall: Wall) -> bool:

@@ -9,20 +9,24 @@ from rules.common.moving.doors import door_objection, doors_in_reach, has_key
 from rules.common.moving.moves import Movement
 from rules.common.moving.paths import distances_to, path_toward
 from rules.common.moving.walkable import WalkableArea
+from rules.engine.fog import cleared
 from rules.engine.footprints import footprint
 from rules.engine.grid import Grid, grid_of
 from rules.engine.maps import Wall
+
+PATIENCE, LONGEST_SIEGE = 10, 30
+"""The rounds for which defenders wait for each new mark on their walls and gates, and in all."""
 
 
 def approach(area: WalkableArea, goals: Sequence[Combatant], until_seen: int = 0) -> Movement | Wall | None:
     """The move to make, or the door to open first."""
     grid = area.board.grid
     goal = _nearest(grid, area, goals)
-    if goal is None and grid.doors:
+    if goal is None and (grid.doors or grid.fog):
         grid = _with_doors_open(area, goals)
         goal = _nearest(grid, area, goals)
         if goal and (door := _door_ahead(area, grid, goal)):
-            return door
+            return None if _is_worth_holding(area, door, goal) else door
     if goal is None and area.board.fortifications and area.mover.side == "foes":
         grid = _with_a_breach(area, grid, goals)
         goal = _nearest(grid, area, goals)
@@ -33,6 +37,17 @@ def approach(area: WalkableArea, goals: Sequence[Combatant], until_seen: int = 0
         goal = min((one for one in goals if one.at in on_foot), key=lambda one: on_foot[one.at], default=None)
     path = path_toward(area, goal, grid, until_seen) if goal else ()
     return Movement(path[-1], path, goal.id) if goal and path else None
+
+
+def _is_worth_holding(area: WalkableArea, door: Wall, goal: Combatant) -> bool:
+    """Defenders keep a gate barred, unless a friend is shut out with the enemy or the siege is getting nowhere."""
+    board, mover = area.board, area.mover
+    is_a_gate = door.id in board.obstacles.doors and any(door.id in one.walls for one in board.fortifications)
+    if not (is_a_gate and mover.side == "party" and goal.side == "foes"):
+        return False
+    outside = board.grid.distances[goal.at]
+    limit = min(PATIENCE * (1 + sum(one.struck for one in board.fortifications)), LONGEST_SIEGE)
+    return board.round <= limit and not any(ally.at in outside for ally in board.allies(mover))
 
 
 def has_way(area: WalkableArea, goals: Sequence[Combatant]) -> bool:
@@ -48,11 +63,14 @@ def _with_a_breach(area: WalkableArea, grid: Grid, goals: Sequence[Combatant]) -
 
 
 def _with_doors_open(area: WalkableArea, goals: Sequence[Combatant]) -> Grid:
-    """Those that the mover could open. A barred one counts only if it is needed, so it is met from the right side."""
+    """Those that the mover could open. A barred one counts only if it is needed, so it is met from the right side.
+
+    Any fog is left out, since it draws back from the party, and the foes can wait at its edge.
+    """
     grid, holding = area.board.grid, area.board.obstacles.doors
     shut = {id: door for id, door in holding.items() if door.is_secret or not has_key(door, area.mover.sheet)}
     while True:
-        grid = grid_of(grid.map, frozenset(grid.doors).difference(shut))
+        grid = grid_of(cleared(grid.map), frozenset(grid.doors).difference(shut))
         bars = {id: door.barred_from for id, door in shut.items() if door.fastening == "barred" and not door.is_secret}
         lifted = [id for id, side in bars.items() if side in grid.distances[area.start]]
         if not lifted or _nearest(grid, area, goals):

@@ -20,14 +20,15 @@ _REMEMBERED_PLACES = 100_000
 def path_toward(area: WalkableArea, goal: Combatant, grid: Grid | None = None, until_seen: int = 0) -> Path:
     """A path toward the goal. With `until_seen`, it stops in sight within that many squares.
 
-    `grid` may have doors open that aren't yet.
+    `grid` may have doors open, walls broken or fog lifted that aren't yet.
     """
     actual, to_fight = area.board.grid, goal.side != area.mover.side
     grid = grid or actual
+    supposed = None if grid is actual else (grid.map, grid.opened)
     if until_seen and area.board.lighting.is_dark:
         until_seen = area.board.range_in_dark(area.mover, goal, until_seen)
     # A forecast meets the same few crowds over and over, and more often still the same part of one.
-    routes, errand = actual.routes, (area.terms, goal.at, goal.size, to_fight, grid.opened, until_seen)
+    routes, errand = actual.routes, (area.terms, goal.at, goal.size, to_fight, supposed, until_seen)
     if (path := routes.get(whole := (errand, area.friends, area.enemies))) is None:
         if len(routes) * len(area.board.fighters) > _REMEMBERED_PLACES:
             routes.clear()
