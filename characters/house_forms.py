@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from campaigns.models import Campaign
 from characters.house_rules import skills_of
 from rules.common.abilities.flaws import duration_flaws
-from rules.common.abilities.model import Duration, Ending, Save
+from rules.common.abilities.model import MOST_MINUTES, Duration, Ending, Save
 from rules.common.abilities.own_condition import OwnCondition
 from rules.common.documents import plain, value_at
 from rules.common.entries import Entry
@@ -25,7 +25,6 @@ _ENDS = {
     "rest": "At a rest",
     "roll": "By a roll, tried as each round ends",
 }
-_MOST_MINUTES = 525_600
 
 
 def house_fields(
@@ -53,7 +52,7 @@ def _duration_fields(campaign: Campaign, document: Document) -> list[Field]:
     advice = "An ability that gives it can set another duration."
     return [
         Field("lasts.ends", "It ends", "choice", "never", choices=list(_ENDS.items()), help=advice),
-        Field("lasts.count", "How many", "number", 0, optional=True, low=0, high=_MOST_MINUTES),
+        Field("lasts.count", "How many", "number", 0, optional=True, low=0, high=MOST_MINUTES),
         Field("lasts.save.skill", "The roll", "choice", skill, choices=list(skills.items())),
         Field("lasts.save.difficulty", "Against", "choice", difficulty, choices=list(marks.items())),
     ]

@@ -44,7 +44,3 @@ class Device(models.Model):
     @property
     def is_in_use(self) -> bool:
         return timezone.now() - self.last_used < RENEW_EVERY
-
-    @property
-    def is_live(self) -> bool:
-        return self.last_used > _lapsed_before()

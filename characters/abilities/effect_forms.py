@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from campaigns.web.widgets import FastSelect
 from rules.common.abilities.kinds import Kind
-from rules.common.abilities.model import Duration, Effect, Save
+from rules.common.abilities.model import MOST_MINUTES, Duration, Effect, Save
 from rules.common.abilities.sentences import (
     Names,
     Rules,
@@ -122,7 +122,7 @@ class EffectForm(PartForm):
             label="Reminder", max_length=300, required=False, widget=forms.Textarea({"rows": 2})
         )
         fields["ends"] = choice("Lasts", _ENDINGS)
-        fields["count"] = number("Rounds", 0, 525_600)
+        fields["count"] = number("Rounds", 0, MOST_MINUTES)
         self.add_roll_fields("Roll to end it", "Choose…", words, lasts.save)
         fields["on_self"] = forms.BooleanField(label="This affects the user instead", required=False)
         self.initial.update(

@@ -6,11 +6,9 @@ from django import forms
 
 from campaigns.models import Campaign
 from characters.house_rules import skills_of
+from rules.common.battlefield import FEET
 from rules.common.checks import Check, Task
 from rules.engine.lights import MAX_RADIUS
-
-FEET = 5
-"""In a square."""
 
 
 def words_field(label: str, rows: int = 2, help_text: str = "", most: int = 2000) -> forms.CharField:

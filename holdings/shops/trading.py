@@ -7,7 +7,7 @@ from decimal import Decimal
 from campaigns import log
 from characters import editing
 from characters.belongings.models import Holder
-from characters.belongings.moving import Outside, Place, coins_of, move, things_of
+from characters.belongings.moving import Outside, Place, check_purse, coins_of, move, things_of
 from characters.ledger import WORLD
 from characters.models import Character
 from characters.profile import MAX_PURSE
@@ -26,9 +26,8 @@ def in_a_sentence(thing: Thing) -> str:
 
 
 def check_can_pay(payer: Owner, coins: int) -> None:
-    if (purse := coins_of(payer)) < coins:
-        currency = payer.campaign.currency
-        raise Illegal(f"{payer.name}'s purse holds {purse:,} {currency}, which is {coins - purse:,} short.")
+    purse = coins_of(payer)
+    check_purse(payer, purse, purse - coins)
 
 
 def check_can_take(taker: Owner, coins: int = 0, thing: Thing | None = None) -> None:

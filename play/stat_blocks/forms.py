@@ -11,7 +11,7 @@ from characters.house_rules import skills_of
 from characters.sections import sheet_sections
 from play.fights.foes import as_foe
 from play.stat_blocks.sites import Site
-from rules.common.abilities.model import Duration, Save
+from rules.common.abilities.model import MOST_MINUTES, Duration, Save
 from rules.common.abilities.own_condition import OwnCondition
 from rules.common.documents import plain
 from rules.common.entries import Foe
@@ -19,7 +19,6 @@ from rules.common.fields import Section
 from rules.common.setup import Document, Entrant
 from rules.common.wording import capitalized
 
-MOST_MINUTES = 525_600
 _ENDS = {
     "now": "As its own rule says",
     "rounds": "For some rounds",

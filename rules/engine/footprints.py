@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rules.engine.maps import Point, Square
+from rules.engine.maps import Square
 
 MAX_SIZE = 4
 
@@ -22,10 +22,6 @@ def spots_over(squares: Iterable[Square], size: int) -> frozenset[Square]:
     if size == 1:
         return frozenset(squares)
     return frozenset().union(*[footprint((x - size + 1, y - size + 1), size) for x, y in squares])
-
-
-def middle(at: Square, size: int) -> Point:
-    return at[0] + size / 2, at[1] + size / 2
 
 
 def nearest_square(at: Square, size: int, to: Square) -> Square:

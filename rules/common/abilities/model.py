@@ -6,6 +6,8 @@ from msgspec import Meta, Struct
 
 MOST_ABILITIES = 12
 """Of one sheet, entry or condition."""
+MOST_MINUTES = 525_600
+"""The longest that anything lasts on the clock: a year."""
 MOST_EFFECTS = 12
 MOST_FEET = 500
 
@@ -41,11 +43,11 @@ class Duration(Part, frozen=True):
     """With "now", a condition lasts as its own rule says, a modifier for this round, and a summons for good."""
 
     ends: Ending = "now"
-    count: Annotated[int, Meta(ge=0, le=525_600)] = 0
+    count: Annotated[int, Meta(ge=0, le=MOST_MINUTES)] = 0
     """Of rounds, the present one among them, or of minutes."""
     save: Save | None = None
     """For one that ends by a roll, which is made as each round begins, and at each rest."""
-    in_a_fight: Annotated[int, Meta(ge=0, le=525_600)] = 0
+    in_a_fight: Annotated[int, Meta(ge=0, le=MOST_MINUTES)] = 0
     """For one that lasts for minutes: the rounds that it has left once a fight begins. 0 sets no limit."""
 
 

@@ -230,7 +230,3 @@ def chance_to_win(attacker: CheckDice, defender: CheckDice) -> float:
     if defender.reroll:
         chance += chance_above(ours, defender.reach) - at_first
     return chance
-
-
-def penalty(label: str, value: int, rule: str) -> Adjustments:
-    return Adjustments(modifiers=(Modifier(label, -value, rule),))

@@ -32,7 +32,6 @@ class Item(Carriable, frozen=True, kw_only=True):
 
 class Weapon(Item, frozen=True, kw_only=True):
     kind, noun, plural = "weapon", "weapon", "Weapons"
-    is_used_in_attacks = True
 
     affinity: Affinity = "might"
     skill: Skill = "force"
