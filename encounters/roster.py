@@ -148,5 +148,9 @@ def with_placed(plan: Plan, everyone: Sequence[Entrant], id: str, at: Square | N
 
 
 def summary_of_foes(plan: Plan) -> str:
-    kinds = Counter(kind_of(entrant) for entrant in plan.entrants)
+    return roll_call(plan.entrants)
+
+
+def roll_call(entrants: Iterable[Entrant]) -> str:
+    kinds = Counter(map(kind_of, entrants))
     return ", ".join(f"{count} × {kind}" if count > 1 else kind for kind, count in kinds.items())

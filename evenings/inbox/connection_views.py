@@ -2,7 +2,6 @@
 
 from django import forms
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
@@ -10,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns import log
 from campaigns.acts.commands import commanding
-from campaigns.members.access import BOTH, account_of
+from campaigns.members.access import BOTH, require_owner
 from campaigns.models import Campaign, Role
 from campaigns.web.replies import refused, status_of
 from campaigns.web.throttle import RateLimit, TooFast
@@ -59,8 +58,7 @@ def _disconnect(campaign_id: int) -> None:
 @login_required
 @require_http_methods(list(BOTH))
 def connections(request: HttpRequest) -> HttpResponse:
-    if not account_of(request).is_superuser:
-        raise PermissionDenied("Only the server's owner can do that.")
+    require_owner(request)
     in_use = Campaign.objects.filter(members__role=Role.GM, members__removed=None).distinct()
     campaigns = {str(one.pk): one for one in in_use.select_related("connection").order_by("name", "pk")}
     forms_by_id = {id: AddressForm(auto_id=f"%s-{id}") for id in campaigns}

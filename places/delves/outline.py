@@ -1,6 +1,5 @@
 """The delve to forecast: a place as it was made, or as it now stands."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -34,11 +33,6 @@ class Outline(NamedTuple):
     @property
     def heroes(self) -> dict[str, str]:
         return {one.id: one.name for one in self.delve.setup.entrants if one.side == "party" and not one.wave}
-
-
-def roll_call(group: Group) -> str:
-    kinds = Counter(map(kind_of, group.foes))
-    return ", ".join(f"{count} × {kind}" if count > 1 else kind for kind, count in kinds.items())
 
 
 def title_of(group: Group) -> str:

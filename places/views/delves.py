@@ -13,11 +13,12 @@ from campaigns.web.replies import done
 from encounters import drafts, hooks
 from encounters.forecasts import jobs
 from encounters.forecasts.delve_job import DelveJob
+from encounters.roster import roll_call
 from encounters.views.encounters import find_encounter
 from encounters.views.forecasts import polled
 from places.delves import outline as outlines
 from places.delves import report
-from places.delves.outline import Outline, roll_call, title_of
+from places.delves.outline import Outline, title_of
 from places.visit import current_visit
 from rules.common.abilities.reminders import reminders_in_setup
 from rules.common.delves.stats import LegStats, whole
@@ -47,7 +48,7 @@ def delve(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     groups = [group for group in groups if group.foes[0].id in planned]
     keys = [group.key for group in groups]
     rows = [
-        {"group": group, "title": title_of(group), "foes": roll_call(group), "previous": previous, "next": next}
+        {"group": group, "title": title_of(group), "foes": roll_call(group.foes), "previous": previous, "next": next}
         for group, previous, next in zip(groups, ["", *keys], [*keys[1:], ""], strict=False)
     ]
     return fragment(request, member, "places/delves/dialog.html", id=id, rows=rows)

@@ -1,22 +1,22 @@
 """Using up a thing on oneself or a friend: as a turn's choice, or as a procedure between fights."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta
 
+from rules.common.abilities.using import apply_entry
 from rules.common.battlefield import C, F
 from rules.common.fighter_step import AboutOne
 from rules.common.gear import SystemGear
 from rules.common.orders import Order, Who
 from rules.engine.errors import Illegal
 from rules.engine.menu import Choice, Fragment, Option
-from rules.engine.rolls import Rolled
 from rules.engine.steps import Table
 
 
 class UseStep(AboutOne[F, C], frozen=True):
-    """Each system subclasses this under the tag "use_thing", and does the healing through its `gm/harm.py`."""
+    """Each system subclasses this under the tag "use_thing", and says who has need of an entry."""
 
     who: Who
     thing: Annotated[str, Meta(title="What", extra={"source": "consumable"})]
@@ -31,12 +31,9 @@ class UseStep(AboutOne[F, C], frozen=True):
         """How much someone lacks of what an entry mends. It is never used on someone with 0."""
         raise NotImplementedError
 
-    def restore(self, board: F, table: Table, entry: Any, target: C, /) -> Sequence[Rolled]:
-        """Changes the figures, and returns any dice that it rolled."""
-        raise NotImplementedError
-
     def finish(self, board: F, table: Table, entry: Any, target: C, /) -> None:
-        """What follows once the use has been told, such as a condition's end."""
+        """Brings about the entry's abilities, once the use has been told."""
+        apply_entry(board, table, board.fighters[self.who], entry, [target])
 
     @classmethod
     def why_useless(cls, entry: Any, fighter: C) -> str:
@@ -95,10 +92,9 @@ class UseStep(AboutOne[F, C], frozen=True):
     def apply(self, board: F, table: Table, me: C) -> None:
         name, entry = self._held(me)
         target = self._target(board, me, entry)
-        rolls = self.restore(board, table, entry, target)
         me.sheet = self.gear.used_up(me.sheet, self.thing, at_hand=bool(board.round))
         text = "{who} uses {what}." if target is me else "{who} uses {what} on {whom}."
-        table.tell(self.rule, text, *rolls, tone="good", who=me, whom=target, what=name)
+        table.tell(self.rule, text, tone="good", who=me, whom=target, what=name)
         self.finish(board, table, entry, target)
 
     def _target(self, board: F, me: C, entry: Any) -> C:

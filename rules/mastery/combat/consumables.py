@@ -1,15 +1,10 @@
 """Items that are used up (MA-14)."""
 
-from collections.abc import Sequence
-
 from rules.common.abilities.model import Effect
 from rules.common.abilities.system_abilities import abilities_of
-from rules.common.abilities.using import apply_entry
 from rules.common.consumables import UseStep
 from rules.engine.errors import Illegal
-from rules.engine.rolls import Rolled
 from rules.engine.sight import is_lit
-from rules.engine.steps import Table
 from rules.mastery.combat.board import MasteryBoard
 from rules.mastery.combat.fighter import Fighter
 from rules.mastery.sheet.effects import CONDITIONS, is_hostile
@@ -75,12 +70,6 @@ class UseThing(UseStep[MasteryBoard, Fighter], frozen=True, tag="use_thing"):
         if self._held(me)[1].scroll and (why := _reading_objection(board, me)):
             raise Illegal(why)
         return target
-
-    def restore(self, board: MasteryBoard, table: Table, entry: Item, target: Fighter) -> Sequence[Rolled]:
-        return ()
-
-    def finish(self, board: MasteryBoard, table: Table, entry: Item, target: Fighter) -> None:
-        apply_entry(board, table, board.fighters[self.who], entry, [target])
 
 
 def use_quick_item(me: Fighter, id: str, target: str) -> UseThing | None:

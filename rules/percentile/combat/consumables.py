@@ -1,12 +1,7 @@
 """Draughts and dressings (PC-5)."""
 
-from collections.abc import Sequence
-
 from rules.common.abilities.model import Effect
-from rules.common.abilities.using import apply_entry
 from rules.common.consumables import UseStep
-from rules.engine.rolls import Rolled
-from rules.engine.steps import Table
 from rules.percentile.combat.board import PercentileBoard
 from rules.percentile.combat.conditions import CONDITIONS
 from rules.percentile.combat.fighter import Fighter
@@ -20,12 +15,6 @@ class UseThing(UseStep[PercentileBoard, Fighter], frozen=True, tag="use_thing"):
     @classmethod
     def need(cls, entry: Supply, fighter: Fighter) -> int:
         return sum(_need(effect, fighter) for effect in entry.effects)
-
-    def restore(self, board: PercentileBoard, table: Table, entry: Supply, target: Fighter) -> Sequence[Rolled]:
-        return ()
-
-    def finish(self, board: PercentileBoard, table: Table, entry: Supply, target: Fighter) -> None:
-        apply_entry(board, table, board.fighters[self.who], entry, [target])
 
 
 def _need(effect: Effect, fighter: Fighter) -> int:

@@ -1,12 +1,7 @@
 """Tonics and dressings (PO-19)."""
 
-from collections.abc import Sequence
-
 from rules.common.abilities.model import Effect
-from rules.common.abilities.using import apply_entry
 from rules.common.consumables import UseStep
-from rules.engine.rolls import Rolled
-from rules.engine.steps import Table
 from rules.position.combat.board import PositionBoard
 from rules.position.combat.fighter import Fighter
 from rules.position.sheet.entries import Supply
@@ -23,12 +18,6 @@ class UseThing(UseStep[PositionBoard, Fighter], frozen=True, tag="use_thing"):
     @classmethod
     def can_reach(cls, board: PositionBoard, me: Fighter, other: Fighter) -> bool:
         return True
-
-    def restore(self, board: PositionBoard, table: Table, entry: Supply, target: Fighter) -> Sequence[Rolled]:
-        return ()
-
-    def finish(self, board: PositionBoard, table: Table, entry: Supply, target: Fighter) -> None:
-        apply_entry(board, table, board.fighters[self.who], entry, [target])
 
 
 def _need(effect: Effect, fighter: Fighter) -> int:

@@ -1,13 +1,10 @@
 """Draughts, salves and flasks (SA-39)."""
 
-from collections.abc import Sequence
-
 from rules.common.abilities.system_abilities import abilities_of
 from rules.common.abilities.using import apply_entry
 from rules.common.consumables import UseStep
 from rules.common.hiding import reveal
 from rules.common.things import entries_in
-from rules.engine.rolls import Rolled
 from rules.engine.steps import Table
 from rules.steel_age.combat.board import SteelAgeBoard
 from rules.steel_age.combat.fighter import Fighter
@@ -41,10 +38,6 @@ class UseThing(UseStep[SteelAgeBoard, Fighter], frozen=True, tag="use_thing"):
         if fighter.life == "bleeding":
             return f"{fighter.name} is Bleeding Out, and must be Stabilized first."
         return super().why_useless(entry, fighter)
-
-    def restore(self, board: SteelAgeBoard, table: Table, entry: Supply, target: Fighter) -> Sequence[Rolled]:
-        """Abilities tell of themselves, so they wait for `finish`."""
-        return ()
 
     def finish(self, board: SteelAgeBoard, table: Table, entry: Supply, target: Fighter) -> None:
         apply_entry(board, table, board.fighters[self.who], entry.as_used, [target])
