@@ -15,6 +15,7 @@ from play.maps.walls import distance_to
 from rules.common.deeds import squares_beside_door
 from rules.engine.errors import Illegal, Stale
 from rules.engine.maps import Point, Square
+from rules.engine.unseen_edits import key_of
 
 TAP_REACH = 0.33
 """In squares, from the door's line. The middle of a square is for walking to."""
@@ -31,9 +32,11 @@ def squares_beside(visit: Visit, id: str) -> list[Square]:
 def is_known(visit: Visit, member: Member, id: str) -> bool:
     if id not in visit.grid.doors:
         return False
-    return member.is_gm or (
-        not door_settings(visit, id).is_secret and any(map(sight_of(visit, member).knows, squares_beside(visit, id)))
-    )
+    if member.is_gm:
+        return True
+    sight = sight_of(visit, member)
+    is_new = key_of(visit.grid.doors[id]) in dict(sight.unseen_edits)
+    return not (is_new or door_settings(visit, id).is_secret) and any(map(sight.knows, squares_beside(visit, id)))
 
 
 def door_at(visit: Visit, member: Member, point: Point) -> str | None:

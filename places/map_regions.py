@@ -67,7 +67,7 @@ def _sight(visit: Visit, member: Member) -> Sight:
 
 
 def _seen(visit: Visit, sight: Sight) -> Seen:
-    return Seen(sight.now, sight.known, sight.open_doors, lighting_of(visit))
+    return Seen(sight.now, sight.known, sight.open_doors, lighting_of(visit), unseen_edits=sight.unseen_edits)
 
 
 def _picture_url(member: Member) -> str:

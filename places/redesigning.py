@@ -16,6 +16,7 @@ from places import arriving
 from places.layout_kind import LAYOUT, document_of
 from places.state import LOOKS, DoorState, PlaceState, Resident
 from places.visit import KIND, Visit
+from play.maps.as_remembered import noting_edits
 from rules.common.documents import changed, differences
 from rules.common.features import DoorSettings
 from rules.common.setup import Document
@@ -56,8 +57,14 @@ def follow_the_plan(encounter: Encounter, before: Plan, after: Plan, is_undo: bo
     if state.fog is not None and before.map.fog != after.map.fog:
         old, new = fogged(before.map.fog), fogged(after.map.fog)
         state = replace(state, fog=fog.with_fog(after.map, fogged(state.fog) - (old - new) | (new - old)).fog)
+    secret = _secret_doors(before, visit.state), _secret_doors(after, state)
+    state = replace(state, seen=noting_edits(state.seen, before.map, after.map, secret))
     if state != visit.state:
         visit.save(state)
+
+
+def _secret_doors(plan: Plan, state: PlaceState) -> set[str]:
+    return {id for id, door in plan.doors.items() if door.is_secret and not state.doors.get(id, DoorState()).is_found}
 
 
 def _changes(before: Plan, after: Plan) -> Iterator[str]:

@@ -15,6 +15,7 @@ from places.seeing import sight_of_piece
 from places.state import Resident
 from places.visit import Visit
 from play.checks.last_dealt_with import deal_with
+from play.maps.as_remembered import as_remembered
 from rules.common.placement import check_fit
 from rules.common.setup import Entrant
 from rules.engine.errors import Illegal, Stale
@@ -144,8 +145,13 @@ class _Walk:
         foes = {at: one for at, id in self.residents.items() if (one := visit.residents[id]).side == "foes"}
         if not self.member.is_gm:
             sight = sight_of_piece(visit, piece)
+            remembered = (
+                as_remembered(visit.map, sight.unseen_edits, obstacles_of(visit).secret_doors)
+                if sight.unseen_edits
+                else visit.map
+            )
             # A follower has just seen the leader go through whichever doors they took.
-            grid, knows = grid if trail else grid_of(visit.map, sight.open_doors), sight.knows
+            grid, knows = grid if trail else grid_of(remembered, sight.open_doors), sight.knows
             foes = {at: one for at, one in foes.items() if not one.hidden and sight.sees(at)}
 
         def toll(square: Square) -> float | None:

@@ -10,7 +10,7 @@ from places.layout_kind import Layout
 from places.state import PlaceState
 from rules.common.documents import changed, typed
 from rules.common.setup import Document
-from rules.engine import explored, shapes
+from rules.engine import explored, shapes, unseen_edits
 from rules.engine.errors import Malformed
 from rules.engine.lights import Lighting
 from rules.engine.maps import MAX_SIDE, BattleMap
@@ -18,6 +18,9 @@ from rules.registry import AnySystem
 
 _STAGE = re.compile(r"|\w{1,20}:[\w-]{1,40}", re.ASCII)
 _TILE = re.compile(r"[0-9],[0-9]")
+_NOTE = re.compile(
+    unseen_edits.PREFIX + r"[0-9]{1,3} [0-9]{1,3}|" + unseen_edits.PREFIX + r"(?:(?:[0-9]{1,5}|100000)(?: |$)){4}"
+)
 
 
 def check_stage(stage: str) -> None:
@@ -44,9 +47,12 @@ def check_state(system: AnySystem, document: Document) -> None:
 def check_seen(seen: dict[str, dict[str, str]]) -> None:
     for memory in seen.values():
         for key, shape in explored.without_doors(memory).items():
-            if not _TILE.fullmatch(key) or len(shape) > 8 * explored.MAX_VERTICES:
+            if not (_TILE.fullmatch(key) or _NOTE.fullmatch(key)) or len(shape) > 8 * explored.MAX_VERTICES:
                 raise Malformed("Its memory of the ground is damaged.")
-            shapes.rings_of(shape)
+            if _TILE.fullmatch(key):
+                shapes.rings_of(shape)
+            elif (part := unseen_edits.part_of(key, shape)) and unseen_edits.key_of(part) != key:
+                raise Malformed("Its memory of the walls is damaged.")
 
 
 def check_change(system: AnySystem, kind: str, values: Document) -> None:

@@ -14,6 +14,7 @@ from places.obstacles import with_obstacles
 from places.state import LOOKS, Explorer, PlaceState, Resident
 from places.visit import KIND, Visit
 from play.fights import acts, loot
+from play.maps.as_remembered import noting_edits
 from play.models import Fight
 from rules.common.battlefield import Battlefield
 from rules.common.combat import Combatant
@@ -110,7 +111,11 @@ def _after(visit: Visit, fight: Fight, board: Battlefield[Any]) -> PlaceState:
     fog = board.grid.map.fog
     state = replace(state, doors=state.doors | doors, fog=state.fog if fog == visit.map.fog else fog)
     sight = fight.head.fog_state.sight if fight.head else None
-    return with_obstacles(visit, replace(state, seen=sight.seen if sight else state.seen), board.obstacles)
+    if sight:
+        # The fight was on the map as it was, whatever the builder has done since.
+        secret = board.obstacles.secret_doors
+        state = replace(state, seen=noting_edits(sight.seen, board.grid.map, visit.map, (secret, secret)))
+    return with_obstacles(visit, state, board.obstacles)
 
 
 @receiver(acts.ended)

@@ -31,7 +31,7 @@ def sight_of(resolver: FightResolver, member: Member) -> Sight | None:
 
 def seen_by(resolver: FightResolver, member: Member) -> Seen:
     if (lookout := resolver.live.lookout) and (sight := sight_of(resolver, member)):
-        return Seen(sight.now, sight.known, sight.open_doors, lookout.lighting)
+        return Seen(sight.now, sight.known, sight.open_doors, lookout.lighting, unseen_edits=sight.unseen_edits)
     return outside_fog(resolver.live.board.grid.map, resolver.live.board.grid.opened)
 
 

@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from campaigns.live.screens import Regions
 from campaigns.models import Campaign
 from play.maps import ground, map_pictures, shade
+from play.maps.as_remembered import as_remembered, remembered_doors
 from play.maps.backdrop import Backdrop
 from play.maps.seen import Seen
 from rules.engine.grid import Grid
@@ -44,9 +45,10 @@ class MapLayers(NamedTuple):
 
         def draw() -> SafeString:
             pictures = map_pictures.for_players(self.backdrop, seen.known, picture_url)
-            return ground.draw_seen(map, seen, pictures, self.secret_doors)
+            remembered = as_remembered(map, seen.unseen_edits, self.secret_doors)
+            return ground.draw_seen(remembered, seen, pictures, self.secret_doors - remembered_doors(seen.unseen_edits))
 
-        source = map, seen.known, seen.open_doors, self.backdrop, self.secret_doors
+        source = map, seen.known, seen.open_doors, seen.unseen_edits, self.backdrop, self.secret_doors
         regions = {"layer-ground": latest(("ground", key), source, draw)}
         if seen.is_by_sight:
             regions["layer-shade"] = latest(("shade", key), seen, lambda: shade.for_players(seen))

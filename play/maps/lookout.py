@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property, lru_cache, reduce
-from operator import and_
+from operator import and_, or_
 from typing import NamedTuple
 
 from rules.common.battlefield import PARTY
@@ -13,6 +13,7 @@ from rules.engine.grid import Grid
 from rules.engine.lights import Lighting
 from rules.engine.maps import Square
 from rules.engine.sight import Eye, View
+from rules.engine.unseen_edits import Notes, notes_in
 
 
 class Sight:
@@ -55,6 +56,11 @@ class Sight:
     def open_doors(self) -> frozenset[str]:
         """As they were when last seen."""
         return reduce(and_, (explored.open_doors(memory) for memory in self._memories))
+
+    @cached_property
+    def unseen_edits(self) -> Notes:
+        """What they remember otherwise than it now is."""
+        return reduce(or_, map(notes_in, self._memories))
 
     @cached_property
     def _memories(self) -> list[Explored]:

@@ -15,6 +15,7 @@ from rules.engine.layout import Layout
 from rules.engine.lights import Lighting
 from rules.engine.maps import BattleMap, Point, Square
 from rules.engine.shapes import UNIT, Ring
+from rules.engine.unseen_edits import Notes
 
 
 class Seen(NamedTuple):
@@ -25,6 +26,7 @@ class Seen(NamedTuple):
     """As they were when last seen."""
     lighting: Lighting = Lighting()
     is_by_sight: bool = True
+    unseen_edits: Notes = frozenset()
 
 
 def outside_fog(map: BattleMap, opened: frozenset[str] = frozenset()) -> Seen:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 import pyclipper
 
-from rules.engine import shapes
+from rules.engine import shapes, unseen_edits
 from rules.engine.areas import Area, union
 from rules.engine.lights import Lighting
 from rules.engine.memo import Memo
@@ -15,10 +15,12 @@ from rules.engine.shapes import HAIR, WHOLE, Shape
 from rules.engine.sight import Eye, View
 
 Explored = Mapping[str, str]
-"""A shape for each tile, under a key such as "3,4", and "open" for each such door, under "door" and its id."""
+"""A shape for each tile, under a key such as "3,4", and "open" for each such door, under "door" and its id.
+It also holds the notes of `unseen_edits`."""
 MAX_VERTICES = 2000
 """For each tile. Beyond it, the finest detail is forgotten."""
 _DOOR = "door "
+_NO_TILE = _DOOR, unseen_edits.PREFIX
 
 
 def remember(explored: Explored, *views: View) -> dict[str, str]:
@@ -38,11 +40,14 @@ def remember(explored: Explored, *views: View) -> dict[str, str]:
                     after[_DOOR + door.id] = "open"
                 else:
                     del after[_DOOR + door.id]
+        if notes := unseen_edits.notes_in(after):
+            for key in unseen_edits.within(area, frozenset(key for key, _ in notes)):
+                del after[key]
     return after
 
 
 def ground(explored: Explored) -> Area:
-    places = {key: key.split(",") for key in explored if not key.startswith(_DOOR)}
+    places = {key: key.split(",") for key in explored if not key.startswith(_NO_TILE)}
     return Area({(int(column), int(row)): explored[key] for key, (column, row) in places.items()})
 
 
@@ -55,12 +60,16 @@ def without_doors(explored: Explored) -> Explored:
 
 
 def pooled(memories: Iterable[Explored]) -> dict[str, str]:
-    """What several viewers remember between them."""
-    first, *others = [*memories] or [{}]
+    """What several viewers remember between them. They know of an edit once any of them has seen it."""
+    first, *others = [*filter(None, memories)] or [{}]
     after = dict(first)
     for explored in others:
+        for key, _ in unseen_edits.notes_in(after):
+            if key not in explored:
+                del after[key]
         for key, value in explored.items():
-            after[key] = value if key.startswith(_DOOR) else _with(after.get(key, ""), value)
+            if not key.startswith(unseen_edits.PREFIX):
+                after[key] = value if key.startswith(_DOOR) else _with(after.get(key, ""), value)
     return after
 
 

@@ -1,8 +1,12 @@
 """The GM changes a place that the party is in."""
 
+import re
+
 import pytest
 
+from files.archive.place_validation import check_seen
 from rules.common.features import DoorSettings, Trap
+from rules.engine.unseen_edits import notes_in
 from tests.acts import take_back
 from tests.forms import OpenForm, words
 from tests.places.delves import Delve
@@ -102,3 +106,44 @@ def test_in_a_fight_the_map_and_the_place_stay_and_other_edits_wait_for_its_end(
     OpenForm(gm, gm.url("ruling", brawl.id, "end")).save()
     delve.walk(player, (9, 3))
     assert 'data-at="9,3"' in delve.page(gm)
+
+
+def ground_of(delve, visitor):
+    return re.search(r'id="layer-ground".*?id="layer-', delve.page(visitor), re.DOTALL)[0]
+
+
+@pytest.mark.parametrize(
+    "stroke",
+    [
+        {"tool": "wall", "x": 5, "y": 6, "to_x": 8, "to_y": 6},
+        {"tool": "door", "x": 6, "y": 6, "to_x": 7, "to_y": 6},
+        {"tool": "erase", "x": 2, "y": 3.5, "to_x": 2, "to_y": 3.5},
+        {"tool": "difficult", "x": 6, "y": 6, "to_x": 6, "to_y": 6},
+    ],
+    ids=lambda stroke: stroke["tool"],
+)
+def test_an_edit_to_remembered_ground_shows_only_once_it_is_seen_again(gm, player, stroke):
+    delve = Delve(gm, {player: ("brannoch", (7, 3))})
+    build(delve, "stroke", tool="wall", x=2, y=2, to_x=2, to_y=5)
+    delve.send(player, "use-door", piece=delve.piece(player), door="door", open=1)
+    delve.walk(player, (14, 3))
+    delve.walk(player, (9, 7))
+    remembered, whole = ground_of(delve, player), ground_of(delve, gm)
+    build(delve, "stroke", **stroke)
+    assert ground_of(delve, gm) != whole
+    assert ground_of(delve, player) == remembered
+    check_seen(delve.visit.state.seen)
+    delve.walk(player, (6, 3))
+    assert not any(map(notes_in, delve.visit.state.seen.values()))
+    delve.send(gm, "undo-in-place")
+    assert ground_of(delve, player) == remembered
+    build(delve, "undo-plan")
+    assert ground_of(delve, player) == remembered
+    assert not any(map(notes_in, delve.visit.state.seen.values()))
+
+
+def test_an_edit_in_plain_sight_shows_at_once(delve, player):
+    before = ground_of(delve, player)
+    build(delve, "stroke", tool="wall", x=12, y=6, to_x=13, to_y=6)
+    assert "M12 6L13 6" in ground_of(delve, player)
+    assert "M12 6L13 6" not in before
