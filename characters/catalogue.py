@@ -115,7 +115,7 @@ class PreparedSave:
 
     def _with_fresh_copies(self, campaign: Campaign, document: Document) -> Document | None:
         """A creature's document, if any copy on its sheet changes."""
-        if not (self._ids and _holds(document.get("sheet"), self._ids)):
+        if not (self._ids and holds(document.get("sheet"), self._ids)):
             return None
         changes = _refreshed(campaign, document, self._held)
         return changed(document, changes) if changes else None
@@ -139,7 +139,7 @@ class PreparedSave:
         cause = f"{'Gear' if others else first['name']} was edited in the catalogue"
         # The catalogue is no part of any act, so the sheets' copies can't go back without it.
         with campaign.act.adding_to(None) as writer:
-            writer.entitle(cause)
+            writer.entitle(cause, secret=bool(first.get("is_hidden")))
             writer.keep_for_reading()
             for character in campaign.characters.all():
                 if not (changes := _refreshed(campaign, character.document, self._held)):
@@ -154,11 +154,11 @@ class PreparedSave:
                     holders.write(holder, {"things": things})
 
 
-def _holds(part: Any, ids: set[str]) -> bool:
+def holds(part: Any, ids: set[str]) -> bool:
     """Whether a document mentions any of these ids. It spares working out the sections of thousands of foes."""
     if isinstance(part, dict):
-        return (isinstance(id := part.get("id"), str) and id in ids) or _holds(list(part.values()), ids)
-    return isinstance(part, list) and any(_holds(item, ids) for item in part)
+        return (isinstance(id := part.get("id"), str) and id in ids) or holds(list(part.values()), ids)
+    return isinstance(part, list) and any(holds(item, ids) for item in part)
 
 
 def with_copies_of(campaign: Campaign, creature: Document, edited: Mapping[tuple[str, str], Document]) -> Document:

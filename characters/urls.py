@@ -35,5 +35,6 @@ urlpatterns = [
     path("catalogue/<slug:kind>/", catalogue.edit, name="new-entry"),
     path("catalogue/<slug:kind>/<slug:slug>/", catalogue.edit, name="edit-entry"),
     path("catalogue/<slug:kind>/<slug:slug>/abilities/", abilities.of_entry, name="entry-abilities"),
+    path("catalogue/<slug:kind>/<slug:slug>/reveal/", catalogue.reveal, name="reveal-entry"),
     path("catalogue/<slug:kind>/<slug:slug>/delete/", catalogue.delete, name="delete-entry"),
 ]

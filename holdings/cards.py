@@ -19,6 +19,7 @@ _ALWAYS = {"reputation", "impact", "rank", "cost", "days", "tier", "sort", "cond
 _SHOWN_OTHERWISE = {
     "name",
     "text",
+    "is_hidden",
     "marks",
     "integrity",
     "durability",
@@ -28,6 +29,8 @@ _SHOWN_OTHERWISE = {
     "supply",
     "things",
 }
+_WHILE_HIDDEN = {"map", "visit", "completed"}
+"""The actions that a hidden record keeps. All but the first reveal it."""
 
 
 class CardAction(NamedTuple):
@@ -67,6 +70,10 @@ class CardBuilder:
         card = RecordCard(record, facts if is_gm or record.kind != "threat" else [], note)
         if fill_in := getattr(self, f"_{record.kind}", None):
             fill_in(card, record)
+        if record.is_secret and record.kind != "shop":
+            card.actions = [CardAction("reveal", "Reveal"), *[one for one in card.actions if one.key in _WHILE_HIDDEN]]
+            if record.is_hidden:
+                card.state = "Hidden from players"
         if not self.member.can_play:
             card.actions = []
         return card

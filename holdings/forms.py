@@ -15,7 +15,19 @@ from holdings.record_names import RecordNames
 from rules.common.documents import changed, plain, typed
 from rules.common.fields import Choices, Field, fields_of
 from rules.common.holdings.all_records import AllRecords, reassessed
-from rules.common.holdings.records import MAX_COINS, Asset, Charter, Component, Project, Record, Settlement, Shop
+from rules.common.holdings.records import (
+    MAX_COINS,
+    Asset,
+    Charter,
+    Component,
+    Project,
+    Record,
+    Settlement,
+    Shop,
+    Stronghold,
+    Threat,
+    hidden,
+)
 from rules.common.setup import Document
 from rules.common.wording import capitalized
 from rules.engine.errors import Malformed
@@ -37,6 +49,8 @@ class RecordForm(EditForm):
         self.member, self.names, self.kind, self.old = member, names, kind, old
         fields = [field for field in fields_of(kind) if member.is_gm or field.source != "foe"]
         fields = [field for field in fields if kind is not Charter or field.path not in ("name", "text")]
+        if not member.is_gm or kind in (Charter, Stronghold, Shop, Threat):
+            fields = [field for field in fields if field.path != "is_hidden"]
         if kind is Component and not member.campaign.system.has_map:
             fields = [field for field in fields if field.path not in ("stands", "course")]
         if member.is_gm and kind is not Charter:
@@ -78,6 +92,8 @@ class RecordForm(EditForm):
             raise forms.ValidationError(str(error)) from error
         if isinstance(record, Asset | Component | Project) and not record.at:
             record = replace(record, at=records.STRONGHOLD)
+        if self._goes_into_hiding(record):
+            record = hidden(record)
         if isinstance(record, Component) and "course" in self.changes:
             try:
                 grounds.check_course(self.member.campaign, record)
@@ -85,6 +101,12 @@ class RecordForm(EditForm):
                 self.add_error("course", str(error))
         self.record = reassessed(record, self.member.campaign.day) if isinstance(record, Settlement) else record
         return cleaned
+
+    def _goes_into_hiding(self, record: Record) -> bool:
+        """Whether it is being put in a hidden settlement."""
+        at = getattr(record, "at", "")
+        place = records.load_records(self.member.campaign, [at]).one(Settlement, at)
+        return bool(place and place.is_hidden and at != getattr(self.old, "at", ""))
 
     def summary(self) -> str:
         """What changed, apart from the GM's note and long texts."""

@@ -8,18 +8,18 @@ from django.http import Http404
 from campaigns import bulk, log
 from campaigns.acts import kinds as act_kinds
 from campaigns.memory import writes_to
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Member
 from holdings.models import StoredRecord
 from rules.common.documents import plain, typed
-from rules.common.holdings.all_records import AllRecords, R
-from rules.common.holdings.records import KINDS, Charter, Record, Shop, Stronghold, Threat
+from rules.common.holdings.all_records import FIRST_HOME, AllRecords, R
+from rules.common.holdings.records import KINDS, Charter, Record
 from rules.common.setup import Document
 from rules.engine.errors import Illegal
 
 KIND = "holding"
 """Of record, among the acts."""
 MAX_RECORDS = 2000
-STRONGHOLD = "stronghold"
+STRONGHOLD = FIRST_HOME.id
 _RECORDS = writes_to(StoredRecord)
 
 
@@ -29,7 +29,7 @@ def new_id() -> str:
 
 def load_records(campaign: Campaign, ids: Collection[str] | None = None) -> AllRecords:
     """All of a campaign's records, or some. There is always a Stronghold among them, stored or not (HO-1)."""
-    given = Charter(id="charter", name="Who decides"), Stronghold(id=STRONGHOLD, name="The party's home")
+    given = Charter(id="charter", name="Who decides"), FIRST_HOME
     rows = campaign.records.all() if ids is None else campaign.records.filter(slug__in=ids)
     return AllRecords.of(
         [*given, *[typed(document, KINDS[kind]) for kind, document in rows.values_list("kind", "document")]]
@@ -51,8 +51,9 @@ def find(all_records: AllRecords, kind: type[R], id: str) -> R:
     return record
 
 
-def is_secret(record: Record) -> bool:
-    return (isinstance(record, Threat) and not record.revealed) or (isinstance(record, Shop) and record.is_closed)
+def readable(member: Member) -> AllRecords:
+    all_records = load_records(member.campaign)
+    return all_records if member.is_gm else all_records.known
 
 
 def store(campaign: Campaign, *changed: Record, known: AllRecords | None = None) -> None:
@@ -85,7 +86,7 @@ def strike_out(campaign: Campaign, record: Record) -> None:
 
 
 def add_to_chronicle(campaign: Campaign, about: Record, text: str, cause: str, secret: bool = False) -> None:
-    secret = secret or is_secret(about)
+    secret = secret or about.is_secret
     campaign.chronicle.create(
         act=campaign.act.saved(), day=campaign.day, text=text, cause=cause[:200], about=about.id, is_secret=secret
     )

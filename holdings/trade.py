@@ -71,7 +71,7 @@ def remaining_in(campaign: Campaign, deposits: list[Deposit]) -> dict[str, int]:
 def surroundings_of(campaign: Campaign) -> Surroundings | None:
     if not (kinds := campaign.system.economy.goods):
         return None
-    all_records = records.load_records(campaign)
+    all_records = records.load_records(campaign).known
     towns = {town.id: town.name for town in all_records.all(Settlement)}
     remaining = remaining_in(campaign, all_records.all(Deposit))
     lodes = {
@@ -82,4 +82,6 @@ def surroundings_of(campaign: Campaign) -> Surroundings | None:
         if (left := remaining[one.id])
     }
     goods = campaign.catalogue.filter(kind__in=kinds).values_list("slug", "kind", "document")
-    return Surroundings(towns, lodes, {slug: (kind, document) for slug, kind, document in goods})
+    return Surroundings(
+        towns, lodes, {slug: (kind, document) for slug, kind, document in goods if not document.get("is_hidden")}
+    )

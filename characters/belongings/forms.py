@@ -47,7 +47,7 @@ class AddThingForm(_Described):
 
     def __init__(self, member: Member, data: Any, has_catalogue: bool = True) -> None:
         super().__init__(member, data)
-        self.has_catalogue, self._names = has_catalogue, CatalogueNames(member.campaign)
+        self.has_catalogue, self._names = has_catalogue, CatalogueNames(member.campaign, member.is_gm)
         self.fields["name"].label, self.fields["name"].required = "What is it?", False
 
     def suggestions(self, words: str) -> list[Carriable]:

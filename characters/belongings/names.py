@@ -25,9 +25,11 @@ def _singulars(name: str) -> Iterator[str]:
 class CatalogueNames:
     """The entries of which there can be things. Only those that are asked for are read."""
 
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, gm: bool = True) -> None:
         kinds = [kind.kind for kind in campaign.system.entry_types if issubclass(kind, Carriable)]
         self._rows = campaign.catalogue.filter(kind__in=kinds)
+        if not gm:
+            self._rows = self._rows.exclude(document__has_key="is_hidden")
 
     @cached_property
     def _names(self) -> list[tuple[str, str]]:

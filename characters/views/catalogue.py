@@ -4,6 +4,7 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
+from msgspec.structs import replace
 
 from campaigns.acts.before_lock import before_lock, prepared
 from campaigns.members.access import BOTH, READ, WRITE, for_gms, for_members
@@ -86,6 +87,14 @@ def edit(request: HttpRequest, member: Member, kind: str, slug: str = "") -> Htt
         place = (entry.beside or entry.anchor) if isinstance(entry, HouseRule) else f"entry-{entry.id}"
         return done(request, f"{reverse('reference', args=[campaign.pk])}#{place}")
     return done(request, f"{reverse('catalogue', args=[campaign.pk])}?kind={kind}#entry-{form.entry.id}")
+
+
+@for_gms(WRITE)
+def reveal(request: HttpRequest, member: Member, kind: str, slug: str) -> HttpResponse:
+    entry = get_object_or_404(member.campaign.catalogue, kind=kind, slug=slug).entry
+    if entry.is_hidden:
+        catalogue.save(member, replace(entry, is_hidden=False))
+    return done(request, f"{reverse('catalogue', args=[member.campaign_id])}?kind={kind}")
 
 
 @for_gms(WRITE)

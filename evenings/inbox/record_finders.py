@@ -33,7 +33,7 @@ def requests_and_proposals(member: Member) -> Iterator[Waiting]:
             since, buttons = last_changed(campaign, records.KIND, one.id), (("Approve", approve), ("Decline", decline))
             yield Waiting(f"request:{one.id}", text, url("inbox", campaign.pk), "Open", since, REQUEST, buttons)
     for project in records.of_kind(campaign, Project):
-        if project.status == "proposed":
+        if project.status == "proposed" and not project.is_hidden:
             text, since = f"“{project.name}” is proposed.", last_changed(campaign, records.KIND, project.id)
             yield Waiting(f"project:{project.id}", text, url("holdings", campaign.pk), "Decide", since)
 

@@ -118,10 +118,10 @@ class Story:
         for id, values in self.span.changes.filter(kind=records.KIND).values_list("record", "values").iterator():
             if WHOLE in values and values[WHOLE][0] is None:
                 new.add(id)
-            elif "status" in values:
+            elif values.keys() & {"status", "is_hidden"}:
                 moved.add(id)
-        known = [one for one in records.load_records(self.campaign, new | moved).values() if not records.is_secret(one)]
-        if contacts := [literal(one.name) for one in known if isinstance(one, Contact) and one.id in new]:
+        known = [one for one in records.load_records(self.campaign, new | moved).values() if not one.is_secret]
+        if contacts := [literal(one.name) for one in known if isinstance(one, Contact)]:
             yield f"The party can now call on {listed(contacts)}."
         for one in known:
             if isinstance(one, Quest | Commission):

@@ -14,7 +14,7 @@ from encounters.plans import Plan
 from encounters.starting import start_fight
 from evenings.scenes import cues, making
 from evenings.scenes.models import HANDOUT, Scene, ScenePerson
-from holdings import records
+from holdings import records, revealing
 from places.visit import Visit
 from play.fights import remembered
 from play.fights.arrivals import bring_foe
@@ -38,13 +38,15 @@ def contact_keepers(campaign: Campaign) -> list[Character]:
 def make_contact(gm: Member, person: ScenePerson, keeper: Character | None = None) -> None:
     """The party's contact, among the holdings. With a keeper they are on that sheet too, where the rules count them."""
     campaign = gm.campaign
-    is_known = any(one.name == person.name for one in records.of_kind(campaign, Contact))
-    if is_known and not keeper:
+    known = next((one for one in records.of_kind(campaign, Contact) if one.name == person.name), None)
+    if known and not (keeper or known.is_hidden):
         raise Stale(f"{person} is a contact already.")
     campaign.act.entitle(f"{person} becomes a contact{f' of {keeper.name}' if keeper else ''}")
     if keeper:
         _write_on_sheet(gm, person, keeper)
-    if not is_known:
+    if known:
+        revealing.reveal(gm, records.load_records(campaign), known)
+    else:
         contact = Contact(id=records.new_id(), name=person.name, text=person.about)
         # The scene's title isn't the cause, since players may never have been shown it.
         records.save(campaign, contact, f"{person} becomes a contact.", gm.name)

@@ -7,11 +7,11 @@ from campaigns.markdown.links import linked_titles
 from campaigns.models import Campaign, Page, Role
 from encounters.models import Encounter
 from evenings.scenes.models import HANDOUT, Scene
-from files.adventures import holdings
 from files.adventures.format import RECORD_KINDS
 from holdings.models import StoredRecord
 from rules.common.features import Exit, Person, Pin
 from rules.common.folding import fold_name
+from rules.common.holdings.all_records import named_by
 
 Named = tuple[str, str]
 """A scene, place, page or record, and its key."""
@@ -66,7 +66,7 @@ class Gathered:
     def _record(self, id: str) -> Iterator[Named]:
         if row := self._records.get(id):
             self.records.append(row)
-            yield from (("record", other) for other in (*holdings.named_by(row.record), *self._inside[id]))
+            yield from (("record", other) for other in (*named_by(row.record), *self._inside[id]))
             yield from (
                 ("place", key) for key in Encounter.objects.filter(pk=row.ground_id or 0).values_list("key", flat=True)
             )

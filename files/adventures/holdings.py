@@ -1,6 +1,6 @@
 """The holdings' records in an adventure: what each names, and what is left behind of its play."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,38 +12,27 @@ from files.adventures.format import RecordInFile
 from holdings import records
 from holdings.shops import stocking
 from rules.common.documents import plain, typed
-from rules.common.fields import fields_of
-from rules.common.holdings.records import Quest, Record, Settlement, Shop, Stronghold
+from rules.common.holdings.all_records import links_of
+from rules.common.holdings.records import Quest, Record, Settlement, Shop, Stronghold, hidden
 
-_OF_PLAY = {"status", "worked", "participants", "holder", "successor", "tiers", "braces"}
+_OF_PLAY = {"status", "worked", "participants", "holder", "successor", "tiers", "braces", "is_hidden"}
 _OF_A_THREAT = {"pushed", "opposed", "revealed", "unopposed_days", "improvements"}
 
 
-def _links(record: Record) -> Iterator[tuple[str, Any]]:
-    for field in fields_of(type(record)):
-        if field.source not in ("", "character", "foe"):
-            yield field.path, getattr(record, field.path)
-
-
-def named_by(record: Record) -> list[str]:
-    """The ids of the other records that it needs, such as a shop's settlement."""
-    return [id for _, value in _links(record) for id in ([value] if isinstance(value, str) else value) if id]
-
-
 def unplayed(record: Record) -> Record:
-    """With a quest open, a threat unknown and a shop closed, so that players learn of it in its turn."""
+    """With a quest open, a commission on offer and so on."""
     fresh = {name: value for name, value in plain(record).items() if name not in _OF_PLAY | _OF_A_THREAT}
-    return typed(fresh | ({"is_closed": True} if isinstance(record, Shop) else {}), type(record))
+    return typed(fresh, type(record))
 
 
 def bring_in(campaign: Campaign, brought: tuple[RecordInFile, ...], grounds: Mapping[str, int]) -> dict[str, str]:
-    """Store them under new ids, which are returned by the file's. `grounds` are encounters' ids by the file's keys."""
+    """Store them, hidden, under new ids, which are returned by the file's. `grounds` are encounters' ids by key."""
     is_homeless = not campaign.records.filter(slug=records.STRONGHOLD).exists()
     ids = {
         one.document["id"]: records.STRONGHOLD if is_homeless and one.kind == Stronghold.kind else records.new_id()
         for one in brought
     }
-    made = [_settled(campaign, unplayed(one.record), ids) for one in brought]
+    made = [hidden(_settled(campaign, unplayed(one.record), ids)) for one in brought]
     records.store(campaign, *made)
     for one, record in zip(brought, made, strict=True):
         campaign.records.filter(slug=record.id).update(gm_note=one.gm_note, ground=grounds.get(one.ground))
@@ -57,7 +46,7 @@ def bring_in(campaign: Campaign, brought: tuple[RecordInFile, ...], grounds: Map
 def _settled(campaign: Campaign, record: Record, ids: Mapping[str, str]) -> Record:
     links: dict[str, Any] = {
         path: ids.get(value, "") if isinstance(value, str) else tuple(ids[id] for id in value if id in ids)
-        for path, value in _links(record)
+        for path, value in links_of(record)
     }
     match record := replace(record, id=ids[record.id], **links):
         case Stronghold() if record.id != records.STRONGHOLD:

@@ -24,6 +24,7 @@ from files.adventures.format import AdventureFile, SceneInFile
 from files.adventures.gathering import Named, named_by_cue
 from files.maps import encounter_files
 from files.maps.attachments import Attachments
+from rules.common.documents import plain
 from rules.common.entries import Foe, ReadyMade
 from rules.common.features import Exit
 from rules.common.folding import fold_name
@@ -42,11 +43,18 @@ class Arriving:
         self._of_foes = of_foes.Brought(campaign, held.foes_pictures, foes)
 
     def store_entries(self, gm: Member) -> None:
-        """The campaign's own entry of the same id stands."""
+        """The campaign's own entry of the same id stands. New ones are hidden, but for ready-made characters' own."""
         known = set(gm.campaign.catalogue.values_list("slug", flat=True))
         self._of_foes.store(gm.campaign)
         if missing := [one for one in self._entries if one.id not in known]:
-            catalogue.save_all(gm, missing)
+            heroes = [plain(one) for one in missing if isinstance(one, ReadyMade)]
+            open_ones = {
+                *gm.campaign.system.starters,
+                *(one.id for one in missing if catalogue.holds(heroes, {one.id})),
+            }
+            catalogue.save_all(
+                gm, [replace(one, is_hidden=not (one.id in open_ones or isinstance(one, Foe))) for one in missing]
+            )
 
     def store(self, gm: Member) -> Scene | None:
         """All but the entries. Returns the first scene of its list for tonight."""

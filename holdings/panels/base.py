@@ -51,13 +51,14 @@ class HoldingsPanel(Panel):
 
     def __init__(self, campaign: Campaign, key: int, here: Set[int]) -> None:
         super().__init__(campaign, key, here)
-        self.all_records: AllRecords = records.load_records(campaign)
+        self._every_record: AllRecords = records.load_records(campaign)
         self.notes = dict(campaign.records.exclude(gm_note="").values_list("slug", "gm_note"))
         self._by_viewer: dict[int | str, Regions] = {}
 
     def private(self, member: Member) -> Regions:
         viewer = member.pk if self.is_personal else member.role
         if viewer not in self._by_viewer:
+            self.all_records = self._every_record if member.is_gm else self._every_record.known
             self.member, self.names = member, RecordNames(self.campaign, self.all_records, member.is_gm)
             self.cards = CardBuilder(member, self.all_records, self.names, self.notes)
             context = self.context()
@@ -80,11 +81,7 @@ class HoldingsPanel(Panel):
     ) -> dict[str, Any]:
         if found is None:
             found = [record for record in self.all_records.all(kind) if not at or getattr(record, "at", "") == at]
-        shown = [
-            record
-            for record in sorted(found, key=lambda record: getattr(record, "status", "") in _OVER)
-            if self.member.is_gm or not records.is_secret(record)
-        ]
+        shown = sorted(found, key=lambda record: getattr(record, "status", "") in _OVER)
         cards = [self.card(one, "at" if at else "", one.kind != kind.kind or title == UNDER_WAY) for one in shown]
         can_add = not title and (self.member.is_gm or (kind is kinds.Project and self.member.can_play))
         return {

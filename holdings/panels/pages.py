@@ -49,7 +49,7 @@ class HoldingPanel(HoldingsPanel):
 
     def context(self) -> dict[str, Any]:
         slug = self.campaign.records.filter(pk=self.key, kind="settlement").values_list("slug", flat=True).first()
-        if self.key and not slug:
+        if self.key and slug not in self.all_records:
             raise Http404
         place = self.all_records[slug] if slug else self.all_records.stronghold
         shown: list[type[Record]] = [kinds.Component, kinds.Asset, kinds.Project]

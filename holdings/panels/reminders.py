@@ -7,6 +7,7 @@ from campaigns.memory import rewrites_of, writes_to
 from campaigns.models import Act
 from characters import roster
 from characters.models import Character
+from holdings import records
 from holdings.models import Defence, StoredRecord
 from rules.common.holdings import records as kinds
 
@@ -34,6 +35,6 @@ class OfficesPanel(Panel):
     inputs = writes_to(StoredRecord, Character)
 
     def shared(self, gm: bool) -> Regions:
-        offices = [stored.record for stored in self.campaign.records.filter(kind=kinds.Office.kind)]
+        offices = [one for one in records.of_kind(self.campaign, kinds.Office) if not one.is_secret]
         holders = {one.piece: one.name for one in roster.living(self.campaign)} if offices else {}
         return {"offices": self.render("holdings/offices.html", offices=offices, holders=holders)}

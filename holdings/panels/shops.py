@@ -51,7 +51,7 @@ class ShopPanel(HoldingsPanel):
         """One that has been struck out looks closed, so that whoever is in it is told."""
         stored = get_object_or_404(StoredRecord.objects, campaign=self.campaign, kind=Shop.kind, pk=self.key)
         shop, gm = self.all_records.one(Shop, stored.slug), self.member.is_gm
-        if shop is None or (shop.is_closed and not gm):
+        if shop is None:
             return {}
         stock, shelves = Stock(self.campaign, self.all_records, shop), defaultdict(list)
         for ware in sorted(stock.wares.values(), key=lambda ware: (fold(ware.thing.name), ware.key)):

@@ -60,7 +60,7 @@ class Stock:
     @cached_property
     def wares(self) -> dict[str, Ware]:
         def work_out() -> dict[str, Ware]:
-            priced = (id for id, entry in self.goods.items() if entry.price)
+            priced = (id for id, entry in self.goods.items() if entry.price and not entry.is_secret)
             always = islice(priced, MAX_WARES if self.shop.sells_everything else 0)
             return wares_of(self.listings, self.holder.things, self.goods, always)
 

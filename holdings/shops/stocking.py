@@ -8,7 +8,7 @@ from campaigns.models import Campaign, Member
 from characters.belongings import holders
 from characters.belongings.moving import move
 from characters.ledger import WORLD
-from holdings import records
+from holdings import records, revealing
 from holdings.shops.stock import KIND, Stock
 from rules.common.documents import plain
 from rules.common.holdings.records import Record, Settlement, Shop
@@ -21,7 +21,7 @@ from rules.engine.errors import Illegal, Stale
 def merchants_of(settlement: Settlement) -> Shop:
     """For a game in which any settlement sells whatever its tier allows."""
     name = f"Merchants of {settlement.name}"[:60]
-    return Shop(id=records.new_id(), name=name, at=settlement.id, sells_everything=True)
+    return Shop(id=records.new_id(), name=name, at=settlement.id, sells_everything=True, is_closed=settlement.is_hidden)
 
 
 def follow_record(campaign: Campaign, before: Record | None, after: Record | None) -> None:
@@ -44,6 +44,7 @@ def open_or_close(gm: Member, shop: Shop) -> None:
     campaign.act.entitle(title := f"{shop.name} {'closes' if turned.is_closed else 'opens'}")
     records.store(campaign, turned)
     records.add_to_chronicle(campaign, replace(shop, is_closed=False), f"{title}.", gm.name)
+    revealing.follow_record(gm, records.load_records(campaign), shop, turned)
 
 
 def _entitle(stock: Stock, title: str) -> None:

@@ -9,7 +9,7 @@ from campaigns.members.access import BOTH, for_players
 from campaigns.models import Member
 from campaigns.web.pages import fragment, sent
 from campaigns.web.replies import done
-from holdings import defence, quests, records, spending
+from holdings import defence, quests, records, revealing, spending
 from holdings.cards import CardBuilder
 from holdings.forms import DamageForm, RepairForm
 from holdings.record_names import RecordNames
@@ -25,7 +25,7 @@ from rules.engine.errors import Illegal, Stale
 
 @for_players(BOTH)
 def act(request: HttpRequest, member: Member, key: str, action: str) -> HttpResponse:
-    all_records = records.load_records(member.campaign)
+    all_records = records.readable(member)
     record, names = records.find(all_records, Record, key), RecordNames(member.campaign, all_records, member.is_gm)
     offered = next(
         (one for one in CardBuilder(member, all_records, names, {}).of(record).actions if one.key == action), None
@@ -46,7 +46,11 @@ def act(request: HttpRequest, member: Member, key: str, action: str) -> HttpResp
 def _act_without_form(member: Member, all_records: AllRecords, record: Record, action: str) -> str:
     """Carry out an action that has no form, and return the page to go to, if any."""
     campaign = member.campaign
+    if record.is_secret and action != "map":
+        record = revealing.reveal(member, all_records, record)
     match record, action:
+        case _, "reveal":
+            pass
         case _, "defend":
             return defence.defend(member, all_records, record).get_absolute_url()
         case _, "map":

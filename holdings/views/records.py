@@ -8,11 +8,12 @@ from campaigns.members.access import BOTH, WRITE, for_gms, for_players
 from campaigns.models import Member
 from campaigns.web.pages import fragment, sent
 from campaigns.web.replies import done
-from holdings import records
+from holdings import records, revealing
 from holdings.forms import RecordForm
 from holdings.record_names import RecordNames
 from holdings.shops import stocking
 from rules.common.fields import fields_of
+from rules.common.holdings.all_records import named_by
 from rules.common.holdings.records import (
     KINDS,
     Charter,
@@ -55,7 +56,7 @@ def new(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
         raise Http404
     if not (member.is_gm or made is Project):
         raise PermissionDenied("Players can propose projects. Only the GM can add anything else.")
-    all_records = records.load_records(campaign)
+    all_records = records.readable(member)
     names = RecordNames(campaign, all_records, member.is_gm)
     form = RecordForm(member, names, made, None, _suggested(made, names, request.GET.get("at", "")), sent(request))
     if not form.is_valid():
@@ -84,13 +85,14 @@ def edit(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     if getattr(record, "status", "") == getattr(old, "status", ""):
         campaign.act.undate()
     _keep_note(form)
-    if isinstance(old, Threat) and records.is_secret(old) and not records.is_secret(record):
-        records.add_to_chronicle(campaign, record, f"{record.name} is revealed.", cause)
-    elif record != old:
+    revealing.follow_record(member, all_records, old, record, cause)
+    if record != old:
         # A threat's pace and stages stay the GM's even once players know of it.
-        records.add_to_chronicle(
-            campaign, record, f"{record.name}: {form.summary() or 'edited'}.", cause, isinstance(old, Threat)
+        names_a_secret = any(
+            all_records[id].is_hidden for id in (*named_by(old), *named_by(record)) if id in all_records
         )
+        is_secret = isinstance(old, Threat) or old.is_hidden or names_a_secret
+        records.add_to_chronicle(campaign, record, f"{record.name}: {form.summary() or 'edited'}.", cause, is_secret)
     return done(request)
 
 

@@ -29,11 +29,13 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     id: Annotated[str, Meta(pattern=r"^[\w-]{1,80}$", extra={"hidden": True})]
     name: Name
     text: Text = ""
+    is_hidden: Annotated[bool, HIDDEN] = False
+    """Until the GM reveals it, as with all that an adventure brings."""
 
     @property
     def is_secret(self) -> bool:
         """Whether only the GM may know of it."""
-        return False
+        return self.is_hidden
 
     @property
     def summary(self) -> str:

@@ -46,7 +46,7 @@ class HouseRule(Endowed, frozen=True, kw_only=True):
 
     @property
     def is_secret(self) -> bool:
-        return self.secret or self.side == "foes" or names_a_foe(self.abilities)
+        return self.is_hidden or self.secret or self.side == "foes" or names_a_foe(self.abilities)
 
     @property
     def holders(self) -> str:

@@ -123,7 +123,7 @@ _CHARACTERS = [
     *ways("catalogue", MEMBERS, NOBODY),
     *ways("new-entry", GM, GM, "foe"),
     *ways("edit-entry entry-abilities", GM, GM, "foe $entry"),
-    *ways("delete-entry", NOBODY, GM, "foe $entry"),
+    *ways("reveal-entry delete-entry", NOBODY, GM, "foe $entry"),
 ]
 _ENCOUNTERS = [
     *ways("odds", MEMBERS, NOBODY),

@@ -30,7 +30,7 @@ class OwnCondition(Endowed, frozen=True, kw_only=True):
 
     @property
     def is_secret(self) -> bool:
-        return self.secret or names_a_foe(self.abilities)
+        return self.is_hidden or self.secret or names_a_foe(self.abilities)
 
     @property
     def summary(self) -> str:

@@ -1,17 +1,20 @@
 """All of a campaign's records together, and what follows from them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from rules.common.fields import fields_of
 from rules.common.holdings.records import Asset, Charter, Commission, Realm, Record, Settlement, Stronghold, Threat
 from rules.engine.errors import Illegal
 
 R = TypeVar("R", bound=Record)
 REACHES = ("Stronghold", "Settlement", "Realm")
 STAGES = 6
+FIRST_HOME = Stronghold(id="stronghold", name="The party's home")
+"""HO-1: what the party has until the GM writes another."""
 # HO-3
 _COMMISSIONS = {"offered": ("accepted", "declined"), "accepted": ("completed", "failed")}
 
@@ -29,6 +32,11 @@ class AllRecords(dict[str, Record]):
     def one(self, kind: type[R], id: str) -> R | None:
         record = self.get(id)
         return record if isinstance(record, kind) else None
+
+    @cached_property
+    def known(self) -> "AllRecords":
+        """As players have them."""
+        return AllRecords.of([FIRST_HOME, *(record for record in self.values() if not record.is_secret)])
 
     @property
     def charter(self) -> Charter:
@@ -71,6 +79,18 @@ class AllRecords(dict[str, Record]):
         """The only days on which `stock_tier` can differ from the day before."""
         waits = 0, 1, self.charter.stock_days, self.charter.stock_days + 1
         return sorted({day + wait for day, _ in settlement.tiers for wait in waits})
+
+
+def links_of(record: Record) -> Iterator[tuple[str, Any]]:
+    """The path and value of each field that names other records."""
+    for field in fields_of(type(record)):
+        if field.source not in ("", "character", "foe"):
+            yield field.path, getattr(record, field.path)
+
+
+def named_by(record: Record) -> list[str]:
+    """The ids of the other records that it needs, such as a shop's settlement."""
+    return [id for _, value in links_of(record) for id in ([value] if isinstance(value, str) else value) if id]
 
 
 def reassessed(settlement: Settlement, today: int) -> Settlement:

@@ -51,14 +51,14 @@ class Days:
     def _put(self, record: Record) -> None:
         self.estate[record.id] = record
 
-    def _tell(self, about: Record, text: str, coins: int = 0, secret: bool = False) -> None:
-        self.happenings.append(Happening(self.day, text, coins, secret, about.id))
+    def _tell(self, about: Record, text: str, coins: int = 0) -> None:
+        self.happenings.append(Happening(self.day, text, coins, about.is_secret, about.id))
 
     def _work(self) -> dict[int, list[Project]]:
         """Advance the projects under way, and return those that finish, by day."""
         finishing = defaultdict(list)
         for project in self.estate.all(Project):
-            if project.status == "under way":
+            if project.status == "under way" and not project.is_hidden:
                 left = max(1, project.days - project.worked)
                 if left <= self.days:
                     finishing[self.today + left].append(project)
@@ -90,11 +90,15 @@ class Days:
             )
 
     def _settle_the_week(self) -> None:
-        """Income comes first. Upkeep that the purse can't meet goes unpaid, for the GM to make something of."""
-        assets, governed = [asset for asset in self.estate.all(Asset) if asset.count], self.estate.governed
+        """Income comes first. Upkeep that the purse can't meet goes unpaid, for the GM to make something of.
+
+        What is hidden earns and costs nothing, since the ledger would name it.
+        """
+        assets = [asset for asset in self.estate.all(Asset) if asset.count and not asset.is_hidden]
+        governed = self.estate.governed
         earners: list[Asset | Settlement] = [
             *assets,
-            *[one for one in self.estate.all(Settlement) if one.id in governed],
+            *[one for one in self.estate.all(Settlement) if one.id in governed and not one.is_hidden],
         ]
         incomes, paid, unpaid = list[tuple[Record, int]](), list[tuple[Record, int]](), list[tuple[Record, int]]()
         for earner in earners:
@@ -137,4 +141,4 @@ class Days:
         stages = stages_of(threat)
         for stage in range(stage_of(threat), stage_of(grown))[-most_told:]:
             self.day = self.today + bisect_left(range(self.days + 1), stage + 1, key=growth_after)
-            self._tell(threat, f"{threat.name} grows: {stages[stage]}", secret=not threat.revealed)
+            self._tell(threat, f"{threat.name} grows: {stages[stage]}")

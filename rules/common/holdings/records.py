@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from rules.common.entries import HIDDEN, Entry, Price
 
@@ -23,7 +24,8 @@ FightsAs = Annotated[str, Meta(title="Fights as", description="For a garrison.",
 
 
 class Record(Entry, frozen=True, kw_only=True):
-    pass
+    is_hidden: Annotated[bool, Meta(title="Hidden from players until you reveal it")] = False
+    """A shop is closed instead, and a threat has `revealed`."""
 
 
 class Charter(Record, frozen=True, kw_only=True):
@@ -143,6 +145,10 @@ class Shop(Record, frozen=True, kw_only=True):
         int, Meta(title="Its keeper", ge=-2, le=2, description="In a game with haggling.", extra={"choices": _KEEPERS})
     ] = 0
     is_closed: Annotated[bool, Meta(title="Closed, and hidden from players")] = False
+
+    @property
+    def is_secret(self) -> bool:
+        return self.is_closed
 
 
 class OldWare(Record, frozen=True, kw_only=True):
@@ -277,6 +283,10 @@ class Threat(Record, frozen=True, kw_only=True):
     unopposed_days: Annotated[int, HIDDEN] = 0
     improvements: Annotated[int, HIDDEN] = 0
 
+    @property
+    def is_secret(self) -> bool:
+        return not self.revealed
+
 
 class Request(Record, frozen=True, kw_only=True):
     """What a player has asked of the GM: to buy, to sell, or else to take from the treasury. Its name is the reason."""
@@ -300,6 +310,12 @@ class Request(Record, frozen=True, kw_only=True):
     """Whether a buyer pays, and not the party."""
     usual: Annotated[str, HIDDEN] = ""
     """What the price would have been, if the player has named another."""
+
+
+def hidden(record: Record) -> Record:
+    if isinstance(record, Shop):
+        return replace(record, is_closed=True)
+    return replace(record, revealed=False) if isinstance(record, Threat) else replace(record, is_hidden=True)
 
 
 KINDS: dict[str, type[Record]] = {

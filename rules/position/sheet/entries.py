@@ -100,7 +100,7 @@ class Bag(Entry, frozen=True, kw_only=True):
 
     @property
     def is_secret(self) -> bool:
-        return not self.for_heroes
+        return self.is_hidden or not self.for_heroes
 
     @property
     def summary(self) -> str:
