@@ -21,7 +21,7 @@ from places import painted_fog, walkers
 from places.state import Explorer, PlaceState
 from places.visit import KIND, Visit, current_visit
 from rules.common.features import Exit, Prop, Trap
-from rules.engine.errors import Refused, Unreadable
+from rules.engine.errors import Illegal, Refused, Unreadable
 from rules.engine.maps import Square
 
 resetting = Signal()
@@ -39,6 +39,8 @@ def bring_party(gm: Member, key: str, by: Square | None = None) -> Visit:
     if on_stage(campaign, KIND) != key or by:
         left = _party_as_last_seen(campaign)
         if here := _visit_to(campaign, on_stage(campaign, KIND)):
+            if why := next(filter(None, map(walkers.kept_in_place(campaign).get, here.characters)), None):
+                raise Illegal(why)
             coming += [one for piece, one in here.characters.items() if left[piece].is_carried and one.is_dead]
             _leave_the_dead(here)
             visit = Visit(campaign, key)

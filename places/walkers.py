@@ -2,12 +2,14 @@
 
 from django.core.exceptions import PermissionDenied
 
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from characters import sheet_locks
 from characters.models import Character
 from places.obstacles import is_caught
 from places.visit import Visit
 from play.fights import remembered
+from play.procedures import procedures
+from rules.common.consequences import Occupation
 from rules.engine.errors import Illegal, Stale
 from rules.engine.maps import Square
 
@@ -42,6 +44,13 @@ def in_fights(visit: Visit) -> dict[str, sheet_locks.SheetLock]:
     return sheet_locks.by_piece(visit.campaign) if remembered.open_fights(visit.campaign) else {}
 
 
+def kept_in_place(campaign: Campaign) -> dict[str, str]:
+    """Why each of those who are in the middle of something, such as a ritual, can't walk away."""
+    fights = [one.resolver.live.fight for one in procedures.waiting(campaign) if one.resolver]
+    occupations = [(fight.board, step) for fight in fights for step in fight.agenda if isinstance(step, Occupation)]
+    return {piece: why for board, step in occupations for piece, why in step.kept_in_place(board).items()}
+
+
 def refuse_unless_free(visit: Visit, member: Member, character: Character) -> None:
     if visit.state.is_held and not member.is_gm:
         raise Illegal("The GM is holding everyone still.")
@@ -49,6 +58,8 @@ def refuse_unless_free(visit: Visit, member: Member, character: Character) -> No
         raise Illegal(f"{character.name} is in “{fight.name}”. Finish that fight before walking on.")
     if is_caught(visit, character.piece):
         raise Illegal(f"{character.name} is waiting for a roll, or for the GM.")
+    if why := kept_in_place(visit.campaign).get(character.piece):
+        raise Illegal(why)
     if not can_walk(character):
         raise Illegal(f"{character.name} can't walk ({character.status.state}), but can be carried: tap their token.")
 

@@ -23,12 +23,16 @@ _REACHES = {
 }
 _SHAPES = {"burst": "Burst", "cone": "Cone", "line": "Line"}
 _WITH_A_ROLL = ("always", "hit", "wounding_hit", "being_hit")
-_SELDOM_SET = ("dice_show", "only_while", "unless", "when_down")
+_SELDOM_SET = ("dice_show", "only_while", "unless", "stopped_by", "when_down")
 _BLANK = Ability()
 
 
 def _titles(names: dict[str, str]) -> dict[str, str]:
     return {key: capitalized(name) for key, name in names.items()}
+
+
+def _damage_titles(words: Vocabulary) -> dict[str, str]:
+    return {key: f"{capitalized(name)} damage" for key, name in words.rules.damage_types.items()}
 
 
 class AbilityForm(PartForm):
@@ -68,6 +72,7 @@ class AbilityForm(PartForm):
         fields["dice_show"] = choice("Only if the dice show", {"": "Anything", **_titles(SHOWINGS)})
         fields["only_while"] = choice("Only while the user is", {"": "—", **words.conditions}, ability.only_while)
         fields["unless"] = choice("Not while the user is", {"": "—", **words.conditions}, ability.unless)
+        fields["stopped_by"] = choice("Stopped for a round by", {"": "—", **_damage_titles(words)})
         fields["when_down"] = forms.BooleanField(label="It goes on while the user is down", required=False)
 
     def applicable(self) -> dict[str, str]:
@@ -94,6 +99,7 @@ class AbilityForm(PartForm):
             dice_show=when in _WITH_A_ROLL,
             only_while=True,
             unless=True,
+            stopped_by=when not in ("always", "use") and self.setting.rules.damage_types,
             when_down=when in ("round", "being_hit", "ally_falling"),
         )
         if is_burst:

@@ -31,6 +31,9 @@ class Occupation(Protocol):
 
     def objection_to(self, board: Any, order: Step[Any]) -> str | None: ...
 
+    def kept_in_place(self, board: Any) -> dict[str, str]:
+        """Why each of them can't walk away."""
+
 
 @runtime_checkable
 class HasStakes(Protocol):

@@ -143,3 +143,11 @@ def test_a_caster_does_nothing_else_during_a_ritual(ritual, gm):
     attempts = ritual.form.send(working="green-mending"), order(gm, "journey").send(), order(gm, "rest").send()
     assert ["in the middle of Green Mending" in words(one) for one in attempts] == [True] * 3
     assert (came_to(ritual), len(owed(gm))) == ((0, 0, 0), 1)
+
+
+def test_a_caster_stays_where_the_ritual_is_until_it_is_over(ritual, gm, player):
+    assert "in the middle of Green Mending" in ritual.walk(player, (3, 3), expect=400).text
+    answer(gm)
+    answer(player)
+    ritual.walk(player, (3, 3))
+    assert ritual.at(player) == (3, 3)

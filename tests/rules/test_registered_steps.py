@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 import rules
+from rules.common.veiling import Emerge
 from rules.engine.fight_state import Codec
 from rules.engine.steps import Step
 from rules.percentile.combat.board import BoardStep
@@ -16,6 +17,8 @@ from tests.rules.samples import catalogue_fight
 from tests.stored_shapes.snapshots import subclasses
 
 PERCENTILE = SYSTEMS["percentile"]
+NEVER_WAITS = {Emerge}
+"""It is run as soon as it is made, and skipped if it can't finish."""
 
 
 def codec_with(*steps):
@@ -29,7 +32,7 @@ def test_every_step_that_the_rules_define_is_registered():
     defined = {step for step in subclasses(Step) if step.__module__.startswith("rules.")}
     # A base has subclasses, and no tag.
     storable = {step for step in defined if step.__struct_config__.tag.islower() or not step.__subclasses__()}
-    missing = sorted(f"{step.__module__}.{step.__name__}" for step in storable - registered)
+    missing = sorted(f"{step.__module__}.{step.__name__}" for step in storable - registered - NEVER_WAITS)
     assert not missing, f"Add these to their system's steps.py, or to rules/common/refereeing/steps.py: {missing}"
 
 

@@ -68,6 +68,10 @@ def _of_timing(ability: Ability, setting: Setting) -> Iterator[Flaw]:
     for field, condition in ("only_while", ability.only_while), ("unless", ability.unless):
         if condition and condition not in setting.rules.conditions and condition not in setting.own_conditions:
             yield Flaw(field, "That condition is no longer in the catalogue.")
+    if ability.stopped_by and ability.stopped_by not in setting.rules.damage_types:
+        yield Flaw("stopped_by", "This game has no such type of damage.")
+    elif ability.stopped_by and ability.when in ("always", "use"):
+        yield Flaw("stopped_by", "Damage can stop only an ability that is set off, or used as an action.")
     is_own_reroll = ability.on == "self" and all(one.does == "reroll" for one in ability.effects)
     if ability.when == "always" and (ability.uses or ability.every > 1) and not is_own_reroll:
         yield Flaw(

@@ -98,6 +98,8 @@ class Ability(Part, frozen=True):
     renews: Renewal = "fight"
     every: Annotated[int, Meta(ge=1, le=99)] = 1
     """It can be used once in this many rounds. 1 sets no limit."""
+    stopped_by: Key = ""
+    """A type of damage. Once its user has taken any, it does nothing until the next round is over."""
 
 
 Abilities = Annotated[tuple[Ability, ...], Meta(max_length=MOST_ABILITIES, extra={"hidden": True})]

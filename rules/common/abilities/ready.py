@@ -30,8 +30,10 @@ def ready_abilities(system: System[Any, Any]) -> list[Ability]:
     scare = Effect("condition", shaken or first, lasts=Duration("rounds", 2))
     fury = Effect("modifier", "damage", 2, lasts=Duration("fight"))
     reminder = Effect("remind", words="The water rises by a foot.")
+    regeneration = Ability("Regeneration", "round", (Effect("heal", amount=2),), when_down=True)
     everything = [
-        Ability("Regeneration", "round", (Effect("heal", amount=2),), when_down=True),
+        regeneration,
+        *([replace(regeneration, name="Troll's blood", stopped_by="fire")] if "fire" in rules.damage_types else []),
         Ability("Fiery breath", "action", (fire,), on="area", shape="cone", size=20, save=dodge, halves=True, every=3),
         Ability("Seizing blow", "hit", (seize,), on="target", save=strain),
         Ability("Call for help", "below", (Effect("summon", amount=2),), uses=1),

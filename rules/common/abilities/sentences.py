@@ -156,6 +156,8 @@ def _circumstances(ability: Ability, rules: Rules, names: Names) -> Iterator[str
     for word, condition in ("while", ability.only_while), ("unless", ability.unless):
         if condition:
             yield f"{word} {rules.conditions.get(condition) or names.get(condition) or _readable(condition)}"
+    if ability.stopped_by:
+        yield f"unless just hurt by {rules.damage_types.get(ability.stopped_by, ability.stopped_by).lower()} damage"
 
 
 def _whom(ability: Ability) -> str:

@@ -34,6 +34,8 @@ class SystemAbilities(Generic[F, C]):
     rolls: ClassVar[Mapping[str, str]] = {}
     """What a reroll can be about."""
     harm_types: ClassVar[Mapping[str, str]] = {}
+    damage_types: ClassVar[Mapping[str, str]] = {}
+    """Those of `harm_types` that can stop an ability. A system that has any calls `stopping.after_damage`."""
     conditions: ClassVar[Mapping[str, str]] = {}
     """Its own. Each name follows "is"."""
     used_kinds: ClassVar[tuple[str, ...]] = ()

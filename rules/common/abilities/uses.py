@@ -48,6 +48,15 @@ def spend(board: Arena, fighter: Combatant, ability: Ability) -> None:
         fighter.uses_spent = (*others, Spent(ability.name, count, ability.renews, waits, day))
 
 
+def put_off(board: Arena, fighter: Combatant, ability: Ability, rounds: int) -> bool:
+    """Make it wait until so many rounds have begun, and say whether that is later than before."""
+    if (spent := _spent(board, fighter, ability)).waits >= rounds:
+        return False
+    others = [one for one in fighter.uses_spent if one.name != ability.name]
+    fighter.uses_spent = (*others, replace(spent, waits=rounds))
+    return True
+
+
 def renew(fighter: Combatant, renewals: Collection[Renewal], rounds: int = 99) -> None:
     """Give back the uses that come back at these times, as so many rounds pass."""
     later = [

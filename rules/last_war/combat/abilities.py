@@ -40,7 +40,7 @@ class LastWarAbilities(SystemAbilities[LastWarBoard, Fighter]):
     kinds = EFFECT_KINDS
     modifiers = MODIFIERS
     rolls = ROLLS
-    harm_types = DAMAGE_TYPES
+    harm_types = damage_types = DAMAGE_TYPES
     conditions = {name: condition_label(name) for name in CONDITION_NAMES}
     counts_turns = True
 
@@ -53,7 +53,7 @@ class LastWarAbilities(SystemAbilities[LastWarBoard, Fighter]):
     def harm(
         self, board: LastWarBoard, table: Table, target: Fighter, amount: int, harm_type: str, origin: Origin
     ) -> None:
-        lost = deal_damage(target, {harm_type or "wound": amount}, (), board.switches)
+        lost = deal_damage(board, table, target, {harm_type or "wound": amount})
         table.tell(
             "LW-28", "{who} loses {lost} Resolve.", tone="hit" if target.is_open else SECRET, who=target, lost=lost
         )

@@ -4,6 +4,9 @@ from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
+from rules.common.abilities.stopping import after_damage
+from rules.engine.steps import Table
+from rules.last_war.combat.board import LastWarBoard
 from rules.last_war.combat.fighter import Fighter
 
 _SOURCE_TAGS = ("holy", "unholy")
@@ -49,14 +52,23 @@ def _spend_buffers(fighter: Fighter, amount: int) -> int:
     return amount
 
 
-def deal_damage(fighter: Fighter, portions: Mapping[str, int], tags: Collection[str], switches: tuple[str, ...]) -> int:
+def _is_felt(board: LastWarBoard, fighter: Fighter, type: str, tags: Collection[str]) -> bool:
+    return damage_after_resistance(fighter, 1, damage_kinds(type, tags), board.switches) > 0
+
+
+def deal_damage(
+    board: LastWarBoard, table: Table, fighter: Fighter, portions: Mapping[str, int], tags: Collection[str] = ()
+) -> int:
     """Deals damage by type, and returns the Resolve lost. The caller must then queue `CheckBrink`."""
     amount = 0
     for type, part in portions.items():
         if part > 0:
-            amount += damage_after_resistance(fighter, part, damage_kinds(type, tags), switches)
+            amount += damage_after_resistance(fighter, part, damage_kinds(type, tags), board.switches)
     lost = _spend_buffers(fighter, amount) if fighter.active else amount
     fighter.resolve -= lost
+    if lost and board.has_abilities:
+        felt = [type for type, part in portions.items() if part > 0 and _is_felt(board, fighter, type, tags)]
+        after_damage(board, table, fighter, felt)
     if lost and fighter.conditions:
         # Stasis is a stun that damage ends (LW-40).
         fighter.conditions = [condition for condition in fighter.conditions if condition.name != "stasis"]

@@ -100,7 +100,7 @@ class RollDefense(FighterStep, frozen=True, tag="meet_threat"):
         if threat.feat.sunders:
             self._resolve_sunder(table, me, method, working, max(threat.total - total, 0))
             return
-        lost = deal_damage(me, threat.damage_past(total), threat.feat.tags, board.switches)
+        lost = deal_damage(board, table, me, threat.damage_past(total), threat.feat.tags)
         _tell_hit(table, me, method, working, max(threat.total - total, 0), lost)
         triggers = ("hit", "wounding_hit") if lost else ("hit",)
         self._apply_riders(board, table, me, *triggers)

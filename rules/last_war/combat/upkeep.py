@@ -106,7 +106,7 @@ class ConditionDamage(FighterStep, frozen=True, tag="tick"):
     def apply(self, board: LastWarBoard, table: Table, fighter: Fighter) -> None:
         lost = 0
         for condition in [condition for condition in fighter.conditions if condition.damage and not fighter.dead]:
-            lost += deal_damage(fighter, {condition.type: condition.damage}, (), board.switches)
+            lost += deal_damage(board, table, fighter, {condition.type: condition.damage})
             text = "{who} is {what}, and takes {damage}."
             table.tell("LW-41", text, tone="hit", who=fighter, what=condition.name.title(), damage=condition.damage)
         if lost:

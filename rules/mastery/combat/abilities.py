@@ -38,7 +38,7 @@ class MasteryAbilities(SystemAbilities[MasteryBoard, Fighter]):
     kinds = KINDS
     modifiers = MODIFIERS
     rolls = ROLLS
-    harm_types = HARM_TYPES
+    harm_types = damage_types = HARM_TYPES
     conditions = CONDITIONS
 
     def health(self, fighter: Fighter) -> tuple[int, int]:

@@ -4,7 +4,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.common.abilities.holding import why_idle
+from rules.common.abilities.model import Ability
+from rules.common.abilities.stopping import after_damage
 from rules.common.abilities.triggers import after_hit
+from rules.common.abilities.uses import why_spent
 from rules.common.consequences import Owed
 from rules.engine.rolls import Modifier, Modifiers, Sum, add_up
 from rules.engine.steps import Table
@@ -76,6 +79,8 @@ class Damage(FighterStep, frozen=True, tag="damage"):
         me.health = max(0, me.health - wound)
         text = "{who} is wounded." if wound else "{who} loses only Durability." if total else "{who} is unharmed."
         table.tell("MA-22", text, *sums, tone="grave" if wound else "", who=me)
+        if wound and board.has_abilities:
+            after_damage(board, table, me, [harm for harm, parts in self.portions if add_up(parts) > 0])
         if source and total:
             me.engage(source)
         if wound or self.botched:
@@ -109,12 +114,16 @@ class Damage(FighterStep, frozen=True, tag="damage"):
             table.then(HoldMount(me.id))
 
 
+def _is_stopped(board: MasteryBoard, me: Fighter, ability: Ability) -> bool:
+    return bool(why_idle(board, me, ability) or (ability.stopped_by and why_spent(board, me, ability)))
+
+
 def _just_dies(board: MasteryBoard, me: Fighter) -> bool:
     """Whether it is an unnamed foe, with no ability that works while it is down (MA-34, MA-44)."""
     if me.side != "foes" or me.sheet.nature.named or "foes_linger" in board.switches:
         return False
     return not (
-        board.has_abilities and any(one.when_down and not why_idle(board, me, one) for one in me.live_abilities)
+        board.has_abilities and any(one.when_down and not _is_stopped(board, me, one) for one in me.live_abilities)
     )
 
 

@@ -36,6 +36,7 @@ class SteelAgeAbilities(SystemAbilities[SteelAgeBoard, Fighter]):
     modifiers = effects.MODIFIERS
     rolls = effects.ROLLS
     harm_types = effects.HARM_TYPES
+    damage_types = {key: effects.HARM_TYPES[key] for key in ("fire", "cold")}
     conditions = {name: name.title() for name in CONDITIONS}
 
     def health(self, fighter: Fighter) -> tuple[int, int]:

@@ -1,5 +1,6 @@
 """Hits, Health and the Trauma Check."""
 
+from rules.common.abilities.stopping import after_damage
 from rules.common.abilities.triggers import after_hit
 from rules.common.consequences import Owed
 from rules.common.entries import Entry
@@ -56,6 +57,8 @@ def hit(
     working: tuple[Rolled | Sum, ...] = (*rolls, damage, resilience)
     lands = "hits" if target.shows == "nothing" else "wounds" if loss else "grazes"
     table.tell(rule, text, *working, tone="hit", whom=target, lands=lands, **words)
+    if element and loss:
+        after_damage(board, table, target, [element])
     reel(board, table, target)
     face_trauma(board, table, target, beyond)
     if board.has_abilities and (attacker := board.fighters.get(damage.owner)):

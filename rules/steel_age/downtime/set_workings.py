@@ -137,10 +137,12 @@ class Ritual(FighterStep, frozen=True, tag="ritual"):
 
     def objection_to(self, board: SteelAgeBoard, order: Step[Any]) -> str | None:
         casts = isinstance(order, SetWorking) and order.who == self.who
-        if casts or (isinstance(order, Journey | Rest) and self.who in order.whom):
-            name, working = board.fighters[self.who].name, self.cast.working.name
-            return f"{name} is in the middle of {working}. The GM must first let its time pass, or break it off."
-        return None
+        is_barred = casts or (isinstance(order, Journey | Rest) and self.who in order.whom)
+        return self.kept_in_place(board).get(self.who) if is_barred else None
+
+    def kept_in_place(self, board: SteelAgeBoard) -> dict[str, str]:
+        why = f"is in the middle of {self.cast.working.name}. The GM must first let its time pass, or break it off."
+        return {one.id: f"{one.name} {why}" for one in board.named([self.who])}
 
     def apply(self, board: SteelAgeBoard, table: Table, fighter: Fighter) -> None:
         working, minutes = self.cast.working, self.minutes_allowed
