@@ -131,7 +131,7 @@ class _Walk:
 
     def _bring_followers(self) -> None:
         """Each keeps to the trail of the one ahead. Whoever finds no way stays, and tries again at the next walk."""
-        busy = walkers.in_fights(self.visit)
+        busy = walkers.in_fights(self.visit).keys() | walkers.kept_in_place(self.visit.campaign).keys()
         for piece in list(followers(self.party, self.leader.piece)):
             trail = self.paths.get(self.party[piece].follows)
             if not trail or piece in busy or is_caught(self.visit, piece) or not leader_of(self.visit, piece):
