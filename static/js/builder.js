@@ -3,7 +3,7 @@ import "./grid-fitting.js";
 import { dragToken, follow } from "./dragging.js";
 import { dragMarker } from "./marker-dragging.js";
 import { MapView, blockOutline, columnName, fills, middleOf, shape, sizeOf, spotAt, squareOf } from "./map.js";
-import { send } from "./send.js";
+import { send } from "./commands.js";
 
 const LINES = ["wall", "door", "window"];
 const FACINGS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];

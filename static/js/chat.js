@@ -1,7 +1,6 @@
 // The chat box is free again as soon as a message is sent. The message waits above it until the server has it.
-import { commandKeys, newKey } from "./commands.js";
+import { commandKeys, newKey, send } from "./commands.js";
 import * as store from "./draft-store.js";
-import { send } from "./send.js";
 import { speaker } from "./speaker.js";
 
 const box = document.getElementById("chat");

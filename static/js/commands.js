@@ -83,3 +83,19 @@ document.addEventListener(
   },
   true,
 );
+
+let queue = Promise.resolve();
+
+/** A command that no form stands behind, such as a stroke. These go in order. Resolves to whether the server took it. */
+export function send(url, values, key = newKey()) {
+  queue = queue.then(async () => {
+    const source = document.body.appendChild(document.createElement("span"));
+    let isTaken = false;
+    commandKeys.set(source, key);
+    source.addEventListener("command:accepted", () => (isTaken = true));
+    await htmx.ajax("POST", url, { source, target: source, swap: "none", values }).catch(() => {});
+    source.remove();
+    return isTaken;
+  });
+  return queue;
+}

@@ -2,7 +2,7 @@
 import { follow } from "./dragging.js";
 import { blockOutline } from "./map.js";
 import { notice } from "./notices.js";
-import { send } from "./send.js";
+import { send } from "./commands.js";
 
 const button = document.getElementById("fog");
 const tools = document.querySelector(".fog-tools");

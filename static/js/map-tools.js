@@ -1,7 +1,7 @@
 // Which of the ruler, the pen, the eraser and the pointer is in hand. The first three load when they are first picked.
 import { follow } from "./dragging.js";
 import { notice } from "./notices.js";
-import { send } from "./send.js";
+import { send } from "./commands.js";
 
 const MODULES = { ruler: () => import("./ruler.js"), pen: () => import("./pen.js"), eraser: () => import("./eraser.js") };
 const HINTS = { ruler: "Drag to measure, or tap two squares.", pen: "Drag to draw. Two fingers move the map.", eraser: "Tap a stroke, or rub across it.", point: "Tap a square, and everyone sees it." };

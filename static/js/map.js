@@ -100,6 +100,7 @@ export class MapView {
     if (moved) this.show([squareOf(moved)], FINGER, time, 2);
     this.#framed = frame;
     this.#followed = own;
+    this.#sinkOwn();
   }
 
   zoom(factor, about = this) {
@@ -133,6 +134,17 @@ export class MapView {
     this.#kept = kept;
     this.grow = Math.min(Math.max((kept?.[1] ?? 0) / this.scale, 1), 3);
     this.svg.style.setProperty("--grow", this.grow);
+    this.#sinkOwn();
+  }
+
+  // A token drawn larger than its square goes under its neighbours, so that it hides none of them.
+  #sinkOwn() {
+    if (this.grow < 1.2) return;
+    for (const own of this.svg.querySelectorAll("[data-own]")) {
+      const apart = (token) => Math.hypot(...middleOf(token).map((value, axis) => value - middleOf(own)[axis]));
+      const first = [...own.parentNode.querySelectorAll(".token")].find((token) => token === own || (apart(token) && apart(token) < (this.grow + 1) / 2));
+      if (first !== own) first.before(own);
+    }
   }
 
   within(point) {

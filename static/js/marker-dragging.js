@@ -1,6 +1,6 @@
 // Dragging a trap, a prop, a light or the like to another square.
 import { follow } from "./dragging.js";
-import { send } from "./send.js";
+import { send } from "./commands.js";
 
 export function dragMarker(map, down, featuresUrl, onTap) {
   const marker = down.target.closest("[data-feature]");

@@ -1,6 +1,6 @@
 // What every page has.
 import "./chat.js";
-import "./commands.js";
+import { send } from "./commands.js";
 import "./dates.js";
 import "./drafts.js";
 import "./morphing.js";
@@ -10,7 +10,6 @@ import "./rows.js";
 import "./socket.js";
 import "./summons.js";
 import { notice } from "./notices.js";
-import { send } from "./send.js";
 
 const dialog = document.getElementById("dialog");
 

@@ -5,7 +5,7 @@ import { paintFog } from "./fog.js";
 import { FINGER, MapView, fills, middleOf, squareOf } from "./map.js";
 import { useTool } from "./map-tools.js";
 import { ask, closeCard, showCardAt } from "./place-card.js";
-import { send } from "./send.js";
+import { send } from "./commands.js";
 import { onKeys } from "./shortcuts.js";
 
 const NOT_ADMITTED = 4403;

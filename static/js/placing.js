@@ -3,7 +3,7 @@ import { follow } from "./dragging.js";
 import { notice } from "./notices.js";
 import { closeCard } from "./place-card.js";
 import { map, tools } from "./place.js";
-import { send } from "./send.js";
+import { send } from "./commands.js";
 
 let moveUrl;
 

@@ -3,11 +3,12 @@ import "./attention.js";
 import "./deferred.js";
 import "./shortcuts.js";
 import { dragToken } from "./dragging.js";
+import { fold } from "./folding.js";
 import { FINGER, MapView, columnName, fills, middleOf, shape, sizeOf, squareOf } from "./map.js";
 import { useTool } from "./map-tools.js";
 import { notice } from "./notices.js";
 import { isInPlay, parentChoice } from "./prompt-fields.js";
-import { send } from "./send.js";
+import { send } from "./commands.js";
 
 const prompt = document.getElementById("prompt");
 const field = document.querySelector(".map-pane");
@@ -149,6 +150,7 @@ function inQuestion(form) {
 
 function refresh(event) {
   sayChoice();
+  fold();
   if (!map) return;
   drawChoices();
   const form = openForm();

@@ -21,6 +21,13 @@ def overrule(gm, title, fields=None):
     expect(gm.locator("dialog")).to_be_hidden()
 
 
+def pick_option(phone, group, words):
+    """Opens its group first, if the prompt is folded."""
+    options = phone.locator(f'[data-prompt] .picker[aria-label="{group}"] > .option')
+    options.locator("> :checked + label:visible").click()
+    options.locator("> label:visible", has_text=words).click()
+
+
 def has_menu(page):
     return page.locator("[data-prompt] .picker").count()
 

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE, assert_fits, live, play_until, take_suggestion
-from tests.browser.tables import others, overrule
+from tests.browser.tables import others, overrule, pick_option
 
 
 def bring_in(gm, count):
@@ -59,8 +59,8 @@ def test_a_large_submenu_loads_when_its_target_is_picked_and_keeps_the_tier(peop
         return tamsin.locator(".submenu").count()
 
     play_until(has_her_turn, gm, absent=others(gm, tamsin))
-    for label in ("Ember Dart", "Tier 3", "Militia 12"):
-        tamsin.locator("#prompt label:visible", has_text=label).click()
+    for group, words in ("Action", "Ember Dart"), ("Tier", "Tier 3"), ("Target", "Militia 12"):
+        pick_option(tamsin, group, words)
     expect(tamsin.locator("[data-says-choice]")).to_contain_text("Ember Dart · Militia 12 · Tier 3")
     assert_fits(tamsin)
     with tamsin.expect_request("**/answer/") as sent:

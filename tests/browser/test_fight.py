@@ -98,6 +98,8 @@ def test_screens_come_back_by_themselves_after_the_server_is_killed(browser, tmp
         token = brannoch.locator("[data-prompt]").get_attribute("data-prompt")
         server.stop(kill=True)
         expect(brannoch.locator("#offline")).to_be_visible()
+        banner, menu = (brannoch.locator(one).bounding_box() for one in ("#offline", ".masthead > .menu"))
+        assert banner["y"] + banner["height"] <= menu["y"] + 1
         server.start()
         expect(brannoch.locator("#offline")).to_be_hidden()
         expect(brannoch.locator("[data-prompt]")).to_have_attribute("data-prompt", token)
