@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import time
 from contextlib import contextmanager
 
 from selenium import webdriver
@@ -74,6 +75,8 @@ class Phone:
         actions.perform()
 
     def tap(self, selector, words=""):
+        # Two quick taps on one spot are a double tap, whose second half the page ignores.
+        time.sleep(0.45)
         self.swipe(self.until(_MIDDLE, selector, words))
 
     def on_screen(self, point):
