@@ -20,6 +20,10 @@ class FogState(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     """The foes under it, and how each will be hiding once it lifts."""
     sight: SightState | None = None
     """Only in a place."""
+    lost_from_view: tuple[str, ...] = ()
+    """The hidden foes whom players have seen before."""
+    beaten_when_asked: int = 0
+    """How many foes were beaten when the GM was last asked whether to play on with only hidden ones."""
 
 
 class FoggedLive(LiveUnderFog):

@@ -15,7 +15,8 @@ from characters.house_rules import additions_of
 from characters.models import Character
 from play.controllers import DICE, Controllers
 from play.fights import acts, remembered
-from play.fights.fog_of_war import FoggedLive, FogState
+from play.fights.discretion import DiscreetLive
+from play.fights.fog_of_war import FogState
 from play.fights.piloting import Piloting
 from play.models import Fight, Revision
 from play.resolver import Resolver, SheetChanges, loading
@@ -43,7 +44,7 @@ def _follow_the_campaign(campaign: Campaign, board: Battlefield[Any]) -> None:
 
 
 class FightResolver(Resolver):
-    live: FoggedLive
+    live: DiscreetLive
     edited = ""
     """The piece whose sheet the command edits from outside the fight. That is an act of its own."""
 
@@ -57,9 +58,10 @@ class FightResolver(Resolver):
                 _follow_the_campaign(campaign, state.board)
             piloting = Piloting(fight, controllers, state)
             self.is_piloted = piloting.is_piloted
-            live = FoggedLive(campaign.system.codec, fight.map_at(fight.head), state, DICE, piloting.rolls_by_hand)
+            live = DiscreetLive(campaign.system.codec, fight.map_at(fight.head), state, DICE, piloting.rolls_by_hand)
             fog = fight.head.fog_state if fight.head else FogState()
             live.veiled, live.sight, live.characters = dict(fog.veiled), fog.sight, controllers.characters.keys()
+            live.lost_from_view, live.beaten_when_asked = fog.lost_from_view, fog.beaten_when_asked
             live.kept = msgspec.convert(fight.kept_dice, list[Thrown])
             super().__init__(campaign, live, controllers)
 

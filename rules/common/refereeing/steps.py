@@ -7,7 +7,7 @@ from rules.common.abilities import conditions, durations, triggers, using, watch
 from rules.common.checking import asking, effects, offering
 from rules.common.checking import steps as checking
 from rules.common.moving import locks
-from rules.common.refereeing import arrivals, field_rulings, giving_up, referee, sheet_edits, strikes
+from rules.common.refereeing import arrivals, field_rulings, giving_up, hidden_remainder, referee, sheet_edits, strikes
 from rules.common.stunts import steps as stunts
 from rules.engine.steps import Step
 
@@ -48,6 +48,7 @@ SHARED_STEPS: list[type[Step[Any]]] = [
     giving_up.Flee,
     giving_up.TakeUpArms,
     giving_up.Yield,
+    hidden_remainder.OfferToEnd,
     referee.JoinOnSight,
     referee.Batter,
     strikes.StrikeFortification,
