@@ -26,6 +26,7 @@ M = TypeVar("M", bound=Model)
 Inputs = frozenset[str]
 ANYTHING: Inputs = frozenset({"*"})
 """For a value that any command may outdate."""
+_NOTHING: Inputs = frozenset()
 _WRITE = re.compile(r'INSERT [\w ]*INTO "(\w+)"|(?:UPDATE|DELETE FROM) "(\w+)"|ROLLBACK TO')
 _named_inputs = set(ANYTHING)
 _named_columns: dict[str, set[str]] = defaultdict(set)
@@ -75,10 +76,16 @@ class Memory:
 
     def latest(self, key: Hashable, source: object, work_out: Callable[[], T]) -> T:
         """For a value that follows from `source` alone. Only the newest is kept."""
-        if (found := self.peek(key)) is None or found[0] != source:
-            self.put(key, frozenset(), found := (source, work_out()))
-        value: T = found[1]
-        return value
+        if (found := self._values.get(key)) is None or found[1][0] != source:
+            self.put(key, _NOTHING, (source, value := work_out()))
+            return value
+        kept: T = found[1][1]
+        return kept
+
+    def following(self, key: Hashable, source: object, work_out: Callable[[T | None], T]) -> T:
+        """As `latest`, for a value that is quicker to work out from the one before."""
+        earlier = self.peek(key)
+        return self.latest(key, source, lambda: work_out(earlier[1] if earlier else None))
 
     def put(self, key: Hashable, inputs: Inputs, value: Any) -> None:
         self._values[key] = inputs, value

@@ -9,7 +9,7 @@ from campaigns.models.campaign import new_token
 from characters import bestiary, roster
 from characters.house_rules import additions_of
 from characters.models import Character
-from rules.common.abilities.adopting import creatures_for
+from rules.common.abilities.calling import creatures_for
 from rules.common.holdings.trade import Surroundings
 from rules.common.setup import Document, Entrant, Setup
 from rules.engine.fight_state import FightState
@@ -36,7 +36,7 @@ def setup_for(campaign: Campaign, map: BattleMap, entrants: Iterable[Entrant], m
         options=campaign.options,
         tables=tables,
         house_rules=house_rules,
-        creatures=creatures_for([everyone, house_rules], partial(bestiary.creature, campaign)),
+        creatures=creatures_for([*everyone, house_rules], partial(bestiary.creature, campaign)),
         clock=campaign.clock,
     )
 

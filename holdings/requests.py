@@ -154,7 +154,9 @@ def _close(member: Member, asked: Request, verb: str) -> None:
 
 def made_by(member: Member, waiting: list[Request]) -> list[Request]:
     """Names can be changed and shared, so only a request from before there were acts goes by its name."""
+    if not waiting:
+        return []
     changes = member.campaign.changes.filter(kind=records.KIND, record__in=[asked.id for asked in waiting])
-    rows = changes.values_list("record", "values", "act__by") if waiting else []
+    rows = changes.values_list("record", "values", "act__by")
     makers = {id: by for id, values, by in rows if values.get(WHOLE, [True])[0] is None}
     return [one for one in waiting if (makers[one.id] == member.pk if one.id in makers else one.by == member.name)]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Set
-from functools import partial
+from functools import cache, partial
 from typing import Any, ClassVar, TypeVar
 
 from django.http import Http404
@@ -63,6 +63,11 @@ def on_screens(*names: str) -> Callable[[P], P]:
     return register
 
 
+@cache
+def _inputs_of(kind: type[Panel]) -> Inputs:
+    return kind.inputs | VIEWER
+
+
 class Screen:
     """Named as "home", or with a key as "table:3". A pane of the bar is a screen too, which joins its page's."""
 
@@ -77,10 +82,10 @@ class Screen:
 
     def regions_for(self, member: Member) -> Regions:
         regions: Regions = {}
+        viewer = member.pk, member.watched_by and member.watched_by.pk, member.device and member.device.pk
         for kind in self.kinds:
-            viewer = member.pk, member.watched_by and member.watched_by.pk, member.device and member.device.pk
             key, render = (kind, self.key, self.here, viewer), partial(self._render, kind, member)
-            regions |= self.campaign.memory.get(key, kind.inputs | VIEWER, render)
+            regions |= self.campaign.memory.get(key, _inputs_of(kind), render)
         return regions
 
     def _render(self, kind: type[Panel], member: Member) -> Regions:

@@ -23,20 +23,21 @@ def _hears(member: Member, whisper: LogEntry) -> bool:
     return not whisper.between_players or (member.device is not None and whisper.pk > member.device.whispers_after)
 
 
-def _markup(entry: LogEntry, member: Member) -> SafeString:
+def _markup(entry: LogEntry, gm: bool, take_back: str) -> SafeString:
     """Kept on the entry, since an entry that stands never changes, and each push shows sixty."""
-    shown: dict[tuple[bool, bool], SafeString] = entry.__dict__.setdefault("markup", {})
-    if (view := (member.is_gm, _is_offered(entry, member))) not in shown:
-        shown[view] = rendered(entry, member.is_gm, take_back_url(entry, member))
+    shown: dict[tuple[bool, str], SafeString] = entry.__dict__.setdefault("markup", {})
+    if (view := (gm, take_back)) not in shown:
+        shown[view] = rendered(entry, gm, take_back)
     return shown[view]
 
 
-def _is_offered(entry: LogEntry, member: Member) -> bool:
-    return entry.act_id is not None and entry.act is not None and entry.act.is_offered_to(member)
+def _offered(entries: Iterable[LogEntry], member: Member) -> dict[int, str]:
+    """By an entry's id, the address at which this member can take its act back."""
+    return {entry.id: url for entry in entries if entry.act_id and (url := take_back_url(entry, member))}
 
 
-def _listed(entries: list[LogEntry], member: Member) -> SafeString:
-    lines = [_markup(entry, member) for entry in entries]
+def _listed(entries: list[LogEntry], gm: bool, offered: dict[int, str]) -> SafeString:
+    lines = [_markup(entry, gm, offered.get(entry.id, "")) for entry in entries]
     return joined(['<ol id="log-lines" class="log">', *lines, "</ol>"]) if lines else _NOTHING_YET
 
 
@@ -46,15 +47,17 @@ class Tail:
     def __init__(self, campaign: Campaign, after: int = 0, fight: str = "") -> None:
         self.campaign, self.after, self.fight = campaign, after, fight
         known = recent.of(campaign)
-        self._entries = [
+        entries = [
             entry
             for entry in known.entries
             if entry.id > after and (not fight or entry.topic == fight or not entry.topic.startswith("fight"))
         ]
         self._known_from = after if known.is_whole else max(after, known.entries[0].pk - 1)
-        self._whispers = [entry for entry in self._entries if entry.sender_id]
+        self._whispers = [entry for entry in entries if entry.sender_id]
+        self._aloud = [entry for entry in entries if not entry.sender_id] if self._whispers else entries
         self._shared: dict[bool, list[LogEntry]] = {}
-        self._html: dict[bool, SafeString] = {}
+        self._of_acts: dict[bool, list[LogEntry]] = {}
+        self._html: dict[tuple[int, ...], SafeString] = {}
 
     def _from_the_database(self, entries: QuerySet[LogEntry]) -> list[LogEntry]:
         standing = entries.filter(undone=False, pk__gt=self.after).select_related("act").order_by("-pk")
@@ -64,7 +67,7 @@ class Tail:
 
     def shared(self, gm: bool) -> list[LogEntry]:
         if gm not in self._shared:
-            entries = [entry for entry in self._entries if not entry.sender_id and (gm or entry.for_players)][-RECENT:]
+            entries = (self._aloud if gm else [entry for entry in self._aloud if entry.for_players])[-RECENT:]
             if len(entries) < RECENT and self._known_from > self.after:
                 # Mostly secrets and whispers. A short list would betray that.
                 entries = self._from_the_database(for_audience(self.campaign, gm))
@@ -81,9 +84,11 @@ class Tail:
         gm = member.is_gm
         # Looking through a player's eyes doesn't open their whispers to other players.
         if heard := self._heard_by([member, member.watched_by or member], self.shared(gm)):
-            return _listed(sorted(self.shared(gm) + heard, key=attrgetter("id"))[-RECENT:], member)
-        if not gm and any(_is_offered(entry, member) for entry in self.shared(gm) if entry.act_id):
-            return _listed(self.shared(gm), member)
-        if gm not in self._html:
-            self._html[gm] = _listed(self.shared(gm), member)
-        return self._html[gm]
+            entries = sorted(self.shared(gm) + heard, key=attrgetter("id"))[-RECENT:]
+            return _listed(entries, gm, _offered(entries, member))
+        if gm not in self._of_acts:
+            self._of_acts[gm] = [entry for entry in self.shared(gm) if entry.act_id]
+        offered = _offered(self._of_acts[gm], member)
+        if (view := (gm, *offered)) not in self._html:
+            self._html[view] = _listed(self.shared(gm), gm, offered)
+        return self._html[view]

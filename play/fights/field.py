@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence, Set
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from django.urls import reverse
@@ -50,7 +50,7 @@ class FieldPanel(Panel):
         self.tail = Tail(self.campaign, self.fight.log_start, self.fight.topic)
         self._pieces: dict[bool, SafeString] = {}
         self.cards: dict[bool, Sequence[Card]] = {}
-        self._told: dict[bool, list[highlights.Told]] = {}
+        self._readings: dict[bool, highlights.Reading] = {}
 
     def _awaited(self, gm: bool) -> set[str]:
         """Players learn whose turn it is among the foes, but not which of several have a choice to make."""
@@ -93,19 +93,20 @@ class FieldPanel(Panel):
         if sight and (others := bystanders(resolver, gm, sight)):
             cards, portraits = cards + others, portraits | self._pictures(others)
         tokens, arrows = drawing.tokens(cards, portraits, awaited), drawing.arrows(scene)
-        hits = highlights.hits(self.told(gm), self._by_name(scene.cards))
+        hits = highlights.hits(self.reading(gm).lines, self._by_name(scene.cards))
         self._pieces[gm] = self.render("play/pieces.jinja", tokens=tokens, arrows=arrows, hits=hits)
         return regions
 
-    def told(self, gm: bool) -> list[highlights.Told]:
+    def reading(self, gm: bool) -> highlights.Reading:
         """The fight's latest lines, as this audience reads them."""
-        if gm not in self._told:
-            entries = [entry for entry in self.tail.shared(gm) if entry.topic == self.fight.topic]
-            board = self.resolver.live.board
-            names = [one.name for one in board.fighters.values() if gm or not one.hiding]
-            source = [entry.pk for entry in entries], names
-            self._told[gm] = self._latest("told", gm, source, lambda: highlights.read(entries, gm, names))
-        return self._told[gm]
+        if gm not in self._readings:
+            topic, memory, key = self.fight.topic, self.campaign.memory, ("reading", self.fight.pk, gm)
+            entries = [entry for entry in self.tail.shared(gm) if entry.topic == topic]
+            names = {one.name for one in self.resolver.live.board.fighters.values() if gm or not one.hiding}
+            self._readings[gm] = memory.following(
+                key, ([entry.id for entry in entries], names), partial(highlights.Reading, entries, gm, names)
+            )
+        return self._readings[gm]
 
     def _by_name(self, cards: Iterable[Card]) -> dict[str, Card]:
         """Those on the map whom a line of the log can't mistake for another."""

@@ -6,7 +6,8 @@ It is all picked from the lines of one audience's log, by the names in them, so 
 import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import cached_property, lru_cache
+from typing import NamedTuple, Self
 
 from campaigns import log
 from campaigns.models import LogEntry
@@ -28,10 +29,7 @@ class Told(NamedTuple):
     """In the order of its text."""
     people: frozenset[str]
     """Also those who only rolled."""
-
-    @property
-    def is_eventful(self) -> bool:
-        return self.line.tone in OUTCOMES or any(row.faces for row in self.line.working)
+    is_eventful: bool
 
 
 class Roll(NamedTuple):
@@ -61,11 +59,15 @@ class _Exchange:
 
     people: frozenset[str] = frozenset()
     lines: list[Told] = field(default_factory=list)
+    is_decided: bool = False
 
     def goes_on_with(self, told: Told) -> bool:
-        is_decided = any(one.line.tone in OUTCOMES for one in self.lines)
-        begins_another = is_decided and len(told.named) > 1 and not told.is_eventful
+        begins_another = self.is_decided and len(told.named) > 1 and not told.is_eventful
         return told.people <= self.people and not (begins_another and told.command != self.lines[-1].command)
+
+    def add(self, told: Told) -> None:
+        self.lines.append(told)
+        self.is_decided |= told.line.tone in OUTCOMES
 
     def lines_for(self, own: Set[str]) -> list[Told]:
         """None until something has come of it. One of several victims isn't told of the others."""
@@ -75,41 +77,57 @@ class _Exchange:
         return kept if any(one.is_eventful or one.line.changes for one in kept) else []
 
 
-def read(entries: Iterable[LogEntry], gm: bool, names: Iterable[str]) -> list[Told]:
-    """The lines of this round and the last, with who is in each."""
-    # The longest first, or "Bandit" would be found in "Bandit captain".
-    choices = "|".join(map(re.escape, sorted(set(names), key=lambda name: (-len(name), name)))) or "(?!)"
-    pattern = re.compile(rf"(?<!\w)(?:{choices})(?!\w)")
-    found: list[Told] = []
-    headings = 0
-    for entry in reversed(list(entries)):
+class Reading:
+    """The lines of this round and the last, with who is in each. An `earlier` one spares reading its lines again."""
+
+    def __init__(self, entries: Sequence[LogEntry], gm: bool, names: Set[str], earlier: Self | None = None) -> None:
+        self.names = names
+        known = {told.key: told for told in earlier.lines} if earlier and earlier.names == names else {}
+        self.lines: list[Told] = []
+        headings = 0
+        for entry in reversed(entries):
+            told = known.get(entry.key) or self._read(entry, gm)
+            if told.line.tone == "heading" and (headings := headings + 1) == 2:
+                break
+            self.lines.append(told)
+        self.lines.reverse()
+
+    def _read(self, entry: LogEntry, gm: bool) -> Told:
         line = log.line_of(entry, gm)
-        if line.tone == "heading" and (headings := headings + 1) == 2:
-            break
-        named = list(dict.fromkeys(pattern.findall(line.text)))
+        named = list(dict.fromkeys(_any_of(frozenset(self.names)).findall(line.text)))
         people = frozenset([*named, *(row.who for row in line.working if row.who)])
-        found.append(Told(entry.key, entry.mark, line, named, people))
-    return found[::-1]
+        is_eventful = line.tone in OUTCOMES or any(row.faces for row in line.working)
+        return Told(entry.key, entry.mark, line, named, people, is_eventful)
+
+    @cached_property
+    def _exchanges(self) -> list[_Exchange]:
+        exchanges = [_Exchange()]
+        for told in self.lines:
+            # A roll of the whole field, as for the order of play, is nobody's own.
+            if told.line.tone == "heading" or (len(told.people) > 1 and not told.named):
+                exchanges.append(_Exchange())
+                continue
+            if not exchanges[-1].goes_on_with(told):
+                exchanges.append(_Exchange(told.people))
+            exchanges[-1].add(told)
+        return exchanges
+
+    def moments_of(self, own: Set[str]) -> list[list[Told]]:
+        """The last exchanges in which anyone of these names had a part, ending with the one that matters most now."""
+        chosen = [kept for one in self._exchanges if one.people & own and (kept := one.lines_for(own))]
+        # One command can hold a whole round, of which a wound matters more than a parry.
+        chosen.sort(key=lambda kept: (kept[-1].command, any(one.line.tone in ("grave", "hit") for one in kept)))
+        return chosen[-MOST_HIGHLIGHTS:]
 
 
-def highlights(lines: Sequence[Told], own: Set[str]) -> list[Highlight]:
-    """The last exchanges in which anyone of these names had a part, ending with the one that matters most now."""
-    exchanges = [_Exchange()]
-    for told in lines:
-        # A roll of the whole field, as for the order of play, is nobody's own.
-        if told.line.tone == "heading" or (len(told.people) > 1 and not told.named):
-            exchanges.append(_Exchange())
-        elif exchanges[-1].goes_on_with(told):
-            exchanges[-1].lines.append(told)
-        else:
-            exchanges.append(_Exchange(told.people, [told]))
-    chosen = [kept for one in exchanges if one.people & own and (kept := one.lines_for(own))]
-    # One command can hold a whole round, of which a wound matters more than a parry.
-    chosen.sort(key=lambda kept: (kept[-1].command, any(one.line.tone in ("grave", "hit") for one in kept)))
-    return [_highlight(kept, own) for kept in chosen[-MOST_HIGHLIGHTS:]]
+@lru_cache(maxsize=256)
+def _any_of(names: frozenset[str]) -> re.Pattern[str]:
+    # The longest first, or "Bandit" would be found in "Bandit captain".
+    choices = "|".join(map(re.escape, sorted(names, key=lambda name: (-len(name), name)))) or "(?!)"
+    return re.compile(rf"(?<!\w)(?:{choices})(?!\w)")
 
 
-def _highlight(lines: Sequence[Told], own: Set[str]) -> Highlight:
+def highlight(lines: Sequence[Told], own: Set[str]) -> Highlight:
     tones = [one.line.tone for one in lines]
     return Highlight(
         lines[-1].key,

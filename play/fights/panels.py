@@ -80,8 +80,13 @@ class TablePanel(FieldPanel):
     def _highlights(self, member: Member) -> SafeString:
         fighters = self.resolver.live.board.fighters
         own = sorted(fighters[id].name for id in own_pieces(self.resolver, member) if id in fighters)
-        found = highlights.highlights(self.told(member.is_gm), set(own)) if own else []
-        return joined(self.recall("play/highlight.jinja", highlight=one, own=own) for one in found)
+        moments = self.reading(member.is_gm).moments_of(set(own)) if own else []
+
+        def draw() -> SafeString:
+            found = [highlights.highlight(lines, set(own)) for lines in moments]
+            return joined(self.recall("play/highlight.jinja", highlight=one, own=own) for one in found)
+
+        return self._latest(("highlights", member.pk), member.is_gm, (own, moments), draw)
 
     @cached_property
     def _prompt_region(self) -> PromptRegion:

@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 from rules.engine.maps import Square
 from rules.engine.menu import Blank, Choice, Fragment, Menu, Option
 
-LARGE_MENU, LARGE_SUBMENU = 150, 8
+LARGE_MENU, LARGE_SUBMENU = 40, 8
 """In options, not counting squares. A large menu's large submenus are loaded when they are opened."""
 
 
@@ -123,8 +123,7 @@ class Picker:
     @property
     def squares(self) -> SafeString:
         """The squares as a list's options. There can be hundreds, which a template would be slow to go through."""
-        default = self.choice.default(self.suggested)
-        return SafeString("".join([_square(option, option is default) for option in self.choice.offered]))
+        return _squares(self.choice.offered, self.choice.default(self.suggested))
 
     def submenu(self, name: str) -> "Picker | None":
         """The picker of that name, at any depth, with nothing deferred."""
@@ -134,6 +133,19 @@ class Picker:
         return next(filter(None, (picker.submenu(name) for picker in inner)), None)
 
 
-def _square(option: Option, is_selected: bool) -> str:
-    path, selected = " ".join([f"{x},{y}" for x, y in option.path]), " selected" if is_selected else ""
-    return f'<option value="{escape(option.key)}" data-path="{path}"{selected}>{escape(option.label)}'
+def _squares(options: list[Option], default: Option) -> SafeString:
+    """A path that goes on from another option's gives that one's place in the list, and then only the rest.
+
+    >>> options = [Option("B1", {"to": (1, 0)}, path=((1, 0),)), Option("C1", {"to": (2, 0)}, path=((1, 0), (2, 0)))]
+    >>> print(_squares(options, options[0]))
+    <option value="1:0" data-path="1,0" selected>B1<option value="2:0" data-path="0 2,0">C1
+    """
+    places, drawn = {option.path: place for place, option in enumerate(options)}, []
+    for option in options:
+        if (before := places.get(option.path[:-1])) is None:
+            path = " ".join([f"{x},{y}" for x, y in option.path])
+        else:
+            path = f"{before} {option.path[-1][0]},{option.path[-1][1]}"
+        selected = " selected" if option is default else ""
+        drawn.append(f'<option value="{escape(option.key)}" data-path="{path}"{selected}>{escape(option.label)}')
+    return SafeString("".join(drawn))

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from rules.common import outright, starter
 from rules.common.abilities import system_abilities
-from rules.common.abilities.adopting import creatures_for
+from rules.common.abilities.calling import creatures_for
 from rules.common.abilities.own_condition import OwnCondition
 from rules.common.battlefield import F
 from rules.common.brushes import DIFFICULT, LOW_COVER, Brush
@@ -353,7 +353,7 @@ class System(ABC, Generic[F, S]):
         foes = {id: entry.entrant("creature") for id, entry in self.starters.items() if isinstance(entry, Foe)}
         own = tuple(entry.as_given for entry in self.starters.values() if isinstance(entry, OwnCondition))
         rules = replace(setup.house_rules, conditions=own)
-        return replace(setup, house_rules=rules, creatures=creatures_for([setup.entrants, rules], foes.get))
+        return replace(setup, house_rules=rules, creatures=creatures_for([*setup.entrants, rules], foes.get))
 
     def tables(self, setup: Setup, kind: type[E]) -> list[E]:
         """The campaign's entries of one of `table_types`. A set-up that comes from no campaign has the starters."""

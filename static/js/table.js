@@ -23,7 +23,9 @@ const openForm = () => prompt.querySelector(".stand-in[open] > .prompt-form") ??
 const tokenOf = (id) => document.getElementById(`token-${id}`);
 const placeOf = (id) => tokenOf(id) && squareOf(tokenOf(id).dataset.at);
 const all = (selector, root = openForm()) => [...(root?.querySelectorAll(selector) ?? [])];
-const pathOf = (option) => option.dataset.path.split(" ").map(squareOf);
+const goalOf = (option) => squareOf(option.dataset.path.split(" ").at(-1));
+// A bare number stands for the path of the option at that place in the list.
+const pathOf = (option) => option.dataset.path.split(" ").flatMap((part) => (isNaN(part) ? [squareOf(part)] : pathOf(option.parentNode[part])));
 const sizeAt = (option) => (option.dataset.area ? 1 : sizeOf(tokenOf(option.closest(".part").dataset.owner)));
 const showStatBlock = (id) => htmx.ajax("GET", field.dataset.statBlock.replace("PIECE", id), { source: field, target: "#dialog-body" });
 
@@ -68,7 +70,7 @@ function pickPerk(root, lists, value) {
 function onTap({ x, y }) {
   const tokens = all("[data-at]", svg).filter((token) => fills(token, x, y)).reverse();
   // Of the spots where a large mover would fill the square, the one centred nearest to the tap.
-  const offsets = (option, half = sizeAt(option) / 2) => pathOf(option).at(-1).map((from, axis) => [x, y][axis] - from - half);
+  const offsets = (option, half = sizeAt(option) / 2) => goalOf(option).map((from, axis) => [x, y][axis] - from - half);
   const squares = all("option[data-path]").filter((option) => offsets(option).every((by) => Math.abs(by) <= sizeAt(option) / 2));
   squares.sort((one, other) => Math.hypot(...offsets(one)) - Math.hypot(...offsets(other)));
   const square = squares.find(isInPlay) ?? squares[0];
@@ -90,7 +92,7 @@ function claims(down) {
   return dragToken(map, down, {
     onTap,
     onDrop(who, x, y) {
-      const offered = all(`[data-owner="${who}"] option[data-path]`).find((option) => String(pathOf(option).at(-1)) === `${x},${y}`);
+      const offered = all(`[data-owner="${who}"] option[data-path]`).find((option) => String(goalOf(option)) === `${x},${y}`);
       if (offered) return pick(offered);
       return send(field.dataset.place, { who, square: `${columnName(Math.max(x, 0))}${Math.max(y, 0) + 1}` });
     },
@@ -104,7 +106,7 @@ function drawChoices() {
     const state = isInPlay(select) ? "lit" : "lit faint";
     const size = sizeAt(select.options[0]);
     const filled = [...select.options].flatMap((option) => {
-      const [x, y] = pathOf(option).at(-1);
+      const [x, y] = goalOf(option);
       return Array.from({ length: size * size }, (_, n) => `${x + (n % size)},${y + Math.floor(n / size)}`);
     });
     for (const [x, y] of [...new Set(filled)].map(squareOf)) {
@@ -141,7 +143,7 @@ function inQuestion(form) {
   const own = ids("[data-own]:not(.gone)", "token", svg);
   const acting = ids(".token.awaited", "token", svg);
   const owners = form?.querySelector(".picker") ? ids(".part", "owner") : own;
-  const goals = all("select:has([data-path])").filter(isInPlay).map((select) => pathOf(select.selectedOptions[0]).at(-1));
+  const goals = all("select:has([data-path])").filter(isInPlay).map((select) => goalOf(select.selectedOptions[0]));
   let others = all("input[data-piece]:checked").filter(isInPlay).map(({ dataset }) => dataset.piece);
   if (!form && acting.length === 1) others = acting;
   else if (!others.length && !goals.length) others = owners.flatMap((id) => ids(`[data-from="${id}"]`, "to", svg));

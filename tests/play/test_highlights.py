@@ -20,7 +20,8 @@ def cards(*lines, own="Hild", at_once=False):
         SimpleNamespace(key=str(place), mark=1 if at_once else place, sender_id=None, for_players=plain(line))
         for place, line in enumerate(lines)
     ]
-    return highlights.highlights(highlights.read(entries, False, NAMES), {own})
+    moments = highlights.Reading(entries, False, set(NAMES)).moments_of({own})
+    return [highlights.highlight(lines, {own}) for lines in moments]
 
 
 def rolled(who, *faces):

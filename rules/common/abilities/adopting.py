@@ -4,27 +4,16 @@ They belong to the campaign and not to a moment of the fight, so whichever revis
 neither loses nor restores any.
 """
 
-from collections.abc import Callable
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.common.abilities.calling import creatures_called
+from rules.common.abilities.calling import FindCreature, creatures_for
 from rules.common.abilities.conditions import set_active
 from rules.common.abilities.model import ActiveEffect
 from rules.common.battlefield import Battlefield
 from rules.common.house_rules import HouseRules
-from rules.common.setup import Entrant
-
-FindCreature = Callable[[str], Entrant | None]
-
-
-def creatures_for(holders: object, find: FindCreature) -> dict[str, Entrant]:
-    """Those that sheets or rules can call. Most call none, which their JSON shows far sooner than a walk would."""
-    text = msgspec.json.encode(holders)
-    return creatures_called(msgspec.json.decode(text), find) if b'"summon"' in text or b'"form"' in text else {}
 
 
 def as_now_written(active: ActiveEffect, conditions: tuple[ActiveEffect, ...]) -> ActiveEffect:
@@ -45,5 +34,5 @@ def adopt_rules(board: Battlefield[Any], rules: HouseRules, options: Struct) -> 
 def adopt_creatures(board: Battlefield[Any], find: FindCreature) -> None:
     """One that has been deleted from the catalogue stays for as long as this fight does."""
     if board.has_abilities or board.house_rules.conditions:
-        sheets = [(one.sheet, one.active) for one in board.fighters.values()]
-        board.creatures = board.creatures | creatures_for([sheets, board.reserves, board.house_rules], find)
+        holders = [(one.sheet, one.active) for one in board.fighters.values()]
+        board.creatures = board.creatures | creatures_for([*holders, *board.reserves, board.house_rules], find)

@@ -1,9 +1,11 @@
 """The creatures that abilities summon, or turn their users into."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import count
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from rules.common.abilities.conditions import add_active, set_active
@@ -17,6 +19,7 @@ from rules.common.refereeing.referee import referee_of
 from rules.common.setup import MAX_COMBATANTS, Entrant
 from rules.engine.steps import Table
 
+FindCreature = Callable[[str], Entrant | None]
 MOST_SUMMONED = 12
 """By one effect at one time."""
 _FORM = Effect("form")
@@ -102,15 +105,26 @@ def _creature(board: Battlefield[Any], table: Table, effect: Effect, origin: Ori
     return None
 
 
-def creatures_called(documents: Any, find: Callable[[str], Entrant | None]) -> dict[str, Entrant]:
-    """By id, the creatures that the abilities anywhere in some plain JSON can bring, and those that they can bring."""
+def creatures_for(holders: Iterable[object], find: FindCreature) -> dict[str, Entrant]:
+    """By id, the creatures that the abilities anywhere in some sheets or rules can bring, and those that they can."""
     found: dict[str, Entrant] = {}
-    waiting = list(_named_in(documents))
+    waiting = [id for holder in holders for id in _called_by(holder)]
     while waiting:
         if (id := waiting.pop()) not in found and (creature := find(id)):
             found[id] = creature
-            waiting += _named_in(creature.sheet)
+            waiting += _called_by(creature.sheet)
     return dict(sorted(found.items()))
+
+
+def _called_by(holder: object) -> tuple[str, ...]:
+    """Most call none, which their JSON shows far sooner than a walk would."""
+    text = msgspec.json.encode(holder)
+    return _named_in_json(text) if b'"summon"' in text or b'"form"' in text else ()
+
+
+@lru_cache(maxsize=128)
+def _named_in_json(text: bytes) -> tuple[str, ...]:
+    return tuple(_named_in(msgspec.json.decode(text)))
 
 
 def _named_in(value: Any) -> Iterator[str]:
