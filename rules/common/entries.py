@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
-from rules.common.abilities.model import Abilities
+from rules.common.abilities.model import Abilities, Effect
 from rules.common.descriptions import Description, IsTold, Notes, PictureKey, Text
 from rules.common.emblems import EMBLEMS
 from rules.common.setup import Entrant, Name, SheetDocument, Size
@@ -69,8 +69,10 @@ class Carriable(Endowed, frozen=True, kw_only=True):
     own: Annotated[Own | None, HIDDEN] = None
     """Only on the copy in a gear slot, so that it follows that copy from hand to belt or to the ground."""
 
-    is_used_in_attacks: ClassVar[bool] = False
-    """Whether each attack that is made with it brings about its abilities "when used"."""
+    @property
+    def effects(self) -> list[Effect]:
+        """Those of using it."""
+        return [effect for one in self.abilities if one.when == "use" for effect in one.effects]
 
     @property
     def is_weapon(self) -> bool:

@@ -140,11 +140,6 @@ class Item(Carriable, frozen=True, kw_only=True):
         return bool(self.light or self.kindles or self.crutch)
 
     @property
-    def effects(self) -> list[Effect]:
-        """Those of using it."""
-        return [effect for ability in self.abilities if ability.when == "use" for effect in ability.effects]
-
-    @property
     def summary(self) -> str:
         uses = {
             "treats an Injury or restores health, between fights": self.for_healers,

@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.common.abilities.model import Effect
 from rules.common.abilities.sentences import amount_in_words, summary
 from rules.common.entries import Carriable
 from rules.common.wording import capitalized
@@ -82,10 +81,6 @@ class Supply(Carriable, frozen=True, kw_only=True):
     """Anything else that is carried. One with an ability on use is used up (PC-5)."""
 
     kind, noun, plural = "supply", "supply", "Supplies"
-
-    @property
-    def effects(self) -> list[Effect]:
-        return [effect for one in self.abilities if one.when == "use" for effect in one.effects]
 
     @property
     def restores_wounds(self) -> bool:

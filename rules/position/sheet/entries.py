@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rules.common.abilities.model import Effect, is_constant
+from rules.common.abilities.model import is_constant
 from rules.common.abilities.sentences import summary
 from rules.common.entries import Carriable, Endowed, Entry
 from rules.common.wording import counted, signed
@@ -50,10 +50,6 @@ class Supply(Carriable, frozen=True, kw_only=True):
     """Anything else that is carried. One with an ability on use is used up (PO-19)."""
 
     kind, noun, plural = "supply", "supply", "Supplies"
-
-    @property
-    def effects(self) -> list[Effect]:
-        return [effect for one in self.abilities if one.when == "use" for effect in one.effects]
 
     @property
     def clears_wounds(self) -> bool:
