@@ -11,6 +11,7 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("campaigns.journal.on_stage")
+        import_module("campaigns.journal.deleting")
         import_module("campaigns.stage.panels")
         import_module("campaigns.panels")
         import_module("campaigns.dock.chat_tab")

@@ -5,6 +5,7 @@ from django.urls import path
 from campaigns.accounts import device_views
 from campaigns.accounts import views as accounts
 from campaigns.acts import views as acts
+from campaigns.deleting import views as deleting
 from campaigns.journal import roll_table_views
 from campaigns.journal import views as journal
 from campaigns.log import chat_views
@@ -40,6 +41,8 @@ in_campaign = [
     path("log/", log.whole_log, name="log"),
     path("acts/", acts.every_act, name="acts"),
     path("acts/<slug:key>/take-back/", acts.take_back, name="take-back"),
+    path("deleted/", deleting.deleted, name="deleted"),
+    path("deleted/<slug:kind>/<slug:key>/", deleting.restore_or_erase, name="restore-or-erase"),
     path("chat/", chat_views.say, name="chat"),
     path("chat/speakers/", chat_views.speakers, name="speakers"),
     path("chat/portraits/<slug:key>/", chat_views.portrait, name="speaker-portrait"),

@@ -71,7 +71,7 @@ class CharacterKind(RecordKind):
         except Malformed as error:
             return f"{character.name}'s sheet can't be put back. {error}"
         if changes.get(PORTRAIT) and not by.campaign.pictures.filter(key=changes[PORTRAIT]).exists():
-            return "That picture is gone. Only the portrait before the present one is kept."
+            return "That picture is no longer kept, so upload it again."
         held = ["things", *[slot.path for slot in by.campaign.system.gear.slots.values()]]
         is_swap = not by.is_gm and any(_touches(changes, part) for part in held)
         if is_swap and (fight := sheet_locks.by_piece(by.campaign).get(key)):

@@ -10,6 +10,7 @@ class CharactersConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("characters.act_kind")
+        import_module("characters.deleting")
         import_module("characters.panels")
         import_module("characters.belongings.loot_panel")
         import_module("characters.receivers")

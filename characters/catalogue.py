@@ -31,9 +31,11 @@ from rules.engine.errors import Illegal
 from rules.registry import AnySystem
 
 MAX_ENTRIES = 25_000
+DELETED = "deleted-entry"
+"""The kind of record, among the acts."""
 _ACTIVE = "sheet.vitals.active"
 _NEVER_HELD = Creature, HouseRule, OwnSkill
-_COLUMNS = ["campaign", "slug", "kind", "name", "document", "is_starter", "folded_text"]
+_COLUMNS = ["campaign", "slug", "kind", "name", "document", "is_starter", "folded_text", "is_deleted"]
 _STORING = bulk.inserting(CatalogueEntry, _COLUMNS, replacing_by=["campaign", "slug"])
 _REFRESHING = bulk.updating(CatalogueEntry, "document")
 
@@ -59,7 +61,7 @@ def _starter_row(system: AnySystem, id: str) -> bulk.Encoded:
     """Encoding some hundreds of entries would be most of the cost of making a campaign."""
     entry = system.starters[id]
     row = CatalogueEntry(kind=entry.kind, slug=id, name=entry.name, document=plain(entry))
-    return _STORING.encode([(0, id, row.kind, row.name, row.document, True, fold(row.searched_text))])[0]
+    return _STORING.encode([(0, id, row.kind, row.name, row.document, True, fold(row.searched_text), False)])[0]
 
 
 def entries_of(campaign: Campaign, kinds: Iterable[str]) -> list[Entry]:
@@ -67,7 +69,7 @@ def entries_of(campaign: Campaign, kinds: Iterable[str]) -> list[Entry]:
 
 
 def foes_pictures(campaign: Campaign) -> Iterable[str]:
-    return campaign.catalogue.filter(kind=Foe.kind).values_list(KT("document__picture"), flat=True)
+    return campaign.catalogue(manager="objects").filter(kind=Foe.kind).values_list(KT("document__picture"), flat=True)
 
 
 of_foes.IN_USE.append(foes_pictures)
@@ -96,7 +98,8 @@ class PreparedSave:
         for row in made:
             row.document = self._with_fresh_copies(campaign, row.document) or row.document
         self._rows = _STORING.encode(
-            (campaign.pk, row.slug, row.kind, row.name, row.document, False, fold(row.searched_text)) for row in made
+            (campaign.pk, row.slug, row.kind, row.name, row.document, False, fold(row.searched_text), False)
+            for row in made
         )
         self._worked_out: dict[tuple[int, str], list[bulk.Encoded]] = {}
         """By a creature's id and stored text, so that one edited meanwhile is worked out again."""
@@ -108,10 +111,22 @@ class PreparedSave:
         if len(known.union(entry.id for entry in self.entries)) > MAX_ENTRIES:
             raise Illegal(f"The catalogue has a limit of {MAX_ENTRIES:,} entries, and holds {len(known):,}.")
         house_rules.check_room(campaign, self.entries)
+        self._set_deleted_aside(campaign)
         _REFRESHING.run(self._refreshed_creatures(campaign))
         _STORING.run(self._rows)
         if self._held:
             self._refresh_characters(gm)
+
+    def _set_deleted_aside(self, campaign: Campaign) -> None:
+        """A deleted entry whose id is wanted takes a new one, so that it can still be restored."""
+        arriving = {entry.id: entry for entry in self.entries}
+        deleted = campaign.catalogue(manager="objects").filter(is_deleted=True, is_starter=False)
+        for row in deleted.filter(slug__in=arriving.keys() & set(deleted.values_list("slug", flat=True))):
+            if row.entry != arriving[row.slug]:
+                old, row.slug = row.slug, new_slug(row.name)
+                row.document["id"] = row.slug
+                row.save()
+                campaign.changes.filter(kind=DELETED, record=old).update(record=row.slug)
 
     def _with_fresh_copies(self, campaign: Campaign, document: Document) -> Document | None:
         """A creature's document, if any copy on its sheet changes."""
@@ -124,7 +139,7 @@ class PreparedSave:
         if not self._held:
             return []
         kinds = [kind.kind for kind in campaign.system.entry_types if issubclass(kind, Creature)]
-        stored = campaign.catalogue.filter(kind__in=kinds).order_by()
+        stored = campaign.catalogue(manager="objects").filter(kind__in=kinds).order_by()
         replaced, rows = {entry.id for entry in self.entries}, []
         for pk, slug, text in stored.values_list("pk", "slug", Cast("document", TextField())):
             if slug not in replaced:

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from campaigns.models import Campaign, Member
 from campaigns.models.folded import FoldedField
+from campaigns.models.standing import Standing
 from characters.profile import Profile
 from rules.common.alone import whole_status
 from rules.common.documents import typed
@@ -119,8 +120,13 @@ class CatalogueEntry(models.Model):
     document = models.JSONField()
     is_starter = models.BooleanField(default=False, help_text="Shipped with Steel Age, and not edited since.")
     folded_text = FoldedField("searched_text")
+    is_deleted = models.BooleanField(default=False)
+
+    objects = models.Manager["CatalogueEntry"]()
+    standing = Standing["CatalogueEntry"]()
 
     class Meta:
+        default_manager_name = "standing"
         ordering = ["pk"]
         constraints = [models.UniqueConstraint("campaign", "slug", name="one_entry_a_slug")]
         verbose_name_plural = "catalogue entries"

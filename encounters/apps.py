@@ -9,6 +9,7 @@ class EncountersConfig(AppConfig):
     name = "encounters"
 
     def ready(self) -> None:
+        import_module("encounters.deleting")
         import_module("encounters.on_stage")
         import_module("encounters.page_links")
         import_module("encounters.panels")

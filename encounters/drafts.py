@@ -53,7 +53,7 @@ def _plan_in(row: Encounter | Draft) -> Subquery:
 
 
 def foes_pictures(campaign: Campaign) -> Iterator[str]:
-    for plans in (campaign.encounters.all(), Draft.objects.filter(encounter__campaign=campaign)):
+    for plans in (Encounter.objects.filter(campaign=campaign), Draft.objects.filter(encounter__campaign=campaign)):
         for entrants in plans.values_list("stored_plan__entrants", flat=True).iterator():
             yield from (value_at(one, "description.picture") for one in entrants or ())
 
@@ -64,7 +64,7 @@ of_foes.IN_USE.append(foes_pictures)
 def delete_unused_pictures(campaign: Campaign) -> None:
     """Delete the pictures of maps, props and people that no encounter, step of undo or fight has any more."""
     used = set(campaign.fights.values_list("stored_backdrop__picture", flat=True))
-    for plans in (campaign.encounters.all(), Draft.objects.filter(encounter__campaign=campaign)):
+    for plans in (Encounter.objects.filter(campaign=campaign), Draft.objects.filter(encounter__campaign=campaign)):
         for backdrop, features in plans.values_list(
             "stored_plan__backdrop__picture", "stored_plan__features"
         ).iterator():

@@ -18,6 +18,8 @@ copied = Signal()
 """Sent with `encounter` and `copy`."""
 deleting = Signal()
 """Sent with `encounter`. A receiver can refuse."""
+erasing = Signal()
+"""Sent with `encounter`, a deleted one that is about to go for good."""
 changed = Signal()
 """Sent with `encounter`, its plans `before` and `after`, and whether that `is_undo` or redo."""
 

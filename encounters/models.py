@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from campaigns.models import Campaign
 from campaigns.models.keys import new_key
+from campaigns.models.standing import Standing
 from encounters.plans import Plan
 from play.maps.stored import read_map
 from rules.common.documents import typed
@@ -20,17 +21,23 @@ class EncounterQuerySet(models.QuerySet["Encounter"]):
         return self.defer("stored_plan").annotate(plan_json=Cast("stored_plan", models.TextField()))
 
 
+StandingEncounters = Standing.from_queryset(EncounterQuerySet)
+
+
 class Encounter(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
     key = models.CharField(max_length=12, default=new_key, help_text="Names it on any server, for exits and acts.")
     name = models.CharField(max_length=80)
     stored_plan = models.JSONField()
+    is_deleted = models.BooleanField(default=False)
     plan_json = ""
     """See `with_plans`."""
 
     objects = EncounterQuerySet.as_manager()
+    standing = StandingEncounters()
 
     class Meta:
+        default_manager_name = "standing"
         ordering = ["-pk"]
         constraints = [models.UniqueConstraint("campaign", "key", name="one_encounter_a_key")]
 

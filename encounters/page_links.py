@@ -6,7 +6,7 @@ from django.dispatch import receiver
 
 from campaigns.journal.signals import page_renamed
 from campaigns.models import Page
-from encounters.models import Draft
+from encounters.models import Draft, Encounter
 from rules.common.folding import fold_name
 from rules.common.setup import Document
 
@@ -22,7 +22,7 @@ def follow_renaming(page: Page, old_key: str, **kwargs: Any) -> None:
     if campaign.pages.filter(title_key=old_key, is_deleted=False, pk__lt=page.pk).exists():
         # The links lead to an older namesake.
         return
-    for rows in (campaign.encounters.all(), Draft.objects.filter(encounter__campaign=campaign)):
+    for rows in (Encounter.objects.filter(campaign=campaign), Draft.objects.filter(encounter__campaign=campaign)):
         ids = [id for id, features in rows.values_list("pk", "stored_plan__features") if _linked(features, old_key)]
         for id in ids:
             row = rows.get(pk=id)

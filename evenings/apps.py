@@ -14,6 +14,7 @@ class EveningsConfig(AppConfig):
             "inbox.record_finders",
             "inbox.panels",
             "inbox.messages",
+            "scenes.deleting",
             "scenes.panels",
             "scenes.tonight_tab",
             "recaps.attendance",

@@ -40,12 +40,12 @@ def _stored(campaign: Campaign, holding: Record) -> StoredRecord:
 def map_encounter_of(campaign: Campaign, holding: Record) -> Encounter:
     """The encounter that holds a holding's ground, for the builder to edit and the party to visit."""
     stored = _stored(campaign, holding)
-    if stored.ground is None:
+    if not (ground := stored.standing_ground):
         components = [one for one in records.of_kind(campaign, Component) if one.at == holding.id]
         plan = replace(OPEN_GROUND, map=holding_all(OPEN_GROUND.map, components))
-        stored.ground = campaign.encounters.create(name=holding.name, stored_plan=plain(plan))
+        stored.ground = ground = campaign.encounters.create(name=holding.name, stored_plan=plain(plan))
         stored.save()
-    return stored.ground
+    return ground
 
 
 def _garrison(campaign: Campaign, all_records: AllRecords, holding: Record) -> list[tuple[Asset, Entrant]]:
@@ -64,7 +64,7 @@ def defend(gm: Member, all_records: AllRecords, holding: Record) -> Encounter:
         raise Illegal(f"The party has no commission to defend {holding.name}.")
     stored = _stored(campaign, holding)
     components = [component for component in all_records.all(Component) if component.at == holding.id]
-    plan = with_fortifications(stored.ground.plan if stored.ground else OPEN_GROUND, components)
+    plan = with_fortifications(ground.plan if (ground := stored.standing_ground) else OPEN_GROUND, components)
     soldiers = _garrison(campaign, all_records, holding)
     manned = roster.with_added(plan, [soldier for _, soldier in soldiers])
     garrison = {

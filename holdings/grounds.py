@@ -105,7 +105,8 @@ def follow_components(campaign: Campaign, encounter_id: int, plan: Plan) -> Plan
 def check_course(campaign: Campaign, component: Component) -> None:
     """Against the holding's map, or the largest that it could be given."""
     holding = campaign.records.filter(slug=component.at).first()
-    course_of(component, holding.ground.plan.map if holding and holding.ground else LARGEST_MAP)
+    ground = holding.standing_ground if holding else None
+    course_of(component, ground.plan.map if ground else LARGEST_MAP)
 
 
 @receiver(hooks.changed)

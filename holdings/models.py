@@ -35,6 +35,10 @@ class StoredRecord(models.Model):
         return str(self.document["name"])
 
     @property
+    def standing_ground(self) -> Encounter | None:
+        return self.ground if self.ground and not self.ground.is_deleted else None
+
+    @property
     def record(self) -> Record:
         return typed(self.document, KINDS[self.kind])
 
@@ -87,7 +91,7 @@ class LedgerEntry(models.Model):
 
 class DefenceQuerySet(models.QuerySet["Defence"]):
     def unconfirmed(self, campaign: Campaign) -> "DefenceQuerySet":
-        defences = self.filter(holding__campaign=campaign, holding__is_struck_out=False)
+        defences = self.filter(holding__campaign=campaign, holding__is_struck_out=False, encounter__is_deleted=False)
         return defences.exclude(outcome__is_taken_back=False)
 
     def to_count(self, campaign: Campaign) -> "DefenceQuerySet":

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from campaigns.acts.kinds import RecordKind, register
 from campaigns.models import Act, Campaign, Change, Member
+from encounters.models import Encounter
 from places.state import PlaceState
 from places.visit import KIND
 from rules.common.documents import typed
@@ -18,7 +19,7 @@ class PlaceKind(RecordKind):
 
     def write(self, by: Member, documents: Mapping[str, Document | None]) -> None:
         campaign = by.campaign
-        for encounter in campaign.encounters.filter(key__in=documents).only("key", "campaign"):
+        for encounter in Encounter.objects.filter(campaign=campaign, key__in=documents).only("key", "campaign"):
             if (document := documents[encounter.key]) is None:
                 campaign.places.filter(encounter=encounter).delete()
             else:

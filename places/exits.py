@@ -29,7 +29,7 @@ def take_exit(gm: Member, visit: Visit, id: str) -> None:
         arriving.leave(visit)
         return
     if not _destination(visit, exit):
-        raise Illegal("The place that it led to has been deleted. Choose another for it in the builder.")
+        raise Illegal("The place that it led to has been deleted. Restore it, or choose another in the builder.")
     beyond = exits_of(Visit(visit.campaign, exit.leads_to))
     named = [one for one in beyond if one.id == exit.arrives_at]
     back = [one for one in beyond if one.leads_to == visit.key and one != exit]

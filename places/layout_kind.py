@@ -1,14 +1,16 @@
 """What lies on a place's map, as acts change it, so that Undo in play takes back a trap as it does a step."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.acts.kinds import RecordKind, register
+from campaigns.memory import attached
 from campaigns.models import Campaign, Member
 from encounters import drafts, map_editing
 from encounters.features import doors, editing
+from encounters.models import Encounter
 from encounters.plans import MAX_ENTRANTS, Plan
 from places.act_kind import PLACE
 from rules.common.documents import plain, typed
@@ -68,14 +70,20 @@ def _laid_out(campaign: Campaign, plan: Plan, layout: Layout) -> Plan:
     return map_editing.gathered_onto_map(editing.with_everything(plan, placed))
 
 
+def _encounters(campaign: Campaign, keys: Collection[str]) -> Iterable[Encounter]:
+    """Deleted ones too, since they may be restored."""
+    for encounter in Encounter.objects.with_plans().filter(campaign=campaign, key__in=keys):
+        yield attached(encounter, campaign)
+
+
 class LayoutKind(RecordKind):
     name = "layout"
 
     def read(self, campaign: Campaign, keys: Collection[str]) -> Mapping[str, Document]:
-        return {one.key: document_of(one.plan) for one in campaign.encounters.with_plans().filter(key__in=keys)}
+        return {one.key: document_of(one.plan) for one in _encounters(campaign, keys)}
 
     def write(self, by: Member, documents: Mapping[str, Document | None]) -> None:
-        for encounter in by.campaign.encounters.with_plans().filter(key__in=documents):
+        for encounter in _encounters(by.campaign, documents):
             if document := documents[encounter.key]:
                 drafts.store(encounter, _laid_out(by.campaign, encounter.plan, typed(document, Layout)))
 

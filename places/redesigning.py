@@ -13,6 +13,7 @@ from encounters.models import Encounter
 from encounters.plans import Plan, free_square_near
 from encounters.reachability import check_walls
 from places import arriving
+from places.features import props
 from places.layout_kind import LAYOUT, document_of
 from places.state import LOOKS, DoorState, PlaceState, Resident
 from places.visit import KIND, Visit
@@ -137,13 +138,15 @@ def _with_residents(visit: Visit, state: PlaceState, before: Plan, is_undo: bool
 
 
 @receiver(hooks.deleting)
-def clear_out(encounter: Encounter, **kwargs: Any) -> None:
+def send_the_party_away(encounter: Encounter, **kwargs: Any) -> None:
     campaign = encounter.campaign
     if campaign.places.filter(encounter=encounter).exists():
         visit = Visit(campaign, encounter.key)
         visit.refuse_in_a_fight()
-        campaign.act.entitle(f"The GM deletes {visit.name}", secret=True)
-        campaign.act.keep_for_reading()
-        arriving.resetting.send(Visit, visit=visit)
         if on_stage(campaign, KIND) == encounter.key:
             arriving.leave(visit)
+
+
+@receiver(hooks.erasing)
+def clear_out(encounter: Encounter, **kwargs: Any) -> None:
+    props.remove_containers(encounter.campaign, encounter.key)

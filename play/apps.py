@@ -20,5 +20,6 @@ class PlayConfig(AppConfig):
             "procedures.panels",
             "procedures.party_orders",
             "stat_blocks.among_the_party",
+            "stunts.kept",
         ):
             import_module(f"play.{module}")

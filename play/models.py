@@ -10,6 +10,8 @@ from msgspec.structs import replace
 
 from campaigns.models import Act, Campaign, Member
 from campaigns.models.campaign import new_token
+from campaigns.models.keys import new_key
+from campaigns.models.standing import Standing
 from characters.models import Character
 from play.fights.fog_of_war import FogState
 from play.maps.backdrop import Backdrop
@@ -130,10 +132,16 @@ class KeptStunt(models.Model):
     """A stunt's terms, which the GM can offer again from a later card."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="kept_stunts")
+    key = models.CharField(max_length=12, default=new_key, editable=False, help_text="Names it on any server.")
     name = models.CharField(max_length=60)
     document = models.JSONField(help_text="Its `Terms`, which name roles in place of pieces.")
+    is_deleted = models.BooleanField(default=False)
+
+    objects = models.Manager["KeptStunt"]()
+    standing = Standing["KeptStunt"]()
 
     class Meta:
+        default_manager_name = "standing"
         ordering = ["name", "pk"]
 
     def __str__(self) -> str:

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from campaigns.journal import roll_tables
+from campaigns.journal.deleting import TABLES
 from campaigns.journal.roll_table_forms import RollTableForm
 from campaigns.log import chat
 from campaigns.members.access import BOTH, READ, WRITE, for_gms, for_members, for_players
@@ -65,13 +66,13 @@ def preview(request: HttpRequest, member: Member) -> HttpResponse:
 @for_gms(WRITE)
 def delete(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     stored = get_object_or_404(member.campaign.roll_tables, pk=id)
-    if stored.is_deleted and "restore" in request.POST:
-        _check_room(member)
-        if (name := roll_tables.unused_name(stored)) != stored.name:
+    if "restore" not in request.POST:
+        TABLES.delete(member, stored)
+    elif stored.is_deleted:
+        name = roll_tables.unused_name(stored)
+        TABLES.restore(member, stored)
+        if name != stored.name:
             messages.info(request, f"Another table is called “{stored.name}”, so this one is restored as “{name}”.")
-            stored.name = name
-    stored.is_deleted = "restore" not in request.POST
-    stored.save()
     return done(request, reverse("roll-tables", args=[member.campaign_id]))
 
 

@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from campaigns import pictures
 from campaigns.acts.before_lock import before_lock
+from campaigns.journal.deleting import MAX_PAGES, PAGES
 from campaigns.journal.forms import PageForm
 from campaigns.journal.on_stage import PageOnStage
 from campaigns.journal.signals import page_renamed
@@ -24,7 +25,6 @@ from campaigns.web.pages import page, sent
 from campaigns.web.replies import done
 from rules.engine.errors import Illegal
 
-MAX_PAGES = 2000
 _LONG = 5000
 PAGES_SHOWN = 48
 
@@ -88,15 +88,13 @@ def write(request: HttpRequest, member: Member, id: int | None = None) -> HttpRe
         address = pictures.store(member.campaign, webp, found).get_absolute_url()
         found.body = with_picture(found.body, str(form["picture"].data), address)
         found.save()
-    pictures.delete_unless_shown(picture for picture in found.pictures.all() if picture.key not in found.body)
     return done(request, found.get_absolute_url())
 
 
 @for_players(WRITE)
 def delete(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     found = _editable(member, id)
-    found.is_deleted = "restore" not in request.POST
-    found.save()
+    (PAGES.restore if "restore" in request.POST else PAGES.delete)(member, found)
     return done(request, reverse("journal", args=[member.campaign_id]))
 
 
@@ -113,11 +111,17 @@ def picture(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     return picture_for(member, get_object_or_404(member.campaign.pictures, key=key))
 
 
+def _may_see_on_page(member: Member, found: Picture) -> bool:
+    """One that has been taken out of its page is kept only for those who could put it back."""
+    own = Page.objects.readable_by(member).filter(pictures=found).only("author", "body").first()
+    return bool(own and (own.is_editable_by(member) or found.key in own.body or pictures.is_shown(found)))
+
+
 def picture_for(member: Member, found: Picture) -> HttpResponse:
     if found.is_for_scene and not (member.is_gm or is_on_stage(member, found)):
         raise Http404
     if found.is_map and not member.is_gm:
         raise Http404
-    if found.page_id and not Page.objects.readable_by(member).filter(pk=found.page_id).exists():
+    if found.page_id and not _may_see_on_page(member, found):
         raise Http404
     return picture_response(found)

@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from campaigns.models.campaign import Campaign, Member
+from campaigns.models.keys import new_key
 from rules.common.documents import typed
 from rules.common.roll_tables.table import DiceTable
 
@@ -16,6 +17,7 @@ class RollTableQuerySet(models.QuerySet["RollTable"]):
 
 class RollTable(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="roll_tables")
+    key = models.CharField(max_length=12, default=new_key, editable=False, help_text="Names it on any server.")
     name = models.CharField(max_length=80)
     paste = models.TextField(help_text="As the GM gave it, like `dice` and `is_list`, for editing.")
     dice = models.CharField(max_length=100, blank=True)

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from io import BytesIO
+from itertools import chain
 from typing import IO, Any
 
 from django import forms
 from django.db import DatabaseError
+from django.db.models import F
 from django.http import Http404, HttpResponse
 from PIL import ImageOps
 
@@ -19,6 +21,10 @@ MAX_PIXELS = 60_000_000
 MAX_PICTURES = 1000
 MAX_SIDE = 8192
 """Of any picture as it is kept."""
+TEXTS: list[tuple[Any, str]] = [(Page, "body")]
+"""The models and columns into which a picture's address can be copied."""
+SPARE: list[Callable[[Campaign], Iterable[Picture]]] = []
+"""How each app names the pictures that it keeps only in case they are wanted back, the oldest first."""
 
 
 class PictureField(forms.FileField):
@@ -76,7 +82,7 @@ def content_of(picture: Picture) -> bytes:
 
 def store(campaign: Campaign, webp: bytes, page: Page | None = None, **columns: bool | str) -> Picture:
     if campaign.pictures.count() >= MAX_PICTURES:
-        raise Illegal(f"This campaign has reached its limit of {MAX_PICTURES} pictures.")
+        _make_room(campaign)
     name = picture_files.write(webp)
     try:
         picture = campaign.pictures.create(page=page, file=name, **columns)
@@ -87,13 +93,29 @@ def store(campaign: Campaign, webp: bytes, page: Page | None = None, **columns: 
     return picture
 
 
-def delete_unless_shown(pictures: Iterable[Picture]) -> None:
-    """Delete the pictures that no page shows.
+def _make_room(campaign: Campaign) -> None:
+    # A page that was never saved by hand may be in mid-import, with its text still to come.
+    taken_out = campaign.pictures.filter(page__version__gt=0).exclude(page__body__contains=F("key")).order_by("pk")
+    spare = chain(taken_out, chain.from_iterable(find(campaign) for find in SPARE))
+    if not (oldest := next((one for one in spare if not is_shown(one)), None)):
+        raise Illegal(
+            f"This campaign has reached its limit of {MAX_PICTURES} pictures. What is under Deleted keeps its "
+            "pictures until the GM erases it."
+        )
+    picture_files.discard(oldest)
 
-    A picture's address can be copied into any page, and a deleted page can be restored.
-    """
+
+def is_shown(picture: Picture) -> bool:
+    """In any text, even a deleted one, which can be restored."""
+    return any(
+        model.objects.filter(campaign=picture.campaign_id, **{f"{column}__contains": picture.key}).exists()
+        for model, column in TEXTS
+    )
+
+
+def delete_unless_shown(pictures: Iterable[Picture]) -> None:
     for picture in pictures:
-        if not Page.objects.filter(campaign=picture.campaign_id, body__contains=picture.key).exists():
+        if not is_shown(picture):
             picture_files.discard(picture)
 
 

@@ -14,6 +14,7 @@ from campaigns.web.replies import done
 from characters import catalogue, catalogue_search
 from characters.abilities.listing import entry_panel, listed_by_entry
 from characters.abilities.names import entries_naming
+from characters.deleting import ENTRIES
 from characters.entry_forms import EntryForm
 from rules.common.entries import Creature, Foe
 from rules.common.house_entries import HouseRule, OwnSkill
@@ -99,5 +100,6 @@ def reveal(request: HttpRequest, member: Member, kind: str, slug: str) -> HttpRe
 
 @for_gms(WRITE)
 def delete(request: HttpRequest, member: Member, kind: str, slug: str) -> HttpResponse:
-    member.campaign.catalogue.filter(kind=kind, slug=slug).delete()
+    for stored in member.campaign.catalogue.filter(kind=kind, slug=slug):
+        ENTRIES.delete(member, stored)
     return done(request, f"{reverse('catalogue', args=[member.campaign_id])}?kind={kind}")

@@ -13,7 +13,7 @@ from campaigns.web.replies import done
 from campaigns.web.uploads import download
 from characters import bestiary
 from encounters import exporting, hooks, roster
-from encounters.drafts import delete_unused_pictures
+from encounters.deleting import ENCOUNTERS, MAX_ENCOUNTERS
 from encounters.features import exits
 from encounters.forms import QuickFightForm
 from encounters.listing import Listed
@@ -25,8 +25,6 @@ from rules.common.documents import plain
 from rules.common.entries import Foe
 from rules.common.ready_maps import ready_maps
 from rules.engine.errors import Illegal, Malformed
-
-MAX_ENCOUNTERS = 500
 
 
 def find_encounter(member: Member, id: int) -> Encounter:
@@ -68,11 +66,7 @@ def duplicate(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 
 @for_gms(WRITE)
 def delete(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    encounter = find_encounter(member, id)
-    hooks.deleting.send(Encounter, encounter=encounter)
-    exits.close_ways_to(encounter)
-    encounter.delete()
-    delete_unused_pictures(member.campaign)
+    ENCOUNTERS.delete(member, find_encounter(member, id))
     return done(request, reverse("encounters", args=[member.campaign_id]))
 
 

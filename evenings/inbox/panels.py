@@ -9,7 +9,7 @@ from campaigns.waiting import waiting_for
 from evenings.inbox import questions
 
 MOST_CLOSED = 20
-"""How many answered questions are shown."""
+"""How many answered questions the inbox shows. They all have a page of their own."""
 
 add_tab(Tab("inbox", "Inbox", "raven", 40, route="inbox", is_link=True, is_for=lambda member: member.can_play))
 
@@ -39,4 +39,5 @@ class QuestionsPanel(Panel):
         unsettled = list(questions.still_open(member))
         answered = questions.readable(member).exclude(answered=None).exclude(pk__in=[one.pk for one in unsettled])
         context = {"open": unsettled, "closed": answered.order_by("-answered")[:MOST_CLOSED], "gm": member.is_gm}
+        context["has_more"] = answered[MOST_CLOSED:].exists()
         return {"inbox-questions": self.render("evenings/inbox/questions.html", **context)}

@@ -1,5 +1,6 @@
 """The inbox, and the commands on a question."""
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
@@ -24,6 +25,14 @@ def _question(member: Member, key: str) -> Question:
 @for_players(READ)
 def inbox(request: HttpRequest, member: Member) -> HttpResponse:
     return page(request, member, "evenings/inbox/page.html", "inbox")
+
+
+@for_players(READ)
+def answered(request: HttpRequest, member: Member) -> HttpResponse:
+    found = questions.readable(member).exclude(answered=None).order_by("-answered", "-pk")
+    return page(
+        request, member, "evenings/inbox/answered.html", shown=Paginator(found, 50).get_page(request.GET.get("page"))
+    )
 
 
 @for_players(WRITE)

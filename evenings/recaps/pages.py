@@ -8,7 +8,7 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.utils import timezone
 
-from campaigns.journal.views import MAX_PAGES
+from campaigns.journal.deleting import MAX_PAGES
 from campaigns.markdown import MAX_LENGTH
 from campaigns.models import Campaign, Member, Page
 from evenings.recaps.models import Recap, TurningPoint

@@ -6,6 +6,7 @@ from django.urls import reverse
 from campaigns.markdown import MAX_LENGTH
 from campaigns.models import Campaign
 from campaigns.models.keys import new_key
+from campaigns.models.standing import Standing
 
 MAX_SCENES = 500
 MAX_PEOPLE = 30
@@ -22,8 +23,13 @@ class Scene(models.Model):
     words = models.TextField("words to read out", max_length=MAX_LENGTH, blank=True)
     notes = models.TextField("your notes", max_length=MAX_LENGTH, blank=True)
     source = models.CharField(max_length=100, blank=True, help_text="The person in a place whom it was made for.")
+    is_deleted = models.BooleanField(default=False)
+
+    objects = models.Manager["Scene"]()
+    standing = Standing["Scene"]()
 
     class Meta:
+        default_manager_name = "standing"
         ordering = ["-pk"]
         constraints = [models.UniqueConstraint("campaign", "key", name="one_scene_a_key")]
 
@@ -46,8 +52,13 @@ class ScenePerson(models.Model):
     about = models.CharField("what players see", max_length=200, blank=True)
     notes = models.TextField("your notes", max_length=2000, blank=True)
     is_present = models.BooleanField("present", default=True)
+    is_deleted = models.BooleanField(default=False)
+
+    objects = models.Manager["ScenePerson"]()
+    standing = Standing["ScenePerson"]()
 
     class Meta:
+        default_manager_name = "standing"
         ordering = ["pk"]
         verbose_name_plural = "people in scenes"
 

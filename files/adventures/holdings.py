@@ -25,9 +25,18 @@ def unplayed(record: Record) -> Record:
     return typed(fresh, type(record))
 
 
+def _is_homeless(campaign: Campaign) -> bool:
+    """Its row stays when the import that brought a Stronghold is taken back."""
+    if not (row := campaign.records.filter(slug=records.STRONGHOLD).first()):
+        return True
+    changes = campaign.changes.filter(kind=records.KIND, record=records.STRONGHOLD)
+    is_unmade = set(changes.values_list("act__is_taken_back", flat=True)) == {True}
+    return is_unmade and not row.standing_ground and row.record == records.load_records(campaign, ())[row.slug]
+
+
 def bring_in(campaign: Campaign, brought: tuple[RecordInFile, ...], grounds: Mapping[str, int]) -> dict[str, str]:
     """Store them, hidden, under new ids, which are returned by the file's. `grounds` are encounters' ids by key."""
-    is_homeless = not campaign.records.filter(slug=records.STRONGHOLD).exists()
+    is_homeless = _is_homeless(campaign)
     ids = {
         one.document["id"]: records.STRONGHOLD if is_homeless and one.kind == Stronghold.kind else records.new_id()
         for one in brought

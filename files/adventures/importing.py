@@ -10,6 +10,7 @@ from campaigns import pictures
 from campaigns.accounts.signing_in import new_seat
 from campaigns.acts.commands import commanding
 from campaigns.creation import create_campaign
+from campaigns.deleting.kinds import recording_additions
 from campaigns.markdown.links import with_titles
 from campaigns.models import Account, Campaign, Member, Role
 from campaigns.pictures import of_foes
@@ -103,9 +104,13 @@ class Arriving:
 
 
 def bring_in(gm: Member, held: AdventureFile, progress: Progress) -> None:
-    """It is preparation, and so no act."""
+    """One act, which only the GMs see."""
     arriving = Arriving(gm.campaign, held, progress)
-    with commanding(gm.campaign_id) as gm.campaign, gm.campaign.act.unrecorded():
+    with commanding(gm.campaign_id) as gm.campaign, recording_additions(gm.campaign):
+        gm.campaign.act.by = gm
+        gm.campaign.act.entitle(f"The adventure “{held.name}” is imported", secret=True)
+        gm.campaign.act.undate()
+        gm.campaign.act.leave_to_the_gm()
         arriving.store_entries(gm)
         arriving.store(gm)
 

@@ -51,6 +51,8 @@ class SceneValidator:
         if model is Cue and row["kind"] not in (*CHOICES, HANDOUT):
             raise ValueError
         self._keys.add((model, row["key"]))
+        if row.get("is_deleted"):
+            return
         self._counts[group := (model, row.get("scene_id"))] += 1
         if self._counts[group] > _MOST[model]:
             raise Malformed(f"There are more than the limit of {_MOST[model]}.")

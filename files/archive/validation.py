@@ -10,6 +10,7 @@ import msgspec
 
 from campaigns.acts import kinds as act_kinds
 from campaigns.acts.values import WHOLE, is_stack
+from campaigns.deleting.kinds import Deletable
 from campaigns.live.screens import Screen
 from campaigns.models import Campaign, Change, LogEntry, Member, Picture, RollTable
 from characters.belongings import loot
@@ -139,6 +140,8 @@ def _validate_change(row: Row) -> None:
             _require(all(type(minutes) is int and 0 <= minutes <= MAX_CLOCK for minutes in pair))
         elif kind.name in ("character", "fight") and path == WHOLE:
             _require(kind.name == "fight" and pair[0] is None)
+        elif isinstance(kind, Deletable):
+            _require(path == kind.flag and msgspec.convert(pair, list[bool]))
         elif kind.name == "fight":
             _require(path == "is_open")
         elif path in kind.amounts:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from campaigns import pictures
-from campaigns.journal.views import MAX_PAGES
+from campaigns.journal.deleting import MAX_PAGES
 from campaigns.markdown.links import with_titles
 from campaigns.models import Campaign, Member, Page
 from campaigns.pictures import of_foes

@@ -22,7 +22,7 @@ def missing_entries(campaign_id: int, held: FileOfPlaces, plans: list[Plan]) -> 
     waiting = [*ids_in([plain(one.sheet) for plan in plans for one in plan.entrants])]
     while waiting:
         entry = offered.pop(waiting.pop(), None)
-        if entry and not CatalogueEntry.objects.filter(campaign=campaign_id, slug=entry.id).exists():
+        if entry and not CatalogueEntry.standing.filter(campaign=campaign_id, slug=entry.id).exists():
             missing.append(typed(plain(entry), type(entry)))
             waiting += ids_in(plain(entry))
     return missing

@@ -27,7 +27,8 @@ def visit_of(fight: Fight) -> Visit | None:
     """Its encounter may have been deleted since."""
     if not (fight.is_in_place and fight.encounter_id):
         return None
-    return Visit(fight.campaign, fight.campaign.encounters.values_list("key", flat=True).get(pk=fight.encounter_id))
+    key = fight.campaign.encounters.filter(pk=fight.encounter_id).values_list("key", flat=True).first()
+    return Visit(fight.campaign, key) if key else None
 
 
 def _as_entrant(fighter: Combatant) -> Entrant:

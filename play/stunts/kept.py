@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.text import Truncator
 from msgspec.structs import replace
 
+from campaigns.deleting.kinds import Deletable, register
 from campaigns.memory import rows, writes_to
 from campaigns.models import Campaign
 from play.models import KeptStunt
@@ -21,6 +22,13 @@ LONGEST_NAME = 60
 _ACTOR, _OTHER = "actor", "other"
 
 
+class DeletableStunt(Deletable):
+    name, model, noun, most = "deleted-stunt", KeptStunt, "stunt", MOST_KEPT
+
+
+STUNTS = register(DeletableStunt())
+
+
 def _recast(terms: Terms, cast: Callable[[str], str]) -> Terms:
     """A thing is kept by name, and looked up again when the stunt is next offered."""
     stakes = terms.success, terms.failure
@@ -30,7 +38,7 @@ def _recast(terms: Terms, cast: Callable[[str], str]) -> Terms:
 
 def all_kept(campaign: Campaign) -> list[KeptStunt]:
     def query() -> Iterable[KeptStunt]:
-        return KeptStunt.objects.filter(campaign=campaign.pk)
+        return KeptStunt.standing.filter(campaign=campaign.pk)
 
     return rows(campaign, "kept stunts", writes_to(KeptStunt), query)
 

@@ -21,6 +21,7 @@ from play.procedures import procedures
 from play.resolver import Resolver
 from play.stunts.card import preview_of, with_catalogue
 from play.stunts.forms import RenameStuntForm, TryStuntForm
+from play.stunts.kept import STUNTS
 from rules.common.stunts.card import StuntCard
 from rules.common.stunts.steps import Improvise, stunters
 from rules.engine.errors import Illegal, Refused, Unreadable
@@ -92,5 +93,5 @@ def rename(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 
 @for_gms(WRITE)
 def delete(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    get_object_or_404(member.campaign.kept_stunts, pk=id).delete()
+    STUNTS.delete(member, get_object_or_404(member.campaign.kept_stunts, pk=id))
     return _listed(request, member)

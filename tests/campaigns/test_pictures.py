@@ -9,7 +9,7 @@ from campaigns import pictures, pixels
 from campaigns.models import Page, Picture
 from files.maps import uvtt
 from rules.engine.errors import Malformed
-from tests.acts import offer, take_back
+from tests.acts import offer, take_back_with_dependents
 from tests.characters.party import fresh, section, take
 from tests.forms import OpenForm, words
 
@@ -112,14 +112,15 @@ def on_disk(*shown):
     return [picture.file.storage.exists(picture.file.name) for picture in shown]
 
 
-def test_only_the_portrait_before_the_present_one_is_kept_for_the_history(player, committed):
+def test_every_portrait_is_kept_for_the_history_until_its_room_is_needed(player, committed, monkeypatch):
     wick = take(player, "wick")
+    monkeypatch.setattr(pictures, "MAX_PICTURES", 3)
     with committed():
-        first, second, third = (new_portrait(section(player, wick, "identity")) for _ in range(3))
-    assert on_disk(first, second, third) == [False, True, True]
-    latest, earlier = player.member.campaign.acts.order_by("-pk")[:2]
-    assert "That picture is gone" in offer(player, earlier)
-    take_back(player, latest)
+        first, second, third, fourth = (new_portrait(section(player, wick, "identity")) for _ in range(4))
+    assert on_disk(first, second, third, fourth) == [False, True, True, True]
+    _, later, earlier = player.member.campaign.acts.order_by("-pk")[:3]
+    assert "That picture is no longer kept" in offer(player, earlier)
+    take_back_with_dependents(player, later)
     assert fresh(wick).portrait_url == second.get_absolute_url()
     assert player.get(fresh(wick).portrait_url).status_code == 200
 
@@ -134,14 +135,27 @@ def test_a_half_made_character_takes_its_portrait_with_it(player, committed):
     assert (on_disk(portrait), Picture.objects.count()) == ([False], 0)
 
 
-@pytest.mark.parametrize("is_copied", [False, True])
-def test_a_picture_taken_out_of_its_page_goes_unless_another_shows_it(gm, committed, is_copied):
-    upload(gm, drawn())
-    page, picture = Page.objects.get(), Picture.objects.get()
-    OpenForm(gm, gm.url("new-page")).save(title="Another", body=page.body if is_copied else "")
+@pytest.mark.parametrize("is_moved", [False, True])
+def test_a_picture_that_is_cut_is_hidden_until_it_is_pasted(gm, player, committed, is_moved):
+    upload(gm, drawn(), audience="shared")
+    page = Page.objects.get()
     with committed():
         OpenForm(gm, gm.url("edit-page", page.pk)).save(body="Only words")
-    assert on_disk(picture) == [is_copied]
+    assert [fetch(visitor).status_code for visitor in (gm, player)] == [200, 404]
+    OpenForm(gm, gm.url("new-page") if is_moved else gm.url("edit-page", page.pk)).save(title="Again", body=page.body)
+    assert fetch(player).status_code == 200
+
+
+def test_a_picture_that_no_page_shows_gives_way_only_at_the_limit(gm, committed, monkeypatch):
+    monkeypatch.setattr(pictures, "MAX_PICTURES", 2)
+    for _ in range(2):
+        upload(gm, drawn())
+    shown, cut = Picture.objects.order_by("pk")
+    OpenForm(gm, gm.url("edit-page", cut.page_id)).save(body="Only words")
+    with committed():
+        upload(gm, drawn())
+    assert on_disk(shown, cut) == [True, False]
+    assert "limit of 2 pictures" in upload(gm, drawn()).text
 
 
 def saved(image, format="PNG", **options):

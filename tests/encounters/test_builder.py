@@ -120,7 +120,7 @@ def test_only_the_latest_changes_are_kept_and_a_stroke_that_does_nothing_is_none
 def test_a_duplicate_is_its_own(building, monkeypatch):
     building.do("duplicate-encounter")
     building.do("delete-encounter")
-    copy = Encounter.objects.get()
+    copy = Encounter.standing.get()
     assert (copy.name, len(copy.plan.entrants)) == ("A new encounter (copy)", 2)
     monkeypatch.setattr(views, "MAX_ENCOUNTERS", 1)
     assert "limit of 1" in building.gm.command("duplicate-encounter", copy.pk).text

@@ -11,6 +11,7 @@ from rules.common.checks import Check
 from rules.common.features import DoorSettings
 from rules.engine.lights import Light, Lighting
 from rules.engine.maps import BattleMap, Wall
+from tests.deleted import erase
 from tests.encounters.building import Building
 from tests.files.cartography import picture, two_rooms
 from tests.forms import words
@@ -94,6 +95,8 @@ def test_an_exit_makes_its_way_back_and_outlives_the_place_that_it_led_to(gm):
     attic.put("exit", (1, 1)).save(destination=f"{inn.encounter.key}:{down.id}")
     assert [one.leads_to for one in inn.plan.features] == [cellar.encounter.key, attic.encounter.key]
     cellar.do("delete-encounter")
+    assert inn.plan.features[0] == down
+    erase(gm, cellar.encounter)
     assert (inn.plan.features[0].leads_to, inn.plan.features[0].arrives_at) == ("", "")
 
 
@@ -103,10 +106,13 @@ def test_a_picture_is_the_gms_and_goes_only_when_nothing_has_it(gm, player):
     assert player.visit("picture", first := pictures.get().key).status_code == 404
     building.tap((1.5, 1.5)).save(upload=png(50))
     other.do("delete-encounter")
+    erase(gm, other.encounter)
     building.do("undo-plan")
     assert (building.plan.features[0].picture, pictures.count()) == (first, 2)
     building.do("duplicate-encounter")
     building.do("delete-encounter")
+    assert pictures.count() == 2
+    erase(gm, building.encounter)
     assert pictures.get().key == first
 
 

@@ -9,6 +9,7 @@ from holdings.shops import stocking
 from rules.common.features import Person
 from rules.common.holdings.records import Shop
 from tests.acts import take_back
+from tests.deleted import erase
 from tests.evenings.scenery import big_screen, go_back, kinds_on, make, picture, send, show, stage
 from tests.places.delves import Delve
 from tests.play.tables import Table, foe
@@ -99,5 +100,6 @@ def test_tonight_is_ordered_and_ticked_and_whatever_is_deleted_drops_out(gm, pla
     take_back(gm, shown)
     send(gm, "delete-encounter", place.pk)
     assert ([one.title for one in cues.listed(campaign)], cues.listed(campaign, first)) == (["First"], [])
+    erase(gm, second)
     assert (kinds_on(gm, player), Picture.objects.count()) == ({("scene",)}, 0)
     assert "deleted" in gm.command("show-on-stage", what=f"place:{place.key}").text

@@ -14,8 +14,11 @@ from holdings.shops.stock import Stock
 from rules.common.holdings.records import Commission, Component, Quest, Settlement, Shop, Stronghold
 from rules.registry import SYSTEMS
 from steelage.demo import make_demo
+from tests.acts import take_back
 from tests.campaigns.visitors import Visitor, joined
+from tests.deleted import restore
 from tests.files.lived_in import upload
+from tests.forms import OpenForm
 
 
 @pytest.fixture
@@ -66,7 +69,7 @@ def test_it_brings_what_its_scene_leads_to_and_nothing_of_the_players(author, ot
         "The inn (2)",
         "The cellar",
     }
-    assert (campaign.acts.count(), campaign.characters.count()) == (acts, 0)
+    assert (campaign.acts.count(), campaign.characters.count()) == (acts + 1, 0)
 
     here, there = records.load_records(campaign), records.load_records(author.member.campaign)
     (shop,), (village,), (commission,) = here.all(Shop), here.all(Settlement), here.all(Commission)
@@ -75,6 +78,31 @@ def test_it_brings_what_its_scene_leads_to_and_nothing_of_the_players(author, ot
     assert Stock(campaign, here, shop).wares == Stock(author.member.campaign, there, there["smithy"]).wares
     assert here["stronghold"].name == "Rookery Keep"
     assert here.all(Quest)[0].participants == ()
+
+
+def test_an_import_is_taken_back_in_one_go_and_can_be_made_again(author, other_gm):
+    file, campaign = exported(author, record=["stronghold", "wardens", "tollhouse"]), other_gm.member.campaign
+    player = joined(campaign.invitations.first().get_absolute_url(), "Quill")
+    other_gm.command("new-scene", title="Our own")
+    campaign.catalogue.filter(slug="bandit").delete()
+
+    def held():
+        rows = campaign.scenes, campaign.encounters, campaign.catalogue, campaign.holders
+        titles = [sorted(map(str, one.all())) for one in (*rows, campaign.pages.filter(is_deleted=False))]
+        homes = sorted((one.kind, one.name) for one in records.load_records(campaign).values())
+        return titles, homes, [row.title for row in cues.listed(campaign)]
+
+    before = held()
+    bring(other_gm, file)
+    imported, scene = held(), campaign.scenes.first()
+    OpenForm(other_gm, other_gm.url("edit-scene", scene.key)).save(notes="An hour's work")
+    assert take_back(other_gm).status_code == 204
+    assert held() == before != imported
+    assert not any("Toll Road" in player.visit(page).text for page in ("campaign", "acts", "log"))
+    bring(other_gm, file)
+    assert held() == imported
+    restore(other_gm, scene)
+    assert campaign.scenes.get(pk=scene.pk).notes == "An hour's work"
 
 
 def test_the_partys_own_stronghold_stays(author):

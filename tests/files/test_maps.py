@@ -17,6 +17,7 @@ from rules.registry import SYSTEMS
 from steelage.demo import make_demo
 from tests.campaigns.visitors import Visitor
 from tests.characters.party import take
+from tests.deleted import erase
 from tests.encounters.building import Building
 from tests.files.cartography import BLUE, RED, colours, line, picture, two_rooms
 from tests.files.lived_in import archive_of, upload
@@ -131,6 +132,7 @@ def test_a_picture_lasts_as_long_as_something_has_it(keep, gm, campaign):
     keep.start()
     bring(keep, picture(), "second.png")
     keep.do("delete-encounter")
+    erase(gm, keep.encounter)
     assert [one.key for one in campaign.pictures.all()] == [campaign.fights.get().backdrop.picture]
 
 

@@ -54,6 +54,7 @@ class World:
             make()
         self._scenes()
         self._recap()
+        self._deleted()
 
     def secrets_in(self, text):
         return [secret for secret in (HUSH, *map(self.ids.get, self.tokens)) if secret in text]
@@ -99,6 +100,9 @@ class World:
         line = Line(self.word, speech=Speech(self.word, self.word, by=self.word, portrait=portrait))
         log.record(self.campaign, [Event(line, line)], "chat")
         self.ids["spoken_portrait"] = portrait
+
+    def _deleted(self):
+        self.ids["deleted_scene"] = self.campaign.scenes.create(title=f"{self.word} {HUSH}", is_deleted=True).key
 
     def _recap(self):
         page = self.campaign.pages.create(author=self.gm.member, title=f"{self.word} {HUSH}", version=1)

@@ -82,6 +82,15 @@ def test_no_wall_is_drawn_through_someone_where_they_now_stand(delve):
     assert "run through Brannoch" in refusal.text
 
 
+def test_all_that_had_happened_comes_back_with_a_replaced_map(delve, gm, player):
+    before = delve.campaign.places.get().document
+    build(delve, "choose-map", ready="blank")
+    delve.walk(player, (1, 1))
+    take_back(gm)
+    build(delve, "undo-plan")
+    assert (delve.at(player), delve.campaign.places.get().document) == ((14, 3), before)
+
+
 def test_deleting_the_place_clears_the_stage(delve, gm, player):
     assert "The party is here" in words(gm.visit("encounters"))
     build(delve, "delete-encounter", expect=200)

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns import pictures
-from campaigns.journal.views import MAX_PAGES
+from campaigns.journal.deleting import MAX_PAGES
 from campaigns.members.access import BOTH, READ, WRITE, for_gms
 from campaigns.models import Member, Page
 from campaigns.pictures.before_lock import reencode_before_lock

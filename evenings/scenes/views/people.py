@@ -14,7 +14,8 @@ from campaigns.web.pages import fragment, sent
 from campaigns.web.replies import done
 from characters import bestiary
 from encounters.forms import QuickFightForm
-from evenings.scenes import making, people, playing
+from evenings.scenes import people, playing
+from evenings.scenes.deleting import PEOPLE
 from evenings.scenes.forms import PersonForm
 from evenings.scenes.models import MAX_PEOPLE, ScenePerson
 from evenings.scenes.views.scenes import dialog, find_scene, save_picture
@@ -27,7 +28,8 @@ from rules.engine.errors import Illegal
 
 
 def _find(gm: Member, key: str) -> ScenePerson:
-    return get_object_or_404(ScenePerson.objects.select_related("scene"), scene__campaign=gm.campaign_id, key=key)
+    people = ScenePerson.standing.filter(scene__is_deleted=False).select_related("scene")
+    return get_object_or_404(people, scene__campaign=gm.campaign_id, key=key)
 
 
 def _find_present(gm: Member, key: str) -> ScenePerson:
@@ -67,9 +69,7 @@ def edit(request: HttpRequest, member: Member, key: str) -> HttpResponse:
 
 @for_gms(WRITE)
 def delete(request: HttpRequest, member: Member, key: str) -> HttpResponse:
-    person = _find(member, key)
-    person.delete()
-    making.discard_pictures(member.campaign, [person.picture])
+    PEOPLE.delete(member, _find(member, key))
     return done(request)
 
 

@@ -15,6 +15,7 @@ from campaigns.web.concurrent_edits import merge_with_saved
 from campaigns.web.pages import fragment, page, sent
 from campaigns.web.replies import done
 from evenings.scenes import cues, making, playing
+from evenings.scenes.deleting import SCENES
 from evenings.scenes.forms import PicturedForm, SceneForm
 from evenings.scenes.models import Scene
 
@@ -81,9 +82,5 @@ def from_page(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 
 @for_gms(WRITE)
 def delete(request: HttpRequest, member: Member, key: str) -> HttpResponse:
-    found = find_scene(member, key)
-    pictures = [found.picture, *found.people.values_list("picture", flat=True)]
-    found.delete()
-    member.campaign.cues.filter(kind=playing.KIND, target=key).delete()
-    making.discard_pictures(member.campaign, pictures)
+    SCENES.delete(member, find_scene(member, key))
     return done(request, reverse("scenes", args=[member.campaign_id]))

@@ -97,3 +97,11 @@ def test_a_seat_claim_waits_for_the_gm_until_it_lapses(campaign, gm, player, mon
     assert (len(waiting_for(gm.member)), count(player)) == (1, 0)
     monkeypatch.setattr(timezone, "now", lambda: expires)
     assert waiting_for(gm.member) == []
+
+
+def test_an_old_answer_can_still_be_read_by_its_asker(campaign, gm, player, friend):
+    for number in range(21):
+        answered = {"answer": f"Answer {number}.", "answered": timezone.now(), "is_closed": True}
+        campaign.questions.create(asker=player.member, text="Why?", **answered)
+    assert player.url("answered-questions") in player.visit("inbox").text
+    assert ["Answer 0." in one.visit("answered-questions").text for one in (gm, player, friend)] == [True, True, False]

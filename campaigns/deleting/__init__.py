@@ -1,0 +1,1 @@
+"""Deleting what has been prepared, and bringing it back."""
