@@ -2,15 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from campaigns.memory import writes_to
 from campaigns.models import Campaign
 from characters.models import CatalogueEntry
 from rules.common.abilities.own_condition import OwnCondition
+from rules.common.abilities.sheet import VitalsWithEffects
 from rules.common.entries import Entry
 from rules.common.house_entries import HOUSE_TYPES, HouseRule, OwnSkill
 from rules.common.house_rules import HouseRules
+from rules.common.sides import Side
 from rules.engine.errors import Illegal
 
 MOST_OF_A_KIND = 200
@@ -44,6 +48,14 @@ def additions_of(campaign: Campaign) -> Additions:
         return Additions(rules, skills, for_boards)
 
     return campaign.memory.get("additions to the book", CATALOGUE, read)
+
+
+def under_house_rules(campaign: Campaign, sheet: Any, side: Side) -> Any:
+    """The sheet with the standing abilities that its side is given. It is for showing figures, never for saving."""
+    vitals, granted = getattr(sheet, "vitals", None), additions_of(campaign).for_boards.granted_to(side)
+    if not (granted and isinstance(vitals, VitalsWithEffects)):
+        return sheet
+    return replace(sheet, vitals=replace(vitals, active=(*granted, *vitals.active)))
 
 
 def own_skills_of(campaign: Campaign) -> dict[str, str]:

@@ -19,6 +19,7 @@ from characters.abilities.listing import listed_on_sheet
 from characters.added_skills import listed_skills
 from characters.belongings.handling import fight_of
 from characters.belongings.listing import list_belongings
+from characters.house_rules import under_house_rules
 from characters.models import CatalogueEntry, Character
 from characters.section_text import listed
 from characters.sections import sections_of
@@ -126,7 +127,7 @@ class SheetPanel(Panel):
             "problems": [text for _, text in system.problems(character.sheet)],
             "things": list_belongings(system, character.sheet),
             "fight": fight_of(character),
-            **system.display(character.sheet, tuple(self.campaign.switches)),
+            **system.display(under_house_rules(self.campaign, character.sheet, "party"), tuple(self.campaign.switches)),
         }
         if system.economy.goods:
             board = party_state(self.campaign, [character]).board

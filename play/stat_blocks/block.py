@@ -9,12 +9,15 @@ from msgspec.structs import replace
 from campaigns.live.fragments import render
 from campaigns.pictures import of_foes
 from characters.abilities.listing import listed
+from characters.house_rules import under_house_rules
 from characters.section_text import SectionItem, items_in
 from play.stat_blocks.sites import Site, Subject
 from rules.common import outright
+from rules.common.combat import Combatant
 from rules.common.documents import value_at
 from rules.common.fields import Field, Section, titled
 from rules.common.setup import SHOWS, Document, Entrant
+from rules.common.sides import Side
 from rules.common.things import in_order
 from rules.common.wording import figure, signed
 from rules.registry import AnySystem
@@ -33,8 +36,12 @@ class Part(NamedTuple):
     entries: list[SectionItem]
 
 
-def _figures(sheet: Any) -> Iterator[Figure]:
-    for field, value, is_set in outright.figures_of(sheet):
+def _figures(system: AnySystem, sheet: Any, side: Side) -> Iterator[Figure]:
+    """With the modifiers that hold whatever the board is like."""
+    active = getattr(getattr(sheet, "vitals", None), "active", ())
+    bearer = Combatant(id="", name="", side=side, sheet=sheet, active=active)
+    for field, bare, is_set in outright.figures_of(sheet):
+        value = bare + system.abilities.added_to_figure(bearer, field.path)
         yield Figure(field.label, signed(value) if (field.low or 0) < 0 else figure(value), is_set)
 
 
@@ -71,7 +78,7 @@ def _of_a_foe(site: Site, entrant: Entrant) -> dict[str, Any]:
         sheet = system.sheet(entrant.sheet)
         spent = getattr(getattr(sheet, "vitals", None), "uses_spent", ())
         shown |= {
-            "figures": list(_figures(sheet)),
+            "figures": list(_figures(system, under_house_rules(campaign, sheet, entrant.side), entrant.side)),
             "parts": list(_parts(system, sheet, system.full_sheet(entrant.sheet))),
             "abilities": listed(campaign, getattr(sheet, "held_abilities", ()), gm, spent, campaign.clock),
         }

@@ -5,10 +5,12 @@ from typing import Any, ClassVar, Generic, NamedTuple
 
 from rules.common.abilities.kinds import KINDS, Kind
 from rules.common.abilities.model import Duration, Effect, Save
+from rules.common.abilities.modifiers import modifiers_of
 from rules.common.battlefield import FEET, Battlefield, C, F, feet_between
 from rules.common.checking.system_checks import checks_of
 from rules.common.stunts.system_stunts import stunts_of
 from rules.engine.errors import Illegal
+from rules.engine.rolls import add_up
 from rules.engine.steps import Step, Table
 
 _BY_BOARD: dict[type[Battlefield[Any]], "SystemAbilities[Any, Any]"] = {}
@@ -41,12 +43,19 @@ class SystemAbilities(Generic[F, C]):
     used_kinds: ClassVar[tuple[str, ...]] = ()
     """The kinds of entry, besides consumables, whose abilities "on use" it brings about."""
 
+    figure_modifiers: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """For each figure that can be set outright, what the modifiers that add to it are about."""
+
     counts_turns: ClassVar[bool] = False
     """Whether a fighter's round is their own turn. The system then calls `durations.begin_turn` and `end_turn`."""
 
     def keeps_time(self, lasts: Duration) -> bool:
         """Whether `give_condition` sees to this duration itself."""
         return False
+
+    def added_to_figure(self, fighter: C, figure: str) -> int:
+        """For a stat block. Of the fighter, it may read only `sheet` and `active`."""
+        return sum(add_up(modifiers_of(fighter, about)) for about in self.figure_modifiers.get(figure, ()))
 
     def health(self, fighter: C) -> tuple[int, int]:
         """What is left, and the most that there can be."""

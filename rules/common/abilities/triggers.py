@@ -52,8 +52,12 @@ def triggered(
     ]
 
 
+def reactions_to(fighter: Combatant, to: Prompt) -> list[Ability]:
+    return [one for one in abilities_for(fighter, "reaction") if one.reacts_to == to]
+
+
 def _reactions(board: Battlefield[Any], fighter: Combatant, to: Prompt, other: Combatant) -> list[Step[Any]]:
-    return triggered(board, fighter, [one for one in abilities_for(fighter, "reaction") if one.reacts_to == to], other)
+    return triggered(board, fighter, reactions_to(fighter, to), other)
 
 
 def before_attack(board: Battlefield[Any], attacker: Combatant, target: Combatant) -> list[Step[Any]]:
@@ -68,6 +72,15 @@ def _of_other_weapons(attacker: Combatant, weapon: Entry | None) -> list[Ability
     return [ability for one in held for ability in abilities_of_entry(one)]
 
 
+def abilities_on_hit(attacker: Combatant, rolled: Rolled | None, wounded: bool, weapon: Entry | None) -> list[Ability]:
+    whens: tuple[When, ...] = ("hit", "wounding_hit") if wounded else ("hit",)
+    on_hit = [one for one in attacker.live_abilities if one.when in whens and dice_show(rolled, one.dice_show)]
+    for idle in _of_other_weapons(attacker, weapon) if on_hit else ():
+        if idle in on_hit:
+            on_hit.remove(idle)
+    return on_hit
+
+
 def after_hit(
     board: Battlefield[Any],
     table: Table,
@@ -79,11 +92,7 @@ def after_hit(
     weapon: Entry | None = None,
 ) -> None:
     """`weapon` is what struck. The abilities on a hit of the attacker's other weapons don't count."""
-    whens: tuple[When, ...] = ("hit", "wounding_hit") if wounded else ("hit",)
-    on_hit = [one for one in attacker.live_abilities if one.when in whens and dice_show(rolled, one.dice_show)]
-    for idle in _of_other_weapons(attacker, weapon) if on_hit else ():
-        if idle in on_hit:
-            on_hit.remove(idle)
+    on_hit = abilities_on_hit(attacker, rolled, wounded, weapon)
     struck = [one for one in abilities_for(target, "being_hit") if dice_show(rolled, one.dice_show)]
     steps = triggered(board, attacker, on_hit, target) + triggered(board, target, struck, attacker)
     steps += _reactions(board, target, "being_hit", attacker)

@@ -42,6 +42,7 @@ class LastWarAbilities(SystemAbilities[LastWarBoard, Fighter]):
     rolls = ROLLS
     harm_types = damage_types = DAMAGE_TYPES
     conditions = {name: condition_label(name) for name in CONDITION_NAMES}
+    figure_modifiers = {"damage_bonus": ("damage",)}
     counts_turns = True
 
     def keeps_time(self, lasts: Duration) -> bool:

@@ -6,6 +6,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from rules.common.abilities.actions import ability_options
+from rules.common.abilities.foreseeing import unless_it_reacts
 from rules.common.battlefield import feet_between
 from rules.common.drawing import draw_options
 from rules.common.moving.doors import door_label, door_objection, doors_in_reach
@@ -162,7 +163,8 @@ def _target_options(board: LastWarBoard, actor: Fighter, ability: Usable, feat: 
             hints += [f"Exposed: +d{size}" for size in exploiting_dice(actor, feat, [target])]
             defense, sets = odds.known_defense(board, actor, feat, target), {"target": target.id}
             then = powers(defense, with_odds=True)
-            yield Option(target.name, sets, ", ".join(hints), piece=target.id, then=then, odds=chances(defense))
+            outlook = chances(defense) + (unless_it_reacts(board, actor, target) if defense is not None else "")
+            yield Option(target.name, sets, ", ".join(hints), piece=target.id, then=then, odds=outlook)
     for id, thing in board.objects.items():
         if not target_objection(board, actor, feat, id):
             hint = f"{thing.component.marks} of {counted(thing.component.integrity, 'mark')}"

@@ -3,6 +3,8 @@
 from typing import Any
 
 from rules.common.own_skills import skill_name
+from rules.common.wording import signed
+from rules.engine.rolls import add_up
 from rules.last_war.combat.feats import usables_of
 from rules.last_war.combat.fighter import Fighter
 from rules.last_war.combat.rolls import skill_check
@@ -35,6 +37,7 @@ def _skill(fighter: Fighter, skill: AnySkill, switches: tuple[str, ...]) -> dict
     threshold, die = TALLY_THRESHOLDS[size], dice.die
     adjustments = [f"rolls d{die.sizes[0]}"] if die.sizes[0] != size else []
     adjustments += [f"+ {roll.formula}" for roll in dice.rolls[1:]]
+    adjustments += [signed(bonus)] if (bonus := add_up(dice.rolls[0].modifiers)) else []
     adjustments += {"higher": ["Advantage"], "lower": ["Disadvantage"]}.get(die.twice, [])
     return {
         "key": skill,

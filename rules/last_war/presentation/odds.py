@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from operator import add
 
+from rules.common.abilities.foreseeing import has_harm_on_hit
 from rules.common.abilities.model import Effect
 from rules.common.abilities.modifiers import has_reroll
 from rules.common.holdings.structures import withstands
@@ -128,6 +129,8 @@ def _chart(board: LastWarBoard, me: Fighter, feat: Feat, target: Fighter) -> Cha
     bars = [("None", shares[0]), *bands(shares, top - 1), ("All" if top >= target.resolve else f"{top}+", shares[top])]
     method = (best_defense(board, target, feat) or "").title() or "no defense"
     note = f"Resolve lost: {percent(1 - shares[0])} to hurt, against {method} with no dice bought"
+    if has_harm_on_hit(me) or any(one.does == "harm" for one in feat.effects_on("hit", "wounding_hit")):
+        note += ". What a hit sets off comes on top"
     return Chart(f"{me.name} attacks {target.name}: {feat.name}", bars, note)
 
 

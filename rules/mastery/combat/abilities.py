@@ -8,7 +8,7 @@ from rules.common.checking.system_checks import checks_of
 from rules.engine.rolls import add_up
 from rules.engine.steps import Table
 from rules.mastery.combat.board import FighterStep, MasteryBoard
-from rules.mastery.combat.bonuses import refresh_ap
+from rules.mastery.combat.bonuses import bonuses, refresh_ap
 from rules.mastery.combat.damage import Damage, damage_parts, damage_type, give_condition
 from rules.mastery.combat.dying import heal
 from rules.mastery.combat.fighter import Fighter
@@ -40,6 +40,10 @@ class MasteryAbilities(SystemAbilities[MasteryBoard, Fighter]):
     rolls = ROLLS
     harm_types = damage_types = HARM_TYPES
     conditions = CONDITIONS
+
+    def added_to_figure(self, fighter: Fighter, figure: str) -> int:
+        """The modifiers have the names of the figures."""
+        return add_up(bonuses(fighter, figure, weapon=fighter.sheet.gear.weapon if figure == "attack" else None))
 
     def health(self, fighter: Fighter) -> tuple[int, int]:
         return fighter.health, max(1, fighter.max_health)

@@ -4,7 +4,9 @@ from typing import Any
 
 from rules.common.battlefield import FEET
 from rules.common.fields import fields_of
+from rules.common.wording import signed
 from rules.engine.rolls import add_up
+from rules.mastery.combat.bonuses import bonuses
 from rules.mastery.combat.fighter import Fighter
 from rules.mastery.combat.movement import speed_of
 from rules.mastery.sheet.creation import unrolled_tiers
@@ -18,13 +20,19 @@ def display(me: Fighter) -> dict[str, Any]:
     sheet, gear = me.sheet, me.sheet.gear
     places = [("In hand", gear.weapon), ("Off hand", gear.second), *[("Sheathed", weapon) for weapon in gear.belt]]
     return {
-        "tiers": [{"key": name, "tier": sheet.tier(name), "die": DIE_NAMES[sheet.tier(name)]} for name in ATTRIBUTES],
+        "tiers": [
+            {
+                "key": name,
+                "tier": sheet.tier(name),
+                "die": DIE_NAMES[sheet.tier(name)],
+                "bonus": add_up(bonuses(me, name, "trial")),
+            }
+            for name in ATTRIBUTES
+        ],
         "masteries": [
-            _mastery(sheet, group, name) for group, names in MASTERIES.items() for name in names if sheet.mastery(name)
+            _mastery(me, group, name) for group, names in MASTERIES.items() for name in names if sheet.mastery(name)
         ],
-        "arms": [
-            {"place": place, "weapon": weapon, "dice": _dice(sheet, weapon)} for place, weapon in places if weapon
-        ],
+        "arms": [{"place": place, "weapon": weapon, "dice": _dice(me, weapon)} for place, weapon in places if weapon],
         "style": title(sheet.style),
         "speed": speed_of(me) * FEET,
         "penalty": add_up(me.penalties),
@@ -45,17 +53,27 @@ def display(me: Fighter) -> dict[str, Any]:
     }
 
 
-def _mastery(sheet: Sheet, group: str, name: str) -> dict[str, Any]:
-    level = sheet.mastery(name)
+def _mastery(me: Fighter, group: str, name: str) -> dict[str, Any]:
+    sheet = me.sheet
+    level, bonus = sheet.mastery(name), add_up(bonuses(me, name))
     attribute = SKILLS.get(name) or (sheet.casting if group == "Forms" else "physique")
     pips = [pip < level for pip in range(7)]
-    return {"group": group, "key": name, "name": title(name), "level": level, "attribute": attribute, "pips": pips}
+    return {
+        "group": group,
+        "key": name,
+        "name": title(name),
+        "level": level,
+        "attribute": attribute,
+        "pips": pips,
+        "bonus": bonus,
+    }
 
 
-def _dice(sheet: Sheet, weapon: Weapon) -> str:
+def _dice(me: Fighter, weapon: Weapon) -> str:
+    sheet, bonus = me.sheet, add_up(bonuses(me, "attack", weapon=weapon))
     attribute = "perception" if weapon.sort == "crossbow" else "physique" if weapon.is_launcher else weapon.attribute
     weapon_dice = [DIE_NAMES[clamp_step(sheet.weapon_step(weapon))]] if weapon.track or weapon.dice else []
-    return " + ".join([DIE_NAMES[sheet.tier(attribute)], *weapon_dice])
+    return " + ".join([DIE_NAMES[sheet.tier(attribute)], *weapon_dice]) + (f" {signed(bonus)}" if bonus else "")
 
 
 def glance(sheet: Sheet) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from rules.common.abilities.foreseeing import harm_on_hit, has_harm_on_hit, unless_it_reacts
 from rules.common.abilities.model import ActiveEffect, Effect
 from rules.common.abilities.modifiers import has_reroll
 from rules.common.scene import Chart, bands
@@ -15,11 +16,12 @@ from rules.mastery.combat import attack_rolls
 from rules.mastery.combat.board import MasteryBoard
 from rules.mastery.combat.bonuses import bonuses, earned_by, effects_in_force, resistance
 from rules.mastery.combat.chances import chance_to_succeed, totals_by_showing
-from rules.mastery.combat.damage import damage_type
+from rules.mastery.combat.damage import damage_parts, damage_type
 from rules.mastery.combat.effect_dice import amounts_of
 from rules.mastery.combat.fighter import Fighter
 from rules.mastery.combat.rolls import attribute_roll, percent_to_pass, spell_dc
 from rules.mastery.sheet.entries import Spell, Weapon
+from rules.mastery.sheet.terms import ENERGY
 
 
 def _mean(spread: Spread) -> int:
@@ -43,8 +45,8 @@ def damage_spread(
     """The chance of each amount of damage, for an attack that is on target."""
     rolls = attack_rolls.attack_rolls(board, me, weapon, target, first, hurried)
     defense = attack_rolls.defense_roll(board, target, me, weapon) if defended else None
-    if me.active or me.sheet.passives or target.active or target.sheet.passives:
-        return _damage_with_abilities(me, weapon, target, rolls, defense)
+    if me.active or me.sheet.passives or target.active or target.sheet.passives or has_harm_on_hit(me):
+        return _damage_with_abilities(board, me, weapon, target, rolls, defense)
     against = totals(defense) if defense else {target.sheet.resistance[weapon.harm]: 1.0}
     return over(lambda ours, theirs: max(0, ours - max(0, theirs)), totals(*rolls), against)
 
@@ -81,7 +83,7 @@ def _margins(me: Fighter, target: Fighter, attacks: list[Spread], defense: Roll)
 
 
 def _damage_with_abilities(
-    me: Fighter, weapon: Weapon, target: Fighter, rolls: Sequence[Roll], defense: Roll | None
+    board: MasteryBoard, me: Fighter, weapon: Weapon, target: Fighter, rolls: Sequence[Roll], defense: Roll | None
 ) -> Spread:
     throws = dict(_totals(me, rolls, "attack", weapon))
     margins = _margins(me, target, list(throws.values()), defense) if defense else throws.values()
@@ -93,15 +95,35 @@ def _damage_with_abilities(
         for _, effect in effects_in_force(me, "extra_damage", weapon, shown):
             stopped = {resistance(target, damage_type(effect.about or weapon.harm)): 1.0}
             dealt = convolve(dealt, over(lambda extra, less: max(0, extra - less), amounts_of(effect), stopped))
+        if has_harm_on_hit(me):
+            dealt = _with_harm_on_hit(board, me, weapon, target, shown, dealt)
         for amount, share in dealt.items():
             damage[amount] += share
     return {0: max(0, 1 - sum(damage.values()))} | damage
 
 
+def _with_harm_on_hit(
+    board: MasteryBoard, me: Fighter, weapon: Weapon, target: Fighter, shown: Rolled | None, dealt: Spread
+) -> Spread:
+    """A hit is taken to wound once it is more than the armor's Durability, or of a type that skips it."""
+
+    def loss_from(amount: int, harm: str) -> int:
+        return max(0, add_up(damage_parts(target, amount, damage_type(harm))))
+
+    absorbed = 0 if weapon.harm in ENERGY else target.durability
+    more = {wounds: harm_on_hit(board, me, target, loss_from, shown, wounds, weapon) for wounds in (False, True)}
+    damage: Spread = defaultdict(float)
+    for amount, share in dealt.items():
+        for extra, likelihood in more[amount > absorbed].items():
+            damage[amount + extra] += share * likelihood
+    return damage
+
+
 def attack_odds(board: MasteryBoard, me: Fighter, weapon: Weapon, target: Fighter) -> str:
     aim = f"{percent(aim_chance(board, me, weapon, target))} to hit, " if weapon.is_ranged else ""
     if board.may_see_odds(me, target):
-        return f"{aim}about {_mean(damage_spread(board, me, weapon, target, defended=False))} damage"
+        damage = _mean(damage_spread(board, me, weapon, target, defended=False))
+        return f"{aim}about {damage} damage if undefended{unless_it_reacts(board, me, target)}"
     return f"{aim}attack about {_mean(totals(*attack_rolls.attack_rolls(board, me, weapon, target)))}"
 
 

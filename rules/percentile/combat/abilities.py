@@ -14,7 +14,7 @@ from rules.percentile.combat.extra_actions import ExtraAction
 from rules.percentile.combat.fighter import Fighter
 from rules.percentile.combat.hits import Hit
 from rules.percentile.gm.harm import SetCondition
-from rules.percentile.sheet.skills import TESTABLE
+from rules.percentile.sheet.skills import RESTS_ON, TESTABLE
 
 _TESTS = {"attack": "attack Tests", "defence": "defence Tests", "test": "all Tests"} | TESTABLE
 _USUAL_SOAK, _USUAL_SL = 4, 2
@@ -36,6 +36,9 @@ class PercentileAbilities(SystemAbilities[PercentileBoard, Fighter]):
     rolls = _TESTS
     harm_types = {"unsoaked": "unsoaked"}
     conditions = CONDITIONS
+    figure_modifiers = {"least_armour": ("armour",)} | {
+        f"{skill}_total": (skill, RESTS_ON[skill], "test") for skill in ("melee", "ranged", "dodge")
+    }
 
     def health(self, fighter: Fighter) -> tuple[int, int]:
         return fighter.wounds, fighter.sheet.max_wounds

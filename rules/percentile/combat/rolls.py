@@ -74,6 +74,11 @@ def _from_abilities(
     return [one for topic in _topics(skill, role) for one in fighter.modifiers_to(topic, weapon, rolled)]
 
 
+def added_to_tests(fighter: Fighter, skill: str) -> int:
+    """What abilities add to every Test of a skill or a characteristic."""
+    return sum(one.value for one in _from_abilities(fighter, skill, "", None))
+
+
 class Test(NamedTuple):
     """A Test that is yet to be rolled."""
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import ceil
 
+from rules.common.abilities.foreseeing import has_harm_on_hit, unless_it_reacts
 from rules.common.battlefield import feet_between
 from rules.common.scene import Chart, bands
 from rules.engine.odds import over, percent
@@ -79,7 +80,7 @@ def of_attack(board: PercentileBoard, me: Fighter, target: Fighter, weapon: Weap
     """The odds of an attack against the target's best defence. If that is a secret, just the attacker's own Test."""
     if board.may_see_odds(me, target):
         skill = tactics.defence(board, target, defences(board, target, me, weapon))
-        return f"{percent(hit_chance(board, me, target, weapon, skill))} to hit"
+        return f"{percent(hit_chance(board, me, target, weapon, skill))} to hit{unless_it_reacts(board, me, target)}"
     return to_pass(attack_test(board, me, target, weapon))
 
 
@@ -121,4 +122,5 @@ def matchup(board: PercentileBoard, me: Fighter, target: Fighter) -> Iterator[Ch
         how = "unopposed" if skill == UNOPPOSED else f"against {SKILLS[skill]}"
         where = f", at {feet_between(me, target)} ft" if weapon.is_ranged else ""
         note = f"{percent(1 - shares[0])} to hit {how}{where}. Wounds lost, Criticals aside."
+        note += " What a hit sets off comes on top." if has_harm_on_hit(me) else ""
         yield Chart(f"{me.name} attacks {target.name} with {weapon.name}", _bars(shares, max(1, target.wounds)), note)

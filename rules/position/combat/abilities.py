@@ -41,6 +41,7 @@ class PositionAbilities(SystemAbilities[PositionBoard, Fighter]):
         "damage": "Fatigue dealt on a hit",
     }
     rolls = {"attack": "attack draws", "check": "Ability draws"}
+    figure_modifiers = {"draws": ("tokens",)}
     harm_types = {"fatigue": "Fatigue", "wounds": "Wounds"}
     conditions = {"unaware": "unable to respond"}
 

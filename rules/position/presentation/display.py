@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from rules.common.abilities.modifiers import modifiers_of
+from rules.engine.rolls import add_up
 from rules.position.combat.edges import is_spent, keyword_edge
 from rules.position.combat.fighter import Fighter
 from rules.position.sheet.model import HERO_BAG, RANKS, Sheet
@@ -25,6 +27,8 @@ def display(sheet: Sheet) -> dict[str, Any]:
         "bag": bag,
         "mean": mean,
         "armor": fighter.armor,
+        "attack_modifiers": modifiers_of(fighter, "attack"),
+        "draw_bonus": add_up(modifiers_of(fighter, "check")),
     }
 
 

@@ -6,13 +6,14 @@ from rules.common.abilities.model import Effect
 from rules.common.abilities.surroundings import DEEDS, SENSES, do_deed
 from rules.common.abilities.system_abilities import Origin, SystemAbilities
 from rules.engine.events import SECRET
-from rules.engine.rolls import Modifier, Sum, add_up
+from rules.engine.rolls import add_up
 from rules.engine.steps import Table
 from rules.steel_age.combat.board import SteelAgeBoard
 from rules.steel_age.combat.conditions import add_condition, remove_condition
-from rules.steel_age.combat.damage import face_trauma, hit, lose_health
+from rules.steel_age.combat.damage import ability_damage, face_trauma, hit, lose_health
 from rules.steel_age.combat.extra_actions import ExtraAction
 from rules.steel_age.combat.fighter import Cause, Fighter
+from rules.steel_age.combat.modifiers import added_to_damage
 from rules.steel_age.combat.movement import after_move
 from rules.steel_age.combat.panic import KeepNerve
 from rules.steel_age.gm.harm import Bleed, Heal
@@ -39,6 +40,19 @@ class SteelAgeAbilities(SystemAbilities[SteelAgeBoard, Fighter]):
     damage_types = {key: effects.HARM_TYPES[key] for key in ("fire", "cold")}
     conditions = {name: name.title() for name in CONDITIONS}
 
+    figure_modifiers = {
+        "resilience": ("resilience",),
+        "threshold": ("threshold",),
+        "opening_order": ("order", "roll"),
+        "casting": ("cast", "roll"),
+        **{roll: (roll, "roll") for roll in ("clash", "press", "defence", "shot")},
+    }
+
+    def added_to_figure(self, fighter: Fighter, figure: str) -> int:
+        if figure.endswith("_damage"):
+            return add_up(added_to_damage(fighter, figure.removesuffix("_damage"), None))
+        return super().added_to_figure(fighter, figure)
+
     def health(self, fighter: Fighter) -> tuple[int, int]:
         return fighter.health, fighter.sheet.max_health
 
@@ -52,10 +66,7 @@ class SteelAgeAbilities(SystemAbilities[SteelAgeBoard, Fighter]):
             table.tell("SA-93", "{who} suffers from {name}.", tone="hit", who=target, name=origin.name)
             face_trauma(board, table, target, beyond)
         else:
-            parts = [Modifier(origin.name, amount, "SA-93")]
-            if harm_type == "cold" and "chilled" in target.conditions:
-                parts.append(Modifier("Chilled", board.options.chilled_lethality, "SA-59"))
-            damage = Sum("", "Damage", tuple(parts))
+            damage = ability_damage(board, target, origin.name, amount, harm_type)
             hit(board, table, target, damage, "SA-93", "{name} {lands} {whom}.", element=harm_type, name=origin.name)
         if not board.phase:
             table.then(Bleed(only=(target.id,)))

@@ -21,6 +21,13 @@ def damage_of(attacker: Fighter, raw_margin: int, modifiers: Modifiers) -> Sum:
     return Sum(attacker.id, "Damage", (Modifier("Raw margin", raw_margin, "SA-50"), *modifiers))
 
 
+def ability_damage(board: SteelAgeBoard, target: Fighter, name: str, amount: int, harm_type: str) -> Sum:
+    parts = [Modifier(name, amount, "SA-93")]
+    if harm_type == "cold" and "chilled" in target.conditions:
+        parts.append(Modifier("Chilled", board.options.chilled_lethality, "SA-59"))
+    return Sum("", "Damage", tuple(parts))
+
+
 def resilience_of(target: Fighter, element: str = "", at_hand: Rolled | None = None) -> Sum:
     parts = target.sheet.resilience + (target.melee_perk("resilience") if target.sheet.perks else ())
     if target.active or target.sheet.passives:

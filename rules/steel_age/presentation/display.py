@@ -7,7 +7,7 @@ from rules.steel_age.combat.clash import clash_roll
 from rules.steel_age.combat.damage import resilience_of
 from rules.steel_age.combat.fighter import Fighter
 from rules.steel_age.combat.initiative import order_roll
-from rules.steel_age.combat.modifiers import added_to_roll
+from rules.steel_age.combat.modifiers import added_to, added_to_roll
 from rules.steel_age.combat.press import defence_roll, melee_damage, press_roll
 from rules.steel_age.combat.rolls import roll_for
 from rules.steel_age.combat.spells import threshold_parts
@@ -24,6 +24,7 @@ def display(fighter: Fighter, switches: tuple[str, ...]) -> dict[str, Any]:
             for name in ATTRIBUTES
         ],
         "figures": _figures(fighter, switches),
+        "speed": max(0, sheet.speed + add_up(added_to(fighter, "speed"))),
         "skills": [_skill(fighter, key) for key in SKILLS],
         "perk_actions": list(perk_actions(sheet)),
         "omen": OMENS[sheet.omen] if sheet.omen else None,

@@ -1,16 +1,19 @@
 """Exact odds of a Clash, a Press, a shot and a Working, from the functions that resolve them."""
 
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
 from copy import copy
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 
+from rules.common.abilities.foreseeing import harm_on_hit, has_harm_on_hit, unless_it_reacts
+from rules.common.entries import Entry
 from rules.common.scene import Chart, bands
 from rules.engine.odds import percent
 from rules.engine.rolls import Roll, Rolled, Sum
 from rules.steel_age.combat.board import SteelAgeBoard
 from rules.steel_age.combat.clash import automatic_margin, clash_roll, margin_of
-from rules.steel_age.combat.damage import loss_from, resilience_of
+from rules.steel_age.combat.damage import ability_damage, loss_from, resilience_of
 from rules.steel_age.combat.fighter import Declaration, Fighter, ThisRound
 from rules.steel_age.combat.modifiers import Contest, chance_to_beat, contest_chances
 from rules.steel_age.combat.perks import as_if_declared
@@ -20,7 +23,7 @@ from rules.steel_age.combat.shots import dodge_roll, shot_damage, shot_roll
 from rules.steel_age.combat.spells import cast_roll, failure, resist_roll, threshold_of, working_damage
 from rules.steel_age.sheet.entries import Working
 
-Losses = dict[int | None, Fraction]
+Losses = Mapping[int | None, Fraction | float]
 """The chance of each loss of Health. None is no hit."""
 _MARK = Roll("", "mark", "Challenge Mark", TWO_DICE)
 
@@ -35,6 +38,7 @@ def _losses(
     damage: Callable[[int, Rolled], Sum],
     attack: tuple[Fighter, Roll],
     defence: tuple[Fighter, Roll],
+    weapon: Entry | None,
     element: str = "",
 ) -> Losses:
     (attacker, _), (target, _) = attack, defence
@@ -49,24 +53,51 @@ def _losses(
             known[key] = loss_from(damage(margin, ours), resilience_of(target, element, ours))
         return known[key]
 
-    return contest_chances(loss, contest, attack, _defending(board, *defence))
+    if not (board.has_abilities and has_harm_on_hit(attacker)):
+        return contest_chances(loss, contest, attack, _defending(board, *defence))
+
+    @cache
+    def more(ours: Rolled, wounded: bool) -> dict[int, float]:
+        return harm_on_hit(board, attacker, target, partial(_loss_to_ability, board, target), ours, wounded, weapon)
+
+    blows = contest_chances(
+        lambda ours, theirs: (loss(ours, theirs), ours), contest, attack, _defending(board, *defence)
+    )
+    losses: dict[int | None, float] = defaultdict(float)
+    for (lost, ours), share in blows.items():
+        if lost is None:
+            losses[None] += share
+        else:
+            for extra, likelihood in more(ours, lost > 0).items():
+                losses[lost + extra] += share * likelihood
+    return dict(losses)
+
+
+def _loss_to_ability(board: SteelAgeBoard, target: Fighter, amount: int, harm_type: str) -> int:
+    if harm_type == "unresisted":
+        return amount
+    return loss_from(ability_damage(board, target, "", amount, harm_type), resilience_of(target, harm_type))
 
 
 def press_odds(board: SteelAgeBoard, attacker: Fighter, defender: Fighter) -> Losses:
     rolls = (attacker, press_roll(attacker)), (defender, defence_roll(defender, attacker))
-    return _losses(board, partial(press_outcome, defender), partial(melee_damage, attacker), *rolls)
+    return _losses(
+        board, partial(press_outcome, defender), partial(melee_damage, attacker), *rolls, attacker.sheet.weapon
+    )
 
 
 def shot_odds(board: SteelAgeBoard, shooter: Fighter, target: Fighter, perk: str = "", aimed: bool = True) -> Losses:
     shooter = as_if_declared(board, shooter, perk)
     rolls = (shooter, shot_roll(board, shooter, perk, aimed)), (target, dodge_roll(board, shooter, target))
-    return _losses(board, outcome_of, partial(shot_damage, shooter, perk=perk), *rolls)
+    return _losses(board, outcome_of, partial(shot_damage, shooter, perk=perk), *rolls, shooter.sheet.gear.bow)
 
 
 def working_odds(board: SteelAgeBoard, caster: Fighter, working: Working, target: Fighter) -> Losses:
     """Of one that deals damage."""
     rolls = (caster, cast_roll(caster, working)), (target, resist_roll(caster, target, working))
-    return _losses(board, outcome_of, partial(working_damage, board, caster, target, working), *rolls, working.element)
+    return _losses(
+        board, outcome_of, partial(working_damage, board, caster, target, working), *rolls, working, working.element
+    )
 
 
 def casting_odds(
@@ -108,18 +139,22 @@ def of_melee(board: SteelAgeBoard, me: Fighter, enemy: Fighter, perk: str = "") 
     me.now, enemy.now = ThisRound(declared=Declaration(enemy.id, False, perk)), ThisRound(declared=Declaration(me.id))
     if enemy.momentum == me.id or not me.can_hold_momentum:
         return ""
-    press = _hit_in_words(press_odds(board, me, enemy))
+    press = of_press(board, me, enemy)
     if me.momentum == enemy.id or not enemy.is_aware:
         return press
     return f"Clash {percent(clash_odds(me, enemy).get(1, 0))}, {press}"
 
 
 def of_press(board: SteelAgeBoard, me: Fighter, enemy: Fighter) -> str:
-    return _hit_in_words(press_odds(board, me, enemy)) if board.may_see_odds(me, enemy) else ""
+    if not board.may_see_odds(me, enemy):
+        return ""
+    return _hit_in_words(press_odds(board, me, enemy)) + unless_it_reacts(board, me, enemy)
 
 
 def of_shot(board: SteelAgeBoard, me: Fighter, target: Fighter, perk: str = "", aimed: bool = True) -> str:
-    return _hit_in_words(shot_odds(board, me, target, perk, aimed)) if board.may_see_odds(me, target) else ""
+    if not board.may_see_odds(me, target):
+        return ""
+    return _hit_in_words(shot_odds(board, me, target, perk, aimed)) + unless_it_reacts(board, me, target)
 
 
 def of_working(board: SteelAgeBoard, me: Fighter, working: Working, target: Fighter) -> str:
@@ -129,7 +164,8 @@ def of_working(board: SteelAgeBoard, me: Fighter, working: Working, target: Figh
     works = f"{percent(fates.get(1, 0))} to work"
     if working.resist and working.lethality is not None:
         works = _hit_in_words(working_odds(board, me, working, target))
-    return works + (f", {percent(fates[-1])} backlash" if -1 in fates else "")
+    backlash = f", {percent(fates[-1])} backlash" if -1 in fates else ""
+    return works + backlash + (unless_it_reacts(board, me, target) if working.resist else "")
 
 
 def of_check(me: Fighter, roll: Roll, mark: int) -> str:
