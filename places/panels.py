@@ -3,10 +3,7 @@
 from collections.abc import Set
 
 from django.http import Http404
-from django.utils.safestring import SafeString
 
-from campaigns import log
-from campaigns.live.fragments import joined
 from campaigns.live.screens import Panel, Regions, on_screens
 from campaigns.log.tail import Tail
 from campaigns.memory import ANYTHING
@@ -20,9 +17,8 @@ from places.prompts import prompts_for_gm
 from places.seeing import with_senses
 from places.visit import current_visit
 from play.fights.panels import OpenFightsPanel
+from play.latest_lines import latest_lines
 from play.own_figures import own_figures
-
-LATEST = 3
 
 
 class VisitPanel(Panel):
@@ -83,12 +79,7 @@ class LatestLinesPanel(Panel):
         self.tail = Tail(campaign)
 
     def shared(self, gm: bool) -> Regions:
-        entries = self.tail.shared(gm)[-LATEST:]
-
-        def draw() -> SafeString:
-            return joined(self.recall("play/latest.jinja", line=log.line_of(entry, gm)) for entry in entries)
-
-        return {"latest": self.campaign.memory.latest(("latest lines", gm), [entry.pk for entry in entries], draw)}
+        return {"latest": latest_lines(self.tail, gm)}
 
 
 on_screens("place")(ClockPanel)

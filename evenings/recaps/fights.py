@@ -6,8 +6,9 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from campaigns import log
+from campaigns.markdown.escaping import literal
 from evenings.recaps.swings import split
-from evenings.recaps.wording import listed, literal, several
+from evenings.recaps.wording import listed, several
 from play.fights.resolver import state_of
 from play.models import Fight
 from rules.common.battlefield import Battlefield

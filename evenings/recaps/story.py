@@ -10,6 +10,7 @@ from django.db.models import Q
 
 from campaigns import log
 from campaigns.acts.values import WHOLE
+from campaigns.markdown.escaping import literal
 from characters import roster
 from characters.belongings import loot
 from characters.ledger import PARTY, WORLD
@@ -18,7 +19,7 @@ from evenings.recaps import fights
 from evenings.recaps.models import TurningPoint
 from evenings.recaps.span import Span
 from evenings.recaps.whereabouts import Stop, stops_in
-from evenings.recaps.wording import haul, listed, literal
+from evenings.recaps.wording import haul, listed
 from holdings import records
 from holdings.quests import QUEST_PREFIX
 from rules.common.holdings.records import Commission, Contact, Quest

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from campaigns import log
 from campaigns.markdown import chance_charts
+from campaigns.markdown.escaping import literal
 from encounters.forecasts.simulations import Simulation
 from evenings.recaps.fights import everyone_on, seen_foes
 from evenings.recaps.swings import MOST_ROLLS, Moment, Swing, find_swing
-from evenings.recaps.wording import literal
 from play.fights.fog_of_war import FoggedLive
 from play.fights.resolver import state_of
 from play.models import Fight

@@ -15,16 +15,6 @@ _PLURALS = {
     r"(s|x|ch|sh)$": r"\1es",
     r"$": "s",
 }
-_MARKUP = re.compile(r"[\\`*_\[\]<>~=%&|#]")
-
-
-def literal(text: str) -> str:
-    r"""Someone's words, as Markdown that shows them as they are.
-
-    >>> print(literal("The *Old*\nMill"))
-    The \*Old\* Mill
-    """
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
 
 
 def listed(words: Iterable[str], most: int = MOST_LISTED) -> str:

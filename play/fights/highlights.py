@@ -12,6 +12,7 @@ from typing import NamedTuple, Self
 from campaigns import log
 from campaigns.models import LogEntry
 from rules.common.scene import Card
+from rules.common.wording import signed
 from rules.engine.events import Change, Line, Working
 
 OUTCOMES = ("grave", "hit", "good", "miss")
@@ -183,5 +184,5 @@ def hits(lines: Sequence[Told], cards: Mapping[str, Card]) -> list[Hit]:
             is_health = card and (health := card.status.health) and health.label == one.figure
             if card and is_health and isinstance(one.before, int) and isinstance(one.after, int):
                 gain = one.after - one.before
-                found[told.command, card.id] = Hit(told.key, card, f"{gain:+}".replace("-", "−"), gain > 0)
+                found[told.command, card.id] = Hit(told.key, card, signed(gain), gain > 0)
     return list({hit.card.id: hit for hit in found.values()}.values())

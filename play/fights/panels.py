@@ -6,7 +6,6 @@ from functools import cached_property
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from campaigns import log
 from campaigns.live.fragments import joined
 from campaigns.live.screens import BIG_SCREEN, Panel, Regions, on_screens
 from campaigns.memory import writes_to_columns
@@ -23,6 +22,7 @@ from play.fights.piloting import ALL_FOES
 from play.fights.prompt_region import PromptRegion, names_awaited
 from play.fights.seen import own_pieces
 from play.fights.summary import summary
+from play.latest_lines import latest_lines
 from play.models import Fight
 from play.own_figures import own_figures
 from rules.engine.errors import Unreadable
@@ -56,13 +56,7 @@ class TablePanel(FieldPanel):
         return {piece: character.portrait_url for piece, character in self.resolver.controllers.characters.items()}
 
     def shared(self, gm: bool) -> Regions:
-        entries = self.tail.shared(gm)[-3:]
-
-        def draw_latest() -> SafeString:
-            return joined(self.recall("play/latest.jinja", line=log.line_of(entry, gm)) for entry in entries)
-
-        latest = self._latest("lines", gm, [entry.pk for entry in entries], draw_latest)
-        regions = self.field(gm, self._portraits) | {"latest": latest}
+        regions = self.field(gm, self._portraits) | {"latest": latest_lines(self.tail, gm)}
         if gm:
             regions["table-tools"] = self.render(
                 "play/table_tools.jinja", fight=self.fight, foes_piloted=ALL_FOES in self.fight.piloted

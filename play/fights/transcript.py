@@ -1,11 +1,11 @@
 """A fight's log as Markdown."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from django.db.models import Max, Q, QuerySet
 
 from campaigns import log
+from campaigns.markdown.escaping import literal
 from campaigns.models import LogEntry
 from campaigns.roll_wording import change_text, roll_text
 from play.models import Fight
@@ -23,19 +23,15 @@ def entries_of(fight: Fight, gm: bool) -> QuerySet[LogEntry]:
     return entries.filter(Q(topic=fight.topic) | spoken, pk__gt=heading.pk) if heading else own
 
 
-def _as_text(text: str) -> str:
-    return re.sub(r"([\\`*_\[\]<>#|&!~])", r"\\\1", " ".join(text.split()))
-
-
 def as_markdown(title: str, lines: Iterable[Line]) -> Iterator[str]:
-    yield f"# {_as_text(title)}\n"
+    yield f"# {literal(title)}\n"
     for line in lines:
         if line.tone == "heading":
-            yield f"\n## {_as_text(line.text)}\n\n"
+            yield f"\n## {literal(line.text)}\n\n"
             continue
         prefix = "**GM:** " if line.overruled else ""
-        rules = [line.rule, *(f"house rule: {_as_text(one.name)}" for one in line.cites)]
+        rules = [line.rule, *(f"house rule: {literal(one.name)}" for one in line.cites)]
         rule = f" ({'; '.join(filter(None, rules))})" if any(rules) else ""
-        yield f"- {prefix}{_as_text(line.text)}{rule}\n"
+        yield f"- {prefix}{literal(line.text)}{rule}\n"
         details = [*map(roll_text, line.working), *map(change_text, line.changes)]
-        yield from (f"  - {_as_text(detail)}\n" for detail in details)
+        yield from (f"  - {literal(detail)}\n" for detail in details)

@@ -1,10 +1,11 @@
 // Draws the eye to whose move it is. A player's own is also in the tab's title, read out, and sounded if they like.
+import { withStorage } from "./draft-store.js";
 const title = document.title;
 const prompt = document.getElementById("prompt");
 const toggle = document.getElementById("sound");
 let audio, announced, hadFocus, followed;
 
-const wantsSound = () => localStorage.getItem("sound") === "on";
+const wantsSound = () => withStorage((kept) => kept.getItem("sound")) === "on";
 
 // iOS keeps a context silent unless a tap made it, and suspends it again whenever the phone sleeps.
 function wakeAudio() {
@@ -64,7 +65,7 @@ onEveryPush(followTurn);
 // A place and the big screen have no prompt.
 if (prompt) {
   toggle.addEventListener("click", () => {
-    localStorage.setItem("sound", wantsSound() ? "off" : "on");
+    withStorage((kept) => kept.setItem("sound", wantsSound() ? "off" : "on"));
     showToggle();
     wakeAudio();
     if (wantsSound()) chime();

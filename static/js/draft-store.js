@@ -8,7 +8,7 @@ let hasWarned = false;
 let hasSignedOut = false;
 
 // A browser may refuse storage altogether, or have no room left.
-function withStorage(use, onFailure = () => {}) {
+export function withStorage(use, onFailure = () => {}) {
   try {
     // Before signing in there is no telling people apart, so a draft lasts only as long as its tab.
     return use(writer ? localStorage : sessionStorage);

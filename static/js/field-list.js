@@ -1,4 +1,5 @@
 // A fight as a list: what the map shows, in words. It is read off the map, so it can't tell more than the map does.
+import { withStorage } from "./draft-store.js";
 import { columnName, middleOf, sizeOf, squareOf } from "./map.js";
 
 const WINDS = { E: "east", SE: "south-east", S: "south", SW: "south-west", W: "west", NW: "north-west", N: "north", NE: "north-east" };
@@ -61,7 +62,7 @@ function draw() {
 
 export function toggle() {
   const isOn = list.hidden;
-  localStorage.setItem("field", isOn ? "list" : "map");
+  withStorage((kept) => kept.setItem("field", isOn ? "list" : "map"));
   list.hidden = !isOn;
   // From the menu, which would otherwise lie over the list.
   const menu = button.closest("details");

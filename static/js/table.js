@@ -1,4 +1,5 @@
 // Joins the map to the prompt. The form is the truth: the map only lights its options and picks them.
+import { withStorage } from "./draft-store.js";
 import "./attention.js";
 import "./deferred.js";
 import "./shortcuts.js";
@@ -170,7 +171,7 @@ document.addEventListener("click", ({ target }) => {
 });
 const toggleList = () => import("./field-list.js").then((list) => list.toggle());
 document.getElementById("as-list")?.addEventListener("click", toggleList);
-if (map && localStorage.getItem("field") === "list") toggleList();
+if (map && withStorage((kept) => kept.getItem("field")) === "list") toggleList();
 document.addEventListener("pushed", refresh);
 prompt.addEventListener("input", carryOver);
 prompt.addEventListener("part:loaded", carryInto);
