@@ -6,6 +6,7 @@ from django.db.models.fields.json import KT
 
 from campaigns.models import Campaign
 from characters.models import USUAL_GRADE, CatalogueEntry
+from rules.common.comments import without_comments
 from rules.common.entries import Foe
 from rules.common.folding import fold
 
@@ -34,7 +35,8 @@ def search(campaign: Campaign, kinds: Iterable[str], words: str, gm: bool = True
         return sorted([*found, *others.values_list("pk", flat=True)])
     for stored in others:
         entry = stored.entry
-        if (gm or not entry.is_secret) and _mentions(wanted, entry.name, entry.text, entry.summary):
+        text = entry.text if gm else without_comments(entry.text)
+        if (gm or not entry.is_secret) and _mentions(wanted, entry.name, text, entry.summary):
             found.append(stored.pk)
     return sorted(found)
 

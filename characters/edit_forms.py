@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.utils.html import format_html
 
+from campaigns.markdown import readable
 from campaigns.models import Campaign, Member
 from campaigns.pictures import PictureField
 from campaigns.reference import reference_for
@@ -15,6 +16,7 @@ from campaigns.web.field_forms import FieldsForm
 from campaigns.web.widgets import RichLabel
 from characters import catalogue, editing, profile
 from characters.belongings.outfitting import with_stowing
+from characters.gm_comments import NOTES
 from characters.models import Character
 from characters.sections import is_gms_alone, under
 from rules.common.comments import adds_a_comment
@@ -144,7 +146,9 @@ def entry_choices(kind: str, fields: Sequence[Field], entries: Iterable[Entry]) 
 
 def _label(entry: Entry, is_ticked: bool) -> str:
     html, words = '<b>{}</b> <small>{}</small> <small class="muted">{}</small>', f"{entry.name} ({entry.summary})"
-    return RichLabel.of(format_html(html, entry.name, entry.summary, entry.text), words) if is_ticked else words
+    return (
+        RichLabel.of(format_html(html, entry.name, entry.summary, readable(entry.text)), words) if is_ticked else words
+    )
 
 
 def portrait_field() -> PictureField:
@@ -200,12 +204,17 @@ class SectionForm(EditForm):
         return cleaned
 
     def _keep_the_gms_comments_out(self) -> None:
-        player, notes = self.character.player, self.cleaned_data.get("profile.notes") or ""
-        if self.member.is_gm and player and not player.is_gm and adds_a_comment(self.character.profile.notes, notes):
-            self.add_error(
-                "profile.notes",
-                f"{player.name} plays this character, and so would read your comment. Put it on a secret page.",
-            )
+        """Only the notes' are moved when a character gets a player, so no other field can ever take one."""
+        player = self.character.player or self.character.kept_for
+        for path in self.described if self.member.is_gm else ():
+            text = self.cleaned_data.get(path)
+            if not (isinstance(text, str) and adds_a_comment(str(self.current[path] or ""), text)):
+                continue
+            if player and not player.is_gm:
+                why = f"{player.name} plays this character, and so would read your comment."
+                self.add_error(path, f"{why} Put it on a secret page.")
+            elif path not in NOTES:
+                self.add_error(path, "Players could read a comment here. Put it in the character's notes.")
 
     def _explain(self, problems: Mapping[str, str]) -> None:
         for path, text in problems.items():

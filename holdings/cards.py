@@ -7,6 +7,7 @@ from typing import NamedTuple
 from campaigns.models import Member
 from holdings import quests, requests, spending, trade
 from holdings.record_names import RecordNames
+from rules.common.comments import without_comments
 from rules.common.fields import fields_of
 from rules.common.holdings import all_records as rules
 from rules.common.holdings import records as kinds
@@ -73,7 +74,7 @@ class CardBuilder:
         if record.is_secret and record.kind != "shop":
             card.actions = [CardAction("reveal", "Reveal"), *[one for one in card.actions if one.key in _WHILE_HIDDEN]]
             if record.is_hidden:
-                card.state = "Hidden from players"
+                card.state, card.tone = "Hidden from players", "hurt"
         if not self.member.can_play:
             card.actions = []
         return card
@@ -191,7 +192,7 @@ class CardBuilder:
 
     def _quest(self, card: RecordCard, quest: kinds.Quest) -> None:
         card.state, card.tone = quest.status.title(), "gone" if quest.status == "failed" else "well"
-        if things := [line.strip() for line in quest.things.splitlines() if line.strip()]:
+        if things := [line.strip() for line in without_comments(quest.things).splitlines() if line.strip()]:
             card.facts.append(("For the stash", ", ".join(things)))
         if quest.status != "failed" and (terms := self.member.campaign.system.economy.quest_terms(quest)):
             card.facts.append(("Pays", terms))

@@ -12,6 +12,7 @@ from characters.ledger import PARTY, WORLD
 from characters.models import Character
 from holdings import calendar, grounds, records
 from holdings.record_names import RecordNames
+from rules.common.comments import without_comments
 from rules.common.documents import changed, plain, typed
 from rules.common.fields import Choices, Field, fields_of
 from rules.common.holdings.all_records import AllRecords, reassessed
@@ -109,13 +110,16 @@ class RecordForm(EditForm):
         return bool(place and place.is_hidden and at != getattr(self.old, "at", ""))
 
     def summary(self) -> str:
-        """What changed, apart from the GM's note and long texts."""
+        """What changed, apart from the GM's note, comments and long texts."""
         parts = []
         for path, value in self.changes.items():
             field = self.described[path]
             if field.kind != "long" and field.source != "foe":
-                old, new = (self.names.in_words(field, one) or "none" for one in (self.current[path], value))
-                parts.append(f"{field.label} {old} → {new}")
+                old, new = (
+                    without_comments(self.names.in_words(field, one)).strip() for one in (self.current[path], value)
+                )
+                if old != new:
+                    parts.append(f"{field.label} {old or 'none'} → {new or 'none'}")
         return "; ".join(parts)
 
 

@@ -10,6 +10,7 @@ from characters.ledger import PARTY, WORLD
 from characters.models import Character
 from holdings import records
 from play.procedures import procedures
+from rules.common.comments import without_comments
 from rules.common.holdings.all_records import AllRecords, with_status
 from rules.common.holdings.records import Commission, Held, Quest, Settlement
 from rules.engine.errors import Illegal, Stale
@@ -30,7 +31,7 @@ def end_quest(gm: Member, quest: Quest, status: str) -> None:
     for hero in paid if status == "completed" else ():
         if pay := campaign.system.economy.pay(quest, hero.document["sheet"]):
             move(campaign, WORLD, hero, pay, reason=QUEST_PREFIX + quest.name)
-    if status == "completed" and (things := CatalogueNames(campaign).things_in(quest.things)):
+    if status == "completed" and (things := CatalogueNames(campaign).things_in(without_comments(quest.things))):
         move(campaign, WORLD, PARTY, things=things, reason=QUEST_PREFIX + quest.name)
     records.save(campaign, replace(quest, status=status), f"The quest “{quest.name}” is {status}.", gm.name)
     if status == "completed":

@@ -10,6 +10,7 @@ from campaigns.acts import kinds as act_kinds
 from campaigns.memory import writes_to
 from campaigns.models import Campaign, Member
 from holdings.models import StoredRecord
+from rules.common.comments import without_comments
 from rules.common.documents import plain, typed
 from rules.common.holdings.all_records import FIRST_HOME, AllRecords, R
 from rules.common.holdings.records import KINDS, Charter, Record
@@ -90,7 +91,7 @@ def add_to_chronicle(campaign: Campaign, about: Record, text: str, cause: str, s
     campaign.chronicle.create(
         act=campaign.act.saved(), day=campaign.day, text=text, cause=cause[:200], about=about.id, is_secret=secret
     )
-    log.note(campaign, text, topic="holdings", secret=secret)
+    log.note(campaign, without_comments(text), topic="holdings", secret=secret)
 
 
 def save(campaign: Campaign, record: Record, text: str, cause: str, secret: bool = False) -> None:

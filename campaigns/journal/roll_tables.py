@@ -9,6 +9,7 @@ from typing import NamedTuple
 from campaigns import log
 from campaigns.models import Member, RollTable
 from rules.common import inline_rolls
+from rules.common.comments import without_comments
 from rules.common.folding import fold
 from rules.common.roll_tables import pasting
 from rules.common.wording import figure
@@ -40,7 +41,7 @@ class TableRoll(NamedTuple):
             return Line(f"{said}, and no row covers that.", tone=tone, working=working)
         row = table.rows[place]
         counted = "" if row.covers(total) else f", which counts as {row.label}"
-        text, inline = row.text, list[Working]()
+        text, inline = without_comments(row.text).strip(), list[Working]()
         # A result whose dice can't be read is still a result. The GM was warned on pasting it.
         with suppress(Malformed):
             text, inline = inline_rolls.roll(text, SystemRandom())

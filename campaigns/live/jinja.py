@@ -10,6 +10,7 @@ from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 
 from campaigns.live import fragments
+from campaigns.markdown import readable
 from campaigns.markdown.chat import chat_html
 from campaigns.roll_wording import terms
 from campaigns.templatetags.table import icon
@@ -41,6 +42,7 @@ def environment(**options: Any) -> Environment:
         "figure": figure,
         "signed": signed,
         "chat_html": chat_html,
+        "readable": readable,
         "terms": terms,
         "capfirst": capfirst,
         "linebreaksbr": linebreaksbr,

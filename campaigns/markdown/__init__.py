@@ -4,6 +4,7 @@ import re
 from html import escape, unescape
 from zlib import crc32
 
+from django.template.defaultfilters import linebreaksbr
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
@@ -64,6 +65,16 @@ def notes_html(
     key = "markdown", text.encode(errors="surrogatepass"), with_comments, has_anchors
     html = fragments.cached(key, lambda: SafeString(_rendered(text, with_comments, has_anchors)))
     return SafeString(links.resolved(html, find_pages))
+
+
+def readable(text: str, with_comments: bool = False) -> SafeString:
+    """Render a user's plain text, such as a description. It has comments, and no other marks."""
+    if not with_comments:
+        return linebreaksbr(comments.without_comments(text).strip())
+    parts = comments.split(text)
+    return SafeString(
+        "".join(linebreaksbr(words) if kind == "text" else shown_comments.inline(words) for kind, words in parts)
+    )
 
 
 def page_for_players(text: str) -> SafeString:

@@ -74,4 +74,8 @@ def _inline(state: StateInline, silent: bool) -> bool:
 
 def _render_inline(self: RendererHTML, tokens: Sequence[Token], at: int, options: OptionsDict, env: EnvType) -> str:
     part = env.get("comments", {}).pop(tokens[at].meta["place"], None)
-    return f'<span class="private as-typed" title="{_LABEL}">{escape(part.text)}</span>' if part else ""
+    return inline(part.text) if part else ""
+
+
+def inline(comment: str) -> str:
+    return f'<span class="private as-typed" title="{_LABEL}">{escape(comment)}</span>'

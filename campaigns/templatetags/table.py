@@ -17,12 +17,14 @@ from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
 from campaigns.live.fragments import remembered
+from campaigns.markdown import readable
 from campaigns.models import Account
 from rules.common import wording
 from rules.common.wording import signed
 from rules.engine.odds import percent
 
 register = template.Library()
+register.filter(readable)
 register.filter(signed)
 register.filter(percent)
 register.simple_tag(static)

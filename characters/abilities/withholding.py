@@ -1,10 +1,11 @@
-"""What only a GM may read of a sheet's abilities is left out of a player's file, and put back as it comes in."""
+"""What only a GM may read of a sheet is left out of a player's file, and put back as it comes in."""
 
 from collections.abc import Callable
 from typing import Any
 
 from campaigns.models import Campaign
 from rules.common.abilities.own_condition import OwnCondition
+from rules.common.comments import without_any_comments, without_comments
 from rules.common.documents import plain
 from rules.common.setup import Document
 
@@ -37,7 +38,7 @@ def for_a_player(campaign: Campaign, sheet: Document) -> Document:
         is_secret = "abilities" in part and "name" in part and part.get("condition", "") not in {"", *readable}
         return part | {"abilities": []} if is_secret else _told(part)
 
-    withheld: Document = _each_part(sheet, withhold)
+    withheld: Document = _each_part(without_any_comments(sheet), withhold)
     return withheld
 
 
@@ -50,7 +51,10 @@ def restored(campaign: Campaign, sheet: Document) -> Document:
         condition, id = part.get("condition"), part.get("id")
         if isinstance(condition, str) and condition in conditions and "name" in part:
             return part | {"abilities": plain(conditions[condition].abilities)}
-        whole = known.get(id, {}).get("abilities") if isinstance(id, str) else None
+        entry = known.get(id, {}) if isinstance(id, str) else {}
+        if (text := entry.get("text")) and without_comments(text) == part.get("text"):
+            part = part | {"text": text}
+        whole = entry.get("abilities")
         return part | {"abilities": whole} if whole and _each_part(whole, _told) == part.get("abilities") else part
 
     whole_sheet: Document = _each_part(sheet, restore)

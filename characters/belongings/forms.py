@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from campaigns.models import Member
 from characters.belongings.names import CatalogueNames
+from rules.common.comments import has_comments, with_comments_of, without_comments
 from rules.common.entries import MAX_NAME, MAX_NOTE, MAX_PRICE, Carriable
 from rules.common.things import MAX_COUNT, Thing
 
@@ -76,14 +77,24 @@ class AddThingForm(_Described):
 
 class DescribeThingForm(_Described):
     def __init__(self, member: Member, thing: Thing, data: Any) -> None:
-        super().__init__(member, data, initial={"name": thing.name, "price": thing.price, "note": thing.note})
-        self._thing = thing
+        note = thing.note if member.is_gm else without_comments(thing.note).strip()
+        super().__init__(member, data, initial={"name": thing.name, "price": thing.price, "note": note})
+        self._thing, self._is_gm = thing, member.is_gm
         if thing.entry and member.is_gm:
             self.fields[
                 "price"
             ].help_text = (
                 f"Leave it empty for the catalogue's price, which is {replace(thing, price=None).unit_price:,}."
             )
+
+    def clean_note(self) -> str:
+        """The GM's comments outlast a player's edit."""
+        note: str = self.cleaned_data["note"]
+        if not self._is_gm and has_comments(self._thing.note):
+            note = with_comments_of(self._thing.note, note)
+        if len(note) > MAX_NOTE:
+            raise forms.ValidationError("That is too long for this thing's note.")
+        return note
 
     def thing(self) -> Thing:
         return replace(self._described(self._thing), name=self.cleaned_data["name"])

@@ -95,7 +95,7 @@ def reveal(request: HttpRequest, member: Member, kind: str, slug: str) -> HttpRe
     entry = get_object_or_404(member.campaign.catalogue, kind=kind, slug=slug).entry
     if entry.is_hidden:
         catalogue.save(member, replace(entry, is_hidden=False))
-    return done(request, f"{reverse('catalogue', args=[member.campaign_id])}?kind={kind}")
+    return done(request, reverse("catalogue", args=[member.campaign_id], query={"q": entry.name}))
 
 
 @for_gms(WRITE)

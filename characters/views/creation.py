@@ -18,6 +18,7 @@ from characters.profile import IDENTITY, UNNAMED
 from characters.roster import REVIEW
 from characters.sections import is_gear_slot, sections_of
 from characters.views.sheets import save, section_form
+from rules.common.comments import without_comments
 from rules.common.documents import typed
 from rules.common.entries import ReadyMade
 from rules.common.fields import Section
@@ -62,7 +63,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
         name = roster.unused_name(campaign, entry.name)
         character = roster.new_character(member, player, name, entry.emblem, entry.sheet, stage)
         with campaign.act.unrecorded():
-            editing.write(character, {"profile.notes": entry.text})
+            editing.write(character, {"profile.notes": without_comments(entry.text) if player else entry.text})
         if not stage:
             _welcome(member, character)
     else:

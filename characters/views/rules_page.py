@@ -8,6 +8,7 @@ from campaigns.reference import reference_for
 from campaigns.web.pages import page
 from characters.abilities.listing import listed
 from characters.house_rules import additions_of
+from rules.common.comments import without_comments
 from rules.common.folding import fold
 from rules.common.house_entries import HouseRule
 from rules.common.numbers import changed_numbers
@@ -33,7 +34,7 @@ def reference(request: HttpRequest, member: Member) -> HttpResponse:
     book, additions, words = reference_for(system.id), additions_of(campaign), fold(query).split()
 
     def is_wanted(*texts: str) -> bool:
-        return all(word in fold(" ".join(texts)) for word in words)
+        return all(word in fold(" ".join(texts if member.is_gm else map(without_comments, texts))) for word in words)
 
     rules = [one for one in additions.rules if member.is_gm or not one.is_secret]
     numbers = changed_numbers(system.options_type, campaign.options)

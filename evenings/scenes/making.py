@@ -28,7 +28,7 @@ def scene_from_page(campaign: Campaign, page: Page) -> Scene:
     """The first picture that players would see becomes the scene's. The rest may be secret, so they go in the notes."""
     text = comments.without_comments(page.body)
     found = list(_PICTURE.finditer(text))
-    secrets = [part.text for part in comments.split(page.body) if part.kind != "text" and part.text]
+    secrets = comments.comments_in(page.body)
     notes = "\n\n".join([*secrets, *(one[0] for one in found[1:])])
     scene = make_scene(campaign, page.title, _PICTURE.sub("", text).strip(), notes=notes)
     if found:

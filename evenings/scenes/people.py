@@ -20,6 +20,7 @@ from play.fights import remembered
 from play.fights.arrivals import bring_foe
 from play.fights.foes import foe_entrant
 from play.fights.lookup import open_fight
+from rules.common.comments import without_comments
 from rules.common.entries import Foe
 from rules.common.features import Person
 from rules.common.folding import fold_name
@@ -56,7 +57,12 @@ def make_contact(gm: Member, person: ScenePerson, keeper: Character | None = Non
 def _write_on_sheet(gm: Member, person: ScenePerson, keeper: Character) -> None:
     if any(one["name"] == person.name for one in keeper.document["sheet"].get(CONTACTS, {}).values()):
         raise Stale(f"{person} is {keeper.name}'s contact already.")
-    changes = {f"sheet.{CONTACTS}.{secrets.token_hex(4)}": {"name": person.name, "note": person.about}}
+    changes = {
+        f"sheet.{CONTACTS}.{secrets.token_hex(4)}": {
+            "name": person.name,
+            "note": without_comments(person.about).strip(),
+        }
+    }
     if problems := editing.new_problems(keeper, changes):
         raise Illegal(f"{keeper.name} can't have another contact. {' '.join(problems.values())}")
     editing.apply(keeper, changes, gm)

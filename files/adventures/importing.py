@@ -29,6 +29,7 @@ from rules.common.documents import plain
 from rules.common.entries import Foe, ReadyMade
 from rules.common.features import Exit
 from rules.common.folding import fold_name
+from rules.common.house_entries import OwnSkill
 
 Progress = Callable[[str, int, int], None]
 
@@ -54,7 +55,11 @@ class Arriving:
                 *(one.id for one in missing if catalogue.holds(heroes, {one.id})),
             }
             catalogue.save_all(
-                gm, [replace(one, is_hidden=not (one.id in open_ones or isinstance(one, Foe))) for one in missing]
+                gm,
+                [
+                    replace(one, is_hidden=not (one.id in open_ones or isinstance(one, Foe | OwnSkill)))
+                    for one in missing
+                ],
             )
 
     def store(self, gm: Member) -> Scene | None:

@@ -15,12 +15,16 @@ from files.spreadsheets.catalogue_rows import catalogue_rows
 from holdings.ledger import readable, with_balances
 from holdings.record_names import RecordNames
 from holdings.records import load_records
+from rules.common.comments import without_any_comments
+from rules.common.documents import plain, typed
 from rules.engine.events import Line
 
 
 def catalogue(member: Member) -> Iterator[Cells]:
     entries = (stored.entry for stored in member.campaign.catalogue.all())
     known = [entry for entry in entries if member.is_gm or not entry.is_secret]
+    if not member.is_gm:
+        known = [typed(without_any_comments(plain(entry)), type(entry)) for entry in known]
     return catalogue_rows(member.campaign.system, known, with_details=member.is_gm)
 
 

@@ -14,6 +14,7 @@ from holdings import records
 from holdings.models import StoredRecord
 from holdings.panels.base import HoldingsPanel
 from holdings.shops.stock import Stock
+from rules.common.comments import without_comments
 from rules.common.folding import fold
 from rules.common.holdings.records import Shop
 from rules.common.holdings.shops import Ware
@@ -69,7 +70,11 @@ class ShopPanel(HoldingsPanel):
 
     def _row(self, stock: Stock, ware: Ware) -> WareRow:
         thing, entry = ware.thing, stock.goods.get(ware.thing.entry_id)
-        details = [self.campaign.system.gear.wear_in_words(thing), entry.summary if entry else "", thing.note]
+        details = [
+            self.campaign.system.gear.wear_in_words(thing),
+            entry.summary if entry else "",
+            without_comments(thing.note).strip(),
+        ]
         gm_note = ware.listing.gm_note if self.member.is_gm else ""
         words = " · ".join(filter(None, details))
         return WareRow(ware.key, thing.name, words, ware.price, ware.left, stock.state_of(ware), gm_note)

@@ -13,6 +13,7 @@ from places.features import attempts, shown
 from places.obstacles import change_feature, feature_state, is_caught, obstacles_of, waiting_on
 from places.visit import Visit
 from play.procedures import procedures
+from rules.common.comments import without_comments
 from rules.common.obstacles import Trap
 from rules.common.traps import SpringTrap
 from rules.engine.errors import Stale
@@ -51,8 +52,8 @@ def _spring(visit: Visit, by: Member, piece: str, trap: Trap) -> None:
     change_feature(visit, trap.id, is_found=trap.can_be_found, is_spent=not trap.repeats, waiting=others)
     if trap.can_be_found:
         procedures.begin(by, title, SpringTrap(piece, trap), [character], sequel={"caught": piece})
-    elif trap.words:
-        log.note(visit.campaign, trap.words, tone="")
+    elif words := without_comments(trap.words).strip():
+        log.note(visit.campaign, words, tone="")
 
 
 def trigger_prompts(visit: Visit) -> Iterator[SafeString]:

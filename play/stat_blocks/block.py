@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
 from campaigns.live.fragments import render
+from campaigns.markdown import readable
 from campaigns.pictures import of_foes
 from characters.abilities.listing import listed
 from characters.house_rules import under_house_rules
@@ -73,7 +74,7 @@ def _of_a_foe(site: Site, entrant: Entrant) -> dict[str, Any]:
     # Its gear or the name of an ability would tell who is behind a false name.
     if entrant.alias and not gm:
         return {}
-    shown: dict[str, Any] = {"text": description.text if gm or description.is_told else ""}
+    shown: dict[str, Any] = {"text": readable(description.text, gm) if gm or description.is_told else ""}
     if gm or entrant.side == "party" or entrant.shows == "figures":
         sheet = system.sheet(entrant.sheet)
         spent = getattr(getattr(sheet, "vitals", None), "uses_spent", ())

@@ -5,7 +5,7 @@ They are cut out before the text is parsed, so that no way of formatting it can 
 
 import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 # One that is never closed, but begins with a property, runs to the end.
 _FRONT_MATTER = re.compile(
@@ -20,6 +20,8 @@ _NEXT = re.compile(
     | ```|~~~""",
     re.MULTILINE | re.VERBOSE,
 )
+_ANY_MARK = re.compile("%%|<!|---|[\r\ufeff]")
+"""Most texts have none, and the rules ask about some at every blow."""
 _END_OF_SPAN = re.compile(r"[^`\n]*+(?<=\S)(`++)(?!\w)")
 _LINE = re.compile(r"\n([ \t>]*)(.*)")
 
@@ -45,21 +47,38 @@ def has_comments(text: str) -> bool:
     return any(part.kind != "text" for part in split(text))
 
 
+def comments_in(text: str) -> list[str]:
+    return [part.text for part in split(text) if part.kind != "text" and part.text]
+
+
+def with_comments_of(old: str, new: str) -> str:
+    """For an edit by someone who was shown `old` without its comments.
+
+    >>> with_comments_of("A ring %% cursed %%", "My ring"), with_comments_of("A %% b %% ring", "A ring")
+    ('My ring %% cursed %%', 'A %% b %% ring')
+    """
+    if new == without_comments(old).strip():
+        return old
+    # An unclosed comment in the new words would be closed by the mark that opens the next.
+    return " ".join(
+        [without_comments(new).strip(), *(f"%% {one.replace('%%', '')} %%" for one in comments_in(old))]
+    ).strip()
+
+
 def adds_a_comment(old: str, new: str) -> bool:
     """Whether an edit puts words into a comment or the front matter that neither held before.
 
     >>> adds_a_comment("A %% spy %%", "%% spy %% B"), adds_a_comment("A %% spy %%", "A %% spy, doomed %%")
     (False, True)
     """
-
-    def comments_in(text: str) -> set[str]:
-        return {" ".join(part.text.split()) for part in split(text) if part.kind != "text" and part.text}
-
-    return not comments_in(new) <= comments_in(old)
+    before, after = ({" ".join(comment.split()) for comment in comments_in(text)} for text in (old, new))
+    return not after <= before
 
 
 def without_comments(text: str) -> str:
     """The text without its comments. A line that held only one goes too, so that no gap shows."""
+    if not _ANY_MARK.search(text):
+        return text
     lines, had_comment = [""], False
     for kind, content in split(text):
         if kind != "text":
@@ -71,6 +90,18 @@ def without_comments(text: str) -> str:
             lines.pop()
         lines += following
     return "\n".join(lines)
+
+
+def without_any_comments(document: Any) -> Any:
+    """A stored document, with none in any of its descriptions or notes, however deep."""
+    if isinstance(document, dict):
+        return {
+            key: without_comments(part)
+            if key in ("text", "note") and isinstance(part, str)
+            else without_any_comments(part)
+            for key, part in document.items()
+        }
+    return [without_any_comments(part) for part in document] if isinstance(document, list | tuple) else document
 
 
 def _split_comments(text: str) -> Iterator[TextSpan]:

@@ -6,6 +6,7 @@ from rules.common.battlefield import Battlefield
 from rules.common.checking.effects import ON_A_TRAP, DealHarm, Narrate
 from rules.common.checking.steps import Attempt
 from rules.common.combat import Combatant
+from rules.common.comments import without_comments
 from rules.common.obstacles import Trap
 from rules.common.refereeing.referee import SharedFighterStep
 from rules.engine.board import GM
@@ -49,8 +50,8 @@ class SpringTrap(SharedFighterStep, frozen=True, tag="spring_trap"):
         trap = self.trap
         if trap.can_be_found:
             table.tell("", "{who} sets off {trap}.", tone="grave", who=fighter, trap=trap.in_a_sentence)
-        if trap.words:
-            table.tell("", "{words}", words=trap.words)
+        if words := without_comments(trap.words).strip():
+            table.tell("", "{words}", words=words)
         if trap.harm:
             escape, harm = Narrate(self.who, "gets clear."), DealHarm(self.who, trap.harm, trap.title)
             table.then(Attempt(self.who, "avoid", trap.avoid, (escape,), (harm,), is_forced=True))

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from rules.common.comments import without_comments
 from rules.common.fields import fields_of
 from rules.common.holdings.records import Asset, Charter, Commission, Realm, Record, Settlement, Stronghold, Threat
 from rules.engine.errors import Illegal
@@ -115,7 +116,7 @@ def with_status(commission: Commission, status: str) -> Commission:
 
 
 def stages_of(threat: Threat) -> list[str]:
-    written = [line.strip() for line in threat.stages.splitlines() if line.strip()]
+    written = [line.strip() for line in without_comments(threat.stages).splitlines() if line.strip()]
     return written or [f"Stage {number}" for number in range(1, STAGES + 1)]
 
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.common.abilities.triggers import after_hit
+from rules.common.comments import without_comments
 from rules.common.consequences import Owed
 from rules.engine.odds import chance, percent
 from rules.engine.rolls import Modifier, Modifiers, Roll, Rolled, Sum, add_up
@@ -89,7 +90,7 @@ class Critical(PairStep, frozen=True, tag="critical"):
         target.injuries += (Injury(row.name, location, row.harm),)
         board.mark_hit(target, location)
         text = "Critical Wound to {who}'s {part}: {name}. {what}"
-        words = {"who": target, "part": NAMES[location], "name": row.name, "what": row.text}
+        words = {"who": target, "part": NAMES[location], "name": row.name, "what": without_comments(row.text)}
         table.tell("PC-16", text, *rolls, rolled, *raised, tone="grave", **words)
         if row.fatal:
             die(board, table, target, "PC-21")
@@ -106,7 +107,15 @@ class Fumble(FighterStep, frozen=True, tag="fumble"):
         row = row_at(board.oops, rolled.raw)
         apply_table_row(me, row)
         me.oops = row.name
-        table.tell("PC-17", "{who} Fumbles: {name}. {what}", rolled, tone="miss", who=me, name=row.name, what=row.text)
+        table.tell(
+            "PC-17",
+            "{who} Fumbles: {name}. {what}",
+            rolled,
+            tone="miss",
+            who=me,
+            name=row.name,
+            what=without_comments(row.text),
+        )
         if row.fatal:
             die(board, table, me, "PC-17")
         else:
