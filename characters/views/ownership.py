@@ -8,7 +8,7 @@ from campaigns.members.access import BOTH, WRITE, for_players
 from campaigns.models import Member
 from campaigns.web.pages import fragment, sent
 from campaigns.web.replies import done
-from characters import portraits, roster, sheet_locks
+from characters import gm_comments, portraits, roster, sheet_locks
 from characters.belongings import handing_on
 from characters.forms import ControlForm
 from characters.ledger import PARTY
@@ -22,6 +22,8 @@ def claim(request: HttpRequest, member: Member, id: int) -> HttpResponse:
         raise Stale(f"{character.name} has a player already.")
     if character.is_dead:
         raise Illegal(f"{character.name} is dead.")
+    if character.is_unclaimed:
+        gm_comments.move_to_the_journal(character, member)
     character.player, character.lent_to = member, None
     character.save()
     log.note(member.campaign, f"{member.name} now plays {character.name}.")
@@ -31,6 +33,7 @@ def claim(request: HttpRequest, member: Member, id: int) -> HttpResponse:
 @for_players(BOTH)
 def control(request: HttpRequest, member: Member, id: int) -> HttpResponse:
     character = roster.editable(member, id)
+    was_the_gms = character.player is None or character.player.is_gm
     form = ControlForm(member, sent(request), instance=character)
     if not form.is_valid():
         return fragment(
@@ -42,6 +45,8 @@ def control(request: HttpRequest, member: Member, id: int) -> HttpResponse:
             is_owner=character.is_owned_by(member),
         )
     form.save()
+    if was_the_gms and character.player:
+        gm_comments.move_to_the_journal(character, character.player)
     if {"player", "lent_to", "is_away"} & set(form.changed_data):
         runner = character.lent_to or character.player or "the GM"
         log.note(

@@ -1,12 +1,14 @@
 """A GM's comment reaches no player, whatever it is written in."""
 
+import pytest
 from msgspec.structs import replace
 
 from campaigns.acts.commands import commanding
 from characters import catalogue
+from characters.models import Character
 from rules.common.entries import Foe
-from tests.characters.party import fresh, take
-from tests.forms import OpenForm
+from tests.characters.party import fresh, section, take
+from tests.forms import OpenForm, words
 from tests.holdings.stewards import Steward
 
 SECRET = "Plain. %% zugzwang %%"
@@ -38,3 +40,25 @@ def test_a_things_comment_outlasts_its_holders_edit_unread(gm, player):
     assert "zugzwang" not in form.response.text + player.visit("character", hero.pk).text
     form.save(note="Mine")
     assert ring().note == "Mine %% zugzwang %%"
+
+
+@pytest.mark.parametrize("is_claimed", [True, False], ids=["claimed", "given"])
+def test_comments_on_an_unclaimed_character_move_to_a_secret_page(gm, player, campaign, is_claimed):
+    take(gm, "brannoch")
+    hero = Character.objects.get()
+    section(gm, hero, "notes").save({"profile.notes": "Tall. %% a spy %%"})
+    section(gm, hero, "notes").save({"profile.notes": SECRET})
+    section(gm, hero, "gm-note").save({"profile.gm_note": "Yours. %% doomed %%"})
+    if is_claimed:
+        player.command("claim-character", hero.pk)
+    else:
+        OpenForm(gm, gm.url("keeping", hero.pk)).save(player=player.member.pk)
+    read = "".join(player.visit(name, hero.pk).text for name in ("character", "character-history", "export-character"))
+    read += "".join(player.visit(name).text for name in ("journal", "log", "acts"))
+    assert [word for word in ("Plain.", "Yours.", "zugzwang", "a spy", "doomed") if word in read] == [
+        "Plain.",
+        "Yours.",
+    ]
+    page = campaign.pages.get(title="Comments on Brannoch")
+    assert (page.audience, page.body) == ("secret", "zugzwang\n\ndoomed\n\na spy")
+    assert "would read your comment" in words(section(gm, hero, "gm-note").send({"profile.gm_note": "%% again %%"}))
