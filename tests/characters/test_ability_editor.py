@@ -45,6 +45,10 @@ def new(gm, route, *ids, like=""):
             "Each round, even while down, unless Burnt, regains 3 health.",
         ),
         (
+            Ability(when="round", effects=(Effect("heal", amount=3),), unless="burnt-0a1b2c", stopped_by="fire"),
+            "Each round, unless Burnt or just hurt by fire damage, regains 3 health.",
+        ),
+        (
             Ability(
                 when="action",
                 effects=(

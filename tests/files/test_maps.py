@@ -149,7 +149,7 @@ def test_a_map_and_its_fog_go_through_a_campaigns_archive(keep, gm, other_gm):
 def test_an_encounter_imports_back_unchanged_here_and_elsewhere(keep, gm, other_gm):
     keep.do("rename-encounter", name="Ærin's <keep>")
     file = gm.visit("export-encounter", keep.pk).content
-    assert exports.read(file).map == replace(keep.plan.map, fog=())
+    assert exports.read(file).map == keep.plan.map
     assert gm.visit("export-encounter", imported(gm, file).pk).content == file
     there = imported(other_gm, file)
     key = there.plan.backdrop.picture

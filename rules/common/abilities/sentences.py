@@ -153,11 +153,16 @@ def _circumstances(ability: Ability, rules: Rules, names: Names) -> Iterator[str
         yield f"{'when' if ability.when == 'always' else 'if'} the dice show {SHOWINGS[ability.dice_show]}"
     if ability.when_down:
         yield "even while down"
-    for word, condition in ("while", ability.only_while), ("unless", ability.unless):
-        if condition:
-            yield f"{word} {rules.conditions.get(condition) or names.get(condition) or _readable(condition)}"
-    if ability.stopped_by:
-        yield f"unless just hurt by {rules.damage_types.get(ability.stopped_by, ability.stopped_by).lower()} damage"
+
+    def named(condition: str) -> str:
+        return rules.conditions.get(condition) or names.get(condition) or _readable(condition)
+
+    if ability.only_while:
+        yield f"while {named(ability.only_while)}"
+    stops = [named(ability.unless)] if ability.unless else []
+    stops += [f"just hurt by {ability.stopped_by} damage"] if ability.stopped_by else []
+    if stops:
+        yield f"unless {' or '.join(stops)}"
 
 
 def _whom(ability: Ability) -> str:
