@@ -79,7 +79,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 def gone(request: HttpRequest, is_gm: bool) -> HttpResponse:
     """For a member of the campaign. A player is told the same of a secret as of what never was."""
     text = (
-        "It has been deleted, or the address is wrong."
+        "It has been deleted, or the address is wrong. Look for it under Manage, Deleted."
         if is_gm
         else "It has been deleted, or it isn't shared with you."
     )

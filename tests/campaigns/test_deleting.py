@@ -1,6 +1,11 @@
 """Whatever a GM has prepared comes back after it is deleted."""
 
+from importlib import import_module
+from types import SimpleNamespace
+
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.urls import reverse
 from msgspec.structs import replace
 
@@ -119,3 +124,12 @@ def test_nothing_is_restored_beyond_its_limit(gm, monkeypatch):
     scenery.make(gm, "Another")
     monkeypatch.setattr(KINDS["deleted-scene"], "most", 1)
     assert all("no room for another scene" in one.text for one in (restore(gm, first), take_back(gm, last_act(gm))))
+
+
+@pytest.mark.parametrize("migration", ["campaigns.migrations.0020_keep_deleted", "play.migrations.0008_keep_deleted"])
+def test_the_upgrade_gives_each_table_and_stunt_a_key_of_its_own(campaign, migration):
+    rows = campaign.kept_stunts if migration.startswith("play") else campaign.roll_tables
+    for name in "ab":
+        rows.create(key="same", name=name, document={})
+    import_module(migration).fill_keys(apps, SimpleNamespace(connection=connection))
+    assert len({row.key for row in rows.all()}) == 2

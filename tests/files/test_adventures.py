@@ -14,8 +14,9 @@ from holdings.shops.stock import Stock
 from rules.common.holdings.records import Commission, Component, Quest, Settlement, Shop, Stronghold
 from rules.registry import SYSTEMS
 from steelage.demo import make_demo
-from tests.acts import take_back
+from tests.acts import last_act, take_back, take_back_with_dependents
 from tests.campaigns.visitors import Visitor, joined
+from tests.characters.party import take
 from tests.deleted import restore
 from tests.files.lived_in import upload
 from tests.forms import OpenForm
@@ -103,6 +104,17 @@ def test_an_import_is_taken_back_in_one_go_and_can_be_made_again(author, other_g
     assert held() == imported
     restore(other_gm, scene)
     assert campaign.scenes.get(pk=scene.pk).notes == "An hour's work"
+
+
+def test_taking_back_an_import_brings_the_party_out_of_its_place(author, other_gm):
+    bring(other_gm, exported(author, record=["stronghold"]))
+    importing, campaigns = last_act(other_gm), Campaign.objects.filter(pk=other_gm.member.campaign_id)
+    take(other_gm, "brannoch")
+    other_gm.command("go-there", campaigns.get().encounters.first().pk)
+    assert campaigns.get().stage
+    assert take_back_with_dependents(other_gm, importing).status_code == 204
+    assert (campaigns.get().stage, campaigns.get().characters.count()) == ("", 1)
+    assert other_gm.command("end-evening").status_code in (200, 204)
 
 
 def test_the_partys_own_stronghold_stays(author):
