@@ -8,22 +8,26 @@ from campaigns import log
 from campaigns.acts.taking_back import TakeBack
 from campaigns.forms import cleaned
 from campaigns.members.access import READ, WRITE, for_gms
-from campaigns.models import Member, Role
+from campaigns.models import Member
 from campaigns.stage import STAGE
 from campaigns.web.pages import fragment
 from campaigns.web.replies import done
 from places import arriving, painted_fog, walkers, walking
 from places.layout_kind import LAYOUT
+from places.tool_list import groups
 from places.visit import KIND, open_visit
 from play.forms import FogForm
+from play.tools import tool_list
 from rules.engine.errors import Illegal, Stale
 
 
 @for_gms(READ)
 def tools(request: HttpRequest, member: Member) -> HttpResponse:
-    visit = open_visit(member.campaign)
-    viewers = member.campaign.members.current().exclude(role=Role.GM)
-    return fragment(request, member, "places/tools.html", visit=visit, viewers=viewers)
+    advice = (
+        "Tap a token and then a square to walk them there, or drag anyone to set them down anywhere. "
+        "With nobody selected, tap a square to put something there."
+    )
+    return tool_list(request, member, groups(open_visit(member.campaign)), advice=advice)
 
 
 @for_gms(WRITE)

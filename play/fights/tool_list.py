@@ -1,30 +1,14 @@
 """Which of the GM's tools are offered in a fight: all that apply, or those that concern one fighter."""
 
-import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from django.urls import reverse
 
 from play.fights.kept_overrulings import kept_rules
 from play.fights.resolver import FightResolver
-from rules.common.folding import fold
+from play.tools import Tool, big_screen, view_as
 from rules.common.orders import Order
 from rules.common.refereeing.harm import HarmStep, HealStep
-
-
-class Tool(NamedTuple):
-    title: str
-    url: str
-    help: str = ""
-    posts: dict[str, str] | None = None
-    """What it sends, if it acts at once and has no form."""
-    confirm: str = ""
-
-    def matches(self, search: str) -> bool:
-        """Each word of the search must begin one of its own, so that "har" finds Harm, and not "character"."""
-        own = re.findall(r"\w+", fold(f"{self.title} {self.help}"))
-        return all(any(word.startswith(typed) for word in own) for typed in re.findall(r"\w+", fold(search)))
 
 
 class ToolList:
@@ -91,13 +75,15 @@ class ToolList:
         else:
             yield Tool(f"Type the foes’ {system.dice_name}", self._url("own-dice"), posts={"on": "1"})
         yield Tool("The odds from here", self._url("odds-from-here"), "A forecast of the rest of this fight.")
-        yield Tool("Big screen", reverse("big-screen-link", args=[self.campaign.pk]), "A link for a TV.")
+        yield big_screen(self.campaign)
 
-    def groups(self, search: str = "") -> dict[str, list[Tool]]:
-        """The tools that have every word of the search, by heading."""
-        groups = {"House rules": self._house_rules()}
-        if not self.subject:
-            groups |= {"The fight": self._for_the_fight(), "The table": self._for_the_table()}
-        groups["Overrule" if self.subject else "Combatants"] = self._for_people()
-        found = {heading: [tool for tool in tools if tool.matches(search)] for heading, tools in groups.items()}
-        return {heading: tools for heading, tools in found.items() if tools}
+    def groups(self) -> dict[str, Iterator[Tool]]:
+        if self.subject:
+            return {"House rules": self._house_rules(), "Overrule": self._for_people()}
+        return {
+            "House rules": self._house_rules(),
+            "The fight": self._for_the_fight(),
+            "The table": self._for_the_table(),
+            "Combatants": self._for_people(),
+            "The players": view_as(self.campaign, self.fight.get_absolute_url()),
+        }

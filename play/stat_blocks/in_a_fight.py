@@ -10,8 +10,9 @@ from campaigns.models import Member
 from play.fights.lookup import look_at_fight, open_fight
 from play.fights.party_sight import as_seen
 from play.fights.seen import bystanders, fallen_before, sight_of
-from play.fights.tool_list import Tool, ToolList
+from play.fights.tool_list import ToolList
 from play.stat_blocks.sites import SITES, Site, Subject
+from play.tools import Tool
 from rules.common.documents import differences, plain
 from rules.common.entries import Foe
 from rules.common.refereeing.sheet_edits import EditFoe, EditSheet

@@ -8,7 +8,7 @@ from django.http import Http404
 
 from campaigns.models import Member
 from characters.models import Character
-from play.fights.tool_list import Tool
+from play.tools import Tool
 from rules.common.entries import Foe
 from rules.common.scene import Card
 from rules.common.setup import Entrant

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.forms import cleaned
 from campaigns.members.access import BOTH, READ, WRITE, for_gms
-from campaigns.models import Member, Role
+from campaigns.models import Member
 from campaigns.web.pages import fragment, sent
 from campaigns.web.replies import done
 from characters import bestiary, roster
@@ -22,6 +22,7 @@ from play.fights.tool_list import ToolList
 from play.forms import CountForm, PointForm, SetRollForm
 from play.maps.walls import distance_to
 from play.order_forms import OrderForm, find_order
+from play.tools import tool_list
 from rules.common.moving.doors import door_name
 from rules.engine.errors import Stale
 from rules.engine.typed_dice import face_in
@@ -46,11 +47,8 @@ def _start_blank(form: forms.Form) -> None:
 
 @for_gms(READ)
 def tools(request: HttpRequest, member: Member, id: int) -> HttpResponse:
-    resolver = open_fight(member.campaign, id)
-    offered, search = ToolList(resolver, request.GET.get("who", "")), request.GET.get("q", "").strip()[:100]
-    viewers = [] if offered.subject else member.campaign.members.current().exclude(role=Role.GM)
-    context = {"groups": offered.groups(search), "search": search, "viewers": viewers, "subject": offered.subject}
-    return fragment(request, member, "play/tools.html", fight=resolver.fight, **context)
+    offered = ToolList(open_fight(member.campaign, id), request.GET.get("who", ""))
+    return tool_list(request, member, offered.groups(), subject=offered.subject)
 
 
 @for_gms(READ)

@@ -19,7 +19,10 @@ document.addEventListener("htmx:after:swap", ({ detail }) => {
   if (detail.ctx.response?.status >= 400 && detail.ctx.response.status !== 422) return;
   // A poll that was on its way when the dialog was closed mustn't open it again.
   if (detail.ctx.sourceElement.id.startsWith("poll-")) return;
-  if (!dialog.open) dialog.showModal();
+  // The GM's tools leave the map in use.
+  const isModal = !dialog.querySelector(".at-table:not(.bare-top) .beside-the-field");
+  if (dialog.matches(":modal") !== isModal) dialog.close();
+  if (!dialog.open) isModal ? dialog.showModal() : dialog.show();
   dialog.querySelector(".is-invalid, [autofocus]")?.focus();
 });
 

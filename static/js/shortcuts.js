@@ -6,6 +6,7 @@ const find = (selector) => document.querySelector(selector);
 
 function showHelp() {
   document.getElementById("dialog-body").replaceChildren(document.getElementById("shortcuts").content.cloneNode(true));
+  dialog.close();
   dialog.showModal();
 }
 
@@ -37,4 +38,5 @@ document.addEventListener("keydown", (event) => {
   KEYS[key.toLowerCase()](target);
   event.preventDefault();
 });
+addEventListener("keydown", ({ key }) => key === "Escape" && dialog.close());
 document.getElementById("help").addEventListener("click", showHelp);

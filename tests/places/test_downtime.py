@@ -30,3 +30,15 @@ def test_the_party_rests_trades_and_walks_on(gm, player, friend):
     assert delve.at(player) == (2, 3)
     assert delve.campaign.clock > clock
     assert ROPE.key in delve.visit.characters[delve.piece(friend)].sheet.things
+
+
+def test_the_gms_tools_in_a_place_can_be_searched_and_offer_what_applies(gm, player, friend):
+    delve = Delve(gm, {player: ("brannoch", (2, 3)), friend: ("brannoch", (3, 3))})
+
+    def found(search):
+        return re.findall(r">([^<]+)</(?:button|a)>", gm.get(f"{gm.url('place-tools')}?q={search}").text)
+
+    assert found("RES") == ["Reset this place", "Rest"]
+    assert found("nobody+follows") == []
+    delve.send(gm, "follow", piece=delve.piece(friend), leader=delve.piece(player))
+    assert found("nobody+follows") == ["Nobody follows"]
