@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 Patch = list[str | list[int]]
-"""In order: a new line, or the first and the count of a run of old ones. `static/js/patches.js` applies it."""
+"""In order: a new line, or the first and the count of a run of old ones. `static/js/socket.js` applies it."""
 _SHORT = 8
 """Naming a line shorter than this costs more than sending it."""
 

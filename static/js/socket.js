@@ -1,5 +1,4 @@
-// Keeps the page's socket alive, and says when it isn't.
-import "./patches.js";
+// The page's socket: reads its pushes, keeps it alive, and says when it isn't.
 import { hasDraft } from "./drafts.js";
 
 const NOT_ADMITTED = 4403;
@@ -7,6 +6,25 @@ const SILENCE = 25_000;
 const offline = document.getElementById("offline");
 let lastHeard = Date.now();
 let isLeaving = false;
+
+// A push names the lines of a region that stay, and brings the new ones. This makes it whole again for htmx to morph in.
+const texts = new Map();
+
+function patched(id, steps) {
+  const before = texts.get(id) ?? [];
+  const text = steps.flatMap((step) => (typeof step === "string" ? step : before.slice(step[0], step[0] + step[1]))).join("\n");
+  texts.set(id, text.split("\n"));
+  // Outside an <svg>, a map's layer would be parsed as HTML and vanish.
+  const tag = id.startsWith("layer-") ? "svg" : "div";
+  return `<${tag} id="${id}" hx-swap-oob="innerMorph">${text}</${tag}>`;
+}
+
+document.addEventListener("htmx:ws:before:message:incoming", ({ detail: { message } }) => {
+  const { regions } = JSON.parse(message.data);
+  if (!regions) return;
+  const content = Object.entries(regions).map(([id, steps]) => patched(id, steps)).join("");
+  message.json = async () => ({ content });
+});
 
 // A phone that has slept can hold a dead socket for minutes, so silence counts as a close.
 function reconnect() {
