@@ -9,7 +9,10 @@ from random import Random
 from statistics import fmean, stdev
 
 import pytest
+from msgspec.structs import replace
 
+from campaigns.acts.commands import commanding
+from encounters import drafts
 from encounters.forecasts import jobs, simulations, tuning
 from encounters.forecasts.simulations import Simulation
 from encounters.forecasts.variants import setup_of
@@ -20,6 +23,7 @@ from play.fights.resolver import FightResolver
 from rules.common import forecast
 from rules.common.forecast_stats import ForecastStats
 from rules.common.refereeing.sheet_edits import EditSheet
+from rules.engine import fog
 from tests.characters.party import harm, take
 from tests.encounters.building import Building
 from tests.forms import words
@@ -244,3 +248,13 @@ def test_every_change_on_offer_changes_the_fight(building, gm, hero, friend):
         == len(offered) + 1
     )
     assert "no longer applies" in words(settled(gm, "compare", building.pk, variant="more:Dragon"))
+
+
+def test_the_builder_and_the_odds_from_here_both_forecast_the_fog(duel, gm):
+    (foe,) = duel.plan.entrants
+    duel.do("place-token", id=foe.id, x=1, y=1)
+    with commanding(gm.member.campaign_id):
+        encounter = duel.encounter
+        drafts.save(encounter, replace(encounter.plan, map=fog.with_fog(encounter.plan.map, [(1, 1)])))
+    assert "comes into view" in words(gm.visit("watch", duel.pk, 0))
+    assert "No fight reached the limit of 150 rounds" in words(settled(gm, "odds-from-here", duel.start().pk))

@@ -55,6 +55,6 @@ def test_odds_name_a_reaction_only_to_those_who_may_know_of_it():
     without = duel("steel-age")
     board.open_odds = without[0].open_odds = True
     assert odds.of_melee(board, hero, foe) == odds.of_melee(*without)
-    assert odds.of_melee(*without).endswith(", if it doesn't react")
+    assert odds.of_melee(*without).endswith(" if no reaction")
     foe.shows = without[2].shows = "figures"
     assert (unless_it_reacts(board, hero, foe), unless_it_reacts(*without)) == (", unless foe4 uses Parry", "")

@@ -23,7 +23,7 @@ def unless_it_reacts(board: Battlefield[Any], attacker: Combatant, target: Comba
     """What odds against the target take for granted, to follow them. It is empty if they take nothing."""
     if attacker.side != "foes" and not target.is_open:
         # The same for every such foe, or it would tell which of them have a reaction.
-        return ", if it doesn't react" if board.open_odds else ""
+        return " if no reaction" if board.open_odds else ""
     ready = [one for one in reactions_to(target, "attacked") if can_trigger(board, target, one)]
     return f", unless {target.name} uses {' or '.join(one.name for one in ready)}" if ready else ""
 

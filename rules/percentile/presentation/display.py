@@ -33,6 +33,7 @@ def display(sheet: Sheet) -> dict[str, Any]:
                 "name": name,
                 "score": sheet.scores[key] + added_to_tests(fighter, key),
                 "advances": sheet.advances.get(key, 0),
+                "added": added_to_tests(fighter, key),
                 "rests_on": CHARACTERISTICS[RESTS_ON[key]],
             }
             for key, name in SKILLS.items()
