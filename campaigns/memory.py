@@ -36,9 +36,10 @@ def writes_to(*models: type[Model]) -> Inputs:
     return _named(model._meta.db_table for model in models)
 
 
-def rewrites_of(model: type[Model]) -> Inputs:
-    """Updates and deletions, but not new rows."""
-    return _named([f"{model._meta.db_table}:rewritten"])
+def rewrites_of(model: type[Model], *columns: str) -> Inputs:
+    """Updates and deletions, but not new rows. With `columns`, only the updates that name one of them."""
+    _named_columns[table := model._meta.db_table].update(columns)
+    return _named(f"{name}:rewritten" for name in [f"{table}.{column}" for column in columns] or [table])
 
 
 def writes_to_columns(model: type[Model], *columns: str) -> Inputs:
@@ -190,7 +191,7 @@ def _forget_everything() -> None:
 def _written_by(sql: str, table: str) -> set[str]:
     columns = [one for one in _named_columns.get(table, ()) if not sql.startswith("UPDATE") or f'"{one}"' in sql]
     written = {table, *[f"{table}.{column}" for column in columns]}
-    return written if sql.startswith("INSERT") else written | {f"{table}:rewritten"}
+    return written if sql.startswith("INSERT") else written | {f"{name}:rewritten" for name in written}
 
 
 def _watch(execute: Callable[..., Any], sql: Any, params: Any, many: bool, context: dict[str, Any]) -> Any:

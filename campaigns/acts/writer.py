@@ -76,7 +76,7 @@ class ActWriter:
             by, campaign = self.by, self.campaign
             self.row = Act(campaign_id=campaign.pk, day=campaign.day, person=by.name if by else "")
             self.row.by_id = by.pk if by else None
-            self.row.save(force_insert=True)
+            bulk.create(self.row)
         return self.row
 
     def changed(self, kind: RecordKind, key: str, before: Document | None, after: Document | None) -> None:

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaigns import log
 from campaigns.live.screens import EVERY, VIEWER, Panel, Regions, on_screens
-from campaigns.memory import rewrites_of
+from campaigns.memory import rewrites_of, writes_to
 from campaigns.models import LogEntry, Member
 
 MOST = 10
@@ -17,7 +17,7 @@ MOST = 10
 _SEARCHED = 200
 _LIFETIME = timedelta(days=28)
 """A browser keeps its mark for a little longer than this."""
-_INPUTS = log.CHAT_WRITTEN | rewrites_of(LogEntry) | VIEWER
+_INPUTS = log.CHAT_WRITTEN | rewrites_of(LogEntry, "undone") | VIEWER
 
 
 def _is_anothers_talk(entry: LogEntry, member: Member) -> bool:
@@ -33,16 +33,20 @@ def _time(entry: LogEntry) -> int:
 
 @on_screens(EVERY)
 class UnreadPanel(Panel):
-    # Dice leave it as it was, so a move in a fight makes no query for it.
-    inputs = _INPUTS
+    inputs = writes_to(LogEntry)
+
+    def private(self, member: Member) -> Regions:
+        if member.watched_by:
+            return {}
+        # Dice leave it as it was, so a move in a fight makes no query for it.
+        key = "unread", member.pk, member.device and member.device.pk
+        return self.campaign.memory.get(key, _INPUTS, lambda: self._regions(member))
 
     def _latest(self, entries: Q) -> list[LogEntry]:
         lately = self.campaign.log.filter(entries, topic="chat", undone=False, created__gt=timezone.now() - _LIFETIME)
         return list(lately.defer("folded_for_gm", "folded_for_players").order_by("-pk")[:_SEARCHED])
 
-    def private(self, member: Member) -> Regions:
-        if member.watched_by:
-            return {}
+    def _regions(self, member: Member) -> Regions:
         aloud = self.campaign.memory.get(
             "said aloud", _INPUTS, lambda: self._latest(Q(sender=None, for_players__isnull=False))
         )

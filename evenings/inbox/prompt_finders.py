@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from functools import partial
 
 from django.utils.text import Truncator
 
@@ -119,6 +120,8 @@ def prompts_of_the_place(member: Member) -> Iterator[Waiting]:
         return
     here = campaign.memory.get("visit on screens", ANYTHING, lambda: visit.current_visit(campaign))
     if here and (summaries := prompts.summaries(here)):
-        since = last_changed(campaign, visit.KIND, here.key)
+        # The party may walk on while these wait, and that makes them no newer.
+        changed = partial(last_changed, campaign, visit.KIND, here.key)
+        since = campaign.memory.latest("place's prompts since", (here.key, summaries), changed)
         for text in summaries:
             yield Waiting(f"place:{text}", text, url("stage", campaign.pk), "Go there", since)

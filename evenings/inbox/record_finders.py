@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from campaigns.acts.kinds import last_changed
 from campaigns.live.jinja import url
 from campaigns.members.membership import CLAIM_LIFETIME, live_claims
-from campaigns.memory import rewrites_of, writes_to, writes_to_columns
-from campaigns.models import Act, Member, SeatClaim
+from campaigns.memory import writes_to
+from campaigns.models import Member, SeatClaim
 from campaigns.waiting import REQUEST, Waiting, finds_waiting
 from characters import roster
 from characters.belongings import holders, loot
 from characters.belongings.models import Holder
 from characters.models import Character
 from holdings import records, requests
-from holdings.models import Defence, StoredRecord
-from play.models import Fight
+from holdings.models import StoredRecord
+from holdings.panels.reminders import DEFENCES, defences_due
 from rules.common.holdings.records import Project, Request
 
 _RECORDS = writes_to(StoredRecord)
@@ -38,10 +38,10 @@ def requests_and_proposals(member: Member) -> Iterator[Waiting]:
             yield Waiting(f"project:{project.id}", text, url("holdings", campaign.pk), "Decide", since)
 
 
-@finds_waiting(writes_to(Defence, StoredRecord) | rewrites_of(Act) | writes_to_columns(Fight, "is_open"))
+@finds_waiting(DEFENCES)
 def defences_to_count(member: Member) -> Iterator[Waiting]:
     if member.is_gm:
-        for defence in Defence.objects.to_count(member.campaign):
+        for defence in defences_due(member.campaign):
             text = f"The cost of “{defence.encounter.name}” is still to be counted."
             yield Waiting(f"defence:{defence.pk}", text, url("holdings", member.campaign_id))
 

@@ -3,29 +3,34 @@
 from django.utils.safestring import SafeString
 
 from campaigns.live.screens import Panel, Regions, on_screens
-from campaigns.memory import rewrites_of, writes_to
-from campaigns.models import Act
+from campaigns.memory import rewrites_of, writes_to, writes_to_columns
+from campaigns.models import Act, Campaign
 from characters import roster
 from characters.models import Character
+from encounters.models import Encounter
 from holdings import records
 from holdings.models import Defence, StoredRecord
+from play.models import Fight
 from rules.common.holdings import records as kinds
 
-_DEFENCES = writes_to(Defence, StoredRecord) | rewrites_of(Act)
+DEFENCES = (
+    writes_to(Defence, StoredRecord, Encounter)
+    | rewrites_of(Act, "is_taken_back")
+    | writes_to_columns(Fight, "is_open")
+)
+
+
+def defences_due(campaign: Campaign) -> list[Defence]:
+    return campaign.memory.get("defences due", DEFENCES, lambda: list(Defence.objects.to_count(campaign)))
 
 
 @on_screens("home", "holdings", "holding", "settlements", "shops", "authority", "treasury", "chronicle", "table")
 class DefenceRemindersPanel(Panel):
     """Reminds the GM of a defence that has been fought, and whose cost isn't yet confirmed."""
 
-    def _has_any_defence(self) -> bool:
-        return Defence.objects.unconfirmed(self.campaign).exists()
-
     def shared(self, gm: bool) -> Regions:
-        if not (gm and self.campaign.memory.get("any defence", _DEFENCES, self._has_any_defence)):
-            return {"reckonings": SafeString()}
-        due = Defence.objects.to_count(self.campaign)
-        return {"reckonings": self.render("holdings/defence_reminders.html", due=due)}
+        due = defences_due(self.campaign) if gm else []
+        return {"reckonings": self.render("holdings/defence_reminders.html", due=due) if due else SafeString()}
 
 
 @on_screens("home")

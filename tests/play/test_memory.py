@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from campaigns import log, memory
 from campaigns.acts.commands import campaign_in, commanding
 from campaigns.live.screens import Screen
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, LogEntry, Member
 from characters.models import Character
 from rules.engine.errors import Illegal
 from tests.play.tables import Table, foe
@@ -108,3 +108,18 @@ def test_a_command_on_another_process_is_not_missed(table, gm, player):
     table.answer(player, hero)
     memory.replace(id, memory.current(id), behind)
     table.send(player, "answer", token=token, expect=409)
+
+
+def test_a_value_that_follows_a_columns_rewrites_outlasts_other_writes(table, gm):
+    inputs = memory.rewrites_of(LogEntry, "undone")
+
+    def outlasts(write):
+        with commanding(gm.member.campaign_id) as campaign:
+            campaign.memory.put("value", inputs, True)
+            write(campaign)
+            return bool(campaign.memory.peek("value"))
+
+    assert outlasts(lambda campaign: log.note(campaign, "A new line."))
+    assert outlasts(lambda campaign: campaign.log.update(mark=0))
+    assert not outlasts(lambda campaign: campaign.log.update(undone=True))
+    assert not outlasts(lambda campaign: campaign.log.all().delete())
