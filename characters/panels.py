@@ -1,6 +1,7 @@
 """The live panels of the party and of a sheet."""
 
 from collections.abc import Set
+from functools import cached_property
 from typing import Any
 
 from django.shortcuts import get_object_or_404
@@ -21,6 +22,7 @@ from characters.belongings.handling import fight_of
 from characters.belongings.listing import list_belongings
 from characters.house_rules import under_house_rules
 from characters.models import CatalogueEntry, Character
+from characters.own_orders import own_orders
 from characters.section_text import listed
 from characters.sections import sections_of
 from characters.setups import party_state
@@ -109,6 +111,10 @@ class SheetPanel(Panel):
         super().__init__(campaign, key, here)
         self.character = get_object_or_404(campaign.characters.select_related("player", "lent_to"), pk=key)
 
+    @cached_property
+    def offered(self) -> set[str]:
+        return {order.key for order in own_orders(self.character)}
+
     def admits(self, member: Member) -> bool:
         return self.character.is_readable_by(member)
 
@@ -128,6 +134,7 @@ class SheetPanel(Panel):
             "things": list_belongings(system, character.sheet),
             "fight": fight_of(character),
             **system.display(under_house_rules(self.campaign, character.sheet, "party"), tuple(self.campaign.switches)),
+            "offered": self.offered,
         }
         if system.economy.goods:
             board = party_state(self.campaign, [character]).board

@@ -1,5 +1,7 @@
 """The party's coming and going."""
 
+from collections.abc import Sequence
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -9,19 +11,29 @@ from campaigns.models import Member
 from campaigns.web.pages import fragment
 from campaigns.web.replies import done
 from characters import roster
+from characters.models import Character
+from characters.own_orders import own_orders
 from places import arriving, exits
 from places.visit import open_visit
 from play.procedures.party_orders import party_orders
+from play.procedures.vicinity import vicinity_of
+from rules.common.orders import Order
+
+
+def _offered(character: Character) -> Sequence[Order]:
+    system, vicinity = character.campaign.system, vicinity_of(character.campaign, character.piece)
+    in_party = own_orders(character)
+    in_view = own_orders(character, vicinity.bystanders().values()) if vicinity else in_party
+    orders = system.checks.without_checks(system.procedures)
+    return [order for order in orders if order in (in_view if order.reaches_residents else in_party)]
 
 
 @for_players(READ)
 def procedures(request: HttpRequest, member: Member) -> HttpResponse:
     """The checks and rests that the party's page and the sheets have, without leaving the map."""
-    system = member.campaign.system
-    orders = system.checks.without_checks(system.procedures)
+    own = [one for one in roster.living(member.campaign) if one.keeper_id == member.pk]
     context = {
-        "own": [one for one in roster.living(member.campaign) if one.keeper_id == member.pk],
-        "on_sheet": [order for order in orders if order.on_sheet],
+        "own": [(character, _offered(character)) for character in own],
         "for_party": party_orders(member.campaign) if member.is_gm else [],
     }
     return fragment(request, member, "places/procedures.html", **context)

@@ -49,7 +49,9 @@ class Order(Struct, frozen=True):
     on_token: str = ""
     """What a common ruling is called on the stat block of whom it concerns. Harm and healing are always there."""
     only_for: Callable[[Any], object] | None = None
-    """Whether it is of any use for a fighter. The GM isn't offered it while it is of use for nobody."""
+    """Whether it is of any use for a fighter. It isn't offered while it is of use for nobody."""
+    only_by: Callable[[Any, Any], object] | None = None
+    """Given the board and a fighter, whether they could do it. If not, their player isn't offered it."""
 
     @property
     def fields(self) -> list[Field]:
@@ -64,6 +66,10 @@ class Order(Struct, frozen=True):
 
     def applies(self, fighters: Iterable[Any], sources: Mapping[str, Choices]) -> bool:
         return self.has_choices(sources) and (self.only_for is None or any(map(self.only_for, fighters)))
+
+    def is_open_to(self, board: Any, actor: Any, sources: Mapping[str, Choices]) -> bool:
+        is_able = self.on_sheet and (self.only_by is None or self.only_by(board, actor))
+        return bool(is_able) and self.applies(board.fighters.values(), sources)
 
     @property
     def subject(self) -> Field | None:

@@ -25,6 +25,9 @@ def finishing(gm, player, hero, ulf):
 @pytest.mark.parametrize(("label", "agrees"), [("It happens", True), ("Something interferes", False)])
 def test_a_sleeper_dies_only_if_the_gm_agrees(gm, player, label, agrees):
     delve, form = finishing(gm, player, "wick", ulf := sleeper((3, 3)))
+    offered = player.visit("place-procedures").text
+    assert "Finish off" in offered
+    assert "Stabilize" not in offered
     form.save(victim=ulf.id)
     assert ulf.id in delve.visit.standing
     ((url, token),) = owed(gm)
@@ -33,6 +36,7 @@ def test_a_sleeper_dies_only_if_the_gm_agrees(gm, player, label, agrees):
     assert (ulf.id not in delve.visit.standing) == agrees
     if agrees:
         assert delve.visit.state.residents[ulf.id].fate == "dead"
+        assert "Finish off" not in player.visit("place-procedures").text
         delve.send(gm, "take-back", delve.campaign.acts.standing().last().key)
         assert ulf.id in delve.visit.standing
 

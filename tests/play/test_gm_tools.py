@@ -29,6 +29,10 @@ def party_buttons(gm):
     return buttons(regions["orders"] + regions["more-orders"])
 
 
+def sheet_buttons(gm, piece):
+    return buttons(gm.get(gm.member.campaign.characters.get(piece=piece).get_absolute_url()).text)
+
+
 @pytest.mark.sweep
 @pytest.mark.parametrize(
     ("system", "harm", "useless"),
@@ -37,7 +41,7 @@ def party_buttons(gm):
         ("last-war", "Harm", {"Close a Revival Window"}),
         ("mastery", "Damage", {"Dying", "Heal", "Remedy", "Mend armor"}),
         ("percentile", "Harm", {"Bleeding", "Heal"}),
-        ("position", "Harm", {"Repair"}),
+        ("position", "Harm", {"Repair", "Recover"}),
     ],
 )
 def test_every_game_offers_what_applies(system, harm, useless):
@@ -46,6 +50,9 @@ def test_every_game_offers_what_applies(system, harm, useless):
     offered = party_buttons(gm)
     assert harm in offered
     assert not useless & set(offered)
+    care = {"Stabilize", "Bring round", "Finish off", "Revive", "Give aid", "Treat", "Treat a Trauma", "Mend armor"}
+    assert not care & set(sheet_buttons(gm, piece))
+    assert not care & set(buttons(Visitor(players[0]).visit("place-procedures").text))
     acts = on_token(gm, fight.pk, piece)
     assert {harm, "Remove", "More…"} <= set(acts)
     assert not {"Yield", "Unmask", "Heal"} & set(acts)
@@ -60,6 +67,7 @@ def test_acts_come_and_go_with_what_has_happened(duel, gm, player):
     assert "Bleeding" not in party_buttons(gm)
     duel.rule("life", who=duel.piece(player), life="bleeding")
     assert "Bleeding" in party_buttons(gm)
+    assert {"Stabilize", "Bring round"} & set(sheet_buttons(gm, duel.piece(player))) == {"Stabilize"}
 
 
 def test_the_tools_can_be_searched(duel, gm):

@@ -1,6 +1,7 @@
 """The forms of trade and work, and the choices that they offer."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 from rules.common.fields import Choices
 from rules.common.orders import Order
@@ -13,19 +14,40 @@ from rules.last_war.sheet.gear import GEAR
 from rules.last_war.sheet.items import Item
 
 
-def _order(title: str, step: type[BoardStep], help: str, on_sheet: bool = True, for_party: str = "") -> Order:
-    return Order(title, step, help, on_sheet, for_party, in_peace_only=True)
+def _order(
+    title: str,
+    step: type[BoardStep],
+    help: str,
+    on_sheet: bool = True,
+    for_party: str = "",
+    only_by: Callable[[LastWarBoard, Fighter], object] | None = None,
+) -> Order:
+    return Order(title, step, help, on_sheet, for_party, in_peace_only=True, only_by=only_by)
+
+
+def _is_crafting(board: LastWarBoard, fighter: Fighter) -> bool:
+    return fighter.sheet.career.craft is not None
 
 
 PROCEDURES: list[Order] = [
     _order("Change kit", kit.ChangeKit, "Until you set out, you pay or are refunded the difference in price."),
     _order("Work for wages", workdays.Workday, "Today's work in a settlement pays one Mark of your Class."),
-    _order("Buy a Fortune Mark", renown.BuyMark, "Enough Marks raise your Class."),
-    _order("Rise in Class", renown.RiseInClass, "Your Fortune has outgrown your Class."),
+    _order(
+        "Buy a Fortune Mark",
+        renown.BuyMark,
+        "Enough Marks raise your Class.",
+        only_by=lambda board, _: "bought_marks" in board.switches,
+    ),
+    _order("Rise in Class", renown.RiseInClass, "Your Fortune has outgrown your Class.", only_by=renown.rise_due),
     _order("Harvest", harvesting.Harvest, "The GM adds deposits and carcasses under Holdings, Settlements."),
     _order("Repair", repairs.Repair, "A success clears all of an item's strikes."),
-    _order("Craft", crafting.CraftDay, "It takes today's work, and only a success counts."),
-    _order("Abandon the project", crafting.AbandonProject, "Its Gold, its materials and its days are lost."),
+    _order("Craft", crafting.CraftDay, "It takes today's work, and only a success counts.", only_by=_is_crafting),
+    _order(
+        "Abandon the project",
+        crafting.AbandonProject,
+        "Its Gold, its materials and its days are lost.",
+        only_by=_is_crafting,
+    ),
     _order(
         "Set a crafting project",
         crafting.SetProject,

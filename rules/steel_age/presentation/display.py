@@ -39,7 +39,6 @@ def _skill(fighter: Fighter, key: str) -> dict[str, Any]:
     return {
         "key": key,
         "name": SKILLS[key].name,
-        "group": SKILLS[key].group,
         "rank": sheet.rank(key),
         "pips": [level <= sheet.level(key) for level in range(1, len(RANKS))],
         "path": sheet.paths.get(key, ""),
