@@ -17,6 +17,7 @@ from rules.common.documents import plain
 from rules.common.house_entries import OwnSkill
 from rules.registry import SYSTEMS
 from steelage.demo import make_demo
+from tests.acts import take_back
 from tests.campaigns.visitors import Visitor
 from tests.files.lived_in import answer_any, upload
 from tests.guards.expectations import INSIDE
@@ -71,7 +72,7 @@ def name_everything(gm):
 @pytest.mark.sweep
 def test_markup_in_any_field_of_a_campaign_stays_text(system, owner, caplog):
     member, players, fight = make_demo(system, owner)
-    fight.delete()
+    assert take_back(Visitor(member), fight.act).status_code == 204
     # Or rolls would pile up unanswered, and slow every page. One character's may.
     member.campaign.characters.exclude(player=players[-1]).update(dice="auto")
     name_everything(member)
