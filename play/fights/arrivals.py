@@ -8,6 +8,7 @@ from characters.models import Character
 from characters.pending_checks import refuse_while_pending
 from characters.roster import entrant_for, living
 from play.fights.foes import foe_entrant, unused_name
+from play.fights.numbering import names_in_use
 from play.fights.resolver import FightResolver
 from rules.common.entries import Foe
 from rules.common.refereeing.arrivals import Arrive
@@ -35,7 +36,7 @@ def bring_character(resolver: FightResolver, character: Character, by: Member) -
 
 
 def bring_foe(resolver: FightResolver, foe: Foe, hidden: bool, alias: str) -> None:
-    """Add a foe to the fight. The number on its name counts only those that players know of."""
-    used = {piece.name for piece in resolver.live.board.pieces.values() if hidden or not piece.is_hidden}
+    """Add a foe to the fight. As players meet it, it swaps numbers with any namesake whom they haven't met."""
+    used = names_in_use(resolver.live.board, masked=bool(alias))
     names = {"alias": unused_name(alias, used)} if alias else {"name": unused_name(foe.name, used)}
     _arrive(resolver, replace(foe_entrant(foe), hidden=hidden, **names), overruling=True)

@@ -24,8 +24,21 @@ def _parts(name: str) -> tuple[str, int]:
     return found[1], int(found[2] or found[3] or 1)
 
 
+def _number(one: Combatant | Entrant, kind: str) -> int:
+    """0 for one of another kind. The first "Unit 731" has no number but its name's."""
+    name, number = (kind, 1) if one.name == kind else _parts(one.name)
+    return number if name == kind else 0
+
+
 def _is_masked(one: Combatant | Entrant) -> bool:
     return bool(one.true_name if isinstance(one, Combatant) else one.alias)
+
+
+def names_in_use(board: Battlefield[Any], masked: bool) -> set[str]:
+    """Of those in view, and of the foes with whom a newcomer could swap numbers."""
+    alike = [one for one in _everyone(board) if one.side == "foes" and _is_masked(one) == masked]
+    shown = {one.name for one in board.fighters.values() if not one.hiding}
+    return shown | {one.name for one in alike if isinstance(one, Combatant) or not masked}
 
 
 def renumber(
@@ -35,16 +48,16 @@ def renumber(
     before = {one.id: one.name for one in _everyone(board)}
     for foe in sorted(newcomers, key=lambda one: _parts(one.name)):
         kind, number = _parts(foe.name)
-        alike = [one for one in _everyone(board) if _parts(one.name)[0] == kind and _is_masked(one) == _is_masked(foe)]
+        alike = [one for one in _everyone(board) if _number(one, kind) and _is_masked(one) == _is_masked(foe)]
         unmet = [
             one
             for one in alike
             if (one.hiding and one.id not in met if isinstance(one, Combatant) else not one.alias)
             and one.side == "foes"
         ]
-        first = min(unmet, key=lambda one: _parts(one.name), default=None)
+        first = min(unmet, key=lambda one: _number(one, kind), default=None)
         # A number beyond their count is part of a name that the GM gave.
-        if first and _parts(first.name)[1] < number <= len(alike):
+        if first and _number(first, kind) < number <= len(alike):
             name, foe.name = foe.name, first.name
             if isinstance(first, Combatant):
                 first.name = name

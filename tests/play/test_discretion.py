@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from characters import catalogue
 from play.fights.discretion import DiscreetLive
 from rules.common.entries import Foe, ReadyMade
 from rules.common.refereeing.arrivals import CallWave
@@ -54,6 +55,18 @@ def test_foes_are_numbered_as_they_are_met():
     rule(live, SetVisibility(("f1", "f2"), hiding="none"))
     names = [live.board.fighters[id].name for id in ("f2", "f3", "f1", "f0")]
     assert names == ["Sailor", "Sailor 2", "Sailor 3", "Sailor 4"]
+
+
+@pytest.mark.parametrize(("first", "second"), [("Bandit", "Bandit 2"), ("Unit 731", "Unit 731 (2)")])
+def test_a_foe_who_is_brought_in_shares_no_name_with_a_hidden_one(gm, player, campaign, seeded, first, second):
+    catalogue.save(gm.member, replace(campaign.system.starters["bandit"], name=first))
+    table = Table(
+        gm, {player: ("brannoch", (0, 2))}, foe("slinger", (9, 2)), foe("bandit", (15, 7), name=first, hidden=True)
+    )
+    table.rule("veil", whom=table.foes[1], hiding="still")
+    table.send(gm, "bring-in", foe="bandit", count=1)
+    assert f"{first} joins the fight." in table.texts(gm=False)
+    assert table.board.fighters[table.foes[1]].name == second
 
 
 # Physical Conflicts brings the next foe out at once, for want of an opponent.
