@@ -47,7 +47,8 @@ def add_starter_entries(campaign: Campaign) -> None:
 def add_new_starters(campaign: Campaign, ids: Iterable[str]) -> None:
     """For a campaign of an earlier release. Where the GM has made their own of that name, theirs stands alone."""
     entries = [campaign.system.starters[id] for id in ids]
-    held = campaign.catalogue.values_list("slug", "name") if entries else ()
+    # Deleted ones too, or a starter of the same id would be written over one.
+    held = campaign.catalogue(manager="objects").values_list("slug", "name") if entries else ()
     taken = {word for slug, name in held for word in (slug, name.casefold())}
     _add_starters(campaign, [entry.id for entry in entries if taken.isdisjoint((entry.id, entry.name.casefold()))])
 

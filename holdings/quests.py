@@ -8,7 +8,7 @@ from characters.belongings.moving import move
 from characters.belongings.names import CatalogueNames
 from characters.ledger import PARTY, WORLD
 from characters.models import Character
-from holdings import records
+from holdings import records, revealing
 from play.procedures import procedures
 from rules.common.comments import without_comments
 from rules.common.holdings.all_records import AllRecords, with_status
@@ -62,6 +62,7 @@ def answer_commission(member: Member, all_records: AllRecords, commission: Commi
     text, domain = f"The commission “{commission.name}” is {status}.", all_records.get(commission.grants)
     if status == "completed" and domain:
         text += f" The party governs {domain.name}."
+        revealing.reveal(member, all_records, domain)
     records.save(member.campaign, with_status(commission, status), text, member.name)
 
 

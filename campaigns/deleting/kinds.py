@@ -22,6 +22,8 @@ class Deletable(FlagKind):
     most: ClassVar[int]
     """Of those that stand."""
     most_deleted: ClassVar[int] = 2000
+    is_a_part: ClassVar[bool] = False
+    """Of another deletable thing, with which it goes and comes back."""
 
     def before_deleting(self, by: Member, rows: QuerySet[Any]) -> None:
         """It can refuse."""
@@ -108,7 +110,7 @@ def recording_additions(campaign: Campaign) -> Iterator[None]:
     def standing(kind: Deletable) -> list[str]:
         return list(kind.all_rows(campaign).filter(is_deleted=False).values_list(kind.key_column, flat=True))
 
-    before = {kind: set(standing(kind)) for kind in KINDS.values()}
+    before = {kind: set(standing(kind)) for kind in KINDS.values() if not kind.is_a_part}
     yield
     for kind, known in before.items():
         campaign.act.changed_many(kind, [(key, _DELETED, _STANDING) for key in standing(kind) if key not in known])

@@ -5,9 +5,15 @@ from django.db.models import QuerySet
 from campaigns import pictures
 from campaigns.deleting.kinds import Deletable, register
 from campaigns.journal import roll_tables
-from campaigns.models import Member, Page, RollTable
+from campaigns.models import Campaign, Member, Page, RollTable
+from rules.engine.errors import Illegal
 
 MAX_PAGES = 2000
+
+
+def check_room_for_a_page(campaign: Campaign) -> None:
+    if campaign.pages.filter(is_deleted=False).count() >= MAX_PAGES:
+        raise Illegal(f"The journal has reached its limit of {MAX_PAGES} pages. Delete some first.")
 
 
 class DeletablePage(Deletable):

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from campaigns import pictures
 from campaigns.acts.before_lock import before_lock
-from campaigns.journal.deleting import MAX_PAGES, PAGES
+from campaigns.journal.deleting import MAX_PAGES, PAGES, check_room_for_a_page
 from campaigns.journal.forms import PageForm
 from campaigns.journal.on_stage import PageOnStage
 from campaigns.journal.signals import page_renamed
@@ -23,7 +23,6 @@ from campaigns.pictures.before_lock import reencode_before_lock
 from campaigns.stage.pictures import is_on_stage
 from campaigns.web.pages import page, sent
 from campaigns.web.replies import done
-from rules.engine.errors import Illegal
 
 _LONG = 5000
 PAGES_SHOWN = 48
@@ -73,8 +72,8 @@ def _render_ahead(request: HttpRequest, member: Member, **route: Any) -> None:
 @reencode_before_lock("picture", PageForm.declared_fields["picture"])
 @for_players(BOTH)
 def write(request: HttpRequest, member: Member, id: int | None = None) -> HttpResponse:
-    if id is None and member.campaign.pages.count() >= MAX_PAGES:
-        raise Illegal(f"The journal has reached its limit of {MAX_PAGES} pages.")
+    if id is None:
+        check_room_for_a_page(member.campaign)
     found = Page(campaign=member.campaign, author=member) if id is None else _editable(member, id)
     old_key = found.title_key
     form = PageForm(member, sent(request), request.FILES or None, instance=found)

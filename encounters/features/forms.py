@@ -239,9 +239,11 @@ class ExitForm(_FeatureForm):
             ends = [(f"{key}:{one.id}", f"{name}: {one.title} ({square_name(one.at)})") for one in there if one != exit]
             choices += ends if key == self.encounter.key else [(f"{key}:", name), *ends]
         chosen = f"{exit.leads_to}:{exit.arrives_at}"
+        if exit.leads_to and exit.leads_to not in known:
+            choices.append((chosen, "A place that has been deleted"))
         self.fields["destination"] = forms.ChoiceField(label="It leads to", choices=choices, required=False)
         self.initial["destination"] = chosen if chosen in dict(choices) else f"{exit.leads_to}:"
-        self.initial["way_back"] = exit.leads_to not in known
+        self.initial["way_back"] = not exit.leads_to
 
     def changes(self) -> dict[str, Any]:
         leads_to, _, arrives_at = self.cleaned_data["destination"].partition(":")

@@ -29,7 +29,9 @@ def deliver_unsent(campaign_id: int) -> bool:
     while waiting := UnsentMessage.objects.filter(campaign=campaign_id).first():
         # Of several processes, the one that deletes it sends it.
         if UnsentMessage.objects.filter(pk=waiting.pk).delete()[0] and not deliver(campaign_id, waiting.text):
-            if Connection.objects.filter(campaign=campaign_id).exists():
+            connected = Connection.objects.filter(campaign=campaign_id).first()
+            # One that will never be taken would hold up every other for good.
+            if connected and (has_tries_left(connected) or not services.blames_the_text(connected.failure)):
                 waiting.save(force_insert=True)
             return False
     return True

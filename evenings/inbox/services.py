@@ -18,6 +18,7 @@ SCHEMES = frozenset({
 })  # fmt: skip
 """Listed one by one, since Apprise can also reach the desktop, the system's log and devices."""
 _READS_FILES = re.compile(r"[?&;]\s*(template|pgp\w*)\s*=", re.IGNORECASE)
+_REFUSED = "The service refused it, with status {}."
 _UNKNOWN = (
     "That isn't the address of a service that can be used. Paste a webhook's URL from Discord or Slack, or an Apprise"
     " URL for Telegram, Matrix, Mattermost, Rocket.Chat, Zulip, Google Chat, Signal, ntfy, Gotify, mail or JSON."
@@ -56,8 +57,13 @@ def _attempt(address: str, text: str) -> str:
     if result:
         return ""
     if status := re.search(r"error=([1-5]\d\d)\b", " ".join(entry.message for entry in result.logs())):
-        return f"The service refused it, with status {status[1]}."
+        return _REFUSED.format(status[1])
     return "The service couldn't be reached, or didn't take it."
+
+
+def blames_the_text(failure: str) -> bool:
+    """As when a service's filter dislikes a word."""
+    return failure in map(_REFUSED.format, (400, 413, 422))
 
 
 def post(address: str, text: str) -> str:

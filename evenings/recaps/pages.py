@@ -8,14 +8,13 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.utils import timezone
 
-from campaigns.journal.deleting import MAX_PAGES
+from campaigns.journal.deleting import check_room_for_a_page
 from campaigns.markdown import MAX_LENGTH
 from campaigns.models import Campaign, Member, Page
 from evenings.recaps.models import Recap, TurningPoint
 from evenings.recaps.signals import recap_shared
 from evenings.recaps.span import Span
 from evenings.recaps.story import Story
-from rules.engine.errors import Illegal
 
 FIRST_REACH = timedelta(days=3)
 """How far a campaign's first recap goes back from its latest act."""
@@ -44,8 +43,8 @@ def end_the_evening(gm: Member) -> Recap | None:
             # All that it told of has been taken back.
             draft.page.delete()
         return None
-    if not draft and campaign.pages.count() >= MAX_PAGES:
-        raise Illegal(f"The journal has reached its limit of {MAX_PAGES} pages.")
+    if not draft:
+        check_room_for_a_page(campaign)
     page = draft.page if draft else Page(campaign=campaign, author=gm)
     number = Recap.objects.filter(campaign=campaign).kept().count() + (0 if draft else 1)
     page.title, page.body = f"Evening {number}: {story.title}"[:100], story.text

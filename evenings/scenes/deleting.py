@@ -23,7 +23,7 @@ class DeletableScene(Deletable):
 
 class DeletablePerson(Deletable):
     name, model, noun, most = "deleted-person", ScenePerson, "person", MAX_PEOPLE
-    way_to_campaign = "scene__campaign"
+    way_to_campaign, is_a_part = "scene__campaign", True
 
     def peers(self, campaign: Campaign, rows: QuerySet[ScenePerson]) -> QuerySet[ScenePerson]:
         return ScenePerson.objects.filter(scene__in=rows.values("scene"))

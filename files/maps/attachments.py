@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from campaigns import pictures
-from campaigns.journal.deleting import MAX_PAGES
+from campaigns.journal.deleting import check_room_for_a_page
 from campaigns.markdown.links import with_titles
 from campaigns.models import Campaign, Member, Page
 from campaigns.pictures import of_foes
@@ -22,7 +22,6 @@ from files.maps.named_entries import missing_entries
 from play.maps import map_pictures
 from rules.common.features import Feature, Person, Pin, Prop
 from rules.common.folding import fold_name
-from rules.engine.errors import Illegal
 
 _SIDE = 2048
 """A scene's picture is the largest that is exported, apart from a map's."""
@@ -91,8 +90,7 @@ class Attachments:
                 break
             if PICTURE_ADDRESS.sub("", twin.body) == words:
                 return twin.title
-        if campaign.pages.count() >= MAX_PAGES:
-            raise Illegal(f"The journal has reached its limit of {MAX_PAGES} pages.")
+        check_room_for_a_page(campaign)
         page, addresses = campaign.pages.create(author=gm, title=title), dict[str, str]()
 
         def moved(found: re.Match[str]) -> str:

@@ -48,6 +48,7 @@ def _act_without_form(member: Member, all_records: AllRecords, record: Record, a
     campaign = member.campaign
     if record.is_secret and action != "map":
         record = revealing.reveal(member, all_records, record)
+        all_records = records.load_records(campaign)
     match record, action:
         case _, "reveal":
             pass

@@ -98,5 +98,5 @@ def begin(visit: Visit, by: Member, character: Character, task: Task, id: str, c
 @receiver(concluded)
 def _carry_out(procedure: Procedure, passed: bool, **kwargs: Any) -> None:
     sequel, campaign = procedure.sequel, procedure.campaign
-    if "place" in sequel and "task" in sequel and campaign.places.filter(encounter__key=sequel["place"]).exists():
+    if "place" in sequel and "task" in sequel and campaign.encounters.filter(key=sequel["place"]).exists():
         OUTCOMES[sequel["task"]](Visit(campaign, sequel["place"]), sequel["target"], sequel["name"], passed)

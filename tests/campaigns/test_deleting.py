@@ -133,3 +133,19 @@ def test_the_upgrade_gives_each_table_and_stunt_a_key_of_its_own(campaign, migra
         rows.create(key="same", name=name, document={})
     import_module(migration).fill_keys(apps, SimpleNamespace(connection=connection))
     assert len({row.key for row in rows.all()}) == 2
+
+
+def test_a_deleted_page_makes_room_for_another(gm, campaign, monkeypatch):
+    monkeypatch.setattr("campaigns.journal.deleting.MAX_PAGES", 1)
+    gm.command("new-page", title="First", audience="secret")
+    assert "limit of 1 pages" in gm.command("new-page", title="Second", audience="secret").text
+    gm.command("delete-page", campaign.pages.get().pk)
+    gm.command("new-page", title="Second", audience="secret")
+    assert campaign.pages.get(is_deleted=False).title == "Second"
+
+
+def test_an_upgrades_new_starter_isnt_written_over_a_deleted_entry(gm, campaign):
+    catalogue.save(gm.member, replace(campaign.system.starters["spear"], name="Boar spear"))
+    gm.command("delete-entry", "weapon", "spear")
+    catalogue.add_new_starters(campaign, ["spear"])
+    assert "Boar spear" in words(gm.visit("deleted"))

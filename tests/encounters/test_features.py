@@ -95,6 +95,7 @@ def test_an_exit_makes_its_way_back_and_outlives_the_place_that_it_led_to(gm):
     attic.put("exit", (1, 1)).save(destination=f"{inn.encounter.key}:{down.id}")
     assert [one.leads_to for one in inn.plan.features] == [cellar.encounter.key, attic.encounter.key]
     cellar.do("delete-encounter")
+    inn.tap((5.5, 5.5)).save()
     assert inn.plan.features[0] == down
     erase(gm, cellar.encounter)
     assert (inn.plan.features[0].leads_to, inn.plan.features[0].arrives_at) == ("", "")

@@ -104,6 +104,7 @@ def test_an_import_is_taken_back_in_one_go_and_can_be_made_again(author, other_g
     assert held() == imported
     restore(other_gm, scene)
     assert campaign.scenes.get(pk=scene.pk).notes == "An hour's work"
+    assert [one.name for one in scene.people.all()] == ["Odda", "Wat"]
 
 
 def test_taking_back_an_import_brings_the_party_out_of_its_place(author, other_gm):

@@ -64,3 +64,15 @@ def test_a_known_record_doesnt_name_a_hidden_one(home, player):
 def test_completing_a_hidden_quest_reveals_it(home, player):
     home.act(home.add("quest", "Rats", is_hidden="on"), "completed")
     assert "Rats Completed" in words(player.visit("authority"))
+
+
+@pytest.mark.parametrize("is_hidden", ["on", None])
+def test_a_fulfilled_commission_reveals_what_it_grants_once(home, player, is_hidden):
+    town = home.add("settlement", "Mirefoot", is_hidden="on", income=5)
+    job = home.add("commission", "Drain the fen", grants=town)
+    home.act(job, "accepted")
+    home.edit(job, is_hidden=is_hidden)
+    home.act(job, "completed")
+    home.advance(7)
+    assert home.purse == 5
+    assert words(player.visit("chronicle")).count("learns of Mirefoot") == 1

@@ -137,6 +137,15 @@ def test_a_failed_try_can_be_made_again_after_an_hour(enter, player, system):
     delve.do(player, "work-lock", "pick")
 
 
+def test_a_try_can_be_finished_after_its_place_is_deleted(enter, gm, player, system):
+    delve = enter((7, 3), doors={"door": DoorSettings("locked", force=easiest(system))})
+    delve.campaign.characters.update(dice="typed")
+    delve.do(player, "work-lock", "force")
+    assert procedures.waiting(delve.campaign)
+    assert gm.command("delete-encounter", delve.encounter.pk).status_code == 200
+    delve.answer_rolls()
+
+
 def test_the_gm_unlocks_locks_reveals_and_opens_at_a_tap(enter, gm, player):
     delve = enter(doors={"door": DoorSettings("locked", is_secret=True)})
     for do, after in ("unlock", "secret"), ("lock", "secret, locked"), ("reveal", "locked"), ("open", ""):

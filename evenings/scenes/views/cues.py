@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns import pictures
-from campaigns.journal.deleting import MAX_PAGES
+from campaigns.journal.deleting import check_room_for_a_page
 from campaigns.members.access import BOTH, READ, WRITE, for_gms
 from campaigns.models import Member, Page
 from campaigns.pictures.before_lock import reencode_before_lock
@@ -16,7 +16,7 @@ from evenings.scenes import cues, playing
 from evenings.scenes.forms import CueForm, HandoutForm
 from evenings.scenes.models import HANDOUT
 from evenings.scenes.views.scenes import dialog, find_scene
-from rules.engine.errors import Illegal, Malformed
+from rules.engine.errors import Malformed
 
 
 @for_gms(READ)
@@ -52,8 +52,7 @@ def add_handout(request: HttpRequest, member: Member, key: str) -> HttpResponse:
 
 def _page_of_picture(gm: Member, title: str, webp: bytes) -> Page:
     """So that players can find it again in the journal, after the scene."""
-    if gm.campaign.pages.count() >= MAX_PAGES:
-        raise Illegal(f"The journal has reached its limit of {MAX_PAGES} pages.")
+    check_room_for_a_page(gm.campaign)
     page = gm.campaign.pages.create(author=gm, title=title)
     page.body = f"![]({pictures.store(gm.campaign, webp, page).get_absolute_url()})"
     page.save()

@@ -183,6 +183,18 @@ def test_a_failed_message_is_tried_a_few_times_and_then_kept_to_send_again(conne
         assert sum("The ford" in text for text in heard(service)) == expected
 
 
+def test_a_message_that_is_refused_for_its_text_is_given_up(connect, service, gm, monkeypatch):
+    monkeypatch.setattr(delivery, "PAUSES", (0.01,))
+    connect()
+    service.status = 400
+    with commanding(gm.member.campaign_id) as locked:
+        recap_shared.send(Page, campaign=locked, page=Page(pk=7, campaign=locked, title="The ford"))
+    assert len(heard(service)) == 2
+    service.status = 200
+    as_owner(gm, test="")
+    assert ["This is a test" in text for text in heard(service)] == [True]
+
+
 @pytest.mark.parametrize("is_withdrawn", [False, True])
 def test_a_failed_reminder_is_sent_later_if_it_still_waits(connect, service, player, monkeypatch, is_withdrawn):
     connect()
