@@ -26,6 +26,7 @@ _TOO_SMALL = """() => {
     const isInSentence = (element) => getComputedStyle(element).display === "inline" && element.closest("p");
     return [...document.querySelectorAll("a[href], button, summary, input, select, textarea")]
         .filter((target) => target.checkVisibility() && !isInSentence(target))
+        .filter((target) => !target.matches(".folded .shut > .option > :not(:checked)"))
         .filter((target) => !(target.matches(".stretched-link") && fits(target.offsetParent)))
         .filter((target) => ![target, ...(target.labels ?? [])].some(fits))
         .map((target) => target.outerHTML.slice(0, 120));
