@@ -50,9 +50,10 @@ def additions_of(campaign: Campaign) -> Additions:
     return campaign.memory.get("additions to the book", CATALOGUE, read)
 
 
-def under_house_rules(campaign: Campaign, sheet: Any, side: Side) -> Any:
+def under_house_rules(campaign: Campaign, sheet: Any, side: Side, gm: bool) -> Any:
     """The sheet with the standing abilities that its side is given. It is for showing figures, never for saving."""
-    vitals, granted = getattr(sheet, "vitals", None), additions_of(campaign).for_boards.granted_to(side)
+    known = [one for rule in additions_of(campaign).rules if gm or not rule.is_secret for one in rule.standing]
+    vitals, granted = getattr(sheet, "vitals", None), HouseRules(standing=tuple(known)).granted_to(side)
     if not (granted and isinstance(vitals, VitalsWithEffects)):
         return sheet
     return replace(sheet, vitals=replace(vitals, active=(*granted, *vitals.active)))

@@ -120,6 +120,7 @@ class SheetPanel(Panel):
 
     def private(self, member: Member) -> Regions:
         character, system = self.character, self.campaign.system
+        ruled = under_house_rules(self.campaign, character.sheet, "party", member.is_gm)
         context = {
             "campaign": self.campaign,
             "member": member,
@@ -133,7 +134,7 @@ class SheetPanel(Panel):
             "problems": [text for _, text in system.problems(character.sheet)],
             "things": list_belongings(system, character.sheet),
             "fight": fight_of(character),
-            **system.display(under_house_rules(self.campaign, character.sheet, "party"), tuple(self.campaign.switches)),
+            **system.display(ruled, tuple(self.campaign.switches)),
             "offered": self.offered,
         }
         if system.economy.goods:

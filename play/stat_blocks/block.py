@@ -79,7 +79,7 @@ def _of_a_foe(site: Site, entrant: Entrant) -> dict[str, Any]:
         sheet = system.sheet(entrant.sheet)
         spent = getattr(getattr(sheet, "vitals", None), "uses_spent", ())
         shown |= {
-            "figures": list(_figures(system, under_house_rules(campaign, sheet, entrant.side), entrant.side)),
+            "figures": list(_figures(system, under_house_rules(campaign, sheet, entrant.side, gm), entrant.side)),
             "parts": list(_parts(system, sheet, system.full_sheet(entrant.sheet))),
             "abilities": listed(campaign, getattr(sheet, "held_abilities", ()), gm, spent, campaign.clock),
         }

@@ -49,3 +49,11 @@ def test_a_sheet_counts_a_house_rule_for_its_side_and_stores_nothing_of_it(gm, p
     assert f"Speed {character.sheet.speed + 5} ft" in words(player.get(character.get_absolute_url()))
     character.refresh_from_db()
     assert plain(character.sheet) == before
+
+
+@pytest.mark.parametrize("secrecy", ["secret", "is_hidden"])
+def test_a_rule_that_is_kept_from_players_changes_no_figure_that_they_read(gm, player, secrecy):
+    character = take(player, "brannoch")
+    add(gm, HouseRule(id="fleet", name="Fleet", abilities=(bonus("speed"),), **{secrecy: True}))
+    for visitor, more in (player, 0), (gm, 5):
+        assert f"Speed {character.sheet.speed + more} ft" in words(visitor.get(character.get_absolute_url()))
