@@ -2,7 +2,8 @@
 
 import re
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>~=%&|#]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>~&|#]|([=%])(?=\1)|(?<==)=|(?<=%)%")
+"""A lone `=` or `%` means nothing, and a transcript is often read as plain text."""
 
 
 def literal(text: str) -> str:
@@ -10,5 +11,7 @@ def literal(text: str) -> str:
 
     >>> print(literal("The *Old*\nMill"))
     The \*Old\* Mill
+    >>> print(literal("5% = ==few== %%hidden%%"))
+    5% = \=\=few\=\= \%\%hidden\%\%
     """
     return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))

@@ -21,7 +21,8 @@ function markRead(kind, line) {
 
 function refresh() {
   read = { ...read, ...store.read(key) };
-  const isInView = !document.hidden && log.offsetParent && getComputedStyle(log).visibility === "visible";
+  // Asking whether the log shows makes the browser lay the page out, so it is asked last.
+  const isInView = unread("talk").length + unread("whispered").length && !document.hidden && log.offsetParent && getComputedStyle(log).visibility === "visible";
   if (isInView) markRead("talk", unread("talk").at(-1));
   // A laptop's log is often open and unwatched, and dice may have pushed a whisper out of any log.
   if (isInView && isPhone.matches) {

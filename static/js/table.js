@@ -110,9 +110,8 @@ function drawChoices() {
       const [x, y] = goalOf(option);
       return Array.from({ length: size * size }, (_, n) => `${x + (n % size)},${y + Math.floor(n / size)}`);
     });
-    for (const [x, y] of [...new Set(filled)].map(squareOf)) {
-      lit.push(shape("rect", { class: state, x: x + 0.06, y: y + 0.06, width: 0.88, height: 0.88, rx: 0.1 }));
-    }
+    const boxes = [...new Set(filled)].map(squareOf).map(([x, y]) => `M${x + 0.06} ${y + 0.06}h.88v.88h-.88z`);
+    lit.push(shape("path", { class: state, d: boxes.join("") }));
     const start = placeOf(select.closest(".part").dataset.owner);
     if (!isInPlay(select) || !start) continue;
     const way = [start, ...pathOf(select.selectedOptions[0])].map(([x, y]) => [x + size / 2, y + size / 2]);

@@ -47,6 +47,8 @@ def test_a_tapped_square_survives_a_push_and_a_double_tap_counts_once(people):
     hero = piece_of(gm, "Brannoch")
     overrule(gm, "Move or turn someone", {"Who": "Brannoch", "Square": "A5"})
     until_menu(gm, brannoch)
+    tap_square(brannoch, 0, 1)
+    expect(brannoch.locator("#lit .way")).to_have_attribute("points", "0.5,4.5 0.5,3.5 0.5,2.5 0.5,1.5")
     tap_square(brannoch, 0, 3)
     confirm = brannoch.locator("[data-prompt] [type=submit]")
     expect(confirm).to_have_text("Move · A4")
