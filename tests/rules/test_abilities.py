@@ -81,6 +81,17 @@ def test_what_outlasts_a_fight_goes_to_the_sheet(ends, outlasts):
     assert bool(SYSTEM.sheets(fight.board)["hero"]["vitals"]["active"]) == outlasts
 
 
+def test_a_condition_for_the_fight_reaches_latecomers_and_is_told_once_for_each():
+    toll = Effect("condition", "idol", lasts=Duration("fight"))
+    ringer = person("foe", (9, 9), Ability("Toll", "round", (toll,), on="enemies", range=10))
+    near, far = person("hero", (9, 10), side="party"), person("late", (1, 1), side="party")
+    fight = Crowd(near, far, ringer, house_rules=HouseRules((OwnCondition(id="idol", name="Idol").as_given,)))
+    to_round(to_round(fight, 2).rule(Place("late", "J9")), 4)
+    assert [line for line in fight.log if "Idol" in line] == [
+        f"{who} gains the condition Idol." for who in ("Hero", "Late")
+    ]
+
+
 def test_help_comes_once_on_crossing_the_mark():
     call = Ability("Call", "below", (Effect("summon", "wolf", 2),), uses=1)
     fight = Duel(foe=having(call), creatures={"wolf": WOLF})

@@ -52,6 +52,16 @@ def give_condition(board: Battlefield[Any], table: Table, target: Combatant, eff
         table.tell(rules.rule, text, tone="secret", who=target, name=origin.name or "That")
 
 
+def would_change_nothing(board: Battlefield[Any], target: Combatant, effect: Effect) -> bool:
+    """Whether it gives a condition of the GM's own that they already have, with no count to start again."""
+    if effect.does != "condition" or effect.on_self:
+        return False
+    own = next((one for one in board.house_rules.conditions if one.condition == effect.about), None)
+    ends = own.lasts.ends if own and effect.lasts.ends == "now" else effect.lasts.ends
+    has_it = any(one.condition == effect.about and one.lasts.ends == ends for one in target.active)
+    return own is not None and has_it and ends in ("fight", "never")
+
+
 def end_condition(board: Battlefield[Any], table: Table, target: Combatant, condition: str) -> None:
     rules, had = abilities_of(board), has_condition(board, target, condition)
     name = next((one.name for one in target.active if one.condition == condition), "")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from rules.common.abilities.conditions import would_change_nothing
 from rules.common.abilities.holding import abilities_for, why_idle
 from rules.common.abilities.model import Ability, Key, Prompt, When
 from rules.common.abilities.modifiers import dice_show
@@ -125,6 +126,7 @@ class Trigger(SharedFighterStep, frozen=True, tag="trigger_ability"):
         if not can_trigger(board, user, ability):
             return
         targets = targets_of(board, user, ability, board.fighters.get(self.other))
+        targets = [one for one in targets if not _has_it_all(board, ability, one)]
         # A line or a question that came only of a hidden enemy would give them away.
         if all(one.is_hidden and one.side != user.side for one in targets) or _is_needless(board, ability, targets):
             return
@@ -147,6 +149,10 @@ def _announcement(user: Combatant, ability: Ability, targets: list[Combatant]) -
         one.does in ("harm", "heal", "remind") and not one.dice for one in ability.effects
     )
     return "" if is_plain else "{who}'s {name} takes effect."
+
+
+def _has_it_all(board: Battlefield[Any], ability: Ability, target: Combatant) -> bool:
+    return bool(ability.effects) and all(would_change_nothing(board, target, one) for one in ability.effects)
 
 
 def _is_needless(board: Battlefield[Any], ability: Ability, targets: list[Combatant]) -> bool:
