@@ -22,6 +22,12 @@ def takers_for(member: Member, pile: Holder | None = None) -> list[Character]:
     return [one for one in own if pile is None or loot.can_reach(member, pile, one)]
 
 
+def sole_taker(member: Member) -> Character | None:
+    """A player with one character takes a thing in one tap."""
+    takers = takers_for(member)
+    return takers[0] if len(takers) == 1 and not member.is_gm else None
+
+
 def as_listed(member: Member, pile: Holder) -> dict[str, Any]:
     carriers = loot.details_of(pile).carriers if member.is_gm else {}
     things = [(one, carriers.get(one.thing.key, "")) for one in list_things(member.campaign.system, pile.things)]
@@ -32,9 +38,8 @@ class LootPanel(Panel):
     inputs = writes_to(Holder, Character)
 
     def markup(self, member: Member, piles: list[Holder], **context: Any) -> SafeString:
-        takers = takers_for(member)
         shown = [as_listed(member, pile) for pile in piles]
-        taker = takers[0] if len(takers) == 1 and not member.is_gm else None
+        taker = sole_taker(member)
         return self.render("characters/loot/piles.html", piles=shown, member=member, taker=taker, **context)
 
 

@@ -6,6 +6,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.live.fragments import remembered
 from characters.belongings import holders, loot
+from characters.belongings.models import Holder
 from places import prompts
 from places.fights.meeting import noticed_earlier, suggestion, unanswered
 from places.visit import Visit
@@ -50,9 +51,13 @@ def the_sides_meet(visit: Visit) -> Iterator[SafeString]:
     )
 
 
+def last_pile(visit: Visit) -> Holder | None:
+    return holders.find(visit.campaign, loot.KEY_PREFIX + key) if (key := visit.state.last_fight) else None
+
+
 def loot_to_open(visit: Visit) -> Iterator[SafeString]:
     """A pile is the GM's alone until they have looked it over."""
-    pile = holders.find(visit.campaign, loot.KEY_PREFIX + key) if (key := visit.state.last_fight) else None
+    pile = last_pile(visit)
     if pile and not (loot.is_open(pile) or loot.is_empty(pile)):
         yield remembered(visit.campaign, "places/fights/loot_prompt.html", pile=pile.key, fight=last_fight_id(visit))
 

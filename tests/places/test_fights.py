@@ -116,12 +116,16 @@ def test_the_party_explores_again_among_the_fallen_and_their_loot(brawl, delve, 
     assert "hasn’t said yet" in card()
     key = delve.visit.state.residents[foes[0].id].pile
     assert key in delve.page(gm)
+    assert "Loot to share" not in delve.page(player)
     delve.send(gm, "show-loot", key)
+    assert "Loot to share" in delve.page(player)
     assert "among the fallen" in card()
     thing = re.search(r'<form hx-post="[^"]*/things/([^/]+)/"', card())[1]
     before = holders.find(delve.campaign, key).things[thing].count
     delve.send(player, "loot-thing", key, thing, to=delve.piece(player))
     assert holders.find(delve.campaign, key).things[thing].count == before - 1
+    delve.send(player, "stash-loot", key)
+    assert "Loot to share" not in delve.page(player)
 
 
 def test_survivors_keep_their_wounds_the_removed_are_gone_and_newcomers_stay(brawl, delve, gm, foes):
