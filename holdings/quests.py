@@ -13,6 +13,7 @@ from play.procedures import procedures
 from rules.common.comments import without_comments
 from rules.common.holdings.all_records import AllRecords, with_status
 from rules.common.holdings.records import Commission, Held, Quest, Settlement
+from rules.common.wording import in_a_list
 from rules.engine.errors import Illegal, Stale
 
 QUEST_PREFIX = "Quest: "
@@ -28,14 +29,26 @@ def end_quest(gm: Member, quest: Quest, status: str) -> None:
     if status == "completed" and (quest.reward or campaign.system.economy.quest_terms(quest)) and not paid:
         raise Illegal("Nobody living takes part in this quest, so nobody would be paid. Edit it first.")
     campaign.act.entitle(f"The quest “{quest.name}” is {status}")
+    by_amount: dict[int, list[str]] = {}
     for hero in paid if status == "completed" else ():
         if pay := campaign.system.economy.pay(quest, hero.document["sheet"]):
             move(campaign, WORLD, hero, pay, reason=QUEST_PREFIX + quest.name)
+            by_amount.setdefault(pay, []).append(hero.name)
     if status == "completed" and (things := CatalogueNames(campaign).things_in(without_comments(quest.things))):
         move(campaign, WORLD, PARTY, things=things, reason=QUEST_PREFIX + quest.name)
-    records.save(campaign, replace(quest, status=status), f"The quest “{quest.name}” is {status}.", gm.name)
+    payments = [_payment(names, f"{pay:,} {campaign.currency}") for pay, names in by_amount.items()]
+    text = " ".join([f"The quest “{quest.name}” is {status}.", *payments])
+    records.save(campaign, replace(quest, status=status), text, gm.name)
     if status == "completed":
         _follow_up(gm, quest, tuple(hero.piece for hero in paid))
+
+
+def _payment(names: list[str], amount: str) -> str:
+    """
+    >>> _payment(["Hild"], "7 silver"), _payment(["Hild", "Osk"], "7 silver")
+    ('Hild is paid 7 silver.', 'Hild and Osk are paid 7 silver each.')
+    """
+    return f"{in_a_list(names)} are paid {amount} each." if names[1:] else f"{names[0]} is paid {amount}."
 
 
 def _follow_up(gm: Member, quest: Quest, whom: tuple[str, ...]) -> None:

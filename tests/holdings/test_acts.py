@@ -155,6 +155,7 @@ def test_a_quest_goes_back_with_its_pay(home, gm, brannoch):
     quest = home.add("quest", "Wolves", reward=7)
     home.act(quest, "completed")
     assert (purse(brannoch), last_act(gm).title) == (7, "The quest “Wolves” is completed")
+    assert f"{brannoch.name} is paid 7 silver." in gm.visit("log").text
     take_back(gm)
     assert (fresh(brannoch).document, home.all_records[quest].status) == (brannoch.document, "open")
 
