@@ -57,7 +57,8 @@ class Story:
         self.text = "\n\n".join(filter(None, paragraphs + endings)).removeprefix(f"## {literal(self.title)}\n\n")
 
     def _journey(self, stops: list[Stop]) -> Iterator[Passage]:
-        been = set()
+        been: set[str] = set()
+        known: set[str] = set()
         for place, stop in enumerate(stops):
             if stop.is_parley:
                 yield Passage(stop.change, "Afterwards they talked with those who had yielded.")
@@ -73,7 +74,9 @@ class Story:
             else:
                 text = f"They went on to {name}" if place else f"The party came to {name}"
             been.add(stop.key)
-            met = f", where they met {listed(map(literal, stop.people))}" if stop.people else ""
+            strangers = [one for one in stop.people if one not in known]
+            known.update(strangers)
+            met = f", where they met {listed(map(literal, strangers))}" if strangers else ""
             yield Passage(stop.change, f"{text}{met}.")
 
     def _fights(self) -> Iterator[Passage]:

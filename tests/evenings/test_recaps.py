@@ -65,6 +65,13 @@ def test_a_recap_tells_the_evening_in_sentences(gm, player, friend):
     assert "Una" not in page.body
 
 
+def test_people_are_met_once(gm):
+    for title in "The ferry", "The far bank":
+        add_person(gm, scene := make(gm, title), "Odda", present="")
+        show(gm, "scene", scene.key)
+    assert end(gm).body == "The evening began with **The ferry**, where they met Odda. Then came **The far bank**."
+
+
 def test_of_scenes_it_tells_only_what_was_shown(gm):
     ferry, ambush = make(gm, "The ferry", notes="A trap"), make(gm, "The ambush")
     add_person(gm, ferry, "Odda", present=""), add_person(gm, ambush, "Wat", present="")
