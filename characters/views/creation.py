@@ -51,6 +51,9 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
     system, party = campaign.system, roster.party_sheets(campaign)
     if request.method != "POST":
         ready = [entry for entry in catalogue.entries_of(campaign, [ReadyMade.kind]) if isinstance(entry, ReadyMade)]
+        # A latecomer is offered someone new before a twin of one of the party.
+        taken = {character.name for character in roster.living(campaign)}
+        ready.sort(key=lambda entry: entry.name in taken)
         offers = [
             (entry, system.glance(system.sheet(entry.sheet)), _problems_of(campaign, entry, party)) for entry in ready
         ]
