@@ -40,6 +40,14 @@ function checkPulse() {
   if (!document.hidden && Date.now() - lastHeard > SILENCE) reconnect();
 }
 
+function closed(code) {
+  if (isLeaving) return;
+  if (code !== NOT_ADMITTED || hasDraft()) offline.hidden = false;
+  // Deleting what the page shows closes its socket, and the reply says where to go.
+  else if (document.querySelector("[hx-post].htmx-request")) setTimeout(closed, 200, code);
+  else location.reload();
+}
+
 if (offline) {
   document.addEventListener("htmx:ws:after:message:incoming", () => {
     lastHeard = Date.now();
@@ -49,10 +57,9 @@ if (offline) {
   });
   document.addEventListener("htmx:ws:close", ({ detail }) => {
     delete document.body.dataset.live;
-    if (isLeaving) return;
-    if (detail.code === NOT_ADMITTED && !hasDraft()) location.reload();
-    else offline.hidden = false;
+    closed(detail.code);
   });
+  document.addEventListener("htmx:after:request", ({ detail }) => (isLeaving ||= detail.ctx.response.raw.headers.has("HX-Redirect")));
   // A socket closed by one's own sign-out must not cancel the way to the next page.
   addEventListener("submit", (event) => (isLeaving ||= event.target.getAttribute("method") === "post" && !event.defaultPrevented));
   addEventListener("pagehide", () => (isLeaving = true));
