@@ -34,6 +34,7 @@ from rules.common.wording import capitalized
 from rules.engine.errors import Malformed
 
 _NOTE = Field("gm_note", "Note for the GM alone", "long", default="", optional=True, high=5000)
+_CAN_EARN = ("facility", "staff", "stock")
 _NEEDS_A_CAUSE = {"tier", "reputation", "impact", "holder"}
 
 
@@ -93,6 +94,10 @@ class RecordForm(EditForm):
             raise forms.ValidationError(str(error)) from error
         if isinstance(record, Asset | Component | Project) and not record.at:
             record = replace(record, at=records.STRONGHOLD)
+        if isinstance(record, Project) and (record.income or record.upkeep) and record.adds not in _CAN_EARN:
+            self.add_error(
+                "adds", "Only a facility, staff or stock has income or upkeep. Choose one, or set both to 0."
+            )
         if self._goes_into_hiding(record):
             record = hidden(record)
         if isinstance(record, Component) and "course" in self.changes:

@@ -13,6 +13,13 @@ def test_a_proposal_waits_for_the_gm_unless_players_decide(home, player, spectat
     assert (home.purse, home.all_records[well].status, home.all_records[wall].status) == (10, "under way", "proposed")
 
 
+def test_a_project_cannot_promise_an_income_that_nothing_would_earn(home, player):
+    beacon = {"name": "Beacon", "cost": 80, "days": 10, "count": 1, "upkeep": 0, "spaces": 0, "income": 12}
+    assert "Only a facility, staff or stock" in player.command("new-record", "project", **beacon).text
+    project = home.add("project", "Beacon", player, income=12, adds="facility")
+    assert home.all_records[project].income == 12
+
+
 def test_players_write_nothing_but_proposals(home, player):
     for route in (("new-record", "asset"), ("edit-record", "charter"), ("delete-record", "stronghold"), ("advance",)):
         assert player.command(*route, name="Mine", days=1).status_code == 403
