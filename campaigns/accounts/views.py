@@ -69,9 +69,8 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
     # With seats elsewhere, the front page would be a list.
     is_elsewhere = any(other.campaign_id != seat.campaign_id for other in browser_sessions.seats_in(request) if seat)
     destination = seat.campaign if seat and is_elsewhere else "front"
-    # A latecomer joins the others at what they are looking at. A fight is offered on the party's page, with Resume.
-    if seat and (shown := showing.on_top(seat.campaign)) and shown.kind.name != "fight":
-        destination = showing.address_of(seat.campaign, shown)
+    if seat:
+        destination = showing.address_for_latecomer(seat.campaign) or destination
     if not links.use_up(link):
         return _spent(request)
     if link.purpose == Link.Purpose.SEAT:

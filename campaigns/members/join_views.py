@@ -9,6 +9,7 @@ from campaigns.acts.commands import commanding
 from campaigns.members import membership
 from campaigns.members.forms import JoinForm
 from campaigns.models import Account, Invitation
+from campaigns.stage import showing
 from campaigns.web import replies
 from campaigns.web.throttle import JOININGS
 from rules.engine.errors import Illegal, Refused
@@ -75,4 +76,5 @@ def await_seat(request: HttpRequest) -> HttpResponse:
         return replies.done(request)
     claim.delete()
     signing_in.sign_in_to_seat(request, claim.member.account)
-    return replies.done(request, claim.member.campaign.get_absolute_url())
+    campaign = claim.member.campaign
+    return replies.done(request, showing.address_for_latecomer(campaign) or campaign.get_absolute_url())

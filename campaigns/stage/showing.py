@@ -74,6 +74,12 @@ def address_of(campaign: Campaign, top: OnStage | None) -> str:
     return top.kind.address(campaign, top.key) if top else reverse("stage-scene", args=[campaign.pk])
 
 
+def address_for_latecomer(campaign: Campaign) -> str:
+    """Of what the others are looking at, if anything. A fight is offered on the party's page, with Resume."""
+    shown = on_top(campaign)
+    return address_of(campaign, shown) if shown and shown.kind.name != "fight" else ""
+
+
 def call_screens(by: Member) -> None:
     top = on_top(by.campaign)
     summon(by, address_of(by.campaign, top), top.title if top else "the stage")
