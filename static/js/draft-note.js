@@ -1,7 +1,19 @@
 // Says, at the top of a form, that a draft is back in it, or that a draft clashes with a later save.
-import { describe } from "./form-values.js";
+import { controlsOf, isRowNumber, isTicked } from "./form-values.js";
 
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+/** A field's label, and these values as the form shows them. */
+function describe(form, name, values) {
+  const controls = controlsOf(form).filter((control) => control.name === name);
+  const [first] = controls;
+  const textOf = (element) => element?.textContent.replace("*", "").trim();
+  const label = textOf(first?.closest("fieldset")?.querySelector(":scope > legend") ?? first?.labels?.[0]) ?? first?.ariaLabel ?? "Something that has been removed";
+  if (first && isRowNumber(first)) return { label, text: values.length === 2 ? "1 row" : `${values.length - 1} rows` };
+  const choices = controls.flatMap((control) => (control.options ? [...control.options] : isTicked(control) ? [control] : []));
+  const shown = choices.length ? choices.filter(({ value }) => values.includes(value)).map((choice) => textOf(choice.labels?.[0] ?? choice)) : values;
+  return { label, text: shown.join(", ") || "(nothing)" };
+}
 
 function show(form, kind, text, details, actions) {
   const note = element("div", { className: `callout draft-note ${kind}`, role: "status" });
@@ -27,5 +39,3 @@ export function sayOvertaken(form, changes, useDraft, keepSaved) {
   });
   show(form, "fault", "This was changed after you began a draft. The form shows what is saved. Your draft had:", details, { "Use my draft": useDraft, "Keep what is saved": keepSaved });
 }
-
-export const clearNotes = (form) => form.querySelectorAll(".draft-note").forEach((note) => note.remove());

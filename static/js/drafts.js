@@ -3,7 +3,6 @@
 // A draft holds only the fields that were changed, each with the value that it had before. It goes back into a field
 // that still has that value. If the field has another, someone has saved it since, and the person is asked.
 import { commandKeys } from "./commands.js";
-import { clearNotes, sayOvertaken, sayRestored } from "./draft-note.js";
 import * as store from "./draft-store.js";
 import { controlsOf, holdsWords, isSame, setValues, valuesOf } from "./form-values.js";
 
@@ -16,6 +15,8 @@ const here = location.pathname + location.search;
 const drafts = new Map();
 let dialogUrl;
 
+// Few visits have a draft to announce.
+const notes = () => import("./draft-note.js");
 const actionOf = (form) => form.getAttribute("hx-post") ?? form.getAttribute("action") ?? here;
 // One dialog can be opened for several things, such as a check for each skill.
 const keyOf = (form) => `${dialogBody.contains(form) ? dialogUrl : ""} ${actionOf(form)} ${form.getAttribute("id") ?? ""}`;
@@ -60,13 +61,13 @@ class Draft {
     if (isAnnounced) this.overtaken = unsaved.filter((change) => isOvertaken(change) && (saved.has(change.name) || change.isWords));
     putBack(unsaved.filter((change) => !isOvertaken(change)));
     this.keep();
-    if (isAnnounced && this.changes.length) sayRestored(form, !this.overtaken.length, () => this.discard());
+    if (isAnnounced && this.changes.length) notes().then(({ sayRestored }) => sayRestored(form, !this.overtaken.length, () => this.discard()));
     const settle = (chosen) => {
       this.overtaken = [];
       putBack(chosen);
       this.keep();
     };
-    if (this.overtaken.length) sayOvertaken(form, this.overtaken, () => settle(this.overtaken), () => settle([]));
+    if (this.overtaken.length) notes().then(({ sayOvertaken }) => sayOvertaken(form, this.overtaken, () => settle(this.overtaken), () => settle([])));
   }
 
   /** Some of a prompt's fields are fetched later, and their part of the draft waits for them. */
@@ -86,7 +87,7 @@ class Draft {
   /** Whatever was entered after `values` is still a draft. */
   markSaved(values) {
     Object.assign(this, { saved: values, overtaken: [], awaited: [] });
-    clearNotes(this.form);
+    for (const note of this.form.querySelectorAll(".draft-note")) note.remove();
     this.keep();
   }
 

@@ -2,8 +2,8 @@
 import { setRows } from "./rows.js";
 
 const NOT_ENTERED = ["hidden", "password", "file", "submit", "button", "reset"];
-const isTicked = ({ type }) => type === "checkbox" || type === "radio";
-const isRowNumber = (control) => control.matches(".row-list > input, .one-row > input");
+export const isTicked = ({ type }) => type === "checkbox" || type === "radio";
+export const isRowNumber = (control) => control.matches(".row-list > input, .one-row > input");
 
 export const controlsOf = (form) => [...form.querySelectorAll("input[name], select[name], textarea[name]")].filter((control) => !NOT_ENTERED.includes(control.type) || isRowNumber(control));
 export const holdsWords = ({ type }) => type === "text" || type === "textarea";
@@ -41,16 +41,4 @@ export function setValues(form, values) {
     control.closest("details")?.setAttribute("open", "");
     control.dispatchEvent(new Event("input", { bubbles: true }));
   }
-}
-
-/** A field's label, and these values as the form shows them. */
-export function describe(form, name, values) {
-  const controls = controlsOf(form).filter((control) => control.name === name);
-  const [first] = controls;
-  const textOf = (element) => element?.textContent.replace("*", "").trim();
-  const label = textOf(first?.closest("fieldset")?.querySelector(":scope > legend") ?? first?.labels?.[0]) ?? first?.ariaLabel ?? "Something that has been removed";
-  if (first && isRowNumber(first)) return { label, text: values.length === 2 ? "1 row" : `${values.length - 1} rows` };
-  const choices = controls.flatMap((control) => (control.options ? [...control.options] : isTicked(control) ? [control] : []));
-  const shown = choices.length ? choices.filter(({ value }) => values.includes(value)).map((choice) => textOf(choice.labels?.[0] ?? choice)) : values;
-  return { label, text: shown.join(", ") || "(nothing)" };
 }
