@@ -176,4 +176,6 @@ prompt.addEventListener("input", carryOver);
 prompt.addEventListener("part:loaded", carryInto);
 prompt.addEventListener("input", refresh);
 prompt.addEventListener("toggle", refresh, true);
+// A map too large to read whole opens on those who are fighting.
+if (map?.scale < 32) map.show(all(".card-of", document).map(({ dataset }) => placeOf(dataset.card)).filter(Boolean), 48, 0, 2);
 refresh();
