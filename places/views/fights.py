@@ -1,6 +1,7 @@
 """Fight!, waving a meeting off, and what the last fight came to."""
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 
 from campaigns.members.access import BOTH, READ, WRITE, for_gms, for_members
 from campaigns.models import Member
@@ -14,6 +15,7 @@ from places.visit import open_visit
 from play.fights import loot
 from play.fights.lookup import look_at_fight
 from play.fights.summary import summary
+from play.models import Fight
 from rules.engine.errors import Illegal, Stale
 
 
@@ -35,16 +37,23 @@ def wave_off(request: HttpRequest, member: Member) -> HttpResponse:
     return done(request)
 
 
+def _loot(member: Member, fight: Fight) -> str:
+    pile = loot.pile_for(member, fight)
+    return LootPanel(member.campaign, 0, set()).markup(member, [pile], at_the_table=True) if pile else ""
+
+
 @for_members(READ)
 def after_fight(request: HttpRequest, member: Member, id: int) -> HttpResponse:
+    if request.GET.get("only") == "loot":
+        # An open summary asks again at each push, since the GM may have opened the pile.
+        return HttpResponse(_loot(member, get_object_or_404(member.campaign.fights, pk=id)))
     resolver = look_at_fight(member.campaign, id)
     if resolver.fight.is_open:
         raise Stale("That fight is still going on.")
-    pile = loot.pile_for(member, resolver.fight)
     context = {
         "fight": resolver.fight,
         "outcome": resolver.live.board.outcome,
         "summary": summary(resolver, member.is_gm),
-        "loot": LootPanel(member.campaign, 0, set()).markup(member, [pile], at_the_table=True) if pile else "",
+        "loot": _loot(member, resolver.fight),
     }
     return fragment(request, member, "places/fights/summary.html", in_dialog=True, **context)

@@ -117,7 +117,10 @@ def test_the_party_explores_again_among_the_fallen_and_their_loot(brawl, delve, 
     key = delve.visit.state.residents[foes[0].id].pile
     assert key in delve.page(gm)
     assert "Loot to share" not in delve.page(player)
+    in_the_summary = player.url("after-fight", brawl.id), {"only": "loot"}
+    assert player.get(*in_the_summary).text == ""
     delve.send(gm, "show-loot", key)
+    assert "Stash the rest" in player.get(*in_the_summary).text
     assert "Loot to share" in delve.page(player)
     assert "among the fallen" in card()
     thing = re.search(r'<form hx-post="[^"]*/things/([^/]+)/"', card())[1]
