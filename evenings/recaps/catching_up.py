@@ -26,7 +26,7 @@ def _holdings(character: Character, document: Document) -> Counter[str]:
 def _deeds(span: Span, character: Character, first: Document, last: Document) -> Iterator[str]:
     campaign = span.campaign
     own = set(character.fights.values_list("pk", flat=True))
-    if fought := [f"“{one.fight.name}”" for one in span.fights if one.fight.pk in own]:
+    if fought := [f"“{span.fight_names[one.fight.pk]}”" for one in span.fights if one.fight.pk in own]:
         yield f"fought in {listed(fought, MOST_NAMED)}"
     coins = last["profile"].get("purse", 0) - first["profile"].get("purse", 0)
     had, has = _holdings(character, first), _holdings(character, last)

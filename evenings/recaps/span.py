@@ -1,5 +1,6 @@
 """A stretch of a campaign's history, as the changes in it that still stand."""
 
+from collections import Counter
 from functools import cached_property
 from typing import NamedTuple
 
@@ -38,6 +39,15 @@ class Span:
         last = dict(self.changes.filter(kind=acts.KIND).values_list("record", "pk"))
         found = self.campaign.fights.filter(act__key__in=last).select_related("act", "head")
         return sorted((Fought(one, last[one.act.key]) for one in found if one.act), key=lambda one: one.change)
+
+    @cached_property
+    def fight_names(self) -> dict[int, str]:
+        """By id. Fights in one place all have its name, so those are numbered."""
+        counts, so_far, names = Counter(one.fight.name for one in self.fights), Counter[str](), {}
+        for fight, _ in self.fights:
+            so_far[fight.name] += 1
+            names[fight.pk] = f"{fight.name}, fight {so_far[fight.name]}" if counts[fight.name] > 1 else fight.name
+        return names
 
     def ends_for(self, character: Character) -> tuple[Document, Document]:
         """A character's document, with its standing, as the span began and as it ended."""

@@ -82,7 +82,7 @@ class Story:
     def _fights(self) -> Iterator[Passage]:
         fought = self.span.fights
         if earlier := fought[:-MOST_FIGHTS]:
-            names = listed(f"“{literal(one.fight.name)}”" for one in earlier)
+            names = listed(f"“{literal(self.span.fight_names[one.fight.pk])}”" for one in earlier)
             yield Passage(earlier[-1].change, f"There was fighting: {names}.")
         for fight, change in fought[-MOST_FIGHTS:]:
             try:
@@ -91,7 +91,7 @@ class Story:
                 yield Passage(change, f"There was a fight: “{literal(fight.name)}”.")
                 continue
             self._dead |= dead
-            parts = [f"## {literal(fight.name)}", text]
+            parts = [f"## {literal(self.span.fight_names[fight.pk])}", text]
             if not fight.is_open:
                 self.turning_points.append(point := TurningPoint(fight=fight, number=len(self.turning_points) + 1))
                 parts.append(point.placeholder)

@@ -65,6 +65,14 @@ def test_a_recap_tells_the_evening_in_sentences(gm, player, friend):
     assert "Una" not in page.body
 
 
+def test_fights_of_one_name_are_told_apart(gm, player, seeded):
+    for _ in range(2):
+        table = Table(gm, {player: ("brannoch", (0, 2))}, foe("bandit", (9, 2)))
+        gm.command("ruling", table.id, "end", winner="party")
+    headings = [line for line in end(gm).body.splitlines() if line.startswith("## ")]
+    assert [line.rpartition(", ")[2] for line in headings[:2]] == ["fight 1", "fight 2"]
+
+
 def test_people_are_met_once(gm):
     for title in "The ferry", "The far bank":
         add_person(gm, scene := make(gm, title), "Odda", present="")
