@@ -20,7 +20,7 @@ def captions(campaign: Campaign) -> SafeString:
         line = log.line_of(entry, False)
         if len(latest) == MOST or line.tone == "heading" or entry.topic.startswith("fight"):
             break
-        if entry.topic.startswith(("chat", "procedure")) and line.tone != "quiet":
+        if entry.topic == "quest" or (entry.topic.startswith(("chat", "procedure")) and line.tone != "quiet"):
             latest.append(line)
     return fragments.joined(fragments.remembered(campaign, "play/latest.jinja", line=line) for line in reversed(latest))
 
