@@ -43,6 +43,14 @@ def give(gm, where, whom, condition, **lasts):
     OpenForm(gm, gm.url("give-condition", where)).save(whom=whom, condition=condition, **lasts)
 
 
+def test_a_loss_short_of_wounded_shows_only_beside_the_figures(gm, player, seeded):
+    bandit = foe("bandit", (9, 1))
+    table = Table(gm, {player: ("brannoch", (2, 2))}, bandit)
+    gm.command("ruling", table.id, "harm", whom=bandit.id, damage=1, direct="on", fatigue=0, lingering=0)
+    assert "Grazed" in block(gm, f"fight-{table.id}", bandit.id)
+    assert block(player, f"fight-{table.id}", bandit.id) == "Bandit Unwounded"
+
+
 def test_players_get_what_they_may_know_of_each_foe(gm, player, seeded):
     told = replace(WRITTEN, is_told=True)
     foes = [
