@@ -144,6 +144,11 @@ class CardBuilder:
 
     def _project(self, card: RecordCard, project: kinds.Project) -> None:
         card.state, card.tone = project.status.capitalize(), "hurt" if project.status == "proposed" else "well"
+        if project.has_idle_figures:
+            idle = {one.label for one in fields_of(kinds.Project) if one.path in ("income", "upkeep")}
+            card.facts = [(label, words) for label, words in card.facts if label not in idle]
+            if project.status in ("proposed", "under way"):
+                card.warning = "It adds no facility, staff or stock, so it will have no income or upkeep."
         if project.status == "under way":
             card.state, card.bar = f"Day {project.worked} of {project.days}", (project.worked, project.days)
         if project.status == "proposed" and spending.may_spend(self.member, self.all_records):

@@ -34,7 +34,7 @@ from rules.common.wording import capitalized
 from rules.engine.errors import Malformed
 
 _NOTE = Field("gm_note", "Note for the GM alone", "long", default="", optional=True, high=5000)
-_CAN_EARN = ("facility", "staff", "stock")
+_EARNINGS = {"adds", "income", "upkeep"}
 _NEEDS_A_CAUSE = {"tier", "reputation", "impact", "holder"}
 
 
@@ -94,7 +94,8 @@ class RecordForm(EditForm):
             raise forms.ValidationError(str(error)) from error
         if isinstance(record, Asset | Component | Project) and not record.at:
             record = replace(record, at=records.STRONGHOLD)
-        if isinstance(record, Project) and (record.income or record.upkeep) and record.adds not in _CAN_EARN:
+        # One that was stored so can still be edited in other ways.
+        if isinstance(record, Project) and record.has_idle_figures and not _EARNINGS.isdisjoint(self.changes):
             self.add_error(
                 "adds", "Only a facility, staff or stock has income or upkeep. Choose one, or set both to 0."
             )

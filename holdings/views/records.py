@@ -29,6 +29,8 @@ from rules.common.holdings.records import (
 from rules.common.setup import Document
 from rules.engine.errors import Illegal
 
+_LISTS = {"settlement": "settlements", "shop": "shops"}
+"""Where to go from the page of a record that has just been deleted."""
 _ONE_OF_A_KIND = (Charter, Stronghold)
 
 
@@ -110,4 +112,6 @@ def delete(request: HttpRequest, member: Member, key: str) -> HttpResponse:
     records.strike_out(member.campaign, record)
     stocking.follow_record(member.campaign, record, None)
     member.campaign.act.undate()
+    if record.kind in _LISTS and f"/{key}/" in request.headers.get("HX-Current-URL", ""):
+        return done(request, reverse(_LISTS[record.kind], args=[member.campaign_id]))
     return done(request)

@@ -1,4 +1,10 @@
+from io import BytesIO
+
+from files.archive.importing import import_campaign
+from holdings import records
 from tests.characters.party import answer, owed
+from tests.files.lived_in import archive_of
+from tests.forms import words
 
 
 def test_a_proposal_waits_for_the_gm_unless_players_decide(home, player, spectator):
@@ -18,6 +24,30 @@ def test_a_project_cannot_promise_an_income_that_nothing_would_earn(home, player
     assert "Only a facility, staff or stock" in player.command("new-record", "project", **beacon).text
     project = home.add("project", "Beacon", player, income=12, adds="facility")
     assert home.all_records[project].income == 12
+
+
+def test_a_project_stored_with_an_idle_income_works_and_promises_nothing(home, gm):
+    row = home.campaign.records.get(slug=(beacon := home.add("project", "Beacon", cost=20, days=1)))
+    row.document |= {"income": 12}
+    row.save()
+    copy = import_campaign(BytesIO(archive_of(gm)), gm.member.account).campaign
+    assert records.load_records(copy)[beacon].income == 12
+    assert "will have no income" in words(gm.visit("stronghold"))
+    assert "12 silver" not in home.pages(gm)
+    home.edit(beacon, name="Lamp")
+    home.fund(20)
+    home.act(beacon, "start")
+    home.advance(1)
+    home.edit(beacon, name="Old lamp")
+    assert (home.all_records[beacon].name, home.all_records[beacon].status) == ("Old lamp", "finished")
+    assert "12 silver" not in home.pages(gm)
+
+
+def test_deleting_a_record_from_its_own_page_leads_to_its_list(home, gm):
+    for kind in "settlement", "shop":
+        key = home.add(kind, "Saltby")
+        headers = {"HX-Request": "true", "HX-Current-URL": f"http://testserver{gm.url(kind, key)}"}
+        assert gm.post(gm.url("delete-record", key), headers=headers)["HX-Redirect"] == gm.url(f"{kind}s")
 
 
 def test_players_write_nothing_but_proposals(home, player):

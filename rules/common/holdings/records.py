@@ -125,6 +125,11 @@ class Project(Record, frozen=True, kw_only=True):
     status: Annotated[Literal["proposed", "declined", "under way", "finished"], HIDDEN] = "proposed"
     worked: Annotated[int, HIDDEN] = 0
 
+    @property
+    def has_idle_figures(self) -> bool:
+        """An income or upkeep, with nothing added that could have one."""
+        return bool(self.income or self.upkeep) and self.adds not in ("facility", "staff", "stock")
+
 
 _KEEPERS = {-2: "Gullible", -1: "Easy-going", 0: "Ordinary", 1: "Shrewd", 2: "Flinty"}
 
