@@ -13,7 +13,7 @@ from holdings.models import StoredRecord
 from rules.common.comments import without_comments
 from rules.common.documents import plain, typed
 from rules.common.holdings.all_records import FIRST_HOME, AllRecords, R
-from rules.common.holdings.records import KINDS, Charter, Commission, Quest, Record
+from rules.common.holdings.records import KINDS, Charter, Quest, Record
 from rules.common.setup import Document
 from rules.engine.errors import Illegal
 
@@ -91,7 +91,8 @@ def add_to_chronicle(campaign: Campaign, about: Record, text: str, cause: str, s
     campaign.chronicle.create(
         act=campaign.act.saved(), day=campaign.day, text=text, cause=cause[:200], about=about.id, is_secret=secret
     )
-    topic = "quest" if isinstance(about, Quest | Commission) else "holdings"
+    # The end of a quest is also told under the scene.
+    topic = "quest" if isinstance(about, Quest) and about.status != "open" else "holdings"
     log.note(campaign, without_comments(text), topic=topic, secret=secret)
 
 
