@@ -23,7 +23,7 @@ def crowded_fight(system):
 
     gm, players, demo = make_demo(system)
     assert Visitor(gm, HTTP_HOST="localhost").command("ruling", demo.pk, "end").status_code == 204
-    kinds = [entry for entry in system.starter_entries() if isinstance(entry, Foe)]
+    kinds = [entry for entry in system.starter_entries() if isinstance(entry, Foe) and foe_entrant(entry).size == 1]
     foe = foe_entrant(max(kinds, key=lambda entry: len(str(entry.sheet))))
     plan = roster.with_added(Plan(BattleMap(20, 14), party_at=(3, 7), foes_at=(14, 7)), [foe] * 100)
     # A plan holds 100. The rest stand for those that a GM brings in.

@@ -1,3 +1,5 @@
+import re
+
 from tests.play.tables import Table, foe
 
 
@@ -13,7 +15,9 @@ def test_the_gm_plays_a_hidden_foe_and_players_learn_only_that_the_gm_is_awaited
     assert (table.board.fighters[lurker].at, table.board.hides(lurker)) == ((13, 0), True)
     table.undo()
     received = table.stage(player) + player.visit("log").text
-    assert not [secret for secret in (lurker, "Cutthroat", "N1", "now plays") if secret in received]
+    assert not [secret for secret in (lurker, "Cutthroat", "now plays") if secret in received]
+    # As a word, since a random token can hold any two letters.
+    assert not re.search(r"(?<![\w-])N1(?![\w-])", received)
 
 
 def test_a_hidden_foe_acts_by_itself_until_the_gm_takes_it_over(gm, player, seeded):
