@@ -183,6 +183,17 @@ def watching_writes(memory: Memory) -> Iterator[None]:
         _of_commands.reset(token)
 
 
+@contextmanager
+def writing_apart(outdated: Callable[[], object]) -> Iterator[None]:
+    """For writes outside a command, which would empty every memory. `outdated` tells the campaigns concerned."""
+    with watching_writes(scratch := Memory()):
+        try:
+            yield
+        finally:
+            if not _named_inputs.isdisjoint(scratch.written - ANYTHING):
+                outdated()
+
+
 def _forget_everything() -> None:
     for campaign_id in list(_CURRENT):
         replace(campaign_id, None, None)

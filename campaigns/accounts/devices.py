@@ -14,6 +14,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from campaigns import memory
 from campaigns.live.notify import notify
 from campaigns.models import Account, Device
 from campaigns.models.device import RENEW_EVERY
@@ -93,9 +94,10 @@ def renew_sessions(get_response: Callable[[HttpRequest], HttpResponse]) -> Calla
         is_signed_in = session.accessed and SESSION_KEY in session
         if is_signed_in and time.time() - session.get(_RENEWED, 0) > RENEW_EVERY.total_seconds():
             try:
-                Device.objects.filter(session=session.session_key).update(
-                    last_used=timezone.now(), label=_label(request)
-                )
+                with memory.writing_apart(partial(refresh_pages, Account(pk=int(session[SESSION_KEY])))):
+                    Device.objects.filter(session=session.session_key).update(
+                        last_used=timezone.now(), label=_label(request)
+                    )
             except OperationalError:
                 # Pages can still be read while the disk is full.
                 return response

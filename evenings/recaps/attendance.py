@@ -1,12 +1,15 @@
 """Who was here when. To be here is to have a page's socket open, so a reload or a second tab is no return."""
 
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from django.dispatch import receiver
 from django.utils import timezone
 
+from campaigns import memory
 from campaigns.live.attending import arriving, attending
+from campaigns.live.notify import notify
 from campaigns.models import Change, Member
 from evenings.recaps.models import Attendance, Recap, RecapQuerySet
 
@@ -24,7 +27,13 @@ def unread_recaps(attendance: Attendance, member: Member) -> RecapQuerySet:
 
 @receiver(arriving)
 def arrive(member_id: int, screen: str, is_here: bool, **details: Any) -> None:
-    member, now, last = Member.objects.get(pk=member_id), timezone.now(), _last_change()
+    member = Member.objects.get(pk=member_id)
+    with memory.writing_apart(partial(notify, member.campaign_id)):
+        _note_arrival(member, screen, is_here)
+
+
+def _note_arrival(member: Member, screen: str, is_here: bool) -> None:
+    now, last = timezone.now(), _last_change()
     attendance, is_new = Attendance.objects.get_or_create(member=member, defaults={"seen_change": last})
     kind, _, page = screen.partition(":")
     if kind == "journal" and page.isdecimal() and len(page) < 18:
@@ -38,7 +47,7 @@ def arrive(member_id: int, screen: str, is_here: bool, **details: Any) -> None:
         attendance.returned = now if has_missed else None
         attendance.missed_after, attendance.missed_until = attendance.seen_change, last
         attendance.save(update_fields=["returned", "missed_after", "missed_until"])
-    # Apart, since writing `returned` outside a command empties every campaign's memory.
+    # Apart, since writing `returned` empties the campaign's memory.
     attendance.seen, attendance.seen_change = now, last
     attendance.save(update_fields=["seen", "seen_change"])
 

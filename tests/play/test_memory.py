@@ -1,5 +1,6 @@
 """What a watched campaign's memory gives is what the database would, and a move reads none of it again."""
 
+from datetime import timedelta
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns import log, memory
 from campaigns.acts.commands import campaign_in, commanding
+from campaigns.live.attending import arriving
 from campaigns.live.screens import Screen
 from campaigns.models import Campaign, LogEntry, Member
 from characters.models import Character
@@ -123,3 +125,16 @@ def test_a_value_that_follows_a_columns_rewrites_outlasts_other_writes(table, gm
     assert outlasts(lambda campaign: campaign.log.update(mark=0))
     assert not outlasts(lambda campaign: campaign.log.update(undone=True))
     assert not outlasts(lambda campaign: campaign.log.all().delete())
+
+
+@pytest.mark.parametrize("event", ["arrives", "renews"])
+def test_someone_at_another_table_leaves_this_ones_memory_alone(table, gm, other_gm, event, monkeypatch):
+    monkeypatch.setattr("campaigns.accounts.devices.RENEW_EVERY", timedelta(seconds=-1))
+    id = gm.member.campaign_id
+    for visitor, is_kept in (other_gm, True), (gm, False):
+        before = memory.current(id)
+        if event == "arrives":
+            arriving.send(None, member_id=visitor.member.pk, screen="home", is_here=False)
+        else:
+            visitor.visit("log")
+        assert (memory.current(id) is before) == is_kept
