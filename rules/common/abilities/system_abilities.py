@@ -137,4 +137,5 @@ def register(board_type: type[F], abilities: SystemAbilities[F, Any]) -> None:
 
 def abilities_of(board: Battlefield[Any]) -> SystemAbilities[Any, Any]:
     """For a shared step, which knows only its board."""
-    return next(_BY_BOARD[kind] for kind in type(board).__mro__ if kind in _BY_BOARD)
+    kind = type(board)
+    return _BY_BOARD.get(kind) or next(_BY_BOARD[base] for base in kind.__mro__ if base in _BY_BOARD)

@@ -100,11 +100,11 @@ def targets_of(
         aim = square or (other.at if other and other is not user else _ahead(user))
         return [one for one in _present(board) if one.id not in besides and _is_caught(board, user, ability, aim, one)]
     feet = ability.range + (ability.size if ability.on == "area" else 0)
+    others = [one for id, one in board.fighters.items() if id not in besides and one is not user]
     if ability.on == "allies":
-        side = [one for one in _present(board) if one.side == user.side and one is not user]
+        side = [one for one in others if one.side == user.side and not (one.is_dead or one.has_fled)]
     else:
-        side = [one for one in board.fighters.values() if one.side != user.side and one.is_up]
-    side = [one for one in side if one.id not in besides] if besides else side
+        side = [one for one in others if one.side != user.side and one.is_up]
     return [one for one in side if not board.is_a_fight or rules.is_within(board, user, one, feet)]
 
 
